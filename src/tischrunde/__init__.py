@@ -1,0 +1,1 @@
+"""A self-hosted game table that knows the rules."""

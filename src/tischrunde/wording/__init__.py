@@ -1,0 +1,34 @@
+"""Messages that are built without a language and worded for each reader.
+
+>>> ENGLISH(_("{name} hits {chance} of the time.", name="Gropp", chance=Percent(0.625)))
+'Gropp hits 62.5% of the time.'
+"""
+
+from tischrunde.wording.language import ENGLISH, GERMAN, Language, Wordable
+from tischrunde.wording.text import (
+    Joined,
+    Money,
+    Name,
+    Percent,
+    Refusal,
+    Signed,
+    Text,
+    _,
+    in_context,
+)
+
+__all__ = [
+    "ENGLISH",
+    "GERMAN",
+    "Joined",
+    "Language",
+    "Money",
+    "Name",
+    "Percent",
+    "Refusal",
+    "Signed",
+    "Text",
+    "Wordable",
+    "_",
+    "in_context",
+]

@@ -1,0 +1,79 @@
+"""A reader's language: its catalogue, and its way of writing numbers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+from typing import Literal, Protocol, TypeAlias
+
+CATALOGUES = Path(__file__).parent
+MINUS = "−"
+
+Code: TypeAlias = Literal["de", "en"]
+
+
+class Worded(Protocol):
+    def word(self, language: Language) -> str: ...
+
+
+Wordable: TypeAlias = Worded | str | int | float | Decimal
+"""Whatever a language can word. A plain string is a user's text and stays as it is."""
+
+
+@dataclass(frozen=True)
+class Language:
+    """Call it with anything `Wordable` to get a string.
+
+    A dialect replaces single messages: KERR's authors write "dy Spielleity".
+    """
+
+    code: Code
+    dialect: str = ""
+
+    @classmethod
+    def preferred(cls, tags: str | None, dialect: str = "") -> Language:
+        """German for a locale name or Accept-Language header that begins with it, else English."""
+        return cls("de" if (tags or "").lower().startswith(("de", "german")) else "en", dialect)
+
+    def __call__(self, value: Wordable) -> str:
+        if isinstance(value, str):
+            return value
+        if isinstance(value, int | float | Decimal):
+            return self.number(value)
+        return value.word(self)
+
+    def number(self, value: float | Decimal, pattern: str = "#,##0.#####") -> str:
+        if isinstance(value, int) and abs(value) < 1000 and pattern.endswith("#"):
+            return str(value).replace("-", MINUS)  # Spares `roll` the loading of locale data.
+        from babel.numbers import format_decimal
+
+        return format_decimal(value, pattern, locale=self.code).replace("-", MINUS)
+
+    def translate(self, template: str, context: str | None = None) -> str:
+        if self.code == "en":
+            return template
+        for path in _catalogue_paths(self.code, self.dialect):
+            if found := _read_catalogue(path).get((context, template)):
+                return found
+        return template
+
+
+@cache
+def _catalogue_paths(code: str, dialect: str) -> tuple[Path, ...]:
+    """One file per package, read only when the ones before it lack a message."""
+    own_words = CATALOGUES.glob(f"{code}-{dialect}.po")
+    return (*own_words, *sorted((CATALOGUES / code).glob("*.po")))
+
+
+@cache
+def _read_catalogue(path: Path) -> dict[tuple[str | None, str], str]:
+    from babel.messages.pofile import read_po
+
+    with path.open("rb") as file:
+        return {(m.context, str(m.id)): str(m.string) for m in read_po(file) if m.id}
+
+
+GERMAN = Language("de")
+ENGLISH = Language("en")
