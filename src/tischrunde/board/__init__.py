@@ -1,0 +1,6 @@
+"""The ground that a scene is played on: its terrain, and what can be seen across it."""
+
+from tischrunde.board.ground import LONGEST_SIDE, Board, marks
+from tischrunde.board.terrain import Terrain
+
+__all__ = ["LONGEST_SIDE", "Board", "Terrain", "marks"]

@@ -1,0 +1,43 @@
+"""The kinds of ground. What each costs to cross is for a rule set to say."""
+
+from enum import StrEnum
+
+from tischrunde.wording import Language, in_context
+
+
+class Terrain(StrEnum):
+    OPEN = "open"
+    WALL = "wall"
+    ROUGH = "rough"
+    FOREST = "forest"
+    WATER = "water"
+
+    @property
+    def symbol(self) -> str:
+        """Its character in drawings and in saved boards."""
+        return _SYMBOLS[self]
+
+    @property
+    def blocks_sight(self) -> bool:
+        return self in (Terrain.WALL, Terrain.FOREST)
+
+    def word(self, language: Language) -> str:
+        return language(_NAMES[self])
+
+
+_SYMBOLS = {
+    Terrain.OPEN: ".",
+    Terrain.WALL: "#",
+    Terrain.ROUGH: ":",
+    Terrain.FOREST: "T",
+    Terrain.WATER: "~",
+}
+BY_SYMBOL = {symbol: terrain for terrain, symbol in _SYMBOLS.items()}
+
+_NAMES = {
+    Terrain.OPEN: in_context("terrain", "Open ground"),
+    Terrain.WALL: in_context("terrain", "Wall"),
+    Terrain.ROUGH: in_context("terrain", "Rough ground"),
+    Terrain.FOREST: in_context("terrain", "Forest"),
+    Terrain.WATER: in_context("terrain", "Water"),
+}

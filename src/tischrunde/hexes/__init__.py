@@ -1,0 +1,33 @@
+"""Geometry of a grid of pointy-top hexes. It knows neither terrain nor figures.
+
+>>> distance(Hex.at(0, 0), Hex.at(3, 2))
+4
+"""
+
+from tischrunde.hexes.grid import (
+    DIRECTIONS,
+    Hex,
+    direction,
+    distance,
+    lines,
+    neighbours,
+    opposite,
+    step,
+    within,
+)
+from tischrunde.hexes.paths import Reached, flood, path_to
+
+__all__ = [
+    "DIRECTIONS",
+    "Hex",
+    "Reached",
+    "direction",
+    "distance",
+    "flood",
+    "lines",
+    "neighbours",
+    "opposite",
+    "path_to",
+    "step",
+    "within",
+]
