@@ -1,0 +1,6 @@
+"""`python -m tischrunde`."""
+
+from tischrunde.cli import main
+
+if __name__ == "__main__":
+    main()

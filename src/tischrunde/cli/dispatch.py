@@ -1,0 +1,104 @@
+"""Choosing the command, and turning whatever it refuses into one message and exit status 2."""
+
+import io
+import sys
+from collections.abc import Sequence
+from difflib import get_close_matches
+from importlib import import_module
+from typing import NamedTuple
+
+import typer
+
+from tischrunde.cli.options import LanguageCode, language_of
+from tischrunde.cli.output import print_error, print_line, print_table
+from tischrunde.cli.usage import explain
+from tischrunde.wording import Joined, Language, Refusal, Text, _
+
+PROGRAM = "tischrunde"
+BAD_INPUT = 2
+
+
+class Entry(NamedTuple):
+    module: str
+    summary: Text
+    takes_expression: bool = False
+
+
+COMMANDS = {
+    "serve": Entry("serve", _("Start the table. This is the default.")),
+    "roll": Entry("roll", _("Roll dice, or read dice thrown by hand."), takes_expression=True),
+    "odds": Entry("odds", _("Show the exact odds of a roll."), takes_expression=True),
+    "sheet": Entry("sheet", _("Show a character's derived values.")),
+    "attack": Entry("attack", _("Show the exact odds of one attack.")),
+}
+"""A module is imported only when its command runs, so `roll` never loads the web stack."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe on Windows would otherwise use a code page without bars or a minus sign.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command line and return its exit status."""
+    language = _language_in(arguments)
+    name, rest = _split(arguments)
+    try:
+        if name is None and ("--help" in rest or "-h" in rest):
+            _print_overview(language)
+            return 0
+        return _invoke("serve" if name is None else name, rest)
+    except Refusal as refusal:
+        print_error(language, refusal)
+        return BAD_INPUT
+
+
+def _split(arguments: Sequence[str]) -> tuple[str | None, list[str]]:
+    """The command's name, if there is one, and its arguments. `--lang` may come first."""
+    rest = list(arguments)
+    first = rest[0] if rest else ""
+    place = 2 if first == "--lang" else 1 if first.startswith("--lang=") else 0
+    if place < len(rest) and not rest[place].startswith("-"):
+        return rest.pop(place), rest
+    return None, rest
+
+
+def _language_in(arguments: Sequence[str]) -> Language:
+    """Found ahead of parsing, because a line that cannot be parsed needs its message too."""
+    words = [word for argument in arguments for word in argument.lower().split("=", 1)]
+    named = [words[place + 1] for place, word in enumerate(words[:-1]) if word == "--lang"]
+    return language_of(named[-1] if named and named[-1] in list(LanguageCode) else None)
+
+
+def _invoke(name: str, arguments: list[str]) -> int:
+    if name not in COMMANDS:
+        raise Refusal(
+            "cli.command",
+            "There is no command “{name}”. Try: {commands}.",
+            name=name,
+            commands=Joined(get_close_matches(name.lower(), COMMANDS, n=1) or COMMANDS),
+        )
+    entry = COMMANDS[name]
+    # An expression such as "-1d6" looks like an option, and has to get through as an argument.
+    settings = {"ignore_unknown_options": entry.takes_expression}
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    function = import_module(f"{__package__}.{entry.module}").command
+    app.command(name, context_settings=settings)(function)
+    usage = f"{PROGRAM} {name}"
+    try:
+        status = typer.main.get_command(app).main(arguments, usage, standalone_mode=False)
+    except typer.TyperException as error:
+        raise explain(error, usage) from error
+    return status if isinstance(status, int) else 0
+
+
+def _print_overview(language: Language) -> None:
+    print_line(language, _("Usage: tischrunde [COMMAND] [OPTIONS]"))
+    print_line(language)
+    print_table(language, [(f"  {name}", entry.summary) for name, entry in COMMANDS.items()])
+    print_line(language)
+    print_line(language, _('Example: tischrunde odds "3d6 vs 12"'))
+    print_line(language, _("“tischrunde COMMAND --help” lists the options of a command."))
