@@ -1,0 +1,69 @@
+"""The machinery that every rule set runs on. It knows no rule."""
+
+from tischrunde.engine.copying import evolve
+from tischrunde.engine.drivers import outcomes, settle
+from tischrunde.engine.records import Command, Event, Game, Waivable
+from tischrunde.engine.requests import All, Answer, Choice, Request, Roll, choose, roll
+from tischrunde.engine.ruleset import RuleSet
+from tischrunde.engine.runner import Pending, Runner, Step
+from tischrunde.engine.showing import Aim, Card, Line, Offer, Option, Prompt, Reader, Status, Tone
+from tischrunde.engine.world import (
+    FOES,
+    GAME_MASTER,
+    ONLOOKER,
+    PARTY,
+    Fight,
+    Figure,
+    FigureId,
+    Lying,
+    Order,
+    Scene,
+    SceneId,
+    SideId,
+    Viewer,
+    World,
+)
+
+__all__ = [
+    "FOES",
+    "GAME_MASTER",
+    "ONLOOKER",
+    "PARTY",
+    "Aim",
+    "All",
+    "Answer",
+    "Card",
+    "Choice",
+    "Command",
+    "Event",
+    "Fight",
+    "Figure",
+    "FigureId",
+    "Game",
+    "Line",
+    "Lying",
+    "Offer",
+    "Option",
+    "Order",
+    "Pending",
+    "Prompt",
+    "Reader",
+    "Request",
+    "Roll",
+    "RuleSet",
+    "Runner",
+    "Scene",
+    "SceneId",
+    "SideId",
+    "Status",
+    "Step",
+    "Tone",
+    "Viewer",
+    "Waivable",
+    "World",
+    "choose",
+    "evolve",
+    "outcomes",
+    "roll",
+    "settle",
+]

@@ -1,0 +1,95 @@
+"""Commands, events and worlds as JSON, under explicit names and versions."""
+
+from __future__ import annotations
+
+import importlib
+import pkgutil
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from tischrunde.engine.records import Command, Event, Record
+from tischrunde.engine.ruleset import RuleSet
+from tischrunde.engine.world import Figure, W
+from tischrunde.rulebook import BaseTables
+from tischrunde.wording import Refusal
+
+R = TypeVar("R", bound=Record)
+SHARED_PACKAGES = ("tischrunde.engine", "tischrunde.tabletop")
+
+
+class Codec(Generic[W]):
+    """Knows the records of one rule set."""
+
+    def __init__(self, ruleset: RuleSet[W]) -> None:
+        packages = (*SHARED_PACKAGES, type(ruleset).__module__.rpartition(".")[0])
+        for package in packages:
+            path = importlib.import_module(package).__path__
+            for module in pkgutil.walk_packages(path, f"{package}."):
+                importlib.import_module(module.name)
+        records = [r for r in Record.named if r.__module__.startswith(packages)]
+        self.events = _by_kind([r for r in records if issubclass(r, Event)])
+        self.commands = _by_kind([r for r in records if issubclass(r, Command)])
+        self._world_type = ruleset.world_type
+        self._narrowed = {Figure: ruleset.figure_type, BaseTables: ruleset.tables_type}
+
+    def adapter(self, record: Any) -> TypeAdapter[Any]:
+        """A shared record is generic in its figure or tables; here they become the rule set's."""
+        narrowed = tuple(self._narrowed[p.__bound__] for p in record.__parameters__)
+        return _adapter(record[narrowed] if narrowed else record)
+
+    def write(self, record: Record) -> dict[str, Any]:
+        data = self.adapter(type(record)).dump_python(record, mode="json", warnings=False)
+        return {"kind": record.kind, "version": record.version, **data}
+
+    def read_event(self, data: Mapping[str, Any]) -> Event[Any]:
+        return self._read(self.events, data)
+
+    def read_command(self, data: Mapping[str, Any]) -> Command[Any]:
+        return self._read(self.commands, data)
+
+    def write_world(self, world: W) -> bytes:
+        return _adapter(self._world_type).dump_json(world)
+
+    def read_world(self, data: bytes) -> W:
+        world: W = _adapter(self._world_type).validate_json(data)
+        return world
+
+    def _read(self, known: Mapping[str, type[R]], data: Mapping[str, Any]) -> R:
+        fields = dict(data)
+        kind = str(fields.pop("kind", ""))
+        record = known.get(kind)
+        version = fields.pop("version", record and record.version)
+        if record is None or version not in range(1, record.version + 1):
+            raise Refusal(
+                "unknown-record",
+                "This version of Tischrunde does not know “{kind}”. A newer one may.",
+                kind=kind,
+            )
+        for older in range(version, record.version):
+            fields = record.upgrade(fields, older)
+        try:
+            result: R = self.adapter(record).validate_python(fields)
+        except ValidationError as error:
+            place = ".".join(map(str, error.errors()[0]["loc"]))
+            raise Refusal(
+                "malformed",
+                "The value for “{place}” in “{kind}” is missing or not allowed.",
+                place=place,
+                kind=kind,
+            ) from None
+        return result
+
+
+def _by_kind(records: list[type[R]]) -> dict[str, type[R]]:
+    by_kind = {record.kind: record for record in records}
+    if len(by_kind) != len(records):
+        raise TypeError(f"Kinds used twice: {set(records) - set(by_kind.values())}")
+    return by_kind
+
+
+@cache
+def _adapter(annotation: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(annotation)

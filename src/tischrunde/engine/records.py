@@ -1,0 +1,139 @@
+"""Commands, which ask for something, and events, which say what happened."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar, dataclass_transform
+
+from tischrunde.engine.showing import Line, Reader
+from tischrunde.engine.world import ONLOOKER, FigureId, W, World
+from tischrunde.wording import Refusal, _
+
+W_co = TypeVar("W_co", bound=World, covariant=True)
+
+
+class Game(Protocol[W_co]):
+    """What a procedure sees. Read `world` again after every `await`: others act meanwhile."""
+
+    @property
+    def world(self) -> W_co: ...
+
+    def fresh_id(self) -> str:
+        """An id that no other action uses, even after an undo."""
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class Record:
+    """Subclasses are frozen dataclasses. One with a `kind` is stored and sent under that name.
+
+    To change a stored shape, raise `version` and teach `upgrade` the step.
+    """
+
+    kind: ClassVar[str]
+    version: ClassVar[int]
+    named: ClassVar[list[type[Record]]] = []
+    __pydantic_config__: ClassVar[dict[str, str]] = {"extra": "forbid"}
+
+    def __init_subclass__(cls, kind: str | None = None, version: int = 1) -> None:
+        super().__init_subclass__()
+        dataclass(frozen=True)(cls)
+        if kind:
+            cls.kind, cls.version = kind, version
+            Record.named.append(cls)
+
+    @classmethod
+    def upgrade(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
+        """The data of an older `version`, as the next version holds it."""
+        raise NotImplementedError(f"{cls.kind} has no upgrade from version {version}")
+
+
+class Event(Record, Generic[W]):
+    """A result, in ids and numbers. A procedure awaits one to make it so."""
+
+    def apply(self, world: W) -> W:
+        """Never consults a rule, so that a rule change cannot rewrite the past."""
+        return world
+
+    def tell(self, reader: Reader[W]) -> Line | None:
+        return None
+
+    def audience(self, world: W) -> tuple[FigureId, ...] | None:
+        """Whose players may read of it, given the world that it left. `None` is everyone.
+
+        An event is as secret as the figures in its `figure` and `target` fields.
+        """
+        ids = (self.__dict__.get("figure"), self.__dict__.get("target"))
+        named = [world.figures.get(i) or world.departed[i] for i in ids if isinstance(i, str)]
+        unseen = [figure.id for figure in named if not world.sees(ONLOOKER, figure)]
+        if not unseen:
+            return None
+        return tuple(unseen) if len(unseen) == 1 else ()
+
+    def __await__(self) -> Generator[Event[W], None, None]:
+        yield self
+
+
+class Waivable(Refusal):
+    """A refusal that the game master may lift by sending the command again with `overrule`."""
+
+
+class Command(Record, Generic[W]):
+    """One action: `check` says whether it may begin, and `run` is its procedure."""
+
+    sender: ClassVar[Literal["player", "game master", "rules"]] = "player"
+    """The least that one must be to send it. The rules send theirs when they are due."""
+
+    overrule: bool = field(default=False, kw_only=True)
+
+    @property
+    def actor(self) -> FigureId | None:
+        """The figure that a player must play to send it."""
+        figure = self.__dict__.get("figure")
+        return figure if isinstance(figure, str) else None
+
+    @property
+    def occupies(self) -> str | None:
+        """What no second open action may occupy meanwhile, usually the acting figure."""
+        return None
+
+    def check(self, world: W) -> None:
+        """Raise a `Refusal` if the command is not possible. Also runs on players' views."""
+
+    async def run(self, game: Game[W]) -> None:
+        raise NotImplementedError
+
+    def refusal(self, world: W) -> Refusal | None:
+        try:
+            self.check(world)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+
+class Lapsed(Event, kind="lapsed"):
+    """An open action ended because what it waited for had become impossible."""
+
+    figure: FigureId | None
+    code: str
+
+    def tell(self, reader: Reader) -> Line:
+        return Line(text=_("The action is no longer possible and ends here."))
+
+
+class Cancelled(Event, kind="cancelled"):
+    """The game master ended an open action, or it could not be resumed after an upgrade."""
+
+    figure: FigureId | None
+    unresumable: bool = False
+
+    def tell(self, reader: Reader) -> Line:
+        if self.unresumable:
+            return Line(
+                text=_(
+                    "An open action could not be resumed and was cancelled. "
+                    "What it had done so far stands."
+                ),
+                tone="bad",
+            )
+        return Line(text=_("The game master cancels the action."))

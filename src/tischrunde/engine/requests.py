@@ -1,0 +1,76 @@
+"""What a procedure waits for: a roll or a choice, planned afresh while it waits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Coroutine, Generator
+from dataclasses import dataclass
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from tischrunde.dice import Dice, Pool, Throw
+from tischrunde.engine.showing import Prompt
+from tischrunde.engine.world import FigureId, W
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request(Generic[W]):
+    by: tuple[FigureId, ...]
+    """Whoever plays one of these figures answers. The game master always may."""
+
+    def prompt(self, view: W) -> Prompt:
+        """Takes names and anything secret from the answering seat's view."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll(Request[W]):
+    dice: Dice | Pool
+    awaited: bool = False
+    """A player wants to see the odds and tap. Other rolls wait only for real dice."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Request[W]):
+    options: tuple[str, ...]
+
+
+Answer: TypeAlias = Throw | str
+R = TypeVar("R", bound=Roll[Any])
+
+
+@dataclass
+class Wait:
+    """A request and how to plan it again. A plan of `None` means that the question is moot."""
+
+    plan: Callable[[], Request[Any] | None]
+    request: Request[Any]
+
+    def __await__(self) -> Generator[Wait, Any, Any]:
+        return (yield self)
+
+
+async def roll(plan: Callable[[], R]) -> tuple[R, Throw]:
+    """The roll as it stood when the dice fell, and the dice.
+
+    Raises the plan's `Refusal` if it becomes impossible while the table waits.
+    """
+    answer = await Wait(plan, plan())
+    return answer[0], answer[1]
+
+
+async def choose(plan: Callable[[], Choice[Any] | None]) -> str | None:
+    """The chosen option, or `None` if there is nothing to ask, now or while waiting."""
+    choice = plan()
+    answer = choice and await Wait(plan, choice)
+    return answer[1] if answer else None
+
+
+class All(Generic[T]):
+    """Procedures that wait side by side, such as each side's initiative. Gives their results."""
+
+    def __init__(self, *procedures: Coroutine[Any, Any, T]) -> None:
+        self.procedures = procedures
+
+    def __await__(self) -> Generator[All[T], Any, list[T]]:
+        return (yield self) if self.procedures else []

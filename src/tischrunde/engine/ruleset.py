@@ -1,0 +1,60 @@
+"""What a rule set supplies, so that nothing else has to ask which one is in play."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence, Set
+from pathlib import Path
+from typing import Any, Protocol
+
+from tischrunde.engine.records import Command, Event
+from tischrunde.engine.showing import Aim, Card, Offer, Status
+from tischrunde.engine.world import Figure, FigureId, Viewer, W
+from tischrunde.hexes import Hex
+from tischrunde.rulebook import BaseTables
+from tischrunde.wording import Language, Name, Wordable
+
+
+class RuleSet(Protocol[W]):
+    """Its commands and events are the named records in its package and in `tabletop`."""
+
+    id: str
+    name: Name
+    world_type: type[W]
+    figure_type: type[Figure]
+    tables_type: type[BaseTables]
+
+    def load_tables(self, house_rules: Path | None = None) -> BaseTables: ...
+
+    def read_character(self, document: Mapping[str, Any], tables: Any, source: str) -> Figure: ...
+
+    def write_character(self, figure: Any, tables: Any) -> str: ...
+
+    def sheet_data(self, tables: Any, figure: Any, language: Language) -> dict[str, Any]:
+        """The derived values under their JSON keys."""
+
+    def sheet_rows(self, tables: Any, figure: Any) -> Sequence[tuple[Wordable, Wordable]]: ...
+
+    def skirmish(self, tables: Any) -> tuple[Name, Sequence[Event[Any]]]:
+        """The name and the opening events of a campaign that is one click from a fight."""
+
+    def due(self, world: W, occupied: Set[str]) -> Command[Any] | None:
+        """What the rules do next without being asked, such as ending a phase."""
+
+    def status(self, view: W) -> Status | None: ...
+
+    def to_act(self, view: W) -> Sequence[FigureId]:
+        """The figures whose move the table is waiting for."""
+
+    def card(self, view: W, figure: FigureId) -> Card: ...
+
+    def reach(self, view: W, figure: FigureId) -> Mapping[Hex, tuple[Hex, bool]]:
+        """Where the figure can go now: the hex before each, and whether it could still attack."""
+
+    def offers(self, view: W, figure: FigureId, aim: Aim) -> Sequence[Offer]:
+        """What the figure can do now, the table's proposal first."""
+
+    def table_offers(self, view: W, viewer: Viewer) -> Sequence[Offer]:
+        """What moves the whole fight on: starting it, the next turn, "all attack"."""
+
+    def quick_rolls(self, view: W, figure: FigureId) -> Sequence[Offer]:
+        """The few rolls that are always one tap away."""

@@ -1,0 +1,217 @@
+"""Steps procedures, applies their events and keeps track of what they wait for."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Coroutine
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from tischrunde.dice import Throw
+from tischrunde.engine.records import Cancelled, Command, Event, Lapsed
+from tischrunde.engine.requests import All, Answer, Choice, Request, Roll, Wait
+from tischrunde.engine.world import W, World
+from tischrunde.wording import Refusal
+
+
+@dataclass(frozen=True)
+class Pending:
+    id: str
+    action: str
+    request: Request[Any]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One stretch of one action: what set it going, and what happened until it waited again.
+
+    The cause is a command, an answer to a request, or a request alone if that had become moot.
+    """
+
+    action: str
+    events: tuple[Event[Any], ...]
+    open: bool
+    command: Command[Any] | None = None
+    request: str | None = None
+    answer: Answer | None = None
+
+
+@dataclass(eq=False)
+class _Strand:
+    """A coroutine of an action. `All` forks several, and the last to end resumes their parent."""
+
+    procedure: Coroutine[Any, Any, Any]
+    parent: _Strand | None = None
+    children: list[_Strand] = field(default_factory=list)
+    finished: bool = False
+    result: Any = None
+    wait: Wait | None = None
+    wait_id: str = ""
+    planned_on: World | None = None
+
+
+class _Action(Generic[W]):
+    """An open action. It is also the `Game` that its procedure sees."""
+
+    def __init__(self, runner: Runner[W], action_id: str, command: Command[Any]) -> None:
+        self.runner, self.id, self.command = runner, action_id, command
+        self.serial = 0
+        self.strands = [_Strand(command.run(self))]
+
+    @property
+    def world(self) -> W:
+        return self.runner.world
+
+    def fresh_id(self) -> str:
+        self.serial += 1
+        return f"{self.id}.{self.serial}"
+
+
+class Runner(Generic[W]):
+    """A world and its open actions. A refused call changes nothing."""
+
+    def __init__(self, world: W) -> None:
+        self.world = world
+        self._actions: dict[str, _Action[W]] = {}
+
+    @property
+    def open_actions(self) -> dict[str, Command[Any]]:
+        return {action.id: action.command for action in self._actions.values()}
+
+    @property
+    def occupied(self) -> set[str]:
+        return {what for a in self._actions.values() if (what := a.command.occupies)}
+
+    @property
+    def pending(self) -> list[Pending]:
+        """What is waited for. Call `resume_moot` until it gives `None` to have it up to date."""
+        return [
+            Pending(_request_id(strand, strand.wait.request), action.id, strand.wait.request)
+            for action in self._actions.values()
+            for strand in action.strands
+            if strand.wait
+        ]
+
+    def apply(self, event: Event[Any]) -> None:
+        self.world = event.apply(self.world)
+
+    def start(self, action_id: str, command: Command[Any]) -> Step:
+        command.check(self.world)
+        if command.occupies in self.occupied:
+            raise Refusal("busy", "Another action has to be finished first.")
+        action = self._actions[action_id] = _Action(self, action_id, command)
+        events = self._step(action, action.strands[0], None)
+        return Step(action_id, events, action_id in self._actions, command=command)
+
+    def answer(self, request_id: str, answer: Answer) -> Step:
+        action, strand = self._waiting(request_id)
+        request = self._plan(strand)
+        if not isinstance(request, Request) or _request_id(strand, request) != request_id:
+            raise _stale()
+        _check_answer(request, answer)
+        events = self._step(action, strand, (request, answer))
+        return Step(action.id, events, action.id in self._actions, None, request_id, answer)
+
+    def resume_moot(self, request_id: str | None = None) -> Step | None:
+        """Plan all requests again, or one, and carry on the first action that need not wait."""
+        for action in self._actions.values():
+            for strand in action.strands:
+                if strand.wait and request_id in (None, strand.wait_id):
+                    plan = self._plan(strand)
+                    if not isinstance(plan, Request):
+                        wait_id = strand.wait_id
+                        events = self._step(action, strand, plan)
+                        return Step(action.id, events, action.id in self._actions, None, wait_id)
+        return None
+
+    def cancel(self, action_id: str) -> Step:
+        if action_id not in self._actions:
+            raise _stale()
+        actor = self._actions[action_id].command.actor
+        self.drop(action_id)
+        return Step(action_id, (Cancelled(actor),), open=False)
+
+    def drop(self, action_id: str) -> None:
+        action = self._actions.pop(action_id, None)
+        for strand in action.strands if action else ():
+            strand.procedure.close()
+
+    def _waiting(self, request_id: str) -> tuple[_Action[W], _Strand]:
+        wait_id = request_id.partition(":")[0]
+        for action in self._actions.values():
+            for strand in action.strands:
+                if strand.wait and strand.wait_id == wait_id:
+                    return action, strand
+        raise _stale()
+
+    def _plan(self, strand: _Strand) -> Request[Any] | Refusal | None:
+        assert strand.wait
+        if strand.planned_on is not self.world:
+            try:
+                request = strand.wait.plan()
+            except Refusal as refusal:
+                return refusal
+            if request is None:
+                return None
+            strand.wait.request, strand.planned_on = request, self.world
+        return strand.wait.request
+
+    def _step(self, action: _Action[W], strand: _Strand, value: object) -> tuple[Event[Any], ...]:
+        events: list[Event[Any]] = []
+        self._advance(action, strand, value, events)
+        if action.strands[0].finished:
+            del self._actions[action.id]
+        return tuple(events)
+
+    def _advance(
+        self, action: _Action[W], strand: _Strand, value: object, events: list[Event[Any]]
+    ) -> None:
+        strand.wait, procedure = None, strand.procedure
+        try:
+            got = procedure.throw(value) if isinstance(value, Refusal) else procedure.send(value)
+            while isinstance(got, Event):
+                self.apply(got)
+                events.append(got)
+                got = procedure.send(None)
+        except StopIteration as stop:
+            strand.result = stop.value
+        except Refusal as refusal:
+            events.append(Lapsed(action.command.actor, refusal.code))
+        else:
+            if isinstance(got, All):
+                strand.children = [_Strand(child, parent=strand) for child in got.procedures]
+                action.strands += strand.children
+                for child in tuple(strand.children):
+                    self._advance(action, child, None, events)
+            else:
+                strand.wait, strand.wait_id, strand.planned_on = got, action.fresh_id(), self.world
+            return
+        strand.finished, parent = True, strand.parent
+        if parent and all(child.finished for child in parent.children):
+            self._advance(action, parent, [child.result for child in parent.children], events)
+
+
+def _request_id(strand: _Strand, request: Request[Any]) -> str:
+    """Other dice or other options make another request, so an answer to the old one is stale."""
+    if isinstance(request, Roll):
+        return f"{strand.wait_id}:{request.dice}"
+    assert isinstance(request, Choice)
+    return f"{strand.wait_id}:{zlib.crc32(repr(request.options).encode()):x}"
+
+
+def _check_answer(request: Request[Any], answer: Answer) -> None:
+    if isinstance(request, Roll):
+        possible = request.dice.outcomes
+        if not isinstance(answer, Throw) or answer.shown not in possible:
+            raise Refusal(
+                "impossible-throw",
+                "These dice show {lowest} to {highest}. Enter what they show, without modifiers.",
+                lowest=possible[0],
+                highest=possible[-1],
+            )
+    elif isinstance(request, Choice) and answer not in request.options:
+        raise Refusal("no-such-option", "That is not one of the options.")
+
+
+def _stale() -> Refusal:
+    return Refusal("stale", "That has already been answered, or is no longer asked.")

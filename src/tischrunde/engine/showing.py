@@ -1,0 +1,129 @@
+"""What a rule set hands to a screen: plain data, not yet in any language."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias
+
+from tischrunde.dice import Throw
+from tischrunde.engine.world import FigureId, SideId, Viewer, W
+from tischrunde.hexes import Hex
+from tischrunde.wording import Name, Refusal, Wordable
+
+if TYPE_CHECKING:
+    from tischrunde.engine.records import Command
+
+Tone: TypeAlias = Literal["", "good", "bad", "critical"]
+
+
+@dataclass(frozen=True)
+class Reader(Generic[W]):
+    """Someone reading the log. Events that reach a reader are ones that they may know of."""
+
+    world: W
+    viewer: Viewer
+
+    def name(self, figure: FigureId) -> Name:
+        return (self.world.figures.get(figure) or self.world.departed[figure]).name
+
+    def side(self, side: SideId) -> Name:
+        return self.world.sides[side]
+
+    def ware(self, key: str) -> Wordable:
+        return self.world.tables.wares.get(key, key)
+
+    def knows(self, figure: FigureId) -> bool:
+        """Whether the figure's values may show in a line."""
+        found = self.world.figures.get(figure) or self.world.departed[figure]
+        return not found.secret or self.viewer.plays(figure)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line:
+    """A line of the log. A title opens a card; a line without one joins its action's last card."""
+
+    title: Wordable | None = None
+    throw: Throw | None = None
+    text: Wordable | None = None
+    verdict: Wordable | None = None
+    tone: Tone = ""
+    detail: Wordable | None = None
+    heading: bool = False
+    """The title stands between cards, like "Turn 3"."""
+    pop: tuple[FigureId, Wordable] | None = None
+    """What floats up from a token."""
+
+
+@dataclass(frozen=True)
+class Option:
+    key: str
+    label: Wordable
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prompt:
+    """A request, put to whoever answers it."""
+
+    title: Wordable
+    detail: Wordable | None = None
+    chance: Fraction | None = None
+    good: frozenset[int] | None = None
+    """For the pad of real dice: which results succeed."""
+    options: tuple[Option, ...] = ()
+    target: Hex | None = None
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What a player has pointed at on the map."""
+
+    at: Hex | None = None
+    facing: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer:
+    """A command ready to send, with its preview, or with the reason why it is not possible."""
+
+    label: Wordable
+    command: Command[Any]
+    title: Wordable | None = None
+    detail: Wordable | None = None
+    value: Wordable | None = None
+    """A number to show large, such as the attribute on a check's tile."""
+    chance: Fraction | None = None
+    refusal: Refusal | None = None
+    group: Wordable | None = None
+    """Offers of one group share one button, which opens them."""
+    minor: bool = False
+    """Found under "More"."""
+    path: tuple[Hex, ...] = ()
+    facing: int | None = None
+    target: Hex | None = None
+    line: tuple[Hex, Hex] | None = None
+    endangered: tuple[Hex, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status:
+    """Where a fight stands, for the strip above the map."""
+
+    title: Wordable
+    steps: tuple[Wordable, ...]
+    current: int
+    side: SideId | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    """A figure at a glance, in the party list and on its token."""
+
+    health: Wordable
+    kind: Wordable
+    summary: Wordable
+    doing: Wordable | None = None
+    state: Literal["", "out", "dead"] = ""
+    stance: Literal["", "kneeling", "lying", "flying"] = ""
+    shield: Literal["", "arm", "back"] = ""
+    energy: int = 0

@@ -1,0 +1,242 @@
+"""The state of a game: immutable, and only ever changed by applying events."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+from functools import cached_property
+from typing import Generic, Self, TypeAlias
+
+from typing_extensions import TypeVar
+
+from tischrunde.board import Board
+from tischrunde.dice import Check, Dice, Save, parse
+from tischrunde.engine.copying import evolve
+from tischrunde.hexes import Hex
+from tischrunde.rulebook import BaseTables
+from tischrunde.wording import Language, Name, Refusal
+
+FigureId: TypeAlias = str
+SceneId: TypeAlias = str
+SideId: TypeAlias = str
+
+PARTY: SideId = "party"
+FOES: SideId = "foes"
+
+
+class Order(StrEnum):
+    """A standing order for a reaction."""
+
+    ASK = "ask"
+    ALWAYS = "always"
+    NEVER = "never"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure:
+    """What the map, the log and the shop know of a figure. Each rule set adds its own values."""
+
+    id: FigureId = ""
+    name: Name
+    side: SideId = PARTY
+    creature: bool = False
+    health: int
+    max_health: int
+    money: Decimal = Decimal(0)
+    items: Mapping[str, int] = field(default_factory=dict)
+    """How many of each ware the figure has, whether worn, held or packed."""
+    orders: Mapping[str, Order] = field(default_factory=dict)
+    scene: SceneId | None = None
+    at: Hex | None = None
+    facing: int = 0
+    trail: tuple[Hex, ...] = ()
+    """The hexes of its last move, from where it stood."""
+    hidden: bool = False
+    secret: bool = False
+    """Players see the figure but not its values."""
+    veiled: bool = False
+    """True only in a player's view of a secret figure: its values there are unknown, not real."""
+
+    @property
+    def up(self) -> bool:
+        return self.health > 0
+
+    @property
+    def hex(self) -> Hex:
+        if self.at is None:
+            raise Refusal("off-map", "{name} is not on the map.", name=self)
+        return self.at
+
+    def word(self, language: Language) -> str:
+        return language(self.name)
+
+    def holding(self, item: str, count: int) -> Self:
+        """With `count` more of an item, or fewer. Rule sets also unequip what is gone."""
+        items = {**self.items, item: self.items.get(item, 0) + count}
+        return evolve(self, items={key: n for key, n in items.items() if n > 0})
+
+    def veil(self) -> Self:
+        """Only what anyone can see by looking, with the wounds in quarters."""
+        quarters = max(0, -(-4 * self.health // self.max_health))
+        return type(self)(
+            id=self.id,
+            name=self.name,
+            side=self.side,
+            creature=self.creature,
+            health=quarters,
+            max_health=4,
+            scene=self.scene,
+            at=self.at,
+            facing=self.facing,
+            trail=self.trail,
+            secret=True,
+            veiled=True,
+        )
+
+
+@dataclass(frozen=True)
+class Lying:
+    """A ware on the ground."""
+
+    item: str
+    at: Hex
+    owner: FigureId | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    id: SceneId
+    name: Name
+    text: Name | None = None
+    board: Board | None = None
+    ground: tuple[Lying, ...] = ()
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Who is looking: the game master, or someone who plays these figures."""
+
+    game_master: bool = False
+    figures: frozenset[FigureId] = frozenset()
+
+    def plays(self, figure: FigureId) -> bool:
+        return self.game_master or figure in self.figures
+
+
+GAME_MASTER = Viewer(game_master=True)
+ONLOOKER = Viewer()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight:
+    """A fight in progress. Turn order and phases are the rule set's."""
+
+    turn: int = 1
+
+    @property
+    def moment(self) -> str:
+        """Changes whenever a move chosen earlier would come too late."""
+        return str(self.turn)
+
+    def among(self, figures: Container[FigureId]) -> Self:
+        """The fight as someone sees it who sees only these figures."""
+        return type(self)(turn=self.turn)
+
+
+F = TypeVar("F", bound=Figure, covariant=True, default=Figure)
+
+
+@dataclass(frozen=True, kw_only=True)
+class World(Generic[F]):
+    """Each rule set narrows `tables`, `fight` and the kind of figure in a subclass."""
+
+    tables: BaseTables
+    sides: Mapping[SideId, Name] = field(default_factory=dict)
+    figures: Mapping[FigureId, F] = field(default_factory=dict)
+    departed: Mapping[FigureId, F] = field(default_factory=dict)
+    """Removed figures, whom the log still names."""
+    scenes: Mapping[SceneId, Scene] = field(default_factory=dict)
+    shown: SceneId | None = None
+    fight: Fight | None = None
+
+    @property
+    def scene(self) -> Scene | None:
+        return None if self.shown is None else self.scenes[self.shown]
+
+    @property
+    def board(self) -> Board:
+        scene = self.scene
+        if scene is None or scene.board is None:
+            raise Refusal("no-map", "This scene has no map.")
+        return scene.board
+
+    @property
+    def moment(self) -> str:
+        return self.fight.moment if self.fight else ""
+
+    @cached_property
+    def on_map(self) -> tuple[F, ...]:
+        return tuple(f for f in self.figures.values() if f.at is not None and f.scene == self.shown)
+
+    @cached_property
+    def standing(self) -> Mapping[Hex, F]:
+        """The figures on the map who are not out of the fight, by their hex."""
+        return {f.hex: f for f in self.on_map if f.up}
+
+    def figure(self, figure_id: FigureId) -> F:
+        try:
+            return self.figures[figure_id]
+        except KeyError:
+            raise Refusal("no-such-figure", "That figure is not at the table.") from None
+
+    def side_name(self, side: SideId) -> Name:
+        try:
+            return self.sides[side]
+        except KeyError:
+            raise Refusal("no-such-side", "There is no such side.") from None
+
+    def but(self, **changes: object) -> Self:
+        """A changed copy, without what was cached."""
+        copy = object.__new__(type(self))
+        copy.__dict__.update({key: self.__dict__[key] for key in self.__dataclass_fields__})
+        copy.__dict__.update(changes)
+        return copy
+
+    def with_figure(self, figure: Figure) -> Self:
+        return self.but(figures={**self.figures, figure.id: figure})
+
+    def with_scene(self, scene: Scene) -> Self:
+        return self.but(scenes={**self.scenes, scene.id: scene})
+
+    def read_dice(self, text: str, figure: FigureId | None) -> Dice | Check | Save:
+        """An expression typed at the table. Rule sets let it name the figure's values."""
+        return parse(text)
+
+    def sees(self, viewer: Viewer, figure: Figure) -> bool:
+        if viewer.plays(figure.id):
+            return True
+        here = figure.scene == self.shown or figure.side == PARTY
+        return here and not figure.hidden
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        """A world built from only what the viewer may know, so that the same rules run on it."""
+        if viewer.game_master:
+            return self
+        figures = {
+            f.id: f.veil() if f.secret and not viewer.plays(f.id) else f
+            for f in self.figures.values()
+            if self.sees(viewer, f)
+        }
+        return type(self)(
+            tables=self.tables,
+            sides=self.sides,
+            figures=figures,
+            scenes={self.scene.id: self.scene} if self.scene else {},
+            shown=self.shown,
+            fight=self.fight.among(figures) if self.fight else None,
+        )
+
+
+W = TypeVar("W", bound=World, default=World)

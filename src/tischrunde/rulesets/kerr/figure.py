@@ -1,0 +1,62 @@
+"""A KERR character or creature."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, Self, TypeAlias
+
+from tischrunde import engine
+from tischrunde.dice import Dice
+from tischrunde.engine import evolve
+from tischrunde.wording import Name
+
+Attribute: TypeAlias = Literal["st", "dx", "iq"]
+
+
+@dataclass(frozen=True)
+class NaturalAttack:
+    name: Name
+    damage: Dice
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure(engine.Figure):
+    """`max_health` is unhurt ST and `health` is current ST.
+
+    `weapon`, `armour` and `shield` say which of the `items` are in use.
+    """
+
+    dx: int = 0
+    iq: int = 0
+    ma: int = 0
+    species: str | None = None
+    skills: tuple[str, ...] = ()
+    school: str | None = None
+    material: str = "organic"
+    weapon: str | None = None
+    armour: str | None = None
+    shield: str | None = None
+    shield_slung: bool = False
+    natural_attack: NaturalAttack | None = None
+    natural_protection: int = 0
+    load: int = 0
+    """The game master's modifier to DX for what the figure carries."""
+
+    @property
+    def st(self) -> int:
+        return self.max_health
+
+    @property
+    def shield_on_arm(self) -> bool:
+        return self.shield is not None and not self.shield_slung
+
+    def holding(self, item: str, count: int) -> Self:
+        figure = super().holding(item, count)
+        if item in figure.items:
+            return figure
+        return evolve(
+            figure,
+            weapon=None if self.weapon == item else self.weapon,
+            armour=None if self.armour == item else self.armour,
+            shield=None if self.shield == item else self.shield,
+        )

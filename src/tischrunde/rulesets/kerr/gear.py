@@ -1,0 +1,111 @@
+"""What weapons, armour and shields do for and to their bearer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tischrunde.dice import Dice
+from tischrunde.engine import evolve
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.tables import Tables, Weapon
+from tischrunde.wording import Joined, Signed, Wordable, _
+
+Cause = Literal["ware", "load", "skill", "strength", "opening", "situation"]
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """A number with its reason. `source` is the key of the ware or skill behind it."""
+
+    value: int
+    cause: Cause
+    source: str = ""
+
+    def explained(self, tables: Tables) -> Wordable:
+        reason: Wordable
+        match self.cause:
+            case "ware":
+                reason = tables.wares.get(self.source, self.source)
+            case "skill":
+                skill = tables.skills.get(self.source, self.source)
+                reason = _("without the skill {skill}", skill=skill)
+            case "load":
+                reason = _("load")
+            case "strength":
+                reason = _("too weak for the weapon")
+            case "opening":
+                reason = _("target broke contact")
+            case "situation":
+                reason = self.source or _("situation")
+        return Joined((reason, Signed(self.value)), "\u00a0")
+
+
+def equipped(tables: Tables, figure: Figure) -> Figure:
+    """The figure owning what it has in use, its shield slung if the weapon takes both hands."""
+    in_use = {key: 1 for key in (figure.weapon, figure.armour, figure.shield) if key}
+    slung = figure.shield_slung or takes_both_hands(tables, figure.weapon)
+    return evolve(figure, items={**in_use, **figure.items}, shield_slung=slung)
+
+
+def takes_both_hands(tables: Tables, weapon: str | None) -> bool:
+    return weapon is not None and tables.weapons[weapon].hands == 2
+
+
+def weapons_of(tables: Tables, figure: Figure) -> list[Weapon]:
+    """The one in hand first."""
+    carried = [tables.weapons[key] for key in figure.items if key in tables.weapons]
+    return sorted(carried, key=lambda weapon: weapon.key != figure.weapon)
+
+
+def dx_modifiers(tables: Tables, figure: Figure) -> list[Modifier]:
+    modifiers = []
+    if figure.armour:
+        modifiers.append(Modifier(tables.armour[figure.armour].dx, "ware", figure.armour))
+    if figure.shield and not figure.shield_slung:
+        modifiers.append(Modifier(tables.shields[figure.shield].dx, "ware", figure.shield))
+    if figure.load:
+        modifiers.append(Modifier(figure.load, "load"))
+    return [modifier for modifier in modifiers if modifier.value]
+
+
+def adjusted_dx(tables: Tables, figure: Figure) -> int:
+    return figure.dx + sum(modifier.value for modifier in dx_modifiers(tables, figure))
+
+
+def adjusted_ma(tables: Tables, figure: Figure) -> int:
+    ma = figure.ma
+    if figure.armour:
+        ma += tables.armour[figure.armour].ma
+    if figure.shield and not figure.shield_slung:
+        ma += tables.shields[figure.shield].ma
+    return max(0, ma)
+
+
+def protections(tables: Tables, figure: Figure, from_behind: bool) -> list[Modifier]:
+    """Each thing that takes points off a hit from this direction."""
+    layers = [Modifier(figure.natural_protection, "ware")] if figure.natural_protection else []
+    if figure.armour:
+        layers.append(Modifier(tables.armour[figure.armour].protection, "ware", figure.armour))
+    if figure.shield and figure.shield_slung == from_behind:
+        layers.append(Modifier(tables.shields[figure.shield].protection, "ware", figure.shield))
+    return layers
+
+
+def protection(tables: Tables, figure: Figure, from_behind: bool = False) -> int:
+    return sum(layer.value for layer in protections(tables, figure, from_behind))
+
+
+def can_swim(tables: Tables, figure: Figure) -> bool:
+    """Whether its armour lets the figure swim."""
+    return figure.armour is None or tables.armour[figure.armour].can_swim
+
+
+def can_wield(tables: Tables, figure: Figure, weapon: Weapon) -> bool:
+    return figure.st >= weapon.min_st or tables.rulings.below_min_st == "dx_penalty"
+
+
+def weapon_damage(figure: Figure, weapon: Weapon) -> Dice:
+    if weapon.two_handed_damage and not figure.shield_on_arm:
+        return weapon.two_handed_damage
+    return weapon.damage
