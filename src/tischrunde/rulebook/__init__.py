@@ -1,0 +1,33 @@
+"""Rule tables in three layers (the text, our rulings, house rules), and reading users' files."""
+
+from tischrunde.rulebook.fields import read_model
+from tischrunde.rulebook.files import Document, parse_toml, read_toml, rules_of
+from tischrunde.rulebook.layers import built_in_tables, with_house_rules
+from tischrunde.rulebook.names import find, fold
+from tischrunde.rulebook.numbers import parse_number
+from tischrunde.rulebook.place import Place
+from tischrunde.rulebook.rows import Model, Price, RefersTo, Row, Spelled, Ware
+from tischrunde.rulebook.tables import BaseTables, Layer, Origin
+
+__all__ = [
+    "BaseTables",
+    "Document",
+    "Layer",
+    "Model",
+    "Origin",
+    "Place",
+    "Price",
+    "RefersTo",
+    "Row",
+    "Spelled",
+    "Ware",
+    "built_in_tables",
+    "find",
+    "fold",
+    "parse_number",
+    "parse_toml",
+    "read_model",
+    "read_toml",
+    "rules_of",
+    "with_house_rules",
+]

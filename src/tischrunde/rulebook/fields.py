@@ -1,0 +1,165 @@
+"""Reading a part of a user's file into a model, with refusals that name the key and the fix."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from types import NoneType, UnionType
+from typing import Annotated, Any, TypeAlias, TypeVar, Union, get_args, get_origin
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from tischrunde.rulebook.names import find, fold, unknown
+from tischrunde.rulebook.place import Place
+from tischrunde.rulebook.rows import Model, RefersTo, Row, Spelled
+from tischrunde.rulebook.values import read_text, read_value, too_long
+from tischrunde.wording import Joined, Refusal
+
+M = TypeVar("M", bound=Model)
+Known: TypeAlias = Mapping[str, Mapping[str, Row]]
+"""The tables that references may point into."""
+
+MOST_ENTRIES = 500
+_NOTHING = ("", "none", "kein", "keine", "keiner", "keins")
+
+
+def read_model(model: type[M], section: object, place: Place, known: Known) -> M:
+    return build(model, read_fields(model, section, place, known), place)
+
+
+def read_fields(
+    model: type[Model],
+    section: object,
+    place: Place,
+    known: Known,
+    hidden: Iterable[str] = (),
+) -> dict[str, Any]:
+    """The fields that the section sets, by their names in the model. Sections stay dicts."""
+    values = {}
+    for name, (key, value) in match_keys(model, section, place, hidden).items():
+        field = model.model_fields[name]
+        table = next((m.table for m in field.metadata if isinstance(m, RefersTo)), None)
+        values[name] = _read(field.annotation, value, place / key, known, table)
+    return values
+
+
+def match_keys(
+    model: type[Model], section: object, place: Place, hidden: Iterable[str] = ()
+) -> dict[str, tuple[str, object]]:
+    """For each field that the section sets, the key as written and its value."""
+    names = [name for name in model.model_fields if name not in hidden]
+    spellings = {spelling: name for name in names for spelling in _spellings(model, name)}
+    by_fold = {fold(spelling): name for spelling, name in spellings.items()}
+    matched: dict[str, tuple[str, object]] = {}
+    for key, value in entries(section, place).items():
+        name = by_fold.get(fold(key))
+        if name is None:
+            raise place.refusal(unknown(key, spellings, names))
+        if name in matched:
+            raise place.refusal(given_twice(matched[name][0], key))
+        matched[name] = key, value
+    return matched
+
+
+def entries(section: object, place: Place) -> Mapping[str, object]:
+    if isinstance(section, Mapping):
+        return section
+    raise place.refusal(
+        Refusal(
+            "not_a_section",
+            "This must be a section. Write the heading [{heading}] and its keys below it.",
+            heading=".".join(place.keys),
+        )
+    )
+
+
+def given_twice(first: str, second: str) -> Refusal:
+    return Refusal(
+        "given_twice",
+        "“{first}” and “{second}” mean the same. Keep one of them.",
+        first=first,
+        second=second,
+    )
+
+
+def build(model: type[M], values: Mapping[str, object], place: Place) -> M:
+    try:
+        with place.blamed():
+            return model.model_validate(values)
+    except ValidationError as error:
+        problems = error.errors()
+    if missing := [".".join(map(str, p["loc"])) for p in problems if p["type"] == "missing"]:
+        raise place.refusal(
+            Refusal("missing_key", "Add what is missing: {keys}.", keys=Joined(missing))
+        )
+    for key in problems[0]["loc"]:
+        place /= str(key)
+    raise place.refusal(_worded(problems[0]))
+
+
+def _spellings(model: type[Model], name: str) -> list[str]:
+    marks = [mark for mark in model.model_fields[name].metadata if isinstance(mark, Spelled)]
+    return [name, *(spelling for mark in marks for spelling in mark.spellings)]
+
+
+def _read(wanted: Any, value: object, place: Place, known: Known, table: str | None) -> object:
+    origin, arguments = get_origin(wanted), get_args(wanted)
+    if origin in (Union, UnionType) and NoneType in arguments:
+        # TOML has no null.
+        if value is False or (isinstance(value, str) and fold(value) in _NOTHING):
+            return None
+        return _read(arguments[0], value, place, known, table)
+    if origin is Annotated:
+        return _read(arguments[0], value, place, known, table)
+    if origin is tuple:
+        listed = value if isinstance(value, list) else [value]
+        _limit(len(listed), place)
+        return tuple(_read(arguments[0], v, place, known, table) for v in listed if v != "")
+    if origin is dict:
+        return _read_by_name(arguments[1], entries(value, place), place, known, table)
+    if isinstance(wanted, type) and issubclass(wanted, Model):
+        return read_fields(wanted, value, place, known)
+    with place.blamed():
+        return find(known[table], read_text(value)).key if table else read_value(wanted, value)
+
+
+def _read_by_name(
+    wanted: Any, section: Mapping[str, object], place: Place, known: Known, table: str | None
+) -> dict[object, object]:
+    _limit(len(section), place)
+    names: dict[object, str] = {}
+    for name in section:
+        key = _read(str, name, place, known, table)
+        if key in names:
+            raise place.refusal(given_twice(names[key], name))
+        names[key] = name
+    return {key: _read(wanted, section[n], place / n, known, None) for key, n in names.items()}
+
+
+def _limit(count: int, place: Place) -> None:
+    if count > MOST_ENTRIES:
+        raise place.refusal(too_many(MOST_ENTRIES))
+
+
+def too_many(limit: int) -> Refusal:
+    return Refusal("too_many", "There are too many entries. Keep at most {limit}.", limit=limit)
+
+
+def _worded(problem: ErrorDetails) -> Refusal:
+    bounds = problem.get("ctx", {})
+    match problem["type"]:
+        case "greater_than_equal":
+            limit = Decimal(bounds["ge"])
+            return Refusal("too_small", "This is too small. Use at least {limit}.", limit=limit)
+        case "less_than_equal":
+            limit = Decimal(bounds["le"])
+            return Refusal("too_large", "This is too large. Use at most {limit}.", limit=limit)
+        case "decimal_max_places":
+            places = bounds["decimal_places"]
+            return Refusal("too_fine", "Use at most {limit} decimal places.", limit=places)
+        case "string_too_short":
+            return Refusal("empty", "This must not be empty. Fill it in.")
+        case "string_too_long":
+            return too_long(bounds["max_length"])
+        case "too_long":
+            return too_many(bounds["max_length"])
+    return Refusal("bad_value", "This value does not fit here: {detail}.", detail=problem["msg"])

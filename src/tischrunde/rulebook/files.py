@@ -1,0 +1,114 @@
+"""The one reader for users' TOML files."""
+
+import re
+import tomllib
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from tischrunde.rulebook.names import fold, shortened
+from tischrunde.rulebook.place import Place
+from tischrunde.wording import Refusal, Text, _
+
+Document: TypeAlias = dict[str, Any]
+
+MOST_BYTES = 1_000_000
+RULES_KEYS = ("rules", "Regeln", "Regelwerk")
+
+
+def read_toml(path: Path) -> Document:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        raise Refusal(
+            "no_file", "There is no file {path}. Check its name and folder.", path=str(path)
+        ) from None
+    except OSError:
+        raise Refusal(
+            "unreadable_file",
+            "{path} cannot be read. Name a file, not a folder, that you are allowed to read.",
+            path=str(path),
+        ) from None
+    return parse_toml(data, str(path))
+
+
+def parse_toml(data: bytes, source: str) -> Document:
+    """Numbers with a decimal point come as `Decimal`, with the digits that were written."""
+    if len(data) > MOST_BYTES:
+        raise Refusal(
+            "file_too_large",
+            "{source} is larger than 1 MB. Check that it is the right file, or shorten it.",
+            source=source,
+        )
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Refusal(
+            "not_utf8",
+            "{source}, line {line}: This is not UTF-8 text. Save the file with the encoding UTF-8.",
+            source=source,
+            line=str(error.object.count(b"\n", 0, error.start) + 1),
+        ) from None
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_refusal(str(error), text, source) from None
+    except (ValueError, ArithmeticError, RecursionError):
+        raise Refusal(
+            "bad_toml",
+            "{source} has a number that is too long or brackets nested too deeply. Remove them.",
+            source=source,
+        ) from None
+
+
+def rules_of(document: Document, source: str | None = None) -> str:
+    """The rule set that a file is for, in lower case."""
+    for key, value in document.items():
+        if is_rules_key(key) and isinstance(value, str) and value.strip():
+            return value.strip().casefold()
+    problem = Refusal(
+        "no_rules", 'The file does not name its rules. Begin it with a line such as rules = "kerr".'
+    )
+    raise Place(source).refusal(problem) if source else problem
+
+
+def is_rules_key(key: str) -> bool:
+    return fold(key) in map(fold, RULES_KEYS)
+
+
+def _syntax_refusal(error: str, text: str, source: str) -> Refusal:
+    lines = text.rstrip().split("\n")
+    position = re.search(r"\(at line (\d+), column (\d+)\)$", error)
+    number = min(int(position[1]), len(lines)) if position else len(lines)
+    line = lines[number - 1]
+    rest = line[int(position[2]) - 1 :] if position else ""
+    return Refusal(
+        "bad_toml",
+        "{source}, line {line}: “{content}” is not valid TOML. {fix}",
+        source=source,
+        line=str(number),
+        content=shortened("".join(c if c.isprintable() else " " for c in line).strip()),
+        fix=_fix(error, line, rest),
+    )
+
+
+def _fix(error: str, line: str, rest: str) -> Text:
+    """`rest` is the part of the line from where the parser gave up."""
+    if re.match("Cannot (overwrite|declare|redefine|mutate)|Duplicate", error):
+        return _("This key or heading is there twice. Keep one of them.")
+    if "\r" in line.rstrip("\r"):
+        return _("Save the file with Windows or Unix line endings.")
+    if rest[:1].isspace() and rest[0] not in " \t\r":
+        return _("It contains a special space. Type an ordinary one instead.")
+    if re.search("[„“”‚‘’«»]", rest or line):
+        return _('Use straight quotation marks: "Text".')
+    if re.search(r"=\s*[+-]?[\d.]+,\d", line):
+        return _('Put a number with a comma in quotation marks: "7,5".')
+    if re.search(r"=\s*[−–]", line):
+        return _("Type the minus as a plain hyphen: -2.")
+    if error.startswith("Unclosed") or line.count('"') % 2 or line.count("[") > line.count("]"):
+        return _("Close each quotation mark and bracket, and put commas between list entries.")
+    if line.lstrip().startswith("[") or "=" in rest:
+        return _('Put a key with spaces or umlauts in quotation marks: "Rüstung" = "Leder".')
+    return _('Write key = value, with text and dice in quotation marks: damage = "1W6".')

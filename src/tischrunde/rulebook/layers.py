@@ -1,0 +1,186 @@
+"""Laying our rulings over the rule text, and house rules over both."""
+
+import re
+import tomllib
+from collections.abc import Container, Iterator, Mapping
+from importlib.resources.abc import Traversable
+from itertools import count
+from typing import Any, TypeVar
+
+from tischrunde.rulebook.fields import (
+    Known,
+    build,
+    entries,
+    given_twice,
+    match_keys,
+    read_fields,
+    too_many,
+)
+from tischrunde.rulebook.files import Document, is_rules_key, rules_of
+from tischrunde.rulebook.names import fold, nearest, shortened
+from tischrunde.rulebook.place import Place
+from tischrunde.rulebook.rows import Model, Row, Ware
+from tischrunde.rulebook.tables import BaseTables, Layer, Origin
+from tischrunde.rulebook.values import read_text, too_long
+from tischrunde.wording import Name, Refusal
+
+T = TypeVar("T", bound=BaseTables)
+M = TypeVar("M", bound=Model)
+
+MOST_ROWS = 5_000
+LONGEST_NAME = 100
+_HOUSE = Origin(layer=Layer.HOUSE)
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+def built_in_tables(model: type[T], folder: Traversable) -> T:
+    """Reads a rule set's own `text.toml` and `rulings.toml`, which use exact keys.
+
+    Each `[[ruling]]` has a `reason` and the values that it sets. Its `from_text` lists paths
+    inside a row of ours that the text does give.
+    """
+    values = tomllib.loads((folder / "text.toml").read_text(encoding="utf-8"))
+    origins: dict[str, Origin] = {}
+    for ruling in tomllib.loads((folder / "rulings.toml").read_text(encoding="utf-8"))["ruling"]:
+        origin = Origin(layer=Layer.RULING, reason=Name(**ruling.pop("reason")))
+        origins |= dict.fromkeys(ruling.pop("from_text", ()), Origin(layer=Layer.TEXT))
+        for section, changes in ruling.items():
+            paths = _merge(values.setdefault(section, {}), changes, section)
+            origins |= dict.fromkeys(paths, origin)
+    for table in model.row_types():
+        values[table] = {key: {"key": key, **row} for key, row in values[table].items()}
+    return model.model_validate({**values, "origins": origins})
+
+
+def _merge(values: dict[str, Any], changes: Mapping[str, Any], path: str) -> Iterator[str]:
+    """Changes `values` in place and yields the path of each change."""
+    for key, change in changes.items():
+        if isinstance(change, dict) and key in values:
+            yield from _merge(values[key], change, f"{path}.{key}")
+        else:
+            values[key] = change
+            yield f"{path}.{key}"
+
+
+def with_house_rules(tables: T, document: Document, source: str, rules: str) -> T:
+    """New tables with the file's changes, or a refusal of the whole file."""
+    place, model = Place(source), type(tables)
+    if any(map(is_rules_key, document)) and (named := rules_of(document, source)) != rules:
+        raise place.refusal(
+            Refusal(
+                "other_rules",
+                "These house rules are for “{named}”. Use a file for “{rules}”.",
+                named=shortened(named),
+                rules=rules,
+            )
+        )
+    body = {key: value for key, value in document.items() if not is_rules_key(key)}
+    sections = match_keys(model, body, place, hidden=["origins"])
+    values = {name: getattr(tables, name) for name in model.model_fields}
+    known, changed = tables.by_table(), list[str]()
+    for name in (name for name in model.model_fields if name in sections):
+        key, section = sections[name]
+        if row_type := model.row_types().get(name):
+            known[name] = values[name] = _changed_rows(name, row_type, section, place / key, known)
+        else:
+            changes = read_fields(type(values[name]), section, place / key, known)
+            values[name] = _changed(values[name], changes, place / key)
+        changed += _differences(getattr(tables, name), values[name], name)
+    values["origins"] = tables.origins | dict.fromkeys(changed, _HOUSE)
+    return build(model, values, place)
+
+
+def _changed(old: M, changes: Mapping[str, Any], place: Place) -> M:
+    values = dict(old)
+    for name, change in changes.items():
+        nested = isinstance(values[name], Model) and isinstance(change, dict)
+        values[name] = _changed(values[name], change, place / name) if nested else change
+    return build(type(old), values, place)
+
+
+def _differences(old: object, new: object, path: str) -> Iterator[str]:
+    """A value that a file merely repeats keeps its layer."""
+    if old == new:
+        return
+    if isinstance(old, Model | dict) and isinstance(new, Model | dict):
+        before = dict(old)
+        for key, value in dict(new).items():
+            yield from _differences(before.get(key), value, f"{path}.{key}")
+    else:
+        yield path
+
+
+def _changed_rows(
+    table: str, row_type: type[Row], section: object, place: Place, known: Known
+) -> dict[str, Row]:
+    listed = entries(section, place)
+    if len(listed) > MOST_ROWS:
+        raise place.refusal(too_many(MOST_ROWS))
+    rows = dict(known[table])
+    keys = {fold(spelling): row.key for row in rows.values() for spelling in row.spellings}
+    taken = {row.key for other in known.values() for row in other.values() if isinstance(row, Ware)}
+    headings: dict[str, str] = {}
+    for heading, fields in listed.items():
+        here = place / heading
+        changes = read_fields(row_type, fields, here, known, hidden=["key"])
+        if key := keys.get(fold(heading)):
+            row = _changed_row(rows[key], changes, here)
+        else:
+            key = _free_key(heading, taken, keys)
+            row = _new_row(row_type, {"key": key, **changes}, heading, here, known[table])
+        if key in headings:
+            raise place.refusal(given_twice(headings[key], heading))
+        with here.blamed():
+            _claim_names(row, keys, rows)
+        rows[key], headings[key] = row, heading
+    return rows
+
+
+def _changed_row(old: Row, changes: dict[str, Any], place: Place) -> Row:
+    # Character files may use the names that the row had, so those go on working.
+    former = (old.name.de, old.name.en) if changes.get("name", old.name) != old.name else ()
+    aliases = dict.fromkeys((*old.aliases, *former, *changes.get("aliases", ())))
+    implied = {"price_label": None} if "price" in changes else {}
+    return _changed(old, implied | changes | {"aliases": tuple(aliases)}, place)
+
+
+def _new_row(
+    row_type: type[Row], values: dict[str, Any], heading: str, place: Place, rows: Mapping[str, Row]
+) -> Row:
+    with place.blamed():
+        name = read_text(heading)
+    if "name" in values:
+        values["aliases"] = (*values.get("aliases", ()), name)
+    try:
+        return build(row_type, {"name": Name(name, name), **values}, place)
+    except Refusal as problem:
+        spellings = (spelling for row in rows.values() for spelling in row.spellings)
+        if problem.code != "missing_key" or not (meant := nearest(name, spellings, 0.7)):
+            raise
+        raise Refusal(
+            "missing_key",
+            "{problem} Or did you mean to change “{suggestion}”, not to add a row?",
+            problem=problem.text,
+            suggestion=meant,
+        ) from None
+
+
+def _free_key(heading: str, wares: Container[str], folded: Container[str]) -> str:
+    stem = re.sub(r"[\W_]+", "_", heading.casefold().translate(_UMLAUTS)).strip("_")
+    candidates = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
+    return next(key for key in candidates if key not in wares and fold(key) not in folded)
+
+
+def _claim_names(row: Row, keys: dict[str, str], rows: Mapping[str, Row]) -> None:
+    for spelling in row.spellings:
+        if not fold(spelling):
+            raise Refusal("empty", "A name needs a letter or a digit. Add one.")
+        if len(spelling) > LONGEST_NAME:
+            raise too_long(LONGEST_NAME)
+        if (owner := keys.setdefault(fold(spelling), row.key)) != row.key:
+            raise Refusal(
+                "name_taken",
+                "“{name}” already stands for {row}. Choose another name.",
+                name=spelling,
+                row=rows[owner],
+            )

@@ -1,0 +1,33 @@
+"""Saying where in a file something is wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from tischrunde.rulebook.names import shortened
+from tischrunde.wording import Refusal
+
+
+@dataclass(frozen=True)
+class Place:
+    """A file and the keys that lead to a value, spelled as the file spells them."""
+
+    source: str
+    keys: tuple[str, ...] = ()
+
+    def __truediv__(self, key: str) -> Place:
+        return Place(self.source, (*self.keys, shortened(key)))
+
+    def refusal(self, problem: Refusal) -> Refusal:
+        where = f"{self.source}, {'.'.join(self.keys)}" if self.keys else self.source
+        return Refusal(problem.code, "{place}: {problem}", place=where, problem=problem.text)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Adds this place to a refusal raised inside."""
+        try:
+            yield
+        except Refusal as problem:
+            raise self.refusal(problem) from None

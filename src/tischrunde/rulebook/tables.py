@@ -1,0 +1,98 @@
+"""A rule set's tables, and the layer that each value comes from."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, Self, get_args, get_origin
+
+from pydantic import model_validator
+
+from tischrunde.rulebook.rows import Model, RefersTo, Row, Ware
+from tischrunde.wording import Language, Name, _
+
+
+class Layer(StrEnum):
+    TEXT = "text"
+    RULING = "ruling"
+    HOUSE = "house"
+
+    def word(self, language: Language) -> str:
+        names = {
+            Layer.TEXT: _("rule text"),
+            Layer.RULING: _("our ruling"),
+            Layer.HOUSE: _("house rule"),
+        }
+        return names[self].word(language)
+
+
+class Origin(Model):
+    layer: Layer
+    reason: Name | None = None
+
+
+class BaseTables(Model):
+    """A subclass adds tables (`dict[str, SomeRow]`) and sections of switches (a `Model`).
+
+    Declare a table after the tables that its rows refer to: house rules are read in that order.
+    """
+
+    origins: dict[str, Origin] = {}  # noqa: RUF012 (pydantic copies defaults)
+    """By path, such as "weapons.club.price". What has no entry shares its parent's origin."""
+
+    @classmethod
+    def row_types(cls) -> dict[str, type[Row]]:
+        return {
+            name: get_args(field.annotation)[1]
+            for name, field in cls.model_fields.items()
+            if get_origin(field.annotation) is dict
+            and issubclass(get_args(field.annotation)[1], Row)
+        }
+
+    def by_table(self) -> dict[str, Mapping[str, Row]]:
+        return {table: getattr(self, table) for table in self.row_types()}
+
+    @cached_property
+    def wares(self) -> dict[str, Ware]:
+        rows = (row for table in self.by_table().values() for row in table.values())
+        return {row.key: row for row in rows if isinstance(row, Ware)}
+
+    def layer(self, path: str) -> Layer:
+        return self._origin(path).layer
+
+    def reason(self, path: str) -> Name | None:
+        """Why we ruled as we did, for a value whose layer is `RULING`."""
+        return self._origin(path).reason
+
+    def _origin(self, path: str) -> Origin:
+        while path and path not in self.origins:
+            path = path.rpartition(".")[0]
+        return self.origins[path] if path else Origin(layer=Layer.TEXT)
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        copy = super().model_copy(update=update, deep=deep)
+        vars(copy).pop("wares", None)  # The cache describes the tables before the update.
+        return copy
+
+    @model_validator(mode="after")
+    def _keys_hold(self) -> Self:
+        tables = self.by_table()
+        for table, rows in tables.items():
+            for key, row in rows.items():
+                if row.key != key:
+                    raise ValueError(f"{table}.{key} holds the row {row.key}")
+                if isinstance(row, Ware) and self.wares[key] is not row:
+                    raise ValueError(f"two wares have the key {key}")
+                for target, wanted in _references(row):
+                    if wanted not in tables[target]:
+                        raise ValueError(f"{table}.{key} refers to a missing {target}.{wanted}")
+        return self
+
+
+def _references(row: Row) -> list[tuple[str, str]]:
+    return [
+        (mark.table, key)
+        for name, field in type(row).model_fields.items()
+        for mark in field.metadata
+        if isinstance(mark, RefersTo) and (value := getattr(row, name))
+        for key in ([value] if isinstance(value, str) else value)
+    ]
