@@ -83,4 +83,4 @@ def test_a_broken_row_is_named(rows, code):
 
 
 def test_terrain_has_a_name_in_both_languages():
-    assert (ENGLISH(Terrain.FOREST), GERMAN(Terrain.FOREST)) == ("Forest", "Wald")
+    assert (Terrain.FOREST.word(ENGLISH), Terrain.FOREST.word(GERMAN)) == ("Forest", "Wald")

@@ -1,0 +1,139 @@
+// @ts-check
+// Which part of the drawing is on screen. A point p of it is shown at p × zoom + (x, y).
+import { prefersStillness } from "./dom.js";
+import { WIDTH } from "./geometry.js";
+
+/** @typedef {import("./geometry.js").Point} Point */
+/** @typedef {import("./geometry.js").Box} Box */
+
+const MARGIN = 10;
+const CLOSEST = 2.5;
+const CLOSEST_FIT = 1.3;
+const FINGER_ZOOM = 48 / WIDTH;
+const MOUSE_ZOOM = 30 / WIDTH;
+const PHONE_WIDTH = 600;
+const PAN_MS = 280;
+
+/** @type {(value: number, low: number, high: number) => number} */
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+/** @type {(box: Box) => Point} */
+const middle = (box) => ({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 });
+
+export class Camera {
+  x = 0;
+  y = 0;
+  zoom = 1;
+  /** Whether the viewer has chosen this view, which we then keep. */
+  steered = false;
+  /** The board, in the drawing. @type {Box} */
+  board = { left: 0, top: 0, right: 1, bottom: 1 };
+  /** The part of the screen that no bar covers. @type {Box} */
+  window = { left: 0, top: 0, right: 0, bottom: 0 };
+  #frame = 0;
+
+  /** @param {() => void} onMove */
+  constructor(onMove) {
+    this.onMove = onMove;
+  }
+
+  /** @param {Point} point */
+  toScreen({ x, y }) {
+    return { x: x * this.zoom + this.x, y: y * this.zoom + this.y };
+  }
+
+  /** @param {Point} point */
+  toDrawing({ x, y }) {
+    return { x: (x - this.x) / this.zoom, y: (y - this.y) / this.zoom };
+  }
+
+  /** The first view: the whole board, unless that makes hexes too small to hit.
+   * @param {Point} point What matters most. */
+  open(point) {
+    const byFinger = this.window.right < PHONE_WIDTH || matchMedia("(pointer: coarse)").matches;
+    this.zoom = Math.max(this.#fitting(), byFinger ? FINGER_ZOOM : MOUSE_ZOOM);
+    this.steered = false;
+    this.#place(this.#centredOn(point));
+  }
+
+  fit() {
+    this.zoom = this.#fitting();
+    this.steered = true;
+    this.#place(this.#centredOn(middle(this.board)));
+  }
+
+  /** Stops before the board is lost from view. @param {number} dx @param {number} dy */
+  pan(dx, dy) {
+    const { board, zoom } = this;
+    const { x, y } = middle(this.window);
+    this.steered = true;
+    this.#place({
+      x: clamp(this.x + dx, x - board.right * zoom, x - board.left * zoom),
+      y: clamp(this.y + dy, y - board.bottom * zoom, y - board.top * zoom),
+    });
+  }
+
+  /** @param {number} factor @param {Point} pivot The point on screen that stays put. */
+  zoomBy(factor, pivot = middle(this.window)) {
+    const held = this.toDrawing(pivot);
+    this.zoom = clamp(this.zoom * factor, Math.min(this.#fitting(), MOUSE_ZOOM), CLOSEST);
+    const moved = this.toScreen(held);
+    this.pan(pivot.x - moved.x, pivot.y - moved.y);
+  }
+
+  /** Whether the whole hex around a point is in view. @param {Point} point */
+  shows(point) {
+    const { x, y } = this.toScreen(point);
+    const { left, top, right, bottom } = this.window;
+    const room = (WIDTH / 2) * this.zoom;
+    return x >= left + room && x <= right - room && y >= top + room && y <= bottom - room;
+  }
+
+  /** @param {Point} point @param {boolean} gently */
+  reveal(point, gently) {
+    this.stop();
+    if (this.shows(point)) return;
+    const to = this.#centredOn(point);
+    if (!gently || prefersStillness()) return this.#place(to);
+    const { x, y } = this;
+    const began = performance.now();
+    const advance = () => {
+      const done = 1 - (1 - Math.min((performance.now() - began) / PAN_MS, 1)) ** 3;
+      this.#place({ x: x + (to.x - x) * done, y: y + (to.y - y) * done });
+      if (done < 1) this.#frame = requestAnimationFrame(advance);
+    };
+    advance();
+  }
+
+  stop() {
+    cancelAnimationFrame(this.#frame);
+  }
+
+  /** @param {Point} offset */
+  #place({ x, y }) {
+    this.stop();
+    this.x = x;
+    this.y = y;
+    this.onMove();
+  }
+
+  #fitting() {
+    const { board, window } = this;
+    const across = (window.right - window.left - 2 * MARGIN) / (board.right - board.left);
+    const down = (window.bottom - window.top - 2 * MARGIN) / (board.bottom - board.top);
+    return clamp(Math.min(across, down), 0.01, CLOSEST_FIT);
+  }
+
+  /** As near to centred as is possible without wasting screen beyond the board's edge.
+   * @param {Point} point */
+  #centredOn(point) {
+    const { board, window, zoom } = this;
+    /** @type {(axis: "x" | "y", from: keyof Box, to: keyof Box) => number} */
+    const along = (axis, from, to) => {
+      const low = window[to] - MARGIN - board[to] * zoom;
+      const high = window[from] + MARGIN - board[from] * zoom;
+      if (low > high) return (low + high) / 2;
+      return clamp(middle(window)[axis] - point[axis] * zoom, low, high);
+    };
+    return { x: along("x", "left", "right"), y: along("y", "top", "bottom") };
+  }
+}

@@ -1,0 +1,87 @@
+// @ts-check
+// What could happen next: reach, the proposed move, the target and the line of fire.
+import { path, svg, translate } from "./dom.js";
+import { RADIUS, centre, polygon, polyline, same, stamped } from "./geometry.js";
+import { drawArrow, sideClass, sideShape } from "./tokens.js";
+
+/** @typedef {import("./geometry.js").Hex} Hex */
+/** @typedef {[q: number, r: number, previousQ: number, previousR: number, near: boolean]} Step */
+/** @typedef {{path: Hex[], facing: number | null, target: Hex | null, badge: string,
+ *   line: [Hex, Hex] | null, endangered: Hex[], options: Hex[]}} Overlay */
+
+export const INNER_HEXAGON = polygon(6, RADIUS - 3);
+
+export class Reach {
+  /** @param {Step[]} steps */
+  constructor(steps) {
+    this.steps = new Map(steps.map((step) => [String(step.slice(0, 2)), step]));
+  }
+
+  /** @param {Hex} hex */
+  has(hex) {
+    return this.steps.has(String(hex));
+  }
+
+  /** From the mover's hex to `goal`; just `goal` if that is out of reach.
+   * @param {Hex} goal */
+  wayTo(goal) {
+    const way = [goal];
+    for (let step; (step = this.steps.get(String(way[0]))); ) {
+      const previous = /** @type {Hex} */ ([step[2], step[3]]);
+      if (way.some((hex) => same(hex, previous))) break;
+      way.unshift(previous);
+    }
+    return way;
+  }
+
+  /** @param {Element} layer */
+  draw(layer) {
+    layer.replaceChildren();
+    for (const near of [false, true]) {
+      const zone = [...this.steps.values()].filter((step) => step[4] === near);
+      path(layer, near ? "reach-near" : "reach-far", stamped(zone.map(([q, r]) => [q, r])));
+    }
+  }
+}
+
+/** @type {(layer: Element, way: Hex[]) => void} */
+export function drawPreview(layer, way) {
+  layer.replaceChildren();
+  path(layer, "way preview", polyline(way.map(centre)));
+  path(layer, "hovered", stamped(way.slice(-1), INNER_HEXAGON));
+}
+
+/** @param {Element} under @param {Element} over Layers under and over the tokens.
+ * @param {Overlay} overlay @param {import("./tokens.js").Token[]} tokens */
+export function drawOverlay(under, over, overlay, tokens) {
+  under.replaceChildren();
+  over.replaceChildren();
+  path(under, "options", stamped(overlay.options, INNER_HEXAGON));
+  path(under, "endangered", stamped(overlay.endangered, INNER_HEXAGON));
+  if (overlay.target) path(under, "target", stamped([overlay.target], INNER_HEXAGON));
+  if (overlay.line) path(under, "line-of-fire", polyline(overlay.line.map(centre)));
+  const end = overlay.path.at(-1);
+  if (end) {
+    const mover = tokens.find((token) => !token.state && same(token.at, overlay.path[0]));
+    const side = mover?.side ?? 0;
+    path(under, "way", polyline(overlay.path.map(centre)));
+    const transform = translate(centre(end));
+    const ghost = svg(under, "g", { class: `ghost ${sideClass(side)}`, transform });
+    if (overlay.facing !== null) drawArrow(ghost, overlay.facing);
+    if (overlay.path.length > 1) path(ghost, "body", sideShape(side));
+  }
+  const anchor = overlay.target ?? end;
+  if (anchor && overlay.badge) drawBadge(over, anchor, overlay.badge);
+}
+
+/** @type {(layer: Element, hex: Hex, text: string) => void} */
+function drawBadge(layer, hex, text) {
+  const { x, y } = centre(hex);
+  const place = svg(layer, "g", { transform: translate({ x, y: y - 27 }) });
+  const badge = svg(place, "g", { class: "badge" });
+  // Estimated, because text cannot be measured while the map is hidden.
+  const width = 24 + 8.4 * text.length;
+  svg(badge, "rect", { x: -width / 2, y: -34, width, height: 28, rx: 14 });
+  path(badge, "", "M-6-7h12L0 0z");
+  svg(badge, "text", { y: -20 }, text);
+}

@@ -1,0 +1,167 @@
+// @ts-check
+// Figures and things on the ground. A token keeps its element, so that an update stops no glide.
+import { path, prefersStillness, svg, translate } from "./dom.js";
+import { RADIUS, centre, polar, polygon, same } from "./geometry.js";
+
+/** @typedef {import("./geometry.js").Hex} Hex */
+/** @typedef {{at: Hex, title: string}} Marker */
+/** @typedef {{id: string, label: string, title: string, at: Hex, facing: number, side: number,
+ *   health: number, state: string, stance: string, shield: string, energy: number,
+ *   hidden: boolean, active: boolean, selected: boolean, trail: Hex[],
+ *   pop: [id: string, text: string] | null}} Token */
+
+const SHAPES = [
+  "M-20 0a20 20 0 1 0 40 0a20 20 0 1 0-40 0z",
+  "M-12-18h24q6 0 6 6v24q0 6-6 6h-24q-6 0-6-6v-24q0-6 6-6z",
+  "M-4-22q4-4 8 0l18 18q4 4 0 8l-18 18q-4 4-8 0l-18-18q-4-4 0-8z",
+  `M0 0${polygon(5, 22.5)}`,
+  `M0 0${polygon(6, 22, 0)}`,
+  "M-21-17h42l-8 35h-26z",
+];
+const ARROW = "M19-8.5L33 0L19 8.5z";
+const SHIELD = "M0-7.5l6 2v5q0 5.5-6 8.5q-6-3-6-8.5v-5z";
+const WINGS = [1, -1]
+  .map((s) => `M${12 * s}-12q${8 * s}-12 ${22 * s}-13q0 7 ${-5 * s} 9q${s} 6 ${-6 * s} 7q0 5 ${-8 * s} 6z`)
+  .join("");
+/** @type {Record<string, string>} */
+const STANCE_SIGNS = { kneeling: "M-3.5-23l3.5 4l3.5-4", lying: "M-4-21h8" };
+const BAR_WIDTH = 24;
+const MOST_PIPS = 12;
+const MS_PER_STEP = 130;
+const LONGEST_GLIDE_MS = 900;
+const POP_MS = 2200;
+
+/** @type {(side: number) => string} */
+export const sideShape = (side) => SHAPES[side % SHAPES.length];
+/** @type {(side: number) => string} */
+export const sideClass = (side) => `side-${side % SHAPES.length}`;
+
+/** @type {(parent: Element, facing: number) => void} */
+export function drawArrow(parent, facing) {
+  svg(parent, "path", { class: "arrow", d: ARROW, transform: `rotate(${facing * 60})` });
+}
+
+export class Tokens {
+  /** @type {Map<string, {token: Token, element: SVGElement}>} */
+  #shown = new Map();
+  /** @type {Set<string>} */
+  #popped = new Set();
+
+  /** @param {Element} fallen @param {Element} standing @param {Element} pops */
+  constructor(fallen, standing, pops) {
+    this.layers = { fallen, standing, pops };
+  }
+
+  /** @param {Token[]} tokens @param {boolean} afresh A new scene: nothing glides or pops. */
+  draw(tokens, afresh) {
+    const ids = new Set(tokens.map((token) => token.id));
+    for (const [id, { element }] of this.#shown) {
+      if (afresh || !ids.has(id)) {
+        element.remove();
+        this.#shown.delete(id);
+      }
+    }
+    for (const token of tokens) {
+      const before = this.#shown.get(token.id);
+      if (JSON.stringify(before?.token) === JSON.stringify(token)) continue;
+      const layer = token.state ? this.layers.fallen : this.layers.standing;
+      const element = before?.element ?? svg(layer, "g", { "data-token": token.id, role: "img" });
+      if (element.parentNode !== layer) layer.append(element);
+      drawToken(element, token);
+      if (before && !same(before.token.at, token.at)) glide(element, before.token.at, token);
+      this.#shown.set(token.id, { token, element });
+      if (token.pop) {
+        const key = JSON.stringify([token.id, token.pop[0]]);
+        if (before && !this.#popped.has(key)) pop(this.layers.pops, token.at, token.pop[1]);
+        this.#popped.add(key);
+      }
+    }
+  }
+}
+
+/** @type {(layer: Element, markers: Marker[]) => void} */
+export function drawMarkers(layer, markers) {
+  layer.replaceChildren();
+  for (const marker of markers) {
+    // In a corner, where a figure on the same hex leaves it in sight.
+    const { x, y } = centre(marker.at);
+    const transform = translate({ x: x - 21, y: y + 15 });
+    const element = svg(layer, "g", { class: "marker", role: "img", transform });
+    svg(element, "title", {}, marker.title);
+    svg(element, "circle", { r: 9 });
+    path(element, "", "M4.5-4.5l-9 9M-4.5 0l4.5 4.5");
+  }
+}
+
+/** @type {(element: SVGElement, token: Token) => void} */
+function drawToken(element, token) {
+  const classes = ["token", sideClass(token.side), token.state, token.stance];
+  // Quasar takes the class "hidden" for itself.
+  if (token.hidden) classes.push("unseen");
+  element.setAttribute("class", classes.filter(Boolean).join(" "));
+  element.setAttribute("aria-label", token.title);
+  element.style.transform = translate(centre(token.at), "px");
+  element.replaceChildren();
+  svg(element, "title", {}, token.title);
+  if (token.selected) path(element, "selection", `M0 0${polygon(6, RADIUS - 1)}`);
+  if (token.active) svg(element, "circle", { class: "active-ring", r: 28 });
+  if (token.energy > 0) drawEnergy(element, token.energy);
+  if (token.stance === "flying") path(element, "wings", WINGS);
+  path(element, "cast-shadow", sideShape(token.side));
+  if (!token.state) drawArrow(element, token.facing);
+  path(element, "body", sideShape(token.side));
+  if (token.state === "dead") path(element, "cross", "M-15-15l30 30M15-15l-30 30");
+  const size = [...token.label].length > 2 ? 13 : 17;
+  svg(element, "text", { class: "initials", "font-size": size }, token.label);
+  if (token.state !== "dead") drawHealth(element, token.health);
+  if (token.state) return;
+  if (token.shield) {
+    const place = polar(token.facing * 60 + (token.shield === "arm" ? -50 : 180), 23);
+    const transform = translate(place);
+    svg(element, "path", { class: `shield on-${token.shield}`, d: SHIELD, transform });
+  }
+  if (token.stance in STANCE_SIGNS) {
+    svg(element, "circle", { class: "stance", cy: -21, r: 7 });
+    path(element, "stance-sign", STANCE_SIGNS[token.stance]);
+  }
+}
+
+/** @type {(element: Element, health: number) => void} */
+function drawHealth(element, health) {
+  const start = `M${-BAR_WIDTH / 2} 22.5h`;
+  path(element, "bar", start + BAR_WIDTH);
+  if (health <= 0) return;
+  const level = health > 0.5 ? "sound" : health > 0.25 ? "hurt" : "grave";
+  path(element, `health ${level}`, start + BAR_WIDTH * Math.min(health, 1));
+}
+
+/** A ring with one pip for each charge.
+ * @type {(element: Element, charges: number) => void} */
+function drawEnergy(element, charges) {
+  const radius = 26;
+  const pips = Math.min(charges, MOST_PIPS);
+  svg(element, "circle", { class: "energy", r: radius });
+  for (let pip = 0; pip < pips; pip++) {
+    const { x, y } = polar(-90 + (pip - (pips - 1) / 2) * 21, radius + 1);
+    svg(element, "circle", { class: "pip", cx: x, cy: y, r: 4 });
+  }
+}
+
+/** A token that was put somewhere, by an undo or the game master, goes straight there.
+ * @type {(element: Element, from: Hex, token: Token) => void} */
+function glide(element, from, token) {
+  if (prefersStillness()) return;
+  const trail = same(token.trail.at(-1), token.at) ? token.trail : [token.at];
+  const way = [from, ...trail.slice(trail.findIndex((hex) => same(hex, from)) + 1)];
+  element.animate(
+    way.map((hex) => ({ transform: translate(centre(hex), "px") })),
+    { duration: Math.min(MS_PER_STEP * way.length, LONGEST_GLIDE_MS), easing: "ease-in-out" },
+  );
+}
+
+/** @type {(layer: Element, hex: Hex, text: string) => void} */
+function pop(layer, hex, text) {
+  const element = svg(layer, "g", { transform: translate(centre(hex)) });
+  svg(element, "text", { class: "pop", y: -24, style: `animation-duration: ${POP_MS}ms` }, text);
+  setTimeout(() => element.remove(), POP_MS);
+}

@@ -1,0 +1,87 @@
+"""The NiceGUI element, which keeps the browser's picture in step with ours."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from pathlib import Path
+
+from nicegui.dependencies import register_esm
+from nicegui.element import Element
+from nicegui.events import GenericEventArguments
+
+from tischrunde.board import Board
+from tischrunde.hexes import Hex
+from tischrunde.web.hexmap.labels import MapLabels
+from tischrunde.web.hexmap.pieces import Marker, Overlay, Token
+
+_MODULES = Path(__file__).parent / "browser"
+# Element's own `esm=` versions the URL by the folder's date, which an edited file leaves as it is.
+register_esm(
+    "tischrunde-hexmap", _MODULES, max_time=max(p.stat().st_mtime for p in _MODULES.iterdir())
+)
+
+
+class HexMap(Element, component="hex_map.js"):
+    """Sends numbered changes. A browser that is new, or has missed one, asks for everything."""
+
+    def __init__(self, on_pick: Callable[[Hex], None], labels: MapLabels) -> None:
+        super().__init__()
+        self._props["labels"] = asdict(labels)
+        self.ignores_events_when_hidden = False
+        self._on_pick = on_pick
+        self._board: Board | None = None
+        self._parts: dict[str, object] = {}
+        self._serial = 0
+        self._mounted = False
+        self.on("sync", self._send_everything)
+        self.on("pick", self._pick)
+
+    def show(
+        self,
+        scene_id: str | int,
+        board: Board,
+        tokens: Iterable[Token] = (),
+        markers: Iterable[Marker] = (),
+        overlay: Overlay | None = None,
+        focus: Hex | None = None,
+    ) -> None:
+        """A new `scene_id` resets the camera; a new `focus` is brought into view."""
+        overlay = overlay or Overlay()
+        parts: dict[str, object] = {
+            "scene": str(scene_id),
+            "rows": board.rows,
+            "tokens": [_plain(vars(token)) for token in tokens],
+            "markers": [_plain(vars(marker)) for marker in markers],
+            "reach": [[*h, *previous, near] for h, (previous, near) in overlay.reach.items()],
+            "overlay": _plain({k: v for k, v in vars(overlay).items() if k != "reach"}),
+            "focus": _plain(focus),
+        }
+        changed = {k: v for k, v in parts.items() if k not in self._parts or self._parts[k] != v}
+        self._board, self._parts = board, parts
+        if changed and self._mounted:
+            self._send(changed)
+
+    def _send_everything(self) -> None:
+        self._mounted = True
+        if self._parts:
+            self._send(self._parts)
+
+    def _send(self, parts: dict[str, object]) -> None:
+        self._serial += 1
+        complete = parts.keys() == self._parts.keys()
+        _unawaited = self.run_method("receive", self._serial, parts, complete)
+
+    def _pick(self, event: GenericEventArguments) -> None:
+        # A tap made offline can arrive after its scene has gone.
+        match event.args:
+            case [scene, q, r] if type(q) is int and type(r) is int:
+                if self._board and scene == self._parts["scene"] and Hex(q, r) in self._board:
+                    self._on_pick(Hex(q, r))
+
+
+def _plain(value: object) -> object:
+    """NiceGUI's JSON encoder takes no named tuples."""
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return value
