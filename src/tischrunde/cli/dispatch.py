@@ -1,21 +1,23 @@
 """Choosing the command, and turning whatever it refuses into one message and exit status 2."""
 
 import io
+import os
+import re
 import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
 from typing import NamedTuple
 
-import typer
-
-from tischrunde.cli.options import LanguageCode, language_of
+from tischrunde.cli import rolling
+from tischrunde.cli.language import CODES, language_of
 from tischrunde.cli.output import print_error, print_line, print_table
-from tischrunde.cli.usage import explain
 from tischrunde.wording import Joined, Language, Refusal, Text, _
 
 PROGRAM = "tischrunde"
 BAD_INPUT = 2
+INTERRUPTED = 130
+NEGATIVE_EXPRESSION = re.compile(r"-([\s\d(dw]|$)", re.IGNORECASE)
 
 
 class Entry(NamedTuple):
@@ -39,7 +41,16 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A pipe on Windows would otherwise use a code page without bars or a minus sign.
             stream.reconfigure(encoding="utf-8", errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status)
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -70,7 +81,7 @@ def _language_in(arguments: Sequence[str]) -> Language:
     """Found ahead of parsing, because a line that cannot be parsed needs its message too."""
     words = [word for argument in arguments for word in argument.lower().split("=", 1)]
     named = [words[place + 1] for place, word in enumerate(words[:-1]) if word == "--lang"]
-    return language_of(named[-1] if named and named[-1] in list(LanguageCode) else None)
+    return language_of(named[-1] if named and named[-1] in CODES else None)
 
 
 def _invoke(name: str, arguments: list[str]) -> int:
@@ -82,17 +93,16 @@ def _invoke(name: str, arguments: list[str]) -> int:
             commands=Joined(get_close_matches(name.lower(), COMMANDS, n=1) or COMMANDS),
         )
     entry = COMMANDS[name]
-    # An expression such as "-1d6" looks like an option, and has to get through as an argument.
-    settings = {"ignore_unknown_options": entry.takes_expression}
-    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    if entry.takes_expression:
+        # A leading space keeps "-1d6" from being read as an option.
+        arguments = [f" {word}" if NEGATIVE_EXPRESSION.match(word) else word for word in arguments]
+    if name == "roll" and (order := rolling.plain_order(arguments)):
+        rolling.carry_out(order)
+        return 0
+    from tischrunde.cli.usage import call  # Loads Typer, which a plain roll does without.
+
     function = import_module(f"{__package__}.{entry.module}").command
-    app.command(name, context_settings=settings)(function)
-    usage = f"{PROGRAM} {name}"
-    try:
-        status = typer.main.get_command(app).main(arguments, usage, standalone_mode=False)
-    except typer.TyperException as error:
-        raise explain(error, usage) from error
-    return status if isinstance(status, int) else 0
+    return call(function, f"{PROGRAM} {name}", arguments)
 
 
 def _print_overview(language: Language) -> None:

@@ -4,17 +4,15 @@ def command(lang: Lang = None, as_json: Json = False, house_rules: HouseRules = 
     language = language_of(lang)
 """
 
-import locale
-import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tischrunde.wording import Language
+from tischrunde.cli.language import language_of
 
-LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")
+__all__ = ["Expression", "HouseRules", "Json", "Lang", "language_of"]
 
 
 class LanguageCode(StrEnum):
@@ -31,16 +29,7 @@ HouseRules = Annotated[
     Path | None,
     typer.Option("--house-rules", metavar="FILE", help="A TOML file with the rules that differ."),
 ]
-
-
-def language_of(code: str | None, dialect: str = "") -> Language:
-    """The language that `--lang` names, or else the locale's."""
-    return Language.preferred(code or _locale_name(), dialect)
-
-
-def _locale_name() -> str | None:
-    # The variables count even where their locale is not installed. Windows sets none of them.
-    for variable in LOCALE_VARIABLES:
-        if name := os.environ.get(variable):
-            return name
-    return locale.setlocale(locale.LC_CTYPE)
+Expression = Annotated[
+    list[str],
+    typer.Argument(metavar="EXPR", help="A sum (2d6+1), a check (3d6 vs 12) or a save (4d6 save)."),
+]

@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from tischrunde.dice.sums import Dice
 from tischrunde.wording import Language, _, in_context
+from tischrunde.wording.language import MINUS
 
 
 class Grade(StrEnum):
@@ -98,7 +99,8 @@ class Check:
         return _odds(self)[1]
 
     def word(self, language: Language) -> str:
-        return language(_("{dice} vs {target}", dice=self.dice, target=self.target))
+        target = str(self.target).replace("-", MINUS)  # No separators: it can be typed back in.
+        return language(_("{dice} vs {target}", dice=self.dice, target=target))
 
     def __str__(self) -> str:
         return f"{self.dice} vs {self.target}"

@@ -1,0 +1,20 @@
+"""The dice expression of `roll` and `odds`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tischrunde.dice import Check, Dice, Save, parse
+
+
+def read_expression(words: Sequence[str], house_rules: Path | None) -> Dice | Check | Save:
+    """Several words are one expression, so that `roll 3d6 vs 12` needs no quotes."""
+    found = parse(" ".join(word.strip() for word in words))
+    if house_rules is None:
+        return found
+    from tischrunde.rulesets.kerr.tables import load_tables  # Slow, and rarely needed.
+
+    tables = load_tables(house_rules)
+    if isinstance(found, Check) and found.dice == Dice.of(found.dice.count, 6):
+        return replace(found, criticals=tables.criticals(found.dice.count))
+    return found
