@@ -1,5 +1,6 @@
 """The machinery that every rule set runs on. It knows no rule."""
 
+from tischrunde.engine.bounds import check_known, check_range
 from tischrunde.engine.copying import evolve
 from tischrunde.engine.drivers import outcomes, settle
 from tischrunde.engine.records import Command, Event, Game, Waivable
@@ -61,6 +62,8 @@ __all__ = [
     "Viewer",
     "Waivable",
     "World",
+    "check_known",
+    "check_range",
     "choose",
     "evolve",
     "outcomes",

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import hashlib
 import importlib
 import pkgutil
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -32,7 +33,7 @@ class Codec(Generic[W]):
         records = [r for r in Record.named if r.__module__.startswith(packages)]
         self.events = _by_kind([r for r in records if issubclass(r, Event)])
         self.commands = _by_kind([r for r in records if issubclass(r, Command)])
-        self._world_type = ruleset.world_type
+        self._world_type: Any = ruleset.world_type
         self._narrowed = {Figure: ruleset.figure_type, BaseTables: ruleset.tables_type}
 
     def adapter(self, record: Any) -> TypeAdapter[Any]:
@@ -49,6 +50,11 @@ class Codec(Generic[W]):
 
     def read_command(self, data: Mapping[str, Any]) -> Command[Any]:
         return self._read(self.commands, data)
+
+    @cached_property
+    def world_shape(self) -> str:
+        """Changes whenever a stored world would no longer read the same."""
+        return hashlib.sha256(repr(_adapter(self._world_type).json_schema()).encode()).hexdigest()
 
     def write_world(self, world: W) -> bytes:
         return _adapter(self._world_type).dump_json(world)

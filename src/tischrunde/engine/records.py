@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar, dataclass_transform
 
 from tischrunde.engine.showing import Line, Reader
-from tischrunde.engine.world import ONLOOKER, FigureId, W, World
+from tischrunde.engine.world import FigureId, W, World
 from tischrunde.wording import Refusal, _
 
 W_co = TypeVar("W_co", bound=World, covariant=True)
@@ -64,11 +64,7 @@ class Event(Record, Generic[W]):
         An event is as secret as the figures in its `figure` and `target` fields.
         """
         ids = (self.__dict__.get("figure"), self.__dict__.get("target"))
-        named = [world.figures.get(i) or world.departed[i] for i in ids if isinstance(i, str)]
-        unseen = [figure.id for figure in named if not world.sees(ONLOOKER, figure)]
-        if not unseen:
-            return None
-        return tuple(unseen) if len(unseen) == 1 else ()
+        return world.audience_of(*(i for i in ids if isinstance(i, str)))
 
     def __await__(self) -> Generator[Event[W], None, None]:
         yield self
@@ -81,8 +77,8 @@ class Waivable(Refusal):
 class Command(Record, Generic[W]):
     """One action: `check` says whether it may begin, and `run` is its procedure."""
 
-    sender: ClassVar[Literal["player", "game master", "rules"]] = "player"
-    """The least that one must be to send it. The rules send theirs when they are due."""
+    sender: ClassVar[Literal["anyone", "player", "game master", "rules"]] = "player"
+    """Who may send it besides the game master. "player" is the one who plays the `actor`."""
 
     overrule: bool = field(default=False, kw_only=True)
 

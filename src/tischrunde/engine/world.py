@@ -7,16 +7,17 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
-from typing import Generic, Self, TypeAlias
+from typing import Any, ClassVar, Generic, Self, TypeAlias
 
 from typing_extensions import TypeVar
 
 from tischrunde.board import Board
 from tischrunde.dice import Check, Dice, Save, parse
+from tischrunde.engine.bounds import check_known, check_range
 from tischrunde.engine.copying import evolve
 from tischrunde.hexes import Hex
 from tischrunde.rulebook import BaseTables
-from tischrunde.wording import Language, Name, Refusal
+from tischrunde.wording import Language, Name, Refusal, Wordable
 
 FigureId: TypeAlias = str
 SceneId: TypeAlias = str
@@ -24,6 +25,7 @@ SideId: TypeAlias = str
 
 PARTY: SideId = "party"
 FOES: SideId = "foes"
+LONGEST_NAME = 120
 
 
 class Order(StrEnum):
@@ -37,6 +39,9 @@ class Order(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class Figure:
     """What the map, the log and the shop know of a figure. Each rule set adds its own values."""
+
+    reactions: ClassVar[Mapping[str, Wordable]] = {}
+    """What it can be given standing orders for."""
 
     id: FigureId = ""
     name: Name
@@ -71,6 +76,14 @@ class Figure:
 
     def word(self, language: Language) -> str:
         return language(self.name)
+
+    def check(self, tables: Any) -> None:
+        """Refuse values from outside that no rule could work with. Rule sets add their own."""
+        if not all(0 < len(name.strip()) <= LONGEST_NAME for name in (self.name.de, self.name.en)):
+            raise Refusal("bad-name", "A name has 1 to {most} characters.", most=LONGEST_NAME)
+        check_range(1, 999, self.max_health)
+        check_range(0, 10**9, self.money, *self.items.values())
+        check_known(tables.wares, *self.items)
 
     def holding(self, item: str, count: int) -> Self:
         """With `count` more of an item, or fewer. Rule sets also unequip what is gone."""
@@ -219,6 +232,12 @@ class World(Generic[F]):
             return True
         here = figure.scene == self.shown or figure.side == PARTY
         return here and not figure.hidden
+
+    def audience_of(self, *ids: FigureId) -> tuple[FigureId, ...] | None:
+        """Whose players see all of these figures. `None` is everyone."""
+        named = {i: self.figures.get(i) or self.departed[i] for i in ids}
+        unseen = tuple(i for i, figure in named.items() if not self.sees(ONLOOKER, figure))
+        return (unseen if len(unseen) == 1 else ()) if unseen else None
 
     def seen_by(self, viewer: Viewer) -> Self:
         """A world built from only what the viewer may know, so that the same rules run on it."""

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, Self, TypeAlias
+from typing import ClassVar, Literal, Self, TypeAlias
 
 from tischrunde import engine
 from tischrunde.dice import Dice
-from tischrunde.engine import evolve
-from tischrunde.wording import Name
+from tischrunde.engine import check_known, check_range, evolve
+from tischrunde.rulesets.kerr.tables import Tables
+from tischrunde.wording import Name, Wordable, _
 
 Attribute: TypeAlias = Literal["st", "dx", "iq"]
 
@@ -25,6 +27,8 @@ class Figure(engine.Figure):
 
     `weapon`, `armour` and `shield` say which of the `items` are in use.
     """
+
+    reactions: ClassVar[Mapping[str, Wordable]] = {"dodge": _("Dodge when attacked")}
 
     dx: int = 0
     iq: int = 0
@@ -49,6 +53,18 @@ class Figure(engine.Figure):
     @property
     def shield_on_arm(self) -> bool:
         return self.shield is not None and not self.shield_slung
+
+    def check(self, tables: Tables) -> None:
+        super().check(tables)
+        check_range(0, 999, self.dx, self.iq, self.ma, self.natural_protection)
+        check_range(-99, 99, self.load)
+        check_known(tables.species, self.species)
+        check_known(tables.skills, *self.skills)
+        check_known(tables.schools, self.school)
+        check_known(tables.materials, self.material)
+        check_known(tables.weapons.keys() & self.items, self.weapon)
+        check_known(tables.armour.keys() & self.items, self.armour)
+        check_known(tables.shields.keys() & self.items, self.shield)
 
     def holding(self, item: str, count: int) -> Self:
         figure = super().holding(item, count)

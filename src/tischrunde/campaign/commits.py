@@ -1,0 +1,88 @@
+"""A commit is everything that followed from one accepted command. Commits form a tree."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Any, TypeAlias
+
+from tischrunde.dice import Throw
+from tischrunde.engine import FigureId, Step
+from tischrunde.engine.codec import Codec
+
+Audience: TypeAlias = tuple[FigureId, ...] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Commit:
+    id: int
+    parent: int | None
+    seat: str | None = None
+    steps: tuple[Step, ...] = ()
+    audiences: tuple[Audience, ...] = ()
+    """Who may read of each event, in the order of the steps."""
+    open_actions: tuple[str, ...] = ()
+    redo: int | None = None
+    """For a rewind, the commit that it went back from."""
+
+    @property
+    def action(self) -> str | None:
+        """The action that the command began or answered."""
+        return self.steps[0].action if self.steps else None
+
+
+def action_id(commit: int, number: int) -> str:
+    return f"{commit}-{number}"
+
+
+def began_in(action: str) -> int:
+    return int(action.partition("-")[0])
+
+
+def write_body(commit: Commit, codec: Codec[Any]) -> str:
+    steps = [
+        {
+            "action": step.action,
+            "command": step.command and codec.write(step.command),
+            "request": step.request,
+            "answer": asdict(step.answer) if isinstance(step.answer, Throw) else step.answer,
+            "events": [codec.write(event) for event in step.events],
+            "open": step.open,
+        }
+        for step in commit.steps
+    ]
+    body = {
+        "seat": commit.seat,
+        "steps": steps,
+        "audiences": commit.audiences,
+        "open_actions": commit.open_actions,
+        "redo": commit.redo,
+    }
+    return json.dumps(body, separators=(",", ":"))
+
+
+def read_commit(commit_id: int, parent: int | None, text: str, codec: Codec[Any]) -> Commit:
+    body = json.loads(text)
+    return Commit(
+        id=commit_id,
+        parent=parent,
+        seat=body["seat"],
+        steps=tuple(_read_step(step, codec) for step in body["steps"]),
+        audiences=tuple(None if who is None else tuple(who) for who in body["audiences"]),
+        open_actions=tuple(body["open_actions"]),
+        redo=body["redo"],
+    )
+
+
+def _read_step(data: dict[str, Any], codec: Codec[Any]) -> Step:
+    answer = data["answer"]
+    if isinstance(answer, dict):
+        answer = Throw(answer["shown"], tuple(answer["faces"]), answer["real"])
+    return Step(
+        action=data["action"],
+        events=tuple(map(codec.read_event, data["events"])),
+        open=data["open"],
+        command=data["command"] and codec.read_command(data["command"]),
+        request=data["request"],
+        answer=answer,
+    )

@@ -1,0 +1,100 @@
+"""Who sits at the table. Seats stand outside the history, so no undo takes one away."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from tischrunde.campaign.store import Store
+from tischrunde.engine import Command, FigureId, Request, Viewer
+from tischrunde.wording import Refusal
+from tischrunde.wording.language import Code
+
+
+class Role(StrEnum):
+    GAME_MASTER = "game master"
+    PLAYER = "player"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def same_token(given: str, token: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), token.encode())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seat:
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
+    token: str = field(default_factory=new_token, repr=False)
+    role: Role = Role.PLAYER
+    figures: tuple[FigureId, ...] = ()
+    language: Code | None = None
+    """`None` follows the browser."""
+    real_dice: bool = False
+
+    @property
+    def is_game_master(self) -> bool:
+        return self.role is Role.GAME_MASTER
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.is_game_master, frozenset(self.figures))
+
+    def require_game_master(self) -> None:
+        if not self.is_game_master:
+            raise Refusal("forbidden", "Only the game master can do that.")
+
+    def require_may_send(self, command: Command[Any]) -> None:
+        if command.sender == "rules":
+            raise Refusal("forbidden", "The table does that by itself when it is due.")
+        if command.sender == "game master" or command.overrule:
+            self.require_game_master()
+        if command.sender == "player" and command.actor not in self.figures:
+            if command.actor is not None and not self.is_game_master:
+                raise Refusal("forbidden", "You do not play that figure.")
+            self.require_game_master()
+
+    def may_answer(self, request: Request[Any]) -> bool:
+        return self.is_game_master or any(figure in self.figures for figure in request.by)
+
+
+_SEAT = TypeAdapter(Seat)
+
+
+class Seats:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.reload()
+
+    def reload(self) -> None:
+        self._seats = {seat.id: seat for seat in map(_SEAT.validate_json, self._store.seats())}
+
+    def __iter__(self) -> Iterator[Seat]:
+        return iter(tuple(self._seats.values()))
+
+    def __getitem__(self, seat_id: str) -> Seat:
+        try:
+            return self._seats[seat_id]
+        except KeyError:
+            raise Refusal("no-seat", "This link is not valid. Ask for a new one.") from None
+
+    @property
+    def game_master(self) -> Seat:
+        return next(seat for seat in self if seat.is_game_master)
+
+    def with_token(self, token: str) -> Seat | None:
+        return next((seat for seat in self if same_token(token, seat.token)), None)
+
+    def playing(self, *figures: FigureId) -> list[Seat]:
+        return [seat for seat in self if any(figure in seat.figures for figure in figures)]
+
+    def write(self, seat: Seat) -> None:
+        """Call inside a transaction, and `reload` once that has ended."""
+        self._store.put_seat(seat.id, _SEAT.dump_json(seat).decode())

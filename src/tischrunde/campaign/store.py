@@ -1,0 +1,127 @@
+"""One campaign's SQLite file."""
+
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tischrunde.wording import Refusal
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"Tsch")
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE seats (id TEXT PRIMARY KEY, body TEXT NOT NULL);
+CREATE TABLE commits (
+    id INTEGER PRIMARY KEY,
+    parent INTEGER REFERENCES commits,
+    command_id TEXT UNIQUE,
+    made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    body TEXT NOT NULL
+);
+CREATE TABLE snapshots (commit_id INTEGER PRIMARY KEY, shape TEXT NOT NULL, world BLOB NOT NULL);
+"""
+PAGE = """
+WITH RECURSIVE chain(id, parent, body) AS (
+    SELECT id, parent, body FROM commits WHERE id = ?
+    UNION ALL
+    SELECT c.id, c.parent, c.body FROM commits c JOIN chain ON c.id = chain.parent AND c.id < chain.id
+    LIMIT 100
+) SELECT * FROM chain
+"""
+
+
+class Store:
+    def __init__(self, path: Path | None, *, create: bool = False) -> None:
+        """Opening writes nothing. Without a path the campaign lives in memory."""
+        self.path = path
+        address = (
+            f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}" if path else ":memory:"
+        )
+        self._db = sqlite3.connect(address, uri=True, check_same_thread=False)
+        try:
+            self._db.execute("PRAGMA synchronous = FULL")
+            if create:
+                self._db.executescript(f"BEGIN; {SCHEMA} COMMIT;")
+            self._check_format()
+        except BaseException:
+            self.close()
+            raise
+
+    def _check_format(self) -> None:
+        if self._value("PRAGMA application_id") != APPLICATION_ID:
+            raise Refusal("no-campaign", "The file is not a Tischrunde campaign.")
+        if self._value("PRAGMA user_version") != FORMAT:
+            raise Refusal(
+                "newer-format", "A newer Tischrunde saved this campaign. Update to open it."
+            )
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        try:
+            with self._db:
+                yield
+        except sqlite3.OperationalError as error:
+            raise Refusal(
+                "not-saved",
+                "That could not be saved, so it did not happen ({cause}). "
+                "Check that the disk has room and the data folder can be written.",
+                cause=str(error),
+            ) from error
+
+    def settings(self) -> dict[str, str]:
+        return dict(self._db.execute("SELECT key, value FROM settings"))
+
+    def put_setting(self, key: str, value: str) -> None:
+        self._db.execute("REPLACE INTO settings VALUES (?, ?)", (key, value))
+
+    def seats(self) -> list[str]:
+        return [body for (body,) in self._db.execute("SELECT body FROM seats ORDER BY rowid")]
+
+    def put_seat(self, seat_id: str, body: str) -> None:
+        self._db.execute(
+            "INSERT INTO seats VALUES (?, ?) ON CONFLICT DO UPDATE SET body = excluded.body",
+            (seat_id, body),
+        )
+
+    def newest_commit(self) -> int | None:
+        return self._value("SELECT max(id) FROM commits")
+
+    def commit_of(self, command_id: str) -> int | None:
+        return self._value("SELECT id FROM commits WHERE command_id = ?", command_id)
+
+    def add_commit(
+        self, commit: int, parent: int | None, command_id: str | None, body: str
+    ) -> None:
+        self._db.execute(
+            "INSERT INTO commits (id, parent, command_id, body) VALUES (?, ?, ?, ?)",
+            (commit, parent, command_id, body),
+        )
+
+    def chain(self, newest: int | None) -> Iterator[tuple[int, int | None, str]]:
+        """Id, parent and body of a commit and of its ancestors, read a page at a time."""
+        while newest is not None:
+            page = self._db.execute(PAGE, (newest,)).fetchall()
+            if not page or (page[-1][1] or 0) >= page[-1][0]:
+                raise sqlite3.DatabaseError(f"commit {newest} or its parent is missing")
+            yield from page
+            newest = page[-1][1]
+
+    def snapshot(self, commit: int, shape: str) -> bytes | None:
+        query = "SELECT world FROM snapshots WHERE commit_id = ? AND shape = ?"
+        row = self._db.execute(query, (commit, shape)).fetchone()
+        return row[0] if row else None
+
+    def put_snapshot(self, commit: int, shape: str, world: bytes) -> None:
+        self._db.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", (commit, shape, world))
+
+    def _value(self, query: str, *parameters: str) -> int | None:
+        row = self._db.execute(query, parameters).fetchone()
+        return row[0] if row else None

@@ -1,0 +1,24 @@
+"""Checks on numbers and keys that come in with a command."""
+
+from collections.abc import Container
+from decimal import Decimal
+
+from tischrunde.wording import Refusal
+
+
+def check_range(lowest: int, highest: int, *values: int | Decimal) -> None:
+    for value in values:
+        if not lowest <= value <= highest:
+            raise Refusal(
+                "out-of-range",
+                "{value} is not possible here. Use a number from {lowest} to {highest}.",
+                value=value,
+                lowest=lowest,
+                highest=highest,
+            )
+
+
+def check_known(table: Container[str], *keys: str | None) -> None:
+    for key in keys:
+        if key is not None and key not in table:
+            raise Refusal("unknown-key", "“{key}” is not among the choices here.", key=key)

@@ -1,0 +1,65 @@
+"""Putting figures on the map, outside the rules of movement."""
+
+from tischrunde.board import Terrain
+from tischrunde.engine import PARTY, Command, Event, FigureId, Game, SceneId, SideId, World, evolve
+from tischrunde.hexes import Hex, distance
+from tischrunde.wording import Refusal
+
+EAST, WEST = 0, 3
+
+
+class Placed(Event, kind="placed"):
+    figure: FigureId
+    scene: SceneId | None
+    at: Hex | None
+    facing: int
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        return world.with_figure(
+            evolve(figure, scene=self.scene, at=self.at, facing=self.facing, trail=())
+        )
+
+
+def free_hex_near(world: World, wanted: Hex) -> Hex | None:
+    board, taken = world.board, {figure.at for figure in world.on_map}
+    closed = (Terrain.WALL, Terrain.WATER)
+    free = (h for h in board.hexes if h not in taken and board.terrain(h) not in closed)
+    return min(free, key=lambda h: distance(h, wanted), default=None)
+
+
+def arrival(world: World, side: SideId) -> tuple[Hex, int] | None:
+    """A place and facing for a newcomer: beside its friends, or else at its side's edge."""
+    if world.scene is None or world.scene.board is None:
+        return None
+    friend = next((f for f in world.on_map if f.side == side and not f.hidden), None)
+    column, facing = (1, EAST) if side == PARTY else (world.board.width - 2, WEST)
+    at = free_hex_near(world, friend.hex if friend else Hex.at(column, world.board.height // 2))
+    return None if at is None else (at, friend.facing if friend else facing)
+
+
+def check_facing(facing: int | None) -> None:
+    if facing is not None and facing not in range(6):
+        raise Refusal("bad-facing", "A facing is a number from 0 to 5.")
+
+
+class Place(Command, kind="place"):
+    """Put a figure on any free hex of the scene that is shown."""
+
+    sender = "game master"
+    figure: FigureId
+    at: Hex
+    facing: int | None = None
+
+    def check(self, world: World) -> None:
+        world.figure(self.figure)
+        check_facing(self.facing)
+        if self.at not in world.board or world.board.terrain(self.at) is Terrain.WALL:
+            raise Refusal("no-room", "Nobody can stand there.")
+        other = world.standing.get(self.at)
+        if other and other.id != self.figure:
+            raise Refusal("occupied", "{name} is standing there.", name=other)
+
+    async def run(self, game: Game[World]) -> None:
+        facing = game.world.figures[self.figure].facing if self.facing is None else self.facing
+        await Placed(self.figure, game.world.shown, self.at, facing)

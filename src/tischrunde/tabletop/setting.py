@@ -1,0 +1,61 @@
+"""The tables in force, the sides and the scenes."""
+
+from typing import Generic, TypeVar
+
+from tischrunde.engine import (
+    FOES,
+    PARTY,
+    Event,
+    Line,
+    Reader,
+    Scene,
+    SceneId,
+    SideId,
+    World,
+)
+from tischrunde.rulebook import BaseTables
+from tischrunde.wording import Name
+
+T = TypeVar("T", bound=BaseTables)
+
+FIRST_SIDES = {PARTY: Name("Reisegruppe", "Party"), FOES: Name("Feinde", "Enemies")}
+
+
+class TablesSet(Event, Generic[T], kind="tables-set"):
+    tables: T
+
+    def apply(self, world: World) -> World:
+        return world.but(tables=self.tables)
+
+
+class SideNamed(Event, kind="side-named"):
+    side: SideId
+    name: Name
+
+    def apply(self, world: World) -> World:
+        return world.but(sides={**world.sides, self.side: self.name})
+
+
+class ScenePrepared(Event, kind="scene-prepared"):
+    scene: Scene
+
+    def apply(self, world: World) -> World:
+        return world.with_scene(self.scene)
+
+    def audience(self, world: World) -> tuple[()]:
+        return ()
+
+
+class SceneShown(Event, kind="scene-shown"):
+    scene: SceneId
+
+    def apply(self, world: World) -> World:
+        return world.but(shown=self.scene)
+
+    def tell(self, reader: Reader) -> Line:
+        return Line(title=reader.world.scenes[self.scene].name, heading=True)
+
+
+def opening(tables: BaseTables) -> list[Event]:
+    """The events that every campaign begins with."""
+    return [TablesSet(tables), *(SideNamed(side, name) for side, name in FIRST_SIDES.items())]

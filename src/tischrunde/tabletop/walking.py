@@ -1,0 +1,128 @@
+"""Moving over the map: terrain, other figures, and contact with enemies."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from tischrunde.board import Terrain
+from tischrunde.engine import Event, Figure, FigureId, Game, Line, Reader, World, evolve
+from tischrunde.engine.world import F
+from tischrunde.hexes import Hex, Reached, direction, distance, flood, neighbours
+from tischrunde.wording import Refusal, _
+
+Path = tuple[Hex, ...]
+"""The hexes entered, without the one where the move begins."""
+
+
+class Moved(Event, kind="moved"):
+    figure: FigureId
+    path: Path
+    facing: int
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        if not self.path:
+            return world.with_figure(evolve(figure, facing=self.facing))
+        trail = (figure.hex, *self.path)
+        return world.with_figure(evolve(figure, at=trail[-1], facing=self.facing, trail=trail))
+
+
+class Revealed(Event, kind="revealed"):
+    figure: FigureId
+
+    def apply(self, world: World) -> World:
+        # Its last move would show where it had been hiding.
+        return world.with_figure(evolve(world.figures[self.figure], hidden=False, trail=()))
+
+    def tell(self, reader: Reader) -> Line:
+        return Line(title=_("{name} appears!", name=reader.name(self.figure)), tone="bad")
+
+
+def enemies(world: World[F], figure: Figure) -> list[F]:
+    """Those still in the fight and not hidden."""
+    return [f for f in world.standing.values() if f.side != figure.side and not f.hidden]
+
+
+def contacts(world: World[F], figure: Figure, at: Hex | None = None) -> list[F]:
+    """The enemies next to the figure, or next to where it would be."""
+    around = map(world.standing.get, neighbours(at or figure.hex))
+    return [f for f in around if f and f.side != figure.side and not f.hidden]
+
+
+def natural_facing(world: World, figure: Figure, path: Path, target: Figure | None = None) -> int:
+    """Towards the target, else the nearest enemy in a fight, else the way it went."""
+    end = path[-1] if path else figure.hex
+    if target is None and world.fight:
+        target = min(enemies(world, figure), key=lambda f: distance(end, f.hex), default=None)
+    if target and target.hex != end:
+        return direction(end, target.hex)
+    return direction((figure.hex, *path)[-2], end) if path else figure.facing
+
+
+@dataclass(frozen=True)
+class Walker:
+    """One figure's possible moves in one world. A terrain without a cost is closed to it."""
+
+    world: World
+    figure: Figure
+    costs: Mapping[Terrain, int]
+
+    @cached_property
+    def _blocked(self) -> set[Hex]:
+        others = self.world.standing.items()
+        return {at for at, f in others if not f.hidden and f.id != self.figure.id}
+
+    @cached_property
+    def _stops(self) -> set[Hex]:
+        if self.world.fight is None or self.figure.hidden:
+            return set()
+        return {h for enemy in enemies(self.world, self.figure) for h in neighbours(enemy.hex)}
+
+    def cost(self, at: Hex) -> int | None:
+        board = self.world.board
+        if at not in board or at in self._blocked:
+            return None
+        return self.costs.get(board.terrain(at))
+
+    def reach(self, budget: int) -> dict[Hex, Reached]:
+        return flood(self.figure.hex, budget, self.cost, self._stops)
+
+    def price(self, path: Path) -> int:
+        """What a path costs. Refuses one that cannot be walked, and looks at no other."""
+        total, here = 0, self.figure.hex
+        for index, entered in enumerate(path):
+            if index and here in self._stops:
+                raise Refusal("stopped", "A move ends next to an enemy.")
+            if entered not in neighbours(here):
+                raise Refusal("broken-path", "A path goes from one hex to the next.")
+            cost = self.cost(entered)
+            if cost is None:
+                raise self.why_closed(entered)
+            total, here = total + cost, entered
+        return total
+
+    def why_closed(self, at: Hex) -> Refusal:
+        board = self.world.board
+        if at in self._blocked:
+            return Refusal("occupied", "{name} is standing there.", name=self.world.standing[at])
+        if at in board and board.terrain(at) is Terrain.WATER and self.cost(at) is None:
+            return Refusal("cannot-swim", "{name} cannot swim in that armour.", name=self.figure)
+        if self.cost(at) is None:
+            return Refusal("no-room", "Nobody can stand there.")
+        return Refusal("no-way", "There is no free way there.")
+
+
+async def walk(game: Game[World], figure: FigureId, path: Path, facing: int) -> bool:
+    """Follow a checked path. Bumping into a hidden figure ends it early and gives `False`."""
+    standing = game.world.standing
+    for index, entered in enumerate(path):
+        other = standing.get(entered)
+        if other and other.id != figure:
+            start = path[index - 1] if index else game.world.figures[figure].hex
+            await Moved(figure, path[:index], direction(start, entered))
+            if other.side != game.world.figures[figure].side:
+                await Revealed(other.id)
+            return False
+    if path or facing != game.world.figures[figure].facing:
+        await Moved(figure, path, facing)
+    return True
