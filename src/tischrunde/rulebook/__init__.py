@@ -1,10 +1,10 @@
 """Rule tables in three layers (the text, our rulings, house rules), and reading users' files."""
 
 from tischrunde.rulebook.fields import read_model
-from tischrunde.rulebook.files import Document, parse_toml, read_toml, rules_of
+from tischrunde.rulebook.files import Document, parse_toml, read_toml, rules_of, without_rules
 from tischrunde.rulebook.layers import built_in_tables, with_house_rules
 from tischrunde.rulebook.names import find, fold
-from tischrunde.rulebook.numbers import parse_number
+from tischrunde.rulebook.numbers import parse_number, written_number
 from tischrunde.rulebook.place import Place
 from tischrunde.rulebook.rows import Model, Price, RefersTo, Row, Spelled, Ware
 from tischrunde.rulebook.tables import BaseTables, Layer, Origin
@@ -30,4 +30,6 @@ __all__ = [
     "read_toml",
     "rules_of",
     "with_house_rules",
+    "without_rules",
+    "written_number",
 ]

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -62,18 +63,31 @@ def parse_toml(data: bytes, source: str) -> Document:
         ) from None
 
 
-def rules_of(document: Document, source: str | None = None) -> str:
+def rules_of(document: Mapping[str, Any]) -> str:
     """The rule set that a file is for, in lower case."""
     for key, value in document.items():
-        if is_rules_key(key) and isinstance(value, str) and value.strip():
+        if _is_rules_key(key) and isinstance(value, str) and value.strip():
             return value.strip().casefold()
-    problem = Refusal(
+    raise Refusal(
         "no_rules", 'The file does not name its rules. Begin it with a line such as rules = "kerr".'
     )
-    raise Place(source).refusal(problem) if source else problem
 
 
-def is_rules_key(key: str) -> bool:
+def without_rules(document: Mapping[str, Any], rules: str, source: str) -> Document:
+    """The rest of a file that names these rules, or none."""
+    for key in filter(_is_rules_key, document):
+        with Place(source).blamed():
+            if (named := rules_of({key: document[key]})) != rules:
+                raise Refusal(
+                    "other_rules",
+                    "This file is for the rules “{named}”. Use one for “{rules}”.",
+                    named=shortened(named),
+                    rules=rules,
+                )
+    return {key: value for key, value in document.items() if not _is_rules_key(key)}
+
+
+def _is_rules_key(key: str) -> bool:
     return fold(key) in map(fold, RULES_KEYS)
 
 

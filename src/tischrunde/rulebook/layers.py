@@ -16,8 +16,8 @@ from tischrunde.rulebook.fields import (
     read_fields,
     too_many,
 )
-from tischrunde.rulebook.files import Document, is_rules_key, rules_of
-from tischrunde.rulebook.names import fold, nearest, shortened
+from tischrunde.rulebook.files import Document, without_rules
+from tischrunde.rulebook.names import fold, nearest
 from tischrunde.rulebook.place import Place
 from tischrunde.rulebook.rows import Model, Row, Ware
 from tischrunde.rulebook.tables import BaseTables, Layer, Origin
@@ -65,16 +65,7 @@ def _merge(values: dict[str, Any], changes: Mapping[str, Any], path: str) -> Ite
 def with_house_rules(tables: T, document: Document, source: str, rules: str) -> T:
     """New tables with the file's changes, or a refusal of the whole file."""
     place, model = Place(source), type(tables)
-    if any(map(is_rules_key, document)) and (named := rules_of(document, source)) != rules:
-        raise place.refusal(
-            Refusal(
-                "other_rules",
-                "These house rules are for “{named}”. Use a file for “{rules}”.",
-                named=shortened(named),
-                rules=rules,
-            )
-        )
-    body = {key: value for key, value in document.items() if not is_rules_key(key)}
+    body = without_rules(document, rules, source)
     sections = match_keys(model, body, place, hidden=["origins"])
     values = {name: getattr(tables, name) for name in model.model_fields}
     known, changed = tables.by_table(), list[str]()
@@ -140,7 +131,8 @@ def _changed_row(old: Row, changes: dict[str, Any], place: Place) -> Row:
     # Character files may use the names that the row had, so those go on working.
     former = (old.name.de, old.name.en) if changes.get("name", old.name) != old.name else ()
     aliases = dict.fromkeys((*old.aliases, *former, *changes.get("aliases", ())))
-    implied = {"price_label": None} if "price" in changes else {}
+    repriced = isinstance(old, Ware) and changes.get("price", old.price) != old.price
+    implied = {"price_label": None} if repriced else {}
     return _changed(old, implied | changes | {"aliases": tuple(aliases)}, place)
 
 

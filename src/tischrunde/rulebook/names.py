@@ -53,6 +53,9 @@ def unknown(name: str, spellings: Iterable[str], choices: Iterable[Wordable]) ->
 
 def find(rows: Mapping[str, R] | Iterable[R], name: str) -> R:
     """The row with this key, name or alias. Retired rows are found too."""
+    if isinstance(rows, Mapping) and name in rows:
+        found: R = rows[name]
+        return found
     candidates: list[R] = list(rows.values() if isinstance(rows, Mapping) else rows)
     wanted = fold(name)
     for row in candidates:

@@ -29,7 +29,7 @@ def parse_number(value: str | int | float | Decimal) -> Decimal:
             'The number {number} has two readings. Write {whole} or "{fraction}".',
             number=written,
             whole=group[1] + group[2],
-            fraction=f"{group[1]},{group[2]}0" if int(group[2]) % 10 else _with_comma(group),
+            fraction=written_number(Decimal(f"{group[1]}.{group[2]}")),
         )
     if len(text) <= _MOST_CHARACTERS:
         if _GERMAN.fullmatch(text):
@@ -43,5 +43,9 @@ def parse_number(value: str | int | float | Decimal) -> Decimal:
     )
 
 
-def _with_comma(group: re.Match[str]) -> str:
-    return f"{group[1]},{group[2]}".rstrip("0").rstrip(",")
+def written_number(number: Decimal) -> int | str:
+    """A value for a file that `parse_number` reads back unchanged."""
+    if number == number.to_integral_value():
+        return int(number)
+    text = f"{number:f}".rstrip("0").replace(".", ",")
+    return text + "0" if _ONE_GROUP.fullmatch(text) else text

@@ -162,6 +162,15 @@ class Rulings(Model):
     first_aid: Annotated[Amount, Spelled("Erste Hilfe")]
     rest_per_day: Annotated[Amount, Spelled("Erholung pro Tag")]
 
+    @model_validator(mode="after")
+    def _ties_end(self) -> Self:
+        if len(self.initiative_die.outcomes) < 2:
+            raise Refusal(
+                "constant_initiative",
+                "With this initiative_die every roll is a tie. Use dice with several results.",
+            )
+        return self
+
 
 class Tables(BaseTables):
     rulings: Annotated[Rulings, Spelled("Auslegungen", "Regelungen", "Schalter")]

@@ -1,0 +1,153 @@
+"""A KERR character as a TOML file that people can read and write."""
+
+from collections import Counter
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Annotated, Any, Self
+
+import tomli_w
+from pydantic import Field, model_validator
+
+from tischrunde.rulebook import (
+    Model,
+    Place,
+    Price,
+    RefersTo,
+    Row,
+    Spelled,
+    find,
+    read_model,
+    without_rules,
+    written_number,
+)
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.gear import equipped, takes_both_hands, weapons_of
+from tischrunde.rulesets.kerr.tables import (
+    RULES,
+    Adjustment,
+    Dexterity,
+    Intelligence,
+    Strength,
+    Tables,
+)
+from tischrunde.wording import Name, Refusal
+
+LONGEST_NAME = 200
+
+
+class CharacterFile(Model):
+    name: Name
+    species: Annotated[str, RefersTo("species"), Spelled("Spezies")]
+    st: Strength
+    dx: Dexterity
+    iq: Intelligence
+    ma: Annotated[int | None, Field(ge=0, le=99), Spelled("Bewegung", "movement")] = None
+    skills: Annotated[tuple[str, ...], RefersTo("skills"), Spelled("Fertigkeiten")] = ()
+    weapons: Annotated[tuple[str, ...], RefersTo("weapons"), Spelled("Waffen")] = ()
+    empty_handed: Annotated[bool, Spelled("leere Hände")] = False
+    armour: Annotated[str | None, RefersTo("armour"), Spelled("Rüstung", "armor")] = None
+    shield: Annotated[str | None, RefersTo("shields"), Spelled("Schild")] = None
+    shield_slung: Annotated[bool, Spelled("Schild auf dem Rücken")] = False
+    school: Annotated[str | None, RefersTo("schools"), Spelled("Schule")] = None
+    material: Annotated[str, RefersTo("materials")] = "organic"
+    money: Annotated[Price, Spelled("Geld")] = Decimal(0)
+    wounds: Annotated[int, Field(ge=0, le=1_000_000), Spelled("Wunden")] = 0
+    load: Annotated[Adjustment, Spelled("Last")] = 0
+    items: Annotated[
+        dict[str, Annotated[int, Field(ge=0, le=1_000_000)]],
+        RefersTo("wares"),
+        Spelled("Gegenstände", "Ausrüstung"),
+    ] = Field(default_factory=dict)
+    """Pieces carried besides the listed weapons, armour and shield."""
+
+    @model_validator(mode="after")
+    def _is_named(self) -> Self:
+        if not all(0 < len(name) <= LONGEST_NAME for name in (self.name.de, self.name.en)):
+            raise Refusal("bad_name", "Give a name of 1 to {limit} characters.", limit=LONGEST_NAME)
+        return self
+
+
+def read_character(document: Mapping[str, Any], tables: Tables, source: str) -> Figure:
+    """What breaks the rules of creation still loads; `creation.warnings` lists it."""
+    known = {**tables.by_table(), "wares": tables.wares}
+    file = read_model(CharacterFile, without_rules(document, RULES, source), Place(source), known)
+    figure = Figure(
+        name=file.name,
+        health=file.st - file.wounds,
+        max_health=file.st,
+        dx=file.dx,
+        iq=file.iq,
+        ma=tables.species[file.species].ma if file.ma is None else file.ma,
+        species=file.species,
+        skills=tuple(dict.fromkeys(file.skills)),
+        school=file.school,
+        material=file.material,
+        weapon=file.weapons[0] if file.weapons and not file.empty_handed else None,
+        armour=file.armour,
+        shield=file.shield,
+        shield_slung=file.shield_slung,
+        load=file.load,
+        money=file.money,
+        items=_items(tables, file),
+    )
+    return equipped(tables, figure)
+
+
+def _items(tables: Tables, file: CharacterFile) -> dict[str, int]:
+    items = Counter(key for key in (*file.weapons, file.armour, file.shield) if key)
+    items.update(file.items)
+    for key in file.weapons:
+        ammunition = tables.weapons[key].ammunition
+        if ammunition and ammunition not in items:
+            items[ammunition] = tables.rulings.default_shots
+    return dict(+items)
+
+
+def write_character(figure: Figure, tables: Tables) -> str:
+    """Rows go by their German names, as in the rule text. Defaults are left out."""
+    if figure.species is None:
+        raise Refusal(
+            "no_species",
+            "{name} has no species, so there is no character file. Choose a character.",
+            name=figure.name,
+        )
+    name = figure.name
+    weapons = weapons_of(tables, figure)
+    always = {
+        "rules": RULES,
+        "name": name.de if name.de == name.en else {"de": name.de, "en": name.en},
+        "species": _named(tables.species, figure.species),
+        "st": figure.st,
+        "dx": figure.dx,
+        "iq": figure.iq,
+        **({"ma": figure.ma} if figure.ma != tables.species[figure.species].ma else {}),
+    }
+    if_set = {
+        "skills": [_named(tables.skills, key) for key in figure.skills],
+        "weapons": [_named(tables.weapons, weapon.key) for weapon in weapons],
+        "empty_handed": bool(weapons) and figure.weapon is None,
+        "armour": figure.armour and _named(tables.armour, figure.armour),
+        "shield": figure.shield and _named(tables.shields, figure.shield),
+        "shield_slung": figure.shield_slung and not takes_both_hands(tables, figure.weapon),
+        "school": figure.school and _named(tables.schools, figure.school),
+        "material": figure.material != "organic" and _named(tables.materials, figure.material),
+        "money": written_number(figure.money),
+        "wounds": max(0, figure.st - figure.health),
+        "load": figure.load,
+        "items": {_named(tables.wares, k): n for k, n in _unlisted(tables, figure).items()},
+    }
+    return tomli_w.dumps(always | {key: value for key, value in if_set.items() if value})
+
+
+def _unlisted(tables: Tables, figure: Figure) -> dict[str, int]:
+    weapons = weapons_of(tables, figure)
+    listed = [*(weapon.key for weapon in weapons), figure.armour, figure.shield]
+    rest = Counter(figure.items) - Counter(key for key in listed if key)
+    # An empty quiver has to be spelled out, or reading the file would fill it.
+    return {weapon.ammunition: 0 for weapon in weapons if weapon.ammunition} | dict(rest)
+
+
+def _named(rows: Mapping[str, Row], key: str) -> str:
+    """Wares of different tables may share a name, but never a key."""
+    name = rows[key].name.de
+    return name if find(rows, name).key == key else key

@@ -1,0 +1,125 @@
+"""A KERR figure's derived values, for scripts and for people."""
+
+from typing import Any
+
+from tischrunde.rulesets.kerr import gear
+from tischrunde.rulesets.kerr.creation import warnings
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.tables import RULES, Tables
+from tischrunde.wording import Joined, Language, Money, Wordable, _, in_context
+
+
+def sheet_data(tables: Tables, figure: Figure, language: Language) -> dict[str, Any]:
+    """Only `name` and `warnings` depend on the language."""
+    return {
+        "rules": RULES,
+        "name": language(figure.name),
+        "species": figure.species,
+        "st": figure.st,
+        "current_st": figure.health,
+        "dx": figure.dx,
+        "iq": figure.iq,
+        "ma": figure.ma,
+        "adj_dx": gear.adjusted_dx(tables, figure),
+        "adj_ma": gear.adjusted_ma(tables, figure),
+        "protection_front": gear.protection(tables, figure, from_behind=False),
+        "protection_behind": gear.protection(tables, figure, from_behind=True),
+        "can_swim": gear.can_swim(tables, figure),
+        "skills": list(figure.skills),
+        "school": figure.school,
+        "material": figure.material,
+        "weapons": [
+            {"key": weapon.key, "damage": str(gear.weapon_damage(figure, weapon))}
+            for weapon in gear.weapons_of(tables, figure)
+        ],
+        "weapon": figure.weapon,
+        "armour": figure.armour,
+        "shield": figure.shield,
+        "shield_slung": figure.shield is not None and figure.shield_slung,
+        "items": dict(figure.items),
+        "money": figure.money,
+        "warnings": [language(warning) for warning in warnings(tables, figure)],
+    }
+
+
+def sheet_rows(tables: Tables, figure: Figure) -> list[tuple[Wordable, Wordable]]:
+    """Labels and values. What the figure does not have gets no row."""
+    rows: list[tuple[Wordable, Wordable | None]] = [
+        (_("Name"), figure.name),
+        (_("Species"), figure.species and tables.species[figure.species]),
+        ("ST", _strength(figure)),
+        ("DX", figure.dx),
+        ("IQ", figure.iq),
+        ("adj. DX", _adjusted_dx(tables, figure)),
+        ("adj. MA", gear.adjusted_ma(tables, figure)),
+        (_("Protection"), _protection(tables, figure)),
+        (_("Swimming"), _swimming(tables, figure)),
+        (_("Skills"), Joined(tables.skills[key] for key in figure.skills) or None),
+        (_("School of magic"), figure.school and tables.schools[figure.school]),
+        (_("Weapons"), _weapons(tables, figure) or None),
+        (_("Armour"), figure.armour and tables.armour[figure.armour]),
+        (_("Shield"), _shield(tables, figure)),
+        (_("Carried"), _carried(tables, figure) or None),
+        (_("Money"), Money(figure.money) if figure.money else None),
+        *((_("Warning"), warning) for warning in warnings(tables, figure)),
+    ]
+    return [(label, value) for label, value in rows if value is not None]
+
+
+def _strength(figure: Figure) -> Wordable:
+    return figure.st if figure.health == figure.st else Joined((figure.health, figure.st), " / ")
+
+
+def _adjusted_dx(tables: Tables, figure: Figure) -> Wordable:
+    reasons = Joined(m.explained(tables) for m in gear.dx_modifiers(tables, figure))
+    return _with_details(gear.adjusted_dx(tables, figure), reasons)
+
+
+def _protection(tables: Tables, figure: Figure) -> Wordable:
+    return _(
+        "{front} from the front and sides, {behind} from behind",
+        front=gear.protection(tables, figure, from_behind=False),
+        behind=gear.protection(tables, figure, from_behind=True),
+    )
+
+
+def _swimming(tables: Tables, figure: Figure) -> Wordable:
+    if gear.can_swim(tables, figure):
+        return in_context("swimming", "possible")
+    return in_context("swimming", "not in this armour")
+
+
+def _weapons(tables: Tables, figure: Figure) -> Joined:
+    return Joined(
+        _with_details(
+            _counted(weapon, figure.items[weapon.key]),
+            Joined(
+                (
+                    gear.weapon_damage(figure, weapon),
+                    _("in hand") if weapon.key == figure.weapon else None,
+                )
+            ),
+        )
+        for weapon in gear.weapons_of(tables, figure)
+    )
+
+
+def _shield(tables: Tables, figure: Figure) -> Wordable | None:
+    if figure.shield is None:
+        return None
+    where = _("on the back") if figure.shield_slung else _("on the arm")
+    return _with_details(tables.shields[figure.shield], where)
+
+
+def _carried(tables: Tables, figure: Figure) -> Joined:
+    worn = (figure.armour, figure.shield)
+    spare = {k: n - (k in worn) for k, n in figure.items.items() if k not in tables.weapons}
+    return Joined(_counted(tables.wares[key], count) for key, count in spare.items() if count)
+
+
+def _counted(ware: Wordable, count: int) -> Wordable:
+    return ware if count == 1 else Joined((count, ware), " × ")
+
+
+def _with_details(value: Wordable, details: Wordable) -> Wordable:
+    return Joined((value, " (", details, ")"), "") if details else value
