@@ -56,6 +56,10 @@ def _wrong_value(name: str, error: typer.BadParameter) -> Text:
             return _("{name} must be at least {limit}.", name=name, limit=str(context["ge"]))
         if "le" in context:
             return _("{name} must be at most {limit}.", name=name, limit=str(context["le"]))
-    if choices := getattr(error.param, "choices", None):
-        return _("{name} takes one of: {choices}.", name=name, choices=Joined(map(str, choices)))
+    if choices := error.message.partition(" is not one of ")[2]:
+        return _(
+            "{name} takes one of: {choices}.",
+            name=name,
+            choices=choices.replace("'", "").rstrip("."),
+        )
     return _("{name} has a wrong value: {reason}.", name=name, reason=error.message.rstrip("."))

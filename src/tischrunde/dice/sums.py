@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 MAX_DICE = 1000
 MAX_SIDES = 1000
-MAX_EFFORT = 3.0
-"""Estimated seconds. An estimate gives the same answer on every machine; a timer would not."""
+MAX_EFFORT = 5.0
+"""Seconds on a slow machine. An estimate refuses the same everywhere; a timer would not."""
 
 MAX_CACHED_OUTCOMES = 1000
 
