@@ -92,8 +92,30 @@ export class Camera {
   reveal(point, gently) {
     this.stop();
     if (this.shows(point)) return;
-    const to = this.#centredOn(point);
-    if (!gently || prefersStillness()) return this.#place(to);
+    if (gently) this.#glide(this.#centredOn(point));
+    else this.#place(this.#centredOn(point));
+  }
+
+  /** Moves just enough to show the hex around a point.
+   * @param {Point} point */
+  include(point) {
+    if (this.shows(point)) return;
+    const { x, y } = this.toScreen(point);
+    const { left, top, right, bottom } = this.window;
+    const room = WIDTH * this.zoom;
+    this.#glide({
+      x: this.x + clamp(x, left + room, right - room) - x,
+      y: this.y + clamp(y, top + room, bottom - room) - y,
+    });
+  }
+
+  stop() {
+    cancelAnimationFrame(this.#frame);
+  }
+
+  /** @param {Point} to */
+  #glide(to) {
+    if (prefersStillness()) return this.#place(to);
     const { x, y } = this;
     const began = performance.now();
     const advance = () => {
@@ -102,10 +124,6 @@ export class Camera {
       if (done < 1) this.#frame = requestAnimationFrame(advance);
     };
     advance();
-  }
-
-  stop() {
-    cancelAnimationFrame(this.#frame);
   }
 
   /** @param {Point} offset */

@@ -104,6 +104,10 @@ export class MapView {
       // A cursor that has been moved away is about to confirm what it just picked.
       if (!before.focus || same(this.cursor, before.focus)) this.#setCursor(parts.focus);
       if (this.#opened) this.camera.reveal(centre(parts.focus), true);
+    } else if (parts.overlay.target && !same(parts.overlay.target, before.overlay.target)) {
+      // A target that was just tapped stays under the finger for the second tap.
+      const tapped = same(parts.overlay.target, this.cursor);
+      if (this.#opened && !tapped) this.camera.include(centre(parts.overlay.target));
     }
   }
 

@@ -1,7 +1,7 @@
 // @ts-check
 // What could happen next: reach, the proposed move, the target and the line of fire.
 import { path, svg, translate } from "./dom.js";
-import { RADIUS, centre, polygon, polyline, same, stamped } from "./geometry.js";
+import { RADIUS, centre, hexAt, polar, polygon, polyline, same, stamped } from "./geometry.js";
 import { drawArrow, sideClass, sideShape } from "./tokens.js";
 
 /** @typedef {import("./geometry.js").Hex} Hex */
@@ -41,6 +41,25 @@ export class Reach {
       const zone = [...this.steps.values()].filter((step) => step[4] === near);
       path(layer, near ? "reach-near" : "reach-far", stamped(zone.map(([q, r]) => [q, r])));
     }
+    path(layer, "reach-border", this.#border());
+  }
+
+  /** The sides that lead out of reach, so that the limit does not rest on a tint alone. */
+  #border() {
+    const steps = [...this.steps.values()];
+    const origins = steps.map((step) => String(step.slice(2, 4)));
+    const inside = new Set([...this.steps.keys(), ...origins]);
+    let data = "";
+    for (const [q, r] of steps) {
+      const { x, y } = centre([q, r]);
+      for (let angle = 0; angle < 360; angle += 60) {
+        const [from, beyond, to] = [angle - 30, angle, angle + 30]
+          .map((degrees) => polar(degrees, RADIUS))
+          .map((offset) => ({ x: x + offset.x, y: y + offset.y }));
+        if (!inside.has(String(hexAt(beyond)))) data += polyline([from, to]);
+      }
+    }
+    return data;
   }
 }
 

@@ -9,6 +9,8 @@ import { HEXAGON, RADIUS, WIDTH, at, polygon, stamped } from "./geometry.js";
 // The browser skips blocks that are out of view, which it cannot do for one huge path.
 const BLOCK = 20;
 const TONES = 4;
+// How far a slanted side of a hex runs and rises.
+const [DX, DY] = [WIDTH / 2, RADIUS / 2];
 
 /** A relative shape ends where it began, so that the next can follow.
  * @type {(x: number, y: number, closed: string) => string} */
@@ -50,7 +52,7 @@ const LOOKS = {
 };
 
 // Three sides of each hex make the whole grid, with no line drawn twice.
-const WESTERN_SIDES = `m0 ${RADIUS}l${-WIDTH / 2} ${-RADIUS / 2}v${-RADIUS}l${WIDTH / 2} ${-RADIUS / 2}`;
+const WESTERN_SIDES = `m0 ${RADIUS}l${-DX} ${-DY}v${-RADIUS}l${DX} ${-DY}`;
 
 /** Looks random, but is the same on every screen.
  * @type {(column: number, row: number) => number} */
@@ -96,15 +98,15 @@ function stamp(inks, ink, hex, shape) {
 /** The board's outline, clockwise from the first hex's upper left corner.
  * @type {(rows: string[]) => string} */
 function rim(rows) {
-  const [dx, dy, width] = [WIDTH / 2, RADIUS / 2, rows[0].length];
-  const shifts = rows.slice(1).map((_, row) => (row % 2 ? -dx : dx));
+  const width = rows[0].length;
+  const shifts = rows.slice(1).map((_, row) => (row % 2 ? -DX : DX));
   return [
-    `M${-dx} ${-dy}`,
-    `l${dx} ${-dy}l${dx} ${dy}`.repeat(width),
+    `M${-DX} ${-DY}`,
+    `l${DX} ${-DY}l${DX} ${DY}`.repeat(width),
     `v${RADIUS}`,
-    ...shifts.map((shift) => `l${shift} ${dy}v${RADIUS}`),
-    `l${-dx} ${dy}l${-dx} ${-dy}`.repeat(width),
-    ...shifts.reverse().map((shift) => `v${-RADIUS}l${-shift} ${-dy}`),
+    ...shifts.map((shift) => `l${shift} ${DY}v${RADIUS}`),
+    `l${-DX} ${DY}l${-DX} ${-DY}`.repeat(width),
+    ...shifts.reverse().map((shift) => `v${-RADIUS}l${-shift} ${-DY}`),
     "z",
   ].join("");
 }

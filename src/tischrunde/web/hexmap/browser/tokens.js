@@ -21,11 +21,11 @@ const SHAPES = [
 const ARROW = "M19-8.5L33 0L19 8.5z";
 const SHIELD = "M0-7.5l6 2v5q0 5.5-6 8.5q-6-3-6-8.5v-5z";
 const WINGS = [1, -1]
-  .map((s) => `M${12 * s}-12q${8 * s}-12 ${22 * s}-13q0 7 ${-5 * s} 9q${s} 6 ${-6 * s} 7q0 5 ${-8 * s} 6z`)
+  .map((s) => `M${12 * s}-12q${8 * s}-12 ${22 * s}-13q0 7 ${-5 * s} 9q${s} 9 ${-14 * s} 13z`)
   .join("");
 /** @type {Record<string, string>} */
 const STANCE_SIGNS = { kneeling: "M-3.5-23l3.5 4l3.5-4", lying: "M-4-21h8" };
-const BAR_WIDTH = 24;
+const BAR_WIDTH = 22;
 const MOST_PIPS = 12;
 const MS_PER_STEP = 130;
 const LONGEST_GLIDE_MS = 900;
@@ -113,7 +113,7 @@ function drawToken(element, token) {
   if (token.state === "dead") path(element, "cross", "M-15-15l30 30M15-15l-30 30");
   const size = [...token.label].length > 2 ? 13 : 17;
   svg(element, "text", { class: "initials", "font-size": size }, token.label);
-  if (token.state !== "dead") drawHealth(element, token.health);
+  if (token.state !== "dead") drawHealth(element, token);
   if (token.state) return;
   if (token.shield) {
     const place = polar(token.facing * 60 + (token.shield === "arm" ? -50 : 180), 23);
@@ -126,9 +126,11 @@ function drawToken(element, token) {
   }
 }
 
-/** @type {(element: Element, health: number) => void} */
-function drawHealth(element, health) {
-  const start = `M${-BAR_WIDTH / 2} 22.5h`;
+/** @type {(element: Element, token: Token) => void} */
+function drawHealth(element, { health, facing, state }) {
+  // The bar makes way for an arrow that points south.
+  const aside = state ? 0 : [0, -10, 10, 0, 0, 0][facing];
+  const start = `M${aside - BAR_WIDTH / 2} 22.5h`;
   path(element, "bar", start + BAR_WIDTH);
   if (health <= 0) return;
   const level = health > 0.5 ? "sound" : health > 0.25 ? "hurt" : "grave";
