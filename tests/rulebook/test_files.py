@@ -25,6 +25,7 @@ def test_a_byte_order_mark_and_windows_line_endings_are_read():
         ("name = Gropp", "in quotation marks"),
         ("damage = 1W6", 'damage = "1W6"'),
         ("name = „Gropp“", "straight quotation marks"),
+        ("```toml", "backticks"),
         ("price = 7,5", '"7,5"'),
         ("dx = −2", "plain hyphen"),
         ("dx =\u00a02", "special space"),
@@ -62,7 +63,7 @@ def test_files_that_cannot_be_read(tmp_path):
 
 
 def test_the_rules_key_matches_in_any_case_and_language():
-    assert rules_of({"Rules": " KERR "}) == rules_of({"regeln": "kerr"}) == "kerr"
+    assert rules_of({"Rules": " KERR "}) == rules_of({"regeln": "ｋｅｒｒ."}) == "kerr"
     assert refusal_of(rules_of, {"name": "Gropp"}).code == "no_rules"
 
 

@@ -118,6 +118,7 @@ def test_names_match_however_they_are_typed(tables, name):
     [
         ('rules = "kerr"', "h.toml: This file is for the rules “kerr”"),
         ("[baots.barge]", "h.toml: “baots” is unknown. Did you mean “boats”?"),
+        ("", "h.toml is empty"),
         ("[origins]", "“origins” is unknown"),
         ("[rulings]\nstroms = true", "h.toml, rulings: “stroms” is unknown. Did you mean “storms”"),
         ("[rulings]\nsails = 10", "h.toml, rulings.sails: This is too large. Use at most 9."),

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path
@@ -67,7 +68,7 @@ def rules_of(document: Mapping[str, Any]) -> str:
     """The rule set that a file is for, in lower case."""
     for key, value in document.items():
         if _is_rules_key(key) and isinstance(value, str) and value.strip():
-            return value.strip().casefold()
+            return unicodedata.normalize("NFKC", value).strip().rstrip(".").casefold()
     raise Refusal(
         "no_rules", 'The file does not name its rules. Begin it with a line such as rules = "kerr".'
     )
@@ -75,6 +76,10 @@ def rules_of(document: Mapping[str, Any]) -> str:
 
 def without_rules(document: Mapping[str, Any], rules: str, source: str) -> Document:
     """The rest of a file that names these rules, or none."""
+    if not document:
+        raise Refusal(
+            "empty_file", "{source} is empty. Fill it in or save it again.", source=source
+        )
     for key in filter(_is_rules_key, document):
         with Place(source).blamed():
             if (named := rules_of({key: document[key]})) != rules:
@@ -113,6 +118,8 @@ def _fix(error: str, line: str, rest: str) -> Text:
         return _("This key or heading is there twice. Keep one of them.")
     if "\r" in line.rstrip("\r"):
         return _("Save the file with Windows or Unix line endings.")
+    if line.startswith("```"):
+        return _("Remove the lines with backticks, which came along with copying.")
     if rest[:1].isspace() and rest[0] not in " \t\r":
         return _("It contains a special space. Type an ordinary one instead.")
     if re.search("[„“”‚‘’«»]", rest or line):
