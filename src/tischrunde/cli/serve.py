@@ -1,0 +1,99 @@
+"""The `serve` command."""
+
+import errno
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from platformdirs import user_data_path
+
+from tischrunde.campaign import Library
+from tischrunde.cli.options import Lang, language_of
+from tischrunde.cli.output import print_error, print_line
+from tischrunde.web.address import LOOPBACK, Address
+from tischrunde.wording import Language, Refusal, _
+
+DEFAULT_PORT = 8470
+EVERY_INTERFACE = "0.0.0.0"
+
+
+def command(
+    data: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Where campaigns are kept. Default: your data folder."),
+    ] = None,
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="The port. 0 takes any free one.")
+    ] = DEFAULT_PORT,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let other devices in the same network join.")
+    ] = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+    lang: Lang = None,
+) -> None:
+    """Start the table and print the game master's link.
+
+    Example: tischrunde serve --lan
+    """
+    language = language_of(lang)
+    folder = data or user_data_path("tischrunde", appauthor=False)
+    # The port comes first, so that starting twice by mistake leaves the campaigns alone.
+    with _listen(port, lan) as listener, closing(Library(folder)) as library:
+        address = Address(listener.getsockname()[1], lan)
+        link = f"{address.local_url}/host/{library.host_token}"
+        for path, reason in library.unreadable.items():
+            problem = _("{file} could not be opened: {reason}", file=str(path), reason=reason)
+            print_error(language, problem)
+
+        def ready() -> None:
+            _announce(language, link, address, folder)
+            if not no_browser:
+                # Some browsers keep the call waiting until they are closed.
+                threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+        # NiceGUI reads this when it is imported, and would else use the working directory.
+        os.environ["NICEGUI_STORAGE_PATH"] = str(folder / "sessions")
+        from tischrunde.web.server import serve
+
+        serve(library, address, listener, ready)
+    print_line(language, _("The table is closed. Everything is saved."))
+
+
+def _listen(port: int, lan: bool) -> socket.socket:
+    try:
+        return socket.create_server((EVERY_INTERFACE if lan else LOOPBACK, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refusal(
+                "port-in-use",
+                "Port {port} is in use. If Tischrunde is already running, use that one; "
+                "otherwise name another port with --port.",
+                port=str(port),
+            ) from error
+        raise Refusal(
+            "port-closed",
+            "Port {port} cannot be opened ({cause}). Name another with --port.",
+            port=str(port),
+            cause=os.strerror(error.errno) if error.errno else str(error),
+        ) from error
+
+
+def _announce(language: Language, link: str, address: Address, folder: Path) -> None:
+    print_line(language, _("The table is set. This link is for the game master alone:"))
+    print_line(language, f"\n    {link}\n")
+    if not address.lan:
+        print_line(language, _("Only this computer can join. For phones, start with --lan."))
+    elif address.public_url == address.local_url:
+        print_line(language, _("No network was found, so only this computer can join for now."))
+    else:
+        print_line(
+            language, _("Invite the others from the table, at {url}.", url=address.public_url)
+        )
+    print_line(language, _("Campaigns are kept in {folder}. Ctrl-C stops.", folder=str(folder)))
+    sys.stdout.flush()

@@ -1,0 +1,44 @@
+"""The look of every page, and the few widgets that pages are made of.
+
+Widgets take strings that are already worded, and never read them as markup. Tailwind is off: lay
+things out with the classes in `theme.css`, or with a `stylesheet` of the page's own.
+"""
+
+from tischrunde.web.kit.dialog import Dialog, toast
+from tischrunde.web.kit.framing import browser_language, dead_end, frame, stylesheet
+from tischrunde.web.kit.panels import Keyed, Panel
+from tischrunde.web.kit.still import Node, Still, node
+from tischrunde.web.kit.widgets import (
+    Button,
+    Stepper,
+    Switch,
+    box,
+    button,
+    card,
+    heading,
+    icon_button,
+    text,
+)
+
+__all__ = [
+    "Button",
+    "Dialog",
+    "Keyed",
+    "Node",
+    "Panel",
+    "Stepper",
+    "Still",
+    "Switch",
+    "box",
+    "browser_language",
+    "button",
+    "card",
+    "dead_end",
+    "frame",
+    "heading",
+    "icon_button",
+    "node",
+    "stylesheet",
+    "text",
+    "toast",
+]

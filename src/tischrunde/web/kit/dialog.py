@@ -1,0 +1,54 @@
+"""What lies over the page: dialogs and toasts."""
+
+from typing import Self
+
+from nicegui import ui
+
+from tischrunde.web.kit.widgets import box, heading, icon_button
+from tischrunde.wording import Language, _
+
+
+class Dialog:
+    """Opens at once and is deleted when closed. On a phone it is a sheet at the bottom.
+
+    `with Dialog(title, say) as dialog:` fills the part that scrolls; `with dialog.footer:` the part
+    that stays. No redrawing of whatever opened it takes it away.
+    """
+
+    def __init__(self, title: str, language: Language, *, wide: bool = False) -> None:
+        with ui.context.client:
+            self._anchor = box("hidden")
+        with self._anchor:
+            self._dialog = ui.dialog(value=True).classes("dialog-frame")
+        self._dialog.props.update({"aria-label": title, "transition-duration": 120})
+        self._dialog.on("hide", self._delete)
+        with self._dialog, box("dialog dialog-wide" if wide else "dialog"):
+            with box("dialog-head"):
+                heading(title)
+                icon_button("close", language(_("Close")), self.close, "bare")
+            self.body = box("dialog-body")
+            self.footer = box("dialog-foot")
+
+    def __enter__(self) -> Self:
+        self.body.__enter__()
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.body.__exit__()
+
+    @property
+    def is_open(self) -> bool:
+        return not self._dialog.is_deleted and bool(self._dialog.value)
+
+    def close(self) -> None:
+        if self.is_open:
+            self._dialog.close()
+
+    def _delete(self) -> None:
+        self._dialog.delete()
+        self._anchor.delete()
+
+
+def toast(message: str, *, bad: bool = False) -> None:
+    classes = "toast toast-bad" if bad else "toast"
+    ui.notify(message, position="top", classes=classes, timeout=3000 + 40 * len(message))

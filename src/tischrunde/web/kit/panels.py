@@ -1,0 +1,53 @@
+"""Containers that redraw only what changed.
+
+Their data is frozen and already worded, so comparing it says whether the screen would differ.
+Whatever is not redrawn keeps its scroll position, focus and half-typed text.
+"""
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, Generic, TypeVar
+
+from nicegui.element import Element
+
+T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
+
+
+class Panel(Element, Generic[T]):
+    """Holds what `draw` makes of the data. With `None` it is empty."""
+
+    def __init__(self, draw: Callable[[T], object], classes: str = "", tag: str = "div") -> None:
+        super().__init__(tag)
+        self.classes(classes)
+        self._draw = draw
+        self._shown: T | None = None
+
+    def show(self, data: T | None) -> None:
+        if data != self._shown:
+            self._shown = data
+            with self.clear():
+                if data is not None:
+                    self._draw(data)
+
+
+class Keyed(Element, Generic[T]):
+    """A list with one child for each item. `draw` makes exactly one element and returns it."""
+
+    def __init__(self, draw: Callable[[T], Element], classes: str = "", tag: str = "div") -> None:
+        super().__init__(tag)
+        self.classes(classes)
+        self._draw = draw
+        self._shown: dict[Any, tuple[T, Element]] = {}
+
+    def show(self, items: Mapping[K, T]) -> None:
+        for key, (data, child) in list(self._shown.items()):
+            if key not in items or items[key] != data:
+                self.remove(child)
+                del self._shown[key]
+        for index, (key, data) in enumerate(items.items()):
+            if key not in self._shown:
+                with self:
+                    self._shown[key] = data, self._draw(data)
+            child = self._shown[key][1]
+            if self.default_slot.children[index] is not child:
+                child.move(self, index)

@@ -1,0 +1,126 @@
+"""Widgets on native elements, which cost a phone far less than Quasar's."""
+
+from collections.abc import Callable
+from typing import Literal, TypeAlias
+
+from nicegui.element import Element
+from nicegui.elements.mixins.text_element import TextElement
+
+Look: TypeAlias = Literal["primary", "plain", "chip", "bare"]
+
+
+def box(classes: str = "", tag: str = "div", *, label: str = "") -> Element:
+    """A container. `label` names it for screen readers."""
+    element = Element(tag).classes(classes)
+    if label:
+        element.props["aria-label"] = label
+    return element
+
+
+def text(content: str, classes: str = "", tag: str = "div") -> TextElement:
+    return TextElement(tag=tag, text=content).classes(classes)
+
+
+def heading(content: str, level: int = 2, classes: str = "") -> TextElement:
+    return text(content, f"heading {classes}", f"h{level}")
+
+
+def card(classes: str = "") -> Element:
+    return box(f"card {classes}")
+
+
+class Button(TextElement):
+    """Also a container, for a button with more in it than a label."""
+
+    def __init__(self, label: str, on_click: Callable[[], object], look: Look = "plain") -> None:
+        super().__init__(tag="button", text=label)
+        self.classes(f"btn btn-{look}").props["type"] = "button"
+        self._on_click = on_click
+        self._enabled = True
+        self.on("click", self._click, [])
+
+    def enable(self, enabled: bool) -> None:
+        if enabled != self._enabled:
+            self._enabled = enabled
+            self.props["disabled"] = not enabled
+
+    def press(self, pressed: bool) -> None:
+        """Mark it as the chosen one among several, or as not chosen."""
+        if self.props.get("aria-pressed") != (value := str(pressed).lower()):
+            self.props["aria-pressed"] = value
+
+    def _click(self) -> None:
+        if self._enabled:
+            # The click may redraw the button's own container, so it runs in the page's.
+            with self.client:
+                self._on_click()
+
+
+def button(
+    label: str,
+    on_click: Callable[[], object],
+    look: Look = "plain",
+    *,
+    classes: str = "",
+    name: str = "",
+    enabled: bool = True,
+    pressed: bool | None = None,
+) -> Button:
+    """`name` is the tooltip and what a screen reader says, where the label is only a sign."""
+    made = Button(label, on_click, look).classes(classes)
+    made.enable(enabled)
+    if name:
+        made.props.update({"aria-label": name, "title": name})
+    if pressed is not None:
+        made.press(pressed)
+    return made
+
+
+def icon_button(
+    icon: str, name: str, on_click: Callable[[], object], look: Look = "plain", classes: str = ""
+) -> Button:
+    """`icon` is the name of a Material icon."""
+    return button(icon, on_click, look, classes=f"btn-icon {classes}", name=name)
+
+
+class Stepper(Element):
+    """A number between − and +. It reports the wish; `show` says what came of it."""
+
+    def __init__(
+        self,
+        label: str,
+        value: int,
+        on_change: Callable[[int], object],
+        *,
+        least: int = 0,
+        most: int = 999,
+    ) -> None:
+        super().__init__("div")
+        self.classes("stepper").props.update({"role": "group", "aria-label": label})
+        with self:
+            self._less = button("−", lambda: on_change(self.value - 1), name=f"{label} −")
+            self._number = text("", "stepper-value", "output")
+            self._more = button("+", lambda: on_change(self.value + 1), name=f"{label} +")
+        self.show(value, least=least, most=most)
+
+    def show(self, value: int, *, least: int = 0, most: int = 999) -> None:
+        self.value = value
+        self._number.set_text(str(value).replace("-", "−"))
+        self._less.enable(value > least)
+        self._more.enable(value < most)
+
+
+class Switch(Button):
+    def __init__(self, label: str, value: bool, on_change: Callable[[bool], object]) -> None:
+        super().__init__(label, self._flip, "bare")
+        self.classes("switch").props["role"] = "switch"
+        self._on_change = on_change
+        self.show(value)
+
+    def show(self, value: bool) -> None:
+        self.value = value
+        self.props["aria-checked"] = str(value).lower()
+
+    def _flip(self) -> None:
+        self.show(not self.value)
+        self._on_change(self.value)

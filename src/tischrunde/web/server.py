@@ -1,0 +1,44 @@
+"""Serving the pages of a library."""
+
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+from fastapi import FastAPI
+from nicegui import app, ui
+
+from tischrunde.campaign import Library
+from tischrunde.web import lobby, table
+from tischrunde.web.address import Address
+from tischrunde.web.kit.framing import FAVICON, VIEWPORT
+
+GOODBYE_SECONDS = 2
+
+
+def serve(
+    library: Library, address: Address, listener: socket.socket, ready: Callable[[], None]
+) -> None:
+    """Run until Ctrl-C. `ready` is called once pages can be asked for."""
+    lobby.register(library, address)
+    table.register(library, address)
+    app.on_startup(ready)
+    site = FastAPI(openapi_url=None)
+    ui.run_with(
+        site,
+        title="Tischrunde",
+        viewport=VIEWPORT,
+        favicon=FAVICON,
+        dark=True,
+        tailwind=False,
+        show_welcome_message=False,
+    )
+    config = uvicorn.Config(
+        site,
+        ws="wsproto",
+        log_level="warning",
+        access_log=False,  # Addresses hold tokens.
+        timeout_graceful_shutdown=GOODBYE_SECONDS,
+    )
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

@@ -1,0 +1,99 @@
+"""One open page of one seat: what it may see, and how it acts."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from nicegui import ui
+from nicegui.element import Element
+
+from tischrunde.campaign import Campaign, Seat
+from tischrunde.engine import Command, RuleSet, Waivable, World
+from tischrunde.web.address import Address
+from tischrunde.web.kit import Dialog, browser_language, button, text, toast
+from tischrunde.wording import Language, Refusal, _
+
+
+class Sitting:
+    """Make it inside a page function, before drawing anything."""
+
+    def __init__(self, campaign: Campaign, seat: Seat, address: Address) -> None:
+        self.campaign = campaign
+        self.ruleset: RuleSet[Any] = campaign.ruleset
+        self.address = address
+        self.seat = seat
+        self.say = Language(seat.language or browser_language().code, self.ruleset.id)
+        self.view: World = campaign.view(seat.id)
+        """The world as the page last drew it."""
+        self._client = ui.context.client
+        self._watchers: list[tuple[Element, Callable[[], object]]] = []
+        self._behind = False
+        self._client.on_delete(campaign.subscribe(self._changed))
+        self._client.on_connect(self._catch_up)
+
+    def on_change(self, callback: Callable[[], object]) -> None:
+        """Call back after each change, for as long as the container that is open now exists."""
+        self._watchers.append((ui.context.slot.parent, callback))
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Run something that may be refused. A refusal becomes a toast, and gives `False`."""
+        try:
+            action()
+        except Refusal as refusal:
+            with self._client:
+                toast(self.say(refusal), bad=True)
+            return False
+        return True
+
+    def send(self, command: Command[Any], moment: str | None = None) -> bool:
+        """Play a command that was chosen at `moment`, by default the one on the screen."""
+        moment = self.view.moment if moment is None else moment
+        fresh = secrets.token_hex(8)
+        try:
+            self.campaign.submit(self.seat.id, command, command_id=fresh, moment=moment)
+        except Refusal as refusal:
+            with self._client:
+                if self.may_waive(refusal) and not command.overrule:
+                    self._offer_waiver(refusal, replace(command, overrule=True), moment)
+                else:
+                    toast(self.say(refusal), bad=True)
+            return False
+        return True
+
+    def may_waive(self, refusal: Refusal | None) -> bool:
+        return isinstance(refusal, Waivable) and self.seat.is_game_master
+
+    def _offer_waiver(self, refusal: Refusal, overruling: Command[Any], moment: str) -> None:
+        def insist() -> None:
+            if dialog.is_open:
+                dialog.close()
+                self.send(overruling, moment)
+
+        with Dialog(self.say(_("The rules say no")), self.say) as dialog:
+            text(self.say(refusal))
+        with dialog.footer:
+            button(self.say(_("Leave it")), dialog.close)
+            button(self.say(_("Do it anyway")), insist, "primary")
+
+    def _changed(self) -> None:
+        # A closed tab lingers for minutes in case it returns, and should cost nothing meanwhile.
+        self._behind = True
+        if self._client.has_socket_connection:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        if not self._behind:
+            return
+        self._behind = False
+        before, self.seat = self.seat, self.campaign.seats[self.seat.id]
+        self.view = self.campaign.view(self.seat.id)
+        if self.seat.language != before.language:
+            with self._client:
+                ui.navigate.reload()
+            return
+        for owner, callback in tuple(self._watchers):
+            if not owner.is_deleted:
+                with owner:
+                    callback()
+        self._watchers = [watcher for watcher in self._watchers if not watcher[0].is_deleted]

@@ -1,0 +1,5 @@
+"""The table page."""
+
+from tischrunde.web.table.page import register
+
+__all__ = ["register"]
