@@ -1,0 +1,99 @@
+"""How a seat comes by a character: taking a free one, building one, or bringing its file."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tischrunde.engine import FigureId
+from tischrunde.web.figures.files import upload_button
+from tischrunde.web.kit import (
+    Button,
+    Dialog,
+    Keyed,
+    Node,
+    Still,
+    box,
+    button,
+    heading,
+    node,
+    stylesheet,
+    text,
+)
+from tischrunde.web.screens import screens_for
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, _
+
+STYLE = Path(__file__).with_name("figures.css")
+
+
+def character_choice(sitting: Sitting) -> None:
+    """For a player who has no figure yet."""
+    stylesheet(STYLE)
+    with box("choice stack"):
+        text(sitting.say(sitting.campaign.name), "eyebrow")
+        heading(sitting.say(_("Who will you be?")), 1)
+        _ways(sitting, lambda: None)
+
+
+def another_character(sitting: Sitting) -> None:
+    with Dialog(sitting.say(_("Another character")), sitting.say) as dialog:
+        _ways(sitting, dialog.close)
+
+
+def open_builder(sitting: Sitting) -> None:
+    with Dialog(sitting.say(_("New character")), sitting.say, wide=True) as dialog:
+        screens_for(sitting.ruleset.id).builder(sitting, dialog.close)
+
+
+def _ways(sitting: Sitting, done: Callable[[], None]) -> None:
+    say, campaign = sitting.say, sitting.campaign
+
+    def take(figure: FigureId) -> None:
+        if figure in sitting.seat.figures:
+            return  # The second tap of a double tap.
+        if sitting.attempt(lambda: campaign.claim(sitting.seat.id, figure)):
+            done()
+
+    def build() -> None:
+        done()
+        open_builder(sitting)
+
+    def draw(free: tuple[FigureId, Node]) -> Button:
+        with button("", partial(take, free[0]), classes="free-character") as made:
+            Still(free[1])
+        return made
+
+    def refresh() -> None:
+        free = campaign.free_characters(sitting.seat.id)
+        listed.show({key: (key, _introduced(sitting, key)) for key in free})
+        advice.set_text(
+            say(
+                _("Take a character who is waiting, or build your own.")
+                if free
+                else _("No character is free. Build your own: it takes about two minutes.")
+            )
+        )
+
+    advice = text("", "muted")
+    listed = Keyed(draw, "free-characters")
+    with box("choice-ways"):
+        button(say(_("Build a character")), build, "primary")
+        upload_button(sitting, done)
+    sitting.on_change(refresh)
+    refresh()
+
+
+def _introduced(sitting: Sitting, figure: FigureId) -> Node:
+    say, card = sitting.say, sitting.ruleset.card(sitting.view, figure)
+    name = say(sitting.view.figures[figure])
+    return node(
+        "free-character-face",
+        node("medallion", name[:2]),
+        node(
+            "free-character-text",
+            node("heading", name),
+            node("", say(Joined((card.kind, card.health), " · "))),
+            node("muted", say(card.summary)),
+        ),
+        node("tone-critical", say(_("Play"))),
+    )

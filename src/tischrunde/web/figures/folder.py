@@ -1,0 +1,105 @@
+"""One figure's sheet, with what its player or the game master can do about it."""
+
+from functools import partial
+
+from nicegui import ui
+
+from tischrunde.engine import FigureId, Order
+from tischrunde.tabletop.figures import GiveOrder, RemoveFigure, SetHealth
+from tischrunde.web.figures.files import download
+from tischrunde.web.kit import Button, Dialog, Panel, Stepper, box, button, heading, text, toast
+from tischrunde.web.screens import screens_for
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, _, in_context
+
+ORDERS = {
+    Order.ASK: in_context("standing order", "Ask"),
+    Order.ALWAYS: in_context("standing order", "Always"),
+    Order.NEVER: in_context("standing order", "Never"),
+}
+
+
+class Folder:
+    def __init__(self, sitting: Sitting, figure_id: FigureId) -> None:
+        self._sitting, self._id = sitting, figure_id
+        self._health: Stepper | None = None
+        self._orders: dict[tuple[str, Order], Button] = {}
+        with box("folder-head"):
+            with box("folder-title"):
+                self._name = heading("", 1)
+                self._kind = text("", "muted")
+                sitting.on_change(self._refresh)
+            if sitting.seat.is_game_master:
+                self._draw_health()
+        screens_for(sitting.ruleset.id).sheet(sitting, figure_id)
+        self._draw_orders()
+        self._actions: Panel[bool] = Panel(self._draw_actions, "cluster folder-actions")
+        self._refresh()
+
+    def _refresh(self) -> None:
+        sitting, figure = self._sitting, self._sitting.view.figures.get(self._id)
+        if figure is None:
+            return
+        card = sitting.ruleset.card(sitting.view, self._id)
+        played = bool(sitting.campaign.seats.playing(self._id))
+        holder = _("played by a player") if played and sitting.seat.is_game_master else None
+        self._name.set_text(sitting.say(figure))
+        self._kind.set_text(sitting.say(Joined((card.kind, card.health, holder), " · ")))
+        if self._health:
+            self._health.show(figure.health, least=-figure.max_health, most=figure.max_health)
+        for (reaction, order), choice in self._orders.items():
+            default = Order.NEVER if figure.creature else Order.ASK
+            choice.press(order is figure.orders.get(reaction, default))
+        self._actions.show(played)
+
+    def _draw_health(self) -> None:
+        say = self._sitting.say
+        with box("cluster"):
+            text(say(_("Health")), "muted")
+            self._health = Stepper(say(_("Health")), 0, self._set_health)
+            button(say(_("Set …")), self._ask_health)
+
+    def _set_health(self, health: int) -> bool:
+        return self._sitting.send(SetHealth(self._id, health))
+
+    def _ask_health(self) -> None:
+        say, figure = self._sitting.say, self._sitting.view.figures[self._id]
+
+        def confirm() -> None:
+            if field.value is None or not float(field.value).is_integer():
+                toast(say(_("Enter a whole number.")), bad=True)
+            elif dialog.is_open and self._set_health(int(field.value)):
+                dialog.close()
+
+        with Dialog(say(figure), say) as dialog:
+            label = say(_("Health, at most {most}", most=figure.max_health))
+            field = ui.number(label, value=figure.health).props("autofocus")
+            field.on("keydown.enter", confirm)
+        with dialog.footer:
+            button(say(_("Set the value")), confirm, "primary")
+
+    def _draw_orders(self) -> None:
+        sitting, say = self._sitting, self._sitting.say
+        reactions = sitting.view.figures[self._id].reactions
+        if reactions:
+            text(say(_("Standing orders")), "eyebrow", "h2")
+        for reaction, label in reactions.items():
+            with box("card order", label=say(label)).props("role=group"):
+                text(say(label))
+                with box("cluster"):
+                    for order, word in ORDERS.items():
+                        give = partial(sitting.send, GiveOrder(self._id, reaction, order))
+                        self._orders[reaction, order] = button(say(word), give, "chip")
+
+    def _draw_actions(self, played: bool) -> None:
+        sitting, say = self._sitting, self._sitting.say
+        game_master = sitting.seat.is_game_master
+        if not sitting.view.figures[self._id].creature:
+            button(say(_("Download as a file")), partial(download, sitting, self._id))
+        if played:
+            release = partial(sitting.campaign.release, sitting.seat.id, self._id)
+            label = _("Take back from the player") if game_master else _("Hand back")
+            button(say(label), partial(sitting.attempt, release))
+        if game_master:
+            remove = partial(sitting.send, RemoveFigure(self._id))
+            button(say(_("Remove from the table")), remove, classes="tone-bad")

@@ -1,0 +1,102 @@
+"""The figures that a seat looks after, beside the sheet of the chosen one."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from nicegui.element import Element
+
+from tischrunde.engine import Figure, FigureId
+from tischrunde.web.figures.choice import STYLE, another_character, open_builder
+from tischrunde.web.figures.files import upload_button
+from tischrunde.web.figures.folder import Folder
+from tischrunde.web.kit import Dialog, Keyed, Node, Panel, Still, box, button, node, stylesheet
+from tischrunde.web.screens import screens_for
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import _
+
+
+@dataclass(frozen=True)
+class Row:
+    """A line of the list: a figure to choose, or without one a heading or a hint."""
+
+    face: Node
+    figure: FigureId | None = None
+    chosen: bool = False
+
+
+def figures_tab(sitting: Sitting) -> None:
+    stylesheet(STYLE)
+    FiguresTab(sitting)
+
+
+class FiguresTab:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._chosen: FigureId | None = None
+        self._known = {figure.id for figure in self._figures()}
+        say, game_master = sitting.say, sitting.seat.is_game_master
+        with box("figures"), box("figures-all" if game_master else "figures-own"):
+            self._list = Keyed(self._draw_row, "figures-list")
+            with box("figures-adding"):
+                if game_master:
+                    button(say(_("New character")), partial(open_builder, sitting))
+                    button(say(_("Add creatures")), self._add_creatures)
+                    upload_button(sitting)
+                else:
+                    button(say(_("Another character")), partial(another_character, sitting))
+            self._folder: Panel[FigureId] = Panel(partial(Folder, sitting), "folder stack")
+            sitting.on_change(self._refresh)
+        self._refresh()
+
+    def _figures(self) -> list[Figure]:
+        plays = self._sitting.seat.viewer.plays
+        return [figure for figure in self._sitting.view.figures.values() if plays(figure.id)]
+
+    def _refresh(self) -> None:
+        figures = self._figures()
+        ids = [figure.id for figure in figures]
+        arrived = [key for key in ids if key not in self._known]
+        # The game master keeps the open sheet when a player brings a character.
+        if arrived and not self._sitting.seat.is_game_master:
+            self._chosen = arrived[0]
+        elif self._chosen not in ids:
+            self._chosen = next(iter(ids), None)
+        self._known = set(ids)
+        self._list.show(self._rows(figures))
+        self._folder.show(self._chosen)
+
+    def _rows(self, figures: list[Figure]) -> dict[tuple[str, str], Row]:
+        sitting, say = self._sitting, self._sitting.say
+        if not sitting.seat.is_game_master:
+            if not figures:
+                hint = say(_("You play nobody at the moment. Take or build a character."))
+                return {("hint", ""): Row(node("muted figures-note", hint))}
+            return {("figure", f.id): self._row(f) for f in figures if len(figures) > 1}
+        rows = {}
+        for side, name in sitting.view.sides.items():
+            rows["side", side] = Row(node("eyebrow figures-note", say(name), tag="h2"))
+            members = {("figure", f.id): self._row(f) for f in figures if f.side == side}
+            hint = say(_("Nobody yet. Add someone with the buttons below."))
+            rows |= members or {("hint", side): Row(node("muted figures-note", hint))}
+        return rows
+
+    def _row(self, figure: Figure) -> Row:
+        say, card = self._sitting.say, self._sitting.ruleset.card(self._sitting.view, figure.id)
+        face = node("figure-face", node("heading", say(figure)), node("muted", say(card.health)))
+        return Row(face, figure.id, figure.id == self._chosen)
+
+    def _draw_row(self, row: Row) -> Element:
+        if row.figure is None:
+            return Still(row.face)
+        with button("", partial(self._choose, row.figure), pressed=row.chosen) as made:
+            Still(row.face)
+        return made
+
+    def _choose(self, figure: FigureId) -> None:
+        self._chosen = figure
+        self._refresh()
+
+    def _add_creatures(self) -> None:
+        sitting = self._sitting
+        with Dialog(sitting.say(_("Add creatures")), sitting.say):
+            screens_for(sitting.ruleset.id).add_creatures(sitting)

@@ -1,0 +1,68 @@
+"""How a player's browser gets its seat and finds it again."""
+
+from fastapi import Request, Response
+from fastapi.responses import RedirectResponse
+
+from tischrunde.campaign import Campaign, Library, Seat
+from tischrunde.web.kit import Still, box, browser_language, heading, node, text
+from tischrunde.web.lobby.hall import hall, table_path
+from tischrunde.wording import Joined, _
+
+COOKIE_SECONDS = 400 * 24 * 60 * 60
+"""The longest that browsers keep a cookie."""
+
+
+def seat_guest(campaign: Campaign, request: Request) -> Response:
+    """Lead the browser to the seat that it has here, or to a new one."""
+    seat = _remembered(campaign, request) or campaign.join()
+    response = RedirectResponse(table_path(seat), 303, {"Cache-Control": "no-store"})
+    response.set_cookie(
+        _cookie_name(campaign),
+        seat.token,
+        max_age=COOKIE_SECONDS,
+        httponly=True,
+        # "strict" would forget the seat whenever the link is tapped in a chat or a mail.
+        samesite="lax",
+        secure=request.url.scheme == "https",
+    )
+    return response
+
+
+def front_door(library: Library, request: Request) -> None:
+    say = browser_language()
+    seats = [
+        (campaign, seat)
+        for campaign in library.campaigns.values()
+        if (seat := _remembered(campaign, request))
+    ]
+    with hall(say, "hall-narrow"):
+        if seats:
+            heading(say(_("Welcome back")))
+        for campaign, seat in seats:
+            figures = campaign.view(seat.id).figures
+            played = Joined(figures[key] for key in seat.figures if key in figures)
+            with box("btn btn-plain campaign", "a") as link:
+                link.props["href"] = table_path(seat)
+                Still(
+                    node(
+                        "campaign-text",
+                        node("heading", say(campaign.name)),
+                        node("muted", say(played or _("No character yet"))),
+                    )
+                )
+        with box("parchment stack"):
+            heading(say(_("Another table?") if seats else _("You need a link to sit down")))
+            text(say(_("Ask your game master for the invitation and open it on this device.")))
+        text(
+            say(_("Are you the game master? Your link is in the window where Tischrunde started.")),
+            "muted",
+        )
+
+
+def _remembered(campaign: Campaign, request: Request) -> Seat | None:
+    return campaign.seats.with_token(request.cookies.get(_cookie_name(campaign), ""))
+
+
+def _cookie_name(campaign: Campaign) -> str:
+    # This id is no secret, and stays when the campaign's file is renamed.
+    return f"seat-{campaign.seats.game_master.id}"

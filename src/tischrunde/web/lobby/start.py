@@ -1,0 +1,142 @@
+"""The game master's start page."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from tischrunde.board import Board
+from tischrunde.campaign import Campaign, Library
+from tischrunde.engine import PARTY, RuleSet, Scene
+from tischrunde.engine.world import LONGEST_NAME
+from tischrunde.rulesets import RULE_SETS, ruleset_named
+from tischrunde.tabletop.setting import ScenePrepared, SceneShown, opening
+from tischrunde.web.kit import Still, box, button, card, heading, node, text, toast
+from tischrunde.web.lobby.hall import hall, table_path
+from tischrunde.web.lobby.vignette import vignette
+from tischrunde.wording import Joined, Language, Name, Refusal, _
+
+FIRST_SCENE = Scene(id="first", name=Name("Erste Szene", "First scene"), board=Board.blank(20, 15))
+LANGUAGES = {"de": "Deutsch", "en": "English"}
+
+
+class StartPage:
+    def __init__(self, library: Library, say: Language, *, keep_language: bool) -> None:
+        """With `keep_language`, the table that is entered from here speaks `say` too."""
+        self._library = library
+        self._say = say
+        self._keep_language = keep_language
+        self._rulesets = [ruleset_named(name) for name in RULE_SETS]
+        self._founded: dict[tuple[str, str], Campaign] = {}
+
+    def draw(self) -> None:
+        say = self._say
+        with hall(say):
+            with box("cluster hall-languages", "nav", label=say(_("Language"))):
+                for code, name in LANGUAGES.items():
+                    switch = partial(ui.navigate.to, f"?lang={code}")
+                    button(name, switch, "chip", pressed=code == say.code)
+            if self._library.campaigns:
+                with box("stack", "section"):
+                    text(say(_("Carry on playing")), "eyebrow", "h2")
+                    with box("campaigns"):
+                        for campaign in reversed(self._library.campaigns.values()):
+                            self._campaign(campaign)
+            with box("stack", "section"):
+                text(say(_("Ready to play")), "eyebrow", "h2")
+                for ruleset in self._rulesets:
+                    self._skirmish(ruleset)
+            with box("stack", "section"):
+                text(say(_("A campaign of your own")), "eyebrow", "h2")
+                self._new_campaign()
+            self._unreadable()
+            folder = str(self._library.folder)
+            text(say(_("Everything is saved as you play, in {folder}", folder=folder)), "muted")
+
+    def _campaign(self, campaign: Campaign) -> None:
+        say, world = self._say, campaign.world
+        party = [f for f in world.figures.values() if f.side == PARTY and not f.creature]
+        fight = world.fight and _("In a fight, turn {turn}", turn=world.fight.turn)
+        with button("", partial(self._enter, lambda: campaign), classes="campaign"):
+            Still(
+                node(
+                    "campaign-text",
+                    node("heading", say(campaign.name)),
+                    node("tone-critical", say(Joined((campaign.ruleset.name, fight), " · "))),
+                    node("muted", say(Joined(party) or _("No character yet"))),
+                )
+            )
+
+    def _skirmish(self, ruleset: RuleSet[Any]) -> None:
+        say, tables = self._say, ruleset.load_tables()
+        name, events = ruleset.skirmish(tables)
+        world = ruleset.world_type(tables=tables)
+        for event in events:
+            world = event.apply(world)
+        start = partial(self._once, (ruleset.id, ""), lambda: self._library.start_skirmish(ruleset))
+        with box("skirmish"):
+            Still(vignette(world, say))
+            with box("skirmish-text stack"):
+                text(say(_("A skirmish for {rules}", rules=ruleset.name)), "eyebrow")
+                heading(say(name), 3)
+                if world.scene and world.scene.text:
+                    text(say(world.scene.text), "skirmish-story")
+                text(say(_("Characters, enemies and map are ready. Nothing to set up.")), "muted")
+                button(say(_("Start the skirmish")), partial(self._enter, start), "primary")
+
+    def _new_campaign(self) -> None:
+        say = self._say
+
+        def found(ruleset: RuleSet[Any]) -> Campaign:
+            name = (field.value or "").strip()
+            if not name:
+                raise Refusal("no-name", "Give the campaign a name first.")
+            if len(name) > LONGEST_NAME:
+                raise Refusal("bad-name", "A name has 1 to {most} characters.", most=LONGEST_NAME)
+            events = [
+                *opening(ruleset.load_tables()),
+                ScenePrepared(FIRST_SCENE),
+                SceneShown(FIRST_SCENE.id),
+            ]
+            return self._once(
+                (ruleset.id, name), lambda: self._library.found(ruleset, Name(name, name), events)
+            )
+
+        with card("stack founding"):
+            text(say(_("Begin with an empty map, invite your group and build characters.")))
+            with box("cluster"):
+                field = ui.input(say(_("Name of the campaign"))).classes("grow")
+                field.props["maxlength"] = LONGEST_NAME
+                for ruleset in self._rulesets:
+                    begin = partial(self._enter, partial(found, ruleset))
+                    button(say(_("Begin with {rules}", rules=ruleset.name)), begin)
+                if len(self._rulesets) == 1:
+                    field.on("keydown.enter", lambda: begin())
+
+    def _unreadable(self) -> None:
+        if not self._library.unreadable:
+            return
+        with box("stack", "section"):
+            text(self._say(_("Files that could not be opened")), "eyebrow", "h2")
+            for path, refusal in self._library.unreadable.items():
+                with card():
+                    text(path.name, "tone-bad")
+                    text(self._say(refusal), "muted")
+
+    def _once(self, key: tuple[str, str], found: Callable[[], Campaign]) -> Campaign:
+        """A double click founds one campaign, not two."""
+        if key not in self._founded:
+            self._founded[key] = found()
+        return self._founded[key]
+
+    def _enter(self, which: Callable[[], Campaign]) -> None:
+        try:
+            campaign = which()
+            seat = campaign.seats.game_master
+            if self._keep_language:
+                campaign.prefer(seat.id, language=self._say.code)
+        except Refusal as refusal:
+            toast(self._say(refusal), bad=True)
+        else:
+            ui.navigate.to(table_path(seat))
