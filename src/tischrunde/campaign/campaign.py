@@ -26,7 +26,9 @@ from tischrunde.engine import (
     Request,
     Roll,
     RuleSet,
+    Runner,
     Step,
+    Viewer,
     World,
     settle,
 )
@@ -63,6 +65,7 @@ class Campaign:
         self.invitation = settings["invitation"]
         self.seats = Seats(store)
         self.history = History(store, self.ruleset)
+        self._runner: Runner
         self._rng = rng or random.SystemRandom()
         self._subscribers: list[Callable[[], None]] = []
         self._restore()
@@ -95,6 +98,13 @@ class Campaign:
     def world(self) -> World:
         """The whole truth. Pages and the API use `view`."""
         return self._runner.world
+
+    def viewer(self, seat: str) -> Viewer:
+        """The game master's own figures are those that no player has taken."""
+        if not self.seats[seat].is_game_master:
+            return self.seats[seat].viewer
+        taken = {figure for other in self.seats for figure in other.figures}
+        return Viewer(game_master=True, figures=frozenset(self.world.figures.keys() - taken))
 
     def view(self, seat: str) -> World:
         return self.world.seen_by(self.seats[seat].viewer)
@@ -277,7 +287,7 @@ class Campaign:
             commit = Commit(
                 id=head + 1,
                 parent=head,
-                seat=seat and seat.id,
+                seat=seat.id if seat else None,
                 steps=tuple(steps),
                 audiences=_audiences(before, steps),
                 open_actions=tuple(self._runner.open_actions),

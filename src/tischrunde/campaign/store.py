@@ -29,7 +29,8 @@ PAGE = """
 WITH RECURSIVE chain(id, parent, body) AS (
     SELECT id, parent, body FROM commits WHERE id = ?
     UNION ALL
-    SELECT c.id, c.parent, c.body FROM commits c JOIN chain ON c.id = chain.parent AND c.id < chain.id
+    SELECT c.id, c.parent, c.body FROM commits c
+    JOIN chain ON c.id = chain.parent AND c.id < chain.id
     LIMIT 100
 ) SELECT * FROM chain
 """

@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
+from tischrunde.cli.characters import read_characters
 from tischrunde.cli.options import HouseRules, Json, Lang, language_of
 from tischrunde.cli.output import print_json, print_table
-from tischrunde.rulebook import Place, read_toml, rules_of
-from tischrunde.rulesets import ruleset_named
 
 
 def command(
@@ -21,12 +20,8 @@ def command(
 
     Example: tischrunde sheet gropp.toml
     """
-    document = read_toml(file)
-    with Place(str(file)).blamed():
-        ruleset = ruleset_named(rules_of(document))
+    ruleset, tables, (figure,) = read_characters(house_rules, file)
     language = language_of(lang, ruleset.id)
-    tables = ruleset.load_tables(house_rules)
-    figure = ruleset.read_character(document, tables, str(file))
     if as_json:
         print_json(ruleset.sheet_data(tables, figure, language))
     else:

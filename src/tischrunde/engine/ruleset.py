@@ -20,8 +20,12 @@ class RuleSet(Protocol[W]):
     id: str
     name: Name
     world_type: type[W]
-    figure_type: type[Figure]
-    tables_type: type[BaseTables]
+
+    @property
+    def figure_type(self) -> type[Figure]: ...
+
+    @property
+    def tables_type(self) -> type[BaseTables]: ...
 
     def load_tables(self, house_rules: Path | None = None) -> BaseTables: ...
 

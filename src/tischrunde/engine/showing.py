@@ -24,8 +24,13 @@ class Reader(Generic[W]):
     world: W
     viewer: Viewer
 
+    def figure(self, figure: FigureId) -> Any:
+        """The rule set's figure, also if it has left the table."""
+        return self.world.figures.get(figure) or self.world.departed[figure]
+
     def name(self, figure: FigureId) -> Name:
-        return (self.world.figures.get(figure) or self.world.departed[figure]).name
+        name: Name = self.figure(figure).name
+        return name
 
     def side(self, side: SideId) -> Name:
         return self.world.sides[side]
@@ -35,8 +40,7 @@ class Reader(Generic[W]):
 
     def knows(self, figure: FigureId) -> bool:
         """Whether the figure's values may show in a line."""
-        found = self.world.figures.get(figure) or self.world.departed[figure]
-        return not found.secret or self.viewer.plays(figure)
+        return not self.figure(figure).secret or self.viewer.plays(figure)
 
 
 @dataclass(frozen=True, kw_only=True)

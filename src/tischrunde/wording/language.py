@@ -38,11 +38,9 @@ class Language:
         return cls("de" if (tags or "").lower().startswith(("de", "german")) else "en", dialect)
 
     def __call__(self, value: Wordable) -> str:
-        if isinstance(value, str):
-            return value
-        if isinstance(value, int | float | Decimal):
-            return self.number(value)
-        return value.word(self)
+        if hasattr(value, "word"):  # First, because a `StrEnum` is also a string.
+            return value.word(self)
+        return value if isinstance(value, str) else self.number(value)
 
     def number(self, value: float | Decimal, pattern: str = "#,##0.#####") -> str:
         if isinstance(value, int) and abs(value) < 1000 and pattern.endswith("#"):

@@ -145,6 +145,7 @@ class Rulings(Model):
     initiative_die: Annotated[Dice, Spelled("Initiativewürfel")]
     side_order: Annotated[Literal["move_then_attack", "figure_by_figure"], Spelled("Zugfolge")]
     short_move: Annotated[Amount, Spelled("kurze Bewegung")]
+    difficult_ground: Annotated[Score, Spelled("schwieriges Gelände")]
     dodge_dice: Annotated[DiceCount, Spelled("Ausweichwürfel")]
     dodge_covers: Annotated[Literal["turn", "one_attack"], Spelled("Ausweichen gilt")]
     late_dodge: Annotated[bool, Spelled("spätes Ausweichen")]

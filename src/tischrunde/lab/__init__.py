@@ -1,0 +1,1 @@
+"""Exact odds, from the same plans that the table plays."""

@@ -1,0 +1,1 @@
+"""KERR in the lab."""

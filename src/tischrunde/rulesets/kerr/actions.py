@@ -1,0 +1,239 @@
+"""What every action of a turn shares: whose move it is, how far one may go, and contact."""
+
+from dataclasses import field
+from enum import Enum, auto
+from typing import ClassVar
+
+from tischrunde.board import Terrain
+from tischrunde.engine import Command, Event, FigureId, Game, Line, Offer, Reader, evolve
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.gear import adjusted_ma, can_swim
+from tischrunde.rulesets.kerr.world import Intent, Phase, World
+from tischrunde.tabletop.placing import check_facing
+from tischrunde.tabletop.walking import Path, Walker, contacts, natural_facing, walk
+from tischrunde.wording import Refusal, Wordable, _, in_context
+
+
+class Pace(Enum):
+    """How far an action lets a figure move while it is not in contact."""
+
+    FULL = auto()
+    HALF = auto()
+    SHORT = auto()
+    NONE = auto()
+
+    def allowance(self, world: World, figure: Figure) -> int:
+        ma = adjusted_ma(world.tables, figure)
+        short = min(ma, world.tables.rulings.short_move)
+        return {Pace.FULL: ma, Pace.HALF: ma // 2, Pace.SHORT: short, Pace.NONE: 0}[self]
+
+
+class InContact(Enum):
+    """What an action allows a figure that stands next to an enemy."""
+
+    FORBIDDEN = auto()
+    STAY = auto()
+    SIDESTEP = auto()
+    LEAVE = auto()
+
+
+def walker(world: World, figure: Figure) -> Walker:
+    slow = world.tables.rulings.difficult_ground
+    costs = {Terrain.OPEN: 1, Terrain.ROUGH: slow, Terrain.FOREST: slow}
+    if can_swim(world.tables, figure):
+        costs[Terrain.WATER] = slow
+    return Walker(world, figure, costs)
+
+
+def still_to_move(world: World) -> list[Figure]:
+    fight = world.fight
+    if fight is None or fight.phase is not Phase.MOVE:
+        return []
+    side = fight.side
+    return [f for f in world.standing.values() if f.side == side and f.id not in fight.intents]
+
+
+def hexes(count: int) -> Wordable:
+    return _("1 hex") if count == 1 else _("{count} hexes", count=count)
+
+
+class Acted(Event[World], kind="acted"):
+    figure: FigureId
+    intent: Intent
+
+    def apply(self, world: World) -> World:
+        fight = world.fighting
+        return world.but(fight=evolve(fight, intents={**fight.intents, self.figure: self.intent}))
+
+
+class Action(Command[World]):
+    """A figure's one action of the turn: a move, and then its deed."""
+
+    pace: ClassVar[Pace]
+    in_contact: ClassVar[InContact]
+    outside_fights: ClassVar[bool] = False
+    while_dodging: ClassVar[bool] = False
+
+    figure: FigureId
+    path: Path = field(default=(), kw_only=True)
+    facing: int | None = field(default=None, kw_only=True)
+    """Without it, the figure faces its target or the nearest enemy."""
+
+    @property
+    def occupies(self) -> str:
+        return self.figure
+
+    @property
+    def aimed_at(self) -> FigureId | None:
+        return None
+
+    def intent(self, world: World) -> Intent:
+        return Intent(self.kind)
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        """Gets the world and the figure as they will be after the move."""
+
+    async def perform(self, game: Game[World]) -> None:
+        """The deed, for an action that does not wait for the side's attacks."""
+
+    def describe(self, world: World) -> Offer:
+        """Label, title and odds. Must work for a refused action too."""
+        raise NotImplementedError
+
+    def check(self, world: World) -> None:
+        figure = world.figure(self.figure)
+        check_facing(self.facing)
+        if not figure.up:
+            raise Refusal("out", "{name} is out of the fight.", name=figure)
+        if world.fight or not self.outside_fights:
+            self._check_turn(world, figure)
+            self._check_move(world, figure)
+        elif self.path:
+            walker(world, self._on_map(world, figure)).price(self.path)
+        arrived = self.arrived(world)
+        self.check_deed(arrived, arrived.figures[self.figure])
+
+    async def run(self, game: Game[World]) -> None:
+        world, figure = game.world, game.world.figures[self.figure]
+        if world.fight:
+            await Acted(self.figure, self.intent(world))
+        if figure.at is None or await walk(game, self.figure, self.path, self.faces(world)):
+            await self.perform(game)
+
+    def arrived(self, world: World) -> World:
+        if not self.path:
+            return world
+        return world.with_figure(evolve(world.figures[self.figure], at=self.path[-1]))
+
+    def faces(self, world: World) -> int:
+        if self.facing is not None:
+            return self.facing
+        target = world.figures.get(self.aimed_at or "")
+        return natural_facing(world, world.figures[self.figure], self.path, target)
+
+    def offer(self, world: World) -> Offer:
+        target = world.figures.get(self.aimed_at or "")
+        return evolve(
+            self.describe(world),
+            refusal=self.refusal(world),
+            path=self.path,
+            facing=None if world.figures[self.figure].at is None else self.faces(world),
+            target=target.at if target else None,
+        )
+
+    @staticmethod
+    def _on_map(world: World, figure: Figure) -> Figure:
+        if figure.at is None or figure.scene != world.shown:
+            raise Refusal("off-map", "{name} is not on the map.", name=figure)
+        return figure
+
+    def _check_turn(self, world: World, figure: Figure) -> None:
+        fight = world.fighting
+        self._on_map(world, figure)
+        if fight.phase is not Phase.MOVE or fight.side != figure.side:
+            raise Refusal("not-your-turn", "It is not {name}’s turn to move.", name=figure)
+        if figure.id in fight.intents:
+            raise Refusal("has-acted", "{name} has already acted this turn.", name=figure)
+        if figure.id in fight.dodged_early and not self.while_dodging:
+            raise Refusal(
+                "is-dodging",
+                "{name} is dodging this turn and may only move with that.",
+                name=figure,
+            )
+
+    def _check_move(self, world: World, figure: Figure) -> None:
+        price = walker(world, figure).price(self.path) if self.path else 0
+        engaged = [] if figure.hidden else contacts(world, figure)
+        if engaged:
+            self._check_move_in_contact(world, figure, engaged)
+        elif self.in_contact is InContact.LEAVE:
+            raise Refusal("no-contact", "{name} is not next to an enemy.", name=figure)
+        elif price > (allowed := self.pace.allowance(world, figure)):
+            raise Refusal(
+                "too-far",
+                "The way costs {price} MA, and this action allows {allowed}.",
+                price=price,
+                allowed=allowed,
+            )
+
+    def _check_move_in_contact(self, world: World, figure: Figure, engaged: list[Figure]) -> None:
+        rule = self.in_contact
+        if rule is InContact.FORBIDDEN:
+            raise Refusal("in-contact", "That is not possible next to an enemy.")
+        if rule is InContact.STAY and self.path:
+            raise Refusal("in-contact", "Next to an enemy, that is only possible without moving.")
+        if len(self.path) > 1:
+            raise Refusal("in-contact", "Next to an enemy, a figure moves one hex at most.")
+        after = contacts(world, figure, self.path[-1]) if self.path else engaged
+        if rule is InContact.SIDESTEP and any(enemy not in after for enemy in engaged):
+            raise Refusal("loses-contact", "A sidestep must keep every contact.")
+        if rule is InContact.LEAVE and after:
+            raise Refusal("keeps-contact", "To break contact, step to a hex next to no enemy.")
+
+
+class Ran(Event[World], kind="ran"):
+    figure: FigureId
+    hexes: int
+
+    def tell(self, reader: Reader[World]) -> Line:
+        name = reader.name(self.figure)
+        return Line(title=_("{name} runs {far}", name=name, far=hexes(self.hexes)))
+
+
+class Run(Action, kind="run"):
+    """Up to the full MA. Outside a fight nobody counts."""
+
+    pace = Pace.FULL
+    in_contact = InContact.FORBIDDEN
+    outside_fights = True
+
+    async def perform(self, game: Game[World]) -> None:
+        if game.world.fight and self.path:
+            await Ran(self.figure, len(self.path))
+
+    def describe(self, world: World) -> Offer:
+        name, far = world.figures[self.figure], hexes(len(self.path))
+        title = _("{name} runs {far}", name=name, far=far)
+        return Offer(label=in_context("action", "Run"), command=self, title=title)
+
+
+class StandBy(Action, kind="stand-by"):
+    """Doing nothing is always allowed. The figure may still turn."""
+
+    pace = Pace.NONE
+    in_contact = InContact.STAY
+    outside_fights = True
+    while_dodging = True
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        if self.path:
+            raise Refusal("too-far", "A figure that does nothing stays where it is.")
+
+    def describe(self, world: World) -> Offer:
+        name = world.figures[self.figure]
+        if world.fight is None:
+            return Offer(
+                label=_("Turn round"), command=self, title=_("{name} turns round", name=name)
+            )
+        title = _("{name} stays and does nothing", name=name)
+        return Offer(label=_("Do nothing"), command=self, title=title, minor=True)

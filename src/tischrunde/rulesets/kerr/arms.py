@@ -1,0 +1,113 @@
+"""Changing weapons, picking them up, and moving the shield between arm and back."""
+
+from tischrunde.engine import Event, FigureId, Game, Line, Lying, Offer, Reader, evolve
+from tischrunde.rulesets.kerr.actions import Action, InContact, Pace
+from tischrunde.rulesets.kerr.attacks import means, require_strength
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.gear import can_wield, takes_both_hands, weapon_damage
+from tischrunde.rulesets.kerr.world import World
+from tischrunde.tabletop.ground import PickedUp, within_reach
+from tischrunde.wording import Joined, Refusal, _
+
+
+class Wielded(Event[World], kind="wielded"):
+    figure: FigureId
+    weapon: str | None
+    shield_slung: bool
+    picked_up: bool = False
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        return world.with_figure(evolve(figure, weapon=self.weapon, shield_slung=self.shield_slung))
+
+    def tell(self, reader: Reader[World]) -> Line:
+        name = reader.name(self.figure)
+        if self.weapon is None:
+            return Line(title=_("{name} puts the weapon away", name=name))
+        if self.picked_up:
+            return Line(
+                title=_("{name} picks up a weapon", name=name), text=reader.ware(self.weapon)
+            )
+        return Line(title=_("{name} changes weapons", name=name), text=reader.ware(self.weapon))
+
+
+class ChangeWeapon(Action, kind="change-weapon"):
+    """A shield that a two-handed weapon had put on the back returns to the arm."""
+
+    pace = Pace.SHORT
+    in_contact = InContact.STAY
+    outside_fights = True
+
+    weapon: str | None
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        if self.weapon == figure.weapon:
+            raise Refusal("no-change", "That would change nothing.")
+        if self.weapon is not None:
+            if self.weapon not in figure.items or self.weapon not in world.tables.weapons:
+                raise Refusal("not-owned", "{name} has no such weapon.", name=figure)
+            require_strength(world.tables, figure, world.tables.weapons[self.weapon])
+
+    def change(self, world: World) -> Wielded:
+        figure, tables = world.figures[self.figure], world.tables
+        by_choice = (
+            figure.shield_slung and figure.weapon and not takes_both_hands(tables, figure.weapon)
+        )
+        return Wielded(
+            self.figure, self.weapon, bool(by_choice) or takes_both_hands(tables, self.weapon)
+        )
+
+    async def perform(self, game: Game[World]) -> None:
+        await self.change(game.world)
+
+    def describe(self, world: World) -> Offer:
+        figure = self.change(world).apply(world).figures[self.figure]
+        held = means(world.tables, figure, self.weapon)
+        damage = weapon_damage(figure, world.tables.weapons[self.weapon]) if self.weapon else None
+        return Offer(
+            label=Joined((held, damage), " · "),
+            command=self,
+            title=_("{name} changes weapons", name=figure),
+            detail=Joined((held, damage), " · "),
+            group=_("Change weapon"),
+        )
+
+
+class PickUp(Action, kind="pick-up"):
+    """From the figure's own hex or a neighbouring one. A usable weapon goes into the hand."""
+
+    pace = Pace.SHORT
+    in_contact = InContact.STAY
+    outside_fights = True
+
+    item: str
+
+    def _thing(self, world: World) -> Lying:
+        near = within_reach(world, world.figures[self.figure])
+        for thing in near:
+            if thing.item == self.item:
+                return thing
+        raise Refusal("nothing-there", "That does not lie within reach.")
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        self._thing(world)
+
+    async def perform(self, game: Game[World]) -> None:
+        await pick_up(game, self.figure, self._thing(game.world))
+
+    def describe(self, world: World) -> Offer:
+        name, ware = world.figures[self.figure], world.tables.wares[self.item]
+        return Offer(
+            label=_("Pick up: {ware}", ware=ware),
+            command=self,
+            title=_("{name} picks up: {ware}", name=name, ware=ware),
+        )
+
+
+async def pick_up(game: Game[World], figure: FigureId, thing: Lying) -> None:
+    await PickedUp(figure, thing)
+    tables, own = game.world.tables, game.world.figures[figure]
+    weapon = tables.weapons.get(thing.item)
+    if weapon and can_wield(tables, own, weapon):
+        slung = own.shield_slung or takes_both_hands(tables, weapon.key)
+        await Wielded(figure, weapon.key, slung, picked_up=True)

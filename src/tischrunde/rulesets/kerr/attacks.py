@@ -1,0 +1,267 @@
+"""The first step of any attack: the check against DX, and what 17 and 18 do to the weapon."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from tischrunde.dice import Dice, Grade, Throw
+from tischrunde.engine import (
+    Choice,
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Lying,
+    Option,
+    Prompt,
+    Reader,
+    choose,
+    evolve,
+)
+from tischrunde.rulesets.kerr.checks import CheckPlan, Result, aptitude
+from tischrunde.rulesets.kerr.damage import Blow, DamagePlan, plan_damage, wound
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.gear import Modifier, can_wield
+from tischrunde.rulesets.kerr.tables import Tables, Weapon
+from tischrunde.rulesets.kerr.world import World
+from tischrunde.tabletop.ground import Dropped
+from tischrunde.tabletop.walking import Revealed
+from tischrunde.wording import Joined, Refusal, Wordable, _
+
+Manner: TypeAlias = Literal["strike", "charge", "parting blow"]
+
+
+def attack_title(manner: Manner, name: Wordable, target: Wordable) -> Wordable:
+    match manner:
+        case "strike":
+            return _("{name} strikes {target}", name=name, target=target)
+        case "charge":
+            return _("{name} charges {target}", name=name, target=target)
+        case "parting blow":
+            return _("{name} strikes after {target}", name=name, target=target)
+
+
+def means(tables: Tables, figure: Figure, weapon: str | None) -> Wordable:
+    if weapon:
+        return tables.wares.get(weapon, weapon)
+    return figure.natural_attack.name if figure.natural_attack else _("bare hands")
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackPlan(CheckPlan):
+    """Everything about one attack. The roll, its preview and the lab all use this."""
+
+    attacker: FigureId
+    target: FigureId
+    manner: Manner
+    weapon: str | None
+    dodged: bool
+    blow: Blow
+
+    def damage(self, world: World, grade: Grade = Grade.SUCCESS) -> DamagePlan:
+        return plan_damage(world, self.attacker, self.target, self.blow.graded(grade))
+
+    def losses(self, world: World) -> dict[int, Fraction]:
+        """The chance of each loss of ST, misses included."""
+        losses: dict[int, Fraction] = defaultdict(Fraction)
+        faces = self.blow.dice.shown_distribution().chances()
+        for grade, chance in self.check.chances().items():
+            if not grade.succeeds:
+                losses[0] += chance
+            elif chance:
+                damage = self.damage(world, grade)
+                for shown, share in faces.items():
+                    losses[damage.loss(shown)] += chance * share
+        return dict(sorted(losses.items()))
+
+    def explained(self, view: World) -> Wordable:
+        dodging = _("the target dodges") if self.dodged else None
+        damage = self.damage(view).explained(view)
+        return Joined((super().explained(view), dodging, damage), " · ")
+
+    def prompt(self, view: World) -> Prompt:
+        target = view.figures[self.target]
+        title = attack_title(self.manner, view.figures[self.attacker], target)
+        return evolve(super().prompt(view), title=title, target=target.at)
+
+
+def handling(
+    tables: Tables, figure: Figure, weapon: Weapon | None, skill: str | None
+) -> list[Modifier]:
+    """What a lack of skill or of strength costs. A missing skill counts once."""
+    needed = (skill, "shield" if figure.shield_on_arm else None)
+    missing = next((key for key in needed if key and key not in figure.skills), None)
+    modifiers = [Modifier(tables.rulings.missing_skill, "skill", missing)] if missing else []
+    if weapon and figure.st < weapon.min_st:
+        require_strength(tables, figure, weapon)
+        modifiers.append(Modifier(figure.st - weapon.min_st, "strength"))
+    return modifiers
+
+
+def require_strength(tables: Tables, figure: Figure, weapon: Weapon) -> None:
+    if not can_wield(tables, figure, weapon):
+        raise Refusal(
+            "too-weak",
+            "{weapon} needs ST {least} and cannot be used with ST {st}.",
+            weapon=weapon,
+            least=weapon.min_st,
+            st=figure.st,
+        )
+
+
+def opponents(world: World, attacker: FigureId, target: FigureId) -> tuple[Figure, Figure]:
+    """Both figures, if the one is able to attack the other at all."""
+    own, other = world.figure(attacker), world.figures.get(target)
+    if not own.up:
+        raise Refusal("out", "{name} is out of the fight.", name=own)
+    if (
+        other is None
+        or other.hidden
+        or not other.up
+        or other.at is None
+        or other.scene != own.scene
+    ):
+        raise Refusal("target-gone", "The target is no longer in the fight.")
+    if other.side == own.side:
+        raise Refusal("friend", "{name} is on the same side.", name=other)
+    return own, other
+
+
+def plan_attack(
+    world: World,
+    attacker: Figure,
+    target: Figure,
+    manner: Manner,
+    weapon: str | None,
+    blow: Blow,
+    modifiers: Sequence[Modifier],
+) -> AttackPlan:
+    rulings, fight = world.tables.rulings, world.fighting
+    if manner == "parting blow" or (attacker.id, target.id) in fight.openings:
+        modifiers = [*modifiers, Modifier(rulings.disengage_bonus, "opening")]
+    needed = aptitude(world.tables, attacker, "dx", *modifiers)
+    dodged = target.id in fight.dodging
+    dice = Dice.of(rulings.dodge_dice if dodged else rulings.check_dice, 6)
+    return AttackPlan(
+        by=(attacker.id,),
+        dice=dice,
+        awaited=True,
+        aptitude=needed,
+        check=world.check_of(dice, needed.value),
+        attacker=attacker.id,
+        target=target.id,
+        manner=manner,
+        weapon=weapon,
+        dodged=dodged,
+        blow=blow,
+    )
+
+
+class AttackBegun(Event[World], kind="attack-begun"):
+    figure: FigureId
+
+    def apply(self, world: World) -> World:
+        fight = world.fighting
+        intent = evolve(fight.intents[self.figure], owed=False)
+        return world.but(fight=evolve(fight, intents={**fight.intents, self.figure: intent}))
+
+
+class Attacked(Event[World], kind="attacked"):
+    figure: FigureId
+    target: FigureId
+    manner: Manner
+    weapon: str | None
+    result: Result
+    dodged: bool
+    dodge_spent: bool
+
+    def apply(self, world: World) -> World:
+        if not self.dodge_spent:
+            return world
+        fight = world.fighting
+        return world.but(fight=evolve(fight, dodging=fight.dodging - {self.target}))
+
+    def tell(self, reader: Reader[World]) -> Line:
+        title = attack_title(self.manner, reader.name(self.figure), reader.name(self.target))
+        line, grade = self.result.line(reader, self.figure, title), self.result.grade
+        used = means(reader.world.tables, reader.figure(self.figure), self.weapon)
+        plain = {Grade.SUCCESS: _("hit"), Grade.FAILURE: _("miss")}
+        dodging = _("the target dodges") if self.dodged else None
+        return evolve(
+            line,
+            verdict=plain.get(grade, grade),
+            detail=Joined((used, line.detail, dodging), " · "),
+            pop=None if grade.succeeds else (self.target, _("miss")),
+        )
+
+
+class WeaponLost(Event[World], kind="weapon-lost"):
+    """A dropped weapon has also been `Dropped`. A destroyed one is gone with this."""
+
+    figure: FigureId
+    weapon: str
+    destroyed: bool
+
+    def apply(self, world: World) -> World:
+        figure = evolve(world.figures[self.figure], weapon=None)
+        return world.with_figure(figure.holding(self.weapon, -1) if self.destroyed else figure)
+
+    def tell(self, reader: Reader[World]) -> Line:
+        weapon = reader.ware(self.weapon)
+        if self.destroyed:
+            return Line(verdict=_("The weapon is destroyed: {weapon}", weapon=weapon), tone="bad")
+        return Line(
+            verdict=_("The weapon falls to the ground: {weapon}", weapon=weapon), tone="bad"
+        )
+
+
+class FoundNoTarget(Event[World], kind="found-no-target"):
+    figure: FigureId
+
+    def tell(self, reader: Reader[World]) -> Line:
+        return Line(title=_("{name} has nobody left to attack", name=reader.name(self.figure)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class TargetChoice(Choice[World]):
+    def prompt(self, view: World) -> Prompt:
+        return Prompt(
+            title=_("The target is gone. Whom does {name} attack?", name=view.figures[self.by[0]]),
+            options=tuple(Option(key, view.figures[key]) for key in self.options),
+        )
+
+
+async def another_target(
+    attacker: FigureId, candidates: Callable[[], Sequence[FigureId]]
+) -> FigureId | None:
+    """Asks only if there is a real choice."""
+
+    def plan() -> TargetChoice | None:
+        options = tuple(candidates())
+        return TargetChoice(by=(attacker,), options=options) if len(options) > 1 else None
+
+    return await choose(plan) or next(iter(candidates()), None)
+
+
+async def come_out(game: Game[World], figure: FigureId) -> None:
+    if game.world.figures[figure].hidden:
+        await Revealed(figure)
+
+
+async def resolve(game: Game[World], attack: AttackPlan, throw: Throw) -> Grade:
+    """Everything that follows from the dice of an attack."""
+    attacker, result = attack.attacker, attack.result(throw)
+    spent = attack.dodged and game.world.tables.rulings.dodge_covers == "one_attack"
+    await Attacked(
+        attacker, attack.target, attack.manner, attack.weapon, result, attack.dodged, spent
+    )
+    if result.grade.succeeds:
+        await wound(game, attacker, attack.target, attack.blow.graded(result.grade))
+    elif attack.weapon and result.grade is Grade.FUMBLE:
+        await Dropped(attacker, Lying(attack.weapon, game.world.figures[attacker].hex, attacker))
+        await WeaponLost(attacker, attack.weapon, destroyed=False)
+    elif attack.weapon and result.grade is Grade.DISASTER:
+        await WeaponLost(attacker, attack.weapon, destroyed=True)
+    return result.grade

@@ -1,0 +1,162 @@
+"""The essential rule: three dice that must not exceed ST, DX or IQ."""
+
+from dataclasses import dataclass
+
+from tischrunde.dice import Check, Dice, Grade, Throw
+from tischrunde.engine import (
+    Command,
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Offer,
+    Prompt,
+    Reader,
+    Roll,
+    check_range,
+    roll,
+)
+from tischrunde.rulesets.kerr.figure import Attribute, Figure
+from tischrunde.rulesets.kerr.gear import Modifier, dx_modifiers
+from tischrunde.rulesets.kerr.tables import Tables
+from tischrunde.rulesets.kerr.world import World
+from tischrunde.tabletop.rolling import against, succeeding, tone_of
+from tischrunde.wording import Joined, Wordable, _
+
+ATTRIBUTES: tuple[Attribute, ...] = ("st", "dx", "iq")
+
+
+@dataclass(frozen=True)
+class Aptitude:
+    """The number to roll under, and how it comes about."""
+
+    attribute: Attribute
+    base: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def value(self) -> int:
+        return self.base + sum(modifier.value for modifier in self.modifiers)
+
+    def explained(self, tables: Tables) -> Wordable:
+        base = Joined((self.attribute.upper(), self.base), "\u00a0")
+        return Joined((base, *(modifier.explained(tables) for modifier in self.modifiers)))
+
+
+def aptitude(tables: Tables, figure: Figure, attribute: Attribute, *more: Modifier) -> Aptitude:
+    """DX is always adjusted DX, and ST is what wounds have left of it."""
+    base = {"st": figure.health, "dx": figure.dx, "iq": figure.iq}[attribute]
+    own = dx_modifiers(tables, figure) if attribute == "dx" else ()
+    return Aptitude(attribute, base, (*own, *(modifier for modifier in more if modifier.value)))
+
+
+@dataclass(frozen=True)
+class Result:
+    """A check as it fell."""
+
+    aptitude: Aptitude
+    throw: Throw
+    grade: Grade
+
+    def line(self, reader: Reader[World], figure: FigureId, title: Wordable | None) -> Line:
+        known = reader.knows(figure)
+        return Line(
+            title=title,
+            throw=self.throw,
+            text=against(self.throw.shown, self.aptitude.value if known else None),
+            verdict=self.grade,
+            tone=tone_of(self.grade),
+            detail=self.aptitude.explained(reader.world.tables) if known else None,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckPlan(Roll[World]):
+    aptitude: Aptitude
+    check: Check
+    title: Wordable = ""
+
+    def result(self, throw: Throw) -> Result:
+        return Result(self.aptitude, throw, self.check.grade(throw.shown))
+
+    def explained(self, view: World) -> Wordable:
+        return Joined((self.check, " (", self.aptitude.explained(view.tables), ")"), "")
+
+    def prompt(self, view: World) -> Prompt:
+        return Prompt(
+            title=self.title,
+            detail=self.explained(view),
+            chance=self.check.success,
+            good=succeeding(self.check),
+        )
+
+
+def plan_check(
+    world: World,
+    figure: FigureId,
+    attribute: Attribute,
+    *modifiers: Modifier,
+    title: Wordable,
+    extra_dice: int = 0,
+    awaited: bool = False,
+) -> CheckPlan:
+    needed = aptitude(world.tables, world.figure(figure), attribute, *modifiers)
+    dice = Dice.of(world.tables.rulings.check_dice + extra_dice, 6)
+    check = world.check_of(dice, needed.value)
+    return CheckPlan(
+        by=(figure,), dice=dice, awaited=awaited, aptitude=needed, check=check, title=title
+    )
+
+
+def _title(name: Wordable, attribute: Attribute) -> Wordable:
+    return _("{name} makes a check against {attribute}", name=name, attribute=attribute.upper())
+
+
+class Checked(Event[World], kind="checked"):
+    figure: FigureId
+    result: Result
+
+    def tell(self, reader: Reader[World]) -> Line:
+        title = _title(reader.name(self.figure), self.result.aptitude.attribute)
+        return self.result.line(reader, self.figure, title)
+
+
+class MakeCheck(Command[World], kind="check"):
+    """Possible at any time, in a fight or outside one."""
+
+    figure: FigureId
+    attribute: Attribute
+    modifier: int = 0
+
+    def plan(self, world: World) -> CheckPlan:
+        title = _title(world.figure(self.figure), self.attribute)
+        situation = Modifier(self.modifier, "situation")
+        return plan_check(world, self.figure, self.attribute, situation, title=title)
+
+    def check(self, world: World) -> None:
+        check_range(-99, 99, self.modifier)
+        self.plan(world)
+
+    async def run(self, game: Game[World]) -> None:
+        plan, throw = await roll(lambda: self.plan(game.world))
+        await Checked(self.figure, plan.result(throw))
+
+
+def attribute_checks(view: World, figure: FigureId) -> list[Offer]:
+    if view.figure(figure).veiled:
+        return []
+    offers = []
+    for attribute in ATTRIBUTES:
+        command = MakeCheck(figure, attribute)
+        plan = command.plan(view)
+        offers.append(
+            Offer(
+                label="adj. DX" if attribute == "dx" else attribute.upper(),
+                command=command,
+                title=plan.title,
+                detail=plan.explained(view),
+                value=plan.aptitude.value,
+                chance=plan.check.success,
+            )
+        )
+    return offers

@@ -1,0 +1,159 @@
+"""The second step of an attack: what a hit does."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tischrunde.dice import Dice, Grade, Throw
+from tischrunde.engine import Event, FigureId, Game, Line, Prompt, Reader, Roll, evolve, roll
+from tischrunde.rulesets.kerr.gear import Modifier, protections
+from tischrunde.rulesets.kerr.world import World
+from tischrunde.wording import Joined, Signed, Wordable, _, in_context
+
+
+@dataclass(frozen=True)
+class Factor:
+    value: int
+    cause: Literal["critical", "charge"]
+
+    def explained(self) -> Wordable:
+        causes = {"critical": _("critical"), "charge": in_context("attack", "charge")}
+        return Joined((causes[self.cause], "\u00a0×", self.value), "")
+
+
+@dataclass(frozen=True)
+class Blow:
+    """What is about to hit a figure, before its protection."""
+
+    dice: Dice
+    factors: tuple[Factor, ...] = ()
+    from_behind: bool = False
+    melee: bool = False
+
+    def graded(self, grade: Grade) -> "Blow":
+        if grade.factor == 1:
+            return self
+        return evolve(self, factors=(*self.factors, Factor(grade.factor, "critical")))
+
+    def force(self, shown: int) -> int:
+        force = max(0, shown + self.dice.bonus)
+        for factor in self.factors:
+            force *= factor.value
+        return force
+
+    def explained(self) -> Wordable:
+        return Joined((self.dice, *(factor.explained() for factor in self.factors)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class DamagePlan(Roll[World]):
+    target: FigureId
+    blow: Blow
+    protections: tuple[Modifier, ...]
+
+    @property
+    def protection(self) -> int:
+        return sum(layer.value for layer in self.protections)
+
+    def loss(self, shown: int) -> int:
+        return max(0, self.blow.force(shown) - self.protection)
+
+    def explained(self, view: World) -> Wordable:
+        damage = _("damage {blow}", blow=self.blow.explained())
+        if view.figures[self.target].veiled or not self.protection:
+            return damage
+        return Joined((damage, _("protection {points}", points=self.protection)), " · ")
+
+    def prompt(self, view: World) -> Prompt:
+        target = view.figures.get(self.target)
+        if target is None:
+            return Prompt(title=_("Roll the damage"), detail=self.blow.explained())
+        title = _("Roll the damage to {name}", name=target)
+        return Prompt(title=title, detail=self.explained(view), target=target.at)
+
+
+def plan_damage(world: World, attacker: FigureId, target: FigureId, blow: Blow) -> DamagePlan:
+    layers = tuple(protections(world.tables, world.figure(target), blow.from_behind))
+    return DamagePlan(by=(attacker,), dice=blow.dice, target=target, blow=blow, protections=layers)
+
+
+class Wounded(Event[World], kind="wounded"):
+    target: FigureId
+    by: FigureId
+    blow: Blow
+    throw: Throw
+    force: int
+    protections: tuple[Modifier, ...]
+    loss: int
+
+    def apply(self, world: World) -> World:
+        if not self.loss:
+            return world
+        target, fight = world.figures[self.target], world.fight
+        world = world.with_figure(evolve(target, health=target.health - self.loss))
+        if fight is None:
+            return world
+        blows = fight.blows | {(self.by, self.target)} if self.blow.melee else fight.blows
+        return world.but(fight=evolve(fight, hurt=fight.hurt | {self.target}, blows=blows))
+
+    def tell(self, reader: Reader[World]) -> Line:
+        reasons = [factor.explained() for factor in self.blow.factors]
+        if not reader.knows(self.target):
+            return Line(
+                throw=self.throw,
+                text=self._sum(stopped=0, result=self.force),
+                verdict=_("{points} damage before protection", points=self.force),
+                detail=Joined(reasons) or None,
+                pop=(self.target, "!"),
+            )
+        for layer in self.protections:
+            what = reader.ware(layer.source) if layer.source else _("Natural armour")
+            reasons.append(_("{what} stops {points}", what=what, points=layer.value))
+        if self.protections and self.blow.from_behind:
+            reasons.append(_("from behind"))
+        return Line(
+            throw=self.throw,
+            text=self._sum(sum(layer.value for layer in self.protections), self.loss),
+            verdict=_("{points} damage", points=self.loss) if self.loss else _("no damage"),
+            detail=Joined(reasons) or None,
+            pop=(self.target, Signed(-self.loss) if self.loss else "0"),
+        )
+
+    def _sum(self, stopped: int, result: int) -> str | None:
+        """Such as "(7 − 1) × 2 − 3 = 9", and nothing where the die speaks for itself."""
+        shown, bonus = self.throw.shown, self.blow.dice.bonus
+        text = f"{shown} {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else str(shown)
+        if self.blow.factors:
+            text = f"({text})" if bonus else text
+            text += "".join(f" × {factor.value}" for factor in self.blow.factors)
+        if stopped:
+            text += f" − {stopped}"
+        if text == str(shown):
+            return None
+        return f"{text} = {result}" if result else f"{text} ≤ 0"
+
+
+class Fell(Event[World], kind="fell"):
+    figure: FigureId
+    dead: bool
+
+    def tell(self, reader: Reader[World]) -> Line:
+        name = reader.name(self.figure)
+        text = (
+            _("{name} is dead.", name=name)
+            if self.dead
+            else _("{name} is out of the fight.", name=name)
+        )
+        return Line(verdict=text, tone="critical")
+
+
+def is_dead(world: World, figure: FigureId) -> bool:
+    own = world.figures[figure]
+    return not own.up and not own.veiled and own.health < world.tables.rulings.dead_below
+
+
+async def wound(game: Game[World], attacker: FigureId, target: FigureId, blow: Blow) -> None:
+    plan, throw = await roll(lambda: plan_damage(game.world, attacker, target, blow))
+    force, loss = blow.force(throw.shown), plan.loss(throw.shown)
+    await Wounded(target, attacker, blow, throw, force, plan.protections, loss)
+    if loss and not game.world.figures[target].up:
+        await Fell(target, is_dead(game.world, target))

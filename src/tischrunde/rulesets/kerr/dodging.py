@@ -1,0 +1,129 @@
+"""Dodging: no attack this turn, and attackers roll four dice."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tischrunde.engine import (
+    Choice,
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Offer,
+    Option,
+    Order,
+    Prompt,
+    Reader,
+    choose,
+    evolve,
+)
+from tischrunde.rulesets.kerr.actions import Action, InContact, Pace
+from tischrunde.rulesets.kerr.attacks import AttackPlan
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.world import World
+from tischrunde.wording import Percent, _
+
+Planner = Callable[[World], AttackPlan]
+
+
+class Dodged(Event[World], kind="dodged"):
+    figure: FigureId
+    early: bool = False
+
+    def apply(self, world: World) -> World:
+        fight, own = world.fighting, {self.figure}
+        early = fight.dodged_early | own if self.early else fight.dodged_early
+        return world.but(fight=evolve(fight, dodging=fight.dodging | own, dodged_early=early))
+
+    def tell(self, reader: Reader[World]) -> Line:
+        return Line(title=_("{name} dodges", name=reader.name(self.figure)))
+
+
+class StoodGround(Event[World], kind="stood-ground"):
+    figure: FigureId
+
+    def apply(self, world: World) -> World:
+        fight = world.fighting
+        return world.but(fight=evolve(fight, asked_to_dodge=fight.asked_to_dodge | {self.figure}))
+
+
+class Dodge(Action, kind="dodge"):
+    pace = Pace.HALF
+    in_contact = InContact.SIDESTEP
+    while_dodging = True
+
+    async def run(self, game: Game[World]) -> None:
+        await super().run(game)
+        if self.figure not in game.world.fighting.dodged_early:
+            await Dodged(self.figure)
+
+    def describe(self, world: World) -> Offer:
+        return Offer(
+            label=_("Dodge"),
+            command=self,
+            title=_("{name} dodges", name=world.figures[self.figure]),
+            detail=_(
+                "No attack this turn, but attackers roll {count} dice.",
+                count=world.tables.rulings.dodge_dice,
+            ),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class DodgeChoice(Choice[World]):
+    attacker: FigureId
+    standing: Fraction
+    dodging: Fraction
+
+    def prompt(self, view: World) -> Prompt:
+        attacker, target = view.figures[self.attacker], view.figures[self.by[0]]
+        stand, dodge = _("Stand firm"), _("Dodge")
+        if not attacker.veiled:
+            stand = _("Stand firm · hit {chance}", chance=Percent(self.standing))
+            dodge = _("Dodge · hit {chance}", chance=Percent(self.dodging))
+        return Prompt(
+            title=_("{attacker} attacks {target}. Dodge?", attacker=attacker, target=target),
+            detail=_("Whoever dodges cannot attack this turn."),
+            options=(Option("stand", stand), Option("dodge", dodge)),
+            target=target.at,
+        )
+
+
+def standing_order(figure: Figure) -> Order:
+    return figure.orders.get("dodge", Order.NEVER if figure.creature else Order.ASK)
+
+
+def may_dodge_early(world: World, figure: Figure) -> bool:
+    fight = world.fighting
+    return (
+        world.tables.rulings.late_dodge
+        and figure.side in fight.order[fight.position + 1 :]
+        and figure.id not in fight.asked_to_dodge
+        and figure.id not in fight.dodged_early
+    )
+
+
+def plan_dodge(world: World, planner: Planner) -> DodgeChoice | None:
+    attack = planner(world)
+    target = world.figures[attack.target]
+    if not may_dodge_early(world, target) or standing_order(target) is not Order.ASK:
+        return None
+    return DodgeChoice(
+        by=(target.id,),
+        options=("stand", "dodge"),
+        attacker=attack.attacker,
+        standing=attack.check.success,
+        dodging=planner(Dodged(target.id).apply(world)).check.success,
+    )
+
+
+async def offer_dodge(game: Game[World], target: FigureId, planner: Planner) -> None:
+    """A figure whose side has not acted yet may dodge when it is attacked."""
+    answer = await choose(lambda: plan_dodge(game.world, planner))
+    figure = game.world.figures[target]
+    by_order = may_dodge_early(game.world, figure) and standing_order(figure) is Order.ALWAYS
+    if answer == "dodge" or by_order:
+        await Dodged(target, early=True)
+    elif answer == "stand":
+        await StoodGround(target)

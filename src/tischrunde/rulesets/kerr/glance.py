@@ -1,0 +1,79 @@
+"""A fight and its figures in a few words, for the strip above the map and the party list."""
+
+from tischrunde.engine import Card, FigureId, Status
+from tischrunde.rulesets.kerr.attacks import means
+from tischrunde.rulesets.kerr.damage import is_dead
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.gear import adjusted_dx, adjusted_ma, protection, weapon_damage
+from tischrunde.rulesets.kerr.world import Phase, World
+from tischrunde.tabletop.walking import contacts
+from tischrunde.wording import Joined, Money, Wordable, _, in_context
+
+
+def status(view: World) -> Status | None:
+    fight = view.fight
+    if fight is None:
+        return None
+    totals = Joined((fight.initiative[s] for s in view.sides if s in fight.initiative), " : ")
+    steps: list[Wordable] = [Joined((_("Initiative"), totals), " ")]
+    current = 0
+    for side in fight.order:
+        if side == fight.side:
+            current = len(steps) + (fight.phase is Phase.ATTACK)
+            steps += [in_context("phase", "Movement"), in_context("phase", "Attack")]
+        else:
+            steps.append(view.sides[side])
+    if view.tables.rulings.forced_retreats:
+        current = len(steps) if fight.phase is Phase.RETREATS else current
+        steps.append(_("Retreats"))
+    title = _("Turn {number}", number=fight.turn)
+    return Status(title=title, steps=tuple(steps), current=current, side=fight.side)
+
+
+def card(view: World, figure_id: FigureId) -> Card:
+    figure, tables = view.figure(figure_id), view.tables
+    species = tables.species[figure.species] if figure.species else None
+    return Card(
+        health="ST ?" if figure.veiled else Joined(("ST ", figure.health, "/", figure.st), ""),
+        kind=Joined((species, None if figure.creature else Money(figure.money)), " · "),
+        summary=_("values unknown") if figure.veiled else _summary(view, figure),
+        doing=_doing(view, figure),
+        state="" if figure.up else "dead" if is_dead(view, figure_id) else "out",
+        shield="" if figure.shield is None else "back" if figure.shield_slung else "arm",
+    )
+
+
+def _summary(view: World, figure: Figure) -> Wordable:
+    tables = view.tables
+    if figure.weapon:
+        damage = weapon_damage(figure, tables.weapons[figure.weapon])
+    else:
+        damage = (
+            figure.natural_attack.damage if figure.natural_attack else tables.rulings.unarmed_damage
+        )
+    values = _(
+        "adj. DX {dx} · MA {ma} · protection {protection}",
+        dx=adjusted_dx(tables, figure),
+        ma=adjusted_ma(tables, figure),
+        protection=protection(tables, figure),
+    )
+    return Joined((Joined((means(tables, figure, figure.weapon), damage), " "), values), " · ")
+
+
+def _doing(view: World, figure: Figure) -> Wordable | None:
+    fight = view.fight
+    if not figure.up:
+        return _("dead") if is_dead(view, figure.id) else _("out of the fight")
+    if figure.hidden:
+        return _("hidden from the players")
+    if fight is None or figure.at is None:
+        return None
+    intent = fight.intents.get(figure.id)
+    if intent and intent.owed:
+        return _("✓ about to attack")
+    if figure.id in fight.dodging:
+        return _("dodging")
+    if intent and figure.side == fight.side:
+        return _("✓ has acted")
+    engaged = contacts(view, figure)
+    return _("in contact with {names}", names=Joined(engaged)) if engaged else None

@@ -1,0 +1,91 @@
+"""Forced retreats: whoever dealt melee damage and took none may push that enemy back."""
+
+from tischrunde.engine import Command, Event, FigureId, Game, Line, Offer, Reader, evolve
+from tischrunde.hexes import Hex, direction, distance, neighbours
+from tischrunde.rulesets.kerr.actions import walker
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.world import Phase, World
+from tischrunde.tabletop.walking import contacts, walk
+from tischrunde.wording import Refusal, _
+
+
+def retreat_hexes(world: World, figure: Figure, enemy: Figure) -> list[Hex]:
+    """The free hexes that lead away, straight back first."""
+    way, ground = direction(figure.hex, enemy.hex), walker(world, enemy)
+    around = neighbours(enemy.hex)
+    away = (around[way], around[way - 1], around[(way + 1) % 6])
+    return [h for h in away if distance(h, figure.hex) == 2 and ground.cost(h) is not None]
+
+
+def pushable(world: World, figure: Figure) -> list[Figure]:
+    fight = world.fighting
+    if not world.tables.rulings.forced_retreats or figure.id in fight.hurt or not figure.up:
+        return []
+    struck = [enemy for enemy in contacts(world, figure) if (figure.id, enemy.id) in fight.blows]
+    return [enemy for enemy in struck if retreat_hexes(world, figure, enemy)]
+
+
+def may_push(world: World) -> list[Figure]:
+    return [figure for figure in world.standing.values() if pushable(world, figure)]
+
+
+class ForcedBack(Event[World], kind="forced-back"):
+    figure: FigureId
+    target: FigureId
+
+    def apply(self, world: World) -> World:
+        fight = world.fighting
+        return world.but(fight=evolve(fight, blows=fight.blows - {(self.figure, self.target)}))
+
+    def tell(self, reader: Reader[World]) -> Line:
+        name, target = reader.name(self.figure), reader.name(self.target)
+        return Line(title=_("{name} forces {target} back", name=name, target=target))
+
+
+class ForceRetreat(Command[World], kind="force-retreat"):
+    figure: FigureId
+    target: FigureId
+    to: Hex
+    follow: bool = False
+
+    def check(self, world: World) -> None:
+        figure, enemy = world.figure(self.figure), world.figure(self.target)
+        if world.fighting.phase is not Phase.RETREATS:
+            raise Refusal("not-now", "Retreats are forced at the end of a turn.")
+        if enemy not in pushable(world, figure):
+            raise Refusal(
+                "no-retreat",
+                "Only who dealt melee damage this turn and took none can force that enemy back.",
+            )
+        if self.to not in retreat_hexes(world, figure, enemy):
+            raise Refusal("no-retreat", "A retreat goes to a free hex that leads away.")
+        if self.follow:
+            walker(world.with_figure(evolve(enemy, at=self.to)), figure).price((enemy.hex,))
+
+    async def run(self, game: Game[World]) -> None:
+        enemy = game.world.figures[self.target]
+        await ForcedBack(self.figure, self.target)
+        if await walk(game, self.target, (self.to,), enemy.facing) and self.follow:
+            await walk(game, self.figure, (enemy.hex,), direction(enemy.hex, self.to))
+
+    def offer(self, world: World) -> Offer:
+        name, enemy = world.figures[self.figure], world.figures[self.target]
+        return Offer(
+            label=_("Force back and follow") if self.follow else _("Force back"),
+            command=self,
+            title=_("{name} forces {target} back", name=name, target=enemy),
+            detail=_("Optional. Tap a hex behind the target to choose the direction."),
+            refusal=self.refusal(world),
+            path=(enemy.hex,) if self.follow else (),
+            target=enemy.hex,
+            endangered=(self.to,),
+        )
+
+
+def retreat_offers(view: World, figure: Figure, wanted: Hex | None) -> list[Offer]:
+    offers = []
+    for enemy in pushable(view, figure):
+        free = retreat_hexes(view, figure, enemy)
+        to = wanted if wanted in free else free[0]
+        offers += [ForceRetreat(figure.id, enemy.id, to, f).offer(view) for f in (False, True)]
+    return offers

@@ -1,0 +1,42 @@
+"""KERR, as the rest of the program sees it."""
+
+from tischrunde.engine import RuleSet
+from tischrunde.rulesets.kerr import (
+    character_file,
+    checks,
+    glance,
+    offers,
+    sheet,
+    skirmish,
+    tables,
+    turn,
+)
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.world import World
+from tischrunde.wording import Name
+
+
+class Kerr:
+    id = tables.RULES
+    name = Name("KERR", "KERR")
+    world_type = World
+    figure_type = Figure
+    tables_type = tables.Tables
+
+    load_tables = staticmethod(tables.load_tables)
+    read_character = staticmethod(character_file.read_character)
+    write_character = staticmethod(character_file.write_character)
+    sheet_data = staticmethod(sheet.sheet_data)
+    sheet_rows = staticmethod(sheet.sheet_rows)
+    skirmish = staticmethod(skirmish.skirmish)
+    due = staticmethod(turn.due)
+    status = staticmethod(glance.status)
+    card = staticmethod(glance.card)
+    to_act = staticmethod(offers.to_act)
+    reach = staticmethod(offers.reach)
+    table_offers = staticmethod(offers.table_offers)
+    offers = staticmethod(offers.offers)
+    quick_rolls = staticmethod(checks.attribute_checks)
+
+
+RULES: RuleSet[World] = Kerr()

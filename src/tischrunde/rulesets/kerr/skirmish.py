@@ -1,0 +1,110 @@
+"""The ready fight that the first start offers."""
+
+from decimal import Decimal
+from typing import Any
+
+from tischrunde.board import Board, marks
+from tischrunde.engine import FOES, Event, Scene, evolve
+from tischrunde.rulesets.kerr.creation import gear_cost
+from tischrunde.rulesets.kerr.creatures import creature_figure, numbered
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.gear import equipped
+from tischrunde.rulesets.kerr.tables import Tables
+from tischrunde.tabletop.figures import FigureAdded
+from tischrunde.tabletop.placing import EAST, WEST
+from tischrunde.tabletop.setting import ScenePrepared, SceneShown, SideNamed, opening
+from tischrunde.wording import Name
+
+NAME = Name("Die Furt bei Chalaks Hecke", "The Ford at Chalak’s Hedge")
+TEXT = Name(
+    "Nebel hängt über der Furt. Zwischen den Mauerresten am Ufer regt sich etwas, "
+    "und es riecht nach offenem Grab.",
+    "Mist hangs over the ford. Something stirs among the ruined walls on the bank, "
+    "and the air smells of an open grave.",
+)
+MAP = """
+T T . . . . . . . . . . . . ~ ~
+ T T . . . . . . # # # . . . ~ ~
+T T . . . . . . . . . # . . . ~
+ T . . . . : . . . . . . . . ~ ~
+. . . . . G . . . . 2 . . . . ~
+ . . . . . . # . . . . . . . : :
+. . . . . A . . . . 1 . . . : :
+ . . . . . . . . . . . . . . ~ ~
+. T T . . Y . . : . 3 . . . ~ ~
+ T T . . . . . . . . . . . ~ ~ ~
+T T T . . . . . # # # . . ~ ~ ~
+ T T . . . . . . . . # . ~ ~ ~ ~
+T T T . . . . . . . . . ~ ~ ~ ~
+"""
+
+
+def party(tables: Tables) -> dict[str, Figure]:
+    """By their letter on the map. Each is a legal starting character."""
+
+    def character(name: Name, species: str, st: int, **values: Any) -> Figure:
+        ma = tables.species[species].ma
+        figure = Figure(name=name, species=species, health=st, max_health=st, ma=ma, **values)
+        figure = equipped(tables, figure)
+        money = tables.rulings.starting_money - gear_cost(tables, figure)
+        return evolve(figure, money=max(Decimal(0), money))
+
+    return {
+        "A": character(
+            Name("Alrik", "Alrik"),
+            "human",
+            11,
+            dx=13,
+            iq=8,
+            skills=("sword", "shield", "knife"),
+            items={"knife": 1},
+            weapon="medium_sword",
+            armour="leather",
+            shield="small_shield",
+        ),
+        "G": character(
+            Name("Gropp der Grobe", "Gropp the Gruff"),
+            "orc",
+            14,
+            dx=11,
+            iq=7,
+            skills=("axe", "shield"),
+            items={"club": 1},
+            weapon="axe",
+            armour="cloth",
+            shield="small_shield",
+        ),
+        "Y": character(
+            Name("Ylva", "Ylva"),
+            "elf",
+            11,
+            dx=12,
+            iq=9,
+            skills=("polearm", "knife", "swimming"),
+            items={"knife": 1},
+            weapon="spear",
+            armour="cloth",
+        ),
+    }
+
+
+def skirmish(tables: Tables) -> tuple[Name, list[Event[Any]]]:
+    scene = Scene(
+        id="ford", name=Name("An der Furt", "At the ford"), text=TEXT, board=Board.drawn(MAP)
+    )
+    ghoul = creature_figure(tables.creatures["ghoul"])
+    figures = party(tables) | {
+        str(n): evolve(ghoul, name=numbered(ghoul.name, n)) for n in (1, 2, 3)
+    }
+    places = marks(MAP)
+    events: list[Event[Any]] = [
+        *opening(tables),
+        SideNamed(FOES, Name("Gruft", "Crypt")),
+        ScenePrepared(scene),
+    ]
+    for number, (mark, figure) in enumerate(figures.items(), start=1):
+        facing = WEST if figure.creature else EAST
+        placed = evolve(figure, id=f"f{number}", scene=scene.id, at=places[mark], facing=facing)
+        events.append(FigureAdded(placed))
+    events.insert(-len(figures), SceneShown(scene.id))
+    return NAME, events

@@ -1,0 +1,146 @@
+"""The sequence of a turn, from the start of a fight to its end."""
+
+from collections.abc import Mapping, Set
+
+from tischrunde.engine import Command, Event, Game, Line, Reader, SideId, evolve
+from tischrunde.rulesets.kerr.actions import Acted, StandBy, still_to_move
+from tischrunde.rulesets.kerr.arms import pick_up
+from tischrunde.rulesets.kerr.initiative import RollInitiative, sides_in_the_fight
+from tischrunde.rulesets.kerr.melee import Attack, Strike
+from tischrunde.rulesets.kerr.retreats import may_push
+from tischrunde.rulesets.kerr.striking import FollowUp
+from tischrunde.rulesets.kerr.world import Fight, Intent, Pair, Phase, World
+from tischrunde.wording import Refusal, _
+
+FOLLOW_UPS: Mapping[str, type[FollowUp]] = {Attack.kind: Strike}
+
+
+def due(world: World, occupied: Set[str]) -> Command[World] | None:
+    """A phase ends by itself once everyone is done."""
+    fight = world.fight
+    if fight is None:
+        return None
+    if len(sides_in_the_fight(world)) < 2:
+        return None if occupied - {RollInitiative.kind} else EndFight()
+    if fight.phase is Phase.INITIATIVE:
+        return None if occupied else RollInitiative()
+    if fight.phase is Phase.RETREATS:
+        return None if may_push(world) else NextTurn()
+    if fight.phase is Phase.ATTACK or world.tables.rulings.side_order == "figure_by_figure":
+        for figure, intent in fight.intents.items():
+            if intent.owed and figure not in occupied and world.figures[figure].up:
+                return FOLLOW_UPS[intent.deed](figure)
+    return None if occupied or still_to_move(world) else NextPhase()
+
+
+class TurnBegun(Event[World], kind="turn-begun"):
+    turn: int
+
+    def apply(self, world: World) -> World:
+        last = world.fight or Fight()
+        return world.but(
+            fight=Fight(turn=self.turn, last_intents=last.intents, openings=last.openings)
+        )
+
+    def tell(self, reader: Reader[World]) -> Line:
+        return Line(title=_("Turn {number}", number=self.turn), heading=True)
+
+
+class PhaseBegun(Event[World], kind="phase-begun"):
+    phase: Phase
+    position: int
+    closed_openings: tuple[Pair, ...] = ()
+
+    def apply(self, world: World) -> World:
+        fight = world.fighting
+        openings = fight.openings.difference(self.closed_openings)
+        return world.but(
+            fight=evolve(fight, phase=self.phase, position=self.position, openings=openings)
+        )
+
+
+class FightEnded(Event[World], kind="fight-ended"):
+    winner: SideId | None
+
+    def apply(self, world: World) -> World:
+        return world.but(fight=None, initiative_bonuses={})
+
+    def tell(self, reader: Reader[World]) -> Line:
+        won = None if self.winner is None else _("Victory: {side}", side=reader.side(self.winner))
+        return Line(title=_("The fight is over"), verdict=won, tone="critical")
+
+
+class StartFight(Command[World], kind="start-fight"):
+    """Everyone on the map takes part."""
+
+    sender = "game master"
+
+    def check(self, world: World) -> None:
+        if world.fight:
+            raise Refusal("fighting", "A fight is already going on.")
+        if len(sides_in_the_fight(world)) < 2:
+            raise Refusal(
+                "no-enemies",
+                "A fight needs figures of two sides on the map. Add some under “Figures”.",
+            )
+
+    async def run(self, game: Game[World]) -> None:
+        await TurnBegun(1)
+
+
+class NextPhase(Command[World], kind="next-phase"):
+    sender = "rules"
+
+    async def run(self, game: Game[World]) -> None:
+        world, fight = game.world, game.world.fighting
+        if fight.phase is Phase.MOVE:
+            return await PhaseBegun(Phase.ATTACK, fight.position)
+        used = sorted(pair for pair in fight.openings if world.figures[pair[0]].side == fight.side)
+        if fight.position + 1 < len(fight.order):
+            return await PhaseBegun(Phase.MOVE, fight.position + 1, tuple(used))
+        return await PhaseBegun(Phase.RETREATS, fight.position, tuple(used))
+
+
+class EndMoves(Command[World], kind="end-moves"):
+    """Those of the side who have not moved do nothing."""
+
+    sender = "game master"
+
+    def check(self, world: World) -> None:
+        if not still_to_move(world):
+            raise Refusal("not-now", "Nobody is waiting to move.")
+
+    async def run(self, game: Game[World]) -> None:
+        for figure in still_to_move(game.world):
+            await Acted(figure.id, Intent(StandBy.kind))
+
+
+class NextTurn(Command[World], kind="next-turn"):
+    """Leaves the retreats that nobody has forced, and goes on to the initiative."""
+
+    sender = "anyone"
+
+    def check(self, world: World) -> None:
+        if world.fighting.phase is not Phase.RETREATS:
+            raise Refusal("not-now", "This turn is not over yet.")
+
+    async def run(self, game: Game[World]) -> None:
+        await TurnBegun(game.world.fighting.turn + 1)
+
+
+class EndFight(Command[World], kind="end-fight"):
+    """Whoever still stands takes back the weapon that they lost."""
+
+    sender = "game master"
+
+    def check(self, world: World) -> None:
+        if world.fight is None:
+            raise Refusal("no-fight", "There is no fight going on.")
+
+    async def run(self, game: Game[World]) -> None:
+        left = sides_in_the_fight(game.world)
+        await FightEnded(left[0] if len(left) == 1 else None)
+        standing = {figure.id for figure in game.world.standing.values()}
+        for thing in game.world.scene.ground if game.world.scene else ():
+            if thing.owner in standing:
+                await pick_up(game, thing.owner, thing)

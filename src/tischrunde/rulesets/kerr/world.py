@@ -1,0 +1,128 @@
+"""What a KERR fight remembers from one action to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Self
+
+from tischrunde import engine
+from tischrunde.dice import Check, Dice, Save, parse
+from tischrunde.engine import FigureId, SideId, Viewer, evolve
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.gear import adjusted_dx
+from tischrunde.rulesets.kerr.tables import Tables
+from tischrunde.wording import Refusal
+
+Pair = tuple[FigureId, FigureId]
+
+
+class Phase(StrEnum):
+    INITIATIVE = "initiative"
+    MOVE = "move"
+    ATTACK = "attack"
+    RETREATS = "retreats"
+
+
+@dataclass(frozen=True)
+class Intent:
+    """The action that a figure picked this turn. `deed` is the kind of its command."""
+
+    deed: str
+    target: FigureId | None = None
+    item: str | None = None
+    charging: bool = False
+    owed: bool = False
+    """Its attack is still to come."""
+    overruled: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight(engine.Fight):
+    phase: Phase = Phase.INITIATIVE
+    initiative: Mapping[SideId, int] = field(default_factory=dict)
+    order: tuple[SideId, ...] = ()
+    position: int = 0
+    yielded: bool = False
+    intents: Mapping[FigureId, Intent] = field(default_factory=dict)
+    last_intents: Mapping[FigureId, Intent] = field(default_factory=dict)
+    dodging: frozenset[FigureId] = frozenset()
+    asked_to_dodge: frozenset[FigureId] = frozenset()
+    dodged_early: frozenset[FigureId] = frozenset()
+    """They dodged before their side's move, which fixed their action."""
+    openings: frozenset[Pair] = frozenset()
+    """An enemy, and the figure that broke contact with it."""
+    hurt: frozenset[FigureId] = frozenset()
+    blows: frozenset[Pair] = frozenset()
+    """Who dealt melee damage to whom this turn."""
+
+    @property
+    def side(self) -> SideId | None:
+        """The side that is moving or attacking."""
+        return self.order[self.position] if self.phase in (Phase.MOVE, Phase.ATTACK) else None
+
+    @property
+    def moment(self) -> str:
+        return f"{self.turn} {self.phase} {self.side}"
+
+    def among(self, figures: Container[FigureId]) -> Self:
+        def ids(some: frozenset[FigureId]) -> frozenset[FigureId]:
+            return frozenset(i for i in some if i in figures)
+
+        def pairs(some: frozenset[Pair]) -> frozenset[Pair]:
+            return frozenset((a, b) for a, b in some if a in figures and b in figures)
+
+        def intents(some: Mapping[FigureId, Intent]) -> dict[FigureId, Intent]:
+            return {
+                i: intent if intent.target in figures else evolve(intent, target=None)
+                for i, intent in some.items()
+                if i in figures
+            }
+
+        return type(self)(
+            turn=self.turn,
+            phase=self.phase,
+            initiative=self.initiative,
+            order=self.order,
+            position=self.position,
+            yielded=self.yielded,
+            intents=intents(self.intents),
+            last_intents=intents(self.last_intents),
+            dodging=ids(self.dodging),
+            asked_to_dodge=ids(self.asked_to_dodge),
+            dodged_early=ids(self.dodged_early),
+            openings=pairs(self.openings),
+            hurt=ids(self.hurt),
+            blows=pairs(self.blows),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class World(engine.World[Figure]):
+    tables: Tables
+    fight: Fight | None = None
+    initiative_bonuses: Mapping[SideId, int] = field(default_factory=dict)
+
+    @property
+    def fighting(self) -> Fight:
+        if self.fight is None:
+            raise Refusal("no-fight", "There is no fight going on.")
+        return self.fight
+
+    def check_of(self, dice: Dice, target: int) -> Check:
+        """Criticals are for plain six-sided dice, by their number."""
+        plain = dice.bare == Dice.of(dice.count, 6)
+        return Check(dice, target, self.tables.criticals(dice.count) if plain else None)
+
+    def read_dice(self, text: str, figure: FigureId | None) -> Dice | Check | Save:
+        values = None
+        if figure is not None:
+            own = self.figures[figure]
+            values = {"st": own.health, "dx": adjusted_dx(self.tables, own), "iq": own.iq}
+        asked = parse(text, values)
+        return self.check_of(asked.dice, asked.target) if isinstance(asked, Check) else asked
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        view = super().seen_by(viewer)
+        return view if view is self else replace(view, initiative_bonuses=self.initiative_bonuses)
