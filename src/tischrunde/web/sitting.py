@@ -41,10 +41,13 @@ class Sitting:
         try:
             action()
         except Refusal as refusal:
-            with self._client:
-                toast(self.say(refusal), bad=True)
+            self.refuse(refusal)
             return False
         return True
+
+    def refuse(self, refusal: Refusal) -> None:
+        with self._client:
+            toast(self.say(refusal), bad=True)
 
     def send(self, command: Command[Any], moment: str | None = None) -> bool:
         """Play a command that was chosen at `moment`, by default the one on the screen."""
@@ -53,11 +56,11 @@ class Sitting:
         try:
             self.campaign.submit(self.seat.id, command, command_id=fresh, moment=moment)
         except Refusal as refusal:
-            with self._client:
-                if self.may_waive(refusal) and not command.overrule:
+            if self.may_waive(refusal) and not command.overrule:
+                with self._client:
                     self._offer_waiver(refusal, replace(command, overrule=True), moment)
-                else:
-                    toast(self.say(refusal), bad=True)
+            else:
+                self.refuse(refusal)
             return False
         return True
 

@@ -19,9 +19,8 @@ class Dialog:
         with ui.context.client:
             self._anchor = box("hidden")
         with self._anchor:
-            self._dialog = ui.dialog(value=True).classes("dialog-frame")
+            self._dialog = ui.dialog(value=True).classes("dialog-frame").on("hide", self._delete)
         self._dialog.props.update({"aria-label": title, "transition-duration": 120})
-        self._dialog.on("hide", self._delete)
         with self._dialog, box("dialog dialog-wide" if wide else "dialog"):
             with box("dialog-head"):
                 heading(title)
@@ -42,7 +41,7 @@ class Dialog:
 
     def close(self) -> None:
         if self.is_open:
-            self._dialog.close()
+            self._dialog.value = False
 
     def _delete(self) -> None:
         self._dialog.delete()

@@ -1,21 +1,116 @@
-"""The route of the table, and the frame around its tabs."""
+"""The table's route and its frame. One tree serves every screen; `table.css` lays it out."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 from nicegui import ui
 
 from tischrunde.campaign import Library
 from tischrunde.web.address import Address
-from tischrunde.web.kit import frame
+from tischrunde.web.kit import Panel, box, button, dead_end, frame, heading, stylesheet
 from tischrunde.web.sitting import Sitting
+from tischrunde.web.table.actions import ActionBar
+from tischrunde.web.table.hand import Hand
+from tischrunde.web.table.header import tools, whose_move
+from tischrunde.web.table.log import Log
+from tischrunde.web.table.party import Party
+from tischrunde.web.table.rolls import Rolls
+from tischrunde.web.table.stage import Stage
+from tischrunde.web.table.tabs import FIGURES, TABLE, has_figure, tabs_of
+from tischrunde.wording import _
+
+HERE = Path(__file__).parent
+SLEEP_SECONDS = 600
+"""How long a phone may be away and still find its page as it left it."""
 
 
 def register(library: Library, address: Address) -> None:
-    @ui.page("/t/{token}", reconnect_timeout=600)
+    @ui.page("/t/{token}", reconnect_timeout=SLEEP_SECONDS)
     def table(token: str) -> None:
-        from tischrunde.web.figures import character_choice, figures_tab
+        if found := library.seat(token):
+            TablePage(Sitting(*found, address))
+        else:
+            dead_end(_("Nobody sits here"), _("This link is not valid. Ask for a new one."))
 
-        found = library.seat(token)
-        assert found
-        sitting = Sitting(*found, address)
-        frame(sitting.say(sitting.campaign.name), sitting.say)
-        seated = sitting.seat.is_game_master or sitting.seat.figures
-        (figures_tab if seated else character_choice)(sitting)
+
+class TablePage:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, say = sitting, sitting.say
+        self._seated = has_figure(sitting)
+        self._tab = TABLE if self._seated else FIGURES
+        self._wants_map = False
+        frame(say(sitting.campaign.name), say)
+        stylesheet(HERE / "table.css")
+        stylesheet(HERE / "phone.css")
+        script = (HERE / "focus.js").read_text(encoding="utf-8")
+        ui.add_body_html(f'<script type="module">{script}</script>')
+
+        with box("table-page") as self._root:
+            header = box("topbar", "header")
+            with box("playing", "main") as playing:
+                # Made first, because the map draws what the log has just read.
+                log = Log(sitting)
+                hand = Hand(sitting)
+                Party(hand)
+                Stage(hand, log)
+                self._map_switch = button("", self._switch_map, "chip", classes="map-switch")
+                ActionBar(hand)
+                log.root.move(playing)
+                Rolls(hand)
+            self._pane: Panel[Callable[[Sitting], object]] = Panel(self._fill, "pane", "main")
+        with header:
+            heading(say(sitting.campaign.name), 1, "desktop-only")
+            whose_move(hand)
+            self._draw_tabs()
+            tools(sitting)
+        self._show()
+        sitting.on_change(self._show)
+
+    def _draw_tabs(self) -> None:
+        with box("tabs", "nav"):
+            self._tabs = {
+                tab.key: button(
+                    self._sitting.say(tab.label),
+                    partial(self._open, tab.key),
+                    "bare",
+                    classes="phone-only" if tab.phone_only else "",
+                )
+                for tab in tabs_of(self._sitting)
+            }
+
+    def _fill(self, draw: Callable[[Sitting], object]) -> None:
+        # Its watchers end with this box.
+        with box("pane-page"):
+            draw(self._sitting)
+
+    def _open(self, tab: str) -> None:
+        self._tab = tab
+        self._show()
+
+    def _switch_map(self) -> None:
+        self._wants_map = not self._wants_map
+        self._show()
+
+    def _show(self) -> None:
+        sitting, view = self._sitting, self._sitting.view
+        if has_figure(sitting) != self._seated:
+            self._seated = not self._seated
+            self._tab = TABLE if self._seated else FIGURES
+        draw = next(tab.draw for tab in tabs_of(sitting) if tab.key == self._tab)
+        self._pane.show(draw)
+        for key, tab in self._tabs.items():
+            tab.press(key == self._tab)
+        has_map = bool(view.scene and view.scene.board)
+        self._map_switch.set_text(
+            sitting.say(_("Back to the scene") if self._wants_map else _("Show the map"))
+        )
+        states = {
+            "in-pane" if draw else f"in-{self._tab}": True,
+            "fighting" if view.fight else "calm": True,
+            "mapless": not has_map,
+            "map-first": has_map and (view.fight is not None or self._wants_map),
+        }
+        wanted = ["table-page", *(state for state, holds in states.items() if holds)]
+        if wanted != list(self._root.classes):
+            self._root.classes(replace=" ".join(wanted))

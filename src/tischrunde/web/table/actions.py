@@ -1,0 +1,130 @@
+"""The action bar: the table's proposal, the other offers, or the request that is waiting."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from tischrunde.engine import Aim, Offer
+from tischrunde.web.kit import Node, Panel, Still, box, button, icon_button, node
+from tischrunde.web.table.hand import Hand
+from tischrunde.web.table.offers import Worded, bundled, offer_button, open_list
+from tischrunde.web.table.requests import Requests
+from tischrunde.wording import Wordable, _
+
+ROOM_ON_DESKTOP = 3
+ROOM_ON_PHONE = 2
+LEFT, RIGHT = -1, 1
+
+
+@dataclass(frozen=True)
+class Buttons:
+    primary: Worded | None
+    others: tuple[tuple[Worded, ...], ...]
+    for_table: tuple[Worded, ...]
+    has_minor: bool
+    can_turn: bool
+    aimed: bool
+
+
+class ActionBar:
+    def __init__(self, hand: Hand) -> None:
+        self._hand, self._say = hand, hand.sitting.say
+        with box("actions", "section", label=self._say(_("Actions"))) as self._bar:
+            self._requests = Requests(hand)
+            self._caption = Still(node(""))
+            self._caption.props["aria-live"] = "polite"
+            self._buttons = Panel(self._draw, "action-buttons")
+        hand.watch(self._show)
+
+    def _show(self) -> None:
+        hand = self._hand
+        self._requests.show()
+        buttons = None if hand.request else self._arrange()
+        self._buttons.show(buttons)
+        self._caption.show(node("") if hand.request else self._describe())
+        urgent = hand.asked or (buttons and buttons.primary)
+        self._bar.classes(add=None if urgent else "idle", remove="idle" if urgent else None)
+
+    @property
+    def _primary(self) -> Offer | None:
+        return self._hand.proposal or next(
+            (offer for offer in self._hand.table_offers if not offer.minor), None
+        )
+
+    def _word(self, offer: Offer) -> Worded:
+        return Worded.of(offer, self._say, self._hand.sitting.view.moment)
+
+    def _arrange(self) -> Buttons:
+        hand, primary = self._hand, self._primary
+        others = [self._word(o) for o in hand.offers if o is not primary and not o.minor]
+        bundles = sorted(bundled(others), key=lambda bundle: all(w.reason for w in bundle))
+        for_table = [o for o in hand.table_offers if o is not primary and not o.minor]
+        placing = hand.sitting.seat.is_game_master and not hand.sitting.view.fight
+        turns = any(offer.facing is not None for offer in hand.offers)
+        return Buttons(
+            primary=self._word(primary) if primary else None,
+            others=tuple(bundles),
+            for_table=tuple(map(self._word, for_table)),
+            has_minor=any(o.minor and o is not primary for o in (*hand.offers, *hand.table_offers)),
+            can_turn=bool(hand.figure and hand.figure.at and (placing or turns)),
+            aimed=hand.aim != Aim(),
+        )
+
+    def _describe(self) -> Node:
+        hand, say = self._hand, self._say
+        offer = hand.shown
+        title: Wordable | None
+        if offer:
+            title, detail = offer.title or offer.label, offer.refusal or offer.detail
+        else:
+            offer = self._primary
+            title = hand.waiting_text() or (offer.title if offer else None) or hand.figure
+            detail = self._hint() or (offer.refusal or offer.detail if offer else None)
+        refused = offer and detail is offer.refusal
+        return node(
+            "caption",
+            node("caption-title", say(title or "")),
+            node("caption-detail tone-bad" if refused else "caption-detail", say(detail or "")),
+            tag="div",
+        )
+
+    def _hint(self) -> Wordable | None:
+        sitting, figure = self._hand.sitting, self._hand.figure
+        if sitting.view.fight or not sitting.seat.is_game_master or figure is None:
+            return None
+        return _("Tap a hex to put {name} there.", name=figure)
+
+    def _draw(self, buttons: Buttons) -> None:
+        hand, say = self._hand, self._say
+        with box("action-main"):
+            if buttons.primary:
+                offer_button(hand, buttons.primary, "primary")
+            if buttons.can_turn:
+                icon_button("rotate_left", say(_("Turn left")), lambda: hand.turn(LEFT))
+                icon_button("rotate_right", say(_("Turn right")), lambda: hand.turn(RIGHT))
+            if buttons.aimed:
+                icon_button("close", say(_("Back to the proposal")), hand.drop_aim)
+        with box("action-others"):
+            for index, bundle in enumerate(buttons.others[:ROOM_ON_DESKTOP]):
+                self._draw_bundle(bundle, "desktop-only" if index >= ROOM_ON_PHONE else "")
+            everywhere = buttons.has_minor or len(buttons.others) > ROOM_ON_DESKTOP
+            if everywhere or len(buttons.others) > ROOM_ON_PHONE:
+                more = partial(open_list, hand, say(_("More actions")), self._everything)
+                button(say(_("More …")), more, classes="" if everywhere else "phone-only")
+        with box("action-table"):
+            for worded in buttons.for_table:
+                offer_button(hand, worded)
+
+    def _draw_bundle(self, bundle: tuple[Worded, ...], classes: str) -> None:
+        if len(bundle) == 1:
+            offer_button(self._hand, bundle[0], classes=classes)
+            return
+        group = bundle[0].group
+
+        def members() -> list[Worded]:
+            return [worded for worded in self._everything() if worded.group == group]
+
+        button(f"{group} …", partial(open_list, self._hand, group, members), classes=classes)
+
+    def _everything(self) -> list[Worded]:
+        offers = (*self._hand.offers, *self._hand.table_offers)
+        return sorted(map(self._word, offers), key=lambda worded: bool(worded.reason))

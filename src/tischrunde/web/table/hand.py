@@ -1,0 +1,179 @@
+"""What one page has picked up and pointed at, and what the rules offer for that."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tischrunde.campaign import Asked
+from tischrunde.engine import Aim, Command, Figure, FigureId, Offer, Viewer
+from tischrunde.hexes import Hex
+from tischrunde.tabletop.placing import Place
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, Text, _
+
+MOST_NAMES = 3
+
+
+class Hand:
+    """Holds no element. The parts of the page draw from it whenever it calls their watchers."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.selected: FigureId | None = None
+        self.aim = Aim()
+        self.to_move: list[FigureId] = []
+        """The figures whose move is due and is this seat's to make."""
+        self.to_act: Sequence[FigureId] = ()
+        self.offers: Sequence[Offer] = ()
+        self._moment = sitting.view.moment
+        self._previewed: Command[Any] | None = None
+        self._taken_over: str | None = None
+        self._watchers: list[Callable[[], None]] = []
+        self._follow_game()
+        sitting.on_change(self._follow_game)
+
+    def watch(self, draw: Callable[[], None]) -> None:
+        self._watchers.append(draw)
+        draw()
+
+    # What there is to show
+
+    @property
+    def figure(self) -> Figure | None:
+        return self.sitting.view.figures.get(self.selected or "")
+
+    @property
+    def request(self) -> Asked | None:
+        """The request that this page is to answer now."""
+        return next((a for a in self.asked if a.own or a.id == self._taken_over), None)
+
+    @property
+    def proposal(self) -> Offer | None:
+        """The selected figure's first offer, if it is that figure's move or it has been aimed."""
+        wanted = self.selected in self.to_act or self.aim != Aim()
+        return self.offers[0] if self.offers and wanted and not self.request else None
+
+    @property
+    def shown(self) -> Offer | None:
+        """The offer that the map and the bar describe."""
+        everything = () if self.request else (*self.offers, *self.table_offers)
+        return next((o for o in everything if o.command == self._previewed), self.proposal)
+
+    def waiting_text(self) -> Text | None:
+        names = [self.sitting.view.figures[figure].name for figure in self.waiting_for]
+        if len(names) > MOST_NAMES:
+            return _("Waiting for {name} and {count} others", name=names[0], count=len(names) - 1)
+        if names:
+            return _("Waiting for {names}", names=Joined(names))
+        if self.sitting.view.fight and not self.sitting.seat.is_game_master:
+            return _("Waiting for the game master")
+        return None
+
+    # What the viewer does
+
+    def select(self, figure_id: FigureId) -> None:
+        """A figure that the seat does not play is pointed at instead."""
+        view = self.sitting.view
+        figure = view.figures.get(figure_id)
+        if figure and self.sitting.seat.viewer.plays(figure_id):
+            # Outside a fight, the game master puts a figure down again to roll without one.
+            again = figure_id == self.selected and not view.fight
+            self.selected = None if again and self.sitting.seat.is_game_master else figure_id
+            self._aim_at(Aim())
+        elif figure and figure in view.on_map:
+            self._aim_at(Aim(figure.at))
+
+    def pick(self, at: Hex) -> None:
+        """A tap on the map selects, aims, or confirms the aim."""
+        view, figure = self.sitting.view, self.figure
+        there = view.standing.get(at)
+        acting = figure is not None and figure.id in self.to_act
+        if at == self.aim.at and self.proposal:
+            self.play(self.proposal, view.moment)
+        elif there and figure and acting and (there is figure or there.side != figure.side):
+            self._aim_at(Aim(at))
+        elif there and self.sitting.seat.viewer.plays(there.id):
+            self.select(there.id)
+        elif figure:
+            self._aim_at(Aim(at))
+
+    def turn(self, sixths: int) -> None:
+        if figure := self.figure:
+            proposed = self.proposal.facing if self.proposal else None
+            facings = (self.aim.facing, proposed, figure.facing)
+            facing = next(f for f in facings if f is not None)
+            self._aim_at(Aim(self.aim.at, (facing + sixths) % 6))
+
+    def drop_aim(self) -> None:
+        self._aim_at(Aim())
+
+    def preview(self, command: Command[Any] | None) -> None:
+        before, self._previewed = self.shown, command
+        if self.shown is not before:
+            self._draw()
+
+    def play(self, offer: Offer, moment: str) -> None:
+        """What the game master may waive is sent anyway, and comes back as a question."""
+        refusal = offer.refusal
+        if refusal and not self.sitting.may_waive(refusal):
+            self.sitting.refuse(refusal)
+        elif self.sitting.send(offer.command, moment) and self.aim != Aim():
+            self.drop_aim()
+
+    def take_over(self, request_id: str | None) -> None:
+        """The game master answers for a player, or with `None` leaves it to them again."""
+        self._taken_over = request_id
+        self._draw()
+
+    # Keeping up
+
+    def _follow_game(self) -> None:
+        sitting, view, seat = self.sitting, self.sitting.view, self.sitting.seat
+        has_acted, was_idle = self.selected in self.to_act, not self.to_move
+        self.to_act = sitting.ruleset.to_act(view)
+        ours = frozenset(filter(self._is_ours, view.figures))
+        self.to_move = [figure for figure in self.to_act if figure in ours]
+        self.asked = sitting.campaign.asked(seat.id)
+        self.waiting_for = sitting.campaign.waiting_for(seat.id)
+        self.table_offers = sitting.ruleset.table_offers(view, Viewer(seat.is_game_master, ours))
+        has_acted = has_acted and self.selected not in self.to_act
+        lost = self.figure is None or not seat.viewer.plays(self.figure.id)
+        if lost or has_acted or view.moment != self._moment or (was_idle and self.to_move):
+            own = (figure for figure in (self.selected, *seat.figures) if figure in seat.figures)
+            candidates = (figure for figure in (*self.to_move, *own) if figure in view.figures)
+            self.selected = next(candidates, None)
+            self.aim, self._previewed = Aim(), None
+        self._moment = view.moment
+        self._plan()
+
+    def _is_ours(self, figure: FigureId) -> bool:
+        if self.sitting.seat.is_game_master:
+            return not self.sitting.campaign.seats.playing(figure)
+        return figure in self.sitting.seat.figures
+
+    def _aim_at(self, aim: Aim) -> None:
+        self.aim, self._previewed = aim, None
+        self._plan()
+
+    def _plan(self) -> None:
+        sitting, figure = self.sitting, self.figure
+        self.offers = sitting.ruleset.offers(sitting.view, figure.id, self.aim) if figure else ()
+        placing = sitting.seat.is_game_master and not sitting.view.fight and self.aim != Aim()
+        if figure and placing and (at := self.aim.at or figure.at):
+            self.offers = (self._placing(figure, at), *self.offers)
+        self.reach = sitting.ruleset.reach(sitting.view, figure.id) if figure else {}
+        self._draw()
+
+    def _placing(self, figure: Figure, at: Hex) -> Offer:
+        command = Place(figure.id, at, self.aim.facing)
+        return Offer(
+            label=_("Put here"),
+            title=_("Place {name}", name=figure),
+            command=command,
+            refusal=command.refusal(self.sitting.view),
+            path=(at,),
+            facing=figure.facing if self.aim.facing is None else self.aim.facing,
+        )
+
+    def _draw(self) -> None:
+        for draw in self._watchers:
+            draw()

@@ -1,0 +1,87 @@
+"""The header's parts: whose move it is, the game master's tools, and the seat's settings."""
+
+from functools import partial
+
+from tischrunde.web.kit import Dialog, Node, Still, Switch, box, button, icon_button, node, text
+from tischrunde.web.lobby import invitation_dialog
+from tischrunde.web.sitting import Sitting
+from tischrunde.web.table.hand import Hand
+from tischrunde.wording import Joined, Wordable, _
+from tischrunde.wording.language import Code
+
+LANGUAGES: dict[Code, str] = {"de": "Deutsch", "en": "English"}
+
+
+def whose_move(hand: Hand) -> None:
+    """On a phone this takes the place of the campaign's name, the phase strip and the party."""
+    still = Still(node(""))
+    hand.watch(lambda: still.show(_headline(hand)))
+
+
+def _headline(hand: Hand) -> Node:
+    sitting, say, figure = hand.sitting, hand.sitting.say, hand.figure
+    view, request = sitting.view, hand.request
+    asked = [view.figures[f] for f in request.by if f in view.figures] if request else []
+    moving = figure if figure and figure.id in hand.to_act and not hand.asked else None
+    due = asked[0] if len(asked) == 1 else None if request else moving
+    title: Wordable
+    if due and due.id in hand.waiting_for:
+        title, calls = _("Your turn, {name}", name=due), True
+    elif request:
+        title, calls = _("Your turn"), True
+    else:
+        waiting = hand.waiting_text()
+        title, calls = waiting or figure or sitting.campaign.name, not waiting
+    card = sitting.ruleset.card(view, figure.id) if figure else None
+    status = sitting.ruleset.status(view)
+    step = status.steps[status.current : status.current + 1] if status else ()
+    where = Joined((status.title, *step), " · ") if status else card.kind if card else ""
+    return node(
+        "whose phone-only",
+        node("whose-title whose-calls" if calls else "whose-title", say(title)),
+        node("whose-where", say(where)),
+        node("whose-health", say(card.health)) if card else None,
+        tag="div",
+    )
+
+
+def tools(sitting: Sitting) -> None:
+    say, campaign, seat = sitting.say, sitting.campaign, sitting.seat.id
+    with box("tools"):
+        if sitting.seat.is_game_master:
+            take_back = partial(sitting.attempt, partial(campaign.undo, seat))
+            bring_back = partial(sitting.attempt, partial(campaign.redo, seat))
+            undo = button("", take_back, "chip", classes="undo", name=say(_("Take back")))
+            with undo:
+                text("undo", "material-icons", "span")
+                text(say(_("Take back")), "desktop-only", "span")
+            redo = icon_button("redo", say(_("Bring back")), bring_back, "chip", "redo")
+            invite = partial(invitation_dialog, sitting)
+            button(say(_("Invite")), invite, "chip", classes="desktop-only")
+
+            def show() -> None:
+                undo.enable(campaign.undo_target is not None)
+                redo.enable(campaign.can_redo)
+
+            show()
+            sitting.on_change(show)
+        icon_button("tune", say(_("Settings")), partial(_settings, sitting), "chip")
+
+
+def _settings(sitting: Sitting) -> None:
+    say, prefer = sitting.say, partial(sitting.campaign.prefer, sitting.seat.id)
+
+    def invite() -> None:
+        dialog.close()
+        invitation_dialog(sitting)
+
+    with Dialog(say(_("Settings")), say) as dialog:
+        with box("spread"):
+            text(say(_("Language")))
+            with box("cluster"):
+                for code, name in LANGUAGES.items():
+                    button(name, partial(prefer, language=code), pressed=code == say.code)
+        Switch(say(_("Real dice")), sitting.seat.real_dice, lambda on: prefer(real_dice=on))
+        text(say(_("You throw your own dice and tap what they show.")), "muted")
+        if sitting.seat.is_game_master:
+            button(say(_("Invite")), invite, classes="phone-only")

@@ -1,0 +1,72 @@
+"""The figures at a glance, side by side."""
+
+from functools import partial
+
+from nicegui.element import Element
+
+from tischrunde.engine import PARTY, Figure, SideId
+from tischrunde.web.kit import Button, Keyed, Node, Still, button, node, text
+from tischrunde.web.table.hand import Hand
+from tischrunde.wording import Joined, _
+
+HURT, GRAVE = 0.5, 0.3
+
+
+def share_of_health(figure: Figure) -> float:
+    return min(1.0, max(0.0, figure.health / figure.max_health))
+
+
+class Party:
+    """A card is changed in place, so that it keeps the focus and its bar can glide."""
+
+    def __init__(self, hand: Hand) -> None:
+        self._hand = hand
+        self._cards: dict[str, tuple[Button, Still]] = {}
+        self._list = Keyed(self._draw, "party", "aside")
+        self._list.props["aria-label"] = hand.sitting.say(_("Figures"))
+        hand.watch(self._show)
+
+    def _show(self) -> None:
+        hand, view = self._hand, self._hand.sitting.view
+        here = [f for f in view.figures.values() if f.scene == view.shown or f.side == PARTY]
+        rows: dict[tuple[str, str], tuple[str, str]] = {}
+        for side in view.sides:
+            if members := [figure for figure in here if figure.side == side]:
+                rows["side", side] = "side", self._side_title(side)
+                rows.update({("figure", f.id): ("figure", f.id) for f in members})
+        self._list.show(rows)
+        self._cards = {figure.id: self._cards[figure.id] for figure in here}
+        for figure in here:
+            card, face = self._cards[figure.id]
+            card.press(figure.id == hand.selected)
+            face.show(self._face(figure))
+
+    def _side_title(self, side: SideId) -> str:
+        sitting = self._hand.sitting
+        status = sitting.ruleset.status(sitting.view)
+        moving = _("to move") if status and status.side == side else None
+        return sitting.say(Joined((sitting.view.sides[side], moving), " · "))
+
+    def _draw(self, row: tuple[str, str]) -> Element:
+        kind, content = row
+        if kind == "side":
+            return text(content, "eyebrow", "h2")
+        with button("", partial(self._hand.select, content), "bare", classes="party-card") as card:
+            self._cards[content] = card, Still(node(""))
+        return card
+
+    def _face(self, figure: Figure) -> Node:
+        sitting, say = self._hand.sitting, self._hand.sitting.say
+        card = sitting.ruleset.card(sitting.view, figure.id)
+        share = share_of_health(figure)
+        wounds = "grave" if share <= GRAVE else "hurt" if share < HURT else ""
+        awaited = "awaited-figure" if figure.id in self._hand.waiting_for else ""
+        notes = say(Joined((_("hidden from the players") if figure.hidden else None, card.doing)))
+        return node(
+            f"party-face {awaited} {card.state}",
+            node("party-name", say(figure.name)),
+            node("party-health", say(card.health)),
+            node(f"meter {wounds}", node("", style=f"width: {share:.0%}")),
+            node("party-note", node("energy", "●" * card.energy), say(card.summary)),
+            node("party-note party-doing", notes),
+        )

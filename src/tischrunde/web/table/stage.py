@@ -1,0 +1,107 @@
+"""The middle of the table: the map, and what floats over it."""
+
+from collections.abc import Iterator
+
+from tischrunde.engine import Figure, Offer
+from tischrunde.web.hexmap import HexMap, MapLabels, Marker, Overlay, Token
+from tischrunde.web.kit import Node, Panel, Still, box, node
+from tischrunde.web.table.hand import Hand
+from tischrunde.web.table.log import Log
+from tischrunde.web.table.party import share_of_health
+from tischrunde.wording import Joined, Percent
+
+
+def initials(name: str) -> str:
+    """G3 for Ghul 3, and Gr for Gropp der Grobe."""
+    words = name.split()
+    if len(words) > 1 and words[-1].isdecimal():
+        return name.strip()[0] + words[-1][-2:]
+    return name.strip()[:2]
+
+
+class Stage:
+    def __init__(self, hand: Hand, log: Log) -> None:
+        self._hand, self._log, self._sitting = hand, log, hand.sitting
+        self._scene: Panel[Node] = Panel(Still, "scene")
+        with box("stage"):
+            self._map = HexMap(hand.pick, MapLabels.worded(self._sitting.say))
+            self._strip = Still(node(""))
+            self._newest: Panel[Node] = Panel(Still, "newest")
+        # The log itself announces it.
+        self._newest.props["aria-hidden"] = "true"
+        hand.watch(self._show)
+
+    def _show(self) -> None:
+        view, say = self._sitting.view, self._sitting.say
+        self._strip.show(self._phases())
+        self._newest.show(self._log.newest)
+        scene = view.scene
+        if scene is None:
+            self._scene.show(None)
+            return
+        title = node("heading", say(scene.name), tag="h2")
+        self._scene.show(node("parchment", title, say(scene.text or ""), tag="div"))
+        if scene.board:
+            wares = view.tables.wares
+            markers = [Marker(lying.at, say(wares.get(lying.item, ""))) for lying in scene.ground]
+            figure = self._hand.figure
+            focus = figure.at if figure and figure in view.on_map else None
+            self._map.show(scene.id, scene.board, self._tokens(), markers, self._overlay(), focus)
+
+    def _phases(self) -> Node:
+        say, status = self._sitting.say, self._sitting.ruleset.status(self._sitting.view)
+        if status is None:
+            return node("")
+        steps = (
+            node("phase phase-now" if index == status.current else "phase", say(step))
+            for index, step in enumerate(status.steps)
+        )
+        return node("strip", node("strip-title", say(status.title)), *steps, tag="div")
+
+    def _tokens(self) -> Iterator[Token]:
+        view, say = self._sitting.view, self._sitting.say
+        sides = list(view.sides)
+        for figure in view.on_map:
+            card = self._sitting.ruleset.card(view, figure.id)
+            yield Token(
+                id=figure.id,
+                label=initials(say(figure.name)),
+                title=say(Joined((figure.name, card.health, card.doing), " · ")),
+                at=figure.hex,
+                facing=figure.facing,
+                side=sides.index(figure.side),
+                health=share_of_health(figure),
+                state=card.state,
+                stance=card.stance,
+                shield=card.shield,
+                energy=card.energy,
+                hidden=figure.hidden,
+                active=figure.id in self._hand.waiting_for,
+                selected=figure.id == self._hand.selected,
+                trail=figure.trail,
+                pop=self._log.pops.get(figure.id),
+            )
+
+    def _overlay(self) -> Overlay:
+        hand, say = self._hand, self._sitting.say
+        if request := hand.request:
+            target, chance = request.prompt.target, request.prompt.chance
+            badge = say(Percent(chance)) if target and chance is not None else ""
+            return Overlay(target=target, badge=badge)
+        offer = hand.shown
+        if offer is None or hand.figure is None:
+            return Overlay(reach=hand.reach)
+        return self._proposed(offer, hand.figure)
+
+    def _proposed(self, offer: Offer, figure: Figure) -> Overlay:
+        start = (figure.at,) if figure.at and offer.path[:1] != (figure.at,) else ()
+        moves = offer.path or offer.facing not in (None, figure.facing)
+        return Overlay(
+            reach=self._hand.reach,
+            path=(*start, *offer.path) if moves else (),
+            facing=offer.facing,
+            target=offer.target or (self._hand.aim.at if offer.refusal else None),
+            badge="" if offer.chance is None else self._sitting.say(Percent(offer.chance)),
+            line=offer.line,
+            endangered=offer.endangered,
+        )

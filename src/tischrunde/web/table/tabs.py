@@ -1,0 +1,33 @@
+"""The tabs of the table page. A new one is a line in `tabs_of`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tischrunde.web.figures import character_choice, figures_tab
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Text, _, in_context
+
+TABLE, FIGURES, LOG = "table", "figures", "log"
+
+
+@dataclass(frozen=True)
+class Tab:
+    key: str
+    label: Text
+    draw: Callable[[Sitting], object] | None = None
+    """Drawn when opened and dropped when left. A tab without it shows parts of the table."""
+    phone_only: bool = False
+
+
+def has_figure(sitting: Sitting) -> bool:
+    seat = sitting.seat
+    return seat.is_game_master or any(figure in sitting.view.figures for figure in seat.figures)
+
+
+def tabs_of(sitting: Sitting) -> list[Tab]:
+    figures = _("Figures") if sitting.seat.is_game_master else in_context("tab", "Sheet")
+    return [
+        Tab(TABLE, in_context("tab", "Table")),
+        Tab(FIGURES, figures, figures_tab if has_figure(sitting) else character_choice),
+        Tab(LOG, _("Chronicle"), phone_only=True),
+    ]
