@@ -1,0 +1,69 @@
+"""Bringing creatures from the tables to the map."""
+
+from functools import partial
+
+from tischrunde.engine import FOES, SideId
+from tischrunde.rulesets.kerr.creatures import MOST_AT_ONCE, AddCreatures
+from tischrunde.rulesets.kerr.tables import Creature
+from tischrunde.web.kerr import facts
+from tischrunde.web.kerr.marks import mark, reasons
+from tischrunde.web.kit import Stepper, Still, box, button, node, text, toast
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Wordable, _
+
+
+class Bestiary:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, say = sitting, sitting.say
+        self._side = FOES
+        with box("spread"):
+            text(say(_("How many?")))
+            self._count = Stepper(
+                say(_("How many?")), 1, self._set_count, least=1, most=MOST_AT_ONCE
+            )
+        with box("spread"):
+            text(say(_("On which side?")))
+            with box("cluster"):
+                self._sides = {
+                    side: button(say(name), partial(self._set_side, side), "chip")
+                    for side, name in sitting.view.sides.items()
+                }
+        self._set_side(FOES)
+        for creature in facts.tables_of(sitting).creatures.values():
+            if not creature.retired:
+                self._draw(creature)
+
+    def _draw(self, creature: Creature) -> None:
+        say = self._sitting.say
+        fields: dict[str, Wordable] = {field: field.upper() for field in ("st", "dx", "iq", "ma")}
+        fields |= {"protection": _("Protection"), "damage": _("Damage")}
+        ruled = {f"creatures.{creature.key}.{field}": label for field, label in fields.items()}
+        fighting = facts.dotted(
+            facts.labelled(creature.attack, creature.damage),
+            facts.labelled(_("Protection"), creature.protection),
+        )
+        with box("card entry creature"):
+            Still(
+                node(
+                    "entry-text",
+                    node("entry-name", say(creature)),
+                    node("muted", say(facts.attributes(creature))),
+                    node("muted", say(fighting)),
+                )
+            )
+            mark(reasons(facts.tables_of(self._sitting), ruled), say)
+            name = say(_("Add: {creature}", creature=creature))
+            button(say(_("Add")), partial(self._add, creature), "primary", name=name)
+
+    def _set_count(self, count: int) -> None:
+        self._count.show(count, least=1, most=MOST_AT_ONCE)
+
+    def _set_side(self, chosen: SideId) -> None:
+        self._side = chosen
+        for side, choice in self._sides.items():
+            choice.press(side == chosen)
+
+    def _add(self, creature: Creature) -> None:
+        sitting, count = self._sitting, self._count.value
+        if sitting.send(AddCreatures(creature.key, count, self._side)):
+            toast(sitting.say(_("Added: {count} × {creature}", count=count, creature=creature)))

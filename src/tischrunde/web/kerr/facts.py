@@ -1,0 +1,50 @@
+"""Table rows in a line or two, as the builder, the sheet and the bestiary show them."""
+
+from tischrunde.rulebook import Ware
+from tischrunde.rulesets.kerr.tables import Armour, Cover, Creature, Species, Tables, Weapon
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, Money, Signed, Wordable, _
+
+
+def tables_of(sitting: Sitting) -> Tables:
+    tables = sitting.view.tables
+    assert isinstance(tables, Tables)
+    return tables
+
+
+def dotted(*parts: Wordable | None) -> Joined:
+    return Joined(parts, " · ")
+
+
+def labelled(label: Wordable, value: Wordable) -> Joined:
+    return Joined((label, value), "\u00a0")
+
+
+def price(ware: Ware) -> Wordable:
+    return "∞" if ware.price is None else Money(ware.price)
+
+
+def attributes(row: Species | Creature) -> Joined:
+    values = {"ST": row.st, "DX": row.dx, "IQ": row.iq, "MA": row.ma}
+    return dotted(*(labelled(name, value) for name, value in values.items()))
+
+
+def weapon_traits(weapon: Weapon) -> Joined:
+    both_hands, factor = weapon.two_handed_damage, weapon.charge_factor
+    return dotted(
+        _("from ST {least}", least=weapon.min_st),
+        _("two-handed") if weapon.hands == 2 else None,
+        both_hands and _("{dice} in both hands", dice=both_hands),
+        _("×{factor} when charging", factor=factor) if factor > 1 else None,
+        _("can be thrown") if weapon.throwable else None,
+        _("turns to load: {turns}", turns=weapon.loading_turns) if weapon.loading_turns else None,
+    )
+
+
+def cover_traits(cover: Cover) -> Joined:
+    return dotted(
+        labelled(_("Protection"), cover.protection),
+        labelled("DX", Signed(cover.dx)) if cover.dx else None,
+        labelled("MA", Signed(cover.ma)) if cover.ma else None,
+        _("no swimming") if isinstance(cover, Armour) and not cover.can_swim else None,
+    )

@@ -1,0 +1,40 @@
+"""The small mark on a value that the rule text does not give, and the reason behind it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tischrunde.rulebook import BaseTables, Layer
+from tischrunde.web.kit import Dialog, button, card, heading, text
+from tischrunde.wording import Joined, Language, Name, Wordable, _
+
+
+@dataclass(frozen=True)
+class Reason:
+    about: Wordable
+    layer: Layer
+    why: Name | None
+
+
+def reasons(tables: BaseTables, values: Mapping[str, Wordable]) -> tuple[Reason, ...]:
+    """`values` names each value by its path in the tables. Those that share a reason are joined."""
+    shared: dict[tuple[Layer, Name | None], list[Wordable]] = {}
+    for path, about in values.items():
+        if (layer := tables.layer(path)) is not Layer.TEXT:
+            shared.setdefault((layer, tables.reason(path)), []).append(about)
+    return tuple(Reason(Joined(about), *origin) for origin, about in shared.items())
+
+
+def mark(found: tuple[Reason, ...], say: Language) -> None:
+    """Draws nothing where everything is the text's."""
+
+    def explain() -> None:
+        with Dialog(say(_("Not from the rule text")), say):
+            for reason in found:
+                with card("stack reason"):
+                    text(say(reason.layer), "eyebrow")
+                    heading(say(reason.about), 3)
+                    text(say(reason.why or _("Your group has decided this.")))
+
+    if found:
+        name = Joined((Joined(dict.fromkeys(r.layer for r in found)), found[0].about), ": ")
+        button("§", explain, "bare", classes="mark", name=say(name))

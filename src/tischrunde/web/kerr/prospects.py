@@ -1,0 +1,42 @@
+"""What an attack with a weapon promises, away from any fight or target."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tischrunde.dice import Dice
+from tischrunde.engine import evolve
+from tischrunde.rulesets.kerr.attacks import handling, means
+from tischrunde.rulesets.kerr.checks import plan_check
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.gear import equipped, weapon_damage
+from tischrunde.rulesets.kerr.tables import Tables
+from tischrunde.rulesets.kerr.world import World
+from tischrunde.wording import Refusal, Wordable, _
+
+
+@dataclass(frozen=True)
+class Prospect:
+    name: Wordable
+    damage: Dice
+    chance: Fraction | None
+    """`None` for a weapon that the figure cannot use."""
+    detail: Wordable
+
+
+def prospect(tables: Tables, figure: Figure, key: str | None) -> Prospect:
+    """As if the figure held this weapon, or none."""
+    figure = equipped(tables, evolve(figure, weapon=key))
+    weapon, name = tables.weapons[key] if key else None, means(tables, figure, key)
+    if weapon:
+        damage = weapon_damage(figure, weapon)
+    elif figure.natural_attack:
+        damage = figure.natural_attack.damage
+    else:
+        damage = tables.rulings.unarmed_damage
+    try:
+        modifiers = handling(tables, figure, weapon, weapon.skill if weapon else None)
+    except Refusal:
+        return Prospect(name, damage, None, _("too weak for the weapon"))
+    alone = World(tables=tables, figures={figure.id: figure})
+    plan = plan_check(alone, figure.id, "dx", *modifiers, title=name)
+    return Prospect(name, damage, plan.check.success, plan.explained(alone))

@@ -1,0 +1,75 @@
+"""A figure's live sheet."""
+
+from functools import partial
+
+from nicegui.element import Element
+
+from tischrunde.engine import FigureId, Offer
+from tischrunde.rulesets.kerr.creation import warnings
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.web.kerr import facts
+from tischrunde.web.kerr.entries import Section, sections
+from tischrunde.web.kerr.marks import mark
+from tischrunde.web.kit import Keyed, Still, box, button, node, text, toast
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Percent
+
+
+class Sheet:
+    def __init__(self, sitting: Sitting, figure_id: FigureId) -> None:
+        self._sitting, self._say, self._id = sitting, sitting.say, figure_id
+        with box("sheet stack"):
+            self._checks = Keyed(self._draw_check, "sheet-checks")
+            self._warnings = Still(node("warnings"))
+            self._sections = Keyed(self._draw_section, "sheet-sections")
+            sitting.on_change(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        sitting, figure = self._sitting, self._sitting.view.figures.get(self._id)
+        if not isinstance(figure, Figure) or figure.veiled:
+            return
+        tables = facts.tables_of(sitting)
+        self._checks.show(dict(enumerate(sitting.ruleset.quick_rolls(sitting.view, self._id))))
+        found = (node("warning", self._say(warning)) for warning in warnings(tables, figure))
+        self._warnings.show(node("warnings", *found))
+        self._sections.show({section.title: section for section in sections(tables, figure)})
+
+    def _draw_check(self, offer: Offer) -> Element:
+        say = self._say
+        with button("", partial(self._roll, offer), classes="sheet-check") as made:
+            Still(
+                node(
+                    "number",
+                    node("number-label", say(offer.label)),
+                    node("number-value", None if offer.value is None else say(offer.value)),
+                    node("tone-critical", say(Percent(offer.chance)) if offer.chance else None),
+                )
+            )
+        return made
+
+    def _roll(self, offer: Offer) -> None:
+        """The log is out of sight while a sheet is open, so the result comes as a toast."""
+        sitting = self._sitting
+        if not sitting.send(offer.command):
+            return
+        asked = [a for a in sitting.campaign.asked(sitting.seat.id) if self._id in a.by and a.dice]
+        newest = next(sitting.campaign.chronicle(sitting.seat.id), None)
+        if newest and not asked:
+            line = newest.lines[0]
+            toast(
+                self._say(facts.dotted(line.title, line.text, line.verdict)), bad=line.tone == "bad"
+            )
+
+    def _draw_section(self, section: Section) -> Element:
+        say = self._say
+        with box("sheet-section", "section") as made:
+            text(say(section.title), "eyebrow", "h2")
+            with box("card"):
+                for entry in section.entries:
+                    with box("entry"):
+                        name = node("entry-name", say(entry.name))
+                        Still(node("entry-text", name, node("muted", say(entry.detail))))
+                        mark(entry.reasons, say)
+                        text(say(entry.value), "entry-value")
+        return made
