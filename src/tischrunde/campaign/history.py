@@ -14,7 +14,6 @@ from tischrunde.campaign.commits import Commit, began_in, read_commit, write_bod
 from tischrunde.campaign.store import Store
 from tischrunde.engine import RuleSet, Runner, Step, World
 from tischrunde.engine.codec import Codec
-from tischrunde.wording import Refusal
 
 EVENTS_PER_SNAPSHOT = 1000
 RECENT_COMMITS = 200
@@ -101,7 +100,7 @@ class History:
 def _replays(runner: Runner, step: Step) -> bool:
     """Take a step again. If it goes differently, drop its action and leave the world as it was."""
     before = runner.world
-    with suppress(Refusal):
+    with suppress(Exception):  # Whatever today's rules make of it, the campaign has to open.
         if step.command is not None:
             again: Step | None = runner.start(step.action, step.command)
         elif step.request is not None and step.answer is not None:
