@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from tischrunde.board import Terrain
 from tischrunde.engine import Event, Figure, FigureId, Game, Line, Reader, World, evolve
@@ -112,17 +113,21 @@ class Walker:
         return Refusal("no-way", "There is no free way there.")
 
 
+def unhindered(world: World, figure: FigureId, path: Path) -> Path:
+    """As much of a checked path as comes before the first hidden figure on it."""
+    others = {at for at, other in world.standing.items() if other.id != figure}
+    return tuple(takewhile(lambda at: at not in others, path))
+
+
 async def walk(game: Game[World], figure: FigureId, path: Path, facing: int) -> bool:
     """Follow a checked path. Bumping into a hidden figure ends it early and gives `False`."""
-    standing = game.world.standing
-    for index, entered in enumerate(path):
-        other = standing.get(entered)
-        if other and other.id != figure:
-            start = path[index - 1] if index else game.world.figures[figure].hex
-            await Moved(figure, path[:index], direction(start, entered))
-            if other.side != game.world.figures[figure].side:
-                await Revealed(other.id)
-            return False
-    if path or facing != game.world.figures[figure].facing:
+    own, gone = game.world.figures[figure], unhindered(game.world, figure, path)
+    if len(gone) < len(path):
+        other = game.world.standing[path[len(gone)]]
+        await Moved(figure, gone, direction((own.hex, *gone)[-1], other.hex))
+        if other.side != own.side:
+            await Revealed(other.id)
+        return False
+    if path or facing != own.facing:
         await Moved(figure, path, facing)
     return True

@@ -1,6 +1,6 @@
 """What every action of a turn shares: whose move it is, how far one may go, and contact."""
 
-from dataclasses import field
+from dataclasses import field, replace
 from enum import Enum, auto
 from typing import ClassVar
 
@@ -10,7 +10,7 @@ from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import adjusted_ma, can_swim
 from tischrunde.rulesets.kerr.world import Intent, Phase, World
 from tischrunde.tabletop.placing import check_facing
-from tischrunde.tabletop.walking import Path, Walker, contacts, natural_facing, walk
+from tischrunde.tabletop.walking import Path, Walker, contacts, natural_facing, unhindered, walk
 from tischrunde.wording import Refusal, Wordable, _, in_context
 
 
@@ -116,7 +116,9 @@ class Action(Command[World]):
     async def run(self, game: Game[World]) -> None:
         world, figure = game.world, game.world.figures[self.figure]
         if world.fight:
-            await Acted(self.figure, self.intent(world))
+            # A bump can shorten the move, and a charge without one is no charge.
+            actual = replace(self, path=unhindered(world, self.figure, self.path))
+            await Acted(self.figure, actual.intent(world))
         if figure.at is None or await walk(game, self.figure, self.path, self.faces(world)):
             await self.perform(game)
 

@@ -109,5 +109,6 @@ async def pick_up(game: Game[World], figure: FigureId, thing: Lying) -> None:
     tables, own = game.world.tables, game.world.figures[figure]
     weapon = tables.weapons.get(thing.item)
     if weapon and can_wield(tables, own, weapon):
-        slung = own.shield_slung or takes_both_hands(tables, weapon.key)
+        stays_slung = own.shield_slung and not takes_both_hands(tables, own.weapon)
+        slung = stays_slung or takes_both_hands(tables, weapon.key)
         await Wielded(figure, weapon.key, slung, picked_up=True)

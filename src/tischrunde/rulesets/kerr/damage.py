@@ -154,6 +154,8 @@ def is_dead(world: World, figure: FigureId) -> bool:
 async def wound(game: Game[World], attacker: FigureId, target: FigureId, blow: Blow) -> None:
     plan, throw = await roll(lambda: plan_damage(game.world, attacker, target, blow))
     force, loss = blow.force(throw.shown), plan.loss(throw.shown)
+    # Another hit may have felled the target while this one waited for its dice.
+    before = game.world.figures[target].up, is_dead(game.world, target)
     await Wounded(target, attacker, blow, throw, force, plan.protections, loss)
-    if loss and not game.world.figures[target].up:
+    if (game.world.figures[target].up, is_dead(game.world, target)) != before:
         await Fell(target, is_dead(game.world, target))

@@ -79,7 +79,7 @@ class Attack(Action, kind="attack"):
             self.kind,
             self.target,
             item=None if self.bare_hands else figure.weapon,
-            charging=bool(self.path) and not contacts(world, figure),
+            charging=bool(self.path) and (figure.hidden or not contacts(world, figure)),
             owed=True,
         )
 
