@@ -101,6 +101,9 @@ class Fight(engine.Fight):
 @dataclass(frozen=True, kw_only=True)
 class World(engine.World[Figure]):
     tables: Tables
+    # Said again because pydantic does not narrow the fields of a generic dataclass's subclass.
+    figures: Mapping[FigureId, Figure] = field(default_factory=dict)
+    departed: Mapping[FigureId, Figure] = field(default_factory=dict)
     fight: Fight | None = None
     initiative_bonuses: Mapping[SideId, int] = field(default_factory=dict)
 
