@@ -29,10 +29,10 @@ class ActionBar:
     def __init__(self, hand: Hand) -> None:
         self._hand, self._say = hand, hand.sitting.say
         with box("actions", "section", label=self._say(_("Actions"))) as self._bar:
-            self._requests = Requests(hand)
             self._caption = Still(node(""))
             self._caption.props["aria-live"] = "polite"
             self._buttons = Panel(self._draw, "action-buttons")
+            self._requests = Requests(hand)
         hand.watch(self._show)
 
     def _show(self) -> None:
@@ -41,8 +41,8 @@ class ActionBar:
         buttons = None if hand.request else self._arrange()
         self._buttons.show(buttons)
         self._caption.show(node("") if hand.request else self._describe())
-        urgent = hand.asked or (buttons and buttons.primary)
-        self._bar.classes(add=None if urgent else "idle", remove="idle" if urgent else None)
+        quiet = buttons is not None and buttons.primary is None
+        self._bar.classes(replace="actions quiet" if quiet else "actions")
 
     @property
     def _primary(self) -> Offer | None:
@@ -89,9 +89,11 @@ class ActionBar:
 
     def _hint(self) -> Wordable | None:
         sitting, figure = self._hand.sitting, self._hand.figure
-        if sitting.view.fight or not sitting.seat.is_game_master or figure is None:
+        if sitting.view.fight or figure is None:
             return None
-        return _("Tap a hex to put {name} there.", name=figure)
+        if sitting.seat.is_game_master:
+            return _("Tap a hex to put {name} there.", name=figure)
+        return _("Tap a hex to go there.") if figure in sitting.view.on_map else None
 
     def _draw(self, buttons: Buttons) -> None:
         hand, say = self._hand, self._say

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tischrunde.campaign import Asked
-from tischrunde.engine import Aim, Command, Figure, FigureId, Offer, Viewer
+from tischrunde.engine import Aim, Command, Figure, FigureId, Offer
 from tischrunde.hexes import Hex
 from tischrunde.tabletop.placing import Place
 from tischrunde.web.sitting import Sitting
@@ -130,11 +130,11 @@ class Hand:
         sitting, view, seat = self.sitting, self.sitting.view, self.sitting.seat
         has_acted, was_idle = self.selected in self.to_act, not self.to_move
         self.to_act = sitting.ruleset.to_act(view)
-        ours = frozenset(filter(self._is_ours, view.figures))
-        self.to_move = [figure for figure in self.to_act if figure in ours]
+        viewer = sitting.campaign.viewer(seat.id)
+        self.to_move = [figure for figure in self.to_act if figure in viewer.figures]
         self.asked = sitting.campaign.asked(seat.id)
         self.waiting_for = sitting.campaign.waiting_for(seat.id)
-        self.table_offers = sitting.ruleset.table_offers(view, Viewer(seat.is_game_master, ours))
+        self.table_offers = sitting.ruleset.table_offers(view, viewer)
         has_acted = has_acted and self.selected not in self.to_act
         lost = self.figure is None or not seat.viewer.plays(self.figure.id)
         if lost or has_acted or view.moment != self._moment or (was_idle and self.to_move):
@@ -144,11 +144,6 @@ class Hand:
             self.aim, self._previewed = Aim(), None
         self._moment = view.moment
         self._plan()
-
-    def _is_ours(self, figure: FigureId) -> bool:
-        if self.sitting.seat.is_game_master:
-            return not self.sitting.campaign.seats.playing(figure)
-        return figure in self.sitting.seat.figures
 
     def _aim_at(self, aim: Aim) -> None:
         self.aim, self._previewed = aim, None

@@ -9,6 +9,7 @@ from tischrunde.web.table.hand import Hand
 from tischrunde.wording import Joined, Wordable, _
 from tischrunde.wording.language import Code
 
+LONG_TITLE = 21
 LANGUAGES: dict[Code, str] = {"de": "Deutsch", "en": "English"}
 
 
@@ -37,7 +38,7 @@ def _headline(hand: Hand) -> Node:
     step = status.steps[status.current : status.current + 1] if status else ()
     where = Joined((status.title, *step), " · ") if status else card.kind if card else ""
     return node(
-        "whose phone-only",
+        "whose whose-long phone-only" if len(say(title)) > LONG_TITLE else "whose phone-only",
         node("whose-title whose-calls" if calls else "whose-title", say(title)),
         node("whose-where", say(where)),
         node("whose-health", say(card.health)) if card else None,

@@ -61,12 +61,12 @@ class Party:
         share = share_of_health(figure)
         wounds = "grave" if share <= GRAVE else "hurt" if share < HURT else ""
         awaited = "awaited-figure" if figure.id in self._hand.waiting_for else ""
-        notes = say(Joined((_("hidden from the players") if figure.hidden else None, card.doing)))
+        hidden = _("hidden from the players") if figure.hidden else None
+        note = say(Joined((hidden, card.doing), " · ") or card.summary)
         return node(
             f"party-face {awaited} {card.state}",
             node("party-name", say(figure.name)),
             node("party-health", say(card.health)),
             node(f"meter {wounds}", node("", style=f"width: {share:.0%}")),
-            node("party-note", node("energy", "●" * card.energy), say(card.summary)),
-            node("party-note party-doing", notes),
+            node("party-note", node("energy", "●" * card.energy), note),
         )
