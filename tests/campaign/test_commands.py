@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from tischrunde.engine import Aim, evolve
@@ -106,8 +108,12 @@ def test_a_players_attack_waits_for_a_tap_and_its_damage_does_not(table):
     campaign.submit(table.master, EndMoves())
     (asked,) = campaign.asked(table.player)
     assert asked.prompt.chance == 0.625
+    campaign._rng = random.Random(1)
+    campaign.answer(table.player, asked.id)
+    assert table.figure("Ghoul 1").health < 10
+    campaign.undo(table.master)
     campaign.answer(table.player, asked.id, 6)
-    assert campaign.asked(table.player) == []
+    assert str(table.asked().dice) == "1d12-1", "One real throw asks for the next."
 
 
 def test_undo_brings_back_a_removed_figure_with_its_wounds_also_after_a_restart(table):

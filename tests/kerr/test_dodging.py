@@ -102,3 +102,14 @@ def test_the_prompt_shows_both_chances_and_from_dx_20_a_dodge_backfires(dx, help
     choice = arena.pending[0].request
     assert (choice.dodging > choice.standing) == helps_the_attacker
     assert ["%" in ENGLISH(o.label) for o in choice.prompt(arena.world).options] == [True, True]
+
+
+def test_striking_back_names_the_blow_for_later_in_the_turn():
+    arena = attacked_first().choose("strike back", dice=[15])
+    assert arena.asked.attacker == "B"
+    assert (arena.roll(15).asked.attacker, arena.asked.target) == ("c", "A")
+
+
+def test_after_an_early_dodge_only_its_move_is_offered():
+    arena = attacked_first().choose("dodge", dice=[20, 20])
+    assert [ENGLISH(offer.label) for offer in arena.tap("c")] == ["Stay here"]

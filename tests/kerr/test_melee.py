@@ -5,11 +5,12 @@ from tischrunde.dice import Throw, parse
 from tischrunde.engine import FOES, Lying
 from tischrunde.hexes import step
 from tischrunde.rulesets.kerr.attacks import Attacked, FoundNoTarget
-from tischrunde.rulesets.kerr.creatures import creature_figure
+from tischrunde.rulesets.kerr.creatures import creature_figure, creature_named
 from tischrunde.rulesets.kerr.damage import Fell
 from tischrunde.rulesets.kerr.gear import adjusted_dx, adjusted_ma
 from tischrunde.rulesets.kerr.glance import card
 from tischrunde.rulesets.kerr.melee import Attack
+from tischrunde.rulesets.kerr.tables import load_tables
 from tischrunde.tabletop.placing import Place
 
 SWORD = {"weapon": "sword"}
@@ -200,3 +201,11 @@ def test_two_hits_at_once_both_land_but_a_figure_dies_only_once(first, told):
     arena.roll(first, 2)
     assert arena.lost("x") == first + 2
     assert [fell.dead for fell in arena.happened(Fell)] == told
+
+
+def test_a_gargoyle_dives_only_when_it_charges():
+    gargoyle = creature_named(load_tables(), "Gargoyle")
+    body = {"natural_attack": gargoyle.natural_attack, "dive": gargoyle.dive}
+    arena = Arena("A 1 b", A=body)
+    assert arena.do(Attack("A", "b", path=arena.path("1")), dice=[10, 13]).lost("b") == 15
+    assert str(Arena("A b", A=body).do(Attack("A", "b"), dice=[10]).asked.dice) == "1d6+1"

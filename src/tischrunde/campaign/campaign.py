@@ -32,6 +32,7 @@ from tischrunde.engine import (
     World,
     settle,
 )
+from tischrunde.engine.drivers import Responder
 from tischrunde.engine.records import Cancelled
 from tischrunde.rulesets import ruleset_named
 from tischrunde.tabletop.figures import AddCharacter
@@ -129,8 +130,10 @@ class Campaign:
     def waiting_for(self, seat: str) -> list[FigureId]:
         """The figures, of those that the seat sees, that owe an answer or else a move."""
         view = self.view(seat)
-        asked = [figure for pending in self._runner.pending for figure in pending.request.by]
-        owing = asked or self.ruleset.to_act(view)
+        requests = [pending.request for pending in self._runner.pending]
+        # A whole side's roll is owed by its players, and by the game master if it has none.
+        asked = [f for r in requests for f in r.by if len(r.by) == 1 or self.seats.playing(f)]
+        owing = asked if requests else self.ruleset.to_act(view)
         return [figure for figure in dict.fromkeys(owing) if figure in view.figures]
 
     def chronicle(self, seat: str) -> Iterator[Entry]:
@@ -179,9 +182,9 @@ class Campaign:
     ) -> int:
         """Give an option's key, or what real dice show, or nothing to have the table roll."""
         sitter = self.seats[seat]
+        request = next((p.request for p in self._runner.pending if p.id == request_id), None)
 
         def begin(_action: str) -> list[Step]:
-            request = next((p.request for p in self._runner.pending if p.id == request_id), None)
             if request is None or not sitter.may_answer(request):
                 raise Refusal("stale", "That has already been answered, or is no longer asked.")
             if answer is None and isinstance(request, Roll):
@@ -189,7 +192,12 @@ class Campaign:
             given = Throw(answer, real=True) if isinstance(answer, int) else answer or ""
             return [self._runner.answer(request_id, given)]
 
-        return self._commit(sitter, command_id, begin)
+        def respond(following: Request[Any]) -> Throw | None:
+            # Whoever has thrown the attack by hand has the dice in hand for its damage.
+            by_hand = isinstance(answer, int) and request and following.by == request.by
+            return None if by_hand else self._roll_unasked(following)
+
+        return self._commit(sitter, command_id, begin, respond)
 
     def cancel(self, seat: str, action: str) -> int:
         self.seats[seat].require_game_master()
@@ -273,7 +281,11 @@ class Campaign:
     # The write path
 
     def _commit(
-        self, seat: Seat | None, command_id: str | None, begin: Callable[[str], list[Step]]
+        self,
+        seat: Seat | None,
+        command_id: str | None,
+        begin: Callable[[str], list[Step]],
+        respond: Responder | None = None,
     ) -> int:
         command_id = command_id and f"{seat and seat.id}:{command_id}"
         if command_id and (first := self.store.commit_of(command_id)):
@@ -283,7 +295,7 @@ class Campaign:
         steps: list[Step] = []
         try:
             steps += begin(next(ids))
-            steps += settle(self._runner, self.ruleset.due, self._roll_unasked, ids)
+            steps += settle(self._runner, self.ruleset.due, respond or self._roll_unasked, ids)
             commit = Commit(
                 id=head + 1,
                 parent=head,

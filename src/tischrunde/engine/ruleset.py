@@ -31,6 +31,9 @@ class RuleSet(Protocol[W]):
 
     def read_character(self, document: Mapping[str, Any], tables: Any, source: str) -> Figure: ...
 
+    def creature(self, tables: Any, name: str) -> Figure:
+        """A figure from the bestiary, by any of its names."""
+
     def write_character(self, figure: Any, tables: Any) -> str: ...
 
     def sheet_data(self, tables: Any, figure: Any, language: Language) -> dict[str, Any]:

@@ -67,8 +67,7 @@ class ChangeWeapon(Action, kind="change-weapon"):
         return Offer(
             label=Joined((held, damage), " · "),
             command=self,
-            title=_("{name} changes weapons", name=figure),
-            detail=Joined((held, damage), " · "),
+            title=_("{name} changes to: {weapon}", name=figure, weapon=held),
             group=_("Change weapon"),
         )
 

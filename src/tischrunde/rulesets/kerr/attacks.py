@@ -30,7 +30,7 @@ from tischrunde.tabletop.ground import Dropped
 from tischrunde.tabletop.walking import Revealed
 from tischrunde.wording import Joined, Refusal, Wordable, _
 
-Manner: TypeAlias = Literal["strike", "charge", "parting blow"]
+Manner: TypeAlias = Literal["strike", "charge", "dive", "parting blow"]
 
 
 def attack_title(manner: Manner, name: Wordable, target: Wordable) -> Wordable:
@@ -39,6 +39,8 @@ def attack_title(manner: Manner, name: Wordable, target: Wordable) -> Wordable:
             return _("{name} strikes {target}", name=name, target=target)
         case "charge":
             return _("{name} charges {target}", name=name, target=target)
+        case "dive":
+            return _("{name} dives at {target}", name=name, target=target)
         case "parting blow":
             return _("{name} strikes after {target}", name=name, target=target)
 
@@ -193,7 +195,7 @@ class Attacked(Event[World], kind="attacked"):
             line,
             verdict=plain.get(grade, grade),
             detail=Joined((used, line.detail, dodging), " · "),
-            pop=None if grade.succeeds else (self.target, _("miss")),
+            pop=None if grade.succeeds else (self.target, "✕"),
         )
 
 

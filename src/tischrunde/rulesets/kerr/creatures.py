@@ -3,8 +3,9 @@
 from itertools import count, islice
 
 from tischrunde.engine import FOES, Command, Game, SideId, check_known, check_range, evolve
+from tischrunde.rulebook import find
 from tischrunde.rulesets.kerr.figure import Figure, NaturalAttack
-from tischrunde.rulesets.kerr.tables import Creature
+from tischrunde.rulesets.kerr.tables import Creature, Tables
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.tabletop.figures import FigureAdded
 from tischrunde.tabletop.placing import Placed, arrival
@@ -25,8 +26,13 @@ def creature_figure(row: Creature) -> Figure:
         ma=row.ma,
         material=row.material,
         natural_attack=NaturalAttack(row.attack, row.damage),
+        dive=row.dive,
         natural_protection=row.protection,
     )
+
+
+def creature_named(tables: Tables, name: str) -> Figure:
+    return creature_figure(find(tables.creatures, name))
 
 
 def numbered(name: Name, number: int) -> Name:

@@ -105,9 +105,12 @@ class Wounded(Event[World], kind="wounded"):
                 detail=Joined(reasons) or None,
                 pop=(self.target, "!"),
             )
+        coming = self.force
         for layer in self.protections:
             what = reader.ware(layer.source) if layer.source else _("Natural armour")
-            reasons.append(_("{what} stops {points}", what=what, points=layer.value))
+            if stopped := min(coming, layer.value):
+                reasons.append(_("{what} stops {points}", what=what, points=stopped))
+            coming -= stopped
         if self.protections and self.blow.from_behind:
             reasons.append(_("from behind"))
         return Line(

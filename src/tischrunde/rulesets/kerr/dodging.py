@@ -21,6 +21,7 @@ from tischrunde.engine import (
 from tischrunde.rulesets.kerr.actions import Action, InContact, Pace
 from tischrunde.rulesets.kerr.attacks import AttackPlan
 from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.gear import melee_weapon
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.wording import Percent, _
 
@@ -42,10 +43,14 @@ class Dodged(Event[World], kind="dodged"):
 
 class StoodGround(Event[World], kind="stood-ground"):
     figure: FigureId
+    target: FigureId | None = None
+    """Whom it will strike back at."""
 
     def apply(self, world: World) -> World:
-        fight = world.fighting
-        return world.but(fight=evolve(fight, asked_to_dodge=fight.asked_to_dodge | {self.figure}))
+        fight = evolve(world.fighting, asked_to_dodge=world.fighting.asked_to_dodge | {self.figure})
+        if self.target:
+            fight = evolve(fight, striking_back=fight.striking_back | {(self.figure, self.target)})
+        return world.but(fight=fight)
 
 
 class Dodge(Action, kind="dodge"):
@@ -59,6 +64,13 @@ class Dodge(Action, kind="dodge"):
             await Dodged(self.figure)
 
     def describe(self, world: World) -> Offer:
+        if self.figure in world.fighting.dodged_early:
+            return Offer(
+                label=_("Move here") if self.path else _("Stay here"),
+                command=self,
+                title=_("{name} is dodging and may still move", name=world.figures[self.figure]),
+                detail=_("Tap a marked hex, or stay."),
+            )
         return Offer(
             label=_("Dodge"),
             command=self,
@@ -82,10 +94,11 @@ class DodgeChoice(Choice[World]):
         if not attacker.veiled:
             stand = _("Stand firm · hit {chance}", chance=Percent(self.standing))
             dodge = _("Dodge · hit {chance}", chance=Percent(self.dodging))
+        labels = {"strike back": _("Stand firm and strike back"), "stand": stand, "dodge": dodge}
         return Prompt(
             title=_("{attacker} attacks {target}. Dodge?", attacker=attacker, target=target),
             detail=_("Whoever dodges cannot attack this turn."),
-            options=(Option("stand", stand), Option("dodge", dodge)),
+            options=tuple(Option(key, labels[key]) for key in self.options),
             target=target.at,
         )
 
@@ -109,9 +122,12 @@ def plan_dodge(world: World, planner: Planner) -> DodgeChoice | None:
     target = world.figures[attack.target]
     if not may_dodge_early(world, target) or standing_order(target) is not Order.ASK:
         return None
+    # Naming the blow now spares the player the tap for it later in the turn.
+    armed = target.natural_attack or melee_weapon(world.tables, target)
+    back = ("strike back",) if armed and attack.blow.melee else ()
     return DodgeChoice(
         by=(target.id,),
-        options=("stand", "dodge"),
+        options=(*back, "stand", "dodge"),
         attacker=attack.attacker,
         standing=attack.check.success,
         dodging=planner(Dodged(target.id).apply(world)).check.success,
@@ -127,3 +143,5 @@ async def offer_dodge(game: Game[World], target: FigureId, planner: Planner) -> 
         await Dodged(target, early=True)
     elif answer == "stand":
         await StoodGround(target)
+    elif answer == "strike back":
+        await StoodGround(target, planner(game.world).attacker)

@@ -42,6 +42,7 @@ class Figure(engine.Figure):
     shield: str | None = None
     shield_slung: bool = False
     natural_attack: NaturalAttack | None = None
+    dive: Dice | None = None
     natural_protection: int = 0
     load: int = 0
     """The game master's modifier to DX for what the figure carries."""

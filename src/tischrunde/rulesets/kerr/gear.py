@@ -105,6 +105,13 @@ def can_wield(tables: Tables, figure: Figure, weapon: Weapon) -> bool:
     return figure.st >= weapon.min_st or tables.rulings.below_min_st == "dx_penalty"
 
 
+def melee_weapon(tables: Tables, figure: Figure) -> str | None:
+    """The weapon in hand, if the figure can strike with it."""
+    weapon = tables.weapons[figure.weapon] if figure.weapon else None
+    usable = weapon and not weapon.missile and can_wield(tables, figure, weapon)
+    return figure.weapon if usable else None
+
+
 def weapon_damage(figure: Figure, weapon: Weapon) -> Dice:
     if weapon.two_handed_damage and not figure.shield_on_arm:
         return weapon.two_handed_damage

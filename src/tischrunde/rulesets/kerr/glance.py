@@ -51,13 +51,16 @@ def _summary(view: World, figure: Figure) -> Wordable:
         damage = (
             figure.natural_attack.damage if figure.natural_attack else tables.rulings.unarmed_damage
         )
-    values = _(
-        "adj. DX {dx} · MA {ma} · protection {protection}",
-        dx=adjusted_dx(tables, figure),
-        ma=adjusted_ma(tables, figure),
-        protection=protection(tables, figure),
+    stopped = protection(tables, figure)
+    parts = (
+        Joined((means(tables, figure, figure.weapon), damage), " "),
+        Joined(
+            ("DX" if figure.creature else "adj.\u00a0DX", adjusted_dx(tables, figure)), "\u00a0"
+        ),
+        Joined(("MA", adjusted_ma(tables, figure)), "\u00a0"),
+        _("protection {points}", points=stopped) if stopped else None,
     )
-    return Joined((Joined((means(tables, figure, figure.weapon), damage), " "), values), " · ")
+    return Joined(parts, " · ")
 
 
 def _doing(view: World, figure: Figure) -> Wordable | None:
@@ -73,7 +76,7 @@ def _doing(view: World, figure: Figure) -> Wordable | None:
         return _("✓ about to attack")
     if figure.id in fight.dodging:
         return _("dodging")
-    if intent and figure.side == fight.side:
+    if intent and figure.side == fight.side and fight.phase is Phase.MOVE:
         return _("✓ has acted")
     engaged = contacts(view, figure)
     return _("in contact with {names}", names=Joined(engaged)) if engaged else None

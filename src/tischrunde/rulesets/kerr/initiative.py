@@ -61,10 +61,16 @@ class InitiativeRolled(Event[World], kind="initiative-rolled"):
             for t in self.throws
         )
         faces = tuple(t.throw.shown for t in self.throws)
+        bonuses = any(t.bonus for t in self.throws)
+        totals = (
+            _("with bonus {totals}", totals=Joined((t.total for t in self.throws), " : "))
+            if bonuses
+            else None
+        )
         return Line(
             title=None if self.again else _("Initiative"),
             throw=Throw(sum(faces), faces, real=any(t.throw.real for t in self.throws)),
-            text=_("after a tie") if self.again else None,
+            text=Joined((totals, _("after a tie") if self.again else None), " · ") or None,
             detail=Joined(parts, " · "),
         )
 

@@ -16,19 +16,11 @@ from tischrunde.rulesets.kerr.attacks import (
 )
 from tischrunde.rulesets.kerr.damage import Blow, Factor
 from tischrunde.rulesets.kerr.figure import Figure
-from tischrunde.rulesets.kerr.gear import can_wield, weapon_damage
+from tischrunde.rulesets.kerr.gear import melee_weapon, weapon_damage
 from tischrunde.rulesets.kerr.striking import FollowUp
-from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.rulesets.kerr.world import Intent, World
 from tischrunde.tabletop.walking import contacts, walk
 from tischrunde.wording import Refusal, Signed, _, in_context
-
-
-def melee_weapon(tables: Tables, figure: Figure) -> str | None:
-    """The weapon in hand, if the figure can strike with it."""
-    weapon = tables.weapons[figure.weapon] if figure.weapon else None
-    usable = weapon and not weapon.missile and can_wield(tables, figure, weapon)
-    return figure.weapon if usable else None
 
 
 def plan_strike(
@@ -43,7 +35,9 @@ def plan_strike(
     if distance(own.hex, other.hex) != 1:
         raise Refusal("out-of-reach", "{name} is not within reach of a blow.", name=other)
     tables, row = world.tables, world.tables.weapons[weapon] if weapon else None
-    if row is None:
+    if row is None and manner == "charge" and own.dive:
+        dice, manner = own.dive, "dive"
+    elif row is None:
         dice = own.natural_attack.damage if own.natural_attack else tables.rulings.unarmed_damage
     elif row.missile:
         raise Refusal("not-for-melee", "{weapon} is not for striking.", weapon=row)
@@ -99,7 +93,8 @@ class Attack(Action, kind="attack"):
         )
         with suppress(Refusal):
             plan = self.plan(world)
-            return evolve(offer, chance=plan.check.success, detail=plan.explained(world))
+            title, detail = attack_title(plan.manner, name, target), plan.explained(world)
+            return evolve(offer, title=title, chance=plan.check.success, detail=detail)
         return offer
 
 

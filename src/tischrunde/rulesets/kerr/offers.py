@@ -15,6 +15,8 @@ from tischrunde.rulesets.kerr.turn import EndFight, EndMoves, NextTurn, StartFig
 from tischrunde.rulesets.kerr.world import Phase, World
 from tischrunde.wording import Joined, Refusal, Signed, Wordable, _, in_context
 
+INITIATIVE_BONUSES = (0, 1, 2, 3)
+
 
 def to_act(view: World) -> list[FigureId]:
     pushing = view.fight and view.fight.phase is Phase.RETREATS
@@ -55,6 +57,8 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
             refusal=refusal,
         )
         return [refused, *offers(view, figure_id, Aim(facing=aim.facing))]
+    if view.fight and figure_id in view.fight.dodged_early:
+        actions = [action for action in actions if isinstance(action, Dodge)] or [Dodge(figure_id)]
     if view.fight is None and aim.facing is None:
         actions = [action for action in actions if not isinstance(action, StandBy)]
     found = _told_apart(view, [replace(a, facing=aim.facing).offer(view) for a in actions])
@@ -105,7 +109,7 @@ def table_offers(view: World, viewer: Viewer) -> list[Offer]:
     def add(label: Wordable, command: Command[World], **more: Any) -> None:
         found.append(Offer(label=label, command=command, refusal=command.refusal(view), **more))
 
-    if view.fight and view.fight.phase is Phase.RETREATS:
+    if view.fight and view.fight.phase is Phase.RETREATS and all(map(viewer.plays, to_act(view))):
         add(_("Next turn"), NextTurn(), title=_("Force no more retreats and roll initiative"))
     if not viewer.game_master:
         return found
@@ -113,7 +117,7 @@ def table_offers(view: World, viewer: Viewer) -> list[Offer]:
     own = tuple(
         figure.id for figure in waiting if figure.id in viewer.figures and not figure.hidden
     )
-    if view.fight is None:
+    if view.fight is None and len(sides_in_the_fight(view)) > 1:
         add(_("Start the fight"), StartFight(), title=_("Everyone on the map takes part"))
     if len(own) > 1:
         add(
@@ -123,11 +127,17 @@ def table_offers(view: World, viewer: Viewer) -> list[Offer]:
         )
     if waiting:
         add(_("The rest do nothing"), EndMoves(), minor=True)
-    for side in sides_in_the_fight(view):
+    sides = sides_in_the_fight(view)
+    for side in sides if len(sides) > 1 else ():
         now = view.initiative_bonuses.get(side, 0)
-        for bonus in (now + 1, now - 1):
-            label = Joined((view.sides[side], Signed(bonus)), " ")
-            add(label, GiveInitiativeBonus(side, bonus), group=_("Initiative bonus"), minor=True)
+        for bonus in (bonus for bonus in INITIATIVE_BONUSES if bonus != now):
+            add(
+                Joined((view.sides[side], Signed(bonus)), " "),
+                GiveInitiativeBonus(side, bonus),
+                detail=_("Until you change it or the fight ends"),
+                group=_("Initiative bonus"),
+                minor=True,
+            )
     if view.fight:
         add(_("End the fight"), EndFight(), minor=True)
     return found

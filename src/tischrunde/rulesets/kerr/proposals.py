@@ -9,8 +9,8 @@ from tischrunde.rulesets.kerr.actions import Action, Pace, Run, StandBy, walker
 from tischrunde.rulesets.kerr.arms import ChangeWeapon, PickUp
 from tischrunde.rulesets.kerr.dodging import Dodge
 from tischrunde.rulesets.kerr.figure import Figure
-from tischrunde.rulesets.kerr.gear import weapons_of
-from tischrunde.rulesets.kerr.melee import Attack, Disengage, melee_weapon
+from tischrunde.rulesets.kerr.gear import melee_weapon, weapons_of
+from tischrunde.rulesets.kerr.melee import Attack, Disengage
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.tabletop.ground import within_reach
 from tischrunde.tabletop.walking import Path, contacts, enemies

@@ -4,6 +4,7 @@ from tischrunde.engine import RuleSet
 from tischrunde.rulesets.kerr import (
     character_file,
     checks,
+    creatures,
     glance,
     offers,
     sheet,
@@ -26,6 +27,7 @@ class Kerr:
     load_tables = staticmethod(tables.load_tables)
     read_character = staticmethod(character_file.read_character)
     write_character = staticmethod(character_file.write_character)
+    creature = staticmethod(creatures.creature_named)
     sheet_data = staticmethod(sheet.sheet_data)
     sheet_rows = staticmethod(sheet.sheet_rows)
     skirmish = staticmethod(skirmish.skirmish)

@@ -103,6 +103,8 @@ class Creature(Row):
     protection: Protection = 0
     attack: Annotated[Name, Spelled("Angriff")]
     damage: Damage
+    dive: Annotated[Dice | None, Spelled("Sturzflug")] = None
+    """The damage of its charge, in place of `damage`."""
     material: Annotated[str, RefersTo("materials")] = "organic"
 
 

@@ -30,6 +30,10 @@ def due(world: World, occupied: Set[str]) -> Command[World] | None:
         for figure, intent in fight.intents.items():
             if intent.owed and figure not in occupied and world.figures[figure].up:
                 return FOLLOW_UPS[intent.deed](figure)
+    if fight.phase is Phase.MOVE:
+        for figure, enemy in sorted(fight.striking_back):
+            if figure not in occupied and Attack(figure, enemy).refusal(world) is None:
+                return Attack(figure, enemy)
     return None if occupied or still_to_move(world) else NextPhase()
 
 

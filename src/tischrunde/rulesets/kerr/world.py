@@ -51,6 +51,8 @@ class Fight(engine.Fight):
     asked_to_dodge: frozenset[FigureId] = frozenset()
     dodged_early: frozenset[FigureId] = frozenset()
     """They dodged before their side's move, which fixed their action."""
+    striking_back: frozenset[Pair] = frozenset()
+    """A figure that chose its next action when it was attacked, and that attacker."""
     openings: frozenset[Pair] = frozenset()
     """An enemy, and the figure that broke contact with it."""
     hurt: frozenset[FigureId] = frozenset()
@@ -92,6 +94,7 @@ class Fight(engine.Fight):
             dodging=ids(self.dodging),
             asked_to_dodge=ids(self.asked_to_dodge),
             dodged_early=ids(self.dodged_early),
+            striking_back=pairs(self.striking_back),
             openings=pairs(self.openings),
             hurt=ids(self.hurt),
             blows=pairs(self.blows),
