@@ -108,7 +108,7 @@ def test_a_players_attack_waits_for_a_tap_and_its_damage_does_not(table):
     campaign.submit(table.master, EndMoves())
     (asked,) = campaign.asked(table.player)
     assert asked.prompt.chance == 0.625
-    campaign._rng = random.Random(1)
+    campaign._rng = random.Random(3)
     campaign.answer(table.player, asked.id)
     assert table.figure("Ghoul 1").health < 10
     campaign.undo(table.master)

@@ -105,9 +105,9 @@ def test_the_prompt_shows_both_chances_and_from_dx_20_a_dodge_backfires(dx, help
 
 
 def test_striking_back_names_the_blow_for_later_in_the_turn():
-    arena = attacked_first().choose("strike back", dice=[15])
-    assert arena.asked.attacker == "B"
-    assert (arena.roll(15).asked.attacker, arena.asked.target) == ("c", "A")
+    arena = Arena("A b", b={"dodge": "ask", "weapon": "sword"}).do(Attack("A", "b"))
+    arena.choose("strike back", dice=[15])
+    assert (arena.asked.attacker, arena.asked.target, arena.asked.weapon) == ("b", "A", "sword")
 
 
 def test_after_an_early_dodge_only_its_move_is_offered():

@@ -219,8 +219,8 @@ def test_what_is_ours_is_marked_and_has_a_reason():
         assert TABLES.layer(path) is Layer.RULING
         assert TABLES.reason(path).de != TABLES.reason(path).en
     assert TABLES.layer("creatures.gargoyle.st") is Layer.RULING
-    assert TABLES.layer("creatures.gargoyle.damage") is Layer.TEXT
-    assert TABLES.creatures["gargoyle"].damage == Dice.of(1, 20, 2)
+    assert TABLES.layer("creatures.gargoyle.dive") is Layer.TEXT
+    assert TABLES.creatures["gargoyle"].dive == Dice.of(1, 20, 2)
     assert TABLES.layer("weapons.great_sword.damage") is Layer.TEXT
 
 
