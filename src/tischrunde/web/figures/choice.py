@@ -30,7 +30,6 @@ def character_choice(sitting: Sitting) -> None:
     """For a player who has no figure yet."""
     stylesheet(STYLE)
     with box("choice stack"):
-        text(sitting.say(sitting.campaign.name), "eyebrow")
         heading(sitting.say(_("Who will you be?")), 1)
         _ways(sitting, lambda: None)
 

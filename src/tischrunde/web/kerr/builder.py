@@ -46,7 +46,8 @@ class Builder:
                 self._identity()
                 self._attributes()
                 self._weapons()
-                self._cover()
+                self._worn("armour", _("Armour"), self._tables.armour.values())
+                self._worn("shield", _("Shield"), self._tables.shields.values())
                 self._skills()
             with box("builder-summary", "aside", label=self._say(_("Summary"))):
                 self._live(lambda draft: summary(draft, self._say))
@@ -126,10 +127,6 @@ class Builder:
             hand = Panel(draw_hand, "cluster")
             self._painters.append(lambda d: hand.show(d.weapons if len(d.weapons) > 1 else None))
 
-    def _cover(self) -> None:
-        self._worn("armour", _("Armour"), self._tables.armour.values())
-        self._worn("shield", _("Shield"), self._tables.shields.values())
-
     def _worn(self, where: Worn, title: Wordable, rows: Iterable[Cover]) -> None:
         def face(cover: Cover, draft: Draft) -> Node:
             slung = cover.key == draft.shield and draft.figure.shield_slung
@@ -156,7 +153,11 @@ class Builder:
 
         def count(draft: Draft) -> Wordable:
             chosen = len(draft.skills)
-            return _("{chosen} of {most} suggested", chosen=chosen, most=draft.suggested_skills)
+            return _(
+                "{chosen} chosen, up to {most} suggested",
+                chosen=chosen,
+                most=draft.suggested_skills,
+            )
 
         offered = _offered(tables.skills.values())
         ruled: dict[str, Wordable] = {"rulings.starting_skills_per_iq": _("Number of skills")}
@@ -224,7 +225,7 @@ class Builder:
         if self._saved:
             return
         if not self._sitting.attempt(self._draft.finished):
-            self._name.run_method("focus")
+            _unawaited = self._name.run_method("focus")
         elif self._sitting.send(AddCharacter(self._draft.finished())):
             self._saved = True
             self._storage.pop(KEPT, None)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from tischrunde.rulebook import Ware
+from tischrunde.rulesets.kerr.attacks import handling
 from tischrunde.rulesets.kerr.creation import gear_cost, points_left
 from tischrunde.rulesets.kerr.figure import Attribute, Figure
-from tischrunde.rulesets.kerr.gear import can_wield, equipped
+from tischrunde.rulesets.kerr.gear import can_wield, equipped, weapons_of
 from tischrunde.rulesets.kerr.tables import Skill, Tables
 from tischrunde.wording import Money, Name, Refusal
 
@@ -37,7 +39,7 @@ class Draft:
         species = min(tables.species.values(), key=lambda row: row.retired)
         return cls(tables=tables, species=species.key)
 
-    @property
+    @cached_property
     def figure(self) -> Figure:
         """The character as it stands, before its gear is paid for."""
         tables, name = self.tables, self.name.strip()
@@ -76,10 +78,12 @@ class Draft:
 
     @property
     def missing_skills(self) -> list[Skill]:
-        """The skills that its weapons and shield call for and that it lacks."""
-        wanted = [self.tables.weapons[key].skill for key in self.weapons]
-        wanted += ["shield"] if self.shield else []
-        return [self.tables.skills[key] for key in dict.fromkeys(wanted) if key not in self.skills]
+        """For each weapon, the skill whose lack would cost it next."""
+        tables, figure = self.tables, self.figure
+        usable = [w for w in weapons_of(tables, figure) if can_wield(tables, figure, w)]
+        costs = [cost for w in usable for cost in handling(tables, figure, w, w.skill)]
+        costs += handling(tables, figure, None, None)
+        return [tables.skills[cost.source] for cost in costs if cost.cause == "skill"]
 
     def value(self, attribute: Attribute) -> int:
         value: int = getattr(self.figure, attribute)
@@ -112,10 +116,8 @@ class Draft:
         return replace(self, skills=_toggled(self.skills, key))
 
     def toggling_weapon(self, key: str) -> Draft:
-        changed, weapon = (
-            replace(self, weapons=_toggled(self.weapons, key)),
-            self.tables.weapons[key],
-        )
+        weapon = self.tables.weapons[key]
+        changed = replace(self, weapons=_toggled(self.weapons, key))
         if key in self.weapons:
             return changed
         if not can_wield(self.tables, self.figure, weapon):

@@ -67,10 +67,10 @@ def _origin(tables: Tables, figure: Figure, *fields: str) -> tuple[Reason, ...]:
     if figure.species:
         row = f"species.{figure.species}"
     else:
-        attack = figure.natural_attack and figure.natural_attack.name
-        row = next(
-            (f"creatures.{c.key}" for c in tables.creatures.values() if c.attack == attack), ""
-        )
+        # A creature keeps no key of its row, only the row's name with a number.
+        kin = (c for c in tables.creatures.values() if figure.name.en.startswith(c.name.en))
+        closest = max(kin, key=lambda creature: len(creature.name.en), default=None)
+        row = f"creatures.{closest.key}" if closest else ""
     labels: dict[str, Wordable] = {
         field: _("Damage") if field == "damage" else field.upper() for field in fields
     }

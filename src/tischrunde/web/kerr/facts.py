@@ -13,7 +13,7 @@ def tables_of(sitting: Sitting) -> Tables:
 
 
 def dotted(*parts: Wordable | None) -> Joined:
-    return Joined(parts, " · ")
+    return Joined(parts, "\u00a0· ")
 
 
 def labelled(label: Wordable, value: Wordable) -> Joined:

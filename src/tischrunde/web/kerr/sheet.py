@@ -12,7 +12,7 @@ from tischrunde.web.kerr.entries import Section, sections
 from tischrunde.web.kerr.marks import mark
 from tischrunde.web.kit import Keyed, Still, box, button, node, text, toast
 from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Percent
+from tischrunde.wording import Percent, _
 
 
 class Sheet:
@@ -33,7 +33,7 @@ class Sheet:
         self._checks.show(dict(enumerate(sitting.ruleset.quick_rolls(sitting.view, self._id))))
         found = (node("warning", self._say(warning)) for warning in warnings(tables, figure))
         self._warnings.show(node("warnings", *found))
-        self._sections.show({section.title: section for section in sections(tables, figure)})
+        self._sections.show(dict(enumerate(sections(tables, figure))))
 
     def _draw_check(self, offer: Offer) -> Element:
         say = self._say
@@ -55,7 +55,9 @@ class Sheet:
             return
         asked = [a for a in sitting.campaign.asked(sitting.seat.id) if self._id in a.by and a.dice]
         newest = next(sitting.campaign.chronicle(sitting.seat.id), None)
-        if newest and not asked:
+        if asked:
+            toast(self._say(_("Roll your dice and enter the result at the table.")))
+        elif newest:
             line = newest.lines[0]
             toast(
                 self._say(facts.dotted(line.title, line.text, line.verdict)), bad=line.tone == "bad"
@@ -68,8 +70,10 @@ class Sheet:
             with box("card"):
                 for entry in section.entries:
                     with box("entry"):
-                        name = node("entry-name", say(entry.name))
-                        Still(node("entry-text", name, node("muted", say(entry.detail))))
+                        text(say(entry.name), "entry-name")
                         mark(entry.reasons, say)
-                        text(say(entry.value), "entry-value")
+                        if entry.value != "":
+                            text(say(entry.value), "entry-value")
+                        if entry.detail:
+                            text(say(entry.detail), "muted entry-detail")
         return made

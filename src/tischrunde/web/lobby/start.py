@@ -57,7 +57,7 @@ class StartPage:
     def _campaign(self, campaign: Campaign) -> None:
         say, world = self._say, campaign.world
         party = [f for f in world.figures.values() if f.side == PARTY and not f.creature]
-        fight = world.fight and _("In a fight, turn {turn}", turn=world.fight.turn)
+        fight = _("In a fight, turn {turn}", turn=world.fight.turn) if world.fight else None
         with button("", partial(self._enter, lambda: campaign), classes="campaign"):
             Still(
                 node(

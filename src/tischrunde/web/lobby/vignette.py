@@ -10,10 +10,10 @@ def vignette(world: World, say: Language) -> Node:
     board = world.board
 
     def cell(at: Hex) -> Node:
-        figure = world.standing.get(at)
-        token = figure and node(
-            "vignette-friend" if figure.side == PARTY else "vignette-foe", say(figure)[0]
-        )
+        token = None
+        if figure := world.standing.get(at):
+            shape = "vignette-friend" if figure.side == PARTY else "vignette-foe"
+            token = node(shape, say(figure)[0])
         return node(f"vignette-hex vignette-{board.terrain(at).name.lower()}", token)
 
     rows = (

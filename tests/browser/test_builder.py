@@ -1,0 +1,95 @@
+import tomllib
+
+import pytest
+from playwright.sync_api import expect
+
+NAME = "Jörg Süßholz & Söhne <b>"
+
+
+@pytest.fixture
+def player(server, desktop, phone):
+    host = desktop(server.host_link, "en")
+    host.get_by_role("button", name="Start the skirmish").click()
+    host.get_by_role("button", name="Invite").click()
+    link = host.get_by_label("Invitation link").input_value()
+    host.close()
+    return phone(link, "en")
+
+
+def pick(page, name, group=None):
+    within = page.get_by_role("region", name=group) if group else page
+    return within.locator(".pick", has=page.get_by_text(name, exact=True))
+
+
+def spend(page, attribute, values):
+    stepper = page.get_by_role("group", name=attribute, exact=True)
+    for value in values:
+        stepper.get_by_role("button", name="+").click()
+        expect(stepper.locator("output")).to_have_text(str(value))
+
+
+def upload(page, name, content):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Load from a file").click()
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def test_a_player_builds_a_character_on_a_phone(player):
+    player.get_by_role("button", name="Build a character").click()
+    summary = player.get_by_label("Summary")
+    pick(player, "Elf").click()
+    expect(summary).to_contain_text("With ST 6 no weapon can be used")
+    pick(player, "Human").click()
+    spend(player, "ST", range(9, 12))
+    spend(player, "DX", range(9, 14))
+    expect(player.get_by_role("button", name="IQ +")).to_be_disabled()
+    expect(pick(player, "Sword", "Weapons")).to_contain_text("Needs ST 12.")
+    pick(player, "Medium sword").click()
+    pick(player, "Leather armour").click()
+    expect(pick(player, "Heavy plate armour")).to_contain_text("You are 300 Ss short.")
+    expect(summary).to_contain_text("without the skill Sword")
+    expect(pick(player, "Sword", "Skills")).to_contain_text("for your gear")
+    pick(player, "Sword", "Skills").click()
+    player.get_by_role("button", name="Close").click()
+    expect(summary).to_be_hidden()
+    player.get_by_role("button", name="Build a character").click()
+    expect(summary.locator(".number-value")).to_have_text(["11", "9", "2", "62.5%", "140 Ss"])
+    expect(summary).to_be_in_viewport()
+    assert player.locator(".dialog-body").evaluate("e => e.scrollWidth <= e.clientWidth")
+
+    player.get_by_role("button", name="Bring to the table").click()
+    expect(player.get_by_text("Give your character a name first.")).to_be_visible()
+    player.get_by_label("Name", exact=True).fill(NAME)
+    player.get_by_role("button", name="Bring to the table").click()
+    expect(summary).to_be_hidden()
+
+    player.get_by_role("button", name="Sheet").click()
+    expect(player.locator(".folder-title h1")).to_have_text(NAME)
+    expect(player.locator(".folder b")).to_have_count(0)
+    player.locator(".sheet-check", has_text="IQ").click()
+    expect(player.locator(".toast", has_text=NAME)).to_contain_text("against 8")
+    player.locator(".entry", has_text="Medium sword").locator(".mark").click()
+    expect(player.get_by_text("The text assigns no skills to weapons.")).to_be_visible()
+    player.get_by_role("button", name="Close").click()
+
+    with player.expect_download() as download:
+        player.get_by_role("button", name="Download as a file").click()
+    file = tomllib.loads(download.value.path().read_text(encoding="utf-8"))
+    assert (file["name"], file["st"], file["dx"], file["money"]) == (NAME, 11, 13, 140)
+
+
+def test_a_character_arrives_as_a_file_and_is_handed_back(player):
+    upload(player, "torn.toml", b'name = "Ylva')
+    expect(player.get_by_text("torn.toml, line 1")).to_be_visible()
+    upload(player, "huge.toml", b"#" * 1_000_001)
+    expect(player.get_by_text("larger than 1 MB")).to_be_visible()
+    upload(player, "tova.toml", b'name = "Tova"\nspecies = "Elf"\nst = 9\ndx = 12\niq = 11')
+    expect(player.get_by_text("Who will you be?")).to_be_hidden()
+
+    player.get_by_role("button", name="Sheet").click()
+    expect(player.locator(".folder-title h1")).to_have_text("Tova")
+    always = player.get_by_role("button", name="Always")
+    always.click()
+    expect(always).to_have_attribute("aria-pressed", "true")
+    player.get_by_role("button", name="Hand back").click()
+    expect(player.locator(".free-character", has_text="Tova")).to_be_visible()
