@@ -47,6 +47,8 @@ class Figure:
     name: Name
     side: SideId = PARTY
     creature: bool = False
+    breed: str | None = None
+    """The row of the bestiary that a creature was made from."""
     health: int
     max_health: int
     money: Decimal = Decimal(0)
@@ -76,6 +78,10 @@ class Figure:
 
     def word(self, language: Language) -> str:
         return language(self.name)
+
+    def order(self, reaction: str) -> Order:
+        """Unless told otherwise, characters are asked and creatures never react."""
+        return self.orders.get(reaction, Order.NEVER if self.creature else Order.ASK)
 
     def check(self, tables: Any) -> None:
         """Refuse values from outside that no rule could work with. Rule sets add their own."""

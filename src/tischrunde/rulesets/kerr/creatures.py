@@ -19,6 +19,7 @@ def creature_figure(row: Creature) -> Figure:
         name=row.name,
         side=FOES,
         creature=True,
+        breed=row.key,
         health=row.st,
         max_health=row.st,
         dx=row.dx,

@@ -103,10 +103,6 @@ class DodgeChoice(Choice[World]):
         )
 
 
-def standing_order(figure: Figure) -> Order:
-    return figure.orders.get("dodge", Order.NEVER if figure.creature else Order.ASK)
-
-
 def may_dodge_early(world: World, figure: Figure) -> bool:
     fight = world.fighting
     return (
@@ -120,7 +116,7 @@ def may_dodge_early(world: World, figure: Figure) -> bool:
 def plan_dodge(world: World, planner: Planner) -> DodgeChoice | None:
     attack = planner(world)
     target = world.figures[attack.target]
-    if not may_dodge_early(world, target) or standing_order(target) is not Order.ASK:
+    if not may_dodge_early(world, target) or target.order("dodge") is not Order.ASK:
         return None
     # Naming the blow now spares the player the tap for it later in the turn.
     armed = target.natural_attack or melee_weapon(world.tables, target)
@@ -138,7 +134,7 @@ async def offer_dodge(game: Game[World], target: FigureId, planner: Planner) -> 
     """A figure whose side has not acted yet may dodge when it is attacked."""
     answer = await choose(lambda: plan_dodge(game.world, planner))
     figure = game.world.figures[target]
-    by_order = may_dodge_early(game.world, figure) and standing_order(figure) is Order.ALWAYS
+    by_order = may_dodge_early(game.world, figure) and figure.order("dodge") is Order.ALWAYS
     if answer == "dodge" or by_order:
         await Dodged(target, early=True)
     elif answer == "stand":

@@ -48,8 +48,7 @@ class Folder:
         if self._health:
             self._health.show(figure.health, least=-figure.max_health, most=figure.max_health)
         for (reaction, order), choice in self._orders.items():
-            default = Order.NEVER if figure.creature else Order.ASK
-            choice.press(order is figure.orders.get(reaction, default))
+            choice.press(order is figure.order(reaction))
         self._actions.show(played)
 
     def _draw_health(self) -> None:

@@ -64,13 +64,7 @@ def _values(tables: Tables, figure: Figure) -> Iterator[Entry]:
 
 def _origin(tables: Tables, figure: Figure, *fields: str) -> tuple[Reason, ...]:
     """The rulings behind the row that the figure's values come from."""
-    if figure.species:
-        row = f"species.{figure.species}"
-    else:
-        # A creature keeps no key of its row, only the row's name with a number.
-        kin = (c for c in tables.creatures.values() if figure.name.en.startswith(c.name.en))
-        closest = max(kin, key=lambda creature: len(creature.name.en), default=None)
-        row = f"creatures.{closest.key}" if closest else ""
+    row = f"species.{figure.species}" if figure.species else f"creatures.{figure.breed}"
     labels: dict[str, Wordable] = {
         field: _("Damage") if field == "damage" else field.upper() for field in fields
     }
