@@ -63,9 +63,40 @@ def test_house_rules_change_the_odds(attack, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("options", "st", "reason"), [([], 10, "needs ST 11"), (["--distance", "3"], 11, "reach")]
+    ("options", "st", "reason"),
+    [([], 10, "needs ST 11"), (["--distance", "3"], 11, "leave out --distance")],
 )
 def test_a_forbidden_attack_is_refused_with_its_reason(attack, options, st, reason):
     status, out, err = attack(*options, st=st)
     assert (status, out) == (2, "")
     assert reason in err
+
+
+def test_a_creature_from_the_house_rules_fights_on_either_side(tmp_path, capsys):
+    rules = tmp_path / "house.toml"
+    rules.write_text(
+        'rules = "kerr"\n[creatures.Ratte]\nst = 2\ndx = 10\niq = 2\nma = 8\n'
+        'attack = "Biss"\ndamage = "1W4"\n',
+        encoding="utf-8",
+    )
+    assert run(["attack", "Ratte", "ratte", "--json", "--house-rules", str(rules)]) == 0
+    loss = {int(points): p for points, p in json.loads(capsys.readouterr().out)["loss"].items()}
+    assert loss == pytest.approx(independent(3, 10, icepool.d4, 1, 0))
+
+
+@pytest.mark.parametrize(
+    ("word", "message"),
+    [
+        ("Guhl", "Did you mean “Ghul”?"),
+        ("Ghul.TOML", "There is no file Ghul.TOML"),
+        ("Gargoyle", "Gargoyle is empty"),
+    ],
+)
+def test_files_and_creatures_are_told_apart(tmp_path, monkeypatch, capsys, word, message):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "Gargoyle").touch()
+    (tmp_path / "orc").write_text(
+        'rules = "kerr"\nname = "Orc"\nspecies = "Ork"\nst = 14\ndx = 11\niq = 7', encoding="utf-8"
+    )
+    assert run(["attack", "orc", word, "--lang", "en"]) == 2
+    assert message in capsys.readouterr().err

@@ -1,39 +1,49 @@
 """The `attack` command."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tischrunde.cli.characters import read_characters
+from tischrunde.cli.characters import file_or_creature, read_characters
 from tischrunde.cli.options import HouseRules, Json, Lang, language_of
 from tischrunde.cli.output import print_bars, print_json, print_line
 from tischrunde.lab.attack import Situation, attack_odds
-from tischrunde.wording import Percent, _
+from tischrunde.wording import Percent, Refusal, _
+
+EXAMPLE = _("tischrunde attack examples/gropp.toml Ghoul --from-behind")
 
 
 def command(
-    attacker: Annotated[Path, typer.Argument(metavar="A", help="The attacker's character file.")],
-    target: Annotated[Path, typer.Argument(metavar="B", help="The target's character file.")],
-    distance: Annotated[int, typer.Option(min=1, max=198, help="How many hexes apart.")] = 1,
-    from_behind: Annotated[
-        bool, typer.Option("--from-behind", help="From directly behind.")
-    ] = False,
-    dodging: Annotated[bool, typer.Option("--dodging", help="B dodges.")] = False,
-    charge: Annotated[bool, typer.Option("--charge", help="A charges; spears double.")] = False,
+    attacker: Annotated[
+        str,
+        typer.Argument(metavar="A"),
+        _("Who attacks, with their first weapon: a character file or a creature's name."),
+    ],
+    target: Annotated[
+        str, typer.Argument(metavar="B"), _("The target: a character file or a creature's name.")
+    ],
+    distance: Annotated[int, typer.Option(min=1, max=198), _("How many hexes apart.")] = 1,
+    from_behind: Annotated[bool, typer.Option("--from-behind"), _("From directly behind.")] = False,
+    dodging: Annotated[bool, typer.Option("--dodging"), _("B dodges.")] = False,
+    charge: Annotated[bool, typer.Option("--charge"), _("A charges; spears double.")] = False,
     lang: Lang = None,
     as_json: Json = False,
     house_rules: HouseRules = None,
 ) -> None:
-    """Show the exact odds of one attack by A on B, with A's first weapon.
-
-    Example: tischrunde attack gropp.toml alrik.toml --dodging
-    """
-    ruleset, tables, (own, other) = read_characters(house_rules, attacker, target)
+    ruleset, tables, (own, other) = read_characters(
+        house_rules, file_or_creature(attacker), file_or_creature(target)
+    )
     situation = Situation(
         distance=distance, from_behind=from_behind, dodging=dodging, charge=charge
     )
-    odds = attack_odds(ruleset, tables, own, other, situation)
+    try:
+        odds = attack_odds(ruleset, tables, own, other, situation)
+    except Refusal as refusal:
+        if refusal.code != "out-of-reach":
+            raise
+        raise Refusal(
+            refusal.code, "{reason} For melee, leave out --distance or set it to 1.", reason=refusal
+        ) from refusal
     if as_json:
         print_json({"hit": odds.hit, "loss": odds.loss, "mean": odds.mean_loss, "down": odds.down})
         return

@@ -1,20 +1,48 @@
-"""Character files named on the command line."""
+"""Character files and creatures named on the command line."""
 
+import os
 from pathlib import Path
 from typing import Any
 
 from tischrunde.engine import Figure, RuleSet
 from tischrunde.rulebook import BaseTables, Place, read_toml, rules_of
-from tischrunde.rulesets import ruleset_named
+from tischrunde.rulesets import RULE_SETS, ruleset_named
+from tischrunde.wording import Refusal
+
+
+def file_or_creature(word: str) -> Path | str:
+    # Unlike `Path.is_file`, this does not raise for a word too long to be a file's name.
+    exists = os.path.isfile(word)  # noqa: PTH113
+    return Path(word) if exists or word.lower().endswith(".toml") else word
 
 
 def read_characters(
-    house_rules: Path | None, *files: Path
+    house_rules: Path | None, *sources: Path | str
 ) -> tuple[RuleSet[Any], BaseTables, list[Figure]]:
-    """The first file names the rules, and the others must agree."""
-    documents = [read_toml(file) for file in files]
-    with Place(str(files[0])).blamed():
-        ruleset = ruleset_named(rules_of(documents[0]))
+    """A string is a creature's name. The first file names the rules, and the others must agree."""
+    documents = {source: read_toml(source) for source in sources if isinstance(source, Path)}
+    if naming := next(iter(documents), house_rules):
+        document = documents[naming] if documents else read_toml(naming)
+        with Place(str(naming)).blamed():
+            ruleset = ruleset_named(rules_of(document))
+    else:
+        ruleset = ruleset_named(RULE_SETS[0])
     tables = ruleset.load_tables(house_rules)
-    pairs = zip(documents, files, strict=True)
-    return ruleset, tables, [ruleset.read_character(d, tables, str(file)) for d, file in pairs]
+    figures = [
+        ruleset.read_character(documents[source], tables, str(source))
+        if isinstance(source, Path)
+        else _creature(ruleset, tables, source)
+        for source in sources
+    ]
+    return ruleset, tables, figures
+
+
+def _creature(ruleset: RuleSet[Any], tables: BaseTables, name: str) -> Figure:
+    try:
+        return ruleset.creature(tables, name)
+    except Refusal as refusal:
+        raise Refusal(
+            refusal.code,
+            "{reason} For a character, name its file with the ending .toml.",
+            reason=refusal,
+        ) from refusal

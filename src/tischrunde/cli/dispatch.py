@@ -7,9 +7,11 @@ import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
+from itertools import takewhile
 from typing import NamedTuple
 
 from tischrunde.cli import rolling
+from tischrunde.cli.help_page import print_help
 from tischrunde.cli.language import CODES, language_of
 from tischrunde.cli.output import print_error, print_line, print_table
 from tischrunde.wording import Joined, Language, Refusal, Text, _
@@ -17,6 +19,7 @@ from tischrunde.wording import Joined, Language, Refusal, Text, _
 PROGRAM = "tischrunde"
 BAD_INPUT = 2
 INTERRUPTED = 130
+HELP_OPTIONS = ("-h", "--help")
 NEGATIVE_EXPRESSION = re.compile(r"-([\s\d(dw]|$)", re.IGNORECASE)
 
 
@@ -58,10 +61,10 @@ def run(arguments: Sequence[str]) -> int:
     language = _language_in(arguments)
     name, rest = _split(arguments)
     try:
-        if name is None and ("--help" in rest or "-h" in rest):
+        if name is None and _asks_for_help(rest):
             _print_overview(language)
             return 0
-        return _invoke("serve" if name is None else name, rest)
+        return _invoke("serve" if name is None else name, rest, language)
     except Refusal as refusal:
         print_error(language, refusal)
         return BAD_INPUT
@@ -84,7 +87,11 @@ def _language_in(arguments: Sequence[str]) -> Language:
     return language_of(named[-1] if named and named[-1] in CODES else None)
 
 
-def _invoke(name: str, arguments: list[str]) -> int:
+def _asks_for_help(arguments: Sequence[str]) -> bool:
+    return any(word in HELP_OPTIONS for word in takewhile("--".__ne__, arguments))
+
+
+def _invoke(name: str, arguments: list[str], language: Language) -> int:
     if name not in COMMANDS:
         raise Refusal(
             "cli.command",
@@ -99,10 +106,14 @@ def _invoke(name: str, arguments: list[str]) -> int:
     if name == "roll" and (order := rolling.plain_order(arguments)):
         rolling.carry_out(order)
         return 0
-    from tischrunde.cli.usage import call  # Loads Typer, which a plain roll does without.
+    from tischrunde.cli.usage import call, declared  # A plain roll does without Typer.
 
-    function = import_module(f"{__package__}.{entry.module}").command
-    return call(function, f"{PROGRAM} {name}", arguments)
+    module, command = import_module(f"{__package__}.{entry.module}"), f"{PROGRAM} {name}"
+    if _asks_for_help(arguments):
+        parameters = declared(module.command).params
+        print_help(language, command, entry.summary, module.EXAMPLE, module.command, parameters)
+        return 0
+    return call(module.command, command, arguments)
 
 
 def _print_overview(language: Language) -> None:

@@ -13,6 +13,8 @@ MAX_ROWS = 40
 TAIL = 2000
 """In a table too long for one row per total, the outer 1/TAIL at each end share a row."""
 
+EXAMPLE = _('tischrunde odds "3d6 vs 12"')
+
 
 def command(
     expression: Expression,
@@ -20,10 +22,6 @@ def command(
     as_json: Json = False,
     house_rules: HouseRules = None,
 ) -> None:
-    """Show the exact odds of a roll.
-
-    Example: tischrunde odds "3d6 vs 12"
-    """
     roll = read_expression(expression, house_rules)
     language = language_of(lang)
     if as_json:

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from tischrunde.cli.language import language_of
+from tischrunde.wording import _
 
 __all__ = ["Expression", "HouseRules", "Json", "Lang", "language_of"]
 
@@ -22,14 +23,17 @@ class LanguageCode(StrEnum):
 
 Lang = Annotated[
     LanguageCode | None,
-    typer.Option("--lang", case_sensitive=False, help="The language. Default: the locale's."),
+    typer.Option("--lang", metavar="de|en", case_sensitive=False),
+    _("The language. Default: the system's."),
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, for scripts.")]
+Json = Annotated[bool, typer.Option("--json"), _("Print one JSON object, for scripts.")]
 HouseRules = Annotated[
     Path | None,
-    typer.Option("--house-rules", metavar="FILE", help="A TOML file with the rules that differ."),
+    typer.Option("--house-rules", metavar="FILE"),
+    _("A TOML file with the rules that differ."),
 ]
 Expression = Annotated[
     list[str],
-    typer.Argument(metavar="EXPR", help="A sum (2d6+1), a check (3d6 vs 12) or a save (4d6 save)."),
+    typer.Argument(metavar="EXPR"),
+    _("A sum (2d6+1), a check (3d6 vs 12) or a save (4d6 save)."),
 ]

@@ -22,25 +22,24 @@ from tischrunde.wording import Language, Refusal, _
 DEFAULT_PORT = 8470
 EVERY_INTERFACE = "0.0.0.0"
 
+EXAMPLE = _("tischrunde serve --lan")
+
 
 def command(
     data: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Where campaigns are kept. Default: your data folder."),
+        typer.Option(metavar="DIR"),
+        _("Where campaigns are kept. Default: your data folder."),
     ] = None,
     port: Annotated[
-        int, typer.Option(metavar="N", min=0, max=65535, help="The port. 0 takes any free one.")
+        int, typer.Option(metavar="N", min=0, max=65535), _("The port. 0 takes any free one.")
     ] = DEFAULT_PORT,
     lan: Annotated[
-        bool, typer.Option("--lan", help="Let other devices in the same network join.")
+        bool, typer.Option("--lan"), _("Let other devices in the same network join.")
     ] = False,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser"), _("Only print the link.")] = False,
     lang: Lang = None,
 ) -> None:
-    """Start the table and print the game master's link.
-
-    Example: tischrunde serve --lan
-    """
     language = language_of(lang)
     folder = data or user_data_path("tischrunde", appauthor=False)
     # The port comes first, so that starting twice by mistake leaves the campaigns alone.

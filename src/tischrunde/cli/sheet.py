@@ -8,18 +8,21 @@ import typer
 from tischrunde.cli.characters import read_characters
 from tischrunde.cli.options import HouseRules, Json, Lang, language_of
 from tischrunde.cli.output import print_json, print_table
+from tischrunde.wording import _
+
+EXAMPLE = _("tischrunde sheet examples/gropp.toml")
 
 
 def command(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A character file in TOML.")],
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE"),
+        _("A character file, like those in the project's folder “examples”."),
+    ],
     lang: Lang = None,
     as_json: Json = False,
     house_rules: HouseRules = None,
 ) -> None:
-    """Show a character's derived values, and warnings where it breaks the rules of creation.
-
-    Example: tischrunde sheet gropp.toml
-    """
     ruleset, tables, (figure,) = read_characters(house_rules, file)
     language = language_of(lang, ruleset.id)
     if as_json:

@@ -1,18 +1,24 @@
 """Running one command through Typer, with its complaints in the reader's language."""
 
 from collections.abc import Callable, Sequence
+from typing import cast
 
 import typer
 from pydantic import ValidationError
+from typer.core import TyperCommand
 
 from tischrunde.wording import Joined, Refusal, Text, _
 
 
-def call(function: Callable[..., object], command: str, arguments: Sequence[str]) -> int:
+def declared(function: Callable[..., object]) -> TyperCommand:
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command()(function)
+    app.command(add_help_option=False)(function)
+    return cast(TyperCommand, typer.main.get_command(app))
+
+
+def call(function: Callable[..., object], command: str, arguments: Sequence[str]) -> int:
     try:
-        status = typer.main.get_command(app).main(arguments, command, standalone_mode=False)
+        status = declared(function).main(arguments, command, standalone_mode=False)
     except typer.TyperException as error:
         raise Refusal(
             "cli.usage",
