@@ -8,7 +8,7 @@ from tischrunde.web.kit import Node, Panel, Still, box, button, icon_button, nod
 from tischrunde.web.table.hand import Hand
 from tischrunde.web.table.offers import Worded, bundled, offer_button, open_list
 from tischrunde.web.table.requests import Requests
-from tischrunde.wording import Wordable, _
+from tischrunde.wording import Refusal, Wordable, _
 
 ROOM_ON_DESKTOP = 3
 ROOM_ON_PHONE = 2
@@ -79,7 +79,7 @@ class ActionBar:
             offer = self._primary
             title = hand.waiting_text() or (offer.title if offer else None) or hand.figure
             detail = self._hint() or (offer.refusal or offer.detail if offer else None)
-        refused = offer and detail is offer.refusal
+        refused = isinstance(detail, Refusal)
         return node(
             "caption",
             node("caption-title", say(title or "")),

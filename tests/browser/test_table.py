@@ -1,0 +1,210 @@
+"""The table page, played as a game master and a player would play it."""
+
+from playwright.sync_api import expect
+
+from tischrunde.web.table.stage import initials
+
+PRIMARY = ".actions .btn-primary"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).filter(visible=True)
+
+
+def skirmish(server, screen, language="en"):
+    page = screen(server.host_link, language)
+    page.locator(".skirmish .btn-primary").click()
+    page.locator(".table-page").wait_for()
+    return page
+
+
+def join_as_alrik(master, screen, language="en"):
+    button(master, "Invite").click()
+    link = master.locator(".dialog textarea").input_value()
+    button(master, "Close").click()
+    page = screen(link, language)
+    page.locator(".free-character", has_text="Alrik").click()
+    page.locator(".in-table").wait_for()
+    return page
+
+
+def use_real_dice(page):
+    button(page, "Settings").click()
+    page.get_by_role("switch").click()
+    expect(page.get_by_role("switch")).to_be_checked()
+    button(page, "Close").click()
+    expect(page.locator(".dialog")).to_have_count(0)
+
+
+def tap(page, locator):
+    """Tap a button of the bar, and wait until the bar has moved on from it."""
+    tapped = locator.first.element_handle()
+    tapped.click()
+    page.wait_for_function("button => !button.isConnected", arg=tapped)
+
+
+def throw(page, total):
+    tap(page, page.locator(".pad").get_by_role("button", name=str(total), exact=True))
+
+
+def start_with_the_party_first(master, player=None):
+    """Real dice settle the initiative, so that nothing here depends on chance."""
+    use_real_dice(master)
+    tap(master, master.locator(PRIMARY))
+    throw(player or master, 6)
+    throw(master, 1)
+
+
+def tap_hex(page, column, row):
+    point = page.evaluate(
+        "([q, r]) => document.querySelector('.hexmap').hexmap.pointOf(q, r)",
+        [column - row // 2, row],
+    )
+    page.mouse.click(point["x"], point["y"])
+
+
+def place_of(page, label):
+    page.locator(".token").first.wait_for()
+    tokens = page.evaluate("document.querySelector('.hexmap').hexmap.parts.tokens")
+    q, r = next(token["at"] for token in tokens if token["label"] == label)
+    return q + r // 2, r
+
+
+def fits_sideways(page):
+    return page.evaluate(
+        """[document.documentElement, ...document.querySelectorAll('.actions, .topbar, .log')]
+            .every(e => e.clientWidth < 2 || e.scrollWidth <= e.clientWidth)"""
+    )
+
+
+def test_tokens_are_told_apart_by_their_initials():
+    names = ["Alrik", "Gropp der Grobe", "Ghul 3", "Ghul 12", "7"]
+    assert [initials(name) for name in names] == ["Al", "Gr", "G3", "G12", "7"]
+
+
+def test_the_third_click_is_the_first_move_and_enter_makes_the_next(server, desktop):
+    master = skirmish(server, desktop)
+    tap(master, master.locator(PRIMARY))
+    expect(master.locator(".strip")).to_contain_text("Turn 1")
+    selected = master.locator(".party-card[aria-pressed=true] .party-name")
+    first = selected.inner_text()
+    tap(master, master.locator(PRIMARY))
+    expect(selected).not_to_have_text(first)
+
+    second = selected.inner_text()
+    master.keyboard.press("Tab")
+    master.locator(PRIMARY).focus()
+    master.keyboard.press("Enter")
+    expect(selected).not_to_have_text(second)
+    expect(master.locator(PRIMARY)).to_be_focused()
+
+
+def test_each_seat_reads_the_table_in_its_own_language(server, desktop, phone):
+    master = skirmish(server, desktop)
+    player = join_as_alrik(master, phone, "de")
+    expect(player.locator(".tabs")).to_have_text("TischBogenChronik")
+    expect(player.locator(".tile").first).to_contain_text("62,5 %")
+    player.locator(".tile").first.click()
+    expect(master.locator(".log-card").last).to_contain_text("against 11")
+    expect(player.locator(".log-card").last).to_contain_text("gegen 11")
+    assert fits_sideways(player)
+
+    button(player, "Einstellungen").click()
+    button(player, "English").click()
+    expect(player.locator(".tile").first).to_contain_text("62.5%")
+    expect(player.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_undo_and_redo_reach_both_screens_and_spare_half_typed_text(server, desktop, phone):
+    master = skirmish(server, desktop)
+    player = join_as_alrik(master, phone)
+    button(player, "Chronicle").click()
+    player.get_by_label("Dice to roll").fill("2d")
+    master.get_by_label("Dice to roll").fill("/w 3d6+2")
+    master.keyboard.press("Enter")
+    for count, then in [(1, "Take back"), (0, "Bring back"), (1, None)]:
+        for page in (master, player):
+            expect(page.locator(".log .log-card", has_text="3d6+2")).to_have_count(count)
+        if then:
+            button(master, then).click()
+    expect(player.get_by_label("Dice to roll")).to_have_value("2d")
+    expect(button(player, "Take back")).to_have_count(0)
+
+
+def test_a_bad_expression_is_explained_and_stays_in_the_field(server, desktop):
+    master = skirmish(server, desktop)
+    master.get_by_label("Dice to roll").fill("3d6 <b>x</b>")
+    master.keyboard.press("Enter")
+    expect(master.locator(".toast")).to_be_visible()
+    expect(master.locator(".toast b")).to_have_count(0)
+    expect(master.get_by_label("Dice to roll")).to_have_value("3d6 <b>x</b>")
+
+
+def test_four_taps_play_a_turn_with_real_dice_even_across_a_restart(server, desktop, phone):
+    master = skirmish(server, desktop)
+    player = join_as_alrik(master, phone)
+    use_real_dice(player)
+    start_with_the_party_first(master, player)
+    expect(player.locator(".whose-title")).to_have_text("Your turn, Alrik")
+    expect(player.locator(PRIMARY)).to_contain_text("62.5%")
+    assert fits_sideways(player)
+    tap(player, player.locator(PRIMARY))
+    expect(player.locator(".whose-title")).to_contain_text("Waiting for")
+    button(master, "More …").click()
+    master.locator(".offer-row", has_text="The rest do nothing").click()
+    expect(player.locator(".pad .tone-good")).to_have_text([str(n) for n in range(3, 12)])
+    expect(master.locator(".actions")).to_contain_text("Waiting for Alrik")
+
+    with player.expect_event("load"):
+        server.kill()
+        server.start()
+    throw(player, 10)
+    throw(player, 5)
+    expect(player.locator(".log-card", has_text="10 against 11").first).to_be_attached()
+    expect(master.locator(".log .log-card", has_text="10 against 11")).to_contain_text("real dice")
+
+
+def test_the_game_master_answers_for_a_player(server, desktop, phone):
+    master = skirmish(server, desktop)
+    player = join_as_alrik(master, phone)
+    use_real_dice(player)
+    use_real_dice(master)
+    tap(master, master.locator(PRIMARY))
+    throw(master, 1)
+    expect(player.locator(".pad .btn")).to_have_count(6)
+    tap(master, button(master, "Answer for them"))
+    throw(master, 6)
+    expect(player.locator(".pad")).to_have_count(0)
+    expect(player.locator(".newest .die")).to_have_text(["6", "1"])
+
+
+def test_two_taps_on_a_hex_place_a_figure_and_make_a_move(server, desktop):
+    master = skirmish(server, desktop)
+    column, row = place_of(master, "Al")
+    tap_hex(master, column, row)
+    expect(master.locator(".party-card[aria-pressed=true]")).to_contain_text("Alrik")
+    tap_hex(master, column - 2, row)
+    expect(master.locator(PRIMARY)).to_have_text("Put here")
+    assert place_of(master, "Al") == (column, row)
+    tap_hex(master, column - 2, row)
+    expect(master.locator(PRIMARY)).to_have_text("Start the fight")
+    assert place_of(master, "Al") == (column - 2, row)
+
+    start_with_the_party_first(master)
+    tap_hex(master, column + 1, row - 1)
+    expect(master.locator(".caption-detail.tone-bad")).to_have_text("Nobody can stand there.")
+    tap_hex(master, column - 1, row)
+    expect(master.locator(PRIMARY)).to_have_text("Run")
+    tap_hex(master, column - 1, row)
+    expect(master.locator(".party-card[aria-pressed=true]")).to_contain_text("Gropp")
+    assert place_of(master, "Al") == (column - 1, row)
+
+
+def test_an_unknown_link_gets_a_friendly_page_and_nothing_else(server, desktop):
+    master = skirmish(server, desktop)
+    name = master.title()
+    response = master.goto(f"{server.url}/t/unknown")
+    assert response.status == 404
+    expect(master.get_by_role("heading")).to_have_text("Nobody sits here")
+    assert name not in response.text()
+    assert "/t/" not in server.output
