@@ -43,7 +43,15 @@ class Server:
         return self._log.read_text(encoding="utf-8")
 
     def start(self):
-        options = ["--data", str(self.data), "--port", str(self.port), "--no-browser"]
+        options = [
+            "--data",
+            str(self.data),
+            "--port",
+            str(self.port),
+            "--no-browser",
+            "--seed",
+            "1",
+        ]
         # NiceGUI behaves differently when it believes that it runs inside pytest.
         environment = {k: v for k, v in os.environ.items() if k != "PYTEST_CURRENT_TEST"}
         with self._log.open("ab") as log:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import random
 import secrets
 import sqlite3
 import tempfile
@@ -24,8 +25,8 @@ SUFFIX = ".tischrunde"
 
 
 class Library:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, rng: random.Random | None = None) -> None:
+        self.folder, self._rng = folder, rng
         self.campaigns: dict[str, Campaign] = {}
         self.unreadable: dict[Path, Refusal] = {}
         """Files that did not open. They are left as they are."""
@@ -41,7 +42,9 @@ class Library:
     def found(self, ruleset: RuleSet[Any], name: Name, events: Sequence[Event[Any]]) -> Campaign:
         path = self.folder / f"{ruleset.id}-{secrets.token_hex(4)}{SUFFIX}"
         try:
-            campaign = self.campaigns[path.stem] = Campaign.found(path, ruleset, name, events)
+            campaign = self.campaigns[path.stem] = Campaign.found(
+                path, ruleset, name, events, self._rng
+            )
         except sqlite3.OperationalError as error:
             raise _unwritable(self.folder, str(error)) from error
         return campaign
@@ -67,7 +70,7 @@ class Library:
         store = None
         try:
             store = Store(path)
-            self.campaigns[path.stem] = Campaign(store)
+            self.campaigns[path.stem] = Campaign(store, self._rng)
         except (Refusal, sqlite3.Error, ValueError, LookupError, TypeError) as error:
             if store:
                 store.close()

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import random
 import socket
 import sys
 import threading
@@ -38,12 +39,18 @@ def command(
         bool, typer.Option("--lan"), _("Let other devices in the same network join.")
     ] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser"), _("Only print the link.")] = False,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N"),
+        _("Roll repeatable dice, for demonstrations and tests."),
+    ] = None,
     lang: Lang = None,
 ) -> None:
     language = language_of(lang)
     folder = data or user_data_path("tischrunde", appauthor=False)
+    rng = None if seed is None else random.Random(seed)
     # The port comes first, so that starting twice by mistake leaves the campaigns alone.
-    with _listen(port, lan) as listener, closing(Library(folder)) as library:
+    with _listen(port, lan) as listener, closing(Library(folder, rng)) as library:
         address = Address(listener.getsockname()[1], lan)
         link = f"{address.local_url}/host/{library.host_token}"
         for path, reason in library.unreadable.items():

@@ -8,7 +8,7 @@ from typing import Any
 from nicegui import ui
 from nicegui.element import Element
 
-from tischrunde.campaign import Campaign, Seat
+from tischrunde.campaign import Campaign, Library, Seat
 from tischrunde.engine import Command, RuleSet, Waivable, World
 from tischrunde.web.address import Address
 from tischrunde.web.kit import Dialog, browser_language, button, text, toast
@@ -18,8 +18,9 @@ from tischrunde.wording import Language, Refusal, _
 class Sitting:
     """Make it inside a page function, before drawing anything."""
 
-    def __init__(self, campaign: Campaign, seat: Seat, address: Address) -> None:
+    def __init__(self, campaign: Campaign, seat: Seat, address: Address, library: Library) -> None:
         self.campaign = campaign
+        self.library = library
         self.ruleset: RuleSet[Any] = campaign.ruleset
         self.address = address
         self.seat = seat
@@ -31,6 +32,11 @@ class Sitting:
         self._behind = False
         self._client.on_delete(campaign.subscribe(self._changed))
         self._client.on_connect(self._catch_up)
+
+    @property
+    def home(self) -> str:
+        """The page that lists this seat's campaigns."""
+        return f"/host/{self.library.host_token}" if self.seat.is_game_master else "/"
 
     def on_change(self, callback: Callable[[], object]) -> None:
         """Call back after each change, for as long as the container that is open now exists."""

@@ -89,6 +89,8 @@ class ActionBar:
 
     def _hint(self) -> Wordable | None:
         sitting, figure = self._hand.sitting, self._hand.figure
+        if sitting.seat.is_game_master and figure is None and not self._hand.table_offers:
+            return _("Under “Figures” you can add characters and creatures for a fight.")
         if sitting.view.fight or figure is None:
             return None
         if sitting.seat.is_game_master:

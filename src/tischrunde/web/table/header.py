@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from nicegui import ui
+
 from tischrunde.web.kit import Dialog, Node, Still, Switch, box, button, icon_button, node, text
 from tischrunde.web.lobby import invitation_dialog
 from tischrunde.web.sitting import Sitting
@@ -86,3 +88,4 @@ def _settings(sitting: Sitting) -> None:
         text(say(_("You throw your own dice and tap what they show.")), "muted")
         if sitting.seat.is_game_master:
             button(say(_("Invite")), invite, classes="phone-only")
+            button(say(_("All campaigns")), partial(ui.navigate.to, sitting.home))

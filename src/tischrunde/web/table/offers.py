@@ -50,7 +50,14 @@ def offer_button(hand: Hand, worded: Worded, look: Look = "plain", classes: str 
     made = button(label, lambda: hand.play(worded.offer, worded.moment), look, classes=classes)
     if worded.reason:
         made.classes("refused").props["title"] = worded.reason
-    made.on("pointerenter", lambda: hand.preview(worded.command), js_handler=BY_MOUSE)
+    # Not on entering: a button drawn under a resting pointer has not been pointed at.
+    made.on(
+        "pointermove",
+        lambda: hand.preview(worded.command),
+        js_handler=BY_MOUSE,
+        throttle=0.3,
+        trailing_events=False,
+    )
     made.on("focus", lambda: hand.preview(worded.command), js_handler=BY_KEYBOARD)
     for leaving in ("pointerleave", "blur"):
         made.on(leaving, lambda: hand.preview(None), [])

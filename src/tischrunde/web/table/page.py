@@ -29,7 +29,7 @@ def register(library: Library, address: Address) -> None:
     @ui.page("/t/{token}", reconnect_timeout=SLEEP_SECONDS)
     def table(token: str) -> None:
         if found := library.seat(token):
-            TablePage(Sitting(*found, address))
+            TablePage(Sitting(*found, address, library))
         else:
             dead_end(_("Nobody sits here"), _("This link is not valid. Ask for a new one."))
 
@@ -111,6 +111,7 @@ class TablePage:
             "mapless": not has_map,
             "map-first": has_map and (view.fight is not None or self._wants_map),
         }
+        self._root.props["data-commit"] = sitting.campaign.history.head.id
         wanted = ["table-page", *(state for state, holds in states.items() if holds)]
         if wanted != list(self._root.classes):
             self._root.classes(replace=" ".join(wanted))

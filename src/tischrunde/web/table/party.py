@@ -31,7 +31,7 @@ class Party:
         here = [f for f in view.figures.values() if f.scene == view.shown or f.side == PARTY]
         rows: dict[tuple[str, str], tuple[str, str]] = {}
         for side in view.sides:
-            if members := [figure for figure in here if figure.side == side]:
+            if members := sorted((f for f in here if f.side == side), key=lambda f: not f.up):
                 rows["side", side] = "side", self._side_title(side)
                 rows.update({("figure", f.id): ("figure", f.id) for f in members})
         self._list.show(rows)
@@ -61,8 +61,7 @@ class Party:
         share = share_of_health(figure)
         wounds = "grave" if share <= GRAVE else "hurt" if share < HURT else ""
         awaited = "awaited-figure" if figure.id in self._hand.waiting_for else ""
-        hidden = _("hidden from the players") if figure.hidden else None
-        note = say(Joined((hidden, card.doing), " · ") or card.summary)
+        note = say(card.doing or card.summary)
         return node(
             f"party-face {awaited} {card.state}",
             node("party-name", say(figure.name)),

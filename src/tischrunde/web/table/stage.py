@@ -1,6 +1,7 @@
 """The middle of the table: the map, and what floats over it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from string import digits
 
 from tischrunde.engine import Figure, Offer
 from tischrunde.web.hexmap import HexMap, MapLabels, Marker, Overlay, Token
@@ -11,12 +12,18 @@ from tischrunde.web.table.party import share_of_health
 from tischrunde.wording import Joined, Percent
 
 
-def initials(name: str) -> str:
-    """G3 for Ghul 3, and Gr for Gropp der Grobe."""
-    words = name.split()
-    if len(words) > 1 and words[-1].isdecimal():
-        return name.strip()[0] + words[-1][-2:]
-    return name.strip()[:2]
+def initials(names: Sequence[str]) -> list[str]:
+    """G3 for Ghul 3 and Gr for Gropp, but Gh3 and Ga1 once there is a Gargoyle 1."""
+    stems = [name.strip().rstrip(digits).strip() or name.strip() for name in names]
+    numbers = [
+        name.strip()[len(stem) :].strip()[-2:] for name, stem in zip(names, stems, strict=True)
+    ]
+    kinds = {stem for stem, number in zip(stems, numbers, strict=True) if number}
+    labels = []
+    for stem, number in zip(stems, numbers, strict=True):
+        alone = sum(kind[0] == stem[0] for kind in kinds) == 1
+        labels.append(stem[: 1 if number and alone else 2] + number)
+    return labels
 
 
 class Stage:
@@ -61,11 +68,12 @@ class Stage:
     def _tokens(self) -> Iterator[Token]:
         view, say = self._sitting.view, self._sitting.say
         sides = list(view.sides)
-        for figure in view.on_map:
+        labels = initials([say(figure.name) for figure in view.on_map])
+        for figure, label in zip(view.on_map, labels, strict=True):
             card = self._sitting.ruleset.card(view, figure.id)
             yield Token(
                 id=figure.id,
-                label=initials(say(figure.name)),
+                label=label,
                 title=say(Joined((figure.name, card.health, card.doing), " · ")),
                 at=figure.hex,
                 facing=figure.facing,

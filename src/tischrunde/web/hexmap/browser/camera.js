@@ -9,6 +9,7 @@ import { WIDTH } from "./geometry.js";
 const MARGIN = 10;
 const CLOSEST = 2.5;
 const CLOSEST_FIT = 1.3;
+const MOST_CROP = 1.2;
 const FINGER_ZOOM = 48 / WIDTH;
 const MOUSE_ZOOM = 30 / WIDTH;
 const PHONE_WIDTH = 600;
@@ -46,11 +47,14 @@ export class Camera {
     return { x: (x - this.x) / this.zoom, y: (y - this.y) / this.zoom };
   }
 
-  /** The first view: the whole board, unless that makes hexes too small to hit.
+  /** The first view: the board from side to side, unless that makes hexes too small to hit.
    * @param {Point} point What matters most. */
   open(point) {
     const byFinger = this.window.right < PHONE_WIDTH || matchMedia("(pointer: coarse)").matches;
-    this.zoom = Math.max(this.#fitting(), byFinger ? FINGER_ZOOM : MOUSE_ZOOM);
+    const { board, window } = this;
+    const across = (window.right - window.left) / (board.right - board.left);
+    const filling = Math.min(across, CLOSEST_FIT, this.#fitting() * MOST_CROP);
+    this.zoom = Math.max(filling, byFinger ? FINGER_ZOOM : MOUSE_ZOOM);
     this.steered = false;
     this.#place(this.#centredOn(point));
   }
@@ -94,6 +98,11 @@ export class Camera {
     if (this.shows(point)) return;
     if (gently) this.#glide(this.#centredOn(point));
     else this.#place(this.#centredOn(point));
+  }
+
+  /** @param {Point} point */
+  centre(point) {
+    this.#glide(this.#centredOn(point));
   }
 
   /** Moves just enough to show the hex around a point.

@@ -19,6 +19,7 @@ import { Tokens, drawMarkers } from "./tokens.js";
 
 // With hexes narrower than this many pixels, grid and trees are only noise, and slow.
 const DETAIL_WIDTH = 14;
+const PAD_HEIGHT = 100;
 
 // The first fit measures the styled map, so the styles come first.
 await new Promise((settle) => {
@@ -180,6 +181,7 @@ export class MapView {
     const { offsetTop: top, offsetWidth: width, offsetHeight: height } = this.window;
     if (!this.ready || !width || !height) return;
     const { camera } = this;
+    const grown = top + height - camera.window.bottom;
     const widened = width - camera.window.right;
     const heart = centre(this.#heart());
     const wasShown = camera.shows(heart);
@@ -191,7 +193,9 @@ export class MapView {
     }
     // A bar that grows changes only the height, and must not move the hex under a finger.
     if (widened) camera.pan(widened / 2, 0);
-    if (wasShown) camera.reveal(heart, true);
+    // A pad that closes gives the map back more room than any bar: use it.
+    if (grown > PAD_HEIGHT && wasShown) camera.centre(heart);
+    else if (wasShown) camera.reveal(heart, true);
   }
 
   #project() {
