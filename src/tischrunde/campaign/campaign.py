@@ -262,6 +262,16 @@ class Campaign:
             raise Refusal("taken", "That character is not free. Choose another.")
         self._save_seats(replace(sitter, figures=(*sitter.figures, figure)))
 
+    def hand_over(self, seat: str, figure: FigureId, to_seat: str) -> None:
+        """The game master gives any figure to a player, or with their own seat takes it."""
+        self.seats[seat].require_game_master()
+        self.world.figure(figure)
+        if not self.seats[to_seat].is_game_master and figure in self.seats[to_seat].figures:
+            return
+        self.release(seat, figure)
+        if not (taker := self.seats[to_seat]).is_game_master:
+            self._save_seats(replace(taker, figures=(*taker.figures, figure)))
+
     def release(self, seat: str, figure: FigureId) -> None:
         """Hand a figure back to the game master, who can also take it."""
         if figure not in self.seats[seat].figures:

@@ -36,6 +36,19 @@ class Order(StrEnum):
     NEVER = "never"
 
 
+@dataclass(frozen=True)
+class Condition:
+    """Something named that is on a figure, from a spell or from the game master."""
+
+    name: Name
+    modifier: int = 0
+    applies_to: str = ""
+    """The rule set's name for the rolls that it modifies. Empty means all."""
+    turns: int | None = None
+    """How many more turns begin under it. `None` lasts until it is taken off."""
+    active: bool = True
+
+
 @dataclass(frozen=True, kw_only=True)
 class Figure:
     """What the map, the log and the shop know of a figure. Each rule set adds its own values."""
@@ -55,6 +68,14 @@ class Figure:
     items: Mapping[str, int] = field(default_factory=dict)
     """How many of each ware the figure has, whether worn, held or packed."""
     orders: Mapping[str, Order] = field(default_factory=dict)
+    conditions: tuple[Condition, ...] = ()
+    lights: Mapping[str, int] = field(default_factory=dict)
+    """The minutes left in each torch or lamp that has been begun."""
+    lit: str | None = None
+    story: Mapping[str, str] = field(default_factory=dict)
+    """The player's own words, by heading: biography, motives and so on."""
+    approved: bool = True
+    """False for a new character until the game master has looked at it."""
     scene: SceneId | None = None
     at: Hex | None = None
     facing: int = 0
@@ -131,6 +152,8 @@ class Scene:
     text: Name | None = None
     board: Board | None = None
     ground: tuple[Lying, ...] = ()
+    ambience: str | None = None
+    """A row of the rule set's ambiences, if it has any."""
 
 
 @dataclass(frozen=True)
@@ -179,6 +202,8 @@ class World(Generic[F]):
     scenes: Mapping[SceneId, Scene] = field(default_factory=dict)
     shown: SceneId | None = None
     fight: Fight | None = None
+    clock: int = 8 * 60
+    """Minutes since midnight of the campaign's first day."""
 
     @property
     def scene(self) -> Scene | None:
@@ -260,6 +285,7 @@ class World(Generic[F]):
             figures=figures,
             scenes={self.scene.id: self.scene} if self.scene else {},
             shown=self.shown,
+            clock=self.clock,
             fight=self.fight.among(figures) if self.fight else None,
         )
 

@@ -2,6 +2,7 @@
 
 from tischrunde.rulebook.fields import read_model
 from tischrunde.rulebook.files import Document, parse_toml, read_toml, rules_of, without_rules
+from tischrunde.rulebook.goods import Good
 from tischrunde.rulebook.layers import built_in_tables, with_house_rules
 from tischrunde.rulebook.names import find, fold
 from tischrunde.rulebook.numbers import parse_number, written_number
@@ -12,6 +13,7 @@ from tischrunde.rulebook.tables import BaseTables, Layer, Origin
 __all__ = [
     "BaseTables",
     "Document",
+    "Good",
     "Layer",
     "Model",
     "Origin",

@@ -34,21 +34,28 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def built_in_tables(model: type[T], folder: Traversable) -> T:
-    """Reads a rule set's own `text.toml` and `rulings.toml`, which use exact keys.
+    """Reads a rule set's own TOML files, one per topic, which use exact keys.
 
+    What stands outside a `[[ruling]]` is from the rule text.
     Each `[[ruling]]` has a `reason` and the values that it sets. Its `from_text` lists paths
     inside a row of ours that the text does give.
     """
-    values = tomllib.loads((folder / "text.toml").read_text(encoding="utf-8"))
+    values: dict[str, Any] = {}
+    rulings = []
+    for file in sorted(folder.iterdir(), key=lambda file: file.name):
+        topic = tomllib.loads(file.read_text(encoding="utf-8"))
+        rulings += topic.pop("ruling", [])
+        for section, content in topic.items():
+            values.setdefault(section, {}).update(content)
     origins: dict[str, Origin] = {}
-    for ruling in tomllib.loads((folder / "rulings.toml").read_text(encoding="utf-8"))["ruling"]:
+    for ruling in rulings:
         origin = Origin(layer=Layer.RULING, reason=Name(**ruling.pop("reason")))
         origins |= dict.fromkeys(ruling.pop("from_text", ()), Origin(layer=Layer.TEXT))
         for section, changes in ruling.items():
             paths = _merge(values.setdefault(section, {}), changes, section)
             origins |= dict.fromkeys(paths, origin)
     for table in model.row_types():
-        values[table] = {key: {"key": key, **row} for key, row in values[table].items()}
+        values[table] = {key: {"key": key, **row} for key, row in values.get(table, {}).items()}
     return model.model_validate({**values, "origins": origins})
 
 

@@ -1,15 +1,18 @@
 """The screens that differ by rule set. This is the only way from shared pages to them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Protocol
 
 from tischrunde.engine import FigureId
 from tischrunde.web.sitting import Sitting
+from tischrunde.web.tools import Tool
 
 
 class Screens(Protocol):
     """Each draws into the container that is open, and keeps itself current."""
+
+    tools: Sequence[Tool]
 
     def builder(self, sitting: Sitting, done: Callable[[], None]) -> None:
         """Make a new character, and call `done` once it is at the table."""

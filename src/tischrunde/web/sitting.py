@@ -55,8 +55,17 @@ class Sitting:
         with self._client:
             toast(self.say(refusal), bad=True)
 
-    def send(self, command: Command[Any], moment: str | None = None) -> bool:
-        """Play a command that was chosen at `moment`, by default the one on the screen."""
+    def send(
+        self,
+        command: Command[Any],
+        moment: str | None = None,
+        *,
+        then: Callable[[], object] | None = None,
+    ) -> bool:
+        """Play a command that was chosen at `moment`, by default the one on the screen.
+
+        `then` is called once it is done, which may be after the game master has insisted.
+        """
         moment = self.view.moment if moment is None else moment
         fresh = secrets.token_hex(8)
         try:
@@ -64,20 +73,29 @@ class Sitting:
         except Refusal as refusal:
             if self.may_waive(refusal) and not command.overrule:
                 with self._client:
-                    self._offer_waiver(refusal, replace(command, overrule=True), moment)
+                    self._offer_waiver(refusal, replace(command, overrule=True), moment, then)
             else:
                 self.refuse(refusal)
             return False
+        if then:
+            with self._client:
+                then()
         return True
 
     def may_waive(self, refusal: Refusal | None) -> bool:
         return isinstance(refusal, Waivable) and self.seat.is_game_master
 
-    def _offer_waiver(self, refusal: Refusal, overruling: Command[Any], moment: str) -> None:
+    def _offer_waiver(
+        self,
+        refusal: Refusal,
+        overruling: Command[Any],
+        moment: str,
+        then: Callable[[], object] | None,
+    ) -> None:
         def insist() -> None:
             if dialog.is_open:
                 dialog.close()
-                self.send(overruling, moment)
+                self.send(overruling, moment, then=then)
 
         with Dialog(self.say(_("The rules say no")), self.say) as dialog:
             text(self.say(refusal))

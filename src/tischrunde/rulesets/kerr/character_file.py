@@ -22,14 +22,8 @@ from tischrunde.rulebook import (
 )
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import equipped, takes_both_hands, weapons_of
-from tischrunde.rulesets.kerr.tables import (
-    RULES,
-    Adjustment,
-    Dexterity,
-    Intelligence,
-    Strength,
-    Tables,
-)
+from tischrunde.rulesets.kerr.tables import RULES, Tables
+from tischrunde.rulesets.kerr.tables.kinds import Adjustment, Dexterity, Intelligence, Strength
 from tischrunde.wording import Name, Refusal
 
 LONGEST_NAME = 200

@@ -20,6 +20,7 @@ from tischrunde.rulesets.kerr.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.gear import Modifier, dx_modifiers
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.rulesets.kerr.world import World
+from tischrunde.tabletop.conditions import bearing_on
 from tischrunde.tabletop.rolling import against, succeeding, tone_of
 from tischrunde.wording import Joined, Wordable, _
 
@@ -46,7 +47,8 @@ class Aptitude:
 def aptitude(tables: Tables, figure: Figure, attribute: Attribute, *more: Modifier) -> Aptitude:
     """DX is always adjusted DX, and ST is what wounds have left of it."""
     base = {"st": figure.health, "dx": figure.dx, "iq": figure.iq}[attribute]
-    own = dx_modifiers(tables, figure) if attribute == "dx" else ()
+    own = dx_modifiers(tables, figure) if attribute == "dx" else []
+    own += (Modifier(c.modifier, "situation", label=c.name) for c in bearing_on(figure, attribute))
     return Aptitude(attribute, base, (*own, *(modifier for modifier in more if modifier.value)))
 
 

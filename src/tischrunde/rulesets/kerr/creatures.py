@@ -28,6 +28,7 @@ def creature_figure(row: Creature) -> Figure:
         material=row.material,
         natural_attack=NaturalAttack(row.attack, row.damage),
         dive=row.dive,
+        flies=row.flies,
         natural_protection=row.protection,
     )
 

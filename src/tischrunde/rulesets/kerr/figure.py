@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal, Self, TypeAlias
 
 from tischrunde import engine
 from tischrunde.dice import Dice
-from tischrunde.engine import check_known, check_range, evolve
+from tischrunde.engine import FigureId, check_known, check_range, evolve
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.wording import Name, Wordable, _
 
 Attribute: TypeAlias = Literal["st", "dx", "iq"]
+Stance: TypeAlias = Literal["standing", "kneeling", "lying"]
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,26 @@ class Figure(engine.Figure):
     natural_protection: int = 0
     load: int = 0
     """The game master's modifier to DX for what the figure carries."""
+    flies: bool = False
+    stance: Stance = "standing"
+    loading: Mapping[str, int] = field(default_factory=dict)
+    """For each crossbow that is not loaded, the actions that it still takes."""
+    profession: str | None = None
+    spells: tuple[str, ...] = ()
+    """Those granted by the game master, beyond what every field mage knows."""
+    spell_form: str = ""
+    """How this mage's Energieball looks."""
+    charges: int = 0
+    gatherings: int = 0
+    """The turns spent on gathering the present charges."""
+    shards: tuple[str, ...] = ()
+    """The spell in each shard that has been charged."""
+    learning: Mapping[str, int] = field(default_factory=dict)
+    """The successes so far in each skill that the game master has allowed it to learn."""
+    master: FigureId | None = None
+    """For an animal companion, whose it is."""
+    tricks: tuple[str, ...] = ()
+    """The commands that a companion knows."""
 
     @property
     def st(self) -> int:
@@ -60,7 +81,9 @@ class Figure(engine.Figure):
         check_range(0, 999, self.dx, self.iq, self.ma, self.natural_protection)
         check_range(-99, 99, self.load)
         check_known(tables.species, self.species)
-        check_known(tables.skills, *self.skills)
+        check_known(tables.skills, *self.skills, *self.learning)
+        check_known(tables.professions, self.profession)
+        check_known(tables.spells, *self.spells, *self.shards)
         check_known(tables.schools, self.school)
         check_known(tables.materials, self.material)
         check_known(tables.weapons.keys() & self.items, self.weapon)

@@ -9,9 +9,9 @@ from tischrunde.dice import Dice
 from tischrunde.engine import evolve
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
-from tischrunde.wording import Joined, Signed, Wordable, _
+from tischrunde.wording import Joined, Name, Signed, Wordable, _
 
-Cause = Literal["ware", "load", "skill", "strength", "opening", "situation"]
+Cause = Literal["ware", "load", "skill", "strength", "opening", "range", "situation"]
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,8 @@ class Modifier:
     value: int
     cause: Cause
     source: str = ""
+    label: Name | None = None
+    """What to call a "situation": a condition, an ambience, the game master's reason."""
 
     def explained(self, tables: Tables) -> Wordable:
         reason: Wordable
@@ -36,8 +38,10 @@ class Modifier:
                 reason = _("too weak for the weapon")
             case "opening":
                 reason = _("target broke contact")
+            case "range":
+                reason = _("range")
             case "situation":
-                reason = self.source or _("situation")
+                reason = self.label or _("situation")
         return Joined((reason, Signed(self.value)), "\u00a0")
 
 

@@ -10,6 +10,7 @@ from typing import Self
 from tischrunde import engine
 from tischrunde.dice import Check, Dice, Save, parse
 from tischrunde.engine import FigureId, SideId, Viewer, evolve
+from tischrunde.hexes import Hex
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import adjusted_dx
 from tischrunde.rulesets.kerr.tables import Tables
@@ -36,6 +37,8 @@ class Intent:
     owed: bool = False
     """Its attack is still to come."""
     overruled: bool = False
+    came_from: Hex | None = None
+    """Where it stood, if it moved."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ from tischrunde.tabletop.figures import GiveOrder, RemoveFigure, SetHealth
 from tischrunde.web.figures.files import download
 from tischrunde.web.kit import Button, Dialog, Panel, Stepper, box, button, heading, text, toast
 from tischrunde.web.screens import screens_for
+from tischrunde.web.shop import belongings
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, _, in_context
 
@@ -32,6 +33,7 @@ class Folder:
             if sitting.seat.is_game_master:
                 self._draw_health()
         screens_for(sitting.ruleset.id).sheet(sitting, figure_id)
+        belongings(sitting, figure_id)
         self._draw_orders()
         self._actions: Panel[bool] = Panel(self._draw_actions, "cluster folder-actions")
         self._refresh()

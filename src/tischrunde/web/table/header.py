@@ -8,6 +8,7 @@ from tischrunde.web.kit import Dialog, Node, Still, Switch, box, button, icon_bu
 from tischrunde.web.lobby import invitation_dialog
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.table.hand import Hand
+from tischrunde.web.table.toolbox import open_toolbox
 from tischrunde.wording import Joined, Wordable, _
 from tischrunde.wording.language import Code
 
@@ -59,6 +60,15 @@ def tools(sitting: Sitting) -> None:
                 text("undo", "material-icons", "span")
                 text(say(_("Take back")), "desktop-only", "span")
             redo = icon_button("redo", say(_("Bring back")), bring_back, "chip", "redo")
+            with button(
+                "",
+                partial(open_toolbox, sitting),
+                "chip",
+                classes="undo",
+                name=say(_("Run the game")),
+            ):
+                text("auto_fix_high", "material-icons", "span")
+                text(say(_("Run the game")), "desktop-only", "span")
             invite = partial(invitation_dialog, sitting)
             button(say(_("Invite")), invite, "chip", classes="desktop-only")
 

@@ -1,0 +1,1 @@
+"""Field magic, shards, orbs and potions."""

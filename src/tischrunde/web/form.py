@@ -1,0 +1,166 @@
+"""A dialog that collects a few values and sends one command."""
+
+from collections.abc import Callable, Collection, Mapping
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from nicegui import ui
+
+from tischrunde.engine import Command
+from tischrunde.rulebook import parse_number
+from tischrunde.web.kit import Dialog, Stepper, Switch, box, button, text
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Refusal, Wordable
+
+K = TypeVar("K")
+MOST_CHIPS = 12
+
+
+class Form:
+    """Opens at once. Each field gives the function that reads it, and that may refuse.
+
+        form = Form(sitting, _("Heal"))
+        points = form.whole(_("Points"), 1, least=1)
+        form.submit(_("Heal"), lambda: Heal(figure, points()))
+
+    A refusal leaves the dialog open with all that was typed.
+    """
+
+    def __init__(self, sitting: Sitting, title: Wordable, *, wide: bool = False) -> None:
+        self._sitting, self._say = sitting, sitting.say
+        self._watchers: list[Callable[[], object]] = []
+        self.dialog = Dialog(self._say(title), self._say, wide=wide)
+
+    def text(self, label: Wordable, value: str = "", *, long: bool = False) -> Callable[[], str]:
+        with self.dialog:
+            field = (ui.textarea if long else ui.input)(self._say(label), value=value)
+            field.props["autogrow"] = long
+            field.on_value_change(self._changed)
+        return lambda: str(field.value or "").strip()
+
+    def amount(self, label: Wordable, value: Decimal | int | None = None) -> Callable[[], Decimal]:
+        """A typed number, with a decimal comma or point."""
+        shown = "" if value is None else self._say.number(value, "0.#####")
+        typed = self.text(label, shown.replace("−", "-"))
+        return lambda: parse_number(typed())
+
+    def whole(
+        self, label: Wordable, value: int = 0, *, least: int = 0, most: int = 999
+    ) -> Callable[[], int]:
+        def step(wanted: int) -> None:
+            stepper.show(wanted, least=least, most=most)
+            self._changed()
+
+        with self.dialog, box("spread"):
+            text(self._say(label))
+            stepper = Stepper(self._say(label), value, step, least=least, most=most)
+        return lambda: stepper.value
+
+    def switch(self, label: Wordable, value: bool = False) -> Callable[[], bool]:
+        with self.dialog:
+            switch = Switch(self._say(label), value, lambda _on: self._changed())
+        return lambda: switch.value
+
+    def one_of(
+        self, label: Wordable, options: Mapping[K, Wordable], value: K | None = None
+    ) -> Callable[[], K]:
+        first = [value] if value in options else list(options)[:1]
+        chosen = self._choices(label, options, first, several=False)
+
+        def read() -> K:
+            if not chosen():
+                raise Refusal("nothing-chosen", "Choose something for “{label}”.", label=label)
+            return chosen()[0]
+
+        return read
+
+    def some_of(
+        self, label: Wordable, options: Mapping[K, Wordable], chosen: Collection[K] = ()
+    ) -> Callable[[], tuple[K, ...]]:
+        return self._choices(label, options, chosen, several=True)
+
+    def note(self, preview: Wordable | Callable[[], Wordable]) -> None:
+        """A line of explanation. A function is asked again after each change."""
+        with self.dialog:
+            line = text("", "muted")
+
+        def show() -> None:
+            try:
+                line.set_text(self._say(preview() if callable(preview) else preview))
+            except Refusal as refusal:
+                line.set_text(self._say(refusal))
+
+        self._watchers.append(show)
+        show()
+
+    def submit(
+        self,
+        label: Wordable,
+        make: Callable[[], Command[Any] | None],
+        *,
+        then: Callable[[], object] | None = None,
+        primary: bool = True,
+    ) -> None:
+        """`make` gives the command, or does the job itself and gives `None`."""
+
+        def send() -> None:
+            if not self.dialog.is_open:
+                return
+            try:
+                command = make()
+            except Refusal as refusal:
+                self._sitting.refuse(refusal)
+                return
+            if command is None:
+                done()
+            else:
+                self._sitting.send(command, then=done)
+
+        def done() -> None:
+            self.dialog.close()
+            if then:
+                then()
+
+        with self.dialog.footer:
+            button(self._say(label), send, "primary" if primary else "plain")
+
+    def _choices(
+        self, label: Wordable, options: Mapping[K, Wordable], first: Collection[Any], several: bool
+    ) -> Callable[[], tuple[K, ...]]:
+        keys, name = list(options), self._say(label)
+        picked = {index for index, key in enumerate(keys) if key in first}
+
+        def choose(*indices: int) -> None:
+            picked.clear()
+            picked.update(indices)
+            for index, chip in enumerate(chips):
+                chip.press(index in picked)
+            self._changed()
+
+        def tap(index: int) -> Callable[[], None]:
+            return lambda: choose(*(picked ^ {index} if several else {index}))
+
+        chips = []
+        labels = dict(enumerate(map(self._say, options.values())))
+        with self.dialog:
+            if len(keys) > MOST_CHIPS:
+                value = sorted(picked) if several else min(picked, default=None)
+                select = ui.select(
+                    labels, label=name, value=value, multiple=several, with_input=True
+                )
+                select.on_value_change(
+                    lambda e: choose(
+                        *(e.value if several else () if e.value is None else [e.value])
+                    )
+                )
+            else:
+                text(name, "eyebrow")
+                with box("cluster", label=name).props("role=group"):
+                    chips += [
+                        button(w, tap(i), "chip", pressed=i in picked) for i, w in labels.items()
+                    ]
+        return lambda: tuple(keys[index] for index in sorted(picked))
+
+    def _changed(self) -> None:
+        for watcher in self._watchers:
+            watcher()

@@ -1,0 +1,5 @@
+"""The game master's tools for a KERR fight."""
+
+from tischrunde.web.tools import Tool
+
+TOOLS: tuple[Tool, ...] = ()

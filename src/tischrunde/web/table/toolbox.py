@@ -1,0 +1,23 @@
+"""The list of the game master's tools."""
+
+from functools import partial
+
+from tischrunde.web.kit import Dialog, box, button, text
+from tischrunde.web.screens import screens_for
+from tischrunde.web.shop import TOOLS as SHOP_TOOLS
+from tischrunde.web.sitting import Sitting
+from tischrunde.web.tools import Tool
+from tischrunde.wording import _
+
+
+def open_toolbox(sitting: Sitting) -> None:
+    def use(tool: Tool) -> None:
+        dialog.close()
+        tool.open(sitting)
+
+    say = sitting.say
+    with Dialog(say(_("Run the game")), say) as dialog, box("toolbox"):
+        for tool in (*screens_for(sitting.ruleset.id).tools, *SHOP_TOOLS):
+            with button("", partial(use, tool), name=say(tool.label)):
+                text(tool.icon, "material-icons", "span")
+                text(say(tool.label), "", "span")
