@@ -63,6 +63,8 @@ class Figure(engine.Figure):
     """The spell in each shard that has been charged."""
     learning: Mapping[str, int] = field(default_factory=dict)
     """The successes so far in each skill that the game master has allowed it to learn."""
+    proposed_skills: tuple[str, ...] = ()
+    """The names of skills that its player has invented, until the game master decides."""
     master: FigureId | None = None
     """For an animal companion, whose it is."""
     tricks: tuple[str, ...] = ()
