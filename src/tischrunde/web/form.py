@@ -1,6 +1,7 @@
 """A dialog that collects a few values and sends one command."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any, TypeVar
 
@@ -78,6 +79,16 @@ class Form:
         self, label: Wordable, options: Mapping[K, Wordable], chosen: Collection[K] = ()
     ) -> Callable[[], tuple[K, ...]]:
         return self._choices(label, options, chosen, several=True)
+
+    @contextmanager
+    def group(self) -> Iterator[ui.element]:
+        """Gathers the fields made inside it in one element, to show or hide them together."""
+        with self.dialog:
+            group = box("stack")
+        yield group
+        fields = self.dialog.body.default_slot.children
+        for field in fields[fields.index(group) + 1 :]:
+            field.move(group)
 
     def note(self, preview: Wordable | Callable[[], Wordable]) -> None:
         """A line of explanation. A function is asked again after each change."""
