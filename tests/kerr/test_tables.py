@@ -6,7 +6,8 @@ import pytest
 
 from tischrunde.dice import FOUR_DICE, THREE_DICE, Dice
 from tischrunde.rulebook import Layer, find, fold
-from tischrunde.rulesets.kerr.tables import Rulings, Tables, load_tables
+from tischrunde.rulesets.kerr.tables import Tables, load_tables
+from tischrunde.rulesets.kerr.tables.fight import FightRulings
 from tischrunde.wording import GERMAN, Refusal
 
 TABLES = load_tables()
@@ -210,8 +211,11 @@ def test_the_numbers_of_the_text():
         "initiative_die": Dice.of(1, 6),
     }
     assert {name: getattr(TABLES.rulings, name) for name in numbers} == numbers
-    from_text = {n for n in Rulings.model_fields if TABLES.layer(f"rulings.{n}") is Layer.TEXT}
-    assert from_text == {*numbers, "three_dice"}
+    from_text = {n for n in FightRulings.model_fields if TABLES.layer(f"rulings.{n}") is Layer.TEXT}
+    assert from_text == {*numbers, "three_dice", "throw_step"} - {
+        "creation_points",
+        "missing_skill",
+    }
 
 
 def test_what_is_ours_is_marked_and_has_a_reason():

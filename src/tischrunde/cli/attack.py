@@ -26,6 +26,9 @@ def command(
     from_behind: Annotated[bool, typer.Option("--from-behind"), _("From directly behind.")] = False,
     dodging: Annotated[bool, typer.Option("--dodging"), _("B dodges.")] = False,
     charge: Annotated[bool, typer.Option("--charge"), _("A charges; spears double.")] = False,
+    throw: Annotated[bool, typer.Option("--throw"), _("A throws the weapon.")] = False,
+    spell: Annotated[str | None, typer.Option(metavar="NAME"), _("A releases this spell.")] = None,
+    charges: Annotated[int, typer.Option(metavar="N"), _("With how much gathered energy.")] = 1,
     lang: Lang = None,
     as_json: Json = False,
     house_rules: HouseRules = None,
@@ -34,7 +37,13 @@ def command(
         house_rules, file_or_creature(attacker), file_or_creature(target)
     )
     situation = Situation(
-        distance=distance, from_behind=from_behind, dodging=dodging, charge=charge
+        distance=distance,
+        from_behind=from_behind,
+        dodging=dodging,
+        charge=charge,
+        throw=throw,
+        spell=spell,
+        charges=charges,
     )
     try:
         odds = attack_odds(ruleset, tables, own, other, situation)

@@ -1,10 +1,10 @@
 """The machinery that every rule set runs on. It knows no rule."""
 
-from tischrunde.engine.bounds import check_known, check_range
+from tischrunde.engine.bounds import check_known, check_name, check_range
 from tischrunde.engine.copying import evolve
 from tischrunde.engine.drivers import outcomes, settle
 from tischrunde.engine.records import Command, Event, Game, Waivable
-from tischrunde.engine.requests import All, Answer, Choice, Request, Roll, choose, roll
+from tischrunde.engine.requests import All, Answer, Choice, Request, Roll, choose, roll, roll_if
 from tischrunde.engine.ruleset import RuleSet
 from tischrunde.engine.runner import Pending, Runner, Step
 from tischrunde.engine.showing import Aim, Card, Line, Offer, Option, Prompt, Reader, Status, Tone
@@ -65,10 +65,12 @@ __all__ = [
     "Waivable",
     "World",
     "check_known",
+    "check_name",
     "check_range",
     "choose",
     "evolve",
     "outcomes",
     "roll",
+    "roll_if",
     "settle",
 ]

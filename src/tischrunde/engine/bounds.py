@@ -5,6 +5,8 @@ from decimal import Decimal
 
 from tischrunde.wording import Refusal
 
+LONGEST_NAME = 120
+
 
 def check_range(lowest: int, highest: int, *values: int | Decimal) -> None:
     for value in values:
@@ -16,6 +18,11 @@ def check_range(lowest: int, highest: int, *values: int | Decimal) -> None:
                 lowest=lowest,
                 highest=highest,
             )
+
+
+def check_name(*names: str) -> None:
+    if not all(0 < len(name.strip()) <= LONGEST_NAME for name in names):
+        raise Refusal("bad-name", "A name has 1 to {most} characters.", most=LONGEST_NAME)
 
 
 def check_known(table: Container[str], *keys: str | None) -> None:

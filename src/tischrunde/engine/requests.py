@@ -59,6 +59,13 @@ async def roll(plan: Callable[[], R]) -> tuple[R, Throw]:
     return answer[0], answer[1]
 
 
+async def roll_if(plan: Callable[[], R | None]) -> tuple[R, Throw] | None:
+    """Like `roll`, for one that may not be needed, now or while waiting."""
+    request = plan()
+    answer = request and await Wait(plan, request)
+    return (answer[0], answer[1]) if answer else None
+
+
 async def choose(plan: Callable[[], Choice[Any] | None]) -> str | None:
     """The chosen option, or `None` if there is nothing to ask, now or while waiting."""
     choice = plan()

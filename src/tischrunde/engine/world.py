@@ -13,7 +13,7 @@ from typing_extensions import TypeVar
 
 from tischrunde.board import Board
 from tischrunde.dice import Check, Dice, Save, parse
-from tischrunde.engine.bounds import check_known, check_range
+from tischrunde.engine.bounds import check_known, check_name, check_range
 from tischrunde.engine.copying import evolve
 from tischrunde.hexes import Hex
 from tischrunde.rulebook import BaseTables
@@ -25,7 +25,6 @@ SideId: TypeAlias = str
 
 PARTY: SideId = "party"
 FOES: SideId = "foes"
-LONGEST_NAME = 120
 
 
 class Order(StrEnum):
@@ -81,6 +80,7 @@ class Figure:
     facing: int = 0
     trail: tuple[Hex, ...] = ()
     """The hexes of its last move, from where it stood."""
+    surrendered: bool = False
     hidden: bool = False
     secret: bool = False
     """Players see the figure but not its values."""
@@ -89,7 +89,8 @@ class Figure:
 
     @property
     def up(self) -> bool:
-        return self.health > 0
+        """Still in the fight."""
+        return self.health > 0 and not self.surrendered
 
     @property
     def hex(self) -> Hex:
@@ -106,8 +107,7 @@ class Figure:
 
     def check(self, tables: Any) -> None:
         """Refuse values from outside that no rule could work with. Rule sets add their own."""
-        if not all(0 < len(name.strip()) <= LONGEST_NAME for name in (self.name.de, self.name.en)):
-            raise Refusal("bad-name", "A name has 1 to {most} characters.", most=LONGEST_NAME)
+        check_name(self.name.de, self.name.en)
         check_range(1, 999, self.max_health)
         check_range(0, 10**9, self.money, *self.items.values())
         check_known(tables.wares, *self.items)
@@ -131,6 +131,7 @@ class Figure:
             at=self.at,
             facing=self.facing,
             trail=self.trail,
+            surrendered=self.surrendered,
             secret=True,
             veiled=True,
         )

@@ -17,6 +17,9 @@ class Situation:
     from_behind: bool = False
     dodging: bool = False
     charge: bool = False
+    throw: bool = False
+    spell: str | None = None
+    charges: int = 1
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,14 @@ class Placed(Event, kind="placed"):
     def apply(self, world: World) -> World:
         figure = world.figures[self.figure]
         return world.with_figure(
-            evolve(figure, scene=self.scene, at=self.at, facing=self.facing, trail=())
+            evolve(
+                figure,
+                scene=self.scene,
+                at=self.at,
+                facing=self.facing,
+                trail=(),
+                surrendered=False,
+            )
         )
 
 
@@ -63,3 +70,17 @@ class Place(Command, kind="place"):
     async def run(self, game: Game[World]) -> None:
         facing = game.world.figures[self.figure].facing if self.facing is None else self.facing
         await Placed(self.figure, game.world.shown, self.at, facing)
+
+
+def crowded(world: World) -> FigureId | None:
+    """Someone who got up in a hex where another stands."""
+    return next((f.id for f in world.on_map if f.up and world.standing[f.hex] is not f), None)
+
+
+class MakeRoom(Command, kind="make-room"):
+    sender = "rules"
+    figure: FigureId
+
+    async def run(self, game: Game[World]) -> None:
+        figure = game.world.figures[self.figure]
+        await Placed(figure.id, figure.scene, free_hex_near(game.world, figure.hex), figure.facing)

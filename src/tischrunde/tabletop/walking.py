@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from tischrunde.board import Terrain
 from tischrunde.engine import Event, Figure, FigureId, Game, Line, Reader, World, evolve
@@ -67,6 +67,8 @@ class Walker:
     world: World
     figure: Figure
     costs: Mapping[Terrain, int]
+    flies: bool = False
+    """It passes over figures and past enemies, but still needs a free hex to land in."""
 
     @cached_property
     def _blocked(self) -> set[Hex]:
@@ -75,15 +77,18 @@ class Walker:
 
     @cached_property
     def _stops(self) -> set[Hex]:
-        if self.world.fight is None or self.figure.hidden:
+        if self.world.fight is None or self.figure.hidden or self.flies:
             return set()
         return {h for enemy in enemies(self.world, self.figure) for h in neighbours(enemy.hex)}
 
     def cost(self, at: Hex) -> int | None:
         board = self.world.board
-        if at not in board or at in self._blocked:
+        if at not in board or (at in self._blocked and not self.flies):
             return None
         return self.costs.get(board.terrain(at))
+
+    def may_end(self, at: Hex) -> bool:
+        return at not in self._blocked and self.cost(at) is not None
 
     def reach(self, budget: int) -> dict[Hex, Reached]:
         return flood(self.figure.hex, budget, self.cost, self._stops)
@@ -100,6 +105,8 @@ class Walker:
             if cost is None:
                 raise self.why_closed(entered)
             total, here = total + cost, entered
+        if here in self._blocked:
+            raise self.why_closed(here)
         return total
 
     def why_closed(self, at: Hex) -> Refusal:
@@ -113,19 +120,23 @@ class Walker:
         return Refusal("no-way", "There is no free way there.")
 
 
-def unhindered(world: World, figure: FigureId, path: Path) -> Path:
+def unhindered(world: World, figure: FigureId, path: Path, flies: bool = False) -> Path:
     """As much of a checked path as comes before the first hidden figure on it."""
     others = {at for at, other in world.standing.items() if other.id != figure}
+    if flies:
+        return tuple(dropwhile(others.__contains__, reversed(path)))[::-1]
     return tuple(takewhile(lambda at: at not in others, path))
 
 
-async def walk(game: Game[World], figure: FigureId, path: Path, facing: int) -> bool:
+async def walk(
+    game: Game[World], figure: FigureId, path: Path, facing: int, flies: bool = False
+) -> bool:
     """Follow a checked path. Bumping into a hidden figure ends it early and gives `False`."""
-    own, gone = game.world.figures[figure], unhindered(game.world, figure, path)
+    own, gone = game.world.figures[figure], unhindered(game.world, figure, path, flies)
     if len(gone) < len(path):
-        other = game.world.standing[path[len(gone)]]
+        other = game.world.standing[path[-1 if flies else len(gone)]]
         await Moved(figure, gone, direction((own.hex, *gone)[-1], other.hex))
-        if other.side != own.side:
+        if other.hidden:
             await Revealed(other.id)
         return False
     if path or facing != own.facing:

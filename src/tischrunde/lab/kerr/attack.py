@@ -3,16 +3,20 @@
 from fractions import Fraction
 
 from tischrunde.board import Board
-from tischrunde.engine import FOES, PARTY, Scene, evolve
+from tischrunde.engine import FOES, PARTY, Scene, check_range, evolve
 from tischrunde.hexes import Hex
 from tischrunde.lab.attack import AttackOdds, Situation
+from tischrunde.rulebook import find
+from tischrunde.rulesets.kerr.actions import Run
 from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.magic.casting import Cast
 from tischrunde.rulesets.kerr.melee import Attack
+from tischrunde.rulesets.kerr.shooting import Shoot, launchable
 from tischrunde.rulesets.kerr.tables import Tables
-from tischrunde.rulesets.kerr.world import Fight, Phase, World
+from tischrunde.rulesets.kerr.world import Fight, Intent, Phase, World
 from tischrunde.tabletop.placing import EAST, WEST
 from tischrunde.tabletop.setting import FIRST_SIDES
-from tischrunde.wording import Name
+from tischrunde.wording import Name, Refusal
 
 ATTACKER, TARGET = "attacker", "target"
 
@@ -27,21 +31,43 @@ def stage(tables: Tables, attacker: Figure, target: Figure, situation: Situation
         evolve(target, id=TARGET, side=FOES, scene=scene.id, at=Hex(apart, 0), facing=facing),
     )
     dodging = frozenset([TARGET] if situation.dodging else [])
+    # The target has just come up, so that a shot at a neighbour is the last shot.
+    came = {TARGET: Intent(Run.kind, came_from=Hex(apart + 1, 0))}
     return World(
         tables=tables,
         sides=FIRST_SIDES,
         figures={figure.id: figure for figure in figures},
         scenes={scene.id: scene},
         shown=scene.id,
-        fight=Fight(phase=Phase.MOVE, order=(PARTY, FOES), dodging=dodging),
+        fight=Fight(phase=Phase.MOVE, order=(PARTY, FOES), dodging=dodging, intents=came),
     )
+
+
+def _action(world: World, situation: Situation) -> Attack | Shoot | Cast:
+    tables, weapon = world.tables, launchable(world, world.figures[ATTACKER])
+    shoots = weapon is not None and weapon.missile
+    if sum((situation.charge, situation.throw, situation.spell is not None)) > 1:
+        raise Refusal("conflict", "Choose one of --charge, --throw and --spell.")
+    if situation.spell is None and situation.charges != 1:
+        raise Refusal("conflict", "--charges goes with --spell.")
+    if situation.spell is not None:
+        check_range(1, tables.rulings.most_charges, situation.charges)
+        return Cast(ATTACKER, find(tables.spells, situation.spell).key, TARGET)
+    if situation.throw and (weapon is None or shoots):
+        name = world.figures[ATTACKER]
+        raise Refusal("not-throwable", "The first weapon of {name} cannot be thrown.", name=name)
+    if situation.throw or (shoots and not situation.charge):
+        return Shoot(ATTACKER, TARGET)
+    return Attack(ATTACKER, TARGET, path=(Hex(1, 0),) if situation.charge else ())
 
 
 def attack_odds(
     tables: Tables, attacker: Figure, target: Figure, situation: Situation
 ) -> AttackOdds:
+    if situation.spell:
+        attacker = evolve(attacker, charges=situation.charges)
     world = stage(tables, attacker, target, situation)
-    action = Attack(ATTACKER, TARGET, path=(Hex(1, 0),) if situation.charge else ())
+    action = _action(world, situation)
     action.check(world)
     plan = action.plan(world)
     loss = plan.losses(world)

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from tischrunde.board import Terrain
 from tischrunde.engine import Command, Event, FigureId, Game, Line, Offer, Reader, evolve
+from tischrunde.rulesets.kerr.energy import let_fade
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import adjusted_ma, can_swim
 from tischrunde.rulesets.kerr.world import Intent, Phase, World
@@ -38,6 +39,8 @@ class InContact(Enum):
 
 
 def walker(world: World, figure: Figure) -> Walker:
+    if figure.flies:
+        return Walker(world, figure, {t: 1 for t in Terrain if t is not Terrain.WALL}, flies=True)
     slow = world.tables.rulings.difficult_ground
     costs = {Terrain.OPEN: 1, Terrain.ROUGH: slow, Terrain.FOREST: slow}
     if can_swim(world.tables, figure):
@@ -73,6 +76,7 @@ class Action(Command[World]):
     in_contact: ClassVar[InContact]
     outside_fights: ClassVar[bool] = False
     while_dodging: ClassVar[bool] = False
+    keeps_energy: ClassVar[bool] = False
 
     figure: FigureId
     path: Path = field(default=(), kw_only=True)
@@ -105,6 +109,8 @@ class Action(Command[World]):
         check_facing(self.facing)
         if not figure.up:
             raise Refusal("out", "{name} is out of the fight.", name=figure)
+        if self.path and figure.stance != "standing":
+            raise Refusal("down", "{name} has to stand up before moving.", name=figure)
         if world.fight or not self.outside_fights:
             self._check_turn(world, figure)
             self._check_move(world, figure)
@@ -115,17 +121,30 @@ class Action(Command[World]):
 
     async def run(self, game: Game[World]) -> None:
         world, figure = game.world, game.world.figures[self.figure]
-        if world.fight:
-            # A bump can shorten the move, and a charge without one is no charge.
-            actual = replace(self, path=unhindered(world, self.figure, self.path))
-            await Acted(self.figure, actual.intent(world))
-        if figure.at is None or await walk(game, self.figure, self.path, self.faces(world)):
+        await self.begin(game)
+        if figure.at is None or await walk(
+            game, figure.id, self.path, self.faces(world), figure.flies
+        ):
             await self.perform(game)
 
+    async def begin(self, game: Game[World]) -> None:
+        world, figure = game.world, game.world.figures[self.figure]
+        if world.fight:
+            # A bump can shorten the move, and a charge without one is no charge.
+            actual = replace(self, path=unhindered(world, figure.id, self.path, figure.flies))
+            came_from = figure.at if actual.path else None
+            await Acted(figure.id, evolve(actual.intent(world), came_from=came_from))
+        if not self.keeps_energy:
+            await let_fade(game, figure.id)
+
     def arrived(self, world: World) -> World:
+        """The world as the deed will find it."""
         if not self.path:
             return world
-        return world.with_figure(evolve(world.figures[self.figure], at=self.path[-1]))
+        figure = world.figures[self.figure]
+        if world.fight:
+            world = Acted(figure.id, Intent(self.kind, came_from=figure.at)).apply(world)
+        return world.with_figure(evolve(figure, at=self.path[-1]))
 
     def faces(self, world: World) -> int:
         if self.facing is not None:

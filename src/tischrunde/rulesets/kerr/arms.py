@@ -4,10 +4,16 @@ from tischrunde.engine import Event, FigureId, Game, Line, Lying, Offer, Reader,
 from tischrunde.rulesets.kerr.actions import Action, InContact, Pace
 from tischrunde.rulesets.kerr.attacks import means, require_strength
 from tischrunde.rulesets.kerr.figure import Figure
-from tischrunde.rulesets.kerr.gear import can_wield, takes_both_hands, weapon_damage
+from tischrunde.rulesets.kerr.gear import (
+    adjusted_dx,
+    can_wield,
+    protection,
+    takes_both_hands,
+    weapon_damage,
+)
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.tabletop.ground import PickedUp, within_reach
-from tischrunde.wording import Joined, Refusal, _
+from tischrunde.wording import Joined, Refusal, Wordable, _
 
 
 class Wielded(Event[World], kind="wielded"):
@@ -111,3 +117,64 @@ async def pick_up(game: Game[World], figure: FigureId, thing: Lying) -> None:
         stays_slung = own.shield_slung and not takes_both_hands(tables, own.weapon)
         slung = stays_slung or takes_both_hands(tables, weapon.key)
         await Wielded(figure, weapon.key, slung, picked_up=True)
+
+
+class ShieldShifted(Event[World], kind="shield-shifted"):
+    figure: FigureId
+    slung: bool
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], shield_slung=self.slung))
+
+    def tell(self, reader: Reader[World]) -> Line:
+        return Line(title=_shifting(reader.name(self.figure), self.slung))
+
+
+def _shifting(name: Wordable, slung: bool) -> Wordable:
+    if slung:
+        return _("{name} slings the shield on the back", name=name)
+    return _("{name} takes the shield on the arm", name=name)
+
+
+class ShiftShield(Action, kind="shift-shield"):
+    """With the shield on the back, the great sword is held in both hands."""
+
+    pace = Pace.SHORT
+    in_contact = InContact.STAY
+    outside_fights = True
+
+    slung: bool
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        if figure.shield is None or figure.shield_slung == self.slung:
+            raise Refusal("no-change", "That would change nothing.")
+        if takes_both_hands(world.tables, figure.weapon):
+            raise Refusal("no-free-hand", "The weapon takes both hands. Change it first.")
+
+    async def perform(self, game: Game[World]) -> None:
+        await ShieldShifted(self.figure, self.slung)
+
+    def describe(self, world: World) -> Offer:
+        tables, after = world.tables, evolve(world.figures[self.figure], shield_slung=self.slung)
+        weapon = tables.weapons.get(after.weapon or "")
+        grip = None
+        if weapon and weapon.two_handed_damage:
+            dice = weapon_damage(after, weapon)
+            grip = (
+                _("both hands: {dice}", dice=dice)
+                if self.slung
+                else _("one hand: {dice}", dice=dice)
+            )
+        covered = _(
+            "adj. DX {dx}, protection {front} in front and {behind} behind",
+            dx=adjusted_dx(tables, after),
+            front=protection(tables, after),
+            behind=protection(tables, after, from_behind=True),
+        )
+        return Offer(
+            label=_("Shield on the back") if self.slung else _("Shield on the arm"),
+            command=self,
+            title=_shifting(after, self.slung),
+            detail=Joined((grip, covered), " · "),
+            group=_("Change weapon"),
+        )

@@ -24,13 +24,14 @@ from tischrunde.rulesets.kerr.checks import CheckPlan, Result, aptitude
 from tischrunde.rulesets.kerr.damage import Blow, DamagePlan, plan_damage, wound
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import Modifier, can_wield
+from tischrunde.rulesets.kerr.learning import practise, trial
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
-from tischrunde.rulesets.kerr.world import World
+from tischrunde.rulesets.kerr.world import Fight, World
 from tischrunde.tabletop.ground import Dropped
 from tischrunde.tabletop.walking import Revealed
-from tischrunde.wording import Joined, Refusal, Wordable, _
+from tischrunde.wording import Joined, Name, Refusal, Wordable, _
 
-Manner: TypeAlias = Literal["strike", "charge", "dive", "parting blow"]
+Manner: TypeAlias = Literal["strike", "charge", "dive", "parting blow", "shoot", "throw", "cast"]
 
 
 def attack_title(manner: Manner, name: Wordable, target: Wordable) -> Wordable:
@@ -41,6 +42,12 @@ def attack_title(manner: Manner, name: Wordable, target: Wordable) -> Wordable:
             return _("{name} charges {target}", name=name, target=target)
         case "dive":
             return _("{name} dives at {target}", name=name, target=target)
+        case "shoot":
+            return _("{name} shoots at {target}", name=name, target=target)
+        case "throw":
+            return _("{name} throws at {target}", name=name, target=target)
+        case "cast":
+            return _("{name} casts at {target}", name=name, target=target)
         case "parting blow":
             return _("{name} strikes after {target}", name=name, target=target)
 
@@ -61,6 +68,12 @@ class AttackPlan(CheckPlan):
     weapon: str | None
     dodged: bool
     blow: Blow
+    label: Name | None = None
+    """What it is done with, if that is no weapon and not the body: a spell."""
+    friends: tuple[FigureId, ...] = ()
+    """Those in the line of fire, the nearest first."""
+    practises: str | None = None
+    """The skill that it is an attempt at."""
 
     def damage(self, world: World, grade: Grade = Grade.SUCCESS) -> DamagePlan:
         return plan_damage(world, self.attacker, self.target, self.blow.graded(grade))
@@ -89,13 +102,23 @@ class AttackPlan(CheckPlan):
         return evolve(super().prompt(view), title=title, target=target.at)
 
 
+def _missing_skills(figure: Figure, skill: str | None) -> list[str]:
+    needed = (skill, "shield" if figure.shield_on_arm else None)
+    return [key for key in needed if key and key not in figure.skills]
+
+
+def _practised(figure: Figure, skill: str | None) -> str | None:
+    return next((key for key in _missing_skills(figure, skill) if key in figure.learning), None)
+
+
 def handling(
     tables: Tables, figure: Figure, weapon: Weapon | None, skill: str | None
 ) -> list[Modifier]:
     """What a lack of skill or of strength costs. A missing skill counts once."""
-    needed = (skill, "shield" if figure.shield_on_arm else None)
-    missing = next((key for key in needed if key and key not in figure.skills), None)
-    modifiers = [Modifier(tables.rulings.missing_skill, "skill", missing)] if missing else []
+    untried = [key for key in _missing_skills(figure, skill) if key not in figure.learning]
+    modifiers = [Modifier(tables.rulings.missing_skill, "skill", key) for key in untried[:1]]
+    if attempt := trial(tables, figure, _practised(figure, skill)):
+        modifiers.append(attempt.modifier)
     if weapon and figure.st < weapon.min_st:
         require_strength(tables, figure, weapon)
         modifiers.append(Modifier(figure.st - weapon.min_st, "strength"))
@@ -139,13 +162,18 @@ def plan_attack(
     weapon: str | None,
     blow: Blow,
     modifiers: Sequence[Modifier],
+    skill: str | None = None,
+    label: Name | None = None,
 ) -> AttackPlan:
-    rulings, fight = world.tables.rulings, world.fighting
+    rulings, fight = world.tables.rulings, world.fight or Fight()
     if manner == "parting blow" or (attacker.id, target.id) in fight.openings:
         modifiers = [*modifiers, Modifier(rulings.disengage_bonus, "opening")]
     needed = aptitude(world.tables, attacker, "dx", *modifiers)
     dodged = target.id in fight.dodging
-    dice = Dice.of(rulings.dodge_dice if dodged else rulings.check_dice, 6)
+    practises = None if manner == "cast" else _practised(attacker, skill)
+    attempt = trial(world.tables, attacker, practises)
+    count = rulings.dodge_dice if dodged else rulings.check_dice
+    dice = Dice.of(count + (attempt.extra_dice if attempt else 0), 6)
     return AttackPlan(
         by=(attacker.id,),
         dice=dice,
@@ -158,6 +186,8 @@ def plan_attack(
         weapon=weapon,
         dodged=dodged,
         blow=blow,
+        label=label,
+        practises=practises,
     )
 
 
@@ -178,6 +208,7 @@ class Attacked(Event[World], kind="attacked"):
     result: Result
     dodged: bool
     dodge_spent: bool
+    label: Name | None = None
 
     def apply(self, world: World) -> World:
         if not self.dodge_spent:
@@ -188,7 +219,7 @@ class Attacked(Event[World], kind="attacked"):
     def tell(self, reader: Reader[World]) -> Line:
         title = attack_title(self.manner, reader.name(self.figure), reader.name(self.target))
         line, grade = self.result.line(reader, self.figure, title), self.result.grade
-        used = means(reader.world.tables, reader.figure(self.figure), self.weapon)
+        used = self.label or means(reader.world.tables, reader.figure(self.figure), self.weapon)
         plain = {Grade.SUCCESS: _("hit"), Grade.FAILURE: _("miss")}
         dodging = _("the target dodges") if self.dodged else None
         return evolve(
@@ -257,8 +288,16 @@ async def resolve(game: Game[World], attack: AttackPlan, throw: Throw) -> Grade:
     attacker, result = attack.attacker, attack.result(throw)
     spent = attack.dodged and game.world.tables.rulings.dodge_covers == "one_attack"
     await Attacked(
-        attacker, attack.target, attack.manner, attack.weapon, result, attack.dodged, spent
+        attacker,
+        attack.target,
+        attack.manner,
+        attack.weapon,
+        result,
+        attack.dodged,
+        spent,
+        attack.label,
     )
+    await practise(game, attacker, attack.practises, result.grade)
     if result.grade.succeeds:
         await wound(game, attacker, attack.target, attack.blow.graded(result.grade))
     elif attack.weapon and result.grade is Grade.FUMBLE:

@@ -13,10 +13,14 @@ from tischrunde.wording import Joined, Signed, Wordable, _, in_context
 @dataclass(frozen=True)
 class Factor:
     value: int
-    cause: Literal["critical", "charge"]
+    cause: Literal["critical", "charge", "overload"]
 
     def explained(self) -> Wordable:
-        causes = {"critical": _("critical"), "charge": in_context("attack", "charge")}
+        causes = {
+            "critical": _("critical"),
+            "charge": in_context("attack", "charge"),
+            "overload": _("overloaded"),
+        }
         return Joined((causes[self.cause], "\u00a0×", self.value), "")
 
 
@@ -28,6 +32,8 @@ class Blow:
     factors: tuple[Factor, ...] = ()
     from_behind: bool = False
     melee: bool = False
+    adjustments: tuple[Modifier, ...] = ()
+    """Why the dice have the bonus that they have. It is already in `dice`."""
 
     def graded(self, grade: Grade) -> "Blow":
         if grade.factor == 1:
@@ -105,6 +111,7 @@ class Wounded(Event[World], kind="wounded"):
                 detail=Joined(reasons) or None,
                 pop=(self.target, "!"),
             )
+        reasons[:0] = (reason.explained(reader.world.tables) for reason in self.blow.adjustments)
         coming = self.force
         for layer in self.protections:
             what = reader.ware(layer.source) if layer.source else _("Natural armour")
@@ -151,7 +158,7 @@ class Fell(Event[World], kind="fell"):
 
 def is_dead(world: World, figure: FigureId) -> bool:
     own = world.figures[figure]
-    return not own.up and not own.veiled and own.health < world.tables.rulings.dead_below
+    return own.health <= 0 and not own.veiled and own.health < world.tables.rulings.dead_below
 
 
 async def wound(game: Game[World], attacker: FigureId, target: FigureId, blow: Blow) -> None:

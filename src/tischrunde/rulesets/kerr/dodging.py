@@ -20,6 +20,7 @@ from tischrunde.engine import (
 )
 from tischrunde.rulesets.kerr.actions import Action, InContact, Pace
 from tischrunde.rulesets.kerr.attacks import AttackPlan
+from tischrunde.rulesets.kerr.energy import let_fade
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import melee_weapon
 from tischrunde.rulesets.kerr.world import World
@@ -97,16 +98,24 @@ class DodgeChoice(Choice[World]):
         labels = {"strike back": _("Stand firm and strike back"), "stand": stand, "dodge": dodge}
         return Prompt(
             title=_("{attacker} attacks {target}. Dodge?", attacker=attacker, target=target),
-            detail=_("Whoever dodges cannot attack this turn."),
+            detail=_("Dodging lets the gathered energy fade.")
+            if target.charges
+            else _("Whoever dodges cannot attack this turn."),
             options=tuple(Option(key, labels[key]) for key in self.options),
             target=target.at,
         )
 
 
+def standing_order(figure: Figure) -> Order:
+    """Dodging would cost a mage the gathered energy, so that is never decided for them."""
+    return Order.ASK if figure.charges else figure.order("dodge")
+
+
 def may_dodge_early(world: World, figure: Figure) -> bool:
-    fight = world.fighting
+    fight = world.fight
     return (
-        world.tables.rulings.late_dodge
+        fight is not None
+        and world.tables.rulings.late_dodge
         and figure.side in fight.order[fight.position + 1 :]
         and figure.id not in fight.asked_to_dodge
         and figure.id not in fight.dodged_early
@@ -116,11 +125,11 @@ def may_dodge_early(world: World, figure: Figure) -> bool:
 def plan_dodge(world: World, planner: Planner) -> DodgeChoice | None:
     attack = planner(world)
     target = world.figures[attack.target]
-    if not may_dodge_early(world, target) or target.order("dodge") is not Order.ASK:
+    if not may_dodge_early(world, target) or standing_order(target) is not Order.ASK:
         return None
     # Naming the blow now spares the player the tap for it later in the turn.
     armed = target.natural_attack or melee_weapon(world.tables, target)
-    back = ("strike back",) if armed and attack.blow.melee else ()
+    back = ("strike back",) if armed and attack.blow.melee and not target.charges else ()
     return DodgeChoice(
         by=(target.id,),
         options=(*back, "stand", "dodge"),
@@ -134,9 +143,10 @@ async def offer_dodge(game: Game[World], target: FigureId, planner: Planner) -> 
     """A figure whose side has not acted yet may dodge when it is attacked."""
     answer = await choose(lambda: plan_dodge(game.world, planner))
     figure = game.world.figures[target]
-    by_order = may_dodge_early(game.world, figure) and figure.order("dodge") is Order.ALWAYS
+    by_order = may_dodge_early(game.world, figure) and standing_order(figure) is Order.ALWAYS
     if answer == "dodge" or by_order:
         await Dodged(target, early=True)
+        await let_fade(game, target)
     elif answer == "stand":
         await StoodGround(target)
     elif answer == "strike back":

@@ -92,6 +92,9 @@ class Figure(engine.Figure):
         check_known(tables.armour.keys() & self.items, self.armour)
         check_known(tables.shields.keys() & self.items, self.shield)
 
+    def veil(self) -> Self:
+        return evolve(super().veil(), stance=self.stance, flies=self.flies, charges=self.charges)
+
     def holding(self, item: str, count: int) -> Self:
         figure = super().holding(item, count)
         if item in figure.items:

@@ -6,6 +6,7 @@ from tischrunde.rulesets.kerr.damage import is_dead
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import adjusted_dx, adjusted_ma, protection, weapon_damage
 from tischrunde.rulesets.kerr.world import Phase, World
+from tischrunde.tabletop.conditions import described
 from tischrunde.tabletop.walking import contacts
 from tischrunde.wording import Joined, Money, Wordable, _, in_context
 
@@ -40,6 +41,8 @@ def card(view: World, figure_id: FigureId) -> Card:
         doing=_doing(view, figure),
         state="" if figure.up else "dead" if is_dead(view, figure_id) else "out",
         shield="" if figure.shield is None else "back" if figure.shield_slung else "arm",
+        stance=figure.stance if figure.stance != "standing" else "flying" if figure.flies else "",
+        energy=figure.charges,
     )
 
 
@@ -64,13 +67,36 @@ def _summary(view: World, figure: Figure) -> Wordable:
 
 
 def _doing(view: World, figure: Figure) -> Wordable | None:
-    fight = view.fight
-    if not figure.up:
+    if figure.health <= 0:
         return _("dead") if is_dead(view, figure.id) else _("out of the fight")
-    if figure.hidden:
-        return _("hidden from the players")
-    if fight is None or figure.at is None:
+    if figure.surrendered:
+        return _("has surrendered")
+    stances = {"kneeling": _("kneeling"), "lying": _("lying down")}
+    parts = (
+        _("hidden from the players") if figure.hidden else None,
+        _in_the_turn(view, figure),
+        stances.get(figure.stance),
+        _quiver(view, figure) if view.fight else None,
+        *map(described, figure.conditions),
+    )
+    return Joined(parts, " · ") or None
+
+
+def _quiver(view: World, figure: Figure) -> Wordable | None:
+    weapon = view.tables.weapons.get(figure.weapon or "")
+    if weapon and weapon.key in figure.loading:
+        return _("not loaded")
+    if weapon and weapon.ammunition and not figure.creature:
+        return _("shots left: {count}", count=figure.items.get(weapon.ammunition, 0))
+    return None
+
+
+def _in_the_turn(view: World, figure: Figure) -> Wordable | None:
+    fight = view.fight
+    if fight is None:
         return None
+    if figure.at is None:
+        return _("not on the map")
     intent = fight.intents.get(figure.id)
     if intent and intent.owed:
         return _("✓ about to attack")

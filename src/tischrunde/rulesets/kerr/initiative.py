@@ -84,7 +84,10 @@ class OrderSettled(Event[World], kind="order-settled"):
         return world.but(fight=fight)
 
     def tell(self, reader: Reader[World]) -> Line:
-        return Line(verdict=_("{side} first", side=reader.side(self.order[0])))
+        side = reader.side(self.order[0])
+        if len(self.order) == 1:
+            return Line(title=_("Surprise!"), text=_("{side} has this turn alone", side=side))
+        return Line(verdict=_("{side} first", side=side))
 
 
 class RollInitiative(Command[World], kind="roll-initiative"):

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, evolve, roll
 from tischrunde.hexes import direction, distance, opposite
-from tischrunde.rulesets.kerr.actions import Acted, Action, InContact, Pace, walker
+from tischrunde.rulesets.kerr.actions import Action, InContact, Pace, walker
 from tischrunde.rulesets.kerr.attacks import (
     AttackPlan,
     Manner,
@@ -34,6 +34,8 @@ def plan_strike(
     own, other = opponents(world, attacker, target)
     if distance(own.hex, other.hex) != 1:
         raise Refusal("out-of-reach", "{name} is not within reach of a blow.", name=other)
+    if own.stance == "lying":
+        raise Refusal("lying", "Lying down, only crossbows and spells can be used.")
     tables, row = world.tables, world.tables.weapons[weapon] if weapon else None
     if row is None and manner == "charge" and own.dive:
         dice, manner = own.dive, "dive"
@@ -50,8 +52,10 @@ def plan_strike(
         from_behind=direction(other.hex, own.hex) == opposite(other.facing),
         melee=True,
     )
-    modifiers = handling(tables, own, row, row.skill if row else None)
-    return plan_attack(world, own, other, manner, weapon, blow, modifiers)
+    skill = row.skill if row else None
+    return plan_attack(
+        world, own, other, manner, weapon, blow, handling(tables, own, row, skill), skill
+    )
 
 
 class Attack(Action, kind="attack"):
@@ -99,6 +103,8 @@ class Attack(Action, kind="attack"):
 
 
 class Strike(FollowUp, kind="strike"):
+    follows = Attack.kind
+
     def plan(self, world: World, target: FigureId, intent: Intent) -> AttackPlan:
         # The weapon may have left the hand since the move.
         weapon = intent.item if intent.item == world.figure(self.figure).weapon else None
@@ -128,7 +134,7 @@ class Disengage(Action, kind="disengage"):
     async def run(self, game: Game[World]) -> None:
         left = tuple(enemy.id for enemy in contacts(game.world, game.world.figures[self.figure]))
         at_once = game.world.tables.rulings.disengage == "parting_blow"
-        await Acted(self.figure, self.intent(game.world))
+        await self.begin(game)
         await Disengaged(self.figure, () if at_once else left)
         for enemy in left if at_once else ():
             with suppress(Refusal):  # One of the two is down by now.

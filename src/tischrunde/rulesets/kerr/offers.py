@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from tischrunde.engine import Aim, Command, FigureId, Game, Offer, Viewer, evolve
+from tischrunde.engine import Aim, Command, FigureId, Game, Offer, Viewer, Waivable, evolve
 from tischrunde.hexes import Hex, neighbours
 from tischrunde.rulesets.kerr.actions import Pace, Run, StandBy, still_to_move, walker
 from tischrunde.rulesets.kerr.dodging import Dodge
 from tischrunde.rulesets.kerr.initiative import GiveInitiativeBonus, Yield, sides_in_the_fight
-from tischrunde.rulesets.kerr.melee import Attack, Disengage
+from tischrunde.rulesets.kerr.melee import Disengage
 from tischrunde.rulesets.kerr.proposals import Adviser
 from tischrunde.rulesets.kerr.retreats import may_push, retreat_offers
 from tischrunde.rulesets.kerr.turn import EndFight, EndMoves, NextTurn, StartFight
@@ -25,7 +25,7 @@ def to_act(view: World) -> list[FigureId]:
 
 def reach(view: World, figure_id: FigureId) -> dict[Hex, tuple[Hex, bool]]:
     figure = view.figure(figure_id)
-    if figure not in still_to_move(view):
+    if figure not in still_to_move(view) or figure.stance != "standing":
         return {}
     if Adviser(view, figure_id).engaged:
         steps = {
@@ -65,7 +65,9 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
     if view.fight is None and aim.facing is not None:
         found.sort(key=lambda offer: not isinstance(offer.command, Run | StandBy))
     first = next((offer for offer in found if offer.refusal is None), None)
-    if first and (aim.at is None or first.path or first.target):
+    # Whoever taps an enemy with an empty quiver should read that, not be sent running.
+    lacking = aim.at and found and isinstance(found[0].refusal, Waivable)
+    if first and not lacking and (aim.at is None or first.path or first.target):
         found = [first, *(offer for offer in found if offer is not first)]
     if Yield(figure_id).refusal(view) is None:
         title = _("Let the other side move and attack first")
@@ -74,11 +76,14 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
 
 
 def _told_apart(view: World, found: list[Offer]) -> list[Offer]:
-    """Of several attacks, all but the first name their target and step back under "More"."""
-    attacks = [offer for offer in found if isinstance(offer.command, Attack)][1:]
+    """Of several attacks of one kind, all but the first name their target and step back under "More"."""
+    aimed = [offer for offer in found if offer.target]
+    attacks = [
+        o for n, o in enumerate(aimed) if any(o.label == earlier.label for earlier in aimed[:n])
+    ]
     return [
         evolve(offer, label=Joined((offer.label, view.standing[offer.target]), ": "), minor=True)
-        if offer in attacks and offer.target
+        if offer in attacks and offer.target in view.standing
         else offer
         for offer in found
     ]
@@ -119,6 +124,9 @@ def table_offers(view: World, viewer: Viewer) -> list[Offer]:
     )
     if view.fight is None and len(sides_in_the_fight(view)) > 1:
         add(_("Start the fight"), StartFight(), title=_("Everyone on the map takes part"))
+        for side in sides_in_the_fight(view):
+            label = _("{side} has this turn alone", side=view.sides[side])
+            add(label, StartFight(side), group=_("Start with surprise"), minor=True)
     if len(own) > 1:
         add(
             _("All attack"),

@@ -6,14 +6,18 @@ from functools import cached_property
 from tischrunde.engine import FigureId, evolve
 from tischrunde.hexes import Hex, Reached, direction, distance, neighbours, path_to, step
 from tischrunde.rulesets.kerr.actions import Action, Pace, Run, StandBy, walker
-from tischrunde.rulesets.kerr.arms import ChangeWeapon, PickUp
+from tischrunde.rulesets.kerr.arms import ChangeWeapon, PickUp, ShiftShield
 from tischrunde.rulesets.kerr.dodging import Dodge
 from tischrunde.rulesets.kerr.figure import Figure
-from tischrunde.rulesets.kerr.gear import melee_weapon, weapons_of
+from tischrunde.rulesets.kerr.gear import can_wield, melee_weapon, weapons_of
+from tischrunde.rulesets.kerr.leaving import Flee, Surrender
+from tischrunde.rulesets.kerr.magic import advice as magic
 from tischrunde.rulesets.kerr.melee import Attack, Disengage
+from tischrunde.rulesets.kerr.shooting import Load, Shoot, has_ammunition, launchable
+from tischrunde.rulesets.kerr.stances import GoDown, StandUp
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.tabletop.ground import within_reach
-from tischrunde.tabletop.walking import Path, contacts, enemies
+from tischrunde.tabletop.walking import Path, Walker, contacts, enemies
 
 SEARCH = 60
 """How many MA away a way is looked for."""
@@ -28,9 +32,15 @@ class Adviser:
             contacts(world, self.figure) if world.fight and not self.figure.hidden else []
         )
 
+        self._shots: dict[FigureId, Shoot] = {}
+
+    @cached_property
+    def walker(self) -> Walker:
+        return walker(self.world, self.figure)
+
     @cached_property
     def ways(self) -> dict[Hex, Reached]:
-        return walker(self.world, self.figure).reach(SEARCH)
+        return self.walker.reach(SEARCH)
 
     def proposal(self) -> Action:
         legal = (action for action in self.unasked() if action.refusal(self.world) is None)
@@ -42,42 +52,60 @@ class Adviser:
 
     def for_tap(self, at: Hex | None) -> Iterator[Action]:
         other = self.world.standing.get(at) if at else None
+        friend = next(
+            (f for f in self.world.on_map if f.at == at and f.side == self.figure.side), None
+        )
         if at is None or other is self.figure:
             yield from self.unasked()
         elif other and other.side != self.figure.side and self.world.fight:
             yield from self.against(other)
             yield from self.on_the_spot()
+        elif (
+            self.world.fight
+            and friend
+            and (aid := list(magic.for_friend(self.world, self.figure, friend)))
+        ):
+            yield from aid
+            yield from self.on_the_spot() if other else self.towards(at)
         else:
             yield from self.towards(at)
 
     def unasked(self) -> Iterator[Action]:
-        """Get a weapon, else carry on as last turn, else go for the nearest enemy."""
+        """Magic, else get a weapon ready, else last turn's target, else the nearest enemy."""
         own, fight = self.figure, self.world.fight
         if fight:
-            last = fight.last_intents.get(own.id)
             if own.id in fight.dodged_early:
                 yield Dodge(own.id)
-            if melee_weapon(self.world.tables, own) is None and own.natural_attack is None:
-                yield from self._rearming()
+            yield from magic.unasked(self.world, own)
+            last = fight.last_intents.get(own.id)
             targets = sorted(
                 self.engaged or enemies(self.world, own),
                 key=lambda e: (
-                    not self._can_charge(e),
+                    not self._can_hit(e),
                     not last or last.target != e.id,
                     self._price(e),
                     e.health,
                 ),
             )
+            if not (targets and self._can_shoot(targets[0])):
+                yield from self._getting_ready()
             for enemy in targets if self.engaged else targets[:1]:
                 yield from self.against(enemy)
         yield from self.on_the_spot()
 
     def against(self, enemy: Figure) -> Iterator[Action]:
+        own, weapon = self.figure, launchable(self.world, self.figure)
+        yield from magic.against(self.world, own, enemy, ())
+        if weapon and weapon.missile:
+            yield self._shot(enemy)
         path = () if self.engaged else self._way_next_to(enemy)
-        attack = self._attack(enemy, path)
-        if not self.engaged and path and not self._can_charge(enemy):
-            yield Run(self.figure.id, path=self._cut(path, Pace.FULL))
-        yield attack
+        if path and not self._can_charge(enemy):
+            # An archer goes only as far as it takes to get a shot next turn.
+            pace = Pace.HALF if weapon and weapon.missile else Pace.FULL
+            yield Run(own.id, path=self._cut(path, pace))
+        yield self._attack(enemy, path)
+        if weapon and not weapon.missile:
+            yield self._shot(enemy)
 
     def towards(self, at: Hex) -> Iterator[Action]:
         own = self.figure.id
@@ -92,46 +120,124 @@ class Adviser:
             near = contacts(self.world, self.figure, at)
             yield from (self._attack(enemy, path) for enemy in near)
         yield Run(own, path=path)
+        if self.world.fight:
+            if self.world.board.on_edge(at):
+                yield Flee(own, path=path)
+            yield from self._from_afar(path)
         yield from self._besides(path)
 
     def on_the_spot(self) -> Iterator[Action]:
+        own = self.figure
+        if own.stance != "standing":
+            yield StandUp(own.id)
         yield from self._besides(())
         if self.engaged:
-            yield Disengage(self.figure.id, path=self._step_back())
-        yield StandBy(self.figure.id)
+            yield Disengage(own.id, path=self._step_back())
+        yield StandBy(own.id)
+        if self.world.fight:
+            yield Flee(own.id)
+            yield Surrender(own.id)
 
     def _besides(self, path: Path) -> Iterator[Action]:
         own = self.figure
+        if own.weapon in own.loading:
+            yield Load(own.id, path=path)
+        yield from magic.besides(self.world, own, path)
         if self.world.fight:
             yield Dodge(own.id, path=path)
-        arrived = Run(own.id, path=path).arrived(self.world).figures[own.id]
-        if arrived.at is not None:
-            for item in dict.fromkeys(thing.item for thing in within_reach(self.world, arrived)):
-                yield PickUp(own.id, item, path=path)
+        yield from self._changes_of_arms(path)
+        if own.shield:
+            yield ShiftShield(own.id, not own.shield_slung, path=path)
+        if own.at and not self.engaged:
+            yield from (
+                GoDown(own.id, stance, path=path)
+                for stance in ("kneeling", "lying")
+                if stance != own.stance
+            )
+
+    def _changes_of_arms(self, path: Path) -> Iterator[PickUp | ChangeWeapon]:
+        own = self.figure
+        if own.at is not None:
+            near = within_reach(self.world, evolve(own, at=path[-1]) if path else own)
+            yield from (
+                PickUp(own.id, item, path=path) for item in dict.fromkeys(t.item for t in near)
+            )
         carried = [weapon.key for weapon in weapons_of(self.world.tables, own)]
         yield from (
             ChangeWeapon(own.id, key, path=path) for key in (*carried, None) if key != own.weapon
         )
 
-    def _rearming(self) -> Iterator[Action]:
-        weapons = self.world.tables.weapons
-        for action in self._besides(()):
-            key = action.item if isinstance(action, PickUp) else getattr(action, "weapon", None)
-            if key in weapons and melee_weapon(self.world.tables, evolve(self.figure, weapon=key)):
+    def _from_afar(self, path: Path) -> Iterator[Action]:
+        """The shots and spells that are possible at the end of a path, the nearest target first."""
+        own = self.figure
+        for enemy in sorted(enemies(self.world, own), key=lambda e: distance(e.hex, path[-1])):
+            shots = [Shoot(own.id, enemy.id, path=path)] if launchable(self.world, own) else []
+            for action in (*magic.against(self.world, own, enemy, path), *shots):
+                if action.refusal(self.world) is None:
+                    yield action
+
+    def _getting_ready(self) -> Iterator[Action]:
+        own = self.figure
+        if own.stance == "lying" or (own.stance == "kneeling" and not self.engaged):
+            if own.weapon not in own.loading:
+                yield StandUp(own.id)
+        if self._serves(own.weapon):
+            yield from [Load(own.id)] if own.weapon in own.loading else ()
+            return
+        for action in self._changes_of_arms(()):
+            if self._serves(action.item if isinstance(action, PickUp) else action.weapon):
                 yield action
+
+    def _serves(self, key: str | None) -> bool:
+        """Whether the figure could go on fighting with this in its hand."""
+        own, weapon = self.figure, self.world.tables.weapons.get(key or "")
+        if weapon is None or not can_wield(self.world.tables, own, weapon):
+            return False
+        return not weapon.missile or (not self.engaged and has_ammunition(own, weapon))
+
+    def _shot(self, enemy: Figure) -> Shoot:
+        """From where it stands if the line is free, else from the best hex a short move away."""
+        if enemy.id not in self._shots:
+            self._shots[enemy.id] = self._best_shot(enemy)
+        return self._shots[enemy.id]
+
+    def _best_shot(self, enemy: Figure) -> Shoot:
+        own = self.figure
+        near = (
+            {}
+            if self.engaged
+            else walker(self.world, own).reach(Pace.SHORT.allowance(self.world, own))
+        )
+        possible = []
+        for path in sorted((path_to(near, at) for at in near), key=len):
+            shot = Shoot(own.id, enemy.id, path=path)
+            if shot.refusal(self.world) is None:
+                if not shot.plan(self.world).friends:
+                    return shot
+                possible.append(shot)
+        return possible[0] if possible else Shoot(own.id, enemy.id)
+
+    def _can_shoot(self, enemy: Figure) -> bool:
+        weapon = launchable(self.world, self.figure)
+        return bool(weapon and weapon.missile) and self._shot(enemy).refusal(self.world) is None
+
+    def _can_hit(self, enemy: Figure) -> bool:
+        weapon = launchable(self.world, self.figure)
+        return self._can_shoot(enemy) if weapon and weapon.missile else self._can_charge(enemy)
 
     def _attack(self, enemy: Figure, path: Path) -> Attack:
         bare = melee_weapon(self.world.tables, self.figure) is None
         return Attack(self.figure.id, enemy.id, bare_hands=bare, path=path)
 
     def _way(self, at: Hex) -> Path:
-        if at not in self.ways:
-            raise walker(self.world, self.figure).why_closed(at)
+        if at not in self.ways or not self.walker.may_end(at):
+            raise self.walker.why_closed(at)
         return path_to(self.ways, at)
 
     def _spot_next_to(self, enemy: Figure) -> Hex:
         """The cheapest hex beside the enemy, or else the one that comes closest."""
-        beside = [h for h in neighbours(enemy.hex) if h in self.ways] or self.ways
+        beside = [h for h in neighbours(enemy.hex) if h in self.ways and self.walker.may_end(h)]
+        beside = beside or [h for h in self.ways if self.walker.may_end(h)] or [self.figure.hex]
         return min(beside, key=lambda h: (distance(h, enemy.hex), self.ways[h].cost))
 
     def _way_next_to(self, enemy: Figure) -> Path:
@@ -148,7 +254,8 @@ class Adviser:
 
     def _cut(self, path: Path, pace: Pace) -> Path:
         allowed = pace.allowance(self.world, self.figure)
-        return tuple(h for h in path if self.ways[h].cost <= allowed)
+        ends = [h for h in path if self.ways[h].cost <= allowed and self.walker.may_end(h)]
+        return path_to(self.ways, ends[-1]) if ends else ()
 
     def _step_back(self) -> Path:
         own = self.figure

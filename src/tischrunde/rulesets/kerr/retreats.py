@@ -14,7 +14,7 @@ def retreat_hexes(world: World, figure: Figure, enemy: Figure) -> list[Hex]:
     way, ground = direction(figure.hex, enemy.hex), walker(world, enemy)
     around = neighbours(enemy.hex)
     away = (around[way], around[way - 1], around[(way + 1) % 6])
-    return [h for h in away if distance(h, figure.hex) == 2 and ground.cost(h) is not None]
+    return [h for h in away if distance(h, figure.hex) == 2 and ground.may_end(h)]
 
 
 def pushable(world: World, figure: Figure) -> list[Figure]:
@@ -22,7 +22,11 @@ def pushable(world: World, figure: Figure) -> list[Figure]:
     if not world.tables.rulings.forced_retreats or figure.id in fight.hurt or not figure.up:
         return []
     struck = [enemy for enemy in contacts(world, figure) if (figure.id, enemy.id) in fight.blows]
-    return [enemy for enemy in struck if retreat_hexes(world, figure, enemy)]
+    return [
+        enemy
+        for enemy in struck
+        if enemy.stance == "standing" and retreat_hexes(world, figure, enemy)
+    ]
 
 
 def may_push(world: World) -> list[Figure]:
@@ -59,6 +63,8 @@ class ForceRetreat(Command[World], kind="force-retreat"):
             )
         if self.to not in retreat_hexes(world, figure, enemy):
             raise Refusal("no-retreat", "A retreat goes to a free hex that leads away.")
+        if self.follow and figure.stance != "standing":
+            raise Refusal("down", "{name} has to stand up before moving.", name=figure)
         if self.follow:
             walker(world.with_figure(evolve(enemy, at=self.to)), figure).price((enemy.hex,))
 

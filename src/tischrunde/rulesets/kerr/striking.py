@@ -1,10 +1,12 @@
 """The course of an attack that was named with a move, from its target to its damage."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cache
+from typing import ClassVar
 
 from tischrunde.dice import Throw
 from tischrunde.engine import Command, FigureId, Game, roll
+from tischrunde.engine.records import Record
 from tischrunde.rulesets.kerr.attacks import (
     AttackBegun,
     AttackPlan,
@@ -13,19 +15,28 @@ from tischrunde.rulesets.kerr.attacks import (
     come_out,
     resolve,
 )
-from tischrunde.rulesets.kerr.dodging import offer_dodge
+from tischrunde.rulesets.kerr.dodging import Planner, offer_dodge
 from tischrunde.rulesets.kerr.world import Intent, World
 from tischrunde.tabletop.walking import enemies
 from tischrunde.wording import Refusal
 
-TARGET_LOST = ("target-gone", "out-of-reach")
+TARGET_LOST = ("target-gone", "out-of-reach", "no-sight", "line-blocked", "no-last-shot")
 
 
 class FollowUp(Command[World]):
     """The attack that a figure owes after its move. The rules begin it when it is due."""
 
     sender = "rules"
+    follows: ClassVar[str]
+    """The kind of the action that it belongs to."""
+
     figure: FigureId
+
+    @staticmethod
+    @cache
+    def after(deed: str) -> "type[FollowUp]":
+        kinds = (record for record in Record.named if issubclass(record, FollowUp))
+        return next(kind for kind in kinds if kind.follows == deed)
 
     @property
     def occupies(self) -> str:
@@ -34,9 +45,17 @@ class FollowUp(Command[World]):
     def plan(self, world: World, target: FigureId, intent: Intent) -> AttackPlan:
         raise NotImplementedError
 
+    def planner(self, target: FigureId, intent: Intent) -> Planner:
+        def plan(world: World) -> AttackPlan:
+            if world.fight is None:
+                raise Refusal("no-fight", "There is no fight going on.")
+            return self.plan(world, target, intent)
+
+        return plan
+
     async def attack(self, game: Game[World], target: FigureId, intent: Intent) -> None:
         """One attempt at one target. A refusal in `TARGET_LOST` leads to another target."""
-        planner = partial(self.plan, target=target, intent=intent)
+        planner = self.planner(target, intent)
         await offer_dodge(game, target, planner)
         await self.land(game, *await roll(lambda: planner(game.world)))
 

@@ -1,23 +1,28 @@
 """The sequence of a turn, from the start of a fight to its end."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Set
 
-from tischrunde.engine import Command, Event, Game, Line, Reader, SideId, evolve
+from tischrunde.engine import Command, Event, Game, Line, Reader, SideId, check_known, evolve
 from tischrunde.rulesets.kerr.actions import Acted, StandBy, still_to_move
 from tischrunde.rulesets.kerr.arms import pick_up
-from tischrunde.rulesets.kerr.initiative import RollInitiative, sides_in_the_fight
-from tischrunde.rulesets.kerr.melee import Attack, Strike
+from tischrunde.rulesets.kerr.energy import let_fade
+from tischrunde.rulesets.kerr.initiative import OrderSettled, RollInitiative, sides_in_the_fight
+from tischrunde.rulesets.kerr.melee import Attack
 from tischrunde.rulesets.kerr.retreats import may_push
+from tischrunde.rulesets.kerr.shooting import Loaded
 from tischrunde.rulesets.kerr.striking import FollowUp
 from tischrunde.rulesets.kerr.world import Fight, Intent, Pair, Phase, World
+from tischrunde.tabletop.conditions import age_conditions
+from tischrunde.tabletop.leaving import release_characters
+from tischrunde.tabletop.placing import MakeRoom, crowded
 from tischrunde.wording import Refusal, _
-
-FOLLOW_UPS: Mapping[str, type[FollowUp]] = {Attack.kind: Strike}
 
 
 def due(world: World, occupied: Set[str]) -> Command[World] | None:
     """A phase ends by itself once everyone is done."""
     fight = world.fight
+    if figure := crowded(world):
+        return MakeRoom(figure)
     if fight is None:
         return None
     if len(sides_in_the_fight(world)) < 2:
@@ -29,7 +34,7 @@ def due(world: World, occupied: Set[str]) -> Command[World] | None:
     if fight.phase is Phase.ATTACK or world.tables.rulings.side_order == "figure_by_figure":
         for figure, intent in fight.intents.items():
             if intent.owed and figure not in occupied and world.figures[figure].up:
-                return FOLLOW_UPS[intent.deed](figure)
+                return FollowUp.after(intent.deed)(figure)
     if fight.phase is Phase.MOVE:
         for figure, enemy in sorted(fight.striking_back):
             if figure not in occupied and Attack(figure, enemy).refusal(world) is None:
@@ -75,9 +80,10 @@ class FightEnded(Event[World], kind="fight-ended"):
 
 
 class StartFight(Command[World], kind="start-fight"):
-    """Everyone on the map takes part."""
+    """Everyone on the map takes part. A side that has `surprise` gets the first turn alone."""
 
     sender = "game master"
+    surprise: SideId | None = None
 
     def check(self, world: World) -> None:
         if world.fight:
@@ -88,8 +94,12 @@ class StartFight(Command[World], kind="start-fight"):
                 "A fight needs figures of two sides on the map. Add some under “Figures”.",
             )
 
+        check_known(sides_in_the_fight(world), self.surprise)
+
     async def run(self, game: Game[World]) -> None:
         await TurnBegun(1)
+        if self.surprise:
+            await OrderSettled((self.surprise,), {})
 
 
 class NextPhase(Command[World], kind="next-phase"):
@@ -117,6 +127,7 @@ class EndMoves(Command[World], kind="end-moves"):
     async def run(self, game: Game[World]) -> None:
         for figure in still_to_move(game.world):
             await Acted(figure.id, Intent(StandBy.kind))
+            await let_fade(game, figure.id)
 
 
 class NextTurn(Command[World], kind="next-turn"):
@@ -129,11 +140,12 @@ class NextTurn(Command[World], kind="next-turn"):
             raise Refusal("not-now", "This turn is not over yet.")
 
     async def run(self, game: Game[World]) -> None:
+        await age_conditions(game)
         await TurnBegun(game.world.fighting.turn + 1)
 
 
 class EndFight(Command[World], kind="end-fight"):
-    """Whoever still stands takes back the weapon that they lost."""
+    """Whoever still stands takes back the weapon that they lost, and loads their crossbow."""
 
     sender = "game master"
 
@@ -144,6 +156,12 @@ class EndFight(Command[World], kind="end-fight"):
     async def run(self, game: Game[World]) -> None:
         left = sides_in_the_fight(game.world)
         await FightEnded(left[0] if len(left) == 1 else None)
+        await age_conditions(game, for_good=True)
+        await release_characters(game)
+        for figure in game.world.standing.values():
+            await let_fade(game, figure.id)
+            for weapon in figure.loading:
+                await Loaded(figure.id, weapon, 0)
         standing = {figure.id for figure in game.world.standing.values()}
         for thing in game.world.scene.ground if game.world.scene else ():
             if thing.owner in standing:

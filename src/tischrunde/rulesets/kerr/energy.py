@@ -1,0 +1,24 @@
+"""Gathered energy lasts only while the mage does nothing else."""
+
+from tischrunde.engine import Event, FigureId, Game, Line, Reader, evolve
+from tischrunde.rulesets.kerr.world import World
+from tischrunde.wording import _
+
+
+class EnergyLost(Event[World], kind="energy-lost"):
+    figure: FigureId
+    faded: bool = False
+    """It was not released, and did not blow up either."""
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], charges=0, gatherings=0))
+
+    def tell(self, reader: Reader[World]) -> Line | None:
+        if not self.faded:
+            return None
+        return Line(title=_("The energy of {name} fades", name=reader.name(self.figure)))
+
+
+async def let_fade(game: Game[World], figure: FigureId) -> None:
+    if game.world.figures[figure].charges:
+        await EnergyLost(figure, faded=True)

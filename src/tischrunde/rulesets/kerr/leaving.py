@@ -1,0 +1,44 @@
+"""Leaving a fight on one's feet: over the edge of the map, or with raised hands."""
+
+from tischrunde.engine import Game, Offer
+from tischrunde.rulesets.kerr.actions import Action, InContact, Pace, walker
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.world import World
+from tischrunde.tabletop.leaving import Fled, Surrendered, require_edge
+from tischrunde.wording import Refusal, _
+
+
+class Flee(Action, kind="flee"):
+    """The path ends on the map's edge, and the step over it costs one more MA."""
+
+    pace = Pace.FULL
+    in_contact = InContact.FORBIDDEN
+
+    def check(self, world: World) -> None:
+        super().check(world)
+        figure = world.figures[self.figure]
+        price = walker(world, figure).price(self.path) + 1
+        if figure.stance != "standing" or price > self.pace.allowance(world, figure):
+            raise Refusal("too-far", "There is no move left for the step off the map.")
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        require_edge(world, figure)
+
+    async def perform(self, game: Game[World]) -> None:
+        await Fled(self.figure)
+
+    def describe(self, world: World) -> Offer:
+        title = _("{name} flees", name=world.figures[self.figure])
+        return Offer(label=_("Flee"), command=self, title=title, minor=not self.path)
+
+
+class Surrender(Action, kind="surrender"):
+    pace = Pace.NONE
+    in_contact = InContact.STAY
+
+    async def perform(self, game: Game[World]) -> None:
+        await Surrendered(self.figure)
+
+    def describe(self, world: World) -> Offer:
+        title = _("{name} surrenders", name=world.figures[self.figure])
+        return Offer(label=_("Surrender"), command=self, title=title, minor=True)

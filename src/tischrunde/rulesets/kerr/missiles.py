@@ -1,0 +1,162 @@
+"""Whatever flies at a target: range, the line of fire, friends in it, and the last shot."""
+
+from collections.abc import Sequence
+
+from tischrunde.dice import Grade
+from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, evolve, roll, roll_if
+from tischrunde.hexes import Hex, direction, distance, opposite, step
+from tischrunde.rulesets.kerr.attacks import (
+    AttackPlan,
+    Manner,
+    attack_title,
+    opponents,
+    plan_attack,
+)
+from tischrunde.rulesets.kerr.checks import CheckPlan, Result, plan_check
+from tischrunde.rulesets.kerr.damage import Blow, wound
+from tischrunde.rulesets.kerr.dodging import Planner, offer_dodge
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.gear import Modifier, protection
+from tischrunde.rulesets.kerr.striking import FollowUp
+from tischrunde.rulesets.kerr.world import Intent, World
+from tischrunde.tabletop.sightlines import Sightline, sightlines
+from tischrunde.tabletop.walking import contacts
+from tischrunde.wording import Joined, Name, Percent, Refusal, _
+
+
+def plan_missile(
+    world: World,
+    attacker: FigureId,
+    target: FigureId,
+    manner: Manner,
+    blow: Blow,
+    *,
+    weapon: str | None = None,
+    skill: str | None = None,
+    modifiers: Sequence[Modifier] = (),
+    label: Name | None = None,
+) -> AttackPlan:
+    """`label` names what flies, if that is no weapon. Both figures must be on the map."""
+    own, other = opponents(world, attacker, target)
+    _check_last_shot(world, own, other)
+    line = _better_line(world, own, other)
+    rulings = world.tables.rulings
+    hexes_per_point = rulings.throw_step if manner == "throw" else rulings.range_step
+    far = Modifier(-(distance(own.hex, other.hex) // hexes_per_point), "range")
+    blow = evolve(blow, from_behind=_from_behind(other, line))
+    plan = plan_attack(world, own, other, manner, weapon, blow, (*modifiers, far), skill, label)
+    return evolve(plan, friends=tuple(friend.id for friend in line.friends))
+
+
+def _check_last_shot(world: World, shooter: Figure, target: Figure) -> None:
+    if world.fight is None or shooter.hidden or not contacts(world, shooter):
+        return
+    own, other = (world.fight.intents.get(figure.id) for figure in (shooter, target))
+    came = other and other.came_from and distance(other.came_from, shooter.hex) > 1
+    if not came or distance(shooter.hex, target.hex) > 1 or (own and own.came_from):
+        raise Refusal(
+            "no-last-shot",
+            "In contact there is only the last shot, at an enemy who came up in this turn.",
+        )
+
+
+def _better_line(world: World, shooter: Figure, target: Figure) -> Sightline[Figure]:
+    def drawbacks(line: Sightline[Figure]) -> tuple[bool, int, int]:
+        stopped = protection(world.tables, target, _from_behind(target, line))
+        return bool(line.enemies), len(line.friends), stopped
+
+    line = min(sightlines(world, shooter, target, lambda f: f.stance == "standing"), key=drawbacks)
+    if line.enemies:
+        raise Refusal("line-blocked", "{name} stands in the way.", name=line.enemies[0])
+    return line
+
+
+def _from_behind(target: Figure, line: Sightline[Figure]) -> bool:
+    return line.enters_from == step(target.hex, opposite(target.facing))
+
+
+def plan_sparing(world: World, shooter: FigureId, friends: Sequence[FigureId]) -> CheckPlan:
+    names = Joined(world.figure(friend) for friend in friends)
+    return plan_check(
+        world, shooter, "dx", title=_("Do not hit {names}", names=names), awaited=True
+    )
+
+
+def aimed_offer(world: World, offer: Offer, plan: AttackPlan) -> Offer:
+    """The offer with the plan's odds and line. `world` is the one after the shooter's move."""
+    shooter, target = world.figures[plan.attacker], world.figures[plan.target]
+    warning = None
+    if plan.friends:
+        each = world.tables.rulings.friendly_fire_checks == "per_friend"
+        safe = plan_sparing(world, shooter.id, plan.friends).check.success
+        warning = _(
+            "In the line of fire: {names}, hit {chance}",
+            names=Joined(world.figures[friend] for friend in plan.friends),
+            chance=Percent(1 - safe ** (len(plan.friends) if each else 1)),
+        )
+    return evolve(
+        offer,
+        title=attack_title(plan.manner, shooter, target),
+        detail=Joined((warning, plan.explained(world)), " · "),
+        chance=plan.check.success,
+        line=(shooter.hex, target.hex),
+        endangered=tuple(world.figures[friend].hex for friend in plan.friends),
+    )
+
+
+class SparingRolled(Event[World], kind="sparing-rolled"):
+    figure: FigureId
+    friends: tuple[FigureId, ...]
+    result: Result
+
+    def tell(self, reader: Reader[World]) -> Line:
+        name, names = reader.name(self.figure), Joined(map(reader.name, self.friends))
+        line = self.result.line(
+            reader, self.figure, _("{name} aims past {names}", name=name, names=names)
+        )
+        if self.result.grade.succeeds:
+            return line
+        return evolve(line, verdict=_("hits {name}!", name=reader.name(self.friends[0])))
+
+
+class Launch(FollowUp):
+    """A missile's course. Subclasses plan it with `plan_missile` and say what it uses up."""
+
+    async def spend(self, game: Game[World], attack: AttackPlan, lands: Hex | None) -> None:
+        """Called once the dice have fallen. `lands` is `None` if the weapon slipped or broke."""
+
+    async def stray(self, game: Game[World], attack: AttackPlan, friend: FigureId) -> None:
+        own, hit = game.world.figures[self.figure], game.world.figures[friend]
+        behind = direction(hit.hex, own.hex) == opposite(hit.facing)
+        await wound(game, self.figure, friend, evolve(attack.blow, from_behind=behind))
+
+    async def attack(self, game: Game[World], target: FigureId, intent: Intent) -> None:
+        planner = self.planner(target, intent)
+        await offer_dodge(game, target, planner)
+        if friend := await self._friend_hit(game, planner):
+            attack = planner(game.world)
+            await self.spend(game, attack, game.world.figures[friend].at)
+            return await self.stray(game, attack, friend)
+        attack, throw = await roll(lambda: planner(game.world))
+        mishap = attack.weapon and attack.result(throw).grade in (Grade.FUMBLE, Grade.DISASTER)
+        await self.spend(game, attack, None if mishap else game.world.figures[target].at)
+        return await self.land(game, attack, throw)
+
+    async def _friend_hit(self, game: Game[World], planner: Planner) -> FigureId | None:
+        each = game.world.tables.rulings.friendly_fire_checks == "per_friend"
+        passed: set[FigureId] = set()
+
+        def at_risk() -> tuple[FigureId, ...]:
+            left = tuple(friend for friend in planner(game.world).friends if friend not in passed)
+            return left[:1] if each else left
+
+        def plan() -> CheckPlan | None:
+            return plan_sparing(game.world, self.figure, at_risk()) if at_risk() else None
+
+        while rolled := await roll_if(plan):
+            friends, result = at_risk(), rolled[0].result(rolled[1])
+            await SparingRolled(self.figure, friends, result)
+            if not result.grade.succeeds:
+                return friends[0]
+            passed.update(friends)
+        return None
