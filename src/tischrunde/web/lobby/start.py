@@ -9,7 +9,7 @@ from nicegui import ui
 from tischrunde.board import Board
 from tischrunde.campaign import Campaign, Library
 from tischrunde.engine import PARTY, RuleSet, Scene
-from tischrunde.engine.world import LONGEST_NAME
+from tischrunde.engine.bounds import LONGEST_NAME
 from tischrunde.rulesets import RULE_SETS, ruleset_named
 from tischrunde.tabletop.setting import ScenePrepared, SceneShown, opening
 from tischrunde.web.kit import Still, box, button, card, heading, node, text, toast
