@@ -95,7 +95,7 @@ class Wounded(Event[World], kind="wounded"):
         if not self.loss:
             return world
         target, fight = world.figures[self.target], world.fight
-        world = world.with_figure(evolve(target, health=target.health - self.loss))
+        world = world.with_figure(evolve(target, health=target.health - self.loss, tended=False))
         if fight is None:
             return world
         blows = fight.blows | {(self.by, self.target)} if self.blow.melee else fight.blows

@@ -8,7 +8,7 @@ from typing import ClassVar, Literal, Self, TypeAlias
 
 from tischrunde import engine
 from tischrunde.dice import Dice
-from tischrunde.engine import FigureId, check_known, check_range, evolve
+from tischrunde.engine import check_known, check_range, evolve
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.wording import Name, Wordable, _
 
@@ -51,6 +51,8 @@ class Figure(engine.Figure):
     stance: Stance = "standing"
     loading: Mapping[str, int] = field(default_factory=dict)
     """For each crossbow that is not loaded, the actions that it still takes."""
+    tended: bool = False
+    """It has had first aid since it was last wounded."""
     profession: str | None = None
     spells: tuple[str, ...] = ()
     """Those granted by the game master, beyond what every field mage knows."""
@@ -65,8 +67,8 @@ class Figure(engine.Figure):
     """The successes so far in each skill that the game master has allowed it to learn."""
     proposed_skills: tuple[str, ...] = ()
     """The names of skills that its player has invented, until the game master decides."""
-    master: FigureId | None = None
-    """For an animal companion, whose it is."""
+    foreign_skills: Mapping[str, int | None] = field(default_factory=dict)
+    """By name, skills from another table that this one lacks: the successes, or `None` if known."""
     tricks: tuple[str, ...] = ()
     """The commands that a companion knows."""
 
