@@ -4,12 +4,15 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
 from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import pytest
 
+from tischrunde.campaign import Library
 from tischrunde.cli import run
+from tischrunde.rulesets import ruleset_named
 from tischrunde.web.address import Address
 
 
@@ -76,3 +79,18 @@ def test_the_address_for_phones_is_the_home_networks(monkeypatch, adapters, host
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
     assert Address(8470, lan=True).public_url == f"http://{host}:8470"
     assert Address(8470).public_url == "http://127.0.0.1:8470"
+
+
+def test_a_new_campaign_keeps_the_house_rules_that_it_began_with(tmp_path, monkeypatch):
+    def serve(library, *_others):
+        library.start_skirmish(ruleset_named("kerr"))
+
+    monkeypatch.setattr("tischrunde.web.server.serve", serve)
+    monkeypatch.setenv("NICEGUI_STORAGE_PATH", str(tmp_path))
+    rules = tmp_path / "house.toml"
+    rules.write_text('rules = "kerr"\nrulings.late_dodge = false\nweapons.Messer.damage = "1W4"')
+    assert run(["serve", "--data", str(tmp_path), "--port", "0", "--house-rules", str(rules)]) == 0
+    with closing(Library(tmp_path)) as library:
+        (campaign,) = library.campaigns.values()
+        tables = campaign.world.tables
+    assert (tables.rulings.late_dodge, str(tables.weapons["knife"].damage)) == (False, "1d4")

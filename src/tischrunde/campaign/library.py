@@ -28,6 +28,8 @@ class Library:
     def __init__(self, folder: Path, rng: random.Random | None = None) -> None:
         self.folder, self._rng = folder, rng
         self.campaigns: dict[str, Campaign] = {}
+        self.house_rules: dict[str, BaseTables] = {}
+        """By rule set, the tables for new campaigns."""
         self.unreadable: dict[Path, Refusal] = {}
         """Files that did not open. They are left as they are."""
         self.host_token = _host_token(folder)
@@ -36,8 +38,12 @@ class Library:
         for path in sorted(folder.glob(f"*{SUFFIX}")):
             self._open(path)
 
-    def start_skirmish(self, ruleset: RuleSet[Any], tables: BaseTables | None = None) -> Campaign:
-        return self.found(ruleset, *ruleset.skirmish(tables or ruleset.load_tables()))
+    def tables_for(self, ruleset: RuleSet[Any]) -> BaseTables:
+        """What a new campaign begins with. From then on it keeps its own copy."""
+        return self.house_rules.get(ruleset.id) or ruleset.load_tables()
+
+    def start_skirmish(self, ruleset: RuleSet[Any]) -> Campaign:
+        return self.found(ruleset, *ruleset.skirmish(self.tables_for(ruleset)))
 
     def found(self, ruleset: RuleSet[Any], name: Name, events: Sequence[Event[Any]]) -> Campaign:
         path = self.folder / f"{ruleset.id}-{secrets.token_hex(4)}{SUFFIX}"

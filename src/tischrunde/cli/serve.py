@@ -15,8 +15,10 @@ import typer
 from platformdirs import user_data_path
 
 from tischrunde.campaign import Library
-from tischrunde.cli.options import Lang, language_of
+from tischrunde.cli.options import HouseRules, Lang, language_of
 from tischrunde.cli.output import print_error, print_line
+from tischrunde.rulebook import BaseTables, Place, read_toml, rules_of
+from tischrunde.rulesets import ruleset_named
 from tischrunde.web.address import LOOPBACK, Address
 from tischrunde.wording import Language, Refusal, _
 
@@ -44,13 +46,16 @@ def command(
         typer.Option(metavar="N"),
         _("Roll repeatable dice, for demonstrations and tests."),
     ] = None,
+    house_rules: HouseRules = None,
     lang: Lang = None,
 ) -> None:
     language = language_of(lang)
     folder = data or user_data_path("tischrunde", appauthor=False)
     rng = None if seed is None else random.Random(seed)
+    tables = {} if house_rules is None else _tables_by_rules(house_rules)
     # The port comes first, so that starting twice by mistake leaves the campaigns alone.
     with _listen(port, lan) as listener, closing(Library(folder, rng)) as library:
+        library.house_rules.update(tables)
         address = Address(listener.getsockname()[1], lan)
         link = f"{address.local_url}/host/{library.host_token}"
         for path, reason in library.unreadable.items():
@@ -69,6 +74,13 @@ def command(
 
         serve(library, address, listener, ready)
     print_line(language, _("The table is closed. Everything is saved."))
+
+
+def _tables_by_rules(house_rules: Path) -> dict[str, BaseTables]:
+    document = read_toml(house_rules)
+    with Place(str(house_rules)).blamed():
+        ruleset = ruleset_named(rules_of(document))
+    return {ruleset.id: ruleset.load_tables(house_rules)}
 
 
 def _listen(port: int, lan: bool) -> socket.socket:

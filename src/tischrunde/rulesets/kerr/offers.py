@@ -76,7 +76,7 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
 
 
 def _told_apart(view: World, found: list[Offer]) -> list[Offer]:
-    """Of several attacks of one kind, all but the first name their target and step back under "More"."""
+    """Of several attacks of one kind, the later ones name their target and go under "More"."""
     aimed = [offer for offer in found if offer.target]
     attacks = [
         o for n, o in enumerate(aimed) if any(o.label == earlier.label for earlier in aimed[:n])

@@ -178,9 +178,9 @@ class Adviser:
 
     def _getting_ready(self) -> Iterator[Action]:
         own = self.figure
-        if own.stance == "lying" or (own.stance == "kneeling" and not self.engaged):
-            if own.weapon not in own.loading:
-                yield StandUp(own.id)
+        hindered = own.stance == "lying" or (own.stance == "kneeling" and not self.engaged)
+        if hindered and own.weapon not in own.loading:
+            yield StandUp(own.id)
         if self._serves(own.weapon):
             yield from [Load(own.id)] if own.weapon in own.loading else ()
             return

@@ -69,7 +69,7 @@ class StartPage:
             )
 
     def _skirmish(self, ruleset: RuleSet[Any]) -> None:
-        say, tables = self._say, ruleset.load_tables()
+        say, tables = self._say, self._library.tables_for(ruleset)
         name, events = ruleset.skirmish(tables)
         world = ruleset.world_type(tables=tables)
         for event in events:
@@ -95,7 +95,7 @@ class StartPage:
             if len(name) > LONGEST_NAME:
                 raise Refusal("bad-name", "A name has 1 to {most} characters.", most=LONGEST_NAME)
             events = [
-                *opening(ruleset.load_tables()),
+                *opening(self._library.tables_for(ruleset)),
                 ScenePrepared(FIRST_SCENE),
                 SceneShown(FIRST_SCENE.id),
             ]
