@@ -14,6 +14,7 @@ from tischrunde.engine import (
     Reader,
     Roll,
     check_range,
+    evolve,
     roll,
 )
 from tischrunde.rulesets.kerr.figure import Attribute, Figure
@@ -77,6 +78,8 @@ class CheckPlan(Roll[World]):
     aptitude: Aptitude
     check: Check
     title: Wordable = ""
+    question: str = ""
+    """What the game master has asked with it."""
 
     def result(self, throw: Throw) -> Result:
         return Result(self.aptitude, throw, self.check.grade(throw.shown))
@@ -87,7 +90,7 @@ class CheckPlan(Roll[World]):
     def prompt(self, view: World) -> Prompt:
         return Prompt(
             title=self.title,
-            detail=self.explained(view),
+            detail=Joined((self.question, self.explained(view)), " · "),
             chance=self.check.success,
             good=succeeding(self.check),
         )
@@ -117,10 +120,14 @@ def _title(name: Wordable, attribute: Attribute) -> Wordable:
 class Checked(Event[World], kind="checked"):
     figure: FigureId
     result: Result
+    question: str = ""
 
     def tell(self, reader: Reader[World]) -> Line:
         title = _title(reader.name(self.figure), self.result.aptitude.attribute)
-        return self.result.line(reader, self.figure, title)
+        line = self.result.line(reader, self.figure, title)
+        if not self.question:
+            return line
+        return evolve(line, detail=Joined((self.question, line.detail), " · "))
 
 
 class MakeCheck(Command[World], kind="check"):

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from tischrunde.rulesets.kerr import gear
 from tischrunde.rulesets.kerr.figure import Figure
-from tischrunde.rulesets.kerr.tables import Tables
+from tischrunde.rulesets.kerr.tables import Tables, Weapon
 from tischrunde.web.kerr import facts
 from tischrunde.web.kerr.marks import Reason, reasons
 from tischrunde.web.kerr.prospects import prospect
-from tischrunde.wording import Joined, Money, Percent, Signed, Wordable, _
+from tischrunde.wording import Joined, Percent, Signed, Wordable, _
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,9 @@ class Section:
 def sections(tables: Tables, figure: Figure) -> list[Section]:
     """Those with something in them."""
     found = (
+        Section(_("Right now"), tuple(_state(tables, figure))),
         Section(_("Values"), tuple(_values(tables, figure))),
         Section(_("Attacks"), tuple(_attacks(tables, figure))),
-        Section(_("Skills"), tuple(_skills(tables, figure))),
-        Section(_("Belongings"), tuple(_belongings(tables, figure))),
     )
     return [section for section in found if section.entries]
 
@@ -43,15 +42,18 @@ def _values(tables: Tables, figure: Figure) -> Iterator[Entry]:
         "adj. DX",
         gear.adjusted_dx(tables, figure),
         Joined((facts.labelled("DX", figure.dx), *modifiers)),
-        _origin(tables, figure, "st", "dx", "iq"),
+        _origin(tables, figure, "st", "dx", "iq") + _worn(tables, figure, "dx", "DX"),
     )
-    ma = gear.adjusted_ma(tables, figure)
-    slowed = facts.labelled(_("gear"), Signed(ma - figure.ma)) if ma != figure.ma else None
+    pieces = (
+        tables.armour[figure.armour] if figure.armour else None,
+        tables.shields[figure.shield] if figure.shield and figure.shield_on_arm else None,
+    )
+    slowed = (facts.labelled(piece, Signed(piece.ma)) for piece in pieces if piece and piece.ma)
     yield Entry(
         "adj. MA",
-        ma,
-        Joined((facts.labelled("MA", figure.ma), slowed)),
-        _origin(tables, figure, "ma"),
+        gear.adjusted_ma(tables, figure),
+        Joined((facts.labelled("MA", figure.ma), *slowed)),
+        _origin(tables, figure, "ma") + _worn(tables, figure, "ma", "MA"),
     )
     layers = (
         facts.labelled(tables.wares.get(layer.source) or _("by nature"), layer.value)
@@ -59,7 +61,21 @@ def _values(tables: Tables, figure: Figure) -> Iterator[Entry]:
     )
     front, behind = (gear.protection(tables, figure, side) for side in (False, True))
     back = _("{points} from behind", points=behind) if behind != front else None
-    yield Entry(_("Protection"), front, facts.dotted(Joined(layers), back))
+    why = _worn(tables, figure, "protection", _("Protection"))
+    yield Entry(_("Protection"), front, facts.dotted(Joined(layers), back), why)
+    if figure.school:
+        yield Entry(_("School of magic"), tables.schools[figure.school])
+
+
+def _worn(tables: Tables, figure: Figure, field: str, label: Wordable) -> tuple[Reason, ...]:
+    """The rulings behind one value of the figure's armour and shield."""
+    pieces = {"armour": figure.armour, "shields": figure.shield}
+    values: dict[str, Wordable] = {
+        f"{table}.{key}.{field}": Joined((tables.wares[key], label), ": ")
+        for table, key in pieces.items()
+        if key
+    }
+    return reasons(tables, values)
 
 
 def _origin(tables: Tables, figure: Figure, *fields: str) -> tuple[Reason, ...]:
@@ -84,6 +100,9 @@ def _attacks(tables: Tables, figure: Figure) -> Iterator[Entry]:
             both = _("{dice} in both hands", dice=weapon.two_handed_damage)
             ruled[f"{path}.two_handed_damage"] = both
         yield _attack(tables, figure, weapon.key, reasons(tables, ruled))
+    for key in dict.fromkeys(weapon.ammunition for weapon in gear.weapons_of(tables, figure)):
+        if key and not figure.creature:
+            yield Entry(tables.wares[key], figure.items.get(key, 0), _("Ammunition"))
     if figure.natural_attack:
         yield _attack(tables, figure, None, _origin(tables, figure, "damage"))
     elif figure.weapon is None:
@@ -96,35 +115,31 @@ def _attack(tables: Tables, figure: Figure, weapon: str | None, why: tuple[Reaso
     chance = None if attack.chance is None else _("hits {chance}", chance=Percent(attack.chance))
     held = _("in hand") if weapon and weapon == figure.weapon else None
     name = _counted(attack.name, figure.items[weapon] if weapon else 1)
-    return Entry(name, attack.damage, facts.dotted(held, chance, attack.detail), why)
+    ready = _readiness(figure, tables.weapons[weapon]) if weapon else None
+    return Entry(name, attack.damage, facts.dotted(held, ready, chance, attack.detail), why)
 
 
-def _skills(tables: Tables, figure: Figure) -> Iterator[Entry]:
-    for skill in (tables.skills[key] for key in figure.skills):
-        attribute = skill.attribute.upper()
-        about = _("{skill} is checked against {attribute}", skill=skill, attribute=attribute)
-        why = reasons(tables, {f"skills.{skill.key}.attribute": about})
-        yield Entry(skill, attribute, skill.note or "", why)
-    if figure.school:
-        yield Entry(_("School of magic"), tables.schools[figure.school])
+def _readiness(figure: Figure, weapon: Weapon) -> Wordable | None:
+    if not weapon.loading_turns:
+        return None
+    left = figure.loading.get(weapon.key)
+    return _("not loaded, actions to go: {count}", count=left) if left else _("loaded")
 
 
-def _belongings(tables: Tables, figure: Figure) -> Iterator[Entry]:
-    for key, count in figure.items.items():
-        ware = tables.wares[key]
-        if cover := tables.armour.get(key) or tables.shields.get(key):
-            place = _("on the back") if figure.shield_slung else _("on the arm")
-            detail = facts.dotted(
-                place if key == figure.shield else None, facts.cover_traits(cover)
-            )
-            labels: dict[str, Wordable] = {"protection": _("Protection"), "dx": "DX", "ma": "MA"}
-            table = "armour" if key in tables.armour else "shields"
-            ruled = {f"{table}.{key}.{field}": label for field, label in labels.items()}
-            yield Entry(_counted(ware, count), "", detail, reasons(tables, ruled))
-        elif key not in tables.weapons:
-            yield Entry(_counted(ware, count), "", ware.note or "")
-    if figure.money or not figure.creature:
-        yield Entry(_("Money"), Money(figure.money))
+def _state(tables: Tables, figure: Figure) -> Iterator[Entry]:
+    if figure.stance != "standing":
+        yield Entry(_("Kneeling") if figure.stance == "kneeling" else _("Lying on the ground"))
+    for condition in figure.conditions:
+        turns = condition.turns
+        detail = facts.dotted(
+            None if condition.active else _("switched off"),
+            None if turns is None else _("Further turns: {count}", count=turns),
+        )
+        change = Joined((condition.applies_to.upper(), Signed(condition.modifier)), "\u00a0")
+        yield Entry(condition.name, change if condition.modifier else "", detail)
+    if figure.armour and not gear.can_swim(tables, figure):
+        why = reasons(tables, {f"armour.{figure.armour}.can_swim": _("no swimming")})
+        yield Entry(_("Cannot swim"), "", tables.armour[figure.armour], why)
 
 
 def _counted(name: Wordable, count: int) -> Wordable:

@@ -2,6 +2,7 @@
 
 from tischrunde.rulebook import Ware
 from tischrunde.rulesets.kerr.tables import Armour, Cover, Creature, Species, Tables, Weapon
+from tischrunde.rulesets.kerr.world import World
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Money, Signed, Wordable, _
 
@@ -10,6 +11,12 @@ def tables_of(sitting: Sitting) -> Tables:
     tables = sitting.view.tables
     assert isinstance(tables, Tables)
     return tables
+
+
+def world_of(sitting: Sitting) -> World:
+    view = sitting.view
+    assert isinstance(view, World)
+    return view
 
 
 def dotted(*parts: Wordable | None) -> Joined:

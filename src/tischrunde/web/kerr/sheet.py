@@ -10,9 +10,10 @@ from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.web.kerr import facts
 from tischrunde.web.kerr.entries import Section, sections
 from tischrunde.web.kerr.marks import mark
-from tischrunde.web.kit import Keyed, Still, box, button, node, text, toast
+from tischrunde.web.kerr.skills_rolls import SkillRolls
+from tischrunde.web.kit import Keyed, Still, box, button, node, text
 from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Percent, _
+from tischrunde.wording import Percent
 
 
 class Sheet:
@@ -21,6 +22,7 @@ class Sheet:
         with box("sheet stack"):
             self._checks = Keyed(self._draw_check, "sheet-checks")
             self._warnings = Still(node("warnings"))
+            self._skills = SkillRolls(sitting, figure_id)
             self._sections = Keyed(self._draw_section, "sheet-sections")
             sitting.on_change(self._refresh)
         self._refresh()
@@ -33,11 +35,12 @@ class Sheet:
         self._checks.show(dict(enumerate(sitting.ruleset.quick_rolls(sitting.view, self._id))))
         found = (node("warning", self._say(warning)) for warning in warnings(tables, figure))
         self._warnings.show(node("warnings", *found))
+        self._skills.show()
         self._sections.show(dict(enumerate(sections(tables, figure))))
 
     def _draw_check(self, offer: Offer) -> Element:
         say = self._say
-        with button("", partial(self._roll, offer), classes="sheet-check") as made:
+        with button("", partial(self._sitting.send, offer.command), classes="sheet-check") as made:
             Still(
                 node(
                     "number",
@@ -47,21 +50,6 @@ class Sheet:
                 )
             )
         return made
-
-    def _roll(self, offer: Offer) -> None:
-        """The log is out of sight while a sheet is open, so the result comes as a toast."""
-        sitting = self._sitting
-        if not sitting.send(offer.command):
-            return
-        asked = [a for a in sitting.campaign.asked(sitting.seat.id) if self._id in a.by and a.dice]
-        newest = next(sitting.campaign.chronicle(sitting.seat.id), None)
-        if asked:
-            toast(self._say(_("Roll your dice and enter the result at the table.")))
-        elif newest:
-            line = newest.lines[0]
-            toast(
-                self._say(facts.dotted(line.title, line.text, line.verdict)), bad=line.tone == "bad"
-            )
 
     def _draw_section(self, section: Section) -> Element:
         say = self._say

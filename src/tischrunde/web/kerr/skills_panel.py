@@ -1,10 +1,86 @@
-"""The sheet's part on skills."""
+"""The sheet's part on learning, and the game master's tools for skills."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from nicegui.element import Element
 
 from tischrunde.engine import FigureId
+from tischrunde.rulesets.kerr.invention import DropProposal
+from tischrunde.rulesets.kerr.learning import StopLearning, trial
+from tischrunde.web.kerr import facts, skills_forms
+from tischrunde.web.kerr.skills_rolls import STYLE
+from tischrunde.web.kit import Keyed, box, button, stylesheet, text
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.tools import Tool
+from tischrunde.wording import _
 
-TOOLS: tuple[Tool, ...] = ()
+TOOLS: tuple[Tool, ...] = (
+    Tool(_("Ask for a check"), "casino", skills_forms.ask_for_check),
+    Tool(_("Trial and error"), "trending_up", skills_forms.allow_learning),
+    Tool(_("Lessons"), "school", skills_forms.teach),
+)
 
 
-def panel(sitting: Sitting, figure_id: FigureId) -> None: ...
+@dataclass(frozen=True)
+class Study:
+    name: str
+    state: str
+    skill: str | None = None
+    """`None` for a proposal."""
+
+
+class Learning:
+    def __init__(self, sitting: Sitting, figure_id: FigureId) -> None:
+        self._sitting, self._id, say = sitting, figure_id, sitting.say
+        with box("learning", "section"):
+            text(say(_("Learning")), "eyebrow", "h2")
+            self._rows = Keyed(self._draw, "learning-rows")
+            self._counts = text(say(skills_forms.what_counts()), "muted")
+            with box("cluster"):
+                forms = [(_("Propose a skill"), skills_forms.propose_skill)]
+                if sitting.seat.is_game_master:
+                    forms.append((_("Trial and error"), skills_forms.allow_learning))
+                    forms.append((_("Lessons"), skills_forms.teach))
+                for label, form in forms:
+                    button(say(label), partial(form, sitting, figure_id))
+            sitting.on_change(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        view, say = facts.world_of(self._sitting), self._sitting.say
+        figure = view.figures.get(self._id)
+        if figure is None:
+            return
+        studies = [
+            Study(say(skill), say(attempt.progress), key)
+            for key, skill in view.tables.skills.items()
+            if (attempt := trial(view.tables, figure, key))
+        ]
+        self._counts.set_visibility(bool(studies))
+        waiting = say(_("Proposed. The game master decides."))
+        studies += (Study(name, waiting) for name in figure.proposed_skills)
+        self._rows.show({(study.skill, study.name): study for study in studies})
+
+    def _draw(self, study: Study) -> Element:
+        sitting, say = self._sitting, self._sitting.say
+        game_master = sitting.seat.is_game_master
+        with box("card learning-row") as made:
+            with box("entry-text"):
+                text(study.name, "entry-name")
+                text(study.state, "muted")
+            if study.skill is None:
+                if game_master:
+                    allow = partial(skills_forms.allow_proposal, sitting, self._id, study.name)
+                    button(say(_("Allow learning")), allow, "chip")
+                drop = partial(sitting.send, DropProposal(self._id, study.name))
+                button(say(_("Turn down") if game_master else _("Withdraw it")), drop, "chip")
+            elif game_master:
+                stop = partial(sitting.send, StopLearning(self._id, study.skill))
+                button(say(_("Stop learning")), stop, "chip")
+        return made
+
+
+def panel(sitting: Sitting, figure_id: FigureId) -> None:
+    stylesheet(STYLE)
+    Learning(sitting, figure_id)

@@ -8,12 +8,14 @@ from nicegui import ui
 
 from tischrunde.campaign import Library
 from tischrunde.web.address import Address
+from tischrunde.web.figures import approvals
 from tischrunde.web.kit import Panel, box, button, dead_end, frame, heading, stylesheet
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.table.actions import ActionBar
 from tischrunde.web.table.hand import Hand
 from tischrunde.web.table.header import tools, whose_move
 from tischrunde.web.table.log import Log
+from tischrunde.web.table.notice import Notice
 from tischrunde.web.table.party import Party
 from tischrunde.web.table.rolls import Rolls
 from tischrunde.web.table.stage import Stage
@@ -43,6 +45,7 @@ class TablePage:
         frame(say(sitting.campaign.name), say)
         stylesheet(HERE / "table.css")
         stylesheet(HERE / "phone.css")
+        stylesheet(HERE / "notice.css")
         script = (HERE / "focus.js").read_text(encoding="utf-8")
         ui.add_body_html(f'<script type="module">{script}</script>')
 
@@ -59,11 +62,13 @@ class TablePage:
                 log.root.move(playing)
                 Rolls(hand)
             self._pane: Panel[Callable[[Sitting], object]] = Panel(self._fill, "pane", "main")
+            self._notice = Notice(hand, log)
         with header:
             heading(say(sitting.campaign.name), 1, "desktop-only")
             whose_move(hand)
             self._draw_tabs()
             tools(sitting)
+        approvals(sitting)
         self._show()
         sitting.on_change(self._show)
 
@@ -99,6 +104,7 @@ class TablePage:
             self._tab = TABLE if self._seated else FIGURES
         draw = next(tab.draw for tab in tabs_of(sitting) if tab.key == self._tab)
         self._pane.show(draw)
+        self._notice.cover(draw is not None)
         for key, tab in self._tabs.items():
             tab.press(key == self._tab)
         has_map = bool(view.scene and view.scene.board)

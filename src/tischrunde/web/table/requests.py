@@ -43,6 +43,10 @@ class Requests:
         self._awaited.show({asked.id: self._word(asked) for asked in others})
         self._question.show(self._word(request) if request else None)
 
+    def clear(self) -> None:
+        self._awaited.show({})
+        self._question.show(None)
+
     def _word(self, asked: Asked) -> Question:
         say, prompt, dice = self._say, asked.prompt, asked.dice
         pad_question = ""

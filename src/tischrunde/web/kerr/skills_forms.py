@@ -1,0 +1,128 @@
+"""The dialogs for asking for a check, for learning and for teaching."""
+
+from collections.abc import Mapping
+
+from tischrunde.engine import FigureId
+from tischrunde.rulesets.kerr.checks import ATTRIBUTES
+from tischrunde.rulesets.kerr.figure import Attribute
+from tischrunde.rulesets.kerr.invention import AllowProposal, ProposeSkill, skill_called
+from tischrunde.rulesets.kerr.learning import AllowLearning
+from tischrunde.rulesets.kerr.skills import AskForCheck
+from tischrunde.rulesets.kerr.teaching import MOST_DAYS, Outsider, Subject, Teach
+from tischrunde.web.form import Form
+from tischrunde.web.kerr import facts
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, Percent, Wordable, _
+
+ATTRIBUTE_NAMES: Mapping[Attribute, Wordable] = {key: key.upper() for key in ATTRIBUTES}
+
+
+def _figures(sitting: Sitting, *, creatures: bool = False) -> dict[FigureId, Wordable]:
+    """Characters first."""
+    everyone = sorted(sitting.view.figures.values(), key=lambda figure: figure.creature)
+    return {f.id: f.name for f in everyone if creatures or not f.creature}
+
+
+def _skills(sitting: Sitting) -> dict[str, Wordable]:
+    offered = (skill for skill in facts.tables_of(sitting).skills.values() if not skill.retired)
+    return {skill.key: skill for skill in sorted(offered, key=sitting.say)}
+
+
+def ask_for_check(sitting: Sitting) -> None:
+    def command() -> AskForCheck:
+        key = skill() if against() is None else None
+        return AskForCheck(who(), against() or "dx", key, question(), modifier(), extra_die())
+
+    def odds() -> Wordable:
+        skill_field.set_visibility(against() is None)
+        view, asking = facts.world_of(sitting), command()
+        asking.check(view)
+        plans = {view.figure(figure).name: asking.plan(view, figure) for figure in asking.figures}
+        return facts.dotted(
+            *(facts.labelled(name, Percent(plan.check.success)) for name, plan in plans.items()),
+            *(plan.explained(view) for plan in plans.values() if len(plans) == 1),
+        )
+
+    form, characters = Form(sitting, _("Ask for a check")), _figures(sitting)
+    who = form.some_of(_("Who rolls?"), characters, characters)
+    kinds: dict[Attribute | None, Wordable] = {key: key.upper() for key in ATTRIBUTES}
+    against = form.one_of(_("Against what?"), kinds | {None: _("A skill")}, "iq")
+    with form.group() as skill_field:
+        skill = form.one_of(_("Skill"), _skills(sitting))
+    question = form.text(_("Your question, if any"))
+    modifier = form.whole(_("Modifier"), least=-20, most=20)
+    extra_die = form.switch(_("One more die"))
+    form.note(odds)
+    form.submit(_("Ask for the check"), command)
+
+
+def allow_learning(sitting: Sitting, figure_id: FigureId | None = None) -> None:
+    def command() -> AllowLearning:
+        return AllowLearning(who(), skill())
+
+    form = Form(sitting, _("Trial and error"))
+    pupils = _figures(sitting) | _only(sitting, figure_id)
+    who = form.one_of(_("Who learns?"), pupils, figure_id)
+    skill = form.one_of(_("Skill"), _skills(sitting))
+    form.note(lambda: command().refusal(facts.world_of(sitting)) or what_counts())
+    form.submit(_("Allow learning"), command)
+
+
+def _only(sitting: Sitting, figure_id: FigureId | None) -> dict[FigureId, Wordable]:
+    return {f.id: f.name for f in sitting.view.figures.values() if f.id == figure_id}
+
+
+def what_counts() -> Wordable:
+    return _("Only attempts in a fight, or that the game master asks for, count towards learning.")
+
+
+def propose_skill(sitting: Sitting, figure_id: FigureId) -> None:
+    form = Form(sitting, _("Propose a skill"))
+    name = form.text(_("What would you like to learn?"))
+    form.note(_("Name a skill from the list or invent one. The game master decides."))
+    form.submit(_("Propose"), lambda: ProposeSkill(figure_id, name()))
+
+
+def allow_proposal(sitting: Sitting, figure_id: FigureId, name: str) -> None:
+    """Only a skill that does not exist yet needs describing."""
+    tables = facts.tables_of(sitting)
+    if skill_called(tables, name):
+        sitting.send(AllowProposal(figure_id, name))
+        return
+    form = Form(sitting, _("A new skill: {skill}", skill=name))
+    attribute = form.one_of(_("Against what?"), ATTRIBUTE_NAMES, "dx")
+    lowest = min(skill.min_iq for skill in tables.skills.values())
+    min_iq = form.whole(_("Minimum IQ"), lowest, most=99)
+    form.note(_("It joins this campaign’s skills as a house rule."))
+    form.submit(_("Allow learning"), lambda: AllowProposal(figure_id, name, attribute(), min_iq()))
+
+
+def teach(sitting: Sitting, figure_id: FigureId | None = None) -> None:
+    def command() -> Teach:
+        by = teacher() or Outsider(name(), iq(), masters())
+        return Teach(pupil(), by, subject(), days(), price())
+
+    def verdict() -> Wordable:
+        outsider.set_visibility(teacher() is None)
+        least = subject().teacher_iq(tables)
+        needs = _("Teaching this takes mastery and IQ {least}.", least=least)
+        return command().refusal(facts.world_of(sitting)) or needs
+
+    tables, form = facts.tables_of(sitting), Form(sitting, _("Lessons"))
+    subjects = {Subject("skills", key): label for key, label in _skills(sitting).items()}
+    for spell in (spell for spell in tables.spells.values() if not spell.retired):
+        subjects[Subject("spells", spell.key)] = Joined((_("Spell"), spell), ": ")
+    teachers: dict[FigureId | None, Wordable] = {None: _("Someone not at the table")}
+    teachers.update(_figures(sitting, creatures=True).items())
+    pupil = form.one_of(_("Who learns?"), _figures(sitting) | _only(sitting, figure_id), figure_id)
+    subject = form.one_of(_("Skill or spell"), subjects)
+    teacher = form.one_of(_("Who teaches?"), teachers)
+    with form.group() as outsider:
+        name = form.text(_("The teacher’s name"), sitting.say(_("A teacher")))
+        iq = form.whole(_("The teacher’s IQ"), tables.rulings.teacher_iq)
+        masters = form.switch(_("Masters the subject"), True)
+    days = form.whole(_("Days"), 7, most=MOST_DAYS)
+    form.note(_("These days pass for everyone, and rations are used up."))
+    price = form.amount(_("Price in Ss"), 0)
+    form.note(verdict)
+    form.submit(_("Teach"), command)
