@@ -1,18 +1,61 @@
 """The screens that differ by rule set. This is the only way from shared pages to them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from importlib import import_module
-from typing import Protocol
+from typing import Any, Protocol
 
-from tischrunde.engine import FigureId
+from tischrunde.engine import FigureId, Offer
+from tischrunde.tabletop.time import PassTime
+from tischrunde.tabletop.trade import Buy
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.tools import Tool
+from tischrunde.wording import Wordable
+
+
+@dataclass(frozen=True)
+class WareFacts:
+    """What a ware does for one figure."""
+
+    numbers: Wordable | None = None
+    warning: Wordable | None = None
+    use: Wordable | None = None
+    """How the figure has it in use, such as "worn"."""
+    fields: tuple[str, ...] = ()
+    """The row's fields behind the numbers, which get a mark if they are not the text's."""
+
+
+class Life(Protocol):
+    """What the shop, the belongings and the clock need from a rule set."""
+
+    @property
+    def shelves(self) -> Mapping[str, Wordable]:
+        """A title for each table of wares, in the shop's order."""
+
+    @property
+    def buy(self) -> type[Buy[Any]]: ...
+
+    @property
+    def pass_time(self) -> type[PassTime[Any]]: ...
+
+    @property
+    def rest_rulings(self) -> Sequence[str]:
+        """The paths of the values that say what rest does."""
+
+    def facts(self, view: Any, figure: FigureId, item: str) -> WareFacts: ...
+
+    def uses(self, view: Any, figure: FigureId, item: str) -> Sequence[Offer]:
+        """What the figure can do with a thing of its own, beyond what every rule set allows."""
+
+    def mark(self, sitting: Sitting, values: Mapping[str, Wordable]) -> None:
+        """Draw the mark for those of these paths in the tables that are not the text's."""
 
 
 class Screens(Protocol):
     """Each draws into the container that is open, and keeps itself current."""
 
     tools: Sequence[Tool]
+    life: Life
 
     def builder(self, sitting: Sitting, done: Callable[[], None]) -> None:
         """Make a new character, and call `done` once it is at the table."""

@@ -4,22 +4,30 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tischrunde.engine import FigureId
-from tischrunde.web.kerr import companions_panel, fight_tools, magic_panel, skills_panel
+from tischrunde.web.kerr import (
+    companions_panel,
+    fight_tools,
+    life_healing,
+    magic_panel,
+    skills_panel,
+)
 from tischrunde.web.kerr.bestiary import Bestiary
 from tischrunde.web.kerr.builder import Builder
+from tischrunde.web.kerr.life_wares import KerrLife
 from tischrunde.web.kerr.sheet import Sheet
 from tischrunde.web.kit import stylesheet
-from tischrunde.web.screens import Screens
+from tischrunde.web.screens import Life, Screens
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.tools import Tool
 
 STYLE = Path(__file__).with_name("kerr.css")
 
 
-PANELS = (skills_panel, magic_panel, companions_panel)
+PANELS = (life_healing, skills_panel, magic_panel, companions_panel)
 
 
 class KerrScreens:
+    life: Life = KerrLife()
     tools: Sequence[Tool] = (
         *skills_panel.TOOLS,
         *fight_tools.TOOLS,

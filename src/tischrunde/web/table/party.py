@@ -5,6 +5,7 @@ from functools import partial
 from nicegui.element import Element
 
 from tischrunde.engine import PARTY, Figure, SideId
+from tischrunde.tabletop.clock import Moment
 from tischrunde.web.kit import Button, Keyed, Node, Still, button, node, text
 from tischrunde.web.table.hand import Hand
 from tischrunde.wording import Joined, _
@@ -29,7 +30,9 @@ class Party:
     def _show(self) -> None:
         hand, view = self._hand, self._hand.sitting.view
         here = [f for f in view.figures.values() if f.scene == view.shown or f.side == PARTY]
-        rows: dict[tuple[str, str], tuple[str, str]] = {}
+        rows: dict[tuple[str, str], tuple[str, str]] = {
+            ("clock", ""): ("clock", hand.sitting.say(Moment(view.clock)))
+        }
         for side in view.sides:
             if members := sorted((f for f in here if f.side == side), key=lambda f: not f.up):
                 rows["side", side] = "side", self._side_title(side)
@@ -49,6 +52,8 @@ class Party:
 
     def _draw(self, row: tuple[str, str]) -> Element:
         kind, content = row
+        if kind == "clock":
+            return text(content, "muted party-clock")
         if kind == "side":
             return text(content, "eyebrow", "h2")
         with button("", partial(self._hand.select, content), "bare", classes="party-card") as card:
@@ -61,7 +66,8 @@ class Party:
         share = share_of_health(figure)
         wounds = "grave" if share <= GRAVE else "hurt" if share < HURT else ""
         awaited = "awaited-figure" if figure.id in self._hand.waiting_for else ""
-        note = say(card.doing or card.summary)
+        light = _("carries a light") if figure.lit else None
+        note = say(Joined((card.doing or card.summary, light), " · "))
         return node(
             f"party-face {awaited} {card.state}",
             node("party-name", say(figure.name)),

@@ -1,0 +1,165 @@
+"""Things and money that change hands without a price: gifts, grants and loot."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+
+from tischrunde.engine import (
+    Command,
+    Event,
+    Figure,
+    FigureId,
+    Game,
+    Line,
+    Reader,
+    Waivable,
+    World,
+    check_known,
+    check_range,
+)
+from tischrunde.tabletop import lots
+from tischrunde.tabletop.light import mind_the_lamp
+from tischrunde.wording import Money, Refusal, _
+
+
+class HandedOver(Event, kind="handed-over"):
+    figure: FigureId
+    target: FigureId
+    items: Mapping[str, int]
+    money: Decimal
+    looted: bool = False
+
+    def apply(self, world: World) -> World:
+        giver = lots.losing(world.figures[self.figure], self.items, self.money)
+        taker = lots.gaining(world.figures[self.target], self.items, self.money)
+        return world.with_figure(giver).with_figure(taker)
+
+    def tell(self, reader: Reader) -> Line:
+        giver, taker = reader.name(self.figure), reader.name(self.target)
+        title = (
+            _("{taker} takes from {giver}", giver=giver, taker=taker)
+            if self.looted
+            else _("{giver} gives to {taker}", giver=giver, taker=taker)
+        )
+        return Line(title=title, text=lots.listed(reader, self.items, self.money))
+
+
+class Granted(Event, kind="granted"):
+    figure: FigureId
+    items: Mapping[str, int]
+    money: Decimal
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(lots.gaining(world.figures[self.figure], self.items, self.money))
+
+    def tell(self, reader: Reader) -> Line | None:
+        if not reader.knows(self.figure):
+            return None
+        title = _("{name} receives", name=reader.name(self.figure))
+        return Line(title=title, text=lots.listed(reader, self.items, self.money))
+
+
+class Transfer(Command):
+    figure: FigureId
+
+    @property
+    def occupies(self) -> str:
+        return self.figure
+
+
+def _lot(item: str | None, count: int) -> dict[str, int]:
+    return {} if item is None else {item: count}
+
+
+def _check_something(item: str | None, money: Decimal) -> None:
+    if item is None and not money:
+        raise Refusal("nothing-given", "Name a thing, or an amount other than 0.")
+
+
+def _check_purse(figure: Figure, money: Decimal) -> None:
+    if money > figure.money:
+        has = Money(figure.money)
+        raise Refusal("too-poor", "{name} has only {money}.", name=figure, money=has)
+
+
+def _other(world: World, figure: Figure, other: FigureId, *, overrule: bool) -> Figure:
+    """Someone else who is there. A hidden figure gets the same refusal as a missing one."""
+    found = world.figure(other)
+    if found.id == figure.id:
+        raise Refusal("no-change", "That would change nothing.")
+    if world.audience_of(other) is not None and not overrule:
+        raise Waivable("no-such-figure", "That figure is not at the table.")
+    return found
+
+
+class Give(Transfer, kind="give"):
+    target: FigureId
+    item: str | None = None
+    count: int = 1
+    money: Decimal = lots.NO_MONEY
+
+    def check(self, world: World) -> None:
+        figure = world.figure(self.figure)
+        target = _other(world, figure, self.target, overrule=self.overrule)
+        lots.check_money(self.money)
+        _check_something(self.item, self.money)
+        _check_purse(figure, self.money)
+        lots.check_room(target, self.money)
+        if self.item is not None:
+            lots.check_owned(world, figure, self.item, self.count)
+        if not self.overrule:
+            lots.check_at_leisure(world, figure)
+            lots.check_approved(target)
+
+    async def run(self, game: Game[World]) -> None:
+        await HandedOver(self.figure, self.target, _lot(self.item, self.count), self.money)
+        await mind_the_lamp(game, self.figure)
+
+
+class Grant(Command, kind="grant"):
+    """Out of nowhere, at any time. A negative amount takes money away."""
+
+    sender = "game master"
+    figure: FigureId
+    item: str | None = None
+    count: int = 1
+    money: Decimal = lots.NO_MONEY
+
+    def check(self, world: World) -> None:
+        figure = world.figure(self.figure)
+        check_known(world.tables.wares, self.item)
+        check_range(1, lots.MOST_AT_ONCE, self.count)
+        lots.check_money(self.money, least=-lots.MOST_MONEY)
+        _check_something(self.item, self.money)
+        _check_purse(figure, -self.money)
+        lots.check_room(figure, self.money)
+
+    async def run(self, game: Game[World]) -> None:
+        await Granted(self.figure, _lot(self.item, self.count), self.money)
+
+
+def lootable(world: World, looter: Figure) -> list[Figure]:
+    """The fallen of other sides in this scene who have something on them."""
+    others = (f for f in world.figures.values() if f.side != looter.side and not f.hidden)
+    return [f for f in others if f.scene == world.shown and not f.up and (f.items or f.money)]
+
+
+class Loot(Transfer, kind="loot"):
+    """Takes all that a fallen figure has. The looter can then hand it round."""
+
+    target: FigureId
+
+    def check(self, world: World) -> None:
+        figure = world.figure(self.figure)
+        target = _other(world, figure, self.target, overrule=self.overrule)
+        if not self.overrule:
+            lots.check_at_leisure(world, figure)
+            if target.up or target.side == figure.side:
+                raise Waivable("not-fallen", "Only fallen enemies can be searched.")
+        if not target.items and not target.money:
+            raise Refusal("nothing-there", "{name} has nothing to take.", name=target)
+        lots.check_room(figure, target.money)
+
+    async def run(self, game: Game[World]) -> None:
+        fallen = game.world.figures[self.target]
+        await HandedOver(self.target, self.figure, dict(fallen.items), fallen.money, looted=True)
+        await mind_the_lamp(game, self.target)

@@ -1,0 +1,156 @@
+"""The shop: one shelf at a time, or whatever a search finds on all of them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from nicegui import ui
+from nicegui.element import Element
+
+from tischrunde.engine import Figure, FigureId
+from tischrunde.rulebook import Ware, fold
+from tischrunde.tabletop.clock import Moment
+from tischrunde.tabletop.lots import check_at_leisure, counted
+from tischrunde.tabletop.trade import bundle_of
+from tischrunde.web.kit import Keyed, Node, Panel, Still, box, button, heading, stylesheet, text
+from tischrunde.web.shop.pack import belongings
+from tischrunde.web.shop.rows import STYLE, life_of, price_tag, send_and_tell, ware_face
+from tischrunde.web.shop.till import open_purchase
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Money, Refusal, Wordable, _
+
+MOST_ROWS = 30
+OWN = ""
+"""In place of a shelf: what the customer has, and could sell."""
+
+
+@dataclass(frozen=True)
+class Row:
+    figure: FigureId
+    table: str
+    ware: Ware
+    face: Node
+    affordable: bool
+
+
+def shop_tab(sitting: Sitting) -> None:
+    stylesheet(STYLE)
+    Counter(sitting)
+
+
+class Counter:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, self._life, say = sitting, life_of(sitting), sitting.say
+        self._customer: FigureId | None = None
+        stocked = {table for table, _ware in self._stock()}
+        shelves = {table: name for table, name in self._life.shelves.items() if table in stocked}
+        self._shelf = next(iter(shelves), OWN)
+        with box("shop"):
+            with box("shop-head"):
+                with box("grow"):
+                    self._name = heading("")
+                    self._clock = text("", "muted")
+                self._purse = text("", "purse", "output")
+            self._customers = Keyed(self._draw_customer, "chips")
+            self._search = ui.input(placeholder=say(_("Search the shop")), on_change=self._refresh)
+            self._search.props.update({"clearable": True, "aria-label": say(_("Search the shop"))})
+            with box("chips"):
+                self._chips = {
+                    table: button(say(name), partial(self._open, table), "chip")
+                    for table, name in {**shelves, OWN: _("Sell")}.items()
+                }
+            self._notice = text("", "shop-notice")
+            self._rows = Keyed(self._draw_row, "wares")
+            self._own: Panel[FigureId] = Panel(partial(belongings, sitting))
+            sitting.on_change(self._refresh)
+        self._refresh()
+
+    def _stock(self) -> Iterator[tuple[str, Ware]]:
+        for table, rows in self._sitting.view.tables.by_table().items():
+            for row in rows.values():
+                if isinstance(row, Ware) and not row.retired:
+                    yield table, row
+
+    def _refresh(self) -> None:
+        sitting, view, say = self._sitting, self._sitting.view, self._sitting.say
+        played = [f for f in view.figures.values() if sitting.seat.viewer.plays(f.id)]
+        customers = {f.id: f for f in played if not f.creature}
+        if self._customer not in customers:
+            self._customer = next(iter(customers), None)
+        customer = customers.get(self._customer or "")
+        choice = customers if len(customers) > 1 else {}
+        self._customers.show({i: (i, say(f), f is customer) for i, f in choice.items()})
+        self._name.set_text(say(customer or _("Shop")))
+        self._clock.set_text(say(Moment(view.clock)))
+        self._purse.set_text(say(Money(customer.money)) if customer else "")
+
+        wanted = fold(self._search.value or "")
+        selling = self._shelf == OWN and not wanted
+        for table, chip in self._chips.items():
+            chip.press(table == self._shelf and not wanted)
+        found = [
+            (table, ware)
+            for table, ware in self._stock()
+            if (any(wanted in fold(s) for s in ware.spellings) if wanted else table == self._shelf)
+        ]
+        shown = found[:MOST_ROWS]
+        self._rows.show({w.key: self._row(customer, t, w) for t, w in shown} if customer else {})
+        self._own.show(self._customer if selling else None)
+        self._notice.set_text(say(self._advice(customer, None if selling else len(found))))
+
+    def _advice(self, customer: Figure | None, found: int | None) -> Wordable:
+        if customer is None:
+            return _("Shopping takes a character. Take or build one first.")
+        if found == 0:
+            return _("The shop has nothing of that name. Try a shorter word.")
+        try:
+            check_at_leisure(self._sitting.view, customer)
+        except Refusal as refusal:
+            return refusal
+        if found and found > MOST_ROWS:
+            return _("These are {shown} of {all}. Search for others.", shown=MOST_ROWS, all=found)
+        return ""
+
+    def _row(self, customer: Figure, table: str, ware: Ware) -> Row:
+        owned = customer.items.get(ware.key)
+        badge = _("has {count}", count=owned) if owned else None
+        face = ware_face(self._sitting, customer.id, ware, counted(ware, bundle_of(ware)), badge)
+        refusal = self._life.buy(customer.id, ware.key).refusal(self._sitting.view)
+        return Row(customer.id, table, ware, face, refusal is None)
+
+    def _draw_row(self, row: Row) -> Element:
+        sitting, say, ware = self._sitting, self._sitting.say, row.ware
+        till = partial(open_purchase, sitting, row.figure, ware.key)
+        at_once = partial(send_and_tell, sitting, self._life.buy(row.figure, ware.key))
+        fields = ("price", *self._life.facts(sitting.view, row.figure, ware.key).fields)
+        with box("ware") as made:
+            with button("", till, "bare", classes="ware-open"):
+                Still(row.face)
+            self._mark(row, fields)
+            # A price given in words needs the till, which shows the number before it is paid.
+            button(
+                say(price_tag(ware)),
+                till if ware.price_label else at_once,
+                classes="ware-price" if row.affordable else "ware-price ware-closed",
+                name=say(_("Buy {ware} for {price}", ware=ware, price=price_tag(ware))),
+            )
+        return made
+
+    def _mark(self, row: Row, fields: tuple[str, ...]) -> None:
+        tables = self._sitting.view.tables
+        paths = (f"{row.table}.{row.ware.key}.{field}" for field in fields)
+        one_per_origin = {(tables.layer(path), tables.reason(path)): path for path in paths}
+        self._life.mark(self._sitting, dict.fromkeys(one_per_origin.values(), row.ware))
+
+    def _draw_customer(self, chip: tuple[FigureId, str, bool]) -> Element:
+        figure, name, chosen = chip
+        return button(name, partial(self._serve, figure), "chip", pressed=chosen)
+
+    def _serve(self, figure: FigureId) -> None:
+        self._customer = figure
+        self._refresh()
+
+    def _open(self, shelf: str) -> None:
+        self._shelf = shelf
+        self._search.value = ""
+        self._refresh()

@@ -1,0 +1,132 @@
+"""The dialogs in which things and money change hands."""
+
+from collections.abc import Callable
+from decimal import Decimal
+
+from tischrunde.engine import FigureId
+from tischrunde.rulebook import Ware, parse_number
+from tischrunde.tabletop.giving import Give, Grant
+from tischrunde.tabletop.ground import Drop
+from tischrunde.tabletop.lots import MOST_AT_ONCE, check_money, counted
+from tischrunde.tabletop.trade import Sell, bundle_of, resale_percent, resale_price
+from tischrunde.web.form import Form
+from tischrunde.web.kit import Still, box, text
+from tischrunde.web.shop.rows import life_of, ware_face
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, Money, Refusal, Wordable, _
+
+MOST_STEPS = 5
+
+
+def _count(form: Form, most: int = MOST_AT_ONCE) -> Callable[[], int]:
+    """A few are stepped through; a hundred grams are typed."""
+    if most == 1:
+        return lambda: 1
+    if most <= MOST_STEPS:
+        return form.whole(_("How many"), 1, least=1, most=most)
+    typed = form.amount(_("How many"), 1)
+
+    def read() -> int:
+        number = typed()
+        if number != number.to_integral_value() or not 1 <= number <= most:
+            raise Refusal("bad-count", "Enter a whole number from 1 to {most}.", most=most)
+        return int(number)
+
+    return read
+
+
+def _price(
+    sitting: Sitting, form: Form, ware: Ware, usual: Decimal | None
+) -> Callable[[], Decimal | None]:
+    if not sitting.seat.is_game_master:
+        return lambda: None
+    shown = "" if usual is None else sitting.say.number(usual, "0.#####")
+    typed = form.text(_("Price for {lot}", lot=counted(ware, bundle_of(ware))), shown)
+
+    def read() -> Decimal | None:
+        # Left as it is, "1,125" means what it meant; typed anew, it would have two readings.
+        if typed() in (shown, ""):
+            return None
+        check_money(price := parse_number(typed()))
+        return price
+
+    return read
+
+
+def open_purchase(sitting: Sitting, figure: FigureId, item: str) -> None:
+    ware, life = sitting.view.tables.wares[item], life_of(sitting)
+    form = Form(sitting, _("Buy for {name}", name=sitting.view.figures[figure]))
+    with form.dialog:
+        Still(ware_face(sitting, figure, ware, counted(ware, bundle_of(ware))))
+    count, price = _count(form), _price(sitting, form, ware, ware.price)
+
+    def bill() -> Wordable:
+        view, purchase = sitting.view, life.buy(figure, item, count(), price())
+        purchase.check(view)
+        cost = purchase.cost(view)
+        return _(
+            "{lot} for {cost}. That leaves {left}.",
+            lot=counted(ware, purchase.count * bundle_of(ware)),
+            cost=Money(cost),
+            left=Money(view.figures[figure].money - cost),
+        )
+
+    form.note(bill)
+    form.submit(_("Buy"), lambda: life.buy(figure, item, count(), price()))
+
+
+def open_sale(sitting: Sitting, figure: FigureId, item: str) -> None:
+    tables = sitting.view.tables
+    ware, percent = tables.wares[item], resale_percent(tables)
+    form = Form(sitting, Joined((_("Sell"), ware), ": "))
+    with form.dialog, box("cluster"):
+        text(sitting.say(_("A shop pays {percent}% of the price.", percent=percent)), "muted")
+        life_of(sitting).mark(sitting, {"rulings.resale_percent": _("Sell")})
+    count = _count(form, sitting.view.figures[figure].items.get(item, 1))
+    price = _price(sitting, form, ware, resale_price(tables, item))
+
+    def bill() -> Wordable:
+        sale = Sell(figure, item, count(), price())
+        sale.check(sitting.view)
+        return _("That brings {money}.", money=Money(sale.proceeds(sitting.view)))
+
+    form.note(bill)
+    form.submit(_("Sell"), lambda: Sell(figure, item, count(), price()))
+
+
+def open_gift(sitting: Sitting, figure: FigureId, item: str | None = None) -> None:
+    """Without an item, it is money that is given."""
+    view, own = sitting.view, sitting.view.figures[figure]
+    what: Wordable = _("Money") if item is None else view.tables.wares[item]
+    form = Form(sitting, Joined((_("Hand over"), what), ": "))
+    others = (f for f in view.figures.values() if f.id != figure)
+    near = (f for f in others if f.side == own.side or (f.up and f.scene == view.shown))
+    friends_first = sorted(near, key=lambda other: other.side != own.side)
+    target = form.one_of(_("To whom"), {other.id: other.name for other in friends_first})
+    if item is None:
+        money = form.amount(_("Amount, at most {money}", money=Money(own.money)))
+        form.submit(_("Hand over"), lambda: Give(figure, target(), money=money()))
+    else:
+        count = _count(form, own.items.get(item, 1))
+        form.submit(_("Hand over"), lambda: Give(figure, target(), item, count()))
+
+
+def open_drop(sitting: Sitting, figure: FigureId, item: str) -> None:
+    view = sitting.view
+    form = Form(sitting, Joined((_("Leave behind"), view.tables.wares[item]), ": "))
+    count = _count(form, view.figures[figure].items.get(item, 1))
+    gone = Drop(figure, item).place(view) is None
+    form.note(_("Without a map it is gone for good.") if gone else _("It will lie on the map."))
+    form.submit(_("Leave behind"), lambda: Drop(figure, item, count()))
+
+
+def open_grant(sitting: Sitting, figure: FigureId | None = None) -> None:
+    view, say = sitting.view, sitting.say
+    form = Form(sitting, _("Grant things or money"))
+    figures = sorted(view.figures.values(), key=lambda f: f.creature)
+    target = form.one_of(_("To whom"), {f.id: f.name for f in figures}, figure)
+    money = form.text(_("Money (a minus takes it away)"))
+    wares: dict[str | None, Wordable] = {None: _("No thing")}
+    wares |= {ware.key: ware for ware in sorted(view.tables.wares.values(), key=say)}
+    item, count = form.one_of(_("Thing"), wares), _count(form)
+    form.submit(_("Grant"), lambda: Grant(target(), item(), count(), parse_number(money() or "0")))
