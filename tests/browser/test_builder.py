@@ -3,22 +3,39 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import button
+
 NAME = "Jörg Süßholz & Söhne <b>"
 
 
 @pytest.fixture
-def player(server, desktop, phone):
+def host(server, desktop):
     host = desktop(server.host_link, "en")
     host.get_by_role("button", name="Start the skirmish").click()
+    return host
+
+
+@pytest.fixture
+def player(host, phone):
     host.get_by_role("button", name="Invite").click()
     link = host.get_by_label("Invitation link").input_value()
-    host.close()
+    button(host, "Close").click()
     return phone(link, "en")
 
 
 def pick(page, name, group=None):
     within = page.get_by_role("region", name=group) if group else page
     return within.locator(".pick", has=page.get_by_text(name, exact=True))
+
+
+def step(page, name):
+    page.get_by_role("navigation", name="Steps").get_by_role("button", name=name).click()
+
+
+def approve(host):
+    button(host, "Review").click()
+    button(host, "Approve").click()
+    expect(host.locator(".dialog")).to_have_count(0)
 
 
 def spend(page, attribute, values):
@@ -34,20 +51,24 @@ def upload(page, name, content):
     chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
 
-def test_a_player_builds_a_character_on_a_phone(player):
+def test_a_player_builds_a_character_on_a_phone(host, player):
     player.get_by_role("button", name="Build a character").click()
     summary = player.get_by_label("Summary")
     pick(player, "Elf").click()
     expect(summary).to_contain_text("With ST 6 no weapon can be used")
     pick(player, "Human").click()
+    step(player, "Points")
+    expect(player.locator(".attribute").first).to_contain_text("with one more point 37.5%")
     spend(player, "ST", range(9, 12))
     spend(player, "DX", range(9, 14))
     expect(player.get_by_role("button", name="IQ +")).to_be_disabled()
+    step(player, "Shopping")
     expect(pick(player, "Sword", "Weapons")).to_contain_text("Needs ST 12.")
     pick(player, "Medium sword").click()
     pick(player, "Leather armour").click()
     expect(pick(player, "Heavy plate armour")).to_contain_text("You are 300 Ss short.")
     expect(summary).to_contain_text("without the skill Sword")
+    step(player, "Skills")
     expect(pick(player, "Sword", "Skills")).to_contain_text("for your gear")
     pick(player, "Sword", "Skills").click()
     player.get_by_role("button", name="Close").click()
@@ -57,18 +78,23 @@ def test_a_player_builds_a_character_on_a_phone(player):
     expect(summary).to_be_in_viewport()
     assert player.locator(".dialog-body").evaluate("e => e.scrollWidth <= e.clientWidth")
 
+    step(player, "Story")
+    player.get_by_label("Quirks").fill("Hums")
     player.get_by_role("button", name="Bring to the table").click()
     expect(player.get_by_text("Give your character a name first.")).to_be_visible()
     player.get_by_label("Name", exact=True).fill(NAME)
     player.get_by_role("button", name="Bring to the table").click()
     expect(summary).to_be_hidden()
 
+    expect(player.locator(".approvals")).to_contain_text("is waiting for the game master")
+    approve(host)
+    expect(player.locator(".approvals")).to_be_hidden()
+
     player.get_by_role("button", name="Sheet").click()
+    expect(player.locator(".story-words")).to_have_text("Hums")
     expect(player.locator(".folder-title h1")).to_have_text(NAME)
     expect(player.locator(".folder b")).to_have_count(0)
-    player.locator(".sheet-check", has_text="IQ").click()
-    expect(player.locator(".toast", has_text=NAME)).to_contain_text("against 8")
-    player.locator(".entry", has_text="Medium sword").locator(".mark").click()
+    player.locator(".sheet .entry", has_text="Medium sword").locator(".mark").click()
     expect(player.get_by_text("The text assigns no skills to weapons.")).to_be_visible()
     player.get_by_role("button", name="Close").click()
 
@@ -93,3 +119,33 @@ def test_a_character_arrives_as_a_file_and_is_handed_back(player):
     expect(always).to_have_attribute("aria-pressed", "true")
     player.get_by_role("button", name="Hand back").click()
     expect(player.locator(".free-character", has_text="Tova")).to_be_visible()
+
+
+def test_a_rolled_up_character_gets_a_dog_and_the_game_master_makes_a_dire_one(host, player):
+    button(player, "Build a character").click()
+    button(player, "Roll up a whole character").click()
+    player.get_by_label("Quirks").wait_for()
+    player.get_by_label("Name", exact=True).fill("Tova")
+    button(player, "Bring to the table").click()
+    approve(host)
+
+    button(host, "Figures").click()
+    host.locator(".figures-list .btn", has_text="Tova").click()
+    expect(host.locator(".folder-title h1")).to_have_text("Tova")
+    button(host, "Give a companion").click()
+    host.locator(".dialog").get_by_label("Name", exact=True).fill("Bello")
+    host.locator(".dialog-foot .btn").click()
+    host.locator(".figures-list .btn", has_text="Bello").click()
+    expect(host.locator(".folder-title h1")).to_have_text("Bello")
+    button(host, "Change values").click()
+    host.get_by_label("Its damage").fill("1W12")
+    button(host, "Keep the changes").click()
+    expect(host.locator(".dialog")).to_have_count(0)
+    button(host, "Add to the bestiary").click()
+    host.locator(".dialog-foot .btn").click()
+    expect(host.locator(".dialog")).to_have_count(0)
+    button(host, "Add creatures").click()
+    expect(host.locator(".creature", has_text="Bello")).to_contain_text("1d12")
+
+    button(player, "Sheet").click()
+    expect(player.locator(".figures-list")).to_contain_text("Bello")

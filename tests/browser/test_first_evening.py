@@ -5,7 +5,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.browser.steps import PRIMARY, act, button, fits_sideways, skirmish, use_real_dice
-from tests.browser.test_builder import pick, spend
+from tests.browser.test_builder import approve, pick, spend, step
 
 NAME = "Tova"
 PLAYER_TAPS, MASTER_TAPS = 4, 10
@@ -13,13 +13,17 @@ PLAYER_TAPS, MASTER_TAPS = 4, 10
 
 def build_character(player):
     player.get_by_role("button", name="Build a character").click()
-    player.get_by_label("Name", exact=True).fill(NAME)
     pick(player, "Human").click()
+    step(player, "Points")
     spend(player, "ST", range(9, 13))
     spend(player, "DX", range(9, 13))
+    step(player, "Shopping")
     pick(player, "Sword", "Weapons").click()
     pick(player, "Leather armour").click()
+    step(player, "Skills")
     pick(player, "Sword", "Skills").click()
+    step(player, "Story")
+    player.get_by_label("Name", exact=True).fill(NAME)
     player.get_by_role("button", name="Bring to the table").click()
     player.locator(".in-table").wait_for()
 
@@ -45,6 +49,7 @@ def test_a_new_character_fights_to_the_end_within_the_taps_and_across_a_crash(
     player = phone(master.locator(".dialog textarea").input_value(), "en")
     button(master, "Close").click()
     build_character(player)
+    approve(master)
     use_real_dice(player)
     expect(master.locator(".party")).to_contain_text(NAME)
     act(master.locator(PRIMARY), player)

@@ -4,9 +4,11 @@ from decimal import Decimal
 import pytest
 
 from tischrunde.cli import run
+from tischrunde.dice import Dice
 from tischrunde.engine import evolve
-from tischrunde.rulebook import parse_toml
+from tischrunde.rulebook import parse_toml, with_house_rules
 from tischrunde.rulesets.kerr.character_file import read_character, write_character
+from tischrunde.rulesets.kerr.figure import NaturalAttack
 from tischrunde.rulesets.kerr.sheet import sheet_data, sheet_rows
 from tischrunde.rulesets.kerr.tables import load_tables
 from tischrunde.wording import ENGLISH, GERMAN, Name, Refusal
@@ -131,3 +133,32 @@ def test_the_sheet_command_refuses_a_file_without_rules(tmp_path, capsys):
     empty.touch()
     assert run(["sheet", str(empty), "--lang", "en"]) == 2
     assert "empty.toml: The file does not name its rules." in capsys.readouterr().err
+
+
+def test_story_magic_and_natural_gifts_survive_a_file():
+    spell = next(iter(TABLES.spells))
+    figure = evolve(
+        read(GROPP),
+        story={"biography": 'Aus "Chalaks Hecke".\nZweite Zeile', "wishes": "Ruhe"},
+        profession="barbarian",
+        spells=(spell,),
+        spell_form="Blitz",
+        shards=(spell, spell),
+        learning={"riding": 4, "lasso": 0},
+        natural_attack=NaturalAttack(Name("Hauer", "Tusks"), Dice.of(1, 6, 1)),
+        natural_protection=2,
+        flies=True,
+        dive=Dice.of(1, 20),
+    )
+    assert read(write_character(figure, TABLES)) == figure
+
+
+def test_an_invented_skill_is_named_at_a_table_that_lacks_it_and_works_again_at_home():
+    rules = {"skills": {"Jodeln": {"min_iq": 7}, "Töpfern": {"min_iq": 7}}}
+    home = with_house_rules(TABLES, rules, "house.toml", "kerr")
+    figure = evolve(read(GROPP), skills=("axe", "jodeln"), learning={"toepfern": 2})
+    away = read(write_character(figure, home))
+    assert away.skills == ("axe",)
+    assert sum("Jodeln" in line for line in sheet_data(TABLES, away, ENGLISH)["warnings"]) == 1
+    document = parse_toml(write_character(away, TABLES).encode(), "g.toml")
+    assert read_character(document, home, "g.toml") == figure

@@ -1,8 +1,11 @@
+from dataclasses import replace
 from fractions import Fraction
+from random import Random
 
 import pytest
 
 from tischrunde.rulesets.kerr.creation import warnings
+from tischrunde.rulesets.kerr.rolling_up import rolled_up
 from tischrunde.rulesets.kerr.tables import load_tables
 from tischrunde.web.kerr.draft import Draft
 from tischrunde.web.kerr.prospects import prospect
@@ -55,3 +58,27 @@ def test_the_chance_to_hit_counts_armour_and_skill():
     assert prospect(TABLES, draft.figure, "medium_sword").chance == Fraction(35, 216)
     skilled = draft.toggling_skill("sword").figure
     assert prospect(TABLES, skilled, "medium_sword").chance == Fraction(135, 216)
+
+
+def test_the_game_master_may_overspend_and_leaves_an_empty_purse():
+    rich = replace(FIGHTER, name="Ylva", may_overspend=True).toggling_worn("armour", "fine_plate")
+    figure = rich.raised("iq", 4).finished()
+    assert (figure.money, figure.armour, figure.iq) == (0, "fine_plate", 12)
+
+
+def test_goods_are_paid_exactly():
+    assert FIGHTER.packing("wine", 3).money_left == Fraction(555, 2)
+    assert FIGHTER.toggling_weapon("bow").packing("arrows", 1).figure.items["arrows"] == 40
+
+
+def test_only_a_field_mage_has_a_school():
+    mage = BLANK.of_profession("mage").as_suggested().of_school("grey")
+    assert mage.figure.school == "grey"
+    assert mage.toggling_skill("gather_energy").figure.school is None
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_draft_takes_over_a_rolled_up_character_whole(seed):
+    model = rolled_up(TABLES, Random(seed))
+    figure = BLANK.like(model).named(model.name.de).finished()
+    assert figure == replace(model, approved=False)

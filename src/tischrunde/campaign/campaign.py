@@ -326,7 +326,7 @@ class Campaign:
                 self._runner = self.history.restore().runner
             raise
         self.history.advance(commit)
-        self.seats.reload()
+        self.seats.follow(self.world.figures.values())
         self._announce()
         return commit.id
 
@@ -358,6 +358,7 @@ class Campaign:
     def _restore(self) -> None:
         restored = self.history.restore()
         self._runner = restored.runner
+        self.seats.follow(self.world.figures.values())
         if restored.unresumable:
             cancelled = (Cancelled(None, unresumable=True),)
             steps = [Step(action, cancelled, open=False) for action in restored.unresumable]

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from tischrunde.campaign.store import Store
-from tischrunde.engine import Command, FigureId, Request, Viewer
+from tischrunde.engine import Command, Figure, FigureId, Request, Viewer
 from tischrunde.wording import Refusal
 from tischrunde.wording.language import Code
 
@@ -71,10 +71,25 @@ _SEAT = TypeAdapter(Seat)
 class Seats:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._masters: dict[FigureId, FigureId] = {}
         self.reload()
 
     def reload(self) -> None:
-        self._seats = {seat.id: seat for seat in map(_SEAT.validate_json, self._store.seats())}
+        stored = map(_SEAT.validate_json, self._store.seats())
+        self._seats = {seat.id: self._accompanied(seat) for seat in stored}
+
+    def follow(self, figures: Iterable[Figure]) -> None:
+        """Companions sit with their masters. That is never stored, so an undo takes it back."""
+        self._masters = {figure.id: figure.master for figure in figures if figure.master}
+        self.reload()
+
+    def _alone(self, seat: Seat) -> Seat:
+        return replace(seat, figures=tuple(f for f in seat.figures if f not in self._masters))
+
+    def _accompanied(self, seat: Seat) -> Seat:
+        own = self._alone(seat).figures
+        companions = (figure for figure, master in self._masters.items() if master in own)
+        return replace(seat, figures=(*own, *companions))
 
     def __iter__(self) -> Iterator[Seat]:
         return iter(tuple(self._seats.values()))
@@ -97,4 +112,4 @@ class Seats:
 
     def write(self, seat: Seat) -> None:
         """Call inside a transaction, and `reload` once that has ended."""
-        self._store.put_seat(seat.id, _SEAT.dump_json(seat).decode())
+        self._store.put_seat(seat.id, _SEAT.dump_json(self._alone(seat)).decode())

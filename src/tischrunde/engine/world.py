@@ -75,6 +75,8 @@ class Figure:
     """The player's own words, by heading: biography, motives and so on."""
     approved: bool = True
     """False for a new character until the game master has looked at it."""
+    master: FigureId | None = None
+    """For a companion, whose it is. Whoever plays the master plays the companion."""
     scene: SceneId | None = None
     at: Hex | None = None
     facing: int = 0

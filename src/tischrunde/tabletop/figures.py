@@ -1,5 +1,6 @@
 """Bringing figures to the table, changing them and taking them away."""
 
+from collections.abc import Mapping
 from typing import Generic, TypeVar
 
 from tischrunde.engine import (
@@ -13,12 +14,34 @@ from tischrunde.engine import (
     Order,
     Reader,
     World,
+    check_known,
     evolve,
 )
 from tischrunde.tabletop.placing import Placed, arrival
 from tischrunde.wording import Refusal, Signed, _
 
 F = TypeVar("F", bound=Figure)
+
+LONGEST_STORY = 5_000
+STORY = {
+    "biography": _("Biography"),
+    "motives": _("Motives"),
+    "quirks": _("Quirks"),
+    "conflicts": _("Inner conflicts"),
+    "wishes": _("Wishes"),
+}
+
+
+def check_story(story: Mapping[str, str]) -> None:
+    check_known(STORY, *story)
+    for heading, words in story.items():
+        if len(words) > LONGEST_STORY:
+            raise Refusal(
+                "long-story",
+                "“{heading}” is too long. Use at most {most} characters.",
+                heading=STORY[heading],
+                most=LONGEST_STORY,
+            )
 
 
 class FigureAdded(Event, Generic[F], kind="figure-added"):
@@ -33,14 +56,42 @@ class FigureAdded(Event, Generic[F], kind="figure-added"):
     def tell(self, reader: Reader) -> Line | None:
         if self.added.creature:
             return None
-        return Line(title=_("{name} joins the party", name=reader.name(self.added.id)))
+        name = reader.name(self.added.id)
+        if not self.added.approved:
+            return Line(title=_("{name} is waiting for the game master’s approval", name=name))
+        return Line(title=_("{name} joins the party", name=name))
+
+
+class Approved(Event, kind="approved"):
+    figure: FigureId
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], approved=True))
+
+    def tell(self, reader: Reader) -> Line:
+        return Line(title=_("{name} joins the party", name=reader.name(self.figure)))
+
+
+class StoryWritten(Event, kind="story-written"):
+    figure: FigureId
+    story: Mapping[str, str]
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], story=self.story))
+
+    def audience(self, world: World) -> tuple[FigureId]:
+        return (self.figure,)
 
 
 class FigureRemoved(Event, kind="figure-removed"):
     figure: FigureId
 
     def apply(self, world: World) -> World:
-        staying = {key: f for key, f in world.figures.items() if key != self.figure}
+        staying = {
+            key: evolve(f, master=None) if f.master == self.figure else f
+            for key, f in world.figures.items()
+            if key != self.figure
+        }
         return world.but(
             figures=staying,
             departed={**world.departed, self.figure: world.figures[self.figure]},
@@ -82,13 +133,14 @@ class OrderGiven(Event, kind="order-given"):
 
 
 class AddCharacter(Command, Generic[F], kind="add-character"):
-    """Whoever sends it plays the character."""
+    """Whoever sends it plays the character. Sent with `overrule`, it needs no approval."""
 
     sender = "anyone"
     character: F
 
     def check(self, world: World) -> None:
         self.character.check(world.tables)
+        check_story(self.character.story)
 
     async def run(self, game: Game[World]) -> None:
         figure = evolve(
@@ -96,6 +148,8 @@ class AddCharacter(Command, Generic[F], kind="add-character"):
             id=game.fresh_id(),
             side=PARTY,
             creature=False,
+            approved=self.overrule,
+            master=None,
             health=min(self.character.health, self.character.max_health),
             scene=None,
             at=None,
@@ -105,8 +159,40 @@ class AddCharacter(Command, Generic[F], kind="add-character"):
             veiled=False,
         )
         await FigureAdded(figure)
-        if place := arrival(game.world, PARTY):
-            await Placed(figure.id, game.world.shown, *place)
+        if figure.approved:
+            await arrive(game, figure.id)
+
+
+async def arrive(game: Game[World], figure: FigureId) -> None:
+    """Put a newcomer beside its friends, if the scene has a map with room on it."""
+    if place := arrival(game.world, game.world.figures[figure].side):
+        await Placed(figure, game.world.shown, *place)
+
+
+class Approve(Command, kind="approve"):
+    sender = "game master"
+    figure: FigureId
+
+    def check(self, world: World) -> None:
+        if (figure := world.figure(self.figure)).approved:
+            raise Refusal("approved", "{name} has already been approved.", name=figure)
+
+    async def run(self, game: Game[World]) -> None:
+        await Approved(self.figure)
+        if game.world.figures[self.figure].at is None:
+            await arrive(game, self.figure)
+
+
+class WriteStory(Command, kind="write-story"):
+    figure: FigureId
+    story: Mapping[str, str]
+
+    def check(self, world: World) -> None:
+        world.figure(self.figure)
+        check_story(self.story)
+
+    async def run(self, game: Game[World]) -> None:
+        await StoryWritten(self.figure, {key: words for key, words in self.story.items() if words})
 
 
 class RemoveFigure(Command, kind="remove-figure"):

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 import tomli_w
 from pydantic import Field, model_validator
 
+from tischrunde.dice import Dice
 from tischrunde.rulebook import (
     Model,
     Place,
@@ -16,17 +17,33 @@ from tischrunde.rulebook import (
     Row,
     Spelled,
     find,
+    fold,
     read_model,
     without_rules,
     written_number,
 )
-from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.figure import Figure, NaturalAttack
 from tischrunde.rulesets.kerr.gear import equipped, takes_both_hands, weapons_of
-from tischrunde.rulesets.kerr.tables import RULES, Tables
-from tischrunde.rulesets.kerr.tables.kinds import Adjustment, Dexterity, Intelligence, Strength
+from tischrunde.rulesets.kerr.tables import RULES, Tables, load_tables
+from tischrunde.rulesets.kerr.tables.kinds import (
+    Adjustment,
+    Amount,
+    Dexterity,
+    Intelligence,
+    Protection,
+    Strength,
+)
 from tischrunde.wording import Name, Refusal
 
 LONGEST_NAME = 200
+
+
+class Story(Model):
+    biography: Annotated[str, Spelled("Biographie", "Biografie")] = ""
+    motives: Annotated[str, Spelled("Motive")] = ""
+    quirks: Annotated[str, Spelled("Macken")] = ""
+    conflicts: Annotated[str, Spelled("innere Konflikte", "inner conflicts")] = ""
+    wishes: Annotated[str, Spelled("Wünsche")] = ""
 
 
 class CharacterFile(Model):
@@ -53,6 +70,24 @@ class CharacterFile(Model):
         Spelled("Gegenstände", "Ausrüstung"),
     ] = Field(default_factory=dict)
     """Pieces carried besides the listed weapons, armour and shield."""
+    profession: Annotated[str | None, RefersTo("professions")] = None
+    spells: Annotated[tuple[str, ...], RefersTo("spells"), Spelled("Zauber")] = ()
+    spell_form: Annotated[str, Spelled("Energieball")] = ""
+    shards: Annotated[tuple[str, ...], RefersTo("spells"), Spelled("Scherben")] = ()
+    learning: Annotated[dict[str, Amount], RefersTo("skills"), Spelled("Lernen")] = Field(
+        default_factory=dict
+    )
+    own_skills: Annotated[tuple[str, ...], Spelled("eigene Fertigkeiten")] = ()
+    """Those of the group's making, which another table may lack."""
+    own_learning: Annotated[dict[str, Amount], Spelled("eigenes Lernen")] = Field(
+        default_factory=dict
+    )
+    protection: Protection = 0
+    attack: Annotated[Name, Spelled("Angriff")] = Name("Angriff", "Attack")
+    damage: Annotated[Dice | None, Spelled("Schaden")] = None
+    dive: Annotated[Dice | None, Spelled("Sturzflug")] = None
+    flies: Annotated[bool, Spelled("fliegt")] = False
+    story: Annotated[Story, Spelled("Geschichte")] = Story()
 
     @model_validator(mode="after")
     def _is_named(self) -> Self:
@@ -65,6 +100,9 @@ def read_character(document: Mapping[str, Any], tables: Tables, source: str) -> 
     """What breaks the rules of creation still loads; `creation.warnings` lists it."""
     known = {**tables.by_table(), "wares": tables.wares}
     file = read_model(CharacterFile, without_rules(document, RULES, source), Place(source), known)
+    keys = {fold(name): row.key for row in tables.skills.values() for name in row.spellings}
+    own: dict[str, int | None] = {**file.own_learning, **dict.fromkeys(file.own_skills)}
+    here = {keys[fold(name)]: wins for name, wins in own.items() if fold(name) in keys}
     figure = Figure(
         name=file.name,
         health=file.st - file.wounds,
@@ -73,7 +111,18 @@ def read_character(document: Mapping[str, Any], tables: Tables, source: str) -> 
         iq=file.iq,
         ma=tables.species[file.species].ma if file.ma is None else file.ma,
         species=file.species,
-        skills=tuple(dict.fromkeys(file.skills)),
+        skills=tuple(dict.fromkeys((*file.skills, *(k for k in here if here[k] is None)))),
+        learning=file.learning | {key: wins for key, wins in here.items() if wins is not None},
+        foreign_skills={name: wins for name, wins in own.items() if fold(name) not in keys},
+        profession=file.profession,
+        spells=tuple(dict.fromkeys(file.spells)),
+        spell_form=file.spell_form,
+        shards=file.shards,
+        natural_protection=file.protection,
+        natural_attack=NaturalAttack(file.attack, file.damage) if file.damage else None,
+        dive=file.dive,
+        flies=file.flies,
+        story={heading: words for heading, words in file.story if words},
         school=file.school,
         material=file.material,
         weapon=file.weapons[0] if file.weapons and not file.empty_handed else None,
@@ -105,11 +154,14 @@ def write_character(figure: Figure, tables: Tables) -> str:
             "{name} has no species, so there is no character file. Choose a character.",
             name=figure.name,
         )
-    name = figure.name
+    usual, attack = load_tables().skills, figure.natural_attack
+    had: dict[str, int | None] = {**figure.learning, **dict.fromkeys(figure.skills)}
+    own = {**figure.foreign_skills}
+    own |= {tables.skills[key].name.de: wins for key, wins in had.items() if key not in usual}
     weapons = weapons_of(tables, figure)
     always = {
         "rules": RULES,
-        "name": name.de if name.de == name.en else {"de": name.de, "en": name.en},
+        "name": _written(figure.name),
         "species": _named(tables.species, figure.species),
         "st": figure.st,
         "dx": figure.dx,
@@ -117,7 +169,12 @@ def write_character(figure: Figure, tables: Tables) -> str:
         **({"ma": figure.ma} if figure.ma != tables.species[figure.species].ma else {}),
     }
     if_set = {
-        "skills": [_named(tables.skills, key) for key in figure.skills],
+        "skills": [_named(tables.skills, key) for key in figure.skills if key in usual],
+        "own_skills": [name for name, wins in own.items() if wins is None],
+        "profession": figure.profession and _named(tables.professions, figure.profession),
+        "spells": [_named(tables.spells, key) for key in figure.spells],
+        "spell_form": figure.spell_form,
+        "shards": [_named(tables.spells, key) for key in figure.shards],
         "weapons": [_named(tables.weapons, weapon.key) for weapon in weapons],
         "empty_handed": bool(weapons) and figure.weapon is None,
         "armour": figure.armour and _named(tables.armour, figure.armour),
@@ -128,9 +185,21 @@ def write_character(figure: Figure, tables: Tables) -> str:
         "money": written_number(figure.money),
         "wounds": max(0, figure.st - figure.health),
         "load": figure.load,
+        "protection": figure.natural_protection,
+        "attack": attack and _written(attack.name),
+        "damage": attack and str(attack.damage),
+        "dive": figure.dive and str(figure.dive),
+        "flies": figure.flies,
+        "learning": {_named(tables.skills, k): n for k, n in figure.learning.items() if k in usual},
+        "own_learning": {name: wins for name, wins in own.items() if wins is not None},
+        "story": dict(figure.story),
         "items": {_named(tables.wares, k): n for k, n in _unlisted(tables, figure).items()},
     }
     return tomli_w.dumps(always | {key: value for key, value in if_set.items() if value})
+
+
+def _written(name: Name) -> str | dict[str, str]:
+    return name.de if name.de == name.en else {"de": name.de, "en": name.en}
 
 
 def _unlisted(tables: Tables, figure: Figure) -> dict[str, int]:

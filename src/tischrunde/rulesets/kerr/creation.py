@@ -1,12 +1,33 @@
 """The rules for making a character. Breaking them only warns: the game master may allow it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
+from tischrunde.rulebook import fold
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import can_wield, weapons_of
 from tischrunde.rulesets.kerr.tables import Tables
-from tischrunde.wording import Signed, Text, _
+from tischrunde.wording import Money, Signed, Text, _
+
+FIELD_MAGIC = "gather_energy"
+
+
+def suggested_skills(tables: Tables, figure: Figure) -> int:
+    return int(figure.iq * tables.rulings.starting_skills_per_iq)
+
+
+def armed_with(tables: Tables, weapons: Iterable[str]) -> dict[str, int]:
+    """The weapons as items, with the ammunition that they start with."""
+    items = dict.fromkeys(weapons, 1)
+    for key in tuple(items):
+        if (ammunition := tables.weapons[key].ammunition) and tables.rulings.default_shots:
+            items[ammunition] = tables.rulings.default_shots
+    return items
+
+
+def money_left(tables: Tables, figure: Figure) -> Decimal:
+    """Of the starting money. Negative when the gear costs more."""
+    return tables.rulings.starting_money - gear_cost(tables, figure)
 
 
 def points_left(tables: Tables, figure: Figure) -> int:
@@ -32,6 +53,7 @@ def warnings(tables: Tables, figure: Figure) -> list[Text]:
         *_about_points(tables, figure),
         *_about_weapons(tables, figure),
         *_about_skills(tables, figure),
+        *(() if figure.approved else _about_the_start(tables, figure)),
     ]
 
 
@@ -96,3 +118,22 @@ def _about_skills(tables: Tables, figure: Figure) -> Iterator[Text]:
                 least=skill.min_iq,
                 iq=figure.iq,
             )
+    had = (tables.skills[key] for key in (*figure.skills, *figure.learning))
+    names = {fold(spelling) for skill in had for spelling in skill.spellings}
+    for name in figure.foreign_skills:
+        if fold(name) not in names:
+            yield _(
+                "This table does not know the skill “{name}”. "
+                "It has no effect until it is added and granted.",
+                name=name,
+            )
+
+
+def _about_the_start(tables: Tables, figure: Figure) -> Iterator[Text]:
+    """What matters only until approval, since characters earn and learn."""
+    if (over := figure.money - money_left(tables, figure)) > 0:
+        yield _("Gear and purse are worth {money} more than the starting money.", money=Money(over))
+    if len(figure.skills) > (most := suggested_skills(tables, figure)):
+        yield _(
+            "{count} skills, where up to {most} are suggested.", count=len(figure.skills), most=most
+        )

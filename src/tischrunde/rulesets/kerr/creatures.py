@@ -1,20 +1,33 @@
 """Figures made from the bestiary."""
 
+import re
 from itertools import count, islice
 
-from tischrunde.engine import FOES, Command, Game, SideId, check_known, check_range, evolve
-from tischrunde.rulebook import find
+from tischrunde.engine import (
+    FOES,
+    Command,
+    FigureId,
+    Game,
+    SideId,
+    check_known,
+    check_range,
+    evolve,
+)
+from tischrunde.rulebook import find, fold, with_house_rules
+from tischrunde.rulesets.kerr.creation import armed_with
 from tischrunde.rulesets.kerr.figure import Figure, NaturalAttack
-from tischrunde.rulesets.kerr.tables import Creature, Tables
+from tischrunde.rulesets.kerr.gear import equipped, weapons_of
+from tischrunde.rulesets.kerr.tables import RULES, Creature, Tables
 from tischrunde.rulesets.kerr.world import World
-from tischrunde.tabletop.figures import FigureAdded
-from tischrunde.tabletop.placing import Placed, arrival
-from tischrunde.wording import Name
+from tischrunde.tabletop.figures import FigureAdded, arrive
+from tischrunde.tabletop.setting import TablesSet
+from tischrunde.wording import Name, Refusal
 
 MOST_AT_ONCE = 50
 
 
 def creature_figure(row: Creature) -> Figure:
+    """Without its gear, for which `creature_named` has the tables."""
     return Figure(
         name=row.name,
         side=FOES,
@@ -26,15 +39,26 @@ def creature_figure(row: Creature) -> Figure:
         iq=row.iq,
         ma=row.ma,
         material=row.material,
-        natural_attack=NaturalAttack(row.attack, row.damage),
+        natural_attack=NaturalAttack(row.attack, row.damage) if row.damage else None,
         dive=row.dive,
         flies=row.flies,
         natural_protection=row.protection,
+        skills=row.skills,
+        school=row.school,
+        spells=row.spells,
     )
 
 
 def creature_named(tables: Tables, name: str) -> Figure:
-    return creature_figure(find(tables.creatures, name))
+    row = find(tables.creatures, name)
+    armed = evolve(
+        creature_figure(row),
+        weapon=next(iter(row.weapons), None),
+        armour=row.armour,
+        shield=row.shield,
+        items=armed_with(tables, row.weapons),
+    )
+    return equipped(tables, armed)
 
 
 def numbered(name: Name, number: int) -> Name:
@@ -62,11 +86,84 @@ class AddCreatures(Command[World], kind="add-creatures"):
         world.side_name(self.side)
 
     async def run(self, game: Game[World]) -> None:
-        model = creature_figure(game.world.tables.creatures[self.creature])
+        model = evolve(creature_named(game.world.tables, self.creature), side=self.side)
         for name in distinct_names(game.world, model.name, self.count):
-            figure = evolve(
-                model, id=game.fresh_id(), name=name, side=self.side, scene=game.world.shown
-            )
-            await FigureAdded(figure)
-            if place := arrival(game.world, self.side):
-                await Placed(figure.id, game.world.shown, *place)
+            await bring(game, evolve(model, name=name))
+
+
+async def bring(game: Game[World], model: Figure) -> FigureId:
+    figure = evolve(model, id=game.fresh_id(), scene=game.world.shown, at=None, trail=())
+    await FigureAdded(figure)
+    await arrive(game, figure.id)
+    return figure.id
+
+
+class CopyFigure(Command[World], kind="copy-figure"):
+    """The copy is unhurt and belongs to nobody."""
+
+    sender = "game master"
+    figure: FigureId
+
+    def check(self, world: World) -> None:
+        self._copy(world).check(world.tables)
+
+    def _copy(self, world: World) -> Figure:
+        model = world.figure(self.figure)
+        stem = Name(*(re.sub(r" \d+$", "", name) for name in (model.name.de, model.name.en)))
+        return evolve(
+            model,
+            name=distinct_names(world, stem, 1)[0],
+            health=model.max_health,
+            approved=True,
+            master=None,
+            conditions=(),
+            stance="standing",
+            charges=0,
+            gatherings=0,
+        )
+
+    async def run(self, game: Game[World]) -> None:
+        await bring(game, self._copy(game.world))
+
+
+class SaveCreature(Command[World], kind="save-creature"):
+    """Add a figure's values to the bestiary, as a house rule."""
+
+    sender = "game master"
+    figure: FigureId
+    name: str
+
+    def check(self, world: World) -> None:
+        self._extended(world)
+
+    def _extended(self, world: World) -> Tables:
+        tables, figure = world.tables, world.figure(self.figure)
+        for other in tables.creatures.values():
+            if fold(self.name) in map(fold, other.spellings):
+                raise Refusal(
+                    "name_taken",
+                    "“{name}” already stands for {row}. Choose another name.",
+                    name=self.name,
+                    row=other,
+                )
+        attack = figure.natural_attack
+        always = {"st": figure.st, "dx": figure.dx, "iq": figure.iq, "ma": figure.ma}
+        if_set = {
+            "protection": figure.natural_protection,
+            "attack": attack and {"de": attack.name.de, "en": attack.name.en},
+            "damage": attack and str(attack.damage),
+            "dive": figure.dive and str(figure.dive),
+            "flies": figure.flies,
+            "material": figure.material,
+            "skills": list(figure.skills),
+            "school": figure.school,
+            "spells": list(figure.spells),
+            "weapons": [weapon.key for weapon in weapons_of(tables, figure)],
+            "armour": figure.armour,
+            "shield": figure.shield,
+        }
+        row = always | {key: value for key, value in if_set.items() if value}
+        return with_house_rules(tables, {"creatures": {self.name: row}}, self.name, RULES)
+
+    async def run(self, game: Game[World]) -> None:
+        await TablesSet(self._extended(game.world))

@@ -6,6 +6,7 @@ from tischrunde.rulesets.kerr import gear
 from tischrunde.rulesets.kerr.creation import warnings
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.tables import RULES, Tables
+from tischrunde.tabletop.figures import STORY
 from tischrunde.wording import Joined, Language, Money, Wordable, _, in_context
 
 
@@ -47,6 +48,7 @@ def sheet_rows(tables: Tables, figure: Figure) -> list[tuple[Wordable, Wordable]
     rows: list[tuple[Wordable, Wordable | None]] = [
         (_("Name"), figure.name),
         (_("Species"), figure.species and tables.species[figure.species]),
+        (_("Profession"), figure.profession and tables.professions[figure.profession]),
         ("ST", _strength(figure)),
         ("DX", figure.dx),
         ("IQ", figure.iq),
@@ -61,6 +63,7 @@ def sheet_rows(tables: Tables, figure: Figure) -> list[tuple[Wordable, Wordable]
         (_("Shield"), _shield(tables, figure)),
         (_("Carried"), _carried(tables, figure) or None),
         (_("Money"), Money(figure.money) if figure.money else None),
+        *((label, figure.story.get(key)) for key, label in STORY.items()),
         *((_("Warning"), warning) for warning in warnings(tables, figure)),
     ]
     return [(label, value) for label, value in rows if value is not None]

@@ -39,7 +39,7 @@ def upload_button(sitting: Sitting, done: Callable[[], None] = lambda: None) -> 
             except Refusal as refusal:
                 toast(say(refusal), bad=True)
                 return
-            if sitting.send(AddCharacter(figure)):
+            if sitting.send(AddCharacter(figure, overrule=sitting.seat.is_game_master)):
                 done()
 
     def too_large() -> None:

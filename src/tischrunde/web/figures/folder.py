@@ -35,7 +35,9 @@ class Folder:
         screens_for(sitting.ruleset.id).sheet(sitting, figure_id)
         belongings(sitting, figure_id)
         self._draw_orders()
-        self._actions: Panel[bool] = Panel(self._draw_actions, "cluster folder-actions")
+        self._actions: Panel[tuple[bool, bool]] = Panel(
+            lambda state: self._draw_actions(*state), "cluster folder-actions"
+        )
         self._refresh()
 
     def _refresh(self) -> None:
@@ -51,7 +53,7 @@ class Folder:
             self._health.show(figure.health, least=-figure.max_health, most=figure.max_health)
         for (reaction, order), choice in self._orders.items():
             choice.press(order is figure.order(reaction))
-        self._actions.show(played)
+        self._actions.show((played, figure.master is not None))
 
     def _draw_health(self) -> None:
         say = self._sitting.say
@@ -92,12 +94,12 @@ class Folder:
                         give = partial(sitting.send, GiveOrder(self._id, reaction, order))
                         self._orders[reaction, order] = button(say(word), give, "chip")
 
-    def _draw_actions(self, played: bool) -> None:
+    def _draw_actions(self, played: bool, companion: bool) -> None:
         sitting, say = self._sitting, self._sitting.say
         game_master = sitting.seat.is_game_master
         if not sitting.view.figures[self._id].creature:
             button(say(_("Download as a file")), partial(download, sitting, self._id))
-        if played:
+        if played and not companion:
             release = partial(sitting.campaign.release, sitting.seat.id, self._id)
             label = _("Take back from the player") if game_master else _("Hand back")
             button(say(label), partial(sitting.attempt, release))

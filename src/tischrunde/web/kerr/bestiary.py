@@ -3,10 +3,12 @@
 from functools import partial
 
 from tischrunde.engine import FOES, SideId
-from tischrunde.rulesets.kerr.creatures import MOST_AT_ONCE, AddCreatures
+from tischrunde.rulesets.kerr.creatures import MOST_AT_ONCE, AddCreatures, creature_named
+from tischrunde.rulesets.kerr.gear import protection
 from tischrunde.rulesets.kerr.tables import Creature
 from tischrunde.web.kerr import facts
 from tischrunde.web.kerr.marks import mark, reasons
+from tischrunde.web.kerr.prospects import prospect
 from tischrunde.web.kit import Stepper, Still, box, button, node, text, toast
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Wordable, _
@@ -38,9 +40,13 @@ class Bestiary:
         fields: dict[str, Wordable] = {field: field.upper() for field in ("st", "dx", "iq", "ma")}
         fields |= {"protection": _("Protection"), "damage": _("Damage")}
         ruled = {f"creatures.{creature.key}.{field}": label for field, label in fields.items()}
+        tables = facts.tables_of(self._sitting)
+        figure = creature_named(tables, creature.key)
+        attack = prospect(tables, figure, figure.weapon)
         fighting = facts.dotted(
-            facts.labelled(creature.attack, creature.damage),
-            facts.labelled(_("Protection"), creature.protection),
+            facts.labelled(attack.name, attack.damage),
+            creature.dive and _("dives for {dice}", dice=creature.dive),
+            facts.labelled(_("Protection"), protection(tables, figure)),
         )
         with box("card entry creature"):
             Still(
@@ -51,7 +57,7 @@ class Bestiary:
                     node("muted", say(fighting)),
                 )
             )
-            mark(reasons(facts.tables_of(self._sitting), ruled), say)
+            mark(reasons(tables, ruled), say)
             name = say(_("Add: {creature}", creature=creature))
             button(say(_("Add")), partial(self._add, creature), "primary", name=name)
 

@@ -1,10 +1,163 @@
-"""The sheet's part on companions."""
+"""The sheet's part on companions, the character's story, and the game master's changes."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 from tischrunde.engine import FigureId
+from tischrunde.rulesets.kerr.companions import (
+    AddCompanion,
+    GiveCommand,
+    SetMaster,
+    TeachTricks,
+    companions_of,
+)
+from tischrunde.rulesets.kerr.creatures import CopyFigure
+from tischrunde.rulesets.kerr.world import World
+from tischrunde.tabletop.figures import STORY, WriteStory
+from tischrunde.web.form import Form
+from tischrunde.web.kerr import editor, facts
+from tischrunde.web.kerr.bench import offered
+from tischrunde.web.kerr.bestiary import Bestiary
+from tischrunde.web.kit import Dialog, Panel, box, button, card, heading, stylesheet, text, toast
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.tools import Tool
+from tischrunde.wording import Percent, Wordable, _
 
-TOOLS: tuple[Tool, ...] = ()
+
+@dataclass(frozen=True)
+class Kept:
+    """A companion as its master's sheet shows it."""
+
+    master: FigureId
+    companion: FigureId
+    title: str
+    orders: tuple[tuple[str, GiveCommand], ...]
 
 
-def panel(sitting: Sitting, figure_id: FigureId) -> None: ...
+def _bestiary(sitting: Sitting) -> None:
+    stylesheet(Path(__file__).with_name("kerr.css"))
+    with Dialog(sitting.say(_("Add creatures")), sitting.say):
+        Bestiary(sitting)
+
+
+TOOLS: tuple[Tool, ...] = (Tool(_("Add creatures"), "pets", _bestiary),)
+
+
+def panel(sitting: Sitting, figure_id: FigureId) -> None:
+    def refresh() -> None:
+        world = _world(sitting)
+        if figure := world.figures.get(figure_id):
+            animals = (
+                [figure] if figure.master in world.figures else companions_of(world, figure_id)
+            )
+            companions.show(
+                tuple(_kept(sitting, a.master or figure_id, a.id) for a in animals) or None
+            )
+            story.show(None if figure.creature else dict(figure.story))
+
+    with box("stack"):
+        companions = Panel(partial(_draw_companions, sitting), "stack keepings")
+        story = Panel(partial(_draw_story, sitting, figure_id), "stack keepings")
+        if sitting.seat.is_game_master:
+            _draw_changes(sitting, figure_id)
+        sitting.on_change(refresh)
+    refresh()
+
+
+def _world(sitting: Sitting) -> World:
+    assert isinstance(sitting.view, World)
+    return sitting.view
+
+
+def _kept(sitting: Sitting, master: FigureId, companion: FigureId) -> Kept:
+    world, say = _world(sitting), sitting.say
+    animal = world.figures[companion]
+    orders = (GiveCommand(master, companion, trick) for trick in animal.tricks)
+    return Kept(
+        master,
+        companion,
+        say(_("{animal}, with {name}", animal=animal, name=world.figures[master])),
+        tuple(
+            (say(facts.dotted(o.trick, Percent(o.plan(world).check.success))), o) for o in orders
+        ),
+    )
+
+
+def _draw_companions(sitting: Sitting, companions: tuple[Kept, ...]) -> None:
+    say = sitting.say
+    text(say(_("Animal companions")), "eyebrow", "h2")
+    for kept in companions:
+        with card("stack"):
+            heading(kept.title, 3)
+            with box("cluster"):
+                for label, order in kept.orders:
+                    button(label, partial(sitting.send, order), "chip")
+                button(say(_("Teach commands")), partial(_teach, sitting, kept))
+
+
+def _teach(sitting: Sitting, kept: Kept) -> None:
+    known = [order.trick for _label, order in kept.orders]
+    known += [""] * (_world(sitting).tables.rulings.companion_commands - len(known))
+    form = Form(sitting, _("Teach commands"))
+    form.note(_("For example: Come! Stay! Attack! Seek! Keep watch!"))
+    fields = [form.text(_("Command {number}", number=n), trick) for n, trick in enumerate(known, 1)]
+    form.submit(
+        _("Keep the changes"),
+        lambda: TeachTricks(kept.master, kept.companion, tuple(read() for read in fields)),
+    )
+
+
+def _draw_story(sitting: Sitting, figure_id: FigureId, story: dict[str, str]) -> None:
+    say = sitting.say
+
+    def write() -> None:
+        form = Form(sitting, _("Story"))
+        fields = {k: form.text(label, story.get(k, ""), long=True) for k, label in STORY.items()}
+        form.submit(
+            _("Keep the changes"),
+            lambda: WriteStory(figure_id, {key: read() for key, read in fields.items()}),
+        )
+
+    text(say(_("Story")), "eyebrow", "h2")
+    with card("stack"):
+        for key, label in STORY.items():
+            if key in story:
+                with box():
+                    heading(say(label), 3)
+                    text(story[key], "story-words")
+        if not story:
+            text(say(_("Where does this character come from, and what drives them?")), "muted")
+        button(say(_("Write the story")), write)
+
+
+def _draw_changes(sitting: Sitting, figure_id: FigureId) -> None:
+    say = sitting.say
+
+    def copy() -> None:
+        if sitting.send(CopyFigure(figure_id)):
+            toast(say(_("The copy is in the list of figures.")))
+
+    with box("cluster folder-actions"):
+        button(say(_("Change values")), partial(editor.edit, sitting, figure_id))
+        button(say(_("Make a copy")), copy)
+        button(say(_("Add to the bestiary")), partial(editor.save_creature, sitting, figure_id))
+        if sitting.view.figures[figure_id].creature:
+            button(say(_("Whose companion?")), partial(_choose_master, sitting, figure_id))
+        else:
+            button(say(_("Give a companion")), partial(_add_companion, sitting, figure_id))
+
+
+def _choose_master(sitting: Sitting, figure_id: FigureId) -> None:
+    options: dict[FigureId | None, Wordable] = {None: "–"}
+    options.update((f.id, f) for f in sitting.view.figures.values() if not f.creature)
+    form = Form(sitting, _("Whose companion?"))
+    master = form.one_of(_("Belongs to"), options, sitting.view.figures[figure_id].master)
+    form.submit(_("Keep the changes"), lambda: SetMaster(figure_id, master()))
+
+
+def _add_companion(sitting: Sitting, master: FigureId) -> None:
+    rows = {row.key: row for row in offered(_world(sitting).tables.creatures.values())}
+    form = Form(sitting, _("Give a companion"))
+    creature, name = form.one_of(_("Animal"), rows, "dog"), form.text(_("Name"))
+    form.submit(_("Add"), lambda: AddCompanion(master, creature(), name()))

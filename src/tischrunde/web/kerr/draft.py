@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import Literal, TypeAlias
 
 from tischrunde.rulebook import Ware
+from tischrunde.rulesets.kerr import creation
 from tischrunde.rulesets.kerr.attacks import handling
-from tischrunde.rulesets.kerr.creation import gear_cost, points_left
 from tischrunde.rulesets.kerr.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.gear import can_wield, equipped, weapons_of
+from tischrunde.rulesets.kerr.rolling_up import first_school, suggested
 from tischrunde.rulesets.kerr.tables import Skill, Tables
 from tischrunde.wording import Money, Name, Refusal
 
@@ -33,6 +35,13 @@ class Draft:
     """The first is in hand."""
     armour: str | None = None
     shield: str | None = None
+    goods: Mapping[str, int] = field(default_factory=dict)
+    """In bundles, besides the ammunition that comes with a weapon."""
+    profession: str | None = None
+    school: str | None = None
+    spell_form: str = ""
+    story: Mapping[str, str] = field(default_factory=dict)
+    may_overspend: bool = False
 
     @classmethod
     def blank(cls, tables: Tables) -> Draft:
@@ -44,10 +53,10 @@ class Draft:
         """The character as it stands, before its gear is paid for."""
         tables, name = self.tables, self.name.strip()
         base = tables.species[self.species]
-        items = dict.fromkeys(self.weapons, 1)
-        for key in self.weapons:
-            if (ammunition := tables.weapons[key].ammunition) and tables.rulings.default_shots:
-                items[ammunition] = tables.rulings.default_shots
+        items = creation.armed_with(tables, self.weapons)
+        for key, bundles in self.goods.items():
+            if bundles:
+                items[key] = items.get(key, 0) + bundles * tables.goods[key].bundle
         figure = Figure(
             name=Name(name, name),
             species=self.species,
@@ -61,20 +70,29 @@ class Draft:
             armour=self.armour,
             shield=self.shield,
             items=items,
+            profession=self.profession,
+            school=(self.school or first_school(tables)) if self.is_mage else None,
+            spell_form=self.spell_form.strip() if self.is_mage else "",
+            story={key: words.strip() for key, words in self.story.items() if words.strip()},
+            approved=False,
         )
         return equipped(tables, figure)
 
     @property
+    def is_mage(self) -> bool:
+        return creation.FIELD_MAGIC in self.skills
+
+    @property
     def points_left(self) -> int:
-        return points_left(self.tables, self.figure)
+        return creation.points_left(self.tables, self.figure)
 
     @property
     def money_left(self) -> Decimal:
-        return self.tables.rulings.starting_money - gear_cost(self.tables, self.figure)
+        return creation.money_left(self.tables, self.figure)
 
     @property
     def suggested_skills(self) -> int:
-        return int(self.figure.iq * self.tables.rulings.starting_skills_per_iq)
+        return creation.suggested_skills(self.tables, self.figure)
 
     @property
     def missing_skills(self) -> list[Skill]:
@@ -95,6 +113,52 @@ class Draft:
     def of_species(self, key: str) -> Draft:
         return replace(self, species=key)
 
+    def of_profession(self, key: str) -> Draft:
+        return replace(self, profession=None if key == self.profession else key)
+
+    def of_school(self, key: str) -> Draft:
+        return replace(self, school=key)
+
+    def telling(self, heading: str, words: str) -> Draft:
+        return replace(self, story={**self.story, heading: words})
+
+    def as_suggested(self) -> Draft:
+        if self.profession is None:
+            raise Refusal("no-profession", "Choose a profession first.")
+        tables = self.tables
+        return self.like(
+            suggested(tables, tables.species[self.species], tables.professions[self.profession])
+        )
+
+    def like(self, model: Figure) -> Draft:
+        """With the model's numbers and gear. The player's own words stay."""
+        tables = self.tables
+        base = tables.species[model.species or self.species]
+        weapons = tuple(weapon.key for weapon in weapons_of(tables, model))
+        included = creation.armed_with(tables, weapons)
+        return replace(
+            self,
+            species=base.key,
+            profession=model.profession,
+            st=model.st - base.st,
+            dx=model.dx - base.dx,
+            iq=model.iq - base.iq,
+            skills=model.skills,
+            weapons=weapons,
+            armour=model.armour,
+            shield=model.shield,
+            goods={
+                key: (count - included.get(key, 0)) // tables.goods[key].bundle
+                for key, count in model.items.items()
+                if key in tables.goods
+            },
+        )
+
+    def packing(self, key: str, bundles: int) -> Draft:
+        changed = replace(self, goods={**self.goods, key: max(0, bundles)})
+        more = bundles > self.goods.get(key, 0)
+        return changed._paid_for(self.tables.goods[key]) if more else changed
+
     def raised(self, attribute: Attribute, by: int) -> Draft:
         spent = getattr(self, attribute) + by
         if spent < 0:
@@ -105,7 +169,7 @@ class Draft:
                 value=self.value(attribute),
                 species=self.tables.species[self.species],
             )
-        if by > self.points_left:
+        if by > max(0, self.points_left) and not self.may_overspend:
             raise Refusal("no-points", "All points are spent. Lower another attribute first.")
         return replace(self, **{attribute: spent})
 
@@ -137,12 +201,12 @@ class Draft:
     def finished(self) -> Figure:
         if not self.name.strip():
             raise Refusal("no-name", "Give your character a name first.")
-        return replace(self.figure, money=self.money_left)
+        return replace(self.figure, money=max(self.money_left, Decimal(0)))
 
     def _paid_for(self, ware: Ware) -> Draft:
         if ware.price is None:
             raise Refusal("not-for-sale", "Not for sale.")
-        if self.money_left < 0:
+        if self.money_left < 0 and not self.may_overspend:
             raise Refusal("too-dear", "You are {money} short.", money=Money(-self.money_left))
         return self
 

@@ -7,7 +7,7 @@ from tischrunde.dice import Dice
 from tischrunde.engine import evolve
 from tischrunde.rulesets.kerr.attacks import handling, means
 from tischrunde.rulesets.kerr.checks import plan_check
-from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.gear import equipped, weapon_damage
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.rulesets.kerr.world import World
@@ -40,3 +40,8 @@ def prospect(tables: Tables, figure: Figure, key: str | None) -> Prospect:
     alone = World(tables=tables, figures={figure.id: figure})
     plan = plan_check(alone, figure.id, "dx", *modifiers, title=name)
     return Prospect(name, damage, plan.check.success, plan.explained(alone))
+
+
+def check_chance(tables: Tables, figure: Figure, attribute: Attribute) -> Fraction:
+    alone = World(tables=tables, figures={figure.id: figure})
+    return plan_check(alone, figure.id, attribute, title="").check.success

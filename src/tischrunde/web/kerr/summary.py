@@ -12,13 +12,16 @@ from tischrunde.wording import Language, Money, Percent, Wordable, _
 def summary(draft: Draft, say: Language) -> Node:
     tables, figure = draft.tables, draft.figure
     attack = prospect(tables, figure, figure.weapon)
+    trade = draft.profession and tables.professions[draft.profession]
+    values = map(facts.labelled, ("ST", "DX", "IQ"), (figure.st, figure.dx, figure.iq))
 
     def number(label: Wordable, value: Wordable) -> Node:
         return node("number", node("number-label", say(label)), node("number-value", say(value)))
 
     return node(
         "summary",
-        node("heading summary-name", say(figure) or say(tables.species[draft.species])),
+        node("heading summary-name", say(figure) or None),
+        node("", say(facts.dotted(tables.species[draft.species], trade, *values))),
         node(
             "numbers",
             number("adj. DX", gear.adjusted_dx(tables, figure)),

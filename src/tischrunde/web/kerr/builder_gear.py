@@ -1,0 +1,93 @@
+"""The builder's step for shopping."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from tischrunde.rulebook import Good
+from tischrunde.rulesets.kerr.tables import Cover, Weapon
+from tischrunde.web.kerr import facts
+from tischrunde.web.kerr.bench import Bench, offered
+from tischrunde.web.kerr.draft import Draft, Worn
+from tischrunde.web.kit import Node, Panel, Stepper, Still, box, button, node, text
+from tischrunde.wording import Money, Signed, Wordable, _
+
+
+def shopping(bench: Bench) -> None:
+    weapons(bench)
+    worn(bench, "armour", _("Armour"), bench.tables.armour.values())
+    worn(bench, "shield", _("Shield"), bench.tables.shields.values())
+    with box("stack builder-step", "section", label=bench.say(_("Goods"))):
+        bench.head(_("Goods"), money_left, {})
+        for row in offered(bench.tables.goods.values()):
+            if row.price is not None:
+                good(bench, row)
+
+
+def money_left(draft: Draft) -> Wordable:
+    return _("{money} left", money=Money(draft.money_left))
+
+
+def good(bench: Bench, row: Good) -> None:
+    say = bench.say
+    bundle = _("{count} pieces", count=row.bundle) if row.bundle > 1 else None
+    detail = facts.dotted(facts.price(row), bundle, row.note)
+    with box("card entry"):
+        Still(node("entry-text", node("entry-name", say(row)), node("muted", say(detail))))
+        stepper = Stepper(say(row), 0, lambda n: bench.take(lambda d: d.packing(row.key, n)))
+    bench.painters.append(lambda draft: stepper.show(draft.goods.get(row.key, 0)))
+
+
+def weapons(bench: Bench) -> None:
+    tables = bench.tables
+
+    def face(weapon: Weapon, draft: Draft) -> Node:
+        shots = weapon.ammunition and tables.goods[weapon.ammunition]
+        ammunition = shots and _("plus {ware} for {price}", ware=shots, price=facts.price(shots))
+        skill = tables.skills[weapon.skill]
+        unskilled = (
+            None
+            if skill.key in draft.skills
+            else facts.labelled(
+                _("without the skill {skill}", skill=skill), Signed(tables.rulings.missing_skill)
+            )
+        )
+        detail = facts.dotted(weapon.damage, facts.weapon_traits(weapon), ammunition, unskilled)
+        return bench.face(weapon, facts.price(weapon), detail)
+
+    def draw_hand(weapons: tuple[str, ...]) -> None:
+        text(bench.say(_("In hand:")), "muted")
+        for key in sorted(weapons):
+            wield = partial(bench.take, partial(Draft.wielding, key=key))
+            button(bench.say(tables.weapons[key]), wield, "chip", pressed=key == weapons[0])
+
+    rows = sorted(offered(tables.weapons.values()), key=lambda weapon: weapon.min_st)
+    money = facts.labelled(_("Starting money"), Money(tables.rulings.starting_money))
+    ruled: dict[str, Wordable] = {"rulings.starting_money": money}
+    ruled |= {f"weapons.{w.key}.price": facts.labelled(w, facts.price(w)) for w in rows}
+    ruled |= {"rulings.below_min_st": _("Minimum ST")}
+    with box("stack builder-step", "section", label=bench.say(_("Weapons"))):
+        bench.head(_("Weapons"), money_left, ruled)
+        for title, missile in ((_("Close combat"), False), (_("At range"), True)):
+            text(bench.say(title), "eyebrow")
+            with box("picks"):
+                for weapon in (w for w in rows if w.missile is missile):
+                    bench.pick(weapon, Draft.toggling_weapon, lambda d: d.weapons, face)
+        hand = Panel(draw_hand, "cluster")
+        bench.painters.append(lambda d: hand.show(d.weapons if len(d.weapons) > 1 else None))
+
+
+def worn(bench: Bench, where: Worn, title: Wordable, rows: Iterable[Cover]) -> None:
+    def face(cover: Cover, draft: Draft) -> Node:
+        slung = cover.key == draft.shield and draft.figure.shield_slung
+        place = _("on the back, since the weapon takes both hands") if slung else None
+        detail = facts.dotted(facts.cover_traits(cover), place)
+        return bench.face(cover, facts.price(cover), detail)
+
+    def toggle(draft: Draft, key: str) -> Draft:
+        return draft.toggling_worn(where, key)
+
+    with box("stack builder-step", "section", label=bench.say(title)):
+        bench.head(title, money_left, {})
+        with box("picks"):
+            for cover in offered(rows):
+                bench.pick(cover, toggle, lambda draft: (getattr(draft, where),), face)
