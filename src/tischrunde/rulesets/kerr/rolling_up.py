@@ -1,6 +1,7 @@
 """Whole characters that follow a profession's suggestions and break no rule of creation."""
 
 from random import Random
+from typing import Any
 
 from tischrunde.engine import evolve
 from tischrunde.rulesets.kerr.creation import FIELD_MAGIC, armed_with, money_left, suggested_skills
@@ -80,7 +81,8 @@ def _with_gear(tables: Tables, figure: Figure, trade: Profession) -> Figure:
     shield = None if takes_both_hands(tables, figure.weapon) else trade.shield
     for where, key in (("shield", shield), ("armour", trade.armour)):
         if key and sold(key):
-            wish = equipped(tables, evolve(figure, **{where: key}))
+            worn: dict[str, Any] = {where: key}
+            wish = equipped(tables, evolve(figure, **worn))
             if affordable(wish) and adjusted_dx(tables, wish) >= EVEN_ODDS:
                 figure = wish
     for key in filter(sold, trade.goods):

@@ -1,6 +1,7 @@
 """The game master's dialogs for changing a figure and keeping it in the bestiary."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from tischrunde.dice import Dice, parse
 from tischrunde.engine import FigureId, evolve
@@ -46,14 +47,14 @@ def edit(sitting: Sitting, figure_id: FigureId) -> None:
     def natural_attack() -> Callable[[], NaturalAttack | None]:
         before = figure.natural_attack
         name = named(_("Natural attack"), before.name if before else Name("Klauen", "Claws"))
-        damage = dice(_("Its damage (empty for no such attack)"), before and before.damage)
+        damage = dice(_("Its damage (empty for no such attack)"), before.damage if before else None)
         return lambda: NaturalAttack(name(), thrown) if (thrown := damage()) else None
 
     def skills() -> Callable[[], tuple[str, ...]]:
         chosen = form.some_of(_("Skills"), tables.skills, figure.skills)
         return lambda: figure.skills if set(chosen()) == set(figure.skills) else chosen()
 
-    fields: dict[str, Callable[[], object]] = {
+    fields: dict[str, Callable[[], Any]] = {
         "name": named(_("Name"), figure.name),
         "side": form.one_of(_("On which side?"), sitting.view.sides, figure.side),
         "max_health": form.whole("ST", figure.st, least=1),
