@@ -16,6 +16,7 @@ from tischrunde.engine import (
 )
 from tischrunde.rulesets.kerr.checks import CheckPlan, Result
 from tischrunde.rulesets.kerr.damage import is_dead
+from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.skills import plan_skill
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.tabletop import time
@@ -61,8 +62,10 @@ class PassTime(time.PassTime[World], kind="pass-time"):
             yield healed
 
 
-def _title(healer: Wordable, patient: Wordable) -> Wordable:
-    return _("{healer} gives {patient} first aid", healer=healer, patient=patient)
+def _title(healer: Figure, patient: Figure) -> Wordable:
+    if healer.id == patient.id:
+        return _("{name} tends their own wounds", name=healer.name)
+    return _("{healer} gives {patient} first aid", healer=healer.name, patient=patient.name)
 
 
 class Tended(Event[World], kind="tended"):
@@ -74,7 +77,7 @@ class Tended(Event[World], kind="tended"):
         return world.with_figure(evolve(world.figures[self.target], tended=True))
 
     def tell(self, reader: Reader[World]) -> Line:
-        title = _title(reader.name(self.figure), reader.name(self.target))
+        title = _title(reader.figure(self.figure), reader.figure(self.target))
         return self.result.line(reader, self.figure, title)
 
 

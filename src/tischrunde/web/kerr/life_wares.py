@@ -7,8 +7,9 @@ from tischrunde.engine import FigureId, Offer
 from tischrunde.rulesets.kerr import gear
 from tischrunde.rulesets.kerr.arms import ChangeWeapon
 from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.magic.lore import effects_in_words
 from tischrunde.rulesets.kerr.resting import PassTime
-from tischrunde.rulesets.kerr.tables import Armour, Cover, Tables, Weapon
+from tischrunde.rulesets.kerr.tables import Armour, Cover, MagicItem, Tables, Weapon
 from tischrunde.rulesets.kerr.wearing import Buy, Wear, wearing
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.web.kerr.facts import dotted, labelled, weapon_traits
@@ -35,7 +36,7 @@ def _lacking(tables: Tables, figure: Figure, skill: str) -> Wordable | None:
 
 
 def _weapon(tables: Tables, figure: Figure, weapon: Weapon) -> WareFacts:
-    weak = None
+    weak: Wordable | None = None
     if not gear.can_wield(tables, figure, weapon):
         weak = _("too heavy for ST {st}", st=figure.st)
     elif figure.st < weapon.min_st:
@@ -77,6 +78,19 @@ def _cover(tables: Tables, figure: Figure, cover: Cover) -> WareFacts:
     return WareFacts(numbers, warning, use if worn else None, ("protection", "dx", "ma"))
 
 
+def _magic(tables: Tables, item: MagicItem) -> WareFacts:
+    if item.spell is None:
+        return WareFacts(_("takes one spell for one use"))
+    lasting = {
+        "shard": _("gone after one use"),
+        "orb": _("can be used again and again"),
+        "potion": _("each portion works once"),
+    }
+    return WareFacts(
+        dotted(effects_in_words(tables, tables.spells[item.spell]), lasting[item.kind])
+    )
+
+
 class KerrLife:
     shelves = SHELVES
     buy = Buy
@@ -87,6 +101,8 @@ class KerrLife:
         ware, own = view.tables.wares[item], view.figures[figure]
         if isinstance(ware, Weapon):
             return _weapon(view.tables, own, ware)
+        if isinstance(ware, MagicItem):
+            return _magic(view.tables, ware)
         return _cover(view.tables, own, ware) if isinstance(ware, Cover) else WareFacts()
 
     def uses(self, view: World, figure: FigureId, item: str) -> list[Offer]:
