@@ -30,8 +30,8 @@ def build_character(player):
 
 def next_tap(master, player):
     """Whoever is called takes the table's proposal. The player's dice show a steady 6."""
-    if player.locator(".pad").count():
-        return player, player.locator(".pad").get_by_role("button", name="6", exact=True)
+    if player.locator(".actions .pad").count():
+        return player, player.locator(".actions .pad").get_by_role("button", name="6", exact=True)
     primary = player.locator(PRIMARY)
     if primary.count() and "Force back" not in primary.inner_text():
         return player, primary
@@ -58,12 +58,12 @@ def test_a_new_character_fights_to_the_end_within_the_taps_and_across_a_crash(
     for _ in range(300):
         if not master.locator(".strip-title").count():
             break
-        asked = player.locator(".question").inner_text()
+        asked = player.locator(".actions .question").inner_text()
         if not crashed and "Roll the damage" in asked:
             with master.expect_event("load"), player.expect_event("load"):
                 server.kill()
                 server.start()
-            expect(player.locator(".question")).to_have_text(asked, use_inner_text=True)
+            expect(player.locator(".actions .question")).to_have_text(asked, use_inner_text=True)
             for page in (master, player):
                 page.wait_for_function("window.did_handshake")
             crashed = True
