@@ -44,8 +44,12 @@ def tables_with(**rulings):
 
 
 def fighter(tables, name, *, st=20, dodge="never", **values):
-    """Unless told otherwise: ST 20, DX 12, IQ 10, MA 10, every skill, no gear, never dodging."""
-    usual = {"health": st, "dx": 12, "iq": 10, "ma": 10, "skills": tuple(tables.skills)}
+    """Unless told otherwise: ST 20, DX 12, IQ 10, MA 10, no gear, never dodging, no mage.
+
+    It has every other skill.
+    """
+    skills = tuple(key for key in tables.skills if key != "gather_energy")
+    usual = {"health": st, "dx": 12, "iq": 10, "ma": 10, "skills": skills}
     orders = {"dodge": Order(dodge)}
     figure = Figure(name=Name(name, name), max_health=st, orders=orders, **usual | values)
     return equipped(tables, figure)

@@ -1,0 +1,56 @@
+"""A field mage turns gathered energy into a spell."""
+
+from tischrunde.engine import FigureId, Game, Offer, check_known, evolve
+from tischrunde.rulesets.kerr.energy import EnergyLost
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.magic.effects import Working
+from tischrunde.rulesets.kerr.magic.gathering import require_field_magic, require_room
+from tischrunde.rulesets.kerr.magic.lore import require_known, school_of
+from tischrunde.rulesets.kerr.magic.releasing import Release, SpellFollowUp
+from tischrunde.rulesets.kerr.world import World
+from tischrunde.wording import Name, Refusal
+
+
+class Cast(Release, kind="cast"):
+    """Spends all charges, also if the check fails."""
+
+    keeps_energy = True
+
+    spell: str
+    target: FigureId | None = None
+
+    @property
+    def source(self) -> str:
+        return self.spell
+
+    @property
+    def aimed_at(self) -> FigureId | None:
+        return self.target
+
+    def working(self, world: World) -> Working:
+        check_known(world.tables.spells, self.spell)
+        mage, spell = world.figure(self.figure), world.tables.spells[self.spell]
+        form = mage.spell_form if spell.own_form else ""
+        label = Name(form, form) if form else spell.name
+        return Working(mage.id, spell, label, max(1, mage.charges), school_of(world.tables, mage))
+
+    def check_source(self, world: World, figure: Figure) -> None:
+        require_field_magic(world.tables, figure)
+        require_known(world.tables, figure, self.spell)
+        if not figure.charges:
+            raise Refusal("no-energy", "{name} has to gather energy first.", name=figure)
+        if not self.flies(world):
+            require_room(world, figure)
+
+    async def spend(self, game: Game[World]) -> None:
+        await EnergyLost(self.figure)
+
+    def describe(self, world: World) -> Offer:
+        return evolve(super().describe(world), minor=self.target in (None, self.figure))
+
+
+class CastFlies(SpellFollowUp, kind="cast-flies"):
+    follows = Cast.kind
+
+    def release(self, source: str, target: FigureId) -> Release:
+        return Cast(self.figure, source, target)

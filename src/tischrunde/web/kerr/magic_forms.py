@@ -1,0 +1,160 @@
+"""The dialogs behind the sheet's magic, and the game master's for the ambience."""
+
+from dataclasses import replace
+from typing import Any
+
+from tischrunde.engine import Command, FigureId
+from tischrunde.rulesets.kerr.magic import lore
+from tischrunde.rulesets.kerr.magic.casting import Cast
+from tischrunde.rulesets.kerr.magic.items import (
+    ChargeShard,
+    GrantShard,
+    HandShard,
+    UseItem,
+    UseShard,
+)
+from tischrunde.rulesets.kerr.magic.settings import ChooseForm, GrantMagic, SetAmbience
+from tischrunde.rulesets.kerr.world import World
+from tischrunde.web.form import Form
+from tischrunde.web.kerr.facts import dotted
+from tischrunde.web.kit import toast
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, Percent, Signed, Wordable, _
+
+AnyRelease = Cast | UseItem | UseShard
+FORMS = (_("Lightning"), _("Fireball"), _("Jet of fire"), _("Light"))
+
+
+def world_of(sitting: Sitting) -> World:
+    assert isinstance(sitting.view, World)
+    return sitting.view
+
+
+def report(sitting: Sitting) -> None:
+    """The log is out of sight while a sheet is open, so what came of it is a toast."""
+    newest = next(sitting.campaign.chronicle(sitting.seat.id), None)
+    if any(asked.own for asked in sitting.campaign.asked(sitting.seat.id)):
+        toast(sitting.say(_("It goes on at the table, where you are being asked.")))
+    elif newest:
+        parts = (part for line in newest.lines for part in (line.title, line.text, line.verdict))
+        toast(sitting.say(dotted(*parts)), bad=newest.lines[0].tone == "bad")
+
+
+def play(sitting: Sitting, command: Command[Any]) -> None:
+    sitting.send(command, then=lambda: report(sitting))
+
+
+def release(sitting: Sitting, unaimed: AnyRelease) -> None:
+    """Asks for a target if the spell takes one."""
+    world = world_of(sitting)
+    working = unaimed.working(world)
+    if not working.spell.targeted:
+        return play(sitting, unaimed)
+    options: dict[AnyRelease, Wordable] = {
+        replace(unaimed, target=figure.id): figure for figure in world.figures.values()
+    }
+    if any(effect.kind in ("damage", "text") for effect in working.spell.effects):
+        for key, material in world.tables.materials.items():
+            options[replace(unaimed, material=key)] = _("A thing: {material}", material=material)
+    possible = {aimed: name for aimed, name in options.items() if aimed.refusal(world) is None}
+    if not possible:
+        return play(sitting, list(options)[-1])
+    if working.spell.target == "enemy":
+        side = world.figures[unaimed.figure].side
+        friends = {figure.id for figure in world.figures.values() if figure.side == side}
+        possible = dict(sorted(possible.items(), key=lambda option: option[0].target in friends))
+
+    def preview() -> Wordable:
+        offer = target().describe(world_of(sitting))
+        return dotted(None if offer.chance is None else Percent(offer.chance), offer.detail)
+
+    form = Form(sitting, working.label)
+    target = form.one_of(_("Target"), possible, replace(unaimed, target=unaimed.figure))
+    form.note(preview)
+    label = _("Cast") if isinstance(unaimed, Cast) else _("Use")
+    return form.submit(label, target, then=lambda: report(sitting))
+
+
+def charge_shard(sitting: Sitting, figure_id: FigureId) -> None:
+    world = world_of(sitting)
+    known = lore.known_spells(world.tables, world.figures[figure_id])
+    form = Form(sitting, _("Charge a shard"))
+    spell = form.one_of(_("Spell"), {row.key: row for row in known})
+
+    def preview() -> Wordable:
+        now = world_of(sitting)
+        plan = ChargeShard(figure_id, spell()).plan(now)
+        kept = _("after a failure the shard stays blank")
+        return dotted(Percent(plan.check.success), plan.explained(now), kept)
+
+    form.note(preview)
+    form.submit(
+        _("Charge it"), lambda: ChargeShard(figure_id, spell()), then=lambda: report(sitting)
+    )
+
+
+def hand_shard(sitting: Sitting, figure_id: FigureId, spell: str) -> None:
+    world = world_of(sitting)
+    side = world.figures[figure_id].side
+    friends = {f.id: f.name for f in world.figures.values() if f.side == side and f.id != figure_id}
+    form = Form(sitting, _("Hand on the shard"))
+    target = form.one_of(_("Who gets it?"), friends)
+    form.submit(_("Hand it on"), lambda: HandShard(figure_id, spell, target()))
+
+
+def choose_form(sitting: Sitting, figure_id: FigureId) -> None:
+    now = world_of(sitting).figures[figure_id].spell_form
+    form = Form(sitting, _("Your own form"))
+    form.note(_("Every mage decides once how the energy ball looks. It changes nothing else."))
+    usual = form.one_of(_("Form"), {sitting.say(name): name for name in FORMS}, now)
+    own = form.text(_("Or in your own words"))
+    overrule = sitting.seat.is_game_master
+    form.submit(_("That is it"), lambda: ChooseForm(figure_id, own() or usual(), overrule=overrule))
+
+
+def grant_magic(sitting: Sitting, figure_id: FigureId) -> None:
+    world = world_of(sitting)
+    tables, figure = world.tables, world.figures[figure_id]
+    form = Form(sitting, _("Magic of {name}", name=figure))
+    field_magic = form.switch(tables.skills[lore.FIELD_MAGIC], lore.is_field_mage(figure))
+    shard_magic = form.switch(tables.skills[lore.SHARD_MAGIC], lore.SHARD_MAGIC in figure.skills)
+    schools = {k: row for k, row in tables.schools.items() if not row.retired or k == figure.school}
+    school = form.one_of(_("School of magic"), schools, figure.school)
+    form.note(lambda: lore.school_in_words(tables, tables.schools[school()]))
+    offered = {k: row for k, row in tables.spells.items() if not row.retired or k in figure.spells}
+    spells = form.some_of(_("Granted spells"), offered, figure.spells)
+    common = Joined(row for row in tables.spells.values() if row.common)
+    form.note(_("Every field mage also knows: {spells}", spells=common))
+
+    def make() -> GrantMagic:
+        own = school() if field_magic() else None
+        return GrantMagic(figure_id, own, spells(), field_magic(), shard_magic())
+
+    form.submit(_("Apply"), make)
+
+
+def grant_shard(sitting: Sitting, figure_id: FigureId) -> None:
+    spells = world_of(sitting).tables.spells
+    form = Form(sitting, _("Give a charged shard"))
+    spell = form.one_of(_("Spell"), {key: row for key, row in spells.items() if not row.retired})
+    form.submit(_("Give it"), lambda: GrantShard(figure_id, spell()))
+
+
+def set_ambience(sitting: Sitting) -> None:
+    world = world_of(sitting)
+    options: dict[str | None, Wordable] = {None: _("Nothing special")}
+    options |= {key: row for key, row in world.tables.ambiences.items() if not row.retired}
+    form = Form(sitting, _("Ambience of the scene"))
+    ambience = form.one_of(
+        _("What dominates here?"), options, world.scene.ambience if world.scene else None
+    )
+
+    def preview() -> Wordable:
+        bonuses = (
+            Joined((school, Signed(school.gathering_in(ambience()))), "\u00a0")
+            for school in world.tables.schools.values()
+        )
+        return _("IQ for gathering energy: {bonuses}", bonuses=Joined(bonuses))
+
+    form.note(preview)
+    form.submit(_("Apply"), lambda: SetAmbience(ambience()))
