@@ -167,7 +167,7 @@ def test_the_mage_is_not_asked_for_the_dice_against_someone_hidden():
 def test_the_offer_to_overload_shows_the_risk_and_who_stands_in_it():
     arena = Arena("A M . C . b", M=mage(1))
     offer = Gather("M").offer(arena.world)
-    assert (ENGLISH(offer.label), offer.chance) == ("Overload", Fraction(1, 2))
+    assert (ENGLISH(offer.label), offer.chance) == ("Overload (risk: 2d6 to A)", Fraction(1, 2))
     assert "2d6 damage to A" in ENGLISH(offer.detail)
     assert offer.endangered == (arena["A"].at,)
     assert Gather("M", path=arena.line("M", 1)).offer(arena.world).endangered == (arena["C"].at,)

@@ -1,9 +1,8 @@
 """The dialogs behind the sheet's magic, and the game master's for the ambience."""
 
 from dataclasses import replace
-from typing import Any
 
-from tischrunde.engine import Command, FigureId
+from tischrunde.engine import FigureId
 from tischrunde.rulesets.kerr.magic import lore
 from tischrunde.rulesets.kerr.magic.casting import Cast
 from tischrunde.rulesets.kerr.magic.items import (
@@ -17,7 +16,6 @@ from tischrunde.rulesets.kerr.magic.settings import ChooseForm, GrantMagic, SetA
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.web.form import Form
 from tischrunde.web.kerr.facts import dotted
-from tischrunde.web.kit import toast
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Percent, Signed, Wordable, _
 
@@ -30,26 +28,13 @@ def world_of(sitting: Sitting) -> World:
     return sitting.view
 
 
-def report(sitting: Sitting) -> None:
-    """The log is out of sight while a sheet is open, so what came of it is a toast."""
-    newest = next(sitting.campaign.chronicle(sitting.seat.id), None)
-    if any(asked.own for asked in sitting.campaign.asked(sitting.seat.id)):
-        toast(sitting.say(_("It goes on at the table, where you are being asked.")))
-    elif newest:
-        parts = (part for line in newest.lines for part in (line.title, line.text, line.verdict))
-        toast(sitting.say(dotted(*parts)), bad=newest.lines[0].tone == "bad")
-
-
-def play(sitting: Sitting, command: Command[Any]) -> None:
-    sitting.send(command, then=lambda: report(sitting))
-
-
 def release(sitting: Sitting, unaimed: AnyRelease) -> None:
     """Asks for a target if the spell takes one."""
     world = world_of(sitting)
     working = unaimed.working(world)
     if not working.spell.targeted:
-        return play(sitting, unaimed)
+        sitting.send(unaimed)
+        return
     options: dict[AnyRelease, Wordable] = {
         replace(unaimed, target=figure.id): figure for figure in world.figures.values()
     }
@@ -58,7 +43,8 @@ def release(sitting: Sitting, unaimed: AnyRelease) -> None:
             options[replace(unaimed, material=key)] = _("A thing: {material}", material=material)
     possible = {aimed: name for aimed, name in options.items() if aimed.refusal(world) is None}
     if not possible:
-        return play(sitting, list(options)[-1])
+        sitting.send(list(options)[-1])  # To have the reason shown.
+        return
     if working.spell.target == "enemy":
         side = world.figures[unaimed.figure].side
         friends = {figure.id for figure in world.figures.values() if figure.side == side}
@@ -72,7 +58,7 @@ def release(sitting: Sitting, unaimed: AnyRelease) -> None:
     target = form.one_of(_("Target"), possible, replace(unaimed, target=unaimed.figure))
     form.note(preview)
     label = _("Cast") if isinstance(unaimed, Cast) else _("Use")
-    return form.submit(label, target, then=lambda: report(sitting))
+    form.submit(label, target)
 
 
 def charge_shard(sitting: Sitting, figure_id: FigureId) -> None:
@@ -88,9 +74,7 @@ def charge_shard(sitting: Sitting, figure_id: FigureId) -> None:
         return dotted(Percent(plan.check.success), plan.explained(now), kept)
 
     form.note(preview)
-    form.submit(
-        _("Charge it"), lambda: ChargeShard(figure_id, spell()), then=lambda: report(sitting)
-    )
+    form.submit(_("Charge it"), lambda: ChargeShard(figure_id, spell()))
 
 
 def hand_shard(sitting: Sitting, figure_id: FigureId, spell: str) -> None:

@@ -106,7 +106,7 @@ class MagicPanel:
         elif isinstance(what, forms.AnyRelease):
             forms.release(sitting, what)
         else:
-            forms.play(sitting, what)
+            sitting.send(what)
 
 
 def _rows(world: World, figure: Figure, game_master: bool) -> Iterator[Row]:

@@ -164,6 +164,11 @@ class Gather(Action, kind="gather"):
             label = _("Move and overload") if mage.charges else _("Move and gather")
         else:
             label = _("Overload") if mage.charges else _("Gather energy")
+        if mage.charges and dice and near and not full:
+            # A phone has no pointer to preview with, so the button itself gives the warning.
+            label = _(
+                "{action} (risk: {dice} to {names})", action=label, dice=dice, names=Joined(near)
+            )
         return Offer(
             label=label,
             command=self,

@@ -73,7 +73,7 @@ def spell_in_words(tables: Tables, spell: Spell) -> Joined:
     reach = None
     if spell.range is not None:
         reach = (
-            _("range {hexes} per charge", hexes=spell.range)
+            _("range {hexes} for each charge", hexes=spell.range)
             if spell.range_per_charge
             else _("range {hexes}", hexes=spell.range)
         )

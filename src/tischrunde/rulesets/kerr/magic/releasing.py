@@ -143,8 +143,9 @@ class Release(Action):
             await self.fly(game, self.aimed_at)
 
     async def fly(self, game: Game[World], target: FigureId) -> None:
-        flight = Flight(self.figure, replace(self, path=()), self.working(game.world))
-        await flight.attack(game, target, self.intent(game.world))
+        world, arrived = game.world, replace(self, path=())
+        flight = Flight(self.figure, arrived, self.working(world), world.fight is not None)
+        await flight.attack(game, target, self.intent(world))
 
     def describe(self, world: World) -> Offer:
         working, there = self.working(world), self.arrived(world)
@@ -259,13 +260,14 @@ class Flight(Launch):
 
     release: Release
     working: Working
+    in_fight: bool
 
     def plan(self, world: World, target: FigureId, intent: Intent) -> AttackPlan:
         return self.release.plan(world)
 
     def planner(self, target: FigureId, intent: Intent) -> Planner:
-        """Outside a fight there is no intent to look up."""
-        return self.release.plan
+        """One that began in a fight ends with it."""
+        return super().planner(target, intent) if self.in_fight else self.release.plan
 
     async def spend(self, game: Game[World], attack: AttackPlan, lands: Hex | None) -> None:
         await self.release.spend(game)
