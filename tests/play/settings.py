@@ -5,6 +5,7 @@ from typing import Literal, get_args, get_origin
 from tischrunde.campaign import Campaign
 from tischrunde.engine import evolve
 from tischrunde.rulesets import ruleset_named
+from tischrunde.rulesets.kerr.gear import equipped
 from tischrunde.tabletop.figures import FigureAdded
 
 
@@ -17,13 +18,17 @@ def switches(tables):
 
 
 def vary_kerr(figure, tables, rng):
-    from tischrunde.rulesets.kerr.gear import equipped
-
+    if figure.name.en == "Ghoul 3" and rng.random() < 0.3:
+        return evolve(figure, side="party", master="f1", tricks=("Sitz", "Fass"))
     if figure.creature or rng.random() < 0.5:
         return figure
     weapon = rng.choice([w.key for w in tables.weapons.values() if w.min_st <= figure.st + 1])
     armour = rng.choice([None, "cloth", "leather", "partial_metal"])
-    return equipped(tables, evolve(figure, weapon=weapon, armour=armour))
+    items = {**figure.items, "arrows": 2, "bolts": 2, "torch": 1}
+    items |= dict.fromkeys(rng.sample(list(tables.magic_items), 3), 1)
+    skills = (*figure.skills, *rng.sample(["gather_energy", "shard_magic", "healing"], 2))
+    changed = evolve(figure, weapon=weapon, armour=armour, items=items, iq=rng.choice([8, 20]))
+    return equipped(tables, evolve(changed, skills=tuple(dict.fromkeys(skills))))
 
 
 VARY = {"kerr": vary_kerr}

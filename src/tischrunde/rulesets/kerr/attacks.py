@@ -111,6 +111,12 @@ def _practised(figure: Figure, skill: str | None) -> str | None:
     return next((key for key in _missing_skills(figure, skill) if key in figure.learning), None)
 
 
+def trial_dice(tables: Tables, figure: Figure, skill: str | None) -> int:
+    """The dice that an attack gains while the figure is learning what it takes."""
+    attempt = trial(tables, figure, _practised(figure, skill))
+    return attempt.extra_dice if attempt else 0
+
+
 def handling(
     tables: Tables, figure: Figure, weapon: Weapon | None, skill: str | None
 ) -> list[Modifier]:
@@ -171,9 +177,8 @@ def plan_attack(
     needed = aptitude(world.tables, attacker, "dx", *modifiers)
     dodged = target.id in fight.dodging
     practises = None if manner == "cast" else _practised(attacker, skill)
-    attempt = trial(world.tables, attacker, practises)
     count = rulings.dodge_dice if dodged else rulings.check_dice
-    dice = Dice.of(count + (attempt.extra_dice if attempt else 0), 6)
+    dice = Dice.of(count + (trial_dice(world.tables, attacker, skill) if practises else 0), 6)
     return AttackPlan(
         by=(attacker.id,),
         dice=dice,

@@ -26,10 +26,10 @@ MAP = """
 T T . . . . . . . . . . . . ~ ~
  T T . . . . . . # # # . . . ~ ~
 T T . . . . . . . . . # . . . ~
- T . . . . : . . . . . . . . ~ ~
+ T . . F . : . . . . . . . . ~ ~
 . . . . . G . . . . 2 . . . . ~
  . . . . . . # . . . . . . . : :
-. . . . . A . . . . 1 . . . : :
+. . . . . A . . . . 1 . . . : g
  . . . . . . . . . . . . . . ~ ~
 . T T . . Y . . : . 3 . . . ~ ~
  T T . . . . . . . . . . . ~ ~ ~
@@ -77,12 +77,23 @@ def party(tables: Tables) -> dict[str, Figure]:
         "Y": character(
             Name("Ylva", "Ylva"),
             "elf",
-            11,
+            8,
             dx=12,
+            iq=12,
+            skills=("gather_energy", "healing", "knife"),
+            school="green",
+            items={"healer_kit": 1, "ration": 3},
+            weapon="knife",
+        ),
+        "F": character(
+            Name("Fenja", "Fenja"),
+            "human",
+            10,
+            dx=13,
             iq=9,
-            skills=("polearm", "knife", "swimming"),
-            items={"knife": 1},
-            weapon="spear",
+            skills=("bow", "polearm", "swimming"),
+            items={"arrows": 20, "medium_spear": 1, "torch": 2},
+            weapon="hunting_bow",
             armour="cloth",
         ),
     }
@@ -90,21 +101,26 @@ def party(tables: Tables) -> dict[str, Figure]:
 
 def skirmish(tables: Tables) -> tuple[Name, list[Event[Any]]]:
     scene = Scene(
-        id="ford", name=Name("An der Furt", "At the ford"), text=TEXT, board=Board.drawn(MAP)
+        id="ford",
+        name=Name("An der Furt", "At the ford"),
+        text=TEXT,
+        board=Board.drawn(MAP),
+        ambience="woods",
     )
     ghoul = creature_figure(tables.creatures["ghoul"])
     figures = party(tables) | {
         str(n): evolve(ghoul, name=numbered(ghoul.name, n)) for n in (1, 2, 3)
     }
+    figures["g"] = creature_figure(tables.creatures["gargoyle"])
     places = marks(MAP)
     events: list[Event[Any]] = [
         *opening(tables),
         SideNamed(FOES, Name("Gruft", "Crypt")),
         ScenePrepared(scene),
+        SceneShown(scene.id),
     ]
     for number, (mark, figure) in enumerate(figures.items(), start=1):
         facing = WEST if figure.creature else EAST
         placed = evolve(figure, id=f"f{number}", scene=scene.id, at=places[mark], facing=facing)
         events.append(FigureAdded(placed))
-    events.insert(-len(figures), SceneShown(scene.id))
     return NAME, events

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from tischrunde.dice import Dice
 from tischrunde.engine import evolve
-from tischrunde.rulesets.kerr.attacks import handling, means
+from tischrunde.rulesets.kerr.attacks import handling, means, trial_dice
 from tischrunde.rulesets.kerr.checks import plan_check
 from tischrunde.rulesets.kerr.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.gear import equipped, weapon_damage
@@ -33,12 +33,15 @@ def prospect(tables: Tables, figure: Figure, key: str | None) -> Prospect:
         damage = figure.natural_attack.damage
     else:
         damage = tables.rulings.unarmed_damage
+    skill = weapon.skill if weapon else None
     try:
-        modifiers = handling(tables, figure, weapon, weapon.skill if weapon else None)
+        modifiers = handling(tables, figure, weapon, skill)
     except Refusal:
         return Prospect(name, damage, None, _("too weak for the weapon"))
     alone = World(tables=tables, figures={figure.id: figure})
-    plan = plan_check(alone, figure.id, "dx", *modifiers, title=name)
+    plan = plan_check(
+        alone, figure.id, "dx", *modifiers, title=name, extra_dice=trial_dice(tables, figure, skill)
+    )
     return Prospect(name, damage, plan.check.success, plan.explained(alone))
 
 

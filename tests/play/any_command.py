@@ -1,0 +1,73 @@
+"""Makes commands of any kind from their type hints, with values that the world knows."""
+
+import dataclasses
+import enum
+import functools
+import types
+import typing
+from collections.abc import Mapping
+from decimal import Decimal
+
+from tischrunde.dice import Dice
+from tischrunde.engine import Figure
+from tischrunde.hexes import Hex, neighbours
+from tischrunde.wording import Name
+
+WORDS = ["", "Jörg & <b>", "1d6", "3W6 vs 10", "dodge", "biography"]
+hints_of = functools.cache(typing.get_type_hints)
+
+
+class CommandMaker:
+    def __init__(self, world, rng):
+        self.world, self.rng = world, rng
+        self.tables = {name: list(rows) for name, rows in world.tables.by_table().items() if rows}
+
+    def make(self, kind):
+        self.figure = self.rng.choice(list(self.world.figures.values()))
+        return self.build(kind)
+
+    def build(self, kind):
+        hints, values = hints_of(kind), {}
+        for field in dataclasses.fields(kind):
+            required = field.default is field.default_factory is dataclasses.MISSING
+            if required or self.rng.random() < 0.3:
+                values[field.name] = self.value(field.name, hints[field.name])
+        return kind(**values)
+
+    def value(self, name, hint):
+        rng, origin, arguments = self.rng, typing.get_origin(hint), typing.get_args(hint)
+        if origin in (typing.Union, types.UnionType):
+            return self.value(name, rng.choice(arguments))
+        if origin is typing.Literal:
+            return rng.choice(arguments)
+        if origin in (tuple, frozenset):
+            return origin(self.value(name, arguments[0]) for _ in range(rng.choice([0, 1, 1, 2])))
+        if origin in (dict, Mapping):
+            return {self.value(name, arguments[0]): self.value(name, arguments[1])}
+        if isinstance(hint, typing.TypeVar) or issubclass(hint, Figure):
+            return self.figure
+        if issubclass(hint, enum.Enum):
+            return rng.choice(list(hint))
+        simple = {
+            type(None): lambda: None,
+            str: lambda: self.word(name),
+            bool: lambda: rng.random() < 0.5,
+            int: lambda: rng.choice([-1, 0, 1, 1, 1, 2, 3, 8, 14, 20, 10**12]),
+            float: lambda: rng.choice([-1.0, 0.0, 1.0, 40.5]),
+            Decimal: lambda: Decimal(rng.choice(["-1", "0", "0.5", "7.5", "20"])),
+            Hex: lambda: rng.choice(neighbours(self.figure.at or Hex(0, 0))),
+            Name: lambda: Name(*[rng.choice(WORDS)] * 2),
+            Dice: lambda: Dice.of(1, 6),
+        }
+        return simple[hint]() if hint in simple else self.build(hint)
+
+    def word(self, name):
+        rng, world = self.rng, self.world
+        if name == "figure" and rng.random() < 0.97:
+            return self.figure.id
+        named = [keys for table, keys in self.tables.items() if table.startswith(name[:5])]
+        ground = [thing.item for thing in world.scene.ground] if world.scene else []
+        pools = [world.figures, world.sides, world.scenes, self.figure.items, ground, WORDS]
+        pools += [world.figures, *named * 8, rng.choice(list(self.tables.values()))]
+        pools += [getattr(figure, "tricks", ()) for figure in world.figures.values()]
+        return rng.choice(list(rng.choice([pool for pool in pools if pool])))

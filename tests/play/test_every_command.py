@@ -1,0 +1,53 @@
+"""Every command that a seat can send, with sensible and senseless values, in and between fights."""
+
+import random
+
+import pytest
+
+from tests.play.any_command import CommandMaker
+from tests.play.random_play import RandomPlayer, worded
+from tests.play.settings import random_campaign
+from tischrunde.campaign import Campaign
+from tischrunde.rulesets import RULE_SETS
+from tischrunde.wording import Refusal
+
+TRIES, ROUNDS, MOST_GAMES = 150, 25, 20
+
+
+def try_to_play(player, kind):
+    """Anything but a refusal fails the test."""
+    maker = CommandMaker(player.campaign.world, player.rng)
+    for _ in range(TRIES):
+        command = maker.make(kind)
+        try:
+            command.check(player.campaign.world)
+            player.campaign.submit(player.seat, command)
+        except Refusal:
+            continue
+        return True
+    return False
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_random_play_reaches_every_command_and_none_breaks_the_game(rules):
+    unplayed = None
+    for seed in range(MOST_GAMES):
+        rng = random.Random(seed)
+        player = RandomPlayer(campaign := random_campaign(rules, rng), rng)
+        kinds = [k for k in campaign.history.codec.commands.values() if k.sender != "rules"]
+        unplayed = list(kinds) if unplayed is None else unplayed
+        for number in range(ROUNDS):
+            for kind in (*rng.sample(kinds, 3), *rng.sample(unplayed, min(4, len(unplayed)))):
+                if campaign.world.figures and try_to_play(player, kind) and kind in unplayed:
+                    unplayed.remove(kind)
+            if campaign.asked(player.seat) or campaign.world.fight:
+                player.step()
+                played = [type(step.command) for step in campaign.history.head.steps]
+                unplayed = [kind for kind in unplayed if kind not in played]
+            elif number > ROUNDS // 3:
+                try_to_play(player, campaign.history.codec.commands["start-fight"])
+        assert worded(*(line for entry in campaign.chronicle(player.seat) for line in entry.lines))
+        assert Campaign(campaign.store).world == campaign.world
+        if not unplayed and seed >= 2:
+            return
+    pytest.fail(f"Never played: {[kind.kind for kind in unplayed]}")
