@@ -13,7 +13,13 @@ HILDA = Outsider("Hilda", 14)
 
 def school(pupil=None, *, start=False, rulings=None, **teacher):
     pupil = {"skills": (), "money": Decimal(50)} | (pupil or {})
-    return Arena("A B . . c", A=pupil, B={"iq": 14} | teacher, start=start, rulings=rulings)
+    return Arena(
+        "A B . . c",
+        A=pupil,
+        B={"iq": 14, "skills": ("riding", "gather_energy")} | teacher,
+        start=start,
+        rulings=rulings,
+    )
 
 
 def waivable(arena, command):

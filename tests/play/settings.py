@@ -23,6 +23,8 @@ def vary_kerr(figure, tables, rng):
     if figure.creature or rng.random() < 0.5:
         return figure
     weapon = rng.choice([w.key for w in tables.weapons.values() if w.min_st <= figure.st + 1])
+    if rng.random() < 0.2:
+        weapon, figure = "crossbow", evolve(figure, loading={"crossbow": rng.choice([1, 2])})
     armour = rng.choice([None, "cloth", "leather", "partial_metal"])
     items = {**figure.items, "arrows": 2, "bolts": 2, "torch": 1}
     items |= dict.fromkeys(rng.sample(list(tables.magic_items), 3), 1)

@@ -11,7 +11,7 @@ from tischrunde.campaign import Campaign
 from tischrunde.rulesets import RULE_SETS
 from tischrunde.wording import Refusal
 
-TRIES, ROUNDS, MOST_GAMES = 150, 25, 20
+TRIES, ROUNDS, MOST_GAMES = 150, 25, 50
 
 
 def try_to_play(player, kind):

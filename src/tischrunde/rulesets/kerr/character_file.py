@@ -9,6 +9,7 @@ import tomli_w
 from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
+from tischrunde.engine.bounds import LONGEST_NAME
 from tischrunde.rulebook import (
     Model,
     Place,
@@ -34,8 +35,6 @@ from tischrunde.rulesets.kerr.tables.kinds import (
     Strength,
 )
 from tischrunde.wording import Name, Refusal
-
-LONGEST_NAME = 200
 
 
 class Story(Model):
