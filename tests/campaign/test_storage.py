@@ -137,3 +137,10 @@ def test_a_data_folder_that_cannot_be_written_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(Refusal, match="--data"):
         Library(tmp_path / "file" / "data")
+
+
+def test_after_a_restart_a_request_shows_the_present_and_not_what_it_first_met(table):
+    table.campaign.submit(table.player, MakeCheck(table.alrik, "st"))
+    table.campaign.submit(table.master, SetHealth(table.alrik, 7))
+    table.restart()
+    assert max(table.asked().prompt.good) == 7

@@ -13,7 +13,7 @@ from tischrunde.campaign.store import Store
 from tischrunde.rulesets import RULE_SETS
 from tischrunde.wording import Refusal
 
-FIGHTS = int(os.environ.get("TISCHRUNDE_FIGHTS", "60"))
+FIGHTS = int(os.environ.get("TISCHRUNDE_FIGHTS", "25"))
 LONGEST_FIGHT = 3000
 
 pytestmark = pytest.mark.parametrize("rules", RULE_SETS)

@@ -84,12 +84,12 @@ class Runner(Generic[W]):
 
     @property
     def pending(self) -> list[Pending]:
-        """What is waited for. Call `resume_moot` until it gives `None` to have it up to date."""
+        """What is waited for, as planned on the present world."""
         return [
-            Pending(_request_id(strand, strand.wait.request), action.id, strand.wait.request)
+            Pending(_request_id(strand, request), action.id, request)
             for action in self._actions.values()
             for strand in action.strands
-            if strand.wait
+            if strand.wait and isinstance(request := self._plan(strand), Request)
         ]
 
     def apply(self, event: Event[Any]) -> None:
