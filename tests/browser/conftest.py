@@ -91,7 +91,12 @@ def browser():
 
 
 @pytest.fixture
-def server(browser, tmp_path):
+def prepared():
+    """A module overrides this to put a campaign into the data folder before the server starts."""
+
+
+@pytest.fixture
+def server(browser, tmp_path, prepared):
     running = Server(tmp_path)
     running.start()
     yield running

@@ -1,0 +1,47 @@
+"""A campaign file that waits in the data folder, so that a journey begins where it matters."""
+
+from dataclasses import replace
+
+from tischrunde.board import Board, marks
+from tischrunde.campaign import Campaign
+from tischrunde.campaign.library import SUFFIX
+from tischrunde.campaign.seats import Role, Seat
+from tischrunde.engine import Scene, evolve
+from tischrunde.rulesets import ruleset_named
+from tischrunde.tabletop.figures import FigureAdded
+from tischrunde.tabletop.placing import EAST, WEST
+from tischrunde.tabletop.setting import ScenePrepared, SceneShown, opening
+from tischrunde.wording import Name
+
+NAME = Name("Am Pass", "At the pass")
+
+
+def found(tmp_path, drawing, figures, ambience=None):
+    """Gives the page for each role. The player has every character, and both throw real dice."""
+    ruleset, places = ruleset_named("kerr"), marks(drawing)
+    scene = Scene(id="pass", name=NAME, board=Board.drawn(drawing), ambience=ambience)
+    events = [*opening(ruleset.load_tables()), ScenePrepared(scene), SceneShown(scene.id)]
+    for mark, figure in figures.items():
+        facing = WEST if figure.creature else EAST
+        placed = evolve(figure, id=mark, scene=scene.id, at=places[mark], facing=facing)
+        events.append(FigureAdded(placed))
+
+    folder = tmp_path / "data"
+    folder.mkdir()
+    campaign = Campaign.found(folder / f"prepared{SUFFIX}", ruleset, NAME, events)
+    characters = tuple(mark for mark, figure in figures.items() if not figure.creature)
+    seats = (campaign.seats.game_master, Seat(role=Role.PLAYER, figures=characters))
+    with campaign.store.transaction():
+        for seat in seats:
+            campaign.seats.write(replace(seat, real_dice=True))
+    campaign.store.close()
+    return {seat.role: f"/t/{seat.token}" for seat in seats}
+
+
+def sit_down(server, prepared, desktop, phone):
+    """The game master at a desk in English, and the player on a phone in German."""
+    master = desktop(server.url + prepared[Role.GAME_MASTER], "en")
+    player = phone(server.url + prepared[Role.PLAYER], "de")
+    for page in (master, player):
+        page.wait_for_function("window.did_handshake")
+    return master, player

@@ -1,0 +1,114 @@
+"""An archer and a grey mage meet a gargoyle in a gorge too narrow to step aside."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.prepared import found, sit_down
+from tests.browser.steps import PRIMARY, act, button, fits_sideways, place_of, tap_hex, throw
+from tischrunde.engine import Order, evolve
+from tischrunde.rulesets.kerr.creatures import creature_figure
+from tischrunde.rulesets.kerr.skirmish import party
+from tischrunde.rulesets.kerr.tables import load_tables
+
+GORGE = """
+# # # # # # # #
+ F Y . . . . g #
+# # # # # # # #
+"""
+
+
+@pytest.fixture
+def prepared(tmp_path):
+    tables = load_tables()
+    ready, steadfast = party(tables), {"dodge": Order("never")}
+    figures = {
+        "Y": evolve(ready["Y"], school="grey", orders=steadfast),
+        "F": ready["F"],
+        "g": evolve(creature_figure(tables.creatures["gargoyle"]), orders=steadfast),
+    }
+    return found(tmp_path, GORGE, figures, ambience="mountains")
+
+
+def party_begins(master, player):
+    throw(player, 6)
+    throw(master, 1)
+    expect(player.locator(".caption-title")).to_contain_text("Ylva")
+
+
+def choose(player, label):
+    button(player, "Mehr …").click()
+    act(player.locator(".offer-row", has_text=label))
+    expect(player.locator(".dialog")).to_have_count(0)
+
+
+def rest_do_nothing(master, player):
+    button(master, "More …").click()
+    act(master.locator(".offer-row", has_text="The rest do nothing"), player)
+    expect(master.locator(".dialog")).to_have_count(0)
+
+
+def expect_marked(page, label):
+    expect(page.locator(".hexmap .endangered")).to_be_visible()
+    parts = page.evaluate("document.querySelector('.hexmap').hexmap.parts")
+    at = next(token["at"] for token in parts["tokens"] if token["label"] == label)
+    assert parts["overlay"]["endangered"] == [at]
+
+
+def test_an_arrow_past_a_friend_an_overloaded_spell_and_a_dive(server, prepared, desktop, phone):
+    master, player = sit_down(server, prepared, desktop, phone)
+    caption, log = player.locator(".actions .caption"), player.locator(".log")
+    act(master.locator(PRIMARY), player)
+
+    party_begins(master, player)
+    choose(player, "Energie sammeln")
+    expect(caption).to_contain_text("3W6 gegen 15 (IQ 12, Berge und Gestein +3)")
+    throw(player, 15)
+    expect(log).to_contain_text("1 Ladung")
+
+    tap_hex(player, *place_of(player, "Ga"))
+    expect(button(player, "Zurück zum Vorschlag")).to_be_visible()
+    expect(caption).to_contain_text("In der Schusslinie: Ylva")
+    expect(player.locator(".hexmap .line-of-fire")).to_have_attribute("d", re.compile("^M"))
+    expect_marked(player, "Yl")
+    assert fits_sideways(player)
+    act(player.locator(PRIMARY), master)
+    expect(caption).to_contain_text("Ylva")
+    for total in (9, 9, 5):
+        throw(player, total)
+    expect(log).to_contain_text("5 − 3 = 2")
+    rest_do_nothing(master, player)
+
+    party_begins(master, player)
+    overload = player.locator(".actions .btn", has_text="Überladen (Risiko: 2W6 für Fenja)")
+    expect(overload).to_be_visible()
+    assert fits_sideways(player)
+    act(overload, master)
+    throw(player, 10)
+    expect(log).to_contain_text("2 Ladungen")
+    rest_do_nothing(master, player)
+    rest_do_nothing(master, player)
+
+    party_begins(master, player)
+    expect(player.locator(PRIMARY)).to_contain_text("Energieball ×2")
+    act(player.locator(PRIMARY), master)
+    rest_do_nothing(master, player)
+    for total in (9, 4):
+        throw(player, total)
+    expect(log).to_contain_text("(4 + 3) × 2 − 3 = 11")
+    expect(log).to_contain_text("Stein +3, überladen ×2")
+
+    expect(master.locator(".actions .caption")).to_contain_text("1d20+2")
+    act(master.locator(PRIMARY), player)
+    throw(master, 9)
+    expect(master.locator(".pad .btn")).to_have_count(20)
+    throw(master, 3)
+    expect(log).to_contain_text("Gargoyle stürzt sich auf Ylva")
+    expect(log).to_contain_text("3 + 2 = 5")
+    expect(master.locator(".party-card")).to_contain_text(["3/8", "10/10", "3/16"])
+
+    button(player, "Laden").click()
+    button(player, "Fenja").click()
+    player.get_by_label("Im Laden suchen").fill("Pfeile")
+    expect(player.locator(".ware .ware-badge")).to_have_text(["hat 19"])
