@@ -1,10 +1,15 @@
 import pytest
 
 from tests.kerr.arena import Arena
+from tischrunde.dice import Dice
 from tischrunde.rulesets.kerr.actions import Run
 from tischrunde.rulesets.kerr.arms import ChangeWeapon, PickUp
+from tischrunde.rulesets.kerr.dodging import Dodge
+from tischrunde.rulesets.kerr.figure import NaturalAttack
 from tischrunde.rulesets.kerr.melee import Attack, Disengage
 from tischrunde.rulesets.kerr.offers import AllAttack
+from tischrunde.rulesets.kerr.shooting import Shoot
+from tischrunde.wording import ENGLISH, Name
 
 SWORD = {"weapon": "sword"}
 
@@ -70,3 +75,15 @@ def test_nothing_is_offered_out_of_turn():
 def test_all_attack_moves_the_nearest_first():
     arena = Arena("B A . . c\n . . . . .").do(AllAttack(("B", "A")))
     assert [pending.request.attacker for pending in arena.pending] == ["A", "B"]
+
+
+def test_a_creature_does_not_trade_its_claws_for_what_lies_about():
+    claws = NaturalAttack(Name("Klauen", "Claws"), Dice.of(1, 6))
+    arena = Arena("A . b", A={"weapon": "light_spear"}, b={"natural_attack": claws})
+    arena.do(Shoot("A", "b"), dice=[15])
+    assert isinstance(arena.tap("b")[0].command, Attack)
+
+
+def test_an_action_that_wastes_gathered_energy_says_so_first():
+    arena = Arena("A . . b", A={"charges": 2})
+    assert "energy fades" in ENGLISH(Dodge("A").offer(arena.world).detail)

@@ -63,3 +63,9 @@ def test_the_offer_has_the_odds_and_leaves_out_enemies():
     world = camp().world
     (offer,) = first_aid_offers(world.with_figure(evolve(world.figures["c"], health=1)), "A")
     assert (offer.command, offer.chance) == (FirstAid("A", "B"), 0.5)
+
+
+def test_the_partys_rest_heals_no_enemy_and_lets_energy_fade():
+    arena = Arena("A . b", A={"health": 5, "charges": 1}, b={"health": 0}, start=False)
+    arena.do(PassTime(24 * 60, resting=True))
+    assert (arena["A"].health, arena["A"].charges, arena["b"].health) == (6, 0, 0)

@@ -3,7 +3,18 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tischrunde.engine import Command, Event, Figure, FigureId, Game, Line, Reader, Waivable, World
+from tischrunde.engine import (
+    PARTY,
+    Command,
+    Event,
+    Figure,
+    FigureId,
+    Game,
+    Line,
+    Reader,
+    Waivable,
+    World,
+)
 from tischrunde.engine.world import W
 from tischrunde.rulebook import BaseTables, Good
 from tischrunde.tabletop.clock import DAY, Moment, Span, midnights
@@ -100,7 +111,7 @@ class PassTime(Command[W]):
             if days and self.lives(world, figure.id):
                 if not figure.creature and figure.approved:
                     yield meals(world.tables, figure, days)
-                if self.resting:
+                if self.resting and figure.side == PARTY:
                     yield from self.recovery(world, figure.id, days)
 
     async def run(self, game: Game[W]) -> None:

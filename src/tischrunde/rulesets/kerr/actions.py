@@ -12,7 +12,7 @@ from tischrunde.rulesets.kerr.gear import adjusted_ma, can_swim
 from tischrunde.rulesets.kerr.world import Intent, Phase, World
 from tischrunde.tabletop.placing import check_facing
 from tischrunde.tabletop.walking import Path, Walker, contacts, natural_facing, unhindered, walk
-from tischrunde.wording import Refusal, Wordable, _, in_context
+from tischrunde.wording import Joined, Refusal, Wordable, _, in_context
 
 
 class Pace(Enum):
@@ -154,8 +154,15 @@ class Action(Command[World]):
 
     def offer(self, world: World) -> Offer:
         target = world.figures.get(self.aimed_at or "")
-        return evolve(
+        offer, fades = (
             self.describe(world),
+            world.figures[self.figure].charges and not self.keeps_energy,
+        )
+        return evolve(
+            offer,
+            detail=Joined((_("The gathered energy fades."), offer.detail), " ")
+            if fades
+            else offer.detail,
             refusal=self.refusal(world),
             path=self.path,
             facing=None if world.figures[self.figure].at is None else self.faces(world),

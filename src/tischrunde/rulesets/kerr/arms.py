@@ -71,7 +71,9 @@ class ChangeWeapon(Action, kind="change-weapon"):
         held = means(world.tables, figure, self.weapon)
         damage = weapon_damage(figure, world.tables.weapons[self.weapon]) if self.weapon else None
         return Offer(
-            label=Joined((held, damage), " · "),
+            label=Joined((_("Take in hand: {weapon}", weapon=held), damage), " · ")
+            if self.weapon
+            else _("Put the weapon away"),
             command=self,
             title=_("{name} changes to: {weapon}", name=figure, weapon=held),
             group=_("Change weapon"),

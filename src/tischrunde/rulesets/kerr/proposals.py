@@ -184,7 +184,7 @@ class Adviser:
         if self._serves(own.weapon):
             yield from [Load(own.id)] if own.weapon in own.loading else ()
             return
-        for action in self._changes_of_arms(()):
+        for action in () if own.natural_attack else self._changes_of_arms(()):
             if self._serves(action.item if isinstance(action, PickUp) else action.weapon):
                 yield action
 

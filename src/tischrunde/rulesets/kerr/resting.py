@@ -16,6 +16,7 @@ from tischrunde.engine import (
 )
 from tischrunde.rulesets.kerr.checks import CheckPlan, Result
 from tischrunde.rulesets.kerr.damage import is_dead
+from tischrunde.rulesets.kerr.energy import EnergyLost
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.skills import plan_skill
 from tischrunde.rulesets.kerr.world import World
@@ -54,6 +55,10 @@ def recovering(world: World, figure: FigureId, points: int) -> Recovered | None:
 
 
 class PassTime(time.PassTime[World], kind="pass-time"):
+    def effects(self, world: World) -> Iterator[Event[Any]]:
+        yield from super().effects(world)
+        yield from (EnergyLost(f.id, faded=True) for f in world.figures.values() if f.charges)
+
     def lives(self, world: World, figure: FigureId) -> bool:
         return not is_dead(world, figure)
 
