@@ -47,9 +47,6 @@ class Life(Protocol):
     def uses(self, view: Any, figure: FigureId, item: str) -> Sequence[Offer]:
         """What the figure can do with a thing of its own, beyond what every rule set allows."""
 
-    def mark(self, sitting: Sitting, values: Mapping[str, Wordable]) -> None:
-        """Draw the mark for those of these paths in the tables that are not the text's."""
-
 
 class Screens(Protocol):
     """Each draws into the container that is open, and keeps itself current."""

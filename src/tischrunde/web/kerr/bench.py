@@ -9,8 +9,8 @@ from nicegui import ui
 from tischrunde.rulebook import Row
 from tischrunde.web.kerr import facts
 from tischrunde.web.kerr.draft import Draft
-from tischrunde.web.kerr.marks import mark, reasons
 from tischrunde.web.kit import Node, Still, box, button, heading, node
+from tischrunde.web.marks import mark, reasons
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, Wordable
 

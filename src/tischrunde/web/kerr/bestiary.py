@@ -7,9 +7,9 @@ from tischrunde.rulesets.kerr.creatures import MOST_AT_ONCE, AddCreatures, creat
 from tischrunde.rulesets.kerr.gear import protection
 from tischrunde.rulesets.kerr.tables import Creature
 from tischrunde.web.kerr import facts
-from tischrunde.web.kerr.marks import mark, reasons
 from tischrunde.web.kerr.prospects import prospect
 from tischrunde.web.kit import Stepper, Still, box, button, node, text, toast
+from tischrunde.web.marks import mark, reasons
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Wordable, _
 

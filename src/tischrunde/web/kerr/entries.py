@@ -7,8 +7,8 @@ from tischrunde.rulesets.kerr import gear
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
 from tischrunde.web.kerr import facts
-from tischrunde.web.kerr.marks import Reason, reasons
 from tischrunde.web.kerr.prospects import prospect
+from tischrunde.web.marks import Reason, reasons
 from tischrunde.wording import Joined, Percent, Signed, Wordable, _
 
 

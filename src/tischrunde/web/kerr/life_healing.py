@@ -7,8 +7,8 @@ from typing import Any
 from tischrunde.engine import Command, FigureId
 from tischrunde.rulesets.kerr.resting import first_aid_offers
 from tischrunde.rulesets.kerr.world import World
-from tischrunde.web.kerr.marks import mark, reasons
 from tischrunde.web.kit import Node, Panel, Still, box, button, stylesheet, text
+from tischrunde.web.marks import mark, reasons
 from tischrunde.web.shop.rows import STYLE, face
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Percent, _

@@ -1,7 +1,6 @@
 """KERR's wares in the shop and among a figure's belongings."""
 
 from collections.abc import Mapping
-from pathlib import Path
 
 from tischrunde.engine import FigureId, Offer
 from tischrunde.rulesets.kerr import gear
@@ -13,13 +12,9 @@ from tischrunde.rulesets.kerr.tables import Armour, Cover, MagicItem, Tables, We
 from tischrunde.rulesets.kerr.wearing import Buy, Wear, wearing
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.web.kerr.facts import dotted, labelled, weapon_traits
-from tischrunde.web.kerr.marks import mark, reasons
-from tischrunde.web.kit import stylesheet
 from tischrunde.web.screens import WareFacts
-from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Signed, Wordable, _, in_context
 
-STYLE = Path(__file__).with_name("kerr.css")
 SHELVES: Mapping[str, Wordable] = {
     "goods": in_context("shelf", "Supplies"),
     "weapons": in_context("shelf", "Weapons"),
@@ -117,7 +112,3 @@ class KerrLife:
             label = _("Put away") if held else _("Take in hand")
             return [Offer(label=label, command=ChangeWeapon(figure, None if held else item))]
         return []
-
-    def mark(self, sitting: Sitting, values: Mapping[str, Wordable]) -> None:
-        stylesheet(STYLE)
-        mark(reasons(sitting.view.tables, values), sitting.say)

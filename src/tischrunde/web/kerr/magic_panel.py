@@ -19,8 +19,8 @@ from tischrunde.rulesets.kerr.tables import Spell, Tables
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.web.kerr import magic_forms as forms
 from tischrunde.web.kerr.facts import dotted
-from tischrunde.web.kerr.marks import Reason, mark, reasons
 from tischrunde.web.kit import Keyed, Panel, box, button, stylesheet, text
+from tischrunde.web.marks import Reason, mark, reasons
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.tools import Tool
 from tischrunde.wording import Joined, Percent, Wordable, _

@@ -9,9 +9,9 @@ from tischrunde.rulesets.kerr.creation import warnings
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.web.kerr import facts
 from tischrunde.web.kerr.entries import Section, sections
-from tischrunde.web.kerr.marks import mark
 from tischrunde.web.kerr.skills_rolls import SkillRolls
 from tischrunde.web.kit import Keyed, Still, box, button, node, text
+from tischrunde.web.marks import mark
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Percent
 

@@ -10,8 +10,8 @@ from tischrunde.engine import FigureId, Offer
 from tischrunde.rulesets.kerr.learning import trial
 from tischrunde.rulesets.kerr.skills import skill_checks
 from tischrunde.web.kerr import facts
-from tischrunde.web.kerr.marks import Reason, mark, reasons
 from tischrunde.web.kit import Keyed, Still, box, button, node, stylesheet, text
+from tischrunde.web.marks import Reason, mark, reasons
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Percent, Signed, Wordable, _
 

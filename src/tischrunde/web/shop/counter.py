@@ -13,6 +13,7 @@ from tischrunde.tabletop.clock import Moment
 from tischrunde.tabletop.lots import check_at_leisure, counted
 from tischrunde.tabletop.trade import bundle_of
 from tischrunde.web.kit import Keyed, Node, Panel, Still, box, button, heading, stylesheet, text
+from tischrunde.web.marks import mark, reasons
 from tischrunde.web.shop.pack import belongings
 from tischrunde.web.shop.rows import STYLE, life_of, price_tag, send_and_tell, ware_face
 from tischrunde.web.shop.till import open_purchase
@@ -140,7 +141,7 @@ class Counter:
         tables = self._sitting.view.tables
         paths = (f"{row.table}.{row.ware.key}.{field}" for field in fields)
         one_per_origin = {(tables.layer(path), tables.reason(path)): path for path in paths}
-        self._life.mark(self._sitting, dict.fromkeys(one_per_origin.values(), row.ware))
+        mark(reasons(tables, dict.fromkeys(one_per_origin.values(), row.ware)), self._sitting.say)
 
     def _draw_customer(self, chip: tuple[FigureId, str, bool]) -> Element:
         figure, name, chosen = chip

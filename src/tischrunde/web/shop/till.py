@@ -11,6 +11,7 @@ from tischrunde.tabletop.lots import MOST_AT_ONCE, check_money, counted
 from tischrunde.tabletop.trade import Sell, bundle_of, resale_percent, resale_price
 from tischrunde.web.form import Form
 from tischrunde.web.kit import Still, box, text
+from tischrunde.web.marks import mark, reasons
 from tischrunde.web.shop.rows import life_of, ware_face
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Money, Refusal, Wordable, _
@@ -81,7 +82,7 @@ def open_sale(sitting: Sitting, figure: FigureId, item: str) -> None:
     form = Form(sitting, Joined((_("Sell"), ware), ": "))
     with form.dialog, box("cluster"):
         text(sitting.say(_("A shop pays {percent}% of the price.", percent=percent)), "muted")
-        life_of(sitting).mark(sitting, {"rulings.resale_percent": _("Sell")})
+        mark(reasons(tables, {"rulings.resale_percent": _("Sell")}), sitting.say)
     count = _count(form, sitting.view.figures[figure].items.get(item, 1))
     price = _price(sitting, form, ware, resale_price(tables, item))
 

@@ -7,6 +7,7 @@ from tischrunde.tabletop.clock import DAY, HOUR
 from tischrunde.tabletop.time import PassTime
 from tischrunde.web.form import Form
 from tischrunde.web.kit import box, stylesheet, text
+from tischrunde.web.marks import mark, reasons
 from tischrunde.web.shop.rows import STYLE, life_of
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Refusal, Wordable, _
@@ -37,5 +38,6 @@ def open_waiting(sitting: Sitting) -> None:
     form.note(preview)
     with form.dialog, box("spread"):
         text(sitting.say(_("Food and rest are counted at each midnight.")), "muted")
-        life.mark(sitting, dict.fromkeys(life.rest_rulings, _("Everyone rests")))
+        rulings = dict.fromkeys(life.rest_rulings, _("Everyone rests"))
+        mark(reasons(sitting.view.tables, rulings), sitting.say)
     form.submit(_("Let time pass"), command)

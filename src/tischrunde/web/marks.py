@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from tischrunde.rulebook import BaseTables, Layer
-from tischrunde.web.kit import Dialog, button, card, heading, text
+from tischrunde.web.kit import Dialog, button, card, heading, stylesheet, text
 from tischrunde.wording import Joined, Language, Name, Wordable, _
+
+STYLE = Path(__file__).with_name("marks.css")
 
 
 @dataclass(frozen=True)
@@ -36,5 +39,6 @@ def mark(found: tuple[Reason, ...], say: Language) -> None:
                     text(say(reason.why or _("Your group has decided this.")))
 
     if found:
+        stylesheet(STYLE)
         name = Joined((Joined(dict.fromkeys(r.layer for r in found)), found[0].about), ": ")
         button("§", explain, "bare", classes="mark", name=say(name))
