@@ -1,6 +1,7 @@
 """How wounds heal: by rest, and by first aid after a fight."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from tischrunde.engine import (
     Command,
