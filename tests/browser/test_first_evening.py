@@ -4,7 +4,16 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import PRIMARY, act, button, fits_sideways, skirmish, use_real_dice
+from tests.browser.steps import (
+    PRIMARY,
+    act,
+    button,
+    fits_sideways,
+    place_of,
+    skirmish,
+    tap_hex,
+    use_real_dice,
+)
 from tests.browser.test_builder import approve, pick, spend, step
 
 NAME = "Tova"
@@ -26,6 +35,16 @@ def build_character(player):
     player.get_by_label("Name", exact=True).fill(NAME)
     player.get_by_role("button", name="Bring to the table").click()
     player.locator(".in-table").wait_for()
+
+
+def put_before_a_ghoul(master, player):
+    """So that her first blow comes before her friends can fell the target, or a foe her."""
+    master.locator(".party-card", has_text=NAME).click()
+    expect(master.locator(".party-card[aria-pressed=true]")).to_contain_text(NAME)
+    column, row = place_of(master, "G3")
+    tap_hex(master, column - 1, row)
+    act(button(master, "Put here"), player)
+    expect(master.locator(PRIMARY)).to_have_text("Start the fight")
 
 
 def next_tap(master, player):
@@ -52,6 +71,7 @@ def test_a_new_character_fights_to_the_end_within_the_taps_and_across_a_crash(
     approve(master)
     use_real_dice(player)
     expect(master.locator(".party")).to_contain_text(NAME)
+    put_before_a_ghoul(master, player)
     act(master.locator(PRIMARY), player)
 
     taps, crashed = Counter(), False
