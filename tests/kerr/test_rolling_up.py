@@ -8,6 +8,7 @@ from tests.kerr.arena import tables_with
 from tischrunde.rulesets.kerr.attacks import handling
 from tischrunde.rulesets.kerr.creation import gear_cost, warnings
 from tischrunde.rulesets.kerr.gear import adjusted_dx
+from tischrunde.rulesets.kerr.magic.lore import SHARD_MAGIC, known_spells
 from tischrunde.rulesets.kerr.rolling_up import rolled_up, suggested
 from tischrunde.wording import ENGLISH
 
@@ -20,6 +21,7 @@ def test_a_rolled_up_character_is_legal_within_the_money_and_able_to_fight():
         figure.check(TABLES)
         assert not warnings(TABLES, replace(figure, approved=False))
         assert 0 <= figure.money == 300 - gear_cost(TABLES, figure)
+        assert SHARD_MAGIC not in figure.skills or known_spells(TABLES, figure)
         weapon = TABLES.weapons[figure.weapon]
         assert not handling(TABLES, figure, weapon, weapon.skill)
         assert adjusted_dx(TABLES, figure) >= 10

@@ -12,6 +12,7 @@ from tischrunde.campaign import Campaign, Library, Seat
 from tischrunde.engine import Command, RuleSet, Waivable, World
 from tischrunde.web.address import Address
 from tischrunde.web.kit import Dialog, browser_language, button, text, toast
+from tischrunde.web.petitions import Petition, petitions_of
 from tischrunde.wording import Language, Refusal, _
 
 
@@ -74,6 +75,9 @@ class Sitting:
             if self.may_waive(refusal) and not command.overrule:
                 with self._client:
                     self._offer_waiver(refusal, replace(command, overrule=True), moment, then)
+            elif isinstance(refusal, Waivable) and command.actor in self.seat.figures:
+                with self._client:
+                    self._offer_petition(refusal, command, moment, then)
             else:
                 self.refuse(refusal)
             return False
@@ -102,6 +106,38 @@ class Sitting:
         with dialog.footer:
             button(self.say(_("Leave it")), dialog.close)
             button(self.say(_("Do it anyway")), insist, "primary")
+
+    def _offer_petition(
+        self,
+        refusal: Refusal,
+        command: Command[Any],
+        moment: str,
+        then: Callable[[], object] | None,
+    ) -> None:
+        def ask() -> None:
+            if dialog.is_open:
+                dialog.close()
+                toast(self.say(_("The game master has been asked.")))
+                petition = Petition(name, command, moment, refusal, answered)
+                petitions_of(self.campaign).put(self.seat.id, petition)
+
+        def answered(played: bool) -> None:
+            if self._client.is_deleted:
+                return
+            with self._client:
+                if not played:
+                    toast(self.say(_("No exception was made.")), bad=True)
+                    return
+                toast(self.say(_("The game master has allowed it.")))
+                if then:
+                    then()
+
+        name = self.view.figure(command.actor or "").name
+        with Dialog(self.say(_("The rules say no")), self.say) as dialog:
+            text(self.say(refusal))
+        with dialog.footer:
+            button(self.say(_("Leave it")), dialog.close)
+            button(self.say(_("Ask the game master")), ask, "primary")
 
     def _changed(self) -> None:
         # A closed tab lingers for minutes in case it returns, and should cost nothing meanwhile.

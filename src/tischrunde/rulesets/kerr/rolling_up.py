@@ -7,6 +7,7 @@ from tischrunde.engine import evolve
 from tischrunde.rulesets.kerr.creation import FIELD_MAGIC, armed_with, money_left, suggested_skills
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import adjusted_dx, equipped, takes_both_hands
+from tischrunde.rulesets.kerr.magic.lore import SHARD_MAGIC
 from tischrunde.rulesets.kerr.tables import Profession, Species, Tables, Weapon
 from tischrunde.wording import Name
 
@@ -95,6 +96,9 @@ def _with_skills(tables: Tables, figure: Figure, trade: Profession) -> Figure:
     for_gear = (figure.weapon and tables.weapons[figure.weapon].skill, figure.shield and "shield")
     wanted = (tables.skills[key] for key in dict.fromkeys((*for_gear, *trade.skills)) if key)
     within = [skill.key for skill in wanted if skill.min_iq <= figure.iq and not skill.retired]
+    # Shards are charged with spells, and only a field mage starts with any.
+    if FIELD_MAGIC not in within[: suggested_skills(tables, figure)]:
+        within = [key for key in within if key != SHARD_MAGIC]
     skills = tuple(within[: suggested_skills(tables, figure)])
     school = first_school(tables) if FIELD_MAGIC in skills else None
     return evolve(figure, skills=skills, school=school)

@@ -69,7 +69,9 @@ def charge_shard(sitting: Sitting, figure_id: FigureId) -> None:
 
     def preview() -> Wordable:
         now = world_of(sitting)
-        plan = ChargeShard(figure_id, spell()).plan(now)
+        charging = ChargeShard(figure_id, spell())
+        charging.check(now)
+        plan = charging.plan(now)
         kept = _("after a failure the shard stays blank")
         return dotted(Percent(plan.check.success), plan.explained(now), kept)
 

@@ -18,7 +18,7 @@ from tischrunde.rulesets.kerr.magic.items import UseItem, UseShard, blank_shards
 from tischrunde.rulesets.kerr.tables import Spell, Tables
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.web.kerr import magic_forms as forms
-from tischrunde.web.kerr.facts import dotted
+from tischrunde.web.kerr.facts import dotted, labelled
 from tischrunde.web.kit import Keyed, Panel, box, button, stylesheet, text
 from tischrunde.web.marks import Reason, mark, reasons
 from tischrunde.web.sitting import Sitting
@@ -124,8 +124,19 @@ def _rows(world: World, figure: Figure, game_master: bool) -> Iterator[Row]:
         yield _item(world, figure, use)
     blanks = sum(figure.items[item.key] for item in blank_shards(tables, figure))
     if lore.SHARD_MAGIC in figure.skills:
-        deeds = () if world.fight else (Deed(_("Charge a shard"), "charge"),)
-        yield Row(_("Blank shards"), value=blanks, deeds=deeds)
+        knows = bool(lore.known_spells(tables, figure))
+        missing = dotted(
+            None
+            if knows
+            else _("Charging takes a spell. The game master can grant one, or arrange lessons."),
+            None if blanks else _("Blank shards are in the shop, under “Magic”."),
+        )
+        deeds = () if world.fight else (Deed(_("Charge a shard"), "charge", enabled=knows),)
+        yield Row(
+            tables.skills[lore.SHARD_MAGIC],
+            dotted(labelled(_("Blank shards"), blanks), missing),
+            deeds=deeds,
+        )
 
 
 def _with_chance(label: Wordable, offer: Offer) -> Wordable:

@@ -11,16 +11,16 @@ from tischrunde.rulesets.kerr.skills import AskForCheck
 from tischrunde.rulesets.kerr.teaching import MOST_DAYS, Outsider, Subject, Teach
 from tischrunde.web.form import Form
 from tischrunde.web.kerr import facts
+from tischrunde.web.kerr.skills_rolls import STYLE
+from tischrunde.web.kit import stylesheet
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Percent, Wordable, _
 
 ATTRIBUTE_NAMES: Mapping[Attribute, Wordable] = {key: key.upper() for key in ATTRIBUTES}
 
 
-def _figures(sitting: Sitting, *, creatures: bool = False) -> dict[FigureId, Wordable]:
-    """Characters first."""
-    everyone = sorted(sitting.view.figures.values(), key=lambda figure: figure.creature)
-    return {f.id: f.name for f in everyone if creatures or not f.creature}
+def _figures(sitting: Sitting) -> dict[FigureId, Wordable]:
+    return {f.id: f.name for f in sitting.view.figures.values() if not f.creature}
 
 
 def _skills(sitting: Sitting) -> dict[str, Wordable]:
@@ -97,32 +97,48 @@ def allow_proposal(sitting: Sitting, figure_id: FigureId, name: str) -> None:
     form.submit(_("Allow learning"), lambda: AllowProposal(figure_id, name, attribute(), min_iq()))
 
 
+def _teachers(sitting: Sitting, pupil: FigureId) -> dict[FigureId | None, Wordable]:
+    teachers: dict[FigureId | None, Wordable] = {None: _("Someone not at the table")}
+    teachers.update((key, name) for key, name in _figures(sitting).items() if key != pupil)
+    return teachers
+
+
 def teach(sitting: Sitting, figure_id: FigureId | None = None) -> None:
     def command() -> Teach:
-        by = teacher() or Outsider(name(), iq(), masters())
+        by = teachers[pupil()]() or Outsider(name(), iq(), masters())
         return Teach(pupil(), by, subject(), days(), price())
 
     def verdict() -> Wordable:
-        outsider.set_visibility(teacher() is None)
+        for learner, field in teacher_fields.items():
+            field.set_visibility(learner == pupil())
+        outsider.set_visibility(teachers[pupil()]() is None)
         least = subject().teacher_iq(tables)
         needs = _("Teaching this takes mastery and IQ {least}.", least=least)
         return command().refusal(facts.world_of(sitting)) or needs
 
-    tables, form = facts.tables_of(sitting), Form(sitting, _("Lessons"))
+    tables, form = facts.tables_of(sitting), Form(sitting, _("Lessons"), wide=True)
+    stylesheet(STYLE)
     subjects = {Subject("skills", key): label for key, label in _skills(sitting).items()}
     for spell in (spell for spell in tables.spells.values() if not spell.retired):
         subjects[Subject("spells", spell.key)] = Joined((_("Spell"), spell), ": ")
-    teachers: dict[FigureId | None, Wordable] = {None: _("Someone not at the table")}
-    teachers.update(_figures(sitting, creatures=True).items())
-    pupil = form.one_of(_("Who learns?"), _figures(sitting) | _only(sitting, figure_id), figure_id)
+    pupils = _figures(sitting) | _only(sitting, figure_id)
+    pupil = form.one_of(_("Who learns?"), pupils, figure_id)
     subject = form.one_of(_("Skill or spell"), subjects)
-    teacher = form.one_of(_("Who teaches?"), teachers)
+    teachers, teacher_fields = {}, {}
+    for learner in pupils:
+        with form.group() as teacher_fields[learner]:
+            teachers[learner] = form.one_of(_("Who teaches?"), _teachers(sitting, learner))
     with form.group() as outsider:
         name = form.text(_("The teacher’s name"), sitting.say(_("A teacher")))
         iq = form.whole(_("The teacher’s IQ"), tables.rulings.teacher_iq)
         masters = form.switch(_("Masters the subject"), True)
-    days = form.whole(_("Days"), 7, most=MOST_DAYS)
+    with form.group() as terms:
+        days = form.whole(_("Days"), 7, most=MOST_DAYS)
+        price = form.amount(_("Price in Ss"), 0)
     form.note(_("These days pass for everyone, and rations are used up."))
-    price = form.amount(_("Price in Ss"), 0)
-    form.note(verdict)
+    with form.group() as outcome:
+        form.note(verdict)
+    for fields in (outsider, terms):
+        fields.classes("lesson-fields")
+    outcome.classes("lesson-verdict").move(form.dialog.footer)
     form.submit(_("Teach"), command)

@@ -8,7 +8,9 @@ from nicegui.element import Element
 
 from tischrunde.engine import FigureId, Offer
 from tischrunde.rulesets.kerr.learning import trial
+from tischrunde.rulesets.kerr.magic.lore import FIELD_MAGIC, SHARD_MAGIC
 from tischrunde.rulesets.kerr.skills import skill_checks
+from tischrunde.rulesets.kerr.world import World
 from tischrunde.web.kerr import facts
 from tischrunde.web.kit import Keyed, Still, box, button, node, stylesheet, text
 from tischrunde.web.marks import Reason, mark, reasons
@@ -25,6 +27,16 @@ class SkillRow:
     """Name, chance and arithmetic."""
     refused: bool
     reasons: tuple[Reason, ...]
+
+
+def tiles(view: World, figure_id: FigureId) -> dict[str, Offer]:
+    """Magic is worked in the sheet's part on magic. Only a learner has use for its bare check."""
+    figure = view.figure(figure_id)
+    return {
+        key: offer
+        for key, offer in skill_checks(view, figure_id).items()
+        if key not in (FIELD_MAGIC, SHARD_MAGIC) or trial(view.tables, figure, key)
+    }
 
 
 class SkillRolls:
@@ -44,7 +56,7 @@ class SkillRolls:
     def show(self) -> None:
         view = facts.world_of(self._sitting)
         figure = view.figure(self._id)
-        self._offers = skill_checks(view, self._id)
+        self._offers = tiles(view, self._id)
         own = [key for key in (*figure.skills, *figure.learning) if key in self._offers]
         others = [key for key in self._offers if key not in own]
         self._own.show({key: self._row(key) for key in own})
@@ -62,7 +74,9 @@ class SkillRolls:
         say, view, offer = self._say, facts.world_of(self._sitting), self._offers[key]
         tables, skill = view.tables, view.tables.skills[key]
         attempt = trial(tables, view.figure(self._id), key)
-        detail = facts.dotted(attempt.progress if attempt else None, offer.detail, skill.note)
+        armed = any(weapon.skill == key for weapon in tables.weapons.values())
+        bare = _("only a check, no attack") if armed else None
+        detail = facts.dotted(attempt.progress if attempt else None, offer.detail, skill.note, bare)
         chance = "" if offer.refusal or offer.chance is None else say(Percent(offer.chance))
         about: Wordable = _(
             "{skill} is checked against {attribute}", skill=skill, attribute=skill.attribute.upper()

@@ -62,7 +62,7 @@ class Counter:
                 }
             self._notice = text("", "shop-notice")
             self._rows = Keyed(self._draw_row, "wares")
-            self._own: Panel[FigureId] = Panel(partial(belongings, sitting))
+            self._own: Panel[FigureId] = Panel(partial(belongings, sitting, selling=True))
             sitting.on_change(self._refresh)
         self._refresh()
 

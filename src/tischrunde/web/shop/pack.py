@@ -14,6 +14,7 @@ from tischrunde.tabletop.ground import Collect, lying_about
 from tischrunde.tabletop.light import Light, PutOut, fuel
 from tischrunde.tabletop.lots import counted, listed
 from tischrunde.tabletop.time import food_of
+from tischrunde.tabletop.trade import Sell
 from tischrunde.web.kit import Dialog, Keyed, Node, Still, box, button, stylesheet, text
 from tischrunde.web.shop.rows import STYLE, face, life_of, send_and_tell, ware_face
 from tischrunde.web.shop.till import open_drop, open_gift, open_grant, open_sale
@@ -29,15 +30,17 @@ class Row:
     label: str = ""
     command: Command[Any] | None = None
     """The one thing that is a single tap away."""
+    for_sale: bool = False
 
 
-def belongings(sitting: Sitting, figure_id: FigureId) -> None:
+def belongings(sitting: Sitting, figure_id: FigureId, *, selling: bool = False) -> None:
     stylesheet(STYLE)
-    Belongings(sitting, figure_id)
+    Belongings(sitting, figure_id, selling)
 
 
 class Belongings:
-    def __init__(self, sitting: Sitting, figure_id: FigureId) -> None:
+    def __init__(self, sitting: Sitting, figure_id: FigureId, selling: bool) -> None:
+        self._selling = selling
         self._sitting, self._say, self._id = sitting, sitting.say, figure_id
         say = sitting.say
         with box("shelf belongings", "section"):
@@ -86,9 +89,24 @@ class Belongings:
         for item, count in figure.items.items():
             ware = self._sitting.view.tables.wares[item]
             shown = ware_face(self._sitting, self._id, ware, counted(ware, count))
+            if self._selling:
+                yield (
+                    f"item {item}",
+                    Row(shown, item, self._say(self._bid(item, count)), for_sale=True),
+                )
+                continue
             use = next(iter(self._uses(figure, item)), None)
             label, command = (self._say(use.label), use.command) if use else ("", None)
             yield f"item {item}", Row(shown, item, label, command)
+
+    def _bid(self, item: str, count: int) -> Wordable:
+        view = self._sitting.view
+        if view.tables.wares[item].price is None:
+            return _("Sell")
+        money = Money(Sell(self._id, item, 1).proceeds(view))
+        if count == 1:
+            return _("Sell for {money}", money=money)
+        return _("Sell for {money} each", money=money)
 
     def _uses(self, figure: Figure, item: str) -> list[Offer]:
         view = self._sitting.view
@@ -117,7 +135,11 @@ class Belongings:
                     "", partial(self._open, row.item), "bare", classes="ware-open ware-more"
                 ):
                     Still(row.face)
-            if row.command:
+                    text(self._say(in_context("belongings", "More")), "ware-hint", "span")
+            if row.for_sale and row.item:
+                sell = partial(open_sale, self._sitting, self._id, row.item)
+                button(row.label, sell, classes="ware-sell")
+            elif row.command:
                 button(row.label, partial(send_and_tell, self._sitting, row.command))
         return made
 

@@ -113,7 +113,8 @@ class ActionBar:
             everywhere = buttons.has_minor or len(buttons.others) > ROOM_ON_DESKTOP
             if everywhere or len(buttons.others) > ROOM_ON_PHONE:
                 more = partial(open_list, hand, say(_("More actions")), self._everything)
-                button(say(_("More …")), more, classes="" if everywhere else "phone-only")
+                label = say(_("More …")).replace(" …", "\u00a0…")
+                button(label, more, classes="" if everywhere else "phone-only")
         with box("action-table"):
             for worded in buttons.for_table:
                 offer_button(hand, worded)
@@ -127,7 +128,7 @@ class ActionBar:
         def members() -> list[Worded]:
             return [worded for worded in self._everything() if worded.group == group]
 
-        button(f"{group} …", partial(open_list, self._hand, group, members), classes=classes)
+        button(f"{group}\u00a0…", partial(open_list, self._hand, group, members), classes=classes)
 
     def _everything(self) -> list[Worded]:
         offers = (*self._hand.offers, *self._hand.table_offers)

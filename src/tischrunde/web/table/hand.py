@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tischrunde.campaign import Asked
-from tischrunde.engine import Aim, Command, Figure, FigureId, Offer
+from tischrunde.engine import Aim, Command, Figure, FigureId, Offer, Waivable
 from tischrunde.hexes import Hex
 from tischrunde.tabletop.placing import Place
 from tischrunde.web.sitting import Sitting
@@ -27,6 +27,7 @@ class Hand:
         self._moment = sitting.view.moment
         self._previewed: Command[Any] | None = None
         self._taken_over: str | None = None
+        self._selected_by_request = False
         self._watchers: list[Callable[[], None]] = []
         self._follow_game()
         sitting.on_change(self._follow_game)
@@ -114,7 +115,7 @@ class Hand:
     def play(self, offer: Offer, moment: str) -> None:
         """What the game master may waive is sent anyway, and comes back as a question."""
         refusal = offer.refusal
-        if refusal and not self.sitting.may_waive(refusal):
+        if refusal and not isinstance(refusal, Waivable):
             self.sitting.refuse(refusal)
         elif self.sitting.send(offer.command, moment) and self.aim != Aim():
             self.drop_aim()
@@ -122,7 +123,8 @@ class Hand:
     def take_over(self, request_id: str | None) -> None:
         """The game master answers for a player, or with `None` leaves it to them again."""
         self._taken_over = request_id
-        self._draw()
+        self._select_asked()
+        self._plan()
 
     # Keeping up
 
@@ -137,13 +139,24 @@ class Hand:
         self.table_offers = sitting.ruleset.table_offers(view, viewer)
         has_acted = has_acted and self.selected not in self.to_act
         lost = self.figure is None or not seat.viewer.plays(self.figure.id)
-        if lost or has_acted or view.moment != self._moment or (was_idle and self.to_move):
+        # After a request, such as a dodge, the selection goes back to whoever has to move.
+        borrowed, self._selected_by_request = self._selected_by_request, False
+        due = (was_idle or (borrowed and self.selected not in self.to_move)) and self.to_move
+        if lost or has_acted or view.moment != self._moment or due:
             own = (figure for figure in (self.selected, *seat.figures) if figure in seat.figures)
             candidates = (figure for figure in (*self.to_move, *own) if figure in view.figures)
             self.selected = next(candidates, None)
             self.aim, self._previewed = Aim(), None
         self._moment = view.moment
+        self._select_asked()
         self._plan()
+
+    def _select_asked(self) -> None:
+        """A request that a whole side may answer is no one figure's."""
+        by = self.request.by if self.request else ()
+        if len(by) == 1 and by[0] != self.selected and by[0] in self.sitting.view.figures:
+            self.selected, self.aim, self._previewed = by[0], Aim(), None
+            self._selected_by_request = True
 
     def _aim_at(self, aim: Aim) -> None:
         self.aim, self._previewed = aim, None

@@ -4,6 +4,7 @@ from functools import partial
 
 from nicegui import ui
 
+from tischrunde.tabletop.clock import Moment
 from tischrunde.web.kit import Dialog, Node, Still, Switch, box, button, icon_button, node, text
 from tischrunde.web.lobby import invitation_dialog
 from tischrunde.web.sitting import Sitting
@@ -39,7 +40,7 @@ def _headline(hand: Hand) -> Node:
     card = sitting.ruleset.card(view, figure.id) if figure else None
     status = sitting.ruleset.status(view)
     step = status.steps[status.current : status.current + 1] if status else ()
-    where = Joined((status.title, *step), " · ") if status else card.kind if card else ""
+    where = Joined((status.title, *step), " · ") if status else Moment(view.clock)
     return node(
         "whose whose-long phone-only" if len(say(title)) > LONG_TITLE else "whose phone-only",
         node("whose-title whose-calls" if calls else "whose-title", say(title)),

@@ -8,7 +8,7 @@ from typing import Any
 
 from nicegui.element import Element
 
-from tischrunde.engine import Command, Offer
+from tischrunde.engine import Command, Offer, Waivable
 from tischrunde.web.kit import Dialog, Keyed, Still, button, node
 from tischrunde.web.kit.widgets import Look
 from tischrunde.web.table.hand import Hand
@@ -79,7 +79,7 @@ def open_list(hand: Hand, title: str, current: Callable[[], Sequence[Worded]]) -
 
     def choose(worded: Worded) -> None:
         if dialog.is_open:
-            if not worded.reason or sitting.may_waive(worded.offer.refusal):
+            if not worded.reason or isinstance(worded.offer.refusal, Waivable):
                 dialog.close()
             hand.play(worded.offer, worded.moment)
 
@@ -87,8 +87,8 @@ def open_list(hand: Hand, title: str, current: Callable[[], Sequence[Worded]]) -
         first = bundle[0]
         if len(bundle) > 1:
             made = button("", lambda: descend(first.group), classes="offer-row")
-            label, chance = f"{first.group} …", ""
-            note = ", ".join(worded.label for worded in bundle)
+            label, chance = f"{first.group}\u00a0…", ""
+            note = " · ".join(worded.label for worded in bundle)
         else:
             made = button("", lambda: choose(first), classes="offer-row")
             made.classes("refused" if first.reason else "")

@@ -14,6 +14,7 @@ from tischrunde.web.sitting import Sitting
 from tischrunde.web.table.actions import ActionBar
 from tischrunde.web.table.hand import Hand
 from tischrunde.web.table.header import tools, whose_move
+from tischrunde.web.table.hearing import Hearing
 from tischrunde.web.table.log import Log
 from tischrunde.web.table.notice import Notice
 from tischrunde.web.table.party import Party
@@ -69,6 +70,8 @@ class TablePage:
             self._draw_tabs()
             tools(sitting)
         approvals(sitting)
+        if sitting.seat.is_game_master:
+            Hearing(sitting)
         self._show()
         sitting.on_change(self._show)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from string import digits
 
 from tischrunde.engine import Figure, Offer
+from tischrunde.hexes import distance
 from tischrunde.web.hexmap import HexMap, MapLabels, Marker, Overlay, Token
 from tischrunde.web.kit import Node, Panel, Still, box, node
 from tischrunde.web.table.hand import Hand
@@ -95,7 +96,10 @@ class Stage:
         if request := hand.request:
             target, chance = request.prompt.target, request.prompt.chance
             badge = say(Percent(chance)) if target and chance is not None else ""
-            return Overlay(target=target, badge=badge)
+            asked = hand.figure if hand.figure and request.by == (hand.figure.id,) else None
+            start = asked.at if asked and asked in self._sitting.view.on_map else None
+            line = (start, target) if start and target and distance(start, target) > 1 else None
+            return Overlay(target=target, badge=badge, line=line)
         offer = hand.shown
         if offer is None or hand.figure is None:
             return Overlay(reach=hand.reach)

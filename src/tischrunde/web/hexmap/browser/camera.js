@@ -31,6 +31,8 @@ export class Camera {
   /** The part of the screen that no bar covers. @type {Box} */
   window = { left: 0, top: 0, right: 0, bottom: 0 };
   #frame = 0;
+  /** @type {number | null} */
+  #usualZoom = null;
 
   /** @param {() => void} onMove */
   constructor(onMove) {
@@ -56,12 +58,14 @@ export class Camera {
     const filling = Math.min(across, CLOSEST_FIT, this.#fitting() * MOST_CROP);
     this.zoom = Math.max(filling, byFinger ? FINGER_ZOOM : MOUSE_ZOOM);
     this.steered = false;
+    this.#usualZoom = null;
     this.#place(this.#centredOn(point));
   }
 
   fit() {
     this.zoom = this.#fitting();
     this.steered = true;
+    this.#usualZoom = null;
     this.#place(this.#centredOn(middle(this.board)));
   }
 
@@ -70,6 +74,7 @@ export class Camera {
     const { board, zoom } = this;
     const { x, y } = middle(this.window);
     this.steered = true;
+    this.#usualZoom = null;
     this.#place({
       x: clamp(this.x + dx, x - board.right * zoom, x - board.left * zoom),
       y: clamp(this.y + dy, y - board.bottom * zoom, y - board.top * zoom),
@@ -105,17 +110,30 @@ export class Camera {
     this.#glide(this.#centredOn(point));
   }
 
-  /** Moves just enough to show the hex around a point.
-   * @param {Point} point */
-  include(point) {
-    if (this.shows(point)) return;
-    const { x, y } = this.toScreen(point);
-    const { left, top, right, bottom } = this.window;
-    const room = WIDTH * this.zoom;
-    this.#glide({
-      x: this.x + clamp(x, left + room, right - room) - x,
-      y: this.y + clamp(y, top + room, bottom - room) - y,
-    });
+  /** Shows the hexes around all these points, from further away if need be.
+   * @param {Point[]} points */
+  frame(points) {
+    this.stop();
+    if (points.every((point) => this.shows(point))) return;
+    const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+    const box = {
+      left: Math.min(...xs) - WIDTH,
+      top: Math.min(...ys) - WIDTH,
+      right: Math.max(...xs) + WIDTH,
+      bottom: Math.max(...ys) + WIDTH,
+    };
+    const needed = this.#fitting(box);
+    if (needed >= this.zoom) return this.centre(middle(box));
+    this.#usualZoom ??= this.zoom;
+    this.zoom = needed;
+    this.#place(this.#centredOn(middle(box)));
+  }
+
+  /** Comes close again after `frame` has drawn back. @param {Point} point */
+  unframe(point) {
+    if (this.#usualZoom === null) return;
+    [this.zoom, this.#usualZoom] = [this.#usualZoom, null];
+    this.#place(this.#centredOn(point));
   }
 
   stop() {
@@ -143,8 +161,8 @@ export class Camera {
     this.onMove();
   }
 
-  #fitting() {
-    const { board, window } = this;
+  #fitting(board = this.board) {
+    const { window } = this;
     const across = (window.right - window.left - 2 * MARGIN) / (board.right - board.left);
     const down = (window.bottom - window.top - 2 * MARGIN) / (board.bottom - board.top);
     return clamp(Math.min(across, down), 0.01, CLOSEST_FIT);

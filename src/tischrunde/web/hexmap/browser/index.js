@@ -20,6 +20,10 @@ import { Tokens, drawMarkers } from "./tokens.js";
 // With hexes narrower than this many pixels, grid and trees are only noise, and slow.
 const DETAIL_WIDTH = 14;
 const PAD_HEIGHT = 100;
+const TAP_MS = 2000;
+
+/** @type {(overlay: Parts["overlay"]) => Hex[]} */
+const aimedAt = ({ target, line }) => [...(target ? [target] : []), ...(line ?? [])];
 
 // The first fit measures the styled map, so the styles come first.
 await new Promise((settle) => {
@@ -37,6 +41,7 @@ export class MapView {
   /** @type {Hex | null} */
   #hovered = null;
   #opened = false;
+  #tappedAt = -Infinity;
   #resizes = new ResizeObserver(() => this.#measure());
 
   /** @param {HTMLElement} root @param {Labels} labels
@@ -104,18 +109,37 @@ export class MapView {
     } else if (parts.focus && !same(parts.focus, before.focus)) {
       // A cursor that has been moved away is about to confirm what it just picked.
       if (!before.focus || same(this.cursor, before.focus)) this.#setCursor(parts.focus);
-      if (this.#opened) this.camera.reveal(centre(parts.focus), true);
-    } else if (parts.overlay.target && !same(parts.overlay.target, before.overlay.target)) {
-      // A target that was just tapped stays under the finger for the second tap.
-      const tapped = same(parts.overlay.target, this.cursor);
-      if (this.#opened && !tapped) this.camera.include(centre(parts.overlay.target));
+      if (this.#opened) {
+        if (!this.#underFinger()) this.camera.unframe(centre(parts.focus));
+        if (!this.#frameAction()) this.camera.reveal(centre(parts.focus), true);
+      }
+    } else if (String(aimedAt(parts.overlay)) !== String(aimedAt(before.overlay))) {
+      if (this.#opened) this.#frameAction();
     }
+  }
+
+  /** A hex that was just tapped stays where it is, for the second tap. */
+  #underFinger() {
+    const { focus, overlay } = this.parts;
+    const shown = [focus, ...overlay.path, ...aimedAt(overlay)];
+    const recent = performance.now() - this.#tappedAt < TAP_MS;
+    return recent && shown.some((hex) => same(hex, this.cursor));
+  }
+
+  /** Shows the acting figure with its target, and says whether it did. */
+  #frameAction() {
+    const { focus, overlay } = this.parts;
+    const aimed = aimedAt(overlay);
+    if (!aimed.length || this.#underFinger()) return false;
+    this.camera.frame([...(focus ? [focus] : []), ...aimed].map(centre));
+    return true;
   }
 
   /** @param {Hex} hex */
   pick(hex) {
     if (!this.ready || !symbolAt(this.parts.rows, hex)) return;
     this.#setCursor(hex);
+    this.#tappedAt = performance.now();
     this.onPick(this.parts.scene, hex);
   }
 
@@ -189,10 +213,12 @@ export class MapView {
     if (!this.#opened || (widened && !camera.steered)) {
       camera.open(heart);
       this.#opened = true;
+      this.#frameAction();
       return;
     }
     // A bar that grows changes only the height, and must not move the hex under a finger.
     if (widened) camera.pan(widened / 2, 0);
+    if (!camera.steered && this.#frameAction()) return;
     // A pad that closes gives the map back more room than any bar: use it.
     if (grown > PAD_HEIGHT && wasShown) camera.centre(heart);
     else if (wasShown) camera.reveal(heart, true);
