@@ -28,9 +28,9 @@ from tischrunde.hexes import DIRECTIONS, step
 from tischrunde.rulesets.kerr import offers, turn
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import equipped
-from tischrunde.rulesets.kerr.initiative import InitiativeRoll
 from tischrunde.rulesets.kerr.tables import load_tables
 from tischrunde.rulesets.kerr.world import World
+from tischrunde.tabletop.initiative import InitiativeRoll
 from tischrunde.wording import ENGLISH, Name, Refusal
 
 EAST, SOUTH_EAST, SOUTH_WEST, WEST, NORTH_WEST, NORTH_EAST = range(len(DIRECTIONS))

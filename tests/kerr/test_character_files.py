@@ -98,7 +98,7 @@ def test_a_written_character_reads_back_the_same(changes):
         ("st = 14", "st = 0", "g.toml, st: This is too small. Use at least 1."),
         ("st = 14", 'st = "stark"', "g.toml, st: “stark” is not a number."),
         ("st = 14", "st = 14\nST = 12", "“st” and “ST” mean the same."),
-        ("Gropp der Grobe", " ", "Give a name of 1 to 200 characters."),
+        ("Gropp der Grobe", " ", "Give a name of 1 to 120 characters."),
         ('"Turmschild"', '["Turmschild"]', "g.toml, shield: This must be one text"),
         ('"Turmschild"', '"Turmschild"\nitems.Fackel = -1', "Use at least 0."),
         ('"kerr"', '"alpha"', "is for the rules “alpha”"),

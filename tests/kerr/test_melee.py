@@ -4,7 +4,7 @@ from tests.kerr.arena import Arena, tables_with
 from tischrunde.dice import Throw, parse
 from tischrunde.engine import FOES, Lying
 from tischrunde.hexes import step
-from tischrunde.rulesets.kerr.attacks import Attacked, FoundNoTarget
+from tischrunde.rulesets.kerr.attacks import Attacked
 from tischrunde.rulesets.kerr.creatures import creature_figure, creature_named
 from tischrunde.rulesets.kerr.damage import Fell
 from tischrunde.rulesets.kerr.gear import adjusted_dx, adjusted_ma
@@ -12,6 +12,7 @@ from tischrunde.rulesets.kerr.glance import card
 from tischrunde.rulesets.kerr.melee import Attack
 from tischrunde.rulesets.kerr.tables import load_tables
 from tischrunde.tabletop.placing import Place
+from tischrunde.tabletop.targets import FoundNoTarget
 
 SWORD = {"weapon": "sword"}
 

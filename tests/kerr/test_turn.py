@@ -3,12 +3,13 @@ import pytest
 from tests.kerr.arena import WOLVES, Arena
 from tischrunde.engine import FOES, PARTY
 from tischrunde.rulesets.kerr.actions import StandBy
-from tischrunde.rulesets.kerr.initiative import GiveInitiativeBonus, InitiativeRolled, Yield
+from tischrunde.rulesets.kerr.initiative import GiveInitiativeBonus, Yield
 from tischrunde.rulesets.kerr.melee import Attack
 from tischrunde.rulesets.kerr.offers import to_act
 from tischrunde.rulesets.kerr.retreats import ForceRetreat
 from tischrunde.rulesets.kerr.turn import EndFight, FightEnded, NextTurn, StartFight
 from tischrunde.tabletop.figures import RemoveFigure
+from tischrunde.tabletop.initiative import InitiativeRolled
 
 SWORD = {"weapon": "sword"}
 

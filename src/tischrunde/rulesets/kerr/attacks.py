@@ -1,23 +1,20 @@
 """The first step of any attack: the check against DX, and what 17 and 18 do to the weapon."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from tischrunde.dice import Dice, Grade, Throw
 from tischrunde.engine import (
-    Choice,
     Event,
     FigureId,
     Game,
     Line,
     Lying,
-    Option,
     Prompt,
     Reader,
-    choose,
     evolve,
 )
 from tischrunde.rulesets.kerr.checks import CheckPlan, Result, aptitude
@@ -28,7 +25,6 @@ from tischrunde.rulesets.kerr.learning import practise, trial
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
 from tischrunde.rulesets.kerr.world import Fight, World
 from tischrunde.tabletop.ground import Dropped
-from tischrunde.tabletop.walking import Revealed
 from tischrunde.wording import Joined, Name, Refusal, Wordable, _
 
 Manner: TypeAlias = Literal["strike", "charge", "dive", "parting blow", "shoot", "throw", "cast"]
@@ -142,24 +138,6 @@ def require_strength(tables: Tables, figure: Figure, weapon: Weapon) -> None:
         )
 
 
-def opponents(world: World, attacker: FigureId, target: FigureId) -> tuple[Figure, Figure]:
-    """Both figures, if the one is able to attack the other at all."""
-    own, other = world.figure(attacker), world.figures.get(target)
-    if not own.up:
-        raise Refusal("out", "{name} is out of the fight.", name=own)
-    if (
-        other is None
-        or other.hidden
-        or not other.up
-        or other.at is None
-        or other.scene != own.scene
-    ):
-        raise Refusal("target-gone", "The target is no longer in the fight.")
-    if other.side == own.side:
-        raise Refusal("friend", "{name} is on the same side.", name=other)
-    return own, other
-
-
 def plan_attack(
     world: World,
     attacker: Figure,
@@ -253,39 +231,6 @@ class WeaponLost(Event[World], kind="weapon-lost"):
         return Line(
             verdict=_("The weapon falls to the ground: {weapon}", weapon=weapon), tone="bad"
         )
-
-
-class FoundNoTarget(Event[World], kind="found-no-target"):
-    figure: FigureId
-
-    def tell(self, reader: Reader[World]) -> Line:
-        return Line(title=_("{name} has nobody left to attack", name=reader.name(self.figure)))
-
-
-@dataclass(frozen=True, kw_only=True)
-class TargetChoice(Choice[World]):
-    def prompt(self, view: World) -> Prompt:
-        return Prompt(
-            title=_("The target is gone. Whom does {name} attack?", name=view.figures[self.by[0]]),
-            options=tuple(Option(key, view.figures[key]) for key in self.options),
-        )
-
-
-async def another_target(
-    attacker: FigureId, candidates: Callable[[], Sequence[FigureId]]
-) -> FigureId | None:
-    """Asks only if there is a real choice."""
-
-    def plan() -> TargetChoice | None:
-        options = tuple(candidates())
-        return TargetChoice(by=(attacker,), options=options) if len(options) > 1 else None
-
-    return await choose(plan) or next(iter(candidates()), None)
-
-
-async def come_out(game: Game[World], figure: FigureId) -> None:
-    if game.world.figures[figure].hidden:
-        await Revealed(figure)
 
 
 async def resolve(game: Game[World], attack: AttackPlan, throw: Throw) -> Grade:

@@ -14,10 +14,11 @@ from tischrunde.engine import (
 )
 from tischrunde.engine.bounds import LONGEST_NAME
 from tischrunde.rulesets.kerr.checks import CheckPlan, Result, plan_check
-from tischrunde.rulesets.kerr.creatures import bring, creature_named, distinct_names
+from tischrunde.rulesets.kerr.creatures import creature_named
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import Modifier
 from tischrunde.rulesets.kerr.world import World
+from tischrunde.tabletop.bestiary import bring, distinct_names
 from tischrunde.wording import Name, Refusal, Wordable, _
 
 TRAINING = "animal_training"

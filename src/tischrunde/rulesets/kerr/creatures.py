@@ -1,16 +1,12 @@
 """Figures made from the bestiary."""
 
 import re
-from itertools import count, islice
 
 from tischrunde.engine import (
     FOES,
     Command,
     FigureId,
     Game,
-    SideId,
-    check_known,
-    check_range,
     evolve,
 )
 from tischrunde.rulebook import find, fold, with_house_rules
@@ -19,11 +15,10 @@ from tischrunde.rulesets.kerr.figure import Figure, NaturalAttack
 from tischrunde.rulesets.kerr.gear import equipped, weapons_of
 from tischrunde.rulesets.kerr.tables import RULES, Creature, Tables
 from tischrunde.rulesets.kerr.world import World
-from tischrunde.tabletop.figures import FigureAdded, arrive
+from tischrunde.tabletop import bestiary
+from tischrunde.tabletop.bestiary import bring, distinct_names
 from tischrunde.tabletop.setting import TablesSet
 from tischrunde.wording import Name, Refusal
-
-MOST_AT_ONCE = 50
 
 
 def creature_figure(row: Creature) -> Figure:
@@ -61,41 +56,9 @@ def creature_named(tables: Tables, name: str) -> Figure:
     return equipped(tables, armed)
 
 
-def numbered(name: Name, number: int) -> Name:
-    return Name(f"{name.de} {number}", f"{name.en} {number}")
-
-
-def distinct_names(world: World, name: Name, wanted: int) -> list[Name]:
-    """A lone creature keeps its plain name. Others get numbers that nobody has."""
-    taken = {figure.name for figure in world.figures.values()}
-    if wanted == 1 and name not in taken and numbered(name, 1) not in taken:
-        return [name]
-    names = (numbered(name, number) for number in count(2 if name in taken else 1))
-    return list(islice((new for new in names if new not in taken), wanted))
-
-
-class AddCreatures(Command[World], kind="add-creatures"):
-    sender = "game master"
-    creature: str
-    count: int = 1
-    side: SideId = FOES
-
-    def check(self, world: World) -> None:
-        check_known(world.tables.creatures, self.creature)
-        check_range(1, MOST_AT_ONCE, self.count)
-        world.side_name(self.side)
-
-    async def run(self, game: Game[World]) -> None:
-        model = evolve(creature_named(game.world.tables, self.creature), side=self.side)
-        for name in distinct_names(game.world, model.name, self.count):
-            await bring(game, evolve(model, name=name))
-
-
-async def bring(game: Game[World], model: Figure) -> FigureId:
-    figure = evolve(model, id=game.fresh_id(), scene=game.world.shown, at=None, trail=())
-    await FigureAdded(figure)
-    await arrive(game, figure.id)
-    return figure.id
+class AddCreatures(bestiary.AddCreatures[World], kind="add-creatures"):
+    def model(self, world: World) -> Figure:
+        return creature_named(world.tables, self.creature)
 
 
 class CopyFigure(Command[World], kind="copy-figure"):

@@ -1,78 +1,22 @@
 """Who goes first: one die per side, every turn."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 
-from tischrunde.dice import Throw
+from tischrunde.dice import Dice
 from tischrunde.engine import (
-    All,
     Command,
     Event,
     FigureId,
     Game,
     Line,
-    Prompt,
     Reader,
-    Roll,
     SideId,
     check_range,
     evolve,
-    roll,
 )
 from tischrunde.rulesets.kerr.world import Phase, World
-from tischrunde.wording import Joined, Refusal, Signed, _
-
-
-def sides_in_the_fight(world: World) -> list[SideId]:
-    present = {figure.side for figure in world.standing.values()}
-    return [side for side in world.sides if side in present]
-
-
-@dataclass(frozen=True)
-class SideThrow:
-    side: SideId
-    throw: Throw
-    bonus: int
-
-    @property
-    def total(self) -> int:
-        return self.throw.shown + self.bonus
-
-
-@dataclass(frozen=True, kw_only=True)
-class InitiativeRoll(Roll[World]):
-    side: SideId
-    bonus: int
-
-    def prompt(self, view: World) -> Prompt:
-        return Prompt(
-            title=_("Initiative for {side}", side=view.sides[self.side]),
-            detail=_("Bonus {bonus}", bonus=Signed(self.bonus)) if self.bonus else None,
-        )
-
-
-class InitiativeRolled(Event[World], kind="initiative-rolled"):
-    throws: tuple[SideThrow, ...]
-    again: bool
-
-    def tell(self, reader: Reader[World]) -> Line:
-        parts = (
-            Joined((reader.side(t.side), t.throw.shown, Signed(t.bonus) if t.bonus else None), " ")
-            for t in self.throws
-        )
-        faces = tuple(t.throw.shown for t in self.throws)
-        bonuses = any(t.bonus for t in self.throws)
-        totals = (
-            _("with bonus {totals}", totals=Joined((t.total for t in self.throws), " : "))
-            if bonuses
-            else None
-        )
-        return Line(
-            title=None if self.again else _("Initiative"),
-            throw=Throw(sum(faces), faces, real=any(t.throw.real for t in self.throws)),
-            text=Joined((totals, _("after a tie") if self.again else None), " · ") or None,
-            detail=Joined(parts, " · "),
-        )
+from tischrunde.tabletop import initiative
+from tischrunde.wording import Refusal, Signed, _
 
 
 class OrderSettled(Event[World], kind="order-settled"):
@@ -90,49 +34,16 @@ class OrderSettled(Event[World], kind="order-settled"):
         return Line(verdict=_("{side} first", side=side))
 
 
-class RollInitiative(Command[World], kind="roll-initiative"):
-    sender = "rules"
-
-    @property
-    def occupies(self) -> str:
-        return self.kind
-
-    async def run(self, game: Game[World]) -> None:
-        totals: dict[SideId, int] = {}
-        order = await self._rank(game, sides_in_the_fight(game.world), totals)
-        await OrderSettled(tuple(order), totals)
-
-    async def _rank(
-        self, game: Game[World], sides: Sequence[SideId], totals: dict[SideId, int]
-    ) -> list[SideId]:
-        """Highest first. Sides that tie roll again among themselves."""
-        if len(sides) == 1:
-            return list(sides)
-        throws = await All(*(self._throw(game, side) for side in sides))
-        self.check(game.world)
-        await InitiativeRolled(tuple(throws), again=bool(totals))
-        if totals.keys() <= set(sides):
-            totals.update({throw.side: throw.total for throw in throws})
-        order: list[SideId] = []
-        for total in sorted({throw.total for throw in throws}, reverse=True):
-            order += await self._rank(game, [t.side for t in throws if t.total == total], totals)
-        return order
-
+class RollInitiative(initiative.RollInitiative[World], kind="roll-initiative"):
     def check(self, world: World) -> None:
         if world.fighting.phase is not Phase.INITIATIVE:
             raise Refusal("not-now", "Initiative has already been rolled.")
 
-    async def _throw(self, game: Game[World], side: SideId) -> SideThrow:
-        def plan() -> InitiativeRoll:
-            world = game.world
-            self.check(world)
-            die = world.tables.rulings.initiative_die
-            by = tuple(f.id for f in world.standing.values() if f.side == side)
-            bonus = die.bonus + world.initiative_bonuses.get(side, 0)
-            return InitiativeRoll(by=by, dice=die, side=side, bonus=bonus)
+    def die(self, world: World, side: SideId) -> Dice:
+        return world.tables.rulings.initiative_die.plus(world.initiative_bonuses.get(side, 0))
 
-        request, throw = await roll(plan)
-        return SideThrow(side, throw, request.bonus)
+    async def run(self, game: Game[World]) -> None:
+        await OrderSettled(*await self.rank(game))
 
 
 class BonusGiven(Event[World], kind="initiative-bonus-given"):

@@ -10,7 +10,6 @@ from tischrunde.rulesets.kerr.attacks import (
     Manner,
     attack_title,
     handling,
-    opponents,
     plan_attack,
     resolve,
 )
@@ -19,6 +18,7 @@ from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import melee_weapon, weapon_damage
 from tischrunde.rulesets.kerr.striking import FollowUp
 from tischrunde.rulesets.kerr.world import Intent, World
+from tischrunde.tabletop.targets import opponents
 from tischrunde.tabletop.walking import contacts, walk
 from tischrunde.wording import Refusal, Signed, _, in_context
 

@@ -5,13 +5,7 @@ from collections.abc import Sequence
 from tischrunde.dice import Grade
 from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, evolve, roll, roll_if
 from tischrunde.hexes import Hex, direction, distance, opposite, step
-from tischrunde.rulesets.kerr.attacks import (
-    AttackPlan,
-    Manner,
-    attack_title,
-    opponents,
-    plan_attack,
-)
+from tischrunde.rulesets.kerr.attacks import AttackPlan, Manner, attack_title, plan_attack
 from tischrunde.rulesets.kerr.checks import CheckPlan, Result, plan_check
 from tischrunde.rulesets.kerr.damage import Blow, wound
 from tischrunde.rulesets.kerr.dodging import Planner, offer_dodge
@@ -20,6 +14,7 @@ from tischrunde.rulesets.kerr.gear import Modifier, protection
 from tischrunde.rulesets.kerr.striking import FollowUp
 from tischrunde.rulesets.kerr.world import Intent, World
 from tischrunde.tabletop.sightlines import Sightline, sightlines
+from tischrunde.tabletop.targets import opponents
 from tischrunde.tabletop.walking import contacts
 from tischrunde.wording import Joined, Name, Percent, Refusal, _
 

@@ -7,12 +7,13 @@ from tischrunde.engine import Aim, Command, FigureId, Game, Offer, Viewer, Waiva
 from tischrunde.hexes import Hex, neighbours
 from tischrunde.rulesets.kerr.actions import Pace, Run, StandBy, still_to_move, walker
 from tischrunde.rulesets.kerr.dodging import Dodge
-from tischrunde.rulesets.kerr.initiative import GiveInitiativeBonus, Yield, sides_in_the_fight
+from tischrunde.rulesets.kerr.initiative import GiveInitiativeBonus, Yield
 from tischrunde.rulesets.kerr.melee import Disengage
 from tischrunde.rulesets.kerr.proposals import Adviser
 from tischrunde.rulesets.kerr.retreats import may_push, retreat_offers
 from tischrunde.rulesets.kerr.turn import EndFight, EndMoves, NextTurn, StartFight
 from tischrunde.rulesets.kerr.world import Phase, World
+from tischrunde.tabletop.initiative import sides_in_the_fight
 from tischrunde.wording import Joined, Refusal, Signed, Wordable, _, in_context
 
 INITIATIVE_BONUSES = (0, 1, 2, 3)

@@ -1,10 +1,9 @@
 """Turns a tap on the map into actions, so that a player need not know their names."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from tischrunde.engine import FigureId, evolve
-from tischrunde.hexes import Hex, Reached, direction, distance, neighbours, path_to, step
+from tischrunde.hexes import Hex, direction, distance, neighbours, path_to, step
 from tischrunde.rulesets.kerr.actions import Action, Pace, Run, StandBy, walker
 from tischrunde.rulesets.kerr.arms import ChangeWeapon, PickUp, ShiftShield
 from tischrunde.rulesets.kerr.dodging import Dodge
@@ -17,10 +16,8 @@ from tischrunde.rulesets.kerr.shooting import Load, Shoot, has_ammunition, launc
 from tischrunde.rulesets.kerr.stances import GoDown, StandUp
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.tabletop.ground import within_reach
-from tischrunde.tabletop.walking import Path, Walker, contacts, enemies
-
-SEARCH = 60
-"""How many MA away a way is looked for."""
+from tischrunde.tabletop.walking import Path, contacts, enemies
+from tischrunde.tabletop.ways import Ways
 
 
 class Adviser:
@@ -32,15 +29,8 @@ class Adviser:
             contacts(world, self.figure) if world.fight and not self.figure.hidden else []
         )
 
+        self.ways = Ways(walker(world, self.figure))
         self._shots: dict[FigureId, Shoot] = {}
-
-    @cached_property
-    def walker(self) -> Walker:
-        return walker(self.world, self.figure)
-
-    @cached_property
-    def ways(self) -> dict[Hex, Reached]:
-        return self.walker.reach(SEARCH)
 
     def proposal(self) -> Action:
         legal = (action for action in self.unasked() if action.refusal(self.world) is None)
@@ -98,11 +88,11 @@ class Adviser:
         yield from magic.against(self.world, own, enemy, ())
         if weapon and weapon.missile:
             yield self._shot(enemy)
-        path = () if self.engaged else self._way_next_to(enemy)
+        path = () if self.engaged else self.ways.next_to(enemy)
         if path and not self._can_charge(enemy):
             # An archer goes only as far as it takes to get a shot next turn.
             pace = Pace.HALF if weapon and weapon.missile else Pace.FULL
-            yield Run(own.id, path=self._cut(path, pace))
+            yield Run(own.id, path=self.ways.cut(path, pace.allowance(self.world, own)))
         yield self._attack(enemy, path)
         if weapon and not weapon.missile:
             yield self._shot(enemy)
@@ -110,12 +100,12 @@ class Adviser:
     def towards(self, at: Hex) -> Iterator[Action]:
         own = self.figure.id
         if self.engaged:
-            aside = (at,) if distance(self.figure.hex, at) == 1 else self._way(at)
+            aside = (at,) if distance(self.figure.hex, at) == 1 else self.ways.to(at)
             near = contacts(self.world, self.figure, at)
             yield from (self._attack(enemy, aside) for enemy in near)
             yield Dodge(own, path=aside) if near else Disengage(own, path=aside)
             return
-        path = self._way(at)
+        path = self.ways.to(at)
         if self.world.fight:
             near = contacts(self.world, self.figure, at)
             yield from (self._attack(enemy, path) for enemy in near)
@@ -229,33 +219,11 @@ class Adviser:
         bare = melee_weapon(self.world.tables, self.figure) is None
         return Attack(self.figure.id, enemy.id, bare_hands=bare, path=path)
 
-    def _way(self, at: Hex) -> Path:
-        if at not in self.ways or not self.walker.may_end(at):
-            raise self.walker.why_closed(at)
-        return path_to(self.ways, at)
-
-    def _spot_next_to(self, enemy: Figure) -> Hex:
-        """The cheapest hex beside the enemy, or else the one that comes closest."""
-        beside = [h for h in neighbours(enemy.hex) if h in self.ways and self.walker.may_end(h)]
-        beside = beside or [h for h in self.ways if self.walker.may_end(h)] or [self.figure.hex]
-        return min(beside, key=lambda h: (distance(h, enemy.hex), self.ways[h].cost))
-
-    def _way_next_to(self, enemy: Figure) -> Path:
-        return path_to(self.ways, self._spot_next_to(enemy))
-
     def _price(self, enemy: Figure) -> int:
-        if self.engaged:
-            return 0
-        spot = self._spot_next_to(enemy)
-        return self.ways[spot].cost + SEARCH * (distance(spot, enemy.hex) - 1)
+        return 0 if self.engaged else self.ways.price(enemy)
 
     def _can_charge(self, enemy: Figure) -> bool:
         return self._price(enemy) <= Pace.HALF.allowance(self.world, self.figure)
-
-    def _cut(self, path: Path, pace: Pace) -> Path:
-        allowed = pace.allowance(self.world, self.figure)
-        ends = [h for h in path if self.ways[h].cost <= allowed and self.walker.may_end(h)]
-        return path_to(self.ways, ends[-1]) if ends else ()
 
     def _step_back(self) -> Path:
         own = self.figure

@@ -6,10 +6,11 @@ from typing import Any
 from tischrunde.board import Board, marks
 from tischrunde.engine import FOES, Event, Scene, evolve
 from tischrunde.rulesets.kerr.creation import gear_cost
-from tischrunde.rulesets.kerr.creatures import creature_figure, numbered
+from tischrunde.rulesets.kerr.creatures import creature_figure
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import equipped
 from tischrunde.rulesets.kerr.tables import Tables
+from tischrunde.tabletop.bestiary import numbered
 from tischrunde.tabletop.figures import FigureAdded
 from tischrunde.tabletop.placing import EAST, WEST
 from tischrunde.tabletop.setting import ScenePrepared, SceneShown, SideNamed, opening

@@ -7,16 +7,10 @@ from typing import ClassVar
 from tischrunde.dice import Throw
 from tischrunde.engine import Command, FigureId, Game, roll
 from tischrunde.engine.records import Record
-from tischrunde.rulesets.kerr.attacks import (
-    AttackBegun,
-    AttackPlan,
-    FoundNoTarget,
-    another_target,
-    come_out,
-    resolve,
-)
+from tischrunde.rulesets.kerr.attacks import AttackBegun, AttackPlan, resolve
 from tischrunde.rulesets.kerr.dodging import Planner, offer_dodge
 from tischrunde.rulesets.kerr.world import Intent, World
+from tischrunde.tabletop.targets import FoundNoTarget, another_target, come_out
 from tischrunde.tabletop.walking import enemies
 from tischrunde.wording import Refusal
 

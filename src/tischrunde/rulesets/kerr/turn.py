@@ -6,13 +6,14 @@ from tischrunde.engine import Command, Event, Game, Line, Reader, SideId, check_
 from tischrunde.rulesets.kerr.actions import Acted, StandBy, still_to_move
 from tischrunde.rulesets.kerr.arms import pick_up
 from tischrunde.rulesets.kerr.energy import let_fade
-from tischrunde.rulesets.kerr.initiative import OrderSettled, RollInitiative, sides_in_the_fight
+from tischrunde.rulesets.kerr.initiative import OrderSettled, RollInitiative
 from tischrunde.rulesets.kerr.melee import Attack
 from tischrunde.rulesets.kerr.retreats import may_push
 from tischrunde.rulesets.kerr.shooting import Loaded
 from tischrunde.rulesets.kerr.striking import FollowUp
 from tischrunde.rulesets.kerr.world import Fight, Intent, Pair, Phase, World
 from tischrunde.tabletop.conditions import age_conditions
+from tischrunde.tabletop.initiative import sides_in_the_fight
 from tischrunde.tabletop.leaving import release_characters
 from tischrunde.tabletop.placing import MakeRoom, crowded
 from tischrunde.wording import Refusal, _

@@ -3,9 +3,10 @@
 from functools import partial
 
 from tischrunde.engine import FOES, SideId
-from tischrunde.rulesets.kerr.creatures import MOST_AT_ONCE, AddCreatures, creature_named
+from tischrunde.rulesets.kerr.creatures import AddCreatures, creature_named
 from tischrunde.rulesets.kerr.gear import protection
 from tischrunde.rulesets.kerr.tables import Creature
+from tischrunde.tabletop.bestiary import MOST_AT_ONCE
 from tischrunde.web.kerr import facts
 from tischrunde.web.kerr.prospects import prospect
 from tischrunde.web.kit import Stepper, Still, box, button, node, text, toast

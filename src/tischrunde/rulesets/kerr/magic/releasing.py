@@ -18,7 +18,7 @@ from tischrunde.engine import (
 )
 from tischrunde.hexes import Hex, distance
 from tischrunde.rulesets.kerr.actions import Action, InContact, Pace
-from tischrunde.rulesets.kerr.attacks import Attacked, AttackPlan, come_out, resolve
+from tischrunde.rulesets.kerr.attacks import Attacked, AttackPlan, resolve
 from tischrunde.rulesets.kerr.checks import CheckPlan, Result, plan_check
 from tischrunde.rulesets.kerr.damage import Blow
 from tischrunde.rulesets.kerr.dodging import Planner
@@ -32,6 +32,7 @@ from tischrunde.rulesets.kerr.striking import FollowUp
 from tischrunde.rulesets.kerr.tables import Spell
 from tischrunde.rulesets.kerr.tables.magic import Effect
 from tischrunde.rulesets.kerr.world import Intent, World
+from tischrunde.tabletop.targets import come_out
 from tischrunde.tabletop.walking import natural_facing
 from tischrunde.wording import Joined, Name, Refusal, Wordable, _
 

@@ -1,0 +1,63 @@
+"""Bringing creatures to the table, and telling them apart by name."""
+
+from itertools import count, islice
+
+from tischrunde.engine import (
+    FOES,
+    Command,
+    Figure,
+    FigureId,
+    Game,
+    SideId,
+    World,
+    check_known,
+    check_range,
+    evolve,
+)
+from tischrunde.engine.world import W
+from tischrunde.tabletop.figures import FigureAdded, arrive
+from tischrunde.wording import Name
+
+MOST_AT_ONCE = 50
+
+
+def numbered(name: Name, number: int) -> Name:
+    return Name(f"{name.de} {number}", f"{name.en} {number}")
+
+
+def distinct_names(world: World, name: Name, wanted: int) -> list[Name]:
+    """A lone creature keeps its plain name. Others get numbers that nobody has."""
+    taken = {figure.name for figure in world.figures.values()}
+    if wanted == 1 and name not in taken and numbered(name, 1) not in taken:
+        return [name]
+    names = (numbered(name, number) for number in count(2 if name in taken else 1))
+    return list(islice((new for new in names if new not in taken), wanted))
+
+
+async def bring(game: Game[World], model: Figure) -> FigureId:
+    figure = evolve(model, id=game.fresh_id(), scene=game.world.shown, at=None, trail=())
+    await FigureAdded(figure)
+    await arrive(game, figure.id)
+    return figure.id
+
+
+class AddCreatures(Command[W]):
+    """A rule set gives it a `kind` in a subclass, which makes the figure from its row."""
+
+    sender = "game master"
+    creature: str
+    count: int = 1
+    side: SideId = FOES
+
+    def model(self, world: W) -> Figure:
+        raise NotImplementedError
+
+    def check(self, world: W) -> None:
+        check_known(world.tables.by_table()["creatures"], self.creature)
+        check_range(1, MOST_AT_ONCE, self.count)
+        world.side_name(self.side)
+
+    async def run(self, game: Game[W]) -> None:
+        model = evolve(self.model(game.world), side=self.side)
+        for name in distinct_names(game.world, model.name, self.count):
+            await bring(game, evolve(model, name=name))

@@ -1,0 +1,117 @@
+"""Putting the sides in order with one die each. Ties roll again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tischrunde.dice import Dice, Throw
+from tischrunde.engine import (
+    All,
+    Command,
+    Event,
+    Game,
+    Line,
+    Prompt,
+    Reader,
+    Roll,
+    SideId,
+    World,
+    roll,
+)
+from tischrunde.engine.world import W
+from tischrunde.wording import Joined, Signed, _
+
+
+def sides_in_the_fight(world: World) -> list[SideId]:
+    present = {figure.side for figure in world.standing.values()}
+    return [side for side in world.sides if side in present]
+
+
+@dataclass(frozen=True)
+class SideThrow:
+    side: SideId
+    throw: Throw
+    bonus: int
+
+    @property
+    def total(self) -> int:
+        return self.throw.shown + self.bonus
+
+
+@dataclass(frozen=True, kw_only=True)
+class InitiativeRoll(Roll[World]):
+    side: SideId
+    bonus: int
+
+    def prompt(self, view: World) -> Prompt:
+        return Prompt(
+            title=_("Initiative for {side}", side=view.sides[self.side]),
+            detail=_("Bonus {bonus}", bonus=Signed(self.bonus)) if self.bonus else None,
+        )
+
+
+class InitiativeRolled(Event[World], kind="initiative-rolled"):
+    throws: tuple[SideThrow, ...]
+    again: bool
+
+    def tell(self, reader: Reader[World]) -> Line:
+        parts = (
+            Joined((reader.side(t.side), t.throw.shown, Signed(t.bonus) if t.bonus else None), " ")
+            for t in self.throws
+        )
+        faces = tuple(t.throw.shown for t in self.throws)
+        bonuses = any(t.bonus for t in self.throws)
+        totals = (
+            _("with bonus {totals}", totals=Joined((t.total for t in self.throws), " : "))
+            if bonuses
+            else None
+        )
+        return Line(
+            title=None if self.again else _("Initiative"),
+            throw=Throw(sum(faces), faces, real=any(t.throw.real for t in self.throws)),
+            text=Joined((totals, _("after a tie") if self.again else None), " · ") or None,
+            detail=Joined(parts, " · "),
+        )
+
+
+class RollInitiative(Command[W]):
+    """A rule set gives it a `kind` in a subclass, whose `run` keeps what `rank` gives."""
+
+    sender = "rules"
+
+    @property
+    def occupies(self) -> str:
+        return self.kind
+
+    def die(self, world: W, side: SideId) -> Dice:
+        """With the side's bonus."""
+        raise NotImplementedError
+
+    async def rank(self, game: Game[W]) -> tuple[tuple[SideId, ...], dict[SideId, int]]:
+        """The sides, highest first, and the totals that decided."""
+        totals: dict[SideId, int] = {}
+        return tuple(await self._rank(game, sides_in_the_fight(game.world), totals)), totals
+
+    async def _rank(
+        self, game: Game[W], sides: Sequence[SideId], totals: dict[SideId, int]
+    ) -> list[SideId]:
+        if len(sides) == 1:
+            return list(sides)
+        throws = await All(*(self._throw(game, side) for side in sides))
+        self.check(game.world)
+        await InitiativeRolled(tuple(throws), again=bool(totals))
+        if totals.keys() <= set(sides):
+            totals.update({throw.side: throw.total for throw in throws})
+        order: list[SideId] = []
+        for total in sorted({throw.total for throw in throws}, reverse=True):
+            order += await self._rank(game, [t.side for t in throws if t.total == total], totals)
+        return order
+
+    async def _throw(self, game: Game[W], side: SideId) -> SideThrow:
+        def plan() -> InitiativeRoll:
+            self.check(game.world)
+            die = self.die(game.world, side)
+            by = tuple(f.id for f in game.world.standing.values() if f.side == side)
+            return InitiativeRoll(by=by, dice=die, side=side, bonus=die.bonus)
+
+        request, throw = await roll(plan)
+        return SideThrow(side, throw, request.bonus)

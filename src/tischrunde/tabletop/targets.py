@@ -1,0 +1,71 @@
+"""Finding whom an attack is for, when the one that it was meant for is gone."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tischrunde.engine import (
+    Choice,
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Option,
+    Prompt,
+    Reader,
+    World,
+    choose,
+)
+from tischrunde.engine.world import F
+from tischrunde.tabletop.walking import Revealed
+from tischrunde.wording import Refusal, _
+
+
+def opponents(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F, F]:
+    """Both figures, if the one is able to attack the other at all."""
+    own, other = world.figure(attacker), world.figures.get(target)
+    if not own.up:
+        raise Refusal("out", "{name} is out of the fight.", name=own)
+    if (
+        other is None
+        or other.hidden
+        or not other.up
+        or other.at is None
+        or other.scene != own.scene
+    ):
+        raise Refusal("target-gone", "The target is no longer in the fight.")
+    if other.side == own.side:
+        raise Refusal("friend", "{name} is on the same side.", name=other)
+    return own, other
+
+
+class FoundNoTarget(Event[World], kind="found-no-target"):
+    figure: FigureId
+
+    def tell(self, reader: Reader[World]) -> Line:
+        return Line(title=_("{name} has nobody left to attack", name=reader.name(self.figure)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class TargetChoice(Choice[World]):
+    def prompt(self, view: World) -> Prompt:
+        return Prompt(
+            title=_("The target is gone. Whom does {name} attack?", name=view.figures[self.by[0]]),
+            options=tuple(Option(key, view.figures[key]) for key in self.options),
+        )
+
+
+async def another_target(
+    attacker: FigureId, candidates: Callable[[], Sequence[FigureId]]
+) -> FigureId | None:
+    """Asks only if there is a real choice."""
+
+    def plan() -> TargetChoice | None:
+        options = tuple(candidates())
+        return TargetChoice(by=(attacker,), options=options) if len(options) > 1 else None
+
+    return await choose(plan) or next(iter(candidates()), None)
+
+
+async def come_out(game: Game[World], figure: FigureId) -> None:
+    if game.world.figures[figure].hidden:
+        await Revealed(figure)
