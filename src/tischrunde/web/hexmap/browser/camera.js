@@ -13,6 +13,7 @@ const MOST_CROP = 1.2;
 const FINGER_ZOOM = 48 / WIDTH;
 const MOUSE_ZOOM = 30 / WIDTH;
 const PHONE_WIDTH = 600;
+const BUTTONS_WIDTH = 48;
 const PAN_MS = 280;
 
 /** @type {(value: number, low: number, high: number) => number} */
@@ -90,9 +91,8 @@ export class Camera {
   }
 
   /** Whether the whole hex around a point is in view. @param {Point} point */
-  shows(point) {
+  shows(point, { left, top, right, bottom } = this.window) {
     const { x, y } = this.toScreen(point);
-    const { left, top, right, bottom } = this.window;
     const room = (WIDTH / 2) * this.zoom;
     return x >= left + room && x <= right - room && y >= top + room && y <= bottom - room;
   }
@@ -114,7 +114,8 @@ export class Camera {
    * @param {Point[]} points */
   frame(points) {
     this.stop();
-    if (points.every((point) => this.shows(point))) return;
+    const free = { ...this.window, right: this.window.right - BUTTONS_WIDTH };
+    if (points.every((point) => this.shows(point, free))) return;
     const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
     const box = {
       left: Math.min(...xs) - WIDTH,
@@ -122,11 +123,13 @@ export class Camera {
       right: Math.max(...xs) + WIDTH,
       bottom: Math.max(...ys) + WIDTH,
     };
-    const needed = this.#fitting(box);
-    if (needed >= this.zoom) return this.centre(middle(box));
+    const zoom = Math.min(this.zoom, this.#fitting(box, free));
+    const [from, to] = [middle(box), middle(free)];
+    const offset = { x: to.x - from.x * zoom, y: to.y - from.y * zoom };
+    if (zoom === this.zoom) return this.#glide(offset);
     this.#usualZoom ??= this.zoom;
-    this.zoom = needed;
-    this.#place(this.#centredOn(middle(box)));
+    this.zoom = zoom;
+    this.#place(offset);
   }
 
   /** Comes close again after `frame` has drawn back. @param {Point} point */
@@ -161,8 +164,7 @@ export class Camera {
     this.onMove();
   }
 
-  #fitting(board = this.board) {
-    const { window } = this;
+  #fitting(board = this.board, window = this.window) {
     const across = (window.right - window.left - 2 * MARGIN) / (board.right - board.left);
     const down = (window.bottom - window.top - 2 * MARGIN) / (board.bottom - board.top);
     return clamp(Math.min(across, down), 0.01, CLOSEST_FIT);
