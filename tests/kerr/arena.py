@@ -1,46 +1,22 @@
 """A KERR fight on a map drawn as text, with dice that show what the test says.
 
-    arena = Arena("A b", A=dict(weapon="sword"), b=dict(armour="leather"))
-    arena.do(Attack("A", "b"), dice=[10, 7])
-    assert arena.lost("b") == 5
-
-A figure's letter is its id and its name. Capitals are the party and face east, small letters are
-enemies and face west. A digit names a hex. `T` is forest.
+arena = Arena("A b", A=dict(weapon="sword"), b=dict(armour="leather"))
+arena.do(Attack("A", "b"), dice=[10, 7])
+assert arena.lost("b") == 5
 """
 
-from itertools import count
-
-from tischrunde.board import Board, marks
-from tischrunde.dice import Throw
-from tischrunde.engine import (
-    FOES,
-    GAME_MASTER,
-    PARTY,
-    Aim,
-    Order,
-    Reader,
-    Roll,
-    Runner,
-    Scene,
-    settle,
-)
-from tischrunde.hexes import DIRECTIONS, step
+from tests.arena import BaseArena, with_rulings
+from tischrunde.engine import Order
 from tischrunde.rulesets.kerr import offers, turn
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import equipped
 from tischrunde.rulesets.kerr.tables import load_tables
 from tischrunde.rulesets.kerr.world import World
-from tischrunde.tabletop.initiative import InitiativeRoll
-from tischrunde.wording import ENGLISH, Name, Refusal
-
-EAST, SOUTH_EAST, SOUTH_WEST, WEST, NORTH_WEST, NORTH_EAST = range(len(DIRECTIONS))
-WOLVES = "wolves"
-SIDES = {PARTY: "Party", FOES: "Enemies", WOLVES: "Wolves"}
+from tischrunde.wording import Name
 
 
 def tables_with(**rulings):
-    tables = load_tables()
-    return tables.model_copy(update={"rulings": tables.rulings.model_copy(update=rulings)})
+    return with_rulings(load_tables(), **rulings)
 
 
 def fighter(tables, name, *, st=20, dodge="never", **values):
@@ -55,125 +31,11 @@ def fighter(tables, name, *, st=20, dodge="never", **values):
     return equipped(tables, figure)
 
 
-class Arena:
-    """`initiative` lists each side's throws, and the last repeats. By default the party wins."""
-
-    def __init__(self, drawing, *, rulings=None, initiative=None, start=True, **figures):
-        tables = tables_with(**rulings or {})
-        self.marks = marks(drawing)
-        assert figures.keys() <= self.marks.keys(), "A figure is not on the map."
-        placed = {}
-        for letter, at in self.marks.items():
-            if letter.isalpha():
-                side, facing = (PARTY, EAST) if letter.isupper() else (FOES, WEST)
-                values = {"name": letter, "side": side, "facing": facing} | figures.get(letter, {})
-                placed[letter] = fighter(tables, id=letter, scene="arena", at=at, **values)
-        scene = Scene(id="arena", name=Name("Arena", "Arena"), board=Board.drawn(drawing))
-        sides = {side: Name(name, name) for side, name in SIDES.items()}
-        self.runner = Runner(
-            World(
-                tables=tables, sides=sides, figures=placed, scenes={"arena": scene}, shown="arena"
-            )
-        )
-        throws = {PARTY: [5], FOES: [2], WOLVES: [1]} | (initiative or {})
-        self._initiative = {side: list(shown) for side, shown in throws.items()}
-        self._ids, self._dice = map(str, count(1)), []
-        self.events = []
-        if start:
-            self.do(turn.StartFight())
-
-    @property
-    def world(self):
-        return self.runner.world
-
-    @property
-    def fight(self):
-        return self.world.fight
-
-    @property
-    def pending(self):
-        return self.runner.pending
-
-    @property
-    def asked(self):
-        """The one request that the table waits for."""
-        (pending,) = self.pending
-        return pending.request
-
-    def __getitem__(self, letter):
-        return self.world.figures[letter]
-
-    def lost(self, letter):
-        return self[letter].st - self[letter].health
-
-    def path(self, digits):
-        return tuple(self.marks[digit] for digit in digits)
-
-    def line(self, letter, length, direction=EAST):
-        """A straight path from where the figure stands."""
-        path = [self[letter].at]
-        for _ in range(length):
-            path.append(step(path[-1], direction))
-        return tuple(path[1:])
-
-    def do(self, *commands, dice=()):
-        """Send the commands, then roll `dice` as they are asked for. All must be used."""
-        for command in commands:
-            self.events += self.runner.start(next(self._ids), command).events
-            self._settle()
-        return self.roll(*dice)
-
-    def roll(self, *totals):
-        """Each total is what the dice show, without modifiers."""
-        self._dice = list(totals)
-        self._settle()
-        assert not self._dice, f"Nobody rolled {self._dice}."
-        return self
-
-    def choose(self, option, dice=()):
-        pending = next(p for p in self.pending if not isinstance(p.request, Roll))
-        self.events += self.runner.answer(pending.id, option).events
-        return self.roll(*dice)
+class Arena(BaseArena):
+    world_type, start_fight = World, turn.StartFight
+    tables_with, fighter = staticmethod(tables_with), staticmethod(fighter)
+    due, offers = staticmethod(turn.due), staticmethod(offers.offers)
 
     def rest(self, dice=()):
         """Whoever of the moving side has not acted does nothing."""
         return self.do(turn.EndMoves(), dice=dice)
-
-    def refused(self, command):
-        """The refusal's code. A command that is accepted fails the test."""
-        before = self.world
-        try:
-            self.runner.start(next(self._ids), command)
-        except Refusal as refusal:
-            assert self.world is before
-            return refusal.code
-        raise AssertionError(f"{command} was accepted.")
-
-    def tap(self, letter, mark=None):
-        """The offers for a tap on a figure or a numbered hex, the proposal first."""
-        at = self[mark].at if mark in self.world.figures else self.marks.get(mark)
-        return offers.offers(self.world, letter, Aim(at))
-
-    def happened(self, kind):
-        return [event for event in self.events if isinstance(event, kind)]
-
-    def transcript(self, viewer=GAME_MASTER, language=ENGLISH):
-        """The log, with a card's further lines indented."""
-        reader, rows = Reader(self.world, viewer), []
-        for line in filter(None, (event.tell(reader) for event in self.events)):
-            parts = (line.title, line.text, line.verdict, line.detail)
-            text = " | ".join(language(part) for part in parts if part is not None)
-            rows.append(f"== {text}" if line.heading else text if line.title else f"  {text}")
-        return "\n".join(rows).replace("\u00a0", " ")
-
-    def _settle(self):
-        for done in settle(self.runner, turn.due, self._respond, self._ids):
-            self.events += done.events
-
-    def _respond(self, request):
-        if isinstance(request, InitiativeRoll):
-            throws = self._initiative[request.side]
-            return Throw(throws.pop(0) if len(throws) > 1 else throws[0])
-        if isinstance(request, Roll) and self._dice:
-            return Throw(self._dice.pop(0))
-        return None

@@ -3,10 +3,8 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from tests.kerr.arena import (
-    EAST,
-    Arena,
-)
+from tests.arena import EAST
+from tests.kerr.arena import Arena
 from tischrunde.engine import FOES, outcomes
 from tischrunde.rulesets.kerr.actions import StandBy
 from tischrunde.rulesets.kerr.dodging import Dodge

@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.kerr.arena import WOLVES, Arena
+from tests.arena import WOLVES
+from tests.kerr.arena import Arena
 from tischrunde.engine import PARTY
 from tischrunde.rulesets.kerr.companions import Commanded, GiveCommand, SetMaster, TeachTricks
 from tischrunde.rulesets.kerr.editing import EditFigure

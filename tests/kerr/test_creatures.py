@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.kerr.arena import WOLVES, Arena, tables_with
+from tests.arena import WOLVES
+from tests.kerr.arena import Arena, tables_with
 from tischrunde.dice import Dice
 from tischrunde.rulebook import Layer
 from tischrunde.rulesets.kerr.attacks import handling

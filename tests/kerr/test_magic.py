@@ -4,7 +4,8 @@ from fractions import Fraction
 
 import pytest
 
-from tests.kerr.arena import EAST, WEST, Arena
+from tests.arena import EAST, WEST
+from tests.kerr.arena import Arena
 from tischrunde.dice import Dice
 from tischrunde.engine import FOES, Viewer, evolve
 from tischrunde.rulesets.kerr.actions import Run, StandBy

@@ -1,6 +1,7 @@
 """Stances, the shield's place, flying, surprise, latecomers, fleeing and surrender."""
 
-from tests.kerr.arena import WOLVES, Arena
+from tests.arena import WOLVES
+from tests.kerr.arena import Arena
 from tischrunde.engine import FOES, PARTY, Condition
 from tischrunde.rulesets.kerr.actions import Run
 from tischrunde.rulesets.kerr.arms import ShiftShield

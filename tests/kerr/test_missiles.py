@@ -1,6 +1,7 @@
 import pytest
 
-from tests.kerr.arena import EAST, Arena
+from tests.arena import EAST
+from tests.kerr.arena import Arena
 from tischrunde.engine import FOES, PARTY, Waivable
 from tischrunde.hexes import Hex
 from tischrunde.rulesets.kerr.actions import Run, StandBy

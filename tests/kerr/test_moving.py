@@ -1,6 +1,7 @@
 import pytest
 
-from tests.kerr.arena import NORTH_EAST, WEST, Arena
+from tests.arena import NORTH_EAST, WEST
+from tests.kerr.arena import Arena
 from tischrunde.engine import FOES
 from tischrunde.rulesets.kerr.actions import Run, StandBy
 from tischrunde.rulesets.kerr.dodging import Dodge

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.kerr.arena import WOLVES, Arena
+from tests.arena import WOLVES
+from tests.kerr.arena import Arena
 from tischrunde.engine import FOES, PARTY
 from tischrunde.rulesets.kerr.actions import StandBy
 from tischrunde.rulesets.kerr.initiative import GiveInitiativeBonus, Yield
