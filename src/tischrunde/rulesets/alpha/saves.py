@@ -1,0 +1,174 @@
+"""Saves against Magia and against everything else: a pool of dice in which the sixes count."""
+
+from dataclasses import dataclass
+
+from tischrunde.dice import Pool, Save, SaveGrade, Throw
+from tischrunde.engine import (
+    All,
+    Command,
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Offer,
+    Prompt,
+    Reader,
+    Roll,
+    check_range,
+    roll,
+)
+from tischrunde.rulesets.alpha.derived import save_dice
+from tischrunde.rulesets.alpha.figure import Figure
+from tischrunde.rulesets.alpha.tables import Tables
+from tischrunde.rulesets.alpha.world import World
+from tischrunde.tabletop.conditions import bearing_on
+from tischrunde.tabletop.rolling import tone_of
+from tischrunde.wording import Joined, Name, Refusal, Wordable, _
+
+MOST_EXTRA = 20
+
+
+def save_of(tables: Tables, figure: Figure, magic: bool, extra: int = 0) -> Save:
+    conditions = sum(condition.modifier for condition in bearing_on(figure, "save"))
+    pool = Pool(max(0, save_dice(tables, figure, magic) + conditions + extra))
+    return Save(pool, tables.rulings.partial_save, tables.rulings.full_save)
+
+
+def after_save(points: int, grade: SaveGrade) -> int:
+    """What is left of some damage."""
+    return {SaveGrade.NONE: points, SaveGrade.PARTIAL: points // 2, SaveGrade.FULL: 0}[grade]
+
+
+def save_name(magic: bool) -> Wordable:
+    return _("Save against Magia") if magic else _("Save against the mundane")
+
+
+def _title(name: Name, magic: bool, reason: Name | None = None) -> Wordable:
+    return Joined((Joined((name, save_name(magic)), ": "), reason), " · ")
+
+
+def _odds(asked: Save) -> Wordable:
+    chances = asked.chances()
+    return _(
+        "{dice}, sixes count: {partial} % partial, {full} % full",
+        dice=asked.pool,
+        partial=round(100 * chances[SaveGrade.PARTIAL]),
+        full=round(100 * chances[SaveGrade.FULL]),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class SaveRoll(Roll[World]):
+    asked: Save
+    magic: bool
+    reason: Name | None = None
+
+    def prompt(self, view: World) -> Prompt:
+        asked = self.asked
+        return Prompt(
+            title=_title(view.figure(self.by[0]).name, self.magic, self.reason),
+            detail=_odds(asked),
+            chance=1 - asked.chances()[SaveGrade.NONE],
+            good=frozenset(n for n in asked.pool.outcomes if asked.grade(n) is not SaveGrade.NONE),
+        )
+
+
+class SaveRolled(Event[World], kind="save-rolled"):
+    figure: FigureId
+    magic: bool
+    throw: Throw
+    grade: SaveGrade
+    reason: Name | None = None
+
+    def tell(self, reader: Reader[World]) -> Line:
+        # The number of dice would give a secret attribute away.
+        known = reader.knows(self.figure)
+        return Line(
+            title=_title(reader.name(self.figure), self.magic, self.reason),
+            throw=self.throw if known else None,
+            text=_("Sixes: {count}", count=self.throw.shown) if known else None,
+            verdict=self.grade,
+            tone=tone_of(self.grade),
+        )
+
+
+async def save(
+    game: Game[World],
+    figure_id: FigureId,
+    *,
+    magic: bool,
+    extra: int = 0,
+    reason: Name | None = None,
+    awaited: bool = True,
+) -> SaveGrade:
+    def plan() -> SaveRoll:
+        asked = save_of(game.world.tables, game.world.figure(figure_id), magic, extra)
+        return SaveRoll(
+            by=(figure_id,),
+            dice=asked.pool,
+            awaited=awaited,
+            asked=asked,
+            magic=magic,
+            reason=reason,
+        )
+
+    request, throw = await roll(plan)
+    grade = request.asked.grade(throw.shown)
+    await SaveRolled(figure_id, magic, throw, grade, reason)
+    return grade
+
+
+class MakeSave(Command[World], kind="make-save"):
+    figure: FigureId
+    magic: bool
+    extra: int = 0
+
+    def check(self, world: World) -> None:
+        world.figure(self.figure)
+        check_range(-MOST_EXTRA, MOST_EXTRA, self.extra)
+
+    async def run(self, game: Game[World]) -> None:
+        await save(game, self.figure, magic=self.magic, extra=self.extra, awaited=False)
+
+
+class AskForSaves(Command[World], kind="ask-for-saves"):
+    """Everyone rolls when they are ready, and nobody waits for the others."""
+
+    sender = "game master"
+    figures: tuple[FigureId, ...]
+    magic: bool
+    extra: int = 0
+
+    def check(self, world: World) -> None:
+        check_chosen(world, self.figures)
+        check_range(-MOST_EXTRA, MOST_EXTRA, self.extra)
+
+    async def run(self, game: Game[World]) -> None:
+        figures = dict.fromkeys(self.figures)
+        await All(*(save(game, f, magic=self.magic, extra=self.extra) for f in figures))
+
+
+def check_chosen(world: World, figures: tuple[FigureId, ...]) -> None:
+    if not figures:
+        raise Refusal("nobody", "Choose at least one figure.")
+    for figure in figures:
+        world.figure(figure)
+
+
+def quick_rolls(view: World, figure: FigureId) -> list[Offer]:
+    own, offers = view.figure(figure), []
+    if own.veiled:
+        return []
+    for magic, label in ((True, _("Magia")), (False, _("Mundane"))):
+        asked = save_of(view.tables, own, magic)
+        offers.append(
+            Offer(
+                label=label,
+                command=MakeSave(figure, magic),
+                title=save_name(magic),
+                detail=_odds(asked),
+                value=asked.pool,
+                chance=1 - asked.chances()[SaveGrade.NONE],
+            )
+        )
+    return offers

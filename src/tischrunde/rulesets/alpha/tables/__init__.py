@@ -1,0 +1,93 @@
+"""Alpha's tables and switches. The values are in `data/`."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import model_validator
+
+from tischrunde.rulebook import (
+    BaseTables,
+    Good,
+    Spelled,
+    built_in_tables,
+    read_toml,
+    with_house_rules,
+)
+from tischrunde.rulesets.alpha.tables.beings import (
+    Band,
+    CharacterClass,
+    CharacterRulings,
+    Creature,
+    Skill,
+)
+from tischrunde.rulesets.alpha.tables.fight import Armour, FightRulings, Shield, Weapon
+from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE
+from tischrunde.rulesets.alpha.tables.magic import Miscast, Spell
+from tischrunde.wording import Refusal
+
+__all__ = [
+    "RULES",
+    "Armour",
+    "Band",
+    "CharacterClass",
+    "Creature",
+    "Miscast",
+    "Shield",
+    "Skill",
+    "Spell",
+    "Tables",
+    "Weapon",
+    "load_tables",
+]
+
+RULES = "alpha"
+
+
+class Rulings(FightRulings, CharacterRulings):
+    pass
+
+
+class Tables(BaseTables):
+    rulings: Annotated[Rulings, Spelled("Auslegungen", "Regelungen", "Schalter")]
+    bands: Annotated[dict[str, Band], Spelled("Attribute", "attributes")]
+    classes: Annotated[dict[str, CharacterClass], Spelled("Klassen")]
+    skills: Annotated[dict[str, Skill], Spelled("Fähigkeiten")]
+    goods: Annotated[dict[str, Good], Spelled("Waren", "Gegenstände")]
+    weapons: Annotated[dict[str, Weapon], Spelled("Waffen")]
+    armour: Annotated[dict[str, Armour], Spelled("Rüstungen", "Rüstung", "armor")]
+    shields: Annotated[dict[str, Shield], Spelled("Schilde")]
+    spells: Annotated[dict[str, Spell], Spelled("Zauber", "Zaubersprüche")]
+    miscasts: Annotated[dict[str, Miscast], Spelled("Fehlzauber", "Fehlzaubertabelle")]
+    creatures: Annotated[dict[str, Creature], Spelled("Kreaturen", "Wesen")]
+
+    def band(self, score: int) -> Band:
+        return self._bands_with(score)[0]
+
+    def _bands_with(self, score: int) -> list[Band]:
+        return [b for b in self.bands.values() if b.lowest <= score <= b.highest and not b.retired]
+
+    @model_validator(mode="after")
+    def _every_score_has_one_band(self) -> Self:
+        for score in range(LOWEST_SCORE, HIGHEST_SCORE + 1):
+            if (count := len(self._bands_with(score))) != 1:
+                raise Refusal(
+                    "bad-bands",
+                    "The attribute tables have {count} rows for {score}. "
+                    "Set “lowest” and “highest” so that there is exactly one.",
+                    count=count,
+                    score=score,
+                )
+        return self
+
+
+def load_tables(house_rules: Path | None = None) -> Tables:
+    if house_rules is None:
+        return _built_in()
+    return with_house_rules(_built_in(), read_toml(house_rules), str(house_rules), RULES)
+
+
+@cache
+def _built_in() -> Tables:
+    return built_in_tables(Tables, files("tischrunde.rulesets.alpha") / "data")
