@@ -9,9 +9,9 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True).filter(visible=True)
 
 
-def skirmish(server, screen, language="en"):
+def skirmish(server, screen, language="en", rules="KERR"):
     page = screen(server.host_link, language)
-    page.locator(".skirmish .btn-primary").click()
+    page.locator(".skirmish", has_text=rules).locator(".btn-primary").click()
     page.locator(".table-page").wait_for()
     return page
 

@@ -11,7 +11,7 @@ NAME = "Jörg Süßholz & Söhne <b>"
 @pytest.fixture
 def host(server, desktop):
     host = desktop(server.host_link, "en")
-    host.get_by_role("button", name="Start the skirmish").click()
+    host.locator(".skirmish", has_text="KERR").get_by_role("button").click()
     return host
 
 

@@ -12,7 +12,7 @@ def invitation(host):
 
 def test_a_browser_keeps_its_seat_across_a_restart(server, desktop, phone):
     host = desktop(server.host_link, "en")
-    host.get_by_role("button", name="Start the skirmish").click()
+    host.locator(".skirmish", has_text="KERR").get_by_role("button").click()
     link = invitation(host)
     expect(host.get_by_text("tischrunde --lan")).to_be_visible()
     host.get_by_role("button", name="Copy the link").click()
@@ -59,10 +59,10 @@ def test_the_start_page_founds_continues_and_explains(server, desktop):
     name = "Salz & <i>Asche</i>"
     host = desktop(server.host_link, "de")
     host.get_by_role("button", name="English").click()
-    host.get_by_role("button", name="Begin with").click()
+    host.get_by_role("button", name="Begin with KERR").click()
     expect(host.get_by_text("Give the campaign a name first.")).to_be_visible()
     host.get_by_label("Name of the campaign").fill(name)
-    host.get_by_role("button", name="Begin with").click()
+    host.get_by_role("button", name="Begin with KERR").click()
     expect(host).to_have_url(AT_THE_TABLE)
     table = host.url
 

@@ -1,17 +1,14 @@
-"""The character builder: steps to take in any order, beside a running summary."""
+"""KERR's character builder."""
 
 from collections.abc import Callable
-from functools import partial
 from random import SystemRandom
 
-from nicegui import ui
-
 from tischrunde.rulesets.kerr.rolling_up import rolled_up
-from tischrunde.tabletop.figures import AddCharacter
 from tischrunde.web.kerr import builder_gear, builder_person
-from tischrunde.web.kerr.bench import Bench
+from tischrunde.web.kerr.bench import bench_for
+from tischrunde.web.kerr.draft import Draft
 from tischrunde.web.kerr.summary import summary
-from tischrunde.web.kit import Panel, box, button
+from tischrunde.web.sheet.builder import Builder, Recipe
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import _
 
@@ -23,66 +20,17 @@ STEPS = (
     (_("Shopping"), builder_gear.shopping),
     (_("Story"), builder_person.story),
 )
-LAST = len(STEPS) - 1
 
 
-class Builder:
-    def __init__(self, sitting: Sitting, done: Callable[[], None]) -> None:
-        self._sitting, self._done, say = sitting, done, sitting.say
-        self._bench = bench = Bench(sitting)
-        self._step, self._rolled_name = 0, ""
-        with box("builder") as self._root:
-            with box("builder-nav", "nav", label=say(_("Steps"))):
-                self._tabs = [
-                    button(say(title), partial(self._open, index), "chip")
-                    for index, (title, _draw) in enumerate(STEPS)
-                ]
-            with box("builder-columns"):
-                self._page: Panel[int] = Panel(self._draw_step, "builder-steps")
-                with box("builder-summary", "aside", label=say(_("Summary"))):
-                    bench.live(lambda draft: summary(draft, say))
-                    self._next = button(
-                        say(_("Next step")),
-                        lambda: self._open(min(self._step + 1, LAST)),
-                        "primary",
-                    )
-                    self._finish = button(say(_("Bring to the table")), self._save, "primary")
-        self._lasting = list(bench.painters)
-        self._open(0)
+def builder(sitting: Sitting, done: Callable[[], None]) -> None:
+    rolled_names = {""}
 
-    def _open(self, step: int) -> None:
-        self._step = step
-        self._page.show(step)
-        for index, tab in enumerate(self._tabs):
-            tab.press(index == step)
-        self._next.set_visibility(step < LAST)
-        self._finish.set_visibility(step == LAST)
-        self._bench.paint()
-        root = f"document.getElementById('{self._root.html_id}')"
-        _unawaited = ui.run_javascript(f"{root}?.parentElement.scrollTo(0, 0)")
-
-    def _draw_step(self, step: int) -> None:
-        bench = self._bench
-        bench.painters = list(self._lasting)
-        STEPS[step][1](bench)
-        if step in (0, LAST):
-            button(bench.say(_("Roll up a whole character")), self._roll_up)
-
-    def _roll_up(self) -> None:
+    def roll_up(draft: Draft) -> Draft:
         """A name that the player typed stays."""
-        bench = self._bench
-        model = rolled_up(bench.tables, SystemRandom())
-        if bench.draft.name.strip() in ("", self._rolled_name):
-            self._rolled_name = model.name.de
-            bench.take(lambda draft: draft.named(self._rolled_name))
-        bench.take(lambda draft: draft.like(model))
-        self._page.show(None)
-        self._open(LAST)
+        model = rolled_up(draft.tables, SystemRandom())
+        if draft.name.strip() in rolled_names:
+            rolled_names.add(model.name.de)
+            draft = draft.named(model.name.de)
+        return draft.like(model)
 
-    def _save(self) -> None:
-        bench, sitting = self._bench, self._sitting
-        if bench.saved or not sitting.attempt(bench.draft.finished):
-            return
-        if sitting.send(AddCharacter(bench.draft.finished(), overrule=sitting.seat.is_game_master)):
-            bench.clear()
-            self._done()
+    Builder(bench_for(sitting), Recipe(STEPS, summary, roll_up, Draft.finished), done)

@@ -6,9 +6,11 @@ from functools import partial
 from tischrunde.rulebook import Good
 from tischrunde.rulesets.kerr.tables import Cover, Weapon
 from tischrunde.web.kerr import facts
-from tischrunde.web.kerr.bench import Bench, offered
+from tischrunde.web.kerr.bench import Bench
 from tischrunde.web.kerr.draft import Draft, Worn
 from tischrunde.web.kit import Node, Panel, Stepper, Still, box, button, node, text
+from tischrunde.web.sheet.bench import offered
+from tischrunde.web.sheet.phrases import dotted, labelled, price
 from tischrunde.wording import Money, Signed, Wordable, _
 
 
@@ -30,7 +32,7 @@ def money_left(draft: Draft) -> Wordable:
 def good(bench: Bench, row: Good) -> None:
     say = bench.say
     bundle = _("{count} pieces", count=row.bundle) if row.bundle > 1 else None
-    detail = facts.dotted(facts.price(row), bundle, row.note)
+    detail = dotted(price(row), bundle, row.note)
     with box("card entry"):
         Still(node("entry-text", node("entry-name", say(row)), node("muted", say(detail))))
         stepper = Stepper(say(row), 0, lambda n: bench.take(lambda d: d.packing(row.key, n)))
@@ -42,17 +44,17 @@ def weapons(bench: Bench) -> None:
 
     def face(weapon: Weapon, draft: Draft) -> Node:
         shots = weapon.ammunition and tables.goods[weapon.ammunition]
-        ammunition = shots and _("plus {ware} for {price}", ware=shots, price=facts.price(shots))
+        ammunition = shots and _("plus {ware} for {price}", ware=shots, price=price(shots))
         skill = tables.skills[weapon.skill]
         unskilled = (
             None
             if skill.key in draft.skills
-            else facts.labelled(
+            else labelled(
                 _("without the skill {skill}", skill=skill), Signed(tables.rulings.missing_skill)
             )
         )
-        detail = facts.dotted(weapon.damage, facts.weapon_traits(weapon), ammunition, unskilled)
-        return bench.face(weapon, facts.price(weapon), detail)
+        detail = dotted(weapon.damage, facts.weapon_traits(weapon), ammunition, unskilled)
+        return bench.face(weapon, price(weapon), detail)
 
     def draw_hand(weapons: tuple[str, ...]) -> None:
         text(bench.say(_("In hand:")), "muted")
@@ -61,9 +63,9 @@ def weapons(bench: Bench) -> None:
             button(bench.say(tables.weapons[key]), wield, "chip", pressed=key == weapons[0])
 
     rows = sorted(offered(tables.weapons.values()), key=lambda weapon: weapon.min_st)
-    money = facts.labelled(_("Starting money"), Money(tables.rulings.starting_money))
+    money = labelled(_("Starting money"), Money(tables.rulings.starting_money))
     ruled: dict[str, Wordable] = {"rulings.starting_money": money}
-    ruled |= {f"weapons.{w.key}.price": facts.labelled(w, facts.price(w)) for w in rows}
+    ruled |= {f"weapons.{w.key}.price": labelled(w, price(w)) for w in rows}
     ruled |= {"rulings.below_min_st": _("Minimum ST")}
     with box("stack builder-step", "section", label=bench.say(_("Weapons"))):
         bench.head(_("Weapons"), money_left, ruled)
@@ -80,8 +82,8 @@ def worn(bench: Bench, where: Worn, title: Wordable, rows: Iterable[Cover]) -> N
     def face(cover: Cover, draft: Draft) -> Node:
         slung = cover.key == draft.shield and draft.figure.shield_slung
         place = _("on the back, since the weapon takes both hands") if slung else None
-        detail = facts.dotted(facts.cover_traits(cover), place)
-        return bench.face(cover, facts.price(cover), detail)
+        detail = dotted(facts.cover_traits(cover), place)
+        return bench.face(cover, price(cover), detail)
 
     def toggle(draft: Draft, key: str) -> Draft:
         return draft.toggling_worn(where, key)

@@ -9,12 +9,13 @@ from tischrunde.engine.bounds import LONGEST_NAME
 from tischrunde.rulesets.kerr.figure import Attribute
 from tischrunde.rulesets.kerr.rolling_up import suggested
 from tischrunde.rulesets.kerr.tables import Profession, School, Skill, Species
-from tischrunde.tabletop.figures import LONGEST_STORY, STORY
 from tischrunde.web.kerr import facts
-from tischrunde.web.kerr.bench import Bench, offered
+from tischrunde.web.kerr.bench import Bench
 from tischrunde.web.kerr.draft import Draft
 from tischrunde.web.kerr.prospects import check_chance
 from tischrunde.web.kit import Node, Stepper, box, button, heading, node, text
+from tischrunde.web.sheet.bench import offered
+from tischrunde.web.sheet.phrases import dotted, labelled
 from tischrunde.wording import Joined, Percent, Signed, Wordable, _
 
 ATTRIBUTES: dict[Attribute, tuple[Wordable, Wordable]] = {
@@ -51,9 +52,7 @@ def profession(bench: Bench) -> None:
 
     def face(row: Profession, draft: Draft) -> Node:
         model = suggested(tables, tables.species[draft.species], row)
-        numbers = facts.dotted(
-            *map(facts.labelled, ("ST", "DX", "IQ"), (model.st, model.dx, model.iq))
-        )
+        numbers = dotted(*map(labelled, ("ST", "DX", "IQ"), (model.st, model.dx, model.iq)))
         gear = Joined(
             tables.wares[key] for key in (model.weapon, model.armour, model.shield) if key
         )
@@ -208,18 +207,4 @@ def _field_magic(bench: Bench) -> None:
 
 
 def story(bench: Bench) -> None:
-    def entry(key: str, label: Wordable) -> None:
-        field = ui.textarea(bench.say(label), value=bench.draft.story.get(key, ""))
-        field.props.update({"autogrow": True, "maxlength": LONGEST_STORY})
-        field.on_value_change(lambda e: bench.take(lambda d: d.telling(key, e.value or "")))
-
-    with box("stack builder-step", "section"):
-        name = ui.input(bench.say(_("Name")), value=bench.draft.name)
-        name.props["maxlength"] = LONGEST_NAME
-        name.on_value_change(lambda e: bench.take(lambda d: d.named(e.value or "")))
-        text(
-            bench.say(_("Only the name is needed now. The rest can wait, and grow on your sheet.")),
-            "muted",
-        )
-        for key, label in STORY.items():
-            entry(key, label)
+    bench.name_and_story(bench.draft.name, bench.draft.story, Draft.named, Draft.telling)

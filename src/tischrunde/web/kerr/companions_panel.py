@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 
 from tischrunde.engine import FigureId
 from tischrunde.rulesets.kerr.companions import (
@@ -14,14 +13,13 @@ from tischrunde.rulesets.kerr.companions import (
 )
 from tischrunde.rulesets.kerr.creatures import CopyFigure
 from tischrunde.rulesets.kerr.world import World
-from tischrunde.tabletop.figures import STORY, WriteStory
 from tischrunde.web.form import Form
-from tischrunde.web.kerr import editor, facts
-from tischrunde.web.kerr.bench import offered
-from tischrunde.web.kerr.bestiary import Bestiary
-from tischrunde.web.kit import Dialog, Panel, box, button, card, heading, stylesheet, text, toast
+from tischrunde.web.kerr import editor
+from tischrunde.web.kit import Panel, box, button, card, heading, text, toast
+from tischrunde.web.sheet import story
+from tischrunde.web.sheet.bench import offered
+from tischrunde.web.sheet.phrases import dotted
 from tischrunde.web.sitting import Sitting
-from tischrunde.web.tools import Tool
 from tischrunde.wording import Percent, Wordable, _
 
 
@@ -35,15 +33,6 @@ class Kept:
     orders: tuple[tuple[str, GiveCommand], ...]
 
 
-def _bestiary(sitting: Sitting) -> None:
-    stylesheet(Path(__file__).with_name("kerr.css"))
-    with Dialog(sitting.say(_("Add creatures")), sitting.say):
-        Bestiary(sitting)
-
-
-TOOLS: tuple[Tool, ...] = (Tool(_("Add creatures"), "pets", _bestiary),)
-
-
 def panel(sitting: Sitting, figure_id: FigureId) -> None:
     def refresh() -> None:
         world = _world(sitting)
@@ -54,11 +43,10 @@ def panel(sitting: Sitting, figure_id: FigureId) -> None:
             companions.show(
                 tuple(_kept(sitting, a.master or figure_id, a.id) for a in animals) or None
             )
-            story.show(None if figure.creature else dict(figure.story))
 
     with box("stack"):
         companions = Panel(partial(_draw_companions, sitting), "stack keepings")
-        story = Panel(partial(_draw_story, sitting, figure_id), "stack keepings")
+        story.panel(sitting, figure_id)
         if sitting.seat.is_game_master:
             _draw_changes(sitting, figure_id)
         sitting.on_change(refresh)
@@ -78,9 +66,7 @@ def _kept(sitting: Sitting, master: FigureId, companion: FigureId) -> Kept:
         master,
         companion,
         say(_("{animal}, with {name}", animal=animal, name=world.figures[master])),
-        tuple(
-            (say(facts.dotted(o.trick, Percent(o.plan(world).check.success))), o) for o in orders
-        ),
+        tuple((say(dotted(o.trick, Percent(o.plan(world).check.success))), o) for o in orders),
     )
 
 
@@ -106,29 +92,6 @@ def _teach(sitting: Sitting, kept: Kept) -> None:
         _("Keep the changes"),
         lambda: TeachTricks(kept.master, kept.companion, tuple(read() for read in fields)),
     )
-
-
-def _draw_story(sitting: Sitting, figure_id: FigureId, story: dict[str, str]) -> None:
-    say = sitting.say
-
-    def write() -> None:
-        form = Form(sitting, _("Story"))
-        fields = {k: form.text(label, story.get(k, ""), long=True) for k, label in STORY.items()}
-        form.submit(
-            _("Keep the changes"),
-            lambda: WriteStory(figure_id, {key: read() for key, read in fields.items()}),
-        )
-
-    text(say(_("Story")), "eyebrow", "h2")
-    with card("stack"):
-        for key, label in STORY.items():
-            if key in story:
-                with box():
-                    heading(say(label), 3)
-                    text(story[key], "story-words")
-        if not story:
-            text(say(_("Where does this character come from, and what drives them?")), "muted")
-        button(say(_("Write the story")), write)
 
 
 def _draw_changes(sitting: Sitting, figure_id: FigureId) -> None:

@@ -1,39 +1,23 @@
 """What a figure's sheet lists, before any widget shows it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from tischrunde.rulesets.kerr import gear
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
-from tischrunde.web.kerr import facts
 from tischrunde.web.kerr.prospects import prospect
 from tischrunde.web.marks import Reason, reasons
+from tischrunde.web.sheet.phrases import counted, dotted, labelled
+from tischrunde.web.sheet.sections import Entry, Section
 from tischrunde.wording import Joined, Percent, Signed, Wordable, _
 
 
-@dataclass(frozen=True)
-class Entry:
-    name: Wordable
-    value: Wordable = ""
-    detail: Wordable = ""
-    reasons: tuple[Reason, ...] = ()
-
-
-@dataclass(frozen=True)
-class Section:
-    title: Wordable
-    entries: tuple[Entry, ...]
-
-
 def sections(tables: Tables, figure: Figure) -> list[Section]:
-    """Those with something in them."""
-    found = (
+    return [
         Section(_("Right now"), tuple(_state(tables, figure))),
         Section(_("Values"), tuple(_values(tables, figure))),
         Section(_("Attacks"), tuple(_attacks(tables, figure))),
-    )
-    return [section for section in found if section.entries]
+    ]
 
 
 def _values(tables: Tables, figure: Figure) -> Iterator[Entry]:
@@ -41,28 +25,28 @@ def _values(tables: Tables, figure: Figure) -> Iterator[Entry]:
     yield Entry(
         "adj. DX",
         gear.adjusted_dx(tables, figure),
-        Joined((facts.labelled("DX", figure.dx), *modifiers)),
+        Joined((labelled("DX", figure.dx), *modifiers)),
         _origin(tables, figure, "st", "dx", "iq") + _worn(tables, figure, "dx", "DX"),
     )
     pieces = (
         tables.armour[figure.armour] if figure.armour else None,
         tables.shields[figure.shield] if figure.shield and figure.shield_on_arm else None,
     )
-    slowed = (facts.labelled(piece, Signed(piece.ma)) for piece in pieces if piece and piece.ma)
+    slowed = (labelled(piece, Signed(piece.ma)) for piece in pieces if piece and piece.ma)
     yield Entry(
         "adj. MA",
         gear.adjusted_ma(tables, figure),
-        Joined((facts.labelled("MA", figure.ma), *slowed)),
+        Joined((labelled("MA", figure.ma), *slowed)),
         _origin(tables, figure, "ma") + _worn(tables, figure, "ma", "MA"),
     )
     layers = (
-        facts.labelled(tables.wares.get(layer.source) or _("by nature"), layer.value)
+        labelled(tables.wares.get(layer.source) or _("by nature"), layer.value)
         for layer in gear.protections(tables, figure, from_behind=False)
     )
     front, behind = (gear.protection(tables, figure, side) for side in (False, True))
     back = _("{points} from behind", points=behind) if behind != front else None
     why = _worn(tables, figure, "protection", _("Protection"))
-    yield Entry(_("Protection"), front, facts.dotted(Joined(layers), back), why)
+    yield Entry(_("Protection"), front, dotted(Joined(layers), back), why)
     if figure.school:
         yield Entry(_("School of magic"), tables.schools[figure.school])
 
@@ -114,9 +98,9 @@ def _attack(tables: Tables, figure: Figure, weapon: str | None, why: tuple[Reaso
     attack = prospect(tables, figure, weapon)
     chance = None if attack.chance is None else _("hits {chance}", chance=Percent(attack.chance))
     held = _("in hand") if weapon and weapon == figure.weapon else None
-    name = _counted(attack.name, figure.items[weapon] if weapon else 1)
+    name = counted(attack.name, figure.items[weapon] if weapon else 1)
     ready = _readiness(figure, tables.weapons[weapon]) if weapon else None
-    return Entry(name, attack.damage, facts.dotted(held, ready, chance, attack.detail), why)
+    return Entry(name, attack.damage, dotted(held, ready, chance, attack.detail), why)
 
 
 def _readiness(figure: Figure, weapon: Weapon) -> Wordable | None:
@@ -131,7 +115,7 @@ def _state(tables: Tables, figure: Figure) -> Iterator[Entry]:
         yield Entry(_("Kneeling") if figure.stance == "kneeling" else _("Lying on the ground"))
     for condition in figure.conditions:
         turns = condition.turns
-        detail = facts.dotted(
+        detail = dotted(
             None if condition.active else _("switched off"),
             None if turns is None else _("Further turns: {count}", count=turns),
         )
@@ -140,7 +124,3 @@ def _state(tables: Tables, figure: Figure) -> Iterator[Entry]:
     if figure.armour and not gear.can_swim(tables, figure):
         why = reasons(tables, {f"armour.{figure.armour}.can_swim": _("no swimming")})
         yield Entry(_("Cannot swim"), "", tables.armour[figure.armour], why)
-
-
-def _counted(name: Wordable, count: int) -> Wordable:
-    return name if count == 1 else Joined((count, name), " × ")

@@ -1,10 +1,10 @@
 """Table rows in a line or two, as the builder, the sheet and the bestiary show them."""
 
-from tischrunde.rulebook import Ware
 from tischrunde.rulesets.kerr.tables import Armour, Cover, Creature, Species, Tables, Weapon
 from tischrunde.rulesets.kerr.world import World
+from tischrunde.web.sheet.phrases import dotted, labelled
 from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, Money, Signed, Wordable, _
+from tischrunde.wording import Joined, Signed, _
 
 
 def tables_of(sitting: Sitting) -> Tables:
@@ -17,18 +17,6 @@ def world_of(sitting: Sitting) -> World:
     view = sitting.view
     assert isinstance(view, World)
     return view
-
-
-def dotted(*parts: Wordable | None) -> Joined:
-    return Joined(parts, "\u00a0· ")
-
-
-def labelled(label: Wordable, value: Wordable) -> Joined:
-    return Joined((label, value), "\u00a0")
-
-
-def price(ware: Ware) -> Wordable:
-    return "∞" if ware.price is None else Money(ware.price)
 
 
 def attributes(row: Species | Creature) -> Joined:

@@ -11,8 +11,9 @@ from tischrunde.rulesets.kerr.resting import PassTime
 from tischrunde.rulesets.kerr.tables import Armour, Cover, MagicItem, Tables, Weapon
 from tischrunde.rulesets.kerr.wearing import Buy, Wear, wearing
 from tischrunde.rulesets.kerr.world import World
-from tischrunde.web.kerr.facts import dotted, labelled, weapon_traits
+from tischrunde.web.kerr.facts import weapon_traits
 from tischrunde.web.screens import WareFacts
+from tischrunde.web.sheet.phrases import dotted, labelled
 from tischrunde.wording import Joined, Signed, Wordable, _, in_context
 
 SHELVES: Mapping[str, Wordable] = {

@@ -15,7 +15,7 @@ from tischrunde.rulesets.kerr.magic.items import (
 from tischrunde.rulesets.kerr.magic.settings import ChooseForm, GrantMagic, SetAmbience
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.web.form import Form
-from tischrunde.web.kerr.facts import dotted
+from tischrunde.web.sheet.phrases import dotted
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Percent, Signed, Wordable, _
 

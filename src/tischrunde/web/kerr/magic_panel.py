@@ -18,9 +18,9 @@ from tischrunde.rulesets.kerr.magic.items import UseItem, UseShard, blank_shards
 from tischrunde.rulesets.kerr.tables import Spell, Tables
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.web.kerr import magic_forms as forms
-from tischrunde.web.kerr.facts import dotted, labelled
 from tischrunde.web.kit import Keyed, Panel, box, button, stylesheet, text
 from tischrunde.web.marks import Reason, mark, reasons
+from tischrunde.web.sheet.phrases import dotted, labelled
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.tools import Tool
 from tischrunde.wording import Joined, Percent, Wordable, _

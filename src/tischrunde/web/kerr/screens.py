@@ -1,7 +1,6 @@
 """KERR's entry in the registry of screens."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from tischrunde.engine import FigureId
 from tischrunde.web.kerr import (
@@ -11,17 +10,16 @@ from tischrunde.web.kerr import (
     magic_panel,
     skills_panel,
 )
-from tischrunde.web.kerr.bestiary import Bestiary
-from tischrunde.web.kerr.builder import Builder
+from tischrunde.web.kerr.bestiary import bestiary
+from tischrunde.web.kerr.builder import builder
 from tischrunde.web.kerr.life_wares import KerrLife
 from tischrunde.web.kerr.sheet import Sheet
 from tischrunde.web.kit import stylesheet
 from tischrunde.web.screens import Life, Screens
+from tischrunde.web.sheet import STYLE
+from tischrunde.web.sheet.bestiary import ADD_CREATURES
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.tools import Tool
-
-STYLE = Path(__file__).with_name("kerr.css")
-
 
 PANELS = (life_healing, skills_panel, magic_panel, companions_panel)
 
@@ -32,12 +30,11 @@ class KerrScreens:
         *skills_panel.TOOLS,
         *fight_tools.TOOLS,
         *magic_panel.TOOLS,
-        *companions_panel.TOOLS,
+        ADD_CREATURES,
     )
 
     def builder(self, sitting: Sitting, done: Callable[[], None]) -> None:
-        stylesheet(STYLE)
-        Builder(sitting, done)
+        builder(sitting, done)
 
     def sheet(self, sitting: Sitting, figure_id: FigureId) -> None:
         stylesheet(STYLE)
@@ -46,8 +43,7 @@ class KerrScreens:
             part.panel(sitting, figure_id)
 
     def add_creatures(self, sitting: Sitting) -> None:
-        stylesheet(STYLE)
-        Bestiary(sitting)
+        bestiary(sitting)
 
 
 SCREENS: Screens = KerrScreens()

@@ -1,6 +1,7 @@
 """The dialogs for asking for a check, for learning and for teaching."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from tischrunde.engine import FigureId
 from tischrunde.rulesets.kerr.checks import ATTRIBUTES
@@ -11,11 +12,12 @@ from tischrunde.rulesets.kerr.skills import AskForCheck
 from tischrunde.rulesets.kerr.teaching import MOST_DAYS, Outsider, Subject, Teach
 from tischrunde.web.form import Form
 from tischrunde.web.kerr import facts
-from tischrunde.web.kerr.skills_rolls import STYLE
 from tischrunde.web.kit import stylesheet
+from tischrunde.web.sheet.phrases import dotted, labelled
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Percent, Wordable, _
 
+STYLE = Path(__file__).with_name("skills.css")
 ATTRIBUTE_NAMES: Mapping[Attribute, Wordable] = {key: key.upper() for key in ATTRIBUTES}
 
 
@@ -38,8 +40,8 @@ def ask_for_check(sitting: Sitting) -> None:
         view, asking = facts.world_of(sitting), command()
         asking.check(view)
         plans = {view.figure(figure).name: asking.plan(view, figure) for figure in asking.figures}
-        return facts.dotted(
-            *(facts.labelled(name, Percent(plan.check.success)) for name, plan in plans.items()),
+        return dotted(
+            *(labelled(name, Percent(plan.check.success)) for name, plan in plans.items()),
             *(plan.explained(view) for plan in plans.values() if len(plans) == 1),
         )
 

@@ -9,7 +9,6 @@ from tischrunde.engine import FigureId
 from tischrunde.rulesets.kerr.invention import DropProposal
 from tischrunde.rulesets.kerr.learning import StopLearning, trial
 from tischrunde.web.kerr import facts, skills_forms
-from tischrunde.web.kerr.skills_rolls import STYLE
 from tischrunde.web.kit import Keyed, box, button, stylesheet, text
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.tools import Tool
@@ -82,5 +81,5 @@ class Learning:
 
 
 def panel(sitting: Sitting, figure_id: FigureId) -> None:
-    stylesheet(STYLE)
+    stylesheet(skills_forms.STYLE)
     Learning(sitting, figure_id)

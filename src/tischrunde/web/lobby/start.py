@@ -45,8 +45,9 @@ class StartPage:
                             self._campaign(campaign)
             with box("stack", "section"):
                 text(say(_("Ready to play")), "eyebrow", "h2")
-                for ruleset in self._rulesets:
-                    self._skirmish(ruleset)
+                with box("skirmishes"):
+                    for ruleset in self._rulesets:
+                        self._skirmish(ruleset)
             with box("stack", "section"):
                 text(say(_("A campaign of your own")), "eyebrow", "h2")
                 self._new_campaign()
@@ -111,8 +112,6 @@ class StartPage:
                 for ruleset in self._rulesets:
                     begin = partial(self._enter, partial(found, ruleset))
                     button(say(_("Begin with {rules}", rules=ruleset.name)), begin)
-                if len(self._rulesets) == 1:
-                    field.on("keydown.enter", lambda: begin())
 
     def _unreadable(self) -> None:
         if not self._library.unreadable:

@@ -1,0 +1,45 @@
+"""A form for the game master's changes to a figure."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from tischrunde.dice import Dice, parse
+from tischrunde.engine import evolve
+from tischrunde.tabletop.figures import F
+from tischrunde.web.form import Form, K
+from tischrunde.wording import Name, Refusal, Wordable
+
+
+def _dice(typed: str) -> Dice | None:
+    dice = parse(typed) if typed else None
+    if dice is None or isinstance(dice, Dice):
+        return dice
+    raise Refusal(
+        "not_dice", '“{value}” cannot be read as dice. Write them like "1W6+1".', value=typed
+    )
+
+
+class FigureForm(Form):
+    def named(self, label: Wordable, before: Name) -> Callable[[], Name]:
+        """A name that is left alone keeps both its languages."""
+        typed = self.text(label, self._say(before))
+        return lambda: before if typed() == self._say(before) else Name(typed(), typed())
+
+    def optional(
+        self, label: Wordable, rows: Mapping[K, Wordable], key: K | None
+    ) -> Callable[[], K | None]:
+        options: dict[K | None, Wordable] = {None: "–"}
+        options.update(rows.items())
+        return self.one_of(label, options, key)
+
+    def dice(self, label: Wordable, before: Dice | None) -> Callable[[], Dice | None]:
+        typed = self.text(label, self._say(before) if before else "")
+        return lambda: _dice(typed())
+
+    def changed(self, before: F, fields: Mapping[str, Callable[[], Any]]) -> F:
+        """Only what was changed here, since play has gone on while the dialog was open."""
+        values = {key: read() for key, read in fields.items()}
+        changes = {key: value for key, value in values.items() if value != getattr(before, key)}
+        current = self._sitting.view.figure(before.id)
+        assert isinstance(current, type(before))
+        return evolve(current, **changes)

@@ -1,0 +1,49 @@
+"""A sheet's lists of named values."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from nicegui.element import Element
+
+from tischrunde.web.kit import Keyed, box, text
+from tischrunde.web.marks import Reason, mark
+from tischrunde.wording import Language, Wordable
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: Wordable
+    value: Wordable = ""
+    detail: Wordable = ""
+    reasons: tuple[Reason, ...] = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    title: Wordable
+    entries: tuple[Entry, ...]
+
+
+class Sections:
+    def __init__(self, say: Language) -> None:
+        self._say = say
+        self._list = Keyed(self._draw, "sheet-sections")
+
+    def show(self, sections: Iterable[Section]) -> None:
+        """Those without entries are left out."""
+        self._list.show(dict(enumerate(section for section in sections if section.entries)))
+
+    def _draw(self, section: Section) -> Element:
+        say = self._say
+        with box("sheet-section", "section") as made:
+            text(say(section.title), "eyebrow", "h2")
+            with box("card"):
+                for entry in section.entries:
+                    with box("entry"):
+                        text(say(entry.name), "entry-name")
+                        mark(entry.reasons, say)
+                        if entry.value != "":
+                            text(say(entry.value), "entry-value")
+                        if entry.detail:
+                            text(say(entry.detail), "muted entry-detail")
+        return made

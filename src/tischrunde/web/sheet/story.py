@@ -1,0 +1,43 @@
+"""A character's story, in the player's own words."""
+
+from functools import partial
+
+from tischrunde.engine import FigureId
+from tischrunde.tabletop.figures import STORY, WriteStory
+from tischrunde.web.form import Form
+from tischrunde.web.kit import Panel, box, button, card, heading, text
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import _
+
+
+def panel(sitting: Sitting, figure_id: FigureId) -> None:
+    def refresh() -> None:
+        if figure := sitting.view.figures.get(figure_id):
+            story.show(None if figure.creature else dict(figure.story))
+
+    story = Panel(partial(_draw, sitting, figure_id), "stack keepings")
+    sitting.on_change(refresh)
+    refresh()
+
+
+def _draw(sitting: Sitting, figure_id: FigureId, story: dict[str, str]) -> None:
+    say = sitting.say
+
+    def write() -> None:
+        form = Form(sitting, _("Story"))
+        fields = {k: form.text(label, story.get(k, ""), long=True) for k, label in STORY.items()}
+        form.submit(
+            _("Keep the changes"),
+            lambda: WriteStory(figure_id, {key: read() for key, read in fields.items()}),
+        )
+
+    text(say(_("Story")), "eyebrow", "h2")
+    with card("stack"):
+        for key, label in STORY.items():
+            if key in story:
+                with box():
+                    heading(say(label), 3)
+                    text(story[key], "story-words")
+        if not story:
+            text(say(_("Where does this character come from, and what drives them?")), "muted")
+        button(say(_("Write the story")), write)

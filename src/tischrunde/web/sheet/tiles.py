@@ -1,0 +1,32 @@
+"""Large numbers with a label, and the ones that roll when tapped."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from nicegui.element import Element
+
+from tischrunde.engine import Offer
+from tischrunde.web.kit import Keyed, Node, Still, button, node
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Language, Percent, Wordable
+
+
+def number(say: Language, label: Wordable, value: Wordable | None, *more: Node | None) -> Node:
+    shown = node("number-value", None if value is None else say(value))
+    return node("number", node("number-label", say(label)), shown, *more)
+
+
+class CheckTiles:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._list = Keyed(self._draw, "sheet-checks")
+
+    def show(self, offers: Iterable[Offer]) -> None:
+        self._list.show(dict(enumerate(offers)))
+
+    def _draw(self, offer: Offer) -> Element:
+        say = self._sitting.say
+        chance = node("tone-critical", say(Percent(offer.chance)) if offer.chance else None)
+        with button("", partial(self._sitting.send, offer.command), classes="sheet-check") as made:
+            Still(number(say, offer.label, offer.value, chance))
+        return made
