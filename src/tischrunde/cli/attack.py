@@ -1,5 +1,6 @@
 """The `attack` command."""
 
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -11,6 +12,11 @@ from tischrunde.lab.attack import Situation, attack_odds
 from tischrunde.wording import Percent, Refusal, _
 
 EXAMPLE = _("tischrunde attack examples/gropp.toml Ghoul --from-behind")
+
+
+class Parry(StrEnum):
+    REGULAR = "regular"
+    OUT_OF_TURN = "out-of-turn"
 
 
 def command(
@@ -29,6 +35,9 @@ def command(
     throw: Annotated[bool, typer.Option("--throw"), _("A throws the weapon.")] = False,
     spell: Annotated[str | None, typer.Option(metavar="NAME"), _("A releases this spell.")] = None,
     charges: Annotated[int, typer.Option(metavar="N"), _("With how much gathered energy.")] = 1,
+    parry: Annotated[
+        Parry | None, typer.Option(), _("B parries, in turn or out of turn (Alpha).")
+    ] = None,
     lang: Lang = None,
     as_json: Json = False,
     house_rules: HouseRules = None,
@@ -44,6 +53,7 @@ def command(
         throw=throw,
         spell=spell,
         charges=charges,
+        parry=parry and parry.value,
     )
     try:
         odds = attack_odds(ruleset, tables, own, other, situation)

@@ -28,6 +28,19 @@ class Moved(Event, kind="moved"):
         return world.with_figure(evolve(figure, at=trail[-1], facing=self.facing, trail=trail))
 
 
+def hexes(count: int) -> Wordable:
+    return _("1 hex") if count == 1 else _("{count} hexes", count=count)
+
+
+class Ran(Event, kind="ran"):
+    figure: FigureId
+    hexes: int
+
+    def tell(self, reader: Reader) -> Line:
+        name = reader.name(self.figure)
+        return Line(title=_("{name} runs {far}", name=name, far=hexes(self.hexes)))
+
+
 class Revealed(Event, kind="revealed"):
     figure: FigureId
 

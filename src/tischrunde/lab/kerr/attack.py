@@ -1,11 +1,8 @@
 """Sets two KERR figures on a strip of map and asks the table's own action for its plan."""
 
-from fractions import Fraction
-
-from tischrunde.board import Board
-from tischrunde.engine import FOES, PARTY, Scene, check_range, evolve
+from tischrunde.engine import FOES, PARTY, check_range, evolve
 from tischrunde.hexes import Hex
-from tischrunde.lab.attack import AttackOdds, Situation
+from tischrunde.lab.attack import ATTACKER, TARGET, AttackOdds, Situation, facing_off
 from tischrunde.rulebook import find
 from tischrunde.rulesets.kerr.actions import Run
 from tischrunde.rulesets.kerr.figure import Figure
@@ -14,32 +11,20 @@ from tischrunde.rulesets.kerr.melee import Attack
 from tischrunde.rulesets.kerr.shooting import Shoot, launchable
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.rulesets.kerr.world import Fight, Intent, Phase, World
-from tischrunde.tabletop.placing import EAST, WEST
-from tischrunde.tabletop.setting import FIRST_SIDES
-from tischrunde.wording import Name, Refusal
+from tischrunde.wording import Refusal
 
-ATTACKER, TARGET = "attacker", "target"
+OPTIONS = ("distance", "from_behind", "dodging", "charge", "throw", "spell", "charges")
 
 
 def stage(tables: Tables, attacker: Figure, target: Figure, situation: Situation) -> World:
     """The attacker is to move. For a charge it stands one hex further back."""
     apart = situation.distance + situation.charge
-    scene = Scene(id="strip", name=Name("", ""), board=Board.blank(apart + 1, 1))
-    facing = EAST if situation.from_behind else WEST
-    figures = (
-        evolve(attacker, id=ATTACKER, side=PARTY, scene=scene.id, at=Hex(0, 0), facing=EAST),
-        evolve(target, id=TARGET, side=FOES, scene=scene.id, at=Hex(apart, 0), facing=facing),
-    )
     dodging = frozenset([TARGET] if situation.dodging else [])
     # The target has just come up, so that a shot at a neighbour is the last shot.
     came = {TARGET: Intent(Run.kind, came_from=Hex(apart + 1, 0))}
-    return World(
-        tables=tables,
-        sides=FIRST_SIDES,
-        figures={figure.id: figure for figure in figures},
-        scenes={scene.id: scene},
-        shown=scene.id,
-        fight=Fight(phase=Phase.MOVE, order=(PARTY, FOES), dodging=dodging, intents=came),
+    fight = Fight(phase=Phase.MOVE, order=(PARTY, FOES), dodging=dodging, intents=came)
+    return facing_off(
+        World(tables=tables, fight=fight), attacker, target, apart, situation.from_behind
     )
 
 
@@ -70,6 +55,4 @@ def attack_odds(
     action = _action(world, situation)
     action.check(world)
     plan = action.plan(world)
-    loss = plan.losses(world)
-    down = sum((chance for points, chance in loss.items() if points >= target.health), Fraction(0))
-    return AttackOdds(plan.explained(world), plan.check.success, loss, down)
+    return AttackOdds(plan.explained(world), plan.check.success, plan.losses(world), target.health)

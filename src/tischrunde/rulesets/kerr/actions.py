@@ -5,14 +5,14 @@ from enum import Enum, auto
 from typing import ClassVar
 
 from tischrunde.board import Terrain
-from tischrunde.engine import Command, Event, FigureId, Game, Line, Offer, Reader, evolve
+from tischrunde.engine import Command, Event, FigureId, Game, Offer, evolve
 from tischrunde.rulesets.kerr.energy import let_fade
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import adjusted_ma, can_swim
 from tischrunde.rulesets.kerr.world import Intent, Phase, World
 from tischrunde.tabletop.placing import check_facing
 from tischrunde.tabletop.walking import Path, Walker, contacts, natural_facing, unhindered, walk
-from tischrunde.wording import Joined, Refusal, Wordable, _, in_context
+from tischrunde.wording import Joined, Refusal, _, in_context
 
 
 class Pace(Enum):
@@ -54,10 +54,6 @@ def still_to_move(world: World) -> list[Figure]:
         return []
     side = fight.side
     return [f for f in world.standing.values() if f.side == side and f.id not in fight.intents]
-
-
-def hexes(count: int) -> Wordable:
-    return _("1 hex") if count == 1 else _("{count} hexes", count=count)
 
 
 class Acted(Event[World], kind="acted"):
@@ -217,15 +213,6 @@ class Action(Command[World]):
             raise Refusal("loses-contact", "A sidestep must keep every contact.")
         if rule is InContact.LEAVE and after:
             raise Refusal("keeps-contact", "To break contact, step to a hex next to no enemy.")
-
-
-class Ran(Event[World], kind="ran"):
-    figure: FigureId
-    hexes: int
-
-    def tell(self, reader: Reader[World]) -> Line:
-        name = reader.name(self.figure)
-        return Line(title=_("{name} runs {far}", name=name, far=hexes(self.hexes)))
 
 
 class Run(Action, kind="run"):

@@ -15,14 +15,13 @@ from tischrunde.rulebook import (
     Place,
     Price,
     RefersTo,
-    Row,
     Spelled,
-    find,
     fold,
     read_model,
     without_rules,
     written_number,
 )
+from tischrunde.rulebook.characters import Story, written_name, written_row
 from tischrunde.rulesets.kerr.figure import Figure, NaturalAttack
 from tischrunde.rulesets.kerr.gear import equipped, takes_both_hands, weapons_of
 from tischrunde.rulesets.kerr.tables import RULES, Tables, load_tables
@@ -35,14 +34,6 @@ from tischrunde.rulesets.kerr.tables.kinds import (
     Strength,
 )
 from tischrunde.wording import Name, Refusal
-
-
-class Story(Model):
-    biography: Annotated[str, Spelled("Biographie", "Biografie")] = ""
-    motives: Annotated[str, Spelled("Motive")] = ""
-    quirks: Annotated[str, Spelled("Macken")] = ""
-    conflicts: Annotated[str, Spelled("innere Konflikte", "inner conflicts")] = ""
-    wishes: Annotated[str, Spelled("Wünsche")] = ""
 
 
 class CharacterFile(Model):
@@ -160,45 +151,43 @@ def write_character(figure: Figure, tables: Tables) -> str:
     weapons = weapons_of(tables, figure)
     always = {
         "rules": RULES,
-        "name": _written(figure.name),
-        "species": _named(tables.species, figure.species),
+        "name": written_name(figure.name),
+        "species": written_row(tables.species, figure.species),
         "st": figure.st,
         "dx": figure.dx,
         "iq": figure.iq,
         **({"ma": figure.ma} if figure.ma != tables.species[figure.species].ma else {}),
     }
     if_set = {
-        "skills": [_named(tables.skills, key) for key in figure.skills if key in usual],
+        "skills": [written_row(tables.skills, key) for key in figure.skills if key in usual],
         "own_skills": [name for name, wins in own.items() if wins is None],
-        "profession": figure.profession and _named(tables.professions, figure.profession),
-        "spells": [_named(tables.spells, key) for key in figure.spells],
+        "profession": figure.profession and written_row(tables.professions, figure.profession),
+        "spells": [written_row(tables.spells, key) for key in figure.spells],
         "spell_form": figure.spell_form,
-        "shards": [_named(tables.spells, key) for key in figure.shards],
-        "weapons": [_named(tables.weapons, weapon.key) for weapon in weapons],
+        "shards": [written_row(tables.spells, key) for key in figure.shards],
+        "weapons": [written_row(tables.weapons, weapon.key) for weapon in weapons],
         "empty_handed": bool(weapons) and figure.weapon is None,
-        "armour": figure.armour and _named(tables.armour, figure.armour),
-        "shield": figure.shield and _named(tables.shields, figure.shield),
+        "armour": figure.armour and written_row(tables.armour, figure.armour),
+        "shield": figure.shield and written_row(tables.shields, figure.shield),
         "shield_slung": figure.shield_slung and not takes_both_hands(tables, figure.weapon),
-        "school": figure.school and _named(tables.schools, figure.school),
-        "material": figure.material != "organic" and _named(tables.materials, figure.material),
+        "school": figure.school and written_row(tables.schools, figure.school),
+        "material": figure.material != "organic" and written_row(tables.materials, figure.material),
         "money": written_number(figure.money),
         "wounds": max(0, figure.st - figure.health),
         "load": figure.load,
         "protection": figure.natural_protection,
-        "attack": attack and _written(attack.name),
+        "attack": attack and written_name(attack.name),
         "damage": attack and str(attack.damage),
         "dive": figure.dive and str(figure.dive),
         "flies": figure.flies,
-        "learning": {_named(tables.skills, k): n for k, n in figure.learning.items() if k in usual},
+        "learning": {
+            written_row(tables.skills, k): n for k, n in figure.learning.items() if k in usual
+        },
         "own_learning": {name: wins for name, wins in own.items() if wins is not None},
         "story": dict(figure.story),
-        "items": {_named(tables.wares, k): n for k, n in _unlisted(tables, figure).items()},
+        "items": {written_row(tables.wares, k): n for k, n in _unlisted(tables, figure).items()},
     }
     return tomli_w.dumps(always | {key: value for key, value in if_set.items() if value})
-
-
-def _written(name: Name) -> str | dict[str, str]:
-    return name.de if name.de == name.en else {"de": name.de, "en": name.en}
 
 
 def _unlisted(tables: Tables, figure: Figure) -> dict[str, int]:
@@ -207,9 +196,3 @@ def _unlisted(tables: Tables, figure: Figure) -> dict[str, int]:
     rest = Counter(figure.items) - Counter(key for key in listed if key)
     # An empty quiver has to be spelled out, or reading the file would fill it.
     return {weapon.ammunition: 0 for weapon in weapons if weapon.ammunition} | dict(rest)
-
-
-def _named(rows: Mapping[str, Row], key: str) -> str:
-    """Wares of different tables may share a name, but never a key."""
-    name = rows[key].name.de
-    return name if find(rows, name).key == key else key

@@ -58,6 +58,11 @@ class BonusGiven(Event[World], kind="initiative-bonus-given"):
         return Line(title=_("Initiative bonus for {side}: {bonus}", side=side, bonus=bonus))
 
 
+class BonusesEnded(Event[World], kind="initiative-bonuses-ended"):
+    def apply(self, world: World) -> World:
+        return world.but(initiative_bonuses={})
+
+
 class GiveInitiativeBonus(Command[World], kind="give-initiative-bonus"):
     """It holds from the next roll until it is changed or the fight ends."""
 

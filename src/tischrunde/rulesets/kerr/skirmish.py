@@ -3,17 +3,15 @@
 from decimal import Decimal
 from typing import Any
 
-from tischrunde.board import Board, marks
-from tischrunde.engine import FOES, Event, Scene, evolve
+from tischrunde.board import Board
+from tischrunde.engine import Event, Scene, evolve
 from tischrunde.rulesets.kerr.creation import gear_cost
 from tischrunde.rulesets.kerr.creatures import creature_figure
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import equipped
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.tabletop.bestiary import numbered
-from tischrunde.tabletop.figures import FigureAdded
-from tischrunde.tabletop.placing import EAST, WEST
-from tischrunde.tabletop.setting import ScenePrepared, SceneShown, SideNamed, opening
+from tischrunde.tabletop.staging import staged
 from tischrunde.wording import Name
 
 NAME = Name("Die Furt bei Chalaks Hecke", "The Ford at Chalak’s Hedge")
@@ -113,15 +111,4 @@ def skirmish(tables: Tables) -> tuple[Name, list[Event[Any]]]:
         str(n): evolve(ghoul, name=numbered(ghoul.name, n)) for n in (1, 2, 3)
     }
     figures["g"] = creature_figure(tables.creatures["gargoyle"])
-    places = marks(MAP)
-    events: list[Event[Any]] = [
-        *opening(tables),
-        SideNamed(FOES, Name("Gruft", "Crypt")),
-        ScenePrepared(scene),
-        SceneShown(scene.id),
-    ]
-    for number, (mark, figure) in enumerate(figures.items(), start=1):
-        facing = WEST if figure.creature else EAST
-        placed = evolve(figure, id=f"f{number}", scene=scene.id, at=places[mark], facing=facing)
-        events.append(FigureAdded(placed))
-    return NAME, events
+    return NAME, staged(tables, scene, MAP, Name("Gruft", "Crypt"), figures)

@@ -6,13 +6,14 @@ from tischrunde.engine import Command, Event, Game, Line, Reader, SideId, check_
 from tischrunde.rulesets.kerr.actions import Acted, StandBy, still_to_move
 from tischrunde.rulesets.kerr.arms import pick_up
 from tischrunde.rulesets.kerr.energy import let_fade
-from tischrunde.rulesets.kerr.initiative import OrderSettled, RollInitiative
+from tischrunde.rulesets.kerr.initiative import BonusesEnded, OrderSettled, RollInitiative
 from tischrunde.rulesets.kerr.melee import Attack
 from tischrunde.rulesets.kerr.retreats import may_push
 from tischrunde.rulesets.kerr.shooting import Loaded
 from tischrunde.rulesets.kerr.striking import FollowUp
 from tischrunde.rulesets.kerr.world import Fight, Intent, Pair, Phase, World
 from tischrunde.tabletop.conditions import age_conditions
+from tischrunde.tabletop.fighting import FightEnded, require_enemies
 from tischrunde.tabletop.initiative import sides_in_the_fight
 from tischrunde.tabletop.leaving import release_characters
 from tischrunde.tabletop.placing import MakeRoom, crowded
@@ -69,17 +70,6 @@ class PhaseBegun(Event[World], kind="phase-begun"):
         )
 
 
-class FightEnded(Event[World], kind="fight-ended"):
-    winner: SideId | None
-
-    def apply(self, world: World) -> World:
-        return world.but(fight=None, initiative_bonuses={})
-
-    def tell(self, reader: Reader[World]) -> Line:
-        won = None if self.winner is None else _("Victory: {side}", side=reader.side(self.winner))
-        return Line(title=_("The fight is over"), verdict=won, tone="critical")
-
-
 class StartFight(Command[World], kind="start-fight"):
     """Everyone on the map takes part. A side that has `surprise` gets the first turn alone."""
 
@@ -87,14 +77,7 @@ class StartFight(Command[World], kind="start-fight"):
     surprise: SideId | None = None
 
     def check(self, world: World) -> None:
-        if world.fight:
-            raise Refusal("fighting", "A fight is already going on.")
-        if len(sides_in_the_fight(world)) < 2:
-            raise Refusal(
-                "no-enemies",
-                "A fight needs figures of two sides on the map. Add some under “Figures”.",
-            )
-
+        require_enemies(world)
         check_known(sides_in_the_fight(world), self.surprise)
 
     async def run(self, game: Game[World]) -> None:
@@ -157,6 +140,8 @@ class EndFight(Command[World], kind="end-fight"):
     async def run(self, game: Game[World]) -> None:
         left = sides_in_the_fight(game.world)
         await FightEnded(left[0] if len(left) == 1 else None)
+        if game.world.initiative_bonuses:
+            await BonusesEnded()
         await age_conditions(game, for_good=True)
         await release_characters(game)
         for figure in game.world.standing.values():

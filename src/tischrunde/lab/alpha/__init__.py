@@ -1,0 +1,1 @@
+"""The Alpha test rules in the lab."""

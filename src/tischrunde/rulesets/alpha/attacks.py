@@ -1,0 +1,277 @@
+"""The numbers of one attack: a die and a bonus against an armour value, then the damage."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from tischrunde.dice import Dice, Throw
+from tischrunde.engine import Event, FigureId, Line, Prompt, Reader, Roll
+from tischrunde.hexes import distance
+from tischrunde.rulesets.alpha import derived
+from tischrunde.rulesets.alpha.figure import Figure
+from tischrunde.rulesets.alpha.phases import declared, engaged
+from tischrunde.rulesets.alpha.tables import Tables
+from tischrunde.rulesets.alpha.tables.kinds import Category, Size
+from tischrunde.rulesets.alpha.world import World
+from tischrunde.tabletop.conditions import bearing_on
+from tischrunde.tabletop.sightlines import sightlines
+from tischrunde.tabletop.targets import opponents
+from tischrunde.wording import Joined, Name, Refusal, Signed, Wordable, _, in_context
+
+Manner: TypeAlias = Literal["strike", "shoot", "riposte"]
+Cause: TypeAlias = Literal[
+    "melee", "ranged", "firearms", "defence", "flight", "base", "armour", "shield", "parry"
+]
+
+CAUSES: dict[Cause, Wordable] = {
+    "melee": in_context("attack part", "Mêlée"),
+    "ranged": in_context("attack part", "Ranged"),
+    "firearms": in_context("attack part", "Firearms"),
+    "flight": in_context("attack part", "target flees"),
+    "base": in_context("attack part", "base"),
+    "armour": in_context("attack part", "armour"),
+    "shield": in_context("attack part", "shield"),
+    "parry": in_context("attack part", "parry"),
+}
+
+
+@dataclass(frozen=True)
+class Part:
+    """A number with its reason, which is a cause of the rules or a condition's name."""
+
+    value: int
+    cause: Cause | Name
+
+    def explained(self) -> Wordable:
+        reason = self.cause if isinstance(self.cause, Name) else CAUSES[self.cause]
+        return Joined(
+            (reason, self.value if self.cause == "base" else Signed(self.value)), "\u00a0"
+        )
+
+
+def total(parts: tuple[Part, ...]) -> int:
+    return sum(part.value for part in parts)
+
+
+def scaled_armour(tables: Tables, figure: Figure, size: Size) -> int:
+    """Double against small weapons and half against large ones."""
+    worn, rulings = derived.worn_armour(tables, figure), tables.rulings
+    return {
+        "small": worn * rulings.small_armour_factor,
+        "normal": worn,
+        "large": worn // rulings.large_armour_divisor,
+    }[size]
+
+
+def armour_value(tables: Tables, figure: Figure, size: Size, parry: int = 0) -> tuple[Part, ...]:
+    worn = 0 if tables.rulings.armour == "soaks_damage" else scaled_armour(tables, figure, size)
+    parts = (
+        Part(worn, "armour"),
+        Part(derived.shield_value(tables, figure), "shield"),
+        Part(parry, "parry"),
+        *(Part(c.modifier, c.name) for c in bearing_on(figure, "armour") if c.applies_to),
+    )
+    return Part(tables.rulings.base_armour, "base"), *(part for part in parts if part.value)
+
+
+def attack_title(manner: Manner, name: Wordable, target: Wordable) -> Wordable:
+    match manner:
+        case "strike":
+            return _("{name} strikes {target}", name=name, target=target)
+        case "shoot":
+            return _("{name} shoots at {target}", name=name, target=target)
+        case "riposte":
+            return _("{name} ripostes against {target}", name=name, target=target)
+
+
+def means(tables: Tables, figure: Figure, weapon: str | None) -> Wordable:
+    if weapon:
+        return tables.wares.get(weapon, weapon)
+    return figure.natural_attack.name if figure.natural_attack else _("bare hands")
+
+
+def shoots(tables: Tables, figure: Figure) -> bool:
+    return figure.weapon is not None and tables.weapons[figure.weapon].category != "melee"
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackPlan(Roll[World]):
+    """Everything about one attack. The roll, its preview and the lab all use this."""
+
+    attacker: FigureId
+    target: FigureId
+    manner: Manner
+    weapon: str | None
+    bonuses: tuple[Part, ...]
+    armour: tuple[Part, ...]
+    helpless: bool
+    """It hits without a roll."""
+    damage: Dice
+    soaked: int
+
+    def hits(self, shown: int) -> bool:
+        lowest, highest = self.dice.outcomes[0], self.dice.outcomes[-1]
+        if self.helpless or shown in (lowest, highest):
+            return self.helpless or shown == highest
+        return shown + total(self.bonuses) >= total(self.armour)
+
+    def loss(self, shown: int) -> int:
+        return max(0, shown + self.damage.bonus - self.soaked)
+
+    @property
+    def chance(self) -> Fraction:
+        faces = self.dice.shown_distribution().chances()
+        return sum((share for shown, share in faces.items() if self.hits(shown)), Fraction(0))
+
+    def losses(self) -> dict[int, Fraction]:
+        """The chance of each loss of hit points, misses included."""
+        hit = self.chance
+        losses: dict[int, Fraction] = defaultdict(Fraction, {0: 1 - hit})
+        for shown, share in self.damage.shown_distribution().chances().items():
+            losses[self.loss(shown)] += hit * share
+        return {points: chance for points, chance in sorted(losses.items()) if chance}
+
+    def known_chance(self, view: World) -> Fraction | None:
+        return None if view.figures[self.target].veiled and not self.helpless else self.chance
+
+    def explained(self, view: World) -> Wordable:
+        assert isinstance(self.dice, Dice)
+        dice, veiled = self.dice.bare.plus(total(self.bonuses)), view.figures[self.target].veiled
+        to_hit: Wordable = dice
+        if self.helpless:
+            to_hit = _("helpless: hit without a roll")
+        elif not veiled:
+            reasons = Joined(part.explained() for part in self.armour)
+            to_hit = _(
+                "{dice} against {value} ({reasons})",
+                dice=dice,
+                value=total(self.armour),
+                reasons=reasons,
+            )
+        soaked = (
+            _("protection {points}", points=self.soaked) if self.soaked and not veiled else None
+        )
+        return Joined((to_hit, _("damage {blow}", blow=self.damage), soaked), " · ")
+
+    def prompt(self, view: World) -> Prompt:
+        target, chance = view.figures[self.target], self.known_chance(view)
+        return Prompt(
+            title=attack_title(self.manner, view.figures[self.attacker], target),
+            detail=self.explained(view),
+            chance=chance,
+            good=None if chance is None else frozenset(filter(self.hits, self.dice.outcomes)),
+            target=target.at,
+        )
+
+
+def plan_attack(
+    world: World,
+    attacker: FigureId,
+    target: FigureId,
+    manner: Manner,
+    *,
+    parry_counts: bool = True,
+    awaited: bool = False,
+) -> AttackPlan:
+    """Whoever holds a bow or a gun in melee strikes with bare hands."""
+    tables, fight = world.tables, world.fighting
+    own, other = opponents(world, attacker, target)
+    _check_reach(world, own, other, manner)
+    weapon = own.weapon if shoots(tables, own) == (manner == "shoot") else None
+    category, size, damage = _kind_of(tables, own, weapon)
+    against_parry = parry_counts and (manner != "shoot" or tables.rulings.parry_against_missiles)
+    parry = fight.parries.get(target) if against_parry else None
+    bonuses = (
+        Part(derived.bonus(tables, own, category), category),
+        Part(
+            tables.rulings.flight_bonus if declared(world, other).what == "flight" else 0, "flight"
+        ),
+        *(Part(c.modifier, c.name) for c in bearing_on(own, "attack")),
+    )
+    defenceless = target in fight.casting and parry is None and manner != "shoot"
+    return AttackPlan(
+        by=(attacker,),
+        dice=tables.rulings.attack_die,
+        awaited=awaited,
+        attacker=attacker,
+        target=target,
+        manner=manner,
+        weapon=weapon,
+        bonuses=tuple(
+            part for part in (*bonuses, Part(tables.rulings.attack_die.bonus, "base")) if part.value
+        ),
+        armour=armour_value(tables, other, size, parry or 0),
+        helpless=defenceless and tables.rulings.helpless == "hit_automatically",
+        damage=damage,
+        soaked=scaled_armour(tables, other, size) if tables.rulings.armour == "soaks_damage" else 0,
+    )
+
+
+def _kind_of(tables: Tables, figure: Figure, weapon: str | None) -> tuple[Category, Size, Dice]:
+    if weapon:
+        row = tables.weapons[weapon]
+        return row.category, row.size, row.damage
+    if figure.natural_attack:
+        return "melee", figure.natural_attack.size, figure.natural_attack.damage
+    return "melee", "small", tables.rulings.unarmed_damage
+
+
+def _check_reach(world: World, own: Figure, other: Figure, manner: Manner) -> None:
+    if manner != "shoot":
+        if distance(own.hex, other.hex) != 1:
+            raise Refusal("out-of-reach", "{name} is not within reach of a blow.", name=other)
+    elif not shoots(world.tables, own):
+        raise Refusal("no-missile", "{name} holds nothing to shoot or throw.", name=own)
+    elif engaged(world, own):
+        raise Refusal("in-contact", "Nobody shoots from next to an enemy.")
+    else:
+        sightlines(world, own, other, lambda _figure: False)
+
+
+class Attacked(Event[World], kind="attacked"):
+    """Without a throw, the target was helpless."""
+
+    figure: FigureId
+    target: FigureId
+    manner: Manner
+    weapon: str | None
+    throw: Throw | None
+    bonuses: tuple[Part, ...]
+    armour: tuple[Part, ...]
+    hit: bool
+
+    def tell(self, reader: Reader[World]) -> Line:
+        used = means(reader.world.tables, reader.figure(self.figure), self.weapon)
+        text: Wordable | None = _("helpless: hit without a roll")
+        reasons: list[Part] = []
+        if self.throw:
+            text = self.throw.shown + total(self.bonuses) if reader.knows(self.figure) else None
+            reasons += self.bonuses if reader.knows(self.figure) else ()
+            if text is not None and reader.knows(self.target):
+                text = _("{total} against {target}", total=text, target=total(self.armour))
+        armour = (
+            Joined(p.explained() for p in self.armour)
+            if self.throw and reader.knows(self.target)
+            else None
+        )
+        return Line(
+            title=attack_title(self.manner, reader.name(self.figure), reader.name(self.target)),
+            throw=self.throw,
+            text=text,
+            verdict=_("hit") if self.hit else _("miss"),
+            tone="good" if self.hit else "bad",
+            detail=Joined((used, Joined(part.explained() for part in reasons), armour), " · "),
+            pop=None if self.hit else (self.target, "✕"),
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class DamageRoll(Roll[World]):
+    target: FigureId
+
+    def prompt(self, view: World) -> Prompt:
+        target = view.figures.get(self.target)
+        if target is None:
+            return Prompt(title=_("Roll the damage"))
+        return Prompt(title=_("Roll the damage to {name}", name=target), target=target.at)

@@ -1,0 +1,72 @@
+"""From declaring a spell to casting it, and what fighting in between costs."""
+
+from tischrunde.dice import SaveGrade
+from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, evolve
+from tischrunde.rulesets.alpha import spells
+from tischrunde.rulesets.alpha.phases import TookTurn
+from tischrunde.rulesets.alpha.saves import save
+from tischrunde.rulesets.alpha.world import World
+from tischrunde.tabletop.targets import another_target, come_out
+from tischrunde.wording import Refusal, _
+
+
+class CastingEnded(Event[World], kind="casting-ended"):
+    figure: FigureId
+    lost: bool
+
+    def apply(self, world: World) -> World:
+        fight = world.fight
+        return world.but(fight=fight and evolve(fight, casting=fight.casting - {self.figure}))
+
+    def tell(self, reader: Reader[World]) -> Line | None:
+        if not self.lost:
+            return None
+        return Line(
+            verdict=_("The spell of {name} is lost", name=reader.name(self.figure)), tone="bad"
+        )
+
+
+async def fight_while_casting(game: Game[World], figure: FigureId) -> None:
+    """A caster who parries or strikes after all has to save against Magia."""
+    if figure not in game.world.fighting.casting:
+        return
+    grade = await save(game, figure, magic=True)
+    if grade is not SaveGrade.FULL:
+        await CastingEnded(figure, lost=True)
+    if grade is SaveGrade.NONE:
+        await spells.miscast(game, figure)
+
+
+class Release(Command[World], kind="release"):
+    sender = "rules"
+    figure: FigureId
+
+    @property
+    def occupies(self) -> str:
+        return self.figure
+
+    async def run(self, game: Game[World]) -> None:
+        declaration = game.world.fighting.declarations[self.figure]
+        spell = declaration.spell or ""
+        await TookTurn(self.figure, spends_action=True)
+        await come_out(game, self.figure)
+
+        def possible() -> list[FigureId]:
+            return [
+                f.id for f in game.world.on_map if can_aim(game.world, self.figure, spell, f.id)
+            ]
+
+        target = declaration.target
+        if target not in possible():
+            target = await another_target(self.figure, possible)
+        await CastingEnded(self.figure, lost=target is None)
+        if target is not None:
+            await spells.release(game, self.figure, spell, target)
+
+
+def can_aim(world: World, caster: FigureId, spell: str, target: FigureId) -> bool:
+    try:
+        spells.check_target(world, caster, spell, target)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,102 @@
+"""An Alpha character or creature."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal, Self, TypeAlias
+
+from tischrunde import engine
+from tischrunde.dice import Dice
+from tischrunde.engine import Order, check_known, check_range, evolve
+from tischrunde.rulesets.alpha.tables import Tables
+from tischrunde.rulesets.alpha.tables.kinds import Category, Size
+from tischrunde.wording import Name, Wordable, _
+
+Attribute: TypeAlias = Literal["essence", "intuition", "might", "reflexes", "constitution", "wits"]
+
+
+@dataclass(frozen=True)
+class NaturalAttack:
+    name: Name
+    damage: Dice
+    size: Size = "normal"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure(engine.Figure):
+    """`max_health` is the hit points. `weapon`, `armour` and `shield` are among the `items`."""
+
+    reactions: ClassVar[Mapping[str, Wordable]] = {
+        "parry": _("Parry when attacked"),
+        "riposte": _("Riposte when a blow misses"),
+    }
+
+    essence: int = 10
+    intuition: int = 10
+    might: int = 10
+    reflexes: int = 10
+    constitution: int = 10
+    wits: int = 10
+    character_class: str | None = None
+    xp: int = 0
+    level: int = 1
+    """The last level for which hit points have been rolled."""
+    bonus_category: Category | None = None
+    skills: Mapping[str, int] = field(default_factory=dict)
+    weapon: str | None = None
+    armour: str | None = None
+    shield: str | None = None
+    oddments: tuple[str, ...] = ()
+    """Things in the player's own words that no table lists. Each counts as an item."""
+    loading: Mapping[str, int] = field(default_factory=dict)
+    """For each firearm that is not loaded, the actions that it still takes."""
+    spells: tuple[str, ...] = ()
+    spells_cast: int = 0
+    """Since the day began."""
+    natural_attack: NaturalAttack | None = None
+    natural_armour: int = 0
+    natural_bonus: int = 0
+    """A creature's bonus in all four categories."""
+    natural_movement: int | None = None
+
+    def order(self, reaction: str) -> Order:
+        # A riposte costs nothing, so there is nothing to ask.
+        return (
+            self.orders.get(reaction, Order.ALWAYS)
+            if reaction == "riposte"
+            else super().order(reaction)
+        )
+
+    def check(self, tables: Tables) -> None:
+        super().check(tables)
+        scores = (
+            self.essence,
+            self.intuition,
+            self.might,
+            self.reflexes,
+            self.constitution,
+            self.wits,
+        )
+        check_range(3, 18, *scores)
+        check_range(1, 99, self.level)
+        check_range(0, 10**12, self.xp)
+        check_range(0, 99, self.natural_armour, self.natural_movement or 0, *self.skills.values())
+        check_range(-99, 99, self.natural_bonus)
+        check_known(tables.classes, self.character_class)
+        check_known(tables.skills, *self.skills)
+        check_known(tables.spells, *self.spells)
+        check_known(tables.weapons.keys() & self.items, self.weapon)
+        check_known(tables.armour.keys() & self.items, self.armour)
+        check_known(tables.shields.keys() & self.items, self.shield)
+
+    def holding(self, item: str, count: int) -> Self:
+        figure = super().holding(item, count)
+        if item in figure.items:
+            return figure
+        return evolve(
+            figure,
+            weapon=None if self.weapon == item else self.weapon,
+            armour=None if self.armour == item else self.armour,
+            shield=None if self.shield == item else self.shield,
+        )

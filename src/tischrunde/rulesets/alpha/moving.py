@@ -1,0 +1,311 @@
+"""The phase of movement and shooting."""
+
+from dataclasses import field
+from typing import ClassVar
+
+from tischrunde.engine import (
+    Command,
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Offer,
+    Reader,
+    Waivable,
+    check_known,
+    evolve,
+)
+from tischrunde.rulesets.alpha.attacks import means, plan_attack
+from tischrunde.rulesets.alpha.derived import movement
+from tischrunde.rulesets.alpha.figure import Figure
+from tischrunde.rulesets.alpha.phases import (
+    TookTurn,
+    declared,
+    engaged,
+    require_action,
+    require_turn,
+    walker,
+)
+from tischrunde.rulesets.alpha.striking import Planned, attack, previewed
+from tischrunde.rulesets.alpha.world import Phase, Plan, World
+from tischrunde.tabletop.leaving import Fled, Surrendered, require_edge
+from tischrunde.tabletop.placing import check_facing
+from tischrunde.tabletop.walking import Path, Ran, hexes, natural_facing, walk
+from tischrunde.wording import Refusal, _, in_context
+
+
+def allowance(world: World, figure: Figure) -> int:
+    full = movement(world.tables, figure)
+    return full // 2 if declared(world, figure).what == "withdrawal" else full
+
+
+class Step(Command[World]):
+    """A figure's turn in this phase: a move, and perhaps a deed that uses the round's action."""
+
+    spends_action: ClassVar[bool] = True
+    phases: ClassVar[tuple[Phase, ...]] = (Phase.MOVE,)
+
+    figure: FigureId
+    path: Path = field(default=(), kw_only=True)
+    facing: int | None = field(default=None, kw_only=True)
+
+    @property
+    def occupies(self) -> str:
+        return self.figure
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        """Gets the world and the figure as they will be after the move."""
+
+    async def perform(self, game: Game[World]) -> None: ...
+
+    def describe(self, world: World) -> Offer:
+        raise NotImplementedError
+
+    def check(self, world: World) -> None:
+        figure = require_turn(world, self.figure, *self.phases)
+        check_facing(self.facing)
+        allowed = allowance(world, figure) if world.fighting.phase is Phase.MOVE else 0
+        if (price := walker(world, figure).price(self.path)) > allowed:
+            raise Refusal(
+                "too-far",
+                "The way costs {price}, and {name} can move {allowed}.",
+                price=price,
+                name=figure,
+                allowed=allowed,
+            )
+        if self.spends_action:
+            require_action(world, figure)
+            if self.figure in world.fighting.casting:
+                raise Refusal("casting", "{name} is casting a spell.", name=figure)
+        arrived = self.arrived(world)
+        self.check_deed(arrived, arrived.figures[self.figure])
+
+    async def run(self, game: Game[World]) -> None:
+        facing = self.faces(game.world)
+        await TookTurn(self.figure, self.spends_action)
+        if await walk(game, self.figure, self.path, facing):
+            await self.perform(game)
+
+    def arrived(self, world: World) -> World:
+        return (
+            world.with_figure(evolve(world.figures[self.figure], at=self.path[-1]))
+            if self.path
+            else world
+        )
+
+    def faces(self, world: World) -> int:
+        target = world.figures.get(getattr(self, "target", None) or "")
+        natural = natural_facing(world, world.figures[self.figure], self.path, target)
+        return natural if self.facing is None else self.facing
+
+    def offer(self, world: World) -> Offer:
+        return evolve(
+            self.describe(world),
+            refusal=self.refusal(world),
+            path=self.path,
+            facing=self.faces(world),
+        )
+
+
+class Move(Step, kind="move"):
+    """With a `target`, the figure will strike it in the melee. Outside a fight nobody counts."""
+
+    spends_action = False
+    target: FigureId | None = None
+
+    def check(self, world: World) -> None:
+        if world.fight:
+            return super().check(world)
+        figure = world.figure(self.figure)
+        check_facing(self.facing)
+        if figure not in world.standing.values() or self.target:
+            raise Refusal("off-map", "{name} is not on the map.", name=figure)
+        walker(world, figure).price(self.path)
+        return None
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        if self.target is not None:
+            require_action(world, figure)
+            plan_attack(world, self.figure, self.target, "strike")
+
+    async def run(self, game: Game[World]) -> None:
+        if game.world.fight:
+            await super().run(game)
+        else:
+            await walk(game, self.figure, self.path, self.faces(game.world))
+
+    async def perform(self, game: Game[World]) -> None:
+        if self.path:
+            await Ran(self.figure, len(self.path))
+        if self.target is not None:
+            await Planned(self.figure, Plan("strike", self.target))
+
+    def describe(self, world: World) -> Offer:
+        name = world.figures[self.figure]
+        if self.target is not None:
+            offer = Offer(label=_("Close in and attack"), command=self)
+            return previewed(self.arrived(world), offer, self.figure, self.target, "strike")
+        if not self.path:
+            return Offer(
+                label=_("Stay here"),
+                command=self,
+                title=_("{name} stays and does nothing", name=name),
+            )
+        title = _("{name} runs {far}", name=name, far=hexes(len(self.path)))
+        return Offer(label=in_context("action", "Run"), command=self, title=title)
+
+
+class Loaded(Event[World], kind="loaded"):
+    """Also the shot that empties a firearm, which is not told."""
+
+    figure: FigureId
+    weapon: str
+    left: int
+    fired: bool = False
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        loading = {key: n for key, n in {**figure.loading, self.weapon: self.left}.items() if n}
+        return world.with_figure(evolve(figure, loading=loading))
+
+    def tell(self, reader: Reader[World]) -> Line | None:
+        state = (
+            _("Actions of loading left: {left}", left=self.left)
+            if self.left
+            else _("ready to shoot")
+        )
+        return (
+            None
+            if self.fired
+            else Line(title=_("{name} loads", name=reader.name(self.figure)), text=state)
+        )
+
+
+class Shoot(Step, kind="shoot"):
+    target: FigureId
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        plan_attack(world, self.figure, self.target, "shoot")
+        if figure.weapon in figure.loading and not self.overrule:
+            raise Waivable("not-loaded", "{name} has to reload first.", name=figure)
+
+    async def perform(self, game: Game[World]) -> None:
+        weapon = game.world.tables.weapons[game.world.figures[self.figure].weapon or ""]
+        await attack(game, self.figure, self.target, "shoot")
+        if weapon.loading_turns:
+            await Loaded(self.figure, weapon.key, weapon.loading_turns, fired=True)
+
+    def describe(self, world: World) -> Offer:
+        arrived = self.arrived(world)
+        line = arrived.figures[self.figure].hex, world.figures[self.target].hex
+        offer = Offer(label=in_context("action", "Shoot"), command=self, line=line)
+        return previewed(arrived, offer, self.figure, self.target, "shoot")
+
+
+class Load(Step, kind="load"):
+    def check_deed(self, world: World, figure: Figure) -> None:
+        if figure.weapon not in figure.loading:
+            raise Refusal("loaded", "{name} holds nothing that needs loading.", name=figure)
+        if engaged(world, figure):
+            raise Refusal("in-contact", "That is not possible next to an enemy.")
+
+    async def perform(self, game: Game[World]) -> None:
+        figure = game.world.figures[self.figure]
+        await Loaded(self.figure, figure.weapon or "", figure.loading[figure.weapon or ""] - 1)
+
+    def describe(self, world: World) -> Offer:
+        figure = world.figures[self.figure]
+        left = _("Actions of loading left: {left}", left=figure.loading.get(figure.weapon or "", 0))
+        return Offer(
+            label=in_context("action", "Load"),
+            command=self,
+            title=_("{name} loads", name=figure),
+            detail=left,
+        )
+
+
+class Drew(Event[World], kind="drew"):
+    figure: FigureId
+    weapon: str
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], weapon=self.weapon))
+
+    def tell(self, reader: Reader[World]) -> Line:
+        return Line(
+            title=_("{name} changes weapons", name=reader.name(self.figure)),
+            text=reader.ware(self.weapon),
+        )
+
+
+class ChangeWeapon(Step, kind="change-weapon"):
+    phases = (Phase.MOVE, Phase.MELEE)
+    weapon: str
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        check_known((world.tables.weapons.keys() & figure.items) - {figure.weapon}, self.weapon)
+
+    async def perform(self, game: Game[World]) -> None:
+        await Drew(self.figure, self.weapon)
+
+    def describe(self, world: World) -> Offer:
+        figure = world.figures[self.figure]
+        weapon = means(world.tables, figure, self.weapon)
+        return Offer(
+            label=_("Take in hand: {weapon}", weapon=weapon),
+            command=self,
+            title=_("{name} changes to: {weapon}", name=figure, weapon=weapon),
+            detail=_("It costs this round’s action."),
+            group=_("Change weapon"),
+        )
+
+
+class Pass(Step, kind="pass"):
+    """Letting the melee go by, which for a caster is keeping to the spell."""
+
+    spends_action = False
+    phases = (Phase.MELEE,)
+
+    def describe(self, world: World) -> Offer:
+        name = world.figures[self.figure]
+        if self.figure in world.fighting.casting:
+            return Offer(
+                label=_("Keep casting"),
+                command=self,
+                title=_("{name} keeps to the spell", name=name),
+            )
+        return Offer(
+            label=_("Do nothing"),
+            command=self,
+            title=_("{name} stays and does nothing", name=name),
+            minor=True,
+        )
+
+
+class Leave(Step, kind="leave"):
+    spends_action = False
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        require_edge(world, figure)
+
+    async def perform(self, game: Game[World]) -> None:
+        await Fled(self.figure)
+
+    def describe(self, world: World) -> Offer:
+        return Offer(
+            label=_("Leave the map"),
+            command=self,
+            title=_("{name} flees", name=world.figures[self.figure]),
+        )
+
+
+class Surrender(Step, kind="surrender"):
+    spends_action = False
+    phases = (Phase.MOVE, Phase.MELEE)
+
+    async def perform(self, game: Game[World]) -> None:
+        await Surrendered(self.figure)
+
+    def describe(self, world: World) -> Offer:
+        title = _("{name} surrenders", name=world.figures[self.figure])
+        return Offer(label=_("Surrender"), command=self, title=title, minor=True)

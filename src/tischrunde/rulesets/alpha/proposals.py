@@ -1,0 +1,170 @@
+"""Turns a tap on the map into what a figure can do in the present phase."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+from tischrunde.engine import FigureId
+from tischrunde.hexes import Hex, distance
+from tischrunde.rulesets.alpha import spells
+from tischrunde.rulesets.alpha.attacks import shoots
+from tischrunde.rulesets.alpha.casters import can_aim
+from tischrunde.rulesets.alpha.declaring import Declare
+from tischrunde.rulesets.alpha.derived import weapons_of
+from tischrunde.rulesets.alpha.figure import Figure
+from tischrunde.rulesets.alpha.moving import (
+    ChangeWeapon,
+    Leave,
+    Load,
+    Move,
+    Pass,
+    Shoot,
+    Step,
+    Surrender,
+    allowance,
+)
+from tischrunde.rulesets.alpha.phases import can_cast, declared, engaged, walker
+from tischrunde.rulesets.alpha.striking import Strike
+from tischrunde.rulesets.alpha.world import Declaration, Phase, Plan, World
+from tischrunde.tabletop.walking import Path, contacts, enemies
+from tischrunde.tabletop.ways import Ways
+
+Deed: TypeAlias = Declare | Step | Strike
+
+
+class Adviser:
+    """Candidates for one figure whose turn it is, best first. Only `check` says what is legal."""
+
+    def __init__(self, world: World, figure: FigureId) -> None:
+        self.world, self.figure = world, world.figure(figure)
+        self.ways = Ways(walker(world, self.figure))
+
+    def proposal(self) -> Deed:
+        return next(deed for deed in self.for_tap(None) if deed.refusal(self.world) is None)
+
+    def for_tap(self, at: Hex | None) -> Iterator[Deed]:
+        there = next((f for f in self.world.on_map if f.at == at), None)
+        there = self.world.standing.get(at, there) if at else None
+        phase = self.world.fighting.phase
+        if phase is Phase.DECLARE:
+            return self._declarations(there)
+        if phase is Phase.MELEE:
+            return self._blows(there)
+        if at is None or there is self.figure:
+            return self._moves(None)
+        return (
+            self._moves(there)
+            if there and there.up and there.side != self.figure.side
+            else self._towards(at)
+        )
+
+    def _by_preference(self, figures: list[Figure], tapped: Figure | None) -> list[Figure]:
+        """The tapped one, last round's target, the nearest, the weakest."""
+        last = self.world.fighting.last_plans.get(self.figure.id)
+        return sorted(
+            figures,
+            key=lambda f: (
+                f is not tapped,
+                not last or last.target != f.id,
+                distance(f.hex, self.figure.hex),
+                f.health / f.max_health,
+            ),
+        )
+
+    def _declarations(self, tapped: Figure | None) -> Iterator[Deed]:
+        own, near = self.figure.id, self._by_preference(engaged(self.world, self.figure), tapped)
+        blows = [Declare(own, plan=Plan("strike", enemy.id)) for enemy in near]
+        casts = list(self._spells(tapped)) if can_cast(self.world, self.figure) else []
+        # In the melee a caster would be helpless, so there the blow is proposed.
+        aimed = tapped is not None and tapped not in near
+        harmful = [
+            cast
+            for cast in casts
+            if self.world.tables.spells[cast.declaration.spell or ""].target == "enemy"
+        ]
+        yield from casts if aimed else blows or harmful[:1] or [Declare(own)]
+        yield from blows
+        if near:
+            yield Declare(own, plan=Plan("parry"))
+        yield from casts
+        if near:
+            yield Declare(own, Declaration("withdrawal"))
+            yield Declare(own, Declaration("flight"))
+        yield Declare(own)
+
+    def _spells(self, tapped: Figure | None) -> Iterator[Declare]:
+        """Each spell at the tapped figure if it can be, else at its likeliest target."""
+        own = self.figure
+        for spell in spells.known(self.world.tables, own):
+            able = [f for f in self.world.on_map if can_aim(self.world, own.id, spell.key, f.id)]
+            if spell.target == "enemy":
+                able = self._by_preference(able, tapped)
+            else:
+                able.sort(key=lambda f: (f is not tapped, f.health / f.max_health))
+            if able and (tapped is None or able[0] is tapped):
+                yield Declare(own.id, Declaration("spell", spell.key, able[0].id))
+
+    def _blows(self, tapped: Figure | None) -> Iterator[Deed]:
+        own, tables = self.figure, self.world.tables
+        if own.id in self.world.fighting.casting and tapped is None:
+            yield Pass(own.id)
+        if (own.weapon is None or shoots(tables, own)) and own.natural_attack is None:
+            yield from (
+                c for c in self._changes(()) if tables.weapons[c.weapon].category == "melee"
+            )
+        for enemy in self._by_preference(contacts(self.world, own), tapped):
+            yield Strike(own.id, enemy.id)
+        yield from self._changes(())
+        yield Pass(own.id)
+        yield Surrender(own.id)
+
+    def _moves(self, tapped: Figure | None) -> Iterator[Deed]:
+        own, others = self.figure, enemies(self.world, self.figure)
+        allowed = allowance(self.world, own)
+        if tapped is None and declared(self.world, own).what in ("withdrawal", "flight"):
+            yield from self._towards(self._furthest(others, allowed))
+        if own.weapon in own.loading:
+            yield Load(own.id)
+        if shoots(self.world.tables, own):
+            targets = [tapped] if tapped else self._by_preference(others, None)
+            shots = [Shoot(own.id, enemy.id) for enemy in targets]
+            yield from [shot for shot in shots if not shot.refusal(self.world)][:1] or shots[:1]
+        elif tapped is None and spells.known(self.world.tables, own) and own.natural_attack is None:
+            yield Move(own.id)
+        if enemy := tapped or min(others, key=self.ways.price, default=None):
+            path = self.ways.next_to(enemy)
+            if self.ways.price(enemy) <= allowed:
+                yield Move(own.id, enemy.id, path=path)
+            yield Move(own.id, path=self.ways.cut(path, allowed))
+        yield Move(own.id)
+        yield from self._changes(())
+        yield Surrender(own.id)
+
+    def _furthest(self, others: list[Figure], allowed: int) -> Hex:
+        def clearance(at: Hex) -> int:
+            return min((distance(at, enemy.hex) for enemy in others), default=0)
+
+        return max(self.ways.walker.reach(allowed), key=clearance)
+
+    def _towards(self, at: Hex) -> Iterator[Deed]:
+        own, path = self.figure, self.ways.to(at)
+        yield from (
+            Move(own.id, enemy.id, path=path) for enemy in contacts(self.world, own, at) if path
+        )
+        yield Move(own.id, path=path)
+        if shoots(self.world.tables, own):
+            shots = (
+                Shoot(own.id, e.id, path=path)
+                for e in self._by_preference(enemies(self.world, own), None)
+            )
+            yield from (shot for shot in shots if not shot.refusal(self.world))
+        if own.weapon in own.loading:
+            yield Load(own.id, path=path)
+        if self.world.board.on_edge(at):
+            yield Leave(own.id, path=path)
+        yield from self._changes(path)
+
+    def _changes(self, path: Path) -> Iterator[ChangeWeapon]:
+        own = self.figure
+        for weapon in weapons_of(self.world.tables, own):
+            if weapon.key != own.weapon:
+                yield ChangeWeapon(own.id, weapon.key, path=path)

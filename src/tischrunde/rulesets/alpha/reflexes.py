@@ -1,0 +1,160 @@
+"""The reflex contest, and using it to go first."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tischrunde.dice import Throw
+from tischrunde.engine import (
+    All,
+    Command,
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Offer,
+    Prompt,
+    Reader,
+    Roll,
+    evolve,
+    roll,
+)
+from tischrunde.rulesets.alpha.derived import reflex_die
+from tischrunde.rulesets.alpha.figure import Figure
+from tischrunde.rulesets.alpha.phases import PHASE_NAMES, require_action, rival
+from tischrunde.rulesets.alpha.world import ACTING_PHASES, Phase, World
+from tischrunde.wording import Refusal, _
+
+
+def contest_chance(world: World, figure: Figure, other: Figure) -> Fraction | None:
+    """Of the higher roll. Unknown against a figure whose values are secret."""
+    if other.veiled:
+        return None
+    own, theirs = (reflex_die(world.tables, f).distribution() for f in (figure, other))
+    return sum(
+        (chance * theirs.at_most(total - 1) for total, chance in own.chances().items()), Fraction(0)
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReflexRoll(Roll[World]):
+    def prompt(self, view: World) -> Prompt:
+        return Prompt(title=_("Reflexes of {name}", name=view.figures[self.by[0]]))
+
+
+class Contested(Event[World], kind="contested"):
+    figure: FigureId
+    target: FigureId
+    totals: tuple[int, int]
+    real: bool
+
+    def tell(self, reader: Reader[World]) -> Line:
+        name, other = reader.name(self.figure), reader.name(self.target)
+        won = self.totals[0] > self.totals[1]
+        return Line(
+            throw=Throw(sum(self.totals), self.totals, self.real),
+            text=_("Reflexes, {name} against {other}", name=name, other=other),
+            verdict=_("quicker") if won else _("too slow"),
+            tone="good" if won else "bad",
+        )
+
+
+async def contest(game: Game[World], figure: FigureId, other: FigureId) -> bool:
+    """Whether the figure rolls higher. A tie is not enough."""
+
+    async def throw(who: FigureId) -> tuple[int, bool]:
+        def plan() -> ReflexRoll:
+            return ReflexRoll(by=(who,), dice=reflex_die(game.world.tables, game.world.figure(who)))
+
+        request, thrown = await roll(plan)
+        return request.dice.total(thrown), thrown.real
+
+    own, theirs = await All(throw(figure), throw(other))
+    if own is None or theirs is None:  # One of the two has left the table meanwhile.
+        return False
+    await Contested(figure, other, (own[0], theirs[0]), own[1] or theirs[1])
+    return own[0] > theirs[0]
+
+
+class InterruptAnnounced(Event[World], kind="interrupt-announced"):
+    figure: FigureId
+    phase: Phase
+
+    def apply(self, world: World) -> World:
+        fight = world.fighting
+        return world.but(
+            fight=evolve(fight, interrupts={**fight.interrupts, self.figure: self.phase})
+        )
+
+
+class Interrupt(Command[World], kind="interrupt"):
+    """Try to go first in a phase of this round. The dice fall only if an enemy would be earlier."""
+
+    figure: FigureId
+    phase: Phase
+
+    def check(self, world: World) -> None:
+        figure, fight, phases = world.figure(self.figure), world.fighting, list(Phase)
+        if not figure.up or figure.at is None:
+            raise Refusal("out", "{name} is out of the fight.", name=figure)
+        require_action(world, figure)
+        if self.figure in fight.contested or fight.interrupts.get(self.figure) is self.phase:
+            raise Refusal("contested", "A figure can try to go first only once a round.")
+        past = phases.index(self.phase) < phases.index(fight.phase)
+        too_late = self.phase is fight.phase and (
+            self.figure in fight.done or not rival(world, figure)
+        )
+        if self.phase not in ACTING_PHASES or past or too_late or fight.order[:1] == (figure.side,):
+            raise Refusal(
+                "nobody-ahead", "No enemy is still to act before {name} there.", name=figure
+            )
+
+    async def run(self, game: Game[World]) -> None:
+        await InterruptAnnounced(self.figure, self.phase)
+
+    def offer(self, world: World, enemy: Figure) -> Offer:
+        figure, phase = world.figures[self.figure], PHASE_NAMES[self.phase]
+        return Offer(
+            label=_("Go first: {phase}", phase=phase),
+            command=self,
+            title=_("{name} tries to be quicker than {enemy}", name=figure, enemy=enemy),
+            detail=_("A reflex contest, if the enemy has the initiative."),
+            chance=contest_chance(world, figure, enemy),
+            group=_("Interrupt"),
+        )
+
+
+class InterruptTried(Event[World], kind="interrupt-tried"):
+    figure: FigureId
+
+    def tell(self, reader: Reader[World]) -> Line:
+        return Line(title=_("{name} tries to go first", name=reader.name(self.figure)))
+
+
+class InterruptSettled(Event[World], kind="interrupt-settled"):
+    figure: FigureId
+    won: bool
+
+    def apply(self, world: World) -> World:
+        fight, own = world.fight, {self.figure}
+        if fight is None:
+            return world
+        others = {key: phase for key, phase in fight.interrupts.items() if key != self.figure}
+        ahead = fight.ahead | own if self.won else fight.ahead
+        return world.but(
+            fight=evolve(fight, interrupts=others, contested=fight.contested | own, ahead=ahead)
+        )
+
+
+class RollInterrupt(Command[World], kind="roll-interrupt"):
+    sender = "rules"
+    figure: FigureId
+
+    @property
+    def occupies(self) -> str:
+        return self.figure
+
+    async def run(self, game: Game[World]) -> None:
+        enemy = rival(game.world, game.world.figures[self.figure])
+        assert enemy
+        await InterruptTried(self.figure)
+        await InterruptSettled(self.figure, await contest(game, self.figure, enemy.id))

@@ -1,0 +1,44 @@
+"""The Alpha test rules, as the rest of the program sees them."""
+
+from tischrunde.engine import RuleSet
+from tischrunde.rulesets.alpha import (
+    character_file,
+    creatures,
+    glance,
+    offers,
+    round,
+    saves,
+    sheet,
+    skirmish,
+    tables,
+)
+from tischrunde.rulesets.alpha.figure import Figure
+from tischrunde.rulesets.alpha.world import World
+from tischrunde.wording import Name
+
+
+class Alpha:
+    id = tables.RULES
+    name = Name("Alpha", "Alpha")
+    world_type = World
+    figure_type = Figure
+    tables_type = tables.Tables
+
+    load_tables = staticmethod(tables.load_tables)
+    read_character = staticmethod(character_file.read_character)
+    write_character = staticmethod(character_file.write_character)
+    creature = staticmethod(creatures.creature_named)
+    sheet_data = staticmethod(sheet.sheet_data)
+    sheet_rows = staticmethod(sheet.sheet_rows)
+    skirmish = staticmethod(skirmish.skirmish)
+    due = staticmethod(round.due)
+    status = staticmethod(glance.status)
+    card = staticmethod(glance.card)
+    to_act = staticmethod(offers.to_act)
+    reach = staticmethod(offers.reach)
+    table_offers = staticmethod(offers.table_offers)
+    offers = staticmethod(offers.offers)
+    quick_rolls = staticmethod(saves.quick_rolls)
+
+
+RULES: RuleSet[World] = Alpha()

@@ -1,0 +1,101 @@
+"""The ready fight that the first start offers."""
+
+from decimal import Decimal
+from typing import Any
+
+from tischrunde.board import Board
+from tischrunde.engine import Event, Scene, evolve
+from tischrunde.rulesets.alpha.creatures import creature_named
+from tischrunde.rulesets.alpha.derived import equipped
+from tischrunde.rulesets.alpha.figure import Figure
+from tischrunde.rulesets.alpha.tables import Tables
+from tischrunde.tabletop.bestiary import numbered
+from tischrunde.tabletop.staging import staged
+from tischrunde.wording import Name
+
+NAME = Name("Der alte Zollturm", "The Old Toll Tower")
+TEXT = Name(
+    "Im Zollturm brennt Licht, obwohl hier seit Jahren niemand mehr Zoll erhebt. "
+    "Auf der Brücke liegt ein Seil quer. Dann kichert etwas.",
+    "A light burns in the toll tower, though nobody has taken a toll here for years. "
+    "A rope lies across the bridge. Then something giggles.",
+)
+MAP = """
+T T T . . . ~ ~ . . . # # # # .
+ T T . . . . ~ ~ . . # . . . # .
+T . . . . . ~ ~ . . # . . h # .
+ . . . . . . ~ ~ . . . . . # . .
+. . . H . . : ~ . . 2 # # # . .
+ . . . . . . . . . . . . . . . .
+. . . . B . . . . 1 . . . . . .
+ . . . . . . . . . . . . . . : :
+. . . O . . ~ : . . 3 . . : : .
+ . . . . . ~ ~ . . . . . . . . T
+T . . . . ~ ~ . . . . . . . T T
+ T T . . . ~ ~ . . . . . . T T T
+T T T . . ~ ~ . . . . . T T T T
+"""
+
+
+def party(tables: Tables) -> dict[str, Figure]:
+    """By their letter on the map."""
+
+    def character(name: str, kind: str, hit_points: int, **values: Any) -> Figure:
+        figure = Figure(
+            name=Name(name, name),
+            character_class=kind,
+            health=hit_points,
+            max_health=hit_points,
+            level=2,
+            xp=2500,
+            money=Decimal(40),
+            **values,
+        )
+        return equipped(tables, figure)
+
+    return {
+        "B": character(
+            "Brandt",
+            "fighter",
+            14,
+            might=15,
+            constitution=14,
+            reflexes=12,
+            essence=8,
+            weapon="sword",
+            armour="chain",
+            shield="shield",
+        ),
+        "H": character(
+            "Hilde",
+            "specialist",
+            11,
+            intuition=13,
+            reflexes=17,
+            wits=15,
+            bonus_category="ranged",
+            weapon="bow",
+            armour="leather",
+            items={"dagger": 1},
+        ),
+        "O": character(
+            "Osk",
+            "mage",
+            8,
+            essence=16,
+            might=7,
+            wits=13,
+            bonus_category="defence",
+            weapon="dagger",
+        ),
+    }
+
+
+def skirmish(tables: Tables) -> tuple[Name, list[Event[Any]]]:
+    scene = Scene(
+        id="bridge", name=Name("An der Brücke", "At the bridge"), text=TEXT, board=Board.drawn(MAP)
+    )
+    goblin = creature_named(tables, "goblin")
+    gang = {str(n): evolve(goblin, name=numbered(goblin.name, n)) for n in (1, 2, 3)}
+    figures = party(tables) | gang | {"h": creature_named(tables, "hedge_mage")}
+    return NAME, staged(tables, scene, MAP, Name("Turmbande", "Tower gang"), figures)
