@@ -18,7 +18,8 @@ class RandomPlayer:
         view = campaign.view(self.seat)
         actors = rules.to_act(view)
         if actors and rng.random() < 0.85:
-            figure = rng.choice(actors)
+            # Now and then someone whose turn it is not, who may have a reaction.
+            figure = rng.choice(actors) if rng.random() < 0.9 else rng.choice(view.on_map).id
             return rules.offers(view, figure, self.aim(view, figure))
         return rules.table_offers(view, campaign.viewer(self.seat))
 

@@ -5,6 +5,7 @@ from typing import Literal, get_args, get_origin
 from tischrunde.campaign import Campaign
 from tischrunde.engine import evolve
 from tischrunde.rulesets import ruleset_named
+from tischrunde.rulesets.alpha import derived
 from tischrunde.rulesets.kerr.gear import equipped
 from tischrunde.tabletop.figures import FigureAdded
 
@@ -33,7 +34,21 @@ def vary_kerr(figure, tables, rng):
     return equipped(tables, evolve(changed, skills=tuple(dict.fromkeys(skills))))
 
 
-VARY = {"kerr": vary_kerr}
+def vary_alpha(figure, tables, rng):
+    if figure.creature or rng.random() < 0.5:
+        return figure
+    weapon, items = (
+        rng.choice([*tables.weapons, "musket"]),
+        {**figure.items, "torch": 1, "dagger": 1},
+    )
+    loading = {"musket": 1} if weapon == "musket" else {}
+    changed = evolve(
+        figure, weapon=weapon, items=items, loading=loading, xp=rng.choice([2500, 20000])
+    )
+    return derived.equipped(tables, changed)
+
+
+VARY = {"kerr": vary_kerr, "alpha": vary_alpha}
 
 
 def random_campaign(rules, rng, path=None):

@@ -6,7 +6,7 @@ from typing import Any
 from tischrunde.engine import RuleSet
 from tischrunde.wording import Joined, Refusal
 
-RULE_SETS = ("kerr",)
+RULE_SETS = ("kerr", "alpha")
 
 
 def ruleset_named(name: str) -> RuleSet[Any]:

@@ -9,7 +9,7 @@ from tischrunde.board import Terrain
 from tischrunde.engine import Event, Figure, FigureId, Game, Line, Reader, World, evolve
 from tischrunde.engine.world import F
 from tischrunde.hexes import Hex, Reached, direction, distance, flood, neighbours
-from tischrunde.wording import Refusal, _
+from tischrunde.wording import Refusal, Wordable, _
 
 Path = tuple[Hex, ...]
 """The hexes entered, without the one where the move begins."""

@@ -151,7 +151,7 @@ async def _strike(
 def previewed(
     world: World, offer: Offer, attacker: FigureId, target: FigureId, manner: Manner
 ) -> Offer:
-    """The offer with the title, odds and target of its attack. `world` is the one after the move."""
+    """The offer with its attack's title, odds and target. `world` is the one after the move."""
     own, other = world.figures[attacker], world.figures[target]
     offer = evolve(offer, title=attack_title(manner, own, other), target=other.at)
     with suppress(Refusal):

@@ -11,7 +11,16 @@ from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import adjusted_ma, can_swim
 from tischrunde.rulesets.kerr.world import Intent, Phase, World
 from tischrunde.tabletop.placing import check_facing
-from tischrunde.tabletop.walking import Path, Walker, contacts, natural_facing, unhindered, walk
+from tischrunde.tabletop.walking import (
+    Path,
+    Ran,
+    Walker,
+    contacts,
+    hexes,
+    natural_facing,
+    unhindered,
+    walk,
+)
 from tischrunde.wording import Joined, Refusal, _, in_context
 
 

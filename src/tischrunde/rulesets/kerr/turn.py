@@ -1,6 +1,7 @@
 """The sequence of a turn, from the start of a fight to its end."""
 
 from collections.abc import Set
+from typing import Any
 
 from tischrunde.engine import Command, Event, Game, Line, Reader, SideId, check_known, evolve
 from tischrunde.rulesets.kerr.actions import Acted, StandBy, still_to_move
@@ -20,7 +21,7 @@ from tischrunde.tabletop.placing import MakeRoom, crowded
 from tischrunde.wording import Refusal, _
 
 
-def due(world: World, occupied: Set[str]) -> Command[World] | None:
+def due(world: World, occupied: Set[str]) -> Command[Any] | None:
     """A phase ends by itself once everyone is done."""
     fight = world.fight
     if figure := crowded(world):
