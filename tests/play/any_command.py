@@ -13,7 +13,7 @@ from tischrunde.engine import Figure
 from tischrunde.hexes import Hex, neighbours
 from tischrunde.wording import Name
 
-WORDS = ["", "Jörg & <b>", "1d6", "3W6 vs 10", "dodge", "biography"]
+WORDS = ["", "Jörg & <b>", "1d6", "3W6 vs 10", "dodge", "parry", "biography"]
 hints_of = functools.cache(typing.get_type_hints)
 
 
