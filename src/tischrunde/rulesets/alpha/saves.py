@@ -23,7 +23,7 @@ from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.world import World
 from tischrunde.tabletop.conditions import bearing_on
 from tischrunde.tabletop.rolling import tone_of
-from tischrunde.wording import Joined, Name, Refusal, Wordable, _
+from tischrunde.wording import Joined, Name, Percent, Refusal, Wordable, _
 
 MOST_EXTRA = 20
 
@@ -50,10 +50,10 @@ def _title(name: Name, magic: bool, reason: Name | None = None) -> Wordable:
 def _odds(asked: Save) -> Wordable:
     chances = asked.chances()
     return _(
-        "{dice}, sixes count: {partial} % partial, {full} % full",
+        "{dice}, sixes count: {partial} partial, {full} full",
         dice=asked.pool,
-        partial=round(100 * chances[SaveGrade.PARTIAL]),
-        full=round(100 * chances[SaveGrade.FULL]),
+        partial=Percent(chances[SaveGrade.PARTIAL]),
+        full=Percent(chances[SaveGrade.FULL]),
     )
 
 
