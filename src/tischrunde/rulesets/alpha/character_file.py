@@ -130,12 +130,12 @@ def write_character(figure: Figure, tables: Tables) -> str:
     weapons, attack = [row.key for row in weapons_of(tables, figure)], figure.natural_attack
     listed = Counter(key for key in (*weapons, figure.armour, figure.shield) if key)
     supplies = Counter(figure.items) - listed
-    always = {
+    always: dict[str, object] = {
         "rules": RULES,
         "name": written_name(figure.name),
         "class": written_row(tables.classes, figure.character_class),
         "xp": figure.xp,
-        **{attribute: getattr(figure, attribute) for attribute in ATTRIBUTES},
+        **{str(attribute): getattr(figure, attribute) for attribute in ATTRIBUTES},
         "hit_points": figure.max_health,
         **({} if figure.natural_movement is None else {"movement": figure.natural_movement}),
     }

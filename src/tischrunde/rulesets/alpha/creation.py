@@ -10,7 +10,7 @@ table's and stand in the log:
 5. the game master's `Approve(figure)`
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -52,10 +52,19 @@ def new_character(tables: Tables, name: Name, character_class: str | None = None
     return Figure(name=name, character_class=character_class, health=1, max_health=1, money=money)
 
 
+def score_of(tables: Tables, throw: Throw) -> int:
+    return min(max(tables.rulings.attribute_dice.total(throw), LOWEST_SCORE), HIGHEST_SCORE)
+
+
+def first_hit_points(throws: Iterable[int]) -> int:
+    """Of several rolls at level 1, the best counts."""
+    return max(throws, default=1)
+
+
 def gear_cost(tables: Tables, figure: Figure) -> Decimal:
     """A started bundle costs its full price. What is not for sale counts as nothing."""
     wares = ((tables.wares[key], count) for key, count in figure.items.items())
-    return sum(((w.price or 0) * -(-count // bundle_of(w)) for w, count in wares), Decimal(0))
+    return Decimal(sum((w.price or 0) * -(-count // bundle_of(w)) for w, count in wares))
 
 
 def money_left(tables: Tables, figure: Figure) -> Decimal:
@@ -195,7 +204,7 @@ class RollAttributes(CreationStep, kind="roll-attributes"):
         dice = game.world.tables.rulings.attribute_dice
         for attribute, label in ATTRIBUTES.items():
             throw = await self.throw(dice, label)
-            score = min(max(dice.total(throw), LOWEST_SCORE), HIGHEST_SCORE)
+            score = score_of(game.world.tables, throw)
             await AttributeRolled(self.figure, attribute, throw, score)
 
 
@@ -213,7 +222,7 @@ class RollHitPoints(CreationStep, kind="roll-hit-points"):
         assert row
         for _attempt in range(row.hit_point_rolls):
             throw = await self.throw(derived.hit_die(tables, figure), _("Hit points"))
-            best = max(best, throw.shown)
+            best = first_hit_points((best, throw.shown))
             await HitPointsRolled(self.figure, throw, best)
         if row.random_bonus and figure.bonus_category is None:
             faces = Joined(Joined(face, " ") for face in enumerate(CATEGORIES.values(), start=1))

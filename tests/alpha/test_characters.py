@@ -1,0 +1,170 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+
+from tests.alpha.camp import TABLES, Camp, character
+from tischrunde.dice import Dice
+from tischrunde.engine import evolve
+from tischrunde.rulesets.alpha import life
+from tischrunde.rulesets.alpha.creation import (
+    ReviseCharacter,
+    RollAttributes,
+    RollHitPoints,
+    warnings,
+)
+from tischrunde.rulesets.alpha.creatures import AddCreatures
+from tischrunde.rulesets.alpha.derived import ATTRIBUTES
+from tischrunde.rulesets.alpha.editing import EditFigure
+from tischrunde.rulesets.alpha.experience import AwardExperience, LevelUp
+from tischrunde.rulesets.alpha.skills import RaiseSkill, SkillUsed, UseSkill, skill_offers
+from tischrunde.tabletop.clock import DAY
+from tischrunde.wording import ENGLISH, GERMAN
+
+
+def newcomer(**values):
+    return Camp(A={"approved": False, **values})
+
+
+def test_attributes_are_rolled_in_order():
+    camp = newcomer().do(RollAttributes("A"))
+    assert camp.asked.dice == Dice.of(3, 6)
+    camp.roll(3, 6, 9, 12, 15, 18)
+    assert [getattr(camp["A"], key) for key in ATTRIBUTES] == [3, 6, 9, 12, 15, 18]
+    assert camp.transcript(language=GERMAN).startswith("A: Essenz | 3\nA: Intuition | 6")
+
+
+@pytest.mark.parametrize("dice", [[7, 2], [2, 7]])
+def test_a_fighter_keeps_the_better_roll(dice):
+    figure = newcomer().do(RollHitPoints("A"), dice=dice)["A"]
+    assert (figure.health, figure.max_health, figure.bonus_category) == (7, 7, None)
+
+
+@pytest.mark.parametrize(
+    ("face", "category"), list(enumerate(["melee", "firearms", "ranged", "defence"], 1))
+)
+def test_others_roll_once_and_draw_a_category(face, category):
+    figure = newcomer(character_class="mage").do(RollHitPoints("A"), dice=[2, face])["A"]
+    assert (figure.max_health, figure.bonus_category) == (2, category)
+
+
+def test_creation_ends_with_the_approval():
+    camp = newcomer(character_class=None)
+    assert camp.refused(RollHitPoints("A")) == "no-class"
+    assert camp.refused(RollAttributes("B")) == "approved"
+    assert camp.refused(ReviseCharacter("B", character())) == "approved"
+    assert camp.refused(ReviseCharacter("A", character(wits=19))) == "out-of-range"
+
+
+def test_only_typing_over_rolled_values_shows_in_the_log():
+    camp = newcomer().do(ReviseCharacter("A", character(character_class="mage", xp=9000)))
+    assert (camp["A"].character_class, camp["A"].xp, camp.transcript()) == ("mage", 0, "")
+    assert "by hand" in camp.do(ReviseCharacter("A", character(wits=18))).transcript()
+
+
+@pytest.mark.parametrize(
+    ("values", "words"),
+    [
+        ({"character_class": None}, "No class"),
+        ({"character_class": "mage"}, "not been drawn"),
+        ({"bonus_category": "melee"}, "no effect"),
+        ({"skills": {"lore": 6}}, "6 of 5"),
+        ({"weapon": "two_handed_sword", "shield": "shield"}, "both hands"),
+        ({"level": 2}, "Level 2 takes"),
+        ({"approved": False, "max_health": 9}, "at most 8"),
+        ({"approved": False, "armour": "plate"}, "280"),
+    ],
+)
+def test_warnings(values, words):
+    (warning,) = warnings(TABLES, character(**values))
+    assert words in ENGLISH(warning)
+
+
+@pytest.mark.parametrize(("shown", "points"), [(5, (3, 8)), (8, (3, 8)), (13, (8, 13))])
+def test_a_new_level_counts_only_a_higher_sum(shown, points):
+    camp = Camp(A={"health": 3}).do(AwardExperience(("A",), 2500))
+    assert (camp.asked.dice, camp.asked.awaited) == (Dice.of(2, 8), True)
+    assert camp.asked.prompt(camp.world).chance == Fraction(36, 64)
+    figure = camp.roll(shown)["A"]
+    assert (figure.level, (figure.health, figure.max_health)) == (2, points)
+
+
+@pytest.mark.parametrize(
+    ("ruling", "counts"), [("one_per_level", [2, 3, 4]), ("single_die", [1, 1, 1])]
+)
+def test_several_levels_are_rolled_one_by_one(ruling, counts):
+    camp = Camp(rulings={"level_up_dice": ruling}).do(AwardExperience(("A",), 10_000))
+    for count in counts:
+        assert camp.asked.dice == Dice.of(count, 8)
+        camp.roll(4)
+    assert (camp["A"].level, camp.pending) == (4, [])
+
+
+def test_a_second_award_asks_nobody_twice():
+    camp = Camp().do(AwardExperience(("A", "B"), 2500), AwardExperience(("A",), 2500))
+    assert len(camp.pending) == 2
+    camp.roll(9, 10, 11)
+    assert (camp["A"].level, camp["B"].level, camp.pending) == (3, 2, [])
+
+
+def test_taking_an_award_back_ends_the_roll():
+    camp = Camp().do(AwardExperience(("A",), 2500), AwardExperience(("A",), -9000))
+    assert (camp["A"].xp, camp["A"].level, camp.pending) == (0, 1, [])
+
+
+def test_a_level_that_is_due_can_be_rolled_later():
+    camp = Camp(A={"xp": 2500}).do(LevelUp("A"), dice=[9])
+    assert (camp["A"].max_health, camp.refused(LevelUp("A"))) == (9, "no-level")
+
+
+@pytest.mark.parametrize(
+    ("points", "shown", "grade"),
+    [(0, 5, "failure"), (0, 6, "success"), (2, 3, "failure"), (2, 4, "success"), (9, 1, "failure")],
+)
+def test_skill_tests(points, shown, grade):
+    camp = Camp(A={"skills": {"lore": points}}).do(UseSkill("A", "lore"), dice=[shown])
+    assert camp.happened(SkillUsed)[0].grade == grade
+
+
+def test_skill_points_run_out():
+    camp = Camp(A={"skills": {"climbing": 4}}).do(RaiseSkill("A", "climbing"))
+    assert [o.chance for o in skill_offers(camp.world, "A")[:2]] == [Fraction(5, 6), Fraction(1, 6)]
+    assert camp.refused(RaiseSkill("A", "lore")) == "no-skill-points"
+
+
+def test_rest_heals_a_point_a_day_and_midnight_brings_spells_back():
+    camp = Camp(A={"health": 0, "spells_cast": 1}, B={"health": 7})
+    assert camp.do(life.PassTime(60))["A"].spells_cast == 1
+    camp.do(life.PassTime(DAY))
+    assert (camp["A"].spells_cast, camp["A"].health) == (0, 0)
+    camp.do(life.PassTime(3 * DAY, resting=True))
+    assert (camp["A"].health, camp["B"].health) == (3, 8)
+
+
+def test_a_purchase_fills_an_empty_slot_only():
+    camp = Camp(A={"money": Decimal(100)})
+    figure = camp.do(*(life.Buy("A", key) for key in ("sword", "dagger", "leather", "rope")))["A"]
+    assert (figure.weapon, figure.armour, figure.money) == ("sword", "leather", 47)
+    figure = camp.do(life.Wear("A", "dagger"), life.Wear("A", "leather", on=False))["A"]
+    assert (figure.weapon, figure.armour) == ("dagger", None)
+    assert camp.refused(life.Wear("A", "rope")) == "not-wearable"
+
+
+def test_oddments():
+    camp = Camp().do(life.ListOddments("A", (" Key ",)))
+    assert (camp["A"].oddments, camp.refused(life.ListOddments("A", (" ",)))) == (
+        ("Key",),
+        "bad-name",
+    )
+
+
+def test_an_edit_keeps_wounds_and_gives_gear():
+    camp = Camp(A={"health": 5})
+    figure = camp.do(EditFigure("A", evolve(camp["A"], max_health=20, armour="plate")))["A"]
+    assert (figure.health, figure.items) == (17, {"plate": 1})
+    assert camp.refused(EditFigure("A", evolve(figure, weapon="spoon"))) == "unknown-key"
+
+
+def test_creatures_come_numbered():
+    world = Camp().do(AddCreatures("goblin", 2)).world
+    assert [f.name.en for f in world.figures.values() if f.creature] == ["Goblin 1", "Goblin 2"]

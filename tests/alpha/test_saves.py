@@ -1,0 +1,54 @@
+from fractions import Fraction
+
+import pytest
+
+from tests.alpha.camp import Camp
+from tischrunde.dice import Pool, SaveGrade
+from tischrunde.engine import ONLOOKER, Condition
+from tischrunde.rulesets.alpha.saves import (
+    AskForSaves,
+    MakeSave,
+    SaveRolled,
+    after_save,
+    quick_rolls,
+)
+from tischrunde.wording import Name
+
+
+@pytest.mark.parametrize(
+    ("sixes", "grade", "left"), [(0, "none", 7), (1, "partial", 3), (2, "full", 0), (4, "full", 0)]
+)
+def test_sixes_decide(sixes, grade, left):
+    (rolled,) = Camp().do(MakeSave("A", magic=True), dice=[sixes]).happened(SaveRolled)
+    assert (rolled.grade, after_save(7, rolled.grade)) == (grade, left)
+
+
+def test_the_party_rolls_side_by_side_with_its_own_dice():
+    blessed = (Condition(Name("Segen", "Blessing"), 2, "save"),)
+    camp = Camp(A={"intuition": 18}, B={"intuition": 3, "conditions": blessed})
+    camp.do(AskForSaves(("A", "B", "A"), magic=False, extra=-1))
+    assert [(p.request.dice, p.request.awaited) for p in camp.pending] == [
+        (Pool(5), True),
+        (Pool(3), True),
+    ]
+    assert [e.grade for e in camp.roll(2, 0).happened(SaveRolled)] == ["full", "none"]
+
+
+def test_without_dice_there_is_no_save():
+    camp = Camp().do(AskForSaves(("A",), magic=True, extra=-9))
+    assert camp.asked.prompt(camp.world).chance == 0
+    assert camp.roll(0).happened(SaveRolled)[0].grade is SaveGrade.NONE
+
+
+def test_asking_nobody_is_refused():
+    assert Camp().refused(AskForSaves((), magic=True)) == "nobody"
+
+
+def test_both_saves_are_offered_with_their_odds():
+    offers = quick_rolls(Camp(A={"essence": 3}).world, "A")
+    assert [offer.chance for offer in offers] == [Fraction(11, 36), Fraction(671, 1296)]
+
+
+def test_a_secret_figure_shows_only_its_grade():
+    camp = Camp(B={"secret": True}).do(MakeSave("B", magic=True), dice=[1])
+    assert camp.transcript(ONLOOKER) == "B: Save against Magia | partial save"
