@@ -16,9 +16,12 @@ from tischrunde.wording import Name
 NAME = Name("Am Pass", "At the pass")
 
 
-def found(tmp_path, drawing, figures, ambience=None):
-    """Gives the page for each role. The player has every character, and both throw real dice."""
-    ruleset, places = ruleset_named("kerr"), marks(drawing)
+def found(tmp_path, drawing, figures, ambience=None, rules="kerr", apart=False):
+    """Gives the page for each role. Everyone throws real dice.
+
+    One player has every character. With `apart` each has a player, whose page is under its mark.
+    """
+    ruleset, places = ruleset_named(rules), marks(drawing)
     scene = Scene(id="pass", name=NAME, board=Board.drawn(drawing), ambience=ambience)
     events = [*opening(ruleset.load_tables()), ScenePrepared(scene), SceneShown(scene.id)]
     for mark, figure in figures.items():
@@ -30,12 +33,14 @@ def found(tmp_path, drawing, figures, ambience=None):
     folder.mkdir()
     campaign = Campaign.found(folder / f"prepared{SUFFIX}", ruleset, NAME, events)
     characters = tuple(mark for mark, figure in figures.items() if not figure.creature)
-    seats = (campaign.seats.game_master, Seat(role=Role.PLAYER, figures=characters))
+    hands = {mark: (mark,) for mark in characters} if apart else {Role.PLAYER: characters}
+    seats = {key: Seat(role=Role.PLAYER, figures=hand) for key, hand in hands.items()}
+    seats[Role.GAME_MASTER] = campaign.seats.game_master
     with campaign.store.transaction():
-        for seat in seats:
+        for seat in seats.values():
             campaign.seats.write(replace(seat, real_dice=True))
     campaign.store.close()
-    return {seat.role: f"/t/{seat.token}" for seat in seats}
+    return {key: f"/t/{seat.token}" for key, seat in seats.items()}
 
 
 def sit_down(server, prepared, desktop, phone):

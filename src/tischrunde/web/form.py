@@ -45,6 +45,17 @@ class Form:
         typed = self.text(label, shown.replace("−", "-"))
         return lambda: parse_number(typed())
 
+    def typed_whole(self, label: Wordable, value: int | None = None) -> Callable[[], int]:
+        """For numbers too large to step to."""
+        amount = self.amount(label, value)
+
+        def read() -> int:
+            if amount() != amount().to_integral_value():
+                raise Refusal("not-whole", "Enter a whole number.")
+            return int(amount())
+
+        return read
+
     def whole(
         self, label: Wordable, value: int = 0, *, least: int = 0, most: int = 999
     ) -> Callable[[], int]:

@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
-from tischrunde.rulebook import Good
 from tischrunde.rulesets.kerr.tables import Cover, Weapon
 from tischrunde.web.kerr import facts
 from tischrunde.web.kerr.bench import Bench
 from tischrunde.web.kerr.draft import Draft, Worn
-from tischrunde.web.kit import Node, Panel, Stepper, Still, box, button, node, text
+from tischrunde.web.kit import Node, Panel, box, button, text
 from tischrunde.web.sheet.bench import offered
 from tischrunde.web.sheet.phrases import dotted, labelled, price
 from tischrunde.wording import Money, Signed, Wordable, _
@@ -22,21 +21,11 @@ def shopping(bench: Bench) -> None:
         bench.head(_("Goods"), money_left, {})
         for row in offered(bench.tables.goods.values()):
             if row.price is not None:
-                good(bench, row)
+                bench.good(row, Draft.packing, lambda draft: draft.goods)
 
 
 def money_left(draft: Draft) -> Wordable:
     return _("{money} left", money=Money(draft.money_left))
-
-
-def good(bench: Bench, row: Good) -> None:
-    say = bench.say
-    bundle = _("{count} pieces", count=row.bundle) if row.bundle > 1 else None
-    detail = dotted(price(row), bundle, row.note)
-    with box("card entry"):
-        Still(node("entry-text", node("entry-name", say(row)), node("muted", say(detail))))
-        stepper = Stepper(say(row), 0, lambda n: bench.take(lambda d: d.packing(row.key, n)))
-    bench.painters.append(lambda draft: stepper.show(draft.goods.get(row.key, 0)))
 
 
 def weapons(bench: Bench) -> None:

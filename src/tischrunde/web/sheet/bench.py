@@ -7,10 +7,11 @@ from nicegui import ui
 
 from tischrunde.engine import Figure
 from tischrunde.engine.bounds import LONGEST_NAME
-from tischrunde.rulebook import BaseTables, Row
+from tischrunde.rulebook import BaseTables, Good, Row
 from tischrunde.tabletop.figures import LONGEST_STORY, STORY, AddCharacter
-from tischrunde.web.kit import Node, Still, box, button, heading, node, text
+from tischrunde.web.kit import Node, Stepper, Still, box, button, heading, node, text
 from tischrunde.web.marks import mark, reasons
+from tischrunde.web.sheet.phrases import dotted, price
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, Wordable, _
 
@@ -99,6 +100,21 @@ class Bench(Generic[T, D]):
             shown.show(node("pick-face pick-closed" if why else "pick-face", face(row, draft), why))
 
         self.painters.append(paint)
+
+    def good(
+        self,
+        row: Good,
+        packing: Callable[[D, str, int], D],
+        packed: Callable[[D], Mapping[str, int]],
+    ) -> None:
+        """A ware to take by the bundle."""
+        say = self.say
+        bundle = _("{count} pieces", count=row.bundle) if row.bundle > 1 else None
+        detail = dotted(price(row), bundle, row.note)
+        with box("card entry"):
+            Still(node("entry-text", node("entry-name", say(row)), node("muted", say(detail))))
+            stepper = Stepper(say(row), 0, lambda n: self.take(lambda d: packing(d, row.key, n)))
+        self.painters.append(lambda draft: stepper.show(packed(draft).get(row.key, 0)))
 
     def live(self, tree: Callable[[D], Node]) -> None:
         shown = Still(node(""))

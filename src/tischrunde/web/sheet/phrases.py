@@ -18,3 +18,8 @@ def counted(name: Wordable, count: int) -> Wordable:
 
 def price(ware: Ware) -> Wordable:
     return "∞" if ware.price is None else Money(ware.price)
+
+
+def lines(typed: str) -> tuple[str, ...]:
+    """Those with something in them."""
+    return tuple(filter(None, map(str.strip, typed.splitlines())))

@@ -1,0 +1,36 @@
+"""Alpha's creatures as the bestiary lists them."""
+
+from tischrunde.rulesets.alpha import derived, spells
+from tischrunde.rulesets.alpha.creatures import AddCreatures, creature_named
+from tischrunde.rulesets.alpha.tables import Creature, Tables
+from tischrunde.web.alpha import facts
+from tischrunde.web.marks import reasons
+from tischrunde.web.sheet.bench import offered
+from tischrunde.web.sheet.bestiary import Bestiary, Listing
+from tischrunde.web.sheet.phrases import dotted, labelled
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, _
+
+
+def bestiary(sitting: Sitting) -> None:
+    tables = facts.world_of(sitting).tables
+    listings = (_listing(tables, row) for row in offered(tables.creatures.values()))
+    Bestiary(sitting, listings, AddCreatures)
+
+
+def _listing(tables: Tables, creature: Creature) -> Listing:
+    figure = creature_named(tables, creature.key)
+    values = dotted(
+        labelled(_("Level"), figure.level),
+        labelled(_("Hit points"), figure.max_health),
+        labelled(_("Armour"), facts.armour_against(tables, figure, "normal")),
+        labelled(_("Movement"), derived.movement(tables, figure)),
+    )
+    name, damage, _size = facts.blow(tables, figure)
+    attacks = dotted(
+        *(labelled(weapon, weapon.damage) for weapon in derived.weapons_of(tables, figure)),
+        labelled(name, damage) if figure.natural_attack or figure.weapon is None else None,
+        Joined(spells.known(tables, figure)),
+    )
+    why = reasons(tables, {f"creatures.{creature.key}.hit_points": creature})
+    return Listing(creature, (values, attacks), why)

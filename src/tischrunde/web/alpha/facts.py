@@ -1,0 +1,83 @@
+"""Table rows in a line or two, as the builder, the sheet and the shop show them."""
+
+from collections.abc import Mapping
+
+from tischrunde.dice import Dice
+from tischrunde.rulebook import Ware
+from tischrunde.rulesets.alpha import derived
+from tischrunde.rulesets.alpha.attacks import armour_value, total
+from tischrunde.rulesets.alpha.figure import Attribute, Figure
+from tischrunde.rulesets.alpha.tables import Armour, Shield, Tables, Weapon
+from tischrunde.rulesets.alpha.tables.kinds import Size
+from tischrunde.rulesets.alpha.world import World
+from tischrunde.web.sheet.phrases import dotted, labelled
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Signed, Wordable, _
+
+SIZES: Mapping[Size, Wordable] = {
+    "small": _("small weapon"),
+    "normal": _("normal weapon"),
+    "large": _("large weapon"),
+}
+COLUMNS: Mapping[Attribute, str] = {
+    "essence": "save_magic",
+    "intuition": "save_mundane",
+    "might": "items_per_load_point",
+    "reflexes": "reflex_die",
+    "constitution": "hit_die",
+    "wits": "skill_points",
+}
+"""The column of the attribute tables that each attribute reads."""
+
+
+def world_of(sitting: Sitting) -> World:
+    view = sitting.view
+    assert isinstance(view, World)
+    return view
+
+
+def armour_against(tables: Tables, figure: Figure, size: Size) -> int:
+    return total(armour_value(tables, figure, size))
+
+
+def weapon_traits(weapon: Weapon) -> Wordable:
+    turns = weapon.loading_turns
+    return dotted(
+        derived.CATEGORIES[weapon.category],
+        SIZES[weapon.size],
+        _("two-handed") if weapon.hands == 2 else None,
+        _("actions to reload: {count}", count=turns) if turns else None,
+    )
+
+
+def blow(tables: Tables, figure: Figure) -> tuple[Wordable, Dice, Size]:
+    """What the figure strikes with when it holds no weapon."""
+    if attack := figure.natural_attack:
+        return attack.name, attack.damage, attack.size
+    return _("Bare hands"), tables.rulings.unarmed_damage, "small"
+
+
+def bonuses(tables: Tables, figure: Figure) -> Wordable:
+    return dotted(
+        *(
+            labelled(label, Signed(bonus))
+            for category, label in derived.CATEGORIES.items()
+            if (bonus := derived.bonus(tables, figure, category))
+        )
+    )
+
+
+def load(tables: Tables, figure: Figure) -> Wordable:
+    return _(
+        "Items: {items} · load points: {points}",
+        items=derived.items_carried(tables, figure),
+        points=derived.load_points(tables, figure),
+    )
+
+
+def traits(ware: Ware) -> Wordable | None:
+    if isinstance(ware, Weapon):
+        return dotted(ware.damage, weapon_traits(ware))
+    if isinstance(ware, Armour | Shield):
+        return labelled(_("Armour value"), Signed(ware.value))
+    return None

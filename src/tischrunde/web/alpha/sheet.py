@@ -1,0 +1,102 @@
+"""A figure's live sheet."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tischrunde.engine import FigureId, Offer
+from tischrunde.rulesets.alpha.creation import RollAttributes, RollHitPoints, warnings
+from tischrunde.rulesets.alpha.derived import skill_points_left
+from tischrunde.rulesets.alpha.experience import LevelUp, level_dice, levels_due
+from tischrunde.rulesets.alpha.life import ListOddments
+from tischrunde.rulesets.alpha.skills import RaiseSkill, UseSkill, skill_offers
+from tischrunde.rulesets.alpha.world import World
+from tischrunde.web.alpha import editor, facts, tools
+from tischrunde.web.alpha.entries import sections
+from tischrunde.web.form import Form
+from tischrunde.web.kit import Button, Keyed, Still, box, button, node, text
+from tischrunde.web.marks import reasons
+from tischrunde.web.sheet.phrases import dotted
+from tischrunde.web.sheet.sections import Sections
+from tischrunde.web.sheet.skills import SkillList, SkillRow
+from tischrunde.web.sheet.tiles import CheckTiles
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import _
+
+
+class Sheet:
+    def __init__(self, sitting: Sitting, figure_id: FigureId) -> None:
+        self._sitting, self._say, self._id = sitting, sitting.say, figure_id
+        with box("sheet stack"):
+            self._due = Keyed(self._draw_due, "cluster sheet-due")
+            self._saves = CheckTiles(sitting)
+            text(self._say(_("Saves, with the chance of at least a partial one")), "muted")
+            self._warnings = Still(node("warnings"))
+            self._skills = SkillList(sitting)
+            self._spend = button("", self._spend_point)
+            self._sections = Sections(sitting.say)
+            with box("cluster"):
+                button(self._say(_("List oddments")), self._list_oddments)
+                if sitting.seat.is_game_master:
+                    edit = partial(editor.edit, sitting, figure_id)
+                    button(self._say(_("Change values")), edit)
+                    if not sitting.view.figure(figure_id).creature:
+                        award = partial(tools.award_experience, sitting, figure_id)
+                        button(self._say(_("Award experience")), award)
+            sitting.on_change(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        view, say = facts.world_of(self._sitting), self._say
+        figure = view.figures.get(self._id)
+        if figure is None or figure.veiled:
+            return
+        self._due.show(dict(enumerate(_rolls_due(view, self._id))))
+        self._saves.show(self._sitting.ruleset.quick_rolls(view, self._id))
+        found = (node("warning", say(warning)) for warning in warnings(view.tables, figure))
+        self._warnings.show(node("warnings", *found))
+        others = _("Skills without points")
+        self._skills.show(_skill_rows(view, self._id), tuple(figure.skills), others)
+        left = skill_points_left(view.tables, figure)
+        self._spend.set_text(say(_("Spend skill points ({count} left)", count=left)))
+        self._spend.set_visibility(left > 0 and not figure.creature)
+        self._sections.show(sections(view.tables, figure))
+
+    def _draw_due(self, offer: Offer) -> Button:
+        send = partial(self._sitting.send, offer.command)
+        return button(self._say(offer.label), send, "plain" if offer.minor else "primary")
+
+    def _spend_point(self) -> None:
+        view = facts.world_of(self._sitting)
+        rows = _skill_rows(view, self._id)
+        form = Form(self._sitting, _("Raise a skill"))
+        options = {key: dotted(row.name, row.offer.value) for key, row in rows.items()}
+        skill = form.one_of(_("Skill"), options)
+        form.submit(_("Spend one point"), lambda: RaiseSkill(self._id, skill()))
+
+    def _list_oddments(self) -> None:
+        form = Form(self._sitting, _("List oddments"))
+        typed = editor.oddments(form, facts.world_of(self._sitting).figure(self._id))
+        form.note(_("Each counts as one item towards the load."))
+        form.submit(_("Keep the changes"), lambda: ListOddments(self._id, typed()))
+
+
+def _rolls_due(view: World, figure_id: FigureId) -> Iterator[Offer]:
+    figure = view.figure(figure_id)
+    if levels_due(view.tables, figure):
+        dice = level_dice(view.tables, figure)
+        label = _("Roll {dice} for level {level}", dice=dice, level=figure.level + 1)
+        yield Offer(label=label, command=LevelUp(figure_id))
+    if not figure.approved:
+        attributes, hit_points = RollAttributes(figure_id), RollHitPoints(figure_id)
+        yield Offer(label=_("Roll new attributes in the open"), command=attributes, minor=True)
+        yield Offer(label=_("Roll new hit points in the open"), command=hit_points, minor=True)
+
+
+def _skill_rows(view: World, figure_id: FigureId) -> dict[str, SkillRow]:
+    rows = {}
+    for offer in skill_offers(view, figure_id):
+        assert isinstance(offer.command, UseSkill)
+        skill = view.tables.skills[offer.command.skill]
+        why = reasons(view.tables, {f"skills.{skill.key}": skill, "rulings.skill_die": _("Skills")})
+        rows[skill.key] = SkillRow(skill, offer, dotted(offer.detail, skill.note), why)
+    return rows
