@@ -56,7 +56,7 @@ class Release(Command[World], kind="release"):
                 f.id for f in game.world.on_map if can_aim(game.world, self.figure, spell, f.id)
             ]
 
-        target = declaration.target
+        target: FigureId | None = declaration.target or self.figure
         if target not in possible():
             target = await another_target(self.figure, possible)
         await CastingEnded(self.figure, lost=target is None)

@@ -74,6 +74,11 @@ class Parry(Command[World], kind="parry"):
 
     figure: FigureId
 
+    @property
+    def occupies(self) -> str:
+        """So that a caster's spell waits for the save."""
+        return self.figure
+
     def guard(self, world: World) -> Parried:
         figure, fight = world.figures[self.figure], world.fighting
         own_turn = self.figure in fight.ahead if fight.ahead else fight.side == figure.side
@@ -149,7 +154,7 @@ def _quick_parry(world: World, figure: Figure, manner: Manner) -> Parried | None
     if not covered or figure.id in world.fighting.asked_to_parry or Parry(figure.id).refusal(world):
         return None
     value = parry_value(world.tables, figure, out_of_turn=True)
-    return Parried(figure.id, value, figure.id in world.fighting.spent) if value else None
+    return Parried(figure.id, value, figure.id in world.fighting.spent) if value > 0 else None
 
 
 async def offer_parry(

@@ -40,6 +40,7 @@ def due(world: World, occupied: Set[str]) -> Command[Any] | None:
         in_turn = own.side == fight.side and own.id not in fight.spent and not fight.ahead
         if (
             in_turn
+            and own.id not in occupied
             and fight.plans.get(own.id) == Plan("parry")
             and not Parry(own.id).refusal(world)
         ):

@@ -1,0 +1,166 @@
+from fractions import Fraction
+
+import icepool
+import pytest
+
+from tests.alpha.arena import FIGHTER, MAGE, Arena, cast
+from tischrunde.engine import outcomes
+from tischrunde.rulesets.alpha.attacks import AttackPlan, plan_attack, total
+from tischrunde.rulesets.alpha.declaring import Declare
+from tischrunde.rulesets.alpha.moving import Move, Shoot
+from tischrunde.rulesets.alpha.parrying import Parried, Parry, ParryChoice
+from tischrunde.rulesets.alpha.reflexes import Interrupt, contest_chance
+from tischrunde.rulesets.alpha.spells import Miscasted
+from tischrunde.rulesets.alpha.striking import RiposteTried, Strike
+from tischrunde.rulesets.alpha.world import Phase, Plan
+
+ASKED = FIGHTER | {"parry": "ask"}
+
+
+def duel(drawing="A b", **setup):
+    return Arena(drawing, **setup).until("melee", "A")
+
+
+@pytest.mark.parametrize(
+    ("who", "in_turn", "out_of_turn"),
+    [
+        (FIGHTER | {"level": 3}, 7, 7),
+        (MAGE | {"level": 3}, 3, 1),
+        (MAGE | {"level": 5, "bonus_category": "defence"}, 6, 3),
+    ],
+)
+def test_a_parry_is_defence_plus_level(who, in_turn, out_of_turn):
+    arena = duel(A=who, b=who).do(Parry("b"), Parry("A"))
+    parried = arena.happened(Parried)
+    assert [event.value for event in parried] == [out_of_turn, in_turn]
+
+
+def test_a_parry_costs_the_action_and_ends_with_the_round():
+    arena = duel(A=FIGHTER).do(Parry("A"))
+    assert arena.waiting == "b"
+    assert total(plan_attack(arena.world, "b", "A", "strike").armour) == 15
+    arena.next_round().until("melee", "A")
+    assert total(plan_attack(arena.world, "b", "A", "strike").armour) == 12
+
+
+def test_a_declared_parry_is_in_turn_even_without_the_initiative():
+    arena = Arena("A b", b=MAGE | {"level": 3}).do(Declare("A"), Declare("b", plan=Plan("parry")))
+    assert (arena.waiting, arena.fight.parries) == ("A", {"b": 3})
+
+
+def test_a_parry_can_borrow_the_next_action_but_not_twice_running():
+    arena = duel().do(Strike("A", "b"), dice=[2]).do(Parry("A"))
+    arena.next_round().until("melee")
+    assert arena.waiting == "b"
+    assert arena.refused(Parry("A")) == "indebted"
+    assert arena.next_round().until("melee").waiting == "A"
+
+
+@pytest.mark.parametrize(("switch", "value"), [(False, 12), (True, 15)])
+def test_a_parry_counts_against_missiles_only_by_the_switch(switch, value):
+    rulings = {"parry_against_missiles": switch}
+    arena = Arena("A . b", rulings=rulings, A={"weapon": "bow"}, b=FIGHTER).do(Parry("b"))
+    assert total(arena.do(Shoot("A", "b")).asked.armour) == value
+
+
+@pytest.mark.parametrize(("switch", "asked"), [(False, AttackPlan), (True, ParryChoice)])
+def test_a_shot_prompts_a_parry_only_by_the_switch(switch, asked):
+    rulings = {"parry_against_missiles": switch}
+    arena = Arena("A . b", rulings=rulings, A={"weapon": "bow"}, b=ASKED)
+    assert isinstance(arena.do(Shoot("A", "b")).asked, asked)
+
+
+@pytest.mark.parametrize("who", [MAGE, {"natural_bonus": -2}])
+def test_a_parry_worth_nothing_is_not_prompted(who):
+    assert isinstance(duel(b=who | {"parry": "ask"}).do(Strike("A", "b")).asked, AttackPlan)
+
+
+@pytest.mark.parametrize(("reflexes", "value"), [([5, 4], 15), ([4, 4], 12), ([3, 4], 12)])
+def test_a_quick_parry_needs_the_contest_only_for_the_first_attack(reflexes, value):
+    arena = duel("A b C", b=ASKED).do(Strike("A", "b")).choose("parry", dice=reflexes)
+    assert total(arena.asked.armour) == value
+    assert total(arena.roll(2).do(Strike("C", "b")).asked.armour) == 15
+
+
+def test_a_quick_parry_needs_no_unspent_action():
+    arena = duel(A=ASKED).do(Strike("A", "b"), dice=[2]).do(Strike("b", "A"))
+    assert total(arena.choose("parry", dice=[5, 4]).asked.armour) == 15
+    assert arena.fight.borrowed == {"A"}
+
+
+def test_the_odds_of_a_quick_parry_three_ways():
+    arena = duel(b=ASKED | {"reflexes": 17})
+    quick = (icepool.d12 > icepool.d8).probability(True)
+    expected = quick * Fraction(6, 20) + (1 - quick) * Fraction(9, 20)
+    ends = outcomes(arena.world, Strike("A", "b"), lambda _choice: "parry")
+    assert sum(chance for chance, world in ends if world.figures["b"].health < 20) == expected
+    choice = arena.do(Strike("A", "b")).asked
+    assert (choice.guarded, choice.unguarded) == (Fraction(6, 20), Fraction(9, 20))
+    assert contest_chance(arena.world, arena["b"], arena["A"]) == quick
+
+
+@pytest.mark.parametrize(("dice", "lost"), [([5, 4, 15, 6], 6), ([4, 4], 0)])
+def test_a_riposte_needs_the_contest_and_comes_once_a_round(dice, lost):
+    arena = duel("A b C", b={"riposte": "always"}).do(Parry("b"))
+    assert arena.do(Strike("A", "b"), dice=[2, *dice]).lost("A") == lost
+    arena.do(Strike("C", "b"), dice=[2])
+    assert len(arena.happened(RiposteTried)) == 1
+
+
+def test_there_is_no_riposte_without_a_parry_or_after_a_hit():
+    arena = duel("A b C", b={"riposte": "always"}).do(Strike("A", "b"), dice=[2])
+    arena.do(Parry("b"), Strike("C", "b"), dice=[19, 3])
+    assert not arena.happened(RiposteTried)
+
+
+@pytest.mark.parametrize(("reflexes", "first"), [([5, 4], "b"), ([4, 4], "A"), ([3, 4], "A")])
+def test_going_first_takes_the_higher_roll(reflexes, first):
+    assert duel().do(Interrupt("b", Phase.MELEE), dice=reflexes).waiting == first
+
+
+def test_going_first_gives_no_extra_action():
+    arena = duel().do(Interrupt("b", Phase.MELEE), dice=[5, 4]).do(Strike("b", "A"), dice=[2])
+    assert arena.waiting == "A"
+    assert arena.do(Strike("A", "b"), dice=[2]).fight.turn == 2
+
+
+def test_going_first_is_for_that_phase_only_and_once_a_round():
+    arena = Arena("A 1 b").do(Interrupt("b", Phase.MOVE), dice=[5, 4])
+    assert arena.refused(Strike("b", "A")) == "not-now"
+    arena.do(Move("b", path=arena.path("1")))
+    assert (arena.fight.phase, arena.waiting) == ("melee", "A")
+    assert arena.refused(Interrupt("b", Phase.MELEE)) == "contested"
+
+
+def test_going_first_takes_an_action_and_an_enemy_who_has_not_acted():
+    assert duel().do(Parry("b")).refused(Interrupt("b", Phase.MELEE)) == "action-spent"
+    arena = duel().do(Strike("A", "b"), dice=[2])
+    assert arena.refused(Interrupt("b", Phase.MELEE)) == "nobody-ahead"
+
+
+def test_an_interrupt_announced_early_comes_before_a_planned_blow():
+    arena = Arena("A b").do(Interrupt("b", Phase.MELEE), Declare("A", plan=Plan("strike", "b")))
+    arena.do(Declare("b", plan=Plan("strike", "A")), dice=[5, 4])
+    assert arena.asked.attacker == "b"
+
+
+def casting():
+    return Arena("A b", A=MAGE | {"level": 2}).do(cast("A", "spark", "b")).until("melee", "A")
+
+
+@pytest.mark.parametrize(("deed", "attack"), [(Parry("A"), []), (Strike("A", "b"), [2])])
+@pytest.mark.parametrize(
+    ("save", "kept", "miscasts"), [([2], True, 0), ([1], False, 0), ([0, 11], False, 1)]
+)
+def test_a_caster_who_fights_saves_against_magia(deed, attack, save, kept, miscasts):
+    arena = casting().do(deed, dice=[*save, *attack])
+    arena.rest(dice=[0, 7] if kept else [])
+    assert (arena.lost("b"), len(arena.happened(Miscasted))) == (7 * kept, miscasts)
+    assert (arena.fight.turn, arena["A"].spells_cast) == (2, 1)
+
+
+def test_the_spell_waits_for_the_save_of_a_caster_who_parries():
+    arena = casting().do(Parry("A"))
+    assert (arena.asked.by, arena.waiting) == (("A",), "")
+    assert arena.roll(1).rest().lost("b") == 0
+    assert (arena.fight.turn, arena.pending) == (2, [])
