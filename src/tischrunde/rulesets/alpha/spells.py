@@ -1,6 +1,6 @@
 """Who knows which spell, whom it may reach, and what it or a miscast does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tischrunde.dice import Dice, SaveGrade, Throw
@@ -298,7 +298,7 @@ async def _roll_points(
     game: Game[World],
     caster: FigureId,
     dice: Dice,
-    touched: dict[FigureId, SaveGrade],
+    touched: Mapping[FigureId, SaveGrade],
     *,
     healing: bool,
 ) -> None:
