@@ -71,8 +71,8 @@ def test_a_written_file_reads_back_the_same():
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"might": 2}, "might: This is too small. Use at least 3."),
-        ({"wits": 19}, "wits: This is too large. Use at most 18."),
+        ({"might": 2}, "might: 2 is too small. Use at least 3."),
+        ({"wits": 19}, "wits: 19 is too large. Use at most 18."),
         ({"class": "Spezalist"}, "Did you mean “Spezialist”?"),
         ({"class": None}, "Add what is missing: class."),
         ({"bonus_category": "Tanzen"}, "“Tanzen” is unknown"),

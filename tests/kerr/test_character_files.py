@@ -95,7 +95,7 @@ def test_a_written_character_reads_back_the_same(changes):
         ('"Messer"', '"Meser"', "g.toml, weapons: “Meser” is unknown. Did you mean “Messer”?"),
         ("shield", "sheild", "g.toml: “sheild” is unknown. Did you mean “shield”?"),
         ("st = 14\ndx = 11", "", "g.toml: Add what is missing: st, dx."),
-        ("st = 14", "st = 0", "g.toml, st: This is too small. Use at least 1."),
+        ("st = 14", "st = 0", "g.toml, st: 0 is too small. Use at least 1."),
         ("st = 14", 'st = "stark"', "g.toml, st: “stark” is not a number."),
         ("st = 14", "st = 14\nST = 12", "“st” and “ST” mean the same."),
         ("Gropp der Grobe", " ", "Give a name of 1 to 120 characters."),

@@ -121,7 +121,7 @@ def test_names_match_however_they_are_typed(tables, name):
         ("", "h.toml is empty"),
         ("[origins]", "“origins” is unknown"),
         ("[rulings]\nstroms = true", "h.toml, rulings: “stroms” is unknown. Did you mean “storms”"),
-        ("[rulings]\nsails = 10", "h.toml, rulings.sails: This is too large. Use at most 9."),
+        ("[rulings]\nsails = 10", "h.toml, rulings.sails: 10 is too large. Use at most 9."),
         ("[rulings]\nsails = true", "rulings.sails: This must be one number"),
         ("[rulings]\nsails = 1.5", "1.5 is not a whole number"),
         ("[rulings]\nstorms = 7", "Write true or false"),

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeAlias, TypeVar, Union, get_args, get_orig
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from tischrunde.rulebook.names import find, fold, unknown
+from tischrunde.rulebook.names import find, fold, shortened, unknown
 from tischrunde.rulebook.place import Place
 from tischrunde.rulebook.rows import Model, RefersTo, Row, Spelled
 from tischrunde.rulebook.values import read_text, read_value, too_long
@@ -145,14 +145,18 @@ def too_many(limit: int) -> Refusal:
 
 
 def _worded(problem: ErrorDetails) -> Refusal:
-    bounds = problem.get("ctx", {})
+    bounds, value = problem.get("ctx", {}), shortened(str(problem["input"]))
     match problem["type"]:
         case "greater_than_equal":
             limit = Decimal(bounds["ge"])
-            return Refusal("too_small", "This is too small. Use at least {limit}.", limit=limit)
+            return Refusal(
+                "too_small", "{value} is too small. Use at least {limit}.", value=value, limit=limit
+            )
         case "less_than_equal":
             limit = Decimal(bounds["le"])
-            return Refusal("too_large", "This is too large. Use at most {limit}.", limit=limit)
+            return Refusal(
+                "too_large", "{value} is too large. Use at most {limit}.", value=value, limit=limit
+            )
         case "decimal_max_places":
             places = bounds["decimal_places"]
             return Refusal("too_fine", "Use at most {limit} decimal places.", limit=places)
