@@ -37,11 +37,14 @@ def panel(sitting: Sitting, figure_id: FigureId) -> None:
             mark(row.reasons, say)
             if row.value is not None:
                 text(say(row.value), "entry-value")
-            if row.detail:
-                text(say(row.detail), "muted entry-detail")
             if row.castable:
                 name = say(Joined((_("Cast"), row.name), ": "))
-                button(say(_("Cast")), partial(_cast, sitting, figure_id, row.castable), name=name)
+                with box("entry-value"):
+                    button(
+                        say(_("Cast")), partial(_cast, sitting, figure_id, row.castable), name=name
+                    )
+            if row.detail:
+                text(say(row.detail), "muted entry-detail")
         return made
 
     def refresh() -> None:
