@@ -52,7 +52,8 @@ def go_shopping(player):
 
     wine.locator(".ware-price").click()
     refusal = "Das kostet 7,5 Ss, und Alrik hat nur 2,5 Ss."
-    expect(player.locator(".toast", has_text=refusal)).to_be_visible()
+    expect(player.locator(".dialog", has_text=refusal)).to_be_visible()
+    player.get_by_role("button", name="Dann nicht").click()
     expect(player.locator(".purse")).to_have_text("2,5 Ss")
     expect(wine.locator(".ware-badge")).to_have_text("hat 1")
     assert fits_sideways(player)

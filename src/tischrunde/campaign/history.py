@@ -60,22 +60,33 @@ class History:
         self._events_since_snapshot += len(commit.audiences)
 
     def restore(self) -> Restored:
+        """Go to the newest commit."""
+        newest = self._store.newest_commit()
+        assert newest is not None
+        restored, commits, folded = self._replayed(newest)
+        self._recent = deque(commits[:RECENT_COMMITS], maxlen=RECENT_COMMITS)
+        self._events_since_snapshot = folded
+        return restored
+
+    def game_at(self, commit_id: int) -> Runner:
+        """The game as it stood after a commit, to try something out on."""
+        return self._replayed(commit_id)[0].runner
+
+    def _replayed(self, head: int) -> tuple[Restored, list[Commit], int]:
         """Fold the events since the last snapshot, playing each open action again on the way.
 
         Each step of an open action is replayed against the world that it originally met.
         """
         commits: list[Commit] = []
         world = None
-        for commit in self._read(self._store.newest_commit()):
+        for commit in self._read(head):
             commits.append(commit)
             if all(commit.id < began_in(action) for action in commits[0].open_actions):
                 world = self._snapshot(commit.id)
                 if world:
                     break
-        self._recent = deque(commits[:RECENT_COMMITS], maxlen=RECENT_COMMITS)
-        still_open = set(self.head.open_actions)
+        still_open = set(commits[0].open_actions)
         to_fold = commits[:-1] if world else commits
-        self._events_since_snapshot = sum(len(commit.audiences) for commit in to_fold)
         runner = Runner(world or self._ruleset.world_type(tables=self._ruleset.load_tables()))
         for commit in reversed(to_fold):
             for step in commit.steps:
@@ -85,7 +96,8 @@ class History:
                     still_open.remove(step.action)
                 for event in step.events:
                     runner.apply(event)
-        return Restored(runner, [a for a in self.head.open_actions if a not in still_open])
+        lost = [action for action in commits[0].open_actions if action not in still_open]
+        return Restored(runner, lost), commits, sum(len(commit.audiences) for commit in to_fold)
 
     def _read(self, newest: int | None) -> Iterator[Commit]:
         return (read_commit(*row, self.codec) for row in self._store.chain(newest))

@@ -23,6 +23,8 @@ CREATE TABLE commits (
     made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
     body TEXT NOT NULL
 );
+CREATE TABLE journal (id INTEGER PRIMARY KEY AUTOINCREMENT, body TEXT NOT NULL);
+CREATE TABLE pictures (id TEXT PRIMARY KEY, media_type TEXT NOT NULL, data BLOB NOT NULL);
 CREATE TABLE snapshots (commit_id INTEGER PRIMARY KEY, shape TEXT NOT NULL, world BLOB NOT NULL);
 """
 PAGE = """
@@ -76,6 +78,10 @@ class Store:
                 "Check that the disk has room and the data folder can be written.",
                 cause=str(error),
             ) from error
+
+    def execute(self, statement: str, *parameters: object) -> sqlite3.Cursor:
+        """For the modules that keep a table of their own. Write inside a `transaction`."""
+        return self._db.execute(statement, parameters)
 
     def settings(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT key, value FROM settings"))

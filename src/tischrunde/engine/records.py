@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar, dataclass
 
 from tischrunde.engine.showing import Line, Reader
 from tischrunde.engine.world import FigureId, W, World
-from tischrunde.wording import Refusal, _
+from tischrunde.wording import Joined, Refusal, _
 
 W_co = TypeVar("W_co", bound=World, covariant=True)
 
@@ -50,6 +50,9 @@ class Record:
 
 class Event(Record, Generic[W]):
     """A result, in ids and numbers. A procedure awaits one to make it so."""
+
+    reveals: ClassVar[bool] = False
+    """It tells the players something new, so the move that caused it cannot be taken back."""
 
     def apply(self, world: W) -> W:
         """Never consults a rule, so that a rule change cannot rewrite the past."""
@@ -133,3 +136,18 @@ class Cancelled(Event, kind="cancelled"):
                 tone="bad",
             )
         return Line(text=_("The game master cancels the action."))
+
+
+class Mended(Event, kind="mended"):
+    """A move was taken back, or with the two totals, a mistyped throw was corrected."""
+
+    figure: FigureId | None
+    mistyped: int | None = None
+    corrected: int | None = None
+
+    def tell(self, reader: Reader) -> Line:
+        name = reader.name(self.figure) if self.figure else None
+        if self.mistyped is None or self.corrected is None:
+            return Line(title=_("A move was taken back"), text=name)
+        change = _("{new} instead of {old}", new=self.corrected, old=self.mistyped)
+        return Line(title=_("A throw was corrected"), text=Joined((name, change), ": "))

@@ -42,6 +42,7 @@ class Ran(Event, kind="ran"):
 
 
 class Revealed(Event, kind="revealed"):
+    reveals = True
     figure: FigureId
 
     def apply(self, world: World) -> World:

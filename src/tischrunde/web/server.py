@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from nicegui import app, ui
 
 from tischrunde.campaign import Library
-from tischrunde.web import lobby, table
+from tischrunde.web import api, lobby, scenes, table, television
 from tischrunde.web.address import Address
 from tischrunde.web.kit.framing import FAVICON, VIEWPORT
 
@@ -22,8 +22,11 @@ def serve(
     """Run until Ctrl-C. `ready` is called once pages can be asked for."""
     lobby.register(library, address)
     table.register(library, address)
+    television.register(library, address)
+    scenes.register(library)
     app.on_startup(ready)
     site = FastAPI(openapi_url=None)
+    site.mount("/api", api.application(library))
     ui.run_with(
         site,
         title="Tischrunde",

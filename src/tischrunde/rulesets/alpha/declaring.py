@@ -44,6 +44,7 @@ class Declared(Event[World], kind="declared"):
 class Announced(Event[World], kind="announced"):
     """What had been secret, once everyone has declared."""
 
+    reveals = True
     figure: FigureId
     what: str
     spell: str | None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tischrunde.web.figures import character_choice, figures_tab
+from tischrunde.web.scenes import scenes_tab
 from tischrunde.web.shop import shop_tab
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Text, _, in_context
@@ -31,5 +32,6 @@ def tabs_of(sitting: Sitting) -> list[Tab]:
         Tab(TABLE, in_context("tab", "Table")),
         Tab(FIGURES, figures, figures_tab if has_figure(sitting) else character_choice),
         Tab("shop", _("Shop"), shop_tab),
+        *([Tab("scenes", _("Scenes"), scenes_tab)] if sitting.seat.is_game_master else []),
         Tab(LOG, _("Chronicle"), phone_only=True),
     ]

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from tischrunde.web.improvising import TOOLS as IMPROVISING
 from tischrunde.web.kit import Dialog, box, button, text
 from tischrunde.web.screens import screens_for
+from tischrunde.web.seats import TOOLS as SEATS
 from tischrunde.web.shop import TOOLS as SHOP_TOOLS
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.tools import Tool
@@ -17,7 +19,7 @@ def open_toolbox(sitting: Sitting) -> None:
 
     say = sitting.say
     with Dialog(say(_("Run the game")), say) as dialog, box("toolbox"):
-        for tool in (*screens_for(sitting.ruleset.id).tools, *SHOP_TOOLS):
+        for tool in (*screens_for(sitting.ruleset.id).tools, *SHOP_TOOLS, *IMPROVISING, *SEATS):
             with button("", partial(use, tool), name=say(tool.label)):
                 text(tool.icon, "material-icons", "span")
                 text(say(tool.label), "", "span")

@@ -1,0 +1,137 @@
+"""The write path of a campaign: play, commit, and only then tell the screens."""
+
+from __future__ import annotations
+
+import itertools
+import logging
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from tischrunde.campaign.commits import Audience, Commit, action_id
+from tischrunde.campaign.history import History
+from tischrunde.campaign.seats import Seat, Seats
+from tischrunde.campaign.store import Store
+from tischrunde.dice import Throw
+from tischrunde.engine import (
+    Request,
+    Roll,
+    RuleSet,
+    Runner,
+    Step,
+    World,
+    settle,
+)
+from tischrunde.engine.drivers import Responder
+from tischrunde.engine.records import Cancelled
+from tischrunde.rulesets import ruleset_named
+from tischrunde.tabletop.figures import AddCharacter
+from tischrunde.wording import Name, Refusal
+
+log = logging.getLogger(__name__)
+
+
+class Ledger:
+    def __init__(self, store: Store, rng: random.Random | None = None) -> None:
+        self.store = store
+        settings = store.settings()
+        self.ruleset: RuleSet[Any] = ruleset_named(settings["rules"])
+        self.name = Name(settings["name_de"], settings["name_en"])
+        self.invitation = settings["invitation"]
+        self.seats = Seats(store)
+        self.history = History(store, self.ruleset)
+        self._runner: Runner
+        self._rng = rng or random.SystemRandom()
+        self._subscribers: list[Callable[[], None]] = []
+        self._restore()
+
+    @property
+    def world(self) -> World:
+        """The whole truth. Pages and the API use `view`."""
+        return self._runner.world
+
+    def view(self, seat: str) -> World:
+        return self.world.seen_by(self.seats[seat].viewer)
+
+    def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
+        """Call `changed` after each saved change. Gives the function that unsubscribes."""
+        self._subscribers.append(changed)
+        return lambda: self._subscribers.remove(changed)
+
+    def _commit(
+        self,
+        seat: Seat | None,
+        command_id: str | None,
+        begin: Callable[[str], list[Step]],
+        respond: Responder | None = None,
+    ) -> int:
+        command_id = command_id and f"{seat and seat.id}:{command_id}"
+        if command_id and (first := self.store.commit_of(command_id)):
+            return first
+        head, before = self.history.head.id, self.world
+        ids = (action_id(head + 1, number) for number in itertools.count(1))
+        steps: list[Step] = []
+        try:
+            steps += begin(next(ids))
+            steps += settle(self._runner, self.ruleset.due, respond or self._roll_unasked, ids)
+            commit = Commit(
+                id=head + 1,
+                parent=head,
+                seat=seat.id if seat else None,
+                steps=tuple(steps),
+                audiences=audiences_of(before, steps),
+                open_actions=tuple(self._runner.open_actions),
+            )
+            with self.store.transaction():
+                self.history.write(commit, command_id, self.world)
+                if seat and not seat.is_game_master and isinstance(steps[0].command, AddCharacter):
+                    added = [
+                        figure for figure in self.world.figures if figure not in before.figures
+                    ]
+                    self.seats.write(replace(seat, figures=(*seat.figures, *added)))
+        except Exception as error:
+            if steps or not isinstance(error, Refusal):
+                self._runner = self.history.restore().runner
+            raise
+        self.history.advance(commit)
+        self.seats.follow(self.world.figures.values())
+        self.announce()
+        return commit.id
+
+    def _answerers(self, request: Request[Any]) -> list[Seat]:
+        return self.seats.playing(*request.by) or [self.seats.game_master]
+
+    def _roll_unasked(self, request: Request[Any]) -> Throw | None:
+        if not isinstance(request, Roll):
+            return None
+        for seat in self._answerers(request):
+            if seat.real_dice or (request.awaited and not seat.is_game_master):
+                return None
+        return request.dice.roll(self._rng)
+
+    def _restore(self) -> None:
+        restored = self.history.restore()
+        self._runner = restored.runner
+        self.seats.follow(self.world.figures.values())
+        if restored.unresumable:
+            cancelled = (Cancelled(None, unresumable=True),)
+            steps = [Step(action, cancelled, open=False) for action in restored.unresumable]
+            self._commit(None, None, lambda _new: steps)
+
+    def announce(self) -> None:
+        """For whoever has saved something outside the history."""
+        for changed in tuple(self._subscribers):
+            try:
+                changed()
+            except Exception:
+                log.exception("A screen could not be updated")
+
+
+def audiences_of(world: World, steps: Sequence[Step]) -> tuple[Audience, ...]:
+    audiences = []
+    for step in steps:
+        for event in step.events:
+            world = event.apply(world)
+            audiences.append(event.audience(world))
+    return tuple(audiences)

@@ -1,0 +1,62 @@
+"""Going back in a campaign's history, for everyone."""
+
+from __future__ import annotations
+
+from tischrunde.campaign.commits import Commit
+from tischrunde.campaign.ledger import Ledger
+from tischrunde.wording import Refusal
+
+
+class Undoing(Ledger):
+    @property
+    def undo_target(self) -> int | None:
+        """The commit before the newest action and the answers to it that came in a row."""
+        action = None
+        for commit in self.history.backwards():
+            if action and commit.steps and commit.action != action:
+                return commit.id
+            if action and commit.parent is None:
+                return commit.id
+            if commit.seat is not None:
+                action = action or commit.action
+        return None
+
+    @property
+    def can_redo(self) -> bool:
+        return self.history.head.redo is not None
+
+    def undo(self, seat: str) -> None:
+        self.seats[seat].require_game_master()
+        target = self.undo_target
+        if target is None:
+            raise Refusal("nothing-to-undo", "There is nothing to take back.")
+        self._rewind(seat, self.history.commit(target), redo=self.history.head.id)
+
+    def redo(self, seat: str) -> None:
+        self.seats[seat].require_game_master()
+        if self.history.head.redo is None:
+            raise Refusal("nothing-to-redo", "There is nothing to bring back.")
+        target = self.history.commit(self.history.head.redo)
+        self._rewind(seat, target, redo=target.redo)
+
+    def rewind_before(self, seat: str, commit_id: int) -> None:
+        """Drop a commit and all that came after it, whoever sent it. `redo` brings them back."""
+        self.seats[seat].require_game_master()
+        commit = next((c for c in self.history.backwards() if c.id <= commit_id), None)
+        if commit is None or commit.id != commit_id or commit.parent is None:
+            raise Refusal("nothing-to-undo", "There is nothing to take back.")
+        self._rewind(seat, self.history.commit(commit.parent), redo=self.history.head.id)
+
+    def _rewind(self, seat: str, target: Commit, redo: int | None) -> None:
+        """Nothing is deleted: a new commit names an earlier one as its parent."""
+        commit = Commit(
+            id=self.history.head.id + 1,
+            parent=target.id,
+            seat=seat,
+            open_actions=target.open_actions,
+            redo=redo,
+        )
+        with self.store.transaction():
+            self.history.write(commit, None, None)
+        self._restore()
+        self.announce()

@@ -1,0 +1,5 @@
+"""improvising."""
+
+from tischrunde.web.tools import Tool
+
+TOOLS: tuple[Tool, ...] = ()

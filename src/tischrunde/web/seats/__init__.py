@@ -1,0 +1,5 @@
+"""seats."""
+
+from tischrunde.web.tools import Tool
+
+TOOLS: tuple[Tool, ...] = ()
