@@ -65,7 +65,9 @@ class Mending(Ledger):
                 "revealed", "That move showed something new, so only the game master can undo it."
             )
         command = slip.steps[0].command
-        self._replay(self.seats[seat], runner, slip, None, Mended(command and command.actor))
+        self._replay(
+            self.seats[seat], runner, slip, None, Mended(command.actor if command else None)
+        )
 
     def correct(self, seat: str, commit_id: int, shown: int) -> None:
         """Put another total in place of one that was entered by hand."""

@@ -49,7 +49,9 @@ class FoundNoTarget(Event[World], kind="found-no-target"):
 class TargetChoice(Choice[World]):
     def prompt(self, view: World) -> Prompt:
         return Prompt(
-            title=_("The target is gone. Whom does {name} attack?", name=view.figures[self.by[0]]),
+            title=_(
+                "The target is gone. Choose another for {name}.", name=view.figures[self.by[0]]
+            ),
             options=tuple(Option(key, view.figures[key]) for key in self.options),
         )
 

@@ -18,6 +18,7 @@ from tischrunde.engine import (
 from tischrunde.engine.world import W
 from tischrunde.rulebook import BaseTables, Good
 from tischrunde.tabletop.clock import DAY, Moment, Span, midnights
+from tischrunde.tabletop.conditions import age_conditions
 from tischrunde.tabletop.light import LightPutOut, burned
 from tischrunde.tabletop.lots import listed, losing
 from tischrunde.wording import Joined, Refusal, _
@@ -115,5 +116,6 @@ class PassTime(Command[W]):
                     yield from self.recovery(world, figure.id, days)
 
     async def run(self, game: Game[W]) -> None:
+        await age_conditions(game, for_good=True)  # They last for turns, which are seconds.
         for event in list(self.effects(game.world)):
             await event

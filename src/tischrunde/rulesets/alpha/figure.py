@@ -8,7 +8,7 @@ from typing import ClassVar, Literal, Self, TypeAlias
 
 from tischrunde import engine
 from tischrunde.dice import Dice
-from tischrunde.engine import Order, check_known, check_range, evolve
+from tischrunde.engine import Order, check_known, check_name, check_range, evolve
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.kinds import Category, Size
 from tischrunde.wording import Name, Wordable, _
@@ -80,6 +80,8 @@ class Figure(engine.Figure):
         )
         check_range(3, 18, *scores)
         check_range(1, 99, self.level)
+        check_range(0, 999, self.spells_cast, len(self.oddments))
+        check_name(*self.oddments)
         check_range(0, 10**12, self.xp)
         check_range(0, 99, self.natural_armour, self.natural_movement or 0, *self.skills.values())
         check_range(-99, 99, self.natural_bonus)

@@ -145,9 +145,7 @@ class World(engine.World[Figure]):
             interrupts=own.interrupts,
         )
         if fight.phase is Phase.DECLARE:
-            shown = {
-                i: d if i in own.declarations else Declaration()
-                for i, d in fight.declarations.items()
-            }
-            fight = evolve(fight, declarations=shown, casting=own.casting)
+            # That a secret figure has declared at all would say that it can cast.
+            done = frozenset(i for i in fight.done if not view.figures[i].veiled)
+            fight = evolve(fight, declarations=own.declarations, casting=own.casting, done=done)
         return view.but(fight=fight)
