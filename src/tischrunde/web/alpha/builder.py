@@ -21,7 +21,7 @@ STEPS = (
     (_("Attributes"), builder_person.attributes),
     (_("Class"), builder_person.character_class),
     (_("Dice rolls"), builder_person.rolls),
-    (_("Skills"), builder_person.skills),
+    (facts.SKILLS, builder_person.skills),
     (_("Shopping"), builder_gear.gear),
     (_("Story"), builder_person.story),
 )

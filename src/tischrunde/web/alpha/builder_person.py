@@ -145,10 +145,10 @@ def _category(bench: Bench) -> None:
 def skills(bench: Bench) -> None:
     ruled: dict[str, Wordable] = {
         "rulings.base_skill_points": _("Points to spend"),
-        "rulings.skill_die": _("Skills"),
+        "rulings.skill_die": facts.SKILLS,
     }
     with box("stack builder-step", "section"):
-        bench.head(_("Skills"), lambda d: _("Points left: {left}", left=d.points_left), ruled)
+        bench.head(facts.SKILLS, lambda d: _("Points left: {left}", left=d.points_left), ruled)
         for skill in offered(bench.tables.skills.values()):
             _skill(bench, skill)
 

@@ -12,8 +12,9 @@ from tischrunde.rulesets.alpha.tables.kinds import Size
 from tischrunde.rulesets.alpha.world import World
 from tischrunde.web.sheet.phrases import dotted, labelled
 from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Signed, Wordable, _
+from tischrunde.wording import Signed, Wordable, _, in_context
 
+SKILLS = in_context("bought with points", "Skills")
 SIZES: Mapping[Size, Wordable] = {
     "small": _("small weapon"),
     "normal": _("normal weapon"),

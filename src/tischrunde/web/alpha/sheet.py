@@ -28,10 +28,10 @@ class Sheet:
         self._sitting, self._say, self._id = sitting, sitting.say, figure_id
         with box("sheet stack"):
             self._due = Keyed(self._draw_due, "cluster sheet-due")
+            text(self._say(_("Saves (chance of partial or full)")), "eyebrow", "h2")
             self._saves = CheckTiles(sitting)
-            text(self._say(_("Saves, with the chance of at least a partial one")), "muted")
             self._warnings = Still(node("warnings"))
-            self._skills = SkillList(sitting)
+            self._skills = SkillList(sitting, facts.SKILLS)
             self._spend = button("", self._spend_point)
             self._sections = Sections(sitting.say)
             with box("cluster"):
@@ -65,13 +65,18 @@ class Sheet:
         send = partial(self._sitting.send, offer.command)
         return button(self._say(offer.label), send, "plain" if offer.minor else "primary")
 
-    def _spend_point(self) -> None:
+    def _spend_point(self, last: str | None = None) -> None:
+        def again() -> None:
+            now = facts.world_of(self._sitting)
+            if skill_points_left(now.tables, now.figure(self._id)) > 0:
+                self._spend_point(skill())
+
         view = facts.world_of(self._sitting)
         rows = _skill_rows(view, self._id)
         form = Form(self._sitting, _("Raise a skill"))
         options = {key: dotted(row.name, row.offer.value) for key, row in rows.items()}
-        skill = form.one_of(_("Skill"), options)
-        form.submit(_("Spend one point"), lambda: RaiseSkill(self._id, skill()))
+        skill = form.one_of(_("Which one?"), options, last)
+        form.submit(_("Spend one point"), lambda: RaiseSkill(self._id, skill()), then=again)
 
     def _list_oddments(self) -> None:
         form = Form(self._sitting, _("List oddments"))
@@ -97,6 +102,8 @@ def _skill_rows(view: World, figure_id: FigureId) -> dict[str, SkillRow]:
     for offer in skill_offers(view, figure_id):
         assert isinstance(offer.command, UseSkill)
         skill = view.tables.skills[offer.command.skill]
-        why = reasons(view.tables, {f"skills.{skill.key}": skill, "rulings.skill_die": _("Skills")})
+        why = reasons(
+            view.tables, {f"skills.{skill.key}": skill, "rulings.skill_die": facts.SKILLS}
+        )
         rows[skill.key] = SkillRow(skill, offer, dotted(offer.detail, skill.note), why)
     return rows

@@ -11,6 +11,7 @@ from tischrunde.web.sheet.sections import Sections
 from tischrunde.web.sheet.skills import SkillList
 from tischrunde.web.sheet.tiles import CheckTiles
 from tischrunde.web.sitting import Sitting
+from tischrunde.wording import _
 
 
 class Sheet:
@@ -19,7 +20,7 @@ class Sheet:
         with box("sheet stack"):
             self._checks = CheckTiles(sitting)
             self._warnings = Still(node("warnings"))
-            self._skills = SkillList(sitting)
+            self._skills = SkillList(sitting, _("Skills"))
             self._sections = Sections(sitting.say)
             sitting.on_change(self._refresh)
         self._refresh()

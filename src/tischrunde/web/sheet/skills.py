@@ -10,7 +10,7 @@ from tischrunde.engine import Offer
 from tischrunde.web.kit import Keyed, Still, box, button, node, text
 from tischrunde.web.marks import Reason, mark
 from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Percent, Wordable, _
+from tischrunde.wording import Percent, Wordable
 
 
 @dataclass(frozen=True)
@@ -24,12 +24,12 @@ class SkillRow:
 class SkillList:
     """The figure's own skills, and the others behind a button."""
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, title: Wordable) -> None:
         self._sitting, self._say = sitting, sitting.say
         self._folded: dict[str, SkillRow] = {}
         self._unfolded = False
         with box("skills", "section"):
-            text(self._say(_("Skills")), "eyebrow", "h2")
+            text(self._say(title), "eyebrow", "h2")
             self._own = Keyed(self._draw, "skill-rows")
             self._fold = button("", self._toggle, "chip", classes="skills-fold")
             self._others = Keyed(self._draw, "skill-rows")
