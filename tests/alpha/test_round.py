@@ -1,7 +1,7 @@
 import pytest
 
 from tests.alpha.arena import FIGHTER, MAGE, Arena, cast
-from tischrunde.engine import FOES, PARTY, Viewer
+from tischrunde.engine import FOES, PARTY, Viewer, evolve
 from tischrunde.rulesets.alpha.attacks import plan_attack, total
 from tischrunde.rulesets.alpha.declaring import Declare
 from tischrunde.rulesets.alpha.moving import Move, Shoot
@@ -10,6 +10,7 @@ from tischrunde.rulesets.alpha.spells import SpellReleased
 from tischrunde.rulesets.alpha.striking import Strike
 from tischrunde.rulesets.alpha.world import Declaration, Plan
 from tischrunde.tabletop.initiative import InitiativeRolled
+from tischrunde.wording import ENGLISH
 
 PLAYER = Viewer(figures=frozenset("A"))
 
@@ -120,3 +121,11 @@ Archer: Save against Magia | Sixes: 1 | partial save
   4 damage to Archer
 == Round 2
 """
+
+
+def test_a_figure_whose_action_is_gone_is_proposed_to_stay_and_offered_no_blow():
+    arena = Arena("A b")
+    arena.runner.world = arena.world.but(fight=evolve(arena.fight, spent=frozenset("A")))
+    labels = [ENGLISH(offer.label) for offer in arena.tap("A")]
+    assert labels[0] == "Stay here"
+    assert "Attack" not in labels

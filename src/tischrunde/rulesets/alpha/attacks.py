@@ -21,7 +21,17 @@ from tischrunde.wording import Joined, Name, Refusal, Signed, Wordable, _, in_co
 
 Manner: TypeAlias = Literal["strike", "shoot", "riposte"]
 Cause: TypeAlias = Literal[
-    "melee", "ranged", "firearms", "defence", "flight", "base", "armour", "shield", "parry"
+    "melee",
+    "ranged",
+    "firearms",
+    "defence",
+    "flight",
+    "base",
+    "armour",
+    "doubled",
+    "halved",
+    "shield",
+    "parry",
 ]
 
 CAUSES: dict[Cause, Wordable] = {
@@ -31,6 +41,8 @@ CAUSES: dict[Cause, Wordable] = {
     "flight": in_context("attack part", "target flees"),
     "base": in_context("attack part", "base"),
     "armour": in_context("attack part", "armour"),
+    "doubled": in_context("attack part", "armour, doubled against a small weapon"),
+    "halved": in_context("attack part", "armour, halved against a large weapon"),
     "shield": in_context("attack part", "shield"),
     "parry": in_context("attack part", "parry"),
 }
@@ -67,7 +79,7 @@ def scaled_armour(tables: Tables, figure: Figure, size: Size) -> int:
 def armour_value(tables: Tables, figure: Figure, size: Size, parry: int = 0) -> tuple[Part, ...]:
     worn = 0 if tables.rulings.armour == "soaks_damage" else scaled_armour(tables, figure, size)
     parts = (
-        Part(worn, "armour"),
+        Part(worn, "doubled" if size == "small" else "halved" if size == "large" else "armour"),
         Part(derived.shield_value(tables, figure), "shield"),
         Part(parry, "parry"),
         *(Part(c.modifier, c.name) for c in bearing_on(figure, "armour") if c.applies_to),
@@ -259,11 +271,26 @@ class Attacked(Event[World], kind="attacked"):
             title=attack_title(self.manner, reader.name(self.figure), reader.name(self.target)),
             throw=self.throw,
             text=text,
-            verdict=_("hit") if self.hit else _("miss"),
+            verdict=self._verdict(reader),
             tone="good" if self.hit else "bad",
             detail=Joined((used, Joined(part.explained() for part in reasons), armour), " · "),
             pop=None if self.hit else (self.target, "✕"),
         )
+
+    def _verdict(self, reader: Reader[World]) -> Wordable:
+        known = reader.knows(self.figure) and reader.knows(self.target)
+        if (
+            self.throw
+            and known
+            and self.hit != (self.throw.shown + total(self.bonuses) >= total(self.armour))
+        ):
+            face = self.throw.shown
+            return (
+                _("a {face} always hits", face=face)
+                if self.hit
+                else _("a {face} always misses", face=face)
+            )
+        return _("hit") if self.hit else _("miss")
 
 
 @dataclass(frozen=True, kw_only=True)

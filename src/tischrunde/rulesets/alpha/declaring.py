@@ -118,7 +118,12 @@ class Declare(Command[World], kind="declare"):
         )
         if self.plan and self.plan.target:
             offer = evolve(offer, label=in_context("action", "Attack"))
-            return previewed(world, offer, self.figure, self.plan.target, "strike")
+            title = _(
+                "{name} will strike {target}", name=figure, target=world.figures[self.plan.target]
+            )
+            return evolve(
+                previewed(world, offer, self.figure, self.plan.target, "strike"), title=title
+            )
         if self.plan:
             value = Signed(derived.parry_value(tables, figure, out_of_turn=False))
             title, detail = _("{name} parries", name=figure), _("It costs this round’s action.")
@@ -132,6 +137,9 @@ class Declare(Command[World], kind="declare"):
                 detail=_("Half the movement, out of the melee."),
                 group=_("Leave the melee"),
             )
+        if said.what == "nothing" and self.figure in world.fighting.spent:
+            detail = _("The last parry has used this round’s action.")
+            return evolve(offer, label=_("Stay here"), detail=detail)
         if said.what == "flight":
             detail = _(
                 "All the movement. Attackers have {bonus} this round.",

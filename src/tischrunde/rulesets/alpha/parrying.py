@@ -135,8 +135,9 @@ class ParryChoice(Choice[World]):
         attacker, target = view.figures[self.attacker], view.figures[self.by[0]]
         stand, parry = _("No parry"), _("Parry {value}", value=Signed(self.value))
         quick = contest_chance(view, target, attacker)
-        reflexes = _("It counts against this attack after a won reflex contest.")
+        reflexes: Wordable = _("It counts against this attack after a won reflex contest.")
         if quick is not None:
+            reflexes = Joined((reflexes, " (", Percent(quick), ")"), "")
             hit = quick * self.guarded + (1 - quick) * self.unguarded
             stand = _("{choice} · hit {chance}", choice=stand, chance=Percent(self.unguarded))
             parry = _("{choice} · hit {chance}", choice=parry, chance=Percent(hit))
@@ -168,13 +169,17 @@ async def offer_parry(
         guard = _quick_parry(world, world.figures[target], manner)
         if guard is None or world.figures[target].order("parry") is not Order.ASK:
             return None
+        guarded = plan_attack(guard.apply(world), attacker, target, manner)
+        # A parry that changes nothing is no real choice, unless to say so gave a secret away.
+        if guarded.chance >= unguarded.chance and not world.figures[attacker].secret:
+            return None
         return ParryChoice(
             by=(target,),
             options=("stand", "parry"),
             attacker=attacker,
             value=guard.value,
             unguarded=unguarded.chance,
-            guarded=plan_attack(guard.apply(world), attacker, target, manner).chance,
+            guarded=guarded.chance,
         )
 
     answer = await choose(plan)

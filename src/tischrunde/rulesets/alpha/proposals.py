@@ -72,7 +72,8 @@ class Adviser:
 
     def _declarations(self, tapped: Figure | None) -> Iterator[Deed]:
         own, near = self.figure.id, self._by_preference(engaged(self.world, self.figure), tapped)
-        blows = [Declare(own, plan=Plan("strike", enemy.id)) for enemy in near]
+        able = own not in self.world.fighting.spent
+        blows = [Declare(own, plan=Plan("strike", enemy.id)) for enemy in near if able]
         casts = list(self._spells(tapped)) if can_cast(self.world, self.figure) else []
         # In the melee a caster would be helpless, so there the blow is proposed.
         aimed = tapped is not None and tapped not in near
@@ -81,9 +82,10 @@ class Adviser:
             for cast in casts
             if self.world.tables.spells[cast.declaration.spell or ""].target == "enemy"
         ]
-        yield from casts if aimed else blows or harmful[:1] or [Declare(own)]
+        possible = [cast for cast in harmful if not cast.refusal(self.world)]
+        yield from casts if aimed else blows or possible[:1] or [Declare(own)]
         yield from blows
-        if near:
+        if near and able:
             yield Declare(own, plan=Plan("parry"))
         yield from casts
         if near:
@@ -102,6 +104,10 @@ class Adviser:
                 able.sort(key=lambda f: (f is not tapped, f.health / f.max_health))
             if able and (tapped is None or able[0] is tapped):
                 yield Declare(own.id, Declaration("spell", spell.key, able[0].id))
+            elif spell.target == "enemy" and (tapped is None or tapped.side != own.side):
+                # Refused, so that the list says why.
+                for enemy in self._by_preference(enemies(self.world, own), tapped)[:1]:
+                    yield Declare(own.id, Declaration("spell", spell.key, enemy.id))
 
     def _blows(self, tapped: Figure | None) -> Iterator[Deed]:
         own, tables = self.figure, self.world.tables
@@ -128,16 +134,23 @@ class Adviser:
             targets = [tapped] if tapped else self._by_preference(others, None)
             shots = [Shoot(own.id, enemy.id) for enemy in targets]
             yield from [shot for shot in shots if not shot.refusal(self.world)][:1] or shots[:1]
-        elif tapped is None and spells.known(self.world.tables, own) and own.natural_attack is None:
+        elif tapped is None and self._has_a_spell_target(others):
             yield Move(own.id)
         if enemy := tapped or min(others, key=self.ways.price, default=None):
             path = self.ways.next_to(enemy)
-            if self.ways.price(enemy) <= allowed:
+            if tapped is None and spells.spells_left(self.world.tables, own):
+                allowed //= 2  # A caster comes only into range.
+            elif self.ways.price(enemy) <= allowed and own.id not in self.world.fighting.spent:
                 yield Move(own.id, enemy.id, path=path)
             yield Move(own.id, path=self.ways.cut(path, allowed))
         yield Move(own.id)
         yield from self._changes(())
         yield Surrender(own.id)
+
+    def _has_a_spell_target(self, others: list[Figure]) -> bool:
+        tables, own = self.world.tables, self.figure
+        known = spells.known(tables, own) if spells.spells_left(tables, own) else []
+        return any(can_aim(self.world, own.id, spell.key, e.id) for spell in known for e in others)
 
     def _furthest(self, others: list[Figure], allowed: int) -> Hex:
         def clearance(at: Hex) -> int:

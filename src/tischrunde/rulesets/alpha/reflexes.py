@@ -22,6 +22,7 @@ from tischrunde.rulesets.alpha.derived import reflex_die
 from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.phases import PHASE_NAMES, require_action, rival
 from tischrunde.rulesets.alpha.world import ACTING_PHASES, Phase, World
+from tischrunde.tabletop.walking import enemies
 from tischrunde.wording import Refusal, _
 
 
@@ -85,6 +86,16 @@ class InterruptAnnounced(Event[World], kind="interrupt-announced"):
             fight=evolve(fight, interrupts={**fight.interrupts, self.figure: self.phase})
         )
 
+    def audience(self, world: World) -> tuple[FigureId]:
+        return (self.figure,)
+
+    def tell(self, reader: Reader[World]) -> Line:
+        return Line(
+            title=_("{name} will try to go first", name=reader.name(self.figure)),
+            text=PHASE_NAMES[self.phase],
+            detail=_("The dice fall only if an enemy would act earlier in that phase."),
+        )
+
 
 class Interrupt(Command[World], kind="interrupt"):
     """Try to go first in a phase of this round. The dice fall only if an enemy would be earlier."""
@@ -103,6 +114,8 @@ class Interrupt(Command[World], kind="interrupt"):
         too_late = self.phase is fight.phase and (
             self.figure in fight.done or not rival(world, figure)
         )
+        if self.phase is Phase.SPELLS and fight.phase is not Phase.DECLARE:
+            too_late |= not any(enemy.id in fight.casting for enemy in enemies(world, figure))
         if self.phase not in ACTING_PHASES or past or too_late or fight.order[:1] == (figure.side,):
             raise Refusal(
                 "nobody-ahead", "No enemy is still to act before {name} there.", name=figure

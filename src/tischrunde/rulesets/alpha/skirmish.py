@@ -1,12 +1,14 @@
 """The ready fight that the first start offers."""
 
+from collections import Counter
 from decimal import Decimal
+from itertools import cycle, islice
 from typing import Any
 
 from tischrunde.board import Board
 from tischrunde.engine import Event, Scene, evolve
 from tischrunde.rulesets.alpha.creatures import creature_named
-from tischrunde.rulesets.alpha.derived import equipped
+from tischrunde.rulesets.alpha.derived import equipped, skill_points
 from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.tabletop.bestiary import numbered
@@ -51,7 +53,15 @@ def party(tables: Tables) -> dict[str, Figure]:
             money=Decimal(40),
             **values,
         )
-        return equipped(tables, figure)
+        # The points go round the first skills of the list, beginning at another for each.
+        skills = islice(
+            cycle(list(tables.skills)[len(name) :][:3] or tables.skills),
+            max(0, skill_points(tables, figure)),
+        )
+        return equipped(
+            tables,
+            evolve(figure, skills=dict(Counter(skills)), items={"ration": 2, **figure.items}),
+        )
 
     return {
         "B": character(
