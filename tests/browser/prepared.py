@@ -16,7 +16,7 @@ from tischrunde.wording import Name
 NAME = Name("Am Pass", "At the pass")
 
 
-def found(tmp_path, drawing, figures, ambience=None, rules="kerr", apart=False):
+def found(tmp_path, drawing, figures, ambience=None, rules="kerr", apart=False, master_real=True):
     """Gives the page for each role. Everyone throws real dice.
 
     One player has every character. With `apart` each has a player, whose page is under its mark.
@@ -38,7 +38,7 @@ def found(tmp_path, drawing, figures, ambience=None, rules="kerr", apart=False):
     seats[Role.GAME_MASTER] = campaign.seats.game_master
     with campaign.store.transaction():
         for seat in seats.values():
-            campaign.seats.write(replace(seat, real_dice=True))
+            campaign.seats.write(replace(seat, real_dice=master_real or not seat.is_game_master))
     campaign.store.close()
     return {key: f"/t/{seat.token}" for key, seat in seats.items()}
 

@@ -10,6 +10,7 @@ from tischrunde.web.lobby import invitation_dialog
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.table.hand import Hand
 from tischrunde.web.table.toolbox import open_toolbox
+from tischrunde.web.table.undoing import undo_buttons
 from tischrunde.wording import Joined, Wordable, _
 from tischrunde.wording.language import Code
 
@@ -51,16 +52,10 @@ def _headline(hand: Hand) -> Node:
 
 
 def tools(sitting: Sitting) -> None:
-    say, campaign, seat = sitting.say, sitting.campaign, sitting.seat.id
+    say = sitting.say
     with box("tools"):
+        undo_buttons(sitting)
         if sitting.seat.is_game_master:
-            take_back = partial(sitting.attempt, partial(campaign.undo, seat))
-            bring_back = partial(sitting.attempt, partial(campaign.redo, seat))
-            undo = button("", take_back, "chip", classes="undo", name=say(_("Take back")))
-            with undo:
-                text("undo", "material-icons", "span")
-                text(say(_("Take back")), "desktop-only", "span")
-            redo = icon_button("redo", say(_("Bring back")), bring_back, "chip", "redo")
             with button(
                 "",
                 partial(open_toolbox, sitting),
@@ -72,13 +67,6 @@ def tools(sitting: Sitting) -> None:
                 text(say(_("Run the game")), "desktop-only", "span")
             invite = partial(invitation_dialog, sitting)
             button(say(_("Invite")), invite, "chip", classes="desktop-only")
-
-            def show() -> None:
-                undo.enable(campaign.undo_target is not None)
-                redo.enable(campaign.can_redo)
-
-            show()
-            sitting.on_change(show)
         icon_button("tune", say(_("Settings")), partial(_settings, sitting), "chip")
 
 

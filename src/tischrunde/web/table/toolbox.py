@@ -8,6 +8,7 @@ from tischrunde.web.screens import screens_for
 from tischrunde.web.seats import TOOLS as SEATS
 from tischrunde.web.shop import TOOLS as SHOP_TOOLS
 from tischrunde.web.sitting import Sitting
+from tischrunde.web.table.undoing import CORRECT
 from tischrunde.web.tools import Tool
 from tischrunde.wording import _
 
@@ -19,7 +20,13 @@ def open_toolbox(sitting: Sitting) -> None:
 
     say = sitting.say
     with Dialog(say(_("Run the game")), say) as dialog, box("toolbox"):
-        for tool in (*screens_for(sitting.ruleset.id).tools, *SHOP_TOOLS, *IMPROVISING, *SEATS):
+        for tool in (
+            *screens_for(sitting.ruleset.id).tools,
+            *SHOP_TOOLS,
+            *IMPROVISING,
+            *SEATS,
+            CORRECT,
+        ):
             with button("", partial(use, tool), name=say(tool.label)):
                 text(tool.icon, "material-icons", "span")
                 text(say(tool.label), "", "span")
