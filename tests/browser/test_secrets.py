@@ -59,7 +59,7 @@ def test_no_trace_of_a_hidden_gargoyle_reaches_the_player(server, prepared, desk
     act(button(master, "Run"), player)
     expect(master.locator(".log")).to_contain_text("Gargoyle runs")
     act(master.locator(PRIMARY), player)
-    expect(player.locator(".question")).to_contain_text("Ghoul attacks Alrik")
+    expect(player.locator(".actions .question")).to_contain_text("Ghoul attacks Alrik")
     for tab in ("Sheet", "Shop", "Chronicle", "Table"):
         button(player, tab).click()
         expect(button(player, tab)).to_have_attribute("aria-pressed", "true")

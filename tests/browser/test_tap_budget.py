@@ -46,7 +46,7 @@ def control_of(page):
             good.last
             if good.count()
             else pad.locator(".btn").nth(
-                0 if "Initiative" in page.locator(".question").inner_text() else 3
+                0 if "Initiative" in page.locator(".actions .question").inner_text() else 3
             )
         )
     primary = page.locator(PRIMARY)

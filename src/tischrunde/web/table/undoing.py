@@ -111,7 +111,8 @@ def rewind_dialog(sitting: Sitting, entry: Entry) -> None:
         text(
             say(
                 _(
-                    "All of this is dropped, for everyone. “Bring back” restores it until play goes on."
+                    "All of this is dropped, for everyone. "
+                    "“Bring back” restores it until play goes on."
                 )
             )
         )
