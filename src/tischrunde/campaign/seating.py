@@ -5,11 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from tischrunde.campaign.ledger import Ledger
-from tischrunde.campaign.seats import Seat
+from tischrunde.campaign.seats import Role, Seat, new_token
 from tischrunde.engine import (
     PARTY,
     FigureId,
+    Step,
 )
+from tischrunde.tabletop.absence import SitOut, with_companions
 from tischrunde.wording import Refusal
 from tischrunde.wording.language import Code
 
@@ -18,10 +20,53 @@ class Seating(Ledger):
     def join(self) -> Seat:
         return self._save_seats(Seat())
 
+    def screen(self, seat: str) -> Seat:
+        """The shared screen's seat, which is made when the game master first asks for it."""
+        self.seats[seat].require_game_master()
+        return self.seats.screen or self._save_seats(Seat(role=Role.SCREEN))
+
+    def withdraw(self, seat: str, withdrawn: str) -> None:
+        """End a seat and its link. Its figures fall to the game master."""
+        self.seats[seat].require_game_master()
+        if self.seats[withdrawn].is_game_master:
+            raise Refusal("forbidden", "Your own seat cannot be withdrawn.")
+        with self.store.transaction():
+            self.seats.erase(withdrawn)
+        self.seats.reload()
+        self.announce()
+
+    def renew_invitation(self, seat: str) -> None:
+        self.seats[seat].require_game_master()
+        with self.store.transaction():
+            self.store.put_setting("invitation", token := new_token())
+        self.invitation = token
+        self.announce()
+
+    def sit_out(self, seat: str, figure: FigureId) -> int:
+        """Take a figure off the map, and cancel what it has begun and what waits for it alone."""
+        self.seats[seat].require_game_master()
+
+        def begin(action: str) -> list[Step]:
+            runner, command = self._runner, SitOut(figure)
+            command.check(self.world)
+            leaving = set(with_companions(self.world, figure))
+            stuck = {
+                p.action for p in runner.pending if p.request.by and leaving >= {*p.request.by}
+            }
+            cancelled = [
+                runner.cancel(key)
+                for key, begun in runner.open_actions.items()
+                if key in stuck or leaving & {begun.actor, begun.occupies}
+            ]
+            return [*cancelled, runner.start(action, command)]
+
+        return self._commit(self.seats[seat], None, begin)
+
     def prefer(
         self, seat: str, *, language: Code | None = None, real_dice: bool | None = None
     ) -> Seat:
         before = self.seats[seat]
+        before.require_person()
         dice = before.real_dice if real_dice is None else real_dice
         return self._save_seats(
             replace(before, language=language or before.language, real_dice=dice)
@@ -35,6 +80,7 @@ class Seating(Ledger):
 
     def claim(self, seat: str, figure: FigureId) -> None:
         sitter = self.seats[seat]
+        sitter.require_person()
         if sitter.is_game_master or figure not in self.free_characters(seat):
             raise Refusal("taken", "That character is not free. Choose another.")
         self._save_seats(replace(sitter, figures=(*sitter.figures, figure)))
@@ -42,6 +88,7 @@ class Seating(Ledger):
     def hand_over(self, seat: str, figure: FigureId, to_seat: str) -> None:
         """The game master gives any figure to a player, or with their own seat takes it."""
         self.seats[seat].require_game_master()
+        self.seats[to_seat].require_person()
         self.world.figure(figure)
         if not self.seats[to_seat].is_game_master and figure in self.seats[to_seat].figures:
             return

@@ -19,6 +19,7 @@ from tischrunde.wording.language import Code
 class Role(StrEnum):
     GAME_MASTER = "game master"
     PLAYER = "player"
+    SCREEN = "screen"
 
 
 def new_token() -> str:
@@ -44,6 +45,14 @@ class Seat:
         return self.role is Role.GAME_MASTER
 
     @property
+    def is_player(self) -> bool:
+        return self.role is Role.PLAYER
+
+    @property
+    def is_screen(self) -> bool:
+        return self.role is Role.SCREEN
+
+    @property
     def viewer(self) -> Viewer:
         return Viewer(self.is_game_master, frozenset(self.figures))
 
@@ -51,7 +60,13 @@ class Seat:
         if not self.is_game_master:
             raise Refusal("forbidden", "Only the game master can do that.")
 
+    def require_person(self) -> None:
+        """For whatever anyone at the table may do."""
+        if self.is_screen:
+            raise Refusal("forbidden", "The shared screen only watches. Use your own device.")
+
     def require_may_send(self, command: Command[Any]) -> None:
+        self.require_person()
         if command.sender == "rules":
             raise Refusal("forbidden", "The table does that by itself when it is due.")
         if command.sender == "game master" or command.overrule:
@@ -94,6 +109,9 @@ class Seats:
     def __iter__(self) -> Iterator[Seat]:
         return iter(tuple(self._seats.values()))
 
+    def __contains__(self, seat_id: object) -> bool:
+        return seat_id in self._seats
+
     def __getitem__(self, seat_id: str) -> Seat:
         try:
             return self._seats[seat_id]
@@ -104,11 +122,19 @@ class Seats:
     def game_master(self) -> Seat:
         return next(seat for seat in self if seat.is_game_master)
 
+    @property
+    def screen(self) -> Seat | None:
+        return next((seat for seat in self if seat.is_screen), None)
+
     def with_token(self, token: str) -> Seat | None:
         return next((seat for seat in self if same_token(token, seat.token)), None)
 
     def playing(self, *figures: FigureId) -> list[Seat]:
         return [seat for seat in self if any(figure in seat.figures for figure in figures)]
+
+    def erase(self, seat_id: str) -> None:
+        """Call inside a transaction, and `reload` once that has ended."""
+        self._store.execute("DELETE FROM seats WHERE id = ?", seat_id)
 
     def write(self, seat: Seat) -> None:
         """Call inside a transaction, and `reload` once that has ended."""

@@ -19,7 +19,7 @@ from tischrunde.cli.options import HouseRules, Lang, language_of
 from tischrunde.cli.output import print_error, print_line
 from tischrunde.rulebook import BaseTables, Place, read_toml, rules_of
 from tischrunde.rulesets import ruleset_named
-from tischrunde.web.address import LOOPBACK, Address
+from tischrunde.web.address import LOOPBACK, Address, read_proxy_url
 from tischrunde.wording import Language, Refusal, _
 
 DEFAULT_PORT = 8470
@@ -40,6 +40,11 @@ def command(
     lan: Annotated[
         bool, typer.Option("--lan"), _("Let other devices in the same network join.")
     ] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL"),
+        _("The address of your HTTPS proxy. Invitations then use it."),
+    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser"), _("Only print the link.")] = False,
     seed: Annotated[
         int | None,
@@ -51,12 +56,13 @@ def command(
 ) -> None:
     language = language_of(lang)
     folder = data or user_data_path("tischrunde", appauthor=False)
+    proxy_url = None if public_url is None else read_proxy_url(public_url)
     rng = None if seed is None else random.Random(seed)
     tables = {} if house_rules is None else _tables_by_rules(house_rules)
     # The port comes first, so that starting twice by mistake leaves the campaigns alone.
     with _listen(port, lan) as listener, closing(Library(folder, rng)) as library:
         library.house_rules.update(tables)
-        address = Address(listener.getsockname()[1], lan)
+        address = Address(listener.getsockname()[1], lan, proxy_url)
         link = f"{address.local_url}/host/{library.host_token}"
         for path, reason in library.unreadable.items():
             problem = _("{file} could not be opened: {reason}", file=str(path), reason=reason)
@@ -105,7 +111,7 @@ def _listen(port: int, lan: bool) -> socket.socket:
 def _announce(language: Language, link: str, address: Address, folder: Path) -> None:
     print_line(language, _("The table is set. This link is for the game master alone:"))
     print_line(language, f"\n    {link}\n")
-    if not address.lan:
+    if not (address.lan or address.proxy_url):
         print_line(language, _("Only this computer can join. For phones, start with --lan."))
     elif address.public_url == address.local_url:
         print_line(language, _("No network was found, so only this computer can join for now."))

@@ -13,6 +13,7 @@ from tischrunde.engine import Command, RuleSet, Waivable, World
 from tischrunde.web.address import Address
 from tischrunde.web.kit import Dialog, browser_language, button, text, toast
 from tischrunde.web.petitions import Petition, petitions_of
+from tischrunde.web.presence import note_page
 from tischrunde.wording import Language, Refusal, _
 
 
@@ -31,6 +32,8 @@ class Sitting:
         self._client = ui.context.client
         self._watchers: list[tuple[Element, Callable[[], object]]] = []
         self._behind = False
+        self._dismissed = False
+        note_page(campaign, seat.id, self._client)
         self._client.on_delete(campaign.subscribe(self._changed))
         self._client.on_connect(self._catch_up)
 
@@ -122,7 +125,7 @@ class Sitting:
                 petitions_of(self.campaign).put(self.seat.id, petition)
 
         def answered(played: bool) -> None:
-            if self._client.is_deleted:
+            if self._client.is_deleted or self._dismissed:
                 return
             with self._client:
                 if not played:
@@ -139,7 +142,18 @@ class Sitting:
             button(self.say(_("Leave it")), dialog.close)
             button(self.say(_("Ask the game master")), ask, "primary")
 
+    def _dismiss(self) -> None:
+        """Without its elements a page can neither act nor be told more, even if it stays open."""
+        if not self._dismissed:
+            self._dismissed, self._behind, self._watchers = True, False, []
+            self._client.content.clear()
+            with self._client:
+                ui.navigate.reload()
+
     def _changed(self) -> None:
+        if self.seat.id not in self.campaign.seats:
+            self._dismiss()
+            return
         # A closed tab lingers for minutes in case it returns, and should cost nothing meanwhile.
         self._behind = True
         if self._client.has_socket_connection:

@@ -14,7 +14,11 @@ COOKIE_SECONDS = 400 * 24 * 60 * 60
 
 def seat_guest(campaign: Campaign, request: Request) -> Response:
     """Lead the browser to the seat that it has here, or to a new one."""
-    seat = _remembered(campaign, request) or campaign.join()
+    return lead_to(campaign, _remembered(campaign, request) or campaign.join(), request)
+
+
+def lead_to(campaign: Campaign, seat: Seat, request: Request) -> Response:
+    """Send the browser to a seat, which it remembers from now on."""
     response = RedirectResponse(table_path(seat), 303, {"Cache-Control": "no-store"})
     response.set_cookie(
         _cookie_name(campaign),

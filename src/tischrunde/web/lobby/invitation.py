@@ -1,12 +1,17 @@
-"""The link that brings players to the table."""
+"""The links that bring players and the television to the table."""
 
 import json
+from pathlib import Path
 
-from tischrunde.web.kit import Dialog, box, button, stylesheet, text
-from tischrunde.web.lobby.hall import STYLE
+import segno
+
+from tischrunde.campaign import Seat
+from tischrunde.web.kit import Dialog, Panel, box, button, stylesheet, text, toast
+from tischrunde.web.lobby.codes import short_code
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import _
 
+STYLE = Path(__file__).with_name("invitation.css")
 # Browsers offer `navigator.clipboard` only over HTTPS, and this older way only within the tap.
 COPY = """(event) => {
     const link = document.getElementById(%s);
@@ -19,30 +24,84 @@ COPY = """(event) => {
 def invitation_dialog(sitting: Sitting) -> None:
     if not sitting.attempt(sitting.seat.require_game_master):
         return
+    say, campaign = sitting.say, sitting.campaign
+
+    def draw(token: str) -> None:
+        _link(sitting, f"/join/{token}", say(_("Invitation link")), short_code(token))
+
+    def renew() -> None:
+        if sitting.attempt(lambda: campaign.renew_invitation(sitting.seat.id)):
+            toast(say(_("The old invitation no longer works. Whoever has a seat keeps it.")))
+
+    def television() -> None:
+        dialog.close()
+        television_dialog(sitting)
+
+    with Dialog(say(_("Invite your players")), say) as dialog:
+        text(say(_("Everyone opens this same link, then takes a character or builds one.")))
+        link: Panel[str] = Panel(draw, "stack")
+        link.show(campaign.invitation)
+        sitting.on_change(lambda: link.show(campaign.invitation))
+    with dialog.footer:
+        button(say(_("Renew the invitation")), renew)
+        button(say(_("Television")), television)
+
+
+def television_dialog(sitting: Sitting) -> None:
+    sitting.attempt(lambda: seat_dialog(sitting, sitting.campaign.screen(sitting.seat.id)))
+
+
+def seat_dialog(sitting: Sitting, seat: Seat) -> None:
+    """The link to one seat."""
+    say = sitting.say
+    with Dialog(say(_("Television") if seat.is_screen else _("Change device")), say):
+        if seat.is_screen:
+            text(say(_("Open this on a screen that all can see. It shows no secrets.")))
+            _link(sitting, f"/tv/{seat.token}", say(_("Link")), short_code(seat.token))
+            with box("btn btn-plain invitation-open", "a") as opener:
+                text(say(_("Open it here, in a new tab")), tag="span")
+            opener.props.update({"href": f"/tv/{seat.token}", "target": "_blank"})
+        else:
+            text(say(_("Whoever opens this link sits in this seat and plays its figures.")))
+            _link(sitting, f"/seat/{seat.token}", say(_("Link")))
+
+
+def _link(sitting: Sitting, path: str, label: str, code: str | None = None) -> None:
     say, address = sitting.say, sitting.address
     base = address.public_url
     stylesheet(STYLE)
-    with Dialog(say(_("Invite your players")), say):
-        text(say(_("Everyone opens this same link, then takes a character or builds one.")))
-        link = box("invitation-link", "textarea", label=say(_("Invitation link")))
-        link.props.update({"readonly": True, "rows": 2})
-        link.props["value"] = f"{base}/join/{sitting.campaign.invitation}"
-        copy = button(say(_("Copy the link")), lambda: None, "primary")
-        copied = say(_("Copied"))
-        by_hand = say(_("The link is selected. Copy it by hand."))
-        copy.on(
-            "click",
-            lambda event: copy.set_text(copied if event.args else by_hand),
-            js_handler=COPY % json.dumps(link.html_id),
-        )
-        if base != address.local_url:
+    if base == address.local_url:
+        _only_here(sitting)
+    else:
+        with box("invitation-card"):
+            picture = segno.make_qr(base + path, error="m").svg_data_uri(border=4, light="#fff")
+            box("invitation-qr", "img").props.update({"src": picture, "alt": say(_("QR code"))})
+            if code:
+                text(say(_("Scan the code, or type:")))
+                with box("invitation-short"):
+                    text(f"{base.removeprefix('http://')}/j/", tag="span")
+                    text(code, tag="b")
+        if not address.proxy_url:
             text(say(_("It works for every device in the same network as this computer.")), "muted")
-            return
-        with box("card stack"):
-            text(say(_("For now the link works only on this computer.")), "tone-critical")
-            if address.lan:
-                text(say(_("No network was found. Connect to the Wi-Fi and open this again.")))
-            else:
-                text(say(_("For phones, stop Tischrunde with Ctrl-C and start it like this:")))
-                text("uv run tischrunde --lan", "invitation-command", "code")
-                text(say(_("Your game is saved and goes on where it was.")), "muted")
+    with box("invitation-copy"):
+        link = box("invitation-link", "textarea", label=label)
+        link.props.update({"readonly": True, "rows": 2, "value": base + path})
+        copy = button(say(_("Copy the link")), lambda: None, "primary")
+    copied, by_hand = say(_("Copied")), say(_("The link is selected. Copy it by hand."))
+    copy.on(
+        "click",
+        lambda event: copy.set_text(copied if event.args else by_hand),
+        js_handler=COPY % json.dumps(link.html_id),
+    )
+
+
+def _only_here(sitting: Sitting) -> None:
+    say = sitting.say
+    with box("card stack"):
+        text(say(_("For now the link works only on this computer.")), "tone-critical")
+        if sitting.address.lan:
+            text(say(_("No network was found. Connect to the Wi-Fi and open this again.")))
+        else:
+            text(say(_("For phones, stop Tischrunde with Ctrl-C and start it like this:")))
+            text("uv run tischrunde --lan", "invitation-command", "code")
+            text(say(_("Your game is saved and goes on where it was.")), "muted")

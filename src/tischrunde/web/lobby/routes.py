@@ -1,17 +1,22 @@
 """The lobby's addresses."""
 
 from fastapi import Request, Response
+from fastapi.responses import RedirectResponse
 from nicegui import ui
 
 from tischrunde.campaign import Library
+from tischrunde.campaign.seats import same_token
 from tischrunde.web.address import Address
 from tischrunde.web.kit import browser_language, dead_end
-from tischrunde.web.lobby.door import front_door, seat_guest
+from tischrunde.web.lobby.codes import PAUSE_MINUTES, Guesses, short_code, tidy_code
+from tischrunde.web.lobby.door import front_door, lead_to, seat_guest
 from tischrunde.web.lobby.start import StartPage
 from tischrunde.wording import Language, Refusal, _
 
 
 def register(library: Library, address: Address) -> None:
+    guesses = Guesses()
+
     @ui.page("/")
     def door(request: Request) -> None:
         front_door(library, request)
@@ -41,3 +46,37 @@ def register(library: Library, address: Address) -> None:
         except Refusal as refusal:
             dead_end(_("No seat could be saved for you"), refusal)
             return None
+
+    @ui.page("/J/{code}")
+    @ui.page("/j/{code}")
+    def short_link(code: str, request: Request) -> Response | None:
+        client = request.client.host if request.client else ""
+        if not guesses.allows(client):
+            dead_end(
+                _("Too many wrong codes"),
+                _("Scan the QR code, or try again in {count} minutes.", count=PAUSE_MINUTES),
+            )
+            ui.status_code(429)
+        elif path := _path_of(library, tidy_code(code)):
+            return RedirectResponse(path, 303, {"Cache-Control": "no-store"})
+        else:
+            guesses.note_wrong(client)
+            dead_end(_("This invitation is not valid"), _("Check the code for a typing error."))
+        return None
+
+    @ui.page("/seat/{token}")
+    def change_device(token: str, request: Request) -> Response | None:
+        found = library.seat(token)
+        if found and found[1].is_player:
+            return lead_to(*found, request)
+        dead_end(_("Nobody sits here"), _("This link is not valid. Ask for a new one."))
+        return None
+
+
+def _path_of(library: Library, code: str) -> str | None:
+    for campaign in library.campaigns.values():
+        if same_token(code, short_code(campaign.invitation)):
+            return f"/join/{campaign.invitation}"
+        if (screen := campaign.seats.screen) and same_token(code, short_code(screen.token)):
+            return f"/tv/{screen.token}"
+    return None

@@ -1,5 +1,11 @@
-"""seats."""
+"""The game master's list of seats."""
 
+from tischrunde.web.lobby.invitation import television_dialog
+from tischrunde.web.seats.roster import Roster
 from tischrunde.web.tools import Tool
+from tischrunde.wording import _
 
-TOOLS: tuple[Tool, ...] = ()
+TOOLS: tuple[Tool, ...] = (
+    Tool(_("Who is here"), "groups", Roster),
+    Tool(_("Television"), "tv", television_dialog),
+)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from fastapi import Response
+from fastapi.responses import RedirectResponse
 from nicegui import ui
 
 from tischrunde.campaign import Library
@@ -30,11 +32,15 @@ SLEEP_SECONDS = 600
 
 def register(library: Library, address: Address) -> None:
     @ui.page("/t/{token}", reconnect_timeout=SLEEP_SECONDS)
-    def table(token: str) -> None:
-        if found := library.seat(token):
-            TablePage(Sitting(*found, address, library))
-        else:
+    def table(token: str) -> Response | None:
+        found = library.seat(token)
+        if found is None:
             dead_end(_("Nobody sits here"), _("This link is not valid. Ask for a new one."))
+        elif found[1].is_screen:
+            return RedirectResponse(f"/tv/{token}", 303)
+        else:
+            TablePage(Sitting(*found, address, library))
+        return None
 
 
 class TablePage:

@@ -1,7 +1,5 @@
 """The shared screen."""
 
-from tischrunde.campaign import Library
-from tischrunde.web.address import Address
+from tischrunde.web.television.page import register
 
-
-def register(library: Library, address: Address) -> None: ...
+__all__ = ["register"]

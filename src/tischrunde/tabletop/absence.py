@@ -1,0 +1,69 @@
+"""Sitting a figure out while its player is away, and bringing it back."""
+
+from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, World, evolve
+from tischrunde.tabletop.figures import arrive
+from tischrunde.tabletop.placing import arrival
+from tischrunde.wording import Refusal, _
+
+
+def with_companions(world: World, figure: FigureId) -> list[FigureId]:
+    return [figure, *(f.id for f in world.figures.values() if f.master == figure)]
+
+
+class SatOut(Event, kind="sat-out"):
+    figure: FigureId
+
+    def apply(self, world: World) -> World:
+        away = evolve(world.figures[self.figure], scene=None, at=None, trail=())
+        others = world.figures.keys() - {self.figure}
+        return world.with_figure(away).but(fight=world.fight and world.fight.among(others))
+
+    def tell(self, reader: Reader) -> Line:
+        return Line(title=_("{name} sits out", name=reader.name(self.figure)))
+
+
+class CameBack(Event, kind="came-back"):
+    figure: FigureId
+
+    def tell(self, reader: Reader) -> Line:
+        return Line(title=_("{name} is back", name=reader.name(self.figure)))
+
+
+class SitOut(Command, kind="sit-out"):
+    """Take a figure and its companions off the map, so that nobody waits for them."""
+
+    sender = "game master"
+    figure: FigureId
+
+    @property
+    def occupies(self) -> str:
+        return self.figure
+
+    def check(self, world: World) -> None:
+        if (figure := world.figure(self.figure)).at is None:
+            raise Refusal("off-map", "{name} is not on the map.", name=figure)
+
+    async def run(self, game: Game[World]) -> None:
+        for figure in with_companions(game.world, self.figure):
+            if game.world.figures[figure].at is not None:
+                await SatOut(figure)
+
+
+class ComeBack(Command, kind="come-back"):
+    """Put a figure and its companions beside their friends."""
+
+    sender = "game master"
+    figure: FigureId
+
+    def check(self, world: World) -> None:
+        figure = world.figure(self.figure)
+        if figure in world.on_map:
+            raise Refusal("on-map", "{name} is already on the map.", name=figure)
+        if arrival(world, figure.side) is None:
+            raise Refusal("no-room", "First show a scene whose map has room.")
+
+    async def run(self, game: Game[World]) -> None:
+        for figure in with_companions(game.world, self.figure):
+            if game.world.figures[figure] not in game.world.on_map:
+                await arrive(game, figure)
+                await CameBack(figure)

@@ -1,0 +1,141 @@
+"""Who is here and with which figures, and what to do about someone who is not."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from nicegui import ui
+from nicegui.element import Element
+
+from tischrunde.campaign import Seat
+from tischrunde.engine import PARTY, Figure, FigureId
+from tischrunde.tabletop.absence import ComeBack
+from tischrunde.web.kit import Dialog, Keyed, box, button, heading, icon_button, stylesheet, text
+from tischrunde.web.lobby.invitation import invitation_dialog, seat_dialog
+from tischrunde.web.presence import present_seats
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import _
+
+STYLE = Path(__file__).with_name("roster.css")
+GLANCE_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Played:
+    id: FigureId
+    name: str
+    on_map: bool
+
+
+@dataclass(frozen=True)
+class Row:
+    seat: Seat
+    title: str
+    present: bool
+    figures: tuple[Played, ...]
+    takers: tuple[tuple[str, str], ...]
+    """The seats that could take a figure over, each with its button's label."""
+    has_map: bool
+
+
+class Roster:
+    def __init__(self, sitting: Sitting) -> None:
+        if not sitting.attempt(sitting.seat.require_game_master):
+            return
+        self._sitting, self._campaign, say = sitting, sitting.campaign, sitting.say
+        stylesheet(STYLE)
+        with Dialog(say(_("Who is here")), say, wide=True) as self._dialog:
+            self._empty = text(say(_("Nobody has joined yet. Show them the invitation.")), "muted")
+            self._rows: Keyed[Row] = Keyed(self._draw, "stack")
+            sitting.on_change(self._show)
+            # Coming and going changes nothing in the campaign, so nothing announces it.
+            ui.timer(GLANCE_SECONDS, self._show)
+        with self._dialog.footer:
+            button(say(_("Invite")), self._invite, "primary")
+        self._show()
+
+    def _invite(self) -> None:
+        self._dialog.close()
+        invitation_dialog(self._sitting)
+
+    def _show(self) -> None:
+        view, say = self._sitting.view, self._sitting.say
+        present = present_seats(self._campaign)
+        seats = sorted(self._campaign.seats, key=lambda s: (s.is_screen, s.is_game_master))
+        self._empty.set_visibility(not any(seat.is_player for seat in seats))
+        takers = [
+            (seat.id, say(_("Give to {name}", name=self._title(seat))))
+            for seat in seats
+            if seat.is_player and seat.id in present
+        ]
+        takers.append((self._sitting.seat.id, say(_("Play it myself"))))
+        rows = {
+            seat.id: Row(
+                seat,
+                self._title(seat),
+                seat.id in present,
+                tuple(Played(f.id, say(f.name), f in view.on_map) for f in self._figures(seat)),
+                tuple(taker for taker in takers if taker[0] != seat.id),
+                bool(view.scene and view.scene.board),
+            )
+            for seat in seats
+        }
+        self._rows.show(rows)
+
+    def _figures(self, seat: Seat) -> list[Figure]:
+        """Companions go with their masters. Of the game master's own, only the party counts."""
+        figures = self._sitting.view.figures
+        if seat.is_game_master:
+            own = self._campaign.viewer(seat.id).figures
+            held = [f for f in figures.values() if f.id in own and f.side == PARTY]
+        else:
+            held = [figures[key] for key in seat.figures if key in figures]
+        return [figure for figure in held if not figure.master]
+
+    def _title(self, seat: Seat) -> str:
+        """Seats have no accounts, so a player goes by their first character."""
+        say = self._sitting.say
+        if not seat.is_player:
+            return say(_("Television") if seat.is_screen else _("With you"))
+        if figures := self._figures(seat):
+            return say(figures[0].name)
+        players = [other.id for other in self._campaign.seats if other.is_player]
+        return say(_("Guest {number}", number=players.index(seat.id) + 1))
+
+    def _draw(self, row: Row) -> Element:
+        sitting, say = self._sitting, self._sitting.say
+        with box("card seat", "section", label=row.title) as card:
+            with box("seat-head"):
+                heading(row.title, 3)
+                if not row.seat.is_game_master:
+                    state = say(_("here now") if row.present else _("not connected"))
+                    text(state, "seat-state seat-present" if row.present else "seat-state")
+                    show = partial(seat_dialog, sitting, row.seat)
+                    icon_button("qr_code_2", say(_("Show this seat’s link")), show, "bare")
+                    withdraw = self._doing(self._campaign.withdraw, row.seat.id)
+                    button(say(_("Withdraw the link")), withdraw, "chip")
+            for figure in row.figures:
+                self._draw_figure(row, figure)
+            if not row.figures and not row.seat.is_screen:
+                text(
+                    say(_("No character yet") if row.seat.is_player else _("Only creatures")),
+                    "muted",
+                )
+        return card
+
+    def _draw_figure(self, row: Row, figure: Played) -> None:
+        sitting, say = self._sitting, self._sitting.say
+        with box("seat-figure", label=figure.name) as line:
+            text(figure.name, "seat-name")
+            if figure.on_map:
+                button(say(_("Sit out")), self._doing(self._campaign.sit_out, figure.id), "chip")
+            elif row.has_map:
+                back = partial(sitting.send, ComeBack(figure.id))
+                button(say(_("Back into the game")), back, "chip", classes="seat-back")
+            for taker, label in row.takers:
+                button(label, self._doing(self._campaign.hand_over, figure.id, taker), "chip")
+        line.props["role"] = "group"
+
+    def _doing(self, action: Callable[..., object], *arguments: str) -> Callable[[], bool]:
+        return partial(self._sitting.attempt, partial(action, self._sitting.seat.id, *arguments))
