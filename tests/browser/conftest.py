@@ -28,7 +28,8 @@ PATIENCE_SECONDS = 30
 class Server:
     """`tischrunde serve` with its own data folder. A restart keeps the folder and the port."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, options=()):
+        self._options = options
         self.data = folder / "data"
         self.port = 0
         self._log = folder / "server.log"
@@ -51,6 +52,7 @@ class Server:
             "--no-browser",
             "--seed",
             "1",
+            *self._options,
         ]
         # NiceGUI behaves differently when it believes that it runs inside pytest.
         environment = {k: v for k, v in os.environ.items() if k != "PYTEST_CURRENT_TEST"}
@@ -96,8 +98,14 @@ def prepared():
 
 
 @pytest.fixture
-def server(browser, tmp_path, prepared):
-    running = Server(tmp_path)
+def serve_options():
+    """A test overrides this to add to the server's command line."""
+    return ()
+
+
+@pytest.fixture
+def server(browser, tmp_path, prepared, serve_options):
+    running = Server(tmp_path, serve_options)
     running.start()
     yield running
     running.kill()
