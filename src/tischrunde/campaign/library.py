@@ -2,29 +2,30 @@
 
 from __future__ import annotations
 
-import logging
 import random
 import secrets
+import shutil
 import sqlite3
 import tempfile
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from tischrunde.campaign.backups import back_up
+from filelock import FileLock, Timeout
+
+from tischrunde.campaign.backups import Backup, Backups, Rota
 from tischrunde.campaign.campaign import Campaign
 from tischrunde.campaign.seats import Seat, new_token, same_token
-from tischrunde.campaign.store import Store
-from tischrunde.engine import Event, RuleSet
+from tischrunde.campaign.store import SUFFIX, UNREADABLE, Store
+from tischrunde.engine import Event, RuleSet, check_name
 from tischrunde.rulebook import BaseTables
 from tischrunde.wording import Name, Refusal
 
-log = logging.getLogger(__name__)
-SUFFIX = ".tischrunde"
-
 
 class Library:
+    """A campaign's key is the name of its file, without the suffix."""
+
     def __init__(self, folder: Path, rng: random.Random | None = None) -> None:
         self.folder, self._rng = folder, rng
         self.campaigns: dict[str, Campaign] = {}
@@ -34,9 +35,24 @@ class Library:
         """Files that did not open. They are left as they are."""
         self.host_token = _host_token(folder)
         """Whoever has it is the game master of every campaign here."""
-        self._background = ThreadPoolExecutor(1)
-        for path in sorted(folder.glob(f"*{SUFFIX}")):
-            self._open(path)
+        self.on_withdrawal: list[Callable[[Campaign], None]] = []
+        """Called with a campaign that a restore or a deletion is about to close."""
+        self._lock = _locked(folder)
+        self._rota = Rota()
+        self.look_again()
+
+    def look_again(self) -> None:
+        """Open the files that have come into the folder, as by an import."""
+        self.unreadable = {path: why for path, why in self.unreadable.items() if path.exists()}
+        for path in sorted(self.folder.glob(f"*{SUFFIX}")):
+            if path.stem not in self.campaigns and path not in self.unreadable:
+                self._open(path)
+
+    def path_of(self, key: str) -> Path:
+        path = self.folder / f"{key}{SUFFIX}"
+        if key not in self.campaigns and path not in self.unreadable:
+            raise Refusal("no-campaign", "That campaign is no longer here. Reload the page.")
+        return path
 
     def tables_for(self, ruleset: RuleSet[Any]) -> BaseTables:
         """What a new campaign begins with. From then on it keeps its own copy."""
@@ -46,14 +62,54 @@ class Library:
         return self.found(ruleset, *ruleset.skirmish(self.tables_for(ruleset)))
 
     def found(self, ruleset: RuleSet[Any], name: Name, events: Sequence[Event[Any]]) -> Campaign:
-        path = self.folder / f"{ruleset.id}-{secrets.token_hex(4)}{SUFFIX}"
+        path = new_path(self.folder, ruleset.id)
         try:
             campaign = self.campaigns[path.stem] = Campaign.found(
                 path, ruleset, name, events, self._rng
             )
         except sqlite3.OperationalError as error:
             raise _unwritable(self.folder, str(error)) from error
+        self._rota.watch(campaign.store, at_once=False)
         return campaign
+
+    def rename(self, key: str, name: str) -> None:
+        self.path_of(key)
+        check_name(name := name.strip())
+        campaign = self.campaigns[key]
+        with campaign.store.transaction():
+            campaign.store.put_setting("name_de", name)
+            campaign.store.put_setting("name_en", name)
+        campaign.name = Name(name, name)
+        campaign.announce()
+
+    def delete(self, key: str) -> None:
+        """For good, with its backups."""
+        path = self.path_of(key)
+        with self._changing_files():
+            self._withdraw(path)
+            path.unlink(missing_ok=True)
+            Backups(path).delete()
+
+    def backups(self, key: str) -> list[Backup]:
+        return Backups(self.path_of(key)).listed()
+
+    def back_up(self, key: str) -> None:
+        path = self.path_of(key)
+        with self._changing_files():
+            Backups(path).make()
+
+    def restore(self, key: str, backup: Backup) -> None:
+        """The present is backed up first. Seats, links and the name stay as they are now."""
+        path, present = self.path_of(key), self.campaigns.get(key)
+        with self._changing_files(), tempfile.TemporaryDirectory(dir=self.folder) as scratch:
+            trial = Path(shutil.copyfile(backup.path, Path(scratch) / path.name))
+            _prepare(trial, present)
+            if present:
+                Backups(path).make(before_restore=True)
+            else:
+                Backups(path).set_aside()
+            self._withdraw(path)
+            trial.replace(path)
 
     def is_host(self, token: str) -> bool:
         return same_token(token, self.host_token)
@@ -68,8 +124,33 @@ class Library:
         return next((c for c in self.campaigns.values() if same_token(token, c.invitation)), None)
 
     def close(self) -> None:
-        self._background.shutdown()
+        self._rota.stop()
         for campaign in self.campaigns.values():
+            campaign.store.close()
+        self._lock.release()
+
+    @contextmanager
+    def _changing_files(self) -> Iterator[None]:
+        """Afterwards the library holds what the folder holds, whether or not the change worked."""
+        with self._rota.pause:
+            try:
+                yield
+            except (OSError, sqlite3.Error) as error:
+                raise Refusal(
+                    "not-saved",
+                    "That could not be saved, so it did not happen ({cause}). "
+                    "Check that the disk has room and the data folder can be written.",
+                    cause=str(error),
+                ) from error
+            finally:
+                self.look_again()
+
+    def _withdraw(self, path: Path) -> None:
+        self.unreadable.pop(path, None)
+        if campaign := self.campaigns.pop(path.stem, None):
+            for tell in self.on_withdrawal:
+                tell(campaign)
+            self._rota.forget(campaign.store)
             campaign.store.close()
 
     def _open(self, path: Path) -> None:
@@ -77,12 +158,50 @@ class Library:
         try:
             store = Store(path)
             self.campaigns[path.stem] = Campaign(store, self._rng)
-        except (Refusal, sqlite3.Error, ValueError, LookupError, TypeError) as error:
+        except UNREADABLE as error:
             if store:
                 store.close()
             self.unreadable[path] = error if isinstance(error, Refusal) else _damaged(error)
         else:
-            self._background.submit(_back_up_or_warn, path)
+            self._rota.watch(store, at_once=True)
+
+
+def new_path(folder: Path, rules: str) -> Path:
+    return folder / f"{rules}-{secrets.token_hex(4)}{SUFFIX}"
+
+
+def _prepare(copy: Path, present: Campaign | None) -> None:
+    """Prove that a backup opens, and give it today's seats, so that no withdrawn link returns."""
+    try:
+        with closing(Store(copy)) as store:
+            if present:
+                with store.transaction():
+                    for table in ("settings", "seats"):
+                        store.execute(f"DELETE FROM {table}")
+                        for row in present.store.execute(f"SELECT * FROM {table} ORDER BY rowid"):
+                            marks = ", ".join("?" * len(row))
+                            store.execute(f"INSERT INTO {table} VALUES ({marks})", *row)
+            Campaign(store)
+    except UNREADABLE as error:
+        raise Refusal(
+            "damaged", "That backup does not open. Nothing has changed; try an older one."
+        ) from error
+
+
+def _locked(folder: Path) -> FileLock:
+    lock = FileLock(folder / "in-use.lock", thread_local=False)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise Refusal(
+            "folder-in-use",
+            "Another Tischrunde is running on the data folder {folder}. Use that one, "
+            "stop it, or name another folder with --data.",
+            folder=str(folder),
+        ) from None
+    except OSError as error:
+        raise _unwritable(folder, error.strerror or str(error)) from error
+    return lock
 
 
 def _host_token(folder: Path) -> str:
@@ -99,17 +218,10 @@ def _host_token(folder: Path) -> str:
     return token
 
 
-def _back_up_or_warn(path: Path) -> None:
-    try:
-        back_up(path)
-    except (OSError, sqlite3.Error) as error:
-        log.warning("%s could not be backed up: %s", path.name, error)
-
-
 def _damaged(error: Exception) -> Refusal:
     return Refusal(
         "damaged",
-        "The file is damaged ({cause}). It was left as it is; look for a copy under “backups”.",
+        "The file is damaged ({cause}). It was left as it is; restore a backup on the start page.",
         cause=str(error)[:200],
     )
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tischrunde.wording import Refusal
 
+SUFFIX = ".tischrunde"
 FORMAT = 1
+PAGES_PER_STEP = 2048
 APPLICATION_ID = int.from_bytes(b"Tsch")
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -36,16 +38,21 @@ WITH RECURSIVE chain(id, parent, body) AS (
     LIMIT 100
 ) SELECT * FROM chain
 """
+UNREADABLE = (Refusal, sqlite3.Error, ValueError, LookupError, TypeError, AssertionError)
+"""What reading a damaged campaign can raise."""
 
 
 class Store:
     def __init__(self, path: Path | None, *, create: bool = False) -> None:
         """Opening writes nothing. Without a path the campaign lives in memory."""
         self.path = path
+        self.saves = 0
+        """How many transactions have succeeded since opening."""
         address = (
             f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}" if path else ":memory:"
         )
-        self._db = sqlite3.connect(address, uri=True, check_same_thread=False)
+        self._connection = sqlite3.connect(address, uri=True, check_same_thread=False)
+        self._closed = False
         try:
             self._db.execute("PRAGMA synchronous = FULL")
             if create:
@@ -54,6 +61,12 @@ class Store:
         except BaseException:
             self.close()
             raise
+
+    @property
+    def _db(self) -> sqlite3.Connection:
+        if self._closed:
+            raise Refusal("closed", "This campaign was restored or deleted. Reload the page.")
+        return self._connection
 
     def _check_format(self) -> None:
         if self._value("PRAGMA application_id") != APPLICATION_ID:
@@ -64,7 +77,8 @@ class Store:
             )
 
     def close(self) -> None:
-        self._db.close()
+        self._closed = True
+        self._connection.close()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -78,6 +92,12 @@ class Store:
                 "Check that the disk has room and the data folder can be written.",
                 cause=str(error),
             ) from error
+        self.saves += 1
+
+    def copy_to(self, path: Path) -> None:
+        """A whole copy, also during play. It goes in steps, so that no save waits for long."""
+        with closing(sqlite3.connect(path)) as target:
+            self._db.backup(target, pages=PAGES_PER_STEP)
 
     def execute(self, statement: str, *parameters: object) -> sqlite3.Cursor:
         """For the modules that keep a table of their own. Write inside a `transaction`."""

@@ -35,6 +35,8 @@ COMMANDS = {
     "odds": Entry("odds", _("Show the exact odds of a roll."), takes_expression=True),
     "sheet": Entry("sheet", _("Show a character's derived values.")),
     "attack": Entry("attack", _("Show the exact odds of one attack.")),
+    "export": Entry("export", _("Write a campaign into one archive.")),
+    "import": Entry("import_", _("Add the campaign from an archive.")),
 }
 """A module is imported only when its command runs, so `roll` never loads the web stack."""
 

@@ -12,6 +12,7 @@ from tischrunde.campaign import Library
 from tischrunde.web import api, lobby, scenes, table, television
 from tischrunde.web.address import Address
 from tischrunde.web.kit.framing import FAVICON, VIEWPORT
+from tischrunde.web.lobby import shelf
 
 GOODBYE_SECONDS = 2
 
@@ -21,6 +22,7 @@ def serve(
 ) -> None:
     """Run until Ctrl-C. `ready` is called once pages can be asked for."""
     lobby.register(library, address)
+    shelf.register(library)
     table.register(library, address)
     television.register(library, address)
     scenes.register(library)

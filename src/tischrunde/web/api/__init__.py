@@ -1,9 +1,24 @@
-"""The JSON API."""
+"""The JSON API: the pages' seats and permissions, for programs."""
+
+from functools import cache
 
 from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
 
 from tischrunde.campaign import Library
+from tischrunde.web.api import gate, routes
+from tischrunde.web.api.description import describe
+from tischrunde.wording import Refusal
 
 
 def application(library: Library) -> FastAPI:
-    return FastAPI()
+    # FastAPI's own documentation pages would load their scripts from outside.
+    api = FastAPI(docs_url=None, redoc_url=None, redirect_slashes=False)
+    api.state.library = library
+    api.include_router(routes.router)
+    api.add_middleware(gate.Gate)
+    for error in (Refusal, RequestValidationError, HTTPException):
+        api.add_exception_handler(error, gate.refuse)
+    api.openapi = cache(lambda: describe(api))  # type: ignore[method-assign]
+    return api

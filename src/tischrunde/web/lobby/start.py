@@ -8,14 +8,15 @@ from nicegui import ui
 
 from tischrunde.board import Board
 from tischrunde.campaign import Campaign, Library
-from tischrunde.engine import PARTY, RuleSet, Scene
+from tischrunde.engine import RuleSet, Scene
 from tischrunde.engine.bounds import LONGEST_NAME
 from tischrunde.rulesets import RULE_SETS, ruleset_named
 from tischrunde.tabletop.setting import ScenePrepared, SceneShown, opening
-from tischrunde.web.kit import Still, box, button, card, heading, node, text, toast
+from tischrunde.web.kit import Still, box, button, card, heading, text, toast
 from tischrunde.web.lobby.hall import hall, table_path
+from tischrunde.web.lobby.shelf import Shelf
 from tischrunde.web.lobby.vignette import vignette
-from tischrunde.wording import Joined, Language, Name, Refusal, _
+from tischrunde.wording import Language, Name, Refusal, _
 
 FIRST_SCENE = Scene(id="first", name=Name("Erste Szene", "First scene"), board=Board.blank(20, 15))
 LANGUAGES = {"de": "Deutsch", "en": "English"}
@@ -29,6 +30,7 @@ class StartPage:
         self._keep_language = keep_language
         self._rulesets = [ruleset_named(name) for name in RULE_SETS]
         self._founded: dict[tuple[str, str], Campaign] = {}
+        self._shelf = Shelf(library, say, lambda campaign: self._enter(lambda: campaign))
 
     def draw(self) -> None:
         say = self._say
@@ -37,12 +39,7 @@ class StartPage:
                 for code, name in LANGUAGES.items():
                     switch = partial(ui.navigate.to, f"?lang={code}")
                     button(name, switch, "chip", pressed=code == say.code)
-            if self._library.campaigns:
-                with box("stack", "section"):
-                    text(say(_("Carry on playing")), "eyebrow", "h2")
-                    with box("campaigns"):
-                        for campaign in reversed(self._library.campaigns.values()):
-                            self._campaign(campaign)
+            self._shelf.draw()
             with box("stack", "section"):
                 text(say(_("Ready to play")), "eyebrow", "h2")
                 with box("skirmishes"):
@@ -51,23 +48,9 @@ class StartPage:
             with box("stack", "section"):
                 text(say(_("A campaign of your own")), "eyebrow", "h2")
                 self._new_campaign()
-            self._unreadable()
+                self._shelf.import_button()
             folder = str(self._library.folder)
             text(say(_("Everything is saved as you play, in {folder}", folder=folder)), "muted")
-
-    def _campaign(self, campaign: Campaign) -> None:
-        say, world = self._say, campaign.world
-        party = [f for f in world.figures.values() if f.side == PARTY and not f.creature]
-        fight = _("In a fight, turn {turn}", turn=world.fight.turn) if world.fight else None
-        with button("", partial(self._enter, lambda: campaign), classes="campaign"):
-            Still(
-                node(
-                    "campaign-text",
-                    node("heading", say(campaign.name)),
-                    node("tone-critical", say(Joined((campaign.ruleset.name, fight), " · "))),
-                    node("muted", say(Joined(party) or _("No character yet"))),
-                )
-            )
 
     def _skirmish(self, ruleset: RuleSet[Any]) -> None:
         say, tables = self._say, self._library.tables_for(ruleset)
@@ -113,19 +96,9 @@ class StartPage:
                     begin = partial(self._enter, partial(found, ruleset))
                     button(say(_("Begin with {rules}", rules=ruleset.name)), begin)
 
-    def _unreadable(self) -> None:
-        if not self._library.unreadable:
-            return
-        with box("stack", "section"):
-            text(self._say(_("Files that could not be opened")), "eyebrow", "h2")
-            for path, refusal in self._library.unreadable.items():
-                with card():
-                    text(path.name, "tone-bad")
-                    text(self._say(refusal), "muted")
-
     def _once(self, key: tuple[str, str], found: Callable[[], Campaign]) -> Campaign:
         """A double click founds one campaign, not two."""
-        if key not in self._founded:
+        if self._founded.get(key) not in self._library.campaigns.values():
             self._founded[key] = found()
         return self._founded[key]
 

@@ -1,0 +1,192 @@
+"""The routes. All are async, so they run on the pages' loop and never beside a page's write."""
+
+import json
+from collections.abc import Iterable
+from itertools import dropwhile, islice
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi.security import HTTPBearer
+
+from tischrunde.campaign import Asked
+from tischrunde.engine import Aim, Line, Offer
+from tischrunde.hexes import Hex
+from tischrunde.web.api import shapes
+from tischrunde.web.api.gate import Caller, identify
+from tischrunde.wording import Language, Refusal, Wordable
+
+FARTHEST = 1000
+
+router = APIRouter(
+    dependencies=[Depends(HTTPBearer(description="A seat's token: the end of its table link."))],
+    responses={"4XX": {"model": shapes.Refused, "description": "Refused. Nothing has changed."}},
+    generate_unique_id_function=lambda route: route.name,
+)
+
+
+async def _caller(request: Request) -> Caller:
+    return identify(request)
+
+
+Who = Annotated[Caller, Depends(_caller)]
+Coordinate = Annotated[int | None, Query(ge=-FARTHEST, le=FARTHEST)]
+
+
+@router.get("/view")
+async def view(who: Who, tables: bool = False) -> shapes.View:
+    """The world as this seat may know it. The rule tables are long, and come only on request."""
+    campaign = who.campaign
+    world = json.loads(campaign.history.codec.write_world(campaign.view(who.seat.id)))
+    if not tables:
+        del world["tables"]
+    return shapes.View(
+        **_done(who).model_dump(),
+        campaign=who.say(campaign.name),
+        rules=campaign.ruleset.id,
+        role=who.seat.role,
+        plays=sorted(campaign.viewer(who.seat.id).figures),
+        world=world,
+    )
+
+
+@router.get("/pending")
+async def pending(who: Who) -> shapes.Pending:
+    """What the seat is asked, and whose move it is."""
+    campaign, seat = who.campaign, who.seat.id
+    move = campaign.last_move(seat)
+    return shapes.Pending(
+        **_done(who).model_dump(),
+        requests=[_question(asked, who.say) for asked in campaign.asked(seat)],
+        waiting_for=campaign.waiting_for(seat),
+        take_back=move.id if move else None,
+    )
+
+
+@router.get("/offers")
+async def table_offers(who: Who) -> shapes.Offers:
+    """What moves the whole fight on, such as starting it."""
+    campaign, seat = who.campaign, who.seat.id
+    return _offers(who, campaign.ruleset.table_offers(campaign.view(seat), campaign.viewer(seat)))
+
+
+@router.get("/figures/{figure}/offers")
+async def figure_offers(
+    who: Who,
+    figure: str,
+    q: Coordinate = None,
+    r: Coordinate = None,
+    facing: Annotated[int | None, Query(ge=0, le=5)] = None,
+) -> shapes.Offers:
+    """What one of the seat's figures can do, the table's proposal first. q and r aim at a hex."""
+    ruleset, seen = who.campaign.ruleset, who.campaign.view(who.seat.id)
+    seen.figure(figure)
+    if not who.seat.viewer.plays(figure):
+        raise Refusal("forbidden", "You do not play that figure.")
+    if (q is None) != (r is None):
+        raise Refusal("malformed", "A hex needs both q and r.")
+    aim = Aim(None if q is None or r is None else Hex(q, r), facing)
+    return _offers(who, (*ruleset.offers(seen, figure, aim), *ruleset.quick_rolls(seen, figure)))
+
+
+@router.get("/log")
+async def log(
+    who: Who, limit: Annotated[int, Query(ge=1, le=500)] = 50, before: str | None = None
+) -> shapes.Log:
+    """The log as this seat reads it. `before` is the id of the last entry of the previous page."""
+    entries = who.campaign.chronicle(who.seat.id)
+    if before is not None:
+        entries = islice(dropwhile(lambda entry: entry.id != before, entries), 1, None)
+    return shapes.Log(
+        entries=[
+            shapes.Entry(id=e.id, commit=e.commit, lines=[_line(line, who.say) for line in e.lines])
+            for e in islice(entries, limit)
+        ]
+    )
+
+
+@router.post("/commands")
+async def send_command(who: Who, order: shapes.Order) -> shapes.Done:
+    """Play a command of the campaign's rule set."""
+    command = who.campaign.history.codec.read_command(order.command)
+    commit = who.campaign.submit(who.seat.id, command, command_id=order.id, moment=order.moment)
+    return _done(who, commit)
+
+
+@router.post("/requests/{request_id}")
+async def answer(who: Who, request_id: str, reply: shapes.Reply | None = None) -> shapes.Done:
+    """Answer one of the requests that /pending lists. Without a body the table rolls."""
+    reply = reply or shapes.Reply()
+    commit = who.campaign.answer(who.seat.id, request_id, reply.answer, command_id=reply.id)
+    return _done(who, commit)
+
+
+@router.post("/undo")
+async def undo(who: Who) -> shapes.Done:
+    """The game master takes back the newest action, whoever played it."""
+    who.campaign.undo(who.seat.id)
+    return _done(who)
+
+
+@router.post("/redo")
+async def redo(who: Who) -> shapes.Done:
+    """The game master brings back what was undone."""
+    who.campaign.redo(who.seat.id)
+    return _done(who)
+
+
+@router.post("/take-back")
+async def take_back(who: Who, slip: shapes.Slip) -> shapes.Done:
+    """Take back the seat's own last move, and leave everyone else's."""
+    who.campaign.take_back(who.seat.id, slip.commit)
+    return _done(who)
+
+
+def _done(who: Caller, commit: int | None = None) -> shapes.Done:
+    return shapes.Done(
+        commit=commit or who.campaign.history.head.id, moment=who.campaign.view(who.seat.id).moment
+    )
+
+
+def _worded(say: Language, text: Wordable | None) -> str | None:
+    return None if text is None else say(text)
+
+
+def _question(asked: Asked, say: Language) -> shapes.Question:
+    prompt = asked.prompt
+    return shapes.Question(
+        id=asked.id,
+        by=list(asked.by),
+        own=asked.own,
+        title=say(prompt.title),
+        detail=_worded(say, prompt.detail),
+        chance=None if prompt.chance is None else float(prompt.chance),
+        dice=None if asked.dice is None else str(asked.dice),
+        options=[shapes.Option(key=o.key, label=say(o.label)) for o in prompt.options],
+    )
+
+
+def _offers(who: Caller, offers: Iterable[Offer]) -> shapes.Offers:
+    def shaped(offer: Offer) -> shapes.Offer:
+        refusal = offer.refusal
+        return shapes.Offer(
+            label=who.say(offer.label),
+            detail=_worded(who.say, offer.detail),
+            chance=None if offer.chance is None else float(offer.chance),
+            refusal=shapes.Refused(code=refusal.code, text=who.say(refusal)) if refusal else None,
+            command=who.campaign.history.codec.write(offer.command),
+        )
+
+    return shapes.Offers(**_done(who).model_dump(), offers=list(map(shaped, offers)))
+
+
+def _line(line: Line, say: Language) -> shapes.Line:
+    throw = line.throw
+    return shapes.Line(
+        title=_worded(say, line.title),
+        text=_worded(say, line.text),
+        verdict=_worded(say, line.verdict),
+        detail=_worded(say, line.detail),
+        shown=throw.shown if throw else None,
+        faces=list(throw.faces) if throw else [],
+        real_dice=bool(throw and throw.real),
+    )

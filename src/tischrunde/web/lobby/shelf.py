@@ -1,0 +1,139 @@
+"""The campaigns on the start page, and their way in and out as archives."""
+
+import asyncio
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from fastapi import Request, Response
+from fastapi.responses import FileResponse, PlainTextResponse
+from nicegui import Client, app, ui
+from nicegui.events import UploadEventArguments
+from starlette.background import BackgroundTask
+
+from tischrunde.campaign import Campaign, Library
+from tischrunde.campaign.archive import MEGABYTE, MOST_BYTES, file_name, read_archive, write_archive
+from tischrunde.engine import PARTY
+from tischrunde.web.kit import Still, box, button, card, icon_button, node, stylesheet, text, toast
+from tischrunde.web.lobby.upkeep import Upkeep
+from tischrunde.wording import Joined, Language, Refusal, _
+
+STYLE = Path(__file__).with_name("shelf.css")
+
+
+def register(library: Library) -> None:
+    library.on_withdrawal.append(_reload_pages)
+
+    @app.get("/host/{token}/export/{key}")
+    async def export(token: str, key: str, request: Request) -> Response:
+        if not library.is_host(token) or key not in library.campaigns:
+            return Response(status_code=404)
+        say = Language.preferred(request.headers.get("accept-language"))
+        name, scratch = say(library.campaigns[key].name), tempfile.TemporaryDirectory()
+        target, tidy = Path(scratch.name) / "archive", BackgroundTask(scratch.cleanup)
+        try:
+            await asyncio.to_thread(write_archive, library.path_of(key), target)
+        except Refusal as refusal:
+            return PlainTextResponse(say(refusal), 409, background=tidy)
+        headers = {"Cache-Control": "no-store"}
+        return FileResponse(target, 200, headers, "application/zip", tidy, file_name(name))
+
+
+def _reload_pages(campaign: Campaign) -> None:
+    """Every page whose address holds one of the campaign's tokens. A sleeper's comes on waking."""
+    tokens = {seat.token for seat in campaign.seats} | set(campaign.store.settings().values())
+    for client in tuple(Client.instances.values()):
+        if tokens.intersection(client.request.path_params.values()):
+            with client:
+                ui.navigate.reload()
+
+
+class Shelf:
+    def __init__(self, library: Library, say: Language, enter: Callable[[Campaign], None]) -> None:
+        self._library, self._say, self._enter = library, say, enter
+
+    def draw(self) -> None:
+        stylesheet(STYLE)
+        self._section = box("stack", "section")
+        self._show()
+
+    def import_button(self) -> None:
+        say, client = self._say, ui.context.client
+
+        async def receive(event: UploadEventArguments) -> None:
+            picker.reset()
+            with client, tempfile.TemporaryDirectory() as scratch:
+                await event.file.save(source := Path(scratch) / "archive")
+                try:
+                    path = await asyncio.to_thread(read_archive, source, self._library.folder)
+                except Refusal as refusal:
+                    toast(say(refusal), bad=True)
+                    return
+                self._show()
+                name = self._library.campaigns[path.stem].name
+                toast(say(_("“{name}” was imported. Its players need new links.", name=name)))
+
+        def too_large() -> None:
+            most = MOST_BYTES // MEGABYTE
+            toast(say(_("An archive may be {most} MB at most.", most=most)), bad=True)
+
+        picker = ui.upload(
+            on_upload=receive, on_rejected=too_large, max_file_size=MOST_BYTES, auto_upload=True
+        ).style("display: none")
+        with box("cluster"):
+            # Phones open the file chooser only within the tap itself, so the browser does it.
+            button(say(_("Import an archive")), lambda: None).on(
+                "click",
+                js_handler=f"() => document.querySelector('#{picker.html_id} input').click()",
+            )
+            text(say(_("A campaign that was exported here or on another computer.")), "muted")
+
+    def _show(self) -> None:
+        library, say = self._library, self._say
+        library.look_again()
+        self._section.set_visibility(bool(library.campaigns or library.unreadable))
+        self._section.clear()
+        with self._section:
+            if library.campaigns:
+                text(say(_("Carry on playing")), "eyebrow", "h2")
+                with box("campaigns"):
+                    for key, campaign in reversed(library.campaigns.items()):
+                        self._campaign(key, campaign)
+            if library.unreadable:
+                text(say(_("Files that could not be opened")), "eyebrow", "h2")
+            for path, refusal in library.unreadable.items():
+                with card("stack"):
+                    text(path.name, "tone-bad")
+                    text(say(refusal), "muted")
+                    with box("cluster"):
+                        button(say(_("Restore a backup")), partial(self._look_after, path.stem))
+
+    def _campaign(self, key: str, campaign: Campaign) -> None:
+        say, world = self._say, campaign.world
+        party = [f for f in world.figures.values() if f.side == PARTY and not f.creature]
+        fight = _("In a fight, turn {turn}", turn=world.fight.turn) if world.fight else None
+        with box("shelf-item"):
+            with button("", partial(self._open, key), classes="campaign"):
+                Still(
+                    node(
+                        "campaign-text",
+                        node("heading", say(campaign.name)),
+                        node("tone-critical", say(Joined((campaign.ruleset.name, fight), " · "))),
+                        node("muted", say(Joined(party) or _("No character yet"))),
+                    )
+                )
+            label = say(_("Rename, export, restore or delete"))
+            icon_button("more_vert", label, partial(self._look_after, key), "bare")
+
+    def _open(self, key: str) -> None:
+        if campaign := self._library.campaigns.get(key):
+            self._enter(campaign)
+        else:
+            self._show()
+
+    def _look_after(self, key: str) -> None:
+        try:
+            Upkeep(self._library, key, self._say, self._show)
+        except Refusal:
+            self._show()
