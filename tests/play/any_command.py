@@ -63,6 +63,8 @@ class CommandMaker:
 
     def word(self, name):
         rng, world = self.rng, self.world
+        if name == "modifier":
+            return rng.choice([*self.figure.switchable, *WORDS])
         if name == "figure" and rng.random() < 0.97:
             return self.figure.id
         named = [keys for table, keys in self.tables.items() if table.startswith(name[:5])]

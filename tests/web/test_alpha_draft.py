@@ -47,3 +47,12 @@ def test_points_and_money_run_out_except_for_the_game_master():
         with pytest.raises(Refusal):
             step(BLANK)
         assert step(replace(BLANK, may_overspend=True)).figure != BLANK.figure
+
+
+@pytest.mark.parametrize("character_class", TABLES.classes)
+def test_rolls_left_open_are_made_at_the_end_and_the_others_stay(character_class):
+    model, _throws = rolled_up(TABLES, Random(1))
+    draft = replace(BLANK.named("Osk").like(model, ()), skills={}, bonus_category=None)
+    draft = draft.of_class(character_class)
+    assert draft.rolled_out(Random(1)).finished().max_health >= 1
+    assert draft.throwing(0, 3).rolled_out(Random(1)).throws[0] == 3

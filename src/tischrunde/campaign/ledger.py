@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import logging
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +15,7 @@ from tischrunde.campaign.seats import Seat, Seats
 from tischrunde.campaign.store import Store
 from tischrunde.dice import Throw
 from tischrunde.engine import (
+    FigureId,
     Request,
     Roll,
     RuleSet,
@@ -25,8 +26,10 @@ from tischrunde.engine import (
 )
 from tischrunde.engine.drivers import Responder
 from tischrunde.engine.records import Cancelled
+from tischrunde.engine.requests import Answer
 from tischrunde.rulesets import ruleset_named
 from tischrunde.tabletop.figures import AddCharacter
+from tischrunde.tabletop.overruling import DictateRoll, dictated_throw
 from tischrunde.wording import Name, Refusal
 
 log = logging.getLogger(__name__)
@@ -74,7 +77,7 @@ class Ledger:
         steps: list[Step] = []
         try:
             steps += begin(next(ids))
-            steps += settle(self._runner, self.ruleset.due, respond or self._roll_unasked, ids)
+            steps += self._settle(respond or self._roll_unasked, ids)
             commit = Commit(
                 id=head + 1,
                 parent=head,
@@ -98,6 +101,20 @@ class Ledger:
         self.seats.follow(self.world.figures.values())
         self.announce()
         return commit.id
+
+    def _settle(self, respond: Responder, ids: Iterator[str]) -> list[Step]:
+        """A dictated roll comes before anyone's dice, and holds once."""
+        used: list[FigureId] = []
+
+        def dictated_first(request: Request[Any]) -> Answer | None:
+            throw = dictated_throw(self.world, request)
+            if throw is None or request.by[0] in used:
+                return respond(request)
+            used.append(request.by[0])
+            return throw
+
+        steps = settle(self._runner, self.ruleset.due, dictated_first, ids)
+        return steps + [self._runner.start(next(ids), DictateRoll(key, None)) for key in used]
 
     def _answerers(self, request: Request[Any]) -> list[Seat]:
         return self.seats.playing(*request.by) or [self.seats.game_master]

@@ -54,6 +54,10 @@ class Figure:
 
     reactions: ClassVar[Mapping[str, Wordable]] = {}
     """What it can be given standing orders for."""
+    modifiable: ClassVar[Mapping[str, Wordable]] = {}
+    """What a condition's modifier can apply to."""
+    switchable: ClassVar[Mapping[str, Wordable]] = {}
+    """The rules' own modifiers that the game master can switch off for it."""
 
     id: FigureId = ""
     name: Name
@@ -68,6 +72,7 @@ class Figure:
     """How many of each ware the figure has, whether worn, held or packed."""
     orders: Mapping[str, Order] = field(default_factory=dict)
     conditions: tuple[Condition, ...] = ()
+    switched_off: tuple[str, ...] = ()
     lights: Mapping[str, int] = field(default_factory=dict)
     """The minutes left in each torch or lamp that has been begun."""
     lit: str | None = None
@@ -207,6 +212,8 @@ class World(Generic[F]):
     fight: Fight | None = None
     clock: int = 8 * 60
     """Minutes since midnight of the campaign's first day."""
+    dictated: Mapping[FigureId, int] = field(default_factory=dict)
+    """What the game master has said that a figure's next roll shows. No player's view has it."""
 
     @property
     def scene(self) -> Scene | None:

@@ -1,6 +1,9 @@
 """Bringing creatures to the table, and telling them apart by name."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from itertools import count, islice
+from typing import ClassVar
 
 from tischrunde.engine import (
     FOES,
@@ -11,12 +14,13 @@ from tischrunde.engine import (
     SideId,
     World,
     check_known,
+    check_name,
     check_range,
     evolve,
 )
 from tischrunde.engine.world import W
 from tischrunde.tabletop.figures import FigureAdded, arrive
-from tischrunde.wording import Name
+from tischrunde.wording import Name, Wordable
 
 MOST_AT_ONCE = 50
 
@@ -48,6 +52,8 @@ class AddCreatures(Command[W]):
     creature: str
     count: int = 1
     side: SideId = FOES
+    hidden: bool = False
+    secret: bool = False
 
     def model(self, world: W) -> Figure:
         raise NotImplementedError
@@ -58,6 +64,49 @@ class AddCreatures(Command[W]):
         world.side_name(self.side)
 
     async def run(self, game: Game[W]) -> None:
-        model = evolve(self.model(game.world), side=self.side)
+        model = evolve(
+            self.model(game.world), side=self.side, hidden=self.hidden, secret=self.secret
+        )
         for name in distinct_names(game.world, model.name, self.count):
             await bring(game, evolve(model, name=name))
+
+
+@dataclass(frozen=True)
+class Number:
+    """One of the numbers that make a stranger."""
+
+    label: Wordable
+    usual: int
+    least: int = 1
+    most: int = 99
+
+
+class AddStranger(Command[W]):
+    """A rule set gives it a `kind` in a subclass, with a field for each of its `numbers`."""
+
+    sender = "game master"
+    numbers: ClassVar[Mapping[str, Number]]
+
+    name: str
+    weapon: str | None = field(default=None, kw_only=True)
+    side: SideId = field(default=FOES, kw_only=True)
+    hidden: bool = field(default=False, kw_only=True)
+    secret: bool = field(default=False, kw_only=True)
+
+    def model(self, world: W, name: Name) -> Figure:
+        raise NotImplementedError
+
+    def _stranger(self, world: W) -> Figure:
+        typed = self.name.strip()
+        check_name(typed)
+        model = self.model(world, distinct_names(world, Name(typed, typed), 1)[0])
+        return evolve(model, creature=True, side=self.side, hidden=self.hidden, secret=self.secret)
+
+    def check(self, world: W) -> None:
+        for key, number in self.numbers.items():
+            check_range(number.least, number.most, getattr(self, key))
+        world.side_name(self.side)
+        self._stranger(world).check(world.tables)
+
+    async def run(self, game: Game[W]) -> None:
+        await bring(game, self._stranger(game.world))

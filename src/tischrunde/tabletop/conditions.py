@@ -1,7 +1,24 @@
 """Named conditions on figures, with or without a modifier and an end."""
 
-from tischrunde.engine import Condition, Event, Figure, FigureId, Game, Line, Reader, World, evolve
-from tischrunde.wording import Joined, Name, Signed, Wordable, _
+from tischrunde.engine import (
+    Command,
+    Condition,
+    Event,
+    Figure,
+    FigureId,
+    Game,
+    Line,
+    Reader,
+    World,
+    check_known,
+    check_name,
+    check_range,
+    evolve,
+)
+from tischrunde.wording import Joined, Name, Refusal, Signed, Wordable, _
+
+MOST_MODIFIER = 99
+MOST_TURNS = 999
 
 
 def bearing_on(figure: Figure, rolls: str) -> list[Condition]:
@@ -20,8 +37,8 @@ class ConditionSet(Event, kind="condition-set"):
 
     def apply(self, world: World) -> World:
         figure = world.figures[self.figure]
-        others = (c for c in figure.conditions if c.name != self.condition.name)
-        return world.with_figure(evolve(figure, conditions=(*others, self.condition)))
+        by_name = {c.name: c for c in (*figure.conditions, self.condition)}
+        return world.with_figure(evolve(figure, conditions=tuple(by_name.values())))
 
     def tell(self, reader: Reader) -> Line | None:
         if not reader.knows(self.figure):
@@ -69,3 +86,35 @@ async def age_conditions(game: Game[World], *, for_good: bool = False) -> None:
                 await ConditionEnded(figure.id, condition.name)
         if not for_good and any(condition.turns for condition in timed):
             await ConditionsAged(figure.id)
+
+
+class SetCondition(Command, kind="set-condition"):
+    """Put a condition on a figure, or change or switch the one of that name."""
+
+    sender = "game master"
+    figure: FigureId
+    condition: Condition
+
+    def check(self, world: World) -> None:
+        figure, condition = world.figure(self.figure), self.condition
+        check_name(condition.name.de, condition.name.en)
+        check_range(-MOST_MODIFIER, MOST_MODIFIER, condition.modifier)
+        check_range(0, MOST_TURNS, condition.turns or 0)
+        check_known(figure.modifiable, condition.applies_to)
+
+    async def run(self, game: Game[World]) -> None:
+        await ConditionSet(self.figure, self.condition)
+
+
+class EndCondition(Command, kind="end-condition"):
+    sender = "game master"
+    figure: FigureId
+    name: Name
+
+    def check(self, world: World) -> None:
+        figure = world.figure(self.figure)
+        if all(condition.name != self.name for condition in figure.conditions):
+            raise Refusal("no-such-condition", "{name} is not under that condition.", name=figure)
+
+    async def run(self, game: Game[World]) -> None:
+        await ConditionEnded(self.figure, self.name)

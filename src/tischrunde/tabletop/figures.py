@@ -154,6 +154,7 @@ class AddCharacter(Command, Generic[F], kind="add-character"):
             scene=None,
             at=None,
             trail=(),
+            switched_off=(),
             hidden=False,
             secret=False,
             veiled=False,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tischrunde.engine import (
+    ONLOOKER,
     Choice,
     Event,
     FigureId,
@@ -14,6 +15,7 @@ from tischrunde.engine import (
     Reader,
     World,
     choose,
+    evolve,
 )
 from tischrunde.engine.world import F
 from tischrunde.tabletop.walking import Revealed
@@ -35,6 +37,21 @@ def opponents(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F,
         raise Refusal("target-gone", "The target is no longer in the fight.")
     if other.side == own.side:
         raise Refusal("friend", "{name} is on the same side.", name=other)
+    return own, other
+
+
+def brawlers(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F, F]:
+    """Like `opponents`, wherever the two stand and whichever side they are on."""
+    own, other = world.figure(attacker), world.figure(target)
+    if own is other:
+        raise Refusal("self", "Choose two different figures.")
+    for figure in (own, other):
+        if not figure.up:
+            raise Refusal("out", "{name} is out of the fight.", name=figure)
+        if not world.sees(ONLOOKER, evolve(figure, hidden=False)):
+            raise Refusal("elsewhere", "{name} is in another scene.", name=figure)
+    if other.hidden:
+        raise Refusal("target-hidden", "{name} is hidden. Reveal the figure first.", name=other)
     return own, other
 
 

@@ -6,6 +6,9 @@ from importlib import import_module
 from typing import Any, Protocol
 
 from tischrunde.engine import FigureId, Offer
+from tischrunde.tabletop.bestiary import AddStranger
+from tischrunde.tabletop.brawling import Brawl
+from tischrunde.tabletop.harming import Harm
 from tischrunde.tabletop.time import PassTime
 from tischrunde.tabletop.trade import Buy
 from tischrunde.web.sitting import Sitting
@@ -53,6 +56,15 @@ class Screens(Protocol):
 
     tools: Sequence[Tool]
     life: Life
+
+    @property
+    def harm(self) -> type[Harm[Any]]: ...
+
+    @property
+    def stranger(self) -> type[AddStranger[Any]]: ...
+
+    @property
+    def brawl(self) -> type[Brawl[Any]]: ...
 
     def builder(self, sitting: Sitting, done: Callable[[], None]) -> None:
         """Make a new character, and call `done` once it is at the table."""

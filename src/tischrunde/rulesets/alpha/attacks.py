@@ -10,16 +10,16 @@ from tischrunde.engine import Event, FigureId, Line, Prompt, Reader, Roll
 from tischrunde.hexes import distance
 from tischrunde.rulesets.alpha import derived
 from tischrunde.rulesets.alpha.figure import Figure
-from tischrunde.rulesets.alpha.phases import declared, engaged
+from tischrunde.rulesets.alpha.phases import engaged
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.kinds import Category, Size
-from tischrunde.rulesets.alpha.world import World
+from tischrunde.rulesets.alpha.world import Declaration, Fight, World
 from tischrunde.tabletop.conditions import bearing_on
 from tischrunde.tabletop.sightlines import sightlines
-from tischrunde.tabletop.targets import opponents
+from tischrunde.tabletop.targets import brawlers, opponents
 from tischrunde.wording import Joined, Name, Refusal, Signed, Wordable, _, in_context
 
-Manner: TypeAlias = Literal["strike", "shoot", "riposte"]
+Manner: TypeAlias = Literal["strike", "shoot", "riposte", "brawl"]
 Cause: TypeAlias = Literal[
     "melee",
     "ranged",
@@ -54,9 +54,16 @@ class Part:
 
     value: int
     cause: Cause | Name
+    waived: int = 0
+    """What it would be, had the game master not switched it off."""
+
+    def for_figure(self, figure: Figure, switch: str) -> "Part":
+        return Part(0, self.cause, self.value) if switch in figure.switched_off else self
 
     def explained(self) -> Wordable:
         reason = self.cause if isinstance(self.cause, Name) else CAUSES[self.cause]
+        if self.waived:
+            return _("{what} {value} switched off", what=reason, value=Signed(self.waived))
         return Joined(
             (reason, self.value if self.cause == "base" else Signed(self.value)), "\u00a0"
         )
@@ -64,6 +71,10 @@ class Part:
 
 def total(parts: tuple[Part, ...]) -> int:
     return sum(part.value for part in parts)
+
+
+def _mattering(*parts: Part) -> tuple[Part, ...]:
+    return tuple(part for part in parts if part.value or part.waived)
 
 
 def scaled_armour(tables: Tables, figure: Figure, size: Size) -> int:
@@ -78,18 +89,19 @@ def scaled_armour(tables: Tables, figure: Figure, size: Size) -> int:
 
 def armour_value(tables: Tables, figure: Figure, size: Size, parry: int = 0) -> tuple[Part, ...]:
     worn = 0 if tables.rulings.armour == "soaks_damage" else scaled_armour(tables, figure, size)
+    scale: Cause = "doubled" if size == "small" else "halved" if size == "large" else "armour"
     parts = (
-        Part(worn, "doubled" if size == "small" else "halved" if size == "large" else "armour"),
-        Part(derived.shield_value(tables, figure), "shield"),
-        Part(parry, "parry"),
+        Part(worn, scale).for_figure(figure, "armour"),
+        Part(derived.shield_value(tables, figure), "shield").for_figure(figure, "shield"),
+        Part(parry, "parry").for_figure(figure, "parry"),
         *(Part(c.modifier, c.name) for c in bearing_on(figure, "armour") if c.applies_to),
     )
-    return Part(tables.rulings.base_armour, "base"), *(part for part in parts if part.value)
+    return Part(tables.rulings.base_armour, "base"), *_mattering(*parts)
 
 
 def attack_title(manner: Manner, name: Wordable, target: Wordable) -> Wordable:
     match manner:
-        case "strike":
+        case "strike" | "brawl":
             return _("{name} strikes {target}", name=name, target=target)
         case "shoot":
             return _("{name} shoots at {target}", name=name, target=target)
@@ -164,7 +176,8 @@ class AttackPlan(Roll[World]):
         soaked = (
             _("protection {points}", points=self.soaked) if self.soaked and not veiled else None
         )
-        return Joined((to_hit, _("damage {blow}", blow=self.damage), soaked), " · ")
+        waived = Joined(part.explained() for part in self.bonuses if part.waived) or None
+        return Joined((to_hit, waived, _("damage {blow}", blow=self.damage), soaked), " · ")
 
     def prompt(self, view: World) -> Prompt:
         target, chance = view.figures[self.target], self.known_chance(view)
@@ -187,18 +200,21 @@ def plan_attack(
     awaited: bool = False,
 ) -> AttackPlan:
     """Whoever holds a bow or a gun in melee strikes with bare hands."""
-    tables, fight = world.tables, world.fighting
-    own, other = opponents(world, attacker, target)
-    _check_reach(world, own, other, manner)
+    tables, fight = world.tables, (world.fight or Fight()) if manner == "brawl" else world.fighting
+    if manner == "brawl":
+        own, other = brawlers(world, attacker, target)
+    else:
+        own, other = opponents(world, attacker, target)
+        _check_reach(world, own, other, manner)
     weapon = own.weapon if shoots(tables, own) == (manner == "shoot") else None
     category, size, damage = _kind_of(tables, own, weapon)
     against_parry = parry_counts and (manner != "shoot" or tables.rulings.parry_against_missiles)
     parry = fight.parries.get(target) if against_parry else None
+    flees = fight.declarations.get(target, Declaration()).what == "flight"
+    soaks = tables.rulings.armour == "soaks_damage" and "armour" not in other.switched_off
     bonuses = (
-        Part(derived.bonus(tables, own, category), category),
-        Part(
-            tables.rulings.flight_bonus if declared(world, other).what == "flight" else 0, "flight"
-        ),
+        Part(derived.bonus(tables, own, category), category).for_figure(own, "bonus"),
+        Part(tables.rulings.flight_bonus if flees else 0, "flight").for_figure(own, "flight"),
         *(Part(c.modifier, c.name) for c in bearing_on(own, "attack")),
     )
     defenceless = target in fight.casting and parry is None and manner != "shoot"
@@ -210,13 +226,11 @@ def plan_attack(
         target=target,
         manner=manner,
         weapon=weapon,
-        bonuses=tuple(
-            part for part in (*bonuses, Part(tables.rulings.attack_die.bonus, "base")) if part.value
-        ),
+        bonuses=_mattering(*bonuses, Part(tables.rulings.attack_die.bonus, "base")),
         armour=armour_value(tables, other, size, parry or 0),
         helpless=defenceless and tables.rulings.helpless == "hit_automatically",
         damage=damage,
-        soaked=scaled_armour(tables, other, size) if tables.rulings.armour == "soaks_damage" else 0,
+        soaked=scaled_armour(tables, other, size) if soaks else 0,
     )
 
 

@@ -31,6 +31,19 @@ class Figure(engine.Figure):
         "parry": _("Parry when attacked"),
         "riposte": _("Riposte when a blow misses"),
     }
+    modifiable: ClassVar[Mapping[str, Wordable]] = {
+        "": _("Attacks and saves"),
+        "attack": _("Attack rolls"),
+        "save": _("Dice for saves"),
+        "armour": _("The armour value"),
+    }
+    switchable: ClassVar[Mapping[str, Wordable]] = {
+        "bonus": _("Combat bonus in attacks"),
+        "flight": _("Bonus when the target flees"),
+        "armour": _("Worn armour"),
+        "shield": _("The shield"),
+        "parry": _("The parry"),
+    }
 
     essence: int = 10
     intuition: int = 10

@@ -167,7 +167,11 @@ async def offer_parry(
         world = game.world
         unguarded = plan_attack(world, attacker, target, manner)
         guard = _quick_parry(world, world.figures[target], manner)
-        if guard is None or world.figures[target].order("parry") is not Order.ASK:
+        if (
+            guard is None
+            or world.figures[attacker].hidden
+            or world.figures[target].order("parry") is not Order.ASK
+        ):
             return None
         guarded = plan_attack(guard.apply(world), attacker, target, manner)
         # A parry that changes nothing is no real choice, unless to say so gave a secret away.

@@ -22,8 +22,9 @@ from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.world import World
 from tischrunde.tabletop.conditions import bearing_on
+from tischrunde.tabletop.harming import check_chosen
 from tischrunde.tabletop.rolling import tone_of
-from tischrunde.wording import Joined, Name, Percent, Refusal, Wordable, _
+from tischrunde.wording import Joined, Name, Percent, Wordable, _
 
 MOST_EXTRA = 20
 
@@ -146,13 +147,6 @@ class AskForSaves(Command[World], kind="ask-for-saves"):
     async def run(self, game: Game[World]) -> None:
         figures = dict.fromkeys(self.figures)
         await All(*(save(game, f, magic=self.magic, extra=self.extra) for f in figures))
-
-
-def check_chosen(world: World, figures: tuple[FigureId, ...]) -> None:
-    if not figures:
-        raise Refusal("nobody", "Choose at least one figure.")
-    for figure in figures:
-        world.figure(figure)
 
 
 def quick_rolls(view: World, figure: FigureId) -> list[Offer]:

@@ -49,7 +49,8 @@ async def attack(
     awaited: bool = False,
 ) -> None:
     await come_out(game, attacker)
-    counts = await offer_parry(game, attacker, target, manner)
+    # Parries and ripostes are paid for in rounds, which a brawl does not have.
+    counts = manner == "brawl" or await offer_parry(game, attacker, target, manner)
 
     def plan() -> AttackPlan:
         return plan_attack(
@@ -65,7 +66,7 @@ async def attack(
             lambda: DamageRoll(by=(attacker,), dice=done.damage, target=target)
         )
         await hurt(game, target, done.loss(damage.shown), throw=damage, sum_text=_sum(done, damage))
-    elif manner != "shoot" and counts:
+    elif manner in ("strike", "riposte") and counts:
         with suppress(Refusal):  # One of the two fell, or the fight ended, while the dice rolled.
             await _riposte(game, target, attacker)
 

@@ -27,12 +27,14 @@ from tischrunde.rulesets.kerr.world import Fight, World
 from tischrunde.tabletop.ground import Dropped
 from tischrunde.wording import Joined, Name, Refusal, Wordable, _
 
-Manner: TypeAlias = Literal["strike", "charge", "dive", "parting blow", "shoot", "throw", "cast"]
+Manner: TypeAlias = Literal[
+    "strike", "charge", "dive", "parting blow", "shoot", "throw", "cast", "brawl"
+]
 
 
 def attack_title(manner: Manner, name: Wordable, target: Wordable) -> Wordable:
     match manner:
-        case "strike":
+        case "strike" | "brawl":
             return _("{name} strikes {target}", name=name, target=target)
         case "charge":
             return _("{name} charges {target}", name=name, target=target)
@@ -251,7 +253,10 @@ async def resolve(game: Game[World], attack: AttackPlan, throw: Throw) -> Grade:
     if result.grade.succeeds:
         await wound(game, attacker, attack.target, attack.blow.graded(result.grade))
     elif attack.weapon and result.grade is Grade.FUMBLE:
-        await Dropped(attacker, Lying(attack.weapon, game.world.figures[attacker].hex, attacker))
+        own = game.world.figures[attacker]
+        # Off the map there is no hex to lie in, so the weapon only leaves the hand.
+        if own in game.world.on_map:
+            await Dropped(attacker, Lying(attack.weapon, own.hex, attacker))
         await WeaponLost(attacker, attack.weapon, destroyed=False)
     elif attack.weapon and result.grade is Grade.DISASTER:
         await WeaponLost(attacker, attack.weapon, destroyed=True)

@@ -50,7 +50,7 @@ def aptitude(tables: Tables, figure: Figure, attribute: Attribute, *more: Modifi
     base = {"st": figure.health, "dx": figure.dx, "iq": figure.iq}[attribute]
     own = dx_modifiers(tables, figure) if attribute == "dx" else []
     own += (Modifier(c.modifier, "situation", label=c.name) for c in bearing_on(figure, attribute))
-    return Aptitude(attribute, base, (*own, *(modifier for modifier in more if modifier.value)))
+    return Aptitude(attribute, base, (*own, *(m.for_figure(figure) for m in more if m.value)))
 
 
 @dataclass(frozen=True)

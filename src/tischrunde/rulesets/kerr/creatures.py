@@ -80,6 +80,7 @@ class CopyFigure(Command[World], kind="copy-figure"):
             approved=True,
             master=None,
             conditions=(),
+            switched_off=(),
             stance="standing",
             charges=0,
             gatherings=0,

@@ -82,6 +82,14 @@ def plan_damage(world: World, attacker: FigureId, target: FigureId, blow: Blow) 
     return DamagePlan(by=(attacker,), dice=blow.dice, target=target, blow=blow, protections=layers)
 
 
+def weakened(world: World, target: FigureId, loss: int) -> World:
+    if not loss:
+        return world
+    figure, fight = world.figures[target], world.fight
+    world = world.with_figure(evolve(figure, health=figure.health - loss, tended=False))
+    return world.but(fight=fight and evolve(fight, hurt=fight.hurt | {target}))
+
+
 class Wounded(Event[World], kind="wounded"):
     target: FigureId
     by: FigureId
@@ -92,14 +100,11 @@ class Wounded(Event[World], kind="wounded"):
     loss: int
 
     def apply(self, world: World) -> World:
-        if not self.loss:
+        world = weakened(world, self.target, self.loss)
+        fight = world.fight
+        if fight is None or not self.loss or not self.blow.melee:
             return world
-        target, fight = world.figures[self.target], world.fight
-        world = world.with_figure(evolve(target, health=target.health - self.loss, tended=False))
-        if fight is None:
-            return world
-        blows = fight.blows | {(self.by, self.target)} if self.blow.melee else fight.blows
-        return world.but(fight=evolve(fight, hurt=fight.hurt | {self.target}, blows=blows))
+        return world.but(fight=evolve(fight, blows=fight.blows | {(self.by, self.target)}))
 
     def tell(self, reader: Reader[World]) -> Line:
         reasons = [factor.explained() for factor in self.blow.factors]
@@ -164,8 +169,14 @@ def is_dead(world: World, figure: FigureId) -> bool:
 async def wound(game: Game[World], attacker: FigureId, target: FigureId, blow: Blow) -> None:
     plan, throw = await roll(lambda: plan_damage(game.world, attacker, target, blow))
     force, loss = blow.force(throw.shown), plan.loss(throw.shown)
+    await suffer(
+        game, target, Wounded(target, attacker, blow, throw, force, plan.protections, loss)
+    )
+
+
+async def suffer(game: Game[World], target: FigureId, loss: Event[World]) -> None:
     # Another hit may have felled the target while this one waited for its dice.
-    before = game.world.figures[target].up, is_dead(game.world, target)
-    await Wounded(target, attacker, blow, throw, force, plan.protections, loss)
+    before = game.world.figure(target).up, is_dead(game.world, target)
+    await loss
     if (game.world.figures[target].up, is_dead(game.world, target)) != before:
         await Fell(target, is_dead(game.world, target))

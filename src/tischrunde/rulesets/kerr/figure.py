@@ -30,6 +30,20 @@ class Figure(engine.Figure):
     """
 
     reactions: ClassVar[Mapping[str, Wordable]] = {"dodge": _("Dodge when attacked")}
+    modifiable: ClassVar[Mapping[str, Wordable]] = {
+        "": _("All checks"),
+        "st": "ST",
+        "dx": "DX",
+        "iq": "IQ",
+    }
+    switchable: ClassVar[Mapping[str, Wordable]] = {
+        "armour": _("DX for armour"),
+        "shield": _("DX for the shield"),
+        "skill": _("Missing skill"),
+        "strength": _("Too weak for the weapon"),
+        "range": _("Range to the target"),
+        "opening": _("Bonus when the target broke contact"),
+    }
 
     dx: int = 0
     iq: int = 0

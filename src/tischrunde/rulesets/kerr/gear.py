@@ -23,6 +23,14 @@ class Modifier:
     source: str = ""
     label: Name | None = None
     """What to call a "situation": a condition, an ambience, the game master's reason."""
+    waived: int = 0
+    """What it would be, had the game master not switched it off."""
+
+    def for_figure(self, figure: Figure, switch: str | None = None) -> Modifier:
+        """`switch` is its key among `Figure.switchable`, if that is not its cause."""
+        if self.value and (switch or self.cause) in figure.switched_off:
+            return evolve(self, value=0, waived=self.value)
+        return self
 
     def explained(self, tables: Tables) -> Wordable:
         reason: Wordable
@@ -42,6 +50,8 @@ class Modifier:
                 reason = _("range")
             case "situation":
                 reason = self.label or _("situation")
+        if self.waived:
+            return _("{what} {value} switched off", what=reason, value=Signed(self.waived))
         return Joined((reason, Signed(self.value)), "\u00a0")
 
 
@@ -65,12 +75,14 @@ def weapons_of(tables: Tables, figure: Figure) -> list[Weapon]:
 def dx_modifiers(tables: Tables, figure: Figure) -> list[Modifier]:
     modifiers = []
     if figure.armour:
-        modifiers.append(Modifier(tables.armour[figure.armour].dx, "ware", figure.armour))
+        worn = Modifier(tables.armour[figure.armour].dx, "ware", figure.armour)
+        modifiers.append(worn.for_figure(figure, "armour"))
     if figure.shield and not figure.shield_slung:
-        modifiers.append(Modifier(tables.shields[figure.shield].dx, "ware", figure.shield))
+        held = Modifier(tables.shields[figure.shield].dx, "ware", figure.shield)
+        modifiers.append(held.for_figure(figure, "shield"))
     if figure.load:
         modifiers.append(Modifier(figure.load, "load"))
-    return [modifier for modifier in modifiers if modifier.value]
+    return [modifier for modifier in modifiers if modifier.value or modifier.waived]
 
 
 def adjusted_dx(tables: Tables, figure: Figure) -> int:

@@ -18,7 +18,7 @@ from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import melee_weapon, weapon_damage
 from tischrunde.rulesets.kerr.striking import FollowUp
 from tischrunde.rulesets.kerr.world import Intent, World
-from tischrunde.tabletop.targets import opponents
+from tischrunde.tabletop.targets import brawlers, opponents
 from tischrunde.tabletop.walking import contacts, walk
 from tischrunde.wording import Refusal, Signed, _, in_context
 
@@ -31,10 +31,11 @@ def plan_strike(
     manner: Manner = "strike",
 ) -> AttackPlan:
     """Without a weapon it is a blow with bare hands or claws."""
-    own, other = opponents(world, attacker, target)
-    if distance(own.hex, other.hex) != 1:
+    mapped = manner != "brawl"
+    own, other = (opponents if mapped else brawlers)(world, attacker, target)
+    if mapped and distance(own.hex, other.hex) != 1:
         raise Refusal("out-of-reach", "{name} is not within reach of a blow.", name=other)
-    if own.stance == "lying":
+    if mapped and own.stance == "lying":
         raise Refusal("lying", "Lying down, only crossbows and spells can be used.")
     tables, row = world.tables, world.tables.weapons[weapon] if weapon else None
     if row is None and manner == "charge" and own.dive:
@@ -49,7 +50,7 @@ def plan_strike(
     blow = Blow(
         dice,
         factors=(Factor(doubling, "charge"),) if doubling > 1 else (),
-        from_behind=direction(other.hex, own.hex) == opposite(other.facing),
+        from_behind=mapped and direction(other.hex, own.hex) == opposite(other.facing),
         melee=True,
     )
     skill = row.skill if row else None

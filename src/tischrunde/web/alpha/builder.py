@@ -6,6 +6,7 @@ from random import SystemRandom
 from tischrunde.engine import evolve
 from tischrunde.rulesets.alpha import derived
 from tischrunde.rulesets.alpha.creation import warnings
+from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.rolling_up import NAMES, rolled_up
 from tischrunde.web.alpha import builder_gear, builder_person, facts
 from tischrunde.web.alpha.bench import bench_for
@@ -47,7 +48,11 @@ def summary(draft: Draft, say: Language) -> Node:
 
 
 def builder(sitting: Sitting, done: Callable[[], None]) -> None:
-    Builder(bench_for(sitting), Recipe(STEPS, summary, _roll_up, Draft.finished), done)
+    Builder(bench_for(sitting), Recipe(STEPS, summary, _roll_up, _finished), done)
+
+
+def _finished(draft: Draft) -> Figure:
+    return draft.rolled_out(SystemRandom()).finished()
 
 
 def _roll_up(draft: Draft) -> Draft:

@@ -88,6 +88,7 @@ def rolls(bench: Bench) -> None:
     _hit_points(bench)
     if bench.draft.row.random_bonus:
         _category(bench)
+    text(bench.say(_("Whatever you leave open here is rolled for you at the end.")), "muted")
 
 
 def _hit_points(bench: Bench) -> None:

@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
+from random import Random
 from typing import Any
 
 from tischrunde.engine import evolve
-from tischrunde.rulesets.alpha import creation, derived
+from tischrunde.rulesets.alpha import creation, derived, rolling_up
 from tischrunde.rulesets.alpha.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.life import check_oddments
 from tischrunde.rulesets.alpha.tables import CharacterClass, Tables
@@ -158,6 +159,13 @@ class Draft:
             wares=wares,
         )
         return draft.wielding(model.weapon) if model.weapon else draft
+
+    def rolled_out(self, rng: Random) -> Draft:
+        """With the rolls made that the player left open."""
+        open_rolls = (n for n in range(self.row.hit_point_rolls) if n not in self.throws)
+        throws = {n: rolling_up.roll_hit_die(self.tables, self.figure, rng) for n in open_rolls}
+        category = self.bonus_category or rolling_up.roll_category(rng)
+        return replace(self, throws={**self.throws, **throws}, bonus_category=category)
 
     def finished(self) -> Figure:
         if not self.name.strip():

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tischrunde.engine import FigureId
+from tischrunde.rulesets.alpha.improvising import AddStranger, Brawl, Harm
 from tischrunde.web import sheet
 from tischrunde.web.alpha import spells_panel
 from tischrunde.web.alpha.bestiary import bestiary
@@ -22,6 +23,7 @@ STYLE = Path(__file__).with_name("alpha.css")
 
 class AlphaScreens:
     life: Life = AlphaLife()
+    harm, stranger, brawl = Harm, AddStranger, Brawl
     tools: Sequence[Tool] = TOOLS
 
     def builder(self, sitting: Sitting, done: Callable[[], None]) -> None:

@@ -7,6 +7,7 @@ from nicegui import ui
 from tischrunde.engine import FigureId, Order
 from tischrunde.tabletop.figures import GiveOrder, RemoveFigure, SetHealth
 from tischrunde.web.figures.files import download
+from tischrunde.web.improvising import Secrecy, open_overruling
 from tischrunde.web.kit import Button, Dialog, Panel, Stepper, box, button, heading, text, toast
 from tischrunde.web.screens import screens_for
 from tischrunde.web.shop import belongings
@@ -32,6 +33,11 @@ class Folder:
                 sitting.on_change(self._refresh)
             if sitting.seat.is_game_master:
                 self._draw_health()
+        if sitting.seat.is_game_master:
+            with box("cluster folder-word"):
+                Secrecy(sitting, figure_id)
+                more = partial(open_overruling, sitting, figure_id)
+                button(sitting.say(_("Conditions and dice …")), more)
         screens_for(sitting.ruleset.id).sheet(sitting, figure_id)
         belongings(sitting, figure_id)
         self._draw_orders()

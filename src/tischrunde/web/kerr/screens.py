@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tischrunde.engine import FigureId
+from tischrunde.rulesets.kerr.improvising import AddStranger, Brawl, Harm
 from tischrunde.web.kerr import (
     companions_panel,
     fight_tools,
@@ -26,6 +27,7 @@ PANELS = (life_healing, skills_panel, magic_panel, companions_panel)
 
 class KerrScreens:
     life: Life = KerrLife()
+    harm, stranger, brawl = Harm, AddStranger, Brawl
     tools: Sequence[Tool] = (
         *skills_panel.TOOLS,
         *fight_tools.TOOLS,

@@ -8,7 +8,18 @@ from typing import Any
 from tischrunde.engine import FOES, SideId
 from tischrunde.rulebook import Row
 from tischrunde.tabletop.bestiary import MOST_AT_ONCE, AddCreatures
-from tischrunde.web.kit import Dialog, Stepper, Still, box, button, node, stylesheet, text, toast
+from tischrunde.web.kit import (
+    Dialog,
+    Stepper,
+    Still,
+    Switch,
+    box,
+    button,
+    node,
+    stylesheet,
+    text,
+    toast,
+)
 from tischrunde.web.marks import Reason, mark
 from tischrunde.web.screens import screens_for
 from tischrunde.web.sheet import STYLE
@@ -44,6 +55,8 @@ class Bestiary:
                     for side, name in sitting.view.sides.items()
                 }
         self._set_side(FOES)
+        self._hidden = Switch(say(_("Hidden")), False, lambda _on: None)
+        self._secret = Switch(say(_("Secret values")), False, lambda _on: None)
         for listing in listings:
             self._draw(listing)
 
@@ -66,7 +79,8 @@ class Bestiary:
 
     def _add(self, creature: Row) -> None:
         sitting, count = self._sitting, self._count.value
-        if sitting.send(self._command(creature.key, count, self._side)):
+        hidden, secret = self._hidden.value, self._secret.value
+        if sitting.send(self._command(creature.key, count, self._side, hidden, secret)):
             toast(sitting.say(_("Added: {count} × {creature}", count=count, creature=creature)))
 
 

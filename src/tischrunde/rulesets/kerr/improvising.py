@@ -1,0 +1,97 @@
+"""KERR's part in what the game master makes up on the spot: harm, strangers and brawls."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from tischrunde.engine import Event, FigureId, Game, Line, Prompt, Reader, check_known, evolve, roll
+from tischrunde.rulesets.kerr.attacks import AttackPlan, means, resolve
+from tischrunde.rulesets.kerr.checks import ATTRIBUTES, Checked, MakeCheck
+from tischrunde.rulesets.kerr.damage import suffer, weakened
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.gear import equipped, melee_weapon, protection
+from tischrunde.rulesets.kerr.melee import plan_strike
+from tischrunde.rulesets.kerr.world import World
+from tischrunde.tabletop import bestiary, brawling, harming
+from tischrunde.tabletop.bestiary import Number
+from tischrunde.wording import Joined, Name, Signed, Wordable, _
+
+
+class Harmed(Event[World], kind="harmed"):
+    target: FigureId
+    loss: int
+    sum_text: str
+
+    def apply(self, world: World) -> World:
+        return weakened(world, self.target, self.loss)
+
+    def tell(self, reader: Reader[World]) -> Line:
+        name = reader.name(self.target)
+        if not reader.knows(self.target):
+            return Line(verdict=_("{name} is hit", name=name), pop=(self.target, "!"))
+        return Line(
+            text=self.sum_text or None,
+            verdict=_("{points} damage to {name}", points=self.loss, name=name),
+            pop=(self.target, Signed(-self.loss) if self.loss else "0"),
+        )
+
+
+class Harm(harming.Harm[World], kind="harm"):
+    """A check that succeeds halves the damage, rounded down."""
+
+    saves: ClassVar[Mapping[str, Wordable]] = {key: key.upper() for key in ATTRIBUTES}
+
+    def protection(self, world: World, figure: FigureId) -> int:
+        return protection(world.tables, world.figure(figure))
+
+    async def after_save(self, game: Game[World], figure: FigureId, points: int) -> int:
+        check = MakeCheck(figure, next(key for key in ATTRIBUTES if key == self.save))
+        plan, throw = await roll(lambda: evolve(check.plan(game.world), awaited=True))
+        result = plan.result(throw)
+        await Checked(figure, result)
+        return points // 2 if result.grade.succeeds else points
+
+    async def lose(self, game: Game[World], figure: FigureId, points: int, sum_text: str) -> None:
+        await suffer(game, figure, Harmed(figure, points, sum_text))
+
+
+class AddStranger(bestiary.AddStranger[World], kind="add-stranger"):
+    """Walks like the first species in the tables, and knows how to use the weapon."""
+
+    numbers: ClassVar[Mapping[str, Number]] = {key: Number(key.upper(), 10) for key in ATTRIBUTES}
+
+    st: int
+    dx: int
+    iq: int
+
+    def model(self, world: World, name: Name) -> Figure:
+        tables = world.tables
+        check_known(tables.weapons, self.weapon)
+        skill = tables.weapons[self.weapon].skill if self.weapon else None
+        figure = Figure(
+            name=name,
+            health=self.st,
+            max_health=self.st,
+            dx=self.dx,
+            iq=self.iq,
+            ma=next(iter(tables.species.values())).ma,
+            weapon=self.weapon,
+            skills=(skill,) if skill else (),
+        )
+        return equipped(tables, figure)
+
+
+class Brawl(brawling.Brawl[World], kind="brawl"):
+    def plan(self, world: World) -> AttackPlan:
+        weapon = melee_weapon(world.tables, world.figure(self.figure))
+        return plan_strike(world, self.figure, self.target, weapon, "brawl")
+
+    def preview(self, world: World) -> Prompt:
+        plan = self.plan(world)
+        prompt, used = (
+            plan.prompt(world),
+            means(world.tables, world.figure(self.figure), plan.weapon),
+        )
+        return evolve(prompt, detail=Joined((used, prompt.detail), " · "))
+
+    async def strike(self, game: Game[World]) -> None:
+        await resolve(game, *await roll(lambda: self.plan(game.world)))

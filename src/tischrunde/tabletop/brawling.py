@@ -1,0 +1,31 @@
+"""One blow without map or turns: the game master says who strikes whom."""
+
+from tischrunde.engine import Command, FigureId, Game, Prompt
+from tischrunde.engine.world import W
+from tischrunde.tabletop.targets import come_out
+
+
+class Brawl(Command[W]):
+    """A rule set gives it a `kind` in a subclass, which calls on its usual attack."""
+
+    sender = "game master"
+    figure: FigureId
+    target: FigureId
+
+    @property
+    def occupies(self) -> str:
+        return self.figure
+
+    def preview(self, world: W) -> Prompt:
+        """The odds, or a `Refusal`."""
+        raise NotImplementedError
+
+    async def strike(self, game: Game[W]) -> None:
+        raise NotImplementedError
+
+    def check(self, world: W) -> None:
+        self.preview(world)
+
+    async def run(self, game: Game[W]) -> None:
+        await come_out(game, self.figure)
+        await self.strike(game)

@@ -1,0 +1,146 @@
+"""Hurting and healing chosen figures by any dice, for whatever the rules did not foresee."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tischrunde.dice import Dice, Throw
+from tischrunde.engine import (
+    ONLOOKER,
+    All,
+    Command,
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Prompt,
+    Reader,
+    Roll,
+    World,
+    check_known,
+    evolve,
+    roll,
+)
+from tischrunde.engine.world import W
+from tischrunde.wording import Refusal, Signed, Wordable, _
+
+
+def check_chosen(world: World, figures: tuple[FigureId, ...]) -> None:
+    if not figures:
+        raise Refusal("nobody", "Choose at least one figure.")
+    for figure in figures:
+        world.figure(figure)
+
+
+def _title(dice: Dice, healing: bool) -> Wordable:
+    return _("Healing: {dice}", dice=dice) if healing else _("Damage: {dice}", dice=dice)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PointsRoll(Roll):
+    title: Wordable
+
+    def prompt(self, view: World) -> Prompt:
+        return Prompt(title=self.title)
+
+
+class PointsRolled(Event, kind="points-rolled"):
+    """A plain number has no throw."""
+
+    figures: tuple[FigureId, ...]
+    dice: Dice
+    healing: bool
+    throw: Throw | None
+    points: int
+
+    def audience(self, world: World) -> tuple[FigureId, ...] | None:
+        present = [world.figures[key] for key in self.figures if key in world.figures]
+        return None if any(world.sees(ONLOOKER, f) for f in present) else self.figures
+
+    def tell(self, reader: Reader) -> Line:
+        total = self.points if self.throw else None
+        return Line(title=_title(self.dice, self.healing), throw=self.throw, text=total)
+
+
+async def _points(figures: tuple[FigureId, ...], dice: Dice, healing: bool) -> int:
+    throw = None
+    if dice.count:
+        _request, throw = await roll(
+            lambda: PointsRoll(by=(), dice=dice, title=_title(dice, healing))
+        )
+    points = max(0, dice.total(throw) if throw else dice.bonus)
+    await PointsRolled(figures, dice, healing, throw, points)
+    return points
+
+
+class Harm(Command[W]):
+    """One roll for all. A save comes first, then the armour.
+
+    A rule set gives it a `kind` in a subclass, which knows its saves, armour and wounds.
+    """
+
+    sender = "game master"
+    saves: ClassVar[Mapping[str, Wordable]]
+
+    figures: tuple[FigureId, ...]
+    dice: Dice
+    armour: bool = False
+    save: str | None = None
+
+    def protection(self, world: W, figure: FigureId) -> int:
+        raise NotImplementedError
+
+    async def after_save(self, game: Game[W], figure: FigureId, points: int) -> int:
+        raise NotImplementedError
+
+    async def lose(self, game: Game[W], figure: FigureId, points: int, sum_text: str) -> None:
+        raise NotImplementedError
+
+    def check(self, world: W) -> None:
+        check_chosen(world, self.figures)
+        check_known(self.saves, self.save)
+
+    async def run(self, game: Game[W]) -> None:
+        points = await _points(self.figures, self.dice, healing=False)
+        await All(*(self._hit(game, figure, points) for figure in dict.fromkeys(self.figures)))
+
+    async def _hit(self, game: Game[W], figure: FigureId, points: int) -> None:
+        if self.save:
+            points = await self.after_save(game, figure, points)
+        stopped = min(points, self.protection(game.world, figure)) if self.armour else 0
+        loss = points - stopped
+        await self.lose(game, figure, loss, f"{points} − {stopped} = {loss}" if stopped else "")
+
+
+class Restored(Event, kind="restored"):
+    target: FigureId
+    points: int
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.target]
+        return world.with_figure(evolve(figure, health=figure.health + self.points))
+
+    def tell(self, reader: Reader) -> Line:
+        known, gain = reader.knows(self.target), Signed(self.points)
+        return Line(
+            text=_("{name} is healed", name=reader.name(self.target)),
+            verdict=gain if known else None,
+            tone="good",
+            pop=(self.target, gain) if known else None,
+        )
+
+
+class Heal(Command, kind="heal"):
+    """One roll for all, and nobody rises above the maximum."""
+
+    sender = "game master"
+    figures: tuple[FigureId, ...]
+    dice: Dice
+
+    def check(self, world: World) -> None:
+        check_chosen(world, self.figures)
+
+    async def run(self, game: Game[World]) -> None:
+        points = await _points(self.figures, self.dice, healing=True)
+        for figure in map(game.world.figure, dict.fromkeys(self.figures)):
+            await Restored(figure.id, max(0, min(points, figure.max_health - figure.health)))

@@ -1,0 +1,46 @@
+"""A brawl without a map: who strikes whom."""
+
+from itertools import islice
+from typing import Any
+
+from tischrunde.engine import FigureId
+from tischrunde.tabletop.brawling import Brawl
+from tischrunde.web.form import Form
+from tischrunde.web.improvising.present import present
+from tischrunde.web.screens import screens_for
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, Percent, Wordable, _
+
+COMMITS_RECALLED = 20
+
+
+class Brawling:
+    """Proposes that whoever was struck last strikes back."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, view = sitting, sitting.view
+        able = {key: name for key, name in present(view).items() if view.figures[key].up}
+        attacker, target = self._proposal(list(able))
+        form = Form(sitting, _("Brawl without a map"))
+        self._attacker = form.one_of(_("Who strikes?"), able, attacker)
+        self._target = form.one_of(_("At whom?"), able, target)
+        form.note(self._odds)
+        form.submit(_("Strike the blow"), self._command)
+
+    def _proposal(self, able: list[FigureId]) -> tuple[FigureId | None, FigureId | None]:
+        commits = islice(self._sitting.campaign.history.backwards(), COMMITS_RECALLED)
+        for command in (step.command for commit in commits for step in commit.steps):
+            if isinstance(command, Brawl) and command.figure in able and command.target in able:
+                return command.target, command.figure
+        figures = [self._sitting.view.figures[key] for key in able]
+        return next(iter(able), None), next(
+            (f.id for f in figures if f.side != figures[0].side), None
+        )
+
+    def _command(self) -> Brawl[Any]:
+        return screens_for(self._sitting.ruleset.id).brawl(self._attacker(), self._target())
+
+    def _odds(self) -> Wordable:
+        prompt = self._command().preview(self._sitting.view)
+        chance = None if prompt.chance is None else Percent(prompt.chance)
+        return Joined((prompt.title, chance, prompt.detail), " · ")

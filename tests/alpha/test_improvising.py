@@ -1,0 +1,34 @@
+"""Overruling and improvising under the Alpha rules."""
+
+from tests.alpha.arena import Arena
+from tischrunde.dice import Dice
+from tischrunde.rulesets.alpha.attacks import plan_attack, total
+from tischrunde.rulesets.alpha.improvising import AddStranger, Brawl, Harm
+from tischrunde.tabletop.overruling import SwitchModifier
+from tischrunde.tabletop.placing import Placed
+from tischrunde.wording import ENGLISH
+
+
+def test_switched_off_parts_count_for_nothing_and_say_so():
+    arena = Arena("A b", A=dict(natural_bonus=3), b=dict(natural_armour=4))
+    arena.do(SwitchModifier("A", "bonus", False), SwitchModifier("b", "armour", False))
+    plan = plan_attack(arena.world, "A", "b", "strike")
+    assert (total(plan.bonuses), total(plan.armour)) == (0, 12)
+    assert ENGLISH(plan.explained(arena.world)).count("switched off") == 2
+
+
+def test_harm_follows_the_grades_of_a_save():
+    arena = Arena("A B C", A=dict(natural_armour=2), start=False)
+    arena.do(Harm(("A", "B", "C"), Dice.of(2, 6), True, "magic"), dice=[9, 0, 1, 2])
+    assert [arena.lost(letter) for letter in "ABC"] == [7, 4, 0]
+
+
+def test_a_stranger_brawls_off_the_map():
+    arena = Arena("A . . .", start=False).do(AddStranger("Wirt", 9, 2, 1, weapon="sword"))
+    stranger = next(f.id for f in arena.world.figures.values() if f.creature)
+    for key in ("A", stranger):
+        arena.runner.apply(Placed(key, "arena", None, 0))
+    arena.do(Brawl(stranger, "A"), dice=[10, 6])
+    arena.do(Brawl("A", stranger), dice=[12])
+    assert (arena.lost("A"), arena.lost(stranger)) == (6, 0)
+    assert not arena.pending

@@ -1,0 +1,62 @@
+"""Overruling and improvising under KERR."""
+
+from tests.kerr.arena import Arena
+from tischrunde.dice import Dice
+from tischrunde.engine import Condition, evolve
+from tischrunde.rulesets.kerr.improvising import AddStranger, Brawl, Harm
+from tischrunde.rulesets.kerr.melee import plan_strike
+from tischrunde.rulesets.kerr.shooting import plan_shot
+from tischrunde.tabletop.conditions import EndCondition, SetCondition
+from tischrunde.tabletop.harming import Heal
+from tischrunde.tabletop.overruling import SwitchModifier
+from tischrunde.tabletop.placing import Placed
+from tischrunde.wording import ENGLISH, Name
+
+
+def test_a_condition_counts_until_it_is_switched_off_or_removed():
+    arena, blind = Arena("A b", start=False), Condition(Name("blind", "blind"), -4, "dx")
+    needed = []
+    for command in (
+        SetCondition("A", blind),
+        SetCondition("A", evolve(blind, active=False)),
+        SetCondition("A", blind),
+        EndCondition("A", blind.name),
+    ):
+        needed.append(plan_strike(arena.do(command).world, "A", "b", None).aptitude.value)
+    assert needed == [8, 12, 8, 12]
+    assert arena.refused(SetCondition("A", evolve(blind, applies_to="save"))) == "unknown-key"
+
+
+def test_switched_off_modifiers_count_for_nothing_and_say_so():
+    archer = dict(weapon="crossbow", armour="leather", skills=(), creature=True)
+    arena = Arena("A . . . . b", A=archer, start=False)
+    assert plan_shot(arena.world, "A", "b").aptitude.value == 12 - 2 - 4 - 1
+    arena.do(*(SwitchModifier("A", key, False) for key in ("armour", "skill", "range")))
+    plan = plan_shot(arena.world, "A", "b")
+    assert plan.aptitude.value == 12
+    assert ENGLISH(plan.explained(arena.world)).count("switched off") == 3
+    arena.do(SwitchModifier("A", "skill", True))
+    assert plan_shot(arena.world, "A", "b").aptitude.value == 8
+
+
+def test_harm_is_halved_by_a_check_and_then_meets_the_armour():
+    arena = Arena("A B c", A=dict(armour="leather"), c=dict(st=5), start=False)
+    arena.do(Harm(("A", "B", "c"), Dice.of(2, 6, 1), True, "dx"), dice=[8, 9, 13, 13])
+    assert [arena.lost(letter) for letter in "ABc"] == [4 - 2, 9, 9]
+    assert "c is dead" in arena.transcript()
+    arena.do(Harm(("A",), Dice.of(1, 6)), dice=[3])
+    arena.do(Heal(("A", "B"), Dice.of(1, 6)), dice=[6])
+    assert [arena.lost(letter) for letter in "AB"] == [0, 3]
+
+
+def test_a_stranger_brawls_off_the_map_and_can_fumble_there():
+    arena = Arena("A . . .", A=dict(weapon="sword", armour="leather"), start=False)
+    arena.do(AddStranger("Wirt", 14, 11, 9, weapon="sword"))
+    stranger = next(f.id for f in arena.world.figures.values() if f.creature)
+    for key in ("A", stranger):
+        arena.runner.apply(Placed(key, "arena", None, 0))
+    arena.do(Brawl(stranger, "A"), dice=[11, 7])
+    assert arena.lost("A") == 5
+    arena.do(Brawl("A", stranger), dice=[17])
+    assert arena["A"].weapon is None
+    assert arena.refused(Brawl("A", "A")) == "self"
