@@ -101,6 +101,12 @@ class Board:
                 rows[h.row][h.column] = terrain.symbol
         return Board(tuple("".join(row) for row in rows))
 
+    def resized(self, width: int, height: int) -> Board:
+        """Cut off or filled up with open ground, at the right and at the bottom."""
+        _check_size(width, height)
+        rows = (*self.rows, *[""] * height)[:height]
+        return Board(tuple(row[:width].ljust(width, Terrain.OPEN.symbol) for row in rows))
+
     def open_lines(self, a: Hex, b: Hex) -> tuple[tuple[Hex, ...], ...]:
         """Those of `lines(a, b)` that nothing blocks. One sees into a forest, but not through."""
         return tuple(

@@ -11,6 +11,8 @@ class Terrain(StrEnum):
     ROUGH = "rough"
     FOREST = "forest"
     WATER = "water"
+    UNKNOWN = "unknown"
+    """Under fog, in a player's view. Nobody plans a way or a shot through it."""
 
     @property
     def symbol(self) -> str:
@@ -19,7 +21,7 @@ class Terrain(StrEnum):
 
     @property
     def blocks_sight(self) -> bool:
-        return self in (Terrain.WALL, Terrain.FOREST)
+        return self in (Terrain.WALL, Terrain.FOREST, Terrain.UNKNOWN)
 
     def word(self, language: Language) -> str:
         return language(_NAMES[self])
@@ -31,6 +33,7 @@ _SYMBOLS = {
     Terrain.ROUGH: ":",
     Terrain.FOREST: "T",
     Terrain.WATER: "~",
+    Terrain.UNKNOWN: "?",
 }
 BY_SYMBOL = {symbol: terrain for terrain, symbol in _SYMBOLS.items()}
 
@@ -40,4 +43,5 @@ _NAMES = {
     Terrain.ROUGH: in_context("terrain", "Rough ground"),
     Terrain.FOREST: in_context("terrain", "Forest"),
     Terrain.WATER: in_context("terrain", "Water"),
+    Terrain.UNKNOWN: in_context("terrain", "Fog"),
 }

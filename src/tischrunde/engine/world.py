@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -11,7 +12,7 @@ from typing import Any, ClassVar, Generic, Self, TypeAlias
 
 from typing_extensions import TypeVar
 
-from tischrunde.board import Board
+from tischrunde.board import Board, Fog, Picture, masked
 from tischrunde.dice import Check, Dice, Save, parse
 from tischrunde.engine.bounds import check_known, check_name, check_range
 from tischrunde.engine.copying import evolve
@@ -78,6 +79,8 @@ class Figure:
     lit: str | None = None
     story: Mapping[str, str] = field(default_factory=dict)
     """The player's own words, by heading: biography, motives and so on."""
+    portrait: str | None = None
+    """The id of the picture on its token."""
     approved: bool = True
     """False for a new character until the game master has looked at it."""
     master: FigureId | None = None
@@ -132,6 +135,7 @@ class Figure:
             name=self.name,
             side=self.side,
             creature=self.creature,
+            portrait=self.portrait,
             health=quarters,
             max_health=4,
             scene=self.scene,
@@ -162,6 +166,38 @@ class Scene:
     ground: tuple[Lying, ...] = ()
     ambience: str | None = None
     """A row of the rule set's ambiences, if it has any."""
+    picture: Picture | None = None
+    """Under the map, or in its place."""
+    entrance: Hex | None = None
+    """Where the party arrives."""
+    fog: Fog | None = None
+    sight: int = 1
+    """Within how many hexes the party lifts the fog."""
+
+    @property
+    def map(self) -> Board:
+        if self.board is None:
+            raise _no_map()
+        return self.board
+
+    def check_on_map(self, *hexes: Hex) -> None:
+        board = self.map
+        if not all(h in board for h in hexes):
+            raise Refusal("off-board", "That is beyond the edge of the map.")
+
+    def explored(self) -> Scene:
+        """Without what lies under the fog."""
+        fog = self.fog
+        return evolve(
+            self,
+            board=masked(self.map, fog) if fog else self.board,
+            ground=tuple(thing for thing in self.ground if not (fog and fog.covers(thing.at))),
+            entrance=None,
+        )
+
+
+def _no_map() -> Refusal:
+    return Refusal("no-map", "This scene has no map.")
 
 
 @dataclass(frozen=True)
@@ -223,7 +259,7 @@ class World(Generic[F]):
     def board(self) -> Board:
         scene = self.scene
         if scene is None or scene.board is None:
-            raise Refusal("no-map", "This scene has no map.")
+            raise _no_map()
         return scene.board
 
     @property
@@ -244,6 +280,12 @@ class World(Generic[F]):
             return self.figures[figure_id]
         except KeyError:
             raise Refusal("no-such-figure", "That figure is not at the table.") from None
+
+    def prepared(self, scene: SceneId) -> Scene:
+        try:
+            return self.scenes[scene]
+        except KeyError:
+            raise Refusal("no-such-scene", "There is no such scene.") from None
 
     def side_name(self, side: SideId) -> Name:
         try:
@@ -268,11 +310,21 @@ class World(Generic[F]):
         """An expression typed at the table. Rule sets let it name the figure's values."""
         return parse(text)
 
+    def fogged(self, figure: Figure) -> bool:
+        """Whether fog keeps it from the players. They always know where the party is."""
+        scene = self.scenes.get(figure.scene or "")
+        fog = scene.fog if scene else None
+        return bool(fog and figure.at and figure.side != PARTY and fog.covers(figure.at))
+
+    def notices(self, figure: Figure, other: Figure) -> bool:
+        """Whether a figure reckons with another. Fog blinds only the party."""
+        return not (other.hidden or (figure.side == PARTY and self.fogged(other)))
+
     def sees(self, viewer: Viewer, figure: Figure) -> bool:
         if viewer.plays(figure.id):
             return True
         here = figure.scene == self.shown or figure.side == PARTY
-        return here and not figure.hidden
+        return here and not figure.hidden and not self.fogged(figure)
 
     def audience_of(self, *ids: FigureId) -> tuple[FigureId, ...] | None:
         """Whose players see all of these figures. `None` is everyone."""
@@ -285,19 +337,44 @@ class World(Generic[F]):
         if viewer.game_master:
             return self
         figures = {
-            f.id: f.veil() if f.secret and not viewer.plays(f.id) else f
+            f.id: f if viewer.plays(f.id) else self._from_outside(f)
             for f in self.figures.values()
             if self.sees(viewer, f)
         }
         return type(self)(
-            tables=self.tables,
+            tables=_without_bestiary(self.tables),
             sides=self.sides,
             figures=figures,
-            scenes={self.scene.id: self.scene} if self.scene else {},
+            scenes={self.scene.id: self.scene.explored()} if self.scene else {},
             shown=self.shown,
             clock=self.clock,
             fight=self.fight.among(figures) if self.fight else None,
         )
+
+    def _from_outside(self, figure: Figure) -> Any:
+        """A figure as someone sees it who does not play it."""
+        fog = self.scene.fog if self.scene else None
+        if fog and any(map(fog.covers, figure.trail)):
+            figure = evolve(figure, trail=())
+        if figure.secret:
+            return figure.veil()
+        return evolve(figure, story={}) if figure.story else figure
+
+
+# Tables cannot be hashed, and every view of a campaign needs the same copy.
+_STRIPPED: deque[tuple[BaseTables, BaseTables]] = deque(maxlen=16)
+
+
+def _without_bestiary(tables: BaseTables) -> BaseTables:
+    for whole, stripped in tuple(_STRIPPED):
+        if whole is tables:
+            return stripped
+    if not getattr(tables, "creatures", None):
+        return tables
+    origins = {k: v for k, v in tables.origins.items() if k.partition(".")[0] != "creatures"}
+    stripped = tables.model_copy(update={"creatures": {}, "origins": origins})
+    _STRIPPED.appendleft((tables, stripped))
+    return stripped
 
 
 W = TypeVar("W", bound=World, default=World)

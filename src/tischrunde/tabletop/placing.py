@@ -23,14 +23,14 @@ class Placed(Event, kind="placed"):
                 at=self.at,
                 facing=self.facing,
                 trail=(),
-                surrendered=False,
+                surrendered=figure.surrendered and bool(world.fight and figure.at and self.at),
             )
         )
 
 
 def free_hex_near(world: World, wanted: Hex) -> Hex | None:
     board, taken = world.board, {figure.at for figure in world.on_map}
-    closed = (Terrain.WALL, Terrain.WATER)
+    closed = (Terrain.WALL, Terrain.WATER, Terrain.UNKNOWN)
     free = (h for h in board.hexes if h not in taken and board.terrain(h) not in closed)
     return min(free, key=lambda h: distance(h, wanted), default=None)
 
@@ -50,26 +50,32 @@ def check_facing(facing: int | None) -> None:
         raise Refusal("bad-facing", "A facing is a number from 0 to 5.")
 
 
+def check_room(world: World, at: Hex, figure: FigureId | None = None) -> None:
+    if world.board.terrain(at) is Terrain.WALL:
+        raise Refusal("no-room", "Nobody can stand there.")
+    other = world.standing.get(at)
+    if other and other.id != figure:
+        raise Refusal("occupied", "{name} is standing there.", name=other)
+
+
 class Place(Command, kind="place"):
-    """Put a figure on any free hex of the scene that is shown."""
+    """Put a figure on any free hex of a scene, by default the one that is shown."""
 
     sender = "game master"
     figure: FigureId
     at: Hex
     facing: int | None = None
+    scene: SceneId | None = None
 
     def check(self, world: World) -> None:
         world.figure(self.figure)
         check_facing(self.facing)
-        if self.at not in world.board or world.board.terrain(self.at) is Terrain.WALL:
-            raise Refusal("no-room", "Nobody can stand there.")
-        other = world.standing.get(self.at)
-        if other and other.id != self.figure:
-            raise Refusal("occupied", "{name} is standing there.", name=other)
+        there = world.but(shown=world.prepared(self.scene).id) if self.scene else world
+        check_room(there, self.at, self.figure)
 
     async def run(self, game: Game[World]) -> None:
         facing = game.world.figures[self.figure].facing if self.facing is None else self.facing
-        await Placed(self.figure, game.world.shown, self.at, facing)
+        await Placed(self.figure, self.scene or game.world.shown, self.at, facing)
 
 
 def crowded(world: World) -> FigureId | None:

@@ -48,12 +48,16 @@ class ScenePrepared(Event, kind="scene-prepared"):
 
 class SceneShown(Event, kind="scene-shown"):
     scene: SceneId
+    name: Name | None = None
+    """What it was called then, for the log to keep when it is renamed or deleted."""
 
     def apply(self, world: World) -> World:
         return world.but(shown=self.scene)
 
-    def tell(self, reader: Reader) -> Line:
-        return Line(title=reader.world.scenes[self.scene].name, heading=True)
+    def tell(self, reader: Reader) -> Line | None:
+        scene = reader.world.scenes.get(self.scene)
+        name = self.name or (scene.name if scene else None)
+        return Line(title=name, heading=True) if name else None
 
 
 def opening(tables: BaseTables) -> list[Event]:

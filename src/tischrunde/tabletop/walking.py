@@ -54,14 +54,16 @@ class Revealed(Event, kind="revealed"):
 
 
 def enemies(world: World[F], figure: Figure) -> list[F]:
-    """Those still in the fight and not hidden."""
-    return [f for f in world.standing.values() if f.side != figure.side and not f.hidden]
+    """Those still in the fight that it knows of."""
+    return [
+        f for f in world.standing.values() if f.side != figure.side and world.notices(figure, f)
+    ]
 
 
 def contacts(world: World[F], figure: Figure, at: Hex | None = None) -> list[F]:
     """The enemies next to the figure, or next to where it would be."""
     around = map(world.standing.get, neighbours(at or figure.hex))
-    return [f for f in around if f and f.side != figure.side and not f.hidden]
+    return [f for f in around if f and f.side != figure.side and world.notices(figure, f)]
 
 
 def natural_facing(world: World, figure: Figure, path: Path, target: Figure | None = None) -> int:
@@ -86,8 +88,8 @@ class Walker:
 
     @cached_property
     def _blocked(self) -> set[Hex]:
-        others = self.world.standing.items()
-        return {at for at, f in others if not f.hidden and f.id != self.figure.id}
+        others = (f for f in self.world.standing.values() if f.id != self.figure.id)
+        return {f.hex for f in others if self.world.notices(self.figure, f)}
 
     @cached_property
     def _stops(self) -> set[Hex]:
@@ -99,7 +101,8 @@ class Walker:
         board = self.world.board
         if at not in board or (at in self._blocked and not self.flies):
             return None
-        return self.costs.get(board.terrain(at))
+        terrain = board.terrain(at)
+        return None if terrain is Terrain.UNKNOWN else self.costs.get(terrain)
 
     def may_end(self, at: Hex) -> bool:
         return at not in self._blocked and self.cost(at) is not None
@@ -129,6 +132,8 @@ class Walker:
             return Refusal("occupied", "{name} is standing there.", name=self.world.standing[at])
         if at in board and board.terrain(at) is Terrain.WATER and self.cost(at) is None:
             return Refusal("cannot-swim", "{name} cannot swim in that armour.", name=self.figure)
+        if board.terrain(at) is Terrain.UNKNOWN:
+            return Refusal("fog", "Fog lies there. Go closer first.")
         if self.cost(at) is None:
             return Refusal("no-room", "Nobody can stand there.")
         return Refusal("no-way", "There is no free way there.")

@@ -16,6 +16,7 @@ from tischrunde.rulesets.alpha.world import ACTING_PHASES, Fight, Phase, Plan, W
 from tischrunde.tabletop import initiative
 from tischrunde.tabletop.conditions import age_conditions
 from tischrunde.tabletop.fighting import FightEnded, require_enemies
+from tischrunde.tabletop.fog import LookAround, newly_seen
 from tischrunde.tabletop.initiative import sides_in_the_fight
 from tischrunde.tabletop.leaving import release_characters
 from tischrunde.tabletop.placing import MakeRoom, crowded
@@ -27,6 +28,8 @@ def due(world: World, occupied: Set[str]) -> Command[Any] | None:
     fight = world.fight
     if figure := crowded(world):
         return MakeRoom(figure)
+    if newly_seen(world):
+        return LookAround()
     if fight is None:
         return None
     if len(sides_in_the_fight(world)) < 2:

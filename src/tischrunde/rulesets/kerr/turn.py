@@ -15,6 +15,7 @@ from tischrunde.rulesets.kerr.striking import FollowUp
 from tischrunde.rulesets.kerr.world import Fight, Intent, Pair, Phase, World
 from tischrunde.tabletop.conditions import age_conditions
 from tischrunde.tabletop.fighting import FightEnded, require_enemies
+from tischrunde.tabletop.fog import LookAround, newly_seen
 from tischrunde.tabletop.initiative import sides_in_the_fight
 from tischrunde.tabletop.leaving import release_characters
 from tischrunde.tabletop.placing import MakeRoom, crowded
@@ -26,6 +27,8 @@ def due(world: World, occupied: Set[str]) -> Command[Any] | None:
     fight = world.fight
     if figure := crowded(world):
         return MakeRoom(figure)
+    if newly_seen(world):
+        return LookAround()
     if fight is None:
         return None
     if len(sides_in_the_fight(world)) < 2:
