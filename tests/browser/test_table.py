@@ -15,7 +15,7 @@ from tests.browser.steps import (
     throw,
     use_real_dice,
 )
-from tischrunde.web.table.stage import initials
+from tischrunde.web.scenes.drawing import initials
 
 
 def test_tokens_are_told_apart_by_their_initials():

@@ -1,6 +1,6 @@
 """The NiceGUI element, which keeps the browser's picture in step with ours."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from nicegui.events import GenericEventArguments
 from tischrunde.board import Board
 from tischrunde.hexes import Hex
 from tischrunde.web.hexmap.labels import MapLabels
-from tischrunde.web.hexmap.pieces import Marker, Overlay, Token
+from tischrunde.web.hexmap.pieces import Marker, Overlay, Scenery, Token
 
 _MODULES = Path(__file__).parent / "browser"
 # Element's own `esm=` versions the URL by the folder's date, which an edited file leaves as it is.
@@ -23,17 +23,27 @@ register_esm(
 class HexMap(Element, component="hex_map.js"):
     """Sends numbered changes. A browser that is new, or has missed one, asks for everything."""
 
-    def __init__(self, on_pick: Callable[[Hex], None], labels: MapLabels) -> None:
+    def __init__(
+        self,
+        on_pick: Callable[[Hex], None],
+        labels: MapLabels,
+        *,
+        on_stroke: Callable[[Sequence[Hex]], None] | None = None,
+        on_carry: Callable[[str, Hex], None] | None = None,
+        on_point: Callable[[Hex, Hex], None] | None = None,
+    ) -> None:
         super().__init__()
         self._props["labels"] = asdict(labels)
         self.ignores_events_when_hidden = False
-        self._on_pick = on_pick
+        self._props["pointer"] = on_point is not None
+        self._on_pick, self._on_stroke = on_pick, on_stroke
+        self._on_carry, self._on_point = on_carry, on_point
         self._board: Board | None = None
         self._parts: dict[str, object] = {}
         self._serial = 0
         self._mounted = False
         self.on("sync", self._send_everything)
-        self.on("pick", self._pick)
+        self.on("gesture", self._gesture)
 
     def show(
         self,
@@ -43,6 +53,8 @@ class HexMap(Element, component="hex_map.js"):
         markers: Iterable[Marker] = (),
         overlay: Overlay | None = None,
         focus: Hex | None = None,
+        scenery: Scenery | None = None,
+        veil: tuple[str, ...] = (),
     ) -> None:
         """A new `scene_id` resets the camera; a new `focus` is brought into view."""
         overlay = overlay or Overlay()
@@ -54,11 +66,18 @@ class HexMap(Element, component="hex_map.js"):
             "reach": [[*h, *previous, near] for h, (previous, near) in overlay.reach.items()],
             "overlay": _plain({k: v for k, v in vars(overlay).items() if k != "reach"}),
             "focus": _plain(focus),
+            "scenery": asdict(scenery or Scenery()),
+            "veil": veil,
         }
         changed = {k: v for k, v in parts.items() if k not in self._parts or self._parts[k] != v}
         self._board, self._parts = board, parts
         if changed and self._mounted:
             self._send(changed)
+
+    def signal(self, start: Hex, end: Hex, text: str) -> None:
+        """A ruler for a few seconds, or a ping if it has no length."""
+        if self._mounted:
+            _unawaited = self.run_method("signal", list(start), list(end), text)
 
     def _send_everything(self) -> None:
         self._mounted = True
@@ -70,12 +89,25 @@ class HexMap(Element, component="hex_map.js"):
         complete = parts.keys() == self._parts.keys()
         _unawaited = self.run_method("receive", self._serial, parts, complete)
 
-    def _pick(self, event: GenericEventArguments) -> None:
-        # A tap made offline can arrive after its scene has gone.
+    def _gesture(self, event: GenericEventArguments) -> None:
         match event.args:
-            case [scene, q, r] if type(q) is int and type(r) is int:
-                if self._board and scene == self._parts["scene"] and Hex(q, r) in self._board:
-                    self._on_pick(Hex(q, r))
+            # One made offline can arrive after its scene has gone.
+            case [gesture, scene, [*places], str(token)] if scene == self._parts.get("scene"):
+                match gesture, [h for h in map(self._hex, places) if h]:
+                    case "pick", [at]:
+                        self._on_pick(at)
+                    case "stroke", hexes if hexes and self._on_stroke:
+                        self._on_stroke(hexes)
+                    case "carry", [at] if self._on_carry:
+                        self._on_carry(token, at)
+                    case "point", [start, end] if self._on_point:
+                        self._on_point(start, end)
+
+    def _hex(self, place: object) -> Hex | None:
+        match place:
+            case [q, r] if type(q) is int and type(r) is int:
+                return Hex(q, r) if self._board and Hex(q, r) in self._board else None
+        return None
 
 
 def _plain(value: object) -> object:

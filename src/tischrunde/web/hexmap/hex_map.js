@@ -3,12 +3,11 @@ import { MapView } from "tischrunde-hexmap";
 
 export default {
   template: "<div class='hexmap'></div>",
-  props: { labels: Object },
-  emits: ["pick", "sync"],
+  props: { labels: Object, pointer: Boolean },
+  emits: ["gesture", "sync"],
   mounted() {
-    this.view = new MapView(this.$el, this.labels, (scene, [q, r]) =>
-      this.$emit("pick", scene, q, r),
-    );
+    const report = (...what) => this.$emit("gesture", ...what);
+    this.view = new MapView(this.$el, this.labels, report, this.pointer);
     this.$el.hexmap = this.view;
     this.serial = null;
     this.$emit("sync");
@@ -17,6 +16,9 @@ export default {
     this.view.close();
   },
   methods: {
+    signal(from, to, text) {
+      this.view.signal(from, to, text);
+    },
     receive(serial, parts, complete) {
       if (complete || (this.serial !== null && serial === this.serial + 1)) {
         this.serial = serial;

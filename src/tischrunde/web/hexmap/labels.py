@@ -16,6 +16,7 @@ class MapLabels:
     zoom_in: str
     zoom_out: str
     fit: str
+    point: str
     column: str
     row: str
     reachable: str
@@ -31,6 +32,7 @@ class MapLabels:
             zoom_in=language(_("Zoom in")),
             zoom_out=language(_("Zoom out")),
             fit=language(_("Show the whole map")),
+            point=language(_("Point or measure: tap or drag, and everyone sees it")),
             column=language(in_context("map", "column")),
             row=language(in_context("map", "row")),
             reachable=language(in_context("map", "within reach")),

@@ -28,6 +28,8 @@ class Token:
     active: bool = False
     """It may act now."""
     selected: bool = False
+    picture: str = ""
+    """A URL."""
     trail: tuple[Hex, ...] = ()
     """Its last move, ending on `at`. The token glides along it."""
     pop: tuple[str, str] | None = None
@@ -40,6 +42,26 @@ class Marker:
 
     at: Hex
     title: str
+
+
+@dataclass(frozen=True)
+class Backdrop:
+    """The picture under the hexes. Lengths are in hex widths."""
+
+    url: str
+    width: float
+    height: float
+    left: float
+    top: float
+
+
+@dataclass(frozen=True)
+class Scenery:
+    backdrop: Backdrop | None = None
+    brush: int | None = None
+    """With a radius, dragging paints."""
+    draggable: bool = False
+    """Whether tokens can be dragged."""
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,6 @@
-"""Scenes."""
+"""The game master's scenes, and the pictures on maps and tokens."""
 
-from tischrunde.campaign import Library
-from tischrunde.web.sitting import Sitting
+from tischrunde.web.scenes.pictures import portrait_button, register
+from tischrunde.web.scenes.tab import scenes_tab
 
-
-def register(library: Library) -> None: ...
-
-
-def scenes_tab(sitting: Sitting) -> None: ...
+__all__ = ["portrait_button", "register", "scenes_tab"]

@@ -97,6 +97,10 @@ class Hand:
         elif figure:
             self._aim_at(Aim(at))
 
+    def carry(self, figure: FigureId, at: Hex) -> None:
+        """The game master has dragged a token."""
+        self.sitting.send(Place(figure, at))
+
     def turn(self, sixths: int) -> None:
         if figure := self.figure:
             proposed = self.proposal.facing if self.proposal else None

@@ -1,60 +1,63 @@
 """The middle of the table: the map, and what floats over it."""
 
-from collections.abc import Iterator, Sequence
-from string import digits
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from tischrunde.engine import Figure, Offer
 from tischrunde.hexes import distance
-from tischrunde.web.hexmap import HexMap, MapLabels, Marker, Overlay, Token
-from tischrunde.web.kit import Node, Panel, Still, box, node
+from tischrunde.web.hexmap import HexMap, MapLabels, Overlay, Scenery, Token
+from tischrunde.web.kit import Node, Panel, Still, box, node, stylesheet
+from tischrunde.web.scenes import drawing, signals
+from tischrunde.web.scenes.pictures import backdrop
+from tischrunde.web.scenes.tab import STYLE
 from tischrunde.web.table.hand import Hand
 from tischrunde.web.table.log import Log
 from tischrunde.web.table.party import share_of_health
 from tischrunde.wording import Joined, Percent
 
 
-def initials(names: Sequence[str]) -> list[str]:
-    """G3 for Ghul 3 and Gr for Gropp, but Gh3 and Ga1 once there is a Gargoyle 1."""
-    stems = [name.strip().rstrip(digits).strip() or name.strip() for name in names]
-    numbers = [
-        name.strip()[len(stem) :].strip()[-2:] for name, stem in zip(names, stems, strict=True)
-    ]
-    kinds = {stem for stem, number in zip(stems, numbers, strict=True) if number}
-    labels = []
-    for stem, number in zip(stems, numbers, strict=True):
-        alone = sum(kind[0] == stem[0] for kind in kinds) == 1
-        labels.append(stem[: 1 if number and alone else 2] + number)
-    return labels
-
-
 class Stage:
     def __init__(self, hand: Hand, log: Log) -> None:
         self._hand, self._log, self._sitting = hand, log, hand.sitting
         self._scene: Panel[Node] = Panel(Still, "scene")
+        stylesheet(STYLE)
         with box("stage"):
-            self._map = HexMap(hand.pick, MapLabels.worded(self._sitting.say))
+            self._map = HexMap(
+                hand.pick,
+                MapLabels.worded(self._sitting.say),
+                on_carry=hand.carry,
+                on_point=partial(signals.point, self._sitting),
+            )
             self._strip = Still(node(""))
             self._newest: Panel[Node] = Panel(Still, "newest")
         # The log itself announces it.
         self._newest.props["aria-hidden"] = "true"
+        signals.listen(self._sitting, self._map)
         hand.watch(self._show)
 
     def _show(self) -> None:
-        view, say = self._sitting.view, self._sitting.say
+        sitting, view = self._sitting, self._sitting.view
         self._strip.show(self._phases())
         self._newest.show(self._log.newest)
         scene = view.scene
         if scene is None:
             self._scene.show(None)
             return
-        title = node("heading", say(scene.name), tag="h2")
-        self._scene.show(node("parchment", title, say(scene.text or ""), tag="div"))
+        self._scene.show(drawing.parchment(sitting, scene))
         if scene.board:
-            wares = view.tables.wares
-            markers = [Marker(lying.at, say(wares.get(lying.item, ""))) for lying in scene.ground]
             figure = self._hand.figure
             focus = figure.at if figure and figure in view.on_map else None
-            self._map.show(scene.id, scene.board, self._tokens(), markers, self._overlay(), focus)
+            self._map.show(
+                scene.id,
+                scene.board,
+                self._tokens(),
+                drawing.markers(sitting, scene),
+                self._overlay(),
+                focus,
+                Scenery(backdrop(sitting, scene), draggable=sitting.seat.is_game_master),
+                drawing.veil(sitting, scene),
+            )
 
     def _phases(self) -> Node:
         say, status = self._sitting.say, self._sitting.ruleset.status(self._sitting.view)
@@ -68,23 +71,17 @@ class Stage:
 
     def _tokens(self) -> Iterator[Token]:
         view, say = self._sitting.view, self._sitting.say
-        sides = list(view.sides)
-        labels = initials([say(figure.name) for figure in view.on_map])
-        for figure, label in zip(view.on_map, labels, strict=True):
+        for token in drawing.plain_tokens(self._sitting, view):
+            figure = view.figures[token.id]
             card = self._sitting.ruleset.card(view, figure.id)
-            yield Token(
-                id=figure.id,
-                label=label,
+            yield replace(
+                token,
                 title=say(Joined((figure.name, card.health, card.doing), " · ")),
-                at=figure.hex,
-                facing=figure.facing,
-                side=sides.index(figure.side),
                 health=share_of_health(figure),
                 state=card.state,
                 stance=card.stance,
                 shield=card.shield,
                 energy=card.energy,
-                hidden=figure.hidden,
                 active=figure.id in self._hand.waiting_for,
                 selected=figure.id == self._hand.selected,
                 trail=figure.trail,

@@ -1,7 +1,8 @@
 // @ts-check
-// Mouse and fingers: drag to pan, wheel or pinch to zoom, tap to pick.
+// Mouse and fingers: drag to pan, wheel or pinch to zoom, tap to pick, unless a tool takes over.
 
 /** @typedef {import("./geometry.js").Point} Point */
+/** @typedef {{move: (to: Point) => void, end: (at: Point) => void, tap?: (at: Point) => void}} Drag */
 
 // How far a pointer may slip, in pixels, and still have tapped.
 const MOUSE_SLIP = 5;
@@ -9,12 +10,15 @@ const FINGER_SLIP = 10;
 const PIXELS_PER_LINE = 30;
 
 /** @param {HTMLElement} surface @param {import("./camera.js").Camera} camera
- * @param {{tap: (point: Point) => void, hover: (point: Point | null) => void}} on
- *   Both get points of the drawing. */
+ * @param {{tap: (point: Point) => void, hover: (point: Point | null) => void,
+ *   grab: (point: Point) => Drag | null, letGo: () => void}} on
+ *   They get points of the drawing. */
 export function watchGestures(surface, camera, on) {
   /** @type {Map<number, Point>} */
   const pointers = new Map();
   let dragging = false;
+  /** @type {Drag | null} */
+  let held = null;
 
   /** @param {MouseEvent} event */
   function place(event) {
@@ -32,15 +36,22 @@ export function watchGestures(surface, camera, on) {
     const pressed = pointers.get(event.pointerId);
     if (!pressed) return;
     pointers.delete(event.pointerId);
-    if (!dragging && event.type === "pointerup") on.tap(camera.toDrawing(pressed));
+    if (event.type === "pointerup") {
+      if (dragging) held?.end(camera.toDrawing(place(event)));
+      else (held?.tap ?? on.tap)(camera.toDrawing(pressed));
+    }
+    held = null;
+    on.letGo();
     if (pointers.size === 0) surface.classList.remove("dragging");
   }
 
   surface.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
     surface.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, place(event));
-    dragging = pointers.size > 1;
+    // A second finger or another button always moves the map.
+    dragging = pointers.size > 1 || event.button !== 0;
+    held = dragging ? null : on.grab(camera.toDrawing(place(event)));
+    on.letGo();
     camera.stop();
   });
 
@@ -51,6 +62,10 @@ export function watchGestures(surface, camera, on) {
     const slip = event.pointerType === "mouse" ? MOUSE_SLIP : FINGER_SLIP;
     dragging ||= Math.hypot(now.x - last.x, now.y - last.y) > slip;
     if (!dragging) return;
+    if (held) {
+      pointers.set(event.pointerId, now);
+      return held.move(camera.toDrawing(now));
+    }
     surface.classList.add("dragging");
     const before = grip();
     pointers.set(event.pointerId, now);
@@ -59,6 +74,7 @@ export function watchGestures(surface, camera, on) {
     if (before.span && after.span) camera.zoomBy(after.span / before.span, after);
   });
 
+  surface.addEventListener("contextmenu", (event) => event.preventDefault());
   surface.addEventListener("pointerup", release);
   surface.addEventListener("pointercancel", release);
   surface.addEventListener("pointerleave", () => on.hover(null));

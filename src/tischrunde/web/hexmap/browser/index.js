@@ -6,15 +6,18 @@ import { WIDTH, at, centre, extent, hexAt, same, stamped, symbolAt } from "./geo
 import { watchGestures } from "./gestures.js";
 import { ZOOM_STEP, describe, watchKeys } from "./keyboard.js";
 import { INNER_HEXAGON, Reach, drawOverlay, drawPreview } from "./overlay.js";
+import { drawBackdrop, drawVeil } from "./scenery.js";
 import { drawTerrain } from "./terrain.js";
 import { Tokens, drawMarkers } from "./tokens.js";
+import { drawSignal, grab } from "./tools.js";
 
 /** @typedef {import("./geometry.js").Hex} Hex */
 /** @typedef {{scene: string, rows: string[], tokens: import("./tokens.js").Token[],
  *   markers: import("./tokens.js").Marker[], reach: import("./overlay.js").Step[],
- *   overlay: import("./overlay.js").Overlay, focus: Hex | null}} Parts */
+ *   overlay: import("./overlay.js").Overlay, focus: Hex | null, veil: string[],
+ *   scenery: import("./scenery.js").Scenery}} Parts */
 /** @typedef {{name: string, keys: string, zoom_in: string, zoom_out: string, fit: string,
- *   column: string, row: string, reachable: string, option: string,
+ *   column: string, row: string, reachable: string, option: string, point: string,
  *   terrain: Record<string, string>}} Labels */
 
 // With hexes narrower than this many pixels, grid and trees are only noise, and slow.
@@ -40,15 +43,18 @@ export class MapView {
   cursor = [0, 0];
   /** @type {Hex | null} */
   #hovered = null;
+  /** Whether the next tap or drag is a ping or a ruler. */
+  pointing = false;
   #opened = false;
   #tappedAt = -Infinity;
   #resizes = new ResizeObserver(() => this.#measure());
 
   /** @param {HTMLElement} root @param {Labels} labels
-   * @param {(scene: string, hex: Hex) => void} onPick */
-  constructor(root, labels, onPick) {
+   * @param {(gesture: string, scene: string, hexes: Hex[], token: string) => void} report
+   * @param {boolean} mayPoint */
+  constructor(root, labels, report, mayPoint) {
     this.labels = labels;
-    this.onPick = onPick;
+    this.report = report;
     this.surface = html(root, "div", {
       class: "hexmap-surface",
       tabindex: 0,
@@ -58,20 +64,24 @@ export class MapView {
     // Two drawings, so that a gliding token does not make the browser paint the terrain again.
     this.land = svg(svg(this.surface, "svg", { "aria-hidden": "true" }), "g");
     this.life = svg(svg(this.surface, "svg"), "g");
-    const [ground, reach, features] = [1, 2, 3].map(() => svg(this.land, "g"));
+    const [backdrop, ground, reach, features, veil] = [1, 2, 3, 4, 5].map(() => svg(this.land, "g"));
     const [preview, under, fallen, standing, markers, over, pops] = Array.from({ length: 7 }, () =>
       svg(this.life, "g"),
     );
-    this.layers = { ground, reach, features, preview, under, markers, over };
+    const [signals, sketch] = [1, 2].map(() => svg(this.life, "g"));
+    const below = { backdrop, ground, reach, features, veil };
+    this.layers = { ...below, preview, under, markers, over, signals, sketch };
     this.tokens = new Tokens(fallen, standing, pops);
     this.cursorMark = path(this.life, "hex-cursor", "");
     this.window = html(root, "div", { class: "hexmap-window" });
     html(this.window, "div", { class: "hexmap-keys", "aria-hidden": "true" }, labels.keys);
     this.speech = html(root, "div", { class: "hexmap-speech", "aria-live": "polite" });
-    this.#addButtons();
+    this.pointButton = this.#addButtons(mayPoint);
     watchKeys(this.surface, this);
     watchGestures(this.surface, this.camera, {
       tap: (point) => this.pick(hexAt(point)),
+      grab: (point) => grab(this, point),
+      letGo: () => sketch.replaceChildren(),
       hover: (point) => {
         const hex = point && hexAt(point);
         if (!same(hex, this.#hovered)) this.#preview(hex);
@@ -93,6 +103,12 @@ export class MapView {
     if (changed.rows && String(parts.rows) !== String(before.rows)) {
       drawTerrain(layers.ground, layers.features, parts.rows);
       this.camera.board = extent(parts.rows);
+    }
+    if (changed.veil) drawVeil(layers.veil, parts.veil);
+    if (changed.scenery) {
+      drawBackdrop(layers.backdrop, parts.scenery.backdrop);
+      this.land.classList.toggle("pictured", parts.scenery.backdrop !== null);
+      this.setPointing(this.pointing);
     }
     if (changed.reach) {
       this.reach = new Reach(parts.reach);
@@ -140,7 +156,28 @@ export class MapView {
     if (!this.ready || !symbolAt(this.parts.rows, hex)) return;
     this.#setCursor(hex);
     this.#tappedAt = performance.now();
-    this.onPick(this.parts.scene, hex);
+    if (this.pointing) this.send("point", [hex, hex]);
+    else this.send("pick", [hex]);
+    this.setPointing(false);
+  }
+
+  /** @param {string} gesture @param {Hex[]} hexes */
+  send(gesture, hexes, token = "") {
+    this.report(gesture, this.parts.scene, hexes, token);
+  }
+
+  /** @param {boolean} on */
+  setPointing(on) {
+    this.pointing = on;
+    this.pointButton?.setAttribute("aria-pressed", `${on}`);
+    this.surface.classList.toggle("drawing", on || (this.parts.scenery?.brush ?? null) !== null);
+  }
+
+  /** @param {Hex} from @param {Hex} to @param {string} text */
+  signal(from, to, text) {
+    if (!this.ready) return;
+    drawSignal(this.layers.signals, from, to, text);
+    if (this.#opened && same(from, to)) this.camera.reveal(centre(to), true);
   }
 
   /** @param {Hex} hex */
@@ -165,7 +202,8 @@ export class MapView {
     this.camera.stop();
   }
 
-  #addButtons() {
+  /** Gives the button for pointing, if there is one. @param {boolean} mayPoint */
+  #addButtons(mayPoint) {
     const { labels, camera } = this;
     const bar = html(this.window, "div", { class: "hexmap-buttons" });
     /** @type {[string, string, () => void][]} */
@@ -174,11 +212,14 @@ export class MapView {
       [labels.zoom_out, "M3 9h12", () => camera.zoomBy(1 / ZOOM_STEP)],
       [labels.fit, "M3 7V3h4M11 3h4v4M15 11v4h-4M7 15H3v-4", () => camera.fit()],
     ];
+    const ruler = "M1 12L12 1l5 5L6 17zM5 8l2 2M8 5l2 2";
+    if (mayPoint) buttons.push([labels.point, ruler, () => this.setPointing(!this.pointing)]);
     for (const [title, icon, act] of buttons) {
       const button = html(bar, "button", { type: "button", title, "aria-label": title });
       path(svg(button, "svg", { viewBox: "-7 -7 32 32", "aria-hidden": "true" }), "", icon);
       button.addEventListener("click", act);
     }
+    return mayPoint ? bar.lastElementChild : null;
   }
 
   /** @param {Hex} hex */

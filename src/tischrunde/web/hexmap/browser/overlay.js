@@ -94,7 +94,7 @@ export function drawOverlay(under, over, overlay, tokens) {
 }
 
 /** @type {(layer: Element, hex: Hex, text: string) => void} */
-function drawBadge(layer, hex, text) {
+export function drawBadge(layer, hex, text) {
   const { x, y } = centre(hex);
   const place = svg(layer, "g", { transform: translate({ x, y: y - 27 }) });
   const badge = svg(place, "g", { class: "badge" });

@@ -45,6 +45,7 @@ const LOOKS = {
       "trees detail": [fir(-11, -7) + fir(11, -5), fir(0, -3)],
     },
   },
+  "?": { ground: "unknown", features: {} },
   "~": {
     ground: "water",
     features: { "waves detail": [wave(-16, -6) + wave(-5, 8), wave(-5, -7) + wave(-16, 7)] },

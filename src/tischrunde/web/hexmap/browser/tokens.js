@@ -7,7 +7,7 @@ import { RADIUS, centre, polar, polygon, same } from "./geometry.js";
 /** @typedef {{at: Hex, title: string}} Marker */
 /** @typedef {{id: string, label: string, title: string, at: Hex, facing: number, side: number,
  *   health: number, state: string, stance: string, shield: string, energy: number,
- *   hidden: boolean, active: boolean, selected: boolean, trail: Hex[],
+ *   hidden: boolean, active: boolean, selected: boolean, trail: Hex[], picture: string,
  *   pop: [id: string, text: string] | null}} Token */
 
 const SHAPES = [
@@ -110,9 +110,14 @@ function drawToken(element, token) {
   path(element, "cast-shadow", sideShape(token.side));
   if (!token.state) drawArrow(element, token.facing);
   path(element, "body", sideShape(token.side));
+  if (token.picture) {
+    const box = { x: -17, y: -17, width: 34, height: 34 };
+    svg(element, "image", { class: "portrait", href: token.picture, ...box });
+  }
   if (token.state === "dead") path(element, "cross", "M-15-15l30 30M15-15l-30 30");
   const size = [...token.label].length > 2 ? 13 : 17;
-  svg(element, "text", { class: "initials", "font-size": size }, token.label);
+  const look = token.picture ? "initials beside" : "initials";
+  svg(element, "text", { class: look, "font-size": size }, token.label);
   if (token.state !== "dead") drawHealth(element, token);
   if (token.state) return;
   if (token.shield) {

@@ -1,0 +1,94 @@
+"""The dialogs for preparing a scene."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+
+from tischrunde.board import Picture
+from tischrunde.campaign.pictures import Upload
+from tischrunde.engine import Scene
+from tischrunde.tabletop.fog import FARTHEST_SIGHT, SetFog
+from tischrunde.tabletop.picturing import SCENE, SetScenePicture
+from tischrunde.tabletop.scenes import PrepareScene
+from tischrunde.web.form import Form
+from tischrunde.web.scenes.pictures import choose_picture
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Name, Wordable, _, in_context
+
+USUAL_SIZE = 20, 14
+USUAL_SIGHT = 8
+
+
+def describe(sitting: Sitting, old: Scene | None, then: Callable[[], object] | None = None) -> None:
+    say = sitting.say
+
+    def worded(typed: str, before: Name | None) -> Name:
+        """Words left as they were keep their translation."""
+        return before if before and say(before) == typed else Name(typed, typed)
+
+    form = Form(sitting, _("Edit the scene") if old else _("New scene"))
+    name = form.text(_("Name"), say(old.name) if old else "")
+    words = form.text(_("Text for the players"), say(old.text or "") if old else "", long=True)
+    size = (old.board.width, old.board.height) if old and old.board else USUAL_SIZE
+    mapped = form.switch(_("With a map"), old is None or old.board is not None)
+    width, height = form.typed_whole(_("Columns"), size[0]), form.typed_whole(_("Rows"), size[1])
+    rows = sitting.view.tables.by_table().get("ambiences", {})
+    options: dict[str | None, Wordable] = {None: _("Nothing special")}
+    options |= {key: row for key, row in rows.items() if not row.retired}
+    here = old.ambience if old else None
+    ambience = form.one_of(_("What dominates here?"), options, here) if rows else None
+    form.submit(
+        _("Keep the changes") if old else _("Prepare the scene"),
+        lambda: PrepareScene(
+            worded(name(), old.name if old else None),
+            worded(words(), old.text if old else None) if words() else None,
+            (width(), height()) if mapped() else None,
+            ambience() if ambience else None,
+            old.id if old else None,
+        ),
+        then=then,
+    )
+
+
+def set_picture(sitting: Sitting, scene: Scene) -> None:
+    def command(upload: Upload | None) -> SetScenePicture:
+        across = (scene.board.width if scene.board else USUAL_SIZE[0]) + 0.5
+        picture = Picture(upload.id, upload.aspect, across) if upload else None
+        return SetScenePicture(scene.id, picture)
+
+    choose_picture(sitting, _("Picture"), SCENE, command, removable=scene.picture is not None)
+
+
+def fit_grid(sitting: Sitting, scene: Scene, picture: Picture) -> None:
+    def number(label: Wordable, value: float) -> Callable[[], Decimal]:
+        return form.amount(label, round(Decimal(value), 3))
+
+    form = Form(sitting, _("Fit the grid"))
+    across = number(_("Width of the picture, in hexes"), picture.across)
+    left = number(_("Shift to the right, in hexes"), picture.left)
+    top = number(_("Shift down, in hexes"), picture.top)
+    form.submit(
+        _("Apply"),
+        lambda: SetScenePicture(
+            scene.id, replace(picture, across=float(across()), left=float(left()), top=float(top()))
+        ),
+    )
+
+
+def set_fog(sitting: Sitting, scene: Scene) -> None:
+    form = Form(sitting, in_context("terrain", "Fog"))
+    options = {"off": _("No fog"), "hand": _("By hand"), "sight": _("By the party’s sight")}
+    now = "off" if scene.fog is None else "sight" if scene.sight > 1 else "hand"
+    mode = form.one_of(_("How does it lift?"), options, now)
+    far = scene.sight if scene.sight > 1 else USUAL_SIGHT
+    with form.group() as group:
+        sight = form.whole(_("Sight in hexes"), far, least=2, most=FARTHEST_SIGHT)
+
+    def explain() -> Wordable:
+        group.set_visibility(mode() == "sight")
+        return _("The party always sees the hexes next to it. What it has seen stays clear.")
+
+    form.note(explain)
+    form.submit(
+        _("Apply"), lambda: SetFog(scene.id, mode() != "off", sight() if mode() == "sight" else 1)
+    )

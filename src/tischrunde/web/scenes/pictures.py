@@ -1,0 +1,106 @@
+"""Pictures on their way from a browser and back to it."""
+
+import asyncio
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import Response
+from nicegui import app, ui
+from nicegui.events import UploadEventArguments
+
+from tischrunde.campaign import Library, pictures
+from tischrunde.engine import Command, FigureId, Scene
+from tischrunde.tabletop.picturing import TOKEN, SetPortrait
+from tischrunde.web.hexmap import Backdrop
+from tischrunde.web.kit import Dialog, button, text
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Refusal, Wordable, _
+
+
+def register(library: Library) -> None:
+    @app.get("/pictures/{token}/{picture_id}")
+    async def picture(token: str, picture_id: str) -> Response:
+        found = library.seat(token)
+        handed = pictures.picture_for(found[0], found[1].id, picture_id) if found else None
+        if handed is None:
+            return Response(status_code=404)
+        # What the fog leaves of a scene's picture changes, also by an undo.
+        keeping = "private, max-age=86400" if picture_id.startswith(TOKEN) else "no-store"
+        return Response(
+            await asyncio.to_thread(handed.content),
+            media_type=pictures.MEDIA_TYPE,
+            headers={"Cache-Control": keeping, "X-Content-Type-Options": "nosniff"},
+        )
+
+
+def picture_url(sitting: Sitting, picture_id: str | None) -> str:
+    return f"/pictures/{sitting.seat.token}/{picture_id}" if picture_id else ""
+
+
+def backdrop(sitting: Sitting, scene: Scene) -> Backdrop | None:
+    picture = scene.picture
+    if picture is None:
+        return None
+    url = picture_url(sitting, picture.id)
+    if scene.fog and not sitting.seat.is_game_master:
+        url += f"?fog={zlib.crc32(repr((scene.fog, picture)).encode())}"
+    return Backdrop(url, picture.across, picture.across / picture.aspect, picture.left, picture.top)
+
+
+def choose_picture(
+    sitting: Sitting,
+    title: Wordable,
+    use: str,
+    command: Callable[[pictures.Upload | None], Command[Any]],
+    *,
+    removable: bool,
+) -> None:
+    say = sitting.say
+
+    async def receive(event: UploadEventArguments) -> None:
+        try:
+            if event.file.size() > pictures.MOST_BYTES:
+                raise pictures.too_large()
+            upload = await asyncio.to_thread(pictures.prepare, await event.file.read(), use)
+            pictures.keep(sitting.campaign, upload)
+        except Refusal as refusal:
+            sitting.refuse(refusal)
+            field.reset()
+        else:
+            sitting.send(command(upload), then=dialog.close)
+
+    with Dialog(say(title), say) as dialog:
+        limits = _(
+            "JPEG, PNG, WebP, GIF or BMP, up to {megabytes} MB.", megabytes=pictures.MOST_MEGABYTES
+        )
+        text(say(limits), "muted")
+        field = ui.upload(
+            auto_upload=True,
+            max_file_size=pictures.MOST_BYTES,
+            on_upload=receive,
+            on_rejected=lambda: sitting.refuse(pictures.too_large()),
+        ).classes("hidden")
+    with dialog.footer:
+        if removable:
+            button(
+                say(_("Remove the picture")), lambda: sitting.send(command(None), then=dialog.close)
+            )
+        # A browser opens its file chooser only from within the tap itself.
+        button(say(_("Choose a picture")), lambda: None, "primary").on(
+            "click", js_handler=f"() => document.querySelector('#{field.html_id} input').click()"
+        )
+
+
+def portrait_button(sitting: Sitting, figure_id: FigureId) -> None:
+    def choose() -> None:
+        figure = sitting.view.figures.get(figure_id)
+        choose_picture(
+            sitting,
+            _("Picture on the token"),
+            TOKEN,
+            lambda upload: SetPortrait(figure_id, upload.id if upload else None),
+            removable=bool(figure and figure.portrait),
+        )
+
+    button(sitting.say(_("Picture on the token")), choose)

@@ -1,0 +1,100 @@
+"""The game master's list of scenes, with the chosen one beside it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tischrunde.engine import Scene, SceneId
+from tischrunde.tabletop.scenes import CopyScene, DeleteScene, ShowScene
+from tischrunde.web.kit import Node, Panel, Still, box, button, heading, node, stylesheet, text
+from tischrunde.web.scenes import drawing, forms
+from tischrunde.web.scenes.easel import Easel
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import _, in_context
+
+STYLE = Path(__file__).with_name("scenes.css")
+Listed = tuple[SceneId, str, str, bool]
+
+
+def scenes_tab(sitting: Sitting) -> None:
+    ScenesTab(sitting)
+
+
+class ScenesTab:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._chosen = sitting.view.shown
+        stylesheet(STYLE)
+        with box("scenes"):
+            with box("scene-list"):
+                self._list: Panel[list[Listed]] = Panel(self._draw_list, "scene-entries")
+                new = partial(forms.describe, sitting, None, self._choose_newest)
+                button(sitting.say(_("New scene")), new)
+            with box("stack"):
+                self._head: Panel[tuple[str, bool, bool]] = Panel(self._draw_head, "scene-head")
+                self._easel = Easel(sitting)
+                self._preview: Panel[Node] = Panel(Still, "scene-preview")
+        sitting.on_change(self._show)
+        self._show()
+
+    @property
+    def _scene(self) -> Scene | None:
+        view = self._sitting.view
+        return view.scenes.get(self._chosen or "") or view.scene
+
+    def _show(self) -> None:
+        sitting, scene = self._sitting, self._scene
+        self._list.show(
+            [
+                (s.id, sitting.say(s.name), self._note(s), s is scene)
+                for s in sitting.view.scenes.values()
+            ]
+        )
+        shown = scene is sitting.view.scene
+        self._head.show((sitting.say(scene.name), shown, bool(scene.board)) if scene else None)
+        self._easel.show(scene)
+        self._preview.show(drawing.parchment(sitting, scene) if scene else None)
+
+    def _note(self, scene: Scene) -> str:
+        say, board = self._sitting.say, scene.board
+        size = f"{board.width} × {board.height}" if board else say(_("no map"))
+        seen = _("being shown") if scene.id == self._sitting.view.shown else _("only you see it")
+        return f"{size} · {say(seen)}"
+
+    def _draw_list(self, scenes: list[Listed]) -> None:
+        for scene, name, note, chosen in scenes:
+            with button("", partial(self._choose, scene), classes="scene-entry", pressed=chosen):
+                Still(node("scene-face", node("scene-name", name), node("muted", note)))
+        if not scenes:
+            text(
+                self._sitting.say(_("Prepare a scene. Nobody sees it until you show it.")), "muted"
+            )
+
+    def _draw_head(self, head: tuple[str, bool, bool]) -> None:
+        (name, shown, mapped), sitting, say = head, self._sitting, self._sitting.say
+
+        def on_scene(act: Callable[[Scene], object]) -> Callable[[], object]:
+            return lambda: self._scene and act(self._scene)
+
+        def copy(scene: Scene) -> None:
+            sitting.send(CopyScene(scene.id), then=self._choose_newest)
+
+        heading(name)
+        with box("cluster"):
+            button(say(_("Edit the scene")), on_scene(partial(forms.describe, sitting)))
+            button(say(_("Picture")), on_scene(partial(forms.set_picture, sitting)))
+            if mapped:
+                button(say(in_context("terrain", "Fog")), on_scene(partial(forms.set_fog, sitting)))
+            button(say(in_context("scene", "Copy")), on_scene(copy))
+            if not shown:
+                delete = on_scene(lambda scene: sitting.send(DeleteScene(scene.id)))
+                button(say(in_context("scene", "Delete")), delete)
+                show = on_scene(lambda scene: sitting.send(ShowScene(scene.id)))
+                button(say(_("Show to everyone")), show, "primary")
+
+    def _choose(self, scene: SceneId) -> None:
+        self._chosen = scene
+        self._show()
+
+    def _choose_newest(self) -> None:
+        self._choose(list(self._sitting.campaign.view(self._sitting.seat.id).scenes)[-1])
