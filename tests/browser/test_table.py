@@ -61,25 +61,25 @@ def test_undo_and_redo_reach_both_screens_and_spare_half_typed_text(server, desk
     master = skirmish(server, desktop)
     player = join_as_alrik(master, phone)
     button(player, "Chronicle").click()
-    player.get_by_label("Dice to roll").fill("2d")
-    master.get_by_label("Dice to roll").fill("/w 3d6+2")
+    player.locator(".chronicle").get_by_label("Message or dice").fill("2d")
+    master.get_by_label("Message or dice").fill("/w 3d6+2")
     master.keyboard.press("Enter")
     for count, then in [(1, "Take back"), (0, "Bring back"), (1, None)]:
         for page in (master, player):
             expect(page.locator(".log .log-card", has_text="3d6+2")).to_have_count(count)
         if then:
             button(master, then).click()
-    expect(player.get_by_label("Dice to roll")).to_have_value("2d")
+    expect(player.locator(".chronicle").get_by_label("Message or dice")).to_have_value("2d")
     expect(button(player, "Take back")).to_have_count(0)
 
 
 def test_a_bad_expression_is_explained_and_stays_in_the_field(server, desktop):
     master = skirmish(server, desktop)
-    master.get_by_label("Dice to roll").fill("3d6 <b>x</b>")
+    master.get_by_label("Message or dice").fill("3d6 <b>x</b>")
     master.keyboard.press("Enter")
     expect(master.locator(".toast")).to_be_visible()
     expect(master.locator(".toast b")).to_have_count(0)
-    expect(master.get_by_label("Dice to roll")).to_have_value("3d6 <b>x</b>")
+    expect(master.get_by_label("Message or dice")).to_have_value("3d6 <b>x</b>")
 
 
 def test_four_taps_play_a_turn_with_real_dice_even_across_a_restart(server, desktop, phone):

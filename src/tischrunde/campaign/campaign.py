@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tischrunde.campaign.chronicle import Entry, entries
+from tischrunde.campaign.chronicle import Chronicle
 from tischrunde.campaign.commits import Commit, action_id
 from tischrunde.campaign.history import History
 from tischrunde.campaign.ledger import audiences_of
@@ -23,13 +23,13 @@ from tischrunde.engine import (
     Event,
     FigureId,
     Prompt,
-    Reader,
     Request,
     Roll,
     RuleSet,
     Step,
     Viewer,
 )
+from tischrunde.tabletop.rolling import FreeRoll
 from tischrunde.wording import Name, Refusal
 
 
@@ -46,7 +46,7 @@ class Asked:
     """False when the game master sees a request that a player is expected to answer."""
 
 
-class Campaign(Seating, Undoing, Mending):
+class Campaign(Seating, Undoing, Mending, Chronicle):
     """Methods take a seat's id. Each either saves its whole result or raises a `Refusal`."""
 
     @classmethod
@@ -100,15 +100,16 @@ class Campaign(Seating, Undoing, Mending):
     def waiting_for(self, seat: str) -> list[FigureId]:
         """The figures, of those that the seat sees, that owe an answer or else a move."""
         view = self.view(seat)
-        requests = [pending.request for pending in self._runner.pending]
+        requests = [
+            request
+            for request in (pending.request for pending in self._runner.pending)
+            if self.seats[seat].may_answer(request)
+            or not (isinstance(request, FreeRoll) and request.secret)
+        ]
         # A whole side's roll is owed by its players, and by the game master if it has none.
         asked = [f for r in requests for f in r.by if len(r.by) == 1 or self.seats.playing(f)]
         owing = asked if requests else self.ruleset.to_act(view)
         return [figure for figure in dict.fromkeys(owing) if figure in view.figures]
-
-    def chronicle(self, seat: str) -> Iterator[Entry]:
-        """Newest first and lazy: take as many as you show."""
-        return entries(self.history.backwards(), Reader(self.world, self.seats[seat].viewer))
 
     # Playing
 

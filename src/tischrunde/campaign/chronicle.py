@@ -2,11 +2,27 @@
 
 from __future__ import annotations
 
+import heapq
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import islice, takewhile
 
-from tischrunde.campaign.commits import Commit
+from tischrunde.campaign.commits import Commit, began_in, read_commit
+from tischrunde.campaign.journal import Journal, Post
+from tischrunde.campaign.record import markdown
 from tischrunde.engine import Line, Reader
+from tischrunde.wording import Joined, Language, Wordable, _
+
+SEARCH_STRIDE = 40
+DAWN = 6
+"""The hour, by the host's clock, until which the night counts as the evening before."""
+EVENING = f"date(made, 'localtime', '-{DAWN} hours')"
+FIRST_MADE = """
+SELECT id FROM commits WHERE id >= ?
+AND json_extract(body, '$.steps[0].action') = ? AND json_extract(body, '$.steps[0].request') IS ?
+ORDER BY id LIMIT 1
+"""
 
 
 @dataclass(frozen=True)
@@ -16,19 +32,108 @@ class Entry:
     id: str
     commit: int
     lines: tuple[Line, ...]
+    post: Post | None = None
+    """For chat and handouts, which only follow their `commit` and are no part of it."""
+
+    def mentions(self, words: Iterable[str], say: Language) -> bool:
+        parts = (p for n in self.lines for p in (n.title, n.text, n.verdict, n.detail))
+        told = say(Joined(parts, " ")).casefold()
+        return all(word.casefold() in told for word in words)
 
 
-def entries(backwards: Iterable[Commit], reader: Reader) -> Iterator[Entry]:
-    """Newest first, and only as far back as the caller reads."""
+class Chronicle(Journal):
+    def chronicle(self, seat: str) -> Iterator[Entry]:
+        """Newest first and lazy: take as many as you show."""
+        return self._woven(seat, self.history.backwards(), self.posts(seat))
+
+    def search(self, seat: str, words: str, say: Language) -> Iterator[list[Entry]]:
+        """The entries that hold all the words, newest first.
+
+        Each list comes from a short stretch of the log and may be empty, so that the caller can
+        let the table play on in between.
+        """
+        entries, wanted = self.chronicle(seat), set(words.split())
+        while stretch := list(islice(entries, SEARCH_STRIDE)):
+            yield [entry for entry in stretch if not wanted or entry.mentions(wanted, say)]
+
+    def evenings(self, seat: str) -> list[date]:
+        """The days on which something was played or said, newest first."""
+        played = self.store.execute(f"SELECT DISTINCT {EVENING} FROM commits")
+        days = {date.fromisoformat(day) for (day,) in played}
+        return sorted(days.union(map(_evening_of, self.posts(seat))), reverse=True)
+
+    def record(self, seat: str, evening: date, say: Language) -> str:
+        """One evening in Markdown, as the seat may read it."""
+        query = f"SELECT min(id), max(id) FROM commits WHERE {EVENING} = ?"
+        first, last = self.store.execute(query, evening.isoformat()).fetchone()
+        chain = self.store.chain(self.history.head.id if first else None)
+        rows = takewhile(lambda row: row[0] >= first, chain)
+        commits = (read_commit(*row, self.history.codec) for row in rows if row[0] <= last)
+        posts = (post for post in self.posts(seat) if _evening_of(post) == evening)
+        cards = [entry.lines for entry in self._woven(seat, commits, posts)]
+        return markdown(self.name, evening, reversed(cards), say)
+
+    def _woven(
+        self, seat: str, backwards: Iterable[Commit], posts: Iterable[Post]
+    ) -> Iterator[Entry]:
+        reader = Reader(self.world, self.seats[seat].viewer)
+        said = ((post.after, _posted(post, seat)) for post in posts)
+        played = _entries(self._placed(backwards), reader)
+        return (entry for _place, entry in heapq.merge(said, played, key=lambda pair: -pair[0]))
+
+    def _placed(self, backwards: Iterable[Commit]) -> Iterator[tuple[int, Commit]]:
+        """Each commit with the id under which it first happened, before any mending."""
+        place = mended_at = self.history.head.id
+        for commit in backwards:
+            place = min(place, commit.id)
+            if not commit.steps:
+                continue
+            step = commit.steps[0]
+            if step.command is not None:
+                place = min(place, began_in(step.action))
+            elif commit.id > mended_at:
+                found = self.store.execute(
+                    FIRST_MADE, began_in(step.action), step.action, step.request
+                )
+                place = min(place, found.fetchone()[0])
+            mended_at = commit.redo or mended_at
+            yield place, commit
+
+
+def _evening_of(post: Post) -> date:
+    return (post.made.astimezone() - timedelta(hours=DAWN)).date()
+
+
+def readers_of(post: Post, seat: str) -> Wordable | None:
+    """Whom a handout was shown to. A player does not learn who else has it."""
+    if post.to is None:
+        return None
+    if seat != post.seat:
+        return _("Not shown to everyone")
+    names = Joined(person.label for person in post.to)
+    return _("Shown to {names}", names=names) if names else _("Not shown yet")
+
+
+def _posted(post: Post, seat: str) -> Entry:
+    title, detail = post.speaker.label, None
+    if post.kind == "handout":
+        title, detail = _("Handout: {title}", title=post.title), readers_of(post, seat)
+    elif post.to:
+        title, detail = Joined((title, post.to[0].label), " → "), _("Whispered")
+    line = Line(title=title, text=post.text, detail=detail)
+    return Entry(f"post-{post.id}", post.after, (line,), post)
+
+
+def _entries(placed: Iterable[tuple[int, Commit]], reader: Reader) -> Iterator[tuple[int, Entry]]:
     untitled: dict[str, list[Line]] = {}
-    for commit in backwards:
+    for place, commit in placed:
         for index, action, line in reversed(list(_lines(commit, reader))):
             untitled[action] = [line, *untitled.get(action, ())]
             if line.title is not None:
-                yield Entry(f"{commit.id}.{index}", commit.id, tuple(untitled.pop(action)))
+                yield place, Entry(f"{commit.id}.{index}", commit.id, tuple(untitled.pop(action)))
         for step in commit.steps:
             if step.command is not None and step.action in untitled:
-                yield Entry(step.action, commit.id, tuple(untitled.pop(step.action)))
+                yield place, Entry(step.action, commit.id, tuple(untitled.pop(step.action)))
 
 
 def _lines(commit: Commit, reader: Reader) -> Iterator[tuple[int, str, Line]]:

@@ -1,6 +1,7 @@
 """Rolling any expression into the shared log."""
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from tischrunde.dice import Check, Dice, Grade, Save, SaveGrade, Throw
 from tischrunde.engine import (
@@ -17,6 +18,9 @@ from tischrunde.engine import (
     roll,
 )
 from tischrunde.wording import Wordable, _
+
+SeenBy: TypeAlias = Literal["everyone", "player", "game master"]
+"""Who learns of a roll. "player" is whoever plays its figure, and the game master."""
 
 
 def tone_of(grade: Grade | SaveGrade) -> Tone:
@@ -39,6 +43,7 @@ def against(total: int, target: int | None) -> Wordable:
 @dataclass(frozen=True, kw_only=True)
 class FreeRoll(Roll):
     expression: str
+    secret: bool = False
 
     def prompt(self, view: World) -> Prompt:
         return Prompt(title=self.expression)
@@ -51,6 +56,12 @@ class DiceRolled(Event, kind="dice-rolled"):
     total: int
     target: int | None = None
     grade: Grade | SaveGrade | None = None
+    seen_by: SeenBy = "everyone"
+
+    def audience(self, world: World) -> tuple[FigureId, ...] | None:
+        if self.seen_by == "everyone":
+            return super().audience(world)
+        return (self.figure,) if self.figure and self.seen_by == "player" else ()
 
     def tell(self, reader: Reader) -> Line:
         if self.figure is None:
@@ -64,6 +75,7 @@ class DiceRolled(Event, kind="dice-rolled"):
             text=against(self.total, self.target if known else None),
             verdict=self.grade,
             tone=tone_of(self.grade) if self.grade else "",
+            detail=None if self.seen_by == "everyone" else _("Secret roll"),
         )
 
 
@@ -72,6 +84,7 @@ class RollDice(Command, kind="roll-dice"):
 
     expression: str
     figure: FigureId | None = None
+    seen_by: SeenBy = "everyone"
 
     def check(self, world: World) -> None:
         if self.figure is not None:
@@ -87,10 +100,12 @@ class RollDice(Command, kind="roll-dice"):
             if isinstance(asked, Save)
             else asked.dice
         )
-        by = () if self.figure is None else (self.figure,)
-        text = self.expression.strip()
-        _request, throw = await roll(lambda: FreeRoll(by=by, dice=dice, expression=text))
+        by = () if self.figure is None or self.seen_by == "game master" else (self.figure,)
+        text, secret = self.expression.strip(), self.seen_by != "everyone"
+        _request, throw = await roll(
+            lambda: FreeRoll(by=by, dice=dice, expression=text, secret=secret)
+        )
         total = dice.total(throw)
         target = asked.target if isinstance(asked, Check) else None
         grade = None if isinstance(asked, Dice) else asked.grade(total)
-        await DiceRolled(self.figure, text, throw, total, target, grade)
+        await DiceRolled(self.figure, text, throw, total, target, grade, self.seen_by)

@@ -1,17 +1,12 @@
-"""Rolls that are always at hand: the selected figure's checks, and a field for any dice."""
+"""Rolls that are always at hand: the selected figure's checks, and the field for chat and dice."""
 
-import re
 from functools import partial
 
-from nicegui import ui
-
-from tischrunde.tabletop.rolling import RollDice
-from tischrunde.web.kit import Button, Keyed, Still, box, button, icon_button, node, text
+from tischrunde.web.chronicle.chat import ChatField
+from tischrunde.web.kit import Button, Keyed, Still, box, button, node, text
 from tischrunde.web.table.hand import Hand
 from tischrunde.web.table.offers import Worded
 from tischrunde.wording import _
-
-CHAT_PREFIX = re.compile(r"^\s*/[wr]\s+|^\s*/[wr](?=\d+[wd])", re.IGNORECASE)
 
 
 class Rolls:
@@ -20,11 +15,7 @@ class Rolls:
         with box("rolls", "section", label=say(_("Rolls"))):
             self._whose = text("", "eyebrow", "h2")
             self._tiles = Keyed(self._draw, "tiles")
-            with box("dice-field"):
-                self._field = ui.input(placeholder=say(_("Any dice, such as 3d6+2")))
-                icon_button("casino", say(_("Roll these dice")), self._roll)
-        self._field.classes("grow").on("keydown.enter", self._roll, [])
-        self._field.props.update({"aria-label": say(_("Dice to roll")), "autocomplete": "off"})
+            ChatField(hand.sitting, lambda: hand.selected)
         hand.watch(self._show)
 
     def _show(self) -> None:
@@ -48,8 +39,3 @@ class Rolls:
 
     def _check(self, worded: Worded) -> None:
         self._hand.sitting.send(worded.command)
-
-    def _roll(self) -> None:
-        expression = CHAT_PREFIX.sub("", self._field.value or "")
-        if self._hand.sitting.send(RollDice(expression, self._hand.selected)):
-            self._field.set_value("")

@@ -1,0 +1,199 @@
+"""Chat, whispers, handouts and notes. They stand outside the history, so no undo takes them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from tischrunde.campaign.ledger import Ledger
+from tischrunde.campaign.seats import Role, Seat
+from tischrunde.engine import FigureId
+from tischrunde.wording import Name, Refusal, Wordable, _
+
+LONGEST_MESSAGE = 2_000
+LONGEST_TITLE = 100
+LONGEST_HANDOUT = 20_000
+LONGEST_NOTES = 100_000
+PAGE = """
+SELECT id, body FROM journal
+WHERE id < coalesce(?, 1e18) AND json_extract(body, '$.kind') IN (?, ?, ?)
+ORDER BY id DESC LIMIT 50
+"""
+NOTES = """
+FROM journal WHERE json_extract(body, '$.kind') = 'notes' AND json_extract(body, '$.seat') = ?
+"""
+
+Kind = Literal["chat", "whisper", "handout", "notes"]
+
+
+@dataclass(frozen=True)
+class Person:
+    """A seat under the name that it had when something was written."""
+
+    seat: str
+    game_master: bool
+    name: Name | None = None
+
+    @property
+    def label(self) -> Wordable:
+        return _("Game master") if self.game_master else self.name or _("Guest")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Post:
+    id: int = 0
+    kind: Kind
+    seat: str
+    speaker: Person
+    to: tuple[Person, ...] | None = None
+    """Who may read it besides its writer. `None` is everyone."""
+    title: str = ""
+    text: str
+    picture: str | None = None
+    after: int
+    """The newest commit at the time, which fixes its place in the log."""
+    made: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    def reaches(self, seat: str) -> bool:
+        return self.to is None or seat == self.seat or any(p.seat == seat for p in self.to)
+
+
+_POST = TypeAdapter(Post)
+
+
+class Journal(Ledger):
+    def company(self, seat: str) -> list[Person]:
+        """Whom the seat can address: the game master, and the players of figures that it sees."""
+        seen = self.view(seat).figures
+        people = []
+        for other in self.seats:
+            name = next((seen[f].name for f in other.figures if f in seen), None)
+            if other.id != seat and (other.is_game_master or name):
+                people.append(Person(other.id, other.is_game_master, name))
+        return people
+
+    def say(self, seat: str, text: str, figure: FigureId | None = None) -> Post:
+        """A player speaks as `figure`, by default their first."""
+        return self._write(self._post("chat", seat, _message(text), figure))
+
+    def whisper(self, seat: str, to: str, text: str, figure: FigureId | None = None) -> Post:
+        """Only the two seats can read it. That shuts out the game master too."""
+        post = self._post("whisper", seat, _message(text), figure)
+        return self._write(replace(post, to=self._addressed(seat, [to])))
+
+    def posts(self, seat: str, kind: Kind | None = None) -> Iterator[Post]:
+        """The chat, whispers and handouts that the seat may read, newest first and lazy."""
+        reader, before = self.seats[seat].id, None
+        kinds = (kind,) * 3 if kind else ("chat", "whisper", "handout")
+        while rows := self.store.execute(PAGE, before, *kinds).fetchall():
+            for before, body in rows:
+                if (post := _POST.validate_json(body)).reaches(reader):
+                    yield replace(post, id=before)
+
+    def handouts(self, seat: str) -> list[Post]:
+        return list(self.posts(seat, "handout"))
+
+    def hand_out(
+        self,
+        seat: str,
+        title: str,
+        text: str,
+        to: Sequence[str] | None = None,
+        *,
+        picture: str | None = None,
+        replacing: int | None = None,
+    ) -> Post:
+        """To these seats, or by default to everyone. With no seats it is prepared for later."""
+        self.seats[seat].require_game_master()
+        if not title.strip():
+            raise Refusal("no-title", "Give the handout a title.")
+        if (
+            picture
+            and not self.store.execute("SELECT 1 FROM pictures WHERE id = ?", picture).fetchall()
+        ):
+            raise Refusal("no-picture", "That picture is not in the campaign. Upload it again.")
+        post = replace(
+            self._post("handout", seat, _within(LONGEST_HANDOUT, text.strip())),
+            title=_within(LONGEST_TITLE, " ".join(title.split())),
+            to=None if to is None else self._addressed(seat, to),
+            picture=picture or None,
+        )
+        return self._write(post, replacing)
+
+    def remove_handout(self, seat: str, handout: int) -> None:
+        self.seats[seat].require_game_master()
+        with self.store.transaction():
+            self._delete_handout(handout)
+        self.announce()
+
+    def notes(self, seat: str) -> str:
+        row = self.store.execute(f"SELECT body {NOTES}", self.seats[seat].id).fetchone()
+        return _POST.validate_json(row[0]).text if row else ""
+
+    def write_notes(self, seat: str, text: str) -> None:
+        """Nobody else can read them, so no screen is told."""
+        post = self._post("notes", seat, _within(LONGEST_NOTES, text))
+        with self.store.transaction():
+            self.store.execute(f"DELETE {NOTES}", seat)
+            self._insert(replace(post, to=()))
+
+    def _post(self, kind: Kind, seat: str, text: str, figure: FigureId | None = None) -> Post:
+        sitter = self.seats[seat]
+        if not may_write(sitter):
+            raise Refusal("forbidden", "This screen only shows the game.")
+        if figure is not None and figure not in sitter.figures:
+            raise Refusal("forbidden", "You do not play that figure.")
+        figures = self.world.figures
+        name = next((figures[f].name for f in (figure, *sitter.figures) if f in figures), None)
+        speaker = Person(seat, sitter.is_game_master, name)
+        return Post(kind=kind, seat=seat, speaker=speaker, text=text, after=self.history.head.id)
+
+    def _addressed(self, seat: str, to: Sequence[str]) -> tuple[Person, ...]:
+        people = tuple(person for person in self.company(seat) if person.seat in to)
+        if len(people) < len(set(to)):
+            raise Refusal("no-listener", "That person is not at the table. Choose someone else.")
+        return people
+
+    def _write(self, post: Post, replacing: int | None = None) -> Post:
+        with self.store.transaction():
+            if replacing is not None:
+                self._delete_handout(replacing)
+            post = self._insert(post)
+        self.announce()
+        return post
+
+    def _insert(self, post: Post) -> Post:
+        body = _POST.dump_json(post, exclude={"id"}).decode()
+        row = self.store.execute("INSERT INTO journal (body) VALUES (?)", body).lastrowid
+        return replace(post, id=row or 0)
+
+    def _delete_handout(self, handout: int) -> None:
+        self.store.execute(
+            "DELETE FROM journal WHERE id = ? AND json_extract(body, '$.kind') = 'handout'", handout
+        )
+
+
+def may_write(seat: Seat) -> bool:
+    return seat.role in (Role.GAME_MASTER, Role.PLAYER)
+
+
+def _message(text: str) -> str:
+    if not text.strip():
+        raise Refusal("no-text", "Type what you want to say first.")
+    return _within(LONGEST_MESSAGE, text.strip())
+
+
+def _within(most: int, text: str) -> str:
+    if len(text) > most:
+        raise Refusal(
+            "too-long",
+            "That has {length} characters, and {most} is the most. Shorten it.",
+            length=len(text),
+            most=most,
+        )
+    # Half an emoji, cut by a phone's keyboard, cannot be stored.
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,1 @@
+"""The chronicle: chat, the searchable log, notes, handouts and an evening's record."""

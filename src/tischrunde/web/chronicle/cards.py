@@ -1,0 +1,49 @@
+"""An entry of the log as a card, with its dice and its arithmetic."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from tischrunde.campaign import Entry
+from tischrunde.dice import Throw
+from tischrunde.engine import Line
+from tischrunde.web.kit import Node, node
+from tischrunde.wording import Joined, Language, _
+
+STYLE = Path(__file__).parent / "chronicle.css"
+MOST_FACES = 24
+
+
+def card_of(entry: Entry, say: Language) -> Node:
+    first = entry.lines[0]
+    lines = [part for line in entry.lines for part in _line(line, say)]
+    if first.heading:
+        return node("log-heading", node("eyebrow", say(first.title or "")), *lines, tag="div")
+    title = None if first.title is None else node("heading", say(first.title), tag="h3")
+    kind = f" log-{entry.post.kind}" if entry.post else ""
+    return node(f"card log-card{kind}", title, *lines, tag="article")
+
+
+def _line(line: Line, say: Language) -> Iterator[Node]:
+    told = "" if line.text is None else say(line.text)
+    verdict = "" if line.verdict is None else say(line.verdict)
+    tone = f"tone-{line.tone}" if line.tone else ""
+    if told or verdict or line.throw:
+        words = node(
+            "log-words" if verdict else f"log-words {tone}",
+            told,
+            " · " if told and verdict else None,
+            node(tone, verdict, tag="b") if verdict else None,
+        )
+        yield node("log-line", *(_dice(line.throw, say) if line.throw else ()), words, tag="div")
+    real = _("real dice") if line.throw and line.throw.real else None
+    if detail := say(Joined((line.detail, real), " · ")):
+        yield node("log-detail", detail, tag="div")
+
+
+def _dice(throw: Throw, say: Language) -> Iterator[Node | str]:
+    """The spaces keep a screen reader from running the faces together into one number."""
+    for face in throw.faces[:MOST_FACES] or (throw.shown,):
+        yield node("die" if throw.faces else "die die-total", say(face))
+        yield " "
+    if len(throw.faces) > MOST_FACES:
+        yield "… "

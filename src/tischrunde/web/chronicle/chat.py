@@ -1,0 +1,86 @@
+"""The field under the log, which says, whispers and rolls."""
+
+from collections.abc import Callable
+from functools import partial
+
+from nicegui import ui
+
+from tischrunde.campaign.journal import Person
+from tischrunde.engine import FigureId
+from tischrunde.tabletop.rolling import RollDice, SeenBy
+from tischrunde.web.chronicle.typed import Rolled, read_line
+from tischrunde.web.kit import Dialog, box, button, icon_button, text
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Refusal, _
+
+
+class ChatField:
+    def __init__(self, sitting: Sitting, selected: Callable[[], FigureId | None]) -> None:
+        self._sitting, self._selected, say = sitting, selected, sitting.say
+        self._to: Person | None = None
+        self._chosen: FigureId | None = None
+        with box("dice-field chat-field"):
+            self._who = icon_button("groups", say(_("Who hears it")), self._choose)
+            self._field = ui.input().classes("grow").on("keydown.enter", self._send, [])
+            icon_button("send", say(_("Send")), self._send, classes="chat-send")
+        self._field.props.update({"aria-label": say(_("Message or dice")), "autocomplete": "off"})
+        self._address(None)
+
+    @property
+    def _figure(self) -> FigureId | None:
+        sitting = self._sitting
+        if sitting.seat.is_game_master:
+            return self._selected()
+        own = [figure for figure in sitting.seat.figures if figure in sitting.view.figures]
+        return next((f for f in (self._chosen, self._selected(), *own) if f in own), None)
+
+    def _address(self, to: Person | None) -> None:
+        self._to = to
+        hint = _("Whisper to {name}", name=to.label) if to else _("Say something, or /r 3d6+2")
+        self._field.props["placeholder"] = self._sitting.say(hint)
+        self._who.set_text("lock" if to else "groups")
+        self._who.press(to is not None)
+
+    def _choose(self) -> None:
+        sitting, say = self._sitting, self._sitting.say
+
+        def pick(to: Person | None, figure: FigureId | None) -> None:
+            self._chosen = figure
+            self._address(to)
+            dialog.close()
+
+        with Dialog(say(_("Who hears it")), say) as dialog:
+            for to in (None, *sitting.campaign.company(sitting.seat.id)):
+                label = _("Whisper to {name}", name=to.label) if to else _("Everyone")
+                button(say(label), partial(pick, to, self._chosen), pressed=to == self._to)
+            own = [f for f in sitting.view.figures.values() if f.id in sitting.seat.figures]
+            for figure in own if len(own) > 1 else ():
+                label, now = _("Speak as {name}", name=figure), figure.id == self._figure
+                button(say(label), partial(pick, self._to, figure.id), "chip", pressed=now)
+            hint = _(
+                "/s 3d6 rolls in secret: only you and the game master see it. "
+                "While you whisper, every roll from this field is secret."
+            )
+            text(say(hint), "muted")
+
+    def _send(self) -> None:
+        try:
+            if self._do(self._field.value or ""):
+                self._field.set_value("")
+        except Refusal as refusal:
+            self._sitting.refuse(refusal)
+
+    def _do(self, line: str) -> bool:
+        sitting, campaign, seat = self._sitting, self._sitting.campaign, self._sitting.seat
+        to = self._to.seat if self._to else None
+        wish = read_line(line, campaign.company(seat.id), to, sitting.say)
+        if isinstance(wish, Rolled):
+            few: SeenBy = "game master" if seat.is_game_master else "player"
+            seen_by = few if wish.secret else "everyone"
+            return sitting.send(RollDice(wish.expression, self._figure, seen_by))
+        speaker = None if seat.is_game_master else self._figure
+        if wish.to is None:
+            campaign.say(seat.id, wish.text, speaker)
+        else:
+            campaign.whisper(seat.id, wish.to, wish.text, speaker)
+        return True

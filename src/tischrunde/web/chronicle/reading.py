@@ -1,0 +1,80 @@
+"""The whole log, with its search."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeAlias
+
+from nicegui import background_tasks, ui
+
+from tischrunde.campaign import Entry
+from tischrunde.web.chronicle.cards import card_of
+from tischrunde.web.kit import Keyed, Node, Still, box, button, icon_button, text
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import _
+
+PAGE = 30
+
+Rewind: TypeAlias = Callable[[Sitting, Entry], None]
+
+
+class Reading:
+    def __init__(self, sitting: Sitting, rewind: Rewind) -> None:
+        self._sitting, self._rewind, say = sitting, rewind, sitting.say
+        self._length = PAGE
+        self._search: Iterator[list[Entry]] = iter(())
+        self._entries: dict[str, Entry] = {}
+        label = say(_("Search the chronicle"))
+        self._words = ui.input(placeholder=label, on_change=partial(self._resize, 0))
+        self._words.props.update({"aria-label": label, "debounce": 250, "type": "search"})
+        with box("log-scroller") as scroller, box("log-page"):
+            self._earlier = button(say(_("Show earlier")), self._lengthen, "chip")
+            self._state = text("", "muted")
+            self._rows = Keyed(self._draw, "log-cards")
+        scroller.props["tabindex"] = 0
+        self._state.props["aria-live"] = "polite"
+        self._earlier.set_visibility(False)
+        self._restart()
+        sitting.on_change(self._restart)
+
+    def _lengthen(self) -> None:
+        self._resize(self._length)
+
+    def _resize(self, kept: int) -> None:
+        self._length = kept + PAGE
+        self._state.set_text(self._sitting.say(_("Searching …")))
+        self._restart()
+
+    def _restart(self) -> None:
+        sitting = self._sitting
+        self._search = sitting.campaign.search(
+            sitting.seat.id, self._words.value or "", sitting.say
+        )
+        background_tasks.create(self._gather(self._search))
+
+    async def _gather(self, search: Iterator[list[Entry]]) -> None:
+        found: list[Entry] = []
+        while search is self._search and not self._rows.is_deleted:
+            stretch = next(search, None)
+            found += stretch or ()
+            if stretch is None or len(found) > self._length:
+                self._show(found)
+                return
+            await asyncio.sleep(0)
+
+    def _show(self, found: list[Entry]) -> None:
+        say = self._sitting.say
+        self._earlier.set_visibility(len(found) > self._length)
+        missed = self._words.value and not found
+        self._state.set_text(say(_("Nothing found. Try fewer words.")) if missed else "")
+        self._entries = {entry.id: entry for entry in reversed(found[: self._length])}
+        self._rows.show({key: (key, card_of(e, say)) for key, e in self._entries.items()})
+
+    def _draw(self, row: tuple[str, Node]) -> ui.element:
+        sitting, entry = self._sitting, self._entries[row[0]]
+        with box("chronicle-row") as made:
+            Still(row[1])
+            if sitting.seat.is_game_master and entry.post is None:
+                back = partial(self._rewind, sitting, entry)
+                icon_button("history", sitting.say(_("Go back to here")), back, "bare")
+        return made

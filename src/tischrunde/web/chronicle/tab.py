@@ -1,0 +1,61 @@
+"""The Chronicle tab. A wide screen shows all of its parts, and a phone one at a time."""
+
+from datetime import date
+from functools import partial
+
+from nicegui import ui
+
+from tischrunde.campaign.record import long_date
+from tischrunde.web.chronicle.cards import STYLE
+from tischrunde.web.chronicle.chat import ChatField
+from tischrunde.web.chronicle.handouts import Handouts
+from tischrunde.web.chronicle.notes import Notes
+from tischrunde.web.chronicle.reading import Reading, Rewind
+from tischrunde.web.kit import box, button, heading, stylesheet, text
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import _, in_context
+
+
+class ChronicleTab:
+    def __init__(self, sitting: Sitting, rewind: Rewind) -> None:
+        self._sitting, say = sitting, sitting.say
+        stylesheet(STYLE)
+        titles = {
+            "log": say(in_context("chronicle", "Log")),
+            "notes": say(_("Notes")),
+            "handouts": say(_("Handouts")),
+            "record": say(in_context("chronicle", "Record")),
+        }
+        with box("chronicle") as self._root:
+            with box("chronicle-parts phone-only"):
+                self._chips = {
+                    part: button(title, partial(self._open, part), "chip")
+                    for part, title in titles.items()
+                }
+            with box("chronicle-log", "section", label=titles["log"]):
+                Reading(sitting, rewind)
+                ChatField(sitting, lambda: None)
+            with box("chronicle-side"):
+                for part, draw in (("notes", Notes), ("handouts", Handouts), ("record", _record)):
+                    with box(f"stack chronicle-{part}", "section"):
+                        heading(titles[part], classes="desktop-only")
+                        draw(sitting)
+        self._open("log")
+
+    def _open(self, part: str) -> None:
+        self._root.classes(replace=f"chronicle shows-{part}")
+        for key, chip in self._chips.items():
+            chip.press(key == part)
+
+
+def _record(sitting: Sitting) -> None:
+    campaign, seat, say = sitting.campaign, sitting.seat.id, sitting.say
+    days = {day.isoformat(): long_date(day, say) for day in campaign.evenings(seat)}
+
+    def download() -> None:
+        record = campaign.record(seat, date.fromisoformat(evening.value), say)
+        ui.download.content(record, f"tischrunde-{evening.value}.md", "text/markdown")
+
+    text(say(_("An evening as you saw it, with your whispers and secret rolls.")), "muted")
+    evening = ui.select(days, label=say(_("Evening")), value=next(iter(days)))
+    button(say(_("Download as Markdown")), download)
