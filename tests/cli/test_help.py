@@ -10,6 +10,7 @@ from tischrunde.cli.dispatch import COMMANDS
 from tischrunde.cli.usage import declared
 
 ROOT = Path(__file__).parents[2]
+NEED_A_DATA_FOLDER = ("serve", "export", "import")
 
 
 @pytest.fixture
@@ -46,7 +47,7 @@ def test_help_and_reference_name_every_option(output, name):
 
 
 @pytest.mark.parametrize("lang", ["de", "en"])
-@pytest.mark.parametrize("name", [name for name in COMMANDS if name != "serve"])
+@pytest.mark.parametrize("name", [name for name in COMMANDS if name not in NEED_A_DATA_FOLDER])
 def test_the_example_runs_and_its_keys_are_in_the_reference(output, name, lang):
     example = output(name, "-h", "--lang", lang).splitlines()[-1].partition(": tischrunde ")[2]
     keys = json.loads(output(*shlex.split(example), "--json"))

@@ -1,0 +1,164 @@
+import json
+import random
+import re
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import uvicorn
+from fastapi import FastAPI
+from fastapi.testclient import TestClient
+
+from tischrunde.campaign import Campaign, Library
+from tischrunde.engine import PARTY, evolve
+from tischrunde.rulesets import RULE_SETS, ruleset_named
+from tischrunde.tabletop.figures import FigureAdded
+from tischrunde.web.api import application
+
+
+class Table:
+    def __init__(self, library, rules):
+        self.site = FastAPI()
+        self.site.mount("/api", application(library))
+        ruleset = ruleset_named(rules)
+        name, events = ruleset.skirmish(ruleset.load_tables())
+        foe = next(e.figure for e in events if isinstance(e, FigureAdded) and e.figure.creature)
+        lurker = FigureAdded(evolve(foe, id="lurker", at=None, hidden=True))
+        self.campaign = library.found(ruleset, name, [*events, lurker])
+        self.seat = self.campaign.join()
+        self.hero = next(f.id for f in self.campaign.world.figures.values() if f.side == PARTY)
+        self.campaign.claim(self.seat.id, self.hero)
+        self.master = self.client(self.campaign.seats.game_master.token)
+        self.player = self.client(self.seat.token)
+
+    def client(self, token):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return TestClient(self.site, "http://testserver/api", headers=headers)
+
+    def step(self):
+        """Do what the table proposes, with nothing but the API."""
+        pending = self.master.get("/pending").json()
+        for asked in pending["requests"]:
+            answer = asked["options"][0]["key"] if asked["dice"] is None else None
+            return self.master.post(f"/requests/{asked['id']}", json={"answer": answer})
+        paths = [*(f"/figures/{figure}/offers" for figure in pending["waiting_for"]), "/offers"]
+        offers = (offer for path in paths for offer in self.master.get(path).json()["offers"])
+        command = next(offer["command"] for offer in offers if not offer["refusal"])
+        return self.master.post("/commands", json={"command": command, "moment": pending["moment"]})
+
+
+@pytest.fixture
+def table(tmp_path, request):
+    with closing(Library(tmp_path, random.Random(1))) as library:
+        yield Table(library, getattr(request, "param", "kerr"))
+
+
+def refusal(response):
+    assert response.json().keys() == {"code", "text"}
+    return response.status_code, response.json()["code"]
+
+
+@pytest.mark.parametrize("table", RULE_SETS, indirect=True)
+def test_a_turn_is_played_and_the_player_learns_nothing_of_a_hidden_figure(table):
+    paths = ("/view", "/pending", "/log", "/offers", f"/figures/{table.hero}/offers")
+    while not (fight := table.campaign.world.fight) or fight.turn < 2:
+        assert (done := table.step()).status_code == 200, done.text
+        for seen in map(table.player.get, paths):
+            assert seen.status_code == 200
+            assert "lurker" not in seen.text
+    assert "lurker" in table.master.get("/view").text
+    hidden, absent = (table.player.get(f"/figures/{key}/offers") for key in ("lurker", "nobody"))
+    assert hidden.json() == absent.json()
+    first, *rest = table.player.get("/log?limit=3").json()["entries"]
+    assert table.player.get(f"/log?limit=2&before={first['id']}").json()["entries"] == rest
+
+
+def test_a_command_is_played_once_and_can_be_undone(table):
+    order = {"command": table.master.get("/offers").json()["offers"][0]["command"], "id": "a"}
+    assert refusal(table.player.post("/commands", json=order)) == (403, "forbidden")
+    assert refusal(table.master.post("/commands", json={**order, "moment": "x"})) == (409, "stale")
+    first, again = (table.master.post("/commands", json=order).json() for _ in range(2))
+    assert first == again
+    german = table.player.post("/undo", headers={"Accept-Language": "de"})
+    assert (german.status_code, "Spielleity" in german.text) == (403, True)
+    table.master.post("/undo")
+    assert table.master.get("/view").json()["world"]["fight"] is None
+    table.master.post("/redo")
+    assert table.master.get("/view").json()["world"]["fight"]
+
+
+def test_a_player_takes_back_a_move(table):
+    start = table.campaign.world.figures[table.hero].at
+    aimed = table.player.get(f"/figures/{table.hero}/offers?q={start.q - 1}&r={start.r}").json()
+    table.player.post("/commands", json={"command": aimed["offers"][0]["command"]})
+    assert table.campaign.world.figures[table.hero].at != start
+    slip = table.player.get("/pending").json()["take_back"]
+    assert table.player.post("/take-back", json={"commit": slip}).status_code == 200
+    assert table.campaign.world.figures[table.hero].at == start
+
+
+def test_without_a_valid_token_every_route_gives_the_same_401(table):
+    table.campaign.withdraw(table.campaign.seats.game_master.id, table.seat.id)
+    paths = [*table.client(None).get("/openapi.json").json()["paths"], "/docs"]
+    answers = {
+        (response.status_code, response.text)
+        for client in (table.client(None), table.client("wrong"), table.player)
+        for path in paths
+        for response in (client.get(path), client.post(path, content="{"))
+    }
+    assert [status for status, _text in answers] == [401]
+
+
+def test_bad_bodies_are_refused(table):
+    for body, expected in {
+        b"": (422, "malformed"),
+        b"\xff": (422, "malformed"),
+        b"[" * 5000: (422, "malformed"),
+        b'{"command": {"kind": "\\ud800"}}': (422, "malformed"),
+        b'{"command": {"kind": "fly"}}': (422, "unknown-record"),
+        b'{"command": {"kind": "set-health", "figure": 1}}': (422, "malformed"),
+        b" " * 1_000_001: (413, "too-large"),
+    }.items():
+        assert refusal(table.master.post("/commands", content=body)) == expected
+    assert refusal(table.master.post("/requests/none")) == (409, "stale")
+    assert refusal(table.master.get("/docs")) == (404, "no-route")
+    assert table.campaign.history.head.id == 1
+
+
+def test_an_unexpected_error_is_logged_and_answered(table, monkeypatch, caplog):
+    monkeypatch.setattr(Campaign, "undo", lambda *_: 1 / 0)
+    assert refusal(table.master.post("/undo")) == (422, "failed")
+    assert "ZeroDivisionError" in caplog.text
+
+
+@pytest.mark.parametrize("table", RULE_SETS, indirect=True)
+def test_the_description_has_every_command_and_no_loose_reference(table):
+    text = table.client(None).get("/openapi.json").text
+    schemas, rules = json.loads(text)["components"]["schemas"], table.campaign.ruleset.id
+    assert set(re.findall(r'"#/components/schemas/([^"]+)"', text)) <= schemas.keys()
+    for kind, command in table.campaign.history.codec.commands.items():
+        if command.sender != "rules":
+            described = schemas[f"{rules}.command.{kind}"]["properties"].keys()
+            assert described == {"kind", "version", *command.__dataclass_fields__}
+
+
+def test_the_documented_client_starts_the_fight(table):
+    page = (Path(__file__).parents[2] / "docs/api.md").read_text(encoding="utf-8")
+    client = page.split("```python\n")[1].split("```")[0]
+    assert len(client.splitlines()) <= 10
+    server = uvicorn.Server(uvicorn.Config(table.site, log_config=None, ws="none"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        token = table.campaign.seats.game_master.token
+        link = f"http://127.0.0.1:{listener.getsockname()[1]}/t/{token}"
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            subprocess.run([sys.executable, "-c", client, link], check=True)
+        finally:
+            server.should_exit = True
+            thread.join()
+    assert table.campaign.world.fight
