@@ -28,8 +28,8 @@ def join_as_alrik(master, screen, language="en"):
 
 def use_real_dice(page):
     button(page, "Settings").click()
-    page.get_by_role("switch").click()
-    expect(page.get_by_role("switch")).to_be_checked()
+    page.get_by_role("switch").first.click()
+    expect(page.get_by_role("switch").first).to_be_checked()
     button(page, "Close").click()
     expect(page.locator(".dialog")).to_have_count(0)
 

@@ -38,17 +38,11 @@ def prepared(request, tmp_path):
 
 
 def control_of(page):
-    """What a player taps if called: the proposal, or dice that lose the initiative and then hit."""
+    """What a player taps if called: the proposal, or dice that hit."""
     pad = page.locator(".actions .pad")
     if pad.count():
         good = pad.locator(".tone-good")
-        return (
-            good.last
-            if good.count()
-            else pad.locator(".btn").nth(
-                0 if "Initiative" in page.locator(".actions .question").inner_text() else 3
-            )
-        )
+        return good.last if good.count() else pad.locator(".btn").nth(3)
     primary = page.locator(PRIMARY)
     return primary if primary.count() and "Force back" not in primary.inner_text() else None
 

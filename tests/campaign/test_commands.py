@@ -147,3 +147,11 @@ def test_one_dead_screen_does_not_stop_the_others(table):
     table.campaign.subscribe(lambda: told.append(table.campaign.store.newest_commit()))
     commit = table.campaign.submit(table.master, SetHealth(table.alrik, 4))
     assert told == [commit]
+
+
+@pytest.mark.parametrize("wanted", [False, True])
+def test_the_table_rolls_the_initiative_unless_a_seat_wants_to(table, wanted):
+    table.campaign.prefer(table.master, real_dice=False)
+    table.campaign.prefer(table.player, real_initiative=wanted)
+    table.campaign.submit(table.master, StartFight())
+    assert len(table.campaign.asked(table.player)) == wanted

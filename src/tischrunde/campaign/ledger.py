@@ -29,6 +29,7 @@ from tischrunde.engine.records import Cancelled
 from tischrunde.engine.requests import Answer
 from tischrunde.rulesets import ruleset_named
 from tischrunde.tabletop.figures import AddCharacter
+from tischrunde.tabletop.initiative import InitiativeRoll
 from tischrunde.tabletop.overruling import DictateRoll, dictated_throw
 from tischrunde.wording import Name, Refusal
 
@@ -122,8 +123,11 @@ class Ledger:
     def _roll_unasked(self, request: Request[Any]) -> Throw | None:
         if not isinstance(request, Roll):
             return None
+        # When the game master throws the other side's die by hand, the players throw theirs too.
+        routine = isinstance(request, InitiativeRoll) and not self.seats.game_master.real_dice
         for seat in self._answerers(request):
-            if seat.real_dice or (request.awaited and not seat.is_game_master):
+            by_hand = seat.real_initiative if routine else seat.real_dice
+            if by_hand or (request.awaited and not seat.is_game_master):
                 return None
         return request.dice.roll(self._rng)
 

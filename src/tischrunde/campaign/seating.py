@@ -63,13 +63,24 @@ class Seating(Ledger):
         return self._commit(self.seats[seat], None, begin)
 
     def prefer(
-        self, seat: str, *, language: Code | None = None, real_dice: bool | None = None
+        self,
+        seat: str,
+        *,
+        language: Code | None = None,
+        real_dice: bool | None = None,
+        real_initiative: bool | None = None,
     ) -> Seat:
         before = self.seats[seat]
         before.require_person()
         dice = before.real_dice if real_dice is None else real_dice
+        initiative = before.real_initiative if real_initiative is None else real_initiative
         return self._save_seats(
-            replace(before, language=language or before.language, real_dice=dice)
+            replace(
+                before,
+                language=language or before.language,
+                real_dice=dice,
+                real_initiative=initiative,
+            )
         )
 
     def free_characters(self, seat: str) -> list[FigureId]:

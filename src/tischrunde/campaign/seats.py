@@ -39,6 +39,8 @@ class Seat:
     language: Code | None = None
     """`None` follows the browser."""
     real_dice: bool = False
+    real_initiative: bool = False
+    """A side's roll is one more tap, so real dice cover it only on request."""
 
     @property
     def is_game_master(self) -> bool:

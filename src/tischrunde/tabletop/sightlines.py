@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, TypeVar
 
-from tischrunde.engine import World
-from tischrunde.engine.world import F
+from tischrunde.engine import Figure, World
 from tischrunde.hexes import Hex
 from tischrunde.wording import Refusal
+
+F = TypeVar("F", bound=Figure)
 
 
 @dataclass(frozen=True)

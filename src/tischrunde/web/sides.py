@@ -9,7 +9,8 @@ from tischrunde.wording import Wordable, _
 
 def _name_side(sitting: Sitting) -> None:
     form = Form(sitting, _("Add or rename a side"))
-    options: dict[str | None, Wordable] = {None: _("A new side"), **sitting.view.sides}
+    options: dict[str | None, Wordable] = {None: _("A new side")}
+    options.update(sitting.view.sides.items())
     side, name = form.one_of(_("Side"), options), form.text(_("Name"))
     form.note(_("Each side is the enemy of all others. A new one joins at the next initiative."))
     form.submit(_("Name the side"), lambda: NameSide(name(), side()))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from random import Random
+from typing import Any
 
 from tischrunde.engine import evolve
 from tischrunde.rulebook import Ware
@@ -38,8 +39,9 @@ def rolled_up(tables: Tables, rng: Random) -> tuple[Figure, list[int]]:
     figure = evolve(
         new_character(tables, Name(name, name), row.key),
         bonus_category=roll_category(rng) if row.random_bonus else None,
-        **{str(attribute): roll_attribute(tables, rng) for attribute in derived.ATTRIBUTES},
     )
+    scores: dict[str, Any] = {name: roll_attribute(tables, rng) for name in derived.ATTRIBUTES}
+    figure = evolve(figure, **scores)
     throws = [roll_hit_die(tables, figure, rng) for _roll in range(row.hit_point_rolls)]
     points = first_hit_points(throws)
     figure = evolve(figure, health=points, max_health=points, skills=_skills(tables, figure, rng))

@@ -85,6 +85,12 @@ def _settings(sitting: Sitting) -> None:
                     button(name, partial(prefer, language=code), pressed=code == say.code)
         Switch(say(_("Real dice")), sitting.seat.real_dice, lambda on: prefer(real_dice=on))
         text(say(_("You throw your own dice and tap what they show.")), "muted")
+        initiative = sitting.seat.real_initiative
+        Switch(
+            say(_("Throw the initiative by hand")),
+            initiative,
+            lambda on: prefer(real_initiative=on),
+        )
         if sitting.seat.is_game_master:
             button(say(_("Invite")), invite, classes="phone-only")
             button(say(_("All campaigns")), partial(ui.navigate.to, sitting.home))
