@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from tischrunde.campaign import Library
+from tischrunde.campaign import Library, Role, Seat, pictures
 from tischrunde.campaign.journal import LONGEST_MESSAGE, LONGEST_NOTES
 from tischrunde.rulesets import ruleset_named
 from tischrunde.tabletop.rolling import RollDice
@@ -153,3 +153,28 @@ def test_typed_lines(table):
     for line in ("/dance", "/t Nobody hello", "/t"):
         with pytest.raises(Refusal):
             read(master, line)
+
+
+def test_a_handouts_picture_is_only_for_its_readers(group):
+    campaign, master, ann, bob = group
+    pictures.keep(campaign, pictures.Upload("scene-1", 1, b"bytes"))
+    handout = campaign.hand_out(master, "Map", "", [ann], picture="scene-1")
+    assert [campaign.handout_picture(s, handout.id) for s in (ann, bob)] == [b"bytes", None]
+
+
+def test_the_shared_screen_writes_nothing(table):
+    campaign = table.campaign
+    screen = campaign._save_seats(Seat(role=Role.SCREEN)).id
+    for write in (campaign.say, campaign.write_notes):
+        with pytest.raises(Refusal, match="only shows"):
+            write(screen, "x")
+
+
+def test_the_correction_of_a_secret_roll_is_secret(group):
+    campaign, _master, ann, bob = group
+    campaign.prefer(ann, real_dice=True)
+    before = list(campaign.chronicle(bob))
+    campaign.submit(ann, RollDice("1d6", campaign.seats[ann].figures[0], "player"))
+    campaign.correct(ann, campaign.answer(ann, campaign.asked(ann)[0].id, 3), 4)
+    assert found(campaign, ann, "4 instead of 3")
+    assert list(campaign.chronicle(bob)) == before

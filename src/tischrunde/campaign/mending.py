@@ -77,7 +77,8 @@ class Mending(Ledger):
         runner, first = self.history.game_at(slip.parent), slip.steps[0]
         by = next((p.request.by for p in runner.pending if p.id == first.request), ())
         assert isinstance(first.answer, Throw)
-        mark = Mended(by[0] if len(by) == 1 else None, first.answer.shown, shown)
+        readers = slip.audiences[0] if first.events else None
+        mark = Mended(by[0] if len(by) == 1 else None, first.answer.shown, shown, readers)
         self._replay(
             self.seats[seat], runner, slip, replace(first, answer=Throw(shown, real=True)), mark
         )

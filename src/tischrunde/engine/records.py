@@ -144,6 +144,11 @@ class Mended(Event, kind="mended"):
     figure: FigureId | None
     mistyped: int | None = None
     corrected: int | None = None
+    readers: tuple[FigureId, ...] | None = None
+    """Set if the throw was secret."""
+
+    def audience(self, world: World) -> tuple[FigureId, ...] | None:
+        return super().audience(world) if self.readers is None else self.readers
 
     def tell(self, reader: Reader) -> Line:
         name = reader.name(self.figure) if self.figure else None

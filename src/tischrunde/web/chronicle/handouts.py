@@ -1,14 +1,19 @@
 """Handouts: the list, reading one, and the game master's dialog for writing one."""
 
+import asyncio
+from base64 import b64encode
 from functools import partial
 
 from nicegui import ui
+from nicegui.events import UploadEventArguments
 
+from tischrunde.campaign import pictures
 from tischrunde.campaign.chronicle import readers_of
 from tischrunde.campaign.journal import Post
+from tischrunde.tabletop.picturing import SCENE
 from tischrunde.web.kit import Dialog, Keyed, box, button, text
 from tischrunde.web.sitting import Sitting
-from tischrunde.wording import _
+from tischrunde.wording import Refusal, _
 
 
 class Handouts:
@@ -43,8 +48,17 @@ def read_handout(sitting: Sitting, handout: Post) -> None:
     with Dialog(handout.title, sitting.say):
         if readers := readers_of(handout, sitting.seat.id):
             text(sitting.say(readers), "muted")
+        if data := sitting.campaign.handout_picture(sitting.seat.id, handout.id):
+            _show_picture(box("handout-picture", "img"), data, handout.title)
         if handout.text:
             text(handout.text, "parchment handout-text")
+
+
+def _show_picture(image: ui.element, data: bytes | None, title: str) -> None:
+    """It travels inside the page, so that it has no address to pass on."""
+    source = f"data:{pictures.MEDIA_TYPE};base64,{b64encode(data).decode()}" if data else ""
+    image.props.update({"src": source, "alt": title})
+    image.set_visibility(bool(data))
 
 
 class Editor:
@@ -57,6 +71,7 @@ class Editor:
         with Dialog(say(_("Handout")), say) as self._dialog:
             self._title = ui.input(say(_("Title")), value=handout.title if handout else "")
             self._text = ui.textarea(say(_("Text")), value=handout.text if handout else "")
+            self._draw_picture()
             text(say(_("Who gets it")), "eyebrow")
             with box("cluster"):
                 self._everyone = button(say(_("Everyone")), partial(self._toggle, None), "chip")
@@ -70,6 +85,38 @@ class Editor:
             button(say(_("Keep for later")), partial(self._save, shown=False))
             button(say(_("Hand it out")), partial(self._save, shown=True), "primary")
         self._mark()
+
+    def _draw_picture(self) -> None:
+        sitting, say, handout = self._sitting, self._sitting.say, self._handout
+        self._image = box("handout-picture", "img")
+        self._upload = ui.upload(
+            auto_upload=True,
+            max_file_size=pictures.MOST_BYTES,
+            on_upload=self._receive,
+            on_rejected=lambda: sitting.refuse(pictures.too_large()),
+        ).classes("hidden")
+        # A browser opens its file chooser only from within the tap itself.
+        choose = f"() => document.querySelector('#{self._upload.html_id} input').click()"
+        with box("cluster"):
+            button(say(_("Choose a picture")), lambda: None).on("click", js_handler=choose)
+            self._clear = button(say(_("Remove the picture")), partial(self._use, None, None))
+        data = sitting.campaign.handout_picture(sitting.seat.id, handout.id) if handout else None
+        self._use(self._picture, data)
+
+    async def _receive(self, event: UploadEventArguments) -> None:
+        try:
+            upload = await asyncio.to_thread(pictures.prepare, await event.file.read(), SCENE)
+            pictures.keep(self._sitting.campaign, upload)
+        except Refusal as refusal:
+            self._sitting.refuse(refusal)
+        else:
+            self._use(upload.id, upload.data)
+        self._upload.reset()
+
+    def _use(self, picture: str | None, data: bytes | None) -> None:
+        self._picture = picture
+        _show_picture(self._image, data, self._title.value or "")
+        self._clear.set_visibility(picture is not None)
 
     def _toggle(self, seat: str | None) -> None:
         self._to = self._to ^ {seat} if seat else set()
