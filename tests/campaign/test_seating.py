@@ -57,6 +57,8 @@ def test_the_screen_sends_nothing_and_holds_no_figure(table):
     ):
         with pytest.raises(Refusal, match="only watches"):
             attempt()
+    with pytest.raises(Refusal):
+        campaign.say(screen, "Hello")
     assert campaign.seats[table.player].figures == (table.alrik,)
 
 
