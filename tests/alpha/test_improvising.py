@@ -10,7 +10,7 @@ from tischrunde.wording import ENGLISH
 
 
 def test_switched_off_parts_count_for_nothing_and_say_so():
-    arena = Arena("A b", A=dict(natural_bonus=3), b=dict(natural_armour=4))
+    arena = Arena("A b", A={"natural_bonus": 3}, b={"natural_armour": 4})
     arena.do(SwitchModifier("A", "bonus", False), SwitchModifier("b", "armour", False))
     plan = plan_attack(arena.world, "A", "b", "strike")
     assert (total(plan.bonuses), total(plan.armour)) == (0, 12)
@@ -18,7 +18,7 @@ def test_switched_off_parts_count_for_nothing_and_say_so():
 
 
 def test_harm_follows_the_grades_of_a_save():
-    arena = Arena("A B C", A=dict(natural_armour=2), start=False)
+    arena = Arena("A B C", A={"natural_armour": 2}, start=False)
     arena.do(Harm(("A", "B", "C"), Dice.of(2, 6), True, "magic"), dice=[9, 0, 1, 2])
     assert [arena.lost(letter) for letter in "ABC"] == [7, 4, 0]
 

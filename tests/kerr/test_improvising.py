@@ -28,7 +28,7 @@ def test_a_condition_counts_until_it_is_switched_off_or_removed():
 
 
 def test_switched_off_modifiers_count_for_nothing_and_say_so():
-    archer = dict(weapon="crossbow", armour="leather", skills=(), creature=True)
+    archer = {"weapon": "crossbow", "armour": "leather", "skills": (), "creature": True}
     arena = Arena("A . . . . b", A=archer, start=False)
     assert plan_shot(arena.world, "A", "b").aptitude.value == 12 - 2 - 4 - 1
     arena.do(*(SwitchModifier("A", key, False) for key in ("armour", "skill", "range")))
@@ -40,7 +40,7 @@ def test_switched_off_modifiers_count_for_nothing_and_say_so():
 
 
 def test_harm_is_halved_by_a_check_and_then_meets_the_armour():
-    arena = Arena("A B c", A=dict(armour="leather"), c=dict(st=5), start=False)
+    arena = Arena("A B c", A={"armour": "leather"}, c={"st": 5}, start=False)
     arena.do(Harm(("A", "B", "c"), Dice.of(2, 6, 1), True, "dx"), dice=[8, 9, 13, 13])
     assert [arena.lost(letter) for letter in "ABc"] == [4 - 2, 9, 9]
     assert "c is dead" in arena.transcript()
@@ -50,7 +50,7 @@ def test_harm_is_halved_by_a_check_and_then_meets_the_armour():
 
 
 def test_a_stranger_brawls_off_the_map_and_can_fumble_there():
-    arena = Arena("A . . .", A=dict(weapon="sword", armour="leather"), start=False)
+    arena = Arena("A . . .", A={"weapon": "sword", "armour": "leather"}, start=False)
     arena.do(AddStranger("Wirt", 14, 11, 9, weapon="sword"))
     stranger = next(f.id for f in arena.world.figures.values() if f.creature)
     for key in ("A", stranger):

@@ -20,9 +20,9 @@ from tischrunde.engine import (
 )
 from tischrunde.rulesets.alpha.derived import hit_die, level_at
 from tischrunde.rulesets.alpha.figure import Figure
-from tischrunde.rulesets.alpha.saves import check_chosen
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.world import World
+from tischrunde.tabletop.harming import check_chosen
 from tischrunde.wording import Refusal, Signed, Wordable, _
 
 MOST_AT_ONCE = 10**9

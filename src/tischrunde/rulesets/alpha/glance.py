@@ -58,7 +58,7 @@ def _doing(view: World, figure: Figure) -> Wordable | None:
         _("hidden from the players") if figure.hidden else None,
         *(_in_the_round(view, figure) if view.fight and figure.at else ()),
         _("not loaded") if figure.weapon in figure.loading else None,
-        *map(described, figure.conditions),
+        *(described(condition) for condition in figure.conditions if condition.active),
     )
     return Joined(parts, " · ") or None
 

@@ -77,7 +77,7 @@ def _doing(view: World, figure: Figure) -> Wordable | None:
         _in_the_turn(view, figure),
         stances.get(figure.stance),
         _quiver(view, figure) if view.fight else None,
-        *map(described, figure.conditions),
+        *(described(condition) for condition in figure.conditions if condition.active),
     )
     return Joined(parts, " · ") or None
 
