@@ -40,6 +40,8 @@ class CommandMaker:
             return self.value(name, rng.choice(arguments))
         if origin is typing.Literal:
             return rng.choice(arguments)
+        if origin is tuple and ... not in arguments:
+            return tuple(self.value(name, argument) for argument in arguments)
         if origin in (tuple, frozenset):
             return origin(self.value(name, arguments[0]) for _ in range(rng.choice([0, 1, 1, 2])))
         if origin in (dict, Mapping):

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from random import Random
 from typing import Any
-from typing import Any
 
 from tischrunde.engine import evolve
 from tischrunde.rulebook import Ware
