@@ -316,6 +316,9 @@ class World(Generic[F]):
         fog = scene.fog if scene else None
         return bool(fog and figure.at and figure.side != PARTY and fog.covers(figure.at))
 
+    def concealed(self, figure: Figure) -> bool:
+        return figure.hidden or self.fogged(figure)
+
     def notices(self, figure: Figure, other: Figure) -> bool:
         """Whether a figure reckons with another. Fog blinds only the party."""
         return not (other.hidden or (figure.side == PARTY and self.fogged(other)))
@@ -324,7 +327,7 @@ class World(Generic[F]):
         if viewer.plays(figure.id):
             return True
         here = figure.scene == self.shown or figure.side == PARTY
-        return here and not figure.hidden and not self.fogged(figure)
+        return here and not self.concealed(figure)
 
     def audience_of(self, *ids: FigureId) -> tuple[FigureId, ...] | None:
         """Whose players see all of these figures. `None` is everyone."""

@@ -168,6 +168,8 @@ async def arrive(game: Game[World], figure: FigureId) -> None:
     """Put a newcomer beside its friends, if the scene has a map with room on it."""
     if place := arrival(game.world, game.world.figures[figure].side):
         await Placed(figure, game.world.shown, *place)
+    elif game.world.shown:
+        await Placed(figure, game.world.shown, None, game.world.figures[figure].facing)
 
 
 class Approve(Command, kind="approve"):

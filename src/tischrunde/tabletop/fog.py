@@ -1,7 +1,17 @@
 """Fog over a scene's map. It changes only by events, so an undo brings it back."""
 
 from tischrunde.board import Fog, in_sight
-from tischrunde.engine import PARTY, Command, Event, Game, SceneId, World, check_range, evolve
+from tischrunde.engine import (
+    PARTY,
+    Command,
+    Event,
+    FigureId,
+    Game,
+    SceneId,
+    World,
+    check_range,
+    evolve,
+)
 from tischrunde.hexes import Hex
 from tischrunde.wording import Refusal
 
@@ -78,6 +88,13 @@ def newly_seen(world: World) -> tuple[Hex, ...]:
     eyes = (f.hex for f in world.standing.values() if f.side == PARTY)
     seen = {h for eye in eyes for h in in_sight(scene.map, eye, scene.sight)}
     return tuple(sorted(filter(scene.fog.covers, seen)))
+
+
+async def step_out(game: Game[World], figure: FigureId) -> None:
+    """Whoever attacks out of the fog gives its hex away."""
+    own = game.world.figures[figure]
+    if own.scene and game.world.fogged(own):
+        await FogChanged(own.scene, (own.hex,), covered=False)
 
 
 class LookAround(Command, kind="look-around"):

@@ -153,7 +153,7 @@ class DeleteScene(Command, kind="delete-scene"):
 
 
 class ShowScene(Command, kind="show-scene"):
-    """The party comes along. Everyone else stays where they are."""
+    """The party comes along, without those who sit out. Everyone else stays where they are."""
 
     sender = "game master"
     scene: SceneId
@@ -164,10 +164,11 @@ class ShowScene(Command, kind="show-scene"):
             raise _fighting()
 
     async def run(self, game: Game[World]) -> None:
-        scene = game.world.scenes[self.scene]
+        scene, first = game.world.scenes[self.scene], game.world.shown is None
         await SceneShown(scene.id, scene.name)
         for figure in tuple(game.world.figures.values()):
-            if figure.side == PARTY and figure.approved and figure.scene != scene.id:
+            playing = figure.approved and (first or figure.scene is not None)
+            if figure.side == PARTY and playing and figure.scene != scene.id:
                 await _enter(game, figure, scene)
 
 

@@ -25,7 +25,11 @@ def sightlines(
     """One, or two along a hex edge. Refuses if terrain blocks them all."""
     found = []
     for line in world.board.open_lines(shooter.hex, target.hex):
-        there = [f for f in map(world.standing.get, line) if f and not f.hidden and in_the_way(f)]
+        there = [
+            f
+            for f in map(world.standing.get, line)
+            if f and world.notices(shooter, f) and in_the_way(f)
+        ]
         friends = tuple(f for f in there if f.side == shooter.side)
         enemies = tuple(f for f in there if f.side != shooter.side)
         found.append(Sightline(friends, enemies, line[-1] if line else shooter.hex))

@@ -18,6 +18,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.engine.world import F
+from tischrunde.tabletop.fog import step_out
 from tischrunde.tabletop.walking import Revealed
 from tischrunde.wording import Refusal, _
 
@@ -29,7 +30,7 @@ def opponents(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F,
         raise Refusal("out", "{name} is out of the fight.", name=own)
     if (
         other is None
-        or other.hidden
+        or not world.notices(own, other)
         or not other.up
         or other.at is None
         or other.scene != own.scene
@@ -86,5 +87,6 @@ async def another_target(
 
 
 async def come_out(game: Game[World], figure: FigureId) -> None:
+    await step_out(game, figure)
     if game.world.figures[figure].hidden:
         await Revealed(figure)

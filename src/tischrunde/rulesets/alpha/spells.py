@@ -145,7 +145,7 @@ def _centre(spell: Spell, caster: FigureId, target: FigureId | None) -> FigureId
 def _is_there(world: World, caster: Figure, target: Figure) -> bool:
     if target is caster:
         return True
-    if target.hidden and target.side != caster.side:
+    if not world.notices(caster, target) and target.side != caster.side:
         return False
     if world.fight:
         return target in world.on_map
@@ -303,7 +303,9 @@ async def _roll_points(
     healing: bool,
 ) -> None:
     # Being asked for the dice would tell the caster's player that someone is hiding there.
-    seen = any(not figure.hidden for i in touched if (figure := game.world.figures.get(i)))
+    seen = any(
+        not game.world.concealed(figure) for i in touched if (figure := game.world.figures.get(i))
+    )
     by = caster if seen else next(iter(touched))
     throw = (await roll(lambda: EffectRoll(by=(by,), dice=dice)))[1]
     points = max(0, dice.total(throw))

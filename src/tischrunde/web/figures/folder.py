@@ -9,6 +9,7 @@ from tischrunde.tabletop.figures import GiveOrder, RemoveFigure, SetHealth
 from tischrunde.web.figures.files import download
 from tischrunde.web.improvising import Secrecy, open_overruling
 from tischrunde.web.kit import Button, Dialog, Panel, Stepper, box, button, heading, text, toast
+from tischrunde.web.scenes import portrait_button
 from tischrunde.web.screens import screens_for
 from tischrunde.web.shop import belongings
 from tischrunde.web.sitting import Sitting
@@ -103,6 +104,7 @@ class Folder:
     def _draw_actions(self, played: bool, companion: bool) -> None:
         sitting, say = self._sitting, self._sitting.say
         game_master = sitting.seat.is_game_master
+        portrait_button(sitting, self._id)
         if not sitting.view.figures[self._id].creature:
             button(say(_("Download as a file")), partial(download, sitting, self._id))
         if played and not companion:

@@ -83,7 +83,7 @@ async def hurt(game: Game[World], source: FigureId, target: FigureId, blow: Blow
     if own.at and other.at and own.scene == other.scene and own is not other:
         blow = evolve(blow, from_behind=direction(other.at, own.at) == opposite(other.facing))
     # Being asked for the dice would tell the mage's player that someone is hiding there.
-    await wound(game, target if other.hidden else source, target, blow)
+    await wound(game, target if game.world.concealed(other) else source, target, blow)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -216,7 +216,9 @@ async def _touch(
     blow = working.blow(game.world.tables, effect, game.world.figures[target].material)
     if effect.kind == "damage":
         return await hurt(game, working.caster, target, blow.graded(grade))
-    throw = await _roll(target if game.world.figures[target].hidden else working.caster, blow)
+    throw = await _roll(
+        target if game.world.concealed(game.world.figures[target]) else working.caster, blow
+    )
     patient = game.world.figure(target)
     missing = 0 if is_dead(game.world, target) else patient.st - patient.health
     return await HealedByMagic(target, blow, throw, min(missing, blow.force(throw.shown)))

@@ -182,7 +182,7 @@ class Release(Action):
         if not spell.targeted:
             raise Refusal("no-target", "{spell} takes no target. Leave it out.", spell=spell)
         other = world.figures.get(self.aimed_at)
-        unseen = other and other.hidden and other is not own
+        unseen = other and world.concealed(other) and other is not own
         if other is None or unseen or not is_present(world, other.id):
             raise Refusal("target-gone", "The target is no longer in the fight.")
         if spell.target == "friend" and other.side != own.side:

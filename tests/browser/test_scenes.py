@@ -1,0 +1,99 @@
+"""A scene is prepared, shown and explored, with a player's phone at the table."""
+
+from io import BytesIO
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.steps import act, button, commit_of, join_as_alrik, place_of, skirmish, tap_hex
+
+SHOWN_MAP = "[...document.querySelectorAll('.hexmap')].at(-1).hexmap"
+
+
+def point(page, column, row):
+    place = page.evaluate(f"([q, r]) => {SHOWN_MAP}.pointOf(q, r)", [column - row // 2, row])
+    return place["x"], place["y"]
+
+
+def drag(page, start, end):
+    page.mouse.move(*point(page, *start))
+    page.mouse.down()
+    page.mouse.move(*point(page, *end), steps=3)
+    page.mouse.up()
+
+
+def choose(page, name):
+    button(page, name).click()
+    expect(button(page, name)).to_have_attribute("aria-pressed", "true")
+
+
+def until(page, condition):
+    page.wait_for_function(f"(parts => {condition})({SHOWN_MAP}.parts)")
+
+
+def upload(page, data):
+    with page.expect_file_chooser() as chooser:
+        button(page, "Choose a picture").click()
+    chooser.value.set_files({"name": "map.png", "mimeType": "image/png", "buffer": data})
+
+
+def white_picture():
+    file = BytesIO()
+    Image.new("RGB", (820, 520), "white").save(file, "PNG")
+    return file.getvalue()
+
+
+def test_a_scene_is_prepared_unseen_then_shown_under_fog(server, desktop, phone):
+    master = skirmish(server, desktop)
+    player = join_as_alrik(master, phone)
+    button(master, "Scenes").click()
+    button(master, "New scene").click()
+    master.get_by_label("Name", exact=True).fill("The crypt")
+    act(button(master, "Prepare the scene"))
+    expect(master.locator(".dialog")).to_have_count(0)
+
+    choose(master, "Wall")
+    until(master, "parts.scenery.brush === 0")
+    before = commit_of(master)
+    drag(master, (3, 4), (7, 4))
+    until(master, "parts.rows[4].startsWith('...#####.')")
+    assert commit_of(master) == before + 1
+
+    button(master, "Place creatures").click()
+    button(master, "Apply").click()
+    expect(master.locator(".dialog")).to_have_count(0)
+    master.mouse.click(*point(master, 15, 7))
+    until(master, "parts.tokens.length === 1")
+
+    button(master, "Picture").click()
+    upload(master, b"only words")
+    expect(master.get_by_text("That file is no picture")).to_be_visible()
+    upload(master, white_picture())
+    expect(master.locator(".dialog")).to_have_count(0)
+    button(master, "Fog").click()
+    choose(master, "By the party’s sight")
+    act(button(master, "Apply"), player)
+    assert "crypt" not in player.content()
+
+    act(button(master, "Show to everyone"), player)
+    button(player, "Show the map").click()
+    until(player, "parts.rows[7][15] === '?' && parts.tokens.every(token => token.side === 0)")
+    url = player.evaluate(f"{SHOWN_MAP}.parts.scenery.backdrop.url")
+    seen = Image.open(BytesIO(player.request.get(server.url + url).body())).convert("L")
+    assert seen.getpixel((100, 265)) > 240
+    assert seen.getpixel((640, 265)) < 60
+    assert player.request.get(f"{server.url}/pictures/nobody/{url.split('/')[-1]}").status == 404
+
+    button(master, "Table").click()
+    expect(master.locator(".hexmap")).to_have_count(1)
+    expect(master.locator(".stage .hexmap")).to_be_visible()
+    drag(master, place_of(master, "Al"), (10, 7))
+    until(player, "parts.tokens.some(token => token.side === 1)")
+
+    pointer = "Point or measure: tap or drag, and everyone sees it"
+    button(master, pointer).click()
+    drag(master, (10, 7), (14, 7))
+    expect(player.locator(".signal")).to_have_text("4 hexes")
+    button(player, pointer).click()
+    tap_hex(player, 3, 7)
+    expect(master.locator(".signal:not(:has(text)) .ping")).to_have_count(1)
