@@ -20,6 +20,8 @@ def packed(table, tmp_path):
     store = table.campaign.store
     table.library.rename(store.path.stem, NAME)
     table.start_fight()
+    table.campaign.say(table.player, NAME)
+    table.campaign.write_notes(table.master, NAME)
     table.campaign.undo(table.master)
     table.campaign.redo(table.master)
     with store.transaction():
@@ -67,6 +69,7 @@ def test_an_archive_holds_no_link(table, packed):
         ("manifest.json", lambda b: b.replace(b'"format": 1', b'"format": 2'), "newer-format"),
         ("commits.jsonl", lambda b: b.splitlines()[0], "archive-damaged"),
         ("commits.jsonl", lambda b: b.replace(b"scene-shown", b"comet"), "unknown-record"),
+        ("journal.jsonl", lambda b: b.replace(b"text", b"other"), "archive-damaged"),
         ("seats.jsonl", lambda b: b.replace(b"game master", b"player"), "archive-damaged"),
         ("pictures.jsonl", lambda b: b.replace(b"image/png", b"text/html"), "archive-damaged"),
         ("pictures.jsonl", lambda b: b.replace(b"pictures/", b"gone/"), "archive-damaged"),

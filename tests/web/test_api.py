@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from contextlib import closing
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,7 @@ class Table:
         self.site.mount("/api", application(library))
         ruleset = ruleset_named(rules)
         name, events = ruleset.skirmish(ruleset.load_tables())
-        foe = next(e.figure for e in events if isinstance(e, FigureAdded) and e.figure.creature)
+        foe = next(e.added for e in events if isinstance(e, FigureAdded) and e.added.creature)
         lurker = FigureAdded(evolve(foe, id="lurker", at=None, hidden=True))
         self.campaign = library.found(ruleset, name, [*events, lurker])
         self.seat = self.campaign.join()
@@ -143,7 +144,7 @@ def test_the_description_has_every_command_and_no_loose_reference(table):
     for kind, command in table.campaign.history.codec.commands.items():
         if command.sender != "rules":
             described = schemas[f"{rules}.command.{kind}"]["properties"].keys()
-            assert described == {"kind", "version", *command.__dataclass_fields__}
+            assert described == {"kind", "version", *(field.name for field in fields(command))}
 
 
 def test_the_documented_client_starts_the_fight(table):

@@ -35,7 +35,15 @@ LEFT_OUT = ("settings", "snapshots")
 LEADS_OUTSIDE = re.compile(r"^[/\\]|:|(^|[/\\])\.\.([/\\]|$)")
 BROKEN = (
     *UNREADABLE,
-    *(BadZipFile, zlib.error, EOFError, RuntimeError, AttributeError, ArithmeticError),
+    *(
+        BadZipFile,
+        zlib.error,
+        EOFError,
+        StopIteration,
+        RuntimeError,
+        AttributeError,
+        ArithmeticError,
+    ),
 )
 
 
@@ -213,8 +221,9 @@ def _proven(store: Store) -> Campaign:
         read_commit(commit, parent, body, campaign.history.codec)
     for _entry in campaign.chronicle(campaign.seats.game_master.id):
         pass
-    for (body,) in store.execute("SELECT body FROM journal"):
-        json.loads(body)
+    for seat in campaign.seats:
+        for _post in campaign.posts(seat.id):
+            pass
     # Pictures are served under their type, and a browser would run a page or an SVG.
     types = store.execute("SELECT media_type, typeof(data) FROM pictures")
     if any(kind not in PICTURE_TYPES or stored != "blob" for kind, stored in types):

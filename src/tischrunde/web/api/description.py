@@ -58,7 +58,6 @@ def _schemas_of(ruleset: RuleSet[Any]) -> dict[str, Any]:
         tag = {"kind": {"const": kind}, "version": {"type": "integer", "default": command.version}}
         schema["properties"] = {**tag, **schema["properties"]}
         schema["required"] = ["kind", *schema.get("required", ())]
-        schema["x-sender"] = command.sender
     for key in (None, *commands):
         schemas.pop(roots[key, "validation"].get("$ref", "").removeprefix(SCHEMAS), None)
     mapping = {kind: f"{SCHEMAS}{prefix}command.{kind}" for kind in commands}
