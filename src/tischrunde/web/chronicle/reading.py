@@ -14,6 +14,8 @@ from tischrunde.web.sitting import Sitting
 from tischrunde.wording import _
 
 PAGE = 30
+FOUNDING = 1
+"""The first commit, before which there is nothing to go back to."""
 
 Rewind: TypeAlias = Callable[[Sitting, Entry], None]
 
@@ -50,7 +52,7 @@ class Reading:
         self._search = sitting.campaign.search(
             sitting.seat.id, self._words.value or "", sitting.say
         )
-        background_tasks.create(self._gather(self._search))
+        self._gathering = background_tasks.create(self._gather(self._search))
 
     async def _gather(self, search: Iterator[list[Entry]]) -> None:
         found: list[Entry] = []
@@ -74,7 +76,7 @@ class Reading:
         sitting, entry = self._sitting, self._entries[row[0]]
         with box("chronicle-row") as made:
             Still(row[1])
-            if sitting.seat.is_game_master and entry.post is None:
+            if sitting.seat.is_game_master and entry.post is None and entry.commit != FOUNDING:
                 back = partial(self._rewind, sitting, entry)
                 icon_button("history", sitting.say(_("Go back to here")), back, "bare")
         return made
