@@ -19,7 +19,7 @@ def listen(sitting: Sitting, hex_map: HexMap) -> None:
 
 
 def point(sitting: Sitting, start: Hex, end: Hex) -> None:
-    if sitting.library.seat(sitting.seat.token) is None:
+    if sitting.library.seat(sitting.seat.token) is None or sitting.seat.is_screen:
         return
     far = hexes(distance(start, end)) if start != end else ""
     for hex_map, say in tuple(_MAPS.get(sitting.campaign, {}).items()):
