@@ -142,7 +142,7 @@ def test_stale_and_malformed_picks_are_dropped(open_map):
     page = open_map()
     bad = [["cave", [1, 1]], ["ford", [99, 1]], ["ford", ["1", 1]], ["ford", [True, 1.5]]]
     for pick in [*bad, ["ford", [3, 0]]]:
-        page.evaluate(f"([scene, ...hex]) => {MAP}.report('pick', scene, [hex], '')", pick)
+        page.evaluate(f"([scene, hex]) => {MAP}.report('pick', scene, [hex], '')", pick)
     expect_picks(page, "(3,0)")
 
 
