@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from platformdirs import user_data_path
 
 from tischrunde.campaign import Library
+from tischrunde.cli.data_folder import Data, data_folder
 from tischrunde.cli.options import HouseRules, Lang, language_of
 from tischrunde.cli.output import print_error, print_line
 from tischrunde.rulebook import BaseTables, Place, read_toml, rules_of
@@ -29,11 +29,7 @@ EXAMPLE = _("tischrunde serve --lan")
 
 
 def command(
-    data: Annotated[
-        Path | None,
-        typer.Option(metavar="DIR"),
-        _("Where campaigns are kept. Default: your data folder."),
-    ] = None,
+    data: Data = None,
     port: Annotated[
         int, typer.Option(metavar="N", min=0, max=65535), _("The port. 0 takes any free one.")
     ] = DEFAULT_PORT,
@@ -55,7 +51,7 @@ def command(
     lang: Lang = None,
 ) -> None:
     language = language_of(lang)
-    folder = data or user_data_path("tischrunde", appauthor=False)
+    folder = data_folder(data)
     proxy_url = None if public_url is None else read_proxy_url(public_url)
     rng = None if seed is None else random.Random(seed)
     tables = {} if house_rules is None else _tables_by_rules(house_rules)

@@ -1,5 +1,7 @@
 """How a player's browser gets its seat and finds it again."""
 
+import hashlib
+
 from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
@@ -68,5 +70,5 @@ def _remembered(campaign: Campaign, request: Request) -> Seat | None:
 
 
 def _cookie_name(campaign: Campaign) -> str:
-    # This id is no secret, and stays when the campaign's file is renamed.
-    return f"seat-{campaign.seats.game_master.id}"
+    # An imported copy has the same seat ids, but never the same tokens.
+    return f"seat-{hashlib.sha256(campaign.seats.game_master.token.encode()).hexdigest()[:12]}"

@@ -88,7 +88,6 @@ class TablePage:
                     self._sitting.say(tab.label),
                     partial(self._open, tab.key),
                     "bare",
-                    classes="phone-only" if tab.phone_only else "",
                 )
                 for tab in tabs_of(self._sitting)
             }

@@ -20,7 +20,6 @@ class Tab:
     label: Text
     draw: Callable[[Sitting], object] | None = None
     """Drawn when opened and dropped when left. A tab without it shows parts of the table."""
-    phone_only: bool = False
 
 
 def has_figure(sitting: Sitting) -> bool:

@@ -1,5 +1,6 @@
 """Taking things back: a player's own slip, and the game master's way back through the log."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice, takewhile
 
@@ -40,6 +41,11 @@ def undo_buttons(sitting: Sitting) -> None:
     sitting.on_change(show)
 
 
+def _history(sitting: Sitting) -> Iterator[Entry]:
+    """Without chat and handouts, which no undo touches."""
+    return (entry for entry in sitting.campaign.chronicle(sitting.seat.id) if entry.post is None)
+
+
 def _title(entry: Entry) -> Wordable:
     first = entry.lines[0]
     return Joined((first.title, first.text, first.verdict), " · ")
@@ -47,9 +53,7 @@ def _title(entry: Entry) -> Wordable:
 
 def _told(sitting: Sitting, commit: Commit) -> Wordable | None:
     """From the seat's own log, so that a label gives nothing away."""
-    entries = takewhile(
-        lambda entry: entry.commit >= commit.id, sitting.campaign.chronicle(sitting.seat.id)
-    )
+    entries = takewhile(lambda entry: entry.commit >= commit.id, _history(sitting))
     own = [entry for entry in entries if entry.commit == commit.id]
     return _title(own[-1]) if own else None
 
@@ -96,7 +100,7 @@ def rewind_dialog(sitting: Sitting, entry: Entry) -> None:
     """Lists what would be lost before anything is."""
     say, campaign, seat = sitting.say, sitting.campaign, sitting.seat.id
     head = campaign.history.head.id
-    since = takewhile(lambda later: later.commit >= entry.commit, campaign.chronicle(seat))
+    since = takewhile(lambda later: later.commit >= entry.commit, _history(sitting))
     lost = list(islice(since, MOST_LISTED + 1))
 
     def rewind() -> None:
