@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence, Set
 from pathlib import Path
 from typing import Any, Protocol
 
+from tischrunde.engine.bots import Bot, Temper
 from tischrunde.engine.records import Command, Event
 from tischrunde.engine.showing import Aim, Card, Offer, Status
 from tischrunde.engine.world import Figure, FigureId, Viewer, W
@@ -46,6 +47,10 @@ class RuleSet(Protocol[W]):
 
     def due(self, world: W, occupied: Set[str]) -> Command[Any] | None:
         """What the rules do next without being asked, such as ending a phase."""
+
+    def start_fight(self) -> Command[Any]: ...
+
+    def bot(self, temper: Temper) -> Bot[W]: ...
 
     def status(self, view: W) -> Status | None: ...
 

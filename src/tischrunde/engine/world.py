@@ -323,6 +323,12 @@ class World(Generic[F]):
         """Whether a figure reckons with another. Fog blinds only the party."""
         return not (other.hidden or (figure.side == PARTY and self.fogged(other)))
 
+    @property
+    def has_no_secrets(self) -> bool:
+        """Whether every seat sees all figures and all of the map."""
+        foggy = self.scene is not None and self.scene.fog is not None
+        return not foggy and not any(f.hidden or f.secret for f in self.figures.values())
+
     def sees(self, viewer: Viewer, figure: Figure) -> bool:
         if viewer.plays(figure.id):
             return True

@@ -2,6 +2,7 @@
 
 from tischrunde.engine import RuleSet
 from tischrunde.rulesets.alpha import (
+    bot,
     character_file,
     creatures,
     glance,
@@ -32,6 +33,8 @@ class Alpha:
     sheet_rows = staticmethod(sheet.sheet_rows)
     skirmish = staticmethod(skirmish.skirmish)
     due = staticmethod(round.due)
+    start_fight = staticmethod(round.StartFight)
+    bot = staticmethod(bot.AlphaBot)
     status = staticmethod(glance.status)
     card = staticmethod(glance.card)
     to_act = staticmethod(offers.to_act)

@@ -2,6 +2,7 @@
 
 from tischrunde.engine import RuleSet
 from tischrunde.rulesets.kerr import (
+    bot,
     character_file,
     checks,
     creatures,
@@ -32,6 +33,8 @@ class Kerr:
     sheet_rows = staticmethod(sheet.sheet_rows)
     skirmish = staticmethod(skirmish.skirmish)
     due = staticmethod(turn.due)
+    start_fight = staticmethod(turn.StartFight)
+    bot = staticmethod(bot.KerrBot)
     status = staticmethod(glance.status)
     card = staticmethod(glance.card)
     to_act = staticmethod(offers.to_act)

@@ -1,0 +1,41 @@
+"""What a bot is: two methods over one seat's view."""
+
+from enum import StrEnum
+from typing import Any, Protocol, TypeVar
+
+from tischrunde.engine.records import Command
+from tischrunde.engine.requests import Choice
+from tischrunde.engine.world import FigureId, SideId, Viewer, World
+from tischrunde.wording import Language, in_context
+
+W_contra = TypeVar("W_contra", bound=World, contravariant=True)
+
+
+class Temper(StrEnum):
+    BOLD = "bold"
+    CAREFUL = "careful"
+    PLAIN = "plain"
+    """Only walks up and strikes. It is the yardstick for the others."""
+
+    def word(self, language: Language) -> str:
+        words = {
+            Temper.BOLD: in_context("bot", "bold"),
+            Temper.CAREFUL: in_context("bot", "careful"),
+            Temper.PLAIN: in_context("bot", "plain"),
+        }
+        return language(words[self])
+
+
+class Bot(Protocol[W_contra]):
+    """Keeps no state and rolls no dice, so that a fight follows from its seed alone."""
+
+    def act(self, view: W_contra, figure: FigureId) -> Command[Any]:
+        """A legal command for a figure in `to_act`, which ends its turn or the phase."""
+
+    def choose(self, view: W_contra, choice: Choice[Any]) -> str:
+        """One of the options."""
+
+
+def viewer_for(world: World, side: SideId) -> Viewer:
+    """The seat of a bot that plays a whole side."""
+    return Viewer(figures=frozenset(f.id for f in world.figures.values() if f.side == side))
