@@ -1,7 +1,6 @@
 """The table's route and its frame. One tree serves every screen; `table.css` lays it out."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from fastapi import Response
@@ -22,7 +21,7 @@ from tischrunde.web.table.notice import Notice
 from tischrunde.web.table.party import Party
 from tischrunde.web.table.rolls import Rolls
 from tischrunde.web.table.stage import Stage
-from tischrunde.web.table.tabs import FIGURES, TABLE, has_figure, tabs_of
+from tischrunde.web.table.tabs import FIGURES, TABLE, TabBar, has_figure, tabs_of
 from tischrunde.wording import _
 
 HERE = Path(__file__).parent
@@ -73,24 +72,13 @@ class TablePage:
         with header:
             heading(say(sitting.campaign.name), 1, "desktop-only")
             whose_move(hand)
-            self._draw_tabs()
+            self._tabs = TabBar(sitting, self._open)
             tools(sitting)
         approvals(sitting)
         if sitting.seat.is_game_master:
             Hearing(sitting)
         self._show()
         sitting.on_change(self._show)
-
-    def _draw_tabs(self) -> None:
-        with box("tabs", "nav"):
-            self._tabs = {
-                tab.key: button(
-                    self._sitting.say(tab.label),
-                    partial(self._open, tab.key),
-                    "bare",
-                )
-                for tab in tabs_of(self._sitting)
-            }
 
     def _fill(self, draw: Callable[[Sitting], object]) -> None:
         # Its watchers end with this box.
@@ -113,8 +101,7 @@ class TablePage:
         draw = next(tab.draw for tab in tabs_of(sitting) if tab.key == self._tab)
         self._pane.show(draw)
         self._notice.cover(draw is not None)
-        for key, tab in self._tabs.items():
-            tab.press(key == self._tab)
+        self._tabs.show(self._tab)
         has_map = bool(view.scene and view.scene.board)
         self._map_switch.set_text(
             sitting.say(_("Back to the scene") if self._wants_map else _("Show the map"))

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 from tischrunde.web.chronicle.tab import ChronicleTab
 from tischrunde.web.figures import character_choice, figures_tab
+from tischrunde.web.kit import Dialog, box, button, stylesheet
 from tischrunde.web.scenes import scenes_tab
 from tischrunde.web.shop import shop_tab
 from tischrunde.web.sitting import Sitting
@@ -12,6 +15,7 @@ from tischrunde.web.table.undoing import rewind_dialog
 from tischrunde.wording import Text, _, in_context
 
 TABLE, FIGURES, LOG = "table", "figures", "log"
+PLACES_ON_A_PHONE = 5
 
 
 @dataclass(frozen=True)
@@ -40,3 +44,42 @@ def tabs_of(sitting: Sitting) -> list[Tab]:
         *([Tab("scenes", _("Scenes"), scenes_tab)] if sitting.seat.is_game_master else []),
         Tab(LOG, _("Chronicle"), _chronicle),
     ]
+
+
+class TabBar:
+    """On a phone, the tabs that do not fit are found under "More"."""
+
+    def __init__(self, sitting: Sitting, open_tab: Callable[[str], object]) -> None:
+        self._say, self._open_tab, self._current = sitting.say, open_tab, ""
+        tabs = tabs_of(sitting)
+        self._folded = tabs[PLACES_ON_A_PHONE - 1 :] if len(tabs) > PLACES_ON_A_PHONE else []
+        stylesheet(Path(__file__).with_suffix(".css"))
+        with box("tabs", "nav"):
+            self._buttons = {
+                tab.key: button(
+                    self._say(tab.label),
+                    partial(open_tab, tab.key),
+                    "bare",
+                    classes="tab-folded" if tab in self._folded else "",
+                )
+                for tab in tabs
+            }
+            more = self._say(in_context("tab", "More"))
+            self._more = button(more, self._unfold, "bare", classes="tab-more")
+            self._more.set_visibility(bool(self._folded))
+
+    def show(self, current: str) -> None:
+        self._current = current
+        for key, tab in self._buttons.items():
+            tab.press(key == current)
+        self._more.press(any(tab.key == current for tab in self._folded))
+
+    def _unfold(self) -> None:
+        def choose(key: str) -> None:
+            dialog.close()
+            self._open_tab(key)
+
+        with Dialog(self._more.text, self._say) as dialog:
+            for tab in self._folded:
+                chosen = tab.key == self._current
+                button(self._say(tab.label), partial(choose, tab.key), pressed=chosen)
