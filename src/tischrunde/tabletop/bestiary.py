@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from itertools import count, islice
 from typing import ClassVar
 
+from tischrunde.board import Terrain, in_sight
 from tischrunde.engine import (
     FOES,
+    PARTY,
     Command,
     Figure,
     FigureId,
@@ -19,10 +21,14 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.engine.world import W
+from tischrunde.hexes import distance
 from tischrunde.tabletop.figures import FigureAdded, arrive
+from tischrunde.tabletop.fog import step_out
+from tischrunde.tabletop.placing import Placed
 from tischrunde.wording import Name, Wordable
 
 MOST_AT_ONCE = 50
+TALKING_DISTANCE = 2
 
 
 def numbered(name: Name, number: int) -> Name:
@@ -109,4 +115,22 @@ class AddStranger(Command[W]):
         self._stranger(world).check(world.tables)
 
     async def run(self, game: Game[W]) -> None:
-        await bring(game, self._stranger(game.world))
+        stranger = await bring(game, self._stranger(game.world))
+        if not self.hidden and game.world.fogged(game.world.figures[stranger]):
+            await _come_into_view(game, stranger)
+
+
+async def _come_into_view(game: Game[World], stranger: FigureId) -> None:
+    """As near the party as talk needs. Where no free hex is clear of fog, his own is cleared."""
+    world, figure = game.world, game.world.figures[stranger]
+    board, taken = world.board, {other.at for other in world.on_map}
+    eyes = (other.hex for other in world.standing.values() if other.side == PARTY)
+    places = [
+        (world.fogged(evolve(figure, at=at)), -distance(eye, at), distance(figure.hex, at), at)
+        for eye in eyes
+        for at in in_sight(board, eye, TALKING_DISTANCE)
+        if at not in taken and board.terrain(at) not in (Terrain.WALL, Terrain.WATER)
+    ]
+    if places:
+        await Placed(stranger, figure.scene, min(places)[-1], figure.facing)
+    await step_out(game, stranger)

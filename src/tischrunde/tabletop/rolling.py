@@ -17,7 +17,7 @@ from tischrunde.engine import (
     World,
     roll,
 )
-from tischrunde.wording import Wordable, _
+from tischrunde.wording import Joined, Wordable, _
 
 SeenBy: TypeAlias = Literal["everyone", "player", "game master"]
 """Who learns of a roll. "player" is whoever plays its figure, and the game master."""
@@ -72,11 +72,23 @@ class DiceRolled(Event, kind="dice-rolled"):
         return Line(
             title=title,
             throw=self.throw,
-            text=against(self.total, self.target if known else None),
+            text=self._arithmetic(self.target if known else None),
             verdict=self.grade,
             tone=tone_of(self.grade) if self.grade else "",
             detail=None if self.seen_by == "everyone" else _("Secret roll"),
         )
+
+    def _arithmetic(self, target: int | None) -> Wordable | None:
+        """What follows the dice, without repeating a number that they already show."""
+        bonus = self.total - self.throw.shown
+        if isinstance(self.grade, SaveGrade):
+            return self.total
+        if bonus:
+            sign = "+" if bonus > 0 else "−"
+            return Joined((sign, abs(bonus), "=", against(self.total, target)), " ")
+        if self.throw.faces not in ((), (self.total,)):
+            return Joined(("=", against(self.total, target)), " ")
+        return None if target is None else _("against {target}", target=target)
 
 
 class RollDice(Command, kind="roll-dice"):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tischrunde.engine import (
-    ONLOOKER,
+    PARTY,
     Choice,
     Event,
     FigureId,
@@ -15,7 +15,6 @@ from tischrunde.engine import (
     Reader,
     World,
     choose,
-    evolve,
 )
 from tischrunde.engine.world import F
 from tischrunde.tabletop.fog import step_out
@@ -49,10 +48,14 @@ def brawlers(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F, 
     for figure in (own, other):
         if not figure.up:
             raise Refusal("out", "{name} is out of the fight.", name=figure)
-        if not world.sees(ONLOOKER, evolve(figure, hidden=False)):
+        if figure.side != PARTY and figure.scene != world.shown:
             raise Refusal("elsewhere", "{name} is in another scene.", name=figure)
     if other.hidden:
         raise Refusal("target-hidden", "{name} is hidden. Reveal the figure first.", name=other)
+    if world.fogged(other):
+        raise Refusal(
+            "target-fogged", "{name} is in the fog. Lift it there or move the figure.", name=other
+        )
     return own, other
 
 

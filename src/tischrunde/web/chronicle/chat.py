@@ -8,7 +8,7 @@ from nicegui import ui
 from tischrunde.campaign.journal import Person
 from tischrunde.engine import FigureId
 from tischrunde.tabletop.rolling import RollDice, SeenBy
-from tischrunde.web.chronicle.typed import Rolled, read_line
+from tischrunde.web.chronicle.typed import Rolled, read_line, roller
 from tischrunde.web.kit import Dialog, box, button, icon_button, text
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, _
@@ -77,7 +77,8 @@ class ChatField:
         if isinstance(wish, Rolled):
             few: SeenBy = "game master" if seat.is_game_master else "player"
             seen_by = few if wish.secret else "everyone"
-            return sitting.send(RollDice(wish.expression, self._figure, seen_by))
+            figure = roller(wish.expression, self._figure) if seat.is_game_master else self._figure
+            return sitting.send(RollDice(wish.expression, figure, seen_by))
         speaker = None if seat.is_game_master else self._figure
         if wish.to is None:
             campaign.say(seat.id, wish.text, speaker)

@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tischrunde.campaign.journal import Person
+from tischrunde.dice import parse
+from tischrunde.engine import FigureId
 from tischrunde.wording import Joined, Language, Refusal
 
 COMMAND = re.compile(r"/([^\W\d]*)\s*(.*)", re.DOTALL)
 DICE = re.compile(r"\(?(\d+\s?)?[wd][\d%]", re.IGNORECASE)
+ANY_VALUES = {"st": 10, "dx": 10, "iq": 10}
 ROLL = {"w", "r", "würfeln", "roll"}
 SECRET = {"g", "s", "geheim", "secret"}
 WHISPER = {"f", "t", "flüstern", "whisper", "tell"}
@@ -32,9 +35,16 @@ def read_line(line: str, company: Sequence[Person], to: str | None, say: Languag
     line = line.strip()
     command = COMMAND.fullmatch(line)
     if command is None:
-        return Rolled(line, to is not None) if DICE.match(line) else Said(line, to)
+        rolls = DICE.match(line) and _is_expression(line)
+        return Rolled(line, to is not None) if rolls else Said(line, to)
     word, rest = command[1].casefold(), command[2]
     if word in ROLL | SECRET:
+        if rest[:1].isalpha() and not DICE.match(rest) and not _is_expression(rest):
+            raise Refusal(
+                "not-dice",
+                "/{command} rolls dice, as in /{command} 3d6+2. To whisper, write /t Name text.",
+                command=word,
+            )
         return Rolled(rest, word in SECRET or to is not None)
     if word in WHISPER | TO_GAME_MASTER:
         return _whispered(rest if word in WHISPER else f"{word} {rest}", company, say)
@@ -43,6 +53,24 @@ def read_line(line: str, company: Sequence[Person], to: str | None, say: Languag
         "The chat knows these commands: /r 3d6+2 rolls, /s 3d6 rolls in secret, "
         "/t Name text whispers, and /gm text whispers to the game master.",
     )
+
+
+def roller(expression: str, selected: FigureId | None) -> FigureId | None:
+    """The game master's rolls are their own, unless they need the selected figure's values."""
+    try:
+        parse(expression)
+    except Refusal:
+        return selected
+    return None
+
+
+def _is_expression(text: str) -> bool:
+    """Too many dice are still dice, so that the roll is refused with its reason."""
+    try:
+        parse(text, ANY_VALUES)
+    except Refusal as refusal:
+        return refusal.code not in ("dice.syntax", "dice.too_long")
+    return True
 
 
 def _whispered(line: str, company: Sequence[Person], say: Language) -> Said:

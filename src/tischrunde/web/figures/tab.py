@@ -5,14 +5,14 @@ from functools import partial
 
 from nicegui.element import Element
 
-from tischrunde.engine import Figure, FigureId
+from tischrunde.engine import Figure, FigureId, World
 from tischrunde.web.figures.choice import STYLE, another_character, open_builder
 from tischrunde.web.figures.files import upload_button
 from tischrunde.web.figures.folder import Folder
 from tischrunde.web.kit import Dialog, Keyed, Node, Panel, Still, box, button, node, stylesheet
 from tischrunde.web.screens import screens_for
 from tischrunde.web.sitting import Sitting
-from tischrunde.wording import _
+from tischrunde.wording import Joined, Wordable, _
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,19 @@ class Row:
     face: Node
     figure: FigureId | None = None
     chosen: bool = False
+
+
+def whereabouts(view: World, figure: Figure) -> Wordable:
+    """Why the players do not see it. Empty for a figure in plain sight."""
+    scene = view.scenes.get(figure.scene or "") if figure.scene != view.shown else None
+    return Joined(
+        (
+            _("Scene: {name}", name=scene.name) if scene else None,
+            _("Hidden") if figure.hidden else None,
+            _("In the fog") if view.fogged(figure) else None,
+        ),
+        " · ",
+    )
 
 
 def figures_tab(sitting: Sitting) -> None:
@@ -72,7 +85,8 @@ class FiguresTab:
                 hint = say(_("You play nobody at the moment. Take or build a character."))
                 return {("hint", ""): Row(node("muted figures-note", hint))}
             return {("figure", f.id): self._row(f) for f in figures if len(figures) > 1}
-        rows = {}
+        rows, shown = {}, sitting.view.shown
+        figures = sorted(figures, key=lambda f: (f.scene != shown, f.scene or ""))
         for side, name in sitting.view.sides.items():
             rows["side", side] = Row(node("eyebrow figures-note", say(name), tag="h2"))
             members = {("figure", f.id): self._row(f) for f in figures if f.side == side}
@@ -82,7 +96,13 @@ class FiguresTab:
 
     def _row(self, figure: Figure) -> Row:
         say, card = self._sitting.say, self._sitting.ruleset.card(self._sitting.view, figure.id)
-        face = node("figure-face", node("heading", say(figure)), node("muted", say(card.health)))
+        where = say(whereabouts(self._sitting.view, figure))
+        face = node(
+            "figure-face",
+            node("heading", say(figure)),
+            node("muted", say(card.health)),
+            node("muted figure-where", where) if where else None,
+        )
         return Row(face, figure.id, figure.id == self._chosen)
 
     def _draw_row(self, row: Row) -> Element:

@@ -3,15 +3,28 @@
 from itertools import islice
 from typing import Any
 
-from tischrunde.engine import FigureId
+from tischrunde.engine import FigureId, World
 from tischrunde.tabletop.brawling import Brawl
 from tischrunde.web.form import Form
 from tischrunde.web.improvising.present import present
 from tischrunde.web.screens import screens_for
 from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, Percent, Wordable, _
+from tischrunde.wording import Joined, Name, Percent, Wordable, _
 
 COMMITS_RECALLED = 20
+
+
+def able_to_brawl(view: World) -> dict[FigureId, Name]:
+    return {key: name for key, name in present(view).items() if view.figures[key].up}
+
+
+def first_pair(view: World, able: list[FigureId]) -> tuple[FigureId | None, FigureId | None]:
+    """The target is one whom the players see, and of another side if there is such a one."""
+    seen = [view.figures[key] for key in able if not view.concealed(view.figures[key])]
+    if len(seen) > 1:
+        return seen[0].id, next((f.id for f in seen if f.side != seen[0].side), seen[1].id)
+    target = seen[0].id if seen else None
+    return next((key for key in able if key != target), None), target
 
 
 class Brawling:
@@ -19,7 +32,7 @@ class Brawling:
 
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, view = sitting, sitting.view
-        able = {key: name for key, name in present(view).items() if view.figures[key].up}
+        able = able_to_brawl(view)
         attacker, target = self._proposal(list(able))
         form = Form(sitting, _("Brawl without a map"))
         self._attacker = form.one_of(_("Who strikes?"), able, attacker)
@@ -29,13 +42,12 @@ class Brawling:
 
     def _proposal(self, able: list[FigureId]) -> tuple[FigureId | None, FigureId | None]:
         commits = islice(self._sitting.campaign.history.backwards(), COMMITS_RECALLED)
+        view = self._sitting.view
+        seen = [key for key in able if not view.concealed(view.figures[key])]
         for command in (step.command for commit in commits for step in commit.steps):
-            if isinstance(command, Brawl) and command.figure in able and command.target in able:
+            if isinstance(command, Brawl) and command.figure in seen and command.target in able:
                 return command.target, command.figure
-        figures = [self._sitting.view.figures[key] for key in able]
-        return next(iter(able), None), next(
-            (f.id for f in figures if f.side != figures[0].side), None
-        )
+        return first_pair(view, able)
 
     def _command(self) -> Brawl[Any]:
         return screens_for(self._sitting.ruleset.id).brawl(self._attacker(), self._target())

@@ -54,6 +54,8 @@ def veil(sitting: Sitting, scene: Scene) -> tuple[str, ...]:
 def parchment(sitting: Sitting, scene: Scene) -> Node:
     """Name and text, under the picture if there is no map to lie on it."""
     words = node("heading", sitting.say(scene.name), tag="h2"), sitting.say(scene.text or "")
+    if not (scene.picture or scene.board or words[1]):
+        return node("parchment title-card", words[0], tag="div")
     if scene.picture is None or scene.board:
         return node("parchment", *words, tag="div")
     url = picture_url(sitting, scene.picture.id)

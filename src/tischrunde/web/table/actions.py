@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from tischrunde.engine import Aim, Offer
+from tischrunde.web.improvising.brawl import Brawling, able_to_brawl
 from tischrunde.web.kit import Node, Panel, Still, box, button, icon_button, node
 from tischrunde.web.table.hand import Hand
 from tischrunde.web.table.offers import Worded, bundled, offer_button, open_list
@@ -23,6 +24,7 @@ class Buttons:
     has_minor: bool
     can_turn: bool
     aimed: bool
+    brawl: bool
 
 
 class ActionBar:
@@ -41,7 +43,7 @@ class ActionBar:
         buttons = None if hand.request else self._arrange()
         self._buttons.show(buttons)
         self._caption.show(node("") if hand.request else self._describe())
-        quiet = buttons is not None and buttons.primary is None
+        quiet = buttons is not None and buttons.primary is None and not buttons.brawl
         self._bar.classes(replace="actions quiet" if quiet else "actions")
 
     @property
@@ -49,6 +51,18 @@ class ActionBar:
         return self._hand.proposal or next(
             (offer for offer in self._hand.table_offers if not offer.minor), None
         )
+
+    @property
+    def _mapless(self) -> bool:
+        scene = self._hand.sitting.view.scene
+        return scene is None or scene.board is None
+
+    @property
+    def _offers_brawl(self) -> bool:
+        sitting, view = self._hand.sitting, self._hand.sitting.view
+        if not (sitting.seat.is_game_master and self._mapless):
+            return False
+        return len({view.figures[key].side for key in able_to_brawl(view)}) > 1
 
     def _word(self, offer: Offer) -> Worded:
         return Worded.of(offer, self._say, self._hand.sitting.view.moment)
@@ -67,6 +81,7 @@ class ActionBar:
             has_minor=any(o.minor and o is not primary for o in (*hand.offers, *hand.table_offers)),
             can_turn=bool(hand.figure and hand.figure.at and (placing or turns)),
             aimed=hand.aim != Aim(),
+            brawl=self._offers_brawl,
         )
 
     def _describe(self) -> Node:
@@ -89,9 +104,11 @@ class ActionBar:
 
     def _hint(self) -> Wordable | None:
         sitting, figure = self._hand.sitting, self._hand.figure
+        if self._offers_brawl:
+            return _("This scene has no map. In a brawl you say who strikes whom.")
         if sitting.seat.is_game_master and figure is None and not self._hand.table_offers:
             return _("Under “Figures” you can add characters and creatures for a fight.")
-        if sitting.view.fight or figure is None:
+        if sitting.view.fight or figure is None or self._mapless:
             return None
         if sitting.seat.is_game_master:
             return _("Tap a hex to put {name} there.", name=figure)
@@ -102,6 +119,8 @@ class ActionBar:
         with box("action-main"):
             if buttons.primary:
                 offer_button(hand, buttons.primary, "primary")
+            if buttons.brawl:
+                button(say(_("Brawl without a map")), partial(Brawling, hand.sitting))
             if buttons.can_turn:
                 icon_button("rotate_left", say(_("Turn left")), lambda: hand.turn(LEFT))
                 icon_button("rotate_right", say(_("Turn right")), lambda: hand.turn(RIGHT))

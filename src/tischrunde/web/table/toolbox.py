@@ -19,14 +19,16 @@ def open_toolbox(sitting: Sitting) -> None:
         tool.open(sitting)
 
     say = sitting.say
+    groups = (
+        (_("Rules and figures"), screens_for(sitting.ruleset.id).tools),
+        (_("Improvising"), IMPROVISING),
+        (_("Time and goods"), SHOP_TOOLS),
+        (_("Around the table"), (*SEATS, CORRECT)),
+    )
     with Dialog(say(_("Run the game")), say) as dialog, box("toolbox"):
-        for tool in (
-            *screens_for(sitting.ruleset.id).tools,
-            *SHOP_TOOLS,
-            *IMPROVISING,
-            *SEATS,
-            CORRECT,
-        ):
-            with button("", partial(use, tool), name=say(tool.label)):
-                text(tool.icon, "material-icons", "span")
-                text(say(tool.label), "", "span")
+        for title, tools in groups:
+            text(say(title), "eyebrow", "h3")
+            for tool in tools:
+                with button("", partial(use, tool), name=say(tool.label)):
+                    text(tool.icon, "material-icons", "span")
+                    text(say(tool.label), "", "span")

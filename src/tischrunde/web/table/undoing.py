@@ -10,10 +10,11 @@ from tischrunde.dice import Throw
 from tischrunde.web.form import Form
 from tischrunde.web.kit import Dialog, box, button, icon_button, text
 from tischrunde.web.sitting import Sitting
+from tischrunde.web.table.dropped import dropped, summary
 from tischrunde.web.tools import Tool
 from tischrunde.wording import Joined, Refusal, Wordable, _
 
-MOST_LISTED = 30
+MOST_LISTED = 100
 
 
 def undo_buttons(sitting: Sitting) -> None:
@@ -47,8 +48,7 @@ def _history(sitting: Sitting) -> Iterator[Entry]:
 
 
 def _title(entry: Entry) -> Wordable:
-    first = entry.lines[0]
-    return Joined((first.title, first.text, first.verdict), " · ")
+    return summary(entry.lines[0])
 
 
 def _told(sitting: Sitting, commit: Commit) -> Wordable | None:
@@ -100,8 +100,7 @@ def rewind_dialog(sitting: Sitting, entry: Entry) -> None:
     """Lists what would be lost before anything is."""
     say, campaign, seat = sitting.say, sitting.campaign, sitting.seat.id
     head = campaign.history.head.id
-    since = takewhile(lambda later: later.commit >= entry.commit, _history(sitting))
-    lost = list(islice(since, MOST_LISTED + 1))
+    lost = list(islice(dropped(campaign, entry.commit, say), MOST_LISTED + 1))
 
     def rewind() -> None:
         dialog.close()
@@ -122,7 +121,7 @@ def rewind_dialog(sitting: Sitting, entry: Entry) -> None:
         )
         with box("card stack lost"):
             for later in lost[:MOST_LISTED]:
-                text(say(_title(later)), "muted")
+                text(later, "muted")
             if len(lost) > MOST_LISTED:
                 text(say(_("… and everything between these and the chosen line")), "muted")
     with dialog.footer:

@@ -108,6 +108,7 @@ export class MapView {
     if (changed.scenery) {
       drawBackdrop(layers.backdrop, parts.scenery.backdrop);
       this.land.classList.toggle("pictured", parts.scenery.backdrop !== null);
+      this.land.classList.toggle("mastered", parts.scenery.draggable);
       this.setPointing(this.pointing);
     }
     if (changed.reach) {

@@ -1,0 +1,81 @@
+import pytest
+
+from tischrunde.board import Terrain
+from tischrunde.dice import Throw
+from tischrunde.engine import GAME_MASTER, ONLOOKER, PARTY, Reader, evolve
+from tischrunde.hexes import Hex
+from tischrunde.tabletop.fog import SetFog
+from tischrunde.tabletop.rolling import DiceRolled
+from tischrunde.tabletop.scenes import Paint, PrepareScene
+from tischrunde.tabletop.targets import brawlers
+from tischrunde.web.chronicle.typed import Rolled, Said, read_line, roller
+from tischrunde.web.figures.tab import whereabouts
+from tischrunde.web.improvising.brawl import first_pair
+from tischrunde.web.screens import screens_for
+from tischrunde.web.table.dropped import dropped
+from tischrunde.wording import ENGLISH, Name, Refusal
+
+
+def add_stranger(table, **more):
+    kind = screens_for("kerr").stranger
+    numbers = {key: number.usual for key, number in kind.numbers.items()}
+    table.campaign.submit(table.master, kind("Odo", **numbers, **more))
+    return table.figure("Odo")
+
+
+def test_a_rewind_lists_what_the_log_is_silent_about(table):
+    campaign, first = table.campaign, table.campaign.history.head.id + 1
+    campaign.submit(table.master, PrepareScene(Name("Gruft", "Crypt"), size=(8, 8)))
+    for column in range(3):
+        stroke = Paint(list(campaign.world.scenes)[-1], (Hex.at(column, 1),), Terrain.WALL)
+        campaign.submit(table.master, stroke)
+    add_stranger(table)
+    assert list(dropped(campaign, first, ENGLISH)) == [
+        "Added: Odo",
+        "Map painted: Crypt (3×)",
+        "Scene prepared: Crypt",
+    ]
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_stranger_arrives_clear_of_the_fog_unless_hidden(table, hidden):
+    table.campaign.submit(table.master, SetFog(table.campaign.world.shown, True))
+    odo, world = add_stranger(table, hidden=hidden), table.campaign.world
+    assert (world.sees(ONLOOKER, odo), world.fogged(odo)) == (not hidden, hidden)
+
+
+def test_a_foe_in_the_fog_is_said_to_be_there_and_is_not_proposed(table):
+    table.campaign.submit(table.master, SetFog(table.campaign.world.shown, True))
+    world = table.campaign.world
+    foe = next(f for f in world.on_map if world.fogged(f))
+    with pytest.raises(Refusal, match="in the fog"):
+        brawlers(world, table.alrik, foe.id)
+    assert brawlers(world, foe.id, table.alrik)[0] is foe
+    assert world.figures[first_pair(world, list(world.figures))[1]].side == PARTY
+    assert ENGLISH(whereabouts(world, evolve(foe, hidden=True))) == "Hidden · In the fog"
+
+
+def test_the_game_master_rolls_for_a_figure_only_with_its_values():
+    assert [roller(text, "a") for text in ("1W20", "3W6 vs 12", "3W6 vs IQ")] == [None, None, "a"]
+
+
+def test_talk_about_dice_is_said_and_a_mistaken_whisper_is_explained():
+    assert read_line("3W6 sind viel", (), None, ENGLISH) == Said("3W6 sind viel", None)
+    assert read_line("3W6 vs IQ", (), None, ENGLISH) == Rolled("3W6 vs IQ", secret=False)
+    with pytest.raises(Refusal, match="/t Name text"):
+        read_line("/w Alrik psst", (), None, ENGLISH)
+
+
+@pytest.mark.parametrize(
+    ("faces", "total", "target", "told"),
+    [
+        ((2, 6, 5), 15, None, "+ 2 = 15"),
+        ((2, 6, 5), 13, 12, "= 13 against 12"),
+        ((1,), 0, None, "− 1 = 0"),
+        ((14,), 14, None, ""),
+        ((14,), 14, 12, "against 12"),
+    ],
+)
+def test_a_free_roll_shows_its_arithmetic(table, faces, total, target, told):
+    event = DiceRolled(None, "", Throw(sum(faces), faces), total, target)
+    assert ENGLISH(event.tell(Reader(table.campaign.world, GAME_MASTER)).text or "") == told
