@@ -75,11 +75,11 @@ def test_undo_and_redo_reach_both_screens_and_spare_half_typed_text(server, desk
 
 def test_a_bad_expression_is_explained_and_stays_in_the_field(server, desktop):
     master = skirmish(server, desktop)
-    master.get_by_label("Message or dice").fill("3d6 <b>x</b>")
+    master.get_by_label("Message or dice").fill("/r 3d6 <b>x</b>")
     master.keyboard.press("Enter")
     expect(master.locator(".toast")).to_be_visible()
     expect(master.locator(".toast b")).to_have_count(0)
-    expect(master.get_by_label("Message or dice")).to_have_value("3d6 <b>x</b>")
+    expect(master.get_by_label("Message or dice")).to_have_value("/r 3d6 <b>x</b>")
 
 
 def test_four_taps_play_a_turn_with_real_dice_even_across_a_restart(server, desktop, phone):
