@@ -1,1 +1,1 @@
-"""Exact odds, from the same plans that the table plays."""
+"""Exact odds, simulated fights and comparisons, from the same rules that the table plays."""
