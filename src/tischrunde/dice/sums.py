@@ -156,7 +156,14 @@ class Dice:
     def word(self, language: Language) -> str:
         return str(self).replace("d", "W" if language.code == "de" else "d").replace("-", MINUS)
 
+    def __hash__(self) -> int:
+        return hash(self._text)
+
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         text = "".join(map(_written, self.groups))
         if self.bonus or not text:
             text += f"{self.bonus:+}"

@@ -1,11 +1,12 @@
 """What a bot is: two methods over one seat's view."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, Protocol, TypeVar
 
 from tischrunde.engine.records import Command
 from tischrunde.engine.requests import Choice
-from tischrunde.engine.world import FigureId, SideId, Viewer, World
+from tischrunde.engine.world import FigureId, Order, SideId, Viewer, World
 from tischrunde.wording import Language, in_context
 
 W_contra = TypeVar("W_contra", bound=World, contravariant=True)
@@ -28,6 +29,10 @@ class Temper(StrEnum):
 
 class Bot(Protocol[W_contra]):
     """Keeps no state and rolls no dice, so that a fight follows from its seed alone."""
+
+    @property
+    def orders(self) -> Mapping[str, Order]:
+        """Standing orders that spare it questions to which it always gives the same answer."""
 
     def act(self, view: W_contra, figure: FigureId) -> Command[Any]:
         """A legal command for a figure in `to_act`, which ends its turn or the phase."""

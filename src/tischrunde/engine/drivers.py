@@ -22,21 +22,13 @@ def settle(runner: Runner[W], due: Due[W], respond: Responder, ids: Iterator[str
     """Carry the game on until it needs somebody's word."""
     steps: list[Step] = []
     while True:
-        step = runner.resume_moot() or _answer_one(runner, respond)
+        step = runner.resume_moot() or runner.answer_any(respond)
         if step is None:
             command = due(runner.world, runner.occupied)
             if command is None:
                 return steps
             step = runner.start(next(ids), command)
         steps.append(step)
-
-
-def _answer_one(runner: Runner[W], respond: Responder) -> Step | None:
-    for pending in runner.pending:
-        answer = respond(pending.request)
-        if answer is not None:
-            return runner.answer(pending.id, answer)
-    return None
 
 
 def outcomes(

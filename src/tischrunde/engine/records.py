@@ -6,6 +6,7 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar, dataclass_transform
 
+from tischrunde.engine.copying import quick
 from tischrunde.engine.showing import Line, Reader
 from tischrunde.engine.world import FigureId, W, World
 from tischrunde.wording import Joined, Refusal, _
@@ -37,7 +38,7 @@ class Record:
 
     def __init_subclass__(cls, kind: str | None = None, version: int = 1) -> None:
         super().__init_subclass__()
-        dataclass(frozen=True)(cls)
+        quick(dataclass(frozen=True)(cls))
         if kind:
             cls.kind, cls.version = kind, version
             Record.named.append(cls)

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from tischrunde.dice import Throw
+from tischrunde.engine.copying import quick
 from tischrunde.engine.records import Cancelled, Command, Event, Lapsed
 from tischrunde.engine.requests import All, Answer, Choice, Request, Roll, Wait
 from tischrunde.engine.world import W, World
 from tischrunde.wording import Refusal
 
 
+@quick
 @dataclass(frozen=True)
 class Pending:
     id: str
@@ -21,6 +23,7 @@ class Pending:
     request: Request[Any]
 
 
+@quick
 @dataclass(frozen=True)
 class Step:
     """One stretch of one action: what set it going, and what happened until it waited again.
@@ -36,7 +39,7 @@ class Step:
     answer: Answer | None = None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class _Strand:
     """A coroutine of an action. `All` forks several, and the last to end resumes their parent."""
 
@@ -97,7 +100,7 @@ class Runner(Generic[W]):
 
     def start(self, action_id: str, command: Command[Any]) -> Step:
         command.check(self.world)
-        if command.occupies in self.occupied:
+        if self._actions and command.occupies in self.occupied:
             raise Refusal("busy", "Another action has to be finished first.")
         action = self._actions[action_id] = _Action(self, action_id, command)
         events = self._step(action, action.strands[0], None)
@@ -108,6 +111,21 @@ class Runner(Generic[W]):
         request = self._plan(strand)
         if not isinstance(request, Request) or _request_id(strand, request) != request_id:
             raise _stale()
+        return self._answer(action, strand, request, answer)
+
+    def answer_any(self, respond: Callable[[Request[Any]], Answer | None]) -> Step | None:
+        """Take the first answer that `respond` gives to a pending request."""
+        for action in self._actions.values():
+            for strand in action.strands:
+                request = self._plan(strand) if strand.wait else None
+                if isinstance(request, Request) and (answer := respond(request)) is not None:
+                    return self._answer(action, strand, request, answer)
+        return None
+
+    def _answer(
+        self, action: _Action[W], strand: _Strand, request: Request[Any], answer: Answer
+    ) -> Step:
+        request_id = _request_id(strand, request)
         _check_answer(request, answer)
         events = self._step(action, strand, (request, answer))
         return Step(action.id, events, action.id in self._actions, None, request_id, answer)
@@ -170,7 +188,7 @@ class Runner(Generic[W]):
         try:
             got = procedure.throw(value) if isinstance(value, Refusal) else procedure.send(value)
             while isinstance(got, Event):
-                self.apply(got)
+                self.world = got.apply(self.world)
                 events.append(got)
                 got = procedure.send(None)
         except StopIteration as stop:

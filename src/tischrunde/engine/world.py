@@ -7,7 +7,6 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
-from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeAlias
 
 from typing_extensions import TypeVar
@@ -15,7 +14,7 @@ from typing_extensions import TypeVar
 from tischrunde.board import Board, Fog, Picture, masked
 from tischrunde.dice import Check, Dice, Save, parse
 from tischrunde.engine.bounds import check_known, check_name, check_range
-from tischrunde.engine.copying import evolve
+from tischrunde.engine.copying import cached, evolve
 from tischrunde.hexes import Hex
 from tischrunde.rulebook import BaseTables
 from tischrunde.wording import Language, Name, Refusal, Wordable
@@ -266,14 +265,28 @@ class World(Generic[F]):
     def moment(self) -> str:
         return self.fight.moment if self.fight else ""
 
-    @cached_property
+    @cached
     def on_map(self) -> tuple[F, ...]:
-        return tuple(f for f in self.figures.values() if f.at is not None and f.scene == self.shown)
+        shown = self.shown
+        return tuple([f for f in self.figures.values() if f.at is not None and f.scene == shown])
 
-    @cached_property
+    @cached
+    def sides_standing(self) -> list[SideId]:
+        present = {figure.side for figure in self.standing.values()}
+        return [side for side in self.sides if side in present]
+
+    @cached
+    def crowded(self) -> FigureId | None:
+        """Someone who got up in a hex where another stands."""
+        up = [figure for figure in self.on_map if figure.up]
+        if len(up) == len(self.standing):
+            return None
+        return next(figure.id for figure in up if self.standing[figure.hex] is not figure)
+
+    @cached
     def standing(self) -> Mapping[Hex, F]:
         """The figures on the map who are not out of the fight, by their hex."""
-        return {f.hex: f for f in self.on_map if f.up}
+        return {f.at: f for f in self.on_map if f.at is not None and f.up}
 
     def figure(self, figure_id: FigureId) -> F:
         try:
@@ -294,10 +307,12 @@ class World(Generic[F]):
             raise Refusal("no-such-side", "There is no such side.") from None
 
     def but(self, **changes: object) -> Self:
-        """A changed copy, without what was cached."""
+        """A changed copy. What is cached stays only if no more than the fight changes."""
         copy = object.__new__(type(self))
-        copy.__dict__.update({key: self.__dict__[key] for key in self.__dataclass_fields__})
-        copy.__dict__.update(changes)
+        object.__setattr__(copy, "__dict__", values := self.__dict__ | changes)
+        if len(changes) != 1 or "fight" not in changes:
+            for name in ("on_map", "standing", "sides_standing", "crowded", "has_no_secrets"):
+                values.pop(name, None)
         return copy
 
     def with_figure(self, figure: Figure) -> Self:
@@ -323,11 +338,11 @@ class World(Generic[F]):
         """Whether a figure reckons with another. Fog blinds only the party."""
         return not (other.hidden or (figure.side == PARTY and self.fogged(other)))
 
-    @property
+    @cached
     def has_no_secrets(self) -> bool:
         """Whether every seat sees all figures and all of the map."""
         foggy = self.scene is not None and self.scene.fog is not None
-        return not foggy and not any(f.hidden or f.secret for f in self.figures.values())
+        return not foggy and not [f for f in self.figures.values() if f.hidden or f.secret]
 
     def sees(self, viewer: Viewer, figure: Figure) -> bool:
         if viewer.plays(figure.id):

@@ -45,10 +45,11 @@ def opposite(direction: int) -> int:
 
 
 def distance(a: Hex, b: Hex) -> int:
-    dq, dr = b.q - a.q, b.r - a.r
-    return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+    dq, dr = a[0] - b[0], a[1] - b[1]
+    return (abs(dq) + abs(dr) + abs(dq + dr)) >> 1
 
 
+@lru_cache(maxsize=1 << 16)
 def direction(a: Hex, b: Hex) -> int:
     """The direction nearest to that from `a` to `b`; east if they are the same hex.
 

@@ -6,7 +6,18 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from tischrunde.engine import Choice, Request, Roll, RuleSet, Runner, SideId, Step, World, settle
+from tischrunde.engine import (
+    Choice,
+    Request,
+    Roll,
+    RuleSet,
+    Runner,
+    SideId,
+    Step,
+    World,
+    evolve,
+    settle,
+)
 from tischrunde.engine.bots import Bot, viewer_for
 from tischrunde.engine.requests import Answer
 from tischrunde.tabletop.fighting import FightEnded
@@ -35,6 +46,9 @@ def play_fight(
 
     `watch` is given what followed from each command, and the world after it.
     """
+    for figure in world.on_map:
+        orders = getattr(bots[figure.side], "orders", {})
+        world = world.with_figure(evolve(figure, orders={**figure.orders, **orders}))
     runner, ids = Runner(world), map("lab-{}".format, count(1))
     viewers = {side: viewer_for(world, side) for side in world.sides}
     # Without secrets a seat's view has all that a bot looks at, so it need not be built.

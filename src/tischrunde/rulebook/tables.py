@@ -70,7 +70,8 @@ class BaseTables(Model):
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         copy = super().model_copy(update=update, deep=deep)
-        vars(copy).pop("wares", None)  # The cache describes the tables before the update.
+        for cached in vars(copy).keys() - type(self).model_fields.keys():
+            del vars(copy)[cached]  # It describes the tables before the update.
         return copy
 
     @model_validator(mode="after")

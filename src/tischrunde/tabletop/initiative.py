@@ -22,8 +22,7 @@ from tischrunde.wording import Joined, Signed, _
 
 
 def sides_in_the_fight(world: World) -> list[SideId]:
-    present = {figure.side for figure in world.standing.values()}
-    return [side for side in world.sides if side in present]
+    return world.sides_standing
 
 
 @dataclass(frozen=True)

@@ -78,11 +78,6 @@ class Place(Command, kind="place"):
         await Placed(self.figure, self.scene or game.world.shown, self.at, facing)
 
 
-def crowded(world: World) -> FigureId | None:
-    """Someone who got up in a hex where another stands."""
-    return next((f.id for f in world.on_map if f.up and world.standing[f.hex] is not f), None)
-
-
 class MakeRoom(Command, kind="make-room"):
     sender = "rules"
     figure: FigureId

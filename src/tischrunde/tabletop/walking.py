@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import dropwhile, takewhile
 
-from tischrunde.board import Terrain
+from tischrunde.board import Board, Terrain
 from tischrunde.engine import Event, Figure, FigureId, Game, Line, Reader, World, evolve
+from tischrunde.engine.copying import cached, quick
 from tischrunde.engine.world import F
 from tischrunde.hexes import Hex, Reached, direction, distance, flood, neighbours
 from tischrunde.wording import Refusal, Wordable, _
+
+_UNKNOWN = Terrain.UNKNOWN
 
 Path = tuple[Hex, ...]
 """The hexes entered, without the one where the move begins."""
@@ -55,15 +57,14 @@ class Revealed(Event, kind="revealed"):
 
 def enemies(world: World[F], figure: Figure) -> list[F]:
     """Those still in the fight that it knows of."""
-    return [
-        f for f in world.standing.values() if f.side != figure.side and world.notices(figure, f)
-    ]
+    others = [f for f in world.standing.values() if f.side != figure.side]
+    return others if world.has_no_secrets else [f for f in others if world.notices(figure, f)]
 
 
 def contacts(world: World[F], figure: Figure, at: Hex | None = None) -> list[F]:
     """The enemies next to the figure, or next to where it would be."""
-    around = map(world.standing.get, neighbours(at or figure.hex))
-    return [f for f in around if f and f.side != figure.side and world.notices(figure, f)]
+    around = filter(None, map(world.standing.get, neighbours(at or figure.hex)))
+    return [f for f in around if f.side != figure.side and world.notices(figure, f)]
 
 
 def natural_facing(world: World, figure: Figure, path: Path, target: Figure | None = None) -> int:
@@ -76,6 +77,7 @@ def natural_facing(world: World, figure: Figure, path: Path, target: Figure | No
     return direction((figure.hex, *path)[-2], end) if path else figure.facing
 
 
+@quick
 @dataclass(frozen=True)
 class Walker:
     """One figure's possible moves in one world. A terrain without a cost is closed to it."""
@@ -86,23 +88,35 @@ class Walker:
     flies: bool = False
     """It passes over figures and past enemies, but still needs a free hex to land in."""
 
-    @cached_property
+    @cached
     def _blocked(self) -> set[Hex]:
-        others = (f for f in self.world.standing.values() if f.id != self.figure.id)
-        return {f.hex for f in others if self.world.notices(self.figure, f)}
+        world, own = self.world, self.figure
+        plain = world.has_no_secrets
+        return {
+            at
+            for at, f in world.standing.items()
+            if f.id != own.id and (plain or world.notices(own, f))
+        }
 
-    @cached_property
+    @cached
     def _stops(self) -> set[Hex]:
         if self.world.fight is None or self.figure.hidden or self.flies:
             return set()
-        return {h for enemy in enemies(self.world, self.figure) for h in neighbours(enemy.hex)}
+        return set().union(*[neighbours(enemy.hex) for enemy in enemies(self.world, self.figure)])
 
     def cost(self, at: Hex) -> int | None:
-        board = self.world.board
-        if at not in board or (at in self._blocked and not self.flies):
+        if at in self._blocked and not self.flies:
             return None
-        terrain = board.terrain(at)
-        return None if terrain is Terrain.UNKNOWN else self.costs.get(terrain)
+        # Beyond the edge is wall, and neither wall nor fog has a cost.
+        terrain = self._board.terrain(at)
+        return None if terrain is _UNKNOWN else self.costs.get(terrain)
+
+    @cached
+    def _board(self) -> Board:
+        return self.world.board
+
+    def stops_at(self, at: Hex) -> bool:
+        return at in self._stops
 
     def may_end(self, at: Hex) -> bool:
         return at not in self._blocked and self.cost(at) is not None
@@ -141,6 +155,8 @@ class Walker:
 
 def unhindered(world: World, figure: FigureId, path: Path, flies: bool = False) -> Path:
     """As much of a checked path as comes before the first hidden figure on it."""
+    if world.standing.keys().isdisjoint(path):
+        return path
     others = {at for at, other in world.standing.items() if other.id != figure}
     if flies:
         return tuple(dropwhile(others.__contains__, reversed(path)))[::-1]

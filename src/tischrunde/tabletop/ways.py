@@ -1,22 +1,22 @@
 """Finding the way to a hex or to an enemy, for proposals."""
 
-from functools import cached_property
-
 from tischrunde.engine import Figure
-from tischrunde.hexes import Hex, Reached, distance, neighbours, path_to
+from tischrunde.engine.copying import cached
+from tischrunde.hexes import Hex, Reached, direction, distance, neighbours, path_to
 from tischrunde.tabletop.walking import Path, Walker
 
 SEARCH = 60
 """How many points of movement away a way is looked for."""
+DETOUR = 2
 
 
 class Ways:
-    def __init__(self, walker: Walker) -> None:
-        self.walker = walker
+    def __init__(self, walker: Walker, search: int = SEARCH) -> None:
+        self.walker, self._search = walker, search
 
-    @cached_property
+    @cached
     def _reached(self) -> dict[Hex, Reached]:
-        return self.walker.reach(SEARCH)
+        return self.walker.reach(self._search)
 
     def to(self, at: Hex) -> Path:
         if at not in self._reached or not self.walker.may_end(at):
@@ -25,6 +25,33 @@ class Ways:
 
     def next_to(self, enemy: Figure) -> Path:
         return path_to(self._reached, self._spot_next_to(enemy))
+
+    def towards(self, enemy: Figure, allowed: int) -> Path:
+        """As far as `allowed` pays for. Searches only if walking straight at it does not work."""
+        path = self.straight(enemy, allowed)
+        return self._around(enemy, allowed) if path is None else path
+
+    def straight(self, enemy: Figure, allowed: int) -> Path | None:
+        """Over open ground, with each step a step closer."""
+        walker, goal = self.walker, enemy.hex
+        here, path, taken = walker.figure.hex, list[Hex](), walker.world.standing
+        for left in range(distance(here, goal) - 1, 0, -1):
+            if len(path) == allowed or (path and walker.stops_at(here)):
+                break
+            around, ahead = neighbours(here), direction(here, goal)
+            for here in (around[ahead], around[ahead - 1], around[ahead - 5]):
+                if distance(here, goal) == left and walker.cost(here) == 1 and here not in taken:
+                    break
+            else:
+                return None
+            path.append(here)
+        return tuple(path)
+
+    def _around(self, enemy: Figure, allowed: int) -> Path:
+        """A short detour is the usual case, and far cheaper to find than every way."""
+        near = Ways(self.walker, distance(self.walker.figure.hex, enemy.hex) + DETOUR)
+        ways = near if near.price(enemy) < SEARCH else self
+        return ways.cut(ways.next_to(enemy), allowed)
 
     def price(self, enemy: Figure) -> int:
         """Of getting next to the enemy, and far more if there is no way."""

@@ -34,8 +34,11 @@ class Pace(Enum):
 
     def allowance(self, world: World, figure: Figure) -> int:
         ma = adjusted_ma(world.tables, figure)
-        short = min(ma, world.tables.rulings.short_move)
-        return {Pace.FULL: ma, Pace.HALF: ma // 2, Pace.SHORT: short, Pace.NONE: 0}[self]
+        if self is Pace.FULL:
+            return ma
+        if self is Pace.HALF:
+            return ma // 2
+        return min(ma, world.tables.rulings.short_move) if self is Pace.SHORT else 0
 
 
 class InContact(Enum):
@@ -136,10 +139,10 @@ class Action(Command[World]):
         world, figure = game.world, game.world.figures[self.figure]
         if world.fight:
             # A bump can shorten the move, and a charge without one is no charge.
-            actual = replace(self, path=unhindered(world, figure.id, self.path, figure.flies))
-            came_from = figure.at if actual.path else None
-            await Acted(figure.id, evolve(actual.intent(world), came_from=came_from))
-        if not self.keeps_energy:
+            path = unhindered(world, figure.id, self.path, figure.flies)
+            intent = (self if path == self.path else replace(self, path=path)).intent(world)
+            await Acted(figure.id, evolve(intent, came_from=figure.at) if path else intent)
+        if figure.charges and not self.keeps_energy:
             await let_fade(game, figure.id)
 
     def arrived(self, world: World) -> World:

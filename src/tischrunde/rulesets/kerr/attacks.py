@@ -17,6 +17,7 @@ from tischrunde.engine import (
     Reader,
     evolve,
 )
+from tischrunde.engine.copying import quick
 from tischrunde.rulesets.kerr.checks import CheckPlan, Result, aptitude
 from tischrunde.rulesets.kerr.damage import Blow, DamagePlan, plan_damage, wound
 from tischrunde.rulesets.kerr.figure import Figure
@@ -56,6 +57,7 @@ def means(tables: Tables, figure: Figure, weapon: str | None) -> Wordable:
     return figure.natural_attack.name if figure.natural_attack else _("bare hands")
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class AttackPlan(CheckPlan):
     """Everything about one attack. The roll, its preview and the lab all use this."""

@@ -1,21 +1,213 @@
-"""A bot."""
+"""KERR's bot. It takes the table's proposals, and knows when to do better."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
-from tischrunde.engine import Choice, Command, FigureId
+from tischrunde.engine import Choice, Command, FigureId, Order
 from tischrunde.engine.bots import Temper
+from tischrunde.hexes import distance
+from tischrunde.rulesets.kerr.actions import Action, Pace, Run, walker
+from tischrunde.rulesets.kerr.arms import ChangeWeapon
+from tischrunde.rulesets.kerr.dodging import Dodge, DodgeChoice
+from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.gear import can_wield, melee_weapon, protection, weapons_of
+from tischrunde.rulesets.kerr.magic import advice as magic
+from tischrunde.rulesets.kerr.magic.casting import Cast
+from tischrunde.rulesets.kerr.magic.gathering import Gather
+from tischrunde.rulesets.kerr.magic.lore import is_field_mage
+from tischrunde.rulesets.kerr.magic.releasing import Release
+from tischrunde.rulesets.kerr.melee import Attack
+from tischrunde.rulesets.kerr.missiles import plan_sparing
 from tischrunde.rulesets.kerr.proposals import Adviser
+from tischrunde.rulesets.kerr.retreats import ForceRetreat, pushable, retreat_hexes
+from tischrunde.rulesets.kerr.shooting import Shoot, launchable
 from tischrunde.rulesets.kerr.turn import NextTurn
-from tischrunde.rulesets.kerr.world import World
+from tischrunde.rulesets.kerr.world import Phase, World
+from tischrunde.tabletop.targets import TargetChoice
+from tischrunde.tabletop.walking import contacts, enemies
+from tischrunde.tabletop.ways import Ways
+
+SAFE_ENOUGH = {Temper.BOLD: 0.7, Temper.CAREFUL: 0.85}
+"""The least chance of sparing a friend, or of overloading, that is still worth it."""
+PATIENCE = {Temper.BOLD: 2, Temper.CAREFUL: 4}
+"""The turns in which it lets the enemy come."""
+GRAVE = 0.35
+"""The share of its ST at which a figure thinks of itself first."""
 
 
 @dataclass(frozen=True)
 class KerrBot:
     temper: Temper
 
+    @property
+    def orders(self) -> Mapping[str, Order]:
+        return {"dodge": Order.ASK if self.temper is Temper.CAREFUL else Order.NEVER}
+
     def act(self, view: World, figure: FigureId) -> Command[Any]:
-        return NextTurn() if view.fighting.phase == "retreats" else Adviser(view, figure).proposal()
+        own, fight = view.figures[figure], view.fighting
+        if fight.phase is Phase.RETREATS:
+            return self._after_the_blows(view, own)
+        if figure in fight.dodged_early:
+            return Dodge(figure)
+        if own.stance != "standing":
+            return Adviser(view, figure).proposal()
+        if self.temper is Temper.PLAIN:
+            return self._blade(view, own) or self._close_in(view, own)
+        if aid := self._first_aid(view, own):
+            return aid
+        if shot := self._clear_shot(view, own):
+            return shot
+        if is_field_mage(own) or not (
+            melee_weapon(view.tables, own) or (own.natural_attack and not own.weapon)
+        ):
+            return self._with_care(view, own, Adviser(view, figure).proposal())
+        return self._close_in(view, own)
 
     def choose(self, view: World, choice: Choice[Any]) -> str:
+        if isinstance(choice, TargetChoice):
+            return min(choice.options, key=lambda key: self._toughness(view, view.figures[key]))
+        if isinstance(choice, DodgeChoice):
+            own = view.figures[choice.by[0]]
+            secret = view.figures[choice.attacker].veiled
+            helps = secret or choice.dodging < choice.standing
+            return "dodge" if helps and self._keeps_head_down(view, own) else "stand"
         return choice.options[0]
+
+    def _close_in(self, view: World, own: Figure) -> Action:
+        bare = melee_weapon(view.tables, own) is None
+        if near := contacts(view, own):
+            if self._keeps_head_down(view, own):
+                return Dodge(own.id)
+            return Attack(
+                own.id, min(near, key=lambda enemy: self._toughness(view, enemy)).id, bare
+            )
+        here, others = own.hex, enemies(view, own)
+        if not others:
+            return Run(own.id)
+        enemy = min(others, key=lambda other: distance(here, other.hex))
+        ways = Ways(walker(view, own))
+        half, full = Pace.HALF.allowance(view, own), Pace.FULL.allowance(view, own)
+        if self.temper is not Temper.PLAIN:
+            # Of those that it can charge, the one that falls soonest.
+            close = [other for other in others if distance(here, other.hex) <= half + 1]
+            for other in sorted(close, key=lambda other: self._toughness(view, other)):
+                charge = Attack(own.id, other.id, bare, path=ways.straight(other, half) or ())
+                if charge.path and distance(charge.path[-1], other.hex) == 1:
+                    return charge
+        path = ways.towards(enemy, full)
+        if path and (near := contacts(view, own, path[-1])) and ways.walker.price(path) <= half:
+            return Attack(
+                own.id, min(near, key=lambda e: self._toughness(view, e)).id, bare, path=path
+            )
+        if self.temper is Temper.PLAIN:
+            return Run(own.id, path=path)
+        # Whoever arrives at a run takes the first blow. So wait outside the enemy's charge for a
+        # while, and then dodge the last stretch.
+        threat = Pace.HALF.allowance(view, enemy) + 1
+        safe = tuple(takewhile(lambda at: distance(at, enemy.hex) > threat, path))
+        if safe == path:
+            return Run(own.id, path=path)
+        if contacts(view, enemy) or not half:
+            return Run(own.id, path=path)
+        if view.fighting.turn <= PATIENCE[self.temper] and (
+            not safe or ways.walker.may_end(safe[-1])
+        ):
+            return Run(own.id, path=safe)
+        return Dodge(own.id, path=ways.towards(enemy, half))
+
+    def _toughness(self, view: World, enemy: Figure) -> int:
+        """Roughly what it takes to fell the enemy. The plain bot makes no difference."""
+        if self.temper is Temper.PLAIN:
+            return 0
+        dodges = enemy.id in view.fighting.dodging
+        return enemy.health + 4 * protection(view.tables, enemy) + 20 * dodges
+
+    def _keeps_head_down(self, view: World, own: Figure) -> bool:
+        """Dodging pays for the badly hurt only while a fitter friend strikes the same enemies."""
+        if self.temper is not Temper.CAREFUL or own.health > GRAVE * own.max_health or own.charges:
+            return False
+        return all(
+            any(
+                f.side == own.side and f.health > GRAVE * f.max_health
+                for f in contacts(view, enemy)
+            )
+            for enemy in contacts(view, own)
+        ) and bool(contacts(view, own))
+
+    def _clear_shot(self, view: World, own: Figure) -> Shoot | None:
+        """From where it stands, at the easiest enemy with nobody in the line."""
+        weapon = launchable(view, own)
+        if weapon is None or not weapon.missile:
+            return None
+        step = view.tables.rulings.range_step
+
+        def difficulty(enemy: Figure) -> int:
+            return self._toughness(view, enemy) + 2 * (distance(own.hex, enemy.hex) // step)
+
+        shots = (Shoot(own.id, enemy.id) for enemy in sorted(enemies(view, own), key=difficulty))
+        return next((s for s in shots if not s.refusal(view) and not s.plan(view).friends), None)
+
+    def _with_care(self, view: World, own: Figure, proposal: Action) -> Action:
+        if isinstance(proposal, Cast) and self._should_overload(view, own):
+            return Gather(own.id)
+        aimed = isinstance(proposal, Shoot) or (isinstance(proposal, Cast) and proposal.flies(view))
+        if (
+            aimed
+            and isinstance(proposal, Shoot | Cast)
+            and (friends := proposal.plan(view).friends)
+        ):
+            safe = plan_sparing(view, own.id, friends).check.success
+            if safe < SAFE_ENOUGH[self.temper]:
+                return self._blade(view, own) or self._close_in(view, own)
+        return proposal
+
+    def _should_overload(self, view: World, own: Figure) -> bool:
+        gather = Gather(own.id)
+        if own.charges > (self.temper is Temper.BOLD) + 1 or gather.refusal(view):
+            return False
+        pressed = any(
+            distance(own.hex, e.hex) <= Pace.HALF.allowance(view, e) + 1 for e in enemies(view, own)
+        )
+        friends = any(other.side == own.side for other in gather.bystanders(view))
+        return (
+            not pressed
+            and not friends
+            and (gather.offer(view).chance or 0) >= SAFE_ENOUGH[self.temper]
+        )
+
+    def _blade(self, view: World, own: Figure) -> Action | None:
+        """Changing to a melee weapon, if it holds none and has one."""
+        if melee_weapon(view.tables, own) or own.natural_attack:
+            return None
+        usable = (
+            w
+            for w in weapons_of(view.tables, own)
+            if not w.missile and can_wield(view.tables, own, w)
+        )
+        return next((ChangeWeapon(own.id, weapon.key) for weapon in usable), None)
+
+    def _first_aid(self, view: World, own: Figure) -> Action | None:
+        """A healing potion, shard or spell for itself, when it is badly hurt and has a moment."""
+        if (
+            own.health > GRAVE * own.max_health
+            or not magic.carried(view, own)
+            or contacts(view, own)
+        ):
+            return None
+        for action in magic.for_friend(view, own, own):
+            assert isinstance(action, Release)
+            heals = any(effect.kind == "healing" for effect in action.working(view).spell.effects)
+            if heals and action.refusal(view) is None:
+                return action
+        return None
+
+    def _after_the_blows(self, view: World, own: Figure) -> Command[Any]:
+        """Pushing an enemy off pays for who has a spear to charge with, or something to shoot."""
+        weapon = view.tables.weapons.get(own.weapon or "")
+        wants_room = weapon and (weapon.charge_factor > 1 or launchable(view, own))
+        if wants_room and self.temper is not Temper.PLAIN and len(contacts(view, own)) == 1:
+            for enemy in pushable(view, own):
+                return ForceRetreat(own.id, enemy.id, retreat_hexes(view, own, enemy)[0])
+        return NextTurn()

@@ -17,6 +17,7 @@ from tischrunde.engine import (
     evolve,
     roll,
 )
+from tischrunde.engine.copying import quick
 from tischrunde.rulesets.kerr.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.gear import Modifier, dx_modifiers
 from tischrunde.rulesets.kerr.tables import Tables
@@ -28,6 +29,7 @@ from tischrunde.wording import Joined, Wordable, _
 ATTRIBUTES: tuple[Attribute, ...] = ("st", "dx", "iq")
 
 
+@quick
 @dataclass(frozen=True)
 class Aptitude:
     """The number to roll under, and how it comes about."""
@@ -53,6 +55,7 @@ def aptitude(tables: Tables, figure: Figure, attribute: Attribute, *more: Modifi
     return Aptitude(attribute, base, (*own, *(m.for_figure(figure) for m in more if m.value)))
 
 
+@quick
 @dataclass(frozen=True)
 class Result:
     """A check as it fell."""

@@ -5,6 +5,7 @@ from typing import Literal
 
 from tischrunde.dice import Dice, Grade, Throw
 from tischrunde.engine import Event, FigureId, Game, Line, Prompt, Reader, Roll, evolve, roll
+from tischrunde.engine.copying import quick
 from tischrunde.rulesets.kerr.gear import Modifier, protections
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.wording import Joined, Signed, Wordable, _, in_context
@@ -24,6 +25,7 @@ class Factor:
         return Joined((causes[self.cause], "\u00a0×", self.value), "")
 
 
+@quick
 @dataclass(frozen=True)
 class Blow:
     """What is about to hit a figure, before its protection."""
@@ -50,6 +52,7 @@ class Blow:
         return Joined((self.dice, *(factor.explained() for factor in self.factors)))
 
 
+@quick
 @dataclass(frozen=True, kw_only=True)
 class DamagePlan(Roll[World]):
     target: FigureId

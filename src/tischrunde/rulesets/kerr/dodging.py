@@ -122,11 +122,11 @@ def may_dodge_early(world: World, figure: Figure) -> bool:
     )
 
 
-def plan_dodge(world: World, planner: Planner) -> DodgeChoice | None:
-    attack = planner(world)
-    target = world.figures[attack.target]
-    if not may_dodge_early(world, target) or standing_order(target) is not Order.ASK:
+def plan_dodge(world: World, target_id: FigureId, planner: Planner) -> DodgeChoice | None:
+    target = world.figures.get(target_id)
+    if not target or not may_dodge_early(world, target) or standing_order(target) is not Order.ASK:
         return None
+    attack = planner(world)
     # Naming the blow now spares the player the tap for it later in the turn.
     armed = target.natural_attack or melee_weapon(world.tables, target)
     back = ("strike back",) if armed and attack.blow.melee and not target.charges else ()
@@ -141,9 +141,13 @@ def plan_dodge(world: World, planner: Planner) -> DodgeChoice | None:
 
 async def offer_dodge(game: Game[World], target: FigureId, planner: Planner) -> None:
     """A figure whose side has not acted yet may dodge when it is attacked."""
-    answer = await choose(lambda: plan_dodge(game.world, planner))
-    figure = game.world.figures[target]
-    by_order = may_dodge_early(game.world, figure) and standing_order(figure) is Order.ALWAYS
+    answer = await choose(lambda: plan_dodge(game.world, target, planner))
+    figure = game.world.figures.get(target)
+    by_order = (
+        figure and standing_order(figure) is Order.ALWAYS and may_dodge_early(game.world, figure)
+    )
+    if by_order:
+        planner(game.world)  # Nobody dodges an attack that cannot be made.
     if answer == "dodge" or by_order:
         await Dodged(target, early=True)
         await let_fade(game, target)

@@ -11,6 +11,7 @@ from tischrunde.rulesets.kerr.attacks import (
     attack_title,
     handling,
     plan_attack,
+    require_strength,
     resolve,
 )
 from tischrunde.rulesets.kerr.damage import Blow, Factor
@@ -23,6 +24,27 @@ from tischrunde.tabletop.walking import contacts, walk
 from tischrunde.wording import Refusal, Signed, _, in_context
 
 
+def check_strike(
+    world: World,
+    attacker: FigureId,
+    target: FigureId,
+    weapon: str | None,
+    manner: Manner = "strike",
+) -> tuple[Figure, Figure]:
+    mapped = manner != "brawl"
+    own, other = (opponents if mapped else brawlers)(world, attacker, target)
+    if mapped and distance(own.hex, other.hex) != 1:
+        raise Refusal("out-of-reach", "{name} is not within reach of a blow.", name=other)
+    if mapped and own.stance == "lying":
+        raise Refusal("lying", "Lying down, only crossbows and spells can be used.")
+    if weapon:
+        row = world.tables.weapons[weapon]
+        if row.missile:
+            raise Refusal("not-for-melee", "{weapon} is not for striking.", weapon=row)
+        require_strength(world.tables, own, row)
+    return own, other
+
+
 def plan_strike(
     world: World,
     attacker: FigureId,
@@ -31,19 +53,13 @@ def plan_strike(
     manner: Manner = "strike",
 ) -> AttackPlan:
     """Without a weapon it is a blow with bare hands or claws."""
+    own, other = check_strike(world, attacker, target, weapon, manner)
     mapped = manner != "brawl"
-    own, other = (opponents if mapped else brawlers)(world, attacker, target)
-    if mapped and distance(own.hex, other.hex) != 1:
-        raise Refusal("out-of-reach", "{name} is not within reach of a blow.", name=other)
-    if mapped and own.stance == "lying":
-        raise Refusal("lying", "Lying down, only crossbows and spells can be used.")
     tables, row = world.tables, world.tables.weapons[weapon] if weapon else None
     if row is None and manner == "charge" and own.dive:
         dice, manner = own.dive, "dive"
     elif row is None:
         dice = own.natural_attack.damage if own.natural_attack else tables.rulings.unarmed_damage
-    elif row.missile:
-        raise Refusal("not-for-melee", "{weapon} is not for striking.", weapon=row)
     else:
         dice = weapon_damage(own, row)
     doubling = row.charge_factor if row and manner == "charge" else 1
@@ -86,7 +102,7 @@ class Attack(Action, kind="attack"):
         return Strike(self.figure).plan(self.arrived(world), self.target, self.intent(world))
 
     def check_deed(self, world: World, figure: Figure) -> None:
-        plan_strike(world, self.figure, self.target, None if self.bare_hands else figure.weapon)
+        check_strike(world, self.figure, self.target, None if self.bare_hands else figure.weapon)
 
     def describe(self, world: World) -> Offer:
         charging = self.intent(world).charging

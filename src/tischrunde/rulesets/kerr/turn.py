@@ -18,14 +18,14 @@ from tischrunde.tabletop.fighting import FightEnded, require_enemies
 from tischrunde.tabletop.fog import LookAround, newly_seen
 from tischrunde.tabletop.initiative import sides_in_the_fight
 from tischrunde.tabletop.leaving import release_characters
-from tischrunde.tabletop.placing import MakeRoom, crowded
+from tischrunde.tabletop.placing import MakeRoom
 from tischrunde.wording import Refusal, _
 
 
 def due(world: World, occupied: Set[str]) -> Command[Any] | None:
     """A phase ends by itself once everyone is done."""
     fight = world.fight
-    if figure := crowded(world):
+    if figure := world.crowded:
         return MakeRoom(figure)
     if newly_seen(world):
         return LookAround()

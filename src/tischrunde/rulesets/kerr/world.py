@@ -10,11 +10,14 @@ from typing import Self
 from tischrunde import engine
 from tischrunde.dice import Check, Dice, Save, parse
 from tischrunde.engine import FigureId, SideId, Viewer, evolve
+from tischrunde.engine.copying import quick
 from tischrunde.hexes import Hex
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import adjusted_dx
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.wording import Refusal
+
+MOST_CHECKS = 1000
 
 Pair = tuple[FigureId, FigureId]
 
@@ -26,6 +29,7 @@ class Phase(StrEnum):
     RETREATS = "retreats"
 
 
+@quick
 @dataclass(frozen=True)
 class Intent:
     """The action that a figure picked this turn. `deed` is the kind of its command."""
@@ -121,8 +125,13 @@ class World(engine.World[Figure]):
 
     def check_of(self, dice: Dice, target: int) -> Check:
         """Criticals are for plain six-sided dice, by their number."""
-        plain = dice.bare == Dice.of(dice.count, 6)
-        return Check(dice, target, self.tables.criticals(dice.count) if plain else None)
+        known = self.tables.checks
+        if (check := known.get((dice, target))) is None:
+            plain = dice.bare == Dice.of(dice.count, 6)
+            check = Check(dice, target, self.tables.criticals(dice.count) if plain else None)
+            if len(known) < MOST_CHECKS:
+                known[dice, target] = check
+        return check
 
     def read_dice(self, text: str, figure: FigureId | None) -> Dice | Check | Save:
         values = None

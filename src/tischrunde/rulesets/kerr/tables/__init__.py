@@ -1,11 +1,11 @@
 """KERR's tables and switches. The values are in `data/`, in files named like these modules."""
 
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
-from tischrunde.dice import Criticals
+from tischrunde.dice import Check, Criticals, Dice
 from tischrunde.rulebook import (
     BaseTables,
     Good,
@@ -68,6 +68,11 @@ class Tables(BaseTables):
     magic_items: Annotated[dict[str, MagicItem], Spelled("magische Gegenstände")]
     professions: Annotated[dict[str, Profession], Spelled("Professionen")]
     creatures: Annotated[dict[str, Creature], Spelled("Kreaturen", "Wesen")]
+
+    @cached_property
+    def checks(self) -> dict[tuple[Dice, int], Check]:
+        """Those made so far, by dice and target number."""
+        return {}
 
     def criticals(self, dice_count: int) -> Criticals | None:
         if dice_count == 3:
