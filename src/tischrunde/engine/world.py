@@ -278,6 +278,8 @@ class World(Generic[F]):
     @cached
     def crowded(self) -> FigureId | None:
         """Someone who got up in a hex where another stands."""
+        if len(self.on_map) == len(self.standing):
+            return None
         up = [figure for figure in self.on_map if figure.up]
         if len(up) == len(self.standing):
             return None

@@ -64,8 +64,8 @@ def still_to_move(world: World) -> list[Figure]:
     fight = world.fight
     if fight is None or fight.phase is not Phase.MOVE:
         return []
-    side = fight.side
-    return [f for f in world.standing.values() if f.side == side and f.id not in fight.intents]
+    side, acted = fight.order[fight.position], fight.intents
+    return [f for f in world.standing.values() if f.side == side and f.id not in acted]
 
 
 class Acted(Event[World], kind="acted"):

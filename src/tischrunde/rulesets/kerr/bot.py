@@ -13,6 +13,7 @@ from tischrunde.rulesets.kerr.arms import ChangeWeapon
 from tischrunde.rulesets.kerr.dodging import Dodge, DodgeChoice
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import can_wield, melee_weapon, protection, weapons_of
+from tischrunde.rulesets.kerr.initiative import Yield
 from tischrunde.rulesets.kerr.magic import advice as magic
 from tischrunde.rulesets.kerr.magic.casting import Cast
 from tischrunde.rulesets.kerr.magic.gathering import Gather
@@ -31,8 +32,8 @@ from tischrunde.tabletop.ways import Ways
 
 SAFE_ENOUGH = {Temper.BOLD: 0.7, Temper.CAREFUL: 0.85}
 """The least chance of sparing a friend, or of overloading, that is still worth it."""
-PATIENCE = {Temper.BOLD: 2, Temper.CAREFUL: 4}
-"""The turns in which it lets the enemy come."""
+PATIENCE = 3
+"""The turns in which it lets the enemy come. A bold bot waits only while friends shoot."""
 GRAVE = 0.35
 """The share of its ST at which a figure thinks of itself first."""
 
@@ -55,6 +56,8 @@ class KerrBot:
             return Adviser(view, figure).proposal()
         if self.temper is Temper.PLAIN:
             return self._blade(view, own) or self._close_in(view, own)
+        if not fight.intents and self._lets_them_come(view, own):
+            return Yield(figure)
         if aid := self._first_aid(view, own):
             return aid
         if shot := self._clear_shot(view, own):
@@ -74,6 +77,19 @@ class KerrBot:
             helps = secret or choice.dodging < choice.standing
             return "dodge" if helps and self._keeps_head_down(view, own) else "stand"
         return choice.options[0]
+
+    def _lets_them_come(self, view: World, own: Figure) -> bool:
+        """While no charge reaches either way, going last means striking whoever ran up."""
+        if Yield(own.id).refusal(view):
+            return False
+        friends, others = (
+            [f for f in view.standing.values() if f.side == own.side],
+            enemies(view, own),
+        )
+        charge = max(Pace.HALF.allowance(view, f) for f in (*friends, *others)) + 1
+        return all(
+            distance(friend.hex, enemy.hex) > charge for friend in friends for enemy in others
+        )
 
     def _close_in(self, view: World, own: Figure) -> Action:
         bare = melee_weapon(view.tables, own) is None
@@ -104,17 +120,23 @@ class KerrBot:
         if self.temper is Temper.PLAIN:
             return Run(own.id, path=path)
         # Whoever arrives at a run takes the first blow. So wait outside the enemy's charge for a
-        # while, and then dodge the last stretch.
+        # while. A careful bot then dodges the last stretch.
         threat = Pace.HALF.allowance(view, enemy) + 1
         safe = tuple(takewhile(lambda at: distance(at, enemy.hex) > threat, path))
         if safe == path:
             return Run(own.id, path=path)
         if contacts(view, enemy) or not half:
             return Run(own.id, path=path)
-        if view.fighting.turn <= PATIENCE[self.temper] and (
+        friends = (f for f in view.standing.values() if f.side == own.side)
+        hasty = self.temper is Temper.BOLD and not any(
+            launchable(view, f) or is_field_mage(f) for f in friends
+        )
+        if view.fighting.turn <= (1 if hasty else PATIENCE) and (
             not safe or ways.walker.may_end(safe[-1])
         ):
             return Run(own.id, path=safe)
+        if hasty:
+            return Run(own.id, path=path)
         return Dodge(own.id, path=ways.towards(enemy, half))
 
     def _toughness(self, view: World, enemy: Figure) -> int:

@@ -30,7 +30,8 @@ def pushable(world: World, figure: Figure) -> list[Figure]:
 
 
 def may_push(world: World) -> list[Figure]:
-    return [figure for figure in world.standing.values() if pushable(world, figure)]
+    strikers = {striker for striker, _struck in world.fighting.blows}
+    return [f for f in world.standing.values() if f.id in strikers and pushable(world, f)]
 
 
 class ForcedBack(Event[World], kind="forced-back"):

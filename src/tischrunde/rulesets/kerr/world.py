@@ -29,6 +29,9 @@ class Phase(StrEnum):
     RETREATS = "retreats"
 
 
+_A_SIDES_PHASES = (Phase.MOVE, Phase.ATTACK)
+
+
 @quick
 @dataclass(frozen=True)
 class Intent:
@@ -69,7 +72,7 @@ class Fight(engine.Fight):
     @property
     def side(self) -> SideId | None:
         """The side that is moving or attacking."""
-        return self.order[self.position] if self.phase in (Phase.MOVE, Phase.ATTACK) else None
+        return self.order[self.position] if self.phase in _A_SIDES_PHASES else None
 
     @property
     def moment(self) -> str:

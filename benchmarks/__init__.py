@@ -1,0 +1,1 @@
+"""Speed, memory and the strength of the bots. Run `uv run python -m benchmarks`."""
