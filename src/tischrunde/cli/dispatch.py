@@ -35,6 +35,10 @@ COMMANDS = {
     "odds": Entry("odds", _("Show the exact odds of a roll."), takes_expression=True),
     "sheet": Entry("sheet", _("Show a character's derived values.")),
     "attack": Entry("attack", _("Show the exact odds of one attack.")),
+    "duel": Entry("duel", _("Show the exact odds of a stand-up duel.")),
+    "builds": Entry("builds", _("Rank starting characters by exact duels.")),
+    "simulate": Entry("simulate", _("Let bots play whole fights on the map.")),
+    "compare": Entry("compare", _("Show what house rules change in a fight.")),
     "export": Entry("export", _("Write a campaign into one archive.")),
     "import": Entry("import_", _("Add the campaign from an archive.")),
 }
