@@ -8,6 +8,7 @@ from pathlib import Path
 from tischrunde.web.chronicle.tab import ChronicleTab
 from tischrunde.web.figures import character_choice, figures_tab
 from tischrunde.web.kit import Dialog, box, button, stylesheet
+from tischrunde.web.lab.tab import lab_tab
 from tischrunde.web.scenes import scenes_tab
 from tischrunde.web.shop import shop_tab
 from tischrunde.web.sitting import Sitting
@@ -43,6 +44,7 @@ def tabs_of(sitting: Sitting) -> list[Tab]:
         Tab("shop", _("Shop"), shop_tab),
         *([Tab("scenes", _("Scenes"), scenes_tab)] if sitting.seat.is_game_master else []),
         Tab(LOG, _("Chronicle"), _chronicle),
+        Tab("lab", in_context("tab", "Lab"), lab_tab),
     ]
 
 

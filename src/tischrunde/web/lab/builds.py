@@ -1,0 +1,100 @@
+"""The ranking of starting builds."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from nicegui import ui
+
+from tischrunde.engine import Figure
+from tischrunde.lab.builds import Grid, Ranked, Ranking
+from tischrunde.rulebook import parse_number
+from tischrunde.web.kit import Panel, Switch, button, text
+from tischrunde.web.lab import charts, fields, results
+from tischrunde.web.lab.apart import rank_apart
+from tischrunde.web.lab.job import Bench
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Language, Money, Percent, Wordable, _, in_context
+
+LISTED = 10
+
+
+def builds_part(sitting: Sitting, bench: Bench) -> None:
+    say = sitting.say
+    budget = ui.input(say(_("Budget in Ss"))).props("inputmode=decimal")
+    text(say(_("Leave it empty for the starting money.")), "muted")
+    counters = Switch(say(_("What beats a figure?")), False, lambda _on: None)
+    rival = fields.fighter(sitting, _("The figure to beat"), changed=lambda: counters.show(True))
+
+    def begin() -> None:
+        typed, against = str(budget.value or "").strip(), rival() if counters.value else None
+        money = parse_number(typed) if typed else None
+        question = sitting.ruleset.id, sitting.view.tables, money, against
+        bench.run(
+            lambda job: rank_apart(question, job.report, job.cancel),
+            partial(_draw, sitting, against),
+        )
+
+    button(say(_("Rank the builds")), partial(sitting.attempt, begin), "primary")
+    with bench.root:
+        text(say(_("Every legal starting melee build meets every other in an exact duel.")))
+
+
+def _draw(sitting: Sitting, against: Figure | None, ranking: Ranking) -> None:
+    say = sitting.say
+    extent = _(
+        "Builds for {budget}: {builds}. Different in a duel: {fighters}.",
+        budget=Money(ranking.budget),
+        builds=ranking.builds,
+        fighters=ranking.fighters,
+    )
+    stopped = _("Stopped early. Builds ranked so far: {count}.", count=len(ranking.ranked))
+    if not ranking.ranked:
+        text(say(stopped), "card")
+        return
+    best = ranking.ranked[0]
+    wins = _("This build wins {chance} of its duels against the field.", chance=Percent(best.wins))
+    results.verdict(say, best.build, wins, extent, None if ranking.complete else stopped)
+    _list(say, _("The best builds"), ranking.ranked)
+    if against and ranking.counters:
+        _list(say, _("What beats {name}", name=against), ranking.counters)
+    _grid(say, ranking.matchups, ranking.matchups.columns)
+    if ranking.poor_buys:
+        results.table(
+            say,
+            _("Never worth its price in a duel"),
+            ("", _("As good or better, for no more")),
+            ((buy.ware, buy.instead or _("going without")) for buy in ranking.poor_buys),
+        )
+    if ranking.grids:
+        titles = {number: grid.title for number, grid in enumerate(ranking.grids)}
+        chosen = fields.select(say, _("More charts"), titles, changed=lambda: show())
+        panel: Panel[Grid] = Panel(lambda grid: _grid(say, grid, grid.rows))
+
+        def show() -> None:
+            panel.show(ranking.grids[chosen()])
+
+        show()
+    records = [
+        {
+            "against": name,
+            "rank": rank,
+            **entry.build.values,
+            **dict(zip(("weapon", "armour", "shield"), entry.build.gear, strict=True)),
+            "price": entry.build.price,
+            "wins": entry.wins,
+            "alike": entry.alike,
+        }
+        for name, entries in (("field", ranking.ranked), (against, ranking.counters))
+        for rank, entry in enumerate(entries, start=1)
+    ]
+    facts = {"budget": ranking.budget, "complete": ranking.complete}
+    results.exact_ending(sitting, "builds", records, ranking.rulings, facts)
+
+
+def _list(say: Language, title: Wordable, entries: Sequence[Ranked]) -> None:
+    rows = ((e.build, Money(e.build.price), Percent(e.wins)) for e in entries[:LISTED])
+    results.table(say, title, ("", _("Price"), in_context("lab", "Wins")), rows)
+
+
+def _grid(say: Language, grid: Grid, rows: Sequence[Wordable]) -> None:
+    charts.heat_map(say, grid.title, rows, grid.columns, grid.values, chances=grid.unit == "chance")

@@ -1,0 +1,180 @@
+"""Charts in the table's colours.
+
+Names go into a chart as data only. Its formatters are fixed, and its tooltips are drawn by the
+chart itself and never as HTML, so users' text stays text.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from nicegui import ui
+
+from tischrunde.web.kit import box, heading
+from tischrunde.wording import Language, Wordable
+
+COLOURS = ("#dba43f", "#7db7dd", "#f5987a", "#9dd07f", "#c0a8f5", "#f2e9d4")
+SYMBOLS = ("circle", "rect", "triangle", "diamond", "emptyCircle", "emptyRect")
+HEAT = ("#2f5d80", "#3a3226", "#b8822a")
+INK, IVORY, MUTED, LINE, RAISED = "#17140f", "#f2e9d4", "#b3a78d", "#383023", "#2d261c"
+MOST_BARS = 60
+ROW_HEIGHT = 24
+MOST_LABELLED_CELLS = 64
+
+Series = Sequence[tuple[Wordable, Mapping[Any, Any]]]
+"""Each has a name, and a value for each point of the lower axis."""
+
+
+def plot(
+    say: Language,
+    title: Wordable,
+    axis: Wordable,
+    series: Series,
+    kind: Literal["bar", "line"] = "bar",
+    *,
+    chances: bool = True,
+) -> None:
+    points = list(dict.fromkeys(point for _name, values in series for point in values))
+    crowded = False
+    if points and all(isinstance(point, int) for point in points):
+        crowded = max(points) - min(points) >= MOST_BARS
+        points = [] if crowded else list(range(min(points), max(points) + 1))
+    named = not all(isinstance(point, int) for point in points)
+    lower = _categories(list(map(say, points)), say(axis), each=named, slant=30 if named else 0)
+    if crowded:
+        lower |= {"type": "value", "scale": True, "splitLine": {"show": False}}
+        lower["axisLabel"][":formatter"] = _formatter(say, chances=False)
+    number = _formatter(say, chances)
+    options = {
+        "tooltip": {**_tooltip(), "trigger": "axis", ":valueFormatter": number},
+        "legend": {
+            "show": len(series) > 1,
+            "type": "scroll",
+            "top": 0,
+            "textStyle": {"color": IVORY},
+            "pageTextStyle": {"color": MUTED},
+            "pageIconColor": COLOURS[0],
+        },
+        "grid": {"left": 8, "right": 12, "top": 36 if len(series) > 1 else 12, "bottom": 44},
+        "xAxis": lower,
+        "yAxis": {
+            "axisLabel": {"color": MUTED, ":formatter": number},
+            "splitLine": {"lineStyle": {"color": LINE}},
+        },
+        "series": [
+            {
+                "name": say(name),
+                "type": "line" if crowded else kind,
+                "symbol": "none" if crowded else SYMBOLS[index % len(SYMBOLS)],
+                "symbolSize": 7,
+                "barMaxWidth": 48,
+                "barGap": "8%",
+                "connectNulls": True,
+                "data": [[point, float(value)] for point, value in values.items()]
+                if crowded
+                else [float(values[point]) if point in values else None for point in points],
+            }
+            for index, (name, values) in enumerate(series)
+        ],
+    }
+    _draw(say(title), options)
+
+
+def heat_map(
+    say: Language,
+    title: Wordable,
+    rows: Sequence[Wordable],
+    columns: Sequence[Wordable],
+    cells: Sequence[Sequence[Any]],
+    *,
+    chances: bool = True,
+) -> None:
+    """Chances are coloured around an even one, other values from their least to their most."""
+    data = [
+        [x, y, float(value)]
+        for y, row in enumerate(cells)
+        for x, value in enumerate(row)
+        if value is not None
+    ]
+    values = [cell[2] for cell in data] or [0]
+    reach = max(0.05, *(abs(value - 0.5) for value in values))
+    number = _formatter(say, chances)
+    options = {
+        "tooltip": {**_tooltip(), ":valueFormatter": number},
+        "grid": {"left": 8, "right": 8, "top": 8, "bottom": 64},
+        "xAxis": _categories(list(map(say, columns)), each=True, slant=45),
+        "yAxis": {**_categories(list(map(say, rows)), each=True), "inverse": True},
+        "visualMap": {
+            "min": 0.5 - reach if chances else min(values),
+            "max": 0.5 + reach if chances else max(values),
+            "calculable": True,
+            "orient": "horizontal",
+            "left": "center",
+            "bottom": 0,
+            "itemHeight": 180,
+            "itemWidth": 12,
+            "inRange": {"color": HEAT},
+            "textStyle": {"color": MUTED},
+            ":formatter": number,
+        },
+        "series": [
+            {
+                "type": "heatmap",
+                "name": say(title),
+                "data": data,
+                "itemStyle": {"borderColor": INK, "borderWidth": 1},
+                "label": {
+                    "show": len(data) <= MOST_LABELLED_CELLS,
+                    "color": IVORY,
+                    "fontSize": 10,
+                    ":formatter": f"cell => ({_formatter(say, chances, 0)})(cell.value[2])",
+                },
+            }
+        ],
+    }
+    _draw(say(title), options).style(f"height: {170 + ROW_HEIGHT * len(rows)}px")
+
+
+def _draw(title: str, options: dict[str, Any]) -> ui.echart:
+    look = {"color": COLOURS, "animation": False, "textStyle": {"fontFamily": "Roboto, sans-serif"}}
+    with box("card stack", "figure"):
+        heading(title, 3)
+        chart = ui.echart(look | options, renderer="svg").classes("lab-chart")
+        chart.props.update({"role": "img", "aria-label": title})
+    return chart
+
+
+def _formatter(say: Language, chances: bool, digits: int = 1) -> str:
+    style, digits = ("percent", digits) if chances else ("decimal", digits + 1)
+    settings = f"{{style: '{style}', maximumFractionDigits: {digits}}}"
+    return f"n => Number.isFinite(n) ? n.toLocaleString('{say.code}', {settings}) : '–'"
+
+
+def _tooltip() -> dict[str, Any]:
+    return {
+        "renderMode": "richText",
+        "confine": True,
+        "backgroundColor": RAISED,
+        "borderColor": LINE,
+        "textStyle": {"color": IVORY},
+    }
+
+
+def _categories(
+    labels: list[str], name: str = "", *, each: bool = False, slant: int = 0
+) -> dict[str, Any]:
+    return {
+        "type": "category",
+        "data": labels,
+        "name": name,
+        "nameLocation": "middle",
+        "nameGap": 28,
+        "nameTextStyle": {"color": MUTED},
+        "axisLabel": {
+            "color": MUTED,
+            "width": 150,
+            "overflow": "truncate",
+            "interval": 0 if each else "auto",
+            "rotate": slant,
+        },
+        "axisLine": {"lineStyle": {"color": LINE}},
+    }

@@ -1,0 +1,128 @@
+"""One scene under two sets of rules."""
+
+from functools import partial
+
+from nicegui import ui
+from nicegui.events import UploadEventArguments
+
+from tischrunde.lab import reports
+from tischrunde.lab.comparison import Comparison, compare
+from tischrunde.lab.intervals import Difference, Share
+from tischrunde.rulebook import BaseTables, parse_toml, with_house_rules
+from tischrunde.rulebook.files import MOST_BYTES
+from tischrunde.web.kit import box, button, text, toast
+from tischrunde.web.lab import charts, results
+from tischrunde.web.lab.fights import Series, ask_series, extent, replays
+from tischrunde.web.lab.job import PROCESSES, Bench, Job
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, Language, Percent, Wordable, _, in_context
+
+
+def comparing_part(sitting: Sitting, bench: Bench) -> None:
+    say, ruleset = sitting.say, sitting.ruleset
+    other = ruleset.load_tables()
+
+    def use(tables: BaseTables, name: Wordable) -> None:
+        nonlocal other
+        other = tables
+        chosen.set_text(say(Joined(("B", name), ": ")))
+
+    def load(data: bytes, source: str) -> None:
+        document = parse_toml(data, source)
+        use(with_house_rules(ruleset.load_tables(), document, source, ruleset.id), source)
+
+    async def receive(event: UploadEventArguments) -> None:
+        data = await event.file.read()
+        picker.reset()
+        sitting.attempt(partial(load, data, event.file.name))
+
+    def too_large() -> None:
+        toast(say(_("That file is larger than 1 MB. Choose a house-rules file (.toml).")), bad=True)
+
+    def begin() -> None:
+        run_comparison(sitting, bench, series(), sitting.view.tables, other)
+
+    text(say(Joined(("A", _("this campaign's rules")), ": ")))
+    chosen = text("")
+    built_in = partial(use, other, _("the built-in rules"))
+    built_in()
+    picker = ui.upload(
+        on_upload=receive, on_rejected=too_large, max_file_size=MOST_BYTES, auto_upload=True
+    ).style("display: none")
+    with box("cluster"):
+        # Phones open the file chooser only within the tap itself, so the browser does it.
+        button(say(_("House-rules file …")), lambda: None).on(
+            "click", js_handler=f"() => document.querySelector('#{picker.html_id} input').click()"
+        )
+        button(say(_("Built-in rules")), built_in)
+    series = ask_series(sitting)
+    button(say(_("Compare")), partial(sitting.attempt, begin), "primary")
+    with bench.root:
+        text(say(_("Bots play the same fights under both sets of rules, with the same seeds.")))
+
+
+def run_comparison(
+    sitting: Sitting, bench: Bench, series: Series, tables_a: BaseTables, tables_b: BaseTables
+) -> None:
+    scenario, fights, seed = series
+    a, b = scenario.under(tables_a), scenario.under(tables_b)
+
+    def work(job: Job) -> Comparison:
+        return compare(
+            a,
+            b,
+            fights,
+            seed,
+            PROCESSES,
+            progress=lambda so_far: job.report(so_far.a.fights, fights),
+            cancel=job.cancel,
+            apart=True,
+        )
+
+    bench.run(work, partial(_draw, sitting))
+
+
+def _draw(sitting: Sitting, result: Comparison) -> None:
+    say, a, b = sitting.say, result.a, result.b
+    if not a.fights:
+        text(say(extent(a)), "card")
+        return
+    title = _("No clear difference") if result.within_noise else _("The rules make a difference")
+    results.verdict(say, title, reports.conclusion(result), extent(a))
+    rows: list[tuple[Wordable, ...]] = [
+        (
+            _("Win for {side}", side=a.scenario.world.sides[side]),
+            Percent(a.wins[side].chance),
+            Percent(b.wins[side].chance),
+            *_change(say, difference, "0.0%"),
+        )
+        for side, difference in result.wins.items()
+    ]
+    turns = in_context("lab", "Turns")
+    if a.mean_turns and b.mean_turns:
+        means = round(a.mean_turns, 1), round(b.mean_turns, 1)
+        rows.append((turns, *means, *_change(say, result.turns, "0.0")))
+    unfinished = (Percent(Share(r.unfinished, r.fights).chance) for r in (a, b))
+    rows.append((_("Unfinished"), *unfinished, "", ""))
+    results.table(say, _("How it ends"), ("", "A", "B", "B − A", _("95 % interval")), rows)
+    with box("lab-charts"):
+        both = ("A", a), ("B", b)
+        falls = [(n, {f.figure.name: f.falls.chance for f in r.fates}) for n, r in both]
+        charts.plot(say, _("Who falls"), "", falls)
+        spread = [(n, {t: Share(c, r.fights).chance for t, c in r.turns.items()}) for n, r in both]
+        charts.plot(say, _("How long it takes"), turns, spread)
+        for name, variant in both:
+            replays(sitting, variant, Joined((name, _("Watch a fight")), ": "))
+    told = (Joined((name, reports.rules_told(r.scenario)), ": ") for name, r in both)
+    results.basis(say, a.scenario.world.tables, reports.bots_told(a.scenario), *told)
+    results.downloads(
+        say,
+        "comparison",
+        partial(reports.comparison_data, result, say),
+        partial(reports.comparison_rows, result),
+    )
+
+
+def _change(say: Language, difference: Difference, pattern: str) -> tuple[Wordable, Wordable]:
+    signed = partial(say.number, pattern=f"+{pattern};-{pattern}")
+    return signed(difference.change), results.span(signed(difference.low), signed(difference.high))

@@ -1,0 +1,44 @@
+"""A simulation in the words that a game master would use."""
+
+from tischrunde.engine import PARTY
+from tischrunde.lab.simulation import Simulation
+from tischrunde.web.lab.results import verdict
+from tischrunde.wording import Language, Percent, Wordable, _
+
+NOTABLE_DEATHS = 0.05
+
+
+def danger_verdict(say: Language, result: Simulation, extent: Wordable) -> None:
+    side = PARTY if PARTY in result.wins else next(iter(result.wins))
+    wins = result.wins[side]
+    worst = max(
+        (fate for fate in result.fates if fate.figure.side == side),
+        key=lambda fate: (fate.dies.count, fate.falls.count),
+    )
+    title, tone = _band(wins.chance, worst.dies.chance)
+    if 2 * result.unfinished > result.fights:
+        title, tone = _("Hard to say: most fights did not end"), ""
+    odds = _(
+        "Played by bots, “{side}” wins {chance} of the fights.",
+        side=result.scenario.world.sides[side],
+        chance=Percent(wins.chance),
+    )
+    risk = _(
+        "{name} is most at risk: falls in {falls} of them, and dies in {dies}.",
+        name=worst.figure,
+        falls=Percent(worst.falls.chance),
+        dies=Percent(worst.dies.chance),
+    )
+    verdict(say, title, odds, risk if worst.falls.count else None, extent, tone=tone)
+
+
+def _band(wins: float, deaths: float) -> tuple[Wordable, str]:
+    if wins >= 0.9 and deaths < NOTABLE_DEATHS:
+        return _("Little danger"), "good"
+    if wins >= 0.65:
+        return _("Likely a win, but not without risk"), "critical"
+    if wins >= 0.35:
+        return _("Dangerous: it could go either way"), "critical"
+    if wins >= 0.1:
+        return _("Very dangerous: likely a defeat"), "bad"
+    return _("Next to hopeless"), "bad"

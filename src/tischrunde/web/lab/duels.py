@@ -1,0 +1,72 @@
+"""An exact duel between two figures or creatures."""
+
+from functools import partial
+
+from tischrunde.lab.duel import DuelOdds, duel
+from tischrunde.web.kit import box, button, text
+from tischrunde.web.lab import charts, fields, results
+from tischrunde.web.lab.job import Bench
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, Percent, Wordable, _, in_context
+
+DRAWN_SHARE = 0.999
+"""The chart of turns ends where this share of the duels is over."""
+
+
+def duel_part(sitting: Sitting, bench: Bench) -> None:
+    say, figures = sitting.say, list(sitting.view.figures.values())
+    foe = next((f.id for f in figures if f.side != figures[0].side), None)
+    first = fields.fighter(sitting, in_context("duel", "Who"))
+    second = fields.fighter(sitting, in_context("duel", "Against"), foe)
+
+    def begin() -> None:
+        one, other, tables = first(), second(), sitting.view.tables
+        names: tuple[Wordable, Wordable] = one.name, other.name
+        if say(one) == say(other):
+            names = Joined((one, "(1)"), " "), Joined((other, "(2)"), " ")
+        bench.run(
+            lambda _job: duel(sitting.ruleset, tables, one, other), partial(_draw, sitting, names)
+        )
+
+    button(say(_("Work out the duel")), partial(sitting.attempt, begin), "primary")
+    with bench.root:
+        text(say(_("The two stand face to face and strike every turn. The odds are exact.")))
+
+
+def _draw(sitting: Sitting, names: tuple[Wordable, Wordable], odds: DuelOdds) -> None:
+    say, better = sitting.say, int(odds.wins[1] > odds.wins[0])
+    results.verdict(
+        say,
+        _("{name} wins {chance} of duels", name=names[better], chance=Percent(odds.wins[better]))
+        if any(odds.wins)
+        else _("Neither can win"),
+        odds.mean_turns and _("Mean number of turns: {turns}", turns=round(odds.mean_turns, 1)),
+        _("Never decided: {chance}", chance=Percent(odds.stalemate)) if odds.stalemate else None,
+        *(Joined(pair, ": ") for pair in zip(names, odds.attacks, strict=True)),
+    )
+    left = [odds.mean_remaining(n) for n in (0, 1)]
+    results.table(
+        say,
+        _("How it ends"),
+        ("", in_context("lab", "Wins"), _("Mean points left after a win")),
+        (
+            (name, Percent(wins), "–" if points is None else round(points, 1))
+            for name, wins, points in zip(names, odds.wins, left, strict=True)
+        ),
+    )
+    remaining = list(zip(names, odds.remaining, strict=True))
+    if any(odds.wins):
+        with box("lab-charts"):
+            title, last = _("How long it takes"), odds.turn_by_which(DRAWN_SHARE)
+            turns = dict(list(odds.turns.items())[:last])
+            charts.plot(say, title, in_context("lab", "Turns"), [(title, turns)])
+            charts.plot(say, _("What the winner has left"), _("Points"), remaining)
+    found = [
+        *(("wins", name, None, wins) for name, wins in zip(names, odds.wins, strict=True)),
+        ("stalemate", None, None, odds.stalemate),
+        *(("turns", None, turn, chance) for turn, chance in odds.turns.items()),
+        *(("remaining", name, *item) for name, each in remaining for item in each.items()),
+    ]
+    keys = "measure", "fighter", "value", "chance"
+    records = [dict(zip(keys, row, strict=True)) for row in found]
+    results.exact_ending(sitting, "duel", records, odds.rulings)

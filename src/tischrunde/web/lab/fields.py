@@ -1,0 +1,96 @@
+"""What a question to the lab is put together from. Each field gives the function that reads it."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+from nicegui import ui
+
+from tischrunde.engine import Figure, FigureId
+from tischrunde.rulebook import parse_number
+from tischrunde.web.kit import box, button, text
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Language, Refusal, Wordable, _
+
+K = TypeVar("K")
+
+
+def chips(
+    say: Language,
+    label: Wordable,
+    options: Mapping[K, Wordable],
+    first: K,
+    changed: Callable[[], object] | None = None,
+) -> Callable[[], K]:
+    chosen = first
+
+    def choose(key: K) -> None:
+        nonlocal chosen
+        chosen = key
+        for other, chip in made.items():
+            chip.press(other == key)
+        if changed:
+            changed()
+
+    with box("cluster lab-choice", label=say(label)).props("role=group"):
+        text(say(label), "eyebrow")
+        made = {
+            key: button(say(name), partial(choose, key), "chip", pressed=key == first)
+            for key, name in options.items()
+        }
+    return lambda: chosen
+
+
+def select(
+    say: Language,
+    label: Wordable,
+    options: Mapping[K, Wordable],
+    first: K | None = None,
+    changed: Callable[[], object] | None = None,
+) -> Callable[[], K]:
+    keys = list(options)
+    start = keys.index(first) if first in keys else 0 if keys else None
+    field = ui.select(dict(enumerate(map(say, options.values()))), label=say(label), value=start)
+    if changed:
+        field.on_value_change(lambda: changed())
+
+    def read() -> K:
+        if field.value is None:
+            raise Refusal("nothing-chosen", "Choose something for “{label}”.", label=label)
+        return keys[int(field.value)]
+
+    return read
+
+
+def whole(say: Language, label: Wordable, value: int) -> Callable[[], int]:
+    field = ui.input(say(label), value=str(value)).props("inputmode=numeric")
+
+    def read() -> int:
+        number = parse_number(str(field.value or "").strip())
+        if number != number.to_integral_value():
+            raise Refusal("not-whole", "Enter a whole number.")
+        return int(number)
+
+    return read
+
+
+def fighter(
+    sitting: Sitting,
+    label: Wordable,
+    first: FigureId | None = None,
+    changed: Callable[[], object] | None = None,
+) -> Callable[[], Figure]:
+    """A figure at the table as it is when read, or a fresh creature from the bestiary."""
+    view = sitting.view
+    creatures = view.tables.by_table().get("creatures", {})
+    options: dict[tuple[bool, str], Wordable] = {
+        **{(True, figure.id): figure.name for figure in view.figures.values()},
+        **{(False, key): _("{name} (bestiary)", name=row) for key, row in creatures.items()},
+    }
+    chosen = select(sitting.say, label, options, (True, first or ""), changed)
+
+    def read() -> Figure:
+        (at_table, key), now = chosen(), sitting.view
+        return now.figure(key) if at_table else sitting.ruleset.creature(now.tables, key)
+
+    return read

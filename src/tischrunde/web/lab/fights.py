@@ -1,0 +1,138 @@
+"""Simulating a scene or the running fight, and what came of it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tischrunde.engine import SceneId
+from tischrunde.engine.bots import Temper
+from tischrunde.lab import reports
+from tischrunde.lab.intervals import Share
+from tischrunde.lab.scenario import USUAL_TEMPER, Scenario, scenario_from
+from tischrunde.lab.series import check_fights
+from tischrunde.lab.simulation import USUAL_FIGHTS, USUAL_SEED, Simulation, simulate
+from tischrunde.web.kit import box, button, card, heading, text
+from tischrunde.web.lab import charts, fields, results
+from tischrunde.web.lab.danger import danger_verdict
+from tischrunde.web.lab.job import PROCESSES, Bench, Job
+from tischrunde.web.lab.replay import open_replay
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Percent, Refusal, Wordable, _, in_context
+
+Series = tuple[Scenario, int, int]
+"""What is played, how often, and from which seed."""
+
+
+def ask_series(sitting: Sitting) -> Callable[[], Series]:
+    say, view = sitting.say, sitting.view
+    scenes: dict[SceneId, Wordable] = {
+        s.id: _("The running fight") if view.fight and s.id == view.shown else s.name
+        for s in view.scenes.values()
+        if s.board
+    }
+    if not scenes:
+        text(say(_("Prepare a scene with a map and enemies first.")), "muted")
+    scene = fields.select(say, in_context("lab", "Scene"), scenes, view.shown)
+    tempers = {
+        side: fields.chips(say, _("Bot for {side}", side=n), {t: t for t in Temper}, USUAL_TEMPER)
+        for side, n in view.sides.items()
+    }
+    fights = fields.whole(say, _("Number of fights"), USUAL_FIGHTS)
+    seed = fields.whole(say, _("Seed of the dice"), USUAL_SEED)
+
+    def read() -> Series:
+        check_fights(fights())
+        chosen = {side: temper() for side, temper in tempers.items()}
+        return scenario_from(sitting.ruleset, sitting.view, scene(), chosen), fights(), seed()
+
+    return read
+
+
+def fights_part(sitting: Sitting, bench: Bench) -> None:
+    series = ask_series(sitting)
+    start = partial(sitting.attempt, lambda: run_simulation(sitting, bench, series()))
+    button(sitting.say(_("Simulate")), start, "primary")
+    with bench.root:
+        text(sitting.say(_("Bots play the fight many times. Nothing changes at the table.")))
+
+
+def run_simulation(sitting: Sitting, bench: Bench, series: Series) -> None:
+    def work(job: Job) -> Simulation:
+        return simulate(
+            *series,
+            PROCESSES,
+            progress=lambda so_far: job.report(so_far.fights, so_far.wanted),
+            cancel=job.cancel,
+            apart=True,
+        )
+
+    bench.run(work, partial(_draw, sitting))
+
+
+def extent(result: Simulation) -> Wordable:
+    if result.complete:
+        return _("Fights: {count} · seed {seed}", count=result.fights, seed=str(result.seed))
+    return _("Stopped after {count} of {wanted} fights.", count=result.fights, wanted=result.wanted)
+
+
+def _draw(sitting: Sitting, result: Simulation) -> None:
+    say, scenario = sitting.say, result.scenario
+    if not result.fights:
+        text(say(extent(result)), "card")
+        return
+    danger_verdict(say, result, extent(result))
+    endings: list[tuple[Wordable, Share]] = [
+        *((_("Win for {side}", side=scenario.world.sides[s]), n) for s, n in result.wins.items()),
+        (_("Nobody is left"), Share(result.draws, result.fights)),
+        (_("Unfinished"), Share(result.unfinished, result.fights)),
+    ]
+    with box("lab-charts"):
+        results.table(
+            say,
+            _("How it ends"),
+            ("", in_context("odds", "Chance"), _("95 % interval")),
+            (
+                (name, Percent(share.chance), results.span(Percent(share.low), Percent(share.high)))
+                for name, share in endings
+            ),
+        )
+        if result.turns:
+            turns = {turn: Share(n, result.fights).chance for turn, n in result.turns.items()}
+            title = _("How long it takes")
+            charts.plot(say, title, in_context("lab", "Turns"), [(title, turns)])
+        results.table(
+            say,
+            _("Who falls"),
+            ("", in_context("lab", "falls"), in_context("lab", "dies")),
+            ((f.figure, Percent(f.falls.chance), Percent(f.dies.chance)) for f in result.fates),
+        )
+        replays(sitting, result, _("Watch a fight"))
+    told = reports.bots_told(scenario), reports.rules_told(scenario)
+    results.basis(say, scenario.world.tables, *told)
+    results.downloads(
+        say,
+        "simulation",
+        partial(reports.simulation_data, result, say),
+        partial(reports.simulation_rows, result),
+    )
+
+
+def replays(sitting: Sitting, result: Simulation, title: Wordable) -> None:
+    say, sides = sitting.say, result.scenario.world.sides
+    watch = partial(open_replay, sitting, result.scenario, result.seed)
+
+    def watch_typed() -> None:
+        if not 1 <= number() <= result.fights:
+            raise Refusal("fight-number", "Choose a fight from 1 to {most}.", most=result.fights)
+        watch(number())
+
+    with card("stack"):
+        heading(say(title), 3)
+        with box("cluster"):
+            for side, first in result.first_wins.items():
+                button(say(_("Win for {side}", side=sides[side])), partial(watch, first))
+            if result.first_unfinished:
+                button(say(_("Unfinished")), partial(watch, result.first_unfinished))
+        with box("spread"):
+            with box("grow"):
+                number = fields.whole(say, _("Fight number"), 1)
+            button(say(in_context("replay", "Watch")), partial(sitting.attempt, watch_typed))

@@ -1,0 +1,103 @@
+"""Long work beside the table: one job for each page, with a progress bar and a way to stop."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Event
+from typing import TypeVar
+from weakref import WeakKeyDictionary
+
+from nicegui import Client, background_tasks
+
+from tischrunde.web.kit import box, button, text
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Refusal, _, in_context
+
+T = TypeVar("T")
+SECONDS_BETWEEN_LOOKS = 0.25
+PROCESSES = max(1, (os.cpu_count() or 1) - 1)
+"""One core is left to the table."""
+
+
+@dataclass
+class Job:
+    """What the work, in its thread, shares with the page."""
+
+    cancel: Event = field(default_factory=Event)
+    share: float | None = None
+
+    def report(self, done: int, total: int) -> None:
+        self.share = done / max(1, total)
+
+
+@dataclass
+class _Queue:
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    newest: Job = field(default_factory=Job)
+
+
+_QUEUES: WeakKeyDictionary[Client, _Queue] = WeakKeyDictionary()
+
+
+class Bench:
+    """The place where a job shows its progress, and then its result."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, self._say = sitting, sitting.say
+        self.root = box("stack lab-results", "section")
+
+    def run(self, work: Callable[[Job], T], draw: Callable[[T], object]) -> None:
+        """`work` runs in a thread, once the page's earlier job has stopped."""
+        queue = _QUEUES.setdefault(self.root.client, _Queue())
+        queue.newest.cancel.set()
+        queue.newest = job = Job()
+        with self.root.clear(), box("card cluster lab-progress") as waiting:
+            with box("grow"):
+                text(self._say(_("Working it out …")), "muted")
+                bar = box("", "progress", label=self._say(_("Progress")))
+            button(self._say(in_context("lab", "Stop")), job.cancel.set)
+
+        async def follow() -> T | Refusal:
+            async with queue.turn:
+                task = asyncio.ensure_future(asyncio.to_thread(_attempt, work, job))
+                while not (await asyncio.wait([task], timeout=SECONDS_BETWEEN_LOOKS))[0]:
+                    # A closed tab keeps its elements for minutes, but not its connection.
+                    if waiting.is_deleted or not self.root.client.has_socket_connection:
+                        job.cancel.set()
+                    elif job.share is not None:
+                        bar.props["value"] = round(job.share, 3)
+                return task.result()
+
+        async def finish() -> None:
+            result: T | Refusal = Refusal(
+                "lab-failed", "This could not be worked out. The server's window says why."
+            )
+            try:
+                result = await follow()
+            finally:
+                job.cancel.set()
+                if not waiting.is_deleted:
+                    with self.root.clear():
+                        if isinstance(result, Refusal):
+                            text(self._say(result), "card tone-bad").props("role=alert")
+                        else:
+                            draw(result)
+                    self._reveal()
+
+        self._reveal()
+        background_tasks.create(finish(), name="lab")
+
+    def _reveal(self) -> None:
+        """On a phone the answer lies under the question."""
+        first = f"getHtmlElement({self.root.id})?.firstElementChild"
+        _unawaited = self.root.client.run_javascript(
+            f"setTimeout(() => {first}?.scrollIntoView({{block: 'nearest'}}), 50)"
+        )
+
+
+def _attempt(work: Callable[[Job], T], job: Job) -> T | Refusal:
+    try:
+        return work(job)
+    except Refusal as refusal:
+        return refusal

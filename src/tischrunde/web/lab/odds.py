@@ -1,0 +1,112 @@
+"""Exact odds: typed expressions side by side, and the rule set's own curves."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+
+from tischrunde.dice import Check, Dice, Save
+from tischrunde.lab import odds
+from tischrunde.web.kit import box, button, text
+from tischrunde.web.lab import charts, results
+from tischrunde.web.lab.job import Bench
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Percent, Refusal, Wordable, _, in_context
+
+MOST_EXPRESSIONS = len(charts.COLOURS)
+MOST_POINTS = 200
+FIRST = "3d6", "2d10"
+
+Curves = list[tuple[Wordable, dict[Any, Any]]]
+Sums = list[tuple[Dice, Fraction, dict[int, float], dict[int, Fraction]]]
+"""Each with its mean, the chance of each total, and that of at least some of the totals."""
+
+
+def dice_part(sitting: Sitting, bench: Bench) -> None:
+    say = sitting.say
+
+    def show() -> None:
+        typed = list(filter(None, map(str.strip, str(field.value or "").splitlines())))
+        if not 1 <= len(typed) <= MOST_EXPRESSIONS:
+            raise Refusal(
+                "expression-count",
+                "Enter 1 to {most} expressions, one on each line.",
+                most=MOST_EXPRESSIONS,
+            )
+        rolls = list(dict.fromkeys(sitting.view.read_dice(line, None) for line in typed))
+        bench.run(lambda _job: _count(rolls), lambda found: _draw(sitting, *found))
+
+    first = "\n".join(say(Dice.parse(expression)) for expression in FIRST)
+    field = ui.textarea(say(_("Dice, one expression on each line")), value=first).props("autogrow")
+    text(say(_("For example 2d6+1, or a check such as 3d6 vs 12.")), "muted")
+    button(say(_("Show the odds")), partial(sitting.attempt, show), "primary")
+    show()
+
+
+def _count(rolls: Sequence[Dice | Check | Save]) -> tuple[Sums, Curves]:
+    sums: Sums = []
+    grades: Curves = []
+    for roll in rolls:
+        if isinstance(roll, Dice):
+            totals = roll.distribution()
+            drawn = list(totals.weights)[:: 1 + len(totals.weights) // MOST_POINTS]
+            at_least = {total: 1 - totals.at_most(total - 1) for total in drawn}
+            sums.append((roll, totals.mean, totals.floats(), at_least))
+        else:
+            grades.append((roll, {g: chance for g, chance in roll.chances().items() if chance}))
+    return sums, grades
+
+
+def _draw(sitting: Sitting, sums: Sums, grades: Curves) -> None:
+    say, total = sitting.say, in_context("odds", "Total")
+    if sums:
+        with box("lab-charts"):
+            exact = [(dice, {t: each[t] for t in drawn}) for dice, _mean, each, drawn in sums]
+            charts.plot(say, _("Exactly this total"), total, exact)
+            at_least = [(dice, drawn) for dice, _mean, _each, drawn in sums]
+            charts.plot(say, _("At least this total"), total, at_least, "line")
+        results.table(
+            say,
+            _("At a glance"),
+            ("", _("Mean"), _("Range of totals")),
+            (
+                (dice, round(float(mean), 2), results.span(min(each), max(each)))
+                for dice, mean, each, _drawn in sums
+            ),
+        )
+    if grades:
+        charts.plot(say, _("How it turns out"), "", grades)
+    if checks := [
+        (roll, Percent(roll.success)) for roll, _each in grades if isinstance(roll, Check)
+    ]:
+        results.table(say, _("Chance to succeed"), ("", in_context("odds", "Chance")), checks)
+    curves: Curves = [*((dice, each) for dice, _mean, each, _drawn in sums), *grades]
+    records = [
+        {"expression": roll, "outcome": outcome, "chance": chance}
+        for roll, each in curves
+        for outcome, chance in each.items()
+    ]
+    results.exact_ending(sitting, "odds", records, ())
+
+
+def curves_part(sitting: Sitting, bench: Bench) -> None:
+    say, tables = sitting.say, sitting.view.tables
+
+    def draw(found: list[odds.Chart]) -> None:
+        for chart in found:
+            series = [(curve.label, curve.points) for curve in chart.curves]
+            chances = chart.unit == "chance"
+            charts.plot(say, chart.title, chart.x_label, series, "line", chances=chances)
+        records = [
+            {"chart": chart.key, "curve": curve.label, "x": x, "y": y}
+            for chart in found
+            for curve in chart.curves
+            for x, y in curve.points.items()
+        ]
+        rulings = dict.fromkeys(ruling for chart in found for ruling in chart.rulings)
+        results.exact_ending(sitting, "curves", records, tuple(rulings))
+
+    text(say(_("What each value is worth under this campaign's rules.")))
+    bench.run(lambda _job: odds.charts(sitting.ruleset, tables), draw)

@@ -1,0 +1,104 @@
+"""The parts that every answer is made of: a verdict, tables, its basis and its downloads."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from nicegui import ui
+
+from tischrunde.lab.basis import Ruling
+from tischrunde.lab.export import Rows, write_csv
+from tischrunde.lab.reports import rulings_of
+from tischrunde.rulebook import BaseTables
+from tischrunde.web.kit import Node, Still, box, button, node
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, Language, Wordable, _
+
+STYLE = Path(__file__).with_name("lab.css")
+
+
+def verdict(say: Language, title: Wordable, *lines: Wordable | None, tone: str = "") -> None:
+    Still(
+        node(
+            "card lab-verdict",
+            node(f"heading tone-{tone}" if tone else "heading", say(title), tag="h2"),
+            *(node("", say(line), tag="div") for line in lines if line is not None),
+            tag="div",
+        )
+    ).props("role=status")
+
+
+def table(
+    say: Language,
+    title: Wordable,
+    headings: Sequence[Wordable],
+    rows: Iterable[Sequence[Wordable]],
+) -> None:
+    def row(cells: Sequence[Wordable], tag: str) -> Node:
+        return node("", *(node("", say(cell), tag=tag) for cell in cells), tag="tr")
+
+    body = node("", *(row(cells, "td") for cells in rows), tag="tbody")
+    whole = node("lab-table", node("", row(headings, "th"), tag="thead"), body, tag="table")
+    Still(node("card lab-scroller", node("heading", say(title), tag="h3"), whole, tag="div"))
+
+
+def basis(say: Language, tables: BaseTables, *lines: Wordable) -> None:
+    """What the numbers rest on, with the rulings folded away."""
+    _basis(say, lines, filter(None, map(tables.reason, rulings_of(tables))))
+
+
+def _basis(say: Language, lines: Iterable[Wordable], reasons: Iterable[Wordable]) -> None:
+    listed = [node("", reason, tag="li") for reason in dict.fromkeys(map(say, reasons))]
+    rulings = node(
+        "",
+        node("", say(_("The rulings behind this result")), tag="summary"),
+        node("", *listed, tag="ul"),
+        tag="details",
+    )
+    told = (node("", say(line), tag="div") for line in lines)
+    Still(node("muted lab-basis", *told, rulings if listed else None, tag="div"))
+
+
+def downloads(
+    say: Language, stem: str, data: Callable[[], object], rows: Callable[[], Rows]
+) -> None:
+    def as_json() -> None:
+        content = json.dumps(data(), ensure_ascii=False, indent=2, default=float)
+        ui.download.content(content, f"{stem}.json", "application/json")
+
+    def as_csv() -> None:
+        ui.download.content(write_csv(rows(), say), f"{stem}.csv", "text/csv")
+
+    with box("cluster"):
+        button(say(_("Download as {format}", format="JSON")), as_json)
+        button(say(_("Download as {format}", format="CSV")), as_csv)
+
+
+def span(low: Wordable, high: Wordable) -> Wordable:
+    return Joined((low, high), " … ")
+
+
+def exact_ending(
+    sitting: Sitting,
+    stem: str,
+    records: Sequence[Mapping[str, Any]],
+    rulings: Sequence[Ruling],
+    facts: Mapping[str, object] | None = None,
+) -> None:
+    """The basis and the downloads of a result that needed no bot. `records` share their keys."""
+    say = sitting.say
+
+    def data() -> object:
+        worded = [{k: say(v) if hasattr(v, "word") else v for k, v in r.items()} for r in records]
+        behind = {ruling.path: ruling.value for ruling in rulings}
+        return {"rules": sitting.ruleset.id, **(facts or {}), "rulings": behind, "results": worded}
+
+    def rows() -> Rows:
+        yield from (list(record) for record in records[:1])
+        yield from (list(record.values()) for record in records)
+        yield from ((ruling.layer.value, ruling.path, ruling.value) for ruling in rulings)
+
+    reasons = (r.reason or Joined((r.layer, f"{r.path} = {r.value}"), ": ") for r in rulings)
+    _basis(say, [_("Worked out exactly, without bots.")], reasons)
+    downloads(say, stem, data, rows)

@@ -1,0 +1,43 @@
+"""The lab's tab: a question on one side, its answer on the other. Players get only the odds."""
+
+from collections.abc import Callable
+
+from tischrunde.web.kit import Panel, box, stylesheet
+from tischrunde.web.lab import fields
+from tischrunde.web.lab.builds import builds_part
+from tischrunde.web.lab.comparing import comparing_part
+from tischrunde.web.lab.duels import duel_part
+from tischrunde.web.lab.fights import fights_part
+from tischrunde.web.lab.job import Bench
+from tischrunde.web.lab.odds import curves_part, dice_part
+from tischrunde.web.lab.results import STYLE
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Wordable, _, in_context
+
+Part = Callable[[Sitting, Bench], None]
+
+FOR_EVERYONE: dict[Part, Wordable] = {
+    dice_part: in_context("lab", "Dice"),
+    curves_part: in_context("lab", "Curves"),
+}
+FOR_THE_GAME_MASTER: dict[Part, Wordable] = {
+    duel_part: in_context("lab", "Duel"),
+    builds_part: in_context("lab", "Builds"),
+    fights_part: in_context("lab", "Simulation"),
+    comparing_part: _("Compare rules"),
+}
+
+
+def lab_tab(sitting: Sitting) -> None:
+    def draw(part: Part) -> None:
+        question, bench = box("stack"), Bench(sitting)
+        with question:
+            part(sitting, bench)
+
+    stylesheet(STYLE)
+    parts = FOR_EVERYONE | (FOR_THE_GAME_MASTER if sitting.seat.is_game_master else {})
+    with box("lab-parts"):
+        label = in_context("tab", "Lab")
+        chosen = fields.chips(sitting.say, label, parts, dice_part, lambda: panel.show(chosen()))
+    panel: Panel[Part] = Panel(draw, "lab")
+    panel.show(chosen())
