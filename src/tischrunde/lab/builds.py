@@ -62,11 +62,15 @@ class Grid:
 
 @dataclass(frozen=True)
 class PoorBuy:
-    """Every build with this ware does at least as well with a cheaper one, or better at its price."""
+    """Every build with it does as well with something cheaper, or better for the same price."""
 
     ware: Ware
     instead: Ware | None
     """What most often does so. `None` is going without."""
+
+    @property
+    def price(self) -> Decimal:
+        return price_of([self.ware])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,7 +96,7 @@ class Ranking:
 
 
 def price_of(gear: Sequence[Ware | None]) -> Decimal:
-    return sum((ware.price or 0 for ware in gear if ware), Decimal(0))
+    return sum((ware.price or Decimal(0) for ware in gear if ware), Decimal(0))
 
 
 def kits(tables: Any, weapons: Sequence[Any], budget: Decimal) -> Iterator[tuple[Any, Any, Any]]:

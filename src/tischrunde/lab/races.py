@@ -152,7 +152,7 @@ def _panel_weights(stride: int) -> tuple[float, ...]:
     for node in range(PANEL + 1):
         basis = [Fraction(1)]
         for other in set(range(PANEL + 1)) - {node}:
-            pairs = zip([0, *basis], [*basis, 0], strict=True)
+            pairs = zip([Fraction(0), *basis], [*basis, Fraction(0)], strict=True)
             basis = [
                 Fraction(up - other * stride * own, (node - other) * stride) for up, own in pairs
             ]

@@ -58,5 +58,5 @@ def ruling_paths(*figures: Figure) -> Iterator[str]:
             yield f"armour.{figure.armour}.value"
         if figure.shield:
             yield f"shields.{figure.shield}.value"
-        if figure.creature:
-            yield f"creatures.{figure.creature}"
+        if figure.breed:
+            yield f"creatures.{figure.breed}"

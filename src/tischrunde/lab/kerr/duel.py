@@ -68,5 +68,5 @@ def ruling_paths(*figures: Figure) -> Iterator[str]:
         yield f"rulings.{switch}"
     for weapon in dict.fromkeys(figure.weapon for figure in figures if figure.weapon):
         yield from (f"weapons.{weapon}.{value}" for value in ("damage", "two_handed_damage"))
-    for creature in dict.fromkeys(figure.creature for figure in figures if figure.creature):
+    for creature in dict.fromkeys(figure.breed for figure in figures if figure.breed):
         yield f"creatures.{creature}"
