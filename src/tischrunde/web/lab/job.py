@@ -86,7 +86,7 @@ class Bench:
                     self._reveal()
 
         self._reveal()
-        background_tasks.create(finish(), name="lab")
+        _unawaited = background_tasks.create(finish(), name="lab")
 
     def _reveal(self) -> None:
         """On a phone the answer lies under the question."""

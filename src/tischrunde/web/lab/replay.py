@@ -38,7 +38,7 @@ def open_replay(sitting: Sitting, scenario: Scenario, seed: int, number: int) ->
                 title = _("Fight {number}", number=number)
                 Replay(sitting, title, frames_of(scenario.world, fight.moments))
 
-    background_tasks.create(show(), name="replay")
+    _unawaited = background_tasks.create(show(), name="replay")
 
 
 def frames_of(start: World, moments: Iterable[Moment]) -> list[Frame]:

@@ -14,15 +14,17 @@ from tischrunde.wording import _, in_context
 
 STYLE = Path(__file__).with_name("scenes.css")
 Listed = tuple[SceneId, str, str, bool]
+Assess = Callable[[Sitting, SceneId], object]
+"""Says how dangerous a scene is."""
 
 
-def scenes_tab(sitting: Sitting) -> None:
-    ScenesTab(sitting)
+def scenes_tab(sitting: Sitting, assess: Assess) -> None:
+    ScenesTab(sitting, assess)
 
 
 class ScenesTab:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, sitting: Sitting, assess: Assess) -> None:
+        self._sitting, self._assess = sitting, assess
         self._chosen = sitting.view.shown
         stylesheet(STYLE)
         with box("scenes"):
@@ -85,6 +87,8 @@ class ScenesTab:
             button(say(_("Picture")), on_scene(partial(forms.set_picture, sitting)))
             if mapped:
                 button(say(in_context("terrain", "Fog")), on_scene(partial(forms.set_fog, sitting)))
+                assess = on_scene(lambda scene: self._assess(sitting, scene.id))
+                button(say(_("How dangerous is this?")), assess)
             button(say(in_context("scene", "Copy")), on_scene(copy))
             if not shown:
                 delete = on_scene(lambda scene: sitting.send(DeleteScene(scene.id)))

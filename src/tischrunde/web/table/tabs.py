@@ -8,6 +8,7 @@ from pathlib import Path
 from tischrunde.web.chronicle.tab import ChronicleTab
 from tischrunde.web.figures import character_choice, figures_tab
 from tischrunde.web.kit import Dialog, box, button, stylesheet
+from tischrunde.web.lab.dialogs import open_danger
 from tischrunde.web.lab.tab import lab_tab
 from tischrunde.web.scenes import scenes_tab
 from tischrunde.web.shop import shop_tab
@@ -36,13 +37,17 @@ def _chronicle(sitting: Sitting) -> None:
     ChronicleTab(sitting, rewind_dialog)
 
 
+def _scenes(sitting: Sitting) -> None:
+    scenes_tab(sitting, open_danger)
+
+
 def tabs_of(sitting: Sitting) -> list[Tab]:
     figures = _("Figures") if sitting.seat.is_game_master else in_context("tab", "Sheet")
     return [
         Tab(TABLE, in_context("tab", "Table")),
         Tab(FIGURES, figures, figures_tab if has_figure(sitting) else character_choice),
         Tab("shop", _("Shop"), shop_tab),
-        *([Tab("scenes", _("Scenes"), scenes_tab)] if sitting.seat.is_game_master else []),
+        *([Tab("scenes", _("Scenes"), _scenes)] if sitting.seat.is_game_master else []),
         Tab(LOG, _("Chronicle"), _chronicle),
         Tab("lab", in_context("tab", "Lab"), lab_tab),
     ]

@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from tischrunde.web.bots import TOOLS as BOTS
 from tischrunde.web.improvising import TOOLS as IMPROVISING
 from tischrunde.web.kit import Dialog, box, button, text
+from tischrunde.web.lab.dialogs import DANGER
 from tischrunde.web.screens import screens_for
 from tischrunde.web.seats import TOOLS as SEATS
 from tischrunde.web.shop import TOOLS as SHOP_TOOLS
@@ -20,7 +22,8 @@ def open_toolbox(sitting: Sitting) -> None:
 
     say = sitting.say
     groups = (
-        (_("Rules and figures"), screens_for(sitting.ruleset.id).tools),
+        (_("Rules and figures"), (DANGER, *screens_for(sitting.ruleset.id).tools)),
+        (_("Bots"), BOTS),
         (_("Improvising"), IMPROVISING),
         (_("Time and goods"), SHOP_TOOLS),
         (_("Around the table"), (*SEATS, CORRECT)),
