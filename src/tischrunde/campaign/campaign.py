@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tischrunde.campaign.bots import Bots
 from tischrunde.campaign.chronicle import Chronicle
 from tischrunde.campaign.commits import Commit, action_id
 from tischrunde.campaign.history import History
 from tischrunde.campaign.ledger import audiences_of
 from tischrunde.campaign.mending import Mending
-from tischrunde.campaign.seating import Seating
 from tischrunde.campaign.seats import Role, Seat, Seats, new_token
 from tischrunde.campaign.store import Store
 from tischrunde.campaign.undoing import Undoing
@@ -46,7 +46,7 @@ class Asked:
     """False when the game master sees a request that a player is expected to answer."""
 
 
-class Campaign(Seating, Undoing, Mending, Chronicle):
+class Campaign(Bots, Undoing, Mending, Chronicle):
     """Methods take a seat's id. Each either saves its whole result or raises a `Refusal`."""
 
     @classmethod
@@ -74,10 +74,11 @@ class Campaign(Seating, Undoing, Mending, Chronicle):
     # What a seat sees
 
     def viewer(self, seat: str) -> Viewer:
-        """The game master's own figures are those that no player has taken."""
+        """The game master's own figures are those that no player has taken and no bot plays."""
+        bots = set(filter(self.bot_of, self.world.figures))
         if not self.seats[seat].is_game_master:
-            return self.seats[seat].viewer
-        taken = {figure for other in self.seats for figure in other.figures}
+            return Viewer(figures=frozenset(self.seats[seat].figures) - bots)
+        taken = bots | {figure for other in self.seats for figure in other.figures}
         return Viewer(game_master=True, figures=frozenset(self.world.figures.keys() - taken))
 
     def asked(self, seat: str) -> list[Asked]:
@@ -109,7 +110,8 @@ class Campaign(Seating, Undoing, Mending, Chronicle):
         # A whole side's roll is owed by its players, and by the game master if it has none.
         asked = [f for r in requests for f in r.by if len(r.by) == 1 or self.seats.playing(f)]
         owing = asked if requests else self.ruleset.to_act(view)
-        return [figure for figure in dict.fromkeys(owing) if figure in view.figures]
+        named = view.figures.keys() - self.bots_passing
+        return [figure for figure in dict.fromkeys(owing) if figure in named]
 
     # Playing
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from tischrunde.campaign.commits import Audience, Commit, action_id
+from tischrunde.campaign.crew import Crew
 from tischrunde.campaign.history import History
 from tischrunde.campaign.seats import Seat, Seats
 from tischrunde.campaign.store import Store
@@ -24,6 +25,7 @@ from tischrunde.engine import (
     World,
     settle,
 )
+from tischrunde.engine.bots import Temper
 from tischrunde.engine.drivers import Responder
 from tischrunde.engine.records import Cancelled
 from tischrunde.engine.requests import Answer
@@ -57,6 +59,17 @@ class Ledger:
 
     def view(self, seat: str) -> World:
         return self.world.seen_by(self.seats[seat].viewer)
+
+    @property
+    def crew(self) -> Crew:
+        return self.seats.game_master.crew
+
+    def bot_of(self, figure: FigureId) -> Temper | None:
+        """The temper of the bot that plays the figure, if one does."""
+        own, crew = self.world.figures.get(figure), self.crew
+        if own is None or crew.is_empty:
+            return None
+        return crew.temper(own, taken=bool(self.seats.playing(figure)))
 
     def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
         """Call `changed` after each saved change. Gives the function that unsubscribes."""
@@ -118,7 +131,11 @@ class Ledger:
         return steps + [self._runner.start(next(ids), DictateRoll(key, None)) for key in used]
 
     def _answerers(self, request: Request[Any]) -> list[Seat]:
-        return self.seats.playing(*request.by) or [self.seats.game_master]
+        """Nobody if the request is for bots alone."""
+        people = [figure for figure in request.by if not self.bot_of(figure)]
+        if request.by and not people:
+            return []
+        return self.seats.playing(*people) or [self.seats.game_master]
 
     def _roll_unasked(self, request: Request[Any]) -> Throw | None:
         if not isinstance(request, Roll):

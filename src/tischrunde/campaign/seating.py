@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from tischrunde.campaign.crew import Crew
 from tischrunde.campaign.ledger import Ledger
 from tischrunde.campaign.seats import Role, Seat, new_token
 from tischrunde.engine import (
@@ -94,7 +95,7 @@ class Seating(Ledger):
         sitter.require_person()
         if sitter.is_game_master or figure not in self.free_characters(seat):
             raise Refusal("taken", "That character is not free. Choose another.")
-        self._save_seats(replace(sitter, figures=(*sitter.figures, figure)))
+        self._seat_with(sitter, figure)
 
     def hand_over(self, seat: str, figure: FigureId, to_seat: str) -> None:
         """The game master gives any figure to a player, or with their own seat takes it."""
@@ -105,7 +106,7 @@ class Seating(Ledger):
             return
         self.release(seat, figure)
         if not (taker := self.seats[to_seat]).is_game_master:
-            self._save_seats(replace(taker, figures=(*taker.figures, figure)))
+            self._seat_with(taker, figure)
 
     def release(self, seat: str, figure: FigureId) -> None:
         """Hand a figure back to the game master, who can also take it."""
@@ -115,6 +116,15 @@ class Seating(Ledger):
             self._save_seats(
                 replace(holder, figures=tuple(f for f in holder.figures if f != figure))
             )
+
+    def _seat_with(self, player: Seat, figure: FigureId) -> None:
+        """A player who arrives relieves the figure's bot."""
+        self._save_seats(replace(player, figures=(*player.figures, figure)))
+        if figure in self.crew.figures:
+            self._save_crew(replace(self.crew, figures=self.crew.without(figure)))
+
+    def _save_crew(self, crew: Crew) -> None:
+        self._save_seats(replace(self.seats.game_master, crew=crew))
 
     def _save_seats(self, seat: Seat) -> Seat:
         with self.store.transaction():

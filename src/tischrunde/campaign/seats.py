@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from tischrunde.campaign.crew import Crew
 from tischrunde.campaign.store import Store
 from tischrunde.engine import Command, Figure, FigureId, Request, Viewer
 from tischrunde.wording import Refusal
@@ -41,6 +42,8 @@ class Seat:
     real_dice: bool = False
     real_initiative: bool = False
     """A side's roll is one more tap, so real dice cover it only on request."""
+    crew: Crew = field(default_factory=Crew, hash=False)
+    """The bots, which only the game master's seat has."""
 
     @property
     def is_game_master(self) -> bool:

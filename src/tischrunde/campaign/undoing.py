@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from tischrunde.campaign.commits import Commit
 from tischrunde.campaign.ledger import Ledger
 from tischrunde.wording import Refusal
@@ -58,5 +60,8 @@ class Undoing(Ledger):
         )
         with self.store.transaction():
             self.history.write(commit, None, None)
+            if not self.crew.is_empty:  # They would play the same move again at once.
+                paused = replace(self.crew, paused=True)
+                self.seats.write(replace(self.seats.game_master, crew=paused))
         self._restore()
         self.announce()

@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from nicegui import app, ui
 
 from tischrunde.campaign import Library
-from tischrunde.web import api, lobby, scenes, table, television
+from tischrunde.web import api, bots, lobby, scenes, table, television
 from tischrunde.web.address import Address
 from tischrunde.web.kit.framing import FAVICON, VIEWPORT
 from tischrunde.web.lobby import shelf
@@ -26,6 +26,7 @@ def serve(
     table.register(library, address)
     television.register(library, address)
     scenes.register(library)
+    bots.register(library)
     app.on_startup(ready)
     site = FastAPI(openapi_url=None)
     site.mount("/api", api.application(library))

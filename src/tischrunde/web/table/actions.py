@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from tischrunde.engine import Aim, Offer
+from tischrunde.web.bots import BotBar
 from tischrunde.web.improvising.brawl import Brawling, able_to_brawl
 from tischrunde.web.kit import Node, Panel, Still, box, button, icon_button, node
 from tischrunde.web.table.hand import Hand
@@ -25,6 +26,7 @@ class Buttons:
     can_turn: bool
     aimed: bool
     brawl: bool
+    can_suggest: bool
 
 
 class ActionBar:
@@ -35,6 +37,7 @@ class ActionBar:
             self._caption.props["aria-live"] = "polite"
             self._buttons = Panel(self._draw, "action-buttons")
             self._requests = Requests(hand)
+            BotBar(hand.sitting)
         hand.watch(self._show)
 
     def _show(self) -> None:
@@ -82,6 +85,7 @@ class ActionBar:
             can_turn=bool(hand.figure and hand.figure.at and (placing or turns)),
             aimed=hand.aim != Aim(),
             brawl=self._offers_brawl,
+            can_suggest=hand.may_ask_a_bot,
         )
 
     def _describe(self) -> Node:
@@ -124,6 +128,9 @@ class ActionBar:
             if buttons.can_turn:
                 icon_button("rotate_left", say(_("Turn left")), lambda: hand.turn(LEFT))
                 icon_button("rotate_right", say(_("Turn right")), lambda: hand.turn(RIGHT))
+            if buttons.can_suggest:
+                suggest = partial(hand.sitting.attempt, hand.suggest)
+                icon_button("lightbulb", say(_("Suggestion")), suggest)
             if buttons.aimed:
                 icon_button("close", say(_("Back to the proposal")), hand.drop_aim)
         with box("action-others"):

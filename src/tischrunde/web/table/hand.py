@@ -1,12 +1,14 @@
 """What one page has picked up and pointed at, and what the rules offer for that."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from tischrunde.campaign import Asked
 from tischrunde.engine import Aim, Command, Figure, FigureId, Offer, Waivable
 from tischrunde.hexes import Hex
 from tischrunde.tabletop.placing import Place
+from tischrunde.web.bots import suggested_offer
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Text, _
 
@@ -124,6 +126,16 @@ class Hand:
         elif self.sitting.send(offer.command, moment) and self.aim != Aim():
             self.drop_aim()
 
+    @property
+    def may_ask_a_bot(self) -> bool:
+        return self.sitting.seat.is_game_master and self.selected in self.to_act
+
+    def suggest(self) -> None:
+        """Make a bot's move the proposal, until the game or the aim changes."""
+        offer = suggested_offer(self.sitting, self.selected or "")
+        self.aim, self._previewed = Aim(), None
+        self._plan(first=offer)
+
     def take_over(self, request_id: str | None) -> None:
         """The game master answers for a player, or with `None` leaves it to them again."""
         self._taken_over = request_id
@@ -138,8 +150,11 @@ class Hand:
         self.to_act = sitting.ruleset.to_act(view)
         viewer = sitting.campaign.viewer(seat.id)
         self.to_move = [figure for figure in self.to_act if figure in viewer.figures]
-        self.asked = sitting.campaign.asked(seat.id)
+        self.asked = [a for a in sitting.campaign.asked(seat.id) if not self._left_to_a_bot(a)]
         self.waiting_for = sitting.campaign.waiting_for(seat.id)
+        # A player may end a phase in which nobody else has a move but bots that have passed.
+        if not seat.is_game_master and self.to_move:
+            viewer = replace(viewer, figures=viewer.figures | sitting.campaign.bots_passing)
         self.table_offers = sitting.ruleset.table_offers(view, viewer)
         has_acted = has_acted and self.selected not in self.to_act
         lost = self.figure is None or not seat.viewer.plays(self.figure.id)
@@ -155,6 +170,12 @@ class Hand:
         self._select_asked()
         self._plan()
 
+    def _left_to_a_bot(self, asked: Asked) -> bool:
+        """While the bots are paused, the game master can answer for them."""
+        campaign = self.sitting.campaign
+        steps_in = campaign.crew.paused and self.sitting.seat.is_game_master
+        return not asked.own and not steps_in and all(map(campaign.bot_of, asked.by))
+
     def _select_asked(self) -> None:
         """A request that a whole side may answer is no one figure's."""
         by = self.request.by if self.request else ()
@@ -166,12 +187,14 @@ class Hand:
         self.aim, self._previewed = aim, None
         self._plan()
 
-    def _plan(self) -> None:
+    def _plan(self, first: Offer | None = None) -> None:
         sitting, figure = self.sitting, self.figure
         self.offers = sitting.ruleset.offers(sitting.view, figure.id, self.aim) if figure else ()
         placing = sitting.seat.is_game_master and not sitting.view.fight and self.aim != Aim()
         if figure and placing and (at := self.aim.at or figure.at):
             self.offers = (self._placing(figure, at), *self.offers)
+        if first:
+            self.offers = (first, *(o for o in self.offers if o.command != first.command))
         self.reach = sitting.ruleset.reach(sitting.view, figure.id) if figure else {}
         self._draw()
 

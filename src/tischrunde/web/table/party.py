@@ -8,9 +8,10 @@ from tischrunde.engine import PARTY, Figure, SideId
 from tischrunde.tabletop.clock import Moment
 from tischrunde.web.kit import Button, Keyed, Node, Still, button, node, text
 from tischrunde.web.table.hand import Hand
-from tischrunde.wording import Joined, _
+from tischrunde.wording import Joined, Wordable, _
 
 HURT, GRAVE = 0.5, 0.3
+BOT = _("Bot")
 
 
 def share_of_health(figure: Figure) -> float:
@@ -48,7 +49,16 @@ class Party:
         sitting = self._hand.sitting
         status = sitting.ruleset.status(sitting.view)
         moving = _("to move") if status and status.side == side else None
-        return sitting.say(Joined((sitting.view.sides[side], moving), " · "))
+        bot = BOT if side in sitting.campaign.crew.sides else None
+        return sitting.say(Joined((sitting.view.sides[side], bot, moving), " · "))
+
+    def _player_mark(self, figure: Figure) -> Wordable | None:
+        """Only for a figure that differs from what its side's title says."""
+        campaign = self._hand.sitting.campaign
+        by_bot = campaign.bot_of(figure.id) is not None
+        if by_bot == (figure.side in campaign.crew.sides):
+            return None
+        return BOT if by_bot else _("no bot")
 
     def _draw(self, row: tuple[str, str]) -> Element:
         kind, content = row
@@ -67,7 +77,7 @@ class Party:
         wounds = "grave" if share <= GRAVE else "hurt" if share < HURT else ""
         awaited = "awaited-figure" if figure.id in self._hand.waiting_for else ""
         light = _("carries a light") if figure.lit else None
-        note = say(Joined((card.doing or card.summary, light), " · "))
+        note = say(Joined((self._player_mark(figure), card.doing or card.summary, light), " · "))
         return node(
             f"party-face {awaited} {card.state}",
             node("party-name", say(figure.name)),

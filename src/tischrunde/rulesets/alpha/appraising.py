@@ -1,0 +1,142 @@
+"""What a deed is worth to a bot. All odds come from the rules' own plans.
+
+The unit is harm per round that the other side loses: to take half of an enemy's remaining hit
+points is worth half of what that enemy deals in a round.
+"""
+
+from tischrunde.engine import Condition, evolve
+from tischrunde.hexes import neighbours
+from tischrunde.rulesets.alpha import spells
+from tischrunde.rulesets.alpha.attacks import Manner, plan_attack, shoots
+from tischrunde.rulesets.alpha.figure import Figure
+from tischrunde.rulesets.alpha.parrying import Parried
+from tischrunde.rulesets.alpha.reflexes import contest_chance
+from tischrunde.rulesets.alpha.saves import after_save, save_of
+from tischrunde.rulesets.alpha.tables.magic import Effect, Spell
+from tischrunde.rulesets.alpha.world import World
+from tischrunde.tabletop.walking import contacts, enemies
+from tischrunde.wording import Refusal
+
+LEAST_DANGER = 0.5
+"""Whoever looks harmless may draw a weapon, and has to fall before the fight ends."""
+SPELL_DANGER = 3.0
+"""For a caster with spells left."""
+ROUNDS_AHEAD = 4
+"""How long a fight is expected to go on, to weigh an effect that passes against one that lasts."""
+
+
+def harm(world: World, attacker: Figure, target: Figure, manner: Manner) -> float:
+    """The hit points that an attack is expected to take, or none if it is impossible."""
+    try:
+        plan = plan_attack(world, attacker.id, target.id, manner)
+    except Refusal:
+        return 0.0
+    faces, blows = plan.dice.shown_distribution(), plan.damage.shown_distribution()
+    hits = sum(ways for shown, ways in faces.weights.items() if plan.hits(shown))
+    points = sum(ways * min(plan.loss(n), target.health) for n, ways in blows.weights.items())
+    return hits / faces.ways * points / blows.ways
+
+
+def alone(world: World, *figures: Figure) -> World:
+    return world.but(figures={figure.id: figure for figure in figures})
+
+
+def blow(world: World, attacker: Figure, target: Figure) -> float:
+    """As if the two stood side by side."""
+    beside = evolve(attacker, at=neighbours(target.hex)[0])
+    return harm(alone(world, beside, target), beside, target, "strike")
+
+
+def shot(world: World, attacker: Figure, target: Figure) -> float:
+    """As if nobody stood next to the shooter."""
+    if not shoots(world.tables, attacker):
+        return 0.0
+    return harm(alone(world, attacker, target), attacker, target, "shoot")
+
+
+def _attack(world: World, attacker: Figure, target: Figure) -> float:
+    return shot(world, attacker, target) or blow(world, attacker, target)
+
+
+class Appraiser:
+    """Weighs deeds for one figure in one view."""
+
+    def __init__(self, world: World, own: Figure) -> None:
+        self.world, self.own = world, own
+        self.enemies = enemies(world, own)
+        self._dangers: dict[str, float] = {}
+
+    def danger(self, figure: Figure) -> float:
+        """What the figure deals in a round."""
+        if figure.id not in self._dangers:
+            whole = evolve(figure, health=figure.max_health)
+            harms = [LEAST_DANGER, self._against_a_foe(whole)]
+            if spells.spells_left(self.world.tables, figure):
+                harms.append(SPELL_DANGER)
+            self._dangers[figure.id] = max(harms)
+        return self._dangers[figure.id]
+
+    def worth(self, points: float, target: Figure) -> float:
+        return points / target.health * self.danger(target)
+
+    def strike(self, target: Figure) -> float:
+        return self.worth(blow(self.world, self.own, target), target)
+
+    def parry(self, guard: Parried, attackers: list[Figure]) -> float:
+        """The wounds that it spares, and the riposte that it may bring."""
+        world, own, guarded = self.world, self.own, guard.apply(self.world)
+        spared = sum(blow(world, enemy, own) - blow(guarded, enemy, own) for enemy in attackers)
+        riposte = 0.0
+        for enemy in attackers[:1]:
+            missed = 1 - plan_attack(guarded, enemy.id, own.id, "strike").chance
+            riposte = float(missed) * self.quicker(enemy) * self.strike(enemy)
+        return self.worth(spared, own) + riposte
+
+    def quicker(self, enemy: Figure) -> float:
+        chance = contest_chance(self.world, self.own, enemy)
+        return 0.5 if chance is None else float(chance)
+
+    def spell(self, spell: Spell, target: Figure, care: float) -> float:
+        """`care` weighs what happens to friends against what happens to enemies."""
+        total = 0.0
+        for figure in spells.caught(self.world, self.own.id, spell.key, target.id):
+            good = sum(self._good_done(spell, effect, figure) for effect in spell.effects)
+            total += good * care if figure.side == self.own.side else -good
+        return total
+
+    def _good_done(self, spell: Spell, effect: Effect, figure: Figure) -> float:
+        points = effect.dice.distribution().floats() if effect.dice else {}
+        if effect.kind == "healing" and not figure.surrendered:
+            missing = figure.max_health - figure.health
+            healed = sum(chance * min(max(0, n), missing) for n, chance in points.items())
+            return healed and healed / (figure.health + healed) * self.danger(figure)
+        if not figure.up:
+            return 0.0
+        grades = save_of(self.world.tables, figure, magic=True).chances() if effect.save else {}
+
+        def left(amount: int, most: int) -> float:
+            if not grades:
+                return min(amount, most)
+            return sum(float(p) * min(after_save(amount, g), most) for g, p in grades.items())
+
+        if effect.kind == "damage":
+            lost = sum(chance * left(max(0, n), figure.health) for n, chance in points.items())
+            return -self.worth(lost, figure)
+        if effect.kind != "modifier" or any(
+            (c.applies_to, c.modifier) == (effect.applies_to, effect.modifier)
+            for c in figure.conditions
+        ):
+            return 0.0
+        condition = Condition(spell.name, effect.modifier, effect.applies_to)
+        changed = evolve(figure, conditions=(*figure.conditions, condition))
+        spared = sum(
+            blow(self.world, enemy, figure) - blow(self.world, enemy, changed)
+            for enemy in contacts(self.world, figure)
+        )
+        gained = self._against_a_foe(changed) - self._against_a_foe(figure)
+        rounds = left(effect.rounds or ROUNDS_AHEAD, ROUNDS_AHEAD)
+        return rounds * (gained / ROUNDS_AHEAD + self.worth(spared, figure))
+
+    def _against_a_foe(self, figure: Figure) -> float:
+        foes = self.enemies[:1] if figure.side == self.own.side else [self.own]
+        return sum(_attack(self.world, figure, evolve(f, health=f.max_health)) for f in foes)

@@ -1,0 +1,83 @@
+"""The game master hands sides and figures to bots, and sets their pace."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+from tischrunde.campaign.crew import Tempo
+from tischrunde.engine.bots import Temper
+from tischrunde.web.kit import Dialog, box, button, text, toast
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Wordable, _, in_context
+
+K = TypeVar("K")
+
+PLAYERS: Mapping[Temper | None, Wordable] = {
+    None: _("no bot"),
+    Temper.BOLD: Temper.BOLD,
+    Temper.CAREFUL: Temper.CAREFUL,
+}
+TEMPOS: Mapping[Tempo | None, Wordable] = {
+    None: in_context("pace", "paused"),
+    Tempo.SLOW: in_context("pace", "slow"),
+    Tempo.STEADY: in_context("pace", "steady"),
+    Tempo.FAST: in_context("pace", "fast"),
+}
+
+
+def play_alone(sitting: Sitting) -> None:
+    if sitting.attempt(lambda: sitting.campaign.play_alone(sitting.seat.id)):
+        toast(sitting.say(_("You play the party, and bots play the others.")))
+
+
+class BotDialog:
+    """Each tap is saved at once."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, campaign, seat = sitting, sitting.campaign, sitting.seat.id
+        view, say = sitting.view, sitting.say
+        with Dialog(say(_("Bots")), say):
+            note = _(
+                "A side’s bot plays all on it whom no player has taken. "
+                "It knows only what that side can see."
+            )
+            text(say(note), "muted")
+            self._row(
+                in_context("bots", "Pace"),
+                TEMPOS,
+                lambda: None if campaign.crew.paused else campaign.crew.tempo,
+                lambda tempo: campaign.pace_bots(seat, tempo, paused=tempo is None),
+            )
+            for side, name in view.sides.items():
+                hand_side = partial(campaign.hand_side_to_bot, seat, side)
+                self._row(name, PLAYERS, partial(self._bot_of_side, side), hand_side, "bot-side")
+                for figure in (f for f in view.on_map if f.side == side):
+                    hand = partial(campaign.hand_to_bot, seat, figure.id)
+                    self._row(figure, PLAYERS, partial(campaign.bot_of, figure.id), hand)
+
+    def _bot_of_side(self, side: str) -> Temper | None:
+        return self._sitting.campaign.crew.sides.get(side)
+
+    def _row(
+        self,
+        name: Wordable,
+        options: Mapping[K, Wordable],
+        current: Callable[[], K],
+        choose: Callable[[K], object],
+        classes: str = "",
+    ) -> None:
+        sitting, say = self._sitting, self._sitting.say
+
+        def show() -> None:
+            for key, chip in chips.items():
+                chip.press(key == current())
+
+        with box(f"bot-choice {classes}", label=say(name)).props("role=group"):
+            text(say(name), "bot-name")
+            with box("cluster"):
+                chips = {
+                    key: button(say(label), partial(sitting.attempt, partial(choose, key)), "chip")
+                    for key, label in options.items()
+                }
+            sitting.on_change(show)
+        show()

@@ -1,0 +1,50 @@
+"""Lets the bots move at their pace. They think on a thread, and commit on the server's loop."""
+
+import asyncio
+import logging
+import time
+from weakref import WeakKeyDictionary
+
+from nicegui import app
+
+from tischrunde.campaign import Campaign, Library
+
+TICK_SECONDS = 0.1
+
+log = logging.getLogger(__name__)
+
+
+class Pacer:
+    """For one campaign."""
+
+    def __init__(self) -> None:
+        self._commit, self._since = 0, 0.0
+        self._tried: int | None = None
+
+    async def tick(self, campaign: Campaign, now: float) -> None:
+        # Until something is saved, another try would come out as the last one did.
+        if campaign.crew.is_empty or campaign.store.saves == self._tried:
+            return
+        if campaign.history.head.id != self._commit:
+            self._commit, self._since = campaign.history.head.id, now
+        if now - self._since < campaign.crew.tempo.seconds and not campaign.bot_went_unnoticed:
+            return
+        self._tried = campaign.store.saves
+        if turn := campaign.bot_turn():
+            campaign.play_bot(turn, await asyncio.to_thread(turn.decide))
+
+
+def register(library: Library) -> None:
+    async def run() -> None:
+        pacers: WeakKeyDictionary[Campaign, Pacer] = WeakKeyDictionary()
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            for campaign in tuple(library.campaigns.values()):
+                try:
+                    await pacers.setdefault(campaign, Pacer()).tick(campaign, time.monotonic())
+                except Exception:
+                    # It may have been deleted while its bot was thinking.
+                    if campaign in library.campaigns.values():
+                        log.exception("The bots of a campaign could not move")
+
+    app.on_startup(run)

@@ -1,0 +1,25 @@
+"""A bot's move, as an offer with its preview."""
+
+from dataclasses import replace
+from typing import Any, Protocol, runtime_checkable
+
+from tischrunde.engine import Aim, FigureId, Offer
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import _
+
+
+@runtime_checkable
+class Previewable(Protocol):
+    def offer(self, world: Any) -> Offer: ...
+
+
+def suggested_offer(sitting: Sitting, figure: FigureId) -> Offer:
+    ruleset, view, seat = sitting.ruleset, sitting.view, sitting.seat
+    command = sitting.campaign.suggestion(seat.id, figure)
+    usual = (*ruleset.offers(view, figure, Aim()), *ruleset.table_offers(view, seat.viewer))
+    offer = next((offer for offer in usual if offer.command == command), None)
+    if offer is None and isinstance(command, Previewable):
+        offer = command.offer(view)
+    offer = offer or Offer(label=_("Do as the bot would"), command=command)
+    title = _("Suggestion: {move}", move=offer.title or offer.label)
+    return replace(offer, title=title, group=None, minor=False)
