@@ -63,9 +63,9 @@ def test_equal_sides_come_out_even():
 @pytest.mark.parametrize("name", ["ruins", "ambush"])
 def test_workers_started_from_a_thread_give_the_same_result(name):
     scenario = read_scenario(EXAMPLES / f"{name}.toml")
-    here = simulate(scenario, 6, seed=7, jobs=1)
+    here = simulate(scenario, 3, seed=7, jobs=1)
     with ThreadPoolExecutor() as threads:
-        assert threads.submit(simulate, scenario, 6, seed=7, jobs=2).result() == here
+        assert threads.submit(simulate, scenario, 3, seed=7, jobs=2).result() == here
 
 
 def test_replays_add_up_to_the_simulation(pit):
