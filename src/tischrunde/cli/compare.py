@@ -31,7 +31,7 @@ from tischrunde.lab.scenario_file import read_scenario
 from tischrunde.lab.simulation import USUAL_FIGHTS, USUAL_SEED
 from tischrunde.wording import Joined, Language, Percent, Wordable, _
 
-EXAMPLE = _("tischrunde compare examples/ruins.toml examples/house-rules.toml --fights 20")
+EXAMPLE = _("tischrunde compare examples/swords.toml examples/house-rules.toml --fights 20")
 
 
 def command(
