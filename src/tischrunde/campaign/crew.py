@@ -36,7 +36,7 @@ class Crew:
 
     def temper(self, figure: Figure, *, taken: bool) -> Temper | None:
         for key in (figure.id, figure.master):
-            if key in self.figures:
+            if key and key in self.figures:
                 return self.figures[key]
         return None if taken else self.sides.get(figure.side)
 

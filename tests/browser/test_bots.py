@@ -1,0 +1,33 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import PRIMARY, act, button, fits_sideways, skirmish
+
+WORDS = {
+    "en": ("Run the game", "Play alone against bots", "fast", "bold", "Suggestion", "Pause"),
+    "de": ("Leiten", "Allein gegen Bots spielen", "schnell", "kühn", "Vorschlag", "Anhalten"),
+}
+
+
+@pytest.mark.parametrize(("rules", "language"), [("KERR", "de"), ("Alpha", "en")])
+def test_playing_alone_and_leaving_the_rest_to_the_bots(server, desktop, rules, language):
+    toolbox, alone, fast, bold, suggestion, pause = WORDS[language]
+    page = skirmish(server, desktop, language, rules)
+    button(page, toolbox).click()
+    button(page, alone).click()
+    expect(page.locator(".party .eyebrow", has_text="· Bot")).to_have_count(1)
+
+    button(page, pause).click()
+    expect(page.locator(".bot-paused")).to_be_visible()
+    page.locator(".party-card:has(.awaited-figure)").first.click()
+    button(page, suggestion).click()
+    expect(page.locator(".actions .caption-title").first).to_contain_text(f"{suggestion}: ")
+    act(page.locator(PRIMARY))
+    page.set_viewport_size({"width": 390, "height": 844})
+    assert fits_sideways(page)
+
+    button(page, toolbox).click()
+    button(page, "Bots").click()
+    page.locator(".bot-side").first.get_by_role("button", name=bold).click()
+    button(page, fast).click()
+    expect(page.locator(".table-page.calm")).to_be_attached(timeout=120_000)
