@@ -10,6 +10,7 @@ from tischrunde.engine.bots import Temper
 from tischrunde.hexes import path_to
 from tischrunde.lab.fights import play_fight
 from tischrunde.lab.intervals import Share
+from tischrunde.lab.scenario import Scenario, Troop, scenario_of
 from tischrunde.lab.scenario_file import read_scenario
 from tischrunde.lab.simulation import simulate
 from tischrunde.rulesets.kerr.actions import Run, StandBy, walker
@@ -18,6 +19,7 @@ from tischrunde.rulesets.kerr.magic.casting import Cast
 from tischrunde.rulesets.kerr.magic.gathering import Gather
 from tischrunde.rulesets.kerr.melee import Attack
 from tischrunde.rulesets.kerr.shooting import Load, Shoot
+from tischrunde.rulesets.kerr.skirmish import party
 from tischrunde.rulesets.kerr.turn import NextTurn
 from tischrunde.rulesets.kerr.world import Phase, World
 from tischrunde.tabletop.walking import enemies
@@ -51,13 +53,21 @@ class RandomBot:
         return self.rng.choice(choice.options)
 
 
+def mixed_fight() -> Scenario:
+    """Sword, axe, bow and magic on each side: the ready skirmish's party, in the ruins."""
+    ruins = read_scenario(EXAMPLES / "ruins.toml")
+    tables = ruins.world.tables
+    troops = [Troop(name, tuple(party(tables).values())) for name in ruins.world.sides.values()]
+    return scenario_of(ruins.ruleset, tables, troops, ruins.world.board, ambience="woods")
+
+
 def told(share: Share) -> str:
     return f"{share.chance:.1%} ({share.low:.1%} to {share.high:.1%}) of {share.of}"
 
 
 def measure() -> list[Row]:
     even = next(iter(simulate(swords_only(), FIGHTS).wins.values()))
-    mixed = read_scenario(EXAMPLES / "ruins.toml")
+    mixed = mixed_fight()
     ours, theirs = mixed.tempers
     tempers = {ours: Temper.BOLD, theirs: Temper.PLAIN}
     plain = simulate(replace(mixed, tempers=tempers), FIGHTS).wins[ours]

@@ -31,7 +31,9 @@ from tischrunde.tabletop.walking import contacts, enemies
 from tischrunde.tabletop.ways import Ways
 
 SAFE_ENOUGH = {Temper.BOLD: 0.7, Temper.CAREFUL: 0.85}
-"""The least chance of sparing a friend, or of overloading, that is still worth it."""
+"""The least chance at which overloading is worth it."""
+STEADY_ENOUGH = {Temper.BOLD: 0.6, Temper.CAREFUL: 0.7}
+"""The least chance of sparing a friend at which it still shoots."""
 PATIENCE = 3
 """The turns in which it lets the enemy come. A bold bot waits only while friends shoot."""
 GRAVE = 0.35
@@ -181,7 +183,7 @@ class KerrBot:
             and (friends := proposal.plan(view).friends)
         ):
             safe = plan_sparing(view, own.id, friends).check.success
-            if safe < SAFE_ENOUGH[self.temper]:
+            if safe < STEADY_ENOUGH[self.temper]:
                 return self._blade(view, own) or self._close_in(view, own)
         return proposal
 
