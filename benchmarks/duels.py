@@ -4,6 +4,8 @@ Icepool is at its best without fumbles, where its chain has only the two strengt
 So both solve a duel with claws that do a sword's damage. Our time with real swords is given too.
 """
 
+from functools import cache
+
 import icepool
 
 from benchmarks.timing import seconds_each
@@ -41,17 +43,22 @@ def _loss(own: dict[str, int], other: dict[str, int]) -> icepool.Die:
 
 
 def _by_icepool() -> float:
-    """Both strike at once, and a dead heat is halved afterwards: the fewest cases to go through."""
+    """A die for the winner at each pair of strengths. Turns without a wound are rerolled.
 
-    def turn(a: int, b: int, to_a: int, to_b: int) -> tuple[int, int]:
-        if not (a and b):
-            return a, b
-        a, b = max(0, a - to_a), max(0, b - to_b)
-        return (a, b) if a and b else (min(a, 1), min(b, 1))
+    This is far quicker than handing icepool the whole chain with `repeat="inf"`.
+    """
+    to_a, to_b = _loss(SECOND, FIRST), _loss(FIRST, SECOND)
 
-    start = icepool.Die([(FIRST["st"], SECOND["st"])])
-    end = start.map(turn, _loss(SECOND, FIRST), _loss(FIRST, SECOND), star=True, repeat="inf")
-    return float(end.probability((1, 0)) + end.probability((0, 0)) / 2)
+    @cache
+    def first_wins(a: int, b: int) -> icepool.Die:
+        def after(lost_a: int, lost_b: int) -> object:
+            if lost_a >= a or lost_b >= b:
+                return icepool.coin(1, 2) if lost_a >= a and lost_b >= b else lost_b >= b
+            return first_wins(a - lost_a, b - lost_b) if lost_a or lost_b else icepool.Reroll
+
+        return icepool.map(after, to_a.clip(0, a), to_b.clip(0, b)).simplify()
+
+    return float(first_wins(FIRST["st"], SECOND["st"]).probability(True))
 
 
 def measure() -> list[tuple[str, str, str, bool]]:

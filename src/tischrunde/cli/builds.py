@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn
 
 from tischrunde.cli.basis import print_rulings
-from tischrunde.cli.duel import Csv
+from tischrunde.cli.fight_series import CsvFile, check_csv
 from tischrunde.cli.options import HouseRules, Json, Lang, language_of
 from tischrunde.cli.output import print_json, print_line, print_table
 from tischrunde.cli.rule_choice import Rules, read_rules
@@ -37,11 +37,12 @@ def command(
     ] = None,
     top: Annotated[int, typer.Option(metavar="N", min=1), _("How many of the best to list.")] = 10,
     rules: Rules = None,
-    csv: Csv = None,
+    csv: CsvFile = None,
     lang: Lang = None,
     as_json: Json = False,
     house_rules: HouseRules = None,
 ) -> None:
+    check_csv(csv)
     ruleset, tables, given = read_rules(rules, house_rules, against)
     language, stop, console = language_of(lang, ruleset.id), Event(), Console(stderr=True)
     usual = signal.signal(signal.SIGINT, lambda number, frame: stop.set())

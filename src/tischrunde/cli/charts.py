@@ -1,7 +1,7 @@
 """The `charts` command."""
 
 from tischrunde.cli.basis import print_rulings
-from tischrunde.cli.duel import Csv
+from tischrunde.cli.fight_series import CsvFile, check_csv
 from tischrunde.cli.options import HouseRules, Json, Lang, language_of
 from tischrunde.cli.output import print_json, print_line, print_table
 from tischrunde.cli.rule_choice import Rules, read_rules
@@ -15,11 +15,12 @@ EXAMPLE = _("tischrunde charts --rules alpha")
 
 def command(
     rules: Rules = None,
-    csv: Csv = None,
+    csv: CsvFile = None,
     lang: Lang = None,
     as_json: Json = False,
     house_rules: HouseRules = None,
 ) -> None:
+    check_csv(csv)
     ruleset, tables, _figure = read_rules(rules, house_rules)
     drawn, language = charts(ruleset, tables), language_of(lang, ruleset.id)
     if csv:

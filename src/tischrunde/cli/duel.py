@@ -1,13 +1,13 @@
 """The `duel` command."""
 
 from collections import defaultdict
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tischrunde.cli.basis import print_rulings
 from tischrunde.cli.characters import file_or_creature, read_characters
+from tischrunde.cli.fight_series import CsvFile, check_csv
 from tischrunde.cli.options import HouseRules, Json, Lang, language_of
 from tischrunde.cli.output import print_bars, print_json, print_line
 from tischrunde.lab.duel import DuelOdds, duel
@@ -18,21 +18,18 @@ from tischrunde.wording import Joined, Percent, Wordable, _
 EXAMPLE = _("tischrunde duel examples/gropp.toml Ghoul")
 MOST_BARS = 15
 
-Csv = Annotated[
-    Path | None, typer.Option("--csv", metavar="FILE"), _("Also write the result as CSV.")
-]
-
 
 def command(
     first: Annotated[
         str, typer.Argument(metavar="A"), _("One fighter: a character file or a creature's name.")
     ],
     second: Annotated[str, typer.Argument(metavar="B"), _("The other fighter.")],
-    csv: Csv = None,
+    csv: CsvFile = None,
     lang: Lang = None,
     as_json: Json = False,
     house_rules: HouseRules = None,
 ) -> None:
+    check_csv(csv)
     ruleset, tables, figures = read_characters(
         house_rules, file_or_creature(first), file_or_creature(second)
     )
@@ -56,9 +53,9 @@ def command(
     if odds.stalemate:
         print_line(language, _("Neither ever falls: {chance}", chance=Percent(odds.stalemate)))
     if odds.mean_turns is not None:
-        print_line(language, _("Mean number of turns: {mean}", mean=round(odds.mean_turns, 1)))
+        print_line(language, _("Turns on average: {mean}", mean=round(odds.mean_turns, 1)))
         print_line(language)
-        print_bars(language, _spread(odds), _("Turns"), _("Chance"))
+        print_bars(language, _spread(odds), _("Ends in turn"), _("Chance"))
     print_rulings(language, odds.rulings)
 
 

@@ -86,8 +86,8 @@ class Tournament:
             moves = [self._duels.moves(self._tables, own, target) for own in self._attackers]
             fells, spares = timelines(_padded(moves), self._healths[defence])
             for place, health in enumerate(self._healths[defence]):
-                felling[defence, health] = fells[:, place]
-                sparing[defence, health] = spares[:, place]
+                felling[defence, health] = fells[:, place].copy()
+                sparing[defence, health] = spares[:, place].copy()
             done += 20
         for own, rows in members.items():
             if cancelled():
@@ -108,5 +108,6 @@ def _meet(fells: Array, spares: Array) -> Array:
     """A timeline stops once nothing changes any more, so its last value holds for ever."""
     shared = min(fells.shape[1], spares.shape[1])
     later = np.outer(fells[:, shared:].sum(axis=1), spares[:, -1])
-    wins: Array = (fells[:, :shared] @ spares[:, :shared].T + later).clip(0, 1)
+    # Not `@`: on a busy machine its threads wait for each other in each of thousands of calls.
+    wins: Array = (np.einsum("at,bt->ab", fells[:, :shared], spares[:, :shared]) + later).clip(0, 1)
     return wins
