@@ -47,7 +47,7 @@ def play_fight(
     `watch` is given what followed from each command, and the world after it.
     """
     for figure in world.on_map:
-        orders = getattr(bots[figure.side], "orders", {})
+        orders = bots[figure.side].orders
         world = world.with_figure(evolve(figure, orders={**figure.orders, **orders}))
     runner, ids = Runner(world), map("lab-{}".format, count(1))
     viewers = {side: viewer_for(world, side) for side in world.sides}
