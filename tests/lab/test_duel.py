@@ -97,7 +97,7 @@ def test_a_duel_agrees_with_sampled_play():
         start=False,
     ).world
     odds, rng = duel(KERR, start.tables, start.figures["A"], start.figures["b"]), Random(1)
-    ends = [played(start, rng) for _ in range(800)]
+    ends = [played(start, rng) for _ in range(1200)]
     left = [health for winner, health, _ in ends if winner == "A"]
     turns = Counter(turn for *_, turn in ends)
     assert len(left) / len(ends) == pytest.approx(odds.wins[0], abs=0.04)
