@@ -7,6 +7,7 @@ from nicegui import ui
 
 from tischrunde.engine import Figure
 from tischrunde.lab.builds import Grid, Ranked, Ranking
+from tischrunde.lab.exact_reports import ranking_json, ranking_rows
 from tischrunde.rulebook import parse_number
 from tischrunde.web.kit import Panel, Switch, button, text
 from tischrunde.web.lab import charts, fields, results
@@ -56,7 +57,7 @@ def _draw(sitting: Sitting, against: Figure | None, ranking: Ranking) -> None:
     results.verdict(say, best.build, wins, extent, None if ranking.complete else stopped)
     _list(say, _("The best builds"), ranking.ranked)
     if against and ranking.counters:
-        _list(say, _("What beats {name}", name=against), ranking.counters)
+        _list(say, _("What wins against {name}", name=against), ranking.counters)
     _grid(say, ranking.matchups, ranking.matchups.columns)
     if ranking.poor_buys:
         results.table(
@@ -74,21 +75,9 @@ def _draw(sitting: Sitting, against: Figure | None, ranking: Ranking) -> None:
             panel.show(ranking.grids[chosen()])
 
         show()
-    records = [
-        {
-            "against": name,
-            "rank": rank,
-            **entry.build.values,
-            **dict(zip(("weapon", "armour", "shield"), entry.build.gear, strict=True)),
-            "price": entry.build.price,
-            "wins": entry.wins,
-            "alike": entry.alike,
-        }
-        for name, entries in (("field", ranking.ranked), (against, ranking.counters))
-        for rank, entry in enumerate(entries, start=1)
-    ]
-    facts = {"budget": ranking.budget, "complete": ranking.complete}
-    results.exact_ending(sitting, "builds", records, ranking.rulings, facts)
+    results.exact_basis(say, ranking.rulings)
+    data = partial(ranking_json, ranking, say)
+    results.downloads(say, "builds", data, partial(ranking_rows, ranking))
 
 
 def _list(say: Language, title: Wordable, entries: Sequence[Ranked]) -> None:

@@ -14,7 +14,7 @@ from tischrunde.wording import Language, Wordable
 
 COLOURS = ("#dba43f", "#7db7dd", "#f5987a", "#9dd07f", "#c0a8f5", "#f2e9d4")
 SYMBOLS = ("circle", "rect", "triangle", "diamond", "emptyCircle", "emptyRect")
-HEAT = ("#2f5d80", "#3a3226", "#b8822a")
+HEAT = ("#2f5d80", "#3a3226", "#8a5f1a")
 INK, IVORY, MUTED, LINE, RAISED = "#17140f", "#f2e9d4", "#b3a78d", "#383023", "#2d261c"
 MOST_BARS = 60
 ROW_HEIGHT = 24
@@ -100,7 +100,7 @@ def heat_map(
     number = _formatter(say, chances)
     options = {
         "tooltip": {**_tooltip(), ":valueFormatter": number},
-        "grid": {"left": 8, "right": 8, "top": 8, "bottom": 64},
+        "grid": {"left": 8, "right": 8, "top": 8, "bottom": 52, "containLabel": True},
         "xAxis": _categories(list(map(say, columns)), each=True, slant=45),
         "yAxis": {**_categories(list(map(say, rows)), each=True), "inverse": True},
         "visualMap": {
@@ -125,7 +125,7 @@ def heat_map(
                 "label": {
                     "show": len(data) <= MOST_LABELLED_CELLS,
                     "color": IVORY,
-                    "fontSize": 10,
+                    "fontSize": 11,
                     ":formatter": f"cell => ({_formatter(say, chances, 0)})(cell.value[2])",
                 },
             }

@@ -94,17 +94,18 @@ def _draw(sitting: Sitting, result: Comparison) -> None:
             _("Win for {side}", side=a.scenario.world.sides[side]),
             Percent(a.wins[side].chance),
             Percent(b.wins[side].chance),
-            *_change(say, difference, "0.0%"),
+            *_change(say, difference, 100),
         )
         for side, difference in result.wins.items()
     ]
     turns = in_context("lab", "Turns")
     if a.mean_turns and b.mean_turns:
         means = round(a.mean_turns, 1), round(b.mean_turns, 1)
-        rows.append((turns, *means, *_change(say, result.turns, "0.0")))
+        rows.append((turns, *means, *_change(say, result.turns)))
     unfinished = (Percent(Share(r.unfinished, r.fights).chance) for r in (a, b))
     rows.append((_("Unfinished"), *unfinished, "", ""))
-    results.table(say, _("How it ends"), ("", "A", "B", "B − A", _("95 % interval")), rows)
+    headings = "", "A", "B", _("B − A, in points"), _("95 % interval")
+    results.table(say, _("How it ends"), headings, rows)
     with box("lab-charts"):
         both = ("A", a), ("B", b)
         falls = [(n, {f.figure.name: f.falls.chance for f in r.fates}) for n, r in both]
@@ -123,6 +124,8 @@ def _draw(sitting: Sitting, result: Comparison) -> None:
     )
 
 
-def _change(say: Language, difference: Difference, pattern: str) -> tuple[Wordable, Wordable]:
-    signed = partial(say.number, pattern=f"+{pattern};-{pattern}")
+def _change(say: Language, difference: Difference, scale: int = 1) -> tuple[Wordable, Wordable]:
+    def signed(value: float) -> str:
+        return say.number(scale * value, "+0.0;-0.0")
+
     return signed(difference.change), results.span(signed(difference.low), signed(difference.high))

@@ -1,11 +1,13 @@
 """A simulation in the words that a game master would use."""
 
 from tischrunde.engine import PARTY
+from tischrunde.lab.intervals import Share
 from tischrunde.lab.simulation import Simulation
 from tischrunde.web.lab.results import verdict
 from tischrunde.wording import Language, Percent, Wordable, _
 
 NOTABLE_DEATHS = 0.05
+GRAVE_DEATHS = 0.25
 
 
 def danger_verdict(say: Language, result: Simulation, extent: Wordable) -> None:
@@ -15,7 +17,7 @@ def danger_verdict(say: Language, result: Simulation, extent: Wordable) -> None:
         (fate for fate in result.fates if fate.figure.side == side),
         key=lambda fate: (fate.dies.count, fate.falls.count),
     )
-    title, tone = _band(wins.chance, worst.dies.chance)
+    title, tone = _band(wins, worst.dies.chance)
     if 2 * result.unfinished > result.fights:
         title, tone = _("Hard to say: most fights did not end"), ""
     odds = _(
@@ -32,9 +34,13 @@ def danger_verdict(say: Language, result: Simulation, extent: Wordable) -> None:
     verdict(say, title, odds, risk if worst.falls.count else None, extent, tone=tone)
 
 
-def _band(wins: float, deaths: float) -> tuple[Wordable, str]:
-    if wins >= 0.9 and deaths < NOTABLE_DEATHS:
+def _band(share: Share, deaths: float) -> tuple[Wordable, str]:
+    """The all-clear goes by the interval's lower end, so that a few lucky fights cannot give it."""
+    wins = share.chance
+    if share.low >= 0.85 and deaths < NOTABLE_DEATHS:
         return _("Little danger"), "good"
+    if wins >= 0.65 and deaths >= GRAVE_DEATHS:
+        return _("Likely a win, but it may well cost a life"), "bad"
     if wins >= 0.65:
         return _("Likely a win, but not without risk"), "critical"
     if wins >= 0.35:

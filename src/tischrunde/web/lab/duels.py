@@ -3,6 +3,7 @@
 from functools import partial
 
 from tischrunde.lab.duel import DuelOdds, duel
+from tischrunde.lab.exact_reports import duel_json, duel_rows
 from tischrunde.web.kit import box, button, text
 from tischrunde.web.lab import charts, fields, results
 from tischrunde.web.lab.job import Bench
@@ -61,12 +62,5 @@ def _draw(sitting: Sitting, names: tuple[Wordable, Wordable], odds: DuelOdds) ->
             turns = dict(list(odds.turns.items())[:last])
             charts.plot(say, title, in_context("lab", "Turns"), [(title, turns)])
             charts.plot(say, _("What the winner has left"), _("Points"), remaining)
-    found = [
-        *(("wins", name, None, wins) for name, wins in zip(names, odds.wins, strict=True)),
-        ("stalemate", None, None, odds.stalemate),
-        *(("turns", None, turn, chance) for turn, chance in odds.turns.items()),
-        *(("remaining", name, *item) for name, each in remaining for item in each.items()),
-    ]
-    keys = "measure", "fighter", "value", "chance"
-    records = [dict(zip(keys, row, strict=True)) for row in found]
-    results.exact_ending(sitting, "duel", records, odds.rulings)
+    results.exact_basis(say, odds.rulings)
+    results.downloads(say, "duel", partial(duel_json, odds), partial(duel_rows, odds))

@@ -92,7 +92,9 @@ class Bench:
         """On a phone the answer lies under the question."""
         first = f"getHtmlElement({self.root.id})?.firstElementChild"
         _unawaited = self.root.client.run_javascript(
-            f"setTimeout(() => {first}?.scrollIntoView({{block: 'nearest'}}), 50)"
+            f"setTimeout(() => {{ const first = {first};"
+            " if (first?.getBoundingClientRect().top > innerHeight * 0.7)"
+            " first.scrollIntoView({block: 'nearest'}) }, 50)"
         )
 
 

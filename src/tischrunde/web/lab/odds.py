@@ -9,6 +9,7 @@ from nicegui import ui
 
 from tischrunde.dice import Check, Dice, Save
 from tischrunde.lab import odds
+from tischrunde.lab.exact_reports import chart_rows, charts_json
 from tischrunde.web.kit import box, button, text
 from tischrunde.web.lab import charts, results
 from tischrunde.web.lab.job import Bench
@@ -83,12 +84,14 @@ def _draw(sitting: Sitting, sums: Sums, grades: Curves) -> None:
     ]:
         results.table(say, _("Chance to succeed"), ("", in_context("odds", "Chance")), checks)
     curves: Curves = [*((dice, each) for dice, _mean, each, _drawn in sums), *grades]
-    records = [
-        {"expression": roll, "outcome": outcome, "chance": chance}
-        for roll, each in curves
-        for outcome, chance in each.items()
-    ]
-    results.exact_ending(sitting, "odds", records, ())
+    rows = [(roll, *outcome) for roll, each in curves for outcome in each.items()]
+    results.exact_basis(say)
+    results.downloads(
+        say,
+        "odds",
+        lambda: {str(roll): each for roll, each in curves},
+        lambda: [("expression", "outcome", "chance"), *rows],
+    )
 
 
 def curves_part(sitting: Sitting, bench: Bench) -> None:
@@ -99,14 +102,8 @@ def curves_part(sitting: Sitting, bench: Bench) -> None:
             series = [(curve.label, curve.points) for curve in chart.curves]
             chances = chart.unit == "chance"
             charts.plot(say, chart.title, chart.x_label, series, "line", chances=chances)
-        records = [
-            {"chart": chart.key, "curve": curve.label, "x": x, "y": y}
-            for chart in found
-            for curve in chart.curves
-            for x, y in curve.points.items()
-        ]
-        rulings = dict.fromkeys(ruling for chart in found for ruling in chart.rulings)
-        results.exact_ending(sitting, "curves", records, tuple(rulings))
+        results.exact_basis(say, (ruling for chart in found for ruling in chart.rulings))
+        results.downloads(say, "curves", partial(charts_json, found), partial(chart_rows, found))
 
     text(say(_("What each value is worth under this campaign's rules.")))
     bench.run(lambda _job: odds.charts(sitting.ruleset, tables), draw)

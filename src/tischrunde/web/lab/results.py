@@ -1,9 +1,8 @@
 """The parts that every answer is made of: a verdict, tables, its basis and its downloads."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 from nicegui import ui
 
@@ -12,7 +11,6 @@ from tischrunde.lab.export import Rows, write_csv
 from tischrunde.lab.reports import rulings_of
 from tischrunde.rulebook import BaseTables
 from tischrunde.web.kit import Node, Still, box, button, node
-from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Language, Wordable, _
 
 STYLE = Path(__file__).with_name("lab.css")
@@ -79,26 +77,6 @@ def span(low: Wordable, high: Wordable) -> Wordable:
     return Joined((low, high), " … ")
 
 
-def exact_ending(
-    sitting: Sitting,
-    stem: str,
-    records: Sequence[Mapping[str, Any]],
-    rulings: Sequence[Ruling],
-    facts: Mapping[str, object] | None = None,
-) -> None:
-    """The basis and the downloads of a result that needed no bot. `records` share their keys."""
-    say = sitting.say
-
-    def data() -> object:
-        worded = [{k: say(v) if hasattr(v, "word") else v for k, v in r.items()} for r in records]
-        behind = {ruling.path: ruling.value for ruling in rulings}
-        return {"rules": sitting.ruleset.id, **(facts or {}), "rulings": behind, "results": worded}
-
-    def rows() -> Rows:
-        yield from (list(record) for record in records[:1])
-        yield from (list(record.values()) for record in records)
-        yield from ((ruling.layer.value, ruling.path, ruling.value) for ruling in rulings)
-
+def exact_basis(say: Language, rulings: Iterable[Ruling] = ()) -> None:
     reasons = (r.reason or Joined((r.layer, f"{r.path} = {r.value}"), ": ") for r in rulings)
     _basis(say, [_("Worked out exactly, without bots.")], reasons)
-    downloads(say, stem, data, rows)

@@ -1,0 +1,58 @@
+"""The lab: odds for everyone, and simulated fights for the game master."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import button, commit_of, fits_sideways, join_as_alrik, skirmish
+
+
+def test_the_lab_answers_without_touching_the_table(server, desktop, phone):
+    master = skirmish(server, desktop)
+    player = join_as_alrik(master, phone)
+    before = commit_of(master)
+
+    button(master, "Lab").click()
+    button(master, "Simulation").click()
+    master.get_by_label("Number of fights").fill("1000000")
+    button(master, "Simulate").click()
+    expect(master.locator("progress[value]")).to_be_visible()
+
+    button(player, "Lab").click()
+    player.get_by_label("Dice, one expression on each line").fill("2d6+1\n3d6 vs 12")
+    button(player, "Show the odds").click()
+    expect(player.locator(".lab-results")).to_contain_text("74.1%")
+    expect(player.locator(".lab-chart svg")).to_have_count(3)
+    expect(button(player, "Simulation")).to_have_count(0)
+    assert fits_sideways(player)
+
+    button(master, "Stop").click()
+    expect(master.locator(".lab-verdict")).to_contain_text("of 1,000,000 fights")
+    with master.expect_download() as download:
+        button(master, "Download as JSON").click()
+    data = json.loads(download.value.path().read_text(encoding="utf-8"))
+    assert not data["complete"]
+    assert sum(data["wins"].values()) + data["draws"] + data["unfinished"] == data["fights"] > 0
+
+    button(master, "Watch").click()
+    expect(master.locator(".lab-replay .token").first).to_be_visible()
+    button(master, "One step on").click()
+    expect(master.locator(".lab-replay-log")).to_contain_text("Initiative")
+    assert commit_of(master) == before
+
+
+def test_danger_is_one_tap_and_a_phone_finds_the_lab_under_more(server, phone):
+    master = skirmish(server, phone, rules="Alpha")
+    button(master, "Run the game").click()
+    button(master, "How dangerous is this?").click()
+    expect(master.locator("progress[value]")).to_be_visible()
+    button(master, "Stop").click()
+    expect(master.locator(".lab-verdict")).to_contain_text("Played by bots")
+    button(master, "Close").click()
+
+    master.locator(".tab-more").click()
+    button(master, "Lab").click()
+    button(master, "Duel").click()
+    button(master, "Work out the duel").click()
+    expect(master.locator(".lab-verdict")).to_contain_text("of duels")
+    assert fits_sideways(master)
