@@ -37,6 +37,7 @@ COMMANDS = {
     "attack": Entry("attack", _("Show the exact odds of one attack.")),
     "duel": Entry("duel", _("Show the exact odds of a stand-up duel.")),
     "builds": Entry("builds", _("Rank starting characters by exact duels.")),
+    "charts": Entry("charts", _("Show checks, learning and hit points over all values.")),
     "simulate": Entry("simulate", _("Let bots play whole fights on the map.")),
     "compare": Entry("compare", _("Show what house rules change in a fight.")),
     "export": Entry("export", _("Write a campaign into one archive.")),

@@ -13,6 +13,7 @@ from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.wording import Name, _
 
+HOPELESS = 200
 VALUES = range(3, 23)
 SKILL = "sword"
 """Every skill is learned with the same dice, so one stands for all."""
@@ -58,7 +59,9 @@ def check_chart(tables: Tables) -> Chart:
 
 
 def learning_chart(tables: Tables) -> Chart:
-    points = {v: float(attempts) for v in VALUES if (attempts := attempts_to_learn(tables, v))}
+    needed = {v: float(attempts) for v in VALUES if (attempts := attempts_to_learn(tables, v))}
+    # Thousands of attempts at the lowest values would flatten the rest of the curve.
+    points = {v: attempts for v, attempts in needed.items() if attempts <= HOPELESS} or needed
     return Chart(
         "learning",
         _("Expected attempts to learn a skill"),

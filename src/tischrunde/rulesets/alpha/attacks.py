@@ -174,7 +174,9 @@ class AttackPlan(Roll[World]):
                 reasons=reasons,
             )
         soaked = (
-            _("protection {points}", points=self.soaked) if self.soaked and not veiled else None
+            _("against protection {points}", points=self.soaked)
+            if self.soaked and not veiled
+            else None
         )
         waived = Joined(part.explained() for part in self.bonuses if part.waived) or None
         return Joined((to_hit, waived, _("damage {blow}", blow=self.damage), soaked), " · ")

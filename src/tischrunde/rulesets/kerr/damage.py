@@ -70,7 +70,7 @@ class DamagePlan(Roll[World]):
         damage = _("damage {blow}", blow=self.blow.explained())
         if view.figures[self.target].veiled or not self.protection:
             return damage
-        return Joined((damage, _("protection {points}", points=self.protection)), " · ")
+        return Joined((damage, _("against protection {points}", points=self.protection)), " · ")
 
     def prompt(self, view: World) -> Prompt:
         target = view.figures.get(self.target)

@@ -19,7 +19,7 @@ class BotBar:
     def _show(self) -> None:
         sitting, crew = self._sitting, self._sitting.campaign.crew
         present = sitting.view.fight and any(map(sitting.campaign.bot_of, sitting.view.figures))
-        state = _("The bots are paused.") if crew.paused else _("The bots are playing.")
+        state = _("The bots are paused.") if crew.paused else _("Bots play their sides.")
         note = sitting.say(Joined((state, sitting.campaign.bot_trouble(sitting.seat.id)), " "))
         wanted = present and (crew.paused or sitting.seat.is_game_master)
         self._row.show((note, crew.paused) if wanted else None)

@@ -55,7 +55,11 @@ def _draw(sitting: Sitting, names: tuple[Wordable, Wordable], odds: DuelOdds) ->
             for name, wins, points in zip(names, odds.wins, left, strict=True)
         ),
     )
-    remaining = list(zip(names, odds.remaining, strict=True))
+    remaining = [
+        (name, {points: chance / wins for points, chance in spread.items()})
+        for name, wins, spread in zip(names, odds.wins, odds.remaining, strict=True)
+        if wins
+    ]
     if any(odds.wins):
         with box("lab-charts"):
             title, last = _("How long it takes"), odds.turn_by_which(DRAWN_SHARE)
