@@ -21,6 +21,11 @@ from tischrunde.wording import Percent, Refusal, Wordable, _, in_context
 Series = tuple[Scenario, int, int]
 """What is played, how often, and from which seed."""
 
+TEMPERS_EXPLAINED = _(
+    "A bold bot takes risks, a careful one protects itself, and a plain one only walks up and "
+    "strikes."
+)
+
 
 def ask_series(sitting: Sitting) -> Callable[[], Series]:
     say, view = sitting.say, sitting.view
@@ -36,6 +41,7 @@ def ask_series(sitting: Sitting) -> Callable[[], Series]:
         side: fields.chips(say, _("Bot for {side}", side=n), {t: t for t in Temper}, USUAL_TEMPER)
         for side, n in view.sides.items()
     }
+    text(say(TEMPERS_EXPLAINED), "muted")
     fights = fields.whole(say, _("Number of fights"), USUAL_FIGHTS)
     seed = fields.whole(say, _("Seed of the dice"), USUAL_SEED)
 

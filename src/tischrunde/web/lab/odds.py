@@ -14,7 +14,7 @@ from tischrunde.web.kit import box, button, text
 from tischrunde.web.lab import charts, results
 from tischrunde.web.lab.job import Bench
 from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Percent, Refusal, Wordable, _, in_context
+from tischrunde.wording import Joined, Percent, Refusal, Wordable, _, in_context
 
 MOST_EXPRESSIONS = len(charts.COLOURS)
 MOST_POINTS = 200
@@ -66,7 +66,8 @@ def _draw(sitting: Sitting, sums: Sums, grades: Curves) -> None:
         with box("lab-charts"):
             exact = [(dice, {t: each[t] for t in drawn}) for dice, _mean, each, drawn in sums]
             charts.plot(say, _("Exactly this total"), total, exact)
-            at_least = [(dice, drawn) for dice, _mean, _each, drawn in sums]
+            lowest = min(min(each) for _dice, _mean, each, _drawn in sums)
+            at_least = [(dice, {lowest: 1, **drawn}) for dice, _mean, _each, drawn in sums]
             charts.plot(say, _("At least this total"), total, at_least, "line")
         results.table(
             say,
@@ -78,7 +79,8 @@ def _draw(sitting: Sitting, sums: Sums, grades: Curves) -> None:
             ),
         )
     if grades:
-        charts.plot(say, _("How it turns out"), "", grades)
+        title = Joined((_("How it turns out"), grades[0][0] if len(grades) == 1 else None), ": ")
+        charts.plot(say, title, "", grades)
     if checks := [
         (roll, Percent(roll.success)) for roll, _each in grades if isinstance(roll, Check)
     ]:
