@@ -40,6 +40,9 @@ COMMANDS = {
     "charts": Entry("charts", _("Show checks, learning and hit points over all values.")),
     "simulate": Entry("simulate", _("Let bots play whole fights on the map.")),
     "compare": Entry("compare", _("Show what house rules change in a fight.")),
+    "rules": Entry("rules", _("Look something up in the rule book.")),
+    "tables": Entry("tables", _("Turn rule tables into spreadsheets, and back.")),
+    "print": Entry("print_", _("Make sheets, summaries and tables as PDF.")),
     "export": Entry("export", _("Write a campaign into one archive.")),
     "import": Entry("import_", _("Add the campaign from an archive.")),
 }

@@ -12,6 +12,7 @@ from tischrunde.engine.showing import Aim, Card, Offer, Status
 from tischrunde.engine.world import Figure, FigureId, Viewer, W
 from tischrunde.hexes import Hex
 from tischrunde.rulebook import BaseTables
+from tischrunde.rulebook.book import Book
 from tischrunde.wording import Language, Name, Wordable
 
 
@@ -29,6 +30,9 @@ class RuleSet(Protocol[W]):
     def tables_type(self) -> type[BaseTables]: ...
 
     def load_tables(self, house_rules: Path | None = None) -> BaseTables: ...
+
+    def book(self) -> Book:
+        """The rules in our own words, and our rulings as questions."""
 
     def read_character(self, document: Mapping[str, Any], tables: Any, source: str) -> Figure: ...
 

@@ -7,15 +7,17 @@ from tischrunde.rulebook.layers import built_in_tables, with_house_rules
 from tischrunde.rulebook.names import find, fold
 from tischrunde.rulebook.numbers import parse_number, written_number
 from tischrunde.rulebook.place import Place
-from tischrunde.rulebook.rows import Model, Price, RefersTo, Row, Spelled, Ware
+from tischrunde.rulebook.rows import Called, Model, Offering, Price, RefersTo, Row, Spelled, Ware
 from tischrunde.rulebook.tables import BaseTables, Layer, Origin
 
 __all__ = [
     "BaseTables",
+    "Called",
     "Document",
     "Good",
     "Layer",
     "Model",
+    "Offering",
     "Origin",
     "Place",
     "Price",

@@ -23,6 +23,28 @@ class Spelled:
         object.__setattr__(self, "spellings", spellings)
 
 
+@dataclass(frozen=True, init=False)
+class Called:
+    """Marks a field with its label for people, which files may use too, and what it means."""
+
+    label: Name
+    hint: Name | None
+
+    def __init__(self, de: str, en: str, hint: tuple[str, str] | None = None) -> None:
+        object.__setattr__(self, "label", Name(de, en))
+        object.__setattr__(self, "hint", Name(*hint) if hint else None)
+
+
+@dataclass(frozen=True, init=False)
+class Offering:
+    """Marks a `Literal` with the German and English words for its values."""
+
+    words: tuple[tuple[str, Name], ...]
+
+    def __init__(self, **words: tuple[str, str]) -> None:
+        object.__setattr__(self, "words", tuple((key, Name(*w)) for key, w in words.items()))
+
+
 @dataclass(frozen=True)
 class RefersTo:
     """Marks a field that holds keys of another table. A file may use any name of those rows."""

@@ -1,6 +1,9 @@
 """KERR, as the rest of the program sees it."""
 
+from functools import partial
+
 from tischrunde.engine import RuleSet
+from tischrunde.rulebook.book import read_book
 from tischrunde.rulesets.kerr import (
     bot,
     character_file,
@@ -26,6 +29,7 @@ class Kerr:
     tables_type = tables.Tables
 
     load_tables = staticmethod(tables.load_tables)
+    book = staticmethod(partial(read_book, f"{__package__}"))
     read_character = staticmethod(character_file.read_character)
     write_character = staticmethod(character_file.write_character)
     creature = staticmethod(creatures.creature_named)

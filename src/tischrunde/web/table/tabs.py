@@ -10,6 +10,7 @@ from tischrunde.web.figures import character_choice, figures_tab
 from tischrunde.web.kit import Dialog, box, button, stylesheet
 from tischrunde.web.lab.dialogs import open_danger
 from tischrunde.web.lab.tab import lab_tab
+from tischrunde.web.rules.tab import rules_tab
 from tischrunde.web.scenes import scenes_tab
 from tischrunde.web.shop import shop_tab
 from tischrunde.web.sitting import Sitting
@@ -49,6 +50,7 @@ def tabs_of(sitting: Sitting) -> list[Tab]:
         Tab("shop", _("Shop"), shop_tab),
         *([Tab("scenes", _("Scenes"), _scenes)] if sitting.seat.is_game_master else []),
         Tab(LOG, _("Chronicle"), _chronicle),
+        Tab("rules", in_context("tab", "Rules"), rules_tab),
         Tab("lab", in_context("tab", "Lab"), lab_tab),
     ]
 

@@ -1,0 +1,1 @@
+"""Asking for PDFs in the browser."""

@@ -1,0 +1,1 @@
+"""The rules tab, and the editor of house rules."""
