@@ -7,7 +7,18 @@ from tischrunde.rulebook.layers import built_in_tables, with_house_rules
 from tischrunde.rulebook.names import find, fold
 from tischrunde.rulebook.numbers import parse_number, written_number
 from tischrunde.rulebook.place import Place
-from tischrunde.rulebook.rows import Called, Model, Offering, Price, RefersTo, Row, Spelled, Ware
+from tischrunde.rulebook.rows import (
+    Called,
+    Model,
+    Offering,
+    OnlyFor,
+    Price,
+    RefersTo,
+    Row,
+    Spelled,
+    Switches,
+    Ware,
+)
 from tischrunde.rulebook.tables import BaseTables, Layer, Origin
 
 __all__ = [
@@ -18,12 +29,14 @@ __all__ = [
     "Layer",
     "Model",
     "Offering",
+    "OnlyFor",
     "Origin",
     "Place",
     "Price",
     "RefersTo",
     "Row",
     "Spelled",
+    "Switches",
     "Ware",
     "built_in_tables",
     "find",

@@ -16,7 +16,7 @@ from pydantic import TypeAdapter
 from pydantic.fields import FieldInfo
 
 from tischrunde.dice import Dice
-from tischrunde.rulebook.rows import Called, Model, Offering, RefersTo, Spelled
+from tischrunde.rulebook.rows import Called, Model, Offering, OnlyFor, RefersTo, Spelled, Switches
 from tischrunde.rulebook.tables import BaseTables
 from tischrunde.wording import Joined, Name, Wordable, _
 
@@ -54,6 +54,10 @@ class Column:
     name: str
     label: Name
     hint: Name | None
+    topic: Name | None
+    """What a switch is grouped under."""
+    only_for: tuple[str, ...]
+    """The values of the sibling field `kind` for which it applies. Empty means always."""
     kind: Kind
     many: bool
     """It holds a list of its kind."""
@@ -95,7 +99,7 @@ def sections(tables: type[BaseTables]) -> Mapping[str, Section]:
 
 @cache
 def columns(model: type[Model]) -> Mapping[str, Column]:
-    return {name: _column(name, f) for name, f in model.model_fields.items() if name != "key"}
+    return {name: _column(model, name) for name in model.model_fields if name != "key"}
 
 
 def shown(column: Column, value: Any, tables: BaseTables) -> Wordable:
@@ -121,7 +125,8 @@ def _one_shown(column: Column, value: Any, tables: BaseTables) -> Wordable:
     return worded
 
 
-def _column(name: str, field: FieldInfo) -> Column:
+def _column(owner: type[Model], name: str) -> Column:
+    field = owner.model_fields[name]
     wanted: Any = field.annotation
     marks, many, optional = list(field.metadata), False, False
     while (origin := get_origin(wanted)) in (Union, UnionType, Annotated, tuple):
@@ -142,6 +147,8 @@ def _column(name: str, field: FieldInfo) -> Column:
         name=name,
         label=_label(name, marks),
         hint=next((m.hint for m in marks if isinstance(m, Called)), None),
+        topic=_topic(owner, name),
+        only_for=next((m.kinds for m in marks if isinstance(m, OnlyFor)), ()),
         kind=kind,
         many=many,
         optional=optional,
@@ -154,6 +161,11 @@ def _column(name: str, field: FieldInfo) -> Column:
         model=model,
         annotation=field.annotation,
     )
+
+
+def _topic(owner: type[Model], name: str) -> Name | None:
+    bases = (base for base in reversed(owner.__mro__) if issubclass(base, Switches))
+    return next((base.topic for base in bases if name in base.model_fields), None)
 
 
 def _label(name: str, marks: list[Any]) -> Name:

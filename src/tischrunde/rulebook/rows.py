@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -11,6 +11,12 @@ from tischrunde.wording import Language, Name
 
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Switches(Model):
+    """The switches and numbers of one topic. A rule set's `rulings` inherit from several."""
+
+    topic: ClassVar[Name]
 
 
 @dataclass(frozen=True, init=False)
@@ -43,6 +49,16 @@ class Offering:
 
     def __init__(self, **words: tuple[str, str]) -> None:
         object.__setattr__(self, "words", tuple((key, Name(*w)) for key, w in words.items()))
+
+
+@dataclass(frozen=True, init=False)
+class OnlyFor:
+    """Marks a field that applies only while its sibling `kind` has one of these values."""
+
+    kinds: tuple[str, ...]
+
+    def __init__(self, *kinds: str) -> None:
+        object.__setattr__(self, "kinds", kinds)
 
 
 @dataclass(frozen=True)

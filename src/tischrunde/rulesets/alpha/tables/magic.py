@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
-from tischrunde.rulebook import Model, Row, Spelled
+from tischrunde.rulebook import Model, OnlyFor, Row, Spelled
 from tischrunde.wording import Name, Refusal
 
 
@@ -13,15 +13,26 @@ class Effect(Model):
     """One thing that a spell or a miscast does."""
 
     kind: Annotated[Literal["damage", "healing", "modifier", "condition", "text"], Spelled("Art")]
-    dice: Annotated[Dice | None, Spelled("Würfel")] = None
-    save: Annotated[bool, Spelled("Rettungswurf")] = False
+    dice: Annotated[Dice | None, Spelled("Würfel"), OnlyFor("damage", "healing")] = None
+    save: Annotated[bool, Spelled("Rettungswurf"), OnlyFor("damage", "modifier", "condition")] = (
+        False
+    )
     """A full save against Magia avoids it. A partial one halves damage, or else the rounds."""
-    modifier: Annotated[int, Field(ge=-99, le=99), Spelled("Modifikator")] = 0
-    applies_to: Annotated[Literal["attack", "armour", "save"], Spelled("gilt für")] = "attack"
+    modifier: Annotated[int, Field(ge=-99, le=99), Spelled("Modifikator"), OnlyFor("modifier")] = 0
+    applies_to: Annotated[
+        Literal["attack", "armour", "save"], Spelled("gilt für"), OnlyFor("modifier")
+    ] = "attack"
     """What the modifier bears on. For saves it counts dice."""
-    rounds: Annotated[int, Field(ge=0, le=999), Spelled("Runden", "Dauer", "turns")] = 0
+    rounds: Annotated[
+        int,
+        Field(ge=0, le=999),
+        Spelled("Runden", "Dauer", "turns"),
+        OnlyFor("modifier", "condition"),
+    ] = 0
     """The rounds that it lasts after the present one. 0 lasts until it is taken off."""
-    text: Annotated[Name | None, Spelled("Beschreibung")] = None
+    text: Annotated[
+        Name | None, Spelled("Beschreibung"), OnlyFor("modifier", "condition", "text")
+    ] = None
     """What is read out, or the name of a condition if it is not the row's."""
 
     @model_validator(mode="after")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
-from tischrunde.rulebook import Good, Model, RefersTo, Row, Spelled
+from tischrunde.rulebook import Good, Model, OnlyFor, RefersTo, Row, Spelled
 from tischrunde.rulesets.kerr.tables.kinds import Adjustment, Amount, DiceCount
 from tischrunde.wording import Name, Refusal
 
@@ -46,14 +46,18 @@ class Effect(Model):
         Literal["damage", "healing", "modifier", "condition", "sense_movement", "text"],
         Spelled("Art"),
     ]
-    dice: Annotated[Dice | None, Spelled("Würfel")] = None
+    dice: Annotated[Dice | None, Spelled("Würfel"), OnlyFor("damage", "healing")] = None
     """Damage without dice is the switch `energy_ball_damage`."""
-    modifier: Annotated[Adjustment, Spelled("Modifikator")] = 0
-    attribute: Annotated[Literal["st", "dx", "iq"] | None, Spelled("Attribut")] = None
+    modifier: Annotated[Adjustment, Spelled("Modifikator"), OnlyFor("modifier")] = 0
+    attribute: Annotated[
+        Literal["st", "dx", "iq"] | None, Spelled("Attribut"), OnlyFor("modifier")
+    ] = None
     """The checks that the modifier bears on. Without it, all."""
-    turns: Annotated[Amount, Spelled("Spielzüge", "Dauer")] = 0
+    turns: Annotated[Amount, Spelled("Spielzüge", "Dauer"), OnlyFor("modifier", "condition")] = 0
     """The turns that it lasts after the present one. 0 lasts until it is taken off."""
-    text: Annotated[Name | None, Spelled("Beschreibung")] = None
+    text: Annotated[
+        Name | None, Spelled("Beschreibung"), OnlyFor("modifier", "condition", "text")
+    ] = None
     """What the game master reads, or the name of a condition if it is not the spell's."""
 
     @model_validator(mode="after")
