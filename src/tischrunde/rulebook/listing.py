@@ -1,0 +1,80 @@
+"""Which columns and rows a table shows to a reader, on a screen or on paper."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tischrunde.rulebook.outline import Column, Section, columns, sections, shown
+from tischrunde.rulebook.rows import Row, Ware
+from tischrunde.rulebook.tables import BaseTables, Layer
+from tischrunde.wording import Name, Wordable
+
+UNLISTED = ("aliases", "retired", "price_label")
+LAST = ("price", "note")
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: Wordable
+    layer: Layer
+    path: str
+    blank: bool
+    """It says nothing, so a narrow list may leave it out."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Each row has a cell for each column, and its name comes first.
+
+    A section of switches has a single row, which reads best turned on its side.
+    """
+
+    title: Name
+    columns: tuple[Column, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    retired: tuple[tuple[Cell, ...], ...]
+    is_table: bool
+
+
+def listings(tables: BaseTables) -> dict[str, Listing]:
+    """By section. Those without rows are left out, like the creatures in a player's view."""
+    found = {name: listing(tables, name) for name in sections(type(tables))}
+    return {name: each for name, each in found.items() if each.rows or each.retired}
+
+
+def listing(tables: BaseTables, section_name: str) -> Listing:
+    section = sections(type(tables))[section_name]
+    content = getattr(tables, section_name)
+    if not section.is_table:
+        every = tuple(columns(section.model).values())
+        cells = tuple(_cell(tables, section_name, content, column) for column in every)
+        return Listing(section.label, every, (cells,), (), is_table=False)
+    listed = _telling_columns(section, list(content.values()))
+
+    def lines(rows: Iterable[Row]) -> tuple[tuple[Cell, ...], ...]:
+        return tuple(
+            tuple(_cell(tables, f"{section_name}.{row.key}", row, column) for column in listed)
+            for row in rows
+        )
+
+    offered = lines(row for row in content.values() if not row.retired)
+    retired = lines(row for row in content.values() if row.retired)
+    return Listing(section.label, listed, offered, retired, is_table=True)
+
+
+def _telling_columns(section: Section, rows: list[Row]) -> tuple[Column, ...]:
+    telling = (
+        column
+        for column in columns(section.model).values()
+        if column.name not in UNLISTED
+        and (column.required or any(getattr(row, column.name) != column.default for row in rows))
+    )
+    return tuple(sorted(telling, key=lambda c: LAST.index(c.name) if c.name in LAST else -1))
+
+
+def _cell(tables: BaseTables, parent: str, holder: object, column: Column) -> Cell:
+    path, value = f"{parent}.{column.name}", getattr(holder, column.name)
+    layer = tables.layer(path)
+    if column.name == "price" and isinstance(holder, Ware) and holder.price_label and value is None:
+        return Cell(holder.price_label, layer, path, blank=False)
+    blank = isinstance(holder, Row) and not value and value == column.default
+    return Cell(shown(column, value, tables), layer, path, blank)
