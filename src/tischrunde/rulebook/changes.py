@@ -1,16 +1,23 @@
 """The difference between two states of the tables, as data that can be stored and applied."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
+from functools import reduce
+from operator import getitem
 from typing import Any, TypeVar
 
-from pydantic import JsonValue
+from pydantic import JsonValue, ValidationError
 
-from tischrunde.rulebook.outline import columns, sections, shown
-from tischrunde.rulebook.tables import BaseTables, Origin
-from tischrunde.wording import Joined, Wordable, _
+from tischrunde.rulebook.outline import Column, columns, sections, shown
+from tischrunde.rulebook.rows import Model
+from tischrunde.rulebook.tables import BaseTables, Layer, Origin
+from tischrunde.wording import Joined, Refusal, Wordable, _
 
 T = TypeVar("T", bound=BaseTables)
+
+_HOUSE = Origin(layer=Layer.HOUSE)
+_ABSENT = object()
 
 
 @dataclass(frozen=True)
@@ -20,48 +27,95 @@ class Change:
     path: str
     before: JsonValue
     after: JsonValue
-    origin: Origin
+    origin: Origin = _HOUSE
     """Where the value comes from afterwards."""
+    within: tuple[tuple[str, Origin], ...] = ()
+    """The paths inside the value that come from elsewhere."""
 
 
-def changes_between(old: T, new: T) -> tuple[Change, ...]:
+def changes_between(old: T, new: T, built_in: T | None = None) -> tuple[Change, ...]:
+    """All are house rules, except that what equals `built_in` has its origin there again."""
     return tuple(
-        Change(path, before, after, Origin(layer=new.layer(path), reason=new.reason(path)))
+        Change(path, before, after, *_origins(path, new, built_in))
         for path, before, after in _differences(old, new)
     )
 
 
 def _differences(old: T, new: T) -> Iterator[tuple[str, Any, Any]]:
-    earlier, later = old.model_dump(mode="json"), new.model_dump(mode="json")
     for name, section in sections(type(new)).items():
-        for key, after in later[name].items():
-            before = earlier[name].get(key)
-            if section.is_table and before:
-                differing = (field for field in after if before[field] != after[field])
-                yield from ((f"{name}.{key}.{f}", before[f], after[f]) for f in differing)
-            elif before != after:
-                yield f"{name}.{key}", before, after
+        earlier, later = getattr(old, name), getattr(new, name)
+        if not section.is_table:
+            yield from _differing_fields(name, earlier, later)
+            continue
+        for key, row in later.items():
+            if key in earlier:
+                yield from _differing_fields(f"{name}.{key}", earlier[key], row)
+            else:
+                yield f"{name}.{key}", None, row.model_dump(mode="json")
+
+
+def _differing_fields(path: str, old: Model, new: Model) -> Iterator[tuple[str, Any, Any]]:
+    if old != new:
+        before, after = old.model_dump(mode="json"), new.model_dump(mode="json")
+        differing = (field for field in after if getattr(old, field) != getattr(new, field))
+        yield from ((f"{path}.{field}", before[field], after[field]) for field in differing)
+
+
+def _origins(
+    path: str, new: T, built_in: T | None
+) -> tuple[Origin, tuple[tuple[str, Origin], ...]]:
+    if built_in is None or (ours := _held(built_in, path)) is _ABSENT:
+        return _HOUSE, ()
+
+    def origin(at: str) -> Origin:
+        if value_at(new, at) != value_at(built_in, at):
+            return _HOUSE
+        return Origin(layer=built_in.layer(at), reason=built_in.reason(at))
+
+    grouped = isinstance(ours, Model) and isinstance(value_at(new, path), Model)
+    parts = {at: origin(at) for at in (f"{path}.{name}" for name, _v in ours)} if grouped else {}
+    whole = origin(path)
+    return whole, tuple((at, part) for at, part in parts.items() if part != whole)
 
 
 def applied(tables: T, changes: Iterable[Change]) -> T:
     values = tables.model_dump(mode="json")
+    latest: dict[str, Change] = {}
     for change in changes:
-        *parents, last = change.path.split(".")
-        holder = values
-        for parent in parents:
-            holder = holder[parent]
-        holder[last] = change.after
-        inside = f"{change.path}."
-        values["origins"] = {p: o for p, o in values["origins"].items() if not p.startswith(inside)}
-        values["origins"][change.path] = change.origin
-    return type(tables).model_validate(values)
+        _put(values, change.path, deepcopy(change.after))
+        latest[change.path] = change
+    origins = {p: o for p, o in tables.origins.items() if latest.keys().isdisjoint(_above(p))}
+    for path, change in latest.items():
+        origins |= {path: change.origin, **dict(change.within)}
+    return _validated(type(tables), {**values, "origins": origins})
+
+
+def _above(path: str) -> Iterator[str]:
+    while path := path.rpartition(".")[0]:
+        yield path
+
+
+def _put(values: dict[str, Any], path: str, value: Any) -> None:
+    *parents, last = path.split(".")
+    for parent in parents:
+        values = values[parent]
+    values[last] = value
+
+
+def _held(tables: BaseTables, path: str) -> Any:
+    try:
+        return value_at(tables, path)
+    except LookupError:
+        return _ABSENT
 
 
 def value_at(tables: BaseTables, path: str) -> Any:
     """Raises a `LookupError` if the tables have nothing there."""
     found: Any = tables
     for key in path.split("."):
-        found = dict(found)[key]
+        if not isinstance(found, dict | Model):
+            raise LookupError(path)
+        found = (found if isinstance(found, dict) else vars(found))[key]
     return found
 
 
@@ -94,13 +148,68 @@ def told(changes: Sequence[Change], tables: BaseTables) -> list[Told]:
     return found
 
 
+def column_at(tables: BaseTables, path: str) -> Column | None:
+    """The column that a change at this path is of. A new row has none."""
+    name, *rest = path.split(".")
+    section = sections(type(tables))[name]
+    if len(rest) not in ((1, 2) if section.is_table else (1,)):
+        raise LookupError(path)
+    return None if section.is_table and len(rest) == 1 else columns(section.model)[rest[-1]]
+
+
+def holds(tables: BaseTables, path: str, value: JsonValue) -> bool:
+    """Whether the tables have this value there, however it is spelled. No row is `None`."""
+    present, column = _held(tables, path), column_at(tables, path)
+    if column is None or present is _ABSENT:
+        return column is None and present is _ABSENT and value is None
+    try:
+        return bool(column.adapter.validate_python(value) == present)
+    except (ValueError, Refusal):
+        return False
+
+
 def reverted(
     tables: BaseTables, changes: Sequence[Change], built_in: BaseTables
 ) -> tuple[Change, ...]:
     """What takes earlier changes back, as far as they still hold. A new row is retired."""
-    raise NotImplementedError
+    values = tables.model_dump(mode="json")
+    for change in changes:
+        if column_at(tables, change.path) is None:
+            _put(values, f"{change.path}.retired", True)
+        elif holds(tables, change.path, change.after):
+            _put(values, change.path, change.before)
+    return changes_between(tables, _validated(type(tables), values), built_in)
 
 
 def reset(tables: BaseTables, paths: Iterable[str], built_in: BaseTables) -> tuple[Change, ...]:
     """What gives sections, rows or values their built-in state again. A new row is retired."""
-    raise NotImplementedError
+    values, ours = tables.model_dump(mode="json"), built_in.model_dump(mode="json")
+    for path in paths:
+        name, *rest = path.split(".")
+        if sections(type(tables))[name].is_table and len(rest) < 2:
+            for key in rest or values[name]:
+                values[name][key] = ours[name].get(key) or {**values[name][key], "retired": True}
+        elif _held(built_in, path) is not _ABSENT:
+            # A price and what the text prints in its place go together.
+            for at in (path, f"{path}_label") if path.endswith(".price") else (path,):
+                _put(values, at, reduce(getitem, at.split("."), ours))
+    return changes_between(tables, _validated(type(tables), values), built_in)
+
+
+def _validated(model: type[T], values: dict[str, Any]) -> T:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        first = error.errors()[0]
+    if not first["loc"]:
+        raise Refusal(
+            "invalid-rule",
+            "The tables would no longer fit together ({cause}). Change the other value too.",
+            cause=first["msg"].removeprefix("Value error, "),
+        )
+    raise Refusal(
+        "invalid-rule",
+        "“{path}” cannot have that value ({cause}). Correct it.",
+        path=".".join(map(str, first["loc"]))[:200],
+        cause=first["msg"][:200],
+    )
