@@ -4,21 +4,67 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tischrunde.rulebook.rows import Model, RefersTo, Spelled, Ware
+from tischrunde.rulebook.rows import (
+    Called,
+    Hint,
+    RefersTo,
+    Spelled,
+    Switches,
+    Ware,
+)
+from tischrunde.wording import Name
 
 
 class Good(Ware):
-    bundle: Annotated[int, Field(ge=1, le=999), Spelled("Stückzahl", "Bündel")] = 1
-    """How many pieces the price buys."""
-    burns: Annotated[int, Field(ge=0, le=1_000_000), Spelled("Brenndauer")] = 0
-    """The minutes of light that one piece gives."""
-    burns_in: Annotated[str | None, RefersTo("goods"), Spelled("brennt in")] = None
-    """What it takes to burn it, such as a lamp."""
-    food: Annotated[bool, Spelled("Nahrung", "Proviant")] = False
-    """One piece feeds one character for a day."""
+    bundle: Annotated[
+        int,
+        Field(ge=1, le=999),
+        Spelled("Stückzahl", "Bündel"),
+        Called("Stückzahl", "Pieces"),
+        Hint("So viele Stück gibt es für den Preis.", "How many pieces the price buys."),
+    ] = 1
+    burns: Annotated[
+        int,
+        Field(ge=0, le=1000000),
+        Spelled("Brenndauer"),
+        Called("Brenndauer", "Burning time"),
+        Hint(
+            "So viele Minuten Licht gibt ein Stück.", "The minutes of light that one piece gives."
+        ),
+    ] = 0
+    burns_in: Annotated[
+        str | None,
+        RefersTo("goods"),
+        Spelled("brennt in"),
+        Called("Brennt in", "Burns in"),
+        Hint(
+            "Was man zum Abbrennen braucht, etwa eine Lampe.",
+            "What it takes to burn it, such as a lamp.",
+        ),
+    ] = None
+    food: Annotated[
+        bool,
+        Spelled("Nahrung", "Proviant"),
+        Called("Nahrung", "Food"),
+        Hint(
+            "Ein Stück macht eine Figur einen Tag lang satt.",
+            "One piece feeds one character for a day.",
+        ),
+    ] = False
 
 
-class TradeRulings(Model):
+class TradeRulings(Switches):
     """Part of every rule set's `rulings`."""
 
-    resale_percent: Annotated[int, Field(ge=0, le=100), Spelled("Verkaufserlös in Prozent")]
+    topic = Name("Zwischen den Kämpfen", "Between fights")
+
+    resale_percent: Annotated[
+        int,
+        Field(ge=0, le=100),
+        Spelled("Verkaufserlös in Prozent"),
+        Called("Verkaufserlös in Prozent", "Resale in percent"),
+        Hint(
+            "Diesen Teil des Preises zahlt ein Laden für Gebrauchtes.",
+            "The share of the price that a shop pays for used goods.",
+        ),
+    ]

@@ -4,7 +4,7 @@ The editor, spreadsheets, the rule book and paper are all drawn from this, so a 
 appears in each of them.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
@@ -16,7 +16,17 @@ from pydantic import TypeAdapter
 from pydantic.fields import FieldInfo
 
 from tischrunde.dice import Dice
-from tischrunde.rulebook.rows import Called, Model, Offering, OnlyFor, RefersTo, Spelled, Switches
+from tischrunde.rulebook.rows import (
+    Called,
+    Hint,
+    Model,
+    Offering,
+    OnlyFor,
+    RefersTo,
+    ShownAs,
+    Spelled,
+    Switches,
+)
 from tischrunde.rulebook.tables import BaseTables
 from tischrunde.wording import Joined, Name, Wordable, _
 
@@ -68,6 +78,8 @@ class Column:
     least: int | None
     most: int | None
     choices: Mapping[Any, Name]
+    wording: Callable[[Any], Wordable] | None
+    """What words a number that is more than a count, such as a price."""
     refers_to: str | None
     model: type[Model] | None
     annotation: Any
@@ -111,7 +123,9 @@ def shown(column: Column, value: Any, tables: BaseTables) -> Wordable:
 
 
 def _one_shown(column: Column, value: Any, tables: BaseTables) -> Wordable:
-    if column.model:
+    if column.wording:
+        return column.wording(value)
+    if column.model and not hasattr(value, "word"):
         return Joined(
             Joined((part.label, shown(part, getattr(value, name), tables)), " ")
             for name, part in columns(column.model).items()
@@ -146,7 +160,7 @@ def _column(owner: type[Model], name: str) -> Column:
     return Column(
         name=name,
         label=_label(name, marks),
-        hint=next((m.hint for m in marks if isinstance(m, Called)), None),
+        hint=next((Name(m.de, m.en) for m in marks if isinstance(m, Hint)), None),
         topic=_topic(owner, name),
         only_for=next((m.kinds for m in marks if isinstance(m, OnlyFor)), ()),
         kind=kind,
@@ -157,6 +171,7 @@ def _column(owner: type[Model], name: str) -> Column:
         least=next((m.ge for m in marks if hasattr(m, "ge")), None),
         most=next((m.le for m in marks if hasattr(m, "le")), None),
         choices={choice: words.get(choice, Name(str(choice), str(choice))) for choice in choices},
+        wording=next((m.wording for m in marks if isinstance(m, ShownAs)), None),
         refers_to=refers_to,
         model=model,
         annotation=field.annotation,

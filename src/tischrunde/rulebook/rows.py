@@ -1,12 +1,13 @@
 """What table rows are made of, and the marks that tell the file reader about a field."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from tischrunde.wording import Language, Name
+from tischrunde.wording import Language, Money, Name, Wordable
 
 
 class Model(BaseModel):
@@ -31,14 +32,23 @@ class Spelled:
 
 @dataclass(frozen=True, init=False)
 class Called:
-    """Marks a field with its label for people, which files may use too, and what it means."""
+    """Marks a field with its label for people, which files may use too."""
 
     label: Name
-    hint: Name | None
 
-    def __init__(self, de: str, en: str, hint: tuple[str, str] | None = None) -> None:
+    def __init__(self, de: str, en: str) -> None:
         object.__setattr__(self, "label", Name(de, en))
-        object.__setattr__(self, "hint", Name(*hint) if hint else None)
+
+
+class Hint(Name):
+    """Marks a field with one line on what it means, for someone who does not program."""
+
+
+@dataclass(frozen=True)
+class ShownAs:
+    """Marks a number with what words it, such as `Money`."""
+
+    wording: Callable[[Any], Wordable]
 
 
 @dataclass(frozen=True, init=False)
@@ -47,7 +57,7 @@ class Offering:
 
     words: tuple[tuple[str, Name], ...]
 
-    def __init__(self, **words: tuple[str, str]) -> None:
+    def __init__(self, /, **words: tuple[str, str]) -> None:
         object.__setattr__(self, "words", tuple((key, Name(*w)) for key, w in words.items()))
 
 
@@ -68,16 +78,33 @@ class RefersTo:
     table: str
 
 
-Price = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=5)]
+Price = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=5), ShownAs(Money)]
 
 
 class Row(Model):
     key: str
-    name: Annotated[Name, Spelled("Bezeichnung")]
-    aliases: Annotated[tuple[str, ...], Spelled("Aliasse", "alias", "alternative Bez.")] = ()
-    note: Annotated[Name | None, Spelled("Anmerkung", "Erklärung")] = None
-    retired: Annotated[bool, Spelled("ausgemustert")] = False
-    """No longer offered. Whoever has it keeps it."""
+    name: Annotated[Name, Spelled("Bezeichnung"), Called("Name", "Name")]
+    aliases: Annotated[
+        tuple[str, ...],
+        Spelled("Aliasse", "alias", "alternative Bez."),
+        Called("Weitere Namen", "Other names"),
+        Hint(
+            "Auch so darf die Zeile in Dateien und in der Suche heißen.",
+            "Files and the search accept these too.",
+        ),
+    ] = ()
+    note: Annotated[Name | None, Spelled("Anmerkung", "Erklärung"), Called("Anmerkung", "Note")] = (
+        None
+    )
+    retired: Annotated[
+        bool,
+        Spelled("ausgemustert"),
+        Called("Ausgemustert", "Retired"),
+        Hint(
+            "Wird nicht mehr angeboten. Wer es hat, behält es.",
+            "No longer offered. Whoever has it keeps it.",
+        ),
+    ] = False
 
     def word(self, language: Language) -> str:
         return self.name.word(language)
@@ -88,7 +115,21 @@ class Row(Model):
 
 
 class Ware(Row):
-    price: Annotated[Price | None, Spelled("Preis", "Kosten", "cost")] = None
-    """`None` is not for sale."""
-    price_label: Annotated[Name | None, Spelled("Preisangabe")] = None
-    """What the rule text prints where it gives no plain number."""
+    price: Annotated[
+        Price | None,
+        Spelled("Preis", "Kosten", "cost"),
+        Called("Preis", "Price"),
+        Hint(
+            "In Silberstücken. Ohne Preis ist es unverkäuflich.",
+            "In silver pieces. Without a price it is not for sale.",
+        ),
+    ] = None
+    price_label: Annotated[
+        Name | None,
+        Spelled("Preisangabe"),
+        Called("Preisangabe", "Price as printed"),
+        Hint(
+            "Steht statt der Zahl in der Liste, etwa „billig“.",
+            "Stands in the list in place of the number, such as “cheap”.",
+        ),
+    ] = None

@@ -9,6 +9,7 @@ from pydantic import model_validator
 
 from tischrunde.rulebook import (
     BaseTables,
+    Called,
     Good,
     Spelled,
     built_in_tables,
@@ -18,13 +19,13 @@ from tischrunde.rulebook import (
 from tischrunde.rulesets.alpha.tables.beings import (
     Band,
     CharacterClass,
-    CharacterRulings,
     Creature,
     Skill,
 )
-from tischrunde.rulesets.alpha.tables.fight import Armour, FightRulings, Shield, Weapon
+from tischrunde.rulesets.alpha.tables.fight import Armour, Shield, Weapon
 from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE
 from tischrunde.rulesets.alpha.tables.magic import Miscast, Spell
+from tischrunde.rulesets.alpha.tables.rulings import Rulings
 from tischrunde.wording import Refusal
 
 __all__ = [
@@ -45,13 +46,17 @@ __all__ = [
 RULES = "alpha"
 
 
-class Rulings(FightRulings, CharacterRulings):
-    pass
-
-
 class Tables(BaseTables):
-    rulings: Annotated[Rulings, Spelled("Auslegungen", "Regelungen", "Schalter")]
-    bands: Annotated[dict[str, Band], Spelled("Attribute", "attributes")]
+    rulings: Annotated[
+        Rulings,
+        Spelled("Auslegungen", "Regelungen", "Schalter"),
+        Called("Schalter und Zahlen", "Switches and numbers"),
+    ]
+    bands: Annotated[
+        dict[str, Band],
+        Spelled("Attribute", "attributes"),
+        Called("Attributstabellen", "Attribute tables"),
+    ]
     classes: Annotated[dict[str, CharacterClass], Spelled("Klassen")]
     skills: Annotated[dict[str, Skill], Spelled("Fähigkeiten")]
     goods: Annotated[dict[str, Good], Spelled("Waren", "Gegenstände")]

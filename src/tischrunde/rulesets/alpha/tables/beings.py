@@ -1,12 +1,19 @@
-"""The attribute tables, classes, skills and creatures, and the numbers of a character's life."""
+"""The attribute tables, classes, skills and creatures."""
 
-from typing import Annotated, Literal
+from functools import partial
+from typing import Annotated
 
 from pydantic import Field
 
 from tischrunde.dice import Dice
-from tischrunde.rulebook import Price, RefersTo, Row, Spelled
-from tischrunde.rulebook.goods import TradeRulings
+from tischrunde.rulebook import (
+    Called,
+    Hint,
+    RefersTo,
+    Row,
+    ShownAs,
+    Spelled,
+)
 from tischrunde.rulesets.alpha.tables.kinds import (
     Adjustment,
     Amount,
@@ -18,43 +25,133 @@ from tischrunde.rulesets.alpha.tables.kinds import (
     Positive,
     Reflexes,
     Score,
-    Size,
     Spells,
     Weapons,
+    WeaponSize,
     Wits,
     WornArmour,
 )
 from tischrunde.wording import Name
 
+Sides = Annotated[int, Field(ge=2, le=100), ShownAs(partial(Dice.of, 1))]
+
 
 class Band(Row):
     """One line of all six attribute tables. Each attribute reads its own column."""
 
-    lowest: Annotated[Score, Spelled("von")]
-    highest: Annotated[Score, Spelled("bis")]
-    save_magic: Annotated[Amount, Spelled("Rettung gegen Magia")]
-    save_mundane: Annotated[Amount, Spelled("Rettung gegen Natürliches")]
-    items_per_load_point: Annotated[Positive, Spelled("Gegenstände pro Lastpunkt")]
-    reflex_die: Annotated[int, Field(ge=2, le=100), Spelled("Reflexwürfel")]
-    hit_die: Annotated[int, Field(ge=2, le=100), Spelled("Trefferwürfel")]
-    skill_points: Annotated[Adjustment, Spelled("Fähigkeitspunkte")]
+    lowest: Annotated[
+        Score,
+        Spelled("von"),
+        Called("Von", "From"),
+        Hint("Der niedrigste Attributswert dieser Zeile.", "The lowest score of this row."),
+    ]
+    highest: Annotated[
+        Score,
+        Spelled("bis"),
+        Called("Bis", "To"),
+        Hint("Der höchste Attributswert dieser Zeile.", "The highest score of this row."),
+    ]
+    save_magic: Annotated[
+        Amount,
+        Spelled("Rettung gegen Magia"),
+        Called("Rettung gegen Magia", "Save against Magia"),
+        Hint("Nach Essenz: die Anzahl der W6.", "By Essence: the number of d6."),
+    ]
+    save_mundane: Annotated[
+        Amount,
+        Spelled("Rettung gegen Natürliches"),
+        Called("Rettung gegen Natürliches", "Save against the mundane"),
+        Hint("Nach Intuition: die Anzahl der W6.", "By Intuition: the number of d6."),
+    ]
+    items_per_load_point: Annotated[
+        Positive,
+        Spelled("Gegenstände pro Lastpunkt"),
+        Called("Gegenstände pro Lastpunkt", "Items per load point"),
+        Hint(
+            "Nach Kraft: so viele trägt man bis zum nächsten Lastpunkt.",
+            "By Might: how many one carries before the next load point.",
+        ),
+    ]
+    reflex_die: Annotated[
+        Sides,
+        Spelled("Reflexwürfel"),
+        Called("Reflexwürfel", "Reflex die"),
+        Hint(
+            "Nach Reflexen: die Seitenzahl, also 8 für 1W8.",
+            "By Reflexes: the number of sides, so 8 for 1d8.",
+        ),
+    ]
+    hit_die: Annotated[
+        Sides,
+        Spelled("Trefferwürfel"),
+        Called("Trefferwürfel", "Hit die"),
+        Hint(
+            "Nach Konstitution: die Seitenzahl, also 8 für 1W8.",
+            "By Constitution: the number of sides, so 8 for 1d8.",
+        ),
+    ]
+    skill_points: Annotated[
+        Adjustment,
+        Spelled("Fähigkeitspunkte"),
+        Called("Fähigkeitspunkte", "Skill points"),
+        Hint("Nach Verstand: kommt zum Grundwert hinzu.", "By Wits: added to the base."),
+    ]
 
 
 class CharacterClass(Row):
-    """The four combat bonuses are those of level 1."""
-
-    melee: Annotated[Adjustment, Spelled("Mêlée", "Nahkampf")] = 0
+    melee: Annotated[
+        Adjustment,
+        Spelled("Mêlée", "Nahkampf"),
+        Hint(
+            "Der Kampfbonus auf Stufe 1, wie auch die nächsten drei.",
+            "The combat bonus at level 1, as are the next three.",
+        ),
+    ] = 0
     firearms: Annotated[Adjustment, Spelled("Feuerwaffen")] = 0
     ranged: Annotated[Adjustment, Spelled("Fernkampf")] = 0
     defence: Annotated[Adjustment, Spelled("Verteidigung", "defense")] = 0
-    bonus_per_level: Annotated[Amount, Spelled("Bonus pro Stufe")] = 0
-    random_bonus: Annotated[Amount, Spelled("zufälliger Bonus")] = 0
-    hit_point_rolls: Annotated[int, Field(ge=1, le=10), Spelled("Trefferpunktwürfe")] = 1
-    """At level 1. The best one counts."""
-    parry_halved: Annotated[bool, Spelled("Parade halbiert")] = True
-    skill_points: Annotated[Adjustment, Spelled("Fähigkeitspunkte")] = 0
+    bonus_per_level: Annotated[
+        Amount,
+        Spelled("Bonus pro Stufe"),
+        Called("Bonus pro Stufe", "Bonus per level"),
+        Hint(
+            "Um so viel steigen alle vier Kampfboni mit jeder weiteren Stufe.",
+            "What all four combat bonuses rise by with each further level.",
+        ),
+    ] = 0
+    random_bonus: Annotated[
+        Amount,
+        Spelled("zufälliger Bonus"),
+        Called("Zufälliger Bonus", "Random bonus"),
+        Hint(
+            "Kommt zu Beginn auf eine ausgewürfelte Kategorie.",
+            "Added to one category, drawn at the start.",
+        ),
+    ] = 0
+    hit_point_rolls: Annotated[
+        int,
+        Field(ge=1, le=10),
+        Spelled("Trefferpunktwürfe"),
+        Called("Trefferpunktwürfe", "Hit point rolls"),
+        Hint("Auf Stufe 1. Der beste zählt.", "At level 1. The best one counts."),
+    ] = 1
+    parry_halved: Annotated[
+        bool,
+        Spelled("Parade halbiert"),
+        Called("Schwächere Parade außer der Reihe", "Weaker parry out of turn"),
+        Hint(
+            "Außerhalb der eigenen Handlung zählt die Stufe nur zum Teil.",
+            "Outside one’s own action, only part of the level counts.",
+        ),
+    ] = True
+    skill_points: Annotated[
+        Adjustment,
+        Spelled("Fähigkeitspunkte"),
+        Called("Fähigkeitspunkte", "Skill points"),
+        Hint("Zusätzlich auf Stufe 1.", "Extra ones at level 1."),
+    ] = 0
     skill_points_per_level: Annotated[Amount, Spelled("Fähigkeitspunkte pro Stufe")] = 0
-    casts: Annotated[bool, Spelled("zaubert")] = False
+    casts: Annotated[bool, Spelled("zaubert"), Called("Zaubert", "Casts spells")] = False
 
 
 class Skill(Row):
@@ -64,42 +161,58 @@ class Skill(Row):
 class Creature(Row):
     hit_points: HitPoints
     level: Annotated[Positive, Spelled("Stufe")] = 1
-    character_class: Annotated[str | None, RefersTo("classes"), Spelled("Klasse", "class")] = None
+    character_class: Annotated[
+        str | None, RefersTo("classes"), Spelled("Klasse", "class"), Called("Klasse", "Class")
+    ] = None
     essence: Essence = 10
     intuition: Score = 10
     might: Might = 10
     reflexes: Reflexes = 10
     constitution: Constitution = 10
     wits: Wits = 10
-    bonus: Adjustment = 0
-    """In all four categories."""
+    bonus: Annotated[
+        Adjustment,
+        Called("Kampfbonus", "Combat bonus"),
+        Hint("In allen vier Kategorien.", "In all four categories."),
+    ] = 0
     natural_armour: Annotated[Amount, Spelled("natürliche Rüstung")] = 0
-    movement: Annotated[Amount | None, Spelled("Bewegung")] = None
-    """Without one it goes by its load, like a character."""
-    attack: Annotated[Name, Spelled("Angriff")] = Name("Angriff", "Attack")
-    damage: Annotated[Dice | None, Spelled("Schaden")] = None
-    """Of its natural attack. Without one it has weapons or bare hands."""
-    size: Annotated[Size, Spelled("Größe")] = "normal"
-    weapons: Weapons = ()
-    """The first is in hand."""
+    movement: Annotated[
+        Amount | None,
+        Spelled("Bewegung"),
+        Called("Bewegung", "Movement"),
+        Hint(
+            "In Hex. Ohne Angabe zählt die Last, wie bei Charakteren.",
+            "In hexes. Without one it goes by its load, like a character.",
+        ),
+    ] = None
+    attack: Annotated[
+        Name,
+        Spelled("Angriff"),
+        Called("Angriff", "Attack"),
+        Hint(
+            "So heißt der natürliche Angriff, etwa „Biss“.",
+            "The name of its natural attack, such as “Bite”.",
+        ),
+    ] = Name("Angriff", "Attack")
+    damage: Annotated[
+        Dice | None,
+        Spelled("Schaden"),
+        Called("Schaden", "Damage"),
+        Hint(
+            "Des natürlichen Angriffs. Ohne ihn kämpft es mit Waffen oder Fäusten.",
+            "Of its natural attack. Without one it has weapons or bare hands.",
+        ),
+    ] = None
+    size: Annotated[
+        WeaponSize,
+        Spelled("Größe"),
+        Called("Größe des Angriffs", "Size of the attack"),
+        Hint(
+            "Der natürliche Angriff gilt als Waffe dieser Größe.",
+            "Its natural attack counts as a weapon of this size.",
+        ),
+    ] = "normal"
+    weapons: Annotated[Weapons, Hint("Die erste ist in der Hand.", "The first is in hand.")] = ()
     armour: WornArmour = None
     shield: CarriedShield = None
     spells: Spells = ()
-
-
-class CharacterRulings(TradeRulings):
-    attribute_dice: Annotated[Dice, Spelled("Attributswürfel")]
-    starting_money: Annotated[Price, Spelled("Startgeld")]
-    second_level_xp: Annotated[int, Field(ge=1, le=10**9), Spelled("Erfahrung für Stufe 2")]
-    xp_factor: Annotated[int, Field(ge=2, le=10), Spelled("Erfahrungsfaktor")]
-    level_up_dice: Annotated[Literal["one_per_level", "single_die"], Spelled("Aufstiegswürfel")]
-    base_skill_points: Annotated[Amount, Spelled("Grundfähigkeitspunkte")]
-    skill_die: Annotated[Dice, Spelled("Fähigkeitswürfel")]
-    skill_target: Annotated[Positive, Spelled("Zielwert für Fähigkeiten")]
-    skill_fails_up_to: Annotated[Amount, Spelled("Fähigkeit misslingt bis")]
-    partial_save: Annotated[Positive, Spelled("teilweise Rettung")]
-    full_save: Annotated[Positive, Spelled("vollständige Rettung")]
-    movement: Annotated[tuple[Amount, ...], Field(min_length=1), Spelled("Bewegung")]
-    """Hexes at 0, 1, 2 … load points. The last holds from there on."""
-    rest_per_day: Annotated[Amount, Spelled("Erholung pro Tag")]
-    spells_per_level: Annotated[Amount, Spelled("Zauber pro Stufe")]

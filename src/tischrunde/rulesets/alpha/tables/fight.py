@@ -1,37 +1,62 @@
-"""Weapons, armour and shields, and the numbers of a fight."""
+"""Weapons, armour and shields."""
 
 from typing import Annotated, Literal
 
 from tischrunde.dice import Dice
-from tischrunde.rulebook import Model, Spelled, Ware
-from tischrunde.rulesets.alpha.tables.kinds import Adjustment, Amount, Positive, Size
+from tischrunde.rulebook import Called, Hint, Offering, Spelled, Ware
+from tischrunde.rulesets.alpha.tables.kinds import Amount, WeaponSize
 
 
 class Weapon(Ware):
     damage: Annotated[Dice, Spelled("Schaden")] = Dice.of(1, 8)
-    size: Annotated[Size, Spelled("Größe")] = "normal"
-    category: Annotated[Literal["melee", "ranged", "firearms"], Spelled("Kategorie")] = "melee"
+    size: Annotated[
+        WeaponSize,
+        Spelled("Größe"),
+        Called("Größe", "Size"),
+        Hint(
+            "Rüstung zählt mehr gegen kleine Waffen und weniger gegen große.",
+            "Armour counts for more against small weapons and less against large ones.",
+        ),
+    ] = "normal"
+    category: Annotated[
+        Literal["melee", "ranged", "firearms"],
+        Spelled("Kategorie"),
+        Called("Kategorie", "Category"),
+        Hint("Dieser Kampfbonus zählt beim Angriff.", "The combat bonus that an attack uses."),
+        Offering(
+            melee=("Mêlée", "melee"),
+            ranged=("Fernkampf", "ranged"),
+            firearms=("Feuerwaffen", "firearms"),
+        ),
+    ] = "melee"
     hands: Annotated[Literal[1, 2], Spelled("Hände")] = 1
-    loading_turns: Annotated[Amount, Spelled("Ladezeit")] = 0
+    loading_turns: Annotated[
+        Amount,
+        Spelled("Ladezeit"),
+        Called("Ladezeit", "Loading time"),
+        Hint("So viele Handlungen zwischen zwei Schüssen.", "The actions between two shots."),
+    ] = 0
 
 
 class Armour(Ware):
-    value: Annotated[Amount, Spelled("Wert", "Rüstungswert")]
+    value: Annotated[
+        Amount,
+        Spelled("Wert", "Rüstungswert"),
+        Called("Rüstungswert", "Armour value"),
+        Hint(
+            "Kommt zur Grundrüstung hinzu, je nach Größe der Waffe mehr oder weniger.",
+            "Added to the base armour, more or less by the weapon’s size.",
+        ),
+    ]
 
 
 class Shield(Ware):
-    value: Annotated[Amount, Spelled("Wert", "Rüstungswert")]
-
-
-class FightRulings(Model):
-    attack_die: Annotated[Dice, Spelled("Angriffswürfel")]
-    initiative_die: Annotated[Dice, Spelled("Initiativewürfel")]
-    unarmed_damage: Annotated[Dice, Spelled("waffenloser Schaden")]
-    base_armour: Annotated[Amount, Spelled("Grundrüstung", "base_armor")]
-    armour: Annotated[Literal["harder_to_hit", "soaks_damage"], Spelled("Rüstung", "armor")]
-    small_armour_factor: Annotated[Positive, Spelled("Rüstungsfaktor gegen kleine Waffen")]
-    large_armour_divisor: Annotated[Positive, Spelled("Rüstungsteiler gegen große Waffen")]
-    flight_bonus: Annotated[Adjustment, Spelled("Bonus gegen Fliehende")]
-    difficult_ground: Annotated[Positive, Spelled("schwieriges Gelände")]
-    parry_against_missiles: Annotated[bool, Spelled("Parade gegen Geschosse")]
-    helpless: Annotated[Literal["hit_automatically", "no_defence"], Spelled("hilflos")]
+    value: Annotated[
+        Amount,
+        Spelled("Wert", "Rüstungswert"),
+        Called("Rüstungswert", "Armour value"),
+        Hint(
+            "Kommt zur Grundrüstung hinzu, solange eine Hand frei ist.",
+            "Added to the base armour while a hand is free.",
+        ),
+    ]

@@ -4,7 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from tischrunde.rulebook import RefersTo, Spelled
+from tischrunde.rulebook import Offering, RefersTo, ShownAs, Spelled
+from tischrunde.wording import Signed
 
 Category: TypeAlias = Literal["melee", "firearms", "ranged", "defence"]
 Size: TypeAlias = Literal["small", "normal", "large"]
@@ -14,8 +15,12 @@ LOWEST_SCORE, HIGHEST_SCORE = 3, 18
 Score = Annotated[int, Field(ge=LOWEST_SCORE, le=HIGHEST_SCORE)]
 Amount = Annotated[int, Field(ge=0, le=99)]
 Positive = Annotated[int, Field(ge=1, le=99)]
-Adjustment = Annotated[int, Field(ge=-99, le=99)]
+Adjustment = Annotated[int, Field(ge=-99, le=99), ShownAs(Signed)]
 HitPoints = Annotated[int, Field(ge=1, le=999), Spelled("Trefferpunkte", "TP", "hp")]
+
+WeaponSize = Annotated[
+    Size, Offering(small=("klein", "small"), normal=("normal", "normal"), large=("groß", "large"))
+]
 
 Essence = Annotated[Score, Spelled("Essenz")]
 Might = Annotated[Score, Spelled("Kraft", "Muskelkraft")]

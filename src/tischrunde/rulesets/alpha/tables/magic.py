@@ -5,35 +5,87 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
-from tischrunde.rulebook import Model, OnlyFor, Row, Spelled
-from tischrunde.wording import Name, Refusal
+from tischrunde.rulebook import (
+    Called,
+    Hint,
+    Model,
+    Offering,
+    OnlyFor,
+    Row,
+    ShownAs,
+    Spelled,
+)
+from tischrunde.wording import Name, Refusal, Signed
 
 
 class Effect(Model):
     """One thing that a spell or a miscast does."""
 
-    kind: Annotated[Literal["damage", "healing", "modifier", "condition", "text"], Spelled("Art")]
+    kind: Annotated[
+        Literal["damage", "healing", "modifier", "condition", "text"],
+        Spelled("Art"),
+        Offering(
+            damage=("Schaden", "damage"),
+            healing=("Heilung", "healing"),
+            modifier=("Bonus oder Abzug", "bonus or penalty"),
+            condition=("Zustand", "condition"),
+            text=("Text zum Vorlesen", "text to read out"),
+        ),
+    ]
     dice: Annotated[Dice | None, Spelled("Würfel"), OnlyFor("damage", "healing")] = None
-    save: Annotated[bool, Spelled("Rettungswurf"), OnlyFor("damage", "modifier", "condition")] = (
-        False
-    )
-    """A full save against Magia avoids it. A partial one halves damage, or else the rounds."""
-    modifier: Annotated[int, Field(ge=-99, le=99), Spelled("Modifikator"), OnlyFor("modifier")] = 0
+    save: Annotated[
+        bool,
+        Spelled("Rettungswurf"),
+        OnlyFor("damage", "modifier", "condition"),
+        Called("Rettungswurf", "Save"),
+        Hint(
+            "Vollständige Rettung gegen Magia wehrt ab, teilweise mindert Schaden oder Dauer.",
+            "A full save against Magia avoids it. A partial one lessens damage or rounds.",
+        ),
+    ] = False
+    modifier: Annotated[
+        int,
+        Field(ge=-99, le=99),
+        ShownAs(Signed),
+        Spelled("Modifikator"),
+        OnlyFor("modifier"),
+        Called("Modifikator", "Modifier"),
+        Hint(
+            "Ein Abzug hat ein Minus. Bei Rettungswürfen zählt er Würfel.",
+            "A penalty has a minus. For saves it counts dice.",
+        ),
+    ] = 0
     applies_to: Annotated[
-        Literal["attack", "armour", "save"], Spelled("gilt für"), OnlyFor("modifier")
+        Literal["attack", "armour", "save"],
+        Spelled("gilt für"),
+        OnlyFor("modifier"),
+        Offering(
+            attack=("Angriffe", "attacks"),
+            armour=("Rüstung", "armour"),
+            save=("Rettungswürfe", "saves"),
+        ),
     ] = "attack"
-    """What the modifier bears on. For saves it counts dice."""
     rounds: Annotated[
         int,
         Field(ge=0, le=999),
         Spelled("Runden", "Dauer", "turns"),
         OnlyFor("modifier", "condition"),
+        Called("Runden", "Rounds"),
+        Hint(
+            "Die Dauer nach der laufenden Runde. 0 hält, bis es jemand aufhebt.",
+            "How long it lasts after the present round. 0 lasts until it is taken off.",
+        ),
     ] = 0
-    """The rounds that it lasts after the present one. 0 lasts until it is taken off."""
     text: Annotated[
-        Name | None, Spelled("Beschreibung"), OnlyFor("modifier", "condition", "text")
+        Name | None,
+        Spelled("Beschreibung"),
+        OnlyFor("modifier", "condition", "text"),
+        Called("Beschreibung", "Text"),
+        Hint(
+            "Was vorgelesen wird, oder der Name des Zustands, wenn er anders heißt.",
+            "What is read out, or the condition’s name if it is not the row’s.",
+        ),
     ] = None
-    """What is read out, or the name of a condition if it is not the row's."""
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -58,12 +110,35 @@ Effects = Annotated[tuple[Effect, ...], Field(max_length=10), Spelled("Wirkungen
 
 
 class Spell(Row):
-    target: Annotated[Literal["enemy", "friend", "self"], Spelled("Ziel")]
-    """A friend may be the caster."""
-    range: Annotated[int | None, Field(ge=0, le=999), Spelled("Reichweite")] = None
-    """In hexes. Without it, as far as one can see."""
-    radius: Annotated[int, Field(ge=0, le=99), Spelled("Umkreis")] = 0
-    """It also reaches everyone this near the target, whatever their side."""
+    target: Annotated[
+        Literal["enemy", "friend", "self"],
+        Spelled("Ziel"),
+        Offering(
+            enemy=("Gegner", "an enemy"),
+            friend=("Freund oder man selbst", "a friend or oneself"),
+            self=("man selbst", "oneself"),
+        ),
+    ]
+    range: Annotated[
+        int | None,
+        Field(ge=0, le=999),
+        Spelled("Reichweite"),
+        Called("Reichweite", "Range"),
+        Hint(
+            "In Hex. Ohne Angabe so weit, wie man sieht.",
+            "In hexes. Without one, as far as one can see.",
+        ),
+    ] = None
+    radius: Annotated[
+        int,
+        Field(ge=0, le=99),
+        Spelled("Umkreis"),
+        Called("Umkreis", "Radius"),
+        Hint(
+            "Trifft auch alle, die dem Ziel so nah sind, ob Freund oder Feind.",
+            "It also reaches everyone this near the target, whatever their side.",
+        ),
+    ] = 0
     effects: Effects
 
     @model_validator(mode="after")
@@ -74,8 +149,16 @@ class Spell(Row):
 
 
 class Miscast(Row):
-    """The die has as many sides as the highest number. A gap belongs to the next higher row."""
-
-    number: Annotated[int, Field(ge=1, le=100), Spelled("Zahl", "Wurf")]
-    effects: Effects = ()
-    """They fall on the caster."""
+    number: Annotated[
+        int,
+        Field(ge=1, le=100),
+        Spelled("Zahl", "Wurf"),
+        Called("Wurf", "Roll"),
+        Hint(
+            "Die höchste Zahl bestimmt den Würfel. Eine Lücke gehört zur nächsthöheren Zeile.",
+            "The highest number sets the die. A gap belongs to the next higher row.",
+        ),
+    ]
+    effects: Annotated[
+        Effects, Hint("Sie treffen, wer zaubern wollte.", "They fall on the caster.")
+    ] = ()

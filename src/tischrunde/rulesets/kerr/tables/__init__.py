@@ -8,6 +8,7 @@ from typing import Annotated
 from tischrunde.dice import Check, Criticals, Dice
 from tischrunde.rulebook import (
     BaseTables,
+    Called,
     Good,
     Spelled,
     built_in_tables,
@@ -15,7 +16,7 @@ from tischrunde.rulebook import (
     with_house_rules,
 )
 from tischrunde.rulesets.kerr.tables.beings import CreationRulings, Creature, Profession, Species
-from tischrunde.rulesets.kerr.tables.fight import FightRulings
+from tischrunde.rulesets.kerr.tables.fight import CheckRulings, MissileRulings, TurnRulings
 from tischrunde.rulesets.kerr.tables.gear import Armour, Cover, Shield, Weapon
 from tischrunde.rulesets.kerr.tables.life import LifeRulings
 from tischrunde.rulesets.kerr.tables.magic import (
@@ -49,12 +50,24 @@ __all__ = [
 RULES = "kerr"
 
 
-class Rulings(LifeRulings, LearningRulings, MagicRulings, FightRulings, CreationRulings):
-    pass
+class Rulings(
+    LifeRulings,
+    LearningRulings,
+    CreationRulings,
+    MagicRulings,
+    MissileRulings,
+    TurnRulings,
+    CheckRulings,
+):
+    """The last base's fields come first."""
 
 
 class Tables(BaseTables):
-    rulings: Annotated[Rulings, Spelled("Auslegungen", "Regelungen", "Schalter")]
+    rulings: Annotated[
+        Rulings,
+        Spelled("Auslegungen", "Regelungen", "Schalter"),
+        Called("Schalter und Zahlen", "Switches and numbers"),
+    ]
     species: Annotated[dict[str, Species], Spelled("Spezies")]
     skills: Annotated[dict[str, Skill], Spelled("Fertigkeiten")]
     goods: Annotated[dict[str, Good], Spelled("Waren", "Gegenstände", "Preistabelle")]
@@ -62,9 +75,11 @@ class Tables(BaseTables):
     armour: Annotated[dict[str, Armour], Spelled("Rüstungen", "Rüstung", "armor")]
     shields: Annotated[dict[str, Shield], Spelled("Schilde")]
     materials: Annotated[dict[str, Material], Spelled("Materialien")]
-    ambiences: Annotated[dict[str, Ambience], Spelled("Ambiente", "Ambienten")]
+    ambiences: Annotated[
+        dict[str, Ambience], Spelled("Ambiente", "Ambienten"), Called("Ambienten", "Ambiences")
+    ]
     spells: Annotated[dict[str, Spell], Spelled("Zauber", "Zaubersprüche")]
-    schools: Annotated[dict[str, School], Spelled("Schulen")]
+    schools: Annotated[dict[str, School], Spelled("Schulen"), Called("Schulen", "Schools")]
     magic_items: Annotated[dict[str, MagicItem], Spelled("magische Gegenstände")]
     professions: Annotated[dict[str, Profession], Spelled("Professionen")]
     creatures: Annotated[dict[str, Creature], Spelled("Kreaturen", "Wesen")]

@@ -6,7 +6,15 @@ from typing import Annotated
 from pydantic import Field
 
 from tischrunde.dice import Dice
-from tischrunde.rulebook import Model, Price, RefersTo, Row, Spelled
+from tischrunde.rulebook import (
+    Called,
+    Hint,
+    Price,
+    RefersTo,
+    Row,
+    Spelled,
+    Switches,
+)
 from tischrunde.rulesets.kerr.tables.kinds import (
     Amount,
     Dexterity,
@@ -32,14 +40,26 @@ CarriedShield = Annotated[str | None, RefersTo("shields"), Spelled("Schild")]
 
 
 class Profession(Row):
-    """Only suggestions. `st`, `dx` and `iq` are shares of the points to spend."""
+    """Only suggestions."""
 
-    st: Amount = 1
-    dx: Amount = 1
-    iq: Amount = 1
+    st: Annotated[
+        Amount,
+        Called("Anteil ST", "Share of ST"),
+        Hint(
+            "Die freien Punkte werden im Verhältnis der drei Anteile vorgeschlagen.",
+            "The free points are suggested in the ratio of the three shares.",
+        ),
+    ] = 1
+    dx: Annotated[Amount, Called("Anteil DX", "Share of DX")] = 1
+    iq: Annotated[Amount, Called("Anteil IQ", "Share of IQ")] = 1
     skills: Skills = ()
-    weapons: Weapons = ()
-    """By preference: the first that the character can wield is suggested."""
+    weapons: Annotated[
+        Weapons,
+        Hint(
+            "Vorgeschlagen wird die erste, für die die ST reicht.",
+            "The first that the character is strong enough for is suggested.",
+        ),
+    ] = ()
     armour: WornArmour = None
     shield: CarriedShield = None
     goods: Annotated[tuple[str, ...], RefersTo("goods"), Spelled("Waren")] = ()
@@ -51,24 +71,79 @@ class Creature(Row):
     iq: Intelligence
     ma: Movement
     protection: Protection = 0
-    attack: Annotated[Name, Spelled("Angriff")] = Name("Angriff", "Attack")
-    damage: Annotated[Dice | None, Spelled("Schaden")] = None
-    """Of its natural attack. Without one it has weapons or bare hands."""
-    dive: Annotated[Dice | None, Spelled("Sturzflug")] = None
-    """The damage of its charge, in place of `damage`."""
+    attack: Annotated[
+        Name,
+        Spelled("Angriff"),
+        Called("Angriff", "Attack"),
+        Hint(
+            "So heißt der natürliche Angriff, etwa „Biss“.",
+            "The name of its natural attack, such as “Bite”.",
+        ),
+    ] = Name("Angriff", "Attack")
+    damage: Annotated[
+        Dice | None,
+        Spelled("Schaden"),
+        Called("Schaden", "Damage"),
+        Hint(
+            "Des natürlichen Angriffs. Ohne ihn kämpft es mit Waffen oder Fäusten.",
+            "Of its natural attack. Without one it has weapons or bare hands.",
+        ),
+    ] = None
+    dive: Annotated[
+        Dice | None,
+        Spelled("Sturzflug"),
+        Called("Sturzflug", "Dive"),
+        Hint(
+            "Der Schaden beim Stürmen, anstelle des gewöhnlichen.",
+            "The damage of its charge, in place of the usual one.",
+        ),
+    ] = None
     flies: Annotated[bool, Spelled("fliegt")] = False
-    material: Annotated[str, RefersTo("materials")] = "organic"
+    material: Annotated[
+        str,
+        RefersTo("materials"),
+        Hint(
+            "Woraus der Körper besteht. Danach richtet sich die Wirkung mancher Schulen.",
+            "What its body is made of. Some schools’ effect depends on it.",
+        ),
+    ] = "organic"
     skills: Skills = ()
     school: Annotated[str | None, RefersTo("schools"), Spelled("Schule")] = None
     spells: Annotated[tuple[str, ...], RefersTo("spells"), Spelled("Zauber")] = ()
-    weapons: Weapons = ()
-    """The first is in hand."""
+    weapons: Annotated[Weapons, Hint("Die erste ist in der Hand.", "The first is in hand.")] = ()
     armour: WornArmour = None
     shield: CarriedShield = None
 
 
-class CreationRulings(Model):
-    creation_points: Annotated[Amount, Spelled("Startpunkte")]
+class CreationRulings(Switches):
+    topic = Name("Spiel-Persönlichkeiten", "Characters")
+
+    creation_points: Annotated[
+        Amount,
+        Spelled("Startpunkte"),
+        Called("Startpunkte", "Starting points"),
+        Hint(
+            "Sie werden frei auf ST, DX und IQ verteilt.",
+            "They are spread freely over ST, DX and IQ.",
+        ),
+    ]
     starting_money: Annotated[Price, Spelled("Startgeld")]
-    starting_skills_per_iq: Annotated[Decimal, Field(ge=0, le=10), Spelled("Fertigkeiten pro IQ")]
-    companion_commands: Annotated[Amount, Spelled("Befehle für Tiere")]
+    starting_skills_per_iq: Annotated[
+        Decimal,
+        Field(ge=0, le=10),
+        Spelled("Fertigkeiten pro IQ"),
+        Called("Fertigkeiten pro IQ", "Skills per IQ"),
+        Hint(
+            "Bei 0,5 beginnt man mit halb so vielen Fertigkeiten, wie man IQ hat.",
+            "At 0.5 a character starts with half as many skills as it has IQ.",
+        ),
+    ]
+    companion_commands: Annotated[
+        Amount,
+        Spelled("Befehle für Tiere"),
+        Called("Befehle für Tiere", "Commands for animals"),
+        Hint(
+            "So viele lernt ein Tier durch Tierdressur.",
+            "How many an animal learns by animal training.",
+        ),
+    ]

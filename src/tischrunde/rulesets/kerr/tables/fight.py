@@ -5,25 +5,45 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
-from tischrunde.rulebook import Model, Spelled
+from tischrunde.rulebook import Called, Hint, Model, Offering, Spelled, Switches
 from tischrunde.rulesets.kerr.tables.kinds import (
     Adjustment,
     Amount,
     DiceCount,
     Score,
 )
-from tischrunde.wording import Refusal
+from tischrunde.wording import Name, Refusal
 
 
 class Thresholds(Model):
     """The highest total for each kind of success, and the lowest for each kind of failure."""
 
-    triple: Annotated[Amount, Spelled("dreifach")]
-    double: Annotated[Amount, Spelled("doppelt")]
-    success: Annotated[Amount, Spelled("Erfolg")]
-    failure: Annotated[Amount, Spelled("Misserfolg")]
-    fumble: Annotated[Amount, Spelled("Patzer")]
-    disaster: Annotated[Amount, Spelled("Katastrophe", "Desaster")]
+    triple: Annotated[Amount, Spelled("dreifach"), Called("Dreifach bis", "Triple up to")]
+    double: Annotated[Amount, Spelled("doppelt"), Called("Doppelt bis", "Double up to")]
+    success: Annotated[
+        Amount,
+        Spelled("Erfolg"),
+        Called("Erfolg bis", "Success up to"),
+        Hint("Gelingt, wie niedrig der Wert auch ist.", "Succeeds however low the attribute is."),
+    ]
+    failure: Annotated[
+        Amount,
+        Spelled("Misserfolg"),
+        Called("Misserfolg ab", "Failure from"),
+        Hint("Misslingt, wie hoch der Wert auch ist.", "Fails however high the attribute is."),
+    ]
+    fumble: Annotated[
+        Amount,
+        Spelled("Patzer"),
+        Called("Patzer ab", "Fumble from"),
+        Hint("Die Waffe fällt zu Boden.", "The weapon drops."),
+    ]
+    disaster: Annotated[
+        Amount,
+        Spelled("Katastrophe", "Desaster"),
+        Called("Katastrophe ab", "Disaster from"),
+        Hint("Die Waffe ist zerstört.", "The weapon is destroyed."),
+    ]
 
     @model_validator(mode="after")
     def _rise(self) -> Self:
@@ -36,31 +56,148 @@ class Thresholds(Model):
         return self
 
 
-class FightRulings(Model):
-    check_dice: Annotated[DiceCount, Spelled("Probenwürfel")]
-    three_dice: Annotated[Thresholds, Spelled("drei Würfel")]
-    four_dice: Annotated[Thresholds, Spelled("vier Würfel")]
-    four_dice_criticals: Annotated[bool, Spelled("kritisch mit vier Würfeln")]
+class CheckRulings(Switches):
+    topic = Name("Proben und Wunden", "Checks and wounds")
 
-    dead_below: Annotated[int, Field(ge=-999, le=1), Spelled("tot unter")]
-    below_min_st: Annotated[Literal["unusable", "dx_penalty"], Spelled("unter Mindest-ST")]
+    check_dice: Annotated[
+        DiceCount,
+        Spelled("Probenwürfel"),
+        Called("Probenwürfel", "Check dice"),
+        Hint("Mit so vielen W6 wird eine Probe gewürfelt.", "The number of d6 in a check."),
+    ]
+    three_dice: Annotated[
+        Thresholds,
+        Spelled("drei Würfel"),
+        Called("Kritische Würfe mit 3W6", "Criticals on 3d6"),
+        Hint(
+            "Diese Summen entscheiden eine Probe unabhängig vom Wert.",
+            "These totals decide a check whatever the attribute.",
+        ),
+    ]
+    four_dice_criticals: Annotated[
+        bool,
+        Spelled("kritisch mit vier Würfeln"),
+        Called("Auch 4W6 können kritisch sein", "4d6 can be critical too"),
+        Hint(
+            "Betrifft Angriffe auf Ausweichende und die erste Lernphase.",
+            "Bears on attacks against a dodge, and on the first learning phase.",
+        ),
+    ]
+    four_dice: Annotated[
+        Thresholds,
+        Spelled("vier Würfel"),
+        Called("Kritische Würfe mit 4W6", "Criticals on 4d6"),
+        Hint(
+            "Sie gelten nur, wenn auch 4W6 kritisch ausfallen können.",
+            "They hold only if 4d6 can be critical too.",
+        ),
+    ]
+    dead_below: Annotated[
+        int,
+        Field(ge=-999, le=1),
+        Spelled("tot unter"),
+        Called("Tot unter ST", "Dead below ST"),
+        Hint(
+            "Bei ST 0 ist eine Figur kampfunfähig, unter diesem Wert tot.",
+            "At ST 0 a figure is out of the fight, and below this it is dead.",
+        ),
+    ]
+    below_min_st: Annotated[
+        Literal["unusable", "dx_penalty"],
+        Spelled("unter Mindest-ST"),
+        Called("Waffe unter Mindest-ST", "Weapon below minimum ST"),
+        Offering(
+            unusable=("nicht benutzbar", "cannot be used"),
+            dx_penalty=("benutzbar mit DX-Abzug", "can be used at a DX penalty"),
+        ),
+    ]
     unarmed_damage: Annotated[Dice, Spelled("waffenloser Schaden")]
 
-    initiative_die: Annotated[Dice, Spelled("Initiativewürfel")]
-    side_order: Annotated[Literal["move_then_attack", "figure_by_figure"], Spelled("Zugfolge")]
-    short_move: Annotated[Amount, Spelled("kurze Bewegung")]
-    difficult_ground: Annotated[Score, Spelled("schwieriges Gelände")]
-    dodge_dice: Annotated[DiceCount, Spelled("Ausweichwürfel")]
-    dodge_covers: Annotated[Literal["turn", "one_attack"], Spelled("Ausweichen gilt")]
-    late_dodge: Annotated[bool, Spelled("spätes Ausweichen")]
-    disengage: Annotated[Literal["next_attack", "parting_blow"], Spelled("Lösen")]
-    disengage_bonus: Annotated[Adjustment, Spelled("Bonus beim Lösen")]
-    forced_retreats: Annotated[bool, Spelled("erzwungene Rückzüge")]
 
-    range_step: Annotated[Score, Spelled("Entfernungsschritt")]
-    throw_step: Annotated[Score, Spelled("Wurfschritt")]
-    default_shots: Annotated[Amount, Spelled("Startmunition")]
-    friendly_fire_checks: Annotated[Literal["one", "per_friend"], Spelled("Rettungswürfe")]
+class TurnRulings(Switches):
+    topic = Name("Der Spielzug", "The turn")
+
+    initiative_die: Annotated[Dice, Spelled("Initiativewürfel")]
+    side_order: Annotated[
+        Literal["move_then_attack", "figure_by_figure"],
+        Spelled("Zugfolge"),
+        Called("Zugfolge einer Seite", "Order within a side"),
+        Offering(
+            move_then_attack=(
+                "erst bewegen sich alle, dann greifen alle an",
+                "all move, then all attack",
+            ),
+            figure_by_figure=("Figur für Figur", "figure by figure"),
+        ),
+    ]
+    short_move: Annotated[
+        Amount,
+        Spelled("kurze Bewegung"),
+        Called("Kurze Bewegung", "Short move"),
+        Hint(
+            "So viele Hex vor einem Schuss, Zauber oder Waffenwechsel.",
+            "The hexes before a shot, a spell or a change of weapon.",
+        ),
+    ]
+    difficult_ground: Annotated[
+        Score,
+        Spelled("schwieriges Gelände"),
+        Called("Schwieriges Gelände", "Difficult ground"),
+        Hint(
+            "So viel MA kostet ein Hex Geröll, Wald oder Wasser.",
+            "The MA that a hex of rough ground, forest or water costs.",
+        ),
+    ]
+    dodge_dice: Annotated[
+        DiceCount,
+        Spelled("Ausweichwürfel"),
+        Called("Würfel gegen Ausweichende", "Dice against a dodge"),
+        Hint(
+            "Mit so vielen W6 würfelt, wer eine ausweichende Figur angreift.",
+            "The number of d6 for an attack on a figure that dodges.",
+        ),
+    ]
+    dodge_covers: Annotated[
+        Literal["turn", "one_attack"],
+        Spelled("Ausweichen gilt"),
+        Called("Ausweichen gilt", "A dodge covers"),
+        Offering(
+            turn=("für den ganzen Spielzug", "the whole turn"),
+            one_attack=("für einen Angriff", "one attack"),
+        ),
+    ]
+    late_dodge: Annotated[
+        bool,
+        Spelled("spätes Ausweichen"),
+        Called("Spätes Ausweichen", "Late dodge"),
+        Hint(
+            "Wer angegriffen wird, bevor die eigene Seite dran war, darf noch ausweichen.",
+            "A figure attacked before its side has acted may still dodge.",
+        ),
+    ]
+    disengage: Annotated[
+        Literal["next_attack", "parting_blow"],
+        Spelled("Lösen"),
+        Called("Kontakt beenden", "Breaking contact"),
+        Offering(
+            next_attack=("Bonus auf den nächsten Angriff", "a bonus on the next attack"),
+            parting_blow=("sofort ein freier Schlag", "a free blow at once"),
+        ),
+    ]
+    disengage_bonus: Annotated[
+        Adjustment,
+        Spelled("Bonus beim Lösen"),
+        Called("Gegner-DX beim Beenden des Kontakts", "Enemy’s DX on breaking contact"),
+    ]
+    forced_retreats: Annotated[
+        bool,
+        Spelled("erzwungene Rückzüge"),
+        Called("Erzwungene Rückzüge", "Forced retreats"),
+        Hint(
+            "Wer im Nahkampf Schaden macht und keinen nimmt, darf zurückdrängen.",
+            "Whoever deals melee damage and takes none may push the enemy back.",
+        ),
+    ]
 
     @model_validator(mode="after")
     def _ties_end(self) -> Self:
@@ -70,3 +207,46 @@ class FightRulings(Model):
                 "With this initiative_die every roll is a tie. Use dice with several results.",
             )
         return self
+
+
+class MissileRulings(Switches):
+    topic = Name("Fernkampf", "Missiles")
+
+    range_step: Annotated[
+        Score,
+        Spelled("Entfernungsschritt"),
+        Called("Entfernungsschritt", "Range step"),
+        Hint(
+            "Je so viele volle Hex wird ein Schuss schwerer.",
+            "A shot gets harder with every so many full hexes.",
+        ),
+    ]
+    throw_step: Annotated[
+        Score,
+        Spelled("Wurfschritt"),
+        Called("Wurfschritt", "Throwing step"),
+        Hint(
+            "Je so viele volle Hex wird ein Wurf schwerer.",
+            "A throw gets harder with every so many full hexes.",
+        ),
+    ]
+    default_shots: Annotated[
+        Amount,
+        Spelled("Startmunition"),
+        Called("Startmunition", "Starting ammunition"),
+        Hint(
+            "So viele Pfeile oder Bolzen gehören zu einer Fernwaffe, wenn nichts dabeisteht.",
+            "The arrows or bolts that come with a missile weapon unless stated.",
+        ),
+    ]
+    friendly_fire_checks: Annotated[
+        Literal["one", "per_friend"],
+        Spelled("Rettungswürfe"),
+        Called(
+            "Rettungswürfe für Freunde in der Schusslinie", "Checks for friends in the line of fire"
+        ),
+        Offering(
+            one=("einer für alle", "one for all"),
+            per_friend=("einer pro Freund", "one for each friend"),
+        ),
+    ]

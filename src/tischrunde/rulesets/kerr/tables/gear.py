@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tischrunde.dice import Dice
-from tischrunde.rulebook import RefersTo, Spelled, Ware
+from tischrunde.rulebook import Called, Hint, RefersTo, Spelled, Ware
 from tischrunde.rulesets.kerr.tables.kinds import (
     Adjustment,
     Amount,
@@ -15,31 +15,72 @@ from tischrunde.rulesets.kerr.tables.kinds import (
 
 
 class Weapon(Ware):
-    min_st: Annotated[Amount, Spelled("Mindest-ST", "Mindeststärke")]
+    min_st: Annotated[
+        Amount, Spelled("Mindest-ST", "Mindeststärke"), Called("Mindest-ST", "Minimum ST")
+    ]
     damage: Damage
-    two_handed_damage: Annotated[Dice | None, Spelled("Schaden zweihändig", "Zweihandschaden")] = (
-        None
-    )
-    """For a one-handed weapon that may also be held in both hands."""
+    two_handed_damage: Annotated[
+        Dice | None,
+        Spelled("Schaden zweihändig", "Zweihandschaden"),
+        Called("Schaden zweihändig", "Two-handed damage"),
+        Hint(
+            "Für eine Einhandwaffe, die man auch mit beiden Händen führen kann.",
+            "For a one-handed weapon that may also be held in both hands.",
+        ),
+    ] = None
     hands: Annotated[Literal[1, 2], Spelled("Hände")] = 1
     skill: Annotated[str, RefersTo("skills"), Spelled("Fertigkeit", "Talent")]
-    missile: Annotated[bool, Spelled("Fernwaffe", "Fernkampfwaffe")] = False
+    missile: Annotated[
+        bool, Spelled("Fernwaffe", "Fernkampfwaffe"), Called("Fernwaffe", "Missile weapon")
+    ] = False
     throwable: Annotated[bool, Spelled("werfbar")] = False
-    charge_factor: Annotated[int, Field(ge=1, le=10), Spelled("Sturmfaktor", "Charge")] = 1
+    charge_factor: Annotated[
+        int,
+        Field(ge=1, le=10),
+        Spelled("Sturmfaktor", "Charge"),
+        Called("Sturmfaktor", "Charge factor"),
+        Hint(
+            "Damit wird der Schaden beim Stürmen malgenommen.",
+            "What the damage of a charge is multiplied by.",
+        ),
+    ] = 1
     ammunition: Annotated[str | None, RefersTo("goods"), Spelled("Munition")] = None
-    loading_turns: Annotated[Amount, Spelled("Ladezeit")] = 0
+    loading_turns: Annotated[
+        Amount,
+        Spelled("Ladezeit"),
+        Called("Ladezeit", "Loading time"),
+        Hint("So viele Spielzüge zwischen zwei Schüssen.", "The turns between two shots."),
+    ] = 0
 
 
 class Cover(Ware):
-    """What armour and shields share. `dx` and `ma` are added to the wearer's."""
+    """What armour and shields share."""
 
     protection: Protection
-    dx: Annotated[Adjustment, Spelled("DX adj", "adj. DX", "Geschicklichkeit")] = 0
-    ma: Annotated[Adjustment, Spelled("MA adj", "adj. MA", "Bewegung")] = 0
+    dx: Annotated[
+        Adjustment,
+        Spelled("DX adj", "adj. DX", "Geschicklichkeit"),
+        Called("DX-Anpassung", "DX adjustment"),
+        Hint(
+            "Wird zur DX gezählt. Ein Abzug hat ein Minus.",
+            "Added to the wearer’s DX. A penalty has a minus.",
+        ),
+    ] = 0
+    ma: Annotated[
+        Adjustment,
+        Spelled("MA adj", "adj. MA", "Bewegung"),
+        Called("MA-Anpassung", "MA adjustment"),
+        Hint(
+            "Wird zur MA gezählt. Ein Abzug hat ein Minus.",
+            "Added to the wearer’s MA. A penalty has a minus.",
+        ),
+    ] = 0
 
 
 class Armour(Cover):
-    can_swim: Annotated[bool, Spelled("Schwimmen", "kann schwimmen")] = True
+    can_swim: Annotated[
+        bool, Spelled("Schwimmen", "kann schwimmen"), Called("Erlaubt Schwimmen", "Allows swimming")
+    ] = True
 
 
 class Shield(Cover):

@@ -5,16 +5,51 @@ from typing import Annotated
 from pydantic import Field
 
 from tischrunde.dice import Dice
-from tischrunde.rulebook import Spelled
+from tischrunde.rulebook import Called, Hint, Offering, ShownAs, Spelled
+from tischrunde.wording import Signed
 
 Score = Annotated[int, Field(ge=1, le=999)]
 Amount = Annotated[int, Field(ge=0, le=999)]
-Adjustment = Annotated[int, Field(ge=-99, le=99)]
+Adjustment = Annotated[int, Field(ge=-99, le=99), ShownAs(Signed)]
 DiceCount = Annotated[int, Field(ge=1, le=10)]
 
-Strength = Annotated[Score, Spelled("Stärke", "strength")]
-Dexterity = Annotated[Score, Spelled("Geschicklichkeit", "dexterity")]
-Intelligence = Annotated[Score, Spelled("Intelligenz", "intelligence")]
-Movement = Annotated[int, Field(ge=0, le=99), Spelled("Bewegung", "movement")]
-Protection = Annotated[Amount, Spelled("Schutz")]
+ATTRIBUTE_WORDS = Offering(st=("ST", "ST"), dx=("DX", "DX"), iq=("IQ", "IQ"))
+
+Strength = Annotated[
+    Score,
+    Spelled("Stärke", "strength"),
+    Called("ST", "ST"),
+    Hint(
+        "Stärke, zugleich der Schaden, den man aushält.",
+        "Strength, which is also the damage that one can take.",
+    ),
+]
+Dexterity = Annotated[
+    Score,
+    Spelled("Geschicklichkeit", "dexterity"),
+    Called("DX", "DX"),
+    Hint("Geschicklichkeit, ohne Abzüge durch Rüstung.", "Dexterity, before any armour."),
+]
+Intelligence = Annotated[
+    Score,
+    Spelled("Intelligenz", "intelligence"),
+    Called("IQ", "IQ"),
+    Hint("Intelligenz.", "Intelligence."),
+]
+Movement = Annotated[
+    int,
+    Field(ge=0, le=99),
+    Spelled("Bewegung", "movement"),
+    Called("MA", "MA"),
+    Hint("So viele Hex weit geht es in einem Spielzug.", "The hexes that it covers in one turn."),
+]
+Protection = Annotated[
+    Amount,
+    Spelled("Schutz"),
+    Called("Schutz", "Protection"),
+    Hint(
+        "So viel Schaden wird von jedem Treffer abgezogen (h/a).",
+        "The damage taken off each hit (h/a).",
+    ),
+]
 Damage = Annotated[Dice, Spelled("Schaden")]

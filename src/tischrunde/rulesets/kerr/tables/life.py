@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tischrunde.rulebook import Spelled
+from tischrunde.rulebook import Called, Hint, Spelled
 from tischrunde.rulebook.goods import TradeRulings
 from tischrunde.rulesets.kerr.tables.kinds import (
     Amount,
@@ -10,6 +10,27 @@ from tischrunde.rulesets.kerr.tables.kinds import (
 
 
 class LifeRulings(TradeRulings):
-    first_aid: Annotated[Amount, Spelled("Erste Hilfe")]
-    healer_kit_bonus: Annotated[Amount, Spelled("Heiler-Set-Bonus")]
-    rest_per_day: Annotated[Amount, Spelled("Erholung pro Tag")]
+    first_aid: Annotated[
+        Amount,
+        Spelled("Erste Hilfe"),
+        Called("Erste Hilfe", "First aid"),
+        Hint(
+            "So viel ST bringt eine gelungene Probe auf Heilen zurück.",
+            "The ST that a successful healing check restores.",
+        ),
+    ]
+    healer_kit_bonus: Annotated[
+        Amount,
+        Spelled("Heiler-Set-Bonus"),
+        Called("Heiler-Set-Bonus", "Healer’s kit bonus"),
+        Hint(
+            "So viel ST mehr heilt Erste Hilfe mit einem Heiler-Set.",
+            "The extra ST that first aid restores with a healer’s kit.",
+        ),
+    ]
+    rest_per_day: Annotated[
+        Amount,
+        Spelled("Erholung pro Tag"),
+        Called("Erholung pro Tag", "Recovery per day"),
+        Hint("So viel ST bringt ein Ruhetag zurück.", "The ST that a day of rest restores."),
+    ]

@@ -5,8 +5,19 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
-from tischrunde.rulebook import Good, Model, OnlyFor, RefersTo, Row, Spelled
-from tischrunde.rulesets.kerr.tables.kinds import Adjustment, Amount, DiceCount
+from tischrunde.rulebook import (
+    Called,
+    Good,
+    Hint,
+    Model,
+    Offering,
+    OnlyFor,
+    RefersTo,
+    Row,
+    Spelled,
+    Switches,
+)
+from tischrunde.rulesets.kerr.tables.kinds import ATTRIBUTE_WORDS, Adjustment, Amount, DiceCount
 from tischrunde.wording import Name, Refusal
 
 
@@ -19,14 +30,58 @@ class Ambience(Row):
 
 
 class School(Row):
-    """Without ambiences it gathers alike everywhere, and without materials it works alike."""
-
-    ambiences: Annotated[tuple[str, ...], RefersTo("ambiences"), Spelled("Ambiente")] = ()
-    iq_bonus: Annotated[Adjustment, Spelled("IQ-Bonus")] = 3
-    iq_penalty: Annotated[Adjustment, Spelled("IQ-Malus")] = -3
-    materials: Annotated[tuple[str, ...], RefersTo("materials"), Spelled("Materialien")] = ()
-    effect_bonus: Annotated[Adjustment, Spelled("Wirkungsbonus")] = 3
-    effect_penalty: Annotated[Adjustment, Spelled("Wirkungsmalus")] = -3
+    ambiences: Annotated[
+        tuple[str, ...],
+        RefersTo("ambiences"),
+        Spelled("Ambiente"),
+        Called("Ambiente", "Ambiences"),
+        Hint(
+            "Hier sammelt die Schule leichter Energie. Ohne Angabe überall gleich.",
+            "Where it gathers energy more easily. Without any, alike everywhere.",
+        ),
+    ] = ()
+    iq_bonus: Annotated[
+        Adjustment,
+        Spelled("IQ-Bonus"),
+        Called("IQ-Bonus", "IQ bonus"),
+        Hint(
+            "Beim Energiesammeln im eigenen Ambiente.", "On gathering energy in its own ambience."
+        ),
+    ] = 3
+    iq_penalty: Annotated[
+        Adjustment,
+        Spelled("IQ-Malus"),
+        Called("IQ-Malus", "IQ penalty"),
+        Hint(
+            "Beim Energiesammeln in jedem anderen Ambiente.",
+            "On gathering energy in any other ambience.",
+        ),
+    ] = -3
+    materials: Annotated[
+        tuple[str, ...],
+        RefersTo("materials"),
+        Spelled("Materialien"),
+        Called("Materialien", "Materials"),
+        Hint(
+            "Darauf wirkt die Schule stärker. Ohne Angabe auf alles gleich.",
+            "What it works on more strongly. Without any, alike on all.",
+        ),
+    ] = ()
+    effect_bonus: Annotated[
+        Adjustment,
+        Spelled("Wirkungsbonus"),
+        Called("Wirkungsbonus", "Effect bonus"),
+        Hint(
+            "Auf den Würfel, wenn das Ziel aus einem dieser Materialien ist.",
+            "On the die, if the target is of one of these materials.",
+        ),
+    ] = 3
+    effect_penalty: Annotated[
+        Adjustment,
+        Spelled("Wirkungsmalus"),
+        Called("Wirkungsmalus", "Effect penalty"),
+        Hint("Auf den Würfel, bei jedem anderen Material.", "On the die, for any other material."),
+    ] = -3
 
     def gathering_in(self, ambience: str | None) -> int:
         if not self.ambiences:
@@ -45,20 +100,63 @@ class Effect(Model):
     kind: Annotated[
         Literal["damage", "healing", "modifier", "condition", "sense_movement", "text"],
         Spelled("Art"),
+        Offering(
+            damage=("Schaden", "damage"),
+            healing=("Heilung", "healing"),
+            modifier=("Bonus oder Abzug", "bonus or penalty"),
+            condition=("Zustand", "condition"),
+            sense_movement=("Bewegung erspüren", "sense movement"),
+            text=("Text zum Vorlesen", "text to read out"),
+        ),
     ]
-    dice: Annotated[Dice | None, Spelled("Würfel"), OnlyFor("damage", "healing")] = None
-    """Damage without dice is the switch `energy_ball_damage`."""
-    modifier: Annotated[Adjustment, Spelled("Modifikator"), OnlyFor("modifier")] = 0
+    dice: Annotated[
+        Dice | None,
+        Spelled("Würfel"),
+        OnlyFor("damage", "healing"),
+        Called("Würfel", "Dice"),
+        Hint(
+            "Pro Ladung. Schaden ohne Würfel ist der des Energieballs.",
+            "For each charge. Damage without dice is the energy ball’s.",
+        ),
+    ] = None
+    modifier: Annotated[
+        Adjustment,
+        Spelled("Modifikator"),
+        OnlyFor("modifier"),
+        Called("Modifikator", "Modifier"),
+        Hint("Pro Ladung. Ein Abzug hat ein Minus.", "For each charge. A penalty has a minus."),
+    ] = 0
     attribute: Annotated[
-        Literal["st", "dx", "iq"] | None, Spelled("Attribut"), OnlyFor("modifier")
+        Literal["st", "dx", "iq"] | None,
+        ATTRIBUTE_WORDS,
+        Spelled("Attribut"),
+        OnlyFor("modifier"),
+        Called("Attribut", "Attribute"),
+        Hint(
+            "Für diese Proben gilt der Modifikator. Ohne Angabe für alle.",
+            "The checks that the modifier bears on. Without one, all.",
+        ),
     ] = None
-    """The checks that the modifier bears on. Without it, all."""
-    turns: Annotated[Amount, Spelled("Spielzüge", "Dauer"), OnlyFor("modifier", "condition")] = 0
-    """The turns that it lasts after the present one. 0 lasts until it is taken off."""
+    turns: Annotated[
+        Amount,
+        Spelled("Spielzüge", "Dauer"),
+        OnlyFor("modifier", "condition"),
+        Called("Spielzüge", "Turns"),
+        Hint(
+            "Die Dauer nach dem laufenden Spielzug. 0 hält, bis es jemand aufhebt.",
+            "How long it lasts after the present turn. 0 lasts until it is taken off.",
+        ),
+    ] = 0
     text: Annotated[
-        Name | None, Spelled("Beschreibung"), OnlyFor("modifier", "condition", "text")
+        Name | None,
+        Spelled("Beschreibung"),
+        OnlyFor("modifier", "condition", "text"),
+        Called("Beschreibung", "Text"),
+        Hint(
+            "Was vorgelesen wird, oder der Name des Zustands, wenn er anders heißt.",
+            "What is read out, or the condition’s name if it is not the spell’s.",
+        ),
     ] = None
-    """What the game master reads, or the name of a condition if it is not the spell's."""
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -74,18 +172,65 @@ class Effect(Model):
 
 
 class Spell(Row):
-    release: Annotated[Literal["aimed", "iq", "at_once"], Spelled("Umsetzung")]
-    """Aimed like a missile, with a check against IQ, or without a check."""
-    target: Annotated[Literal["enemy", "friend", "self", "anyone", "around"], Spelled("Ziel")]
-    """A friend may be the caster. "around" is everyone else in range."""
-    range: Annotated[Amount | None, Spelled("Reichweite")] = None
-    """In hexes. Without it, as far as one can see."""
-    range_per_charge: Annotated[bool, Spelled("Reichweite pro Ladung")] = False
+    release: Annotated[
+        Literal["aimed", "iq", "at_once"],
+        Spelled("Umsetzung"),
+        Called("Umsetzung", "Release"),
+        Hint(
+            "Die Probe, mit der die gesammelte Energie zum Zauber wird.",
+            "The check that turns the gathered energy into the spell.",
+        ),
+        Offering(
+            aimed=("gezielt, gegen DX", "aimed, against DX"),
+            iq=("Probe gegen IQ", "check against IQ"),
+            at_once=("ohne Probe", "without a check"),
+        ),
+    ]
+    target: Annotated[
+        Literal["enemy", "friend", "self", "anyone", "around"],
+        Spelled("Ziel"),
+        Offering(
+            enemy=("Gegner", "an enemy"),
+            friend=("Freund oder man selbst", "a friend or oneself"),
+            self=("man selbst", "oneself"),
+            anyone=("beliebige Figur", "anyone"),
+            around=("alle anderen in Reichweite", "everyone else in range"),
+        ),
+    ]
+    range: Annotated[
+        Amount | None,
+        Spelled("Reichweite"),
+        Called("Reichweite", "Range"),
+        Hint(
+            "In Hex. Ohne Angabe so weit, wie man sieht.",
+            "In hexes. Without one, as far as one can see.",
+        ),
+    ] = None
+    range_per_charge: Annotated[
+        bool,
+        Spelled("Reichweite pro Ladung"),
+        Called("Reichweite pro Ladung", "Range per charge"),
+        Hint("Überladen vervielfacht die Reichweite.", "Overloading multiplies the range."),
+    ] = False
     effects: Annotated[tuple[Effect, ...], Field(max_length=10), Spelled("Wirkungen", "Wirkung")]
-    common: Annotated[bool, Spelled("allgemein bekannt")] = False
-    """Every field mage knows it."""
-    own_form: Annotated[bool, Spelled("eigene Form")] = False
-    """It looks as each mage has chosen."""
+    common: Annotated[
+        bool,
+        Spelled("allgemein bekannt"),
+        Called("Allgemein bekannt", "Commonly known"),
+        Hint(
+            "Wer Energie sammeln kann, kennt diesen Zauber.",
+            "Whoever can gather energy knows this spell.",
+        ),
+    ] = False
+    own_form: Annotated[
+        bool,
+        Spelled("eigene Form"),
+        Called("Eigene Form", "Own form"),
+        Hint(
+            "Wer ihn wirkt, wählt einmal sein Aussehen, etwa Blitz oder Feuerball.",
+            "Each mage chooses its look once, such as lightning or a fireball.",
+        ),
+    ] = False
 
     @property
     def targeted(self) -> bool:
@@ -109,10 +254,33 @@ class Spell(Row):
 class MagicItem(Good):
     """Potions are counted in portions, so that they can be shared."""
 
-    kind: Annotated[Literal["shard", "orb", "potion"], Spelled("Art")]
-    spell: Annotated[str | None, RefersTo("spells"), Spelled("Zauber", "Zauberspruch")] = None
-    """A shard without one is blank."""
-    bundle: Annotated[int, Field(ge=1, le=999), Spelled("Portionen", "portions", "Stückzahl")] = 1
+    kind: Annotated[
+        Literal["shard", "orb", "potion"],
+        Spelled("Art"),
+        Called("Art", "Kind"),
+        Hint(
+            "Ein Scherben wirkt einmal, ein Orb immer wieder, ein Trank je Portion.",
+            "A shard works once, an orb again and again, a potion once a portion.",
+        ),
+        Offering(shard=("Scherben", "shard"), orb=("Orb", "orb"), potion=("Trank", "potion")),
+    ]
+    spell: Annotated[
+        str | None,
+        RefersTo("spells"),
+        Spelled("Zauber", "Zauberspruch"),
+        Called("Zauber", "Spell"),
+        Hint(
+            "Ein Scherben ohne Zauber ist leer und kann aufgeladen werden.",
+            "A shard without one is blank and can be charged.",
+        ),
+    ] = None
+    bundle: Annotated[
+        int,
+        Field(ge=1, le=999),
+        Spelled("Portionen", "portions", "Stückzahl"),
+        Called("Portionen", "Portions"),
+        Hint("So viele Anwendungen gibt es für den Preis.", "How many uses the price buys."),
+    ] = 1
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -121,9 +289,32 @@ class MagicItem(Good):
         return self
 
 
-class MagicRulings(Model):
-    most_charges: Annotated[DiceCount, Spelled("höchste Ladung")]
-    backlash: Annotated[Literal["any_failure", "overload_only"], Spelled("Rückschlag")]
-    backlash_damage: Annotated[Dice, Spelled("Rückschlag-Schaden")]
-    """For each turn of gathering."""
+class MagicRulings(Switches):
+    topic = Name("Magie", "Magic")
+
+    most_charges: Annotated[
+        DiceCount,
+        Spelled("höchste Ladung"),
+        Called("Höchste Ladung", "Most charges"),
+        Hint("So weit lässt sich ein Zauber überladen.", "How far a spell can be overloaded."),
+    ]
+    backlash: Annotated[
+        Literal["any_failure", "overload_only"],
+        Spelled("Rückschlag"),
+        Called("Rückschlag", "Backlash"),
+        Hint(
+            "Wann misslungenes Energiesammeln die Nachbarfelder trifft.",
+            "When a failed gathering hits the neighbouring hexes.",
+        ),
+        Offering(
+            any_failure=("bei jedem Misserfolg", "on any failure"),
+            overload_only=("nur beim Überladen", "only when overloading"),
+        ),
+    ]
+    backlash_damage: Annotated[
+        Dice,
+        Spelled("Rückschlag-Schaden"),
+        Called("Rückschlag-Schaden", "Backlash damage"),
+        Hint("Pro Spielzug des Sammelns.", "For each turn of gathering."),
+    ]
     energy_ball_damage: Annotated[Dice, Spelled("Energieball-Schaden")]

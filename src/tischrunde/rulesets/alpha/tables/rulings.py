@@ -1,0 +1,213 @@
+"""Alpha's switches and numbers, by topic."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tischrunde.dice import Dice
+from tischrunde.rulebook import Called, Hint, Offering, Price, Spelled, Switches
+from tischrunde.rulebook.goods import TradeRulings
+from tischrunde.rulesets.alpha.tables.kinds import Adjustment, Amount, Positive
+from tischrunde.wording import Name
+
+
+class CharacterRulings(Switches):
+    topic = Name("Charaktere", "Characters")
+
+    attribute_dice: Annotated[Dice, Spelled("Attributswürfel")]
+    starting_money: Annotated[Price, Spelled("Startgeld")]
+    movement: Annotated[
+        tuple[Amount, ...],
+        Field(min_length=1),
+        Spelled("Bewegung"),
+        Called("Bewegung nach Last", "Movement by load"),
+        Hint(
+            "Hex bei 0, 1, 2 … Lastpunkten. Die letzte Zahl gilt auch darüber.",
+            "Hexes at 0, 1, 2 … load points. The last holds from there on.",
+        ),
+    ]
+    base_skill_points: Annotated[
+        Amount,
+        Spelled("Grundfähigkeitspunkte"),
+        Called("Grundwert der Fähigkeitspunkte", "Base skill points"),
+        Hint("Verstand und Klasse verändern ihn.", "Wits and class change it."),
+    ]
+    skill_die: Annotated[Dice, Spelled("Fähigkeitswürfel")]
+    skill_target: Annotated[
+        Positive,
+        Spelled("Zielwert für Fähigkeiten"),
+        Called("Zielwert für Fähigkeiten", "Target for skills"),
+        Hint(
+            "Würfel und Punkte müssen ihn zusammen erreichen.",
+            "The die and the points together must reach it.",
+        ),
+    ]
+    skill_fails_up_to: Annotated[
+        Amount,
+        Spelled("Fähigkeit misslingt bis"),
+        Called("Fähigkeit misslingt bis", "A skill fails up to"),
+        Hint(
+            "Zeigt der Würfel höchstens so viel, helfen keine Punkte.",
+            "If the die shows no more than this, no points help.",
+        ),
+    ]
+
+
+class LevelRulings(Switches):
+    topic = Name("Stufen", "Levels")
+
+    second_level_xp: Annotated[
+        int,
+        Field(ge=1, le=10**9),
+        Spelled("Erfahrung für Stufe 2"),
+        Called("Erfahrung für Stufe 2", "Experience for level 2"),
+    ]
+    xp_factor: Annotated[
+        int,
+        Field(ge=2, le=10),
+        Spelled("Erfahrungsfaktor"),
+        Called("Erfahrungsfaktor", "Experience factor"),
+        Hint(
+            "Jede weitere Stufe braucht so viel mal mehr Erfahrung.",
+            "Each further level takes this many times the experience.",
+        ),
+    ]
+    level_up_dice: Annotated[
+        Literal["one_per_level", "single_die"],
+        Spelled("Aufstiegswürfel"),
+        Called("Trefferwürfel beim Aufstieg", "Hit dice at a new level"),
+        Offering(
+            one_per_level=("einer pro Stufe", "one for each level"),
+            single_die=("nur einer", "only one"),
+        ),
+    ]
+
+
+class SaveRulings(Switches):
+    topic = Name("Rettungswürfe", "Saves")
+
+    partial_save: Annotated[
+        Positive,
+        Spelled("teilweise Rettung"),
+        Called("Sechsen für teilweise Rettung", "Sixes for a partial save"),
+    ]
+    full_save: Annotated[
+        Positive,
+        Spelled("vollständige Rettung"),
+        Called("Sechsen für vollständige Rettung", "Sixes for a full save"),
+    ]
+
+
+class AttackRulings(Switches):
+    topic = Name("Angriffe", "Attacks")
+
+    attack_die: Annotated[Dice, Spelled("Angriffswürfel")]
+    base_armour: Annotated[
+        Amount,
+        Spelled("Grundrüstung", "base_armor"),
+        Called("Grundrüstung", "Base armour"),
+        Hint(
+            "Das muss ein Angriff gegen Ungerüstete erreichen.",
+            "What an attack must reach against someone without armour.",
+        ),
+    ]
+    armour: Annotated[
+        Literal["harder_to_hit", "soaks_damage"],
+        Spelled("Rüstung", "armor"),
+        Called("Wirkung der Rüstung", "What armour does"),
+        Offering(
+            harder_to_hit=("erschwert Treffer", "makes hits harder"),
+            soaks_damage=("mindert den Schaden", "reduces the damage"),
+        ),
+    ]
+    small_armour_factor: Annotated[
+        Positive,
+        Spelled("Rüstungsfaktor gegen kleine Waffen"),
+        Called("Rüstungsfaktor gegen kleine Waffen", "Armour factor against small weapons"),
+        Hint("Bei 2 zählt die Rüstung doppelt.", "At 2, armour counts double."),
+    ]
+    large_armour_divisor: Annotated[
+        Positive,
+        Spelled("Rüstungsteiler gegen große Waffen"),
+        Called("Rüstungsteiler gegen große Waffen", "Armour divisor against large weapons"),
+        Hint("Bei 2 zählt die Rüstung halb.", "At 2, armour counts half."),
+    ]
+    unarmed_damage: Annotated[Dice, Spelled("waffenloser Schaden")]
+
+
+class RoundRulings(Switches):
+    topic = Name("Die Runde", "The round")
+
+    initiative_die: Annotated[Dice, Spelled("Initiativewürfel")]
+    flight_bonus: Annotated[
+        Adjustment,
+        Spelled("Bonus gegen Fliehende"),
+        Called("Bonus gegen Fliehende", "Bonus against those who flee"),
+    ]
+    difficult_ground: Annotated[
+        Positive,
+        Spelled("schwieriges Gelände"),
+        Called("Schwieriges Gelände", "Difficult ground"),
+        Hint(
+            "So viel Bewegung kostet ein Hex Geröll, Wald oder Wasser.",
+            "The movement that a hex of rough ground, forest or water costs.",
+        ),
+    ]
+
+
+class ReactionRulings(Switches):
+    topic = Name("Parade und Reflexe", "Parries and reflexes")
+
+    parry_against_missiles: Annotated[bool, Spelled("Parade gegen Geschosse")]
+
+
+class SpellRulings(Switches):
+    topic = Name("Zauber", "Spells")
+
+    helpless: Annotated[
+        Literal["hit_automatically", "no_defence"],
+        Spelled("hilflos"),
+        Called("Schläge gegen Hilflose", "Blows against the helpless"),
+        Hint(
+            "Hilflos ist man vom Ansagen eines Zaubers, bis er gewirkt ist.",
+            "One is helpless from declaring a spell until it is cast.",
+        ),
+        Offering(
+            hit_automatically=("treffen ohne Wurf", "hit without a roll"),
+            no_defence=("werden gewürfelt", "are rolled"),
+        ),
+    ]
+    spells_per_level: Annotated[
+        Amount,
+        Spelled("Zauber pro Stufe"),
+        Called("Zauber pro Stufe", "Spells per level"),
+        Hint(
+            "So viele wirkt ein Magier am Tag für jede seiner Stufen.",
+            "How many a mage casts in a day for each level.",
+        ),
+    ]
+
+
+class LifeRulings(TradeRulings):
+    rest_per_day: Annotated[
+        Amount,
+        Spelled("Erholung pro Tag"),
+        Called("Erholung pro Tag", "Recovery per day"),
+        Hint(
+            "So viele Trefferpunkte bringt ein Ruhetag zurück.",
+            "The hit points that a day of rest restores.",
+        ),
+    ]
+
+
+class Rulings(
+    LifeRulings,
+    SpellRulings,
+    ReactionRulings,
+    RoundRulings,
+    AttackRulings,
+    SaveRulings,
+    LevelRulings,
+    CharacterRulings,
+):
+    """The last base's fields come first."""
