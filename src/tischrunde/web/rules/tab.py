@@ -1,9 +1,10 @@
 """The rules tab: the book and paper for everyone, and house rules for the game master."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from tischrunde.web.book.page import book_part
-from tischrunde.web.kit import Panel, box
+from tischrunde.web.kit import Panel, box, stylesheet
 from tischrunde.web.lab import fields
 from tischrunde.web.paper.page import paper_part
 from tischrunde.web.rules.editor import editor_part
@@ -15,6 +16,7 @@ Part = Callable[[Sitting], None]
 
 
 def rules_tab(sitting: Sitting) -> None:
+    stylesheet(Path(__file__).with_suffix(".css"))
     parts: dict[Part, Wordable] = {book_part: _("Rule book")}
     if sitting.seat.is_game_master:
         parts |= {editor_part: _("House rules"), files_part: _("Files")}

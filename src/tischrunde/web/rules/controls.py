@@ -1,0 +1,141 @@
+"""A control for each kind of value. Each gives the function that reads what it holds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from nicegui import ui
+from nicegui.element import Element
+
+from tischrunde.rulebook import Model
+from tischrunde.rulebook.outline import Column, Kind, columns, sections
+from tischrunde.web.kit import Switch, box, button, icon_button, text
+from tischrunde.web.lab.fields import chips
+from tischrunde.web.rules.edits import Typed, applies, typed_fields
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Wordable, _
+
+Read = Callable[[], Any]
+
+
+@dataclass(frozen=True)
+class Controls:
+    sitting: Sitting
+    add_row: Callable[[str, Callable[[str], object]], object]
+    """Opens the form for a new row of a table, and reports the key that it got."""
+
+    def draw(self, column: Column, value: Any, chosen: Callable[[], object] | None = None) -> Read:
+        """`chosen` is called when a choice changes, since other fields may depend on it."""
+        say = self.sitting.say
+        if column.model:
+            text(say(column.label), "eyebrow")
+            group = self._groups if column.many else self._group
+            return group(column.model, value)
+        if column.refers_to:
+            return self._reference(column, column.refers_to, value)
+        if column.kind is Kind.CHOICE:
+            nothing: dict[Any, Wordable] = {"": _("not set")} if column.optional else {}
+            return chips(say, column.label, {**nothing, **column.choices}, value, chosen)
+        if column.kind is Kind.SWITCH:
+            switch = Switch(say(column.label), value, lambda _on: None)
+            return lambda: switch.value
+        if column.kind is Kind.NAME:
+            return self._name(column, value or {})
+        field = ui.input(say(column.label), value=value)
+        if column.kind is Kind.DICE:
+            field.props["placeholder"] = say(_("such as 1d6+2"))
+        return lambda: str(field.value or "").strip()
+
+    def _name(self, column: Column, value: Typed) -> Read:
+        say = self.sitting.say
+        own, other = ("de", "en") if say.code == "de" else ("en", "de")
+        label = _("In English, if different") if other == "en" else _("In German, if different")
+        translated = value.get(other, "") if value.get(other) != value.get(own) else ""
+        with box("rule-pair"):
+            first = ui.input(say(column.label), value=value.get(own, ""))
+            second = ui.input(say(label), value=translated)
+        if column.optional:
+            first.props["autogrow"] = second.props["autogrow"] = True
+
+        def read() -> Any:
+            mine, theirs = (str(field.value or "").strip() for field in (first, second))
+            return {own: mine or theirs, other: theirs or mine} if mine or theirs else ""
+
+        return read
+
+    def _reference(self, column: Column, table: str, value: Any) -> Read:
+        sitting, say = self.sitting, self.sitting.say
+
+        def options(held: Any) -> dict[str, str]:
+            keys = held if column.many else [held]
+            rows = sitting.view.tables.by_table()[table]
+            return {key: say(row) for key, row in rows.items() if key in keys or not row.retired}
+
+        def follow() -> None:
+            if (now := options(select.value)) != select.options:
+                select.set_options(now)
+
+        def take(key: str) -> None:
+            held = [*select.value, key] if column.many else key
+            select.set_options(options(held), value=held)
+
+        with box("spread"):
+            select = ui.select(
+                options(value),
+                label=say(column.label),
+                value=value if column.many else value or None,
+                multiple=column.many,
+                with_input=True,
+                clearable=column.optional,
+            ).classes("grow")
+            select.props["use-chips"] = column.many
+            label = _("New in “{table}”", table=sections(type(sitting.view.tables))[table].label)
+            icon_button("add", say(label), lambda: self.add_row(table, take))
+            sitting.on_change(follow)
+        return lambda: list(select.value or ()) if column.many else select.value or ""
+
+    def _group(self, model: type[Model], values: Typed) -> Read:
+        def read() -> Typed:
+            return {name: reader() for name, reader in readers.items()}
+
+        def fit() -> None:
+            now = read()
+            for name, place in places.items():
+                place.set_visibility(applies(columns(model)[name], now))
+
+        readers: dict[str, Read] = {}
+        places: dict[str, Element] = {}
+        with box("rule-fields"):
+            for name, column in columns(model).items():
+                with field_box(column) as places[name]:
+                    readers[name] = self.draw(column, values[name], fit)
+                    if column.hint:
+                        text(self.sitting.say(column.hint), "muted")
+        fit()
+        return read
+
+    def _groups(self, model: type[Model], values: list[Typed]) -> Read:
+        say = self.sitting.say
+        readers: dict[Element, Read] = {}
+
+        def add(value: Typed) -> None:
+            with parts, box("card rule-part") as part:
+                readers[part] = self._group(model, value)
+                icon_button("delete", say(_("Remove")), partial(remove, part), "bare")
+
+        def remove(part: Element) -> None:
+            del readers[part]
+            part.delete()
+
+        parts = box("stack")
+        for value in values:
+            add(value)
+        button(say(_("Add an effect")), lambda: add(typed_fields(model, None, say)))
+        return lambda: [read() for read in readers.values()]
+
+
+def field_box(column: Column) -> Element:
+    """Short values share a line."""
+    short = column.kind in (Kind.WHOLE, Kind.NUMBER, Kind.DICE, Kind.SWITCH) and not column.many
+    return box("rule-field" if short else "rule-field rule-field-wide")

@@ -1,0 +1,154 @@
+"""From what a form holds to new tables.
+
+A form holds its values as a house-rules file would, so one reader judges both.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tischrunde.rulebook import BaseTables, Layer, Model, fold, with_house_rules, written_number
+from tischrunde.rulebook.changes import value_at
+from tischrunde.rulebook.names import shortened
+from tischrunde.rulebook.outline import Column, Kind, Section, columns
+from tischrunde.wording import Joined, Language, Refusal, Wordable
+
+Typed = Mapping[str, Any]
+
+_SOURCE = "form"
+_BETWEEN_NUMBERS = re.compile(r"\s*;\s*|,?\s+")
+
+
+def typed(column: Column, value: Any, say: Language) -> Any:
+    """A stored value as its control holds it. Nothing is the empty string."""
+    if not column.many:
+        return _one_typed(column, value, say)
+    each = [_one_typed(column, one, say) for one in value or ()]
+    return each if column.kind in (Kind.GROUP, Kind.REFERENCE, Kind.CHOICE) else "; ".join(each)
+
+
+def typed_fields(model: type[Model], holder: Model | None, say: Language) -> dict[str, Any]:
+    """Of a row or a group, or the defaults of a new one."""
+    return {
+        name: typed(column, getattr(holder, name) if holder else column.default, say)
+        for name, column in columns(model).items()
+    }
+
+
+def _one_typed(column: Column, value: Any, say: Language) -> Any:
+    if column.model:
+        return typed_fields(column.model, value, say)
+    if value is None:
+        return next(iter(column.choices), "") if column.required else ""
+    match column.kind:
+        case Kind.NAME:
+            return {"de": value.de, "en": value.en}
+        case Kind.WHOLE | Kind.NUMBER:
+            written = str(value if column.kind is Kind.WHOLE else written_number(value))
+            return written if say.code == "de" else written.replace(",", ".")
+        case Kind.DICE:
+            return say(value)
+    return value
+
+
+def applies(column: Column, siblings: Typed) -> bool:
+    return not column.only_for or "kind" not in siblings or siblings["kind"] in column.only_for
+
+
+def holds(tables: BaseTables, path: str) -> bool:
+    try:
+        value_at(tables, path)
+    except LookupError:
+        return False
+    return True
+
+
+def layer_at(tables: BaseTables, built_in: BaseTables, path: str) -> Layer:
+    """Whatever differs from the built-in tables, in any part, is a house rule."""
+    same = holds(built_in, path) and value_at(tables, path) == value_at(built_in, path)
+    return built_in.layer(path) if same else Layer.HOUSE
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a form edits: the row with this key, a new row, or a section of switches."""
+
+    section: Section
+    key: str | None = None
+
+    @property
+    def is_new(self) -> bool:
+        return self.section.is_table and self.key is None
+
+    @property
+    def path(self) -> str:
+        return f"{self.section.name}.{self.key}" if self.key else self.section.name
+
+
+def edited(tables: BaseTables, target: Target, values: Typed, rules: str) -> BaseTables:
+    """The tables with these values, or a refusal that names the field by its label."""
+    section = target.section
+    if not holds(tables, target.path):
+        raise Refusal("row-undone", "This row has been undone. Redo that, or copy the row.")
+    body = _document(section.model, values, ())
+    heading = _heading(tables, section, body) if target.is_new else target.key
+    document = {section.name: {heading: body} if heading else body}
+    try:
+        return with_house_rules(tables, document, _SOURCE, rules)
+    except Refusal as refusal:
+        start = f"{_SOURCE}, {section.name}" + (f".{shortened(heading)}" if heading else "")
+        raise _by_label(refusal, start, section.model) from None
+
+
+def _document(model: type[Model], values: Typed, above: tuple[Wordable, ...]) -> dict[str, Any]:
+    document = {}
+    for name, value in values.items():
+        column = columns(model)[name]
+        labels = (*above, column.label)
+        if not applies(column, values):
+            value = ""
+        if value == "" and column.required and not column.optional:
+            raise Refusal("missing_key", "Fill in “{label}”.", label=Joined(labels, " › "))
+        if value == "":
+            value = typed(column, column.default, Language("en"))
+        elif column.model and column.many:
+            part = column.model
+            value = [_document(part, one, (*labels, n)) for n, one in enumerate(value, 1)]
+        elif column.model:
+            value = _document(column.model, value, labels)
+        elif column.many and isinstance(value, str):
+            value = _BETWEEN_NUMBERS.split(value)
+        document[name] = value
+    return document
+
+
+def _heading(tables: BaseTables, section: Section, body: dict[str, Any]) -> str:
+    """In a file a known name means that row. Here it would overwrite it unasked."""
+    heading: str = body["name"]["de"]
+    for row in tables.by_table()[section.name].values():
+        if fold(heading) in map(fold, row.spellings):
+            raise Refusal(
+                "name_taken",
+                "“{name}” already stands for {row}. Choose another name.",
+                name=shortened(heading),
+                row=row,
+            )
+    if body["name"]["en"] == heading:
+        del body["name"]
+    return heading
+
+
+def _by_label(refusal: Refusal, start: str, model: type[Model] | None) -> Refusal:
+    place, problem = (refusal.text.params.get(name) for name in ("place", "problem"))
+    if not isinstance(place, str) or problem is None:
+        return refusal
+    labels: list[Wordable] = []
+    for key in place.removeprefix(start).split("."):
+        if key.isdecimal():
+            labels.append(int(key) + 1)
+        elif model and (column := columns(model).get(key)):
+            labels.append(column.label)
+            model = column.model
+    worded = Joined((Joined(labels, " › "), problem), ": ")
+    return Refusal(refusal.code, "{problem}", problem=worded)

@@ -1,0 +1,195 @@
+"""The dialog in which one row, or one of the numbers and switches, is changed."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tischrunde.rulebook import BaseTables, Layer, Row
+from tischrunde.rulebook.changes import changes_between, reset, value_at
+from tischrunde.rulebook.outline import Column, Section, columns, sections
+from tischrunde.tabletop.house_rules import ChangeRules
+from tischrunde.web.kit import Dialog, Panel, Still, box, button, node, text, toast
+from tischrunde.web.lab.dialogs import open_comparison
+from tischrunde.web.rules.controls import Controls, field_box
+from tischrunde.web.rules.edits import Target, Typed, edited, holds, layer_at, typed, typed_fields
+from tischrunde.web.rules.origins import badge, default_of, line, question_of, reason_for
+from tischrunde.web.rules.preview import Preview
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Refusal, Wordable, _
+
+_NOT_TYPED = ("aliases", "retired")
+_LAST = ("price_label", "note")
+
+
+def send_reset(sitting: Sitting, path: str, then: Callable[[], object] | None = None) -> None:
+    def send() -> None:
+        changes = reset(sitting.view.tables, [path], sitting.ruleset.load_tables())
+        sitting.send(ChangeRules(changes), then=then)
+
+    sitting.attempt(send)
+
+
+def open_path(sitting: Sitting, path: str) -> None:
+    """For a row such as "weapons.club", or a switch such as "rulings.range_step"."""
+    name, key = path.split(".")
+    section = sections(type(sitting.view.tables))[name]
+    if not section.is_table:
+        column = columns(section.model)[key]
+        RuleForm(sitting, Target(section), column.label, [column])
+        return
+    row = value_at(sitting.view.tables, path)
+    RuleForm(sitting, Target(section, key), row, _row_columns(section)).offer_for(row)
+
+
+def open_new_row(
+    sitting: Sitting,
+    table: str,
+    added: Callable[[str], object] | None = None,
+    like: Row | None = None,
+) -> None:
+    section = sections(type(sitting.view.tables))[table]
+    values = typed_fields(section.model, like, sitting.say) | {"name": "", "price_label": ""}
+    title = _("New in “{table}”", table=section.label)
+    RuleForm(sitting, Target(section), title, _row_columns(section), values, added)
+
+
+def _row_columns(section: Section) -> list[Column]:
+    shown = (column for column in columns(section.model).values() if column.name not in _NOT_TYPED)
+    return sorted(shown, key=lambda column: column.name in _LAST)
+
+
+class StoredField:
+    """A value of the tables, with its layer. Until it is touched it follows others' changes."""
+
+    def __init__(self, controls: Controls, column: Column, holder: str) -> None:
+        self._controls, self._sitting, self._column = controls, controls.sitting, column
+        self._holder, self._path = holder, f"{holder}.{column.name}"
+        self._place = box("rule-control")
+        self._origin: Panel[Layer] = Panel(self._draw_origin, "spread rule-origin")
+        self._load()
+        self._sitting.on_change(self._follow)
+
+    @property
+    def touched(self) -> bool:
+        return bool(self.read() != self._untouched)
+
+    def _value(self) -> Any:
+        return value_at(self._sitting.view.tables, self._path)
+
+    def _load(self) -> None:
+        self._stored = self._value()
+        with self._place.clear():
+            start = typed(self._column, self._stored, self._sitting.say)
+            self.read = self._controls.draw(self._column, start)
+        self._untouched = self.read()
+        self._follow()
+
+    def _follow(self) -> None:
+        tables, built_in = self._sitting.view.tables, self._sitting.ruleset.load_tables()
+        if not holds(tables, self._path):
+            return  # The row was undone. Saving says so.
+        if self._value() != self._stored and not self.touched:
+            self._load()
+        self._origin.show(layer_at(tables, built_in, self._path))
+
+    def _draw_origin(self, layer: Layer) -> None:
+        say, ruleset, path = self._sitting.say, self._sitting.ruleset, self._path
+        resettable = layer is Layer.HOUSE and holds(ruleset.load_tables(), path)
+        reason = reason_for(ruleset, path)
+        notes = (
+            line(question_of(ruleset, path), say, ""),
+            line(self._column.hint, say),
+            line(default_of(ruleset, self._column, path), say) if resettable else None,
+            line(reason, say) if reason != reason_for(ruleset, self._holder) else None,
+        )
+        Still(node("grow", badge(layer, say), *notes))
+        if resettable:
+            button(say(_("Reset")), partial(send_reset, self._sitting, path, self._load), "chip")
+
+
+class RuleForm:
+    """Opens at once. A refusal leaves it open with all that was typed."""
+
+    def __init__(
+        self,
+        sitting: Sitting,
+        target: Target,
+        title: Wordable,
+        shown: list[Column],
+        start: Typed | None = None,
+        added: Callable[[str], object] | None = None,
+    ) -> None:
+        """A new row has values to `start` from, and `added` is told its key."""
+        self._sitting, self._target, self._added = sitting, target, added
+        self._stored: dict[str, StoredField] = {}
+        self._fresh: dict[str, Callable[[], Any]] = {}
+        say = sitting.say
+        with Dialog(say(title), say, wide=True) as self._dialog, box("rule-form"):
+            with box("stack") as self._main:
+                if target.key and (reason := reason_for(sitting.ruleset, target.path)):
+                    text(say(reason), "muted")
+                with box("rule-fields"):
+                    for column in shown:
+                        self._draw_field(column, start)
+            with box("card stack rule-preview", "aside"):
+                text(say(_("What it does")), "eyebrow")
+                Preview(sitting, target, self._values)
+                button(say(_("Compare in whole fights")), partial(self._try, self._compare))
+        with self._dialog.footer:
+            self._problem = text("", "tone-bad rule-problem").props("role=alert")
+            button(say(_("Cancel")), self._dialog.close)
+            button(say(_("Save")), partial(self._try, self._save), "primary")
+
+    def offer_for(self, row: Row) -> None:
+        """What can be done with the row as a whole."""
+        sitting, say = self._sitting, self._sitting.say
+        copy = partial(open_new_row, sitting, self._target.section.name, like=row)
+        retire = partial(self._save, {"retired": not row.retired})
+        with self._main, box("cluster") as actions:
+            button(say(_("Copy this row")), copy)
+            button(say(_("Restore") if row.retired else _("Retire")), partial(self._try, retire))
+            text(say(_("What is retired is no longer offered. Whoever has it keeps it.")), "muted")
+        actions.move(self._main, 0)
+
+    def _draw_field(self, column: Column, start: Typed | None) -> None:
+        controls = Controls(self._sitting, partial(open_new_row, self._sitting))
+        with field_box(column):
+            if start is None:
+                self._stored[column.name] = StoredField(controls, column, self._target.path)
+                return
+            self._fresh[column.name] = controls.draw(column, start[column.name])
+            if column.hint:
+                text(self._sitting.say(column.hint), "muted")
+
+    def _values(self) -> Typed:
+        """Only what was touched, so that what others changed meanwhile stays."""
+        touched = {name: field.read() for name, field in self._stored.items() if field.touched}
+        return touched | {name: read() for name, read in self._fresh.items()}
+
+    def _try(self, action: Callable[[], object]) -> None:
+        self._problem.set_text("")
+        try:
+            if self._dialog.is_open:
+                action()
+        except Refusal as refusal:
+            self._problem.set_text(self._sitting.say(refusal))
+
+    def _edited(self, values: Typed) -> tuple[BaseTables, BaseTables]:
+        before = self._sitting.view.tables
+        return before, edited(before, self._target, values, self._sitting.ruleset.id)
+
+    def _compare(self) -> None:
+        open_comparison(self._sitting, *self._edited(self._values()))
+
+    def _save(self, more: Typed | None = None) -> None:
+        before, after = self._edited({**self._values(), **(more or {})})
+
+        def done() -> None:
+            self._dialog.close()
+            toast(self._sitting.say(_("Saved. It holds from now on.")))
+            if self._added:
+                table = self._target.section.name
+                (key,) = after.by_table()[table].keys() - before.by_table()[table].keys()
+                self._added(key)
+
+        self._sitting.send(ChangeRules(changes_between(before, after)), then=done)

@@ -1,0 +1,85 @@
+"""What the group has changed: its house rules as they stand, and how they came about."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tischrunde.campaign.rule_history import rule_changes
+from tischrunde.rulebook import Row
+from tischrunde.rulebook.changes import Change, changes_between, reverted, told, value_at
+from tischrunde.rulebook.outline import columns, sections
+from tischrunde.tabletop.house_rules import ChangeRules
+from tischrunde.web.kit import Still, box, button, heading, node
+from tischrunde.web.lab.dialogs import open_comparison
+from tischrunde.web.rules.form import send_reset
+from tischrunde.web.rules.listing import Listing
+from tischrunde.web.rules.origins import line
+from tischrunde.web.rules.preview import shifts
+from tischrunde.web.rules.sections import entry, summary
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, _
+
+MOST_LINES = 8
+Changed = tuple[str, list[Change]]
+"""The path of a row or a switch, and how it differs from the built-in one."""
+
+
+def overview_part(sitting: Sitting) -> None:
+    say, built_in = sitting.say, sitting.ruleset.load_tables()
+
+    def changed() -> list[Changed]:
+        found: dict[str, list[Change]] = {}
+        for change in changes_between(built_in, sitting.view.tables):
+            found.setdefault(".".join(change.path.split(".")[:2]), []).append(change)
+        compare.set_visibility(bool(found))
+        return list(found.items())
+
+    def draw_one(path: str, changes: list[Change]) -> None:
+        tables, (name, key) = sitting.view.tables, path.split(".")
+        section, value = sections(type(tables))[name], value_at(tables, path)
+        is_row = isinstance(value, Row)
+        title = (
+            Joined((section.label, value), ": ") if is_row else columns(section.model)[key].label
+        )
+        with box("spread"):
+            if is_row and key not in built_in.by_table()[name]:
+                entry(sitting, path, title, summary(sitting, value))
+            else:
+                entry(sitting, path, title, *shifts(told(changes, tables), say))
+                button(say(_("Reset")), partial(send_reset, sitting, path))
+
+    def draw(page: Sequence[Changed]) -> None:
+        for path, changes in page:
+            draw_one(path, changes)
+
+    with box("cluster rule-top"):
+        heading(say(_("Your house rules")))
+        compare = button(
+            say(_("Compare with the built-in rules")),
+            lambda: open_comparison(sitting, built_in, sitting.view.tables),
+        )
+    empty = _(
+        "You play by the rule text and our rulings. To make a house rule, choose a table, "
+        "then tap a row to change it, or add one of your own."
+    )
+    Listing(sitting, changed, draw, empty)
+
+
+def history_part(sitting: Sitting) -> None:
+    say = sitting.say
+
+    def revert(changes: Sequence[Change]) -> None:
+        back = reverted(sitting.view.tables, changes, sitting.ruleset.load_tables())
+        sitting.send(ChangeRules(back))
+
+    def draw(page: Sequence[tuple[int, tuple[Change, ...]]]) -> None:
+        for _commit, changes in page:
+            lines = shifts(told(changes[:MOST_LINES], sitting.view.tables), say)
+            unshown = len(changes) - MOST_LINES
+            more = _("… and {count} more", count=unshown) if unshown > 0 else None
+            with box("card spread rule-change"):
+                Still(node("grow", *lines, line(more, say)))
+                button(say(_("Revert")), partial(sitting.attempt, partial(revert, changes)))
+
+    heading(say(_("Past changes")))
+    empty = _("No rule has changed yet. Each change will be listed here, and can be reverted.")
+    Listing(sitting, lambda: rule_changes(sitting.campaign), draw, empty)

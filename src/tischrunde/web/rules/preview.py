@@ -1,0 +1,62 @@
+"""What an edit would change, and what that does to the odds, before it is saved."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from nicegui import run, ui
+
+from tischrunde.lab.impact import impact
+from tischrunde.rulebook import BaseTables
+from tischrunde.rulebook.changes import Told, changes_between, told
+from tischrunde.web.kit import Node, Still, node
+from tischrunde.web.rules.edits import Target, Typed, edited
+from tischrunde.web.rules.origins import line
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, Language, Refusal, Wordable, _
+
+SECONDS_BETWEEN_LOOKS = 0.4
+
+
+def shift(what: Wordable, before: Wordable | None, after: Wordable, say: Language) -> Node:
+    values = node("", say(Joined((before, after), " → ")), tag="b")
+    return node("rule-line", node("muted", f"{say(what)} "), values)
+
+
+def shifts(changes: Sequence[Told], say: Language) -> list[Node]:
+    return [shift(each.what, each.before, each.after, say) for each in changes]
+
+
+class Preview:
+    """It looks at the form now and then, so that typing never waits for the odds."""
+
+    def __init__(self, sitting: Sitting, target: Target, read: Callable[[], Typed]) -> None:
+        self._sitting, self._target, self._read = sitting, target, read
+        self._seen: tuple[Typed, BaseTables] | None = None
+        self._shown = Still(node(""))
+        ui.timer(SECONDS_BETWEEN_LOOKS, self._look)
+
+    async def _look(self) -> None:
+        now = self._read(), self._sitting.view.tables
+        if now != self._seen:
+            self._seen = now
+            if tree := await run.io_bound(partial(self._tree, *now)):
+                self._shown.show(tree)
+
+    def _tree(self, values: Typed, before: BaseTables) -> Node:
+        sitting, say = self._sitting, self._sitting.say
+        try:
+            after = edited(before, self._target, values, sitting.ruleset.id)
+        except Refusal as refusal:
+            tone = "muted" if refusal.code == "missing_key" else "tone-bad"
+            return node("", line(refusal, say, tone))
+        if not (changes := changes_between(before, after)):
+            return node("", line(_("Change a value to see what it does to the odds."), say))
+        odds = impact(sitting.ruleset, before, after, list(sitting.view.figures.values()))
+        unmoved = _("No single roll shows this change. Compare whole fights to see more.")
+        return node(
+            "",
+            *shifts(told(changes, after), say),
+            line(_("The odds"), say, "eyebrow"),
+            *(shift(each.what, each.before, each.after, say) for each in odds),
+            None if odds else line(unmoved, say),
+        )
