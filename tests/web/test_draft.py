@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from tischrunde.rulesets.kerr.creation import warnings
+from tischrunde.rulesets.kerr.prospects import prospect
 from tischrunde.rulesets.kerr.rolling_up import rolled_up
 from tischrunde.rulesets.kerr.tables import load_tables
 from tischrunde.web.kerr.draft import Draft
-from tischrunde.web.kerr.prospects import prospect
 from tischrunde.wording import Refusal
 
 TABLES = load_tables()

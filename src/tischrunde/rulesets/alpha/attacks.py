@@ -209,7 +209,7 @@ def plan_attack(
         own, other = opponents(world, attacker, target)
         _check_reach(world, own, other, manner)
     weapon = own.weapon if shoots(tables, own) == (manner == "shoot") else None
-    category, size, damage = _kind_of(tables, own, weapon)
+    category, size, damage = kind_of(tables, own, weapon)
     against_parry = parry_counts and (manner != "shoot" or tables.rulings.parry_against_missiles)
     parry = fight.parries.get(target) if against_parry else None
     flees = fight.declarations.get(target, Declaration()).what == "flight"
@@ -236,7 +236,7 @@ def plan_attack(
     )
 
 
-def _kind_of(tables: Tables, figure: Figure, weapon: str | None) -> tuple[Category, Size, Dice]:
+def kind_of(tables: Tables, figure: Figure, weapon: str | None) -> tuple[Category, Size, Dice]:
     if weapon:
         row = tables.weapons[weapon]
         return row.category, row.size, row.damage

@@ -2,9 +2,9 @@
 
 from tischrunde.rulesets.kerr.creatures import AddCreatures, creature_named
 from tischrunde.rulesets.kerr.gear import protection
+from tischrunde.rulesets.kerr.prospects import prospect
 from tischrunde.rulesets.kerr.tables import Creature, Tables
 from tischrunde.web.kerr import facts
-from tischrunde.web.kerr.prospects import prospect
 from tischrunde.web.marks import reasons
 from tischrunde.web.sheet.bench import offered
 from tischrunde.web.sheet.bestiary import Bestiary, Listing

@@ -7,12 +7,12 @@ from nicegui import ui
 
 from tischrunde.engine.bounds import LONGEST_NAME
 from tischrunde.rulesets.kerr.figure import Attribute
+from tischrunde.rulesets.kerr.prospects import check_chance
 from tischrunde.rulesets.kerr.rolling_up import suggested
 from tischrunde.rulesets.kerr.tables import Profession, School, Skill, Species
 from tischrunde.web.kerr import facts
 from tischrunde.web.kerr.bench import Bench
 from tischrunde.web.kerr.draft import Draft
-from tischrunde.web.kerr.prospects import check_chance
 from tischrunde.web.kit import Node, Stepper, box, button, heading, node, text
 from tischrunde.web.sheet.bench import offered
 from tischrunde.web.sheet.phrases import dotted, labelled

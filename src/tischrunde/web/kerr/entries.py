@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tischrunde.rulesets.kerr import gear
 from tischrunde.rulesets.kerr.figure import Figure
+from tischrunde.rulesets.kerr.prospects import prospect
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
-from tischrunde.web.kerr.prospects import prospect
 from tischrunde.web.marks import Reason, reasons
 from tischrunde.web.sheet.phrases import counted, dotted, labelled
 from tischrunde.web.sheet.sections import Entry, Section

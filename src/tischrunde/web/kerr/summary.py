@@ -2,8 +2,8 @@
 
 from tischrunde.rulesets.kerr import gear
 from tischrunde.rulesets.kerr.creation import warnings
+from tischrunde.rulesets.kerr.prospects import prospect
 from tischrunde.web.kerr.draft import Draft
-from tischrunde.web.kerr.prospects import prospect
 from tischrunde.web.kit import Node, node
 from tischrunde.web.sheet.phrases import dotted, labelled
 from tischrunde.web.sheet.tiles import number
