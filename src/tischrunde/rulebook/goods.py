@@ -8,6 +8,7 @@ from tischrunde.rulebook.rows import (
     Called,
     Hint,
     RefersTo,
+    Share,
     Spelled,
     Switches,
     Ware,
@@ -59,8 +60,7 @@ class TradeRulings(Switches):
     topic = Name("Zwischen den Kämpfen", "Between fights")
 
     resale_percent: Annotated[
-        int,
-        Field(ge=0, le=100),
+        Share,
         Spelled("Verkaufserlös in Prozent"),
         Called("Verkaufserlös in Prozent", "Resale in percent"),
         Hint(

@@ -78,6 +78,8 @@ class RefersTo:
     table: str
 
 
+Share = Annotated[int, Field(ge=0, le=100)]
+"""In percent."""
 Price = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=5), ShownAs(Money)]
 
 
