@@ -58,14 +58,25 @@ def test_it_gathers_overloads_when_it_has_room_and_then_throws():
         assert isinstance(deed(arena), kind)
 
 
+def test_it_does_not_overload_when_the_backlash_would_fell_it():
+    mage = {"skills": ("gather_energy",), "iq": 14, "charges": 1, "gatherings": 1, "health": 7}
+    assert isinstance(deed(Arena("A " + ". " * 9 + "b", A=mage, **LATE).rest()), Cast)
+
+
+@pytest.mark.parametrize(("hexes", "steps"), [(11, 2), (6, 0)])
+def test_it_steps_nearer_to_shoot_but_stays_out_of_a_charge(hexes, steps):
+    shot = deed(Arena("A " + ". " * hexes + "b", A=ARCHER, **LATE).rest())
+    assert (type(shot), len(shot.path)) == (Shoot, steps)
+
+
 def test_only_the_careful_one_dodges_when_badly_hurt_beside_a_fitter_friend():
     arena = Arena("A b B", A=SWORD | {"health": 2})
     assert (deed(arena, Temper.CAREFUL), deed(arena)) == (Dodge("A"), Attack("A", "b"))
 
 
 def test_bot_preview_and_roll_use_the_same_dice_and_target_number():
-    arena = Arena("A " + ". " * 9 + "b", A=ARCHER, **LATE).do(Dodge("b"))
+    arena = Arena("A " + ". " * 5 + "b", A=ARCHER, **LATE).do(Dodge("b"))
     shot = deed(arena)
     planned, previewed = shot.plan(arena.world).check, arena.tap("A", "b")[0].chance
-    assert str(planned) == "4d6 vs 10"
+    assert str(planned) == "4d6 vs 11"
     assert (arena.do(shot).asked.check, previewed) == (planned, planned.success)

@@ -1,9 +1,9 @@
 """KERR's bot. It takes the table's proposals, and knows when to do better."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
-from typing import Any
+from typing import Any, TypeGuard
 
 from tischrunde.engine import Choice, Command, FigureId, Order
 from tischrunde.engine.bots import Temper
@@ -16,7 +16,7 @@ from tischrunde.rulesets.kerr.gear import can_wield, melee_weapon, protection, w
 from tischrunde.rulesets.kerr.initiative import Yield
 from tischrunde.rulesets.kerr.magic import advice as magic
 from tischrunde.rulesets.kerr.magic.casting import Cast
-from tischrunde.rulesets.kerr.magic.gathering import Gather
+from tischrunde.rulesets.kerr.magic.gathering import Gather, backlash_dice
 from tischrunde.rulesets.kerr.magic.lore import is_field_mage
 from tischrunde.rulesets.kerr.magic.releasing import Release
 from tischrunde.rulesets.kerr.melee import Attack
@@ -38,6 +38,10 @@ PATIENCE = 3
 """The turns in which it lets the enemy come. A bold bot waits only while friends shoot."""
 GRAVE = 0.35
 """The share of its ST at which a figure thinks of itself first."""
+
+
+def _aimed(view: World, action: Action) -> TypeGuard[Shoot | Cast]:
+    return isinstance(action, Shoot) or (isinstance(action, Cast) and action.flies(view))
 
 
 @dataclass(frozen=True)
@@ -63,11 +67,12 @@ class KerrBot:
         if aid := self._first_aid(view, own):
             return aid
         if shot := self._clear_shot(view, own):
-            return shot
+            return self._from_nearer(view, own, shot)
         if is_field_mage(own) or not (
             melee_weapon(view.tables, own) or (own.natural_attack and not own.weapon)
         ):
-            return self._with_care(view, own, Adviser(view, figure).proposal())
+            action = self._with_care(view, own, Adviser(view, figure).proposal())
+            return self._from_nearer(view, own, action)
         return self._close_in(view, own)
 
     def choose(self, view: World, choice: Choice[Any]) -> str:
@@ -173,15 +178,25 @@ class KerrBot:
         shots = (Shoot(own.id, enemy.id) for enemy in sorted(enemies(view, own), key=difficulty))
         return next((s for s in shots if not s.refusal(view) and not s.plan(view).friends), None)
 
+    def _from_nearer(self, view: World, own: Figure, action: Action) -> Action:
+        """The same shot after a short move towards its target, while no charge reaches there."""
+        if not _aimed(view, action) or action.path or not action.target:
+            return action
+        path = Ways(walker(view, own)).towards(
+            view.figures[action.target], Pace.SHORT.allowance(view, own)
+        )
+        if not path or any(
+            distance(path[-1], enemy.hex) <= Pace.HALF.allowance(view, enemy) + 1
+            for enemy in enemies(view, own)
+        ):
+            return action
+        nearer = replace(action, path=path)
+        return action if nearer.refusal(view) or nearer.plan(view).friends else nearer
+
     def _with_care(self, view: World, own: Figure, proposal: Action) -> Action:
         if isinstance(proposal, Cast) and self._should_overload(view, own):
             return Gather(own.id)
-        aimed = isinstance(proposal, Shoot) or (isinstance(proposal, Cast) and proposal.flies(view))
-        if (
-            aimed
-            and isinstance(proposal, Shoot | Cast)
-            and (friends := proposal.plan(view).friends)
-        ):
+        if _aimed(view, proposal) and (friends := proposal.plan(view).friends):
             safe = plan_sparing(view, own.id, friends).check.success
             if safe < STEADY_ENOUGH[self.temper]:
                 return self._blade(view, own) or self._close_in(view, own)
@@ -190,6 +205,9 @@ class KerrBot:
     def _should_overload(self, view: World, own: Figure) -> bool:
         gather = Gather(own.id)
         if own.charges > (self.temper is Temper.BOLD) + 1 or gather.refusal(view):
+            return False
+        backlash = backlash_dice(view.tables, own)
+        if backlash and backlash.distribution().mean >= own.health:
             return False
         pressed = any(
             distance(own.hex, e.hex) <= Pace.HALF.allowance(view, e) + 1 for e in enemies(view, own)
