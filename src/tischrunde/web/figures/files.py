@@ -1,6 +1,5 @@
 """Characters leaving and reaching the table as files."""
 
-import re
 from collections.abc import Callable
 
 from nicegui import ui
@@ -13,14 +12,14 @@ from tischrunde.tabletop.figures import AddCharacter
 from tischrunde.web.kit import button, toast
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, _
+from tischrunde.wording.file_names import file_name
 
 
 def download(sitting: Sitting, figure_id: FigureId) -> None:
     def send() -> None:
         figure = sitting.view.figure(figure_id)
         content = sitting.ruleset.write_character(figure, sitting.view.tables)
-        stem = "-".join(re.findall(r"\w+", sitting.say(figure))) or sitting.ruleset.id
-        ui.download.content(content, f"{stem}.toml", "application/toml")
+        ui.download.content(content, file_name(sitting.say(figure), "toml"), "application/toml")
 
     sitting.attempt(send)
 

@@ -9,6 +9,7 @@ from tischrunde.tabletop.figures import GiveOrder, RemoveFigure, SetHealth
 from tischrunde.web.figures.files import download
 from tischrunde.web.improvising import Secrecy, open_overruling
 from tischrunde.web.kit import Button, Dialog, Panel, Stepper, box, button, heading, text, toast
+from tischrunde.web.paper.sending import pdf_button, sheets_of
 from tischrunde.web.scenes import portrait_button
 from tischrunde.web.screens import screens_for
 from tischrunde.web.shop import belongings
@@ -107,6 +108,7 @@ class Folder:
         portrait_button(sitting, self._id)
         if not sitting.view.figures[self._id].creature:
             button(say(_("Download as a file")), partial(download, sitting, self._id))
+        pdf_button(sitting, _("Sheet as PDF"), partial(sheets_of, sitting, [self._id]))
         if played and not companion:
             release = partial(sitting.campaign.release, sitting.seat.id, self._id)
             label = _("Take back from the player") if game_master else _("Hand back")

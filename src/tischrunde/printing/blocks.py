@@ -1,0 +1,185 @@
+"""What pages are made of. `template.typ` draws each block by the function of the same name."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, Self, TypeAlias
+
+from tischrunde.wording import Wordable
+
+Width: TypeAlias = Literal["wide", "text", "narrow", "snug"]
+"""A column's share of the room. A narrow one is centred, and a snug one is as wide as its words."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Its fields are `Wordable`s, switches, pieces or lists of these. Numbers are worded too."""
+
+
+@dataclass(frozen=True)
+class Block(Piece):
+    def blank(self) -> Self:
+        """Without what belongs to one character."""
+        return self
+
+
+@dataclass(frozen=True)
+class Value(Piece):
+    label: Wordable
+    value: Wordable | None = None
+    note: Wordable | None = None
+
+
+@dataclass(frozen=True)
+class Marked(Piece):
+    """A value that a house rule has changed."""
+
+    text: Wordable
+
+
+Cell: TypeAlias = Wordable | Marked | None
+
+
+@dataclass(frozen=True)
+class _Values(Block):
+    values: Sequence[Value]
+
+    def blank(self) -> Self:
+        return replace(self, values=[Value(value.label) for value in self.values])
+
+
+class Fields(_Values):
+    """Values on lines, side by side."""
+
+
+class Tiles(_Values):
+    """Large values in frames, side by side."""
+
+
+@dataclass(frozen=True)
+class Track(Block):
+    """Boxes to cross off. Those beyond `total` are faint, for the character to grow into."""
+
+    title: Wordable
+    total: int | None
+    crossed: int = 0
+
+    def blank(self) -> Self:
+        return replace(self, total=None, crossed=0)
+
+
+@dataclass(frozen=True)
+class Ledger(Block):
+    """A table to write in, with at least `room` lines, of which one is always empty."""
+
+    columns: Sequence[tuple[Wordable, Width]]
+    rows: Sequence[Sequence[Cell]]
+    room: int
+
+    def blank(self) -> Self:
+        return replace(self, rows=())
+
+
+@dataclass(frozen=True)
+class Inventory(Block):
+    """Short entries in three columns, on at least `room` lines each."""
+
+    title: Wordable
+    entries: Sequence[Wordable]
+    room: int
+
+    def blank(self) -> Self:
+        return replace(self, entries=())
+
+
+@dataclass(frozen=True)
+class Story(_Values):
+    """Texts of any length, and a line for each that is missing."""
+
+    title: Wordable
+
+
+@dataclass(frozen=True)
+class Notes(Block):
+    """Lines down to the foot of the page."""
+
+    title: Wordable
+
+
+@dataclass(frozen=True)
+class Beside(Block):
+    left: Sequence[Block]
+    right: Sequence[Block]
+
+    def blank(self) -> Self:
+        left, right = ([block.blank() for block in side] for side in (self.left, self.right))
+        return replace(self, left=left, right=right)
+
+
+@dataclass(frozen=True)
+class Heading(Block):
+    text: Wordable
+
+
+@dataclass(frozen=True)
+class Remark(Block):
+    text: Wordable
+
+
+@dataclass(frozen=True)
+class Steps(Block):
+    """Numbered frames side by side, each with a name and what happens in it."""
+
+    steps: Sequence[tuple[Wordable, Wordable]]
+
+
+@dataclass(frozen=True)
+class Terms(Block):
+    """Short rules, each after its catchword."""
+
+    title: Wordable
+    terms: Sequence[tuple[Wordable, Wordable]]
+
+
+@dataclass(frozen=True)
+class Line(Piece):
+    cells: Sequence[Cell]
+    details: Sequence[Cell] = ()
+    """In small print under the cells."""
+
+
+@dataclass(frozen=True)
+class Table(Block):
+    title: Wordable
+    columns: Sequence[tuple[Wordable, Width]]
+    lines: Sequence[Line]
+
+
+@dataclass(frozen=True)
+class Ballot(Block):
+    """A question with boxes to tick, and a line to write on after the last."""
+
+    number: int
+    question: Wordable
+    answer: Wordable
+    reason: Wordable | None
+    house_rules: Sequence[Marked]
+    choices: Sequence[Wordable]
+
+
+@dataclass(frozen=True)
+class Part(Piece):
+    """It begins on a new page, and counts its own pages."""
+
+    title: Wordable | None
+    """Without one there is a line to write it on."""
+    eyebrow: Wordable
+    blocks: Sequence[Block]
+    footnote: Wordable | None = None
+    one_page: bool = False
+    """The type shrinks until it fits."""
+
+
+@dataclass(frozen=True)
+class Document(Piece):
+    title: Wordable
+    parts: Sequence[Part]

@@ -1,0 +1,1 @@
+"""KERR on paper."""

@@ -1,0 +1,56 @@
+"""Our rulings as a questionnaire for a rule text's authors."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tischrunde.engine import RuleSet
+from tischrunde.printing.blocks import Ballot, Block, Document, Heading, Marked, Part, Remark
+from tischrunde.printing.tables import LEGEND
+from tischrunde.rulebook import BaseTables
+from tischrunde.rulebook.book import Question
+from tischrunde.rulebook.changes import Told, changes_between, told
+from tischrunde.wording import Joined, Name, _
+
+TITLE = _("Questions for the authors")
+
+
+def questionnaire(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
+    built_in = ruleset.load_tables()
+    changes = changes_between(built_in, tables)
+    topics: dict[Name, list[Question]] = {}
+    for question in ruleset.book().questions.values():
+        topics.setdefault(question.topic, []).append(question)
+    blocks: list[Block] = [
+        Remark(
+            _(
+                "Your text leaves these points open, and a table that plays by itself needs an "
+                "answer. Under each question is ours, with the reason. Tick it if it is what you "
+                "meant, or write down how it should be."
+            )
+        )
+    ]
+    number = 0
+    for topic, questions in topics.items():
+        blocks.append(Heading(topic))
+        for question in questions:
+            number += 1
+            own = [
+                c for c in changes if any(f"{c.path}.".startswith(f"{p}.") for p in question.paths)
+            ]
+            blocks.append(_ballot(number, question, built_in, told(own, tables)))
+    return Document(
+        Joined((ruleset.name, TITLE), ": "), [Part(TITLE, ruleset.name, blocks, LEGEND)]
+    )
+
+
+def _ballot(number: int, question: Question, built_in: BaseTables, own: Sequence[Told]) -> Ballot:
+    reasons = dict.fromkeys(built_in.reason(path) for path in question.paths)
+    choices = (_("Right as it is"), _("No, like this:"))
+    return Ballot(
+        number,
+        question.question,
+        question.answer or _("We have left this open."),
+        question.reason or Joined(reasons, " ") or None,
+        [Marked(_("This group plays: {what}: {value}", what=c.what, value=c.after)) for c in own],
+        choices if question.answer else (_("Leave it open"), _("Our answer:")),
+    )

@@ -1,0 +1,47 @@
+"""Character sheets, and the parts that every rule set's sheet has."""
+
+from collections.abc import Container, Iterator, Sequence
+from importlib import import_module
+from typing import Any
+
+from tischrunde.engine import Figure, RuleSet
+from tischrunde.printing.blocks import Block, Document, Notes, Part, Story, Value
+from tischrunde.rulebook import BaseTables
+from tischrunde.tabletop.figures import STORY
+from tischrunde.tabletop.lots import counted
+from tischrunde.wording import Joined, Name, Wordable, _
+
+SHEET = _("Character sheet")
+
+
+def sheets(ruleset: RuleSet[Any], tables: BaseTables, figures: Sequence[Figure]) -> Document:
+    """Each figure begins on a new page."""
+    parts = [Part(f, _eyebrow(ruleset), _blocks(ruleset, tables, f)) for f in figures]
+    return Document(figures[0] if len(figures) == 1 else _("The whole party"), parts)
+
+
+def blank_sheet(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
+    nobody = ruleset.figure_type(name=Name("", ""), health=1, max_health=1)
+    blocks = [block.blank() for block in _blocks(ruleset, tables, nobody)]
+    return Document(Joined((ruleset.name, SHEET), " "), [Part(None, _eyebrow(ruleset), blocks)])
+
+
+def packed(
+    tables: BaseTables, figure: Figure, weapons: Container[str], *worn: str | None
+) -> Iterator[Wordable]:
+    """What the sheet does not list as a weapon or as worn."""
+    for key, count in figure.items.items():
+        if key not in weapons and (spare := count - (key in worn)) > 0:
+            yield counted(tables.wares[key], spare)
+
+
+def _eyebrow(ruleset: RuleSet[Any]) -> Wordable:
+    return Joined((ruleset.name, SHEET), " · ")
+
+
+def _blocks(ruleset: RuleSet[Any], tables: BaseTables, figure: Figure) -> list[Block]:
+    own = import_module(f"{__package__}.{ruleset.id}.sheet").blocks(tables, figure)
+    story = [Value(label, figure.story.get(key) or None) for key, label in STORY.items()]
+    if conditions := Joined(condition.name for condition in figure.conditions if condition.active):
+        story.append(Value(_("Right now"), conditions))
+    return [*own, Story(story, _("Story")), Notes(_("Notes"))]

@@ -1,0 +1,70 @@
+"""The group's tables and switches, with house rules marked."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from tischrunde.engine import RuleSet
+from tischrunde.printing.blocks import Document, Line, Marked, Part, Table, Width
+from tischrunde.rulebook import BaseTables, Layer
+from tischrunde.rulebook.listing import Cell, Listing, listings
+from tischrunde.rulebook.outline import Column, Kind
+from tischrunde.wording import Joined, Wordable, _
+
+TITLE = _("The group's tables")
+LEGEND = _("* house rule")
+MOST_COLUMNS = 9
+"""Beside the name. The emptiest of any more go into the small print under each row."""
+
+_SHORT = (Kind.SWITCH, Kind.WHOLE, Kind.NUMBER, Kind.DICE, Kind.CHOICE)
+
+
+def group_tables(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
+    found = listings(tables).values()
+    blocks = [_table(each) for each in found if each.is_table]
+    blocks += [table for each in found if not each.is_table for table in _switches(each)]
+    return Document(
+        Joined((ruleset.name, TITLE), ": "), [Part(TITLE, ruleset.name, blocks, LEGEND)]
+    )
+
+
+def _table(listing: Listing) -> Table:
+    rows, columns = (*listing.rows, *listing.retired), listing.columns
+    kept = _kept(columns, rows)
+
+    def line(row: Sequence[Cell], retired: bool) -> Line:
+        details = [
+            _marked(cell, Joined((columns[n].label, cell.text), ": "))
+            for n, cell in enumerate(row)
+            if n and n not in kept and not cell.blank
+        ]
+        cells = [_marked(row[n], row[n].text) for n in (0, *kept)]
+        return Line(cells, [Marked(_("No longer offered")), *details] if retired else details)
+
+    heads = [(columns[n].label, _width(columns[n])) for n in kept]
+    lines = [line(row, n >= len(listing.rows)) for n, row in enumerate(rows)]
+    return Table(listing.title, [(listing.title, "wide"), *heads], lines)
+
+
+def _kept(columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> list[int]:
+    """Short values that a good share of the rows have. A table with few may have a text too."""
+    filled = {n: sum(not row[n].blank for row in rows) for n in range(1, len(columns))}
+    common = [n for n in sorted(filled, key=lambda n: -filled[n]) if 3 * filled[n] >= len(rows)]
+    short = [n for n in common if _width(columns[n]) == "snug"][:MOST_COLUMNS]
+    texts = [n for n in common if _width(columns[n]) != "snug"][: int(len(short) <= 4)]
+    return sorted((*short, *texts))
+
+
+def _width(column: Column) -> Width:
+    return "snug" if column.kind in _SHORT and not column.many else "wide"
+
+
+def _switches(listing: Listing) -> Iterator[Table]:
+    pairs = zip(listing.columns, listing.rows[0], strict=True)
+    for topic, group in groupby(pairs, lambda pair: pair[0].topic or listing.title):
+        lines = [Line([column.label, _marked(cell, cell.text)]) for column, cell in group]
+        yield Table(topic, [(topic, "wide"), ("", "wide")], lines)
+
+
+def _marked(cell: Cell, text: Wordable) -> Wordable | Marked:
+    return Marked(text) if cell.layer is Layer.HOUSE else text
