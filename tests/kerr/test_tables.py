@@ -7,7 +7,7 @@ import pytest
 from tischrunde.dice import FOUR_DICE, THREE_DICE, Dice
 from tischrunde.rulebook import Layer, find, fold
 from tischrunde.rulesets.kerr.tables import Tables, load_tables
-from tischrunde.rulesets.kerr.tables.fight import FightRulings
+from tischrunde.rulesets.kerr.tables.fight import CheckRulings, MissileRulings, TurnRulings
 from tischrunde.wording import GERMAN, Refusal
 
 TABLES = load_tables()
@@ -208,10 +208,15 @@ def test_the_numbers_of_the_text():
         "disengage_bonus": 4,
         "short_move": 2,
         "range_step": 5,
+        "range_penalty": -1,
+        "half_move_percent": 50,
+        "triple_factor": 3,
+        "double_factor": 2,
         "initiative_die": Dice.of(1, 6),
     }
     assert {name: getattr(TABLES.rulings, name) for name in numbers} == numbers
-    from_text = {n for n in FightRulings.model_fields if TABLES.layer(f"rulings.{n}") is Layer.TEXT}
+    fight = CheckRulings.model_fields | TurnRulings.model_fields | MissileRulings.model_fields
+    from_text = {n for n in fight if TABLES.layer(f"rulings.{n}") is Layer.TEXT}
     assert from_text == {*numbers, "three_dice", "throw_step"} - {
         "creation_points",
         "missing_skill",

@@ -20,14 +20,13 @@ class Good(Ware):
     bundle: Annotated[
         int,
         Field(ge=1, le=999),
-        Spelled("Stückzahl", "Bündel"),
+        Spelled("Bündel"),
         Called("Stückzahl", "Pieces"),
         Hint("So viele Stück gibt es für den Preis.", "How many pieces the price buys."),
     ] = 1
     burns: Annotated[
         int,
         Field(ge=0, le=1000000),
-        Spelled("Brenndauer"),
         Called("Brenndauer", "Burning time"),
         Hint(
             "So viele Minuten Licht gibt ein Stück.", "The minutes of light that one piece gives."
@@ -36,7 +35,6 @@ class Good(Ware):
     burns_in: Annotated[
         str | None,
         RefersTo("goods"),
-        Spelled("brennt in"),
         Called("Brennt in", "Burns in"),
         Hint(
             "Was man zum Abbrennen braucht, etwa eine Lampe.",
@@ -45,7 +43,7 @@ class Good(Ware):
     ] = None
     food: Annotated[
         bool,
-        Spelled("Nahrung", "Proviant"),
+        Spelled("Proviant"),
         Called("Nahrung", "Food"),
         Hint(
             "Ein Stück macht eine Figur einen Tag lang satt.",
@@ -61,7 +59,6 @@ class TradeRulings(Switches):
 
     resale_percent: Annotated[
         Share,
-        Spelled("Verkaufserlös in Prozent"),
         Called("Verkaufserlös in Prozent", "Resale in percent"),
         Hint(
             "Diesen Teil des Preises zahlt ein Laden für Gebrauchtes.",

@@ -95,12 +95,9 @@ class Row(Model):
             "Files and the search accept these too.",
         ),
     ] = ()
-    note: Annotated[Name | None, Spelled("Anmerkung", "Erklärung"), Called("Anmerkung", "Note")] = (
-        None
-    )
+    note: Annotated[Name | None, Spelled("Erklärung"), Called("Anmerkung", "Note")] = None
     retired: Annotated[
         bool,
-        Spelled("ausgemustert"),
         Called("Ausgemustert", "Retired"),
         Hint(
             "Wird nicht mehr angeboten. Wer es hat, behält es.",
@@ -119,7 +116,7 @@ class Row(Model):
 class Ware(Row):
     price: Annotated[
         Price | None,
-        Spelled("Preis", "Kosten", "cost"),
+        Spelled("Kosten", "cost"),
         Called("Preis", "Price"),
         Hint(
             "In Silberstücken. Ohne Preis ist es unverkäuflich.",
@@ -128,7 +125,6 @@ class Ware(Row):
     ] = None
     price_label: Annotated[
         Name | None,
-        Spelled("Preisangabe"),
         Called("Preisangabe", "Price as printed"),
         Hint(
             "Steht statt der Zahl in der Liste, etwa „billig“.",

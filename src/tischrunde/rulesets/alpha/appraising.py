@@ -11,7 +11,7 @@ from tischrunde.rulesets.alpha.attacks import Manner, plan_attack, shoots
 from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.parrying import Parried
 from tischrunde.rulesets.alpha.reflexes import contest_chance
-from tischrunde.rulesets.alpha.saves import after_save, save_of
+from tischrunde.rulesets.alpha.saves import save_of
 from tischrunde.rulesets.alpha.tables.magic import Effect, Spell
 from tischrunde.rulesets.alpha.world import World
 from tischrunde.tabletop.walking import contacts, enemies
@@ -113,11 +113,14 @@ class Appraiser:
         if not figure.up:
             return 0.0
         grades = save_of(self.world.tables, figure, magic=True).chances() if effect.save else {}
+        rulings = self.world.tables.rulings
 
         def left(amount: int, most: int) -> float:
             if not grades:
                 return min(amount, most)
-            return sum(float(p) * min(after_save(amount, g), most) for g, p in grades.items())
+            return sum(
+                float(p) * min(rulings.after_save(amount, g), most) for g, p in grades.items()
+            )
 
         if effect.kind == "damage":
             lost = sum(chance * left(max(0, n), figure.health) for n, chance in points.items())

@@ -131,12 +131,13 @@ class AttackPlan(Roll[World]):
     armour: tuple[Part, ...]
     helpless: bool
     """It hits without a roll."""
+    extremes_decide: bool
     damage: Dice
     soaked: int
 
     def hits(self, shown: int) -> bool:
         lowest, highest = self.dice.outcomes[0], self.dice.outcomes[-1]
-        if self.helpless or shown in (lowest, highest):
+        if self.helpless or (self.extremes_decide and shown in (lowest, highest)):
             return self.helpless or shown == highest
         return shown + total(self.bonuses) >= total(self.armour)
 
@@ -231,6 +232,7 @@ def plan_attack(
         bonuses=_mattering(*bonuses, Part(tables.rulings.attack_die.bonus, "base")),
         armour=armour_value(tables, other, size, parry or 0),
         helpless=defenceless and tables.rulings.helpless == "hit_automatically",
+        extremes_decide=tables.rulings.extremes_decide,
         damage=damage,
         soaked=scaled_armour(tables, other, size) if soaks else 0,
     )

@@ -134,7 +134,7 @@ class Declare(Command[World], kind="declare"):
             return evolve(
                 offer,
                 label=_("Withdraw"),
-                detail=_("Half the movement, out of the melee."),
+                detail=_("Part of the movement, out of the melee."),
                 group=_("Leave the melee"),
             )
         if said.what == "nothing" and self.figure in world.fighting.spent:

@@ -42,7 +42,8 @@ def bonus(tables: Tables, figure: Figure, category: Category) -> int:
 def parry_value(tables: Tables, figure: Figure, out_of_turn: bool) -> int:
     row = class_of(tables, figure)
     halved = out_of_turn and (row is None or row.parry_halved)
-    return bonus(tables, figure, "defence") + (figure.level // 2 if halved else figure.level)
+    percent = tables.rulings.parry_level_percent if halved else 100
+    return bonus(tables, figure, "defence") + figure.level * percent // 100
 
 
 def reflex_die(tables: Tables, figure: Figure) -> Dice:

@@ -29,7 +29,8 @@ class Harm(harming.Harm[World], kind="harm"):
         return worn_armour(world.tables, world.figure(figure))
 
     async def after_save(self, game: Game[World], figure: FigureId, points: int) -> int:
-        return saves.after_save(points, await saves.save(game, figure, magic=self.save == "magic"))
+        grade = await saves.save(game, figure, magic=self.save == "magic")
+        return game.world.tables.rulings.after_save(points, grade)
 
     async def lose(self, game: Game[World], figure: FigureId, points: int, sum_text: str) -> None:
         await hurt(game, figure, points, sum_text=sum_text)

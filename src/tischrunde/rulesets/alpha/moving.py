@@ -36,7 +36,8 @@ from tischrunde.wording import Refusal, _, in_context
 
 def allowance(world: World, figure: Figure) -> int:
     full = movement(world.tables, figure)
-    return full // 2 if declared(world, figure).what == "withdrawal" else full
+    part = full * world.tables.rulings.withdrawal_percent // 100
+    return part if declared(world, figure).what == "withdrawal" else full
 
 
 class Step(Command[World]):

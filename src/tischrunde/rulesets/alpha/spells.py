@@ -21,21 +21,14 @@ from tischrunde.engine import (
 )
 from tischrunde.hexes import distance
 from tischrunde.rulesets.alpha.figure import Figure
-from tischrunde.rulesets.alpha.saves import after_save, save
+from tischrunde.rulesets.alpha.saves import save
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.rulesets.alpha.tables.magic import Effect, Miscast, Spell
+from tischrunde.rulesets.alpha.tables.magic import MODIFIED, Effect, Miscast, Spell
 from tischrunde.rulesets.alpha.world import World
 from tischrunde.rulesets.alpha.wounds import heal, hurt
 from tischrunde.tabletop.conditions import ConditionSet
 from tischrunde.tabletop.targets import come_out
-from tischrunde.wording import Joined, Name, Refusal, Signed, Wordable, _
-
-MODIFIED = {
-    "attack": Name("Angriff", "attack"),
-    "armour": Name("Rüstung", "armour"),
-    "save": Name("Rettungswürfel", "save dice"),
-}
-"""Names, not templates, because they may become part of a stored condition's name."""
+from tischrunde.wording import Joined, Name, Refusal, Wordable, _
 
 
 def known(tables: Tables, figure: Figure) -> list[Spell]:
@@ -159,29 +152,13 @@ def described(tables: Tables, spell: Spell) -> Wordable:
         "self": _("on oneself"),
     }
     parts = (
-        Joined(_in_words(spell, effect) for effect in spell.effects),
+        Joined(effect.in_words(spell.name) for effect in spell.effects),
         whom[spell.target],
         None if spell.range is None else _("range {hexes}", hexes=spell.range),
         _("also everyone within a radius of {hexes}", hexes=spell.radius) if spell.radius else None,
         spell.note,
     )
     return Joined(parts, " · ")
-
-
-def _in_words(row: Spell | Miscast, effect: Effect) -> Wordable:
-    what: Wordable = effect.text or row.name
-    if effect.kind == "damage" and effect.dice:
-        what = _("damage {blow}", blow=effect.dice)
-    elif effect.kind == "healing" and effect.dice:
-        what = _("heals {dice} HP", dice=effect.dice)
-    elif effect.kind != "text":
-        if effect.kind == "modifier":
-            what = Joined((MODIFIED[effect.applies_to], Signed(effect.modifier)), " ")
-        if effect.rounds == 1:
-            what = _("{what} until the next round ends", what=what)
-        elif effect.rounds:
-            what = _("{what} for {rounds} more rounds", what=what, rounds=effect.rounds)
-    return _("{what} (save against Magia)", what=what) if effect.save else what
 
 
 class SpellUsed(Event[World], kind="alpha-spell-used"):
@@ -289,7 +266,7 @@ async def _take_effect(
         if effect.kind in ("modifier", "condition"):
             for target, grade in touched.items():
                 if target in game.world.figures:
-                    await ConditionSet(target, _condition(row, effect, grade))
+                    await ConditionSet(target, _condition(game.world.tables, row, effect, grade))
         elif effect.dice and touched:
             await _roll_points(game, caster, effect.dice, touched, healing=effect.kind == "healing")
 
@@ -315,12 +292,14 @@ async def _roll_points(
         if healing:
             await heal(game, target, points, throw=throw)
         else:
-            await hurt(game, target, after_save(points, grade), throw=throw)
+            await hurt(
+                game, target, game.world.tables.rulings.after_save(points, grade), throw=throw
+            )
 
 
-def _condition(row: Spell | Miscast, effect: Effect, grade: SaveGrade) -> Condition:
+def _condition(tables: Tables, row: Spell | Miscast, effect: Effect, grade: SaveGrade) -> Condition:
     name = effect.text or row.name
-    rounds = after_save(effect.rounds, grade) if effect.rounds else None
+    rounds = tables.rulings.after_save(effect.rounds, grade) if effect.rounds else None
     if effect.kind == "condition":
         return Condition(name, turns=rounds)
     # A condition replaces one of its name, and a spell may bear on several things.

@@ -37,7 +37,7 @@ class Pace(Enum):
         if self is Pace.FULL:
             return ma
         if self is Pace.HALF:
-            return ma // 2
+            return ma * world.tables.rulings.half_move_percent // 100
         return min(ma, world.tables.rulings.short_move) if self is Pace.SHORT else 0
 
 

@@ -76,7 +76,7 @@ class AttackPlan(CheckPlan):
     """The skill that it is an attempt at."""
 
     def damage(self, world: World, grade: Grade = Grade.SUCCESS) -> DamagePlan:
-        return plan_damage(world, self.attacker, self.target, self.blow.graded(grade))
+        return plan_damage(world, self.attacker, self.target, self.blow.graded(world.tables, grade))
 
     def losses(self, world: World) -> dict[int, Fraction]:
         """The chance of each loss of ST, misses included."""
@@ -127,7 +127,8 @@ def handling(
         modifiers.append(attempt.modifier)
     if weapon and figure.st < weapon.min_st:
         require_strength(tables, figure, weapon)
-        modifiers.append(Modifier(figure.st - weapon.min_st, "strength"))
+        penalty = (weapon.min_st - figure.st) * tables.rulings.weakness_penalty
+        modifiers.append(Modifier(penalty, "strength"))
     return modifiers
 
 
@@ -253,7 +254,9 @@ async def resolve(game: Game[World], attack: AttackPlan, throw: Throw) -> Grade:
     )
     await practise(game, attacker, attack.practises, result.grade)
     if result.grade.succeeds:
-        await wound(game, attacker, attack.target, attack.blow.graded(result.grade))
+        await wound(
+            game, attacker, attack.target, attack.blow.graded(game.world.tables, result.grade)
+        )
     elif attack.weapon and result.grade is Grade.FUMBLE:
         own = game.world.figures[attacker]
         # Off the map there is no hex to lie in, so the weapon only leaves the hand.

@@ -7,6 +7,7 @@ from tischrunde.dice import Dice, Grade, Throw
 from tischrunde.engine import Event, FigureId, Game, Line, Prompt, Reader, Roll, evolve, roll
 from tischrunde.engine.copying import quick
 from tischrunde.rulesets.kerr.gear import Modifier, protections
+from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.wording import Joined, Signed, Wordable, _, in_context
 
@@ -37,10 +38,10 @@ class Blow:
     adjustments: tuple[Modifier, ...] = ()
     """Why the dice have the bonus that they have. It is already in `dice`."""
 
-    def graded(self, grade: Grade) -> "Blow":
-        if grade.factor == 1:
+    def graded(self, tables: Tables, grade: Grade) -> "Blow":
+        if (factor := tables.rulings.factor(grade)) == 1:
             return self
-        return evolve(self, factors=(*self.factors, Factor(grade.factor, "critical")))
+        return evolve(self, factors=(*self.factors, Factor(factor, "critical")))
 
     def force(self, shown: int) -> int:
         force = max(0, shown + self.dice.bonus)

@@ -36,7 +36,7 @@ class Harmed(Event[World], kind="harmed"):
 
 
 class Harm(harming.Harm[World], kind="harm"):
-    """A check that succeeds halves the damage, rounded down."""
+    """A check that succeeds leaves only a share of the damage."""
 
     saves: ClassVar[Mapping[str, Wordable]] = {key: key.upper() for key in ATTRIBUTES}
 
@@ -48,7 +48,8 @@ class Harm(harming.Harm[World], kind="harm"):
         plan, throw = await roll(lambda: evolve(check.plan(game.world), awaited=True))
         result = plan.result(throw)
         await Checked(figure, result)
-        return points // 2 if result.grade.succeeds else points
+        left = points * game.world.tables.rulings.saved_damage_percent // 100
+        return left if result.grade.succeeds else points
 
     async def lose(self, game: Game[World], figure: FigureId, points: int, sum_text: str) -> None:
         await suffer(game, figure, Harmed(figure, points, sum_text))

@@ -90,11 +90,12 @@ class Attack(Action, kind="attack"):
 
     def intent(self, world: World) -> Intent:
         figure = world.figures[self.figure]
+        ran = len(self.path) >= world.tables.rulings.charge_run
         return Intent(
             self.kind,
             self.target,
             item=None if self.bare_hands else figure.weapon,
-            charging=bool(self.path) and (figure.hidden or not contacts(world, figure)),
+            charging=ran and (figure.hidden or not contacts(world, figure)),
             owed=True,
         )
 

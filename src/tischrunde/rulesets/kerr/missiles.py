@@ -35,9 +35,8 @@ def plan_missile(
     own, other = opponents(world, attacker, target)
     _check_last_shot(world, own, other)
     line = _better_line(world, own, other)
-    rulings = world.tables.rulings
-    hexes_per_point = rulings.throw_step if manner == "throw" else rulings.range_step
-    far = Modifier(-(distance(own.hex, other.hex) // hexes_per_point), "range")
+    hexes = distance(own.hex, other.hex)
+    far = Modifier(world.tables.rulings.range_modifier(hexes, manner == "throw"), "range")
     blow = evolve(blow, from_behind=_from_behind(other, line))
     plan = plan_attack(world, own, other, manner, weapon, blow, (*modifiers, far), skill, label)
     return evolve(plan, friends=tuple(friend.id for friend in line.friends))

@@ -41,31 +41,26 @@ class Band(Row):
 
     lowest: Annotated[
         Score,
-        Spelled("von"),
         Called("Von", "From"),
         Hint("Der niedrigste Attributswert dieser Zeile.", "The lowest score of this row."),
     ]
     highest: Annotated[
         Score,
-        Spelled("bis"),
         Called("Bis", "To"),
         Hint("Der höchste Attributswert dieser Zeile.", "The highest score of this row."),
     ]
     save_magic: Annotated[
         Amount,
-        Spelled("Rettung gegen Magia"),
         Called("Rettung gegen Magia", "Save against Magia"),
         Hint("Nach Essenz: die Anzahl der W6.", "By Essence: the number of d6."),
     ]
     save_mundane: Annotated[
         Amount,
-        Spelled("Rettung gegen Natürliches"),
         Called("Rettung gegen Natürliches", "Save against the mundane"),
         Hint("Nach Intuition: die Anzahl der W6.", "By Intuition: the number of d6."),
     ]
     items_per_load_point: Annotated[
         Positive,
-        Spelled("Gegenstände pro Lastpunkt"),
         Called("Gegenstände pro Lastpunkt", "Items per load point"),
         Hint(
             "Nach Kraft: so viele trägt man bis zum nächsten Lastpunkt.",
@@ -74,7 +69,6 @@ class Band(Row):
     ]
     reflex_die: Annotated[
         Sides,
-        Spelled("Reflexwürfel"),
         Called("Reflexwürfel", "Reflex die"),
         Hint(
             "Nach Reflexen: die Seitenzahl, also 8 für 1W8.",
@@ -83,7 +77,6 @@ class Band(Row):
     ]
     hit_die: Annotated[
         Sides,
-        Spelled("Trefferwürfel"),
         Called("Trefferwürfel", "Hit die"),
         Hint(
             "Nach Konstitution: die Seitenzahl, also 8 für 1W8.",
@@ -92,7 +85,6 @@ class Band(Row):
     ]
     skill_points: Annotated[
         Adjustment,
-        Spelled("Fähigkeitspunkte"),
         Called("Fähigkeitspunkte", "Skill points"),
         Hint("Nach Verstand: kommt zum Grundwert hinzu.", "By Wits: added to the base."),
     ]
@@ -112,7 +104,6 @@ class CharacterClass(Row):
     defence: Annotated[Adjustment, Spelled("Verteidigung", "defense")] = 0
     bonus_per_level: Annotated[
         Amount,
-        Spelled("Bonus pro Stufe"),
         Called("Bonus pro Stufe", "Bonus per level"),
         Hint(
             "Um so viel steigen alle vier Kampfboni mit jeder weiteren Stufe.",
@@ -121,7 +112,6 @@ class CharacterClass(Row):
     ] = 0
     random_bonus: Annotated[
         Amount,
-        Spelled("zufälliger Bonus"),
         Called("Zufälliger Bonus", "Random bonus"),
         Hint(
             "Kommt zu Beginn auf eine ausgewürfelte Kategorie.",
@@ -131,7 +121,6 @@ class CharacterClass(Row):
     hit_point_rolls: Annotated[
         int,
         Field(ge=1, le=10),
-        Spelled("Trefferpunktwürfe"),
         Called("Trefferpunktwürfe", "Hit point rolls"),
         Hint("Auf Stufe 1. Der beste zählt.", "At level 1. The best one counts."),
     ] = 1
@@ -146,12 +135,11 @@ class CharacterClass(Row):
     ] = True
     skill_points: Annotated[
         Adjustment,
-        Spelled("Fähigkeitspunkte"),
         Called("Fähigkeitspunkte", "Skill points"),
         Hint("Zusätzlich auf Stufe 1.", "Extra ones at level 1."),
     ] = 0
     skill_points_per_level: Annotated[Amount, Spelled("Fähigkeitspunkte pro Stufe")] = 0
-    casts: Annotated[bool, Spelled("zaubert"), Called("Zaubert", "Casts spells")] = False
+    casts: Annotated[bool, Called("Zaubert", "Casts spells")] = False
 
 
 class Skill(Row):
@@ -161,9 +149,7 @@ class Skill(Row):
 class Creature(Row):
     hit_points: HitPoints
     level: Annotated[Positive, Spelled("Stufe")] = 1
-    character_class: Annotated[
-        str | None, RefersTo("classes"), Spelled("Klasse", "class"), Called("Klasse", "Class")
-    ] = None
+    character_class: Annotated[str | None, RefersTo("classes"), Called("Klasse", "Class")] = None
     essence: Essence = 10
     intuition: Score = 10
     might: Might = 10
@@ -178,7 +164,6 @@ class Creature(Row):
     natural_armour: Annotated[Amount, Spelled("natürliche Rüstung")] = 0
     movement: Annotated[
         Amount | None,
-        Spelled("Bewegung"),
         Called("Bewegung", "Movement"),
         Hint(
             "In Hex. Ohne Angabe zählt die Last, wie bei Charakteren.",
@@ -187,7 +172,6 @@ class Creature(Row):
     ] = None
     attack: Annotated[
         Name,
-        Spelled("Angriff"),
         Called("Angriff", "Attack"),
         Hint(
             "So heißt der natürliche Angriff, etwa „Biss“.",
@@ -196,7 +180,6 @@ class Creature(Row):
     ] = Name("Angriff", "Attack")
     damage: Annotated[
         Dice | None,
-        Spelled("Schaden"),
         Called("Schaden", "Damage"),
         Hint(
             "Des natürlichen Angriffs. Ohne ihn kämpft es mit Waffen oder Fäusten.",

@@ -11,7 +11,6 @@ class Weapon(Ware):
     damage: Annotated[Dice, Spelled("Schaden")] = Dice.of(1, 8)
     size: Annotated[
         WeaponSize,
-        Spelled("Größe"),
         Called("Größe", "Size"),
         Hint(
             "Rüstung zählt mehr gegen kleine Waffen und weniger gegen große.",
@@ -20,7 +19,6 @@ class Weapon(Ware):
     ] = "normal"
     category: Annotated[
         Literal["melee", "ranged", "firearms"],
-        Spelled("Kategorie"),
         Called("Kategorie", "Category"),
         Hint("Dieser Kampfbonus zählt beim Angriff.", "The combat bonus that an attack uses."),
         Offering(
@@ -32,7 +30,6 @@ class Weapon(Ware):
     hands: Annotated[Literal[1, 2], Spelled("Hände")] = 1
     loading_turns: Annotated[
         Amount,
-        Spelled("Ladezeit"),
         Called("Ladezeit", "Loading time"),
         Hint("So viele Handlungen zwischen zwei Schüssen.", "The actions between two shots."),
     ] = 0
@@ -41,7 +38,7 @@ class Weapon(Ware):
 class Armour(Ware):
     value: Annotated[
         Amount,
-        Spelled("Wert", "Rüstungswert"),
+        Spelled("Wert"),
         Called("Rüstungswert", "Armour value"),
         Hint(
             "Kommt zur Grundrüstung hinzu, je nach Größe der Waffe mehr oder weniger.",
@@ -53,7 +50,7 @@ class Armour(Ware):
 class Shield(Ware):
     value: Annotated[
         Amount,
-        Spelled("Wert", "Rüstungswert"),
+        Spelled("Wert"),
         Called("Rüstungswert", "Armour value"),
         Hint(
             "Kommt zur Grundrüstung hinzu, solange eine Hand frei ist.",

@@ -15,7 +15,14 @@ from tischrunde.rulebook import (
     ShownAs,
     Spelled,
 )
-from tischrunde.wording import Name, Refusal, Signed
+from tischrunde.wording import Joined, Language, Name, Refusal, Signed, Wordable, _
+
+MODIFIED = {
+    "attack": Name("Angriff", "attack"),
+    "armour": Name("Rüstung", "armour"),
+    "save": Name("Rettungswürfel", "save dice"),
+}
+"""Names, not templates, because they may become part of a stored condition's name."""
 
 
 class Effect(Model):
@@ -35,7 +42,6 @@ class Effect(Model):
     dice: Annotated[Dice | None, Spelled("Würfel"), OnlyFor("damage", "healing")] = None
     save: Annotated[
         bool,
-        Spelled("Rettungswurf"),
         OnlyFor("damage", "modifier", "condition"),
         Called("Rettungswurf", "Save"),
         Hint(
@@ -47,7 +53,6 @@ class Effect(Model):
         int,
         Field(ge=-99, le=99),
         ShownAs(Signed),
-        Spelled("Modifikator"),
         OnlyFor("modifier"),
         Called("Modifikator", "Modifier"),
         Hint(
@@ -68,7 +73,7 @@ class Effect(Model):
     rounds: Annotated[
         int,
         Field(ge=0, le=999),
-        Spelled("Runden", "Dauer", "turns"),
+        Spelled("Dauer", "turns"),
         OnlyFor("modifier", "condition"),
         Called("Runden", "Rounds"),
         Hint(
@@ -78,7 +83,6 @@ class Effect(Model):
     ] = 0
     text: Annotated[
         Name | None,
-        Spelled("Beschreibung"),
         OnlyFor("modifier", "condition", "text"),
         Called("Beschreibung", "Text"),
         Hint(
@@ -105,6 +109,25 @@ class Effect(Model):
             )
         return self
 
+    def word(self, language: Language) -> str:
+        return language(self.in_words(_("a condition")))
+
+    def in_words(self, name: Wordable) -> Wordable:
+        """`name` is that of a condition without a text of its own."""
+        what = self.text or name
+        if self.kind == "damage" and self.dice:
+            what = _("damage {blow}", blow=self.dice)
+        elif self.kind == "healing" and self.dice:
+            what = _("heals {dice} HP", dice=self.dice)
+        elif self.kind != "text":
+            if self.kind == "modifier":
+                what = Joined((MODIFIED[self.applies_to], Signed(self.modifier)), " ")
+            if self.rounds == 1:
+                what = _("{what} until the next round ends", what=what)
+            elif self.rounds:
+                what = _("{what} for {rounds} more rounds", what=what, rounds=self.rounds)
+        return _("{what} (save against Magia)", what=what) if self.save else what
+
 
 Effects = Annotated[tuple[Effect, ...], Field(max_length=10), Spelled("Wirkungen", "Wirkung")]
 
@@ -122,7 +145,6 @@ class Spell(Row):
     range: Annotated[
         int | None,
         Field(ge=0, le=999),
-        Spelled("Reichweite"),
         Called("Reichweite", "Range"),
         Hint(
             "In Hex. Ohne Angabe so weit, wie man sieht.",
@@ -132,7 +154,6 @@ class Spell(Row):
     radius: Annotated[
         int,
         Field(ge=0, le=99),
-        Spelled("Umkreis"),
         Called("Umkreis", "Radius"),
         Hint(
             "Trifft auch alle, die dem Ziel so nah sind, ob Freund oder Feind.",
@@ -152,7 +173,7 @@ class Miscast(Row):
     number: Annotated[
         int,
         Field(ge=1, le=100),
-        Spelled("Zahl", "Wurf"),
+        Spelled("Zahl"),
         Called("Wurf", "Roll"),
         Hint(
             "Die höchste Zahl bestimmt den Würfel. Eine Lücke gehört zur nächsthöheren Zeile.",

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tischrunde.dice import Dice
-from tischrunde.rulebook import Called, Hint, Offering, Price, Spelled, Switches
+from tischrunde.dice import Dice, SaveGrade
+from tischrunde.rulebook import Called, Hint, Offering, Price, Share, Spelled, Switches
 from tischrunde.rulebook.goods import TradeRulings
 from tischrunde.rulesets.alpha.tables.kinds import Adjustment, Amount, Positive
 from tischrunde.wording import Name
@@ -35,7 +35,6 @@ class CharacterRulings(Switches):
     skill_die: Annotated[Dice, Spelled("Fähigkeitswürfel")]
     skill_target: Annotated[
         Positive,
-        Spelled("Zielwert für Fähigkeiten"),
         Called("Zielwert für Fähigkeiten", "Target for skills"),
         Hint(
             "Würfel und Punkte müssen ihn zusammen erreichen.",
@@ -44,7 +43,6 @@ class CharacterRulings(Switches):
     ]
     skill_fails_up_to: Annotated[
         Amount,
-        Spelled("Fähigkeit misslingt bis"),
         Called("Fähigkeit misslingt bis", "A skill fails up to"),
         Hint(
             "Zeigt der Würfel höchstens so viel, helfen keine Punkte.",
@@ -57,15 +55,11 @@ class LevelRulings(Switches):
     topic = Name("Stufen", "Levels")
 
     second_level_xp: Annotated[
-        int,
-        Field(ge=1, le=10**9),
-        Spelled("Erfahrung für Stufe 2"),
-        Called("Erfahrung für Stufe 2", "Experience for level 2"),
+        int, Field(ge=1, le=10**9), Called("Erfahrung für Stufe 2", "Experience for level 2")
     ]
     xp_factor: Annotated[
         int,
         Field(ge=2, le=10),
-        Spelled("Erfahrungsfaktor"),
         Called("Erfahrungsfaktor", "Experience factor"),
         Hint(
             "Jede weitere Stufe braucht so viel mal mehr Erfahrung.",
@@ -96,15 +90,36 @@ class SaveRulings(Switches):
         Spelled("vollständige Rettung"),
         Called("Sechsen für vollständige Rettung", "Sixes for a full save"),
     ]
+    partial_save_percent: Annotated[
+        Share,
+        Called("Rest nach teilweiser Rettung in Prozent", "Left after a partial save, in percent"),
+        Hint(
+            "So viel bleibt vom Schaden oder von der Dauer, abgerundet.",
+            "What is left of the damage or the rounds, rounded down.",
+        ),
+    ]
+
+    def after_save(self, points: int, grade: SaveGrade) -> int:
+        """What is left of some damage, or of an effect's rounds."""
+        part = points * self.partial_save_percent // 100
+        return {SaveGrade.NONE: points, SaveGrade.PARTIAL: part, SaveGrade.FULL: 0}[grade]
 
 
 class AttackRulings(Switches):
     topic = Name("Angriffe", "Attacks")
 
     attack_die: Annotated[Dice, Spelled("Angriffswürfel")]
+    extremes_decide: Annotated[
+        bool,
+        Called("Höchster und niedrigster Wurf entscheiden", "The highest and lowest rolls decide"),
+        Hint(
+            "Mit 1W20 trifft eine 20 immer und eine 1 nie.",
+            "On 1d20, a 20 always hits and a 1 never does.",
+        ),
+    ]
     base_armour: Annotated[
         Amount,
-        Spelled("Grundrüstung", "base_armor"),
+        Spelled("base_armor"),
         Called("Grundrüstung", "Base armour"),
         Hint(
             "Das muss ein Angriff gegen Ungerüstete erreichen.",
@@ -122,13 +137,11 @@ class AttackRulings(Switches):
     ]
     small_armour_factor: Annotated[
         Positive,
-        Spelled("Rüstungsfaktor gegen kleine Waffen"),
         Called("Rüstungsfaktor gegen kleine Waffen", "Armour factor against small weapons"),
         Hint("Bei 2 zählt die Rüstung doppelt.", "At 2, armour counts double."),
     ]
     large_armour_divisor: Annotated[
         Positive,
-        Spelled("Rüstungsteiler gegen große Waffen"),
         Called("Rüstungsteiler gegen große Waffen", "Armour divisor against large weapons"),
         Hint("Bei 2 zählt die Rüstung halb.", "At 2, armour counts half."),
     ]
@@ -139,14 +152,19 @@ class RoundRulings(Switches):
     topic = Name("Die Runde", "The round")
 
     initiative_die: Annotated[Dice, Spelled("Initiativewürfel")]
+    withdrawal_percent: Annotated[
+        Share,
+        Called("Rückzug in Prozent", "Withdrawal in percent"),
+        Hint(
+            "Dieser Teil der Bewegung bleibt beim Rückzug aus dem Nahkampf, abgerundet.",
+            "The share of movement left for withdrawing from a melee, rounded down.",
+        ),
+    ]
     flight_bonus: Annotated[
-        Adjustment,
-        Spelled("Bonus gegen Fliehende"),
-        Called("Bonus gegen Fliehende", "Bonus against those who flee"),
+        Adjustment, Called("Bonus gegen Fliehende", "Bonus against those who flee")
     ]
     difficult_ground: Annotated[
         Positive,
-        Spelled("schwieriges Gelände"),
         Called("Schwieriges Gelände", "Difficult ground"),
         Hint(
             "So viel Bewegung kostet ein Hex Geröll, Wald oder Wasser.",
@@ -158,6 +176,17 @@ class RoundRulings(Switches):
 class ReactionRulings(Switches):
     topic = Name("Parade und Reflexe", "Parries and reflexes")
 
+    parry_level_percent: Annotated[
+        Share,
+        Called(
+            "Stufe bei Parade außer der Reihe in Prozent",
+            "Level in a parry out of turn, in percent",
+        ),
+        Hint(
+            "Dieser Teil der Stufe zählt bei allen, die keine Kämpfer sind, abgerundet.",
+            "The share of the level that counts for non-fighters, rounded down.",
+        ),
+    ]
     parry_against_missiles: Annotated[bool, Spelled("Parade gegen Geschosse")]
 
 
@@ -179,7 +208,6 @@ class SpellRulings(Switches):
     ]
     spells_per_level: Annotated[
         Amount,
-        Spelled("Zauber pro Stufe"),
         Called("Zauber pro Stufe", "Spells per level"),
         Hint(
             "So viele wirkt ein Magier am Tag für jede seiner Stufen.",
@@ -191,7 +219,6 @@ class SpellRulings(Switches):
 class LifeRulings(TradeRulings):
     rest_per_day: Annotated[
         Amount,
-        Spelled("Erholung pro Tag"),
         Called("Erholung pro Tag", "Recovery per day"),
         Hint(
             "So viele Trefferpunkte bringt ein Ruhetag zurück.",

@@ -185,7 +185,9 @@ async def take_effect(
         elif effect.kind == "text":
             await SpellRead(working.caster, effect.text or working.label, working.charges)
         elif working.spell.targeted and target is None and effect.kind in ("damage", "healing"):
-            blow = working.blow(game.world.tables, effect, material).graded(grade)
+            blow = working.blow(game.world.tables, effect, material).graded(
+                game.world.tables, grade
+            )
             throw = await _roll(working.caster, blow)
             await ThingWorked(working.caster, blow, throw, blow.force(throw.shown))
         else:
@@ -215,7 +217,7 @@ async def _touch(
         return await ConditionSet(target, _condition(working, effect))
     blow = working.blow(game.world.tables, effect, game.world.figures[target].material)
     if effect.kind == "damage":
-        return await hurt(game, working.caster, target, blow.graded(grade))
+        return await hurt(game, working.caster, target, blow.graded(game.world.tables, grade))
     throw = await _roll(
         target if game.world.concealed(game.world.figures[target]) else working.caster, blow
     )

@@ -127,7 +127,9 @@ class Gather(Action, kind="gather"):
         result, mage = plan.result(throw), game.world.figures[self.figure]
         overloading, tables = mage.charges > 0, game.world.tables
         if result.grade.succeeds:
-            charges = min(tables.rulings.most_charges, mage.charges + result.grade.factor)
+            charges = min(
+                tables.rulings.most_charges, mage.charges + tables.rulings.factor(result.grade)
+            )
             await Gathered(self.figure, result, overloading, charges, mage.gatherings + 1)
             return
         await Gathered(self.figure, result, overloading, 0, 0)

@@ -99,24 +99,4 @@ def school_in_words(tables: Tables, school: School) -> Wordable:
 
 
 def effect_in_words(tables: Tables, spell: Spell, effect: Effect, charges: int) -> Wordable:
-    dice = Joined((dice_of(tables, effect), charges if charges > 1 else None), " × ")
-    match effect.kind:
-        case "damage":
-            return _("damage {blow}", blow=dice)
-        case "healing":
-            return _("heals {dice} ST", dice=dice)
-        case "modifier":
-            checks = effect.attribute.upper() if effect.attribute else _("all checks")
-            return _lasting(Joined((checks, Signed(effect.modifier * charges)), " "), effect.turns)
-        case "condition":
-            return _lasting(effect.text or spell.name, effect.turns * charges)
-        case "sense_movement":
-            return _("tells the directions in which something moves")
-        case "text":
-            return effect.text or ""
-
-
-def _lasting(what: Wordable, turns: int) -> Wordable:
-    if turns == 1:
-        return _("{what} until the next turn ends", what=what)
-    return _("{what} for {turns} more turns", what=what, turns=turns) if turns else what
+    return effect.in_words(spell.name, dice_of(tables, effect), charges)

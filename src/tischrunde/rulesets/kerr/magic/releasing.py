@@ -221,7 +221,7 @@ class Release(Action):
             return plan_check(world, own.id, "iq", title=title, extra_dice=extra)
         far = distance(own.hex, other.hex) if other and _on_the_map(world, own, other) else 0
         return plan_check(
-            world, own.id, "dx", Modifier(-(far // rulings.range_step), "range"), title=title
+            world, own.id, "dx", Modifier(rulings.range_modifier(far), "range"), title=title
         )
 
     async def _work(self, game: Game[World]) -> None:

@@ -75,11 +75,9 @@ class Tables(BaseTables):
     armour: Annotated[dict[str, Armour], Spelled("Rüstungen", "Rüstung", "armor")]
     shields: Annotated[dict[str, Shield], Spelled("Schilde")]
     materials: Annotated[dict[str, Material], Spelled("Materialien")]
-    ambiences: Annotated[
-        dict[str, Ambience], Spelled("Ambiente", "Ambienten"), Called("Ambienten", "Ambiences")
-    ]
+    ambiences: Annotated[dict[str, Ambience], Spelled("Ambiente"), Called("Ambienten", "Ambiences")]
     spells: Annotated[dict[str, Spell], Spelled("Zauber", "Zaubersprüche")]
-    schools: Annotated[dict[str, School], Spelled("Schulen"), Called("Schulen", "Schools")]
+    schools: Annotated[dict[str, School], Called("Schulen", "Schools")]
     magic_items: Annotated[dict[str, MagicItem], Spelled("magische Gegenstände")]
     professions: Annotated[dict[str, Profession], Spelled("Professionen")]
     creatures: Annotated[dict[str, Creature], Spelled("Kreaturen", "Wesen")]

@@ -73,7 +73,6 @@ class Creature(Row):
     protection: Protection = 0
     attack: Annotated[
         Name,
-        Spelled("Angriff"),
         Called("Angriff", "Attack"),
         Hint(
             "So heißt der natürliche Angriff, etwa „Biss“.",
@@ -82,7 +81,6 @@ class Creature(Row):
     ] = Name("Angriff", "Attack")
     damage: Annotated[
         Dice | None,
-        Spelled("Schaden"),
         Called("Schaden", "Damage"),
         Hint(
             "Des natürlichen Angriffs. Ohne ihn kämpft es mit Waffen oder Fäusten.",
@@ -91,7 +89,6 @@ class Creature(Row):
     ] = None
     dive: Annotated[
         Dice | None,
-        Spelled("Sturzflug"),
         Called("Sturzflug", "Dive"),
         Hint(
             "Der Schaden beim Stürmen, anstelle des gewöhnlichen.",
@@ -120,7 +117,6 @@ class CreationRulings(Switches):
 
     creation_points: Annotated[
         Amount,
-        Spelled("Startpunkte"),
         Called("Startpunkte", "Starting points"),
         Hint(
             "Sie werden frei auf ST, DX und IQ verteilt.",
@@ -131,7 +127,6 @@ class CreationRulings(Switches):
     starting_skills_per_iq: Annotated[
         Decimal,
         Field(ge=0, le=10),
-        Spelled("Fertigkeiten pro IQ"),
         Called("Fertigkeiten pro IQ", "Skills per IQ"),
         Hint(
             "Bei 0,5 beginnt man mit halb so vielen Fertigkeiten, wie man IQ hat.",
@@ -140,7 +135,6 @@ class CreationRulings(Switches):
     ]
     companion_commands: Annotated[
         Amount,
-        Spelled("Befehle für Tiere"),
         Called("Befehle für Tiere", "Commands for animals"),
         Hint(
             "So viele lernt ein Tier durch Tierdressur.",

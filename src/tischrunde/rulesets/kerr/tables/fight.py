@@ -4,12 +4,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from tischrunde.dice import Dice
-from tischrunde.rulebook import Called, Hint, Model, Offering, Spelled, Switches
+from tischrunde.dice import Dice, Grade
+from tischrunde.rulebook import Called, Hint, Model, Offering, Share, Spelled, Switches
 from tischrunde.rulesets.kerr.tables.kinds import (
     Adjustment,
     Amount,
     DiceCount,
+    Factor,
+    Penalty,
     Score,
 )
 from tischrunde.wording import Name, Refusal
@@ -61,7 +63,6 @@ class CheckRulings(Switches):
 
     check_dice: Annotated[
         DiceCount,
-        Spelled("Probenwürfel"),
         Called("Probenwürfel", "Check dice"),
         Hint("Mit so vielen W6 wird eine Probe gewürfelt.", "The number of d6 in a check."),
     ]
@@ -73,6 +74,17 @@ class CheckRulings(Switches):
             "Diese Summen entscheiden eine Probe unabhängig vom Wert.",
             "These totals decide a check whatever the attribute.",
         ),
+    ]
+    triple_factor: Annotated[
+        Factor,
+        Called("Faktor bei dreifachem Erfolg", "Factor for a triple success"),
+        Hint(
+            "Er vervielfacht Schaden, Heilung und gesammelte Energie.",
+            "It multiplies damage, healing and gathered energy.",
+        ),
+    ]
+    double_factor: Annotated[
+        Factor, Called("Faktor bei doppeltem Erfolg", "Factor for a double success")
     ]
     four_dice_criticals: Annotated[
         bool,
@@ -111,7 +123,31 @@ class CheckRulings(Switches):
             dx_penalty=("benutzbar mit DX-Abzug", "can be used at a DX penalty"),
         ),
     ]
+    weakness_penalty: Annotated[
+        Penalty,
+        Called("DX pro fehlendem Punkt ST", "DX for each missing point of ST"),
+        Hint(
+            "Nur wenn Waffen auch unter ihrer Mindest-ST benutzbar sind.",
+            "Only if weapons can be used below their minimum ST.",
+        ),
+    ]
     unarmed_damage: Annotated[Dice, Spelled("waffenloser Schaden")]
+    saved_damage_percent: Annotated[
+        Share,
+        Called(
+            "Schaden nach gelungener Probe in Prozent",
+            "Damage after a successful check, in percent",
+        ),
+        Hint(
+            "Bei Fallen, Stürzen und Ähnlichem. Es wird abgerundet.",
+            "For traps, falls and the like. It rounds down.",
+        ),
+    ]
+
+    def factor(self, grade: Grade) -> int:
+        """What the effect of a check is multiplied by."""
+        critical = {Grade.TRIPLE: self.triple_factor, Grade.DOUBLE: self.double_factor}
+        return critical.get(grade, int(grade.succeeds))
 
 
 class TurnRulings(Switches):
@@ -130,9 +166,24 @@ class TurnRulings(Switches):
             figure_by_figure=("Figur für Figur", "figure by figure"),
         ),
     ]
+    half_move_percent: Annotated[
+        Share,
+        Called("Halbe Bewegung in Prozent", "Half move in percent"),
+        Hint(
+            "Dieser Teil der MA bleibt beim Stürmen, Ausweichen und Hinlegen, abgerundet.",
+            "The share of MA left for charging, dodging and getting down, rounded down.",
+        ),
+    ]
+    charge_run: Annotated[
+        Score,
+        Called("Anlauf zum Stürmen", "Run-up for a charge"),
+        Hint(
+            "Nach so vielen Hex zählen Sturmfaktor und Sturzflug.",
+            "After so many hexes a charge factor or a dive counts.",
+        ),
+    ]
     short_move: Annotated[
         Amount,
-        Spelled("kurze Bewegung"),
         Called("Kurze Bewegung", "Short move"),
         Hint(
             "So viele Hex vor einem Schuss, Zauber oder Waffenwechsel.",
@@ -141,7 +192,6 @@ class TurnRulings(Switches):
     ]
     difficult_ground: Annotated[
         Score,
-        Spelled("schwieriges Gelände"),
         Called("Schwieriges Gelände", "Difficult ground"),
         Hint(
             "So viel MA kostet ein Hex Geröll, Wald oder Wasser.",
@@ -159,7 +209,6 @@ class TurnRulings(Switches):
     ]
     dodge_covers: Annotated[
         Literal["turn", "one_attack"],
-        Spelled("Ausweichen gilt"),
         Called("Ausweichen gilt", "A dodge covers"),
         Offering(
             turn=("für den ganzen Spielzug", "the whole turn"),
@@ -168,7 +217,6 @@ class TurnRulings(Switches):
     ]
     late_dodge: Annotated[
         bool,
-        Spelled("spätes Ausweichen"),
         Called("Spätes Ausweichen", "Late dodge"),
         Hint(
             "Wer angegriffen wird, bevor die eigene Seite dran war, darf noch ausweichen.",
@@ -191,7 +239,6 @@ class TurnRulings(Switches):
     ]
     forced_retreats: Annotated[
         bool,
-        Spelled("erzwungene Rückzüge"),
         Called("Erzwungene Rückzüge", "Forced retreats"),
         Hint(
             "Wer im Nahkampf Schaden macht und keinen nimmt, darf zurückdrängen.",
@@ -214,7 +261,6 @@ class MissileRulings(Switches):
 
     range_step: Annotated[
         Score,
-        Spelled("Entfernungsschritt"),
         Called("Entfernungsschritt", "Range step"),
         Hint(
             "Je so viele volle Hex wird ein Schuss schwerer.",
@@ -223,16 +269,22 @@ class MissileRulings(Switches):
     ]
     throw_step: Annotated[
         Score,
-        Spelled("Wurfschritt"),
         Called("Wurfschritt", "Throwing step"),
         Hint(
             "Je so viele volle Hex wird ein Wurf schwerer.",
             "A throw gets harder with every so many full hexes.",
         ),
     ]
+    range_penalty: Annotated[
+        Penalty,
+        Called("DX pro Schritt", "DX for each step"),
+        Hint(
+            "Der Abzug für jeden Entfernungs- oder Wurfschritt.",
+            "The penalty for each range step or throwing step.",
+        ),
+    ]
     default_shots: Annotated[
         Amount,
-        Spelled("Startmunition"),
         Called("Startmunition", "Starting ammunition"),
         Hint(
             "So viele Pfeile oder Bolzen gehören zu einer Fernwaffe, wenn nichts dabeisteht.",
@@ -250,3 +302,6 @@ class MissileRulings(Switches):
             per_friend=("einer pro Freund", "one for each friend"),
         ),
     ]
+
+    def range_modifier(self, hexes: int, thrown: bool = False) -> int:
+        return hexes // (self.throw_step if thrown else self.range_step) * self.range_penalty

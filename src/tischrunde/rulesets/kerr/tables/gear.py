@@ -2,26 +2,23 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from tischrunde.dice import Dice
 from tischrunde.rulebook import Called, Hint, RefersTo, Spelled, Ware
 from tischrunde.rulesets.kerr.tables.kinds import (
     Adjustment,
     Amount,
     Damage,
+    Factor,
     Protection,
 )
 
 
 class Weapon(Ware):
-    min_st: Annotated[
-        Amount, Spelled("Mindest-ST", "Mindeststärke"), Called("Mindest-ST", "Minimum ST")
-    ]
+    min_st: Annotated[Amount, Spelled("Mindeststärke"), Called("Mindest-ST", "Minimum ST")]
     damage: Damage
     two_handed_damage: Annotated[
         Dice | None,
-        Spelled("Schaden zweihändig", "Zweihandschaden"),
+        Spelled("Zweihandschaden"),
         Called("Schaden zweihändig", "Two-handed damage"),
         Hint(
             "Für eine Einhandwaffe, die man auch mit beiden Händen führen kann.",
@@ -30,14 +27,13 @@ class Weapon(Ware):
     ] = None
     hands: Annotated[Literal[1, 2], Spelled("Hände")] = 1
     skill: Annotated[str, RefersTo("skills"), Spelled("Fertigkeit", "Talent")]
-    missile: Annotated[
-        bool, Spelled("Fernwaffe", "Fernkampfwaffe"), Called("Fernwaffe", "Missile weapon")
-    ] = False
+    missile: Annotated[bool, Spelled("Fernkampfwaffe"), Called("Fernwaffe", "Missile weapon")] = (
+        False
+    )
     throwable: Annotated[bool, Spelled("werfbar")] = False
     charge_factor: Annotated[
-        int,
-        Field(ge=1, le=10),
-        Spelled("Sturmfaktor", "Charge"),
+        Factor,
+        Spelled("Charge"),
         Called("Sturmfaktor", "Charge factor"),
         Hint(
             "Damit wird der Schaden beim Stürmen malgenommen.",
@@ -47,7 +43,6 @@ class Weapon(Ware):
     ammunition: Annotated[str | None, RefersTo("goods"), Spelled("Munition")] = None
     loading_turns: Annotated[
         Amount,
-        Spelled("Ladezeit"),
         Called("Ladezeit", "Loading time"),
         Hint("So viele Spielzüge zwischen zwei Schüssen.", "The turns between two shots."),
     ] = 0

@@ -11,6 +11,8 @@ from tischrunde.wording import Signed
 Score = Annotated[int, Field(ge=1, le=999)]
 Amount = Annotated[int, Field(ge=0, le=999)]
 Adjustment = Annotated[int, Field(ge=-99, le=99), ShownAs(Signed)]
+Penalty = Annotated[int, Field(ge=-99, le=0), ShownAs(Signed)]
+Factor = Annotated[int, Field(ge=1, le=10)]
 DiceCount = Annotated[int, Field(ge=1, le=10)]
 
 ATTRIBUTE_WORDS = Offering(st=("ST", "ST"), dx=("DX", "DX"), iq=("IQ", "IQ"))
@@ -45,7 +47,6 @@ Movement = Annotated[
 ]
 Protection = Annotated[
     Amount,
-    Spelled("Schutz"),
     Called("Schutz", "Protection"),
     Hint(
         "So viel Schaden wird von jedem Treffer abgezogen (h/a).",

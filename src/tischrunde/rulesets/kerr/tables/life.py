@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tischrunde.rulebook import Called, Hint, Spelled
+from tischrunde.rulebook import Called, Hint
 from tischrunde.rulebook.goods import TradeRulings
 from tischrunde.rulesets.kerr.tables.kinds import (
     Amount,
@@ -12,7 +12,6 @@ from tischrunde.rulesets.kerr.tables.kinds import (
 class LifeRulings(TradeRulings):
     first_aid: Annotated[
         Amount,
-        Spelled("Erste Hilfe"),
         Called("Erste Hilfe", "First aid"),
         Hint(
             "So viel ST bringt eine gelungene Probe auf Heilen zurück.",
@@ -21,7 +20,6 @@ class LifeRulings(TradeRulings):
     ]
     healer_kit_bonus: Annotated[
         Amount,
-        Spelled("Heiler-Set-Bonus"),
         Called("Heiler-Set-Bonus", "Healer’s kit bonus"),
         Hint(
             "So viel ST mehr heilt Erste Hilfe mit einem Heiler-Set.",
@@ -30,7 +28,6 @@ class LifeRulings(TradeRulings):
     ]
     rest_per_day: Annotated[
         Amount,
-        Spelled("Erholung pro Tag"),
         Called("Erholung pro Tag", "Recovery per day"),
         Hint("So viel ST bringt ein Ruhetag zurück.", "The ST that a day of rest restores."),
     ]

@@ -18,7 +18,7 @@ from tischrunde.rulebook import (
     Switches,
 )
 from tischrunde.rulesets.kerr.tables.kinds import ATTRIBUTE_WORDS, Adjustment, Amount, DiceCount
-from tischrunde.wording import Name, Refusal
+from tischrunde.wording import Joined, Language, Name, Refusal, Signed, Wordable, _
 
 
 class Material(Row):
@@ -33,7 +33,6 @@ class School(Row):
     ambiences: Annotated[
         tuple[str, ...],
         RefersTo("ambiences"),
-        Spelled("Ambiente"),
         Called("Ambiente", "Ambiences"),
         Hint(
             "Hier sammelt die Schule leichter Energie. Ohne Angabe überall gleich.",
@@ -42,7 +41,6 @@ class School(Row):
     ] = ()
     iq_bonus: Annotated[
         Adjustment,
-        Spelled("IQ-Bonus"),
         Called("IQ-Bonus", "IQ bonus"),
         Hint(
             "Beim Energiesammeln im eigenen Ambiente.", "On gathering energy in its own ambience."
@@ -50,7 +48,6 @@ class School(Row):
     ] = 3
     iq_penalty: Annotated[
         Adjustment,
-        Spelled("IQ-Malus"),
         Called("IQ-Malus", "IQ penalty"),
         Hint(
             "Beim Energiesammeln in jedem anderen Ambiente.",
@@ -60,7 +57,6 @@ class School(Row):
     materials: Annotated[
         tuple[str, ...],
         RefersTo("materials"),
-        Spelled("Materialien"),
         Called("Materialien", "Materials"),
         Hint(
             "Darauf wirkt die Schule stärker. Ohne Angabe auf alles gleich.",
@@ -69,7 +65,6 @@ class School(Row):
     ] = ()
     effect_bonus: Annotated[
         Adjustment,
-        Spelled("Wirkungsbonus"),
         Called("Wirkungsbonus", "Effect bonus"),
         Hint(
             "Auf den Würfel, wenn das Ziel aus einem dieser Materialien ist.",
@@ -78,7 +73,6 @@ class School(Row):
     ] = 3
     effect_penalty: Annotated[
         Adjustment,
-        Spelled("Wirkungsmalus"),
         Called("Wirkungsmalus", "Effect penalty"),
         Hint("Auf den Würfel, bei jedem anderen Material.", "On the die, for any other material."),
     ] = -3
@@ -111,7 +105,6 @@ class Effect(Model):
     ]
     dice: Annotated[
         Dice | None,
-        Spelled("Würfel"),
         OnlyFor("damage", "healing"),
         Called("Würfel", "Dice"),
         Hint(
@@ -121,7 +114,6 @@ class Effect(Model):
     ] = None
     modifier: Annotated[
         Adjustment,
-        Spelled("Modifikator"),
         OnlyFor("modifier"),
         Called("Modifikator", "Modifier"),
         Hint("Pro Ladung. Ein Abzug hat ein Minus.", "For each charge. A penalty has a minus."),
@@ -129,7 +121,6 @@ class Effect(Model):
     attribute: Annotated[
         Literal["st", "dx", "iq"] | None,
         ATTRIBUTE_WORDS,
-        Spelled("Attribut"),
         OnlyFor("modifier"),
         Called("Attribut", "Attribute"),
         Hint(
@@ -139,7 +130,7 @@ class Effect(Model):
     ] = None
     turns: Annotated[
         Amount,
-        Spelled("Spielzüge", "Dauer"),
+        Spelled("Dauer"),
         OnlyFor("modifier", "condition"),
         Called("Spielzüge", "Turns"),
         Hint(
@@ -149,7 +140,6 @@ class Effect(Model):
     ] = 0
     text: Annotated[
         Name | None,
-        Spelled("Beschreibung"),
         OnlyFor("modifier", "condition", "text"),
         Called("Beschreibung", "Text"),
         Hint(
@@ -170,11 +160,37 @@ class Effect(Model):
             )
         return self
 
+    def word(self, language: Language) -> str:
+        return language(self.in_words(_("a condition"), self.dice or _("as for the energy ball")))
+
+    def in_words(self, name: Wordable, dice: Wordable, charges: int = 1) -> Wordable:
+        """`name` is that of a condition without a text of its own."""
+        dice = Joined((dice, charges if charges > 1 else None), " × ")
+        match self.kind:
+            case "damage":
+                return _("damage {blow}", blow=dice)
+            case "healing":
+                return _("heals {dice} ST", dice=dice)
+            case "modifier":
+                checks = self.attribute.upper() if self.attribute else _("all checks")
+                return _lasting(Joined((checks, Signed(self.modifier * charges)), " "), self.turns)
+            case "condition":
+                return _lasting(self.text or name, self.turns * charges)
+            case "sense_movement":
+                return _("tells the directions in which something moves")
+            case "text":
+                return self.text or ""
+
+
+def _lasting(what: Wordable, turns: int) -> Wordable:
+    if turns == 1:
+        return _("{what} until the next turn ends", what=what)
+    return _("{what} for {turns} more turns", what=what, turns=turns) if turns else what
+
 
 class Spell(Row):
     release: Annotated[
         Literal["aimed", "iq", "at_once"],
-        Spelled("Umsetzung"),
         Called("Umsetzung", "Release"),
         Hint(
             "Die Probe, mit der die gesammelte Energie zum Zauber wird.",
@@ -199,7 +215,6 @@ class Spell(Row):
     ]
     range: Annotated[
         Amount | None,
-        Spelled("Reichweite"),
         Called("Reichweite", "Range"),
         Hint(
             "In Hex. Ohne Angabe so weit, wie man sieht.",
@@ -208,14 +223,12 @@ class Spell(Row):
     ] = None
     range_per_charge: Annotated[
         bool,
-        Spelled("Reichweite pro Ladung"),
         Called("Reichweite pro Ladung", "Range per charge"),
         Hint("Überladen vervielfacht die Reichweite.", "Overloading multiplies the range."),
     ] = False
     effects: Annotated[tuple[Effect, ...], Field(max_length=10), Spelled("Wirkungen", "Wirkung")]
     common: Annotated[
         bool,
-        Spelled("allgemein bekannt"),
         Called("Allgemein bekannt", "Commonly known"),
         Hint(
             "Wer Energie sammeln kann, kennt diesen Zauber.",
@@ -224,7 +237,6 @@ class Spell(Row):
     ] = False
     own_form: Annotated[
         bool,
-        Spelled("eigene Form"),
         Called("Eigene Form", "Own form"),
         Hint(
             "Wer ihn wirkt, wählt einmal sein Aussehen, etwa Blitz oder Feuerball.",
@@ -256,7 +268,6 @@ class MagicItem(Good):
 
     kind: Annotated[
         Literal["shard", "orb", "potion"],
-        Spelled("Art"),
         Called("Art", "Kind"),
         Hint(
             "Ein Scherben wirkt einmal, ein Orb immer wieder, ein Trank je Portion.",
@@ -267,7 +278,7 @@ class MagicItem(Good):
     spell: Annotated[
         str | None,
         RefersTo("spells"),
-        Spelled("Zauber", "Zauberspruch"),
+        Spelled("Zauberspruch"),
         Called("Zauber", "Spell"),
         Hint(
             "Ein Scherben ohne Zauber ist leer und kann aufgeladen werden.",
@@ -277,7 +288,7 @@ class MagicItem(Good):
     bundle: Annotated[
         int,
         Field(ge=1, le=999),
-        Spelled("Portionen", "portions", "Stückzahl"),
+        Spelled("Stückzahl"),
         Called("Portionen", "Portions"),
         Hint("So viele Anwendungen gibt es für den Preis.", "How many uses the price buys."),
     ] = 1
@@ -294,13 +305,11 @@ class MagicRulings(Switches):
 
     most_charges: Annotated[
         DiceCount,
-        Spelled("höchste Ladung"),
         Called("Höchste Ladung", "Most charges"),
         Hint("So weit lässt sich ein Zauber überladen.", "How far a spell can be overloaded."),
     ]
     backlash: Annotated[
         Literal["any_failure", "overload_only"],
-        Spelled("Rückschlag"),
         Called("Rückschlag", "Backlash"),
         Hint(
             "Wann misslungenes Energiesammeln die Nachbarfelder trifft.",
@@ -313,7 +322,6 @@ class MagicRulings(Switches):
     ]
     backlash_damage: Annotated[
         Dice,
-        Spelled("Rückschlag-Schaden"),
         Called("Rückschlag-Schaden", "Backlash damage"),
         Hint("Pro Spielzug des Sammelns.", "For each turn of gathering."),
     ]

@@ -4,27 +4,24 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tischrunde.rulebook import Called, Hint, Row, ShownAs, Spelled, Switches
-from tischrunde.rulesets.kerr.tables.kinds import ATTRIBUTE_WORDS, Amount
-from tischrunde.wording import Name, Signed
+from tischrunde.rulebook import Called, Hint, Row, Spelled, Switches
+from tischrunde.rulesets.kerr.tables.kinds import ATTRIBUTE_WORDS, Amount, Penalty
+from tischrunde.wording import Name
 
 Successes = Annotated[int, Field(ge=1, le=20)]
 ExtraDice = Annotated[int, Field(ge=0, le=5)]
-Penalty = Annotated[int, Field(ge=-99, le=0), ShownAs(Signed)]
 
 
 class Skill(Row):
-    min_iq: Annotated[Amount, Spelled("Mindest-IQ", "IQ"), Called("Mindest-IQ", "Minimum IQ")]
+    min_iq: Annotated[Amount, Spelled("IQ"), Called("Mindest-IQ", "Minimum IQ")]
     attribute: Annotated[
         Literal["st", "dx", "iq"],
         ATTRIBUTE_WORDS,
-        Spelled("Attribut"),
         Called("Attribut", "Attribute"),
         Hint("Dagegen wird die Probe gewürfelt.", "What its check is rolled against."),
     ] = "dx"
     magical: Annotated[
         bool,
-        Spelled("magisch"),
         Called("Magisch", "Magical"),
         Hint("Wer sie lehrt, braucht den höheren IQ.", "Teaching it takes the higher IQ."),
     ] = False
@@ -35,7 +32,6 @@ class LearningRulings(Switches):
 
     missing_skill: Annotated[
         Penalty,
-        Spelled("fehlende Fertigkeit"),
         Called("Fehlende Fertigkeit", "Missing skill"),
         Hint(
             "Der Abzug auf die Probe, wenn man die Fertigkeit nicht hat.",
@@ -44,7 +40,6 @@ class LearningRulings(Switches):
     ]
     phase_1_successes: Annotated[
         Successes,
-        Spelled("Erfolge in Phase 1"),
         Called("Erfolge in Phase 1", "Successes in phase 1"),
         Hint(
             "So oft muss es bei Versuch und Irrtum gelingen, bis Phase 2 beginnt.",
@@ -53,30 +48,18 @@ class LearningRulings(Switches):
     ]
     phase_1_extra_dice: Annotated[
         ExtraDice,
-        Spelled("Zusatzwürfel in Phase 1"),
         Called("Zusatzwürfel in Phase 1", "Extra dice in phase 1"),
         Hint("So viele W6 kommen zur Probe hinzu.", "The d6 that are added to the check."),
     ]
-    phase_1_modifier: Annotated[
-        Penalty, Spelled("Abzug in Phase 1"), Called("Abzug in Phase 1", "Penalty in phase 1")
-    ]
+    phase_1_modifier: Annotated[Penalty, Called("Abzug in Phase 1", "Penalty in phase 1")]
     phase_2_successes: Annotated[
         Successes,
-        Spelled("Erfolge in Phase 2"),
         Called("Erfolge in Phase 2", "Successes in phase 2"),
         Hint("Danach ist die Fertigkeit erlernt.", "After these the skill is learned."),
     ]
     phase_2_extra_dice: Annotated[
-        ExtraDice,
-        Spelled("Zusatzwürfel in Phase 2"),
-        Called("Zusatzwürfel in Phase 2", "Extra dice in phase 2"),
+        ExtraDice, Called("Zusatzwürfel in Phase 2", "Extra dice in phase 2")
     ]
-    phase_2_modifier: Annotated[
-        Penalty, Spelled("Abzug in Phase 2"), Called("Abzug in Phase 2", "Penalty in phase 2")
-    ]
-    teacher_iq: Annotated[Amount, Spelled("IQ zum Lehren"), Called("IQ zum Lehren", "IQ to teach")]
-    magic_teacher_iq: Annotated[
-        Amount,
-        Spelled("IQ zum Lehren von Magie"),
-        Called("IQ zum Lehren von Magie", "IQ to teach magic"),
-    ]
+    phase_2_modifier: Annotated[Penalty, Called("Abzug in Phase 2", "Penalty in phase 2")]
+    teacher_iq: Annotated[Amount, Called("IQ zum Lehren", "IQ to teach")]
+    magic_teacher_iq: Annotated[Amount, Called("IQ zum Lehren von Magie", "IQ to teach magic")]
