@@ -24,6 +24,8 @@ def typed(column: Column, value: Any, say: Language) -> Any:
     """A stored value as its control holds it. Nothing is the empty string."""
     if not column.many:
         return _one_typed(column, value, say)
+    if value is None and column.model:
+        value = (None,)  # A new spell needs an effect, so it begins with one.
     each = [_one_typed(column, one, say) for one in value or ()]
     return each if column.kind in (Kind.GROUP, Kind.REFERENCE, Kind.CHOICE) else "; ".join(each)
 

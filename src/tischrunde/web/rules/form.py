@@ -95,11 +95,11 @@ class StoredField:
     def _draw_origin(self, layer: Layer) -> None:
         say, ruleset, path = self._sitting.say, self._sitting.ruleset, self._path
         resettable = layer is Layer.HOUSE and holds(ruleset.load_tables(), path)
-        reason = reason_for(ruleset, path)
+        reason, is_switch = reason_for(ruleset, path), "." not in self._holder
         notes = (
             line(question_of(ruleset, path), say, ""),
             line(self._column.hint, say),
-            line(default_of(ruleset, self._column, path), say) if resettable else None,
+            line(default_of(ruleset, self._column, path), say) if resettable or is_switch else None,
             line(reason, say) if reason != reason_for(ruleset, self._holder) else None,
         )
         Still(node("grow", badge(layer, say), *notes))

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 
 from tischrunde.campaign.rule_history import rule_changes
-from tischrunde.rulebook import Row
 from tischrunde.rulebook.changes import Change, changes_between, reverted, told, value_at
 from tischrunde.rulebook.outline import columns, sections
 from tischrunde.tabletop.house_rules import ChangeRules
 from tischrunde.web.kit import Still, box, button, heading, node
 from tischrunde.web.lab.dialogs import open_comparison
+from tischrunde.web.rules.edits import holds
 from tischrunde.web.rules.form import send_reset
 from tischrunde.web.rules.listing import Listing
 from tischrunde.web.rules.origins import line
-from tischrunde.web.rules.preview import shifts
+from tischrunde.web.rules.preview import shift, shifts
 from tischrunde.web.rules.sections import entry, summary
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, _
@@ -36,16 +36,16 @@ def overview_part(sitting: Sitting) -> None:
     def draw_one(path: str, changes: list[Change]) -> None:
         tables, (name, key) = sitting.view.tables, path.split(".")
         section, value = sections(type(tables))[name], value_at(tables, path)
-        is_row = isinstance(value, Row)
-        title = (
-            Joined((section.label, value), ": ") if is_row else columns(section.model)[key].label
-        )
+        fields = columns(section.model)
+        title = Joined((section.label, value), ": ") if section.is_table else fields[key].label
+        if not holds(built_in, path):
+            entry(sitting, path, title, summary(sitting, value))
+            return
+        labels = (fields[c.path.split(".")[-1]].label if section.is_table else "" for c in changes)
+        lines = zip(labels, told(changes, tables), strict=True)
         with box("spread"):
-            if is_row and key not in built_in.by_table()[name]:
-                entry(sitting, path, title, summary(sitting, value))
-            else:
-                entry(sitting, path, title, *shifts(told(changes, tables), say))
-                button(say(_("Reset")), partial(send_reset, sitting, path))
+            entry(sitting, path, title, *(shift(w, t.before, t.after, say) for w, t in lines))
+            button(say(_("Reset")), partial(send_reset, sitting, path))
 
     def draw(page: Sequence[Changed]) -> None:
         for path, changes in page:

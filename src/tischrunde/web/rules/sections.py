@@ -66,8 +66,7 @@ def switches_part(sitting: Sitting, section: Section) -> None:
         return f"{section.name}.{column.name}"
 
     def topic(column: Column) -> str:
-        question = ruleset.book().question_about(path_of(column))
-        return say(question.topic) if question else ""
+        return say(column.topic or _("More numbers"))
 
     def words(column: Column) -> str:
         question = question_of(ruleset, path_of(column))
@@ -88,12 +87,12 @@ def switches_part(sitting: Sitting, section: Section) -> None:
 
     def draw(page: Sequence[Column]) -> None:
         for title, group in groupby(page, topic):
-            heading(title or say(_("More numbers")), 3)
+            heading(title, 3)
             for column in group:
                 draw_one(column)
 
     every = columns(section.model).values()
-    topics = [*dict.fromkeys(filter(None, map(topic, every))), ""]
+    topics = list(dict.fromkeys(map(topic, every)))
     ordered = sorted(every, key=lambda column: topics.index(topic(column)))
     heading(say(section.label))
     Listing(sitting, lambda: ordered, draw, "", words)

@@ -1,0 +1,91 @@
+from decimal import Decimal
+
+import pytest
+
+from tischrunde.dice import Dice
+from tischrunde.rulebook import Layer
+from tischrunde.rulebook.outline import sections
+from tischrunde.rulesets import ruleset_named
+from tischrunde.web.rules.edits import Target, edited, layer_at, typed_fields
+from tischrunde.wording import Language, Name, Refusal
+
+GERMAN, ENGLISH = Language("de"), Language("en")
+KERR = ruleset_named("kerr").load_tables()
+SECTIONS = sections(type(KERR))
+
+
+def change(table, key=None, **values):
+    return edited(KERR, Target(SECTIONS[table], key), values, "kerr")
+
+
+def add(table, name, **values):
+    blank = typed_fields(SECTIONS[table].model, None, ENGLISH)
+    return change(table, **{**blank, "name": {"de": name, "en": name}, **values})
+
+
+def effect(**values):
+    (blank,) = typed_fields(SECTIONS["spells"].model, None, ENGLISH)["effects"]
+    return blank | values
+
+
+@pytest.mark.parametrize("say", [GERMAN, ENGLISH], ids=["de", "en"])
+@pytest.mark.parametrize("rules", ["kerr", "alpha"])
+def test_every_form_reads_back_what_it_shows(rules, say):
+    tables = ruleset_named(rules).load_tables()
+    for name, section in sections(type(tables)).items():
+        content = getattr(tables, name)
+        for key, holder in content.items() if section.is_table else [(None, content)]:
+            values = typed_fields(section.model, holder, say)
+            values.pop("aliases", None)
+            assert edited(tables, Target(section, key), values, rules) == tables, (name, key)
+
+
+def test_german_numbers_and_dice():
+    tables = change("weapons", "knife", price="7,5", damage="1 W12 -1")
+    knife = tables.weapons["knife"]
+    assert (knife.price, knife.damage) == (Decimal("7.5"), Dice.parse("1d12-1"))
+    layers = [layer_at(tables, KERR, f"weapons.knife.{name}") for name in ("price", "min_st")]
+    assert layers == [Layer.HOUSE, Layer.TEXT]
+
+
+@pytest.mark.parametrize("say", [GERMAN, ENGLISH], ids=["de", "en"])
+def test_a_shown_fraction_is_never_read_as_thousands(say):
+    knife = change("weapons", "knife", price="1,1250").weapons["knife"]
+    shown = typed_fields(type(knife), knife, say)["price"]
+    assert change("weapons", "knife", price=shown).weapons["knife"].price == Decimal("1.125")
+
+
+def test_an_emptied_field_means_none_or_the_usual_value():
+    knife = change("weapons", "knife", price="", charge_factor="").weapons["knife"]
+    assert (knife.price, knife.charge_factor) == (None, 1)
+
+
+def test_what_was_typed_for_another_kind_of_effect_is_left_out():
+    tables = add("spells", "Mut", effects=[effect(kind="modifier", modifier="2", dice="kaputt")])
+    (made,) = tables.spells["mut"].effects
+    assert (made.modifier, made.dice) == (2, None)
+
+
+def test_a_new_row_has_a_name_in_each_language():
+    tables = change("ambiences", name={"de": "Höhle", "en": "Cave"})
+    assert tables.ambiences["hoehle"].name == Name("Höhle", "Cave")
+
+
+@pytest.mark.parametrize(
+    ("edit", "start"),
+    [
+        (lambda: change("weapons", "knife", damage=""), "Fill in “Damage”."),
+        (lambda: change("weapons", "knife", min_st="7,5"), "Minimum ST: 7,5 is not a whole"),
+        (lambda: change("weapons", "knife", price="-1"), "Price: -1 is too small."),
+        (lambda: change("weapons", "undone", price="1"), "This row has been undone."),
+        (lambda: add("goods", "Nr. 3. price", bundle="x"), "Pieces: “x” is not a number."),
+        (lambda: add("weapons", "messer"), "Fill in “Minimum ST”."),
+        (lambda: add("materials", "STEIN"), "“STEIN” already stands for"),
+        (lambda: add("spells", "Leer", effects=[]), "A spell needs at least one effect."),
+        (lambda: add("spells", "Au", effects=[effect(dice="viel")]), "Effects › "),
+    ],
+)
+def test_a_refusal_names_the_field_by_its_label(edit, start):
+    with pytest.raises(Refusal) as refused:
+        edit()
+    assert str(refused.value).startswith(start)
