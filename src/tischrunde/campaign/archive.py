@@ -47,11 +47,6 @@ BROKEN = (
 )
 
 
-def file_name(name: str) -> str:
-    stem = "-".join(re.findall(r"\w+", name))[:60]
-    return f"{stem or 'tischrunde'}.zip"
-
-
 def name_of(campaign: Path) -> Name:
     with closing(Store(campaign)) as store:
         settings = store.settings()

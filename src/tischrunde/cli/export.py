@@ -6,12 +6,13 @@ from typing import Annotated
 
 import typer
 
-from tischrunde.campaign.archive import file_name, name_of, write_archive
+from tischrunde.campaign.archive import name_of, write_archive
 from tischrunde.campaign.store import SUFFIX, UNREADABLE
 from tischrunde.cli.data_folder import Data, data_folder
 from tischrunde.cli.options import Json, Lang, language_of
 from tischrunde.cli.output import print_json, print_line
 from tischrunde.wording import Joined, Name, Refusal, _
+from tischrunde.wording.file_names import file_name
 
 EXAMPLE = _('tischrunde export "The Long Road" --out road.zip')
 
@@ -33,7 +34,7 @@ def command(
 ) -> None:
     language = language_of(lang)
     path, name = _chosen(data_folder(data), campaign)
-    target = out or Path(file_name(language(name)))
+    target = out or Path(file_name(language(name), "zip"))
     if target.exists():
         raise Refusal("exists", "{file} already exists. Name another with --out.", file=str(target))
     write_archive(path, target)

@@ -6,7 +6,7 @@ from typing import Literal, Self, TypeAlias
 
 from tischrunde.wording import Wordable
 
-Width: TypeAlias = Literal["wide", "text", "narrow", "snug"]
+Width: TypeAlias = Literal["wide", "text", "name", "narrow", "snug"]
 """A column's share of the room. A narrow one is centred, and a snug one is as wide as its words."""
 
 
@@ -27,6 +27,8 @@ class Value(Piece):
     label: Wordable
     value: Wordable | None = None
     note: Wordable | None = None
+    prompt: Wordable | None = None
+    """What stands in place of the note on a blank sheet."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class _Values(Block):
     values: Sequence[Value]
 
     def blank(self) -> Self:
-        return replace(self, values=[Value(value.label) for value in self.values])
+        return replace(self, values=[Value(v.label, note=v.prompt) for v in self.values])
 
 
 class Fields(_Values):

@@ -25,9 +25,14 @@ def render(document: Document, language: Language) -> bytes:
 
 
 def save(document: Document, language: Language, path: Path) -> None:
-    content = render(document, language)
     try:
-        path.write_bytes(content)
+        if path.suffix.lower() != ".pdf" and path.is_file():
+            raise Refusal(
+                "not-a-pdf",
+                "{path} exists and is not a PDF. Choose a name that ends in .pdf.",
+                path=str(path),
+            )
+        path.write_bytes(render(document, language))
     except OSError:
         raise Refusal(
             "unwritable-file",

@@ -13,7 +13,7 @@ from tischrunde.wording import Joined, Wordable, _
 
 TITLE = _("The group's tables")
 LEGEND = _("* house rule")
-MOST_COLUMNS = 9
+MOST_COLUMNS = 8
 """Beside the name. The emptiest of any more go into the small print under each row."""
 
 _SHORT = (Kind.SWITCH, Kind.WHOLE, Kind.NUMBER, Kind.DICE, Kind.CHOICE)
@@ -36,7 +36,7 @@ def _table(listing: Listing) -> Table:
         details = [
             _marked(cell, Joined((columns[n].label, cell.text), ": "))
             for n, cell in enumerate(row)
-            if n and n not in kept and not cell.blank
+            if n and n not in kept and (not cell.blank or _changed(cell, row))
         ]
         cells = [_marked(row[n], row[n].text) for n in (0, *kept)]
         return Line(cells, [Marked(_("No longer offered")), *details] if retired else details)
@@ -51,7 +51,7 @@ def _kept(columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> list[int
     filled = {n: sum(not row[n].blank for row in rows) for n in range(1, len(columns))}
     common = [n for n in sorted(filled, key=lambda n: -filled[n]) if 3 * filled[n] >= len(rows)]
     short = [n for n in common if _width(columns[n]) == "snug"][:MOST_COLUMNS]
-    texts = [n for n in common if _width(columns[n]) != "snug"][: int(len(short) <= 4)]
+    texts = [n for n in common if _width(columns[n]) != "snug"][: int(len(short) <= 5)]
     return sorted((*short, *texts))
 
 
@@ -64,6 +64,11 @@ def _switches(listing: Listing) -> Iterator[Table]:
     for topic, group in groupby(pairs, lambda pair: pair[0].topic or listing.title):
         lines = [Line([column.label, _marked(cell, cell.text)]) for column, cell in group]
         yield Table(topic, [(topic, "wide"), ("", "wide")], lines)
+
+
+def _changed(cell: Cell, row: Sequence[Cell]) -> bool:
+    """By a house rule, in a row that is not itself one."""
+    return cell.layer is Layer.HOUSE and row[0].layer is not Layer.HOUSE
 
 
 def _marked(cell: Cell, text: Wordable) -> Wordable | Marked:

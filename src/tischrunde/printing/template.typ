@@ -13,7 +13,7 @@
 #set text(font: "Libertinus Serif", size: 10.5pt, fill: ink, lang: sys.inputs.language)
 #set par(leading: 0.5em, spacing: 0.7em)
 #set block(spacing: 1em)
-#show heading: set text(size: 11.5pt, fill: accent)
+#show heading: set text(size: 11.5pt, fill: accent, hyphenate: false)
 #show heading: set block(above: 1.15em, below: 0.5em)
 #show heading: smallcaps
 
@@ -33,7 +33,7 @@
 )
 #let strut = box(height: pencil-line - 2.4mm)
 #let widths(columns) = columns.map(((_, width)) => {
-  (wide: 4fr, text: 2.6fr, narrow: 1.25fr, snug: auto).at(width)
+  (wide: 4fr, text: 2.6fr, name: 1.1fr, narrow: 1.25fr, snug: auto).at(width)
 })
 #let alignment(width) = if width in ("narrow", "snug") { center } else { left }
 
@@ -104,7 +104,7 @@
     table.header(heading(title), ..labels.map(label => table.cell(align: auto, small(label)))),
     ..rows
       .map(row => row.zip(it.columns).map(((cell, (_, width))) => table.cell(
-        breakable: width == "wide" and length(cell) > 500,
+        breakable: length(cell) > 200,
         if cell == none { strut } else {
           block(inset: (y: 0.8mm), shown(cell, longest: if width == "narrow" { 9 } else { 20 }))
         },
@@ -121,7 +121,7 @@
     column-gutter: 4mm,
     align: horizon,
     ..range(3 * lines).map(n => table.cell(
-      breakable: false,
+      breakable: length(it.entries.at(n, default: none)) > 200,
       if n < it.entries.len() { block(inset: (y: 0.8mm), shown(it.entries.at(n))) } else { strut },
     )),
   ))
@@ -164,12 +164,14 @@
   stroke: (top: 1pt + accent),
   inset: 2.4mm,
   ..it.steps.enumerate(start: 1).map(((number, (name, what))) => {
-    block(below: 0.6em, text(weight: "bold")[#text(fill: accent, size: 1.3em)[#number] #name])
-    text(size: 0.92em, shown(what))
+    block(below: 0.6em, text(size: 0.9em, weight: "bold")[#text(fill: accent, size: 1.3em)[#number] #name])
+    text(size: 0.85em, shown(what))
   }),
 )
 
 #let Terms(it) = {
+  show heading: set text(size: 1.05em)
+  show heading: set block(above: 1.5em, below: 0.7em)
   heading(it.title)
   for (term, rule) in it.terms {
     par(hanging-indent: 1em, text(hyphenate: true)[#strong(term + ":") #shown(rule)])
@@ -178,10 +180,11 @@
 
 #let Table(it) = {
   let count = it.columns.len()
+  let crowded = count > 7
   let line(n, each) = {
     let cell = table.cell.with(fill: if calc.odd(n) { tint })
     each.cells.zip(it.columns).map(((value, (_, width))) => cell(
-      shown(value, longest: if width == "snug" { 14 } else { 22 }),
+      shown(value, longest: if width == "snug" { 12 } else { 18 }),
     ))
     if each.details != () {
       let details = small(each.details.map(shown).join(" · "))
@@ -189,8 +192,8 @@
     }
   }
   set text(size: 0.92em, hyphenate: true)
-  block(above: 1.6em, breakable: it.lines.len() > 8 or repr(it.lines).len() > 6000, table(
-    columns: widths(it.columns),
+  block(above: 1.6em, breakable: json.encode(it.lines, pretty: false).len() > 1500, table(
+    columns: if crowded { (42mm,) + (1fr,) * (count - 1) } else { widths(it.columns) },
     align: (x, _) => alignment(it.columns.at(x).last()),
     stroke: none,
     inset: (x: 1.6mm, y: 1.3mm),
@@ -198,7 +201,9 @@
       table.cell(align: left + bottom, heading(it.title)),
       ..it.columns.slice(1).map(((label, width)) => table.cell(
         align: alignment(width) + bottom,
-        context box(width: calc.min(measure(small(label)).width + 1pt, 19mm), small(label)),
+        if crowded or width != "snug" { small(label) } else {
+          context box(width: calc.min(measure(small(label)).width + 1pt, 19mm), small(label))
+        },
       )),
       table.hline(stroke: 0.7pt + accent),
     ),
@@ -207,7 +212,7 @@
   ))
 }
 
-#let Ballot(it) = block(breakable: repr(it.house_rules).len() > 2000, below: 1.3em, grid(
+#let Ballot(it) = block(breakable: json.encode(it.house_rules).len() > 2000, below: 1.3em, grid(
   columns: (8mm, 1fr),
   text(fill: accent, weight: "bold", it.number),
   {
@@ -262,7 +267,7 @@
       layout(room => {
         let sized(tenths) = text(size: tenths * 0.1pt, body)
         let fits(tenths) = measure(sized(tenths), width: room.width).height <= room.height
-        sized(range(115, 48, step: -3).find(tenths => tenths == 49 or fits(tenths)))
+        sized(range(130, 48, step: -3).find(tenths => tenths == 49 or fits(tenths)))
       })
     } else { body }
     [#metadata(none)#end]

@@ -16,19 +16,22 @@ from tischrunde.printing.blocks import (
 from tischrunde.printing.sheets import packed
 from tischrunde.rulesets.alpha import derived, spells
 from tischrunde.rulesets.alpha.attacks import armour_value, kind_of, means, scaled_armour, total
-from tischrunde.rulesets.alpha.figure import Figure
+from tischrunde.rulesets.alpha.figure import Attribute, Figure
+from tischrunde.rulesets.alpha.saves import save_name
 from tischrunde.rulesets.alpha.sheet import attribute_effects
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.rulesets.alpha.tables.kinds import Size
 from tischrunde.tabletop.lots import counted
 from tischrunde.wording import Joined, Money, Signed, Wordable, _, in_context
 
 Rows = Iterator[tuple[Cell, ...]]
 
-SIZES: dict[Size, Wordable] = {
-    "small": _("small weapon"),
-    "normal": _("normal weapon"),
-    "large": _("large weapon"),
+PROMPTS: dict[Attribute, Wordable] = {
+    "essence": save_name(magic=True),
+    "intuition": save_name(magic=False),
+    "might": _("Items per load point"),
+    "reflexes": _("Reflex die"),
+    "constitution": _("Hit die"),
+    "wits": _("Skill points"),
 }
 
 
@@ -42,7 +45,7 @@ def blocks(tables: Tables, figure: Figure) -> list[Block]:
     ]
     effects = attribute_effects(tables, figure)
     attributes = [
-        Value(label, getattr(figure, key), effects[key])
+        Value(label, getattr(figure, key), effects[key], PROMPTS[key])
         for key, label in derived.ATTRIBUTES.items()
     ]
     bonuses = [
@@ -65,12 +68,12 @@ def blocks(tables: Tables, figure: Figure) -> list[Block]:
         room=4,
     )
     armour = Ledger(
-        [(_("Armour"), "wide"), (_("Armour value"), "text")], list(_worn(tables, figure)), room=2
+        [(_("Armour"), "wide"), (_("Armour value"), "text")], list(_worn(tables, figure)), room=4
     )
     known = [(spell, spells.described(tables, spell)) for spell in spells.known(tables, figure)]
     a_day = spells.spells_a_day(tables, figure)
     magic = Ledger(
-        [(_("Spells"), "narrow"), (_("{count} a day", count=a_day) if a_day else "", "wide")],
+        [(_("Spells"), "name"), (_("{count} a day", count=a_day) if a_day else "", "wide")],
         known,
         room=1,
     )
@@ -90,12 +93,12 @@ def blocks(tables: Tables, figure: Figure) -> list[Block]:
 
 def _defence(tables: Tables, figure: Figure) -> Iterator[Value]:
     regular, quick = (Signed(derived.parry_value(tables, figure, late)) for late in (False, True))
-    yield Value(_("Parry"), regular, _("out of turn {value}", value=quick))
-    small, normal, large = (total(armour_value(tables, figure, size)) for size in SIZES)
+    yield Value(_("Parry"), regular, _("out of turn {value}", value=quick), _("Out of turn"))
+    small, normal, large = (total(armour_value(tables, figure, size)) for size in derived.SIZES)
     others = _("small {small}, large {large}", small=small, large=large)
-    yield Value(_("Armour value"), normal, None if small == large else others)
+    yield Value(_("Armour value"), normal, None if small == large else others, _("small / large"))
     load = _("load points: {count}", count=derived.load_points(tables, figure))
-    yield Value(_("Movement"), derived.movement(tables, figure), load)
+    yield Value(_("Movement"), derived.movement(tables, figure), load, _("Load points"))
 
 
 def _attacks(tables: Tables, figure: Figure) -> Rows:
@@ -105,7 +108,7 @@ def _attacks(tables: Tables, figure: Figure) -> Rows:
             counted(means(tables, figure, key), figure.items[key] if key else 1),
             tables.rulings.attack_die.plus(derived.bonus(tables, figure, category)),
             damage,
-            Joined((derived.CATEGORIES[category], SIZES[size])),
+            Joined((derived.CATEGORIES[category], derived.SIZES[size])),
         )
 
 
@@ -115,5 +118,5 @@ def _worn(tables: Tables, figure: Figure) -> Rows:
     if figure.shield:
         yield tables.shields[figure.shield], Signed(derived.shield_value(tables, figure))
     if tables.rulings.armour == "soaks_damage":
-        soaked = Joined((scaled_armour(tables, figure, size) for size in SIZES), " / ")
+        soaked = Joined((scaled_armour(tables, figure, size) for size in derived.SIZES), " / ")
         yield _("Taken off the damage"), soaked

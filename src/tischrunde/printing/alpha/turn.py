@@ -38,7 +38,8 @@ def _attacks(tables: Tables) -> Terms:
             (
                 _("Attack roll"),
                 _(
-                    "{die} plus your combat bonus, at least the armour value. The highest roll always hits, the lowest never.",
+                    "{die} plus your combat bonus, at least the armour value. The highest roll "
+                    "always hits, the lowest never.",
                     die=rulings.attack_die,
                 ),
             ),
@@ -46,7 +47,8 @@ def _attacks(tables: Tables) -> Terms:
             (
                 _("Weapon size"),
                 _(
-                    "worn armour counts × {factor} against small weapons and ÷ {divisor} against large ones, rounded down.",
+                    "worn armour counts × {factor} against small weapons and ÷ {divisor} against "
+                    "large ones, rounded down.",
                     factor=rulings.small_armour_factor,
                     divisor=rulings.large_armour_divisor,
                 ),
@@ -54,7 +56,8 @@ def _attacks(tables: Tables) -> Terms:
             (
                 _("Damage"),
                 _(
-                    "the weapon's dice; bare hands do {dice}. At 0 hit points you are out of the fight.",
+                    "the weapon's dice; bare hands do {dice}. At 0 hit points you are out of the "
+                    "fight.",
                     dice=rulings.unarmed_damage,
                 ),
             ),
@@ -70,7 +73,8 @@ def _moving(tables: Tables) -> Terms:
             (
                 _("Hexes"),
                 _(
-                    "{hexes} at 0, 1, 2 … load points. Rough ground, forest and water cost {cost} a hex.",
+                    "{hexes} at 0, 1, 2 … load points. Rough ground, forest and water cost {cost} "
+                    "a hex.",
                     hexes=Joined(rulings.movement, " / "),
                     cost=rulings.difficult_ground,
                 ),
@@ -78,7 +82,8 @@ def _moving(tables: Tables) -> Terms:
             (
                 _("Leaving a melee"),
                 _(
-                    "withdraw with half your movement, or flee with all of it. Attackers have {bonus} against whoever flees.",
+                    "withdraw with half your movement, or flee with all of it. Attackers have "
+                    "{bonus} against whoever flees.",
                     bonus=Signed(rulings.flight_bonus),
                 ),
             ),
@@ -87,7 +92,7 @@ def _moving(tables: Tables) -> Terms:
 
 
 def _saves(tables: Tables) -> Table:
-    rulings, title = tables.rulings, _("Saves: count the sixes")
+    rulings, title = tables.rulings, _("Saves")
     return Table(
         title,
         [(title, "wide"), (_("Sixes"), "narrow")],
@@ -111,26 +116,30 @@ def _parrying(tables: Tables) -> Terms:
             (
                 _("Reflex contest"),
                 _(
-                    "both roll their reflex dice, and you need the higher roll. Once a round it lets you go first in a phase, if you still have your action."
+                    "both roll their reflex dice, and you need the higher roll. Once a round it "
+                    "lets you go first in a phase, if you still have your action."
                 ),
             ),
             (
                 _("Parry"),
                 _(
-                    "adds your parry value to your armour value. It costs this round's action, or else the next one's, but not twice running."
+                    "adds your parry value to your armour value. It costs this round's action, or "
+                    "else the next one's, but not twice running."
                 ),
             ),
             (_("It lasts"), against),
             (
                 _("Out of turn"),
                 _(
-                    "use the sheet's value for that. Against the attack that prompted it, it counts only after a won reflex contest."
+                    "use the sheet's value for that. Against the attack that prompted it, it "
+                    "counts only after a won reflex contest."
                 ),
             ),
             (
                 _("Riposte"),
                 _(
-                    "once a round, when a blow misses you as you parry, win a reflex contest to strike back at once."
+                    "once a round, when a blow misses you as you parry, win a reflex contest to "
+                    "strike back at once."
                 ),
             ),
         ],
@@ -151,7 +160,8 @@ def _casting(tables: Tables) -> Terms:
             (
                 _("Parrying or striking meanwhile"),
                 _(
-                    "save against Magia. Full: the spell holds. Partial: it is lost. None: it is lost, and you roll a miscast."
+                    "save against Magia. Full: the spell holds. Partial: it is lost. None: it is "
+                    "lost, and you roll a miscast."
                 ),
             ),
         ],

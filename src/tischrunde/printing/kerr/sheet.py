@@ -45,21 +45,22 @@ def blocks(tables: Tables, figure: Figure) -> list[Block]:
     worn = Ledger(
         [(_("Armour"), "wide"), (_("Protection"), "narrow"), ("DX", "narrow"), ("MA", "narrow")],
         list(_worn(tables, figure)),
-        room=3,
+        room=4,
     )
     spells = Ledger(
-        [(_("Spells"), "text"), ("", "wide")],
+        [(_("Spells"), "name"), ("", "wide")],
         [(spell, spell_in_words(tables, spell)) for spell in known_spells(tables, figure)],
-        room=2,
+        room=1,
     )
-    skills = Ledger([(_("Skills"), "wide"), ("", "text")], list(_skills(tables, figure)), room=6)
+    skills = Ledger([(_("Skills"), "wide"), ("", "text")], list(_skills(tables, figure)), room=4)
     things = packed(tables, figure, tables.weapons, figure.armour, figure.shield)
     return [
         Fields(about),
         Tiles(_values(tables, figure)),
         Track(_("Wounds: cross off lost ST"), figure.st, figure.st - figure.health),
         attacks,
-        Beside([skills], [worn, spells]),
+        Beside([skills], [worn]),
+        spells,
         Inventory(_("Carried"), list(things), room=4),
     ]
 
@@ -74,7 +75,7 @@ def _values(tables: Tables, figure: Figure) -> list[Value]:
         Value("MA", figure.ma),
         Value("adj. DX", gear.adjusted_dx(tables, figure), load),
         Value("adj. MA", gear.adjusted_ma(tables, figure)),
-        Value(_("Protection"), front, _("{points} from behind", points=behind)),
+        Value(_("Protection"), front, _("{points} from behind", points=behind), _("from behind:")),
     ]
 
 

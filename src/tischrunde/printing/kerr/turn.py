@@ -12,8 +12,8 @@ def blocks(tables: Tables) -> list[Block]:
     return [
         _steps(tables),
         Beside(
-            [_apart(tables), _contact(tables), _missiles(tables), _magic(tables)],
-            [_blows(tables), _dodging(tables), *_criticals(tables)],
+            [_apart(tables), _contact(tables), _missiles(tables), *_criticals(tables)],
+            [_blows(tables), _dodging(tables), _magic(tables)],
         ),
     ]
 
@@ -60,7 +60,8 @@ def _apart(tables: Tables) -> Terms:
             (
                 _("Full MA"),
                 _(
-                    "run. Rough ground, forest and water cost {cost} MA a hex. Reaching an enemy ends a move.",
+                    "run. Rough ground, forest and water cost {cost} MA a hex. Reaching an enemy "
+                    "ends a move.",
                     cost=rulings.difficult_ground,
                 ),
             ),
@@ -78,7 +79,8 @@ def _contact(tables: Tables) -> Terms:
     bonus = Signed(tables.rulings.disengage_bonus)
     price = {
         "next_attack": _(
-            "step back one hex. Each enemy left behind has DX {bonus} against you until it has next acted.",
+            "step back one hex. Each enemy left behind has DX {bonus} against you until it has "
+            "next acted.",
             bonus=bonus,
         ),
         "parting_blow": _(
@@ -116,7 +118,8 @@ def _blows(tables: Tables) -> Terms:
             (
                 _("Damage"),
                 _(
-                    "roll the weapon's dice, multiply for a critical or a charging spear, then take off protection. Bare hands do {dice}.",
+                    "roll the weapon's dice, multiply for a critical or a charging spear, then "
+                    "take off protection. Bare hands do {dice}.",
                     dice=rulings.unarmed_damage,
                 ),
             ),
@@ -164,7 +167,8 @@ def _missiles(tables: Tables) -> Terms:
             (
                 _("Range"),
                 _(
-                    "DX −1 per full step of hexes. The step is {shot} for shots and {thrown} for throws.",
+                    "DX −1 per full step of hexes. The step is {shot} for shots and {thrown} for "
+                    "throws.",
                     shot=rulings.range_step,
                     thrown=rulings.throw_step,
                 ),
@@ -179,11 +183,13 @@ def _magic(tables: Tables) -> Terms:
     dice = rulings.backlash_damage
     backlash = {
         "any_failure": _(
-            "a failed gathering does {dice} to everyone next to you, for each turn of gathering including this one.",
+            "a failed gathering does {dice} to everyone next to you, for each turn of gathering "
+            "including this one.",
             dice=dice,
         ),
         "overload_only": _(
-            "a failed gathering does {dice} to everyone next to you, for each earlier turn of gathering.",
+            "a failed gathering does {dice} to everyone next to you, for each earlier turn of "
+            "gathering.",
             dice=dice,
         ),
     }
@@ -197,7 +203,8 @@ def _magic(tables: Tables) -> Terms:
             (
                 _("Release"),
                 _(
-                    "in a later turn. The charges multiply the effect; any other action lets them fade."
+                    "in a later turn. The charges multiply the effect; any other action lets them "
+                    "fade."
                 ),
             ),
             (_("Backlash"), backlash[rulings.backlash]),

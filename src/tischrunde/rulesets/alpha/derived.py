@@ -6,7 +6,7 @@ from tischrunde.dice import Dice
 from tischrunde.engine import evolve
 from tischrunde.rulesets.alpha.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.tables import CharacterClass, Tables, Weapon
-from tischrunde.rulesets.alpha.tables.kinds import Category
+from tischrunde.rulesets.alpha.tables.kinds import Category, Size
 from tischrunde.tabletop.trade import bundle_of
 from tischrunde.wording import Wordable, _, in_context
 
@@ -23,6 +23,11 @@ CATEGORIES: Mapping[Category, Wordable] = {
     "firearms": in_context("combat bonus", "Firearms"),
     "ranged": in_context("combat bonus", "Ranged"),
     "defence": in_context("combat bonus", "Defence"),
+}
+SIZES: Mapping[Size, Wordable] = {
+    "small": _("small weapon"),
+    "normal": _("normal weapon"),
+    "large": _("large weapon"),
 }
 
 

@@ -79,7 +79,7 @@ def _attacks(tables: Tables, figure: Figure) -> Iterator[Entry]:
             attack_roll(weapon.category),
             facts.weapon_traits(weapon),
         )
-        why = reasons(tables, ruled | {f"weapons.{weapon.key}.size": facts.SIZES[weapon.size]})
+        why = reasons(tables, ruled | {f"weapons.{weapon.key}.size": derived.SIZES[weapon.size]})
         yield Entry(counted(weapon, figure.items[weapon.key]), weapon.damage, detail, why)
     if figure.natural_attack or figure.weapon is None:
         name, damage, size = facts.blow(tables, figure)
@@ -89,7 +89,7 @@ def _attacks(tables: Tables, figure: Figure) -> Iterator[Entry]:
             else "rulings.unarmed_damage"
         )
         why = reasons(tables, ruled | {path: _("Damage")})
-        yield Entry(name, damage, dotted(attack_roll("melee"), facts.SIZES[size]), why)
+        yield Entry(name, damage, dotted(attack_roll("melee"), derived.SIZES[size]), why)
 
 
 def _bonuses(tables: Tables, figure: Figure) -> Iterator[Entry]:
@@ -106,11 +106,11 @@ def _defence(tables: Tables, figure: Figure) -> Iterator[Entry]:
         if key:
             ruled[f"{table}.{key}.value"] = tables.wares[key]
     sizes = _("against small / normal / large weapons")
-    values = Joined((facts.armour_against(tables, figure, size) for size in facts.SIZES), " / ")
+    values = Joined((facts.armour_against(tables, figure, size) for size in derived.SIZES), " / ")
     parts = Joined(part.explained() for part in armour_value(tables, figure, "normal"))
     yield Entry(_("Armour value"), values, dotted(sizes, parts), reasons(tables, ruled))
     if tables.rulings.armour == "soaks_damage":
-        soaked = Joined((scaled_armour(tables, figure, size) for size in facts.SIZES), " / ")
+        soaked = Joined((scaled_armour(tables, figure, size) for size in derived.SIZES), " / ")
         yield Entry(_("Taken off the damage"), soaked, sizes)
     why = reasons(tables, {"rulings.parry_against_missiles": _("Parry")})
     for label, out_of_turn in ((_("Parry in turn"), False), (_("Parry out of turn"), True)):

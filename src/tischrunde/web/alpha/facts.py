@@ -15,11 +15,6 @@ from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Signed, Wordable, _, in_context
 
 SKILLS = in_context("bought with points", "Skills")
-SIZES: Mapping[Size, Wordable] = {
-    "small": _("small weapon"),
-    "normal": _("normal weapon"),
-    "large": _("large weapon"),
-}
 COLUMNS: Mapping[Attribute, str] = {
     "essence": "save_magic",
     "intuition": "save_mundane",
@@ -45,7 +40,7 @@ def weapon_traits(weapon: Weapon) -> Wordable:
     turns = weapon.loading_turns
     return dotted(
         derived.CATEGORIES[weapon.category],
-        SIZES[weapon.size],
+        derived.SIZES[weapon.size],
         _("two-handed") if weapon.hands == 2 else None,
         _("actions to reload: {count}", count=turns) if turns else None,
     )

@@ -13,11 +13,12 @@ from nicegui.events import UploadEventArguments
 from starlette.background import BackgroundTask
 
 from tischrunde.campaign import Campaign, Library
-from tischrunde.campaign.archive import MEGABYTE, MOST_BYTES, file_name, read_archive, write_archive
+from tischrunde.campaign.archive import MEGABYTE, MOST_BYTES, read_archive, write_archive
 from tischrunde.engine import PARTY
 from tischrunde.web.kit import Still, box, button, card, icon_button, node, stylesheet, text, toast
 from tischrunde.web.lobby.upkeep import Upkeep
 from tischrunde.wording import Joined, Language, Refusal, _
+from tischrunde.wording.file_names import file_name
 
 STYLE = Path(__file__).with_name("shelf.css")
 
@@ -37,7 +38,7 @@ def register(library: Library) -> None:
         except Refusal as refusal:
             return PlainTextResponse(say(refusal), 409, background=tidy)
         headers = {"Cache-Control": "no-store"}
-        return FileResponse(target, 200, headers, "application/zip", tidy, file_name(name))
+        return FileResponse(target, 200, headers, "application/zip", tidy, file_name(name, "zip"))
 
 
 def _reload_pages(campaign: Campaign) -> None:
