@@ -8,9 +8,11 @@ import typing
 from collections.abc import Mapping
 from decimal import Decimal
 
+from tests.play.any_rule import random_changes
 from tischrunde.dice import Dice
 from tischrunde.engine import Figure
 from tischrunde.hexes import Hex, neighbours
+from tischrunde.tabletop.house_rules import ChangeRules
 from tischrunde.wording import Name
 
 WORDS = ["", "Jörg & <b>", "1d6", "3W6 vs 10", "dodge", "parry", "biography"]
@@ -24,6 +26,8 @@ class CommandMaker:
 
     def make(self, kind):
         self.figure = self.rng.choice(list(self.world.figures.values()))
+        if kind is ChangeRules:
+            return ChangeRules(random_changes(self.world.tables, self.rng, 2))
         return self.build(kind)
 
     def build(self, kind):

@@ -121,6 +121,10 @@ class Figure:
         check_range(0, 10**9, self.money, *self.items.values())
         check_known(tables.wares, *self.items)
 
+    def fitted(self, tables: Any) -> Self:
+        """With what it holds brought in line with tables that have just changed."""
+        return self
+
     def holding(self, item: str, count: int) -> Self:
         """With `count` more of an item, or fewer. Rule sets also unequip what is gone."""
         items = {**self.items, item: self.items.get(item, 0) + count}

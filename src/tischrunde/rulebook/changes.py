@@ -199,6 +199,8 @@ def reset(tables: BaseTables, paths: Iterable[str], built_in: BaseTables) -> tup
 def _validated(model: type[T], values: dict[str, Any]) -> T:
     try:
         return model.model_validate(values)
+    except UnicodeEncodeError:
+        raise Refusal("invalid-rule", "A value holds a broken character. Type it again.") from None
     except ValidationError as error:
         first = error.errors()[0]
     if not first["loc"]:

@@ -61,8 +61,9 @@ def check_chart(tables: Tables) -> Chart:
 def hit_point_chart(tables: Tables) -> Chart:
     """One curve for each hit die, and for each number of rolls that a class has at level 1."""
     curves = []
-    for rolls in sorted({row.hit_point_rolls for row in tables.classes.values()}):
-        classes = [row for row in tables.classes.values() if row.hit_point_rolls == rolls]
+    offered = [row for row in tables.classes.values() if not row.retired]
+    for rolls in sorted({row.hit_point_rolls for row in offered}):
+        classes = [row for row in offered if row.hit_point_rolls == rolls]
         average = new_character(tables, classes[0].name, classes[0].key)
         people = (evolve(average, constitution=score) for score in SCORES)
         for die, figure in {hit_die(tables, figure): figure for figure in people}.items():

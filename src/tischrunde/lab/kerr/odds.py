@@ -23,7 +23,7 @@ def _learner(dx: int, successes: int = 0) -> Figure:
     return Figure(name=Name("", ""), health=1, max_health=1, dx=dx, learning={SKILL: successes})
 
 
-def _check(tables: Tables, value: int, *modifiers: Modifier, extra_dice: int = 0) -> Check:
+def check_at(tables: Tables, value: int, *modifiers: Modifier, extra_dice: int = 0) -> Check:
     figure = _learner(value)
     world = World(tables=tables).with_figure(figure)
     return plan_check(world, figure.id, "dx", *modifiers, title="", extra_dice=extra_dice).check
@@ -35,7 +35,7 @@ def attempts_to_learn(tables: Tables, value: int) -> Fraction | None:
     for successes in range(tables.rulings.phase_1_successes + tables.rulings.phase_2_successes):
         attempt = trial(tables, _learner(value, successes), SKILL)
         assert attempt is not None
-        chance = _check(tables, value, attempt.modifier, extra_dice=attempt.extra_dice).success
+        chance = check_at(tables, value, attempt.modifier, extra_dice=attempt.extra_dice).success
         if not chance:
             return None
         attempts += 1 / chance
@@ -51,7 +51,9 @@ def check_chart(tables: Tables) -> Chart:
     )
     curves = []
     for key, label, penalty, dice in kinds:
-        checks = {v: _check(tables, v, Modifier(penalty, "skill"), extra_dice=dice) for v in VALUES}
+        checks = {
+            v: check_at(tables, v, Modifier(penalty, "skill"), extra_dice=dice) for v in VALUES
+        }
         curves.append(Curve(key, label, {v: float(check.success) for v, check in checks.items()}))
     behind = rulings_behind(tables, ("rulings.four_dice_criticals", "rulings.missing_skill"))
     title = _("A check at each value of the attribute")

@@ -4,6 +4,7 @@ The unit is harm per round that the other side loses: to take half of an enemy's
 points is worth half of what that enemy deals in a round.
 """
 
+from tischrunde.dice import SaveGrade
 from tischrunde.engine import Condition, evolve
 from tischrunde.hexes import neighbours
 from tischrunde.rulesets.alpha import spells
@@ -21,6 +22,8 @@ LEAST_DANGER = 0.5
 """Whoever looks harmless may draw a weapon, and has to fall before the fight ends."""
 SPELL_DANGER = 3.0
 """For a caster with spells left."""
+CONDITION_WORTH = 0.6
+"""What a condition does is the game master's to say, so it counts little."""
 ROUNDS_AHEAD = 4
 """How long a fight is expected to go on, to weigh an effect that passes against one that lasts."""
 
@@ -125,6 +128,11 @@ class Appraiser:
         if effect.kind == "damage":
             lost = sum(chance * left(max(0, n), figure.health) for n, chance in points.items())
             return -self.worth(lost, figure)
+        if effect.kind == "condition" and spell.target == "enemy":
+            if any(c.name == (effect.text or spell.name) for c in figure.conditions):
+                return 0.0
+            unsaved = 1 - float(grades.get(SaveGrade.FULL, 0))
+            return -unsaved * CONDITION_WORTH
         if effect.kind != "modifier" or any(
             (c.applies_to, c.modifier) == (effect.applies_to, effect.modifier)
             for c in figure.conditions

@@ -101,9 +101,14 @@ class Figure(engine.Figure):
         check_known(tables.classes, self.character_class)
         check_known(tables.skills, *self.skills)
         check_known(tables.spells, *self.spells)
+        check_known(tables.weapons, *self.loading)
         check_known(tables.weapons.keys() & self.items, self.weapon)
         check_known(tables.armour.keys() & self.items, self.armour)
         check_known(tables.shields.keys() & self.items, self.shield)
+
+    def fitted(self, tables: Tables) -> Self:
+        turns = {key: min(n, tables.weapons[key].loading_turns) for key, n in self.loading.items()}
+        return evolve(self, loading={key: n for key, n in turns.items() if n})
 
     def holding(self, item: str, count: int) -> Self:
         figure = super().holding(item, count)

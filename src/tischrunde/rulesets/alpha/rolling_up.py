@@ -34,7 +34,8 @@ def roll_category(rng: Random) -> Category:
 
 def rolled_up(tables: Tables, rng: Random) -> tuple[Figure, list[int]]:
     """A character within all rules of creation, and what its hit die showed."""
-    row = rng.choice([row for row in tables.classes.values() if not row.retired])
+    classes = list(tables.classes.values())
+    row = rng.choice([row for row in classes if not row.retired] or classes)
     name = rng.choice(NAMES)
     figure = evolve(
         new_character(tables, Name(name, name), row.key),

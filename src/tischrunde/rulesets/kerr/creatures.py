@@ -17,7 +17,7 @@ from tischrunde.rulesets.kerr.tables import RULES, Creature, Tables
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.tabletop import bestiary
 from tischrunde.tabletop.bestiary import bring, distinct_names
-from tischrunde.tabletop.setting import TablesSet
+from tischrunde.tabletop.house_rules import adopt
 from tischrunde.wording import Name, Refusal
 
 
@@ -130,4 +130,4 @@ class SaveCreature(Command[World], kind="save-creature"):
         return with_house_rules(tables, {"creatures": {self.name: row}}, self.name, RULES)
 
     async def run(self, game: Game[World]) -> None:
-        await TablesSet(self._extended(game.world))
+        await adopt(game, self._extended(game.world))

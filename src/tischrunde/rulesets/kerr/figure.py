@@ -104,9 +104,20 @@ class Figure(engine.Figure):
         check_known(tables.spells, *self.spells, *self.shards)
         check_known(tables.schools, self.school)
         check_known(tables.materials, self.material)
+        check_known(tables.weapons, *self.loading)
         check_known(tables.weapons.keys() & self.items, self.weapon)
         check_known(tables.armour.keys() & self.items, self.armour)
         check_known(tables.shields.keys() & self.items, self.shield)
+
+    def fitted(self, tables: Tables) -> Self:
+        turns = {key: min(n, tables.weapons[key].loading_turns) for key, n in self.loading.items()}
+        both_hands = self.weapon is not None and tables.weapons[self.weapon].hands == 2
+        return evolve(
+            self,
+            shield_slung=self.shield_slung or (both_hands and self.shield is not None),
+            charges=min(self.charges, tables.rulings.most_charges),
+            loading={key: n for key, n in turns.items() if n},
+        )
 
     def veil(self) -> Self:
         return evolve(super().veil(), stance=self.stance, flies=self.flies, charges=self.charges)

@@ -14,6 +14,7 @@ from tischrunde.engine import (
     check_known,
     evolve,
 )
+from tischrunde.rulebook import Row
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import Modifier
 from tischrunde.rulesets.kerr.tables import Skill, Tables
@@ -149,6 +150,13 @@ async def practise(game: Game[World], figure_id: FigureId, skill: str | None, gr
         await SkillLearned(figure_id, skill)
 
 
+def require_offered(row: Row) -> None:
+    if row.retired:
+        raise Refusal(
+            "retired", "{name} has been retired. Bring it back in the house rules first.", name=row
+        )
+
+
 def require_new(figure: Figure, skill: Skill) -> None:
     if skill.key in figure.skills:
         raise Refusal("known-already", "{name} already knows {what}.", name=figure, what=skill)
@@ -176,6 +184,7 @@ class AllowLearning(Command[World], kind="allow-learning"):
         check_known(world.tables.skills, self.skill)
         skill = world.tables.skills[self.skill]
         require_new(figure, skill)
+        require_offered(skill)
         if self.skill in figure.learning:
             raise Refusal(
                 "learning-already", "{name} is already learning {skill}.", name=figure, skill=skill

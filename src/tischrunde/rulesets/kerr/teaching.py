@@ -18,7 +18,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.rulesets.kerr.figure import Figure
-from tischrunde.rulesets.kerr.learning import SkillLearned, require_iq
+from tischrunde.rulesets.kerr.learning import SkillLearned, require_iq, require_offered
 from tischrunde.rulesets.kerr.magic.lore import known_spells
 from tischrunde.rulesets.kerr.resting import PassTime
 from tischrunde.rulesets.kerr.tables import Skill, Spell, Tables
@@ -135,6 +135,7 @@ class Teach(Command[World], kind="teach"):
             raise Refusal("own-teacher", "Nobody is their own teacher. Choose someone else.")
         if self.subject.known_to(world.tables, pupil):
             raise Refusal("known-already", "{name} already knows {what}.", name=pupil, what=row)
+        require_offered(row)
         name, iq, masters = self._teacher(world)
         if self.overrule:
             return

@@ -10,7 +10,7 @@ from tischrunde.rulesets.alpha.figure import Figure, NaturalAttack
 from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE
 from tischrunde.web.alpha.facts import SIZES, world_of
 from tischrunde.web.form import Form
-from tischrunde.web.sheet.fields import FigureForm
+from tischrunde.web.sheet.fields import FigureForm, on_offer
 from tischrunde.web.sheet.phrases import lines
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Name, _
@@ -52,7 +52,9 @@ def edit(sitting: Sitting, figure_id: FigureId) -> None:
     fields: dict[str, Callable[[], Any]] = {
         "name": form.named(_("Name"), figure.name),
         "side": form.one_of(_("On which side?"), view.sides, figure.side),
-        "character_class": form.optional(_("Class"), tables.classes, figure.character_class),
+        "character_class": form.optional(
+            _("Class"), on_offer(tables.classes, figure.character_class), figure.character_class
+        ),
         "level": form.whole(_("Level"), figure.level, least=1, most=99),
         "xp": form.typed_whole(_("Experience"), figure.xp),
         "max_health": form.whole(_("Hit points"), figure.max_health, least=1),
@@ -62,12 +64,18 @@ def edit(sitting: Sitting, figure_id: FigureId) -> None:
         },
         "bonus_category": form.optional(_("Random bonus"), CATEGORIES, figure.bonus_category),
         "money": form.amount(_("Money"), figure.money),
-        "weapon": form.optional(_("Weapon in hand"), tables.weapons, figure.weapon),
-        "armour": form.optional(_("Armour"), tables.armour, figure.armour),
-        "shield": form.optional(_("Shield"), tables.shields, figure.shield),
+        "weapon": form.optional(
+            _("Weapon in hand"), on_offer(tables.weapons, *figure.items), figure.weapon
+        ),
+        "armour": form.optional(_("Armour"), on_offer(tables.armour, *figure.items), figure.armour),
+        "shield": form.optional(
+            _("Shield"), on_offer(tables.shields, *figure.items), figure.shield
+        ),
         "oddments": oddments(form, figure),
         "spells": form.some_of(
-            _("Spells (a mage with none knows all)"), tables.spells, figure.spells
+            _("Spells (a mage with none knows all)"),
+            on_offer(tables.spells, *figure.spells),
+            figure.spells,
         ),
         "spells_cast": form.whole(_("Spells cast today"), figure.spells_cast),
         "skills": skills(),

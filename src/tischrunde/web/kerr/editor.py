@@ -10,7 +10,7 @@ from tischrunde.rulesets.kerr.figure import Figure, NaturalAttack
 from tischrunde.web.form import Form
 from tischrunde.web.kerr import facts
 from tischrunde.web.kit import toast
-from tischrunde.web.sheet.fields import FigureForm
+from tischrunde.web.sheet.fields import FigureForm, on_offer
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Name, _
 
@@ -29,7 +29,7 @@ def edit(sitting: Sitting, figure_id: FigureId) -> None:
         return lambda: NaturalAttack(name(), thrown) if (thrown := damage()) else None
 
     def skills() -> Callable[[], tuple[str, ...]]:
-        chosen = form.some_of(_("Skills"), tables.skills, figure.skills)
+        chosen = form.some_of(_("Skills"), on_offer(tables.skills, *figure.skills), figure.skills)
         return lambda: figure.skills if set(chosen()) == set(figure.skills) else chosen()
 
     fields: dict[str, Callable[[], Any]] = {
@@ -43,16 +43,28 @@ def edit(sitting: Sitting, figure_id: FigureId) -> None:
         "natural_protection": form.whole(_("Natural protection"), figure.natural_protection),
         "money": form.amount(_("Money"), figure.money),
         "skills": skills(),
-        "weapon": form.optional(_("Weapon in hand"), tables.weapons, figure.weapon),
-        "armour": form.optional(_("Armour"), tables.armour, figure.armour),
-        "shield": form.optional(_("Shield"), tables.shields, figure.shield),
+        "weapon": form.optional(
+            _("Weapon in hand"), on_offer(tables.weapons, *figure.items), figure.weapon
+        ),
+        "armour": form.optional(_("Armour"), on_offer(tables.armour, *figure.items), figure.armour),
+        "shield": form.optional(
+            _("Shield"), on_offer(tables.shields, *figure.items), figure.shield
+        ),
         "natural_attack": natural_attack(),
         "flies": form.switch(_("Can fly"), figure.flies),
         "dive": form.dice(_("Damage of a dive"), figure.dive),
-        "species": form.optional(_("Species"), tables.species, figure.species),
-        "profession": form.optional(_("Profession"), tables.professions, figure.profession),
-        "material": form.one_of(_("Made of"), tables.materials, figure.material),
-        "school": form.optional(_("School of magic"), tables.schools, figure.school),
+        "species": form.optional(
+            _("Species"), on_offer(tables.species, figure.species), figure.species
+        ),
+        "profession": form.optional(
+            _("Profession"), on_offer(tables.professions, figure.profession), figure.profession
+        ),
+        "material": form.one_of(
+            _("Made of"), on_offer(tables.materials, figure.material), figure.material
+        ),
+        "school": form.optional(
+            _("School of magic"), on_offer(tables.schools, figure.school), figure.school
+        ),
         "spell_form": form.text(_("Your energy ball: lightning, fire, light …"), figure.spell_form),
     }
 

@@ -15,6 +15,7 @@ from tischrunde.rulesets.kerr.magic.items import (
 from tischrunde.rulesets.kerr.magic.settings import ChooseForm, GrantMagic, SetAmbience
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.web.form import Form
+from tischrunde.web.sheet.fields import on_offer
 from tischrunde.web.sheet.phrases import dotted
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Percent, Signed, Wordable, _
@@ -39,7 +40,7 @@ def release(sitting: Sitting, unaimed: AnyRelease) -> None:
         replace(unaimed, target=figure.id): figure for figure in world.figures.values()
     }
     if any(effect.kind in ("damage", "text") for effect in working.spell.effects):
-        for key, material in world.tables.materials.items():
+        for key, material in on_offer(world.tables.materials).items():
             options[replace(unaimed, material=key)] = _("A thing: {material}", material=material)
     possible = {aimed: name for aimed, name in options.items() if aimed.refusal(world) is None}
     if not possible:
@@ -104,12 +105,12 @@ def grant_magic(sitting: Sitting, figure_id: FigureId) -> None:
     form = Form(sitting, _("Magic of {name}", name=figure))
     field_magic = form.switch(tables.skills[lore.FIELD_MAGIC], lore.is_field_mage(figure))
     shard_magic = form.switch(tables.skills[lore.SHARD_MAGIC], lore.SHARD_MAGIC in figure.skills)
-    schools = {k: row for k, row in tables.schools.items() if not row.retired or k == figure.school}
+    schools = on_offer(tables.schools, figure.school)
     school = form.one_of(_("School of magic"), schools, figure.school)
     form.note(lambda: lore.school_in_words(tables, tables.schools[school()]))
-    offered = {k: row for k, row in tables.spells.items() if not row.retired or k in figure.spells}
+    offered = on_offer(tables.spells, *figure.spells)
     spells = form.some_of(_("Granted spells"), offered, figure.spells)
-    common = Joined(row for row in tables.spells.values() if row.common)
+    common = Joined(row for row in tables.spells.values() if row.common and not row.retired)
     form.note(_("Every field mage also knows: {spells}", spells=common))
 
     def make() -> GrantMagic:
@@ -138,7 +139,7 @@ def set_ambience(sitting: Sitting) -> None:
     def preview() -> Wordable:
         bonuses = (
             Joined((school, Signed(school.gathering_in(ambience()))), "\u00a0")
-            for school in world.tables.schools.values()
+            for school in on_offer(world.tables.schools).values()
         )
         return _("IQ for gathering energy: {bonuses}", bonuses=Joined(bonuses))
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from tischrunde.dice import Dice, parse
 from tischrunde.engine import evolve
+from tischrunde.rulebook import Row
 from tischrunde.tabletop.figures import F
 from tischrunde.web.form import Form, K
 from tischrunde.wording import Name, Refusal, Wordable
@@ -17,6 +18,11 @@ def _dice(typed: str) -> Dice | None:
     raise Refusal(
         "not_dice", '“{value}” cannot be read as dice. Write them like "1W6+1".', value=typed
     )
+
+
+def on_offer(rows: Mapping[str, Row], *held: str | None) -> dict[str, Row]:
+    """What is retired stays open to whoever has it."""
+    return {key: row for key, row in rows.items() if not row.retired or key in held}
 
 
 class FigureForm(Form):

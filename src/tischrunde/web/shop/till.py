@@ -128,6 +128,8 @@ def open_grant(sitting: Sitting, figure: FigureId | None = None) -> None:
     target = form.one_of(_("To whom"), {f.id: f.name for f in figures}, figure)
     money = form.text(_("Money (a minus takes it away)"))
     wares: dict[str | None, Wordable] = {None: _("No thing")}
-    wares |= {ware.key: ware for ware in sorted(view.tables.wares.values(), key=say)}
+    wares |= {
+        ware.key: ware for ware in sorted(view.tables.wares.values(), key=say) if not ware.retired
+    }
     item, count = form.one_of(_("Thing"), wares), _count(form)
     form.submit(_("Grant"), lambda: Grant(target(), item(), count(), parse_number(money() or "0")))

@@ -10,7 +10,7 @@ from tischrunde.tabletop.figures import FigureAdded, OrderGiven, StoryWritten
 from tischrunde.tabletop.fog import FogChanged, FogSet
 from tischrunde.tabletop.placing import Placed
 from tischrunde.tabletop.scenes import Painted, SceneDeleted
-from tischrunde.tabletop.setting import ScenePrepared, SideNamed, TablesSet
+from tischrunde.tabletop.setting import ScenePrepared, SideNamed
 from tischrunde.wording import Joined, Language, Wordable, _
 
 
@@ -64,8 +64,6 @@ def _untold(event: Event, reader: Reader) -> Wordable | None:
             return _("A scene deleted")
         case SideNamed(name=name):
             return _("Side named: {name}", name=name)
-        case TablesSet():
-            return _("Rule tables changed")
     return None
 
 

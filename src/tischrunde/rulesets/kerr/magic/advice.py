@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from tischrunde.hexes import distance, path_to
 from tischrunde.rulesets.kerr.actions import Action, Pace, walker
@@ -11,18 +12,19 @@ from tischrunde.rulesets.kerr.magic.gathering import Gather
 from tischrunde.rulesets.kerr.magic.items import UseItem, UseShard, usable_items
 from tischrunde.rulesets.kerr.magic.lore import is_field_mage, known_spells
 from tischrunde.rulesets.kerr.magic.releasing import Release
+from tischrunde.rulesets.kerr.magic.weighing import worth
 from tischrunde.rulesets.kerr.tables import Spell
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.tabletop.walking import Path, enemies
 
 
 def unasked(world: World, figure: Figure) -> Iterator[Action]:
-    """What to propose before anything with a weapon: gather, then throw. Never to overload."""
+    """What to propose before anything with a weapon: gather, then cast. Never to overload."""
     if not is_field_mage(figure):
         return
     if figure.charges:
-        if throw := _best_throw(world, figure):
-            yield throw
+        if spell := _best_spell(world, figure):
+            yield spell
             yield from _legal(world, Gather(figure.id))
     elif _leads_with_magic(world, figure):
         yield from _safest_gathering(world, figure)
@@ -120,11 +122,26 @@ def _from_best_spot(world: World, figure: Figure, release: Release) -> Release |
     return min(possible, key=lambda other: _friends_in_line(world, other), default=None)
 
 
-def _best_throw(world: World, figure: Figure) -> Release | None:
-    """At the nearest enemy who can be reached."""
+def _best_spell(world: World, figure: Figure) -> Release | None:
+    """The one that achieves most. If none achieves anything, one at an enemy all the same."""
+    casts = (_best_use(world, figure, spell) for spell in known_spells(world.tables, figure))
+    weighed = [(worth(world, cast), cast) for cast in casts if cast]
+    return max(weighed, key=lambda pair: pair[0])[1] if weighed else None
+
+
+def _best_use(world: World, figure: Figure, spell: Spell) -> Release | None:
+    """On the friend whom it helps most, or at the nearest enemy whom it harms and can reach."""
     nearest = sorted(enemies(world, figure), key=lambda e: (distance(figure.hex, e.hex), e.health))
-    for enemy in nearest:
-        for spell in _castable(world, figure, "enemy"):
-            if throw := _from_best_spot(world, figure, Cast(figure.id, spell.key, enemy.id)):
-                return throw
-    return None
+    friends = (other for other in world.standing.values() if other.side == figure.side)
+    aids = [Cast(figure.id, spell.key, friend.id) for friend in friends]
+    attacks = [Cast(figure.id, spell.key, enemy.id) for enemy in nearest]
+    if not spell.targeted:
+        casts = [Cast(figure.id, spell.key)]
+    elif spell.target == "enemy":
+        casts = attacks
+    else:
+        aids.sort(key=lambda aid: -worth(world, aid))
+        casts = aids if spell.target == "friend" else aids + attacks
+    useful = (cast for cast in casts if worth(world, cast) > 0)
+    tried = chain(useful, attacks if spell.target == "enemy" else ())
+    return next(filter(None, (_from_best_spot(world, figure, cast) for cast in tried)), None)

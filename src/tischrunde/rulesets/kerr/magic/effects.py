@@ -214,7 +214,7 @@ async def _touch(
     game: Game[World], working: Working, effect: Effect, target: FigureId, grade: Grade
 ) -> None:
     if effect.kind in ("modifier", "condition"):
-        return await ConditionSet(target, _condition(working, effect))
+        return await ConditionSet(target, condition_of(working, effect))
     blow = working.blow(game.world.tables, effect, game.world.figures[target].material)
     if effect.kind == "damage":
         return await hurt(game, working.caster, target, blow.graded(game.world.tables, grade))
@@ -230,7 +230,7 @@ async def _roll(by: FigureId, blow: Blow) -> Throw:
     return (await roll(lambda: EffectRoll(by=(by,), dice=blow.dice, blow=blow)))[1]
 
 
-def _condition(working: Working, effect: Effect) -> Condition:
+def condition_of(working: Working, effect: Effect) -> Condition:
     name = effect.text or working.spell.name
     if effect.kind == "condition":
         return Condition(name, turns=effect.turns * working.charges or None)
