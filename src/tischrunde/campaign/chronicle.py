@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import islice, takewhile
 
@@ -142,4 +142,4 @@ def _lines(commit: Commit, reader: Reader) -> Iterator[tuple[int, str, Line]]:
     for index, ((action, event), who) in enumerate(zip(happened, commit.audiences, strict=True)):
         may_read = who is None or viewer.game_master or any(map(viewer.plays, who))
         if may_read and (line := event.tell(reader)):
-            yield index, action, line
+            yield index, action, replace(line, event=event.kind)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias
 from tischrunde.dice import Throw
 from tischrunde.engine.world import FigureId, SideId, Viewer, W
 from tischrunde.hexes import Hex
-from tischrunde.wording import Name, Refusal, Wordable
+from tischrunde.wording import Joined, Language, Name, Refusal, Text, Wordable
 
 if TYPE_CHECKING:
     from tischrunde.engine.records import Command
@@ -57,6 +58,27 @@ class Line:
     """The title stands between cards, like "Turn 3"."""
     pop: tuple[FigureId, Wordable] | None = None
     """What floats up from a token."""
+    event: str = ""
+    """The kind of the event that told it. The log fills it in."""
+
+
+@dataclass(frozen=True)
+class Reasoned:
+    """A modifier in words, with the cause under which the rule book explains it."""
+
+    cause: str
+    text: Wordable
+
+    def word(self, language: Language) -> str:
+        return language(self.text)
+
+
+def reasons_in(words: Wordable | None) -> Iterator[Reasoned]:
+    if isinstance(words, Reasoned):
+        yield words
+    elif isinstance(words, Joined | Text):
+        for part in words.parts if isinstance(words, Joined) else words.params.values():
+            yield from reasons_in(part)
 
 
 @dataclass(frozen=True)

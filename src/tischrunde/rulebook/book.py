@@ -1,20 +1,32 @@
 """A rule set's book: its rules in our own words, and our rulings as questions to its authors."""
 
 import tomllib
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
-from typing import Any
+from typing import Any, Literal, TypeAlias, get_args
 
 from tischrunde.rulebook.rows import Model
 from tischrunde.wording import Name
 
+Explained: TypeAlias = Literal["events", "modifiers", "refusals"]
+
 
 class Article(Model):
-    """One rule. Its text names values by path, as in `{rulings.range_step}`."""
+    """One rule. Its text names values by path, as in `{rulings.range_step}`.
+
+    `{path:+}` always shows the sign.
+    """
 
     chapter: str
     title: Name
     text: Name
+    cases: dict[str, dict[str, Name]] = {}  # noqa: RUF012 (pydantic copies defaults)
+    """For a switch's path, the passage that stands for each of its values."""
+    tables: tuple[str, ...] = ()
+    events: tuple[str, ...] = ()
+    """The kinds of event whose lines in the log lead here."""
+    modifiers: tuple[str, ...] = ()
+    refusals: tuple[str, ...] = ()
 
 
 class Question(Model):
@@ -36,15 +48,32 @@ class Book(Model):
     abbreviations: dict[str, Name] = {}  # noqa: RUF012
     questions: dict[str, Question] = {}  # noqa: RUF012
 
+    def chapter(self, chapter: str) -> tuple[str, ...]:
+        return tuple(key for key, article in self.articles.items() if article.chapter == chapter)
+
+    def explaining(self, what: Explained, name: str) -> tuple[str, ...]:
+        """The keys of the articles on an event's kind, a modifier's cause or a refusal's code."""
+        return self._index.get((what, name), ())
+
+    @cached_property
+    def _index(self) -> dict[tuple[str, str], tuple[str, ...]]:
+        index: dict[tuple[str, str], tuple[str, ...]] = {}
+        for key, article in self.articles.items():
+            for what in get_args(Explained):
+                for name in getattr(article, what):
+                    index[what, name] = (*index.get((what, name), ()), key)
+        return index
+
     def question_about(self, path: str) -> Question | None:
         return next((q for q in self.questions.values() if path in q.paths), None)
 
 
 @cache
-def read_book(package: str) -> Book:
-    """From the TOML files in the package's folder `book`."""
+def read_book(*packages: str) -> Book:
+    """From the TOML files in each package's folder `book`."""
     parts: dict[str, dict[str, Any]] = {}
-    for file in sorted((files(package) / "book").iterdir(), key=lambda file: file.name):
+    folders = ((files(package) / "book").iterdir() for package in packages)
+    for file in (f for folder in folders for f in sorted(folder, key=lambda file: file.name)):
         for part, entries in tomllib.loads(file.read_text(encoding="utf-8")).items():
             parts.setdefault(part, {}).update(entries)
     return Book.model_validate(parts)

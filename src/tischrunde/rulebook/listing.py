@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tischrunde.rulebook.outline import Column, Section, columns, sections, shown
+from tischrunde.rulebook.outline import Column, Kind, Section, columns, sections, shown
 from tischrunde.rulebook.rows import Row, Ware
 from tischrunde.rulebook.tables import BaseTables, Layer
 from tischrunde.wording import Name, Wordable
@@ -66,9 +66,15 @@ def _telling_columns(section: Section, rows: list[Row]) -> tuple[Column, ...]:
         column
         for column in columns(section.model).values()
         if column.name not in UNLISTED
-        and (column.required or any(getattr(row, column.name) != column.default for row in rows))
+        and (_speaks(column) or any(getattr(row, column.name) != column.default for row in rows))
     )
     return tuple(sorted(telling, key=lambda c: LAST.index(c.name) if c.name in LAST else -1))
+
+
+def _speaks(column: Column) -> bool:
+    """Whether even its default is worth reading, like the damage that all weapons share."""
+    numeric = column.kind in (Kind.WHOLE, Kind.DICE) and not column.many
+    return column.required or (numeric and column.default not in (None, 0, 1))
 
 
 def _cell(tables: BaseTables, parent: str, holder: object, column: Column) -> Cell:
@@ -76,5 +82,6 @@ def _cell(tables: BaseTables, parent: str, holder: object, column: Column) -> Ce
     layer = tables.layer(path)
     if column.name == "price" and isinstance(holder, Ware) and holder.price_label and value is None:
         return Cell(holder.price_label, layer, path, blank=False)
-    blank = isinstance(holder, Row) and not value and value == column.default
+    idle = not value or value == 1
+    blank = isinstance(holder, Row) and idle and value == column.default
     return Cell(shown(column, value, tables), layer, path, blank)

@@ -29,16 +29,18 @@ def reasons(tables: BaseTables, values: Mapping[str, Wordable]) -> tuple[Reason,
 
 def mark(found: tuple[Reason, ...], say: Language) -> None:
     """Draws nothing where everything is the text's."""
+    if found:
+        stylesheet(STYLE)
+        name = Joined((Joined(dict.fromkeys(r.layer for r in found)), found[0].about), ": ")
+        button("§", lambda: explain(found, say), "bare", classes="mark", name=say(name))
 
-    def explain() -> None:
+
+def explain(found: tuple[Reason, ...], say: Language) -> None:
+    if found:
+        stylesheet(STYLE)
         with Dialog(say(_("Not from the rule text")), say):
             for reason in found:
                 with card("stack reason"):
                     text(say(reason.layer), "eyebrow")
                     heading(say(reason.about), 3)
                     text(say(reason.why or _("Your group has decided this.")))
-
-    if found:
-        stylesheet(STYLE)
-        name = Joined((Joined(dict.fromkeys(r.layer for r in found)), found[0].about), ": ")
-        button("§", explain, "bare", classes="mark", name=say(name))

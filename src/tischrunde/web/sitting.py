@@ -11,7 +11,10 @@ from nicegui.element import Element
 from tischrunde.campaign import Campaign, Library, Seat
 from tischrunde.engine import Command, RuleSet, Waivable, World
 from tischrunde.web.address import Address
-from tischrunde.web.kit import Dialog, browser_language, button, text, toast
+from tischrunde.web.book.links import STYLE, refusal_link
+from tischrunde.web.book.opening import open_link
+from tischrunde.web.kit import Dialog, browser_language, button, stylesheet, text, toast
+from tischrunde.web.kit.still import LINK_TAPPED
 from tischrunde.web.petitions import Petition, petitions_of
 from tischrunde.web.presence import note_page
 from tischrunde.wording import Language, Refusal, _
@@ -36,6 +39,8 @@ class Sitting:
         note_page(campaign, seat.id, self._client)
         self._client.on_delete(campaign.subscribe(self._changed))
         self._client.on_connect(self._catch_up)
+        stylesheet(STYLE)
+        ui.on(LINK_TAPPED, lambda tapped: self.look_up(str(tapped.args)))
 
     @property
     def home(self) -> str:
@@ -56,8 +61,22 @@ class Sitting:
         return True
 
     def refuse(self, refusal: Refusal) -> None:
+        link = refusal_link(self.ruleset.book(), refusal)
         with self._client:
-            toast(self.say(refusal), bad=True)
+            toast(self.say(refusal), bad=True, link=link, label=self.say(_("Look up the rule")))
+
+    def look_up(self, link: str) -> None:
+        """Open what a link into the rule book leads to."""
+        if not self._dismissed:
+            with self._client:
+                open_link(link, self.ruleset.book(), self.view.tables, self.say)
+
+    def _rules_say_no(self, refusal: Refusal) -> Dialog:
+        with Dialog(self.say(_("The rules say no")), self.say) as dialog:
+            text(self.say(refusal))
+            if link := refusal_link(self.ruleset.book(), refusal):
+                button(self.say(_("Look up the rule")), lambda: self.look_up(link), "chip")
+        return dialog
 
     def send(
         self,
@@ -104,8 +123,7 @@ class Sitting:
                 dialog.close()
                 self.send(overruling, moment, then=then)
 
-        with Dialog(self.say(_("The rules say no")), self.say) as dialog:
-            text(self.say(refusal))
+        dialog = self._rules_say_no(refusal)
         with dialog.footer:
             button(self.say(_("Leave it")), dialog.close)
             button(self.say(_("Do it anyway")), insist, "primary")
@@ -136,8 +154,7 @@ class Sitting:
                     then()
 
         name = self.view.figure(command.actor or "").name
-        with Dialog(self.say(_("The rules say no")), self.say) as dialog:
-            text(self.say(refusal))
+        dialog = self._rules_say_no(refusal)
         with dialog.footer:
             button(self.say(_("Leave it")), dialog.close)
             button(self.say(_("Ask the game master")), ask, "primary")

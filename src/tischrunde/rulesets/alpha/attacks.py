@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from tischrunde.dice import Dice, Throw
 from tischrunde.engine import Event, FigureId, Line, Prompt, Reader, Roll
+from tischrunde.engine.showing import Reasoned
 from tischrunde.hexes import distance
 from tischrunde.rulesets.alpha import derived
 from tischrunde.rulesets.alpha.figure import Figure
@@ -61,6 +62,9 @@ class Part:
         return Part(0, self.cause, self.value) if switch in figure.switched_off else self
 
     def explained(self) -> Wordable:
+        return Reasoned("situation" if isinstance(self.cause, Name) else self.cause, self._words())
+
+    def _words(self) -> Wordable:
         reason = self.cause if isinstance(self.cause, Name) else CAUSES[self.cause]
         if self.waived:
             return _("{what} {value} switched off", what=reason, value=Signed(self.waived))

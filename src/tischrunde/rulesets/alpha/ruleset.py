@@ -29,7 +29,7 @@ class Alpha:
     tables_type = tables.Tables
 
     load_tables = staticmethod(tables.load_tables)
-    book = staticmethod(partial(read_book, f"{__package__}"))
+    book = staticmethod(partial(read_book, f"{__package__}", "tischrunde.tabletop"))
     read_character = staticmethod(character_file.read_character)
     write_character = staticmethod(character_file.write_character)
     creature = staticmethod(creatures.creature_named)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from tischrunde.dice import Dice
 from tischrunde.engine import evolve
+from tischrunde.engine.showing import Reasoned
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
 from tischrunde.wording import Joined, Name, Signed, Wordable, _
@@ -33,6 +34,9 @@ class Modifier:
         return self
 
     def explained(self, tables: Tables) -> Wordable:
+        return Reasoned(self.cause, self._words(tables))
+
+    def _words(self, tables: Tables) -> Wordable:
         reason: Wordable
         match self.cause:
             case "ware":

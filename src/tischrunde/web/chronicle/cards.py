@@ -6,24 +6,38 @@ from pathlib import Path
 from tischrunde.campaign import Entry
 from tischrunde.dice import Throw
 from tischrunde.engine import Line
+from tischrunde.engine.showing import reasons_in
+from tischrunde.rulebook.book import Book
+from tischrunde.web.book.links import ARTICLES, link_to, linked, rule_button
 from tischrunde.web.kit import Node, node
 from tischrunde.wording import Joined, Language, _
 
 STYLE = Path(__file__).parent / "chronicle.css"
 MOST_FACES = 24
+NO_BOOK = Book()
 
 
-def card_of(entry: Entry, say: Language) -> Node:
+def card_of(entry: Entry, say: Language, book: Book = NO_BOOK) -> Node:
+    """With a book, the card and its modifiers link into it."""
     first = entry.lines[0]
-    lines = [part for line in entry.lines for part in _line(line, say)]
+    lines = [part for line in entry.lines for part in _line(line, book, say)]
     if first.heading:
         return node("log-heading", node("eyebrow", say(first.title or "")), *lines, tag="div")
     title = None if first.title is None else node("heading", say(first.title), tag="h3")
     kind = f" log-{entry.post.kind}" if entry.post else ""
-    return node(f"card log-card{kind}", title, *lines, tag="article")
+    rule = rule_button(link_to(ARTICLES, _articles(entry, book)), say)
+    return node(f"card log-card{kind}", title, *lines, rule, tag="article")
 
 
-def _line(line: Line, say: Language) -> Iterator[Node]:
+def _articles(entry: Entry, book: Book) -> Iterator[str]:
+    for line in entry.lines:
+        yield from book.explaining("events", line.event)
+    for line in entry.lines:
+        for reasoned in reasons_in(line.detail):
+            yield from book.explaining("modifiers", reasoned.cause)
+
+
+def _line(line: Line, book: Book, say: Language) -> Iterator[Node]:
     told = "" if line.text is None else say(line.text)
     verdict = "" if line.verdict is None else say(line.verdict)
     tone = f"tone-{line.tone}" if line.tone else ""
@@ -36,8 +50,9 @@ def _line(line: Line, say: Language) -> Iterator[Node]:
         )
         yield node("log-line", *(_dice(line.throw, say) if line.throw else ()), words, tag="div")
     real = _("real dice") if line.throw and line.throw.real else None
-    if detail := say(Joined((line.detail, real), " · ")):
-        yield node("log-detail", detail, tag="div")
+    detail = linked(Joined((line.detail, real), " · "), book, say)
+    if any(detail):
+        yield node("log-detail", *detail, tag="div")
 
 
 def _dice(throw: Throw, say: Language) -> Iterator[Node | str]:

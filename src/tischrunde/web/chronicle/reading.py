@@ -65,12 +65,12 @@ class Reading:
             await asyncio.sleep(0)
 
     def _show(self, found: list[Entry]) -> None:
-        say = self._sitting.say
+        say, book = self._sitting.say, self._sitting.ruleset.book()
         self._earlier.set_visibility(len(found) > self._length)
         missed = self._words.value and not found
         self._state.set_text(say(_("Nothing found. Try fewer words.")) if missed else "")
         self._entries = {entry.id: entry for entry in reversed(found[: self._length])}
-        self._rows.show({key: (key, card_of(e, say)) for key, e in self._entries.items()})
+        self._rows.show({key: (key, card_of(e, say, book)) for key, e in self._entries.items()})
 
     def _draw(self, row: tuple[str, Node]) -> ui.element:
         sitting, entry = self._sitting, self._entries[row[0]]

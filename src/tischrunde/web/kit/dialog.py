@@ -48,6 +48,11 @@ class Dialog:
         self._anchor.delete()
 
 
-def toast(message: str, *, bad: bool = False) -> None:
+def toast(message: str, *, bad: bool = False, link: str = "", label: str = "") -> None:
+    """With a `link`, as a `Node` has one, it gets a button with this `label`."""
     classes = "toast toast-bad" if bad else "toast"
-    ui.notify(message, position="top", classes=classes, timeout=3000 + 40 * len(message))
+    actions = (
+        [{"label": label, "noCaps": True, "color": "primary", "data-link": link}] if link else []
+    )
+    timeout = 3000 + 40 * len(message)
+    ui.notify(message, position="top", classes=classes, timeout=timeout, actions=actions)

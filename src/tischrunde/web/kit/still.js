@@ -2,9 +2,26 @@ import { h } from "vue";
 
 function build(node) {
   if (typeof node === "string") return node;
-  const [tag, classes, style, children] = node;
-  return h(tag, { class: classes || undefined, style: style || undefined }, children.map(build));
+  const [tag, classes, style, children, link, label] = node;
+  const props = { class: classes || undefined, style: style || undefined };
+  if (link) {
+    Object.assign(props, { "data-link": link, "aria-label": label || undefined, title: label || undefined });
+    Object.assign(props, tag === "a" ? { href: "#" } : { type: "button" });
+  }
+  return h(tag, props, children.map(build));
 }
+
+// On the document, because dialogs and toasts lie outside the page's own elements.
+document.addEventListener(
+  "click",
+  (event) => {
+    const link = event.target.closest?.("[data-link]")?.dataset.link;
+    if (!link) return;
+    event.preventDefault();
+    emitEvent("link", link);
+  },
+  { capture: true },
+);
 
 export default {
   props: { tree: Array },

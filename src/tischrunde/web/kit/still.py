@@ -1,10 +1,12 @@
-"""Many tags at the cost of one element, for content that takes no input."""
+"""Many tags at the cost of one element, for content that takes no input but a tap on a link."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
 from nicegui.element import Element
+
+LINK_TAPPED = "link"
 
 
 @dataclass(frozen=True)
@@ -13,15 +15,26 @@ class Node:
     classes: str
     children: tuple[Node | str, ...]
     style: str = ""
+    link: str = ""
+    """A tap sends it to the page as the event `LINK_TAPPED`."""
+    label: str = ""
 
     def plain(self) -> list[object]:
         children = [c if isinstance(c, str) else c.plain() for c in self.children]
-        return [self.tag, self.classes, self.style, children]
+        link = [self.link, self.label] if self.link else []
+        return [self.tag, self.classes, self.style, children, *link]
 
 
-def node(classes: str, *children: Node | str | None, tag: str = "span", style: str = "") -> Node:
+def node(
+    classes: str,
+    *children: Node | str | None,
+    tag: str = "span",
+    style: str = "",
+    link: str = "",
+    label: str = "",
+) -> Node:
     """Strings stay text. `None` and empty strings drop out."""
-    return Node(tag, classes, tuple(child for child in children if child), style)
+    return Node(tag, classes, tuple(child for child in children if child), style, link, label)
 
 
 class Still(Element, component="still.js"):

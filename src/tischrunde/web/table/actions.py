@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from tischrunde.engine import Aim, Offer
+from tischrunde.web.book.links import linked
 from tischrunde.web.bots import BotBar
 from tischrunde.web.improvising.brawl import Brawling, able_to_brawl
 from tischrunde.web.kit import Node, Panel, Still, box, button, icon_button, node
@@ -99,10 +100,11 @@ class ActionBar:
             title = hand.waiting_text() or (offer.title if offer else None) or hand.figure
             detail = self._hint() or (offer.refusal or offer.detail if offer else None)
         refused = isinstance(detail, Refusal)
+        words = linked(detail or "", hand.sitting.ruleset.book(), say)
         return node(
             "caption",
             node("caption-title", say(title or "")),
-            node("caption-detail tone-bad" if refused else "caption-detail", say(detail or "")),
+            node("caption-detail tone-bad" if refused else "caption-detail", *words),
             tag="div",
         )
 

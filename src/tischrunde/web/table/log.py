@@ -39,7 +39,7 @@ class Log:
         found = list(islice(sitting.campaign.chronicle(sitting.seat.id), self._length + 1))
         self._earlier.set_visibility(len(found) > self._length)
         entries = found[: self._length][::-1]
-        cards = {entry.id: card_of(entry, sitting.say) for entry in entries}
+        cards = {entry.id: card_of(entry, sitting.say, sitting.ruleset.book()) for entry in entries}
         self._cards.show(cards)
         told = (entry for entry in reversed(entries) if not entry.lines[0].heading)
         self.newest = next((cards[entry.id] for entry in told), None)

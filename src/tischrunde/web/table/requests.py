@@ -7,7 +7,8 @@ from nicegui import ui
 
 from tischrunde.campaign import Asked
 from tischrunde.dice import Pool
-from tischrunde.web.kit import Keyed, Panel, box, button, text
+from tischrunde.web.book.links import linked
+from tischrunde.web.kit import Keyed, Node, Panel, Still, box, button, node, text
 from tischrunde.web.table.hand import Hand
 from tischrunde.wording import Joined, Percent, Refusal, _
 
@@ -19,7 +20,7 @@ class Question:
     id: str
     action: str
     title: str
-    detail: str
+    detail: Node
     chance: str
     options: tuple[tuple[str, str], ...]
     outcomes: range | None
@@ -49,7 +50,7 @@ class Requests:
 
     def _word(self, asked: Asked) -> Question:
         say, prompt, dice = self._say, asked.prompt, asked.dice
-        pad_question = ""
+        book, pad_question = self._sitting.ruleset.book(), ""
         if dice is not None and (self._sitting.seat.real_dice or asked.id == self._pad_opened_for):
             pad_question = say(
                 _("Throw {dice}. How many sixes?", dice=dice.dice)
@@ -60,7 +61,7 @@ class Requests:
             id=asked.id,
             action=asked.action,
             title=say(prompt.title),
-            detail=say(prompt.detail or ""),
+            detail=node("caption-detail", *linked(prompt.detail or "", book, say), tag="div"),
             chance="" if prompt.chance is None else say(Percent(prompt.chance)),
             options=tuple((option.key, say(option.label)) for option in prompt.options),
             outcomes=None if dice is None else dice.outcomes,
@@ -81,7 +82,7 @@ class Requests:
         say, answer = self._say, partial(self._answer, question)
         with box("caption") as caption:
             text(question.title, "caption-title")
-            text(question.detail, "caption-detail")
+            Still(question.detail)
         caption.props["role"] = "alert"
         if question.pad_question and question.outcomes:
             text(question.pad_question, "muted")
