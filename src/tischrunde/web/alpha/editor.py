@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from tischrunde.engine import FigureId
-from tischrunde.rulesets.alpha.derived import ATTRIBUTES, CATEGORIES
+from tischrunde.rulesets.alpha.derived import ATTRIBUTES, CATEGORIES, SIZES
 from tischrunde.rulesets.alpha.editing import EditFigure
 from tischrunde.rulesets.alpha.figure import Figure, NaturalAttack
 from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE
-from tischrunde.web.alpha.facts import SIZES, world_of
+from tischrunde.web.alpha.facts import world_of
 from tischrunde.web.form import Form
 from tischrunde.web.sheet.fields import FigureForm, on_offer
 from tischrunde.web.sheet.phrases import lines

@@ -15,7 +15,6 @@ from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Signed, Wordable, _, in_context
 
 SKILLS = in_context("bought with points", "Skills")
-SIZES = derived.SIZES
 COLUMNS: Mapping[Attribute, str] = {
     "essence": "save_magic",
     "intuition": "save_mundane",
