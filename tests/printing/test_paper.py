@@ -103,7 +103,9 @@ def test_a_sheet_shows_the_derived_values():
 @pytest.mark.parametrize(
     ("rules", "switch", "default", "changed"),
     [
-        ("kerr", "range_step = 7", "is 5 for shots", "is 7 for shots"),
+        ("kerr", "range_step = 7", "full 5 hexes", "full 7 hexes"),
+        ("kerr", "triple_factor = 5", "damage × 3", "damage × 5"),
+        ("alpha", "extremes_decide = false", "always hits", "at least the armour value"),
         ("kerr", 'disengage = "parting_blow"', "until it has next acted", "strikes at once"),
         ("alpha", 'armour = "soaks_damage"', "plus worn armour", "comes off the damage"),
         ("alpha", "base_armour = 10", "12, plus worn", "10, plus worn"),

@@ -25,6 +25,8 @@ def blocks(tables: Tables) -> list[Block]:
 
 def _attacks(tables: Tables) -> Terms:
     rulings = tables.rulings
+    roll = _("{die} plus your combat bonus, at least the armour value.", die=rulings.attack_die)
+    extremes = _("The highest roll always hits, the lowest never.")
     base = rulings.base_armour
     armour = {
         "harder_to_hit": _("{base}, plus worn armour, shield and parry.", base=base),
@@ -35,14 +37,7 @@ def _attacks(tables: Tables) -> Terms:
     return Terms(
         _("Hitting and hurting"),
         [
-            (
-                _("Attack roll"),
-                _(
-                    "{die} plus your combat bonus, at least the armour value. The highest roll "
-                    "always hits, the lowest never.",
-                    die=rulings.attack_die,
-                ),
-            ),
+            (_("Attack roll"), Joined((roll, extremes if rulings.extremes_decide else None), " ")),
             (_("Armour value"), armour[rulings.armour]),
             (
                 _("Weapon size"),
@@ -82,8 +77,9 @@ def _moving(tables: Tables) -> Terms:
             (
                 _("Leaving a melee"),
                 _(
-                    "withdraw with half your movement, or flee with all of it. Attackers have "
-                    "{bonus} against whoever flees.",
+                    "withdraw with {share}% of your movement, or flee with all of it. Attackers "
+                    "have {bonus} against whoever flees.",
+                    share=rulings.withdrawal_percent,
                     bonus=Signed(rulings.flight_bonus),
                 ),
             ),
@@ -98,7 +94,12 @@ def _saves(tables: Tables) -> Table:
         [(title, "wide"), (_("Sixes"), "narrow")],
         [
             Line([_("No save"), f"< {rulings.partial_save}"]),
-            Line([_("Partial: half the damage"), f"≥ {rulings.partial_save}"]),
+            Line(
+                [
+                    _("Partial: {share}% of the damage", share=rulings.partial_save_percent),
+                    f"≥ {rulings.partial_save}",
+                ]
+            ),
             Line([_("Full: no damage"), f"≥ {rulings.full_save}"]),
         ],
     )

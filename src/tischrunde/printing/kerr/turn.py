@@ -65,7 +65,10 @@ def _apart(tables: Tables) -> Terms:
                     cost=rulings.difficult_ground,
                 ),
             ),
-            (_("Half MA"), _("then attack (a charge), dodge, kneel or lie down.")),
+            (
+                _("{share}% of MA", share=rulings.half_move_percent),
+                _("then attack (a charge), dodge, kneel or lie down."),
+            ),
             (
                 _("Hexes up to {count}", count=rulings.short_move),
                 _("then shoot, load, work magic, or change or pick up a weapon."),
@@ -102,7 +105,9 @@ def _blows(tables: Tables) -> Terms:
     rulings = tables.rulings
     weak = {
         "unusable": _("the weapon cannot be used."),
-        "dx_penalty": _("DX −1 for each missing point."),
+        "dx_penalty": _(
+            "DX {penalty} for each missing point.", penalty=Signed(rulings.weakness_penalty)
+        ),
     }
     return Terms(
         _("Hitting and hurting"),
@@ -167,8 +172,8 @@ def _missiles(tables: Tables) -> Terms:
             (
                 _("Range"),
                 _(
-                    "DX −1 per full step of hexes. The step is {shot} for shots and {thrown} for "
-                    "throws.",
+                    "DX {penalty} for every full {shot} hexes of a shot, or {thrown} of a throw.",
+                    penalty=Signed(rulings.range_penalty),
                     shot=rulings.range_step,
                     thrown=rulings.throw_step,
                 ),
@@ -216,8 +221,8 @@ def _criticals(tables: Tables) -> list[Table]:
     counts = sorted({tables.rulings.check_dice, tables.rulings.dodge_dice})
     limits = {Dice.of(n, 6): found for n in counts if (found := tables.criticals(n))}
     grades: list[tuple[str, str, Wordable]] = [
-        ("triple", "≤", _("Hit, triple damage")),
-        ("double", "≤", _("Hit, double damage")),
+        ("triple", "≤", _("Hit, damage × {factor}", factor=tables.rulings.triple_factor)),
+        ("double", "≤", _("Hit, damage × {factor}", factor=tables.rulings.double_factor)),
         ("success", "≤", _("Always a success")),
         ("failure", "≥", _("Always a failure")),
         ("fumble", "≥", _("The weapon is dropped")),

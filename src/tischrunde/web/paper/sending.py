@@ -38,7 +38,7 @@ def pdf_button(
 
     def begin() -> None:
         made.enable(False)
-        background_tasks.create(send(), name="pdf")
+        _unawaited = background_tasks.create(send(), name="pdf")
 
     made = button(say(label), begin, name=name)
     return made
