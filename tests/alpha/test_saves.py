@@ -9,9 +9,9 @@ from tischrunde.rulesets.alpha.saves import (
     AskForSaves,
     MakeSave,
     SaveRolled,
-    after_save,
     quick_rolls,
 )
+from tischrunde.rulesets.alpha.tables import load_tables
 from tischrunde.wording import Name
 
 
@@ -20,7 +20,7 @@ from tischrunde.wording import Name
 )
 def test_sixes_decide(sixes, grade, left):
     (rolled,) = Camp().do(MakeSave("A", magic=True), dice=[sixes]).happened(SaveRolled)
-    assert (rolled.grade, after_save(7, rolled.grade)) == (grade, left)
+    assert (rolled.grade, load_tables().rulings.after_save(7, rolled.grade)) == (grade, left)
 
 
 def test_the_party_rolls_side_by_side_with_its_own_dice():
