@@ -14,10 +14,10 @@ from tischrunde.cli import run
 from tischrunde.engine import FOES, PARTY
 from tischrunde.lab import series
 from tischrunde.lab.comparison import compare
-from tischrunde.lab.export import write_csv
 from tischrunde.lab.intervals import Share, paired_means, paired_shares
 from tischrunde.lab.scenario_file import read_scenario
 from tischrunde.lab.simulation import replay, simulate
+from tischrunde.rulebook.sheets.grid import write_csv
 from tischrunde.wording import GERMAN
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -17,7 +17,7 @@ from tischrunde.cli.rule_choice import Rules, read_rules
 from tischrunde.engine import Figure
 from tischrunde.lab.builds import Grid, Ranked, Ranking, rank_builds
 from tischrunde.lab.exact_reports import ranking_json, ranking_rows
-from tischrunde.lab.export import save_csv
+from tischrunde.rulebook.sheets.grid import save_csv
 from tischrunde.wording import Joined, Language, Money, Percent, Wordable, _
 
 EXAMPLE = _("tischrunde builds --budget 300 --against examples/gropp.toml")

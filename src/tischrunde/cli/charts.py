@@ -6,8 +6,8 @@ from tischrunde.cli.options import HouseRules, Json, Lang, language_of
 from tischrunde.cli.output import print_json, print_line, print_table
 from tischrunde.cli.rule_choice import Rules, read_rules
 from tischrunde.lab.exact_reports import chart_rows, charts_json
-from tischrunde.lab.export import save_csv
 from tischrunde.lab.odds import Chart, charts
+from tischrunde.rulebook.sheets.grid import save_csv
 from tischrunde.wording import Percent, Wordable, _
 
 EXAMPLE = _("tischrunde charts --rules alpha")

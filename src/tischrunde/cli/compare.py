@@ -18,7 +18,6 @@ from tischrunde.cli.fight_series import (
 from tischrunde.cli.options import HouseRules, Json, Lang, language_of
 from tischrunde.cli.output import print_json, print_line, print_table
 from tischrunde.lab.comparison import Comparison, compare
-from tischrunde.lab.export import save_csv
 from tischrunde.lab.intervals import Difference
 from tischrunde.lab.reports import (
     bots_told,
@@ -29,6 +28,7 @@ from tischrunde.lab.reports import (
 )
 from tischrunde.lab.scenario_file import read_scenario
 from tischrunde.lab.simulation import USUAL_FIGHTS, USUAL_SEED
+from tischrunde.rulebook.sheets.grid import save_csv
 from tischrunde.wording import Joined, Language, Percent, Wordable, _
 
 EXAMPLE = _("tischrunde compare examples/swords.toml examples/house-rules.toml --fights 20")

@@ -12,7 +12,7 @@ from tischrunde.cli.options import HouseRules, Json, Lang, language_of
 from tischrunde.cli.output import print_bars, print_json, print_line
 from tischrunde.lab.duel import DuelOdds, duel
 from tischrunde.lab.exact_reports import duel_json, duel_rows
-from tischrunde.lab.export import save_csv
+from tischrunde.rulebook.sheets.grid import save_csv
 from tischrunde.wording import Joined, Percent, Wordable, _
 
 EXAMPLE = _("tischrunde duel examples/gropp.toml Ghoul")

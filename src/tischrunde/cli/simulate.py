@@ -18,7 +18,6 @@ from tischrunde.cli.fight_series import (
 from tischrunde.cli.options import HouseRules, Json, Lang, language_of
 from tischrunde.cli.output import bar, print_bars, print_json, print_line, print_table
 from tischrunde.engine import Line
-from tischrunde.lab.export import save_csv
 from tischrunde.lab.fights import MOST_TURNS
 from tischrunde.lab.reports import (
     bots_told,
@@ -31,6 +30,7 @@ from tischrunde.lab.scenario import Scenario
 from tischrunde.lab.scenario_file import read_scenario
 from tischrunde.lab.series import MOST_FIGHTS
 from tischrunde.lab.simulation import USUAL_FIGHTS, USUAL_SEED, Simulation, replay, simulate
+from tischrunde.rulebook.sheets.grid import save_csv
 from tischrunde.wording import Joined, Language, Percent, Wordable, _, in_context
 
 EXAMPLE = _("tischrunde simulate examples/swords.toml --fights 50")

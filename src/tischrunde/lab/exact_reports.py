@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from tischrunde.lab.basis import Ruling
 from tischrunde.lab.builds import Grid, Ranked, Ranking
 from tischrunde.lab.duel import DuelOdds
-from tischrunde.lab.export import Cell
 from tischrunde.lab.odds import Chart
+from tischrunde.rulebook.sheets.grid import Cell
 from tischrunde.wording import Language
 
 SLOTS = ("weapon", "armour", "shield")

@@ -8,11 +8,11 @@ from typing import Any
 
 from tischrunde.engine import SideId
 from tischrunde.lab.comparison import Comparison
-from tischrunde.lab.export import Cell
 from tischrunde.lab.intervals import Difference, Share
 from tischrunde.lab.scenario import Scenario
 from tischrunde.lab.simulation import Simulation
 from tischrunde.rulebook import BaseTables, Layer
+from tischrunde.rulebook.sheets.grid import Cell
 from tischrunde.wording import Joined, Language, Wordable, _
 
 

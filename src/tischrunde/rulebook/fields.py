@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, TypeAlias, TypeVar, Union, get_args, get_origin
 
@@ -10,8 +11,8 @@ from pydantic_core import ErrorDetails
 
 from tischrunde.rulebook.names import find, fold, shortened, unknown
 from tischrunde.rulebook.place import Place
-from tischrunde.rulebook.rows import Model, RefersTo, Row, Spelled
-from tischrunde.rulebook.values import read_text, read_value, too_long
+from tischrunde.rulebook.rows import Called, Model, Offering, RefersTo, Row, Spelled
+from tischrunde.rulebook.values import means_nothing, read_text, read_value, too_long
 from tischrunde.wording import Joined, Refusal
 
 M = TypeVar("M", bound=Model)
@@ -19,7 +20,6 @@ Known: TypeAlias = Mapping[str, Mapping[str, Row]]
 """The tables that references may point into."""
 
 MOST_ENTRIES = 500
-_NOTHING = ("", "none", "kein", "keine", "keiner", "keins")
 
 
 def read_model(model: type[M], section: object, place: Place, known: Known) -> M:
@@ -37,8 +37,7 @@ def read_fields(
     values = {}
     for name, (key, value) in match_keys(model, section, place, hidden).items():
         field = model.model_fields[name]
-        table = next((m.table for m in field.metadata if isinstance(m, RefersTo)), None)
-        values[name] = _read(field.annotation, value, place / key, known, table)
+        values[name] = _read(field.annotation, value, place / key, known, field.metadata)
     return values
 
 
@@ -46,13 +45,12 @@ def match_keys(
     model: type[Model], section: object, place: Place, hidden: Iterable[str] = ()
 ) -> dict[str, tuple[str, object]]:
     """For each field that the section sets, the key as written and its value."""
-    names = [name for name in model.model_fields if name not in hidden]
-    spellings = {spelling: name for name in names for spelling in _spellings(model, name)}
-    by_fold = {fold(spelling): name for spelling, name in spellings.items()}
     matched: dict[str, tuple[str, object]] = {}
     for key, value in entries(section, place).items():
-        name = by_fold.get(fold(key))
-        if name is None:
+        name = field_called(model, key)
+        if name is None or name in hidden:
+            names = [name for name in model.model_fields if name not in hidden]
+            spellings = (spelling for name in names for spelling in spellings_of(model, name))
             raise place.refusal(unknown(key, spellings, names))
         if name in matched:
             raise place.refusal(given_twice(matched[name][0], key))
@@ -96,43 +94,60 @@ def build(model: type[M], values: Mapping[str, object], place: Place) -> M:
     raise place.refusal(_worded(problems[0]))
 
 
-def _spellings(model: type[Model], name: str) -> list[str]:
-    marks = [mark for mark in model.model_fields[name].metadata if isinstance(mark, Spelled)]
-    return [name, *(spelling for mark in marks for spelling in mark.spellings)]
+def field_called(model: type[Model], spelling: str) -> str | None:
+    return _fields_by_fold(model).get(fold(spelling))
 
 
-def _read(wanted: Any, value: object, place: Place, known: Known, table: str | None) -> object:
+def spellings_of(model: type[Model], name: str) -> list[str]:
+    marks = model.model_fields[name].metadata
+    labels = (mark.label for mark in marks if isinstance(mark, Called))
+    return [
+        name,
+        *(spelling for mark in marks if isinstance(mark, Spelled) for spelling in mark.spellings),
+        *(text for label in labels for text in (label.de, label.en)),
+    ]
+
+
+@cache
+def _fields_by_fold(model: type[Model]) -> dict[str, str]:
+    """A field's own name wins over another field's label."""
+    names = model.model_fields
+    spelled = {fold(spelling): name for name in names for spelling in spellings_of(model, name)}
+    return spelled | {fold(name): name for name in names}
+
+
+def _read(wanted: Any, value: object, place: Place, known: Known, marks: list[Any]) -> object:
     origin, arguments = get_origin(wanted), get_args(wanted)
     if origin in (Union, UnionType) and NoneType in arguments:
-        # TOML has no null.
-        if value is False or (isinstance(value, str) and fold(value) in _NOTHING):
-            return None
-        return _read(arguments[0], value, place, known, table)
+        return None if means_nothing(value) else _read(arguments[0], value, place, known, marks)
     if origin is Annotated:
-        return _read(arguments[0], value, place, known, table)
+        return _read(arguments[0], value, place, known, [*marks, *arguments[1:]])
     if origin is tuple:
         listed = value if isinstance(value, list) else [value]
         _limit(len(listed), place)
-        return tuple(_read(arguments[0], v, place, known, table) for v in listed if v != "")
+        return tuple(_read(arguments[0], v, place, known, marks) for v in listed if v != "")
     if origin is dict:
-        return _read_by_name(arguments[1], entries(value, place), place, known, table)
+        return _read_by_name(arguments[1], entries(value, place), place, known, marks)
     if isinstance(wanted, type) and issubclass(wanted, Model):
         return read_fields(wanted, value, place, known)
     with place.blamed():
-        return find(known[table], read_text(value)).key if table else read_value(wanted, value)
+        if table := next((mark.table for mark in marks if isinstance(mark, RefersTo)), None):
+            return find(known[table], read_text(value)).key
+        words = {key: word for m in marks if isinstance(m, Offering) for key, word in m.words}
+        return read_value(wanted, value, words)
 
 
 def _read_by_name(
-    wanted: Any, section: Mapping[str, object], place: Place, known: Known, table: str | None
+    wanted: Any, section: Mapping[str, object], place: Place, known: Known, marks: list[Any]
 ) -> dict[object, object]:
     _limit(len(section), place)
     names: dict[object, str] = {}
     for name in section:
-        key = _read(str, name, place, known, table)
+        key = _read(str, name, place, known, marks)
         if key in names:
             raise place.refusal(given_twice(names[key], name))
         names[key] = name
-    return {key: _read(wanted, section[n], place / n, known, None) for key, n in names.items()}
+    return {key: _read(wanted, section[n], place / n, known, []) for key, n in names.items()}
 
 
 def _limit(count: int, place: Place) -> None:

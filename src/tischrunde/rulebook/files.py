@@ -19,9 +19,14 @@ RULES_KEYS = ("rules", "Regeln", "Regelwerk")
 
 
 def read_toml(path: Path) -> Document:
+    return parse_toml(read_bytes(path), str(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    """No more than it takes to tell that the file is too large."""
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            return file.read(MOST_BYTES + 1)
     except FileNotFoundError:
         raise Refusal(
             "no_file", "There is no file {path}. Check its name and folder.", path=str(path)
@@ -32,17 +37,31 @@ def read_toml(path: Path) -> Document:
             "{path} cannot be read. Name a file, not a folder, that you are allowed to read.",
             path=str(path),
         ) from None
-    return parse_toml(data, str(path))
 
 
-def parse_toml(data: bytes, source: str) -> Document:
-    """Numbers with a decimal point come as `Decimal`, with the digits that were written."""
+def write_bytes(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError:
+        raise Refusal(
+            "unwritable-file",
+            "{path} cannot be written. Check its folder, and close it in other programs.",
+            path=str(path),
+        ) from None
+
+
+def check_size(data: bytes, source: str) -> None:
     if len(data) > MOST_BYTES:
         raise Refusal(
             "file_too_large",
             "{source} is larger than 1 MB. Check that it is the right file, or shorten it.",
             source=source,
         )
+
+
+def parse_toml(data: bytes, source: str) -> Document:
+    """Numbers with a decimal point come as `Decimal`, with the digits that were written."""
+    check_size(data, source)
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:

@@ -11,13 +11,14 @@ from tischrunde.rulebook.fields import (
     Known,
     build,
     entries,
+    field_called,
     given_twice,
     match_keys,
     read_fields,
     too_many,
 )
 from tischrunde.rulebook.files import Document, without_rules
-from tischrunde.rulebook.names import fold, nearest
+from tischrunde.rulebook.names import Indexed, fold, nearest
 from tischrunde.rulebook.place import Place
 from tischrunde.rulebook.rows import Model, Row, Ware
 from tischrunde.rulebook.tables import BaseTables, Layer, Origin
@@ -71,15 +72,20 @@ def _merge(values: dict[str, Any], changes: Mapping[str, Any], path: str) -> Ite
 
 def with_house_rules(tables: T, document: Document, source: str, rules: str) -> T:
     """New tables with the file's changes, or a refusal of the whole file."""
-    place, model = Place(source), type(tables)
-    body = without_rules(document, rules, source)
+    return with_sections(tables, without_rules(document, rules, source), Place(source))
+
+
+def with_sections(tables: T, body: Document, place: Place) -> T:
+    model = type(tables)
     sections = match_keys(model, body, place, hidden=["origins"])
     values = {name: getattr(tables, name) for name in model.model_fields}
-    known, changed = tables.by_table(), list[str]()
+    known = {name: Indexed(rows) for name, rows in tables.by_table().items()}
+    changed: list[str] = []
     for name in (name for name in model.model_fields if name in sections):
         key, section = sections[name]
         if row_type := model.row_types().get(name):
-            known[name] = values[name] = _changed_rows(name, row_type, section, place / key, known)
+            values[name] = _changed_rows(name, row_type, section, place / key, known)
+            known[name] = Indexed(values[name])
         else:
             changes = read_fields(type(values[name]), section, place / key, known)
             values[name] = _changed(values[name], changes, place / key)
@@ -117,10 +123,12 @@ def _changed_rows(
     rows = dict(known[table])
     keys = {fold(spelling): row.key for row in rows.values() for spelling in row.spellings}
     taken = {row.key for other in known.values() for row in other.values() if isinstance(row, Ware)}
+    # A row may refer to a row of its own table that the file adds.
+    within = {**known, table: Indexed(rows | _announced(row_type, listed, place, taken, keys))}
     headings: dict[str, str] = {}
     for heading, fields in listed.items():
         here = place / heading
-        changes = read_fields(row_type, fields, here, known, hidden=["key"])
+        changes = read_fields(row_type, fields, here, within, hidden=["key"])
         if key := keys.get(fold(heading)):
             row = _changed_row(rows[key], changes, here)
         else:
@@ -132,6 +140,26 @@ def _changed_rows(
             _claim_names(row, keys, rows)
         rows[key], headings[key] = row, heading
     return rows
+
+
+def _announced(
+    row_type: type[Row],
+    listed: Mapping[str, object],
+    place: Place,
+    taken: Container[str],
+    keys: Mapping[str, str],
+) -> dict[str, Row]:
+    """The keys and names of the listed rows that are new."""
+    announced = {}
+    for heading, fields in listed.items():
+        if fold(heading) not in keys:
+            given = entries(fields, place / heading).items()
+            naming = {k: v for k, v in given if field_called(row_type, k) in ("name", "aliases")}
+            names = {"name": Name(heading, heading)} | read_fields(Row, naming, place / heading, {})
+            key = _free_key(heading, taken, keys)
+            aliases = (heading, *names.get("aliases", ()))
+            announced[key] = Row.model_construct(key=key, name=names["name"], aliases=aliases)
+    return announced
 
 
 def _changed_row(old: Row, changes: dict[str, Any], place: Place) -> Row:
@@ -148,7 +176,7 @@ def _new_row(
 ) -> Row:
     with place.blamed():
         name = read_text(heading)
-    if "name" in values:
+    if (given := values.get("name")) and name not in (given.de, given.en, values["key"]):
         values["aliases"] = (*values.get("aliases", ()), name)
     try:
         return build(row_type, {"name": Name(name, name), **values}, place)
@@ -164,8 +192,12 @@ def _new_row(
         ) from None
 
 
+def key_from(heading: str) -> str:
+    return re.sub(r"[\W_]+", "_", heading.casefold().translate(_UMLAUTS)).strip("_")
+
+
 def _free_key(heading: str, wares: Container[str], folded: Container[str]) -> str:
-    stem = re.sub(r"[\W_]+", "_", heading.casefold().translate(_UMLAUTS)).strip("_")
+    stem = key_from(heading)
     candidates = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
     return next(key for key in candidates if key not in wares and fold(key) not in folded)
 

@@ -4,7 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from tischrunde.rulebook.rows import Row
@@ -51,10 +51,21 @@ def unknown(name: str, spellings: Iterable[str], choices: Iterable[Wordable]) ->
     )
 
 
+class Indexed(dict[str, R]):
+    """A table in which `find` looks up many names. It must not change afterwards."""
+
+    @cached_property
+    def by_fold(self) -> dict[str, R]:
+        return {fold(name): row for row in reversed(self.values()) for name in row.spellings}
+
+
 def find(rows: Mapping[str, R] | Iterable[R], name: str) -> R:
     """The row with this key, name or alias. Retired rows are found too."""
     if isinstance(rows, Mapping) and name in rows:
         found: R = rows[name]
+        return found
+    if isinstance(rows, Indexed) and fold(name) in rows.by_fold:
+        found = rows.by_fold[fold(name)]
         return found
     candidates: list[R] = list(rows.values() if isinstance(rows, Mapping) else rows)
     wanted = fold(name)

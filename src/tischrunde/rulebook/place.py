@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from tischrunde.rulebook.names import shortened
-from tischrunde.wording import Refusal
+from tischrunde.wording import Refusal, Wordable
 
 
 @dataclass(frozen=True)
@@ -16,12 +16,16 @@ class Place:
 
     source: str
     keys: tuple[str, ...] = ()
+    locate: Callable[[tuple[str, ...]], Wordable] | None = None
+    """Words the place, for a file that has rows and columns instead of keys."""
 
     def __truediv__(self, key: str) -> Place:
-        return Place(self.source, (*self.keys, shortened(key)))
+        return Place(self.source, (*self.keys, shortened(key)), self.locate)
 
     def refusal(self, problem: Refusal) -> Refusal:
-        where = f"{self.source}, {'.'.join(self.keys)}" if self.keys else self.source
+        where: Wordable = self.source
+        if self.keys:
+            where = self.locate(self.keys) if self.locate else f"{where}, {'.'.join(self.keys)}"
         return Refusal(problem.code, "{place}: {problem}", place=where, problem=problem.text)
 
     @contextmanager

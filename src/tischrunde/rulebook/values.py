@@ -17,12 +17,19 @@ LONGEST_TEXT = 10_000
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "wahr", "ja", "an", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "falsch", "nein", "aus", "0"), False
 )
+_NOTHING = ("", "none", "kein", "keine", "keiner", "keins")
 _DICE = TypeAdapter(Dice)
 
 
-def read_value(wanted: Any, value: object) -> object:
+def means_nothing(value: object) -> bool:
+    """TOML has no null."""
+    return value is False or (isinstance(value, str) and value.strip(" .-–—").lower() in _NOTHING)
+
+
+def read_value(wanted: Any, value: object, words: Mapping[str, Name] | None = None) -> object:
+    """`words` are what people call the values of a `Literal`."""
     if get_origin(wanted) is Literal:
-        return _choice(get_args(wanted), value)
+        return _choice(get_args(wanted), value, words or {})
     if wanted is Name:
         return _name(value)
     if wanted is bool:
@@ -61,12 +68,16 @@ def _name(value: object) -> Name:
     return Name(texts.get("de", either), texts.get("en", either))
 
 
-def _choice(choices: tuple[object, ...], value: object) -> object:
+def _choice(choices: tuple[object, ...], value: object, words: Mapping[str, Name]) -> object:
+    worded = {t: c for c in choices if (word := words.get(str(c))) for t in (word.de, word.en)}
+    for text, choice in worded.items():
+        if value not in choices and fold(text) == fold(str(value)):
+            return choice
     written = str(_whole_number(value) if isinstance(choices[0], int) else value)
     for choice in choices:
         if choice == written or fold(str(choice)) == fold(written):
             return choice
-    raise unknown(written, map(str, choices), map(str, choices))
+    raise unknown(written, [*map(str, choices), *worded], map(str, choices))
 
 
 def _truth(value: object) -> bool:

@@ -7,9 +7,9 @@ from pathlib import Path
 from nicegui import ui
 
 from tischrunde.lab.basis import Ruling
-from tischrunde.lab.export import Rows, write_csv
 from tischrunde.lab.reports import rulings_of
 from tischrunde.rulebook import BaseTables
+from tischrunde.rulebook.sheets.grid import Rows, write_csv
 from tischrunde.web.kit import Node, Still, box, button, node
 from tischrunde.wording import Joined, Language, Wordable, _
 

@@ -1,5 +1,119 @@
+"""House rules as one file, and each table as a spreadsheet: out and in."""
+
+from collections.abc import Callable
+from functools import partial
+
+from nicegui import ui
+from nicegui.events import UploadEventArguments
+
+from tischrunde.rulebook import BaseTables, parse_toml, with_house_rules
+from tischrunde.rulebook.files import MOST_BYTES
+from tischrunde.rulebook.house_file import house_rules_toml, replaced
+from tischrunde.rulebook.layers import key_from
+from tischrunde.rulebook.outline import Section, sections
+from tischrunde.rulebook.sheets.reading import with_sheet
+from tischrunde.rulebook.sheets.writing import section_csv
+from tischrunde.web.kit import box, button, card, heading, text, toast
+from tischrunde.web.lab import fields
+from tischrunde.web.rules.files_preview import Outcome, Way, preview
 from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Refusal, Wordable, _
 
 
 def files_part(sitting: Sitting) -> None:
-    pass
+    say = sitting.say
+    with box("stack"):
+        with card("stack"):
+            heading(say(_("House-rules file")), 3)
+            about = _(
+                "Everything that your group has changed, in one TOML file: "
+                "for another campaign, for friends, or for --house-rules on the command line."
+            )
+            text(say(about), "muted")
+            with box("cluster"):
+                button(say(_("Download house rules")), partial(_download_rules, sitting), "primary")
+                _upload_button(sitting, _("Upload house rules …"), partial(_open_rules, sitting))
+        with card("stack"):
+            heading(say(_("Spreadsheets")), 3)
+            about = _(
+                "Edit a table in Excel, LibreOffice or Numbers, save it as CSV and upload it. "
+                "You see the changes before they apply. Rows that the file lacks stay as they are."
+            )
+            text(say(about), "muted")
+            listed = sections(type(sitting.view.tables))
+            labels = {section: section.label for section in listed.values()}
+            chosen = fields.select(say, _("Rule table"), labels, listed.get("weapons"))
+            with box("cluster"):
+                button(say(_("Download CSV")), lambda: _download_sheet(sitting, chosen()))
+                _upload_button(
+                    sitting,
+                    _("Upload CSV …"),
+                    lambda data, source: _open_sheet(sitting, data, source, chosen()),
+                )
+
+
+def _download_rules(sitting: Sitting) -> None:
+    ruleset, say = sitting.ruleset, sitting.say
+    content = house_rules_toml(sitting.view.tables, ruleset.load_tables(), ruleset.id, say)
+    name = f"{ruleset.id}-{key_from(say(_('House rules')))}.toml"
+    ui.download.content(content.encode(), name, "application/toml")
+
+
+def _download_sheet(sitting: Sitting, section: Section) -> None:
+    content = section_csv(sitting.view.tables, section, sitting.say)
+    ui.download.content(content, f"{key_from(sitting.say(section.label))}.csv", "text/csv")
+
+
+def _open_rules(sitting: Sitting, data: bytes, source: str) -> None:
+    rules, built_in = sitting.ruleset.id, sitting.ruleset.load_tables()
+
+    def add(tables: BaseTables) -> Outcome:
+        return Outcome(with_house_rules(tables, parse_toml(data, source), source, rules))
+
+    def replace(tables: BaseTables) -> Outcome:
+        return Outcome(replaced(tables, built_in, parse_toml(data, source), source, rules))
+
+    adding = _("The file is laid over your house rules. What it does not mention stays as it is.")
+    replacing = _(
+        "Only the file's house rules will hold. Rows that you added and the file lacks "
+        "are retired, and characters keep them."
+    )
+    ways = Way(_("Add to ours"), adding, add), Way(_("Replace ours"), replacing, replace)
+    preview(sitting, source, *ways)
+
+
+def _open_sheet(sitting: Sitting, data: bytes, source: str, chosen: Section) -> None:
+    def add(tables: BaseTables) -> Outcome:
+        try:
+            imported = with_sheet(tables, data, source)
+        except Refusal as refusal:
+            if refusal.code != "which_table":
+                raise
+            imported = with_sheet(tables, data, source, chosen)
+        read_as = _("Read as the table “{table}”.", table=imported.section.label)
+        return Outcome(imported.tables, (read_as, *imported.notices))
+
+    adding = _("The file is laid over your house rules. What it does not mention stays as it is.")
+    preview(sitting, source, Way(_("Add to ours"), adding, add))
+
+
+def _upload_button(sitting: Sitting, label: Wordable, opened: Callable[[bytes, str], None]) -> None:
+    say, client = sitting.say, ui.context.client
+
+    async def receive(event: UploadEventArguments) -> None:
+        data = await event.file.read()
+        picker.reset()
+        with client:
+            opened(data, event.file.name)
+
+    def too_large() -> None:
+        problem = _("That file is larger than 1 MB. Check that it is the right one, or split it.")
+        toast(say(problem), bad=True)
+
+    picker = ui.upload(
+        on_upload=receive, on_rejected=too_large, max_file_size=MOST_BYTES, auto_upload=True
+    ).style("display: none")
+    # Phones open the file chooser only within the tap itself, so the browser does it.
+    button(say(label), lambda: None).on(
+        "click", js_handler=f"() => document.querySelector('#{picker.html_id} input').click()"
+    )

@@ -1,0 +1,86 @@
+"""What an uploaded file would change, before it does."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tischrunde.rulebook import BaseTables
+from tischrunde.rulebook.changes import Change, changes_between, told
+from tischrunde.rulebook.names import shortened
+from tischrunde.tabletop.house_rules import ChangeRules
+from tischrunde.web.kit import Dialog, box, button, text, toast
+from tischrunde.web.lab import fields
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, Language, Refusal, Wordable, _
+
+MOST_SHOWN = 40
+
+
+@dataclass(frozen=True)
+class Outcome:
+    tables: BaseTables
+    notices: Sequence[Wordable] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Way:
+    """One way to apply a file to the campaign's tables."""
+
+    label: Wordable
+    meaning: Wordable
+    outcome: Callable[[BaseTables], Outcome]
+
+
+def preview(sitting: Sitting, source: str, *ways: Way) -> None:
+    say, basis = sitting.say, sitting.view.tables
+    changes: tuple[Change, ...] = ()
+
+    def draw() -> None:
+        nonlocal basis, changes
+        basis, changes, way = sitting.view.tables, (), chosen()
+        with body.clear():
+            try:
+                outcome = way.outcome(basis)
+            except Refusal as refusal:
+                text(say(refusal), "card").props("role=alert")
+                text(say(_("Nothing has changed. Mend the file and upload it again.")), "muted")
+            else:
+                changes = changes_between(basis, outcome.tables, sitting.ruleset.load_tables())
+                text(say(Joined((way.meaning, *outcome.notices), " ")), "muted")
+                _list(changes, outcome.tables, say)
+        confirm.enable(bool(changes))
+
+    def apply() -> None:
+        if sitting.view.tables != basis:
+            toast(say(_("The rules have changed meanwhile. Check the preview again.")), bad=True)
+            draw()
+        elif dialog.is_open and sitting.send(ChangeRules(changes)):
+            dialog.close()
+            toast(say(_("The new rules hold from now on.")))
+
+    with Dialog(shortened(source), say) as dialog:
+        labels = {way: way.label for way in ways}
+        chosen = (
+            fields.chips(say, _("House rules"), labels, ways[0], draw)
+            if ways[1:]
+            else lambda: ways[0]
+        )
+        body = box("stack").style("overflow-wrap: anywhere")
+    with dialog.footer:
+        button(say(_("Cancel")), dialog.close)
+        confirm = button(say(_("Apply the changes")), apply, "primary")
+    draw()
+
+
+def _list(changes: tuple[Change, ...], tables: BaseTables, say: Language) -> None:
+    if not changes:
+        text(say(_("The file agrees with the present rules. Nothing changes.")))
+        return
+    text(say(_("Changes: {count}", count=len(changes))), "eyebrow")
+    with box("card stack").style("gap: 6px"):
+        for line in told(changes[:MOST_SHOWN], tables):
+            values = (shortened(say(v)) for v in (line.before, line.after) if v is not None)
+            with box("cluster").style("justify-content: space-between; row-gap: 0"):
+                text(say(line.what))
+                text(" → ".join(values), tag="strong")
+    if len(changes) > MOST_SHOWN:
+        text(say(_("Further changes: {count}", count=len(changes) - MOST_SHOWN)), "muted")
