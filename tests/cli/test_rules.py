@@ -1,0 +1,26 @@
+import json
+
+from tischrunde.cli import run
+
+
+def test_without_words_it_shows_the_contents(capsys):
+    assert run(["rules", "--rules", "alpha", "--lang", "de"]) == 0
+    assert "Rettungswürfe" in capsys.readouterr().out
+
+
+def test_house_rules_show_in_articles_and_tables(tmp_path, capsys):
+    file = tmp_path / "house.toml"
+    file.write_text('rules = "kerr"\n[rulings]\ndodge_dice = 5', encoding="utf-8")
+    options = ["rules", "Ausweichen", "--house-rules", str(file), "--lang", "en"]
+    assert run(options) == 0
+    assert "5§§" in capsys.readouterr().out
+    assert run([*options, "--json"]) == 0
+    found = json.loads(capsys.readouterr().out)
+    assert "throws 5 dice" in found["articles"]["dodging"]["text"]
+    cell = {"path": "rulings.dodge_dice", "text": "5", "layer": "house"}
+    assert cell in found["tables"]["rulings"]["rows"][0]
+
+
+def test_a_misspelling_gets_a_suggestion(capsys):
+    assert run(["rules", "Armbrsut", "--lang", "en"]) == 2
+    assert "“Armbrust”" in capsys.readouterr().err

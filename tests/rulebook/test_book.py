@@ -1,0 +1,180 @@
+"""The rule book explains everything that the table can say, with the group's own values."""
+
+import ast
+from importlib import import_module
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+import tischrunde
+from tischrunde.engine.codec import Codec
+from tischrunde.engine.records import Event
+from tischrunde.rulebook.listing import listing, listings
+from tischrunde.rulebook.outline import Kind, columns, sections
+from tischrunde.rulebook.reading import PLACEHOLDER, case_of, column_at, plain
+from tischrunde.rulebook.search import search
+from tischrunde.rulesets import RULE_SETS, ruleset_named
+from tischrunde.wording import ENGLISH, GERMAN, Refusal
+
+SOURCE = Path(tischrunde.__file__).parent
+CAUSES = {"kerr": "gear", "alpha": "attacks"}
+NO_RULE_TOLD = set(
+    [
+        "sat-out",
+        "came-back",
+        "figure-added",
+        "figure-removed",
+        "secrecy-set",
+        "dice-rolled",
+        "scene-shown",
+        "mended",
+        "cancelled",
+        "lapsed",
+    ]
+)
+NO_RULE_BROKEN = set(
+    [
+        "on-map",
+        "long-story",
+        "approved",
+        "bad-health",
+        "no-such-option",
+        "no-fog",
+        "nothing-given",
+        "no-change",
+        "nobody",
+        "no-such-figure",
+        "no-such-condition",
+        "nothing-there",
+        "ground-full",
+        "too-fine",
+        "purse-full",
+        "not-owned",
+        "no-such-picture",
+        "bad-fit",
+        "bad-facing",
+        "long-text",
+        "scene-shown",
+        "beyond-the-edge",
+        "too-many-sides",
+        "bad-span",
+        "bad-name",
+        "name_taken",
+        "proposed-already",
+        "too-many-proposals",
+        "bad-form",
+        "no-scene",
+        "no-figures",
+        "nobody-asked",
+        "too-long",
+        "price-too-fine",
+        "malformed",
+        "too_many",
+        "retired",
+    ]
+)
+"""Refusals of bad input."""
+READ_FROM_FILES = ("tables", "character_file.py", "house_rules.py")
+
+
+@pytest.fixture(params=RULE_SETS)
+def rules(request):
+    return ruleset_named(request.param)
+
+
+def nodes(rules):
+    for folder in (SOURCE / "tabletop", SOURCE / "rulesets" / rules.id):
+        for file in folder.rglob("*.py"):
+            if not set(file.relative_to(folder).parts) & set(READ_FROM_FILES):
+                yield from ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+
+
+def listed(rules, what):
+    return {name for article in rules.book().articles.values() for name in getattr(article, what)}
+
+
+def with_house_rules(tmp_path, text):
+    file = tmp_path / "house.toml"
+    file.write_text(f'rules = "kerr"\n{text}', encoding="utf-8")
+    return ruleset_named("kerr").load_tables(file)
+
+
+def test_every_told_event_has_an_article(rules):
+    told = {kind for kind, event in Codec(rules).events.items() if event.tell is not Event.tell}
+    assert listed(rules, "events") == told - NO_RULE_TOLD
+
+
+def test_every_refusal_by_a_rule_has_an_article(rules):
+    codes = {
+        node.args[0].value
+        for node in nodes(rules)
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Refusal", "Waivable")
+    }
+    assert codes - NO_RULE_BROKEN <= listed(rules, "refusals") <= codes
+
+
+def test_every_modifier_has_an_article(rules):
+    module = import_module(f"tischrunde.rulesets.{rules.id}.{CAUSES[rules.id]}")
+    assert listed(rules, "modifiers") == {*get_args(module.Cause), "situation"}
+
+
+def test_articles_name_every_ruling_and_follow_every_switch(rules):
+    book, tables, named = rules.book(), rules.load_tables(), set()
+    for key, article in book.articles.items():
+        assert article.chapter in book.chapters
+        assert set(article.tables) <= listings(tables).keys() - {"creatures"}, key
+        for text in (article.text, *(t for c in article.cases.values() for t in c.values())):
+            found = sorted(PLACEHOLDER.findall(text.en))
+            assert found == sorted(PLACEHOLDER.findall(text.de)), key
+            for path, _signed in found:
+                column = column_at(tables, path)
+                named.add(path.split(".")[1])
+                values = (True, False) if column.kind is Kind.SWITCH else column.choices
+                assert set(article.cases.get(path, ())) == set(map(case_of, values)), path
+        assert not {"{", "}"} & set(
+            plain(article, tables, GERMAN) + plain(article, tables, ENGLISH)
+        )
+    assert named == set(columns(sections(type(tables))["rulings"].model))
+
+
+def test_an_article_follows_house_rules(tmp_path):
+    article = ruleset_named("kerr").book().articles["contact"]
+    tables = with_house_rules(
+        tmp_path, '[rulings]\ndisengage = "parting_blow"\ndisengage_bonus = 2'
+    )
+    assert plain(article, tables, ENGLISH).endswith("gets a free blow at +2.")
+    assert "+4 gegen Dich" in plain(article, ruleset_named("kerr").load_tables(), GERMAN)
+
+
+def test_a_listing_keeps_what_tells_and_sets_retired_rows_apart(tmp_path):
+    armour = listing(with_house_rules(tmp_path, "[armour.cloth]\nretired = true"), "armour")
+    assert [ENGLISH(cells[0].text) for cells in armour.retired] == ["Cloth armour"]
+    assert "Cloth armour" not in [ENGLISH(cells[0].text) for cells in armour.rows]
+    assert not {"note", "aliases", "retired"} & {column.name for column in armour.columns}
+    shared = listing(ruleset_named("alpha").load_tables(), "weapons")
+    assert "damage" in [column.name for column in shared.columns]
+
+
+@pytest.mark.parametrize("words", ["Rüstung", "RUESTUNG", "rustung", "Ru\u0308stung", "armour"])
+def test_search_forgives_case_umlauts_and_language(words):
+    kerr = ruleset_named("kerr")
+    found = search(kerr.book(), kerr.load_tables(), words)
+    assert found.articles[0] == "armour"
+    assert "armour" in found.tables
+
+
+def test_search_finds_rows_by_alias_and_short_words_whole():
+    kerr = ruleset_named("kerr")
+    book, tables = kerr.book(), kerr.load_tables()
+    rows = search(book, tables, "Säbel").tables["weapons"].rows
+    assert [cells[0].path for cells in rows] == ["weapons.small_sword.name"]
+    assert list(search(book, tables, "sz").abbreviations) == ["SZ"]
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"), [("Initative", "(?i)mean “initiative”"), ("?!", "fewer or other")]
+)
+def test_a_miss_gives_advice(rules, words, advice):
+    with pytest.raises(Refusal, match=advice):
+        search(rules.book(), rules.load_tables(), words)

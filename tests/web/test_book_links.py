@@ -1,0 +1,33 @@
+from tischrunde.campaign import Entry
+from tischrunde.engine import Line
+from tischrunde.rulesets import ruleset_named
+from tischrunde.rulesets.kerr.checks import Aptitude
+from tischrunde.rulesets.kerr.gear import Modifier
+from tischrunde.web.book.links import linked
+from tischrunde.web.chronicle.cards import card_of
+from tischrunde.wording import ENGLISH, Refusal
+
+KERR = ruleset_named("kerr")
+
+
+def links(*nodes):
+    for node in nodes:
+        if not isinstance(node, str):
+            yield from [node.link] if node.link else links(*node.children)
+
+
+def test_a_card_links_its_event_and_each_modifier():
+    aptitude = Aptitude("dx", 12, (Modifier(-2, "ware", "leather"), Modifier(-1, "range")))
+    line = Line(title="A shot", detail=aptitude.explained(KERR.load_tables()), event="attacked")
+    card = card_of(Entry("1.0", 1, (line,)), ENGLISH, KERR.book())
+    assert list(links(card)) == [
+        "articles armour",
+        "articles missiles",
+        "articles attack armour missiles",
+    ]
+
+
+def test_only_a_refusal_by_a_rule_is_a_link():
+    book = KERR.book()
+    assert list(links(*linked(Refusal("too-weak", "No."), book, ENGLISH))) == ["articles weapons"]
+    assert linked(Refusal("bad-name", "No."), book, ENGLISH) == ["No."]
