@@ -51,6 +51,9 @@ def _ballot(number: int, question: Question, built_in: BaseTables, own: Sequence
         question.question,
         question.answer or _("We have left this open."),
         question.reason or Joined(reasons, " ") or None,
-        [Marked(_("This group plays: {what}: {value}", what=c.what, value=c.after)) for c in own],
+        [
+            Marked(_("This group plays “{what}” as: {value}", what=c.what, value=c.after))
+            for c in own
+        ],
         choices if question.answer else (_("Leave it open"), _("Our answer:")),
     )

@@ -18,7 +18,7 @@
 #show heading: smallcaps
 
 // Typst lets a word that is wider than its place run on, so a long one may break anywhere.
-#let breakable(words, longest: 24) = words.replace(
+#let breakable(words, longest: 24) = words.replace(" %", "\u{a0}%").replace(
   regex("\S{" + str(longest) + ",}"),
   found => found.text.clusters().join("\u{200b}"),
 )
@@ -174,7 +174,7 @@
   show heading: set block(above: 1.5em, below: 0.7em)
   heading(it.title)
   for (term, rule) in it.terms {
-    par(hanging-indent: 1em, text(hyphenate: true)[#strong(term + ":") #shown(rule)])
+    par(hanging-indent: 1em, text(hyphenate: true)[#strong(shown(term) + ":") #shown(rule)])
   }
 }
 
