@@ -61,7 +61,8 @@ class _Writer:
         fields = self._part(old, new)
         former = (old.name.de, old.name.en) if old.name != new.name else ()
         fields.pop("aliases", None)
-        if aliases := [alias for alias in new.aliases if alias not in (*old.aliases, *former)]:
+        aliases = [alias for alias in new.aliases if alias not in old.aliases]
+        if aliases and new.aliases != tuple(dict.fromkeys((*old.aliases, *former))):
             fields["aliases"] = aliases
         # A new price alone would take the label away.
         if isinstance(new, Ware) and new.price_label and "price" in fields:

@@ -123,7 +123,7 @@ def _changed_rows(
     rows = dict(known[table])
     keys = {fold(spelling): row.key for row in rows.values() for spelling in row.spellings}
     taken = {row.key for other in known.values() for row in other.values() if isinstance(row, Ware)}
-    # A row may refer to a row of its own table that the file adds.
+    # A row may refer to a row of its own table that the file adds or renames.
     within = {**known, table: Indexed(rows | _announced(row_type, listed, place, taken, keys))}
     headings: dict[str, str] = {}
     for heading, fields in listed.items():
@@ -149,23 +149,25 @@ def _announced(
     taken: Container[str],
     keys: Mapping[str, str],
 ) -> dict[str, Row]:
-    """The keys and names of the listed rows that are new."""
+    """The keys and names that the listed rows will have, filed apart from the present rows."""
     announced = {}
     for heading, fields in listed.items():
-        if fold(heading) not in keys:
-            given = entries(fields, place / heading).items()
-            naming = {k: v for k, v in given if field_called(row_type, k) in ("name", "aliases")}
-            names = {"name": Name(heading, heading)} | read_fields(Row, naming, place / heading, {})
-            key = _free_key(heading, taken, keys)
-            aliases = (heading, *names.get("aliases", ()))
-            announced[key] = Row.model_construct(key=key, name=names["name"], aliases=aliases)
+        given = entries(fields, place / heading).items()
+        naming = {k: v for k, v in given if field_called(row_type, k) in ("name", "aliases")}
+        names = read_fields(row_type, naming, place / heading, {})
+        key = keys.get(fold(heading)) or _free_key(heading, taken, keys)
+        announced[f".{key}"] = Row.model_construct(
+            key=key,
+            name=names.get("name", Name(heading, heading)),
+            aliases=(heading, *names.get("aliases", ())),
+        )
     return announced
 
 
 def _changed_row(old: Row, changes: dict[str, Any], place: Place) -> Row:
     # Character files may use the names that the row had, so those go on working.
     former = (old.name.de, old.name.en) if changes.get("name", old.name) != old.name else ()
-    aliases = dict.fromkeys((*old.aliases, *former, *changes.get("aliases", ())))
+    aliases = dict.fromkeys((*old.aliases, *changes.get("aliases", ()), *former))
     repriced = isinstance(old, Ware) and changes.get("price", old.price) != old.price
     implied = {"price_label": None} if repriced else {}
     return _changed(old, implied | changes | {"aliases": tuple(aliases)}, place)

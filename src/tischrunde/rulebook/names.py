@@ -65,8 +65,8 @@ def find(rows: Mapping[str, R] | Iterable[R], name: str) -> R:
         found: R = rows[name]
         return found
     if isinstance(rows, Indexed) and fold(name) in rows.by_fold:
-        found = rows.by_fold[fold(name)]
-        return found
+        indexed: Indexed[R] = rows
+        return indexed.by_fold[fold(name)]
     candidates: list[R] = list(rows.values() if isinstance(rows, Mapping) else rows)
     wanted = fold(name)
     for row in candidates:
