@@ -98,9 +98,7 @@ def test_effects_can_be_typed():
 
 
 def test_the_old_name_among_the_aliases_renames_a_row():
-    assert (
-        changes("Name;Aliasse;Schaden\nDolch;Messer;1W6-2")["weapons.knife.name"]["de"] == "Dolch"
-    )
+    assert changes("Waffe;Aliasse\nDolch;Messer")["weapons.knife.name"]["de"] == "Dolch"
 
 
 @pytest.mark.parametrize(
@@ -114,7 +112,7 @@ def test_the_old_name_among_the_aliases_renames_a_row():
         ("Name;Schadn;Preis\nAxt;1W6;2", "row 1, column B (Schadn): “Schadn” is unknown"),
         ("Name;min. ST\nAxt;-1", "row 2, column B (min. ST): -1 is too small"),
         ("Name;min. ST\nPike;9", "row 2: Add what is missing: damage, skill"),
-        ("Name;Anmerkung\nAxt;3-hd", "row 2, column B (Anmerkung): “3” is unknown"),
+        ("Waffe;Anmerkung\nAxt;3-hd", "row 2, column B (Anmerkung): “3” is unknown"),
         ("Name;Preis\nDing;3", "fits several tables"),
         ("Axt;3", "has no row of column titles"),
         ("PK\x03\x04\x00", "save it as “CSV UTF-8”"),

@@ -11,10 +11,11 @@ from tischrunde.cli.options import HouseRules, Json, Lang, language_of
 from tischrunde.cli.output import print_json, print_line, print_table
 from tischrunde.cli.rule_choice import Rules, read_rules
 from tischrunde.rulebook import BaseTables
-from tischrunde.rulebook.changes import Change, changes_between, told
+from tischrunde.rulebook.changes import Change, changes_between
 from tischrunde.rulebook.files import read_bytes, write_bytes
 from tischrunde.rulebook.house_file import house_rules_toml
 from tischrunde.rulebook.outline import Section, sections
+from tischrunde.rulebook.preview import previewed
 from tischrunde.rulebook.sheets.header import section_called
 from tischrunde.rulebook.sheets.reading import with_sheet
 from tischrunde.rulebook.sheets.writing import section_csv
@@ -113,7 +114,7 @@ def _preview(changes: tuple[Change, ...], tables: BaseTables, language: Language
     if not changes:
         print_line(language, _("The file agrees with the present rules. Nothing changes."))
         return
-    lines = told(changes[:MOST_SHOWN], tables)
+    lines = previewed(changes[:MOST_SHOWN], tables)
     print_table(
         language, ((t.what, "" if t.before is None else t.before, "→", t.after) for t in lines)
     )

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from tischrunde.rulebook.fields import field_called, spellings_of
 from tischrunde.rulebook.layers import MOST_ROWS
-from tischrunde.rulebook.names import Indexed, fold, unknown
+from tischrunde.rulebook.names import Indexed, fold, shortened, unknown
 from tischrunde.rulebook.outline import Section, sections
 from tischrunde.rulebook.sheets.grid import SEPARATORS, Line, lines_of
 from tischrunde.rulebook.tables import BaseTables
@@ -43,6 +43,10 @@ class Header:
     @property
     def name_position(self) -> int:
         return next(position for position, field in self.fields.items() if field == "name")
+
+    def title(self, position: int) -> str:
+        cell = self.line.cells[position] if position < len(self.line.cells) else ""
+        return shortened(" ".join(cell.split()))
 
 
 def section_called(tables: BaseTables, name: str) -> Section:

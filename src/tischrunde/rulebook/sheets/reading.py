@@ -91,7 +91,7 @@ class _Sheet:
         filled = {p: line for line in reversed(lines) for p, cell in enumerate(line.cells) if cell}
         spellings = [spelling for name in columns(model) for spelling in spellings_of(model, name)]
         for position in sorted(filled.keys() - header.fields.keys()):
-            if not (title := "".join(titles[position : position + 1])):
+            if not (title := header.title(position)):
                 problem = Refusal(
                     "no_title",
                     "This column has no title. Add one, or put a cell that holds the "
@@ -100,7 +100,7 @@ class _Sheet:
                 raise self._at(filled[position], position).refusal(problem)
             if nearest(title, spellings, 0.8):
                 raise self._at(header.line, position).refusal(unknown(title, spellings, ()))
-            self._unread_titles.append(shortened(title))
+            self._unread_titles.append(title)
 
     def read(self, line: Line) -> None:
         given = {f: line.cells[p] for f, p in self._positions.items() if p < len(line.cells)}
@@ -242,9 +242,7 @@ class _Sheet:
         row = _("{source}, row {row}", source=self.source, row=str(line.number))
         if position is None:
             return row
-        title = shortened(
-            " ".join("".join(self.header.line.cells[position : position + 1]).split())
-        )
+        title = self.header.title(position)
         column = f"{_letters(position)} ({title})" if title else _letters(position)
         return _("{row}, column {column}", row=row, column=column)
 

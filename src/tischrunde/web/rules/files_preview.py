@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from textwrap import shorten
 
 from tischrunde.rulebook import BaseTables
-from tischrunde.rulebook.changes import Change, changes_between, told
+from tischrunde.rulebook.changes import Change, changes_between
 from tischrunde.rulebook.names import shortened
+from tischrunde.rulebook.preview import previewed
 from tischrunde.tabletop.house_rules import ChangeRules
 from tischrunde.web.kit import Dialog, box, button, text, toast
 from tischrunde.web.lab import fields
@@ -41,7 +43,7 @@ def preview(sitting: Sitting, source: str, *ways: Way) -> None:
             try:
                 outcome = way.outcome(basis)
             except Refusal as refusal:
-                text(say(refusal), "card").props("role=alert")
+                text(say(refusal), "card tone-bad").props("role=alert")
                 text(say(_("Nothing has changed. Mend the file and upload it again.")), "muted")
             else:
                 changes = changes_between(basis, outcome.tables, sitting.ruleset.load_tables())
@@ -58,17 +60,18 @@ def preview(sitting: Sitting, source: str, *ways: Way) -> None:
             toast(say(_("The new rules hold from now on.")))
 
     with Dialog(shortened(source), say) as dialog:
-        labels = {way: way.label for way in ways}
-        chosen = (
-            fields.chips(say, _("House rules"), labels, ways[0], draw)
-            if ways[1:]
-            else lambda: ways[0]
-        )
+        chosen = _choice(say, ways, draw)
         body = box("stack").style("overflow-wrap: anywhere")
     with dialog.footer:
         button(say(_("Cancel")), dialog.close)
         confirm = button(say(_("Apply the changes")), apply, "primary")
     draw()
+
+
+def _choice(say: Language, ways: Sequence[Way], changed: Callable[[], None]) -> Callable[[], Way]:
+    if len(ways) == 1:
+        return lambda: ways[0]
+    return fields.chips(say, _("House rules"), {way: way.label for way in ways}, ways[0], changed)
 
 
 def _list(changes: tuple[Change, ...], tables: BaseTables, say: Language) -> None:
@@ -77,10 +80,14 @@ def _list(changes: tuple[Change, ...], tables: BaseTables, say: Language) -> Non
         return
     text(say(_("Changes: {count}", count=len(changes))), "eyebrow")
     with box("card stack").style("gap: 6px"):
-        for line in told(changes[:MOST_SHOWN], tables):
-            values = (shortened(say(v)) for v in (line.before, line.after) if v is not None)
+        for line in previewed(changes[:MOST_SHOWN], tables):
+            values = (
+                shorten(say(v), 300, placeholder="…")
+                for v in (line.before, line.after)
+                if v is not None
+            )
             with box("cluster").style("justify-content: space-between; row-gap: 0"):
                 text(say(line.what))
-                text(" → ".join(values), tag="strong")
+                text(" → ".join(values), "tone-critical")
     if len(changes) > MOST_SHOWN:
         text(say(_("Further changes: {count}", count=len(changes) - MOST_SHOWN)), "muted")
