@@ -11,6 +11,8 @@ from tischrunde.web.book.links import REASON, TABLE, link_to
 from tischrunde.web.kit import Node, node
 from tischrunde.wording import Language, Name, _
 
+LONG = 32
+"""A cell with more characters gets a wider column."""
 MOST_ROWS = 300
 """Of one table at once. The search finds the others."""
 
@@ -72,7 +74,7 @@ def _table(listing: Listing, rows: tuple[tuple[Cell, ...], ...], say: Language) 
     def line(name: Cell, *cells: Cell) -> Node:
         values = (
             node(
-                "blank" if cell.blank else "",
+                "blank" if cell.blank else "book-long" if len(say(cell.text)) > LONG else "",
                 node("book-label", label),
                 _cell(cell, name.layer, say),
                 tag="td",
