@@ -1,5 +1,9 @@
+from contextlib import closing
+
 import pytest
 
+from tischrunde.campaign import Library
+from tischrunde.campaign.archive import read_archive, write_archive
 from tischrunde.campaign.rule_history import rule_changes
 from tischrunde.rulebook import Layer, Origin, with_house_rules
 from tischrunde.rulebook.changes import Change, changes_between, reset, reverted
@@ -37,6 +41,16 @@ def test_a_change_is_told_listed_kept_and_undone(table):
     table.campaign.undo(table.master)
     assert table.campaign.world.tables == BUILT_IN
     assert rule_changes(table.campaign) == []
+
+
+def test_changes_travel_in_the_archive(table, tmp_path):
+    change(table, MACE)
+    write_archive(table.campaign.store.path, tmp_path / "out.zip")
+    read_archive(tmp_path / "out.zip", tmp_path / "elsewhere")
+    with closing(Library(tmp_path / "elsewhere")) as library:
+        (copy,) = library.campaigns.values()
+        assert copy.world.tables == table.campaign.world.tables != BUILT_IN
+        assert rule_changes(copy) == rule_changes(table.campaign)
 
 
 def test_reverting_leaves_later_changes_and_retires_a_new_row(table):
@@ -82,6 +96,12 @@ def test_the_sender_cannot_pass_a_value_off_as_the_texts(table):
         ("rulings.missing_skill", -4, 5, "invalid-rule"),
         ("rulings.missing_skill", -4, {"a": []}, "invalid-rule"),
         ("weapons.club.skill", BUILT_IN.weapons["club"].skill, "none", "invalid-rule"),
+        (
+            "rulings.unarmed_damage",
+            str(BUILT_IN.rulings.unarmed_damage),
+            "99d99",
+            "too-many-totals",
+        ),
         ("materials.y", None, ROW, "invalid-rule"),
         ("materials.y", None, None, "invalid-rule"),
         ("materials.x", None, {**ROW, "aliases": ["organic"]}, "name_taken"),

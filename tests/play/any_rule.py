@@ -5,7 +5,7 @@ from tischrunde.rulebook.outline import Kind, columns, sections
 from tischrunde.tabletop.house_rules import ChangeRules
 from tischrunde.wording import Refusal
 
-DICE = ["1d2", "1d6", "1d6-9", "2d6+1", "3d6", "1d20", "1d100", "10d6+50"]
+DICE = ["1d2", "1d6", "1d6-9", "2d6+1", "3d6", "1d20", "1d100", "10d6+50", "5", "4d6kh3", "1d6-1d8"]
 MAGIC = ["spells", "schools", "magic_items", "miscasts"]
 
 

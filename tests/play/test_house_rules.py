@@ -18,6 +18,8 @@ from tischrunde.lab.attack import Situation, attack_odds
 from tischrunde.lab.duel import duel
 from tischrunde.lab.impact import impact
 from tischrunde.lab.odds import charts
+from tischrunde.lab.scenario import Scenario
+from tischrunde.lab.simulation import simulate
 from tischrunde.rulebook.changes import Change
 from tischrunde.rulesets import RULE_SETS
 from tischrunde.tabletop.house_rules import ChangeRules
@@ -68,8 +70,8 @@ def test_play_bots_and_the_lab_cope_with_any_rules(rules, seed, monkeypatch):
     world = first.but(tables=tables)
     for figure in first.figures.values():
         world = world.with_figure(gifted(figure, tables, rng))
-    bots = {side: ruleset.bot(rng.choice(list(Temper))) for side in world.sides}
-    fights.play_fight(ruleset, world, bots, rng)
+    scenario = Scenario(rules, world, {side: rng.choice(list(Temper)) for side in world.sides})
+    assert simulate(scenario, fights=2, seed=seed, jobs=1).complete
     worded(*impact(ruleset, first.tables, tables, campaign.world.figures.values()))
     figures = [*world.figures.values(), ruleset.creature(tables, list(tables.creatures)[-1])]
     for _ in range(4):

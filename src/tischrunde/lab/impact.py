@@ -14,6 +14,7 @@ from tischrunde.lab.duel import duel
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.changes import changes_between
 from tischrunde.rulebook.outline import NOTHING
+from tischrunde.tabletop.figures import F
 from tischrunde.wording import Joined, Language, Percent, Refusal, Wordable, _
 
 MOST_SHIFTS = 6
@@ -120,6 +121,6 @@ def against(one: Wordable, other: Wordable, using: Wordable | None = None) -> Wo
     return _("{one} against {other}", one=first, other=other)
 
 
-def first_of(figures: Sequence[Any], *wishes: Callable[[Any], object]) -> Any:
+def first_of(figures: Sequence[F], *wishes: Callable[[F], object]) -> F:
     """The figure that meets the earliest wish, or else the first."""
     return next((f for wish in wishes for f in figures if wish(f)), figures[0])

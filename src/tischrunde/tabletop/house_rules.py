@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import Generic
 
+from tischrunde.dice import Dice
 from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, World
-from tischrunde.rulebook import BaseTables, fold
+from tischrunde.rulebook import BaseTables, Model, fold
 from tischrunde.rulebook.changes import (
     Change,
     Told,
@@ -24,6 +25,7 @@ from tischrunde.rulebook.layers import LONGEST_NAME, MOST_ROWS, _claim_names
 from tischrunde.tabletop.figures import F
 from tischrunde.wording import Joined, Language, Refusal, Wordable, _
 
+MOST_TOTALS = 1_000
 MOST_TOLD = 8
 LONGEST_TOLD = 80
 KEY = re.compile(rf"\w{{1,{2 * LONGEST_NAME}}}")
@@ -96,6 +98,8 @@ class ChangeRules(Command[World], kind="change-rules"):
                 raise Refusal("changed-twice", "“{path}” is changed twice. Keep one.", path=path)
         changed = applied(tables, self.changes)
         _check_names(changed, self.changes)
+        for change in self.changes:
+            _check_dice(value_at(changed, change.path))
         if not changes_between(tables, changed):
             raise Refusal("no-change", "That changes nothing.")
         return changed
@@ -133,6 +137,22 @@ def _check_change(tables: BaseTables, change: Change) -> None:
             "“{path}” has been changed in the meantime. Look at it again, then make your change.",
             path=path,
         )
+
+
+def _check_dice(value: object) -> None:
+    """Previews and bots work out exact odds at every move, and the table waits for them."""
+    if isinstance(value, Dice):
+        if len(value.outcomes) > MOST_TOTALS:
+            raise Refusal(
+                "too-many-totals",
+                "{dice} has more than {most} different totals. Use fewer or smaller dice.",
+                dice=value,
+                most=MOST_TOTALS,
+            )
+        value.distribution()  # Refuses what would take too long.
+    elif isinstance(value, Model | tuple):
+        for part in dict(value).values() if isinstance(value, Model) else value:
+            _check_dice(part)
 
 
 def _check_names(tables: BaseTables, changes: Sequence[Change]) -> None:

@@ -110,6 +110,7 @@ class Company:
         own = evolve(self.hero, name=row.name, character_class=key, bonus_category="melee")
         hero = first_of([own, *self.heroes], lambda f: f is not own and f.character_class == key)
         by_category = {weapon.category: weapon for weapon in reversed(self.tables.weapons.values())}
+        by_category |= {w.category: w for w in derived.weapons_of(self.tables, hero)[:1]}
         for category, weapon in by_category.items():
             pairing = self._attacking(evolve(hero, weapon=weapon.key), weapon)
             yield from pairing.fight() if category == "melee" else pairing.attack()
@@ -148,7 +149,7 @@ class Company:
             yield from self._attacked(self.hero, self.hero).attack()
             if size := {"small_armour_factor": "small", "large_armour_divisor": "large"}.get(key):
                 row = next((w for w in self.tables.weapons.values() if w.size == size), None)
-                armed = evolve(self.foe, weapon=row and row.key)
+                armed = evolve(self.foe, weapon=row.key if row else None)
                 title = against(self.foe, self.hero, row)
                 yield from Pairing(RULES, title, lambda tables: (armed, self.hero)).attack()
 

@@ -154,7 +154,9 @@ class Company:
     def school(self, key: str) -> Iterator[Gauge]:
         row, mage = self.tables.schools[key], evolve(self.mage, school=key)
         title = _("{name} with {gear}", name=mage, gear=row)
-        places = [(self.tables.ambiences[at], at) for at in row.ambiences[:1]]
+        places: list[tuple[Wordable, str | None]] = [
+            (self.tables.ambiences[at], at) for at in row.ambiences[:1]
+        ]
         for name, at in (*places, (_("other ambience"), None)):
             what = about(title, _("gathering energy, {ambience}", ambience=name))
             yield Gauge(what, partial(_gathering, mage, at))

@@ -5,9 +5,9 @@ from typing import Any
 
 from tischrunde.dice import Dice, parse
 from tischrunde.engine import evolve
-from tischrunde.rulebook import Row
 from tischrunde.tabletop.figures import F
 from tischrunde.web.form import Form, K
+from tischrunde.web.sheet.bench import R
 from tischrunde.wording import Name, Refusal, Wordable
 
 
@@ -20,7 +20,7 @@ def _dice(typed: str) -> Dice | None:
     )
 
 
-def on_offer(rows: Mapping[str, Row], *held: str | None) -> dict[str, Row]:
+def on_offer(rows: Mapping[str, R], *held: str | None) -> dict[str, R]:
     """What is retired stays open to whoever has it."""
     return {key: row for key, row in rows.items() if not row.retired or key in held}
 
