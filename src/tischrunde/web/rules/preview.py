@@ -8,6 +8,7 @@ from nicegui import run, ui
 from tischrunde.lab.impact import impact
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.changes import Told, changes_between, told
+from tischrunde.rulebook.outline import NOTHING
 from tischrunde.web.kit import Node, Still, node
 from tischrunde.web.rules.edits import Target, Typed, edited
 from tischrunde.web.rules.origins import line
@@ -57,6 +58,6 @@ class Preview:
             "",
             *shifts(told(changes, after), say),
             line(_("The odds"), say, "eyebrow"),
-            *(shift(each.what, each.before, each.after, say) for each in odds),
+            *(shift(s.what, None if s.before == NOTHING else s.before, s.after, say) for s in odds),
             None if odds else line(unmoved, say),
         )
