@@ -40,7 +40,7 @@ GRAVE = 0.35
 """The share of its ST at which a figure thinks of itself first."""
 
 
-def _aimed(view: World, action: Action) -> TypeGuard[Shoot | Cast]:
+def _aimed(action: Action, view: World) -> TypeGuard[Shoot | Cast]:
     return isinstance(action, Shoot) or (isinstance(action, Cast) and action.flies(view))
 
 
@@ -180,7 +180,7 @@ class KerrBot:
 
     def _from_nearer(self, view: World, own: Figure, action: Action) -> Action:
         """The same shot after a short move towards its target, while no charge reaches there."""
-        if not _aimed(view, action) or action.path or not action.target:
+        if not _aimed(action, view) or action.path or not action.target:
             return action
         path = Ways(walker(view, own)).towards(
             view.figures[action.target], Pace.SHORT.allowance(view, own)
@@ -196,7 +196,7 @@ class KerrBot:
     def _with_care(self, view: World, own: Figure, proposal: Action) -> Action:
         if isinstance(proposal, Cast) and self._should_overload(view, own):
             return Gather(own.id)
-        if _aimed(view, proposal) and (friends := proposal.plan(view).friends):
+        if _aimed(proposal, view) and (friends := proposal.plan(view).friends):
             safe = plan_sparing(view, own.id, friends).check.success
             if safe < STEADY_ENOUGH[self.temper]:
                 return self._blade(view, own) or self._close_in(view, own)
