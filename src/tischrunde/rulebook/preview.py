@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tischrunde.rulebook.changes import Change, Told, told, value_at
 from tischrunde.rulebook.outline import columns, shown
+from tischrunde.rulebook.rows import Row
 from tischrunde.rulebook.tables import BaseTables
 from tischrunde.wording import Joined
 
@@ -15,7 +16,7 @@ def previewed(changes: Sequence[Change], tables: BaseTables) -> Iterator[Told]:
         if line.before is not None:
             yield line
             continue
-        row = value_at(tables, change.path)
+        row: Row = value_at(tables, change.path)
         values = (
             Joined((column.label, shown(column, getattr(row, name), tables)), " ")
             for name, column in columns(type(row)).items()

@@ -14,7 +14,7 @@ from tischrunde.wording import Language, Refusal, _
 
 _QUOTED = r'"(?:[^"]|"")*"'
 _UNIT = re.compile(r"(?<=\d)(,[-–])?\s*(h/a|Ss\.?|[₡?]|/\s*g|x)?$|^₡\s*", re.IGNORECASE)
-_WITH_DICE = re.compile(r"(\D+?)\s+(\d*\s*[wd]\s*\d.*)", re.IGNORECASE)
+_WITH_DICE = re.compile(r"(\D+?) (\d* ?[wd] ?\d.*)", re.IGNORECASE)
 
 
 def written(
@@ -93,7 +93,7 @@ def _group(model: type[Model], cell: str) -> dict[str, str]:
                 part=shortened(part),
                 label=others[0].label,
             )
-        elif dice and (short := _WITH_DICE.fullmatch(part)):
+        elif dice and (short := _WITH_DICE.fullmatch(" ".join(part.split()))):
             fields |= {first.name: short[1], dice: short[2]}
         else:
             fields[first.name] = part

@@ -81,11 +81,8 @@ def _list(changes: tuple[Change, ...], tables: BaseTables, say: Language) -> Non
     text(say(_("Changes: {count}", count=len(changes))), "eyebrow")
     with box("card stack").style("gap: 6px"):
         for line in previewed(changes[:MOST_SHOWN], tables):
-            values = (
-                shorten(say(v), 300, placeholder="…")
-                for v in (line.before, line.after)
-                if v is not None
-            )
+            worded = (say(value) for value in (line.before, line.after) if value is not None)
+            values = (shorten(value, 300, placeholder="…") for value in worded)
             with box("cluster").style("justify-content: space-between; row-gap: 0"):
                 text(say(line.what))
                 text(" → ".join(values), "tone-critical")
