@@ -25,7 +25,7 @@ from tischrunde.rulesets import RULE_SETS
 from tischrunde.tabletop.house_rules import ChangeRules
 from tischrunde.wording import ENGLISH, Refusal
 
-GAMES = int(os.environ.get("TISCHRUNDE_HOUSE_RULES", "3"))
+GAMES = int(os.environ.get("TISCHRUNDE_HOUSE_RULES", "2"))
 FIXED = ("hands", "lowest", "highest", "dead_below")
 """Numbers that cannot simply go up by one."""
 

@@ -120,7 +120,8 @@ class Company:
         yield from _growth(hero, hero)
 
     def score(self, score: int) -> Iterator[Gauge]:
-        figure = evolve(self.hero, **dict.fromkeys(map(str, derived.ATTRIBUTES), score))
+        scores: dict[str, Any] = dict.fromkeys(derived.ATTRIBUTES, score)
+        figure = evolve(self.hero, **scores)
         title = _("Attribute {value}", value=score)
         yield from _saves(title, figure)
         yield from _growth(title, figure)
