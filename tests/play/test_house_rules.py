@@ -26,8 +26,6 @@ from tischrunde.tabletop.house_rules import ChangeRules
 from tischrunde.wording import ENGLISH, Refusal
 
 GAMES = int(os.environ.get("TISCHRUNDE_HOUSE_RULES", "2"))
-FIXED = ("hands", "lowest", "highest", "dead_below")
-"""Numbers that cannot simply go up by one."""
 
 pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
 
@@ -96,8 +94,9 @@ def test_the_log_of_the_past_keeps_its_words_when_every_number_changes(rules):
             Change(f"{path}.{field}", old, "7d4" if field.endswith("damage") else old + 1)
             for path, holder in holders.items()
             for field, old in holder.items()
-            if (type(old) is int or field.endswith("damage")) and field not in FIXED
+            if type(old) is int or field.endswith("damage")
         ]
+        changes = [c for c in changes if not ChangeRules((c,)).refusal(campaign.world)]
         if changes:
             campaign.submit(player.seat, ChangeRules(tuple(changes)))
             changed += len(changes)
