@@ -91,6 +91,10 @@ def test_house_rules_travel_through_spreadsheets(language):
     assert changes_between(wanted, tables) == ()
 
 
+def test_the_names_need_not_come_first():
+    assert changes("Kosten;Waffe\n55;Axt") == {"weapons.axe.price": "55"}
+
+
 def test_effects_can_be_typed():
     text = 'Name;Wirkungen\nEnergieball;"Schaden 2 W6 | Zustand; Dauer: 3; Text: brennt"'
     ((damage, condition),) = changes(text).values()
@@ -114,6 +118,7 @@ def test_the_old_name_among_the_aliases_renames_a_row():
         ("Name;min. ST\nPike;9", "row 2: Add what is missing: damage, skill"),
         ("Waffe;Anmerkung\nAxt;3-hd", "row 2, column B (Anmerkung): “3” is unknown"),
         ("Name;Preis\nDing;3", "fits several tables"),
+        ("Schaden;Preis\n1W6;3", "has no row of column titles"),
         ("Axt;3", "has no row of column titles"),
         ("PK\x03\x04\x00", "save it as “CSV UTF-8”"),
         pytest.param("Name;Preis\n" + "x;1\n" * 5001, "more than 5,000 rows", id="rows"),

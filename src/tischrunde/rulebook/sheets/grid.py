@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,6 +21,9 @@ Rows: TypeAlias = Iterable[Sequence[Cell]]
 SEPARATORS = ";\t,"
 _FORMULA_OR_NUMBER = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r\n]|\s*\d[\d\s.,:/%eE+-]*$)")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u00ad\x1a"))
+
+# It would warn of undecodable bytes, which get a refusal of their own.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 class Line(NamedTuple):

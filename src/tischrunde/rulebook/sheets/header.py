@@ -24,9 +24,10 @@ SWITCH_TITLES = {
 MOST_COLUMNS = 200
 
 _MOST_TITLE_ROWS = 20
+_NAME_TITLES = ("klasse", "gegenstand", "artikel", "item")
 _SWITCH_FIELDS = {fold(t): f for f, title in SWITCH_TITLES.items() for t in (title.de, title.en)}
 _TABLE_FIELDS = {fold(NOTE.de): "note"} | dict.fromkeys(
-    map(fold, ("Anmerkung", "Anmerkung, alternative Bez.", "Erklärung", "Bemerkung", "Remarks")),
+    map(fold, ("Anmerkung", "Anmerkung, alternative Bez.", "Erklärung")),
     REMARKS,
 )
 
@@ -61,7 +62,7 @@ def read_grid(
 ) -> tuple[Header, list[Line]]:
     """The header and the rows below it. Without `section`, titles and names tell the table."""
     candidates = [section] if section else list(sections(type(tables)).values())
-    headers = list(_headers(text, source, candidates))
+    headers = list(_headers(text, source, type(tables), candidates))
     if not headers:
         raise Refusal(
             "no_header",
@@ -94,21 +95,27 @@ def read_grid(
     return likely[0], lines
 
 
-def _headers(text: str, source: str, candidates: list[Section]) -> Iterator[Header]:
+def _headers(
+    text: str, source: str, tables: type[BaseTables], candidates: list[Section]
+) -> Iterator[Header]:
     for separator in SEPARATORS:
         top = list(islice(lines_of(text, separator, source), _MOST_TITLE_ROWS))
         for count, line in enumerate(top):
             for section in candidates:
-                if fields := _fields(section, line.cells[:MOST_COLUMNS]):
+                if fields := _fields(tables, section, line.cells[:MOST_COLUMNS]):
                     yield Header(section, separator, line, fields, top[:count])
 
 
-def _fields(section: Section, titles: list[str]) -> dict[int, str]:
-    """Empty unless the titles are a header. The first column holds the names if no other does."""
+def _fields(tables: type[BaseTables], section: Section, titles: list[str]) -> dict[int, str]:
+    """Empty unless the titles are a header. The names may stand under “Waffe” or the like."""
     fields = {p: field for p, title in enumerate(titles) if (field := _field(section, title))}
-    first = next((position for position, title in enumerate(titles) if title), 0)
     if fields and "name" not in fields.values():
-        fields = {} if first in fields else {first: "name"} | fields
+        naming = [
+            position
+            for position, title in enumerate(titles)
+            if position not in fields and (fold(title) in _NAME_TITLES or _table(tables, title))
+        ]
+        fields = {naming[0]: "name"} | fields if naming else {}
     return fields if section.is_table or "value" in fields.values() else {}
 
 
@@ -126,9 +133,14 @@ def _fit(header: Header, lines: list[Line], source: str, tables: BaseTables) -> 
     """Whether a title or the file's name names the table, and how many rows the table knows."""
     name, position = header.section.name, header.name_position
     titles = [PurePath(source).stem, header.line.cells[position]]
-    titles += [cell for line in header.above for cell in line.cells]
-    spellings = [fold(spelling) for spelling in spellings_of(type(tables), name)]
-    named = any(s in (fold(t), fold(t) + "e", fold(t) + "n") for s in spellings for t in titles)
+    titles += [cell for line in header.above for cell in line.cells[:MOST_COLUMNS]]
+    named = any(_table(type(tables), title) == name for title in titles)
     known = Indexed(tables.by_table().get(name, {})).by_fold
     names = (cell for line in lines for cell in line.cells[position : position + 1])
     return named, sum(fold(cell) in known for cell in names)
+
+
+def _table(tables: type[BaseTables], title: str) -> str | None:
+    """The table that the title names, in the singular too."""
+    named = (field_called(tables, title + ending) for ending in ("", "e", "n", "en", "s"))
+    return next(filter(None, named), None)
