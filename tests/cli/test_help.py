@@ -1,5 +1,6 @@
 import json
 import shlex
+import shutil
 from importlib import import_module
 from pathlib import Path
 
@@ -14,8 +15,9 @@ NEED_A_DATA_FOLDER = ("serve", "export", "import")
 
 
 @pytest.fixture
-def output(capsys, monkeypatch):
-    monkeypatch.chdir(ROOT)
+def output(capsys, monkeypatch, tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)  # Some examples write a file.
     monkeypatch.setenv("COLUMNS", "200")
     monkeypatch.setenv("LC_ALL", "de_DE.UTF-8")
 
