@@ -118,7 +118,7 @@ def test_the_old_name_among_the_aliases_renames_a_row():
         ("Name;min. ST\nPike;9", "row 2: Add what is missing: damage, skill"),
         ("Waffe;Anmerkung\nAxt;3-hd", "row 2, column B (Anmerkung): “3” is unknown"),
         ("Name;Preis\nDing;3", "fits several tables"),
-        ("Schaden;Preis\n1W6;3", "has no row of column titles"),
+        ("Fertigkeit;Preis\nSchwert;3", "has no row of column titles"),
         ("Axt;3", "has no row of column titles"),
         ("PK\x03\x04\x00", "save it as “CSV UTF-8”"),
         pytest.param("Name;Preis\n" + "x;1\n" * 5001, "more than 5,000 rows", id="rows"),

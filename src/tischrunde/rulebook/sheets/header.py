@@ -9,6 +9,7 @@ from tischrunde.rulebook.fields import field_called, spellings_of
 from tischrunde.rulebook.layers import MOST_ROWS
 from tischrunde.rulebook.names import Indexed, fold, shortened, unknown
 from tischrunde.rulebook.outline import Section, sections
+from tischrunde.rulebook.rows import Ware
 from tischrunde.rulebook.sheets.grid import SEPARATORS, Line, lines_of
 from tischrunde.rulebook.tables import BaseTables
 from tischrunde.wording import Joined, Name, Refusal
@@ -110,10 +111,13 @@ def _fields(tables: type[BaseTables], section: Section, titles: list[str]) -> di
     """Empty unless the titles are a header. The names may stand under “Waffe” or the like."""
     fields = {p: field for p, title in enumerate(titles) if (field := _field(section, title))}
     if fields and "name" not in fields.values():
+        wares = [name for name, model in tables.row_types().items() if issubclass(model, Ware)]
+        kin = wares if section.name in wares else [section.name]
         naming = [
             position
             for position, title in enumerate(titles)
-            if position not in fields and (fold(title) in _NAME_TITLES or _table(tables, title))
+            if position not in fields
+            and (fold(title) in _NAME_TITLES or _table(tables, title) in kin)
         ]
         fields = {naming[0]: "name"} | fields if naming else {}
     return fields if section.is_table or "value" in fields.values() else {}
