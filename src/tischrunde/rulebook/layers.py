@@ -137,7 +137,7 @@ def _changed_rows(
         if key in headings:
             raise place.refusal(given_twice(headings[key], heading))
         with here.blamed():
-            _claim_names(row, keys, rows)
+            claim_names(row, keys, rows)
         rows[key], headings[key] = row, heading
     return rows
 
@@ -204,7 +204,7 @@ def _free_key(heading: str, wares: Container[str], folded: Container[str]) -> st
     return next(key for key in candidates if key not in wares and fold(key) not in folded)
 
 
-def _claim_names(row: Row, keys: dict[str, str], rows: Mapping[str, Row]) -> None:
+def claim_names(row: Row, keys: dict[str, str], rows: Mapping[str, Row]) -> None:
     for spelling in row.spellings:
         if not fold(spelling):
             raise Refusal("empty", "A name needs a letter or a digit. Add one.")

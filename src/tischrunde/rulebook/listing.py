@@ -82,6 +82,6 @@ def _cell(tables: BaseTables, parent: str, holder: object, column: Column) -> Ce
     layer = tables.layer(path)
     if column.name == "price" and isinstance(holder, Ware) and holder.price_label and value is None:
         return Cell(holder.price_label, layer, path, blank=False)
-    idle = not value or (column.kind is Kind.WHOLE and value == 1)
+    idle = not value or column.kind is Kind.NAME or (column.kind is Kind.WHOLE and value == 1)
     blank = isinstance(holder, Row) and idle and value == column.default
     return Cell(shown(column, value, tables), layer, path, blank)

@@ -40,6 +40,11 @@ class BaseTables(Model):
     """By path, such as "weapons.club.price". What has no entry shares its parent's origin."""
 
     @classmethod
+    def built_in(cls) -> Self:
+        """The rule text and our rulings, without house rules."""
+        raise NotImplementedError
+
+    @classmethod
     def row_types(cls) -> dict[str, type[Row]]:
         return {
             name: get_args(field.annotation)[1]

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Generic
 
 from tischrunde.dice import Dice
@@ -21,7 +20,7 @@ from tischrunde.rulebook.changes import (
     value_at,
 )
 from tischrunde.rulebook.fields import too_many
-from tischrunde.rulebook.layers import LONGEST_NAME, MOST_ROWS, _claim_names
+from tischrunde.rulebook.layers import LONGEST_NAME, MOST_ROWS, claim_names
 from tischrunde.tabletop.figures import F
 from tischrunde.wording import Joined, Language, Refusal, Wordable, _
 
@@ -110,8 +109,7 @@ class ChangeRules(Command[World], kind="change-rules"):
 
 async def adopt(game: Game[World], tables: BaseTables) -> None:
     """From now on these tables hold."""
-    built_in = import_module(type(tables).__module__).load_tables()
-    await RulesChanged(changes_between(game.world.tables, tables, built_in))
+    await RulesChanged(changes_between(game.world.tables, tables, tables.built_in()))
     for figure in game.world.figures.values():
         if (fitted := figure.fitted(tables)) != figure:
             await Refitted(figure.id, fitted)
@@ -165,4 +163,4 @@ def _check_names(tables: BaseTables, changes: Sequence[Change]) -> None:
         others = (row for row in rows.values() if changed and (table, row.key) not in places)
         keys = {fold(spelling): row.key for row in others for spelling in row.spellings}
         for row in changed:
-            _claim_names(row, keys, rows)
+            claim_names(row, keys, rows)

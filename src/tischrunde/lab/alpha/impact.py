@@ -17,7 +17,7 @@ from tischrunde.rulesets.alpha.creatures import creature_named
 from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.reflexes import contest_chance
 from tischrunde.rulesets.alpha.ruleset import RULES
-from tischrunde.rulesets.alpha.saves import after_save, save_name, save_of
+from tischrunde.rulesets.alpha.saves import save_name, save_of
 from tischrunde.rulesets.alpha.skirmish import party
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.world import World
@@ -197,7 +197,7 @@ def _mean_effect(
 ) -> Fraction | None:
     effects = [effect for effect in getattr(tables, section)[key].effects if effect.kind == kind]
     points = (
-        after_save(max(0, total), grade) * chance * share
+        tables.rulings.after_save(max(0, total), grade) * chance * share
         for effect in effects
         for grade, share in _grades(tables, target, effect.save).items()
         for total, chance in effect.dice.distribution().chances().items()

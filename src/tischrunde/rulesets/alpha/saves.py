@@ -35,11 +35,6 @@ def save_of(tables: Tables, figure: Figure, magic: bool, extra: int = 0) -> Save
     return Save(pool, tables.rulings.partial_save, tables.rulings.full_save)
 
 
-def after_save(points: int, grade: SaveGrade) -> int:
-    """What is left of some damage."""
-    return {SaveGrade.NONE: points, SaveGrade.PARTIAL: points // 2, SaveGrade.FULL: 0}[grade]
-
-
 def save_name(magic: bool) -> Wordable:
     return _("Save against Magia") if magic else _("Save against the mundane")
 

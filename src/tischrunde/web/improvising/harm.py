@@ -39,7 +39,7 @@ def harm(sitting: Sitting) -> None:
     saves.update(kind.saves.items())
     form = Form(sitting, in_context("tool", "Hurt"))
     who, dice = _whom_and_how_much(sitting, form)
-    save = form.one_of(_("A roll to halve it"), saves)
+    save = form.one_of(_("A roll to lessen it"), saves)
     armour = form.switch(_("Armour counts"))
     form.note(stopped)
     form.submit(_("Deal the damage"), command)

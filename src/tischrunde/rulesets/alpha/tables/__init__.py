@@ -67,6 +67,11 @@ class Tables(BaseTables):
     miscasts: Annotated[dict[str, Miscast], Spelled("Fehlzauber", "Fehlzaubertabelle")]
     creatures: Annotated[dict[str, Creature], Spelled("Kreaturen", "Wesen")]
 
+    @classmethod
+    @cache
+    def built_in(cls) -> Self:
+        return built_in_tables(cls, files("tischrunde.rulesets.alpha") / "data")
+
     def band(self, score: int) -> Band:
         return self._bands_with(score)[0]
 
@@ -89,10 +94,5 @@ class Tables(BaseTables):
 
 def load_tables(house_rules: Path | None = None) -> Tables:
     if house_rules is None:
-        return _built_in()
-    return with_house_rules(_built_in(), read_toml(house_rules), str(house_rules), RULES)
-
-
-@cache
-def _built_in() -> Tables:
-    return built_in_tables(Tables, files("tischrunde.rulesets.alpha") / "data")
+        return Tables.built_in()
+    return with_house_rules(Tables.built_in(), read_toml(house_rules), str(house_rules), RULES)

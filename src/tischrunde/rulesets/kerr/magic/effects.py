@@ -1,7 +1,7 @@
 """What a released spell does, one effect after another."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from tischrunde.dice import Grade, Throw
@@ -62,6 +62,13 @@ class Working:
             dice_of(tables, effect).plus(bonus),
             factors=(Factor(self.charges, "overload"),) if self.charges > 1 else (),
             adjustments=(Modifier(bonus, "situation", label=label),) if bonus else (),
+        )
+
+    def in_words(self, tables: Tables, effects: Iterable[Effect], material: str | None) -> Joined:
+        """What these effects do, with the dice as `blow` has them against the material."""
+        return Joined(
+            effect.in_words(self.spell.name, self.blow(tables, effect, material).dice, self.charges)
+            for effect in effects
         )
 
 

@@ -55,7 +55,7 @@ def charges_in_words(count: int) -> Wordable:
 
 
 def effects_in_words(tables: Tables, spell: Spell, charges: int = 1) -> Joined:
-    return Joined(effect_in_words(tables, spell, effect, charges) for effect in spell.effects)
+    return Joined(e.in_words(spell.name, dice_of(tables, e), charges) for e in spell.effects)
 
 
 def spell_in_words(tables: Tables, spell: Spell) -> Joined:
@@ -97,7 +97,3 @@ def school_in_words(tables: Tables, school: School) -> Wordable:
     )
     parts = (gathering if school.ambiences else None, working if school.materials else None)
     return Joined((*parts, school.note), " · ") or _("Not specialised: the same everywhere")
-
-
-def effect_in_words(tables: Tables, spell: Spell, effect: Effect, charges: int) -> Wordable:
-    return effect.in_words(spell.name, dice_of(tables, effect), charges)

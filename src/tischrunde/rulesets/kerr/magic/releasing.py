@@ -25,7 +25,6 @@ from tischrunde.rulesets.kerr.dodging import Planner
 from tischrunde.rulesets.kerr.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.gear import Modifier
 from tischrunde.rulesets.kerr.magic.effects import Working, around, take_effect
-from tischrunde.rulesets.kerr.magic.lore import effect_in_words, effects_in_words
 from tischrunde.rulesets.kerr.magic.telling import is_present
 from tischrunde.rulesets.kerr.missiles import Launch, aimed_offer, plan_missile
 from tischrunde.rulesets.kerr.striking import FollowUp
@@ -152,7 +151,9 @@ class Release(Action):
         working, there = self.working(world), self.arrived(world)
         spell, own = working.spell, there.figures[self.figure]
         other = None if self.aimed_at == self.figure else world.figures.get(self.aimed_at or "")
-        does = effects_in_words(world.tables, spell, working.charges)
+        meets = own if spell.target == "self" else world.figures.get(self.aimed_at or "")
+        material = meets.material if meets and not meets.veiled else self.material
+        does = working.in_words(world.tables, spell.effects, material)
         strength = Joined(("×", working.charges), "") if working.charges > 1 else None
         offer = Offer(
             label=Joined((working.label, strength), " "),
@@ -202,9 +203,7 @@ class Release(Action):
             working.blow(world.tables, damage, target.material) if damage else Blow(Dice.of(0, 6))
         )
         plan = plan_missile(world, self.figure, target.id, "cast", blow, label=working.label)
-        besides = Joined(
-            effect_in_words(world.tables, working.spell, effect, working.charges) for effect in rest
-        )
+        besides = working.in_words(world.tables, rest, None if target.veiled else target.material)
         return SpellPlan(**vars(plan), harms=damage is not None, besides=besides)
 
     def _plan_check(self, world: World) -> CheckPlan | None:

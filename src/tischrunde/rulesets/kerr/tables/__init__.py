@@ -3,7 +3,7 @@
 from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 
 from tischrunde.dice import Check, Criticals, Dice
 from tischrunde.rulebook import (
@@ -82,6 +82,11 @@ class Tables(BaseTables):
     professions: Annotated[dict[str, Profession], Spelled("Professionen")]
     creatures: Annotated[dict[str, Creature], Spelled("Kreaturen", "Wesen")]
 
+    @classmethod
+    @cache
+    def built_in(cls) -> Self:
+        return built_in_tables(cls, files("tischrunde.rulesets.kerr") / "data")
+
     @cached_property
     def checks(self) -> dict[tuple[Dice, int], Check]:
         """Those made so far, by dice and target number."""
@@ -97,10 +102,5 @@ class Tables(BaseTables):
 
 def load_tables(house_rules: Path | None = None) -> Tables:
     if house_rules is None:
-        return _built_in()
-    return with_house_rules(_built_in(), read_toml(house_rules), str(house_rules), RULES)
-
-
-@cache
-def _built_in() -> Tables:
-    return built_in_tables(Tables, files("tischrunde.rulesets.kerr") / "data")
+        return Tables.built_in()
+    return with_house_rules(Tables.built_in(), read_toml(house_rules), str(house_rules), RULES)
