@@ -29,6 +29,11 @@ def test_it_charges_the_enemy_who_falls_soonest():
     assert deed(arena) == Attack("A", "c", path=arena.line("A", 2))
 
 
+def test_it_joins_a_friend_rather_than_starting_a_fight_of_its_own():
+    arena = Arena("B b . A . c", A=SWORD, B=SWORD, c={"health": 3})
+    assert deed(arena).target == "b"
+
+
 def test_it_yields_while_no_charge_reaches_either_way():
     assert deed(Arena("A " + ". " * 9 + "b", A=SWORD)) == Yield("A")
 

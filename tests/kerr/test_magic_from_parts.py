@@ -122,3 +122,9 @@ def test_incomplete_magic_is_refused_with_the_place_and_the_fix(house, text, mes
     with pytest.raises(Refusal, match=message) as refused:
         house(text)
     assert "house.toml" in str(refused.value)
+
+
+@pytest.mark.parametrize(("material", "dice"), [("glas", "1d8+3"), ("organic", "1d8−3")])
+def test_the_preview_of_a_spell_released_against_iq_counts_the_material(staged, material, dice):
+    arena = staged("M . b", M={"school": "resonanz", "charges": 1}, b={"material": material})
+    assert dice in ENGLISH(Cast("M", "stich", "b").offer(arena.world).detail)

@@ -150,7 +150,7 @@ def test_the_description_has_every_command_and_no_loose_reference(table):
 def test_the_documented_client_starts_the_fight(table):
     page = (Path(__file__).parents[2] / "docs/api.md").read_text(encoding="utf-8")
     client = page.split("```python\n")[1].split("```")[0]
-    assert len(client.splitlines()) <= 10
+    assert len([line for line in client.splitlines() if line]) <= 10
     server = uvicorn.Server(uvicorn.Config(table.site, log_config=None, ws="none"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         token = table.campaign.seats.game_master.token

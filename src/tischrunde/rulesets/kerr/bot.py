@@ -7,7 +7,7 @@ from typing import Any, TypeGuard
 
 from tischrunde.engine import Choice, Command, FigureId, Order
 from tischrunde.engine.bots import Temper
-from tischrunde.hexes import distance
+from tischrunde.hexes import Hex, distance
 from tischrunde.rulesets.kerr.actions import Action, Pace, Run, walker
 from tischrunde.rulesets.kerr.arms import ChangeWeapon
 from tischrunde.rulesets.kerr.dodging import Dodge, DodgeChoice
@@ -109,12 +109,16 @@ class KerrBot:
         here, others = own.hex, enemies(view, own)
         if not others:
             return Run(own.id)
-        enemy = min(others, key=lambda other: distance(here, other.hex))
+        band = self._band(view, own)
+        enemy = min(others, key=lambda other: sum(distance(at, other.hex) for at in band))
         ways = Ways(walker(view, own))
         half, full = Pace.HALF.allowance(view, own), Pace.FULL.allowance(view, own)
         if self.temper is not Temper.PLAIN:
-            # Of those that it can charge, the one that falls soonest.
+            # Of those that it can charge, the one that falls soonest. Two on one comes first.
             close = [other for other in others if distance(here, other.hex) <= half + 1]
+            held = [other for other in close if contacts(view, other)]
+            if held or contacts(view, enemy):
+                close = held
             for other in sorted(close, key=lambda other: self._toughness(view, other)):
                 charge = Attack(own.id, other.id, bare, path=ways.straight(other, half) or ())
                 if charge.path and distance(charge.path[-1], other.hex) == 1:
@@ -145,6 +149,14 @@ class KerrBot:
         if hasty:
             return Run(own.id, path=path)
         return Dodge(own.id, path=ways.towards(enemy, half))
+
+    def _band(self, view: World, own: Figure) -> list[Hex]:
+        """Where those stand who make for the same enemy. The plain bot goes alone."""
+        if self.temper is Temper.PLAIN:
+            return [own.hex]
+        friends = (f for f in view.standing.values() if f.side == own.side and f is not own)
+        fighters = (f for f in friends if melee_weapon(view.tables, f) and not is_field_mage(f))
+        return [own.hex, *(fighter.hex for fighter in fighters)]
 
     def _toughness(self, view: World, enemy: Figure) -> int:
         """Roughly what it takes to fell the enemy. The plain bot makes no difference."""
