@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib import import_module
 
-NAMES = ("dice", "duels", "builds", "fights", "bots", "memory")
+NAMES = ("dice", "duels", "builds", "fights", "bots", "memory", "kills")
 
 
 def main() -> int:
