@@ -3,28 +3,23 @@
 from tischrunde.engine.bounds import check_known, check_name, check_range
 from tischrunde.engine.copying import evolve
 from tischrunde.engine.drivers import outcomes, settle
+from tischrunde.engine.figure import (
+    FOES,
+    PARTY,
+    Condition,
+    Figure,
+    FigureId,
+    Order,
+    SceneId,
+    SideId,
+)
 from tischrunde.engine.records import Command, Event, Game, Waivable
 from tischrunde.engine.requests import All, Answer, Choice, Request, Roll, choose, roll, roll_if
 from tischrunde.engine.ruleset import RuleSet
 from tischrunde.engine.runner import Pending, Runner, Step
+from tischrunde.engine.scene import Lying, Scene
 from tischrunde.engine.showing import Aim, Card, Line, Offer, Option, Prompt, Reader, Status, Tone
-from tischrunde.engine.world import (
-    FOES,
-    GAME_MASTER,
-    ONLOOKER,
-    PARTY,
-    Condition,
-    Fight,
-    Figure,
-    FigureId,
-    Lying,
-    Order,
-    Scene,
-    SceneId,
-    SideId,
-    Viewer,
-    World,
-)
+from tischrunde.engine.world import GAME_MASTER, ONLOOKER, Fight, Viewer, World
 
 __all__ = [
     "FOES",

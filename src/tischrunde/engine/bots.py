@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, Protocol, TypeVar
 
+from tischrunde.engine.figure import FigureId, Order, SideId
 from tischrunde.engine.records import Command
 from tischrunde.engine.requests import Choice
-from tischrunde.engine.world import FigureId, Order, SideId, Viewer, World
+from tischrunde.engine.world import Viewer, World
 from tischrunde.wording import Language, in_context
 
 W_contra = TypeVar("W_contra", bound=World, contravariant=True)

@@ -11,9 +11,10 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from tischrunde.engine.figure import Figure
 from tischrunde.engine.records import Command, Event, Record
 from tischrunde.engine.ruleset import RuleSet
-from tischrunde.engine.world import Figure, W
+from tischrunde.engine.world import W
 from tischrunde.rulebook import BaseTables
 from tischrunde.wording import Refusal
 

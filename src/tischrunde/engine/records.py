@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar, dataclass_transform
 
 from tischrunde.engine.copying import quick
+from tischrunde.engine.figure import FigureId
 from tischrunde.engine.showing import Line, Reader
-from tischrunde.engine.world import FigureId, W, World
+from tischrunde.engine.world import W, World
 from tischrunde.wording import Joined, Refusal, _
 
 W_co = TypeVar("W_co", bound=World, covariant=True)

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from tischrunde.engine.bots import Bot, Temper
+from tischrunde.engine.figure import Figure, FigureId
 from tischrunde.engine.records import Command, Event
 from tischrunde.engine.showing import Aim, Card, Offer, Status
-from tischrunde.engine.world import Figure, FigureId, Viewer, W
+from tischrunde.engine.world import Viewer, W
 from tischrunde.hexes import Hex
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.book import Book

@@ -8,7 +8,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias
 
 from tischrunde.dice import Throw
-from tischrunde.engine.world import FigureId, SideId, Viewer, W
+from tischrunde.engine.figure import FigureId, SideId
+from tischrunde.engine.world import Viewer, W
 from tischrunde.hexes import Hex
 from tischrunde.wording import Joined, Language, Name, Refusal, Text, Wordable
 

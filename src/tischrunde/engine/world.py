@@ -5,202 +5,18 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
-from enum import StrEnum
-from typing import Any, ClassVar, Generic, Self, TypeAlias
+from typing import Any, Generic, Self
 
 from typing_extensions import TypeVar
 
-from tischrunde.board import Board, Fog, Picture, masked
+from tischrunde.board import Board
 from tischrunde.dice import Check, Dice, Save, parse
-from tischrunde.engine.bounds import check_known, check_name, check_range
 from tischrunde.engine.copying import cached, evolve
+from tischrunde.engine.figure import PARTY, F, Figure, FigureId, SceneId, SideId
+from tischrunde.engine.scene import Scene, no_map
 from tischrunde.hexes import Hex
 from tischrunde.rulebook import BaseTables
-from tischrunde.wording import Language, Name, Refusal, Wordable
-
-FigureId: TypeAlias = str
-SceneId: TypeAlias = str
-SideId: TypeAlias = str
-
-PARTY: SideId = "party"
-FOES: SideId = "foes"
-
-
-class Order(StrEnum):
-    """A standing order for a reaction."""
-
-    ASK = "ask"
-    ALWAYS = "always"
-    NEVER = "never"
-
-
-@dataclass(frozen=True)
-class Condition:
-    """Something named that is on a figure, from a spell or from the game master."""
-
-    name: Name
-    modifier: int = 0
-    applies_to: str = ""
-    """The rule set's name for the rolls that it modifies. Empty means all."""
-    turns: int | None = None
-    """How many more turns begin under it. `None` lasts until it is taken off."""
-    active: bool = True
-
-
-@dataclass(frozen=True, kw_only=True)
-class Figure:
-    """What the map, the log and the shop know of a figure. Each rule set adds its own values."""
-
-    reactions: ClassVar[Mapping[str, Wordable]] = {}
-    """What it can be given standing orders for."""
-    modifiable: ClassVar[Mapping[str, Wordable]] = {}
-    """What a condition's modifier can apply to."""
-    switchable: ClassVar[Mapping[str, Wordable]] = {}
-    """The rules' own modifiers that the game master can switch off for it."""
-
-    id: FigureId = ""
-    name: Name
-    side: SideId = PARTY
-    creature: bool = False
-    breed: str | None = None
-    """The row of the bestiary that a creature was made from."""
-    health: int
-    max_health: int
-    money: Decimal = Decimal(0)
-    items: Mapping[str, int] = field(default_factory=dict)
-    """How many of each ware the figure has, whether worn, held or packed."""
-    orders: Mapping[str, Order] = field(default_factory=dict)
-    conditions: tuple[Condition, ...] = ()
-    switched_off: tuple[str, ...] = ()
-    lights: Mapping[str, int] = field(default_factory=dict)
-    """The minutes left in each torch or lamp that has been begun."""
-    lit: str | None = None
-    story: Mapping[str, str] = field(default_factory=dict)
-    """The player's own words, by heading: biography, motives and so on."""
-    portrait: str | None = None
-    """The id of the picture on its token."""
-    approved: bool = True
-    """False for a new character until the game master has looked at it."""
-    master: FigureId | None = None
-    """For a companion, whose it is. Whoever plays the master plays the companion."""
-    scene: SceneId | None = None
-    at: Hex | None = None
-    facing: int = 0
-    trail: tuple[Hex, ...] = ()
-    """The hexes of its last move, from where it stood."""
-    surrendered: bool = False
-    hidden: bool = False
-    secret: bool = False
-    """Players see the figure but not its values."""
-    veiled: bool = False
-    """True only in a player's view of a secret figure: its values there are unknown, not real."""
-
-    @property
-    def up(self) -> bool:
-        """Still in the fight."""
-        return self.health > 0 and not self.surrendered
-
-    @property
-    def hex(self) -> Hex:
-        if self.at is None:
-            raise Refusal("off-map", "{name} is not on the map.", name=self)
-        return self.at
-
-    def word(self, language: Language) -> str:
-        return language(self.name)
-
-    def order(self, reaction: str) -> Order:
-        """Unless told otherwise, characters are asked and creatures never react."""
-        return self.orders.get(reaction, Order.NEVER if self.creature else Order.ASK)
-
-    def check(self, tables: Any) -> None:
-        """Refuse values from outside that no rule could work with. Rule sets add their own."""
-        check_name(self.name.de, self.name.en)
-        check_range(1, 999, self.max_health)
-        check_range(0, 10**9, self.money, *self.items.values())
-        check_known(tables.wares, *self.items)
-
-    def fitted(self, tables: Any) -> Self:
-        """With what it holds brought in line with tables that have just changed."""
-        return self
-
-    def holding(self, item: str, count: int) -> Self:
-        """With `count` more of an item, or fewer. Rule sets also unequip what is gone."""
-        items = {**self.items, item: self.items.get(item, 0) + count}
-        return evolve(self, items={key: n for key, n in items.items() if n > 0})
-
-    def veil(self) -> Self:
-        """Only what anyone can see by looking, with the wounds in quarters."""
-        quarters = max(0, -(-4 * self.health // self.max_health))
-        return type(self)(
-            id=self.id,
-            name=self.name,
-            side=self.side,
-            creature=self.creature,
-            portrait=self.portrait,
-            health=quarters,
-            max_health=4,
-            scene=self.scene,
-            at=self.at,
-            facing=self.facing,
-            trail=self.trail,
-            surrendered=self.surrendered,
-            secret=True,
-            veiled=True,
-        )
-
-
-@dataclass(frozen=True)
-class Lying:
-    """A ware on the ground."""
-
-    item: str
-    at: Hex
-    owner: FigureId | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Scene:
-    id: SceneId
-    name: Name
-    text: Name | None = None
-    board: Board | None = None
-    ground: tuple[Lying, ...] = ()
-    ambience: str | None = None
-    """A row of the rule set's ambiences, if it has any."""
-    picture: Picture | None = None
-    """Under the map, or in its place."""
-    entrance: Hex | None = None
-    """Where the party arrives."""
-    fog: Fog | None = None
-    sight: int = 1
-    """Within how many hexes the party lifts the fog."""
-
-    @property
-    def map(self) -> Board:
-        if self.board is None:
-            raise _no_map()
-        return self.board
-
-    def check_on_map(self, *hexes: Hex) -> None:
-        board = self.map
-        if not all(h in board for h in hexes):
-            raise Refusal("off-board", "That is beyond the edge of the map.")
-
-    def explored(self) -> Scene:
-        """Without what lies under the fog."""
-        fog = self.fog
-        return evolve(
-            self,
-            board=masked(self.map, fog) if fog else self.board,
-            ground=tuple(thing for thing in self.ground if not (fog and fog.covers(thing.at))),
-            entrance=None,
-        )
-
-
-def _no_map() -> Refusal:
-    return Refusal("no-map", "This scene has no map.")
+from tischrunde.wording import Name, Refusal
 
 
 @dataclass(frozen=True)
@@ -234,9 +50,6 @@ class Fight:
         return type(self)(turn=self.turn)
 
 
-F = TypeVar("F", bound=Figure, covariant=True, default=Figure)
-
-
 @dataclass(frozen=True, kw_only=True)
 class World(Generic[F]):
     """Each rule set narrows `tables`, `fight` and the kind of figure in a subclass."""
@@ -262,7 +75,7 @@ class World(Generic[F]):
     def board(self) -> Board:
         scene = self.scene
         if scene is None or scene.board is None:
-            raise _no_map()
+            raise no_map()
         return scene.board
 
     @property

@@ -16,7 +16,7 @@ from tischrunde.engine import (
     World,
     choose,
 )
-from tischrunde.engine.world import F
+from tischrunde.engine.figure import F
 from tischrunde.tabletop.fog import step_out
 from tischrunde.tabletop.walking import Revealed
 from tischrunde.wording import Refusal, _

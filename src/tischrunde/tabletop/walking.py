@@ -7,7 +7,7 @@ from itertools import dropwhile, takewhile
 from tischrunde.board import Board, Terrain
 from tischrunde.engine import Event, Figure, FigureId, Game, Line, Reader, World, evolve
 from tischrunde.engine.copying import cached, quick
-from tischrunde.engine.world import F
+from tischrunde.engine.figure import F
 from tischrunde.hexes import Hex, Reached, direction, distance, flood, neighbours
 from tischrunde.wording import Refusal, Wordable, _
 

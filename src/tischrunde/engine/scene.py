@@ -1,0 +1,63 @@
+"""A prepared place: its map, picture and fog, and what lies about."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tischrunde.board import Board, Fog, Picture, masked
+from tischrunde.engine.copying import evolve
+from tischrunde.engine.figure import FigureId, SceneId
+from tischrunde.hexes import Hex
+from tischrunde.wording import Name, Refusal
+
+
+@dataclass(frozen=True)
+class Lying:
+    """A ware on the ground."""
+
+    item: str
+    at: Hex
+    owner: FigureId | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    id: SceneId
+    name: Name
+    text: Name | None = None
+    board: Board | None = None
+    ground: tuple[Lying, ...] = ()
+    ambience: str | None = None
+    """A row of the rule set's ambiences, if it has any."""
+    picture: Picture | None = None
+    """Under the map, or in its place."""
+    entrance: Hex | None = None
+    """Where the party arrives."""
+    fog: Fog | None = None
+    sight: int = 1
+    """Within how many hexes the party lifts the fog."""
+
+    @property
+    def map(self) -> Board:
+        if self.board is None:
+            raise no_map()
+        return self.board
+
+    def check_on_map(self, *hexes: Hex) -> None:
+        board = self.map
+        if not all(h in board for h in hexes):
+            raise Refusal("off-board", "That is beyond the edge of the map.")
+
+    def explored(self) -> Scene:
+        """Without what lies under the fog."""
+        fog = self.fog
+        return evolve(
+            self,
+            board=masked(self.map, fog) if fog else self.board,
+            ground=tuple(thing for thing in self.ground if not (fog and fog.covers(thing.at))),
+            entrance=None,
+        )
+
+
+def no_map() -> Refusal:
+    return Refusal("no-map", "This scene has no map.")
