@@ -8,7 +8,6 @@ from tischrunde.dice import Dice
 from tischrunde.engine import evolve
 from tischrunde.rulesets.alpha import life
 from tischrunde.rulesets.alpha.creation import (
-    ReviseCharacter,
     RollAttributes,
     RollHitPoints,
     warnings,
@@ -52,14 +51,6 @@ def test_creation_ends_with_the_approval():
     camp = newcomer(character_class=None)
     assert camp.refused(RollHitPoints("A")) == "no-class"
     assert camp.refused(RollAttributes("B")) == "approved"
-    assert camp.refused(ReviseCharacter("B", character())) == "approved"
-    assert camp.refused(ReviseCharacter("A", character(wits=19))) == "out-of-range"
-
-
-def test_only_typing_over_rolled_values_shows_in_the_log():
-    camp = newcomer().do(ReviseCharacter("A", character(character_class="mage", xp=9000)))
-    assert (camp["A"].character_class, camp["A"].xp, camp.transcript()) == ("mage", 0, "")
-    assert "by hand" in camp.do(ReviseCharacter("A", character(wits=18))).transcript()
 
 
 @pytest.mark.parametrize(

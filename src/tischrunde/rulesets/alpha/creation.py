@@ -1,13 +1,7 @@
 """Making a character. Breaking a rule of creation only warns: the game master may allow it.
 
-A typed character is one `AddCharacter`. A rolled one is added first, so that its dice are the
-table's and stand in the log:
-
-1. `AddCharacter(new_character(tables, name))`
-2. `RollAttributes(figure)`
-3. `ReviseCharacter(figure, wanted)` for the class, and later for skills and gear
-4. `RollHitPoints(figure)`, which also draws the random combat bonus
-5. the game master's `Approve(figure)`
+A character reaches the table as one `AddCharacter`. Until the game master has approved it,
+`RollAttributes` and `RollHitPoints` roll its values with the table's dice, for the log to show.
 """
 
 from collections.abc import Iterable, Iterator
@@ -32,18 +26,11 @@ from tischrunde.engine import (
 from tischrunde.rulesets.alpha import derived
 from tischrunde.rulesets.alpha.derived import ATTRIBUTES, CATEGORIES
 from tischrunde.rulesets.alpha.figure import Attribute, Figure
-from tischrunde.rulesets.alpha.life import check_oddments
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE, Category
 from tischrunde.rulesets.alpha.world import World
-from tischrunde.tabletop.figures import check_story
 from tischrunde.tabletop.trade import bundle_of
 from tischrunde.wording import Joined, Money, Name, Refusal, Text, Wordable, _
-
-REVISABLE = (
-    *("name", "character_class", *ATTRIBUTES, "max_health", "bonus_category", "skills", "story"),
-    *("items", "weapon", "armour", "shield", "oddments", "spells", "money"),
-)
 
 
 def new_character(tables: Tables, name: Name, character_class: str | None = None) -> Figure:
@@ -164,20 +151,6 @@ class CategoryDrawn(Event[World], kind="category-drawn"):
         return Line(title=title, throw=self.throw, text=CATEGORIES[self.category])
 
 
-class Revised(Event[World], kind="revised"):
-    figure: FigureId
-    revised: Figure
-    typed: bool
-    """Whether it set a value that is usually rolled."""
-
-    def apply(self, world: World) -> World:
-        return world.with_figure(self.revised)
-
-    def tell(self, reader: Reader[World]) -> Line | None:
-        title = _("{name} enters rolled values by hand", name=reader.name(self.figure))
-        return Line(title=title) if self.typed else None
-
-
 class CreationStep(Command[World]):
     """Open to the player until the character is approved."""
 
@@ -228,26 +201,3 @@ class RollHitPoints(CreationStep, kind="roll-hit-points"):
             faces = Joined(Joined(face, " ") for face in enumerate(CATEGORIES.values(), start=1))
             throw = await self.throw(Dice.of(1, len(CATEGORIES)), _("Random combat bonus"), faces)
             await CategoryDrawn(self.figure, throw, list(CATEGORIES)[throw.shown - 1])
-
-
-class ReviseCharacter(CreationStep, kind="revise-character"):
-    """Takes the `REVISABLE` values of `wanted`. The character is unhurt afterwards."""
-
-    wanted: Figure
-
-    def _revised(self, world: World) -> Figure:
-        values = {name: getattr(self.wanted, name) for name in REVISABLE}
-        figure = evolve(world.figure(self.figure), health=self.wanted.max_health, **values)
-        return derived.equipped(world.tables, figure)
-
-    def check(self, world: World) -> None:
-        super().check(world)
-        self._revised(world).check(world.tables)
-        check_story(self.wanted.story)
-        check_oddments(self.wanted.oddments)
-
-    async def run(self, game: Game[World]) -> None:
-        before, after = game.world.figures[self.figure], self._revised(game.world)
-        rolled = (*ATTRIBUTES, "max_health", "bonus_category")
-        typed = any(getattr(after, name) not in (None, getattr(before, name)) for name in rolled)
-        await Revised(self.figure, after, typed)
