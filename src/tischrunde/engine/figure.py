@@ -122,7 +122,7 @@ class Figure:
         return self
 
     def holding(self, item: str, count: int) -> Self:
-        """With `count` more of an item, or fewer. Rule sets also unequip what is gone."""
+        """With `count` more of an item, or fewer."""
         items = {**self.items, item: self.items.get(item, 0) + count}
         return evolve(self, items={key: n for key, n in items.items() if n > 0})
 

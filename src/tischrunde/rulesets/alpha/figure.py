@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal, Self, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
-from tischrunde import engine
 from tischrunde.dice import Dice
-from tischrunde.engine import Order, check_known, check_name, check_range, evolve
+from tischrunde.engine import Order, check_known, check_name, check_range
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.kinds import Category, Size
+from tischrunde.tabletop.arms import ArmedFigure
 from tischrunde.wording import Name, Wordable, _
 
 Attribute: TypeAlias = Literal["essence", "intuition", "might", "reflexes", "constitution", "wits"]
@@ -24,8 +24,8 @@ class NaturalAttack:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Figure(engine.Figure):
-    """`max_health` is the hit points. `weapon`, `armour` and `shield` are among the `items`."""
+class Figure(ArmedFigure):
+    """`max_health` is the hit points."""
 
     reactions: ClassVar[Mapping[str, Wordable]] = {
         "parry": _("Parry when attacked"),
@@ -57,13 +57,8 @@ class Figure(engine.Figure):
     """The last level for which hit points have been rolled."""
     bonus_category: Category | None = None
     skills: Mapping[str, int] = field(default_factory=dict)
-    weapon: str | None = None
-    armour: str | None = None
-    shield: str | None = None
     oddments: tuple[str, ...] = ()
     """Things in the player's own words that no table lists. Each counts as an item."""
-    loading: Mapping[str, int] = field(default_factory=dict)
-    """For each firearm that is not loaded, the actions that it still takes."""
     spells: tuple[str, ...] = ()
     spells_cast: int = 0
     """Since the day began."""
@@ -101,22 +96,3 @@ class Figure(engine.Figure):
         check_known(tables.classes, self.character_class)
         check_known(tables.skills, *self.skills)
         check_known(tables.spells, *self.spells)
-        check_known(tables.weapons, *self.loading)
-        check_known(tables.weapons.keys() & self.items, self.weapon)
-        check_known(tables.armour.keys() & self.items, self.armour)
-        check_known(tables.shields.keys() & self.items, self.shield)
-
-    def fitted(self, tables: Tables) -> Self:
-        turns = {key: min(n, tables.weapons[key].loading_turns) for key, n in self.loading.items()}
-        return evolve(self, loading={key: n for key, n in turns.items() if n})
-
-    def holding(self, item: str, count: int) -> Self:
-        figure = super().holding(item, count)
-        if item in figure.items:
-            return figure
-        return evolve(
-            figure,
-            weapon=None if self.weapon == item else self.weapon,
-            armour=None if self.armour == item else self.armour,
-            shield=None if self.shield == item else self.shield,
-        )

@@ -166,8 +166,7 @@ class Loaded(Event[World], kind="loaded"):
 
     def apply(self, world: World) -> World:
         figure = world.figures[self.figure]
-        loading = {key: n for key, n in {**figure.loading, self.weapon: self.left}.items() if n}
-        return world.with_figure(evolve(figure, loading=loading))
+        return world.with_figure(figure.with_loading(self.weapon, self.left))
 
     def tell(self, reader: Reader[World]) -> Line | None:
         state = (

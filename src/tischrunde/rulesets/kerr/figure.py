@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, Self, TypeAlias
 
-from tischrunde import engine
 from tischrunde.dice import Dice
 from tischrunde.engine import check_known, check_range, evolve
 from tischrunde.rulesets.kerr.tables import Tables
+from tischrunde.tabletop.arms import ArmedFigure
 from tischrunde.wording import Name, Wordable, _
 
 Attribute: TypeAlias = Literal["st", "dx", "iq"]
@@ -23,11 +23,8 @@ class NaturalAttack:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Figure(engine.Figure):
-    """`max_health` is unhurt ST and `health` is current ST.
-
-    `weapon`, `armour` and `shield` say which of the `items` are in use.
-    """
+class Figure(ArmedFigure):
+    """`max_health` is unhurt ST and `health` is current ST."""
 
     reactions: ClassVar[Mapping[str, Wordable]] = {"dodge": _("Dodge when attacked")}
     modifiable: ClassVar[Mapping[str, Wordable]] = {
@@ -52,9 +49,6 @@ class Figure(engine.Figure):
     skills: tuple[str, ...] = ()
     school: str | None = None
     material: str = "organic"
-    weapon: str | None = None
-    armour: str | None = None
-    shield: str | None = None
     shield_slung: bool = False
     natural_attack: NaturalAttack | None = None
     dive: Dice | None = None
@@ -63,8 +57,6 @@ class Figure(engine.Figure):
     """The game master's modifier to DX for what the figure carries."""
     flies: bool = False
     stance: Stance = "standing"
-    loading: Mapping[str, int] = field(default_factory=dict)
-    """For each crossbow that is not loaded, the actions that it still takes."""
     tended: bool = False
     """It has had first aid since it was last wounded."""
     profession: str | None = None
@@ -104,31 +96,14 @@ class Figure(engine.Figure):
         check_known(tables.spells, *self.spells, *self.shards)
         check_known(tables.schools, self.school)
         check_known(tables.materials, self.material)
-        check_known(tables.weapons, *self.loading)
-        check_known(tables.weapons.keys() & self.items, self.weapon)
-        check_known(tables.armour.keys() & self.items, self.armour)
-        check_known(tables.shields.keys() & self.items, self.shield)
 
     def fitted(self, tables: Tables) -> Self:
-        turns = {key: min(n, tables.weapons[key].loading_turns) for key, n in self.loading.items()}
         both_hands = self.weapon is not None and tables.weapons[self.weapon].hands == 2
         return evolve(
-            self,
+            super().fitted(tables),
             shield_slung=self.shield_slung or (both_hands and self.shield is not None),
             charges=min(self.charges, tables.rulings.most_charges),
-            loading={key: n for key, n in turns.items() if n},
         )
 
     def veil(self) -> Self:
         return evolve(super().veil(), stance=self.stance, flies=self.flies, charges=self.charges)
-
-    def holding(self, item: str, count: int) -> Self:
-        figure = super().holding(item, count)
-        if item in figure.items:
-            return figure
-        return evolve(
-            figure,
-            weapon=None if self.weapon == item else self.weapon,
-            armour=None if self.armour == item else self.armour,
-            shield=None if self.shield == item else self.shield,
-        )

@@ -109,7 +109,7 @@ class Shot(Event[World], kind="shot"):
     def apply(self, world: World) -> World:
         figure = world.figures[self.figure]
         figure = figure.holding(self.ammunition, -1) if self.ammunition else figure
-        return world.with_figure(_loading(figure, self.weapon, self.loading))
+        return world.with_figure(figure.with_loading(self.weapon, self.loading))
 
 
 class Thrown(Event[World], kind="thrown"):
@@ -146,7 +146,7 @@ class Loaded(Event[World], kind="loaded"):
     left: int
 
     def apply(self, world: World) -> World:
-        return world.with_figure(_loading(world.figures[self.figure], self.weapon, self.left))
+        return world.with_figure(world.figures[self.figure].with_loading(self.weapon, self.left))
 
     def tell(self, reader: Reader[World]) -> Line:
         state = (
@@ -154,11 +154,6 @@ class Loaded(Event[World], kind="loaded"):
         )
         title = _("{name} loads", name=reader.name(self.figure))
         return Line(title=title, text=Joined((reader.ware(self.weapon), state), " · "))
-
-
-def _loading(figure: Figure, weapon: str, left: int) -> Figure:
-    loading = {**figure.loading, weapon: left}
-    return evolve(figure, loading={key: turns for key, turns in loading.items() if turns})
 
 
 class Load(Action, kind="load"):
