@@ -62,6 +62,21 @@ class FigureAdded(Event, Generic[F], kind="figure-added"):
         return Line(title=_("{name} joins the party", name=name))
 
 
+class Edited(Event, Generic[F], kind="edited"):
+    figure: FigureId
+    edited: F
+
+    def apply(self, world: World) -> World:
+        companions = (f for f in world.figures.values() if f.master == self.figure)
+        moved = {f.id: evolve(f, side=self.edited.side) for f in companions}
+        return world.but(figures={**world.figures, **moved, self.figure: self.edited})
+
+    def tell(self, reader: Reader) -> Line | None:
+        if not reader.knows(self.figure):
+            return None
+        return Line(title=_("The game master changes {name}", name=reader.name(self.figure)))
+
+
 class Approved(Event, kind="approved"):
     figure: FigureId
 

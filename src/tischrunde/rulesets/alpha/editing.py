@@ -1,30 +1,17 @@
 """The game master's word on any value of any figure."""
 
-from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, evolve
+from tischrunde.engine import Command, FigureId, Game, evolve
 from tischrunde.rulesets.alpha.derived import ATTRIBUTES, equipped
 from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.life import check_oddments
 from tischrunde.rulesets.alpha.world import World
-from tischrunde.wording import _
+from tischrunde.tabletop.figures import Edited
 
 EDITABLE = (
     *("name", "side", "character_class", *ATTRIBUTES, "max_health", "xp", "level", "money"),
     *("bonus_category", "skills", "weapon", "armour", "shield", "oddments", "spells"),
     *("spells_cast", "natural_attack", "natural_armour", "natural_bonus", "natural_movement"),
 )
-
-
-class Edited(Event[World], kind="edited"):
-    figure: FigureId
-    edited: Figure
-
-    def apply(self, world: World) -> World:
-        return world.with_figure(self.edited)
-
-    def tell(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
-        return Line(title=_("The game master changes {name}", name=reader.name(self.figure)))
 
 
 class EditFigure(Command[World], kind="edit-figure"):

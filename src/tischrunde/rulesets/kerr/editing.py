@@ -1,31 +1,16 @@
 """The game master's word on any value of any figure."""
 
-from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, evolve
+from tischrunde.engine import Command, FigureId, Game, evolve
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import equipped
 from tischrunde.rulesets.kerr.world import World
-from tischrunde.wording import _
+from tischrunde.tabletop.figures import Edited
 
 EDITABLE = (
     *("name", "side", "species", "profession", "max_health", "dx", "iq", "ma", "load", "material"),
     *("skills", "school", "spell_form", "money", "weapon", "armour", "shield"),
     *("natural_attack", "natural_protection", "flies", "dive"),
 )
-
-
-class Edited(Event[World], kind="edited"):
-    figure: FigureId
-    edited: Figure
-
-    def apply(self, world: World) -> World:
-        companions = (f for f in world.figures.values() if f.master == self.figure)
-        moved = {f.id: evolve(f, side=self.edited.side) for f in companions}
-        return world.but(figures={**world.figures, **moved, self.figure: self.edited})
-
-    def tell(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
-        return Line(title=_("The game master changes {name}", name=reader.name(self.figure)))
 
 
 class EditFigure(Command[World], kind="edit-figure"):
