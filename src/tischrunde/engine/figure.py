@@ -117,6 +117,10 @@ class Figure:
         check_range(0, 10**9, self.money, *self.items.values())
         check_known(tables.wares, *self.items)
 
+    def require_up(self) -> None:
+        if not self.up:
+            raise Refusal("out", "{name} is out of the fight.", name=self)
+
     def fitted(self, tables: Any) -> Self:
         """With what it holds brought in line with tables that have just changed."""
         return self

@@ -204,6 +204,10 @@ class World(Generic[F]):
         return evolve(figure, story={}) if figure.story else figure
 
 
+def no_fight() -> Refusal:
+    return Refusal("no-fight", "There is no fight going on.")
+
+
 # Tables cannot be hashed, and every view of a campaign needs the same copy.
 _STRIPPED: deque[tuple[BaseTables, BaseTables]] = deque(maxlen=16)
 

@@ -23,7 +23,6 @@ from tischrunde.hexes import Hex, direction, distance
 from tischrunde.rulebook import BaseTables, fold
 from tischrunde.rulesets import ruleset_named
 from tischrunde.tabletop.bestiary import distinct_names
-from tischrunde.tabletop.initiative import sides_in_the_fight
 from tischrunde.tabletop.placing import EAST, WEST
 from tischrunde.tabletop.scenes import ShowScene
 from tischrunde.wording import Name, Refusal
@@ -130,7 +129,7 @@ def scenario_from(
     field = evolve(world.prepared(world.shown or ""), board=world.board, fog=None)
     figures = {f.id: evolve(f, hidden=False, secret=False) for f in world.figures.values()}
     world = world.with_scene(field).but(figures=figures, dictated={})
-    sides = sides_in_the_fight(world)
+    sides = world.sides_standing
     if len(sides) < 2:
         raise Refusal(
             "no-enemies", "A fight needs two sides that can fight. Put more figures on the map."

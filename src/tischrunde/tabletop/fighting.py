@@ -9,6 +9,7 @@ from tischrunde.engine import (
     Event,
     Figure,
     FigureId,
+    Game,
     Line,
     Offer,
     Reader,
@@ -18,14 +19,28 @@ from tischrunde.engine import (
     World,
     evolve,
 )
-from tischrunde.tabletop.initiative import sides_in_the_fight
+from tischrunde.engine.world import W, no_fight
+from tischrunde.tabletop.fog import LookAround, newly_seen
+from tischrunde.tabletop.placing import MakeRoom
 from tischrunde.wording import Joined, Refusal, _, in_context
+
+
+def upkeep(world: World) -> Command[Any] | None:
+    """What is due before all else, in a fight or outside one."""
+    if figure := world.crowded:
+        return MakeRoom(figure)
+    return LookAround() if newly_seen(world) else None
+
+
+def check_each_once(figures: Sequence[FigureId]) -> None:
+    if not figures or len(set(figures)) < len(figures):
+        raise Refusal("no-figures", "Name each figure once.")
 
 
 def require_enemies(world: World) -> None:
     if world.fight:
         raise Refusal("fighting", "A fight is already going on.")
-    if len(sides_in_the_fight(world)) < 2:
+    if len(world.sides_standing) < 2:
         raise Refusal(
             "no-enemies", "A fight needs figures of two sides on the map. Add some under “Figures”."
         )
@@ -40,6 +55,20 @@ class FightEnded(Event, kind="fight-ended"):
     def tell(self, reader: Reader) -> Line:
         won = None if self.winner is None else _("Victory: {side}", side=reader.side(self.winner))
         return Line(title=_("The fight is over"), verdict=won, tone="critical")
+
+
+class EndFight(Command[W]):
+    """A rule set gives it a `kind` in a subclass, whose `run` goes on to clear up."""
+
+    sender = "game master"
+
+    def check(self, world: W) -> None:
+        if world.fight is None:
+            raise no_fight()
+
+    async def run(self, game: Game[W]) -> None:
+        left = game.world.sides_standing
+        await FightEnded(left[0] if len(left) == 1 else None)
 
 
 def unreachable(command: Command[Any], refusal: Refusal) -> Offer:

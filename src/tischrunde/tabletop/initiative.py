@@ -21,10 +21,6 @@ from tischrunde.engine.world import W
 from tischrunde.wording import Joined, Signed, _
 
 
-def sides_in_the_fight(world: World) -> list[SideId]:
-    return world.sides_standing
-
-
 @dataclass(frozen=True)
 class SideThrow:
     side: SideId
@@ -88,7 +84,7 @@ class RollInitiative(Command[W]):
     async def rank(self, game: Game[W]) -> tuple[tuple[SideId, ...], dict[SideId, int]]:
         """The sides, highest first, and the totals that decided."""
         totals: dict[SideId, int] = {}
-        return tuple(await self._rank(game, sides_in_the_fight(game.world), totals)), totals
+        return tuple(await self._rank(game, game.world.sides_standing, totals)), totals
 
     async def _rank(
         self, game: Game[W], sides: Sequence[SideId], totals: dict[SideId, int]

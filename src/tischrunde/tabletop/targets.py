@@ -25,8 +25,7 @@ from tischrunde.wording import Refusal, _
 def opponents(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F, F]:
     """Both figures, if the one is able to attack the other at all."""
     own, other = world.figure(attacker), world.figures.get(target)
-    if not own.up:
-        raise Refusal("out", "{name} is out of the fight.", name=own)
+    own.require_up()
     if (
         other is None
         or not world.notices(own, other)
@@ -46,8 +45,7 @@ def brawlers(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F, 
     if own is other:
         raise Refusal("self", "Choose two different figures.")
     for figure in (own, other):
-        if not figure.up:
-            raise Refusal("out", "{name} is out of the fight.", name=figure)
+        figure.require_up()
         if figure.side != PARTY and figure.scene != world.shown:
             raise Refusal("elsewhere", "{name} is in another scene.", name=figure)
     if other.hidden:

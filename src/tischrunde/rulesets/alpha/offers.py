@@ -14,7 +14,7 @@ from tischrunde.rulesets.alpha.reflexes import Interrupt
 from tischrunde.rulesets.alpha.round import EndFight, EndMoves, StartFight
 from tischrunde.rulesets.alpha.striking import Planned, Strike
 from tischrunde.rulesets.alpha.world import Phase, Plan, World
-from tischrunde.tabletop.fighting import best_first, fight_offers, unreachable
+from tischrunde.tabletop.fighting import best_first, check_each_once, fight_offers, unreachable
 from tischrunde.tabletop.walking import enemies
 from tischrunde.tabletop.ways import Ways
 from tischrunde.wording import Refusal
@@ -94,8 +94,7 @@ class AllAttack(Command[World], kind="all-attack"):
     figures: tuple[FigureId, ...]
 
     def check(self, world: World) -> None:
-        if not self.figures or len(set(self.figures)) < len(self.figures):
-            raise Refusal("no-figures", "Name each figure once.")
+        check_each_once(self.figures)
         for figure in self.figures:
             phases.require_turn(world, figure, Phase.DECLARE, Phase.MOVE, Phase.MELEE)
 

@@ -13,26 +13,20 @@ from tischrunde.rulesets.alpha.phases import TookTurn, interrupting, to_act
 from tischrunde.rulesets.alpha.reflexes import RollInterrupt
 from tischrunde.rulesets.alpha.striking import StrikeAsPlanned
 from tischrunde.rulesets.alpha.world import ACTING_PHASES, Fight, Phase, Plan, World
-from tischrunde.tabletop import initiative
+from tischrunde.tabletop import fighting, initiative
 from tischrunde.tabletop.conditions import age_conditions
-from tischrunde.tabletop.fighting import FightEnded, require_enemies
-from tischrunde.tabletop.fog import LookAround, newly_seen
-from tischrunde.tabletop.initiative import sides_in_the_fight
 from tischrunde.tabletop.leaving import release_characters
-from tischrunde.tabletop.placing import MakeRoom
 from tischrunde.wording import Refusal, _
 
 
 def due(world: World, occupied: Set[str]) -> Command[Any] | None:
     """Plans are carried out unasked, and a phase ends by itself once everyone is done."""
     fight = world.fight
-    if figure := world.crowded:
-        return MakeRoom(figure)
-    if newly_seen(world):
-        return LookAround()
+    if chore := fighting.upkeep(world):
+        return chore
     if fight is None:
         return None
-    if len(sides_in_the_fight(world)) < 2:
+    if len(world.sides_standing) < 2:
         return None if occupied - {RollInitiative.kind} else EndFight()
     if fight.phase is Phase.INITIATIVE:
         return None if occupied else RollInitiative()
@@ -135,7 +129,7 @@ class StartFight(Command[World], kind="start-fight"):
     sender = "game master"
 
     def check(self, world: World) -> None:
-        require_enemies(world)
+        fighting.require_enemies(world)
 
     async def run(self, game: Game[World]) -> None:
         await RoundBegun(1)
@@ -155,16 +149,9 @@ class EndMoves(Command[World], kind="end-moves"):
             await TookTurn(figure.id)
 
 
-class EndFight(Command[World], kind="end-fight"):
-    sender = "game master"
-
-    def check(self, world: World) -> None:
-        if world.fight is None:
-            raise Refusal("no-fight", "There is no fight going on.")
-
+class EndFight(fighting.EndFight[World], kind="end-fight"):
     async def run(self, game: Game[World]) -> None:
-        left = sides_in_the_fight(game.world)
-        await FightEnded(left[0] if len(left) == 1 else None)
+        await super().run(game)
         await age_conditions(game, for_good=True)
         await release_characters(game)
         for figure in game.world.standing.values():

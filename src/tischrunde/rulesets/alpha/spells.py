@@ -51,8 +51,7 @@ def spells_left(tables: Tables, figure: Figure) -> int:
 def check_caster(world: World, caster_id: FigureId, spell_key: str, *, overrule: bool) -> None:
     tables, caster = world.tables, world.figure(caster_id)
     check_known(tables.spells, spell_key)
-    if not caster.up:
-        raise Refusal("out", "{name} is out of the fight.", name=caster)
+    caster.require_up()
     if overrule:
         return
     if (spell := tables.spells[spell_key]) not in known(tables, caster):

@@ -9,9 +9,9 @@ from typing import Literal, Self, TypeVar
 
 from tischrunde import engine
 from tischrunde.engine import FigureId, SideId, Viewer, evolve
+from tischrunde.engine.world import no_fight
 from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.wording import Refusal
 
 Figures = frozenset[FigureId]
 
@@ -128,7 +128,7 @@ class World(engine.World[Figure]):
     @property
     def fighting(self) -> Fight:
         if self.fight is None:
-            raise Refusal("no-fight", "There is no fight going on.")
+            raise no_fight()
         return self.fight
 
     def seen_by(self, viewer: Viewer) -> Self:

@@ -115,8 +115,7 @@ class Action(Command[World]):
     def check(self, world: World) -> None:
         figure = world.figure(self.figure)
         check_facing(self.facing)
-        if not figure.up:
-            raise Refusal("out", "{name} is out of the fight.", name=figure)
+        figure.require_up()
         if self.path and figure.stance != "standing":
             raise Refusal("down", "{name} has to stand up before moving.", name=figure)
         if world.fight or not self.outside_fights:

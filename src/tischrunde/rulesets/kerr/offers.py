@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tischrunde.engine import Aim, Command, FigureId, Game, Offer, Viewer
+from tischrunde.engine.world import no_fight
 from tischrunde.hexes import Hex, neighbours
 from tischrunde.rulesets.kerr.actions import Pace, Run, StandBy, still_to_move, walker
 from tischrunde.rulesets.kerr.dodging import Dodge
@@ -12,8 +13,7 @@ from tischrunde.rulesets.kerr.proposals import Adviser
 from tischrunde.rulesets.kerr.retreats import may_push, retreat_offers
 from tischrunde.rulesets.kerr.turn import EndFight, EndMoves, NextTurn, StartFight
 from tischrunde.rulesets.kerr.world import Phase, World
-from tischrunde.tabletop.fighting import best_first, fight_offers, unreachable
-from tischrunde.tabletop.initiative import sides_in_the_fight
+from tischrunde.tabletop.fighting import best_first, check_each_once, fight_offers, unreachable
 from tischrunde.wording import Joined, Refusal, Signed, _
 
 INITIATIVE_BONUSES = (0, 1, 2, 3)
@@ -75,12 +75,11 @@ class AllAttack(Command[World], kind="all-attack"):
     figures: tuple[FigureId, ...]
 
     def check(self, world: World) -> None:
-        if not self.figures or len(set(self.figures)) < len(self.figures):
-            raise Refusal("no-figures", "Name each figure once.")
+        check_each_once(self.figures)
         for figure in self.figures:
             StandBy(figure).check(world)
         if world.fight is None:
-            raise Refusal("no-fight", "There is no fight going on.")
+            raise no_fight()
 
     async def run(self, game: Game[World]) -> None:
         for figure in sorted(self.figures, key=lambda f: Adviser(game.world, f).distance_to_go()):
@@ -94,7 +93,7 @@ def table_offers(view: World, viewer: Viewer) -> list[Offer]:
     if view.fight and view.fight.phase is Phase.RETREATS and all(map(viewer.plays, to_act(view))):
         title = _("Force no more retreats and roll initiative")
         found.insert(0, Offer(label=_("Next turn"), command=NextTurn(), title=title))
-    sides = sides_in_the_fight(view)
+    sides = view.sides_standing
     for side in sides if viewer.game_master and len(sides) > 1 else ():
         if view.fight is None:
             label, group = (

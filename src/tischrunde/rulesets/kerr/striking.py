@@ -7,6 +7,7 @@ from typing import ClassVar
 from tischrunde.dice import Throw
 from tischrunde.engine import Command, FigureId, Game, roll
 from tischrunde.engine.records import Record
+from tischrunde.engine.world import no_fight
 from tischrunde.rulesets.kerr.attacks import AttackBegun, AttackPlan, resolve
 from tischrunde.rulesets.kerr.dodging import Planner, offer_dodge
 from tischrunde.rulesets.kerr.world import Intent, World
@@ -42,7 +43,7 @@ class FollowUp(Command[World]):
     def planner(self, target: FigureId, intent: Intent) -> Planner:
         def plan(world: World) -> AttackPlan:
             if world.fight is None:
-                raise Refusal("no-fight", "There is no fight going on.")
+                raise no_fight()
             return self.plan(world, target, intent)
 
         return plan

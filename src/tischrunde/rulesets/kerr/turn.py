@@ -13,25 +13,20 @@ from tischrunde.rulesets.kerr.retreats import may_push
 from tischrunde.rulesets.kerr.shooting import Loaded
 from tischrunde.rulesets.kerr.striking import FollowUp
 from tischrunde.rulesets.kerr.world import Fight, Intent, Pair, Phase, World
+from tischrunde.tabletop import fighting
 from tischrunde.tabletop.conditions import age_conditions
-from tischrunde.tabletop.fighting import FightEnded, require_enemies
-from tischrunde.tabletop.fog import LookAround, newly_seen
-from tischrunde.tabletop.initiative import sides_in_the_fight
 from tischrunde.tabletop.leaving import release_characters
-from tischrunde.tabletop.placing import MakeRoom
 from tischrunde.wording import Refusal, _
 
 
 def due(world: World, occupied: Set[str]) -> Command[Any] | None:
     """A phase ends by itself once everyone is done."""
     fight = world.fight
-    if figure := world.crowded:
-        return MakeRoom(figure)
-    if newly_seen(world):
-        return LookAround()
+    if chore := fighting.upkeep(world):
+        return chore
     if fight is None:
         return None
-    if len(sides_in_the_fight(world)) < 2:
+    if len(world.sides_standing) < 2:
         return None if occupied - {RollInitiative.kind} else EndFight()
     if fight.phase is Phase.INITIATIVE:
         return None if occupied else RollInitiative()
@@ -81,8 +76,8 @@ class StartFight(Command[World], kind="start-fight"):
     surprise: SideId | None = None
 
     def check(self, world: World) -> None:
-        require_enemies(world)
-        check_known(sides_in_the_fight(world), self.surprise)
+        fighting.require_enemies(world)
+        check_known(world.sides_standing, self.surprise)
 
     async def run(self, game: Game[World]) -> None:
         await TurnBegun(1)
@@ -132,18 +127,11 @@ class NextTurn(Command[World], kind="next-turn"):
         await TurnBegun(game.world.fighting.turn + 1)
 
 
-class EndFight(Command[World], kind="end-fight"):
+class EndFight(fighting.EndFight[World], kind="end-fight"):
     """Whoever still stands takes back the weapon that they lost, and loads their crossbow."""
 
-    sender = "game master"
-
-    def check(self, world: World) -> None:
-        if world.fight is None:
-            raise Refusal("no-fight", "There is no fight going on.")
-
     async def run(self, game: Game[World]) -> None:
-        left = sides_in_the_fight(game.world)
-        await FightEnded(left[0] if len(left) == 1 else None)
+        await super().run(game)
         if game.world.initiative_bonuses:
             await BonusesEnded()
         await age_conditions(game, for_good=True)

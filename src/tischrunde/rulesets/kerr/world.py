@@ -11,11 +11,11 @@ from tischrunde import engine
 from tischrunde.dice import Check, Dice, Save, parse
 from tischrunde.engine import FigureId, SideId, Viewer, evolve
 from tischrunde.engine.copying import quick
+from tischrunde.engine.world import no_fight
 from tischrunde.hexes import Hex
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import adjusted_dx
 from tischrunde.rulesets.kerr.tables import Tables
-from tischrunde.wording import Refusal
 
 MOST_CHECKS = 1000
 
@@ -123,7 +123,7 @@ class World(engine.World[Figure]):
     @property
     def fighting(self) -> Fight:
         if self.fight is None:
-            raise Refusal("no-fight", "There is no fight going on.")
+            raise no_fight()
         return self.fight
 
     def check_of(self, dice: Dice, target: int) -> Check:

@@ -185,8 +185,7 @@ class ChargeShard(Command[World], kind="charge-shard"):
     def check(self, world: World) -> None:
         tables, mage = world.tables, world.figure(self.figure)
         require_known(tables, mage, self.spell)
-        if not mage.up:
-            raise Refusal("out", "{name} is out of the fight.", name=mage)
+        mage.require_up()
         if self.overrule:
             return
         if SHARD_MAGIC not in mage.skills:
