@@ -97,7 +97,8 @@ class Action(Command[World]):
 
     @property
     def aimed_at(self) -> FigureId | None:
-        return None
+        """The figure in its `target` field, if it has one."""
+        return self.__dict__.get("target")
 
     def intent(self, world: World) -> Intent:
         return Intent(self.kind)

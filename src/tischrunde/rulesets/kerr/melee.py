@@ -84,10 +84,6 @@ class Attack(Action, kind="attack"):
     target: FigureId
     bare_hands: bool = False
 
-    @property
-    def aimed_at(self) -> FigureId:
-        return self.target
-
     def intent(self, world: World) -> Intent:
         figure = world.figures[self.figure]
         ran = len(self.path) >= world.tables.rulings.charge_run

@@ -71,10 +71,6 @@ class Shoot(Action, kind="shoot"):
 
     target: FigureId
 
-    @property
-    def aimed_at(self) -> FigureId:
-        return self.target
-
     def intent(self, world: World) -> Intent:
         return Intent(self.kind, self.target, owed=True, overruled=self.overrule)
 

@@ -23,10 +23,6 @@ class Cast(Release, kind="cast"):
     def source(self) -> str:
         return self.spell
 
-    @property
-    def aimed_at(self) -> FigureId | None:
-        return self.target
-
     def working(self, world: World) -> Working:
         check_known(world.tables.spells, self.spell)
         mage, spell = world.figure(self.figure), world.tables.spells[self.spell]

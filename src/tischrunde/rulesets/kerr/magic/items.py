@@ -86,10 +86,6 @@ class UseItem(ItemRelease, kind="use-item"):
     def source(self) -> str:
         return self.item
 
-    @property
-    def aimed_at(self) -> FigureId | None:
-        return self.target
-
     def working(self, world: World) -> Working:
         check_known(world.tables.magic_items, self.item)
         item = world.tables.magic_items[self.item]
@@ -115,10 +111,6 @@ class UseShard(ItemRelease, kind="use-shard"):
     @property
     def source(self) -> str:
         return self.spell
-
-    @property
-    def aimed_at(self) -> FigureId | None:
-        return self.target
 
     def working(self, world: World) -> Working:
         check_known(world.tables.spells, self.spell)
