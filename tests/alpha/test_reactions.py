@@ -10,7 +10,7 @@ from tischrunde.rulesets.alpha.declaring import Declare
 from tischrunde.rulesets.alpha.moving import Move, Shoot
 from tischrunde.rulesets.alpha.parrying import Parried, Parry, ParryChoice
 from tischrunde.rulesets.alpha.reflexes import Interrupt, contest_chance
-from tischrunde.rulesets.alpha.spells import Miscasted
+from tischrunde.rulesets.alpha.spell_effects import Miscasted
 from tischrunde.rulesets.alpha.striking import RiposteTried, Strike
 from tischrunde.rulesets.alpha.world import Phase, Plan
 

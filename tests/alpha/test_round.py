@@ -6,7 +6,7 @@ from tischrunde.rulesets.alpha.attacks import plan_attack, total
 from tischrunde.rulesets.alpha.declaring import Declare
 from tischrunde.rulesets.alpha.moving import Move, Shoot
 from tischrunde.rulesets.alpha.round import RollInitiative
-from tischrunde.rulesets.alpha.spells import SpellReleased
+from tischrunde.rulesets.alpha.spell_effects import SpellReleased
 from tischrunde.rulesets.alpha.striking import Strike
 from tischrunde.rulesets.alpha.world import Declaration, Plan
 from tischrunde.tabletop.initiative import InitiativeRolled

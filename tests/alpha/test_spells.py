@@ -10,7 +10,7 @@ from tischrunde.rulesets.alpha import spells
 from tischrunde.rulesets.alpha.attacks import plan_attack, total
 from tischrunde.rulesets.alpha.moving import Move
 from tischrunde.rulesets.alpha.parrying import Parry
-from tischrunde.rulesets.alpha.spells import CastSpell, Miscasted, SpellReleased
+from tischrunde.rulesets.alpha.spell_effects import CastSpell, Miscasted, SpellReleased
 from tischrunde.rulesets.alpha.tables import load_tables
 from tischrunde.wording import ENGLISH, GERMAN, Refusal
 

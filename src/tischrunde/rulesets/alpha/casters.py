@@ -2,7 +2,7 @@
 
 from tischrunde.dice import SaveGrade
 from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, evolve
-from tischrunde.rulesets.alpha import spells
+from tischrunde.rulesets.alpha import spell_effects, spells
 from tischrunde.rulesets.alpha.phases import TookTurn
 from tischrunde.rulesets.alpha.saves import save
 from tischrunde.rulesets.alpha.world import World
@@ -39,7 +39,7 @@ async def fight_while_casting(game: Game[World], figure: FigureId) -> None:
     if grade is not SaveGrade.FULL:
         await CastingEnded(figure, lost=True)
     if grade is SaveGrade.NONE:
-        await spells.miscast(game, figure)
+        await spell_effects.miscast(game, figure)
 
 
 class Release(Command[World], kind="release"):
@@ -66,7 +66,7 @@ class Release(Command[World], kind="release"):
             target = await another_target(self.figure, possible)
         await CastingEnded(self.figure, lost=target is None)
         if target is not None:
-            await spells.release(game, self.figure, spell, target)
+            await spell_effects.release(game, self.figure, spell, target)
 
 
 def can_aim(world: World, caster: FigureId, spell: str, target: FigureId) -> bool:

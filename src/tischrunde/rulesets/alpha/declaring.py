@@ -11,7 +11,7 @@ from tischrunde.engine import (
     check_known,
     evolve,
 )
-from tischrunde.rulesets.alpha import derived, spells
+from tischrunde.rulesets.alpha import derived, spell_effects, spells
 from tischrunde.rulesets.alpha.attacks import plan_attack
 from tischrunde.rulesets.alpha.phases import (
     TookTurn,
@@ -72,7 +72,7 @@ async def announce(game: Game[World]) -> None:
         if declaration.what != "nothing":
             await Announced(figure, declaration.what, declaration.spell, declaration.target)
         if declaration.what == "spell":
-            await spells.SpellUsed(figure)
+            await spell_effects.SpellUsed(figure)
 
 
 class Declare(Command[World], kind="declare"):

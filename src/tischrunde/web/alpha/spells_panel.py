@@ -8,7 +8,7 @@ from typing import cast
 from nicegui.element import Element
 
 from tischrunde.engine import FigureId
-from tischrunde.rulesets.alpha import spells
+from tischrunde.rulesets.alpha import spell_effects, spells
 from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.world import World
 from tischrunde.web.form import Form
@@ -85,7 +85,7 @@ def _cast(sitting: Sitting, caster: FigureId, key: str) -> None:
     world = cast(World, sitting.view)
     spell = world.tables.spells[key]
     if spell.target == "self":
-        sitting.send(spells.CastSpell(caster, key))
+        sitting.send(spell_effects.CastSpell(caster, key))
         return
     candidates = {figure.id: figure.name for figure in spells.targets(world, caster, key)}
     if not candidates:
@@ -101,4 +101,4 @@ def _cast(sitting: Sitting, caster: FigureId, key: str) -> None:
     target = form.one_of(_("Target"), candidates)
     if spell.radius:
         form.note(reached)
-    form.submit(_("Cast"), lambda: spells.CastSpell(caster, key, target()))
+    form.submit(_("Cast"), lambda: spell_effects.CastSpell(caster, key, target()))
