@@ -13,7 +13,7 @@ from tischrunde.engine.figure import (
     SceneId,
     SideId,
 )
-from tischrunde.engine.records import Command, Event, Game, Waivable
+from tischrunde.engine.records import Command, Event, FigureCommand, Game, Waivable
 from tischrunde.engine.requests import All, Answer, Choice, Request, Roll, choose, roll, roll_if
 from tischrunde.engine.ruleset import RuleSet
 from tischrunde.engine.runner import Pending, Runner, Step
@@ -36,6 +36,7 @@ __all__ = [
     "Event",
     "Fight",
     "Figure",
+    "FigureCommand",
     "FigureId",
     "Game",
     "Line",

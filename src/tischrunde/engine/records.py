@@ -112,6 +112,16 @@ class Command(Record, Generic[W]):
         return None
 
 
+class FigureCommand(Command[W]):
+    """An action of a figure, or on one. The figure has no second one open meanwhile."""
+
+    figure: FigureId
+
+    @property
+    def occupies(self) -> str:
+        return self.figure
+
+
 class Lapsed(Event, kind="lapsed"):
     """An open action ended because what it waited for had become impossible."""
 

@@ -1,6 +1,16 @@
 """Sitting a figure out while its player is away, and bringing it back."""
 
-from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, World, evolve
+from tischrunde.engine import (
+    Command,
+    Event,
+    FigureCommand,
+    FigureId,
+    Game,
+    Line,
+    Reader,
+    World,
+    evolve,
+)
 from tischrunde.tabletop.figures import arrive
 from tischrunde.tabletop.placing import arrival
 from tischrunde.wording import Refusal, _
@@ -29,15 +39,10 @@ class CameBack(Event, kind="came-back"):
         return Line(title=_("{name} is back", name=reader.name(self.figure)))
 
 
-class SitOut(Command, kind="sit-out"):
+class SitOut(FigureCommand, kind="sit-out"):
     """Take a figure and its companions off the map, so that nobody waits for them."""
 
     sender = "game master"
-    figure: FigureId
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     def check(self, world: World) -> None:
         if (figure := world.figure(self.figure)).at is None:

@@ -1,20 +1,15 @@
 """One blow without map or turns: the game master says who strikes whom."""
 
-from tischrunde.engine import Command, FigureId, Game, Prompt
+from tischrunde.engine import FigureCommand, FigureId, Game, Prompt
 from tischrunde.engine.world import W
 from tischrunde.tabletop.targets import come_out
 
 
-class Brawl(Command[W]):
+class Brawl(FigureCommand[W]):
     """A rule set gives it a `kind` in a subclass, which calls on its usual attack."""
 
     sender = "game master"
-    figure: FigureId
     target: FigureId
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     def preview(self, world: W) -> Prompt:
         """The odds, or a `Refusal`."""

@@ -8,6 +8,7 @@ from tischrunde.engine import (
     Command,
     Event,
     Figure,
+    FigureCommand,
     FigureId,
     Game,
     Line,
@@ -213,13 +214,8 @@ class WriteStory(Command, kind="write-story"):
         await StoryWritten(self.figure, {key: words for key, words in self.story.items() if words})
 
 
-class RemoveFigure(Command, kind="remove-figure"):
+class RemoveFigure(FigureCommand, kind="remove-figure"):
     sender = "game master"
-    figure: FigureId
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     def check(self, world: World) -> None:
         world.figure(self.figure)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
+from tischrunde.engine import FigureCommand
 from tischrunde.engine import (
     Command,
     Event,
@@ -58,12 +59,8 @@ class Granted(Event, kind="granted"):
         return Line(title=title, text=lots.listed(reader, self.items, self.money))
 
 
-class Transfer(Command):
-    figure: FigureId
+class Transfer(FigureCommand):
 
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
 
 def _lot(item: str | None, count: int) -> dict[str, int]:

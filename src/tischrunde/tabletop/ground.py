@@ -6,6 +6,7 @@ from tischrunde.engine import (
     Command,
     Event,
     Figure,
+    FigureCommand,
     FigureId,
     Game,
     Line,
@@ -89,16 +90,11 @@ class Collected(Event, kind="collected"):
         return Line(title=title, text=counted(reader.ware(self.item), self.count))
 
 
-class Drop(Command, kind="drop"):
+class Drop(FigureCommand, kind="drop"):
     """On a map the things lie in the figure's hex. Anywhere else they are gone."""
 
-    figure: FigureId
     item: str
     count: int = 1
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     def place(self, world: World) -> Hex | None:
         figure = world.figure(self.figure)

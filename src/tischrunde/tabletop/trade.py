@@ -4,8 +4,8 @@ from decimal import ROUND_DOWN, Decimal
 from typing import Literal
 
 from tischrunde.engine import (
-    Command,
     Event,
+    FigureCommand,
     FigureId,
     Game,
     Line,
@@ -67,8 +67,7 @@ def _receipt(reader: Reader, item: str, count: int, money: Decimal) -> Wordable:
     return Joined((lots.counted(reader.ware(item), count), Money(money)), " · ")
 
 
-class Deal(Command[W]):
-    figure: FigureId
+class Deal(FigureCommand[W]):
     item: str
     count: int = 1
     price: Decimal | None = None
@@ -77,10 +76,6 @@ class Deal(Command[W]):
     @property
     def sender(self) -> Literal["player", "game master"]:  # type: ignore[override]
         return "player" if self.price is None else "game master"
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     def check(self, world: W) -> None:
         figure = world.figure(self.figure)

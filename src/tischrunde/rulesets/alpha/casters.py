@@ -1,7 +1,7 @@
 """From declaring a spell to casting it, and what fighting in between costs."""
 
 from tischrunde.dice import SaveGrade
-from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, evolve
+from tischrunde.engine import Event, FigureCommand, FigureId, Game, Line, Reader, evolve
 from tischrunde.rulesets.alpha import spell_effects, spells
 from tischrunde.rulesets.alpha.phases import TookTurn
 from tischrunde.rulesets.alpha.saves import save
@@ -42,13 +42,8 @@ async def fight_while_casting(game: Game[World], figure: FigureId) -> None:
         await spell_effects.miscast(game, figure)
 
 
-class Release(Command[World], kind="release"):
+class Release(FigureCommand[World], kind="release"):
     sender = "rules"
-    figure: FigureId
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     async def run(self, game: Game[World]) -> None:
         declaration = game.world.fighting.declarations[self.figure]

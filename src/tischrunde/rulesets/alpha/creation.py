@@ -11,8 +11,8 @@ from typing import Any
 
 from tischrunde.dice import Dice, Throw
 from tischrunde.engine import (
-    Command,
     Event,
+    FigureCommand,
     FigureId,
     Game,
     Line,
@@ -151,14 +151,8 @@ class CategoryDrawn(Event[World], kind="category-drawn"):
         return Line(title=title, throw=self.throw, text=CATEGORIES[self.category])
 
 
-class CreationStep(Command[World]):
+class CreationStep(FigureCommand[World]):
     """Open to the player until the character is approved."""
-
-    figure: FigureId
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     def check(self, world: World) -> None:
         if (figure := world.figure(self.figure)).approved and not self.overrule:

@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 from typing import Any, Literal, TypeAlias
 
-from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, check_name, evolve
+from tischrunde.engine import (
+    Command,
+    Event,
+    FigureCommand,
+    FigureId,
+    Game,
+    Line,
+    Reader,
+    check_name,
+    evolve,
+)
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.world import World
 from tischrunde.tabletop import time, trade
@@ -90,16 +100,11 @@ class Dressed(Event[World], kind="dressed"):
         return Line(title=on if self.on else off, text=reader.ware(self.item))
 
 
-class Wear(Command[World], kind="wear"):
+class Wear(FigureCommand[World], kind="wear"):
     """Put armour, a shield or a weapon to use in place of the present one, or put it away."""
 
-    figure: FigureId
     item: str
     on: bool = True
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     def _slot(self, world: World) -> Slot:
         if slot := slot_of(world.tables, self.item):

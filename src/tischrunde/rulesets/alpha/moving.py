@@ -4,8 +4,8 @@ from dataclasses import field
 from typing import ClassVar
 
 from tischrunde.engine import (
-    Command,
     Event,
+    FigureCommand,
     FigureId,
     Game,
     Line,
@@ -40,19 +40,14 @@ def allowance(world: World, figure: Figure) -> int:
     return part if declared(world, figure).what == "withdrawal" else full
 
 
-class Step(Command[World]):
+class Step(FigureCommand[World]):
     """A figure's turn in this phase: a move, and perhaps a deed that uses the round's action."""
 
     spends_action: ClassVar[bool] = True
     phases: ClassVar[tuple[Phase, ...]] = (Phase.MOVE,)
 
-    figure: FigureId
     path: Path = field(default=(), kw_only=True)
     facing: int | None = field(default=None, kw_only=True)
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     def check_deed(self, world: World, figure: Figure) -> None:
         """Gets the world and the figure as they will be after the move."""

@@ -8,6 +8,7 @@ from tischrunde.engine import (
     All,
     Command,
     Event,
+    FigureCommand,
     FigureId,
     Game,
     Line,
@@ -158,13 +159,8 @@ class InterruptSettled(Event[World], kind="interrupt-settled"):
         )
 
 
-class RollInterrupt(Command[World], kind="roll-interrupt"):
+class RollInterrupt(FigureCommand[World], kind="roll-interrupt"):
     sender = "rules"
-    figure: FigureId
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     async def run(self, game: Game[World]) -> None:
         enemy = rival(game.world, game.world.figures[self.figure])

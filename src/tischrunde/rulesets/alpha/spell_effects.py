@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from tischrunde.dice import Dice, SaveGrade, Throw
 from tischrunde.engine import (
-    Command,
     Condition,
     Event,
+    FigureCommand,
     FigureId,
     Game,
     Line,
@@ -176,16 +176,11 @@ def _condition(tables: Tables, row: Spell | Miscast, effect: Effect, grade: Save
     return Condition(name, effect.modifier, effect.applies_to, rounds)
 
 
-class CastSpell(Command[World], kind="alpha-cast-spell"):
+class CastSpell(FigureCommand[World], kind="alpha-cast-spell"):
     """Outside a fight. In one, spells are declared."""
 
-    figure: FigureId
     spell: str
     target: FigureId | None = None
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     def check(self, world: World) -> None:
         if world.fight and not self.overrule:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from tischrunde.dice import Throw
 from tischrunde.engine import (
     Choice,
-    Command,
     Event,
+    FigureCommand,
     FigureId,
     Game,
     Line,
@@ -165,13 +165,8 @@ def previewed(
     return offer
 
 
-class Strike(Command[World], kind="strike"):
-    figure: FigureId
+class Strike(FigureCommand[World], kind="strike"):
     target: FigureId
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     def check(self, world: World) -> None:
         require_action(world, require_turn(world, self.figure, Phase.MELEE))
@@ -195,13 +190,8 @@ class Strike(Command[World], kind="strike"):
         return previewed(world, offer, self.figure, self.target, "strike")
 
 
-class StrikeAsPlanned(Command[World], kind="strike-as-planned"):
+class StrikeAsPlanned(FigureCommand[World], kind="strike-as-planned"):
     sender = "rules"
-    figure: FigureId
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     async def run(self, game: Game[World]) -> None:
         await _strike(

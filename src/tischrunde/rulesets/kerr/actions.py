@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import ClassVar
 
 from tischrunde.board import Terrain
-from tischrunde.engine import Command, Event, FigureId, Game, Offer, evolve
+from tischrunde.engine import Event, FigureCommand, FigureId, Game, Offer, evolve
 from tischrunde.rulesets.kerr.energy import let_fade
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import adjusted_ma, can_swim
@@ -77,7 +77,7 @@ class Acted(Event[World], kind="acted"):
         return world.but(fight=evolve(fight, intents={**fight.intents, self.figure: self.intent}))
 
 
-class Action(Command[World]):
+class Action(FigureCommand[World]):
     """A figure's one action of the turn: a move, and then its deed."""
 
     pace: ClassVar[Pace]
@@ -86,14 +86,9 @@ class Action(Command[World]):
     while_dodging: ClassVar[bool] = False
     keeps_energy: ClassVar[bool] = False
 
-    figure: FigureId
     path: Path = field(default=(), kw_only=True)
     facing: int | None = field(default=None, kw_only=True)
     """Without it, the figure faces its target or the nearest enemy."""
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     @property
     def aimed_at(self) -> FigureId | None:

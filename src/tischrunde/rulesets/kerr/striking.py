@@ -5,7 +5,7 @@ from functools import cache
 from typing import ClassVar
 
 from tischrunde.dice import Throw
-from tischrunde.engine import Command, FigureId, Game, roll
+from tischrunde.engine import FigureCommand, FigureId, Game, roll
 from tischrunde.engine.records import Record
 from tischrunde.engine.world import no_fight
 from tischrunde.rulesets.kerr.attacks import AttackBegun, AttackPlan, resolve
@@ -18,24 +18,18 @@ from tischrunde.wording import Refusal
 TARGET_LOST = ("target-gone", "out-of-reach", "no-sight", "line-blocked", "no-last-shot")
 
 
-class FollowUp(Command[World]):
+class FollowUp(FigureCommand[World]):
     """The attack that a figure owes after its move. The rules begin it when it is due."""
 
     sender = "rules"
     follows: ClassVar[str]
     """The kind of the action that it belongs to."""
 
-    figure: FigureId
-
     @staticmethod
     @cache
     def after(deed: str) -> "type[FollowUp]":
         kinds = (record for record in Record.named if issubclass(record, FollowUp))
         return next(kind for kind in kinds if kind.follows == deed)
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     def plan(self, world: World, target: FigureId, intent: Intent) -> AttackPlan:
         raise NotImplementedError

@@ -1,6 +1,6 @@
 """Putting armour and shields on and taking them off, between fights."""
 
-from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, evolve
+from tischrunde.engine import Command, Event, FigureCommand, FigureId, Game, Line, Reader, evolve
 from tischrunde.rulesets.kerr.arms import ChangeWeapon
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import takes_both_hands
@@ -38,14 +38,9 @@ class Dressed(Event[World], kind="dressed"):
         return Line(title=title, text=reader.ware(self.item))
 
 
-class Wear(Command[World], kind="wear"):
-    figure: FigureId
+class Wear(FigureCommand[World], kind="wear"):
     item: str
     on: bool = True
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     def check(self, world: World) -> None:
         figure, tables = world.figure(self.figure), world.tables

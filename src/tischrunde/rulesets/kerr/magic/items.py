@@ -3,6 +3,7 @@
 from tischrunde.engine import (
     Command,
     Event,
+    FigureCommand,
     FigureId,
     Game,
     Line,
@@ -162,13 +163,8 @@ class ShardCharged(Event[World], kind="shard-charged"):
         return self.result.line(reader, self.figure, _charging(reader.name(self.figure), spell))
 
 
-class ChargeShard(Command[World], kind="charge-shard"):
-    figure: FigureId
+class ChargeShard(FigureCommand[World], kind="charge-shard"):
     spell: str
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     def plan(self, world: World) -> CheckPlan:
         title = _charging(world.figure(self.figure), world.tables.spells[self.spell])
@@ -216,14 +212,9 @@ class ShardReceived(Event[World], kind="shard-received"):
         return Line(title=_("{name} gets a shard charged with {spell}", name=name, spell=spell))
 
 
-class HandShard(Command[World], kind="hand-shard"):
-    figure: FigureId
+class HandShard(FigureCommand[World], kind="hand-shard"):
     spell: str
     target: FigureId
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     def check(self, world: World) -> None:
         _require_shard(world.tables, world.figure(self.figure), self.spell)

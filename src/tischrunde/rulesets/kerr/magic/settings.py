@@ -3,6 +3,7 @@
 from tischrunde.engine import (
     Command,
     Event,
+    FigureCommand,
     FigureId,
     Game,
     Line,
@@ -43,19 +44,14 @@ class MagicGranted(Event[World], kind="magic-granted"):
         )
 
 
-class GrantMagic(Command[World], kind="grant-magic"):
+class GrantMagic(FigureCommand[World], kind="grant-magic"):
     """Replaces the figure's school, its granted spells and its two magic skills."""
 
     sender = "game master"
-    figure: FigureId
     school: str | None = None
     spells: tuple[str, ...] = ()
     field_magic: bool = True
     shard_magic: bool = False
-
-    @property
-    def occupies(self) -> str:
-        return self.figure
 
     def check(self, world: World) -> None:
         world.figure(self.figure)
