@@ -5,7 +5,19 @@ import platform
 import sys
 from importlib import import_module
 
-NAMES = ("dice", "duels", "builds", "fights", "bots", "memory", "kills")
+NAMES = (
+    "dice",
+    "duels",
+    "builds",
+    "fights",
+    "bots",
+    "memory",
+    "moves",
+    "opening",
+    "crowd",
+    "growth",
+    "kills",
+)
 
 
 def main() -> int:

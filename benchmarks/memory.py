@@ -1,19 +1,26 @@
 """The peak memory of a simulation does not grow with the number of fights."""
 
-import resource
-import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
+
+import psutil
 
 from benchmarks.fights import Row, swords_only
 from tischrunde.engine import evolve
 from tischrunde.hexes import Hex
+from tischrunde.lab.scenario import Scenario
 from tischrunde.lab.simulation import simulate
 
 
-def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 1e3
-    )
+def peak_megabytes(scenario: Scenario, fights: int) -> float:
+    """Sampled, since not every system keeps a peak, and none for one stretch of a process."""
+    process, peak = psutil.Process(), 0
+    with ThreadPoolExecutor(1) as thread:
+        simulation = thread.submit(simulate, scenario, fights, jobs=1)
+        while wait([simulation], timeout=0.02).not_done:
+            peak = max(peak, process.memory_info().rss)
+    simulation.result()
+    return max(peak, process.memory_info().rss) / 1e6
 
 
 def measure() -> list[Row]:
@@ -22,10 +29,7 @@ def measure() -> list[Row]:
     first, *_others, last = scenario.world.on_map
     pair = {f.id: evolve(f, at=Hex(n, 0), health=4) for n, f in enumerate((first, last))}
     scenario = replace(scenario, world=scenario.world.but(figures=pair))
-    simulate(scenario, 1000, jobs=1)
-    few = peak_megabytes()
-    simulate(scenario, 100_000, jobs=1)
-    many = peak_megabytes()
+    few, many = peak_megabytes(scenario, 1000), peak_megabytes(scenario, 100_000)
     return [
         (
             "Peak memory, 1,000 and 100,000 fights",

@@ -1,0 +1,130 @@
+"""From sending a move until it is in the DOM of the other screens, in a new and an old campaign."""
+
+import os
+import shutil
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import mean, median, quantiles
+from tempfile import TemporaryDirectory
+from time import sleep, time
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.battles import fought, opened, write_history
+from benchmarks.fights import Row
+from benchmarks.serving import Group, Server, allowed, serving
+from tests.browser.conftest import BROWSERS, DESKTOP, PHONE, QUIET
+from tischrunde.campaign.store import SUFFIX
+from tischrunde.hexes import Hex, distance, neighbours
+
+MOVES = 60
+WARM_UP = 3
+PAUSE_SECONDS = 0.25
+"""People move more slowly still. Meanwhile the tokens glide."""
+WATCH = """(figure) => {
+  const token = document.querySelector(`[data-token="${figure}"]`);
+  const before = token.style.transform;
+  window.moved = new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (token.style.transform === before) return;
+      observer.disconnect();
+      resolve(Date.now());
+    });
+    observer.observe(token, { attributeFilter: ["style"] });
+    setTimeout(() => resolve(null), 30000);
+  });
+}"""
+
+
+@dataclass
+class Table:
+    """A game master at a desk and six players on phones, each in a browser profile of its own."""
+
+    server: Server
+    group: Group
+    pages: list[Page]
+    shown: list[float] = field(default_factory=list)
+    """For each move, the milliseconds until the last of the other screens had it."""
+    served: list[float] = field(default_factory=list)
+    """For each move, the server's processor time in milliseconds."""
+
+    @classmethod
+    def sit_down(cls, server: Server, browser: Browser, tokens: list[str]) -> "Table":
+        pages = []
+        for token in tokens:
+            pages.append(browser.new_context(**(PHONE if pages else DESKTOP)).new_page())
+            pages[-1].goto(f"http://127.0.0.1:{server.port}/t/{token}")
+            pages[-1].wait_for_selector("[data-token]", state="attached")
+        return cls(server, Group(server, tokens), pages)
+
+    def move(self) -> None:
+        while (figure := self.group.figure_due()) is None:
+            sleep(PAUSE_SECONDS)
+        player, run = self.group.player_of[figure], self._run(figure)
+        seated = zip(self.group.seats, self.pages, strict=True)
+        others = [page for seat, page in seated if seat is not player]
+        for page in others:
+            page.evaluate(WATCH, figure)
+        used, sent = self.server.processor_seconds, time()
+        player("/commands", {"command": run})
+        sleep(PAUSE_SECONDS)
+        arrivals = [page.evaluate("window.moved") for page in others]
+        if None in arrivals:
+            raise RuntimeError("A move never reached a screen.")
+        self.shown.append(max(arrivals) - 1000 * sent)
+        self.served.append(1000 * (self.server.processor_seconds - used))
+
+    def _run(self, figure: str) -> dict[str, Any]:
+        """Two hexes, away from the enemy or along the ranks, so that every move is a run."""
+        player = self.group.player_of[figure]
+        figures = player("/view")["world"]["figures"]
+        at, side = Hex(*figures[figure]["at"]), figures[figure]["side"]
+        enemies = [Hex(*other["at"]) for other in figures.values() if other["side"] != side]
+        goals = {far for near in neighbours(at) for far in neighbours(near)}
+        for goal in sorted(goals, key=lambda h: (-min(distance(h, e) for e in enemies), h)):
+            for command in allowed(player(f"/figures/{figure}/offers?q={goal.q}&r={goal.r}")):
+                if command["kind"] == "run" and command["path"]:
+                    return command
+        raise RuntimeError(f"{figure} cannot run anywhere.")
+
+    @property
+    def slow(self) -> float:
+        return quantiles(self.shown[WARM_UP:], n=20, method="inclusive")[-1]
+
+    def __str__(self) -> str:
+        typical, server = median(self.shown[WARM_UP:]), mean(self.served[WARM_UP:])
+        return f"{self.slow:.0f} ms (median {typical:.0f} ms, server's processor {server:.0f} ms)"
+
+
+def chromium() -> str:
+    named = os.environ.get("TISCHRUNDE_BROWSER")
+    for path in filter(None, map(shutil.which, [named] if named else BROWSERS)):
+        return path
+    raise RuntimeError("No Chromium or Chrome found. Name one in TISCHRUNDE_BROWSER.")
+
+
+def measure() -> list[Row]:
+    """The two tables move in turns, so that whatever else the machine does slows both alike."""
+    battle, tokens = fought(), []
+    with TemporaryDirectory() as data:
+        for events in (1, 100_000):
+            path = Path(data) / f"battle-{events}{SUFFIX}"
+            written = write_history(path, battle, events, lined_up=True)
+            with closing((campaign := opened(path)).store):
+                tokens.append([seat.token for seat in campaign.seats])
+        with (
+            serving(Path(data)) as server,
+            sync_playwright() as playwright,
+            playwright.chromium.launch(executable_path=chromium(), args=QUIET) as browser,
+        ):
+            new, old = (Table.sit_down(server, browser, seats) for seats in tokens)
+            for _ in range(WARM_UP + MOVES):
+                new.move()
+                old.move()
+    ratio = old.slow / new.slow
+    return [
+        ("A move on 7 screens, 95th percentile", str(new), "under 100 ms", new.slow < 100),
+        (f"The same after {written:,} events", f"{ratio:.2f} ×: {old}", "1.2 ×", ratio <= 1.2),
+    ]
