@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from decimal import Decimal
 
-from tischrunde.engine import FigureCommand
 from tischrunde.engine import (
     Command,
     Event,
     Figure,
+    FigureCommand,
     FigureId,
     Game,
     Line,
@@ -59,10 +59,6 @@ class Granted(Event, kind="granted"):
         return Line(title=title, text=lots.listed(reader, self.items, self.money))
 
 
-class Transfer(FigureCommand):
-
-
-
 def _lot(item: str | None, count: int) -> dict[str, int]:
     return {} if item is None else {item: count}
 
@@ -88,7 +84,7 @@ def _other(world: World, figure: Figure, other: FigureId, *, overrule: bool) -> 
     return found
 
 
-class Give(Transfer, kind="give"):
+class Give(FigureCommand, kind="give"):
     target: FigureId
     item: str | None = None
     count: int = 1
@@ -140,7 +136,7 @@ def lootable(world: World, looter: Figure) -> list[Figure]:
     return [f for f in others if f.scene == world.shown and not f.up and (f.items or f.money)]
 
 
-class Loot(Transfer, kind="loot"):
+class Loot(FigureCommand, kind="loot"):
     """Takes all that a fallen figure has. The looter can then hand it round."""
 
     target: FigureId
