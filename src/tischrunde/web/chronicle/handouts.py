@@ -5,13 +5,13 @@ from base64 import b64encode
 from functools import partial
 
 from nicegui import ui
-from nicegui.events import UploadEventArguments
+from nicegui.elements.upload_files import FileUpload
 
 from tischrunde.campaign import pictures
 from tischrunde.campaign.chronicle import readers_of
 from tischrunde.campaign.journal import Post
 from tischrunde.tabletop.picturing import SCENE
-from tischrunde.web.kit import Dialog, Keyed, box, button, text
+from tischrunde.web.kit import Dialog, FilePicker, Keyed, box, button, text
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, _
 
@@ -89,29 +89,23 @@ class Editor:
     def _draw_picture(self) -> None:
         sitting, say, handout = self._sitting, self._sitting.say, self._handout
         self._image = box("handout-picture", "img")
-        self._upload = ui.upload(
-            auto_upload=True,
-            max_file_size=pictures.MOST_BYTES,
-            on_upload=self._receive,
-            on_rejected=lambda: sitting.refuse(pictures.too_large()),
-        ).classes("hidden")
-        # A browser opens its file chooser only from within the tap itself.
-        choose = f"() => document.querySelector('#{self._upload.html_id} input').click()"
+        picker = FilePicker(
+            self._receive, pictures.MOST_BYTES, lambda: sitting.refuse(pictures.too_large())
+        )
         with box("cluster"):
-            button(say(_("Choose a picture")), lambda: None).on("click", js_handler=choose)
+            picker.button(say(_("Choose a picture")))
             self._clear = button(say(_("Remove the picture")), partial(self._use, None, None))
         data = sitting.campaign.handout_picture(sitting.seat.id, handout.id) if handout else None
         self._use(self._picture, data)
 
-    async def _receive(self, event: UploadEventArguments) -> None:
+    async def _receive(self, file: FileUpload) -> None:
         try:
-            upload = await asyncio.to_thread(pictures.prepare, await event.file.read(), SCENE)
+            upload = await asyncio.to_thread(pictures.prepare, await file.read(), SCENE)
             pictures.keep(self._sitting.campaign, upload)
         except Refusal as refusal:
             self._sitting.refuse(refusal)
         else:
             self._use(upload.id, upload.data)
-        self._upload.reset()
 
     def _use(self, picture: str | None, data: bytes | None) -> None:
         self._picture = picture

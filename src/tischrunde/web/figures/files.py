@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from nicegui import ui
-from nicegui.events import UploadEventArguments
+from nicegui.elements.upload_files import FileUpload
 
 from tischrunde.engine import FigureId
 from tischrunde.rulebook import parse_toml
 from tischrunde.rulebook.files import MOST_BYTES
 from tischrunde.tabletop.figures import AddCharacter
-from tischrunde.web.kit import button, toast
+from tischrunde.web.kit import FilePicker, toast
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, _
 from tischrunde.wording.file_names import file_name
@@ -27,9 +27,8 @@ def download(sitting: Sitting, figure_id: FigureId) -> None:
 def upload_button(sitting: Sitting, done: Callable[[], None] = lambda: None) -> None:
     say, client = sitting.say, ui.context.client
 
-    async def receive(event: UploadEventArguments) -> None:
-        data, source = await event.file.read(), event.file.name
-        picker.reset()
+    async def receive(file: FileUpload) -> None:
+        data, source = await file.read(), file.name
         # Adding the character may take this button off the page.
         with client:
             try:
@@ -44,10 +43,4 @@ def upload_button(sitting: Sitting, done: Callable[[], None] = lambda: None) -> 
     def too_large() -> None:
         toast(say(_("That file is larger than 1 MB. Choose a character file (.toml).")), bad=True)
 
-    picker = ui.upload(
-        on_upload=receive, on_rejected=too_large, max_file_size=MOST_BYTES, auto_upload=True
-    ).style("display: none")
-    # Phones open the file chooser only within the tap itself, so the browser does it.
-    button(say(_("Load from a file")), lambda: None).on(
-        "click", js_handler=f"() => document.querySelector('#{picker.html_id} input').click()"
-    )
+    FilePicker(receive, MOST_BYTES, too_large).button(say(_("Load from a file")))

@@ -6,14 +6,14 @@ from collections.abc import Callable
 from typing import Any
 
 from fastapi import Response
-from nicegui import app, ui
-from nicegui.events import UploadEventArguments
+from nicegui import app
+from nicegui.elements.upload_files import FileUpload
 
 from tischrunde.campaign import Library, pictures
 from tischrunde.engine import Command, FigureId, Scene
 from tischrunde.tabletop.picturing import TOKEN, SetPortrait
 from tischrunde.web.hexmap import Backdrop
-from tischrunde.web.kit import Dialog, button, text
+from tischrunde.web.kit import Dialog, FilePicker, button, text
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, Wordable, _
 
@@ -58,15 +58,14 @@ def choose_picture(
 ) -> None:
     say = sitting.say
 
-    async def receive(event: UploadEventArguments) -> None:
+    async def receive(file: FileUpload) -> None:
         try:
-            if event.file.size() > pictures.MOST_BYTES:
+            if file.size() > pictures.MOST_BYTES:
                 raise pictures.too_large()
-            upload = await asyncio.to_thread(pictures.prepare, await event.file.read(), use)
+            upload = await asyncio.to_thread(pictures.prepare, await file.read(), use)
             pictures.keep(sitting.campaign, upload)
         except Refusal as refusal:
             sitting.refuse(refusal)
-            field.reset()
         else:
             sitting.send(command(upload), then=dialog.close)
 
@@ -75,21 +74,15 @@ def choose_picture(
             "JPEG, PNG, WebP, GIF or BMP, up to {megabytes} MB.", megabytes=pictures.MOST_MEGABYTES
         )
         text(say(limits), "muted")
-        field = ui.upload(
-            auto_upload=True,
-            max_file_size=pictures.MOST_BYTES,
-            on_upload=receive,
-            on_rejected=lambda: sitting.refuse(pictures.too_large()),
-        ).classes("hidden")
+        picker = FilePicker(
+            receive, pictures.MOST_BYTES, lambda: sitting.refuse(pictures.too_large())
+        )
     with dialog.footer:
         if removable:
             button(
                 say(_("Remove the picture")), lambda: sitting.send(command(None), then=dialog.close)
             )
-        # A browser opens its file chooser only from within the tap itself.
-        button(say(_("Choose a picture")), lambda: None, "primary").on(
-            "click", js_handler=f"() => document.querySelector('#{field.html_id} input').click()"
-        )
+        picker.button(say(_("Choose a picture")), "primary")
 
 
 def portrait_button(sitting: Sitting, figure_id: FigureId) -> None:

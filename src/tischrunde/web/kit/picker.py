@@ -1,0 +1,33 @@
+"""Choosing a file with one of our own buttons."""
+
+from collections.abc import Awaitable, Callable
+
+from nicegui import ui
+from nicegui.elements.upload_files import FileUpload
+from nicegui.events import UploadEventArguments
+
+from tischrunde.web.kit.widgets import Button, Look, button
+
+
+class FilePicker(ui.upload):
+    """Unseen itself. It uploads a file as soon as one is chosen, and is then ready for the next."""
+
+    def __init__(
+        self,
+        receive: Callable[[FileUpload], Awaitable[None]],
+        most_bytes: int,
+        too_large: Callable[[], object],
+    ) -> None:
+        async def uploaded(event: UploadEventArguments) -> None:
+            self.reset()
+            await receive(event.file)
+
+        super().__init__(
+            on_upload=uploaded, on_rejected=too_large, max_file_size=most_bytes, auto_upload=True
+        )
+        self.style("display: none")
+
+    def button(self, label: str, look: Look = "plain") -> Button:
+        # Phones open the file chooser only within the tap itself, so the browser does it.
+        choose = f"() => document.querySelector('#{self.html_id} input').click()"
+        return button(label, lambda: None, look).on("click", js_handler=choose)
