@@ -1,6 +1,7 @@
 """Turning a document into a PDF."""
 
 import json
+import os
 from dataclasses import fields
 from importlib.resources import files
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 import typst
 
 from tischrunde.printing.blocks import Document, Piece
+from tischrunde.rulebook.files import write_bytes
 from tischrunde.wording import Language, Refusal
 
 _COUNTS = ("total", "crossed", "room")
@@ -25,20 +27,14 @@ def render(document: Document, language: Language) -> bytes:
 
 
 def save(document: Document, language: Language, path: Path) -> None:
-    try:
-        if path.suffix.lower() != ".pdf" and path.is_file():
-            raise Refusal(
-                "not-a-pdf",
-                "{path} exists and is not a PDF. Choose a name that ends in .pdf.",
-                path=str(path),
-            )
-        path.write_bytes(render(document, language))
-    except OSError:
+    # Unlike `Path.is_file`, this does not raise for a name that no file can have.
+    if path.suffix.lower() != ".pdf" and os.path.isfile(path):  # noqa: PTH113
         raise Refusal(
-            "unwritable-file",
-            "{path} cannot be written. Check its folder, and close it in other programs.",
+            "not-a-pdf",
+            "{path} exists and is not a PDF. Choose a name that ends in .pdf.",
             path=str(path),
-        ) from None
+        )
+    write_bytes(path, render(document, language))
 
 
 def _plain(value: Any, language: Language) -> Any:
