@@ -1,1 +1,58 @@
-"""A self-hosted game table that knows the rules."""
+"""A self-hosted game table that knows the rules.
+
+The names in `__all__` are the public Python API, which docs/python.md describes. Every module
+and subpackage is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = [
+    "Attack",
+    "Character",
+    "Comparison",
+    "Duel",
+    "Estimate",
+    "Odds",
+    "Refusal",
+    "Roll",
+    "Rules",
+    "Scenario",
+    "Simulation",
+    "attack",
+    "compare",
+    "duel",
+    "load_rules",
+    "odds",
+    "read_character",
+    "read_scenario",
+    "roll",
+    "simulate",
+]
+
+if TYPE_CHECKING:
+    from tischrunde.public.dice import Odds, Roll, odds, roll
+    from tischrunde.public.exact import Attack, Duel, attack, duel
+    from tischrunde.public.fights import Comparison, Estimate, Simulation, compare, simulate
+    from tischrunde.public.files import (
+        Character,
+        Rules,
+        Scenario,
+        load_rules,
+        read_character,
+        read_scenario,
+    )
+    from tischrunde.wording import Refusal
+else:
+    # Quickest to load first. Every command imports this file, so it loads none of them itself.
+    _HOMES = ("wording", "public.dice", "public.files", "public.exact", "public.fights")
+
+    def __getattr__(name):
+        for home in _HOMES if name in __all__ else ():
+            module = import_module(f"{__name__}.{home}")
+            if name in module.__all__:
+                return getattr(module, name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return __all__

@@ -8,7 +8,7 @@ import typer
 from tischrunde.cli.characters import file_or_creature, read_characters
 from tischrunde.cli.options import HouseRules, Json, Lang, language_of
 from tischrunde.cli.output import print_bars, print_json, print_line
-from tischrunde.lab.attack import Situation, attack_odds
+from tischrunde.lab.attack import FARTHEST, Situation, attack_odds
 from tischrunde.wording import Percent, Refusal, _
 
 EXAMPLE = _("tischrunde attack examples/gropp.toml Ghoul --from-behind")
@@ -28,7 +28,7 @@ def command(
     target: Annotated[
         str, typer.Argument(metavar="B"), _("The target: a character file or a creature's name.")
     ],
-    distance: Annotated[int, typer.Option(min=1, max=198), _("How many hexes apart.")] = 1,
+    distance: Annotated[int, typer.Option(min=1, max=FARTHEST), _("How many hexes apart.")] = 1,
     from_behind: Annotated[bool, typer.Option("--from-behind"), _("From directly behind.")] = False,
     dodging: Annotated[bool, typer.Option("--dodging"), _("B dodges.")] = False,
     charge: Annotated[bool, typer.Option("--charge"), _("A charges; spears double.")] = False,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from tischrunde.dice import Check, Dice, Save, parse
+from tischrunde.dice import Check, Dice, Pool, Save, parse
 
 
 def read_expression(words: Sequence[str], house_rules: Path | None) -> Dice | Check | Save:
@@ -18,3 +18,7 @@ def read_expression(words: Sequence[str], house_rules: Path | None) -> Dice | Ch
     if isinstance(found, Check) and found.dice == Dice.of(found.dice.count, 6):
         return replace(found, criticals=tables.criticals(found.dice.count))
     return found
+
+
+def dice_of(roll: Dice | Check | Save) -> Dice | Pool:
+    return roll if isinstance(roll, Dice) else roll.dice if isinstance(roll, Check) else roll.pool

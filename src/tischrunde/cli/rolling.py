@@ -10,10 +10,10 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from tischrunde.cli.expression import read_expression
+from tischrunde.cli.expression import dice_of, read_expression
 from tischrunde.cli.language import CODES, language_of
 from tischrunde.cli.output import print_json, print_line
-from tischrunde.dice import Check, Dice, Grade, Pool, SaveGrade, Throw
+from tischrunde.dice import Dice, Grade, Pool, SaveGrade, Throw
 from tischrunde.wording import Joined, Refusal, Wordable, _
 
 PLAIN_VALUES = {"--seed": "[0-9]{1,30}", "--faces": "[0-9, ]*", "--lang": "|".join(CODES)}
@@ -50,7 +50,7 @@ def plain_order(arguments: Sequence[str]) -> Order | None:
 
 def carry_out(order: Order) -> None:
     roll = read_expression(order.words, order.house_rules)
-    dice = roll if isinstance(roll, Dice) else roll.dice if isinstance(roll, Check) else roll.pool
+    dice = dice_of(roll)
     throw = dice.roll(Random(order.seed)) if order.faces is None else dice.read(_faces(order.faces))
     total = dice.total(throw)
     grade: Grade | SaveGrade | None = None if isinstance(roll, Dice) else roll.grade(total)

@@ -16,6 +16,7 @@ from tischrunde.tabletop.setting import FIRST_SIDES
 from tischrunde.wording import Name, Refusal, Wordable
 
 ATTACKER, TARGET = "attacker", "target"
+FARTHEST = 198
 
 
 @dataclass(frozen=True, kw_only=True)

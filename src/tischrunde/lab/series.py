@@ -5,6 +5,7 @@ import os
 import pickle
 import random
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -13,6 +14,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 from itertools import islice
 from multiprocessing.synchronize import Event as SharedEvent
+from types import ModuleType
 from typing import NamedTuple, TypeAlias
 
 from tischrunde.engine import SideId, Step, World
@@ -120,7 +122,7 @@ def _pooled(
         return [pool.submit(_work, packed, seed, numbers) for numbers in islice(chunks, count)]
 
     try:
-        with _deaf_to_ctrl_c():
+        with _deaf_to_ctrl_c(), _without_main_script():
             running = deque(submit(4 * workers))
         while running and not cancel.is_set():
             if wait([running[0]], SECONDS_BETWEEN_LOOKS).done:
@@ -142,6 +144,20 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, handler)
+
+
+_starting = threading.Lock()
+
+
+@contextmanager
+def _without_main_script() -> Iterator[None]:
+    """Workers need nothing from the caller's script, and would run all of it again on starting."""
+    with _starting:
+        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            yield
+        finally:
+            sys.modules["__main__"] = main
 
 
 _stop: SharedEvent

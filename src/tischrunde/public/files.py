@@ -1,0 +1,145 @@
+"""Rules, characters and scenarios."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tischrunde.cli.characters import file_or_creature
+from tischrunde.engine import Figure
+from tischrunde.lab import scenario as staging
+from tischrunde.lab import scenario_file
+from tischrunde.public import File
+from tischrunde.rulebook import BaseTables, Place, read_toml, rules_of
+from tischrunde.rulesets import RULE_SETS, ruleset_named
+from tischrunde.wording import ENGLISH, Joined, Refusal
+
+__all__ = ["Character", "Rules", "Scenario", "load_rules", "read_character", "read_scenario"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """Made by `load_rules`."""
+
+    id: str
+    _tables: BaseTables = field(repr=False, hash=False)
+    _file: Path | None = field(repr=False, compare=False)
+
+    def table(self, name: str) -> dict[str, dict[str, Any]]:
+        """A copy of the rows of a table such as "weapons", by their keys."""
+        tables = self._tables.by_table()
+        if name not in tables:
+            raise Refusal(
+                "no-such-table",
+                "There is no table “{name}”. Choose from: {known}.",
+                name=name,
+                known=Joined(tables),
+            )
+        return {key: row.model_dump(mode="json") for key, row in tables[name].items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character:
+    """Made by `read_character`."""
+
+    name: str
+    rules: Rules
+    sheet: dict[str, Any] = field(repr=False, hash=False)
+    """The derived values, under the keys of `tischrunde sheet --json`."""
+    _under: Callable[[BaseTables], Figure] = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scenario:
+    """Made by `read_scenario`."""
+
+    sides: tuple[str, ...]
+    _staged: staging.Scenario = field(repr=False, hash=False)
+    _files: tuple[Path, ...] = field(repr=False, compare=False)
+    """Its own, and then its house rules."""
+
+
+def load_rules(source: File = "kerr") -> Rules:
+    """A rule set by its name, "kerr" or "alpha", or the rules of a house-rules file."""
+    named = _file_or_name(source)
+    file = named if isinstance(named, Path) else None
+    ruleset = ruleset_named(_rules_of(file) if file else str(named))
+    return Rules(id=ruleset.id, _tables=ruleset.load_tables(file), _file=file and file.absolute())
+
+
+def read_character(source: File, rules: Rules | File | None = None) -> Character:
+    """A character file, or a creature of the bestiary by its name."""
+    named = _file_or_name(source)
+    chosen = as_rules(rules or (_rules_of(named) if isinstance(named, Path) else RULE_SETS[0]))
+    ruleset = ruleset_named(chosen.id)
+    document = read_toml(named) if isinstance(named, Path) else None
+
+    def under(tables: BaseTables) -> Figure:
+        if document is None:
+            return ruleset.creature(tables, str(named))
+        return ruleset.read_character(document, tables, str(named))
+
+    figure = under(chosen._tables)
+    sheet = ruleset.sheet_data(chosen._tables, figure, ENGLISH)
+    return Character(name=ENGLISH(figure), rules=chosen, sheet=sheet, _under=under)
+
+
+def read_scenario(source: File, rules: Rules | File | None = None) -> Scenario:
+    """A scenario file, with the character files that it names."""
+    return laid_over((Path(source),), rules)
+
+
+def laid_over(files: tuple[Path, ...], rules: Rules | File | None) -> Scenario:
+    """A scenario file and its house rules, with further rules on top."""
+    chosen = None if rules is None else as_rules(rules)
+    if chosen and chosen._file:
+        files = (*files, chosen._file)
+    staged = scenario_file.read_scenario(*files)
+    if chosen:
+        _check_same(str(files[0]), staged.rules, chosen)
+    sides = tuple(staged.world.sides[side].en for side in staged.tempers)
+    return Scenario(sides=sides, _staged=staged, _files=tuple(map(Path.absolute, files)))
+
+
+def as_rules(rules: Rules | File) -> Rules:
+    return rules if isinstance(rules, Rules) else load_rules(rules)
+
+
+def opponents(
+    first: Character | File, second: Character | File, rules: Rules | File | None
+) -> tuple[Rules, Figure, Figure]:
+    """Without `rules`, those of the first `Character` hold, or else those of the first file."""
+    pair = first, second
+    known = [one.rules for one in pair if isinstance(one, Character)]
+    named = [_file_or_name(one) for one in pair if not isinstance(one, Character)]
+    written = (_rules_of(one) for one in named if isinstance(one, Path))
+    chosen = as_rules(rules or (known[0] if known else next(written, RULE_SETS[0])))
+
+    def figure(one: Character | File) -> Figure:
+        character = one if isinstance(one, Character) else read_character(one, chosen)
+        _check_same(character.name, character.rules.id, chosen)
+        return character._under(chosen._tables)
+
+    return chosen, figure(first), figure(second)
+
+
+def _check_same(what: str, written_for: str, rules: Rules) -> None:
+    if written_for != rules.id:
+        raise Refusal(
+            "other-rules",
+            "{what} is written for {own}, not for {other}. Keep to one rule set.",
+            what=what,
+            own=ruleset_named(written_for).name,
+            other=ruleset_named(rules.id).name,
+        )
+
+
+def _file_or_name(source: File) -> Path | str:
+    return Path(source) if isinstance(source, os.PathLike) else file_or_creature(source)
+
+
+def _rules_of(file: Path) -> str:
+    document = read_toml(file)
+    with Place(str(file)).blamed():
+        return ruleset_named(rules_of(document)).id
