@@ -10,7 +10,6 @@ from tischrunde.rulesets.kerr.magic.casting import Cast
 from tischrunde.rulesets.kerr.magic.gathering import Gather
 from tischrunde.rulesets.kerr.magic.items import UseItem
 from tischrunde.rulesets.kerr.magic.settings import SetAmbience
-from tischrunde.rulesets.kerr.tables import load_tables
 from tischrunde.wording import ENGLISH, Refusal
 
 RESONANCE = """
@@ -49,16 +48,6 @@ spell = "Donner"
 portions = 2
 price = "7,5"
 """
-
-
-@pytest.fixture
-def house(tmp_path):
-    def load(text):
-        path = tmp_path / "house.toml"
-        path.write_text(f'rules = "kerr"\n{text}', encoding="utf-8")
-        return load_tables(path)
-
-    return load
 
 
 @pytest.fixture
@@ -111,7 +100,7 @@ def test_a_new_potion_carries_a_new_spell(staged):
     ("text", "message"),
     [
         ("[spells.Energieball]\neffects = []", "at least one effect"),
-        ('[spells.Energieball]\neffects = [{ kind = "healing" }]', "needs “dice”"),
+        ('[spells.Energieball]\neffects = [{ kind = "healing" }]', "needs “Dice”"),
         ('[spells.Energieball]\ntarget = "self"', "needs one target"),
         ('[spells.Licht]\ntarget = "around"', "needs a range"),
         ('[magic_items.Murmel]\nkind = "orb"', "needs a spell"),

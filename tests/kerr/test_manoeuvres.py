@@ -10,7 +10,8 @@ from tischrunde.rulesets.kerr.gear import adjusted_dx
 from tischrunde.rulesets.kerr.leaving import Flee, Surrender
 from tischrunde.rulesets.kerr.melee import Attack, Disengage
 from tischrunde.rulesets.kerr.stances import GoDown, StandUp
-from tischrunde.rulesets.kerr.turn import FightEnded, StartFight
+from tischrunde.rulesets.kerr.turn import StartFight
+from tischrunde.tabletop.fighting import FightEnded
 from tischrunde.tabletop.figures import SetHealth
 from tischrunde.tabletop.sides import NameSide
 from tischrunde.wording import Name

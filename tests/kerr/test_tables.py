@@ -77,16 +77,6 @@ SWITCHES = [
 ]
 
 
-@pytest.fixture
-def house(tmp_path):
-    def load(text):
-        path = tmp_path / "house.toml"
-        path.write_text(f'rules = "kerr"\n{text}', encoding="utf-8")
-        return load_tables(path)
-
-    return load
-
-
 def where(rows, field):
     return {key: value for key, row in rows.items() if (value := getattr(row, field))}
 
