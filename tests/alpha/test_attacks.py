@@ -6,8 +6,9 @@ import pytest
 
 from tests.alpha.arena import FIGHTER, MAGE, Arena, cast
 from tischrunde.engine import outcomes
+from tischrunde.rulesets.alpha.arms import Load, Shoot
 from tischrunde.rulesets.alpha.attacks import plan_attack, total
-from tischrunde.rulesets.alpha.moving import Load, Move, Shoot
+from tischrunde.rulesets.alpha.moving import Move
 from tischrunde.rulesets.alpha.striking import Strike
 
 SOAKING = {"armour": "soaks_damage"}

@@ -6,9 +6,10 @@ from tests.alpha.arena import FIGHTER, MAGE, Arena
 from tischrunde.engine import FOES, PARTY
 from tischrunde.engine.bots import Temper
 from tischrunde.lab.fights import play_fight
+from tischrunde.rulesets.alpha.arms import ChangeWeapon, Load, Shoot
 from tischrunde.rulesets.alpha.bot import AlphaBot
 from tischrunde.rulesets.alpha.declaring import Declare
-from tischrunde.rulesets.alpha.moving import ChangeWeapon, Load, Move, Shoot
+from tischrunde.rulesets.alpha.moving import Move
 from tischrunde.rulesets.alpha.parrying import Parry
 from tischrunde.rulesets.alpha.ruleset import RULES
 from tischrunde.rulesets.alpha.striking import Strike

@@ -5,9 +5,10 @@ import pytest
 
 from tests.alpha.arena import FIGHTER, MAGE, Arena, cast
 from tischrunde.engine import outcomes
+from tischrunde.rulesets.alpha.arms import Shoot
 from tischrunde.rulesets.alpha.attacks import AttackPlan, plan_attack, total
 from tischrunde.rulesets.alpha.declaring import Declare
-from tischrunde.rulesets.alpha.moving import Move, Shoot
+from tischrunde.rulesets.alpha.moving import Move
 from tischrunde.rulesets.alpha.parrying import Parried, Parry, ParryChoice
 from tischrunde.rulesets.alpha.reflexes import Interrupt, contest_chance
 from tischrunde.rulesets.alpha.spell_effects import Miscasted

@@ -2,9 +2,10 @@ import pytest
 
 from tests.alpha.arena import FIGHTER, MAGE, Arena, cast
 from tischrunde.engine import FOES, PARTY, Viewer, evolve
+from tischrunde.rulesets.alpha.arms import Shoot
 from tischrunde.rulesets.alpha.attacks import plan_attack, total
 from tischrunde.rulesets.alpha.declaring import Declare
-from tischrunde.rulesets.alpha.moving import Move, Shoot
+from tischrunde.rulesets.alpha.moving import Move
 from tischrunde.rulesets.alpha.round import RollInitiative
 from tischrunde.rulesets.alpha.spell_effects import SpellReleased
 from tischrunde.rulesets.alpha.striking import Strike

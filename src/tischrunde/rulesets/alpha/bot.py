@@ -10,11 +10,12 @@ from tischrunde.engine.bots import Temper
 from tischrunde.hexes import Hex, distance, neighbours, path_to
 from tischrunde.rulesets.alpha import spells
 from tischrunde.rulesets.alpha.appraising import Appraiser, blow, harm, shot
+from tischrunde.rulesets.alpha.arms import ChangeWeapon, Load, Shoot
 from tischrunde.rulesets.alpha.attacks import shoots
 from tischrunde.rulesets.alpha.declaring import Declare, Declared
 from tischrunde.rulesets.alpha.derived import movement, weapons_of
 from tischrunde.rulesets.alpha.figure import Figure
-from tischrunde.rulesets.alpha.moving import ChangeWeapon, Load, Move, Pass, Shoot, allowance
+from tischrunde.rulesets.alpha.moving import Move, Pass, allowance
 from tischrunde.rulesets.alpha.parrying import Parried, Parry, ParryChoice
 from tischrunde.rulesets.alpha.phases import can_cast, engaged, walker
 from tischrunde.rulesets.alpha.striking import Strike

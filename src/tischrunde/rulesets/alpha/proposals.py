@@ -6,22 +6,13 @@ from typing import TypeAlias
 from tischrunde.engine import FigureId
 from tischrunde.hexes import Hex, distance
 from tischrunde.rulesets.alpha import spells
+from tischrunde.rulesets.alpha.arms import ChangeWeapon, Load, Shoot
 from tischrunde.rulesets.alpha.attacks import shoots
 from tischrunde.rulesets.alpha.casters import can_aim
 from tischrunde.rulesets.alpha.declaring import Declare
 from tischrunde.rulesets.alpha.derived import weapons_of
 from tischrunde.rulesets.alpha.figure import Figure
-from tischrunde.rulesets.alpha.moving import (
-    ChangeWeapon,
-    Leave,
-    Load,
-    Move,
-    Pass,
-    Shoot,
-    Step,
-    Surrender,
-    allowance,
-)
+from tischrunde.rulesets.alpha.moving import Leave, Move, Pass, Step, Surrender, allowance
 from tischrunde.rulesets.alpha.phases import can_cast, declared, engaged, walker
 from tischrunde.rulesets.alpha.striking import Strike
 from tischrunde.rulesets.alpha.world import Declaration, Phase, Plan, World

@@ -5,9 +5,9 @@ from typing import Any
 
 from tischrunde.dice import Dice
 from tischrunde.engine import Command, Event, Game, Line, Reader, SideId, evolve
+from tischrunde.rulesets.alpha.arms import Loaded
 from tischrunde.rulesets.alpha.casters import Release
 from tischrunde.rulesets.alpha.declaring import announce
-from tischrunde.rulesets.alpha.moving import Loaded
 from tischrunde.rulesets.alpha.parrying import Parry
 from tischrunde.rulesets.alpha.phases import TookTurn, interrupting, to_act
 from tischrunde.rulesets.alpha.reflexes import RollInterrupt
