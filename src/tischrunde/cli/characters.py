@@ -6,8 +6,7 @@ from typing import Any
 
 from tischrunde.engine import Figure, RuleSet
 from tischrunde.rulebook import BaseTables, Place, read_toml, rules_of
-from tischrunde.rulesets import RULE_SETS, ruleset_named
-from tischrunde.wording import Refusal
+from tischrunde.rulesets import RULE_SETS, ruleset_named, typed_creature
 
 
 def file_or_creature(word: str) -> Path | str:
@@ -31,18 +30,7 @@ def read_characters(
     figures = [
         ruleset.read_character(documents[source], tables, str(source))
         if isinstance(source, Path)
-        else _creature(ruleset, tables, source)
+        else typed_creature(ruleset, tables, source)
         for source in sources
     ]
     return ruleset, tables, figures
-
-
-def _creature(ruleset: RuleSet[Any], tables: BaseTables, name: str) -> Figure:
-    try:
-        return ruleset.creature(tables, name)
-    except Refusal as refusal:
-        raise Refusal(
-            refusal.code,
-            "{reason} For a character, name its file with the ending .toml.",
-            reason=refusal,
-        ) from refusal

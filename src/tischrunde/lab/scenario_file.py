@@ -23,7 +23,7 @@ from tischrunde.rulebook import (
     without_rules,
 )
 from tischrunde.rulebook.names import unknown
-from tischrunde.rulesets import ruleset_named
+from tischrunde.rulesets import ruleset_named, typed_creature
 from tischrunde.wording import ENGLISH, GERMAN, Name, Refusal
 
 
@@ -81,14 +81,7 @@ def _figure(ruleset: RuleSet[Any], tables: BaseTables, folder: Path, word: str) 
         # A scenario written on Windows should work everywhere.
         file = folder / word.replace("\\", "/")
         return ruleset.read_character(read_toml(file), tables, str(file))
-    try:
-        return ruleset.creature(tables, word)
-    except Refusal as refusal:
-        raise Refusal(
-            refusal.code,
-            "{reason} For a character, name its file with the ending .toml.",
-            reason=refusal,
-        ) from refusal
+    return typed_creature(ruleset, tables, word)
 
 
 def _temper(word: str) -> Temper:
