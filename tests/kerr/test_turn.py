@@ -8,7 +8,8 @@ from tischrunde.rulesets.kerr.initiative import GiveInitiativeBonus, Yield
 from tischrunde.rulesets.kerr.melee import Attack
 from tischrunde.rulesets.kerr.offers import to_act
 from tischrunde.rulesets.kerr.retreats import ForceRetreat
-from tischrunde.rulesets.kerr.turn import EndFight, FightEnded, NextTurn, StartFight
+from tischrunde.rulesets.kerr.turn import EndFight, NextTurn, StartFight
+from tischrunde.tabletop.fighting import FightEnded
 from tischrunde.tabletop.figures import RemoveFigure
 from tischrunde.tabletop.initiative import InitiativeRolled
 
