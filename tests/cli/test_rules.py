@@ -22,5 +22,12 @@ def test_house_rules_show_in_articles_and_tables(tmp_path, capsys):
 
 
 def test_a_misspelling_gets_a_suggestion(capsys):
-    assert run(["rules", "Armbrsut", "--lang", "en"]) == 2
-    assert "“Armbrust”" in capsys.readouterr().err
+    assert run(["rules", "Armbrsut", "--lang", "de"]) == 2
+    assert "„Armbrust“" in capsys.readouterr().err
+    assert run(["rules", "crosbow", "--lang", "de"]) == 2
+    assert "crossbow" not in capsys.readouterr().err.lower()
+
+
+def test_a_gap_says_that_it_is_left_open(capsys):
+    assert run(["rules", "Resonanz", "--lang", "en"]) == 0
+    assert "We have left this open." in capsys.readouterr().out

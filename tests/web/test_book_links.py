@@ -1,3 +1,5 @@
+import pytest
+
 from tischrunde.campaign import Entry
 from tischrunde.engine import Line
 from tischrunde.rulesets import ruleset_named
@@ -31,3 +33,23 @@ def test_only_a_refusal_by_a_rule_is_a_link():
     book = KERR.book()
     assert list(links(*linked(Refusal("too-weak", "No."), book, ENGLISH))) == ["articles weapons"]
     assert linked(Refusal("bad-name", "No."), book, ENGLISH) == ["No."]
+
+
+@pytest.mark.parametrize(
+    ("cause", "article"),
+    [
+        ("ambience", "schools"),
+        ("material", "schools"),
+        ("practice", "learning"),
+        ("situation", "conditions"),
+    ],
+)
+def test_a_named_modifier_leads_to_its_own_rule(cause, article):
+    words = Modifier(3, cause).explained(KERR.load_tables())
+    assert list(links(*linked(words, KERR.book(), ENGLISH))) == [f"articles {article}"]
+
+
+def test_a_rule_change_leads_to_what_changed():
+    line = Line(title="The rules change", event="rules-changed", changed=("weapons.club.price",))
+    card = card_of(Entry("1.0", 1, (line,)), ENGLISH, KERR.book())
+    assert list(links(card)) == ["values weapons.club.price"]

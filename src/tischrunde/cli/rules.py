@@ -35,9 +35,9 @@ def command(
     ruleset, tables, _figure = read_rules(rules, house_rules)
     book, say = ruleset.book(), language_of(lang, ruleset.id)
     if query := " ".join(words or ()).strip():
-        found = search(book, tables, query)
+        found = search(book, tables, query, say)
     else:
-        found = Found(tuple(book.articles), listings(tables), book.abbreviations)
+        found = Found(tuple(book.articles), listings(tables), book.abbreviations, book.gaps)
     if as_json:
         print_json({"rules": ruleset.id, **_data(found, book, tables, say)})
     elif query:
@@ -61,10 +61,18 @@ def _print_found(found: Found, book: Book, tables: BaseTables, say: Language) ->
         _print_wrapped(f"{short}: {say(meaning)}")
     if found.abbreviations:
         print_line(say)
+    for gap in found.gaps.values():
+        _print_title(say(gap.question))
+        _print_wrapped(say(Joined((gap.outcome, gap.why(tables)), " ")))
+        print_line(say)
     for article in map(book.articles.__getitem__, found.articles):
         _print_title(say(article.title))
         _print_wrapped(
-            "".join(p.text + MARKS[tables.layer(p.path)] for p in pieces(article, tables, say))
+            "".join(
+                p.text
+                + MARKS[Layer.RULING if p.question in book.questions else tables.layer(p.path)]
+                for p in pieces(article, tables, say)
+            )
         )
         print_line(say)
     for listing in found.tables.values():
@@ -120,5 +128,6 @@ def _data(found: Found, book: Book, tables: BaseTables, say: Language) -> dict[s
             }
             for name, listing in found.tables.items()
         },
+        "left_open": {key: say(gap.question) for key, gap in found.gaps.items()},
         "abbreviations": {short: say(long) for short, long in found.abbreviations.items()},
     }

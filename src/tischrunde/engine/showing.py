@@ -61,6 +61,8 @@ class Line:
     """What floats up from a token."""
     event: str = ""
     """The kind of the event that told it. The log fills it in."""
+    changed: tuple[str, ...] = ()
+    """The paths of the rules that it changes."""
 
 
 @dataclass(frozen=True)

@@ -44,13 +44,12 @@ def questionnaire(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
 
 
 def _ballot(number: int, question: Question, built_in: BaseTables, own: Sequence[Told]) -> Ballot:
-    reasons = dict.fromkeys(built_in.reason(path) for path in question.paths)
     choices = (_("Right as it is"), _("No, like this:"))
     return Ballot(
         number,
         question.question,
-        question.answer or _("We have left this open."),
-        question.reason or Joined(reasons, " ") or None,
+        question.outcome,
+        question.why(built_in),
         [
             Marked(_("This group plays “{what}” as: {value}", what=c.what, value=c.after))
             for c in own

@@ -6,7 +6,8 @@ from importlib.resources import files
 from typing import Any, Literal, TypeAlias, get_args
 
 from tischrunde.rulebook.rows import Model
-from tischrunde.wording import Name
+from tischrunde.rulebook.tables import BaseTables
+from tischrunde.wording import Joined, Name, Wordable, _
 
 Explained: TypeAlias = Literal["events", "modifiers", "refusals"]
 
@@ -14,7 +15,9 @@ Explained: TypeAlias = Literal["events", "modifiers", "refusals"]
 class Article(Model):
     """One rule. Its text names values by path, as in `{rulings.range_step}`.
 
-    `{path:+}` always shows the sign.
+    `{path:+}` always shows the sign, and `{path:+?}` also leaves a 0 out. `{path+path}` is a sum.
+    `{classes.*.casts}` names the rows that have such a value, and `{§fumbles}` marks the passage
+    before it as our answer to that question.
     """
 
     chapter: str
@@ -22,6 +25,10 @@ class Article(Model):
     text: Name
     cases: dict[str, dict[str, Name]] = {}  # noqa: RUF012 (pydantic copies defaults)
     """For a switch's path, the passage that stands for each of its values."""
+    rows: dict[str, dict[str, Name]] = {}  # noqa: RUF012
+    """For `{table}`, which tells each row: a phrase for each field that is not 0. `*` is the row."""
+    terms: Name | None = None
+    """More words under which the search finds it."""
     tables: tuple[str, ...] = ()
     events: tuple[str, ...] = ()
     """The kinds of event whose lines in the log lead here."""
@@ -40,6 +47,13 @@ class Question(Model):
     """Only where no value in `paths` carries it."""
     paths: tuple[str, ...] = ()
     """The values that settle it."""
+
+    @property
+    def outcome(self) -> Wordable:
+        return self.answer or _("We have left this open.")
+
+    def why(self, tables: BaseTables) -> Wordable:
+        return self.reason or Joined(dict.fromkeys(map(tables.reason, self.paths)), " ")
 
 
 class Book(Model):
@@ -63,6 +77,11 @@ class Book(Model):
                 for name in getattr(article, what):
                     index[what, name] = (*index.get((what, name), ()), key)
         return index
+
+    @property
+    def gaps(self) -> dict[str, Question]:
+        """The questions that we have left open."""
+        return {key: each for key, each in self.questions.items() if not each.answer}
 
     def question_about(self, path: str) -> Question | None:
         return next((q for q in self.questions.values() if path in q.paths), None)

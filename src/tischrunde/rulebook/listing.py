@@ -1,7 +1,7 @@
 """Which columns and rows a table shows to a reader, on a screen or on paper."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
 from tischrunde.rulebook.outline import Column, Kind, Section, columns, sections, shown
 from tischrunde.rulebook.rows import Row, Ware
@@ -33,6 +33,30 @@ class Listing:
     rows: tuple[tuple[Cell, ...], ...]
     retired: tuple[tuple[Cell, ...], ...]
     is_table: bool
+
+    def with_rows(self, wanted: Callable[[tuple[Cell, ...]], bool]) -> "Listing | None":
+        rows, retired = tuple(filter(wanted, self.rows)), tuple(filter(wanted, self.retired))
+        return replace(self, rows=rows, retired=retired) if rows or retired else None
+
+    def with_switches(self, wanted: Callable[[Column], bool]) -> "Listing | None":
+        kept = [pair for pair in zip(self.columns, self.rows[0], strict=True) if wanted(pair[0])]
+        if not kept:
+            return None
+        return replace(
+            self, columns=tuple(c for c, _cell in kept), rows=(tuple(c for _column, c in kept),)
+        )
+
+
+def listings_at(tables: BaseTables, paths: Iterable[str]) -> list[Listing]:
+    """Only the rows and switches that these paths lead into."""
+    places = {tuple(path.split(".")[:2]) for path in paths}
+
+    def narrowed(name: str, whole: Listing) -> Listing | None:
+        if whole.is_table:
+            return whole.with_rows(lambda cells: tuple(cells[0].path.split(".")[:2]) in places)
+        return whole.with_switches(lambda column: (name, column.name) in places)
+
+    return [kept for name, whole in listings(tables).items() if (kept := narrowed(name, whole))]
 
 
 def listings(tables: BaseTables) -> dict[str, Listing]:

@@ -1,16 +1,19 @@
 """An article with the group's current values filled in."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import reduce
+from operator import add
 
-from tischrunde.rulebook.book import Article
+from tischrunde.rulebook.book import Article, Book
 from tischrunde.rulebook.changes import value_at
 from tischrunde.rulebook.outline import Column, columns, sections, shown
-from tischrunde.rulebook.tables import BaseTables
-from tischrunde.wording import Joined, Language, Signed, Wordable
+from tischrunde.rulebook.rows import Row
+from tischrunde.rulebook.tables import BaseTables, Layer
+from tischrunde.wording import ENGLISH, Joined, Language, Signed, Wordable
 
-PLACEHOLDER = re.compile(r"\{([\w.]+)(:\+)?\}")
+PLACEHOLDER = re.compile(r"\{(§?[\w.*+]+)(:\+\??)?\}")
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,8 @@ class Piece:
     path: str = ""
     """The value that this piece shows or follows from."""
     is_value: bool = False
+    question: str = ""
+    """The question that the passage before it answers."""
 
 
 def pieces(article: Article, tables: BaseTables, say: Language) -> list[Piece]:
@@ -28,17 +33,53 @@ def pieces(article: Article, tables: BaseTables, say: Language) -> list[Piece]:
         done = 0
         for found in PLACEHOLDER.finditer(template):
             yield Piece(template[done : found.start()])
-            done, (path, signed) = found.end(), found.groups()
-            value = value_at(tables, path)
-            if path in article.cases:
-                yield from filled(say(article.cases[path][case_of(value)]))
+            done, (path, sign) = found.end(), found.groups()
+            if path.startswith("§"):
+                yield Piece("", question=path[1:])
+            elif path in article.cases:
+                yield from filled(say(article.cases[path][case_of(value_at(tables, path))]))
                 yield Piece("", path)
+            elif path in article.rows:
+                yield from filled("\n".join(_row_by_row(article, path, tables, say)))
+            elif "*" in path:
+                table, _row, field = path.split(".")
+                having = [row for row in _offered(tables, table) if getattr(row, field)]
+                yield Piece(say(Joined(having)) or "–", is_value=True)
             else:
-                worded = Signed(value) if signed else shown(column_at(tables, path), value, tables)
-                yield Piece(say(worded), path, is_value=True)
+                yield _value(path.split("+"), sign, tables, say)
         yield Piece(template[done:])
 
     return list(filled(say(article.text)))
+
+
+def _value(paths: list[str], sign: str | None, tables: BaseTables, say: Language) -> Piece:
+    """A sum follows from the part that is furthest from the rule text."""
+    path = max(paths, key=lambda each: list(Layer).index(tables.layer(each)))
+    value = reduce(add, (value_at(tables, each) for each in paths))
+    if sign == ":+?" and not value:
+        return Piece("", path)
+    worded = Signed(value) if sign else shown(column_at(tables, path), value, tables)
+    return Piece(say(worded), path, is_value=True)
+
+
+def _row_by_row(article: Article, table: str, tables: BaseTables, say: Language) -> Iterator[str]:
+    for row in _offered(tables, table):
+        phrases = (text for field, text in article.rows[table].items() if getattr(row, field))
+        yield f"{{{table}.*.name}}: {say(Joined(phrases))}.".replace("*", row.key)
+
+
+def _offered(tables: BaseTables, table: str) -> list[Row]:
+    return [row for row in tables.by_table()[table].values() if not row.retired]
+
+
+def articles_showing(book: Book, tables: BaseTables, paths: Iterable[str]) -> list[str]:
+    """The keys of the articles whose words depend on one of these values."""
+    prefixes = tuple(f"{path}." for path in paths)
+    return [
+        key
+        for key, article in book.articles.items()
+        if any(f"{p.path}.".startswith(prefixes) for p in pieces(article, tables, ENGLISH))
+    ]
 
 
 def plain(article: Article, tables: BaseTables, say: Language) -> str:

@@ -3,49 +3,34 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Generic
 
-from tischrunde.dice import Dice
 from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, World
-from tischrunde.rulebook import BaseTables, Model, fold
+from tischrunde.rulebook import BaseTables, fold
 from tischrunde.rulebook.changes import (
     Change,
-    Told,
     applied,
     changes_between,
     column_at,
     holds,
+    in_short,
     told,
     value_at,
 )
 from tischrunde.rulebook.fields import too_many
 from tischrunde.rulebook.layers import LONGEST_NAME, MOST_ROWS, claim_names
+from tischrunde.rulebook.limits import check_dice
+from tischrunde.rulebook.outline import label_at
 from tischrunde.tabletop.figures import F
-from tischrunde.wording import Joined, Language, Refusal, Wordable, _
+from tischrunde.wording import Refusal, _
 
-MOST_TOTALS = 1_000
 MOST_TOLD = 8
-LONGEST_TOLD = 80
+MOST_LINKED = 100
 KEY = re.compile(rf"\w{{1,{2 * LONGEST_NAME}}}")
 
 
 def _is_secret(change: Change) -> bool:
     return change.path.startswith("creatures.")
-
-
-@dataclass(frozen=True)
-class _Short:
-    value: Wordable
-
-    def word(self, language: Language) -> str:
-        text = language(self.value)
-        return text if len(text) <= LONGEST_TOLD else f"{text[:LONGEST_TOLD]}…"
-
-
-def _in_words(change: Told) -> Wordable:
-    values = (_Short(value) for value in (change.before, change.after) if value is not None)
-    return Joined((change.what, Joined(values, " → ")), " ")
 
 
 class RulesChanged(Event, kind="rules-changed"):
@@ -61,9 +46,8 @@ class RulesChanged(Event, kind="rules-changed"):
         known = [c for c in self.changes if reader.viewer.game_master or not _is_secret(c)]
         if not known:
             return None
-        first = map(_in_words, told(known[:MOST_TOLD], reader.world.tables))
-        more = _("and {count} more", count=len(known) - MOST_TOLD) if known[MOST_TOLD:] else None
-        return Line(title=_("The rules change"), text=Joined((*first, more), " · "))
+        first = told(known[:MOST_TOLD], reader.world.tables)
+        return Line(title=_("The rules change"), text=in_short(first, len(known)))
 
 
 class Refitted(Event, Generic[F], kind="refitted"):
@@ -98,7 +82,7 @@ class ChangeRules(Command[World], kind="change-rules"):
         changed = applied(tables, self.changes)
         _check_names(changed, self.changes)
         for change in self.changes:
-            _check_dice(value_at(changed, change.path))
+            check_dice(value_at(changed, change.path))
         if not changes_between(tables, changed):
             raise Refusal("no-change", "That changes nothing.")
         return changed
@@ -133,24 +117,8 @@ def _check_change(tables: BaseTables, change: Change) -> None:
         raise Refusal(
             "stale-rule",
             "“{path}” has been changed in the meantime. Look at it again, then make your change.",
-            path=path,
+            path=label_at(tables, path.split(".")),
         )
-
-
-def _check_dice(value: object) -> None:
-    """Previews and bots work out exact odds at every move, and the table waits for them."""
-    if isinstance(value, Dice):
-        if len(value.outcomes) > MOST_TOTALS:
-            raise Refusal(
-                "too-many-totals",
-                "{dice} has more than {most} different totals. Use fewer or smaller dice.",
-                dice=value,
-                most=MOST_TOTALS,
-            )
-        value.distribution()  # Refuses what would take too long.
-    elif isinstance(value, Model | tuple):
-        for part in dict(value).values() if isinstance(value, Model) else value:
-            _check_dice(part)
 
 
 def _check_names(tables: BaseTables, changes: Sequence[Change]) -> None:

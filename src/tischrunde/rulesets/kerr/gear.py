@@ -12,7 +12,18 @@ from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
 from tischrunde.wording import Joined, Name, Signed, Wordable, _
 
-Cause = Literal["ware", "load", "skill", "strength", "opening", "range", "situation"]
+Cause = Literal[
+    "ware",
+    "load",
+    "skill",
+    "strength",
+    "opening",
+    "range",
+    "ambience",
+    "material",
+    "practice",
+    "situation",
+]
 
 
 @dataclass(frozen=True)
@@ -23,7 +34,7 @@ class Modifier:
     cause: Cause
     source: str = ""
     label: Name | None = None
-    """What to call a "situation": a condition, an ambience, the game master's reason."""
+    """The name of the ambience, the material or the condition, or the game master's reason."""
     waived: int = 0
     """What it would be, had the game master not switched it off."""
 
@@ -52,7 +63,7 @@ class Modifier:
                 reason = _("target broke contact")
             case "range":
                 reason = _("range")
-            case "situation":
+            case "ambience" | "material" | "practice" | "situation":
                 reason = self.label or _("situation")
         if self.waived:
             return _("{what} {value} switched off", what=reason, value=Signed(self.waived))

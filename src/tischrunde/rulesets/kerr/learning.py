@@ -63,7 +63,7 @@ def trial(tables: Tables, figure: Figure, skill: str | None) -> Trial | None:
         later = min(so_far - rulings.phase_1_successes, rulings.phase_2_successes - 1)
         progress = Progress(2, later, rulings.phase_2_successes)
     label = Name("beim Üben", "practising")
-    return Trial(dice, Modifier(penalty, "situation", skill, label), progress)
+    return Trial(dice, Modifier(penalty, "practice", skill, label), progress)
 
 
 def _without(figure: Figure, skill: str) -> dict[str, int]:

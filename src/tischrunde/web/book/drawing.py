@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from tischrunde.rulebook import BaseTables, Layer
-from tischrunde.rulebook.book import Article
+from tischrunde.rulebook.book import Article, Book, Question
 from tischrunde.rulebook.listing import Cell, Listing
 from tischrunde.rulebook.outline import sections
 from tischrunde.rulebook.reading import pieces
-from tischrunde.web.book.links import REASON, TABLE, link_to
+from tischrunde.web.book.links import QUESTION, REASON, TABLE, link_to
 from tischrunde.web.kit import Node, node
 from tischrunde.wording import Language, Name, _
 
@@ -17,10 +17,14 @@ MOST_ROWS = 300
 """Of one table at once. The search finds the others."""
 
 
-def article_node(article: Article, tables: BaseTables, say: Language, *, titled: bool) -> Node:
+def article_node(
+    article: Article, book: Book, tables: BaseTables, say: Language, *, titled: bool
+) -> Node:
     parts: list[Node | str | None] = []
     for piece in pieces(article, tables, say):
         mark = _mark(piece.path, tables.layer(piece.path), say)
+        if piece.question in book.questions:
+            mark = _mark(piece.question, Layer.RULING, say, QUESTION)
         value = node("book-value", node("", piece.text, tag="b"), mark)
         parts += (value,) if piece.is_value else (piece.text, mark)
     labels = sections(type(tables))
@@ -33,6 +37,16 @@ def article_node(article: Article, tables: BaseTables, say: Language, *, titled:
         node("heading", say(article.title), tag="h3") if titled else None,
         node("book-text", *parts, tag="p"),
         node("cluster", *chips, tag="div") if chips else None,
+        tag="article",
+    )
+
+
+def question_node(question: Question, tables: BaseTables, say: Language) -> Node:
+    return node(
+        "book-article",
+        node("heading", say(question.question), tag="h3"),
+        node("book-text", say(question.outcome), tag="p"),
+        node("muted", say(question.why(tables)), tag="p"),
         tag="article",
     )
 
@@ -97,8 +111,8 @@ def _cell(cell: Cell, row_layer: Layer, say: Language) -> Node:
     return node("", say(cell.text), _mark(cell.path, cell.layer, say) if marked else None)
 
 
-def _mark(path: str, layer: Layer, say: Language) -> Node | None:
+def _mark(key: str, layer: Layer, say: Language, kind: str = REASON) -> Node | None:
     if layer is Layer.TEXT:
         return None
-    link = link_to(REASON, [path])
+    link = link_to(kind, [key])
     return node(f"book-mark book-{layer.value}", tag="button", link=link, label=say(layer))

@@ -9,7 +9,7 @@ from tischrunde.web.kit import Node, node
 from tischrunde.wording import Language, Refusal, Wordable, _
 
 STYLE = Path(__file__).with_name("book.css")
-ARTICLES, TABLE, REASON = "articles", "table", "reason"
+ARTICLES, TABLE, REASON, QUESTION, VALUES = "articles", "table", "reason", "question", "values"
 
 
 def link_to(kind: str, keys: Iterable[str]) -> str:

@@ -6,7 +6,12 @@ from nicegui import ui
 
 from tischrunde.rulebook.listing import listings
 from tischrunde.rulebook.search import search
-from tischrunde.web.book.drawing import abbreviations_node, article_node, listing_node
+from tischrunde.web.book.drawing import (
+    abbreviations_node,
+    article_node,
+    listing_node,
+    question_node,
+)
 from tischrunde.web.kit import Keyed, Node, Still, box, button, node
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, Wordable, _
@@ -78,16 +83,19 @@ class BookPage:
 
     def _articles(self, keys: tuple[str, ...]) -> list[Node]:
         articles, say = self._book.articles, self._sitting.say
-        return [article_node(articles[key], self._tables, say, titled=True) for key in keys]
+        return [
+            article_node(articles[key], self._book, self._tables, say, titled=True) for key in keys
+        ]
 
     def _found(self, query: str) -> list[Node]:
         say = self._sitting.say
         try:
-            found = search(self._book, self._tables, query)
+            found = search(self._book, self._tables, query, say)
         except Refusal as refusal:
             return [node("muted", say(refusal), tag="p")]
         return [
             *([abbreviations_node(found.abbreviations, say)] if found.abbreviations else []),
+            *(question_node(gap, self._tables, say) for gap in found.gaps.values()),
             *self._articles(found.articles),
             *(listing_node(listing, say, titled=True) for listing in found.tables.values()),
         ]

@@ -8,7 +8,7 @@ from tischrunde.dice import Throw
 from tischrunde.engine import Line
 from tischrunde.engine.showing import reasons_in
 from tischrunde.rulebook.book import Book
-from tischrunde.web.book.links import ARTICLES, link_to, linked, rule_button
+from tischrunde.web.book.links import ARTICLES, VALUES, link_to, linked, rule_button
 from tischrunde.web.kit import Node, node
 from tischrunde.wording import Joined, Language, _
 
@@ -25,7 +25,8 @@ def card_of(entry: Entry, say: Language, book: Book = NO_BOOK) -> Node:
         return node("log-heading", node("eyebrow", say(first.title or "")), *lines, tag="div")
     title = None if first.title is None else node("heading", say(first.title), tag="h3")
     kind = f" log-{entry.post.kind}" if entry.post else ""
-    rule = rule_button(link_to(ARTICLES, _articles(entry, book)), say)
+    changed = link_to(VALUES, (path for line in entry.lines for path in line.changed))
+    rule = rule_button(changed or link_to(ARTICLES, _articles(entry, book)), say)
     return node(f"card log-card{kind}", title, *lines, rule, tag="article")
 
 

@@ -61,7 +61,7 @@ class Working:
         return Blow(
             dice_of(tables, effect).plus(bonus),
             factors=(Factor(self.charges, "overload"),) if self.charges > 1 else (),
-            adjustments=(Modifier(bonus, "situation", label=label),) if bonus else (),
+            adjustments=(Modifier(bonus, "material", label=label),) if bonus else (),
         )
 
     def in_words(self, tables: Tables, effects: Iterable[Effect], material: str | None) -> Joined:

@@ -42,7 +42,7 @@ def ambience_modifier(world: World, mage: Figure) -> Modifier:
     school, here = school_of(world.tables, mage), world.scene.ambience if world.scene else None
     row = world.tables.ambiences.get(here or "")
     value = school.gathering_in(here) if school else 0
-    return Modifier(value, "situation", label=row.name if row else NO_AMBIENCE)
+    return Modifier(value, "ambience", label=row.name if row else NO_AMBIENCE)
 
 
 def backlash_dice(tables: Tables, mage: Figure) -> Dice | None:
