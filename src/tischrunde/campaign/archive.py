@@ -18,7 +18,7 @@ from tischrunde.campaign.campaign import Campaign
 from tischrunde.campaign.commits import read_commit
 from tischrunde.campaign.library import new_path
 from tischrunde.campaign.seats import new_token
-from tischrunde.campaign.store import UNREADABLE, Store
+from tischrunde.campaign.store import UNREADABLE, Store, why_unreadable
 from tischrunde.engine import check_name
 from tischrunde.wording import Name, Refusal
 
@@ -33,24 +33,16 @@ PICTURE_TYPES = ("image/png", "image/jpeg", "image/webp", "image/gif")
 LEFT_OUT = ("settings", "snapshots")
 """Settings hold the invitation, so the manifest names the few that travel. Snapshots are caches."""
 LEADS_OUTSIDE = re.compile(r"^[/\\]|:|(^|[/\\])\.\.([/\\]|$)")
-BROKEN = (
-    *UNREADABLE,
-    *(
-        BadZipFile,
-        zlib.error,
-        EOFError,
-        StopIteration,
-        RuntimeError,
-        AttributeError,
-        ArithmeticError,
-    ),
-)
+BROKEN = (*UNREADABLE, BadZipFile, zlib.error, EOFError, StopIteration, RuntimeError)
 
 
 def name_of(campaign: Path) -> Name:
-    with closing(Store(campaign)) as store:
-        settings = store.settings()
-    return Name(settings["name_de"], settings["name_en"])
+    try:
+        with closing(Store(campaign)) as store:
+            settings = store.settings()
+        return Name(settings["name_de"], settings["name_en"])
+    except UNREADABLE as error:
+        raise why_unreadable(error) from error
 
 
 def write_archive(campaign: Path, target: Path) -> None:
@@ -61,6 +53,7 @@ def write_archive(campaign: Path, target: Path) -> None:
             with closing(Store(campaign)) as store:
                 store.copy_to(copy)
             with closing(Store(copy)) as store, ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+                store.check()
                 _pack(store, archive)
             packed.replace(target)
     except (OSError, sqlite3.Error, ValueError, LookupError) as error:

@@ -5,16 +5,14 @@ from __future__ import annotations
 import filecmp
 import logging
 import shutil
-import sqlite3
 import threading
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tischrunde.campaign.store import SUFFIX, Store
-from tischrunde.wording import Refusal
+from tischrunde.campaign.store import SUFFIX, UNREADABLE, Store
 
 log = logging.getLogger(__name__)
 
@@ -51,24 +49,34 @@ class Backups:
         return found
 
     def make(self, *, before_restore: bool = False) -> None:
-        """An ordinary backup that would equal the newest one is left out."""
+        """An ordinary backup that would equal the newest one is left out.
+
+        A damaged copy is refused, since it would in time push the sound ones out.
+        """
         newest = self.listed()[:1]
         copy = self._fresh(f"{BEFORE_RESTORE if before_restore else ''}{SUFFIX}")
-        partial = self.folder / "partial"
-        partial.unlink(missing_ok=True)
-        with closing(Store(self._campaign)) as store:
-            store.copy_to(partial)
-        filecmp.clear_cache()
-        if not before_restore and newest and filecmp.cmp(partial, newest[0].path, shallow=False):
-            partial.unlink()
-            return
-        partial.replace(copy)
+        with self._partial() as partial:
+            with closing(Store(self._campaign)) as store:
+                store.copy_to(partial)
+            filecmp.clear_cache()
+            if (
+                not before_restore
+                and newest
+                and filecmp.cmp(partial, newest[0].path, shallow=False)
+            ):
+                return
+            with closing(Store(partial)) as store:
+                store.check()
+            partial.replace(copy)
         for old in surplus(self.listed()):
             old.path.unlink()
 
     def set_aside(self) -> None:
         """Keep a file that does not open, byte for byte and for good."""
-        copy = Path(shutil.copyfile(self._campaign, self._fresh(".unreadable")))
+        copy = self._fresh(".unreadable")
+        with self._partial() as partial:
+            shutil.copyfile(self._campaign, partial)
+            partial.replace(copy)
         # SQLite would apply a leftover journal to whichever file takes this one's place.
         with suppress(FileNotFoundError):
             Path(f"{self._campaign}-journal").replace(f"{copy}-journal")
@@ -76,6 +84,20 @@ class Backups:
     def delete(self) -> None:
         with suppress(FileNotFoundError):
             shutil.rmtree(self.folder)
+
+    @contextmanager
+    def _partial(self) -> Iterator[Path]:
+        """Half a copy never stays, because it may have taken the last of the disk."""
+
+        def tidy() -> None:
+            for name in ("partial", "partial-journal"):
+                (self.folder / name).unlink(missing_ok=True)
+
+        tidy()
+        try:
+            yield self.folder / "partial"
+        finally:
+            tidy()
 
     def _fresh(self, ending: str) -> Path:
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -98,6 +120,8 @@ class Rota:
     def __init__(self) -> None:
         self.pause = threading.RLock()
         """No backup is made in the background while this is held."""
+        self.failures: dict[Store, Exception] = {}
+        """Why a store's latest backup was not made."""
         self._backed_up: dict[Store, int | None] = {}
         self._stopping = False
         self._wake = threading.Event()
@@ -112,6 +136,7 @@ class Rota:
     def forget(self, store: Store) -> None:
         """Call during a `pause`."""
         del self._backed_up[store]
+        self.failures.pop(store, None)
 
     def stop(self) -> None:
         """Returns after a last round."""
@@ -135,7 +160,9 @@ class Rota:
             return
         try:
             Backups(store.path).make()
-        except (OSError, sqlite3.Error, Refusal) as error:
+        except (OSError, *UNREADABLE) as error:
+            self.failures[store] = error
             log.warning("%s could not be backed up: %s", store.path.name, error)
         else:
             self._backed_up[store] = saves
+            self.failures.pop(store, None)

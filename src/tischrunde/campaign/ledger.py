@@ -13,7 +13,7 @@ from tischrunde.campaign.commits import Audience, Commit, action_id
 from tischrunde.campaign.crew import Crew
 from tischrunde.campaign.history import History
 from tischrunde.campaign.seats import Seat, Seats
-from tischrunde.campaign.store import Store
+from tischrunde.campaign.store import UNREADABLE, Store, why_unreadable
 from tischrunde.dice import Throw
 from tischrunde.engine import (
     FigureId,
@@ -48,6 +48,8 @@ class Ledger:
         self.seats = Seats(store)
         self.history = History(store, self.ruleset)
         self._runner: Runner
+        self._adrift = False
+        """The file could not be read when it had to be. Nothing is played until it has been."""
         self._rng = rng or random.SystemRandom()
         self._subscribers: list[Callable[[], None]] = []
         self._restore()
@@ -83,9 +85,11 @@ class Ledger:
         begin: Callable[[str], list[Step]],
         respond: Responder | None = None,
     ) -> int:
-        command_id = command_id and f"{seat and seat.id}:{command_id}"
+        command_id = seats_own(seat and seat.id, command_id)
         if command_id and (first := self.store.commit_of(command_id)):
             return first
+        if self._adrift:
+            self._fall_back(self.world)
         head, before = self.history.head.id, self.world
         ids = (action_id(head + 1, number) for number in itertools.count(1))
         steps: list[Step] = []
@@ -108,13 +112,21 @@ class Ledger:
                     ]
                     self.seats.write(replace(seat, figures=(*seat.figures, *added)))
         except Exception as error:
-            if steps or not isinstance(error, Refusal):
-                self._runner = self.history.restore().runner
+            if steps or self.world is not before or not isinstance(error, Refusal):
+                self._fall_back(before)
             raise
         self.history.advance(commit)
         self.seats.follow(self.world.figures.values())
         self.announce()
         return commit.id
+
+    def _fall_back(self, saved: World) -> None:
+        """Forget what was played but not saved, even if the file cannot be read just now."""
+        self._runner, self._adrift = Runner(saved), True
+        try:
+            self._runner, self._adrift = self.history.restore().runner, False
+        except UNREADABLE as error:
+            raise why_unreadable(error) from error
 
     def _settle(self, respond: Responder, ids: Iterator[str]) -> list[Step]:
         """A dictated roll comes before anyone's dice, and holds once."""
@@ -149,8 +161,9 @@ class Ledger:
         return request.dice.roll(self._rng)
 
     def _restore(self) -> None:
+        self._adrift = True
         restored = self.history.restore()
-        self._runner = restored.runner
+        self._runner, self._adrift = restored.runner, False
         self.seats.follow(self.world.figures.values())
         if restored.unresumable:
             cancelled = (Cancelled(None, unresumable=True),)
@@ -164,6 +177,11 @@ class Ledger:
                 changed()
             except Exception:
                 log.exception("A screen could not be updated")
+
+
+def seats_own(seat: str | None, command_id: str | None) -> str | None:
+    """A command's id as it is stored, so that two seats can choose the same one."""
+    return command_id and f"{seat}:{command_id}"
 
 
 def audiences_of(world: World, steps: Sequence[Step]) -> tuple[Audience, ...]:

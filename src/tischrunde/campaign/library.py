@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 import secrets
 import shutil
 import sqlite3
@@ -17,7 +18,7 @@ from filelock import FileLock, Timeout
 from tischrunde.campaign.backups import Backup, Backups, Rota
 from tischrunde.campaign.campaign import Campaign
 from tischrunde.campaign.seats import Seat, new_token, same_token
-from tischrunde.campaign.store import SUFFIX, UNREADABLE, Store
+from tischrunde.campaign.store import SUFFIX, UNREADABLE, Store, not_saved, why_unreadable
 from tischrunde.engine import Event, RuleSet, check_name
 from tischrunde.rulebook import BaseTables
 from tischrunde.wording import Name, Refusal
@@ -42,10 +43,10 @@ class Library:
         self.look_again()
 
     def look_again(self) -> None:
-        """Open the files that have come into the folder, as by an import."""
-        self.unreadable = {path: why for path, why in self.unreadable.items() if path.exists()}
+        """Open the files that have come into the folder, as by an import, or did not open."""
+        self.unreadable = {}
         for path in sorted(self.folder.glob(f"*{SUFFIX}")):
-            if path.stem not in self.campaigns and path not in self.unreadable:
+            if path.stem not in self.campaigns:
                 self._open(path)
 
     def path_of(self, key: str) -> Path:
@@ -64,11 +65,15 @@ class Library:
     def found(self, ruleset: RuleSet[Any], name: Name, events: Sequence[Event[Any]]) -> Campaign:
         path = new_path(self.folder, ruleset.id)
         try:
-            campaign = self.campaigns[path.stem] = Campaign.found(
-                path, ruleset, name, events, self._rng
-            )
-        except sqlite3.OperationalError as error:
-            raise _unwritable(self.folder, str(error)) from error
+            # The file appears whole or not at all.
+            with tempfile.TemporaryDirectory(
+                dir=self.folder, ignore_cleanup_errors=True
+            ) as scratch:
+                Campaign.found(trial := Path(scratch) / "new", ruleset, name, events).store.close()
+                trial.replace(path)
+        except (OSError, sqlite3.OperationalError) as error:
+            raise not_saved(error) from error
+        campaign = self.campaigns[path.stem] = Campaign(Store(path), self._rng)
         self._rota.watch(campaign.store, at_once=False)
         return campaign
 
@@ -97,10 +102,25 @@ class Library:
         path = self.path_of(key)
         with self._changing_files():
             Backups(path).make()
+            self._rota.failures.pop(self.campaigns[key].store, None)
+
+    def backup_trouble(self, key: str) -> Refusal | None:
+        """Why the latest backup that was due has not been made."""
+        error = self._rota.failures.get(self.campaigns[key].store)
+        if error is None or isinstance(error, Refusal):
+            return error
+        return Refusal(
+            "not-backed-up",
+            "The latest backup failed ({cause}). "
+            "Check that the disk has room and the data folder can be written.",
+            cause=getattr(error, "strerror", None) or str(error),
+        )
 
     def restore(self, key: str, backup: Backup) -> None:
         """The present is backed up first. Seats, links and the name stay as they are now."""
         path, present = self.path_of(key), self.campaigns.get(key)
+        if present and not _is_sound(path):
+            present = None
         with self._changing_files(), tempfile.TemporaryDirectory(dir=self.folder) as scratch:
             trial = Path(shutil.copyfile(backup.path, Path(scratch) / path.name))
             _prepare(trial, present)
@@ -136,12 +156,7 @@ class Library:
             try:
                 yield
             except (OSError, sqlite3.Error) as error:
-                raise Refusal(
-                    "not-saved",
-                    "That could not be saved, so it did not happen ({cause}). "
-                    "Check that the disk has room and the data folder can be written.",
-                    cause=str(error),
-                ) from error
+                raise not_saved(error) from error
             finally:
                 self.look_again()
 
@@ -157,11 +172,12 @@ class Library:
         store = None
         try:
             store = Store(path)
+            store.check()
             self.campaigns[path.stem] = Campaign(store, self._rng)
         except UNREADABLE as error:
             if store:
                 store.close()
-            self.unreadable[path] = error if isinstance(error, Refusal) else _damaged(error)
+            self.unreadable[path] = why_unreadable(error)
         else:
             self._rota.watch(store, at_once=True)
 
@@ -170,10 +186,22 @@ def new_path(folder: Path, rules: str) -> Path:
     return folder / f"{rules}-{secrets.token_hex(4)}{SUFFIX}"
 
 
+def _is_sound(path: Path) -> bool:
+    try:
+        with closing(Store(path)) as store:
+            store.check()
+    except UNREADABLE as error:
+        if (why := why_unreadable(error)).code == "out-of-reach":
+            raise why from error
+        return False
+    return True
+
+
 def _prepare(copy: Path, present: Campaign | None) -> None:
     """Prove that a backup opens, and give it today's seats, so that no withdrawn link returns."""
     try:
         with closing(Store(copy)) as store:
+            store.check()
             if present:
                 with store.transaction():
                     for table in ("settings", "seats"):
@@ -183,6 +211,8 @@ def _prepare(copy: Path, present: Campaign | None) -> None:
                             store.execute(f"INSERT INTO {table} VALUES ({marks})", *row)
             Campaign(store)
     except UNREADABLE as error:
+        if isinstance(error, Refusal) and error.code == "not-saved":
+            raise
         raise Refusal(
             "damaged", "That backup does not open. Nothing has changed; try an older one."
         ) from error
@@ -210,20 +240,12 @@ def _host_token(folder: Path) -> str:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
         path.touch(mode=0o600)
-        token = path.read_text(encoding="utf-8").strip()
-        if not token:
+        token = path.read_text(encoding="utf-8", errors="replace").strip()
+        if not re.fullmatch(r"[\w-]{22,}", token, re.ASCII):
             path.write_text(token := new_token(), encoding="utf-8")
     except OSError as error:
         raise _unwritable(folder, error.strerror or str(error)) from error
     return token
-
-
-def _damaged(error: Exception) -> Refusal:
-    return Refusal(
-        "damaged",
-        "The file is damaged ({cause}). It was left as it is; restore a backup on the start page.",
-        cause=str(error)[:200],
-    )
 
 
 def _unwritable(folder: Path, cause: str) -> Refusal:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -38,8 +39,56 @@ WITH RECURSIVE chain(id, parent, body) AS (
     LIMIT 100
 ) SELECT * FROM chain
 """
-UNREADABLE = (Refusal, sqlite3.Error, ValueError, LookupError, TypeError, AssertionError)
+GARBLED = """
+SELECT 'commit ' || id FROM commits WHERE NOT json_valid(body)
+UNION ALL SELECT 'journal entry ' || id FROM journal WHERE NOT json_valid(body)
+"""
+UNREADABLE = (
+    *(Refusal, sqlite3.Error, ValueError, LookupError, TypeError),
+    *(AssertionError, AttributeError, ArithmeticError),
+)
 """What reading a damaged campaign can raise."""
+DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+OUT_OF_REACH = (
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL),
+    *(sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY),
+)
+
+
+def not_saved(error: Exception) -> Refusal:
+    return Refusal(
+        "not-saved",
+        "That could not be saved, so it did not happen ({cause}). "
+        "Check that the disk has room and the data folder can be written.",
+        cause=getattr(error, "strerror", None) or str(error),
+    )
+
+
+def why_unreadable(error: Exception) -> Refusal:
+    """For one of `UNREADABLE`. A sound file on a troubled disk is not called damaged."""
+    if isinstance(error, Refusal) and error.code != "malformed":
+        return error
+    if _code(error) in OUT_OF_REACH:
+        return Refusal(
+            "out-of-reach",
+            "The file cannot be read just now ({cause}). Check the disk, close other programs "
+            "that use the file, and try again.",
+            cause=str(error),
+        )
+    return _damaged(str(error))
+
+
+def _damaged(cause: str) -> Refusal:
+    return Refusal(
+        "damaged",
+        "The file is damaged ({cause}). It was left as it is; restore a backup on the start page.",
+        cause=cause[:200],
+    )
+
+
+def _code(error: Exception) -> int:
+    """SQLite's primary result code."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
 class Store:
@@ -69,12 +118,25 @@ class Store:
         return self._connection
 
     def _check_format(self) -> None:
+        if not self._value("PRAGMA page_count"):
+            raise _damaged("0 bytes")
         if self._value("PRAGMA application_id") != APPLICATION_ID:
             raise Refusal("no-campaign", "The file is not a Tischrunde campaign.")
         if self._value("PRAGMA user_version") != FORMAT:
             raise Refusal(
                 "newer-format", "A newer Tischrunde saved this campaign. Update to open it."
             )
+
+    def check(self) -> None:
+        """Read the whole file, since play alone would meet damage to an old page months later."""
+        try:
+            (verdict,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise _damaged(verdict.splitlines()[-1])
+            if garbled := self._db.execute(GARBLED).fetchone():
+                raise _damaged(garbled[0])
+        except UNREADABLE as error:
+            raise why_unreadable(error) from error
 
     def close(self) -> None:
         self._closed = True
@@ -86,12 +148,11 @@ class Store:
             with self._db:
                 yield
         except sqlite3.OperationalError as error:
-            raise Refusal(
-                "not-saved",
-                "That could not be saved, so it did not happen ({cause}). "
-                "Check that the disk has room and the data folder can be written.",
-                cause=str(error),
-            ) from error
+            raise not_saved(error) from error
+        except sqlite3.DatabaseError as error:
+            if _code(error) in DAMAGE:
+                raise _damaged(str(error)) from error
+            raise
         self.saves += 1
 
     def copy_to(self, path: Path) -> None:
@@ -101,7 +162,12 @@ class Store:
 
     def execute(self, statement: str, *parameters: object) -> sqlite3.Cursor:
         """For the modules that keep a table of their own. Write inside a `transaction`."""
-        return self._db.execute(statement, parameters)
+        try:
+            return self._db.execute(statement, parameters)
+        except sqlite3.DatabaseError as error:
+            if _code(error) in DAMAGE:
+                raise _damaged(str(error)) from error
+            raise
 
     def settings(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT key, value FROM settings"))
@@ -110,7 +176,7 @@ class Store:
         self._db.execute("REPLACE INTO settings VALUES (?, ?)", (key, value))
 
     def seats(self) -> list[str]:
-        return [body for (body,) in self._db.execute("SELECT body FROM seats ORDER BY rowid")]
+        return [body for (body,) in self.execute("SELECT body FROM seats ORDER BY rowid")]
 
     def put_seat(self, seat_id: str, body: str) -> None:
         self._db.execute(
@@ -135,20 +201,25 @@ class Store:
     def chain(self, newest: int | None) -> Iterator[tuple[int, int | None, str]]:
         """Id, parent and body of a commit and of its ancestors, read a page at a time."""
         while newest is not None:
-            page = self._db.execute(PAGE, (newest,)).fetchall()
+            page = self.execute(PAGE, newest).fetchall()
             if not page or (page[-1][1] or 0) >= page[-1][0]:
-                raise sqlite3.DatabaseError(f"commit {newest} or its parent is missing")
+                raise _damaged(f"commit {newest} or its parent is missing")
             yield from page
             newest = page[-1][1]
 
     def snapshot(self, commit: int, shape: str) -> bytes | None:
         query = "SELECT world FROM snapshots WHERE commit_id = ? AND shape = ?"
-        row = self._db.execute(query, (commit, shape)).fetchone()
-        return row[0] if row else None
+        row = self.execute(query, commit, shape).fetchone()
+        try:
+            return zlib.decompress(row[0]) if row else None
+        except (zlib.error, TypeError):
+            return None
 
     def put_snapshot(self, commit: int, shape: str, world: bytes) -> None:
-        self._db.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", (commit, shape, world))
+        """Packed for the checksum: one changed digit would else change the game for good."""
+        packed = zlib.compress(world, level=1)
+        self._db.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", (commit, shape, packed))
 
     def _value(self, query: str, *parameters: str) -> int | None:
-        row = self._db.execute(query, parameters).fetchone()
+        row = self.execute(query, *parameters).fetchone()
         return row[0] if row else None

@@ -1,13 +1,12 @@
 """The `export` command."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tischrunde.campaign.archive import name_of, write_archive
-from tischrunde.campaign.store import SUFFIX, UNREADABLE
+from tischrunde.campaign.store import SUFFIX
 from tischrunde.cli.data_folder import Data, data_folder
 from tischrunde.cli.options import Json, Lang, language_of
 from tischrunde.cli.output import print_json, print_line
@@ -45,10 +44,13 @@ def command(
 
 
 def _chosen(folder: Path, wanted: str | None) -> tuple[Path, Name]:
-    names = {}
+    """A file that does not open counts too, so that no other is exported in its place."""
+    names, unreadable = {}, {}
     for path in sorted(folder.glob(f"*{SUFFIX}")):
-        with suppress(*UNREADABLE):
+        try:
             names[path] = name_of(path)
+        except Refusal as refusal:
+            names[path], unreadable[path] = Name(path.name, path.name), refusal
     if not names:
         raise Refusal(
             "no-campaign",
@@ -67,4 +69,9 @@ def _chosen(folder: Path, wanted: str | None) -> tuple[Path, Name]:
             "Say which campaign, by its key or its name: {known}",
             known=Joined(known, "; "),
         )
-    return matches[0]
+    path, name = matches[0]
+    if reason := unreadable.get(path):
+        raise Refusal(
+            reason.code, "{file} could not be opened: {reason}", file=str(path), reason=reason
+        )
+    return path, name

@@ -8,8 +8,10 @@ from weakref import WeakKeyDictionary
 from nicegui import app
 
 from tischrunde.campaign import Campaign, Library
+from tischrunde.wording import Refusal
 
 TICK_SECONDS = 0.1
+RETRY_SECONDS = 10
 
 log = logging.getLogger(__name__)
 
@@ -20,10 +22,11 @@ class Pacer:
     def __init__(self) -> None:
         self._commit, self._since = 0, 0.0
         self._tried: int | None = None
+        self._resume = 0.0
 
     async def tick(self, campaign: Campaign, now: float) -> None:
         # Until something is saved, another try would come out as the last one did.
-        if campaign.crew.is_empty or campaign.store.saves == self._tried:
+        if campaign.crew.is_empty or campaign.store.saves == self._tried or now < self._resume:
             return
         if campaign.history.head.id != self._commit:
             self._commit, self._since = campaign.history.head.id, now
@@ -31,7 +34,13 @@ class Pacer:
             return
         self._tried = campaign.store.saves
         if turn := campaign.bot_turn():
-            campaign.play_bot(turn, await asyncio.to_thread(turn.decide))
+            try:
+                campaign.play_bot(turn, await asyncio.to_thread(turn.decide))
+            except Refusal as refusal:
+                if refusal.code != "not-saved":
+                    raise
+                log.warning("The bots wait: %s", refusal)
+                self._tried, self._resume = None, now + RETRY_SECONDS
 
 
 def register(library: Library) -> None:

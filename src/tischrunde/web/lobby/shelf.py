@@ -14,6 +14,7 @@ from starlette.background import BackgroundTask
 
 from tischrunde.campaign import Campaign, Library
 from tischrunde.campaign.archive import MEGABYTE, MOST_BYTES, read_archive, write_archive
+from tischrunde.campaign.store import not_saved
 from tischrunde.engine import PARTY
 from tischrunde.web.kit import Still, box, button, card, icon_button, node, stylesheet, text, toast
 from tischrunde.web.lobby.upkeep import Upkeep
@@ -31,7 +32,10 @@ def register(library: Library) -> None:
         if not library.is_host(token) or key not in library.campaigns:
             return Response(status_code=404)
         say = Language.preferred(request.headers.get("accept-language"))
-        name, scratch = say(library.campaigns[key].name), tempfile.TemporaryDirectory()
+        try:
+            name, scratch = say(library.campaigns[key].name), tempfile.TemporaryDirectory()
+        except OSError as error:
+            return PlainTextResponse(say(not_saved(error)), 409)
         target, tidy = Path(scratch.name) / "archive", BackgroundTask(scratch.cleanup)
         try:
             await asyncio.to_thread(write_archive, library.path_of(key), target)
@@ -43,7 +47,7 @@ def register(library: Library) -> None:
 
 def _reload_pages(campaign: Campaign) -> None:
     """Every page whose address holds one of the campaign's tokens. A sleeper's comes on waking."""
-    tokens = {seat.token for seat in campaign.seats} | set(campaign.store.settings().values())
+    tokens = {seat.token for seat in campaign.seats} | {campaign.invitation}
     for client in tuple(Client.instances.values()):
         if tokens.intersection(client.request.path_params.values()):
             with client:
@@ -64,12 +68,13 @@ class Shelf:
 
         async def receive(event: UploadEventArguments) -> None:
             picker.reset()
-            with client, tempfile.TemporaryDirectory() as scratch:
-                await event.file.save(source := Path(scratch) / "archive")
+            with client:
                 try:
-                    path = await asyncio.to_thread(read_archive, source, self._library.folder)
-                except Refusal as refusal:
-                    toast(say(refusal), bad=True)
+                    with tempfile.TemporaryDirectory() as scratch:
+                        await event.file.save(source := Path(scratch) / "archive")
+                        path = await asyncio.to_thread(read_archive, source, self._library.folder)
+                except (Refusal, OSError) as error:
+                    toast(say(error if isinstance(error, Refusal) else not_saved(error)), bad=True)
                     return
                 self._show()
                 name = self._library.campaigns[path.stem].name
@@ -114,6 +119,7 @@ class Shelf:
         say, world = self._say, campaign.world
         party = [f for f in world.figures.values() if f.side == PARTY and not f.creature]
         fight = _("In a fight, turn {turn}", turn=world.fight.turn) if world.fight else None
+        trouble = self._library.backup_trouble(key)
         with box("shelf-item"):
             with button("", partial(self._open, key), classes="campaign"):
                 Still(
@@ -122,6 +128,7 @@ class Shelf:
                         node("heading", say(campaign.name)),
                         node("tone-critical", say(Joined((campaign.ruleset.name, fight), " · "))),
                         node("muted", say(Joined(party) or _("No character yet"))),
+                        *([node("tone-bad", say(trouble))] if trouble else []),
                     )
                 )
             label = say(_("Rename, export, restore or delete"))
