@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from tischrunde.campaign.commits import Commit
-from tischrunde.campaign.ledger import Ledger
+from tischrunde.campaign.ledger import Ledger, seats_own
 from tischrunde.wording import Refusal
 
 
@@ -27,19 +27,23 @@ class Undoing(Ledger):
     def can_redo(self) -> bool:
         return self.history.head.redo is not None
 
-    def undo(self, seat: str) -> None:
+    def undo(self, seat: str, *, command_id: str | None = None) -> None:
         self.seats[seat].require_game_master()
+        if self._repeated(seat, command_id):
+            return
         target = self.undo_target
         if target is None:
             raise Refusal("nothing-to-undo", "There is nothing to take back.")
-        self._rewind(seat, self.history.commit(target), redo=self.history.head.id)
+        self._rewind(seat, self.history.commit(target), self.history.head.id, command_id)
 
-    def redo(self, seat: str) -> None:
+    def redo(self, seat: str, *, command_id: str | None = None) -> None:
         self.seats[seat].require_game_master()
+        if self._repeated(seat, command_id):
+            return
         if self.history.head.redo is None:
             raise Refusal("nothing-to-redo", "There is nothing to bring back.")
         target = self.history.commit(self.history.head.redo)
-        self._rewind(seat, target, redo=target.redo)
+        self._rewind(seat, target, target.redo, command_id)
 
     def rewind_before(self, seat: str, commit_id: int) -> None:
         """Drop a commit and all that came after it, whoever sent it. `redo` brings them back."""
@@ -49,7 +53,13 @@ class Undoing(Ledger):
             raise Refusal("nothing-to-undo", "There is nothing to take back.")
         self._rewind(seat, self.history.commit(commit.parent), redo=self.history.head.id)
 
-    def _rewind(self, seat: str, target: Commit, redo: int | None) -> None:
+    def _repeated(self, seat: str, command_id: str | None) -> bool:
+        stored = seats_own(seat, command_id)
+        return bool(stored and self.store.commit_of(stored))
+
+    def _rewind(
+        self, seat: str, target: Commit, redo: int | None, command_id: str | None = None
+    ) -> None:
         """Nothing is deleted: a new commit names an earlier one as its parent."""
         commit = Commit(
             id=self.history.head.id + 1,
@@ -59,7 +69,7 @@ class Undoing(Ledger):
             redo=redo,
         )
         with self.store.transaction():
-            self.history.write(commit, None, None)
+            self.history.write(commit, seats_own(seat, command_id), None)
             if not self.crew.is_empty:  # They would play the same move again at once.
                 paused = replace(self.crew, paused=True)
                 self.seats.write(replace(self.seats.game_master, crew=paused))

@@ -15,6 +15,7 @@ from tischrunde.web.book.links import STYLE, refusal_link
 from tischrunde.web.book.opening import open_link
 from tischrunde.web.kit import Dialog, browser_language, button, stylesheet, text, toast
 from tischrunde.web.kit.still import LINK_TAPPED
+from tischrunde.web.kit.widgets import SECOND_TAP
 from tischrunde.web.petitions import Petition, petitions_of
 from tischrunde.web.presence import note_page
 from tischrunde.wording import Language, Refusal, _
@@ -53,6 +54,8 @@ class Sitting:
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Run something that may be refused. A refusal becomes a toast, and gives `False`."""
+        if SECOND_TAP.get():
+            return False
         try:
             action()
         except Refusal as refusal:
@@ -88,7 +91,10 @@ class Sitting:
         """Play a command that was chosen at `moment`, by default the one on the screen.
 
         `then` is called once it is done, which may be after the game master has insisted.
+        A double tap plays once, even if the first tap has put another button under the finger.
         """
+        if SECOND_TAP.get():
+            return False
         moment = self.view.moment if moment is None else moment
         fresh = secrets.token_hex(8)
         try:

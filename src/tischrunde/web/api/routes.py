@@ -121,16 +121,16 @@ async def answer(who: Who, request_id: str, reply: shapes.Reply | None = None) -
 
 
 @router.post("/undo")
-async def undo(who: Who) -> shapes.Done:
+async def undo(who: Who, once: shapes.Repeatable | None = None) -> shapes.Done:
     """The game master takes back the newest action, whoever played it."""
-    who.campaign.undo(who.seat.id)
+    who.campaign.undo(who.seat.id, command_id=once.id if once else None)
     return _done(who)
 
 
 @router.post("/redo")
-async def redo(who: Who) -> shapes.Done:
+async def redo(who: Who, once: shapes.Repeatable | None = None) -> shapes.Done:
     """The game master brings back what was undone."""
-    who.campaign.redo(who.seat.id)
+    who.campaign.redo(who.seat.id, command_id=once.id if once else None)
     return _done(who)
 
 

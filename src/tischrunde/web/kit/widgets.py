@@ -1,12 +1,17 @@
 """Widgets on native elements, which cost a phone far less than Quasar's."""
 
 from collections.abc import Callable
-from typing import Literal, TypeAlias
+from contextvars import ContextVar
+from typing import Literal, Self, TypeAlias
 
 from nicegui.element import Element
 from nicegui.elements.mixins.text_element import TextElement
+from nicegui.events import GenericEventArguments
 
 Look: TypeAlias = Literal["primary", "plain", "chip", "bare"]
+
+SECOND_TAP = ContextVar("second_tap", default=False)
+"""True while a button handles what the browser counts as the rest of a double tap."""
 
 
 def box(classes: str = "", tag: str = "div", *, label: str = "") -> Element:
@@ -37,7 +42,13 @@ class Button(TextElement):
         self.classes(f"btn btn-{look}").props["type"] = "button"
         self._on_click = on_click
         self._enabled = True
-        self.on("click", self._click, [])
+        self._repeats = False
+        self.on("click", self._click, ["detail"])
+
+    def repeating(self) -> Self:
+        """For a button that is meant to be tapped in quick succession."""
+        self._repeats = True
+        return self
 
     def enable(self, enabled: bool) -> None:
         if enabled != self._enabled:
@@ -49,11 +60,17 @@ class Button(TextElement):
         if self.props.get("aria-pressed") != (value := str(pressed).lower()):
             self.props["aria-pressed"] = value
 
-    def _click(self) -> None:
-        if self._enabled:
+    def _click(self, click: GenericEventArguments) -> None:
+        if not self._enabled:
+            return
+        taps = click.args.get("detail") if isinstance(click.args, dict) else None
+        before = SECOND_TAP.set(isinstance(taps, int) and taps > 1 and not self._repeats)
+        try:
             # The click may redraw the button's own container, so it runs in the page's.
             with self.client:
                 self._on_click()
+        finally:
+            SECOND_TAP.reset(before)
 
 
 def button(
@@ -98,9 +115,13 @@ class Stepper(Element):
         super().__init__("div")
         self.classes("stepper").props.update({"role": "group", "aria-label": label})
         with self:
-            self._less = button("−", lambda: on_change(self.value - 1), name=f"{label} −")
+            self._less = button(
+                "−", lambda: on_change(self.value - 1), name=f"{label} −"
+            ).repeating()
             self._number = text("", "stepper-value", "output")
-            self._more = button("+", lambda: on_change(self.value + 1), name=f"{label} +")
+            self._more = button(
+                "+", lambda: on_change(self.value + 1), name=f"{label} +"
+            ).repeating()
         self.show(value, least=least, most=most)
 
     def show(self, value: int, *, least: int = 0, most: int = 999) -> None:

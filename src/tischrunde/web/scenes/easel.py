@@ -106,7 +106,7 @@ class Easel:
                 ("close_fullscreen", _("Picture smaller"), (-NUDGE, 0, 0)),
                 ("open_in_full", _("Picture larger"), (NUDGE, 0, 0)),
             ):
-                icon_button(icon, say(name), partial(self._nudge, *change))
+                icon_button(icon, say(name), partial(self._nudge, *change)).repeating()
             button(say(_("Enter numbers")), self._type_fit)
 
     def _widen(self, wide: bool) -> None:
