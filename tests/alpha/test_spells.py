@@ -155,7 +155,7 @@ def test_each_miscast(dice, lost, conditions):
     ("rules", "die", "shown", "result"),
     [
         ("[Fehlzauber.Frosch]\nZahl = 20", "1d20", 13, "Frosch"),
-        ("[Fehlzauber.Frosch]\nZahl = 3", "1d12", 3, "Frosch"),
+        ("[miscasts]\nscorched_fingers.retired = true\nFrosch.Zahl = 3", "1d12", 3, "Frosch"),
         ("[miscasts.stray_shield]\nretired = true", "1d11", 11, "Verpufft"),
         ("[miscasts.hoarfrost]\nretired = true", "1d12", 10, "Verpufft"),
     ],
@@ -176,4 +176,4 @@ def test_a_house_spell_is_made_of_parts(tmp_path):
 def test_an_incomplete_effect_is_refused(tmp_path):
     with pytest.raises(Refusal) as refused:
         house_rules(tmp_path, '[spells.spark]\neffects = [{ kind = "damage" }]')
-    assert "needs “dice”" in ENGLISH(refused.value)
+    assert "needs “Dice”" in ENGLISH(refused.value)

@@ -147,8 +147,8 @@ def test_house_rules_reach_every_switch_and_the_attribute_tables():
     assert derived.hit_die(tables, character()) == Dice.of(1, 6)
 
 
-@pytest.mark.parametrize("highest", [11, 13])
-def test_a_gap_or_an_overlap_in_the_attribute_tables_is_refused(highest):
+@pytest.mark.parametrize("highest", [10, 13])
+def test_a_gap_or_an_overlap_between_two_given_bands_is_refused(highest):
     with pytest.raises(Refusal) as refused:
-        housed({"bands": {"average": {"highest": highest}}})
+        housed({"bands": {"average": {"highest": highest}, "high": {"lowest": 12}}})
     assert refused.value.code == "bad-bands"

@@ -89,3 +89,16 @@ def test_a_band_moves_the_saves_of_its_scores():
     band = ruleset_named("alpha").load_tables().band(10)
     found = shifts("alpha", {"bands": {band.key: {"save_magic": band.save_magic + 1}}})
     assert found and all(what.startswith("Attribute") and "Magia" in what for what in found)
+
+
+@pytest.mark.parametrize("kind", ["damage", "healing"])
+def test_a_new_item_shows_the_odds_of_a_spell_that_was_there_before(kind):
+    ruleset = ruleset_named("kerr")
+    spell = {"release": "at_once", "target": "anyone", "effects": [{"kind": kind, "dice": "2d6"}]}
+    before = with_house_rules(ruleset.load_tables(), {"spells": {"Sud": spell}}, "test", "kerr")
+    item = {"magic_items": {"Phiole": {"kind": "potion", "spell": "Sud"}}}
+    found = impact(ruleset, before, with_house_rules(before, item, "test", "kerr"))
+    assert {ENGLISH(s.what).split(" with ")[1]: ENGLISH(s.after) for s in found} == {
+        "Phiole: chance to succeed": "100%",
+        f"Phiole: mean {kind}": "7",
+    }

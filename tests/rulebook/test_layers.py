@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Annotated
 
 import pytest
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from tischrunde.rulebook import (
     BaseTables,
@@ -150,7 +150,7 @@ def test_too_many_rows_are_refused(tables):
 
 
 def test_stored_tables_with_a_dangling_reference_do_not_load(tables):
-    with pytest.raises(ValidationError, match="refers to a missing"):
+    with pytest.raises(Refusal, match="which does not exist"):
         Harbour.model_validate(tables.model_dump() | {"crafts": {}})
 
 

@@ -115,7 +115,7 @@ def test_the_old_name_among_the_aliases_renames_a_row():
         ("Name;Preis;Kosten\nAxt;1;2", "row 1, column C (Kosten): “Preis” and “Kosten” mean"),
         ("Name;Schadn;Preis\nAxt;1W6;2", "row 1, column B (Schadn): “Schadn” is unknown"),
         ("Name;min. ST\nAxt;-1", "row 2, column B (min. ST): -1 is too small"),
-        ("Name;min. ST\nPike;9", "row 2: Add what is missing: damage, skill"),
+        ("Name;min. ST\nPike;9", "row 2: A new row needs more columns. Add and fill in: “Damage”"),
         ("Waffe;Anmerkung\nAxt;3-hd", "row 2, column B (Anmerkung): “3” is unknown"),
         ("Name;Preis\nDing;3", "fits several tables"),
         ("Fertigkeit;Preis\nSchwert;3", "has no row of column titles"),

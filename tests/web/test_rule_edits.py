@@ -15,7 +15,7 @@ SECTIONS = sections(type(KERR))
 
 
 def change(table, key=None, **values):
-    return edited(KERR, Target(SECTIONS[table], key), values, "kerr")
+    return edited(KERR, Target(SECTIONS[table], key), values)
 
 
 def add(table, name, **values):
@@ -37,7 +37,7 @@ def test_every_form_reads_back_what_it_shows(rules, say):
         for key, holder in content.items() if section.is_table else [(None, content)]:
             values = typed_fields(section.model, holder, say)
             values.pop("aliases", None)
-            assert edited(tables, Target(section, key), values, rules) == tables, (name, key)
+            assert edited(tables, Target(section, key), values) == tables, (name, key)
 
 
 def test_german_numbers_and_dice():
@@ -82,7 +82,11 @@ def test_a_new_row_has_a_name_in_each_language():
         (lambda: add("weapons", "messer"), "Fill in “Minimum ST”."),
         (lambda: add("materials", "STEIN"), "“STEIN” already stands for"),
         (lambda: add("spells", "Leer", effects=[]), "A spell needs at least one effect."),
-        (lambda: add("spells", "Au", effects=[effect(dice="viel")]), "Effects › "),
+        (lambda: add("spells", "Au", effects=[effect(dice="viel")]), "Effects › 1 › Dice: "),
+        (
+            lambda: add("spells", "Au", effects=[effect(), effect(kind="modifier")]),
+            "Effects › 2: An effect of the kind “bonus or penalty” needs “Modifier”.",
+        ),
     ],
 )
 def test_a_refusal_names_the_field_by_its_label(edit, start):

@@ -11,4 +11,4 @@ def print_rulings(language: Language, rulings: Sequence[Ruling]) -> None:
     if rulings:
         print_line(language)
         print_line(language, _("Beyond the rule text, this rests on:"))
-        print_table(language, [(f"  {r.path} = {r.value}", r.layer) for r in rulings])
+        print_table(language, [(f"  {language(r.in_words)}", r.layer) for r in rulings])

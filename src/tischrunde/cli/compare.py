@@ -24,12 +24,12 @@ from tischrunde.lab.reports import (
     comparison_data,
     comparison_rows,
     conclusion,
-    rules_told,
+    variants_told,
 )
 from tischrunde.lab.scenario_file import read_scenario
 from tischrunde.lab.simulation import USUAL_FIGHTS, USUAL_SEED
 from tischrunde.rulebook.sheets.grid import save_csv
-from tischrunde.wording import Joined, Language, Percent, Wordable, _
+from tischrunde.wording import Language, Percent, Wordable, _
 
 EXAMPLE = _("tischrunde compare examples/swords.toml examples/house-rules.toml --fights 20")
 
@@ -73,8 +73,8 @@ def _print_result(language: Language, result: Comparison) -> None:
     a, b = result.a, result.b
     print_line(language, _("Fights: {count} · seed {seed}", count=a.fights, seed=str(a.seed)))
     print_line(language, bots_told(a.scenario))
-    print_line(language, Joined(("A", rules_told(a.scenario)), ": "))
-    print_line(language, Joined(("B", rules_told(b.scenario)), ": "))
+    for line in variants_told(a.scenario, b.scenario):
+        print_line(language, line)
     print_line(language)
     rows: list[tuple[Wordable, ...]] = [
         (

@@ -56,7 +56,7 @@ def command(
         return
     section = section_called(tables, table) if table else None
     imported = with_sheet(tables, read_bytes(Path(source)), source, section)
-    changes = changes_between(tables, imported.tables)
+    changes = changes_between(tables, imported.tables, tables.built_in())
     toml = house_rules_toml(imported.tables, ruleset.load_tables(), ruleset.id, language)
     if out:
         _save(out, toml.encode())

@@ -3,8 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from tischrunde.rulebook.changes import Told, changes_between, column_at, in_short, told
+from tischrunde.rulebook.outline import label_at, shown_at
 from tischrunde.rulebook.tables import BaseTables, Layer
-from tischrunde.wording import Name
+from tischrunde.wording import Joined, Name, Wordable, _
+
+MOST_TOLD = 4
 
 
 @dataclass(frozen=True)
@@ -14,16 +18,50 @@ class Ruling:
     value: str
     layer: Layer
     reason: Name | None
+    in_words: Wordable
+    """Its label and its value, for people."""
 
 
 def rulings_behind(tables: BaseTables, paths: Iterable[str]) -> tuple[Ruling, ...]:
     """Those of `paths` that the rule text does not settle, and every house rule."""
     changed = (path for path in tables.origins if tables.layer(path) is Layer.HOUSE)
     return tuple(
-        Ruling(path, _value_at(tables, path), tables.layer(path), tables.reason(path))
+        Ruling(
+            path,
+            _value_at(tables, path),
+            tables.layer(path),
+            tables.reason(path),
+            _said(tables, path),
+        )
         for path in dict.fromkeys((*paths, *changed))
         if tables.layer(path) is not Layer.TEXT
     )
+
+
+def house_rules_told(tables: BaseTables) -> Wordable:
+    changes = changes_between(tables.built_in(), tables)
+    if not changes:
+        return _("no house rules")
+    first = told(changes[:MOST_TOLD], tables)
+    return _("house rules: {changes}", changes=in_short(first, len(changes)))
+
+
+def difference_told(a: BaseTables, b: BaseTables) -> Wordable:
+    changes = changes_between(a, b)
+    lacking = [c.path for c in changes_between(b, a) if column_at(a, c.path) is None]
+    if not changes and not lacking:
+        return _("B has the same rules as A.")
+    first = told(changes[:MOST_TOLD], b)
+    for path in lacking[: MOST_TOLD - len(first)]:
+        first.append(Told(label_at(a, path.split(".")), None, _("only in A")))
+    return _("B differs from A: {changes}", changes=in_short(first, len(changes) + len(lacking)))
+
+
+def _said(tables: BaseTables, path: str) -> Wordable:
+    keys = path.split(".")
+    if keys[0] in tables.row_types() and len(keys) == 2:
+        return label_at(tables, keys)
+    return Joined((label_at(tables, keys), shown_at(tables, keys)), " = ")
 
 
 def _value_at(tables: BaseTables, path: str) -> str:

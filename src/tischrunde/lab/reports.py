@@ -7,6 +7,7 @@ from importlib.metadata import version
 from typing import Any
 
 from tischrunde.engine import SideId
+from tischrunde.lab.basis import difference_told, house_rules_told
 from tischrunde.lab.comparison import Comparison
 from tischrunde.lab.intervals import Difference, Share
 from tischrunde.lab.scenario import Scenario
@@ -44,19 +45,17 @@ def bots_told(scenario: Scenario) -> Wordable:
 
 def rules_told(scenario: Scenario) -> Wordable:
     tables = scenario.world.tables
-    changes = [
-        path if isinstance(value, dict) else f"{path} = {json.dumps(value, ensure_ascii=False)}"
-        for path, value in house_rules_of(tables).items()
-    ]
     return _(
         "{rules} with the {count} rulings of Tischrunde {version} · {house_rules}",
         rules=scenario.ruleset.name,
         count=len(rulings_of(tables)),
         version=version("tischrunde"),
-        house_rules=_("house rules: {changes}", changes=Joined(changes))
-        if changes
-        else _("no house rules"),
+        house_rules=house_rules_told(tables),
     )
+
+
+def variants_told(a: Scenario, b: Scenario) -> tuple[Wordable, Wordable]:
+    return Joined(("A", rules_told(a)), ": "), difference_told(a.world.tables, b.world.tables)
 
 
 def conclusion(comparison: Comparison) -> Wordable:

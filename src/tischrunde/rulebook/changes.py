@@ -9,15 +9,17 @@ from typing import Any, TypeVar
 
 from pydantic import JsonValue, ValidationError
 
-from tischrunde.rulebook.outline import Column, columns, sections, shown
+from tischrunde.rulebook.fields import keys_of, worded
+from tischrunde.rulebook.outline import Column, columns, label_at, sections, shown
 from tischrunde.rulebook.rows import Model
 from tischrunde.rulebook.tables import BaseTables, Layer, Origin
-from tischrunde.wording import Joined, Refusal, Wordable, _
+from tischrunde.wording import Joined, Language, Refusal, Wordable, _, in_context
 
 T = TypeVar("T", bound=BaseTables)
 
 _HOUSE = Origin(layer=Layer.HOUSE)
 _ABSENT = object()
+LONGEST_TOLD = 80
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ def applied(tables: T, changes: Iterable[Change]) -> T:
     origins = {p: o for p, o in tables.origins.items() if latest.keys().isdisjoint(_above(p))}
     for path, change in latest.items():
         origins |= {path: change.origin, **dict(change.within)}
-    return _validated(type(tables), {**values, "origins": origins})
+    return _validated(tables, {**values, "origins": origins})
 
 
 def _above(path: str) -> Iterator[str]:
@@ -121,31 +123,53 @@ def value_at(tables: BaseTables, path: str) -> Any:
 
 @dataclass(frozen=True)
 class Told:
-    """A change in words. A new row has no `before`."""
+    """A change in words. A new, retired or restored row has no `before`."""
 
     what: Wordable
     before: Wordable | None
     after: Wordable
 
+    def word(self, language: Language) -> str:
+        texts = (language(value) for value in (self.before, self.after) if value is not None)
+        short = (text if len(text) <= LONGEST_TOLD else f"{text[:LONGEST_TOLD]}…" for text in texts)
+        return f"{language(self.what)} {' → '.join(short)}"
+
 
 def told(changes: Sequence[Change], tables: BaseTables) -> list[Told]:
     """`tables` are those after the changes, or any later ones."""
-    found = []
-    for change in changes:
-        name, key, *field = change.path.split(".")
-        section = sections(type(tables))[name]
-        if section.is_table and not field:
-            row = value_at(tables, change.path)
-            found.append(Told(Joined((section.label, row), ": "), None, _("new")))
-            continue
-        column = columns(section.model)[field[0] if field else key]
-        row = value_at(tables, f"{name}.{key}") if field else None
-        before, after = (
-            shown(column, column.adapter.validate_python(value), tables)
-            for value in (change.before, change.after)
-        )
-        found.append(Told(Joined((row, column.label), ": "), before, after))
-    return found
+    return [_told(change, tables) for change in changes]
+
+
+def _told(change: Change, tables: BaseTables) -> Told:
+    keys, column = change.path.split("."), column_at(tables, change.path)
+    if column is None:
+        return Told(label_at(tables, keys), None, _("new"))
+    if column.name == "retired":
+        retired = in_context("row", "is retired")
+        state = retired if change.after else in_context("row", "is on offer again")
+        return Told(label_at(tables, keys[:2]), None, state)
+    before, after = (
+        shown(column, column.adapter.validate_python(value), tables)
+        for value in (change.before, change.after)
+    )
+    return Told(label_at(tables, keys), before, after)
+
+
+def in_short(lines: Sequence[Wordable], count: int) -> Wordable:
+    """The first few of `count` changes, in one line."""
+    more = _("and {count} more", count=count - len(lines)) if count > len(lines) else None
+    return Joined((*lines, more), " · ")
+
+
+def still_used(changes: Iterable[Change], tables: BaseTables) -> list[Wordable]:
+    """For each row that the changes retire, what goes on using it afterwards."""
+    paths = [c.path.split(".") for c in changes if c.path.endswith(".retired") and c.after]
+    leaving = [value_at(tables, f"{table}.{key}") for table, key, _field in paths]
+    return [
+        _("“{row}” is retired, but still used by: {users}.", row=row, users=Joined(users))
+        for (table, key, _field), row in zip(paths, leaving, strict=True)
+        if (users := [user for user in tables.users_of(table, key) if user not in leaving])
+    ]
 
 
 def column_at(tables: BaseTables, path: str) -> Column | None:
@@ -178,7 +202,7 @@ def reverted(
             _put(values, f"{change.path}.retired", True)
         elif holds(tables, change.path, change.after):
             _put(values, change.path, change.before)
-    return changes_between(tables, _validated(type(tables), values), built_in)
+    return changes_between(tables, _settled(tables, values), built_in)
 
 
 def reset(tables: BaseTables, paths: Iterable[str], built_in: BaseTables) -> tuple[Change, ...]:
@@ -193,25 +217,23 @@ def reset(tables: BaseTables, paths: Iterable[str], built_in: BaseTables) -> tup
             # A price and what the text prints in its place go together.
             for at in (path, f"{path}_label") if path.endswith(".price") else (path,):
                 _put(values, at, reduce(getitem, at.split("."), ours))
-    return changes_between(tables, _validated(type(tables), values), built_in)
+    return changes_between(tables, _settled(tables, values), built_in)
 
 
-def _validated(model: type[T], values: dict[str, Any]) -> T:
+def _settled(tables: T, values: dict[str, Any]) -> T:
+    for name, model in tables.row_types().items():
+        rows = {key: model.model_validate(row) for key, row in values[name].items()}
+        values[name] = model.settled(getattr(tables, name), rows)
+    return _validated(tables, values)
+
+
+def _validated(tables: T, values: dict[str, Any]) -> T:
     try:
-        return model.model_validate(values)
+        return type(tables).model_validate(values)
     except UnicodeEncodeError:
         raise Refusal("invalid-rule", "A value holds a broken character. Type it again.") from None
     except ValidationError as error:
         first = error.errors()[0]
-    if not first["loc"]:
-        raise Refusal(
-            "invalid-rule",
-            "The tables would no longer fit together ({cause}). Change the other value too.",
-            cause=first["msg"].removeprefix("Value error, "),
-        )
-    raise Refusal(
-        "invalid-rule",
-        "“{path}” cannot have that value ({cause}). Correct it.",
-        path=".".join(map(str, first["loc"]))[:200],
-        cause=first["msg"][:200],
-    )
+    keys = keys_of(first)
+    place = label_at(tables, keys) if keys and keys[0] in sections(type(tables)) else _("Rules")
+    raise Refusal("invalid-rule", "{place}: {problem}", place=place, problem=worded(first).text)

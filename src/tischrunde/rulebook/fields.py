@@ -9,11 +9,13 @@ from typing import Annotated, Any, TypeAlias, TypeVar, Union, get_args, get_orig
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from tischrunde.rulebook.limits import check_dice
 from tischrunde.rulebook.names import find, fold, shortened, unknown
+from tischrunde.rulebook.outline import label_of
 from tischrunde.rulebook.place import Place
 from tischrunde.rulebook.rows import Called, Model, Offering, RefersTo, Row, Spelled
 from tischrunde.rulebook.values import means_nothing, read_text, read_value, too_long
-from tischrunde.wording import Joined, Refusal
+from tischrunde.wording import Joined, Name, Refusal
 
 M = TypeVar("M", bound=Model)
 Known: TypeAlias = Mapping[str, Mapping[str, Row]]
@@ -85,13 +87,28 @@ def build(model: type[M], values: Mapping[str, object], place: Place) -> M:
             return model.model_validate(values)
     except ValidationError as error:
         problems = error.errors()
-    if missing := [".".join(map(str, p["loc"])) for p in problems if p["type"] == "missing"]:
-        raise place.refusal(
-            Refusal("missing_key", "Add what is missing: {keys}.", keys=Joined(missing))
-        )
-    for key in problems[0]["loc"]:
-        place /= str(key)
-    raise place.refusal(_worded(problems[0]))
+    if missing := [tuple(map(str, p["loc"])) for p in problems if p["type"] == "missing"]:
+        raise place.refusal(_lacking(model, missing, place))
+    for key in keys_of(problems[0]):
+        place /= key
+    raise place.refusal(worded(problems[0]))
+
+
+def _lacking(model: type[Model], missing: list[tuple[str, ...]], place: Place) -> Refusal:
+    keys = [".".join(path) for path in missing]
+    labels = [label_of(model, k) if k in model.model_fields else Name(k, k) for k in keys]
+    if place.lacking:
+        return place.lacking(labels)
+    named = (
+        Name(key if fold(label.de) == fold(key) else f"{label.de} ({key})", key)
+        for key, label in zip(keys, labels, strict=True)
+    )
+    return Refusal("missing_key", "Add what is missing: {keys}.", keys=Joined(named))
+
+
+def keys_of(problem: ErrorDetails) -> list[str]:
+    """Entries of a list count from 1."""
+    return [str(key + 1) if isinstance(key, int) else key for key in problem["loc"]]
 
 
 def field_called(model: type[Model], spelling: str) -> str | None:
@@ -125,7 +142,10 @@ def _read(wanted: Any, value: object, place: Place, known: Known, marks: list[An
     if origin is tuple:
         listed = value if isinstance(value, list) else [value]
         _limit(len(listed), place)
-        return tuple(_read(arguments[0], v, place, known, marks) for v in listed if v != "")
+        given, part = [entry for entry in listed if entry != ""], arguments[0]
+        if isinstance(part, type) and issubclass(part, Model):
+            return tuple(read_model(part, v, place / str(n), known) for n, v in enumerate(given, 1))
+        return tuple(_read(part, entry, place, known, marks) for entry in given)
     if origin is dict:
         return _read_by_name(arguments[1], entries(value, place), place, known, marks)
     if isinstance(wanted, type) and issubclass(wanted, Model):
@@ -134,7 +154,9 @@ def _read(wanted: Any, value: object, place: Place, known: Known, marks: list[An
         if table := next((mark.table for mark in marks if isinstance(mark, RefersTo)), None):
             return find(known[table], read_text(value)).key
         words = {key: word for m in marks if isinstance(m, Offering) for key, word in m.words}
-        return read_value(wanted, value, words)
+        read = read_value(wanted, value, words)
+        check_dice(read)
+        return read
 
 
 def _read_by_name(
@@ -159,7 +181,7 @@ def too_many(limit: int) -> Refusal:
     return Refusal("too_many", "There are too many entries. Keep at most {limit}.", limit=limit)
 
 
-def _worded(problem: ErrorDetails) -> Refusal:
+def worded(problem: ErrorDetails) -> Refusal:
     bounds, value = problem.get("ctx", {}), shortened(str(problem["input"]))
     match problem["type"]:
         case "greater_than_equal":
@@ -175,10 +197,10 @@ def _worded(problem: ErrorDetails) -> Refusal:
         case "decimal_max_places":
             places = bounds["decimal_places"]
             return Refusal("too_fine", "Use at most {limit} decimal places.", limit=places)
-        case "string_too_short":
+        case "string_too_short" | "missing":
             return Refusal("empty", "This must not be empty. Fill it in.")
         case "string_too_long":
             return too_long(bounds["max_length"])
         case "too_long":
             return too_many(bounds["max_length"])
-    return Refusal("bad_value", "This value does not fit here: {detail}.", detail=problem["msg"])
+    return Refusal("bad_value", "“{value}” does not fit here. Correct it.", value=value)

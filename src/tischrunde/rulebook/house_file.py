@@ -67,7 +67,8 @@ class _Writer:
         # A new price alone would take the label away.
         if isinstance(new, Ware) and new.price_label and "price" in fields:
             fields["price_label"] = _name(new.price_label)
-        return self.language(old), fields
+        heading = self.language(old)
+        return heading if heading in new.spellings else old.key, fields
 
     def _added(self, row: Row) -> tuple[str, Document]:
         """The heading decides the key, which characters and other rows hold."""

@@ -84,7 +84,9 @@ def with_sections(tables: T, body: Document, place: Place) -> T:
     for name in (name for name in model.model_fields if name in sections):
         key, section = sections[name]
         if row_type := model.row_types().get(name):
-            values[name] = _changed_rows(name, row_type, section, place / key, known)
+            rows = _changed_rows(name, row_type, section, place / key, known)
+            with (place / key).blamed():
+                values[name] = row_type.settled(values[name], rows)
             known[name] = Indexed(values[name])
         else:
             changes = read_fields(type(values[name]), section, place / key, known)

@@ -4,7 +4,7 @@ The editor, spreadsheets, the rule book and paper are all drawn from this, so a 
 appears in each of them.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
@@ -28,7 +28,7 @@ from tischrunde.rulebook.rows import (
     Switches,
 )
 from tischrunde.rulebook.tables import BaseTables
-from tischrunde.wording import Joined, Name, Wordable, _
+from tischrunde.wording import Joined, Name, Refusal, Wordable, _
 
 NOTHING = "–"
 
@@ -112,6 +112,53 @@ def sections(tables: type[BaseTables]) -> Mapping[str, Section]:
 @cache
 def columns(model: type[Model]) -> Mapping[str, Column]:
     return {name: _column(model, name) for name in model.model_fields if name != "key"}
+
+
+def label_of(model: type[Model], name: str) -> Name:
+    return _label(name, model.model_fields[name].metadata)
+
+
+def labels_within(model: type[Model] | None, keys: Iterable[str]) -> list[Wordable]:
+    """Of the fields that these keys lead through, and the numbers of entries in lists."""
+    labels: list[Wordable] = []
+    for key in keys:
+        if key.isdecimal():
+            labels.append(key)
+        elif model and (column := columns(model).get(key)):
+            labels.append(column.label)
+            model = column.model
+    return labels
+
+
+def label_at(tables: BaseTables, keys: Sequence[str]) -> Wordable:
+    """What people call a place such as ("weapons", "club", "price")."""
+    name, *rest = keys
+    section = sections(type(tables))[name]
+    if not section.is_table or not rest:
+        return Joined(labels_within(section.model, rest) or [section.label], " › ")
+    key, *fields = rest
+    row = tables.by_table()[name].get(key, key)
+    labels = labels_within(section.model, fields)
+    return Joined((row, Joined(labels, " › ")) if labels else (section.label, row), ": ")
+
+
+def shown_at(tables: BaseTables, keys: Sequence[str]) -> Wordable:
+    """The value of the field at such a place, in words."""
+    holder: Any = tables
+    for key in keys[:-1]:
+        holder = holder[key] if isinstance(holder, dict) else getattr(holder, key)
+    return shown(columns(type(holder))[keys[-1]], getattr(holder, keys[-1]), tables)
+
+
+def incomplete(effect: Model, needed: str) -> Refusal:
+    """For an effect that lacks a field which its `kind` calls for."""
+    listed = columns(type(effect))
+    return Refusal(
+        "incomplete-effect",
+        "An effect of the kind “{kind}” needs “{key}”. Add it.",
+        kind=listed["kind"].choices[dict(effect)["kind"]],
+        key=listed[needed].label,
+    )
 
 
 def shown(column: Column, value: Any, tables: BaseTables) -> Wordable:

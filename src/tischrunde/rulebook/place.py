@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tischrunde.rulebook.names import shortened
-from tischrunde.wording import Refusal, Wordable
+from tischrunde.wording import Name, Refusal, Wordable
 
 
 @dataclass(frozen=True)
@@ -16,16 +16,20 @@ class Place:
 
     source: str
     keys: tuple[str, ...] = ()
-    locate: Callable[[tuple[str, ...]], Wordable] | None = None
-    """Words the place, for a file that has rows and columns instead of keys."""
+    locate: Callable[[tuple[str, ...]], Wordable | None] | None = None
+    """Words the place, for a file that has rows and columns instead of keys, or for a form."""
+    lacking: Callable[[Sequence[Name]], Refusal] | None = None
+    """Asks for missing fields by their labels, where they are not written as keys."""
 
     def __truediv__(self, key: str) -> Place:
-        return Place(self.source, (*self.keys, shortened(key)), self.locate)
+        return replace(self, keys=(*self.keys, shortened(key)))
 
     def refusal(self, problem: Refusal) -> Refusal:
-        where: Wordable = self.source
+        where: Wordable | None = self.source
         if self.keys:
             where = self.locate(self.keys) if self.locate else f"{where}, {'.'.join(self.keys)}"
+        if not where:
+            return problem
         return Refusal(problem.code, "{place}: {problem}", place=where, problem=problem.text)
 
     @contextmanager

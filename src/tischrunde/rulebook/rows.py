@@ -1,9 +1,9 @@
 """What table rows are made of, and the marks that tell the file reader about a field."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -84,6 +84,9 @@ Price = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=5), Show
 
 
 class Row(Model):
+    asked_first: ClassVar[tuple[str, ...]] = ()
+    """The fields that a form shows right after the name."""
+
     key: str
     name: Annotated[Name, Spelled("Bezeichnung"), Called("Name", "Name")]
     aliases: Annotated[
@@ -111,6 +114,16 @@ class Row(Model):
     @property
     def spellings(self) -> tuple[str, ...]:
         return (self.name.de, self.name.en, *self.aliases, self.key)
+
+    @classmethod
+    def settled(cls, before: Mapping[str, Self], after: dict[str, Self]) -> dict[str, Self]:
+        """A changed table, with what follows from the change for its other rows."""
+        return after
+
+    @classmethod
+    def suggested(cls, rows: Mapping[str, Self]) -> dict[str, Any]:
+        """The values that a form offers for a new row beside these."""
+        return {}
 
 
 class Ware(Row):

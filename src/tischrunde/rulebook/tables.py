@@ -8,7 +8,7 @@ from typing import Any, Self, get_args, get_origin
 from pydantic import model_validator
 
 from tischrunde.rulebook.rows import Model, RefersTo, Row, Ware
-from tischrunde.wording import Language, Name, _
+from tischrunde.wording import Language, Name, Refusal, _
 
 
 class Layer(StrEnum):
@@ -82,16 +82,28 @@ class BaseTables(Model):
     @model_validator(mode="after")
     def _keys_hold(self) -> Self:
         tables = self.by_table()
-        for table, rows in tables.items():
+        for rows in tables.values():
             for key, row in rows.items():
-                if row.key != key:
-                    raise ValueError(f"{table}.{key} holds the row {row.key}")
-                if isinstance(row, Ware) and self.wares[key] is not row:
-                    raise ValueError(f"two wares have the key {key}")
+                if row.key != key or (isinstance(row, Ware) and self.wares[key] is not row):
+                    raise Refusal(
+                        "invalid-rule",
+                        "“{row}” needs a key of its own. Choose another one.",
+                        row=row,
+                    )
                 for target, wanted in _references(row):
                     if wanted not in tables[target]:
-                        raise ValueError(f"{table}.{key} refers to a missing {target}.{wanted}")
+                        raise Refusal(
+                            "invalid-rule",
+                            "“{row}” refers to “{name}”, which does not exist. Add that first.",
+                            row=row,
+                            name=wanted[:100],
+                        )
         return self
+
+    def users_of(self, table: str, key: str) -> list[Row]:
+        """The rows still on offer that refer to this one."""
+        rows = (row for rows in self.by_table().values() for row in rows.values())
+        return [row for row in rows if not row.retired and (table, key) in _references(row)]
 
 
 def _references(row: Row) -> list[tuple[str, str]]:

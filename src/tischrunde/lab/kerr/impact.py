@@ -16,6 +16,7 @@ from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import Modifier, adjusted_ma, equipped, melee_weapon
 from tischrunde.rulesets.kerr.magic.casting import Cast
 from tischrunde.rulesets.kerr.magic.effects import Working
+from tischrunde.rulesets.kerr.magic.items import UseItem
 from tischrunde.rulesets.kerr.magic.lore import FIELD_MAGIC, is_field_mage, school_of
 from tischrunde.rulesets.kerr.ruleset import RULES
 from tischrunde.rulesets.kerr.skirmish import party
@@ -48,8 +49,8 @@ def gauges(
             yield from company.creature(key)
         case "spells":
             yield from company.spell(key)
-        case "magic_items" if spell := after.magic_items[key].spell:
-            yield from company.spell(spell)
+        case "magic_items" if after.magic_items[key].spell:
+            yield from company.item(key)
         case "schools":
             yield from company.school(key)
         case "species":
@@ -146,9 +147,34 @@ class Company:
             yield from self._attacking(caster, row, spell=key, distance=apart).attack()
         else:
             yield Gauge(about(title, _("chance to succeed")), partial(_release, key, caster))
+
+        def working(tables: Tables) -> Working:
+            spell = tables.spells[key]
+            return Working(caster.id, spell, spell.name, school=school_of(tables, caster))
+
+        yield from self._effects(title, caster, working)
+
+    def item(self, key: str) -> Iterator[Gauge]:
+        user = first_of(self.heroes, lambda f: key in f.items, lambda f: f is self.hero)
+        use = UseItem(user.id, key)
+
+        def world(tables: Tables) -> World:
+            return World(tables=tables).with_figure(_able(tables, user))
+
+        def chance(tables: Tables) -> Fraction:
+            found = use.plain_chance(world(tables))
+            return Fraction(1) if found is None else found
+
+        title = _("{name} with {gear}", name=user, gear=self.tables.magic_items[key])
+        yield Gauge(about(title, _("chance to succeed")), chance)
+        yield from self._effects(title, user, lambda tables: use.working(world(tables)))
+
+    def _effects(
+        self, title: Wordable, user: Figure, working: Callable[[Tables], Working]
+    ) -> Iterator[Gauge]:
         for kind, what in (("damage", _("mean damage")), ("healing", _("mean healing"))):
-            material = (self.foe if kind == "damage" else caster).material
-            points = partial(_mean_effect, key, kind, caster, material)
+            material = (self.foe if kind == "damage" else user).material
+            points = partial(_mean_effect, working, kind, material)
             yield Gauge(about(title, what), points, "number")
 
     def school(self, key: str) -> Iterator[Gauge]:
@@ -234,12 +260,11 @@ def _gathering(mage: Figure, ambience: str | None, tables: Tables) -> Fraction:
 
 
 def _mean_effect(
-    key: str, kind: str, mage: Figure, material: str, tables: Tables
+    made: Callable[[Tables], Working], kind: str, material: str, tables: Tables
 ) -> Fraction | None:
     """With one charge, before protection."""
-    spell = tables.spells[key]
-    working = Working(mage.id, spell, spell.name, school=school_of(tables, mage))
-    blows = [working.blow(tables, e, material) for e in spell.effects if e.kind == kind]
+    working = made(tables)
+    blows = [working.blow(tables, e, material) for e in working.spell.effects if e.kind == kind]
     forces = (
         blow.force(shown) * chance
         for blow in blows

@@ -1,6 +1,7 @@
 """A spreadsheet's rows as house rules. The reader of house-rules files then checks them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Generic, TypeVar
@@ -17,7 +18,7 @@ from tischrunde.rulebook.sheets.grid import Line, decoded
 from tischrunde.rulebook.sheets.header import NOTE, REMARKS, Header, read_grid
 from tischrunde.rulebook.sheets.remarks import read_remarks
 from tischrunde.rulebook.tables import BaseTables, Layer
-from tischrunde.wording import ENGLISH, GERMAN, Joined, Refusal, Wordable, _
+from tischrunde.wording import ENGLISH, GERMAN, Joined, Name, Refusal, Wordable, _
 
 T = TypeVar("T", bound=BaseTables)
 
@@ -40,7 +41,8 @@ def with_sheet(tables: T, data: bytes, source: str, section: Section | None = No
     sheet.check_columns(lines)
     for line in lines:
         sheet.read(line)
-    changed = with_sections(tables, sheet.document, Place(source, locate=sheet.locate))
+    place = Place(source, locate=sheet.locate, lacking=sheet.lacking)
+    changed = with_sections(tables, sheet.document, place)
     return Imported(changed, header.section, sheet.notices())
 
 
@@ -69,7 +71,21 @@ class _Sheet:
 
     def locate(self, keys: tuple[str, ...]) -> Wordable:
         origin = self._origins.get(keys[:3]) or self._origins.get(keys[:2])
-        return self._where(*origin) if origin else self.source
+        if not origin:
+            return self.source
+        entry = next((key for key in keys[3:] if key.isdecimal()), None)
+        return Joined((self._where(*origin), entry), " › ")
+
+    def lacking(self, labels: Sequence[Name]) -> Refusal:
+        listed = columns(self.header.section.model)
+        present = [column.label for name, column in listed.items() if name in self._positions]
+        if absent := [_("“{text}”", text=label) for label in labels if label not in present]:
+            return Refusal(
+                "missing_key",
+                "A new row needs more columns. Add and fill in: {titles}.",
+                titles=Joined(absent),
+            )
+        return Refusal("missing_key", "Fill in “{label}”.", label=labels[0])
 
     def notices(self) -> list[Wordable]:
         found: list[Wordable] = []

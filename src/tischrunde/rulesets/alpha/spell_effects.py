@@ -105,8 +105,7 @@ async def release(
 
 
 async def miscast(game: Game[World], caster_id: FigureId) -> None:
-    # Reversed, so that a row from a house rule wins over an older one of the same number.
-    rows = [row for row in reversed(game.world.tables.miscasts.values()) if not row.retired]
+    rows = [row for row in game.world.tables.miscasts.values() if not row.retired]
     if not rows:
         return
     die = Dice.of(1, max(row.number for row in rows))

@@ -114,7 +114,7 @@ def _draw(sitting: Sitting, result: Comparison) -> None:
         charts.plot(say, _("How long it takes"), turns, spread)
         for name, variant in both:
             replays(sitting, variant, Joined((name, _("Watch a fight")), ": "))
-    told = (Joined((name, reports.rules_told(r.scenario)), ": ") for name, r in both)
+    told = reports.variants_told(a.scenario, b.scenario)
     results.basis(say, a.scenario.world.tables, reports.bots_told(a.scenario), *told)
     results.downloads(
         say,

@@ -78,5 +78,5 @@ def span(low: Wordable, high: Wordable) -> Wordable:
 
 
 def exact_basis(say: Language, rulings: Iterable[Ruling] = ()) -> None:
-    reasons = (r.reason or Joined((r.layer, f"{r.path} = {r.value}"), ": ") for r in rulings)
+    reasons = (r.reason or Joined((r.layer, r.in_words), ": ") for r in rulings)
     _basis(say, [_("Worked out exactly, without bots.")], reasons)

@@ -8,15 +8,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tischrunde.rulebook import BaseTables, Layer, Model, fold, with_house_rules, written_number
+from tischrunde.rulebook import BaseTables, Layer, Model, fold, written_number
 from tischrunde.rulebook.changes import value_at
+from tischrunde.rulebook.layers import with_sections
 from tischrunde.rulebook.names import shortened
-from tischrunde.rulebook.outline import Column, Kind, Section, columns
+from tischrunde.rulebook.outline import Column, Kind, Section, columns, labels_within
+from tischrunde.rulebook.place import Place
 from tischrunde.wording import Joined, Language, Refusal, Wordable
 
 Typed = Mapping[str, Any]
 
-_SOURCE = "form"
 _BETWEEN_NUMBERS = re.compile(r"\s*;\s*|,?\s+")
 
 
@@ -88,7 +89,7 @@ class Target:
         return f"{self.section.name}.{self.key}" if self.key else self.section.name
 
 
-def edited(tables: BaseTables, target: Target, values: Typed, rules: str) -> BaseTables:
+def edited(tables: BaseTables, target: Target, values: Typed) -> BaseTables:
     """The tables with these values, or a refusal that names the field by its label."""
     section = target.section
     if not holds(tables, target.path):
@@ -96,11 +97,12 @@ def edited(tables: BaseTables, target: Target, values: Typed, rules: str) -> Bas
     body = _document(section.model, values, ())
     heading = _heading(tables, section, body) if target.is_new else target.key
     document = {section.name: {heading: body} if heading else body}
-    try:
-        return with_house_rules(tables, document, _SOURCE, rules)
-    except Refusal as refusal:
-        start = f"{_SOURCE}, {section.name}" + (f".{shortened(heading)}" if heading else "")
-        raise _by_label(refusal, start, section.model) from None
+
+    def locate(keys: tuple[str, ...]) -> Wordable | None:
+        labels = labels_within(section.model, keys[2:] if heading else keys[1:])
+        return Joined(labels, " › ") if labels else None
+
+    return with_sections(tables, document, Place("", locate=locate))
 
 
 def _document(model: type[Model], values: Typed, above: tuple[Wordable, ...]) -> dict[str, Any]:
@@ -139,18 +141,3 @@ def _heading(tables: BaseTables, section: Section, body: dict[str, Any]) -> str:
     if body["name"]["en"] == heading:
         del body["name"]
     return heading
-
-
-def _by_label(refusal: Refusal, start: str, model: type[Model] | None) -> Refusal:
-    place, problem = (refusal.text.params.get(name) for name in ("place", "problem"))
-    if not isinstance(place, str) or problem is None:
-        return refusal
-    labels: list[Wordable] = []
-    for key in place.removeprefix(start).split("."):
-        if key.isdecimal():
-            labels.append(int(key) + 1)
-        elif model and (column := columns(model).get(key)):
-            labels.append(column.label)
-            model = column.model
-    worded = Joined((Joined(labels, " › "), problem), ": ")
-    return Refusal(refusal.code, "{problem}", problem=worded)

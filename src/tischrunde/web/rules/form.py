@@ -1,11 +1,18 @@
 """The dialog in which one row, or one of the numbers and switches, is changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from tischrunde.rulebook import BaseTables, Layer, Row
-from tischrunde.rulebook.changes import changes_between, reset, value_at
+from tischrunde.rulebook.changes import (
+    Change,
+    changes_between,
+    in_short,
+    reset,
+    still_used,
+    value_at,
+)
 from tischrunde.rulebook.outline import Column, Section, columns, sections
 from tischrunde.tabletop.house_rules import ChangeRules
 from tischrunde.web.kit import Dialog, Panel, Still, box, button, node, text, toast
@@ -15,16 +22,30 @@ from tischrunde.web.rules.edits import Target, Typed, edited, holds, layer_at, t
 from tischrunde.web.rules.origins import badge, default_of, line, question_of, reason_for
 from tischrunde.web.rules.preview import Preview
 from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Refusal, Wordable, _
+from tischrunde.wording import Joined, Refusal, Wordable, _
 
 _NOT_TYPED = ("aliases", "retired")
 _LAST = ("price_label", "note")
 
 
+def send_changes(
+    sitting: Sitting, changes: Sequence[Change], then: Callable[[], object] | None = None
+) -> None:
+    warnings = still_used(changes, sitting.view.tables)
+
+    def done() -> None:
+        if then:
+            then()
+        if warnings:
+            toast(sitting.say(Joined(warnings, " ")))
+
+    sitting.send(ChangeRules(tuple(changes)), then=done)
+
+
 def send_reset(sitting: Sitting, path: str, then: Callable[[], object] | None = None) -> None:
     def send() -> None:
         changes = reset(sitting.view.tables, [path], sitting.ruleset.load_tables())
-        sitting.send(ChangeRules(changes), then=then)
+        send_changes(sitting, changes, then)
 
     sitting.attempt(send)
 
@@ -47,15 +68,20 @@ def open_new_row(
     added: Callable[[str], object] | None = None,
     like: Row | None = None,
 ) -> None:
-    section = sections(type(sitting.view.tables))[table]
+    tables = sitting.view.tables
+    section = sections(type(tables))[table]
     values = typed_fields(section.model, like, sitting.say) | {"name": "", "price_label": ""}
+    for name, value in tables.row_types()[table].suggested(tables.by_table()[table]).items():
+        values[name] = typed(columns(section.model)[name], value, sitting.say)
     title = _("New in “{table}”", table=section.label)
     RuleForm(sitting, Target(section), title, _row_columns(section), values, added)
 
 
 def _row_columns(section: Section) -> list[Column]:
     shown = (column for column in columns(section.model).values() if column.name not in _NOT_TYPED)
-    return sorted(shown, key=lambda column: column.name in _LAST)
+    first = ("name", *(section.model.asked_first if issubclass(section.model, Row) else ()))
+    ranks = {name: rank - len(first) for rank, name in enumerate(first)} | dict.fromkeys(_LAST, 1)
+    return sorted(shown, key=lambda column: ranks.get(column.name, 0))
 
 
 class StoredField:
@@ -149,6 +175,8 @@ class RuleForm:
             button(say(_("Copy this row")), copy)
             button(say(_("Restore") if row.retired else _("Retire")), partial(self._try, retire))
             text(say(_("What is retired is no longer offered. Whoever has it keeps it.")), "muted")
+            if users := sitting.view.tables.users_of(self._target.section.name, row.key):
+                text(say(_("Used by: {users}", users=in_short(users[:8], len(users)))), "muted")
         actions.move(self._main, 0)
 
     def _draw_field(self, column: Column, start: Typed | None) -> None:
@@ -176,7 +204,7 @@ class RuleForm:
 
     def _edited(self, values: Typed) -> tuple[BaseTables, BaseTables]:
         before = self._sitting.view.tables
-        return before, edited(before, self._target, values, self._sitting.ruleset.id)
+        return before, edited(before, self._target, values)
 
     def _compare(self) -> None:
         open_comparison(self._sitting, *self._edited(self._values()))
@@ -192,4 +220,4 @@ class RuleForm:
                 (key,) = after.by_table()[table].keys() - before.by_table()[table].keys()
                 self._added(key)
 
-        self._sitting.send(ChangeRules(changes_between(before, after)), then=done)
+        send_changes(self._sitting, changes_between(before, after, before.built_in()), done)

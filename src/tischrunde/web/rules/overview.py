@@ -6,11 +6,10 @@ from functools import partial
 from tischrunde.campaign.rule_history import rule_changes
 from tischrunde.rulebook.changes import Change, changes_between, reverted, told, value_at
 from tischrunde.rulebook.outline import columns, sections
-from tischrunde.tabletop.house_rules import ChangeRules
 from tischrunde.web.kit import Still, box, button, heading, node
 from tischrunde.web.lab.dialogs import open_comparison
 from tischrunde.web.rules.edits import holds
-from tischrunde.web.rules.form import send_reset
+from tischrunde.web.rules.form import send_changes, send_reset
 from tischrunde.web.rules.listing import Listing
 from tischrunde.web.rules.origins import line
 from tischrunde.web.rules.preview import shift, shifts
@@ -41,7 +40,8 @@ def overview_part(sitting: Sitting) -> None:
         if not holds(built_in, path):
             entry(sitting, path, title, summary(sitting, value))
             return
-        labels = (fields[c.path.split(".")[-1]].label if section.is_table else "" for c in changes)
+        names = (change.path.split(".")[-1] for change in changes)
+        labels = (fields[n].label if section.is_table and n != "retired" else "" for n in names)
         lines = zip(labels, told(changes, tables), strict=True)
         with box("spread"):
             entry(sitting, path, title, *(shift(w, t.before, t.after, say) for w, t in lines))
@@ -69,7 +69,7 @@ def history_part(sitting: Sitting) -> None:
 
     def revert(changes: Sequence[Change]) -> None:
         back = reverted(sitting.view.tables, changes, sitting.ruleset.load_tables())
-        sitting.send(ChangeRules(back))
+        send_changes(sitting, back)
 
     def draw(page: Sequence[tuple[int, tuple[Change, ...]]]) -> None:
         for _commit, changes in page:

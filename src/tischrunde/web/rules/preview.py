@@ -46,11 +46,11 @@ class Preview:
     def _tree(self, values: Typed, before: BaseTables) -> Node:
         sitting, say = self._sitting, self._sitting.say
         try:
-            after = edited(before, self._target, values, sitting.ruleset.id)
+            after = edited(before, self._target, values)
         except Refusal as refusal:
             tone = "muted" if refusal.code == "missing_key" else "tone-bad"
             return node("", line(refusal, say, tone))
-        if not (changes := changes_between(before, after)):
+        if not (changes := changes_between(before, after, before.built_in())):
             return node("", line(_("Change a value to see what it does to the odds."), say))
         odds = impact(sitting.ruleset, before, after, list(sitting.view.figures.values()))
         unmoved = _("No single roll shows this change. Compare whole fights to see more.")

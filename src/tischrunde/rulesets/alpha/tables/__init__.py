@@ -24,9 +24,9 @@ from tischrunde.rulesets.alpha.tables.beings import (
 )
 from tischrunde.rulesets.alpha.tables.fight import Armour, Shield, Weapon
 from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE
-from tischrunde.rulesets.alpha.tables.magic import Miscast, Spell
+from tischrunde.rulesets.alpha.tables.magic import Miscast, Spell, free_number
 from tischrunde.rulesets.alpha.tables.rulings import Rulings
-from tischrunde.wording import Refusal
+from tischrunde.wording import Refusal, _
 
 __all__ = [
     "RULES",
@@ -85,9 +85,27 @@ class Tables(BaseTables):
                 raise Refusal(
                     "bad-bands",
                     "The attribute tables have {count} rows for {score}. "
-                    "Set “lowest” and “highest” so that there is exactly one.",
+                    "Set “From” and “To” so that there is exactly one.",
                     count=count,
                     score=score,
+                )
+        return self
+
+    @model_validator(mode="after")
+    def _every_roll_has_one_miscast(self) -> Self:
+        holders: dict[int, Miscast] = {}
+        for row in (row for row in self.miscasts.values() if not row.retired):
+            if (holder := holders.setdefault(row.number, row)) is not row:
+                free = free_number(self.miscasts)
+                raise Refusal(
+                    "number-taken",
+                    "“{holder}” and “{row}” would both have the roll {number}. {fix}",
+                    holder=holder,
+                    row=row,
+                    number=row.number,
+                    fix=_("Choose a free one, such as {number}, or retire one row.", number=free)
+                    if free
+                    else _("Retire one row."),
                 )
         return self
 

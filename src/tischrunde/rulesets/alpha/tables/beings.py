@@ -1,9 +1,10 @@
 """The attribute tables, classes, skills and creatures."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
 from tischrunde.rulebook import (
@@ -14,6 +15,7 @@ from tischrunde.rulebook import (
     ShownAs,
     Spelled,
 )
+from tischrunde.rulesets.alpha.tables.bands import closed_up
 from tischrunde.rulesets.alpha.tables.kinds import (
     Adjustment,
     Amount,
@@ -31,7 +33,7 @@ from tischrunde.rulesets.alpha.tables.kinds import (
     Wits,
     WornArmour,
 )
-from tischrunde.wording import Name
+from tischrunde.wording import Name, Refusal
 
 Sides = Annotated[int, Field(ge=2, le=100), ShownAs(partial(Dice.of, 1))]
 
@@ -88,6 +90,16 @@ class Band(Row):
         Called("Fähigkeitspunkte", "Skill points"),
         Hint("Nach Verstand: kommt zum Grundwert hinzu.", "By Wits: added to the base."),
     ]
+
+    @model_validator(mode="after")
+    def _ascends(self) -> Self:
+        if self.lowest > self.highest:
+            raise Refusal("bad-bands", "“From” is above “To”. Change one of them.")
+        return self
+
+    @classmethod
+    def settled(cls, before: Mapping[str, Self], after: dict[str, Self]) -> dict[str, Self]:
+        return closed_up(before, after)
 
 
 class CharacterClass(Row):

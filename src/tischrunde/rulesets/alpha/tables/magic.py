@@ -1,6 +1,7 @@
 """Spells and miscasts, made of parts that a house rule can combine anew."""
 
-from typing import Annotated, Literal, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -15,8 +16,10 @@ from tischrunde.rulebook import (
     ShownAs,
     Spelled,
 )
+from tischrunde.rulebook.outline import columns, incomplete
 from tischrunde.wording import Joined, Language, Name, Refusal, Signed, Wordable, _
 
+HIGHEST_MISCAST = 100
 MODIFIED = {
     "attack": Name("Angriff", "attack"),
     "armour": Name("Rüstung", "armour"),
@@ -95,17 +98,13 @@ class Effect(Model):
     def _complete(self) -> Self:
         needs = {"damage": "dice", "healing": "dice", "modifier": "modifier", "text": "text"}
         if (needed := needs.get(self.kind)) and not getattr(self, needed):
-            raise Refusal(
-                "incomplete-effect",
-                "An effect of the kind “{kind}” needs “{key}”. Add it.",
-                kind=self.kind,
-                key=needed,
-            )
+            raise incomplete(self, needed)
         if self.save and self.kind in ("healing", "text"):
             raise Refusal(
                 "pointless-save",
-                "There is no save against an effect of the kind “{kind}”. Remove “save”.",
-                kind=self.kind,
+                "There is no save against an effect of the kind “{kind}”. Remove “{key}”.",
+                kind=columns(Effect)["kind"].choices[self.kind],
+                key=columns(Effect)["save"].label,
             )
         return self
 
@@ -172,7 +171,7 @@ class Spell(Row):
 class Miscast(Row):
     number: Annotated[
         int,
-        Field(ge=1, le=100),
+        Field(ge=1, le=HIGHEST_MISCAST),
         Spelled("Zahl"),
         Called("Wurf", "Roll"),
         Hint(
@@ -183,3 +182,12 @@ class Miscast(Row):
     effects: Annotated[
         Effects, Hint("Sie treffen, wer zaubern wollte.", "They fall on the caster.")
     ] = ()
+
+    @classmethod
+    def suggested(cls, rows: Mapping[str, Self]) -> dict[str, Any]:
+        return {"number": free_number(rows)}
+
+
+def free_number(miscasts: Mapping[str, Miscast]) -> int | None:
+    taken = {row.number for row in miscasts.values() if not row.retired}
+    return next((number for number in range(1, HIGHEST_MISCAST + 1) if number not in taken), None)

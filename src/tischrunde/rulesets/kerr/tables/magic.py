@@ -17,6 +17,7 @@ from tischrunde.rulebook import (
     Spelled,
     Switches,
 )
+from tischrunde.rulebook.outline import columns, incomplete
 from tischrunde.rulesets.kerr.tables.kinds import ATTRIBUTE_WORDS, Adjustment, Amount, DiceCount
 from tischrunde.wording import Joined, Language, Name, Refusal, Signed, Wordable, _
 
@@ -152,12 +153,7 @@ class Effect(Model):
     def _complete(self) -> Self:
         needed = {"healing": "dice", "modifier": "modifier", "text": "text"}.get(self.kind)
         if needed and not getattr(self, needed):
-            raise Refusal(
-                "incomplete-effect",
-                "An effect of the kind “{kind}” needs “{key}”. Add it.",
-                kind=self.kind,
-                key=needed,
-            )
+            raise incomplete(self, needed)
         return self
 
     def word(self, language: Language) -> str:
@@ -255,7 +251,9 @@ class Spell(Row):
         if self.release == "aimed" and not self.targeted:
             raise Refusal(
                 "nothing-to-aim-at",
-                "An aimed spell needs one target. Choose “enemy”, “friend” or “anyone”.",
+                "An aimed spell needs one target. Choose another “{target}” or “{release}”.",
+                target=columns(Spell)["target"].label,
+                release=columns(Spell)["release"].label,
             )
         senses = any(effect.kind == "sense_movement" for effect in self.effects)
         if self.range is None and (senses or self.target == "around"):
@@ -265,6 +263,8 @@ class Spell(Row):
 
 class MagicItem(Good):
     """Potions are counted in portions, so that they can be shared."""
+
+    asked_first = ("kind", "spell", "bundle")
 
     kind: Annotated[
         Literal["shard", "orb", "potion"],
