@@ -1,10 +1,14 @@
+from types import SimpleNamespace
+
 import pytest
 
 from tischrunde.campaign import Entry
 from tischrunde.engine import Line
+from tischrunde.rulebook.changes import Change
 from tischrunde.rulesets import ruleset_named
 from tischrunde.rulesets.kerr.checks import Aptitude
 from tischrunde.rulesets.kerr.gear import Modifier
+from tischrunde.tabletop.house_rules import RulesChanged
 from tischrunde.web.book.links import linked
 from tischrunde.web.chronicle.cards import card_of
 from tischrunde.wording import ENGLISH, Refusal
@@ -53,3 +57,12 @@ def test_a_rule_change_leads_to_what_changed():
     line = Line(title="The rules change", event="rules-changed", changed=("weapons.club.price",))
     card = card_of(Entry("1.0", 1, (line,)), ENGLISH, KERR.book())
     assert list(links(card)) == ["values weapons.club.price"]
+
+
+@pytest.mark.parametrize(("game_master", "count"), [(True, 2), (False, 1)])
+def test_a_rule_change_links_only_what_the_reader_may_know(game_master, count):
+    changes = Change("weapons.club.min_st", 11, 9), Change("creatures.ghoul.st", 10, 11)
+    world = SimpleNamespace(tables=KERR.load_tables())
+    reader = SimpleNamespace(world=world, viewer=SimpleNamespace(game_master=game_master))
+    line = RulesChanged(changes).tell(reader)
+    assert line.changed == ("weapons.club.min_st", "creatures.ghoul.st")[:count]

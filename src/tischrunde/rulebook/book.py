@@ -26,7 +26,7 @@ class Article(Model):
     cases: dict[str, dict[str, Name]] = {}  # noqa: RUF012 (pydantic copies defaults)
     """For a switch's path, the passage that stands for each of its values."""
     rows: dict[str, dict[str, Name]] = {}  # noqa: RUF012
-    """For `{table}`, which tells each row: a phrase for each field that is not 0. `*` is the row."""
+    """For `{table}`, which tells each row: a phrase per field that is not 0. `*` is the row."""
     terms: Name | None = None
     """More words under which the search finds it."""
     tables: tuple[str, ...] = ()

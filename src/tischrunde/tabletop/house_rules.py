@@ -47,7 +47,11 @@ class RulesChanged(Event, kind="rules-changed"):
         if not known:
             return None
         first = told(known[:MOST_TOLD], reader.world.tables)
-        return Line(title=_("The rules change"), text=in_short(first, len(known)))
+        return Line(
+            title=_("The rules change"),
+            text=in_short(first, len(known)),
+            changed=tuple(change.path for change in known[:MOST_LINKED]),
+        )
 
 
 class Refitted(Event, Generic[F], kind="refitted"):
