@@ -20,8 +20,8 @@ SHORTEST_STEM = 4
 MOST_WORDS = 12
 FILLERS = re.findall(
     r"\w+",
-    "auf das dein deine dem den der des die du ein eine einem einen eines es für gibt ich im in ist "
-    "kann man mit nicht so und von was wie zu a an and can do does how i is of the to what",
+    "auf das dein deine dem den der des die du ein eine einem einen eines es für gibt ich im "
+    "in ist kann man mit nicht so und von was wie zu a an and can do does how i is of the to what",
 )
 
 
