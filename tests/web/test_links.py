@@ -1,7 +1,7 @@
 import pytest
 
 from tischrunde.web.address import Address, read_proxy_url
-from tischrunde.web.lobby.codes import MOST_WRONG, PAUSE_MINUTES, Guesses, short_code, tidy_code
+from tischrunde.web.lobby.codes import short_code, tidy_code
 from tischrunde.wording import Refusal
 
 
@@ -10,17 +10,6 @@ def test_short_codes_differ_and_survive_careless_typing():
     assert len(codes) == 500
     assert not set("".join(codes)) & set("ilo01")
     assert {tidy_code(f" {code.upper().replace('-', '')}") for code in codes} == codes
-
-
-def test_wrong_guesses_pause_only_that_client_and_only_for_a_while():
-    now = 0
-    guesses = Guesses(lambda: now)
-    for _ in range(MOST_WRONG):
-        assert guesses.allows("one")
-        guesses.note_wrong("one")
-    assert (guesses.allows("one"), guesses.allows("other")) == (False, True)
-    now = PAUSE_MINUTES * 60
-    assert guesses.allows("one")
 
 
 def test_links_use_the_proxy():

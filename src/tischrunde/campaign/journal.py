@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Literal
 
 from pydantic import TypeAdapter
 
+from tischrunde.campaign.allowance import Allowance
 from tischrunde.campaign.ledger import Ledger
 from tischrunde.campaign.seats import Role, Seat
 from tischrunde.engine import FigureId
 from tischrunde.wording import Name, Refusal, Wordable, _
 
+MOST_POSTS_A_MINUTE = 300
 LONGEST_MESSAGE = 2_000
 LONGEST_TITLE = 100
 LONGEST_HANDOUT = 20_000
@@ -164,7 +167,13 @@ class Journal(Ledger):
             raise Refusal("no-listener", "That person is not at the table. Choose someone else.")
         return people
 
+    @cached_property
+    def _posting(self) -> Allowance:
+        return Allowance(MOST_POSTS_A_MINUTE, 60)
+
     def _write(self, post: Post, replacing: int | None = None) -> Post:
+        if not self._posting.spend(post.seat):
+            raise Refusal("too-often", "That was too much at once. Wait a minute and try again.")
         with self.store.transaction():
             if replacing is not None:
                 self._delete_handout(replacing)

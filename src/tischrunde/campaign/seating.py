@@ -16,9 +16,17 @@ from tischrunde.tabletop.absence import SitOut, with_companions
 from tischrunde.wording import Refusal
 from tischrunde.wording.language import Code
 
+MOST_PLAYERS = 200
+
 
 class Seating(Ledger):
     def join(self) -> Seat:
+        if sum(seat.is_player for seat in self.seats) >= MOST_PLAYERS:
+            raise Refusal(
+                "table-full",
+                "All {most} seats are taken. Ask your game master to withdraw an unused link.",
+                most=MOST_PLAYERS,
+            )
         return self._save_seats(Seat())
 
     def screen(self, seat: str) -> Seat:
@@ -95,7 +103,7 @@ class Seating(Ledger):
         sitter.require_person()
         if sitter.is_game_master or figure not in self.free_characters(seat):
             raise Refusal("taken", "That character is not free. Choose another.")
-        self._seat_with(sitter, figure)
+        self._move(figure, sitter)
 
     def hand_over(self, seat: str, figure: FigureId, to_seat: str) -> None:
         """The game master gives any figure to a player, or with their own seat takes it."""
@@ -104,31 +112,35 @@ class Seating(Ledger):
         self.world.figure(figure)
         if not self.seats[to_seat].is_game_master and figure in self.seats[to_seat].figures:
             return
-        self.release(seat, figure)
-        if not (taker := self.seats[to_seat]).is_game_master:
-            self._seat_with(taker, figure)
+        self._move(figure, self.seats[to_seat])
 
     def release(self, seat: str, figure: FigureId) -> None:
         """Hand a figure back to the game master, who can also take it."""
         if figure not in self.seats[seat].figures:
             self.seats[seat].require_game_master()
-        for holder in self.seats.playing(figure):
-            self._save_seats(
-                replace(holder, figures=tuple(f for f in holder.figures if f != figure))
-            )
+        self._move(figure, self.seats.game_master)
 
-    def _seat_with(self, player: Seat, figure: FigureId) -> None:
-        """A player who arrives relieves the figure's bot."""
-        self._save_seats(replace(player, figures=(*player.figures, figure)))
-        if figure in self.crew.figures:
-            self._save_crew(replace(self.crew, figures=self.crew.without(figure)))
+    def _move(self, figure: FigureId, taker: Seat) -> None:
+        """In one transaction. A player who arrives relieves the figure's bot."""
+        changed = [
+            replace(holder, figures=tuple(f for f in holder.figures if f != figure))
+            for holder in self.seats.playing(figure)
+        ]
+        if taker.is_player:
+            changed.append(replace(taker, figures=(*taker.figures, figure)))
+            if figure in self.crew.figures:
+                crew = replace(self.crew, figures=self.crew.without(figure))
+                changed.append(replace(self.seats.game_master, crew=crew))
+        if changed:
+            self._save_seats(*changed)
 
     def _save_crew(self, crew: Crew) -> None:
         self._save_seats(replace(self.seats.game_master, crew=crew))
 
-    def _save_seats(self, seat: Seat) -> Seat:
+    def _save_seats(self, seat: Seat, *others: Seat) -> Seat:
         with self.store.transaction():
-            self.seats.write(seat)
+            for changed in (seat, *others):
+                self.seats.write(changed)
         self.seats.reload()
         self.announce()
         return seat

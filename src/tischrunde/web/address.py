@@ -1,15 +1,20 @@
 """Where the table can be reached."""
 
+import socket
 from dataclasses import dataclass
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
 from pydantic import HttpUrl, ValidationError
+from starlette.requests import HTTPConnection
 
 from tischrunde.wording import Refusal
 
 LOOPBACK = "127.0.0.1"
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "hyper-v")
+HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa", ".localdomain", ".fritz.box")
+"""What home networks put after a computer's name."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,22 @@ class Address:
             return self.proxy_url
         host = _lan_host() if self.lan else None
         return f"http://{host}:{self.port}" if host else self.local_url
+
+    def answers_to(self, name: str) -> bool:
+        """A foreign site can point its own name at this computer, but cannot pose as an IP."""
+        try:
+            ip_address(name.strip("[]"))
+        except ValueError:
+            own = socket.gethostname().lower()
+            at_home = (own.partition(".")[0] + domain for domain in HOME_DOMAINS)
+            proxy = urlsplit(self.proxy_url or "").hostname
+            return name.removesuffix(".") in ("localhost", own, *at_home, proxy)
+        return True
+
+
+def device_of(request: HTTPConnection) -> str:
+    """The sender's IP address. Behind a proxy on this computer, the one that the proxy names."""
+    return request.client.host if request.client else ""
 
 
 def read_proxy_url(typed: str) -> str:

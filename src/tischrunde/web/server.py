@@ -9,27 +9,34 @@ from fastapi import FastAPI
 from nicegui import app, ui
 
 from tischrunde.campaign import Library
-from tischrunde.web import api, bots, lobby, scenes, table, television
+from tischrunde.web import api, bots, guard, lobby, scenes, table, television
 from tischrunde.web.address import Address
+from tischrunde.web.api.gate import MOST_BYTES
+from tischrunde.web.guard.sizes import MOST_HEADER_BYTES
 from tischrunde.web.kit.framing import FAVICON, VIEWPORT
 from tischrunde.web.lobby import shelf
 
 GOODBYE_SECONDS = 2
 
 
-def serve(
-    library: Library, address: Address, listener: socket.socket, ready: Callable[[], None]
-) -> None:
-    """Run until Ctrl-C. `ready` is called once pages can be asked for."""
+def register_pages(library: Library, address: Address) -> None:
     lobby.register(library, address)
     shelf.register(library)
     table.register(library, address)
     television.register(library, address)
     scenes.register(library)
     bots.register(library)
+
+
+def serve(
+    library: Library, address: Address, listener: socket.socket, ready: Callable[[], None]
+) -> None:
+    """Run until Ctrl-C. `ready` is called once pages can be asked for."""
+    register_pages(library, address)
     app.on_startup(ready)
     site = FastAPI(openapi_url=None)
     site.mount("/api", api.application(library))
+    guard.protect(site, library, address)
     ui.run_with(
         site,
         title="Tischrunde",
@@ -41,7 +48,12 @@ def serve(
     )
     config = uvicorn.Config(
         site,
+        http="h11",  # The other parser takes headers of any length.
+        h11_max_incomplete_event_size=MOST_HEADER_BYTES,
         ws="wsproto",
+        ws_max_size=MOST_BYTES,
+        server_header=False,
+        log_config=None,  # Its own handlers would bypass the one that hides tokens.
         log_level="warning",
         access_log=False,  # Addresses hold tokens.
         timeout_graceful_shutdown=GOODBYE_SECONDS,

@@ -8,7 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic_core import from_json
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
+from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tischrunde.campaign import Campaign, Seat
@@ -21,11 +21,14 @@ MOST_BYTES = 1000 * 1000
 STATUS = {
     "no-seat": 401,
     "forbidden": 403,
+    "foreign-host": 403,
+    "foreign-origin": 403,
     "no-route": 404,
     "too-large": 413,
     "malformed": 422,
     "unknown-record": 422,
     "failed": 422,
+    "too-often": 429,
 }
 CONFLICT = 409
 """The status of all that the rules or the state of the game refuse."""
@@ -38,10 +41,13 @@ class Caller:
     say: Language
 
 
-def identify(request: Request) -> Caller:
+def bearer_token(request: HTTPConnection) -> str:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    token = token.strip()
-    found = token and scheme.lower() == "bearer" and request.app.state.library.seat(token)
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def identify(request: Request) -> Caller:
+    found = request.app.state.library.seat(bearer_token(request))
     if not found:
         raise Refusal(
             "no-seat", "Send a seat's token as “Authorization: Bearer …”. It ends the table link."

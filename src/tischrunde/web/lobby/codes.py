@@ -1,9 +1,6 @@
 """Short codes, for links that someone has to type."""
 
 import hashlib
-import time
-from collections import Counter
-from collections.abc import Callable
 
 ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 """Without i, l, o, 0 and 1, which are taken for one another."""
@@ -24,20 +21,3 @@ def tidy_code(typed: str) -> str:
     """Case, hyphens and spaces do not matter."""
     signs = "".join(filter(str.isalnum, typed.lower()))
     return f"{signs[:HALF]}-{signs[HALF:]}"
-
-
-class Guesses:
-    """Counts each client's wrong codes, and forgets them all every few minutes."""
-
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock, self._since = clock, clock()
-        self._wrong: Counter[str] = Counter()
-
-    def allows(self, client: str) -> bool:
-        if self._clock() - self._since >= PAUSE_MINUTES * 60:
-            self._since = self._clock()
-            self._wrong.clear()
-        return self._wrong[client] < MOST_WRONG
-
-    def note_wrong(self, client: str) -> None:
-        self._wrong[client] += 1

@@ -6,17 +6,29 @@ from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
 
 from tischrunde.campaign import Campaign, Library, Seat
+from tischrunde.campaign.allowance import Allowance
+from tischrunde.web.address import device_of
 from tischrunde.web.kit import Still, box, browser_language, heading, node, text
+from tischrunde.web.lobby.codes import PAUSE_MINUTES
 from tischrunde.web.lobby.hall import hall, table_path
-from tischrunde.wording import Joined, _
+from tischrunde.wording import Joined, Refusal, _
 
+MOST_NEW_SEATS = 50
 COOKIE_SECONDS = 400 * 24 * 60 * 60
 """The longest that browsers keep a cookie."""
 
 
-def seat_guest(campaign: Campaign, request: Request) -> Response:
+def seat_guest(campaign: Campaign, request: Request, new_seats: Allowance) -> Response:
     """Lead the browser to the seat that it has here, or to a new one."""
-    return lead_to(campaign, _remembered(campaign, request) or campaign.join(), request)
+    seat = _remembered(campaign, request)
+    if seat is None and not new_seats.spend((campaign.invitation, device_of(request))):
+        raise Refusal(
+            "too-often",
+            "This device has taken too many seats. Allow cookies, and try again in "
+            "{count} minutes.",
+            count=PAUSE_MINUTES,
+        )
+    return lead_to(campaign, seat or campaign.join(), request)
 
 
 def lead_to(campaign: Campaign, seat: Seat, request: Request) -> Response:

@@ -5,17 +5,19 @@ from fastapi.responses import RedirectResponse
 from nicegui import ui
 
 from tischrunde.campaign import Library
+from tischrunde.campaign.allowance import Allowance
 from tischrunde.campaign.seats import same_token
-from tischrunde.web.address import Address
+from tischrunde.web.address import Address, device_of
 from tischrunde.web.kit import browser_language, dead_end
-from tischrunde.web.lobby.codes import PAUSE_MINUTES, Guesses, short_code, tidy_code
-from tischrunde.web.lobby.door import front_door, lead_to, seat_guest
+from tischrunde.web.lobby.codes import MOST_WRONG, PAUSE_MINUTES, short_code, tidy_code
+from tischrunde.web.lobby.door import MOST_NEW_SEATS, front_door, lead_to, seat_guest
 from tischrunde.web.lobby.start import StartPage
 from tischrunde.wording import Language, Refusal, _
 
 
 def register(library: Library, address: Address) -> None:
-    guesses = Guesses()
+    guesses = Allowance(MOST_WRONG, PAUSE_MINUTES * 60)
+    new_seats = Allowance(MOST_NEW_SEATS, PAUSE_MINUTES * 60)
 
     @ui.page("/")
     def door(request: Request) -> None:
@@ -42,15 +44,16 @@ def register(library: Library, address: Address) -> None:
             )
             return None
         try:
-            return seat_guest(campaign, request)
+            return seat_guest(campaign, request, new_seats)
         except Refusal as refusal:
             dead_end(_("No seat could be saved for you"), refusal)
+            ui.status_code(429 if refusal.code == "too-often" else 409)
             return None
 
     @ui.page("/J/{code}")
     @ui.page("/j/{code}")
     def short_link(code: str, request: Request) -> Response | None:
-        client = request.client.host if request.client else ""
+        client = device_of(request)
         if not guesses.allows(client):
             dead_end(
                 _("Too many wrong codes"),
@@ -60,7 +63,7 @@ def register(library: Library, address: Address) -> None:
         elif path := _path_of(library, tidy_code(code)):
             return RedirectResponse(path, 303, {"Cache-Control": "no-store"})
         else:
-            guesses.note_wrong(client)
+            guesses.spend(client)
             dead_end(_("This invitation is not valid"), _("Check the code for a typing error."))
         return None
 

@@ -1,0 +1,30 @@
+"""The server's log, which people paste into bug reports."""
+
+import logging
+import re
+
+from tischrunde.campaign import Library
+
+HIDDEN = "[token]"
+LINK = re.compile(r"(/(?:t|tv|host|join|seat|pictures)/)[\w-]{16,}|(/[jJ]/)\w{4}-?\w{4}\b")
+
+
+class WithoutTokens(logging.Formatter):
+    """Also in tracebacks. A link is hidden even if it is mistyped or no longer valid."""
+
+    def __init__(self, library: Library) -> None:
+        super().__init__("%(levelname)s: %(message)s")
+        self._library = library
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record).replace(self._library.host_token, HIDDEN)
+        for campaign in tuple(self._library.campaigns.values()):
+            for token in (campaign.invitation, *(seat.token for seat in campaign.seats)):
+                text = text.replace(token, HIDDEN)
+        return LINK.sub(rf"\1\2{HIDDEN}", text)
+
+
+def keep_tokens_out(library: Library) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(WithoutTokens(library))
+    logging.basicConfig(handlers=[handler], force=True)

@@ -1,0 +1,52 @@
+"""Answers that cost next to nothing: no live page is built for them."""
+
+from html import escape
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+from nicegui import app
+from starlette.types import Receive, Scope, Send
+
+from tischrunde.web.api import gate
+from tischrunde.wording import Language, Refusal, Wordable, _
+
+PAGE = """<!doctype html><html lang="{language}"><title>Tischrunde</title>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<body style="background: #17140f; color: #e7d8b5; font: 1.2rem/1.5 Georgia, serif">
+<p style="max-width: 32rem; margin: 30vh auto 0; padding: 1rem; overflow-wrap: anywhere">{text}</p>
+"""
+
+
+def is_api(scope: Scope) -> bool:
+    return bool(scope["path"].startswith("/api/"))
+
+
+async def turn_away(refusal: Refusal, scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "websocket":
+        await send({"type": "websocket.close"})
+        return
+    request = Request(scope)
+    response: Response
+    if is_api(scope):
+        response = await gate.refuse(request, refusal)
+    else:
+        response = _notice(request, refusal, gate.STATUS[refusal.code])
+    await response(scope, receive, send)
+
+
+def replace_error_pages() -> None:
+    """NiceGUI's own log the address, and show the reader an error's text, secrets and all."""
+
+    @app.exception_handler(404)
+    async def not_found(request: Request, _error: Exception) -> Response:
+        return _notice(request, _("This link is not valid. Ask for a new one."), 404)
+
+    @app.exception_handler(Exception)
+    async def failed(request: Request, _error: Exception) -> Response:
+        text = _("This page could not be shown. The window where Tischrunde started says why.")
+        return _notice(request, text, 500)
+
+
+def _notice(request: Request, text: Wordable, status: int) -> Response:
+    say = Language.preferred(request.headers.get("accept-language"))
+    return HTMLResponse(PAGE.format(language=say.code, text=escape(say(text))), status)

@@ -1,0 +1,65 @@
+"""Keeping other web sites out, and the table out of theirs."""
+
+import re
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tischrunde.web.address import Address
+from tischrunde.web.guard.notices import is_api, turn_away
+from tischrunde.wording import Refusal
+
+HEADERS = {
+    "Content-Security-Policy": "frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "X-Robots-Tag": "noindex",
+}
+HOST = re.compile(r"(?P<name>[\w.-]{1,253}|\[[\da-f:.]+\])(:\d{1,5})?", re.ASCII)
+
+
+class Origins:
+    """Starlette's TrustedHostMiddleware cannot admit every IP address, nor say what to do."""
+
+    def __init__(self, app: ASGIApp, address: Address) -> None:
+        self._app, self._address = app, address
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(HEADERS)
+                if is_api(scope):
+                    headers["Cache-Control"] = "no-store"
+            await send(message)
+
+        if scope["type"] != "lifespan" and (refusal := self._objection(scope)):
+            await turn_away(refusal, scope, receive, send_with_headers)
+        else:
+            await self._app(scope, receive, send_with_headers)
+
+    def _objection(self, scope: Scope) -> Refusal | None:
+        headers = Headers(scope=scope)
+        host = HOST.fullmatch(headers.get("host", "").lower())
+        if not (host and self._address.answers_to(host["name"])):
+            return Refusal(
+                "foreign-host",
+                "The table does not answer to the name “{name}”. Use its IP address, or allow "
+                "the name by starting it with --public-url {url}",
+                name=host["name"] if host else "",
+                url=f"{scope['scheme']}://{host[0] if host else '…'}",
+            )
+        own = [None, f"http://{host[0]}", f"https://{host[0]}", self._address.proxy_url]
+        if scope.get("method") == "POST" and not is_api(scope):
+            # Some browsers withhold a page's origin along with its referrer. These requests,
+            # uploads and the socket's fallback, carry an id that only that page knows.
+            own.append("null")
+        elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        followed_link = headers.get("sec-fetch-dest", "document") == "document"
+        if headers.get("origin") not in own or (elsewhere and not followed_link):
+            return Refusal(
+                "foreign-origin", "Other web sites cannot use the table. Open its link directly."
+            )
+        return None

@@ -1,0 +1,38 @@
+"""Limits on a request's size, which hold however it is sent."""
+
+import re
+
+from nicegui import Client
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from tischrunde.web.api.gate import MOST_BYTES
+from tischrunde.web.guard.notices import is_api
+
+MOST_HEADER_BYTES = 64_000
+FORM_BYTES = 10_000
+"""For what a browser wraps around a file."""
+UPLOAD = re.compile(r"/_nicegui/client/([^/]+)/upload/([0-9]{1,18})")
+
+
+class Sizes:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # The API holds the same limit itself, and refuses in JSON.
+        if scope["type"] != "http" or is_api(scope):
+            await self._app(scope, receive, send)
+        else:
+            limited = RequestBodyLimitMiddleware(self._app, _most_bytes(scope["path"]))
+            await limited(scope, receive, send)
+
+
+def _most_bytes(path: str) -> int:
+    """NiceGUI leaves an upload's `max_file_size` to the browser."""
+    upload = UPLOAD.fullmatch(path)
+    if upload and (client := Client.instances.get(upload[1])):
+        picker = client.elements.get(int(upload[2]))
+        if picker is not None and (most := picker.props.get("max-file-size")):
+            return int(most) + FORM_BYTES
+    return MOST_BYTES
