@@ -147,7 +147,8 @@ def shown_at(tables: BaseTables, keys: Sequence[str]) -> Wordable:
     holder: Any = tables
     for key in keys[:-1]:
         holder = holder[key] if isinstance(holder, dict) else getattr(holder, key)
-    return shown(columns(type(holder))[keys[-1]], getattr(holder, keys[-1]), tables)
+    model: type[Model] = type(holder)
+    return shown(columns(model)[keys[-1]], getattr(holder, keys[-1]), tables)
 
 
 def incomplete(effect: Model, needed: str) -> Refusal:
