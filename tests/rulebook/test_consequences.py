@@ -129,3 +129,8 @@ def test_the_lab_tells_rules_by_their_labels():
         "Resale in percent = 40",
         "Ambiences: Höhle",
     ]
+
+
+@pytest.mark.parametrize("tables", [KERR, ALPHA], ids=["kerr", "alpha"])
+def test_initiative_that_always_ties_is_refused(tables):
+    assert "Gleichstand" in refusal(housed, tables, rulings={"initiative_die": "3"})

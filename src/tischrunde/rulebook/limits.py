@@ -21,3 +21,14 @@ def check_dice(value: object) -> None:
     elif isinstance(value, Model | tuple):
         for part in dict(value).values() if isinstance(value, Model) else value:
             check_dice(part)
+
+
+def decisive(dice: Dice) -> Dice:
+    """For dice that are thrown again after a tie."""
+    if len(dice.outcomes) < 2:
+        raise Refusal(
+            "constant_initiative",
+            "With {dice} every roll for initiative is a tie. Use dice with several results.",
+            dice=dice,
+        )
+    return dice

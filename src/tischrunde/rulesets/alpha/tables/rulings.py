@@ -2,11 +2,12 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from tischrunde.dice import Dice, SaveGrade
 from tischrunde.rulebook import Called, Hint, Offering, Price, Share, Spelled, Switches
 from tischrunde.rulebook.goods import TradeRulings
+from tischrunde.rulebook.limits import decisive
 from tischrunde.rulesets.alpha.tables.kinds import Adjustment, Amount, Positive
 from tischrunde.wording import Name
 
@@ -151,7 +152,7 @@ class AttackRulings(Switches):
 class RoundRulings(Switches):
     topic = Name("Die Runde", "The round")
 
-    initiative_die: Annotated[Dice, Spelled("Initiativewürfel")]
+    initiative_die: Annotated[Dice, AfterValidator(decisive), Spelled("Initiativewürfel")]
     withdrawal_percent: Annotated[
         Share,
         Called("Rückzug in Prozent", "Withdrawal in percent"),

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from tischrunde.dice import Dice, Grade
 from tischrunde.rulebook import Called, Hint, Model, Offering, Share, Spelled, Switches
+from tischrunde.rulebook.limits import decisive
 from tischrunde.rulesets.kerr.tables.kinds import (
     Adjustment,
     Amount,
@@ -153,7 +154,7 @@ class CheckRulings(Switches):
 class TurnRulings(Switches):
     topic = Name("Der Spielzug", "The turn")
 
-    initiative_die: Annotated[Dice, Spelled("Initiativewürfel")]
+    initiative_die: Annotated[Dice, AfterValidator(decisive), Spelled("Initiativewürfel")]
     side_order: Annotated[
         Literal["move_then_attack", "figure_by_figure"],
         Spelled("Zugfolge"),
@@ -245,15 +246,6 @@ class TurnRulings(Switches):
             "Whoever deals melee damage and takes none may push the enemy back.",
         ),
     ]
-
-    @model_validator(mode="after")
-    def _ties_end(self) -> Self:
-        if len(self.initiative_die.outcomes) < 2:
-            raise Refusal(
-                "constant_initiative",
-                "With this initiative_die every roll is a tie. Use dice with several results.",
-            )
-        return self
 
 
 class MissileRulings(Switches):
