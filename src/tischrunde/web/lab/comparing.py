@@ -2,15 +2,14 @@
 
 from functools import partial
 
-from nicegui import ui
-from nicegui.events import UploadEventArguments
+from nicegui.elements.upload_files import FileUpload
 
 from tischrunde.lab import reports
 from tischrunde.lab.comparison import Comparison, compare
 from tischrunde.lab.intervals import Difference, Share
 from tischrunde.rulebook import BaseTables, parse_toml, with_house_rules
 from tischrunde.rulebook.files import MOST_BYTES
-from tischrunde.web.kit import box, button, text, toast
+from tischrunde.web.kit import FilePicker, box, button, text, toast
 from tischrunde.web.lab import charts, results
 from tischrunde.web.lab.fights import Series, ask_series, extent, replays
 from tischrunde.web.lab.job import PROCESSES, Bench, Job
@@ -31,10 +30,8 @@ def comparing_part(sitting: Sitting, bench: Bench) -> None:
         document = parse_toml(data, source)
         use(with_house_rules(ruleset.load_tables(), document, source, ruleset.id), source)
 
-    async def receive(event: UploadEventArguments) -> None:
-        data = await event.file.read()
-        picker.reset()
-        sitting.attempt(partial(load, data, event.file.name))
+    async def receive(file: FileUpload) -> None:
+        sitting.attempt(partial(load, await file.read(), file.name))
 
     def too_large() -> None:
         toast(say(_("That file is larger than 1 MB. Choose a house-rules file (.toml).")), bad=True)
@@ -46,14 +43,9 @@ def comparing_part(sitting: Sitting, bench: Bench) -> None:
     chosen = text("")
     built_in = partial(use, other, _("the built-in rules"))
     built_in()
-    picker = ui.upload(
-        on_upload=receive, on_rejected=too_large, max_file_size=MOST_BYTES, auto_upload=True
-    ).style("display: none")
+    picker = FilePicker(receive, MOST_BYTES, too_large)
     with box("cluster"):
-        # Phones open the file chooser only within the tap itself, so the browser does it.
-        button(say(_("House-rules file …")), lambda: None).on(
-            "click", js_handler=f"() => document.querySelector('#{picker.html_id} input').click()"
-        )
+        picker.button(say(_("House-rules file …")))
         button(say(_("Built-in rules")), built_in)
     series = ask_series(sitting)
     button(say(_("Compare")), partial(sitting.attempt, begin), "primary")
