@@ -265,7 +265,7 @@ def test_house_rules_change_and_add_weapons_and_survive_storage(house):
         ("[weapons.Messer]\nhands = 3", "Choose from: 1, 2."),
         ('[rulings]\ndisengage = "parting"', "Did you mean “parting_blow”?"),
         ("[rulings]\nrange_step = 0", "Use at least 1."),
-        ('[rulings]\ninitiative_die = "3"', "every roll is a tie"),
+        ('[rulings]\ninitiative_die = "3"', "every roll for initiative is a tie"),
         ("[rulings.three_dice]\nsuccess = 16", "rulings.three_dice: Keep this order"),
     ],
 )
