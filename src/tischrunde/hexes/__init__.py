@@ -15,7 +15,7 @@ from tischrunde.hexes.grid import (
     step,
     within,
 )
-from tischrunde.hexes.paths import Reached, flood, path_to
+from tischrunde.hexes.paths import Reached, flood, path_to, waves
 
 __all__ = [
     "DIRECTIONS",
@@ -29,5 +29,6 @@ __all__ = [
     "opposite",
     "path_to",
     "step",
+    "waves",
     "within",
 ]

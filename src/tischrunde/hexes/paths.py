@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Mapping
-from heapq import heappop, heappush
+from collections.abc import Callable, Container, Iterator, Mapping
 from typing import NamedTuple
 
 from tischrunde.hexes.grid import Hex, neighbours
@@ -28,26 +27,39 @@ def flood(
     the straight line wins.
     """
     reached: dict[Hex, Reached] = {}
-    prices: dict[Hex, int | None] = {}
-    frontier: list[tuple[int, int, Hex, Hex | None]] = [(0, 0, start, None)]
-    while frontier:
-        spent, _swerve, here, previous = heappop(frontier)
-        if here in reached:
-            continue
-        reached[here] = Reached(spent, previous)
-        if spent >= budget or (previous is not None and here in stops):
-            continue
-        dq, dr = here.q - start.q, here.r - start.r
-        for there in neighbours(here):
-            if there in reached:
-                continue
-            if there not in prices:
-                prices[there] = cost(there)
-            price = prices[there]
-            if price is not None and spent + price <= budget:
-                swerve = abs(dq * (there.r - start.r) - dr * (there.q - start.q))
-                heappush(frontier, (spent + price, swerve, there, here))
+    for wave in waves(start, budget, cost, stops):
+        reached |= wave
     return reached
+
+
+def waves(
+    start: Hex, budget: int, cost: Callable[[Hex], int | None], stops: Container[Hex] = ()
+) -> Iterator[dict[Hex, Reached]]:
+    """The `flood`, one price after the other, for a search that may end early."""
+    q, r = start
+    seen, coming = {start}, {0: [(0, start, Reached(0, None))]}
+    while coming:
+        spent = min(coming)
+        wave = {here: way for _swerve, here, way in sorted(coming.pop(spent))}
+        yield wave
+        if spent >= budget:
+            return
+        # A hex costs the same from every side, so the first wave to touch it has its cheapest way.
+        touched: dict[Hex, tuple[int, Hex]] = {}
+        for here in wave:
+            if spent and here in stops:
+                continue
+            dq, dr = here.q - q, here.r - r
+            for there in neighbours(here):
+                if there not in seen:
+                    step = abs(dq * (there.r - r) - dr * (there.q - q)), here
+                    if there not in touched or step < touched[there]:
+                        touched[there] = step
+        seen.update(touched)
+        for there, (swerve, here) in touched.items():
+            price = cost(there)
+            if price is not None and (total := spent + price) <= budget:
+                coming.setdefault(total, []).append((swerve, there, Reached(total, here)))
 
 
 def path_to(reached: Mapping[Hex, Reached], goal: Hex) -> tuple[Hex, ...]:

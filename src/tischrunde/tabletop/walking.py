@@ -1,6 +1,6 @@
 """Moving over the map: terrain, other figures, and contact with enemies."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
@@ -8,7 +8,7 @@ from tischrunde.board import Board, Terrain
 from tischrunde.engine import Event, Figure, FigureId, Game, Line, Reader, World, evolve
 from tischrunde.engine.copying import cached, quick
 from tischrunde.engine.figure import F
-from tischrunde.hexes import Hex, Reached, direction, distance, flood, neighbours
+from tischrunde.hexes import Hex, Reached, direction, distance, flood, neighbours, waves
 from tischrunde.wording import Refusal, Wordable, _
 
 _UNKNOWN = Terrain.UNKNOWN
@@ -123,6 +123,9 @@ class Walker:
 
     def reach(self, budget: int) -> dict[Hex, Reached]:
         return flood(self.figure.hex, budget, self.cost, self._stops)
+
+    def waves(self, budget: int) -> Iterator[dict[Hex, Reached]]:
+        return waves(self.figure.hex, budget, self.cost, self._stops)
 
     def price(self, path: Path) -> int:
         """What a path costs. Refuses one that cannot be walked, and looks at no other."""

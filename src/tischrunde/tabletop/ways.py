@@ -1,5 +1,7 @@
 """Finding the way to a hex or to an enemy, for proposals."""
 
+from collections.abc import Iterator
+
 from tischrunde.engine import Figure
 from tischrunde.engine.copying import cached
 from tischrunde.hexes import Hex, Reached, direction, distance, neighbours, path_to
@@ -13,13 +15,23 @@ DETOUR = 2
 class Ways:
     def __init__(self, walker: Walker, search: int = SEARCH) -> None:
         self.walker, self._search = walker, search
+        self._reached: dict[Hex, Reached] = {}
 
     @cached
-    def _reached(self) -> dict[Hex, Reached]:
-        return self.walker.reach(self._search)
+    def _waves(self) -> Iterator[dict[Hex, Reached]]:
+        return self.walker.waves(self._search)
+
+    def _finds(self, *goals: Hex) -> bool:
+        """Searches on until one of them is reached, and no further."""
+        while self._reached.keys().isdisjoint(goals):
+            wave = next(self._waves, None)
+            if wave is None:
+                return False
+            self._reached |= wave
+        return True
 
     def to(self, at: Hex) -> Path:
-        if at not in self._reached or not self.walker.may_end(at):
+        if not (self.walker.may_end(at) and self._finds(at)):
             raise self.walker.why_closed(at)
         return path_to(self._reached, at)
 
@@ -59,12 +71,14 @@ class Ways:
         return self._reached[spot].cost + SEARCH * (distance(spot, enemy.hex) - 1)
 
     def cut(self, path: Path, allowed: int) -> Path:
+        """As much of a way that was found here as `allowed` pays for."""
         ends = [h for h in path if self._reached[h].cost <= allowed and self.walker.may_end(h)]
         return path_to(self._reached, ends[-1]) if ends else ()
 
     def _spot_next_to(self, enemy: Figure) -> Hex:
         """The cheapest hex beside the enemy, or else the one that comes closest."""
         reached, free = self._reached, self.walker.may_end
-        beside = [h for h in neighbours(enemy.hex) if h in reached and free(h)]
+        beside = list(filter(free, neighbours(enemy.hex)))
+        beside = [h for h in beside if h in reached] if self._finds(*beside) else []
         beside = beside or [h for h in reached if free(h)] or [self.walker.figure.hex]
         return min(beside, key=lambda h: (distance(h, enemy.hex), reached[h].cost))

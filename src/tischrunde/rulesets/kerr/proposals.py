@@ -67,21 +67,23 @@ class Adviser:
             if own.id in fight.dodged_early:
                 yield Dodge(own.id)
             yield from magic.unasked(self.world, own)
-            last = fight.last_intents.get(own.id)
-            targets = sorted(
-                self.engaged or enemies(self.world, own),
-                key=lambda e: (
-                    not self._can_hit(e),
-                    not last or last.target != e.id,
-                    self._price(e),
-                    e.health,
-                ),
-            )
+            targets = self._targets()
             if not (targets and self._can_shoot(targets[0])):
                 yield from self._getting_ready()
-            for enemy in targets if self.engaged else targets[:1]:
+            for enemy in targets:
                 yield from self.against(enemy)
         yield from self.on_the_spot()
+
+    def _targets(self) -> list[Figure]:
+        """All who are in contact, or else the one best enemy. Those it can hit come first."""
+        last = self.world.fighting.last_intents.get(self.figure.id)
+        ranked = sorted(
+            self.engaged or enemies(self.world, self.figure),
+            key=lambda e: (not last or last.target != e.id, self._price(e), e.health),
+        )
+        if self.engaged or not ranked:
+            return sorted(ranked, key=lambda e: not self._can_hit(e))
+        return [next(filter(self._can_hit, ranked), ranked[0])]
 
     def against(self, enemy: Figure) -> Iterator[Action]:
         own, weapon = self.figure, launchable(self.world, self.figure)
