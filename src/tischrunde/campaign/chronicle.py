@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import islice, takewhile
 
 from tischrunde.campaign.commits import Commit, began_in, read_commit
 from tischrunde.campaign.journal import Journal, Post
 from tischrunde.campaign.record import markdown
-from tischrunde.engine import Line, Reader
+from tischrunde.engine import Line, Reader, evolve
 from tischrunde.wording import Joined, Language, Wordable, _
 
 SEARCH_STRIDE = 40
@@ -142,4 +142,4 @@ def _lines(commit: Commit, reader: Reader) -> Iterator[tuple[int, str, Line]]:
     for index, ((action, event), who) in enumerate(zip(happened, commit.audiences, strict=True)):
         may_read = who is None or viewer.game_master or any(map(viewer.plays, who))
         if may_read and (line := event.tell(reader)):
-            yield index, action, replace(line, event=event.kind)
+            yield index, action, evolve(line, event=event.kind)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, Protocol, TypeAlias
 
@@ -52,10 +52,15 @@ class Language:
     def translate(self, template: str, context: str | None = None) -> str:
         if self.code == "en":
             return template
-        for path in _catalogue_paths(self.code, self.dialect):
-            if found := _read_catalogue(path).get((context, template)):
-                return found
-        return template
+        return _translated(self.code, self.dialect, context, template)
+
+
+@lru_cache(maxsize=1 << 13)
+def _translated(code: str, dialect: str, context: str | None, template: str) -> str:
+    for path in _catalogue_paths(code, dialect):
+        if found := _read_catalogue(path).get((context, template)):
+            return found
+    return template
 
 
 @cache

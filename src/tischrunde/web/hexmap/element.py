@@ -12,6 +12,7 @@ from tischrunde.board import Board
 from tischrunde.hexes import Hex
 from tischrunde.web.hexmap.labels import MapLabels
 from tischrunde.web.hexmap.pieces import Marker, Overlay, Scenery, Token
+from tischrunde.web.kit import Memo
 
 _MODULES = Path(__file__).parent / "browser"
 # Element's own `esm=` versions the URL by the folder's date, which an edited file leaves as it is.
@@ -40,6 +41,7 @@ class HexMap(Element, component="hex_map.js"):
         self._on_carry, self._on_point = on_carry, on_point
         self._board: Board | None = None
         self._parts: dict[str, object] = {}
+        self._tokens: Memo[Token, object] = Memo(lambda token: _plain(vars(token)))
         self._serial = 0
         self._mounted = False
         self.on("sync", self._send_everything)
@@ -61,7 +63,7 @@ class HexMap(Element, component="hex_map.js"):
         parts: dict[str, object] = {
             "scene": str(scene_id),
             "rows": board.rows,
-            "tokens": [_plain(vars(token)) for token in tokens],
+            "tokens": list(self._tokens({token.id: token for token in tokens}).values()),
             "markers": [_plain(vars(marker)) for marker in markers],
             "reach": [[*h, *previous, near] for h, (previous, near) in overlay.reach.items()],
             "overlay": _plain({k: v for k, v in vars(overlay).items() if k != "reach"}),

@@ -6,7 +6,7 @@ things out with the classes in `theme.css`, or with a `stylesheet` of the page's
 
 from tischrunde.web.kit.dialog import Dialog, toast
 from tischrunde.web.kit.framing import browser_language, dead_end, frame, stylesheet
-from tischrunde.web.kit.panels import Keyed, Panel
+from tischrunde.web.kit.panels import Keyed, Memo, Panel
 from tischrunde.web.kit.picker import FilePicker
 from tischrunde.web.kit.still import Node, Still, node
 from tischrunde.web.kit.widgets import (
@@ -26,6 +26,7 @@ __all__ = [
     "Dialog",
     "FilePicker",
     "Keyed",
+    "Memo",
     "Node",
     "Panel",
     "Stepper",

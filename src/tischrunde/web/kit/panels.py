@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 from nicegui.element import Element
 
 T = TypeVar("T")
+V = TypeVar("V")
 K = TypeVar("K", bound=Hashable)
 
 
@@ -41,7 +42,7 @@ class Keyed(Element, Generic[T]):
 
     def show(self, items: Mapping[K, T]) -> None:
         for key, (data, child) in list(self._shown.items()):
-            if key not in items or items[key] != data:
+            if key not in items or (items[key] is not data and items[key] != data):
                 self.remove(child)
                 del self._shown[key]
         for index, (key, data) in enumerate(items.items()):
@@ -51,3 +52,19 @@ class Keyed(Element, Generic[T]):
             child = self._shown[key][1]
             if self.default_slot.children[index] is not child:
                 child.move(self, index)
+
+
+class Memo(Generic[T, V]):
+    """Makes something of each item, and again only once the item differs from the last time."""
+
+    def __init__(self, make: Callable[[T], V]) -> None:
+        self._make = make
+        self._made: dict[Any, tuple[T, V]] = {}
+
+    def __call__(self, items: Mapping[K, T]) -> dict[K, V]:
+        before, self._made = self._made, {}
+        for key, item in items.items():
+            known = before.get(key)
+            same = known and (known[0] is item or known[0] == item)
+            self._made[key] = known if known and same else (item, self._make(item))
+        return {key: made for key, (_item, made) in self._made.items()}

@@ -1,4 +1,4 @@
-import { h } from "vue";
+import { h, toRaw } from "vue";
 
 function build(node) {
   if (typeof node === "string") return node;
@@ -23,9 +23,13 @@ document.addEventListener(
   { capture: true },
 );
 
+// NiceGUI's slots make Vue render each of its elements again on every update of the page.
+// This one has none, so it is rendered only when its tree has changed.
+const Tree = { props: { tree: Array }, render: ({ tree }) => build(toRaw(tree)) };
+
 export default {
   props: { tree: Array },
   render() {
-    return build(this.tree);
+    return h(Tree, { tree: this.tree });
   },
 };

@@ -19,10 +19,11 @@ class Node:
     """A tap sends it to the page as the event `LINK_TAPPED`."""
     label: str = ""
 
-    def plain(self) -> list[object]:
-        children = [c if isinstance(c, str) else c.plain() for c in self.children]
-        link = [self.link, self.label] if self.link else []
-        return [self.tag, self.classes, self.style, children, *link]
+    def plain(self) -> tuple[object, ...]:
+        """Tuples, because NiceGUI would wrap each list in an observer."""
+        children = tuple(c if isinstance(c, str) else c.plain() for c in self.children)
+        link = (self.link, self.label) if self.link else ()
+        return self.tag, self.classes, self.style, children, *link
 
 
 def node(
@@ -45,6 +46,6 @@ class Still(Element, component="still.js"):
 
     def show(self, tree: Node) -> None:
         """Changes it in place, so that CSS transitions run."""
-        if tree != self._tree:
+        if tree is not self._tree and tree != self._tree:
             self._tree = tree
             self._props["tree"] = tree.plain()

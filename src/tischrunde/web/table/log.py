@@ -1,12 +1,13 @@
 """The log: a card for each thing that happened, with its dice and its arithmetic."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from tischrunde.campaign import Entry
 from tischrunde.engine import FigureId
 from tischrunde.web.chronicle.cards import STYLE, card_of
-from tischrunde.web.kit import Keyed, Node, Still, box, button, stylesheet, text
+from tischrunde.web.kit import Keyed, Memo, Node, Still, box, button, stylesheet, text
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Wordable, _
 
@@ -19,6 +20,7 @@ class Log:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, say = sitting, sitting.say
         self._length = PAGE
+        self._worded = Memo(partial(card_of, say=say, book=sitting.ruleset.book()))
         self._popped: set[str] = set()
         self.newest: Node | None = None
         self.pops: dict[FigureId, tuple[str, str]] = {}
@@ -39,7 +41,7 @@ class Log:
         found = list(islice(sitting.campaign.chronicle(sitting.seat.id), self._length + 1))
         self._earlier.set_visibility(len(found) > self._length)
         entries = found[: self._length][::-1]
-        cards = {entry.id: card_of(entry, sitting.say, sitting.ruleset.book()) for entry in entries}
+        cards = self._worded({entry.id: entry for entry in entries})
         self._cards.show(cards)
         told = (entry for entry in reversed(entries) if not entry.lines[0].heading)
         self.newest = next((cards[entry.id] for entry in told), None)

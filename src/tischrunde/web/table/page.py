@@ -13,6 +13,7 @@ from tischrunde.web.figures import approvals
 from tischrunde.web.kit import Panel, box, button, dead_end, frame, heading, stylesheet
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.table.actions import ActionBar
+from tischrunde.web.table.glances import Glances
 from tischrunde.web.table.hand import Hand
 from tischrunde.web.table.header import tools, whose_move
 from tischrunde.web.table.hearing import Hearing
@@ -60,9 +61,10 @@ class TablePage:
             with box("playing", "main") as playing:
                 # Made first, because the map draws what the log has just read.
                 log = Log(sitting)
+                glances = Glances(sitting)
                 hand = Hand(sitting)
-                Party(hand)
-                Stage(hand, log)
+                Party(hand, glances)
+                Stage(hand, log, glances)
                 self._map_switch = button("", self._switch_map, "chip", classes="map-switch")
                 ActionBar(hand)
                 log.root.move(playing)

@@ -1,12 +1,14 @@
 """The figures at a glance, side by side."""
 
 from functools import partial
+from typing import NamedTuple
 
 from nicegui.element import Element
 
-from tischrunde.engine import PARTY, Figure, SideId
+from tischrunde.engine import Figure, SideId
 from tischrunde.tabletop.clock import Moment
-from tischrunde.web.kit import Button, Keyed, Node, Still, button, node, text
+from tischrunde.web.kit import Button, Keyed, Memo, Node, Still, button, node, text
+from tischrunde.web.table.glances import Glance, Glances
 from tischrunde.web.table.hand import Hand
 from tischrunde.wording import Joined, Wordable, _
 
@@ -18,11 +20,21 @@ def share_of_health(figure: Figure) -> float:
     return min(1.0, max(0.0, figure.health / figure.max_health))
 
 
+class Standing(NamedTuple):
+    """All that a figure's card depends on."""
+
+    figure: Figure
+    glance: Glance
+    awaited: bool
+    player_mark: Wordable | None
+
+
 class Party:
     """A card is changed in place, so that it keeps the focus and its bar can glide."""
 
-    def __init__(self, hand: Hand) -> None:
-        self._hand = hand
+    def __init__(self, hand: Hand, glances: Glances) -> None:
+        self._hand, self._glances = hand, glances
+        self._faces = Memo(self._face)
         self._cards: dict[str, tuple[Button, Still]] = {}
         self._list = Keyed(self._draw, "party", "aside")
         self._list.props["aria-label"] = hand.sitting.say(_("Figures"))
@@ -30,7 +42,7 @@ class Party:
 
     def _show(self) -> None:
         hand, view = self._hand, self._hand.sitting.view
-        here = [f for f in view.figures.values() if f.scene == view.shown or f.side == PARTY]
+        here = [view.figures[key] for key in self._glances.by_figure]
         rows: dict[tuple[str, str], tuple[str, str]] = {
             ("clock", ""): ("clock", hand.sitting.say(Moment(view.clock)))
         }
@@ -40,10 +52,11 @@ class Party:
                 rows.update({("figure", f.id): ("figure", f.id) for f in members})
         self._list.show(rows)
         self._cards = {figure.id: self._cards[figure.id] for figure in here}
+        faces = self._faces({figure.id: self._standing(figure) for figure in here})
         for figure in here:
             card, face = self._cards[figure.id]
             card.press(figure.id == hand.selected)
-            face.show(self._face(figure))
+            face.show(faces[figure.id])
 
     def _side_title(self, side: SideId) -> str:
         sitting = self._hand.sitting
@@ -70,18 +83,20 @@ class Party:
             self._cards[content] = card, Still(node(""))
         return card
 
-    def _face(self, figure: Figure) -> Node:
-        sitting, say = self._hand.sitting, self._hand.sitting.say
-        card = sitting.ruleset.card(sitting.view, figure.id)
-        share = share_of_health(figure)
+    def _standing(self, figure: Figure) -> Standing:
+        glance, awaited = self._glances.by_figure[figure.id], figure.id in self._hand.waiting_for
+        return Standing(figure, glance, awaited, self._player_mark(figure))
+
+    def _face(self, standing: Standing) -> Node:
+        figure, glance, awaited, mark = standing
+        say, share = self._hand.sitting.say, share_of_health(figure)
         wounds = "grave" if share <= GRAVE else "hurt" if share < HURT else ""
-        awaited = "awaited-figure" if figure.id in self._hand.waiting_for else ""
         light = _("carries a light") if figure.lit else None
-        note = say(Joined((self._player_mark(figure), card.doing or card.summary, light), " · "))
+        note = say(Joined((mark, glance.doing or glance.summary, light), " · "))
         return node(
-            f"party-face {awaited} {card.state}",
+            f"party-face {'awaited-figure' if awaited else ''} {glance.card.state}",
             node("party-name", say(figure.name)),
-            node("party-health", say(card.health)),
+            node("party-health", glance.health),
             node(f"meter {wounds}", node("", style=f"width: {share:.0%}")),
-            node("party-note", node("energy", "●" * card.energy), note),
+            node("party-note", node("energy", "●" * glance.card.energy), note),
         )

@@ -1,24 +1,25 @@
 """The middle of the table: the map, and what floats over it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
-from tischrunde.engine import Figure, Offer
+from tischrunde.engine import Figure, Offer, evolve
 from tischrunde.hexes import distance
 from tischrunde.web.hexmap import HexMap, MapLabels, Overlay, Scenery, Token
 from tischrunde.web.kit import Node, Panel, Still, box, node, stylesheet
 from tischrunde.web.scenes import drawing, signals
 from tischrunde.web.scenes.pictures import backdrop
 from tischrunde.web.scenes.tab import STYLE
+from tischrunde.web.table.glances import Glances
 from tischrunde.web.table.hand import Hand
 from tischrunde.web.table.log import Log
 from tischrunde.web.table.party import share_of_health
-from tischrunde.wording import Joined, Percent
+from tischrunde.wording import Percent
 
 
 class Stage:
-    def __init__(self, hand: Hand, log: Log) -> None:
+    def __init__(self, hand: Hand, log: Log, glances: Glances) -> None:
+        self._glances = glances
         self._hand, self._log, self._sitting = hand, log, hand.sitting
         self._scene: Panel[Node] = Panel(Still, "scene")
         stylesheet(STYLE)
@@ -70,13 +71,14 @@ class Stage:
         return node("strip", node("strip-title", say(status.title)), *steps, tag="div")
 
     def _tokens(self) -> Iterator[Token]:
-        view, say = self._sitting.view, self._sitting.say
+        view = self._sitting.view
         for token in drawing.plain_tokens(self._sitting, view):
             figure = view.figures[token.id]
-            card = self._sitting.ruleset.card(view, figure.id)
-            yield replace(
+            glance = self._glances.by_figure[figure.id]
+            card = glance.card
+            yield evolve(
                 token,
-                title=say(Joined((figure.name, card.health, card.doing), " · ")),
+                title=" · ".join(filter(None, (token.title, glance.health, glance.doing))),
                 health=share_of_health(figure),
                 state=card.state,
                 stance=card.stance,
