@@ -22,6 +22,7 @@ from tischrunde.engine import (
     RuleSet,
     Runner,
     Step,
+    Viewer,
     World,
     settle,
 )
@@ -48,6 +49,7 @@ class Ledger:
         self.seats = Seats(store)
         self.history = History(store, self.ruleset)
         self._runner: Runner
+        self._views: tuple[World | None, dict[Viewer, World]] = None, {}
         self._adrift = False
         """The file could not be read when it had to be. Nothing is played until it has been."""
         self._rng = rng or random.SystemRandom()
@@ -60,7 +62,13 @@ class Ledger:
         return self._runner.world
 
     def view(self, seat: str) -> World:
-        return self.world.seen_by(self.seats[seat].viewer)
+        world, viewer = self.world, self.seats[seat].viewer
+        if self._views[0] is not world:
+            self._views = world, {}
+        views = self._views[1]
+        if viewer not in views:
+            views[viewer] = world.seen_by(viewer)
+        return views[viewer]
 
     @property
     def crew(self) -> Crew:

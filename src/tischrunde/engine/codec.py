@@ -57,8 +57,8 @@ class Codec(Generic[W]):
         """Changes whenever a stored world would no longer read the same."""
         return hashlib.sha256(repr(_adapter(self._world_type).json_schema()).encode()).hexdigest()
 
-    def write_world(self, world: W) -> bytes:
-        return _adapter(self._world_type).dump_json(world)
+    def write_world(self, world: W, *, tables: bool = True) -> bytes:
+        return _adapter(self._world_type).dump_json(world, exclude=None if tables else {"tables"})
 
     def read_world(self, data: bytes) -> W:
         world: W = _adapter(self._world_type).validate_json(data)

@@ -209,7 +209,7 @@ def no_fight() -> Refusal:
 
 
 # Tables cannot be hashed, and every view of a campaign needs the same copy.
-_STRIPPED: deque[tuple[BaseTables, BaseTables]] = deque(maxlen=16)
+_STRIPPED: deque[tuple[BaseTables, BaseTables]] = deque(maxlen=64)
 
 
 def _without_bestiary(tables: BaseTables) -> BaseTables:

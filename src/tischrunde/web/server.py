@@ -1,5 +1,6 @@
 """Serving the pages of a library."""
 
+import gc
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -33,6 +34,8 @@ def serve(
 ) -> None:
     """Run until Ctrl-C. `ready` is called once pages can be asked for."""
     register_pages(library, address)
+    # What is loaded by now stays, and each full collection would halt the table to go through it.
+    app.on_startup(gc.freeze)
     app.on_startup(ready)
     site = FastAPI(openapi_url=None)
     site.mount("/api", api.application(library))

@@ -36,9 +36,9 @@ Coordinate = Annotated[int | None, Query(ge=-FARTHEST, le=FARTHEST)]
 async def view(who: Who, tables: bool = False) -> shapes.View:
     """The world as this seat may know it. The rule tables are long, and come only on request."""
     campaign = who.campaign
-    world = json.loads(campaign.history.codec.write_world(campaign.view(who.seat.id)))
-    if not tables:
-        del world["tables"]
+    world = json.loads(
+        campaign.history.codec.write_world(campaign.view(who.seat.id), tables=tables)
+    )
     return shapes.View(
         **_done(who).model_dump(),
         campaign=who.say(campaign.name),
