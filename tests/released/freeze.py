@@ -1,0 +1,121 @@
+"""Freezes today's format: `uv run python -m tests.released.freeze`. See docs/formats.md."""
+
+import argparse
+import json
+import lzma
+import random
+import shutil
+import tempfile
+from dataclasses import replace
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from tests.released import interfaces, shapes
+from tests.released.facts import TORCH, campaign_facts, figure_facts, todays_folder
+from tests.released.long_game import LongGame
+from tischrunde.campaign import Campaign, pictures
+from tischrunde.campaign.archive import write_archive
+from tischrunde.engine.bots import Temper
+from tischrunde.rulebook.changes import Change
+from tischrunde.rulebook.house_file import house_rules_toml
+from tischrunde.rulesets import RULE_SETS, ruleset_named
+from tischrunde.tabletop.figures import SetHealth
+from tischrunde.tabletop.house_rules import ChangeRules
+from tischrunde.tabletop.picturing import TOKEN, SetPortrait
+from tischrunde.wording import GERMAN
+
+UNUSED = {"alpha": {"event dropped", "event picked-up", "event refitted"}}
+"""Shared events that a rule set never brings about. Another one's campaign holds them."""
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--force", action="store_true", help="replace a format that is unreleased")
+    target = todays_folder()
+    if not parser.parse_args().force and target.exists():
+        raise SystemExit(
+            f"{target} exists. If it was released, add a step to campaign/schema.py instead. "
+            "If not, replace it with --force."
+        )
+    with tempfile.TemporaryDirectory() as scratch:
+        (folder := Path(scratch) / target.name).mkdir()
+        for rules in RULE_SETS:
+            freeze(ruleset_named(rules), folder, Path(scratch) / rules)
+        containers = shapes.containers(folder / f"{RULE_SETS[0]}.zip")
+        _write(folder / "shapes.json", {"containers": containers, "records": shapes.records()})
+        _write(folder / "interfaces.json", interfaces.today())
+        shutil.rmtree(target, ignore_errors=True)
+        shutil.move(folder, target)
+    print(f"Wrote {target}")
+
+
+def freeze(ruleset, folder, file):
+    rules, rng, built_in = ruleset.id, random.Random(1), ruleset.load_tables()
+    campaign = Campaign.found(None, ruleset, *ruleset.skirmish(built_in), rng)
+    game = LongGame(campaign, rng, later={"event mended", *UNUSED.get(rules, ())})
+    game.play()
+    game.calm()
+    game.recast(game.cast)
+    game.snapshot()
+    hero = game.cast[0]
+    _last_evening(campaign, hero.id)
+
+    campaign.store.execute("VACUUM")
+    campaign.store.copy_to(file)
+    (folder / f"{rules}.tischrunde.xz").write_bytes(lzma.compress(file.read_bytes()))
+    write_archive(file, folder / f"{rules}.zip")
+    tables = campaign.world.tables
+    texts = {
+        "character": ruleset.write_character(hero, built_in),
+        "house-rules": house_rules_toml(tables, built_in, rules, GERMAN),
+    }
+    for name, text in texts.items():
+        (folder / f"{rules}-{name}.toml").write_text(text, encoding="utf-8", newline="\n")
+    character = figure_facts(replace(hero, at=None))
+    _write(folder / f"{rules}.json", {"campaign": campaign_facts(campaign), "character": character})
+
+
+def _last_evening(campaign, hero):
+    """All that is no command, and an end in mid-fight with an undo and an open roll."""
+    master, player = campaign.seats.game_master.id, campaign.join().id
+    campaign.screen(master)
+    campaign.hand_over(master, hero, player)
+    campaign.prefer(player, language="de", real_dice=True)
+    price = campaign.world.tables.model_dump(mode="json")["goods"]["torch"]["price"]
+    campaign.submit(master, ChangeRules((Change(TORCH, price, "12.5"),)))
+
+    Image.new("RGB", (8, 8), "teal").save(drawn := BytesIO(), "PNG")
+    pictures.keep(campaign, upload := pictures.prepare(drawn.getvalue(), TOKEN))
+    campaign.submit(player, SetPortrait(hero, upload.id))
+    campaign.hand_out(master, "Der Brief", "Kommt zur Mühle.", [player], picture=upload.id)
+    campaign.say(player, "Grüße 🎲")
+    campaign.whisper(master, player, "Du hörst Schritte.")
+    campaign.write_notes(player, "Dem Müller nicht trauen.")
+
+    def ask_for_a_roll():
+        offers = campaign.ruleset.quick_rolls(campaign.view(player), hero)
+        campaign.submit(player, offers[0].command)
+        return campaign.asked(player)[0]
+
+    asked = ask_for_a_roll()
+    low, other = asked.dice.outcomes[:2]
+    campaign.correct(player, campaign.answer(player, asked.id, low), other)
+    campaign.submit(master, campaign.ruleset.start_fight())
+    ask_for_a_roll()
+    campaign.submit(master, SetHealth(hero, 1))
+    campaign.undo(master)
+    campaign.hand_side_to_bot(master, "foes", Temper.BOLD)
+    with campaign.store.transaction():  # Nobody should take them for real secrets.
+        campaign.store.put_setting("invitation", "frozen-invitation")
+        for number, seat in enumerate(campaign.seats):
+            campaign.seats.write(replace(seat, token=f"frozen-{number}"))
+
+
+def _write(path, data):
+    path.write_text(json.dumps(data, ensure_ascii=False, indent=1) + "\n", "utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()

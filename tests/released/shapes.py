@@ -1,0 +1,117 @@
+"""What is stored, as flat lines of `path: facts`, so that two formats can be compared.
+
+Class names, titles and descriptions are no part of a shape.
+"""
+
+import json
+import re
+from zipfile import ZipFile
+
+from pydantic import TypeAdapter
+
+from tischrunde.campaign import Seat
+from tischrunde.campaign.commits import Commit, write_body
+from tischrunde.campaign.journal import Post
+from tischrunde.campaign.store import Store
+from tischrunde.dice import Throw
+from tischrunde.engine import Step
+from tischrunde.engine.codec import Codec
+from tischrunde.rulesets import RULE_SETS, ruleset_named
+
+PROSE = {"title", "description", "examples", "$defs"}
+STRUCTURE = {"properties", "required", "items", "prefixItems", "enum", "anyOf", "oneOf", "$ref"}
+MAPS = {"additionalProperties": "{}", "propertyNames": "{key}"}
+
+
+def flat(schema):
+    """A choice of an enum and an arm of a union count as optional parts of their own."""
+    lines = {}
+
+    def walk(node, path, required, within):
+        if (target := node.get("$ref")) and target not in within:
+            definition = schema["$defs"][target.rpartition("/")[2]]
+            rest = {key: value for key, value in node.items() if key != "$ref"}
+            return walk(definition | rest, path, required, (*within, target))
+        facts = {
+            key: value
+            for key, value in sorted(node.items())
+            if key not in PROSE | STRUCTURE and not isinstance(value, dict)
+        }
+        told = "".join(f" {key}={json.dumps(value)}" for key, value in facts.items())
+        lines[path] = ("required" if required else "optional") + told
+        for name, part in node.get("properties", {}).items():
+            walk(part, f"{path}.{name}", name in node.get("required", ()), within)
+        for place, part in enumerate(node.get("prefixItems", ())):
+            walk(part, f"{path}[{place}]", True, within)
+        for key, mark in {"items": "[]", **MAPS}.items():
+            if isinstance(node.get(key), dict):
+                walk(node[key], path + mark, True, within)
+        for place, arm in enumerate(node.get("anyOf", node.get("oneOf", ()))):
+            walk(arm, f"{path}|{place}", False, within)
+        lines.update({f"{path}={choice}": "optional" for choice in node.get("enum", ())})
+        return None
+
+    walk(schema, "$", True, ())
+    return lines
+
+
+def still_reads(old, new):
+    """Whether data of the old shape fits the new one as it is: only optional parts were added."""
+    added = (path for path in new.keys() - old.keys() if _parent(path) in old)
+    return old.items() <= new.items() and all(new[p].startswith("optional") for p in added)
+
+
+def _parent(path):
+    return re.sub(r"(=.*|[.|\[{][^.|\[{]*)$", "", path, count=1)
+
+
+def records():
+    """Each under its rule set, role and kind, with its version among its lines."""
+    found = {}
+    for rules in RULE_SETS:
+        codec = Codec(ruleset_named(rules))
+        for role, kinds in (("event", codec.events), ("command", codec.commands)):
+            for kind, record in kinds.items():
+                shape = flat(codec.adapter(record).json_schema())
+                found[f"{rules} {role} {kind}"] = {"version": record.version, "shape": shape}
+    return found
+
+
+def containers(archive):
+    """What holds the records. `archive` is one that today's code has written."""
+    step = Step("1-1", (), open=False, request="r", answer=Throw(1))
+    body = json.loads(write_body(Commit(id=1, parent=None, steps=(step,)), None))
+    tables = Store(None, create=True).execute("SELECT name, sql FROM sqlite_master WHERE sql > ''")
+    with ZipFile(archive) as zipped:
+        entries = {
+            name: _outline(json.loads(zipped.read(name).splitlines()[0]))
+            for name in zipped.namelist()
+            if name.endswith(".jsonl")
+        }
+        entries["manifest.json"] = _outline(json.loads(zipped.read("manifest.json")))
+    return {
+        "sql": {name: " ".join(sql.split()) for name, sql in tables.fetchall()},
+        "archive": entries,
+        "commit": {"body": _outline(body)},
+        "seat": flat(TypeAdapter(Seat).json_schema()),
+        "post": flat(TypeAdapter(Post).json_schema()),
+    }
+
+
+def _outline(value):
+    if isinstance(value, list):
+        return f"[{''.join(map(_outline, value[:1]))}]"
+    if isinstance(value, dict):
+        return "{" + " ".join(key + _outline(value[key]) for key in sorted(value)) + "}"
+    return ""
+
+
+def differences(old, new, place=""):
+    """A line for each path at which two nested dictionaries differ."""
+    for key in sorted(old.keys() | new.keys()):
+        before, after = old.get(key), new.get(key)
+        if isinstance(before, dict) and isinstance(after, dict):
+            yield from differences(before, after, f"{place}{key} ")
+        elif before != after:
+            change = "new" if before is None else "gone" if after is None else f"{before} → {after}"
+            yield f"{place}{key}: {change}"
