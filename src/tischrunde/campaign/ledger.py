@@ -93,7 +93,7 @@ class Ledger:
         begin: Callable[[str], list[Step]],
         respond: Responder | None = None,
     ) -> int:
-        command_id = seats_own(seat and seat.id, command_id)
+        command_id = seats_own(seat.id if seat else None, command_id)
         if command_id and (first := self.store.commit_of(command_id)):
             return first
         if self._adrift:
