@@ -32,8 +32,9 @@ LOOK_BACK = 40
 class Mending(Ledger):
     def last_move(self, seat: str) -> Commit | None:
         """The seat's newest commit, if it is a command in which nothing was rolled or revealed."""
+        own = self.seats[seat].id
         commit = next(
-            (c for c in self._recent_commits() if c.seat == seat and not _is_mark(c)), None
+            (c for c in self._recent_commits() if c.seat == own and not _is_mark(c)), None
         )
         if (
             commit is None

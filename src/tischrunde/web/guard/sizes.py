@@ -3,11 +3,12 @@
 import re
 
 from nicegui import Client
+from starlette.datastructures import Headers
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tischrunde.web.api.gate import MOST_BYTES
-from tischrunde.web.guard.notices import is_api
 
 MOST_HEADER_BYTES = 64_000
 FORM_BYTES = 10_000
@@ -16,16 +17,20 @@ UPLOAD = re.compile(r"/_nicegui/client/([^/]+)/upload/([0-9]{1,18})")
 
 
 class Sizes:
+    """For the pages. The API holds the same limit itself, and refuses in JSON."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        # The API holds the same limit itself, and refuses in JSON.
-        if scope["type"] != "http" or is_api(scope):
-            await self._app(scope, receive, send)
-        else:
-            limited = RequestBodyLimitMiddleware(self._app, _most_bytes(scope["path"]))
-            await limited(scope, receive, send)
+        app = self._app
+        if scope["type"] == "http":
+            most = _most_bytes(scope["path"])
+            # Told in advance, since the socket's library would print a traceback over it.
+            announced = int(Headers(scope=scope).get("content-length", 0))
+            fits = announced <= most
+            app = RequestBodyLimitMiddleware(app, most) if fits else Response(status_code=413)
+        await app(scope, receive, send)
 
 
 def _most_bytes(path: str) -> int:

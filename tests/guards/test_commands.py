@@ -1,0 +1,91 @@
+"""Who may send which command. The lists are written out, not taken from the code."""
+
+import random
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+
+from tests.guards.seated import MASTER, OWNER, PEOPLE, STRANGERS, Seated
+from tests.play.any_command import CommandMaker
+from tischrunde.rulesets import RULE_SETS
+from tischrunde.wording import Refusal
+
+ALLOWED = {"people": PEOPLE, "owner": OWNER, "master": MASTER, "nobody": set()}
+SHARED = {
+    "people": "add-character next-turn",
+    "owner": """buy change-weapon collect drop give give-order light load loot put-out roll-dice
+        sell set-portrait shoot surrender use-skill wear write-story""",
+    "master": """add-creatures add-stranger all-attack approve brawl change-rules come-back
+        copy-figure copy-scene delete-scene dictate-roll edit-figure end-condition end-fight
+        end-moves give-initiative-bonus grant harm heal name-side paint paint-fog pass-time place
+        prepare-scene remove-figure save-creature set-ambience set-condition set-entrance set-fog
+        set-health set-hidden set-scene-picture set-secret show-scene sit-out start-fight station
+        switch-modifier""",
+    "nobody": "look-around make-room next-phase roll-initiative",
+}
+OWN = {
+    "kerr": {
+        "owner": """attack cast charge-shard check choose-form disengage dodge drop-skill-proposal
+            first-aid flee force-retreat gather give-command go-down hand-shard pick-up
+            propose-skill run shift-shield stand-by stand-up teach-tricks use-item use-shard
+            yield""",
+        "master": """add-companion allow-learning allow-skill-proposal ask-for-check grant-magic
+            grant-shard set-master stop-learning teach""",
+        "nobody": "cast-flies item-flies loose shard-flies strike",
+    },
+    "alpha": {
+        "owner": """alpha-cast-spell declare interrupt leave level-up list-oddments make-save move
+            parry pass raise-skill revise-character roll-attributes roll-hit-points strike""",
+        "master": "ask-for-saves award-experience",
+        "nobody": "release roll-interrupt strike-as-planned",
+    },
+}
+
+
+def senders(rules):
+    lists = (*SHARED.items(), *OWN[rules].items())
+    return {kind: ALLOWED[who] for who, kinds in lists for kind in kinds.split()}
+
+
+@pytest.fixture(params=RULE_SETS)
+def table(library, request):
+    return Seated(library, request.param)
+
+
+def example(table, kind):
+    """For the hero, and with nothing that would need the game master's word."""
+    command = CommandMaker(table.campaign.world, random.Random(kind.kind)).make(kind)
+    plain = {"figure": table.hero, "overrule": False, "price": None}
+    return replace(command, **{k: v for k, v in plain.items() if k in vars(command)})
+
+
+def admitted(table, command):
+    """With a stale moment even a permitted command goes no further than the permission."""
+    before, codes = table.state(), {}
+    for name, seat in table.ids.items():
+        with pytest.raises(Refusal) as refused:
+            table.campaign.submit(seat, command, moment="long ago")
+        codes[name] = refused.value.code
+    found = {name for name, code in codes.items() if code == "stale"}
+    for name in codes.keys() - found:
+        with pytest.raises(Refusal) as refused:
+            table.campaign.submit(table.ids[name], command)
+        assert refused.value.code == ("no-seat" if name in STRANGERS else "forbidden")
+    assert table.state() == before
+    return found
+
+
+def test_every_command_is_listed_and_refuses_every_wrong_seat(table):
+    commands, allowed = table.campaign.history.codec.commands, senders(table.campaign.ruleset.id)
+    assert commands.keys() == allowed.keys()
+    for name, kind in commands.items():
+        command = example(table, kind)
+        assert admitted(table, command) == allowed[name], name
+        assert admitted(table, replace(command, overrule=True)) == allowed[name] & MASTER, name
+
+
+@pytest.mark.parametrize("name", ["buy", "sell"])
+def test_only_the_game_master_names_a_price(table, name):
+    command = example(table, table.campaign.history.codec.commands[name])
+    assert admitted(table, replace(command, price=Decimal(0))) == MASTER
