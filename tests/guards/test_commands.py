@@ -13,15 +13,14 @@ from tischrunde.wording import Refusal
 
 ALLOWED = {"people": PEOPLE, "owner": OWNER, "master": MASTER, "nobody": set()}
 SHARED = {
-    "people": "add-character next-turn",
+    "people": "add-character",
     "owner": """buy change-weapon collect drop give give-order light load loot put-out roll-dice
         sell set-portrait shoot surrender use-skill wear write-story""",
     "master": """add-creatures add-stranger all-attack approve brawl change-rules come-back
-        copy-figure copy-scene delete-scene dictate-roll edit-figure end-condition end-fight
-        end-moves give-initiative-bonus grant harm heal name-side paint paint-fog pass-time place
-        prepare-scene remove-figure save-creature set-ambience set-condition set-entrance set-fog
-        set-health set-hidden set-scene-picture set-secret show-scene sit-out start-fight station
-        switch-modifier""",
+        copy-scene delete-scene dictate-roll edit-figure end-condition end-fight end-moves grant
+        harm heal name-side paint paint-fog pass-time place prepare-scene remove-figure
+        set-condition set-entrance set-fog set-health set-hidden set-scene-picture set-secret
+        show-scene sit-out start-fight station switch-modifier""",
     "nobody": "look-around make-room next-phase roll-initiative",
 }
 OWN = {
@@ -30,13 +29,15 @@ OWN = {
             first-aid flee force-retreat gather give-command go-down hand-shard pick-up
             propose-skill run shift-shield stand-by stand-up teach-tricks use-item use-shard
             yield""",
-        "master": """add-companion allow-learning allow-skill-proposal ask-for-check grant-magic
-            grant-shard set-master stop-learning teach""",
+        "master": """add-companion allow-learning allow-skill-proposal ask-for-check copy-figure
+            give-initiative-bonus grant-magic grant-shard save-creature set-ambience set-master
+            stop-learning teach""",
         "nobody": "cast-flies item-flies loose shard-flies strike",
+        "people": "next-turn",
     },
     "alpha": {
         "owner": """alpha-cast-spell declare interrupt leave level-up list-oddments make-save move
-            parry pass raise-skill revise-character roll-attributes roll-hit-points strike""",
+            parry pass raise-skill roll-attributes roll-hit-points strike""",
         "master": "ask-for-saves award-experience",
         "nobody": "release roll-interrupt strike-as-planned",
     },

@@ -10,6 +10,7 @@ from tischrunde.tabletop.clock import Moment
 from tischrunde.web.address import Address
 from tischrunde.web.kit import Node, Still, box, dead_end, frame, node, stylesheet
 from tischrunde.web.sitting import Sitting
+from tischrunde.web.table.glances import Glances
 from tischrunde.web.table.hand import Hand
 from tischrunde.web.table.log import Log
 from tischrunde.web.table.page import HERE as TABLE
@@ -37,9 +38,10 @@ class Television:
         stylesheet(Path(__file__).with_name("television.css"))
         with box("television", "main") as self._root:
             log = Log(sitting)
+            glances = Glances(sitting)
             self._hand = Hand(sitting)
             self._headline, self._party = Still(node("")), Still(node(""))
-            Stage(self._hand, log)
+            Stage(self._hand, log, glances)
         self._root.props["inert"] = True
         self._hand.watch(self._show)
 
