@@ -131,7 +131,7 @@ def test_bad_bodies_are_refused(table):
 
 
 def test_an_unexpected_error_is_logged_and_answered(table, monkeypatch, caplog):
-    monkeypatch.setattr(Campaign, "undo", lambda *_: 1 / 0)
+    monkeypatch.setattr(Campaign, "undo", lambda *_, **_options: 1 / 0)
     assert refusal(table.master.post("/undo")) == (422, "failed")
     assert "ZeroDivisionError" in caplog.text
 
