@@ -19,22 +19,26 @@ from tests.browser.conftest import BROWSERS, DESKTOP, PHONE, QUIET
 from tischrunde.campaign.store import SUFFIX
 from tischrunde.hexes import Hex, distance, neighbours
 
-MOVES = 60
+MOVES = 40
 WARM_UP = 3
-PAUSE_SECONDS = 0.25
-"""People move more slowly still. Meanwhile the tokens glide."""
+PAUSE_SECONDS = 0.5
+"""Until the token has glided to its hex. People move more slowly still."""
 WATCH = """(figure) => {
-  const token = document.querySelector(`[data-token="${figure}"]`);
-  const before = token.style.transform;
-  window.moved = new Promise((resolve) => {
+  const change = (selector, attribute) => new Promise((resolve) => {
+    const element = document.querySelector(selector);
+    const before = element.getAttribute(attribute);
     const observer = new MutationObserver(() => {
-      if (token.style.transform === before) return;
+      if (element.getAttribute(attribute) === before) return;
       observer.disconnect();
       resolve(Date.now());
     });
-    observer.observe(token, { attributeFilter: ["style"] });
+    observer.observe(element, { attributeFilter: [attribute] });
     setTimeout(() => resolve(null), 30000);
   });
+  window.arrivals = Promise.all([
+    change(`[data-token="${figure}"]`, "style"),
+    change(".table-page", "data-commit"),
+  ]);
 }"""
 
 
@@ -46,7 +50,9 @@ class Table:
     group: Group
     pages: list[Page]
     shown: list[float] = field(default_factory=list)
-    """For each move, the milliseconds until the last of the other screens had it."""
+    """For each move, the milliseconds until the last of the other screens had moved the token."""
+    redrawn: list[float] = field(default_factory=list)
+    """And until it had the rest: the log, the party and the offers."""
     served: list[float] = field(default_factory=list)
     """For each move, the server's processor time in milliseconds."""
 
@@ -70,10 +76,11 @@ class Table:
         used, sent = self.server.processor_seconds, time()
         player("/commands", {"command": run})
         sleep(PAUSE_SECONDS)
-        arrivals = [page.evaluate("window.moved") for page in others]
-        if None in arrivals:
+        tokens, pages = zip(*(page.evaluate("window.arrivals") for page in others), strict=True)
+        if None in tokens + pages:
             raise RuntimeError("A move never reached a screen.")
-        self.shown.append(max(arrivals) - 1000 * sent)
+        self.shown.append(max(tokens) - 1000 * sent)
+        self.redrawn.append(max(pages) - 1000 * sent)
         self.served.append(1000 * (self.server.processor_seconds - used))
 
     def _run(self, figure: str) -> dict[str, Any]:
@@ -91,11 +98,18 @@ class Table:
 
     @property
     def slow(self) -> float:
-        return quantiles(self.shown[WARM_UP:], n=20, method="inclusive")[-1]
+        return _percentile_95(self.shown)
 
     def __str__(self) -> str:
-        typical, server = median(self.shown[WARM_UP:]), mean(self.served[WARM_UP:])
-        return f"{self.slow:.0f} ms (median {typical:.0f} ms, server's processor {server:.0f} ms)"
+        return (
+            f"{self.slow:.0f} ms (median {median(self.shown[WARM_UP:]):.0f} ms; "
+            f"the whole page {_percentile_95(self.redrawn):.0f} ms; "
+            f"{mean(self.served[WARM_UP:]):.0f} ms of the server's processor for each move)"
+        )
+
+
+def _percentile_95(times: list[float]) -> float:
+    return quantiles(times[WARM_UP:], n=20, method="inclusive")[-1]
 
 
 def chromium() -> str:

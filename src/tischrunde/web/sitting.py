@@ -1,11 +1,12 @@
 """One open page of one seat: what it may see, and how it acts."""
 
+import asyncio
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from nicegui import ui
+from nicegui import background_tasks, ui
 from nicegui.element import Element
 
 from tischrunde.campaign import Campaign, Library, Seat
@@ -19,6 +20,9 @@ from tischrunde.web.kit.widgets import SECOND_TAP
 from tischrunde.web.petitions import Petition, petitions_of
 from tischrunde.web.presence import note_page
 from tischrunde.wording import Language, Refusal, _
+
+HEAD_START_SECONDS = 0.02
+"""Time for a move to leave for all screens, before the server turns to the rest of their pages."""
 
 
 class Sitting:
@@ -35,6 +39,8 @@ class Sitting:
         """The world as the page last drew it."""
         self._client = ui.context.client
         self._watchers: list[tuple[Element, Callable[[], object]]] = []
+        self.show_moves: Callable[[World], bool] = lambda _view: False
+        """Sends ahead the tokens that stand elsewhere in a newer view. Says whether any do."""
         self._behind = False
         self._dismissed = False
         note_page(campaign, seat.id, self._client)
@@ -179,11 +185,24 @@ class Sitting:
             return
         # A closed tab lingers for minutes in case it returns, and should cost nothing meanwhile.
         self._behind = True
-        if self._client.has_socket_connection:
+        if not self._client.has_socket_connection:
+            return
+        # The page that acts goes on from the new state, so it cannot wait.
+        acting = bool(ui.context.slot_stack) and ui.context.client is self._client
+        if not acting and self.show_moves(self.campaign.view(self.seat.id)):
+            background_tasks.create(self._catch_up_after_the_move(), name="catch up")
+        else:
             self._catch_up()
 
+    async def _catch_up_after_the_move(self) -> None:
+        """NiceGUI sends waiting messages after changed elements, so the move has to be gone."""
+        await asyncio.sleep(HEAD_START_SECONDS)
+        if self._client.outbox.messages:
+            await asyncio.sleep(HEAD_START_SECONDS)
+        self._catch_up()
+
     def _catch_up(self) -> None:
-        if not self._behind:
+        if not self._behind or self._client.is_deleted:
             return
         self._behind = False
         before, self.seat = self.seat, self.campaign.seats[self.seat.id]

@@ -35,10 +35,8 @@ Coordinate = Annotated[int | None, Query(ge=-FARTHEST, le=FARTHEST)]
 @router.get("/view")
 async def view(who: Who, tables: bool = False) -> shapes.View:
     """The world as this seat may know it. The rule tables are long, and come only on request."""
-    campaign = who.campaign
-    world = json.loads(
-        campaign.history.codec.write_world(campaign.view(who.seat.id), tables=tables)
-    )
+    campaign, seen = who.campaign, who.campaign.view(who.seat.id)
+    world = json.loads(campaign.history.codec.write_world(seen, tables=tables))
     return shapes.View(
         **_done(who).model_dump(),
         campaign=who.say(campaign.name),

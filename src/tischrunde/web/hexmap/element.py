@@ -1,8 +1,9 @@
 """The NiceGUI element, which keeps the browser's picture in step with ours."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from nicegui.dependencies import register_esm
 from nicegui.element import Element
@@ -40,7 +41,7 @@ class HexMap(Element, component="hex_map.js"):
         self._on_pick, self._on_stroke = on_pick, on_stroke
         self._on_carry, self._on_point = on_carry, on_point
         self._board: Board | None = None
-        self._parts: dict[str, object] = {}
+        self._parts: dict[str, Any] = {}
         self._tokens: Memo[Token, object] = Memo(lambda token: _plain(vars(token)))
         self._serial = 0
         self._mounted = False
@@ -75,6 +76,22 @@ class HexMap(Element, component="hex_map.js"):
         self._board, self._parts = board, parts
         if changed and self._mounted:
             self._send(changed)
+
+    def move(self, scene_id: str, ways: Mapping[str, tuple[Hex, int, tuple[Hex, ...]]]) -> bool:
+        """Ahead of a `show`: each token's hex, facing and trail. Says whether any has moved."""
+        if not self._mounted or scene_id != self._parts.get("scene"):
+            return False
+        before = self._parts["tokens"]
+        tokens = [
+            token | dict(zip(("at", "facing", "trail"), map(_plain, way), strict=True))
+            if (way := ways.get(token["id"])) and list(way[0]) != token["at"]
+            else token
+            for token in before
+        ]
+        if moved := tokens != before:
+            self._parts["tokens"] = tokens
+            self._send({"tokens": tokens})
+        return bool(moved)
 
     def signal(self, start: Hex, end: Hex, text: str) -> None:
         """A ruler for a few seconds, or a ping if it has no length."""

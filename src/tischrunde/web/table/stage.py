@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tischrunde.engine import Figure, Offer, evolve
+from tischrunde.engine import Figure, Offer, World, evolve
 from tischrunde.hexes import distance
 from tischrunde.web.hexmap import HexMap, MapLabels, Overlay, Scenery, Token
 from tischrunde.web.kit import Node, Panel, Still, box, node, stylesheet
@@ -35,7 +35,12 @@ class Stage:
         # The log itself announces it.
         self._newest.props["aria-hidden"] = "true"
         signals.listen(self._sitting, self._map)
+        self._sitting.show_moves = self._show_moves
         hand.watch(self._show)
+
+    def _show_moves(self, view: World) -> bool:
+        ways = {figure.id: (figure.hex, figure.facing, figure.trail) for figure in view.on_map}
+        return view.shown is not None and self._map.move(view.shown, ways)
 
     def _show(self) -> None:
         sitting, view = self._sitting, self._sitting.view
