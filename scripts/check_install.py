@@ -17,7 +17,7 @@ from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parents[1]
 CAMPAIGN = ROOT / "tests/released/format-1/kerr.tischrunde.xz"
-ASSET = re.compile(r"""["'(](/[\w./@-]+\.(?:m?js|css|woff2?|ttf))["')?]""")
+ASSET = re.compile(r"""["'(](/[\w./@-]+\.(?:m?js|css|woff2?|ttf))[\\"')?]""")
 OFFLINE = """
 import sys
 
@@ -92,6 +92,8 @@ class Installation:
                 link = next(links, "")
                 require(bool(link), "The table did not start.")
                 assets = set(ASSET.findall(fetch(link) + fetch(urljoin(link, "/t/frozen-0"))))
+                for sheet in [asset for asset in assets if asset.endswith(".css")]:
+                    assets.update(ASSET.findall(fetch(urljoin(link, sheet))))
                 for asset in assets:
                     require(bool(fetch(urljoin(link, asset))), f"{asset} is empty.")
                 for wanted in ("hex_map.js", "/fonts/", ".css"):

@@ -11,6 +11,7 @@ from tests.play.settings import VARY, switches
 from tischrunde.campaign import Campaign
 from tischrunde.engine import Step, evolve
 from tischrunde.rulebook.changes import Change
+from tischrunde.rulesets.kerr.teaching import Outsider, Subject
 from tischrunde.tabletop.figures import FigureAdded
 from tischrunde.tabletop.house_rules import ChangeRules
 from tischrunde.wording import Refusal
@@ -40,6 +41,12 @@ NUDGES = {
     ),
     "shard-flies": lambda kinds, figure, rng: kinds["use-shard"](
         figure.id, rng.choice([*figure.shards, ""]), f"f{rng.randint(1, 6)}"
+    ),
+    "spell-taught": lambda kinds, figure, rng: kinds["teach"](
+        figure.id,
+        Outsider("Meisterin", 30),
+        Subject("spells", rng.choice([*figure.shards, ""])),
+        overrule=True,
     ),
     "thrown": lambda kinds, figure, rng: kinds["shoot"](figure.id, f"f{rng.randint(1, 6)}"),
 }
