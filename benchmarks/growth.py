@@ -20,7 +20,7 @@ from tischrunde.web.address import Address
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.table.page import TablePage
 
-MOVES = 10
+MOVES = 5
 
 
 class Listening(Client):

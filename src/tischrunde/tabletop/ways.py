@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tischrunde.engine import Figure
 from tischrunde.engine.copying import cached
-from tischrunde.hexes import Hex, Reached, direction, distance, neighbours, path_to
+from tischrunde.hexes import Hex, Reached, direction, distance, neighbours, path_to, within
 from tischrunde.tabletop.walking import Path, Walker
 
 SEARCH = 60
@@ -77,8 +77,19 @@ class Ways:
 
     def _spot_next_to(self, enemy: Figure) -> Hex:
         """The cheapest hex beside the enemy, or else the one that comes closest."""
-        reached, free = self._reached, self.walker.may_end
-        beside = list(filter(free, neighbours(enemy.hex)))
-        beside = [h for h in beside if h in reached] if self._finds(*beside) else []
-        beside = beside or [h for h in reached if free(h)] or [self.walker.figure.hex]
-        return min(beside, key=lambda h: (distance(h, enemy.hex), reached[h].cost))
+        beside = list(filter(self.walker.may_end, neighbours(enemy.hex)))
+        if self._finds(*beside):
+            found = [h for h in beside if h in self._reached]
+            return min(found, key=lambda h: self._reached[h].cost)
+        # In a crowd a free hex is seldom far, and trying them all for each enemy would be slow.
+        ends = self._ends
+        nearby = ([h for h in within(enemy.hex, radius) if h in ends] for radius in (2, 4, 8))
+        spots = next(filter(None, nearby), ends)
+        return min(
+            spots, key=lambda h: (distance(h, enemy.hex), ends[h]), default=self.walker.figure.hex
+        )
+
+    @cached
+    def _ends(self) -> dict[Hex, int]:
+        """Once the search is over: where a move can end, numbered from the cheapest."""
+        return {h: rank for rank, h in enumerate(self._reached) if self.walker.may_end(h)}
