@@ -39,12 +39,14 @@ class Follower:
 
 
 def each_second(work: Callable[[], None], start: float) -> list[float]:
-    """Gives for each round how long after its due time it was done."""
+    """Gives for each round how long after its due time it was done. It ends on time."""
     delays = []
     for second in range(SECONDS):
         sleep(max(0, start + second - monotonic()))
         work()
         delays.append(monotonic() - start - second)
+        if monotonic() > start + SECONDS:
+            break
     return delays
 
 
@@ -76,8 +78,10 @@ def measure() -> list[Row]:
         return [(work, f"{len(errors)} errors, first: {errors[0]}", "no errors", False)]
     delays = [delay for job in jobs[:CAMPAIGNS] for delay in job.result()]
     slow = quantiles(delays, n=20)[-1]
-    pace = f"{len(delays)} commands, 95 % within {slow * 1000:.0f} ms, {busy:.0%} of a core"
+    pace = f"{len(delays)} of {CAMPAIGNS * SECONDS} commands, 95 % within {slow * 1000:.0f} ms"
+    pace += f", {busy:.0%} of a core"
+    kept_up = slow < 1 and len(delays) == CAMPAIGNS * SECONDS
     return [
-        (work, f"no errors, {pace}", "no errors, one command a second each", slow < 1),
+        (work, f"no errors, {pace}", "no errors, one command a second each", kept_up),
         ("The server's peak memory meanwhile", f"{peak:.0f} MB", "under 300 MB", peak < 300),
     ]

@@ -190,7 +190,7 @@ class Sitting:
         # The page that acts goes on from the new state, so it cannot wait.
         acting = bool(ui.context.slot_stack) and ui.context.client is self._client
         if not acting and self.show_moves(self.campaign.view(self.seat.id)):
-            background_tasks.create(self._catch_up_after_the_move(), name="catch up")
+            _unawaited = background_tasks.create(self._catch_up_after_the_move(), name="catch up")
         else:
             self._catch_up()
 
