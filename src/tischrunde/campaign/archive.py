@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
+from tischrunde.campaign import schema
 from tischrunde.campaign.campaign import Campaign
 from tischrunde.campaign.commits import read_commit
 from tischrunde.campaign.library import new_path
@@ -22,7 +23,6 @@ from tischrunde.campaign.store import UNREADABLE, Store, why_unreadable
 from tischrunde.engine import check_name
 from tischrunde.wording import Name, Refusal
 
-FORMAT = 1
 MANIFEST = "manifest.json"
 MEGABYTE = 1000 * 1000
 MOST_BYTES = 1000 * MEGABYTE
@@ -105,7 +105,7 @@ def _pack(store: Store, archive: ZipFile) -> None:
     settings = store.settings()
     manifest = {
         "program": "tischrunde",
-        "format": FORMAT,
+        "format": schema.newest(),
         "rules": settings["rules"],
         "name": {"de": settings["name_de"], "en": settings["name_en"]},
         "rows": counts,
@@ -155,14 +155,16 @@ def _unpack(archive: ZipFile, store: Store) -> None:
     manifest = json.loads(_whole(archive, MANIFEST))
     if manifest["program"] != "tischrunde":
         raise _damaged()
-    if manifest["format"] > FORMAT:
+    if manifest["format"] > schema.newest():
         raise Refusal("newer-format", "A newer Tischrunde saved this campaign. Update to open it.")
-    if sorted(manifest["rows"]) != sorted(_tables(store)):
+    if type(manifest["format"]) is not int or manifest["format"] < 1:
         raise _damaged()
     name = Name(**manifest["name"])
     check_name(name.de, name.en)
     settings = {"rules": manifest["rules"], "name_de": name.de, "name_en": name.en}
-    with store.transaction():
+    with store.in_format(manifest["format"]), store.transaction():
+        if sorted(manifest["rows"]) != sorted(_tables(store)):
+            raise _damaged()
         for key, value in {**settings, "invitation": new_token()}.items():
             store.put_setting(key, value)
         room = MOST_BYTES

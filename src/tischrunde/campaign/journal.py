@@ -157,7 +157,8 @@ class Journal(Ledger):
         if figure is not None and figure not in sitter.figures:
             raise Refusal("forbidden", "You do not play that figure.")
         figures = self.world.figures
-        name = next((figures[f].name for f in (figure, *sitter.figures) if f in figures), None)
+        voices = filter(None, (figure, *sitter.figures))
+        name = next((figures[voice].name for voice in voices if voice in figures), None)
         speaker = Person(seat, sitter.is_game_master, name)
         return Post(kind=kind, seat=seat, speaker=speaker, text=text, after=self.history.head.id)
 

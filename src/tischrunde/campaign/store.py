@@ -8,28 +8,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from tischrunde.campaign import schema
 from tischrunde.wording import Refusal
 
 SUFFIX = ".tischrunde"
-FORMAT = 1
 PAGES_PER_STEP = 2048
-APPLICATION_ID = int.from_bytes(b"Tsch")
-SCHEMA = f"""
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE seats (id TEXT PRIMARY KEY, body TEXT NOT NULL);
-CREATE TABLE commits (
-    id INTEGER PRIMARY KEY,
-    parent INTEGER REFERENCES commits,
-    command_id TEXT UNIQUE,
-    made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    body TEXT NOT NULL
-);
-CREATE TABLE journal (id INTEGER PRIMARY KEY AUTOINCREMENT, body TEXT NOT NULL);
-CREATE TABLE pictures (id TEXT PRIMARY KEY, media_type TEXT NOT NULL, data BLOB NOT NULL);
-CREATE TABLE snapshots (commit_id INTEGER PRIMARY KEY, shape TEXT NOT NULL, world BLOB NOT NULL);
-"""
 PAGE = """
 WITH RECURSIVE chain(id, parent, body) AS (
     SELECT id, parent, body FROM commits WHERE id = ?
@@ -91,21 +74,25 @@ def _code(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
+def _uri(path: Path) -> str:
+    """SQLite takes no host, so that of a Windows network drive moves into the path."""
+    uri = path.resolve().as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 class Store:
     def __init__(self, path: Path | None, *, create: bool = False) -> None:
-        """Opening writes nothing. Without a path the campaign lives in memory."""
+        """Opening writes only to update an older format. Without a path it lives in memory."""
         self.path = path
         self.saves = 0
         """How many transactions have succeeded since opening."""
-        address = (
-            f"{path.resolve().as_uri()}?mode={'rwc' if create else 'rw'}" if path else ":memory:"
-        )
+        address = f"{_uri(path)}?mode={'rwc' if create else 'rw'}" if path else ":memory:"
         self._connection = sqlite3.connect(address, uri=True, check_same_thread=False)
         self._closed = False
         try:
             self._db.execute("PRAGMA synchronous = FULL")
             if create:
-                self._db.executescript(f"BEGIN; {SCHEMA} COMMIT;")
+                schema.migrate(self._db, schema.newest())
             self._check_format()
         except BaseException:
             self.close()
@@ -120,12 +107,22 @@ class Store:
     def _check_format(self) -> None:
         if not self._value("PRAGMA page_count"):
             raise _damaged("0 bytes")
-        if self._value("PRAGMA application_id") != APPLICATION_ID:
+        if self._value("PRAGMA application_id") != schema.APPLICATION_ID:
             raise Refusal("no-campaign", "The file is not a Tischrunde campaign.")
-        if self._value("PRAGMA user_version") != FORMAT:
+        if (found := schema.format_of(self._db)) not in range(1, schema.newest() + 1):
             raise Refusal(
                 "newer-format", "A newer Tischrunde saved this campaign. Update to open it."
             )
+        if self.path and found < schema.newest():
+            self.copy_to(self.path.with_name(f"{self.path.name}.format-{found}"))
+            schema.migrate(self._db, schema.newest())
+
+    @contextmanager
+    def in_format(self, older: int) -> Iterator[None]:
+        """A new store is filled as that format was, and then brought up to date."""
+        schema.start_over(self._db, older)
+        yield
+        schema.migrate(self._db, schema.newest())
 
     def check(self) -> None:
         """Read the whole file, since play alone would meet damage to an old page months later."""
