@@ -44,7 +44,7 @@ def test_the_third_click_is_the_first_move_and_enter_makes_the_next(server, desk
 def test_each_seat_reads_the_table_in_its_own_language(server, desktop, phone):
     master = skirmish(server, desktop)
     player = join_as_alrik(master, phone, "de")
-    expect(player.locator(".tabs")).to_have_text("TischBogenLadenChronik")
+    expect(player.locator(".tabs")).to_have_text("TischBogenLadenChronikRegelnLaborMehr")
     expect(player.locator(".tile").first).to_contain_text("62,5 %")
     player.locator(".tile").first.click()
     expect(master.locator(".log-card").last).to_contain_text("against 11")

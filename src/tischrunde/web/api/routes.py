@@ -1,11 +1,10 @@
 """The routes. All are async, so they run on the pages' loop and never beside a page's write."""
 
-import json
 from collections.abc import Iterable
 from itertools import dropwhile, islice
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.security import HTTPBearer
 
 from tischrunde.campaign import Asked
@@ -32,19 +31,22 @@ Who = Annotated[Caller, Depends(_caller)]
 Coordinate = Annotated[int | None, Query(ge=-FARTHEST, le=FARTHEST)]
 
 
-@router.get("/view")
-async def view(who: Who, tables: bool = False) -> shapes.View:
+@router.get("/view", response_model=shapes.View)
+async def view(who: Who, tables: bool = False) -> Response:
     """The world as this seat may know it. The rule tables are long, and come only on request."""
     campaign, seen = who.campaign, who.campaign.view(who.seat.id)
-    world = json.loads(campaign.history.codec.write_world(seen, tables=tables))
-    return shapes.View(
+    frame = shapes.View(
         **_done(who).model_dump(),
         campaign=who.say(campaign.name),
         rules=campaign.ruleset.id,
         role=who.seat.role,
         plays=sorted(campaign.viewer(who.seat.id).figures),
-        world=world,
+        world={},
     )
+    # The world is long and comes as JSON already. Parsing it to write it again doubles the cost.
+    head = frame.model_dump_json(exclude={"world"}).removesuffix("}").encode()
+    world = campaign.history.codec.write_world(seen, tables=tables)
+    return Response(b'%b,"world":%b}' % (head, world), media_type="application/json")
 
 
 @router.get("/pending")
