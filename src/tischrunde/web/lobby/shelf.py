@@ -9,14 +9,25 @@ from pathlib import Path
 from fastapi import Request, Response
 from fastapi.responses import FileResponse, PlainTextResponse
 from nicegui import Client, app, ui
-from nicegui.events import UploadEventArguments
+from nicegui.elements.upload_files import FileUpload
 from starlette.background import BackgroundTask
 
 from tischrunde.campaign import Campaign, Library
 from tischrunde.campaign.archive import MEGABYTE, MOST_BYTES, read_archive, write_archive
 from tischrunde.campaign.store import not_saved
 from tischrunde.engine import PARTY
-from tischrunde.web.kit import Still, box, button, card, icon_button, node, stylesheet, text, toast
+from tischrunde.web.kit import (
+    FilePicker,
+    Still,
+    box,
+    button,
+    card,
+    icon_button,
+    node,
+    stylesheet,
+    text,
+    toast,
+)
 from tischrunde.web.lobby.upkeep import Upkeep
 from tischrunde.wording import Joined, Language, Refusal, _
 from tischrunde.wording.file_names import file_name
@@ -66,12 +77,11 @@ class Shelf:
     def import_button(self) -> None:
         say, client = self._say, ui.context.client
 
-        async def receive(event: UploadEventArguments) -> None:
-            picker.reset()
+        async def receive(file: FileUpload) -> None:
             with client:
                 try:
                     with tempfile.TemporaryDirectory() as scratch:
-                        await event.file.save(source := Path(scratch) / "archive")
+                        await file.save(source := Path(scratch) / "archive")
                         path = await asyncio.to_thread(read_archive, source, self._library.folder)
                 except (Refusal, OSError) as error:
                     toast(say(error if isinstance(error, Refusal) else not_saved(error)), bad=True)
@@ -84,15 +94,8 @@ class Shelf:
             most = MOST_BYTES // MEGABYTE
             toast(say(_("An archive may be {most} MB at most.", most=most)), bad=True)
 
-        picker = ui.upload(
-            on_upload=receive, on_rejected=too_large, max_file_size=MOST_BYTES, auto_upload=True
-        ).style("display: none")
         with box("cluster"):
-            # Phones open the file chooser only within the tap itself, so the browser does it.
-            button(say(_("Import an archive")), lambda: None).on(
-                "click",
-                js_handler=f"() => document.querySelector('#{picker.html_id} input').click()",
-            )
+            FilePicker(receive, MOST_BYTES, too_large).button(say(_("Import an archive")))
             text(say(_("A campaign that was exported here or on another computer.")), "muted")
 
     def _show(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from nicegui import ui
-from nicegui.events import UploadEventArguments
+from nicegui.elements.upload_files import FileUpload
 
 from tischrunde.rulebook import BaseTables, parse_toml, with_house_rules
 from tischrunde.rulebook.files import MOST_BYTES
@@ -13,7 +13,7 @@ from tischrunde.rulebook.layers import key_from
 from tischrunde.rulebook.outline import Section, sections
 from tischrunde.rulebook.sheets.reading import with_sheet
 from tischrunde.rulebook.sheets.writing import section_csv
-from tischrunde.web.kit import box, button, card, heading, text, toast
+from tischrunde.web.kit import FilePicker, box, button, card, heading, text, toast
 from tischrunde.web.lab import fields
 from tischrunde.web.rules.files_preview import Outcome, Way, preview
 from tischrunde.web.sitting import Sitting
@@ -100,20 +100,13 @@ def _open_sheet(sitting: Sitting, data: bytes, source: str, chosen: Section) -> 
 def _upload_button(sitting: Sitting, label: Wordable, opened: Callable[[bytes, str], None]) -> None:
     say, client = sitting.say, ui.context.client
 
-    async def receive(event: UploadEventArguments) -> None:
-        data = await event.file.read()
-        picker.reset()
+    async def receive(file: FileUpload) -> None:
+        data = await file.read()
         with client:
-            opened(data, event.file.name)
+            opened(data, file.name)
 
     def too_large() -> None:
         problem = _("That file is larger than 1 MB. Check that it is the right one, or split it.")
         toast(say(problem), bad=True)
 
-    picker = ui.upload(
-        on_upload=receive, on_rejected=too_large, max_file_size=MOST_BYTES, auto_upload=True
-    ).style("display: none")
-    # Phones open the file chooser only within the tap itself, so the browser does it.
-    button(say(label), lambda: None).on(
-        "click", js_handler=f"() => document.querySelector('#{picker.html_id} input').click()"
-    )
+    FilePicker(receive, MOST_BYTES, too_large).button(say(label))
