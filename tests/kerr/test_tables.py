@@ -266,7 +266,10 @@ def test_house_rules_change_and_add_weapons_and_survive_storage(house):
         ('[rulings]\ndisengage = "parting"', "Did you mean “parting_blow”?"),
         ("[rulings]\nrange_step = 0", "Use at least 1."),
         ('[rulings]\ninitiative_die = "3"', "every roll for initiative is a tie"),
-        ("[rulings.three_dice]\nsuccess = 16", "rulings.three_dice: Keep this order"),
+        (
+            "[rulings.three_dice]\nsuccess = 16",
+            "“Failure from” at 16, “Success up to” can be 15 at most",
+        ),
     ],
 )
 def test_rules_that_cannot_be_played_are_refused(house, text, message):

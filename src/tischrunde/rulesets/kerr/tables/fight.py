@@ -1,5 +1,6 @@
 """The numbers and switches of checks, the turn, melee and missiles."""
 
+from itertools import pairwise
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -50,13 +51,24 @@ class Thresholds(Model):
 
     @model_validator(mode="after")
     def _rise(self) -> Self:
-        lucky, unlucky = self.success, self.failure
-        if not self.triple <= self.double <= lucky < unlucky <= self.fumble <= self.disaster:
-            raise Refusal(
-                "thresholds_unordered",
-                "Keep this order: triple ≤ double ≤ success < failure ≤ fumble ≤ disaster.",
-            )
+        for (lower, low), (upper, high) in pairwise(self):
+            most = high - 1 if upper == "failure" else high
+            if low > most:
+                raise Refusal(
+                    "thresholds_unordered",
+                    "With “{upper}” at {high}, “{lower}” can be {most} at most. "
+                    "Change one of the two.",
+                    upper=self._label(upper),
+                    high=high,
+                    lower=self._label(lower),
+                    most=most,
+                )
         return self
+
+    @classmethod
+    def _label(cls, field: str) -> Name:
+        marks = cls.model_fields[field].metadata
+        return next(mark.label for mark in marks if isinstance(mark, Called))
 
 
 class CheckRulings(Switches):
