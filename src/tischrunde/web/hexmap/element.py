@@ -77,7 +77,7 @@ class HexMap(Element, component="hex_map.js"):
         if changed and self._mounted:
             self._send(changed)
 
-    def move(self, scene_id: str, ways: Mapping[str, tuple[Hex, int, tuple[Hex, ...]]]) -> bool:
+    def glide(self, scene_id: str, ways: Mapping[str, tuple[Hex, int, tuple[Hex, ...]]]) -> bool:
         """Ahead of a `show`: each token's hex, facing and trail. Says whether any has moved."""
         if not self._mounted or scene_id != self._parts.get("scene"):
             return False

@@ -40,7 +40,7 @@ class Stage:
 
     def _show_moves(self, view: World) -> bool:
         ways = {figure.id: (figure.hex, figure.facing, figure.trail) for figure in view.on_map}
-        return view.shown is not None and self._map.move(view.shown, ways)
+        return view.shown is not None and self._map.glide(view.shown, ways)
 
     def _show(self) -> None:
         sitting, view = self._sitting, self._sitting.view
