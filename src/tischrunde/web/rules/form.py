@@ -123,7 +123,8 @@ class StoredField:
         resettable = layer is Layer.HOUSE and holds(ruleset.load_tables(), path)
         reason, is_switch = reason_for(ruleset, path), "." not in self._holder
         notes = (
-            line(question_of(ruleset, path), say, ""),
+            # A question about rows covers many of them, and would name others than this one.
+            line(question_of(ruleset, path), say, "") if is_switch else None,
             line(self._column.hint, say),
             line(default_of(ruleset, self._column, path), say) if resettable or is_switch else None,
             line(reason, say) if reason != reason_for(ruleset, self._holder) else None,
