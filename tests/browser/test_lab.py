@@ -18,6 +18,7 @@ def test_the_lab_answers_without_touching_the_table(server, desktop, phone):
     button(master, "Simulate").click()
     expect(master.locator("progress[value]")).to_be_visible()
 
+    player.locator(".tab-more").click()
     button(player, "Lab").click()
     player.get_by_label("Dice, one expression on each line").fill("2d6+1\n3d6 vs 12")
     button(player, "Show the odds").click()

@@ -75,7 +75,7 @@ def test_command_lines(lines, capsys):
             options = [word for word in words if word != name]
             declared(import_module("tischrunde.cli.serve").command).make_context(name, options)
             continue
-        if name == "export":
+        if name == "export" and not Path("data").exists():
             with closing(Library(Path("data"))) as library:
                 kerr = ruleset_named("kerr")
                 _name, events = kerr.skirmish(kerr.load_tables())
