@@ -1,9 +1,11 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
+from benchmarks.victim import Victim
 from tischrunde.campaign import Library, history
 from tischrunde.cli import run
 from tischrunde.tabletop.figures import SetHealth
@@ -89,6 +91,18 @@ def test_damage_during_play_is_named_and_never_backed_up(library, campaign, path
     assert library.backups(path.stem) == before
     library.restore(path.stem, before[0])
     assert library.campaigns[path.stem].say(master, "Hello").id == 1
+
+
+def test_a_page_and_the_api_name_damage_that_came_during_play(library, campaign, path, tmp_path):
+    library.close()
+    token = campaign.seats.game_master.token
+    with Victim(library.folder, tmp_path / "log") as server:
+        for table in ("journal", "commits"):
+            spoil_page(table)(path)
+        assert server.call(token, "/log")[1]["code"] == "damaged"
+        with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+            connection.request("GET", f"/t/{token}", headers={"Accept-Language": "en"})
+            assert "restore a backup" in connection.getresponse().read().decode()
 
 
 def test_one_changed_byte_in_a_snapshot_does_not_change_the_game(library, campaign, path):

@@ -1,6 +1,7 @@
 """What stands before every route: the token, the limit on bodies, and refusals as JSON."""
 
 import logging
+import sqlite3
 from dataclasses import dataclass
 
 from fastapi import Request
@@ -12,6 +13,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tischrunde.campaign import Campaign, Seat
+from tischrunde.campaign.store import why_unreadable
 from tischrunde.web.api.shapes import Refused
 from tischrunde.wording import Language, Refusal
 
@@ -122,5 +124,7 @@ def _as_refusal(error: Exception) -> Refusal:
         )
     if isinstance(error, HTTPException):
         return Refusal("no-route", "There is no such route. /api/openapi.json lists them.")
+    if isinstance(error, sqlite3.Error):
+        return why_unreadable(error)
     log.error("A request could not be carried out", exc_info=error)
     return Refusal("failed", "The table could not carry that out. Check the values that you sent.")

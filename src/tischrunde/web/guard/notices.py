@@ -1,5 +1,6 @@
 """Answers that cost next to nothing: no live page is built for them."""
 
+import sqlite3
 from html import escape
 
 from fastapi import Request, Response
@@ -7,6 +8,7 @@ from fastapi.responses import HTMLResponse
 from nicegui import app
 from starlette.types import Receive, Scope, Send
 
+from tischrunde.campaign.store import why_unreadable
 from tischrunde.web.api import gate
 from tischrunde.wording import Language, Refusal, Wordable, _
 
@@ -40,6 +42,11 @@ def replace_error_pages() -> None:
     @app.exception_handler(404)
     async def not_found(request: Request, _error: Exception) -> Response:
         return _notice(request, _("This link is not valid. Ask for a new one."), 404)
+
+    @app.exception_handler(Refusal)
+    @app.exception_handler(sqlite3.Error)
+    async def unreadable(request: Request, error: Exception) -> Response:
+        return _notice(request, why_unreadable(error), gate.CONFLICT)
 
     @app.exception_handler(Exception)
     async def failed(request: Request, _error: Exception) -> Response:
