@@ -6,6 +6,7 @@ from tests.play.random_play import RandomPlayer
 from tests.play.settings import random_campaign
 from tischrunde.campaign import Campaign
 from tischrunde.rulesets import RULE_SETS
+from tischrunde.rulesets.kerr.actions import Run
 from tischrunde.tabletop.absence import ComeBack
 from tischrunde.tabletop.rolling import RollDice
 from tischrunde.wording import Refusal
@@ -99,3 +100,13 @@ def test_at_any_point_of_a_fight_nobody_waits_for_a_figure_that_sits_out(rules, 
         campaign.submit(master, ComeBack(figure))
         assert campaign.world.figure(figure) in campaign.world.on_map
         play(rng.randrange(5))
+
+
+def test_a_figure_that_has_moved_gets_no_second_move_by_sitting_out(table):
+    campaign = table.campaign
+    table.start_fight()
+    campaign.submit(table.player, Run(table.alrik))
+    campaign.sit_out(table.master, table.alrik)
+    campaign.submit(table.master, ComeBack(table.alrik))
+    assert campaign.world.fight.side == campaign.world.figure(table.alrik).side
+    assert table.alrik not in campaign.waiting_for(table.player)

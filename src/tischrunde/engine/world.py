@@ -49,6 +49,10 @@ class Fight:
         """The fight as someone sees it who sees only these figures."""
         return type(self)(turn=self.turn)
 
+    def resting(self, figure: FigureId, others: Container[FigureId]) -> Self:
+        """Without a figure that may come back: its plans are dropped, what it used stays used."""
+        return self.among(others)
+
 
 @dataclass(frozen=True, kw_only=True)
 class World(Generic[F]):

@@ -26,7 +26,9 @@ class SatOut(Event, kind="sat-out"):
     def apply(self, world: World) -> World:
         away = evolve(world.figures[self.figure], scene=None, at=None, trail=())
         others = world.figures.keys() - {self.figure}
-        return world.with_figure(away).but(fight=world.fight and world.fight.among(others))
+        return world.with_figure(away).but(
+            fight=world.fight and world.fight.resting(self.figure, others)
+        )
 
     def tell(self, reader: Reader) -> Line:
         return Line(title=_("{name} sits out", name=reader.name(self.figure)))

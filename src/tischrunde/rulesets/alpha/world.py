@@ -116,6 +116,17 @@ class Fight(engine.Fight):
             ahead=ids(self.ahead),
         )
 
+    def resting(self, figure: FigureId, others: Container[FigureId]) -> Self:
+        return evolve(
+            self.among(others),
+            done=self.done,
+            spent=self.spent | (self.casting & {figure}),
+            borrowed=self.borrowed,
+            indebted=self.indebted,
+            riposted=self.riposted,
+            contested=self.contested,
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
 class World(engine.World[Figure]):

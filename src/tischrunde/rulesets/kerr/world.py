@@ -110,6 +110,12 @@ class Fight(engine.Fight):
             blows=pairs(self.blows),
         )
 
+    def resting(self, figure: FigureId, others: Container[FigureId]) -> Self:
+        fight = self.among(others)
+        if (intent := self.intents.get(figure)) is None:
+            return fight
+        return evolve(fight, intents={**fight.intents, figure: evolve(intent, owed=False)})
+
 
 @dataclass(frozen=True, kw_only=True)
 class World(engine.World[Figure]):
