@@ -4,8 +4,8 @@ import icepool
 import pytest
 
 from tests.alpha.arena import FIGHTER, MAGE, Arena, cast
-from tischrunde.engine import outcomes
-from tischrunde.rulesets.alpha.arms import Shoot
+from tischrunde.engine import Aim, outcomes
+from tischrunde.rulesets.alpha.arms import ChangeWeapon, Shoot
 from tischrunde.rulesets.alpha.attacks import AttackPlan, plan_attack, total
 from tischrunde.rulesets.alpha.declaring import Declare
 from tischrunde.rulesets.alpha.moving import Move
@@ -14,6 +14,8 @@ from tischrunde.rulesets.alpha.reflexes import Interrupt, contest_chance
 from tischrunde.rulesets.alpha.spell_effects import Miscasted
 from tischrunde.rulesets.alpha.striking import RiposteTried, Strike
 from tischrunde.rulesets.alpha.world import Phase, Plan
+from tischrunde.tabletop.absence import ComeBack, SitOut
+from tischrunde.wording import ENGLISH
 
 ASKED = FIGHTER | {"parry": "ask"}
 
@@ -145,6 +147,15 @@ def test_an_interrupt_announced_early_comes_before_a_planned_blow():
     assert arena.asked.attacker == "b"
 
 
+def test_an_archer_in_the_melee_is_led_to_the_sword_in_the_pack():
+    arena = Arena("A b", A={"weapon": "bow", "items": {"sword": 1}})
+    later, blow, *_rest = arena.offers(arena.world, "A", Aim())
+    assert ENGLISH(later.detail).endswith("take in hand: Sword")
+    assert ENGLISH(blow.detail).startswith("bare hands")
+    arena.do(later.command).until("melee", "A")
+    assert arena.offers(arena.world, "A", Aim())[0].command == ChangeWeapon("A", "sword")
+
+
 def casting():
     return Arena("A b", A=MAGE | {"level": 2}).do(cast("A", "spark", "b")).until("melee", "A")
 
@@ -158,6 +169,36 @@ def test_a_caster_who_fights_saves_against_magia(deed, attack, save, kept, misca
     arena.rest(dice=[0, 7] if kept else [])
     assert (arena.lost("b"), len(arena.happened(Miscasted))) == (7 * kept, miscasts)
     assert (arena.fight.turn, arena["A"].spells_cast) == (2, 1)
+
+
+def attacked_while_casting():
+    mage = MAGE | {"level": 4, "parry": "ask"}
+    arena = Arena("A b", A=mage).do(cast("A", "spark", "b")).until("melee", "b")
+    return arena.do(Strike("b", "A"))
+
+
+def test_a_caster_is_told_what_a_parry_risks():
+    arena = attacked_while_casting()
+    prompt = arena.asked.prompt(arena.world)
+    assert ENGLISH(prompt.options[0].label) == "Keep casting · hit 100%"
+    assert ENGLISH(prompt.detail).startswith("A is casting and so is helpless. A parry risks")
+
+
+def test_the_contest_after_a_miscast_has_its_own_card():
+    arena = attacked_while_casting().choose("parry", dice=[0, 11, 5, 4])
+    assert arena.happened(Miscasted)
+    assert "Reflexes, A against b | quicker" in arena.transcript().splitlines()
+
+
+def test_a_figure_that_sat_out_does_not_act_twice_in_a_round():
+    arena = duel("A b C").do(Strike("A", "b"), dice=[2]).do(SitOut("A"), ComeBack("A"))
+    assert arena.waiting == "C"
+    assert arena.do(Parry("A")).fight.borrowed == {"A"}
+
+
+def test_a_caster_who_sat_out_has_lost_the_spell_and_the_action():
+    arena = Arena("A b C", A=MAGE).do(cast("A", "spark", "b")).do(SitOut("A"), ComeBack("A"))
+    assert (arena.fight.casting, arena.fight.spent) == (set(), {"A"})
 
 
 def test_the_spell_waits_for_the_save_of_a_caster_who_parries():

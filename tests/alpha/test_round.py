@@ -111,10 +111,10 @@ Archer shoots at Mira | 13 against 12 | hit | Bow · base 12
 Arn strikes Bandit | 14 against 14 | hit | Sword · Mêlée +2 · base 12, armour +2
   5 damage to Bandit
 Arn parries | armour +3 | It costs the next round’s action.
-  Reflexes, Arn against Bandit | quicker
+Reflexes, Arn against Bandit | quicker
 Bandit strikes Arn | 17 against 19 | miss | Sword · base 12, armour +4, parry +3
 Arn tries a riposte
-  Reflexes, Arn against Bandit | quicker
+Reflexes, Arn against Bandit | quicker
 Arn ripostes against Bandit | 16 against 14 | hit | Sword · Mêlée +2 · base 12, armour +2
   4 damage to Bandit
 Mira casts Spark on Archer

@@ -123,6 +123,13 @@ def shoots(tables: Tables, figure: Figure) -> bool:
     return figure.weapon is not None and tables.weapons[figure.weapon].category != "melee"
 
 
+def sidearms(tables: Tables, figure: Figure) -> list[str]:
+    """The melee weapons in the pack of someone who would have to strike with bare hands."""
+    if figure.natural_attack or (figure.weapon and not shoots(tables, figure)):
+        return []
+    return [w.key for w in derived.weapons_of(tables, figure) if w.category == "melee"]
+
+
 @dataclass(frozen=True, kw_only=True)
 class AttackPlan(Roll[World]):
     """Everything about one attack. The roll, its preview and the lab all use this."""
@@ -184,7 +191,9 @@ class AttackPlan(Roll[World]):
             else None
         )
         waived = Joined(part.explained() for part in self.bonuses if part.waived) or None
-        return Joined((to_hit, waived, _("damage {blow}", blow=self.damage), soaked), " · ")
+        unarmed = None if self.weapon else means(view.tables, view.figures[self.attacker], None)
+        damage = _("damage {blow}", blow=self.damage)
+        return Joined((unarmed, to_hit, waived, damage, soaked), " · ")
 
     def prompt(self, view: World) -> Prompt:
         target, chance = view.figures[self.target], self.known_chance(view)

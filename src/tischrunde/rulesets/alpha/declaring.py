@@ -12,7 +12,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.rulesets.alpha import derived, spell_effects, spells
-from tischrunde.rulesets.alpha.attacks import plan_attack
+from tischrunde.rulesets.alpha.attacks import plan_attack, sidearms
 from tischrunde.rulesets.alpha.phases import (
     TookTurn,
     can_cast,
@@ -146,8 +146,12 @@ class Declare(Command[World], kind="declare"):
                 bonus=Signed(tables.rulings.flight_bonus),
             )
             return evolve(offer, label=_("Flee"), detail=detail, group=_("Leave the melee"))
-        return (
-            evolve(offer, label=_("Decide later"), minor=True) if engaged(world, figure) else offer
+        if not engaged(world, figure):
+            return offer
+        spare = Joined(tables.weapons[key] for key in sidearms(tables, figure))
+        hint = _("In the melee phase you can take in hand: {weapons}", weapons=spare)
+        return evolve(
+            offer, label=_("Decide later"), detail=hint if spare else None, minor=not spare
         )
 
     def _spell_offer(self, world: World, offer: Offer) -> Offer:

@@ -133,17 +133,23 @@ class ParryChoice(Choice[World]):
 
     def prompt(self, view: World) -> Prompt:
         attacker, target = view.figures[self.attacker], view.figures[self.by[0]]
-        stand, parry = _("No parry"), _("Parry {value}", value=Signed(self.value))
+        casting = target.id in view.fighting.casting
+        stand = _("Keep casting") if casting else _("No parry")
+        parry = _("Parry {value}", value=Signed(self.value))
+        at_stake = _("{name} is casting and so is helpless. A parry risks the spell.", name=target)
         quick = contest_chance(view, target, attacker)
         reflexes: Wordable = _("It counts against this attack after a won reflex contest.")
         if quick is not None:
-            reflexes = Joined((reflexes, " (", Percent(quick), ")"), "")
+            reflexes = _(
+                "It counts against this attack after a won reflex contest ({chance}).",
+                chance=Percent(quick),
+            )
             hit = quick * self.guarded + (1 - quick) * self.unguarded
             stand = _("{choice} · hit {chance}", choice=stand, chance=Percent(self.unguarded))
             parry = _("{choice} · hit {chance}", choice=parry, chance=Percent(hit))
         return Prompt(
             title=_("{attacker} attacks {target}. Parry?", attacker=attacker, target=target),
-            detail=Joined((reflexes, cost(view, target.id)), " "),
+            detail=Joined((at_stake if casting else None, reflexes, cost(view, target.id)), " "),
             options=(Option("stand", stand), Option("parry", parry)),
             target=target.at,
         )

@@ -7,7 +7,7 @@ from tischrunde.engine import FigureId
 from tischrunde.hexes import Hex, distance
 from tischrunde.rulesets.alpha import spells
 from tischrunde.rulesets.alpha.arms import ChangeWeapon, Load, Shoot
-from tischrunde.rulesets.alpha.attacks import shoots
+from tischrunde.rulesets.alpha.attacks import shoots, sidearms
 from tischrunde.rulesets.alpha.casters import can_aim
 from tischrunde.rulesets.alpha.declaring import Declare
 from tischrunde.rulesets.alpha.derived import weapons_of
@@ -74,6 +74,8 @@ class Adviser:
             if self.world.tables.spells[cast.declaration.spell or ""].target == "enemy"
         ]
         possible = [cast for cast in harmful if not cast.refusal(self.world)]
+        if blows and not aimed and sidearms(self.world.tables, self.figure):
+            yield Declare(own)  # A blow named now would be struck before a weapon is drawn.
         yield from casts if aimed else blows or possible[:1] or [Declare(own)]
         yield from blows
         if near and able:
@@ -104,10 +106,7 @@ class Adviser:
         own, tables = self.figure, self.world.tables
         if own.id in self.world.fighting.casting and tapped is None:
             yield Pass(own.id)
-        if (own.weapon is None or shoots(tables, own)) and own.natural_attack is None:
-            yield from (
-                c for c in self._changes(()) if tables.weapons[c.weapon].category == "melee"
-            )
+        yield from (ChangeWeapon(own.id, weapon) for weapon in sidearms(tables, own))
         for enemy in self._by_preference(contacts(self.world, own), tapped):
             yield Strike(own.id, enemy.id)
         yield from self._changes(())

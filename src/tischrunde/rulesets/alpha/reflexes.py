@@ -53,8 +53,8 @@ class Contested(Event[World], kind="contested"):
         name, other = reader.name(self.figure), reader.name(self.target)
         won = self.totals[0] > self.totals[1]
         return Line(
+            title=_("Reflexes, {name} against {other}", name=name, other=other),
             throw=Throw(sum(self.totals), self.totals, self.real),
-            text=_("Reflexes, {name} against {other}", name=name, other=other),
             verdict=_("quicker") if won else _("too slow"),
             tone="good" if won else "bad",
         )
