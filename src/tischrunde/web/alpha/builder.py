@@ -30,7 +30,9 @@ STEPS = (
 
 def summary(draft: Draft, say: Language) -> Node:
     tables, figure = draft.tables, draft.figure
-    found = warnings(tables, evolve(figure, money=draft.money_left))
+    # An open random bonus is drawn at the end, so any category stands in for it.
+    drawn = (figure.bonus_category or "melee") if draft.row.random_bonus else None
+    found = warnings(tables, evolve(figure, money=draft.money_left, bonus_category=drawn))
     return node(
         "summary",
         node("heading summary-name", say(figure) or None),

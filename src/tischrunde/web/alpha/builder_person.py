@@ -104,7 +104,8 @@ def _hit_points(bench: Bench) -> None:
 
     def draw(throws: Mapping[int, int]) -> None:
         for number in range(count):
-            label = say(_("Roll {number}: {dice}", number=number + 1, dice=die))
+            numbered = _("Roll {number}: {dice}", number=number + 1, dice=die)
+            label = say(numbered if count > 1 else die)
             text(label, "eyebrow")
             with box("cluster", label=label).props("role=group"):
                 for shown in die.outcomes:
