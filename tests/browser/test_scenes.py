@@ -60,7 +60,8 @@ def test_a_scene_is_prepared_unseen_then_shown_under_fog(server, desktop, phone)
     assert commit_of(master) == before + 1
 
     button(master, "Place creatures").click()
-    button(master, "Apply").click()
+    expect(master.locator(".dialog")).to_contain_text("ST ")
+    button(master, "Place on the map").click()
     expect(master.locator(".dialog")).to_have_count(0)
     master.mouse.click(*point(master, 15, 7))
     until(master, "parts.tokens.length === 1")

@@ -19,7 +19,7 @@ from tischrunde.web.kit import Panel, Switch, box, button, icon_button, text
 from tischrunde.web.scenes import drawing, forms
 from tischrunde.web.scenes.pictures import backdrop
 from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Wordable, _, in_context
+from tischrunde.wording import Joined, Wordable, _, in_context
 
 WIDE_RADIUS = 2
 NUDGE = 0.1
@@ -139,12 +139,18 @@ class Easel:
         key = form.one_of(_("Creature"), rows, self._creature.breed if self._creature else None)
         hidden = form.switch(_("Hidden until it acts"))
 
+        def values() -> Wordable:
+            model = sitting.ruleset.creature(tables, key())
+            card = sitting.ruleset.card(sitting.view.with_figure(model), model.id)
+            return Joined((card.health, card.summary), " · ")
+
         def take() -> None:
             model = sitting.ruleset.creature(tables, key())
             self._creature = evolve(model, hidden=hidden(), facing=WEST)
             self._take("creature")
 
-        form.submit(_("Apply"), take)
+        form.note(values)
+        form.submit(_("Place on the map"), take)
 
     def _carry(self, figure: str, at: Hex) -> None:
         if self._scene:

@@ -55,7 +55,8 @@ class ScenesTab:
         shown = scene is sitting.view.scene
         self._head.show((sitting.say(scene.name), shown, bool(scene.board)) if scene else None)
         self._easel.show(scene)
-        self._preview.show(drawing.parchment(sitting, scene) if scene else None)
+        worth_a_preview = scene and (scene.text or not scene.board)
+        self._preview.show(drawing.parchment(sitting, scene) if scene and worth_a_preview else None)
 
     def _note(self, scene: Scene) -> str:
         say, board = self._sitting.say, scene.board
