@@ -127,7 +127,8 @@
   ))
 }
 
-#let Story(it) = {
+// Lines for the pencil stay together on a page. A written story may run over.
+#let Story(it) = block(breakable: it.values.any(each => each.value != none), {
   heading(it.title)
   grid(
     columns: (auto, 1fr),
@@ -143,7 +144,7 @@
       ))
       .flatten(),
   )
-}
+})
 
 #let Notes(it) = block(height: 1fr, width: 100%, layout(room => {
   let lines = calc.floor((room.height - 4mm) / pencil-line)

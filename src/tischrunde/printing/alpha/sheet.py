@@ -86,7 +86,7 @@ def blocks(tables: Tables, figure: Figure) -> list[Block]:
         Track(_("Hit points: cross off what is lost"), hit_points, hit_points - figure.health),
         attacks,
         Beside([skills], [armour]),
-        magic,
+        *([magic] if known or not figure.character_class else []),
         Inventory(_("Carried"), [*things, *figure.oddments], room=3),
     ]
 
