@@ -169,6 +169,7 @@ function glide(element, from, token) {
 /** @type {(layer: Element, hex: Hex, text: string) => void} */
 function pop(layer, hex, text) {
   const element = svg(layer, "g", { transform: translate(centre(hex)) });
-  svg(element, "text", { class: "pop", y: -24, style: `animation-duration: ${POP_MS}ms` }, text);
+  const kind = /^\+\d+$/.test(text) ? "pop pop-gain" : "pop";
+  svg(element, "text", { class: kind, y: -24, style: `animation-duration: ${POP_MS}ms` }, text);
   setTimeout(() => element.remove(), POP_MS);
 }
