@@ -43,8 +43,7 @@ class Log:
         entries = found[: self._length][::-1]
         cards = self._worded({entry.id: entry for entry in entries})
         self._cards.show(cards)
-        told = (entry for entry in reversed(entries) if not entry.lines[0].heading)
-        self.newest = next((cards[entry.id] for entry in told), None)
+        self.newest = cards[latest.id] if (latest := latest_of(entries)) else None
         return entries
 
     def _lengthen(self) -> None:
@@ -58,6 +57,14 @@ class Log:
                 self._popped.add(key)
                 earlier = self.pops[figure][1] if figure in self.pops else None
                 self.pops[figure] = key, self._sitting.say(Joined((earlier, what), " "))
+
+
+def latest_of(entries: list[Entry]) -> Entry | None:
+    """A turn's last blow matters more than the initiative that followed it by itself."""
+    told = [entry for entry in reversed(entries) if not entry.lines[0].heading]
+    at_once = (entry for entry in told if entry.commit == told[0].commit and not told[0].post)
+    blows = (entry for entry in at_once if any(line.pop for line in entry.lines))
+    return next(blows, told[0] if told else None)
 
 
 def _pops(entries: list[Entry]) -> Iterator[tuple[str, FigureId, Wordable]]:
