@@ -88,6 +88,7 @@ def test_four_taps_play_a_turn_with_real_dice_even_across_a_restart(server, desk
     use_real_dice(player)
     start_with_the_party_first(master, player)
     expect(player.locator(".whose-title")).to_have_text("Your turn, Alrik")
+    expect(player.locator(".whose-health")).to_be_visible()
     expect(player.locator(PRIMARY)).to_contain_text("62.5%")
     assert fits_sideways(player)
     tap(player, player.locator(PRIMARY))

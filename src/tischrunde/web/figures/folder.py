@@ -56,7 +56,8 @@ class Folder:
         played = bool(sitting.campaign.seats.playing(self._id))
         holder = _("played by a player") if played and sitting.seat.is_game_master else None
         self._name.set_text(sitting.say(figure))
-        self._kind.set_text(sitting.say(Joined((card.kind, card.health, holder), " · ")))
+        fate = card.doing if card.state else None
+        self._kind.set_text(sitting.say(Joined((card.kind, card.health, fate, holder), " · ")))
         if self._health:
             self._health.show(figure.health, least=-figure.max_health, most=figure.max_health)
         for (reaction, order), choice in self._orders.items():

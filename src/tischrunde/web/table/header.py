@@ -39,14 +39,16 @@ def _headline(hand: Hand) -> Node:
         waiting = hand.waiting_text()
         title, calls = waiting or figure or sitting.campaign.name, not waiting
     card = sitting.ruleset.card(view, figure.id) if figure else None
+    fate = card.doing if card and card.state else None
+    health = Joined((card and card.health, fate), " · ")
     status = sitting.ruleset.status(view)
     step = status.steps[status.current : status.current + 1] if status else ()
     where = Joined((status.title, *step), " · ") if status else Moment(view.clock)
     return node(
         "whose whose-long phone-only" if len(say(title)) > LONG_TITLE else "whose phone-only",
         node("whose-title whose-calls" if calls else "whose-title", say(title)),
+        node("whose-health tone-bad" if fate else "whose-health", say(health)) if card else None,
         node("whose-where", say(where)),
-        node("whose-health", say(card.health)) if card else None,
         tag="div",
     )
 

@@ -21,6 +21,8 @@ class Rolls:
     def _show(self) -> None:
         sitting, figure = self._hand.sitting, self._hand.figure
         say = sitting.say
+        if figure and sitting.ruleset.card(sitting.view, figure.id).state == "dead":
+            figure = None
         offers = sitting.ruleset.quick_rolls(sitting.view, figure.id) if figure else ()
         self._whose.set_text(say(_("Roll for {name}", name=figure)) if figure else "")
         # A check belongs to no phase, so its tile outlasts them.
