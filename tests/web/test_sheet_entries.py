@@ -21,6 +21,10 @@ def test_adjusted_ma_names_each_piece_but_not_a_slung_shield():
     assert sheet(**gear, shield_slung=True)["adj. MA"] == "9 | MA 10, Leather armour −1"
 
 
+def test_an_unchanged_value_needs_no_arithmetic():
+    assert sheet()["adj. MA"] == "10 | "
+
+
 def test_the_swimming_ban_shows_only_where_it_applies():
     for key, armour in TABLES.armour.items():
         assert ("Cannot swim" in sheet(armour=key)) is not armour.can_swim

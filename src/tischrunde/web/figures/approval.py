@@ -16,7 +16,7 @@ def approvals(sitting: Sitting) -> None:
     def draw(waiting: tuple[FigureId, str, int]) -> None:
         figure, name, others = waiting
         if sitting.seat.is_game_master:
-            more = _("({count} more)", count=others) if others else None
+            more = _("(waiting in all: {count})", count=others + 1) if others else None
             text(say(Joined((_("{name} would like to join", name=name), more), " ")))
             button(say(_("Review")), partial(_review, sitting, figure), "primary")
         else:
@@ -38,7 +38,8 @@ def _review(sitting: Sitting, figure_id: FigureId) -> None:
     say, figure = sitting.say, sitting.view.figures[figure_id]
     rows = sitting.ruleset.sheet_rows(sitting.view.tables, figure)
     cells = []
-    for label, value in sorted(rows, key=lambda row: row[0] != _("Warning")):
+    below_title = (row for row in rows if row[0] != _("Name"))
+    for label, value in sorted(below_title, key=lambda row: row[0] != _("Warning")):
         tone = "tone-bad" if label == _("Warning") else ""
         cells += [node("muted", say(label)), node(tone, say(value))]
     with Dialog(say(figure), say) as dialog:

@@ -25,18 +25,18 @@ def _values(tables: Tables, figure: Figure) -> Iterator[Entry]:
     yield Entry(
         "adj. DX",
         gear.adjusted_dx(tables, figure),
-        Joined((labelled("DX", figure.dx), *modifiers)),
+        Joined((labelled("DX", figure.dx), *modifiers)) if modifiers else "",
         _origin(tables, figure, "st", "dx", "iq") + _worn(tables, figure, "dx", "DX"),
     )
     pieces = (
         tables.armour[figure.armour] if figure.armour else None,
         tables.shields[figure.shield] if figure.shield and figure.shield_on_arm else None,
     )
-    slowed = (labelled(piece, Signed(piece.ma)) for piece in pieces if piece and piece.ma)
+    slowed = [labelled(piece, Signed(piece.ma)) for piece in pieces if piece and piece.ma]
     yield Entry(
         "adj. MA",
         gear.adjusted_ma(tables, figure),
-        Joined((labelled("MA", figure.ma), *slowed)),
+        Joined((labelled("MA", figure.ma), *slowed)) if slowed else "",
         _origin(tables, figure, "ma") + _worn(tables, figure, "ma", "MA"),
     )
     layers = (
@@ -47,8 +47,6 @@ def _values(tables: Tables, figure: Figure) -> Iterator[Entry]:
     back = _("{points} from behind", points=behind) if behind != front else None
     why = _worn(tables, figure, "protection", _("Protection"))
     yield Entry(_("Protection"), front, dotted(Joined(layers), back), why)
-    if figure.school:
-        yield Entry(_("School of magic"), tables.schools[figure.school])
 
 
 def _worn(tables: Tables, figure: Figure, field: str, label: Wordable) -> tuple[Reason, ...]:

@@ -37,7 +37,7 @@ def _weapon(tables: Tables, figure: Figure, weapon: Weapon) -> WareFacts:
         weak = _("too heavy for ST {st}", st=figure.st)
     elif figure.st < weapon.min_st:
         weak = gear.Modifier(figure.st - weapon.min_st, "strength").explained(tables)
-    ammunition = weapon.ammunition and _("needs {ware}", ware=tables.wares[weapon.ammunition])
+    ammunition = weapon.ammunition and _("ammunition: {ware}", ware=tables.wares[weapon.ammunition])
     return WareFacts(
         dotted(weapon.damage, weapon_traits(weapon), ammunition),
         dotted(weak, _lacking(tables, figure, weapon.skill)) or None,

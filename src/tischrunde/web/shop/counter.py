@@ -9,10 +9,9 @@ from nicegui.element import Element
 
 from tischrunde.engine import Figure, FigureId
 from tischrunde.rulebook import Ware, fold
-from tischrunde.tabletop.clock import Moment
 from tischrunde.tabletop.lots import check_at_leisure, counted
 from tischrunde.tabletop.trade import bundle_of
-from tischrunde.web.kit import Keyed, Node, Panel, Still, box, button, heading, stylesheet, text
+from tischrunde.web.kit import Keyed, Node, Panel, Still, box, button, stylesheet, text
 from tischrunde.web.marks import mark, reasons
 from tischrunde.web.shop.pack import belongings
 from tischrunde.web.shop.rows import STYLE, life_of, price_tag, send_and_tell, ware_face
@@ -48,13 +47,11 @@ class Counter:
         self._shelf = next(iter(shelves), OWN)
         with box("shop"):
             with box("shop-head"):
-                with box("grow"):
-                    self._name = heading("")
-                    self._clock = text("", "muted")
+                hint = say(_("Search the shop"))
+                self._search = ui.input(placeholder=hint, on_change=self._refresh).classes("grow")
+                self._search.props.update({"clearable": True, "aria-label": hint})
                 self._purse = text("", "purse", "output")
             self._customers = Keyed(self._draw_customer, "chips")
-            self._search = ui.input(placeholder=say(_("Search the shop")), on_change=self._refresh)
-            self._search.props.update({"clearable": True, "aria-label": say(_("Search the shop"))})
             with box("chips"):
                 self._chips = {
                     table: button(say(name), partial(self._open, table), "chip")
@@ -79,10 +76,8 @@ class Counter:
         if self._customer not in customers:
             self._customer = next(iter(customers), None)
         customer = customers.get(self._customer or "")
-        choice = customers if len(customers) > 1 else {}
+        choice = customers if len(customers) > 1 or sitting.seat.is_game_master else {}
         self._customers.show({i: (i, say(f), f is customer) for i, f in choice.items()})
-        self._name.set_text(say(customer or _("Shop")))
-        self._clock.set_text(say(Moment(view.clock)))
         self._purse.set_text(say(Money(customer.money)) if customer else "")
 
         wanted = fold(self._search.value or "")
@@ -129,11 +124,16 @@ class Counter:
                 Still(row.face)
             self._mark(row, fields)
             # A price given in words needs the till, which shows the number before it is paid.
+            plain = ware.price is not None and not ware.price_label
             button(
                 say(price_tag(ware)),
                 till if ware.price_label else at_once,
                 classes="ware-price" if row.affordable else "ware-price ware-closed",
-                name=say(_("Buy {ware} for {price}", ware=ware, price=price_tag(ware))),
+                name=say(
+                    _("Buy {ware} for {price}", ware=ware, price=price_tag(ware))
+                    if plain
+                    else _("Buy {ware} ({price})", ware=ware, price=price_tag(ware))
+                ),
             )
         return made
 
