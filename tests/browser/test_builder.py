@@ -95,7 +95,7 @@ def test_a_player_builds_a_character_on_a_phone(host, player):
     expect(player.locator(".folder-title h1")).to_have_text(NAME)
     expect(player.locator(".folder b")).to_have_count(0)
     player.locator(".sheet .entry", has_text="Medium sword").locator(".mark").click()
-    expect(player.get_by_text("The text assigns no skills to weapons.")).to_be_visible()
+    expect(player.get_by_text("Unless marked, a melee weapon takes one hand")).to_be_visible()
     player.get_by_role("button", name="Close").click()
 
     with player.expect_download() as download:

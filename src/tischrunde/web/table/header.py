@@ -40,7 +40,7 @@ def _headline(hand: Hand) -> Node:
         title, calls = waiting or figure or sitting.campaign.name, not waiting
     card = sitting.ruleset.card(view, figure.id) if figure else None
     fate = card.doing if card and card.state else None
-    health = Joined((card and card.health, fate), " · ")
+    health = Joined((card.health if card else None, fate), " · ")
     status = sitting.ruleset.status(view)
     step = status.steps[status.current : status.current + 1] if status else ()
     where = Joined((status.title, *step), " · ") if status else Moment(view.clock)
