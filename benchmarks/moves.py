@@ -66,9 +66,8 @@ class Table:
         return cls(server, Group(server, tokens), pages)
 
     def move(self) -> None:
-        while (figure := self.group.figure_due()) is None:
-            sleep(PAUSE_SECONDS)
-        player, run = self.group.player_of[figure], self._run(figure)
+        figure, run = self._next_run()
+        player = self.group.player_of[figure]
         seated = zip(self.group.seats, self.pages, strict=True)
         others = [page for seat, page in seated if seat is not player]
         for page in others:
@@ -83,7 +82,17 @@ class Table:
         self.redrawn.append(max(pages) - 1000 * sent)
         self.served.append(1000 * (self.server.processor_seconds - used))
 
-    def _run(self, figure: str) -> dict[str, Any]:
+    def _next_run(self) -> tuple[str, dict[str, Any]]:
+        """Plays on, untimed, until a figure is due that is not boxed in."""
+        while True:
+            if figure := self.group.figure_due():
+                if run := self._run(figure):
+                    return figure, run
+                waiting = {"kind": "stand-by", "figure": figure}
+                self.group.player_of[figure]("/commands", {"command": waiting})
+            sleep(PAUSE_SECONDS)
+
+    def _run(self, figure: str) -> dict[str, Any] | None:
         """Two hexes, away from the enemy or along the ranks, so that every move is a run."""
         player = self.group.player_of[figure]
         figures = player("/view")["world"]["figures"]
@@ -94,7 +103,7 @@ class Table:
             for command in allowed(player(f"/figures/{figure}/offers?q={goal.q}&r={goal.r}")):
                 if command["kind"] == "run" and command["path"]:
                     return command
-        raise RuntimeError(f"{figure} cannot run anywhere.")
+        return None
 
     @property
     def slow(self) -> float:
