@@ -1,6 +1,6 @@
 """Moving over the map: terrain, other figures, and contact with enemies."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
@@ -8,7 +8,7 @@ from tischrunde.board import Board, Terrain
 from tischrunde.engine import Event, Figure, FigureId, Game, Line, Reader, World, evolve
 from tischrunde.engine.copying import cached, quick
 from tischrunde.engine.figure import F
-from tischrunde.hexes import Hex, Reached, direction, distance, flood, neighbours, waves
+from tischrunde.hexes import Hex, Reached, direction, distance, flood, neighbours
 from tischrunde.wording import Refusal, Wordable, _
 
 _UNKNOWN = Terrain.UNKNOWN
@@ -99,7 +99,8 @@ class Walker:
         }
 
     @cached
-    def _stops(self) -> set[Hex]:
+    def stops(self) -> set[Hex]:
+        """Where a move ends, whatever it has left."""
         if self.world.fight is None or self.figure.hidden or self.flies:
             return set()
         return set().union(*[neighbours(enemy.hex) for enemy in enemies(self.world, self.figure)])
@@ -115,23 +116,17 @@ class Walker:
     def _board(self) -> Board:
         return self.world.board
 
-    def stops_at(self, at: Hex) -> bool:
-        return at in self._stops
-
     def may_end(self, at: Hex) -> bool:
         return at not in self._blocked and self.cost(at) is not None
 
     def reach(self, budget: int) -> dict[Hex, Reached]:
-        return flood(self.figure.hex, budget, self.cost, self._stops)
-
-    def waves(self, budget: int) -> Iterator[dict[Hex, Reached]]:
-        return waves(self.figure.hex, budget, self.cost, self._stops)
+        return flood(self.figure.hex, budget, self.cost, self.stops)
 
     def price(self, path: Path) -> int:
         """What a path costs. Refuses one that cannot be walked, and looks at no other."""
         total, here = 0, self.figure.hex
         for index, entered in enumerate(path):
-            if index and here in self._stops:
+            if index and here in self.stops:
                 raise Refusal("stopped", "A move ends next to an enemy.")
             if entered not in neighbours(here):
                 raise Refusal("broken-path", "A path goes from one hex to the next.")

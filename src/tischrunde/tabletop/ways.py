@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tischrunde.engine import Figure
 from tischrunde.engine.copying import cached
-from tischrunde.hexes import Hex, Reached, direction, distance, neighbours, path_to, within
+from tischrunde.hexes import Hex, Reached, direction, distance, neighbours, path_to, waves, within
 from tischrunde.tabletop.walking import Path, Walker
 
 SEARCH = 60
@@ -13,13 +13,24 @@ DETOUR = 2
 
 
 class Ways:
-    def __init__(self, walker: Walker, search: int = SEARCH) -> None:
-        self.walker, self._search = walker, search
+    def __init__(self, walker: Walker, corridor: Hex | None = None) -> None:
+        """With a `corridor`, only short detours from the straight way to that hex are tried."""
+        self.walker, self._corridor = walker, corridor
         self._reached: dict[Hex, Reached] = {}
 
     @cached
     def _waves(self) -> Iterator[dict[Hex, Reached]]:
-        return self.walker.waves(self._search)
+        walker, goal = self.walker, self._corridor
+        start = walker.figure.hex
+        if goal is None:
+            return waves(start, SEARCH, walker.cost, walker.stops)
+        budget = distance(start, goal) + DETOUR
+
+        def cost(at: Hex) -> int | None:
+            too_far = distance(start, at) + distance(at, goal) - 1 > budget
+            return None if too_far else walker.cost(at)
+
+        return waves(start, budget, cost, walker.stops)
 
     def _finds(self, *goals: Hex) -> bool:
         """Searches on until one of them is reached, and no further."""
@@ -48,7 +59,7 @@ class Ways:
         walker, goal = self.walker, enemy.hex
         here, path, taken = walker.figure.hex, list[Hex](), walker.world.standing
         for left in range(distance(here, goal) - 1, 0, -1):
-            if len(path) == allowed or (path and walker.stops_at(here)):
+            if len(path) == allowed or (path and here in walker.stops):
                 break
             around, ahead = neighbours(here), direction(here, goal)
             for here in (around[ahead], around[ahead - 1], around[ahead - 5]):
@@ -61,8 +72,8 @@ class Ways:
 
     def _around(self, enemy: Figure, allowed: int) -> Path:
         """A short detour is the usual case, and far cheaper to find than every way."""
-        near = Ways(self.walker, distance(self.walker.figure.hex, enemy.hex) + DETOUR)
-        ways = near if near.price(enemy) < SEARCH else self
+        near, beside = Ways(self.walker, enemy.hex), self._beside(enemy)
+        ways = near if beside and near._finds(*beside) else self
         return ways.cut(ways.next_to(enemy), allowed)
 
     def price(self, enemy: Figure) -> int:
@@ -75,9 +86,12 @@ class Ways:
         ends = [h for h in path if self._reached[h].cost <= allowed and self.walker.may_end(h)]
         return path_to(self._reached, ends[-1]) if ends else ()
 
+    def _beside(self, enemy: Figure) -> list[Hex]:
+        return list(filter(self.walker.may_end, neighbours(enemy.hex)))
+
     def _spot_next_to(self, enemy: Figure) -> Hex:
         """The cheapest hex beside the enemy, or else the one that comes closest."""
-        beside = list(filter(self.walker.may_end, neighbours(enemy.hex)))
+        beside = self._beside(enemy)
         if self._finds(*beside):
             found = [h for h in beside if h in self._reached]
             return min(found, key=lambda h: self._reached[h].cost)
