@@ -90,17 +90,31 @@ export function drawOverlay(under, over, overlay, tokens) {
     if (overlay.path.length > 1) path(ghost, "body", sideShape(side));
   }
   const anchor = overlay.target ?? end;
-  if (anchor && overlay.badge) drawBadge(over, anchor, overlay.badge);
+  if (!anchor || !overlay.badge) return;
+  const taken = (/** @type {number[]} */ [dq, dr]) =>
+    tokens.some((token) => !token.state && same(token.at, [anchor[0] + dq, anchor[1] + dr]));
+  drawBadge(over, anchor, overlay.badge, SPOTS.find((spot) => !spot.covers.some(taken)));
 }
 
-/** @type {(layer: Element, hex: Hex, text: string) => void} */
-export function drawBadge(layer, hex, text) {
+/** Where a badge can stand, the best first: above or below, leaning left or right. */
+const SPOTS = [
+  { down: -1, right: 0, covers: [[0, -1], [1, -1]] },
+  { down: 1, right: 0, covers: [[-1, 1], [0, 1]] },
+  { down: -1, right: 1, covers: [[1, -1]] },
+  { down: -1, right: -1, covers: [[0, -1]] },
+  { down: 1, right: 1, covers: [[0, 1]] },
+  { down: 1, right: -1, covers: [[-1, 1]] },
+];
+
+/** @type {(layer: Element, hex: Hex, text: string, spot?: (typeof SPOTS)[number]) => void} */
+export function drawBadge(layer, hex, text, { down, right } = SPOTS[0]) {
   const { x, y } = centre(hex);
-  const place = svg(layer, "g", { transform: translate({ x, y: y - 27 }) });
+  const place = svg(layer, "g", { transform: translate({ x: x + 14 * right, y: y + 27 * down }) });
   const badge = svg(place, "g", { class: "badge" });
   // Estimated, because text cannot be measured while the map is hidden.
   const width = 24 + 8.4 * text.length;
-  svg(badge, "rect", { x: -width / 2, y: -34, width, height: 28, rx: 14 });
-  path(badge, "", "M-6-7h12L0 0z");
-  svg(badge, "text", { y: -20 }, text);
+  const middle = { x: right * (width / 2 - 16), y: 20 * down };
+  svg(badge, "rect", { x: middle.x - width / 2, y: middle.y - 14, width, height: 28, rx: 14 });
+  path(badge, "", `M-6 ${7 * down}h12L0 0z`);
+  svg(badge, "text", middle, text);
 }
