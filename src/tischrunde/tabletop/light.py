@@ -122,7 +122,7 @@ class Light(Command, kind="light"):
             lamp = world.tables.wares[good.burns_in]
             raise Refusal("no-lamp", "{ware} burns only with: {lamp}.", ware=good, lamp=lamp)
         if not figure.up and not self.overrule:
-            raise Waivable("out", "{name} has to get back on their feet first.", name=figure)
+            raise Waivable("out", "{name} is out of action and cannot do that.", name=figure)
 
     async def run(self, game: Game[World]) -> None:
         left = game.world.figures[self.figure].lights.get(self.item)

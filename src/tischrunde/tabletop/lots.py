@@ -70,4 +70,4 @@ def check_at_leisure(world: World, figure: Figure) -> None:
         raise Waivable("fighting", "That has to wait until the fight is over.")
     check_approved(figure)
     if not figure.up:
-        raise Waivable("out", "{name} has to get back on their feet first.", name=figure)
+        raise Waivable("out", "{name} is out of action and cannot do that.", name=figure)

@@ -1,7 +1,7 @@
 """The sheet's part on magic."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -9,6 +9,7 @@ from typing import Any, Literal
 from nicegui.element import Element
 
 from tischrunde.engine import Command, FigureId, Offer
+from tischrunde.rulesets.kerr.damage import is_dead
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.magic import lore
 from tischrunde.rulesets.kerr.magic.advice import carried
@@ -67,11 +68,15 @@ class MagicPanel:
         world, game_master = forms.world_of(self._sitting), self._sitting.seat.is_game_master
         figure = world.figures.get(self._id)
         rows = list(_rows(world, figure, game_master)) if figure and not figure.veiled else []
+        dead = figure is not None and is_dead(world, self._id)
+        if dead:
+            rows = [replace(row, deeds=()) for row in rows]
+        may_grant = game_master and not dead
         self._rows.show(dict(enumerate(rows)))
         self._rows.set_visibility(bool(rows))
-        self._section.set_visibility(bool(rows) or game_master)
+        self._section.set_visibility(bool(rows) or may_grant)
         granting = Deed(_("Grant magic …"), "grant"), Deed(_("Give a charged shard"), "grant shard")
-        self._granting.show(granting if game_master else None)
+        self._granting.show(granting if may_grant else None)
 
     def _draw(self, row: Row) -> Element:
         say = self._say
@@ -196,5 +201,5 @@ def _item(world: World, figure: Figure, use: UseItem | UseShard) -> Row:
             "orb": _("can be used again and again"),
             "potion": _("counted in portions"),
         }[item.kind]
-    detail = dotted(lore.spell_in_words(tables, working.spell), left)
+    detail = lore.spell_in_words(tables, working.spell, left)
     return Row(working.label, detail, count, marks, () if world.fight else tuple(deeds))

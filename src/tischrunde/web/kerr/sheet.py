@@ -2,6 +2,7 @@
 
 from tischrunde.engine import FigureId
 from tischrunde.rulesets.kerr.creation import warnings
+from tischrunde.rulesets.kerr.damage import is_dead
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.web.kerr import facts
 from tischrunde.web.kerr.entries import sections
@@ -20,7 +21,8 @@ class Sheet:
         with box("sheet stack"):
             self._checks = CheckTiles(sitting)
             self._warnings = Still(node("warnings"))
-            self._skills = SkillList(sitting, _("Skills"))
+            with box("stack") as self._rollable:
+                self._skills = SkillList(sitting, _("Skills"))
             self._sections = Sections(sitting.say)
             sitting.on_change(self._refresh)
         self._refresh()
@@ -30,7 +32,9 @@ class Sheet:
         if not isinstance(figure, Figure) or figure.veiled:
             return
         tables = facts.tables_of(sitting)
-        self._checks.show(sitting.ruleset.quick_rolls(sitting.view, self._id))
+        alive = not is_dead(facts.world_of(sitting), self._id)
+        self._checks.show(sitting.ruleset.quick_rolls(sitting.view, self._id) if alive else ())
+        self._rollable.set_visibility(alive)
         found = (node("warning", self._say(warning)) for warning in warnings(tables, figure))
         self._warnings.show(node("warnings", *found))
         show_skills(self._skills, facts.world_of(sitting), self._id)

@@ -6,6 +6,7 @@ from functools import partial
 from nicegui.element import Element
 
 from tischrunde.engine import FigureId
+from tischrunde.rulesets.kerr.damage import is_dead
 from tischrunde.rulesets.kerr.invention import DropProposal
 from tischrunde.rulesets.kerr.learning import StopLearning, trial
 from tischrunde.web.kerr import facts, skills_forms
@@ -32,7 +33,7 @@ class Study:
 class Learning:
     def __init__(self, sitting: Sitting, figure_id: FigureId) -> None:
         self._sitting, self._id, say = sitting, figure_id, sitting.say
-        with box("learning", "section"):
+        with box("learning", "section") as self._section:
             text(say(_("Learning")), "eyebrow", "h2")
             self._rows = Keyed(self._draw, "learning-rows")
             self._counts = text(say(skills_forms.what_counts()), "muted")
@@ -51,6 +52,7 @@ class Learning:
         figure = view.figures.get(self._id)
         if figure is None:
             return
+        self._section.set_visibility(not is_dead(view, self._id))
         studies = [
             Study(say(skill), say(attempt.progress), key)
             for key, skill in view.tables.skills.items()
