@@ -113,6 +113,11 @@ class ActionBar:
         if self._offers_brawl:
             return _("This scene has no map. In a brawl you say who strikes whom.")
         if sitting.seat.is_game_master and figure is None and not self._hand.table_offers:
+            if not sitting.view.fight and any(not f.up for f in sitting.view.on_map):
+                return _(
+                    "To loot the fallen, open a character’s “Belongings”. For a rest, choose "
+                    "“Let time pass” under “Run the game”."
+                )
             return _("Under “Figures” you can add characters and creatures for a fight.")
         if sitting.view.fight or figure is None or self._mapless:
             return None
