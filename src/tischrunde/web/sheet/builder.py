@@ -63,9 +63,9 @@ class Builder(Generic[T, D]):
     def _draw_step(self, step: int) -> None:
         bench = self._bench
         bench.painters = list(self._lasting)
-        self._recipe.steps[step][1](bench)
         if step in (0, self._last):
             button(bench.say(_("Roll up a whole character")), self._roll_up)
+        self._recipe.steps[step][1](bench)
 
     def _roll_up(self) -> None:
         self._bench.take(self._recipe.rolled_up)
