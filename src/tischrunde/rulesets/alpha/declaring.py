@@ -164,9 +164,7 @@ class Declare(Command[World], kind="declare"):
             offer,
             label=spell,
             title=Joined((offer.title, Joined((spell, target), " → ")), ": "),
-            detail=Joined(
-                (spells.described(world.tables, spell), _("helpless until it is cast")), " · "
-            ),
+            detail=spells.described(world.tables, spell, _("helpless until it is cast")),
             target=target.at,
             endangered=tuple(f.hex for f in caught if f is not target),
             group=_("Cast a spell"),

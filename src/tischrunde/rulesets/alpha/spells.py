@@ -126,7 +126,8 @@ def _is_there(world: World, caster: Figure, target: Figure) -> bool:
     return target.side == caster.side or target.scene in (None, world.shown)
 
 
-def described(tables: Tables, spell: Spell) -> Wordable:
+def described(tables: Tables, spell: Spell, *more: Wordable) -> Wordable:
+    """The note comes last, because it ends in a full stop."""
     whom = {
         "enemy": _("at an enemy"),
         "friend": _("on a friend or oneself"),
@@ -137,6 +138,7 @@ def described(tables: Tables, spell: Spell) -> Wordable:
         whom[spell.target],
         None if spell.range is None else _("range {hexes}", hexes=spell.range),
         _("also everyone within a radius of {hexes}", hexes=spell.radius) if spell.radius else None,
+        *more,
         spell.note,
     )
     return Joined(parts, " · ")

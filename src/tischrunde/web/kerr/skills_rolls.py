@@ -35,7 +35,7 @@ def _row(view: World, figure_id: FigureId, key: str, offer: Offer) -> SkillRow:
     attempt = trial(tables, view.figure(figure_id), key)
     armed = any(weapon.skill == key for weapon in tables.weapons.values())
     bare = _("only a check, no attack") if armed else None
-    detail = dotted(attempt.progress if attempt else None, offer.detail, skill.note, bare)
+    detail = dotted(attempt.progress if attempt else None, offer.detail, bare, skill.note)
     about: Wordable = _(
         "{skill} is checked against {attribute}", skill=skill, attribute=skill.attribute.upper()
     )

@@ -44,7 +44,7 @@ def ware_face(
         light = _("light for {span}", span=Span(good.burns))
         if good.burns_in and good.burns_in not in view.figures[figure].items:
             lamp = _("needs {ware}", ware=view.tables.wares[good.burns_in])
-    detail = Joined((facts.numbers, ware.note, light), " · ")
+    detail = Joined((facts.numbers, light, ware.note), " · ")
     badges = Joined((badge, facts.use), " · ")
     return face(sitting.say, name, badges, detail, facts.warning or lamp)
 

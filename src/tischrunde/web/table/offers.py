@@ -31,6 +31,12 @@ class Worded:
     moment: str
     offer: Offer = field(compare=False)
 
+    @property
+    def further_detail(self) -> str:
+        """For a row that shows the label just above it."""
+        parts = self.detail.split(" · ")
+        return " · ".join(part for part in parts if not f"{self.label} ".startswith(f"{part} "))
+
     @classmethod
     def of(cls, offer: Offer, say: Language, moment: str) -> Worded:
         return cls(
@@ -93,7 +99,7 @@ def open_list(hand: Hand, title: str, current: Callable[[], Sequence[Worded]]) -
             made = button("", lambda: choose(first), classes="offer-row")
             made.classes("refused" if first.reason else "")
             label, chance = first.label, first.chance
-            note = first.reason or first.detail
+            note = first.reason or first.further_detail
         lines = node("", label), node("offer-chance", chance), node("offer-note muted", note)
         with made:
             Still(node("offer-lines", *lines))

@@ -58,7 +58,8 @@ def effects_in_words(tables: Tables, spell: Spell, charges: int = 1) -> Joined:
     return Joined(e.in_words(spell.name, dice_of(tables, e), charges) for e in spell.effects)
 
 
-def spell_in_words(tables: Tables, spell: Spell) -> Joined:
+def spell_in_words(tables: Tables, spell: Spell, *more: Wordable) -> Joined:
+    """The note comes last, because it ends in a full stop."""
     release = {
         "aimed": _("aimed like a missile"),
         "iq": _("released against IQ"),
@@ -79,7 +80,7 @@ def spell_in_words(tables: Tables, spell: Spell) -> Joined:
             else _("range {hexes}", hexes=spell.range)
         )
     parts = (effects_in_words(tables, spell), target[spell.target], reach, release[spell.release])
-    return Joined((*parts, spell.note), " · ")
+    return Joined((*parts, *more, spell.note), " · ")
 
 
 def school_in_words(tables: Tables, school: School) -> Wordable:
