@@ -57,7 +57,7 @@ def test_reverting_leaves_later_changes_and_retires_a_new_row(table):
     change(table, {"weapons": {**MACE["weapons"], "club": {"price": 7, "min_st": 3}}})
     change(table, {"weapons": {"club": {"min_st": 4}}})
     first = rule_changes(table.campaign)[-1][1]
-    submit(table, reverted(table.campaign.world.tables, first, BUILT_IN))
+    submit(table, reverted(table.campaign.world.tables, first))
     tables = table.campaign.world.tables
     assert tables.weapons["mace"].retired
     assert (tables.weapons["club"].price, tables.weapons["club"].min_st) == (5, 4)
@@ -67,7 +67,7 @@ def test_reverting_leaves_later_changes_and_retires_a_new_row(table):
 
 def test_a_part_of_a_value_has_its_own_layer_and_is_reset_alone(table):
     change(table, {"rulings": {"three_dice": {"success": 6, "failure": 15}}})
-    submit(table, reset(table.campaign.world.tables, ["rulings.three_dice.success"], BUILT_IN))
+    submit(table, reset(table.campaign.world.tables, ["rulings.three_dice.success"]))
     tables = table.campaign.world.tables
     assert (tables.rulings.three_dice.success, tables.rulings.three_dice.failure) == (5, 15)
     assert tables.layer("rulings.three_dice.success") is Layer.TEXT

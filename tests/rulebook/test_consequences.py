@@ -54,7 +54,7 @@ def names(tables):
 def test_neighbouring_bands_and_their_names_follow(bands, expected, tmp_path):
     tables = housed(ALPHA, bands=bands)
     assert names(tables) == expected
-    back = reverted(tables, changes_between(ALPHA, tables), ALPHA)
+    back = reverted(tables, changes_between(ALPHA, tables))
     assert names(applied(tables, back)) == names(ALPHA)
     (file := tmp_path / "h.toml").write_text(house_rules_toml(tables, ALPHA, "alpha"), "utf-8")
     assert names(ruleset_named("alpha").load_tables(file)) == expected
@@ -63,7 +63,7 @@ def test_neighbouring_bands_and_their_names_follow(bands, expected, tmp_path):
 @pytest.mark.parametrize("path", ["bands.low", "bands.low.highest", "bands.average.lowest"])
 def test_resetting_one_limit_takes_the_neighbour_along(path):
     tables = housed(ALPHA, bands={"low": {"highest": 9}})
-    assert applied(tables, reset(tables, [path], ALPHA)).bands == ALPHA.bands
+    assert applied(tables, reset(tables, [path])).bands == ALPHA.bands
 
 
 @pytest.mark.parametrize(
@@ -110,12 +110,12 @@ def test_a_file_is_held_to_the_limit_on_totals():
 def test_reverting_a_new_row_says_what_still_uses_it():
     cave = housed(KERR, ambiences={"Höhle": {}})
     tables = housed(cave, schools={"Echo": {"ambiences": ["Höhle"]}})
-    back = reverted(tables, changes_between(KERR, cave), KERR)
+    back = reverted(tables, changes_between(KERR, cave))
     assert [ENGLISH(line) for line in still_used(back, tables)] == [
         "“Höhle” is retired, but still used by: Echo."
     ]
     assert [GERMAN(line) for line in told(back, tables)] == ["Ambienten: Höhle ist ausgemustert"]
-    assert still_used(reverted(tables, changes_between(KERR, tables), KERR), tables) == []
+    assert still_used(reverted(tables, changes_between(KERR, tables)), tables) == []
 
 
 def test_the_lab_tells_rules_by_their_labels():

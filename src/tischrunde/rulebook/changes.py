@@ -192,9 +192,7 @@ def holds(tables: BaseTables, path: str, value: JsonValue) -> bool:
         return False
 
 
-def reverted(
-    tables: BaseTables, changes: Sequence[Change], built_in: BaseTables
-) -> tuple[Change, ...]:
+def reverted(tables: BaseTables, changes: Sequence[Change]) -> tuple[Change, ...]:
     """What takes earlier changes back, as far as they still hold. A new row is retired."""
     values = tables.model_dump(mode="json")
     for change in changes:
@@ -202,11 +200,12 @@ def reverted(
             _put(values, f"{change.path}.retired", True)
         elif holds(tables, change.path, change.after):
             _put(values, change.path, change.before)
-    return changes_between(tables, _settled(tables, values), built_in)
+    return changes_between(tables, _settled(tables, values), tables.built_in())
 
 
-def reset(tables: BaseTables, paths: Iterable[str], built_in: BaseTables) -> tuple[Change, ...]:
+def reset(tables: BaseTables, paths: Iterable[str]) -> tuple[Change, ...]:
     """What gives sections, rows or values their built-in state again. A new row is retired."""
+    built_in = tables.built_in()
     values, ours = tables.model_dump(mode="json"), built_in.model_dump(mode="json")
     for path in paths:
         name, *rest = path.split(".")

@@ -27,7 +27,7 @@ def house_rules_toml(tables: T, built_in: T, rules: str, language: Language = EN
 def replaced(tables: T, built_in: T, document: Document, source: str, rules: str) -> T:
     """The tables with the file's house rules and no others. Added rows that it lacks retire."""
     wanted = with_house_rules(built_in, document, source, rules)
-    cleared = applied(tables, reset(tables, sections(type(tables)), built_in))
+    cleared = applied(tables, reset(tables, sections(type(tables))))
     # The campaign may have an added row already, with other values where the file has defaults.
     spelled_out = _Writer(wanted, ENGLISH, defaults=True).differences(built_in)
     return with_house_rules(cleared, {"rules": rules} | spelled_out, source, rules)

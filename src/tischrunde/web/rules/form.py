@@ -44,7 +44,7 @@ def send_changes(
 
 def send_reset(sitting: Sitting, path: str, then: Callable[[], object] | None = None) -> None:
     def send() -> None:
-        changes = reset(sitting.view.tables, [path], sitting.ruleset.load_tables())
+        changes = reset(sitting.view.tables, [path])
         send_changes(sitting, changes, then)
 
     sitting.attempt(send)

@@ -68,7 +68,7 @@ def history_part(sitting: Sitting) -> None:
     say = sitting.say
 
     def revert(changes: Sequence[Change]) -> None:
-        back = reverted(sitting.view.tables, changes, sitting.ruleset.load_tables())
+        back = reverted(sitting.view.tables, changes)
         send_changes(sitting, back)
 
     def draw(page: Sequence[tuple[int, tuple[Change, ...]]]) -> None:
