@@ -15,6 +15,7 @@ from tischrunde.rulebook import (
     ShownAs,
     Spelled,
 )
+from tischrunde.rulebook.creatures import AttackName, NaturalDamage
 from tischrunde.rulesets.alpha.tables.bands import closed_up
 from tischrunde.rulesets.alpha.tables.kinds import (
     Adjustment,
@@ -182,22 +183,8 @@ class Creature(Row):
             "In hexes. Without one it goes by its load, like a character.",
         ),
     ] = None
-    attack: Annotated[
-        Name,
-        Called("Angriff", "Attack"),
-        Hint(
-            "So heißt der natürliche Angriff, etwa „Biss“.",
-            "The name of its natural attack, such as “Bite”.",
-        ),
-    ] = Name("Angriff", "Attack")
-    damage: Annotated[
-        Dice | None,
-        Called("Schaden", "Damage"),
-        Hint(
-            "Des natürlichen Angriffs. Ohne ihn kämpft es mit Waffen oder Fäusten.",
-            "Of its natural attack. Without one it has weapons or bare hands.",
-        ),
-    ] = None
+    attack: AttackName = Name("Angriff", "Attack")
+    damage: NaturalDamage = None
     size: Annotated[
         WeaponSize,
         Spelled("Größe"),

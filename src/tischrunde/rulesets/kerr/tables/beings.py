@@ -15,6 +15,7 @@ from tischrunde.rulebook import (
     Spelled,
     Switches,
 )
+from tischrunde.rulebook.creatures import AttackName, NaturalDamage
 from tischrunde.rulesets.kerr.tables.kinds import (
     Amount,
     Dexterity,
@@ -71,22 +72,8 @@ class Creature(Row):
     iq: Intelligence
     ma: Movement
     protection: Protection = 0
-    attack: Annotated[
-        Name,
-        Called("Angriff", "Attack"),
-        Hint(
-            "So heißt der natürliche Angriff, etwa „Biss“.",
-            "The name of its natural attack, such as “Bite”.",
-        ),
-    ] = Name("Angriff", "Attack")
-    damage: Annotated[
-        Dice | None,
-        Called("Schaden", "Damage"),
-        Hint(
-            "Des natürlichen Angriffs. Ohne ihn kämpft es mit Waffen oder Fäusten.",
-            "Of its natural attack. Without one it has weapons or bare hands.",
-        ),
-    ] = None
+    attack: AttackName = Name("Angriff", "Attack")
+    damage: NaturalDamage = None
     dive: Annotated[
         Dice | None,
         Called("Sturzflug", "Dive"),
