@@ -44,6 +44,10 @@ def _aimed(action: Action, view: World) -> TypeGuard[Shoot | Cast]:
     return isinstance(action, Shoot) or (isinstance(action, Cast) and action.flies(view))
 
 
+def _open_to_a_charge(view: World, own: Figure, at: Hex) -> bool:
+    return any(distance(at, e.hex) <= Pace.HALF.allowance(view, e) + 1 for e in enemies(view, own))
+
+
 @dataclass(frozen=True)
 class KerrBot:
     temper: Temper
@@ -197,10 +201,7 @@ class KerrBot:
         path = Ways(walker(view, own)).towards(
             view.figures[action.target], Pace.SHORT.allowance(view, own)
         )
-        if not path or any(
-            distance(path[-1], enemy.hex) <= Pace.HALF.allowance(view, enemy) + 1
-            for enemy in enemies(view, own)
-        ):
+        if not path or _open_to_a_charge(view, own, path[-1]):
             return action
         nearer = replace(action, path=path)
         return action if nearer.refusal(view) or nearer.plan(view).friends else nearer
@@ -221,9 +222,7 @@ class KerrBot:
         backlash = backlash_dice(view.tables, own)
         if backlash and backlash.distribution().mean >= own.health:
             return False
-        pressed = any(
-            distance(own.hex, e.hex) <= Pace.HALF.allowance(view, e) + 1 for e in enemies(view, own)
-        )
+        pressed = _open_to_a_charge(view, own, own.hex)
         friends = any(other.side == own.side for other in gather.bystanders(view))
         return (
             not pressed

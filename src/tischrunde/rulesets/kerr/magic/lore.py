@@ -54,8 +54,8 @@ def charges_in_words(count: int) -> Wordable:
     return _("1 charge") if count == 1 else _("{count} charges", count=count)
 
 
-def effects_in_words(tables: Tables, spell: Spell, charges: int = 1) -> Joined:
-    return Joined(e.in_words(spell.name, dice_of(tables, e), charges) for e in spell.effects)
+def effects_in_words(tables: Tables, spell: Spell) -> Joined:
+    return Joined(e.in_words(spell.name, dice_of(tables, e)) for e in spell.effects)
 
 
 def spell_in_words(tables: Tables, spell: Spell, *more: Wordable) -> Joined:
