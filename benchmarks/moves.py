@@ -1,7 +1,5 @@
 """From sending a move until it is in the DOM of the other screens, in a new and an old campaign."""
 
-import os
-import shutil
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,7 +13,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.battles import fought, opened, write_history
 from benchmarks.fights import Row
 from benchmarks.serving import Group, Server, allowed, serving
-from tests.browser.conftest import BROWSERS, DESKTOP, PHONE, QUIET
+from tests.browser.conftest import DESKTOP, NO_BROWSER, PHONE, QUIET, find_browser
 from tischrunde.campaign.store import SUFFIX
 from tischrunde.hexes import Hex, distance, neighbours
 
@@ -122,10 +120,9 @@ def _percentile_95(times: list[float]) -> float:
 
 
 def chromium() -> str:
-    named = os.environ.get("TISCHRUNDE_BROWSER")
-    for path in filter(None, map(shutil.which, [named] if named else BROWSERS)):
+    if path := find_browser():
         return path
-    raise RuntimeError("No Chromium or Chrome found. Name one in TISCHRUNDE_BROWSER.")
+    raise RuntimeError(NO_BROWSER)
 
 
 def measure() -> list[Row]:

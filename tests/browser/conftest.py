@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+NO_BROWSER = "No Chromium or Chrome found. Put one on PATH, or name it in TISCHRUNDE_BROWSER."
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -78,13 +79,15 @@ class Server:
         self._process.wait()
 
 
+def find_browser():
+    named = os.environ.get("TISCHRUNDE_BROWSER")
+    return next(filter(None, map(shutil.which, [named] if named else BROWSERS)), None)
+
+
 @pytest.fixture(scope="session")
 def browser():
-    named = os.environ.get("TISCHRUNDE_BROWSER")
-    path = next(filter(None, map(shutil.which, [named] if named else BROWSERS)), None)
-    if path is None:
-        reason = "No Chromium or Chrome found. Put one on PATH, or name it in TISCHRUNDE_BROWSER."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    if (path := find_browser()) is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
