@@ -2,6 +2,7 @@ import os
 import socket
 import subprocess
 import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -92,6 +93,15 @@ def test_a_phone_starts_close_to_the_focus_and_pinches(open_map):
     assert hex_width(page) == pytest.approx(2 * width)
     page.touchscreen.tap(*point(page, 2, 3))
     expect_picks(page, "(2,3)")
+
+
+@pytest.mark.parametrize("rows", [range(16), range(15, -1, -1)])
+def test_a_hex_that_is_brought_into_view_does_not_lie_under_the_buttons(open_map, rows):
+    page = open_map(PHONE)
+    for column, row in product((20, 21, 22, 23), rows):
+        x, y = point(page, column, row)
+        under_the_finger = f"document.elementFromPoint({x}, {y})"
+        assert page.evaluate(f"{MAP}.surface.contains({under_the_finger})"), (column, row)
 
 
 def test_the_keyboard_reaches_hexes_and_figures(open_map):

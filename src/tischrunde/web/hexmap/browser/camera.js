@@ -31,6 +31,8 @@ export class Camera {
   board = { left: 0, top: 0, right: 1, bottom: 1 };
   /** The part of the screen that no bar covers. @type {Box} */
   window = { left: 0, top: 0, right: 0, bottom: 0 };
+  /** How far down the buttons reach, which lie in the window's top right corner. */
+  buttonsBottom = 0;
   #frame = 0;
   /** @type {number | null} */
   #usualZoom = null;
@@ -94,7 +96,8 @@ export class Camera {
   shows(point, { left, top, right, bottom } = this.window) {
     const { x, y } = this.toScreen(point);
     const room = (WIDTH / 2) * this.zoom;
-    return x >= left + room && x <= right - room && y >= top + room && y <= bottom - room;
+    const inside = x >= left + room && x <= right - room && y >= top + room && y <= bottom - room;
+    return inside && !this.#underButtons(point);
   }
 
   /** @param {Point} point @param {boolean} gently */
@@ -114,7 +117,7 @@ export class Camera {
    * @param {Point[]} points */
   frame(points) {
     this.stop();
-    const free = { ...this.window, right: this.window.right - BUTTONS_WIDTH };
+    const free = this.#besideButtons;
     if (points.every((point) => this.shows(point, free))) return;
     const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
     const box = {
@@ -164,6 +167,18 @@ export class Camera {
     this.onMove();
   }
 
+  get #besideButtons() {
+    return { ...this.window, right: this.window.right - BUTTONS_WIDTH };
+  }
+
+  /** Whether the buttons cover some of the hex around a point.
+   * @param {Point} point @param {Point} offset */
+  #underButtons(point, { x, y } = { x: this.x, y: this.y }) {
+    const right = (point.x + WIDTH / 2) * this.zoom + x;
+    const top = (point.y - WIDTH / 2) * this.zoom + y;
+    return right > this.#besideButtons.right && top < this.buttonsBottom;
+  }
+
   #fitting(board = this.board, window = this.window) {
     const across = (window.right - window.left - 2 * MARGIN) / (board.right - board.left);
     const down = (window.bottom - window.top - 2 * MARGIN) / (board.bottom - board.top);
@@ -173,7 +188,13 @@ export class Camera {
   /** As near to centred as is possible without wasting screen beyond the board's edge.
    * @param {Point} point */
   #centredOn(point) {
-    const { board, window, zoom } = this;
+    const offset = this.#centredIn(this.window, point);
+    return this.#underButtons(point, offset) ? this.#centredIn(this.#besideButtons, point) : offset;
+  }
+
+  /** @param {Box} window @param {Point} point */
+  #centredIn(window, point) {
+    const { board, zoom } = this;
     /** @type {(axis: "x" | "y", from: keyof Box, to: keyof Box) => number} */
     const along = (axis, from, to) => {
       const low = window[to] - MARGIN - board[to] * zoom;

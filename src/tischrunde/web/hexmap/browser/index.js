@@ -76,6 +76,7 @@ export class MapView {
     this.window = html(root, "div", { class: "hexmap-window" });
     html(this.window, "div", { class: "hexmap-keys", "aria-hidden": "true" }, labels.keys);
     this.speech = html(root, "div", { class: "hexmap-speech", "aria-live": "polite" });
+    this.buttons = html(this.window, "div", { class: "hexmap-buttons" });
     this.pointButton = this.#addButtons(mayPoint);
     watchKeys(this.surface, this);
     watchGestures(this.surface, this.camera, {
@@ -205,8 +206,7 @@ export class MapView {
 
   /** Gives the button for pointing, if there is one. @param {boolean} mayPoint */
   #addButtons(mayPoint) {
-    const { labels, camera } = this;
-    const bar = html(this.window, "div", { class: "hexmap-buttons" });
+    const { labels, camera, buttons: bar } = this;
     /** @type {[string, string, () => void][]} */
     const buttons = [
       [labels.zoom_in, "M3 9h12M9 3v12", () => camera.zoomBy(ZOOM_STEP)],
@@ -252,6 +252,7 @@ export class MapView {
     const heart = centre(this.#heart());
     const wasShown = camera.shows(heart);
     camera.window = { left: 0, top, right: width, bottom: top + height };
+    camera.buttonsBottom = top + this.buttons.offsetTop + this.buttons.offsetHeight;
     if (!this.#opened || (widened && !camera.steered)) {
       camera.open(heart);
       this.#opened = true;
