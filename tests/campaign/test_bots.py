@@ -1,6 +1,5 @@
 import asyncio
 import random
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -159,6 +158,5 @@ def test_a_move_waits_for_the_pace():
     campaign, _master = skirmish("kerr", PARTY, FOES)
     pacer, start = Pacer(), campaign.history.head.id
     for now, moves in ((0.0, 0), (1.0, 0), (1.3, 1)):
-        with ThreadPoolExecutor(1) as beside:  # The browser tests keep this thread's loop busy.
-            beside.submit(asyncio.run, pacer.tick(campaign, now)).result()
+        asyncio.run(pacer.tick(campaign, now))
         assert campaign.history.head.id == start + moves

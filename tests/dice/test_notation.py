@@ -76,7 +76,7 @@ PIECES = [*"0123dW%+-−() ", "20", "kh", "kl", " vs ", " save", "adj.", "DX"]
 TERMS = st.from_regex(r" ?[+−] ?([0-9]|[2-9]?[dW](4|20|%)?(k[hl]1)?)", fullmatch=True)
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=400)
+@settings(max_examples=400)
 @given(
     st.text()
     | st.lists(st.sampled_from(PIECES), max_size=8).map("".join)

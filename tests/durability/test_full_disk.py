@@ -1,7 +1,6 @@
 import asyncio
 import os
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
 import pytest
@@ -153,9 +152,7 @@ def test_the_bots_go_on_once_there_is_room(campaign):
         assert campaign.history.head.id == head
         await pacer.tick(campaign, 100 + RETRY_SECONDS)
 
-    # On a thread of its own, because browser tests leave a loop running on this one.
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(asyncio.run, play()).result()
+    asyncio.run(play())
     assert campaign.history.head.id > head
 
 

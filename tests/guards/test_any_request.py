@@ -46,8 +46,6 @@ def test_no_request_meets_an_unexpected_error(library, caplog, rules):
                 continue
             settings(
                 max_examples=EXAMPLES * (4 if operation.path == "/commands" else 1),
-                derandomize=True,
-                deadline=None,
                 phases=[Phase.generate],
                 suppress_health_check=list(HealthCheck),
             )(given(operation.as_strategy(generation_mode=mode))(send))()

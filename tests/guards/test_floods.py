@@ -107,6 +107,28 @@ def test_a_flood_of_requests_stops_only_its_seat(library, stopped_clock, device,
     assert asyncio.run(flood()) == [200] * most + [429, 200]
 
 
+def test_one_device_holds_only_so_many_sockets_at_once(library):
+    async def crowd():
+        hang_up, turned_away = asyncio.Event(), asyncio.Queue()
+        guard = floods.Floods(lambda *_socket: hang_up.wait(), library)
+
+        async def opens(device):
+            scope = {"type": "websocket", "headers": [], "client": (device, 1)}
+            held.append(asyncio.create_task(guard(scope, None, turned_away.put)))
+            await asyncio.sleep(0)
+            return turned_away.empty() or turned_away.get_nowait()["type"] != "websocket.close"
+
+        held = []
+        opened = [await opens("192.0.2.1") for _ in range(floods.MOST_SOCKETS + 1)]
+        assert opened == [True] * floods.MOST_SOCKETS + [False]
+        assert await opens("192.0.2.2")
+        hang_up.set()
+        await asyncio.gather(*held)
+        assert await opens("192.0.2.1")
+
+    asyncio.run(crowd())
+
+
 def test_closed_tabs_give_way_and_open_ones_do_not(served):
     device = new_device()
 

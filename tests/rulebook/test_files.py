@@ -1,7 +1,7 @@
 from decimal import Decimal
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tischrunde.rulebook import parse_number, parse_toml, read_toml, rules_of, written_number
@@ -98,7 +98,6 @@ def test_what_is_no_number_is_refused(written):
     assert refusal_of(parse_number, written).code == "not_a_number"
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.integers(0, 10**7), st.integers(0, 5))
 def test_a_written_number_reads_back_unchanged(digits, places):
     number = Decimal(digits).scaleb(-places)
