@@ -6,9 +6,12 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.steps import connected
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 NO_BROWSER = "No Chromium or Chrome found. Put one on PATH, or name it in TISCHRUNDE_BROWSER."
@@ -84,7 +87,7 @@ def find_browser():
     return next(filter(None, map(shutil.which, [named] if named else BROWSERS)), None)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
     if (path := find_browser()) is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
@@ -93,6 +96,24 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def new_profile(browser, pytestconfig):
+    """Makes browser profiles that last as long as the test."""
+    profiles = []
+
+    def new_profile(**options):
+        profiles.append(profile := browser.new_context(**options))
+        profile.set_default_timeout(PATIENCE_SECONDS * 1000)
+        if lag := pytestconfig.getoption("lag"):
+            script = Path(__file__).with_name("lag.js").read_text(encoding="utf-8")
+            profile.add_init_script(f"({script})({lag})")
+        return profile
+
+    yield new_profile
+    for profile in profiles:
+        profile.close()
 
 
 @pytest.fixture
@@ -116,8 +137,8 @@ def server(browser, tmp_path, prepared, serve_options):
 
 
 @pytest.fixture
-def open_page(browser, server):
-    contexts, errors = [], []
+def open_page(server, new_profile):
+    errors = []
 
     def note_error(message):
         # Failed requests are expected while a test keeps the server down.
@@ -130,20 +151,16 @@ def open_page(browser, server):
             errors.append(f"A request left the table: {request.url}")
 
     def opener(device, url, language):
-        context = browser.new_context(**device, locale=LOCALES[language])
-        context.set_default_timeout(PATIENCE_SECONDS * 1000)
-        contexts.append(context)
-        page = context.new_page()
+        page = new_profile(**device, locale=LOCALES[language]).new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", note_error)
         page.on("request", note_request)
         if url:
             page.goto(url)
+            connected(page)
         return page
 
     yield opener
-    for context in contexts:
-        context.close()
     assert not errors
 
 

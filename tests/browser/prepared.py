@@ -47,6 +47,4 @@ def sit_down(server, prepared, desktop, phone):
     """The game master at a desk in English, and the player on a phone in German."""
     master = desktop(server.url + prepared[Role.GAME_MASTER], "en")
     player = phone(server.url + prepared[Role.PLAYER], "de")
-    for page in (master, player):
-        page.wait_for_function("window.did_handshake")
     return master, player

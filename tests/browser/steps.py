@@ -2,25 +2,56 @@
 
 from playwright.sync_api import expect
 
+from tischrunde.hexes import Hex
+
 PRIMARY = ".actions .btn-primary"
+MAP = "[...document.querySelectorAll('.hexmap')].at(-1)?.hexmap"
 
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True).filter(visible=True)
 
 
+def connected(page):
+    """What is typed and tapped before this reaches the server in any order."""
+    page.wait_for_function("window.did_handshake")
+    return page
+
+
+def close_dialog(page):
+    """Closes the one on top, which has no size for a moment after it has opened."""
+    dialogs = page.locator(".dialog")
+    dialogs.first.wait_for(state="attached")
+    below = dialogs.count() - 1
+    dialogs.nth(below).locator(".dialog-head .btn").click()
+    expect(dialogs).to_have_count(below)
+
+
+def use_tool(master, name):
+    """Gives the dialog that the tool opens."""
+    expect(master.locator(".dialog")).to_have_count(0)
+    button(master, "Run the game").click()
+    button(master.locator(".toolbox"), name).click()
+    expect(master.locator(".toolbox")).to_have_count(0)
+    return master.locator(".dialog")
+
+
+def invitation(master):
+    button(master, "Invite").click()
+    link = master.get_by_label("Invitation link").input_value()
+    close_dialog(master)
+    return link
+
+
 def skirmish(server, screen, language="en", rules="KERR"):
     page = screen(server.host_link, language)
     page.locator(".skirmish", has_text=rules).locator(".btn-primary").click()
     page.locator(".table-page").wait_for()
-    return page
+    return connected(page)
 
 
 def join_as_alrik(master, screen, language="en"):
-    button(master, "Invite").click()
-    link = master.locator(".dialog textarea").input_value()
-    button(master, "Close").click()
-    page = screen(link, language)
+    page = screen(invitation(master), language)
     page.locator(".free-character", has_text="Alrik").click()
     page.locator(".in-table").wait_for()
     return page
@@ -30,8 +61,7 @@ def use_real_dice(page):
     button(page, "Settings").click()
     page.get_by_role("switch").first.click()
     expect(page.get_by_role("switch").first).to_be_checked()
-    button(page, "Close").click()
-    expect(page.locator(".dialog")).to_have_count(0)
+    close_dialog(page)
 
 
 def tap(page, locator):
@@ -45,27 +75,58 @@ def throw(page, total):
     tap(page, page.locator(".pad").get_by_role("button", name=str(total), exact=True))
 
 
-def start_with_the_party_first(master, player=None):
+def party_begins(master, player):
     """Real dice settle the initiative, so that nothing here depends on chance."""
-    use_real_dice(master)
-    tap(master, master.locator(PRIMARY))
-    throw(player or master, 6)
+    throw(player, 6)
     throw(master, 1)
 
 
-def tap_hex(page, column, row):
-    point = page.evaluate(
-        "([q, r]) => document.querySelector('.hexmap').hexmap.pointOf(q, r)",
-        [column - row // 2, row],
+def start_with_the_party_first(master, player=None):
+    use_real_dice(master)
+    tap(master, master.locator(PRIMARY))
+    party_begins(master, player or master)
+
+
+def rest_do_nothing(master, player):
+    button(master, "More\u00a0…").click()
+    act(master.locator(".offer-row", has_text="The rest do nothing"), player)
+    expect(master.locator(".dialog")).to_have_count(0)
+
+
+def until(page, condition):
+    """Wait for the map's `parts`, which arrive apart from the rest of the page."""
+    page.wait_for_function(f"(parts => parts?.rows && {condition})({MAP}?.parts)")
+
+
+def point(page, column, row):
+    """Two frames let the map follow a change of the layout."""
+    until(page, "true")
+    place = page.evaluate(
+        f"""async (hex) => {{
+            for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+            return {MAP}.pointOf(...hex);
+        }}""",
+        list(Hex.at(column, row)),
     )
-    page.mouse.click(point["x"], point["y"])
+    return place["x"], place["y"]
+
+
+def tap_hex(page, column, row):
+    page.mouse.click(*point(page, column, row))
+
+
+def token(label):
+    return f"parts.tokens.find(token => token.label === '{label}')"
 
 
 def place_of(page, label):
-    page.locator(".token").first.wait_for()
-    tokens = page.evaluate("document.querySelector('.hexmap').hexmap.parts.tokens")
-    q, r = next(token["at"] for token in tokens if token["label"] == label)
-    return q + r // 2, r
+    until(page, token(label))
+    at = Hex(*page.evaluate(f"(parts => {token(label)}.at)({MAP}.parts)"))
+    return at.column, at.row
+
+
+def expect_place(page, label, column, row):
+    until(page, f"String({token(label)}.at) === String({list(Hex.at(column, row))})")
 
 
 def fits_sideways(page):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.prepared import found
-from tests.browser.steps import PRIMARY, act, button, fits_sideways, throw
+from tests.browser.steps import PRIMARY, act, button, close_dialog, fits_sideways, throw, use_tool
 from tischrunde.campaign.seats import Role
 from tischrunde.engine import Order, evolve
 from tischrunde.rulesets.alpha.creatures import creature_named
@@ -29,27 +29,14 @@ def prepared(tmp_path):
     return found(tmp_path, GORGE, figures, rules="alpha", apart=True)
 
 
-def seated(screen, server, path, language):
-    page = screen(server.url + path, language)
-    page.wait_for_function("window.did_handshake")
-    return page
-
-
-def use_tool(master, name):
-    expect(master.locator(".dialog")).to_have_count(0)
-    button(master, "Run the game").click()
-    button(master, name).click()
-    expect(master.locator(".toolbox")).to_have_count(0)
-
-
 def entry(page, name):
     return page.locator(".sheet .entry").filter(has=page.get_by_text(name, exact=True))
 
 
 def test_a_spell_a_quick_parry_a_miscast_and_a_new_level(server, prepared, desktop, phone):
-    master = seated(desktop, server, prepared[Role.GAME_MASTER], "en")
-    osk = seated(phone, server, prepared["O"], "de")
-    brandt = seated(phone, server, prepared["B"], "en")
+    master = desktop(server.url + prepared[Role.GAME_MASTER], "en")
+    osk = phone(server.url + prepared["O"], "de")
+    brandt = phone(server.url + prepared["B"], "en")
     everyone, log = (master, osk, brandt), master.locator(".log")
     act(master.locator(PRIMARY), *everyone)
 
@@ -113,7 +100,7 @@ def test_a_spell_a_quick_parry_a_miscast_and_a_new_level(server, prepared, deskt
 
 
 def test_a_fighter_is_typed_in_edited_and_rolls_a_level(server, prepared, desktop):
-    master = seated(desktop, server, prepared[Role.GAME_MASTER], "en")
+    master = desktop(server.url + prepared[Role.GAME_MASTER], "en")
     button(master, "Figures").click()
     button(master, "New character").click()
     builder = master.locator(".builder")
@@ -149,7 +136,7 @@ def test_a_fighter_is_typed_in_edited_and_rolls_a_level(server, prepared, deskto
     act(button(master, "Spend one point"))
     expect(master.locator(".skill-check")).to_contain_text(["50%"])
     expect(master.locator(".dialog")).to_have_count(1)
-    button(master, "Close").click()
+    close_dialog(master)
 
     button(master, "Change values").click()
     master.get_by_label("Experience", exact=True).fill("2500")

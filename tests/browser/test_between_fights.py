@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.prepared import found, sit_down
-from tests.browser.steps import act, button, fits_sideways, throw
+from tests.browser.steps import act, button, fits_sideways, throw, use_tool
 from tischrunde.engine import evolve
 from tischrunde.rulesets.kerr.skirmish import party
 from tischrunde.rulesets.kerr.tables import load_tables
@@ -26,14 +26,6 @@ ATTEMPTS = [
 def prepared(tmp_path):
     alrik = evolve(party(load_tables())["A"], health=6, money=Decimal(10), shield_slung=True)
     return found(tmp_path, ". A .", {"A": alrik.holding("ration", 3)})
-
-
-def open_tool(master, name):
-    expect(master.locator(".dialog")).to_have_count(0)
-    button(master, "Run the game").click()
-    button(master.locator(".toolbox"), name).click()
-    expect(master.locator(".toolbox")).to_have_count(0)
-    return master.locator(".dialog")
 
 
 def pick_riding(form):
@@ -61,11 +53,11 @@ def go_shopping(player):
 
 
 def learn_to_ride(master, player):
-    form = open_tool(master, "Trial and error")
+    form = use_tool(master, "Trial and error")
     pick_riding(form)
     act(button(form, "Allow learning"), player)
     for asked, total, outcome in ATTEMPTS:
-        form = open_tool(master, "Ask for a check")
+        form = use_tool(master, "Ask for a check")
         button(form, "A skill").click()
         pick_riding(form)
         act(button(form, "Ask for the check"), player)
@@ -75,7 +67,7 @@ def learn_to_ride(master, player):
 
 
 def rest(master, player):
-    form = open_tool(master, "Let time pass")
+    form = use_tool(master, "Let time pass")
     form.get_by_label("How long").fill("2")
     button(form, "Days").click()
     form.get_by_role("switch", name="Everyone rests").click()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, skirmish, start_with_the_party_first
+from tests.browser.steps import button, close_dialog, skirmish, start_with_the_party_first
 
 
 def test_from_the_log_and_a_refusal_into_the_book_and_searching_it(server, desktop):
@@ -8,7 +8,7 @@ def test_from_the_log_and_a_refusal_into_the_book_and_searching_it(server, deskt
     start_with_the_party_first(master)
     master.locator(".log .rule-button").last.click()
     expect(master.locator(".dialog")).to_contain_text("each side throws 1d6")
-    button(master, "Close").click()
+    close_dialog(master)
 
     button(master, "More\u00a0…").click()
     master.locator(".offer-row.refused").first.click()

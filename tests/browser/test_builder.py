@@ -3,24 +3,19 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import button
+from tests.browser.steps import button, close_dialog, invitation, skirmish
 
 NAME = "Jörg Süßholz & Söhne <b>"
 
 
 @pytest.fixture
 def host(server, desktop):
-    host = desktop(server.host_link, "en")
-    host.locator(".skirmish", has_text="KERR").get_by_role("button").click()
-    return host
+    return skirmish(server, desktop)
 
 
 @pytest.fixture
 def player(host, phone):
-    host.get_by_role("button", name="Invite").click()
-    link = host.get_by_label("Invitation link").input_value()
-    button(host, "Close").click()
-    return phone(link, "en")
+    return phone(invitation(host), "en")
 
 
 def pick(page, name, group=None):
@@ -71,7 +66,7 @@ def test_a_player_builds_a_character_on_a_phone(host, player):
     step(player, "Skills")
     expect(pick(player, "Sword", "Skills")).to_contain_text("for your gear")
     pick(player, "Sword", "Skills").click()
-    player.get_by_role("button", name="Close").click()
+    close_dialog(player)
     expect(summary).to_be_hidden()
     player.get_by_role("button", name="Build a character").click()
     expect(summary.locator(".number-value")).to_have_text(["11", "9", "2", "62.5%", "140 Ss"])
@@ -96,7 +91,7 @@ def test_a_player_builds_a_character_on_a_phone(host, player):
     expect(player.locator(".folder b")).to_have_count(0)
     player.locator(".sheet .entry", has_text="Medium sword").locator(".mark").click()
     expect(player.get_by_text("Unless marked, a melee weapon takes one hand")).to_be_visible()
-    player.get_by_role("button", name="Close").click()
+    close_dialog(player)
 
     with player.expect_download() as download:
         player.get_by_role("button", name="Download as a file").click()

@@ -1,6 +1,14 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import PRIMARY, act, button, commit_of, fits_sideways, skirmish
+from tests.browser.steps import (
+    PRIMARY,
+    act,
+    button,
+    close_dialog,
+    commit_of,
+    fits_sideways,
+    skirmish,
+)
 
 NAME = "Jörg Süßholz & Söhne <b>"
 
@@ -31,7 +39,7 @@ def test_a_campaign_is_renamed_restored_exported_imported_and_deleted(server, de
     with start.expect_download() as download:
         button(start, "Export").click()
     assert download.value.suggested_filename == "Jörg-Süßholz-Söhne-b.zip"
-    button(start, "Close").click()
+    close_dialog(start)
     picker = start.locator("input[type=file]")
     picker.set_input_files({"name": "a.zip", "mimeType": "application/zip", "buffer": b"no zip"})
     expect(start.locator(".toast-bad")).to_contain_text("Nothing was imported")

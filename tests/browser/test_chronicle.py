@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, fits_sideways, join_as_alrik, skirmish
+from tests.browser.steps import button, close_dialog, fits_sideways, join_as_alrik, skirmish
 
 
 def type_in(page, line):
@@ -31,7 +31,7 @@ def test_talk_secrets_handouts_notes_and_the_record(server, desktop, phone):
     master.get_by_label("Text", exact=True).fill("Come at midnight")
     button(master, "Hand it out").click()
     expect(player.locator(".dialog")).to_contain_text("Come at midnight")
-    button(player, "Close").click()
+    close_dialog(player)
 
     button(player, "Notes").click()
     player.get_by_label("Notes").fill("Ask the host")

@@ -17,7 +17,6 @@ def prepared(tmp_path):
 
 def test_a_double_tap_plays_once(server, prepared, desktop):
     page = desktop(f"{server.url}/t/{prepared}", "en")
-    page.wait_for_function("window.did_handshake")
     start, table = commit_of(page), page.locator(".table-page")
     act(page.locator(PRIMARY))
     # By the second tap the pad asks for the other side's die.

@@ -8,7 +8,9 @@ from tests.browser.steps import (
     PRIMARY,
     act,
     button,
+    connected,
     fits_sideways,
+    invitation,
     place_of,
     skirmish,
     tap_hex,
@@ -64,9 +66,7 @@ def test_a_new_character_fights_to_the_end_within_the_taps_and_across_a_crash(
     server, desktop, phone
 ):
     master = skirmish(server, desktop)
-    button(master, "Invite").click()
-    player = phone(master.locator(".dialog textarea").input_value(), "en")
-    button(master, "Close").click()
+    player = phone(invitation(master), "en")
     build_character(player)
     approve(master)
     use_real_dice(player)
@@ -85,7 +85,7 @@ def test_a_new_character_fights_to_the_end_within_the_taps_and_across_a_crash(
                 server.start()
             expect(player.locator(".actions .question")).to_have_text(asked, use_inner_text=True)
             for page in (master, player):
-                page.wait_for_function("window.did_handshake")
+                connected(page)
             crashed = True
         page, control = next_tap(master, player)
         taps[master.locator(".strip-title").inner_text(), page is player] += 1

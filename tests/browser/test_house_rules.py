@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.prepared import found, sit_down
-from tests.browser.steps import PRIMARY, act, button, throw
+from tests.browser.steps import PRIMARY, act, button, party_begins, rest_do_nothing, throw
 from tischrunde.cli import run
 from tischrunde.engine import Order, evolve
 from tischrunde.rulesets.kerr.creatures import creature_figure
@@ -110,11 +110,6 @@ def hand_them_out(master):
     button(master, "Table").click()
 
 
-def party_begins(master, player):
-    throw(player, 6)
-    throw(master, 1)
-
-
 def fight(master, player):
     """Gives the chances that the table showed for the hammer and for the spell."""
     caption, log = player.locator(".actions .caption"), player.locator(".log")
@@ -155,12 +150,6 @@ def download(master, path):
     with master.expect_download() as started:
         button(master, "Download house rules").click()
     started.value.save_as(path)
-
-
-def rest_do_nothing(master, player):
-    button(master, "More …").click()
-    act(master.locator(".offer-row", has_text="The rest do nothing"), player)
-    expect(master.locator(".dialog")).to_have_count(0)
 
 
 def test_a_weapon_and_a_school_of_our_own(server, prepared, desktop, phone, tmp_path, capsys):

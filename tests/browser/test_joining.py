@@ -1,14 +1,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import PRIMARY, act, button, commit_of, join_as_alrik, skirmish
+from tests.browser.steps import (
+    PRIMARY,
+    act,
+    button,
+    close_dialog,
+    commit_of,
+    connected,
+    join_as_alrik,
+    skirmish,
+)
 
 PROXY = "https://table.example.org"
-
-
-def close_dialog(page):
-    button(page, "Close").click()
-    expect(page.locator(".dialog")).to_have_count(0)
 
 
 def shown_at(page, commit):
@@ -68,7 +72,7 @@ def test_from_the_short_link_to_the_withdrawn_seat(server, desktop, phone, rules
     button(seat, "Show this seat’s link").click()
     link = master.get_by_label("Link", exact=True).input_value().replace(PROXY, server.url)
     assert player.request.get(link).url == player.url
-    button(master, "Close").last.click()
+    close_dialog(master)
     button(seat, "Withdraw the link").click()
     expect(player.get_by_text("Nobody sits here")).to_be_visible()
     assert player.request.get(link).status == 404
@@ -102,7 +106,7 @@ def test_a_sleeping_phone_catches_up_with_its_text_and_only_its_own_game(server,
     act(master.locator(PRIMARY))
     newest = commit_of(master)
     master.goto(server.host_link)
-    master.get_by_label("Name of the campaign").fill("Elsewhere")
+    connected(master).get_by_label("Name of the campaign").fill("Elsewhere")
     master.get_by_role("button", name="Begin with KERR").click()
     expect(master.get_by_role("heading", name="Elsewhere")).to_be_visible()
     assert commit_of(player) == before < newest

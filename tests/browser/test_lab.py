@@ -4,7 +4,14 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, commit_of, fits_sideways, join_as_alrik, skirmish
+from tests.browser.steps import (
+    button,
+    close_dialog,
+    commit_of,
+    fits_sideways,
+    join_as_alrik,
+    skirmish,
+)
 
 
 def test_the_lab_answers_without_touching_the_table(server, desktop, phone):
@@ -49,7 +56,7 @@ def test_danger_is_one_tap_and_a_phone_finds_the_lab_under_more(server, phone):
     expect(master.locator("progress[value]")).to_be_visible()
     button(master, "Stop").click()
     expect(master.locator(".lab-verdict")).to_contain_text("Played by bots")
-    button(master, "Close").click()
+    close_dialog(master)
 
     master.locator(".tab-more").click()
     button(master, "Lab").click()

@@ -2,18 +2,15 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.steps import button, close_dialog, skirmish
+
 AT_THE_TABLE = re.compile("/t/")
 
 
-def invitation(host):
-    host.get_by_role("button", name="Invite").click()
-    return host.get_by_label("Invitation link").input_value()
-
-
 def test_a_browser_keeps_its_seat_across_a_restart(server, desktop, phone):
-    host = desktop(server.host_link, "en")
-    host.locator(".skirmish", has_text="KERR").get_by_role("button").click()
-    link = invitation(host)
+    host = skirmish(server, desktop)
+    button(host, "Invite").click()
+    link = host.get_by_label("Invitation link").input_value()
     expect(host.get_by_text("tischrunde --lan")).to_be_visible()
     host.get_by_role("button", name="Copy the link").click()
     expect(host.get_by_role("button", name="Copied")).to_be_visible()
@@ -70,7 +67,7 @@ def test_the_start_page_founds_continues_and_explains(server, desktop):
     host.get_by_role("button", name="Add creatures").click()
     host.get_by_role("button", name="How many? +").click()
     host.get_by_role("button", name="Add: Ghoul").click()
-    host.get_by_role("button", name="Close").click()
+    close_dialog(host)
     host.locator(".figures-list").get_by_role("button", name="Ghoul 2").click()
     expect(host.get_by_role("heading", name="Ghoul 2")).to_be_visible()
     expect(host.get_by_role("button", name="Never")).to_have_attribute("aria-pressed", "true")

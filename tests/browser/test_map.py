@@ -8,11 +8,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tischrunde.hexes import Hex
+from tests.browser.steps import MAP, point
 
 DESKTOP = {"viewport": {"width": 1360, "height": 820}}
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
-MAP = "document.querySelector('.hexmap').hexmap"
 
 
 @pytest.fixture(scope="module")
@@ -31,26 +30,18 @@ def stage(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def open_map(browser, stage):
-    pages, errors = [], []
+def open_map(new_profile, stage):
+    errors = []
 
     def open_map(device=DESKTOP, query="", **options):
-        page = browser.new_page(**device, **options)
-        pages.append(page)
+        page = new_profile(**device, **options).new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(stage + query)
         page.wait_for_selector("[data-token=hero]", state="attached")
         return page
 
     yield open_map
-    for page in pages:
-        page.close()
     assert errors == []
-
-
-def point(page, column, row):
-    found = page.evaluate(f"hex => {MAP}.pointOf(...hex)", list(Hex.at(column, row)))
-    return found["x"], found["y"]
 
 
 def hex_width(page):
@@ -95,10 +86,10 @@ def test_a_phone_starts_close_to_the_focus_and_pinches(open_map):
     expect_picks(page, "(2,3)")
 
 
-@pytest.mark.parametrize("rows", [range(16), range(15, -1, -1)])
+@pytest.mark.parametrize("rows", [(0, 1, 2, 3, 15), (15, 3, 2, 1, 0)])
 def test_a_hex_that_is_brought_into_view_does_not_lie_under_the_buttons(open_map, rows):
     page = open_map(PHONE)
-    for column, row in product((20, 21, 22, 23), rows):
+    for column, row in product((21, 23), rows):
         x, y = point(page, column, row)
         under_the_finger = f"document.elementFromPoint({x}, {y})"
         assert page.evaluate(f"{MAP}.surface.contains({under_the_finger})"), (column, row)

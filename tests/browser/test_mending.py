@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.prepared import found, sit_down
-from tests.browser.steps import PRIMARY, act, button, place_of, throw
+from tests.browser.steps import PRIMARY, act, button, expect_place, party_begins, throw
 from tischrunde.rulesets.kerr.creatures import creature_named
 from tischrunde.rulesets.kerr.skirmish import party
 from tischrunde.rulesets.kerr.tables import load_tables
@@ -19,13 +19,12 @@ def prepared(tmp_path):
 def test_a_move_is_taken_back_and_a_mistyped_die_corrected(server, prepared, desktop, phone):
     master, player = sit_down(server, prepared, desktop, phone)
     act(master.locator(PRIMARY), player)
-    throw(player, 6)
-    throw(master, 1)
+    party_begins(master, player)
     act(player.locator(PRIMARY), master)
-    assert place_of(master, "Al") == (3, 1)
+    expect_place(master, "Al", 3, 1)
     button(player, "Zurücknehmen").click()
     act(player.locator(".dialog .btn-primary"), master)
-    assert place_of(master, "Al") == (0, 1)
+    expect_place(master, "Al", 0, 1)
 
     act(player.locator(PRIMARY), master)
     throw(player, 14)

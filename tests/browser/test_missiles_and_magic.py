@@ -6,7 +6,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.prepared import found, sit_down
-from tests.browser.steps import PRIMARY, act, button, fits_sideways, place_of, tap_hex, throw
+from tests.browser.steps import (
+    PRIMARY,
+    act,
+    button,
+    fits_sideways,
+    party_begins,
+    place_of,
+    rest_do_nothing,
+    tap_hex,
+    throw,
+    token,
+    until,
+)
 from tischrunde.engine import Order, evolve
 from tischrunde.rulesets.kerr.creatures import creature_figure
 from tischrunde.rulesets.kerr.skirmish import party
@@ -31,9 +43,8 @@ def prepared(tmp_path):
     return found(tmp_path, GORGE, figures, ambience="mountains")
 
 
-def party_begins(master, player):
-    throw(player, 6)
-    throw(master, 1)
+def ylva_begins(master, player):
+    party_begins(master, player)
     expect(player.locator(".caption-title")).to_contain_text("Ylva")
 
 
@@ -43,25 +54,12 @@ def choose(player, label):
     expect(player.locator(".dialog")).to_have_count(0)
 
 
-def rest_do_nothing(master, player):
-    button(master, "More …").click()
-    act(master.locator(".offer-row", has_text="The rest do nothing"), player)
-    expect(master.locator(".dialog")).to_have_count(0)
-
-
-def expect_marked(page, label):
-    expect(page.locator(".hexmap .endangered")).to_be_visible()
-    parts = page.evaluate("document.querySelector('.hexmap').hexmap.parts")
-    at = next(token["at"] for token in parts["tokens"] if token["label"] == label)
-    assert parts["overlay"]["endangered"] == [at]
-
-
 def test_an_arrow_past_a_friend_an_overloaded_spell_and_a_dive(server, prepared, desktop, phone):
     master, player = sit_down(server, prepared, desktop, phone)
     caption, log = player.locator(".actions .caption"), player.locator(".log")
     act(master.locator(PRIMARY), player)
 
-    party_begins(master, player)
+    ylva_begins(master, player)
     choose(player, "Energie sammeln")
     expect(caption).to_contain_text("3W6 gegen 15 (IQ 12, Berge und Gestein +3)")
     throw(player, 15)
@@ -71,7 +69,8 @@ def test_an_arrow_past_a_friend_an_overloaded_spell_and_a_dive(server, prepared,
     expect(button(player, "Zurück zum Vorschlag")).to_be_visible()
     expect(caption).to_contain_text("In der Schusslinie: Ylva")
     expect(player.locator(".hexmap .line-of-fire")).to_have_attribute("d", re.compile("^M"))
-    expect_marked(player, "Yl")
+    expect(player.locator(".hexmap .endangered")).to_be_visible()
+    until(player, f"String(parts.overlay.endangered) === String({token('Yl')}.at)")
     assert fits_sideways(player)
     act(player.locator(PRIMARY), master)
     expect(caption).to_contain_text("Ylva")
@@ -80,7 +79,7 @@ def test_an_arrow_past_a_friend_an_overloaded_spell_and_a_dive(server, prepared,
     expect(log).to_contain_text("5 − 3 = 2")
     rest_do_nothing(master, player)
 
-    party_begins(master, player)
+    ylva_begins(master, player)
     overload = player.locator(".actions .btn", has_text="Überladen (Risiko: 2W6 für Fenja)")
     expect(overload).to_be_visible()
     assert fits_sideways(player)
@@ -90,7 +89,7 @@ def test_an_arrow_past_a_friend_an_overloaded_spell_and_a_dive(server, prepared,
     rest_do_nothing(master, player)
     rest_do_nothing(master, player)
 
-    party_begins(master, player)
+    ylva_begins(master, player)
     expect(player.locator(PRIMARY)).to_contain_text("Energieball ×2")
     act(player.locator(PRIMARY), master)
     rest_do_nothing(master, player)

@@ -5,14 +5,18 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.steps import act, button, commit_of, join_as_alrik, place_of, skirmish, tap_hex
-
-SHOWN_MAP = "[...document.querySelectorAll('.hexmap')].at(-1).hexmap"
-
-
-def point(page, column, row):
-    place = page.evaluate(f"([q, r]) => {SHOWN_MAP}.pointOf(q, r)", [column - row // 2, row])
-    return place["x"], place["y"]
+from tests.browser.steps import (
+    MAP,
+    act,
+    button,
+    commit_of,
+    join_as_alrik,
+    place_of,
+    point,
+    skirmish,
+    tap_hex,
+    until,
+)
 
 
 def drag(page, start, end):
@@ -25,10 +29,6 @@ def drag(page, start, end):
 def choose(page, name):
     button(page, name).click()
     expect(button(page, name)).to_have_attribute("aria-pressed", "true")
-
-
-def until(page, condition):
-    page.wait_for_function(f"(parts => {condition})({SHOWN_MAP}.parts)")
 
 
 def upload(page, data):
@@ -63,7 +63,7 @@ def test_a_scene_is_prepared_unseen_then_shown_under_fog(server, desktop, phone)
     expect(master.locator(".dialog")).to_contain_text("ST ")
     button(master, "Place on the map").click()
     expect(master.locator(".dialog")).to_have_count(0)
-    master.mouse.click(*point(master, 15, 7))
+    tap_hex(master, 15, 7)
     until(master, "parts.tokens.length === 1")
 
     button(master, "Picture").click()
@@ -79,7 +79,7 @@ def test_a_scene_is_prepared_unseen_then_shown_under_fog(server, desktop, phone)
     act(button(master, "Show to everyone"), player)
     button(player, "Show the map").click()
     until(player, "parts.rows[7][15] === '?' && parts.tokens.every(token => token.side === 0)")
-    url = player.evaluate(f"{SHOWN_MAP}.parts.scenery.backdrop.url")
+    url = player.evaluate(f"{MAP}.parts.scenery.backdrop.url")
     seen = Image.open(BytesIO(player.request.get(server.url + url).body())).convert("L")
     assert seen.getpixel((100, 265)) > 240
     assert seen.getpixel((640, 265)) < 60

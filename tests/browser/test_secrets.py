@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.prepared import found
-from tests.browser.steps import PRIMARY, act, button, tap_hex, throw
+from tests.browser.steps import PRIMARY, act, button, connected, tap_hex, throw
 from tischrunde.campaign import Role
 from tischrunde.engine import evolve
 from tischrunde.rulesets.kerr.creatures import creature_named
@@ -43,8 +43,7 @@ def test_no_trace_of_a_hidden_gargoyle_reaches_the_player(server, prepared, desk
     responses = []
     player.on("response", lambda response: responses.append(response))
     player.goto(server.url + prepared[Role.PLAYER])
-    for page in (master, player):
-        page.wait_for_function("window.did_handshake")
+    connected(player)
     documents = [r for r in responses if r.request.resource_type in ("document", "xhr", "fetch")]
     received += [response.text() for response in documents]
 

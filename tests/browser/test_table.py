@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import (
     PRIMARY,
     button,
+    expect_place,
     fits_sideways,
     join_as_alrik,
     place_of,
@@ -131,7 +132,7 @@ def test_two_taps_on_a_hex_place_a_figure_and_make_a_move(server, desktop):
     assert place_of(master, "Al") == (column, row)
     tap_hex(master, column - 2, row)
     expect(master.locator(PRIMARY)).to_have_text("Start the fight")
-    assert place_of(master, "Al") == (column - 2, row)
+    expect_place(master, "Al", column - 2, row)
 
     start_with_the_party_first(master)
     tap_hex(master, column + 1, row - 1)
@@ -140,7 +141,7 @@ def test_two_taps_on_a_hex_place_a_figure_and_make_a_move(server, desktop):
     expect(master.locator(PRIMARY)).to_have_text("Run")
     tap_hex(master, column - 1, row)
     expect(master.locator(".party-card[aria-pressed=true]")).to_contain_text("Gropp")
-    assert place_of(master, "Al") == (column - 1, row)
+    expect_place(master, "Al", column - 1, row)
 
 
 def test_an_unknown_link_gets_a_friendly_page_and_nothing_else(server, desktop):

@@ -51,8 +51,6 @@ def test_a_full_turn_stays_within_the_budget(server, prepared, desktop, phone):
     master = desktop(server.url + prepared[Role.GAME_MASTER], "en")
     players = {mark: phone(server.url + prepared[mark], "en") for mark in "ABCD"}
     pages = [master, *players.values()]
-    for page in pages:
-        page.wait_for_function("window.did_handshake")
     taps = Counter(master=1)
     act(master.locator(PRIMARY), *pages)
     while master.locator(".strip-title").inner_text().endswith(" 1"):
