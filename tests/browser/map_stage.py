@@ -8,6 +8,7 @@ from nicegui import ui
 from tischrunde.board import Board
 from tischrunde.hexes import Hex, flood, path_to
 from tischrunde.web.hexmap import HexMap, MapLabels, Overlay, Token
+from tischrunde.web.server import wait_for_slow_pages
 from tischrunde.wording import ENGLISH
 
 BOARD = Board.blank(24, 16)
@@ -43,4 +44,5 @@ def stage(hidden: bool = False):
 
 
 if __name__ == "__main__":
+    wait_for_slow_pages()
     ui.run(host="127.0.0.1", port=int(sys.argv[1]), reload=False, show=False)

@@ -65,10 +65,11 @@ def use_real_dice(page):
 
 
 def tap(page, locator):
-    """Tap a button of the bar, and wait until the bar has moved on from it."""
+    """Tap a button of the bar, and wait until all screens have moved on from it."""
     tapped = locator.first.element_handle()
     tapped.click()
     page.wait_for_function("button => !button.isConnected", arg=tapped)
+    all_catch_up(page)
 
 
 def throw(page, total):
@@ -87,9 +88,9 @@ def start_with_the_party_first(master, player=None):
     party_begins(master, player or master)
 
 
-def rest_do_nothing(master, player):
+def rest_do_nothing(master):
     button(master, "More\u00a0…").click()
-    act(master.locator(".offer-row", has_text="The rest do nothing"), player)
+    act(master.locator(".offer-row", has_text="The rest do nothing"))
     expect(master.locator(".dialog")).to_have_count(0)
 
 
@@ -140,11 +141,24 @@ def commit_of(page):
     return int(page.locator(".table-page").get_attribute("data-commit"))
 
 
-def act(locator, *pages):
-    """Tap something that changes the game, and wait until these pages show the change."""
-    before = commit_of(locator.page)
+def all_catch_up(page):
+    """A tap on a screen that is behind may hit a button that the server has just replaced."""
+    caught_up = """commit => {
+        const table = document.querySelector('.table-page');
+        return !table || !navigator.onLine || table.dataset.commit >= commit;
+    }"""
+    commit = commit_of(page)
+    for profile in page.context.browser.contexts:
+        for other in profile.pages:
+            other.wait_for_function(caught_up, arg=commit)
+
+
+def act(locator):
+    """Tap something that changes the game, and wait until all screens show the change."""
+    page = locator.page
+    before = commit_of(page)
     locator.first.click()
-    for page in (locator.page, *pages):
-        page.wait_for_function(
-            "n => document.querySelector('.table-page')?.dataset.commit > n", arg=before
-        )
+    page.wait_for_function(
+        "n => document.querySelector('.table-page')?.dataset.commit > n", arg=before
+    )
+    all_catch_up(page)

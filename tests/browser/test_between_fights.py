@@ -55,12 +55,12 @@ def go_shopping(player):
 def learn_to_ride(master, player):
     form = use_tool(master, "Trial and error")
     pick_riding(form)
-    act(button(form, "Allow learning"), player)
+    act(button(form, "Allow learning"))
     for asked, total, outcome in ATTEMPTS:
         form = use_tool(master, "Ask for a check")
         button(form, "A skill").click()
         pick_riding(form)
-        act(button(form, "Ask for the check"), player)
+        act(button(form, "Ask for the check"))
         expect(player.locator(".actions .question")).to_contain_text(asked)
         throw(player, total)
         expect(player.locator(".log .log-card").last).to_contain_text(outcome)
@@ -72,7 +72,7 @@ def rest(master, player):
     button(form, "Days").click()
     form.get_by_role("switch", name="Everyone rests").click()
     expect(form).to_contain_text("Alrik: +2 ST, now 8")
-    act(button(form, "Let time pass"), player)
+    act(button(form, "Let time pass"))
     expect(player.locator(".log")).to_contain_text("Rast: 2 Tage")
     expect(master.locator(".party-card")).to_contain_text("8/11")
 

@@ -39,13 +39,13 @@ def build_character(player):
     player.locator(".in-table").wait_for()
 
 
-def put_before_a_ghoul(master, player):
+def put_before_a_ghoul(master):
     """So that her first blow comes before her friends can fell the target, or a foe her."""
     master.locator(".party-card", has_text=NAME).click()
     expect(master.locator(".party-card[aria-pressed=true]")).to_contain_text(NAME)
     column, row = place_of(master, "G3")
     tap_hex(master, column - 1, row)
-    act(button(master, "Put here"), player)
+    act(button(master, "Put here"))
     expect(master.locator(PRIMARY)).to_have_text("Start the fight")
 
 
@@ -71,8 +71,8 @@ def test_a_new_character_fights_to_the_end_within_the_taps_and_across_a_crash(
     approve(master)
     use_real_dice(player)
     expect(master.locator(".party")).to_contain_text(NAME)
-    put_before_a_ghoul(master, player)
-    act(master.locator(PRIMARY), player)
+    put_before_a_ghoul(master)
+    act(master.locator(PRIMARY))
 
     taps, crashed = Counter(), False
     for _ in range(300):
@@ -89,7 +89,7 @@ def test_a_new_character_fights_to_the_end_within_the_taps_and_across_a_crash(
             crashed = True
         page, control = next_tap(master, player)
         taps[master.locator(".strip-title").inner_text(), page is player] += 1
-        act(control, master, player)
+        act(control)
         assert fits_sideways(player)
 
     assert crashed

@@ -51,7 +51,7 @@ def test_from_the_short_link_to_the_withdrawn_seat(server, desktop, phone, rules
     television = desktop(typed_link(), "de")
     expect(television.locator(".tv-party")).to_contain_text(name)
     close_dialog(master)
-    act(master.locator(PRIMARY), player)
+    act(master.locator(PRIMARY))
     expect(television.locator(".tv-title")).to_contain_text("Warte")
     expect(television.locator("button:visible, input:visible")).to_have_count(0)
 
@@ -85,7 +85,8 @@ def test_a_fight_that_starts_while_a_page_loads_is_shown(server, desktop, phone)
     player.route("**/socket.io*.js", lambda route: held.append(route), times=1)
     with player.expect_request("**/socket.io*.js"):
         player.reload(wait_until="commit")
-    act(master.locator(PRIMARY))
+    master.locator(PRIMARY).click()
+    expect(master.locator(".table-page.fighting")).to_be_visible()
     held[0].continue_()
     expect(player.locator(".table-page.fighting")).to_be_visible()
     shown_at(player, commit_of(master))

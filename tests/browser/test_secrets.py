@@ -47,17 +47,17 @@ def test_no_trace_of_a_hidden_gargoyle_reaches_the_player(server, prepared, desk
     documents = [r for r in responses if r.request.resource_type in ("document", "xhr", "fetch")]
     received += [response.text() for response in documents]
 
-    act(master.locator(PRIMARY), player)
+    act(master.locator(PRIMARY))
     throw(player, 1)
     throw(master, 6)
     master.locator(".party-card", has_text="Gargoyle").click()
     expect(master.locator(".caption-title")).to_contain_text("Gargoyle")
-    act(master.locator(".tile").first, player)
+    act(master.locator(".tile").first)
     throw(master, 10)
     tap_hex(master, 4, 3)
-    act(button(master, "Run"), player)
+    act(button(master, "Run"))
     expect(master.locator(".log")).to_contain_text("Gargoyle runs")
-    act(master.locator(PRIMARY), player)
+    act(master.locator(PRIMARY))
     expect(player.locator(".actions .question")).to_contain_text("Ghoul attacks Alrik")
     for tab in ("Sheet", "Shop", "Chronicle", "Table"):
         button(player, tab).click()

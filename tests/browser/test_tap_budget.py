@@ -50,9 +50,8 @@ def control_of(page):
 def test_a_full_turn_stays_within_the_budget(server, prepared, desktop, phone):
     master = desktop(server.url + prepared[Role.GAME_MASTER], "en")
     players = {mark: phone(server.url + prepared[mark], "en") for mark in "ABCD"}
-    pages = [master, *players.values()]
     taps = Counter(master=1)
-    act(master.locator(PRIMARY), *pages)
+    act(master.locator(PRIMARY))
     while master.locator(".strip-title").inner_text().endswith(" 1"):
         called = ((mark, control_of(page)) for mark, page in players.items())
         own = (button(master, name) for name in ("Next turn", "All attack"))
@@ -60,6 +59,6 @@ def test_a_full_turn_stays_within_the_budget(server, prepared, desktop, phone):
         control = control or next((b for b in own if b.count()), master.locator(PRIMARY))
         taps[who] += 1
         assert taps[who] <= (MASTER_TAPS if who == "master" else PLAYER_TAPS), taps
-        act(control, *pages)
+        act(control)
     print(dict(taps))
     assert all(taps[mark] >= 3 for mark in players), "Each has attacked, hit and done damage."

@@ -154,6 +154,11 @@ def test_a_flood_of_taps_is_dropped_with_a_notice(served):
         wait_for(opened, "too much at once")
 
 
+def test_a_slow_phone_is_given_ten_seconds_to_answer_a_ping(served):
+    with socket(served) as opened:
+        assert json.loads(opened.recv(30)[1:])["pingTimeout"] == 10_000
+
+
 def test_an_oversized_socket_message_ends_the_connection(served):
     with socket(served) as opened, pytest.raises(ConnectionClosed, match="1009"):
         opened.send("4" * 1_000_001)

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import uvicorn
 from fastapi import FastAPI
-from nicegui import app, ui
+from nicegui import app, core, ui
 
 from tischrunde.campaign import Library
 from tischrunde.web import api, bots, guard, lobby, scenes, table, television
@@ -18,6 +18,8 @@ from tischrunde.web.kit.framing import FAVICON, VIEWPORT
 from tischrunde.web.lobby import shelf
 
 GOODBYE_SECONDS = 2
+PONG_SECONDS = 10
+"""NiceGUI would hang up after 2, and a slow phone would lose the tap that is on its way."""
 
 
 def register_pages(library: Library, address: Address) -> None:
@@ -29,6 +31,10 @@ def register_pages(library: Library, address: Address) -> None:
     bots.register(library)
 
 
+def wait_for_slow_pages() -> None:
+    app.on_startup(lambda: setattr(core.sio.eio, "ping_timeout", PONG_SECONDS))
+
+
 def serve(
     library: Library, address: Address, listener: socket.socket, ready: Callable[[], None]
 ) -> None:
@@ -36,6 +42,7 @@ def serve(
     register_pages(library, address)
     # What is loaded by now stays, and each full collection would halt the table to go through it.
     app.on_startup(gc.freeze)
+    wait_for_slow_pages()
     app.on_startup(ready)
     site = FastAPI(openapi_url=None)
     site.mount("/api", api.application(library))
