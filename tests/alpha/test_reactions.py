@@ -180,7 +180,7 @@ def attacked_while_casting():
 def test_a_caster_is_told_what_a_parry_risks():
     arena = attacked_while_casting()
     prompt = arena.asked.prompt(arena.world)
-    assert ENGLISH(prompt.options[0].label) == "Keep casting · hit 100%"
+    assert ENGLISH(prompt.options[0].label) == "Keep casting, whoever attacks · hit 100%"
     assert ENGLISH(prompt.detail).startswith("A is casting and so is helpless. A parry risks")
 
 
@@ -206,3 +206,9 @@ def test_the_spell_waits_for_the_save_of_a_caster_who_parries():
     assert (arena.asked.by, arena.waiting) == (("A",), "")
     assert arena.roll(1).rest().lost("b") == 0
     assert (arena.fight.turn, arena.pending) == (2, [])
+
+
+def test_a_casters_buttons_say_that_they_risk_the_spell():
+    arena = casting()
+    labels = [ENGLISH(offer.label) for offer in arena.offers(arena.world, "A", Aim())]
+    assert {"Attack (risks the spell)", "Parry +2 (risks the spell)"} <= set(labels)

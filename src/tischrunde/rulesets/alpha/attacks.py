@@ -124,10 +124,14 @@ def shoots(tables: Tables, figure: Figure) -> bool:
 
 
 def sidearms(tables: Tables, figure: Figure) -> list[str]:
-    """The melee weapons in the pack of someone who would have to strike with bare hands."""
+    """The melee weapons in the pack of someone who would have to strike with bare hands.
+
+    Small ones come last, because armour counts for more against them.
+    """
     if figure.natural_attack or (figure.weapon and not shoots(tables, figure)):
         return []
-    return [w.key for w in derived.weapons_of(tables, figure) if w.category == "melee"]
+    weapons = sorted(derived.weapons_of(tables, figure), key=lambda w: w.size == "small")
+    return [w.key for w in weapons if w.category == "melee"]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from tischrunde.rulesets.alpha.phases import TookTurn
 from tischrunde.rulesets.alpha.saves import save
 from tischrunde.rulesets.alpha.world import World
 from tischrunde.tabletop.targets import another_target, come_out
-from tischrunde.wording import Name, Refusal, _
+from tischrunde.wording import Name, Refusal, Wordable, _
 
 AT_STAKE = Name(
     "Zauber halten: nur eine volle Rettung bewahrt ihn",
@@ -40,6 +40,13 @@ async def fight_while_casting(game: Game[World], figure: FigureId) -> None:
         await CastingEnded(figure, lost=True)
     if grade is SaveGrade.NONE:
         await spell_effects.miscast(game, figure)
+
+
+def with_risk(world: World, figure: FigureId, label: Wordable) -> Wordable:
+    """A phone has no pointer to preview with, so the button itself gives the warning."""
+    if figure not in world.fighting.casting:
+        return label
+    return _("{action} (risks the spell)", action=label)
 
 
 class Release(FigureCommand[World], kind="release"):

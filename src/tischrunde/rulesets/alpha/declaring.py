@@ -160,12 +160,20 @@ class Declare(Command[World], kind="declare"):
             world.figures[self.declaration.target or self.figure],
         )
         caught = [] if offer.refusal else spells.caught(world, self.figure, spell.key, target.id)
+        others = [figure for figure in caught if figure is not target]
+        own_side = world.figures[self.figure].side
+        friends = [f for f in others if f.side == own_side and spell.target == "enemy"]
+        label: Wordable = spell
+        if friends:
+            label = _("{spell} (also hits {names})", spell=spell, names=Joined(friends))
+        whom = _("Affects: {names}", names=Joined(caught)) if caught else None
+        described = spells.described(world.tables, spell, _("helpless until it is cast"))
         return evolve(
             offer,
-            label=spell,
+            label=label,
             title=Joined((offer.title, Joined((spell, target), " → ")), ": "),
-            detail=spells.described(world.tables, spell, _("helpless until it is cast")),
+            detail=Joined((whom, described), " · "),
             target=target.at,
-            endangered=tuple(f.hex for f in caught if f is not target),
+            endangered=tuple(f.hex for f in others),
             group=_("Cast a spell"),
         )

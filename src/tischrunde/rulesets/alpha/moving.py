@@ -89,12 +89,8 @@ class Step(FigureCommand[World]):
         return natural if self.facing is None else self.facing
 
     def offer(self, world: World) -> Offer:
-        return evolve(
-            self.describe(world),
-            refusal=self.refusal(world),
-            path=self.path,
-            facing=self.faces(world),
-        )
+        """Without a facing, which counts for nothing here, so that no screen offers to turn."""
+        return evolve(self.describe(world), refusal=self.refusal(world), path=self.path)
 
 
 class Move(Step, kind="move"):

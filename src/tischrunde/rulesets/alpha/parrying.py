@@ -19,7 +19,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.rulesets.alpha.attacks import Manner, plan_attack
-from tischrunde.rulesets.alpha.casters import fight_while_casting
+from tischrunde.rulesets.alpha.casters import fight_while_casting, with_risk
 from tischrunde.rulesets.alpha.derived import parry_value
 from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.reflexes import contest, contest_chance
@@ -107,8 +107,9 @@ class Parry(Command[World], kind="parry"):
         await fight_while_casting(game, self.figure)
 
     def offer(self, world: World) -> Offer:
+        label = _("Parry {value}", value=Signed(self.guard(world).value))
         return Offer(
-            label=_("Parry {value}", value=Signed(self.guard(world).value)),
+            label=with_risk(world, self.figure, label),
             command=self,
             title=_("{name} parries", name=world.figures[self.figure]),
             detail=cost(world, self.figure),
@@ -134,7 +135,7 @@ class ParryChoice(Choice[World]):
     def prompt(self, view: World) -> Prompt:
         attacker, target = view.figures[self.attacker], view.figures[self.by[0]]
         casting = target.id in view.fighting.casting
-        stand = _("Keep casting") if casting else _("No parry")
+        stand = _("Keep casting, whoever attacks") if casting else _("No parry this round")
         parry = _("Parry {value}", value=Signed(self.value))
         at_stake = _("{name} is casting and so is helpless. A parry risks the spell.", name=target)
         quick = contest_chance(view, target, attacker)

@@ -1,13 +1,14 @@
 """Turns a tap on the map into what a figure can do in the present phase."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import TypeAlias
 
 from tischrunde.engine import FigureId
 from tischrunde.hexes import Hex, distance
 from tischrunde.rulesets.alpha import spells
 from tischrunde.rulesets.alpha.arms import ChangeWeapon, Load, Shoot
-from tischrunde.rulesets.alpha.attacks import shoots, sidearms
+from tischrunde.rulesets.alpha.attacks import plan_attack, shoots, sidearms
 from tischrunde.rulesets.alpha.casters import can_aim
 from tischrunde.rulesets.alpha.declaring import Declare
 from tischrunde.rulesets.alpha.derived import weapons_of
@@ -18,6 +19,7 @@ from tischrunde.rulesets.alpha.striking import Strike
 from tischrunde.rulesets.alpha.world import Declaration, Phase, Plan, World
 from tischrunde.tabletop.walking import Path, contacts, enemies
 from tischrunde.tabletop.ways import Ways
+from tischrunde.wording import Refusal
 
 Deed: TypeAlias = Declare | Step | Strike
 
@@ -49,7 +51,7 @@ class Adviser:
         )
 
     def _by_preference(self, figures: list[Figure], tapped: Figure | None) -> list[Figure]:
-        """The tapped one, last round's target, the nearest, the weakest."""
+        """The tapped one, last round's target, the nearest, the easiest to strike, the weakest."""
         last = self.world.fighting.last_plans.get(self.figure.id)
         return sorted(
             figures,
@@ -57,9 +59,16 @@ class Adviser:
                 f is not tapped,
                 not last or last.target != f.id,
                 distance(f.hex, self.figure.hex),
+                -self._chance_to_strike(f),
                 f.health / f.max_health,
             ),
         )
+
+    def _chance_to_strike(self, target: Figure) -> Fraction:
+        try:
+            return plan_attack(self.world, self.figure.id, target.id, "strike").chance
+        except Refusal:
+            return Fraction(0)
 
     def _declarations(self, tapped: Figure | None) -> Iterator[Deed]:
         own, near = self.figure.id, self._by_preference(engaged(self.world, self.figure), tapped)

@@ -29,7 +29,7 @@ from tischrunde.rulesets.alpha.attacks import (
     attack_title,
     plan_attack,
 )
-from tischrunde.rulesets.alpha.casters import fight_while_casting
+from tischrunde.rulesets.alpha.casters import fight_while_casting, with_risk
 from tischrunde.rulesets.alpha.parrying import offer_parry
 from tischrunde.rulesets.alpha.phases import TookTurn, require_action, require_turn
 from tischrunde.rulesets.alpha.reflexes import contest
@@ -182,7 +182,7 @@ class Strike(FigureCommand[World], kind="strike"):
             else None
         )
         offer = Offer(
-            label=in_context("action", "Attack"),
+            label=with_risk(world, self.figure, in_context("action", "Attack")),
             command=self,
             detail=risk,
             refusal=self.refusal(world),
