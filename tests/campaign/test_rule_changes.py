@@ -8,7 +8,9 @@ from tischrunde.campaign.rule_history import rule_changes
 from tischrunde.rulebook import Layer, Origin, with_house_rules
 from tischrunde.rulebook.changes import Change, changes_between, reset, reverted
 from tischrunde.rulesets.kerr.creatures import SaveCreature
+from tischrunde.rulesets.kerr.glance import card
 from tischrunde.rulesets.kerr.tables import load_tables
+from tischrunde.tabletop.figures import SetHealth
 from tischrunde.tabletop.house_rules import ChangeRules
 from tischrunde.wording import ENGLISH, GERMAN, Joined, Refusal
 
@@ -151,3 +153,15 @@ def test_a_waiting_roll_follows_the_new_rule(table):
     change(table, {"rulings": {"initiative_die": "1d20"}})
     table.restart()
     assert {ENGLISH(asked.dice) for asked in table.campaign.asked(table.master)} == {"1d20"}
+
+
+@pytest.mark.parametrize(("then", "now", "state"), [(0, -15, "dead"), (-15, 0, "out")])
+def test_a_new_limit_for_death_neither_kills_nor_revives(table, then, now, state):
+    for limit in (-1, then):
+        change(table, {"rulings": {"dead_below": limit}})
+    table.campaign.submit(table.master, SetHealth(table.alrik, -3))
+    for limit in (-2, now):
+        change(table, {"rulings": {"dead_below": limit}})
+        assert len(next(table.campaign.chronicle(table.master)).lines) == 1
+    table.restart()
+    assert card(table.campaign.world, table.alrik).state == state

@@ -310,3 +310,10 @@ def test_the_proposal_is_to_gather_and_then_to_throw_with_overloading_next():
 def test_the_proposal_steps_away_from_friends_to_gather():
     offer = Arena("A M . . . . b", M=mage()).tap("M")[0]
     assert (offer.command.kind, len(offer.path), offer.endangered) == ("gather", 1, ())
+
+
+@pytest.mark.parametrize(("secret", "damage"), [(False, "damage 1d6+3"), (True, "damage 1d6")])
+def test_a_preview_does_not_guess_a_secret_material(secret, damage):
+    arena = Arena(APART, M=mage(1, school="grey"), b={"material": "stone", "secret": secret})
+    view = arena.world.seen_by(Viewer(figures=frozenset("M")))
+    assert damage in ENGLISH(ball().offer(view).detail).split(" · ")

@@ -2,11 +2,11 @@ import pytest
 
 from tests.kerr.arena import Arena, tables_with
 from tischrunde.dice import Throw, parse
-from tischrunde.engine import FOES, Lying
+from tischrunde.engine import FOES, Lying, evolve
 from tischrunde.hexes import step
 from tischrunde.rulesets.kerr.attacks import Attacked
 from tischrunde.rulesets.kerr.creatures import creature_figure, creature_named
-from tischrunde.rulesets.kerr.damage import Fell
+from tischrunde.rulesets.kerr.damage import Fell, is_dead, weakened
 from tischrunde.rulesets.kerr.gear import adjusted_dx, adjusted_ma
 from tischrunde.rulesets.kerr.glance import card
 from tischrunde.rulesets.kerr.melee import Attack
@@ -137,6 +137,17 @@ def test_out_at_0_and_dead_below_the_limit(rulings, damage, state):
     arena = struck([10, damage], target={"st": 5}, **rulings)
     assert card(arena.world, "b").state == state
     assert [fell.dead for fell in arena.happened(Fell)] == ([state == "dead"] if state else [])
+
+
+def test_whoever_is_up_again_falls_by_the_present_limit():
+    arena = struck([10, 6], target={"st": 5, "dead_below": -9})
+    assert card(arena.world, "b").state == "dead"
+
+
+def test_a_wound_does_not_revive_whoever_died_by_an_earlier_limit():
+    arena = Arena("A b c", b={"dead_below": 0}, rulings={"dead_below": -15})
+    corpse = arena.world.with_figure(evolve(arena["b"], health=-2))
+    assert is_dead(weakened(corpse, "b", 1), "b")
 
 
 @pytest.mark.parametrize(

@@ -121,6 +121,10 @@ class Figure:
         if not self.up:
             raise Refusal("out", "{name} is out of the fight.", name=self)
 
+    def spared(self, before: Any, after: Any) -> Self:
+        """With what has happened to it kept as it is, where new tables would judge it otherwise."""
+        return self
+
     def fitted(self, tables: Any) -> Self:
         """With what it holds brought in line with tables that have just changed."""
         return self

@@ -47,7 +47,7 @@ class ConditionSet(Event, kind="condition-set"):
         return Line(
             text=Joined((reader.name(self.figure), described(self.condition)), ": "),
             verdict=None if self.condition.active else _("switched off"),
-            detail=None if turns is None else _("Further turns: {count}", count=turns),
+            detail=None if turns is None else _("Duration left: {count}", count=turns),
         )
 
 

@@ -57,12 +57,13 @@ class RulesChanged(Event, kind="rules-changed"):
 class Refitted(Event, Generic[F], kind="refitted"):
     figure: FigureId
     fitted: F
+    noticeable: bool = True
 
     def apply(self, world: World) -> World:
         return world.with_figure(self.fitted)
 
     def tell(self, reader: Reader) -> Line | None:
-        if not reader.knows(self.figure):
+        if not (self.noticeable and reader.knows(self.figure)):
             return None
         name = reader.name(self.figure)
         return Line(verdict=_("What {name} holds is adjusted to the new rules", name=name))
@@ -97,10 +98,12 @@ class ChangeRules(Command[World], kind="change-rules"):
 
 async def adopt(game: Game[World], tables: BaseTables) -> None:
     """From now on these tables hold."""
-    await RulesChanged(changes_between(game.world.tables, tables, tables.built_in()))
+    before = game.world.tables
+    await RulesChanged(changes_between(before, tables, tables.built_in()))
     for figure in game.world.figures.values():
-        if (fitted := figure.fitted(tables)) != figure:
-            await Refitted(figure.id, fitted)
+        fitted = figure.fitted(tables)
+        if (spared := fitted.spared(before, tables)) != figure:
+            await Refitted(figure.id, spared, noticeable=fitted != figure)
 
 
 def _check_change(tables: BaseTables, change: Change) -> None:

@@ -90,6 +90,9 @@ def weakened(world: World, target: FigureId, loss: int) -> World:
     if not loss:
         return world
     figure, fight = world.figures[target], world.fight
+    # A new wound is judged by the present rules, but brings nobody back.
+    if figure.dead_below is not None and figure.health >= figure.dead_below:
+        figure = evolve(figure, dead_below=None)
     world = world.with_figure(evolve(figure, health=figure.health - loss, tended=False))
     return world.but(fight=fight and evolve(fight, hurt=fight.hurt | {target}))
 
@@ -167,7 +170,8 @@ class Fell(Event[World], kind="fell"):
 
 def is_dead(world: World, figure: FigureId) -> bool:
     own = world.figures[figure]
-    return own.health <= 0 and not own.veiled and own.health < world.tables.rulings.dead_below
+    limit = world.tables.rulings.dead_below if own.dead_below is None else own.dead_below
+    return own.health <= 0 and not own.veiled and own.health < limit
 
 
 async def wound(game: Game[World], attacker: FigureId, target: FigureId, blow: Blow) -> None:

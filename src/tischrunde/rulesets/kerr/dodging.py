@@ -24,7 +24,7 @@ from tischrunde.rulesets.kerr.energy import let_fade
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import melee_weapon
 from tischrunde.rulesets.kerr.world import World
-from tischrunde.wording import Percent, _
+from tischrunde.wording import Joined, Percent, _
 
 Planner = Callable[[World], AttackPlan]
 
@@ -96,11 +96,14 @@ class DodgeChoice(Choice[World]):
             stand = _("Stand firm · hit {chance}", chance=Percent(self.standing))
             dodge = _("Dodge · hit {chance}", chance=Percent(self.dodging))
         labels = {"strike back": _("Stand firm and strike back"), "stand": stand, "dodge": dodge}
+        cost = (
+            _("Dodging lets the gathered energy fade.")
+            if target.charges
+            else _("Whoever dodges cannot attack this turn.")
+        )
         return Prompt(
             title=_("{attacker} attacks {target}. Dodge?", attacker=attacker, target=target),
-            detail=_("Dodging lets the gathered energy fade.")
-            if target.charges
-            else _("Whoever dodges cannot attack this turn."),
+            detail=Joined((cost, _("The answer holds against all attackers.")), " "),
             options=tuple(Option(key, labels[key]) for key in self.options),
             target=target.at,
         )

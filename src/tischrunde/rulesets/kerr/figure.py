@@ -59,6 +59,8 @@ class Figure(ArmedFigure):
     stance: Stance = "standing"
     tended: bool = False
     """It has had first aid since it was last wounded."""
+    dead_below: int | None = None
+    """The limit under which it fell, if the rules have changed that limit since."""
     profession: str | None = None
     spells: tuple[str, ...] = ()
     """Those granted by the game master, beyond what every field mage knows."""
@@ -83,6 +85,10 @@ class Figure(ArmedFigure):
         return self.max_health
 
     @property
+    def known_material(self) -> str | None:
+        return None if self.veiled else self.material
+
+    @property
     def shield_on_arm(self) -> bool:
         return self.shield is not None and not self.shield_slung
 
@@ -96,6 +102,11 @@ class Figure(ArmedFigure):
         check_known(tables.spells, *self.spells, *self.shards)
         check_known(tables.schools, self.school)
         check_known(tables.materials, self.material)
+
+    def spared(self, before: Tables, after: Tables) -> Self:
+        limit = before.rulings.dead_below if self.dead_below is None else self.dead_below
+        stands = self.health <= 0 and limit != after.rulings.dead_below
+        return evolve(self, dead_below=limit if stands else None)
 
     def fitted(self, tables: Tables) -> Self:
         both_hands = self.weapon is not None and tables.weapons[self.weapon].hands == 2

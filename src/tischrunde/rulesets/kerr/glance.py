@@ -54,12 +54,10 @@ def _summary(view: World, figure: Figure) -> Wordable:
         damage = (
             figure.natural_attack.damage if figure.natural_attack else tables.rulings.unarmed_damage
         )
-    stopped = protection(tables, figure)
+    stopped, dx = protection(tables, figure), adjusted_dx(tables, figure)
     parts = (
         Joined((means(tables, figure, figure.weapon), damage), " "),
-        Joined(
-            ("DX" if figure.creature else "adj.\u00a0DX", adjusted_dx(tables, figure)), "\u00a0"
-        ),
+        Joined(("DX" if figure.creature and dx == figure.dx else "adj.\u00a0DX", dx), "\u00a0"),
         Joined(("MA", adjusted_ma(tables, figure)), "\u00a0"),
         _("protection {points}", points=stopped) if stopped else None,
     )

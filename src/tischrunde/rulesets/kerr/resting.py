@@ -145,7 +145,7 @@ def first_aid_offers(view: World, healer: FigureId) -> list[Offer]:
                     command=command,
                     title=plan.title,
                     detail=Joined((plan.explained(view), Joined((gain, "ST"), "\u00a0")), " · "),
-                    value=f"ST\u00a0{patient.health}/{patient.st}",
+                    value=Joined(("ST\u00a0", patient.health, "/", patient.st), ""),
                     chance=plan.check.success,
                     refusal=command.refusal(view),
                 )

@@ -152,7 +152,7 @@ class Release(Action):
         spell, own = working.spell, there.figures[self.figure]
         other = None if self.aimed_at == self.figure else world.figures.get(self.aimed_at or "")
         meets = own if spell.target == "self" else world.figures.get(self.aimed_at or "")
-        material = meets.material if meets and not meets.veiled else self.material
+        material = meets.known_material if meets else self.material
         does = working.in_words(world.tables, spell.effects, material)
         strength = Joined(("×", working.charges), "") if working.charges > 1 else None
         offer = Offer(
@@ -199,11 +199,10 @@ class Release(Action):
         working, target = self.working(world), world.figure(self.aimed_at or "")
         _check_reach(world, working, world.figures[self.figure], target)
         damage, rest = _split(working.spell)
-        blow = (
-            working.blow(world.tables, damage, target.material) if damage else Blow(Dice.of(0, 6))
-        )
+        material = target.known_material
+        blow = working.blow(world.tables, damage, material) if damage else Blow(Dice.of(0, 6))
         plan = plan_missile(world, self.figure, target.id, "cast", blow, label=working.label)
-        besides = working.in_words(world.tables, rest, None if target.veiled else target.material)
+        besides = working.in_words(world.tables, rest, material)
         return SpellPlan(**vars(plan), harms=damage is not None, besides=besides)
 
     def _plan_check(self, world: World) -> CheckPlan | None:

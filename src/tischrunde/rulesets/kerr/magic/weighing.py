@@ -34,7 +34,7 @@ def worth(world: World, release: Release) -> float:
 
 def _good_done(world: World, working: Working, effect: Effect, figure: Figure) -> float:
     if effect.kind in ("damage", "healing"):
-        blow = working.blow(world.tables, effect, figure.material)
+        blow = working.blow(world.tables, effect, figure.known_material)
         forces = [(blow.force(n), p) for n, p in blow.dice.shown_distribution().floats().items()]
         if effect.kind == "healing":
             # The nearer someone is to falling, the more each point counts.
