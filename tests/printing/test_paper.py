@@ -91,6 +91,20 @@ def test_an_overfull_sheet_loses_nothing_and_markup_stays_text(rules, language):
     assert "W" * 50 not in pages[0].extract_text().replace("\u200b", "")
 
 
+@pytest.mark.parametrize(
+    ("file", "changes", "wanted"),
+    [
+        ("ylva", {"school": "grey"}, "Effect +3 on the material"),
+        ("ylva", {"items": {"spear": 1}, "weapon": None, "armour": None}, "×2 when charging"),
+        ("hilde", {"skills": {}}, "Not yet spent"),
+        ("hilde", {"max_health": 22}, "10,000 22"),
+    ],
+)
+def test_a_sheet_has_what_its_player_needs_without_the_table(file, changes, wanted):
+    ruleset, tables, (figure,) = read_characters(None, EXAMPLES / f"{file}.toml")
+    assert squeezed(wanted) in words(pages_of(sheets(ruleset, tables, [evolve(figure, **changes)])))
+
+
 def test_a_sheet_shows_the_derived_values():
     ruleset, tables, (gropp,) = read_characters(None, EXAMPLES / "gropp.toml")
     data = ruleset.sheet_data(tables, gropp, ENGLISH)

@@ -41,6 +41,7 @@ def blocks(tables: Tables, figure: Figure) -> list[Block]:
         Value(_("Class"), derived.class_of(tables, figure)),
         Value(_("Level"), figure.level),
         Value(_("Experience"), Joined((figure.xp, following), " / ")),
+        Value(_("Hit points"), figure.max_health),
         Value(_("Money"), Money(figure.money)),
     ]
     effects = attribute_effects(tables, figure)
@@ -64,7 +65,7 @@ def blocks(tables: Tables, figure: Figure) -> list[Block]:
     )
     skills = Ledger(
         [(in_context("bought with points", "Skills"), "wide"), (_("Points"), "narrow")],
-        [(tables.skills[key], Signed(points)) for key, points in figure.skills.items()],
+        list(_skills(tables, figure)),
         room=4,
     )
     armour = Ledger(
@@ -110,6 +111,13 @@ def _attacks(tables: Tables, figure: Figure) -> Rows:
             damage,
             Joined((derived.CATEGORIES[category], derived.SIZES[size])),
         )
+
+
+def _skills(tables: Tables, figure: Figure) -> Rows:
+    for key, points in figure.skills.items():
+        yield tables.skills[key], Signed(points)
+    if figure.character_class and (left := derived.skill_points_left(tables, figure)) > 0:
+        yield _("Not yet spent"), left
 
 
 def _worn(tables: Tables, figure: Figure) -> Rows:

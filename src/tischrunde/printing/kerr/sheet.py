@@ -16,7 +16,12 @@ from tischrunde.printing.blocks import (
 from tischrunde.printing.sheets import packed
 from tischrunde.rulesets.kerr import gear
 from tischrunde.rulesets.kerr.figure import Figure
-from tischrunde.rulesets.kerr.magic.lore import known_spells, school_of, spell_in_words
+from tischrunde.rulesets.kerr.magic.lore import (
+    known_spells,
+    school_in_words,
+    school_of,
+    spell_in_words,
+)
 from tischrunde.rulesets.kerr.prospects import prospect
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.tabletop.lots import counted
@@ -49,7 +54,7 @@ def blocks(tables: Tables, figure: Figure) -> list[Block]:
     )
     spells = Ledger(
         [(_("Spells"), "name"), ("", "wide")],
-        [(spell, spell_in_words(tables, spell)) for spell in known_spells(tables, figure)],
+        list(_magic(tables, figure)),
         room=1,
     )
     skills = Ledger([(_("Skills"), "wide"), ("", "text")], list(_skills(tables, figure)), room=4)
@@ -84,7 +89,16 @@ def _attacks(tables: Tables, figure: Figure) -> Rows:
         attack = prospect(tables, figure, key)
         chance = "–" if attack.chance is None else Percent(attack.chance)
         name = counted(attack.name, figure.items[key] if key else 1)
-        yield name, attack.damage, chance, attack.detail
+        factor = tables.weapons[key].charge_factor if key else 1
+        charge = _("×{factor} when charging", factor=factor) if factor > 1 else None
+        yield name, attack.damage, chance, Joined((attack.detail, charge), " · ")
+
+
+def _magic(tables: Tables, figure: Figure) -> Rows:
+    for spell in known_spells(tables, figure):
+        yield spell, spell_in_words(tables, spell)
+    if school := school_of(tables, figure):
+        yield school, school_in_words(tables, school)
 
 
 def _worn(tables: Tables, figure: Figure) -> Rows:
