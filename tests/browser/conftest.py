@@ -1,4 +1,4 @@
-"""A real server and a real browser. A traceback in one or an error in the other fails the test."""
+"""A real server and browser. A stack trace in one or an error in the other fails the test."""
 
 import os
 import re
@@ -133,7 +133,7 @@ def server(browser, tmp_path, prepared, serve_options):
     running.start()
     yield running
     running.kill()
-    assert "Traceback" not in running.output, running.output
+    assert not re.search(r'File ".+", line \d+', running.output), running.output
 
 
 @pytest.fixture

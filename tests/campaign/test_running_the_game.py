@@ -4,6 +4,8 @@ from tischrunde.board import Terrain
 from tischrunde.dice import Throw
 from tischrunde.engine import GAME_MASTER, ONLOOKER, PARTY, Reader, evolve
 from tischrunde.hexes import Hex
+from tischrunde.rulesets.kerr.improvising import Brawl
+from tischrunde.tabletop.figures import SetHealth
 from tischrunde.tabletop.fog import SetFog
 from tischrunde.tabletop.rolling import DiceRolled
 from tischrunde.tabletop.scenes import Paint, PrepareScene
@@ -79,3 +81,11 @@ def test_talk_about_dice_is_said_and_a_mistaken_whisper_is_explained():
 def test_a_free_roll_shows_its_arithmetic(table, faces, total, target, told):
     event = DiceRolled(None, "", Throw(sum(faces), faces), total, target)
     assert ENGLISH(event.tell(Reader(table.campaign.world, GAME_MASTER)).text or "") == told
+
+
+def test_a_rewind_lists_a_death(table):
+    campaign, first = table.campaign, table.campaign.history.head.id + 1
+    campaign.submit(table.master, SetHealth(table.alrik, 1))
+    campaign.submit(table.master, Brawl(table.figure("Ghoul 1").id, table.alrik))
+    table.throw(9, 6)
+    assert "Alrik is dead." in dropped(campaign, first, ENGLISH)

@@ -1,7 +1,10 @@
-from tischrunde.campaign import Entry
+from tischrunde.campaign import Campaign, Entry
 from tischrunde.engine import Line
+from tischrunde.rulesets import ruleset_named
+from tischrunde.rulesets.kerr.improvising import Brawl
 from tischrunde.web.table.log import latest_of
 
+KERR = ruleset_named("kerr")
 BLOW = Entry("7.0", 7, (Line(title="Ghoul attacks"), Line(verdict="Hit", pop=("alrik", "−3"))))
 TURN = Entry("7.2", 7, (Line(title="Turn 2", heading=True),))
 
@@ -14,3 +17,15 @@ def test_what_happens_later_replaces_it():
     later = Entry("8.0", 8, (Line(title="Initiative"),))
     assert latest_of([BLOW, TURN, later]) is later
     assert latest_of([TURN]) is None
+
+
+def test_a_blow_whose_damage_was_thrown_later_stays_on_top_of_what_followed_from_it():
+    campaign = Campaign.found(None, KERR, *KERR.skirmish(KERR.load_tables()))
+    master = campaign.prefer(campaign.seats.game_master.id, real_dice=True).id
+    alrik, *_others, foe = campaign.world.figures
+    campaign.submit(master, Brawl(alrik, foe))
+    for total in (9, 6):
+        last = campaign.answer(master, campaign.asked(master)[0].id, total)
+    blow = next(campaign.chronicle(master))
+    assert (blow.commit, blow.ended) == (last - 1, last)
+    assert latest_of([blow, Entry("idle", last, (Line(title="Nobody is left"),))]) is blow

@@ -34,6 +34,8 @@ class Entry:
     lines: tuple[Line, ...]
     post: Post | None = None
     """For chat and handouts, which only follow their `commit` and are no part of it."""
+    ended: int | None = None
+    """The commit of its last line, if that is a later one, as after damage from real dice."""
 
     def mentions(self, words: Iterable[str], say: Language) -> bool:
         parts = (p for n in self.lines for p in (n.title, n.text, n.verdict, n.detail))
@@ -126,14 +128,22 @@ def _posted(post: Post, seat: str) -> Entry:
 
 def _entries(placed: Iterable[tuple[int, Commit]], reader: Reader) -> Iterator[tuple[int, Entry]]:
     untitled: dict[str, list[Line]] = {}
+    ends: dict[str, int] = {}
+
+    def card(key: str, commit: Commit, action: str) -> Entry:
+        end = ends.pop(action)
+        lines = tuple(untitled.pop(action))
+        return Entry(key, commit.id, lines, ended=None if end == commit.id else end)
+
     for place, commit in placed:
         for index, action, line in reversed(list(_lines(commit, reader))):
+            ends.setdefault(action, commit.id)
             untitled[action] = [line, *untitled.get(action, ())]
             if line.title is not None:
-                yield place, Entry(f"{commit.id}.{index}", commit.id, tuple(untitled.pop(action)))
+                yield place, card(f"{commit.id}.{index}", commit, action)
         for step in commit.steps:
             if step.command is not None and step.action in untitled:
-                yield place, Entry(step.action, commit.id, tuple(untitled.pop(step.action)))
+                yield place, card(step.action, commit, step.action)
 
 
 def _lines(commit: Commit, reader: Reader) -> Iterator[tuple[int, str, Line]]:

@@ -15,6 +15,7 @@ from tischrunde.web.address import Address
 from tischrunde.web.book.links import STYLE, refusal_link
 from tischrunde.web.book.opening import open_link
 from tischrunde.web.kit import Dialog, browser_language, button, stylesheet, text, toast
+from tischrunde.web.kit.panels import lasting
 from tischrunde.web.kit.still import LINK_TAPPED
 from tischrunde.web.kit.widgets import SECOND_TAP
 from tischrunde.web.petitions import Petition, petitions_of
@@ -38,7 +39,7 @@ class Sitting:
         self.view: World = campaign.view(seat.id)
         """The world as the page last drew it."""
         self._client = ui.context.client
-        self._watchers: list[tuple[Element, Callable[[], object]]] = []
+        self._watchers: list[tuple[Element, Callable[[], bool], Callable[[], object]]] = []
         self.show_moves: Callable[[World], bool] = lambda _view: False
         """Sends ahead the tokens that stand elsewhere in a newer view. Says whether any do."""
         self._behind = False
@@ -55,8 +56,9 @@ class Sitting:
         return f"/host/{self.library.host_token}" if self.seat.is_game_master else "/"
 
     def on_change(self, callback: Callable[[], object]) -> None:
-        """Call back after each change, for as long as the container that is open now exists."""
-        self._watchers.append((ui.context.slot.parent, callback))
+        """Call back after each change, until the container that is open now is gone or redrawn."""
+        owner = ui.context.slot.parent
+        self._watchers.append((owner, lasting(owner), callback))
 
     def attempt(self, action: Callable[[], object]) -> bool:
         """Run something that may be refused. A refusal becomes a toast, and gives `False`."""
@@ -211,8 +213,8 @@ class Sitting:
             with self._client:
                 ui.navigate.reload()
             return
-        for owner, callback in tuple(self._watchers):
-            if not owner.is_deleted:
+        for owner, lasts, callback in tuple(self._watchers):
+            if lasts():
                 with owner:
                     callback()
-        self._watchers = [watcher for watcher in self._watchers if not watcher[0].is_deleted]
+        self._watchers = [(owner, lasts, call) for owner, lasts, call in self._watchers if lasts()]

@@ -78,6 +78,9 @@ def _ways(sitting: Sitting, done: Callable[[], None]) -> None:
     with box("choice-ways"):
         button(say(_("Build a character")), build, "primary")
         upload_button(sitting, done)
+    if not sitting.seat.figures:
+        returning = _("Played here before, on another device? Ask the game master for your link.")
+        text(say(returning), "muted")
     sitting.on_change(refresh)
     refresh()
 
@@ -91,7 +94,7 @@ def _introduced(sitting: Sitting, figure: FigureId) -> Node:
         node(
             "free-character-text",
             node("heading", name),
-            node("", say(Joined((card.kind, card.health), " · "))),
+            node("", say(Joined((card.kind, card.health, card.state and card.doing), " · "))),
             node("muted", say(card.summary)),
         ),
         node("tone-critical", say(_("Play"))),

@@ -94,7 +94,7 @@ class Overruling:
         sitting, say = self._sitting, self._sitting.say
         for condition in conditions:
             turns = condition.turns
-            left = None if turns is None else _("Further turns: {count}", count=turns)
+            left = None if turns is None else _("Duration left: {count}", count=turns)
             bears_on = self._kind.modifiable.get(condition.applies_to)
             label = Joined(
                 (described(condition), bears_on if condition.modifier else None, left), " · "
@@ -120,7 +120,7 @@ class Overruling:
         name = form.text(_("Name, such as “Blinded”"))
         modifier = form.whole(_("Modifier"), least=-MOST_MODIFIER, most=MOST_MODIFIER)
         rolls = form.one_of(_("What does it bear on?"), self._kind.modifiable)
-        turns = form.whole(_("Turns (0: until taken off)"), most=MOST_TURNS)
+        turns = form.whole(_("Turns or rounds (0: until taken off)"), most=MOST_TURNS)
         form.submit(_("Put it on"), command)
 
     def _draw_dictated(self, dictated: tuple[int | None]) -> None:

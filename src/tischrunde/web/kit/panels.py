@@ -22,13 +22,23 @@ class Panel(Element, Generic[T]):
         self.classes(classes)
         self._draw = draw
         self._shown: T | None = None
+        self._drawings = 0
 
     def show(self, data: T | None) -> None:
         if data != self._shown:
             self._shown = data
+            self._drawings += 1
             with self.clear():
                 if data is not None:
                     self._draw(data)
+
+
+def lasting(container: Element) -> Callable[[], bool]:
+    """Gives a test of whether what is being drawn into the container is still there."""
+    if not isinstance(container, Panel):
+        return lambda: not container.is_deleted
+    drawing = container._drawings
+    return lambda: not container.is_deleted and container._drawings == drawing
 
 
 class Keyed(Element, Generic[T]):

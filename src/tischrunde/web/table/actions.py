@@ -116,7 +116,7 @@ class ActionBar:
             if not sitting.view.fight and any(not f.up for f in sitting.view.on_map):
                 return _(
                     "To loot the fallen, open a character’s “Belongings”. For a rest, choose "
-                    "“Let time pass” under “Run the game”."
+                    "“Let time pass” under “Run the game” and switch on “Everyone rests”."
                 )
             return _("Under “Figures” you can add characters and creatures for a fight.")
         if sitting.view.fight or figure is None or self._mapless:

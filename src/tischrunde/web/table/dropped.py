@@ -31,7 +31,8 @@ def summary(line: Line) -> Wordable:
 def _rows(commit: Commit, reader: Reader) -> list[Wordable]:
     events = [event for step in commit.steps for event in step.events][::-1]
     lines = [line for event in events if (line := event.tell(reader))]
-    if told := [line for line in lines if line.title] or [n for n in lines if n.text or n.verdict]:
+    headlines = [line for line in lines if line.title or line.tone == "critical"]
+    if told := headlines or [line for line in lines if line.text or line.verdict]:
         return [summary(line) for line in told]
     # A newcomer is also placed, and a step lifts fog. The first event is what was asked for.
     named = [(type(e), what) for e in events if (what := _untold(e, reader))]

@@ -62,7 +62,7 @@ class Log:
 def latest_of(entries: list[Entry]) -> Entry | None:
     """A turn's last blow matters more than the initiative that followed it by itself."""
     told = [entry for entry in reversed(entries) if not entry.lines[0].heading]
-    at_once = (entry for entry in told if entry.commit == told[0].commit and not told[0].post)
+    at_once = (e for e in told if (e.ended or e.commit) >= told[0].commit and not told[0].post)
     blows = (entry for entry in at_once if any(line.pop for line in entry.lines))
     return next(blows, told[0] if told else None)
 

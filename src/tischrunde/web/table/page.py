@@ -83,12 +83,12 @@ class TablePage:
         sitting.on_change(self._show)
 
     def _fill(self, draw: Callable[[Sitting], object]) -> None:
-        # Its watchers end with this box.
         with box("pane-page"):
             draw(self._sitting)
 
     def _open(self, tab: str) -> None:
         self._tab = tab
+        _unawaited = ui.run_javascript(f"getHtmlElement({self._pane.id}).scrollTop = 0")
         self._show()
 
     def _switch_map(self) -> None:
