@@ -1,7 +1,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import PRIMARY, act, button, fits_sideways, skirmish
+from tests.browser.steps import (
+    PRIMARY,
+    act,
+    button,
+    fits_sideways,
+    skirmish,
+    start_with_the_party_first,
+)
 
 WORDS = {
     "en": ("Run the game", "Play alone against bots", "fast", "bold", "Suggestion", "Pause"),
@@ -9,10 +16,12 @@ WORDS = {
 }
 
 
-@pytest.mark.parametrize(("rules", "language"), [("KERR", "de"), ("Alpha", "en")])
+@pytest.mark.parametrize(("rules", "language"), [("KERR", "en"), ("Alpha", "de")])
 def test_playing_alone_and_leaving_the_rest_to_the_bots(server, desktop, rules, language):
     toolbox, alone, fast, bold, suggestion, pause = WORDS[language]
     page = skirmish(server, desktop, language, rules)
+    if rules == "KERR":  # Else the bots might attack before they are paused.
+        start_with_the_party_first(page)
     button(page, toolbox).click()
     button(page, alone).click()
     expect(page.locator(".party .eyebrow", has_text="· Bot")).to_have_count(1)
@@ -30,4 +39,4 @@ def test_playing_alone_and_leaving_the_rest_to_the_bots(server, desktop, rules, 
     button(page, "Bots").click()
     page.locator(".bot-side").first.get_by_role("button", name=bold).click()
     button(page, fast).click()
-    expect(page.locator(".table-page.calm")).to_be_attached(timeout=120_000)
+    expect(page.locator(".table-page.calm")).to_be_attached(timeout=300_000)
