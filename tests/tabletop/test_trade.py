@@ -4,7 +4,7 @@ import pytest
 
 from tests.kerr.arena import Arena
 from tischrunde.campaign import Library
-from tischrunde.engine import Waivable
+from tischrunde.engine import Viewer, Waivable
 from tischrunde.rulebook import Layer, parse_number
 from tischrunde.rulesets import ruleset_named
 from tischrunde.rulesets.kerr.tables import load_tables
@@ -125,6 +125,18 @@ def test_the_fallen_are_looted_once():
     assert (arena["A"].items, arena["A"].money) == ({"sword": 1}, Decimal("102.5"))
     assert arena["c"].weapon is None
     assert arena.refused(Loot("B", "c")) == "nothing-there"
+
+
+@pytest.mark.parametrize("money", [0, 3])
+def test_a_player_needs_the_game_master_to_search_a_secret_figure(money):
+    arena = market(enemy={"health": 0, "secret": True, "money": Decimal(money)})
+    view = arena.world.seen_by(Viewer(figures=frozenset("A")))
+    assert [fallen.id for fallen in lootable(view, view.figures["A"])] == ["c"]
+    refusal = Loot("A", "c").refusal(view)
+    assert isinstance(refusal, Waivable)
+    assert refusal.code == "secret-loot"
+    allowed = Loot("A", "c", overrule=True).refusal(arena.world)
+    assert (allowed and allowed.code) == (None if money else "nothing-there")
 
 
 def test_what_is_dropped_can_be_collected_by_another():

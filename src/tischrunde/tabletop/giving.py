@@ -131,9 +131,10 @@ class Grant(Command, kind="grant"):
 
 
 def lootable(world: World, looter: Figure) -> list[Figure]:
-    """The fallen of other sides in this scene who have something on them."""
+    """The fallen of other sides in this scene who have something on them, or may have."""
     others = (f for f in world.figures.values() if f.side != looter.side and not f.hidden)
-    return [f for f in others if f.scene == world.shown and not f.up and (f.items or f.money)]
+    fallen = (f for f in others if f.scene == world.shown and not f.up)
+    return [f for f in fallen if f.items or f.money or f.veiled]
 
 
 class Loot(FigureCommand, kind="loot"):
@@ -148,6 +149,8 @@ class Loot(FigureCommand, kind="loot"):
             lots.check_at_leisure(world, figure)
             if target.up or target.side == figure.side:
                 raise Waivable("not-fallen", "Only fallen enemies can be searched.")
+        if target.veiled:
+            raise Waivable("secret-loot", "What {name} carries is a secret.", name=target)
         if not target.items and not target.money:
             raise Refusal("nothing-there", "{name} has nothing to take.", name=target)
         lots.check_room(figure, target.money)

@@ -119,9 +119,10 @@ class Belongings:
         view, say = self._sitting.view, self._say
         reader = Reader(view, self._sitting.seat.viewer)
         for fallen in lootable(view, figure):
-            shown = face(say, fallen, None, listed(reader, fallen.items, fallen.money))
-            loot = Loot(self._id, fallen.id)
-            yield f"fallen {fallen.id}", Row(shown, None, say(_("Take it all")), loot)
+            things = None if fallen.veiled else listed(reader, fallen.items, fallen.money)
+            label = in_context("the fallen", "Search") if fallen.veiled else _("Take it all")
+            shown, loot = face(say, fallen, None, things), Loot(self._id, fallen.id)
+            yield f"fallen {fallen.id}", Row(shown, None, say(label), loot)
         for item, count in lying_about(view).items():
             shown = face(say, counted(reader.ware(item), count), None, _("on the ground"))
             yield f"ground {item}", Row(shown, None, say(_("Collect")), Collect(self._id, item))
