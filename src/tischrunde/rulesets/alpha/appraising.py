@@ -34,10 +34,9 @@ def harm(world: World, attacker: Figure, target: Figure, manner: Manner) -> floa
         plan = plan_attack(world, attacker.id, target.id, manner)
     except Refusal:
         return 0.0
-    faces, blows = plan.dice.shown_distribution(), plan.damage.shown_distribution()
-    hits = sum(ways for shown, ways in faces.weights.items() if plan.hits(shown))
+    blows = plan.damage.shown_distribution()
     points = sum(ways * min(plan.loss(n), target.health) for n, ways in blows.weights.items())
-    return hits / faces.ways * points / blows.ways
+    return float(plan.chance) * points / blows.ways
 
 
 def alone(world: World, *figures: Figure) -> World:
@@ -48,6 +47,14 @@ def blow(world: World, attacker: Figure, target: Figure) -> float:
     """As if the two stood side by side."""
     beside = evolve(attacker, at=neighbours(target.hex)[0])
     return harm(alone(world, beside, target), beside, target, "strike")
+
+
+def may_fell(world: World, attacker: Figure, neighbour: Figure) -> bool:
+    try:
+        plan = plan_attack(world, attacker.id, neighbour.id, "strike")
+    except Refusal:
+        return False
+    return plan.loss(plan.damage.outcomes[-1]) >= neighbour.health
 
 
 def shot(world: World, attacker: Figure, target: Figure) -> float:

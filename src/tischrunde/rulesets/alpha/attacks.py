@@ -150,19 +150,24 @@ class AttackPlan(Roll[World]):
     damage: Dice
     soaked: int
 
-    def hits(self, shown: int) -> bool:
-        lowest, highest = self.dice.outcomes[0], self.dice.outcomes[-1]
-        if self.helpless or (self.extremes_decide and shown in (lowest, highest)):
-            return self.helpless or shown == highest
-        return shown + total(self.bonuses) >= total(self.armour)
+    @property
+    def hitting(self) -> range:
+        """What the die has to show."""
+        faces = self.dice.outcomes
+        if self.helpless:
+            return faces
+        least = total(self.armour) - total(self.bonuses)
+        if self.extremes_decide:
+            least = min(max(least, faces[0] + 1), faces[-1])
+        return range(max(least, faces[0]), faces.stop)
 
     def loss(self, shown: int) -> int:
         return max(0, shown + self.damage.bonus - self.soaked)
 
     @property
     def chance(self) -> Fraction:
-        faces = self.dice.shown_distribution().chances()
-        return sum((share for shown, share in faces.items() if self.hits(shown)), Fraction(0))
+        faces = self.dice.shown_distribution()
+        return Fraction(sum(faces.weights.get(shown, 0) for shown in self.hitting), faces.ways)
 
     def losses(self) -> dict[int, Fraction]:
         """The chance of each loss of hit points, misses included."""
@@ -205,7 +210,7 @@ class AttackPlan(Roll[World]):
             title=attack_title(self.manner, view.figures[self.attacker], target),
             detail=self.explained(view),
             chance=chance,
-            good=None if chance is None else frozenset(filter(self.hits, self.dice.outcomes)),
+            good=None if chance is None else frozenset(self.hitting),
             target=target.at,
         )
 

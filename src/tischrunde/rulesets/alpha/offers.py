@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tischrunde.engine import Aim, Command, FigureId, Game, Offer, Viewer
-from tischrunde.hexes import Hex, distance
+from tischrunde.hexes import Hex
 from tischrunde.rulesets.alpha import phases
 from tischrunde.rulesets.alpha.attacks import shoots
 from tischrunde.rulesets.alpha.figure import Figure
@@ -64,9 +64,10 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
 def _reactions(view: World, figure: Figure) -> list[Offer]:
     """Buttons that are there whether or not it is the figure's turn."""
     fight, near = view.fighting, phases.engaged(view, figure)
-    nearest = min(enemies(view, figure), key=lambda e: distance(e.hex, figure.hex), default=None)
+    if not enemies(view, figure):
+        return []
     found = []
-    if nearest and not Parry(figure.id).refusal(view):
+    if not Parry(figure.id).refusal(view):
         found.append(replace(Parry(figure.id).offer(view), minor=not near))
     likely = (
         Phase.SPELLS
@@ -82,8 +83,8 @@ def _reactions(view: World, figure: Figure) -> list[Offer]:
             or figure.id in fight.casting
             or (fight.phase is Phase.DECLARE and phases.can_cast(view, figure))
         )
-        if nearest and useful and not command.refusal(view):
-            found.append(replace(command.offer(view, nearest), minor=phase is not likely))
+        if useful and not command.refusal(view):
+            found.append(replace(command.offer(view), minor=phase is not likely))
     return found
 
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
-from tischrunde.dice import Throw
+from tischrunde.dice import Dice, Throw
 from tischrunde.engine import (
     All,
     Command,
@@ -19,6 +20,7 @@ from tischrunde.engine import (
     evolve,
     roll,
 )
+from tischrunde.hexes import distance
 from tischrunde.rulesets.alpha.derived import reflex_die
 from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.phases import PHASE_NAMES, require_action, rival
@@ -31,10 +33,13 @@ def contest_chance(world: World, figure: Figure, other: Figure) -> Fraction | No
     """Of the higher roll. Unknown against a figure whose values are secret."""
     if other.veiled:
         return None
-    own, theirs = (reflex_die(world.tables, f).distribution() for f in (figure, other))
-    return sum(
-        (chance * theirs.at_most(total - 1) for total, chance in own.chances().items()), Fraction(0)
-    )
+    return _higher(reflex_die(world.tables, figure), reflex_die(world.tables, other))
+
+
+@lru_cache
+def _higher(own: Dice, other: Dice) -> Fraction:
+    chances, theirs = own.distribution().chances(), other.distribution()
+    return sum((p * theirs.at_most(total - 1) for total, p in chances.items()), Fraction(0))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,8 +130,10 @@ class Interrupt(Command[World], kind="interrupt"):
     async def run(self, game: Game[World]) -> None:
         await InterruptAnnounced(self.figure, self.phase)
 
-    def offer(self, world: World, enemy: Figure) -> Offer:
+    def offer(self, world: World) -> Offer:
+        """With the odds against the nearest enemy."""
         figure, phase = world.figures[self.figure], PHASE_NAMES[self.phase]
+        enemy = min(enemies(world, figure), key=lambda other: distance(other.hex, figure.hex))
         return Offer(
             label=_("Go first: {phase}", phase=phase),
             command=self,

@@ -59,7 +59,7 @@ async def attack(
 
     rolled = await roll_if(lambda: None if (planned := plan()).helpless else planned)
     done, throw = rolled or (plan(), None)
-    hit = throw is None or done.hits(throw.shown)
+    hit = throw is None or throw.shown in done.hitting
     await Attacked(attacker, target, manner, done.weapon, throw, done.bonuses, done.armour, hit)
     if hit:
         _request, damage = await roll(
