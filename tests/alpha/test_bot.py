@@ -11,6 +11,7 @@ from tischrunde.rulesets.alpha.bot import AlphaBot
 from tischrunde.rulesets.alpha.declaring import Declare
 from tischrunde.rulesets.alpha.moving import Move
 from tischrunde.rulesets.alpha.parrying import Parry
+from tischrunde.rulesets.alpha.reflexes import Interrupt
 from tischrunde.rulesets.alpha.ruleset import RULES
 from tischrunde.rulesets.alpha.striking import Strike
 from tischrunde.rulesets.alpha.world import Declaration, Phase
@@ -78,7 +79,16 @@ def test_a_cornered_archer_draws_a_blade_and_a_free_one_withdraws():
 def test_it_casts_from_afar_but_not_in_melee():
     afar = Arena("A . . . . . a", A=MAGE, a={"health": 6})
     assert BOLD.act(afar.world, "A") == Declare("A", Declaration("spell", "spark", "a"))
-    assert BOLD.act(Arena("A a", A=MAGE, a={"health": 6}).world, "A") == Declare("A")
+    assert BOLD.act(Arena("A a", A=MAGE, a={"health": 9}).world, "A") == Declare("A")
+
+
+@pytest.mark.parametrize("frail", "Aa")
+def test_it_tries_to_go_first_only_where_one_blow_may_decide(frail):
+    assert BOLD.act(Arena("A a", **{frail: {"health": 9}}).world, "A") == Declare("A")
+    arena = Arena("A a", **{frail: {"health": 8}})
+    assert PLAIN.act(arena.world, "A") != Interrupt("A", Phase.MELEE)
+    assert BOLD.act(arena.world, "A") == Interrupt("A", Phase.MELEE)
+    assert BOLD.act(arena.do(Interrupt("A", Phase.MELEE)).world, "A") == Declare("A")
 
 
 def test_it_heals_a_fallen_friend():

@@ -36,7 +36,7 @@ class Bot(Protocol[W_contra]):
         """Standing orders that spare it questions to which it always gives the same answer."""
 
     def act(self, view: W_contra, figure: FigureId) -> Command[Any]:
-        """A legal command for a figure in `to_act`, which ends its turn or the phase."""
+        """A legal command for a figure in `to_act`. It is asked again while the figure is due."""
 
     def choose(self, view: W_contra, choice: Choice[Any]) -> str:
         """One of the options."""

@@ -9,7 +9,7 @@ from tischrunde.engine import Choice, Command, FigureId, Order, evolve
 from tischrunde.engine.bots import Temper
 from tischrunde.hexes import Hex, distance, neighbours, path_to
 from tischrunde.rulesets.alpha import spells
-from tischrunde.rulesets.alpha.appraising import Appraiser, blow, harm, shot
+from tischrunde.rulesets.alpha.appraising import Appraiser, blow, harm, may_fell, shot
 from tischrunde.rulesets.alpha.arms import ChangeWeapon, Load, Shoot
 from tischrunde.rulesets.alpha.attacks import shoots
 from tischrunde.rulesets.alpha.declaring import Declare, Declared
@@ -18,6 +18,7 @@ from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.moving import Move, Pass, allowance
 from tischrunde.rulesets.alpha.parrying import Parried, Parry, ParryChoice
 from tischrunde.rulesets.alpha.phases import can_cast, engaged, walker
+from tischrunde.rulesets.alpha.reflexes import Interrupt
 from tischrunde.rulesets.alpha.striking import Strike
 from tischrunde.rulesets.alpha.world import Declaration, Phase, Plan, World
 from tischrunde.tabletop.targets import TargetChoice
@@ -122,6 +123,8 @@ class Tactician(Brute):
             yield Declare(self.id, WITHDRAWAL)
         if can_cast(self.world, self.own) and (spell := self._spell()):
             yield Declare(self.id, spell)
+        if any(self._first_blow_may_decide(enemy) for enemy in self.near):
+            yield Interrupt(self.id, Phase.MELEE)
         yield Declare(self.id)
 
     def moves(self) -> Deeds:
@@ -169,6 +172,10 @@ class Tactician(Brute):
         return max(known, key=lambda target: self.odds.spell(spell, target, self.care)).id
 
     # Melee
+
+    def _first_blow_may_decide(self, enemy: Figure) -> bool:
+        """Otherwise both get their blow anyway, and a contest would only hold up the table."""
+        return may_fell(self.world, self.own, enemy) or may_fell(self.world, enemy, self.own)
 
     def _yet_to_strike(self) -> list[Figure]:
         fight = self.world.fighting
