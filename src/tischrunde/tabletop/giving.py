@@ -150,7 +150,11 @@ class Loot(FigureCommand, kind="loot"):
             if target.up or target.side == figure.side:
                 raise Waivable("not-fallen", "Only fallen enemies can be searched.")
         if target.veiled:
-            raise Waivable("secret-loot", "What {name} carries is a secret.", name=target)
+            raise Waivable(
+                "secret-loot",
+                "Looting {name} needs permission, because its values are secret.",
+                name=target,
+            )
         if not target.items and not target.money:
             raise Refusal("nothing-there", "{name} has nothing to take.", name=target)
         lots.check_room(figure, target.money)

@@ -1,0 +1,46 @@
+"""A player asks to search a fallen ghoul whose values are secret."""
+
+from decimal import Decimal
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.prepared import found, sit_down
+from tests.browser.steps import act, button, connected
+from tischrunde.engine import evolve
+from tischrunde.rulesets.kerr.creatures import creature_named
+from tischrunde.rulesets.kerr.skirmish import party
+from tischrunde.rulesets.kerr.tables import load_tables
+
+
+@pytest.fixture
+def prepared(tmp_path):
+    tables = load_tables()
+    alrik = evolve(party(tables)["A"], money=Decimal(10))
+    ghoul = evolve(creature_named(tables, "Ghoul"), secret=True, health=0, money=Decimal(37))
+    return found(tmp_path, ". A g", {"A": alrik, "g": ghoul})
+
+
+def ask(master, player):
+    button(player, "Durchsuchen").click()
+    expect(player.locator(".dialog")).to_contain_text("denn die Werte sind geheim")
+    button(player, "Dy Spielleity fragen").click()
+    expect(master.locator(".dialog")).to_contain_text("Alrik asks for an exception")
+    expect(player.locator(".dialog")).to_have_count(0)
+
+
+def test_the_game_master_first_refuses_and_then_allows(server, prepared, desktop, phone):
+    master, player = map(connected, sit_down(server, prepared, desktop, phone))
+    button(player, "Bogen").click()
+    expect(player.locator(".spoils")).to_contain_text("Ghul")
+    expect(player.locator(".spoils")).not_to_contain_text("37")
+
+    ask(master, player)
+    button(master, "Leave it").click()
+    expect(player.locator(".q-notification", has_text="Ausnahme")).to_be_visible()
+    expect(master.locator(".dialog")).to_have_count(0)
+    expect(player.locator(".belongings .purse")).to_have_text("10 Ss")
+
+    ask(master, player)
+    act(button(master, "Do it anyway"))
+    expect(player.locator(".belongings .purse")).to_have_text("47 Ss")
