@@ -21,7 +21,7 @@ GORGE = """
 """
 HEAD = 'rules = "kerr"\nname = "Attacker"\nspecies = "Human"\n'
 GROPP = 'st = 14\ndx = 11\niq = 7\nskills = ["Axe / club / hammer"]\nweapons = ["War hammer"]'
-YLVA = 'st = 8\ndx = 12\niq = 12\nskills = ["Gather energy"]\nschool = "Resonance"'
+YLVA = 'st = 8\ndx = 11\niq = 12\nskills = ["Gather energy"]\nschool = "Resonance"'
 
 
 @pytest.fixture

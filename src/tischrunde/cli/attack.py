@@ -58,7 +58,11 @@ def command(
     try:
         odds = attack_odds(ruleset, tables, own, other, situation)
     except Refusal as refusal:
-        if refusal.code != "out-of-reach":
+        if refusal.code == "in-contact":
+            raise Refusal(
+                refusal.code, "{reason} Set --distance to 2 or more.", reason=refusal
+            ) from refusal
+        if refusal.code != "out-of-reach" or spell:
             raise
         raise Refusal(
             refusal.code, "{reason} For melee, leave out --distance or set it to 1.", reason=refusal

@@ -46,6 +46,14 @@ class Distribution:
             changed[new] = changed.get(new, 0) + ways
         return Distribution(changed)
 
+    def plus(self, other: Distribution) -> Distribution:
+        """Of the sum of two independent outcomes."""
+        sums: dict[int, int] = {}
+        for outcome, ways in self._weights.items():
+            for added, more_ways in other._weights.items():
+                sums[outcome + added] = sums.get(outcome + added, 0) + ways * more_ways
+        return Distribution(sums)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Distribution) and self.chances() == other.chances()
 

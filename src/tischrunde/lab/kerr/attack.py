@@ -3,10 +3,10 @@
 from tischrunde.engine import FOES, PARTY, check_range, evolve
 from tischrunde.hexes import Hex
 from tischrunde.lab.attack import ATTACKER, TARGET, AttackOdds, Situation, facing_off
+from tischrunde.lab.kerr.spells import spell_odds
 from tischrunde.rulebook import find
 from tischrunde.rulesets.kerr.actions import Run
 from tischrunde.rulesets.kerr.figure import Figure
-from tischrunde.rulesets.kerr.magic.casting import Cast
 from tischrunde.rulesets.kerr.melee import Attack
 from tischrunde.rulesets.kerr.shooting import Shoot, launchable
 from tischrunde.rulesets.kerr.tables import Tables
@@ -28,16 +28,9 @@ def stage(tables: Tables, attacker: Figure, target: Figure, situation: Situation
     )
 
 
-def _action(world: World, situation: Situation) -> Attack | Shoot | Cast:
-    tables, weapon = world.tables, launchable(world, world.figures[ATTACKER])
+def _action(world: World, situation: Situation) -> Attack | Shoot:
+    weapon = launchable(world, world.figures[ATTACKER])
     shoots = weapon is not None and weapon.missile
-    if sum((situation.charge, situation.throw, situation.spell is not None)) > 1:
-        raise Refusal("conflict", "Choose one of --charge, --throw and --spell.")
-    if situation.spell is None and situation.charges != 1:
-        raise Refusal("conflict", "--charges goes with --spell.")
-    if situation.spell is not None:
-        check_range(1, tables.rulings.most_charges, situation.charges)
-        return Cast(ATTACKER, find(tables.spells, situation.spell).key, TARGET)
     if situation.throw and (weapon is None or shoots):
         name = world.figures[ATTACKER]
         raise Refusal("not-throwable", "The first weapon of {name} cannot be thrown.", name=name)
@@ -49,8 +42,16 @@ def _action(world: World, situation: Situation) -> Attack | Shoot | Cast:
 def attack_odds(
     tables: Tables, attacker: Figure, target: Figure, situation: Situation
 ) -> AttackOdds:
-    if situation.spell:
-        attacker = evolve(attacker, charges=situation.charges)
+    if sum((situation.charge, situation.throw, situation.spell is not None)) > 1:
+        raise Refusal("conflict", "Choose one of --charge, --throw and --spell.")
+    if situation.spell is not None:
+        check_range(1, tables.rulings.most_charges, situation.charges)
+        charged = evolve(attacker, charges=situation.charges)
+        return spell_odds(
+            stage(tables, charged, target, situation), find(tables.spells, situation.spell)
+        )
+    if situation.charges != 1:
+        raise Refusal("conflict", "--charges goes with --spell.")
     world = stage(tables, attacker, target, situation)
     action = _action(world, situation)
     action.check(world)

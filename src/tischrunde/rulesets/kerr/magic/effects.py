@@ -83,12 +83,17 @@ def around(world: World, centre: Figure, reach: int) -> list[Figure]:
     ]
 
 
+def spreading(blow: Blow, source: Figure, target: Figure) -> Blow:
+    """As it meets the target, which may have its back to the source."""
+    if source.at and target.at and source.scene == target.scene and source is not target:
+        return evolve(blow, from_behind=direction(target.at, source.at) == opposite(target.facing))
+    return blow
+
+
 async def hurt(game: Game[World], source: FigureId, target: FigureId, blow: Blow) -> None:
     """Damage that spreads from a figure without being aimed."""
-    world = game.world
-    own, other = world.figure(source), world.figure(target)
-    if own.at and other.at and own.scene == other.scene and own is not other:
-        blow = evolve(blow, from_behind=direction(other.at, own.at) == opposite(other.facing))
+    other = game.world.figure(target)
+    blow = spreading(blow, game.world.figure(source), other)
     # Being asked for the dice would tell the mage's player that someone is hiding there.
     await wound(game, target if game.world.concealed(other) else source, target, blow)
 

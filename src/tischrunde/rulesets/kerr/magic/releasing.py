@@ -167,7 +167,7 @@ class Release(Action):
         with suppress(Refusal):
             if self.flies(there):
                 return aimed_offer(there, offer, self._missile(there))
-            if plan := self._plan_check(there):
+            if plan := self.plan_release(there):
                 detail = Joined((plan.explained(there), does), " · ")
                 return evolve(offer, chance=plan.check.success, detail=detail)
         return offer
@@ -205,7 +205,8 @@ class Release(Action):
         besides = working.in_words(world.tables, rest, material)
         return SpellPlan(**vars(plan), harms=damage is not None, besides=besides)
 
-    def _plan_check(self, world: World) -> CheckPlan | None:
+    def plan_release(self, world: World) -> CheckPlan | None:
+        """For a spell that does not fly, if it takes a check."""
         self._check_possible(world)
         working, rulings = self.working(world), world.tables.rulings
         own, other = world.figures[self.figure], world.figures.get(self.aimed_at or "")
@@ -226,7 +227,7 @@ class Release(Action):
         working, other = self.working(game.world), game.world.figures.get(self.aimed_at or "")
         if other and other.side != game.world.figures[self.figure].side:
             await come_out(game, self.figure)
-        rolled = await roll_if(lambda: self._plan_check(game.world))
+        rolled = await roll_if(lambda: self.plan_release(game.world))
         result = rolled[0].result(rolled[1]) if rolled else None
         await self.spend(game)
         await SpellReleased(self.figure, self.aimed_at, working.label, result)
