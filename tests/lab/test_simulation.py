@@ -15,10 +15,12 @@ from tischrunde.engine import FOES, PARTY
 from tischrunde.lab import series
 from tischrunde.lab.comparison import compare
 from tischrunde.lab.intervals import Share, paired_means, paired_shares
+from tischrunde.lab.reports import conclusion
+from tischrunde.lab.scenario import rested, scenario_from
 from tischrunde.lab.scenario_file import read_scenario
 from tischrunde.lab.simulation import replay, simulate
 from tischrunde.rulebook.sheets.grid import write_csv
-from tischrunde.wording import GERMAN
+from tischrunde.wording import ENGLISH, GERMAN
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -116,6 +118,23 @@ def test_only_the_pairs_that_differ_tell_noise_from_effect():
 def test_the_same_rules_differ_in_nothing(pit):
     result = compare(read_scenario(pit), read_scenario(pit), 10, jobs=1)
     assert (result.differing, result.wins[PARTY].change, result.within_noise) == (0, 0, True)
+
+
+def test_a_change_in_length_is_named_though_the_wins_stay(tmp_path):
+    sharp = tmp_path / "sharp.toml"
+    sharp.write_text('[weapons.medium_sword]\ndamage = "3W12"', encoding="utf-8")
+    usual, deadly = (read_scenario(EXAMPLES / "swords.toml", file) for file in (None, sharp))
+    result = compare(usual, deadly, 20, jobs=1)
+    assert result.within_noise
+    assert ENGLISH(conclusion(result)).endswith("Fights are shorter under B.")
+
+
+@pytest.mark.parametrize("name", ["swords", "ambush"])
+def test_a_finished_fight_can_be_fought_again_unhurt(name):
+    first = read_scenario(EXAMPLES / f"{name}.toml")
+    again = scenario_from(first.ruleset, rested(replay(first, 1, 1).outcome.world))
+    assert [f.health for f in again.fighters] == [f.health for f in first.fighters]
+    assert simulate(again, 3, jobs=1).unfinished == 0
 
 
 def test_compare_finds_a_real_change_and_names_it(cli, pit, blunt_axe):

@@ -129,6 +129,10 @@ class Figure:
         """With what it holds brought in line with tables that have just changed."""
         return self
 
+    def rested(self) -> Self:
+        """As the lab takes it for a fight from the start: unhurt, ready and in plain view."""
+        return evolve(self, health=self.max_health, conditions=(), surrendered=False, hidden=False)
+
     def holding(self, item: str, count: int) -> Self:
         """With `count` more of an item, or fewer."""
         items = {**self.items, item: self.items.get(item, 0) + count}

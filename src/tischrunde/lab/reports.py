@@ -59,6 +59,14 @@ def variants_told(a: Scenario, b: Scenario) -> tuple[Wordable, Wordable]:
 
 
 def conclusion(comparison: Comparison) -> Wordable:
+    turns = comparison.turns
+    longer = (
+        _("Fights are longer under B.") if turns.change > 0 else _("Fights are shorter under B.")
+    )
+    return Joined((_who_wins(comparison), None if turns.within_noise else longer), " ")
+
+
+def _who_wins(comparison: Comparison) -> Wordable:
     if comparison.a.fights and not comparison.differing:
         return _("Every fight ended the same under both. The difference is within noise.")
     if comparison.within_noise:

@@ -137,6 +137,11 @@ def scenario_from(
     return Scenario(ruleset.id, world, {s: (tempers or {}).get(s, USUAL_TEMPER) for s in sides})
 
 
+def rested(world: World) -> World:
+    """Without the running fight and the wounds, so that a scene can be fought once more."""
+    return world.but(fight=None, figures={f.id: f.rested() for f in world.figures.values()})
+
+
 def _check_troops(troops: Sequence[Troop]) -> None:
     if not 2 <= len(troops) <= MOST_SIDES:
         raise Refusal(

@@ -28,6 +28,9 @@ class ArmedFigure(Figure):
         turns = {key: min(n, tables.weapons[key].loading_turns) for key, n in self.loading.items()}
         return evolve(self, loading={key: n for key, n in turns.items() if n})
 
+    def rested(self) -> Self:
+        return evolve(super().rested(), loading={})
+
     def with_loading(self, weapon: str, actions: int) -> Self:
         """With so many actions left until the weapon is loaded."""
         loading = {**self.loading, weapon: actions}

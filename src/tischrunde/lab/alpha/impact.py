@@ -55,9 +55,7 @@ class Company:
 
     def __init__(self, tables: Tables, figures: Sequence[Figure]) -> None:
         self.tables = tables
-        fresh = [
-            evolve(f, health=f.max_health, conditions=(), loading={}, hidden=False) for f in figures
-        ]
+        fresh = [figure.rested() for figure in figures]
         self.heroes = [f for f in fresh if not f.creature] + list(party(tables).values())
         self.hero = first_of(self.heroes, lambda f: f.weapon and not shoots(tables, f))
         foes = (figure for figure in fresh if figure.creature and figure.side != self.hero.side)

@@ -64,7 +64,7 @@ class Company:
 
     def __init__(self, tables: Tables, figures: Sequence[Figure]) -> None:
         self.tables = tables
-        fresh = [_fresh(figure) for figure in figures]
+        fresh = [evolve(figure.rested(), master=None) for figure in figures]
         self.heroes = [f for f in fresh if not f.creature] + list(party(tables).values())
         self.hero = first_of(self.heroes, partial(melee_weapon, tables))
         self.mage = first_of(self.heroes, is_field_mage)
@@ -217,12 +217,6 @@ class Company:
             yield from self.spell("energy_ball")
         elif key == "creation_points":
             yield from self.species(self.hero.species or next(iter(self.tables.species)))
-
-
-def _fresh(figure: Figure) -> Figure:
-    """Unhurt, upright and in plain view."""
-    rested = evolve(figure, health=figure.max_health, conditions=(), stance="standing", loading={})
-    return evolve(rested, hidden=False, master=None, charges=0)
 
 
 def _able(tables: Tables, figure: Figure) -> Figure:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal, TypeAlias
+from typing import ClassVar, Literal, Self, TypeAlias
 
 from tischrunde.dice import Dice
-from tischrunde.engine import Order, check_known, check_name, check_range
+from tischrunde.engine import Order, check_known, check_name, check_range, evolve
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.kinds import Category, Size
 from tischrunde.tabletop.arms import ArmedFigure
@@ -96,3 +96,6 @@ class Figure(ArmedFigure):
         check_known(tables.classes, self.character_class)
         check_known(tables.skills, *self.skills)
         check_known(tables.spells, *self.spells)
+
+    def rested(self) -> Self:
+        return evolve(super().rested(), spells_cast=0)

@@ -116,5 +116,8 @@ class Figure(ArmedFigure):
             charges=min(self.charges, tables.rulings.most_charges),
         )
 
+    def rested(self) -> Self:
+        return evolve(super().rested(), stance="standing", charges=0, gatherings=0, dead_below=None)
+
     def veil(self) -> Self:
         return evolve(super().veil(), stance=self.stance, flies=self.flies, charges=self.charges)

@@ -27,7 +27,8 @@ def builds_part(sitting: Sitting, bench: Bench) -> None:
     rival = fields.fighter(sitting, _("The figure to beat"), changed=lambda: counters.show(True))
 
     def begin() -> None:
-        typed, against = str(budget.value or "").strip(), rival() if counters.value else None
+        typed = str(budget.value or "").strip()
+        against = rival().rested() if counters.value else None
         money = parse_number(typed) if typed else None
         question = sitting.ruleset.id, sitting.view.tables, money, against
         bench.run(

@@ -1,5 +1,6 @@
 """One scene under two sets of rules."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from nicegui.elements.upload_files import FileUpload
@@ -16,19 +17,34 @@ from tischrunde.web.lab.job import PROCESSES, Bench, Job
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Language, Percent, Wordable, _, in_context
 
+BUILT_IN = _("the built-in rules")
+CAMPAIGN = _("this campaign's rules")
+
+
+@dataclass(frozen=True)
+class Variant:
+    """Of the two that are compared, A is the starting point and B the change."""
+
+    name: Wordable
+    tables: BaseTables
+
 
 def comparing_part(sitting: Sitting, bench: Bench) -> None:
     say, ruleset = sitting.say, sitting.ruleset
-    other = ruleset.load_tables()
+    uploaded: Variant | None = None
 
-    def use(tables: BaseTables, name: Wordable) -> None:
-        nonlocal other
-        other = tables
-        chosen.set_text(say(Joined(("B", name), ": ")))
+    def variants() -> tuple[Variant, Variant]:
+        ours = Variant(CAMPAIGN, sitting.view.tables)
+        return (ours, uploaded) if uploaded else (Variant(BUILT_IN, ruleset.load_tables()), ours)
+
+    def use(file: Variant | None) -> None:
+        nonlocal uploaded
+        uploaded = file
+        chosen.set_text(say(_legend(*variants())))
 
     def load(data: bytes, source: str) -> None:
         document = parse_toml(data, source)
-        use(with_house_rules(ruleset.load_tables(), document, source, ruleset.id), source)
+        use(Variant(source, with_house_rules(ruleset.load_tables(), document, source, ruleset.id)))
 
     async def receive(file: FileUpload) -> None:
         sitting.attempt(partial(load, await file.read(), file.name))
@@ -37,16 +53,14 @@ def comparing_part(sitting: Sitting, bench: Bench) -> None:
         toast(say(_("That file is larger than 1 MB. Choose a house-rules file (.toml).")), bad=True)
 
     def begin() -> None:
-        run_comparison(sitting, bench, series(), sitting.view.tables, other)
+        run_comparison(sitting, bench, series(), *variants())
 
-    text(say(Joined(("A", _("this campaign's rules")), ": ")))
     chosen = text("")
-    built_in = partial(use, other, _("the built-in rules"))
-    built_in()
+    use(None)
     picker = FilePicker(receive, MOST_BYTES, too_large)
     with box("cluster"):
         picker.button(say(_("House-rules file …")))
-        button(say(_("Built-in rules")), built_in)
+        button(say(_("Built-in rules")), partial(use, None))
     series = ask_series(sitting)
     button(say(_("Compare")), partial(sitting.attempt, begin), "primary")
     with bench.root:
@@ -54,10 +68,10 @@ def comparing_part(sitting: Sitting, bench: Bench) -> None:
 
 
 def run_comparison(
-    sitting: Sitting, bench: Bench, series: Series, tables_a: BaseTables, tables_b: BaseTables
+    sitting: Sitting, bench: Bench, series: Series, first: Variant, second: Variant
 ) -> None:
     scenario, fights, seed = series
-    a, b = scenario.under(tables_a), scenario.under(tables_b)
+    a, b = scenario.under(first.tables), scenario.under(second.tables)
 
     def work(job: Job) -> Comparison:
         return compare(
@@ -71,16 +85,22 @@ def run_comparison(
             apart=True,
         )
 
-    bench.run(work, partial(_draw, sitting))
+    bench.run(work, partial(_draw, sitting, _legend(first, second)))
 
 
-def _draw(sitting: Sitting, result: Comparison) -> None:
+def _legend(a: Variant, b: Variant) -> Wordable:
+    return Joined((Joined(("A", a.name), ": "), Joined(("B", b.name), ": ")), " · ")
+
+
+def _draw(sitting: Sitting, legend: Wordable, result: Comparison) -> None:
     say, a, b = sitting.say, result.a, result.b
     if not a.fights:
         text(say(extent(a)), "card")
         return
-    title = _("No clear difference") if result.within_noise else _("The rules make a difference")
-    results.verdict(say, title, reports.conclusion(result), extent(a))
+    title = _("The rules make a difference")
+    if result.within_noise:
+        title = _("No clear difference in who wins")
+    results.verdict(say, title, legend, reports.conclusion(result), extent(a))
     rows: list[tuple[Wordable, ...]] = [
         (
             _("Win for {side}", side=a.scenario.world.sides[side]),

@@ -2,22 +2,21 @@
 
 from tischrunde.engine import PARTY
 from tischrunde.lab.intervals import Share
-from tischrunde.lab.simulation import Simulation
+from tischrunde.lab.simulation import Fate, Simulation
 from tischrunde.web.lab.results import verdict
 from tischrunde.wording import Language, Percent, Wordable, _
 
 NOTABLE_DEATHS = 0.05
 GRAVE_DEATHS = 0.25
+NOTABLE_FALLS = 0.25
 
 
 def danger_verdict(say: Language, result: Simulation, extent: Wordable) -> None:
     side = PARTY if PARTY in result.wins else next(iter(result.wins))
     wins = result.wins[side]
-    worst = max(
-        (fate for fate in result.fates if fate.figure.side == side),
-        key=lambda fate: (fate.dies.count, fate.falls.count),
-    )
-    title, tone = _band(wins, worst.dies.chance)
+    fates = [fate for fate in result.fates if fate.figure.side == side]
+    worst = max(fates, key=lambda fate: (fate.dies.count, fate.falls.count))
+    title, tone = band(wins, max(fate.falls.chance for fate in fates), worst.dies.chance)
     if 2 * result.unfinished > result.fights:
         title, tone = _("Hard to say: most fights did not end"), ""
     odds = _(
@@ -25,19 +24,25 @@ def danger_verdict(say: Language, result: Simulation, extent: Wordable) -> None:
         side=result.scenario.world.sides[side],
         chance=Percent(wins.chance),
     )
-    risk = _(
+    verdict(say, title, odds, _risk(worst) if worst.falls.count else None, extent, tone=tone)
+
+
+def _risk(fate: Fate) -> Wordable:
+    name, falls = fate.figure, Percent(fate.falls.chance)
+    if not fate.dies.count:  # Under some rules nobody can die, so "0 %" would be false comfort.
+        return _("{name} is most at risk: falls in {falls} of them.", name=name, falls=falls)
+    return _(
         "{name} is most at risk: falls in {falls} of them, and dies in {dies}.",
-        name=worst.figure,
-        falls=Percent(worst.falls.chance),
-        dies=Percent(worst.dies.chance),
+        name=name,
+        falls=falls,
+        dies=Percent(fate.dies.chance),
     )
-    verdict(say, title, odds, risk if worst.falls.count else None, extent, tone=tone)
 
 
-def _band(share: Share, deaths: float) -> tuple[Wordable, str]:
+def band(share: Share, falls: float, deaths: float) -> tuple[Wordable, str]:
     """The all-clear goes by the interval's lower end, so that a few lucky fights cannot give it."""
     wins = share.chance
-    if share.low >= 0.85 and deaths < NOTABLE_DEATHS:
+    if share.low >= 0.85 and falls < NOTABLE_FALLS and deaths < NOTABLE_DEATHS:
         return _("Little danger"), "good"
     if wins >= 0.65 and deaths >= GRAVE_DEATHS:
         return _("Likely a win, but it may well cost a life"), "bad"

@@ -5,9 +5,8 @@ from functools import partial
 from tischrunde.engine import SceneId
 from tischrunde.lab.scenario import scenario_from
 from tischrunde.lab.simulation import USUAL_SEED
-from tischrunde.rulebook import BaseTables
 from tischrunde.web.kit import Dialog, box, button, stylesheet
-from tischrunde.web.lab.comparing import run_comparison
+from tischrunde.web.lab.comparing import Variant, run_comparison
 from tischrunde.web.lab.fights import ask_series, run_simulation
 from tischrunde.web.lab.job import Bench
 from tischrunde.web.lab.results import STYLE
@@ -30,11 +29,11 @@ def open_danger(sitting: Sitting, scene: SceneId | None = None) -> None:
     sitting.attempt(begin)
 
 
-def open_comparison(sitting: Sitting, tables_a: BaseTables, tables_b: BaseTables) -> None:
+def open_comparison(sitting: Sitting, a: Variant, b: Variant) -> None:
     """Lets the game master play one of the campaign's scenes under both."""
 
     def begin() -> None:
-        run_comparison(sitting, bench, series(), tables_a, tables_b)
+        run_comparison(sitting, bench, series(), a, b)
 
     say = sitting.say
     stylesheet(STYLE)

@@ -4,7 +4,7 @@ from functools import partial
 
 from tischrunde.lab.duel import DuelOdds, duel
 from tischrunde.lab.exact_reports import duel_json, duel_rows
-from tischrunde.web.kit import box, button, text
+from tischrunde.web.kit import Switch, box, button, text
 from tischrunde.web.lab import charts, fields, results
 from tischrunde.web.lab.job import Bench
 from tischrunde.web.sitting import Sitting
@@ -19,9 +19,11 @@ def duel_part(sitting: Sitting, bench: Bench) -> None:
     foe = next((f.id for f in figures if f.side != figures[0].side), None)
     first = fields.fighter(sitting, in_context("duel", "Who"))
     second = fields.fighter(sitting, in_context("duel", "Against"), foe)
+    unhurt = Switch(say(_("Everyone starts unhurt")), True, lambda _on: None)
 
     def begin() -> None:
-        one, other, tables = first(), second(), sitting.view.tables
+        one, other = (f.rested() if unhurt.value else f for f in (first(), second()))
+        tables = sitting.view.tables
         names: tuple[Wordable, Wordable] = one.name, other.name
         if say(one) == say(other):
             names = Joined((one, "(1)"), " "), Joined((other, "(2)"), " ")

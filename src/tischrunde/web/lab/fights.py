@@ -7,10 +7,10 @@ from tischrunde.engine import SceneId
 from tischrunde.engine.bots import Temper
 from tischrunde.lab import reports
 from tischrunde.lab.intervals import Share
-from tischrunde.lab.scenario import USUAL_TEMPER, Scenario, scenario_from
+from tischrunde.lab.scenario import USUAL_TEMPER, Scenario, rested, scenario_from
 from tischrunde.lab.series import check_fights
 from tischrunde.lab.simulation import USUAL_FIGHTS, USUAL_SEED, Simulation, simulate
-from tischrunde.web.kit import box, button, card, heading, text
+from tischrunde.web.kit import Switch, box, button, card, heading, text
 from tischrunde.web.lab import charts, fields, results
 from tischrunde.web.lab.danger import danger_verdict
 from tischrunde.web.lab.job import PROCESSES, Bench, Job
@@ -42,13 +42,16 @@ def ask_series(sitting: Sitting) -> Callable[[], Series]:
         for side, n in view.sides.items()
     }
     text(say(TEMPERS_EXPLAINED), "muted")
+    over = view.fight is None and any(not figure.up for figure in view.on_map)
+    unhurt = Switch(say(_("Everyone starts unhurt")), over, lambda _on: None)
     fights = fields.whole(say, _("Number of fights"), USUAL_FIGHTS)
     seed = fields.whole(say, _("Seed of the dice"), USUAL_SEED)
 
     def read() -> Series:
         check_fights(fights())
         chosen = {side: temper() for side, temper in tempers.items()}
-        return scenario_from(sitting.ruleset, sitting.view, scene(), chosen), fights(), seed()
+        world = rested(sitting.view) if unhurt.value else sitting.view
+        return scenario_from(sitting.ruleset, world, scene(), chosen), fights(), seed()
 
     return read
 
@@ -105,12 +108,10 @@ def _draw(sitting: Sitting, result: Simulation) -> None:
             turns = {turn: Share(n, result.fights).chance for turn, n in result.turns.items()}
             title = _("How long it takes")
             charts.plot(say, title, in_context("lab", "Turns"), [(title, turns)])
-        results.table(
-            say,
-            _("Who falls"),
-            ("", in_context("lab", "falls"), in_context("lab", "dies")),
-            ((f.figure, Percent(f.falls.chance), Percent(f.dies.chance)) for f in result.fates),
-        )
+        fates = [(f.figure, Percent(f.falls.chance), Percent(f.dies.chance)) for f in result.fates]
+        headings = "", in_context("lab", "falls"), in_context("lab", "dies")
+        shown = 3 if any(fate.dies.count for fate in result.fates) else 2
+        results.table(say, _("Who falls"), headings[:shown], (row[:shown] for row in fates))
         replays(sitting, result, _("Watch a fight"))
     told = reports.bots_told(scenario), reports.rules_told(scenario)
     results.basis(say, scenario.world.tables, *told)

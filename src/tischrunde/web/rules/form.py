@@ -16,6 +16,7 @@ from tischrunde.rulebook.changes import (
 from tischrunde.rulebook.outline import Column, Section, columns, sections
 from tischrunde.tabletop.house_rules import ChangeRules
 from tischrunde.web.kit import Dialog, Panel, Still, box, button, node, text, toast
+from tischrunde.web.lab.comparing import CAMPAIGN, Variant
 from tischrunde.web.lab.dialogs import open_comparison
 from tischrunde.web.rules.controls import Controls, field_box
 from tischrunde.web.rules.edits import Target, Typed, edited, holds, layer_at, typed, typed_fields
@@ -208,7 +209,9 @@ class RuleForm:
         return before, edited(before, self._target, values)
 
     def _compare(self) -> None:
-        open_comparison(self._sitting, *self._edited(self._values()))
+        before, after = self._edited(self._values())
+        changed = Variant(_("with this change"), after)
+        open_comparison(self._sitting, Variant(CAMPAIGN, before), changed)
 
     def _save(self, more: Typed | None = None) -> None:
         before, after = self._edited({**self._values(), **(more or {})})

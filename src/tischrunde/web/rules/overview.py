@@ -7,6 +7,7 @@ from tischrunde.campaign.rule_history import rule_changes
 from tischrunde.rulebook.changes import Change, changes_between, reverted, told, value_at
 from tischrunde.rulebook.outline import columns, sections
 from tischrunde.web.kit import Still, box, button, heading, node
+from tischrunde.web.lab.comparing import BUILT_IN, CAMPAIGN, Variant
 from tischrunde.web.lab.dialogs import open_comparison
 from tischrunde.web.rules.edits import holds
 from tischrunde.web.rules.form import send_changes, send_reset
@@ -55,7 +56,9 @@ def overview_part(sitting: Sitting) -> None:
         heading(say(_("Your house rules")))
         compare = button(
             say(_("Compare with the built-in rules")),
-            lambda: open_comparison(sitting, built_in, sitting.view.tables),
+            lambda: open_comparison(
+                sitting, Variant(BUILT_IN, built_in), Variant(CAMPAIGN, sitting.view.tables)
+            ),
         )
     empty = _(
         "You play by the rule text and our rulings. To make a house rule, choose a table, "

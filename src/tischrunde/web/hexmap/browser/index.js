@@ -45,6 +45,7 @@ export class MapView {
   #hovered = null;
   /** Whether the next tap or drag is a ping or a ruler. */
   pointing = false;
+  opensWhole = false;
   #opened = false;
   #tappedAt = -Infinity;
   #resizes = new ResizeObserver(() => this.#measure());
@@ -254,7 +255,8 @@ export class MapView {
     camera.window = { left: 0, top, right: width, bottom: top + height };
     camera.buttonsBottom = top + this.buttons.offsetTop + this.buttons.offsetHeight;
     if (!this.#opened || (widened && !camera.steered)) {
-      camera.open(heart);
+      if (this.opensWhole) camera.fit();
+      else camera.open(heart);
       this.#opened = true;
       this.#frameAction();
       return;
