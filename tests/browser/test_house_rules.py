@@ -70,6 +70,9 @@ def add_the_hammer(master, player):
     expect(form.get_by_label("Price", exact=True)).to_have_value("7,5")
 
     form.get_by_label("Damage", exact=True).fill("1 W12 -1")
+    expect(form.get_by_role("alert")).to_have_count(0)
+    master.keyboard.press("Escape")
+    master.mouse.click(5, 5)
     expect(form.locator(".rule-preview")).to_contain_text("%")
     save(form)
     expect(master.locator(".rule-entry").first).to_contain_text("War hammerhouse rulePrice 7.5")

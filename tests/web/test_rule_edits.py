@@ -40,6 +40,11 @@ def test_every_form_reads_back_what_it_shows(rules, say):
             assert edited(tables, Target(section, key), values) == tables, (name, key)
 
 
+def test_a_form_takes_the_units_that_a_spreadsheet_may_have():
+    leather = change("armour", "leather", price="12,50 Ss", protection="3 h/a").armour["leather"]
+    assert (leather.price, leather.protection) == (Decimal("12.5"), 3)
+
+
 def test_german_numbers_and_dice():
     tables = change("weapons", "knife", price="7,5", damage="1 W12 -1")
     knife = tables.weapons["knife"]

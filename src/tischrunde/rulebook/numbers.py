@@ -11,6 +11,7 @@ _SPACED_THOUSANDS = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
 _GERMAN = re.compile(r"[+-]?(\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?")
 _ENGLISH = re.compile(r"[+-]?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?")
 _ONE_GROUP = re.compile(r"([+-]?[1-9]\d{0,2})[.,](\d{3})")
+_UNIT = re.compile(r"(?<=\d)(,[-–])?\s*(h/a|Ss\.?|[₡?]|/\s*g|x)?$|^₡\s*", re.IGNORECASE)
 _MOST_CHARACTERS = 30
 
 
@@ -38,9 +39,14 @@ def parse_number(value: str | int | float | Decimal) -> Decimal:
             return Decimal(text.replace(",", ""))
     raise Refusal(
         "not_a_number",
-        '“{value}” is not a number. Write one such as 12 or "7,5", without a unit.',
+        "“{value}” is not a number. Write it in digits, without a unit.",
         value=shortened(written),
     )
+
+
+def without_unit(typed: str) -> str:
+    """Those of the rule texts' tables, as in "30 Ss" and "2 h/a"."""
+    return _UNIT.sub("", typed)
 
 
 def written_number(number: Decimal) -> int | str:

@@ -7,13 +7,13 @@ from typing import Any
 
 from tischrunde.rulebook.house_file import written_dice
 from tischrunde.rulebook.names import fold, shortened
+from tischrunde.rulebook.numbers import without_unit
 from tischrunde.rulebook.outline import Column, Kind, columns
 from tischrunde.rulebook.rows import Model
 from tischrunde.rulebook.tables import BaseTables
 from tischrunde.wording import Language, Refusal, _
 
 _QUOTED = r'"(?:[^"]|"")*"'
-_UNIT = re.compile(r"(?<=\d)(,[-–])?\s*(h/a|Ss\.?|[₡?]|/\s*g|x)?$|^₡\s*", re.IGNORECASE)
 _WITH_DICE = re.compile(r"(\D+?) (\d* ?[wd] ?\d.*)", re.IGNORECASE)
 
 
@@ -74,7 +74,7 @@ def _read_one(column: Column, cell: str) -> object:
     if column.kind is Kind.SWITCH and fold(cell) == "x":
         return True
     if column.kind in (Kind.WHOLE, Kind.NUMBER):
-        return _UNIT.sub("", cell)
+        return without_unit(cell)
     return " ".join(cell.split()) if column.kind is Kind.DICE else cell
 
 

@@ -41,6 +41,7 @@ def another_character(sitting: Sitting) -> None:
 
 def open_builder(sitting: Sitting) -> None:
     with Dialog(sitting.say(_("New character")), sitting.say, wide=True) as dialog:
+        dialog.hold()
         screens_for(sitting.ruleset.id).builder(sitting, dialog.close)
 
 

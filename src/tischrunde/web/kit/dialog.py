@@ -12,7 +12,8 @@ class Dialog:
     """Opens at once and is deleted when closed. On a phone it is a sheet at the bottom.
 
     `with Dialog(title, say) as dialog:` fills the part that scrolls; `with dialog.footer:` the part
-    that stays. No redrawing of whatever opened it takes it away.
+    that stays. No redrawing of whatever opened it takes it away, and once something has been typed
+    into it, neither does Esc or a tap beside it.
     """
 
     def __init__(self, title: str, language: Language, *, wide: bool = False) -> None:
@@ -21,7 +22,8 @@ class Dialog:
         with self._anchor:
             self._dialog = ui.dialog(value=True).classes("dialog-frame").on("hide", self._delete)
         self._dialog.props.update({"aria-label": title, "transition-duration": 120})
-        with self._dialog, box("dialog dialog-wide" if wide else "dialog"):
+        with self._dialog, box("dialog dialog-wide" if wide else "dialog") as sheet:
+            sheet.on("input.once", self.hold, [])
             with box("dialog-head"):
                 heading(title)
                 icon_button("close", language(_("Close")), self.close, "bare")
@@ -38,6 +40,11 @@ class Dialog:
     @property
     def is_open(self) -> bool:
         return not self._dialog.is_deleted and bool(self._dialog.value)
+
+    def hold(self) -> None:
+        """From now on only its buttons close it."""
+        if not self._dialog.props.get("persistent"):
+            self._dialog.props["persistent"] = True
 
     def close(self) -> None:
         if self.is_open:

@@ -12,6 +12,7 @@ from tischrunde.rulebook import BaseTables, Layer, Model, fold, written_number
 from tischrunde.rulebook.changes import value_at
 from tischrunde.rulebook.layers import with_sections
 from tischrunde.rulebook.names import shortened
+from tischrunde.rulebook.numbers import without_unit
 from tischrunde.rulebook.outline import Column, Kind, Section, columns, labels_within
 from tischrunde.rulebook.place import Place
 from tischrunde.wording import Joined, Language, Refusal, Wordable
@@ -123,6 +124,8 @@ def _document(model: type[Model], values: Typed, above: tuple[Wordable, ...]) ->
             value = _document(column.model, value, labels)
         elif column.many and isinstance(value, str):
             value = _BETWEEN_NUMBERS.split(value)
+        elif column.kind in (Kind.WHOLE, Kind.NUMBER) and isinstance(value, str):
+            value = without_unit(value)
         document[name] = value
     return document
 

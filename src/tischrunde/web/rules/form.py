@@ -67,11 +67,12 @@ def open_new_row(
     sitting: Sitting,
     table: str,
     added: Callable[[str], object] | None = None,
-    like: Row | None = None,
+    like: Typed | None = None,
 ) -> None:
     tables = sitting.view.tables
     section = sections(type(tables))[table]
-    values = typed_fields(section.model, like, sitting.say) | {"name": "", "price_label": ""}
+    blank = typed_fields(section.model, None, sitting.say)
+    values = {**blank, **(like or {}), "name": "", "price_label": ""}
     for name, value in tables.row_types()[table].suggested(tables.by_table()[table]).items():
         values[name] = typed(columns(section.model)[name], value, sitting.say)
     title = _("New in “{table}”", table=section.label)
@@ -151,6 +152,7 @@ class RuleForm:
         self._sitting, self._target, self._added = sitting, target, added
         self._stored: dict[str, StoredField] = {}
         self._fresh: dict[str, Callable[[], Any]] = {}
+        self._tried: Typed | None = None
         say = sitting.say
         with Dialog(say(title), say, wide=True) as self._dialog, box("rule-form"):
             with box("stack") as self._main:
@@ -161,17 +163,22 @@ class RuleForm:
                         self._draw_field(column, start)
             with box("card stack rule-preview", "aside"):
                 text(say(_("What it does")), "eyebrow")
-                Preview(sitting, target, self._values)
+                Preview(sitting, target, self._watched_values)
                 button(say(_("Compare in whole fights")), partial(self._try, self._compare))
         with self._dialog.footer:
             self._problem = text("", "tone-bad rule-problem").props("role=alert")
             button(say(_("Cancel")), self._dialog.close)
             button(say(_("Save")), partial(self._try, self._save), "primary")
+        self._at_first = self._values()
 
     def offer_for(self, row: Row) -> None:
         """What can be done with the row as a whole."""
         sitting, say = self._sitting, self._sitting.say
-        copy = partial(open_new_row, sitting, self._target.section.name, like=row)
+
+        def copy() -> None:
+            shown = {name: field.read() for name, field in self._stored.items()}
+            open_new_row(sitting, self._target.section.name, like=shown)
+
         retire = partial(self._save, {"retired": not row.retired})
         with self._main, box("cluster") as actions:
             button(say(_("Copy this row")), copy)
@@ -196,7 +203,17 @@ class RuleForm:
         touched = {name: field.read() for name, field in self._stored.items() if field.touched}
         return touched | {name: read() for name, read in self._fresh.items()}
 
+    def _watched_values(self) -> Typed:
+        """Once they have changed, the form holds work, and the last refusal is out of date."""
+        values = self._values()
+        if values != self._at_first:
+            self._dialog.hold()
+        if values != self._tried:
+            self._problem.set_text("")
+        return values
+
     def _try(self, action: Callable[[], object]) -> None:
+        self._tried = self._values()
         self._problem.set_text("")
         try:
             if self._dialog.is_open:
