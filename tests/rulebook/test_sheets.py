@@ -65,6 +65,11 @@ def test_a_changed_cell_gives_exactly_that_change(name, old, new, expected):
     assert changes(printed(name).replace(old, new), "cp1252") == expected
 
 
+def test_a_new_row_among_the_armour_is_a_shield_by_its_remark():
+    added = "Buckler;1h/a;0;nur mit 1-hd-Waffe;;30\nPelz;1h/a;0;;;30\n"
+    assert set(changes(printed("ruestung") + added)) == {"shields.buckler", "armour.pelz"}
+
+
 @pytest.mark.parametrize("rules", RULE_SETS)
 @pytest.mark.parametrize("language", [GERMAN, ENGLISH])
 def test_every_table_is_recognised_and_comes_back_unchanged(rules, language):

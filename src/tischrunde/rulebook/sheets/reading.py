@@ -16,7 +16,7 @@ from tischrunde.rulebook.rows import Model, Row, Ware
 from tischrunde.rulebook.sheets import cells
 from tischrunde.rulebook.sheets.grid import Line, decoded
 from tischrunde.rulebook.sheets.header import NOTE, REMARKS, Header, read_grid
-from tischrunde.rulebook.sheets.remarks import read_remarks
+from tischrunde.rulebook.sheets.remarks import read_remarks, table_meant
 from tischrunde.rulebook.tables import BaseTables, Layer
 from tischrunde.wording import ENGLISH, GERMAN, Joined, Name, Refusal, Wordable, _
 
@@ -195,7 +195,9 @@ class _Sheet:
             if spelling.casefold().startswith(f"{name.casefold()} ")
             and fold(spelling).removeprefix(wanted) in remarks
         }
-        return own, meant.popitem()[1] if len(meant) == 1 else None, {}
+        if len(meant) == 1:
+            return own, meant.popitem()[1], {}
+        return table_meant(remarks, own), None, {}
 
     def _remarks(self, cell: str, table: str, row: Row | None) -> Document:
         names = set(map(fold, row.spellings if row else ()))

@@ -8,8 +8,9 @@ from tischrunde.rulebook.names import fold
 from tischrunde.rulebook.outline import columns
 from tischrunde.rulebook.rows import Row
 
+_ON_THE_ARM = "nur mit 1-hd-Waffe"
 _PHRASES: tuple[tuple[str, str, Callable[[re.Match[str]], object] | None], ...] = (
-    ("protection", r"nur mit 1-hd-Waffe", None),
+    ("protection", _ON_THE_ARM, None),
     ("hands", r"1-hd ?/ ?2-hd", lambda _found: 1),
     ("hands", r"\b(\d)-hd\b", lambda found: found[1]),
     ("throwable", r"\b(nicht )?werfbar\b", lambda found: not found[1]),
@@ -21,6 +22,11 @@ _PHRASES: tuple[tuple[str, str, Callable[[re.Match[str]], object] | None], ...] 
     ("burns", r"\b(?:brennt|Licht für) (\d{1,4}) ?(h|Std)\b", lambda found: int(found[1]) * 60),
     ("aliases", r"(?:z\. ?B\. )?\bauch: ([^;]+)", lambda found: found[1].split(", ")),
 )
+
+
+def table_meant(cell: str, table: str) -> str:
+    """The rule text lists shields among the armour, and marks each with one remark."""
+    return "shields" if table == "armour" and fold(_ON_THE_ARM) in fold(cell) else table
 
 
 def read_remarks(
