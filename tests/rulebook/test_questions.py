@@ -49,3 +49,11 @@ def test_a_switch_and_its_question_share_their_topic(rules):
     for name, column in columns(rules.Rulings).items():
         question = book.question_about(f"rulings.{name}")
         assert column.topic in ({question.topic} if question else topics), name
+
+
+def test_the_value_of_a_switch_answers_its_question(rules):
+    for name, value in rules.load_tables().rulings:
+        if isinstance(value, bool):
+            answer = book_of(rules).question_about(f"rulings.{name}").answer
+            assert answer.de.startswith("Ja" if value else "Nein"), name
+            assert answer.en.startswith("Yes" if value else "No"), name
