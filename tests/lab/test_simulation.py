@@ -122,7 +122,7 @@ def test_the_same_rules_differ_in_nothing(pit):
 
 def test_a_change_in_length_is_named_though_the_wins_stay(tmp_path):
     sharp = tmp_path / "sharp.toml"
-    sharp.write_text('[weapons.medium_sword]\ndamage = "3W12"', encoding="utf-8")
+    sharp.write_text('[weapons."Sword"]\ndamage = "3W12"', encoding="utf-8")
     usual, deadly = (read_scenario(EXAMPLES / "swords.toml", file) for file in (None, sharp))
     result = compare(usual, deadly, 20, jobs=1)
     assert result.within_noise

@@ -5,6 +5,7 @@ from collections import defaultdict
 import pytest
 
 from tischrunde.rulebook import Offering, Spelled, fold
+from tischrunde.rulebook.listing import listing
 from tischrunde.rulebook.outline import columns, sections, shown
 from tischrunde.rulesets.alpha import tables as alpha
 from tischrunde.rulesets.kerr import tables as kerr
@@ -85,3 +86,10 @@ def test_values_in_words(rules, path, german, english):
     row = getattr(tables, table)[key]
     words = shown(columns(type(row))[field], getattr(row, field), tables)
     assert (GERMAN(words), ENGLISH(words)) == (german, english)
+
+
+def test_a_school_lists_only_the_bonuses_that_it_has():
+    rows = listing(kerr.load_tables(), "schools").rows
+    told = {ENGLISH(row[0].text): [ENGLISH(c.text) for c in row[1:] if not c.blank] for row in rows}
+    for school, bonuses in {"White": 0, "Black": 1, "Grey": 2}.items():
+        assert told[school].count("+3") == told[school].count("−3") == bonuses

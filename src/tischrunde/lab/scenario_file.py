@@ -54,7 +54,8 @@ def read_scenario(path: Path, *house_rules: Path | None) -> Scenario:
     tables = ruleset.load_tables()
     for file in filter(None, house_rules):
         tables = with_house_rules(tables, read_toml(file), str(file), ruleset.id)
-    written = read_model(_File, without_rules(document, ruleset.id, str(path)), place, {})
+    body = without_rules(document, ruleset.id, str(path), "scenario")
+    written = read_model(_File, body, place, {})
     figure = cache(lambda word: _figure(ruleset, tables, path.parent, word))
     with place.blamed():
         troops = [

@@ -6,16 +6,22 @@ import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from tischrunde.rulebook.names import fold, shortened
 from tischrunde.rulebook.place import Place
 from tischrunde.wording import Refusal, Text, _
 
 Document: TypeAlias = dict[str, Any]
+Kind: TypeAlias = Literal["character", "house rules", "scenario"]
 
 MOST_BYTES = 1_000_000
 RULES_KEYS = ("rules", "Regeln", "Regelwerk")
+_KINDS: dict[Kind, Text] = {
+    "character": _("a character file"),
+    "house rules": _("a house-rules file"),
+    "scenario": _("a scenario"),
+}
 
 
 def read_toml(path: Path) -> Document:
@@ -62,6 +68,13 @@ def check_size(data: bytes, source: str) -> None:
 def parse_toml(data: bytes, source: str) -> Document:
     """Numbers with a decimal point come as `Decimal`, with the digits that were written."""
     check_size(data, source)
+    if source.lower().endswith((".csv", ".xlsx", ".ods")):
+        raise Refusal(
+            "other_kind",
+            "{source} is a spreadsheet, not a TOML file. "
+            "A rule table comes in through “Upload CSV” or the command “tables”.",
+            source=source,
+        )
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -93,12 +106,13 @@ def rules_of(document: Mapping[str, Any]) -> str:
     )
 
 
-def without_rules(document: Mapping[str, Any], rules: str, source: str) -> Document:
+def without_rules(document: Mapping[str, Any], rules: str, source: str, kind: Kind) -> Document:
     """The rest of a file that names these rules, or none."""
     if not document:
         raise Refusal(
             "empty_file", "{source} is empty. Fill it in or save it again.", source=source
         )
+    _check_kind(document, kind, source)
     for key in filter(_is_rules_key, document):
         with Place(source).blamed():
             if (named := rules_of({key: document[key]})) != rules:
@@ -109,6 +123,25 @@ def without_rules(document: Mapping[str, Any], rules: str, source: str) -> Docum
                     rules=rules,
                 )
     return {key: value for key, value in document.items() if not _is_rules_key(key)}
+
+
+def _check_kind(document: Mapping[str, Any], wanted: Kind, source: str) -> None:
+    """Tells a character or a scenario by its keys, before any of them is called a misspelling."""
+    keys = set(map(fold, document))
+    plain = sum(not isinstance(value, Mapping) for value in document.values())
+    found: Kind = wanted
+    if keys & {"sides", "seiten"}:
+        found = "scenario"
+    elif "name" in keys and plain > 3:
+        found = "character"
+    if found != wanted:
+        raise Refusal(
+            "other_kind",
+            "{source} looks like {found}. Choose {wanted} instead.",
+            source=source,
+            found=_KINDS[found],
+            wanted=_KINDS[wanted],
+        )
 
 
 def _is_rules_key(key: str) -> bool:

@@ -27,7 +27,8 @@ class Good(Ware):
     burns: Annotated[
         int,
         Field(ge=0, le=1000000),
-        Called("Brenndauer", "Burning time"),
+        Spelled("Brenndauer", "burning time"),
+        Called("Brenndauer in Minuten", "Burning time in minutes"),
         Hint(
             "So viele Minuten Licht gibt ein Stück.", "The minutes of light that one piece gives."
         ),

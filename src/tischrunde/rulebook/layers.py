@@ -72,7 +72,8 @@ def _merge(values: dict[str, Any], changes: Mapping[str, Any], path: str) -> Ite
 
 def with_house_rules(tables: T, document: Document, source: str, rules: str) -> T:
     """New tables with the file's changes, or a refusal of the whole file."""
-    return with_sections(tables, without_rules(document, rules, source), Place(source))
+    body = without_rules(document, rules, source, "house rules")
+    return with_sections(tables, body, Place(source))
 
 
 def with_sections(tables: T, body: Document, place: Place) -> T:

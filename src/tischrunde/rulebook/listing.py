@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from tischrunde.rulebook.outline import Column, Kind, Section, columns, sections, shown
+from tischrunde.rulebook.outline import NOTHING, Column, Kind, Section, columns, sections, shown
 from tischrunde.rulebook.rows import Row, Ware
 from tischrunde.rulebook.tables import BaseTables, Layer
 from tischrunde.wording import Name, Wordable
@@ -106,6 +106,8 @@ def _cell(tables: BaseTables, parent: str, holder: object, column: Column) -> Ce
     layer = tables.layer(path)
     if column.name == "price" and isinstance(holder, Ware) and holder.price_label and value is None:
         return Cell(holder.price_label, layer, path, blank=False)
+    if column.only_with and not getattr(holder, column.only_with):
+        return Cell(NOTHING, layer, path, blank=True)
     idle = not value or column.kind is Kind.NAME or (column.kind is Kind.WHOLE and value == 1)
     blank = isinstance(holder, Row) and idle and value == column.default
     return Cell(shown(column, value, tables), layer, path, blank)

@@ -27,7 +27,7 @@ def shortened(text: str) -> str:
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
 
 
-def nearest(name: str, spellings: Iterable[str], likeness: float = 0.5) -> str | None:
+def nearest(name: str, spellings: Iterable[str], likeness: float = 0.6) -> str | None:
     by_fold = {fold(spelling): spelling for spelling in reversed(list(spellings))}
     found = difflib.get_close_matches(fold(shortened(name)), by_fold, n=1, cutoff=likeness)
     return by_fold[found[0]] if found else None

@@ -22,6 +22,7 @@ from tischrunde.rulebook.rows import (
     Model,
     Offering,
     OnlyFor,
+    OnlyWith,
     RefersTo,
     ShownAs,
     Spelled,
@@ -68,6 +69,8 @@ class Column:
     """What a switch is grouped under."""
     only_for: tuple[str, ...]
     """The values of the sibling field `kind` for which it applies. Empty means always."""
+    only_with: str | None
+    """The sibling field without which it has no effect."""
     kind: Kind
     many: bool
     """It holds a list of its kind."""
@@ -211,6 +214,7 @@ def _column(owner: type[Model], name: str) -> Column:
         hint=next((Name(m.de, m.en) for m in marks if isinstance(m, Hint)), None),
         topic=_topic(owner, name),
         only_for=next((m.kinds for m in marks if isinstance(m, OnlyFor)), ()),
+        only_with=next((m.sibling for m in marks if isinstance(m, OnlyWith)), None),
         kind=kind,
         many=many,
         optional=optional,

@@ -72,6 +72,13 @@ class OnlyFor:
 
 
 @dataclass(frozen=True)
+class OnlyWith:
+    """Marks a field that has no effect while this sibling is empty."""
+
+    sibling: str
+
+
+@dataclass(frozen=True)
 class RefersTo:
     """Marks a field that holds keys of another table. A file may use any name of those rows."""
 

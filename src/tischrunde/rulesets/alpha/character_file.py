@@ -88,7 +88,8 @@ class CharacterFile(Model):
 def read_character(document: Mapping[str, Any], tables: Tables, source: str) -> Figure:
     """What breaks the rules of creation still loads; `creation.warnings` lists it."""
     known = {**tables.by_table(), "wares": tables.wares, "categories": CATEGORIES}
-    file = read_model(CharacterFile, without_rules(document, RULES, source), Place(source), known)
+    body = without_rules(document, RULES, source, "character")
+    file = read_model(CharacterFile, body, Place(source), known)
     wares = {fold(name): ware.key for ware in tables.wares.values() for name in ware.spellings}
     items = Counter(key for key in (*file.weapons, file.armour, file.shield) if key)
     items.update(wares[fold(words)] for words in file.items if fold(words) in wares)

@@ -89,7 +89,8 @@ class CharacterFile(Model):
 def read_character(document: Mapping[str, Any], tables: Tables, source: str) -> Figure:
     """What breaks the rules of creation still loads; `creation.warnings` lists it."""
     known = {**tables.by_table(), "wares": tables.wares}
-    file = read_model(CharacterFile, without_rules(document, RULES, source), Place(source), known)
+    body = without_rules(document, RULES, source, "character")
+    file = read_model(CharacterFile, body, Place(source), known)
     keys = {fold(name): row.key for row in tables.skills.values() for name in row.spellings}
     own: dict[str, int | None] = {**file.own_learning, **dict.fromkeys(file.own_skills)}
     here = {keys[fold(name)]: wins for name, wins in own.items() if fold(name) in keys}

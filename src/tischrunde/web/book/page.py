@@ -4,6 +4,7 @@ from functools import partial
 
 from nicegui import ui
 
+from tischrunde.rulebook import fold
 from tischrunde.rulebook.listing import listings
 from tischrunde.rulebook.search import search
 from tischrunde.web.book.drawing import (
@@ -93,9 +94,10 @@ class BookPage:
             found = search(self._book, self._tables, query, say)
         except Refusal as refusal:
             return [node("muted", say(refusal), tag="p")]
-        return [
-            *([abbreviations_node(found.abbreviations, say)] if found.abbreviations else []),
-            *(question_node(gap, self._tables, say) for gap in found.gaps.values()),
+        shorts = [abbreviations_node(found.abbreviations, say)] if found.abbreviations else []
+        rules = [
             *self._articles(found.articles),
+            *(question_node(gap, self._tables, say) for gap in found.gaps.values()),
             *(listing_node(listing, say, titled=True) for listing in found.tables.values()),
         ]
+        return shorts + rules if fold(query) in map(fold, found.abbreviations) else rules + shorts

@@ -12,6 +12,7 @@ from tischrunde.rulebook import (
     Model,
     Offering,
     OnlyFor,
+    OnlyWith,
     RefersTo,
     Row,
     Spelled,
@@ -42,6 +43,7 @@ class School(Row):
     ] = ()
     iq_bonus: Annotated[
         Adjustment,
+        OnlyWith("ambiences"),
         Called("IQ-Bonus", "IQ bonus"),
         Hint(
             "Beim Energiesammeln im eigenen Ambiente.", "On gathering energy in its own ambience."
@@ -49,6 +51,7 @@ class School(Row):
     ] = 3
     iq_penalty: Annotated[
         Adjustment,
+        OnlyWith("ambiences"),
         Called("IQ-Malus", "IQ penalty"),
         Hint(
             "Beim Energiesammeln in jedem anderen Ambiente.",
@@ -66,6 +69,7 @@ class School(Row):
     ] = ()
     effect_bonus: Annotated[
         Adjustment,
+        OnlyWith("materials"),
         Called("Wirkungsbonus", "Effect bonus"),
         Hint(
             "Auf den Würfel, wenn das Ziel aus einem dieser Materialien ist.",
@@ -74,6 +78,7 @@ class School(Row):
     ] = 3
     effect_penalty: Annotated[
         Adjustment,
+        OnlyWith("materials"),
         Called("Wirkungsmalus", "Effect penalty"),
         Hint("Auf den Würfel, bei jedem anderen Material.", "On the die, for any other material."),
     ] = -3
