@@ -3,7 +3,7 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, close_dialog, invitation, skirmish
+from tests.browser.steps import button, close_dialog, connected, invitation, skirmish
 
 NAME = "Jörg Süßholz & Söhne <b>"
 
@@ -68,7 +68,8 @@ def test_a_player_builds_a_character_on_a_phone(host, player):
     pick(player, "Sword", "Skills").click()
     close_dialog(player)
     expect(summary).to_be_hidden()
-    player.get_by_role("button", name="Build a character").click()
+    player.reload()
+    connected(player).get_by_role("button", name="Build a character").click()
     expect(summary.locator(".number-value")).to_have_text(["11", "9", "2", "62.5%", "140 Ss"])
     expect(summary).to_be_in_viewport()
     assert player.locator(".dialog-body").evaluate("e => e.scrollWidth <= e.clientWidth")

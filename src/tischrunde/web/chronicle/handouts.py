@@ -11,9 +11,12 @@ from tischrunde.campaign import pictures
 from tischrunde.campaign.chronicle import readers_of
 from tischrunde.campaign.journal import Post
 from tischrunde.tabletop.picturing import SCENE
+from tischrunde.web.drafts import drafts_of
 from tischrunde.web.kit import Dialog, FilePicker, Keyed, box, button, text
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, _
+
+KEPT = "new handout"
 
 
 class Handouts:
@@ -64,13 +67,17 @@ def _show_picture(image: ui.element, data: bytes | None, title: str) -> None:
 class Editor:
     def __init__(self, sitting: Sitting, handout: Post | None) -> None:
         self._sitting, self._handout, say = sitting, handout, sitting.say
+        self._drafts = {} if handout else drafts_of(sitting)
         self._picture = handout.picture if handout else None
         company = sitting.campaign.company(sitting.seat.id)
         had = {person.seat for person in handout.to or ()} if handout else set()
         self._to = had & {person.seat for person in company}
+        title, words = (
+            (handout.title, handout.text) if handout else self._drafts.get(KEPT, ("", ""))
+        )
         with Dialog(say(_("Handout")), say) as self._dialog:
-            self._title = ui.input(say(_("Title")), value=handout.title if handout else "")
-            self._text = ui.textarea(say(_("Text")), value=handout.text if handout else "")
+            self._title = ui.input(say(_("Title")), value=title, on_change=self._keep)
+            self._text = ui.textarea(say(_("Text")), value=words, on_change=self._keep)
             self._draw_picture()
             text(say(_("Who gets it")), "eyebrow")
             with box("cluster"):
@@ -85,6 +92,9 @@ class Editor:
             button(say(_("Keep for later")), partial(self._save, shown=False))
             button(say(_("Hand it out")), partial(self._save, shown=True), "primary")
         self._mark()
+
+    def _keep(self) -> None:
+        self._drafts[KEPT] = self._title.value or "", self._text.value or ""
 
     def _draw_picture(self) -> None:
         sitting, say, handout = self._sitting, self._sitting.say, self._handout
@@ -132,6 +142,7 @@ class Editor:
             replacing=self._handout.id if self._handout else None,
         )
         if self._dialog.is_open and self._sitting.attempt(hand_out):
+            self._drafts.pop(KEPT, None)
             self._dialog.close()
 
     def _remove(self, handout: int) -> None:

@@ -9,6 +9,7 @@ from tischrunde.engine import Figure
 from tischrunde.engine.bounds import LONGEST_NAME
 from tischrunde.rulebook import BaseTables, Good, Row
 from tischrunde.tabletop.figures import LONGEST_STORY, STORY, AddCharacter
+from tischrunde.web.drafts import drafts_of
 from tischrunde.web.kit import Node, Stepper, Still, box, button, heading, node, text
 from tischrunde.web.marks import mark, reasons
 from tischrunde.web.sheet.phrases import dotted, price
@@ -19,7 +20,7 @@ D = TypeVar("D")
 R = TypeVar("R", bound=Row)
 T = TypeVar("T", bound=BaseTables)
 
-KEPT = "draft"
+KEPT = "character"
 
 
 def offered(rows: Iterable[R]) -> list[R]:
@@ -33,12 +34,12 @@ def lost_rows(before: BaseTables, now: BaseTables) -> bool:
 
 
 class Bench(Generic[T, D]):
-    """The draft stays with the page until it is saved, so closing the builder loses nothing."""
+    """The draft stays with the seat until it is saved, so closing the builder loses nothing."""
 
     def __init__(self, sitting: Sitting, tables: T, resume: Callable[[D | None], D]) -> None:
         """`resume` makes the draft to begin with from the one that was kept, if any."""
         self._sitting, self.say, self.tables = sitting, sitting.say, tables
-        self._storage = ui.context.client.storage
+        self._storage = drafts_of(sitting)
         self.draft = self._storage[KEPT] = resume(self._storage.get(KEPT))
         self.painters: list[Callable[[D], object]] = []
         self._saved = False
