@@ -1,13 +1,13 @@
 """Overruling and improvising under KERR."""
 
 from tests.kerr.arena import Arena
-from tischrunde.dice import Dice
-from tischrunde.engine import Condition, evolve
+from tischrunde.dice import Dice, Throw
+from tischrunde.engine import GAME_MASTER, Condition, Reader, evolve
 from tischrunde.rulesets.kerr.improvising import AddStranger, Brawl, Harm
 from tischrunde.rulesets.kerr.melee import plan_strike
 from tischrunde.rulesets.kerr.shooting import plan_shot
 from tischrunde.tabletop.conditions import EndCondition, SetCondition
-from tischrunde.tabletop.harming import Heal
+from tischrunde.tabletop.harming import Heal, PointsRolled
 from tischrunde.tabletop.overruling import SwitchModifier
 from tischrunde.tabletop.placing import Placed
 from tischrunde.wording import ENGLISH, Name
@@ -25,6 +25,14 @@ def test_a_condition_counts_until_it_is_switched_off_or_removed():
         needed.append(plan_strike(arena.do(command).world, "A", "b", None).aptitude.value)
     assert needed == [8, 12, 8, 12]
     assert arena.refused(SetCondition("A", evolve(blind, applies_to="save"))) == "unknown-key"
+
+
+def test_points_by_dice_show_their_sum_and_are_never_negative():
+    arena, dice = Arena("A b", start=False), Dice.parse("1d4+6")
+    rolled = PointsRolled(("A",), dice, healing=False, throw=Throw(2, (2,)), points=8)
+    assert ENGLISH(rolled.tell(Reader(arena.world, GAME_MASTER)).text) == "+ 6 = 8"
+    for command in (Harm, Heal):
+        assert arena.refused(command(("A",), Dice.parse("-5"))) == "negative-points"
 
 
 def test_switched_off_modifiers_count_for_nothing_and_say_so():

@@ -48,6 +48,7 @@ NO_RULE_BROKEN = {
     "no-fog",
     "nothing-given",
     "no-change",
+    "negative-points",
     "nobody",
     "no-such-figure",
     "no-such-condition",

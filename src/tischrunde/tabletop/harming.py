@@ -22,6 +22,7 @@ from tischrunde.engine import (
     roll,
 )
 from tischrunde.engine.world import W
+from tischrunde.tabletop.rolling import arithmetic
 from tischrunde.wording import Refusal, Signed, Wordable, _
 
 
@@ -30,6 +31,11 @@ def check_chosen(world: World, figures: tuple[FigureId, ...]) -> None:
         raise Refusal("nobody", "Choose at least one figure.")
     for figure in figures:
         world.figure(figure)
+
+
+def _check_points(dice: Dice) -> None:
+    if dice.outcomes[-1] + dice.bonus < 0:
+        raise Refusal("negative-points", "{dice} is below 0. Leave out the minus.", dice=dice)
 
 
 def _title(dice: Dice, healing: bool) -> Wordable:
@@ -58,7 +64,7 @@ class PointsRolled(Event, kind="points-rolled"):
         return None if any(world.sees(ONLOOKER, f) for f in present) else self.figures
 
     def tell(self, reader: Reader) -> Line:
-        total = self.points if self.throw else None
+        total = arithmetic(self.throw, self.dice.total(self.throw)) if self.throw else None
         return Line(title=_title(self.dice, self.healing), throw=self.throw, text=total)
 
 
@@ -98,6 +104,7 @@ class Harm(Command[W]):
 
     def check(self, world: W) -> None:
         check_chosen(world, self.figures)
+        _check_points(self.dice)
         check_known(self.saves, self.save)
 
     async def run(self, game: Game[W]) -> None:
@@ -139,6 +146,7 @@ class Heal(Command, kind="heal"):
 
     def check(self, world: World) -> None:
         check_chosen(world, self.figures)
+        _check_points(self.dice)
 
     async def run(self, game: Game[World]) -> None:
         points = await _points(self.figures, self.dice, healing=True)

@@ -40,6 +40,15 @@ def against(total: int, target: int | None) -> Wordable:
     return total if target is None else _("{total} against {target}", total=total, target=target)
 
 
+def arithmetic(throw: Throw, total: int, target: int | None = None) -> Wordable | None:
+    """What follows the dice, without repeating a number that they already show."""
+    if bonus := total - throw.shown:
+        return Joined(("+" if bonus > 0 else "−", abs(bonus), "=", against(total, target)), " ")
+    if throw.faces not in ((), (total,)):
+        return Joined(("=", against(total, target)), " ")
+    return None if target is None else _("against {target}", target=target)
+
+
 @dataclass(frozen=True, kw_only=True)
 class FreeRoll(Roll):
     expression: str
@@ -69,26 +78,15 @@ class DiceRolled(Event, kind="dice-rolled"):
         else:
             title = _("{name} rolls {dice}", name=reader.name(self.figure), dice=self.expression)
         known = self.figure is None or reader.knows(self.figure)
+        summed = arithmetic(self.throw, self.total, self.target if known else None)
         return Line(
             title=title,
             throw=self.throw,
-            text=self._arithmetic(self.target if known else None),
+            text=self.total if isinstance(self.grade, SaveGrade) else summed,
             verdict=self.grade,
             tone=tone_of(self.grade) if self.grade else "",
             detail=None if self.seen_by == "everyone" else _("Secret roll"),
         )
-
-    def _arithmetic(self, target: int | None) -> Wordable | None:
-        """What follows the dice, without repeating a number that they already show."""
-        bonus = self.total - self.throw.shown
-        if isinstance(self.grade, SaveGrade):
-            return self.total
-        if bonus:
-            sign = "+" if bonus > 0 else "−"
-            return Joined((sign, abs(bonus), "=", against(self.total, target)), " ")
-        if self.throw.faces not in ((), (self.total,)):
-            return Joined(("=", against(self.total, target)), " ")
-        return None if target is None else _("against {target}", target=target)
 
 
 class RollDice(Command, kind="roll-dice"):
