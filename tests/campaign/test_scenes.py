@@ -13,7 +13,7 @@ from tischrunde.hexes import Hex
 from tischrunde.rulesets import ruleset_named
 from tischrunde.rulesets.kerr.actions import Run
 from tischrunde.rulesets.kerr.turn import EndMoves
-from tischrunde.tabletop.absence import SitOut
+from tischrunde.tabletop.absence import ComeBack, SitOut
 from tischrunde.tabletop.figures import SetHealth, WriteStory
 from tischrunde.tabletop.fog import PaintFog, SetFog
 from tischrunde.tabletop.picturing import SCENE, TOKEN, SetPortrait, SetScenePicture
@@ -27,6 +27,7 @@ from tischrunde.tabletop.scenes import (
     ShowScene,
     Station,
 )
+from tischrunde.web.improvising.present import playing
 from tischrunde.wording import Name, Refusal
 
 CRYPT = Name("Gruft", "Crypt")
@@ -82,6 +83,25 @@ def encoded(image, kind="PNG", **options):
     file = BytesIO()
     image.save(file, kind, **options)
     return file.getvalue()
+
+
+def test_a_figure_sits_out_and_comes_back_in_a_scene_without_a_map(table):
+    table.do(PrepareScene(Name("Schenke", "Tavern")))
+    table.do(ShowScene(list(table.campaign.world.scenes)[-1]))
+    everyone = playing(table.campaign.world)
+    table.do(SitOut(table.friend))
+    assert set(everyone) - set(playing(table.campaign.world)) == {table.friend}
+    table.do(ComeBack(table.friend))
+    assert playing(table.campaign.world) == everyone
+    assert ComeBack(table.friend).refusal(table.campaign.world).code == "on-map"
+
+
+def test_an_upright_token_picture_keeps_its_head():
+    figure = Image.new("RGB", (300, 600), "blue")
+    figure.paste("red", (0, 0, 300, 120))
+    token = Image.open(BytesIO(pictures.prepare(encoded(figure), TOKEN).data)).convert("RGB")
+    red, _green, blue = token.getpixel((128, 60))
+    assert red > 200 > blue
 
 
 def test_a_scene_is_unseen_until_shown_and_then_the_party_is_there(table):

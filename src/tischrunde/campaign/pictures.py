@@ -57,7 +57,7 @@ def prepare(data: bytes, use: str) -> Upload:
             "no-picture", "That file is no picture, or is damaged. Use JPEG, PNG, WebP, GIF or BMP."
         ) from None
     if use == TOKEN:
-        image = ImageOps.fit(image, (side, side))
+        image = ImageOps.fit(image, (side, side), centering=(0.5, 0.05))  # Heads are at the top.
     image.thumbnail((side, side))
     flat = Image.new("RGB", image.size, PARCHMENT)
     flat.paste(image, mask=image)

@@ -1,8 +1,10 @@
 """Sitting a figure out while its player is away, and bringing it back."""
 
 from tischrunde.engine import (
+    PARTY,
     Command,
     Event,
+    Figure,
     FigureCommand,
     FigureId,
     Game,
@@ -14,6 +16,19 @@ from tischrunde.engine import (
 from tischrunde.tabletop.figures import arrive
 from tischrunde.tabletop.placing import arrival
 from tischrunde.wording import Refusal, _
+
+
+def sits_out(world: World, figure: Figure) -> bool:
+    """A member of the party who is in no scene, though one is shown."""
+    absent = figure.scene is None and world.shown is not None
+    return absent and figure.side == PARTY and figure.approved
+
+
+def takes_part(world: World, figure: Figure) -> bool:
+    """In the scene that is shown, and on its map if it has one."""
+    if world.scene is None or figure.scene != world.shown:
+        return False
+    return figure.at is not None or world.scene.board is None
 
 
 def with_companions(world: World, figure: FigureId) -> list[FigureId]:
@@ -42,17 +57,17 @@ class CameBack(Event, kind="came-back"):
 
 
 class SitOut(FigureCommand, kind="sit-out"):
-    """Take a figure and its companions off the map, so that nobody waits for them."""
+    """Take a figure and its companions out of the scene, so that nobody waits for them."""
 
     sender = "game master"
 
     def check(self, world: World) -> None:
-        if (figure := world.figure(self.figure)).at is None:
-            raise Refusal("off-map", "{name} is not on the map.", name=figure)
+        if (figure := world.figure(self.figure)).scene is None:
+            raise Refusal("off-map", "{name} is in no scene.", name=figure)
 
     async def run(self, game: Game[World]) -> None:
         for figure in with_companions(game.world, self.figure):
-            if game.world.figures[figure].at is not None:
+            if game.world.figures[figure].scene is not None:
                 await SatOut(figure)
 
 
@@ -64,13 +79,13 @@ class ComeBack(Command, kind="come-back"):
 
     def check(self, world: World) -> None:
         figure = world.figure(self.figure)
-        if figure in world.on_map:
-            raise Refusal("on-map", "{name} is already on the map.", name=figure)
-        if arrival(world, figure.side) is None:
+        if takes_part(world, figure):
+            raise Refusal("on-map", "{name} is already in the scene.", name=figure)
+        if world.scene is None or (world.scene.board and arrival(world, figure.side) is None):
             raise Refusal("no-room", "First show a scene whose map has room.")
 
     async def run(self, game: Game[World]) -> None:
         for figure in with_companions(game.world, self.figure):
-            if game.world.figures[figure] not in game.world.on_map:
+            if not takes_part(game.world, game.world.figures[figure]):
                 await arrive(game, figure)
                 await CameBack(figure)

@@ -1,22 +1,18 @@
 """The game master's tools for saves and experience."""
 
 from tischrunde.dice import SaveGrade
-from tischrunde.engine import PARTY, FigureId
+from tischrunde.engine import FigureId
 from tischrunde.rulesets.alpha.experience import AwardExperience
 from tischrunde.rulesets.alpha.saves import MOST_EXTRA, AskForSaves, save_name, save_of
 from tischrunde.web.alpha.facts import world_of
 from tischrunde.web.form import Form
+from tischrunde.web.improvising.present import playing, present
 from tischrunde.web.sheet.bestiary import ADD_CREATURES
 from tischrunde.web.sheet.phrases import dotted, labelled
 from tischrunde.web.sides import SIDES
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.tools import Tool
 from tischrunde.wording import Joined, Percent, Wordable, _
-
-
-def _party(sitting: Sitting) -> list[FigureId]:
-    figures = sitting.view.figures.values()
-    return [f.id for f in figures if f.side == PARTY and f.approved and not f.creature]
 
 
 def ask_for_saves(sitting: Sitting) -> None:
@@ -32,12 +28,8 @@ def ask_for_saves(sitting: Sitting) -> None:
             lines.append(labelled(labelled(figure, asked.pool), Joined(("(", chance, ")"), "")))
         return _("At least a partial save: {odds}", odds=dotted(*lines))
 
-    view, party = sitting.view, _party(sitting)
-    present = {
-        f.id: f.name for f in view.figures.values() if f.id in party or f.scene == view.shown
-    }
     form = Form(sitting, _("Ask for a save"))
-    who = form.some_of(_("Who rolls?"), present, party)
+    who = form.some_of(_("Who rolls?"), present(sitting.view), playing(sitting.view))
     magic = form.one_of(_("Against what?"), {kind: save_name(kind) for kind in (False, True)})
     extra = form.whole(_("More or fewer dice"), least=-MOST_EXTRA, most=MOST_EXTRA)
     form.note(odds)
@@ -47,7 +39,9 @@ def ask_for_saves(sitting: Sitting) -> None:
 def award_experience(sitting: Sitting, figure_id: FigureId | None = None) -> None:
     characters = {f.id: f.name for f in sitting.view.figures.values() if not f.creature}
     form = Form(sitting, _("Award experience"))
-    who = form.some_of(_("To whom?"), characters, [figure_id] if figure_id else _party(sitting))
+    who = form.some_of(
+        _("To whom?"), characters, [figure_id] if figure_id else playing(sitting.view)
+    )
     points = form.typed_whole(_("Experience points for each"))
     form.submit(_("Award"), lambda: AwardExperience(who(), points()))
 

@@ -11,6 +11,7 @@ from tischrunde.rulesets.kerr.learning import AllowLearning
 from tischrunde.rulesets.kerr.skills import AskForCheck
 from tischrunde.rulesets.kerr.teaching import MOST_DAYS, Outsider, Subject, Teach
 from tischrunde.web.form import Form
+from tischrunde.web.improvising.present import playing
 from tischrunde.web.kerr import facts
 from tischrunde.web.kit import stylesheet
 from tischrunde.web.sheet.phrases import dotted, labelled
@@ -46,7 +47,7 @@ def ask_for_check(sitting: Sitting) -> None:
         )
 
     form, characters = Form(sitting, _("Ask for a check")), _figures(sitting)
-    who = form.some_of(_("Who rolls?"), characters, characters)
+    who = form.some_of(_("Who rolls?"), characters, playing(sitting.view))
     kinds: dict[Attribute | None, Wordable] = {key: key.upper() for key in ATTRIBUTES}
     against = form.one_of(_("Against what?"), kinds | {None: _("A skill")}, "iq")
     with form.group() as skill_field:

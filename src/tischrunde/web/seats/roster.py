@@ -10,7 +10,7 @@ from nicegui.element import Element
 
 from tischrunde.campaign import Seat
 from tischrunde.engine import PARTY, Figure, FigureId
-from tischrunde.tabletop.absence import ComeBack
+from tischrunde.tabletop.absence import ComeBack, takes_part
 from tischrunde.web.kit import Dialog, Keyed, box, button, heading, icon_button, stylesheet, text
 from tischrunde.web.lobby.invitation import invitation_dialog, seat_dialog
 from tischrunde.web.presence import present_seats
@@ -25,7 +25,7 @@ GLANCE_SECONDS = 1.0
 class Played:
     id: FigureId
     name: str
-    on_map: bool
+    takes_part: bool
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Row:
     figures: tuple[Played, ...]
     takers: tuple[tuple[str, str], ...]
     """The seats that could take a figure over, each with its button's label."""
-    has_map: bool
+    has_scene: bool
 
 
 class Roster:
@@ -75,9 +75,9 @@ class Roster:
                 seat,
                 self._title(seat),
                 seat.id in present,
-                tuple(Played(f.id, say(f.name), f in view.on_map) for f in self._figures(seat)),
+                tuple(Played(f.id, say(f.name), takes_part(view, f)) for f in self._figures(seat)),
                 tuple(taker for taker in takers if taker[0] != seat.id),
-                bool(view.scene and view.scene.board),
+                view.scene is not None,
             )
             for seat in seats
         }
@@ -128,9 +128,9 @@ class Roster:
         sitting, say = self._sitting, self._sitting.say
         with box("seat-figure", label=figure.name) as line:
             text(figure.name, "seat-name")
-            if figure.on_map:
+            if figure.takes_part:
                 button(say(_("Sit out")), self._doing(self._campaign.sit_out, figure.id), "chip")
-            elif row.has_map:
+            elif row.has_scene:
                 back = partial(sitting.send, ComeBack(figure.id))
                 button(say(_("Back into the game")), back, "chip", classes="seat-back")
             for taker, label in row.takers:

@@ -1,10 +1,12 @@
 """What the party list and the tokens say of each figure, worded once for both."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tischrunde.engine import PARTY, Card, FigureId
+from tischrunde.engine import PARTY, Card, Figure, FigureId
+from tischrunde.tabletop.absence import sits_out
 from tischrunde.web.kit import Memo
 from tischrunde.web.sitting import Sitting
+from tischrunde.wording import _
 
 
 @dataclass(frozen=True)
@@ -13,6 +15,12 @@ class Glance:
     health: str
     doing: str
     summary: str
+
+
+def card_of(sitting: Sitting, figure: Figure) -> Card:
+    card = sitting.ruleset.card(sitting.view, figure.id)
+    away = sits_out(sitting.view, figure) and not card.state
+    return replace(card, doing=_("sits out"), state="out") if away else card
 
 
 class Glances:
@@ -27,9 +35,11 @@ class Glances:
         sitting.on_change(self._follow)
 
     def _follow(self) -> None:
-        view, card = self._sitting.view, self._sitting.ruleset.card
+        view = self._sitting.view
         here = (f for f in view.figures.values() if f.scene == view.shown or f.side == PARTY)
-        self.by_figure = self._worded({figure.id: card(view, figure.id) for figure in here})
+        self.by_figure = self._worded(
+            {figure.id: card_of(self._sitting, figure) for figure in here}
+        )
 
     def _word(self, card: Card) -> Glance:
         say = self._sitting.say

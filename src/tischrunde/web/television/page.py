@@ -10,7 +10,7 @@ from tischrunde.tabletop.clock import Moment
 from tischrunde.web.address import Address
 from tischrunde.web.kit import Node, Still, box, dead_end, frame, node, stylesheet
 from tischrunde.web.sitting import Sitting
-from tischrunde.web.table.glances import Glances
+from tischrunde.web.table.glances import Glances, card_of
 from tischrunde.web.table.hand import Hand
 from tischrunde.web.table.log import Log
 from tischrunde.web.table.page import HERE as TABLE
@@ -63,13 +63,13 @@ class Television:
 
     def _card(self, figure: Figure) -> Node:
         say = self._sitting.say
-        card = self._sitting.ruleset.card(self._sitting.view, figure.id)
+        card = card_of(self._sitting, figure)
         share = share_of_health(figure)
         wounds = "grave" if share <= GRAVE else "hurt" if share < HURT else ""
         awaited = "awaited-figure" if figure.id in self._hand.waiting_for else ""
         return node(
             f"card party-face {awaited} {card.state}",
             node("party-name", say(figure.name)),
-            node("party-health", say(card.health)),
+            node("party-health", say(card.doing or "") if card.state else say(card.health)),
             node(f"meter {wounds}", node("", style=f"width: {share:.0%}")),
         )
