@@ -33,11 +33,11 @@ class HexMap(Element, component="hex_map.js"):
         on_stroke: Callable[[Sequence[Hex]], None] | None = None,
         on_carry: Callable[[str, Hex], None] | None = None,
         on_point: Callable[[Hex, Hex], None] | None = None,
-        whole: bool = False,
+        overview: bool = False,
     ) -> None:
-        """With `whole` the first view is of the whole board, however small its hexes get."""
+        """For onlookers, `overview` keeps the board in view, or on a large one all tokens."""
         super().__init__()
-        self._props["whole"] = whole
+        self._props["overview"] = overview
         self._props["labels"] = asdict(labels)
         self.ignores_events_when_hidden = False
         self._props["pointer"] = on_point is not None

@@ -3,12 +3,12 @@ import { MapView } from "tischrunde-hexmap";
 
 export default {
   template: "<div class='hexmap'></div>",
-  props: { labels: Object, pointer: Boolean, whole: Boolean },
+  props: { labels: Object, pointer: Boolean, overview: Boolean },
   emits: ["gesture", "sync"],
   mounted() {
     const report = (...what) => this.$emit("gesture", ...what);
     this.view = new MapView(this.$el, this.labels, report, this.pointer);
-    this.view.opensWhole = this.whole;
+    this.view.overview = this.overview;
     this.$el.hexmap = this.view;
     this.serial = null;
     this.$emit("sync");

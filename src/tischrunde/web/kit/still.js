@@ -4,6 +4,7 @@ function build(node) {
   if (typeof node === "string") return node;
   const [tag, classes, style, children, link, label] = node;
   const props = { class: classes || undefined, style: style || undefined };
+  if (classes.includes("unfolded")) props.open = true; // A `details` that begins open.
   if (link) {
     Object.assign(props, { "data-link": link, "aria-label": label || undefined, title: label || undefined });
     Object.assign(props, tag === "a" ? { href: "#" } : { type: "button" });

@@ -70,7 +70,7 @@ class Replay:
         stylesheet(STYLE)
         with Dialog(say(title), say, wide=True) as dialog, box("lab-replay"):
             with box("lab-replay-map"):
-                self._map = HexMap(lambda _at: None, MapLabels.worded(say), whole=True)
+                self._map = HexMap(lambda _at: None, MapLabels.worded(say), overview=True)
             self._log: Keyed[Node] = Keyed(Still, "lab-replay-log")
             self._log.props.update({"role": "log", "tabindex": 0})
         with dialog.footer, box("cluster lab-controls"):

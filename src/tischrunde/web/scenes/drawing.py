@@ -1,6 +1,7 @@
 """A scene as the map and the page show it, at the table and while it is prepared."""
 
 from collections.abc import Iterator, Sequence
+from math import sqrt
 from string import digits
 
 from tischrunde.engine import Scene, World
@@ -51,14 +52,23 @@ def veil(sitting: Sitting, scene: Scene) -> tuple[str, ...]:
     return scene.fog.rows if scene.fog and sitting.seat.is_game_master else ()
 
 
+def _fit(text: str) -> float:
+    """What letters scale by, so that any text fills the same area. A line break wastes about 40."""
+    return 1 / sqrt(100 + len(text) + 40 * text.count("\n"))
+
+
 def parchment(sitting: Sitting, scene: Scene) -> Node:
     """Name and text, under the picture if there is no map to lie on it."""
     words = node("heading", sitting.say(scene.name), tag="h2"), sitting.say(scene.text or "")
+    fit = f"--fit: {_fit(words[1]):.4f}"
     if not (scene.picture or scene.board or words[1]):
         return node("parchment title-card", words[0], tag="div")
+    if scene.board and words[1]:  # It lies over the map, so it can be folded away.
+        folding = node("", words[0], tag="summary")
+        return node("parchment unfolded", folding, words[1], tag="details", style=fit)
     if scene.picture is None or scene.board:
-        return node("parchment", *words, tag="div")
+        return node("parchment", *words, tag="div", style=fit)
     url = picture_url(sitting, scene.picture.id)
     style = f"background-image: url({url}); aspect-ratio: {scene.picture.aspect}"
     picture = node("illustration", tag="div", style=style)
-    return node("parchment illustrated", picture, *words, tag="div")
+    return node("parchment illustrated", picture, *words, tag="div", style=fit)

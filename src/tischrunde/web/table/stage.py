@@ -29,6 +29,7 @@ class Stage:
                 MapLabels.worded(self._sitting.say),
                 on_carry=hand.carry,
                 on_point=partial(signals.point, self._sitting),
+                overview=self._sitting.seat.is_screen,
             )
             self._strip = Still(node(""))
             self._newest: Panel[Node] = Panel(Still, "newest")

@@ -12,6 +12,7 @@ const CLOSEST_FIT = 1.3;
 const MOST_CROP = 1.2;
 const FINGER_ZOOM = 48 / WIDTH;
 const MOUSE_ZOOM = 30 / WIDTH;
+const LEGIBLE_ZOOM = 20 / WIDTH;
 const PHONE_WIDTH = 600;
 const BUTTONS_WIDTH = 48;
 const PAN_MS = 280;
@@ -20,6 +21,17 @@ const PAN_MS = 280;
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 /** @type {(box: Box) => Point} */
 const middle = (box) => ({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 });
+
+/** With a hex of room on each side. @param {Point[]} points @returns {Box} */
+function around(points) {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  return {
+    left: Math.min(...xs) - WIDTH,
+    top: Math.min(...ys) - WIDTH,
+    right: Math.max(...xs) + WIDTH,
+    bottom: Math.max(...ys) + WIDTH,
+  };
+}
 
 export class Camera {
   x = 0;
@@ -72,6 +84,19 @@ export class Camera {
     this.#place(this.#centredOn(middle(this.board)));
   }
 
+  /** The whole board if its hexes stay legible, and else the part with these points.
+   * @param {Point[]} points */
+  survey(points) {
+    if (this.#fitting() >= LEGIBLE_ZOOM || !points.length) {
+      this.fit();
+    } else {
+      const box = around(points);
+      this.zoom = Math.min(MOUSE_ZOOM, this.#fitting(box));
+      this.#place(this.#centredOn(middle(box)));
+    }
+    this.steered = false;
+  }
+
   /** Stops before the board is lost from view. @param {number} dx @param {number} dy */
   pan(dx, dy) {
     const { board, zoom } = this;
@@ -119,13 +144,7 @@ export class Camera {
     this.stop();
     const free = this.#besideButtons;
     if (points.every((point) => this.shows(point, free))) return;
-    const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-    const box = {
-      left: Math.min(...xs) - WIDTH,
-      top: Math.min(...ys) - WIDTH,
-      right: Math.max(...xs) + WIDTH,
-      bottom: Math.max(...ys) + WIDTH,
-    };
+    const box = around(points);
     const zoom = Math.min(this.zoom, this.#fitting(box, free));
     const [from, to] = [middle(box), middle(free)];
     const offset = { x: to.x - from.x * zoom, y: to.y - from.y * zoom };

@@ -45,7 +45,8 @@ export class MapView {
   #hovered = null;
   /** Whether the next tap or drag is a ping or a ruler. */
   pointing = false;
-  opensWhole = false;
+  /** Whether the camera keeps everything in view, until the viewer steers it. */
+  overview = false;
   #opened = false;
   #tappedAt = -Infinity;
   #resizes = new ResizeObserver(() => this.#measure());
@@ -124,6 +125,8 @@ export class MapView {
     if (afresh || !symbolAt(parts.rows, this.cursor)) {
       this.#opened = false;
       this.#setCursor(this.#heart());
+      this.#measure();
+    } else if (this.overview) {
       this.#measure();
     } else if (parts.focus && !same(parts.focus, before.focus)) {
       // A cursor that has been moved away is about to confirm what it just picked.
@@ -254,9 +257,12 @@ export class MapView {
     const wasShown = camera.shows(heart);
     camera.window = { left: 0, top, right: width, bottom: top + height };
     camera.buttonsBottom = top + this.buttons.offsetTop + this.buttons.offsetHeight;
+    if (this.overview && !(this.#opened && camera.steered)) {
+      this.#opened = true;
+      return camera.survey(this.parts.tokens.map((token) => centre(token.at)));
+    }
     if (!this.#opened || (widened && !camera.steered)) {
-      if (this.opensWhole) camera.fit();
-      else camera.open(heart);
+      camera.open(heart);
       this.#opened = true;
       this.#frameAction();
       return;
