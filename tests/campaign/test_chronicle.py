@@ -34,6 +34,16 @@ def newest(campaign, seat, count):
     return [e.post.text if e.post else ENGLISH(e.lines[0].title).split()[-1] for e in entries]
 
 
+def test_the_search_needs_no_accents(group):
+    campaign, _master, ann, _bob = group
+    campaign.say(ann, "Jörg trifft René")
+    assert [len(found(campaign, ann, words)) for words in ("jorg rene", "JÖRG", "jarg")] == [
+        1,
+        1,
+        0,
+    ]
+
+
 def test_a_secret_is_only_in_the_log_search_and_record_of_those_it_is_for(group):
     campaign, master, ann, bob = group
     figure = campaign.seats[ann].figures[0]

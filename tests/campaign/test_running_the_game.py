@@ -7,8 +7,9 @@ from tischrunde.hexes import Hex
 from tischrunde.rulesets.kerr.improvising import Brawl
 from tischrunde.tabletop.figures import SetHealth
 from tischrunde.tabletop.fog import SetFog
+from tischrunde.tabletop.picturing import SetPortrait
 from tischrunde.tabletop.rolling import DiceRolled
-from tischrunde.tabletop.scenes import Paint, PrepareScene
+from tischrunde.tabletop.scenes import Paint, PrepareScene, ShowScene
 from tischrunde.tabletop.targets import brawlers
 from tischrunde.web.chronicle.typed import Rolled, Said, read_line, roller
 from tischrunde.web.figures.tab import whereabouts
@@ -32,7 +33,11 @@ def test_a_rewind_lists_what_the_log_is_silent_about(table):
         stroke = Paint(list(campaign.world.scenes)[-1], (Hex.at(column, 1),), Terrain.WALL)
         campaign.submit(table.master, stroke)
     add_stranger(table)
+    campaign.submit(table.master, ShowScene(list(campaign.world.scenes)[-1]))
+    campaign.submit(table.player, SetPortrait(table.alrik, None))
     assert list(dropped(campaign, first, ENGLISH)) == [
+        "Token picture changed: Alrik",
+        "Scene shown: Crypt",
         "Added: Odo",
         "Map painted: Crypt (3×)",
         "Scene prepared: Crypt",

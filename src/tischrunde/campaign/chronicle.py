@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import heapq
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -39,8 +41,13 @@ class Entry:
 
     def mentions(self, words: Iterable[str], say: Language) -> bool:
         parts = (p for n in self.lines for p in (n.title, n.text, n.verdict, n.detail))
-        told = say(Joined(parts, " ")).casefold()
-        return all(word.casefold() in told for word in words)
+        told = _plain(say(Joined(parts, " ")))
+        return all(_plain(word) in told for word in words)
+
+
+def _plain(text: str) -> str:
+    """Without case and accents."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
 class Chronicle(Journal):

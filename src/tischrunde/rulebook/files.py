@@ -80,7 +80,8 @@ def parse_toml(data: bytes, source: str) -> Document:
     except UnicodeDecodeError as error:
         raise Refusal(
             "not_utf8",
-            "{source}, line {line}: This is not UTF-8 text. Save the file with the encoding UTF-8.",
+            "{source}, line {line}: This is not UTF-8 text. "
+            "Check that it is the right file, and save it with the encoding UTF-8.",
             source=source,
             line=str(error.object.count(b"\n", 0, error.start) + 1),
         ) from None

@@ -36,7 +36,10 @@ def approvals(sitting: Sitting) -> None:
 
 def _review(sitting: Sitting, figure_id: FigureId) -> None:
     say, figure = sitting.say, sitting.view.figures[figure_id]
-    rows = sitting.ruleset.sheet_rows(sitting.view.tables, figure)
+    rows = list(sitting.ruleset.sheet_rows(sitting.view.tables, figure))
+    if [say(f).casefold() for f in sitting.view.figures.values()].count(say(figure).casefold()) > 1:
+        twin = _("Another figure has this name. Rename one under “Figures”.")
+        rows.append((_("Warning"), twin))
     cells = []
     below_title = (row for row in rows if row[0] != _("Name"))
     for label, value in sorted(below_title, key=lambda row: row[0] != _("Warning")):

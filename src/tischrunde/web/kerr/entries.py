@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tischrunde.rulesets.kerr import gear
+from tischrunde.rulesets.kerr.checks import aptitude
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.prospects import prospect
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
@@ -21,10 +22,11 @@ def sections(tables: Tables, figure: Figure) -> list[Section]:
 
 
 def _values(tables: Tables, figure: Figure) -> Iterator[Entry]:
-    modifiers = [modifier.explained(tables) for modifier in gear.dx_modifiers(tables, figure)]
+    dx = aptitude(tables, figure, "dx")
+    modifiers = [modifier.explained(tables) for modifier in dx.modifiers]
     yield Entry(
         "adj. DX",
-        gear.adjusted_dx(tables, figure),
+        dx.value,
         Joined((labelled("DX", figure.dx), *modifiers)) if modifiers else "",
         _origin(tables, figure, "st", "dx", "iq") + _worn(tables, figure, "dx", "DX"),
     )

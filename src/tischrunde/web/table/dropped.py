@@ -8,9 +8,11 @@ from tischrunde.campaign.commits import Commit
 from tischrunde.engine import GAME_MASTER, Event, Line, Reader
 from tischrunde.tabletop.figures import FigureAdded, OrderGiven, StoryWritten
 from tischrunde.tabletop.fog import FogChanged, FogSet
+from tischrunde.tabletop.picturing import PortraitSet
 from tischrunde.tabletop.placing import Placed
 from tischrunde.tabletop.scenes import Painted, SceneDeleted
-from tischrunde.tabletop.setting import ScenePrepared, SideNamed
+from tischrunde.tabletop.setting import ScenePrepared, SceneShown, SideNamed
+from tischrunde.tabletop.walking import Moved
 from tischrunde.wording import Joined, Language, Wordable, _
 
 
@@ -30,6 +32,8 @@ def summary(line: Line) -> Wordable:
 
 def _rows(commit: Commit, reader: Reader) -> list[Wordable]:
     events = [event for step in commit.steps for event in step.events][::-1]
+    if shown := next((event for event in events if isinstance(event, SceneShown)), None):
+        return [Joined((_("Scene shown"), _scene_name(shown.scene, reader)), ": ")]
     lines = [line for event in events if (line := event.tell(reader))]
     headlines = [line for line in lines if line.title or line.tone == "critical"]
     if told := headlines or [line for line in lines if line.text or line.verdict]:
@@ -51,6 +55,10 @@ def _untold(event: Event, reader: Reader) -> Wordable | None:
             return _("Added: {name}", name=figure)
         case Placed(figure=key):
             return _("Placed: {name}", name=reader.name(key))
+        case Moved(figure=key):
+            return _("Moved: {name}", name=reader.name(key))
+        case PortraitSet(figure=key):
+            return _("Token picture changed: {name}", name=reader.name(key))
         case StoryWritten(figure=key):
             return _("Story written: {name}", name=reader.name(key))
         case OrderGiven(figure=key):
