@@ -63,6 +63,13 @@ def test_any_house_rules_read_back_to_the_same_tables(rules, seed, tmp_path):
     assert again.model_dump(exclude={"origins"}) == tables.model_dump(exclude={"origins"})
 
 
+def test_a_band_that_moved_and_was_renamed_keeps_no_limits_as_a_name():
+    tables = ruleset_named("alpha").load_tables()
+    for edit in {"lowest": 4}, {"name": "Weak"}:
+        tables = with_house_rules(tables, {"bands": {"low": edit}}, "edit", "alpha")
+    assert tables.bands["low"].aliases == ()
+
+
 def kerr(text, tables=KERR):
     return with_house_rules(tables, parse_toml(text.encode(), "h"), "h", "kerr")
 

@@ -23,10 +23,12 @@ def closed_up(before: Mapping[str, B], after: Mapping[str, B]) -> dict[str, B]:
     live = {key: band for key, band in after.items() if not band.retired}
     moved = {key for key, band in live.items() if _reach(band) != _reach(before.get(key))}
     owners = _owners(live, moved)
-    bands = dict(after)
-    for key, band in live.items():
+    bands = {key: _without_former_limits(band) for key, band in after.items()}
+    for key in live:
         if key not in moved:
-            bands[key] = _spanning(band, [score for score in _SCORES if owners.get(score) == key])
+            bands[key] = _spanning(
+                bands[key], [score for score in _SCORES if owners.get(score) == key]
+            )
         if _reach(bands[key]) != _reach(before.get(key)):
             bands[key] = _named(bands[key], bands)
     return bands
@@ -72,6 +74,10 @@ def _named(band: B, bands: Mapping[str, B]) -> B:
     taken = {fold(spelling) for other in others for spelling in other.spellings}
     names = (limits if number == 1 else f"{limits} ({number})" for number in count(1))
     name = next(name for name in names if fold(name) not in taken)
-    # Former limits would stand in the way of the band that has them next.
+    return band.model_copy(update={"name": Name(name, name)})
+
+
+def _without_former_limits(band: B) -> B:
+    """As other names they would stand in the way of the band that has them next."""
     aliases = tuple(alias for alias in band.aliases if not _LIMITS_AS_NAME.fullmatch(alias))
-    return band.model_copy(update={"name": Name(name, name), "aliases": aliases})
+    return band.model_copy(update={"aliases": aliases})
