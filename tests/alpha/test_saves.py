@@ -12,7 +12,7 @@ from tischrunde.rulesets.alpha.saves import (
     quick_rolls,
 )
 from tischrunde.rulesets.alpha.tables import load_tables
-from tischrunde.wording import Name
+from tischrunde.wording import ENGLISH, GERMAN, Name, Refusal
 
 
 @pytest.mark.parametrize(
@@ -52,3 +52,20 @@ def test_both_saves_are_offered_with_their_odds():
 def test_a_secret_figure_shows_only_its_grade():
     camp = Camp(B={"secret": True}).do(MakeSave("B", magic=True), dice=[1])
     assert camp.transcript(ONLOOKER) == "B: Save against Magia | partial save"
+
+
+def test_a_house_rule_sets_the_save_dice_and_what_counts():
+    camp = Camp(A={"essence": 3}, rulings={"save_sides": 8, "save_from": 7})
+    camp.do(MakeSave("A", magic=True))
+    prompt = camp.asked.prompt(camp.world)
+    assert prompt.chance == 1 - Fraction(6, 8) ** 2
+    assert [camp.asked.dice.read(faces).shown for faces in ([6, 6], [7, 1], [8, 7])] == [0, 1, 2]
+    assert ENGLISH(prompt.detail).startswith("2d8, dice of 7 or more count")
+    assert "Würfel ab 7: 1" in camp.roll(1).transcript(language=GERMAN)
+
+
+def test_save_dice_that_could_never_count_are_refused(tmp_path):
+    file = tmp_path / "house.toml"
+    file.write_text('rules = "alpha"\n[rulings]\nsave_sides = 4', encoding="utf-8")
+    with pytest.raises(Refusal, match="4 sides never shows 6"):
+        load_tables(file)

@@ -15,8 +15,9 @@ def read_expression(words: Sequence[str], house_rules: Path | None) -> Dice | Ch
     from tischrunde.rulesets.kerr.tables import load_tables  # Slow, and rarely needed.
 
     tables = load_tables(house_rules)
-    if isinstance(found, Check) and found.dice == Dice.of(found.dice.count, 6):
-        return replace(found, criticals=tables.criticals(found.dice.count))
+    if isinstance(found, Check):
+        plain = found.dice == tables.rulings.dice(found.dice.count)
+        return replace(found, criticals=tables.criticals(found.dice.count) if plain else None)
     return found
 
 

@@ -1,4 +1,4 @@
-"""Saves: throw a pool of six-sided dice and count the sixes."""
+"""Saves: throw a pool of dice and count the high ones, which are sixes unless stated."""
 
 from __future__ import annotations
 
@@ -11,23 +11,25 @@ from random import Random
 
 from tischrunde.dice.distribution import Distribution
 from tischrunde.dice.sums import Dice, Throw
-from tischrunde.wording import Language, _
+from tischrunde.wording import Language, Wordable, _
 
 SIX = 6
 
 
 @dataclass(frozen=True)
 class Pool:
-    """Thrown and read like `Dice`, but a throw shows its number of sixes."""
+    """Thrown and read like `Dice`, but a throw shows how many dice reached `least`."""
 
     count: int
+    die: int = SIX
+    least: int = SIX
 
     def __post_init__(self) -> None:
-        Dice.of(self.count, SIX)  # Refuses a pool past the limit.
+        Dice.of(self.count, self.die)  # Refuses a pool past the limit.
 
     @property
     def dice(self) -> Dice:
-        return Dice.of(self.count, SIX)
+        return Dice.of(self.count, self.die)
 
     @property
     def sides(self) -> tuple[int, ...]:
@@ -38,14 +40,17 @@ class Pool:
         return range(self.count + 1)
 
     def shown_distribution(self) -> Distribution:
-        count = self.count
-        return Distribution({n: comb(count, n) * (SIX - 1) ** (count - n) for n in self.outcomes})
+        count, low = self.count, self.least - 1
+        high = self.die - low
+        return Distribution(
+            {n: comb(count, n) * high**n * low ** (count - n) for n in self.outcomes}
+        )
 
     def roll(self, rng: Random) -> Throw:
-        return _sixes_of(self.dice.roll(rng))
+        return self._counted(self.dice.roll(rng))
 
     def read(self, faces: Iterable[int]) -> Throw:
-        return _sixes_of(self.dice.read(faces))
+        return self._counted(self.dice.read(faces))
 
     def total(self, throw: Throw) -> int:
         return throw.shown
@@ -56,9 +61,21 @@ class Pool:
     def __str__(self) -> str:
         return str(self.dice)
 
+    @property
+    def counts(self) -> Wordable:
+        """What is counted, for the middle of a sentence."""
+        return _("sixes") if self._plain else _("dice of {least} or more", least=self.least)
 
-def _sixes_of(throw: Throw) -> Throw:
-    return Throw(throw.faces.count(SIX), throw.faces, throw.real)
+    @property
+    def heading(self) -> Wordable:
+        return _("Sixes") if self._plain else _("Dice of {least} or more", least=self.least)
+
+    @property
+    def _plain(self) -> bool:
+        return self.die == self.least == SIX
+
+    def _counted(self, throw: Throw) -> Throw:
+        return Throw(sum(face >= self.least for face in throw.faces), throw.faces, throw.real)
 
 
 class SaveGrade(StrEnum):

@@ -87,6 +87,8 @@ class Walker:
     costs: Mapping[Terrain, int]
     flies: bool = False
     """It passes over figures and past enemies, but still needs a free hex to land in."""
+    circles: bool = False
+    """The enemies that it already stands next to do not end its move."""
 
     @cached
     def _blocked(self) -> set[Hex]:
@@ -103,7 +105,10 @@ class Walker:
         """Where a move ends, whatever it has left."""
         if self.world.fight is None or self.figure.hidden or self.flies:
             return set()
-        return set().union(*[neighbours(enemy.hex) for enemy in enemies(self.world, self.figure)])
+        zones = [neighbours(enemy.hex) for enemy in enemies(self.world, self.figure)]
+        if self.circles:
+            zones = [zone for zone in zones if self.figure.hex not in zone]
+        return set().union(*zones)
 
     def cost(self, at: Hex) -> int | None:
         if at in self._blocked and not self.flies:

@@ -131,7 +131,7 @@ class Company:
         yield Gauge(about(against(title, self.foe), _("wins a contest of reflexes")), quicker)
 
     def switch(self, key: str) -> Iterator[Gauge]:
-        if key in ("partial_save", "full_save"):
+        if key in ("save_sides", "save_from", "partial_save", "full_save"):
             yield from _saves(self.hero, self.hero)
         elif key in ("second_level_xp", "xp_factor"):
             for level in (2, 3, LATER_LEVEL):

@@ -53,7 +53,8 @@ def check_chart(tables: Tables) -> Chart:
             Curve(key, _("{save}, at least partial", save=save_name(magic)), at_least),
             Curve(f"{key}_full", _("{save}, full", save=save_name(magic)), full),
         ]
-    behind = rulings_behind(tables, ("rulings.partial_save", "rulings.full_save"))
+    keys = ("save_sides", "save_from", "partial_save", "full_save")
+    behind = rulings_behind(tables, tuple(f"rulings.{key}" for key in keys))
     title = _("A save at each value of the attribute")
     return Chart("check", title, _("Attribute"), _("Chance"), "chance", curves, behind)
 

@@ -195,7 +195,7 @@ class Company:
             for value in VALUES:
                 what = _("Expected attempts to learn a skill at {value}", value=value)
                 yield Gauge(what, partial(attempts_to_learn, value=value), "number")
-        elif key in ("check_dice", "three_dice"):
+        elif key in ("check_dice", "check_sides", "three_dice"):
             yield from _checks(_("Plain check"), lambda tables: (0, 0))
         elif key in ("dodge_dice", "four_dice", "four_dice_criticals"):
             yield from _checks(

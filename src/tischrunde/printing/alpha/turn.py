@@ -91,7 +91,7 @@ def _saves(tables: Tables) -> Table:
     rulings, title = tables.rulings, _("Saves")
     return Table(
         title,
-        [(title, "wide"), (_("Sixes"), "narrow")],
+        [(title, "wide"), (rulings.pool(0).heading, "narrow")],
         [
             Line([_("No save"), f"< {rulings.partial_save}"]),
             Line(

@@ -1,8 +1,8 @@
 """KERR's turn in short, with the group's numbers and switches."""
 
-from tischrunde.dice import Dice
 from tischrunde.printing.blocks import Beside, Block, Line, Steps, Table, Terms
 from tischrunde.rulesets.kerr.tables import Tables
+from tischrunde.tabletop.walking import hexes
 from tischrunde.wording import Signed, Wordable, _
 
 TITLE = _("The turn at a glance")
@@ -46,7 +46,10 @@ def _steps(tables: Tables) -> Steps:
         steps.append(
             (
                 _("Retreats"),
-                _("Whoever dealt melee damage and took none may push that enemy back one hex."),
+                _(
+                    "Whoever dealt melee damage and took none may push that enemy back {far}.",
+                    far=hexes(rulings.retreat_distance),
+                ),
             )
         )
     return Steps(steps)
@@ -79,23 +82,33 @@ def _apart(tables: Tables) -> Terms:
 
 
 def _contact(tables: Tables) -> Terms:
-    bonus = Signed(tables.rulings.disengage_bonus)
+    rulings = tables.rulings
+    bonus, back = Signed(rulings.disengage_bonus), hexes(rulings.step_back)
     price = {
         "next_attack": _(
-            "step back one hex. Each enemy left behind has DX {bonus} against you until it has "
+            "step back {far}. Each enemy left behind has DX {bonus} against you until it has "
             "next acted.",
+            far=back,
             bonus=bonus,
         ),
         "parting_blow": _(
-            "step back one hex. Each enemy left behind strikes at once, at DX {bonus}.", bonus=bonus
+            "step back {far}. Each enemy left behind strikes at once, at DX {bonus}.",
+            far=back,
+            bonus=bonus,
         ),
     }
     return Terms(
         _("One action, in contact"),
         [
-            (_("Attack or dodge"), _("you may first step one hex aside, keeping every contact.")),
+            (
+                _("Attack or dodge"),
+                _(
+                    "you may first step {far} aside, keeping every contact.",
+                    far=hexes(rulings.sidestep),
+                ),
+            ),
             (_("Last shot"), _("only at an enemy who reached you in this turn.")),
-            (_("Break contact"), price[tables.rulings.disengage]),
+            (_("Break contact"), price[rulings.disengage]),
             (_("On the spot"), _("change or pick up a weapon, or stand up.")),
         ],
     )
@@ -116,7 +129,7 @@ def _blows(tables: Tables) -> Terms:
                 _("Attack roll"),
                 _(
                     "{dice}, at most your adj. DX. Without the skill: {penalty}.",
-                    dice=Dice.of(rulings.check_dice, 6),
+                    dice=rulings.dice(rulings.check_dice),
                     penalty=Signed(rulings.missing_skill),
                 ),
             ),
@@ -143,7 +156,7 @@ def _blows(tables: Tables) -> Terms:
 
 def _dodging(tables: Tables) -> Terms:
     rulings = tables.rulings
-    dice = Dice.of(rulings.dodge_dice, 6)
+    dice = rulings.dice(rulings.dodge_dice)
     cover = {
         "turn": _("every attack on you until the turn ends is rolled with {dice}.", dice=dice),
         "one_attack": _("one attack on you is rolled with {dice}.", dice=dice),
@@ -219,7 +232,7 @@ def _magic(tables: Tables) -> Terms:
 
 def _criticals(tables: Tables) -> list[Table]:
     counts = sorted({tables.rulings.check_dice, tables.rulings.dodge_dice})
-    limits = {Dice.of(n, 6): found for n in counts if (found := tables.criticals(n))}
+    limits = {tables.rulings.dice(n): found for n in counts if (found := tables.criticals(n))}
     grades: list[tuple[str, str, Wordable]] = [
         ("triple", "≤", _("Hit, damage × {factor}", factor=tables.rulings.triple_factor)),
         ("double", "≤", _("Hit, damage × {factor}", factor=tables.rulings.double_factor)),

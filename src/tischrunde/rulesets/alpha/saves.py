@@ -1,4 +1,4 @@
-"""Saves against Magia and against everything else: a pool of dice in which the sixes count."""
+"""Saves against Magia and against everything else: a pool of dice in which the high ones count."""
 
 from dataclasses import dataclass
 
@@ -31,7 +31,7 @@ MOST_EXTRA = 20
 
 def save_of(tables: Tables, figure: Figure, magic: bool, extra: int = 0) -> Save:
     conditions = sum(condition.modifier for condition in bearing_on(figure, "save"))
-    pool = Pool(max(0, save_dice(tables, figure, magic) + conditions + extra))
+    pool = tables.rulings.pool(max(0, save_dice(tables, figure, magic) + conditions + extra))
     return Save(pool, tables.rulings.partial_save, tables.rulings.full_save)
 
 
@@ -46,8 +46,9 @@ def _title(name: Name, magic: bool, reason: Name | None = None) -> Wordable:
 def _odds(asked: Save) -> Wordable:
     chances = asked.chances()
     return _(
-        "{dice}, sixes count: {partial} partial, {full} full",
+        "{dice}, {counted} count: {partial} partial, {full} full",
         dice=asked.pool,
+        counted=asked.pool.counts,
         partial=Percent(chances[SaveGrade.PARTIAL]),
         full=Percent(chances[SaveGrade.FULL]),
     )
@@ -74,6 +75,7 @@ class SaveRolled(Event[World], kind="save-rolled"):
     magic: bool
     throw: Throw
     grade: SaveGrade
+    pool: Pool
     reason: Name | None = None
 
     def tell(self, reader: Reader[World]) -> Line:
@@ -82,7 +84,7 @@ class SaveRolled(Event[World], kind="save-rolled"):
         return Line(
             title=_title(reader.name(self.figure), self.magic, self.reason),
             throw=self.throw if known else None,
-            text=_("Sixes: {count}", count=self.throw.shown) if known else None,
+            text=Joined((self.pool.heading, self.throw.shown), ": ") if known else None,
             verdict=self.grade,
             tone=tone_of(self.grade),
         )
@@ -110,7 +112,7 @@ async def save(
 
     request, throw = await roll(plan)
     grade = request.asked.grade(throw.shown)
-    await SaveRolled(figure_id, magic, throw, grade, reason)
+    await SaveRolled(figure_id, magic, throw, grade, request.asked.pool, reason)
     return grade
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from tischrunde.dice import Pool
 from tischrunde.rulesets.alpha import derived, spells
 from tischrunde.rulesets.alpha.creation import warnings
 from tischrunde.rulesets.alpha.derived import ATTRIBUTES, CATEGORIES
@@ -54,7 +53,8 @@ def attribute_effects(tables: Tables, figure: Figure) -> dict[Attribute, Wordabl
     """What each attribute gives, by its table."""
 
     def save(magic: bool) -> Wordable:
-        return Joined((save_name(magic), Pool(derived.save_dice(tables, figure, magic))), " ")
+        pool = tables.rulings.pool(derived.save_dice(tables, figure, magic))
+        return Joined((save_name(magic), pool), " ")
 
     items, points = (
         derived.items_per_load_point(tables, figure),

@@ -53,11 +53,12 @@ class InContact(Enum):
 def walker(world: World, figure: Figure) -> Walker:
     if figure.flies:
         return Walker(world, figure, {t: 1 for t in Terrain if t is not Terrain.WALL}, flies=True)
-    slow = world.tables.rulings.difficult_ground
+    rulings = world.tables.rulings
+    slow = rulings.difficult_ground
     costs = {Terrain.OPEN: 1, Terrain.ROUGH: slow, Terrain.FOREST: slow}
     if can_swim(world.tables, figure):
         costs[Terrain.WATER] = slow
-    return Walker(world, figure, costs)
+    return Walker(world, figure, costs, circles=rulings.longest_step > 1)
 
 
 def still_to_move(world: World) -> list[Figure]:
@@ -213,12 +214,16 @@ class Action(FigureCommand[World]):
             raise Refusal("in-contact", "That is not possible next to an enemy.")
         if rule is InContact.STAY and self.path:
             raise Refusal("in-contact", "Next to an enemy, that is only possible without moving.")
-        if len(self.path) > 1:
-            raise Refusal("in-contact", "Next to an enemy, a figure moves one hex at most.")
-        after = contacts(world, figure, self.path[-1]) if self.path else engaged
-        if rule is InContact.SIDESTEP and any(enemy not in after for enemy in engaged):
+        rulings = world.tables.rulings
+        most = rulings.step_back if rule is InContact.LEAVE else rulings.sidestep
+        if len(self.path) > most:
+            raise Refusal(
+                "in-contact", "Next to an enemy, a figure moves {far} at most.", far=hexes(most)
+            )
+        met = [contacts(world, figure, at) for at in self.path] or [engaged]
+        if rule is InContact.SIDESTEP and any(e not in near for near in met for e in engaged):
             raise Refusal("loses-contact", "A sidestep must keep every contact.")
-        if rule is InContact.LEAVE and after:
+        if rule is InContact.LEAVE and met[-1]:
             raise Refusal("keeps-contact", "To break contact, step to a hex next to no enemy.")
 
 

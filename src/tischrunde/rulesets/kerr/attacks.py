@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from tischrunde.dice import Dice, Grade, Throw
+from tischrunde.dice import Grade, Throw
 from tischrunde.engine import (
     Event,
     FigureId,
@@ -161,7 +161,7 @@ def plan_attack(
     dodged = target.id in fight.dodging
     practises = None if manner == "cast" else _practised(attacker, skill)
     count = rulings.dodge_dice if dodged else rulings.check_dice
-    dice = Dice.of(count + (trial_dice(world.tables, attacker, skill) if practises else 0), 6)
+    dice = rulings.dice(count + (trial_dice(world.tables, attacker, skill) if practises else 0))
     return AttackPlan(
         by=(attacker.id,),
         dice=dice,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tischrunde.dice import Check, Dice, Grade, Throw
+from tischrunde.dice import Check, Grade, Throw
 from tischrunde.engine import (
     Command,
     Event,
@@ -109,7 +109,7 @@ def plan_check(
     awaited: bool = False,
 ) -> CheckPlan:
     needed = aptitude(world.tables, world.figure(figure), attribute, *modifiers)
-    dice = Dice.of(world.tables.rulings.check_dice + extra_dice, 6)
+    dice = world.tables.rulings.dice(world.tables.rulings.check_dice + extra_dice)
     check = world.check_of(dice, needed.value)
     return CheckPlan(
         by=(figure,), dice=dice, awaited=awaited, aptitude=needed, check=check, title=title

@@ -140,7 +140,7 @@ class Disengaged(Event[World], kind="disengaged"):
 
 
 class Disengage(Action, kind="disengage"):
-    """One hex back. Each enemy left behind gets its bonus."""
+    """A step back. Each enemy left behind gets its bonus."""
 
     pace = Pace.NONE
     in_contact = InContact.LEAVE

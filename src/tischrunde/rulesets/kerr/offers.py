@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tischrunde.engine import Aim, Command, FigureId, Game, Offer, Viewer
 from tischrunde.engine.world import no_fight
-from tischrunde.hexes import Hex, neighbours
+from tischrunde.hexes import Hex
 from tischrunde.rulesets.kerr.actions import Pace, Run, StandBy, still_to_move, walker
 from tischrunde.rulesets.kerr.dodging import Dodge
 from tischrunde.rulesets.kerr.initiative import GiveInitiativeBonus, Yield
@@ -28,12 +28,13 @@ def reach(view: World, figure_id: FigureId) -> dict[Hex, tuple[Hex, bool]]:
     figure = view.figure(figure_id)
     if figure not in still_to_move(view) or figure.stance != "standing":
         return {}
-    if Adviser(view, figure_id).engaged:
-        steps = {
-            h: Dodge(figure_id, path=(h,)).refusal(view) is None for h in neighbours(figure.hex)
+    if (adviser := Adviser(view, figure_id)).engaged:
+        return {
+            at: ((figure.hex, *path)[-2], aside)
+            for at, path in adviser.steps.items()
+            if (aside := Dodge(figure_id, path=path).refusal(view) is None)
+            or Disengage(figure_id, path=path).refusal(view) is None
         }
-        leaving = {h for h in steps if Disengage(figure_id, path=(h,)).refusal(view) is None}
-        return {h: (figure.hex, aside) for h, aside in steps.items() if aside or h in leaving}
     half = Pace.HALF.allowance(view, figure)
     most = half if figure_id in view.fighting.dodged_early else Pace.FULL.allowance(view, figure)
     return {

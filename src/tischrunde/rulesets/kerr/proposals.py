@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tischrunde.engine import FigureId, evolve
-from tischrunde.hexes import Hex, direction, distance, neighbours, path_to, step
+from tischrunde.engine.copying import cached
+from tischrunde.hexes import Hex, direction, distance, flood, path_to, step
 from tischrunde.rulesets.kerr.actions import Action, Pace, Run, StandBy, walker
 from tischrunde.rulesets.kerr.arms import ChangeWeapon, PickUp, ShiftShield
 from tischrunde.rulesets.kerr.dodging import Dodge
@@ -31,6 +32,13 @@ class Adviser:
 
         self.ways = Ways(walker(world, self.figure))
         self._shots: dict[FigureId, Shoot] = {}
+
+    @cached
+    def steps(self) -> dict[Hex, Path]:
+        """The ways that a figure in contact might take. They count hexes, whatever the ground."""
+        ground, most = self.ways.walker, self.world.tables.rulings.longest_step
+        near = flood(self.figure.hex, most, lambda at: ground.cost(at) and 1, ground.stops)
+        return {at: path_to(near, at) for at in near if at != self.figure.hex}
 
     def proposal(self) -> Action:
         legal = (action for action in self.unasked() if action.refusal(self.world) is None)
@@ -102,7 +110,8 @@ class Adviser:
     def towards(self, at: Hex) -> Iterator[Action]:
         own = self.figure.id
         if self.engaged:
-            aside = (at,) if distance(self.figure.hex, at) == 1 else self.ways.to(at)
+            beside = distance(self.figure.hex, at) == 1
+            aside = (at,) if beside else self.steps.get(at) or self.ways.to(at)
             near = contacts(self.world, self.figure, at)
             yield from (self._attack(enemy, aside) for enemy in near)
             yield Dodge(own, path=aside) if near else Disengage(own, path=aside)
@@ -228,12 +237,9 @@ class Adviser:
         return self._price(enemy) <= Pace.HALF.allowance(self.world, self.figure)
 
     def _step_back(self) -> Path:
-        own = self.figure
-        steps = [
-            h for h in neighbours(own.hex) if not Disengage(own.id, path=(h,)).refusal(self.world)
-        ]
-        best = max(steps, key=lambda h: h == self._straight_back(), default=None)
-        return (best,) if best else ()
+        own, enemy, back = self.figure.id, self.engaged[0].hex, self._straight_back()
+        paths = [p for p in self.steps.values() if not Disengage(own, path=p).refusal(self.world)]
+        return max(paths, key=lambda p: (distance(p[-1], enemy), p[0] == back), default=())
 
     def _straight_back(self) -> Hex:
         return step(self.figure.hex, direction(self.engaged[0].hex, self.figure.hex))

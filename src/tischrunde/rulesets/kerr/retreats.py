@@ -1,11 +1,13 @@
 """Forced retreats: whoever dealt melee damage and took none may push that enemy back."""
 
+from itertools import takewhile
+
 from tischrunde.engine import Command, Event, FigureId, Game, Line, Offer, Reader, evolve
-from tischrunde.hexes import Hex, direction, distance, neighbours
+from tischrunde.hexes import Hex, direction, distance, neighbours, step
 from tischrunde.rulesets.kerr.actions import walker
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.world import Phase, World
-from tischrunde.tabletop.walking import contacts, walk
+from tischrunde.tabletop.walking import Path, contacts, walk
 from tischrunde.wording import Refusal, _
 
 
@@ -15,6 +17,14 @@ def retreat_hexes(world: World, figure: Figure, enemy: Figure) -> list[Hex]:
     around = neighbours(enemy.hex)
     away = (around[way], around[way - 1], around[(way + 1) % 6])
     return [h for h in away if distance(h, figure.hex) == 2 and ground.may_end(h)]
+
+
+def retreat_path(world: World, enemy: Figure, first: Hex) -> Path:
+    """Straight on through the first hex, as far as the way is free."""
+    way, line = direction(enemy.hex, first), [first]
+    while len(line) < world.tables.rulings.retreat_distance:
+        line.append(step(line[-1], way))
+    return tuple(takewhile(walker(world, enemy).may_end, line))
 
 
 def pushable(world: World, figure: Figure) -> list[Figure]:
@@ -72,7 +82,8 @@ class ForceRetreat(Command[World], kind="force-retreat"):
     async def run(self, game: Game[World]) -> None:
         enemy = game.world.figures[self.target]
         await ForcedBack(self.figure, self.target)
-        if await walk(game, self.target, (self.to,), enemy.facing) and self.follow:
+        path = retreat_path(game.world, enemy, self.to)
+        if await walk(game, self.target, path, enemy.facing) and self.follow:
             await walk(game, self.figure, (enemy.hex,), direction(enemy.hex, self.to))
 
     def offer(self, world: World) -> Offer:
@@ -85,7 +96,7 @@ class ForceRetreat(Command[World], kind="force-retreat"):
             refusal=self.refusal(world),
             path=(enemy.hex,) if self.follow else (),
             target=enemy.hex,
-            endangered=(self.to,),
+            endangered=retreat_path(world, enemy, self.to),
         )
 
 

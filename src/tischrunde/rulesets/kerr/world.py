@@ -133,10 +133,10 @@ class World(engine.World[Figure]):
         return self.fight
 
     def check_of(self, dice: Dice, target: int) -> Check:
-        """Criticals are for plain six-sided dice, by their number."""
+        """Criticals are for plain check dice, by their number."""
         known = self.tables.checks
         if (check := known.get((dice, target))) is None:
-            plain = dice.bare == Dice.of(dice.count, 6)
+            plain = dice.bare == self.tables.rulings.dice(dice.count)
             check = Check(dice, target, self.tables.criticals(dice.count) if plain else None)
             if len(known) < MOST_CHECKS:
                 known[dice, target] = check

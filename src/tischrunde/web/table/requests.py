@@ -53,7 +53,7 @@ class Requests:
         book, pad_question = self._sitting.ruleset.book(), ""
         if dice is not None and (self._sitting.seat.real_dice or asked.id == self._pad_opened_for):
             pad_question = say(
-                _("Throw {dice}. How many sixes?", dice=dice.dice)
+                _("Throw {dice}. How many {counted}?", dice=dice.dice, counted=dice.counts)
                 if isinstance(dice, Pool)
                 else _("Throw {dice}. What do the dice show?", dice=dice.plus(-dice.bonus))
             )

@@ -55,12 +55,12 @@ class Band(Row):
     save_magic: Annotated[
         Amount,
         Called("Rettung gegen Magia", "Save against Magia"),
-        Hint("Nach Essenz: die Anzahl der W6.", "By Essence: the number of d6."),
+        Hint("Nach Essenz: die Anzahl der Würfel.", "By Essence: the number of dice."),
     ]
     save_mundane: Annotated[
         Amount,
         Called("Rettung gegen Natürliches", "Save against the mundane"),
-        Hint("Nach Intuition: die Anzahl der W6.", "By Intuition: the number of d6."),
+        Hint("Nach Intuition: die Anzahl der Würfel.", "By Intuition: the number of dice."),
     ]
     items_per_load_point: Annotated[
         Positive,

@@ -1,15 +1,15 @@
 """Alpha's switches and numbers, by topic."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
-from tischrunde.dice import Dice, SaveGrade
+from tischrunde.dice import Dice, Pool, SaveGrade
 from tischrunde.rulebook import Called, Hint, Offering, Price, Share, Spelled, Switches
 from tischrunde.rulebook.goods import TradeRulings
 from tischrunde.rulebook.limits import decisive
 from tischrunde.rulesets.alpha.tables.kinds import Adjustment, Amount, Positive
-from tischrunde.wording import Name
+from tischrunde.wording import Name, Refusal
 
 
 class CharacterRulings(Switches):
@@ -81,15 +81,24 @@ class LevelRulings(Switches):
 class SaveRulings(Switches):
     topic = Name("Rettungswürfe", "Saves")
 
+    save_sides: Annotated[
+        int, Field(ge=2, le=20), Called("Seiten der Rettungswürfel", "Sides of the save dice")
+    ]
+    save_from: Annotated[
+        int,
+        Field(ge=2, le=20),
+        Called("Ein Rettungswürfel zählt ab", "A save die counts from"),
+        Hint("Jeder solche Würfel ist ein Erfolg.", "Each such die is one success."),
+    ]
     partial_save: Annotated[
         Positive,
         Spelled("teilweise Rettung"),
-        Called("Sechsen für teilweise Rettung", "Sixes for a partial save"),
+        Called("Erfolge für teilweise Rettung", "Successes for a partial save"),
     ]
     full_save: Annotated[
         Positive,
         Spelled("vollständige Rettung"),
-        Called("Sechsen für vollständige Rettung", "Sixes for a full save"),
+        Called("Erfolge für vollständige Rettung", "Successes for a full save"),
     ]
     partial_save_percent: Annotated[
         Share,
@@ -99,6 +108,21 @@ class SaveRulings(Switches):
             "What is left of the damage or the rounds, rounded down.",
         ),
     ]
+
+    @model_validator(mode="after")
+    def _can_count(self) -> Self:
+        if self.save_from > self.save_sides:
+            raise Refusal(
+                "thresholds_unordered",
+                "A die with {sides} sides never shows {least}. Give the save dice more sides, "
+                "or let them count from less.",
+                sides=self.save_sides,
+                least=self.save_from,
+            )
+        return self
+
+    def pool(self, count: int) -> Pool:
+        return Pool(count, self.save_sides, self.save_from)
 
     def after_save(self, points: int, grade: SaveGrade) -> int:
         """What is left of some damage, or of an effect's rounds."""

@@ -15,6 +15,7 @@ from tischrunde.rulesets.kerr.tables.kinds import (
     Factor,
     Penalty,
     Score,
+    Steps,
 )
 from tischrunde.wording import Name, Refusal
 
@@ -77,12 +78,21 @@ class CheckRulings(Switches):
     check_dice: Annotated[
         DiceCount,
         Called("Probenwürfel", "Check dice"),
-        Hint("Mit so vielen W6 wird eine Probe gewürfelt.", "The number of d6 in a check."),
+        Hint("So viele Würfel hat eine Probe.", "The number of dice in a check."),
+    ]
+    check_sides: Annotated[
+        int,
+        Field(ge=2, le=20),
+        Called("Seiten der Probenwürfel", "Sides of the check dice"),
+        Hint(
+            "Die Grenzen für kritische Würfe wandern nicht mit.",
+            "The limits for critical rolls do not move with it.",
+        ),
     ]
     three_dice: Annotated[
         Thresholds,
         Spelled("drei Würfel"),
-        Called("Kritische Würfe mit 3W6", "Criticals on 3d6"),
+        Called("Kritische Würfe mit drei Würfeln", "Criticals on three dice"),
         Hint(
             "Diese Summen entscheiden eine Probe unabhängig vom Wert.",
             "These totals decide a check whatever the attribute.",
@@ -102,7 +112,7 @@ class CheckRulings(Switches):
     four_dice_criticals: Annotated[
         bool,
         Spelled("kritisch mit vier Würfeln"),
-        Called("Auch 4W6 können kritisch sein", "4d6 can be critical too"),
+        Called("Auch vier Würfel können kritisch sein", "Four dice can be critical too"),
         Hint(
             "Betrifft Angriffe auf Ausweichende und die erste Lernphase.",
             "Bears on attacks against a dodge, and on the first learning phase.",
@@ -111,10 +121,10 @@ class CheckRulings(Switches):
     four_dice: Annotated[
         Thresholds,
         Spelled("vier Würfel"),
-        Called("Kritische Würfe mit 4W6", "Criticals on 4d6"),
+        Called("Kritische Würfe mit vier Würfeln", "Criticals on four dice"),
         Hint(
-            "Sie gelten nur, wenn auch 4W6 kritisch ausfallen können.",
-            "They hold only if 4d6 can be critical too.",
+            "Sie gelten nur, wenn auch vier Würfel kritisch ausfallen können.",
+            "They hold only if four dice can be critical too.",
         ),
     ]
     dead_below: Annotated[
@@ -156,6 +166,10 @@ class CheckRulings(Switches):
             "For traps, falls and the like. It rounds down.",
         ),
     ]
+
+    def dice(self, count: int) -> Dice:
+        """So many of the dice that checks are made with."""
+        return Dice.of(count, self.check_sides)
 
     def factor(self, grade: Grade) -> int:
         """What the effect of a check is multiplied by."""
@@ -203,6 +217,19 @@ class TurnRulings(Switches):
             "The hexes before a shot, a spell or a change of weapon.",
         ),
     ]
+    sidestep: Annotated[
+        Steps,
+        Called("Schritt zur Seite", "Sidestep"),
+        Hint(
+            "So viele Hex vor einem Angriff oder Ausweichen, ohne einen Kontakt zu verlieren.",
+            "The hexes before an attack or a dodge, keeping every contact.",
+        ),
+    ]
+    step_back: Annotated[
+        Steps,
+        Called("Schritt zurück", "Step back"),
+        Hint("So viele Hex weit geht, wer den Kontakt beendet.", "The hexes for breaking contact."),
+    ]
     difficult_ground: Annotated[
         Score,
         Called("Schwieriges Gelände", "Difficult ground"),
@@ -216,8 +243,8 @@ class TurnRulings(Switches):
         Spelled("Ausweichwürfel"),
         Called("Würfel gegen Ausweichende", "Dice against a dodge"),
         Hint(
-            "Mit so vielen W6 würfelt, wer eine ausweichende Figur angreift.",
-            "The number of d6 for an attack on a figure that dodges.",
+            "So viele Würfel wirft, wer eine ausweichende Figur angreift.",
+            "The number of dice for an attack on a figure that dodges.",
         ),
     ]
     dodge_covers: Annotated[
@@ -258,6 +285,19 @@ class TurnRulings(Switches):
             "Whoever deals melee damage and takes none may push the enemy back.",
         ),
     ]
+    retreat_distance: Annotated[
+        Steps,
+        Called("Weite eines Rückzugs", "Length of a retreat"),
+        Hint(
+            "So viele Hex geradeaus, soweit sie frei sind. Nachrücken geht ins geräumte Hex.",
+            "The hexes in a straight line, as far as they are free. Following takes the hex left.",
+        ),
+    ]
+
+    @property
+    def longest_step(self) -> int:
+        """How far any action lets a figure move that is in contact."""
+        return max(self.sidestep, self.step_back)
 
 
 class MissileRulings(Switches):

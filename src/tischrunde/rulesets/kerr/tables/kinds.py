@@ -14,6 +14,7 @@ Adjustment = Annotated[int, Field(ge=-99, le=99), ShownAs(Signed)]
 Penalty = Annotated[int, Field(ge=-99, le=0), ShownAs(Signed)]
 Factor = Annotated[int, Field(ge=1, le=10)]
 DiceCount = Annotated[int, Field(ge=1, le=10)]
+Steps = Annotated[int, Field(ge=1, le=10)]
 
 ATTRIBUTE_WORDS = Offering(st=("ST", "ST"), dx=("DX", "DX"), iq=("IQ", "IQ"))
 

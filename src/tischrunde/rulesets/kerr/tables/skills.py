@@ -49,7 +49,7 @@ class LearningRulings(Switches):
     phase_1_extra_dice: Annotated[
         ExtraDice,
         Called("Zusatzwürfel in Phase 1", "Extra dice in phase 1"),
-        Hint("So viele W6 kommen zur Probe hinzu.", "The d6 that are added to the check."),
+        Hint("So viele Würfel kommen zur Probe hinzu.", "The dice that are added to the check."),
     ]
     phase_1_modifier: Annotated[Penalty, Called("Abzug in Phase 1", "Penalty in phase 1")]
     phase_2_successes: Annotated[
