@@ -21,6 +21,11 @@ STEPS = (
         commit_id INTEGER PRIMARY KEY, shape TEXT NOT NULL, world BLOB NOT NULL
     );
     """,
+    """
+    CREATE TABLE drafts (
+        seat TEXT NOT NULL, topic TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (seat, topic)
+    );
+    """,
 )
 """A released step never changes. A format that only changes records has an empty one."""
 
