@@ -1,14 +1,11 @@
-"""What a seat has begun and not yet saved. It outlasts a reload, but not the server."""
+"""What a page's seat has begun and not yet sent. It outlasts a reload and a restart."""
 
-from typing import Any
-from weakref import WeakKeyDictionary
-
-from tischrunde.campaign import Campaign
+from tischrunde.campaign.drafts import Drafts
 from tischrunde.web.sitting import Sitting
 
-_BY_CAMPAIGN: WeakKeyDictionary[Campaign, dict[str, dict[str, Any]]] = WeakKeyDictionary()
+TYPING_PAUSE_MS = 300
+"""The `debounce` of a field whose text is a draft, so that not each letter waits for the disk."""
 
 
-def drafts_of(sitting: Sitting) -> dict[str, Any]:
-    """By what they are drafts of."""
-    return _BY_CAMPAIGN.setdefault(sitting.campaign, {}).setdefault(sitting.seat.id, {})
+def drafts_of(sitting: Sitting) -> Drafts:
+    return Drafts(sitting.campaign.store, sitting.seat.id)

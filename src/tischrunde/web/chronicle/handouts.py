@@ -9,14 +9,15 @@ from nicegui.elements.upload_files import FileUpload
 
 from tischrunde.campaign import pictures
 from tischrunde.campaign.chronicle import readers_of
+from tischrunde.campaign.drafts import Topic
 from tischrunde.campaign.journal import Post
 from tischrunde.tabletop.picturing import SCENE
-from tischrunde.web.drafts import drafts_of
+from tischrunde.web.drafts import TYPING_PAUSE_MS, drafts_of
 from tischrunde.web.kit import Dialog, FilePicker, Keyed, box, button, text
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, _
 
-KEPT = "new handout"
+KEPT = Topic("new handout", tuple[str, str])
 
 
 class Handouts:
@@ -67,17 +68,18 @@ def _show_picture(image: ui.element, data: bytes | None, title: str) -> None:
 class Editor:
     def __init__(self, sitting: Sitting, handout: Post | None) -> None:
         self._sitting, self._handout, say = sitting, handout, sitting.say
-        self._drafts = {} if handout else drafts_of(sitting)
+        self._drafts = drafts_of(sitting)
         self._picture = handout.picture if handout else None
         company = sitting.campaign.company(sitting.seat.id)
         had = {person.seat for person in handout.to or ()} if handout else set()
         self._to = had & {person.seat for person in company}
         title, words = (
-            (handout.title, handout.text) if handout else self._drafts.get(KEPT, ("", ""))
+            (handout.title, handout.text) if handout else self._drafts.get(KEPT) or ("", "")
         )
         with Dialog(say(_("Handout")), say) as self._dialog:
             self._title = ui.input(say(_("Title")), value=title, on_change=self._keep)
             self._text = ui.textarea(say(_("Text")), value=words, on_change=self._keep)
+            self._title.props["debounce"] = self._text.props["debounce"] = TYPING_PAUSE_MS
             self._draw_picture()
             text(say(_("Who gets it")), "eyebrow")
             with box("cluster"):
@@ -94,7 +96,9 @@ class Editor:
         self._mark()
 
     def _keep(self) -> None:
-        self._drafts[KEPT] = self._title.value or "", self._text.value or ""
+        if self._handout is None and self._dialog.is_open:
+            typed = self._title.value or "", self._text.value or ""
+            self._sitting.attempt(lambda: self._drafts.put(KEPT, typed))
 
     def _draw_picture(self) -> None:
         sitting, say, handout = self._sitting, self._sitting.say, self._handout
@@ -142,7 +146,8 @@ class Editor:
             replacing=self._handout.id if self._handout else None,
         )
         if self._dialog.is_open and self._sitting.attempt(hand_out):
-            self._drafts.pop(KEPT, None)
+            if self._handout is None:
+                self._sitting.attempt(lambda: self._drafts.drop(KEPT))
             self._dialog.close()
 
     def _remove(self, handout: int) -> None:

@@ -1,7 +1,7 @@
 """What a builder's steps share: the draft, and widgets that follow it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from nicegui import ui
 
@@ -9,7 +9,6 @@ from tischrunde.engine import Figure
 from tischrunde.engine.bounds import LONGEST_NAME
 from tischrunde.rulebook import BaseTables, Good, Row
 from tischrunde.tabletop.figures import LONGEST_STORY, STORY, AddCharacter
-from tischrunde.web.drafts import drafts_of
 from tischrunde.web.kit import Node, Stepper, Still, box, button, heading, node, text
 from tischrunde.web.marks import mark, reasons
 from tischrunde.web.sheet.phrases import dotted, price
@@ -21,6 +20,7 @@ R = TypeVar("R", bound=Row)
 T = TypeVar("T", bound=BaseTables)
 
 KEPT = "character"
+_BY_SEAT: dict[tuple[int, str], dict[str, Any]] = {}
 
 
 def offered(rows: Iterable[R]) -> list[R]:
@@ -39,7 +39,7 @@ class Bench(Generic[T, D]):
     def __init__(self, sitting: Sitting, tables: T, resume: Callable[[D | None], D]) -> None:
         """`resume` makes the draft to begin with from the one that was kept, if any."""
         self._sitting, self.say, self.tables = sitting, sitting.say, tables
-        self._storage = drafts_of(sitting)
+        self._storage = _BY_SEAT.setdefault((id(sitting.campaign), sitting.seat.id), {})
         self.draft = self._storage[KEPT] = resume(self._storage.get(KEPT))
         self.painters: list[Callable[[D], object]] = []
         self._saved = False
