@@ -92,6 +92,13 @@ class Seating(Ledger):
             )
         )
 
+    def save_selection(self, seat: str, figure: FigureId | None) -> None:
+        """No screen is told, since the seat's other open pages keep their own."""
+        self.seats[seat].require_person()
+        with self.store.transaction():
+            self.seats.write(replace(self.seats[seat], selected=figure))
+        self.seats.reload()
+
     def free_characters(self, seat: str) -> list[FigureId]:
         """The characters in the seat's view that no player has taken."""
         figures = self.view(seat).figures.values()

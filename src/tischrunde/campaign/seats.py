@@ -37,6 +37,8 @@ class Seat:
     token: str = field(default_factory=new_token, repr=False)
     role: Role = Role.PLAYER
     figures: tuple[FigureId, ...] = ()
+    selected: FigureId | None = None
+    """The figure that its pages open with."""
     language: Code | None = None
     """`None` follows the browser."""
     real_dice: bool = False

@@ -20,6 +20,7 @@ from tischrunde.web.kit.still import LINK_TAPPED
 from tischrunde.web.kit.widgets import SECOND_TAP
 from tischrunde.web.petitions import Petition, petitions_of
 from tischrunde.web.presence import note_page
+from tischrunde.web.selection import Selection
 from tischrunde.wording import Language, Refusal, _
 
 HEAD_START_SECONDS = 0.02
@@ -38,6 +39,7 @@ class Sitting:
         self.say = Language(seat.language or browser_language().code, self.ruleset.id)
         self.view: World = campaign.view(seat.id)
         """The world as the page last drew it."""
+        self.selection = Selection(campaign, seat)
         self._client = ui.context.client
         self._watchers: list[tuple[Element, Callable[[], bool], Callable[[], object]]] = []
         self.show_moves: Callable[[World], bool] = lambda _view: False

@@ -18,7 +18,6 @@ class ChatField:
     def __init__(self, sitting: Sitting, selected: Callable[[], FigureId | None]) -> None:
         self._sitting, self._selected, say = sitting, selected, sitting.say
         self._to: Person | None = None
-        self._chosen: FigureId | None = None
         with box("dice-field chat-field"):
             self._who = icon_button("groups", say(_("Who hears it")), self._choose)
             self._field = ui.input().classes("grow").on("keydown.enter", self._send, [])
@@ -32,7 +31,7 @@ class ChatField:
         if sitting.seat.is_game_master:
             return self._selected()
         own = [figure for figure in sitting.seat.figures if figure in sitting.view.figures]
-        return next((f for f in (self._chosen, self._selected(), *own) if f in own), None)
+        return next((f for f in (self._selected(), *own) if f in own), None)
 
     def _address(self, to: Person | None) -> None:
         self._to = to
@@ -45,14 +44,15 @@ class ChatField:
         sitting, say = self._sitting, self._sitting.say
 
         def pick(to: Person | None, figure: FigureId | None) -> None:
-            self._chosen = figure
+            if figure:
+                sitting.selection.pick(figure)
             self._address(to)
             dialog.close()
 
         with Dialog(say(_("Who hears it")), say) as dialog:
             for to in (None, *sitting.campaign.company(sitting.seat.id)):
                 label = _("Whisper to {name}", name=to.label) if to else _("Everyone")
-                button(say(label), partial(pick, to, self._chosen), pressed=to == self._to)
+                button(say(label), partial(pick, to, None), pressed=to == self._to)
             own = [f for f in sitting.view.figures.values() if f.id in sitting.seat.figures]
             for figure in own if len(own) > 1 else ():
                 label, now = _("Speak as {name}", name=figure), figure.id == self._figure

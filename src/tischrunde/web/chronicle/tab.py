@@ -34,7 +34,7 @@ class ChronicleTab:
                 }
             with box("chronicle-log", "section", label=titles["log"]):
                 Reading(sitting, rewind)
-                ChatField(sitting, lambda: None)
+                ChatField(sitting, lambda: sitting.selection.figure)
             with box("chronicle-side"):
                 for part, draw in (("notes", Notes), ("handouts", Handouts), ("record", _record)):
                     with box(f"stack chronicle-{part}", "section"):

@@ -71,9 +71,8 @@ class FiguresTab:
         arrived = [key for key in ids if key not in self._known]
         # The game master keeps the open sheet when a player brings a character.
         if arrived and not self._sitting.seat.is_game_master:
-            self._chosen = arrived[0]
-        elif self._chosen not in ids:
-            self._chosen = next(iter(ids), None)
+            self._sitting.selection.pick(arrived[0])
+        self._chosen = self._sitting.selection.among(ids)
         self._known = set(ids)
         self._list.show(self._rows(figures))
         self._folder.show(self._chosen)
@@ -113,7 +112,7 @@ class FiguresTab:
         return made
 
     def _choose(self, figure: FigureId) -> None:
-        self._chosen = figure
+        self._sitting.selection.pick(figure)
         self._refresh()
 
     def _add_creatures(self) -> None:

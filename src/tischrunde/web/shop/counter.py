@@ -41,7 +41,6 @@ def shop_tab(sitting: Sitting) -> None:
 class Counter:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._life, say = sitting, life_of(sitting), sitting.say
-        self._customer: FigureId | None = None
         stocked = {table for table, _ware in self._stock()}
         shelves = {table: name for table, name in self._life.shelves.items() if table in stocked}
         self._shelf = next(iter(shelves), OWN)
@@ -73,9 +72,10 @@ class Counter:
         sitting, view, say = self._sitting, self._sitting.view, self._sitting.say
         played = [f for f in view.figures.values() if sitting.seat.viewer.plays(f.id)]
         customers = {f.id: f for f in played if not f.creature}
-        if self._customer not in customers:
-            self._customer = next(iter(customers), None)
-        customer = customers.get(self._customer or "")
+        # For a companion, its master does the shopping.
+        chosen = view.figures.get(sitting.selection.figure or "")
+        master_first = sorted(customers, key=lambda key: not chosen or key != chosen.master)
+        customer = customers.get(sitting.selection.among(master_first) or "")
         choice = customers if len(customers) > 1 or sitting.seat.is_game_master else {}
         self._customers.show({i: (i, say(f), f is customer) for i, f in choice.items()})
         self._purse.set_text(say(Money(customer.money)) if customer else "")
@@ -91,7 +91,7 @@ class Counter:
         ]
         shown = found[:MOST_ROWS]
         self._rows.show({w.key: self._row(customer, t, w) for t, w in shown} if customer else {})
-        self._own.show(self._customer if selling else None)
+        self._own.show(customer.id if customer and selling else None)
         self._notice.set_text(say(self._advice(customer, None if selling else len(found))))
 
     def _advice(self, customer: Figure | None, found: int | None) -> Wordable:
@@ -148,7 +148,7 @@ class Counter:
         return button(name, partial(self._serve, figure), "chip", pressed=chosen)
 
     def _serve(self, figure: FigureId) -> None:
-        self._customer = figure
+        self._sitting.selection.pick(figure)
         self._refresh()
 
     def _open(self, shelf: str) -> None:

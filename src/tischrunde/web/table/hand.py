@@ -20,7 +20,10 @@ class Hand:
 
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
-        self.selected: FigureId | None = None
+        self.selected: FigureId | None = sitting.selection.figure
+        """The page's selection, unless a request or a turn in a fight calls for another figure."""
+        self.covered = False
+        """Another tab hides the table, and keeps its figure whoever's move it is."""
         self.aim = Aim()
         self.to_move: list[FigureId] = []
         """The figures whose move is due and is this seat's to make."""
@@ -30,9 +33,15 @@ class Hand:
         self._previewed: Command[Any] | None = None
         self._taken_over: str | None = None
         self._selected_by_request = False
+        self._chosen_elsewhere = False
         self._watchers: list[Callable[[], None]] = []
+        chosen = self.selected
         self._follow_game()
+        if chosen in self.to_move and chosen != self.selected:
+            sitting.selection.set(chosen)
+            self._take_selection()
         sitting.on_change(self._follow_game)
+        sitting.selection.on_pick(self._take_selection)
 
     def watch(self, draw: Callable[[], None]) -> None:
         self._watchers.append(draw)
@@ -81,6 +90,8 @@ class Hand:
             # Outside a fight, the game master puts a figure down again to roll without one.
             again = figure_id == self.selected and not view.fight
             self.selected = None if again and self.sitting.seat.is_game_master else figure_id
+            self._selected_by_request = False
+            self._share_selection()
             self._aim_at(Aim())
         elif figure and figure in view.on_map:
             self._aim_at(Aim(figure.at))
@@ -142,7 +153,33 @@ class Hand:
         self._select_asked()
         self._plan()
 
+    def cover(self, covered: bool) -> None:
+        """Say whether the open tab hides the table."""
+        if covered != self.covered:
+            self.covered = covered
+            if covered:
+                self.sitting.selection.set(self.sitting.selection.figure)
+            self._take_selection()
+
     # Keeping up
+
+    def _take_selection(self) -> None:
+        """A figure that was chosen on another tab does not displace one whose move is due."""
+        sitting, chosen = self.sitting, self.sitting.selection.figure
+        played = chosen in sitting.view.figures and sitting.seat.viewer.plays(chosen or "")
+        wanted = chosen in self.to_move or not self.to_move or not self._chosen_elsewhere
+        if played and wanted and chosen != self.selected:
+            self.selected, self.aim, self._previewed = chosen, Aim(), None
+            self._selected_by_request = False
+            self._select_asked()
+        self._chosen_elsewhere = self.covered
+        self._share_selection()
+        self._plan()
+
+    def _share_selection(self) -> None:
+        """In a fight it changes with each move, which is not worth a second write to the file."""
+        if not self.covered and not self._selected_by_request:
+            self.sitting.selection.set(self.selected, save=self.sitting.view.fight is None)
 
     def _follow_game(self) -> None:
         sitting, view, seat = self.sitting, self.sitting.view, self.sitting.seat
@@ -157,17 +194,22 @@ class Hand:
             viewer = replace(viewer, figures=viewer.figures | sitting.campaign.bots_passing)
         self.table_offers = sitting.ruleset.table_offers(view, viewer)
         has_acted = has_acted and self.selected not in self.to_act
-        lost = self.figure is None or not seat.viewer.plays(self.figure.id)
-        # After a request, such as a dodge, the selection goes back to whoever has to move.
+        # After a request, such as a dodge, the selection goes back to whoever has to move,
+        # or else to the chosen figure.
         borrowed, self._selected_by_request = self._selected_by_request, False
+        if borrowed and not self.to_move:
+            self.selected = sitting.selection.figure
+        lost = self.figure is None or not seat.viewer.plays(self.figure.id)
         due = (was_idle or (borrowed and self.selected not in self.to_move)) and self.to_move
         if lost or has_acted or view.moment != self._moment or due:
-            own = (figure for figure in (self.selected, *seat.figures) if figure in seat.figures)
+            known = (sitting.selection.figure, self.selected, *seat.figures)
+            own = (figure for figure in known if figure in seat.figures)
             candidates = (figure for figure in (*self.to_move, *own) if figure in view.figures)
             self.selected = next(candidates, None)
             self.aim, self._previewed = Aim(), None
         self._moment = view.moment
         self._select_asked()
+        self._share_selection()
         self._plan()
 
     def _left_to_a_bot(self, asked: Asked) -> bool:

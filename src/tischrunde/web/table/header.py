@@ -36,6 +36,8 @@ def _headline(hand: Hand) -> Node:
     elif request:
         title, calls = _("Your turn"), True
     else:
+        if hand.covered:
+            figure = view.figures.get(sitting.selection.figure or "")
         waiting = hand.waiting_text()
         title, calls = waiting or figure or sitting.campaign.name, not waiting
     card = sitting.ruleset.card(view, figure.id) if figure else None

@@ -62,7 +62,7 @@ class TablePage:
                 # Made first, because the map draws what the log has just read.
                 log = Log(sitting)
                 glances = Glances(sitting)
-                hand = Hand(sitting)
+                hand = self._hand = Hand(sitting)
                 Party(hand, glances)
                 Stage(hand, log, glances)
                 self._map_switch = button("", self._switch_map, "chip", classes="map-switch")
@@ -101,6 +101,7 @@ class TablePage:
             self._seated = not self._seated
             self._tab = TABLE if self._seated else FIGURES
         draw = next(tab.draw for tab in tabs_of(sitting) if tab.key == self._tab)
+        self._hand.cover(draw is not None)
         self._pane.show(draw)
         self._notice.cover(draw is not None)
         self._tabs.show(self._tab)
