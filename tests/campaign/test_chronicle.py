@@ -4,6 +4,7 @@ import pytest
 
 from tischrunde.campaign import Library, Role, Seat, pictures
 from tischrunde.campaign.journal import LONGEST_MESSAGE, LONGEST_NOTES
+from tischrunde.campaign.search import Search
 from tischrunde.rulesets import ruleset_named
 from tischrunde.tabletop.rolling import RollDice
 from tischrunde.web.chronicle.typed import Rolled, Said, read_line
@@ -22,7 +23,10 @@ def group(request, tmp_path):
 
 
 def found(campaign, seat, words, say=ENGLISH):
-    return [entry for stretch in campaign.search(seat, words, say) for entry in stretch]
+    search = Search(campaign, seat, words, say)
+    while search.advance():
+        pass
+    return search.found
 
 
 def record(campaign, seat):

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import heapq
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from tischrunde.campaign.commits import Commit, began_in, read_commit
 from tischrunde.campaign.journal import Journal, Post
@@ -16,7 +14,6 @@ from tischrunde.campaign.record import markdown
 from tischrunde.engine import Line, Reader, evolve
 from tischrunde.wording import Joined, Language, Wordable, _
 
-SEARCH_STRIDE = 40
 DAWN = 6
 """The hour, by the host's clock, until which the night counts as the evening before."""
 EVENING = f"date(made, 'localtime', '-{DAWN} hours')"
@@ -39,31 +36,11 @@ class Entry:
     ended: int | None = None
     """The commit of its last line, if that is a later one, as after damage from real dice."""
 
-    def mentions(self, words: Iterable[str], say: Language) -> bool:
-        parts = (p for n in self.lines for p in (n.title, n.text, n.verdict, n.detail))
-        told = _plain(say(Joined(parts, " ")))
-        return all(_plain(word) in told for word in words)
-
-
-def _plain(text: str) -> str:
-    """Without case and accents."""
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
-
 
 class Chronicle(Journal):
     def chronicle(self, seat: str) -> Iterator[Entry]:
         """Newest first and lazy: take as many as you show."""
         return self._woven(seat, self.history.backwards(), self.posts(seat))
-
-    def search(self, seat: str, words: str, say: Language) -> Iterator[list[Entry]]:
-        """The entries that hold all the words, newest first.
-
-        Each list comes from a short stretch of the log and may be empty, so that the caller can
-        let the table play on in between.
-        """
-        entries, wanted = self.chronicle(seat), set(words.split())
-        while stretch := list(islice(entries, SEARCH_STRIDE)):
-            yield [entry for entry in stretch if not wanted or entry.mentions(wanted, say)]
 
     def evenings(self, seat: str) -> list[date]:
         """The days on which something was played or said, newest first."""

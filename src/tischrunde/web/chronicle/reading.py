@@ -1,17 +1,19 @@
 """The whole log, with its search."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeAlias
 
 from nicegui import background_tasks, ui
 
 from tischrunde.campaign import Entry
+from tischrunde.campaign.search import Search
 from tischrunde.web.chronicle.cards import card_of
 from tischrunde.web.kit import Keyed, Node, Still, box, button, icon_button, text
 from tischrunde.web.sitting import Sitting
-from tischrunde.wording import _
+from tischrunde.wording import Refusal, _
 
 PAGE = 30
 FOUNDING = 1
@@ -24,10 +26,11 @@ class Reading:
     def __init__(self, sitting: Sitting, rewind: Rewind) -> None:
         self._sitting, self._rewind, say = sitting, rewind, sitting.say
         self._length = PAGE
-        self._search: Iterator[list[Entry]] = iter(())
+        self._search = Search(sitting.campaign, sitting.seat.id, "", say)
+        self._searching: asyncio.Task[None] | None = None
         self._entries: dict[str, Entry] = {}
         label = say(_("Search the chronicle"))
-        self._words = ui.input(placeholder=label, on_change=partial(self._resize, 0))
+        self._words = ui.input(placeholder=label, on_change=self._look_for_words)
         self._words.props.update({"aria-label": label, "debounce": 250, "type": "search"})
         with box("log-scroller") as scroller, box("log-page"):
             self._earlier = button(say(_("Show earlier")), self._lengthen, "chip")
@@ -36,33 +39,36 @@ class Reading:
         scroller.props["tabindex"] = 0
         self._state.props["aria-live"] = "polite"
         self._earlier.set_visibility(False)
-        self._restart()
-        sitting.on_change(self._restart)
+        self._refresh()
+        sitting.on_change(self._refresh)
+
+    def _look_for_words(self) -> None:
+        sitting = self._sitting
+        self._search = Search(
+            sitting.campaign, sitting.seat.id, self._words.value or "", sitting.say
+        )
+        self._resize(PAGE)
 
     def _lengthen(self) -> None:
-        self._resize(self._length)
+        self._resize(self._length + PAGE)
 
-    def _resize(self, kept: int) -> None:
-        self._length = kept + PAGE
+    def _resize(self, length: int) -> None:
+        self._length = length
         self._state.set_text(self._sitting.say(_("Searching …")))
-        self._restart()
+        self._refresh()
 
-    def _restart(self) -> None:
-        sitting = self._sitting
-        self._search = sitting.campaign.search(
-            sitting.seat.id, self._words.value or "", sitting.say
-        )
-        self._gathering = background_tasks.create(self._gather(self._search))
+    def _refresh(self) -> None:
+        """A search that is under way takes in changes and new words by itself."""
+        if self._searching is None or self._searching.done():
+            self._searching = background_tasks.create(self._run_search())
 
-    async def _gather(self, search: Iterator[list[Entry]]) -> None:
-        found: list[Entry] = []
-        while search is self._search and not self._rows.is_deleted:
-            stretch = next(search, None)
-            found += stretch or ()
-            if stretch is None or len(found) > self._length:
-                self._show(found)
-                return
-            await asyncio.sleep(0)
+    async def _run_search(self) -> None:
+        with suppress(Refusal):  # The seat was withdrawn or the campaign restored: the page ends.
+            while not self._rows.is_deleted:
+                if not self._search.advance(self._length + 1):
+                    self._show(self._search.found)
+                    return
+                await asyncio.sleep(0)
 
     def _show(self, found: list[Entry]) -> None:
         say, book = self._sitting.say, self._sitting.ruleset.book()
