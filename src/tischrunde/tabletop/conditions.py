@@ -29,6 +29,13 @@ def described(condition: Condition) -> Wordable:
     return Joined((condition.name, Signed(condition.modifier) if condition.modifier else None), " ")
 
 
+def check_condition(figure: Figure, condition: Condition) -> None:
+    check_name(condition.name.de, condition.name.en)
+    check_range(-MOST_MODIFIER, MOST_MODIFIER, condition.modifier)
+    check_range(0, MOST_TURNS, condition.turns or 0)
+    check_known(figure.modifiable, condition.applies_to)
+
+
 class ConditionSet(Event, kind="condition-set"):
     """Replaces one of the same name."""
 
@@ -96,11 +103,7 @@ class SetCondition(Command, kind="set-condition"):
     condition: Condition
 
     def check(self, world: World) -> None:
-        figure, condition = world.figure(self.figure), self.condition
-        check_name(condition.name.de, condition.name.en)
-        check_range(-MOST_MODIFIER, MOST_MODIFIER, condition.modifier)
-        check_range(0, MOST_TURNS, condition.turns or 0)
-        check_known(figure.modifiable, condition.applies_to)
+        check_condition(world.figure(self.figure), self.condition)
 
     async def run(self, game: Game[World]) -> None:
         await ConditionSet(self.figure, self.condition)
