@@ -5,8 +5,9 @@ from tests.browser.steps import (
     act,
     button,
     close_dialog,
-    commit_of,
+    connected,
     fits_sideways,
+    invitation,
     skirmish,
 )
 
@@ -29,10 +30,10 @@ def test_a_campaign_is_renamed_restored_exported_imported_and_deleted(server, de
     look_after(start)
     button(start, "Back up now").click()
     look_after(start)
-    calm = commit_of(table)
     act(table.locator(PRIMARY))
+    expect(table.locator(".table-page.fighting")).to_be_visible()
     button(start, "Restore").click()
-    expect(table.locator(".table-page")).to_have_attribute("data-commit", str(calm))
+    expect(table.locator(".table-page:not(.fighting)")).to_be_visible()
 
     look_after(start)
     expect(start.locator(".dialog")).to_contain_text("Before a restore")
@@ -52,3 +53,35 @@ def test_a_campaign_is_renamed_restored_exported_imported_and_deleted(server, de
     button(start, "Delete for good").click()
     expect(start.locator(".campaign")).to_have_count(1)
     expect(table.locator(".table-page")).to_have_count(0)
+
+
+def test_a_players_open_page_follows_a_restore_and_its_taking_back(server, desktop, phone):
+    def roll_up_a_character(page, name):
+        button(page, "Build a character").click()
+        button(page, "Roll up a whole character").click()
+        page.get_by_label("Quirks").wait_for()
+        page.get_by_label("Name", exact=True).fill(name)
+        button(page, "Bring to the table").click()
+        expect(page.locator(".dialog")).to_have_count(0)
+        expect(page.locator(".table-page")).to_contain_text(name)
+
+    link = invitation(skirmish(server, desktop))
+    start = desktop(server.host_link, "en")
+    look_after(start)
+    button(start, "Back up now").click()
+    first = phone(link, "en")
+    roll_up_a_character(first, "Mira")
+
+    look_after(start)
+    button(start, "Restore").click()
+    expect(first.get_by_role("heading", name="Who will you be?")).to_be_visible()
+    second = phone(link, "en")
+    roll_up_a_character(second, "Tamo")
+    first.reload()
+    expect(connected(first).get_by_role("heading", name="Who will you be?")).to_be_visible()
+
+    look_after(start)
+    button(start.locator(".shelf-backup", has_text="Before a restore"), "Restore").click()
+    expect(second.get_by_role("heading", name="Who will you be?")).to_be_visible()
+    expect(first.locator(".table-page")).to_contain_text("Mira")
+    expect(first.get_by_role("heading", name="Who will you be?")).to_have_count(0)

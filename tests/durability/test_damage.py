@@ -90,7 +90,9 @@ def test_damage_during_play_is_named_and_never_backed_up(library, campaign, path
             act()
     assert library.backups(path.stem) == before
     library.restore(path.stem, before[0])
-    assert library.campaigns[path.stem].say(master, "Hello").id == 1
+    restored = library.campaigns[path.stem]
+    said = restored.say(master, "Hello")
+    assert list(restored.posts(master)) == [said]
 
 
 def test_a_page_and_the_api_name_damage_that_came_during_play(library, campaign, path, tmp_path):

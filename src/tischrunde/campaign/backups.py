@@ -9,7 +9,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from tischrunde.campaign.store import SUFFIX, UNREADABLE, Store
@@ -22,6 +22,10 @@ BEFORE_RESTORE = "-before-restore"
 KEPT = {STAMP: 6, "%Y-%m-%d %H": 6, "%Y-%m-%d": 7, "%Y-%m": 12}
 """The last backup stays of this many moments, hours, days and months that have one."""
 KEPT_BEFORE_RESTORE = 10
+"""The newest ones stay, and the first one of as many days: that is where the search began."""
+SEARCH_LASTS = timedelta(days=1)
+"""For this long after a restore, nothing that was there to choose from is thinned out."""
+HIGHEST_ID = "highest-id"
 
 
 @dataclass(frozen=True)
@@ -67,9 +71,20 @@ class Backups:
                 return
             with closing(Store(partial)) as store:
                 store.check()
+                self.note_highest_id(store.highest_id())
             partial.replace(copy)
         for old in surplus(self.listed()):
             old.path.unlink()
+
+    def highest_id(self) -> int:
+        """The highest id that the campaign is known to have used, for when its file is lost."""
+        with suppress(FileNotFoundError, ValueError):
+            return int((self.folder / HIGHEST_ID).read_text(encoding="ascii"))
+        return 0
+
+    def note_highest_id(self, used: int) -> None:
+        if used > self.highest_id():
+            (self.folder / HIGHEST_ID).write_text(str(used), encoding="ascii")
 
     def set_aside(self) -> None:
         """Keep a file that does not open, byte for byte and for good."""
@@ -105,11 +120,16 @@ class Backups:
 
 
 def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
-    kept = [backup for backup in newest_first if backup.before_restore][:KEPT_BEFORE_RESTORE]
+    restores = [backup for backup in newest_first if backup.before_restore]
+    first_of_day = {backup.made.date(): backup for backup in restores}
+    kept = restores[:KEPT_BEFORE_RESTORE] + list(first_of_day.values())[:KEPT_BEFORE_RESTORE]
+    if restores and newest_first[0].made - restores[0].made < SEARCH_LASTS:
+        kept += [backup for backup in newest_first if backup.made <= restores[0].made]
     for period, count in KEPT.items():
         last: dict[str, Backup] = {}
         for backup in newest_first:
-            last.setdefault(f"{backup.made:{period}}", backup)
+            if not backup.before_restore:
+                last.setdefault(f"{backup.made:{period}}", backup)
         kept += list(last.values())[:count]
     return [backup for backup in newest_first if backup not in kept]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from dataclasses import asdict, dataclass
 from typing import Any, TypeAlias
 
@@ -37,6 +38,12 @@ def action_id(commit: int, number: int) -> str:
 
 def began_in(action: str) -> int:
     return int(action.partition("-")[0])
+
+
+def made_in(key: str) -> int:
+    """The commit whose action gave a figure, scene or side its id, or 0 for a fixed id."""
+    found = re.fullmatch(r"([0-9]{1,15})-[0-9]+\.[0-9]+", key)
+    return int(found[1]) if found else 0
 
 
 def write_body(commit: Commit, codec: Codec[Any]) -> str:

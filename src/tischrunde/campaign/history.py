@@ -55,6 +55,13 @@ class History:
             self._store.put_snapshot(commit.id, shape, self.codec.write_world(world))
             self._events_since_snapshot = 0
 
+    def skip_past(self, used: int) -> None:
+        """Write a commit that changes nothing, so that no id up to `used` is given out again."""
+        head = self.head
+        redo = None if head.steps else head.redo
+        gap = Commit(id=used + 1, parent=head.id, open_actions=head.open_actions, redo=redo)
+        self.write(gap, None, None)
+
     def advance(self, commit: Commit) -> None:
         self._recent.appendleft(commit)
         self._events_since_snapshot += len(commit.audiences)

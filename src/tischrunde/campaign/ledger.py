@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tischrunde.campaign.commits import Audience, Commit, action_id
+from tischrunde.campaign.commits import Audience, Commit, action_id, made_in
 from tischrunde.campaign.crew import Crew
 from tischrunde.campaign.history import History
 from tischrunde.campaign.seats import Seat, Seats
@@ -55,6 +55,7 @@ class Ledger:
         self._rng = rng or random.SystemRandom()
         self._subscribers: list[Callable[[], None]] = []
         self._restore()
+        self._skip_named_ids()
 
     @property
     def world(self) -> World:
@@ -177,6 +178,14 @@ class Ledger:
             cancelled = (Cancelled(None, unresumable=True),)
             steps = [Step(action, cancelled, open=False) for action in restored.unresumable]
             self._commit(None, None, lambda _new: steps)
+
+    def _skip_named_ids(self) -> None:
+        """A restore in format 1 left seats with ids that the next commits would give out again."""
+        named = max((made_in(key) for seat in self.seats for key in seat.named), default=0)
+        if named > self.history.head.id:
+            with self.store.transaction():
+                self.history.skip_past(named)
+            self._restore()
 
     def announce(self) -> None:
         """For whoever has saved something outside the history."""

@@ -15,6 +15,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from tischrunde.campaign import restoring
 from tischrunde.campaign.backups import Backup, Backups, Rota
 from tischrunde.campaign.campaign import Campaign
 from tischrunde.campaign.seats import Seat, new_token, same_token
@@ -22,6 +23,9 @@ from tischrunde.campaign.store import SUFFIX, UNREADABLE, Store, not_saved, why_
 from tischrunde.engine import Event, RuleSet, check_name
 from tischrunde.rulebook import BaseTables
 from tischrunde.wording import Name, Refusal
+
+UNKNOWN_IDS = 1_000_000
+"""More ids than a file that no longer opens can have given out since its last backup."""
 
 
 class Library:
@@ -121,13 +125,16 @@ class Library:
         path, present = self.path_of(key), self.campaigns.get(key)
         if present and not _is_sound(path):
             present = None
+        backups = Backups(path)
         with self._changing_files(), tempfile.TemporaryDirectory(dir=self.folder) as scratch:
             trial = Path(shutil.copyfile(backup.path, Path(scratch) / path.name))
-            _prepare(trial, present)
+            used = present.store.highest_id() if present else backups.highest_id() + UNKNOWN_IDS
+            highest = restoring.prepare(trial, present.store if present else None, used)
             if present:
-                Backups(path).make(before_restore=True)
+                backups.make(before_restore=True)
             else:
-                Backups(path).set_aside()
+                backups.set_aside()
+            backups.note_highest_id(highest)
             self._withdraw(path)
             trial.replace(path)
 
@@ -195,27 +202,6 @@ def _is_sound(path: Path) -> bool:
             raise why from error
         return False
     return True
-
-
-def _prepare(copy: Path, present: Campaign | None) -> None:
-    """Prove that a backup opens, and give it today's seats, so that no withdrawn link returns."""
-    try:
-        with closing(Store(copy)) as store:
-            store.check()
-            if present:
-                with store.transaction():
-                    for table in ("settings", "seats"):
-                        store.execute(f"DELETE FROM {table}")
-                        for row in present.store.execute(f"SELECT * FROM {table} ORDER BY rowid"):
-                            marks = ", ".join("?" * len(row))
-                            store.execute(f"INSERT INTO {table} VALUES ({marks})", *row)
-            Campaign(store)
-    except UNREADABLE as error:
-        if isinstance(error, Refusal) and error.code == "not-saved":
-            raise
-        raise Refusal(
-            "damaged", "That backup does not open. Nothing has changed; try an older one."
-        ) from error
 
 
 def _locked(folder: Path) -> FileLock:

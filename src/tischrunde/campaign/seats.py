@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
@@ -37,6 +37,9 @@ class Seat:
     token: str = field(default_factory=new_token, repr=False)
     role: Role = Role.PLAYER
     figures: tuple[FigureId, ...] = ()
+    gone: tuple[FigureId, ...] = ()
+    """Its figures that are not in the game. They are its own again if an undo or a restore
+    brings them back, and what it could read about them stays readable."""
     selected: FigureId | None = None
     """The figure that its pages open with."""
     language: Code | None = None
@@ -61,7 +64,21 @@ class Seat:
 
     @property
     def viewer(self) -> Viewer:
-        return Viewer(self.is_game_master, frozenset(self.figures))
+        return Viewer(self.is_game_master, frozenset((*self.figures, *self.gone)))
+
+    @property
+    def named(self) -> set[str]:
+        """The ids of all figures and sides that it or its bots have."""
+        return {*self.figures, *self.gone, *self.crew.figures, *self.crew.sides}
+
+    def without(self, ids: Collection[str]) -> Seat:
+        sides = {side: temper for side, temper in self.crew.sides.items() if side not in ids}
+        return replace(
+            self,
+            figures=tuple(figure for figure in self.figures if figure not in ids),
+            gone=tuple(figure for figure in self.gone if figure not in ids),
+            crew=replace(self.crew, sides=sides, figures=self.crew.without(*ids)),
+        )
 
     def require_game_master(self) -> None:
         if not self.is_game_master:
@@ -94,16 +111,28 @@ class Seats:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._masters: dict[FigureId, FigureId] = {}
+        self._in_game: set[FigureId] | None = None
         self.reload()
 
     def reload(self) -> None:
         stored = map(_SEAT.validate_json, self._store.seats())
-        self._seats = {seat.id: self._accompanied(seat) for seat in stored}
+        self._seats = {seat.id: self._accompanied(self._sorted_out(seat)) for seat in stored}
 
-    def follow(self, figures: Iterable[Figure]) -> None:
+    def follow(self, figures: Collection[Figure]) -> None:
         """Companions sit with their masters. That is never stored, so an undo takes it back."""
         self._masters = {figure.id: figure.master for figure in figures if figure.master}
+        self._in_game = {figure.id for figure in figures}
         self.reload()
+
+    def _sorted_out(self, seat: Seat) -> Seat:
+        if self._in_game is None:
+            return seat
+        own = dict.fromkeys((*seat.figures, *seat.gone))
+        return replace(
+            seat,
+            figures=tuple(figure for figure in own if figure in self._in_game),
+            gone=tuple(figure for figure in own if figure not in self._in_game),
+        )
 
     def _alone(self, seat: Seat) -> Seat:
         return replace(seat, figures=tuple(f for f in seat.figures if f not in self._masters))
@@ -142,6 +171,7 @@ class Seats:
     def erase(self, seat_id: str) -> None:
         """Call inside a transaction, and `reload` once that has ended."""
         self._store.execute("DELETE FROM seats WHERE id = ?", seat_id)
+        self._store.execute("DELETE FROM drafts WHERE seat = ?", seat_id)
 
     def write(self, seat: Seat) -> None:
         """Call inside a transaction, and `reload` once that has ended."""

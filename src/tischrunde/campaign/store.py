@@ -184,6 +184,17 @@ class Store:
     def newest_commit(self) -> int | None:
         return self._value("SELECT max(id) FROM commits")
 
+    def highest_id(self) -> int:
+        """Of all that commits and journal entries have had, deleted entries too."""
+        journal = self._value("SELECT seq FROM sqlite_sequence WHERE name = 'journal'")
+        return max(self.newest_commit() or 0, journal or 0)
+
+    def skip_journal_past(self, used: int) -> None:
+        """AUTOINCREMENT remembers the highest id, even of a deleted row."""
+        above = max(used, self.highest_id()) + 1
+        self._db.execute("INSERT INTO journal VALUES (?, '{}')", (above,))
+        self._db.execute("DELETE FROM journal WHERE id = ?", (above,))
+
     def commit_of(self, command_id: str) -> int | None:
         return self._value("SELECT id FROM commits WHERE command_id = ?", command_id)
 
