@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from tischrunde.board import Board, Fog, Picture, masked
 from tischrunde.engine.copying import evolve
@@ -20,6 +21,12 @@ class Lying:
     owner: FigureId | None = None
 
 
+@dataclass(frozen=True)
+class Position:
+    at: Hex
+    facing: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Scene:
     id: SceneId
@@ -33,6 +40,8 @@ class Scene:
     """Under the map, or in its place."""
     entrance: Hex | None = None
     """Where the party arrives."""
+    last_positions: Mapping[FigureId, Position] = field(default_factory=dict)
+    """Where the party stood when another scene was shown in place of this one."""
     fog: Fog | None = None
     sight: int = 1
     """Within how many hexes the party lifts the fog."""
@@ -56,6 +65,7 @@ class Scene:
             board=masked(self.map, fog) if fog else self.board,
             ground=tuple(thing for thing in self.ground if not (fog and fog.covers(thing.at))),
             entrance=None,
+            last_positions={},
         )
 
 

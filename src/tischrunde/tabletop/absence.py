@@ -14,7 +14,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.tabletop.figures import arrive
-from tischrunde.tabletop.placing import arrival
+from tischrunde.tabletop.placing import arrival, require_approved
 from tischrunde.wording import Refusal, _
 
 
@@ -79,9 +79,10 @@ class ComeBack(Command, kind="come-back"):
 
     def check(self, world: World) -> None:
         figure = world.figure(self.figure)
+        require_approved(figure)
         if takes_part(world, figure):
             raise Refusal("on-map", "{name} is already in the scene.", name=figure)
-        if world.scene is None or (world.scene.board and arrival(world, figure.side) is None):
+        if world.scene is None or (world.scene.board and arrival(world, figure) is None):
             raise Refusal("no-room", "First show a scene whose map has room.")
 
     async def run(self, game: Game[World]) -> None:

@@ -20,6 +20,7 @@ from tischrunde.engine import (
     check_range,
     evolve,
 )
+from tischrunde.engine.bounds import LONGEST_NAME
 from tischrunde.engine.world import W
 from tischrunde.hexes import distance
 from tischrunde.tabletop.figures import FigureAdded, arrive
@@ -31,8 +32,17 @@ MOST_AT_ONCE = 50
 TALKING_DISTANCE = 2
 
 
+def suffixed(name: Name, suffix: Name) -> Name:
+    """The name gives way if both together would be too long."""
+
+    def joined(stem: str, end: str) -> str:
+        return f"{stem[: LONGEST_NAME - len(end) - 1].rstrip()} {end}"
+
+    return Name(joined(name.de, suffix.de), joined(name.en, suffix.en))
+
+
 def numbered(name: Name, number: int) -> Name:
-    return Name(f"{name.de} {number}", f"{name.en} {number}")
+    return suffixed(name, Name(str(number), str(number)))
 
 
 def distinct_names(world: World, name: Name, wanted: int) -> list[Name]:

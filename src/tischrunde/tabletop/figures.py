@@ -182,7 +182,7 @@ class AddCharacter(Command, Generic[F], kind="add-character"):
 
 async def arrive(game: Game[World], figure: FigureId) -> None:
     """Put a newcomer beside its friends, if the scene has a map with room on it."""
-    if place := arrival(game.world, game.world.figures[figure].side):
+    if place := arrival(game.world, game.world.figures[figure]):
         await Placed(figure, game.world.shown, *place)
     elif game.world.shown:
         await Placed(figure, game.world.shown, None, game.world.figures[figure].facing)

@@ -1,11 +1,28 @@
 """Putting figures on the map, outside the rules of movement."""
 
-from tischrunde.board import Terrain
-from tischrunde.engine import PARTY, Command, Event, FigureId, Game, SceneId, SideId, World, evolve
-from tischrunde.hexes import Hex, distance
+import sys
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import chain
+
+from tischrunde.board import Board, Terrain
+from tischrunde.engine import (
+    PARTY,
+    Command,
+    Event,
+    Figure,
+    FigureId,
+    Game,
+    SceneId,
+    SideId,
+    World,
+    evolve,
+)
+from tischrunde.hexes import Hex, distance, waves
 from tischrunde.wording import Refusal
 
 EAST, WEST = 0, 3
+_CLOSED = (Terrain.WALL, Terrain.UNKNOWN)
 
 
 class Placed(Event, kind="placed"):
@@ -29,20 +46,69 @@ class Placed(Event, kind="placed"):
 
 
 def free_hex_near(world: World, wanted: Hex) -> Hex | None:
+    """The free, dry hex with the shortest walk from `wanted`. It is never behind a wall."""
     board, taken = world.board, {figure.at for figure in world.on_map}
-    closed = (Terrain.WALL, Terrain.WATER, Terrain.UNKNOWN)
-    free = (h for h in board.hexes if h not in taken and board.terrain(h) not in closed)
-    return min(free, key=lambda h: distance(h, wanted), default=None)
+    if board.terrain(wanted) in _CLOSED:
+        ground, main = (
+            (h for h in board.hexes if board.terrain(h) not in _CLOSED),
+            _main_area(board),
+        )
+        wanted = min(ground, key=lambda h: (distance(h, wanted), h not in main), default=wanted)
+    dry = (h for h in _by_walk(board, wanted) if board.terrain(h) not in (*_CLOSED, Terrain.WATER))
+    return next((h for h in dry if h not in taken), None)
 
 
-def arrival(world: World, side: SideId) -> tuple[Hex, int] | None:
-    """A place and facing for a newcomer: beside its friends, or else at its side's edge."""
+def _by_walk(board: Board, start: Hex) -> Iterator[Hex]:
+    """Every hex that can be reached from `start`, the nearest first and those beyond water last."""
+
+    def cost(at: Hex) -> int | None:
+        terrain = board.terrain(at)
+        return None if terrain in _CLOSED else len(board.hexes) if terrain is Terrain.WATER else 1
+
+    return chain.from_iterable(waves(start, sys.maxsize, cost))
+
+
+@lru_cache(maxsize=1)
+def _main_area(board: Board) -> frozenset[Hex]:
+    """The largest stretch of the map that no wall divides."""
+    largest, seen = frozenset[Hex](), set[Hex]()
+    for start in board.hexes:
+        if start not in seen and board.terrain(start) not in _CLOSED:
+            area = frozenset(_by_walk(board, start))
+            seen |= area
+            largest = max(largest, area, key=len)
+    return largest
+
+
+def arrival(world: World, figure: Figure) -> tuple[Hex, int] | None:
+    """A place and facing for a newcomer: beside its master or a friend, or else at `entry`."""
     if world.scene is None or world.scene.board is None:
         return None
-    friend = next((f for f in world.on_map if f.side == side and not f.hidden), None)
-    column, facing = (1, EAST) if side == PARTY else (world.board.width - 2, WEST)
-    at = free_hex_near(world, friend.hex if friend else Hex.at(column, world.board.height // 2))
-    return None if at is None else (at, friend.facing if friend else facing)
+    friends = (f for f in world.on_map if f.side == figure.side and not f.hidden)
+    for friend in sorted(friends, key=lambda f: f.id != figure.master):
+        if at := free_hex_near(world, friend.hex):
+            return at, friend.facing
+    # The party is never split up by a wall, which would show it what lies behind.
+    if figure.side == PARTY and any(f.side == PARTY and not f.hidden for f in world.on_map):
+        return None
+    return entry(world, figure.side)
+
+
+def entry(world: World, side: SideId) -> tuple[Hex, int] | None:
+    """A place and facing at the party's entrance, or else at the side's edge of the map."""
+    board, entrance = world.board, world.scene.entrance if world.scene else None
+    column, facing = (1, EAST) if side == PARTY else (board.width - 2, WEST)
+    if side != PARTY or entrance is None:
+        edge, main = Hex.at(column, board.height // 2), _main_area(board)
+        ground = (h for h in board.hexes if h in main)
+        entrance = edge if edge in main else min(ground, key=partial(distance, edge), default=edge)
+    at = free_hex_near(world, entrance)
+    return None if at is None else (at, facing)
+
+
+def require_approved(figure: Figure) -> None:
+    if not figure.approved:
+        raise Refusal("not-approved", "The game master has to approve {name} first.", name=figure)
 
 
 def check_facing(facing: int | None) -> None:
@@ -68,7 +134,7 @@ class Place(Command, kind="place"):
     scene: SceneId | None = None
 
     def check(self, world: World) -> None:
-        world.figure(self.figure)
+        require_approved(world.figure(self.figure))
         check_facing(self.facing)
         there = world.but(shown=world.prepared(self.scene).id) if self.scene else world
         check_room(there, self.at, self.figure)

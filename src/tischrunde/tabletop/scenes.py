@@ -17,9 +17,9 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.hexes import Hex
-from tischrunde.tabletop.bestiary import distinct_names
-from tischrunde.tabletop.figures import FigureAdded, FigureRemoved
-from tischrunde.tabletop.placing import EAST, Placed, arrival, check_room, free_hex_near
+from tischrunde.tabletop.bestiary import distinct_names, suffixed
+from tischrunde.tabletop.figures import FigureAdded, FigureRemoved, arrive
+from tischrunde.tabletop.placing import Placed, arrival, check_room, entry, free_hex_near
 from tischrunde.tabletop.setting import ScenePrepared, SceneShown
 from tischrunde.wording import Name, Refusal
 
@@ -108,10 +108,31 @@ class PrepareScene(Command, kind="prepare-scene"):
 
 async def _enter(game: Game[World], figure: Figure, scene: Scene) -> None:
     there = game.world.but(shown=scene.id)
-    if scene.entrance and figure.side == PARTY:
-        await Placed(figure.id, scene.id, free_hex_near(there, scene.entrance), EAST)
-    else:
-        await Placed(figure.id, scene.id, *(arrival(there, figure.side) or (None, figure.facing)))
+    at_entrance = scene.entrance and figure.side == PARTY
+    place = entry(there, PARTY) if at_entrance else arrival(there, figure)
+    await Placed(figure.id, scene.id, *(place or (None, figure.facing)))
+
+
+async def _return(game: Game[World], party: list[Figure], scene: Scene) -> None:
+    """Each to where they stood. Whoever finds a wall there, or was away, joins the others."""
+    stood = {
+        key: position
+        for key, position in scene.last_positions.items()
+        if scene.map.terrain(position.at) is not Terrain.WALL
+    }
+    displaced = []
+    for figure in party:
+        old = stood.get(figure.id)
+        if old and not (figure.up and old.at in game.world.standing):
+            await Placed(figure.id, scene.id, old.at, old.facing)
+        else:
+            displaced.append(figure)
+    for figure in sorted(displaced, key=lambda f: f.id not in stood):
+        old = stood.get(figure.id)
+        if old and (at := free_hex_near(game.world, old.at)):
+            await Placed(figure.id, scene.id, at, old.facing)
+        else:
+            await arrive(game, figure.id)
 
 
 class CopyScene(Command, kind="copy-scene"):
@@ -125,8 +146,8 @@ class CopyScene(Command, kind="copy-scene"):
 
     async def run(self, game: Game[World]) -> None:
         old = game.world.scenes[self.scene]
-        name = Name(f"{old.name.de} (Kopie)", f"{old.name.en} (copy)")
-        copy = evolve(old, id=game.fresh_id(), name=name)
+        name = suffixed(old.name, Name("(Kopie)", "(copy)"))
+        copy = evolve(old, id=game.fresh_id(), name=name, last_positions={})
         await ScenePrepared(copy)
         for figure in figures_in(game.world, old.id):
             if figure.creature and figure.side != PARTY:
@@ -153,10 +174,14 @@ class DeleteScene(Command, kind="delete-scene"):
 
 
 class ShowScene(Command, kind="show-scene"):
-    """The party comes along, without those who sit out. Everyone else stays where they are."""
+    """The party comes along, without those who sit out. Everyone else stays where they are.
+
+    In a scene that it has been in, the party stands where it stood, unless it arrives `anew`.
+    """
 
     sender = "game master"
     scene: SceneId
+    anew: bool = False
 
     def check(self, world: World) -> None:
         world.prepared(self.scene)
@@ -166,9 +191,16 @@ class ShowScene(Command, kind="show-scene"):
     async def run(self, game: Game[World]) -> None:
         scene, first = game.world.scenes[self.scene], game.world.shown is None
         await SceneShown(scene.id, scene.name)
-        for figure in tuple(game.world.figures.values()):
-            playing = figure.approved and (first or figure.scene is not None)
-            if figure.side == PARTY and playing and figure.scene != scene.id:
+        party = [
+            figure
+            for figure in game.world.figures.values()
+            if figure.side == PARTY and figure.approved and figure.scene != scene.id
+            if first or figure.scene is not None
+        ]
+        if scene.board and scene.last_positions and not self.anew:
+            await _return(game, party, scene)
+        else:
+            for figure in party:
                 await _enter(game, figure, scene)
 
 
@@ -196,7 +228,10 @@ class SetEntrance(Command, kind="set-entrance"):
     at: Hex
 
     def check(self, world: World) -> None:
-        world.prepared(self.scene).check_on_map(self.at)
+        scene = world.prepared(self.scene)
+        scene.check_on_map(self.at)
+        if scene.map.terrain(self.at) is Terrain.WALL:
+            raise Refusal("no-room", "Nobody can stand there.")
 
     async def run(self, game: Game[World]) -> None:
         await ScenePrepared(evolve(game.world.scenes[self.scene], entrance=self.at))

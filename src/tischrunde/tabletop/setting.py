@@ -12,7 +12,9 @@ from tischrunde.engine import (
     SceneId,
     SideId,
     World,
+    evolve,
 )
+from tischrunde.engine.scene import Position
 from tischrunde.rulebook import BaseTables
 from tischrunde.wording import Name
 
@@ -52,6 +54,9 @@ class SceneShown(Event, kind="scene-shown"):
     """What it was called then, for the log to keep when it is renamed or deleted."""
 
     def apply(self, world: World) -> World:
+        if (left := world.scene) and left.id != self.scene:
+            party = {f.id: Position(f.hex, f.facing) for f in world.on_map if f.side == PARTY}
+            world = world.with_scene(evolve(left, last_positions=party))
         return world.but(shown=self.scene)
 
     def tell(self, reader: Reader) -> Line | None:

@@ -19,6 +19,7 @@ from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import Modifier
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.tabletop.bestiary import bring, distinct_names
+from tischrunde.tabletop.placing import require_approved
 from tischrunde.wording import Name, Refusal, Wordable, _
 
 TRAINING = "animal_training"
@@ -43,6 +44,7 @@ def _companion(world: World, master: FigureId, companion: FigureId) -> Figure:
 def _check_master(world: World, master: FigureId) -> None:
     if world.figure(master).creature:
         raise Refusal("not-a-master", "Only a character can have a companion.")
+    require_approved(world.figure(master))
 
 
 def _order(name: Wordable, animal: Wordable, trick: str) -> Wordable:
@@ -97,7 +99,7 @@ class AddCompanion(Command[World], kind="add-companion"):
         model = creature_named(world.tables, self.creature)
         name = Name(self.name, self.name) if self.name else model.name
         side = world.figure(self.master).side
-        return evolve(model, name=distinct_names(world, name, 1)[0], side=side)
+        return evolve(model, name=distinct_names(world, name, 1)[0], side=side, master=self.master)
 
     def check(self, world: World) -> None:
         _check_master(world, self.master)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from tischrunde.engine import Scene, SceneId
 from tischrunde.tabletop.scenes import CopyScene, DeleteScene, ShowScene
@@ -14,6 +15,15 @@ from tischrunde.wording import _, in_context
 
 STYLE = Path(__file__).with_name("scenes.css")
 Listed = tuple[SceneId, str, str, bool]
+
+
+class Head(NamedTuple):
+    name: str
+    shown: bool
+    mapped: bool
+    visited: bool
+
+
 Assess = Callable[[Sitting, SceneId], object]
 """Says how dangerous a scene is."""
 
@@ -33,7 +43,7 @@ class ScenesTab:
                 new = partial(forms.describe, sitting, None, self._choose_newest)
                 button(sitting.say(_("New scene")), new)
             with box("stack"):
-                self._head: Panel[tuple[str, bool, bool]] = Panel(self._draw_head, "scene-head")
+                self._head: Panel[Head] = Panel(self._draw_head, "scene-head")
                 self._easel = Easel(sitting)
                 self._preview: Panel[Node] = Panel(Still, "scene-preview")
         sitting.on_change(self._show)
@@ -52,11 +62,15 @@ class ScenesTab:
                 for s in sitting.view.scenes.values()
             ]
         )
-        shown = scene is sitting.view.scene
-        self._head.show((sitting.say(scene.name), shown, bool(scene.board)) if scene else None)
+        self._head.show(self._head_of(scene) if scene else None)
         self._easel.show(scene)
         worth_a_preview = scene and (scene.text or not scene.board)
         self._preview.show(drawing.parchment(sitting, scene) if scene and worth_a_preview else None)
+
+    def _head_of(self, scene: Scene) -> Head:
+        shown, mapped = scene is self._sitting.view.scene, scene.board is not None
+        visited = mapped and bool(scene.last_positions)
+        return Head(self._sitting.say(scene.name), shown, mapped, visited)
 
     def _note(self, scene: Scene) -> str:
         say, board = self._sitting.say, scene.board
@@ -73,8 +87,8 @@ class ScenesTab:
                 self._sitting.say(_("Prepare a scene. Nobody sees it until you show it.")), "muted"
             )
 
-    def _draw_head(self, head: tuple[str, bool, bool]) -> None:
-        (name, shown, mapped), sitting, say = head, self._sitting, self._sitting.say
+    def _draw_head(self, head: Head) -> None:
+        (name, shown, mapped, visited), sitting, say = head, self._sitting, self._sitting.say
 
         def on_scene(act: Callable[[Scene], object]) -> Callable[[], object]:
             return lambda: self._scene and act(self._scene)
@@ -94,6 +108,9 @@ class ScenesTab:
             if not shown:
                 delete = on_scene(lambda scene: sitting.send(DeleteScene(scene.id)))
                 button(say(in_context("scene", "Delete")), delete)
+                if visited:
+                    anew = on_scene(lambda scene: sitting.send(ShowScene(scene.id, anew=True)))
+                    button(say(_("Show and arrive anew")), anew)
                 show = on_scene(lambda scene: sitting.send(ShowScene(scene.id)))
                 button(say(_("Show to everyone")), show, "primary")
 

@@ -26,6 +26,7 @@ class Played:
     id: FigureId
     name: str
     takes_part: bool
+    approved: bool
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,10 @@ class Roster:
                 seat,
                 self._title(seat),
                 seat.id in present,
-                tuple(Played(f.id, say(f.name), takes_part(view, f)) for f in self._figures(seat)),
+                tuple(
+                    Played(f.id, say(f.name), takes_part(view, f), f.approved)
+                    for f in self._figures(seat)
+                ),
                 tuple(taker for taker in takers if taker[0] != seat.id),
                 view.scene is not None,
             )
@@ -130,7 +134,7 @@ class Roster:
             text(figure.name, "seat-name")
             if figure.takes_part:
                 button(say(_("Sit out")), self._doing(self._campaign.sit_out, figure.id), "chip")
-            elif row.has_scene:
+            elif row.has_scene and figure.approved:
                 back = partial(sitting.send, ComeBack(figure.id))
                 button(say(_("Back into the game")), back, "chip", classes="seat-back")
             for taker, label in row.takers:
