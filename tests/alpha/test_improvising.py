@@ -1,7 +1,8 @@
 """Overruling and improvising under the Alpha rules."""
 
-from tests.alpha.arena import Arena
+from tests.alpha.arena import MAGE, Arena, cast
 from tischrunde.dice import Dice
+from tischrunde.engine import ONLOOKER
 from tischrunde.rulesets.alpha.attacks import plan_attack, total
 from tischrunde.rulesets.alpha.improvising import AddStranger, Brawl, Harm
 from tischrunde.tabletop.overruling import SwitchModifier
@@ -32,3 +33,26 @@ def test_a_stranger_brawls_off_the_map():
     arena.do(Brawl("A", stranger), dice=[12])
     assert (arena.lost("A"), arena.lost(stranger)) == (6, 0)
     assert not arena.pending
+
+
+def harmed(**figure):
+    arena = Arena("A B", A={"natural_armour": 2} | figure, start=False)
+    return arena.do(Harm(("A",), Dice.parse("12"), True, "mundane"))
+
+
+def test_whoever_saves_against_harm_is_told_the_stake():
+    arena = harmed()
+    assert ENGLISH(arena.asked.prompt(arena.world).detail).startswith(
+        "12 damage is coming: 6 after a partial save, 0 after a full one. Armour then takes off 2."
+    )
+
+
+def test_harm_shows_its_whole_arithmetic_unless_the_figure_is_secret():
+    assert "12 − 6 (save) − 2 (armour) = 4 | 4 damage to A" in harmed().roll(1).transcript()
+    assert harmed(secret=True).roll(1).transcript(ONLOOKER).endswith("partial save\n  A is hit")
+
+
+def test_a_save_against_a_spell_names_the_spell_and_shows_what_it_took_off():
+    arena = Arena("A . b", A=MAGE).do(cast("A", "spark", "b")).until("move", "b").rest()
+    assert ENGLISH(arena.asked.prompt(arena.world).detail).startswith("Against Spark")
+    assert "7 − 4 (save) = 3" in arena.roll(1, 7).transcript()

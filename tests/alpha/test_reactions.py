@@ -4,13 +4,14 @@ import icepool
 import pytest
 
 from tests.alpha.arena import FIGHTER, MAGE, Arena, cast
-from tischrunde.engine import Aim, outcomes
+from tischrunde.engine import GAME_MASTER, Aim, Reader, outcomes
 from tischrunde.rulesets.alpha.arms import ChangeWeapon, Shoot
 from tischrunde.rulesets.alpha.attacks import AttackPlan, plan_attack, total
 from tischrunde.rulesets.alpha.declaring import Declare
 from tischrunde.rulesets.alpha.moving import Move
 from tischrunde.rulesets.alpha.parrying import Parried, Parry, ParryChoice
 from tischrunde.rulesets.alpha.reflexes import Interrupt, contest_chance
+from tischrunde.rulesets.alpha.saves import SaveRolled
 from tischrunde.rulesets.alpha.spell_effects import Miscasted
 from tischrunde.rulesets.alpha.striking import RiposteTried, Strike
 from tischrunde.rulesets.alpha.world import Phase, Plan
@@ -212,3 +213,41 @@ def test_a_casters_buttons_say_that_they_risk_the_spell():
     arena = casting()
     labels = [ENGLISH(offer.label) for offer in arena.offers(arena.world, "A", Aim())]
     assert {"Attack (risks the spell)", "Parry +2 (risks the spell)"} <= set(labels)
+
+
+def caught_casting(rulings=None, **mage):
+    """A mage of level 1, whose parry out of turn is worth +0."""
+    arena = Arena("A b", rulings=rulings, A=MAGE | {"parry": "ask"} | mage)
+    return arena.do(cast("A", "spark", "b")).until("melee", "b").do(Strike("b", "A"))
+
+
+def test_a_helpless_caster_is_asked_about_a_parry_of_nothing():
+    arena = caught_casting()
+    assert [type(p.request) for p in arena.pending] == [ParryChoice]
+    assert (arena.asked.value, arena.asked.unguarded) == (0, 1)
+    assert arena.choose("parry", dice=[2, 5, 4]).asked.chance == Fraction(9, 20)
+
+
+def test_a_caster_who_is_attacked_by_a_roll_anyway_is_not_asked_about_it():
+    assert isinstance(caught_casting({"helpless": "no_defence"}).asked, AttackPlan)
+
+
+def test_a_caster_felled_by_her_miscast_rolls_no_reflexes():
+    arena = caught_casting(level=4, health=1).choose("parry", dice=[0, 3, 2])
+    assert (arena["A"].up, arena.pending) == (False, [])
+    assert "Reflexes" not in arena.transcript()
+
+
+def test_a_caster_felled_by_her_miscast_does_not_go_on_to_strike():
+    arena = Arena("A b C", A=MAGE | {"health": 1}).do(cast("A", "spark", "b")).until("melee", "A")
+    arena.do(Strike("A", "b"), dice=[0, 3, 2])
+    assert arena.transcript().endswith("A is out of the fight.")
+
+
+def test_one_six_shows_as_a_failure_where_it_loses_the_spell():
+    arena = casting().do(Parry("A"))
+    prompt = arena.asked.prompt(arena.world)
+    full = (4 @ (icepool.d6 == 6) >= 2).probability(True)
+    assert (prompt.good, prompt.chance) == ({2, 3, 4}, full)
+    (rolled,) = arena.roll(1).happened(SaveRolled)
+    assert rolled.tell(Reader(arena.world, GAME_MASTER)).tone == "bad"

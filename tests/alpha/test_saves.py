@@ -34,10 +34,11 @@ def test_the_party_rolls_side_by_side_with_its_own_dice():
     assert [e.grade for e in camp.roll(2, 0).happened(SaveRolled)] == ["full", "none"]
 
 
-def test_without_dice_there_is_no_save():
+def test_without_dice_there_is_no_save_and_no_throw_to_wait_for():
     camp = Camp().do(AskForSaves(("A",), magic=True, extra=-9))
-    assert camp.asked.prompt(camp.world).chance == 0
-    assert camp.roll(0).happened(SaveRolled)[0].grade is SaveGrade.NONE
+    assert camp.pending == []
+    assert camp.happened(SaveRolled)[0].grade is SaveGrade.NONE
+    assert camp.transcript() == "A: Save against Magia | no dice | no save"
 
 
 def test_asking_nobody_is_refused():

@@ -2,7 +2,7 @@
 
 from tests.kerr.arena import Arena
 from tischrunde.dice import Dice, Throw
-from tischrunde.engine import GAME_MASTER, Condition, Reader, evolve
+from tischrunde.engine import GAME_MASTER, ONLOOKER, Condition, Reader, evolve
 from tischrunde.rulesets.kerr.improvising import AddStranger, Brawl, Harm
 from tischrunde.rulesets.kerr.melee import plan_strike
 from tischrunde.rulesets.kerr.shooting import plan_shot
@@ -68,3 +68,20 @@ def test_a_stranger_brawls_off_the_map_and_can_fumble_there():
     arena.do(Brawl("A", stranger), dice=[17])
     assert arena["A"].weapon is None
     assert arena.refused(Brawl("A", "A")) == "self"
+
+
+def harmed(**figure):
+    arena = Arena("A B", A={"armour": "leather"} | figure, start=False)
+    return arena.do(Harm(("A",), Dice.parse("12"), True, "iq"))
+
+
+def test_whoever_makes_a_check_against_harm_is_told_the_stake():
+    arena = harmed()
+    assert ENGLISH(arena.asked.prompt(arena.world).detail).startswith(
+        "12 damage is coming: 6 if the check succeeds. Armour then takes off 2."
+    )
+
+
+def test_harm_shows_its_whole_arithmetic_unless_the_figure_is_secret():
+    assert "12 − 6 (save) − 2 (armour) = 4 | 4 damage to A" in harmed().roll(7).transcript()
+    assert harmed(secret=True).roll(7).transcript(ONLOOKER).endswith("success\n  A is hit")

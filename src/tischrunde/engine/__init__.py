@@ -14,7 +14,17 @@ from tischrunde.engine.figure import (
     SideId,
 )
 from tischrunde.engine.records import Command, Event, FigureCommand, Game, Waivable
-from tischrunde.engine.requests import All, Answer, Choice, Request, Roll, choose, roll, roll_if
+from tischrunde.engine.requests import (
+    All,
+    Answer,
+    Choice,
+    Each,
+    Request,
+    Roll,
+    choose,
+    roll,
+    roll_if,
+)
 from tischrunde.engine.ruleset import RuleSet
 from tischrunde.engine.runner import Pending, Runner, Step
 from tischrunde.engine.scene import Lying, Scene
@@ -33,6 +43,7 @@ __all__ = [
     "Choice",
     "Command",
     "Condition",
+    "Each",
     "Event",
     "Fight",
     "Figure",

@@ -19,10 +19,15 @@ Due: TypeAlias = Callable[[W, Set[str]], Command[Any] | None]
 
 
 def settle(runner: Runner[W], due: Due[W], respond: Responder, ids: Iterator[str]) -> list[Step]:
-    """Carry the game on until it needs somebody's word."""
+    """Carry the game on until it needs somebody's word. A roll of no dice needs nobody's."""
+
+    def answer(request: Request[Any]) -> Answer | None:
+        no_dice = isinstance(request, Roll) and not request.dice.count
+        return Throw(0) if no_dice else respond(request)
+
     steps: list[Step] = []
     while True:
-        step = runner.resume_moot() or runner.answer_any(respond)
+        step = runner.resume_moot() or runner.answer_any(answer)
         if step is None:
             command = due(runner.world, runner.occupied)
             if command is None:

@@ -19,6 +19,11 @@ class Request(Generic[W]):
     by: tuple[FigureId, ...]
     """Whoever plays one of these figures answers. The game master always may."""
 
+    @property
+    def subject(self) -> str | None:
+        """Set where two actions may ask for the same thing, and one answer settles both."""
+        return None
+
     def prompt(self, view: W) -> Prompt:
         """Takes names and anything secret from the answering seat's view."""
         raise NotImplementedError
@@ -82,3 +87,7 @@ class All(Generic[T]):
 
     def __await__(self) -> Generator[All[T], Any, list[T]]:
         return (yield self) if self.procedures else []
+
+
+class Each(All[T]):
+    """Like `All`, for rolls that have nothing to do with each other: one can be cancelled alone."""

@@ -10,7 +10,7 @@ from typing import Any, Generic
 from tischrunde.dice import Throw
 from tischrunde.engine.copying import quick
 from tischrunde.engine.records import Cancelled, Command, Event, Lapsed
-from tischrunde.engine.requests import All, Answer, Choice, Request, Roll, Wait
+from tischrunde.engine.requests import All, Answer, Choice, Each, Request, Roll, Wait
 from tischrunde.engine.world import W, World
 from tischrunde.wording import Refusal
 
@@ -28,7 +28,8 @@ class Pending:
 class Step:
     """One stretch of one action: what set it going, and what happened until it waited again.
 
-    The cause is a command, an answer to a request, or a request alone if that had become moot.
+    The cause is a command, an answer to a request, or a request alone if that had become moot
+    or was cancelled.
     """
 
     action: str
@@ -38,6 +39,10 @@ class Step:
     request: str | None = None
     answer: Answer | None = None
 
+    @property
+    def cancels(self) -> bool:
+        return bool(self.events) and isinstance(self.events[0], Cancelled)
+
 
 @dataclass(eq=False, slots=True)
 class _Strand:
@@ -46,6 +51,8 @@ class _Strand:
     procedure: Coroutine[Any, Any, Any]
     parent: _Strand | None = None
     children: list[_Strand] = field(default_factory=list)
+    independent: bool = False
+    """It can be cancelled without its siblings."""
     finished: bool = False
     result: Any = None
     wait: Wait | None = None
@@ -149,6 +156,18 @@ class Runner(Generic[W]):
         self.drop(action_id)
         return Step(action_id, (Cancelled(actor),), open=False)
 
+    def cancel_request(self, request_id: str) -> Step:
+        """Cancel the request's action, or only its own part of an `Each` that others are in."""
+        action, strand = self._waiting(request_id)
+        siblings = strand.parent.children if strand.parent and strand.independent else ()
+        if all(other.finished or other is strand for other in siblings):
+            return self.cancel(action.id)
+        assert strand.wait
+        cancelled = Cancelled(next(iter(strand.wait.request.by), None))
+        strand.procedure.close()
+        strand.wait, strand.finished = None, True
+        return Step(action.id, (cancelled,), open=True, request=strand.wait_id)
+
     def drop(self, action_id: str) -> None:
         action = self._actions.pop(action_id, None)
         for strand in action.strands if action else ():
@@ -197,7 +216,10 @@ class Runner(Generic[W]):
             events.append(Lapsed(action.command.actor, refusal.code))
         else:
             if isinstance(got, All):
-                strand.children = [_Strand(child, parent=strand) for child in got.procedures]
+                strand.children = [
+                    _Strand(child, parent=strand, independent=isinstance(got, Each))
+                    for child in got.procedures
+                ]
                 action.strands += strand.children
                 for child in tuple(strand.children):
                     self._advance(action, child, None, events)

@@ -7,8 +7,8 @@ from typing import ClassVar
 from tischrunde.dice import Dice, Throw
 from tischrunde.engine import (
     ONLOOKER,
-    All,
     Command,
+    Each,
     Event,
     FigureId,
     Game,
@@ -23,7 +23,7 @@ from tischrunde.engine import (
 )
 from tischrunde.engine.world import W
 from tischrunde.tabletop.rolling import arithmetic
-from tischrunde.wording import Refusal, Signed, Wordable, _
+from tischrunde.wording import Joined, Refusal, Signed, Wordable, _
 
 
 def check_chosen(world: World, figures: tuple[FigureId, ...]) -> None:
@@ -79,6 +79,26 @@ async def _points(figures: tuple[FigureId, ...], dice: Dice, healing: bool) -> i
     return points
 
 
+@dataclass(frozen=True)
+class Damage:
+    """Points of damage, and what a saving roll and then the armour took off."""
+
+    points: int
+    saved: int = 0
+    stopped: int = 0
+
+    @property
+    def loss(self) -> int:
+        return self.points - self.saved - self.stopped
+
+    def arithmetic(self) -> Wordable | None:
+        if self.loss == self.points:
+            return None
+        saved = _("− {points} (save)", points=self.saved) if self.saved else None
+        stopped = _("− {points} (armour)", points=self.stopped) if self.stopped else None
+        return Joined((self.points, saved, stopped, "=", self.loss), " ")
+
+
 class Harm(Command[W]):
     """One roll for all. A save comes first, then the armour.
 
@@ -99,8 +119,14 @@ class Harm(Command[W]):
     async def after_save(self, game: Game[W], figure: FigureId, points: int) -> int:
         raise NotImplementedError
 
-    async def lose(self, game: Game[W], figure: FigureId, points: int, sum_text: str) -> None:
+    async def lose(self, game: Game[W], figure: FigureId, damage: Damage) -> None:
         raise NotImplementedError
+
+    def stake(self, world: W, figure: FigureId, outcomes: Wordable) -> Wordable:
+        """For whoever makes the saving roll: its `outcomes`, and what the armour does after it."""
+        stopped = self.protection(world, figure) if self.armour else 0
+        armour = _("Armour then takes off {points}.", points=stopped) if stopped else None
+        return Joined((outcomes, armour), " ")
 
     def check(self, world: W) -> None:
         check_chosen(world, self.figures)
@@ -109,14 +135,12 @@ class Harm(Command[W]):
 
     async def run(self, game: Game[W]) -> None:
         points = await _points(self.figures, self.dice, healing=False)
-        await All(*(self._hit(game, figure, points) for figure in dict.fromkeys(self.figures)))
+        await Each(*(self._hit(game, figure, points) for figure in dict.fromkeys(self.figures)))
 
     async def _hit(self, game: Game[W], figure: FigureId, points: int) -> None:
-        if self.save:
-            points = await self.after_save(game, figure, points)
-        stopped = min(points, self.protection(game.world, figure)) if self.armour else 0
-        loss = points - stopped
-        await self.lose(game, figure, loss, f"{points} − {stopped} = {loss}" if stopped else "")
+        left = await self.after_save(game, figure, points) if self.save else points
+        stopped = min(left, self.protection(game.world, figure)) if self.armour else 0
+        await self.lose(game, figure, Damage(points, points - left, stopped))
 
 
 class Restored(Event, kind="restored"):

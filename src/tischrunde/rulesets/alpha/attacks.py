@@ -215,6 +215,12 @@ class AttackPlan(Roll[World]):
         )
 
 
+def is_helpless(tables: Tables, fight: Fight, target: FigureId, manner: Manner) -> bool:
+    """Whether the attack hits without a roll, unless the target parries."""
+    sure = manner != "shoot" and tables.rulings.helpless == "hit_automatically"
+    return sure and target in fight.casting
+
+
 def plan_attack(
     world: World,
     attacker: FigureId,
@@ -242,7 +248,6 @@ def plan_attack(
         Part(tables.rulings.flight_bonus if flees else 0, "flight").for_figure(own, "flight"),
         *(Part(c.modifier, c.name) for c in bearing_on(own, "attack")),
     )
-    defenceless = target in fight.casting and parry is None and manner != "shoot"
     return AttackPlan(
         by=(attacker,),
         dice=tables.rulings.attack_die,
@@ -253,7 +258,7 @@ def plan_attack(
         weapon=weapon,
         bonuses=_mattering(*bonuses, Part(tables.rulings.attack_die.bonus, "base")),
         armour=armour_value(tables, other, size, parry or 0),
-        helpless=defenceless and tables.rulings.helpless == "hit_automatically",
+        helpless=parry is None and is_helpless(tables, fight, target, manner),
         extremes_decide=tables.rulings.extremes_decide,
         damage=damage,
         soaked=scaled_armour(tables, other, size) if soaks else 0,

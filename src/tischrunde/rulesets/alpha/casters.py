@@ -4,15 +4,10 @@ from tischrunde.dice import SaveGrade
 from tischrunde.engine import Event, FigureCommand, FigureId, Game, Line, Reader, evolve
 from tischrunde.rulesets.alpha import spell_effects, spells
 from tischrunde.rulesets.alpha.phases import TookTurn
-from tischrunde.rulesets.alpha.saves import save
+from tischrunde.rulesets.alpha.saves import HOLDING_THE_SPELL, save
 from tischrunde.rulesets.alpha.world import World
 from tischrunde.tabletop.targets import another_target, come_out
-from tischrunde.wording import Name, Refusal, Wordable, _
-
-AT_STAKE = Name(
-    "Zauber halten: nur eine volle Rettung bewahrt ihn",
-    "Holding the spell: only a full save keeps it",
-)
+from tischrunde.wording import Refusal, Wordable, _
 
 
 class CastingEnded(Event[World], kind="casting-ended"):
@@ -35,7 +30,7 @@ async def fight_while_casting(game: Game[World], figure: FigureId) -> None:
     """A caster who parries or strikes after all has to save against Magia."""
     if figure not in game.world.fighting.casting:
         return
-    grade = await save(game, figure, magic=True, reason=AT_STAKE)
+    grade = await save(game, figure, magic=True, reason=HOLDING_THE_SPELL)
     if grade is not SaveGrade.FULL:
         await CastingEnded(figure, lost=True)
     if grade is SaveGrade.NONE:

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from tischrunde.dice import Dice, Throw
 from tischrunde.engine import (
-    All,
     Command,
+    Each,
     Event,
     FigureId,
     Game,
@@ -45,10 +45,18 @@ def _reaching(name: Wordable, level: int) -> Wordable:
     return _("{name} reaches level {level}", name=name, level=level)
 
 
+def level_subject(figure: FigureId) -> str:
+    return f"level of {figure}"
+
+
 @dataclass(frozen=True, kw_only=True)
 class LevelRoll(Roll[World]):
     level: int
     to_beat: int
+
+    @property
+    def subject(self) -> str:
+        return level_subject(self.by[0])
 
     def prompt(self, view: World) -> Prompt:
         chances = self.dice.shown_distribution().chances()
@@ -110,8 +118,8 @@ class LevelReached(Event[World], kind="level-reached"):
         )
 
 
-async def level_up(game: Game[World], figure_id: FigureId) -> None:
-    """One roll for each level that is due."""
+async def level_up(game: Game[World], figure_id: FigureId, *, awaited: bool = True) -> None:
+    """One roll for each level that is due. Unless `awaited`, the first needs no further tap."""
 
     def plan() -> LevelRoll | None:
         tables, figure = game.world.tables, game.world.figures.get(figure_id)
@@ -120,7 +128,7 @@ async def level_up(game: Game[World], figure_id: FigureId) -> None:
         return LevelRoll(
             by=(figure_id,),
             dice=level_dice(tables, figure),
-            awaited=True,
+            awaited=awaited,
             level=figure.level + 1,
             to_beat=figure.max_health,
         )
@@ -129,6 +137,7 @@ async def level_up(game: Game[World], figure_id: FigureId) -> None:
         request, throw = rolled
         points = max(request.to_beat, min(throw.shown, MOST_HIT_POINTS))
         await LevelReached(figure_id, request.level, throw, points, points - request.to_beat)
+        awaited = True
 
 
 class AwardExperience(Command[World], kind="award-experience"):
@@ -151,21 +160,21 @@ class AwardExperience(Command[World], kind="award-experience"):
         for figure in figures:
             xp = min(max(0, figure.xp + self.points), MOST_XP)
             await ExperienceGained(figure.id, xp - figure.xp, xp)
-        await All(*(level_up(game, figure) for figure in unasked))
+        await Each(*(level_up(game, figure) for figure in unasked))
 
 
 class LevelUp(Command[World], kind="level-up"):
-    """For levels that are due without an award, as after an edit or a cancelled roll."""
+    """Rolls for a level that is due, as after an edit or a cancelled roll."""
 
     figure: FigureId
 
     @property
     def occupies(self) -> str:
-        return f"level of {self.figure}"
+        return level_subject(self.figure)
 
     def check(self, world: World) -> None:
         if not levels_due(world.tables, figure := world.figure(self.figure)):
             raise Refusal("no-level", "{name} lacks the experience for a new level.", name=figure)
 
     async def run(self, game: Game[World]) -> None:
-        await level_up(game, self.figure)
+        await level_up(game, self.figure, awaited=False)

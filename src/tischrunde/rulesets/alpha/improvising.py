@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from tischrunde.dice import SaveGrade
 from tischrunde.engine import FigureId, Game, Prompt, check_known, evolve
 from tischrunde.rulesets.alpha import saves
 from tischrunde.rulesets.alpha.attacks import means, plan_attack
@@ -29,11 +30,19 @@ class Harm(harming.Harm[World], kind="harm"):
         return worn_armour(world.tables, world.figure(figure))
 
     async def after_save(self, game: Game[World], figure: FigureId, points: int) -> int:
-        grade = await saves.save(game, figure, magic=self.save == "magic")
+        left = game.world.tables.rulings.after_save
+        outcomes = _(
+            "{points} damage is coming: {partial} after a partial save, {full} after a full one.",
+            points=points,
+            partial=left(points, SaveGrade.PARTIAL),
+            full=left(points, SaveGrade.FULL),
+        )
+        stake = self.stake(game.world, figure, outcomes)
+        grade = await saves.save(game, figure, magic=self.save == "magic", stake=stake)
         return game.world.tables.rulings.after_save(points, grade)
 
-    async def lose(self, game: Game[World], figure: FigureId, points: int, sum_text: str) -> None:
-        await hurt(game, figure, points, sum_text=sum_text)
+    async def lose(self, game: Game[World], figure: FigureId, damage: harming.Damage) -> None:
+        await hurt(game, figure, damage.loss, damage=damage)
 
 
 class AddStranger(bestiary.AddStranger[World], kind="add-stranger"):

@@ -18,7 +18,7 @@ from tischrunde.engine import (
     choose,
     evolve,
 )
-from tischrunde.rulesets.alpha.attacks import Manner, plan_attack
+from tischrunde.rulesets.alpha.attacks import Manner, is_helpless, plan_attack
 from tischrunde.rulesets.alpha.casters import fight_while_casting, with_risk
 from tischrunde.rulesets.alpha.derived import parry_value
 from tischrunde.rulesets.alpha.figure import Figure
@@ -157,12 +157,17 @@ class ParryChoice(Choice[World]):
 
 
 def _quick_parry(world: World, figure: Figure, manner: Manner) -> Parried | None:
-    """The parry that the figure could throw up now, if it is worth anything."""
+    """The parry that the figure could throw up now, if it is worth anything.
+
+    To a helpless caster even +0 is, since it turns a sure hit into a roll.
+    """
     covered = manner != "shoot" or world.tables.rulings.parry_against_missiles
     if not covered or figure.id in world.fighting.asked_to_parry or Parry(figure.id).refusal(world):
         return None
     value = parry_value(world.tables, figure, out_of_turn=True)
-    return Parried(figure.id, value, figure.id in world.fighting.spent) if value > 0 else None
+    if value <= 0 and not is_helpless(world.tables, world.fighting, figure.id, manner):
+        return None
+    return Parried(figure.id, value, figure.id in world.fighting.spent)
 
 
 async def offer_parry(

@@ -18,7 +18,7 @@ from tischrunde.engine import (
     Reader,
     Roll,
     evolve,
-    roll,
+    roll_if,
 )
 from tischrunde.hexes import distance
 from tischrunde.rulesets.alpha.derived import reflex_die
@@ -66,17 +66,22 @@ class Contested(Event[World], kind="contested"):
 
 
 async def contest(game: Game[World], figure: FigureId, other: FigureId) -> bool:
-    """Whether the figure rolls higher. A tie is not enough."""
+    """Whether the figure rolls higher. A tie is not enough, and the fallen do not roll."""
 
-    async def throw(who: FigureId) -> tuple[int, bool]:
-        def plan() -> ReflexRoll:
-            return ReflexRoll(by=(who,), dice=reflex_die(game.world.tables, game.world.figure(who)))
+    async def throw(who: FigureId) -> tuple[int, bool] | None:
+        def plan() -> ReflexRoll | None:
+            world = game.world
+            if not all(key in world.figures and world.figures[key].up for key in (figure, other)):
+                return None
+            return ReflexRoll(by=(who,), dice=reflex_die(world.tables, world.figure(who)))
 
-        request, thrown = await roll(plan)
-        return request.dice.total(thrown), thrown.real
+        if rolled := await roll_if(plan):
+            request, thrown = rolled
+            return request.dice.total(thrown), thrown.real
+        return None
 
     own, theirs = await All(throw(figure), throw(other))
-    if own is None or theirs is None:  # One of the two has left the table meanwhile.
+    if own is None or theirs is None:  # One of the two has fallen or left the table.
         return False
     await Contested(figure, other, (own[0], theirs[0]), own[1] or theirs[1])
     return own[0] > theirs[0]

@@ -1,11 +1,12 @@
 """Saves against Magia and against everything else: a pool of dice in which the high ones count."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from tischrunde.dice import Pool, Save, SaveGrade, Throw
 from tischrunde.engine import (
-    All,
     Command,
+    Each,
     Event,
     FigureId,
     Game,
@@ -23,10 +24,14 @@ from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.world import World
 from tischrunde.tabletop.conditions import bearing_on
 from tischrunde.tabletop.harming import check_chosen
-from tischrunde.tabletop.rolling import tone_of
 from tischrunde.wording import Joined, Name, Percent, Wordable, _
 
 MOST_EXTRA = 20
+HOLDING_THE_SPELL = Name(
+    "Zauber halten: nur eine volle Rettung bewahrt ihn",
+    "Holding the spell: only a full save keeps it",
+)
+"""The one reason for which a partial save is a failure. Logs store it, so it never changes."""
 
 
 def save_of(tables: Tables, figure: Figure, magic: bool, extra: int = 0) -> Save:
@@ -41,6 +46,10 @@ def save_name(magic: bool) -> Wordable:
 
 def _title(name: Name, magic: bool, reason: Name | None = None) -> Wordable:
     return Joined((Joined((name, save_name(magic)), ": "), reason), " · ")
+
+
+def _succeeds(grade: SaveGrade, reason: Name | None) -> bool:
+    return grade is SaveGrade.FULL or (grade is SaveGrade.PARTIAL and reason != HOLDING_THE_SPELL)
 
 
 def _odds(asked: Save) -> Wordable:
@@ -59,14 +68,17 @@ class SaveRoll(Roll[World]):
     asked: Save
     magic: bool
     reason: Name | None = None
+    stake: Wordable | None = None
+    """What each grade leads to."""
 
     def prompt(self, view: World) -> Prompt:
-        asked = self.asked
+        asked, reason = self.asked, self.reason
+        chances = (p for grade, p in asked.chances().items() if _succeeds(grade, reason))
         return Prompt(
             title=_title(view.figure(self.by[0]).name, self.magic, self.reason),
-            detail=_odds(asked),
-            chance=1 - asked.chances()[SaveGrade.NONE],
-            good=frozenset(n for n in asked.pool.outcomes if asked.grade(n) is not SaveGrade.NONE),
+            detail=Joined((self.stake, _odds(asked)), " "),
+            chance=sum(chances, Fraction(0)),
+            good=frozenset(n for n in asked.pool.outcomes if _succeeds(asked.grade(n), reason)),
         )
 
 
@@ -81,12 +93,13 @@ class SaveRolled(Event[World], kind="save-rolled"):
     def tell(self, reader: Reader[World]) -> Line:
         # The number of dice would give a secret attribute away.
         known = reader.knows(self.figure)
+        counted = Joined((self.pool.heading, self.throw.shown), ": ")
         return Line(
             title=_title(reader.name(self.figure), self.magic, self.reason),
-            throw=self.throw if known else None,
-            text=Joined((self.pool.heading, self.throw.shown), ": ") if known else None,
+            throw=self.throw if known and self.pool.count else None,
+            text=(counted if self.pool.count else _("no dice")) if known else None,
             verdict=self.grade,
-            tone=tone_of(self.grade),
+            tone="good" if _succeeds(self.grade, self.reason) else "bad",
         )
 
 
@@ -97,6 +110,7 @@ async def save(
     magic: bool,
     extra: int = 0,
     reason: Name | None = None,
+    stake: Wordable | None = None,
     awaited: bool = True,
 ) -> SaveGrade:
     def plan() -> SaveRoll:
@@ -108,6 +122,7 @@ async def save(
             asked=asked,
             magic=magic,
             reason=reason,
+            stake=stake,
         )
 
     request, throw = await roll(plan)
@@ -143,7 +158,7 @@ class AskForSaves(Command[World], kind="ask-for-saves"):
 
     async def run(self, game: Game[World]) -> None:
         figures = dict.fromkeys(self.figures)
-        await All(*(save(game, f, magic=self.magic, extra=self.extra) for f in figures))
+        await Each(*(save(game, f, magic=self.magic, extra=self.extra) for f in figures))
 
 
 def quick_rolls(view: World, figure: FigureId) -> list[Offer]:

@@ -25,6 +25,7 @@ from tischrunde.rulesets.alpha.tables.magic import MODIFIED, Effect, Miscast, Sp
 from tischrunde.rulesets.alpha.world import World
 from tischrunde.rulesets.alpha.wounds import heal, hurt
 from tischrunde.tabletop.conditions import ConditionSet
+from tischrunde.tabletop.harming import Damage
 from tischrunde.tabletop.targets import come_out
 from tischrunde.wording import Joined, Name, _
 
@@ -121,9 +122,14 @@ async def _take_effect(
     """Each figure saves once for the whole spell, and each effect's dice fall once for all."""
     grades = dict.fromkeys(reached, SaveGrade.NONE)
     if any(effect.save for effect in row.effects):
+        stake = _(
+            "Against {spell}: a partial save leaves {share}%, a full one nothing.",
+            spell=row.name,
+            share=game.world.tables.rulings.partial_save_percent,
+        )
         for target in reached:
             if target in game.world.figures:
-                grades[target] = await save(game, target, magic=True)
+                grades[target] = await save(game, target, magic=True, stake=stake)
     for effect in row.effects:
         if effect.kind == "text":
             await EffectRead(caster, effect.text or row.name)
@@ -159,9 +165,9 @@ async def _roll_points(
         if healing:
             await heal(game, target, points, throw=throw)
         else:
-            await hurt(
-                game, target, game.world.tables.rulings.after_save(points, grade), throw=throw
-            )
+            left = game.world.tables.rulings.after_save(points, grade)
+            lessened = Damage(points, saved=points - left) if left < points else None
+            await hurt(game, target, left, throw=throw, damage=lessened)
 
 
 def _condition(tables: Tables, row: Spell | Miscast, effect: Effect, grade: SaveGrade) -> Condition:

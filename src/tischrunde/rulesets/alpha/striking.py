@@ -134,6 +134,8 @@ async def _strike(
 
     await TookTurn(figure, spends_action=True)
     await fight_while_casting(game, figure)
+    if not game.world.figure(figure).up:  # Felled by a miscast.
+        return None
     while target := target if target in near() else await another_target(figure, near):
         world = game.world
         await Planned(figure, Plan("strike", target))

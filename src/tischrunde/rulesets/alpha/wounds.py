@@ -3,6 +3,7 @@
 from tischrunde.dice import Throw
 from tischrunde.engine import Event, FigureId, Game, Line, Reader, evolve
 from tischrunde.rulesets.alpha.world import World
+from tischrunde.tabletop.harming import Damage
 from tischrunde.wording import Signed, _
 
 
@@ -17,6 +18,8 @@ class Hurt(Event[World], kind="hurt"):
     fell: bool
     throw: Throw | None = None
     sum_text: str = ""
+    damage: Damage | None = None
+    """How the points came about, where they were not an attack's."""
 
     def apply(self, world: World) -> World:
         return _changed(
@@ -34,7 +37,7 @@ class Hurt(Event[World], kind="hurt"):
             )
         return Line(
             throw=self.throw,
-            text=self.sum_text or None,
+            text=self.damage.arithmetic() if self.damage else self.sum_text or None,
             verdict=_("{points} damage to {name}", points=self.points, name=name),
             tone="critical" if self.fell else "",
             detail=fell,
@@ -67,10 +70,11 @@ async def hurt(
     *,
     throw: Throw | None = None,
     sum_text: str = "",
+    damage: Damage | None = None,
 ) -> None:
     """Hit points stop at 0, which is out of the fight."""
     health = game.world.figure(target).health
-    await Hurt(target, points, 0 < health <= points, throw, sum_text)
+    await Hurt(target, points, 0 < health <= points, throw, sum_text, damage)
 
 
 async def heal(

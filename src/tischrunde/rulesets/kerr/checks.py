@@ -81,8 +81,8 @@ class CheckPlan(Roll[World]):
     aptitude: Aptitude
     check: Check
     title: Wordable = ""
-    question: str = ""
-    """What the game master has asked with it."""
+    question: Wordable = ""
+    """What the game master has asked with it, or what is at stake."""
 
     def result(self, throw: Throw) -> Result:
         return Result(self.aptitude, throw, self.check.grade(throw.shown))

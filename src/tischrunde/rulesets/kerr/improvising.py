@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from tischrunde.engine import Event, FigureId, Game, Line, Prompt, Reader, check_known, evolve, roll
 from tischrunde.rulesets.kerr.attacks import AttackPlan, means, resolve
-from tischrunde.rulesets.kerr.checks import ATTRIBUTES, Checked, MakeCheck
+from tischrunde.rulesets.kerr.checks import ATTRIBUTES, Checked, CheckPlan, MakeCheck
 from tischrunde.rulesets.kerr.damage import suffer, weakened
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import equipped, melee_weapon, protection
@@ -19,7 +19,9 @@ from tischrunde.wording import Joined, Name, Signed, Wordable, _
 class Harmed(Event[World], kind="harmed"):
     target: FigureId
     loss: int
-    sum_text: str
+    sum_text: str = ""
+    """In place of `damage`, in logs of format 1."""
+    damage: harming.Damage | None = None
 
     def apply(self, world: World) -> World:
         return weakened(world, self.target, self.loss)
@@ -29,7 +31,7 @@ class Harmed(Event[World], kind="harmed"):
         if not reader.knows(self.target):
             return Line(verdict=_("{name} is hit", name=name), pop=(self.target, "!"))
         return Line(
-            text=self.sum_text or None,
+            text=self.damage.arithmetic() if self.damage else self.sum_text or None,
             verdict=_("{points} damage to {name}", points=self.loss, name=name),
             pop=(self.target, Signed(-self.loss) if self.loss else "0"),
         )
@@ -45,14 +47,26 @@ class Harm(harming.Harm[World], kind="harm"):
 
     async def after_save(self, game: Game[World], figure: FigureId, points: int) -> int:
         check = MakeCheck(figure, next(key for key in ATTRIBUTES if key == self.save))
-        plan, throw = await roll(lambda: evolve(check.plan(game.world), awaited=True))
+
+        def left() -> int:
+            return points * game.world.tables.rulings.saved_damage_percent // 100
+
+        def asked() -> CheckPlan:
+            outcomes = _(
+                "{points} damage is coming: {left} if the check succeeds.",
+                points=points,
+                left=left(),
+            )
+            stake = self.stake(game.world, figure, outcomes)
+            return evolve(check.plan(game.world), awaited=True, question=stake)
+
+        plan, throw = await roll(asked)
         result = plan.result(throw)
         await Checked(figure, result)
-        left = points * game.world.tables.rulings.saved_damage_percent // 100
-        return left if result.grade.succeeds else points
+        return left() if result.grade.succeeds else points
 
-    async def lose(self, game: Game[World], figure: FigureId, points: int, sum_text: str) -> None:
-        await suffer(game, figure, Harmed(figure, points, sum_text))
+    async def lose(self, game: Game[World], figure: FigureId, damage: harming.Damage) -> None:
+        await suffer(game, figure, Harmed(figure, damage.loss, damage=damage))
 
 
 class AddStranger(bestiary.AddStranger[World], kind="add-stranger"):

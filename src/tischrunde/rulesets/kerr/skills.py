@@ -1,8 +1,8 @@
 """Checks on a skill, and checks that the game master asks for."""
 
 from tischrunde.engine import (
-    All,
     Command,
+    Each,
     Event,
     FigureId,
     Game,
@@ -177,7 +177,7 @@ class AskForCheck(Command[World], kind="ask-for-check"):
                 require_unhindered(world.tables, world.figure(figure), self.skill)
 
     async def run(self, game: Game[World]) -> None:
-        await All(*(self._ask(game, figure) for figure in dict.fromkeys(self.figures)))
+        await Each(*(self._ask(game, figure) for figure in dict.fromkeys(self.figures)))
 
     async def _ask(self, game: Game[World], figure: FigureId) -> None:
         plan, throw = await roll(lambda: self.plan(game.world, figure))
