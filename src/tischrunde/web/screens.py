@@ -11,6 +11,7 @@ from tischrunde.tabletop.brawling import Brawl
 from tischrunde.tabletop.harming import Harm
 from tischrunde.tabletop.time import PassTime
 from tischrunde.tabletop.trade import Buy
+from tischrunde.web.questions import Question
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.tools import Tool
 from tischrunde.wording import Wordable
@@ -72,6 +73,9 @@ class Screens(Protocol):
     def sheet(self, sitting: Sitting, figure_id: FigureId) -> None: ...
 
     def add_creatures(self, sitting: Sitting) -> None: ...
+
+    def proposals(self, sitting: Sitting) -> Sequence[Question]:
+        """What players have proposed under these rules, and the game master has yet to decide."""
 
 
 def screens_for(ruleset_id: str) -> Screens:

@@ -10,6 +10,7 @@ from nicegui import background_tasks, ui
 from nicegui.element import Element
 
 from tischrunde.campaign import Campaign, Library, Seat
+from tischrunde.campaign.petitions import Petitions
 from tischrunde.engine import Command, RuleSet, Waivable, World
 from tischrunde.web.address import Address
 from tischrunde.web.book.links import STYLE, refusal_link
@@ -18,7 +19,6 @@ from tischrunde.web.kit import Dialog, browser_language, button, stylesheet, tex
 from tischrunde.web.kit.panels import lasting
 from tischrunde.web.kit.still import LINK_TAPPED
 from tischrunde.web.kit.widgets import SECOND_TAP
-from tischrunde.web.petitions import Petition, petitions_of
 from tischrunde.web.presence import note_page
 from tischrunde.web.selection import Selection
 from tischrunde.wording import Language, Refusal, _
@@ -44,6 +44,8 @@ class Sitting:
         self._watchers: list[tuple[Element, Callable[[], bool], Callable[[], object]]] = []
         self.show_moves: Callable[[World], bool] = lambda _view: False
         """Sends ahead the tokens that stand elsewhere in a newer view. Says whether any do."""
+        self.once_allowed: dict[str, Callable[[], object]] = {}
+        """What this page does when the petition with that id has been allowed."""
         self._behind = False
         self._dismissed = False
         note_page(campaign, seat.id, self._client)
@@ -154,26 +156,14 @@ class Sitting:
         def ask() -> None:
             if dialog.is_open:
                 dialog.close()
+                petition = Petitions(self.campaign).ask(self.seat.id, command, moment)
+                self.once_allowed = {petition: then} if then else {}
                 toast(self.say(_("The game master has been asked.")))
-                petition = Petition(name, command, moment, refusal, answered)
-                petitions_of(self.campaign).put(self.seat.id, petition)
 
-        def answered(played: bool) -> None:
-            if self._client.is_deleted or self._dismissed:
-                return
-            with self._client:
-                if not played:
-                    toast(self.say(_("No exception was made.")), bad=True)
-                    return
-                toast(self.say(_("The game master has allowed it.")))
-                if then:
-                    then()
-
-        name = self.view.figure(command.actor or "").name
         dialog = self._rules_say_no(refusal)
         with dialog.footer:
             button(self.say(_("Leave it")), dialog.close)
-            button(self.say(_("Ask the game master")), ask, "primary")
+            button(self.say(_("Ask the game master")), lambda: self.attempt(ask), "primary")
 
     def _dismiss(self) -> None:
         """Without its elements a page can neither act nor be told more, even if it stays open."""

@@ -8,6 +8,7 @@ from tischrunde.rulesets.alpha import (
     bot,
     character_file,
     creatures,
+    describing,
     glance,
     offers,
     round,
@@ -41,6 +42,7 @@ class Alpha:
     bot = staticmethod(bot.AlphaBot)
     status = staticmethod(glance.status)
     card = staticmethod(glance.card)
+    describe = staticmethod(describing.describe)
     to_act = staticmethod(offers.to_act)
     reach = staticmethod(offers.reach)
     table_offers = staticmethod(offers.table_offers)

@@ -9,6 +9,7 @@ from tischrunde.rulesets.kerr import (
     character_file,
     checks,
     creatures,
+    describing,
     glance,
     offers,
     sheet,
@@ -41,6 +42,7 @@ class Kerr:
     bot = staticmethod(bot.KerrBot)
     status = staticmethod(glance.status)
     card = staticmethod(glance.card)
+    describe = staticmethod(describing.describe)
     to_act = staticmethod(offers.to_act)
     reach = staticmethod(offers.reach)
     table_offers = staticmethod(offers.table_offers)

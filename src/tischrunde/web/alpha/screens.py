@@ -13,6 +13,7 @@ from tischrunde.web.alpha.sheet import Sheet
 from tischrunde.web.alpha.tools import TOOLS
 from tischrunde.web.alpha.wares import AlphaLife
 from tischrunde.web.kit import stylesheet
+from tischrunde.web.questions import Question
 from tischrunde.web.screens import Life, Screens
 from tischrunde.web.sheet import story
 from tischrunde.web.sitting import Sitting
@@ -39,6 +40,9 @@ class AlphaScreens:
 
     def add_creatures(self, sitting: Sitting) -> None:
         bestiary(sitting)
+
+    def proposals(self, sitting: Sitting) -> Sequence[Question]:
+        return ()
 
 
 SCREENS: Screens = AlphaScreens()

@@ -9,6 +9,7 @@ from tischrunde.web.kerr import (
     fight_tools,
     life_healing,
     magic_panel,
+    skills_forms,
     skills_panel,
 )
 from tischrunde.web.kerr.bestiary import bestiary
@@ -16,6 +17,7 @@ from tischrunde.web.kerr.builder import builder
 from tischrunde.web.kerr.life_wares import KerrLife
 from tischrunde.web.kerr.sheet import Sheet
 from tischrunde.web.kit import stylesheet
+from tischrunde.web.questions import Question
 from tischrunde.web.screens import Life, Screens
 from tischrunde.web.sheet import STYLE
 from tischrunde.web.sheet.bestiary import ADD_CREATURES
@@ -46,6 +48,9 @@ class KerrScreens:
 
     def add_creatures(self, sitting: Sitting) -> None:
         bestiary(sitting)
+
+    def proposals(self, sitting: Sitting) -> Sequence[Question]:
+        return list(skills_forms.proposals(sitting))
 
 
 SCREENS: Screens = KerrScreens()

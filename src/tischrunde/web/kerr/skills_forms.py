@@ -1,12 +1,19 @@
 """The dialogs for asking for a check, for learning and for teaching."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
+from tischrunde.campaign.petitions import Petitions
 from tischrunde.engine import FigureId
 from tischrunde.rulesets.kerr.checks import ATTRIBUTES
 from tischrunde.rulesets.kerr.figure import Attribute
-from tischrunde.rulesets.kerr.invention import AllowProposal, ProposeSkill, skill_called
+from tischrunde.rulesets.kerr.invention import (
+    AllowProposal,
+    DropProposal,
+    ProposeSkill,
+    skill_called,
+)
 from tischrunde.rulesets.kerr.learning import AllowLearning
 from tischrunde.rulesets.kerr.skills import AskForCheck
 from tischrunde.rulesets.kerr.teaching import MOST_DAYS, Outsider, Subject, Teach
@@ -14,6 +21,7 @@ from tischrunde.web.form import Form
 from tischrunde.web.improvising.present import playing
 from tischrunde.web.kerr import facts
 from tischrunde.web.kit import stylesheet
+from tischrunde.web.questions import Question
 from tischrunde.web.sheet.phrases import dotted, labelled
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Percent, Wordable, _
@@ -86,18 +94,55 @@ def propose_skill(sitting: Sitting, figure_id: FigureId) -> None:
     form.submit(_("Propose"), lambda: ProposeSkill(figure_id, name()))
 
 
+def proposals(sitting: Sitting) -> Iterator[Question]:
+    """Those of approved figures that a player plays."""
+    view = facts.world_of(sitting)
+    for figure in view.figures.values():
+        if not (figure.proposed_skills and figure.approved):
+            continue
+        for name in figure.proposed_skills if sitting.campaign.seats.playing(figure.id) else ():
+            new = _("This campaign has no such skill yet. You will be asked to describe it.")
+            yield Question(
+                key=f"{figure.id} {name}",
+                title=_("{name} proposes a skill", name=figure),
+                wish=_wish(figure, name),
+                detail=what_counts() if skill_called(view.tables, name) else new,
+                no=(_("Turn down"), partial(decline_proposal, sitting, figure.id, name)),
+                yes=(_("Allow learning"), partial(allow_proposal, sitting, figure.id, name)),
+            )
+
+
+def _wish(figure: Wordable, skill: str) -> Wordable:
+    return _("{name} would like to learn {skill}", name=figure, skill=skill)
+
+
+def _tell(sitting: Sitting, figure_id: FigureId, name: str, *, allowed: bool) -> None:
+    wish = _wish(sitting.view.figure(figure_id), name)
+    sitting.attempt(lambda: Petitions(sitting.campaign).tell(figure_id, wish, allowed=allowed))
+
+
+def decline_proposal(sitting: Sitting, figure_id: FigureId, name: str) -> None:
+    tell = partial(_tell, sitting, figure_id, name, allowed=False)
+    sitting.send(DropProposal(figure_id, name), then=tell)
+
+
 def allow_proposal(sitting: Sitting, figure_id: FigureId, name: str) -> None:
     """Only a skill that does not exist yet needs describing."""
     tables = facts.tables_of(sitting)
+    tell = partial(_tell, sitting, figure_id, name, allowed=True)
     if skill_called(tables, name):
-        sitting.send(AllowProposal(figure_id, name))
+        sitting.send(AllowProposal(figure_id, name), then=tell)
         return
     form = Form(sitting, _("A new skill: {skill}", skill=name))
     attribute = form.one_of(_("Against what?"), ATTRIBUTE_NAMES, "dx")
     lowest = min(skill.min_iq for skill in tables.skills.values())
     min_iq = form.whole(_("Minimum IQ"), lowest, most=99)
     form.note(_("It joins this campaign’s skills as a house rule."))
-    form.submit(_("Allow learning"), lambda: AllowProposal(figure_id, name, attribute(), min_iq()))
+    form.submit(
+        _("Allow learning"),
+        lambda: AllowProposal(figure_id, name, attribute(), min_iq()),
+        then=tell,
+    )
 
 
 def _teachers(sitting: Sitting, pupil: FigureId) -> dict[FigureId | None, Wordable]:

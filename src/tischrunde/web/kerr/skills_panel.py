@@ -74,8 +74,11 @@ class Learning:
                 if game_master:
                     allow = partial(skills_forms.allow_proposal, sitting, self._id, study.name)
                     button(say(_("Allow learning")), allow, "chip")
-                drop = partial(sitting.send, DropProposal(self._id, study.name))
-                button(say(_("Turn down") if game_master else _("Withdraw it")), drop, "chip")
+                    decline = partial(skills_forms.decline_proposal, sitting, self._id, study.name)
+                    button(say(_("Turn down")), decline, "chip")
+                else:
+                    withdraw = partial(sitting.send, DropProposal(self._id, study.name))
+                    button(say(_("Withdraw it")), withdraw, "chip")
             elif game_master:
                 stop = partial(sitting.send, StopLearning(self._id, study.skill))
                 button(say(_("Stop learning")), stop, "chip")

@@ -1,5 +1,6 @@
 """What lies over the page: dialogs and toasts."""
 
+from collections.abc import Callable
 from typing import Self
 
 from nicegui import ui
@@ -17,6 +18,7 @@ class Dialog:
     """
 
     def __init__(self, title: str, language: Language, *, wide: bool = False) -> None:
+        self._closed: list[Callable[[], object]] = []
         with ui.context.client:
             self._anchor = box("hidden")
         with self._anchor:
@@ -46,6 +48,10 @@ class Dialog:
         if not self._dialog.props.get("persistent"):
             self._dialog.props["persistent"] = True
 
+    def on_closed(self, callback: Callable[[], object]) -> None:
+        """Call back once it has left the screen, whatever closed it."""
+        self._closed.append(callback)
+
     def close(self) -> None:
         if self.is_open:
             self._dialog.value = False
@@ -53,6 +59,9 @@ class Dialog:
     def _delete(self) -> None:
         self._dialog.delete()
         self._anchor.delete()
+        with self._anchor.client:
+            for callback in self._closed:
+                callback()
 
 
 def toast(message: str, *, bad: bool = False, link: str = "", label: str = "") -> None:

@@ -1,42 +1,76 @@
-"""Puts the players' petitions before the game master, on whichever tab is open."""
+"""Puts the players' petitions and proposals before the game master, on whichever tab is open."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 
 from nicegui import ui
 
-from tischrunde.web.kit import Dialog, button, text
-from tischrunde.web.petitions import Petition, petitions_of
+from tischrunde.campaign.petitions import Petition, Petitions
+from tischrunde.web.kit import Dialog, button, heading, text
+from tischrunde.web.kit.widgets import SECOND_TAP
+from tischrunde.web.questions import Question
+from tischrunde.web.screens import screens_for
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import _
 
 
 class Hearing:
+    """One question at a time. One that is closed unanswered returns when the page is reloaded."""
+
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self._client = sitting, ui.context.client
-        self._petitions = petitions_of(sitting.campaign)
-        self._shown: Petition | None = None
-        self._dialog: Dialog | None = None
-        self._client.on_delete(self._petitions.subscribe(self._show))
+        self._petitions = Petitions(sitting.campaign)
+        self._shown: tuple[str, Dialog] | None = None
+        self._put_off: set[str] = set()
+        sitting.on_change(self._show)
         self._show()
 
     def _show(self) -> None:
-        petition = self._petitions.first
-        if petition is self._shown and self._dialog and self._dialog.is_open:
-            return
-        if self._dialog:
-            self._dialog.close()
+        sitting = self._sitting
+        petitions = map(self._question, self._petitions.waiting(sitting.seat.id))
+        proposals = screens_for(sitting.ruleset.id).proposals(sitting)
+        questions = {question.key: question for question in (*petitions, *proposals)}
+        if self._shown:
+            key, dialog = self._shown
+            if key in questions and dialog.is_open:
+                return
+            self._put_off.add(key)
+            dialog.close()
+        self._put_off &= questions.keys()
+        question = next((q for key, q in questions.items() if key not in self._put_off), None)
         with self._client:
-            self._shown, self._dialog = petition, self._draw(petition) if petition else None
+            self._shown = (question.key, self._draw(question)) if question else None
 
-    def _draw(self, petition: Petition) -> Dialog:
-        say, settle = self._sitting.say, self._petitions.settle
+    def _question(self, petition: Petition) -> Question:
+        def settle(allowed: bool) -> None:
+            seat = self._sitting.seat.id
+            self._sitting.attempt(lambda: self._petitions.settle(seat, petition, allowed=allowed))
 
-        def play() -> bool:
-            return self._sitting.send(replace(petition.command, overrule=True), petition.moment)
+        return Question(
+            key=petition.id,
+            title=_("{name} asks for an exception", name=petition.name),
+            wish=petition.wish,
+            detail=_("The rules say no: {reason}", reason=petition.refusal),
+            no=(_("Leave it"), partial(settle, False)),
+            yes=(_("Do it anyway"), partial(settle, True)),
+        )
 
-        with Dialog(say(_("{name} asks for an exception", name=petition.name)), say) as dialog:
-            text(say(petition.refusal))
+    def _draw(self, question: Question) -> Dialog:
+        say = self._sitting.say
+
+        def answer(act: Callable[[], object]) -> None:
+            # The next question may have come up under the finger.
+            if dialog.is_open and not SECOND_TAP.get():
+                dialog.close()
+                act()
+
+        with Dialog(say(question.title), say) as dialog:
+            dialog.hold()
+            dialog.on_closed(self._show)
+            heading(say(question.wish), 3)
+            if question.detail:
+                text(say(question.detail), "muted")
         with dialog.footer:
-            button(say(_("Leave it")), lambda: settle(petition, lambda: False))
-            button(say(_("Do it anyway")), lambda: settle(petition, play), "primary")
+            button(say(question.no[0]), partial(answer, question.no[1]))
+            button(say(question.yes[0]), partial(answer, question.yes[1]), "primary")
         return dialog

@@ -13,6 +13,7 @@ from tischrunde.web.figures import approvals
 from tischrunde.web.kit import Panel, box, button, dead_end, frame, heading, stylesheet
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.table.actions import ActionBar
+from tischrunde.web.table.answers import Answers
 from tischrunde.web.table.glances import Glances
 from tischrunde.web.table.hand import Hand
 from tischrunde.web.table.header import tools, whose_move
@@ -79,6 +80,8 @@ class TablePage:
         approvals(sitting)
         if sitting.seat.is_game_master:
             Hearing(sitting)
+        else:
+            Answers(sitting)
         self._show()
         sitting.on_change(self._show)
 

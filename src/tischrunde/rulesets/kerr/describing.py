@@ -1,0 +1,52 @@
+"""KERR's commands in words, for a game master who is asked to allow one."""
+
+from typing import Any
+
+from tischrunde.engine import Command
+from tischrunde.rulesets.kerr.actions import Action
+from tischrunde.rulesets.kerr.companions import TeachTricks
+from tischrunde.rulesets.kerr.magic.items import ChargeShard, HandShard
+from tischrunde.rulesets.kerr.magic.settings import ChooseForm
+from tischrunde.rulesets.kerr.resting import FirstAid
+from tischrunde.rulesets.kerr.retreats import ForceRetreat
+from tischrunde.rulesets.kerr.skills import UseSkill
+from tischrunde.rulesets.kerr.wearing import Wear
+from tischrunde.rulesets.kerr.world import World
+from tischrunde.tabletop import describing
+from tischrunde.tabletop.describing import describe_offer, describe_wearing, named
+from tischrunde.wording import Joined, Wordable, _
+
+
+def describe(view: World, command: Command[Any]) -> Wordable:
+    name, tables = view.figure(command.actor or ""), view.tables
+    match command:
+        case Action() | ForceRetreat():
+            return describe_offer(view, command.offer(view))
+        case Wear(item=item, on=on):
+            return describe_wearing(view, name, item, on=on)
+        case UseSkill(skill=skill):
+            return _(
+                "{name} wants to use the skill {skill}",
+                name=name,
+                skill=tables.skills.get(skill, skill),
+            )
+        case FirstAid(target=target):
+            patient = named(view, target)
+            return _("{name} wants to give {target} first aid", name=name, target=patient)
+        case TeachTricks(companion=companion, tricks=tricks):
+            animal, what = named(view, companion), Joined(tricks)
+            return _("{name} wants {animal} to know: {what}", name=name, animal=animal, what=what)
+        case ChooseForm(form=form):
+            return _("{name} wants another form of energy ball: {what}", name=name, what=form)
+        case ChargeShard(spell=spell):
+            return _(
+                "{name} wants to charge a shard: {what}",
+                name=name,
+                what=tables.spells.get(spell, spell),
+            )
+        case HandShard(spell=spell, target=target):
+            to, what = named(view, target), tables.spells.get(spell, spell)
+            return _(
+                "{name} wants to give {target} a shard: {what}", name=name, target=to, what=what
+            )
+    return describing.describe(view, command)

@@ -1,0 +1,45 @@
+"""Tells a player what the game master has answered, once the page is being looked at."""
+
+from nicegui import ui
+
+from tischrunde.campaign.petitions import Outcome, Petitions
+from tischrunde.web.kit import toast
+from tischrunde.web.sitting import Sitting
+from tischrunde.wording import Joined, Wordable, _
+
+IN_SIGHT = "page-in-sight"
+# A locked phone can stay connected for a while, and would show the answer to nobody.
+REPORT_WHEN_IN_SIGHT = f"""{{
+    const report = () => emitEvent("{IN_SIGHT}");
+    if (document.hidden) document.addEventListener("visibilitychange", report, {{once: true}});
+    else report();
+}}"""
+VERDICTS: dict[Outcome, Wordable] = {
+    "allowed": _("The game master has allowed it."),
+    "declined": _("The game master has said no."),
+    "lapsed": _("Nothing came of it, because it is no longer possible as you asked for it."),
+}
+
+
+class Answers:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting, self._client = sitting, ui.context.client
+        self._petitions = Petitions(sitting.campaign)
+        ui.on(IN_SIGHT, lambda: sitting.attempt(self._show))
+        sitting.on_change(self._check)
+        self._client.on_connect(self._check)
+
+    def _check(self) -> None:
+        seat = self._sitting.seat.id
+        if seat in self._sitting.campaign.seats and self._petitions.has_answers(seat):
+            _unawaited = self._client.run_javascript(REPORT_WHEN_IN_SIGHT)
+
+    def _show(self) -> None:
+        sitting = self._sitting
+        for answer in self._petitions.take_answers(sitting.seat.id):
+            allowed = answer.outcome == "allowed"
+            toast(
+                sitting.say(Joined((answer.wish, VERDICTS[answer.outcome]), ". ")), bad=not allowed
+            )
+            if (then := sitting.once_allowed.pop(answer.petition or "", None)) and allowed:
+                then()
