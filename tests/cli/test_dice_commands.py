@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+import tischrunde
 from tischrunde.cli import run
 from tischrunde.cli.dispatch import COMMANDS
 from tischrunde.cli.output import print_table
@@ -31,6 +32,8 @@ def answer(capsys):
     [
         (["4d6kh3-1d4+2", "--faces", "6,1,5,4,3"], "4d6kh3−1d4+2: [6, (1), 5, 4] − [3] + 2 = 14"),
         (["3W", "vs", "22", "--faces", "6,6,5"], "3d6 vs 22: [6, 6, 5] = 17 → fumble"),
+        (["3W6", "x", "10", "Gold", "--faces", "1,2,3"], "3d6×10 # Gold: [1, 2, 3] × 10 = 60"),
+        (["1d4-(2d6+1)/2", "--faces", "4,3,3"], "1d4−(2d6+1)/2: [4] − ([3, 3] + 1) / 2 = 1"),
         (["-1d6", "-", "1", "--faces", "4"], "−1d6−1: − [4] − 1 = −5"),
         (
             ["2d6 save", "--faces", "6,2", "--lang", "de"],
@@ -46,6 +49,19 @@ def test_the_short_cut_and_typer_read_a_roll_alike(answer):
     plain = answer("roll", "-2d6", "+", "20", "vs 9", "--seed", "1", "--json")
     assert plain == answer("roll", "-2d6", "+", "20", "vs 9", "--seed=1", "--json")
     assert plain == {"expression": "-2d6+20 vs 9", "faces": [1, 6], "total": 13, "grade": "failure"}
+
+
+def test_a_label_is_in_the_json_and_the_python_api(answer):
+    told = answer("roll", "3W6<=12 Klettern", "--faces", "4,4,5", "--json")
+    assert (told["expression"], told["grade"], told["label"]) == (
+        "3d6 vs 12",
+        "failure",
+        "Klettern",
+    )
+    assert answer("odds", "1d6/2 # rain", "--json")["mean"] == 1.5
+    thrown = tischrunde.roll("2d8*2 # fall", faces=[3, 7])
+    assert (thrown.total, thrown.label) == (20, "fall")
+    assert tischrunde.odds("3W6 × 10 Gold").mean == 105
 
 
 def test_odds_for_scripts(answer):

@@ -27,6 +27,34 @@ def test_odds_match_reading_every_possible_throw(text):
 
 
 @pytest.mark.parametrize(
+    ("text", "total"),
+    [
+        ("3W6 × 10", lambda a, b, c: (a + b + c) * 10),
+        ("1d6/2", lambda a: a // 2),
+        ("2-1d6/2", lambda a: 2 - a // 2),
+        ("(1d4-3)/2", lambda a: (a - 3) // 2),
+        ("1d6/2*3", lambda a: a // 2 * 3),
+        ("1d6*0", lambda a: 0),
+        ("1d4+2d6*10-1d3+5", lambda a, b, c, d: a + (b + c) * 10 - d + 5),
+        ("(1d4*3-1d6)/2+1d2", lambda a, b, c: (a * 3 - b) // 2 + c),
+        ("3d4dl1*2", lambda *faces: (sum(faces) - min(faces)) * 2),
+    ],
+)
+def test_factors_and_divisors_bind_first_and_round_down(text, total):
+    dice = parse(text)
+    throws = list(product(*(range(1, n + 1) for n in dice.sides)))
+    assert [dice.total(dice.read(faces)) for faces in throws] == [total(*f) for f in throws]
+    assert dice.distribution().weights == Counter(total(*faces) for faces in throws)
+
+
+def test_a_factor_costs_no_more_than_its_dice_unless_it_multiplies_the_totals():
+    assert len(parse("100d20*1000000000").distribution().weights) == 1901
+    for text in ("1000d100*2", "1d1000*1000000+1d1000*1000+1d1000"):
+        with pytest.raises(Refusal, match="too long"):
+            parse(text).distribution()
+
+
+@pytest.mark.parametrize(
     ("text", "die"),
     [
         ("100d6", lambda: 100 @ icepool.d(6)),

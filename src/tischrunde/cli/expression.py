@@ -4,12 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from tischrunde.dice import Check, Dice, Pool, Save, parse
+from tischrunde.dice import Check, Dice, Pool, Save, parse, split_label
 
 
-def read_expression(words: Sequence[str], house_rules: Path | None) -> Dice | Check | Save:
-    """Several words are one expression, so that `roll 3d6 vs 12` needs no quotes."""
-    found = parse(" ".join(word.strip() for word in words))
+def read_expression(
+    words: Sequence[str], house_rules: Path | None
+) -> tuple[Dice | Check | Save, str]:
+    """The roll and its label. Several words are one line, so `roll 3d6 vs 12` needs no quotes."""
+    expression, label = split_label(" ".join(word.strip() for word in words))
+    return _under_house_rules(parse(expression), house_rules), label
+
+
+def _under_house_rules(found: Dice | Check | Save, house_rules: Path | None) -> Dice | Check | Save:
     if house_rules is None:
         return found
     from tischrunde.rulesets.kerr.tables import load_tables  # Slow, and rarely needed.

@@ -22,11 +22,16 @@ def command(
     as_json: Json = False,
     house_rules: HouseRules = None,
 ) -> None:
-    roll = read_expression(expression, house_rules)
+    roll, label = read_expression(expression, house_rules)
     language = language_of(lang)
     if as_json:
-        print_json({"expression": str(roll), **_figures(roll)})
-    elif isinstance(roll, Dice):
+        print_json(
+            {"expression": str(roll), **_figures(roll), **({"label": label} if label else {})}
+        )
+        return
+    if label:
+        print_line(language, label)
+    if isinstance(roll, Dice):
         _print_sum(language, roll)
     else:
         _print_grades(language, roll)

@@ -6,6 +6,7 @@ command lines itself. Help, rare spellings and every mistake are left to Typer.
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from tischrunde.cli.expression import dice_of, read_expression
 from tischrunde.cli.language import CODES, language_of
 from tischrunde.cli.output import print_json, print_line
 from tischrunde.dice import Dice, Grade, Pool, SaveGrade, Throw
+from tischrunde.dice.arithmetic import groups_in, written_out
+from tischrunde.dice.counting import Group
 from tischrunde.wording import Joined, Refusal, Wordable, _
 
 PLAIN_VALUES = {"--seed": "[0-9]{1,30}", "--faces": "[0-9, ]*", "--lang": "|".join(CODES)}
@@ -49,19 +52,23 @@ def plain_order(arguments: Sequence[str]) -> Order | None:
 
 
 def carry_out(order: Order) -> None:
-    roll = read_expression(order.words, order.house_rules)
+    roll, label = read_expression(order.words, order.house_rules)
     dice = dice_of(roll)
     throw = dice.roll(Random(order.seed)) if order.faces is None else dice.read(_faces(order.faces))
     total = dice.total(throw)
     grade: Grade | SaveGrade | None = None if isinstance(roll, Dice) else roll.grade(total)
     if order.as_json:
         graded = {"grade": grade} if grade else {}
-        print_json({"expression": str(roll), "faces": throw.faces, "total": total, **graded})
+        labelled = {"label": label} if label else {}
+        print_json(
+            {"expression": str(roll), "faces": throw.faces, "total": total, **graded, **labelled}
+        )
         return
     language = language_of(order.lang)
     # A grade is a string too, which a language would leave as it is.
     verdict = grade.word(language) if grade else None
-    print_line(language, Joined([Joined([roll, _sum(dice, throw)], ": "), verdict], " → "))
+    told = Joined([Joined([roll, label], " # "), _sum(dice, throw)], ": ")
+    print_line(language, Joined([told, verdict], " → "))
 
 
 def _faces(text: str) -> list[int]:
@@ -81,14 +88,12 @@ def _sum(dice: Dice | Pool, throw: Throw) -> Wordable:
     if isinstance(dice, Pool):
         sixes = _("1 six") if throw.shown == 1 else _("{count} sixes", count=throw.shown)
         return Joined([str(list(throw.faces)), sixes], " = ")
-    terms, start = [], 0
-    for group in dice.groups:
-        faces = throw.faces[start : start + group.number]
-        start += group.number
-        ranked = sorted(range(len(faces)), key=faces.__getitem__, reverse=not group.lowest)
-        kept = set(ranked[: group.kept])
-        listed = ", ".join(str(f) if place in kept else f"({f})" for place, f in enumerate(faces))
-        terms.append(f"{'+' if group.sign > 0 else '−'} [{listed}]")
-    if dice.bonus:
-        terms.append(f"{'+' if dice.bonus > 0 else '−'} {abs(dice.bonus)}")
-    return Joined([" ".join(terms).removeprefix("+ "), dice.total(throw)], " = ")
+    faces = iter(throw.faces)
+    listed = [_listed(group, list(islice(faces, group.number))) for group in groups_in(dice)]
+    return Joined([written_out(dice, listed), dice.total(throw)], " = ")
+
+
+def _listed(group: Group, faces: Sequence[int]) -> str:
+    ranked = sorted(range(len(faces)), key=faces.__getitem__, reverse=not group.lowest)
+    kept = set(ranked[: group.kept])
+    return f"[{', '.join(str(f) if place in kept else f'({f})' for place, f in enumerate(faces))}]"

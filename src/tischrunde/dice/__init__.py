@@ -9,7 +9,7 @@ Fraction(20, 27)
 
 from tischrunde.dice.checks import FOUR_DICE, THREE_DICE, Check, Criticals, Grade
 from tischrunde.dice.distribution import Distribution
-from tischrunde.dice.notation import MAX_LENGTH, parse
+from tischrunde.dice.notation import MAX_LENGTH, parse, split_label
 from tischrunde.dice.saves import Pool, Save, SaveGrade
 from tischrunde.dice.sums import MAX_DICE, MAX_SIDES, Dice, Throw
 
@@ -29,4 +29,5 @@ __all__ = [
     "SaveGrade",
     "Throw",
     "parse",
+    "split_label",
 ]

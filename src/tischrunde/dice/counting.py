@@ -74,7 +74,18 @@ def effort_of(groups: Sequence[Group]) -> float:
             nanoseconds += passes * (200 + 6 * (digits + own / 2))
         length += group.spread
         digits += own
-    return (nanoseconds + length * (4000 + 100 * digits + 3 * digits * digits)) / 1e9
+    return (nanoseconds + length * _nanoseconds_per_fraction(digits)) / 1e9
+
+
+def effort_of_adding(pairs: int, totals: int, bits: float) -> float:
+    """The same for `Distribution.plus`, with weights of up to that many bits in its result."""
+    digits = bits / 30
+    per_pair = 400 + 6 * digits + digits * digits / 2
+    return (pairs * per_pair + totals * (4000 + _nanoseconds_per_fraction(digits))) / 1e9
+
+
+def _nanoseconds_per_fraction(digits: float) -> float:
+    return 4000 + 100 * digits + 3 * digits * digits
 
 
 def _in_working_order(groups: Sequence[Group]) -> list[Group]:

@@ -1,61 +1,87 @@
 """Reading dice expressions, in German and English notation.
 
+line       = expression ["#" anything | words]
 expression = "(" expression ")" | sum ["vs" target | "save"]
-sum        = [sign] term {sign term}
-term       = "(" sum ")" | number | [number] "d" [number | "%"] [("kh" | "kl") [number]]
+sum        = [sign] product {sign product}
+product    = term {("*" | "/") term}, with dice in at most one term, which is no divisor
+term       = "(" sum ")" | number | [number] "d" [number | "%"] [keep [number]]
+keep       = "kh" | "kl" | "dh" | "dl"
 target     = a sum without dice, in which an attribute may stand for a number
 """
 
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from tischrunde.dice.checks import THREE_DICE, Check
 from tischrunde.dice.counting import Group
 from tischrunde.dice.saves import SIX, Pool, Save
+from tischrunde.dice.scaling import Scale, Scaled
 from tischrunde.dice.sums import Dice
 from tischrunde.wording import Refusal, Text, _
 
 MAX_LENGTH = 200
 MAX_NUMBER = 10**9
 
-_TOKEN = re.compile(r"(?P<number>[0-9]+)|(?:adj|vs)\.|[^\W\d_]+|\S", re.IGNORECASE)
+_TOKEN = re.compile(
+    r"""(?P<number>[0-9]+)
+    | (?P<kh>(?<=[0-9%])k(?=[0-9]))                     # 4d6k3
+    | (?P<over>(?<!\s):(?=[0-9]) | (?<=\s):(?=\s*[0-9]))  # 1W6:2, but not "1W6: 2 goblins"
+    | (?<=[0-9])[dw](?=x\s*[0-9]) | x(?=[dw][0-9%])     # 3Wx10 and 10xW6
+    | (?:adj|vs)\. | <= | [^\W\d_]+ | \S""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _SPELLINGS = {
     "d": ("d", "w"),
-    "vs": ("vs", "vs.", "gegen"),
+    "vs": ("vs", "vs.", "gegen", "<=", "≤", "⩽"),
     "save": ("save", "rettung", "rettungswurf"),
     "adj": ("adj", "adj."),
     "attribute": ("st", "dx", "iq"),
     "-": "-\u2010\u2011\u2012\u2013\u2014\u2212",
-    **{kind: (kind,) for kind in ("+", "(", ")", "%", "kh", "kl")},
+    "times": "*x×·⋅∗✕",
+    "over": "/÷∕",
+    **{kind: (kind,) for kind in ("+", "(", ")", "%", "#", ":", "kh", "kl", "dh", "dl")},
 }
 _KINDS = {spelling: kind for kind, spellings in _SPELLINGS.items() for spelling in spellings}
+_OPENS_A_LABEL = re.compile(r"""[^\W\d_]|[(\["'„“‚‘»«\u2600-\u27bf\U0001f000-\U0001faff]""")
+
+
+def split_label(text: str) -> tuple[str, str]:
+    """The expression and the label after it, which may be empty. Bad notation is refused.
+
+    >>> split_label("3W6 vs DX Klettern"), split_label("2d8 # fall from 10 m")
+    (('3W6 vs DX', 'Klettern'), ('2d8', 'fall from 10 m'))
+    """
+    reader = _Reader(text, None)
+    reader.line()
+    end = reader.next
+    label = text[end.start + (end.kind in ("#", ":")) :]
+    printable = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in label)
+    return text[: end.start].strip(), " ".join("".join(printable).split())
 
 
 def parse(text: str, values: Mapping[str, int] | None = None) -> Dice | Check | Save:
     """Read a sum ("2W6+1"), a check ("3W6 vs 12") or a save ("4w6 Rettung").
 
     `values` holds a character's "st", "dx" and "iq", for checks such as "3W vs IQ+3". "DX" and
-    "adj. DX" both read "dx". Only a check on plain 3d6 has criticals.
+    "adj. DX" both read "dx". Only a check on plain 3d6 has criticals. A label is refused:
+    take it off with `split_label` first.
     """
     return _parse(text, tuple(values.items()) if values else ())
 
 
 @lru_cache(maxsize=1024)
 def _parse(text: str, values: tuple[tuple[str, int], ...]) -> Dice | Check | Save:
-    if len(text) > MAX_LENGTH:
-        raise Refusal(
-            "dice.too_long",
-            "The expression has {length} characters. Shorten it to at most {limit}.",
-            length=len(text),
-            limit=MAX_LENGTH,
-        )
-    if not text.strip():
-        raise Refusal("dice.empty", "The expression is empty. Write dice such as 3d6 or 1d8+2.")
-    return _Reader(text, dict(values)).expression()
+    reader = _Reader(text, dict(values))
+    found = reader.line()
+    reader.expect("end", _("Only dice belong here, without a label."))
+    return found
 
 
 class _Token(NamedTuple):
@@ -69,106 +95,192 @@ def _tokens(text: str) -> list[_Token]:
         _Token(match.lastgroup or _KINDS.get(match[0].lower(), "unknown"), match[0], match.start())
         for match in _TOKEN.finditer(text)
     ]
-    while _enclosed(tokens):
-        tokens = tokens[1:-1]
     return [*tokens, _Token("end", "", len(text))]
 
 
-def _enclosed(tokens: list[_Token]) -> bool:
-    """Whether one pair of parentheses holds everything, as in "(4 W6 vs Dx)"."""
-    depth = 0
-    for place, token in enumerate(tokens, start=1):
-        depth += (token.kind == "(") - (token.kind == ")")
-        if depth <= 0:
-            return tokens[0].kind == "(" and place == len(tokens)
-    return False
+def _negated(dice: Dice) -> Dice:
+    groups = (
+        replace(g, sign=-g.sign) if isinstance(g, Scaled) else g._replace(sign=-g.sign)
+        for g in dice.groups
+    )
+    return Dice(tuple(groups), -dice.bonus)
+
+
+def _added(first: Dice, second: Dice) -> Dice:
+    """Like dice in a row become one group, so that 2d6+1d6 is 3d6 and has its criticals."""
+    groups = list(first.groups)
+    for group in second.groups:
+        last = groups[-1] if groups else None
+        if (
+            isinstance(last, Group)
+            and isinstance(group, Group)
+            and not (last.drops or group.drops)
+            and (last.sides, last.sign) == (group.sides, group.sign)
+        ):
+            count = last.number + group.number
+            groups[-1] = group._replace(number=count, kept=count)
+        else:
+            groups.append(group)
+    return Dice(tuple(groups), first.bonus + second.bonus)
 
 
 class _Reader:
-    def __init__(self, text: str, values: Mapping[str, int]) -> None:
+    """Without `values` it only checks the form, and any attribute will do."""
+
+    def __init__(self, text: str, values: Mapping[str, int] | None) -> None:
+        if len(text) > MAX_LENGTH:
+            raise Refusal(
+                "dice.too_long",
+                "The expression has {length} characters. Shorten it to at most {limit}.",
+                length=len(text),
+                limit=MAX_LENGTH,
+            )
+        if not text.strip():
+            raise Refusal("dice.empty", "The expression is empty. Write dice such as 3d6 or 1d8+2.")
         self.text = text
         self.values = values
         self.tokens = _tokens(text)
         self.place = 0
-        self.groups: list[Group] = []
         self.in_target = False
 
+    @property
+    def next(self) -> _Token:
+        return self.tokens[self.place]
+
+    def line(self) -> Dice | Check | Save:
+        """Read the expression, and stop where its label or the end begins."""
+        found = self.expression()
+        read = self.tokens[: self.place]
+        has_dice = any(token.kind == "d" for token in read)
+        if not has_dice and (x := next((t for t in read if t.text.lower() == "x"), None)):
+            raise self.fault(_("Write dice with d or W, as in 3d6."), x)
+        if self.next.kind not in ("end", "#"):
+            first = self.tokens[self.place + (self.next.kind == ":")]
+            apart = self.next.kind == ":" or self.text[first.start - 1].isspace()
+            if not (has_dice and apart and _OPENS_A_LABEL.match(first.text)):
+                raise self.fault(_what_may_follow(found))
+            self.check_label()
+        return found
+
+    def check_label(self) -> None:
+        """Without a #, whatever might be meant as part of the roll is a mistake."""
+        for token, following in pairwise(self.tokens[self.place :]):
+            if token.kind == "#":
+                return
+            if (
+                token.text[0].isnumeric()
+                or token.kind in ("kh", "kl", "dh", "dl")
+                or (token.kind == "d" and (token is self.next or following.kind in ("number", "%")))
+                or (token.kind in ("vs", "+", "-") and following.kind in ("attribute", "adj"))
+            ):
+                fix = _(
+                    "Join it to the dice with + or “vs”, before the label. "
+                    "A label that holds numbers or dice needs a #, as in 2d8 # fall from 10 m."
+                )
+                raise self.fault(fix, token)
+
     def expression(self) -> Dice | Check | Save:
-        bonus = self.sum(1)
-        dice = Dice(tuple(self.groups), bonus)
+        if self.encloses_a_check_or_save():
+            self.take("(")
+            found = self.expression()
+            self.expect(")", _("Close the parenthesis with )."))
+            return found
+        dice = self.sum()
         if self.take("vs"):
             self.in_target = True
-            check = Check(dice, self.sum(1), THREE_DICE if dice == Dice.of(3, SIX) else None)
-            self.expect("end", _("Only + or − and a number can follow the target."))
-            return check
+            return Check(dice, self.sum().bonus, THREE_DICE if dice == Dice.of(3, SIX) else None)
         if word := self.take("save"):
             if dice != Dice.of(dice.count, SIX):
                 raise self.fault(_("A save uses plain six-sided dice, as in 4d6 save."), word)
-            self.expect("end", _("Nothing can follow a save."))
             return Save(Pool(dice.count))
-        self.expect("end", _("Go on with +, −, “vs” or “save”, as in 2d6+1 or 3d6 vs 12."))
         return dice
 
-    def sum(self, sign: int) -> int:
-        """Collect the dice in `groups` and return the constant part."""
-        constant = self.term(sign * (self.sign() or 1))
-        while next_sign := self.sign():
-            constant += self.term(sign * next_sign)
-        return constant
+    def encloses_a_check_or_save(self) -> bool:
+        """Whether a parenthesis opens here that holds more than a sum, as in "(4 W6 vs Dx)"."""
+        depth = 0
+        for token in self.tokens[self.place :]:
+            depth += (token.kind == "(") - (token.kind == ")")
+            if depth <= 0:
+                break
+            if token.kind in ("vs", "save"):
+                return True
+        return False
+
+    def sum(self) -> Dice:
+        total, sign = Dice(), self.sign() or 1
+        while sign:
+            product = self.product()
+            total = _added(total, product if sign > 0 else _negated(product))
+            sign = self.sign()
+        return total
 
     def sign(self) -> int:
         return 1 if self.take("+") else -1 if self.take("-") else 0
 
-    def term(self, sign: int) -> int:
+    def product(self) -> Dice:
+        base, scales = self.term(), list[Scale]()
+        while operator := self.take("times") or self.take("over"):
+            start, divides = self.next, operator.kind == "over"
+            other = self.term()
+            if other.groups and not (base.groups or divides):
+                base, other = other, base
+            if other.groups or other.bonus < 0:
+                raise self.fault(_("Multiply or divide by a whole number, as in 3d6×10."), start)
+            if divides and not other.bonus:
+                raise Refusal("dice.zero", "Nothing can be divided by 0. Use a divisor from 1 up.")
+            scale = Scale(other.bonus, divides)
+            if base.groups:
+                scales.append(scale)
+            else:
+                base = self.constant(scale.apply(base.bonus), start)
+        return Dice((Scaled(base, tuple(scales)),)) if scales else base
+
+    def term(self) -> Dice:
         if self.take("("):
-            constant = self.sum(sign)
+            inner = self.sum()
             self.expect(")", _("Close the parenthesis with )."))
-            return constant
+            return inner
         number = self.take("number")
         if not self.in_target and self.take("d"):
-            self.add(self.group(int(number.text) if number else 1, sign))
-            return 0
+            return Dice((self.group(int(number.text) if number else 1),))
         if number:
-            if int(number.text) > MAX_NUMBER:
-                raise self.fault(_("Use a number up to {limit}.", limit=MAX_NUMBER), number)
-            return sign * int(number.text)
+            return self.constant(int(number.text), number)
         if self.in_target:
-            return sign * self.attribute()
+            return Dice(bonus=self.attribute())
         raise self.fault(_("Write a number or dice there, such as 2 or 3d6."))
 
-    def group(self, count: int, sign: int) -> Group:
+    def constant(self, value: int, token: _Token) -> Dice:
+        if abs(value) > MAX_NUMBER:
+            raise self.fault(_("Use a number up to {limit}.", limit=MAX_NUMBER), token)
+        return Dice(bonus=value)
+
+    def group(self, count: int) -> Group:
         written = self.take("number")
         sides = int(written.text) if written else 100 if self.take("%") else SIX
-        kept = count
-        if keep := self.take("kh") or self.take("kl"):
-            written = self.take("number")
-            kept = int(written.text) if written else 1
-            if not 1 <= kept <= count:
-                fix = _("Keep at least one die and no more than are rolled, as in 4d6kh3.")
-                raise self.fault(fix, written or keep)
-        lowest = keep is not None and keep.kind == "kl" and kept < count
-        return Group(count, sides, kept, lowest, sign)
-
-    def add(self, group: Group) -> None:
-        """Like dice in a row become one group, so that 2d6+1d6 is 3d6 and has its criticals."""
-        if self.groups and not group.drops:
-            last = self.groups[-1]
-            if not last.drops and (last.sides, last.sign) == (group.sides, group.sign):
-                count = self.groups.pop().number + group.number
-                group = group._replace(number=count, kept=count)
-        self.groups.append(group)
+        keep = self.take("kh") or self.take("kl") or self.take("dh") or self.take("dl")
+        if keep is None:
+            return Group(count, sides, count)
+        written = self.take("number")
+        named = int(written.text) if written else 1
+        kept = named if keep.kind in ("kh", "kl") else count - named
+        if not 1 <= kept <= count:
+            fix = _("Keep at least one die and no more than are rolled, as in 4d6kh3 or 4d6dl1.")
+            raise self.fault(fix, written or keep)
+        return Group(count, sides, kept, lowest=keep.kind in ("kl", "dh") and kept < count)
 
     def attribute(self) -> int:
-        if self.take("adj") and self.tokens[self.place].text.lower() != "dx":
+        if self.take("adj") and self.next.text.lower() != "dx":
             raise self.fault(_("Only DX is adjusted: write adj. DX."))
         name = self.expect("attribute", _("Write the target number there, as in 3d6 vs 12."))
+        if self.values is None:
+            return 10
         if name.text.lower() not in self.values:
             fix = _("No character is here to take this value from. Write it as a number.")
             raise self.fault(fix, name)
         return self.values[name.text.lower()]
 
     def take(self, kind: str) -> _Token | None:
-        token = self.tokens[self.place]
+        token = self.next
         if token.kind != kind:
             return None
         self.place += 1
@@ -180,7 +292,7 @@ class _Reader:
         raise self.fault(fix)
 
     def fault(self, fix: Text, token: _Token | None = None) -> Refusal:
-        token = token or self.tokens[self.place]
+        token = token or self.next
         if token.kind == "end":
             return Refusal(
                 "dice.syntax", "“{text}” ends too early. {fix}", text=_visible(self.text), fix=fix
@@ -193,6 +305,14 @@ class _Reader:
             place=token.start + 1,
             fix=fix,
         )
+
+
+def _what_may_follow(found: Dice | Check | Save) -> Text:
+    if isinstance(found, Check):
+        return _("Only arithmetic or a label can follow the target.")
+    if isinstance(found, Save):
+        return _("Only a label can follow a save.")
+    return _("Go on with +, −, ×, /, “vs”, “save” or a label, as in 2d6+1 or 3d6 vs 12.")
 
 
 def _visible(text: str) -> str:

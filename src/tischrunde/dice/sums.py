@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from math import log2
 from random import Random
 from typing import TYPE_CHECKING
 
-from tischrunde.dice.counting import Group, effort_of, weights_of
+from tischrunde.dice.counting import Group, effort_of, effort_of_adding, weights_of
 from tischrunde.dice.distribution import Distribution
+from tischrunde.dice.scaling import Scaled
 from tischrunde.wording import Language, Refusal
 from tischrunde.wording.language import MINUS
 
@@ -39,13 +41,16 @@ class Throw:
 
 @dataclass(frozen=True, repr=False)
 class Dice:
-    """A sum such as 2d6+1d4-1. Build it with `of` or `parse`."""
+    """A sum such as 2d6+1d4-1. Build it with `of` or `parse`.
 
-    groups: tuple[Group, ...] = ()
+    Only `notation.parse`, which reads free rolls, makes one with `Scaled` terms.
+    """
+
+    groups: tuple[Group | Scaled, ...] = ()
     bonus: int = 0
 
     def __post_init__(self) -> None:
-        for group in self.groups:
+        for group in self.plain_groups:
             if group.number < 0:
                 raise ValueError(f"A negative number of dice: {group.number}")
             if not 1 <= group.sides <= MAX_SIDES:
@@ -71,16 +76,34 @@ class Dice:
     @staticmethod
     @lru_cache(maxsize=1024)
     def parse(text: str) -> Dice:
-        """Read a sum. A check or a save is refused."""
+        """Read a sum for the rules, which add to what the dice show.
+
+        A check, a save, a label, a factor and a divisor are refused.
+        """
         from tischrunde.dice.notation import parse  # The notation is built on this module.
 
-        if isinstance(found := parse(text), Dice):
-            return found
-        raise Refusal(
-            "dice.not_a_sum",
-            "“{text}” is a check or a save. Write a sum here, such as 1d8+2.",
-            text=text,
-        )
+        if not isinstance(found := parse(text), Dice):
+            raise Refusal(
+                "dice.not_a_sum",
+                "“{text}” is a check or a save. Write a sum here, such as 1d8+2.",
+                text=text,
+            )
+        if found.is_scaled:
+            raise Refusal(
+                "dice.scaled",
+                "“{text}” multiplies or divides dice, which only a free roll can. "
+                "Write a sum here, such as 1d8+2.",
+                text=text,
+            )
+        return found
+
+    @cached_property
+    def plain_groups(self) -> tuple[Group, ...]:
+        return tuple(group for group in self.groups if isinstance(group, Group))
+
+    @cached_property
+    def is_scaled(self) -> bool:
+        return len(self.plain_groups) < len(self.groups)
 
     @cached_property
     def count(self) -> int:
@@ -92,23 +115,28 @@ class Dice:
 
     @cached_property
     def outcomes(self) -> range:
-        """Every value that `Throw.shown` can take."""
+        """Every value that `Throw.shown` can take. A factor leaves gaps between them."""
         least = sum(group.least for group in self.groups)
         return range(least, least + sum(group.spread for group in self.groups) + 1)
 
     @cached_property
     def sides(self) -> tuple[int, ...]:
         """The sides of each die, in the order of `Throw.faces`."""
-        return tuple(group.sides for group in self.groups for _ in range(group.number))
+        sides: list[int] = []
+        for group in self.groups:
+            sides += (
+                group.inner.sides if isinstance(group, Scaled) else [group.sides] * group.number
+            )
+        return tuple(sides)
 
     def plus(self, bonus: int) -> Dice:
         return Dice(self.groups, self.bonus + bonus) if bonus else self
 
     def times(self, factor: int) -> Dice:
         """`factor` times as many dice. The bonus stays as it is."""
-        groups: list[Group] = []
+        groups: list[Group | Scaled] = []
         for group in self.groups:
-            if group.drops:
+            if isinstance(group, Scaled) or group.drops:
                 groups += [group] * factor
             else:
                 groups.append(group._replace(number=group.kept * factor, kept=group.kept * factor))
@@ -118,7 +146,7 @@ class Dice:
         # Python promises the same sequence in every version only for `random()`.
         draw = rng.random
         faces = tuple([int(draw() * sides) + 1 for sides in self.sides])
-        return Throw(self._shown(faces), faces)
+        return Throw(self.shown_by(faces), faces)
 
     def read(self, faces: Iterable[int]) -> Throw:
         """Take the faces of real dice, in the order of the expression."""
@@ -140,7 +168,7 @@ class Dice:
                     face=str(face),
                     sides=sides,
                 )
-        return Throw(self._shown(thrown), thrown, real=True)
+        return Throw(self.shown_by(thrown), thrown, real=True)
 
     def total(self, throw: Throw) -> int:
         return throw.shown + self.bonus
@@ -154,7 +182,8 @@ class Dice:
         return _remembered_distribution(self) if small else _distribution(self)
 
     def word(self, language: Language) -> str:
-        return str(self).replace("d", "W" if language.code == "de" else "d").replace("-", MINUS)
+        text = str(self).replace("d", "W" if language.code == "de" else "d")
+        return text.replace("-", MINUS).replace("*", "×")
 
     def __hash__(self) -> int:
         return hash(self._text)
@@ -187,9 +216,9 @@ class Dice:
 
     @cached_property
     def _only_adds(self) -> bool:
-        return all(group.sign > 0 and not group.drops for group in self.groups)
+        return not self.is_scaled and all(g.sign > 0 and not g.drops for g in self.plain_groups)
 
-    def _shown(self, faces: Sequence[int]) -> int:
+    def shown_by(self, faces: Sequence[int]) -> int:
         if self._only_adds:
             return sum(faces)
         shown = start = 0
@@ -199,20 +228,44 @@ class Dice:
         return shown
 
 
-def _written(group: Group) -> str:
+def _written(group: Group | Scaled) -> str:
+    sign = "+" if group.sign > 0 else "-"
+    if isinstance(group, Scaled):
+        inner = f"({group.inner})" if group.needs_parentheses else str(group.inner)
+        scales = (f"{'/' if scale.divides else '*'}{scale.number}" for scale in group.scales)
+        return sign + inner + "".join(scales)
     keep = f"k{'l' if group.lowest else 'h'}{group.kept}" if group.drops else ""
-    return f"{'+' if group.sign > 0 else '-'}{group.number}d{group.sides}{keep}"
+    return f"{sign}{group.number}d{group.sides}{keep}"
 
 
 def _distribution(dice: Dice) -> Distribution:
-    if effort_of(dice.groups) > MAX_EFFORT:
+    if _effort(dice)[0] > MAX_EFFORT:
         raise Refusal(
             "dice.too_slow",
             "The exact odds of {dice} would take too long. Use fewer or smaller dice.",
             dice=dice,
         )
-    least = dice.outcomes.start + dice.bonus
-    return Distribution(dict(enumerate(weights_of(dice.groups), start=least)))
+    least = sum(group.least for group in dice.plain_groups) + dice.bonus
+    totals = Distribution(dict(enumerate(weights_of(dice.plain_groups), start=least)))
+    for term in dice.groups:
+        if isinstance(term, Scaled):
+            totals = totals.plus(term.inner.distribution().map(term.apply))
+    return totals
+
+
+def _effort(dice: Dice) -> tuple[float, int]:
+    """Roughly the seconds that `_distribution` takes, and the most totals that it can find."""
+    seconds = effort_of(dice.plain_groups)
+    spread = sum(group.spread for group in dice.plain_groups)
+    totals = spread + 1
+    for term in dice.groups:
+        if isinstance(term, Scaled):
+            inner_seconds, inner_totals = _effort(term.inner)
+            pairs = totals * min(inner_totals, term.spread + 1)
+            spread += term.spread
+            totals = min(pairs, spread + 1)
+            seconds += inner_seconds + effort_of_adding(pairs, totals, sum(map(log2, dice.sides)))
+    return seconds, totals
 
 
 _remembered_distribution = lru_cache(maxsize=256)(_distribution)

@@ -1,7 +1,7 @@
 """Rolls and their odds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 from random import Random
@@ -20,6 +20,8 @@ class Roll:
     """For a save, the number of sixes."""
     grade: str | None
     """`None` for a plain sum."""
+    label: str | None = field(default=None, repr=False)
+    """The words after the dice, if there are any."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,17 +42,17 @@ def roll(
     house_rules: File | None = None,
 ) -> Roll:
     """Roll a sum, a check or a save, or read the `faces` of dice thrown by hand."""
-    wanted = _read(expression, house_rules)
+    wanted, label = _read(expression, house_rules)
     dice = dice_of(wanted)
     throw = dice.roll(Random(seed)) if faces is None else dice.read(faces)
     total = dice.total(throw)
     grade = None if isinstance(wanted, Dice) else wanted.grade(total).value
-    return Roll(faces=throw.faces, total=total, grade=grade)
+    return Roll(faces=throw.faces, total=total, grade=grade, label=label or None)
 
 
 def odds(expression: str, *, house_rules: File | None = None) -> Odds:
     """The exact odds of a sum, a check or a save."""
-    wanted = _read(expression, house_rules)
+    wanted, _label = _read(expression, house_rules)
     dice = dice_of(wanted)
     totals = dice.shown_distribution() if isinstance(dice, Pool) else dice.distribution()
     graded = () if isinstance(wanted, Dice) else wanted.chances().items()
@@ -62,5 +64,5 @@ def odds(expression: str, *, house_rules: File | None = None) -> Odds:
     )
 
 
-def _read(expression: str, house_rules: File | None) -> Dice | Check | Save:
+def _read(expression: str, house_rules: File | None) -> tuple[Dice | Check | Save, str]:
     return read_expression([expression], None if house_rules is None else Path(house_rules))

@@ -1,9 +1,11 @@
 """Rolling any expression into the shared log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal, TypeAlias
 
-from tischrunde.dice import Check, Dice, Grade, Save, SaveGrade, Throw
+from tischrunde.dice import Check, Dice, Grade, Save, SaveGrade, Throw, split_label
+from tischrunde.dice.arithmetic import groups_in, total_of, written_out
 from tischrunde.engine import (
     Command,
     Event,
@@ -53,9 +55,15 @@ def arithmetic(throw: Throw, total: int, target: int | None = None) -> Wordable 
 class FreeRoll(Roll):
     expression: str
     secret: bool = False
+    label: str = ""
+    place: int = 1
+    throws: int = 1
+    """Of a sum with a factor or divisor, each group of dice is a throw of its own."""
 
     def prompt(self, view: World) -> Prompt:
-        return Prompt(title=self.expression)
+        which = _("Throw {place} of {throws}", place=self.place, throws=self.throws)
+        title = Joined((self.expression, self.label), ": ")
+        return Prompt(title=title, detail=which if self.throws > 1 else None)
 
 
 class DiceRolled(Event, kind="dice-rolled"):
@@ -66,6 +74,9 @@ class DiceRolled(Event, kind="dice-rolled"):
     target: int | None = None
     grade: Grade | SaveGrade | None = None
     seen_by: SeenBy = "everyone"
+    label: str = ""
+    calculation: str = ""
+    """For dice with a factor or divisor, such as "12 × 10 + 5"."""
 
     def audience(self, world: World) -> tuple[FigureId, ...] | None:
         if self.seen_by == "everyone":
@@ -78,9 +89,14 @@ class DiceRolled(Event, kind="dice-rolled"):
         else:
             title = _("{name} rolls {dice}", name=reader.name(self.figure), dice=self.expression)
         known = self.figure is None or reader.knows(self.figure)
-        summed = arithmetic(self.throw, self.total, self.target if known else None)
+        target = self.target if known else None
+        summed = (
+            Joined((self.calculation, against(self.total, target)), " = ")
+            if self.calculation
+            else arithmetic(self.throw, self.total, target)
+        )
         return Line(
-            title=title,
+            title=Joined((title, self.label), ": ") if self.label else title,
             throw=self.throw,
             text=self.total if isinstance(self.grade, SaveGrade) else summed,
             verdict=self.grade,
@@ -90,7 +106,7 @@ class DiceRolled(Event, kind="dice-rolled"):
 
 
 class RollDice(Command, kind="roll-dice"):
-    """Without a figure it is the game master's roll."""
+    """Without a figure it is the game master's roll. The expression may end in a label."""
 
     expression: str
     figure: FigureId | None = None
@@ -99,10 +115,11 @@ class RollDice(Command, kind="roll-dice"):
     def check(self, world: World) -> None:
         if self.figure is not None:
             world.figure(self.figure)
-        world.read_dice(self.expression, self.figure)
+        world.read_dice(split_label(self.expression)[0], self.figure)
 
     async def run(self, game: Game[World]) -> None:
-        asked = game.world.read_dice(self.expression, self.figure)
+        text, label = split_label(self.expression)
+        asked = game.world.read_dice(text, self.figure)
         dice = (
             asked
             if isinstance(asked, Dice)
@@ -111,11 +128,28 @@ class RollDice(Command, kind="roll-dice"):
             else asked.dice
         )
         by = () if self.figure is None or self.seen_by == "game master" else (self.figure,)
-        text, secret = self.expression.strip(), self.seen_by != "everyone"
-        _request, throw = await roll(
-            lambda: FreeRoll(by=by, dice=dice, expression=text, secret=secret)
-        )
-        total = dice.total(throw)
+        secret = self.seen_by != "everyone"
+        request = FreeRoll(by=by, dice=dice, expression=text, secret=secret, label=label)
+        if isinstance(dice, Dice) and dice.is_scaled:
+            throw, total, calculation = await _roll_scaled(request, dice)
+        else:
+            _request, throw = await roll(lambda: request)
+            total, calculation = dice.total(throw), ""
         target = asked.target if isinstance(asked, Check) else None
         grade = None if isinstance(asked, Dice) else asked.grade(total)
-        await DiceRolled(self.figure, text, throw, total, target, grade, self.seen_by)
+        await DiceRolled(
+            self.figure, text, throw, total, target, grade, self.seen_by, label, calculation
+        )
+
+
+async def _roll_scaled(request: FreeRoll, dice: Dice) -> tuple[Throw, int, str]:
+    """The throw, its total and its calculation. Real dice are asked only for what they show."""
+    parts, throws = [Dice((group,)) for group in groups_in(dice)], list[Throw]()
+    for place, part in enumerate(parts, start=1):
+        plan = partial(replace, request, dice=part, place=place, throws=len(parts))
+        throws.append((await roll(plan))[1])
+    shown = [throw.shown for throw in throws]
+    faces = tuple(face for throw in throws for face in throw.faces or (throw.shown,))
+    real = any(throw.real for throw in throws)
+    whole = throws[0] if len(throws) == 1 else Throw(sum(shown), faces, real)
+    return whole, total_of(dice, shown), written_out(dice, map(str, shown))

@@ -1,0 +1,43 @@
+"""From what each group of dice shows to the total of a sum, and how that reads."""
+
+from collections.abc import Iterable, Iterator
+
+from tischrunde.dice.counting import Group
+from tischrunde.dice.scaling import Scaled
+from tischrunde.dice.sums import Dice
+
+
+def groups_in(dice: Dice) -> Iterator[Group]:
+    """In order, without signs and factors: 2d6 and 1d4 for 2d6×10−1d4+1."""
+    for term in dice.groups:
+        if isinstance(term, Scaled):
+            yield from groups_in(term.inner)
+        else:
+            yield term._replace(sign=1)
+
+
+def total_of(dice: Dice, shown: Iterable[int]) -> int:
+    """`shown` has what each of `groups_in(dice)` shows."""
+    rest = iter(shown)
+    return dice.bonus + sum(
+        term.apply(total_of(term.inner, rest))
+        if isinstance(term, Scaled)
+        else term.sign * next(rest)
+        for term in dice.groups
+    )
+
+
+def written_out(dice: Dice, shown: Iterable[str]) -> str:
+    """The sum with a text in place of each of `groups_in(dice)`, such as "7 × 10 − 3 + 1"."""
+    rest, parts = iter(shown), []
+    for term in dice.groups:
+        parts.append("+" if term.sign > 0 else "−")
+        if isinstance(term, Scaled):
+            inner = written_out(term.inner, rest)
+            parts.append(f"({inner})" if term.needs_parentheses else inner)
+            parts += (f"{'/' if scale.divides else '×'} {scale.number}" for scale in term.scales)
+        else:
+            parts.append(next(rest))
+    if dice.bonus:
+        parts.append(f"{'+' if dice.bonus > 0 else '−'} {abs(dice.bonus)}")
+    return " ".join(parts).removeprefix("+ ")
