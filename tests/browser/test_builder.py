@@ -100,6 +100,37 @@ def test_a_player_builds_a_character_on_a_phone(host, player):
     assert (file["name"], file["st"], file["dx"], file["money"]) == (NAME, 11, 13, 140)
 
 
+@pytest.mark.parametrize("rules", ["KERR", "Alpha"])
+def test_a_half_built_character_outlasts_rolling_up_and_a_restart(server, desktop, phone, rules):
+    player = phone(invitation(host := skirmish(server, desktop, rules=rules)), "en")
+    host.close()
+    button(player, "Build a character").click()
+    step(player, "Story")
+    player.get_by_label("Name", exact=True).fill("Tova")
+    player.get_by_label("Biography").fill("Born in a storm")
+    step(player, "Shopping")
+    spend(player, "Torch", range(1, 4))
+    numbers = player.get_by_label("Summary").locator(".number-value")
+    by_hand = numbers.all_inner_texts()
+    step(player, "Story")
+    for ways_back in (1, 2):
+        button(player, "Roll up a whole character").click()
+        expect(player.locator(".way-back")).to_have_count(ways_back)
+    expect(numbers).not_to_have_text(by_hand)
+
+    link = player.url
+    player.goto("about:blank")
+    server.kill()
+    server.start()
+    player.goto(link)
+    button(connected(player), "Build a character").click()
+    player.locator(".way-back").last.click()
+    expect(numbers).to_have_text(by_hand)
+    step(player, "Story")
+    expect(player.get_by_label("Biography")).to_have_value("Born in a storm")
+    assert player.locator(".dialog-body").evaluate("e => e.scrollWidth <= e.clientWidth")
+
+
 def test_a_character_arrives_as_a_file_and_is_handed_back(player):
     upload(player, "torn.toml", b'name = "Ylva')
     expect(player.get_by_text("torn.toml, line 1")).to_be_visible()

@@ -17,6 +17,7 @@ from tests.released.facts import TORCH, campaign_facts, figure_facts, todays_fol
 from tests.released.long_game import LongGame
 from tischrunde.campaign import Campaign, pictures
 from tischrunde.campaign.archive import write_archive
+from tischrunde.campaign.petitions import Petitions
 from tischrunde.engine.bots import Temper
 from tischrunde.rulebook.changes import Change
 from tischrunde.rulebook.house_file import house_rules_toml
@@ -93,6 +94,7 @@ def _last_evening(campaign, hero):
     campaign.say(player, "Grüße 🎲")
     campaign.whisper(master, player, "Du hörst Schritte.")
     campaign.write_notes(player, "Dem Müller nicht trauen.")
+    Petitions(campaign).tell(hero, "Jonglieren", allowed=False)
 
     def ask_for_a_roll():
         offers = campaign.ruleset.quick_rolls(campaign.view(player), hero)

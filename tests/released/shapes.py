@@ -12,11 +12,15 @@ from pydantic import TypeAdapter
 from tischrunde.campaign import Seat
 from tischrunde.campaign.commits import Commit, write_body
 from tischrunde.campaign.journal import Post
+from tischrunde.campaign.petitions import ANSWERS, PETITION
 from tischrunde.campaign.store import Store
 from tischrunde.dice import Throw
 from tischrunde.engine import Step
 from tischrunde.engine.codec import Codec
 from tischrunde.rulesets import RULE_SETS, ruleset_named
+from tischrunde.web.alpha.draft import Draft as AlphaDraft
+from tischrunde.web.kerr.draft import Draft as KerrDraft
+from tischrunde.web.sheet.versions import NOT_STORED, StoredVersions
 
 PROSE = {"title", "description", "examples", "$defs"}
 STRUCTURE = {"properties", "required", "items", "prefixItems", "enum", "anyOf", "oneOf", "$ref"}
@@ -95,7 +99,18 @@ def containers(archive):
         "commit": {"body": _outline(body)},
         "seat": flat(TypeAdapter(Seat).json_schema()),
         "post": flat(TypeAdapter(Post).json_schema()),
+        "petition": flat(TypeAdapter(PETITION.shape).json_schema()),
+        "answers": flat(TypeAdapter(ANSWERS.shape).json_schema()),
+        "character drafts": flat(TypeAdapter(StoredVersions).json_schema()),
+        "kerr draft": _choices(KerrDraft),
+        "alpha draft": _choices(AlphaDraft),
     }
+
+
+def _choices(draft):
+    schema = TypeAdapter(draft).json_schema()
+    stored = {name: part for name, part in schema["properties"].items() if name not in NOT_STORED}
+    return flat(schema | {"properties": stored})
 
 
 def _outline(value):

@@ -14,11 +14,5 @@ Bench: TypeAlias = bench.Bench[Tables, Draft]
 
 def bench_for(sitting: Sitting) -> Bench:
     tables = world_of(sitting).tables
-
-    def resume(kept: Draft | None) -> Draft:
-        draft = kept or Draft.blank(tables)
-        if bench.lost_rows(draft.tables, tables):
-            draft = replace(Draft.blank(tables), name=draft.name, story=draft.story)
-        return replace(draft, tables=tables, may_overspend=sitting.seat.is_game_master)
-
-    return Bench(sitting, tables, resume)
+    start = replace(Draft.blank(tables), may_overspend=sitting.seat.is_game_master)
+    return Bench(sitting, tables, start)

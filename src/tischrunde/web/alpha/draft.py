@@ -16,8 +16,9 @@ from tischrunde.rulesets.alpha.life import check_oddments
 from tischrunde.rulesets.alpha.tables import CharacterClass, Tables
 from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE, Category
 from tischrunde.tabletop.trade import bundle_of
-from tischrunde.web.sheet.phrases import lines
-from tischrunde.wording import Money, Name, Refusal
+from tischrunde.web.sheet.phrases import dotted, lines
+from tischrunde.web.sheet.versions import if_offered
+from tischrunde.wording import Joined, Money, Name, Refusal, Wordable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +66,21 @@ class Draft:
         )
         scores: dict[str, Any] = {key: n for key in self.scores if (n := self.score(key))}
         return evolve(figure, **scores)
+
+    @property
+    def caption(self) -> Wordable:
+        scores = Joined((self.score(key) or "–" for key in derived.ATTRIBUTES), " ")
+        return dotted(self.name.strip(), self.row, scores)
+
+    def fitted(self) -> Draft:
+        tables = self.tables
+        known_class = if_offered(tables.classes, self.character_class)
+        return replace(
+            self,
+            character_class=known_class or Draft.blank(tables).character_class,
+            skills={key: n for key, n in self.skills.items() if if_offered(tables.skills, key)},
+            wares={key: n for key, n in self.wares.items() if if_offered(tables.wares, key)},
+        )
 
     @property
     def row(self) -> CharacterClass:

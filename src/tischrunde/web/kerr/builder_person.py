@@ -10,6 +10,7 @@ from tischrunde.rulesets.kerr.figure import Attribute
 from tischrunde.rulesets.kerr.prospects import check_chance
 from tischrunde.rulesets.kerr.rolling_up import suggested
 from tischrunde.rulesets.kerr.tables import Profession, School, Skill, Species
+from tischrunde.web.drafts import TYPING_PAUSE_MS
 from tischrunde.web.kerr import facts
 from tischrunde.web.kerr.bench import Bench
 from tischrunde.web.kerr.draft import Draft
@@ -84,8 +85,10 @@ def profession(bench: Bench) -> None:
                 bench.pick(row, choose, lambda draft: (draft.profession,), face)
         adopt = button(
             say(_("Replace my choices with the suggestions")),
-            partial(bench.take, Draft.as_suggested),
+            partial(bench.replace, Draft.as_suggested),
         )
+        with box("cluster"):
+            bench.ways_back()
     bench.painters.append(
         lambda d: adopt.set_visibility(bool(d.profession) and d.as_suggested().figure != d.figure)
     )
@@ -201,7 +204,7 @@ def _field_magic(bench: Bench) -> None:
                 bench.pick(school, Draft.of_school, lambda draft: (draft.figure.school,), face)
         label = _("Your energy ball: lightning, fire, light …")
         form = ui.input(bench.say(label), value=bench.draft.spell_form)
-        form.props["maxlength"] = LONGEST_NAME
+        form.props.update({"maxlength": LONGEST_NAME, "debounce": TYPING_PAUSE_MS})
         form.on_value_change(lambda e: bench.take(lambda d: replace(d, spell_form=e.value or "")))
     bench.painters.append(lambda draft: section.set_visibility(draft.is_mage))
 

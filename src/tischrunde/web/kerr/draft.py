@@ -15,7 +15,9 @@ from tischrunde.rulesets.kerr.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.gear import can_wield, equipped, weapons_of
 from tischrunde.rulesets.kerr.rolling_up import first_school, suggested
 from tischrunde.rulesets.kerr.tables import Skill, Tables
-from tischrunde.wording import Money, Name, Refusal
+from tischrunde.web.sheet.phrases import dotted, labelled
+from tischrunde.web.sheet.versions import if_offered
+from tischrunde.wording import Money, Name, Refusal, Wordable
 
 Worn: TypeAlias = Literal["armour", "shield"]
 
@@ -77,6 +79,27 @@ class Draft:
             approved=False,
         )
         return equipped(tables, figure)
+
+    @property
+    def caption(self) -> Wordable:
+        figure, tables = self.figure, self.tables
+        trade = self.profession and tables.professions[self.profession]
+        values = map(labelled, ("ST", "DX", "IQ"), (figure.st, figure.dx, figure.iq))
+        return dotted(self.name.strip(), tables.species[self.species], trade, *values)
+
+    def fitted(self) -> Draft:
+        tables = self.tables
+        return replace(
+            self,
+            species=if_offered(tables.species, self.species) or Draft.blank(tables).species,
+            skills=tuple(key for key in self.skills if if_offered(tables.skills, key)),
+            weapons=tuple(key for key in self.weapons if if_offered(tables.weapons, key)),
+            armour=if_offered(tables.armour, self.armour),
+            shield=if_offered(tables.shields, self.shield),
+            goods={key: n for key, n in self.goods.items() if if_offered(tables.goods, key)},
+            profession=if_offered(tables.professions, self.profession),
+            school=if_offered(tables.schools, self.school),
+        )
 
     @property
     def is_mage(self) -> bool:
@@ -161,7 +184,7 @@ class Draft:
 
     def raised(self, attribute: Attribute, by: int) -> Draft:
         spent = getattr(self, attribute) + by
-        if spent < 0:
+        if spent < 0 and by < 0:
             raise Refusal(
                 "at-minimum",
                 "{attribute} {value} is the minimum for the species {species}.",

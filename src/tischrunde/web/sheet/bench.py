@@ -1,7 +1,8 @@
 """What a builder's steps share: the draft, and widgets that follow it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, TypeVar
+from functools import partial
+from typing import Generic, TypeVar
 
 from nicegui import ui
 
@@ -9,47 +10,63 @@ from tischrunde.engine import Figure
 from tischrunde.engine.bounds import LONGEST_NAME
 from tischrunde.rulebook import BaseTables, Good, Row
 from tischrunde.tabletop.figures import LONGEST_STORY, STORY, AddCharacter
-from tischrunde.web.kit import Node, Stepper, Still, box, button, heading, node, text
+from tischrunde.web.drafts import TYPING_PAUSE_MS, drafts_of
+from tischrunde.web.kit import Node, Stepper, Still, box, button, heading, node, text, toast
 from tischrunde.web.marks import mark, reasons
 from tischrunde.web.sheet.phrases import dotted, price
+from tischrunde.web.sheet.versions import D, Version, Versions
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, Wordable, _
 
-D = TypeVar("D")
 R = TypeVar("R", bound=Row)
 T = TypeVar("T", bound=BaseTables)
-
-KEPT = "character"
-_BY_SEAT: dict[tuple[int, str], dict[str, Any]] = {}
 
 
 def offered(rows: Iterable[R]) -> list[R]:
     return [row for row in rows if not row.retired]
 
 
-def lost_rows(before: BaseTables, now: BaseTables) -> bool:
-    """If so, a draft from before may name a row that has gone."""
-    tables = now.by_table()
-    return any(not rows.keys() <= tables[name].keys() for name, rows in before.by_table().items())
-
-
 class Bench(Generic[T, D]):
-    """The draft stays with the seat until it is saved, so closing the builder loses nothing."""
+    """The draft stays with the seat, so neither closing the builder nor a restart loses it."""
 
-    def __init__(self, sitting: Sitting, tables: T, resume: Callable[[D | None], D]) -> None:
-        """`resume` makes the draft to begin with from the one that was kept, if any."""
+    def __init__(self, sitting: Sitting, tables: T, start: D) -> None:
         self._sitting, self.say, self.tables = sitting, sitting.say, tables
-        self._storage = _BY_SEAT.setdefault((id(sitting.campaign), sitting.seat.id), {})
-        self.draft = self._storage[KEPT] = resume(self._storage.get(KEPT))
+        self._versions = Versions(drafts_of(sitting), start)
         self.painters: list[Callable[[D], object]] = []
+        self.redraw: Callable[[], object] = self.paint
+        """Is called when another draft has taken this one's place."""
         self._saved = False
+        if self._versions.lost_choices:
+            toast(self.say(_("The rules have changed, and some of your choices no longer exist.")))
+
+    @property
+    def draft(self) -> D:
+        return self._versions.draft
 
     def take(self, change: Callable[[D], D]) -> None:
-        def advance() -> None:
-            self.draft = self._storage[KEPT] = change(self.draft)
-
-        if not self._saved and self._sitting.attempt(advance):
+        if not self._saved:
+            self._sitting.attempt(lambda: self._versions.edit(change(self.draft)))
             self.paint()
+
+    def replace(self, change: Callable[[D], D]) -> None:
+        """For a change that overwrites the player's choices. `ways_back` offers them again."""
+        if not self._saved:
+            self._sitting.attempt(lambda: self._versions.replace(change(self.draft)))
+            self.redraw()
+
+    def ways_back(self) -> None:
+        """A button for each earlier draft, except one that is at the table."""
+
+        def go_back(version: Version[D]) -> None:
+            if not self._saved:
+                self._sitting.attempt(lambda: self._versions.go_back(version))
+                self.redraw()
+
+        names = {figure.name for figure in self._sitting.view.figures.values()}
+        for version in self._versions.earlier:
+            if version.origin != "sent" or version.draft.figure.name not in names:
+                label = self.say(_("Back to: {draft}", draft=version.draft.caption))
+                button(label, partial(go_back, version), "chip", classes="way-back")
 
     def paint(self) -> None:
         for paint in self.painters:
@@ -61,7 +78,7 @@ class Bench(Generic[T, D]):
             return
         if sitting.send(AddCharacter(finished(self.draft), overrule=sitting.seat.is_game_master)):
             self._saved = True
-            self._storage.pop(KEPT, None)
+            sitting.attempt(self._versions.mark_sent)
             done()
 
     def head(
@@ -130,13 +147,15 @@ class Bench(Generic[T, D]):
     ) -> None:
         def entry(key: str, label: Wordable) -> None:
             field = ui.textarea(self.say(label), value=story.get(key, ""))
-            field.props.update({"autogrow": True, "maxlength": LONGEST_STORY})
+            field.props.update(
+                {"autogrow": True, "maxlength": LONGEST_STORY, "debounce": TYPING_PAUSE_MS}
+            )
             field.on_value_change(lambda e: self.take(lambda d: telling(d, key, e.value or "")))
 
         advice = _("Only the name is needed now. The rest can wait, and grow on your sheet.")
         with box("stack builder-step", "section"):
             field = ui.input(self.say(_("Name")), value=name)
-            field.props["maxlength"] = LONGEST_NAME
+            field.props.update({"maxlength": LONGEST_NAME, "debounce": TYPING_PAUSE_MS})
             field.on_value_change(lambda e: self.take(lambda d: named(d, e.value or "")))
             text(self.say(advice), "muted")
             for key, label in STORY.items():

@@ -10,7 +10,8 @@ from nicegui import ui
 from tischrunde.engine import Figure
 from tischrunde.web.kit import Node, Panel, box, button, stylesheet
 from tischrunde.web.sheet import STYLE
-from tischrunde.web.sheet.bench import Bench, D, T
+from tischrunde.web.sheet.bench import Bench, T
+from tischrunde.web.sheet.versions import D
 from tischrunde.wording import Language, Wordable, _
 
 
@@ -47,6 +48,7 @@ class Builder(Generic[T, D]):
                     save = partial(bench.save, recipe.finished, done)
                     self._finish = button(say(_("Bring to the table")), save, "primary")
         self._lasting = list(bench.painters)
+        bench.redraw = self._redraw
         self._open(0)
 
     def _open(self, step: int) -> None:
@@ -65,10 +67,15 @@ class Builder(Generic[T, D]):
         bench = self._bench
         bench.painters = list(self._lasting)
         if step in (0, self._last):
-            button(bench.say(_("Roll up a whole character")), self._roll_up)
+            with box("cluster builder-rolling"):
+                button(bench.say(_("Roll up a whole character")), self._roll_up)
+                bench.ways_back()
         self._recipe.steps[step][1](bench)
 
     def _roll_up(self) -> None:
-        self._bench.take(self._recipe.rolled_up)
+        self._step = self._last
+        self._bench.replace(self._recipe.rolled_up)
+
+    def _redraw(self) -> None:
         self._page.show(None)
-        self._open(self._last)
+        self._open(self._step)
