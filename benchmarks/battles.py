@@ -103,7 +103,7 @@ def write_history(path: Path, battle: list[Commit], events: int, *, lined_up: bo
                 for event in step.events:
                     world = event.apply(world)
             history.write(commit, None, world)
-            history.advance(commit)
+            history.advance(commit, world)
             written += len(commit.audiences)
             unsaved = len(commit.audiences) + (unsaved if unsaved < EVENTS_PER_SNAPSHOT else 0)
             if written >= events and (is_last if lined_up else unsaved >= EVENTS_PER_SNAPSHOT):

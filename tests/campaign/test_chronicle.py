@@ -105,7 +105,7 @@ def test_chat_keeps_its_place_when_a_throw_is_corrected(table):
     campaign.say(table.player, "after")
     campaign.correct(table.master, campaign.history.head.id, 4)
     table.restart()
-    assert newest(table.campaign, table.player, 4)[1:] == ["after", "1d6", "before"]
+    assert newest(table.campaign, table.player, 4) == ["after", "corrected", "1d6", "before"]
 
 
 def test_the_search_reads_the_readers_language_and_goes_far_back(table):

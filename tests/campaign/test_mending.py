@@ -99,8 +99,9 @@ def test_mistyped_damage_is_corrected_and_an_impossible_total_changes_nothing(ta
     assert table.figure("Ghoul 1").health == -1
     table.campaign.correct(table.player, slip, 2)
     assert table.figure("Ghoul 1").health == 9
-    table.campaign.redo(table.master)
-    assert table.figure("Ghoul 1").health == -1
+    assert not table.campaign.can_redo
+    with pytest.raises(Refusal, match="nothing to bring back"):
+        table.campaign.redo(table.master)
 
 
 def test_the_game_master_rewinds_to_any_line_and_back(table):

@@ -131,7 +131,7 @@ class Campaign(Bots, Undoing, Mending, Chronicle):
 
         def begin(action: str) -> list[Step]:
             sitter.require_may_send(command)
-            if moment is not None and moment != self.world.moment:
+            if moment is not None and not self._is_now(moment):
                 raise Refusal("stale", "The game has moved on since you chose that.")
             typed = codec.read_command(codec.write(command))
             # On the seat's view first, so that no refusal gives a secret away.
@@ -166,6 +166,12 @@ class Campaign(Bots, Undoing, Mending, Chronicle):
             return None if by_hand else self._roll_unasked(following)
 
         return self._commit(sitter, command_id, begin, respond)
+
+    def _is_now(self, moment: str) -> bool:
+        """A player's view names the moment without a side that they do not know of."""
+        return moment == self.world.moment or any(
+            moment == self.view(seat.id).moment for seat in self.seats
+        )
 
     def cancel(self, seat: str, action: str) -> int:
         self.seats[seat].require_game_master()

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import takewhile
 
 from tischrunde.campaign.commits import Commit, began_in, read_commit
 from tischrunde.campaign.journal import Journal, Post
+from tischrunde.campaign.knowledge import PlayerReader
 from tischrunde.campaign.record import markdown
 from tischrunde.engine import Line, Reader, evolve
 from tischrunde.wording import Joined, Language, Wordable, _
@@ -62,7 +63,13 @@ class Chronicle(Journal):
     def _woven(
         self, seat: str, backwards: Iterable[Commit], posts: Iterable[Post]
     ) -> Iterator[Entry]:
-        reader = Reader(self.world, self.seats[seat].viewer)
+        world, viewer, knowledge = self.world, self.seats[seat].viewer, self.history.knowledge
+
+        def reader(commit: Commit) -> Reader:
+            if viewer.game_master:
+                return Reader(world, viewer)
+            return PlayerReader(world, viewer, knowledge, commit.id)
+
         said = ((post.after, _posted(post, seat)) for post in posts)
         played = _entries(self._placed(backwards), reader)
         return (entry for _place, entry in heapq.merge(said, played, key=lambda pair: -pair[0]))
@@ -71,13 +78,13 @@ class Chronicle(Journal):
         """Each commit with the id under which it first happened, before any mending."""
         place = mended_at = self.history.head.id
         for commit in backwards:
-            place = min(place, commit.id)
+            place = min(place, commit.replays or commit.id)
             if not commit.steps:
                 continue
             step = commit.steps[0]
             if step.command is not None:
                 place = min(place, began_in(step.action))
-            elif commit.id > mended_at:
+            elif commit.id > mended_at and not commit.replays:  # Format 1 did not note it.
                 found = self.store.execute(
                     FIRST_MADE, began_in(step.action), step.action, step.request
                 )
@@ -110,7 +117,9 @@ def _posted(post: Post, seat: str) -> Entry:
     return Entry(f"post-{post.id}", post.after, (line,), post)
 
 
-def _entries(placed: Iterable[tuple[int, Commit]], reader: Reader) -> Iterator[tuple[int, Entry]]:
+def _entries(
+    placed: Iterable[tuple[int, Commit]], reader: Callable[[Commit], Reader]
+) -> Iterator[tuple[int, Entry]]:
     untitled: dict[str, list[Line]] = {}
     ends: dict[str, int] = {}
 
@@ -120,7 +129,7 @@ def _entries(placed: Iterable[tuple[int, Commit]], reader: Reader) -> Iterator[t
         return Entry(key, commit.id, lines, ended=None if end == commit.id else end)
 
     for place, commit in placed:
-        for index, action, line in reversed(list(_lines(commit, reader))):
+        for index, action, line in reversed(list(_lines(commit, reader(commit)))):
             ends.setdefault(action, commit.id)
             untitled[action] = [line, *untitled.get(action, ())]
             if line.title is not None:

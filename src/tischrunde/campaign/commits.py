@@ -25,6 +25,8 @@ class Commit:
     open_actions: tuple[str, ...] = ()
     redo: int | None = None
     """For a rewind, the commit that it went back from."""
+    replays: int | None = None
+    """For one that was played again around a slip, the commit in which it first happened."""
 
     @property
     def action(self) -> str | None:
@@ -64,6 +66,7 @@ def write_body(commit: Commit, codec: Codec[Any]) -> str:
         "audiences": commit.audiences,
         "open_actions": commit.open_actions,
         "redo": commit.redo,
+        "replays": commit.replays,
     }
     return json.dumps(body, separators=(",", ":"))
 
@@ -78,6 +81,7 @@ def read_commit(commit_id: int, parent: int | None, text: str, codec: Codec[Any]
         audiences=tuple(None if who is None else tuple(who) for who in body["audiences"]),
         open_actions=tuple(body["open_actions"]),
         redo=body["redo"],
+        replays=body.get("replays"),
     )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import logging
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from tischrunde.campaign.commits import Audience, Commit, action_id, made_in
 from tischrunde.campaign.crew import Crew
 from tischrunde.campaign.history import History
 from tischrunde.campaign.seats import Seat, Seats
+from tischrunde.campaign.settling import settle_table
 from tischrunde.campaign.store import UNREADABLE, Store, why_unreadable
 from tischrunde.dice import Throw
 from tischrunde.engine import (
@@ -24,16 +25,13 @@ from tischrunde.engine import (
     Step,
     Viewer,
     World,
-    settle,
 )
 from tischrunde.engine.bots import Temper
 from tischrunde.engine.drivers import Responder
 from tischrunde.engine.records import Cancelled
-from tischrunde.engine.requests import Answer
 from tischrunde.rulesets import ruleset_named
 from tischrunde.tabletop.figures import AddCharacter
 from tischrunde.tabletop.initiative import InitiativeRoll
-from tischrunde.tabletop.overruling import DictateRoll, dictated_throw
 from tischrunde.wording import Name, Refusal
 
 log = logging.getLogger(__name__)
@@ -104,7 +102,8 @@ class Ledger:
         steps: list[Step] = []
         try:
             steps += begin(next(ids))
-            steps += self._settle(respond or self._roll_unasked, ids)
+            knowledge, due = self.history.knowledge, self.ruleset.due
+            steps += settle_table(self._runner, knowledge, due, respond or self._roll_unasked, ids)
             commit = Commit(
                 id=head + 1,
                 parent=head,
@@ -124,7 +123,7 @@ class Ledger:
             if steps or self.world is not before or not isinstance(error, Refusal):
                 self._fall_back(before)
             raise
-        self.history.advance(commit)
+        self.history.advance(commit, self.world)
         self.seats.follow(self.world.figures.values())
         self.announce()
         return commit.id
@@ -136,20 +135,6 @@ class Ledger:
             self._runner, self._adrift = self.history.restore().runner, False
         except UNREADABLE as error:
             raise why_unreadable(error) from error
-
-    def _settle(self, respond: Responder, ids: Iterator[str]) -> list[Step]:
-        """A dictated roll comes before anyone's dice, and holds once."""
-        used: list[FigureId] = []
-
-        def dictated_first(request: Request[Any]) -> Answer | None:
-            throw = dictated_throw(self.world, request)
-            if throw is None or request.by[0] in used:
-                return respond(request)
-            used.append(request.by[0])
-            return throw
-
-        steps = settle(self._runner, self.ruleset.due, dictated_first, ids)
-        return steps + [self._runner.start(next(ids), DictateRoll(key, None)) for key in used]
 
     def _answerers(self, request: Request[Any]) -> list[Seat]:
         """Nobody if the request is for bots alone."""
@@ -175,8 +160,10 @@ class Ledger:
         self._runner, self._adrift = restored.runner, False
         self.seats.follow(self.world.figures.values())
         if restored.unresumable:
-            cancelled = (Cancelled(None, unresumable=True),)
-            steps = [Step(action, cancelled, open=False) for action in restored.unresumable]
+            steps = [
+                Step(action, (Cancelled(command.actor, unresumable=True),), open=False)
+                for action, command in restored.unresumable.items()
+            ]
             self._commit(None, None, lambda _new: steps)
 
     def _skip_named_ids(self) -> None:

@@ -127,7 +127,7 @@ class Search:
 
     def _unchanged(self, before: _State, now: _State) -> _Unchanged | None:
         """`None` if any entry may read differently now."""
-        if before.viewer != now.viewer or _reworded(before.world, now.world):
+        if before.viewer != now.viewer or _reworded(before.world, now.world, now.viewer):
             return None
         commit = self._last_common_commit(before.head)
         if commit is None:
@@ -158,13 +158,13 @@ class Search:
         return None
 
 
-def _reworded(before: World, now: World) -> bool:
-    """Old lines are worded from today's names and tables, and show what is no longer secret."""
+def _reworded(before: World, now: World, viewer: Viewer) -> bool:
+    """Old lines are worded from today's tables and sides, and the viewer's figures as they are."""
     old, new = {**before.departed, **before.figures}, {**now.departed, **now.figures}
     return (
         any(
-            (old[key].name, old[key].secret) != (new[key].name, new[key].secret)
-            for key in old.keys() & new.keys()
+            old[key].appearance != new[key].appearance
+            for key in filter(viewer.plays, old.keys() & new.keys())
         )
         or any(now.sides.get(key, name) != name for key, name in before.sides.items())
         or before.tables != now.tables

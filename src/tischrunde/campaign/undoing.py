@@ -6,6 +6,8 @@ from dataclasses import replace
 
 from tischrunde.campaign.commits import Commit
 from tischrunde.campaign.ledger import Ledger, seats_own
+from tischrunde.campaign.replay import is_mark
+from tischrunde.engine.records import Mended
 from tischrunde.wording import Refusal
 
 
@@ -15,6 +17,8 @@ class Undoing(Ledger):
         """The commit before the newest action and the answers to it that came in a row."""
         action = None
         for commit in self.history.backwards():
+            if commit.steps and is_mark(commit.steps[0]):
+                continue
             if action and commit.steps and commit.action != action:
                 return commit.id
             if action and commit.parent is None:
@@ -25,7 +29,7 @@ class Undoing(Ledger):
 
     @property
     def can_redo(self) -> bool:
-        return self.history.head.redo is not None
+        return self._redo_of(self.history.head) is not None
 
     def undo(self, seat: str, *, command_id: str | None = None) -> None:
         self.seats[seat].require_game_master()
@@ -40,10 +44,10 @@ class Undoing(Ledger):
         self.seats[seat].require_game_master()
         if self._repeated(seat, command_id):
             return
-        if self.history.head.redo is None:
+        if (redo := self._redo_of(self.history.head)) is None:
             raise Refusal("nothing-to-redo", "There is nothing to bring back.")
-        target = self.history.commit(self.history.head.redo)
-        self._rewind(seat, target, target.redo, command_id)
+        target = self.history.commit(redo)
+        self._rewind(seat, target, self._redo_of(target), command_id)
 
     def rewind_before(self, seat: str, commit_id: int) -> None:
         """Drop a commit and all that came after it, whoever sent it. `redo` brings them back."""
@@ -52,6 +56,15 @@ class Undoing(Ledger):
         if commit is None or commit.id != commit_id or commit.parent is None:
             raise Refusal("nothing-to-undo", "There is nothing to take back.")
         self._rewind(seat, self.history.commit(commit.parent), redo=self.history.head.id)
+
+    def _redo_of(self, commit: Commit) -> int | None:
+        """Format 1 kept a way back from a correction to the mistyped throw. It is not offered."""
+        played = commit
+        while commit.redo and not played.steps and played.parent and played.parent > commit.redo:
+            played = self.history.commit(played.parent)
+        events = played.steps[0].events if played.steps else ()
+        corrected = any(isinstance(e, Mended) and e.corrected is not None for e in events)
+        return None if corrected else commit.redo
 
     def _repeated(self, seat: str, command_id: str | None) -> bool:
         stored = seats_own(seat, command_id)

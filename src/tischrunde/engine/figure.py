@@ -103,6 +103,11 @@ class Figure:
             raise Refusal("off-map", "{name} is not on the map.", name=self)
         return self.at
 
+    @property
+    def appearance(self) -> tuple[object, ...]:
+        """What the log takes from the figure to word a line about it."""
+        return self.name, self.secret
+
     def word(self, language: Language) -> str:
         return language(self.name)
 

@@ -139,15 +139,16 @@ class Cancelled(Event, kind="cancelled"):
     unresumable: bool = False
 
     def tell(self, reader: Reader) -> Line:
-        if self.unresumable:
-            return Line(
-                text=_(
-                    "An open action could not be resumed and was cancelled. "
-                    "What it had done so far stands."
-                ),
-                tone="bad",
+        if not self.unresumable:
+            return Line(text=_("The game master cancels the action."))
+        if self.figure:
+            what = _(
+                "An action of {name} could not be resumed and was cancelled.",
+                name=reader.name(self.figure),
             )
-        return Line(text=_("The game master cancels the action."))
+        else:
+            what = _("An open action could not be resumed and was cancelled.")
+        return Line(text=Joined((what, _("What it had done so far stands.")), " "), tone="bad")
 
 
 class Mended(Event, kind="mended"):

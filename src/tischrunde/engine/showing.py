@@ -37,6 +37,10 @@ class Reader(Generic[W]):
     def side(self, side: SideId) -> Name:
         return self.world.sides[side]
 
+    def knows_side(self, side: SideId) -> bool:
+        """Whether a line may say anything of the side."""
+        return True
+
     def ware(self, key: str) -> Wordable:
         return self.world.tables.wares.get(key, key)
 

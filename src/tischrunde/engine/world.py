@@ -10,7 +10,7 @@ from typing import Any, Generic, Self
 from typing_extensions import TypeVar
 
 from tischrunde.board import Board
-from tischrunde.dice import Check, Dice, Save, parse
+from tischrunde.dice import Check, Dice, Save, Throw, parse
 from tischrunde.engine.copying import cached, evolve
 from tischrunde.engine.figure import PARTY, F, Figure, FigureId, SceneId, SideId
 from tischrunde.engine.scene import Scene, no_map
@@ -34,6 +34,15 @@ GAME_MASTER = Viewer(game_master=True)
 ONLOOKER = Viewer()
 
 
+@dataclass(frozen=True)
+class KeptThrow:
+    """Dice that were seen before a correction, for a roll that is yet to come again."""
+
+    turn: int
+    purpose: str
+    throw: Throw
+
+
 @dataclass(frozen=True, kw_only=True)
 class Fight:
     """A fight in progress. Turn order and phases are the rule set's."""
@@ -48,6 +57,10 @@ class Fight:
     def among(self, figures: Container[FigureId]) -> Self:
         """The fight as someone sees it who sees only these figures."""
         return type(self)(turn=self.turn)
+
+    def between(self, sides: Container[SideId]) -> Self:
+        """The fight as someone sees it who knows only of these sides."""
+        return self
 
     def resting(self, figure: FigureId, others: Container[FigureId]) -> Self:
         """Without a figure that may come back: its plans are dropped, what it used stays used."""
@@ -70,6 +83,7 @@ class World(Generic[F]):
     """Minutes since midnight of the campaign's first day."""
     dictated: Mapping[FigureId, int] = field(default_factory=dict)
     """What the game master has said that a figure's next roll shows. No player's view has it."""
+    kept_throws: tuple[KeptThrow, ...] = ()
 
     @property
     def scene(self) -> Scene | None:
@@ -173,6 +187,15 @@ class World(Generic[F]):
         here = figure.scene == self.shown or figure.side == PARTY
         return here and not self.concealed(figure)
 
+    def sides_seen_by(self, viewer: Viewer) -> dict[SideId, Name]:
+        """The party, and each side of which the viewer sees a figure."""
+        figures = self.figures.values()
+        return {
+            side: name
+            for side, name in self.sides.items()
+            if side == PARTY or any(f.side == side and self.sees(viewer, f) for f in figures)
+        }
+
     def audience_of(self, *ids: FigureId) -> tuple[FigureId, ...] | None:
         """Whose players see all of these figures. `None` is everyone."""
         named = {i: self.figures.get(i) or self.departed[i] for i in ids}
@@ -188,14 +211,15 @@ class World(Generic[F]):
             for f in self.figures.values()
             if self.sees(viewer, f)
         }
+        sides = self.sides_seen_by(viewer)
         return type(self)(
             tables=_without_bestiary(self.tables),
-            sides=self.sides,
+            sides=sides,
             figures=figures,
             scenes={self.scene.id: self.scene.explored()} if self.scene else {},
             shown=self.shown,
             clock=self.clock,
-            fight=self.fight.among(figures) if self.fight else None,
+            fight=self.fight.among(figures).between(sides) if self.fight else None,
         )
 
     def _from_outside(self, figure: Figure) -> Any:

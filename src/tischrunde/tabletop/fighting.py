@@ -53,7 +53,9 @@ class FightEnded(Event, kind="fight-ended"):
         return world.but(fight=None)
 
     def tell(self, reader: Reader) -> Line:
-        won = None if self.winner is None else _("Victory: {side}", side=reader.side(self.winner))
+        won = None
+        if self.winner is not None and reader.knows_side(self.winner):
+            won = _("Victory: {side}", side=reader.side(self.winner))
         return Line(title=_("The fight is over"), verdict=won, tone="critical")
 
 

@@ -1,13 +1,15 @@
 """Putting the sides in order with one die each. Ties roll again."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Self
 
 from tischrunde.dice import Dice, Throw
 from tischrunde.engine import (
     All,
     Command,
     Event,
+    Fight,
     Game,
     Line,
     Prompt,
@@ -15,10 +17,47 @@ from tischrunde.engine import (
     Roll,
     SideId,
     World,
+    evolve,
     roll,
 )
 from tischrunde.engine.world import W
-from tischrunde.wording import Joined, Signed, _
+from tischrunde.wording import Joined, Signed, Wordable, _
+
+UNSEEN: SideId = ""
+"""Stands in a player's view for a side that they do not know of, while it is to act."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class OrderedFight(Fight):
+    """A fight in which the sides take turns in the order of their initiative."""
+
+    initiative: Mapping[SideId, int] = field(default_factory=dict)
+    order: tuple[SideId, ...] = ()
+    position: int = 0
+
+    @property
+    def side(self) -> SideId | None:
+        """The side that is to act, in a phase that belongs to one."""
+        raise NotImplementedError
+
+    def between(self, sides: Container[SideId]) -> Self:
+        if all(side in sides for side in self.order):
+            return self
+        acting = self.side
+        order = [s if s in sides else UNSEEN for s in self.order if s in sides or s == acting]
+        passed = sum(side in sides for side in self.order[: self.position])
+        return evolve(
+            self,
+            initiative={side: n for side, n in self.initiative.items() if side in sides},
+            order=tuple(order),
+            position=max(0, min(passed, len(order) - 1)),
+        )
+
+
+def who_is_first(order: Sequence[SideId], reader: Reader[W]) -> Wordable | None:
+    """Among the sides that the reader knows of, if there are several."""
+    known = [side for side in order if reader.knows_side(side)]
+    return _("{side} first", side=reader.side(known[0])) if len(known) > 1 else None
 
 
 @dataclass(frozen=True)
@@ -48,21 +87,24 @@ class InitiativeRolled(Event[World], kind="initiative-rolled"):
     throws: tuple[SideThrow, ...]
     again: bool
 
-    def tell(self, reader: Reader[World]) -> Line:
+    def tell(self, reader: Reader[World]) -> Line | None:
+        throws = [throw for throw in self.throws if reader.knows_side(throw.side)]
+        if len(throws) < (2 if self.again else 1):
+            return None
         parts = (
             Joined((reader.side(t.side), t.throw.shown, Signed(t.bonus) if t.bonus else None), " ")
-            for t in self.throws
+            for t in throws
         )
-        faces = tuple(t.throw.shown for t in self.throws)
-        bonuses = any(t.bonus for t in self.throws)
+        faces = tuple(t.throw.shown for t in throws)
+        bonuses = any(t.bonus for t in throws)
         totals = (
-            _("with bonus {totals}", totals=Joined((t.total for t in self.throws), " : "))
+            _("with bonus {totals}", totals=Joined((t.total for t in throws), " : "))
             if bonuses
             else None
         )
         return Line(
             title=None if self.again else _("Initiative"),
-            throw=Throw(sum(faces), faces, real=any(t.throw.real for t in self.throws)),
+            throw=Throw(sum(faces), faces, real=any(t.throw.real for t in throws)),
             text=Joined((totals, _("after a tie") if self.again else None), " · ") or None,
             detail=Joined(parts, " · "),
         )

@@ -68,6 +68,10 @@ class Figure(ArmedFigure):
     """A creature's bonus in all four categories."""
     natural_movement: int | None = None
 
+    @property
+    def appearance(self) -> tuple[object, ...]:
+        return *super().appearance, self.natural_attack
+
     def order(self, reaction: str) -> Order:
         # A riposte costs nothing, so there is nothing to ask.
         return (

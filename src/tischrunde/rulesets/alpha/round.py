@@ -87,8 +87,9 @@ class OrderSettled(Event[World], kind="order-settled"):
     def apply(self, world: World) -> World:
         return world.but(fight=evolve(world.fighting, order=self.order, initiative=self.totals))
 
-    def tell(self, reader: Reader[World]) -> Line:
-        return Line(verdict=_("{side} first", side=reader.side(self.order[0])))
+    def tell(self, reader: Reader[World]) -> Line | None:
+        first = initiative.who_is_first(self.order, reader)
+        return Line(verdict=first) if first else None
 
 
 class RollInitiative(initiative.RollInitiative[World], kind="roll-initiative"):

@@ -12,6 +12,7 @@ from tischrunde.engine import FigureId, SideId, Viewer, evolve
 from tischrunde.engine.world import no_fight
 from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.tables import Tables
+from tischrunde.tabletop.initiative import OrderedFight
 
 Figures = frozenset[FigureId]
 
@@ -48,11 +49,8 @@ A = TypeVar("A", Declaration, Plan)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fight(engine.Fight):
+class Fight(OrderedFight):
     phase: Phase = Phase.DECLARE
-    initiative: Mapping[SideId, int] = field(default_factory=dict)
-    order: tuple[SideId, ...] = ()
-    position: int = 0
     declarations: Mapping[FigureId, Declaration] = field(default_factory=dict)
     plans: Mapping[FigureId, Plan] = field(default_factory=dict)
     last_plans: Mapping[FigureId, Plan] = field(default_factory=dict)

@@ -92,6 +92,10 @@ class Figure(ArmedFigure):
     def shield_on_arm(self) -> bool:
         return self.shield is not None and not self.shield_slung
 
+    @property
+    def appearance(self) -> tuple[object, ...]:
+        return *super().appearance, self.natural_attack
+
     def check(self, tables: Tables) -> None:
         super().check(tables)
         check_range(0, 999, self.dx, self.iq, self.ma, self.natural_protection)

@@ -27,11 +27,13 @@ class OrderSettled(Event[World], kind="order-settled"):
         fight = evolve(world.fighting, order=self.order, initiative=self.totals, phase=Phase.MOVE)
         return world.but(fight=fight)
 
-    def tell(self, reader: Reader[World]) -> Line:
-        side = reader.side(self.order[0])
-        if len(self.order) == 1:
-            return Line(title=_("Surprise!"), text=_("{side} has this turn alone", side=side))
-        return Line(verdict=_("{side} first", side=side))
+    def tell(self, reader: Reader[World]) -> Line | None:
+        if len(self.order) > 1:
+            first = initiative.who_is_first(self.order, reader)
+            return Line(verdict=first) if first else None
+        (side,) = self.order
+        alone = _("{side} has this turn alone", side=reader.side(side))
+        return Line(title=_("Surprise!"), text=alone if reader.knows_side(side) else None)
 
 
 class RollInitiative(initiative.RollInitiative[World], kind="roll-initiative"):
@@ -53,7 +55,9 @@ class BonusGiven(Event[World], kind="initiative-bonus-given"):
     def apply(self, world: World) -> World:
         return world.but(initiative_bonuses={**world.initiative_bonuses, self.side: self.bonus})
 
-    def tell(self, reader: Reader[World]) -> Line:
+    def tell(self, reader: Reader[World]) -> Line | None:
+        if not reader.knows_side(self.side):
+            return None
         side, bonus = reader.side(self.side), Signed(self.bonus)
         return Line(title=_("Initiative bonus for {side}: {bonus}", side=side, bonus=bonus))
 
@@ -85,7 +89,9 @@ class Yielded(Event[World], kind="yielded"):
         fight = world.fighting
         return world.but(fight=evolve(fight, order=(*fight.order[1:], self.side), yielded=True))
 
-    def tell(self, reader: Reader[World]) -> Line:
+    def tell(self, reader: Reader[World]) -> Line | None:
+        if not reader.knows_side(self.side):
+            return None
         return Line(title=_("{side}: the others may go first", side=reader.side(self.side)))
 
 

@@ -16,6 +16,7 @@ from tischrunde.hexes import Hex
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import adjusted_dx
 from tischrunde.rulesets.kerr.tables import Tables
+from tischrunde.tabletop.initiative import OrderedFight
 
 MOST_CHECKS = 1000
 
@@ -49,11 +50,8 @@ class Intent:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fight(engine.Fight):
+class Fight(OrderedFight):
     phase: Phase = Phase.INITIATIVE
-    initiative: Mapping[SideId, int] = field(default_factory=dict)
-    order: tuple[SideId, ...] = ()
-    position: int = 0
     yielded: bool = False
     intents: Mapping[FigureId, Intent] = field(default_factory=dict)
     last_intents: Mapping[FigureId, Intent] = field(default_factory=dict)
@@ -110,6 +108,12 @@ class Fight(engine.Fight):
             blows=pairs(self.blows),
         )
 
+    def between(self, sides: Container[SideId]) -> Self:
+        """After an unseen side's turn it is too late to yield, though nobody seems to be ahead."""
+        fight = super().between(sides)
+        seems_first = fight.position == 0 < self.position and self.phase is Phase.MOVE
+        return evolve(fight, yielded=True) if seems_first else fight
+
     def resting(self, figure: FigureId, others: Container[FigureId]) -> Self:
         fight = self.among(others)
         if (intent := self.intents.get(figure)) is None:
@@ -152,4 +156,7 @@ class World(engine.World[Figure]):
 
     def seen_by(self, viewer: Viewer) -> Self:
         view = super().seen_by(viewer)
-        return view if view is self else replace(view, initiative_bonuses=self.initiative_bonuses)
+        if view is self:
+            return view
+        bonuses = {side: n for side, n in self.initiative_bonuses.items() if side in view.sides}
+        return replace(view, initiative_bonuses=bonuses)

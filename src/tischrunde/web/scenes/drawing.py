@@ -5,6 +5,7 @@ from math import sqrt
 from string import digits
 
 from tischrunde.engine import Scene, World
+from tischrunde.tabletop.setting import FIRST_SIDES
 from tischrunde.web.hexmap import Marker, Token
 from tischrunde.web.kit import Node, node
 from tischrunde.web.scenes.pictures import picture_url
@@ -27,7 +28,8 @@ def initials(names: Sequence[str]) -> list[str]:
 
 def plain_tokens(sitting: Sitting, view: World) -> Iterator[Token]:
     """The figures on the map, without what only a rule set can say of them."""
-    sides = list(view.sides)
+    # The first two keep their look, whichever sides a player knows of.
+    sides = list({**FIRST_SIDES, **view.sides})
     names = [sitting.say(figure.name) for figure in view.on_map]
     for figure, name, label in zip(view.on_map, names, initials(names), strict=True):
         yield Token(

@@ -1,0 +1,48 @@
+"""Dice that everyone has seen, which a correction has put off. They fall the same way again."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tischrunde.dice import Throw
+from tischrunde.engine import Event, Request, Roll, World
+from tischrunde.engine.world import KeptThrow
+from tischrunde.tabletop.initiative import InitiativeRoll
+
+
+class ThrowsKept(Event, kind="throws-kept"):
+    throws: tuple[KeptThrow, ...]
+
+    def apply(self, world: World) -> World:
+        return world.but(kept_throws=self.throws)
+
+    def audience(self, world: World) -> tuple[()]:
+        return ()
+
+
+def keep_throw(world: World, roll: Roll[Any], throw: Throw) -> KeptThrow:
+    return KeptThrow(_turn(world), _purpose(roll), throw)
+
+
+def take_throw(kept: list[KeptThrow], world: World, request: Request[Any]) -> Throw | None:
+    """Remove and give the first throw that was made for such a roll in this turn."""
+    if kept and isinstance(request, Roll):
+        wanted = _turn(world), _purpose(request)
+        for index, candidate in enumerate(kept):
+            if (candidate.turn, candidate.purpose) == wanted:
+                return kept.pop(index).throw
+    return None
+
+
+def still_wanted(kept: Iterable[KeptThrow], world: World) -> tuple[KeptThrow, ...]:
+    """A throw lapses with its turn, or with the fight."""
+    return tuple(throw for throw in kept if world.fight and throw.turn >= world.fight.turn)
+
+
+def _turn(world: World) -> int:
+    return world.fight.turn if world.fight else 0
+
+
+def _purpose(roll: Roll[Any]) -> str:
+    """A side's roll stays the same one when a correction fells or spares one of its figures."""
+    who = roll.side if isinstance(roll, InitiativeRoll) else ",".join(roll.by)
+    return f"{type(roll).__name__} {who} {roll.dice}"
