@@ -13,6 +13,7 @@ NAMES = (
     "bots",
     "memory",
     "moves",
+    "advance",
     "opening",
     "crowd",
     "growth",

@@ -38,6 +38,7 @@ NO_RULE_TOLD = {
     "mended",
     "cancelled",
     "lapsed",
+    "overruled",
 }
 NO_RULE_BROKEN = {
     "on-map",

@@ -11,6 +11,7 @@ from tischrunde.dice import Throw
 from tischrunde.engine.copying import quick
 from tischrunde.engine.records import Cancelled, Command, Event, Lapsed
 from tischrunde.engine.requests import All, Answer, Choice, Each, Request, Roll, Wait
+from tischrunde.engine.waivers import waiver
 from tischrunde.engine.world import W, World
 from tischrunde.wording import Refusal
 
@@ -109,8 +110,11 @@ class Runner(Generic[W]):
         command.check(self.world)
         if self._actions and command.occupies in self.occupied:
             raise Refusal("busy", "Another action has to be finished first.")
+        mark = waiver(command, self.world)
         action = self._actions[action_id] = _Action(self, action_id, command)
         events = self._step(action, action.strands[0], None)
+        if mark:
+            events += (mark,)
         return Step(action_id, events, action_id in self._actions, command=command)
 
     def answer(self, request_id: str, answer: Answer) -> Step:

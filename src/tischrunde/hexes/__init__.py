@@ -15,10 +15,11 @@ from tischrunde.hexes.grid import (
     step,
     within,
 )
-from tischrunde.hexes.paths import Reached, flood, path_to, waves
+from tischrunde.hexes.paths import Distances, Reached, flood, path_to, waves
 
 __all__ = [
     "DIRECTIONS",
+    "Distances",
     "Hex",
     "Reached",
     "direction",

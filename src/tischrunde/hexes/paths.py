@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from tischrunde.hexes.grid import Hex, neighbours
@@ -60,6 +60,35 @@ def waves(
             price = cost(there)
             if price is not None and (total := spent + price) <= budget:
                 coming.setdefault(total, []).append((swerve, there, Reached(total, here)))
+
+
+class Distances:
+    """The price of the way between each hex and the nearest of several goals, its own included.
+
+    It is one search, which goes on only as far as it is asked to.
+
+    >>> Distances([Hex(0, 0), Hex(9, 0)], lambda at: 1).of(Hex(7, 0))
+    2
+    """
+
+    def __init__(self, goals: Iterable[Hex], cost: Callable[[Hex], int | None]) -> None:
+        self.known = dict.fromkeys(goals, 0)
+        """Holds every hex that is nearer than the furthest one asked for."""
+        self._cost, self._seen, self._coming = cost, set(self.known), {0: list(self.known)}
+
+    def of(self, at: Hex) -> int | None:
+        """`None` if there is no way."""
+        known, seen, coming = self.known, self._seen, self._coming
+        while at not in known and coming:
+            spent = min(coming)
+            for here in coming.pop(spent):
+                known[here] = spent
+                for there in neighbours(here):
+                    if there not in seen:
+                        seen.add(there)
+                        if (price := self._cost(there)) is not None:
+                            coming.setdefault(spent + price, []).append(there)
+        return known.get(at)
 
 
 def path_to(reached: Mapping[Hex, Reached], goal: Hex) -> tuple[Hex, ...]:

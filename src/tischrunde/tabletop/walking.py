@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import dropwhile, takewhile
+from itertools import dropwhile
 
 from tischrunde.board import Board, Terrain
-from tischrunde.engine import Event, Figure, FigureId, Game, Line, Reader, World, evolve
+from tischrunde.engine import Event, Figure, FigureId, Game, Line, Reader, Waivable, World, evolve
 from tischrunde.engine.copying import cached, quick
 from tischrunde.engine.figure import F
 from tischrunde.hexes import Hex, Reached, direction, distance, flood, neighbours
@@ -15,6 +15,9 @@ _UNKNOWN = Terrain.UNKNOWN
 
 Path = tuple[Hex, ...]
 """The hexes entered, without the one where the move begins."""
+
+OBSTACLE = 5
+"""What it adds to a way that needs an exception, so that it needs few of them."""
 
 
 class Moved(Event, kind="moved"):
@@ -124,56 +127,79 @@ class Walker:
     def may_end(self, at: Hex) -> bool:
         return at not in self._blocked and self.cost(at) is not None
 
+    def cost_if_allowed(self, at: Hex) -> int | None:
+        """The game master can let a figure through others and through water, not through walls."""
+        closed = self._board.terrain(at) in (Terrain.WALL, _UNKNOWN)
+        return None if closed else self.cost(at) or OBSTACLE
+
+    def could_end(self, at: Hex) -> bool:
+        return at not in self._blocked and self.cost_if_allowed(at) is not None
+
     def reach(self, budget: int) -> dict[Hex, Reached]:
         return flood(self.figure.hex, budget, self.cost, self.stops)
 
-    def price(self, path: Path) -> int:
-        """What a path costs. Refuses one that cannot be walked, and looks at no other."""
-        total, here = 0, self.figure.hex
+    def price(self, path: Path, overruled: bool = False) -> int:
+        """What a path costs. Refuses one that cannot be walked, and looks at no other.
+
+        What the game master can waive is raised last, so that waiving it leaves nothing else.
+        """
+        total, here, objection = 0, self.figure.hex, None
         for index, entered in enumerate(path):
             if index and here in self.stops:
-                raise Refusal("stopped", "A move ends next to an enemy.")
+                objection = objection or Waivable("stopped", "A move ends next to an enemy.")
             if entered not in neighbours(here):
                 raise Refusal("broken-path", "A path goes from one hex to the next.")
             cost = self.cost(entered)
             if cost is None:
-                raise self.why_closed(entered)
+                if (cost := self.cost_if_allowed(entered)) is None:
+                    raise self.why_closed(entered)
+                objection = objection or self._obstacle(entered)
             total, here = total + cost, entered
         if here in self._blocked:
             raise self.why_closed(here)
+        if objection and not overruled:
+            raise objection
         return total
+
+    def _obstacle(self, at: Hex) -> Waivable:
+        if at in self._blocked:
+            return Waivable("occupied", "{name} stands in the way.", name=self.world.standing[at])
+        return Waivable("cannot-swim", "{name} cannot swim in that armour.", name=self.figure)
 
     def why_closed(self, at: Hex) -> Refusal:
         board = self.world.board
         if at in self._blocked:
             return Refusal("occupied", "{name} is standing there.", name=self.world.standing[at])
-        if at in board and board.terrain(at) is Terrain.WATER and self.cost(at) is None:
-            return Refusal("cannot-swim", "{name} cannot swim in that armour.", name=self.figure)
         if board.terrain(at) is Terrain.UNKNOWN:
             return Refusal("fog", "Fog lies there. Go closer first.")
-        if self.cost(at) is None:
+        if board.terrain(at) is Terrain.WALL:
             return Refusal("no-room", "Nobody can stand there.")
         return Refusal("no-way", "There is no free way there.")
 
 
+def _bump(world: World, figure: FigureId, path: Path, flies: bool) -> Hex | None:
+    """Where a checked path meets a figure that the mover did not know of."""
+    own = world.figures[figure]
+    met = filter(None, map(world.standing.get, path[-1:] if flies else path))
+    return next((f.at for f in met if f is not own and not world.notices(own, f)), None)
+
+
 def unhindered(world: World, figure: FigureId, path: Path, flies: bool = False) -> Path:
     """As much of a checked path as comes before the first hidden figure on it."""
-    if world.standing.keys().isdisjoint(path):
+    if world.standing.keys().isdisjoint(path) or not (bump := _bump(world, figure, path, flies)):
         return path
     others = {at for at, other in world.standing.items() if other.id != figure}
-    if flies:
-        return tuple(dropwhile(others.__contains__, reversed(path)))[::-1]
-    return tuple(takewhile(lambda at: at not in others, path))
+    return tuple(dropwhile(others.__contains__, reversed(path[: path.index(bump)])))[::-1]
 
 
 async def walk(
     game: Game[World], figure: FigureId, path: Path, facing: int, flies: bool = False
 ) -> bool:
     """Follow a checked path. Bumping into a hidden figure ends it early and gives `False`."""
-    own, gone = game.world.figures[figure], unhindered(game.world, figure, path, flies)
-    if len(gone) < len(path):
-        other = game.world.standing[path[-1 if flies else len(gone)]]
-        await Moved(figure, gone, direction((own.hex, *gone)[-1], other.hex))
+    own = game.world.figures[figure]
+    if bump := _bump(game.world, figure, path, flies):
+        gone, other = unhindered(game.world, figure, path, flies), game.world.standing[bump]
+        await Moved(figure, gone, direction((own.hex, *gone)[-1], bump))
         if other.hidden:
             await Revealed(other.id)
         return False

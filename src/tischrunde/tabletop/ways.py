@@ -13,9 +13,9 @@ DETOUR = 2
 
 
 class Ways:
-    def __init__(self, walker: Walker, corridor: Hex | None = None) -> None:
+    def __init__(self, walker: Walker, corridor: Hex | None = None, budget: int = SEARCH) -> None:
         """With a `corridor`, only short detours from the straight way to that hex are tried."""
-        self.walker, self._corridor = walker, corridor
+        self.walker, self._corridor, self._budget = walker, corridor, budget
         self._reached: dict[Hex, Reached] = {}
 
     @cached
@@ -23,7 +23,7 @@ class Ways:
         walker, goal = self.walker, self._corridor
         start = walker.figure.hex
         if goal is None:
-            return waves(start, SEARCH, walker.cost, walker.stops)
+            return waves(start, self._budget, walker.cost, walker.stops)
         budget = distance(start, goal) + DETOUR
 
         def cost(at: Hex) -> int | None:
@@ -42,9 +42,17 @@ class Ways:
         return True
 
     def to(self, at: Hex) -> Path:
-        if not (self.walker.may_end(at) and self._finds(at)):
-            raise self.walker.why_closed(at)
-        return path_to(self._reached, at)
+        """Where the rules allow no way, it is one that the game master could allow."""
+        walker = self.walker
+        if walker.may_end(at) and self._finds(at):
+            return path_to(self._reached, at)
+        if walker.could_end(at):
+            reached: dict[Hex, Reached] = {}
+            for wave in waves(walker.figure.hex, SEARCH, walker.cost_if_allowed):
+                reached |= wave
+                if at in wave:
+                    return path_to(reached, at)
+        raise walker.why_closed(at)
 
     def next_to(self, enemy: Figure) -> Path:
         return path_to(self._reached, self._spot_next_to(enemy))
@@ -82,9 +90,15 @@ class Ways:
         return self._reached[spot].cost + SEARCH * (distance(spot, enemy.hex) - 1)
 
     def cut(self, path: Path, allowed: int) -> Path:
-        """As much of a way that was found here as `allowed` pays for."""
-        ends = [h for h in path if self._reached[h].cost <= allowed and self.walker.may_end(h)]
-        return path_to(self._reached, ends[-1]) if ends else ()
+        """As much of a free way as `allowed` pays for."""
+        length = 0
+        for index, at in enumerate(path, start=1):
+            allowed -= self.walker.cost(at) or 0
+            if allowed < 0:
+                break
+            if self.walker.may_end(at):
+                length = index
+        return path[:length]
 
     def _beside(self, enemy: Figure) -> list[Hex]:
         return list(filter(self.walker.may_end, neighbours(enemy.hex)))

@@ -8,6 +8,7 @@ from tischrunde.engine import (
     FigureId,
     Game,
     Offer,
+    Waivable,
     evolve,
 )
 from tischrunde.rulesets.alpha.attacks import plan_attack
@@ -54,21 +55,26 @@ class Step(FigureCommand[World]):
     def check(self, world: World) -> None:
         figure = require_turn(world, self.figure, *self.phases)
         check_facing(self.facing)
-        allowed = allowance(world, figure) if world.fighting.phase is Phase.MOVE else 0
-        if (price := walker(world, figure).price(self.path)) > allowed:
-            raise Refusal(
-                "too-far",
-                "The way costs {price}, and {name} can move {allowed}.",
-                price=price,
-                name=figure,
-                allowed=allowed,
-            )
+        ground = walker(world, figure)
+        price = ground.price(self.path, overruled=True)
         if self.spends_action:
             require_action(world, figure)
             if self.figure in world.fighting.casting:
                 raise Refusal("casting", "{name} is casting a spell.", name=figure)
         arrived = self.arrived(world)
         self.check_deed(arrived, arrived.figures[self.figure])
+        # What the game master can waive comes last, so that waiving it leaves nothing else.
+        if self.path and not self.overrule:
+            ground.price(self.path)
+            allowed = allowance(world, figure) if world.fighting.phase is Phase.MOVE else 0
+            if price > allowed:
+                raise Waivable(
+                    "too-far",
+                    "The way costs {price}, and {name} can move {allowed}.",
+                    price=price,
+                    name=figure,
+                    allowed=allowed,
+                )
 
     async def run(self, game: Game[World]) -> None:
         facing = self.faces(game.world)
@@ -106,7 +112,7 @@ class Move(Step, kind="move"):
         check_facing(self.facing)
         if figure not in world.standing.values() or self.target:
             raise Refusal("off-map", "{name} is not on the map.", name=figure)
-        walker(world, figure).price(self.path)
+        walker(world, figure).price(self.path, self.overrule)
         return None
 
     def check_deed(self, world: World, figure: Figure) -> None:

@@ -14,6 +14,7 @@ from tischrunde.rulesets.alpha.reflexes import Interrupt
 from tischrunde.rulesets.alpha.round import EndFight, EndMoves, StartFight
 from tischrunde.rulesets.alpha.striking import Planned, Strike
 from tischrunde.rulesets.alpha.world import Phase, Plan, World
+from tischrunde.tabletop.advancing import Advance
 from tischrunde.tabletop.fighting import best_first, check_each_once, fight_offers, unreachable
 from tischrunde.tabletop.walking import enemies
 from tischrunde.tabletop.ways import Ways
@@ -89,7 +90,7 @@ def _reactions(view: World, figure: Figure) -> list[Offer]:
 
 
 class AllAttack(Command[World], kind="all-attack"):
-    """Each of the figures does what the table would propose for it."""
+    """Each of the figures does what the table would propose for it. The nearest move first."""
 
     sender = "game master"
     figures: tuple[FigureId, ...]
@@ -104,9 +105,12 @@ class AllAttack(Command[World], kind="all-attack"):
         return self.kind
 
     async def run(self, game: Game[World]) -> None:
-        for figure in self.figures:
+        world, advance, order = game.world, Advance(game.world), list(self.figures)
+        if world.fighting.phase is Phase.MOVE:
+            order = advance.nearest_first(phases.walker(world, world.figures[f]) for f in order)
+        for figure in order:
             if figure in to_act(game.world):
-                deed = Adviser(game.world, figure).proposal()
+                deed = Adviser(game.world, figure, advance).proposal()
                 if isinstance(
                     deed, Strike
                 ):  # Blows may wait for a parry, so each is its own action.

@@ -17,6 +17,7 @@ from tischrunde.rulesets.alpha.moving import Leave, Move, Pass, Step, Surrender,
 from tischrunde.rulesets.alpha.phases import can_cast, declared, engaged, walker
 from tischrunde.rulesets.alpha.striking import Strike
 from tischrunde.rulesets.alpha.world import Declaration, Phase, Plan, World
+from tischrunde.tabletop.advancing import Advance
 from tischrunde.tabletop.walking import Path, contacts, enemies
 from tischrunde.tabletop.ways import Ways
 from tischrunde.wording import Refusal
@@ -27,9 +28,10 @@ Deed: TypeAlias = Declare | Step | Strike
 class Adviser:
     """Candidates for one figure whose turn it is, best first. Only `check` says what is legal."""
 
-    def __init__(self, world: World, figure: FigureId) -> None:
+    def __init__(self, world: World, figure: FigureId, advance: Advance | None = None) -> None:
         self.world, self.figure = world, world.figure(figure)
-        self.ways = Ways(walker(world, self.figure))
+        ground = walker(world, self.figure)
+        self.ways = advance.ways(ground, allowance(world, self.figure)) if advance else Ways(ground)
 
     def proposal(self) -> Deed:
         return next(deed for deed in self.for_tap(None) if deed.refusal(self.world) is None)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import ClassVar
 
 from tischrunde.board import Terrain
-from tischrunde.engine import Event, FigureCommand, FigureId, Game, Offer, evolve
+from tischrunde.engine import Event, FigureCommand, FigureId, Game, Offer, Waivable, evolve
 from tischrunde.rulesets.kerr.energy import let_fade
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import adjusted_ma, can_swim
@@ -113,13 +113,20 @@ class Action(FigureCommand[World]):
         figure = world.figure(self.figure)
         check_facing(self.facing)
         figure.require_up()
-        if self.path and figure.stance != "standing":
-            raise Refusal("down", "{name} has to stand up before moving.", name=figure)
         if world.fight or not self.outside_fights:
             self._check_turn(world, figure)
-            self._check_move(world, figure)
         elif self.path:
-            walker(world, self._on_map(world, figure)).price(self.path)
+            self._on_map(world, figure)
+        try:
+            self.check_move(world, figure)
+        except Waivable:
+            if not self.overrule:
+                # The game master is not asked to allow a move whose deed would then be refused.
+                self._check_arrived(world)
+                raise
+        self._check_arrived(world)
+
+    def _check_arrived(self, world: World) -> None:
         arrived = self.arrived(world)
         self.check_deed(arrived, arrived.figures[self.figure])
 
@@ -193,15 +200,18 @@ class Action(FigureCommand[World]):
                 name=figure,
             )
 
-    def _check_move(self, world: World, figure: Figure) -> None:
+    def check_move(self, world: World, figure: Figure) -> None:
+        """Raises a `Waivable` only if the move would be possible with the game master's leave."""
+        engaged = contacts(world, figure) if world.fight and not figure.hidden else []
+        if self.in_contact is InContact.LEAVE and not engaged:
+            raise Refusal("no-contact", "{name} is not next to an enemy.", name=figure)
         price = walker(world, figure).price(self.path) if self.path else 0
-        engaged = [] if figure.hidden else contacts(world, figure)
+        if self.path and figure.stance != "standing":
+            raise Waivable("down", "{name} has to stand up before moving.", name=figure)
         if engaged:
             self._check_move_in_contact(world, figure, engaged)
-        elif self.in_contact is InContact.LEAVE:
-            raise Refusal("no-contact", "{name} is not next to an enemy.", name=figure)
-        elif price > (allowed := self.pace.allowance(world, figure)):
-            raise Refusal(
+        elif world.fight and price > (allowed := self.pace.allowance(world, figure)):
+            raise Waivable(
                 "too-far",
                 "The way costs {price} MA, and this action allows {allowed}.",
                 price=price,
@@ -211,20 +221,20 @@ class Action(FigureCommand[World]):
     def _check_move_in_contact(self, world: World, figure: Figure, engaged: list[Figure]) -> None:
         rule = self.in_contact
         if rule is InContact.FORBIDDEN:
-            raise Refusal("in-contact", "That is not possible next to an enemy.")
+            raise Waivable("in-contact", "That is not possible next to an enemy.")
         if rule is InContact.STAY and self.path:
-            raise Refusal("in-contact", "Next to an enemy, that is only possible without moving.")
+            raise Waivable("in-contact", "Next to an enemy, that is only possible without moving.")
         rulings = world.tables.rulings
         most = rulings.step_back if rule is InContact.LEAVE else rulings.sidestep
         if len(self.path) > most:
-            raise Refusal(
+            raise Waivable(
                 "in-contact", "Next to an enemy, a figure moves {far} at most.", far=hexes(most)
             )
         met = [contacts(world, figure, at) for at in self.path] or [engaged]
         if rule is InContact.SIDESTEP and any(e not in near for near in met for e in engaged):
-            raise Refusal("loses-contact", "A sidestep must keep every contact.")
+            raise Waivable("loses-contact", "A sidestep must keep every contact.")
         if rule is InContact.LEAVE and met[-1]:
-            raise Refusal("keeps-contact", "To break contact, step to a hex next to no enemy.")
+            raise Waivable("keeps-contact", "To break contact, step to a hex next to no enemy.")
 
 
 class Run(Action, kind="run"):

@@ -1,11 +1,11 @@
 """Leaving a fight on one's feet: over the edge of the map, or with raised hands."""
 
-from tischrunde.engine import Game, Offer
+from tischrunde.engine import Game, Offer, Waivable
 from tischrunde.rulesets.kerr.actions import Action, InContact, Pace, walker
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.tabletop.leaving import Fled, Surrendered, require_edge
-from tischrunde.wording import Refusal, _
+from tischrunde.wording import _
 
 
 class Flee(Action, kind="flee"):
@@ -14,12 +14,11 @@ class Flee(Action, kind="flee"):
     pace = Pace.FULL
     in_contact = InContact.FORBIDDEN
 
-    def check(self, world: World) -> None:
-        super().check(world)
-        figure = world.figures[self.figure]
+    def check_move(self, world: World, figure: Figure) -> None:
+        super().check_move(world, figure)
         price = walker(world, figure).price(self.path) + 1
         if figure.stance != "standing" or price > self.pace.allowance(world, figure):
-            raise Refusal("too-far", "There is no move left for the step off the map.")
+            raise Waivable("too-far", "There is no move left for the step off the map.")
 
     def check_deed(self, world: World, figure: Figure) -> None:
         require_edge(world, figure)

@@ -145,6 +145,10 @@ class Disengage(Action, kind="disengage"):
     pace = Pace.NONE
     in_contact = InContact.LEAVE
 
+    def check_deed(self, world: World, figure: Figure) -> None:
+        if not self.path:
+            raise Refusal("keeps-contact", "To break contact, step to a hex next to no enemy.")
+
     async def run(self, game: Game[World]) -> None:
         left = tuple(enemy.id for enemy in contacts(game.world, game.world.figures[self.figure]))
         at_once = game.world.tables.rulings.disengage == "parting_blow"
@@ -154,7 +158,7 @@ class Disengage(Action, kind="disengage"):
             with suppress(Refusal):  # One of the two is down by now.
                 await self._parting_blow(game, enemy)
         if game.world.figure(self.figure).up:
-            walker(game.world, game.world.figures[self.figure]).price(self.path)
+            walker(game.world, game.world.figures[self.figure]).price(self.path, self.overrule)
             await walk(game, self.figure, self.path, self.faces(game.world))
 
     async def _parting_blow(self, game: Game[World], enemy: FigureId) -> None:

@@ -13,6 +13,7 @@ from tischrunde.rulesets.kerr.proposals import Adviser
 from tischrunde.rulesets.kerr.retreats import may_push, retreat_offers
 from tischrunde.rulesets.kerr.turn import EndFight, EndMoves, NextTurn, StartFight
 from tischrunde.rulesets.kerr.world import Phase, World
+from tischrunde.tabletop.advancing import Advance
 from tischrunde.tabletop.fighting import best_first, check_each_once, fight_offers, unreachable
 from tischrunde.wording import Joined, Refusal, Signed, _
 
@@ -83,8 +84,9 @@ class AllAttack(Command[World], kind="all-attack"):
             raise no_fight()
 
     async def run(self, game: Game[World]) -> None:
-        for figure in sorted(self.figures, key=lambda f: Adviser(game.world, f).distance_to_go()):
-            await Adviser(game.world, figure).proposal().run(game)
+        world, advance = game.world, Advance(game.world)
+        for figure in advance.nearest_first(walker(world, world.figures[f]) for f in self.figures):
+            await Adviser(game.world, figure, advance).proposal().run(game)
 
 
 def table_offers(view: World, viewer: Viewer) -> list[Offer]:

@@ -16,6 +16,7 @@ from tischrunde.rulesets.kerr.melee import Attack, Disengage
 from tischrunde.rulesets.kerr.shooting import Load, Shoot, has_ammunition, launchable
 from tischrunde.rulesets.kerr.stances import GoDown, StandUp
 from tischrunde.rulesets.kerr.world import World
+from tischrunde.tabletop.advancing import Advance
 from tischrunde.tabletop.ground import within_reach
 from tischrunde.tabletop.walking import Path, contacts, enemies
 from tischrunde.tabletop.ways import Ways
@@ -24,13 +25,17 @@ from tischrunde.tabletop.ways import Ways
 class Adviser:
     """Candidate actions for one figure, best first. Only their own `check` says what is legal."""
 
-    def __init__(self, world: World, figure: FigureId) -> None:
+    def __init__(self, world: World, figure: FigureId, advance: Advance | None = None) -> None:
         self.world, self.figure = world, world.figure(figure)
         self.engaged = (
             contacts(world, self.figure) if world.fight and not self.figure.hidden else []
         )
-
-        self.ways = Ways(walker(world, self.figure))
+        ground = walker(world, self.figure)
+        self.ways = (
+            advance.ways(ground, Pace.FULL.allowance(world, self.figure))
+            if advance
+            else Ways(ground)
+        )
         self._shots: dict[FigureId, Shoot] = {}
 
     @cached
@@ -43,10 +48,6 @@ class Adviser:
     def proposal(self) -> Action:
         legal = (action for action in self.unasked() if action.refusal(self.world) is None)
         return next(legal, StandBy(self.figure.id))
-
-    def distance_to_go(self) -> int:
-        others = enemies(self.world, self.figure)
-        return min((distance(self.figure.hex, enemy.hex) for enemy in others), default=0)
 
     def for_tap(self, at: Hex | None) -> Iterator[Action]:
         other = self.world.standing.get(at) if at else None
@@ -117,10 +118,9 @@ class Adviser:
             yield Dodge(own, path=aside) if near else Disengage(own, path=aside)
             return
         path = self.ways.to(at)
-        if self.world.fight:
-            near = contacts(self.world, self.figure, at)
-            yield from (self._attack(enemy, path) for enemy in near)
-        yield Run(own, path=path)
+        near = contacts(self.world, self.figure, at) if self.world.fight else []
+        moves = [*(self._attack(enemy, path) for enemy in near), Run(own, path=path)]
+        yield from sorted(moves, key=lambda move: move.refusal(self.world) is not None)
         if self.world.fight:
             if self.world.board.on_edge(at):
                 yield Flee(own, path=path)

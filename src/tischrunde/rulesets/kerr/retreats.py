@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from tischrunde.engine import Command, Event, FigureId, Game, Line, Offer, Reader, evolve
+from tischrunde.engine import Command, Event, FigureId, Game, Line, Offer, Reader, Waivable, evolve
 from tischrunde.hexes import Hex, direction, distance, neighbours, step
 from tischrunde.rulesets.kerr.actions import walker
 from tischrunde.rulesets.kerr.figure import Figure
@@ -74,10 +74,12 @@ class ForceRetreat(Command[World], kind="force-retreat"):
             )
         if self.to not in retreat_hexes(world, figure, enemy):
             raise Refusal("no-retreat", "A retreat goes to a free hex that leads away.")
-        if self.follow and figure.stance != "standing":
-            raise Refusal("down", "{name} has to stand up before moving.", name=figure)
+        if self.follow and figure.stance != "standing" and not self.overrule:
+            raise Waivable("down", "{name} has to stand up before moving.", name=figure)
         if self.follow:
-            walker(world.with_figure(evolve(enemy, at=self.to)), figure).price((enemy.hex,))
+            walker(world.with_figure(evolve(enemy, at=self.to)), figure).price(
+                (enemy.hex,), self.overrule
+            )
 
     async def run(self, game: Game[World]) -> None:
         enemy = game.world.figures[self.target]

@@ -1,0 +1,44 @@
+"""The mark that an action leaves in the log when the game master has allowed it against a rule."""
+
+from dataclasses import replace
+from typing import Any
+
+from tischrunde.engine.figure import FigureId
+from tischrunde.engine.records import Command, Event, Waivable
+from tischrunde.engine.showing import Line, Reader
+from tischrunde.engine.world import World
+from tischrunde.wording import _
+
+
+class Overruled(Event, kind="overruled"):
+    figure: FigureId | None
+    code: str
+    """Of the refusal that was waived."""
+    involved: tuple[FigureId, ...] = ()
+    """All whom the command named. The mark is as secret as they are."""
+
+    def audience(self, world: World) -> tuple[FigureId, ...] | None:
+        return world.audience_of(*self.involved)
+
+    def tell(self, reader: Reader) -> Line | None:
+        if self.figure is None:
+            return Line(text=_("The game master makes an exception."))
+        # That a rule stood in its way says something about a figure's values.
+        if not reader.knows(self.figure):
+            return None
+        name = reader.name(self.figure)
+        return Line(text=_("The game master makes an exception for {name}.", name=name))
+
+
+def waiver(command: Command[Any], world: World) -> Overruled | None:
+    """The mark for a command that the rules would refuse without its `overrule`."""
+    refusal = replace(command, overrule=False).refusal(world) if command.overrule else None
+    if not isinstance(refusal, Waivable):
+        return None
+    values = (v for value in vars(command).values() for v in _members(value))
+    involved = tuple(v for v in values if isinstance(v, str) and v in world.figures)
+    return Overruled(command.actor, refusal.code, involved)
+
+
+def _members(value: object) -> tuple[object, ...]:
+    return value if isinstance(value, tuple) else (value,)
