@@ -4,7 +4,7 @@ from contextlib import suppress
 import pytest
 
 from tischrunde.rulebook import parse_toml, with_house_rules
-from tischrunde.rulebook.changes import applied, changes_between
+from tischrunde.rulebook.changes import applied, changes_between, reverted
 from tischrunde.rulebook.house_file import house_rules_toml, replaced
 from tischrunde.rulebook.outline import Kind, columns, sections
 from tischrunde.rulesets import RULE_SETS, ruleset_named
@@ -91,3 +91,11 @@ def test_replacing_resets_and_retires_what_the_file_lacks():
     pot = after.goods["topf"]
     assert (after.weapons["axe"].price, after.goods["zelt"].retired) == (50, True)
     assert (pot.price, pot.food, pot.retired) == (4, False, False)
+
+
+def test_rows_of_a_reverted_file_return_when_it_is_added_again():
+    document = {"weapons": {"Mace": {"min_st": 12, "damage": "2d6", "skill": "axe"}}}
+    added = with_house_rules(KERR, document, "test", "kerr")
+    taken_back = applied(added, reverted(added, changes_between(KERR, added)))
+    assert taken_back.weapons["mace"].retired
+    assert with_house_rules(taken_back, document, "test", "kerr").weapons == added.weapons

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tischrunde.rulebook import with_house_rules
-from tischrunde.rulebook.changes import changes_between
+from tischrunde.rulebook.changes import applied, changes_between, reverted
 from tischrunde.rulebook.outline import sections
 from tischrunde.rulebook.sheets.reading import with_sheet
 from tischrunde.rulebook.sheets.writing import section_csv
@@ -132,3 +132,36 @@ def test_the_old_name_among_the_aliases_renames_a_row():
 )
 def test_what_is_unclear_is_refused_with_its_place(text, message):
     assert message in refusal(text)
+
+
+def reverted_import(text):
+    imported = with_sheet(KERR, text.encode(), "t.csv").tables
+    return applied(imported, reverted(imported, changes_between(KERR, imported)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Waffe;min. ST;Schaden;skill\nWurfspieß;9;1W8;axe",
+        "Waffe;min. ST;Schaden;skill;Retired\nWurfspieß;9;1W8;axe;",
+        "Waffe;min. ST;Schaden;skill;Retired\nWurfspieß;9;1W8;axe;nein",
+    ],
+    ids=["no column", "empty cell", "no"],
+)
+def test_rows_of_a_reverted_import_return_when_it_is_imported_again(text):
+    tables = reverted_import(text)
+    assert tables.weapons["wurfspiess"].retired
+    assert changes(text, tables=tables) == {"weapons.wurfspiess.retired": False}
+
+
+def test_a_downloaded_table_leaves_its_retired_rows_retired():
+    tables = reverted_import("Waffe;min. ST;Schaden;skill\nWurfspieß;9;1W8;axe")
+    saved = section_csv(tables, sections(type(tables))["weapons"], GERMAN)
+    assert with_sheet(tables, saved, "t.csv").tables.weapons["wurfspiess"].retired
+
+
+def test_a_retired_built_in_row_stays_retired_with_a_notice():
+    tables = with_house_rules(KERR, {"weapons": {"club": {"retired": True}}}, "test", "kerr")
+    imported = with_sheet(tables, b"Waffe;min. ST;Schaden\nclub;3;1W8", "t.csv")
+    assert imported.tables.weapons["club"].retired
+    assert list(map(ENGLISH, imported.notices)) == ["Built-in rows that stay retired: Club."]

@@ -14,8 +14,8 @@ KERR = ruleset_named("kerr").load_tables()
 SECTIONS = sections(type(KERR))
 
 
-def change(table, key=None, **values):
-    return edited(KERR, Target(SECTIONS[table], key), values)
+def change(table, key=None, say=GERMAN, **values):
+    return edited(KERR, Target(SECTIONS[table], key), values, say)
 
 
 def add(table, name, **values):
@@ -37,7 +37,7 @@ def test_every_form_reads_back_what_it_shows(rules, say):
         for key, holder in content.items() if section.is_table else [(None, content)]:
             values = typed_fields(section.model, holder, say)
             values.pop("aliases", None)
-            assert edited(tables, Target(section, key), values) == tables, (name, key)
+            assert edited(tables, Target(section, key), values, say) == tables, (name, key)
 
 
 def test_a_form_takes_the_units_that_a_spreadsheet_may_have():
@@ -57,7 +57,18 @@ def test_german_numbers_and_dice():
 def test_a_shown_fraction_is_never_read_as_thousands(say):
     knife = change("weapons", "knife", price="1,1250").weapons["knife"]
     shown = typed_fields(type(knife), knife, say)["price"]
-    assert change("weapons", "knife", price=shown).weapons["knife"].price == Decimal("1.125")
+    assert change("weapons", "knife", say, price=shown).weapons["knife"].price == Decimal("1.125")
+
+
+@pytest.mark.parametrize(("say", "meant"), [(GERMAN, "1500"), (ENGLISH, "1.5")], ids=["de", "en"])
+def test_a_price_is_read_in_the_seats_language(say, meant):
+    assert change("weapons", "knife", say, price="1.500").weapons["knife"].price == Decimal(meant)
+
+
+def test_changing_a_retired_row_leaves_it_retired():
+    target = Target(SECTIONS["goods"], "seife")
+    retired = edited(add("goods", "Seife", price="1"), target, {"retired": True}, GERMAN)
+    assert edited(retired, target, {"price": "2"}, GERMAN).goods["seife"].retired
 
 
 def test_an_emptied_field_means_none_or_the_usual_value():

@@ -5,7 +5,7 @@ from tischrunde.rulebook.files import Document, parse_toml, read_toml, rules_of,
 from tischrunde.rulebook.goods import Good
 from tischrunde.rulebook.layers import built_in_tables, with_house_rules
 from tischrunde.rulebook.names import find, fold
-from tischrunde.rulebook.numbers import parse_number, written_number
+from tischrunde.rulebook.numbers import parse_number, parse_whole, typed_number, written_number
 from tischrunde.rulebook.place import Place
 from tischrunde.rulebook.rows import (
     Called,
@@ -51,9 +51,11 @@ __all__ = [
     "fold",
     "parse_number",
     "parse_toml",
+    "parse_whole",
     "read_model",
     "read_toml",
     "rules_of",
+    "typed_number",
     "with_house_rules",
     "without_rules",
     "written_number",

@@ -77,6 +77,7 @@ def with_house_rules(tables: T, document: Document, source: str, rules: str) -> 
 
 
 def with_sections(tables: T, body: Document, place: Place) -> T:
+    """An added row that `body` names is on offer again, unless `body` says that it is retired."""
     model = type(tables)
     sections = match_keys(model, body, place, hidden=["origins"])
     values = {name: getattr(tables, name) for name in model.model_fields}
@@ -85,7 +86,7 @@ def with_sections(tables: T, body: Document, place: Place) -> T:
     for name in (name for name in model.model_fields if name in sections):
         key, section = sections[name]
         if row_type := model.row_types().get(name):
-            rows = _changed_rows(name, row_type, section, place / key, known)
+            rows = _changed_rows(model, name, section, place / key, known)
             with (place / key).blamed():
                 values[name] = row_type.settled(values[name], rows)
             known[name] = Indexed(values[name])
@@ -118,9 +119,9 @@ def _differences(old: object, new: object, path: str) -> Iterator[str]:
 
 
 def _changed_rows(
-    table: str, row_type: type[Row], section: object, place: Place, known: Known
+    model: type[BaseTables], table: str, section: object, place: Place, known: Known
 ) -> dict[str, Row]:
-    listed = entries(section, place)
+    row_type, listed = model.row_types()[table], entries(section, place)
     if len(listed) > MOST_ROWS:
         raise place.refusal(too_many(MOST_ROWS))
     rows = dict(known[table])
@@ -133,6 +134,9 @@ def _changed_rows(
         here = place / heading
         changes = read_fields(row_type, fields, here, within, hidden=["key"])
         if key := keys.get(fold(heading)):
+            if rows[key].retired and key not in model.built_in().by_table()[table]:
+                # Reverting a file retires its rows, and reading it again has to bring them back.
+                changes = {"retired": False} | changes
             row = _changed_row(rows[key], changes, here)
         else:
             key = _free_key(heading, taken, keys)

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from tischrunde.dice import Dice
 from tischrunde.rulebook.names import fold, shortened, unknown
-from tischrunde.rulebook.numbers import parse_number
+from tischrunde.rulebook.numbers import parse_number, parse_whole
 from tischrunde.wording import Name, Refusal
 
 LONGEST_TEXT = 10_000
@@ -35,9 +35,9 @@ def read_value(wanted: Any, value: object, words: Mapping[str, Name] | None = No
     if wanted is bool:
         return _truth(value)
     if wanted is int:
-        return _whole_number(value)
+        return parse_whole(_single(value))
     if wanted is Decimal:
-        return _number(value)
+        return parse_number(_single(value))
     if wanted is Dice:
         return _dice(value)
     if wanted is str:
@@ -73,7 +73,7 @@ def _choice(choices: tuple[object, ...], value: object, words: Mapping[str, Name
     for text, choice in worded.items():
         if value not in choices and fold(text) == fold(str(value)):
             return choice
-    written = str(_whole_number(value) if isinstance(choices[0], int) else value)
+    written = str(parse_whole(_single(value)) if isinstance(choices[0], int) else value)
     for choice in choices:
         if choice == written or fold(str(choice)) == fold(written):
             return choice
@@ -87,19 +87,10 @@ def _truth(value: object) -> bool:
     return truth
 
 
-def _number(value: object) -> Decimal:
+def _single(value: object) -> str | int | float | Decimal:
     if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal):
         raise Refusal("not_a_number", "This must be one number, such as 12.")
-    return parse_number(value)
-
-
-def _whole_number(value: object) -> int:
-    number = _number(value)
-    if number != number.to_integral_value():
-        raise Refusal(
-            "not_whole", "{value} is not a whole number. Round it.", value=shortened(str(value))
-        )
-    return int(number)
+    return value
 
 
 def _dice(value: object) -> Dice:

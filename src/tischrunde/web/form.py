@@ -8,13 +8,23 @@ from typing import Any, TypeVar
 from nicegui import ui
 
 from tischrunde.engine import Command
-from tischrunde.rulebook import parse_number
+from tischrunde.engine.merging import merged
+from tischrunde.rulebook import parse_number, parse_whole, typed_number
 from tischrunde.web.kit import Dialog, Stepper, Switch, box, button, text
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, Wordable
 
 K = TypeVar("K")
 MOST_CHIPS = 12
+
+
+def on_top_of(current: Callable[[], K], read: Callable[[], K]) -> Callable[[], K]:
+    """For a field that begins with a stored value, which others may change while it is open.
+
+    Gives the `current` value, with only what has been changed in the field since now.
+    """
+    untouched = read()
+    return lambda: merged(untouched, read(), current())
 
 
 class Form:
@@ -24,7 +34,7 @@ class Form:
         points = form.whole(_("Points"), 1, least=1)
         form.submit(_("Heal"), lambda: Heal(figure, points()))
 
-    A refusal leaves the dialog open with all that was typed.
+    Enter sends it. A refusal leaves the dialog open with all that was typed.
     """
 
     def __init__(self, sitting: Sitting, title: Wordable, *, wide: bool = False) -> None:
@@ -32,29 +42,29 @@ class Form:
         self._watchers: list[Callable[[], object]] = []
         self.dialog = Dialog(self._say(title), self._say, wide=wide)
 
-    def text(self, label: Wordable, value: str = "", *, long: bool = False) -> Callable[[], str]:
+    def text(
+        self, label: Wordable, value: str = "", *, long: bool = False, focus: bool = False
+    ) -> Callable[[], str]:
         with self.dialog:
             field = (ui.textarea if long else ui.input)(self._say(label), value=value)
             field.props["autogrow"] = long
+            field.props["autofocus"] = focus
             field.on_value_change(self._changed)
         return lambda: str(field.value or "").strip()
 
-    def amount(self, label: Wordable, value: Decimal | int | None = None) -> Callable[[], Decimal]:
-        """A typed number, with a decimal comma or point."""
-        shown = "" if value is None else self._say.number(value, "0.#####")
-        typed = self.text(label, shown.replace("−", "-"))
-        return lambda: parse_number(typed())
+    def amount(
+        self, label: Wordable, value: Decimal | int | None = None, *, empty: Decimal | None = None
+    ) -> Callable[[], Decimal]:
+        """A number typed in the seat's language. `empty` is what no number stands for."""
+        typed = self.text(label, "" if value is None else typed_number(value, self._say))
+        return lambda: parse_number(typed(), self._say) if typed() or empty is None else empty
 
-    def typed_whole(self, label: Wordable, value: int | None = None) -> Callable[[], int]:
+    def typed_whole(
+        self, label: Wordable, value: int | None = None, *, focus: bool = False
+    ) -> Callable[[], int]:
         """For numbers too large to step to."""
-        amount = self.amount(label, value)
-
-        def read() -> int:
-            if amount() != amount().to_integral_value():
-                raise Refusal("not-whole", "Enter a whole number.")
-            return int(amount())
-
-        return read
+        typed = self.text(label, "" if value is None else str(value), focus=focus)
+        return lambda: parse_whole(typed(), self._say)
 
     def whole(
         self, label: Wordable, value: int = 0, *, least: int = 0, most: int = 999
@@ -144,7 +154,7 @@ class Form:
                 then()
 
         with self.dialog.footer:
-            button(self._say(label), send, "primary" if primary else "plain")
+            button(self._say(label), send, "primary" if primary else "plain").default(primary)
 
     def _choices(
         self, label: Wordable, options: Mapping[K, Wordable], first: Collection[Any], several: bool

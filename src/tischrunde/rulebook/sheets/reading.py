@@ -56,6 +56,7 @@ class _Sheet:
         self._unread_titles: list[str] = []
         self._captions: list[str] = []
         self._kept_notes = False
+        self._kept_retired: list[Row] = []
         self._known = {name: Indexed(rows) for name, rows in tables.by_table().items()}
         # A price list holds wares of every table.
         own, types = header.section.name, tables.row_types()
@@ -95,6 +96,8 @@ class _Sheet:
             found.append(_("Rows without values are left out: {rows}.", rows=Joined(rows)))
         if self._kept_notes:
             found.append(_("Built-in notes stay. A column “{title}” changes them.", title=NOTE))
+        if retired := self._kept_retired[:_MOST_LISTED]:
+            found.append(_("Built-in rows that stay retired: {rows}.", rows=Joined(retired)))
         return found
 
     def check_columns(self, lines: list[Line]) -> None:
@@ -174,6 +177,10 @@ class _Sheet:
                 continue
             fields |= found
             self._origins |= {(*keys, key): (line, position) for key in found}
+        if row and row.retired and given.get("retired"):
+            fields.setdefault("retired", True)
+        elif row and row.retired and row.key in self.tables.built_in().by_table()[table]:
+            self._kept_retired.append(row)
         self.document.setdefault(table, {})[heading] = fields
 
     def _row_called(self, name: str, given: dict[str, str]) -> tuple[str, Row | None, Document]:

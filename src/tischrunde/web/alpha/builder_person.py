@@ -6,6 +6,7 @@ from random import SystemRandom
 
 from nicegui import ui
 
+from tischrunde.rulebook import parse_whole
 from tischrunde.rulesets.alpha import derived, rolling_up
 from tischrunde.rulesets.alpha.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.sheet import attribute_effects
@@ -19,7 +20,7 @@ from tischrunde.web.alpha.draft import Draft
 from tischrunde.web.kit import Node, Panel, Stepper, box, button, heading, icon_button, node, text
 from tischrunde.web.sheet.bench import offered
 from tischrunde.web.sheet.phrases import dotted
-from tischrunde.wording import Joined, Percent, Signed, Wordable, _
+from tischrunde.wording import Joined, Percent, Refusal, Signed, Wordable, _
 
 
 def character_class(bench: Bench) -> None:
@@ -49,7 +50,7 @@ def attributes(bench: Bench) -> None:
     def roll_all() -> None:
         for attribute, field in fields.items():
             if bench.draft.objection(attribute):
-                field.set_value(rolling_up.roll_attribute(bench.tables, SystemRandom()))
+                field.set_value(str(rolling_up.roll_attribute(bench.tables, SystemRandom())))
 
     dice = bench.tables.rulings.attribute_dice
     with box("stack builder-step", "section"):
@@ -60,7 +61,7 @@ def attributes(bench: Bench) -> None:
     bench.painters.append(lambda draft: rest.enable(any(map(draft.objection, fields))))
 
 
-def _attribute(bench: Bench, attribute: Attribute) -> ui.number:
+def _attribute(bench: Bench, attribute: Attribute) -> ui.input:
     say, name = bench.say, derived.ATTRIBUTES[attribute]
 
     def meaning(draft: Draft) -> Node:
@@ -71,15 +72,22 @@ def _attribute(bench: Bench, attribute: Attribute) -> ui.number:
         return node("muted", say(attribute_effects(draft.tables, draft.figure)[attribute]))
 
     def roll() -> None:
-        field.set_value(rolling_up.roll_attribute(bench.tables, SystemRandom()))
+        field.set_value(str(rolling_up.roll_attribute(bench.tables, SystemRandom())))
+
+    def take() -> None:
+        try:
+            score = parse_whole(field.value, say) if field.value else None
+        except Refusal:
+            score = 0  # The draft objects to it, and names the scores that there are.
+        bench.take(lambda draft: draft.scoring(attribute, score))
 
     with box("card entry score"):
         with box("entry-text"):
             text(say(name), "entry-name")
             bench.live(meaning)
-        field = ui.number(value=bench.draft.scores.get(attribute)).props("dense")
+        field = ui.input(value=str(bench.draft.score(attribute) or "")).props("dense")
         field.props.update({"aria-label": say(name), "inputmode": "numeric"})
-        field.on_value_change(lambda e: bench.take(lambda d: d.scoring(attribute, e.value)))
+        field.on_value_change(take)
         icon_button("casino", say(_("Roll {attribute}", attribute=name)), roll)
     return field
 

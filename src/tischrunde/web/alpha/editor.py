@@ -86,4 +86,5 @@ def edit(sitting: Sitting, figure_id: FigureId) -> None:
         "natural_attack": _natural_attack(form, figure),
         "natural_movement": movement(),
     }
-    form.submit(_("Keep the changes"), lambda: EditFigure(figure_id, form.changed(figure, fields)))
+    wanted = form.changed(figure, fields)
+    form.submit(_("Keep the changes"), lambda: EditFigure(figure_id, wanted()))

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from nicegui import ui
-
 from tischrunde.engine import FigureId, Order
 from tischrunde.tabletop.figures import GiveOrder, RemoveFigure, SetHealth
 from tischrunde.web.figures.files import download
+from tischrunde.web.form import Form
 from tischrunde.web.improvising import Secrecy, open_overruling
-from tischrunde.web.kit import Button, Dialog, Panel, Stepper, box, button, heading, text, toast
+from tischrunde.web.kit import Button, Panel, Stepper, box, button, heading, text
 from tischrunde.web.paper.sending import pdf_button, sheets_of
 from tischrunde.web.scenes import portrait_button
 from tischrunde.web.screens import screens_for
@@ -75,20 +74,11 @@ class Folder:
         return self._sitting.send(SetHealth(self._id, health))
 
     def _ask_health(self) -> None:
-        say, figure = self._sitting.say, self._sitting.view.figures[self._id]
-
-        def confirm() -> None:
-            if field.value is None or not float(field.value).is_integer():
-                toast(say(_("Enter a whole number.")), bad=True)
-            elif dialog.is_open and self._set_health(int(field.value)):
-                dialog.close()
-
-        with Dialog(say(figure), say) as dialog:
-            label = say(_("Health, at most {most}", most=figure.max_health))
-            field = ui.number(label, value=figure.health).props("autofocus")
-            field.on("keydown.enter", confirm)
-        with dialog.footer:
-            button(say(_("Set the value")), confirm, "primary")
+        figure = self._sitting.view.figures[self._id]
+        form = Form(self._sitting, figure)
+        label = _("Health, at most {most}", most=figure.max_health)
+        health = form.typed_whole(label, figure.health, focus=True)
+        form.submit(_("Set the value"), lambda: SetHealth(self._id, health()))
 
     def _draw_orders(self) -> None:
         sitting, say = self._sitting, self._sitting.say

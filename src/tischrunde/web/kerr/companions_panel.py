@@ -13,7 +13,7 @@ from tischrunde.rulesets.kerr.companions import (
 )
 from tischrunde.rulesets.kerr.creatures import CopyFigure
 from tischrunde.rulesets.kerr.world import World
-from tischrunde.web.form import Form
+from tischrunde.web.form import Form, on_top_of
 from tischrunde.web.kerr import editor
 from tischrunde.web.kit import Panel, box, button, card, heading, text, toast
 from tischrunde.web.sheet import story
@@ -88,10 +88,11 @@ def _teach(sitting: Sitting, kept: Kept) -> None:
     form = Form(sitting, _("Teach commands"))
     form.note(_("For example: Come! Stay! Attack! Seek! Keep watch!"))
     fields = [form.text(_("Command {number}", number=n), trick) for n, trick in enumerate(known, 1)]
-    form.submit(
-        _("Keep the changes"),
-        lambda: TeachTricks(kept.master, kept.companion, tuple(read() for read in fields)),
+    tricks = on_top_of(
+        lambda: _world(sitting).figure(kept.companion).tricks,
+        lambda: tuple(read() for read in fields if read()),
     )
+    form.submit(_("Keep the changes"), lambda: TeachTricks(kept.master, kept.companion, tricks()))
 
 
 def _draw_changes(sitting: Sitting, figure_id: FigureId) -> None:

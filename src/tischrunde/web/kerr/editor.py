@@ -28,10 +28,6 @@ def edit(sitting: Sitting, figure_id: FigureId) -> None:
         )
         return lambda: NaturalAttack(name(), thrown) if (thrown := damage()) else None
 
-    def skills() -> Callable[[], tuple[str, ...]]:
-        chosen = form.some_of(_("Skills"), on_offer(tables.skills, *figure.skills), figure.skills)
-        return lambda: figure.skills if set(chosen()) == set(figure.skills) else chosen()
-
     fields: dict[str, Callable[[], Any]] = {
         "name": form.named(_("Name"), figure.name),
         "side": form.one_of(_("On which side?"), sitting.view.sides, figure.side),
@@ -42,7 +38,7 @@ def edit(sitting: Sitting, figure_id: FigureId) -> None:
         "load": form.whole(_("Load (added to DX)"), figure.load, least=-99, most=99),
         "natural_protection": form.whole(_("Natural protection"), figure.natural_protection),
         "money": form.amount(_("Money"), figure.money),
-        "skills": skills(),
+        "skills": form.some_of(_("Skills"), on_offer(tables.skills, *figure.skills), figure.skills),
         "weapon": form.optional(
             _("Weapon in hand"), on_offer(tables.weapons, *figure.items), figure.weapon
         ),
@@ -68,7 +64,8 @@ def edit(sitting: Sitting, figure_id: FigureId) -> None:
         "spell_form": form.text(_("Your energy ball: lightning, fire, light …"), figure.spell_form),
     }
 
-    form.submit(_("Keep the changes"), lambda: EditFigure(figure_id, form.changed(figure, fields)))
+    wanted = form.changed(figure, fields)
+    form.submit(_("Keep the changes"), lambda: EditFigure(figure_id, wanted()))
 
 
 def save_creature(sitting: Sitting, figure_id: FigureId) -> None:

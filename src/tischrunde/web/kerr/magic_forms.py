@@ -14,7 +14,7 @@ from tischrunde.rulesets.kerr.magic.items import (
 )
 from tischrunde.rulesets.kerr.magic.settings import ChooseForm, GrantMagic, SetAmbience
 from tischrunde.rulesets.kerr.world import World
-from tischrunde.web.form import Form
+from tischrunde.web.form import Form, on_top_of
 from tischrunde.web.sheet.fields import on_offer
 from tischrunde.web.sheet.phrases import dotted
 from tischrunde.web.sitting import Sitting
@@ -113,11 +113,16 @@ def grant_magic(sitting: Sitting, figure_id: FigureId) -> None:
     common = Joined(row for row in tables.spells.values() if row.common and not row.retired)
     form.note(_("Every field mage also knows: {spells}", spells=common))
 
-    def make() -> GrantMagic:
+    def typed() -> GrantMagic:
         own = school() if field_magic() else None
         return GrantMagic(figure_id, own, spells(), field_magic(), shard_magic())
 
-    form.submit(_("Apply"), make)
+    def stored() -> GrantMagic:
+        now = world_of(sitting).figure(figure_id)
+        shards = lore.SHARD_MAGIC in now.skills
+        return GrantMagic(figure_id, now.school, now.spells, lore.is_field_mage(now), shards)
+
+    form.submit(_("Apply"), on_top_of(stored, typed))
 
 
 def grant_shard(sitting: Sitting, figure_id: FigureId) -> None:

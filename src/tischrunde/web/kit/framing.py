@@ -34,6 +34,7 @@ def frame(title: str, language: Language) -> None:
         '<meta name="referrer" content="no-referrer"><meta name="theme-color" content="#17140f">'
         f'<script>document.documentElement.lang = "{language.code}"</script>'
     )
+    ui.add_head_html(f"<script>{(HERE / 'enter.js').read_text(encoding='utf-8')}</script>")
     stylesheet(HERE / "theme.css")
     # NiceGUI words its own notice once for all viewers.
     offline = json.dumps(language(_("The connection is lost. Trying again …")), ensure_ascii=False)

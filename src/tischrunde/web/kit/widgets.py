@@ -50,6 +50,12 @@ class Button(TextElement):
         self._repeats = True
         return self
 
+    def default(self, default: bool = True) -> Self:
+        """Enter in a field nearby presses it. Not for what cannot be taken back."""
+        if default:
+            self.props["data-default"] = ""
+        return self
+
     def enable(self, enabled: bool) -> None:
         if enabled != self._enabled:
             self._enabled = enabled

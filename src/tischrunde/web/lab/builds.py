@@ -29,14 +29,14 @@ def builds_part(sitting: Sitting, bench: Bench) -> None:
     def begin() -> None:
         typed = str(budget.value or "").strip()
         against = rival().rested() if counters.value else None
-        money = parse_number(typed) if typed else None
+        money = parse_number(typed, say) if typed else None
         question = sitting.ruleset.id, sitting.view.tables, money, against
         bench.run(
             lambda job: rank_apart(question, job.report, job.cancel),
             partial(_draw, sitting, against),
         )
 
-    button(say(_("Rank the builds")), partial(sitting.attempt, begin), "primary")
+    button(say(_("Rank the builds")), partial(sitting.attempt, begin), "primary").default()
     with bench.root:
         text(say(_("Every legal starting melee build meets every other in an exact duel.")))
 

@@ -62,7 +62,7 @@ def comparing_part(sitting: Sitting, bench: Bench) -> None:
         picker.button(say(_("House-rules file …")))
         button(say(_("Built-in rules")), partial(use, None))
     series = ask_series(sitting)
-    button(say(_("Compare")), partial(sitting.attempt, begin), "primary")
+    button(say(_("Compare")), partial(sitting.attempt, begin), "primary").default()
     with bench.root:
         text(say(_("Bots play the same fights under both sets of rules, with the same seeds.")))
 

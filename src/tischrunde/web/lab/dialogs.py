@@ -42,7 +42,7 @@ def open_comparison(sitting: Sitting, a: Variant, b: Variant) -> None:
             series = ask_series(sitting)
         bench = Bench(sitting)
     with dialog.footer:
-        button(say(_("Compare")), partial(sitting.attempt, begin), "primary")
+        button(say(_("Compare")), partial(sitting.attempt, begin), "primary").default()
 
 
 DANGER = Tool(_("How dangerous is this?"), "crisis_alert", open_danger)

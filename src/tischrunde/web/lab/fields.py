@@ -7,7 +7,7 @@ from typing import TypeVar
 from nicegui import ui
 
 from tischrunde.engine import Figure, FigureId
-from tischrunde.rulebook import parse_number
+from tischrunde.rulebook import parse_whole
 from tischrunde.web.kit import box, button, text
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Language, Refusal, Wordable, _
@@ -64,14 +64,7 @@ def select(
 
 def whole(say: Language, label: Wordable, value: int) -> Callable[[], int]:
     field = ui.input(say(label), value=str(value)).props("inputmode=numeric")
-
-    def read() -> int:
-        number = parse_number(str(field.value or "").strip())
-        if number != number.to_integral_value():
-            raise Refusal("not-whole", "Enter a whole number.")
-        return int(number)
-
-    return read
+    return lambda: parse_whole(field.value or "", say)
 
 
 def fighter(

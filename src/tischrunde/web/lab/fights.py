@@ -59,7 +59,7 @@ def ask_series(sitting: Sitting) -> Callable[[], Series]:
 def fights_part(sitting: Sitting, bench: Bench) -> None:
     series = ask_series(sitting)
     start = partial(sitting.attempt, lambda: run_simulation(sitting, bench, series()))
-    button(sitting.say(_("Simulate")), start, "primary")
+    button(sitting.say(_("Simulate")), start, "primary").default()
     with bench.root:
         text(sitting.say(_("Bots play the fight many times. Nothing changes at the table.")))
 
@@ -142,4 +142,5 @@ def replays(sitting: Sitting, result: Simulation, title: Wordable) -> None:
         with box("spread"):
             with box("grow"):
                 number = fields.whole(say, _("Fight number"), 1)
-            button(say(in_context("replay", "Watch")), partial(sitting.attempt, watch_typed))
+            label = in_context("replay", "Watch")
+            button(say(label), partial(sitting.attempt, watch_typed)).default()

@@ -42,7 +42,7 @@ def dice_part(sitting: Sitting, bench: Bench) -> None:
     first = "\n".join(say(Dice.parse(expression)) for expression in FIRST)
     field = ui.textarea(say(_("Dice, one expression on each line")), value=first).props("autogrow")
     text(say(_("For example 2d6+1, or a check such as 3d6 vs 12.")), "muted")
-    button(say(_("Show the odds")), partial(sitting.attempt, show), "primary")
+    button(say(_("Show the odds")), partial(sitting.attempt, show), "primary").default()
     show()
 
 

@@ -1,6 +1,7 @@
 """From what a form holds to new tables.
 
-A form holds its values as a house-rules file would, so one reader judges both.
+A form holds its values as a house-rules file would, so one reader judges both. Only its numbers
+are read here first, because they are in the seat's language.
 """
 
 import re
@@ -8,13 +9,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tischrunde.rulebook import BaseTables, Layer, Model, fold, written_number
+from tischrunde.rulebook import (
+    BaseTables,
+    Layer,
+    Model,
+    fold,
+    parse_number,
+    parse_whole,
+    typed_number,
+    written_number,
+)
 from tischrunde.rulebook.changes import value_at
 from tischrunde.rulebook.layers import with_sections
 from tischrunde.rulebook.names import shortened
 from tischrunde.rulebook.numbers import without_unit
 from tischrunde.rulebook.outline import Column, Kind, Section, columns, labels_within
 from tischrunde.rulebook.place import Place
+from tischrunde.rulebook.values import means_nothing
 from tischrunde.wording import Joined, Language, Refusal, Wordable
 
 Typed = Mapping[str, Any]
@@ -49,8 +60,7 @@ def _one_typed(column: Column, value: Any, say: Language) -> Any:
         case Kind.NAME:
             return {"de": value.de, "en": value.en}
         case Kind.WHOLE | Kind.NUMBER:
-            written = str(value if column.kind is Kind.WHOLE else written_number(value))
-            return written if say.code == "de" else written.replace(",", ".")
+            return typed_number(value, say)
         case Kind.DICE:
             return say(value)
     return value
@@ -90,12 +100,14 @@ class Target:
         return f"{self.section.name}.{self.key}" if self.key else self.section.name
 
 
-def edited(tables: BaseTables, target: Target, values: Typed) -> BaseTables:
+def edited(tables: BaseTables, target: Target, values: Typed, say: Language) -> BaseTables:
     """The tables with these values, or a refusal that names the field by its label."""
     section = target.section
     if not holds(tables, target.path):
         raise Refusal("row-undone", "This row has been undone. Redo that, or copy the row.")
-    body = _document(section.model, values, ())
+    body = _document(section.model, values, (), say)
+    if target.key:  # Changing a retired row does not put it on offer again.
+        body.setdefault("retired", value_at(tables, target.path).retired)
     heading = _heading(tables, section, body) if target.is_new else target.key
     document = {section.name: {heading: body} if heading else body}
 
@@ -106,7 +118,9 @@ def edited(tables: BaseTables, target: Target, values: Typed) -> BaseTables:
     return with_sections(tables, document, Place("", locate=locate))
 
 
-def _document(model: type[Model], values: Typed, above: tuple[Wordable, ...]) -> dict[str, Any]:
+def _document(
+    model: type[Model], values: Typed, above: tuple[Wordable, ...], say: Language
+) -> dict[str, Any]:
     document = {}
     for name, value in values.items():
         column = columns(model)[name]
@@ -116,18 +130,33 @@ def _document(model: type[Model], values: Typed, above: tuple[Wordable, ...]) ->
         if value == "" and column.required and not column.optional:
             raise Refusal("missing_key", "Fill in “{label}”.", label=Joined(labels, " › "))
         if value == "":
-            value = typed(column, column.default, Language("en"))
+            value = typed(column, column.default, say)
         elif column.model and column.many:
             part = column.model
-            value = [_document(part, one, (*labels, n)) for n, one in enumerate(value, 1)]
+            value = [_document(part, one, (*labels, n), say) for n, one in enumerate(value, 1)]
         elif column.model:
-            value = _document(column.model, value, labels)
+            value = _document(column.model, value, labels, say)
         elif column.many and isinstance(value, str):
             value = _BETWEEN_NUMBERS.split(value)
-        elif column.kind in (Kind.WHOLE, Kind.NUMBER) and isinstance(value, str):
-            value = without_unit(value)
+        if column.kind in (Kind.WHOLE, Kind.NUMBER):
+            with _labelled(labels).blamed():
+                value = _numbers(column, value, say)
         document[name] = value
     return document
+
+
+def _labelled(labels: tuple[Wordable, ...]) -> Place:
+    return Place("", ("field",), lambda _keys: Joined(labels, " › "))
+
+
+def _numbers(column: Column, value: Any, say: Language) -> Any:
+    if isinstance(value, list):
+        return [_numbers(column, each, say) for each in value]
+    if not isinstance(value, str) or (means_nothing(value) and (column.optional or column.many)):
+        return value
+    if column.kind is Kind.WHOLE:
+        return parse_whole(without_unit(value), say)
+    return written_number(parse_number(without_unit(value), say))
 
 
 def _heading(tables: BaseTables, section: Section, body: dict[str, Any]) -> str:

@@ -64,7 +64,7 @@ def preview(sitting: Sitting, source: str, *ways: Way) -> None:
         body = box("stack").style("overflow-wrap: anywhere")
     with dialog.footer:
         button(say(_("Cancel")), dialog.close)
-        confirm = button(say(_("Apply the changes")), apply, "primary")
+        confirm = button(say(_("Apply the changes")), apply, "primary").default()
     draw()
 
 

@@ -168,7 +168,7 @@ class RuleForm:
         with self._dialog.footer:
             self._problem = text("", "tone-bad rule-problem").props("role=alert")
             button(say(_("Cancel")), self._dialog.close)
-            button(say(_("Save")), partial(self._try, self._save), "primary")
+            button(say(_("Save")), partial(self._try, self._save), "primary").default()
         self._at_first = self._values()
 
     def offer_for(self, row: Row) -> None:
@@ -223,7 +223,7 @@ class RuleForm:
 
     def _edited(self, values: Typed) -> tuple[BaseTables, BaseTables]:
         before = self._sitting.view.tables
-        return before, edited(before, self._target, values)
+        return before, edited(before, self._target, values, self._sitting.say)
 
     def _compare(self) -> None:
         before, after = self._edited(self._values())

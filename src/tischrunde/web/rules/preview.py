@@ -46,7 +46,7 @@ class Preview:
     def _tree(self, values: Typed, before: BaseTables) -> Node:
         sitting, say = self._sitting, self._sitting.say
         try:
-            after = edited(before, self._target, values)
+            after = edited(before, self._target, values, say)
         except Refusal as refusal:
             tone = "muted" if refusal.code == "missing_key" else "tone-bad"
             return node("", line(refusal, say, tone))

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 
 from tischrunde.board import Picture
 from tischrunde.campaign.pictures import Upload
-from tischrunde.engine import Scene
+from tischrunde.engine import Scene, SceneId
 from tischrunde.tabletop.fog import FARTHEST_SIGHT, SetFog
 from tischrunde.tabletop.picturing import SCENE, SetScenePicture
 from tischrunde.tabletop.scenes import PrepareScene
-from tischrunde.web.form import Form
+from tischrunde.web.form import Form, on_top_of
 from tischrunde.web.scenes.pictures import choose_picture
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Name, Wordable, _, in_context
@@ -37,17 +38,25 @@ def describe(sitting: Sitting, old: Scene | None, then: Callable[[], object] | N
     options |= {key: row for key, row in rows.items() if not row.retired}
     here = old.ambience if old else None
     ambience = form.one_of(_("What dominates here?"), options, here) if rows else None
-    form.submit(
-        _("Keep the changes") if old else _("Prepare the scene"),
-        lambda: PrepareScene(
+
+    def typed() -> PrepareScene:
+        return PrepareScene(
             worded(name(), old.name if old else None),
             worded(words(), old.text if old else None) if words() else None,
             (width(), height()) if mapped() else None,
             ambience() if ambience else None,
             old.id if old else None,
-        ),
-        then=then,
-    )
+        )
+
+    def stored(scene: SceneId) -> PrepareScene:
+        now = sitting.view.prepared(scene)
+        size = (now.board.width, now.board.height) if now.board else None
+        return PrepareScene(now.name, now.text, size, now.ambience, now.id)
+
+    if old:
+        form.submit(_("Keep the changes"), on_top_of(partial(stored, old.id), typed), then=then)
+    else:
+        form.submit(_("Prepare the scene"), typed, then=then)
 
 
 def set_picture(sitting: Sitting, scene: Scene) -> None:
@@ -67,12 +76,11 @@ def fit_grid(sitting: Sitting, scene: Scene, picture: Picture) -> None:
     across = number(_("Width of the picture, in hexes"), picture.across)
     left = number(_("Shift to the right, in hexes"), picture.left)
     top = number(_("Shift down, in hexes"), picture.top)
-    form.submit(
-        _("Apply"),
-        lambda: SetScenePicture(
-            scene.id, replace(picture, across=float(across()), left=float(left()), top=float(top()))
-        ),
+    fitted = on_top_of(
+        lambda: sitting.view.prepared(scene.id).picture or picture,
+        lambda: replace(picture, across=float(across()), left=float(left()), top=float(top())),
     )
+    form.submit(_("Apply"), lambda: SetScenePicture(scene.id, fitted()))
 
 
 def set_fog(sitting: Sitting, scene: Scene) -> None:
@@ -88,7 +96,12 @@ def set_fog(sitting: Sitting, scene: Scene) -> None:
         group.set_visibility(mode() == "sight")
         return _("The party always sees the hexes next to it. What it has seen stays clear.")
 
+    def typed() -> SetFog:
+        return SetFog(scene.id, mode() != "off", sight() if mode() == "sight" else 1)
+
+    def stored() -> SetFog:
+        now = sitting.view.prepared(scene.id)
+        return SetFog(scene.id, now.fog is not None, now.sight)
+
     form.note(explain)
-    form.submit(
-        _("Apply"), lambda: SetFog(scene.id, mode() != "off", sight() if mode() == "sight" else 1)
-    )
+    form.submit(_("Apply"), on_top_of(stored, typed))

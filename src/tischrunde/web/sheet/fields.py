@@ -6,7 +6,7 @@ from typing import Any
 from tischrunde.dice import Dice, parse
 from tischrunde.engine import evolve
 from tischrunde.tabletop.figures import F
-from tischrunde.web.form import Form, K
+from tischrunde.web.form import Form, K, on_top_of
 from tischrunde.web.sheet.bench import R
 from tischrunde.wording import Name, Refusal, Wordable
 
@@ -39,13 +39,19 @@ class FigureForm(Form):
         return self.one_of(label, options, key)
 
     def dice(self, label: Wordable, before: Dice | None) -> Callable[[], Dice | None]:
-        typed = self.text(label, self._say(before) if before else "")
-        return lambda: _dice(typed())
+        shown = self._say(before) if before else ""
+        typed = self.text(label, shown)
+        return lambda: before if typed() == shown else _dice(typed())
 
-    def changed(self, before: F, fields: Mapping[str, Callable[[], Any]]) -> F:
-        """Only what was changed here, since play has gone on while the dialog was open."""
-        values = {key: read() for key, read in fields.items()}
-        changes = {key: value for key, value in values.items() if value != getattr(before, key)}
-        current = self._sitting.view.figure(before.id)
-        assert isinstance(current, type(before))
-        return evolve(current, **changes)
+    def changed(self, before: F, fields: Mapping[str, Callable[[], Any]]) -> Callable[[], F]:
+        """Reads the figure as it is by then, since play goes on, with what was changed here."""
+
+        def current() -> F:
+            figure = self._sitting.view.figure(before.id)
+            assert isinstance(figure, type(before))
+            return figure
+
+        def typed() -> F:
+            return evolve(before, **{key: read() for key, read in fields.items()})
+
+        return on_top_of(current, typed)

@@ -4,7 +4,7 @@ from functools import partial
 
 from tischrunde.engine import FigureId
 from tischrunde.tabletop.figures import STORY, WriteStory
-from tischrunde.web.form import Form
+from tischrunde.web.form import Form, on_top_of
 from tischrunde.web.kit import Panel, box, button, card, heading, text
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import _
@@ -26,10 +26,11 @@ def _draw(sitting: Sitting, figure_id: FigureId, story: dict[str, str]) -> None:
     def write() -> None:
         form = Form(sitting, _("Story"))
         fields = {k: form.text(label, story.get(k, ""), long=True) for k, label in STORY.items()}
-        form.submit(
-            _("Keep the changes"),
-            lambda: WriteStory(figure_id, {key: read() for key, read in fields.items()}),
+        written = on_top_of(
+            lambda: sitting.view.figure(figure_id).story,
+            lambda: {key: read() for key, read in fields.items() if read()},
         )
+        form.submit(_("Keep the changes"), lambda: WriteStory(figure_id, written()))
 
     text(say(_("Story")), "eyebrow", "h2")
     with card("stack"):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from tischrunde.engine import FigureId
-from tischrunde.rulebook import Ware, parse_number
+from tischrunde.rulebook import Ware, parse_number, typed_number
 from tischrunde.tabletop.giving import Give, Grant
 from tischrunde.tabletop.ground import Drop
 from tischrunde.tabletop.lots import MOST_AT_ONCE, check_money, counted
@@ -25,13 +25,12 @@ def _count(form: Form, most: int = MOST_AT_ONCE) -> Callable[[], int]:
         return lambda: 1
     if most <= MOST_STEPS:
         return form.whole(_("How many"), 1, least=1, most=most)
-    typed = form.amount(_("How many"), 1)
+    typed = form.typed_whole(_("How many"), 1)
 
     def read() -> int:
-        number = typed()
-        if number != number.to_integral_value() or not 1 <= number <= most:
+        if not 1 <= (number := typed()) <= most:
             raise Refusal("bad-count", "Enter a whole number from 1 to {most}.", most=most)
-        return int(number)
+        return number
 
     return read
 
@@ -41,14 +40,13 @@ def _price(
 ) -> Callable[[], Decimal | None]:
     if not sitting.seat.is_game_master:
         return lambda: None
-    shown = "" if usual is None else sitting.say.number(usual, "0.#####")
+    shown = "" if usual is None else typed_number(usual, sitting.say)
     typed = form.text(_("Price for {lot}", lot=counted(ware, bundle_of(ware))), shown)
 
     def read() -> Decimal | None:
-        # Left as it is, "1,125" means what it meant; typed anew, it would have two readings.
         if typed() in (shown, ""):
             return None
-        check_money(price := parse_number(typed()))
+        check_money(price := parse_number(typed(), sitting.say))
         return price
 
     return read
@@ -126,10 +124,10 @@ def open_grant(sitting: Sitting, figure: FigureId | None = None) -> None:
     form = Form(sitting, _("Grant things or money"))
     figures = sorted(view.figures.values(), key=lambda f: f.creature)
     target = form.one_of(_("To whom"), {f.id: f.name for f in figures}, figure)
-    money = form.text(_("Money (a minus takes it away)"))
+    money = form.amount(_("Money (a minus takes it away)"), empty=Decimal(0))
     wares: dict[str | None, Wordable] = {None: _("No thing")}
     wares |= {
         ware.key: ware for ware in sorted(view.tables.wares.values(), key=say) if not ware.retired
     }
     item, count = form.one_of(_("Thing"), wares), _count(form)
-    form.submit(_("Grant"), lambda: Grant(target(), item(), count(), parse_number(money() or "0")))
+    form.submit(_("Grant"), lambda: Grant(target(), item(), count(), money()))
