@@ -115,9 +115,8 @@ class Ledger:
             with self.store.transaction():
                 self.history.write(commit, command_id, self.world)
                 if seat and not seat.is_game_master and isinstance(steps[0].command, AddCharacter):
-                    added = [
-                        figure for figure in self.world.figures if figure not in before.figures
-                    ]
+                    new = (f for f in self.world.figures.values() if f.id not in before.figures)
+                    added = [figure.id for figure in new if figure.master is None]
                     self.seats.write(replace(seat, figures=(*seat.figures, *added)))
         except Exception as error:
             if steps or self.world is not before or not isinstance(error, Refusal):
