@@ -13,6 +13,7 @@ import pytest
 import uvicorn
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
+from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from tischrunde.campaign import Campaign, Library
 from tischrunde.engine import PARTY, evolve
@@ -145,6 +146,19 @@ def test_the_description_has_every_command_and_no_loose_reference(table):
         if command.sender != "rules":
             described = schemas[f"{rules}.command.{kind}"]["properties"].keys()
             assert described == {"kind", "version", *(field.name for field in fields(command))}
+
+
+def test_the_description_is_valid_openapi(table):
+    description = table.client(None).get("/openapi.json").json()
+    assert [error.message for error in OpenAPIV31SpecValidator(description).iter_errors()] == []
+
+
+def test_a_roll_takes_a_factor_and_a_label(table):
+    for label, status in (("loot", 200), ("half an emoji \ud83d", 422)):
+        command = {"kind": "roll-dice", "expression": f"1d1*10 # {label}", "figure": table.hero}
+        answer = table.player.post("/commands", content=json.dumps({"command": command}))
+        assert answer.status_code == status
+    assert "rolls 1d1*10: loot" in table.player.get("/log").text
 
 
 def test_the_documented_client_starts_the_fight(table):

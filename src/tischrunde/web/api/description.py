@@ -6,8 +6,9 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 from pydantic import TypeAdapter
-from pydantic.json_schema import JsonSchemaMode
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
 
+from tischrunde.dice import Dice
 from tischrunde.engine import RuleSet
 from tischrunde.engine.codec import Codec
 from tischrunde.rulesets import RULE_SETS, ruleset_named
@@ -36,6 +37,12 @@ def describe(api: FastAPI) -> dict[str, Any]:
     return document
 
 
+class _Generator(GenerateJsonSchema):
+    def encode_default(self, dft: Any) -> Any:
+        """Pydantic would write a default `Dice` field by field, though its schema is a string."""
+        return str(dft) if isinstance(dft, Dice) else super().encode_default(dft)
+
+
 def _schemas_of(ruleset: RuleSet[Any]) -> dict[str, Any]:
     codec, prefix = Codec(ruleset), f"{ruleset.id}."
     commands = {kind: c for kind, c in sorted(codec.commands.items()) if c.sender != "rules"}
@@ -43,7 +50,9 @@ def _schemas_of(ruleset: RuleSet[Any]) -> dict[str, Any]:
         (None, "validation", TypeAdapter(ruleset.world_type)),
         *((kind, "validation", codec.adapter(command)) for kind, command in commands.items()),
     ]
-    roots, shared = TypeAdapter.json_schemas(wanted, ref_template=f"{SCHEMAS}{prefix}{{model}}")
+    roots, shared = TypeAdapter.json_schemas(
+        wanted, ref_template=f"{SCHEMAS}{prefix}{{model}}", schema_generator=_Generator
+    )
     schemas = {prefix + name: schema for name, schema in shared["$defs"].items()}
 
     def taken(key: str | None) -> dict[str, Any]:
