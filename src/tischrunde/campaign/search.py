@@ -93,7 +93,7 @@ class Search:
     def _read_changes(self) -> Iterator[None]:
         """Replace the results above the newest unchanged entry. Yields after each entry."""
         before, self._state = self._state, self._current_state()
-        unchanged = before and self._unchanged(before, self._state)
+        unchanged = None if before is None else self._unchanged(before, self._state)
         entries = self._campaign.chronicle(self._seat)
         if unchanged is None:
             self.found, self._read_ids, self._older = [], deque(), entries
