@@ -34,6 +34,14 @@ def test_a_traceback_is_logged_without_tokens(library):
     assert not quoted([*tokens, link, "abcd-efgh"], text)
 
 
+def test_the_log_passes_on_no_escape_code(library):
+    error = OSError("\x9b2J")
+    record = logging.makeLogRecord({"msg": "Gr\x1b[2Jopp", "exc_info": (OSError, error, None)})
+    text = WithoutTokens(library).format(record)
+    assert "Gr\ufffd[2Jopp" in text
+    assert "\x9b" not in text
+
+
 def test_the_server_prints_no_token_for_a_mangled_link_or_a_browsers_error(served):
     token = served.tokens["owner"]
     assert served.http.get(f"/t/{token}/more").status_code == 404

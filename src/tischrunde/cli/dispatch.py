@@ -116,8 +116,11 @@ def _invoke(name: str, arguments: list[str], language: Language) -> int:
     if name == "roll" and (order := rolling.plain_order(arguments)):
         rolling.carry_out(order)
         return 0
-    from tischrunde.cli.usage import call, declared  # A plain roll does without Typer.
+    # A plain roll does without Typer and logging.
+    from tischrunde.cli.logs import log_to_terminal
+    from tischrunde.cli.usage import call, declared
 
+    log_to_terminal()
     module, command = import_module(f"{__package__}.{entry.module}"), f"{PROGRAM} {name}"
     if _asks_for_help(arguments):
         parameters = declared(module.command).params

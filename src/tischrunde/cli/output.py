@@ -1,6 +1,7 @@
 """What commands print: JSON for scripts; lines, tables and bars for people.
 
-Nothing here reads text as Rich markup, so a name such as "[bold]" stays as it is.
+Nothing here reads text as Rich markup, so a name such as "[bold]" stays as it is, and no
+control character of a name reaches the terminal.
 """
 
 import json
@@ -10,6 +11,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from tischrunde.wording import Language, Percent, Wordable
+from tischrunde.wording.terminal import without_controls
 
 BAR_WIDTH = 36
 BAR_ENDS = ("", *"▏▎▍▌▋▊▉")
@@ -27,11 +29,11 @@ def _as_number(value: object) -> float:
 
 
 def print_line(language: Language, line: Wordable = "") -> None:
-    print(language(line))
+    print(without_controls(language(line)))
 
 
 def print_error(language: Language, message: Wordable) -> None:
-    print(language(message), file=sys.stderr)
+    print(without_controls(language(message)), file=sys.stderr)
 
 
 def print_table(
@@ -46,11 +48,11 @@ def print_table(
     from rich.table import Table
     from rich.text import Text
 
-    cells = [[Text(language(cell)) for cell in row] for row in rows]
+    cells = [[Text(without_controls(language(cell))) for cell in row] for row in rows]
     table = Table(box=None, show_header=bool(headings), pad_edge=False)
     for column in range(max([len(headings), *map(len, cells)])):
         table.add_column(
-            Text(language(headings[column]) if column < len(headings) else ""),
+            Text(without_controls(language(headings[column])) if column < len(headings) else ""),
             justify="right" if column in right else "left",
             overflow="fold",
         )

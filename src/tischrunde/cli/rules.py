@@ -15,6 +15,7 @@ from tischrunde.rulebook.listing import Cell, Listing, listings
 from tischrunde.rulebook.reading import pieces, plain
 from tischrunde.rulebook.search import Found, search
 from tischrunde.wording import Joined, Language, Wordable, _
+from tischrunde.wording.terminal import without_controls
 
 EXAMPLE = _("tischrunde rules dodge")
 WIDEST = 100
@@ -100,12 +101,12 @@ def _print_listing(listing: Listing, say: Language) -> None:
 
 
 def _print_title(title: str) -> None:
-    print(title, "─" * len(title), sep="\n")
+    print(without_controls(title), "─" * len(title), sep="\n")
 
 
 def _print_wrapped(text: str) -> None:
     width = min(shutil.get_terminal_size().columns, WIDEST)
-    for paragraph in text.splitlines():
+    for paragraph in without_controls(text).splitlines():
         print(textwrap.fill(paragraph, width))
 
 

@@ -20,6 +20,7 @@ from tischrunde.rulebook.sheets.header import section_called
 from tischrunde.rulebook.sheets.reading import with_sheet
 from tischrunde.rulebook.sheets.writing import section_csv
 from tischrunde.wording import Language, Refusal, _
+from tischrunde.wording.terminal import without_controls
 
 EXAMPLE = _("tischrunde tables examples/waffen.csv --out our-rules.toml")
 MOST_SHOWN = 100
@@ -107,7 +108,7 @@ def _export(
     elif out:
         print_line(language, _("Saved as {file}.", file=str(out)))
     else:
-        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.write(without_controls(content.decode()).encode())
 
 
 def _preview(changes: tuple[Change, ...], tables: BaseTables, language: Language) -> None:

@@ -4,6 +4,7 @@ import logging
 import re
 
 from tischrunde.campaign import Library
+from tischrunde.wording.terminal import without_controls
 
 HIDDEN = "[token]"
 LINK = re.compile(r"(/(?:t|tv|host|join|seat|pictures)/)[\w-]{16,}|(/[jJ]/)\w{4}-?\w{4}\b")
@@ -21,7 +22,7 @@ class WithoutTokens(logging.Formatter):
         for campaign in tuple(self._library.campaigns.values()):
             for token in (campaign.invitation, *(seat.token for seat in campaign.seats)):
                 text = text.replace(token, HIDDEN)
-        return LINK.sub(rf"\1\2{HIDDEN}", text)
+        return without_controls(LINK.sub(rf"\1\2{HIDDEN}", text))
 
 
 def keep_tokens_out(library: Library) -> None:

@@ -1,0 +1,16 @@
+"""Warnings of the commands, and of the server until it has set up its own log."""
+
+import logging
+
+from tischrunde.wording.terminal import without_controls
+
+
+class _WithoutControls(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return without_controls(super().format(record))
+
+
+def log_to_terminal() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_WithoutControls())
+    logging.basicConfig(handlers=[handler])
