@@ -39,11 +39,11 @@ class History:
     def commit(self, commit_id: int) -> Commit:
         return next(self._read(commit_id))
 
-    def backwards(self) -> Iterator[Commit]:
-        """The commits that led to the present, newest first."""
-        recent = tuple(self._recent)
+    def backwards(self, head: int | None = None) -> Iterator[Commit]:
+        """The commits that led to the present, or to a former head, newest first."""
+        recent = tuple(self._recent) if head is None else ()
         yield from recent
-        yield from self._read(recent[-1].parent)
+        yield from self._read(recent[-1].parent if recent else head)
 
     def write(self, commit: Commit, command_id: str | None, world: World | None) -> None:
         """Call inside a transaction, and `advance` or `restore` once that has succeeded."""

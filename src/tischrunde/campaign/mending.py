@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tischrunde.campaign.commits import Commit
@@ -12,7 +12,7 @@ from tischrunde.campaign.replay import Replay, Stretch, is_mark, too_late
 from tischrunde.dice import Throw
 from tischrunde.engine import World
 from tischrunde.engine.records import Mended
-from tischrunde.wording import Joined, Refusal, Wordable
+from tischrunde.wording import Name, Refusal, Wordable
 
 LOOK_BACK = 40
 """How many commits ago a slip may be."""
@@ -25,9 +25,10 @@ class Correctable:
 
     commit: int
     entered: int
+    by: Name | None
+    """Whose roll it was, unless it was a side's or the game master's."""
     roll: Wordable
-    """Whose roll it was, and what for."""
-    totals: Sequence[int] | None
+    totals: tuple[int, ...] | None
     """The other totals with which later play would have gone the same. `None` is all of them."""
 
 
@@ -79,17 +80,17 @@ class Mending(Ledger):
         roll, entered = stretch.slip.answered, stretch.slip.entered
         assert roll and entered
         then = stretch.start.resume().runner.world.seen_by(viewer)
-        names = [then.figures[key].name for key in roll.by if len(roll.by) == 1]
-        others = [total for total in roll.dice.outcomes if total != entered.throw.shown]
+        by = then.figures.get(roll.by[0]) if len(roll.by) == 1 else None
+        others = tuple(total for total in roll.dice.outcomes if total != entered.throw.shown)
         totals = None
         if stretch.later and len(others) <= MOST_TOTALS_TRIED:
-            totals = [total for total in others if self._fits(stretch, total)]
+            totals = tuple(total for total in others if self._fits(stretch, total))
             if totals == others:
                 totals = None
             elif any(figure.veiled for figure in then.figures.values()):
-                totals = []  # Which of them fit could tell how much a secret figure can take.
-        label = Joined((*names, roll.prompt(then).title), ": ")
-        return Correctable(slip.id, entered.throw.shown, label, totals)
+                totals = ()  # Which of them fit could tell how much a secret figure can take.
+        title = roll.prompt(then).title
+        return Correctable(slip.id, entered.throw.shown, by.name if by else None, title, totals)
 
     def correct(self, seat: str, commit_id: int, shown: int) -> None:
         """Put another total in place of one that was entered by hand."""

@@ -1,4 +1,4 @@
-"""What a player has put to the game master, as the game master's page shows it."""
+"""What the game master is asked to decide, as their page shows it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -11,6 +11,7 @@ from tischrunde.web.kit.widgets import SECOND_TAP
 from tischrunde.web.questions import Question
 from tischrunde.web.screens import screens_for
 from tischrunde.web.sitting import Sitting
+from tischrunde.web.table.rewinding import unresumed_actions
 from tischrunde.wording import _
 
 
@@ -29,7 +30,10 @@ class Hearing:
         sitting = self._sitting
         petitions = map(self._question, self._petitions.waiting(sitting.seat.id))
         proposals = screens_for(sitting.ruleset.id).proposals(sitting)
-        questions = {question.key: question for question in (*petitions, *proposals)}
+        questions = {
+            question.key: question
+            for question in (*unresumed_actions(sitting), *petitions, *proposals)
+        }
         if self._shown:
             key, dialog = self._shown
             if key in questions and dialog.is_open:

@@ -7,8 +7,9 @@ from itertools import islice
 from tischrunde.campaign import Entry
 from tischrunde.engine import FigureId
 from tischrunde.web.chronicle.cards import STYLE, card_of
-from tischrunde.web.kit import Keyed, Memo, Node, Still, box, button, stylesheet, text
+from tischrunde.web.kit import Keyed, Memo, Node, Still, box, button, stylesheet, text, toast
 from tischrunde.web.sitting import Sitting
+from tischrunde.web.table.reversals import notices
 from tischrunde.wording import Joined, Wordable, _
 
 PAGE = 30
@@ -32,9 +33,18 @@ class Log:
                 self._cards: Keyed[Node] = Keyed(Still, "log-cards")
         scroller.props["tabindex"] = 0
         self._cards.props.update({"role": "log", "aria-live": "polite"})
-        self._collect_pops(self._show())
+        self._head, self._entries = sitting.campaign.history.head.id, self._show()
+        self._collect_pops(self._entries)
         self.pops = {}
-        sitting.on_change(lambda: self._collect_pops(self._show()))
+        sitting.on_change(self._follow)
+
+    def _follow(self) -> None:
+        sitting, entries = self._sitting, self._show()
+        self._collect_pops(entries)
+        campaign = sitting.campaign
+        for notice in notices(campaign, sitting.seat.id, self._head, self._entries, entries):
+            toast(sitting.say(notice))
+        self._head, self._entries = campaign.history.head.id, entries
 
     def _show(self) -> list[Entry]:
         sitting = self._sitting

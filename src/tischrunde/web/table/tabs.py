@@ -14,7 +14,7 @@ from tischrunde.web.rules.tab import rules_tab
 from tischrunde.web.scenes import scenes_tab
 from tischrunde.web.shop import shop_tab
 from tischrunde.web.sitting import Sitting
-from tischrunde.web.table.undoing import rewind_dialog
+from tischrunde.web.table.rewinding import rewind_to_entry
 from tischrunde.wording import Text, _, in_context
 
 TABLE, FIGURES, LOG = "table", "figures", "log"
@@ -35,7 +35,7 @@ def has_figure(sitting: Sitting) -> bool:
 
 
 def _chronicle(sitting: Sitting) -> None:
-    ChronicleTab(sitting, rewind_dialog)
+    ChronicleTab(sitting, rewind_to_entry)
 
 
 def _scenes(sitting: Sitting) -> None:

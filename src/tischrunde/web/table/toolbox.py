@@ -10,7 +10,7 @@ from tischrunde.web.screens import screens_for
 from tischrunde.web.seats import TOOLS as SEATS
 from tischrunde.web.shop import TOOLS as SHOP_TOOLS
 from tischrunde.web.sitting import Sitting
-from tischrunde.web.table.undoing import CORRECT
+from tischrunde.web.table.correcting import CORRECT
 from tischrunde.web.tools import Tool
 from tischrunde.wording import _
 

@@ -1,0 +1,216 @@
+"""A corrected throw under Take back and Bring back, and the dice that followed it."""
+
+import json
+import random
+
+import pytest
+
+from tests.campaign.test_mending import attack_roll, titles
+from tests.play.random_play import RandomPlayer
+from tests.released.facts import HERE
+from tests.released.test_campaigns import thawed
+from tischrunde.campaign import Campaign
+from tischrunde.campaign.store import Store
+from tischrunde.engine import FOES, Aim
+from tischrunde.engine.bots import Temper
+from tischrunde.rulesets import RULE_SETS, ruleset_named
+from tischrunde.rulesets.kerr.turn import EndFight, EndMoves, StartFight
+from tischrunde.tabletop.figures import RemoveFigure, SetHealth
+from tischrunde.tabletop.overruling import DictateRoll, SetSecret
+from tischrunde.tabletop.rolling import RollDice
+from tischrunde.wording import ENGLISH, Refusal
+
+NOTE = "A throw was corrected"
+
+
+def test_take_back_undoes_a_corrected_action_and_bring_back_restores_it_as_corrected(table):
+    attack_roll(table, 9)
+    campaign = table.campaign
+    campaign.correct(table.player, campaign.answer(table.player, table.asked().id, 12), 2)
+    corrected = campaign.world
+    campaign.undo(table.master)
+    assert (table.figure("Ghoul 1").health, table.asked().dice.count) == (10, 3)
+    assert NOTE not in titles(table)
+    campaign.redo(table.master)
+    assert (campaign.world, campaign.can_redo) == (corrected, False)
+    assert table.figure("Ghoul 1").health == 9
+    assert NOTE in titles(table)
+
+
+def test_take_back_undoes_an_attack_whole_whose_roll_was_corrected_before_its_damage(table):
+    table.campaign.correct(table.player, attack_roll(table, 14), 9)
+    table.throw(5)
+    table.campaign.undo(table.master)
+    assert table.asked().dice.count == 3
+
+
+def test_a_correction_stays_in_the_log_when_a_later_action_is_taken_back(table):
+    attack_roll(table, 9)
+    campaign = table.campaign
+    slip = campaign.answer(table.player, table.asked().id, 12)
+    campaign.submit(table.master, SetHealth(table.figure("Ylva").id, 2))
+    campaign.correct(table.player, slip, 2)
+    campaign.undo(table.master)
+    assert (table.figure("Ylva").health > 2, table.figure("Ghoul 1").health) == (True, 9)
+    assert NOTE in titles(table)
+
+
+def test_a_correction_of_format_1_is_taken_back_whole_and_its_slip_never_returns(tmp_path):
+    store = Store(thawed(HERE / "format-1/kerr", tmp_path))
+    query = "SELECT id, body FROM commits WHERE body LIKE '%\"mended\"%' ORDER BY id DESC"
+    note, body = store.execute(query).fetchone()
+    assert json.loads(body)["redo"]
+    with store.transaction():
+        store.execute("DELETE FROM commits WHERE id > ?", note)
+    campaign = Campaign(store)
+    master = campaign.seats.game_master.id
+    entries = [entry.id for entry in campaign.chronicle(master) if not entry.post]
+    assert not campaign.can_redo
+    campaign.undo(master)
+    assert [entry.id for entry in campaign.chronicle(master) if not entry.post] == entries[2:]
+    campaign.redo(master)
+    assert not campaign.can_redo
+    store.close()
+
+
+def last_blow_of_the_turn(table, *totals, by_hand=False):
+    """The ghouls do nothing, and then Alrik attacks. Gives the commit of his last throw."""
+    campaign = table.campaign
+    campaign.submit(table.master, StartFight())
+    table.throw(1, 6)
+    campaign.prefer(table.master, real_dice=by_hand)
+    campaign.submit(table.master, EndMoves())
+    proposal = campaign.ruleset.offers(campaign.world, table.alrik, Aim())[0]
+    campaign.submit(table.player, proposal.command)
+    campaign.submit(table.master, EndMoves())
+    return [campaign.answer(table.player, table.asked().id, total) for total in totals][-1]
+
+
+def next_initiative(table):
+    campaign = table.campaign
+    while campaign.world.fight.turn == 1:
+        campaign.submit(table.master, campaign.history.codec.commands["next-turn"]())
+    return dict(campaign.world.fight.initiative)
+
+
+def never_roll_the_same_again(table):
+    class Loaded(random.Random):
+        def random(self):
+            pytest.fail("Dice that had been seen were rolled anew.")
+
+    table.campaign._rng = Loaded()
+
+
+@pytest.mark.parametrize(
+    ("totals", "meant", "damage"),
+    [((14,), 9, 12), ((9, 12), 2, None), ((9, 12), 11, None), ((14,), 15, None)],
+    ids=["a miss that was a hit", "a kill that was a scratch", "still a kill", "still a miss"],
+)
+def test_the_initiative_that_all_have_seen_stands(table, totals, meant, damage):
+    slip = last_blow_of_the_turn(table, *totals)
+    seen = dict(table.campaign.world.fight.initiative)
+    assert table.campaign.world.fight.turn == 2
+    never_roll_the_same_again(table)
+    table.campaign.correct(table.player, slip, meant)
+    table.restart()
+    never_roll_the_same_again(table)
+    if damage:
+        table.throw(damage)
+    assert next_initiative(table) == seen
+
+
+def test_seen_dice_outlast_a_second_correction_and_are_used_once(table):
+    campaign, slip = table.campaign, last_blow_of_the_turn(table, 14)
+    seen = dict(campaign.world.fight.initiative)
+    never_roll_the_same_again(table)
+    for meant in (9, 10, 15):
+        campaign.correct(table.player, slip, meant)
+        slip = campaign.last_throw(table.player).id
+    assert (campaign.world.fight.initiative, campaign.world.kept_throws) == (seen, ())
+
+
+def test_an_initiative_thrown_by_hand_stands_too(table):
+    slip = last_blow_of_the_turn(table, 14, by_hand=True)
+    for asked in table.campaign.asked(table.master):
+        table.campaign.answer(table.master, asked.id, 2 if table.alrik in asked.by else 5)
+    table.campaign.correct(table.player, slip, 9)
+    table.throw(12)
+    assert next_initiative(table) == {"party": 2, "foes": 5}
+
+
+def test_seen_dice_lapse_with_the_fight(table):
+    table.campaign.correct(table.player, last_blow_of_the_turn(table, 14), 9)
+    assert table.campaign.world.kept_throws
+    assert not table.campaign.view(table.player).kept_throws
+    table.campaign.submit(table.master, EndFight())
+    assert not table.campaign.world.kept_throws
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_no_correction_in_a_fight_rolls_a_seen_initiative_anew(rules):
+    ruleset, rng, carried_over = ruleset_named(rules), random.Random(3), 0
+    campaign = Campaign.found(None, ruleset, *ruleset.skirmish(ruleset.load_tables()), rng)
+    master, player = RandomPlayer(campaign, rng), campaign.join().id
+    for figure in campaign.free_characters(player):
+        campaign.claim(player, figure)
+    campaign.prefer(player, real_dice=True)
+    for figure in campaign.world.figures.values():
+        if getattr(figure, "spells", None):  # Alpha waits for a mage before each initiative.
+            campaign.submit(master.seat, RemoveFigure(figure.id))
+    campaign.submit(master.seat, ruleset.start_fight())
+    seen = {}
+    for _ in range(400):
+        if campaign.world.fight is None:
+            break
+        master.step()
+        fight, slip = campaign.world.fight, campaign.last_throw(master.seat)
+        if fight and fight.initiative:
+            news = fight.turn not in seen
+            assert seen.setdefault(fight.turn, fight.initiative) == fight.initiative
+            if news and slip and slip.id == campaign.history.head.id:
+                meant = 3 if slip.steps[0].answer.shown > 3 else 4
+                campaign.correct(master.seat, slip.id, meant)
+                carried_over += 1
+    assert carried_over
+
+
+def test_a_correction_keeps_a_sitting_out_and_does_not_revive_a_dictated_roll(table):
+    campaign, ylva, fenja = table.campaign, table.figure("Ylva").id, table.figure("Fenja").id
+    campaign.submit(table.player, RollDice("1d6", table.alrik))
+    slip = campaign.answer(table.player, table.asked().id, 1)
+    campaign.submit(table.master, DictateRoll(ylva, 4))
+    campaign.submit(table.master, RollDice("1d6", ylva))
+    campaign.submit(table.master, RollDice("1d6", fenja))
+    campaign.sit_out(table.master, fenja)
+    before = campaign.world
+    campaign.correct(table.player, slip, 6)
+    assert campaign.world == before
+
+
+def ghouls_answer_a_blow(table, damage):
+    attack_roll(table, 9)
+    campaign = table.campaign
+    slip = campaign.answer(table.player, table.asked().id, damage)
+    campaign.hand_side_to_bot(table.master, FOES, Temper.BOLD)
+    while campaign.step_bots():
+        pass
+    return slip
+
+
+def test_it_is_known_beforehand_whose_throw_it_is_and_which_totals_still_fit(table):
+    slip, campaign = ghouls_answer_a_blow(table, 2), table.campaign
+    throw = campaign.correctable(table.player)
+    assert (throw.commit, throw.entered, ENGLISH(throw.by)) == (slip, 2, "Alrik")
+    assert 3 in throw.totals
+    assert 12 not in throw.totals
+    with pytest.raises(Refusal, match="built on"):
+        campaign.correct(table.player, slip, 12)
+    campaign.correct(table.player, slip, 3)
+    assert table.figure("Ghoul 1").health == 8
+
+
+def test_the_totals_that_fit_do_not_tell_what_a_secret_figure_can_take(table):
+    table.campaign.submit(table.master, SetSecret(table.figure("Ghoul 1").id, True))
+    ghouls_answer_a_blow(table, 2)
+    assert table.campaign.correctable(table.player).totals == ()
+    assert table.campaign.correctable(table.master).totals
