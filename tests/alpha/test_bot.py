@@ -86,9 +86,9 @@ def test_it_casts_from_afar_but_not_in_melee():
 def test_it_tries_to_go_first_only_where_one_blow_may_decide(frail):
     assert BOLD.act(Arena("A a", **{frail: {"health": 9}}).world, "A") == Declare("A")
     arena = Arena("A a", **{frail: {"health": 8}})
-    assert PLAIN.act(arena.world, "A") != Interrupt("A", Phase.MELEE)
-    assert BOLD.act(arena.world, "A") == Interrupt("A", Phase.MELEE)
-    assert BOLD.act(arena.do(Interrupt("A", Phase.MELEE)).world, "A") == Declare("A")
+    assert PLAIN.act(arena.world, "A") != Interrupt("A", Phase.MELEE, "a")
+    assert BOLD.act(arena.world, "A") == Interrupt("A", Phase.MELEE, "a")
+    assert BOLD.act(arena.do(Interrupt("A", Phase.MELEE, "a")).world, "A") == Declare("A")
 
 
 def test_it_heals_a_fallen_friend():

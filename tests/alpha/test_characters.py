@@ -13,11 +13,13 @@ from tischrunde.rulesets.alpha.creation import (
     warnings,
 )
 from tischrunde.rulesets.alpha.creatures import AddCreatures
-from tischrunde.rulesets.alpha.derived import ATTRIBUTES
+from tischrunde.rulesets.alpha.derived import ATTRIBUTES, load_points
 from tischrunde.rulesets.alpha.editing import EditFigure
 from tischrunde.rulesets.alpha.experience import AwardExperience, LevelUp
 from tischrunde.rulesets.alpha.skills import RaiseSkill, SkillUsed, UseSkill, skill_offers
-from tischrunde.tabletop.clock import DAY
+from tischrunde.tabletop.clock import DAY, HOUR
+from tischrunde.tabletop.figures import SetHealth
+from tischrunde.tabletop.light import Light, PutOut
 from tischrunde.wording import ENGLISH, GERMAN
 
 
@@ -159,3 +161,31 @@ def test_an_edit_keeps_wounds_and_gives_gear():
 def test_creatures_come_numbered():
     world = Camp().do(AddCreatures("goblin", 2)).world
     assert [f.name.en for f in world.figures.values() if f.creature] == ["Goblin 1", "Goblin 2"]
+
+
+def test_a_begun_torch_is_load_until_it_has_burned_down():
+    camp, loads = Camp(A={"items": {"torch": 6}}), []
+    for command in (Light("A", "torch"), PutOut("A"), Light("A", "torch"), life.PassTime(60)):
+        loads.append(load_points(TABLES, camp.do(command)["A"]))
+    assert loads == [1, 1, 1, 0]
+
+
+def rested(camp, *minutes):
+    return [camp.do(life.PassTime(span, resting=True))["A"].health for span in minutes]
+
+
+def test_rest_is_counted_in_hours_which_add_up():
+    camp = Camp(A={"health": 1}).do(life.PassTime(16 * HOUR - 1))
+    assert rested(camp, 1, 15 * HOUR, 9 * HOUR - 2, 1) == [1, 1, 1, 2]
+    assert "A: 8 h 59 min more rest until the next point" in camp.transcript()
+
+
+def test_several_points_a_day_come_one_by_one():
+    camp = Camp(A={"health": 1}, rulings={"rest_per_day": 3})
+    assert rested(camp, 7 * HOUR, HOUR, 15 * HOUR, HOUR) == [1, 2, 3, 4]
+
+
+def test_whoever_is_well_saves_no_rest_up():
+    camp = Camp(A={"health": 7})
+    assert rested(camp, 20 * HOUR, 20 * HOUR) == [7, 8]
+    assert rested(camp.do(SetHealth("A", 5)), 20 * HOUR) == [5]

@@ -1,9 +1,14 @@
 """What the table proposes, and what it says about it."""
 
+import pytest
+
 from tests.alpha.arena import MAGE, Arena
 from tischrunde.engine import Aim
 from tischrunde.rulesets.alpha.arms import ChangeWeapon
+from tischrunde.rulesets.alpha.declaring import Declare
+from tischrunde.rulesets.alpha.moving import Move
 from tischrunde.rulesets.alpha.striking import Strike
+from tischrunde.rulesets.alpha.world import Declaration
 from tischrunde.wording import ENGLISH
 
 
@@ -31,3 +36,16 @@ def test_of_two_neighbours_the_one_without_plate_is_struck():
 def test_no_move_offers_to_turn():
     moves = offered(Arena("A . . b").until("move", "A"))
     assert {offer.facing for offer in moves} == {None}
+
+
+@pytest.mark.parametrize("way_out", ["flight", "withdrawal"])
+def test_whoever_leaves_the_melee_is_offered_no_charge(way_out):
+    arena = Arena("b A 1 2 c").do(Declare("A", Declaration(way_out))).until("move", "A")
+    offers = [offer for mark in (None, "b", "c", "2") for offer in arena.tap("A", mark)]
+    assert [o.command for o in offers if isinstance(o.command, Move) and o.command.target] == []
+    assert arena.refused(Move("A", "c", path=arena.path("12"))) == "leaving"
+
+
+def test_a_shot_says_how_long_the_reloading_will_take():
+    shot = offered(Arena("A . . b", A={"weapon": "musket"}))[0]
+    assert ENGLISH(shot.detail).startswith("Actions to reload afterwards: 2.")

@@ -119,7 +119,7 @@ Arn ripostes against Bandit | 16 against 14 | hit | Sword · Mêlée +2 · base 
   4 damage to Bandit
 Mira casts Spark on Archer
 Archer: Save against Magia | Sixes: 1 | partial save
-  4 damage to Archer
+  9 − 5 (save) = 4 | 4 damage to Archer
 == Round 2
 """
 

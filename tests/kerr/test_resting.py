@@ -5,7 +5,7 @@ from tischrunde.engine import evolve
 from tischrunde.rulesets.kerr.melee import Attack
 from tischrunde.rulesets.kerr.resting import FirstAid, PassTime, first_aid_offers
 from tischrunde.rulesets.kerr.turn import EndFight, StartFight
-from tischrunde.tabletop.clock import DAY
+from tischrunde.tabletop.clock import DAY, HOUR
 
 
 def camp(health=15, rulings=None, **healer):
@@ -19,6 +19,12 @@ def camp(health=15, rulings=None, **healer):
 def test_rest_heals_the_living(health, days, per_day, after):
     arena = camp(health, {"rest_per_day": per_day}).do(PassTime(days * DAY, resting=True))
     assert arena["B"].health == after
+
+
+def test_rest_is_counted_in_hours_which_add_up():
+    arena = camp().do(PassTime(16 * HOUR - 1))
+    rests = (PassTime(span, resting=True) for span in (1, 15 * HOUR, 9 * HOUR - 2, 1))
+    assert [arena.do(rest)["B"].health for rest in rests] == [15, 15, 15, 16]
 
 
 def test_travel_and_a_short_break_heal_nothing():

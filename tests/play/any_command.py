@@ -71,6 +71,10 @@ class CommandMaker:
         rng, world = self.rng, self.world
         if name == "modifier":
             return rng.choice([*self.figure.switchable, *WORDS])
+        if name == "reaction":
+            return rng.choice([*self.figure.reactions, *WORDS[:2]])
+        if name == "item" and self.figure.lights and rng.random() < 0.5:
+            return rng.choice(list(self.figure.lights))
         if name == "figure" and rng.random() < 0.97:
             return self.figure.id
         named = [keys for table, keys in self.tables.items() if table.startswith(name[:5])]

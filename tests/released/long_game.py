@@ -9,7 +9,7 @@ from tests.play.any_command import CommandMaker
 from tests.play.random_play import RandomPlayer
 from tests.play.settings import VARY, switches
 from tischrunde.campaign import Campaign
-from tischrunde.engine import Step, evolve
+from tischrunde.engine import Order, Step, evolve
 from tischrunde.rulebook.changes import Change
 from tischrunde.rulesets.kerr.teaching import Outsider, Subject
 from tischrunde.tabletop.figures import FigureAdded
@@ -25,6 +25,15 @@ def _nights(kinds, figure, rng):
 
 NUDGES = {
     **dict.fromkeys(("ate", "recovered", "spells-returned", "light-burned"), _nights),
+    "rested": _nights,
+    **dict.fromkeys(
+        ("interrupt-asked", "consider-interrupt"),
+        lambda kinds, figure, rng: kinds["give-order"](figure.id, "interrupt", Order.ASK),
+    ),
+    **dict.fromkeys(
+        ("light-discarded", "discard-light"),
+        lambda kinds, figure, rng: kinds["discard-light"](figure.id, "torch"),
+    ),
     "lapsed": lambda kinds, figure, rng: kinds["remove-figure"](figure.id),
     "refitted": lambda kinds, figure, rng: ChangeRules(
         (Change(f"weapons.{figure.weapon}.hands", 1, 2),)

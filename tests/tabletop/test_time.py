@@ -3,6 +3,7 @@ import pytest
 from tests.kerr.arena import Arena
 from tischrunde.rulesets.kerr.resting import PassTime
 from tischrunde.rulesets.kerr.tables import load_tables
+from tischrunde.tabletop import light
 from tischrunde.tabletop.clock import DAY, HOUR, Moment
 from tischrunde.tabletop.giving import Give
 from tischrunde.tabletop.light import Light, PutOut
@@ -94,3 +95,9 @@ def test_a_group_can_add_its_own_light(tmp_path):
     path.write_text(f'rules = "kerr"\n{rows}', encoding="utf-8")
     good = load_tables(path).goods["tran"]
     assert (good.burns, good.burns_in) == (45, "oil_lamp")
+
+
+def test_a_begun_torch_can_be_thrown_away():
+    arena = camp(torch=2).do(Light("A", "torch"), light.DiscardLight("A", "torch"))
+    assert (arena["A"].items, arena["A"].lights, arena["A"].lit) == ({"torch": 1}, {}, None)
+    assert arena.refused(light.DiscardLight("A", "torch")) == "not-begun"

@@ -44,6 +44,7 @@ class Asked:
     dice: Dice | Pool | None
     own: bool
     """False when the game master sees a request that a player is expected to answer."""
+    subject: str | None = None
 
 
 class Campaign(Bots, Undoing, Mending, Chronicle):
@@ -92,11 +93,13 @@ class Campaign(Bots, Undoing, Mending, Chronicle):
                 request.prompt(view),
                 request.dice if isinstance(request, Roll) else None,
                 own=sitter in self._answerers(request),
+                subject=request.subject,
             )
             for pending in self._runner.pending
             if sitter.may_answer(request := pending.request)
         ]
-        return sorted(found, key=lambda asked: not asked.own)
+        once = {asked.subject or asked.id: asked for asked in found}
+        return sorted(once.values(), key=lambda asked: not asked.own)
 
     def waiting_for(self, seat: str) -> list[FigureId]:
         """The figures, of those that the seat sees, that owe an answer or else a move."""
@@ -176,3 +179,10 @@ class Campaign(Bots, Undoing, Mending, Chronicle):
     def cancel(self, seat: str, action: str) -> int:
         self.seats[seat].require_game_master()
         return self._commit(self.seats[seat], None, lambda _new: [self._runner.cancel(action)])
+
+    def cancel_request(self, seat: str, request_id: str) -> int:
+        """Cancel the action that asks. If it asks several for a roll each, only this one ends."""
+        self.seats[seat].require_game_master()
+        return self._commit(
+            self.seats[seat], None, lambda _new: [self._runner.cancel_request(request_id)]
+        )

@@ -75,6 +75,8 @@ def goes_the_same(runner: Runner[Any], step: Step) -> bool:
             again = runner.start(step.action, step.command)
         elif step.request is not None and step.answer is not None:
             again = runner.answer(step.request, step.answer)
+        elif step.request is not None and step.cancels:
+            again = runner.cancel_request(step.request)
         elif step.request is not None:
             again = runner.resume_moot(step.request)
         if again == step:

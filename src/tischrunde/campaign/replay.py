@@ -63,7 +63,10 @@ class Stretch:
                     world = runner.world
                     if step is commit.steps[0]:
                         answered, entered = roll, keep_throw(world, roll, throw)
-                    elif throw not in (dictated_throw(world, roll), take_throw(older, world, roll)):
+                    elif roll.dice.count and throw not in (
+                        dictated_throw(world, roll),
+                        take_throw(older, world, roll),
+                    ):
                         rolled.append(keep_throw(world, roll, throw))
                 if not goes_the_same(runner, step):
                     for event in step.events:
@@ -161,6 +164,8 @@ class Replay:
             return self._runner.start(step.action, step.command)
         if step.request is not None and step.answer is not None:
             return self._runner.answer(step.request, step.answer)
+        if step.request is not None and step.cancels:
+            return self._runner.cancel_request(step.request)
         return step if is_mark(step) else self._runner.cancel(step.action)
 
     def _is_asked(self, step: Step) -> bool:

@@ -59,14 +59,15 @@ class Seating(Ledger):
             runner, command = self._runner, SitOut(figure)
             command.check(self.world)
             leaving = set(with_companions(self.world, figure))
-            stuck = {
-                p.action for p in runner.pending if p.request.by and leaving >= {*p.request.by}
-            }
             cancelled = [
                 runner.cancel(key)
                 for key, begun in runner.open_actions.items()
-                if key in stuck or leaving & {begun.actor, begun.occupies}
+                if leaving & {begun.actor, begun.occupies}
             ]
+            while stuck := [
+                p.id for p in runner.pending if p.request.by and leaving >= {*p.request.by}
+            ]:
+                cancelled.append(runner.cancel_request(stuck[0]))
             return [*cancelled, runner.start(action, command)]
 
         return self._commit(self.seats[seat], None, begin)

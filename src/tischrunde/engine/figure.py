@@ -72,6 +72,8 @@ class Figure:
     lights: Mapping[str, int] = field(default_factory=dict)
     """The minutes left in each torch or lamp that has been begun."""
     lit: str | None = None
+    minutes_rested: int = 0
+    """What it has rested of the next day of rest."""
     story: Mapping[str, str] = field(default_factory=dict)
     """The player's own words, by heading: biography, motives and so on."""
     portrait: str | None = None
@@ -119,6 +121,7 @@ class Figure:
         """Refuse values from outside that no rule could work with. Rule sets add their own."""
         check_name(self.name.de, self.name.en)
         check_range(1, 999, self.max_health)
+        check_range(0, 24 * 60, self.minutes_rested)
         check_range(0, 10**9, self.money, *self.items.values())
         check_known(tables.wares, *self.items)
 

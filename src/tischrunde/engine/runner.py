@@ -170,7 +170,7 @@ class Runner(Generic[W]):
         cancelled = Cancelled(next(iter(strand.wait.request.by), None))
         strand.procedure.close()
         strand.wait, strand.finished = None, True
-        return Step(action.id, (cancelled,), open=True, request=strand.wait_id)
+        return Step(action.id, (cancelled,), open=True, request=request_id)
 
     def drop(self, action_id: str) -> None:
         action = self._actions.pop(action_id, None)

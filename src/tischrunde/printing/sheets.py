@@ -8,6 +8,7 @@ from tischrunde.engine import Figure, RuleSet
 from tischrunde.printing.blocks import Block, Document, Notes, Part, Story, Value
 from tischrunde.rulebook import BaseTables
 from tischrunde.tabletop.figures import STORY
+from tischrunde.tabletop.light import with_begun
 from tischrunde.tabletop.lots import counted
 from tischrunde.wording import Joined, Name, Wordable, _
 
@@ -30,7 +31,7 @@ def packed(
     tables: BaseTables, figure: Figure, weapons: Container[str], *worn: str | None
 ) -> Iterator[Wordable]:
     """What the sheet does not list as a weapon or as worn."""
-    for key, count in figure.items.items():
+    for key, count in with_begun(tables, figure).items():
         if key not in weapons and (spare := count - (key in worn)) > 0:
             yield counted(tables.wares[key], spare)
 

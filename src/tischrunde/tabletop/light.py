@@ -25,6 +25,14 @@ def fuel(tables: BaseTables, item: str | None) -> Good | None:
     return ware if isinstance(ware, Good) and ware.burns else None
 
 
+def with_begun(tables: BaseTables, figure: Figure) -> Mapping[str, int]:
+    """The figure's items, with each begun torch or oil as one more piece."""
+    if not figure.lights:
+        return figure.items
+    begun = {key: figure.items.get(key, 0) + 1 for key in figure.lights if key in tables.wares}
+    return {**figure.items, **begun}
+
+
 def _with_light(figure: Figure, item: str, begun: int, left: int, *, lit: bool) -> Figure:
     lights: Mapping[str, int] = {**figure.lights, item: left}
     return evolve(
@@ -57,6 +65,21 @@ class LightPutOut(Event, kind="light-put-out"):
 
     def tell(self, reader: Reader) -> Line:
         return Line(text=_("{name} puts the light out.", name=reader.name(self.figure)))
+
+
+class LightDiscarded(Event, kind="light-discarded"):
+    figure: FigureId
+    item: str
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        lights = {key: minutes for key, minutes in figure.lights.items() if key != self.item}
+        lit = None if figure.lit == self.item else figure.lit
+        return world.with_figure(evolve(figure, lights=lights, lit=lit))
+
+    def tell(self, reader: Reader) -> Line:
+        name, ware = reader.name(self.figure), reader.ware(self.item)
+        return Line(text=_("{name} throws away what is left of: {ware}", name=name, ware=ware))
 
 
 class LightBurned(Event, kind="light-burned"):
@@ -140,3 +163,17 @@ class PutOut(Command, kind="put-out"):
 
     async def run(self, game: Game[World]) -> None:
         await LightPutOut(self.figure)
+
+
+class DiscardLight(Command, kind="discard-light"):
+    """A begun piece cannot be sold or handed over, so this is the way to be rid of its load."""
+
+    figure: FigureId
+    item: str
+
+    def check(self, world: World) -> None:
+        if self.item not in world.figure(self.figure).lights:
+            raise Refusal("not-begun", "Nothing of that has been begun.")
+
+    async def run(self, game: Game[World]) -> None:
+        await LightDiscarded(self.figure, self.item)

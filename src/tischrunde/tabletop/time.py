@@ -1,5 +1,6 @@
-"""Letting time pass: lights burn down, and each midnight takes a day's food."""
+"""Letting time pass: lights burn down, each midnight takes a day's food, and rest heals."""
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -14,6 +15,7 @@ from tischrunde.engine import (
     Reader,
     Waivable,
     World,
+    evolve,
 )
 from tischrunde.engine.world import W
 from tischrunde.rulebook import BaseTables, Good
@@ -62,6 +64,23 @@ class Ate(Event, kind="ate"):
         )
 
 
+class Rested(Event, kind="rested"):
+    """How far a figure has come in a day of rest, and how many minutes its next point takes."""
+
+    figure: FigureId
+    minutes: int
+    to_next_point: int | None = None
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], minutes_rested=self.minutes))
+
+    def tell(self, reader: Reader) -> Line | None:
+        if self.to_next_point is None or not reader.knows(self.figure):
+            return None
+        name, span = reader.name(self.figure), Span(self.to_next_point)
+        return Line(text=_("{name}: {span} more rest until the next point", name=name, span=span))
+
+
 def food_of(tables: BaseTables, figure: Figure) -> dict[str, int]:
     return {
         key: count
@@ -90,8 +109,12 @@ class PassTime(Command[W]):
     def lives(self, world: W, figure: FigureId) -> bool:
         raise NotImplementedError
 
-    def recovery(self, world: W, figure: FigureId, days: int) -> Iterator[Event[Any]]:
-        """What so many days of rest do for a living figure."""
+    def points_a_day(self, world: W) -> int:
+        """What a whole day of rest heals."""
+        raise NotImplementedError
+
+    def recovery(self, world: W, figure: FigureId, points: int) -> Iterator[Event[Any]]:
+        """Heals a living figure by up to so many points."""
         raise NotImplementedError
 
     def check(self, world: W) -> None:
@@ -109,11 +132,25 @@ class PassTime(Command[W]):
                 yield LightPutOut(figure.id)
             elif light := burned(world.tables, figure, self.minutes):
                 yield light
-            if days and self.lives(world, figure.id):
-                if not figure.creature and figure.approved:
-                    yield meals(world.tables, figure, days)
-                if self.resting and figure.side == PARTY:
-                    yield from self.recovery(world, figure.id, days)
+            if not self.lives(world, figure.id):
+                continue
+            if days and not figure.creature and figure.approved:
+                yield meals(world.tables, figure, days)
+            if self.resting and figure.side == PARTY:
+                yield from self._rest(world, figure)
+
+    def _rest(self, world: W, figure: Figure) -> Iterator[Event[Any]]:
+        """Short rests add up like one long one. Whoever is well saves none up for later wounds."""
+        rate, minutes = self.points_a_day(world), figure.minutes_rested + self.minutes
+        points = minutes * rate // DAY - figure.minutes_rested * rate // DAY
+        if points:
+            yield from self.recovery(world, figure.id, points)
+        if not rate or figure.health + points >= figure.max_health:
+            if figure.minutes_rested:
+                yield Rested(figure.id, 0)
+        elif (begun := minutes % DAY) or figure.minutes_rested:
+            lacking = DAY - begun * rate % DAY
+            yield Rested(figure.id, begun, math.ceil(lacking / rate) if lacking < DAY else None)
 
     async def run(self, game: Game[W]) -> None:
         await age_conditions(game, for_good=True)  # They last for turns, which are seconds.

@@ -118,7 +118,7 @@ def _parrying(tables: Tables) -> Terms:
                 _("Reflex contest"),
                 _(
                     "both roll their reflex dice, and you need the higher roll. Once a round it "
-                    "lets you go first in a phase, if you still have your action."
+                    "lets you go first in a phase: name an enemy while you still have your action."
                 ),
             ),
             (
@@ -150,7 +150,9 @@ def _parrying(tables: Tables) -> Terms:
 def _casting(tables: Tables) -> Terms:
     rulings = tables.rulings
     helpless = {
-        "hit_automatically": _("from declaring until casting. Blows hit you without a roll."),
+        "hit_automatically": _(
+            "from declaring until casting. Blows hit you without a roll, unless you parry."
+        ),
         "no_defence": _("from declaring until casting. Blows against you are still rolled."),
     }
     return Terms(

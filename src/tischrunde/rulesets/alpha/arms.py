@@ -64,7 +64,10 @@ class Shoot(Step, kind="shoot"):
     def describe(self, world: World) -> Offer:
         arrived = self.arrived(world)
         line = arrived.figures[self.figure].hex, world.figures[self.target].hex
-        offer = Offer(label=in_context("action", "Shoot"), command=self, line=line)
+        weapon = world.tables.weapons.get(world.figures[self.figure].weapon or "")
+        turns = weapon.loading_turns if weapon else 0
+        reload = _("Actions to reload afterwards: {count}.", count=turns) if turns else None
+        offer = Offer(label=in_context("action", "Shoot"), command=self, detail=reload, line=line)
         return previewed(arrived, offer, self.figure, self.target, "shoot")
 
 

@@ -1,6 +1,6 @@
 """Alpha's bot. It lists deeds from best to worst, and takes the first that the rules allow."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,6 +15,7 @@ from tischrunde.rulesets.alpha.attacks import shoots
 from tischrunde.rulesets.alpha.declaring import Declare, Declared
 from tischrunde.rulesets.alpha.derived import movement, weapons_of
 from tischrunde.rulesets.alpha.figure import Figure
+from tischrunde.rulesets.alpha.interrupt_orders import WAIT, InterruptChoice
 from tischrunde.rulesets.alpha.moving import Move, Pass, allowance
 from tischrunde.rulesets.alpha.parrying import Parried, Parry, ParryChoice
 from tischrunde.rulesets.alpha.phases import can_cast, engaged, walker
@@ -43,7 +44,7 @@ class AlphaBot:
     @property
     def orders(self) -> Mapping[str, Order]:
         parry = Order.NEVER if self.temper is Temper.PLAIN else Order.ASK
-        return {"parry": parry, "riposte": Order.ALWAYS}
+        return {"parry": parry, "riposte": Order.ALWAYS, "interrupt": Order.NEVER}
 
     def act(self, view: World, figure: FigureId) -> Command[Any]:
         mind = (Brute if self.temper is Temper.PLAIN else Tactician)(view, figure, self.temper)
@@ -55,6 +56,9 @@ class AlphaBot:
             mind = Tactician(view, choice.by[0], self.temper)
             if isinstance(choice, ParryChoice):
                 return "parry" if mind.parries_quickly(choice.attacker, choice.value) else "stand"
+            if isinstance(choice, InterruptChoice) and view.fighting.phase is Phase.MELEE:
+                enemy = mind.worth_going_before(choice.options)
+                return enemy.id if enemy else WAIT
             if isinstance(choice, TargetChoice):
                 return mind.another_target(choice.options)
         return choice.options[0]
@@ -123,8 +127,8 @@ class Tactician(Brute):
             yield Declare(self.id, WITHDRAWAL)
         if can_cast(self.world, self.own) and (spell := self._spell()):
             yield Declare(self.id, spell)
-        if any(self._first_blow_may_decide(enemy) for enemy in self.near):
-            yield Interrupt(self.id, Phase.MELEE)
+        if enemy := self.worth_going_before(self.world.figures):
+            yield Interrupt(self.id, Phase.MELEE, enemy.id)
         yield Declare(self.id)
 
     def moves(self) -> Deeds:
@@ -172,6 +176,12 @@ class Tactician(Brute):
         return max(known, key=lambda target: self.odds.spell(spell, target, self.care)).id
 
     # Melee
+
+    def worth_going_before(self, nameable: Container[FigureId]) -> Figure | None:
+        """The enemy beside it whom it most likely outdoes, if a contest is worth it at all."""
+        if not any(self._first_blow_may_decide(enemy) for enemy in self.near):
+            return None
+        return max((e for e in self.near if e.id in nameable), key=self.odds.quicker, default=None)
 
     def _first_blow_may_decide(self, enemy: Figure) -> bool:
         """Otherwise both get their blow anyway, and a contest would only hold up the table."""

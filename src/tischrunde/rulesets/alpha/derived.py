@@ -7,6 +7,7 @@ from tischrunde.engine import evolve
 from tischrunde.rulesets.alpha.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.tables import CharacterClass, Tables, Weapon
 from tischrunde.rulesets.alpha.tables.kinds import Category, Size
+from tischrunde.tabletop.light import with_begun
 from tischrunde.tabletop.trade import bundle_of
 from tischrunde.wording import Wordable, _, in_context
 
@@ -70,8 +71,9 @@ def items_per_load_point(tables: Tables, figure: Figure) -> int:
 
 
 def items_carried(tables: Tables, figure: Figure) -> int:
-    """Each piece counts, except that what is sold in bundles counts by the bundle."""
-    wares = sum(-(-count // bundle_of(tables.wares[key])) for key, count in figure.items.items())
+    """Each piece counts, also a begun one. What is sold in bundles counts by the bundle."""
+    pieces = with_begun(tables, figure)
+    wares = sum(-(-count // bundle_of(tables.wares[key])) for key, count in pieces.items())
     return wares + len(figure.oddments)
 
 

@@ -30,6 +30,7 @@ class Figure(ArmedFigure):
     reactions: ClassVar[Mapping[str, Wordable]] = {
         "parry": _("Parry when attacked"),
         "riposte": _("Riposte when a blow misses"),
+        "interrupt": _("Interrupt an enemy who would act first"),
     }
     modifiable: ClassVar[Mapping[str, Wordable]] = {
         "": _("Attacks and saves"),
@@ -73,12 +74,9 @@ class Figure(ArmedFigure):
         return *super().appearance, self.natural_attack
 
     def order(self, reaction: str) -> Order:
-        # A riposte costs nothing, so there is nothing to ask.
-        return (
-            self.orders.get(reaction, Order.ALWAYS)
-            if reaction == "riposte"
-            else super().order(reaction)
-        )
+        # A riposte costs nothing, so there is nothing to ask. Interrupting has its button.
+        usual = {"riposte": Order.ALWAYS, "interrupt": Order.NEVER}.get(reaction)
+        return self.orders.get(reaction, usual) if usual else super().order(reaction)
 
     def check(self, tables: Tables) -> None:
         super().check(tables)

@@ -67,10 +67,13 @@ class PassTime(time.PassTime[World], kind="pass-time"):
         """Nobody dies by the rules: that is for the game master to say."""
         return True
 
-    def recovery(self, world: World, figure: FigureId, days: int) -> Iterator[Recovered]:
+    def points_a_day(self, world: World) -> int:
+        return world.tables.rulings.rest_per_day
+
+    def recovery(self, world: World, figure: FigureId, points: int) -> Iterator[Recovered]:
         own = world.figures[figure]
         before = max(0, own.health)
-        health = min(own.max_health, before + days * world.tables.rulings.rest_per_day)
+        health = min(own.max_health, before + points)
         if health > before:
             yield Recovered(figure, health - before, health)
 

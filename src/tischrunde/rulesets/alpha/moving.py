@@ -17,6 +17,7 @@ from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.phases import (
     TookTurn,
     declared,
+    is_leaving,
     require_action,
     require_turn,
     walker,
@@ -119,6 +120,10 @@ class Move(Step, kind="move"):
         if self.target is not None:
             require_action(world, figure)
             plan_attack(world, self.figure, self.target, "strike")
+            if is_leaving(world, figure) and not self.overrule:
+                raise Waivable(
+                    "leaving", "{name} is leaving the melee and does not charge.", name=figure
+                )
 
     async def run(self, game: Game[World]) -> None:
         if game.world.fight:

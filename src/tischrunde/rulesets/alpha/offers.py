@@ -10,7 +10,7 @@ from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.moving import Move, Step, allowance
 from tischrunde.rulesets.alpha.parrying import Parry
 from tischrunde.rulesets.alpha.proposals import Adviser
-from tischrunde.rulesets.alpha.reflexes import Interrupt
+from tischrunde.rulesets.alpha.reflexes import MOST_OFFERED, Interrupt, nameable
 from tischrunde.rulesets.alpha.round import EndFight, EndMoves, StartFight
 from tischrunde.rulesets.alpha.striking import Planned, Strike
 from tischrunde.rulesets.alpha.world import Phase, Plan, World
@@ -58,11 +58,11 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
     turned = (replace(d, facing=aim.facing) if isinstance(d, Step) else d for d in deeds)
     return [
         *best_first(view, [deed.offer(view) for deed in turned], aim),
-        *_reactions(view, figure),
+        *_reactions(view, figure, aim),
     ]
 
 
-def _reactions(view: World, figure: Figure) -> list[Offer]:
+def _reactions(view: World, figure: Figure, aim: Aim) -> list[Offer]:
     """Buttons that are there whether or not it is the figure's turn."""
     fight, near = view.fighting, phases.engaged(view, figure)
     if not enemies(view, figure):
@@ -78,14 +78,16 @@ def _reactions(view: World, figure: Figure) -> list[Offer]:
         else Phase.MELEE
     )
     for phase in (Phase.MOVE, Phase.MELEE, Phase.SPELLS):
-        command = Interrupt(figure.id, phase)
         useful = (
             phase is not Phase.SPELLS
             or figure.id in fight.casting
             or (fight.phase is Phase.DECLARE and phases.can_cast(view, figure))
         )
-        if useful and not command.refusal(view):
-            found.append(replace(command.offer(view), minor=phase is not likely))
+        ahead = nameable(view, figure, phase) if useful else []
+        for enemy in sorted(ahead, key=lambda other: other.at != aim.at)[:MOST_OFFERED]:
+            command = Interrupt(figure.id, phase, enemy.id)
+            if not command.refusal(view):
+                found.append(replace(command.offer(view), minor=phase is not likely))
     return found
 
 

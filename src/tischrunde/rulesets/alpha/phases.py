@@ -1,5 +1,7 @@
 """Who has something to do in each phase, and whose turn it is."""
 
+from collections.abc import Iterable
+
 from tischrunde.board import Terrain
 from tischrunde.engine import Event, FigureId, evolve
 from tischrunde.hexes import distance
@@ -35,6 +37,10 @@ def declared(world: World, figure: Figure) -> Declaration:
     return world.fighting.declarations.get(figure.id, Declaration())
 
 
+def is_leaving(world: World, figure: Figure) -> bool:
+    return declared(world, figure).what in ("withdrawal", "flight")
+
+
 def can_cast(world: World, figure: Figure) -> bool:
     has_action = figure.id not in world.fighting.spent
     return (
@@ -54,7 +60,7 @@ def has_business(world: World, figure: Figure) -> bool:
             # A veiled figure's spells are unknown, so to a player it owes nothing for them.
             return bool(engaged(world, figure)) or can_cast(world, figure)
         case Phase.MOVE:
-            leaving = declared(world, figure).what in ("withdrawal", "flight")
+            leaving = is_leaving(world, figure)
             return figure.id not in fight.casting and (leaving or not engaged(world, figure))
         case Phase.MELEE:
             return figure.id not in fight.spent and bool(contacts(world, figure))
@@ -63,14 +69,27 @@ def has_business(world: World, figure: Figure) -> bool:
     return False
 
 
-def rival(world: World, figure: Figure) -> Figure | None:
-    """The nearest enemy who would act before the figure in this phase."""
+def closest(figure: Figure, others: Iterable[Figure], phase: Phase) -> list[Figure]:
+    """Nearest first. In the melee, enemies beside the figure are the only ones to be outdone."""
+    found = sorted(others, key=lambda other: distance(other.hex, figure.hex))
+    beside = [other for other in found if distance(other.hex, figure.hex) == 1]
+    return beside if beside and phase is Phase.MELEE else found
+
+
+def rivals(world: World, figure: Figure) -> list[Figure]:
+    """The enemies who would act before the figure in this phase."""
     fight = world.fighting
     if figure.side not in fight.order:
-        return None
+        return []
     earlier = fight.order[fight.position : fight.order.index(figure.side)]
-    ahead = [e for e in enemies(world, figure) if e.side in earlier and has_business(world, e)]
-    return min(ahead, key=lambda enemy: distance(enemy.hex, figure.hex), default=None)
+    ahead = (e for e in enemies(world, figure) if e.side in earlier and has_business(world, e))
+    return closest(figure, ahead, fight.phase)
+
+
+def rival(world: World, figure: Figure) -> Figure | None:
+    """Whom its announced contest is with now: the enemy it has named, or else the nearest."""
+    named = world.fighting.opponents.get(figure.id)
+    return next((enemy for enemy in rivals(world, figure) if named in (None, enemy.id)), None)
 
 
 def interrupting(world: World) -> list[Figure]:
@@ -86,7 +105,7 @@ def interrupting(world: World) -> list[Figure]:
 
 def to_act(world: World) -> list[Figure]:
     fight = world.fight
-    if fight is None or (fight.interrupts and interrupting(world)):
+    if fight is None or fight.deciding or (fight.interrupts and interrupting(world)):
         return []
     figures = list(world.standing.values())
     if fight.ahead:

@@ -14,7 +14,7 @@ from tischrunde.rulesets.alpha.declaring import Declare
 from tischrunde.rulesets.alpha.derived import weapons_of
 from tischrunde.rulesets.alpha.figure import Figure
 from tischrunde.rulesets.alpha.moving import Leave, Move, Pass, Step, Surrender, allowance
-from tischrunde.rulesets.alpha.phases import can_cast, declared, engaged, walker
+from tischrunde.rulesets.alpha.phases import can_cast, engaged, is_leaving, walker
 from tischrunde.rulesets.alpha.striking import Strike
 from tischrunde.rulesets.alpha.world import Declaration, Phase, Plan, World
 from tischrunde.tabletop.advancing import Advance
@@ -127,7 +127,8 @@ class Adviser:
     def _moves(self, tapped: Figure | None) -> Iterator[Deed]:
         own, others = self.figure, enemies(self.world, self.figure)
         allowed = allowance(self.world, own)
-        if tapped is None and declared(self.world, own).what in ("withdrawal", "flight"):
+        leaving = is_leaving(self.world, own)
+        if tapped is None and leaving:
             yield from self._towards(self._furthest(others, allowed))
         if own.weapon in own.loading:
             yield Load(own.id)
@@ -137,7 +138,7 @@ class Adviser:
             yield from [shot for shot in shots if not shot.refusal(self.world)][:1] or shots[:1]
         elif tapped is None and self._has_a_spell_target(others):
             yield Move(own.id)
-        if enemy := tapped or min(others, key=self.ways.price, default=None):
+        if not leaving and (enemy := tapped or min(others, key=self.ways.price, default=None)):
             path = self.ways.next_to(enemy)
             if tapped is None and spells.spells_left(self.world.tables, own):
                 allowed //= 2  # A caster comes only into range.
@@ -161,9 +162,8 @@ class Adviser:
 
     def _towards(self, at: Hex) -> Iterator[Deed]:
         own, path = self.figure, self.ways.to(at)
-        yield from (
-            Move(own.id, enemy.id, path=path) for enemy in contacts(self.world, own, at) if path
-        )
+        if path and not is_leaving(self.world, own):
+            yield from (Move(own.id, e.id, path=path) for e in contacts(self.world, own, at))
         yield Move(own.id, path=path)
         if shoots(self.world.tables, own):
             shots = (

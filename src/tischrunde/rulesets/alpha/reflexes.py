@@ -20,13 +20,15 @@ from tischrunde.engine import (
     evolve,
     roll_if,
 )
-from tischrunde.hexes import distance
 from tischrunde.rulesets.alpha.derived import reflex_die
 from tischrunde.rulesets.alpha.figure import Figure
-from tischrunde.rulesets.alpha.phases import PHASE_NAMES, require_action, rival
+from tischrunde.rulesets.alpha.phases import PHASE_NAMES, closest, require_action, rival, rivals
 from tischrunde.rulesets.alpha.world import ACTING_PHASES, Phase, World
 from tischrunde.tabletop.walking import enemies
-from tischrunde.wording import Refusal, _
+from tischrunde.wording import Joined, Refusal, _
+
+MOST_OFFERED = 6
+"""How many enemies a list or a question names: all who can stand around one figure."""
 
 
 def contest_chance(world: World, figure: Figure, other: Figure) -> Fraction | None:
@@ -90,57 +92,85 @@ async def contest(game: Game[World], figure: FigureId, other: FigureId) -> bool:
 class InterruptAnnounced(Event[World], kind="interrupt-announced"):
     figure: FigureId
     phase: Phase
+    target: FigureId | None = None
 
     def apply(self, world: World) -> World:
         fight = world.fighting
-        return world.but(
-            fight=evolve(fight, interrupts={**fight.interrupts, self.figure: self.phase})
-        )
+        interrupts = {**fight.interrupts, self.figure: self.phase}
+        named = {**fight.opponents, self.figure: self.target}
+        opponents = {key: enemy for key, enemy in named.items() if enemy}
+        return world.but(fight=evolve(fight, interrupts=interrupts, opponents=opponents))
 
     def audience(self, world: World) -> tuple[FigureId]:
         return (self.figure,)
 
     def tell(self, reader: Reader[World]) -> Line:
-        return Line(
-            title=_("{name} will try to go first", name=reader.name(self.figure)),
-            text=PHASE_NAMES[self.phase],
-            detail=_("The dice fall only if an enemy would act earlier in that phase."),
-        )
+        name, phase = reader.name(self.figure), PHASE_NAMES[self.phase]
+        if self.target is None:
+            title = _("{name} will try to go first", name=name)
+            detail = _("The dice fall only if an enemy would act earlier in that phase.")
+        else:
+            enemy = reader.name(self.target)
+            title = _("{name} will try to go before {enemy}", name=name, enemy=enemy)
+            detail = _("The dice fall only if that enemy would act earlier in that phase.")
+        return Line(title=title, text=phase, detail=detail)
+
+
+def nameable(world: World, figure: Figure, phase: Phase) -> list[Figure]:
+    """The enemies who may act before the figure in this phase or a later one, nearest first."""
+    fight = world.fighting
+    if phase is fight.phase:
+        return rivals(world, figure)
+    found = enemies(world, figure)
+    if figure.side in fight.order:
+        found = [e for e in found if e.side in fight.order[: fight.order.index(figure.side)]]
+    if phase is Phase.SPELLS and fight.phase is not Phase.DECLARE:
+        found = [enemy for enemy in found if enemy.id in fight.casting]
+    return closest(figure, found, phase)
 
 
 class Interrupt(Command[World], kind="interrupt"):
-    """Try to go first in a phase of this round. The dice fall only if an enemy would be earlier."""
+    """Try to go first in a phase of this round, by a contest with `target` or the nearest enemy.
+
+    The dice fall only if that enemy would be earlier.
+    """
 
     figure: FigureId
     phase: Phase
+    target: FigureId | None = None
 
     def check(self, world: World) -> None:
         figure, fight, phases = world.figure(self.figure), world.fighting, list(Phase)
         if not figure.up or figure.at is None:
             raise Refusal("out", "{name} is out of the fight.", name=figure)
         require_action(world, figure)
-        if self.figure in fight.contested or fight.interrupts.get(self.figure) is self.phase:
+        same_phase = fight.interrupts.get(self.figure) is self.phase
+        repeated = same_phase and self.target in (None, fight.opponents.get(self.figure))
+        if self.figure in fight.contested or repeated:
             raise Refusal("contested", "A figure can try to go first only once a round.")
         past = phases.index(self.phase) < phases.index(fight.phase)
-        too_late = self.phase is fight.phase and (
-            self.figure in fight.done or not rival(world, figure)
-        )
-        if self.phase is Phase.SPELLS and fight.phase is not Phase.DECLARE:
-            too_late |= not any(enemy.id in fight.casting for enemy in enemies(world, figure))
-        if self.phase not in ACTING_PHASES or past or too_late or fight.order[:1] == (figure.side,):
+        too_late = past or (self.phase is fight.phase and self.figure in fight.done)
+        ahead = nameable(world, figure, self.phase) if self.phase in ACTING_PHASES else []
+        if too_late or not ahead:
             raise Refusal(
                 "nobody-ahead", "No enemy is still to act before {name} there.", name=figure
             )
+        if self.target is not None and all(enemy.id != self.target for enemy in ahead):
+            raise Refusal(
+                "nobody-ahead",
+                "{name} can go before one of these there: {enemies}.",
+                name=figure,
+                enemies=Joined(ahead),
+            )
 
     async def run(self, game: Game[World]) -> None:
-        await InterruptAnnounced(self.figure, self.phase)
+        await InterruptAnnounced(self.figure, self.phase, self.target)
 
     def offer(self, world: World) -> Offer:
-        """With the odds against the nearest enemy."""
         figure, phase = world.figures[self.figure], PHASE_NAMES[self.phase]
-        enemy = min(enemies(world, figure), key=lambda other: distance(other.hex, figure.hex))
+        enemy = world.figure(self.target) if self.target else nameable(world, figure, self.phase)[0]
         return Offer(
-            label=_("Go first: {phase}", phase=phase),
+            label=_("Go before {enemy}: {phase}", enemy=enemy, phase=phase),
             command=self,
             title=_("{name} tries to be quicker than {enemy}", name=figure, enemy=enemy),
             detail=_("A reflex contest, if the enemy has the initiative."),
@@ -166,8 +196,12 @@ class InterruptSettled(Event[World], kind="interrupt-settled"):
             return world
         others = {key: phase for key, phase in fight.interrupts.items() if key != self.figure}
         ahead = fight.ahead | own if self.won else fight.ahead
+        named = {key: enemy for key, enemy in fight.opponents.items() if key != self.figure}
+        contested = fight.contested | own
         return world.but(
-            fight=evolve(fight, interrupts=others, contested=fight.contested | own, ahead=ahead)
+            fight=evolve(
+                fight, interrupts=others, opponents=named, contested=contested, ahead=ahead
+            )
         )
 
 

@@ -8,6 +8,7 @@ from tischrunde.engine import Command, Event, Game, Line, Reader, SideId, evolve
 from tischrunde.rulesets.alpha.arms import Loaded
 from tischrunde.rulesets.alpha.casters import Release
 from tischrunde.rulesets.alpha.declaring import announce
+from tischrunde.rulesets.alpha.interrupt_orders import ConsiderInterrupt, to_be_asked
 from tischrunde.rulesets.alpha.parrying import Parry
 from tischrunde.rulesets.alpha.phases import TookTurn, interrupting, to_act
 from tischrunde.rulesets.alpha.reflexes import RollInterrupt
@@ -32,6 +33,11 @@ def due(world: World, occupied: Set[str]) -> Command[Any] | None:
         return None if occupied else RollInitiative()
     if quick := interrupting(world):
         return None if quick[0].id in occupied else RollInterrupt(quick[0].id)
+    for key in (*sorted(fight.deciding), *to_be_asked(world)):
+        if key not in occupied:
+            return ConsiderInterrupt(key)
+    if fight.deciding:
+        return None
     waiting = to_act(world)
     for own in world.standing.values():
         in_turn = own.side == fight.side and own.id not in fight.spent and not fight.ahead
@@ -72,11 +78,10 @@ class PhaseBegun(Event[World], kind="phase-begun"):
 
     def apply(self, world: World) -> World:
         fight = world.fighting
-        done = fight.done if self.phase is fight.phase else frozenset()
+        if self.phase is not fight.phase:
+            fight = evolve(fight, done=frozenset(), asked_to_interrupt=frozenset())
         return world.but(
-            fight=evolve(
-                fight, phase=self.phase, position=self.position, done=done, ahead=frozenset()
-            )
+            fight=evolve(fight, phase=self.phase, position=self.position, ahead=frozenset())
         )
 
 

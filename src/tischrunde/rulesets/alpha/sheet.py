@@ -9,6 +9,7 @@ from tischrunde.rulesets.alpha.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.saves import save_name
 from tischrunde.rulesets.alpha.tables import RULES, Tables
 from tischrunde.tabletop.figures import STORY
+from tischrunde.tabletop.light import with_begun
 from tischrunde.tabletop.lots import counted
 from tischrunde.wording import Joined, Language, Money, Signed, Wordable, _
 
@@ -121,5 +122,6 @@ def _parry(tables: Tables, figure: Figure) -> Wordable:
 
 def _carried(tables: Tables, figure: Figure) -> Joined:
     worn = (figure.armour, figure.shield)
-    spare = {k: n - (k in worn) for k, n in figure.items.items() if k not in tables.weapons}
+    pieces = with_begun(tables, figure)
+    spare = {k: n - (k in worn) for k, n in pieces.items() if k not in tables.weapons}
     return Joined((*(counted(tables.wares[k], n) for k, n in spare.items() if n), *figure.oddments))

@@ -69,6 +69,12 @@ class Fight(OrderedFight):
     riposted: Figures = frozenset()
     interrupts: Mapping[FigureId, Phase] = field(default_factory=dict)
     """Announced, and not yet rolled."""
+    opponents: Mapping[FigureId, FigureId] = field(default_factory=dict)
+    """Whom those have named. Without a name it is the nearest."""
+    asked_to_interrupt: Figures = frozenset()
+    """Their standing order has come up in this phase."""
+    deciding: Figures = frozenset()
+    """The phase waits for them to say whether they try to go first."""
     contested: Figures = frozenset()
     """They have had this round's try at going first."""
     ahead: Figures = frozenset()
@@ -92,6 +98,8 @@ class Fight(OrderedFight):
                 i: v if v.target in figures else evolve(v, target=None) for i, v in seen.items()
             }
 
+        opponents = {i: o for i, o in self.opponents.items() if i in figures and o in figures}
+        lapsed = self.opponents.keys() - opponents.keys()
         return type(self)(
             turn=self.turn,
             phase=self.phase,
@@ -109,7 +117,12 @@ class Fight(OrderedFight):
             parries={i: value for i, value in self.parries.items() if i in figures},
             asked_to_parry=ids(self.asked_to_parry),
             riposted=ids(self.riposted),
-            interrupts={i: phase for i, phase in self.interrupts.items() if i in figures},
+            interrupts={
+                i: phase for i, phase in self.interrupts.items() if i in figures and i not in lapsed
+            },
+            opponents=opponents,
+            asked_to_interrupt=ids(self.asked_to_interrupt),
+            deciding=ids(self.deciding),
             contested=ids(self.contested),
             ahead=ids(self.ahead),
         )
@@ -146,12 +159,15 @@ class World(engine.World[Figure]):
         if view is self or view.fight is None:
             return view
         sides = {f.side for f in view.figures.values() if viewer.plays(f.id)}
-        own = view.fight.among({f.id for f in view.figures.values() if f.side in sides})
+        friends = {f.id for f in view.figures.values() if f.side in sides}
+        own = view.fight.among(friends)
         fight = evolve(
             view.fight,
             plans={i: view.fight.plans[i] for i in own.plans},
             last_plans={i: view.fight.last_plans[i] for i in own.last_plans},
-            interrupts=own.interrupts,
+            interrupts={i: phase for i, phase in view.fight.interrupts.items() if i in friends},
+            opponents={i: enemy for i, enemy in view.fight.opponents.items() if i in friends},
+            asked_to_interrupt=own.asked_to_interrupt,
         )
         if fight.phase is Phase.DECLARE:
             # That a secret figure has declared at all would say that it can cast.

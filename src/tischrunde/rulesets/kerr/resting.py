@@ -63,8 +63,11 @@ class PassTime(time.PassTime[World], kind="pass-time"):
     def lives(self, world: World, figure: FigureId) -> bool:
         return not is_dead(world, figure)
 
-    def recovery(self, world: World, figure: FigureId, days: int) -> Iterator[Recovered]:
-        if healed := recovering(world, figure, days * world.tables.rulings.rest_per_day):
+    def points_a_day(self, world: World) -> int:
+        return world.tables.rulings.rest_per_day
+
+    def recovery(self, world: World, figure: FigureId, points: int) -> Iterator[Recovered]:
+        if healed := recovering(world, figure, points):
             yield healed
 
 

@@ -37,7 +37,10 @@ def open_waiting(sitting: Sitting) -> None:
 
     form.note(preview)
     with form.dialog, box("spread"):
-        text(sitting.say(_("Food and rest are counted at each midnight.")), "muted")
+        hint = _(
+            "Food is counted at each midnight. Hours of rest add up, and 24 make a day of rest."
+        )
+        text(sitting.say(hint), "muted")
         rulings = dict.fromkeys(life.rest_rulings, _("Everyone rests"))
         mark(reasons(sitting.view.tables, rulings), sitting.say)
     form.submit(_("Let time pass"), command)

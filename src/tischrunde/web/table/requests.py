@@ -18,7 +18,6 @@ LARGEST_PAD = 24
 @dataclass(frozen=True)
 class Question:
     id: str
-    action: str
     title: str
     detail: Node
     chance: str
@@ -59,7 +58,6 @@ class Requests:
             )
         return Question(
             id=asked.id,
-            action=asked.action,
             title=say(prompt.title),
             detail=node("caption-detail", *linked(prompt.detail or "", book, say), tag="div"),
             chance="" if prompt.chance is None else say(Percent(prompt.chance)),
@@ -137,4 +135,4 @@ class Requests:
 
     def _cancel(self, question: Question) -> None:
         sitting = self._sitting
-        sitting.attempt(lambda: sitting.campaign.cancel(sitting.seat.id, question.action))
+        sitting.attempt(lambda: sitting.campaign.cancel_request(sitting.seat.id, question.id))
