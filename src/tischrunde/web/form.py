@@ -125,6 +125,20 @@ class Form:
         self._watchers.append(show)
         show()
 
+    def warning(self, preview: Callable[[], Wordable | None]) -> None:
+        """A red line, asked for again after each change. A refusal is for a `note` to show."""
+        with self.dialog:
+            line = text("", "tone-bad")
+
+        def show() -> None:
+            try:
+                line.set_text(self._say(preview() or ""))
+            except Refusal:
+                line.set_text("")
+
+        self._watchers.append(show)
+        show()
+
     def submit(
         self,
         label: Wordable,

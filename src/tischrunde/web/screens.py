@@ -27,6 +27,10 @@ class WareFacts:
     """How the figure has it in use, such as "worn"."""
     fields: tuple[str, ...] = ()
     """The row's fields behind the numbers, which get a mark if they are not the text's."""
+    hindrance: Wordable | None = None
+    """A warning of two or three words that depends on what else the figure holds."""
+    numbers_vary: bool = False
+    """The numbers depend on what the figure wears, so their row keeps room for two lines."""
 
 
 class Life(Protocol):
@@ -46,7 +50,20 @@ class Life(Protocol):
     def rest_rulings(self) -> Sequence[str]:
         """The paths of the values that say what rest does."""
 
+    @property
+    def pack_buttons(self) -> Sequence[tuple[Wordable, Callable[[Sitting, FigureId], None]]]:
+        """Further buttons under a figure's belongings: each label, and what it opens."""
+
     def facts(self, view: Any, figure: FigureId, item: str) -> WareFacts: ...
+
+    def load(self, view: Any, figure: FigureId) -> Wordable | None:
+        """How much the figure carries, in a line, if the rules care."""
+
+    def load_warning(self, view: Any, figure: FigureId, item: str, pieces: int) -> Wordable | None:
+        """What carrying so many more would cost the figure."""
+
+    def oddments(self, view: Any, figure: FigureId) -> Sequence[str]:
+        """Its things that no table lists."""
 
     def uses(self, view: Any, figure: FigureId, item: str) -> Sequence[Offer]:
         """What the figure can do with a thing of its own, beyond what every rule set allows."""

@@ -60,7 +60,7 @@ def _values(tables: Tables, figure: Figure) -> Iterator[Entry]:
     yield Entry(
         _("Movement"),
         derived.movement(tables, figure),
-        dotted(facts.load(tables, figure), Joined(figure.oddments)),
+        facts.load(tables, figure),
         reasons(tables, {"rulings.movement": _("Movement")}),
     )
 

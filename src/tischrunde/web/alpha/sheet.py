@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
-from tischrunde.engine import FigureId, Offer
+from tischrunde.engine import Command, FigureId, Offer
 from tischrunde.rulesets.alpha.creation import RollAttributes, RollHitPoints, warnings
 from tischrunde.rulesets.alpha.derived import skill_points_left
-from tischrunde.rulesets.alpha.experience import LevelUp, level_dice, levels_due
-from tischrunde.rulesets.alpha.life import ListOddments
+from tischrunde.rulesets.alpha.experience import LevelUp, level_dice, level_subject, levels_due
 from tischrunde.rulesets.alpha.skills import RaiseSkill, UseSkill, skill_offers
 from tischrunde.rulesets.alpha.world import World
 from tischrunde.web.alpha import editor, facts, tools
@@ -34,9 +34,8 @@ class Sheet:
             self._skills = SkillList(sitting, facts.SKILLS)
             self._spend = button("", self._spend_point)
             self._sections = Sections(sitting.say)
-            with box("cluster"):
-                button(self._say(_("List oddments")), self._list_oddments)
-                if sitting.seat.is_game_master:
+            if sitting.seat.is_game_master:
+                with box("cluster"):
                     edit = partial(editor.edit, sitting, figure_id)
                     button(self._say(_("Change values")), edit)
                     if not sitting.view.figure(figure_id).creature:
@@ -50,7 +49,10 @@ class Sheet:
         figure = view.figures.get(self._id)
         if figure is None or figure.veiled:
             return
-        self._due.show(dict(enumerate(_rolls_due(view, self._id))))
+        due = list(_rolls_due(view, self._id))
+        if self._sitting.seat.real_dice and self._level_request():  # It is asked for already.
+            due = [offer for offer in due if not isinstance(offer.command, LevelUp)]
+        self._due.show(dict(enumerate(due)))
         self._saves.show(self._sitting.ruleset.quick_rolls(view, self._id))
         found = (node("warning", say(warning)) for warning in warnings(view.tables, figure))
         self._warnings.show(node("warnings", *found))
@@ -62,8 +64,19 @@ class Sheet:
         self._sections.show(sections(view.tables, figure))
 
     def _draw_due(self, offer: Offer) -> Button:
-        send = partial(self._sitting.send, offer.command)
-        return button(self._say(offer.label), send, "plain" if offer.minor else "primary")
+        roll = partial(self._roll_due, offer.command)
+        return button(self._say(offer.label), roll, "plain" if offer.minor else "primary")
+
+    def _roll_due(self, command: Command[Any]) -> None:
+        sitting = self._sitting
+        if isinstance(command, LevelUp) and (request := self._level_request()):
+            sitting.attempt(lambda: sitting.campaign.answer(sitting.seat.id, request))
+        else:
+            sitting.send(command)
+
+    def _level_request(self) -> str | None:
+        asked = self._sitting.campaign.asked(self._sitting.seat.id)
+        return next((a.id for a in asked if a.subject == level_subject(self._id)), None)
 
     def _spend_point(self, last: str | None = None) -> None:
         def again() -> None:
@@ -77,12 +90,6 @@ class Sheet:
         options = {key: dotted(row.name, row.offer.value) for key, row in rows.items()}
         skill = form.one_of(_("Which one?"), options, last)
         form.submit(_("Spend one point"), lambda: RaiseSkill(self._id, skill()), then=again)
-
-    def _list_oddments(self) -> None:
-        form = Form(self._sitting, _("List oddments"))
-        typed = editor.oddments(form, facts.world_of(self._sitting).figure(self._id))
-        form.note(_("Each counts as one item towards the load."))
-        form.submit(_("Keep the changes"), lambda: ListOddments(self._id, typed()))
 
 
 def _rolls_due(view: World, figure_id: FigureId) -> Iterator[Offer]:

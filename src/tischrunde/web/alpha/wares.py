@@ -4,11 +4,13 @@ from collections.abc import Mapping
 
 from tischrunde.engine import FigureId, Offer
 from tischrunde.rulesets.alpha import derived
-from tischrunde.rulesets.alpha.life import Buy, PassTime, Wear, slot_of
+from tischrunde.rulesets.alpha.life import Buy, ListOddments, PassTime, Wear, slot_of
 from tischrunde.rulesets.alpha.world import World
-from tischrunde.tabletop.trade import bundle_of
-from tischrunde.web.alpha.facts import traits
+from tischrunde.web.alpha import editor
+from tischrunde.web.alpha.facts import load, traits, world_of
+from tischrunde.web.form import Form
 from tischrunde.web.screens import WareFacts
+from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Wordable, _, in_context
 
 SHELVES: Mapping[str, Wordable] = {
@@ -24,26 +26,44 @@ USES = {
 }
 
 
+def list_oddments(sitting: Sitting, figure: FigureId) -> None:
+    form = Form(sitting, _("List oddments"))
+    typed = editor.oddments(form, world_of(sitting).figure(figure))
+    form.note(_("Each counts as one item towards the load."))
+    form.submit(_("Keep the changes"), lambda: ListOddments(figure, typed()))
+
+
 class AlphaLife:
     shelves = SHELVES
     buy = Buy
     pass_time = PassTime
     rest_rulings = ("rulings.rest_per_day", "rulings.spells_per_level")
+    pack_buttons = ((_("List oddments"), list_oddments),)
 
     def facts(self, view: World, figure: FigureId, item: str) -> WareFacts:
         tables, own = view.tables, view.figures[figure]
         ware, slot = tables.wares[item], slot_of(tables, item)
-        warning = None
-        if item not in own.items:
-            now = derived.movement(tables, own)
-            then = derived.movement(tables, own.holding(item, bundle_of(ware)))
-            if then < now:
-                warning = _("Its load slows you from {now} to {then}", now=now, then=then)
-        if slot == "shield" and derived.takes_both_hands(tables, own.weapon):
-            warning = _("The shield does not count while the weapon takes both hands.")
+        idle = slot == "shield" and derived.takes_both_hands(tables, own.weapon)
         use = USES[slot] if slot and getattr(own, slot) == item else None
         fields = () if slot is None else ("damage", "size") if slot == "weapon" else ("value",)
-        return WareFacts(traits(ware), warning, use, fields)
+        hindrance = _("no hand free") if idle else None
+        return WareFacts(traits(ware), use=use, fields=fields, hindrance=hindrance)
+
+    def load(self, view: World, figure: FigureId) -> Wordable:
+        tables, own = view.tables, view.figures[figure]
+        move = derived.movement(tables, own)
+        return _("{load} · move {move}", load=load(tables, own), move=move)
+
+    def load_warning(
+        self, view: World, figure: FigureId, item: str, pieces: int
+    ) -> Wordable | None:
+        tables, own = view.tables, view.figures[figure]
+        now = derived.movement(tables, own)
+        then = derived.movement(tables, own.holding(item, pieces))
+        return _("Slows you from {now} to {then}", now=now, then=then) if then < now else None
+
+    def oddments(self, view: World, figure: FigureId) -> tuple[str, ...]:
+        return view.figures[figure].oddments
 
     def uses(self, view: World, figure: FigureId, item: str) -> list[Offer]:
         slot = slot_of(view.tables, item)

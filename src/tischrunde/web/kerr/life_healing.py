@@ -9,7 +9,7 @@ from tischrunde.rulesets.kerr.resting import first_aid_offers
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.web.kit import Node, Panel, Still, box, button, stylesheet, text
 from tischrunde.web.marks import mark, reasons
-from tischrunde.web.shop.rows import STYLE, face
+from tischrunde.web.shop.rows import STYLE, detail, face
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Percent, _
 
@@ -41,7 +41,8 @@ def panel(sitting: Sitting, figure_id: FigureId) -> None:
         for offer in first_aid_offers(view, figure_id) if figure_id in view.figures else ():
             open_to_me = offer.refusal is None or sitting.may_waive(offer.refusal)
             label = Joined((_("Tend"), Percent(offer.chance or 0)), " · ")
-            shown = face(say, offer.label, offer.value, offer.refusal or offer.detail)
+            odds = detail(say, offer.refusal or offer.detail)
+            shown = face(say, offer.label, odds, badge=offer.value)
             patients.append(Patient(shown, say(label) if open_to_me else "", offer.command))
         section.show(tuple(patients) or None)
 

@@ -71,7 +71,8 @@ def _cover(tables: Tables, figure: Figure, cover: Cover) -> WareFacts:
         _change("adj.\u00a0DX", *dx, cover.dx),
         _change("adj.\u00a0MA", *ma, cover.ma),
     )
-    return WareFacts(numbers, warning, use if worn else None, ("protection", "dx", "ma"))
+    fields = ("protection", "dx", "ma")
+    return WareFacts(numbers, warning, use if worn else None, fields, numbers_vary=True)
 
 
 def _magic(tables: Tables, item: MagicItem) -> WareFacts:
@@ -92,6 +93,7 @@ class KerrLife:
     buy = Buy
     pass_time = PassTime
     rest_rulings = ("rulings.rest_per_day",)
+    pack_buttons = ()
 
     def facts(self, view: World, figure: FigureId, item: str) -> WareFacts:
         ware, own = view.tables.wares[item], view.figures[figure]
@@ -100,6 +102,14 @@ class KerrLife:
         if isinstance(ware, MagicItem):
             return _magic(view.tables, ware)
         return _cover(view.tables, own, ware) if isinstance(ware, Cover) else WareFacts()
+
+    def load(self, view: World, figure: FigureId) -> None:
+        """KERR does not weigh what is carried."""
+
+    def load_warning(self, view: World, figure: FigureId, item: str, pieces: int) -> None: ...
+
+    def oddments(self, view: World, figure: FigureId) -> tuple[str, ...]:
+        return ()
 
     def uses(self, view: World, figure: FigureId, item: str) -> list[Offer]:
         ware, own = view.tables.wares[item], view.figures[figure]

@@ -9,12 +9,13 @@ from nicegui.element import Element
 
 from tischrunde.engine import Figure, FigureId
 from tischrunde.rulebook import Ware, fold
+from tischrunde.tabletop.light import with_begun
 from tischrunde.tabletop.lots import check_at_leisure, counted
 from tischrunde.tabletop.trade import bundle_of
-from tischrunde.web.kit import Keyed, Node, Panel, Still, box, button, stylesheet, text
+from tischrunde.web.kit import Keyed, Node, Panel, Still, box, button, text
 from tischrunde.web.marks import mark, reasons
 from tischrunde.web.shop.pack import belongings
-from tischrunde.web.shop.rows import STYLE, life_of, price_tag, send_and_tell, ware_face
+from tischrunde.web.shop.rows import life_of, prepare_page, price_tag, send_and_tell, ware_face
 from tischrunde.web.shop.till import open_purchase
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Money, Refusal, Wordable, _
@@ -34,7 +35,7 @@ class Row:
 
 
 def shop_tab(sitting: Sitting) -> None:
-    stylesheet(STYLE)
+    prepare_page()
     Counter(sitting)
 
 
@@ -50,6 +51,7 @@ class Counter:
                 self._search = ui.input(placeholder=hint, on_change=self._refresh).classes("grow")
                 self._search.props.update({"clearable": True, "aria-label": hint})
                 self._purse = text("", "purse", "output")
+                self._load = text("", "muted shop-load", "output")
             self._customers = Keyed(self._draw_customer, "chips")
             with box("chips"):
                 self._chips = {
@@ -79,6 +81,7 @@ class Counter:
         choice = customers if len(customers) > 1 or sitting.seat.is_game_master else {}
         self._customers.show({i: (i, say(f), f is customer) for i, f in choice.items()})
         self._purse.set_text(say(Money(customer.money)) if customer else "")
+        self._load.set_text(say((customer and self._life.load(view, customer.id)) or ""))
 
         wanted = fold(self._search.value or "")
         selling = self._shelf == OWN and not wanted
@@ -108,10 +111,12 @@ class Counter:
         return ""
 
     def _row(self, customer: Figure, table: str, ware: Ware) -> Row:
-        owned = customer.items.get(ware.key)
+        view, pieces = self._sitting.view, bundle_of(ware)
+        owned = with_begun(view.tables, customer).get(ware.key)
         badge = _("has {count}", count=owned) if owned else None
-        face = ware_face(self._sitting, customer.id, ware, counted(ware, bundle_of(ware)), badge)
-        refusal = self._life.buy(customer.id, ware.key).refusal(self._sitting.view)
+        warning = self._life.load_warning(view, customer.id, ware.key, pieces)
+        face = ware_face(self._sitting, customer.id, ware, counted(ware, pieces), badge, warning)
+        refusal = self._life.buy(customer.id, ware.key).refusal(view)
         return Row(customer.id, table, ware, face, refusal is None)
 
     def _draw_row(self, row: Row) -> Element:

@@ -1,7 +1,8 @@
 """A figure's purse, light and things, and what lies about for it to take."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -11,15 +12,15 @@ from tischrunde.engine import Command, Figure, FigureId, Offer, Reader
 from tischrunde.tabletop.clock import DAY, Span
 from tischrunde.tabletop.giving import Loot, lootable
 from tischrunde.tabletop.ground import Collect, lying_about
-from tischrunde.tabletop.light import Light, PutOut, fuel
+from tischrunde.tabletop.light import DiscardLight, Light, PutOut, fuel, with_begun
 from tischrunde.tabletop.lots import counted, listed
 from tischrunde.tabletop.time import food_of
 from tischrunde.tabletop.trade import Sell
-from tischrunde.web.kit import Dialog, Keyed, Node, Still, box, button, stylesheet, text
-from tischrunde.web.shop.rows import STYLE, face, life_of, send_and_tell, ware_face
+from tischrunde.web.kit import Dialog, Keyed, Node, Still, box, button, text
+from tischrunde.web.shop.rows import detail, face, life_of, prepare_page, send_and_tell, ware_face
 from tischrunde.web.shop.till import open_drop, open_gift, open_grant, open_sale
 from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Money, Wordable, _, in_context
+from tischrunde.wording import Joined, Money, Wordable, _, in_context
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,23 @@ class Row:
     command: Command[Any] | None = None
     """The one thing that is a single tap away."""
     for_sale: bool = False
+    gone: bool = False
+
+
+class SteadyRows(Keyed[Row]):
+    """Rows keep their places: one that is gone stays struck out, and new ones come last."""
+
+    def __init__(self, draw: Callable[[Row], Element], classes: str) -> None:
+        super().__init__(draw, classes)
+        self.rows: dict[str, Row] = {}
+
+    def follow(self, rows: Mapping[str, Row]) -> None:
+        self.rows = {key: replace(row, gone=True) for key, row in self.rows.items()} | dict(rows)
+        self.show(self.rows)
 
 
 def belongings(sitting: Sitting, figure_id: FigureId, *, selling: bool = False) -> None:
-    stylesheet(STYLE)
+    prepare_page()
     Belongings(sitting, figure_id, selling)
 
 
@@ -52,9 +66,16 @@ class Belongings:
                 button(say(_("Give money")), partial(open_gift, sitting, figure_id))
                 if sitting.seat.is_game_master:
                     button(say(_("Grant")), partial(open_grant, sitting, figure_id))
-            self._things = Keyed(self._draw_row, "wares")
+            self._load = text("", "muted shop-load")
+            # Above the figure's own things, whose list grows with each that is taken.
             self._spoils_title = text("", "eyebrow", "div")
-            self._spoils = Keyed(self._draw_row, "wares spoils")
+            self._spoils = SteadyRows(self._draw_row, "wares spoils")
+            self._things_title = text("", "eyebrow", "div")
+            self._things = SteadyRows(self._draw_row, "wares")
+            self._empty = text("", "muted")
+            with box("cluster"):
+                for label, open_form in life_of(sitting).pack_buttons:
+                    button(say(label), partial(open_form, sitting, figure_id))
             sitting.on_change(self._refresh)
         self._refresh()
 
@@ -67,37 +88,43 @@ class Belongings:
         food = _("Food for {span}", span=Span(days * DAY)) if days else _("No food left")
         self._purse.set_text(say(Money(figure.money)))
         self._food.set_text("" if figure.creature else say(food))
-        nothing = Row(face(say, _("Empty pockets"), None, _("The shop has what you need.")))
-        things = dict(self._lights(figure)) | dict(self._items(figure))
-        self._things.show(things or ({} if figure.creature else {"": nothing}))
-        spoils = dict(self._lying(figure)) if figure.up and not view.fight else {}
-        self._spoils_title.set_text(say(_("There for the taking")) if spoils else "")
-        self._spoils.show(spoils)
-
-    def _lights(self, figure: Figure) -> Iterator[tuple[str, Row]]:
-        say, wares = self._say, self._sitting.view.tables.wares
-        for item, minutes in figure.lights.items():
-            lit = figure.lit == item
-            state = in_context("light", "burning") if lit else in_context("light", "begun")
-            left = _("light for another {span}", span=Span(minutes))
-            label = _("Put out") if lit else in_context("verb", "Light")
-            command = PutOut(self._id) if lit else Light(self._id, item)
-            shown = face(say, wares.get(item, item), state, left)
-            yield f"light {item}", Row(shown, None, say(label), command)
+        load = None if figure.creature else life_of(self._sitting).load(view, self._id)
+        self._load.set_text(say(load or ""))
+        self._things.follow(dict(self._items(figure)) | dict(self._oddments()))
+        nothing = Joined((_("Empty pockets"), _("The shop has what you need.")), ". ")
+        self._empty.set_text("" if self._things.rows or figure.creature else say(nothing))
+        may_take = figure.up and not view.fight
+        if not may_take:
+            self._spoils.rows.clear()
+        self._spoils.follow(dict(self._lying(figure)) if may_take else {})
+        self._spoils_title.set_text(say(_("There for the taking")) if self._spoils.rows else "")
+        self._things_title.set_text(say(_("Carried")) if self._spoils.rows else "")
 
     def _items(self, figure: Figure) -> Iterator[tuple[str, Row]]:
-        for item, count in figure.items.items():
-            ware = self._sitting.view.tables.wares[item]
-            shown = ware_face(self._sitting, self._id, ware, counted(ware, count))
-            if self._selling:
-                yield (
-                    f"item {item}",
-                    Row(shown, item, self._say(self._bid(item, count)), for_sale=True),
-                )
+        for item in with_begun(self._sitting.view.tables, figure):
+            shown = self._face(figure, item)
+            if self._selling and item in figure.items:
+                bid = self._say(self._bid(item, figure.items[item]))
+                yield f"item {item}", Row(shown, item, bid, for_sale=True)
                 continue
             use = next(iter(self._uses(figure, item)), None)
             label, command = (self._say(use.label), use.command) if use else ("", None)
             yield f"item {item}", Row(shown, item, label, command)
+
+    def _face(self, figure: Figure, item: str) -> Node:
+        tables, badge = self._sitting.view.tables, None
+        if minutes := figure.lights.get(item):
+            lit = figure.lit == item
+            state = in_context("light", "burning") if lit else in_context("light", "begun")
+            badge = Joined((state, Span(minutes)), " · ")
+        ware, count = tables.wares[item], with_begun(tables, figure).get(item, 1)
+        return ware_face(self._sitting, self._id, ware, counted(ware, count), badge)
+
+    def _oddments(self) -> Iterator[tuple[str, Row]]:
+        oddments = life_of(self._sitting).oddments(self._sitting.view, self._id)
+        for words, count in Counter(oddments).items():
+            name = words if count == 1 else Joined((count, words), " × ")
+            yield f"oddment {words}", Row(face(self._say, name, badge=_("oddment")))
 
     def _bid(self, item: str, count: int) -> Wordable:
         view = self._sitting.view
@@ -111,8 +138,13 @@ class Belongings:
     def _uses(self, figure: Figure, item: str) -> list[Offer]:
         view = self._sitting.view
         uses = list(life_of(self._sitting).uses(view, self._id, item))
-        if fuel(view.tables, item) and item not in figure.lights:
+        if figure.lit == item:
+            uses.append(Offer(label=_("Put out"), command=PutOut(self._id)))
+        elif fuel(view.tables, item):
             uses.append(Offer(label=in_context("verb", "Light"), command=Light(self._id, item)))
+        if item in figure.lights:
+            discard = DiscardLight(self._id, item)
+            uses.append(Offer(label=_("Throw away the begun piece"), command=discard))
         return uses
 
     def _lying(self, figure: Figure) -> Iterator[tuple[str, Row]]:
@@ -121,27 +153,32 @@ class Belongings:
         for fallen in lootable(view, figure):
             things = None if fallen.veiled else listed(reader, fallen.items, fallen.money)
             label = in_context("the fallen", "Search") if fallen.veiled else _("Take it all")
-            shown, loot = face(say, fallen, None, things), Loot(self._id, fallen.id)
+            shown, loot = face(say, fallen, detail(say, things)), Loot(self._id, fallen.id)
             yield f"fallen {fallen.id}", Row(shown, None, say(label), loot)
         for item, count in lying_about(view).items():
-            shown = face(say, counted(reader.ware(item), count), None, _("on the ground"))
+            shown = face(say, counted(reader.ware(item), count), badge=_("on the ground"))
             yield f"ground {item}", Row(shown, None, say(_("Collect")), Collect(self._id, item))
 
     def _draw_row(self, row: Row) -> Element:
-        with box("ware") as made:
+        with box("ware ware-gone" if row.gone else "ware") as made:
             if row.item is None:
                 Still(row.face).classes("grow")
             else:
                 with button(
-                    "", partial(self._open, row.item), "bare", classes="ware-open ware-more"
+                    "",
+                    partial(self._open, row.item),
+                    "bare",
+                    classes="ware-open ware-more",
+                    enabled=not row.gone,
                 ):
                     Still(row.face)
                     text(self._say(in_context("belongings", "More")), "ware-hint", "span")
             if row.for_sale and row.item:
                 sell = partial(open_sale, self._sitting, self._id, row.item)
-                button(row.label, sell, classes="ware-sell")
+                button(row.label, sell, classes="ware-sell", enabled=not row.gone)
             elif row.command:
-                button(row.label, partial(send_and_tell, self._sitting, row.command))
+                use = partial(send_and_tell, self._sitting, row.command)
+                button(row.label, use, classes="ware-use", enabled=not row.gone)
         return made
 
     def _open(self, item: str) -> None:
@@ -156,11 +193,13 @@ class Belongings:
             (use.label, partial(send_and_tell, sitting, use.command))
             for use in self._uses(figure, item)
         ]
-        actions += [
-            (_("Sell"), partial(open_sale, sitting, self._id, item)),
-            (_("Hand over"), partial(open_gift, sitting, self._id, item)),
-            (_("Leave behind"), partial(open_drop, sitting, self._id, item)),
-        ]
-        with Dialog(say(counted(ware, figure.items.get(item, 1))), say) as dialog:
+        if item in figure.items:
+            actions += [
+                (_("Sell"), partial(open_sale, sitting, self._id, item)),
+                (_("Hand over"), partial(open_gift, sitting, self._id, item)),
+                (_("Leave behind"), partial(open_drop, sitting, self._id, item)),
+            ]
+        count = with_begun(sitting.view.tables, figure).get(item, 1)
+        with Dialog(say(counted(ware, count)), say) as dialog:
             for label, action in actions:
                 button(say(label), partial(choose, action))

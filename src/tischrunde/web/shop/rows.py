@@ -3,50 +3,72 @@
 from pathlib import Path
 from typing import Any
 
+from nicegui import ui
+
 from tischrunde.engine import Command, FigureId
 from tischrunde.rulebook import Ware
 from tischrunde.tabletop.clock import Span
 from tischrunde.tabletop.light import fuel
-from tischrunde.web.kit import Node, node, toast
+from tischrunde.web.kit import Node, node, stylesheet, toast
 from tischrunde.web.screens import Life, screens_for
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Language, Money, Wordable, _
 
 STYLE = Path(__file__).with_name("shop.css")
+ANCHOR = Path(__file__).with_name("anchor.js")
 
 
 def life_of(sitting: Sitting) -> Life:
     return screens_for(sitting.ruleset.id).life
 
 
+def prepare_page() -> None:
+    stylesheet(STYLE)
+    _unawaited = ui.run_javascript(ANCHOR.read_text(encoding="utf-8"))
+
+
 def face(
     say: Language,
     name: Wordable,
+    *details: Node,
     badge: Wordable | None = None,
-    detail: Wordable | None = None,
     warning: Wordable | None = None,
 ) -> Node:
-    return node(
-        "ware-face",
-        node("ware-title", node("ware-name", say(name)), node("ware-badge", say(badge or ""))),
-        node("muted", say(detail or "")),
-        node("ware-warning", say(warning or "")),
-    )
+    """The badge and the warning come and go with a tap, so their one line is always there."""
+    status = node("ware-badge", say(badge or "")), node("ware-warning", say(warning or ""))
+    return node("ware-face", node("ware-name", say(name)), *details, node("ware-status", *status))
+
+
+def detail(say: Language, words: Wordable | None, classes: str = "muted") -> Node:
+    return node(classes, say(words or ""))
 
 
 def ware_face(
-    sitting: Sitting, figure: FigureId, ware: Ware, name: Wordable, badge: Wordable | None = None
+    sitting: Sitting,
+    figure: FigureId,
+    ware: Ware,
+    name: Wordable,
+    badge: Wordable | None = None,
+    warning: Wordable | None = None,
 ) -> Node:
-    view = sitting.view
+    """Its height does not depend on what the figure owns or wears."""
+    view, say = sitting.view, sitting.say
     facts = life_of(sitting).facts(view, figure, ware.key)
     light = lamp = None
     if good := fuel(view.tables, ware.key):
         light = _("light for {span}", span=Span(good.burns))
         if good.burns_in and good.burns_in not in view.figures[figure].items:
             lamp = _("needs {ware}", ware=view.tables.wares[good.burns_in])
-    detail = Joined((facts.numbers, light, ware.note), " · ")
-    badges = Joined((badge, facts.use), " · ")
-    return face(sitting.say, name, badges, detail, facts.warning or lamp)
+    varying, fixed = (facts.numbers, None) if facts.numbers_vary else (None, facts.numbers)
+    return face(
+        say,
+        name,
+        detail(say, varying, "muted ware-varying"),
+        detail(say, Joined((fixed, light, ware.note), " · ")),
+        detail(say, facts.warning, "ware-warning"),
+        badge=Joined((badge, facts.use), " · "),
+        warning=Joined((warning, facts.hindrance, lamp), " · "),
+    )
 
 
 def price_tag(ware: Ware) -> Wordable:

@@ -62,15 +62,18 @@ def open_purchase(sitting: Sitting, figure: FigureId, item: str) -> None:
     def bill() -> Wordable:
         view, purchase = sitting.view, life.buy(figure, item, count(), price())
         purchase.check(view)
-        cost = purchase.cost(view)
-        return _(
+        cost, pieces = purchase.cost(view), purchase.count * bundle_of(ware)
+        load = life.load(view.with_figure(view.figures[figure].holding(item, pieces)), figure)
+        paid = _(
             "{lot} for {cost}. That leaves {left}.",
-            lot=counted(ware, purchase.count * bundle_of(ware)),
+            lot=counted(ware, pieces),
             cost=Money(cost),
             left=Money(view.figures[figure].money - cost),
         )
+        return Joined((paid, _("Afterwards: {load}", load=load) if load else None), " ")
 
     form.note(bill)
+    form.warning(lambda: life.load_warning(sitting.view, figure, item, count() * bundle_of(ware)))
     form.submit(_("Buy"), lambda: life.buy(figure, item, count(), price()))
 
 
