@@ -110,6 +110,11 @@ class Figure:
         """What the log takes from the figure to word a line about it."""
         return self.name, self.secret
 
+    @property
+    def copied_paths(self) -> tuple[str, ...]:
+        """How the paths begin of those values in the tables that it holds a copy of."""
+        return (f"creatures.{self.breed}.",) if self.breed else ()
+
     def word(self, language: Language) -> str:
         return language(self.name)
 
