@@ -48,10 +48,11 @@ def ylva_begins(master, player):
     expect(player.locator(".caption-title")).to_contain_text("Ylva")
 
 
-def choose(player, label):
-    button(player, "Mehr …").click()
-    act(player.locator(".offer-row", has_text=label))
-    expect(player.locator(".dialog")).to_have_count(0)
+def confirm(player, label, warning):
+    """What warns has not been played by the first tap, but has become the proposal."""
+    expect(player.locator(PRIMARY)).to_contain_text(label)
+    expect(player.locator(".caption-detail.tone-bad")).to_contain_text(warning)
+    act(player.locator(PRIMARY))
 
 
 def test_an_arrow_past_a_friend_an_overloaded_spell_and_a_dive(server, prepared, desktop, phone):
@@ -60,11 +61,15 @@ def test_an_arrow_past_a_friend_an_overloaded_spell_and_a_dive(server, prepared,
     act(master.locator(PRIMARY))
 
     ylva_begins(master, player)
-    choose(player, "Energie sammeln")
+    button(player, "Mehr\u00a0…").click()
+    player.locator(".offer-row", has_text="Energie sammeln").click()
+    expect(player.locator(".dialog")).to_have_count(0)
+    confirm(player, "Energie sammeln", "1W6 Schaden")
     expect(caption).to_contain_text("3W6 gegen 15 (IQ 12, Berge und Gestein +3)")
     throw(player, 15)
     expect(log).to_contain_text("1 Ladung")
 
+    expect(player.locator(".whose")).to_contain_text("noch 20 Schuss")
     tap_hex(player, *place_of(player, "Ga"))
     expect(button(player, "Zurück zum Vorschlag")).to_be_visible()
     expect(caption).to_contain_text("In der Schusslinie: Ylva")
@@ -83,7 +88,11 @@ def test_an_arrow_past_a_friend_an_overloaded_spell_and_a_dive(server, prepared,
     overload = player.locator(".actions .btn", has_text="Überladen (Risiko: 2W6 für Fenja)")
     expect(overload).to_be_visible()
     assert fits_sideways(player)
-    act(overload)
+    overload.click()
+    button(player, "Zurück zum Vorschlag").click()
+    expect(player.locator(PRIMARY)).to_contain_text("Energieball")
+    overload.click()
+    confirm(player, "Überladen", "2W6 Schaden")
     throw(player, 10)
     expect(log).to_contain_text("2 Ladungen")
     rest_do_nothing(master)

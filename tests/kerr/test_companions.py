@@ -7,7 +7,7 @@ from tests.kerr.arena import Arena
 from tischrunde.engine import PARTY
 from tischrunde.rulesets.kerr.companions import Commanded, GiveCommand, SetMaster, TeachTricks
 from tischrunde.rulesets.kerr.editing import EditFigure
-from tischrunde.tabletop.figures import RemoveFigure
+from tischrunde.tabletop.figures import RemoveFigure, SetHealth
 
 FIVE = ("Come", "Stay", "Seek", "Bite", "Watch")
 
@@ -43,3 +43,12 @@ def test_a_command_is_a_check_against_iq_at_minus_four_without_the_skill(skills,
     arena = with_dog(skills=skills).do(GiveCommand("A", "d", "Come"), dice=[8])
     assert arena.happened(Commanded)[0].result.aptitude.value == target
     assert "A tells d: “Come”" in arena.transcript()
+
+
+@pytest.mark.parametrize(
+    ("who", "health", "code"), [("A", -1, "dead"), ("d", -1, "dead"), ("A", 0, "out")]
+)
+def test_the_fallen_neither_give_nor_learn_commands(who, health, code):
+    arena = with_dog().do(SetHealth(who, health))
+    assert arena.refused(TeachTricks("A", "d", FIVE)) == code
+    assert arena.refused(GiveCommand("A", "d", "Come")) == code

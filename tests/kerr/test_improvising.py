@@ -3,6 +3,7 @@
 from tests.kerr.arena import Arena
 from tischrunde.dice import Dice, Throw
 from tischrunde.engine import GAME_MASTER, ONLOOKER, Condition, Reader, evolve
+from tischrunde.rulesets.kerr.glance import card
 from tischrunde.rulesets.kerr.improvising import AddStranger, Brawl, Harm
 from tischrunde.rulesets.kerr.melee import plan_strike
 from tischrunde.rulesets.kerr.shooting import plan_shot
@@ -85,3 +86,17 @@ def test_whoever_makes_a_check_against_harm_is_told_the_stake():
 def test_harm_shows_its_whole_arithmetic_unless_the_figure_is_secret():
     assert "12 − 6 (save) − 2 (armour) = 4 | 4 damage to A" in harmed().roll(7).transcript()
     assert harmed(secret=True).roll(7).transcript(ONLOOKER).endswith("success\n  A is hit")
+
+
+def test_a_stranger_is_given_no_weapon_that_he_is_too_weak_for():
+    weak = AddStranger("Kuno", 10, 10, 10, weapon="sword")
+    refusal = weak.refusal(Arena("A . b", start=False).world)
+    assert str(refusal) == "Sword needs ST 12 and cannot be used with ST 10."
+    lenient = Arena("A . b", start=False, rulings={"below_min_st": "dx_penalty"})
+    assert weak.refusal(lenient.world) is None
+
+
+def test_a_card_names_what_a_figure_fights_with_if_its_weapon_is_too_heavy():
+    world = Arena("A . b", start=False, A={"st": 10, "weapon": "sword"}).world
+    summary = ENGLISH(card(world, "A").summary)
+    assert summary.startswith("bare hands 1d6−3 · too weak for: Sword")

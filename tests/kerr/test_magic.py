@@ -15,8 +15,12 @@ from tischrunde.rulesets.kerr.magic.effects import Sensed, ThingWorked
 from tischrunde.rulesets.kerr.magic.gathering import Gather
 from tischrunde.rulesets.kerr.magic.lore import known_spells
 from tischrunde.rulesets.kerr.magic.settings import ChooseForm, GrantMagic, SetAmbience
+from tischrunde.rulesets.kerr.melee import Attack
 from tischrunde.rulesets.kerr.tables import load_tables
+from tischrunde.rulesets.kerr.turn import EndFight
 from tischrunde.rulesets.kerr.world import World
+from tischrunde.tabletop.absence import SitOut
+from tischrunde.tabletop.figures import SetHealth
 from tischrunde.wording import ENGLISH
 
 APART = "M . . . b"
@@ -317,3 +321,26 @@ def test_a_preview_does_not_guess_a_secret_material(secret, damage):
     arena = Arena(APART, M=mage(1, school="grey"), b={"material": "stone", "secret": secret})
     view = arena.world.seen_by(Viewer(figures=frozenset("M")))
     assert damage in ENGLISH(ball().offer(view).detail).split(" · ")
+
+
+def test_the_energy_of_a_mage_who_is_knocked_out_fades():
+    arena = Arena("M b . A", M=mage(2, st=3), initiative=FOES_FIRST)
+    arena.do(Attack("b", "M")).choose("stand", dice=[9, 6])
+    assert (arena["M"].health, arena["M"].charges, arena["M"].gatherings) == (0, 0, 0)
+    assert "The energy of M fades" in arena.transcript()
+
+
+@pytest.mark.parametrize("fighting", [True, False])
+def test_it_fades_too_if_the_game_master_fells_and_heals_her(fighting):
+    arena = Arena("M A . . b", M=mage(2), start=fighting)
+    assert arena.do(SetHealth("M", 0), SetHealth("M", 5))["M"].charges == 0
+
+
+def test_no_energy_outlasts_a_fight_off_the_map():
+    assert Arena("M A . . b", M=mage(2)).do(SitOut("M"), EndFight())["M"].charges == 0
+
+
+def test_in_english_only_the_attack_is_called_a_charge():
+    arena = Arena(APART, M=mage()).do(Gather("M"), dice=[4])
+    assert "2 points of energy" in arena.transcript()
+    assert "charge" not in arena.transcript()

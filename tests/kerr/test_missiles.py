@@ -173,3 +173,26 @@ def test_a_learner_rolls_the_trial_in_place_of_the_penalty_and_one_more_die_agai
         str(apart(3, A=learner, initiative={FOES: [6]}).do(Dodge("b"), SHOT).asked.check)
         == "5d6 vs 12"
     )
+
+
+def after_the_fight(arena):
+    return arena.do(EndFight()).transcript().partition("The fight is over")[2]
+
+
+def test_a_destroyed_crossbow_is_not_loaded_and_a_new_one_comes_loaded():
+    arena = apart(4, A=CROSSBOW).do(SHOT, dice=[18])
+    assert "loads" not in after_the_fight(arena)
+    assert arena["A"].loading == {}
+
+
+def test_a_dropped_crossbow_is_picked_up_and_only_then_loaded():
+    told = after_the_fight(apart(4, A=CROSSBOW).do(SHOT, dice=[17]))
+    assert told.index("picks up") < told.index("ready to shoot")
+
+
+def test_a_crossbow_is_not_loaded_without_a_bolt():
+    arena = apart(4, A=CROSSBOW | {"items": {"bolts": 1}}).do(SHOT, dice=[15]).rest()
+    assert not any(isinstance(offer.command, Load) for offer in arena.tap("A"))
+    assert arena.refused(Load("A")) == "no-ammunition"
+    assert "loads" not in after_the_fight(arena)
+    assert arena["A"].loading

@@ -4,6 +4,10 @@ import pytest
 
 from tests.kerr.arena import Arena
 from tischrunde.engine import Waivable
+from tischrunde.rulesets.kerr.checks import MakeCheck
+from tischrunde.rulesets.kerr.invention import AllowProposal, ProposeSkill
+from tischrunde.rulesets.kerr.learning import AllowLearning
+from tischrunde.rulesets.kerr.skills import UseSkill
 from tischrunde.rulesets.kerr.teaching import Outsider, Subject, Teach
 
 RIDING, GATHERING = Subject("skills", "riding"), Subject("skills", "gather_energy")
@@ -92,3 +96,31 @@ def test_bad_input_is_refused(command, code):
 
 def test_there_are_no_lessons_in_a_fight():
     assert school(start=True).refused(Teach("A", HILDA, RIDING)) == "in-fight"
+
+
+@pytest.mark.parametrize("overrule", [False, True])
+def test_the_dead_neither_teach_nor_learn(overrule):
+    lesson = Teach("A", "B", RIDING, overrule=overrule)
+    assert school(health=-1).refused(lesson) == "dead"
+    assert school({"health": -1}).refused(lesson) == "dead"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        AllowLearning("A", "riding"),
+        ProposeSkill("A", "Haunting"),
+        AllowProposal("A", "Resting"),
+        UseSkill("A", "riding"),
+        MakeCheck("A", "iq"),
+    ],
+    ids=lambda command: command.kind,
+)
+def test_the_dead_take_up_no_skill_and_make_no_check(command):
+    assert school({"health": -1, "proposed_skills": ("Resting",)}).refused(command) == "dead"
+
+
+def test_who_is_knocked_out_needs_leave_for_a_lesson_and_gains_nothing_from_practice():
+    arena = school({"health": 0, "learning": {"riding": 0}}, start=True)
+    assert arena.do(UseSkill("A", "riding"), dice=[6])["A"].learning == {"riding": 0}
+    assert waivable(school(health=0), Teach("A", "B", RIDING)) == "out"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias
 
@@ -136,6 +136,11 @@ class Offer:
     target: Hex | None = None
     line: tuple[Hex, Hex] | None = None
     endangered: tuple[Hex, ...] = ()
+    warns: bool = False
+    """Its detail names a danger to friends or a loss, which is to be read before it is played."""
+
+    def with_warning(self, warning: Wordable) -> Offer:
+        return replace(self, detail=Joined((warning, self.detail), " "), warns=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -160,3 +165,5 @@ class Card:
     stance: Literal["", "kneeling", "lying", "flying"] = ""
     shield: Literal["", "arm", "back"] = ""
     energy: int = 0
+    shots: Wordable | None = None
+    """In a fight, whether the weapon in hand is loaded and what is left to shoot with."""

@@ -216,12 +216,15 @@ def _magic(tables: Tables) -> Terms:
         [
             (
                 _("Gather"),
-                _("a check against IQ adds a charge, up to {most}.", most=rulings.most_charges),
+                _(
+                    "a check against IQ adds a point of energy, up to {most}.",
+                    most=rulings.most_charges,
+                ),
             ),
             (
                 _("Release"),
                 _(
-                    "in a later turn. The charges multiply the effect; any other action lets them "
+                    "in a later turn. The points multiply the effect; any other action lets them "
                     "fade."
                 ),
             ),

@@ -175,5 +175,6 @@ class Declare(Command[World], kind="declare"):
             detail=Joined((whom, described), " · "),
             target=target.at,
             endangered=tuple(f.hex for f in others),
+            warns=bool(friends),
             group=_("Cast a spell"),
         )

@@ -113,6 +113,7 @@ class Parry(Command[World], kind="parry"):
             command=self,
             title=_("{name} parries", name=world.figures[self.figure]),
             detail=cost(world, self.figure),
+            warns=self.figure in world.fighting.casting,
             refusal=self.refusal(world),
         )
 

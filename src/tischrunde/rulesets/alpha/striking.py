@@ -187,6 +187,7 @@ class Strike(FigureCommand[World], kind="strike"):
             label=with_risk(world, self.figure, in_context("action", "Attack")),
             command=self,
             detail=risk,
+            warns=risk is not None,
             refusal=self.refusal(world),
         )
         return previewed(world, offer, self.figure, self.target, "strike")

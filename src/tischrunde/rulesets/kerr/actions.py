@@ -9,6 +9,7 @@ from tischrunde.engine import Event, FigureCommand, FigureId, Game, Offer, Waiva
 from tischrunde.rulesets.kerr.energy import let_fade
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import adjusted_ma, can_swim
+from tischrunde.rulesets.kerr.lines import shots_crossed
 from tischrunde.rulesets.kerr.world import Intent, Phase, World
 from tischrunde.tabletop.placing import check_facing
 from tischrunde.tabletop.walking import (
@@ -163,22 +164,35 @@ class Action(FigureCommand[World]):
         target = world.figures.get(self.aimed_at or "")
         return natural_facing(world, world.figures[self.figure], self.path, target)
 
+    def ends_upright(self, figure: Figure) -> bool:
+        """Whether the figure can be in a line of fire afterwards."""
+        return figure.stance == "standing"
+
+    def crosses(self, world: World) -> list[FigureId]:
+        """The friends into whose declared shots it would bring the figure."""
+        figure = world.figures[self.figure]
+        end = self.path[-1] if self.path else figure.at
+        return shots_crossed(world, figure, end) if end and self.ends_upright(figure) else []
+
     def offer(self, world: World) -> Offer:
-        target = world.figures.get(self.aimed_at or "")
-        offer, fades = (
+        figure, target = world.figures[self.figure], world.figures.get(self.aimed_at or "")
+        offer = evolve(
             self.describe(world),
-            world.figures[self.figure].charges and not self.keeps_energy,
-        )
-        return evolve(
-            offer,
-            detail=Joined((_("The gathered energy fades."), offer.detail), " ")
-            if fades
-            else offer.detail,
             refusal=self.refusal(world),
             path=self.path,
-            facing=None if world.figures[self.figure].at is None else self.faces(world),
+            facing=None if figure.at is None else self.faces(world),
             target=target.at if target else None,
         )
+        if figure.charges and not self.keeps_energy:
+            offer = offer.with_warning(_("The gathered energy fades."))
+        if shooters := Joined(world.figures[key] for key in self.crosses(world)):
+            warning = _(
+                "{name} would be in the line of fire of {names}.", name=figure, names=shooters
+            )
+            offer = evolve(
+                offer.with_warning(warning), endangered=(*offer.endangered, *self.path[-1:])
+            )
+        return offer
 
     @staticmethod
     def _on_map(world: World, figure: Figure) -> Figure:

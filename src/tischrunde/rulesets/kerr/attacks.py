@@ -227,7 +227,9 @@ class WeaponLost(Event[World], kind="weapon-lost"):
 
     def apply(self, world: World) -> World:
         figure = evolve(world.figures[self.figure], weapon=None)
-        return world.with_figure(figure.holding(self.weapon, -1) if self.destroyed else figure)
+        if self.destroyed:
+            figure = figure.holding(self.weapon, -1).with_loading(self.weapon, 0)
+        return world.with_figure(figure)
 
     def tell(self, reader: Reader[World]) -> Line:
         weapon = reader.ware(self.weapon)

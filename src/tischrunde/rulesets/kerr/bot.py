@@ -13,14 +13,15 @@ from tischrunde.rulesets.kerr.arms import ChangeWeapon
 from tischrunde.rulesets.kerr.dodging import Dodge, DodgeChoice
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import can_wield, melee_weapon, protection, weapons_of
+from tischrunde.rulesets.kerr.giving_way import out_of_the_line
 from tischrunde.rulesets.kerr.initiative import Yield
+from tischrunde.rulesets.kerr.lines import FireChoice, plan_sparing
 from tischrunde.rulesets.kerr.magic import advice as magic
 from tischrunde.rulesets.kerr.magic.casting import Cast
 from tischrunde.rulesets.kerr.magic.gathering import Gather, backlash_dice
 from tischrunde.rulesets.kerr.magic.lore import is_field_mage
 from tischrunde.rulesets.kerr.magic.releasing import Release
 from tischrunde.rulesets.kerr.melee import Attack
-from tischrunde.rulesets.kerr.missiles import plan_sparing
 from tischrunde.rulesets.kerr.proposals import Adviser
 from tischrunde.rulesets.kerr.retreats import ForceRetreat, pushable, retreat_hexes
 from tischrunde.rulesets.kerr.shooting import Shoot, launchable
@@ -32,7 +33,7 @@ from tischrunde.tabletop.ways import Ways
 
 SAFE_ENOUGH = {Temper.BOLD: 0.7, Temper.CAREFUL: 0.85}
 """The least chance at which overloading is worth it."""
-STEADY_ENOUGH = {Temper.BOLD: 0.6, Temper.CAREFUL: 0.7}
+STEADY_ENOUGH = {Temper.BOLD: 0.6, Temper.CAREFUL: 0.7, Temper.PLAIN: 0.0}
 """The least chance of sparing a friend at which it still shoots."""
 PATIENCE = 3
 """The turns in which it lets the enemy come. A bold bot waits only while friends shoot."""
@@ -57,6 +58,10 @@ class KerrBot:
         return {"dodge": Order.ASK if self.temper is Temper.CAREFUL else Order.NEVER}
 
     def act(self, view: World, figure: FigureId) -> Command[Any]:
+        move = self._move(view, figure)
+        return out_of_the_line(view, move) if isinstance(move, Action) else move
+
+    def _move(self, view: World, figure: FigureId) -> Command[Any]:
         own, fight = view.figures[figure], view.fighting
         if fight.phase is Phase.RETREATS:
             return self._after_the_blows(view, own)
@@ -87,7 +92,13 @@ class KerrBot:
             secret = view.figures[choice.attacker].veiled
             helps = secret or choice.dodging < choice.standing
             return "dodge" if helps and self._keeps_head_down(view, own) else "stand"
+        if isinstance(choice, FireChoice):
+            return "shoot" if self._dares(view, choice.by[0], choice.friends) else "hold"
         return choice.options[0]
+
+    def _dares(self, view: World, shooter: FigureId, friends: tuple[FigureId, ...]) -> bool:
+        safe = plan_sparing(view, shooter, friends).check.success
+        return safe >= STEADY_ENOUGH[self.temper]
 
     def _lets_them_come(self, view: World, own: Figure) -> bool:
         """While no charge reaches either way, going last means striking whoever ran up."""
@@ -209,10 +220,9 @@ class KerrBot:
     def _with_care(self, view: World, own: Figure, proposal: Action) -> Action:
         if isinstance(proposal, Cast) and self._should_overload(view, own):
             return Gather(own.id)
-        if _aimed(proposal, view) and (friends := proposal.plan(view).friends):
-            safe = plan_sparing(view, own.id, friends).check.success
-            if safe < STEADY_ENOUGH[self.temper]:
-                return self._blade(view, own) or self._close_in(view, own)
+        friends = proposal.plan(view).friends if _aimed(proposal, view) else ()
+        if friends and not self._dares(view, own.id, friends):
+            return self._blade(view, own) or self._close_in(view, own)
         return proposal
 
     def _should_overload(self, view: World, own: Figure) -> bool:

@@ -18,6 +18,7 @@ from tischrunde.engine import (
     roll,
 )
 from tischrunde.engine.copying import quick
+from tischrunde.rulesets.kerr.damage import require_alive
 from tischrunde.rulesets.kerr.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.gear import Modifier, dx_modifiers
 from tischrunde.rulesets.kerr.tables import Tables
@@ -148,6 +149,7 @@ class MakeCheck(Command[World], kind="check"):
     def check(self, world: World) -> None:
         check_range(-99, 99, self.modifier)
         self.plan(world)
+        require_alive(world, self.figure)
 
     async def run(self, game: Game[World]) -> None:
         plan, throw = await roll(lambda: self.plan(game.world))
@@ -169,6 +171,7 @@ def attribute_checks(view: World, figure: FigureId) -> list[Offer]:
                 detail=plan.explained(view),
                 value=plan.aptitude.value,
                 chance=plan.check.success,
+                refusal=command.refusal(view),
             )
         )
     return offers

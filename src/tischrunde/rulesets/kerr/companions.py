@@ -15,6 +15,7 @@ from tischrunde.engine import (
 from tischrunde.engine.bounds import LONGEST_NAME
 from tischrunde.rulesets.kerr.checks import CheckPlan, Result, plan_check
 from tischrunde.rulesets.kerr.creatures import creature_named
+from tischrunde.rulesets.kerr.damage import require_alive, require_conscious
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import Modifier
 from tischrunde.rulesets.kerr.world import World
@@ -139,8 +140,12 @@ class TeachTricks(Command[World], kind="teach-tricks"):
         animal, master = _companion(world, self.figure, self.companion), world.figure(self.figure)
         if any(len(trick) > LONGEST_NAME for trick in self._named):
             raise Refusal("bad-name", "A name has 1 to {most} characters.", most=LONGEST_NAME)
-        if self.overrule or set(self._named) <= set(animal.tricks):
+        if set(self._named) <= set(animal.tricks):
             return
+        require_alive(world, self.figure, self.companion)
+        if self.overrule:
+            return
+        require_conscious(world, self.figure, self.companion)
         if len(self._named) > (most := world.tables.rulings.companion_commands):
             raise Waivable(
                 "too-many-tricks",
@@ -180,6 +185,9 @@ class GiveCommand(Command[World], kind="give-command"):
 
     def check(self, world: World) -> None:
         self.plan(world)
+        require_alive(world, self.figure, self.companion)
+        if not self.overrule:
+            require_conscious(world, self.figure, self.companion)
 
     async def run(self, game: Game[World]) -> None:
         plan, throw = await roll(lambda: self.plan(game.world))

@@ -4,12 +4,23 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tischrunde.dice import Dice, Grade, Throw
-from tischrunde.engine import Event, FigureId, Game, Line, Prompt, Reader, Roll, evolve, roll
+from tischrunde.engine import (
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Prompt,
+    Reader,
+    Roll,
+    Waivable,
+    evolve,
+    roll,
+)
 from tischrunde.engine.copying import quick
 from tischrunde.rulesets.kerr.gear import Modifier, protections
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.rulesets.kerr.world import World
-from tischrunde.wording import Joined, Signed, Wordable, _, in_context
+from tischrunde.wording import Joined, Refusal, Signed, Wordable, _, in_context
 
 
 @dataclass(frozen=True)
@@ -172,6 +183,20 @@ def is_dead(world: World, figure: FigureId) -> bool:
     own = world.figures[figure]
     limit = world.tables.rulings.dead_below if own.dead_below is None else own.dead_below
     return own.health <= 0 and not own.veiled and own.health < limit
+
+
+def require_alive(world: World, *figures: FigureId) -> None:
+    for key in figures:
+        figure = world.figure(key)
+        if is_dead(world, key):
+            raise Refusal("dead", "{name} is dead.", name=figure)
+
+
+def require_conscious(world: World, *figures: FigureId) -> None:
+    """The game master may waive it."""
+    for figure in map(world.figure, figures):
+        if figure.health <= 0:
+            raise Waivable("out", "{name} is out of action and cannot do that.", name=figure)
 
 
 async def wound(game: Game[World], attacker: FigureId, target: FigureId, blow: Blow) -> None:

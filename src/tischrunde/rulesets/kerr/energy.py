@@ -1,6 +1,6 @@
 """Gathered energy lasts only while the mage does nothing else."""
 
-from tischrunde.engine import Event, FigureId, Game, Line, Reader, evolve
+from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, evolve
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.wording import _
 
@@ -22,3 +22,13 @@ class EnergyLost(Event[World], kind="energy-lost"):
 async def let_fade(game: Game[World], figure: FigureId) -> None:
     if game.world.figures[figure].charges:
         await EnergyLost(figure, faded=True)
+
+
+class LetFade(Command[World], kind="let-fade"):
+    """For a mage who has gone down, however that came about."""
+
+    sender = "rules"
+    figure: FigureId
+
+    async def run(self, game: Game[World]) -> None:
+        await let_fade(game, self.figure)

@@ -4,7 +4,13 @@ from tischrunde.engine import Card, FigureId, Status
 from tischrunde.rulesets.kerr.attacks import means
 from tischrunde.rulesets.kerr.damage import is_dead
 from tischrunde.rulesets.kerr.figure import Figure
-from tischrunde.rulesets.kerr.gear import adjusted_dx, adjusted_ma, protection, weapon_damage
+from tischrunde.rulesets.kerr.gear import (
+    adjusted_dx,
+    adjusted_ma,
+    can_wield,
+    protection,
+    weapon_damage,
+)
 from tischrunde.rulesets.kerr.world import Phase, World
 from tischrunde.tabletop.conditions import described
 from tischrunde.tabletop.walking import contacts
@@ -43,20 +49,24 @@ def card(view: World, figure_id: FigureId) -> Card:
         shield="" if figure.shield is None else "back" if figure.shield_slung else "arm",
         stance=figure.stance if figure.stance != "standing" else "flying" if figure.flies else "",
         energy=figure.charges,
+        shots=_quiver(view, figure) if view.fight else None,
     )
 
 
 def _summary(view: World, figure: Figure) -> Wordable:
     tables = view.tables
-    if figure.weapon:
-        damage = weapon_damage(figure, tables.weapons[figure.weapon])
+    held = tables.weapons.get(figure.weapon or "")
+    used = held if held and can_wield(tables, figure, held) else None
+    if used:
+        damage = weapon_damage(figure, used)
     else:
         damage = (
             figure.natural_attack.damage if figure.natural_attack else tables.rulings.unarmed_damage
         )
     stopped, dx = protection(tables, figure), adjusted_dx(tables, figure)
     parts = (
-        Joined((means(tables, figure, figure.weapon), damage), " "),
+        Joined((means(tables, figure, used.key if used else None), damage), " "),
+        _("too weak for: {weapon}", weapon=held) if held and not used else None,
         Joined(("DX" if figure.creature and dx == figure.dx else "adj.\u00a0DX", dx), "\u00a0"),
         Joined(("MA", adjusted_ma(tables, figure)), "\u00a0"),
         _("protection {points}", points=stopped) if stopped else None,
@@ -82,11 +92,14 @@ def _doing(view: World, figure: Figure) -> Wordable | None:
 
 def _quiver(view: World, figure: Figure) -> Wordable | None:
     weapon = view.tables.weapons.get(figure.weapon or "")
-    if weapon and weapon.key in figure.loading:
-        return _("not loaded")
-    if weapon and weapon.ammunition and not figure.creature:
-        return _("shots left: {count}", count=figure.items.get(weapon.ammunition, 0))
-    return None
+    if weapon is None:
+        return None
+    left = figure.items.get(weapon.ammunition or "", 0)
+    parts = (
+        _("shots left: {count}", count=left) if weapon.ammunition and not figure.creature else None,
+        _("not loaded") if weapon.key in figure.loading else None,
+    )
+    return Joined(parts, " · ") or None
 
 
 def _in_the_turn(view: World, figure: Figure) -> Wordable | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from tischrunde.engine import Event, FigureId, Game, Line, Prompt, Reader, check_known, evolve, roll
-from tischrunde.rulesets.kerr.attacks import AttackPlan, means, resolve
+from tischrunde.rulesets.kerr.attacks import AttackPlan, means, require_strength, resolve
 from tischrunde.rulesets.kerr.checks import ATTRIBUTES, Checked, CheckPlan, MakeCheck
 from tischrunde.rulesets.kerr.damage import suffer, weakened
 from tischrunde.rulesets.kerr.figure import Figure
@@ -70,7 +70,7 @@ class Harm(harming.Harm[World], kind="harm"):
 
 
 class AddStranger(bestiary.AddStranger[World], kind="add-stranger"):
-    """Walks like the first species in the tables, and knows how to use the weapon."""
+    """Walks like the first species in the tables, and has the skill for the weapon."""
 
     numbers: ClassVar[Mapping[str, Number]] = {key: Number(key.upper(), 10) for key in ATTRIBUTES}
 
@@ -92,6 +92,8 @@ class AddStranger(bestiary.AddStranger[World], kind="add-stranger"):
             weapon=self.weapon,
             skills=(skill,) if skill else (),
         )
+        if self.weapon:
+            require_strength(tables, figure, tables.weapons[self.weapon])
         return equipped(tables, figure)
 
 

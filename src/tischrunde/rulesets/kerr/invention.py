@@ -13,6 +13,7 @@ from tischrunde.engine import (
 )
 from tischrunde.rulebook import Layer, Origin, fold, with_house_rules
 from tischrunde.rulebook.layers import LONGEST_NAME
+from tischrunde.rulesets.kerr.damage import require_alive
 from tischrunde.rulesets.kerr.figure import Attribute
 from tischrunde.rulesets.kerr.learning import AllowLearning, LearningBegun, require_iq
 from tischrunde.rulesets.kerr.tables import RULES, Skill, Tables
@@ -85,6 +86,7 @@ class ProposeSkill(Command[World], kind="propose-skill"):
 
     def check(self, world: World) -> None:
         figure = world.figure(self.figure)
+        require_alive(world, self.figure)
         if len(self.name) > LONGEST_NAME or not fold(self.name):
             raise Refusal("bad-name", "A name has 1 to {most} characters.", most=LONGEST_NAME)
         if known := skill_called(world.tables, self.name):
@@ -134,6 +136,7 @@ class AllowProposal(Command[World], kind="allow-skill-proposal"):
     def check(self, world: World) -> None:
         figure = world.figure(self.figure)
         check_known(figure.proposed_skills, self.name)
+        require_alive(world, self.figure)
         if known := skill_called(world.tables, self.name):
             AllowLearning(self.figure, known.key, overrule=self.overrule).check(world)
             return

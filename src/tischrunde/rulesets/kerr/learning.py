@@ -15,6 +15,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.rulebook import Row
+from tischrunde.rulesets.kerr.damage import require_alive
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import Modifier
 from tischrunde.rulesets.kerr.tables import Skill, Tables
@@ -138,10 +139,10 @@ class LearningEnded(Event[World], kind="learning-ended"):
 
 
 async def practise(game: Game[World], figure_id: FigureId, skill: str | None, grade: Grade) -> None:
-    """Count an attempt, once whatever its grade. Does nothing for who is not learning the skill."""
+    """Count an attempt, once whatever its grade. Only a learner who is conscious gains."""
     tables, figure = game.world.tables, game.world.figures[figure_id]
     attempt = trial(tables, figure, skill)
-    if skill is None or attempt is None:
+    if skill is None or attempt is None or figure.health <= 0:
         return
     gain = int(grade.succeeds)
     progress = evolve(attempt.progress, successes=attempt.progress.successes + gain)
@@ -183,6 +184,7 @@ class AllowLearning(Command[World], kind="allow-learning"):
         figure = world.figure(self.figure)
         check_known(world.tables.skills, self.skill)
         skill = world.tables.skills[self.skill]
+        require_alive(world, self.figure)
         require_new(figure, skill)
         require_offered(skill)
         if self.skill in figure.learning:

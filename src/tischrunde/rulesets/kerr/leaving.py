@@ -23,6 +23,9 @@ class Flee(Action, kind="flee"):
     def check_deed(self, world: World, figure: Figure) -> None:
         require_edge(world, figure)
 
+    def ends_upright(self, figure: Figure) -> bool:
+        return False
+
     async def perform(self, game: Game[World]) -> None:
         await Fled(self.figure)
 

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 from tischrunde.dice import Grade
 from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, evolve, roll, roll_if
-from tischrunde.hexes import Hex, direction, distance, opposite, step
+from tischrunde.hexes import Hex, direction, distance, opposite
 from tischrunde.rulesets.kerr.attacks import AttackPlan, Manner, attack_title, plan_attack
-from tischrunde.rulesets.kerr.checks import CheckPlan, Result, plan_check
+from tischrunde.rulesets.kerr.checks import CheckPlan, Result
 from tischrunde.rulesets.kerr.damage import Blow, wound
 from tischrunde.rulesets.kerr.dodging import Planner, offer_dodge
 from tischrunde.rulesets.kerr.figure import Figure
-from tischrunde.rulesets.kerr.gear import Modifier, protection
+from tischrunde.rulesets.kerr.gear import Modifier
+from tischrunde.rulesets.kerr.lines import from_behind, line_of_fire, plan_sparing, risk_to_friends
 from tischrunde.rulesets.kerr.striking import FollowUp
 from tischrunde.rulesets.kerr.world import Intent, World
-from tischrunde.tabletop.sightlines import Sightline, sightlines
 from tischrunde.tabletop.targets import opponents
 from tischrunde.tabletop.walking import contacts
-from tischrunde.wording import Joined, Name, Percent, Refusal, _
+from tischrunde.wording import Joined, Name, Refusal, _
 
 
 def plan_missile(
@@ -34,10 +34,10 @@ def plan_missile(
     """`label` names what flies, if that is no weapon. Both figures must be on the map."""
     own, other = opponents(world, attacker, target)
     _check_last_shot(world, own, other)
-    line = _better_line(world, own, other)
+    line = line_of_fire(world, own, other)
     hexes = distance(own.hex, other.hex)
     far = Modifier(world.tables.rulings.range_modifier(hexes, manner == "throw"), "range")
-    blow = evolve(blow, from_behind=_from_behind(other, line))
+    blow = evolve(blow, from_behind=from_behind(other, line))
     plan = plan_attack(world, own, other, manner, weapon, blow, (*modifiers, far), skill, label)
     return evolve(plan, friends=tuple(friend.id for friend in line.friends))
 
@@ -54,44 +54,15 @@ def _check_last_shot(world: World, shooter: Figure, target: Figure) -> None:
         )
 
 
-def _better_line(world: World, shooter: Figure, target: Figure) -> Sightline[Figure]:
-    def drawbacks(line: Sightline[Figure]) -> tuple[bool, int, int]:
-        stopped = protection(world.tables, target, _from_behind(target, line))
-        return bool(line.enemies), len(line.friends), stopped
-
-    line = min(sightlines(world, shooter, target, lambda f: f.stance == "standing"), key=drawbacks)
-    if line.enemies:
-        raise Refusal("line-blocked", "{name} stands in the way.", name=line.enemies[0])
-    return line
-
-
-def _from_behind(target: Figure, line: Sightline[Figure]) -> bool:
-    return line.enters_from == step(target.hex, opposite(target.facing))
-
-
-def plan_sparing(world: World, shooter: FigureId, friends: Sequence[FigureId]) -> CheckPlan:
-    names = Joined(world.figure(friend) for friend in friends)
-    return plan_check(
-        world, shooter, "dx", title=_("Do not hit {names}", names=names), awaited=True
-    )
-
-
 def aimed_offer(world: World, offer: Offer, plan: AttackPlan) -> Offer:
     """The offer with the plan's odds and line. `world` is the one after the shooter's move."""
     shooter, target = world.figures[plan.attacker], world.figures[plan.target]
-    warning = None
-    if plan.friends:
-        each = world.tables.rulings.friendly_fire_checks == "per_friend"
-        safe = plan_sparing(world, shooter.id, plan.friends).check.success
-        warning = _(
-            "In the line of fire: {names}, hit {chance}",
-            names=Joined(world.figures[friend] for friend in plan.friends),
-            chance=Percent(1 - safe ** (len(plan.friends) if each else 1)),
-        )
+    warning = risk_to_friends(world, shooter.id, plan.friends) if plan.friends else None
     return evolve(
         offer,
         title=attack_title(plan.manner, shooter, target),
         detail=Joined((warning, plan.explained(world)), " · "),
+        warns=bool(plan.friends),
         chance=plan.check.success,
         line=(shooter.hex, target.hex),
         endangered=tuple(world.figures[friend].hex for friend in plan.friends),

@@ -10,10 +10,11 @@ from tischrunde.rulesets.kerr.arms import ChangeWeapon, PickUp, ShiftShield
 from tischrunde.rulesets.kerr.dodging import Dodge
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import can_wield, melee_weapon, weapons_of
+from tischrunde.rulesets.kerr.giving_way import beside_the_line, out_of_the_line
 from tischrunde.rulesets.kerr.leaving import Flee, Surrender
 from tischrunde.rulesets.kerr.magic import advice as magic
 from tischrunde.rulesets.kerr.melee import Attack, Disengage
-from tischrunde.rulesets.kerr.shooting import Load, Shoot, has_ammunition, launchable
+from tischrunde.rulesets.kerr.shooting import Load, Shoot, has_ammunition, launchable, loadable
 from tischrunde.rulesets.kerr.stances import GoDown, StandUp
 from tischrunde.rulesets.kerr.world import World
 from tischrunde.tabletop.advancing import Advance
@@ -47,7 +48,7 @@ class Adviser:
 
     def proposal(self) -> Action:
         legal = (action for action in self.unasked() if action.refusal(self.world) is None)
-        return next(legal, StandBy(self.figure.id))
+        return out_of_the_line(self.world, next(legal, StandBy(self.figure.id)))
 
     def for_tap(self, at: Hex | None) -> Iterator[Action]:
         other = self.world.standing.get(at) if at else None
@@ -103,8 +104,10 @@ class Adviser:
         if path and not self._can_charge(enemy):
             # An archer goes only as far as it takes to get a shot next turn.
             pace = Pace.HALF if weapon and weapon.missile else Pace.FULL
-            yield Run(own.id, path=self.ways.cut(path, pace.allowance(self.world, own)))
-        yield self._attack(enemy, path)
+            run = Run(own.id, path=self.ways.cut(path, pace.allowance(self.world, own)))
+            yield beside_the_line(self.world, run) or run
+        attack = self._attack(enemy, path)
+        yield beside_the_line(self.world, attack) or attack
         if weapon and not weapon.missile:
             yield self._shot(enemy)
 
@@ -141,7 +144,7 @@ class Adviser:
 
     def _besides(self, path: Path) -> Iterator[Action]:
         own = self.figure
-        if own.weapon in own.loading:
+        if own.weapon in loadable(self.world, own):
             yield Load(own.id, path=path)
         yield from magic.besides(self.world, own, path)
         if self.world.fight:
@@ -180,7 +183,7 @@ class Adviser:
     def _getting_ready(self) -> Iterator[Action]:
         own = self.figure
         hindered = own.stance == "lying" or (own.stance == "kneeling" and not self.engaged)
-        if hindered and own.weapon not in own.loading:
+        if hindered and own.weapon not in loadable(self.world, own):
             yield StandUp(own.id)
         if self._serves(own.weapon):
             yield from [Load(own.id)] if own.weapon in own.loading else ()

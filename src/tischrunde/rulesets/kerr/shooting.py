@@ -9,6 +9,7 @@ from tischrunde.rulesets.kerr.attacks import AttackPlan, attack_title, handling
 from tischrunde.rulesets.kerr.damage import Blow
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.gear import weapon_damage
+from tischrunde.rulesets.kerr.lines import friends_in_line
 from tischrunde.rulesets.kerr.missiles import Launch, aimed_offer, plan_missile
 from tischrunde.rulesets.kerr.tables import Weapon
 from tischrunde.rulesets.kerr.world import Intent, World
@@ -28,6 +29,18 @@ def launchable(world: World, figure: Figure) -> Weapon | None:
 def has_ammunition(figure: Figure, weapon: Weapon) -> bool:
     """Only characters count theirs."""
     return figure.creature or weapon.ammunition is None or weapon.ammunition in figure.items
+
+
+def require_ammunition(world: World, figure: Figure, weapon: Weapon) -> None:
+    if not has_ammunition(figure, weapon):
+        ware = world.tables.wares[weapon.ammunition or ""]
+        raise Waivable("no-ammunition", "{name} has none left: {ware}.", name=figure, ware=ware)
+
+
+def loadable(world: World, figure: Figure) -> list[str]:
+    """The weapons that it has, that are not loaded, and for which it has ammunition."""
+    unloaded = (key for key in figure.loading if key in figure.items)
+    return [key for key in unloaded if has_ammunition(figure, world.tables.weapons[key])]
 
 
 def plan_shot(
@@ -50,9 +63,8 @@ def plan_shot(
         skill=skill,
         modifiers=handling(world.tables, own, weapon, skill),
     )
-    if not overruled and not has_ammunition(own, weapon):
-        ware = world.tables.wares[weapon.ammunition or ""]
-        raise Waivable("no-ammunition", "{name} has none left: {ware}.", name=own, ware=ware)
+    if not overruled:
+        require_ammunition(world, own, weapon)
     if not overruled and (left := own.loading.get(weapon.key)):
         raise Waivable(
             "not-loaded",
@@ -72,7 +84,8 @@ class Shoot(Action, kind="shoot"):
     target: FigureId
 
     def intent(self, world: World) -> Intent:
-        return Intent(self.kind, self.target, owed=True, overruled=self.overrule)
+        past = friends_in_line(self.arrived(world), self.figure, self.target)
+        return Intent(self.kind, self.target, owed=True, overruled=self.overrule, past=past)
 
     def plan(self, world: World) -> AttackPlan:
         return plan_shot(self.arrived(world), self.figure, self.target, self.overrule)
@@ -160,8 +173,10 @@ class Load(Action, kind="load"):
     outside_fights = True
 
     def check_deed(self, world: World, figure: Figure) -> None:
-        if figure.weapon not in figure.loading:
+        if figure.weapon is None or figure.weapon not in figure.loading:
             raise Refusal("loaded", "{name} holds nothing that needs loading.", name=figure)
+        if not self.overrule:
+            require_ammunition(world, figure, world.tables.weapons[figure.weapon])
 
     async def perform(self, game: Game[World]) -> None:
         figure = game.world.figures[self.figure]

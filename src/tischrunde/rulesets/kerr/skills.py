@@ -16,6 +16,7 @@ from tischrunde.engine import (
     roll,
 )
 from tischrunde.rulesets.kerr.checks import Checked, CheckPlan, Result, plan_check
+from tischrunde.rulesets.kerr.damage import require_alive
 from tischrunde.rulesets.kerr.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.gear import Modifier, can_swim
 from tischrunde.rulesets.kerr.learning import practise, trial
@@ -106,6 +107,7 @@ class UseSkill(Command[World], kind="use-skill"):
 
     def check(self, world: World) -> None:
         plan_skill(world, self.figure, self.skill)
+        require_alive(world, self.figure)
         if not self.overrule:
             require_unhindered(world.tables, world.figure(self.figure), self.skill)
 

@@ -41,6 +41,9 @@ class GoDown(Action, kind="go-down"):
         if figure.stance == self.stance:
             raise Refusal("no-change", "That would change nothing.")
 
+    def ends_upright(self, figure: Figure) -> bool:
+        return False
+
     async def perform(self, game: Game[World]) -> None:
         await StanceTaken(self.figure, self.stance)
 
@@ -61,6 +64,9 @@ class StandUp(Action, kind="stand-up"):
     def check_deed(self, world: World, figure: Figure) -> None:
         if figure.stance == "standing":
             raise Refusal("no-change", "That would change nothing.")
+
+    def ends_upright(self, figure: Figure) -> bool:
+        return True
 
     async def perform(self, game: Game[World]) -> None:
         await StanceTaken(self.figure, "standing")

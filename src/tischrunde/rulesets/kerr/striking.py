@@ -5,11 +5,12 @@ from functools import cache
 from typing import ClassVar
 
 from tischrunde.dice import Throw
-from tischrunde.engine import FigureCommand, FigureId, Game, roll
+from tischrunde.engine import FigureCommand, FigureId, Game, choose, roll
 from tischrunde.engine.records import Record
 from tischrunde.engine.world import no_fight
 from tischrunde.rulesets.kerr.attacks import AttackBegun, AttackPlan, resolve
 from tischrunde.rulesets.kerr.dodging import Planner, offer_dodge
+from tischrunde.rulesets.kerr.lines import FireChoice, HeldFire, friends_in_line
 from tischrunde.rulesets.kerr.world import Intent, World
 from tischrunde.tabletop.targets import FoundNoTarget, another_target, come_out
 from tischrunde.tabletop.walking import enemies
@@ -54,18 +55,37 @@ class FollowUp(FigureCommand[World]):
     async def run(self, game: Game[World]) -> None:
         intent = game.world.fighting.intents[self.figure]
         await AttackBegun(self.figure)
-        await come_out(game, self.figure)
         target = intent.target
         while target := target or await another_target(
             self.figure, lambda: list(self._targets(game.world, intent))
         ):
             try:
+                if await self._holds_fire(game, target, intent):
+                    return await HeldFire(self.figure)
+                await come_out(game, self.figure)
                 return await self.attack(game, target, intent)
             except Refusal as refusal:
                 if refusal.code not in TARGET_LOST:
                     raise
                 target = None
         return await FoundNoTarget(self.figure)
+
+    async def _holds_fire(self, game: Game[World], target: FigureId, intent: Intent) -> bool:
+        """Asks only if a friend is in the line whom the shooter has not reckoned with."""
+        known = intent.past
+        if known is None:
+            return False
+
+        def plan() -> FireChoice | None:
+            friends = friends_in_line(game.world, self.figure, target)
+            if set(friends) <= set(known):
+                return None
+            self.planner(target, intent)(game.world)  # Nobody is asked about an impossible shot.
+            return FireChoice(
+                by=(self.figure,), options=("shoot", "hold"), target=target, friends=friends
+            )
+
+        return await choose(plan) == "hold"
 
     def _targets(self, world: World, intent: Intent) -> Iterable[FigureId]:
         for enemy in enemies(world, world.figure(self.figure)):

@@ -17,6 +17,7 @@ from tischrunde.engine import (
     check_range,
     evolve,
 )
+from tischrunde.rulesets.kerr.damage import require_alive, require_conscious
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.learning import SkillLearned, require_iq, require_offered
 from tischrunde.rulesets.kerr.magic.lore import known_spells
@@ -137,8 +138,11 @@ class Teach(Command[World], kind="teach"):
             raise Refusal("known-already", "{name} already knows {what}.", name=pupil, what=row)
         require_offered(row)
         name, iq, masters = self._teacher(world)
+        present = [who for who in (self.figure, self.teacher) if isinstance(who, str)]
+        require_alive(world, *present)
         if self.overrule:
             return
+        require_conscious(world, *present)
         if not masters:
             raise Waivable(
                 "no-mastery",

@@ -6,11 +6,11 @@ from typing import Any
 from tischrunde.engine import Command, Event, Game, Line, Reader, SideId, check_known, evolve
 from tischrunde.rulesets.kerr.actions import Acted, StandBy, still_to_move
 from tischrunde.rulesets.kerr.arms import pick_up
-from tischrunde.rulesets.kerr.energy import let_fade
+from tischrunde.rulesets.kerr.energy import LetFade, let_fade
 from tischrunde.rulesets.kerr.initiative import BonusesEnded, OrderSettled, RollInitiative
 from tischrunde.rulesets.kerr.melee import Attack
 from tischrunde.rulesets.kerr.retreats import may_push
-from tischrunde.rulesets.kerr.shooting import Loaded
+from tischrunde.rulesets.kerr.shooting import Loaded, loadable
 from tischrunde.rulesets.kerr.striking import FollowUp
 from tischrunde.rulesets.kerr.world import Fight, Intent, Pair, Phase, World
 from tischrunde.tabletop import fighting
@@ -24,6 +24,9 @@ def due(world: World, occupied: Set[str]) -> Command[Any] | None:
     fight = world.fight
     if chore := fighting.upkeep(world):
         return chore
+    for mage in world.figures.values():
+        if mage.charges and not mage.up:
+            return LetFade(mage.id)
     if fight is None:
         return None
     if len(world.sides_standing) < 2:
@@ -136,11 +139,12 @@ class EndFight(fighting.EndFight[World], kind="end-fight"):
             await BonusesEnded()
         await age_conditions(game, for_good=True)
         await release_characters(game)
-        for figure in game.world.standing.values():
-            await let_fade(game, figure.id)
-            for weapon in figure.loading:
-                await Loaded(figure.id, weapon, 0)
-        standing = {figure.id for figure in game.world.standing.values()}
+        for key in game.world.figures:
+            await let_fade(game, key)
+        standing = [figure.id for figure in game.world.standing.values()]
         for thing in game.world.scene.ground if game.world.scene else ():
             if thing.owner in standing:
                 await pick_up(game, thing.owner, thing)
+        for key in standing:
+            for weapon in loadable(game.world, game.world.figures[key]):
+                await Loaded(key, weapon, 0)

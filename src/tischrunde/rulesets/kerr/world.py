@@ -47,6 +47,8 @@ class Intent:
     overruled: bool = False
     came_from: Hex | None = None
     """Where it stood, if it moved."""
+    past: tuple[FigureId, ...] | None = None
+    """For a missile, the friends who stood in the line of fire when it was declared."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,12 +85,13 @@ class Fight(OrderedFight):
         def pairs(some: frozenset[Pair]) -> frozenset[Pair]:
             return frozenset((a, b) for a, b in some if a in figures and b in figures)
 
+        def known(intent: Intent) -> Intent:
+            if intent.past:
+                intent = evolve(intent, past=tuple(i for i in intent.past if i in figures))
+            return intent if intent.target in figures else evolve(intent, target=None)
+
         def intents(some: Mapping[FigureId, Intent]) -> dict[FigureId, Intent]:
-            return {
-                i: intent if intent.target in figures else evolve(intent, target=None)
-                for i, intent in some.items()
-                if i in figures
-            }
+            return {i: known(intent) for i, intent in some.items() if i in figures}
 
         return type(self)(
             turn=self.turn,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from tischrunde.engine import Aim, Offer
+from tischrunde.engine import Offer
 from tischrunde.web.book.links import linked
 from tischrunde.web.bots import BotBar
 from tischrunde.web.improvising.brawl import Brawling, able_to_brawl
@@ -84,7 +84,7 @@ class ActionBar:
             for_table=tuple(map(self._word, for_table)),
             has_minor=any(o.minor and o is not primary for o in (*hand.offers, *hand.table_offers)),
             can_turn=bool(hand.figure and hand.figure.at and (placing or turns)),
-            aimed=hand.aim != Aim(),
+            aimed=hand.departed,
             brawl=self._offers_brawl,
             can_suggest=hand.may_ask_a_bot,
         )
@@ -99,12 +99,12 @@ class ActionBar:
             offer = self._primary
             title = hand.waiting_text() or (offer.title if offer else None) or hand.figure
             detail = self._hint() or (offer.refusal or offer.detail if offer else None)
-        refused = isinstance(detail, Refusal)
+        alarming = isinstance(detail, Refusal) or (offer and offer.warns and detail is offer.detail)
         words = linked(detail or "", hand.sitting.ruleset.book(), say)
         return node(
             "caption",
             node("caption-title", say(title or "")),
-            node("caption-detail tone-bad" if refused else "caption-detail", *words),
+            node("caption-detail tone-bad" if alarming else "caption-detail", *words),
             tag="div",
         )
 

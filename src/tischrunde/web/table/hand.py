@@ -31,6 +31,8 @@ class Hand:
         self.offers: Sequence[Offer] = ()
         self._moment = sitting.view.moment
         self._previewed: Command[Any] | None = None
+        self._put_forward: tuple[object, ...] | None = None
+        """Tells the offer that the viewer has made the proposal, to read its warning."""
         self._taken_over: str | None = None
         self._selected_by_request = False
         self._chosen_elsewhere = False
@@ -59,9 +61,14 @@ class Hand:
         return next((a for a in self.asked if a.own or a.id == self._taken_over), None)
 
     @property
+    def departed(self) -> bool:
+        """Whether the viewer has turned away from what the table proposes unasked."""
+        return self.aim != Aim() or bool(self.offers and self._is_put_forward(self.offers[0]))
+
+    @property
     def proposal(self) -> Offer | None:
         """The selected figure's first offer, if it is that figure's move or it has been aimed."""
-        wanted = self.selected in self.to_act or self.aim != Aim()
+        wanted = self.selected in self.to_act or self.departed
         return self.offers[0] if self.offers and wanted and not self.request else None
 
     @property
@@ -122,6 +129,7 @@ class Hand:
             self._aim_at(Aim(self.aim.at, (facing + sixths) % 6))
 
     def drop_aim(self) -> None:
+        self._put_forward = None
         self._aim_at(Aim())
 
     def preview(self, command: Command[Any] | None) -> None:
@@ -130,12 +138,29 @@ class Hand:
             self._draw()
 
     def play(self, offer: Offer, moment: str) -> None:
-        """What the game master may waive is sent anyway, and comes back as a question."""
+        """What the game master may waive is sent anyway, and comes back as a question.
+
+        An offer that warns is played only as the proposal, which shows its warning on any screen.
+        """
         refusal = offer.refusal
         if refusal and not isinstance(refusal, Waivable):
             self.sitting.refuse(refusal)
-        elif self.sitting.send(offer.command, moment) and self.aim != Aim():
+        elif offer.warns and not (self.proposal and self.proposal.command == offer.command):
+            self.sitting.attempt(lambda: self._propose(offer))
+        elif self.sitting.send(offer.command, moment) and (self.departed or self._put_forward):
             self.drop_aim()
+
+    def _propose(self, offer: Offer) -> None:
+        self._put_forward, self._previewed = self._identity(offer), None
+        self._plan()
+
+    def _identity(self, offer: Offer) -> tuple[object, ...]:
+        """What stays the same while the figure is turned and others move, within one phase."""
+        command, moment = offer.command, self.sitting.view.moment
+        return moment, self.aim.at, command.kind, vars(command) | {"facing": None}
+
+    def _is_put_forward(self, offer: Offer) -> bool:
+        return self._put_forward is not None and self._put_forward == self._identity(offer)
 
     @property
     def may_ask_a_bot(self) -> bool:
@@ -144,7 +169,7 @@ class Hand:
     def suggest(self) -> None:
         """Make a bot's move the proposal, until the game or the aim changes."""
         offer = suggested_offer(self.sitting, self.selected or "")
-        self.aim, self._previewed = Aim(), None
+        self.aim, self._previewed, self._put_forward = Aim(), None, None
         self._plan(first=offer)
 
     def take_over(self, request_id: str | None) -> None:
@@ -235,6 +260,7 @@ class Hand:
         placing = sitting.seat.is_game_master and not sitting.view.fight and self.aim != Aim()
         if figure and placing and (at := self.aim.at or figure.at):
             self.offers = (self._placing(figure, at), *self.offers)
+        first = first or next(filter(self._is_put_forward, self.offers), None)
         if first:
             self.offers = (first, *(o for o in self.offers if o.command != first.command))
         self.reach = sitting.ruleset.reach(sitting.view, figure.id) if figure else {}

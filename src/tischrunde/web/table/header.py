@@ -43,9 +43,10 @@ def _headline(hand: Hand) -> Node:
     card = sitting.ruleset.card(view, figure.id) if figure else None
     fate = card.doing if card and card.state else None
     health = Joined((card.health if card else None, fate), " · ")
+    shots = card.shots if card and not fate else None
     status = sitting.ruleset.status(view)
     step = status.steps[status.current : status.current + 1] if status else ()
-    where = Joined((status.title, *step), " · ") if status else Moment(view.clock)
+    where = Joined((shots, status.title, *step), " · ") if status else Moment(view.clock)
     return node(
         "whose whose-long phone-only" if len(say(title)) > LONG_TITLE else "whose phone-only",
         node("whose-title whose-calls" if calls else "whose-title", say(title)),

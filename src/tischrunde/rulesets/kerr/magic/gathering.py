@@ -167,7 +167,6 @@ class Gather(Action, kind="gather"):
         else:
             label = _("Overload") if mage.charges else _("Gather energy")
         if mage.charges and dice and near and not full:
-            # A phone has no pointer to preview with, so the button itself gives the warning.
             label = _(
                 "{action} (risk: {dice} to {names})", action=label, dice=dice, names=Joined(near)
             )
@@ -178,5 +177,6 @@ class Gather(Action, kind="gather"):
             detail=None if full else Joined((plan.explained(world), gain, risk), " · "),
             chance=None if full else plan.check.success,
             minor=full,
+            warns=any(figure.side == mage.side for figure in near),
             endangered=tuple(figure.hex for figure in near),
         )

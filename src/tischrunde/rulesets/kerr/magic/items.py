@@ -1,4 +1,4 @@
-"""Shards, orbs and potions. Each works like one charge, and no school changes it."""
+"""Shards, orbs and potions. Each works like one point of energy, and no school changes it."""
 
 from tischrunde.engine import (
     Command,
@@ -15,6 +15,7 @@ from tischrunde.engine import (
     roll,
 )
 from tischrunde.rulesets.kerr.checks import CheckPlan, Result, plan_check
+from tischrunde.rulesets.kerr.damage import require_conscious
 from tischrunde.rulesets.kerr.energy import let_fade
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.magic.effects import Working
@@ -219,8 +220,11 @@ class HandShard(FigureCommand[World], kind="hand-shard"):
     def check(self, world: World) -> None:
         _require_shard(world.tables, world.figure(self.figure), self.spell)
         world.figure(self.target)
-        if world.fight and not self.overrule:
+        if self.overrule:
+            return
+        if world.fight:
             raise Waivable("fighting", "There is no time for that in a fight.")
+        require_conscious(world, self.figure)
 
     async def run(self, game: Game[World]) -> None:
         await ShardSpent(self.figure, self.spell)

@@ -51,7 +51,7 @@ def reach_of(spell: Spell, charges: int) -> int | None:
 
 
 def charges_in_words(count: int) -> Wordable:
-    return _("1 charge") if count == 1 else _("{count} charges", count=count)
+    return _("1 point of energy") if count == 1 else _("{count} points of energy", count=count)
 
 
 def effects_in_words(tables: Tables, spell: Spell) -> Joined:
@@ -75,7 +75,7 @@ def spell_in_words(tables: Tables, spell: Spell, *more: Wordable) -> Joined:
     reach = None
     if spell.range is not None:
         reach = (
-            _("range {hexes} for each charge", hexes=spell.range)
+            _("range {hexes} for each point of energy", hexes=spell.range)
             if spell.range_per_charge
             else _("range {hexes}", hexes=spell.range)
         )

@@ -24,6 +24,7 @@ from tischrunde.rulesets.kerr.damage import Blow
 from tischrunde.rulesets.kerr.dodging import Planner
 from tischrunde.rulesets.kerr.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.gear import Modifier
+from tischrunde.rulesets.kerr.lines import friends_in_line
 from tischrunde.rulesets.kerr.magic.effects import Working, around, take_effect
 from tischrunde.rulesets.kerr.magic.telling import is_present
 from tischrunde.rulesets.kerr.missiles import Launch, aimed_offer, plan_missile
@@ -108,7 +109,10 @@ class Release(Action):
         return world.fight is not None or (_on_the_map(world, own, other) and other.up)
 
     def intent(self, world: World) -> Intent:
-        return Intent(self.kind, self.aimed_at, self.source, owed=self.flies(world))
+        if not (self.aimed_at and self.flies(world)):
+            return Intent(self.kind, self.aimed_at, self.source)
+        past = friends_in_line(self.arrived(world), self.figure, self.aimed_at)
+        return Intent(self.kind, self.aimed_at, self.source, owed=True, past=past)
 
     def faces(self, world: World) -> int:
         own, other = world.figures[self.figure], world.figures.get(self.aimed_at or "")
@@ -163,7 +167,11 @@ class Release(Action):
         )
         if world.fight and spell.target == "around" and _split(spell)[0] and own.at is not None:
             near = around(there, own, working.reach or 0)
-            offer = evolve(offer, endangered=tuple(figure.hex for figure in near))
+            friends = Joined(figure for figure in near if figure.side == own.side)
+            if friends:
+                does = Joined((_("Also hits {names}.", names=friends), does), " ")
+            endangered = tuple(figure.hex for figure in near)
+            offer = evolve(offer, detail=does, endangered=endangered, warns=bool(friends))
         with suppress(Refusal):
             if self.flies(there):
                 return aimed_offer(there, offer, self._missile(there))

@@ -115,14 +115,17 @@ class Effect(Model):
         Called("Würfel", "Dice"),
         Hint(
             "Pro Ladung. Schaden ohne Würfel ist der des Energieballs.",
-            "For each charge. Damage without dice is the energy ball’s.",
+            "For each point of energy. Damage without dice is the energy ball’s.",
         ),
     ] = None
     modifier: Annotated[
         Adjustment,
         OnlyFor("modifier"),
         Called("Modifikator", "Modifier"),
-        Hint("Pro Ladung. Ein Abzug hat ein Minus.", "For each charge. A penalty has a minus."),
+        Hint(
+            "Pro Ladung. Ein Abzug hat ein Minus.",
+            "For each point of energy. A penalty has a minus.",
+        ),
     ] = 0
     attribute: Annotated[
         Literal["st", "dx", "iq"] | None,
@@ -224,7 +227,7 @@ class Spell(Row):
     ] = None
     range_per_charge: Annotated[
         bool,
-        Called("Reichweite pro Ladung", "Range per charge"),
+        Called("Reichweite pro Ladung", "Range per point of energy"),
         Hint("Überladen vervielfacht die Reichweite.", "Overloading multiplies the range."),
     ] = False
     effects: Annotated[tuple[Effect, ...], Field(max_length=10), Spelled("Wirkungen", "Wirkung")]
@@ -310,7 +313,7 @@ class MagicRulings(Switches):
 
     most_charges: Annotated[
         DiceCount,
-        Called("Höchste Ladung", "Most charges"),
+        Called("Höchste Ladung", "Most points of energy"),
         Hint("So weit lässt sich ein Zauber überladen.", "How far a spell can be overloaded."),
     ]
     backlash: Annotated[
