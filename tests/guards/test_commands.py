@@ -15,12 +15,12 @@ ALLOWED = {"people": PEOPLE, "owner": OWNER, "master": MASTER, "nobody": set()}
 SHARED = {
     "people": "add-character",
     "owner": """buy change-weapon collect drop give give-order light load loot put-out roll-dice
-        sell set-portrait shoot surrender use-skill wear write-story""",
+        sell set-portrait shoot surrender use-skill wear write-story rework-character discard-light""",
     "master": """add-creatures add-stranger all-attack approve brawl change-rules come-back
         copy-scene delete-scene dictate-roll edit-figure end-condition end-fight end-moves grant
         harm heal name-side paint paint-fog pass-time place prepare-scene remove-figure
         set-condition set-entrance set-fog set-health set-hidden set-scene-picture set-secret
-        show-scene sit-out start-fight station switch-modifier""",
+        show-scene sit-out start-fight station switch-modifier turn-down""",
     "nobody": "look-around make-room next-phase roll-initiative",
 }
 OWN = {
@@ -37,9 +37,10 @@ OWN = {
     },
     "alpha": {
         "owner": """alpha-cast-spell declare interrupt leave level-up list-oddments make-save move
-            parry pass raise-skill roll-attributes roll-hit-points strike""",
+            parry pass raise-skill roll-attributes roll-hit-points
+            restore-built-values strike""",
         "master": "ask-for-saves award-experience",
-        "nobody": "release roll-interrupt strike-as-planned",
+        "nobody": "consider-interrupt release roll-interrupt strike-as-planned",
     },
 }
 

@@ -54,6 +54,7 @@ class Figure:
     """What a condition's modifier can apply to."""
     switchable: ClassVar[Mapping[str, Wordable]] = {}
     """The rules' own modifiers that the game master can switch off for it."""
+    keeps_companions: ClassVar[bool] = False
 
     id: FigureId = ""
     name: Name
@@ -80,6 +81,8 @@ class Figure:
     """The id of the picture on its token."""
     approved: bool = True
     """False for a new character until the game master has looked at it."""
+    turned_down: str | None = None
+    """The game master's word on sending a new character back, until it is brought again."""
     master: FigureId | None = None
     """For a companion, whose it is. Whoever plays the master plays the companion."""
     scene: SceneId | None = None
@@ -145,6 +148,10 @@ class Figure:
     def rested(self) -> Self:
         """As the lab takes it for a fight from the start: unhurt, ready and in plain view."""
         return evolve(self, health=self.max_health, conditions=(), surrendered=False, hidden=False)
+
+    def without_review(self) -> Self:
+        """Without what it has only while it waits for approval."""
+        return evolve(self, turned_down=None)
 
     def holding(self, item: str, count: int) -> Self:
         """With `count` more of an item, or fewer."""

@@ -40,7 +40,22 @@ class RuleSet(Protocol[W]):
     def creature(self, tables: Any, name: str) -> Figure:
         """A figure from the bestiary, by any of its names."""
 
-    def write_character(self, figure: Any, tables: Any) -> str: ...
+    def read_figures(
+        self, document: Mapping[str, Any], tables: Any, source: str
+    ) -> Sequence[tuple[Figure, bytes | None]]:
+        """A file's character and then its companions, each with its picture."""
+
+    def write_character(
+        self,
+        figure: Any,
+        tables: Any,
+        companions: Sequence[Any] = (),
+        pictures: Mapping[str, bytes] | None = None,
+    ) -> str:
+        """`pictures` are by their ids."""
+
+    def left_out_of_file(self, figure: Any) -> Sequence[Wordable]:
+        """What the figure has and no character file holds, apart from its place at this table."""
 
     def sheet_data(self, tables: Any, figure: Any, language: Language) -> dict[str, Any]:
         """The derived values under their JSON keys."""

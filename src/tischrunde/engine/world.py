@@ -229,7 +229,8 @@ class World(Generic[F]):
             figure = evolve(figure, trail=())
         if figure.secret:
             return figure.veil()
-        return evolve(figure, story={}) if figure.story else figure
+        private = figure.story or figure.turned_down is not None
+        return evolve(figure, story={}, turned_down=None) if private else figure
 
 
 def no_fight() -> Refusal:

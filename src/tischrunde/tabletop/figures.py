@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Generic, TypeVar
 
 from tischrunde.engine import (
-    PARTY,
     Command,
     Event,
     Figure,
@@ -18,11 +17,17 @@ from tischrunde.engine import (
     check_known,
     evolve,
 )
+from tischrunde.tabletop.conditions import check_condition
 from tischrunde.tabletop.placing import Placed, arrival
 from tischrunde.wording import Refusal, Signed, _
 
 F = TypeVar("F", bound=Figure)
 
+MOST_COMPANIONS = 20
+DECIDED_AT_THE_TABLE = (
+    *("id", "side", "creature", "approved", "master", "scene", "at", "trail"),
+    *("switched_off", "hidden", "secret", "veiled"),
+)
 LONGEST_STORY = 5_000
 STORY = {
     "biography": _("Biography"),
@@ -82,7 +87,7 @@ class Approved(Event, kind="approved"):
     figure: FigureId
 
     def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], approved=True))
+        return world.with_figure(evolve(world.figures[self.figure].without_review(), approved=True))
 
     def tell(self, reader: Reader) -> Line:
         return Line(title=_("{name} joins the party", name=reader.name(self.figure)))
@@ -148,36 +153,68 @@ class OrderGiven(Event, kind="order-given"):
         return world.with_figure(evolve(figure, orders=orders))
 
 
+def check_newcomer(world: World, figure: Figure) -> None:
+    """Also what commands check one by one for a figure that is already at the table."""
+    figure.check(world.tables)
+    check_story(figure.story)
+    check_known(figure.reactions, *figure.orders)
+    check_known(world.tables.wares, *figure.lights, figure.lit)
+    for condition in figure.conditions:
+        check_condition(figure, condition)
+
+
+def in_place_of(place: Figure, newcomer: F) -> F:
+    """The newcomer's values, with all that the table and the game master decide from `place`."""
+    return evolve(
+        newcomer.without_review(),
+        health=min(newcomer.health, newcomer.max_health),
+        **{name: getattr(place, name) for name in DECIDED_AT_THE_TABLE},
+    )
+
+
 class AddCharacter(Command, Generic[F], kind="add-character"):
     """Whoever sends it plays the character. Sent with `overrule`, it needs no approval."""
 
     sender = "anyone"
     character: F
+    companions: tuple[F, ...] = ()
 
     def check(self, world: World) -> None:
-        self.character.check(world.tables)
-        check_story(self.character.story)
+        most = MOST_COMPANIONS if self.character.keeps_companions else 0
+        if len(self.companions) > most:
+            raise Refusal(
+                "too-many-companions", "A character brings at most {most} companions.", most=most
+            )
+        for figure in (self.character, *self.companions):
+            check_newcomer(world, figure)
 
     async def run(self, game: Game[World]) -> None:
-        figure = evolve(
-            self.character,
+        master = await self._add(game, self.character, None)
+        for companion in self.companions:
+            await self._add(game, companion, master)
+
+    async def _add(self, game: Game[World], newcomer: Figure, master: FigureId | None) -> FigureId:
+        place = Figure(
             id=game.fresh_id(),
-            side=PARTY,
-            creature=False,
+            name=newcomer.name,
+            health=1,
+            max_health=1,
+            creature=master is not None,
             approved=self.overrule,
-            master=None,
-            health=min(self.character.health, self.character.max_health),
-            scene=None,
-            at=None,
-            trail=(),
-            switched_off=(),
-            hidden=False,
-            secret=False,
-            veiled=False,
+            master=master,
         )
-        await FigureAdded(figure)
-        if figure.approved:
-            await arrive(game, figure.id)
+        await FigureAdded(in_place_of(place, newcomer))
+        if place.approved:
+            await arrive(game, place.id)
+        return place.id
+
+
+def waiting_with(world: World, figure: FigureId) -> list[FigureId]:
+    """The figure, and the companions that it has brought and that are not yet approved."""
+    return [
+        figure,
+        *(f.id for f in world.figures.values() if f.master == figure and not f.approved),
+    ]
 
 
 async def arrive(game: Game[World], figure: FigureId) -> None:
@@ -197,9 +234,10 @@ class Approve(Command, kind="approve"):
             raise Refusal("approved", "{name} has already been approved.", name=figure)
 
     async def run(self, game: Game[World]) -> None:
-        await Approved(self.figure)
-        if game.world.figures[self.figure].at is None:
-            await arrive(game, self.figure)
+        for figure in waiting_with(game.world, self.figure):
+            await Approved(figure)
+            if game.world.figures[figure].at is None:
+                await arrive(game, figure)
 
 
 class WriteStory(Command, kind="write-story"):
@@ -221,7 +259,8 @@ class RemoveFigure(FigureCommand, kind="remove-figure"):
         world.figure(self.figure)
 
     async def run(self, game: Game[World]) -> None:
-        await FigureRemoved(self.figure)
+        for figure in waiting_with(game.world, self.figure):
+            await FigureRemoved(figure)
 
 
 class SetHealth(Command, kind="set-health"):

@@ -50,6 +50,8 @@ class Form:
             field.props["autogrow"] = long
             field.props["autofocus"] = focus
             field.on_value_change(self._changed)
+        if long:
+            self.dialog.ask_before_closing(lambda: (field.value or "") != value)
         return lambda: str(field.value or "").strip()
 
     def amount(

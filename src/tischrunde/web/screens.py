@@ -84,8 +84,8 @@ class Screens(Protocol):
     @property
     def brawl(self) -> type[Brawl[Any]]: ...
 
-    def builder(self, sitting: Sitting, done: Callable[[], None]) -> None:
-        """Make a new character, and call `done` once it is at the table."""
+    def builder(self, sitting: Sitting, done: Callable[[], None], figure: FigureId | None) -> None:
+        """Make a new character or rework a waiting `figure`. Call `done` once it is sent."""
 
     def sheet(self, sitting: Sitting, figure_id: FigureId) -> None: ...
 

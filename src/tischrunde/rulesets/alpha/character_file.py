@@ -1,7 +1,7 @@
 """An Alpha character as a TOML file that people can read and write."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -10,7 +10,6 @@ from pydantic import ConfigDict, Field
 
 from tischrunde.dice import Dice
 from tischrunde.rulebook import (
-    Model,
     Place,
     Price,
     RefersTo,
@@ -26,7 +25,13 @@ from tischrunde.rulesets.alpha.derived import ATTRIBUTES, level_at, weapons_of
 from tischrunde.rulesets.alpha.figure import Figure, NaturalAttack
 from tischrunde.rulesets.alpha.life import check_oddments
 from tischrunde.rulesets.alpha.tables import RULES, Tables, kinds
-from tischrunde.wording import Name, Refusal
+from tischrunde.tabletop.character_files import (
+    StateEntry,
+    known_rows,
+    state_left_out,
+    written_state,
+)
+from tischrunde.wording import Name, Refusal, Wordable
 
 CATEGORIES = {
     row.key: row
@@ -40,7 +45,7 @@ CATEGORIES = {
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
-class CharacterFile(Model):
+class CharacterFile(StateEntry):
     model_config = ConfigDict(populate_by_name=True)
 
     name: Name
@@ -67,6 +72,8 @@ class CharacterFile(Model):
     shield: kinds.CarriedShield = None
     items: Annotated[tuple[str, ...], Spelled("Gegenstände")] = ()
     """Free text, one piece each. What the shop knows by that name is that ware."""
+    oddments: Annotated[tuple[str, ...], Spelled("Krimskrams")] = ()
+    """Free text that stays so, even if the shop has a ware of that name."""
     money: Annotated[Price, Spelled("Geld")] = Decimal(0)
     spells: kinds.Spells = ()
     spells_cast: Annotated[Count, Spelled("gewirkte Zauber")] = 0
@@ -87,7 +94,14 @@ class CharacterFile(Model):
 
 def read_character(document: Mapping[str, Any], tables: Tables, source: str) -> Figure:
     """What breaks the rules of creation still loads; `creation.warnings` lists it."""
-    known = {**tables.by_table(), "wares": tables.wares, "categories": CATEGORIES}
+    return read_figures(document, tables, source)[0][0]
+
+
+def read_figures(
+    document: Mapping[str, Any], tables: Tables, source: str
+) -> list[tuple[Figure, bytes | None]]:
+    """The character with its picture. Alpha has no companions."""
+    known = known_rows(tables, Figure) | {"categories": CATEGORIES}
     body = without_rules(document, RULES, source, "character")
     file = read_model(CharacterFile, body, Place(source), known)
     wares = {fold(name): ware.key for ware in tables.wares.values() for name in ware.spellings}
@@ -102,7 +116,7 @@ def read_character(document: Mapping[str, Any], tables: Tables, source: str) -> 
         level=file.level or level_at(tables, file.xp),
         skills={key: points for key, points in file.skills.items() if points},
         items=dict(+items),
-        oddments=tuple(words for words in file.items if words and fold(words) not in wares),
+        oddments=(*(w for w in file.items if w and fold(w) not in wares), *file.oddments),
         weapon=file.weapons[0] if file.weapons and not file.empty_handed else None,
         armour=file.armour,
         shield=file.shield,
@@ -115,12 +129,22 @@ def read_character(document: Mapping[str, Any], tables: Tables, source: str) -> 
         **{name: getattr(file, name) for name in as_written},
     )
     with Place(source).blamed():
+        figure = file.applied_to(figure)
         figure.check(tables)
         check_oddments(figure.oddments)
-    return figure
+    return [(figure, file.picture_data)]
 
 
-def write_character(figure: Figure, tables: Tables) -> str:
+def left_out(figure: Figure) -> list[Wordable]:
+    return list(state_left_out(figure))
+
+
+def write_character(
+    figure: Figure,
+    tables: Tables,
+    companions: Sequence[Figure] = (),
+    pictures: Mapping[str, bytes] | None = None,
+) -> str:
     """Rows go by their German names, as in the rule text. Defaults are left out."""
     if figure.character_class is None:
         raise Refusal(
@@ -148,7 +172,7 @@ def write_character(figure: Figure, tables: Tables) -> str:
         "empty_handed": bool(weapons) and figure.weapon is None,
         "armour": figure.armour and written_row(tables.armour, figure.armour),
         "shield": figure.shield and written_row(tables.shields, figure.shield),
-        "items": list(figure.oddments),
+        "oddments": list(figure.oddments),
         "money": written_number(figure.money),
         "spells": [written_row(tables.spells, key) for key in figure.spells],
         "spells_cast": figure.spells_cast,
@@ -160,5 +184,6 @@ def write_character(figure: Figure, tables: Tables) -> str:
         "skills": {written_row(tables.skills, key): n for key, n in figure.skills.items()},
         "supplies": {written_row(tables.wares, key): n for key, n in supplies.items()},
         "story": dict(figure.story),
+        **written_state(figure, tables, pictures or {}),
     }
     return tomli_w.dumps(always | {key: value for key, value in if_set.items() if value})

@@ -4,7 +4,8 @@ A character reaches the table as one `AddCharacter`. Until the game master has a
 `RollAttributes` and `RollHitPoints` roll its values with the table's dice, for the log to show.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -25,12 +26,13 @@ from tischrunde.engine import (
 )
 from tischrunde.rulesets.alpha import derived
 from tischrunde.rulesets.alpha.derived import ATTRIBUTES, CATEGORIES
+from tischrunde.rulesets.alpha.experience import MOST_HIT_POINTS
 from tischrunde.rulesets.alpha.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE, Category
 from tischrunde.rulesets.alpha.world import World
 from tischrunde.tabletop.trade import bundle_of
-from tischrunde.wording import Joined, Money, Name, Refusal, Text, Wordable, _
+from tischrunde.wording import Joined, Money, Name, Refusal, Signed, Text, Wordable, _
 
 
 def new_character(tables: Tables, name: Name, character_class: str | None = None) -> Figure:
@@ -108,7 +110,7 @@ class AttributeRolled(Event[World], kind="attribute-rolled"):
 
     def apply(self, world: World) -> World:
         change: dict[str, Any] = {self.attribute: self.score}
-        return world.with_figure(evolve(world.figures[self.figure], **change))
+        return world.with_figure(evolve(world.figures[self.figure].before_a_roll(), **change))
 
     def tell(self, reader: Reader[World]) -> Line | None:
         if not reader.knows(self.figure):
@@ -124,7 +126,7 @@ class HitPointsRolled(Event[World], kind="hit-points-rolled"):
     """The best so far."""
 
     def apply(self, world: World) -> World:
-        figure, points = world.figures[self.figure], self.hit_points
+        figure, points = world.figures[self.figure].before_a_roll(), self.hit_points
         return world.with_figure(evolve(figure, health=points, max_health=points))
 
     def tell(self, reader: Reader[World]) -> Line | None:
@@ -151,6 +153,37 @@ class CategoryDrawn(Event[World], kind="category-drawn"):
         return Line(title=title, throw=self.throw, text=CATEGORIES[self.category])
 
 
+class SkillPointsLost(Event[World], kind="skill-points-lost"):
+    figure: FigureId
+    lost: Mapping[str, int]
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        left = Counter(figure.skills) - Counter(self.lost)
+        return world.with_figure(evolve(figure, skills=dict(left)))
+
+    def tell(self, reader: Reader[World]) -> Line | None:
+        if not reader.knows(self.figure):
+            return None
+        skills = reader.world.tables.skills
+        lost = (Joined((skills.get(k, k), Signed(-n)), " ") for k, n in self.lost.items())
+        title = _("{name} has fewer skill points now", name=reader.name(self.figure))
+        return Line(title=title, text=Joined(lost))
+
+
+class BuiltValuesRestored(Event[World], kind="built-values-restored"):
+    figure: FigureId
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        assert figure.as_built
+        return world.with_figure(evolve(figure, **vars(figure.as_built), as_built=None))
+
+    def tell(self, reader: Reader[World]) -> Line:
+        name = reader.name(self.figure)
+        return Line(title=_("{name} goes back to the values from before the open rolls", name=name))
+
+
 class CreationStep(FigureCommand[World]):
     """Open to the player until the character is approved."""
 
@@ -163,20 +196,45 @@ class CreationStep(FigureCommand[World]):
         _request, throw = await roll(lambda: request)
         return throw
 
+    async def roll_hit_points(self, game: Game[World]) -> None:
+        """At level 1 the best of the class's rolls, and later one die for each level."""
+        tables, figure = game.world.tables, game.world.figures[self.figure]
+        row, best = derived.class_of(tables, figure), 1
+        assert row
+        dice = derived.hit_die(tables, figure).times(figure.level)
+        for _attempt in range(row.hit_point_rolls if figure.level == 1 else 1):
+            throw = await self.throw(dice, _("Hit points"))
+            best = min(first_hit_points((best, throw.shown)), MOST_HIT_POINTS)
+            await HitPointsRolled(self.figure, throw, best)
+
 
 class RollAttributes(CreationStep, kind="roll-attributes"):
-    """All six, in order."""
+    """All six, in order. Skill points and hit points then follow the new values."""
 
     async def run(self, game: Game[World]) -> None:
         dice = game.world.tables.rulings.attribute_dice
+        hit_die = derived.hit_die(game.world.tables, game.world.figures[self.figure])
         for attribute, label in ATTRIBUTES.items():
             throw = await self.throw(dice, label)
             score = score_of(game.world.tables, throw)
             await AttributeRolled(self.figure, attribute, throw, score)
+        tables, figure = game.world.tables, game.world.figures[self.figure]
+        if lost := _overspent(tables, figure):
+            await SkillPointsLost(self.figure, lost)
+        if figure.character_class and derived.hit_die(tables, figure) != hit_die:
+            await self.roll_hit_points(game)
+
+
+def _overspent(tables: Tables, figure: Figure) -> dict[str, int]:
+    """The points beyond the figure's own, each from the skill that has the most."""
+    left = Counter(figure.skills)
+    for _point in range(-derived.skill_points_left(tables, figure)):
+        left[left.most_common(1)[0][0]] -= 1
+    return dict(Counter(figure.skills) - left)
 
 
 class RollHitPoints(CreationStep, kind="roll-hit-points"):
-    """Those of level 1, and then the random combat bonus if the class has one to draw."""
+    """And then the random combat bonus, if the class has one to draw."""
 
     def check(self, world: World) -> None:
         super().check(world)
@@ -184,14 +242,21 @@ class RollHitPoints(CreationStep, kind="roll-hit-points"):
             raise Refusal("no-class", "Choose a class first.")
 
     async def run(self, game: Game[World]) -> None:
-        tables, figure = game.world.tables, game.world.figures[self.figure]
-        row, best = derived.class_of(tables, figure), 1
-        assert row
-        for _attempt in range(row.hit_point_rolls):
-            throw = await self.throw(derived.hit_die(tables, figure), _("Hit points"))
-            best = first_hit_points((best, throw.shown))
-            await HitPointsRolled(self.figure, throw, best)
-        if row.random_bonus and figure.bonus_category is None:
+        figure = game.world.figures[self.figure]
+        row = derived.class_of(game.world.tables, figure)
+        await self.roll_hit_points(game)
+        if row and row.random_bonus and figure.bonus_category is None:
             faces = Joined(Joined(face, " ") for face in enumerate(CATEGORIES.values(), start=1))
             throw = await self.throw(Dice.of(1, len(CATEGORIES)), _("Random combat bonus"), faces)
             await CategoryDrawn(self.figure, throw, list(CATEGORIES)[throw.shown - 1])
+
+
+class RestoreBuiltValues(FigureCommand[World], kind="restore-built-values"):
+    """The way back from the open rolls, until the character is approved."""
+
+    def check(self, world: World) -> None:
+        if world.figure(self.figure).as_built is None:
+            raise Refusal("no-change", "That would change nothing.")
+
+    async def run(self, game: Game[World]) -> None:
+        await BuiltValuesRestored(self.figure)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import ClassVar, Literal, Self, TypeAlias
 
 from tischrunde.dice import Dice
@@ -21,6 +21,22 @@ class NaturalAttack:
     name: Name
     damage: Dice
     size: Size = "normal"
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuiltValues:
+    """The fields of a figure that an open roll can change."""
+
+    essence: int
+    intuition: int
+    might: int
+    reflexes: int
+    constitution: int
+    wits: int
+    health: int
+    max_health: int
+    bonus_category: Category | None
+    skills: Mapping[str, int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +84,8 @@ class Figure(ArmedFigure):
     natural_bonus: int = 0
     """A creature's bonus in all four categories."""
     natural_movement: int | None = None
+    as_built: BuiltValues | None = None
+    """What it had before its first open roll, for as long as it waits for approval."""
 
     @property
     def appearance(self) -> tuple[object, ...]:
@@ -98,6 +116,16 @@ class Figure(ArmedFigure):
         check_known(tables.classes, self.character_class)
         check_known(tables.skills, *self.skills)
         check_known(tables.spells, *self.spells)
+
+    def before_a_roll(self) -> Self:
+        """With its values set aside, if this is the first open roll for a new character."""
+        if self.approved or self.as_built:
+            return self
+        built = {value.name: getattr(self, value.name) for value in fields(BuiltValues)}
+        return evolve(self, as_built=BuiltValues(**built))
+
+    def without_review(self) -> Self:
+        return evolve(super().without_review(), as_built=None)
 
     def rested(self) -> Self:
         return evolve(super().rested(), spells_cast=0)

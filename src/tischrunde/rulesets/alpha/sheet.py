@@ -8,6 +8,7 @@ from tischrunde.rulesets.alpha.derived import ATTRIBUTES, CATEGORIES
 from tischrunde.rulesets.alpha.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.saves import save_name
 from tischrunde.rulesets.alpha.tables import RULES, Tables
+from tischrunde.tabletop.character_files import state_rows
 from tischrunde.tabletop.figures import STORY
 from tischrunde.tabletop.light import with_begun
 from tischrunde.tabletop.lots import counted
@@ -97,15 +98,28 @@ def sheet_rows(tables: Tables, figure: Figure) -> list[tuple[Wordable, Wordable]
         (_("Skills and their points"), Joined(skills) or None),
         (_("Skill points to spend"), max(0, derived.skill_points_left(tables, figure)) or None),
         (_("Spells"), Joined(spells.known(tables, figure)) or None),
+        *_gifts(figure),
         (_("Weapons"), Joined(weapons) or None),
         (_("Armour"), figure.armour and tables.armour[figure.armour]),
         (_("Shield"), figure.shield and tables.shields[figure.shield]),
         (_("Carried"), _carried(tables, figure) or None),
         (_("Money"), Money(figure.money) if figure.money else None),
+        *state_rows(tables, figure),
         *((label, figure.story.get(key)) for key, label in STORY.items()),
         *((_("Warning"), warning) for warning in warnings(tables, figure)),
     ]
     return [(label, value) for label, value in rows if value is not None]
+
+
+def _gifts(figure: Figure) -> list[tuple[Wordable, Wordable | None]]:
+    """What no builder gives, so that a file cannot bring it in unseen."""
+    attack, bonus = figure.natural_attack, figure.natural_bonus
+    return [
+        (_("Natural attack"), attack and Joined((attack.name, " (", attack.damage, ")"), "")),
+        (_("Natural armour"), figure.natural_armour or None),
+        (_("Added to all four bonuses"), Signed(bonus) if bonus else None),
+        (_("Moves regardless of load"), figure.natural_movement),
+    ]
 
 
 def _with(label: Wordable, value: int) -> Wordable:

@@ -1,7 +1,7 @@
 """A KERR character as a TOML file that people can read and write."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Annotated, Any, Self
 
@@ -9,9 +9,9 @@ import tomli_w
 from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
+from tischrunde.engine import evolve
 from tischrunde.engine.bounds import LONGEST_NAME
 from tischrunde.rulebook import (
-    Model,
     Place,
     Price,
     RefersTo,
@@ -24,6 +24,7 @@ from tischrunde.rulebook import (
 from tischrunde.rulebook.characters import Story, written_name, written_row
 from tischrunde.rulesets.kerr.figure import Figure, NaturalAttack
 from tischrunde.rulesets.kerr.gear import equipped, takes_both_hands, weapons_of
+from tischrunde.rulesets.kerr.invention import MOST_PROPOSALS
 from tischrunde.rulesets.kerr.tables import RULES, Tables, load_tables
 from tischrunde.rulesets.kerr.tables.kinds import (
     Adjustment,
@@ -33,15 +34,25 @@ from tischrunde.rulesets.kerr.tables.kinds import (
     Protection,
     Strength,
 )
-from tischrunde.wording import Name, Refusal
+from tischrunde.tabletop.character_files import (
+    StateEntry,
+    known_rows,
+    state_left_out,
+    written_state,
+)
+from tischrunde.wording import Name, Refusal, Wordable, _
+
+Words = Annotated[str, Field(max_length=LONGEST_NAME)]
 
 
-class CharacterFile(Model):
+class FigureEntry(StateEntry):
+    """What a character and a companion have alike."""
+
     name: Name
-    species: Annotated[str, RefersTo("species"), Spelled("Spezies")]
+    species: Annotated[str | None, RefersTo("species"), Spelled("Spezies")] = None
     st: Strength
-    dx: Dexterity
-    iq: Intelligence
+    dx: Annotated[Dexterity, Field(ge=0)]
+    iq: Annotated[Intelligence, Field(ge=0)]
     ma: Annotated[int | None, Field(ge=0, le=99), Spelled("Bewegung", "movement")] = None
     skills: Annotated[tuple[str, ...], RefersTo("skills"), Spelled("Fertigkeiten")] = ()
     weapons: Annotated[tuple[str, ...], RefersTo("weapons"), Spelled("Waffen")] = ()
@@ -53,6 +64,7 @@ class CharacterFile(Model):
     material: Annotated[str, RefersTo("materials")] = "organic"
     money: Annotated[Price, Spelled("Geld")] = Decimal(0)
     wounds: Annotated[int, Field(ge=0, le=1_000_000), Spelled("Wunden")] = 0
+    tended: Annotated[bool, Spelled("versorgt")] = False
     load: Annotated[Adjustment, Spelled("Last")] = 0
     items: Annotated[
         dict[str, Annotated[int, Field(ge=0, le=1_000_000)]],
@@ -72,6 +84,9 @@ class CharacterFile(Model):
     own_learning: Annotated[dict[str, Amount], Spelled("eigenes Lernen")] = Field(
         default_factory=dict
     )
+    proposed_skills: Annotated[
+        tuple[Words, ...], Field(max_length=MOST_PROPOSALS), Spelled("vorgeschlagene Fertigkeiten")
+    ] = ()
     protection: Protection = 0
     attack: Annotated[Name, Spelled("Angriff")] = Name("Angriff", "Attack")
     damage: Annotated[Dice | None, Spelled("Schaden")] = None
@@ -86,11 +101,41 @@ class CharacterFile(Model):
         return self
 
 
+class CompanionEntry(FigureEntry):
+    kind: Annotated[str | None, RefersTo("creatures"), Spelled("Art")] = None
+    tricks: Annotated[tuple[Words, ...], Spelled("Befehle", "commands")] = ()
+
+
+class CharacterFile(FigureEntry):
+    species: Annotated[str, RefersTo("species"), Spelled("Spezies")]
+    dx: Dexterity
+    iq: Intelligence
+    companions: Annotated[tuple[CompanionEntry, ...], Spelled("Begleiter")] = ()
+
+
 def read_character(document: Mapping[str, Any], tables: Tables, source: str) -> Figure:
     """What breaks the rules of creation still loads; `creation.warnings` lists it."""
-    known = {**tables.by_table(), "wares": tables.wares}
+    return read_figures(document, tables, source)[0][0]
+
+
+def read_figures(
+    document: Mapping[str, Any], tables: Tables, source: str
+) -> list[tuple[Figure, bytes | None]]:
+    """The character and then its companions, each with its picture."""
+    # A campaign's own bestiary is secret, so a file can name only the built-in creatures.
+    known = known_rows(tables, Figure) | {"creatures": load_tables().creatures}
     body = without_rules(document, RULES, source, "character")
     file = read_model(CharacterFile, body, Place(source), known)
+    with Place(source).blamed():
+        figures = [(_figure(tables, file), file.picture_data)]
+        for entry in file.companions:
+            animal = evolve(_figure(tables, entry), breed=entry.kind, tricks=entry.tricks)
+            figures.append((evolve(animal, creature=True), entry.picture_data))
+    return figures
+
+
+def _figure(tables: Tables, file: FigureEntry) -> Figure:
+    usual_ma = tables.species[file.species].ma if file.species else 0
     keys = {fold(name): row.key for row in tables.skills.values() for name in row.spellings}
     own: dict[str, int | None] = {**file.own_learning, **dict.fromkeys(file.own_skills)}
     here = {keys[fold(name)]: wins for name, wins in own.items() if fold(name) in keys}
@@ -100,7 +145,7 @@ def read_character(document: Mapping[str, Any], tables: Tables, source: str) -> 
         max_health=file.st,
         dx=file.dx,
         iq=file.iq,
-        ma=tables.species[file.species].ma if file.ma is None else file.ma,
+        ma=usual_ma if file.ma is None else file.ma,
         species=file.species,
         skills=tuple(dict.fromkeys((*file.skills, *(k for k in here if here[k] is None)))),
         learning=file.learning | {key: wins for key, wins in here.items() if wins is not None},
@@ -121,13 +166,15 @@ def read_character(document: Mapping[str, Any], tables: Tables, source: str) -> 
         shield=file.shield,
         shield_slung=file.shield_slung,
         load=file.load,
+        tended=file.tended,
+        proposed_skills=tuple(dict.fromkeys(file.proposed_skills)),
         money=file.money,
         items=_items(tables, file),
     )
-    return equipped(tables, figure)
+    return equipped(tables, file.applied_to(figure))
 
 
-def _items(tables: Tables, file: CharacterFile) -> dict[str, int]:
+def _items(tables: Tables, file: FigureEntry) -> dict[str, int]:
     items = Counter(key for key in (*file.weapons, file.armour, file.shield) if key)
     items.update(file.items)
     for key in file.weapons:
@@ -137,7 +184,21 @@ def _items(tables: Tables, file: CharacterFile) -> dict[str, int]:
     return dict(+items)
 
 
-def write_character(figure: Figure, tables: Tables) -> str:
+def left_out(figure: Figure) -> list[Wordable]:
+    fleeting = (
+        _("kneeling or lying") if figure.stance != "standing" else None,
+        _("gathered energy") if figure.charges or figure.gatherings else None,
+        _("the former limit for death") if figure.dead_below is not None else None,
+    )
+    return [*state_left_out(figure), *filter(None, fleeting)]
+
+
+def write_character(
+    figure: Figure,
+    tables: Tables,
+    companions: Sequence[Figure] = (),
+    pictures: Mapping[str, bytes] | None = None,
+) -> str:
     """Rows go by their German names, as in the rule text. Defaults are left out."""
     if figure.species is None:
         raise Refusal(
@@ -145,19 +206,35 @@ def write_character(figure: Figure, tables: Tables) -> str:
             "{name} has no species, so there is no character file. Choose a character.",
             name=figure.name,
         )
+    document = {"rules": RULES, **_entry(figure, tables, pictures or {})}
+    if companions:
+        document["companions"] = [_companion(one, tables, pictures or {}) for one in companions]
+    return tomli_w.dumps(document)
+
+
+def _companion(figure: Figure, tables: Tables, pictures: Mapping[str, bytes]) -> dict[str, Any]:
+    creatures = load_tables().creatures
+    if_set = {
+        "kind": figure.breed in creatures and written_row(creatures, figure.breed or ""),
+        "tricks": list(figure.tricks),
+    }
+    return _entry(figure, tables, pictures) | {key: value for key, value in if_set.items() if value}
+
+
+def _entry(figure: Figure, tables: Tables, pictures: Mapping[str, bytes]) -> dict[str, Any]:
+    species = tables.species[figure.species] if figure.species else None
     usual, attack = load_tables().skills, figure.natural_attack
     had: dict[str, int | None] = {**figure.learning, **dict.fromkeys(figure.skills)}
     own = {**figure.foreign_skills}
     own |= {tables.skills[key].name.de: wins for key, wins in had.items() if key not in usual}
     weapons = weapons_of(tables, figure)
     always = {
-        "rules": RULES,
         "name": written_name(figure.name),
-        "species": written_row(tables.species, figure.species),
+        **({"species": written_row(tables.species, species.key)} if species else {}),
         "st": figure.st,
         "dx": figure.dx,
         "iq": figure.iq,
-        **({"ma": figure.ma} if figure.ma != tables.species[figure.species].ma else {}),
+        **({"ma": figure.ma} if species is None or figure.ma != species.ma else {}),
     }
     if_set = {
         "skills": [written_row(tables.skills, key) for key in figure.skills if key in usual],
@@ -175,6 +252,8 @@ def write_character(figure: Figure, tables: Tables) -> str:
         "material": figure.material != "organic" and written_row(tables.materials, figure.material),
         "money": written_number(figure.money),
         "wounds": max(0, figure.st - figure.health),
+        "tended": figure.tended,
+        "proposed_skills": list(figure.proposed_skills),
         "load": figure.load,
         "protection": figure.natural_protection,
         "attack": attack and written_name(attack.name),
@@ -187,8 +266,9 @@ def write_character(figure: Figure, tables: Tables) -> str:
         "own_learning": {name: wins for name, wins in own.items() if wins is not None},
         "story": dict(figure.story),
         "items": {written_row(tables.wares, k): n for k, n in _unlisted(tables, figure).items()},
+        **written_state(figure, tables, pictures),
     }
-    return tomli_w.dumps(always | {key: value for key, value in if_set.items() if value})
+    return always | {key: value for key, value in if_set.items() if value}
 
 
 def _unlisted(tables: Tables, figure: Figure) -> dict[str, int]:

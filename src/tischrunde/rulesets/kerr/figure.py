@@ -41,6 +41,7 @@ class Figure(ArmedFigure):
         "range": _("Range to the target"),
         "opening": _("Bonus when the target broke contact"),
     }
+    keeps_companions: ClassVar[bool] = True
 
     dx: int = 0
     iq: int = 0

@@ -6,6 +6,7 @@ from tischrunde.rulesets.kerr import gear
 from tischrunde.rulesets.kerr.creation import warnings
 from tischrunde.rulesets.kerr.figure import Figure
 from tischrunde.rulesets.kerr.tables import RULES, Tables
+from tischrunde.tabletop.character_files import state_rows
 from tischrunde.tabletop.figures import STORY
 from tischrunde.wording import Joined, Language, Money, Wordable, _, in_context
 
@@ -58,15 +59,36 @@ def sheet_rows(tables: Tables, figure: Figure) -> list[tuple[Wordable, Wordable]
         (_("Swimming"), _swimming(tables, figure)),
         (_("Skills"), Joined(tables.skills[key] for key in figure.skills) or None),
         (_("School of magic"), figure.school and tables.schools[figure.school]),
+        *_gifts(tables, figure),
         (_("Weapons"), _weapons(tables, figure) or None),
         (_("Armour"), figure.armour and tables.armour[figure.armour]),
         (_("Shield"), _shield(tables, figure)),
         (_("Carried"), _carried(tables, figure) or None),
         (_("Money"), Money(figure.money) if figure.money else None),
+        *state_rows(tables, figure),
         *((label, figure.story.get(key)) for key, label in STORY.items()),
         *((_("Warning"), warning) for warning in warnings(tables, figure)),
     ]
     return [(label, value) for label, value in rows if value is not None]
+
+
+def _gifts(tables: Tables, figure: Figure) -> list[tuple[Wordable, Wordable | None]]:
+    """What no builder gives, so that a file cannot bring it in unseen."""
+    attack, spells = figure.natural_attack, tables.spells
+    learning = (_with_details(tables.skills[key], wins) for key, wins in figure.learning.items())
+    usual_ma = tables.species[figure.species].ma if figure.species else figure.ma
+    return [
+        (_("Learning"), Joined(learning) or None),
+        (_("Spells"), Joined(spells[key] for key in figure.spells) or None),
+        (_("Charged shards"), Joined(spells[key] for key in figure.shards) or None),
+        (_("Natural attack"), attack and _with_details(attack.name, attack.damage)),
+        (_("Natural protection"), figure.natural_protection or None),
+        (_("Can fly"), _("yes") if figure.flies else None),
+        (_("Damage of a dive"), figure.dive),
+        (_("Made of"), tables.materials[figure.material] if figure.material != "organic" else None),
+        (_("MA unlike the species’"), figure.ma if figure.ma != usual_ma else None),
+        (_("Commands"), Joined(figure.tricks) or None),
+    ]
 
 
 def _strength(figure: Figure) -> Wordable:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import TypeAlias
 
+from tischrunde.engine import FigureId
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.web.alpha.draft import Draft
 from tischrunde.web.alpha.facts import world_of
@@ -12,7 +13,9 @@ from tischrunde.web.sitting import Sitting
 Bench: TypeAlias = bench.Bench[Tables, Draft]
 
 
-def bench_for(sitting: Sitting) -> Bench:
-    tables = world_of(sitting).tables
-    start = replace(Draft.blank(tables), may_overspend=sitting.seat.is_game_master)
-    return Bench(sitting, tables, start)
+def bench_for(sitting: Sitting, figure_id: FigureId | None) -> Bench:
+    view = world_of(sitting)
+    figure = view.figure(figure_id) if figure_id else None
+    start = Draft.of(view.tables, figure) if figure else Draft.blank(view.tables)
+    start = replace(start, may_overspend=sitting.seat.is_game_master)
+    return Bench(sitting, view.tables, start, figure)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import SystemRandom
 
-from tischrunde.engine import evolve
+from tischrunde.engine import FigureId, evolve
 from tischrunde.rulesets.alpha import derived
 from tischrunde.rulesets.alpha.creation import warnings
 from tischrunde.rulesets.alpha.figure import Figure
@@ -49,8 +49,8 @@ def summary(draft: Draft, say: Language) -> Node:
     )
 
 
-def builder(sitting: Sitting, done: Callable[[], None]) -> None:
-    Builder(bench_for(sitting), Recipe(STEPS, summary, _roll_up, _finished), done)
+def builder(sitting: Sitting, done: Callable[[], None], figure: FigureId | None) -> None:
+    Builder(bench_for(sitting, figure), Recipe(STEPS, summary, _roll_up, _finished), done)
 
 
 def _finished(draft: Draft) -> Figure:

@@ -44,6 +44,22 @@ class Draft:
         first = min(tables.classes.values(), key=lambda row: row.retired)
         return cls(tables=tables, character_class=first.key)
 
+    @classmethod
+    def of(cls, tables: Tables, figure: Figure) -> Draft:
+        """As much of a character as a builder shows."""
+        row = derived.class_of(tables, figure)
+        draft = cls.blank(tables).like(
+            figure, [figure.max_health] * (row.hit_point_rolls if row else 1)
+        )
+        in_use = [key for key in (figure.weapon, figure.armour, figure.shield) if key]
+        return replace(
+            draft,
+            name=figure.name.de,
+            wares={key: n for key in (*in_use, *draft.wares) if (n := draft.wares[key])},
+            oddments="\n".join(figure.oddments),
+            story=figure.story,
+        )
+
     @cached_property
     def figure(self) -> Figure:
         """The character as it stands, before its gear is paid for."""

@@ -27,9 +27,9 @@ class AlphaScreens:
     harm, stranger, brawl = Harm, AddStranger, Brawl
     tools: Sequence[Tool] = TOOLS
 
-    def builder(self, sitting: Sitting, done: Callable[[], None]) -> None:
+    def builder(self, sitting: Sitting, done: Callable[[], None], figure: FigureId | None) -> None:
         stylesheet(STYLE)
-        builder(sitting, done)
+        builder(sitting, done, figure)
 
     def sheet(self, sitting: Sitting, figure_id: FigureId) -> None:
         stylesheet(sheet.STYLE)

@@ -5,7 +5,12 @@ from functools import partial
 from typing import Any
 
 from tischrunde.engine import Command, FigureId, Offer
-from tischrunde.rulesets.alpha.creation import RollAttributes, RollHitPoints, warnings
+from tischrunde.rulesets.alpha.creation import (
+    RestoreBuiltValues,
+    RollAttributes,
+    RollHitPoints,
+    warnings,
+)
 from tischrunde.rulesets.alpha.derived import skill_points_left
 from tischrunde.rulesets.alpha.experience import LevelUp, level_dice, level_subject, levels_due
 from tischrunde.rulesets.alpha.skills import RaiseSkill, UseSkill, skill_offers
@@ -102,6 +107,9 @@ def _rolls_due(view: World, figure_id: FigureId) -> Iterator[Offer]:
         attributes, hit_points = RollAttributes(figure_id), RollHitPoints(figure_id)
         yield Offer(label=_("Roll new attributes in the open"), command=attributes, minor=True)
         yield Offer(label=_("Roll new hit points in the open"), command=hit_points, minor=True)
+    if figure.as_built:
+        back = _("Back to the values from before the rolls")
+        yield Offer(label=back, command=RestoreBuiltValues(figure_id), minor=True)
 
 
 def _skill_rows(view: World, figure_id: FigureId) -> dict[str, SkillRow]:

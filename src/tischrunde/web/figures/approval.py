@@ -1,31 +1,50 @@
 """New characters waiting for the game master, shown on every tab."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
-from tischrunde.engine import FigureId
-from tischrunde.tabletop.figures import Approve, RemoveFigure
-from tischrunde.web.figures.choice import STYLE
-from tischrunde.web.kit import Dialog, Panel, Still, button, node, stylesheet, text
+from tischrunde.engine import Figure, FigureId
+from tischrunde.tabletop.figures import Approve, RemoveFigure, waiting_with
+from tischrunde.tabletop.turning_down import TurnDown
+from tischrunde.web.figures.choice import STYLE, open_builder
+from tischrunde.web.form import Form
+from tischrunde.web.kit import Dialog, Node, Panel, Still, button, node, stylesheet, text
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, _
 
 
-def approvals(sitting: Sitting) -> None:
-    say = sitting.say
+@dataclass(frozen=True)
+class Waiting:
+    figure: FigureId
+    name: str
+    turned_down: str | None
+    count: int
 
-    def draw(waiting: tuple[FigureId, str, int]) -> None:
-        figure, name, others = waiting
-        if sitting.seat.is_game_master:
-            more = _("(waiting in all: {count})", count=others + 1) if others else None
-            text(say(Joined((_("{name} would like to join", name=name), more), " ")))
-            button(say(_("Review")), partial(_review, sitting, figure), "primary")
+
+def approvals(sitting: Sitting) -> None:
+    say, game_master = sitting.say, sitting.seat.is_game_master
+
+    def draw(first: Waiting) -> None:
+        if game_master:
+            more = _("(waiting in all: {count})", count=first.count) if first.count > 1 else None
+            text(say(Joined((_("{name} would like to join", name=first.name), more), " ")))
+            button(say(_("Review")), partial(review, sitting, first.figure), "primary")
+        elif first.turned_down is None:
+            text(say(_("{name} is waiting for the game master’s approval", name=first.name)))
         else:
-            text(say(_("{name} is waiting for the game master’s approval", name=name)))
+            back = _("{name} goes back to the builder", name=first.name)
+            text(say(Joined((back, first.turned_down), ": ")))
+            button(say(_("Rework")), partial(open_builder, sitting, first.figure), "primary")
 
     def refresh() -> None:
-        plays = sitting.seat.viewer.plays
-        waiting = [f for f in sitting.view.figures.values() if not f.approved and plays(f.id)]
-        strip.show((waiting[0].id, say(waiting[0]), len(waiting) - 1) if waiting else None)
+        plays, figures = sitting.seat.viewer.plays, sitting.view.figures.values()
+        new = [f for f in figures if not f.approved and not f.master and plays(f.id)]
+        pending = [figure for figure in new if figure.turned_down is None]
+        returned = [figure for figure in new if figure.turned_down is not None]
+        shown = pending if game_master else returned or pending
+        first = next(iter(shown), None)
+        strip.show(first and Waiting(first.id, say(first), first.turned_down, len(shown)))
 
     stylesheet(STYLE)
     strip = Panel(draw, "approvals")
@@ -34,25 +53,53 @@ def approvals(sitting: Sitting) -> None:
     refresh()
 
 
-def _review(sitting: Sitting, figure_id: FigureId) -> None:
-    say, figure = sitting.say, sitting.view.figures[figure_id]
-    rows = list(sitting.ruleset.sheet_rows(sitting.view.tables, figure))
-    if [say(f).casefold() for f in sitting.view.figures.values()].count(say(figure).casefold()) > 1:
-        twin = _("Another figure has this name. Rename one under “Figures”.")
-        rows.append((_("Warning"), twin))
-    cells = []
-    below_title = (row for row in rows if row[0] != _("Name"))
-    for label, value in sorted(below_title, key=lambda row: row[0] != _("Warning")):
-        tone = "tone-bad" if label == _("Warning") else ""
-        cells += [node("muted", say(label)), node(tone, say(value))]
-    with Dialog(say(figure), say) as dialog:
-        Still(node("review", *cells))
+def review(sitting: Sitting, figure_id: FigureId) -> None:
+    """It follows the character, which its player can change while it waits."""
+    say = sitting.say
+
+    def refresh() -> None:
+        view = sitting.view
+        if figure_id not in view.figures or view.figures[figure_id].approved:
+            dialog.close()
+            return
+        figures = (view.figures[key] for key in waiting_with(view, figure_id))
+        sheet.show(node("review", *(cell for one in figures for cell in _cells(sitting, one))))
 
     def decide(command: Approve | RemoveFigure) -> None:
         if dialog.is_open:
             sitting.send(command, then=dialog.close)
 
+    def turn_down() -> None:
+        dialog.close()
+        form = Form(sitting, _("Turn down {name}", name=name))
+        word = form.text(_("What should be changed?"), long=True)
+        form.note(_("The character stays with its player, who can rework it and bring it again."))
+        form.submit(_("Send it back"), lambda: TurnDown(figure_id, word()))
+
+    name = sitting.view.figures[figure_id].name
+    with Dialog(say(name), say) as dialog:
+        sheet = Still(node("review"))
+        sitting.on_change(refresh)
     with dialog.footer:
-        remove = partial(decide, RemoveFigure(figure_id))
-        button(say(_("Remove from the table")), remove, classes="tone-bad")
+        if sitting.campaign.seats.playing(figure_id):
+            button(say(_("Turn down")), turn_down, classes="tone-bad")
+        else:
+            remove = partial(decide, RemoveFigure(figure_id))
+            button(say(_("Remove from the table")), remove, classes="tone-bad")
         button(say(_("Approve")), partial(decide, Approve(figure_id)), "primary")
+    refresh()
+
+
+def _cells(sitting: Sitting, figure: Figure) -> Iterator[Node]:
+    """Labels and values, the warnings first."""
+    say = sitting.say
+    rows = list(sitting.ruleset.sheet_rows(sitting.view.tables, figure))
+    if [say(f).casefold() for f in sitting.view.figures.values()].count(say(figure).casefold()) > 1:
+        twin = _("Another figure has this name. Rename one under “Figures”.")
+        rows.append((_("Warning"), twin))
+    if figure.master:
+        yield node("heading review-companion", say(_("Companion: {name}", name=figure)))
+    below_title = (row for row in rows if row[0] != _("Name"))
+    for label, value in sorted(below_title, key=lambda row: row[0] != _("Warning")):
+        yield node("muted", say(label))
+        yield node("tone-bad" if label == _("Warning") else "", say(value))

@@ -39,10 +39,16 @@ def another_character(sitting: Sitting) -> None:
         _ways(sitting, dialog.close)
 
 
-def open_builder(sitting: Sitting) -> None:
-    with Dialog(sitting.say(_("New character")), sitting.say, wide=True) as dialog:
+def open_builder(sitting: Sitting, figure_id: FigureId | None = None) -> None:
+    """For a new character, or to rework one that is not yet approved."""
+    say, figure = sitting.say, sitting.view.figures.get(figure_id or "")
+    with Dialog(say(figure or _("New character")), say, wide=True) as dialog:
         dialog.hold()
-        screens_for(sitting.ruleset.id).builder(sitting, dialog.close)
+        if figure and figure.turned_down:
+            text(say(Joined((_("Game master"), figure.turned_down), ": ")), "card turned-down")
+        screens_for(sitting.ruleset.id).builder(
+            sitting, dialog.close, figure.id if figure else None
+        )
 
 
 def _ways(sitting: Sitting, done: Callable[[], None]) -> None:

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from nicegui import ui
 from nicegui.elements.upload_files import FileUpload
 
+from tischrunde.campaign import character_files
 from tischrunde.engine import FigureId
-from tischrunde.rulebook import parse_toml
 from tischrunde.rulebook.files import MOST_BYTES
-from tischrunde.tabletop.figures import AddCharacter
 from tischrunde.web.kit import FilePicker, toast
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, _
@@ -17,9 +16,11 @@ from tischrunde.wording.file_names import file_name
 
 def download(sitting: Sitting, figure_id: FigureId) -> None:
     def send() -> None:
-        figure = sitting.view.figure(figure_id)
-        content = sitting.ruleset.write_character(figure, sitting.view.tables)
-        ui.download.content(content, file_name(sitting.say(figure), "toml"), "application/toml")
+        file = character_files.download(sitting.campaign, sitting.seat.id, figure_id)
+        name = file_name(sitting.say(sitting.view.figure(figure_id)), "toml")
+        ui.download.content(file.content, name, "application/toml")
+        if file.notice:
+            toast(sitting.say(file.notice))
 
     sitting.attempt(send)
 
@@ -32,12 +33,11 @@ def upload_button(sitting: Sitting, done: Callable[[], None] = lambda: None) -> 
         # Adding the character may take this button off the page.
         with client:
             try:
-                document = parse_toml(data, source)
-                figure = sitting.ruleset.read_character(document, sitting.view.tables, source)
+                command = character_files.upload(sitting.campaign, sitting.seat.id, data, source)
             except Refusal as refusal:
                 toast(say(refusal), bad=True)
                 return
-            if sitting.send(AddCharacter(figure, overrule=sitting.seat.is_game_master)):
+            if sitting.send(command):
                 done()
 
     def too_large() -> None:

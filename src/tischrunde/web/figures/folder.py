@@ -4,6 +4,8 @@ from functools import partial
 
 from tischrunde.engine import FigureId, Order
 from tischrunde.tabletop.figures import GiveOrder, RemoveFigure, SetHealth
+from tischrunde.web.figures.approval import review
+from tischrunde.web.figures.choice import open_builder
 from tischrunde.web.figures.files import download
 from tischrunde.web.form import Form
 from tischrunde.web.improvising import Secrecy, open_overruling
@@ -42,7 +44,7 @@ class Folder:
         screens_for(sitting.ruleset.id).sheet(sitting, figure_id)
         belongings(sitting, figure_id)
         self._draw_orders()
-        self._actions: Panel[tuple[bool, bool]] = Panel(
+        self._actions: Panel[tuple[bool, bool, bool]] = Panel(
             lambda state: self._draw_actions(*state), "cluster folder-actions"
         )
         self._refresh()
@@ -61,7 +63,7 @@ class Folder:
             self._health.show(figure.health, least=-figure.max_health, most=figure.max_health)
         for (reaction, order), choice in self._orders.items():
             choice.press(order is figure.order(reaction))
-        self._actions.show((played, figure.master is not None))
+        self._actions.show((played, figure.master is not None, figure.approved))
 
     def _draw_health(self) -> None:
         say = self._sitting.say
@@ -93,9 +95,12 @@ class Folder:
                         give = partial(sitting.send, GiveOrder(self._id, reaction, order))
                         self._orders[reaction, order] = button(say(word), give, "chip")
 
-    def _draw_actions(self, played: bool, companion: bool) -> None:
+    def _draw_actions(self, played: bool, companion: bool, approved: bool) -> None:
         sitting, say = self._sitting, self._sitting.say
         game_master = sitting.seat.is_game_master
+        if not approved and not companion:
+            label, opening = (_("Review"), review) if game_master else (_("Rework"), open_builder)
+            button(say(label), partial(opening, sitting, self._id))
         portrait_button(sitting, self._id)
         if not sitting.view.figures[self._id].creature:
             button(say(_("Download as a file")), partial(download, sitting, self._id))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import SystemRandom
 
+from tischrunde.engine import FigureId
 from tischrunde.rulesets.kerr.rolling_up import rolled_up
 from tischrunde.web.kerr import builder_gear, builder_person
 from tischrunde.web.kerr.bench import bench_for
@@ -22,7 +23,7 @@ STEPS = (
 )
 
 
-def builder(sitting: Sitting, done: Callable[[], None]) -> None:
+def builder(sitting: Sitting, done: Callable[[], None], figure: FigureId | None) -> None:
     rolled_names = {""}
 
     def roll_up(draft: Draft) -> Draft:
@@ -33,4 +34,4 @@ def builder(sitting: Sitting, done: Callable[[], None]) -> None:
             draft = draft.named(model.name.de)
         return draft.like(model)
 
-    Builder(bench_for(sitting), Recipe(STEPS, summary, roll_up, Draft.finished), done)
+    Builder(bench_for(sitting, figure), Recipe(STEPS, summary, roll_up, Draft.finished), done)

@@ -50,6 +50,19 @@ class Draft:
         species = min(tables.species.values(), key=lambda row: row.retired)
         return cls(tables=tables, species=species.key)
 
+    @classmethod
+    def of(cls, tables: Tables, figure: Figure) -> Draft:
+        """As much of a character as a builder shows."""
+        draft = cls.blank(tables).like(figure)
+        return replace(
+            draft,
+            name=figure.name.de,
+            goods={key: bundles for key, bundles in draft.goods.items() if bundles > 0},
+            school=figure.school,
+            spell_form=figure.spell_form,
+            story=figure.story,
+        )
+
     @cached_property
     def figure(self) -> Figure:
         """The character as it stands, before its gear is paid for."""

@@ -37,8 +37,8 @@ class KerrScreens:
         ADD_CREATURES,
     )
 
-    def builder(self, sitting: Sitting, done: Callable[[], None]) -> None:
-        builder(sitting, done)
+    def builder(self, sitting: Sitting, done: Callable[[], None], figure: FigureId | None) -> None:
+        builder(sitting, done, figure)
 
     def sheet(self, sitting: Sitting, figure_id: FigureId) -> None:
         stylesheet(STYLE)

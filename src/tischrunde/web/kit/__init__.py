@@ -4,7 +4,7 @@ Widgets take strings that are already worded, and never read them as markup. Tai
 things out with the classes in `theme.css`, or with a `stylesheet` of the page's own.
 """
 
-from tischrunde.web.kit.dialog import Dialog, toast
+from tischrunde.web.kit.dialog import Dialog, confirm, toast
 from tischrunde.web.kit.framing import browser_language, dead_end, frame, stylesheet
 from tischrunde.web.kit.panels import Keyed, Memo, Panel
 from tischrunde.web.kit.picker import FilePicker
@@ -36,6 +36,7 @@ __all__ = [
     "browser_language",
     "button",
     "card",
+    "confirm",
     "dead_end",
     "frame",
     "heading",

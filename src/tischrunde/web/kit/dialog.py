@@ -5,8 +5,8 @@ from typing import Self
 
 from nicegui import ui
 
-from tischrunde.web.kit.widgets import box, heading, icon_button
-from tischrunde.wording import Language, _
+from tischrunde.web.kit.widgets import SECOND_TAP, box, button, heading, icon_button, text
+from tischrunde.wording import Language, Wordable, _
 
 
 class Dialog:
@@ -18,6 +18,8 @@ class Dialog:
     """
 
     def __init__(self, title: str, language: Language, *, wide: bool = False) -> None:
+        self._say = language
+        self._unsaved: list[Callable[[], bool]] = []
         self._closed: list[Callable[[], object]] = []
         with ui.context.client:
             self._anchor = box("hidden")
@@ -28,7 +30,7 @@ class Dialog:
             sheet.on("input.once", self.hold, [])
             with box("dialog-head"):
                 heading(title)
-                icon_button("close", language(_("Close")), self.close, "bare")
+                icon_button("close", language(_("Close")), self._close_unless_unsaved, "bare")
             self.body = box("dialog-body")
             self.footer = box("dialog-foot")
 
@@ -48,6 +50,16 @@ class Dialog:
         if not self._dialog.props.get("persistent"):
             self._dialog.props["persistent"] = True
 
+    def ask_before_closing(self, unsaved: Callable[[], bool]) -> None:
+        """The cross asks first for as long as `unsaved` says that a text would be lost."""
+        self._unsaved.append(unsaved)
+
+    def _close_unless_unsaved(self) -> None:
+        if any(unsaved() for unsaved in self._unsaved):
+            confirm(self._say, _("What you have typed will be lost."), _("Discard it"), self.close)
+        else:
+            self.close()
+
     def on_closed(self, callback: Callable[[], object]) -> None:
         """Call back once it has left the screen, whatever closed it."""
         self._closed.append(callback)
@@ -62,6 +74,23 @@ class Dialog:
         with self._anchor.client:
             for callback in self._closed:
                 callback()
+
+
+def confirm(say: Language, loss: Wordable, label: Wordable, act: Callable[[], object]) -> None:
+    """Ask before something that cannot be taken back. `label` is for the button that does it."""
+
+    def agree() -> None:
+        if dialog.is_open and not SECOND_TAP.get():
+            dialog.close()
+            act()
+
+    if SECOND_TAP.get():
+        return
+    with Dialog(say(_("Are you sure?")), say) as dialog:
+        text(say(loss))
+    with dialog.footer:
+        button(say(_("Keep it")), dialog.close)
+        button(say(label), agree, "primary")
 
 
 def toast(message: str, *, bad: bool = False, link: str = "", label: str = "") -> None:

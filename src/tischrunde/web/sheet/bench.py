@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from nicegui import ui
 
-from tischrunde.engine import Figure
+from tischrunde.engine import Command, Figure
 from tischrunde.engine.bounds import LONGEST_NAME
 from tischrunde.rulebook import BaseTables, Good, Row
 from tischrunde.tabletop.figures import LONGEST_STORY, STORY, AddCharacter
+from tischrunde.tabletop.turning_down import Rework, reworked
 from tischrunde.web.drafts import TYPING_PAUSE_MS, drafts_of
 from tischrunde.web.kit import Node, Stepper, Still, box, button, heading, node, text, toast
 from tischrunde.web.marks import mark, reasons
@@ -29,9 +30,11 @@ def offered(rows: Iterable[R]) -> list[R]:
 class Bench(Generic[T, D]):
     """The draft stays with the seat, so neither closing the builder nor a restart loses it."""
 
-    def __init__(self, sitting: Sitting, tables: T, start: D) -> None:
+    def __init__(self, sitting: Sitting, tables: T, start: D, figure: Figure | None) -> None:
+        """`start` is a blank draft, or that of a waiting `figure` which is to be reworked."""
+        self._figure = figure
         self._sitting, self.say, self.tables = sitting, sitting.say, tables
-        self._versions = Versions(drafts_of(sitting), start)
+        self._versions = Versions(drafts_of(sitting), start, figure.id if figure else None)
         self.painters: list[Callable[[D], object]] = []
         self.redraw: Callable[[], object] = self.paint
         """Is called when another draft has taken this one's place."""
@@ -74,12 +77,20 @@ class Bench(Generic[T, D]):
 
     def save(self, finished: Callable[[D], Figure], done: Callable[[], None]) -> None:
         sitting = self._sitting
-        if self._saved or not sitting.attempt(lambda: finished(self.draft)):
-            return
-        if sitting.send(AddCharacter(finished(self.draft), overrule=sitting.seat.is_game_master)):
-            self._saved = True
-            sitting.attempt(self._versions.mark_sent)
-            done()
+
+        def send() -> None:
+            if not self._saved and sitting.send(self._command(finished(self.draft))):
+                self._saved = True
+                sitting.attempt(self._versions.mark_sent)
+                done()
+
+        sitting.attempt(send)
+
+    def _command(self, character: Figure) -> Command[Any]:
+        if self._figure is None:
+            return AddCharacter(character, overrule=self._sitting.seat.is_game_master)
+        waiting = self._sitting.view.figure(self._figure.id)
+        return Rework(waiting.id, reworked(waiting, self._versions.start.figure, character))
 
     def head(
         self, title: Wordable, tally: Callable[[D], Wordable], ruled: Mapping[str, Wordable]

@@ -1,0 +1,102 @@
+"""A character leaving a campaign as a file, and reaching one, with companions and pictures."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
+from io import BytesIO
+
+from PIL import Image
+
+from tischrunde.campaign import pictures
+from tischrunde.campaign.ledger import Ledger
+from tischrunde.engine import Figure, FigureId, evolve
+from tischrunde.rulebook import BaseTables, Place, Row, parse_toml
+from tischrunde.rulebook.files import MOST_BYTES
+from tischrunde.tabletop.figures import MOST_COMPANIONS, AddCharacter
+from tischrunde.tabletop.picturing import TOKEN
+from tischrunde.wording import Joined, Wordable, _
+
+
+@dataclass(frozen=True)
+class Download:
+    content: str
+    notice: Wordable | None
+    """What the file lacks, and what another table needs for it."""
+
+
+def download(campaign: Ledger, seat: str, figure_id: FigureId) -> Download:
+    """Made from the seat's view, so that it holds no secret."""
+    view, ruleset = campaign.view(seat), campaign.ruleset
+    figure = view.figure(figure_id)
+    companions = [other for other in view.figures.values() if other.master == figure_id]
+    left: list[Wordable] = [*companions[MOST_COMPANIONS:]]
+    travellers = (figure, *companions[:MOST_COMPANIONS])
+
+    def written(portraits: Mapping[str, bytes]) -> str:
+        return ruleset.write_character(figure, view.tables, travellers[1:], portraits)
+
+    portraits: dict[str, bytes] = {}
+    for one in travellers:
+        lost = list(ruleset.left_out_of_file(one))
+        if one.portrait and (picture := pictures.picture_for(campaign, seat, one.portrait)):
+            more = portraits | {one.portrait: picture.content()}
+            if len(written(more).encode()) <= MOST_BYTES:
+                portraits = more
+            else:
+                lost.append(_("the picture"))
+        if lost:
+            left.append(Joined((one, " (", Joined(lost), ")"), ""))
+    needed = Joined(_added_rows(travellers, view.tables, ruleset.load_tables()))
+    notice = (
+        _("Not in the file: {things}.", things=Joined(left)) if left else None,
+        _("Another table needs your house rules for: {rows}.", rows=needed) if needed else None,
+    )
+    return Download(written(portraits), Joined(notice, " ") or None)
+
+
+def _added_rows(
+    figures: tuple[Figure, ...], tables: BaseTables, built_in: BaseTables
+) -> Iterator[Row]:
+    """The rows that the figures name and that only a house rule has."""
+    named: set[object] = set()
+    for figure in figures:
+        for value in (getattr(figure, field.name) for field in fields(figure)):
+            entries = value if isinstance(value, tuple | Mapping) else (value,)
+            named.update(entry for entry in entries if isinstance(entry, str))
+    usual = built_in.by_table()
+    for table, rows in tables.by_table().items():
+        if table != "creatures":
+            yield from (
+                row for key, row in rows.items() if key in named and key not in usual[table]
+            )
+
+
+def upload(campaign: Ledger, seat: str, data: bytes, source: str) -> AddCharacter[Figure]:
+    """Keeps the file's pictures, and gives the command that brings its figures to the table."""
+    view, document = campaign.view(seat), parse_toml(data, source)
+    figures, uploads = [], []
+    with_pictures = campaign.ruleset.read_figures(document, view.tables, source)
+    with Place(source).blamed():
+        for figure, picture in with_pictures[: MOST_COMPANIONS + 2]:
+            if picture:
+                uploads.append(_portrait(picture))
+            figures.append(evolve(figure, portrait=uploads[-1].id if picture else None))
+        overrule = campaign.seats[seat].is_game_master
+        command = AddCharacter(figures[0], tuple(figures[1:]), overrule=overrule)
+        command.check(view)
+    for portrait in uploads:
+        pictures.keep(campaign, portrait)
+    return command
+
+
+def _portrait(data: bytes) -> pictures.Upload:
+    """One that a table has made stays as it is, since encoding it again would blur it."""
+    prepared, side = pictures.prepare(data, TOKEN), pictures.LONGEST_SIDE[TOKEN]
+    with Image.open(BytesIO(data), formats=pictures.FORMATS) as image:
+        bare = all(key.startswith("jfif") for key in image.info)
+        ready = bare and (image.format, image.mode, image.size) == ("JPEG", "RGB", (side, side))
+    return (
+        pictures.Upload(f"{TOKEN}-{hashlib.sha256(data).hexdigest()[:32]}", 1, data)
+        if ready
+        else prepared
+    )
