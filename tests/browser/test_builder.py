@@ -131,6 +131,38 @@ def test_a_half_built_character_outlasts_rolling_up_and_a_restart(server, deskto
     assert player.locator(".dialog-body").evaluate("e => e.scrollWidth <= e.clientWidth")
 
 
+@pytest.mark.parametrize("rules", ["KERR", "Alpha"])
+def test_a_character_that_is_turned_down_goes_back_to_its_builder(server, desktop, phone, rules):
+    player = phone(invitation(host := skirmish(server, desktop, rules=rules)), "en")
+    button(player, "Build a character").click()
+    button(player, "Roll up a whole character").click()
+    player.get_by_label("Biography").fill("Born in a storm")
+    player.get_by_label("Name", exact=True).fill("Tova")
+    button(player, "Bring to the table").click()
+    button(host, "Review").click()
+    link = player.url
+    player.goto("about:blank")
+    expect(host.locator(".dialog-foot .btn")).to_have_text(["Turn down", "Approve"])
+    button(host, "Turn down").click()
+    host.get_by_label("What should be changed?").fill("Another name, please")
+    expect(host.locator(".dialog")).to_have_count(1)
+    host.locator(".dialog-head .btn").click()
+    button(host, "Keep it").click()
+    button(host, "Send it back").click()
+    expect(host.locator(".approvals")).to_be_hidden()
+
+    player.goto(link)
+    button(connected(player).locator(".approvals"), "Rework").click()
+    expect(player.locator(".turned-down")).to_have_text("Game master: Another name, please")
+    step(player, "Story")
+    expect(player.get_by_label("Biography")).to_have_value("Born in a storm")
+    player.get_by_label("Name", exact=True).fill("Runa")
+    button(player, "Bring to the table").click()
+    expect(host.locator(".approvals")).to_contain_text("Runa would like to join")
+    approve(host)
+    expect(player.locator(".approvals")).to_be_hidden()
+
+
 def test_a_character_arrives_as_a_file_and_is_handed_back(player):
     upload(player, "torn.toml", b'name = "Ylva')
     expect(player.get_by_text("torn.toml, line 1")).to_be_visible()
@@ -176,3 +208,11 @@ def test_a_rolled_up_character_gets_a_dog_and_the_game_master_makes_a_dire_one(h
 
     button(player, "Sheet").click()
     expect(player.locator(".figures-list")).to_contain_text("Bello")
+
+    player.locator(".figures-list .btn", has_text="Tova").click()
+    with player.expect_download() as download:
+        button(player, "Download as a file").click()
+    assert "Bello" in download.value.path().read_text(encoding="utf-8")
+    close_dialog(host)
+    upload(host, "tova.toml", download.value.path().read_bytes())
+    expect(host.locator(".figures-list .btn", has_text="Bello")).to_have_count(2)

@@ -57,17 +57,20 @@ NUDGES = {
         Subject("spells", rng.choice([*figure.shards, ""])),
         overrule=True,
     ),
+    "skill-points-lost": lambda kinds, figure, rng: kinds["roll-attributes"](figure.id),
     "thrown": lambda kinds, figure, rng: kinds["shoot"](figure.id, f"f{rng.randint(1, 6)}"),
 }
 """For a kind that chance rarely brings, a command that may."""
 
 
 def _readied(figure, cast, tables, rng):
-    """Now and then with a light, in another's hex, with shards, or about to learn something."""
+    """Now and then with a light, in another's hex, with shards, learning, or not approved."""
     if rng.random() < 0.1:
         figure = evolve(figure, lit="torch", lights={"torch": 30})
     if rng.random() < 0.03:
         figure = evolve(figure, at=rng.choice(cast).at)
+    if hasattr(figure, "as_built") and not figure.creature and rng.random() < 0.1:
+        figure = evolve(figure, approved=False, skills={"lore": 20}).before_a_roll()
     if hasattr(figure, "learning") and not figure.creature:
         new = [skill for skill in tables.skills if skill not in figure.skills]
         figure = evolve(figure, learning={skill: rng.randrange(30) for skill in rng.sample(new, 3)})
