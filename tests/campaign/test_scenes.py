@@ -217,7 +217,7 @@ def test_a_photograph_is_turned_scaled_and_stripped():
         (lambda: b"<svg></svg>", "no-picture"),
         (lambda: encoded(Image.effect_noise((99, 99), 50))[:500], "no-picture"),
         (lambda: bytes(pictures.MOST_BYTES + 1), "picture-too-large"),
-        (lambda: encoded(Image.new("1", (8000, 6500))), "picture-too-large"),
+        (lambda: encoded(Image.new("1", (9000, 7500))), "picture-too-large"),
     ],
 )
 def test_what_is_no_fit_picture_is_refused(make, code):

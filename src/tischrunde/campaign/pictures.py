@@ -2,11 +2,14 @@
 
 import hashlib
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
 
-from PIL import Image, ImageDraw, ImageOps
+import numpy as np
+from pi_heif import register_heif_opener  # type: ignore[import-untyped]
+from PIL import Image, ImageCms, ImageDraw, ImageOps
 
 from tischrunde.board import Fog, Picture
 from tischrunde.board.fog import CLEAR
@@ -14,13 +17,16 @@ from tischrunde.campaign.ledger import Ledger
 from tischrunde.tabletop.picturing import SCENE, TOKEN
 from tischrunde.wording import Refusal
 
-MOST_MEGABYTES = 25
+MOST_MEGABYTES = 40
 MOST_BYTES = MOST_MEGABYTES * 10**6
-MOST_MEGAPIXELS = 50
+MOST_MEGAPIXELS = 65
+"""Cameras that are sold as 50 or 64 megapixels have a little more."""
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF", "HEIF")
 LONGEST_SIDE = {SCENE: 3072, TOKEN: 256}
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 MEDIA_TYPE = "image/jpeg"
 PARCHMENT, NIGHT = "#e7d8b5", "#2a251d"
+
+register_heif_opener()
 
 
 @dataclass(frozen=True)
@@ -41,21 +47,8 @@ def too_large() -> Refusal:
 
 def prepare(data: bytes, use: str) -> Upload:
     """Upright, no larger than needed, and without the camera's notes. Safe in any thread."""
-    if len(data) > MOST_BYTES:
-        raise too_large()
     side = LONGEST_SIDE[use]
-    try:
-        with Image.open(BytesIO(data), formats=FORMATS) as opened:
-            if opened.width * opened.height > MOST_MEGAPIXELS * 10**6:
-                raise too_large()
-            opened.draft(None, (side, side))
-            image = ImageOps.exif_transpose(opened).convert("RGBA")
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
-        raise too_large() from None
-    except (OSError, ValueError, SyntaxError):
-        raise Refusal(
-            "no-picture", "That file is no picture, or is damaged. Use JPEG, PNG, WebP, GIF or BMP."
-        ) from None
+    image = _decoded(data, side)
     if use == TOKEN:
         image = ImageOps.fit(image, (side, side), centering=(0.5, 0.05))  # Heads are at the top.
     image.thumbnail((side, side))
@@ -66,8 +59,45 @@ def prepare(data: bytes, use: str) -> Upload:
     return Upload(name, flat.width / flat.height, encoded)
 
 
+def _decoded(data: bytes, side: int) -> Image.Image:
+    """Upright, and in RGBA. A JPEG may come smaller, but not below `side` pixels."""
+    if len(data) > MOST_BYTES:
+        raise too_large()
+    try:
+        with Image.open(BytesIO(data), formats=FORMATS) as opened:
+            if opened.width * opened.height > MOST_MEGAPIXELS * 10**6:
+                raise too_large()
+            opened.draft(None, (side, side))
+            return _in_srgb(ImageOps.exif_transpose(opened)).convert("RGBA")
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise too_large() from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+        raise Refusal(
+            "no-picture",
+            "That file is no picture, or is damaged. Use JPEG, PNG, WebP, HEIC, AVIF, GIF or BMP.",
+        ) from None
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    if image.mode == "I;16":  # Pillow's own conversion makes all above 255 white.
+        levels = np.asarray(image)
+        grey = Image.fromarray((levels >> 8).astype(np.uint8))
+        if (clear := image.info.get("transparency")) is not None:
+            grey.putalpha(Image.fromarray(levels != clear))
+        return grey
+    if (profile := image.info.get("icc_profile")) and image.mode in ("RGB", "RGBA", "CMYK"):
+        mode = "RGBA" if image.has_transparency_data else "RGB"
+        source = image if image.mode == "CMYK" else image.convert(mode)
+        with suppress(ImageCms.PyCMSError):  # Browsers pass over a broken profile too.
+            srgb = ImageCms.createProfile("sRGB")
+            return (
+                ImageCms.profileToProfile(source, BytesIO(profile), srgb, outputMode=mode) or image
+            )
+    return image
+
+
 def keep(campaign: Ledger, upload: Upload) -> None:
-    """Pictures are never deleted, since an undo may want one back."""
+    """It stays until it is cleared out, which takes none that an undo may want back."""
     with campaign.store.transaction():
         campaign.store.execute(
             "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", upload.id, MEDIA_TYPE, upload.data
@@ -97,8 +127,8 @@ def picture_for(campaign: Ledger, seat: str, picture_id: str) -> Handed | None:
             return None
     elif scene.picture and scene.fog and not campaign.seats[seat].is_game_master:
         under = scene.picture, scene.fog
-    row = campaign.store.execute("SELECT data FROM pictures WHERE id = ?", picture_id).fetchone()
-    return Handed(row[0], under) if row else None
+    data = campaign.store.picture(picture_id)
+    return Handed(data, under) if data else None
 
 
 @lru_cache(maxsize=4)

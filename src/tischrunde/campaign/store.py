@@ -12,7 +12,6 @@ from tischrunde.campaign import schema
 from tischrunde.wording import Refusal
 
 SUFFIX = ".tischrunde"
-PAGES_PER_STEP = 2048
 PAGE = """
 WITH RECURSIVE chain(id, parent, body) AS (
     SELECT id, parent, body FROM commits WHERE id = ?
@@ -45,6 +44,17 @@ def not_saved(error: Exception) -> Refusal:
         "Check that the disk has room and the data folder can be written.",
         cause=getattr(error, "strerror", None) or str(error),
     )
+
+
+@contextmanager
+def naming_damage() -> Iterator[None]:
+    """Turns SQLite's word that a file is damaged into a refusal."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if _code(error) in DAMAGE:
+            raise _damaged(str(error)) from error
+        raise
 
 
 def why_unreadable(error: Exception) -> Refusal:
@@ -81,22 +91,41 @@ def _uri(path: Path) -> str:
 
 
 class Store:
-    def __init__(self, path: Path | None, *, create: bool = False) -> None:
+    def __init__(self, path: Path | None, *, create: bool = False, read_only: bool = False) -> None:
         """Opening writes only to update an older format. Without a path it lives in memory."""
         self.path = path
         self.saves = 0
         """How many transactions have succeeded since opening."""
-        address = f"{_uri(path)}?mode={'rwc' if create else 'rw'}" if path else ":memory:"
+        mode = "ro" if read_only else "rwc" if create else "rw"
+        address = f"{_uri(path)}?mode={mode}" if path else ":memory:"
         self._connection = sqlite3.connect(address, uri=True, check_same_thread=False)
         self._closed = False
         try:
-            self._db.execute("PRAGMA synchronous = FULL")
+            # A commit ends by deleting the journal, and only EXTRA waits for that to reach the
+            # disk. On macOS a plain fsync leaves the data in the drive's cache.
+            self._db.execute("PRAGMA synchronous = EXTRA")
+            self._db.execute("PRAGMA fullfsync = ON")
             if create:
                 schema.migrate(self._db, schema.newest())
             self._check_format()
+            if path and not read_only and self.format < schema.newest():
+                self.copy_to(path.with_name(f"{path.name}.format-{self.format}"))
+                schema.migrate(self._db, schema.newest())
         except BaseException:
             self.close()
             raise
+
+    @classmethod
+    def for_reading(cls, path: Path) -> Store:
+        """Leaves the file in its format, and so works in a folder that cannot be written."""
+        # Only a connection that may write can roll back the save that a crash cut short.
+        with closing(sqlite3.connect(f"{_uri(path)}?mode=rw", uri=True)) as db:
+            schema.format_of(db)
+        return cls(path, read_only=True)
+
+    @property
+    def format(self) -> int:
+        return schema.format_of(self._db)
 
     @property
     def _db(self) -> sqlite3.Connection:
@@ -109,13 +138,10 @@ class Store:
             raise _damaged("0 bytes")
         if self._value("PRAGMA application_id") != schema.APPLICATION_ID:
             raise Refusal("no-campaign", "The file is not a Tischrunde campaign.")
-        if (found := schema.format_of(self._db)) not in range(1, schema.newest() + 1):
+        if self.format not in range(1, schema.newest() + 1):
             raise Refusal(
                 "newer-format", "A newer Tischrunde saved this campaign. Update to open it."
             )
-        if self.path and found < schema.newest():
-            self.copy_to(self.path.with_name(f"{self.path.name}.format-{found}"))
-            schema.migrate(self._db, schema.newest())
 
     @contextmanager
     def in_format(self, older: int) -> Iterator[None]:
@@ -142,29 +168,29 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         try:
-            with self._db:
+            with naming_damage(), self._db:
                 yield
         except sqlite3.OperationalError as error:
             raise not_saved(error) from error
-        except sqlite3.DatabaseError as error:
-            if _code(error) in DAMAGE:
-                raise _damaged(str(error)) from error
-            raise
         self.saves += 1
 
     def copy_to(self, path: Path) -> None:
-        """A whole copy, also during play. It goes in steps, so that no save waits for long."""
+        """A whole copy, for which saves have to wait. `copying.copied` makes one during play."""
         with closing(sqlite3.connect(path)) as target:
-            self._db.backup(target, pages=PAGES_PER_STEP)
+            self._db.backup(target)
 
     def execute(self, statement: str, *parameters: object) -> sqlite3.Cursor:
         """For the modules that keep a table of their own. Write inside a `transaction`."""
-        try:
+        with naming_damage():
             return self._db.execute(statement, parameters)
-        except sqlite3.DatabaseError as error:
-            if _code(error) in DAMAGE:
-                raise _damaged(str(error)) from error
-            raise
+
+    def tables(self) -> list[str]:
+        query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+        return [name for (name,) in self.execute(query)]
+
+    def picture(self, key: str) -> bytes | None:
+        rows = self.execute("SELECT data FROM pictures WHERE id = ?", key).fetchall()
+        return rows[0][0] if rows else None
 
     def settings(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT key, value FROM settings"))

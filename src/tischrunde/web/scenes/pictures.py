@@ -71,7 +71,8 @@ def choose_picture(
 
     with Dialog(say(title), say) as dialog:
         limits = _(
-            "JPEG, PNG, WebP, GIF or BMP, up to {megabytes} MB.", megabytes=pictures.MOST_MEGABYTES
+            "JPEG, PNG, WebP, HEIC, AVIF, GIF or BMP, up to {megabytes} MB.",
+            megabytes=pictures.MOST_MEGABYTES,
         )
         text(say(limits), "muted")
         picker = FilePicker(
