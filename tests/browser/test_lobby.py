@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, close_dialog, skirmish
+from tests.browser.steps import button, close_dialog, invitation, skirmish, use_tool
 
 AT_THE_TABLE = re.compile("/t/")
 
@@ -89,3 +89,19 @@ def test_the_start_page_founds_continues_and_explains(server, desktop):
     expect(host.get_by_text("torn.tischrunde", exact=True)).to_be_visible()
     host.get_by_role("button", name=name).click()
     expect(host).to_have_url(table)
+
+
+def test_a_preview_of_the_invitation_takes_no_seat(server, desktop, phone):
+    master = skirmish(server, desktop)
+    link = invitation(master)
+    assert master.request.get(link).ok
+    unseen = phone(language="en")
+    unseen.add_init_script(
+        "Object.defineProperty(document, 'visibilityState', {get: () => 'hidden'})"
+    )
+    unseen.goto(link)
+    seats = use_tool(master, "Who is here").get_by_role("region")
+    expect(seats.get_by_role("heading")).to_have_text(["With you"])
+
+    button(unseen, "Take a seat").click()
+    expect(seats.get_by_role("heading")).to_have_text(["Guest 1", "With you"])

@@ -44,7 +44,7 @@ def test_a_guesser_is_stopped_and_locks_out_no_seat_at_the_same_address(served):
     assert {status("/api/view", f"wrong{n}") for n in range(MOST_WRONG)} == {401}
     assert (status("/api/view", "wrong"), status("/t/wrong"), status("/host/wrong")) == (429,) * 3
     assert (status("/api/pending", token), status(f"/t/{token}")) == (200, 200)
-    assert status(f"/join/{served.tokens['invited']}") == 303
+    assert status(f"/join/{served.tokens['invited']}?sit=1") == 303
 
 
 def test_after_many_wrong_codes_even_the_right_one_waits(served):
@@ -58,7 +58,9 @@ def test_after_many_wrong_codes_even_the_right_one_waits(served):
 def test_one_device_cannot_take_all_seats(served):
     def join(device):
         served.http.cookies.clear()
-        return served.http.get(f"/join/{served.tokens['invited']}", headers=device).status_code
+        return served.http.get(
+            f"/join/{served.tokens['invited']}?sit=1", headers=device
+        ).status_code
 
     device = new_device()
     assert [join(device) for _ in range(MOST_NEW_SEATS + 1)] == [303] * MOST_NEW_SEATS + [429]
@@ -185,7 +187,7 @@ def test_oversized_bodies_are_refused(served, chunked):
     if not chunked:  # The socket's fallback reads no body of unknown length.
         assert post(f"{polling}&sid={sid}", 1_100_000) == 413
     served.http.cookies.clear()
-    guest = served.http.get(f"/join/{served.tokens['invited']}").headers["location"]
+    guest = served.http.get(f"/join/{served.tokens['invited']}?sit=1").headers["location"]
     assert post(picker(guest), 1_100_000) == 413
     assert post(picker(guest), 1_000_000) == 200
     assert post(picker(f"/host/{served.tokens['host']}"), 1_100_000) == 200

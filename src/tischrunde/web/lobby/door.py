@@ -1,9 +1,12 @@
 """How a player's browser gets its seat and finds it again."""
 
 import hashlib
+from html import escape
+from pathlib import Path
+from string import Template
 
 from fastapi import Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from tischrunde.campaign import Campaign, Library, Seat
 from tischrunde.campaign.allowance import Allowance
@@ -16,6 +19,24 @@ from tischrunde.wording import Joined, Refusal, _
 MOST_NEW_SEATS = 50
 COOKIE_SECONDS = 400 * 24 * 60 * 60
 """The longest that browsers keep a cookie."""
+DOORSTEP = Template(Path(__file__).with_name("doorstep.html").read_text(encoding="utf-8"))
+
+
+def has_seat(campaign: Campaign, request: Request) -> bool:
+    return _remembered(campaign, request) is not None
+
+
+def doorstep() -> Response:
+    """A page that goes on to a new seat as soon as somebody sees it.
+
+    Chat programs fetch a link for its preview. They run no script, or run it out of sight.
+    """
+    say = browser_language()
+    motto, label = _("You tell the story. The table knows the rules."), _("Take a seat")
+    page = DOORSTEP.substitute(
+        language=say.code, motto=escape(say(motto)), label=escape(say(label))
+    )
+    return HTMLResponse(page, headers={"Cache-Control": "no-store"})
 
 
 def seat_guest(campaign: Campaign, request: Request, new_seats: Allowance) -> Response:

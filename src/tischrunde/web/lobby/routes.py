@@ -10,7 +10,14 @@ from tischrunde.campaign.seats import same_token
 from tischrunde.web.address import Address, device_of
 from tischrunde.web.kit import browser_language, dead_end
 from tischrunde.web.lobby.codes import MOST_WRONG, PAUSE_MINUTES, short_code, tidy_code
-from tischrunde.web.lobby.door import MOST_NEW_SEATS, front_door, lead_to, seat_guest
+from tischrunde.web.lobby.door import (
+    MOST_NEW_SEATS,
+    doorstep,
+    front_door,
+    has_seat,
+    lead_to,
+    seat_guest,
+)
 from tischrunde.web.lobby.start import StartPage
 from tischrunde.wording import Language, Refusal, _
 
@@ -35,7 +42,7 @@ def register(library: Library, address: Address) -> None:
             )
 
     @ui.page("/join/{token}")
-    def join(token: str, request: Request) -> Response | None:
+    def join(token: str, request: Request, sit: str = "") -> Response | None:
         campaign = library.invited_to(token)
         if campaign is None:
             dead_end(
@@ -43,6 +50,8 @@ def register(library: Library, address: Address) -> None:
                 _("Perhaps part of the link is missing. Ask your game master to send it again."),
             )
             return None
+        if not (sit or has_seat(campaign, request)):
+            return doorstep()
         try:
             return seat_guest(campaign, request, new_seats)
         except Refusal as refusal:
