@@ -1,3 +1,5 @@
+from contextlib import closing
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -8,8 +10,12 @@ from tests.browser.steps import (
     connected,
     fits_sideways,
     invitation,
+    join_as_alrik,
     skirmish,
 )
+from tischrunde.campaign import Campaign
+from tischrunde.campaign.pictures import Upload, keep
+from tischrunde.campaign.store import Store
 
 NAME = "Jörg Süßholz & Söhne <b>"
 
@@ -85,3 +91,36 @@ def test_a_players_open_page_follows_a_restore_and_its_taking_back(server, deskt
     expect(second.get_by_role("heading", name="Who will you be?")).to_be_visible()
     expect(first.locator(".table-page")).to_contain_text("Mira")
     expect(first.get_by_role("heading", name="Who will you be?")).to_have_count(0)
+
+
+def test_an_import_leads_to_seating_and_its_card_differs(server, desktop, phone):
+    master = skirmish(server, desktop)
+    player = join_as_alrik(master, phone)
+    with closing(Store(next(server.data.glob("*.tischrunde")))) as store:
+        keep(Campaign(store), Upload(f"scene-{0:032}", 1, bytes(2_000_000)))
+    start = desktop(server.host_link, "en")
+    expect(start.locator(".campaign")).to_contain_text("Last played: ")
+    look_after(start)
+    button(start, "Clear out unused pictures").click()
+    expect(start.get_by_text("2 MB of pictures were cleared out.")).to_be_visible()
+    look_after(start)
+    with start.expect_download() as download:
+        button(start, "Export").click()
+    assert download.value.path().stat().st_size < 1_000_000
+    close_dialog(start)
+
+    start.locator("input[type=file]").set_input_files(download.value.path())
+    expect(start.locator(".dialog")).to_contain_text("its players need new links")
+    seat = connected(start).get_by_role("region", name="Alrik")
+    button(seat, "Show this seat’s link").click()
+    old_seat = player.url
+    player.goto(start.get_by_label("Link", exact=True).input_value())
+    expect(seat).to_contain_text("here now")
+    assert player.url != old_seat
+
+    start.reload()
+    expect(connected(start).locator(".table-page")).to_be_visible()
+    expect(start.locator(".dialog")).to_have_count(0)
+    start.goto(server.host_link)
+    expect(start.locator(".campaign")).to_have_count(2)
+    expect(start.locator(".campaign", has_text="Imported: ")).to_have_count(1)

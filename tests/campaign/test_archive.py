@@ -6,8 +6,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from tischrunde.campaign import Library, archive
+from tischrunde.campaign import Campaign, Library, archive
 from tischrunde.campaign.archive import read_archive, write_archive
+from tischrunde.campaign.store import Store
 from tischrunde.cli import run
 from tischrunde.rulesets import ruleset_named
 from tischrunde.wording import Name, Refusal
@@ -40,6 +41,11 @@ def rows(campaign):
     return [campaign.store.execute(f"SELECT * FROM {name}").fetchall() for name in tables]
 
 
+def imported(path):
+    with closing(Store(read_archive(path, path.parent / "elsewhere"))) as store:
+        return rows(Campaign(store))
+
+
 def test_export_then_import_gives_an_equal_campaign(table, packed, tmp_path):
     read_archive(packed, tmp_path / "elsewhere")
     with closing(Library(tmp_path / "elsewhere")) as library:
@@ -66,7 +72,7 @@ def test_an_archive_holds_no_link(table, packed):
         ("C:\\outside", lambda _: b"x", "archive-path"),
         ("padding", lambda _: bytes(3_000_000), "archive-too-large"),
         ("manifest.json", lambda _: b"[]", "archive-damaged"),
-        ("manifest.json", lambda b: b.replace(b'"format": 1', b'"format": 2'), "newer-format"),
+        ("manifest.json", lambda b: b.replace(b'"format": ', b'"format": 9'), "newer-format"),
         ("commits.jsonl", lambda b: b.splitlines()[0], "archive-damaged"),
         ("commits.jsonl", lambda b: b.replace(b"scene-shown", b"comet"), "unknown-record"),
         ("journal.jsonl", lambda b: b.replace(b"text", b"other"), "archive-damaged"),
@@ -84,6 +90,35 @@ def test_a_bad_archive_is_refused_and_leaves_nothing(packed, monkeypatch, entry,
     with pytest.raises(Refusal) as refusal:
         read_archive(packed, folder)
     assert (refusal.value.code, list(folder.iterdir())) == (code, [])
+
+
+@pytest.mark.parametrize("folder", ["Jörg-Süßholz 2/", "Downloads/road/", "road\\", ""])
+def test_an_archive_that_was_unpacked_and_packed_again_imports(table, packed, folder):
+    entries = entries_of(packed)
+    with ZipFile(packed, "w", ZIP_DEFLATED) as file:
+        for name in (f"{folder}pictures/", "__MACOSX/"):
+            file.writestr(name, b"")
+        file.writestr(f"{folder}.DS_Store", b"\0\0\0\1Bud1")
+        for name, content in entries.items():
+            file.writestr(folder + name, content)
+            file.writestr(f"__MACOSX/{folder}._{name}", b"\0\5\26\7")
+    assert imported(packed) == rows(table.campaign)
+
+
+def test_whatever_exports_imports(table, packed, monkeypatch):
+    """The limits stand for 1,000 and 32 MB, which pictures, history and one row all pass."""
+    monkeypatch.setattr(archive, "MOST_BYTES", 20_000)
+    monkeypatch.setattr(archive, "MOST_BYTES_AT_ONCE", 10_000)
+    store, rng = table.campaign.store, random.Random(1)
+    with store.transaction():
+        for number in range(10_001):
+            picture = f"scene-{number}", rng.randbytes(20)
+            store.execute("INSERT INTO pictures VALUES (?, 'image/png', ?)", *picture)
+    table.campaign.write_notes(table.master, "a" * 100_000)
+    write_archive(store.path, packed)
+    expected = rows(table.campaign)
+    table.library.delete(store.path.stem)  # Or closing would back up each picture.
+    assert imported(packed) == expected
 
 
 def test_a_download_that_broke_off_is_refused(packed):

@@ -125,12 +125,19 @@ def test_opening_makes_a_backup_even_if_its_folder_is_gone(table):
     table.library.close()
     shutil.rmtree(backups)
     table.restart()
-    world = table.campaign.world
-    table.library.close()
-    (copy,) = backups.glob("*/*.tischrunde")
-    restored = Library(copy.parent)
-    assert restored.campaigns[copy.stem].world == world
-    restored.close()
+    world, key = table.campaign.world, table.campaign.store.path.stem
+    table.restart()
+    (backup,) = table.library.backups(key)
+    table.start_fight()
+    table.library.restore(key, backup)
+    assert table.library.campaigns[key].world == world
+
+
+def test_a_commit_waits_for_the_disk_as_sqlite_asks_for_durability(table):
+    names = ("journal_mode", "synchronous", "fullfsync")
+    settings = [table.campaign.store.execute(f"PRAGMA {name}").fetchone()[0] for name in names]
+    extra, on = 3, 1
+    assert settings == ["delete", extra, on]
 
 
 def test_a_data_folder_that_cannot_be_written_is_named(tmp_path):

@@ -10,13 +10,16 @@ import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from tischrunde.campaign import schema
 from tischrunde.campaign.campaign import Campaign
 from tischrunde.campaign.commits import read_commit
+from tischrunde.campaign.copying import Copy, copied
+from tischrunde.campaign.dates import import_settings
+from tischrunde.campaign.disk import move_into_place
 from tischrunde.campaign.library import new_path
 from tischrunde.campaign.seats import new_token
 from tischrunde.campaign.store import UNREADABLE, Store, why_unreadable
@@ -26,9 +29,9 @@ from tischrunde.wording import Name, Refusal
 MANIFEST = "manifest.json"
 MEGABYTE = 1000 * 1000
 MOST_BYTES = 1000 * MEGABYTE
+"""How much larger than itself an archive may become. Pictures are not packed, so all fit."""
 MOST_BYTES_AT_ONCE = 32 * MEGABYTE
-"""For one picture or one row, which is as much as is ever held in memory."""
-MOST_ENTRIES = 10_000
+"""The same for one picture or one row, which is as much as is ever held in memory."""
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/webp", "image/gif")
 LEFT_OUT = ("settings", "snapshots")
 """Settings hold the invitation, so the manifest names the few that travel. Snapshots are caches."""
@@ -38,7 +41,7 @@ BROKEN = (*UNREADABLE, BadZipFile, zlib.error, EOFError, StopIteration, RuntimeE
 
 def name_of(campaign: Path) -> Name:
     try:
-        with closing(Store(campaign)) as store:
+        with closing(Store.for_reading(campaign)) as store:
             settings = store.settings()
         return Name(settings["name_de"], settings["name_en"])
     except UNREADABLE as error:
@@ -49,13 +52,12 @@ def write_archive(campaign: Path, target: Path) -> None:
     """Works on a copy, so the table may be running. The target appears whole or not at all."""
     try:
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            copy, packed = Path(scratch) / "copy", Path(scratch) / "packed"
-            with closing(Store(campaign)) as store:
-                store.copy_to(copy)
-            with closing(Store(copy)) as store, ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-                store.check()
-                _pack(store, archive)
-            packed.replace(target)
+            with (
+                copied(campaign, Path(scratch) / "copy") as copy,
+                ZipFile(packed := Path(scratch) / "packed", "w", ZIP_DEFLATED) as archive,
+            ):
+                _pack(copy, archive)
+            move_into_place(packed, target)
     except (OSError, sqlite3.Error, ValueError, LookupError) as error:
         raise Refusal(
             "not-exported",
@@ -75,13 +77,13 @@ def read_archive(source: Path, folder: Path) -> Path:
                 with closing(Store(trial, create=True)) as store:
                     try:
                         with ZipFile(file) as archive:
-                            _unpack(archive, store)
+                            _unpack(_Contents(archive, source.stat().st_size), store)
                         rules = _proven(store).ruleset.id
                     except Refusal:
                         raise
                     except (*BROKEN, OSError) as error:
                         raise _damaged() from error
-                return trial.replace(new_path(folder, rules))
+                return move_into_place(trial, new_path(folder, rules))
     except (OSError, sqlite3.Error) as error:
         raise Refusal(
             "not-imported",
@@ -92,15 +94,19 @@ def read_archive(source: Path, folder: Path) -> Path:
 
 
 def _tables(store: Store) -> list[str]:
-    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-    return [name for (name,) in store.execute(query) if name not in LEFT_OUT]
+    return [name for name in store.tables() if name not in LEFT_OUT]
 
 
-def _pack(store: Store, archive: ZipFile) -> None:
-    counts = {}
+def _pack(copy: Copy, archive: ZipFile) -> None:
+    store, counts, room = copy.store, {}, MOST_BYTES
     for table in _tables(store):
-        lines = [json.dumps(row, ensure_ascii=False) for row in _rows(store, table, archive)]
-        archive.writestr(f"{table}.jsonl", "".join(f"{line}\n" for line in lines))
+        rows = _picture_rows(copy, archive) if table == "pictures" else _rows(store, table)
+        lines = [f"{json.dumps(row, ensure_ascii=False)}\n".encode() for row in rows]
+        # What would unpack to more than an import allows is not packed.
+        size = sum(map(len, lines))
+        fits = size <= room and all(len(line) <= MOST_BYTES_AT_ONCE for line in lines)
+        archive.writestr(f"{table}.jsonl", b"".join(lines), ZIP_DEFLATED if fits else ZIP_STORED)
+        room -= size if fits else 0
         counts[table] = len(lines)
     settings = store.settings()
     manifest = {
@@ -113,20 +119,23 @@ def _pack(store: Store, archive: ZipFile) -> None:
     archive.writestr(MANIFEST, json.dumps(manifest, ensure_ascii=False, indent=2))
 
 
-def _rows(store: Store, table: str, archive: ZipFile) -> Iterator[dict[str, Any]]:
-    """Bytes go into the archive as files of their own, and the row names them."""
+def _rows(store: Store, table: str) -> Iterator[dict[str, Any]]:
     cursor = store.execute(f"SELECT * FROM {table} ORDER BY rowid")
     for values in cursor:
         row = {column[0]: value for column, value in zip(cursor.description, values, strict=True)}
-        for column, value in row.items():
-            if isinstance(value, bytes):
-                name = f"{table}/{hashlib.sha256(value).hexdigest()}"
-                if name not in archive.NameToInfo:
-                    archive.writestr(name, value, ZIP_STORED)
-                row[column] = {"file": name}
         if table == "seats":
             row["body"] = _with_token(row["body"], None)
         yield row
+
+
+def _picture_rows(copy: Copy, archive: ZipFile) -> Iterator[dict[str, Any]]:
+    """The bytes go into the archive as files of their own, and the rows name them."""
+    for picture in copy.pictures:
+        if (data := copy.original.picture(picture.id)) is not None:  # Else it was just cleared out.
+            name = f"pictures/{hashlib.sha256(data).hexdigest()}"
+            if name not in archive.NameToInfo:
+                archive.writestr(name, data, ZIP_STORED)
+            yield {"id": picture.id, "media_type": picture.media_type, "data": {"file": name}}
 
 
 def _with_token(seat: str, token: str | None) -> str:
@@ -134,25 +143,55 @@ def _with_token(seat: str, token: str | None) -> str:
     return json.dumps({**body, "token": token} if token else body, ensure_ascii=False)
 
 
-def _check_entries(archive: ZipFile) -> None:
-    entries = archive.infolist()
-    if len(entries) > MOST_ENTRIES or sum(entry.file_size for entry in entries) > MOST_BYTES:
-        raise _too_large()
-    for entry in entries:
-        if LEADS_OUTSIDE.search(entry.filename):
-            raise Refusal(
-                "archive-path",
-                "The archive holds a path that leads outside it ({path}). "
-                "Nothing was imported; export the campaign again.",
-                path=entry.filename[:100],
-            )
-        if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-            raise _damaged()
+class _Contents:
+    """An archive's entries, read within the limits.
+
+    Safari unpacks a download, and packing it again puts a folder around the entries and files of
+    the system beside them. So names count from the folder that holds the manifest.
+    """
+
+    def __init__(self, archive: ZipFile, size: int) -> None:
+        self._archive = archive
+        self._room, self._most_at_once = size + MOST_BYTES, size + MOST_BYTES_AT_ONCE
+        entries = archive.infolist()
+        if sum(entry.file_size for entry in entries) > self._room:
+            raise _too_large()
+        for entry in entries:
+            _check_entry(entry)
+        self._entries = {PurePosixPath(e.filename.replace("\\", "/")): e for e in entries}
+        (self._folder,) = (path.parent for path in self._entries if path.name == MANIFEST)
+
+    def whole(self, name: str) -> bytes:
+        with self._archive.open(self._entries[self._folder / name]) as file:
+            return self._counted(file.read(self._most_at_once + 1))
+
+    def lines(self, name: str) -> Iterator[bytes]:
+        with self._archive.open(self._entries[self._folder / name]) as file:
+            while line := file.readline(self._most_at_once + 1):
+                yield self._counted(line)
+
+    def _counted(self, data: bytes) -> bytes:
+        """A file counts once for each row that names it."""
+        self._room -= len(data)
+        if len(data) > self._most_at_once or self._room < 0:
+            raise _too_large()
+        return data
 
 
-def _unpack(archive: ZipFile, store: Store) -> None:
-    _check_entries(archive)
-    manifest = json.loads(_whole(archive, MANIFEST))
+def _check_entry(entry: ZipInfo) -> None:
+    if LEADS_OUTSIDE.search(entry.filename):
+        raise Refusal(
+            "archive-path",
+            "The archive holds a path that leads outside it ({path}). "
+            "Nothing was imported; export the campaign again.",
+            path=entry.filename[:100],
+        )
+    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise _damaged()
+
+
+def _unpack(contents: _Contents, store: Store) -> None:
+    manifest = json.loads(contents.whole(MANIFEST))
     if manifest["program"] != "tischrunde":
         raise _damaged()
     if manifest["format"] > schema.newest():
@@ -165,43 +204,25 @@ def _unpack(archive: ZipFile, store: Store) -> None:
     with store.in_format(manifest["format"]), store.transaction():
         if sorted(manifest["rows"]) != sorted(_tables(store)):
             raise _damaged()
-        for key, value in {**settings, "invitation": new_token()}.items():
+        for key, value in {**settings, **import_settings(), "invitation": new_token()}.items():
             store.put_setting(key, value)
-        room = MOST_BYTES
         for table, count in manifest["rows"].items():
-            room = _fill(store, table, archive, room)
+            _fill(store, table, contents)
             if store.execute(f"SELECT count(*) FROM {table}").fetchone() != (count,):
                 raise _damaged()
 
 
-def _fill(store: Store, table: str, archive: ZipFile, room: int) -> int:
-    """Gives the room that is left, which counts a file once for each row that names it."""
+def _fill(store: Store, table: str, contents: _Contents) -> None:
     columns = {column[1] for column in store.execute(f"PRAGMA table_info({table})")}
-    with archive.open(f"{table}.jsonl") as lines:
-        while line := lines.readline(MOST_BYTES_AT_ONCE + 1):
-            if len(line) > MOST_BYTES_AT_ONCE:
-                raise _too_large()
-            row = json.loads(line)
-            if not row or not row.keys() <= columns:
-                raise _damaged()
-            if table == "seats":
-                row["body"] = _with_token(row["body"], new_token())
-            values = [
-                _whole(archive, v["file"]) if isinstance(v, dict) else v for v in row.values()
-            ]
-            room -= len(line) + sum(len(value) for value in values if isinstance(value, bytes))
-            if room < 0:
-                raise _too_large()
-            marks = ", ".join("?" * len(row))
-            store.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks})", *values)
-    return room
-
-
-def _whole(archive: ZipFile, name: str) -> bytes:
-    if archive.getinfo(name).file_size > MOST_BYTES_AT_ONCE:
-        raise _too_large()
-    with archive.open(name) as file:
-        return file.read(MOST_BYTES_AT_ONCE)
+    for line in contents.lines(f"{table}.jsonl"):
+        row = json.loads(line)
+        if not row or not row.keys() <= columns:
+            raise _damaged()
+        if table == "seats":
+            row["body"] = _with_token(row["body"], new_token())
+        values = [contents.whole(v["file"]) if isinstance(v, dict) else v for v in row.values()]
+        marks = ", ".join("?" * len(row))
+        store.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks})", *values)
 
 
 def _proven(store: Store) -> Campaign:
@@ -232,9 +253,8 @@ def _damaged() -> Refusal:
 def _too_large() -> Refusal:
     return Refusal(
         "archive-too-large",
-        "An archive may unpack to {total} MB in {entries} files, with {single} MB for one picture "
-        "or entry. This one is larger, so nothing was imported.",
+        "The archive would grow by over {total} MB when unpacked, or one picture or entry by over "
+        "{single} MB. Nothing was imported; export the campaign again.",
         total=MOST_BYTES // MEGABYTE,
-        entries=MOST_ENTRIES,
         single=MOST_BYTES_AT_ONCE // MEGABYTE,
     )

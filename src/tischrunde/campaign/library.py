@@ -5,7 +5,6 @@ from __future__ import annotations
 import random
 import re
 import secrets
-import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -16,16 +15,16 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from tischrunde.campaign import restoring
-from tischrunde.campaign.backups import Backup, Backups, Rota
+from tischrunde.campaign.backups import Backup, Backups
 from tischrunde.campaign.campaign import Campaign
+from tischrunde.campaign.disk import move_into_place
+from tischrunde.campaign.rota import Rota
 from tischrunde.campaign.seats import Seat, new_token, same_token
 from tischrunde.campaign.store import SUFFIX, UNREADABLE, Store, not_saved, why_unreadable
+from tischrunde.campaign.unused_pictures import clear_unused
 from tischrunde.engine import Event, RuleSet, check_name
 from tischrunde.rulebook import BaseTables
 from tischrunde.wording import Name, Refusal
-
-UNKNOWN_IDS = 1_000_000
-"""More ids than a file that no longer opens can have given out since its last backup."""
 
 
 class Library:
@@ -74,7 +73,7 @@ class Library:
                 dir=self.folder, ignore_cleanup_errors=True
             ) as scratch:
                 Campaign.found(trial := Path(scratch) / "new", ruleset, name, events).store.close()
-                trial.replace(path)
+                move_into_place(trial, path)
         except (OSError, sqlite3.OperationalError) as error:
             raise not_saved(error) from error
         campaign = self.campaigns[path.stem] = Campaign(Store(path), self._rng)
@@ -103,10 +102,22 @@ class Library:
         return Backups(self.path_of(key)).listed()
 
     def back_up(self, key: str) -> None:
-        path = self.path_of(key)
-        with self._changing_files():
-            Backups(path).make()
+        """Safe in any thread."""
+        with self._rota.pause:
+            try:
+                Backups(self.path_of(key)).make()
+            except (OSError, sqlite3.Error) as error:
+                raise not_saved(error) from error
             self._rota.failures.pop(self.campaigns[key].store, None)
+
+    def clear_unused_pictures(self, key: str) -> int:
+        """Gives the bytes that they had. Backups keep those that they list."""
+        self.path_of(key)
+        with self._rota.pause:
+            try:
+                return clear_unused(self.campaigns[key].store)
+            except UNREADABLE as error:
+                raise why_unreadable(error) from error
 
     def backup_trouble(self, key: str) -> Refusal | None:
         """Why the latest backup that was due has not been made."""
@@ -120,23 +131,23 @@ class Library:
             cause=getattr(error, "strerror", None) or str(error),
         )
 
-    def restore(self, key: str, backup: Backup) -> None:
-        """The present is backed up first. Seats, links and the name stay as they are now."""
-        path, present = self.path_of(key), self.campaigns.get(key)
-        if present and not _is_sound(path):
-            present = None
+    def restore(self, key: str, backup: Backup) -> int:
+        """The present is backed up first. Seats, drafts, links and the name stay as they are now.
+
+        Gives how many of the backup's pictures could not be found.
+        """
+        path, campaign = self.path_of(key), self.campaigns.get(key)
+        present = campaign.store if campaign and _is_sound(path) else None
         backups = Backups(path)
         with self._changing_files(), tempfile.TemporaryDirectory(dir=self.folder) as scratch:
-            trial = Path(shutil.copyfile(backup.path, Path(scratch) / path.name))
-            used = present.store.highest_id() if present else backups.highest_id() + UNKNOWN_IDS
-            highest = restoring.prepare(trial, present.store if present else None, used)
+            lost = restoring.prepare(backups, backup, trial := Path(scratch) / path.name, present)
             if present:
                 backups.make(before_restore=True)
             else:
                 backups.set_aside()
-            backups.note_highest_id(highest)
             self._withdraw(path)
-            trial.replace(path)
+            move_into_place(trial, path)
+        return lost
 
     def is_host(self, token: str) -> bool:
         return same_token(token, self.host_token)

@@ -1,48 +1,79 @@
-"""Turning a copy of a backup into the file that takes a campaign's place."""
+"""Turning a backup into the file that takes a campaign's place."""
 
 from __future__ import annotations
 
 from contextlib import closing
 from pathlib import Path
 
+from tischrunde.campaign.backups import BROKEN, Backup, Backups
 from tischrunde.campaign.campaign import Campaign
 from tischrunde.campaign.commits import made_in
 from tischrunde.campaign.history import History
 from tischrunde.campaign.seats import Seats
 from tischrunde.campaign.store import UNREADABLE, Store
+from tischrunde.campaign.unused_pictures import DRAFTS, pictures_named
 from tischrunde.rulesets import ruleset_named
 from tischrunde.wording import Refusal
 
 STAY = ("settings", "seats", "drafts")
 """The tables that keep today's rows, so that no withdrawn link returns."""
+UNKNOWN_IDS = 1_000_000
+"""More ids than a file that no longer opens can have given out since its last backup."""
 
 
-def prepare(copy: Path, present: Store | None, highest_id: int) -> int:
-    """Prove that the copy opens, and number what happens next above `highest_id`.
+def prepare(backups: Backups, backup: Backup, target: Path, present: Store | None) -> int:
+    """Write the file and prove that it opens. Gives how many of its pictures are lost.
 
-    Without a `present`, as for a damaged file, the backup's seats stay. Gives the new highest id.
+    Without a `present`, as for a damaged file, the backup's seats stay.
     """
+    used = present.highest_id() if present else backups.highest_id() + UNKNOWN_IDS
     try:
-        with closing(Store(copy)) as store:
+        pictures = backups.unpack(backup, target)
+        with closing(Store(target)) as store:
             store.check()
             if present:
                 _take_seats(store, present)
-            # Before the campaign opens, since opening may cancel an action in a commit.
-            history = History(store, ruleset_named(store.settings()["rules"]))
-            history.restore()
-            with store.transaction():
-                history.skip_past(max(highest_id, store.highest_id()))
-                store.skip_journal_past(highest_id)
+            _skip_used_ids(store, used)
             campaign = Campaign(store)
             if not campaign.crew.is_empty:  # The bots would play on before anyone has looked.
                 campaign.pace_bots(campaign.seats.game_master.id, paused=True)
-            return store.highest_id()
-    except UNREADABLE as error:
+            lost = _add_pictures(store, pictures, backups, present)
+            backups.note_highest_id(store.highest_id())
+            return lost
+    except (*UNREADABLE, *BROKEN, FileNotFoundError) as error:
         if isinstance(error, Refusal) and error.code == "not-saved":
             raise
         raise Refusal(
             "damaged", "That backup does not open. Nothing has changed; try an older one."
         ) from error
+
+
+def _skip_used_ids(store: Store, used: int) -> None:
+    """Before the campaign opens, since opening may cancel an action in a commit of its own."""
+    history = History(store, ruleset_named(store.settings()["rules"]))
+    history.restore()
+    with store.transaction():
+        history.skip_past(max(used, store.highest_id()))
+        store.skip_journal_past(used)
+
+
+def _add_pictures(
+    store: Store, listed: dict[str, str], backups: Backups, present: Store | None
+) -> int:
+    """Those that the backup lists, and those of today's drafts. Gives how many are nowhere."""
+    wanted, lost = dict(listed), 0
+    if present:
+        drafted = pictures_named(present, DRAFTS)
+        types = present.execute("SELECT id, media_type FROM pictures").fetchall()
+        wanted |= {key: media_type for key, media_type in types if key in drafted}
+    with store.transaction():
+        for key, media_type in wanted.items():
+            if data := (present and present.picture(key)) or backups.picture(key):
+                statement = "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)"
+                store.execute(statement, key, media_type, data)
+            else:
+                lost += 1
+    return lost
 
 
 def _take_seats(store: Store, present: Store) -> None:

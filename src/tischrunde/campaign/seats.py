@@ -49,6 +49,8 @@ class Seat:
     """A side's roll is one more tap, so real dice cover it only on request."""
     crew: Crew = field(default_factory=Crew, hash=False)
     """The bots, which only the game master's seat has."""
+    reserved: tuple[FigureId, ...] = ()
+    """Figures that the game master has taken to play. No player is offered them."""
 
     @property
     def is_game_master(self) -> bool:
@@ -69,7 +71,7 @@ class Seat:
     @property
     def named(self) -> set[str]:
         """The ids of all figures and sides that it or its bots have."""
-        return {*self.figures, *self.gone, *self.crew.figures, *self.crew.sides}
+        return {*self.figures, *self.gone, *self.reserved, *self.crew.figures, *self.crew.sides}
 
     def without(self, ids: Collection[str]) -> Seat:
         sides = {side: temper for side, temper in self.crew.sides.items() if side not in ids}
@@ -77,6 +79,7 @@ class Seat:
             self,
             figures=tuple(figure for figure in self.figures if figure not in ids),
             gone=tuple(figure for figure in self.gone if figure not in ids),
+            reserved=tuple(figure for figure in self.reserved if figure not in ids),
             crew=replace(self.crew, sides=sides, figures=self.crew.without(*ids)),
         )
 

@@ -1,19 +1,22 @@
 """The campaigns on the start page, and their way in and out as archives."""
 
 import asyncio
+import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from babel.dates import format_date
 from fastapi import Request, Response
 from fastapi.responses import FileResponse, PlainTextResponse
 from nicegui import Client, app, ui
 from nicegui.elements.upload_files import FileUpload
 from starlette.background import BackgroundTask
 
-from tischrunde.campaign import Campaign, Library
-from tischrunde.campaign.archive import MEGABYTE, MOST_BYTES, read_archive, write_archive
+from tischrunde.campaign import Campaign, Library, dates
+from tischrunde.campaign.archive import MEGABYTE, read_archive, write_archive
 from tischrunde.campaign.store import not_saved
 from tischrunde.engine import PARTY
 from tischrunde.web.kit import (
@@ -76,6 +79,7 @@ class Shelf:
 
     def import_button(self) -> None:
         say, client = self._say, ui.context.client
+        room = max(1, shutil.disk_usage(self._library.folder).free)  # 0 would mean no limit.
 
         async def receive(file: FileUpload) -> None:
             with client:
@@ -87,15 +91,22 @@ class Shelf:
                     toast(say(error if isinstance(error, Refusal) else not_saved(error)), bad=True)
                     return
                 self._show()
-                name = self._library.campaigns[path.stem].name
+                campaign = self._library.campaigns[path.stem]
+                name = campaign.name
                 toast(say(_("“{name}” was imported. Its players need new links.", name=name)))
+                if any(seat.figures for seat in campaign.seats):
+                    self._enter(campaign)
 
         def too_large() -> None:
-            most = MOST_BYTES // MEGABYTE
-            toast(say(_("An archive may be {most} MB at most.", most=most)), bad=True)
+            no_room = _(
+                "The disk has room for {most} MB, and the archive is larger. "
+                "Make room and reload the page.",
+                most=room // MEGABYTE,
+            )
+            toast(say(no_room), bad=True)
 
         with box("cluster"):
-            FilePicker(receive, MOST_BYTES, too_large).button(say(_("Import an archive")))
+            FilePicker(receive, room, too_large).button(say(_("Import an archive")))
             text(say(_("A campaign that was exported here or on another computer.")), "muted")
 
     def _show(self) -> None:
@@ -131,11 +142,23 @@ class Shelf:
                         node("heading", say(campaign.name)),
                         node("tone-critical", say(Joined((campaign.ruleset.name, fight), " · "))),
                         node("muted", say(Joined(party) or _("No character yet"))),
+                        *(node("muted", line) for line in self._dates(campaign)),
                         *([node("tone-bad", say(trouble))] if trouble else []),
                     )
                 )
             label = say(_("Rename, export, restore or delete"))
             icon_button("more_vert", label, partial(self._look_after, key), "bare")
+
+    def _dates(self, campaign: Campaign) -> Iterator[str]:
+        def local(moment: datetime) -> str:
+            naive = moment.astimezone().replace(tzinfo=None)
+            day = format_date(naive, "medium", locale=self._say.code)
+            return f"{day}, {naive:%H:%M}"
+
+        if played := dates.last_played(campaign.store):
+            yield self._say(_("Last played: {when}", when=local(played)))
+        if imported := dates.imported(campaign.store):
+            yield self._say(_("Imported: {when}", when=local(imported)))
 
     def _open(self, key: str) -> None:
         if campaign := self._library.campaigns.get(key):

@@ -1,6 +1,7 @@
 """Who is here and with which figures, and what to do about someone who is not."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -9,13 +10,14 @@ from nicegui import ui
 from nicegui.element import Element
 
 from tischrunde.campaign import Seat
+from tischrunde.campaign.dates import first_visit_since_import
 from tischrunde.engine import PARTY, Figure, FigureId
 from tischrunde.tabletop.absence import ComeBack, takes_part
 from tischrunde.web.kit import Dialog, Keyed, box, button, heading, icon_button, stylesheet, text
 from tischrunde.web.lobby.invitation import invitation_dialog, seat_dialog
 from tischrunde.web.presence import present_seats
 from tischrunde.web.sitting import Sitting
-from tischrunde.wording import _
+from tischrunde.wording import Refusal, Wordable, _
 
 STYLE = Path(__file__).with_name("roster.css")
 GLANCE_SECONDS = 1.0
@@ -40,13 +42,27 @@ class Row:
     has_scene: bool
 
 
+def seat_players_after_import(sitting: Sitting) -> None:
+    """Opens the list of seats when the game master first enters an imported campaign."""
+    campaign = sitting.campaign
+    with suppress(Refusal):  # On a full disk it comes next time.
+        if first_visit_since_import(campaign.store) and any(s.figures for s in campaign.seats):
+            advice = _(
+                "This campaign was imported, so its players need new links. Show each one the "
+                "link of their seat, with the QR button: it has their characters and notes."
+            )
+            Roster(sitting, advice)
+
+
 class Roster:
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, advice: Wordable | None = None) -> None:
         if not sitting.attempt(sitting.seat.require_game_master):
             return
         self._sitting, self._campaign, say = sitting, sitting.campaign, sitting.say
         stylesheet(STYLE)
         with Dialog(say(_("Who is here")), say, wide=True) as self._dialog:
+            if advice:
+                text(say(advice))
             self._empty = text(say(_("Nobody has joined yet. Show them the invitation.")), "muted")
             self._rows: Keyed[Row] = Keyed(self._draw, "stack")
             sitting.on_change(self._show)

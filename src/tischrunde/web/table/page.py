@@ -11,6 +11,7 @@ from tischrunde.campaign import Library
 from tischrunde.web.address import Address
 from tischrunde.web.figures import approvals
 from tischrunde.web.kit import Panel, box, button, dead_end, frame, heading, stylesheet
+from tischrunde.web.seats.roster import seat_players_after_import
 from tischrunde.web.sitting import Sitting
 from tischrunde.web.table.actions import ActionBar
 from tischrunde.web.table.answers import Answers
@@ -80,6 +81,7 @@ class TablePage:
         approvals(sitting)
         if sitting.seat.is_game_master:
             Hearing(sitting)
+            seat_players_after_import(sitting)
         else:
             Answers(sitting)
         self._show()
