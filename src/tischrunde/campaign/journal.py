@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from tischrunde.campaign.allowance import Allowance
 from tischrunde.campaign.ledger import Ledger
+from tischrunde.campaign.merging import merge_edits
 from tischrunde.campaign.seats import Role, Seat
 from tischrunde.engine import FigureId
 from tischrunde.wording import Name, Refusal, Wordable, _
@@ -54,6 +55,10 @@ class Post:
     speaker: Person
     to: tuple[Person, ...] | None = None
     """Who may read it besides its writer. `None` is everyone."""
+    meant_for: tuple[Person, ...] | None = ()
+    """The readers of a handout that is kept for later, while its `to` is empty."""
+    removed: bool = False
+    """A removed handout keeps its row and its picture, so that it can be brought back."""
     title: str = ""
     text: str
     picture: str | None = None
@@ -61,7 +66,18 @@ class Post:
     """The newest commit at the time, which fixes its place in the log."""
     made: datetime = field(default_factory=lambda: datetime.now(UTC))
 
+    @property
+    def is_kept(self) -> bool:
+        return self.to == ()
+
+    @property
+    def readers(self) -> tuple[Person, ...] | None:
+        """Who has a handout, or is to get it."""
+        return self.meant_for if self.is_kept else self.to
+
     def reaches(self, seat: str) -> bool:
+        if self.removed:
+            return False
         return self.to is None or seat == self.seat or any(p.seat == seat for p in self.to)
 
 
@@ -69,14 +85,22 @@ _POST = TypeAdapter(Post)
 
 
 class Journal(Ledger):
-    def company(self, seat: str) -> list[Person]:
-        """Whom the seat can address: the game master, and the players of figures that it sees."""
+    def company(self, seat: str, *, every_figure: bool = False) -> list[Person]:
+        """Whom the seat can address: the game master, and the players of figures that it sees.
+
+        A player is named after their first figure, or listed once for `every_figure`.
+        """
         seen = self.view(seat).figures
         people = []
         for other in self.seats:
-            name = next((seen[f].name for f in other.figures if f in seen), None)
-            if other.id != seat and (other.is_game_master or name):
-                people.append(Person(other.id, other.is_game_master, name))
+            if other.id == seat:
+                continue
+            if other.is_game_master:
+                people.append(Person(other.id, game_master=True))
+            else:
+                names = [seen[f].name for f in other.figures if f in seen]
+                listed = names if every_figure else names[:1]
+                people += [Person(other.id, game_master=False, name=name) for name in listed]
         return people
 
     def say(self, seat: str, text: str, figure: FigureId | None = None) -> Post:
@@ -90,15 +114,16 @@ class Journal(Ledger):
 
     def posts(self, seat: str, kind: Kind | None = None) -> Iterator[Post]:
         """The chat, whispers and handouts that the seat may read, newest first and lazy."""
-        reader, before = self.seats[seat].id, None
-        kinds = (kind,) * 3 if kind else ("chat", "whisper", "handout")
-        while rows := self.store.execute(PAGE, before, *kinds).fetchall():
-            for before, body in rows:
-                if (post := _POST.validate_json(body)).reaches(reader):
-                    yield replace(post, id=before)
+        reader = self.seats[seat].id
+        yield from (post for post in self._stored(kind) if post.reaches(reader))
 
     def handouts(self, seat: str) -> list[Post]:
-        return list(self.posts(seat, "handout"))
+        reader = self.seats[seat].id
+        return [post for post in self._handouts.values() if post.reaches(reader)]
+
+    def removed_handouts(self, seat: str) -> list[Post]:
+        self.seats[seat].require_game_master()
+        return [post for post in self._handouts.values() if post.removed]
 
     def handout_picture(self, seat: str, handout: int) -> bytes | None:
         """Nothing, unless the seat may read the handout."""
@@ -116,7 +141,85 @@ class Journal(Ledger):
         picture: str | None = None,
         replacing: int | None = None,
     ) -> Post:
-        """To these seats, or by default to everyone. With no seats it is prepared for later."""
+        """Show it now to these seats, or by default to everyone. It comes last in the log."""
+        post = self._handout(seat, title, text, to, picture, replacing)
+        return self._write(post, replacing)
+
+    def save_handout(
+        self,
+        seat: str,
+        title: str,
+        text: str,
+        to: Sequence[str] | None = None,
+        *,
+        picture: str | None = None,
+        replacing: int | None = None,
+        withhold: bool = False,
+    ) -> Post:
+        """Store it without showing it anew. `to` are its readers, now or once it is handed out.
+
+        One that has been handed out stays with its readers, unless it is withheld again.
+        """
+        post = self._handout(seat, title, text, to, picture, replacing)
+        old = self._handouts.get(replacing or 0)
+        if withhold or old is None or old.is_kept or old.removed:
+            post = replace(post, to=(), meant_for=post.to)
+        if old is None:
+            return self._write(post)
+        return self._update(replace(post, id=old.id, after=old.after, made=old.made))
+
+    def remove_handout(self, seat: str, handout: int) -> None:
+        self.seats[seat].require_game_master()
+        if old := self._handouts.get(handout):
+            self._update(replace(old, removed=True))
+
+    def restore_handout(self, seat: str, handout: int) -> None:
+        """Bring a removed one back, to the readers and the place in the log that it had."""
+        self.seats[seat].require_game_master()
+        if old := self._handouts.get(handout):
+            self._update(replace(old, removed=False))
+
+    def notes(self, seat: str) -> str:
+        row = self.store.execute(f"SELECT body {NOTES}", self.seats[seat].id).fetchone()
+        return _POST.validate_json(row[0]).text if row else ""
+
+    def write_notes(self, seat: str, text: str, base: str | None = None) -> str:
+        """Gives the notes as saved. Nobody else can read them, so no screen is told.
+
+        `base` is the text that was edited. What another device has changed in it since is kept.
+        """
+        post = self._post("notes", seat, _within(LONGEST_NOTES, text))
+        if base is not None:
+            merged = merge_edits(base[:LONGEST_NOTES], post.text, self.notes(seat))
+            post = replace(post, text=_within(LONGEST_NOTES, merged))
+        with self.store.transaction():
+            self.store.execute(f"DELETE {NOTES}", seat)
+            self._insert(replace(post, to=()))
+        return post.text
+
+    def _stored(self, kind: Kind | None) -> Iterator[Post]:
+        kinds, before = (kind,) * 3 if kind else ("chat", "whisper", "handout"), None
+        while rows := self.store.execute(PAGE, before, *kinds).fetchall():
+            for before, body in rows:
+                yield replace(_POST.validate_json(body), id=before)
+
+    @cached_property
+    def _handouts(self) -> dict[int, Post]:
+        """Newest first. Pages ask after every change, and finding them reads the whole journal."""
+        return {post.id: post for post in self._stored("handout")}
+
+    def _forget_handouts(self) -> None:
+        vars(self).pop("_handouts", None)
+
+    def _handout(
+        self,
+        seat: str,
+        title: str,
+        text: str,
+        to: Sequence[str] | None,
+        picture: str | None,
+        replacing: int | None,
+    ) -> Post:
         self.seats[seat].require_game_master()
         if not title.strip():
             raise Refusal("no-title", "Give the handout a title.")
@@ -125,30 +228,14 @@ class Journal(Ledger):
             and not self.store.execute("SELECT 1 FROM pictures WHERE id = ?", picture).fetchall()
         ):
             raise Refusal("no-picture", "That picture is not in the campaign. Upload it again.")
-        post = replace(
+        old = self._handouts.get(replacing or 0)
+        earlier = (old.readers or ()) if old else ()
+        return replace(
             self._post("handout", seat, _within(LONGEST_HANDOUT, text.strip())),
             title=_within(LONGEST_TITLE, " ".join(title.split())),
-            to=None if to is None else self._addressed(seat, to),
+            to=None if to is None else self._addressed(seat, to, earlier),
             picture=picture or None,
         )
-        return self._write(post, replacing)
-
-    def remove_handout(self, seat: str, handout: int) -> None:
-        self.seats[seat].require_game_master()
-        with self.store.transaction():
-            self._delete_handout(handout)
-        self.announce()
-
-    def notes(self, seat: str) -> str:
-        row = self.store.execute(f"SELECT body {NOTES}", self.seats[seat].id).fetchone()
-        return _POST.validate_json(row[0]).text if row else ""
-
-    def write_notes(self, seat: str, text: str) -> None:
-        """Nobody else can read them, so no screen is told."""
-        post = self._post("notes", seat, _within(LONGEST_NOTES, text))
-        with self.store.transaction():
-            self.store.execute(f"DELETE {NOTES}", seat)
-            self._insert(replace(post, to=()))
 
     def _post(self, kind: Kind, seat: str, text: str, figure: FigureId | None = None) -> Post:
         sitter = self.seats[seat]
@@ -162,8 +249,12 @@ class Journal(Ledger):
         speaker = Person(seat, sitter.is_game_master, name)
         return Post(kind=kind, seat=seat, speaker=speaker, text=text, after=self.history.head.id)
 
-    def _addressed(self, seat: str, to: Sequence[str]) -> tuple[Person, ...]:
-        people = tuple(person for person in self.company(seat) if person.seat in to)
+    def _addressed(
+        self, seat: str, to: Sequence[str], earlier: Sequence[Person] = ()
+    ) -> tuple[Person, ...]:
+        """An `earlier` reader stays one while they have a seat, also without a figure."""
+        known = {p.seat: p for p in (*earlier, *self.company(seat)) if p.seat in self.seats}
+        people = tuple(person for person in known.values() if person.seat in to)
         if len(people) < len(set(to)):
             raise Refusal("no-listener", "That person is not at the table. Choose someone else.")
         return people
@@ -179,18 +270,32 @@ class Journal(Ledger):
             if replacing is not None:
                 self._delete_handout(replacing)
             post = self._insert(post)
+        if post.kind == "handout":
+            self._forget_handouts()
         self.announce()
         return post
 
+    def _update(self, handout: Post) -> Post:
+        with self.store.transaction():
+            self.store.execute(
+                "UPDATE journal SET body = ? WHERE id = ?", _body(handout), handout.id
+            )
+        self._forget_handouts()
+        self.announce()
+        return handout
+
     def _insert(self, post: Post) -> Post:
-        body = _POST.dump_json(post, exclude={"id"}).decode()
-        row = self.store.execute("INSERT INTO journal (body) VALUES (?)", body).lastrowid
+        row = self.store.execute("INSERT INTO journal (body) VALUES (?)", _body(post)).lastrowid
         return replace(post, id=row or 0)
 
     def _delete_handout(self, handout: int) -> None:
         self.store.execute(
             "DELETE FROM journal WHERE id = ? AND json_extract(body, '$.kind') = 'handout'", handout
         )
+
+
+def _body(post: Post) -> str:
+    return _POST.dump_json(post, exclude={"id"}).decode()
 
 
 def may_write(seat: Seat) -> bool:

@@ -1,11 +1,26 @@
 """What a page's seat has begun and not yet sent. It outlasts a reload and a restart."""
 
+from pathlib import Path
+
+from nicegui import ui
+
 from tischrunde.campaign.drafts import Drafts
 from tischrunde.web.sitting import Sitting
 
+SCRIPT = Path(__file__).with_suffix(".js")
 TYPING_PAUSE_MS = 300
 """The `debounce` of a field whose text is a draft, so that not each letter waits for the disk."""
 
 
 def drafts_of(sitting: Sitting) -> Drafts:
     return Drafts(sitting.campaign.store, sitting.seat.id)
+
+
+def keep_typed_text(container: ui.element, key: str) -> None:
+    """Have the browser keep the container's text fields over a reload, also with the server down.
+
+    The text is typed again into the next container with this key.
+    """
+    container.props["data-keep"] = key
+    script = f"{SCRIPT.read_text(encoding='utf-8')}\nrestoreTyped({container.id});"
+    _unawaited = container.client.run_javascript(script)

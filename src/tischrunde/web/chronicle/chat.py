@@ -5,25 +5,34 @@ from functools import partial
 
 from nicegui import ui
 
+from tischrunde.campaign.drafts import Topic
 from tischrunde.campaign.journal import Person
 from tischrunde.engine import FigureId
 from tischrunde.tabletop.rolling import RollDice, SeenBy
 from tischrunde.web.chronicle.typed import Rolled, read_line, roller
+from tischrunde.web.drafts import drafts_of, keep_typed_text
 from tischrunde.web.kit import Dialog, box, button, icon_button, text
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, _
+
+LISTENER = Topic("whispering to", Person)
+"""One for all chat fields of a seat, on every page and device."""
 
 
 class ChatField:
     def __init__(self, sitting: Sitting, selected: Callable[[], FigureId | None]) -> None:
         self._sitting, self._selected, say = sitting, selected, sitting.say
         self._to: Person | None = None
-        with box("dice-field chat-field"):
+        with box("dice-field chat-field") as self._root:
+            self._mode = text("", "chat-mode")
             self._who = icon_button("groups", say(_("Who hears it")), self._choose)
             self._field = ui.input().classes("grow").on("keydown.enter", self._send, [])
             icon_button("send", say(_("Send")), self._send, classes="chat-send")
         self._field.props.update({"aria-label": say(_("Message or dice")), "autocomplete": "off"})
-        self._address(None)
+        self._mode.props["role"] = "status"
+        self._show_mode()
+        keep_typed_text(self._root, self._root.props["data-keep"])
+        sitting.on_change(self._show_mode)
 
     @property
     def _figure(self) -> FigureId | None:
@@ -33,30 +42,56 @@ class ChatField:
         own = [figure for figure in sitting.seat.figures if figure in sitting.view.figures]
         return next((f for f in (self._selected(), *own) if f in own), None)
 
-    def _address(self, to: Person | None) -> None:
-        self._to = to
-        hint = _("Whisper to {name}", name=to.label) if to else _("Say something, or /r 3d6+2")
-        self._field.props["placeholder"] = self._sitting.say(hint)
+    def _show_mode(self) -> None:
+        """A listener who has left stays chosen, so that no line turns public by itself."""
+        sitting = self._sitting
+        stored = drafts_of(sitting).get(LISTENER)
+        company = sitting.campaign.company(sitting.seat.id) if stored else []
+        present = next((p for p in company if stored and p.seat == stored.seat), None)
+        to = self._to = present or stored
+        if to is None:
+            hint, mode = _("Say something, or /r 3d6+2"), None
+        else:
+            hint = _("Whisper to {name}", name=to.label)
+            mode = (
+                _("Whispering to {name} · rolls are secret", name=to.label)
+                if present
+                else _("{name} has left the table. Choose who hears you.", name=to.label)
+            )
+        # What was typed for one listener is never put back into a field for another.
+        _set_prop(self._root, "data-keep", f"chat {to.seat if to else 'aloud'}")
+        _set_prop(self._field, "placeholder", sitting.say(hint))
+        self._mode.set_text(sitting.say(mode or ""))
         self._who.set_text("lock" if to else "groups")
         self._who.press(to is not None)
+
+    def _whisper_to(self, to: Person | None) -> None:
+        drafts = drafts_of(self._sitting)
+        if to is None:
+            drafts.drop(LISTENER)
+        else:
+            drafts.put(LISTENER, to)
+        self._sitting.campaign.announce()
 
     def _choose(self) -> None:
         sitting, say = self._sitting, self._sitting.say
 
-        def pick(to: Person | None, figure: FigureId | None) -> None:
-            if figure:
-                sitting.selection.pick(figure)
-            self._address(to)
+        def pick(to: Person | None) -> None:
+            if sitting.attempt(partial(self._whisper_to, to)):
+                dialog.close()
+
+        def speak_as(figure: FigureId) -> None:
+            sitting.selection.pick(figure)
             dialog.close()
 
         with Dialog(say(_("Who hears it")), say) as dialog:
             for to in (None, *sitting.campaign.company(sitting.seat.id)):
                 label = _("Whisper to {name}", name=to.label) if to else _("Everyone")
-                button(say(label), partial(pick, to, None), pressed=to == self._to)
+                button(say(label), partial(pick, to), pressed=to == self._to)
             own = [f for f in sitting.view.figures.values() if f.id in sitting.seat.figures]
             for figure in own if len(own) > 1 else ():
                 label, now = _("Speak as {name}", name=figure), figure.id == self._figure
-                button(say(label), partial(pick, self._to, figure.id), "chip", pressed=now)
+                button(say(label), partial(speak_as, figure.id), "chip", pressed=now)
             hint = _(
                 "/s 3d6 rolls in secret: only you and the game master see it. "
                 "While you whisper, every roll from this field is secret."
@@ -73,7 +108,7 @@ class ChatField:
     def _do(self, line: str) -> bool:
         sitting, campaign, seat = self._sitting, self._sitting.campaign, self._sitting.seat
         to = self._to.seat if self._to else None
-        wish = read_line(line, campaign.company(seat.id), to, sitting.say)
+        wish = read_line(line, campaign.company(seat.id, every_figure=True), to, sitting.say)
         if isinstance(wish, Rolled):
             few: SeenBy = "game master" if seat.is_game_master else "player"
             seen_by = few if wish.secret else "everyone"
@@ -85,3 +120,9 @@ class ChatField:
         else:
             campaign.whisper(seat.id, wish.to, wish.text, speaker)
         return True
+
+
+def _set_prop(element: ui.element, name: str, value: str) -> None:
+    """Only if it differs, since an update of a field would put back text that is a moment old."""
+    if element.props.get(name) != value:
+        element.props[name] = value

@@ -1,35 +1,63 @@
-"""A seat's private notes, saved while they are typed."""
+"""A seat's private notes. The browser keeps each edit until the server has confirmed it."""
+
+import json
+from functools import partial
+from pathlib import Path
 
 from nicegui import ui
+from nicegui.element import Element
+from nicegui.events import GenericEventArguments
 
-from tischrunde.web.kit import text
+from tischrunde.campaign.journal import LONGEST_NOTES
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, _
 
 SYNC_SECONDS = 2
+EDITED = "notes"
+OUTBOX = Path(__file__).with_name("notes_outbox.js")
+STATUSES = {
+    "saved": _("Saved as you type."),
+    "saving": _("Saving …"),
+    "waiting": _("Not saved yet. This device keeps it, and sends it once the table is back."),
+    "atRisk": _("Not saved, and this browser cannot keep it. Copy the text before you leave."),
+    "tooLong": _("Not saved: {most} characters are the most. Shorten it.", most=LONGEST_NOTES),
+}
 
 
-class Notes:
+def receive_notes(sitting: Sitting) -> None:
+    """Call once for each page, so that edits are sent also while the notes are out of sight."""
+    options = json.dumps({"seat": sitting.seat.id, "event": EDITED, "longest": LONGEST_NOTES})
+    ui.add_body_html(f"<script>({OUTBOX.read_text(encoding='utf-8')})({options})</script>")
+    ui.on(EDITED, partial(_save, sitting))
+
+
+def _save(sitting: Sitting, edited: GenericEventArguments) -> None:
+    match edited.args:
+        case {"ticket": int(ticket), "base": str(base), "text": str(text)}:
+            try:
+                saved = sitting.campaign.write_notes(sitting.seat.id, text, base)
+            except Refusal as refusal:
+                _tell_outbox("refused", ticket, sitting.say(refusal))
+            else:
+                _tell_outbox("confirmed", ticket, saved)
+
+
+def _tell_outbox(method: str, *arguments: object) -> None:
+    _unawaited = ui.run_javascript(f"notesOutbox.{method}(...{json.dumps(arguments)})")
+
+
+class Notes(Element, component="notes_field.js"):
     def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
         self._sitting, say = sitting, sitting.say
         self._saved = sitting.campaign.notes(sitting.seat.id)
-        hint = say(_("Names, clues, debts. Only you can read this."))
-        self._field = ui.textarea(value=self._saved, placeholder=hint, on_change=self._save)
-        self._field.props.update({"aria-label": say(_("Notes")), "rows": 9, "debounce": 400})
-        self._state = text(say(_("Saved as you type.")), "muted")
-        self._state.props["aria-live"] = "polite"
+        self._props.update(
+            saved=self._saved,
+            label=say(_("Notes")),
+            hint=say(_("Names, clues, debts. Only you can read this.")),
+            statuses={key: say(words) for key, words in STATUSES.items()},
+        )
         ui.timer(SYNC_SECONDS, self._follow_other_devices)
-
-    def _save(self) -> None:
-        sitting, typed = self._sitting, self._field.value or ""
-        try:
-            if typed != self._saved:
-                sitting.campaign.write_notes(sitting.seat.id, typed)
-        except Refusal as refusal:
-            self._state.classes(replace="tone-bad").set_text(sitting.say(refusal))
-        else:
-            self._saved = typed
-            self._state.classes(replace="muted").set_text(sitting.say(_("Saved as you type.")))
 
     def _follow_other_devices(self) -> None:
         try:
@@ -38,4 +66,4 @@ class Notes:
             return
         if stored != self._saved:
             self._saved = stored
-            self._field.set_value(stored)
+            _tell_outbox("changedElsewhere", stored)

@@ -94,11 +94,11 @@ def _whispered(line: str, company: Sequence[Person], say: Language) -> Said:
     A whole name comes before another's first word, and a colon or comma ends the name.
     """
     typed = line.casefold().split()
-    reach = {person.seat: _reach(typed, person, say) for person in company}
+    reach = {person: _reach(typed, person, say) for person in company}
     most = max(reach.values(), default=(0, False))
-    best, count = [seat for seat in reach if reach[seat] == most], most[0]
+    best, count = {person.seat for person in reach if reach[person] == most}, most[0]
     if count and len(best) == 1:
-        return Said("".join(line.split(maxsplit=count)[count:]), best[0])
+        return Said("".join(line.split(maxsplit=count)[count:]), best.pop())
     if not company:
         raise Refusal("no-listener", "Nobody else has a seat yet. Invite the players first.")
     raise Refusal(

@@ -7,7 +7,7 @@ from typing import Any
 
 from nicegui import ui
 
-from tischrunde.dice import Check, Dice, Save
+from tischrunde.dice import Check, Dice, Save, split_label
 from tischrunde.lab import odds
 from tischrunde.lab.exact_reports import chart_rows, charts_json
 from tischrunde.web.kit import box, button, text
@@ -36,7 +36,8 @@ def dice_part(sitting: Sitting, bench: Bench) -> None:
                 "Enter 1 to {most} expressions, one on each line.",
                 most=MOST_EXPRESSIONS,
             )
-        rolls = list(dict.fromkeys(sitting.view.read_dice(line, None) for line in typed))
+        bare = (split_label(line)[0] for line in typed)
+        rolls = list(dict.fromkeys(sitting.view.read_dice(line, None) for line in bare))
         bench.run(lambda _job: _count(rolls), lambda found: _draw(sitting, *found))
 
     first = "\n".join(say(Dice.parse(expression)) for expression in FIRST)

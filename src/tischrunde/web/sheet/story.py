@@ -4,6 +4,7 @@ from functools import partial
 
 from tischrunde.engine import FigureId
 from tischrunde.tabletop.figures import STORY, WriteStory
+from tischrunde.web.drafts import keep_typed_text
 from tischrunde.web.form import Form, on_top_of
 from tischrunde.web.kit import Panel, box, button, card, heading, text
 from tischrunde.web.sitting import Sitting
@@ -26,6 +27,7 @@ def _draw(sitting: Sitting, figure_id: FigureId, story: dict[str, str]) -> None:
     def write() -> None:
         form = Form(sitting, _("Story"))
         fields = {k: form.text(label, story.get(k, ""), long=True) for k, label in STORY.items()}
+        keep_typed_text(form.dialog.body, f"story {figure_id}")
         written = on_top_of(
             lambda: sitting.view.figure(figure_id).story,
             lambda: {key: read() for key, read in fields.items() if read()},

@@ -1,6 +1,7 @@
 """The bar under a tab that hides the table: the seat's request, and then what came of it."""
 
 from tischrunde.web.chronicle.arrivals import Arrivals
+from tischrunde.web.chronicle.notes import receive_notes
 from tischrunde.web.kit import Node, Panel, Still, box, icon_button
 from tischrunde.web.table.hand import Hand
 from tischrunde.web.table.log import Log
@@ -20,6 +21,7 @@ class Notice:
         self._result.props["aria-live"] = "polite"
         hand.watch(self._show)
         Arrivals(self._sitting)
+        receive_notes(self._sitting)
 
     def cover(self, covering: bool) -> None:
         """Say whether the open tab hides the action bar and the log."""
