@@ -10,7 +10,7 @@ from tischrunde.rulebook import Ware
 from tischrunde.web.alpha import facts
 from tischrunde.web.alpha.bench import Bench
 from tischrunde.web.alpha.draft import Draft
-from tischrunde.web.drafts import TYPING_PAUSE_MS
+from tischrunde.web.drafts import TYPING_PAUSE_MS, keep_typed_text
 from tischrunde.web.kit import Node, Panel, box, button, text
 from tischrunde.web.sheet.bench import offered
 from tischrunde.web.sheet.phrases import labelled, price
@@ -27,7 +27,10 @@ def gear(bench: Bench) -> None:
         for good in offered(tables.goods.values()):
             if good.price is not None:
                 bench.good(good, Draft.packing, lambda draft: draft.wares)
-        field = ui.textarea(bench.say(_("Oddments, one on each line")), value=bench.draft.oddments)
+        with box() as oddments:
+            label = bench.say(_("Oddments, one on each line"))
+            field = ui.textarea(label, value=bench.draft.oddments)
+        keep_typed_text(oddments, "builder oddments")
         field.props.update({"autogrow": True, "debounce": TYPING_PAUSE_MS})
         field.on_value_change(lambda e: bench.take(lambda d: replace(d, oddments=e.value or "")))
 

@@ -20,8 +20,11 @@ LISTENER = Topic("whispering to", Person)
 
 
 class ChatField:
-    def __init__(self, sitting: Sitting, selected: Callable[[], FigureId | None]) -> None:
+    def __init__(
+        self, sitting: Sitting, selected: Callable[[], FigureId | None], place: str = "chronicle"
+    ) -> None:
         self._sitting, self._selected, say = sitting, selected, sitting.say
+        self._place = place
         self._to: Person | None = None
         with box("dice-field chat-field") as self._root:
             self._mode = text("", "chat-mode")
@@ -59,7 +62,7 @@ class ChatField:
                 else _("{name} has left the table. Choose who hears you.", name=to.label)
             )
         # What was typed for one listener is never put back into a field for another.
-        _set_prop(self._root, "data-keep", f"chat {to.seat if to else 'aloud'}")
+        _set_prop(self._root, "data-keep", f"{self._place} chat {to.seat if to else 'aloud'}")
         _set_prop(self._field, "placeholder", sitting.say(hint))
         self._mode.set_text(sitting.say(mode or ""))
         self._who.set_text("lock" if to else "groups")

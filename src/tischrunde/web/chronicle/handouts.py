@@ -167,9 +167,8 @@ class Editor:
         with box("cluster"):
             picker.button(say(_("Choose a picture")))
             self._clear = button(say(_("Remove the picture")), partial(self._use, None, None))
-        query = "SELECT data FROM pictures WHERE id = ?"
-        stored = sitting.campaign.store.execute(query, self._picture).fetchone()
-        self._show_picture(*((self._picture, stored[0]) if stored else (None, None)))
+        data = sitting.campaign.store.picture(self._picture) if self._picture else None
+        self._show_picture(self._picture if data else None, data)
 
     async def _receive(self, file: FileUpload) -> None:
         try:

@@ -11,7 +11,7 @@ from tischrunde.engine.bounds import LONGEST_NAME
 from tischrunde.rulebook import BaseTables, Good, Row
 from tischrunde.tabletop.figures import LONGEST_STORY, STORY, AddCharacter
 from tischrunde.tabletop.turning_down import Rework, reworked
-from tischrunde.web.drafts import TYPING_PAUSE_MS, drafts_of
+from tischrunde.web.drafts import TYPING_PAUSE_MS, drafts_of, keep_typed_text
 from tischrunde.web.kit import Node, Stepper, Still, box, button, heading, node, text, toast
 from tischrunde.web.marks import mark, reasons
 from tischrunde.web.sheet.phrases import dotted, price
@@ -164,7 +164,8 @@ class Bench(Generic[T, D]):
             field.on_value_change(lambda e: self.take(lambda d: telling(d, key, e.value or "")))
 
         advice = _("Only the name is needed now. The rest can wait, and grow on your sheet.")
-        with box("stack builder-step", "section"):
+        with box("stack builder-step", "section") as step:
+            keep_typed_text(step, "builder story")
             field = ui.input(self.say(_("Name")), value=name)
             field.props.update({"maxlength": LONGEST_NAME, "debounce": TYPING_PAUSE_MS})
             field.on_value_change(lambda e: self.take(lambda d: named(d, e.value or "")))

@@ -15,7 +15,7 @@ class Rolls:
         with box("rolls", "section", label=say(_("Rolls"))):
             self._whose = text("", "eyebrow", "h2")
             self._tiles = Keyed(self._draw, "tiles")
-            ChatField(hand.sitting, lambda: hand.selected)
+            ChatField(hand.sitting, lambda: hand.selected, "table")
         hand.watch(self._show)
 
     def _show(self) -> None:
