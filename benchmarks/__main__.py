@@ -17,6 +17,7 @@ NAMES = (
     "opening",
     "crowd",
     "growth",
+    "storage",
     "kills",
 )
 
