@@ -12,6 +12,7 @@ from tests.browser.steps import (
     invitation,
     join_as_alrik,
     skirmish,
+    use_tool,
 )
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.pictures import Upload, keep
@@ -119,8 +120,12 @@ def test_an_import_leads_to_seating_and_its_card_differs(server, desktop, phone)
     assert player.url != old_seat
 
     start.reload()
-    expect(connected(start).locator(".table-page")).to_be_visible()
-    expect(start.locator(".dialog")).to_have_count(0)
+    link = invitation(connected(start))
+    seats = use_tool(start, "Who is here")
+    for left in (2, 1, 0):
+        button(seats.get_by_role("region", name="With you"), "Give to Alrik").first.click()
+        expect(button(seats, "Give to Alrik")).to_have_count(left)
+    expect(phone(link, "en").locator(".choice")).to_contain_text("If one of them is yours")
     start.goto(server.host_link)
     expect(start.locator(".campaign")).to_have_count(2)
     expect(start.locator(".campaign", has_text="Imported: ")).to_have_count(1)

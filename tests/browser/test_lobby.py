@@ -105,3 +105,9 @@ def test_a_preview_of_the_invitation_takes_no_seat(server, desktop, phone):
 
     button(unseen, "Take a seat").click()
     expect(seats.get_by_role("heading")).to_have_text(["Guest 1", "With you"])
+    alrik = unseen.locator(".free-character", has_text="Alrik")
+    expect(alrik).to_be_visible()
+    button(seats.get_by_role("group", name="Alrik"), "Play it myself").click()
+    expect(alrik).to_have_count(0)
+    button(seats, "Offer to the players").click()
+    expect(alrik).to_be_visible()

@@ -110,3 +110,22 @@ def test_a_figure_that_has_moved_gets_no_second_move_by_sitting_out(table):
     campaign.submit(table.master, ComeBack(table.alrik))
     assert campaign.world.fight.side == campaign.world.figure(table.alrik).side
     assert table.alrik not in campaign.waiting_for(table.player)
+
+
+@pytest.mark.parametrize("way", ["hand_over", "release"])
+def test_a_figure_that_the_game_master_has_taken_is_not_offered_to_players(table, way):
+    own_seat = [table.master] if way == "hand_over" else []
+    getattr(table.campaign, way)(table.master, table.alrik, *own_seat)
+    table.restart()
+    campaign = table.campaign
+    assert table.alrik not in campaign.free_characters(table.player)
+    assert table.alrik in campaign.viewer(table.master).figures
+    with pytest.raises(Refusal, match="not free"):
+        campaign.claim(table.player, table.alrik)
+
+    campaign.offer(table.master, table.alrik)
+    assert table.alrik in campaign.free_characters(table.player)
+    campaign.hand_over(table.master, table.alrik, table.master)
+    campaign.hand_over(table.master, table.alrik, table.player)
+    campaign.release(table.player, table.alrik)
+    assert table.alrik in campaign.free_characters(table.player)

@@ -74,6 +74,7 @@ OPERATIONS = {
     "hand_side_to_bot": (MASTER, lambda t: (PARTY, TEMPER)),
     "hand_to_bot": (MASTER, lambda t: (t.hero, TEMPER)),
     "handout_picture": (SEATED, handout),
+    "offer": (MASTER, lambda t: (t.free,)),
     "pace_bots": (MASTER, nothing),
     "play_alone": (MASTER, nothing),
     "prefer": (PEOPLE, nothing),

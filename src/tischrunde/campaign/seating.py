@@ -101,10 +101,11 @@ class Seating(Ledger):
         self.seats.reload()
 
     def free_characters(self, seat: str) -> list[FigureId]:
-        """The characters in the seat's view that no player has taken."""
+        """The characters in the seat's view that neither a player nor the game master has taken."""
         figures = self.view(seat).figures.values()
         party = [f.id for f in figures if f.side == PARTY and not f.creature]
-        return [figure for figure in party if not self.seats.playing(figure)]
+        reserved = self.seats.game_master.reserved
+        return [f for f in party if not self.seats.playing(f) and f not in reserved]
 
     def claim(self, seat: str, figure: FigureId) -> None:
         sitter = self.seats[seat]
@@ -123,24 +124,31 @@ class Seating(Ledger):
         self._move(figure, self.seats[to_seat])
 
     def release(self, seat: str, figure: FigureId) -> None:
-        """Hand a figure back to the game master, who can also take it."""
-        if figure not in self.seats[seat].figures:
-            self.seats[seat].require_game_master()
-        self._move(figure, self.seats.game_master)
+        """A player frees a figure. The game master takes it from its player, to play it."""
+        if figure in self.seats[seat].figures:
+            self._move(figure, None)
+        else:
+            self.hand_over(seat, figure, seat)
 
-    def _move(self, figure: FigureId, taker: Seat) -> None:
+    def offer(self, seat: str, figure: FigureId) -> None:
+        """The game master lets any player take a character."""
+        self.seats[seat].require_game_master()
+        self._move(figure, None)
+
+    def _move(self, figure: FigureId, taker: Seat | None) -> None:
         """In one transaction. A player who arrives relieves the figure's bot."""
         changed = [
             replace(holder, figures=tuple(f for f in holder.figures if f != figure))
             for holder in self.seats.playing(figure)
         ]
-        if taker.is_player:
+        master = self.seats.game_master
+        reserved, crew = tuple(f for f in master.reserved if f != figure), self.crew
+        if taker and taker.is_player:
             changed.append(replace(taker, figures=(*taker.figures, figure)))
-            if figure in self.crew.figures:
-                crew = replace(self.crew, figures=self.crew.without(figure))
-                changed.append(replace(self.seats.game_master, crew=crew))
-        if changed:
-            self._save_seats(*changed)
+            crew = replace(crew, figures=crew.without(figure))
+        elif taker:
+            reserved = (*reserved, figure)
+        self._save_seats(replace(master, reserved=reserved, crew=crew), *changed)
 
     def _save_crew(self, crew: Crew) -> None:
         self._save_seats(replace(self.seats.game_master, crew=crew))

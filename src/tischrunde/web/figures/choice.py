@@ -72,22 +72,25 @@ def _ways(sitting: Sitting, done: Callable[[], None]) -> None:
     def refresh() -> None:
         free = campaign.free_characters(sitting.seat.id)
         listed.show({key: (key, _introduced(sitting, key)) for key in free})
-        advice.set_text(
-            say(
-                _("Take a character who is waiting, or build your own.")
-                if free
-                else _("No character is free. Build your own: it takes about two minutes.")
+        said = _("No character is free. Build your own: it takes about two minutes.")
+        if free:
+            said = _("Take a character who is waiting, or build your own.")
+        elif not sitting.seat.figures and campaign.seats.playing(*sitting.view.figures):
+            said = _(
+                "Every character has a player. If one of them is yours, ask the game master for "
+                "the link to your seat. Otherwise build a new one."
             )
-        )
+        advice.set_text(say(said))
+        returning.set_visibility(bool(free) and not sitting.seat.figures)
 
     advice = text("", "muted")
     listed = Keyed(draw, "free-characters")
     with box("choice-ways"):
         button(say(_("Build a character")), build, "primary")
         upload_button(sitting, done)
-    if not sitting.seat.figures:
-        returning = _("Played here before, on another device? Ask the game master for your link.")
-        text(say(returning), "muted")
+    returning = text(
+        say(_("Played here before, on another device? Ask the game master for your link.")), "muted"
+    )
     sitting.on_change(refresh)
     refresh()
 

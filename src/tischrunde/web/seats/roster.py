@@ -29,6 +29,8 @@ class Played:
     name: str
     takes_part: bool
     approved: bool
+    free: bool
+    reserved: bool
 
 
 @dataclass(frozen=True)
@@ -87,15 +89,20 @@ class Roster:
             if seat.is_player and seat.id in present
         ]
         takers.append((self._sitting.seat.id, say(_("Play it myself"))))
+        free = self._campaign.free_characters(self._sitting.seat.id)
+        reserved = self._campaign.seats.game_master.reserved
+
+        def played(figure: Figure) -> Played:
+            key, name, part = figure.id, say(figure.name), takes_part(view, figure)
+            is_reserved = key in reserved and not figure.creature
+            return Played(key, name, part, figure.approved, key in free, is_reserved)
+
         rows = {
             seat.id: Row(
                 seat,
                 self._title(seat),
                 seat.id in present,
-                tuple(
-                    Played(f.id, say(f.name), takes_part(view, f), f.approved)
-                    for f in self._figures(seat)
-                ),
+                tuple(map(played, self._figures(seat))),
                 tuple(taker for taker in takers if taker[0] != seat.id),
                 view.scene is not None,
             )
@@ -155,6 +162,12 @@ class Roster:
                 button(say(_("Back into the game")), back, "chip", classes="seat-back")
             for taker, label in row.takers:
                 button(label, self._doing(self._campaign.hand_over, figure.id, taker), "chip")
+            if figure.free:
+                keep = self._doing(self._campaign.hand_over, figure.id, sitting.seat.id)
+                button(say(_("Play it myself")), keep, "chip")
+            elif figure.reserved:
+                offer = self._doing(self._campaign.offer, figure.id)
+                button(say(_("Offer to the players")), offer, "chip")
         line.props["role"] = "group"
 
     def _doing(self, action: Callable[..., object], *arguments: str) -> Callable[[], bool]:
