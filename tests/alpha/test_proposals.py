@@ -4,8 +4,9 @@ import pytest
 
 from tests.alpha.arena import MAGE, Arena
 from tischrunde.engine import Aim
-from tischrunde.rulesets.alpha.arms import ChangeWeapon
+from tischrunde.rulesets.alpha.arms import ChangeWeapon, Shoot
 from tischrunde.rulesets.alpha.declaring import Declare
+from tischrunde.rulesets.alpha.glance import card
 from tischrunde.rulesets.alpha.moving import Move
 from tischrunde.rulesets.alpha.striking import Strike
 from tischrunde.rulesets.alpha.world import Declaration
@@ -49,3 +50,11 @@ def test_whoever_leaves_the_melee_is_offered_no_charge(way_out):
 def test_a_shot_says_how_long_the_reloading_will_take():
     shot = offered(Arena("A . . b", A={"weapon": "musket"}))[0]
     assert ENGLISH(shot.detail).startswith("Actions to reload afterwards: 2.")
+
+
+def test_a_shooters_card_says_whether_the_gun_is_loaded():
+    arena = Arena("A . . b", A={"weapon": "musket"})
+    assert ENGLISH(card(arena.world, "A").shots) == "loaded"
+    arena.do(Shoot("A", "b"), dice=[2])
+    assert ENGLISH(card(arena.world, "A").shots) == "reloading, 2 to go"
+    assert card(arena.world, "b").shots is None

@@ -38,7 +38,16 @@ def card(view: World, figure_id: FigureId) -> Card:
         state="" if figure.up else "out",
         shield="arm" if derived.shield_value(tables, figure) else "",
         energy=int(view.fight is not None and figure_id in view.fight.casting),
+        shots=_readiness(view, figure) if view.fight and not figure.veiled else None,
     )
+
+
+def _readiness(view: World, figure: Figure) -> Wordable | None:
+    """Alpha counts no ammunition, so there is something to say only of a weapon that is loaded."""
+    if left := figure.loading.get(figure.weapon or ""):
+        return _("reloading, {count} to go", count=left)
+    weapon = view.tables.weapons.get(figure.weapon or "")
+    return _("loaded") if weapon and weapon.loading_turns else None
 
 
 def _summary(view: World, figure: Figure) -> Wordable:
