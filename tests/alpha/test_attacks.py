@@ -9,6 +9,7 @@ from tischrunde.engine import outcomes
 from tischrunde.rulesets.alpha.arms import Load, Shoot
 from tischrunde.rulesets.alpha.attacks import plan_attack, total
 from tischrunde.rulesets.alpha.moving import Move
+from tischrunde.rulesets.alpha.round import EndFight
 from tischrunde.rulesets.alpha.striking import Strike
 
 SOAKING = {"armour": "soaks_damage"}
@@ -138,3 +139,8 @@ def test_attacks_on_a_caster_can_be_rolled_instead():
 def test_a_shot_at_a_caster_is_rolled():
     arena = Arena("A . b", A={"weapon": "bow"}, b=MAGE).do(cast("b", "spark", "A"))
     assert arena.do(Shoot("A", "b"), dice=[6]).lost("b") == 0
+
+
+def test_after_a_fight_nobody_loads_a_firearm_that_they_no_longer_have():
+    arena = Arena("A . b", A={"loading": {"pistol": 1}}).do(EndFight())
+    assert "loads" not in arena.transcript()

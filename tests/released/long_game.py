@@ -26,6 +26,10 @@ def _nights(kinds, figure, rng):
 NUDGES = {
     **dict.fromkeys(("ate", "recovered", "spells-returned", "light-burned"), _nights),
     "rested": _nights,
+    "let-fade": lambda kinds, figure, rng: kinds["set-health"](
+        figure.id, 0 if figure.charges else figure.health
+    ),
+    "held-fire": lambda kinds, figure, rng: kinds["shoot"](figure.id, f"f{rng.randint(5, 8)}"),
     **dict.fromkeys(
         ("interrupt-asked", "consider-interrupt"),
         lambda kinds, figure, rng: kinds["give-order"](figure.id, "interrupt", Order.ASK),

@@ -110,7 +110,7 @@ class Runner(Generic[W]):
         command.check(self.world)
         if self._actions and command.occupies in self.occupied:
             raise Refusal("busy", "Another action has to be finished first.")
-        mark = waiver(command, self.world)
+        mark = waiver(command, self.world) if command.overrule else None
         action = self._actions[action_id] = _Action(self, action_id, command)
         events = self._step(action, action.strands[0], None)
         if mark:

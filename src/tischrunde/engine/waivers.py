@@ -31,8 +31,8 @@ class Overruled(Event, kind="overruled"):
 
 
 def waiver(command: Command[Any], world: World) -> Overruled | None:
-    """The mark for a command that the rules would refuse without its `overrule`."""
-    refusal = replace(command, overrule=False).refusal(world) if command.overrule else None
+    """The mark for an overruling command, if the rules would otherwise have refused it."""
+    refusal = replace(command, overrule=False).refusal(world)
     if not isinstance(refusal, Waivable):
         return None
     values = (v for value in vars(command).values() for v in _members(value))

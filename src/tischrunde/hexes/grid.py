@@ -46,7 +46,10 @@ def opposite(direction: int) -> int:
 
 def distance(a: Hex, b: Hex) -> int:
     dq, dr = a[0] - b[0], a[1] - b[1]
-    return (abs(dq) + abs(dr) + abs(dq + dr)) >> 1
+    # Without calls to `abs` and `max`, since a simulated fight asks this a thousand times.
+    if dq < 0:
+        dq, dr = -dq, -dr
+    return dq + dr if dr >= 0 else dq if dq + dr > 0 else -dr
 
 
 @lru_cache(maxsize=1 << 16)

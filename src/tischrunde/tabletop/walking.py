@@ -179,6 +179,8 @@ class Walker:
 
 def _bump(world: World, figure: FigureId, path: Path, flies: bool) -> Hex | None:
     """Where a checked path meets a figure that the mover did not know of."""
+    if world.standing.keys().isdisjoint(path):
+        return None
     own = world.figures[figure]
     met = filter(None, map(world.standing.get, path[-1:] if flies else path))
     return next((f.at for f in met if f is not own and not world.notices(own, f)), None)
@@ -186,7 +188,7 @@ def _bump(world: World, figure: FigureId, path: Path, flies: bool) -> Hex | None
 
 def unhindered(world: World, figure: FigureId, path: Path, flies: bool = False) -> Path:
     """As much of a checked path as comes before the first hidden figure on it."""
-    if world.standing.keys().isdisjoint(path) or not (bump := _bump(world, figure, path, flies)):
+    if not (path and (bump := _bump(world, figure, path, flies))):
         return path
     others = {at for at, other in world.standing.items() if other.id != figure}
     return tuple(dropwhile(others.__contains__, reversed(path[: path.index(bump)])))[::-1]
@@ -197,7 +199,7 @@ async def walk(
 ) -> bool:
     """Follow a checked path. Bumping into a hidden figure ends it early and gives `False`."""
     own = game.world.figures[figure]
-    if bump := _bump(game.world, figure, path, flies):
+    if path and (bump := _bump(game.world, figure, path, flies)):
         gone, other = unhindered(game.world, figure, path, flies), game.world.standing[bump]
         await Moved(figure, gone, direction((own.hex, *gone)[-1], bump))
         if other.hidden:

@@ -161,5 +161,5 @@ class EndFight(fighting.EndFight[World], kind="end-fight"):
         await age_conditions(game, for_good=True)
         await release_characters(game)
         for figure in game.world.standing.values():
-            for weapon in figure.loading:
+            for weapon in filter(figure.items.__contains__, figure.loading):
                 await Loaded(figure.id, weapon, 0)

@@ -59,7 +59,7 @@ class KerrBot:
 
     def act(self, view: World, figure: FigureId) -> Command[Any]:
         move = self._move(view, figure)
-        return out_of_the_line(view, move) if isinstance(move, Action) else move
+        return out_of_the_line(view, move) if isinstance(move, Action) and move.path else move
 
     def _move(self, view: World, figure: FigureId) -> Command[Any]:
         own, fight = view.figures[figure], view.fighting

@@ -60,7 +60,7 @@ class FollowUp(FigureCommand[World]):
             self.figure, lambda: list(self._targets(game.world, intent))
         ):
             try:
-                if await self._holds_fire(game, target, intent):
+                if intent.past is not None and await self._holds_fire(game, target, intent):
                     return await HeldFire(self.figure)
                 await come_out(game, self.figure)
                 return await self.attack(game, target, intent)
@@ -72,13 +72,10 @@ class FollowUp(FigureCommand[World]):
 
     async def _holds_fire(self, game: Game[World], target: FigureId, intent: Intent) -> bool:
         """Asks only if a friend is in the line whom the shooter has not reckoned with."""
-        known = intent.past
-        if known is None:
-            return False
 
         def plan() -> FireChoice | None:
             friends = friends_in_line(game.world, self.figure, target)
-            if set(friends) <= set(known):
+            if set(friends) <= set(intent.past or ()):
                 return None
             self.planner(target, intent)(game.world)  # Nobody is asked about an impossible shot.
             return FireChoice(

@@ -46,7 +46,7 @@ def _headline(hand: Hand) -> Node:
     shots = card.shots if card and not fate else None
     status = sitting.ruleset.status(view)
     step = status.steps[status.current : status.current + 1] if status else ()
-    where = Joined((shots, status.title, *step), " · ") if status else Moment(view.clock)
+    where = Joined((shots or status.title, *step), " · ") if status else Moment(view.clock)
     return node(
         "whose whose-long phone-only" if len(say(title)) > LONG_TITLE else "whose phone-only",
         node("whose-title whose-calls" if calls else "whose-title", say(title)),
