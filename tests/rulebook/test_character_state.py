@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from tischrunde.engine import Condition, Order, evolve
+from tischrunde.lab.attack import Situation, attack_odds
 from tischrunde.rulebook import read_toml
 from tischrunde.rulesets import ruleset_named
 from tischrunde.wording import Name
@@ -26,3 +27,14 @@ def test_a_character_file_holds_lights_orders_and_conditions(rules, example, rea
     )
     written = tomllib.loads(ruleset.write_character(figure, tables))
     assert ruleset.read_character(written, tables, example) == figure
+
+
+def test_the_odds_of_a_shot_take_a_files_crossbow_as_loaded():
+    kerr = ruleset_named("kerr")
+    tables, document = kerr.load_tables(), read_toml(EXAMPLES / "gropp.toml")
+    loaded = document | {"weapons": ["Armbrust"]}
+    archers = (
+        kerr.read_character(d, tables, "f") for d in (loaded, loaded | {"Laden": {"Armbrust": 1}})
+    )
+    ready, spent = (attack_odds(kerr, tables, a, a, Situation(distance=5)).hit for a in archers)
+    assert spent == ready > 0

@@ -11,6 +11,7 @@ from tischrunde.engine import FOES, PARTY, Figure, RuleSet, Scene, evolve
 from tischrunde.engine.world import W
 from tischrunde.hexes import Hex
 from tischrunde.rulebook import BaseTables
+from tischrunde.tabletop.arms import ArmedFigure
 from tischrunde.tabletop.placing import EAST, WEST
 from tischrunde.tabletop.setting import FIRST_SIDES
 from tischrunde.wording import Name, Refusal, Wordable
@@ -80,5 +81,7 @@ def attack_odds(
                 rules=ruleset.name,
                 flag=flag,
             )
+    if isinstance(attacker, ArmedFigure):  # A downloaded character may just have shot.
+        attacker = evolve(attacker, loading={})
     odds: AttackOdds = staged.attack_odds(tables, attacker, target, situation)
     return odds
