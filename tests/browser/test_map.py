@@ -168,3 +168,11 @@ def test_only_changes_are_sent_and_a_missed_one_brings_everything(open_map):
     page.evaluate("() => { getElement(document.querySelector('.hexmap')).serial -= 1 }")
     page.mouse.click(*point(page, 17, 8))
     assert {"rows", "tokens"} <= set(page.wait_for_function("received[1]").json_value())
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_buttons_cover_no_hex_of_a_map_that_is_shown_whole(open_map, device):
+    page = open_map({**device, "viewport": {"width": device["viewport"]["width"], "height": 1000}})
+    page.locator(".hexmap-buttons button").nth(2).click()
+    edge = page.evaluate(f"(c => c.toScreen({{x: c.board.right, y: 0}}).x)({MAP}.camera)")
+    assert edge <= page.locator(".hexmap-buttons").bounding_box()["x"]

@@ -35,6 +35,8 @@ class Stage:
             self._newest: Panel[Node] = Panel(Still, "newest")
         # The log itself announces it.
         self._newest.props["aria-hidden"] = "true"
+        # A card that has faded would otherwise show again with each return to the map.
+        self._newest.on("animationend", js_handler="e => e.target.style.visibility = 'hidden'")
         signals.listen(self._sitting, self._map)
         self._sitting.show_moves = self._show_moves
         hand.watch(self._show)

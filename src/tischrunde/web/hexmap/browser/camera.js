@@ -14,7 +14,6 @@ const FINGER_ZOOM = 48 / WIDTH;
 const MOUSE_ZOOM = 30 / WIDTH;
 const LEGIBLE_ZOOM = 20 / WIDTH;
 const PHONE_WIDTH = 600;
-const BUTTONS_WIDTH = 48;
 const PAN_MS = 280;
 
 /** @type {(value: number, low: number, high: number) => number} */
@@ -45,6 +44,8 @@ export class Camera {
   window = { left: 0, top: 0, right: 0, bottom: 0 };
   /** How far down the buttons reach, which lie in the window's top right corner. */
   buttonsBottom = 0;
+  /** How much of the window's width they take. */
+  buttonsWidth = 0;
   #frame = 0;
   /** @type {number | null} */
   #usualZoom = null;
@@ -68,8 +69,8 @@ export class Camera {
    * @param {Point} point What matters most. */
   open(point) {
     const byFinger = this.window.right < PHONE_WIDTH || matchMedia("(pointer: coarse)").matches;
-    const { board, window } = this;
-    const across = (window.right - window.left) / (board.right - board.left);
+    const [board, window] = [this.board, this.#besideButtons];
+    const across = (window.right - window.left - 2 * MARGIN) / (board.right - board.left);
     const filling = Math.min(across, CLOSEST_FIT, this.#fitting() * MOST_CROP);
     this.zoom = Math.max(filling, byFinger ? FINGER_ZOOM : MOUSE_ZOOM);
     this.steered = false;
@@ -187,32 +188,28 @@ export class Camera {
   }
 
   get #besideButtons() {
-    return { ...this.window, right: this.window.right - BUTTONS_WIDTH };
+    return { ...this.window, right: this.window.right - this.buttonsWidth };
   }
 
   /** Whether the buttons cover some of the hex around a point.
-   * @param {Point} point @param {Point} offset */
-  #underButtons(point, { x, y } = { x: this.x, y: this.y }) {
+   * @param {Point} point */
+  #underButtons(point) {
+    const { x, y } = this;
     const right = (point.x + WIDTH / 2) * this.zoom + x;
     const top = (point.y - WIDTH / 2) * this.zoom + y;
     return right > this.#besideButtons.right && top < this.buttonsBottom;
   }
 
-  #fitting(board = this.board, window = this.window) {
+  #fitting(board = this.board, window = this.#besideButtons) {
     const across = (window.right - window.left - 2 * MARGIN) / (board.right - board.left);
     const down = (window.bottom - window.top - 2 * MARGIN) / (board.bottom - board.top);
     return clamp(Math.min(across, down), 0.01, CLOSEST_FIT);
   }
 
-  /** As near to centred as is possible without wasting screen beyond the board's edge.
-   * @param {Point} point */
+  /** As near to centred as is possible without wasting screen beyond the board's edge, which
+   * comes to rest beside the buttons. @param {Point} point */
   #centredOn(point) {
-    const offset = this.#centredIn(this.window, point);
-    return this.#underButtons(point, offset) ? this.#centredIn(this.#besideButtons, point) : offset;
-  }
-
-  /** @param {Box} window @param {Point} point */
-  #centredIn(window, point) {
+    const window = this.#besideButtons;
     const { board, zoom } = this;
     /** @type {(axis: "x" | "y", from: keyof Box, to: keyof Box) => number} */
     const along = (axis, from, to) => {

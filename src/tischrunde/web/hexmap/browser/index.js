@@ -257,6 +257,7 @@ export class MapView {
     const wasShown = camera.shows(heart);
     camera.window = { left: 0, top, right: width, bottom: top + height };
     camera.buttonsBottom = top + this.buttons.offsetTop + this.buttons.offsetHeight;
+    camera.buttonsWidth = this.buttons.offsetWidth && width - this.buttons.offsetLeft;
     if (this.overview && !(this.#opened && camera.steered)) {
       this.#opened = true;
       return camera.survey(this.parts.tokens.map((token) => centre(token.at)));
