@@ -1,6 +1,7 @@
 """The lab: odds for everyone, and simulated fights for the game master."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -64,3 +65,20 @@ def test_danger_is_one_tap_and_a_phone_finds_the_lab_under_more(server, phone):
     button(master, "Work out the duel").click()
     expect(master.locator(".lab-verdict")).to_contain_text("of duels")
     assert fits_sideways(master)
+
+
+def test_each_line_of_alphas_hit_points_can_be_told_apart(server, desktop):
+    master = skirmish(server, desktop, rules="Alpha")
+    button(master, "Lab").click()
+    button(master, "Curves").click()
+    charts = master.locator(".lab-chart[aria-label^='Mean hit points']")
+    expect(charts.last.locator("svg")).to_be_visible()
+    drawn = charts.evaluate_all(
+        """charts => charts.map(chart => {
+            const lines = chart.querySelectorAll('path[fill=none][stroke-linejoin=bevel]');
+            return [...lines].map(line => line.getAttribute('stroke'));
+        })"""
+    )
+    assert [len(set(colours)) for colours in drawn] == [len(colours) for colours in drawn]
+    assert all(drawn)
+    expect(charts.last).to_have_attribute("aria-label", re.compile(": Fighter$"))

@@ -5,6 +5,8 @@ import pytest
 
 from tischrunde.lab.odds import charts
 from tischrunde.rulesets import ruleset_named
+from tischrunde.web.lab.charts import COLOURS, line_look
+from tischrunde.wording import ENGLISH
 
 
 def curves(rules):
@@ -34,3 +36,20 @@ def test_alpha_hit_points_are_the_best_of_all_rolls_so_far():
 
 def test_an_average_alpha_save_needs_one_six_in_four_dice():
     assert curves("alpha")["check", "magic"][10] == pytest.approx(1 - (5 / 6) ** 4)
+
+
+def test_each_class_has_a_picture_of_its_own_for_hit_points():
+    alpha = ruleset_named("alpha")
+    chart = next(c for c in charts(alpha, alpha.load_tables()) if c.key == "hit_points")
+    title, fighters = list(chart.pictures())[-1]
+    assert ENGLISH(title) == "Mean hit points by level and hit die: Fighter"
+    assert [ENGLISH(curve.name) for curve in fighters][:2] == ["Fighter, 1d4", "Fighter, 1d6"]
+
+
+def test_lines_look_different_beyond_the_palette_and_where_they_coincide():
+    series = [(str(n), {1: n, 2: 2 * n}) for n in range(3 * len(COLOURS))]
+    looks = {(COLOURS[n % len(COLOURS)], str(line_look(n, series))) for n in range(len(series))}
+    assert len(looks) == len(series)
+    below, above = (line_look(n, [series[1], series[1]]) for n in (0, 1))
+    assert below["symbolSize"] > above["symbolSize"]
+    assert below["lineStyle"]["type"] == "solid" != above["lineStyle"]["type"]

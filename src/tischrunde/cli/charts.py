@@ -32,7 +32,7 @@ def command(
         print_line(language, chart.title)
         xs = sorted({x for curve in chart.curves for x in curve.points})
         rows = [[x, *(_cell(chart, curve.points.get(x)) for curve in chart.curves)] for x in xs]
-        table: list[list[Wordable]] = [[chart.x_label, *(c.label for c in chart.curves)], *rows]
+        table: list[list[Wordable]] = [[chart.x_label, *(c.name for c in chart.curves)], *rows]
         if len(chart.curves) >= len(xs):
             table = [list(column) for column in zip(*table, strict=True)]
         print_table(language, table[1:], table[0], right=range(1, len(table[0])))

@@ -50,8 +50,8 @@ def check_chart(tables: Tables) -> Chart:
         at_least = {score: float(1 - chances[SaveGrade.NONE]) for score, chances in odds.items()}
         full = {score: float(chances[SaveGrade.FULL]) for score, chances in odds.items()}
         curves += [
-            Curve(key, _("{save}, at least partial", save=save_name(magic)), at_least),
-            Curve(f"{key}_full", _("{save}, full", save=save_name(magic)), full),
+            Curve(key, _("at least partial"), at_least, save_name(magic)),
+            Curve(f"{key}_full", _("in full"), full, save_name(magic)),
         ]
     keys = ("save_sides", "save_from", "partial_save", "full_save")
     behind = rulings_behind(tables, tuple(f"rulings.{key}" for key in keys))
@@ -68,9 +68,8 @@ def hit_point_chart(tables: Tables) -> Chart:
         average = new_character(tables, classes[0].name, classes[0].key)
         people = (evolve(average, constitution=score) for score in SCORES)
         for die, figure in {hit_die(tables, figure): figure for figure in people}.items():
-            label = Joined((Joined(classes, "/"), die), " ")
-            key = f"{classes[0].key}_{die}"
-            curves.append(Curve(key, label, hit_points_by_level(tables, figure)))
+            key, points = f"{classes[0].key}_{die}", hit_points_by_level(tables, figure)
+            curves.append(Curve(key, die, points, group=Joined(classes, "/")))
     behind = rulings_behind(tables, ["rulings.level_up_dice"])
     title = _("Mean hit points by level and hit die")
     return Chart("hit_points", title, _("Level"), _("Hit points"), "number", curves, behind)

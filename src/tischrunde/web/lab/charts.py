@@ -14,6 +14,7 @@ from tischrunde.wording import Language, Wordable
 
 COLOURS = ("#dba43f", "#7db7dd", "#f5987a", "#9dd07f", "#c0a8f5", "#f2e9d4")
 SYMBOLS = ("circle", "rect", "triangle", "diamond", "emptyCircle", "emptyRect")
+DASHES = ("solid", (6, 6), (2, 4), (10, 4, 2, 4))
 HEAT = ("#2f5d80", "#3a3226", "#8a5f1a")
 INK, IVORY, MUTED, LINE, RAISED = "#17140f", "#f2e9d4", "#b3a78d", "#383023", "#2d261c"
 MOST_BARS = 60
@@ -64,8 +65,8 @@ def plot(
             {
                 "name": say(name),
                 "type": "line" if crowded else kind,
-                "symbol": "none" if crowded else SYMBOLS[index % len(SYMBOLS)],
-                "symbolSize": 7,
+                **line_look(index, series),
+                "showSymbol": not crowded,
                 "barMaxWidth": 48,
                 "barGap": "8%",
                 "connectNulls": True,
@@ -77,6 +78,18 @@ def plot(
         ],
     }
     _draw(say(title), options)
+
+
+def line_look(index: int, series: Series) -> dict[str, Any]:
+    """No two lines look alike, and one that lies on an earlier one lets it show through."""
+    turn, place = divmod(index, len(COLOURS))
+    points = series[index][1].items()
+    covered = sum(2 * len(points & values.items()) > len(points) for _n, values in series[:index])
+    return {
+        "symbol": SYMBOLS[(place + turn) % len(SYMBOLS)],
+        "symbolSize": max(3, 9 - 4 * covered),
+        "lineStyle": {"type": DASHES[max(turn, covered) % len(DASHES)], "width": 2},
+    }
 
 
 def heat_map(

@@ -102,9 +102,10 @@ def curves_part(sitting: Sitting, bench: Bench) -> None:
 
     def draw(found: list[odds.Chart]) -> None:
         for chart in found:
-            series = [(curve.label, curve.points) for curve in chart.curves]
             chances = chart.unit == "chance"
-            charts.plot(say, chart.title, chart.x_label, series, "line", chances=chances)
+            for title, curves in chart.pictures():
+                series = [(curve.label, curve.points) for curve in curves]
+                charts.plot(say, title, chart.x_label, series, "line", chances=chances)
         results.exact_basis(say, (ruling for chart in found for ruling in chart.rulings))
         results.downloads(say, "curves", partial(charts_json, found), partial(chart_rows, found))
 
