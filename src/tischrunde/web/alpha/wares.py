@@ -8,7 +8,7 @@ from tischrunde.rulesets.alpha.life import Buy, ListOddments, PassTime, Wear, sl
 from tischrunde.rulesets.alpha.world import World
 from tischrunde.web.alpha import editor
 from tischrunde.web.alpha.facts import load, traits, world_of
-from tischrunde.web.form import Form
+from tischrunde.web.form import Form, on_top_of
 from tischrunde.web.screens import WareFacts
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Wordable, _, in_context
@@ -28,7 +28,10 @@ USES = {
 
 def list_oddments(sitting: Sitting, figure: FigureId) -> None:
     form = Form(sitting, _("List oddments"))
-    typed = editor.oddments(form, world_of(sitting).figure(figure))
+    typed = on_top_of(
+        lambda: world_of(sitting).figure(figure).oddments,
+        editor.oddments(form, world_of(sitting).figure(figure)),
+    )
     form.note(_("Each counts as one item towards the load."))
     form.submit(_("Keep the changes"), lambda: ListOddments(figure, typed()))
 

@@ -7,6 +7,7 @@ from nicegui import ui
 
 from tischrunde.campaign import Asked
 from tischrunde.dice import Pool
+from tischrunde.rulebook import parse_whole
 from tischrunde.web.book.links import linked
 from tischrunde.web.kit import Keyed, Node, Panel, Still, box, button, node, text
 from tischrunde.web.table.hand import Hand
@@ -114,14 +115,16 @@ class Requests:
 
     def _draw_number_field(self, question: Question, outcomes: range) -> None:
         def enter() -> None:
-            if field.value is None or field.value % 1:
-                self._sitting.refuse(Refusal("no-total", "Enter the whole number on the dice."))
+            try:
+                total = parse_whole(field.value or "", self._say)
+            except Refusal as refusal:
+                self._sitting.refuse(refusal)
             else:
-                self._answer(question, int(field.value))
+                self._answer(question, total)
 
         with box("answers"):
-            field = ui.number(placeholder=f"{outcomes[0]} … {outcomes[-1]}").classes("grow")
-            field.props["aria-label"] = question.pad_question
+            field = ui.input(placeholder=f"{outcomes[0]} … {outcomes[-1]}").classes("grow")
+            field.props.update({"aria-label": question.pad_question, "inputmode": "numeric"})
             field.on("keydown.enter", enter, [])
             button(self._say(_("Enter the total")), enter, "primary")
 
