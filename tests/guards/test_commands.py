@@ -20,7 +20,8 @@ SHARED = {
         copy-scene delete-scene dictate-roll edit-figure end-condition end-fight end-moves grant
         harm heal name-side paint paint-fog pass-time place prepare-scene remove-figure
         set-condition set-entrance set-fog set-health set-hidden set-scene-picture set-secret
-        show-scene sit-out start-fight station switch-modifier turn-down""",
+        show-scene sit-out start-fight station switch-modifier
+        update-figures turn-down""",
     "nobody": "look-around make-room next-phase roll-initiative",
 }
 OWN = {

@@ -21,12 +21,13 @@ from tischrunde.lab.comparison import Comparison, compare
 from tischrunde.lab.intervals import Difference
 from tischrunde.lab.reports import (
     bots_told,
+    caveats,
     comparison_data,
     comparison_rows,
     conclusion,
     variants_told,
 )
-from tischrunde.lab.scenario_file import read_scenario
+from tischrunde.lab.scenario_file import read_variants
 from tischrunde.lab.simulation import USUAL_FIGHTS, USUAL_SEED
 from tischrunde.rulebook.sheets.grid import save_csv
 from tischrunde.wording import Language, Percent, Wordable, _
@@ -53,7 +54,7 @@ def command(
     house_rules: HouseRules = None,
 ) -> int:
     variants = (first, second) if second else (None, first)
-    a, b = (read_scenario(file, house_rules, variant) for variant in variants)
+    a, b = read_variants(file, *((house_rules, variant) for variant in variants))
     language = language_of(lang, a.rules)
     check_csv(csv)
     with watched(language, fights) as (advance, cancel):
@@ -73,7 +74,7 @@ def _print_result(language: Language, result: Comparison) -> None:
     a, b = result.a, result.b
     print_line(language, _("Fights: {count} · seed {seed}", count=a.fights, seed=str(a.seed)))
     print_line(language, bots_told(a.scenario))
-    for line in variants_told(a.scenario, b.scenario):
+    for line in (*variants_told(a.scenario, b.scenario), *caveats(a.scenario, b.scenario)):
         print_line(language, line)
     print_line(language)
     rows: list[tuple[Wordable, ...]] = [

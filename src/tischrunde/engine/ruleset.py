@@ -40,6 +40,12 @@ class RuleSet(Protocol[W]):
     def creature(self, tables: Any, name: str) -> Figure:
         """A figure from the bestiary, by any of its names."""
 
+    def template(self, tables: Any, figure: Any) -> Figure:
+        """What these tables alone make of the values that the figure holds a copy of."""
+
+    def update_figures(self, figures: tuple[FigureId, ...]) -> Command[Any]:
+        """Gives them the present tables' values, and keeps their own."""
+
     def read_figures(
         self, document: Mapping[str, Any], tables: Any, source: str
     ) -> Sequence[tuple[Figure, bytes | None]]:

@@ -7,6 +7,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Self
 
+from pydantic import JsonValue
 from typing_extensions import TypeVar
 
 from tischrunde.board import Board
@@ -84,6 +85,8 @@ class World(Generic[F]):
     dictated: Mapping[FigureId, int] = field(default_factory=dict)
     """What the game master has said that a figure's next roll shows. No player's view has it."""
     kept_throws: tuple[KeptThrow, ...] = ()
+    former_values: Mapping[FigureId, Mapping[str, JsonValue]] = field(default_factory=dict)
+    """What the tables held when a figure was made, by path, where they have changed since."""
 
     @property
     def scene(self) -> Scene | None:

@@ -1,18 +1,19 @@
 """Simulations and comparisons as JSON data, as CSV rows and in a sentence."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, fields
 from importlib.metadata import version
 from typing import Any
 
-from tischrunde.engine import SideId
+from tischrunde.engine import Figure, FigureId, SideId
 from tischrunde.lab.basis import difference_told, house_rules_told
 from tischrunde.lab.comparison import Comparison
 from tischrunde.lab.intervals import Difference, Share
-from tischrunde.lab.scenario import Scenario
+from tischrunde.lab.scenario import MOST_NAMED, Scenario
 from tischrunde.lab.simulation import Simulation
 from tischrunde.rulebook import BaseTables, Layer
+from tischrunde.rulebook.changes import in_short
 from tischrunde.rulebook.sheets.grid import Cell
 from tischrunde.wording import Joined, Language, Wordable, _
 
@@ -44,7 +45,7 @@ def bots_told(scenario: Scenario) -> Wordable:
 
 
 def rules_told(scenario: Scenario) -> Wordable:
-    tables = scenario.world.tables
+    tables = scenario.tables
     return _(
         "{rules} with the {count} rulings of Tischrunde {version} · {house_rules}",
         rules=scenario.ruleset.name,
@@ -55,7 +56,39 @@ def rules_told(scenario: Scenario) -> Wordable:
 
 
 def variants_told(a: Scenario, b: Scenario) -> tuple[Wordable, Wordable]:
-    return Joined(("A", rules_told(a)), ": "), difference_told(a.world.tables, b.world.tables)
+    return Joined(("A", rules_told(a)), ": "), difference_told(a.tables, b.tables)
+
+
+def left_out_told(scenario: Scenario) -> Wordable | None:
+    if not scenario.left_out:
+        return None
+    return _(
+        "Left out, because walls keep them from the fight: {names}.",
+        names=_names(scenario.left_out),
+    )
+
+
+def caveats(a: Scenario, b: Scenario) -> list[Wordable]:
+    """Why a comparison may show less of a difference than its rules suggest."""
+    found = [left_out_told(a)]
+    if a.tables != a.world.tables or b.tables != b.world.tables:
+        found.append(_("A row that only A or B has works under both, for those who have it."))
+    if fixed := [figure for figure in a.fighters if _overrides_difference(a, b, figure.id)]:
+        found.append(_("Values of their own hold under both for: {names}.", names=_names(fixed)))
+    return [line for line in found if line is not None]
+
+
+def _overrides_difference(a: Scenario, b: Scenario, figure: FigureId) -> bool:
+    """Whether the rules differ in a value that the figure has the same under both."""
+    one, other = a.world.figures[figure], b.world.figures[figure]
+    first, second = (a.ruleset.template(s.world.tables, one) for s in (a, b))
+    names = (f.name for f in fields(one) if f.name not in ("name", "health", "shield_slung"))
+    differing = (name for name in names if getattr(first, name) != getattr(second, name))
+    return any(getattr(one, name) == getattr(other, name) for name in differing)
+
+
+def _names(figures: Sequence[Figure]) -> Wordable:
+    return in_short(figures[:MOST_NAMED], len(figures))
 
 
 def conclusion(comparison: Comparison) -> Wordable:
@@ -91,7 +124,7 @@ def side_keys(scenario: Scenario) -> dict[SideId, str]:
 
 def simulation_data(result: Simulation, language: Language) -> dict[str, Any]:
     scenario = result.scenario
-    keys, tables = side_keys(scenario), scenario.world.tables
+    keys, tables = side_keys(scenario), scenario.tables
     return {
         "fights": result.fights,
         "wins": {keys[side]: share.count for side, share in result.wins.items()},
@@ -116,6 +149,7 @@ def simulation_data(result: Simulation, language: Language) -> dict[str, Any]:
         "bots": {keys[side]: temper.value for side, temper in scenario.tempers.items()},
         "rulings": rulings_of(tables),
         "house_rules": house_rules_of(tables),
+        **({"left_out": list(map(language, scenario.left_out))} if scenario.left_out else {}),
     }
 
 
@@ -146,7 +180,7 @@ HEADINGS: tuple[Cell, ...] = ("measure", "side", "subject", "count", "value", "l
 def simulation_rows(result: Simulation) -> list[list[Cell]]:
     """One table, headings first, that a spreadsheet can filter by its first column."""
     scenario, fights = result.scenario, result.fights
-    sides, tables = scenario.world.sides, scenario.world.tables
+    sides, tables = scenario.world.sides, scenario.tables
 
     def counted(measure: str, side: Cell, subject: Cell, share: Share) -> list[Cell]:
         return [measure, side, subject, share.count, share.chance, share.low, share.high]
@@ -165,6 +199,7 @@ def simulation_rows(result: Simulation) -> list[list[Cell]]:
         *(counted("falls", sides[f.figure.side], f.figure, f.falls) for f in result.fates),
         *(counted("dies", sides[f.figure.side], f.figure, f.dies) for f in result.fates),
         *(counted("turns", None, turn, Share(n, fights)) for turn, n in result.turns.items()),
+        *(["left_out", sides[f.side], f, None, None, None, None] for f in scenario.left_out),
         stated("seed", None, None, result.seed),
         stated("rules", None, scenario.rules, f"Tischrunde {version('tischrunde')}"),
         *(stated("bot", sides[side], None, t.value) for side, t in scenario.tempers.items()),

@@ -20,15 +20,20 @@ from tischrunde.engine import (
 )
 from tischrunde.engine.bots import Temper
 from tischrunde.hexes import Hex, direction, distance
+from tischrunde.lab.reach import walled_off
 from tischrunde.rulebook import BaseTables, fold
+from tischrunde.rulebook.changes import in_short, with_rows_of
 from tischrunde.rulesets import ruleset_named
 from tischrunde.tabletop.bestiary import distinct_names
+from tischrunde.tabletop.figures import FigureRemoved
 from tischrunde.tabletop.placing import EAST, WEST
 from tischrunde.tabletop.scenes import ShowScene
+from tischrunde.tabletop.templates import remade
 from tischrunde.wording import Name, Refusal
 
 MOST_FIGURES = 200
 MOST_SIDES = 4
+MOST_NAMED = 12
 USUAL_TEMPER = Temper.BOLD
 USUAL_SIZE = 20, 15
 
@@ -45,6 +50,15 @@ class Scenario:
     world: World
     tempers: Mapping[SideId, Temper]
     """For each side that takes part."""
+    left_out: tuple[Figure, ...] = ()
+    """Those in the scene whom walls keep from the fight."""
+    unmixed_tables: BaseTables | None = None
+    """Its own, if the world's tables also hold rows of the rules that it is compared with."""
+
+    @property
+    def tables(self) -> BaseTables:
+        """The rules that its results are about."""
+        return self.unmixed_tables or self.world.tables
 
     @property
     def ruleset(self) -> RuleSet[Any]:
@@ -55,10 +69,14 @@ class Scenario:
         return tuple(figure for figure in self.world.on_map if figure.up)
 
     def under(self, tables: BaseTables) -> Self:
-        """The same figures under other rules. As at the table, they keep their own values."""
+        """The same figures as these rules would make them, with their own values on top."""
+        mixed = with_rows_of(tables, self.world.tables)
+        world = self.world.but(tables=mixed, former_values={})
         for figure in self.world.on_map:
-            figure.check(tables)
-        return replace(self, world=self.world.but(tables=tables))
+            figure.check(mixed)
+            made = remade(self.ruleset.template, self.world, figure, mixed)
+            world = world.with_figure(made.fitted(mixed))
+        return replace(self, world=world, unmixed_tables=tables)
 
 
 @dataclass(frozen=True)
@@ -106,7 +124,7 @@ def scenario_of(
                 master=None,
             )
             world = world.with_figure(placed)
-    return scenario_from(ruleset, world, tempers={side: t.temper for side, t in sides.items()})
+    return _scenario(ruleset, world, {side: troop.temper for side, troop in sides.items()})
 
 
 def scenario_from(
@@ -117,7 +135,8 @@ def scenario_from(
 ) -> Scenario:
     """The shown scene as it stands, even in a fight, or another with the party at its entrance.
 
-    Fog is lifted and hidden figures join in, so the result is for the game master alone.
+    Fog is lifted and hidden figures join in, so the result is for the game master alone. Those
+    whom walls keep from the fight are left out, or it could never end.
     """
     if scene is not None and scene != world.shown:
         runner = Runner(world.but(fight=None))
@@ -129,12 +148,28 @@ def scenario_from(
     field = evolve(world.prepared(world.shown or ""), board=world.board, fog=None)
     figures = {f.id: evolve(f, hidden=False, secret=False) for f in world.figures.values()}
     world = world.with_scene(field).but(figures=figures, dictated={})
+    scenario = _scenario(ruleset, world, tempers or {})
+    if not (left_out := walled_off(world)):
+        return scenario
+    if len(left_out) == len(scenario.fighters):
+        foes = [figure for figure in left_out if figure.side != PARTY]
+        raise Refusal(
+            "walled-off",
+            "Walls keep the sides apart, so there is no fight. Open a way to: {names}.",
+            names=in_short(foes[:MOST_NAMED], len(foes)),
+        )
+    for figure in left_out:
+        world = FigureRemoved(figure.id).apply(world)
+    return replace(_scenario(ruleset, world, scenario.tempers), left_out=tuple(left_out))
+
+
+def _scenario(ruleset: RuleSet[Any], world: World, tempers: Mapping[SideId, Temper]) -> Scenario:
     sides = world.sides_standing
     if len(sides) < 2:
         raise Refusal(
             "no-enemies", "A fight needs two sides that can fight. Put more figures on the map."
         )
-    return Scenario(ruleset.id, world, {s: (tempers or {}).get(s, USUAL_TEMPER) for s in sides})
+    return Scenario(ruleset.id, world, {s: tempers.get(s, USUAL_TEMPER) for s in sides})
 
 
 def rested(world: World) -> World:

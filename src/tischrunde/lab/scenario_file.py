@@ -1,5 +1,7 @@
 """Reading a scenario from its TOML file."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,6 +13,7 @@ from tischrunde.hexes import Hex
 from tischrunde.lab.scenario import USUAL_SIZE, USUAL_TEMPER, Scenario, Troop, scenario_of
 from tischrunde.rulebook import (
     BaseTables,
+    Document,
     Model,
     Place,
     Spelled,
@@ -22,6 +25,7 @@ from tischrunde.rulebook import (
     with_house_rules,
     without_rules,
 )
+from tischrunde.rulebook.changes import with_rows_of
 from tischrunde.rulebook.names import unknown
 from tischrunde.rulesets import ruleset_named, typed_creature
 from tischrunde.wording import ENGLISH, GERMAN, Name, Refusal
@@ -48,12 +52,40 @@ class _File(Model):
 
 def read_scenario(path: Path, *house_rules: Path | None) -> Scenario:
     """Each file of house rules is laid over those before it."""
-    document, place = read_toml(path), Place(str(path))
-    with place.blamed():
-        ruleset = ruleset_named(rules_of(document))
+    document = read_toml(path)
+    ruleset = _ruleset(path, document)
+    return _staged(path, document, ruleset, _tables(ruleset, house_rules))
+
+
+def read_variants(
+    path: Path, a: Sequence[Path | None], b: Sequence[Path | None]
+) -> tuple[Scenario, Scenario]:
+    """Under two stacks of house rules. Figures may use a row that only one of them adds."""
+    document = read_toml(path)
+    ruleset = _ruleset(path, document)
+    first, second = _tables(ruleset, a), _tables(ruleset, b)
+
+    def under(own: BaseTables, other: BaseTables) -> Scenario:
+        staged = _staged(path, document, ruleset, with_rows_of(own, other))
+        return replace(staged, unmixed_tables=own)
+
+    return under(first, second), under(second, first)
+
+
+def _ruleset(path: Path, document: Document) -> RuleSet[Any]:
+    with Place(str(path)).blamed():
+        return ruleset_named(rules_of(document))
+
+
+def _tables(ruleset: RuleSet[Any], house_rules: Sequence[Path | None]) -> BaseTables:
     tables = ruleset.load_tables()
     for file in filter(None, house_rules):
         tables = with_house_rules(tables, read_toml(file), str(file), ruleset.id)
+    return tables
+
+
+def _staged(path: Path, document: Document, ruleset: RuleSet[Any], tables: BaseTables) -> Scenario:
+    place = Place(str(path))
     body = without_rules(document, ruleset.id, str(path), "scenario")
     written = read_model(_File, body, place, {})
     figure = cache(lambda word: _figure(ruleset, tables, path.parent, word))

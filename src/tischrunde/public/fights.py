@@ -1,12 +1,13 @@
 """Whole fights, played by bots."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from tischrunde.lab import comparison, simulation
 from tischrunde.lab.intervals import Difference
 from tischrunde.lab.simulation import USUAL_FIGHTS, USUAL_SEED
 from tischrunde.public import File
-from tischrunde.public.files import Rules, Scenario, laid_over, read_scenario
+from tischrunde.public.files import Rules, Scenario, read_scenario, without_and_with
 
 __all__ = ["Comparison", "Estimate", "Simulation", "compare", "simulate"]
 
@@ -65,8 +66,8 @@ def compare(
     jobs: int = 1,
 ) -> Comparison:
     """The same fights as they are, and with these house rules on top of the scenario's own."""
-    before = _as_scenario(scenario)
-    after = laid_over(before._files, house_rules)
+    files = scenario._files if isinstance(scenario, Scenario) else (Path(scenario),)
+    before, after = without_and_with(files, house_rules)
     found = comparison.compare(before._staged, after._staged, fights, seed, jobs)
     return Comparison(
         before=_plain(before, found.a),

@@ -87,17 +87,26 @@ def read_character(source: File, rules: Rules | File | None = None) -> Character
 
 def read_scenario(source: File, rules: Rules | File | None = None) -> Scenario:
     """A scenario file, with the character files that it names."""
-    return laid_over((Path(source),), rules)
-
-
-def laid_over(files: tuple[Path, ...], rules: Rules | File | None) -> Scenario:
-    """A scenario file and its house rules, with further rules on top."""
     chosen = None if rules is None else as_rules(rules)
-    if chosen and chosen._file:
-        files = (*files, chosen._file)
-    staged = scenario_file.read_scenario(*files)
-    if chosen:
-        _check_same(str(files[0]), staged.rules, chosen)
+    files = (Path(source), *_file_of(chosen))
+    return _wrapped(scenario_file.read_scenario(*files), files, chosen)
+
+
+def without_and_with(files: tuple[Path, ...], rules: Rules | File) -> tuple[Scenario, Scenario]:
+    """A scenario file and its house rules: as they are, and with further rules on top."""
+    chosen = as_rules(rules)
+    more = (*files, *_file_of(chosen))
+    before, after = scenario_file.read_variants(files[0], files[1:], more[1:])
+    return _wrapped(before, files, None), _wrapped(after, more, chosen)
+
+
+def _file_of(rules: Rules | None) -> tuple[Path, ...]:
+    return (rules._file,) if rules and rules._file else ()
+
+
+def _wrapped(staged: staging.Scenario, files: tuple[Path, ...], rules: Rules | None) -> Scenario:
+    if rules:
+        _check_same(str(files[0]), staged.rules, rules)
     sides = tuple(staged.world.sides[side].en for side in staged.tempers)
     return Scenario(sides=sides, _staged=staged, _files=tuple(map(Path.absolute, files)))
 

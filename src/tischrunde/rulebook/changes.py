@@ -1,6 +1,6 @@
 """The difference between two states of the tables, as data that can be stored and applied."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import reduce
@@ -11,7 +11,7 @@ from pydantic import JsonValue, ValidationError
 
 from tischrunde.rulebook.fields import keys_of, worded
 from tischrunde.rulebook.outline import Column, columns, label_at, sections, shown
-from tischrunde.rulebook.rows import Model
+from tischrunde.rulebook.rows import Model, Ware
 from tischrunde.rulebook.tables import BaseTables, Layer, Origin
 from tischrunde.wording import Joined, Language, Refusal, Wordable, _, in_context
 
@@ -92,6 +92,37 @@ def applied(tables: T, changes: Iterable[Change]) -> T:
     return _validated(tables, {**values, "origins": origins})
 
 
+def with_values(tables: T, values: Mapping[str, JsonValue]) -> T:
+    """The tables with single values replaced, by path. Quick, since nothing else is checked."""
+    for path, value in values.items():
+        column = column_at(tables, path)
+        assert column, path
+        tables = _replaced(tables, path.split("."), column.adapter.validate_python(value))
+    return tables
+
+
+def _replaced(holder: Any, keys: Sequence[str], value: object) -> Any:
+    if not keys:
+        return value
+    if isinstance(holder, dict):
+        return holder | {keys[0]: _replaced(holder[keys[0]], keys[1:], value)}
+    return holder.model_copy(update={keys[0]: _replaced(getattr(holder, keys[0]), keys[1:], value)})
+
+
+def with_rows_of(tables: T, other: T) -> T:
+    """With the rows that only `other` has, retired: they work for whoever has them, and no more."""
+    update = {}
+    for name, rows in tables.by_table().items():
+        lacking = {
+            key: row.model_copy(update={"retired": True})
+            for key, row in other.by_table()[name].items()
+            if key not in rows and not (isinstance(row, Ware) and key in tables.wares)
+        }
+        if lacking:
+            update[name] = {**rows, **lacking}
+    return tables.model_copy(update=update) if update else tables
+
+
 def _above(path: str) -> Iterator[str]:
     while path := path.rpartition(".")[0]:
         yield path
@@ -119,6 +150,13 @@ def value_at(tables: BaseTables, path: str) -> Any:
             raise LookupError(path)
         found = (found if isinstance(found, dict) else vars(found))[key]
     return found
+
+
+def json_at(tables: BaseTables, path: str) -> JsonValue:
+    """A single value, as a `Change` holds it."""
+    holder, _dot, name = path.rpartition(".")
+    value: JsonValue = value_at(tables, holder).model_dump(mode="json")[name]
+    return value
 
 
 @dataclass(frozen=True)

@@ -54,9 +54,9 @@ def distinct_names(world: World, name: Name, wanted: int) -> list[Name]:
     return list(islice((new for new in names if new not in taken), wanted))
 
 
-async def bring(game: Game[World], model: Figure) -> FigureId:
+async def bring(game: Game[World], model: Figure, copy_of: FigureId | None = None) -> FigureId:
     figure = evolve(model, id=game.fresh_id(), scene=game.world.shown, at=None, trail=())
-    await FigureAdded(figure)
+    await FigureAdded(figure, copy_of)
     await arrive(game, figure.id)
     return figure.id
 

@@ -52,8 +52,11 @@ def check_story(story: Mapping[str, str]) -> None:
 
 class FigureAdded(Event, Generic[F], kind="figure-added"):
     added: F
+    copy_of: FigureId | None = None
 
     def apply(self, world: World) -> World:
+        if former := world.former_values.get(self.copy_of or ""):
+            world = world.but(former_values={**world.former_values, self.added.id: former})
         return world.with_figure(self.added)
 
     def audience(self, world: World) -> tuple[FigureId, ...] | None:

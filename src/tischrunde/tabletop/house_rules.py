@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Generic
 
+from pydantic import JsonValue
+
 from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, World
 from tischrunde.rulebook import BaseTables, fold
 from tischrunde.rulebook.changes import (
@@ -37,7 +39,19 @@ class RulesChanged(Event, kind="rules-changed"):
     changes: tuple[Change, ...]
 
     def apply(self, world: World) -> World:
-        return world.but(tables=applied(world.tables, self.changes))
+        former = {key: self._former_values(world, key) for key in world.figures}
+        return world.but(
+            tables=applied(world.tables, self.changes),
+            former_values={key: values for key, values in former.items() if values},
+        )
+
+    def _former_values(self, world: World, figure: FigureId) -> dict[str, JsonValue]:
+        values = dict(world.former_values.get(figure, {}))
+        copied = world.figures[figure].copied_paths
+        for change in (c for c in self.changes if c.path.startswith(copied)):
+            if values.setdefault(change.path, change.before) == change.after:
+                del values[change.path]
+        return values
 
     def audience(self, world: World) -> tuple[FigureId, ...] | None:
         return () if all(map(_is_secret, self.changes)) else None

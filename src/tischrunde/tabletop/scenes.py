@@ -151,7 +151,8 @@ class CopyScene(Command, kind="copy-scene"):
         await ScenePrepared(copy)
         for figure in figures_in(game.world, old.id):
             if figure.creature and figure.side != PARTY:
-                await FigureAdded(evolve(figure, id=game.fresh_id(), scene=copy.id, master=None))
+                twin = evolve(figure, id=game.fresh_id(), scene=copy.id, master=None)
+                await FigureAdded(twin, copy_of=figure.id)
 
 
 class DeleteScene(Command, kind="delete-scene"):

@@ -8,7 +8,7 @@ from tischrunde.rulesets.alpha.derived import ATTRIBUTES, equipped
 from tischrunde.rulesets.alpha.figure import Figure, NaturalAttack
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.world import World
-from tischrunde.tabletop import bestiary
+from tischrunde.tabletop import bestiary, templates
 
 
 def creature_named(tables: Tables, name: str) -> Figure:
@@ -34,6 +34,15 @@ def creature_named(tables: Tables, name: str) -> Figure:
         **{str(attribute): getattr(row, attribute) for attribute in ATTRIBUTES},
     )
     return equipped(tables, figure)
+
+
+def template(tables: Tables, figure: Figure) -> Figure:
+    """A character copies nothing: its values are rolled, or derived each time they are needed."""
+    return creature_named(tables, figure.breed) if figure.breed in tables.creatures else figure
+
+
+class UpdateFigures(templates.UpdateFigures[World], kind="update-figures"):
+    template = template
 
 
 class AddCreatures(bestiary.AddCreatures[World], kind="add-creatures"):

@@ -36,6 +36,8 @@ class Alpha:
     write_character = staticmethod(character_file.write_character)
     left_out_of_file = staticmethod(character_file.left_out)
     creature = staticmethod(creatures.creature_named)
+    template = staticmethod(creatures.template)
+    update_figures = staticmethod(creatures.UpdateFigures)
     sheet_data = staticmethod(sheet.sheet_data)
     sheet_rows = staticmethod(sheet.sheet_rows)
     skirmish = staticmethod(skirmish.skirmish)

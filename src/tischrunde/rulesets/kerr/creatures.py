@@ -12,10 +12,10 @@ from tischrunde.engine import (
 from tischrunde.rulebook import find, fold, with_house_rules
 from tischrunde.rulesets.kerr.creation import armed_with
 from tischrunde.rulesets.kerr.figure import Figure, NaturalAttack
-from tischrunde.rulesets.kerr.gear import equipped, weapons_of
+from tischrunde.rulesets.kerr.gear import equipped, takes_both_hands, weapons_of
 from tischrunde.rulesets.kerr.tables import RULES, Creature, Tables
 from tischrunde.rulesets.kerr.world import World
-from tischrunde.tabletop import bestiary
+from tischrunde.tabletop import bestiary, templates
 from tischrunde.tabletop.bestiary import bring, distinct_names
 from tischrunde.tabletop.house_rules import adopt
 from tischrunde.wording import Name, Refusal
@@ -56,6 +56,18 @@ def creature_named(tables: Tables, name: str) -> Figure:
     return equipped(tables, armed)
 
 
+def template(tables: Tables, figure: Figure) -> Figure:
+    """A character takes only its MA from the tables, and where it can carry its shield."""
+    if figure.breed in tables.creatures:
+        return creature_named(tables, figure.breed)
+    ma = tables.species[figure.species].ma if figure.species else figure.ma
+    return evolve(figure, ma=ma, shield_slung=takes_both_hands(tables, figure.weapon))
+
+
+class UpdateFigures(templates.UpdateFigures[World], kind="update-figures"):
+    template = template
+
+
 class AddCreatures(bestiary.AddCreatures[World], kind="add-creatures"):
     def model(self, world: World) -> Figure:
         return creature_named(world.tables, self.creature)
@@ -87,7 +99,7 @@ class CopyFigure(Command[World], kind="copy-figure"):
         )
 
     async def run(self, game: Game[World]) -> None:
-        await bring(game, self._copy(game.world))
+        await bring(game, self._copy(game.world), copy_of=self.figure)
 
 
 class SaveCreature(Command[World], kind="save-creature"):

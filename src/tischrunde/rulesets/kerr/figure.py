@@ -97,6 +97,13 @@ class Figure(ArmedFigure):
     def appearance(self) -> tuple[object, ...]:
         return *super().appearance, self.natural_attack
 
+    @property
+    def copied_paths(self) -> tuple[str, ...]:
+        if self.breed is None:
+            return (f"species.{self.species}.ma",)
+        shots = ("rulings.default_shots", *(f"weapons.{key}.ammunition" for key in self.items))
+        return (*super().copied_paths, *shots)
+
     def check(self, tables: Tables) -> None:
         super().check(tables)
         check_range(0, 999, self.dx, self.iq, self.ma, self.natural_protection)

@@ -100,7 +100,8 @@ def _draw(sitting: Sitting, legend: Wordable, result: Comparison) -> None:
     title = _("The rules make a difference")
     if result.within_noise:
         title = _("No clear difference in who wins")
-    results.verdict(say, title, legend, reports.conclusion(result), extent(a))
+    caveats = reports.caveats(a.scenario, b.scenario)
+    results.verdict(say, title, legend, reports.conclusion(result), *caveats, extent(a))
     rows: list[tuple[Wordable, ...]] = [
         (
             _("Win for {side}", side=a.scenario.world.sides[side]),
@@ -127,7 +128,7 @@ def _draw(sitting: Sitting, legend: Wordable, result: Comparison) -> None:
         for name, variant in both:
             replays(sitting, variant, Joined((name, _("Watch a fight")), ": "))
     told = reports.variants_told(a.scenario, b.scenario)
-    results.basis(say, a.scenario.world.tables, reports.bots_told(a.scenario), *told)
+    results.basis(say, a.scenario.tables, reports.bots_told(a.scenario), *told)
     results.downloads(
         say,
         "comparison",

@@ -2,6 +2,7 @@
 
 from tischrunde.engine import PARTY
 from tischrunde.lab.intervals import Share
+from tischrunde.lab.reports import left_out_told
 from tischrunde.lab.simulation import Fate, Simulation
 from tischrunde.web.lab.results import verdict
 from tischrunde.wording import Language, Percent, Wordable, _
@@ -17,14 +18,20 @@ def danger_verdict(say: Language, result: Simulation, extent: Wordable) -> None:
     fates = [fate for fate in result.fates if fate.figure.side == side]
     worst = max(fates, key=lambda fate: (fate.dies.count, fate.falls.count))
     title, tone = band(wins, max(fate.falls.chance for fate in fates), worst.dies.chance)
-    if 2 * result.unfinished > result.fights:
-        title, tone = _("Hard to say: most fights did not end"), ""
     odds = _(
         "Played by bots, “{side}” wins {chance} of the fights.",
         side=result.scenario.world.sides[side],
         chance=Percent(wins.chance),
     )
-    verdict(say, title, odds, _risk(worst) if worst.falls.count else None, extent, tone=tone)
+    unfinished = None
+    if 2 * result.unfinished > result.fights:
+        title, tone = _("Hard to say: most fights did not end"), ""
+        unfinished = _(
+            "In {chance} nobody won, as when the sides cannot get at each other.",
+            chance=Percent(result.unfinished / result.fights),
+        )
+    risk = _risk(worst) if worst.falls.count else None
+    verdict(say, title, odds, unfinished, risk, left_out_told(result.scenario), extent, tone=tone)
 
 
 def _risk(fate: Fate) -> Wordable:

@@ -11,6 +11,7 @@ from tischrunde.rulebook.preview import previewed
 from tischrunde.tabletop.house_rules import ChangeRules
 from tischrunde.web.kit import Dialog, box, button, text, toast
 from tischrunde.web.lab import fields
+from tischrunde.web.rules.updating import offer_update
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Language, Refusal, Wordable, _
 
@@ -58,6 +59,7 @@ def preview(sitting: Sitting, source: str, *ways: Way) -> None:
         elif dialog.is_open and sitting.send(ChangeRules(changes)):
             dialog.close()
             toast(say(_("The new rules hold from now on.")))
+            offer_update(sitting, changes)
 
     with Dialog(shortened(source), say) as dialog:
         chosen = _choice(say, ways, draw)

@@ -22,6 +22,7 @@ from tischrunde.web.rules.controls import Controls, field_box
 from tischrunde.web.rules.edits import Target, Typed, edited, holds, layer_at, typed, typed_fields
 from tischrunde.web.rules.origins import badge, default_of, line, question_of, reason_for
 from tischrunde.web.rules.preview import Preview
+from tischrunde.web.rules.updating import offer_update
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, Refusal, Wordable, _
 
@@ -39,6 +40,7 @@ def send_changes(
             then()
         if warnings:
             toast(sitting.say(Joined(warnings, " ")))
+        offer_update(sitting, changes)
 
     sitting.send(ChangeRules(tuple(changes)), then=done)
 

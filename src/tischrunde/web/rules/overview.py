@@ -15,6 +15,7 @@ from tischrunde.web.rules.listing import Listing
 from tischrunde.web.rules.origins import line
 from tischrunde.web.rules.preview import shift, shifts
 from tischrunde.web.rules.sections import entry, summary
+from tischrunde.web.rules.updating import update_notice
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Joined, _
 
@@ -64,6 +65,7 @@ def overview_part(sitting: Sitting) -> None:
         "You play by the rule text and our rulings. To make a house rule, choose a table, "
         "then tap a row to change it, or add one of your own."
     )
+    update_notice(sitting)
     Listing(sitting, changed, draw, empty)
 
 

@@ -171,5 +171,10 @@ class Easel:
         if brush == "creature" and self._creature:
             present = figures_in(self._sitting.view, scene.id)
             there = next((f for f in present if f.at == at and f.creature and not f.master), None)
-            return RemoveFigure(there.id) if there else Station(scene.id, at, self._creature)
+            if there:
+                return RemoveFigure(there.id)
+            # The rules may have changed since the brush was chosen.
+            sitting, chosen = self._sitting, self._creature
+            model = sitting.ruleset.template(sitting.view.tables, chosen)
+            return Station(scene.id, at, evolve(model, hidden=chosen.hidden, facing=chosen.facing))
         return None

@@ -1,0 +1,35 @@
+"""Who can take part in a fight at all, and whom walls keep out of it."""
+
+from collections.abc import Iterator
+
+from tischrunde.board import Terrain
+from tischrunde.engine import PARTY, Figure, World
+from tischrunde.hexes import Hex, waves
+
+
+def walled_off(world: World) -> list[Figure]:
+    """Those who share no room with an enemy. With the party in a fight, only its rooms count.
+
+    Water keeps nobody out, since it can be swum, flown or shot across.
+    """
+    contested = [room for room in _rooms(world) if len({figure.side for figure in room}) > 1]
+    with_party = [room for room in contested if any(figure.side == PARTY for figure in room)]
+    fighting = {figure.id for room in with_party or contested for figure in room}
+    return [figure for figure in world.on_map if figure.up and figure.id not in fighting]
+
+
+def _rooms(world: World) -> Iterator[list[Figure]]:
+    """The figures that are still up, in groups that no wall divides."""
+    board, left = world.board, [figure for figure in world.on_map if figure.up]
+
+    def cost(at: Hex) -> int | None:
+        return None if board.terrain(at) is Terrain.WALL else 1
+
+    while left:
+        missing = {figure.hex for figure in left}
+        for wave in waves(left[0].hex, board.width * board.height, cost):
+            missing.difference_update(wave)
+            if not missing:
+                break
+        yield [figure for figure in left if figure.hex not in missing]
+        left = [figure for figure in left if figure.hex in missing]
