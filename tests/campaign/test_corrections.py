@@ -6,18 +6,19 @@ import random
 import pytest
 
 from tests.campaign.test_mending import attack_roll, titles
-from tests.play.random_play import RandomPlayer
 from tests.released.facts import HERE
 from tests.released.test_campaigns import thawed
+from tischrunde.board import Board
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.store import Store
-from tischrunde.engine import FOES, Aim
+from tischrunde.engine import FOES, PARTY, Aim, Scene, evolve
 from tischrunde.engine.bots import Temper
-from tischrunde.rulesets import RULE_SETS, ruleset_named
+from tischrunde.rulesets import ruleset_named
 from tischrunde.rulesets.kerr.turn import EndFight, EndMoves, StartFight
-from tischrunde.tabletop.figures import RemoveFigure, SetHealth
+from tischrunde.tabletop.figures import FigureAdded, SetHealth
 from tischrunde.tabletop.overruling import DictateRoll, SetSecret
 from tischrunde.tabletop.rolling import RollDice
+from tischrunde.tabletop.staging import staged
 from tischrunde.wording import ENGLISH, Refusal
 
 NOTE = "A throw was corrected"
@@ -93,12 +94,12 @@ def next_initiative(table):
     return dict(campaign.world.fight.initiative)
 
 
-def never_roll_the_same_again(table):
+def forbid_new_dice(campaign):
     class Loaded(random.Random):
         def random(self):
             pytest.fail("Dice that had been seen were rolled anew.")
 
-    table.campaign._rng = Loaded()
+    campaign._rng = Loaded()
 
 
 @pytest.mark.parametrize(
@@ -110,10 +111,10 @@ def test_the_initiative_that_all_have_seen_stands(table, totals, meant, damage):
     slip = last_blow_of_the_turn(table, *totals)
     seen = dict(table.campaign.world.fight.initiative)
     assert table.campaign.world.fight.turn == 2
-    never_roll_the_same_again(table)
+    forbid_new_dice(table.campaign)
     table.campaign.correct(table.player, slip, meant)
     table.restart()
-    never_roll_the_same_again(table)
+    forbid_new_dice(table.campaign)
     if damage:
         table.throw(damage)
     assert next_initiative(table) == seen
@@ -122,7 +123,7 @@ def test_the_initiative_that_all_have_seen_stands(table, totals, meant, damage):
 def test_seen_dice_outlast_a_second_correction_and_are_used_once(table):
     campaign, slip = table.campaign, last_blow_of_the_turn(table, 14)
     seen = dict(campaign.world.fight.initiative)
-    never_roll_the_same_again(table)
+    forbid_new_dice(table.campaign)
     for meant in (9, 10, 15):
         campaign.correct(table.player, slip, meant)
         slip = campaign.last_throw(table.player).id
@@ -146,32 +147,40 @@ def test_seen_dice_lapse_with_the_fight(table):
     assert not table.campaign.world.kept_throws
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
-def test_no_correction_in_a_fight_rolls_a_seen_initiative_anew(rules):
-    ruleset, rng, carried_over = ruleset_named(rules), random.Random(3), 0
-    campaign = Campaign.found(None, ruleset, *ruleset.skirmish(ruleset.load_tables()), rng)
-    master, player = RandomPlayer(campaign, rng), campaign.join().id
-    for figure in campaign.free_characters(player):
-        campaign.claim(player, figure)
+def test_in_alpha_a_seen_initiative_waits_out_the_declarations_that_a_correction_brings():
+    alpha = ruleset_named("alpha")
+    tables, drawing = alpha.load_tables(), "B A b # . . . . . . . . . . . . . . . . . . . . c"
+    _name, events = alpha.skirmish(tables)
+    cast = [event.added for event in events if isinstance(event, FigureAdded)]
+    fighter = next(figure for figure in cast if figure.character_class == "fighter")
+    goblin = evolve(alpha.creature(tables, "Goblin"), health=5, max_health=5, side=FOES)
+    scene = Scene(id="s", name=goblin.name, board=Board.drawn(drawing))
+    figures = {"A": fighter, "B": fighter, "b": goblin, "c": goblin}
+    events = staged(tables, scene, drawing, goblin.name, figures)
+    campaign = Campaign.found(None, alpha, goblin.name, events, random.Random(1))
+    master, player = campaign.seats.game_master.id, campaign.join().id
+    campaign.claim(player, "f1")
     campaign.prefer(player, real_dice=True)
-    for figure in campaign.world.figures.values():
-        if getattr(figure, "spells", None):  # Alpha waits for a mage before each initiative.
-            campaign.submit(master.seat, RemoveFigure(figure.id))
-    campaign.submit(master.seat, ruleset.start_fight())
-    seen = {}
-    for _ in range(400):
-        if campaign.world.fight is None:
-            break
-        master.step()
-        fight, slip = campaign.world.fight, campaign.last_throw(master.seat)
-        if fight and fight.initiative:
-            news = fight.turn not in seen
-            assert seen.setdefault(fight.turn, fight.initiative) == fight.initiative
-            if news and slip and slip.id == campaign.history.head.id:
-                meant = 3 if slip.steps[0].answer.shown > 3 else 4
-                campaign.correct(master.seat, slip.id, meant)
-                carried_over += 1
-    assert carried_over
+
+    def wait_until(reached):
+        while not reached(campaign.world.fight):
+            campaign.submit(master, campaign.history.codec.commands["end-moves"]())
+
+    campaign.submit(master, alpha.start_fight())
+    wait_until(lambda fight: fight.order)
+    assert campaign.world.fight.order == (FOES, PARTY)
+    wait_until(lambda fight: fight.moment == "1 melee party")
+    campaign.submit(player, alpha.offers(campaign.world, "f1", Aim())[0].command)
+    for total in (19, 8):
+        slip = campaign.answer(player, campaign.asked(player)[0].id, total)
+    seen = campaign.world.fight
+    assert (seen.turn, bool(seen.initiative)) == (2, True)
+
+    forbid_new_dice(campaign)
+    campaign.correct(player, slip, 1)
+    assert campaign.world.fight.moment == "2 declare None"
+    wait_until(lambda fight: fight.initiative)
+    assert campaign.world.fight.initiative == seen.initiative
 
 
 def test_a_correction_keeps_a_sitting_out_and_does_not_revive_a_dictated_roll(table):

@@ -6,7 +6,7 @@ import hashlib
 import importlib
 import pkgutil
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -52,10 +52,10 @@ class Codec(Generic[W]):
     def read_command(self, data: Mapping[str, Any]) -> Command[Any]:
         return self._read(self.commands, data)
 
-    @cached_property
+    @property
     def world_shape(self) -> str:
         """Changes whenever a stored world would no longer read the same."""
-        return hashlib.sha256(repr(_adapter(self._world_type).json_schema()).encode()).hexdigest()
+        return _shape(self._world_type)
 
     def write_world(self, world: W, *, tables: bool = True) -> bytes:
         return _adapter(self._world_type).dump_json(world, exclude=None if tables else {"tables"})
@@ -95,6 +95,11 @@ def _by_kind(records: list[type[R]]) -> dict[str, type[R]]:
     if len(by_kind) != len(records):
         raise TypeError(f"Kinds used twice: {set(records) - set(by_kind.values())}")
     return by_kind
+
+
+@cache
+def _shape(annotation: Any) -> str:
+    return hashlib.sha256(repr(_adapter(annotation).json_schema()).encode()).hexdigest()
 
 
 @cache

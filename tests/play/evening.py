@@ -1,0 +1,327 @@
+"""A random evening: play mixed with all that a game master does to a campaign meanwhile.
+
+Every secret holds a marker word of its own. Beside the product, and without asking it, the evening
+keeps account of who has been given which figure and who may know which word.
+"""
+
+import itertools
+import random
+import re
+from collections import Counter, defaultdict
+from contextlib import suppress
+
+from tests.play.any_command import CommandMaker
+from tests.play.any_rule import change_rules
+from tests.play.random_play import RandomPlayer
+from tests.play.settings import random_campaign
+from tischrunde.campaign import Library
+from tischrunde.campaign.store import SUFFIX
+from tischrunde.engine import PARTY, Aim, evolve
+from tischrunde.engine.bots import Temper
+from tischrunde.rulebook.changes import Change
+from tischrunde.tabletop.figures import AddCharacter, Approve, RemoveFigure, WriteStory
+from tischrunde.tabletop.fog import PaintFog, SetFog
+from tischrunde.tabletop.house_rules import ChangeRules
+from tischrunde.tabletop.overruling import DictateRoll, SetHidden, SetSecret
+from tischrunde.tabletop.rolling import RollDice
+from tischrunde.tabletop.scenes import CopyScene, PrepareScene, ShowScene, Station
+from tischrunde.tabletop.sides import NameSide
+from tischrunde.wording import ENGLISH, Name, Refusal
+
+MARKER = re.compile(r"Zq\d+x")
+KEY = "evening"
+WEIGHTS = {
+    "play": 24,
+    "play_as_player": 8,
+    "correct": 7,
+    "take_back": 2,
+    "undo": 3,
+    "redo": 2,
+    "rewind": 1,
+    "restart": 1,
+    "back_up": 2,
+    "restore": 2,
+    "build": 3,
+    "hand_over": 1,
+    "ambush": 3,
+    "hide": 3,
+    "rename": 4,
+    "rename_side": 1,
+    "prepare_scene": 1,
+    "show_scene": 1,
+    "fog": 2,
+    "change_rules": 1,
+    "confide": 3,
+    "bots": 3,
+    "anything": 5,
+}
+"""Each is a method of `Evening`."""
+TIME_TRAVEL = ("correct", "take_back", "undo", "redo", "rewind", "restore")
+
+
+class Evening:
+    def __init__(self, rules, seed, folder):
+        self.rng, self.folder, self.done = random.Random(seed), folder, Counter()
+        folder.mkdir()
+        random_campaign(rules, self.rng, folder / f"{KEY}{SUFFIX}").store.close()
+        self.library = Library(folder, self.rng)
+        campaign = self.campaign
+        self.master = campaign.seats.game_master.id
+        self.players = [campaign.join().id, campaign.join().id]
+        self.audience = [*self.players, campaign.screen(self.master).id]
+        self.given = {seat: set() for seat in self.audience}
+        self.allowed = {seat: set() for seat in self.audience}
+        self.refusals = defaultdict(list)
+        self.ids = set(campaign.world.figures)
+        self.reused = []
+        self._markers = (f"Zq{number}x" for number in itertools.count())
+        self.template = next(iter(campaign.world.figures.values()))
+        for player, figure in zip(
+            self.players, campaign.free_characters(self.master), strict=False
+        ):
+            campaign.claim(player, figure)
+            campaign.prefer(player, real_dice=True)
+            self.given[player].add(figure)
+
+    @property
+    def campaign(self):
+        return self.library.campaigns[KEY]
+
+    @property
+    def world(self):
+        return self.campaign.world
+
+    def step(self):
+        """Gives what was tried. Anything but a refusal fails the test."""
+        (deed,) = self.rng.choices(list(WEIGHTS), WEIGHTS.values())
+        before = set(self.world.figures)
+        with suppress(Refusal):
+            self.done[deed] += getattr(self, deed)() is not False
+        if deed not in TIME_TRAVEL:
+            self.reused += self.ids & (self.world.figures.keys() - before)
+        self.ids |= self.world.figures.keys()
+        self._disclose()
+        return deed
+
+    # The account
+
+    def holdings(self, seat):
+        figures = self.world.figures.values()
+        return self.given[seat] | {f.id for f in figures if f.master in self.given[seat]}
+
+    def in_plain_sight(self, figure):
+        world = self.world
+        if figure.hidden or (figure.side != PARTY and figure.scene != world.shown):
+            return False
+        fog = world.scene.fog if world.scene and figure.side != PARTY else None
+        return not (fog and figure.at and fog.covers(figure.at))
+
+    def _disclose(self):
+        world = self.world
+        for seat in self.audience:
+            shown = [world.scene.name, world.scene.text] if world.scene else []
+            shown.append(world.sides[PARTY])
+            for figure in world.figures.values():
+                if figure.id in self.holdings(seat):
+                    shown += [figure, world.sides[figure.side]]
+                elif self.in_plain_sight(figure):
+                    shown += [figure.name, figure.natural_attack, world.sides[figure.side]]
+            self.allowed[seat].update(MARKER.findall(repr(shown)))
+
+    def secret(self, *knowers):
+        marker = next(self._markers)
+        for seat in knowers:
+            self.allowed[seat].add(marker)
+        return marker
+
+    def secret_name(self):
+        return Name(*[self.secret()] * 2)
+
+    # Playing
+
+    def send(self, command, *values, **named):
+        if isinstance(command, str):
+            command = self.campaign.history.codec.commands[command](*values, **named)
+        self.campaign.submit(self.master, command)
+        self._disclose()
+
+    def any_figure(self, wanted=lambda figure: True):
+        figures = list(filter(wanted, self.world.figures.values()))
+        if not figures:
+            raise Refusal("nobody", "Nobody")
+        return self.rng.choice(figures)
+
+    def play(self):
+        campaign = self.campaign
+        if campaign.asked(self.master) or self.world.fight:
+            return RandomPlayer(campaign, self.rng).step()
+        if len(self.world.sides_standing) < 2:
+            self.send("add-creatures", self.rng.choice(list(self.world.tables.creatures)), 2)
+        return self.send(campaign.ruleset.start_fight())
+
+    def play_as_player(self):
+        campaign, seat = self.campaign, self.rng.choice(self.players)
+        view, figure = campaign.view(seat), self.any_figure(lambda f: f.id in self.given[seat]).id
+        try:
+            if asked := campaign.asked(seat):
+                dice, options = asked[0].dice, asked[0].prompt.options
+                answer = dice.roll(self.rng).shown if dice else self.rng.choice(options).key
+                return campaign.answer(seat, asked[0].id, answer)
+            offers = [o for o in campaign.ruleset.offers(view, figure, Aim()) if not o.refusal]
+            offer = self.rng.choice(offers[:2] or campaign.ruleset.quick_rolls(view, figure))
+            return campaign.submit(seat, offer.command, moment=view.moment)
+        except Refusal as refusal:
+            self.refusals[seat].append(ENGLISH(refusal))
+            raise
+
+    def bots(self):
+        campaign, due = self.campaign, self.campaign.ruleset.to_act(self.world)
+        figure = self.any_figure(lambda figure: figure.id in due).id
+        campaign.hand_to_bot(self.master, figure, Temper.BOLD)
+        campaign.pace_bots(self.master)
+        played = campaign.step_bots()
+        campaign.hand_to_bot(self.master, figure, None)
+        return played
+
+    def anything(self):
+        kinds = [k for k in self.campaign.history.codec.commands.values() if k.sender != "rules"]
+        for _ in range(20 if self.world.figures else 0):
+            with suppress(Refusal):
+                return self.send(CommandMaker(self.world, self.rng).make(self.rng.choice(kinds)))
+        return False
+
+    # Going back
+
+    def correct(self):
+        seat = self.rng.choice([self.master, *self.players])
+        throw = self.campaign.correctable(seat)
+        if throw.totals == ():
+            return False
+        total = self.rng.choice(throw.totals or range(1, 7))
+        try:
+            self.campaign.correct(seat, throw.commit, total)
+        except Refusal as refusal:
+            assert refusal.code != "too-late", "The dialog had said that this total would fit."
+            raise
+        assert not self.campaign.can_redo
+        return True
+
+    def take_back(self):
+        seat = self.rng.choice([self.master, *self.players])
+        move = self.campaign.last_move(seat)
+        return move is not None and self.campaign.take_back(seat, move.id)
+
+    def undo(self):
+        self.campaign.undo(self.master)
+
+    def redo(self):
+        if not self.campaign.can_redo:
+            self.undo()
+        self.campaign.redo(self.master)
+
+    def rewind(self):
+        recent = list(itertools.islice(self.campaign.history.backwards(), 6))
+        self.campaign.rewind_before(self.master, self.rng.choice(recent).id)
+
+    def restart(self):
+        self.library.close()
+        self.library = Library(self.folder, self.rng)
+
+    def back_up(self):
+        self.library.back_up(KEY)
+
+    def restore(self):
+        backups = self.library.backups(KEY)
+        return bool(backups) and self.library.restore(KEY, backups[0])
+
+    # People
+
+    def build(self):
+        seat, before = self.rng.choice(self.players), set(self.world.figures)
+        character = evolve(self.template, name=Name("Neu", "New"), story={})
+        self.campaign.submit(seat, AddCharacter(character))
+        (figure,) = self.world.figures.keys() - before
+        for held in self.given.values():
+            held.discard(figure)
+        self.given[seat].add(figure)
+        self.campaign.submit(seat, WriteStory(figure, {"biography": self.secret(seat)}))
+        if self.rng.random() < 0.7:
+            self.send(Approve(figure))
+
+    def hand_over(self):
+        seat, figure = self.rng.choice(self.players), self.any_figure(lambda f: not f.master).id
+        self.campaign.hand_over(self.master, figure, seat)
+        for held in self.given.values():
+            held.discard(figure)
+        self.given[seat].add(figure)
+
+    def confide(self):
+        campaign, (one, other) = self.campaign, self.rng.sample(self.players, 2)
+        match self.rng.randrange(6):
+            case 0:
+                campaign.whisper(self.master, one, self.secret(one))
+            case 1:
+                campaign.hand_out(self.master, self.secret(one), self.secret(one), [one])
+            case 2:
+                campaign.hand_out(self.master, self.secret(), self.secret(), [])
+            case 3:
+                campaign.write_notes(other, self.secret(other))
+            case 4:
+                self.send(RollDice(f"1d6 {self.secret()}", self.any_figure().id, "game master"))
+            case 5:
+                self.send(DictateRoll(self.any_figure().id, 4))
+
+    # The game master's secrets
+
+    def ambush(self):
+        if self.rng.random() < 0.5:
+            self.send(NameSide(self.secret()))
+        side = self.rng.choice([side for side in self.world.sides if side != PARTY])
+        breed = self.rng.choice(list(self.world.tables.creatures))
+        self.send("add-creatures", breed, self.rng.randint(1, 3), side, hidden=True)
+
+    def hide(self):
+        figure, on = self.any_figure(), self.rng.random() < 0.5
+        hiding = SetHidden(figure.id, not figure.hidden)
+        self.send(
+            self.rng.choice([*[hiding] * 5, SetSecret(figure.id, on), RemoveFigure(figure.id)])
+        )
+
+    def rename(self):
+        figure = self.any_figure()
+        if self.rng.random() < 0.5:
+            self.send(RollDice("1d6", figure.id))
+            self.send(SetHidden(figure.id, True))
+        attack = figure.natural_attack and evolve(figure.natural_attack, name=self.secret_name())
+        wanted = evolve(figure, name=self.secret_name(), natural_attack=attack)
+        self.send("edit-figure", figure.id, wanted)
+
+    def rename_side(self):
+        self.send(NameSide(self.secret(), self.rng.choice(list(self.world.sides))))
+
+    def prepare_scene(self):
+        if self.rng.random() < 0.3:
+            return self.send(CopyScene(self.rng.choice(list(self.world.scenes))))
+        self.send(PrepareScene(self.secret_name(), self.secret_name(), (8, 6)))
+        scene = list(self.world.scenes.values())[-1]
+        creature = evolve(self.any_figure(lambda f: f.creature), name=self.secret_name())
+        return self.send(Station(scene.id, scene.board.hexes[-1], evolve(creature, master=None)))
+
+    def show_scene(self):
+        if self.world.fight:
+            self.send("end-fight")
+        self.send(ShowScene(self.rng.choice(list(self.world.scenes))))
+
+    def fog(self):
+        scene = self.world.scene
+        if scene is None or scene.fog is None:
+            return self.send(SetFog(self.world.shown, on=True, sight=self.rng.choice([1, 3])))
+        at = self.any_figure(lambda figure: figure.scene == scene.id and figure.at).at
+        return self.send(PaintFog(scene.id, (at,), covered=not scene.fog.covers(at)))
+
+    def change_rules(self):
+        if self.rng.random() < 0.5:
+            return change_rules(self.campaign, self.rng, 1)
+        row = self.rng.choice(list(self.world.tables.creatures.values()))
+        names = row.model_dump(mode="json")["name"], dict.fromkeys(("de", "en"), self.secret())
+        return self.send(ChangeRules((Change(f"creatures.{row.key}.name", *names),)))

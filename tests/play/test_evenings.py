@@ -1,0 +1,122 @@
+"""Seeded random evenings under every rule set. TISCHRUNDE_EVENINGS sets how many."""
+
+import os
+import re
+from collections import Counter, defaultdict
+from contextlib import closing, suppress
+from itertools import islice
+
+import pytest
+
+from tests.play.evening import MARKER, WEIGHTS, Evening
+from tests.play.random_play import worded
+from tischrunde.campaign import Campaign, history
+from tischrunde.campaign.store import Store
+from tischrunde.engine import Aim
+from tischrunde.rulesets import RULE_SETS
+from tischrunde.wording import ENGLISH, Refusal
+
+EVENINGS = int(os.environ.get("TISCHRUNDE_EVENINGS", "3"))
+FIRST_SEED = int(os.environ.get("TISCHRUNDE_FIRST_SEED", "0"))
+STEPS = 100
+
+
+def all_that_reaches(campaign, seat):
+    """What the pages and the API are made of, as text."""
+    view, rules = campaign.view(seat), campaign.ruleset
+    own = campaign.seats[seat].figures
+    things = [
+        *(line for entry in campaign.chronicle(seat) for line in entry.lines),
+        *(asked.prompt for asked in campaign.asked(seat)),
+        *(rules.card(view, figure) for figure in view.figures),
+        *(offer for figure in own for offer in rules.offers(view, figure, Aim())),
+        *rules.table_offers(view, campaign.viewer(seat)),
+        *campaign.company(seat),
+        *campaign.handouts(seat),
+    ]
+    with suppress(Refusal):
+        things.append(campaign.correctable(seat))
+    status = rules.status(view)
+    return " ".join(
+        [
+            campaign.history.codec.write_world(view).decode(),
+            campaign.notes(seat),
+            *worded(*things),
+            *(post.text for post in campaign.posts(seat)),
+            *map(ENGLISH, status.steps if status else ()),
+        ]
+    )
+
+
+def state(campaign):
+    def of(seat):
+        lines = [entry.lines for entry in islice(campaign.chronicle(seat.id), 12)]
+        asked = [(asked.id, asked.prompt) for asked in campaign.asked(seat.id)]
+        return seat.figures, lines, asked
+
+    return campaign.world, campaign.can_redo, [of(seat) for seat in campaign.seats]
+
+
+def check_seats(evening):
+    assert not evening.reused, "An id names two figures."
+    for seat in evening.audience:
+        in_game = evening.holdings(seat) & evening.world.figures.keys()
+        assert set(evening.campaign.seats[seat].figures) <= in_game
+
+
+def check_secrets(evening):
+    for seat in evening.audience:
+        got = all_that_reaches(evening.campaign, seat) + " ".join(evening.refusals[seat])
+        leaked = set(MARKER.findall(got)) - evening.allowed[seat]
+        assert not leaked, re.findall(f".{{0,80}}(?:{'|'.join(leaked)}).{{0,80}}", got)[:3]
+
+
+def check_numbers(evening, met, numbers_seen):
+    """No creature in sight has a higher number than a like one that nobody has seen."""
+    creatures = [figure for figure in evening.world.figures.values() if figure.creature]
+    named = {f.id: re.fullmatch(r"(.*?)(?: (\d+))?", f.name.en).groups("1") for f in creatures}
+    in_sight = [figure.id for figure in creatures if evening.in_plain_sight(figure)]
+    for figure in in_sight:
+        numbers_seen[named[figure][0]].add(named[figure][1])
+    for figure in set(in_sight) - met:
+        stem, number = named[figure]
+        unseen = {n for s, n in named.values() if s == stem} - numbers_seen[stem]
+        assert not met or all(int(other) > int(number) for other in unseen)
+    met.update(in_sight)
+
+
+def check_undo_and_redo(evening, scratch):
+    """On a copy of the file, so this is a restart too, and the evening goes on undisturbed."""
+    live = evening.campaign
+    scratch.write_bytes(live.store.path.read_bytes())
+    with closing(Store(scratch)) as store:
+        copy, before = Campaign(store), state(live)
+        assert state(copy) == before
+        if copy.undo_target is not None:
+            copy.undo(evening.master)
+            copy.redo(evening.master)
+            assert state(copy) == before
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_nothing_leaks_and_undo_then_redo_changes_nothing(rules, tmp_path, monkeypatch):
+    monkeypatch.setattr(history, "EVENTS_PER_SNAPSHOT", 60)
+    done = Counter()
+    for seed in range(FIRST_SEED, FIRST_SEED + EVENINGS):
+        evening = Evening(rules, seed, tmp_path / str(seed))
+        met, numbers_seen, deeds = set(), defaultdict(set), []
+        try:
+            check_numbers(evening, met, numbers_seen)
+            for _ in range(STEPS):
+                deeds.append(evening.step())
+                check_seats(evening)
+                check_secrets(evening)
+                check_numbers(evening, met, numbers_seen)
+                check_undo_and_redo(evening, tmp_path / "copy")
+        except Exception as error:
+            error.add_note(f"Seed {seed}, step {len(deeds)}, after {deeds[-6:]}")
+            raise
+        finally:
+            evening.library.close()
+        done += evening.done
+    assert done.keys() == WEIGHTS.keys()
