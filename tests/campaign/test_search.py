@@ -42,6 +42,12 @@ def test_a_search_during_play_reads_the_log_once_and_then_only_what_is_new(table
         assert search.entries_read - before <= 3
 
 
+def test_a_search_finds_a_roll_by_its_label(table):
+    table.campaign.submit(table.player, RollDice("3W6 vs DX Klettern", table.alrik))
+    table.throw(9)
+    assert len(finish(Search(table.campaign, table.player, "klettern", ENGLISH))) == 1
+
+
 def test_a_search_stops_reading_when_it_has_enough(table):
     for number in range(200):
         table.campaign.say(table.player, f"line {number}")

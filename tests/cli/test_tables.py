@@ -27,3 +27,15 @@ def test_an_existing_file_is_not_overwritten(tmp_path, capsys):
     assert run(["tables", EXAMPLE, "--out", str(kept), "--lang=en"]) == 2
     assert "already exists" in capsys.readouterr().err
     assert kept.read_text() == "ours"
+
+
+def test_a_rule_table_takes_dropped_dice_and_says_why_it_takes_no_factor(tmp_path, capsys):
+    house = tmp_path / "house.toml"
+    for damage, status, told in [
+        ("3W6dl1", 0, "3d6kh2"),
+        ("1W6 x 2", 2, "only a free roll"),
+        ("1W6 Feuer", 2, "without a label"),
+    ]:
+        house.write_text(f'rules = "kerr"\n[weapons.knife]\ndamage = "{damage}"\n')
+        assert run(["tables", "weapons", "--house-rules", str(house), "--lang=en"]) == status
+        assert told in "".join(capsys.readouterr())

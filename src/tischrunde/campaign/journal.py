@@ -128,8 +128,7 @@ class Journal(Ledger):
     def handout_picture(self, seat: str, handout: int) -> bytes | None:
         """Nothing, unless the seat may read the handout."""
         picture = next((post.picture for post in self.handouts(seat) if post.id == handout), None)
-        row = self.store.execute("SELECT data FROM pictures WHERE id = ?", picture).fetchone()
-        return row[0] if row else None
+        return self.store.picture(picture) if picture else None
 
     def hand_out(
         self,

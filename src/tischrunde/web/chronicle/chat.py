@@ -57,7 +57,7 @@ class ChatField:
         else:
             hint = _("Whisper to {name}", name=to.label)
             mode = (
-                _("Whispering to {name} · rolls are secret", name=to.label)
+                _("Whispering to {name}", name=to.label)
                 if present
                 else _("{name} has left the table. Choose who hears you.", name=to.label)
             )

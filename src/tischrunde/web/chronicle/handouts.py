@@ -128,7 +128,7 @@ class Editor:
                     seat: button(say(person.label), partial(self._toggle, seat), "chip")
                     for seat, person in people.items()
                 }
-        with self._dialog.footer:
+        with self._dialog.footer.classes("handout-actions"):
             self._draw_actions()
         keep_typed_text(self._dialog.body, self._topic.name)
         if handout:
