@@ -35,7 +35,7 @@ def _merged_parts(*versions: Any) -> Any:
     if not type(base) is type(ours) is type(theirs) or isinstance(ours, Name | Dice):
         return ours
     if isinstance(ours, tuple) and all(isinstance(part, str) for part in (*base, *ours, *theirs)):
-        counts = merged(*map(Counter, versions))
+        counts = merged(Counter(base), Counter(ours), Counter(theirs))
         return tuple(Counter(counts).elements())
     if is_dataclass(ours) and not isinstance(ours, type):
         names = (field.name for field in fields(ours))

@@ -199,7 +199,7 @@ def simulation_rows(result: Simulation) -> list[list[Cell]]:
         *(counted("falls", sides[f.figure.side], f.figure, f.falls) for f in result.fates),
         *(counted("dies", sides[f.figure.side], f.figure, f.dies) for f in result.fates),
         *(counted("turns", None, turn, Share(n, fights)) for turn, n in result.turns.items()),
-        *(["left_out", sides[f.side], f, None, None, None, None] for f in scenario.left_out),
+        *(stated("left_out", sides[f.side], f, "") for f in scenario.left_out),
         stated("seed", None, None, result.seed),
         stated("rules", None, scenario.rules, f"Tischrunde {version('tischrunde')}"),
         *(stated("bot", sides[side], None, t.value) for side, t in scenario.tempers.items()),
