@@ -170,7 +170,7 @@ def test_clearing_out_takes_only_pictures_that_nothing_can_bring_back(table):
     campaign.undo(master)
     campaign.undo(master)
     campaign.hand_out(master, "Letter", "", (), picture=handed)
-    campaign.hand_out(master, "Map", "", picture=removed)
+    campaign.remove_handout(master, campaign.hand_out(master, "Map", "", picture=removed).id)
     with campaign.store.transaction():
         campaign.store.execute("INSERT INTO drafts VALUES (?, 'any', ?)", master, f'["{drafted}"]')
     backup, all_pictures = back_up(table), stored_pictures(campaign.store)
