@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tischrunde.board import Terrain
 from tischrunde.engine import PARTY, Figure, World
-from tischrunde.hexes import Hex, waves
+from tischrunde.hexes import Distances, Hex
 
 
 def walled_off(world: World) -> list[Figure]:
@@ -26,10 +26,6 @@ def _rooms(world: World) -> Iterator[list[Figure]]:
         return None if board.terrain(at) is Terrain.WALL else 1
 
     while left:
-        missing = {figure.hex for figure in left}
-        for wave in waves(left[0].hex, board.width * board.height, cost):
-            missing.difference_update(wave)
-            if not missing:
-                break
-        yield [figure for figure in left if figure.hex not in missing]
-        left = [figure for figure in left if figure.hex in missing]
+        walk = Distances([left[0].hex], cost)
+        yield [figure for figure in left if walk.of(figure.hex) is not None]
+        left = [figure for figure in left if walk.of(figure.hex) is None]
