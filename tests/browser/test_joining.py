@@ -74,6 +74,9 @@ def test_from_the_short_link_to_the_withdrawn_seat(server, desktop, phone, rules
     assert player.request.get(link).url == player.url
     close_dialog(master)
     button(seat, "Withdraw the link").click()
+    expect(master.locator(".dialog").last).to_contain_text("ends for good, with its notes")
+    assert player.request.get(link).status == 200
+    button(master, "End the seat").click()
     expect(player.get_by_text("Nobody sits here")).to_be_visible()
     assert player.request.get(link).status == 404
 

@@ -1,6 +1,5 @@
 """A character leaving a campaign as a file, and reaching one, with companions and pictures."""
 
-import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from io import BytesIO
@@ -93,10 +92,6 @@ def _portrait(data: bytes) -> pictures.Upload:
     """One that a table has made stays as it is, since encoding it again would blur it."""
     prepared, side = pictures.prepare(data, TOKEN), pictures.LONGEST_SIDE[TOKEN]
     with Image.open(BytesIO(data), formats=pictures.FORMATS) as image:
-        bare = all(key.startswith("jfif") for key in image.info)
+        bare = all(str(key).startswith("jfif") for key in image.info)
         ready = bare and (image.format, image.mode, image.size) == ("JPEG", "RGB", (side, side))
-    return (
-        pictures.Upload(f"{TOKEN}-{hashlib.sha256(data).hexdigest()[:32]}", 1, data)
-        if ready
-        else prepared
-    )
+    return pictures.Upload(pictures.id_of(data, TOKEN), 1, data) if ready else prepared

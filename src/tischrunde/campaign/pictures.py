@@ -55,8 +55,11 @@ def prepare(data: bytes, use: str) -> Upload:
     flat = Image.new("RGB", image.size, PARCHMENT)
     flat.paste(image, mask=image)
     encoded = _encoded(flat)
-    name = f"{use}-{hashlib.sha256(encoded).hexdigest()[:32]}"
-    return Upload(name, flat.width / flat.height, encoded)
+    return Upload(id_of(encoded, use), flat.width / flat.height, encoded)
+
+
+def id_of(data: bytes, use: str) -> str:
+    return f"{use}-{hashlib.sha256(data).hexdigest()[:32]}"
 
 
 def _decoded(data: bytes, side: int) -> Image.Image:

@@ -115,7 +115,7 @@ def _gifts(figure: Figure) -> list[tuple[Wordable, Wordable | None]]:
     """What no builder gives, so that a file cannot bring it in unseen."""
     attack, bonus = figure.natural_attack, figure.natural_bonus
     return [
-        (_("Natural attack"), attack and Joined((attack.name, " (", attack.damage, ")"), "")),
+        (_("Natural attack"), Joined((attack.name, attack.damage), " ") if attack else None),
         (_("Natural armour"), figure.natural_armour or None),
         (_("Added to all four bonuses"), Signed(bonus) if bonus else None),
         (_("Moves regardless of load"), figure.natural_movement),

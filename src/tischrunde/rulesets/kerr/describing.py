@@ -34,8 +34,8 @@ def describe(view: World, command: Command[Any]) -> Wordable:
             patient = named(view, target)
             return _("{name} wants to give {target} first aid", name=name, target=patient)
         case TeachTricks(companion=companion, tricks=tricks):
-            animal, what = named(view, companion), Joined(tricks)
-            return _("{name} wants {animal} to know: {what}", name=name, animal=animal, what=what)
+            animal, known = named(view, companion), Joined(tricks)
+            return _("{name} wants {animal} to know: {what}", name=name, animal=animal, what=known)
         case ChooseForm(form=form):
             return _("{name} wants another form of energy ball: {what}", name=name, what=form)
         case ChargeShard(spell=spell):

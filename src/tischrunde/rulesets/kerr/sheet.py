@@ -81,7 +81,7 @@ def _gifts(tables: Tables, figure: Figure) -> list[tuple[Wordable, Wordable | No
         (_("Learning"), Joined(learning) or None),
         (_("Spells"), Joined(spells[key] for key in figure.spells) or None),
         (_("Charged shards"), Joined(spells[key] for key in figure.shards) or None),
-        (_("Natural attack"), attack and _with_details(attack.name, attack.damage)),
+        (_("Natural attack"), _with_details(attack.name, attack.damage) if attack else None),
         (_("Natural protection"), figure.natural_protection or None),
         (_("Can fly"), _("yes") if figure.flies else None),
         (_("Damage of a dive"), figure.dive),

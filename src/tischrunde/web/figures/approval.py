@@ -44,7 +44,7 @@ def approvals(sitting: Sitting) -> None:
         returned = [figure for figure in new if figure.turned_down is not None]
         shown = pending if game_master else returned or pending
         first = next(iter(shown), None)
-        strip.show(first and Waiting(first.id, say(first), first.turned_down, len(shown)))
+        strip.show(Waiting(first.id, say(first), first.turned_down, len(shown)) if first else None)
 
     stylesheet(STYLE)
     strip = Panel(draw, "approvals")

@@ -13,7 +13,17 @@ from tischrunde.campaign import Seat
 from tischrunde.campaign.dates import first_visit_since_import
 from tischrunde.engine import PARTY, Figure, FigureId
 from tischrunde.tabletop.absence import ComeBack, takes_part
-from tischrunde.web.kit import Dialog, Keyed, box, button, heading, icon_button, stylesheet, text
+from tischrunde.web.kit import (
+    Dialog,
+    Keyed,
+    box,
+    button,
+    confirm,
+    heading,
+    icon_button,
+    stylesheet,
+    text,
+)
 from tischrunde.web.lobby.invitation import invitation_dialog, seat_dialog
 from tischrunde.web.presence import present_seats
 from tischrunde.web.sitting import Sitting
@@ -140,8 +150,7 @@ class Roster:
                     text(state, "seat-state seat-present" if row.present else "seat-state")
                     show = partial(seat_dialog, sitting, row.seat)
                     icon_button("qr_code_2", say(_("Show this seat’s link")), show, "bare")
-                    withdraw = self._doing(self._campaign.withdraw, row.seat.id)
-                    button(say(_("Withdraw the link")), withdraw, "chip")
+                    button(say(_("Withdraw the link")), partial(self._withdraw, row), "chip")
             for figure in row.figures:
                 self._draw_figure(row, figure)
             if not row.figures and not row.seat.is_screen:
@@ -169,6 +178,18 @@ class Roster:
                 offer = self._doing(self._campaign.offer, figure.id)
                 button(say(_("Offer to the players")), offer, "chip")
         line.props["role"] = "group"
+
+    def _withdraw(self, row: Row) -> None:
+        """A television has nothing to lose, and gets a new link on request."""
+        withdraw = self._doing(self._campaign.withdraw, row.seat.id)
+        if row.seat.is_screen:
+            withdraw()
+            return
+        loss = _(
+            "The seat of {name} ends for good, with its notes and drafts. Its figures fall to you.",
+            name=row.title,
+        )
+        confirm(self._sitting.say, loss, _("End the seat"), withdraw)
 
     def _doing(self, action: Callable[..., object], *arguments: str) -> Callable[[], bool]:
         return partial(self._sitting.attempt, partial(action, self._sitting.seat.id, *arguments))

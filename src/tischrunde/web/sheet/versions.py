@@ -138,7 +138,7 @@ class Versions(Generic[D]):
 
 
 def if_offered(rows: Mapping[str, Row], key: str | None) -> str | None:
-    return key if key in rows and not rows[key].retired else None
+    return key if key and key in rows and not rows[key].retired else None
 
 
 def choices_of(draft: CharacterDraft) -> dict[str, Any]:
