@@ -109,6 +109,11 @@ def test_the_question_ends_with_the_order_or_the_fight():
     assert asked().do(EndFight()).pending == []
 
 
+def test_nobody_waits_for_a_hidden_figure():
+    arena = beset("b . A . c", Order.ASK, A={"hidden": True})
+    assert (arena.pending, arena.waiting) == ([], "bc")
+
+
 def test_always_tries_the_nearest_unasked():
     arena = asked(Order.ALWAYS).roll(5, 4)
     assert ([e.target for e in arena.happened(Contested)], arena.waiting) == (["b"], "A")

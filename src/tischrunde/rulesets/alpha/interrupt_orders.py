@@ -30,9 +30,11 @@ WAIT = "wait"
 
 
 def _opponents(world: World, figure: Figure) -> list[Figure]:
-    """Whom the figure could go before right now. To wait for a hidden figure would betray it."""
+    """Whom the figure could go before right now. A question would betray a concealed figure."""
     fight = world.fighting
     if world.concealed(figure) or figure not in world.standing.values():
+        return []
+    if not has_business(world, figure):
         return []
     announced = fight.interrupts.get(figure.id)
     if announced in ACTING_PHASES[ACTING_PHASES.index(fight.phase) + 1 :]:
@@ -40,7 +42,7 @@ def _opponents(world: World, figure: Figure) -> list[Figure]:
     return [
         enemy
         for enemy in nameable(world, figure, fight.phase)[:MOST_OFFERED]
-        if has_business(world, figure)
+        if not world.concealed(enemy)
         and not Interrupt(figure.id, fight.phase, enemy.id).refusal(world)
     ]
 
