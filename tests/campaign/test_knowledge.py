@@ -14,6 +14,7 @@ from tischrunde.tabletop.fog import PaintFog, SetFog
 from tischrunde.tabletop.overruling import SetHidden, SetSecret
 from tischrunde.tabletop.placing import Place
 from tischrunde.tabletop.rolling import RollDice
+from tischrunde.tabletop.scenes import PrepareScene, ShowScene
 from tischrunde.tabletop.sides import NameSide
 from tischrunde.wording import Name
 
@@ -163,6 +164,15 @@ def test_values_that_are_made_known_out_of_sight_stay_out_of_old_lines(game):
     game.do(SetSecret(enemy, False))
     assert "against 17" in game.log(game.master)
     assert "against 17" not in game.log()
+
+
+def test_the_first_scene_keeps_its_heading_when_it_is_rebuilt_out_of_sight(game):
+    first = game.campaign.world.scene
+    game.do(PrepareScene(Name("Dorf", "Village")))
+    game.do(ShowScene(list(game.campaign.world.scenes)[-1]))
+    game.do(PrepareScene(Name("Falle", "The trap"), scene=first.id))
+    assert first.name.en in game.log()
+    assert "The trap" not in game.log()
 
 
 def test_creatures_under_fog_are_numbered_in_the_order_met(game):

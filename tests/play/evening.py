@@ -47,8 +47,8 @@ WEIGHTS = {
     "hide": 3,
     "rename": 4,
     "rename_side": 1,
-    "prepare_scene": 1,
-    "show_scene": 1,
+    "prepare_scene": 3,
+    "show_scene": 2,
     "fog": 2,
     "change_rules": 1,
     "confide": 3,
@@ -302,6 +302,10 @@ class Evening:
     def prepare_scene(self):
         if self.rng.random() < 0.3:
             return self.send(CopyScene(self.rng.choice(list(self.world.scenes))))
+        if self.rng.random() < 0.4:
+            old = self.rng.choice(list(self.world.scenes.values()))
+            size = old.board and (len(old.board.rows[0]), len(old.board.rows))
+            return self.send(PrepareScene(self.secret_name(), None, size, scene=old.id))
         self.send(PrepareScene(self.secret_name(), self.secret_name(), (8, 6)))
         scene = list(self.world.scenes.values())[-1]
         creature = evolve(self.any_figure(lambda f: f.creature), name=self.secret_name())

@@ -18,15 +18,21 @@ from tests.released.long_game import LongGame
 from tischrunde.campaign import Campaign, pictures
 from tischrunde.campaign.archive import write_archive
 from tischrunde.campaign.petitions import Petitions
+from tischrunde.campaign.settling import applied
+from tischrunde.dice import Throw
 from tischrunde.engine.bots import Temper
+from tischrunde.engine.world import KeptThrow
 from tischrunde.rulebook.changes import Change
 from tischrunde.rulebook.house_file import house_rules_toml
 from tischrunde.rulesets import RULE_SETS, ruleset_named
 from tischrunde.tabletop.figures import SetHealth
 from tischrunde.tabletop.house_rules import ChangeRules
+from tischrunde.tabletop.kept_throws import ThrowsKept
+from tischrunde.tabletop.overruling import SetHidden
 from tischrunde.tabletop.picturing import TOKEN, SetPortrait
 from tischrunde.wording import GERMAN
 
+LAST_EVENING = {"event mended", "event renumbered", "event throws-kept"}
 UNUSED = {"alpha": {"event dropped", "event picked-up", "event refitted"}}
 """Shared events that a rule set never brings about. Another one's campaign holds them."""
 
@@ -55,7 +61,7 @@ def main():
 def freeze(ruleset, folder, file):
     rules, rng, built_in = ruleset.id, random.Random(1), ruleset.load_tables()
     campaign = Campaign.found(None, ruleset, *ruleset.skirmish(built_in), rng)
-    game = LongGame(campaign, rng, later={"event mended", *UNUSED.get(rules, ())})
+    game = LongGame(campaign, rng, later={*LAST_EVENING, *UNUSED.get(rules, ())})
     game.play()
     game.calm()
     game.recast(game.cast)
@@ -104,7 +110,12 @@ def _last_evening(campaign, hero):
     asked = ask_for_a_roll()
     low, other = asked.dice.outcomes[:2]
     campaign.correct(player, campaign.answer(player, asked.id, low), other)
+    breed = next(iter(campaign.world.tables.creatures))
+    campaign.submit(master, campaign.history.codec.commands["add-creatures"](breed, 2, hidden=True))
+    campaign.submit(master, SetHidden(list(campaign.world.figures)[-1], False))
     campaign.submit(master, campaign.ruleset.start_fight())
+    kept = ThrowsKept((KeptThrow(2, "InitiativeRoll foes 1d6", Throw(4, (4,))),))
+    campaign._commit(None, None, lambda action: [applied(campaign._runner, kept, iter([action]))])
     ask_for_a_roll()
     campaign.submit(master, SetHealth(hero, 1))
     campaign.undo(master)

@@ -141,8 +141,7 @@ class LongGame:
         if not history.head.open_actions:
             with store.transaction():
                 store.execute("DELETE FROM snapshots")
-                world = self.codec.write_world(self.campaign.world)
-                store.put_snapshot(history.head.id, self.codec.world_shape, world)
+                history.write_snapshot(history.head.id, self.campaign.world)
 
     def _move(self):
         campaign, rng = self.campaign, self.rng

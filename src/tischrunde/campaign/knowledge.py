@@ -1,4 +1,4 @@
-"""What the players knew of each figure and side at each commit, and a log reader limited to it.
+"""What the players knew of figures, sides and scenes at each commit, and a reader limited to it.
 
 It is derived from the history like the world is, so it holds for old campaigns too.
 """
@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from tischrunde.engine import ONLOOKER, Figure, FigureId, Reader, SideId, World, evolve
+from tischrunde.engine import ONLOOKER, Figure, FigureId, Reader, SceneId, SideId, World, evolve
 from tischrunde.wording import Name
 
 F = TypeVar("F", bound=Figure)
@@ -22,6 +22,8 @@ class Knowledge(Generic[F]):
     """Each figure that has been seen: as it first was, and each time its `appearance` differed."""
     sides: Mapping[SideId, tuple[tuple[int, Name | None], ...]] = field(default_factory=dict)
     """The commits at which a side came into sight, was renamed in sight, or went out of sight."""
+    scenes: Mapping[SceneId, Name] = field(default_factory=dict)
+    """The name under which each scene was first shown."""
 
     def after(self, commit: int, before: World, world: World) -> Knowledge[F]:
         """With what a commit has shown, which led from one world to the other."""
@@ -41,9 +43,13 @@ class Knowledge(Generic[F]):
             names = self.sides.get(side, ())
             if in_sight.get(side) != (names[-1][1] if names else None):
                 sides[side] = (*names, (commit, in_sight.get(side)))
-        if not figures and not sides:
+        scene = world.scene
+        scenes = {scene.id: scene.name} if scene and scene.id not in self.scenes else {}
+        if not (figures or sides or scenes):
             return self
-        return Knowledge({**self.figures, **figures}, {**self.sides, **sides})
+        return Knowledge(
+            {**self.figures, **figures}, {**self.sides, **sides}, {**self.scenes, **scenes}
+        )
 
     def figure(self, figure: FigureId, commit: int) -> F | None:
         """As it had last been seen by the end of that commit."""
@@ -70,6 +76,9 @@ class PlayerReader(Reader):
             return super().figure(figure)
         seen = self.knowledge.figure(figure, self.commit)
         return seen or evolve(super().figure(figure).veil(), name=SOMEONE)
+
+    def scene(self, scene: SceneId) -> Name | None:
+        return self.knowledge.scenes.get(scene)
 
     def knows_side(self, side: SideId) -> bool:
         return self._side(side) is not None

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias
 
 from tischrunde.dice import Throw
-from tischrunde.engine.figure import FigureId, SideId
+from tischrunde.engine.figure import FigureId, SceneId, SideId
 from tischrunde.engine.world import Viewer, W
 from tischrunde.hexes import Hex
 from tischrunde.wording import Joined, Language, Name, Refusal, Text, Wordable
@@ -36,6 +36,11 @@ class Reader(Generic[W]):
 
     def side(self, side: SideId) -> Name:
         return self.world.sides[side]
+
+    def scene(self, scene: SceneId) -> Name | None:
+        """Its name, unless it has been deleted."""
+        found = self.world.scenes.get(scene)
+        return found.name if found else None
 
     def knows_side(self, side: SideId) -> bool:
         """Whether a line may say anything of the side."""

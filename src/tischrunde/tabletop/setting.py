@@ -60,8 +60,7 @@ class SceneShown(Event, kind="scene-shown"):
         return world.but(shown=self.scene)
 
     def tell(self, reader: Reader) -> Line | None:
-        scene = reader.world.scenes.get(self.scene)
-        name = self.name or (scene.name if scene else None)
+        name = self.name or reader.scene(self.scene)
         return Line(title=name, heading=True) if name else None
 
 

@@ -33,7 +33,7 @@ def summary(line: Line) -> Wordable:
 def _rows(commit: Commit, reader: Reader) -> list[Wordable]:
     events = [event for step in commit.steps for event in step.events][::-1]
     if shown := next((event for event in events if isinstance(event, SceneShown)), None):
-        return [Joined((_("Scene shown"), _scene_name(shown.scene, reader)), ": ")]
+        return [Joined((_("Scene shown"), reader.scene(shown.scene)), ": ")]
     lines = [line for event in events if (line := event.tell(reader))]
     headlines = [line for line in lines if line.title or line.tone == "critical"]
     if told := headlines or [line for line in lines if line.text or line.verdict]:
@@ -66,16 +66,11 @@ def _untold(event: Event, reader: Reader) -> Wordable | None:
         case ScenePrepared(scene=scene):
             return _("Scene prepared: {name}", name=scene.name)
         case Painted(scene=key):
-            return Joined((_("Map painted"), _scene_name(key, reader)), ": ")
+            return Joined((_("Map painted"), reader.scene(key)), ": ")
         case FogSet(scene=key) | FogChanged(scene=key):
-            return Joined((_("Fog changed"), _scene_name(key, reader)), ": ")
+            return Joined((_("Fog changed"), reader.scene(key)), ": ")
         case SceneDeleted():
             return _("A scene deleted")
         case SideNamed(name=name):
             return _("Side named: {name}", name=name)
     return None
-
-
-def _scene_name(key: str, reader: Reader) -> Wordable | None:
-    scene = reader.world.scenes.get(key)
-    return scene.name if scene else None
