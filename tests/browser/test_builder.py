@@ -3,7 +3,7 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import button, close_dialog, connected, invitation, skirmish
+from tests.browser.steps import act, button, close_dialog, connected, invitation, skirmish
 
 NAME = "Jörg Süßholz & Söhne <b>"
 
@@ -139,6 +139,12 @@ def test_a_character_that_is_turned_down_goes_back_to_its_builder(server, deskto
     player.get_by_label("Biography").fill("Born in a storm")
     player.get_by_label("Name", exact=True).fill("Tova")
     button(player, "Bring to the table").click()
+    if rules == "Alpha":
+        player.locator(".in-table").wait_for()
+        button(player, "Sheet").click()
+        act(button(player, "Roll new attributes in the open"))
+        act(back := button(player, "Back to the values from before the rolls"))
+        expect(back).to_have_count(0)
     button(host, "Review").click()
     link = player.url
     player.goto("about:blank")
