@@ -61,12 +61,19 @@ def size_of_backups(table):
 
 
 @counts_bytes
-@pytest.mark.parametrize("what", ["export", "backup"])
+@pytest.mark.parametrize("what", ["export", "two backups"])
 def test_a_copy_during_play_writes_the_campaign_once(table, tmp_path, what):
     for number in range(30):
         upload(table, number, MEGABYTE)
     path = table.campaign.store.path
-    work = Backups(path).make if what == "backup" else lambda: write_archive(path, tmp_path / "out")
+
+    def work():
+        if what == "export":
+            write_archive(path, tmp_path / "out.zip")
+        else:
+            Backups(path).make()
+            Backups(path).make()
+
     before, copying = psutil.Process().io_counters().write_chars, threading.Thread(target=work)
     copying.start()
     for _ in range(50):

@@ -125,7 +125,8 @@ def test_pictures():
     def read(data):
         pictures.prepare(data, (SCENE, TOKEN)[len(data) % 2])
 
-    withstands(read, *map(picture, pictures.FORMATS))
+    heic = (Path(__file__).parents[1] / "campaign" / "red-over-blue.heic").read_bytes()
+    withstands(read, *(heic if kind == "HEIF" else picture(kind) for kind in pictures.FORMATS))
 
 
 def test_archives(library, tmp_path):

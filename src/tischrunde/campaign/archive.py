@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
 import re
 import sqlite3
 import tempfile
@@ -11,7 +12,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from tischrunde.campaign import schema
@@ -32,6 +33,8 @@ MOST_BYTES = 1000 * MEGABYTE
 """How much larger than itself an archive may become. Pictures are not packed, so all fit."""
 MOST_BYTES_AT_ONCE = 32 * MEGABYTE
 """The same for one picture or one row, which is as much as is ever held in memory."""
+BYTES_PER_SYNC = 4 * MEGABYTE
+"""Synced only at its end, an export would keep the table's next save waiting for the disk."""
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/webp", "image/gif")
 LEFT_OUT = ("settings", "snapshots")
 """Settings hold the invitation, so the manifest names the few that travel. Snapshots are caches."""
@@ -54,9 +57,10 @@ def write_archive(campaign: Path, target: Path) -> None:
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
             with (
                 copied(campaign, Path(scratch) / "copy") as copy,
-                ZipFile(packed := Path(scratch) / "packed", "w", ZIP_DEFLATED) as archive,
+                (packed := Path(scratch) / "packed").open("wb") as file,
+                ZipFile(file, "w", ZIP_DEFLATED) as archive,
             ):
-                _pack(copy, archive)
+                _pack(copy, archive, file)
             move_into_place(packed, target)
     except (OSError, sqlite3.Error, ValueError, LookupError) as error:
         raise Refusal(
@@ -97,10 +101,10 @@ def _tables(store: Store) -> list[str]:
     return [name for name in store.tables() if name not in LEFT_OUT]
 
 
-def _pack(copy: Copy, archive: ZipFile) -> None:
+def _pack(copy: Copy, archive: ZipFile, file: BinaryIO) -> None:
     store, counts, room = copy.store, {}, MOST_BYTES
     for table in _tables(store):
-        rows = _picture_rows(copy, archive) if table == "pictures" else _rows(store, table)
+        rows = _picture_rows(copy, archive, file) if table == "pictures" else _rows(store, table)
         lines = [f"{json.dumps(row, ensure_ascii=False)}\n".encode() for row in rows]
         # What would unpack to more than an import allows is not packed.
         size = sum(map(len, lines))
@@ -128,13 +132,17 @@ def _rows(store: Store, table: str) -> Iterator[dict[str, Any]]:
         yield row
 
 
-def _picture_rows(copy: Copy, archive: ZipFile) -> Iterator[dict[str, Any]]:
+def _picture_rows(copy: Copy, archive: ZipFile, file: BinaryIO) -> Iterator[dict[str, Any]]:
     """The bytes go into the archive as files of their own, and the rows name them."""
+    unsynced = 0
     for picture in copy.pictures:
         if (data := copy.original.picture(picture.id)) is not None:  # Else it was just cleared out.
             name = f"pictures/{hashlib.sha256(data).hexdigest()}"
             if name not in archive.NameToInfo:
                 archive.writestr(name, data, ZIP_STORED)
+            if (unsynced := unsynced + len(data)) >= BYTES_PER_SYNC:
+                os.fsync(file.fileno())
+                unsynced = 0
             yield {"id": picture.id, "media_type": picture.media_type, "data": {"file": name}}
 
 
