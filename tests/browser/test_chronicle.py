@@ -135,6 +135,7 @@ def test_whispering_lasts_until_it_is_changed(server, desktop, phone):
         campaign.withdraw(campaign.seats.game_master.id, listener.id)
     server.start()
     expect(mode).to_contain_text("Alrik has left the table")
+    button(connected(master), "Chronicle").click()
     expect(field).to_have_value("half typed")
     field.press("Enter")
     expect(master.locator(".toast")).to_contain_text("not at the table")
