@@ -69,6 +69,7 @@ OPERATIONS = {
     "cancel": (MASTER, lambda t: (question(t).action,)),
     "claim": (PEOPLE - MASTER, lambda t: (t.free,)),
     "correct": (OWNER, lambda t: (t.campaign.answer(t.ids["owner"], question(t).id, 3), 4)),
+    "correctable": (OWNER, lambda t: t.campaign.answer(t.ids["owner"], question(t).id, 3) and ()),
     "hand_out": (MASTER, lambda t: ("Letter", "Come at once.")),
     "hand_over": (MASTER, lambda t: (t.hero, t.ids["other player"])),
     "hand_side_to_bot": (MASTER, lambda t: (PARTY, TEMPER)),

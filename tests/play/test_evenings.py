@@ -21,12 +21,12 @@ FIRST_SEED = int(os.environ.get("TISCHRUNDE_FIRST_SEED", "0"))
 STEPS = 100
 
 
-def all_that_reaches(campaign, seat):
-    """What the pages and the API are made of, as text."""
+def all_that_reaches(campaign, seat, entries):
+    """What the pages and the API are made of, as text, with so many entries of the log."""
     view, rules = campaign.view(seat), campaign.ruleset
     own = campaign.seats[seat].figures
     things = [
-        *(line for entry in campaign.chronicle(seat) for line in entry.lines),
+        *(line for entry in islice(campaign.chronicle(seat), entries) for line in entry.lines),
         *(asked.prompt for asked in campaign.asked(seat)),
         *(rules.card(view, figure) for figure in view.figures),
         *(offer for figure in own for offer in rules.offers(view, figure, Aim())),
@@ -64,9 +64,11 @@ def check_seats(evening):
         assert set(evening.campaign.seats[seat].figures) <= in_game
 
 
-def check_secrets(evening):
-    for seat in evening.audience:
-        got = all_that_reaches(evening.campaign, seat) + " ".join(evening.refusals[seat])
+def check_secrets(evening, step):
+    """The whole log is read for one seat at a time, since that takes longest."""
+    for number, seat in enumerate(evening.audience):
+        entries = None if step % len(evening.audience) == number else 12
+        got = all_that_reaches(evening.campaign, seat, entries) + " ".join(evening.refusals[seat])
         leaked = set(MARKER.findall(got)) - evening.allowed[seat]
         assert not leaked, re.findall(f".{{0,80}}(?:{'|'.join(leaked)}).{{0,80}}", got)[:3]
 
@@ -107,10 +109,10 @@ def test_nothing_leaks_and_undo_then_redo_changes_nothing(rules, tmp_path, monke
         met, numbers_seen, deeds = set(), defaultdict(set), []
         try:
             check_numbers(evening, met, numbers_seen)
-            for _ in range(STEPS):
+            for step in range(STEPS):
                 deeds.append(evening.step())
                 check_seats(evening)
-                check_secrets(evening)
+                check_secrets(evening, step)
                 check_numbers(evening, met, numbers_seen)
                 check_undo_and_redo(evening, tmp_path / "copy")
         except Exception as error:
