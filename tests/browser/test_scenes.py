@@ -15,8 +15,10 @@ from tests.browser.steps import (
     point,
     skirmish,
     tap_hex,
+    token,
     until,
 )
+from tischrunde.hexes import Hex
 
 
 def drag(page, start, end):
@@ -98,3 +100,19 @@ def test_a_scene_is_prepared_unseen_then_shown_under_fog(server, desktop, phone)
     button(player, pointer).click()
     tap_hex(player, 3, 7)
     expect(master.locator(".signal:not(:has(text)) .ping")).to_have_count(1)
+
+
+def test_the_party_returns_to_where_it_stood_or_arrives_anew(server, desktop):
+    master = skirmish(server, desktop)
+    stood = Hex.at(*place_of(master, "Al"))
+    button(master, "Scenes").click()
+    act(button(master, "Copy"))
+    for show in ("Show to everyone", "Arrive anew"):
+        expect(button(master, "Delete")).to_be_visible()
+        act(button(master, "Show to everyone"))
+        master.locator(".scene-entry").first.click()
+        expect(button(master, "Arrive anew")).to_be_visible()
+        act(button(master, show))
+        same = "===" if show == "Show to everyone" else "!=="
+        until(master, f"{token('Al')} && String({token('Al')}.at) {same} '{stood.q},{stood.r}'")
+        master.locator(".scene-entry").last.click()

@@ -64,6 +64,7 @@ def direction(a: Hex, b: Hex) -> int:
     return max(range(6), key=lambda index: (alignment[index], alignment[index - 1]))
 
 
+@lru_cache(maxsize=256)
 def lines(a: Hex, b: Hex) -> tuple[tuple[Hex, ...], ...]:
     """The hexes strictly between `a` and `b`, one for each step, starting next to `a`.
 
@@ -76,14 +77,16 @@ def lines(a: Hex, b: Hex) -> tuple[tuple[Hex, ...], ...]:
     steps = distance(a, b)
     dq, dr = b.q - a.q, b.r - a.r
 
-    def rounded(delta: int, index: int, halves_up: bool) -> int:
-        return (2 * delta * index + steps - (not halves_up)) // (2 * steps)
+    (q, r), whole = a, 2 * steps
 
     def line(side: bool) -> tuple[Hex, ...]:
         # Rounding q and r in opposite ways keeps the line on one side of every edge.
+        half_q, half_r = steps - (not side), steps - side
         return tuple(
-            Hex(a.q + rounded(dq, index, side), a.r + rounded(dr, index, not side))
-            for index in range(1, steps)
+            [
+                Hex(q + (dq * twice + half_q) // whole, r + (dr * twice + half_r) // whole)
+                for twice in range(2, whole, 2)
+            ]
         )
 
     one, other = line(True), line(False)

@@ -133,7 +133,7 @@ def scenario_from(
     scene: SceneId | None = None,
     tempers: Mapping[SideId, Temper] | None = None,
 ) -> Scenario:
-    """The shown scene as it stands, even in a fight, or another with the party at its entrance.
+    """The shown scene as it stands, even in a fight, or another as showing it would find it.
 
     Fog is lifted and hidden figures join in, so the result is for the game master alone. Those
     whom walls keep from the fight are left out, or it could never end.

@@ -110,7 +110,7 @@ class ScenesTab:
                 button(say(in_context("scene", "Delete")), delete)
                 if visited:
                     anew = on_scene(lambda scene: sitting.send(ShowScene(scene.id, anew=True)))
-                    button(say(_("Show and arrive anew")), anew)
+                    button(say(_("Arrive anew")), anew)
                 show = on_scene(lambda scene: sitting.send(ShowScene(scene.id)))
                 button(say(_("Show to everyone")), show, "primary")
 
