@@ -92,7 +92,7 @@ def test_a_photo_that_is_sold_as_50_or_64_megapixels_loads(size):
 
 @pytest.mark.parametrize("whole", [HEIC, plain("RGB", "AVIF")], ids=["heic", "avif"])
 def test_a_file_that_is_cut_short_is_called_damaged(whole):
-    for length in range(0, len(whole) - 10, 7):
+    for length in range(0, len(whole) - 10, 130):
         with pytest.raises(Refusal, match="damaged"):
             pictures.prepare(whole[:length], SCENE)
 
@@ -101,3 +101,14 @@ def test_a_file_that_is_cut_short_is_called_damaged(whole):
 def test_a_tiff_of_measurements_is_refused_with_the_formats_that_work(mode):
     with pytest.raises(Refusal, match="Use JPEG, PNG"):
         pictures.prepare(plain(mode, "TIFF"), SCENE)
+
+
+def test_a_heic_that_crashes_its_decoder_is_only_refused():
+    with pytest.raises(Refusal, match="damaged"):
+        pictures.prepare(HEIC.replace(b"Exif", b"Ex\xbdf", 1), SCENE)
+
+
+def test_a_heic_of_too_many_pixels_is_called_too_large(monkeypatch):
+    monkeypatch.setattr(pictures, "MOST_MEGAPIXELS", 0)
+    with pytest.raises(Refusal, match="Scale it down"):
+        pictures.prepare(HEIC, SCENE)

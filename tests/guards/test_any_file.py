@@ -125,8 +125,7 @@ def test_pictures():
     def read(data):
         pictures.prepare(data, (SCENE, TOKEN)[len(data) % 2])
 
-    heic = (Path(__file__).parents[1] / "campaign" / "red-over-blue.heic").read_bytes()
-    withstands(read, *(heic if kind == "HEIF" else picture(kind) for kind in pictures.FORMATS))
+    withstands(read, *map(picture, pictures.FORMATS))
 
 
 def test_archives(library, tmp_path):

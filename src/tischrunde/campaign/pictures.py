@@ -2,17 +2,19 @@
 
 import hashlib
 import math
+import subprocess
+import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
 
 import numpy as np
-from pi_heif import register_heif_opener  # type: ignore[import-untyped]
-from PIL import Image, ImageCms, ImageDraw, ImageOps
+from PIL import Image, ImageCms, ImageDraw, ImageOps, UnidentifiedImageError
 
 from tischrunde.board import Fog, Picture
 from tischrunde.board.fog import CLEAR
+from tischrunde.campaign import heic_to_png
 from tischrunde.campaign.ledger import Ledger
 from tischrunde.tabletop.picturing import SCENE, TOKEN
 from tischrunde.wording import Refusal
@@ -21,12 +23,12 @@ MOST_MEGABYTES = 40
 MOST_BYTES = MOST_MEGABYTES * 10**6
 MOST_MEGAPIXELS = 65
 """Cameras that are sold as 50 or 64 megapixels have a little more."""
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF", "HEIF")
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
+"""Those that Pillow reads itself."""
 LONGEST_SIDE = {SCENE: 3072, TOKEN: 256}
 MEDIA_TYPE = "image/jpeg"
 PARCHMENT, NIGHT = "#e7d8b5", "#2a251d"
-
-register_heif_opener()
+HEIC_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -67,18 +69,33 @@ def _decoded(data: bytes, side: int) -> Image.Image:
     if len(data) > MOST_BYTES:
         raise too_large()
     try:
-        with Image.open(BytesIO(data), formats=FORMATS) as opened:
+        with _opened(data, side) as opened:
             if opened.width * opened.height > MOST_MEGAPIXELS * 10**6:
                 raise too_large()
             opened.draft(None, (side, side))
             return _in_srgb(ImageOps.exif_transpose(opened)).convert("RGBA")
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise too_large() from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+    except (OSError, ValueError, SyntaxError, RuntimeError, subprocess.SubprocessError):
         raise Refusal(
             "no-picture",
             "That file is no picture, or is damaged. Use JPEG, PNG, WebP, HEIC, AVIF, GIF or BMP.",
         ) from None
+
+
+def _opened(data: bytes, side: int) -> Image.Image:
+    try:
+        return Image.open(BytesIO(data), formats=FORMATS)
+    except UnidentifiedImageError:
+        if data[4:8] != b"ftyp":  # How a HEIC file begins.
+            raise
+    # -P keeps the program's neighbours from hiding modules of the same name.
+    command = [sys.executable, "-P", heic_to_png.__file__, str(MOST_MEGAPIXELS * 10**6), str(side)]
+    done = subprocess.run(command, input=data, capture_output=True, timeout=HEIC_SECONDS)
+    if done.returncode == heic_to_png.TOO_LARGE:
+        raise too_large()
+    done.check_returncode()
+    return Image.open(BytesIO(done.stdout), formats=["PNG"])
 
 
 def _in_srgb(image: Image.Image) -> Image.Image:
