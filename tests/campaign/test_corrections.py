@@ -196,6 +196,13 @@ def test_a_correction_keeps_a_sitting_out_and_does_not_revive_a_dictated_roll(ta
     assert campaign.world == before
 
 
+def test_an_action_that_was_cancelled_stays_cancelled_when_its_throw_is_corrected(table):
+    slip, campaign = attack_roll(table, 9), table.campaign
+    campaign.cancel(table.master, table.asked().action)
+    campaign.correct(table.player, slip, 8)
+    assert campaign.asked(table.master) == []
+
+
 def ghouls_answer_a_blow(table, damage):
     attack_roll(table, 9)
     campaign = table.campaign

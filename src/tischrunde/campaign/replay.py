@@ -63,10 +63,7 @@ class Stretch:
                     world = runner.world
                     if step is commit.steps[0]:
                         answered, entered = roll, keep_throw(world, roll, throw)
-                    elif roll.dice.count and throw not in (
-                        dictated_throw(world, roll),
-                        take_throw(older, world, roll),
-                    ):
+                    elif roll.dice.count and not _was_fixed(throw, roll, world, older):
                         rolled.append(keep_throw(world, roll, throw))
                 if not goes_the_same(runner, step):
                     for event in step.events:
@@ -74,6 +71,11 @@ class Stretch:
             played.append(Played(commit, answered, entered, tuple(rolled)))
         put_off = [throw for throw in runner.world.kept_throws if throw not in older]
         return cls(start, played[0], played[1:], put_off)
+
+
+def _was_fixed(throw: Throw, roll: Roll[Any], world: World, kept: list[KeptThrow]) -> bool:
+    """Whether it was dictated or `kept`, so that it comes again by itself."""
+    return throw == dictated_throw(world, roll) or throw == take_throw(kept, world, roll)
 
 
 @dataclass
@@ -105,10 +107,9 @@ class Replay:
         self._again(slip, [replace(slip.commit.steps[0], answer=throw)], mark)
         for played in self._stretch.later:
             # Such as the damage of a hit that has become a miss, or the next turn's initiative.
-            may_wait = played.commit.action == slip.commit.action or isinstance(
-                played.answered, InitiativeRoll
-            )
-            if may_wait and not self._is_asked(played.commit.steps[0]):
+            first, initiative = played.commit.steps[0], isinstance(played.answered, InitiativeRoll)
+            may_wait = bool(first.request) and (first.action == slip.commit.action or initiative)
+            if may_wait and not self._is_asked(first):
                 self._throws += filter(None, (played.entered, *played.rolled))
                 self._settle()
             else:

@@ -38,4 +38,4 @@ def _first(entries: Sequence[Entry], after: int, until: int) -> Wordable | None:
     """The oldest card with a line from these commits. A heading counts only if there is no card."""
     lines = [e.lines[0] for e in entries if not e.post and after < (e.ended or e.commit) <= until]
     first = min(lines, key=lambda line: line.heading, default=None)
-    return first and (first.title or summary(first))
+    return first.title or summary(first) if first else None
