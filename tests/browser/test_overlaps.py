@@ -56,6 +56,6 @@ def test_a_toast_lies_above_a_phones_map(server, prepared, desktop, phone):
             {message: 'Das geht jetzt nicht.', position: 'top', classes: 'toast', timeout: 0})"""
     )
     toast = player.locator(".toast")
-    player.wait_for_function("document.querySelector('.toast')?.getAnimations().length === 0")
+    player.locator(".toast:not([class*=enter])").wait_for()
     box = toast.bounding_box()
     assert box["y"] + box["height"] <= player.locator(".stage").bounding_box()["y"]

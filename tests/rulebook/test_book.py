@@ -39,6 +39,8 @@ NO_RULE_TOLD = {
     "cancelled",
     "lapsed",
     "overruled",
+    "turned-down",
+    "reworked",
 }
 NO_RULE_BROKEN = {
     "on-map",
@@ -79,10 +81,12 @@ NO_RULE_BROKEN = {
     "malformed",
     "too_many",
     "retired",
+    "companion",
+    "too-many-companions",
 }
 """Refusals of bad input."""
 FROM_THE_ENGINE = {"no-fight"}
-READ_FROM_FILES = ("tables", "character_file.py", "house_rules.py")
+READ_FROM_FILES = ("tables", "character_file.py", "character_files.py", "house_rules.py")
 
 
 @pytest.fixture(params=RULE_SETS)
