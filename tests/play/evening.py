@@ -15,8 +15,9 @@ from tests.play.any_rule import change_rules
 from tests.play.random_play import RandomPlayer
 from tests.play.settings import random_campaign
 from tischrunde.campaign import Library
+from tischrunde.campaign.petitions import Petitions
 from tischrunde.campaign.store import SUFFIX
-from tischrunde.engine import PARTY, Aim, evolve
+from tischrunde.engine import PARTY, Aim, Waivable, evolve
 from tischrunde.engine.bots import Temper
 from tischrunde.rulebook.changes import Change
 from tischrunde.tabletop.figures import AddCharacter, Approve, RemoveFigure, WriteStory
@@ -26,6 +27,7 @@ from tischrunde.tabletop.overruling import DictateRoll, SetHidden, SetSecret
 from tischrunde.tabletop.rolling import RollDice
 from tischrunde.tabletop.scenes import CopyScene, PrepareScene, ShowScene, Station
 from tischrunde.tabletop.sides import NameSide
+from tischrunde.tabletop.turning_down import TurnDown
 from tischrunde.wording import ENGLISH, Name, Refusal
 
 MARKER = re.compile(r"Zq\d+x")
@@ -52,6 +54,9 @@ WEIGHTS = {
     "fog": 2,
     "change_rules": 1,
     "confide": 3,
+    "handouts": 3,
+    "turn_down": 2,
+    "petition": 4,
     "bots": 3,
     "anything": 5,
 }
@@ -71,7 +76,8 @@ class Evening:
         self.audience = [*self.players, campaign.screen(self.master).id]
         self.given = {seat: set() for seat in self.audience}
         self.allowed = {seat: set() for seat in self.audience}
-        self.refusals = defaultdict(list)
+        self.notices = defaultdict(list)
+        self.kept = {}
         self.ids = set(campaign.world.figures)
         self.reused = []
         self._markers = (f"Zq{number}x" for number in itertools.count())
@@ -171,7 +177,7 @@ class Evening:
             offer = self.rng.choice(offers[:2] or campaign.ruleset.quick_rolls(view, figure))
             return campaign.submit(seat, offer.command, moment=view.moment)
         except Refusal as refusal:
-            self.refusals[seat].append(ENGLISH(refusal))
+            self.notices[seat].append(ENGLISH(refusal))
             raise
 
     def bots(self):
@@ -257,19 +263,56 @@ class Evening:
 
     def confide(self):
         campaign, (one, other) = self.campaign, self.rng.sample(self.players, 2)
-        match self.rng.randrange(6):
+        match self.rng.randrange(5):
             case 0:
                 campaign.whisper(self.master, one, self.secret(one))
             case 1:
                 campaign.hand_out(self.master, self.secret(one), self.secret(one), [one])
             case 2:
-                campaign.hand_out(self.master, self.secret(), self.secret(), [])
-            case 3:
                 campaign.write_notes(other, self.secret(other))
-            case 4:
+            case 3:
                 self.send(RollDice(f"1d6 {self.secret()}", self.any_figure().id, "game master"))
-            case 5:
+            case 4:
                 self.send(DictateRoll(self.any_figure().id, 4))
+
+    def handouts(self):
+        """One is kept for a reader, or else handed out as stored, removed or brought back."""
+        campaign, master = self.campaign, self.master
+        if removed := campaign.removed_handouts(master):
+            return campaign.restore_handout(master, removed[0].id)
+        handouts = campaign.handouts(master)
+        if not handouts or self.rng.random() < 0.3:
+            reader, marker = self.rng.choice(self.players), self.secret()
+            self.kept[marker] = reader
+            return campaign.save_handout(master, marker, marker, [reader])
+        post = self.rng.choice(handouts)
+        if not post.is_kept:
+            return campaign.remove_handout(master, post.id)
+        readers = post.readers and [person.seat for person in post.readers]
+        campaign.hand_out(master, post.title, post.text, readers, replacing=post.id)
+        return self.allowed[self.kept[post.title]].add(post.title)
+
+    def turn_down(self):
+        """The word is part of the figure, so whoever holds that may read it."""
+        figure = self.any_figure(lambda figure: not figure.approved)
+        self.send(TurnDown(figure.id, self.secret()))
+
+    def petition(self):
+        """A player asks for what only the game master's leave allows, or gets the answer."""
+        campaign, petitions = self.campaign, Petitions(self.campaign)
+        if petition := next(petitions.waiting(self.master), None):
+            return petitions.settle(self.master, petition, allowed=self.rng.random() < 0.7)
+        seat = self.rng.choice(self.players)
+        for answer in petitions.take_answers(seat):
+            self.notices[seat].append(ENGLISH(answer.wish))
+        view, own = campaign.view(seat), campaign.seats[seat].figures
+        kinds = [k for k in campaign.history.codec.commands.values() if k.sender == "player"]
+        for _ in range(100 if own else 0):
+            with suppress(Refusal):
+                command = CommandMaker(view, self.rng).make(self.rng.choice(kinds))
+                if command.actor in own and isinstance(command.refusal(view), Waivable):
+                    return petitions.ask(seat, command, view.moment)
+        return False
 
     # The game master's secrets
 

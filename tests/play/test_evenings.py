@@ -68,7 +68,7 @@ def check_secrets(evening, step):
     """The whole log is read for one seat at a time, since that takes longest."""
     for number, seat in enumerate(evening.audience):
         entries = None if step % len(evening.audience) == number else 12
-        got = all_that_reaches(evening.campaign, seat, entries) + " ".join(evening.refusals[seat])
+        got = all_that_reaches(evening.campaign, seat, entries) + " ".join(evening.notices[seat])
         leaked = set(MARKER.findall(got)) - evening.allowed[seat]
         assert not leaked, re.findall(f".{{0,80}}(?:{'|'.join(leaked)}).{{0,80}}", got)[:3]
 
