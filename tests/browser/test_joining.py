@@ -110,13 +110,13 @@ def test_a_sleeping_phone_catches_up_with_its_text_and_only_its_own_game(server,
     act(master.locator(PRIMARY))
     newest = commit_of(master)
     master.goto(server.host_link)
-    connected(master).get_by_label("Name of the campaign").fill("Elsewhere")
+    connected(master).get_by_label("Name of the campaign").fill("Faraway")
     master.get_by_role("button", name="Begin with KERR").click()
-    expect(master.get_by_role("heading", name="Elsewhere")).to_be_visible()
+    expect(master.get_by_role("heading", name="Faraway")).to_be_visible()
     assert commit_of(player) == before < newest
 
     player.context.set_offline(False)
     shown_at(player, newest)
     expect(field).to_have_value("3W6 + Jörg")
     assert any("fighting" in frame for frame in frames)
-    assert "Elsewhere" not in "".join(frames) + player.content()
+    assert "Faraway" not in "".join(frames) + player.content()

@@ -34,7 +34,7 @@ OWN = {
         "master": """add-companion allow-learning allow-skill-proposal ask-for-check copy-figure
             give-initiative-bonus grant-magic grant-shard save-creature set-ambience set-master
             stop-learning teach""",
-        "nobody": "cast-flies item-flies loose shard-flies strike",
+        "nobody": "cast-flies item-flies let-fade loose shard-flies strike",
         "people": "next-turn",
     },
     "alpha": {

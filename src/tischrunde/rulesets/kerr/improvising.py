@@ -19,8 +19,8 @@ from tischrunde.wording import Joined, Name, Signed, Wordable, _
 class Harmed(Event[World], kind="harmed"):
     target: FigureId
     loss: int
-    sum_text: str = ""
-    """In place of `damage`, in logs of format 1."""
+    sum_text: str
+    """Empty, except in logs of format 1, which lack `damage`."""
     damage: harming.Damage | None = None
 
     def apply(self, world: World) -> World:
@@ -66,7 +66,7 @@ class Harm(harming.Harm[World], kind="harm"):
         return left() if result.grade.succeeds else points
 
     async def lose(self, game: Game[World], figure: FigureId, damage: harming.Damage) -> None:
-        await suffer(game, figure, Harmed(figure, damage.loss, damage=damage))
+        await suffer(game, figure, Harmed(figure, damage.loss, "", damage))
 
 
 class AddStranger(bestiary.AddStranger[World], kind="add-stranger"):
