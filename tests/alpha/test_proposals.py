@@ -45,6 +45,8 @@ def test_whoever_leaves_the_melee_is_offered_no_charge(way_out):
     offers = [offer for mark in (None, "b", "c", "2") for offer in arena.tap("A", mark)]
     assert [o.command for o in offers if isinstance(o.command, Move) and o.command.target] == []
     assert arena.refused(Move("A", "c", path=arena.path("12"))) == "leaving"
+    assert arena.refused(Move("A", path=arena.path("12"))) == "leaving"
+    assert arena.do(Move("A", path=arena.path("1")))["A"].at == arena.path("1")[-1]
 
 
 def test_a_shot_says_how_long_the_reloading_will_take():

@@ -238,6 +238,11 @@ def test_a_caster_felled_by_her_miscast_rolls_no_reflexes():
     assert "Reflexes" not in arena.transcript()
 
 
+def test_the_roll_for_a_miscasts_damage_says_whom_it_hurts():
+    arena = caught_casting(level=4).choose("parry", dice=[0, 3])
+    assert ENGLISH(arena.asked.prompt(arena.world).detail) == "1d2 damage to A"
+
+
 def test_a_caster_felled_by_her_miscast_does_not_go_on_to_strike():
     arena = Arena("A b C", A=MAGE | {"health": 1}).do(cast("A", "spark", "b")).until("melee", "A")
     arena.do(Strike("A", "b"), dice=[0, 3, 2])

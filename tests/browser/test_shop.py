@@ -67,6 +67,8 @@ def test_no_row_moves_under_the_finger(server, prepared, phone, rules):
     button(player, "Laden").click()
     for name in ("Fackel", "Fackel", "Laterne|Öllampe"):
         tap_without_a_shift(row(re.compile(name)).locator(".ware-price"))
+    expect(player.locator(".toast")).to_contain_text([re.compile("Laterne|Öllampe")])
+    assert player.locator(".toast").count() == 1
     for shelf, name in (("Rüstung", "Leder"), ("Waffen", blade)):
         button(player, shelf).click()
         tap_without_a_shift(row(name).locator(".ware-price"))

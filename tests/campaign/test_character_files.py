@@ -239,6 +239,7 @@ PACK = '[[companions]]\nname = "Bello"\nst = 4\ndx = 12\niq = 0\n' * (MOST_COMPA
     [
         ('[picture]\ndata = "ä!"', "The picture is damaged"),
         ('[picture]\ndata = "AAAA"', "file.toml: That file is no picture"),
+        ("[lights]\nChalk = 5", "If a house rule added it"),
         ('portrait = "scene-0"', "“portrait” is unknown"),
         ("approved = true", "“approved” is unknown"),
         ('lit = "Fackel"', "Add them under [lights]"),

@@ -9,8 +9,11 @@ from tischrunde.campaign import Campaign
 from tischrunde.campaign.drafts import Drafts
 from tischrunde.engine import Order, evolve
 from tischrunde.rulesets import RULE_SETS, ruleset_named
+from tischrunde.rulesets.alpha import derived
 from tischrunde.rulesets.alpha import rolling_up as alpha_rolls
+from tischrunde.rulesets.alpha.creation import RollAttributes
 from tischrunde.rulesets.kerr import rolling_up as kerr_rolls
+from tischrunde.rulesets.kerr.creatures import CopyFigure
 from tischrunde.tabletop.figures import AddCharacter, Approve
 from tischrunde.tabletop.turning_down import Rework, TurnDown, reworked
 from tischrunde.web.alpha.draft import Draft as AlphaDraft
@@ -103,6 +106,45 @@ def test_a_rework_keeps_what_the_builder_cannot_show(new):
     renamed = reworked(veteran, start.figure, start.named("Runa").finished())
     assert renamed == replace(veteran, name=Name("Runa", "Runa"))
     lighter = start.packing("torch", 0).finished()
+    refund = veteran.items["torch"] * new.tables.goods["torch"].price
+    assert start.money_left == 999
     assert reworked(veteran, start.figure, lighter) == replace(
-        veteran.holding("torch", -99), money=lighter.money
+        veteran.holding("torch", -99), money=999 + refund
     )
+
+
+def test_a_rework_counts_alphas_level():
+    new = Newcomer("alpha")
+    veteran = replace(new.draft.finished(), level=3, xp=9000, character_class="specialist")
+    points = derived.skill_points(new.tables, veteran)
+    assert points > derived.skill_points(new.tables, replace(veteran, level=1))
+    veteran = replace(veteran, skills={"lore": 5, "stealth": points - 5}, bonus_category="melee")
+    start = AlphaDraft.of(new.tables, veteran)
+    assert start.points_left == 0
+    assert reworked(veteran, start.figure, start.named("Runa").finished()).skills == veteran.skills
+
+
+def test_an_unsent_rework_outlasts_a_change_of_the_character(new):
+    builder = new.builder()
+    builder.edit(builder.draft.telling("biography", "Raised by wolves").named("Runa"))
+    renamed = evolve(new.seen_by(new.player), name=Name("Ida", "Ida"))
+    new.campaign.submit(new.player, Rework(new.id, renamed))
+    draft = new.builder().draft
+    assert (draft.name, draft.story) == ("Ida", {"biography": "Raised by wolves"})
+
+
+def test_a_character_is_not_copied_before_its_approval():
+    new = Newcomer("kerr")
+    with pytest.raises(Refusal, match="approve Tova first"):
+        new.campaign.submit(new.master, CopyFigure(new.id))
+
+
+def test_approval_waits_for_open_rolls():
+    new = Newcomer("alpha")
+    new.campaign.prefer(new.player, real_dice=True)
+    new.campaign.submit(new.player, RollAttributes(new.id))
+    with pytest.raises(Refusal, match="finished first"):
+        new.campaign.submit(new.master, Approve(new.id))
+    new.campaign.cancel(new.master, new.campaign.asked(new.player)[0].action)
+    new.campaign.submit(new.master, Approve(new.id))
+    assert new.seen_by(new.player).approved

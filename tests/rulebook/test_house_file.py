@@ -7,6 +7,7 @@ from tischrunde.rulebook import parse_toml, with_house_rules
 from tischrunde.rulebook.changes import applied, changes_between, reverted
 from tischrunde.rulebook.house_file import house_rules_toml, replaced
 from tischrunde.rulebook.outline import Kind, columns, sections
+from tischrunde.rulebook.preview import previewed
 from tischrunde.rulesets import RULE_SETS, ruleset_named
 from tischrunde.wording import ENGLISH, GERMAN, Refusal
 
@@ -99,3 +100,17 @@ def test_rows_of_a_reverted_file_return_when_it_is_added_again():
     taken_back = applied(added, reverted(added, changes_between(KERR, added)))
     assert taken_back.weapons["mace"].retired
     assert with_house_rules(taken_back, document, "test", "kerr").weapons == added.weapons
+
+
+def test_the_preview_names_a_row_that_comes_goes_or_returns():
+    document = {"weapons": {"Mace": {"min_st": 12, "damage": "2d6", "skill": "axe"}}}
+    added = with_house_rules(KERR, document, "test", "kerr")
+    retired = applied(added, reverted(added, changes_between(KERR, added)))
+
+    def preview(old, new):
+        (line,) = previewed(changes_between(old, new), new)
+        return ENGLISH(line)
+
+    assert "2d6" in preview(KERR, added)
+    assert preview(added, retired).endswith("Mace is retired")
+    assert preview(retired, added).endswith("Mace is on offer again")

@@ -13,7 +13,7 @@ from tischrunde.rulebook import BaseTables, Place, Row, parse_toml
 from tischrunde.rulebook.files import MOST_BYTES
 from tischrunde.tabletop.figures import MOST_COMPANIONS, AddCharacter
 from tischrunde.tabletop.picturing import TOKEN
-from tischrunde.wording import Joined, Wordable, _
+from tischrunde.wording import Joined, Refusal, Wordable, _
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,16 @@ def upload(campaign: Ledger, seat: str, data: bytes, source: str) -> AddCharacte
     """Keeps the file's pictures, and gives the command that brings its figures to the table."""
     view, document = campaign.view(seat), parse_toml(data, source)
     figures, uploads = [], []
-    with_pictures = campaign.ruleset.read_figures(document, view.tables, source)
+    try:
+        with_pictures = campaign.ruleset.read_figures(document, view.tables, source)
+    except Refusal as refusal:
+        if refusal.code != "unknown_name":
+            raise
+        raise Refusal(
+            refusal.code,
+            "{problem} If a house rule added it, the game master has to load that one first.",
+            problem=refusal.text,
+        ) from None
     with Place(source).blamed():
         for figure, picture in with_pictures[: MOST_COMPANIONS + 2]:
             if picture:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from tischrunde.rulebook.changes import Change, Told, told, value_at
+from tischrunde.rulebook.changes import Change, Told, column_at, told, value_at
 from tischrunde.rulebook.outline import columns, shown
 from tischrunde.rulebook.rows import Row
 from tischrunde.rulebook.tables import BaseTables
@@ -13,7 +13,7 @@ from tischrunde.wording import Joined
 def previewed(changes: Sequence[Change], tables: BaseTables) -> Iterator[Told]:
     """Like `told`, but a new row lists its values, so that a misread one can be seen."""
     for change, line in zip(changes, told(changes, tables), strict=True):
-        if line.before is not None:
+        if column_at(tables, change.path) is not None:
             yield line
             continue
         row: Row = value_at(tables, change.path)

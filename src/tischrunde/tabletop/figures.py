@@ -228,7 +228,9 @@ async def arrive(game: Game[World], figure: FigureId) -> None:
         await Placed(figure, game.world.shown, None, game.world.figures[figure].facing)
 
 
-class Approve(Command, kind="approve"):
+class Approve(FigureCommand, kind="approve"):
+    """Not while the character still has a roll open that would change it."""
+
     sender = "game master"
     figure: FigureId
 

@@ -26,7 +26,7 @@ from tischrunde.rulesets.alpha.striking import Planned, previewed
 from tischrunde.rulesets.alpha.world import Phase, Plan, World
 from tischrunde.tabletop.leaving import Fled, Surrendered, require_edge
 from tischrunde.tabletop.placing import check_facing
-from tischrunde.tabletop.walking import Path, Ran, hexes, natural_facing, walk
+from tischrunde.tabletop.walking import Path, Ran, contacts, hexes, natural_facing, walk
 from tischrunde.wording import Refusal, _, in_context
 
 
@@ -108,7 +108,8 @@ class Move(Step, kind="move"):
 
     def check(self, world: World) -> None:
         if world.fight:
-            return super().check(world)
+            super().check(world)
+            return self._check_leaving(world)
         figure = world.figure(self.figure)
         check_facing(self.facing)
         if figure not in world.standing.values() or self.target:
@@ -120,10 +121,17 @@ class Move(Step, kind="move"):
         if self.target is not None:
             require_action(world, figure)
             plan_attack(world, self.figure, self.target, "strike")
-            if is_leaving(world, figure) and not self.overrule:
-                raise Waivable(
-                    "leaving", "{name} is leaving the melee and does not charge.", name=figure
-                )
+
+    def _check_leaving(self, world: World) -> None:
+        """To end beside a new enemy is a charge too, since the blow would follow in the melee."""
+        figure = world.figures[self.figure]
+        if self.overrule or not is_leaving(world, figure):
+            return
+        met = contacts(world, figure, self.path[-1]) if self.path else []
+        if self.target or any(enemy not in contacts(world, figure) for enemy in met):
+            raise Waivable(
+                "leaving", "{name} is leaving the melee and does not charge.", name=figure
+            )
 
     async def run(self, game: Game[World]) -> None:
         if game.world.fight:

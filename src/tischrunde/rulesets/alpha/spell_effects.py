@@ -27,7 +27,7 @@ from tischrunde.rulesets.alpha.wounds import heal, hurt
 from tischrunde.tabletop.conditions import ConditionSet
 from tischrunde.tabletop.harming import Damage
 from tischrunde.tabletop.targets import come_out
-from tischrunde.wording import Joined, Name, _
+from tischrunde.wording import Joined, Name, Wordable, _
 
 
 class SpellUsed(Event[World], kind="alpha-spell-used"):
@@ -83,8 +83,14 @@ class EffectRead(Event[World], kind="alpha-effect-read"):
 
 @dataclass(frozen=True, kw_only=True)
 class EffectRoll(Roll[World]):
+    backfires: bool = False
+    """Whether the points are damage to the caster alone."""
+
     def prompt(self, view: World) -> Prompt:
-        return Prompt(title=_("Roll the spell’s effect"), detail=self.dice)
+        detail: Wordable = self.dice
+        if self.backfires:
+            detail = _("{dice} damage to {name}", dice=self.dice, name=view.figures[self.by[0]])
+        return Prompt(title=_("Roll the spell’s effect"), detail=detail)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,7 +163,8 @@ async def _roll_points(
         not game.world.concealed(figure) for i in touched if (figure := game.world.figures.get(i))
     )
     by = caster if seen else next(iter(touched))
-    throw = (await roll(lambda: EffectRoll(by=(by,), dice=dice)))[1]
+    backfires = not healing and list(touched) == [caster]
+    throw = (await roll(lambda: EffectRoll(by=(by,), dice=dice, backfires=backfires)))[1]
     points = max(0, dice.total(throw))
     for target, grade in touched.items():
         if target not in game.world.figures:

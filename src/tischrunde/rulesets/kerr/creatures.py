@@ -18,6 +18,7 @@ from tischrunde.rulesets.kerr.world import World
 from tischrunde.tabletop import bestiary, templates
 from tischrunde.tabletop.bestiary import bring, distinct_names
 from tischrunde.tabletop.house_rules import adopt
+from tischrunde.tabletop.placing import require_approved
 from tischrunde.wording import Name, Refusal
 
 
@@ -80,6 +81,7 @@ class CopyFigure(Command[World], kind="copy-figure"):
     figure: FigureId
 
     def check(self, world: World) -> None:
+        require_approved(world.figure(self.figure))
         self._copy(world).check(world.tables)
 
     def _copy(self, world: World) -> Figure:
@@ -89,7 +91,6 @@ class CopyFigure(Command[World], kind="copy-figure"):
             model,
             name=distinct_names(world, stem, 1)[0],
             health=model.max_health,
-            approved=True,
             master=None,
             conditions=(),
             switched_off=(),

@@ -37,7 +37,11 @@ class Draft:
     oddments: str = ""
     """One on each line."""
     story: Mapping[str, str] = field(default_factory=dict)
+    level: int = 1
+    xp: int = 0
     may_overspend: bool = False
+    earned: Decimal = Decimal(0)
+    """What a character that is reworked owns beyond the starting money."""
 
     @classmethod
     def blank(cls, tables: Tables) -> Draft:
@@ -52,13 +56,16 @@ class Draft:
             figure, [figure.max_health] * (row.hit_point_rolls if row else 1)
         )
         in_use = [key for key in (figure.weapon, figure.armour, figure.shield) if key]
-        return replace(
+        draft = replace(
             draft,
             name=figure.name.de,
             wares={key: n for key in (*in_use, *draft.wares) if (n := draft.wares[key])},
             oddments="\n".join(figure.oddments),
             story=figure.story,
+            level=figure.level,
+            xp=figure.xp,
         )
+        return replace(draft, earned=figure.money - draft.money_left)
 
     @cached_property
     def figure(self) -> Figure:
@@ -70,6 +77,8 @@ class Draft:
             health=hit_points,
             max_health=hit_points,
             character_class=self.character_class,
+            level=self.level,
+            xp=self.xp,
             bonus_category=self.bonus_category if self.row.random_bonus else None,
             skills=self.skills,
             items={key: n * bundle_of(tables.wares[key]) for key, n in self.wares.items()},
@@ -108,7 +117,7 @@ class Draft:
 
     @property
     def money_left(self) -> Decimal:
-        return creation.money_left(self.tables, self.figure)
+        return creation.money_left(self.tables, self.figure) + self.earned
 
     @property
     def points_left(self) -> int:

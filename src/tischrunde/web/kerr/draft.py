@@ -44,6 +44,8 @@ class Draft:
     spell_form: str = ""
     story: Mapping[str, str] = field(default_factory=dict)
     may_overspend: bool = False
+    earned: Decimal = Decimal(0)
+    """What a character that is reworked owns beyond the starting money."""
 
     @classmethod
     def blank(cls, tables: Tables) -> Draft:
@@ -54,7 +56,7 @@ class Draft:
     def of(cls, tables: Tables, figure: Figure) -> Draft:
         """As much of a character as a builder shows."""
         draft = cls.blank(tables).like(figure)
-        return replace(
+        draft = replace(
             draft,
             name=figure.name.de,
             goods={key: bundles for key, bundles in draft.goods.items() if bundles > 0},
@@ -62,6 +64,7 @@ class Draft:
             spell_form=figure.spell_form,
             story=figure.story,
         )
+        return replace(draft, earned=figure.money - draft.money_left)
 
     @cached_property
     def figure(self) -> Figure:
@@ -124,7 +127,7 @@ class Draft:
 
     @property
     def money_left(self) -> Decimal:
-        return creation.money_left(self.tables, self.figure)
+        return creation.money_left(self.tables, self.figure) + self.earned
 
     @property
     def suggested_skills(self) -> int:

@@ -93,11 +93,18 @@ def confirm(say: Language, loss: Wordable, label: Wordable, act: Callable[[], ob
         button(say(label), agree, "primary")
 
 
-def toast(message: str, *, bad: bool = False, link: str = "", label: str = "") -> None:
-    """With a `link`, as a `Node` has one, it gets a button with this `label`."""
+def toast(
+    message: str, *, bad: bool = False, link: str = "", label: str = "", group: str | bool = True
+) -> None:
+    """With a `link`, as a `Node` has one, it gets a button with this `label`.
+
+    It takes the place of an earlier toast of its `group`, by default of an equal one.
+    """
     classes = "toast toast-bad" if bad else "toast"
     actions = (
         [{"label": label, "noCaps": True, "color": "primary", "data-link": link}] if link else []
     )
     timeout = 3000 + 40 * len(message)
-    ui.notify(message, position="top", classes=classes, timeout=timeout, actions=actions)
+    ui.notify(
+        message, position="top", classes=classes, timeout=timeout, actions=actions, group=group
+    )

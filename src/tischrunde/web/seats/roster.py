@@ -186,7 +186,8 @@ class Roster:
             withdraw()
             return
         loss = _(
-            "The seat of {name} ends for good, with its notes and drafts. Its figures fall to you.",
+            "The seat of {name} ends for good, with its notes and drafts. "
+            "Its figures fall to you until another player takes them.",
             name=row.title,
         )
         confirm(self._sitting.say, loss, _("End the seat"), withdraw)

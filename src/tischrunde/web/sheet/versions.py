@@ -13,7 +13,7 @@ from tischrunde.rulebook import Row
 from tischrunde.wording import Wordable
 
 MOST_EARLIER = 6
-NOT_STORED = {"tables", "may_overspend"}
+NOT_STORED = {"tables", "may_overspend", "earned"}
 """The fields of a draft that are no choices. They are filled in afresh."""
 
 Origin: TypeAlias = Literal["by hand", "rolled", "sent"]
@@ -112,10 +112,15 @@ class Versions(Generic[D]):
         self._current = self._read(stored.current)
         self.earlier = [self._read(version) for version in stored.earlier]
         if stored.start != self._stored_start:  # The figure has changed since.
-            self._switch(Version(self.start))
+            self._switch(self._read(StoredVersion(self._still_open(stored))))
         else:
             kept = choices_of(self.draft)
             self.lost_choices = any(kept.get(k) != v for k, v in stored.current.choices.items())
+
+    def _still_open(self, stored: StoredVersions) -> dict[str, Any]:
+        """The choices of an unsent rework about which the figure is as it was."""
+        before, now = stored.start or {}, self._stored_start or {}
+        return {k: v for k, v in stored.current.choices.items() if before.get(k) == now.get(k)}
 
     def _read(self, stored: StoredVersion) -> Version[D]:
         """A choice that no longer reads falls back to the start's, and the others stay."""

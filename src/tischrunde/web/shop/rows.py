@@ -82,6 +82,6 @@ def send_and_tell(sitting: Sitting, command: Command[Any]) -> None:
     def tell() -> None:
         if newest := next(sitting.campaign.chronicle(sitting.seat.id), None):
             parts = (p for line in newest.lines for p in (line.title, line.text, line.verdict))
-            toast(sitting.say(Joined(parts, " · ")))
+            toast(sitting.say(Joined(parts, " · ")), group="trade")
 
     sitting.send(command, then=tell)
