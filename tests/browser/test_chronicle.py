@@ -82,6 +82,10 @@ def test_a_kept_handout_goes_to_its_reader_and_a_removed_one_comes_back(server, 
     row.click()
     pressed(dialog, "Alrik")
     master.get_by_label("Text", exact=True).fill("Come at midnight")
+    button(dialog, "Close").click()
+    button(
+        master.locator(".dialog", has_text="What you have typed will be lost"), "Keep it"
+    ).click()
     finish_dialog(master, "Save")
     expect(row).to_contain_text("Not shown yet · for Alrik")
     assert "midnight" not in player.content()

@@ -10,6 +10,7 @@ from tests.browser.steps import (
     act,
     button,
     commit_of,
+    connected,
     join_as_alrik,
     place_of,
     point,
@@ -116,3 +117,18 @@ def test_the_party_returns_to_where_it_stood_or_arrives_anew(server, desktop):
         same = "===" if show == "Show to everyone" else "!=="
         until(master, f"{token('Al')} && String({token('Al')}.at) {same} '{stood.q},{stood.r}'")
         master.locator(".scene-entry").last.click()
+
+
+def test_a_scenes_unsent_text_outlasts_a_restart(server, desktop):
+    master = skirmish(server, desktop)
+
+    def text_field():
+        button(connected(master), "Scenes").click()
+        button(master, "Edit the scene").click()
+        return master.get_by_label("Text for the players")
+
+    text_field().fill("Rain drums on the roof.")
+    server.kill()
+    with master.expect_navigation():
+        server.start()
+    expect(text_field()).to_have_value("Rain drums on the roof.")

@@ -24,7 +24,7 @@ from tischrunde.tabletop.scenes import (
     ShowScene,
     Station,
 )
-from tischrunde.wording import Name
+from tischrunde.wording import ENGLISH, Name
 
 CELLAR = """
 # # # # # # # # # # # #
@@ -125,6 +125,8 @@ def test_who_finds_no_room_stays_off_the_map(table):
     assert [f.hex.column for f in table.world.on_map] == [0, 1]
     left_out = next(key for key, (at, _facing) in positions(table).items() if at is None)
     assert table.refusal(ComeBack(left_out)) == "no-room"
+    told = [ENGLISH(e.lines[0].title or "") for e in table.campaign.chronicle(table.master)]
+    assert f"{table.world.figures[left_out].name.en} finds no room on the map" in told
 
 
 def test_arrival_is_not_in_a_wall(table):

@@ -12,7 +12,7 @@ def newest_line(table):
 def test_a_label_shows_while_the_roll_waits_and_in_the_log_and_record(table):
     campaign = table.campaign
     campaign.submit(table.player, RollDice("3W6 vs DX Klettern*", table.alrik))
-    assert ENGLISH(table.asked().prompt.title) == "3W6 vs DX: Klettern*"
+    assert ENGLISH(table.asked().prompt.title) == "Alrik: 3W6 vs DX: Klettern*"
     table.throw(5)
     line = newest_line(table)
     assert (ENGLISH(line.title), line.verdict) == ("Alrik rolls 3W6 vs DX: Klettern*", "success")
@@ -74,3 +74,12 @@ def test_a_whisper_never_becomes_a_label_for_the_game_master_to_read():
     assert read_line("2W6 # Gold", [], "bob", ENGLISH) == Rolled("2W6 # Gold", secret=True)
     with pytest.raises(Refusal, match="To whisper"):
         read_line("/w D the host lies", [], None, ENGLISH)
+
+
+def test_an_open_roll_from_the_chat_takes_nobodys_turn_away(table):
+    table.start_fight()
+    due = table.campaign.waiting_for(table.player)
+    table.campaign.submit(table.player, RollDice("2d6", table.alrik))
+    assert table.asked()
+    assert len(due) > 1
+    assert set(table.campaign.waiting_for(table.player)) == set(due)

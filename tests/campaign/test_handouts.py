@@ -52,3 +52,16 @@ def test_a_removed_handout_keeps_its_picture_and_comes_back_as_it_was(table, bob
     campaign.restore_handout(table.master, handout.id)
     assert (campaign.handouts(table.player), texts(table, bob)) == ([handout], [])
     assert campaign.handout_picture(table.player, handout.id) == b"bytes"
+
+
+def test_a_kept_handout_follows_its_figure_to_another_player(table, bob):
+    def readers():
+        (kept,) = table.campaign.handouts(table.master)
+        return [person.seat for person in kept.readers]
+
+    table.campaign.save_handout(table.master, "Letter", "Trust nobody", [table.player])
+    table.campaign.hand_over(table.master, table.alrik, bob)
+    table.restart()
+    assert readers() == [bob]
+    table.campaign.release(table.master, table.alrik)
+    assert readers() == []

@@ -164,6 +164,12 @@ def test_drafts_stay_through_a_restore_and_go_with_their_seat(evening):
     assert drafts() == []
 
 
+def test_a_players_notes_stay_through_a_restore(evening):
+    evening.campaign.write_notes(evening.player, "The miller lies.")
+    evening.restore()
+    assert evening.campaign.notes(evening.player) == "The miller lies."
+
+
 def test_looking_for_the_right_backup_deletes_none(evening):
     for _ in range(5):
         evening.play()

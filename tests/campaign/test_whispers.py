@@ -33,3 +33,9 @@ def test_a_player_is_reached_by_the_name_of_any_of_their_figures(table):
     table.campaign.claim(table.player, table.figure("Ylva").id)
     company = table.campaign.company(table.master, every_figure=True)
     assert read_line("/t Ylva run", company, None, ENGLISH) == Said("run", table.player)
+
+
+def test_a_name_is_known_in_both_languages():
+    company = [Person("long", False, Name("Gropp der Grobe", "Gropp the Rough"))]
+    company += people(short="Gropp")
+    assert read_line("/t Gropp der Grobe run", company, None, ENGLISH) == Said("run", "long")

@@ -39,6 +39,7 @@ VALUES = {"st": 14, "dx": 9, "iq": 7}
         ("5+2d6*10-2*3", "2d6*10-1"),
         ("1d4-(2d6+1)*3/2", "1d4-(2d6+1)*3/2"),
         ("4d6dl1", "4d6kh3"),
+        ("4d6d1", "4d6kh3"),
         ("4W6DL", "4d6kh3"),
         ("4d6k3", "4d6kh3"),
         ("5d6dh2", "5d6kl3"),
@@ -124,6 +125,7 @@ def test_words_after_the_dice_are_a_label(text, expression, label):
     [
         *("2W6 1W4", "2W6 W4", "2W6 4", "2W6 Schaden +3", "1d20 attack 1d6 damage", "4d6 best kh3"),
         *("3W6 Klettern vs DX", "1W6: 2 Goblins", "1d6!", "4d6r", "3 Würfel", "# fall", "1d6:"),
+        *("4d6 drop lowest", "2d20 adv", "1d6 plus DX", "1W6 halbiert", "4d6 d1", "2W6W4"),
     ],
 )
 def test_what_may_be_meant_as_part_of_the_roll_is_no_label(text):

@@ -43,6 +43,12 @@ def test_a_refused_move_can_be_allowed(fight, drawing, code):
     assert allow(arena, arena.tap("A", "1")[0], code)["A"].at == arena.marks["1"]
 
 
+def test_the_game_master_is_told_every_rule_that_leave_would_lift(fight):
+    arena = fight(f"A B {'. ' * 20}1 . . c")
+    refusal = str(arena.tap("A", "1")[0].refusal)
+    assert "B stands in the way. The way costs 22" in refusal
+
+
 def test_nobody_is_let_through_a_wall_or_onto_a_friend(fight):
     arena = fight("1 # A B . . c")
     walled_off = arena.tap("A", "1")[0]

@@ -112,7 +112,8 @@ class Campaign(Bots, Undoing, Mending, Chronicle):
         ]
         # A whole side's roll is owed by its players, and by the game master if it has none.
         asked = [f for r in requests for f in r.by if len(r.by) == 1 or self.seats.playing(f)]
-        owing = asked if requests else self.ruleset.to_act(view)
+        held_up = any(not isinstance(request, FreeRoll) for request in requests)
+        owing = asked if held_up else [*asked, *self.ruleset.to_act(view)]
         named = view.figures.keys() - self.bots_passing
         return [figure for figure in dict.fromkeys(owing) if figure in named]
 

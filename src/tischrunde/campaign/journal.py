@@ -27,9 +27,8 @@ SELECT id, body FROM journal
 WHERE id < coalesce(?, 1e18) AND json_extract(body, '$.kind') IN (?, ?, ?)
 ORDER BY id DESC LIMIT 50
 """
-NOTES = """
-FROM journal WHERE json_extract(body, '$.kind') = 'notes' AND json_extract(body, '$.seat') = ?
-"""
+ALL_NOTES = "FROM journal WHERE json_extract(body, '$.kind') = 'notes'"
+NOTES = f"{ALL_NOTES} AND json_extract(body, '$.seat') = ?"
 
 Kind = Literal["chat", "whisper", "handout", "notes"]
 
@@ -41,6 +40,8 @@ class Person:
     seat: str
     game_master: bool
     name: Name | None = None
+    figure: FigureId | None = None
+    """The figure that it was addressed by."""
 
     @property
     def label(self) -> Wordable:
@@ -98,9 +99,10 @@ class Journal(Ledger):
             if other.is_game_master:
                 people.append(Person(other.id, game_master=True))
             else:
-                names = [seen[f].name for f in other.figures if f in seen]
-                listed = names if every_figure else names[:1]
-                people += [Person(other.id, game_master=False, name=name) for name in listed]
+                played = [
+                    Person(other.id, False, seen[f].name, f) for f in other.figures if f in seen
+                ]
+                people += played if every_figure else played[:1]
         return people
 
     def say(self, seat: str, text: str, figure: FigureId | None = None) -> Post:
@@ -118,8 +120,9 @@ class Journal(Ledger):
         yield from (post for post in self._stored(kind) if post.reaches(reader))
 
     def handouts(self, seat: str) -> list[Post]:
+        """One that is kept for a figure is meant for whoever plays that figure now."""
         reader = self.seats[seat].id
-        return [post for post in self._handouts.values() if post.reaches(reader)]
+        return [self._readdressed(post) for post in self._handouts.values() if post.reaches(reader)]
 
     def removed_handouts(self, seat: str) -> list[Post]:
         self.seats[seat].require_game_master()
@@ -206,6 +209,16 @@ class Journal(Ledger):
     def _handouts(self) -> dict[int, Post]:
         """Newest first. Pages ask after every change, and finding them reads the whole journal."""
         return {post.id: post for post in self._stored("handout")}
+
+    def _readdressed(self, handout: Post) -> Post:
+        if not handout.meant_for:
+            return handout
+        readers = (
+            replace(person, seat=player.id)
+            for person in handout.meant_for
+            for player in self.seats.playing(person.figure or "")
+        )
+        return replace(handout, meant_for=tuple(readers))
 
     def _forget_handouts(self) -> None:
         vars(self).pop("_handouts", None)

@@ -9,6 +9,7 @@ from tischrunde.campaign.backups import BROKEN, Backup, Backups
 from tischrunde.campaign.campaign import Campaign
 from tischrunde.campaign.commits import made_in
 from tischrunde.campaign.history import History
+from tischrunde.campaign.journal import ALL_NOTES
 from tischrunde.campaign.seats import Seats
 from tischrunde.campaign.store import UNREADABLE, Store
 from tischrunde.campaign.unused_pictures import DRAFTS, pictures_named
@@ -34,6 +35,8 @@ def prepare(backups: Backups, backup: Backup, target: Path, present: Store | Non
             if present:
                 _take_seats(store, present)
             _skip_used_ids(store, used)
+            if present:
+                _take_notes(store, present)
             campaign = Campaign(store)
             if not campaign.crew.is_empty:  # The bots would play on before anyone has looked.
                 campaign.pace_bots(campaign.seats.game_master.id, paused=True)
@@ -85,6 +88,14 @@ def _take_seats(store: Store, present: Store) -> None:
         seats = Seats(store)
         for seat in seats:
             seats.write(seat.without({k for k in seat.named if _was_reused(k, store, present)}))
+
+
+def _take_notes(store: Store, present: Store) -> None:
+    """They are each seat's own, and so not the game master's to turn back."""
+    with store.transaction():
+        store.execute(f"DELETE {ALL_NOTES}")
+        for (body,) in present.execute(f"SELECT body {ALL_NOTES}").fetchall():
+            store.execute("INSERT INTO journal (body) VALUES (?)", body)
 
 
 def _was_reused(key: str, backup: Store, present: Store) -> bool:

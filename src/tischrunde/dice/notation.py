@@ -5,7 +5,7 @@ expression = "(" expression ")" | sum ["vs" target | "save"]
 sum        = [sign] product {sign product}
 product    = term {("*" | "/") term}, with dice in at most one term, which is no divisor
 term       = "(" sum ")" | number | [number] "d" [number | "%"] [keep [number]]
-keep       = "kh" | "kl" | "dh" | "dl"
+keep       = "kh" | "kl" | "dh" | "dl" | "k" | "d"
 target     = a sum without dice, in which an attribute may stand for a number
 """
 
@@ -50,6 +50,13 @@ _SPELLINGS = {
 }
 _KINDS = {spelling: kind for kind, spellings in _SPELLINGS.items() for spelling in spellings}
 _OPENS_A_LABEL = re.compile(r"""[^\W\d_]|[(\["'„“‚‘»«\u2600-\u27bf\U0001f000-\U0001faff]""")
+_ARITHMETIC = re.compile(
+    r"""adv(antage)? | dis(adv(antage)?)? | drop | keep | lowest | highest | reroll | explod(e|ing)
+    | plus | minus | times | half | halved | doubled?
+    | vorteil | nachteil | mal | geteilt | halb(iert)? | (ver)?doppelt""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""Words with which a label would seem to change the roll."""
 
 
 def split_label(text: str) -> tuple[str, str]:
@@ -164,6 +171,12 @@ class _Reader:
 
     def check_label(self) -> None:
         """Without a #, whatever might be meant as part of the roll is a mistake."""
+        if _ARITHMETIC.fullmatch(self.next.text):
+            fix = _(
+                "Words do not change a roll. Write 4d6dl1, 2d20kh1, 1d6/2 or 1d6+2, "
+                "or put a # before a label."
+            )
+            raise self.fault(fix)
         for token, following in pairwise(self.tokens[self.place :]):
             if token.kind == "#":
                 return
@@ -258,6 +271,8 @@ class _Reader:
         written = self.take("number")
         sides = int(written.text) if written else 100 if self.take("%") else SIX
         keep = self.take("kh") or self.take("kl") or self.take("dh") or self.take("dl")
+        if written and self.next.start == written.start + len(written.text):
+            keep = keep or self.short_drop()
         if keep is None:
             return Group(count, sides, count)
         written = self.take("number")
@@ -267,6 +282,12 @@ class _Reader:
             fix = _("Keep at least one die and no more than are rolled, as in 4d6kh3 or 4d6dl1.")
             raise self.fault(fix, written or keep)
         return Group(count, sides, kept, lowest=keep.kind in ("kl", "dh") and kept < count)
+
+    def short_drop(self) -> _Token | None:
+        """The second d of 4d6d1."""
+        if self.next.text.lower() == "d" and self.tokens[self.place + 1].kind == "number":
+            return self.take("d")
+        return None
 
     def attribute(self) -> int:
         if self.take("adj") and self.next.text.lower() != "dx":

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar, dataclass_transform
 
@@ -77,6 +77,13 @@ class Event(Record, Generic[W]):
 
 class Waivable(Refusal):
     """A refusal that the game master may lift by sending the command again with `overrule`."""
+
+    @staticmethod
+    def together(objections: Sequence[Waivable]) -> Waivable:
+        """Under the first one's code. It names all, because one `overrule` lifts them all."""
+        first, *others = objections
+        reasons = Joined((objection.text for objection in objections), " ")
+        return Waivable(first.code, "{reasons}", reasons=reasons) if others else first
 
 
 class Command(Record, Generic[W]):

@@ -13,13 +13,15 @@ from tischrunde.engine import (
     Figure,
     FigureId,
     Game,
+    Line,
+    Reader,
     SceneId,
     SideId,
     World,
     evolve,
 )
 from tischrunde.hexes import Hex, distance, waves
-from tischrunde.wording import Refusal
+from tischrunde.wording import Refusal, _
 
 EAST, WEST = 0, 3
 _CLOSED = (Terrain.WALL, Terrain.UNKNOWN)
@@ -43,6 +45,13 @@ class Placed(Event, kind="placed"):
                 surrendered=figure.surrendered and bool(world.fight and figure.at and self.at),
             )
         )
+
+
+class FoundNoRoom(Event, kind="found-no-room"):
+    figure: FigureId
+
+    def tell(self, reader: Reader) -> Line:
+        return Line(title=_("{name} finds no room on the map", name=reader.name(self.figure)))
 
 
 def free_hex_near(world: World, wanted: Hex) -> Hex | None:

@@ -62,7 +62,8 @@ class FreeRoll(Roll):
 
     def prompt(self, view: World) -> Prompt:
         which = _("Throw {place} of {throws}", place=self.place, throws=self.throws)
-        title = Joined((self.expression, self.label), ": ")
+        roller = view.figures.get(self.by[0]) if self.by else None
+        title = Joined((roller, self.expression, self.label), ": ")
         return Prompt(title=title, detail=which if self.throws > 1 else None)
 
 

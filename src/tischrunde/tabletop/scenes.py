@@ -19,7 +19,14 @@ from tischrunde.engine import (
 from tischrunde.hexes import Hex
 from tischrunde.tabletop.bestiary import distinct_names, suffixed
 from tischrunde.tabletop.figures import FigureAdded, FigureRemoved, arrive
-from tischrunde.tabletop.placing import Placed, arrival, check_room, entry, free_hex_near
+from tischrunde.tabletop.placing import (
+    FoundNoRoom,
+    Placed,
+    arrival,
+    check_room,
+    entry,
+    free_hex_near,
+)
 from tischrunde.tabletop.setting import ScenePrepared, SceneShown
 from tischrunde.wording import Name, Refusal
 
@@ -203,6 +210,9 @@ class ShowScene(Command, kind="show-scene"):
         else:
             for figure in party:
                 await _enter(game, figure, scene)
+        for figure in party:
+            if scene.board and game.world.figures[figure.id].at is None:
+                await FoundNoRoom(figure.id)
 
 
 class Paint(Command, kind="paint"):

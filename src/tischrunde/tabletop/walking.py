@@ -143,23 +143,31 @@ class Walker:
 
         What the game master can waive is raised last, so that waiving it leaves nothing else.
         """
-        total, here, objection = 0, self.figure.hex, None
+        total, objections = self.survey(path)
+        if objections and not overruled:
+            raise Waivable.together(objections)
+        return total
+
+    def survey(self, path: Path) -> tuple[int, list[Waivable]]:
+        """What a path costs, and each rule that the game master would have to waive for it."""
+        total, here = 0, self.figure.hex
+        objections: dict[str, Waivable] = {}
         for index, entered in enumerate(path):
             if index and here in self.stops:
-                objection = objection or Waivable("stopped", "A move ends next to an enemy.")
+                objections["stopped"] = Waivable("stopped", "A move ends next to an enemy.")
             if entered not in neighbours(here):
                 raise Refusal("broken-path", "A path goes from one hex to the next.")
             cost = self.cost(entered)
             if cost is None:
-                if (cost := self.cost_if_allowed(entered)) is None:
+                if self.cost_if_allowed(entered) is None:
                     raise self.why_closed(entered)
-                objection = objection or self._obstacle(entered)
+                cost = self.costs.get(self._board.terrain(entered), 1)
+                obstacle = self._obstacle(entered)
+                objections.setdefault(obstacle.code, obstacle)
             total, here = total + cost, entered
         if here in self._blocked:
             raise self.why_closed(here)
-        if objection and not overruled:
-            raise objection
-        return total
+        return total, list(objections.values())
 
     def _obstacle(self, at: Hex) -> Waivable:
         if at in self._blocked:

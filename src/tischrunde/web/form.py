@@ -4,12 +4,14 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any, TypeVar
+from zlib import crc32
 
 from nicegui import ui
 
 from tischrunde.engine import Command
 from tischrunde.engine.merging import merged
 from tischrunde.rulebook import parse_number, parse_whole, typed_number
+from tischrunde.web.drafts import keep_typed_text
 from tischrunde.web.kit import Dialog, Stepper, Switch, box, button, text
 from tischrunde.web.sitting import Sitting
 from tischrunde.wording import Refusal, Wordable
@@ -39,6 +41,7 @@ class Form:
 
     def __init__(self, sitting: Sitting, title: Wordable, *, wide: bool = False) -> None:
         self._sitting, self._say = sitting, sitting.say
+        self._begun_with = self._say(title)
         self._watchers: list[Callable[[], object]] = []
         self.dialog = Dialog(self._say(title), self._say, wide=wide)
 
@@ -50,7 +53,10 @@ class Form:
             field.props["autogrow"] = long
             field.props["autofocus"] = focus
             field.on_value_change(self._changed)
+        self._begun_with += value
         if long:
+            # The key tells two scenes' forms apart, so that neither gets the other's text.
+            keep_typed_text(self.dialog.body, f"form {crc32(self._begun_with.encode())}")
             self.dialog.ask_before_closing(lambda: (field.value or "") != value)
         return lambda: str(field.value or "").strip()
 

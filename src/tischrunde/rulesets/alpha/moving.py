@@ -56,8 +56,7 @@ class Step(FigureCommand[World]):
     def check(self, world: World) -> None:
         figure = require_turn(world, self.figure, *self.phases)
         check_facing(self.facing)
-        ground = walker(world, figure)
-        price = ground.price(self.path, overruled=True)
+        price, objections = walker(world, figure).survey(self.path)
         if self.spends_action:
             require_action(world, figure)
             if self.figure in world.fighting.casting:
@@ -66,16 +65,19 @@ class Step(FigureCommand[World]):
         self.check_deed(arrived, arrived.figures[self.figure])
         # What the game master can waive comes last, so that waiving it leaves nothing else.
         if self.path and not self.overrule:
-            ground.price(self.path)
             allowed = allowance(world, figure) if world.fighting.phase is Phase.MOVE else 0
             if price > allowed:
-                raise Waivable(
-                    "too-far",
-                    "The way costs {price}, and {name} can move {allowed}.",
-                    price=price,
-                    name=figure,
-                    allowed=allowed,
+                objections.append(
+                    Waivable(
+                        "too-far",
+                        "The way costs {price}, and {name} can move {allowed}.",
+                        price=price,
+                        name=figure,
+                        allowed=allowed,
+                    )
                 )
+            if objections:
+                raise Waivable.together(objections)
 
     async def run(self, game: Game[World]) -> None:
         facing = self.faces(game.world)

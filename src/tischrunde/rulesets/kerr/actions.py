@@ -219,36 +219,46 @@ class Action(FigureCommand[World]):
         engaged = contacts(world, figure) if world.fight and not figure.hidden else []
         if self.in_contact is InContact.LEAVE and not engaged:
             raise Refusal("no-contact", "{name} is not next to an enemy.", name=figure)
-        price = walker(world, figure).price(self.path) if self.path else 0
+        price, objections = walker(world, figure).survey(self.path) if self.path else (0, [])
         if self.path and figure.stance != "standing":
-            raise Waivable("down", "{name} has to stand up before moving.", name=figure)
-        if engaged:
-            self._check_move_in_contact(world, figure, engaged)
-        elif world.fight and price > (allowed := self.pace.allowance(world, figure)):
-            raise Waivable(
-                "too-far",
-                "The way costs {price} MA, and this action allows {allowed}.",
-                price=price,
-                allowed=allowed,
+            objections.append(
+                Waivable("down", "{name} has to stand up before moving.", name=figure)
             )
+        if engaged and (held := self._objection_in_contact(world, figure, engaged)):
+            objections.append(held)
+        counted = world.fight and (objections or not engaged)
+        if counted and price > (allowed := self.pace.allowance(world, figure)):
+            objections.append(
+                Waivable(
+                    "too-far",
+                    "The way costs {price} MA, and this action allows {allowed}.",
+                    price=price,
+                    allowed=allowed,
+                )
+            )
+        if objections:
+            raise Waivable.together(objections)
 
-    def _check_move_in_contact(self, world: World, figure: Figure, engaged: list[Figure]) -> None:
+    def _objection_in_contact(
+        self, world: World, figure: Figure, engaged: list[Figure]
+    ) -> Waivable | None:
         rule = self.in_contact
         if rule is InContact.FORBIDDEN:
-            raise Waivable("in-contact", "That is not possible next to an enemy.")
+            return Waivable("in-contact", "That is not possible next to an enemy.")
         if rule is InContact.STAY and self.path:
-            raise Waivable("in-contact", "Next to an enemy, that is only possible without moving.")
+            return Waivable("in-contact", "Next to an enemy, that is only possible without moving.")
         rulings = world.tables.rulings
         most = rulings.step_back if rule is InContact.LEAVE else rulings.sidestep
         if len(self.path) > most:
-            raise Waivable(
+            return Waivable(
                 "in-contact", "Next to an enemy, a figure moves {far} at most.", far=hexes(most)
             )
         met = [contacts(world, figure, at) for at in self.path] or [engaged]
         if rule is InContact.SIDESTEP and any(e not in near for near in met for e in engaged):
-            raise Waivable("loses-contact", "A sidestep must keep every contact.")
+            return Waivable("loses-contact", "A sidestep must keep every contact.")
         if rule is InContact.LEAVE and met[-1]:
-            raise Waivable("keeps-contact", "To break contact, step to a hex next to no enemy.")
+            return Waivable("keeps-contact", "To break contact, step to a hex next to no enemy.")
+        return None
 
 
 class Run(Action, kind="run"):

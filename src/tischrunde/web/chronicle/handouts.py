@@ -112,8 +112,12 @@ class Editor:
         draft = self._drafts.get(self._topic) or (Draft.of(handout) if handout else Draft())
         campaign = sitting.campaign
         earlier = (handout.readers or ()) if handout else ()
-        people = {p.seat: p for p in (*earlier, *campaign.company(sitting.seat.id))}
-        people = {seat: person for seat, person in people.items() if seat in campaign.seats}
+        people: dict[str, Wordable] = {
+            person.seat: _("{name} (earlier player)", name=person.label)
+            for person in earlier
+            if person.seat in campaign.seats
+        }
+        people |= {person.seat: person.label for person in campaign.company(sitting.seat.id)}
         self._to = None if draft.to is None else set(draft.to) & people.keys()
         self._picture = draft.picture
         with Dialog(say(_("Handout")), say) as self._dialog:
@@ -125,13 +129,15 @@ class Editor:
             with box("cluster"):
                 self._everyone = button(say(_("Everyone")), partial(self._toggle, None), "chip")
                 self._chips = {
-                    seat: button(say(person.label), partial(self._toggle, seat), "chip")
-                    for seat, person in people.items()
+                    seat: button(say(label), partial(self._toggle, seat), "chip")
+                    for seat, label in people.items()
                 }
         with self._dialog.footer.classes("handout-actions"):
             self._draw_actions()
         keep_typed_text(self._dialog.body, self._topic.name)
         if handout:
+            saved = handout.title, handout.text
+            self._dialog.ask_before_closing(lambda: (self._draft.title, self._draft.text) != saved)
             self._dialog.on_closed(self._drop_draft)
         self._mark()
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tischrunde.campaign.journal import Person
 from tischrunde.dice import parse, split_label
 from tischrunde.engine import FigureId
-from tischrunde.wording import Joined, Language, Refusal
+from tischrunde.wording import ENGLISH, GERMAN, Joined, Language, Refusal
 
 COMMAND = re.compile(r"/([^\W\d]*)\s*(.*)", re.DOTALL)
 DICE = re.compile(r"(\d+\s?[x×*]\s?)?\(?(\d+\s?)?[wd][\d%]", re.IGNORECASE)
@@ -94,7 +94,8 @@ def _whispered(line: str, company: Sequence[Person], say: Language) -> Said:
     A whole name comes before another's first word, and a colon or comma ends the name.
     """
     typed = line.casefold().split()
-    reach = {person: _reach(typed, person, say) for person in company}
+    languages = (say, GERMAN, ENGLISH)
+    reach = {p: max(_reach(typed, p, language) for language in languages) for p in company}
     most = max(reach.values(), default=(0, False))
     best, count = {person.seat for person in reach if reach[person] == most}, most[0]
     if count and len(best) == 1:
