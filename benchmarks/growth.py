@@ -1,5 +1,6 @@
 """What an evening costs the server with ten times the figures, the hexes or the events."""
 
+import asyncio
 import gc
 import tracemalloc
 from collections.abc import Callable
@@ -17,7 +18,7 @@ from tischrunde.campaign import Campaign, Library
 from tischrunde.campaign.store import SUFFIX
 from tischrunde.engine import Aim
 from tischrunde.web.address import Address
-from tischrunde.web.sitting import Sitting
+from tischrunde.web.sitting import HEAD_START_SECONDS, Sitting
 from tischrunde.web.table.page import TablePage
 
 MOVES = 5
@@ -54,6 +55,15 @@ def move(campaign: Campaign) -> None:
     campaign.submit(master, next(offer.command for offer in offers if not offer.refusal))
 
 
+async def play(campaign: Campaign, library: Library) -> None:
+    pages = seat_everyone(campaign, library)
+    for _ in range(MOVES):
+        move(campaign)
+        await asyncio.sleep(5 * HEAD_START_SECONDS)  # The pages follow the token a moment later.
+    for page in pages:
+        page.delete()
+
+
 def cost(prepare: Callable[[Path], object], library: Library) -> tuple[float, float]:
     """Processor seconds and peak bytes to open a campaign, draw seven pages and play some moves."""
     with TemporaryDirectory() as data:
@@ -64,11 +74,7 @@ def cost(prepare: Callable[[Path], object], library: Library) -> tuple[float, fl
 
         def evening() -> None:
             with closing((campaign := opened(paths.pop())).store):
-                pages = seat_everyone(campaign, library)
-                for _ in range(MOVES):
-                    move(campaign)
-                for page in pages:
-                    page.delete()
+                asyncio.run(play(campaign, library))
 
         seconds = seconds_each(evening, rounds=2)
         gc.collect()

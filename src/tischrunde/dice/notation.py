@@ -220,18 +220,21 @@ class _Reader:
         return False
 
     def sum(self) -> Dice:
-        total, sign = Dice(), self.sign() or 1
-        while sign:
-            product = self.product()
-            total = _added(total, product if sign > 0 else _negated(product))
-            sign = self.sign()
+        total = self.signed_product(self.sign() or 1)
+        while sign := self.sign():
+            total = _added(total, self.signed_product(sign))
         return total
+
+    def signed_product(self, sign: int) -> Dice:
+        product = self.product()
+        return product if sign > 0 else _negated(product)
 
     def sign(self) -> int:
         return 1 if self.take("+") else -1 if self.take("-") else 0
 
     def product(self) -> Dice:
-        base, scales = self.term(), list[Scale]()
+        base = self.term()
+        scales: list[Scale] = []
         while operator := self.take("times") or self.take("over"):
             start, divides = self.next, operator.kind == "over"
             other = self.term()
@@ -301,7 +304,7 @@ class _Reader:
         return self.values[name.text.lower()]
 
     def take(self, kind: str) -> _Token | None:
-        token = self.next
+        token = self.tokens[self.place]
         if token.kind != kind:
             return None
         self.place += 1
