@@ -43,7 +43,7 @@ class Log:
         self._collect_pops(entries)
         campaign = sitting.campaign
         for notice in notices(campaign, sitting.seat.id, self._head, self._entries, entries):
-            toast(sitting.say(notice))
+            toast(sitting.say(notice), group="reversal")
         self._head, self._entries = campaign.history.head.id, entries
 
     def _show(self) -> list[Entry]:
