@@ -36,7 +36,7 @@ WEIGHTS = {
     "play": 24,
     "play_as_player": 8,
     "correct": 7,
-    "take_back": 2,
+    "take_back": 4,
     "undo": 3,
     "redo": 2,
     "rewind": 1,
@@ -165,8 +165,8 @@ class Evening:
             self.send("add-creatures", self.rng.choice(list(self.world.tables.creatures)), 2)
         return self.send(campaign.ruleset.start_fight())
 
-    def play_as_player(self):
-        campaign, seat = self.campaign, self.rng.choice(self.players)
+    def play_as_player(self, seat=None):
+        campaign, seat = self.campaign, seat or self.rng.choice(self.players)
         view, figure = campaign.view(seat), self.any_figure(lambda f: f.id in self.given[seat]).id
         try:
             if asked := campaign.asked(seat):
@@ -214,6 +214,8 @@ class Evening:
 
     def take_back(self):
         seat = self.rng.choice([self.master, *self.players])
+        if seat != self.master and self.campaign.last_move(seat) is None:
+            self.play_as_player(seat)
         move = self.campaign.last_move(seat)
         return move is not None and self.campaign.take_back(seat, move.id)
 
