@@ -30,7 +30,8 @@ from tischrunde.tabletop.house_rules import ChangeRules
 from tischrunde.tabletop.kept_throws import ThrowsKept
 from tischrunde.tabletop.overruling import SetHidden
 from tischrunde.tabletop.picturing import TOKEN, SetPortrait
-from tischrunde.wording import GERMAN
+from tischrunde.tabletop.scenes import PrepareScene, ShowScene
+from tischrunde.wording import GERMAN, Name
 
 LAST_EVENING = {"event mended", "event renumbered", "event throws-kept"}
 UNUSED = {"alpha": {"event dropped", "event picked-up", "event refitted"}}
@@ -61,6 +62,7 @@ def main():
 def freeze(ruleset, folder, file):
     rules, rng, built_in = ruleset.id, random.Random(1), ruleset.load_tables()
     campaign = Campaign.found(None, ruleset, *ruleset.skirmish(built_in), rng)
+    _crowd_a_closet(campaign)
     game = LongGame(campaign, rng, later={*LAST_EVENING, *UNUSED.get(rules, ())})
     game.play()
     game.calm()
@@ -82,6 +84,14 @@ def freeze(ruleset, folder, file):
         (folder / f"{rules}-{name}.toml").write_text(text, encoding="utf-8", newline="\n")
     character = figure_facts(replace(hero, at=None))
     _write(folder / f"{rules}.json", {"campaign": campaign_facts(campaign), "character": character})
+
+
+def _crowd_a_closet(campaign):
+    """Show a scene with too little room for the party, and go back."""
+    master, first = campaign.seats.game_master.id, campaign.world.shown
+    campaign.submit(master, PrepareScene(Name("Kammer", "Closet"), size=(1, 1)))
+    campaign.submit(master, ShowScene(list(campaign.world.scenes)[-1]))
+    campaign.submit(master, ShowScene(first))
 
 
 def _last_evening(campaign, hero):

@@ -14,6 +14,7 @@ from tischrunde.rulebook.changes import Change
 from tischrunde.rulesets.kerr.teaching import Outsider, Subject
 from tischrunde.tabletop.figures import FigureAdded
 from tischrunde.tabletop.house_rules import ChangeRules
+from tischrunde.tabletop.setting import ScenePrepared
 from tischrunde.wording import Refusal
 
 MOST_STRETCHES, TRIES = 3000, 25
@@ -101,7 +102,7 @@ class LongGame:
         """`later` are the kinds that the caller brings about itself."""
         self.campaign, self.rng, self.player = campaign, rng, RandomPlayer(campaign, rng)
         self.seat, self.codec = self.player.seat, campaign.history.codec
-        self.cast = list(campaign.world.figures.values())
+        self.cast, self.scene = list(campaign.world.figures.values()), campaign.world.scene
         self.missing = kinds_of(self.codec) - kinds_in(campaign.history.backwards()) - later
 
     def play(self):
@@ -194,11 +195,11 @@ class LongGame:
             campaign.submit(self.seat, self.codec.commands["show-scene"](self.cast[0].scene))
 
     def recast(self, figures):
-        """These figures stand on the map afresh, and nobody else."""
+        """These figures stand on the first map afresh, and nobody else."""
         for figure in list(self.campaign.world.figures):
             if figure not in {own.id for own in figures} and figure in self.campaign.world.figures:
                 self.campaign.submit(self.seat, self.codec.commands["remove-figure"](figure))
-        events = tuple(map(FigureAdded, figures))
+        events = (ScenePrepared(self.scene), *map(FigureAdded, figures))
 
         def begin(action):
             for event in events:
