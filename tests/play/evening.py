@@ -244,7 +244,7 @@ class Evening:
 
     # People
 
-    def build(self):
+    def build(self, approval=0.7):
         seat, before = self.rng.choice(self.players), set(self.world.figures)
         character = evolve(self.template, name=Name("Neu", "New"), story={})
         self.campaign.submit(seat, AddCharacter(character))
@@ -253,7 +253,7 @@ class Evening:
             held.discard(figure)
         self.given[seat].add(figure)
         self.campaign.submit(seat, WriteStory(figure, {"biography": self.secret(seat)}))
-        if self.rng.random() < 0.7:
+        if self.rng.random() < approval:
             self.send(Approve(figure))
 
     def hand_over(self):
@@ -296,6 +296,8 @@ class Evening:
 
     def turn_down(self):
         """The word is part of the figure, so whoever holds that may read it."""
+        if all(figure.approved for figure in self.world.figures.values()):
+            self.build(approval=0)
         figure = self.any_figure(lambda figure: not figure.approved)
         self.send(TurnDown(figure.id, self.secret()))
 

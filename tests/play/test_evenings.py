@@ -64,6 +64,13 @@ def check_seats(evening):
         assert set(evening.campaign.seats[seat].figures) <= in_game
 
 
+def check_places(world):
+    """Whoever has a hex has it on the map of their scene."""
+    for figure in world.figures.values():
+        if figure.at is not None:
+            assert figure.at in (world.scenes[figure.scene].board or ()), figure.id
+
+
 def check_secrets(evening, step):
     """The whole log is read for one seat at a time, since that takes longest."""
     for number, seat in enumerate(evening.audience):
@@ -112,6 +119,7 @@ def test_nothing_leaks_and_undo_then_redo_changes_nothing(rules, tmp_path, monke
             for step in range(STEPS):
                 deeds.append(evening.step())
                 check_seats(evening)
+                check_places(evening.world)
                 check_secrets(evening, step)
                 check_numbers(evening, met, numbers_seen)
                 check_undo_and_redo(evening, tmp_path / "copy")
