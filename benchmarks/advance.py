@@ -12,14 +12,14 @@ from benchmarks.fights import Row
 from benchmarks.serving import Client, allowed, serving
 from tischrunde.board import Board
 from tischrunde.campaign import Campaign
-from tischrunde.campaign.store import SUFFIX
+from tischrunde.campaign.storage.store import SUFFIX
 from tischrunde.engine import FOES, PARTY, Event, Figure, RuleSet, Scene, evolve
 from tischrunde.hexes import Hex
-from tischrunde.rulesets import ruleset_named
-from tischrunde.tabletop.bestiary import numbered
-from tischrunde.tabletop.figures import FigureAdded
-from tischrunde.tabletop.setting import ScenePrepared, SceneShown, opening
-from tischrunde.wording import Name
+from tischrunde.i18n import Name
+from tischrunde.registry import ruleset_named
+from tischrunde.tabletop.figures.bestiary import numbered
+from tischrunde.tabletop.figures.roster import FigureAdded
+from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening
 
 SIDE, CREATURES, APART, ROLLS = 100, 40, 60, 200
 PARTY_COLUMN = 17
@@ -56,7 +56,7 @@ def lineup(ruleset: RuleSet[Any], maze: bool) -> list[Event[Any]]:
 def before_the_advance(path: Path | None, rules: str, maze: bool) -> Campaign:
     """A fight in which it is the creatures' move."""
     ruleset = ruleset_named(rules)
-    campaign = Campaign.found(path, ruleset, NAME, lineup(ruleset, maze), random.Random(1))
+    campaign = Campaign.create(path, ruleset, NAME, lineup(ruleset, maze), random.Random(1))
     master = campaign.seats.game_master.id
     campaign.submit(master, ruleset.start_fight())
     while "c0" not in ruleset.to_act(campaign.world):

@@ -10,21 +10,21 @@ from typing import Any
 
 from tischrunde.board import Board
 from tischrunde.campaign import Campaign, Seat
-from tischrunde.campaign.commits import Commit, action_id, began_in
-from tischrunde.campaign.history import EVENTS_PER_SNAPSHOT
-from tischrunde.campaign.ledger import audiences_of
-from tischrunde.campaign.store import Store
+from tischrunde.campaign.history.commit_writer import audiences_of
+from tischrunde.campaign.history.commits import Commit, action_id, began_in
+from tischrunde.campaign.history.tree import EVENTS_PER_SNAPSHOT
+from tischrunde.campaign.storage.store import Store
 from tischrunde.engine import FOES, PARTY, Event, Scene, Step, evolve
 from tischrunde.engine.bots import Temper
 from tischrunde.hexes import Hex
-from tischrunde.rulesets.kerr.creatures import creature_figure
+from tischrunde.i18n import Name
+from tischrunde.rulesets.kerr.rules.character.creatures import creature_figure
 from tischrunde.rulesets.kerr.ruleset import RULES
 from tischrunde.rulesets.kerr.skirmish import party
-from tischrunde.tabletop.bestiary import numbered
-from tischrunde.tabletop.figures import FigureAdded
-from tischrunde.tabletop.placing import EAST, WEST
-from tischrunde.tabletop.setting import ScenePrepared, SceneShown, opening
-from tischrunde.wording import Name
+from tischrunde.tabletop.figures.bestiary import numbered
+from tischrunde.tabletop.figures.roster import FigureAdded
+from tischrunde.tabletop.map.placement import EAST, WEST
+from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening
 
 NAME = Name("Schlacht", "Battle")
 PLAYERS = 6
@@ -61,7 +61,7 @@ def lineup(figures: int = 30, width: int = 40, height: int = 30) -> list[Event[A
 def founded(path: Path | None, events: list[Event[Any]]) -> Campaign:
     """The players share the party among them."""
     first = [*opening(RULES.load_tables()), *events]
-    campaign = Campaign.found(path, RULES, NAME, first, random.Random(1))
+    campaign = Campaign.create(path, RULES, NAME, first, random.Random(1))
     ours = [figure.id for figure in campaign.world.figures.values() if figure.side == PARTY]
     with campaign.store.transaction():
         campaign.seats.write(replace(campaign.seats.game_master, language="de"))

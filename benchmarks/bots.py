@@ -8,21 +8,21 @@ from benchmarks.fights import EXAMPLES, Row, swords_only
 from tischrunde.engine import Choice, Command, FigureId, Order
 from tischrunde.engine.bots import Temper
 from tischrunde.hexes import path_to
-from tischrunde.lab.fights import play_fight
-from tischrunde.lab.intervals import Share
-from tischrunde.lab.scenario import Scenario, Troop, scenario_of
-from tischrunde.lab.scenario_file import read_scenario
-from tischrunde.lab.simulation import simulate
-from tischrunde.rulesets.kerr.actions import Run, StandBy, walker
-from tischrunde.rulesets.kerr.dodging import Dodge
-from tischrunde.rulesets.kerr.magic.casting import Cast
-from tischrunde.rulesets.kerr.magic.gathering import Gather
-from tischrunde.rulesets.kerr.melee import Attack
-from tischrunde.rulesets.kerr.shooting import Load, Shoot
+from tischrunde.lab.fights.fight import play_fight
+from tischrunde.lab.fights.intervals import Share
+from tischrunde.lab.fights.scenario import Scenario, Troop, scenario_of
+from tischrunde.lab.fights.scenario_file import read_scenario
+from tischrunde.lab.fights.simulation import simulate
+from tischrunde.rulesets.kerr.rules.combat.actions import Run, StandBy, walker
+from tischrunde.rulesets.kerr.rules.combat.dodging import Dodge
+from tischrunde.rulesets.kerr.rules.combat.melee import Attack
+from tischrunde.rulesets.kerr.rules.combat.shooting import Load, Shoot
+from tischrunde.rulesets.kerr.rules.combat.turn import NextTurn
+from tischrunde.rulesets.kerr.rules.magic.casting import Cast
+from tischrunde.rulesets.kerr.rules.magic.gathering import Gather
+from tischrunde.rulesets.kerr.rules.world import Phase, World
 from tischrunde.rulesets.kerr.skirmish import party
-from tischrunde.rulesets.kerr.turn import NextTurn
-from tischrunde.rulesets.kerr.world import Phase, World
-from tischrunde.tabletop.walking import enemies
+from tischrunde.tabletop.map.walking import enemies
 
 FIGHTS = 2000
 

@@ -12,7 +12,7 @@ from time import monotonic, sleep
 from benchmarks.battles import founded, lineup
 from benchmarks.fights import Row
 from benchmarks.serving import Client, Group, allowed, serving
-from tischrunde.campaign.store import SUFFIX
+from tischrunde.campaign.storage.store import SUFFIX
 
 CAMPAIGNS = 20
 SECONDS = 30

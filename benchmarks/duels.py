@@ -11,11 +11,11 @@ import icepool
 from benchmarks.timing import seconds_each
 from tischrunde.dice import Dice
 from tischrunde.engine import evolve
-from tischrunde.lab.duel import duel
-from tischrunde.rulesets.kerr.figure import Figure, NaturalAttack
-from tischrunde.rulesets.kerr.gear import equipped
+from tischrunde.i18n import Name
+from tischrunde.lab.exact.duel import duel
+from tischrunde.rulesets.kerr.rules.character.gear import equipped
+from tischrunde.rulesets.kerr.rules.figure import Figure, NaturalAttack
 from tischrunde.rulesets.kerr.ruleset import RULES
-from tischrunde.wording import Name
 
 FIRST = {"st": 12, "dx": 12, "protection": 2}
 SECOND = {"st": 14, "dx": 10, "protection": 3}

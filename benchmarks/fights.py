@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from tischrunde.engine import evolve
-from tischrunde.lab.scenario import Scenario
-from tischrunde.lab.scenario_file import read_scenario
-from tischrunde.lab.simulation import simulate
+from tischrunde.lab.fights.scenario import Scenario
+from tischrunde.lab.fights.scenario_file import read_scenario
+from tischrunde.lab.fights.simulation import simulate
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 Row = tuple[str, str, str, bool]
@@ -16,7 +16,7 @@ Row = tuple[str, str, str, bool]
 def swords_only() -> Scenario:
     scenario = read_scenario(EXAMPLES / "swords.toml")
     bare = {key: evolve(f, armour=None, shield=None) for key, f in scenario.world.figures.items()}
-    return replace(scenario, world=scenario.world.but(figures=bare))
+    return replace(scenario, world=scenario.world.replace(figures=bare))
 
 
 def rate(scenario: Scenario, fights: int, jobs: int) -> float:

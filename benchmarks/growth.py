@@ -15,10 +15,10 @@ from benchmarks.battles import fought, founded, lineup, opened, write_history
 from benchmarks.fights import Row
 from benchmarks.timing import seconds_each
 from tischrunde.campaign import Campaign, Library
-from tischrunde.campaign.store import SUFFIX
+from tischrunde.campaign.storage.store import SUFFIX
 from tischrunde.engine import Aim
 from tischrunde.web.address import Address
-from tischrunde.web.sitting import HEAD_START_SECONDS, Sitting
+from tischrunde.web.session import HEAD_START_SECONDS, PageSession
 from tischrunde.web.table.page import TablePage
 
 MOVES = 5
@@ -34,7 +34,7 @@ def seat_everyone(campaign: Campaign, library: Library) -> list[Client]:
     pages: list[Client] = []
     for seat in campaign.seats:
         with Listening(ui.page("/")) as page:
-            TablePage(Sitting(campaign, seat, Address(port=0), library))
+            TablePage(PageSession(campaign, seat, Address(port=0), library))
         pages.append(page)
     return pages
 

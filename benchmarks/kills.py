@@ -25,11 +25,11 @@ from typing import Any
 from benchmarks.fights import Row
 from benchmarks.victim import Victim
 from tischrunde.campaign import Campaign, Seat
-from tischrunde.campaign.store import SUFFIX, Store
+from tischrunde.campaign.storage.store import SUFFIX, Store
 from tischrunde.engine import Aim, Command
-from tischrunde.rulesets import RULE_SETS, ruleset_named
-from tischrunde.tabletop.figures import SetHealth
-from tischrunde.tabletop.giving import Give, Grant
+from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.tabletop.figures.roster import SetHealth
+from tischrunde.tabletop.inventory.transfers import Give, Grant
 
 KILLS = 200
 LONGEST_LIFE_SECONDS = 0.3
@@ -49,7 +49,7 @@ class Order:
 def seated(path: Path, rules: str) -> Campaign:
     """The ready skirmish, with a player for each character. Everyone throws real dice."""
     ruleset = ruleset_named(rules)
-    campaign = Campaign.found(path, ruleset, *ruleset.skirmish(ruleset.load_tables()))
+    campaign = Campaign.create(path, ruleset, *ruleset.skirmish(ruleset.load_tables()))
     for figure in campaign.free_characters(campaign.seats.game_master.id):
         campaign.claim(campaign.join().id, figure)
     for seat in campaign.seats:

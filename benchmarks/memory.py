@@ -8,8 +8,8 @@ import psutil
 from benchmarks.fights import Row, swords_only
 from tischrunde.engine import evolve
 from tischrunde.hexes import Hex
-from tischrunde.lab.scenario import Scenario
-from tischrunde.lab.simulation import simulate
+from tischrunde.lab.fights.scenario import Scenario
+from tischrunde.lab.fights.simulation import simulate
 
 
 def peak_megabytes(scenario: Scenario, fights: int) -> float:
@@ -28,7 +28,7 @@ def measure() -> list[Row]:
     scenario = swords_only()
     first, *_others, last = scenario.world.on_map
     pair = {f.id: evolve(f, at=Hex(n, 0), health=4) for n, f in enumerate((first, last))}
-    scenario = replace(scenario, world=scenario.world.but(figures=pair))
+    scenario = replace(scenario, world=scenario.world.replace(figures=pair))
     few, many = peak_megabytes(scenario, 1000), peak_megabytes(scenario, 100_000)
     return [
         (

@@ -14,7 +14,7 @@ from benchmarks.battles import fought, opened, write_history
 from benchmarks.fights import Row
 from benchmarks.serving import Group, Server, allowed, serving
 from tests.browser.conftest import DESKTOP, NO_BROWSER, PHONE, QUIET, find_browser
-from tischrunde.campaign.store import SUFFIX
+from tischrunde.campaign.storage.store import SUFFIX
 from tischrunde.hexes import Hex, distance, neighbours
 
 MOVES = 40

@@ -9,7 +9,7 @@ from time import perf_counter
 
 from benchmarks.battles import fought, opened, write_history
 from benchmarks.fights import Row
-from tischrunde.campaign.store import SUFFIX
+from tischrunde.campaign.storage.store import SUFFIX
 
 UNDOS = 50
 

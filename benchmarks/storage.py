@@ -15,13 +15,15 @@ import psutil
 
 from benchmarks.battles import fought, founded, lineup, opened, write_history
 from benchmarks.fights import Row
-from tischrunde.campaign import Campaign, pictures, restoring
-from tischrunde.campaign.archive import MEGABYTE, read_archive, write_archive
-from tischrunde.campaign.backups import MINUTES_BETWEEN, Backups
-from tischrunde.campaign.search import Search
-from tischrunde.campaign.store import SUFFIX
-from tischrunde.tabletop.rolling import RollDice
-from tischrunde.wording import Language
+from tischrunde.campaign import Campaign
+from tischrunde.campaign.chronicle.search import Search
+from tischrunde.campaign.pictures import uploads
+from tischrunde.campaign.storage import restore
+from tischrunde.campaign.storage.archive import MEGABYTE, read_archive, write_archive
+from tischrunde.campaign.storage.backups import MINUTES_BETWEEN, Backups
+from tischrunde.campaign.storage.store import SUFFIX
+from tischrunde.i18n import Language
+from tischrunde.tabletop.free_rolls import RollDice
 
 EVENINGS, EVENTS, PICTURES = 100, 65_000, 419
 BACKUPS_IN_AN_EVENING = 4 * 60 // MINUTES_BETWEEN
@@ -34,8 +36,8 @@ def write_campaign(path: Path) -> None:
     rng = random.Random(1)
     with closing((campaign := opened(path)).store):
         for number in range(PICTURES):
-            noise = pictures.Upload(f"scene-{number:032x}", 1, rng.randbytes(MEGABYTE))
-            pictures.keep(campaign, noise)
+            noise = uploads.Upload(f"scene-{number:032x}", 1, rng.randbytes(MEGABYTE))
+            uploads.keep(campaign, noise)
 
 
 def roll_while(campaign: Campaign, busy: Callable[[], bool]) -> tuple[float, list[float]]:
@@ -107,7 +109,7 @@ def two_years_of_backups(finished: Path, path: Path) -> Row:
             backups.make()
     kept, size = backups.listed(), path.stat().st_size
     taken = sum(file.stat().st_size for file in backups.folder.rglob("*") if file.is_file())
-    lost = restoring.prepare(backups, kept[-1], path.with_stem("oldest"), None)
+    lost = restore.prepare(backups, kept[-1], path.with_stem("oldest"), None)
     measured = f"{len(kept)} kept in {taken / MEGABYTE:.0f} MB ({taken / size:.2f} ×)"
     work = f"Two years of backups of {size / MEGABYTE:.0f} MB"
     return work, measured, "2 ×", taken <= 2 * size and not lost

@@ -1,7 +1,8 @@
 """Bring the German catalogues in step with the source: `uv run scripts/catalogues.py`.
 
-New messages are added with an empty translation, and unused ones are dropped. Each message stands
-in the catalogue of the first package that uses it.
+New messages are added with an empty translation, and unused ones are dropped. A message of the
+shared code stands in the catalogue of the first package that uses it. Each rule set has a catalogue
+of its own with all its other messages, so that it does not depend on another rule set.
 """
 
 import ast
@@ -12,7 +13,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import generate_po, read_po
 
 SOURCE = Path(__file__).parents[1] / "src" / "tischrunde"
-WORDING = SOURCE / "wording"
+SHARED = SOURCE / "i18n" / "locale" / "de"
 HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n'
 TEMPLATE_ARGUMENT = {"_": 0, "in_context": 1, "Refusal": 1, "Waivable": 1}
 
@@ -28,12 +29,26 @@ def messages_in(path: Path) -> Iterator[Key]:
                 yield (ast.literal_eval(args[0]) if name == "in_context" else None), template
 
 
-def packages_by_message() -> dict[Key, str]:
-    found: dict[Key, str] = {}
-    for path in sorted(SOURCE.rglob("*.py")):
-        for key in messages_in(path):
-            found.setdefault(key, ".".join(path.parent.relative_to(SOURCE).parts))
+def messages_by_catalogue() -> dict[Path, set[Key]]:
+    """The messages that belong in each German catalogue."""
+    found: dict[Path, set[Key]] = {}
+    shared: set[Key] = set()
+    for package in sorted(SOURCE.iterdir()):
+        if package.name != "rulesets" and (own := _messages_under(package) - shared):
+            found[SHARED / f"{package.stem}.po"] = own
+            shared |= own
+    for entry in sorted(SOURCE.glob("rulesets/*/ruleset.py")):
+        found[entry.with_name("locale") / "de.po"] = _messages_under(entry.parent) - shared
     return found
+
+
+def _messages_under(path: Path) -> set[Key]:
+    files = [path] if path.suffix == ".py" else path.rglob("*.py")
+    return {key for file in files for key in messages_in(file)}
+
+
+def german_catalogues() -> list[Path]:
+    return [*SHARED.glob("*.po"), *SOURCE.glob("rulesets/*/locale/de.po")]
 
 
 def read(*paths: Path) -> dict[Key, str]:
@@ -46,22 +61,23 @@ def read(*paths: Path) -> dict[Key, str]:
 
 def write(path: Path, translations: Mapping[Key, str]) -> None:
     catalogue = Catalog()
-    for (context, template), translation in translations.items():
+    for (context, template), translation in sorted(translations.items(), key=str):
         catalogue.add(template, translation, context=context).flags.clear()
     entries = "".join(generate_po(catalogue, omit_header=True, sort_by="message", width=100))
     path.write_text(HEADER + entries.rstrip() + "\n", encoding="utf-8")
 
 
-def update(used: Mapping[Key, str], german: Mapping[Key, str]) -> None:
-    for path in (WORDING / "de").glob("*.po"):
-        if path.stem not in used.values():
-            path.unlink()
-    for package in set(used.values()):
-        own = {key: german.get(key, "") for key, home in used.items() if home == package}
-        write(WORDING / "de" / f"{package}.po", own)
-    for path in WORDING.glob("de-*.po"):
-        write(path, {key: text for key, text in read(path).items() if key in used})
+def update() -> None:
+    wanted, german = messages_by_catalogue(), read(*german_catalogues())
+    for path in set(german_catalogues()) - set(wanted):
+        path.unlink()
+    for path, keys in wanted.items():
+        path.parent.mkdir(exist_ok=True)
+        write(path, {key: german.get(key, "") for key in keys})
+    used = set().union(*wanted.values())
+    for dialect in SOURCE.glob("rulesets/*/locale/de-*.po"):
+        write(dialect, {key: text for key, text in read(dialect).items() if key in used})
 
 
 if __name__ == "__main__":
-    update(packages_by_message(), read(*(WORDING / "de").glob("*.po")))
+    update()

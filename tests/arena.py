@@ -10,8 +10,8 @@ from tischrunde.board import Board, marks
 from tischrunde.dice import Throw
 from tischrunde.engine import FOES, GAME_MASTER, PARTY, Aim, Reader, Roll, Runner, Scene, settle
 from tischrunde.hexes import DIRECTIONS, step
-from tischrunde.tabletop.initiative import InitiativeRoll
-from tischrunde.wording import ENGLISH, Name, Refusal
+from tischrunde.i18n import ENGLISH, Name, Refusal
+from tischrunde.tabletop.combat.initiative import InitiativeRoll
 
 EAST, SOUTH_EAST, SOUTH_WEST, WEST, NORTH_WEST, NORTH_EAST = range(len(DIRECTIONS))
 WOLVES = "wolves"
@@ -127,7 +127,7 @@ class BaseArena:
     def transcript(self, viewer=GAME_MASTER, language=ENGLISH):
         """The log, with a card's further lines indented."""
         reader, rows = Reader(self.world, viewer), []
-        for line in filter(None, (event.tell(reader) for event in self.events)):
+        for line in filter(None, (event.log_line(reader) for event in self.events)):
             parts = (line.title, line.text, line.verdict, line.detail)
             text = " | ".join(language(part) for part in parts if part is not None)
             rows.append(f"== {text}" if line.heading else text if line.title else f"  {text}")

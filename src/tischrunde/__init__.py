@@ -31,6 +31,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from tischrunde.i18n import Refusal
     from tischrunde.public.dice import Odds, Roll, odds, roll
     from tischrunde.public.exact import Attack, Duel, attack, duel
     from tischrunde.public.fights import Comparison, Estimate, Simulation, compare, simulate
@@ -42,10 +43,9 @@ if TYPE_CHECKING:
         read_character,
         read_scenario,
     )
-    from tischrunde.wording import Refusal
 else:
     # Quickest to load first. Every command imports this file, so it loads none of them itself.
-    _HOMES = ("wording", "public.dice", "public.files", "public.exact", "public.fights")
+    _HOMES = ("i18n", "public.dice", "public.files", "public.exact", "public.fights")
 
     def __getattr__(name):
         for home in _HOMES if name in __all__ else ():

@@ -2,7 +2,7 @@ import pytest
 
 from tischrunde.board import Board, Terrain, marks
 from tischrunde.hexes import Hex
-from tischrunde.wording import ENGLISH, GERMAN, Refusal
+from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 
 FORD = """
     A . # ~
@@ -83,4 +83,4 @@ def test_a_broken_row_is_named(rows, code):
 
 
 def test_terrain_has_a_name_in_both_languages():
-    assert (Terrain.FOREST.word(ENGLISH), Terrain.FOREST.word(GERMAN)) == ("Forest", "Wald")
+    assert (Terrain.FOREST.localize(ENGLISH), Terrain.FOREST.localize(GERMAN)) == ("Forest", "Wald")

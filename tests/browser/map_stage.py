@@ -7,9 +7,9 @@ from nicegui import ui
 
 from tischrunde.board import Board
 from tischrunde.hexes import Hex, flood, path_to
+from tischrunde.i18n import ENGLISH
 from tischrunde.web.hexmap import HexMap, MapLabels, Overlay, Token
 from tischrunde.web.server import wait_for_slow_pages
-from tischrunde.wording import ENGLISH
 
 BOARD = Board.blank(24, 16)
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from tischrunde.board import Board, marks
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.library import SUFFIX
-from tischrunde.campaign.seats import Role, Seat
+from tischrunde.campaign.seats.seat import Role, Seat
 from tischrunde.engine import Scene, evolve
-from tischrunde.rulesets import ruleset_named
-from tischrunde.tabletop.figures import FigureAdded
-from tischrunde.tabletop.placing import EAST, WEST
-from tischrunde.tabletop.setting import ScenePrepared, SceneShown, opening
-from tischrunde.wording import Name
+from tischrunde.i18n import Name
+from tischrunde.registry import ruleset_named
+from tischrunde.tabletop.figures.roster import FigureAdded
+from tischrunde.tabletop.map.placement import EAST, WEST
+from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening
 
 NAME = Name("Am Pass", "At the pass")
 
@@ -31,7 +31,7 @@ def found(tmp_path, drawing, figures, ambience=None, rules="kerr", apart=False, 
 
     folder = tmp_path / "data"
     folder.mkdir()
-    campaign = Campaign.found(folder / f"prepared{SUFFIX}", ruleset, NAME, events)
+    campaign = Campaign.create(folder / f"prepared{SUFFIX}", ruleset, NAME, events)
     characters = tuple(mark for mark, figure in figures.items() if not figure.creature)
     hands = {mark: (mark,) for mark in characters} if apart else {Role.PLAYER: characters}
     seats = {key: Seat(role=Role.PLAYER, figures=hand) for key, hand in hands.items()}

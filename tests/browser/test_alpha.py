@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from tests.browser.prepared import found
 from tests.browser.steps import PRIMARY, act, button, close_dialog, fits_sideways, throw, use_tool
-from tischrunde.campaign.seats import Role
+from tischrunde.campaign.seats.seat import Role
 from tischrunde.engine import Order, evolve
-from tischrunde.rulesets.alpha.creatures import creature_named
+from tischrunde.rulesets.alpha.rules.character.creatures import creature_named
 from tischrunde.rulesets.alpha.skirmish import party
 from tischrunde.rulesets.alpha.tables import load_tables
 

@@ -15,8 +15,8 @@ from tests.browser.steps import (
     use_tool,
 )
 from tischrunde.campaign import Campaign
-from tischrunde.campaign.pictures import Upload, keep
-from tischrunde.campaign.store import Store
+from tischrunde.campaign.pictures.uploads import Upload, keep
+from tischrunde.campaign.storage.store import Store
 
 NAME = "Jörg Süßholz & Söhne <b>"
 

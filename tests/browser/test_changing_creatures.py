@@ -5,12 +5,12 @@ from playwright.sync_api import expect
 
 from tests.browser.prepared import found
 from tests.browser.steps import act, button, close_dialog, use_tool
-from tischrunde.campaign.seats import Role
+from tischrunde.campaign.seats.seat import Role
 from tischrunde.engine import evolve
-from tischrunde.rulesets.kerr.creatures import creature_named
+from tischrunde.i18n import Name
+from tischrunde.rulesets.kerr.rules.character.creatures import creature_named
 from tischrunde.rulesets.kerr.skirmish import party
 from tischrunde.rulesets.kerr.tables import load_tables
-from tischrunde.wording import Name
 
 CRYPT = """
 A . . # .

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import PRIMARY, act, button, commit_of
 from tischrunde.campaign import Library
-from tischrunde.rulesets import ruleset_named
+from tischrunde.registry import ruleset_named
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.prepared import found, sit_down
 from tests.browser.steps import act, button
-from tischrunde.campaign.seats import Role
+from tischrunde.campaign.seats.seat import Role
 from tischrunde.engine import evolve
 from tischrunde.rulesets.kerr.skirmish import party
 from tischrunde.rulesets.kerr.tables import load_tables

@@ -10,7 +10,7 @@ from tests.browser.prepared import found, sit_down
 from tests.browser.steps import PRIMARY, act, button, party_begins, rest_do_nothing, throw
 from tischrunde.cli import run
 from tischrunde.engine import Order, evolve
-from tischrunde.rulesets.kerr.creatures import creature_figure
+from tischrunde.rulesets.kerr.rules.character.creatures import creature_figure
 from tischrunde.rulesets.kerr.skirmish import party
 from tischrunde.rulesets.kerr.tables import load_tables
 

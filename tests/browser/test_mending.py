@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.prepared import found, sit_down
 from tests.browser.steps import PRIMARY, act, button, connected, expect_place, party_begins, throw
-from tischrunde.campaign.seats import Role
-from tischrunde.rulesets.kerr.creatures import creature_named
+from tischrunde.campaign.seats.seat import Role
+from tischrunde.rulesets.kerr.rules.character.creatures import creature_named
 from tischrunde.rulesets.kerr.skirmish import party
 from tischrunde.rulesets.kerr.tables import load_tables
 

@@ -20,7 +20,7 @@ from tests.browser.steps import (
     until,
 )
 from tischrunde.engine import Order, evolve
-from tischrunde.rulesets.kerr.creatures import creature_figure
+from tischrunde.rulesets.kerr.rules.character.creatures import creature_figure
 from tischrunde.rulesets.kerr.skirmish import party
 from tischrunde.rulesets.kerr.tables import load_tables
 

@@ -14,9 +14,9 @@ from tests.browser.steps import (
     throw,
     use_tool,
 )
-from tischrunde.campaign.seats import Role
+from tischrunde.campaign.seats.seat import Role
 from tischrunde.engine import evolve
-from tischrunde.rulesets.alpha.creatures import creature_named
+from tischrunde.rulesets.alpha.rules.character.creatures import creature_named
 from tischrunde.rulesets.alpha.skirmish import party
 from tischrunde.rulesets.alpha.tables import load_tables
 

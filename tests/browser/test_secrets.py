@@ -9,7 +9,7 @@ from tests.browser.prepared import found
 from tests.browser.steps import PRIMARY, act, button, connected, tap_hex, throw
 from tischrunde.campaign import Role
 from tischrunde.engine import evolve
-from tischrunde.rulesets.kerr.creatures import creature_named
+from tischrunde.rulesets.kerr.rules.character.creatures import creature_named
 from tischrunde.rulesets.kerr.skirmish import party
 from tischrunde.rulesets.kerr.tables import load_tables
 

@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 from tests.browser.prepared import found, sit_down
 from tests.browser.steps import act, button, connected, throw, use_tool
 from tischrunde.engine import evolve
+from tischrunde.i18n import Name
 from tischrunde.rulesets.alpha import skirmish as alpha
 from tischrunde.rulesets.alpha import tables as alpha_tables
 from tischrunde.rulesets.kerr import skirmish as kerr
 from tischrunde.rulesets.kerr import tables as kerr_tables
-from tischrunde.wording import Name
 
 
 @pytest.fixture(params=["kerr", "alpha"])

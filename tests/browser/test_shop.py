@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.prepared import found
 from tests.browser.steps import act, button, close_dialog, fits_sideways
-from tischrunde.campaign.seats import Role
+from tischrunde.campaign.seats.seat import Role
 from tischrunde.engine import evolve
 from tischrunde.rulesets.alpha import skirmish as alpha
 from tischrunde.rulesets.alpha import tables as alpha_tables

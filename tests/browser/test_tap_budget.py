@@ -8,9 +8,9 @@ from tests.browser.prepared import found
 from tests.browser.steps import PRIMARY, act, button
 from tischrunde.campaign import Role
 from tischrunde.engine import evolve
-from tischrunde.rulesets import ruleset_named
-from tischrunde.tabletop.bestiary import numbered
-from tischrunde.tabletop.figures import FigureAdded
+from tischrunde.registry import ruleset_named
+from tischrunde.tabletop.figures.bestiary import numbered
+from tischrunde.tabletop.figures.roster import FigureAdded
 
 MAP = """
 . . . . . 1 . .

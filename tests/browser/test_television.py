@@ -9,13 +9,14 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import MAP
 from tischrunde.board import Picture
-from tischrunde.campaign import Library, pictures
+from tischrunde.campaign import Library
+from tischrunde.campaign.pictures import uploads
 from tischrunde.hexes import Hex
-from tischrunde.rulesets import ruleset_named
-from tischrunde.tabletop.picturing import SCENE, SetScenePicture
-from tischrunde.tabletop.placing import Place
-from tischrunde.tabletop.scenes import PrepareScene, ShowScene
-from tischrunde.wording import Name
+from tischrunde.i18n import Name
+from tischrunde.registry import ruleset_named
+from tischrunde.tabletop.map.pictures import SCENE, SetScenePicture
+from tischrunde.tabletop.map.placement import Place
+from tischrunde.tabletop.map.scenes import PrepareScene, ShowScene
 
 TEXT = "Rain drums on the roof of the old inn, and nobody looks up. " * 8 + "\n\n"
 SCENES = {"small": (20, 15), "large": (120, 90), "text": None, "picture": None}
@@ -41,7 +42,7 @@ def prepared(tmp_path):
             if size:
                 campaign.submit(master, Place(campaign.world.on_map[0].id, Hex.at(9, 14)))
             if kind == "picture":
-                pictures.keep(campaign, upload := pictures.prepare(file.getvalue(), SCENE))
+                uploads.keep(campaign, upload := uploads.prepare(file.getvalue(), SCENE))
                 campaign.submit(master, SetScenePicture(scene, Picture(upload.id, upload.aspect)))
             pages[kind] = f"/tv/{campaign.screen(master).token}"
     return pages

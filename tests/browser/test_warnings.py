@@ -16,7 +16,7 @@ from tests.browser.steps import (
     tap_hex,
 )
 from tischrunde.engine import Order, evolve
-from tischrunde.rulesets.kerr.creatures import creature_named
+from tischrunde.rulesets.kerr.rules.character.creatures import creature_named
 from tischrunde.rulesets.kerr.skirmish import party
 from tischrunde.rulesets.kerr.tables import load_tables
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tischrunde.campaign import Library
-from tischrunde.rulesets import ruleset_named
-from tischrunde.rulesets.kerr.turn import StartFight
+from tischrunde.registry import ruleset_named
+from tischrunde.rulesets.kerr.rules.combat.turn import StartFight
 
 
 class Table:

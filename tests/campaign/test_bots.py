@@ -5,18 +5,18 @@ from dataclasses import replace
 import pytest
 
 from tischrunde.campaign import Campaign, Library
-from tischrunde.campaign.archive import read_archive, write_archive
-from tischrunde.campaign.crew import Tempo
+from tischrunde.campaign.bots.assignments import Tempo
+from tischrunde.campaign.storage.archive import read_archive, write_archive
 from tischrunde.engine import FOES, PARTY
 from tischrunde.engine.bots import Temper
-from tischrunde.rulesets import ruleset_named
-from tischrunde.rulesets.alpha.declaring import Declare
-from tischrunde.rulesets.alpha.moving import Move, Pass
-from tischrunde.rulesets.alpha.world import Phase
-from tischrunde.rulesets.kerr.turn import NextTurn
-from tischrunde.tabletop.figures import FigureAdded
+from tischrunde.i18n import ENGLISH, GERMAN, Refusal
+from tischrunde.registry import ruleset_named
+from tischrunde.rulesets.alpha.rules.combat.declaring import Declare
+from tischrunde.rulesets.alpha.rules.combat.moving import Move, Pass
+from tischrunde.rulesets.alpha.rules.world import Phase
+from tischrunde.rulesets.kerr.rules.combat.turn import NextTurn
+from tischrunde.tabletop.figures.roster import FigureAdded
 from tischrunde.web.bots.pacing import Pacer
-from tischrunde.wording import ENGLISH, GERMAN, Refusal
 
 
 def skirmish(rules, *sides, secret=False):
@@ -27,7 +27,7 @@ def skirmish(rules, *sides, secret=False):
             FigureAdded(replace(e.added, secret=True)) if isinstance(e, FigureAdded) else e
             for e in events
         ]
-    campaign = Campaign.found(None, ruleset, name, events, random.Random(1))
+    campaign = Campaign.create(None, ruleset, name, events, random.Random(1))
     master = campaign.seats.game_master.id
     for side, temper in zip(sides, Temper, strict=False):
         campaign.hand_side_to_bot(master, side, temper)

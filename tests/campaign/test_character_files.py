@@ -9,20 +9,21 @@ from random import Random
 import pytest
 from PIL import Image
 
-from tischrunde.campaign import Campaign, pictures
+from tischrunde.campaign import Campaign
 from tischrunde.campaign.character_files import download, upload
+from tischrunde.campaign.pictures import uploads
 from tischrunde.dice import Dice
 from tischrunde.engine import Condition, Order, evolve
+from tischrunde.i18n import ENGLISH, Name, Refusal
+from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook import with_house_rules
-from tischrunde.rulebook.files import MOST_BYTES
-from tischrunde.rulesets import RULE_SETS, ruleset_named
-from tischrunde.rulesets.alpha.figure import NaturalAttack as AlphaAttack
-from tischrunde.rulesets.kerr.creatures import creature_named
-from tischrunde.rulesets.kerr.figure import NaturalAttack as KerrAttack
-from tischrunde.tabletop.figures import MOST_COMPANIONS, Approve, FigureAdded, RemoveFigure
-from tischrunde.tabletop.picturing import TOKEN
-from tischrunde.tabletop.setting import opening
-from tischrunde.wording import ENGLISH, Name, Refusal
+from tischrunde.rulebook.files.toml_files import MOST_BYTES
+from tischrunde.rulesets.alpha.rules.figure import NaturalAttack as AlphaAttack
+from tischrunde.rulesets.kerr.rules.character.creatures import creature_named
+from tischrunde.rulesets.kerr.rules.figure import NaturalAttack as KerrAttack
+from tischrunde.tabletop.figures.roster import MOST_COMPANIONS, Approve, FigureAdded, RemoveFigure
+from tischrunde.tabletop.map.pictures import TOKEN
+from tischrunde.tabletop.setup import opening
 
 BITE, D4 = Name("Biss", "Bite"), Dice.of(1, 4)
 OF_THE_TABLE = {
@@ -110,14 +111,14 @@ TRAVELLING = {
 def portrait(seed):
     noise = Image.frombytes("RGB", (256, 256), Random(seed).randbytes(3 * 256 * 256))
     noise.save(file := BytesIO(), "PNG")
-    return pictures.prepare(file.getvalue(), TOKEN)
+    return uploads.prepare(file.getvalue(), TOKEN)
 
 
 def table_with(rules, *figures, tables=None):
     """Gives the campaign and the seat of a player who has the first figure."""
     ruleset = ruleset_named(rules)
     events = [*opening(tables or ruleset.load_tables()), *map(FigureAdded, figures)]
-    campaign = Campaign.found(None, ruleset, BITE, events)
+    campaign = Campaign.create(None, ruleset, BITE, events)
     seat = campaign.join().id
     if figures:
         campaign.hand_over(campaign.seats.game_master.id, figures[0].id, seat)
@@ -165,12 +166,12 @@ def test_a_downloaded_character_loads_elsewhere_as_an_equal_one(rules):
     figures += [dog(portrait=faces[1].id), dog(2)] if rules == "kerr" else []
     home, player = table_with(rules, *figures)
     for face in faces:
-        pictures.keep(home, face)
+        uploads.keep(home, face)
     file = download(home, player, "hero")
     away, seat = loaded(rules, file.content)
     arrived = list(away.world.figures.values())
     assert (list(map(values, arrived)), file.notice) == (list(map(values, figures)), None)
-    assert pictures.picture_for(away, seat, faces[0].id).content() == faces[0].data
+    assert uploads.picture_for(away, seat, faces[0].id).content() == faces[0].data
     assert [figure.master for figure in arrived[1:]] == [arrived[0].id] * len(figures[1:])
     assert away.seats[seat].figures == tuple(away.world.figures)
 
@@ -191,7 +192,7 @@ def test_a_file_stays_within_the_limits_of_a_file_and_says_what_that_cost():
     pack = [dog(number, portrait=face.id) for number, face in enumerate(faces, 1)]
     home, player = table_with("kerr", hero("kerr"), *pack)
     for face in faces:
-        pictures.keep(home, face)
+        uploads.keep(home, face)
     file = download(home, player, "hero")
     assert len(file.content.encode()) <= MOST_BYTES
     assert "Not in the file: Bello 21, " in ENGLISH(file.notice)
@@ -227,7 +228,7 @@ def test_a_picture_of_any_other_kind_is_made_into_a_token():
     wrapped = base64.encodebytes(drawn.getvalue()).decode()
     away, _seat = loaded("kerr", f'{SMALLEST}[Bild]\nDaten = """\n{wrapped}"""')
     (figure,) = away.world.figures.values()
-    assert figure.portrait == pictures.prepare(drawn.getvalue(), TOKEN).id
+    assert figure.portrait == uploads.prepare(drawn.getvalue(), TOKEN).id
 
 
 SMALLEST = 'name = "Tova"\nspecies = "Elf"\nst = 9\ndx = 12\niq = 11\n'

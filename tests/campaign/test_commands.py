@@ -3,12 +3,12 @@ import random
 import pytest
 
 from tischrunde.engine import Aim, evolve
-from tischrunde.rulesets.kerr.actions import StandBy
-from tischrunde.rulesets.kerr.checks import MakeCheck
-from tischrunde.rulesets.kerr.turn import EndMoves, NextPhase, StartFight
-from tischrunde.tabletop.figures import AddCharacter, RemoveFigure, SetHealth
-from tischrunde.tabletop.rolling import RollDice
-from tischrunde.wording import GERMAN, Name, Refusal
+from tischrunde.i18n import GERMAN, Name, Refusal
+from tischrunde.rulesets.kerr.rules.checks import MakeCheck
+from tischrunde.rulesets.kerr.rules.combat.actions import StandBy
+from tischrunde.rulesets.kerr.rules.combat.turn import EndMoves, NextPhase, StartFight
+from tischrunde.tabletop.figures.roster import AddCharacter, RemoveFigure, SetHealth
+from tischrunde.tabletop.free_rolls import RollDice
 
 
 def refused(table, act):

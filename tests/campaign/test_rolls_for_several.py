@@ -5,10 +5,10 @@ import pytest
 from tischrunde.campaign import Library
 from tischrunde.dice import Dice
 from tischrunde.engine import PARTY
-from tischrunde.rulesets import ruleset_named
-from tischrunde.rulesets.alpha.experience import AwardExperience, LevelUp
-from tischrunde.rulesets.alpha.improvising import Harm
-from tischrunde.rulesets.alpha.saves import AskForSaves
+from tischrunde.registry import ruleset_named
+from tischrunde.rulesets.alpha.rules.character.experience import AwardExperience, LevelUp
+from tischrunde.rulesets.alpha.rules.improvising import Harm
+from tischrunde.rulesets.alpha.rules.saves import AskForSaves
 
 ASKING = [
     lambda figures: AwardExperience(figures, 2500),

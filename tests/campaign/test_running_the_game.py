@@ -4,19 +4,19 @@ from tischrunde.board import Terrain
 from tischrunde.dice import Throw
 from tischrunde.engine import GAME_MASTER, ONLOOKER, PARTY, Reader, evolve
 from tischrunde.hexes import Hex
-from tischrunde.rulesets.kerr.improvising import Brawl
-from tischrunde.tabletop.figures import SetHealth
-from tischrunde.tabletop.fog import SetFog
-from tischrunde.tabletop.picturing import SetPortrait
-from tischrunde.tabletop.rolling import DiceRolled
-from tischrunde.tabletop.scenes import Paint, PrepareScene, ShowScene
-from tischrunde.tabletop.targets import brawlers
-from tischrunde.web.chronicle.typed import Rolled, Said, read_line, roller
+from tischrunde.i18n import ENGLISH, Name, Refusal
+from tischrunde.rulesets.kerr.rules.improvising import Brawl
+from tischrunde.tabletop.combat.targets import brawlers
+from tischrunde.tabletop.figures.roster import SetHealth
+from tischrunde.tabletop.free_rolls import DiceRolled
+from tischrunde.tabletop.map.fog import SetFog
+from tischrunde.tabletop.map.pictures import SetPortrait
+from tischrunde.tabletop.map.scenes import Paint, PrepareScene, ShowScene
+from tischrunde.web.chronicle.chat_commands import Rolled, Said, read_line, roller
 from tischrunde.web.figures.tab import whereabouts
 from tischrunde.web.improvising.brawl import first_pair
 from tischrunde.web.screens import screens_for
-from tischrunde.web.table.dropped import dropped
-from tischrunde.wording import ENGLISH, Name, Refusal
+from tischrunde.web.table.history.dropped import dropped
 
 
 def add_stranger(table, **more):
@@ -85,7 +85,7 @@ def test_talk_about_dice_is_said_and_a_mistaken_whisper_is_explained():
 )
 def test_a_free_roll_shows_its_arithmetic(table, faces, total, target, told):
     event = DiceRolled(None, "", Throw(sum(faces), faces), total, target)
-    assert ENGLISH(event.tell(Reader(table.campaign.world, GAME_MASTER)).text or "") == told
+    assert ENGLISH(event.log_line(Reader(table.campaign.world, GAME_MASTER)).text or "") == told
 
 
 def test_a_rewind_lists_a_death(table):

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tischrunde.dice import THREE_DICE, Dice, notation, parse
-from tischrunde.wording import ENGLISH, GERMAN, Refusal
+from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 
 VALUES = {"st": 14, "dx": 9, "iq": 7}
 

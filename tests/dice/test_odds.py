@@ -7,7 +7,7 @@ import icepool
 import pytest
 
 from tischrunde.dice import FOUR_DICE, Check, Dice, Grade, Pool, Save, SaveGrade, parse
-from tischrunde.wording import Refusal
+from tischrunde.i18n import Refusal
 
 KEEPING = [
     f"{sign}{count}d{sides}{keep}{kept}"

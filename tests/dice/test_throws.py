@@ -5,7 +5,7 @@ import pydantic
 import pytest
 
 from tischrunde.dice import Dice, Pool, Throw
-from tischrunde.wording import GERMAN, Refusal
+from tischrunde.i18n import GERMAN, Refusal
 
 
 def test_no_dice_roll_nothing():

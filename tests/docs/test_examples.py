@@ -17,8 +17,8 @@ from tischrunde.campaign import Library
 from tischrunde.cli import run
 from tischrunde.cli.dispatch import COMMANDS
 from tischrunde.cli.usage import declared
-from tischrunde.rulesets import ruleset_named
-from tischrunde.wording import Name
+from tischrunde.i18n import Name
+from tischrunde.registry import ruleset_named
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
@@ -63,7 +63,9 @@ def _a_users_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
     monkeypatch.setenv("LC_ALL", "en_GB.UTF-8")
-    monkeypatch.setattr("tischrunde.cli.data_folder.user_data_path", lambda *_, **__: Path("data"))
+    monkeypatch.setattr(
+        "tischrunde.cli.campaigns.data_folder.user_data_path", lambda *_, **__: Path("data")
+    )
 
 
 @pytest.mark.parametrize("lines", list(command_lines()))
@@ -73,13 +75,15 @@ def test_command_lines(lines, capsys):
         if name == "serve" and "--help" not in words:
             # Only read, since it would listen on the network and never return.
             options = [word for word in words if word != name]
-            declared(import_module("tischrunde.cli.serve").command).make_context(name, options)
+            declared(import_module("tischrunde.cli.campaigns.serve").command).make_context(
+                name, options
+            )
             continue
         if name == "export" and not Path("data").exists():
             with closing(Library(Path("data"))) as library:
                 kerr = ruleset_named("kerr")
                 _name, events = kerr.skirmish(kerr.load_tables())
-                library.found(kerr, Name("The Long Road", "The Long Road"), events)
+                library.create(kerr, Name("The Long Road", "The Long Road"), events)
         cheap = FEW_FIGHTS if name in ("simulate", "compare") and "--replay" not in words else ()
         status = run([*words, *cheap])
         out, err = capsys.readouterr()

@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from tischrunde.campaign import Library
-from tischrunde.rulesets import ruleset_named
+from tischrunde.registry import ruleset_named
 
 
 @pytest.fixture

@@ -6,10 +6,11 @@ from http.client import HTTPConnection
 import pytest
 
 from benchmarks.victim import Victim
-from tischrunde.campaign import Library, history
+from tischrunde.campaign import Library
+from tischrunde.campaign.history import tree
 from tischrunde.cli import run
-from tischrunde.tabletop.figures import SetHealth
-from tischrunde.wording import Refusal
+from tischrunde.i18n import Refusal
+from tischrunde.tabletop.figures.roster import SetHealth
 
 PAGE = 4096
 
@@ -49,7 +50,7 @@ DAMAGE = {
 @pytest.fixture
 def path(library, campaign, monkeypatch):
     """Of a campaign with snapshots, a backup, and one event after both."""
-    monkeypatch.setattr(history, "EVENTS_PER_SNAPSHOT", 2)
+    monkeypatch.setattr(tree, "EVENTS_PER_SNAPSHOT", 2)
     master = campaign.seats.game_master.id
     for health in (1, 2, 3, 4, 5):
         campaign.submit(master, SetHealth(campaign.free_characters(master)[0], health))

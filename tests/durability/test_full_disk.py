@@ -5,15 +5,16 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from tischrunde.campaign import Campaign, Library, pictures
-from tischrunde.campaign.archive import read_archive, write_archive
-from tischrunde.campaign.store import Store
+from tischrunde.campaign import Campaign, Library
+from tischrunde.campaign.pictures import uploads
+from tischrunde.campaign.storage.archive import read_archive, write_archive
+from tischrunde.campaign.storage.store import Store
 from tischrunde.engine.bots import Temper
-from tischrunde.rulesets.kerr.checks import MakeCheck
-from tischrunde.rulesets.kerr.turn import StartFight
-from tischrunde.tabletop.figures import SetHealth
+from tischrunde.i18n import Refusal
+from tischrunde.rulesets.kerr.rules.checks import MakeCheck
+from tischrunde.rulesets.kerr.rules.combat.turn import StartFight
+from tischrunde.tabletop.figures.roster import SetHealth
 from tischrunde.web.bots.pacing import RETRY_SECONDS, Pacer
-from tischrunde.wording import Refusal
 
 
 @contextmanager
@@ -69,7 +70,7 @@ def test_nothing_happens_that_cannot_be_saved_and_play_goes_on_later(library, ca
         lambda: campaign.say(player, "Hello"),
         lambda: campaign.write_notes(master, "A clue"),
         lambda: campaign.hand_out(master, "A letter", "Come at once"),
-        lambda: pictures.keep(campaign, pictures.Upload("scene-1", 1, b"picture")),
+        lambda: uploads.keep(campaign, uploads.Upload("scene-1", 1, b"picture")),
         lambda: campaign.renew_invitation(master),
         lambda: campaign.withdraw(master, player),
         lambda: library.rename(campaign.store.path.stem, "Another name"),

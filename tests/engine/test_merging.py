@@ -2,8 +2,8 @@ import pytest
 
 from tischrunde.dice import Dice
 from tischrunde.engine.merging import merged
-from tischrunde.rulesets.kerr.figure import NaturalAttack
-from tischrunde.wording import Name
+from tischrunde.i18n import Name
+from tischrunde.rulesets.kerr.rules.figure import NaturalAttack
 
 BITE, CLAW, D6, D8 = Name("Biss", "Bite"), Name("Klaue", "Claw"), Dice.of(1, 6), Dice.of(1, 8)
 

@@ -17,9 +17,9 @@ from tischrunde.engine import (
 )
 from tischrunde.engine.codec import Codec
 from tischrunde.engine.records import Lapsed
-from tischrunde.rulesets import ruleset_named
-from tischrunde.tabletop.setting import SideNamed
-from tischrunde.wording import Refusal
+from tischrunde.i18n import Refusal
+from tischrunde.registry import ruleset_named
+from tischrunde.tabletop.setup import SideNamed
 
 
 class Noted(Event):
@@ -28,7 +28,7 @@ class Noted(Event):
     note: object
 
     def apply(self, world):
-        return world.but(shown=self.note)
+        return world.replace(shown=self.note)
 
 
 class Do(Command):

@@ -7,8 +7,9 @@ import pytest
 from tests.browser.conftest import Server
 from tests.guards.seated import Seated
 from tests.guards.served import PROXY, picture, quoted
-from tischrunde.campaign import Library, pictures
-from tischrunde.tabletop.picturing import TOKEN, SetPortrait
+from tischrunde.campaign import Library
+from tischrunde.campaign.pictures import uploads
+from tischrunde.tabletop.map.pictures import TOKEN, SetPortrait
 
 
 @pytest.fixture
@@ -23,8 +24,8 @@ def served(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("served"), ["--public-url", PROXY])
     with closing(Library(server.data, random.Random(1))) as library:
         table = Seated(library)
-        upload = pictures.prepare(picture("PNG"), TOKEN)
-        pictures.keep(table.campaign, upload)
+        upload = uploads.prepare(picture("PNG"), TOKEN)
+        uploads.keep(table.campaign, upload)
         table.campaign.submit(table.ids["master"], SetPortrait(table.hero, upload.id))
         table.picture = upload.id
         table.key = next(key for key, c in library.campaigns.items() if c is table.campaign)

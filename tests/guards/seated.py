@@ -1,7 +1,7 @@
 """A campaign with every kind of seat, right and wrong."""
 
 from tischrunde.engine import PARTY
-from tischrunde.rulesets import ruleset_named
+from tischrunde.registry import ruleset_named
 
 STRANGERS = ("nobody", "guesser", "withdrawn", "other master")
 MASTER = {"master"}

@@ -11,17 +11,17 @@ import pytest
 
 from tests.guards.seated import Seated
 from tests.guards.served import picture
-from tischrunde.campaign import pictures
-from tischrunde.campaign.archive import read_archive, write_archive
+from tischrunde.campaign.pictures import uploads
+from tischrunde.campaign.storage.archive import read_archive, write_archive
 from tischrunde.dice import parse
-from tischrunde.lab.scenario_file import read_scenario
+from tischrunde.i18n import Language, Refusal
+from tischrunde.lab.fights.scenario_file import read_scenario
+from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook import parse_toml, with_house_rules
-from tischrunde.rulebook.outline import sections
-from tischrunde.rulebook.sheets.reading import with_sheet
-from tischrunde.rulebook.sheets.writing import section_csv
-from tischrunde.rulesets import RULE_SETS, ruleset_named
-from tischrunde.tabletop.picturing import SCENE, TOKEN
-from tischrunde.wording import Language, Refusal
+from tischrunde.rulebook.spreadsheets.reading import with_sheet
+from tischrunde.rulebook.spreadsheets.writing import section_csv
+from tischrunde.rulebook.tables.outline import sections
+from tischrunde.tabletop.map.pictures import SCENE, TOKEN
 
 EXAMPLES = int(os.environ.get("TISCHRUNDE_EXAMPLES", "5"))
 FOLDER = Path(__file__).parents[2] / "examples"
@@ -123,9 +123,9 @@ def test_spreadsheets(rules):
 
 def test_pictures():
     def read(data):
-        pictures.prepare(data, (SCENE, TOKEN)[len(data) % 2])
+        uploads.prepare(data, (SCENE, TOKEN)[len(data) % 2])
 
-    withstands(read, *map(picture, pictures.FORMATS))
+    withstands(read, *map(picture, uploads.FORMATS))
 
 
 def test_archives(library, tmp_path):

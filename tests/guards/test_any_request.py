@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from tests.guards.seated import Seated
 from tests.guards.served import bearer
 from tischrunde.campaign import Campaign
-from tischrunde.rulesets import RULE_SETS
+from tischrunde.registry import RULE_SETS
 from tischrunde.web.api import application
 
 EXAMPLES = int(os.environ.get("TISCHRUNDE_EXAMPLES", "5"))

@@ -8,8 +8,8 @@ import pytest
 
 from tests.guards.seated import MASTER, OWNER, PEOPLE, STRANGERS, Seated
 from tests.play.any_command import CommandMaker
-from tischrunde.rulesets import RULE_SETS
-from tischrunde.wording import Refusal
+from tischrunde.i18n import Refusal
+from tischrunde.registry import RULE_SETS
 
 ALLOWED = {"people": PEOPLE, "owner": OWNER, "master": MASTER, "nobody": set()}
 SHARED = {

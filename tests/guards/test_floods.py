@@ -11,24 +11,24 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.guards.seated import Seated
 from tests.guards.served import bearer, elements, live, new_device, page_id, socket, wait_for
-from tischrunde.campaign import seating
-from tischrunde.campaign.allowance import Allowance
-from tischrunde.campaign.journal import MOST_POSTS_A_MINUTE
-from tischrunde.web.guard import floods
+from tischrunde.campaign.journal.posts import MOST_POSTS_A_MINUTE
+from tischrunde.campaign.rate_limit import RateLimiter
+from tischrunde.campaign.seats import seating
+from tischrunde.i18n import Refusal
+from tischrunde.web.guard import rate_limits
 from tischrunde.web.guard.pages import MOST_MESSAGES, MOST_PAGES
 from tischrunde.web.lobby.codes import MOST_WRONG, short_code
-from tischrunde.web.lobby.door import MOST_NEW_SEATS
-from tischrunde.wording import Refusal
+from tischrunde.web.lobby.join import MOST_NEW_SEATS
 
 
 @pytest.fixture
 def stopped_clock(monkeypatch):
-    monkeypatch.setattr(Allowance.__init__, "__defaults__", (lambda: 0,))
+    monkeypatch.setattr(RateLimiter.__init__, "__defaults__", (lambda: 0,))
 
 
 def test_an_allowance_pauses_only_that_key_and_only_for_a_while():
     now = 0
-    allowance = Allowance(2, 60, lambda: now)
+    allowance = RateLimiter(2, 60, lambda: now)
     assert [allowance.spend("one") for _ in range(3)] == [True, True, False]
     assert allowance.allows("other")
     now = 60
@@ -88,13 +88,13 @@ def test_a_flood_of_chat_silences_only_its_seat(library, stopped_clock):
 @pytest.mark.parametrize(
     ("device", "path", "most"),
     [
-        ("192.0.2.1", "/api/commands", floods.MOST_REQUESTS),
-        ("127.0.0.1", "/api/commands", floods.MOST_LOCAL_REQUESTS),
-        ("127.0.0.1", "/t/{}", floods.MOST_PAGE_LOADS_A_MINUTE),
+        ("192.0.2.1", "/api/commands", rate_limits.MOST_REQUESTS),
+        ("127.0.0.1", "/api/commands", rate_limits.MOST_LOCAL_REQUESTS),
+        ("127.0.0.1", "/t/{}", rate_limits.MOST_PAGE_LOADS_A_MINUTE),
     ],
 )
 def test_a_flood_of_requests_stops_only_its_seat(library, stopped_clock, device, path, most):
-    table, guard = Seated(library), floods.Floods(Response(), library)
+    table, guard = Seated(library), rate_limits.Floods(Response(), library)
 
     async def status(who):
         token, sent = table.tokens[who], asyncio.Queue()
@@ -112,7 +112,7 @@ def test_a_flood_of_requests_stops_only_its_seat(library, stopped_clock, device,
 def test_one_device_holds_only_so_many_sockets_at_once(library):
     async def crowd():
         hang_up, turned_away = asyncio.Event(), asyncio.Queue()
-        guard = floods.Floods(lambda *_socket: hang_up.wait(), library)
+        guard = rate_limits.Floods(lambda *_socket: hang_up.wait(), library)
 
         async def opens(device):
             scope = {"type": "websocket", "headers": [], "client": (device, 1)}
@@ -121,8 +121,8 @@ def test_one_device_holds_only_so_many_sockets_at_once(library):
             return turned_away.empty() or turned_away.get_nowait()["type"] != "websocket.close"
 
         held = []
-        opened = [await opens("192.0.2.1") for _ in range(floods.MOST_SOCKETS + 1)]
-        assert opened == [True] * floods.MOST_SOCKETS + [False]
+        opened = [await opens("192.0.2.1") for _ in range(rate_limits.MOST_SOCKETS + 1)]
+        assert opened == [True] * rate_limits.MOST_SOCKETS + [False]
         assert await opens("192.0.2.2")
         hang_up.set()
         await asyncio.gather(*held)

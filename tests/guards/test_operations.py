@@ -9,7 +9,7 @@ from tests.guards.seated import MASTER, OWNER, PEOPLE, SEATED, STRANGERS, Seated
 from tischrunde.campaign import Campaign
 from tischrunde.engine import PARTY
 from tischrunde.engine.bots import Temper
-from tischrunde.wording import Language, Refusal
+from tischrunde.i18n import Language, Refusal
 
 ENGLISH, TEMPER = Language("en"), next(iter(Temper))
 STORY = {"biography": "Born at sea."}

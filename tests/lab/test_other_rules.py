@@ -8,18 +8,18 @@ import tischrunde
 from tischrunde.campaign import Campaign
 from tischrunde.cli import run
 from tischrunde.engine import FOES, PARTY, evolve
-from tischrunde.lab import reports
-from tischrunde.lab.comparison import compare
-from tischrunde.lab.scenario import scenario_from
+from tischrunde.i18n import ENGLISH
+from tischrunde.lab.fights import reports
+from tischrunde.lab.fights.comparison import compare
+from tischrunde.lab.fights.scenario import scenario_from
+from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import with_house_rules
-from tischrunde.rulebook.changes import changes_between
-from tischrunde.rulesets import ruleset_named
-from tischrunde.rulesets.kerr.companions import AddCompanion
-from tischrunde.rulesets.kerr.editing import EditFigure
-from tischrunde.rulesets.kerr.magic.lore import known_spells
-from tischrunde.tabletop.figures import SetHealth
-from tischrunde.tabletop.house_rules import ChangeRules
-from tischrunde.wording import ENGLISH
+from tischrunde.rulebook.tables.changes import changes_between
+from tischrunde.rulesets.kerr.rules.character.companions import AddCompanion
+from tischrunde.rulesets.kerr.rules.character.editing import EditFigure
+from tischrunde.rulesets.kerr.rules.magic.lore import known_spells
+from tischrunde.tabletop.figures.roster import SetHealth
+from tischrunde.tabletop.game_master.house_rules import ChangeRules
 
 GIANTS = {
     "kerr": {"creatures": {"ghoul": {"st": 400, "dx": 16}}},
@@ -32,7 +32,7 @@ class Skirmish:
     def __init__(self, rules="kerr"):
         self.ruleset = ruleset_named(rules)
         self.built_in = self.ruleset.load_tables()
-        self.campaign = Campaign.found(None, self.ruleset, *self.ruleset.skirmish(self.built_in))
+        self.campaign = Campaign.create(None, self.ruleset, *self.ruleset.skirmish(self.built_in))
 
     def submit(self, command):
         self.campaign.submit(self.campaign.seats.game_master.id, command)

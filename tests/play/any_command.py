@@ -12,8 +12,8 @@ from tests.play.any_rule import random_changes
 from tischrunde.dice import Dice
 from tischrunde.engine import Figure
 from tischrunde.hexes import Hex, neighbours
-from tischrunde.tabletop.house_rules import ChangeRules
-from tischrunde.wording import Name
+from tischrunde.i18n import Name
+from tischrunde.tabletop.game_master.house_rules import ChangeRules
 
 WORDS = ["", "Jörg & <b>", "1d6", "3W6 vs 10", "dodge", "parry", "biography"]
 hints_of = functools.cache(typing.get_type_hints)

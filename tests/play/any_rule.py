@@ -1,9 +1,9 @@
 """Makes house rules of any kind from the outline of the tables, extreme values included."""
 
-from tischrunde.rulebook.changes import Change
-from tischrunde.rulebook.outline import Kind, columns, sections
-from tischrunde.tabletop.house_rules import ChangeRules
-from tischrunde.wording import Refusal
+from tischrunde.i18n import Refusal
+from tischrunde.rulebook.tables.changes import Change
+from tischrunde.rulebook.tables.outline import Kind, columns, sections
+from tischrunde.tabletop.game_master.house_rules import ChangeRules
 
 DICE = ["1d2", "1d6", "1d6-9", "2d6+1", "3d6", "1d20", "1d100", "10d6+50", "5", "4d6kh3", "1d6-1d8"]
 MAGIC = ["spells", "schools", "magic_items", "miscasts"]

@@ -15,20 +15,20 @@ from tests.play.any_rule import change_rules
 from tests.play.random_play import RandomPlayer
 from tests.play.settings import random_campaign
 from tischrunde.campaign import Library
-from tischrunde.campaign.petitions import Petitions
-from tischrunde.campaign.store import SUFFIX
+from tischrunde.campaign.seats.petitions import Petitions
+from tischrunde.campaign.storage.store import SUFFIX
 from tischrunde.engine import PARTY, Aim, Waivable, evolve
 from tischrunde.engine.bots import Temper
-from tischrunde.rulebook.changes import Change
-from tischrunde.tabletop.figures import AddCharacter, Approve, RemoveFigure, WriteStory
-from tischrunde.tabletop.fog import PaintFog, SetFog
-from tischrunde.tabletop.house_rules import ChangeRules
-from tischrunde.tabletop.overruling import DictateRoll, SetHidden, SetSecret
-from tischrunde.tabletop.rolling import RollDice
-from tischrunde.tabletop.scenes import CopyScene, PrepareScene, ShowScene, Station
-from tischrunde.tabletop.sides import NameSide
-from tischrunde.tabletop.turning_down import TurnDown
-from tischrunde.wording import ENGLISH, Name, Refusal
+from tischrunde.i18n import ENGLISH, Name, Refusal
+from tischrunde.rulebook.tables.changes import Change
+from tischrunde.tabletop.figures.review import TurnDown
+from tischrunde.tabletop.figures.roster import AddCharacter, Approve, RemoveFigure, WriteStory
+from tischrunde.tabletop.free_rolls import RollDice
+from tischrunde.tabletop.game_master.house_rules import ChangeRules
+from tischrunde.tabletop.game_master.overrides import DictateRoll, SetHidden, SetSecret
+from tischrunde.tabletop.game_master.sides import NameSide
+from tischrunde.tabletop.map.fog import PaintFog, SetFog
+from tischrunde.tabletop.map.scenes import CopyScene, PrepareScene, ShowScene, Station
 
 MARKER = re.compile(r"Zq\d+x")
 KEY = "evening"

@@ -3,7 +3,7 @@
 from tischrunde.campaign import Campaign
 from tischrunde.engine import Aim
 from tischrunde.hexes import within
-from tischrunde.wording import ENGLISH, GERMAN
+from tischrunde.i18n import ENGLISH, GERMAN
 
 
 class RandomPlayer:
@@ -61,5 +61,7 @@ class RandomPlayer:
 
 def worded(*things):
     """Everything that a screen would show of these, in both languages."""
-    parts = [value for thing in things for value in vars(thing).values() if hasattr(value, "word")]
+    parts = [
+        value for thing in things for value in vars(thing).values() if hasattr(value, "localize")
+    ]
     return [language(part) for part in parts for language in (GERMAN, ENGLISH)]

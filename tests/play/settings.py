@@ -4,10 +4,10 @@ from typing import Literal, get_args, get_origin
 
 from tischrunde.campaign import Campaign
 from tischrunde.engine import evolve
-from tischrunde.rulesets import ruleset_named
-from tischrunde.rulesets.alpha import derived
-from tischrunde.rulesets.kerr.gear import equipped
-from tischrunde.tabletop.figures import FigureAdded
+from tischrunde.registry import ruleset_named
+from tischrunde.rulesets.alpha.rules.character import derived
+from tischrunde.rulesets.kerr.rules.character.gear import equipped
+from tischrunde.tabletop.figures.roster import FigureAdded
 
 
 def switches(tables):
@@ -64,4 +64,4 @@ def random_campaign(rules, rng, path=None):
         return evolve(VARY[rules](figure, tables, rng), secret=secret, hidden=hidden)
 
     events = [FigureAdded(varied(e.added)) if isinstance(e, FigureAdded) else e for e in events]
-    return Campaign.found(path, ruleset, name, events, rng)
+    return Campaign.create(path, ruleset, name, events, rng)

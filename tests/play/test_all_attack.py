@@ -3,14 +3,14 @@
 import pytest
 
 from benchmarks.advance import CREATURES, SIDE, before_the_advance
-from tests.alpha.arena import Arena as AlphaArena
-from tests.kerr.arena import Arena as KerrArena
+from tests.rulesets.alpha.arena import Arena as AlphaArena
+from tests.rulesets.kerr.arena import Arena as KerrArena
 from tischrunde.board import Board
 from tischrunde.engine import FOES, PARTY
-from tischrunde.rulesets.alpha.offers import AllAttack as AlphaAttack
-from tischrunde.rulesets.alpha.world import Phase
-from tischrunde.rulesets.kerr.offers import AllAttack as KerrAttack
-from tischrunde.tabletop.walking import contacts
+from tischrunde.rulesets.alpha.rules.offers.menu import AllAttack as AlphaAttack
+from tischrunde.rulesets.alpha.rules.world import Phase
+from tischrunde.rulesets.kerr.rules.offers.menu import AllAttack as KerrAttack
+from tischrunde.tabletop.map.walking import contacts
 
 
 def advance(rules, drawing, **figures):

@@ -6,8 +6,8 @@ import pytest
 
 from tests.play.settings import random_campaign
 from tischrunde.engine.bots import Temper
-from tischrunde.lab.fights import play_fight
-from tischrunde.rulesets import RULE_SETS
+from tischrunde.lab.fights.fight import play_fight
+from tischrunde.registry import RULE_SETS
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

@@ -10,11 +10,12 @@ import pytest
 
 from tests.play.evening import MARKER, WEIGHTS, Evening
 from tests.play.random_play import worded
-from tischrunde.campaign import Campaign, history
-from tischrunde.campaign.store import Store
+from tischrunde.campaign import Campaign
+from tischrunde.campaign.history import tree
+from tischrunde.campaign.storage.store import Store
 from tischrunde.engine import Aim
-from tischrunde.rulesets import RULE_SETS
-from tischrunde.wording import ENGLISH, Refusal
+from tischrunde.i18n import ENGLISH, Refusal
+from tischrunde.registry import RULE_SETS
 
 EVENINGS = int(os.environ.get("TISCHRUNDE_EVENINGS", "3"))
 FIRST_SEED = int(os.environ.get("TISCHRUNDE_FIRST_SEED", "0"))
@@ -109,7 +110,7 @@ def check_undo_and_redo(evening, scratch):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_nothing_leaks_and_undo_then_redo_changes_nothing(rules, tmp_path, monkeypatch):
-    monkeypatch.setattr(history, "EVENTS_PER_SNAPSHOT", 60)
+    monkeypatch.setattr(tree, "EVENTS_PER_SNAPSHOT", 60)
     done = Counter()
     for seed in range(FIRST_SEED, FIRST_SEED + EVENINGS):
         evening = Evening(rules, seed, tmp_path / str(seed))

@@ -8,8 +8,8 @@ from tests.play.any_command import CommandMaker
 from tests.play.random_play import RandomPlayer, worded
 from tests.play.settings import random_campaign
 from tischrunde.campaign import Campaign
-from tischrunde.rulesets import RULE_SETS
-from tischrunde.wording import Refusal
+from tischrunde.i18n import Refusal
+from tischrunde.registry import RULE_SETS
 
 TRIES, ROUNDS, MOST_GAMES = 150, 25, 50
 

@@ -7,9 +7,9 @@ import pytest
 
 from tests.play.random_play import RandomPlayer, worded
 from tests.play.settings import random_campaign
-from tischrunde.rulesets import RULE_SETS
-from tischrunde.tabletop.overruling import SetHidden, SetSecret
-from tischrunde.wording import Refusal
+from tischrunde.i18n import Refusal
+from tischrunde.registry import RULE_SETS
+from tischrunde.tabletop.game_master.overrides import SetHidden, SetSecret
 
 MOVES = 80
 

@@ -13,17 +13,17 @@ from tests.play.settings import random_campaign
 from tischrunde.campaign import Campaign
 from tischrunde.engine import evolve
 from tischrunde.engine.bots import Temper
-from tischrunde.lab import fights
-from tischrunde.lab.attack import Situation, attack_odds
-from tischrunde.lab.duel import duel
-from tischrunde.lab.impact import impact
-from tischrunde.lab.odds import charts
-from tischrunde.lab.scenario import Scenario
-from tischrunde.lab.simulation import simulate
-from tischrunde.rulebook.changes import Change
-from tischrunde.rulesets import RULE_SETS
-from tischrunde.tabletop.house_rules import ChangeRules
-from tischrunde.wording import ENGLISH, Refusal
+from tischrunde.i18n import ENGLISH, Refusal
+from tischrunde.lab.exact.attack import Situation, attack_odds
+from tischrunde.lab.exact.charts import charts
+from tischrunde.lab.exact.duel import duel
+from tischrunde.lab.exact.impact import impact
+from tischrunde.lab.fights import fight
+from tischrunde.lab.fights.scenario import Scenario
+from tischrunde.lab.fights.simulation import simulate
+from tischrunde.registry import RULE_SETS
+from tischrunde.rulebook.tables.changes import Change
+from tischrunde.tabletop.game_master.house_rules import ChangeRules
 
 GAMES = int(os.environ.get("TISCHRUNDE_HOUSE_RULES", "2"))
 
@@ -47,12 +47,12 @@ def gifted(figure, tables, rng):
     school = {"school": rng.choice(newest["schools"])} if "schools" in newest else {}
     items = {**figure.items, **dict.fromkeys(wares, 1)}
     figure = evolve(figure, spells=tuple(newest["spells"]), items=items, **school)
-    return evolve(figure, weapon=rng.choice([figure.weapon, *newest["weapons"]])).fitted(tables)
+    return evolve(figure, weapon=rng.choice([figure.weapon, *newest["weapons"]])).refit(tables)
 
 
 @pytest.mark.parametrize("seed", range(GAMES))
 def test_play_bots_and_the_lab_cope_with_any_rules(rules, seed, monkeypatch):
-    monkeypatch.setattr(fights, "MOST_TURNS", 8)
+    monkeypatch.setattr(fight, "MOST_TURNS", 8)
     rng = random.Random(seed)
     player = RandomPlayer(campaign := random_campaign(rules, rng), rng)
     ruleset, first = campaign.ruleset, campaign.world
@@ -65,7 +65,7 @@ def test_play_bots_and_the_lab_cope_with_any_rules(rules, seed, monkeypatch):
     assert Campaign(campaign.store).world == campaign.world
 
     tables = campaign.world.tables
-    world = first.but(tables=tables)
+    world = first.replace(tables=tables)
     for figure in first.figures.values():
         world = world.with_figure(gifted(figure, tables, rng))
     scenario = Scenario(rules, world, {side: rng.choice(list(Temper)) for side in world.sides})
@@ -116,7 +116,9 @@ def test_retiring_everything_leaves_a_game_that_can_be_played(rules):
     assert campaign.world.figures == figures
     ruleset, tables = campaign.ruleset, campaign.world.tables
     bots = {side: ruleset.bot(Temper.BOLD) for side in campaign.world.sides}
-    assert fights.play_fight(ruleset, campaign.world, bots, rng).finished
+    assert fight.play_fight(ruleset, campaign.world, bots, rng).finished
     assert charts(ruleset, tables)
-    rolled = import_module(f"tischrunde.rulesets.{rules}.rolling_up").rolled_up(tables, rng)
+    rolled = import_module(
+        f"tischrunde.rulesets.{rules}.rules.character.random_character"
+    ).rolled_up(tables, rng)
     assert (rolled[0] if isinstance(rolled, tuple) else rolled).weapon is None

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from tests.alpha.arena import Arena as AlphaArena
-from tests.kerr.arena import Arena as KerrArena
+from tests.rulesets.alpha.arena import Arena as AlphaArena
+from tests.rulesets.kerr.arena import Arena as KerrArena
 from tischrunde.engine import Waivable
-from tischrunde.rulesets.alpha.world import Phase
+from tischrunde.rulesets.alpha.rules.world import Phase
 
 FAR = f"A {'. ' * 20}1 . . b"
 BEHIND_A_FRIEND = "A B 1 . . c"

@@ -7,9 +7,9 @@ import pytest
 from tischrunde.campaign import Campaign
 from tischrunde.engine import evolve
 from tischrunde.engine.bots import Temper
-from tischrunde.lab.fights import play_fight
+from tischrunde.lab.fights.fight import play_fight
+from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook import with_house_rules
-from tischrunde.rulesets import RULE_SETS, ruleset_named
 
 SPELLS = {
     "damage": ("enemy", {"dice": "3d6"}),
@@ -29,7 +29,7 @@ def test_a_bot_casts_a_spell_of_each_kind(rules, kind):
         # It has no effect that a bot could weigh, so any spell that wounds comes first.
         spells |= {key: {"retired": True} for key in ruleset.load_tables().spells}
     tables = with_house_rules(ruleset.load_tables(), {"spells": spells}, "test", rules)
-    world = Campaign.found(None, ruleset, *ruleset.skirmish(tables)).world
+    world = Campaign.create(None, ruleset, *ruleset.skirmish(tables)).world
     for figure in world.figures.values():
         if getattr(figure, "school", None) or getattr(figure, "character_class", "") == "mage":
             world = world.with_figure(evolve(figure, spells=("own",)))

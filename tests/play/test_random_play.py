@@ -9,9 +9,9 @@ import pytest
 from tests.play.random_play import RandomPlayer, worded
 from tests.play.settings import random_campaign
 from tischrunde.campaign import Campaign
-from tischrunde.campaign.store import Store
-from tischrunde.rulesets import RULE_SETS
-from tischrunde.wording import Refusal
+from tischrunde.campaign.storage.store import Store
+from tischrunde.i18n import Refusal
+from tischrunde.registry import RULE_SETS
 
 FIGHTS = int(os.environ.get("TISCHRUNDE_FIGHTS", "25"))
 LONGEST_FIGHT = 3000

@@ -7,9 +7,9 @@ import pytest
 from tischrunde.campaign import Campaign
 from tischrunde.engine import Aim, evolve
 from tischrunde.hexes import Hex
-from tischrunde.rulesets import RULE_SETS, ruleset_named
-from tischrunde.tabletop.figures import FigureAdded
-from tischrunde.tabletop.rolling import RollDice
+from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.tabletop.figures.roster import FigureAdded
+from tischrunde.tabletop.free_rolls import RollDice
 
 pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
 
@@ -20,7 +20,7 @@ def with_one_creature(rules, change):
     name, events = ruleset.skirmish(ruleset.load_tables())
     at = next(i for i, e in enumerate(events) if isinstance(e, FigureAdded) and e.added.creature)
     events[at] = FigureAdded(creature := change(events[at].added))
-    campaign = Campaign.found(None, ruleset, name, events, random.Random(1))
+    campaign = Campaign.create(None, ruleset, name, events, random.Random(1))
     player, master = campaign.join().id, campaign.seats.game_master.id
     for figure in campaign.free_characters(player):
         campaign.claim(player, figure)

@@ -8,8 +8,8 @@ from tests.play.random_play import RandomPlayer
 from tests.play.settings import random_campaign
 from tests.play.test_random_play import fight
 from tischrunde.engine import Order
-from tischrunde.rulesets.alpha.interrupt_orders import InterruptAsked
-from tischrunde.tabletop.figures import GiveOrder
+from tischrunde.rulesets.alpha.rules.combat.interrupt_orders import InterruptAsked
+from tischrunde.tabletop.figures.roster import GiveOrder
 
 
 @pytest.mark.parametrize("seed", range(3))

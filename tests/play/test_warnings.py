@@ -1,9 +1,9 @@
 """Which offers carry a warning that has to be read before they are played."""
 
-from tests.alpha.arena import MAGE, cast
-from tests.alpha.arena import Arena as AlphaArena
-from tests.kerr.arena import Arena as KerrArena
-from tischrunde.rulesets.alpha.world import Phase
+from tests.rulesets.alpha.arena import MAGE, cast
+from tests.rulesets.alpha.arena import Arena as AlphaArena
+from tests.rulesets.kerr.arena import Arena as KerrArena
+from tischrunde.rulesets.alpha.rules.world import Phase
 
 FIELD_MAGE = {"skills": ("gather_energy",)}
 GORGE = "A B . . c"

@@ -11,13 +11,13 @@ from pypdf import PdfReader
 from tischrunde.cli.characters import read_characters
 from tischrunde.cli.dispatch import run
 from tischrunde.engine import ONLOOKER, evolve
+from tischrunde.i18n import ENGLISH, GERMAN, Name
+from tischrunde.i18n.file_names import file_name
 from tischrunde.printing.papers import PAPERS
 from tischrunde.printing.pdf import render
 from tischrunde.printing.sheets import sheets
-from tischrunde.rulebook.outline import columns
-from tischrunde.rulesets import RULE_SETS, ruleset_named
-from tischrunde.wording import ENGLISH, GERMAN, Name
-from tischrunde.wording.file_names import file_name
+from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.rulebook.tables.outline import columns
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 CHARACTERS = {"kerr": EXAMPLES / "ylva.toml", "alpha": EXAMPLES / "hilde.toml"}

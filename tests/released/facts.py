@@ -6,7 +6,7 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from tischrunde.campaign.store import Store
+from tischrunde.campaign.storage.store import Store
 
 HERE = Path(__file__).parent
 TORCH = "goods.torch.price"

@@ -15,23 +15,24 @@ from PIL import Image
 from tests.released import interfaces, shapes
 from tests.released.facts import TORCH, campaign_facts, figure_facts, todays_folder
 from tests.released.long_game import LongGame
-from tischrunde.campaign import Campaign, pictures
-from tischrunde.campaign.archive import write_archive
-from tischrunde.campaign.petitions import Petitions
-from tischrunde.campaign.settling import applied
+from tischrunde.campaign import Campaign
+from tischrunde.campaign.history.follow_up import applied
+from tischrunde.campaign.pictures import uploads
+from tischrunde.campaign.seats.petitions import Petitions
+from tischrunde.campaign.storage.archive import write_archive
 from tischrunde.dice import Throw
 from tischrunde.engine.bots import Temper
 from tischrunde.engine.world import KeptThrow
-from tischrunde.rulebook.changes import Change
-from tischrunde.rulebook.house_file import house_rules_toml
-from tischrunde.rulesets import RULE_SETS, ruleset_named
-from tischrunde.tabletop.figures import SetHealth
-from tischrunde.tabletop.house_rules import ChangeRules
+from tischrunde.i18n import GERMAN, Name
+from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.rulebook.files.house_file import house_rules_toml
+from tischrunde.rulebook.tables.changes import Change
+from tischrunde.tabletop.figures.roster import SetHealth
+from tischrunde.tabletop.game_master.house_rules import ChangeRules
+from tischrunde.tabletop.game_master.overrides import SetHidden
 from tischrunde.tabletop.kept_throws import ThrowsKept
-from tischrunde.tabletop.overruling import SetHidden
-from tischrunde.tabletop.picturing import TOKEN, SetPortrait
-from tischrunde.tabletop.scenes import PrepareScene, ShowScene
-from tischrunde.wording import GERMAN, Name
+from tischrunde.tabletop.map.pictures import TOKEN, SetPortrait
+from tischrunde.tabletop.map.scenes import PrepareScene, ShowScene
 
 LAST_EVENING = {"event mended", "event renumbered", "event throws-kept"}
 UNUSED = {"alpha": {"event dropped", "event picked-up", "event refitted"}}
@@ -61,7 +62,7 @@ def main():
 
 def freeze(ruleset, folder, file):
     rules, rng, built_in = ruleset.id, random.Random(1), ruleset.load_tables()
-    campaign = Campaign.found(None, ruleset, *ruleset.skirmish(built_in), rng)
+    campaign = Campaign.create(None, ruleset, *ruleset.skirmish(built_in), rng)
     _crowd_a_closet(campaign)
     game = LongGame(campaign, rng, later={*LAST_EVENING, *UNUSED.get(rules, ())})
     game.play()
@@ -104,7 +105,7 @@ def _last_evening(campaign, hero):
     campaign.submit(master, ChangeRules((Change(TORCH, price, "12.5"),)))
 
     Image.new("RGB", (8, 8), "teal").save(drawn := BytesIO(), "PNG")
-    pictures.keep(campaign, upload := pictures.prepare(drawn.getvalue(), TOKEN))
+    uploads.keep(campaign, upload := uploads.prepare(drawn.getvalue(), TOKEN))
     campaign.submit(player, SetPortrait(hero, upload.id))
     campaign.hand_out(master, "Der Brief", "Kommt zur Mühle.", [player], picture=upload.id)
     campaign.say(player, "Grüße 🎲")

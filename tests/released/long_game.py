@@ -10,12 +10,12 @@ from tests.play.random_play import RandomPlayer
 from tests.play.settings import VARY, switches
 from tischrunde.campaign import Campaign
 from tischrunde.engine import Order, Step, evolve
-from tischrunde.rulebook.changes import Change
-from tischrunde.rulesets.kerr.teaching import Outsider, Subject
-from tischrunde.tabletop.figures import FigureAdded
-from tischrunde.tabletop.house_rules import ChangeRules
-from tischrunde.tabletop.setting import ScenePrepared
-from tischrunde.wording import Refusal
+from tischrunde.i18n import Refusal
+from tischrunde.rulebook.tables.changes import Change
+from tischrunde.rulesets.kerr.rules.skills.teaching import Outsider, Subject
+from tischrunde.tabletop.figures.roster import FigureAdded
+from tischrunde.tabletop.game_master.house_rules import ChangeRules
+from tischrunde.tabletop.setup import ScenePrepared
 
 MOST_STRETCHES, TRIES = 3000, 25
 

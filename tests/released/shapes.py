@@ -10,16 +10,16 @@ from zipfile import ZipFile
 from pydantic import TypeAdapter
 
 from tischrunde.campaign import Seat
-from tischrunde.campaign.commits import Commit, write_body
-from tischrunde.campaign.journal import Post
-from tischrunde.campaign.petitions import ANSWERS, PETITION
-from tischrunde.campaign.store import Store
+from tischrunde.campaign.history.commits import Commit, write_body
+from tischrunde.campaign.journal.posts import Post
+from tischrunde.campaign.seats.petitions import ANSWERS, PETITION
+from tischrunde.campaign.storage.store import Store
 from tischrunde.dice import Throw
 from tischrunde.engine import Step
 from tischrunde.engine.codec import Codec
-from tischrunde.rulesets import RULE_SETS, ruleset_named
-from tischrunde.web.alpha.draft import Draft as AlphaDraft
-from tischrunde.web.kerr.draft import Draft as KerrDraft
+from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.rulesets.alpha.web.builder.draft import Draft as AlphaDraft
+from tischrunde.rulesets.kerr.web.builder.draft import Draft as KerrDraft
 from tischrunde.web.sheet.versions import NOT_STORED, StoredVersions
 
 PROSE = {"title", "description", "examples", "$defs"}

@@ -11,12 +11,12 @@ from tests.play.random_play import RandomPlayer, worded
 from tests.released.facts import HERE, TORCH, campaign_facts, figure_facts, read_json
 from tests.released.long_game import kinds_in
 from tischrunde.campaign import Campaign
-from tischrunde.campaign.archive import read_archive
-from tischrunde.campaign.store import Store
+from tischrunde.campaign.storage.archive import read_archive
+from tischrunde.campaign.storage.store import Store
 from tischrunde.engine.codec import Codec
+from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook import read_toml
-from tischrunde.rulesets import RULE_SETS, ruleset_named
-from tischrunde.tabletop.setting import TablesSet
+from tischrunde.tabletop.setup import TablesSet
 
 FROZEN = [archive.with_suffix("") for archive in sorted(HERE.glob("format-*/*.zip"))]
 each_frozen = pytest.mark.parametrize("frozen", FROZEN, ids=lambda p: f"{p.parent.name}-{p.name}")

@@ -7,9 +7,10 @@ import pytest
 
 from tests.released.facts import campaign_facts, todays_folder
 from tests.released.test_campaigns import facts_of, thawed
-from tischrunde.campaign import Campaign, schema
-from tischrunde.campaign.archive import read_archive
-from tischrunde.campaign.store import Store
+from tischrunde.campaign import Campaign
+from tischrunde.campaign.storage import schema
+from tischrunde.campaign.storage.archive import read_archive
+from tischrunde.campaign.storage.store import Store
 
 FROZEN = todays_folder() / "alpha"
 STEP = "CREATE TABLE tags (id TEXT); ALTER TABLE commits RENAME COLUMN command_id TO sent_as"

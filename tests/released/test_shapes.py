@@ -5,7 +5,7 @@ from pydantic import Field, create_model
 
 from tests.released import interfaces, shapes
 from tests.released.facts import HERE, read_json, todays_folder
-from tischrunde.campaign.archive import read_archive, write_archive
+from tischrunde.campaign.storage.archive import read_archive, write_archive
 
 FORMATS = sorted(HERE.glob("format-*"))
 NEW_FORMAT = """What is stored has changed. If the newest format has been released, add a step to

@@ -17,8 +17,8 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from tischrunde.campaign import Campaign, Library
 from tischrunde.engine import PARTY, evolve
-from tischrunde.rulesets import RULE_SETS, ruleset_named
-from tischrunde.tabletop.figures import FigureAdded
+from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.tabletop.figures.roster import FigureAdded
 from tischrunde.web.api import application
 
 
@@ -30,7 +30,7 @@ class Table:
         name, events = ruleset.skirmish(ruleset.load_tables())
         foe = next(e.added for e in events if isinstance(e, FigureAdded) and e.added.creature)
         lurker = FigureAdded(evolve(foe, id="lurker", at=None, hidden=True))
-        self.campaign = library.found(ruleset, name, [*events, lurker])
+        self.campaign = library.create(ruleset, name, [*events, lurker])
         self.seat = self.campaign.join()
         self.hero = next(f.id for f in self.campaign.world.figures.values() if f.side == PARTY)
         self.campaign.claim(self.seat.id, self.hero)

@@ -4,14 +4,14 @@ import pytest
 
 from tischrunde.campaign import Entry
 from tischrunde.engine import Line
-from tischrunde.rulebook.changes import Change
-from tischrunde.rulesets import ruleset_named
-from tischrunde.rulesets.kerr.checks import Aptitude
-from tischrunde.rulesets.kerr.gear import Modifier
-from tischrunde.tabletop.house_rules import RulesChanged
+from tischrunde.i18n import ENGLISH, Refusal
+from tischrunde.registry import ruleset_named
+from tischrunde.rulebook.tables.changes import Change
+from tischrunde.rulesets.kerr.rules.character.gear import Modifier
+from tischrunde.rulesets.kerr.rules.checks import TargetNumber
+from tischrunde.tabletop.game_master.house_rules import RulesChanged
 from tischrunde.web.book.links import linked
 from tischrunde.web.chronicle.cards import card_of
-from tischrunde.wording import ENGLISH, Refusal
 
 KERR = ruleset_named("kerr")
 
@@ -23,7 +23,7 @@ def links(*nodes):
 
 
 def test_a_card_links_its_event_and_each_modifier():
-    aptitude = Aptitude("dx", 12, (Modifier(-2, "ware", "leather"), Modifier(-1, "range")))
+    aptitude = TargetNumber("dx", 12, (Modifier(-2, "ware", "leather"), Modifier(-1, "range")))
     line = Line(title="A shot", detail=aptitude.explained(KERR.load_tables()), event="attacked")
     card = card_of(Entry("1.0", 1, (line,)), ENGLISH, KERR.book())
     assert list(links(card)) == [
@@ -64,5 +64,5 @@ def test_a_rule_change_links_only_what_the_reader_may_know(game_master, count):
     changes = Change("weapons.club.min_st", 11, 9), Change("creatures.ghoul.st", 10, 11)
     world = SimpleNamespace(tables=KERR.load_tables())
     reader = SimpleNamespace(world=world, viewer=SimpleNamespace(game_master=game_master))
-    line = RulesChanged(changes).tell(reader)
+    line = RulesChanged(changes).log_line(reader)
     assert line.changed == ("weapons.club.min_st", "creatures.ghoul.st")[:count]

@@ -1,8 +1,8 @@
 import pytest
 
-from tischrunde.lab.intervals import Share
+from tischrunde.i18n import ENGLISH
+from tischrunde.lab.fights.intervals import Share
 from tischrunde.web.lab.danger import band
-from tischrunde.wording import ENGLISH
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 from tischrunde.campaign import Campaign, Entry
 from tischrunde.engine import Line
-from tischrunde.rulesets import ruleset_named
-from tischrunde.rulesets.kerr.improvising import Brawl
+from tischrunde.registry import ruleset_named
+from tischrunde.rulesets.kerr.rules.improvising import Brawl
 from tischrunde.web.table.log import latest_of
 
 KERR = ruleset_named("kerr")
@@ -20,7 +20,7 @@ def test_what_happens_later_replaces_it():
 
 
 def test_a_blow_whose_damage_was_thrown_later_stays_on_top_of_what_followed_from_it():
-    campaign = Campaign.found(None, KERR, *KERR.skirmish(KERR.load_tables()))
+    campaign = Campaign.create(None, KERR, *KERR.skirmish(KERR.load_tables()))
     master = campaign.prefer(campaign.seats.game_master.id, real_dice=True).id
     alrik, *_others, foe = campaign.world.figures
     campaign.submit(master, Brawl(alrik, foe))

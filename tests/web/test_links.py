@@ -1,8 +1,8 @@
 import pytest
 
+from tischrunde.i18n import Refusal
 from tischrunde.web.address import Address, read_proxy_url
 from tischrunde.web.lobby.codes import short_code, tidy_code
-from tischrunde.wording import Refusal
 
 
 def test_short_codes_differ_and_survive_careless_typing():

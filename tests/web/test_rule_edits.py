@@ -3,11 +3,11 @@ from decimal import Decimal
 import pytest
 
 from tischrunde.dice import Dice
+from tischrunde.i18n import Language, Name, Refusal
+from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import Layer
-from tischrunde.rulebook.outline import sections
-from tischrunde.rulesets import ruleset_named
+from tischrunde.rulebook.tables.outline import sections
 from tischrunde.web.rules.edits import Target, edited, layer_at, typed_fields
-from tischrunde.wording import Language, Name, Refusal
 
 GERMAN, ENGLISH = Language("de"), Language("en")
 KERR = ruleset_named("kerr").load_tables()

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from tischrunde.campaign.drafts import Drafts, Topic
-from tischrunde.campaign.store import Store
+from tischrunde.campaign.seats.drafts import Drafts, Topic
+from tischrunde.campaign.storage.store import Store
+from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import with_house_rules
-from tischrunde.rulesets import ruleset_named
-from tischrunde.rulesets.alpha import rolling_up as alpha_rolls
-from tischrunde.rulesets.kerr import rolling_up as kerr_rolls
-from tischrunde.web.alpha.draft import Draft as AlphaDraft
-from tischrunde.web.kerr.draft import Draft as KerrDraft
+from tischrunde.rulesets.alpha.rules.character import random_character as alpha_rolls
+from tischrunde.rulesets.alpha.web.builder.draft import Draft as AlphaDraft
+from tischrunde.rulesets.kerr.rules.character import random_character as kerr_rolls
+from tischrunde.rulesets.kerr.web.builder.draft import Draft as KerrDraft
 from tischrunde.web.sheet.versions import StoredVersion, StoredVersions, Versions, choices_of
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from tischrunde.board.terrain import BY_SYMBOL, Terrain
 from tischrunde.hexes import Hex, lines, neighbours
-from tischrunde.wording import Refusal
+from tischrunde.i18n import Refusal
 
 LONGEST_SIDE = 200
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from tischrunde.wording import Language, in_context
+from tischrunde.i18n import Language, in_context
 
 
 class Terrain(StrEnum):
@@ -23,7 +23,7 @@ class Terrain(StrEnum):
     def blocks_sight(self) -> bool:
         return self in (Terrain.WALL, Terrain.FOREST, Terrain.UNKNOWN)
 
-    def word(self, language: Language) -> str:
+    def localize(self, language: Language) -> str:
         return language(_NAMES[self])
 
 

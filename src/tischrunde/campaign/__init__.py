@@ -1,8 +1,8 @@
 """Campaigns: seats, permissions, commits, undo and the files that hold them."""
 
 from tischrunde.campaign.campaign import Asked, Campaign
-from tischrunde.campaign.chronicle import Entry
+from tischrunde.campaign.chronicle.entries import Entry
 from tischrunde.campaign.library import Library
-from tischrunde.campaign.seats import Role, Seat
+from tischrunde.campaign.seats.seat import Role, Seat
 
 __all__ = ["Asked", "Campaign", "Entry", "Library", "Role", "Seat"]

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tischrunde.campaign.bots import Bots
-from tischrunde.campaign.chronicle import Chronicle
-from tischrunde.campaign.commits import Commit, action_id
-from tischrunde.campaign.history import History
-from tischrunde.campaign.ledger import audiences_of
-from tischrunde.campaign.mending import Mending
-from tischrunde.campaign.seats import Role, Seat, Seats, new_token
-from tischrunde.campaign.store import Store
-from tischrunde.campaign.undoing import Undoing
+from tischrunde.campaign.bots.driver import Bots
+from tischrunde.campaign.chronicle.entries import Chronicle
+from tischrunde.campaign.history.commit_writer import audiences_of
+from tischrunde.campaign.history.commits import Commit, action_id
+from tischrunde.campaign.history.corrections import Corrections
+from tischrunde.campaign.history.tree import History
+from tischrunde.campaign.history.undo import Undoing
+from tischrunde.campaign.seats.seat import Role, Seat, Seats, new_token
+from tischrunde.campaign.storage.store import Store
 from tischrunde.dice import Dice, Pool, Throw
 from tischrunde.engine import (
     Command,
@@ -29,8 +29,8 @@ from tischrunde.engine import (
     Step,
     Viewer,
 )
-from tischrunde.tabletop.rolling import FreeRoll
-from tischrunde.wording import Name, Refusal
+from tischrunde.i18n import Name, Refusal
+from tischrunde.tabletop.free_rolls import FreeRoll
 
 
 @dataclass(frozen=True)
@@ -47,11 +47,11 @@ class Asked:
     subject: str | None = None
 
 
-class Campaign(Bots, Undoing, Mending, Chronicle):
+class Campaign(Bots, Undoing, Corrections, Chronicle):
     """Methods take a seat's id. Each either saves its whole result or raises a `Refusal`."""
 
     @classmethod
-    def found(
+    def create(
         cls,
         path: Path | None,
         ruleset: RuleSet[Any],

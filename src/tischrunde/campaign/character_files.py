@@ -6,29 +6,29 @@ from io import BytesIO
 
 from PIL import Image
 
-from tischrunde.campaign import pictures
-from tischrunde.campaign.ledger import Ledger
+from tischrunde.campaign.history.commit_writer import CommitWriter
+from tischrunde.campaign.pictures import uploads as pictures
 from tischrunde.engine import Figure, FigureId, evolve
+from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulebook import BaseTables, Place, Row, parse_toml
-from tischrunde.rulebook.files import MOST_BYTES
-from tischrunde.tabletop.figures import MOST_COMPANIONS, AddCharacter
-from tischrunde.tabletop.picturing import TOKEN
-from tischrunde.wording import Joined, Refusal, Wordable, _
+from tischrunde.rulebook.files.toml_files import MOST_BYTES
+from tischrunde.tabletop.figures.roster import MOST_COMPANIONS, AddCharacter
+from tischrunde.tabletop.map.pictures import TOKEN
 
 
 @dataclass(frozen=True)
 class Download:
     content: str
-    notice: Wordable | None
+    notice: Localizable | None
     """What the file lacks, and what another table needs for it."""
 
 
-def download(campaign: Ledger, seat: str, figure_id: FigureId) -> Download:
+def download(campaign: CommitWriter, seat: str, figure_id: FigureId) -> Download:
     """Made from the seat's view, so that it holds no secret."""
     view, ruleset = campaign.view(seat), campaign.ruleset
     figure = view.figure(figure_id)
     companions = [other for other in view.figures.values() if other.master == figure_id]
-    left: list[Wordable] = [*companions[MOST_COMPANIONS:]]
+    left: list[Localizable] = [*companions[MOST_COMPANIONS:]]
     travellers = (figure, *companions[:MOST_COMPANIONS])
 
     def written(portraits: Mapping[str, bytes]) -> str:
@@ -70,7 +70,7 @@ def _added_rows(
             )
 
 
-def upload(campaign: Ledger, seat: str, data: bytes, source: str) -> AddCharacter[Figure]:
+def upload(campaign: CommitWriter, seat: str, data: bytes, source: str) -> AddCharacter[Figure]:
     """Keeps the file's pictures, and gives the command that brings its figures to the table."""
     view, document = campaign.view(seat), parse_toml(data, source)
     figures, uploads = [], []

@@ -14,17 +14,17 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from tischrunde.campaign import restoring
-from tischrunde.campaign.backups import Backup, Backups
 from tischrunde.campaign.campaign import Campaign
-from tischrunde.campaign.disk import move_into_place
-from tischrunde.campaign.rota import Rota
-from tischrunde.campaign.seats import Seat, new_token, same_token
-from tischrunde.campaign.store import SUFFIX, UNREADABLE, Store, not_saved, why_unreadable
-from tischrunde.campaign.unused_pictures import clear_unused
+from tischrunde.campaign.pictures.cleanup import clear_unused
+from tischrunde.campaign.seats.seat import Seat, new_token, same_token
+from tischrunde.campaign.storage import restore as restoring
+from tischrunde.campaign.storage.backup_schedule import BackupSchedule
+from tischrunde.campaign.storage.backups import Backup, Backups
+from tischrunde.campaign.storage.disk import move_into_place
+from tischrunde.campaign.storage.store import SUFFIX, UNREADABLE, Store, not_saved, why_unreadable
 from tischrunde.engine import Event, RuleSet, check_name
+from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook import BaseTables
-from tischrunde.wording import Name, Refusal
 
 
 class Library:
@@ -42,7 +42,7 @@ class Library:
         self.on_withdrawal: list[Callable[[Campaign], None]] = []
         """Called with a campaign that a restore or a deletion is about to close."""
         self._lock = _locked(folder)
-        self._rota = Rota()
+        self._rota = BackupSchedule()
         self.look_again()
 
     def look_again(self) -> None:
@@ -63,16 +63,16 @@ class Library:
         return self.house_rules.get(ruleset.id) or ruleset.load_tables()
 
     def start_skirmish(self, ruleset: RuleSet[Any]) -> Campaign:
-        return self.found(ruleset, *ruleset.skirmish(self.tables_for(ruleset)))
+        return self.create(ruleset, *ruleset.skirmish(self.tables_for(ruleset)))
 
-    def found(self, ruleset: RuleSet[Any], name: Name, events: Sequence[Event[Any]]) -> Campaign:
+    def create(self, ruleset: RuleSet[Any], name: Name, events: Sequence[Event[Any]]) -> Campaign:
         path = new_path(self.folder, ruleset.id)
         try:
             # The file appears whole or not at all.
             with tempfile.TemporaryDirectory(
                 dir=self.folder, ignore_cleanup_errors=True
             ) as scratch:
-                Campaign.found(trial := Path(scratch) / "new", ruleset, name, events).store.close()
+                Campaign.create(trial := Path(scratch) / "new", ruleset, name, events).store.close()
                 move_into_place(trial, path)
         except (OSError, sqlite3.OperationalError) as error:
             raise not_saved(error) from error

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from tischrunde.engine import Figure, RuleSet
+from tischrunde.registry import RULE_SETS, ruleset_named, typed_creature
 from tischrunde.rulebook import BaseTables, Place, read_toml, rules_of
-from tischrunde.rulesets import RULE_SETS, ruleset_named, typed_creature
 
 
 def file_or_creature(word: str) -> Path | str:

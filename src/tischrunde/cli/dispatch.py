@@ -10,11 +10,11 @@ from importlib import import_module
 from itertools import takewhile
 from typing import NamedTuple
 
-from tischrunde.cli import rolling
+from tischrunde.cli.dice import rolling
 from tischrunde.cli.help_page import print_help
 from tischrunde.cli.language import CODES, language_of
 from tischrunde.cli.output import print_error, print_line, print_table
-from tischrunde.wording import Joined, Language, Refusal, Text, _
+from tischrunde.i18n import Joined, Language, Refusal, Text, _
 
 PROGRAM = "tischrunde"
 BAD_INPUT = 2
@@ -30,21 +30,21 @@ class Entry(NamedTuple):
 
 
 COMMANDS = {
-    "serve": Entry("serve", _("Start the table. This is the default.")),
-    "roll": Entry("roll", _("Roll dice, or read dice thrown by hand."), takes_expression=True),
-    "odds": Entry("odds", _("Show the exact odds of a roll."), takes_expression=True),
-    "sheet": Entry("sheet", _("Show a character's derived values.")),
-    "attack": Entry("attack", _("Show the exact odds of one attack.")),
-    "duel": Entry("duel", _("Show the exact odds of a stand-up duel.")),
-    "builds": Entry("builds", _("Rank starting characters by exact duels.")),
-    "charts": Entry("charts", _("Show checks, learning and hit points over all values.")),
-    "simulate": Entry("simulate", _("Let bots play whole fights on the map.")),
-    "compare": Entry("compare", _("Show what house rules change in a fight.")),
-    "rules": Entry("rules", _("Look something up in the rule book.")),
-    "tables": Entry("tables", _("Turn rule tables into spreadsheets, and back.")),
-    "print": Entry("print_", _("Make sheets, summaries and tables as PDF.")),
-    "export": Entry("export", _("Write a campaign into one archive.")),
-    "import": Entry("import_", _("Add the campaign from an archive.")),
+    "serve": Entry("campaigns.serve", _("Start the table. This is the default.")),
+    "roll": Entry("dice.roll", _("Roll dice, or read dice thrown by hand."), takes_expression=True),
+    "odds": Entry("dice.odds", _("Show the exact odds of a roll."), takes_expression=True),
+    "sheet": Entry("rules.sheet", _("Show a character's derived values.")),
+    "attack": Entry("lab.attack", _("Show the exact odds of one attack.")),
+    "duel": Entry("lab.duel", _("Show the exact odds of a stand-up duel.")),
+    "builds": Entry("lab.builds", _("Rank starting characters by exact duels.")),
+    "charts": Entry("lab.charts", _("Show checks, learning and hit points over all values.")),
+    "simulate": Entry("lab.simulate", _("Let bots play whole fights on the map.")),
+    "compare": Entry("lab.compare", _("Show what house rules change in a fight.")),
+    "rules": Entry("rules.lookup", _("Look something up in the rule book.")),
+    "tables": Entry("rules.tables", _("Turn rule tables into spreadsheets, and back.")),
+    "print": Entry("rules.print_", _("Make sheets, summaries and tables as PDF.")),
+    "export": Entry("campaigns.export", _("Write a campaign into one archive.")),
+    "import": Entry("campaigns.import_", _("Add the campaign from an archive.")),
 }
 """A module is imported only when its command runs, so `roll` never loads the web stack."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, get_type_hints
 
 from tischrunde.cli.output import print_line, print_table
-from tischrunde.wording import Joined, Language, Text, Wordable, _
+from tischrunde.i18n import Joined, Language, Localizable, Text, _
 
 
 def print_help(
@@ -17,8 +17,8 @@ def print_help(
 ) -> None:
     """`parameters` are those that Typer made of `function`."""
     hints = get_type_hints(function, include_extras=True)
-    arguments: list[tuple[str, Wordable]] = []
-    options: list[tuple[str, Wordable]] = []
+    arguments: list[tuple[str, Localizable]] = []
+    options: list[tuple[str, Localizable]] = []
     for parameter in parameters:
         (meaning,) = (note for note in hints[parameter.name].__metadata__ if isinstance(note, Text))
         if parameter.opts[0].startswith("-"):
@@ -37,7 +37,7 @@ def print_help(
     print_line(language, _("Example: {command}", command=example))
 
 
-def _with_default(meaning: Text, option: Any) -> Wordable:
+def _with_default(meaning: Text, option: Any) -> Localizable:
     if option.is_flag or option.default is None:
         return meaning
     return Joined([meaning, _("Default: {value}.", value=str(option.default))], " ")

@@ -3,7 +3,7 @@
 import locale
 import os
 
-from tischrunde.wording import Language
+from tischrunde.i18n import Language
 
 CODES = ("de", "en")
 LOCALE_VARIABLES = ("LC_ALL", "LC_MESSAGES", "LANG")

@@ -2,7 +2,7 @@
 
 import logging
 
-from tischrunde.wording.terminal import without_controls
+from tischrunde.i18n.terminal import without_controls
 
 
 class _WithoutControls(logging.Formatter):

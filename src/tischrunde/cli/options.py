@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from tischrunde.cli.language import language_of
-from tischrunde.wording import _
+from tischrunde.i18n import _
 
 __all__ = ["Expression", "HouseRules", "Json", "Lang", "language_of"]
 

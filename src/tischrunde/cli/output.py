@@ -10,8 +10,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from tischrunde.wording import Language, Percent, Wordable
-from tischrunde.wording.terminal import without_controls
+from tischrunde.i18n import Language, Localizable, Percent
+from tischrunde.i18n.terminal import without_controls
 
 BAR_WIDTH = 36
 BAR_ENDS = ("", *"▏▎▍▌▋▊▉")
@@ -28,18 +28,18 @@ def _as_number(value: object) -> float:
     raise TypeError(f"{type(value).__name__} has no form in JSON")
 
 
-def print_line(language: Language, line: Wordable = "") -> None:
+def print_line(language: Language, line: Localizable = "") -> None:
     print(without_controls(language(line)))
 
 
-def print_error(language: Language, message: Wordable) -> None:
+def print_error(language: Language, message: Localizable) -> None:
     print(without_controls(language(message)), file=sys.stderr)
 
 
 def print_table(
     language: Language,
-    rows: Iterable[Sequence[Wordable]],
-    headings: Sequence[Wordable] = (),
+    rows: Iterable[Sequence[Localizable]],
+    headings: Sequence[Localizable] = (),
     right: Sequence[int] = (),
 ) -> None:
     """`right` lists the columns, counted from 0, that are aligned to the right."""
@@ -63,9 +63,9 @@ def print_table(
 
 def print_bars(
     language: Language,
-    chances: Iterable[tuple[Wordable, Fraction | float]],
-    heading: Wordable | None = None,
-    chance_heading: Wordable = "",
+    chances: Iterable[tuple[Localizable, Fraction | float]],
+    heading: Localizable | None = None,
+    chance_heading: Localizable = "",
 ) -> None:
     """One row for each label and its chance. The likeliest gets the full bar."""
     rows = list(chances)

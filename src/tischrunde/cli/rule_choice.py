@@ -7,9 +7,9 @@ import typer
 
 from tischrunde.cli.characters import file_or_creature, read_characters
 from tischrunde.engine import Figure, RuleSet
+from tischrunde.i18n import Refusal, _
+from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import BaseTables
-from tischrunde.rulesets import ruleset_named
-from tischrunde.wording import Refusal, _
 
 Rules = Annotated[
     str | None,

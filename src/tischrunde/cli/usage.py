@@ -7,7 +7,7 @@ import typer
 from pydantic import ValidationError
 from typer.core import TyperCommand
 
-from tischrunde.wording import Joined, Refusal, Text, _
+from tischrunde.i18n import Joined, Refusal, Text, _
 
 
 def declared(function: Callable[..., object]) -> TyperCommand:

@@ -9,8 +9,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from tischrunde.dice.sums import Dice
-from tischrunde.wording import Language, _, in_context
-from tischrunde.wording.language import MINUS
+from tischrunde.i18n import Language, _, in_context
+from tischrunde.i18n.language import MINUS
 
 
 class Grade(StrEnum):
@@ -30,7 +30,7 @@ class Grade(StrEnum):
         """What the effect is multiplied by."""
         return _FACTORS.get(self, 0)
 
-    def word(self, language: Language) -> str:
+    def localize(self, language: Language) -> str:
         return language(_WORDS[self])
 
 
@@ -98,7 +98,7 @@ class Check:
         """The chance of any grade that succeeds."""
         return _odds(self)[1]
 
-    def word(self, language: Language) -> str:
+    def localize(self, language: Language) -> str:
         target = str(self.target).replace("-", MINUS)  # No separators: it can be typed back in.
         return language(_("{dice} vs {target}", dice=self.dice, target=target))
 

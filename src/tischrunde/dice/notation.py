@@ -24,7 +24,7 @@ from tischrunde.dice.counting import Group
 from tischrunde.dice.saves import SIX, Pool, Save
 from tischrunde.dice.scaling import Scale, Scaled
 from tischrunde.dice.sums import Dice
-from tischrunde.wording import Refusal, Text, _
+from tischrunde.i18n import Refusal, Text, _
 
 MAX_LENGTH = 200
 MAX_NUMBER = 10**9

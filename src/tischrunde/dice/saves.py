@@ -11,7 +11,7 @@ from random import Random
 
 from tischrunde.dice.distribution import Distribution
 from tischrunde.dice.sums import Dice, Throw
-from tischrunde.wording import Language, Wordable, _
+from tischrunde.i18n import Language, Localizable, _
 
 SIX = 6
 
@@ -55,19 +55,19 @@ class Pool:
     def total(self, throw: Throw) -> int:
         return throw.shown
 
-    def word(self, language: Language) -> str:
-        return self.dice.word(language)
+    def localize(self, language: Language) -> str:
+        return self.dice.localize(language)
 
     def __str__(self) -> str:
         return str(self.dice)
 
     @property
-    def counts(self) -> Wordable:
+    def counts(self) -> Localizable:
         """What is counted, for the middle of a sentence."""
         return _("sixes") if self._plain else _("dice of {least} or more", least=self.least)
 
     @property
-    def heading(self) -> Wordable:
+    def heading(self) -> Localizable:
         return _("Sixes") if self._plain else _("Dice of {least} or more", least=self.least)
 
     @property
@@ -83,7 +83,7 @@ class SaveGrade(StrEnum):
     PARTIAL = "partial"
     FULL = "full"
 
-    def word(self, language: Language) -> str:
+    def localize(self, language: Language) -> str:
         return language(_WORDS[self])
 
 
@@ -114,7 +114,7 @@ class Save:
             ways[self.grade(number)] += weight
         return {grade: Fraction(weight, sixes.ways) for grade, weight in ways.items()}
 
-    def word(self, language: Language) -> str:
+    def localize(self, language: Language) -> str:
         return language(_("{dice} save", dice=self.pool))
 
     def __str__(self) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from tischrunde.wording import Refusal
+from tischrunde.i18n import Refusal
 
 if TYPE_CHECKING:
     from tischrunde.dice.sums import Dice

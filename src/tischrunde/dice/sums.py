@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 from tischrunde.dice.counting import Group, effort_of, effort_of_adding, weights_of
 from tischrunde.dice.distribution import Distribution
 from tischrunde.dice.scaling import Scaled
-from tischrunde.wording import Language, Refusal
-from tischrunde.wording.language import MINUS
+from tischrunde.i18n import Language, Refusal
+from tischrunde.i18n.language import MINUS
 
 if TYPE_CHECKING:
     from pydantic_core import CoreSchema
@@ -181,7 +181,7 @@ class Dice:
         small = len(self.outcomes) <= MAX_CACHED_OUTCOMES
         return _remembered_distribution(self) if small else _distribution(self)
 
-    def word(self, language: Language) -> str:
+    def localize(self, language: Language) -> str:
         text = str(self).replace("d", "W" if language.code == "de" else "d")
         return text.replace("-", MINUS).replace("*", "×")
 

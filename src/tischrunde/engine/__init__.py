@@ -1,7 +1,7 @@
 """The machinery that every rule set runs on. It knows no rule."""
 
-from tischrunde.engine.bounds import check_known, check_name, check_range
 from tischrunde.engine.copying import evolve
+from tischrunde.engine.display import Aim, Card, Line, Offer, Option, Prompt, Reader, Status, Tone
 from tischrunde.engine.drivers import outcomes, settle
 from tischrunde.engine.figure import (
     FOES,
@@ -28,7 +28,7 @@ from tischrunde.engine.requests import (
 from tischrunde.engine.ruleset import RuleSet
 from tischrunde.engine.runner import Pending, Runner, Step
 from tischrunde.engine.scene import Lying, Scene
-from tischrunde.engine.showing import Aim, Card, Line, Offer, Option, Prompt, Reader, Status, Tone
+from tischrunde.engine.validation import check_known, check_name, check_range
 from tischrunde.engine.world import GAME_MASTER, ONLOOKER, Fight, Viewer, World
 
 __all__ = [

@@ -8,7 +8,7 @@ from tischrunde.engine.figure import FigureId, Order, SideId
 from tischrunde.engine.records import Command
 from tischrunde.engine.requests import Choice
 from tischrunde.engine.world import Viewer, World
-from tischrunde.wording import Language, in_context
+from tischrunde.i18n import Language, in_context
 
 W_contra = TypeVar("W_contra", bound=World, contravariant=True)
 
@@ -19,7 +19,7 @@ class Temper(StrEnum):
     PLAIN = "plain"
     """Only walks up and strikes. It is the yardstick for the others."""
 
-    def word(self, language: Language) -> str:
+    def localize(self, language: Language) -> str:
         words = {
             Temper.BOLD: in_context("bot", "bold"),
             Temper.CAREFUL: in_context("bot", "careful"),

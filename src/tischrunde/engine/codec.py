@@ -15,8 +15,8 @@ from tischrunde.engine.figure import Figure
 from tischrunde.engine.records import Command, Event, Record
 from tischrunde.engine.ruleset import RuleSet
 from tischrunde.engine.world import W
+from tischrunde.i18n import Refusal
 from tischrunde.rulebook import BaseTables
-from tischrunde.wording import Refusal
 
 R = TypeVar("R", bound=Record)
 SHARED_PACKAGES = ("tischrunde.engine", "tischrunde.tabletop")
@@ -26,12 +26,13 @@ class Codec(Generic[W]):
     """Knows the records of one rule set."""
 
     def __init__(self, ruleset: RuleSet[W]) -> None:
-        packages = (*SHARED_PACKAGES, type(ruleset).__module__.rpartition(".")[0])
+        packages = (*SHARED_PACKAGES, f"{ruleset.package}.rules")
         for package in packages:
             path = importlib.import_module(package).__path__
             for module in pkgutil.walk_packages(path, f"{package}."):
                 importlib.import_module(module.name)
-        records = [r for r in Record.named if r.__module__.startswith(packages)]
+        within = tuple(f"{package}." for package in packages)
+        records = [r for r in Record.named if f"{r.__module__}.".startswith(within)]
         self.events = _by_kind([r for r in records if issubclass(r, Event)])
         self.commands = _by_kind([r for r in records if issubclass(r, Command)])
         self._world_type: Any = ruleset.world_type

@@ -3,7 +3,7 @@
 import dataclasses
 from typing import TYPE_CHECKING, Any, TypeVar
 
-__all__ = ["cached", "evolve", "quick"]
+__all__ = ["cached_property", "evolve", "fast_init"]
 
 T = TypeVar("T")
 
@@ -19,10 +19,10 @@ else:
 
 
 if TYPE_CHECKING:
-    from functools import cached_property as cached
+    from functools import cached_property
 else:
 
-    class cached:
+    class cached_property:
         """`functools.cached_property` without the lock that it takes before Python 3.12."""
 
         def __init__(self, compute):
@@ -35,7 +35,7 @@ else:
             return value
 
 
-def quick(cls: type[T]) -> type[T]:
+def fast_init(cls: type[T]) -> type[T]:
     """Gives a frozen dataclass an `__init__` that sets all fields at once.
 
     The usual one calls `object.__setattr__` for each, which was a sixth of a simulated fight.

@@ -10,10 +10,10 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 from typing_extensions import TypeVar
 
-from tischrunde.engine.bounds import check_known, check_name, check_range
 from tischrunde.engine.copying import evolve
+from tischrunde.engine.validation import check_known, check_name, check_range
 from tischrunde.hexes import Hex
-from tischrunde.wording import Language, Name, Refusal, Wordable
+from tischrunde.i18n import Language, Localizable, Name, Refusal
 
 FigureId: TypeAlias = str
 SceneId: TypeAlias = str
@@ -48,11 +48,11 @@ class Condition:
 class Figure:
     """What the map, the log and the shop know of a figure. Each rule set adds its own values."""
 
-    reactions: ClassVar[Mapping[str, Wordable]] = {}
+    reactions: ClassVar[Mapping[str, Localizable]] = {}
     """What it can be given standing orders for."""
-    modifiable: ClassVar[Mapping[str, Wordable]] = {}
+    modifiable: ClassVar[Mapping[str, Localizable]] = {}
     """What a condition's modifier can apply to."""
-    switchable: ClassVar[Mapping[str, Wordable]] = {}
+    switchable: ClassVar[Mapping[str, Localizable]] = {}
     """The rules' own modifiers that the game master can switch off for it."""
     keeps_companions: ClassVar[bool] = False
 
@@ -118,7 +118,7 @@ class Figure:
         """How the paths begin of those values in the tables that it holds a copy of."""
         return (f"creatures.{self.breed}.",) if self.breed else ()
 
-    def word(self, language: Language) -> str:
+    def localize(self, language: Language) -> str:
         return language(self.name)
 
     def order(self, reaction: str) -> Order:
@@ -137,15 +137,15 @@ class Figure:
         if not self.up:
             raise Refusal("out", "{name} is out of the fight.", name=self)
 
-    def spared(self, before: Any, after: Any) -> Self:
+    def keep_status(self, before: Any, after: Any) -> Self:
         """With what has happened to it kept as it is, where new tables would judge it otherwise."""
         return self
 
-    def fitted(self, tables: Any) -> Self:
+    def refit(self, tables: Any) -> Self:
         """With what it holds brought in line with tables that have just changed."""
         return self
 
-    def rested(self) -> Self:
+    def reset(self) -> Self:
         """As the lab takes it for a fight from the start: unhurt, ready and in plain view."""
         return evolve(self, health=self.max_health, conditions=(), surrendered=False, hidden=False)
 

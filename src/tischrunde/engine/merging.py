@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from tischrunde.dice import Dice
 from tischrunde.engine.copying import evolve
-from tischrunde.wording import Name
+from tischrunde.i18n import Name
 
 T = TypeVar("T")
 

@@ -6,11 +6,11 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar, dataclass_transform
 
-from tischrunde.engine.copying import quick
+from tischrunde.engine.copying import fast_init
+from tischrunde.engine.display import Line, Reader
 from tischrunde.engine.figure import FigureId
-from tischrunde.engine.showing import Line, Reader
 from tischrunde.engine.world import W, World
-from tischrunde.wording import Joined, Refusal, _
+from tischrunde.i18n import Joined, Refusal, _
 
 W_co = TypeVar("W_co", bound=World, covariant=True)
 
@@ -39,7 +39,7 @@ class Record:
 
     def __init_subclass__(cls, kind: str | None = None, version: int = 1) -> None:
         super().__init_subclass__()
-        quick(dataclass(frozen=True)(cls))
+        fast_init(dataclass(frozen=True)(cls))
         if kind:
             cls.kind, cls.version = kind, version
             Record.named.append(cls)
@@ -60,7 +60,7 @@ class Event(Record, Generic[W]):
         """Never consults a rule, so that a rule change cannot rewrite the past."""
         return world
 
-    def tell(self, reader: Reader[W]) -> Line | None:
+    def log_line(self, reader: Reader[W]) -> Line | None:
         return None
 
     def audience(self, world: W) -> tuple[FigureId, ...] | None:
@@ -135,7 +135,7 @@ class Lapsed(Event, kind="lapsed"):
     figure: FigureId | None
     code: str
 
-    def tell(self, reader: Reader) -> Line:
+    def log_line(self, reader: Reader) -> Line:
         return Line(text=_("The action is no longer possible and ends here."))
 
 
@@ -145,7 +145,7 @@ class Cancelled(Event, kind="cancelled"):
     figure: FigureId | None
     unresumable: bool = False
 
-    def tell(self, reader: Reader) -> Line:
+    def log_line(self, reader: Reader) -> Line:
         if not self.unresumable:
             return Line(text=_("The game master cancels the action."))
         if self.figure:
@@ -158,7 +158,7 @@ class Cancelled(Event, kind="cancelled"):
         return Line(text=Joined((what, _("What it had done so far stands.")), " "), tone="bad")
 
 
-class Mended(Event, kind="mended"):
+class Corrected(Event, kind="mended"):
     """A move was taken back, or with the two totals, a mistyped throw was corrected."""
 
     figure: FigureId | None
@@ -170,7 +170,7 @@ class Mended(Event, kind="mended"):
     def audience(self, world: World) -> tuple[FigureId, ...] | None:
         return super().audience(world) if self.readers is None else self.readers
 
-    def tell(self, reader: Reader) -> Line:
+    def log_line(self, reader: Reader) -> Line:
         name = reader.name(self.figure) if self.figure else None
         if self.mistyped is None or self.corrected is None:
             return Line(title=_("A move was taken back"), text=name)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from tischrunde.dice import Dice, Pool, Throw
+from tischrunde.engine.display import Prompt
 from tischrunde.engine.figure import FigureId
-from tischrunde.engine.showing import Prompt
 from tischrunde.engine.world import W
 
 T = TypeVar("T")

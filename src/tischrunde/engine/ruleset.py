@@ -7,20 +7,21 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from tischrunde.engine.bots import Bot, Temper
+from tischrunde.engine.display import Aim, Card, Offer, Status
 from tischrunde.engine.figure import Figure, FigureId
 from tischrunde.engine.records import Command, Event
-from tischrunde.engine.showing import Aim, Card, Offer, Status
 from tischrunde.engine.world import Viewer, W
 from tischrunde.hexes import Hex
+from tischrunde.i18n import Language, Localizable, Name
 from tischrunde.rulebook import BaseTables
-from tischrunde.rulebook.book import Book
-from tischrunde.wording import Language, Name, Wordable
+from tischrunde.rulebook.book.contents import Book
 
 
 class RuleSet(Protocol[W]):
     """Its commands and events are the named records in its package and in `tabletop`."""
 
     id: str
+    package: str
     name: Name
     world_type: type[W]
 
@@ -60,13 +61,13 @@ class RuleSet(Protocol[W]):
     ) -> str:
         """`pictures` are by their ids."""
 
-    def left_out_of_file(self, figure: Any) -> Sequence[Wordable]:
+    def left_out_of_file(self, figure: Any) -> Sequence[Localizable]:
         """What the figure has and no character file holds, apart from its place at this table."""
 
     def sheet_data(self, tables: Any, figure: Any, language: Language) -> dict[str, Any]:
         """The derived values under their JSON keys."""
 
-    def sheet_rows(self, tables: Any, figure: Any) -> Sequence[tuple[Wordable, Wordable]]: ...
+    def sheet_rows(self, tables: Any, figure: Any) -> Sequence[tuple[Localizable, Localizable]]: ...
 
     def skirmish(self, tables: Any) -> tuple[Name, Sequence[Event[Any]]]:
         """The name and the opening events of a campaign that is one click from a fight."""
@@ -91,7 +92,7 @@ class RuleSet(Protocol[W]):
     def offers(self, view: W, figure: FigureId, aim: Aim) -> Sequence[Offer]:
         """What the figure can do now, the table's proposal first."""
 
-    def describe(self, view: W, command: Command[Any]) -> Wordable:
+    def describe(self, view: W, command: Command[Any]) -> Localizable:
         """What a player's command would do and to whom, for one that is `Waivable` as it stands."""
 
     def table_offers(self, view: W, viewer: Viewer) -> Sequence[Offer]:

@@ -8,15 +8,15 @@ from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from tischrunde.dice import Throw
-from tischrunde.engine.copying import quick
+from tischrunde.engine.copying import fast_init
 from tischrunde.engine.records import Cancelled, Command, Event, Lapsed
 from tischrunde.engine.requests import All, Answer, Choice, Each, Request, Roll, Wait
 from tischrunde.engine.waivers import waiver
 from tischrunde.engine.world import W, World
-from tischrunde.wording import Refusal
+from tischrunde.i18n import Refusal
 
 
-@quick
+@fast_init
 @dataclass(frozen=True)
 class Pending:
     id: str
@@ -24,7 +24,7 @@ class Pending:
     request: Request[Any]
 
 
-@quick
+@fast_init
 @dataclass(frozen=True)
 class Step:
     """One stretch of one action: what set it going, and what happened until it waited again.

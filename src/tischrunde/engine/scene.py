@@ -9,7 +9,7 @@ from tischrunde.board import Board, Fog, Picture, masked
 from tischrunde.engine.copying import evolve
 from tischrunde.engine.figure import FigureId, SceneId
 from tischrunde.hexes import Hex
-from tischrunde.wording import Name, Refusal
+from tischrunde.i18n import Name, Refusal
 
 
 @dataclass(frozen=True)

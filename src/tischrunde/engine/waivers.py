@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from tischrunde.engine.display import Line, Reader
 from tischrunde.engine.figure import FigureId
 from tischrunde.engine.records import Command, Event, Waivable
-from tischrunde.engine.showing import Line, Reader
 from tischrunde.engine.world import World
-from tischrunde.wording import _
+from tischrunde.i18n import _
 
 
 class Overruled(Event, kind="overruled"):
@@ -20,7 +20,7 @@ class Overruled(Event, kind="overruled"):
     def audience(self, world: World) -> tuple[FigureId, ...] | None:
         return world.audience_of(*self.involved)
 
-    def tell(self, reader: Reader) -> Line | None:
+    def log_line(self, reader: Reader) -> Line | None:
         if self.figure is None:
             return Line(text=_("The game master makes an exception."))
         # That a rule stood in its way says something about a figure's values.

@@ -12,12 +12,12 @@ from typing_extensions import TypeVar
 
 from tischrunde.board import Board
 from tischrunde.dice import Check, Dice, Save, Throw, parse
-from tischrunde.engine.copying import cached, evolve
+from tischrunde.engine.copying import cached_property, evolve
 from tischrunde.engine.figure import PARTY, F, Figure, FigureId, SceneId, SideId
 from tischrunde.engine.scene import Scene, no_map
 from tischrunde.hexes import Hex
+from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook import BaseTables
-from tischrunde.wording import Name, Refusal
 
 
 @dataclass(frozen=True)
@@ -55,17 +55,17 @@ class Fight:
         """Changes whenever a move chosen earlier would come too late."""
         return str(self.turn)
 
-    def among(self, figures: Container[FigureId]) -> Self:
+    def restricted_to(self, figures: Container[FigureId]) -> Self:
         """The fight as someone sees it who sees only these figures."""
         return type(self)(turn=self.turn)
 
-    def between(self, sides: Container[SideId]) -> Self:
+    def restricted_to_sides(self, sides: Container[SideId]) -> Self:
         """The fight as someone sees it who knows only of these sides."""
         return self
 
-    def resting(self, figure: FigureId, others: Container[FigureId]) -> Self:
+    def without(self, figure: FigureId, others: Container[FigureId]) -> Self:
         """Without a figure that may come back: its plans are dropped, what it used stays used."""
-        return self.among(others)
+        return self.restricted_to(others)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,17 +103,17 @@ class World(Generic[F]):
     def moment(self) -> str:
         return self.fight.moment if self.fight else ""
 
-    @cached
+    @cached_property
     def on_map(self) -> tuple[F, ...]:
         shown = self.shown
         return tuple([f for f in self.figures.values() if f.at is not None and f.scene == shown])
 
-    @cached
+    @cached_property
     def sides_standing(self) -> list[SideId]:
         present = {figure.side for figure in self.standing.values()}
         return [side for side in self.sides if side in present]
 
-    @cached
+    @cached_property
     def crowded(self) -> FigureId | None:
         """Someone who got up in a hex where another stands."""
         if len(self.on_map) == len(self.standing):
@@ -123,7 +123,7 @@ class World(Generic[F]):
             return None
         return next(figure.id for figure in up if self.standing[figure.hex] is not figure)
 
-    @cached
+    @cached_property
     def standing(self) -> Mapping[Hex, F]:
         """The figures on the map who are not out of the fight, by their hex."""
         return {f.at: f for f in self.on_map if f.at is not None and f.up}
@@ -146,7 +146,7 @@ class World(Generic[F]):
         except KeyError:
             raise Refusal("no-such-side", "There is no such side.") from None
 
-    def but(self, **changes: object) -> Self:
+    def replace(self, **changes: object) -> Self:
         """A changed copy. What is cached stays only if no more than the fight changes."""
         copy = object.__new__(type(self))
         object.__setattr__(copy, "__dict__", values := self.__dict__ | changes)
@@ -156,10 +156,10 @@ class World(Generic[F]):
         return copy
 
     def with_figure(self, figure: Figure) -> Self:
-        return self.but(figures={**self.figures, figure.id: figure})
+        return self.replace(figures={**self.figures, figure.id: figure})
 
     def with_scene(self, scene: Scene) -> Self:
-        return self.but(scenes={**self.scenes, scene.id: scene})
+        return self.replace(scenes={**self.scenes, scene.id: scene})
 
     def read_dice(self, text: str, figure: FigureId | None) -> Dice | Check | Save:
         """An expression typed at the table. Rule sets let it name the figure's values."""
@@ -178,7 +178,7 @@ class World(Generic[F]):
         """Whether a figure reckons with another. Fog blinds only the party."""
         return not (other.hidden or (figure.side == PARTY and self.fogged(other)))
 
-    @cached
+    @cached_property
     def has_no_secrets(self) -> bool:
         """Whether every seat sees all figures and all of the map."""
         foggy = self.scene is not None and self.scene.fog is not None
@@ -222,7 +222,9 @@ class World(Generic[F]):
             scenes={self.scene.id: self.scene.explored()} if self.scene else {},
             shown=self.shown,
             clock=self.clock,
-            fight=self.fight.among(figures).between(sides) if self.fight else None,
+            fight=self.fight.restricted_to(figures).restricted_to_sides(sides)
+            if self.fight
+            else None,
         )
 
     def _from_outside(self, figure: Figure) -> Any:

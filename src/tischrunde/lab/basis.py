@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from tischrunde.rulebook.changes import Told, changes_between, column_at, in_short, told
-from tischrunde.rulebook.outline import label_at, shown_at
-from tischrunde.rulebook.tables import BaseTables, Layer
-from tischrunde.wording import Joined, Name, Wordable, _
+from tischrunde.i18n import Joined, Localizable, Name, _
+from tischrunde.rulebook.tables.base import BaseTables, Layer
+from tischrunde.rulebook.tables.changes import Told, changes_between, column_at, in_short, told
+from tischrunde.rulebook.tables.outline import label_at, shown_at
 
 MOST_TOLD = 4
 
@@ -18,7 +18,7 @@ class Ruling:
     value: str
     layer: Layer
     reason: Name | None
-    in_words: Wordable
+    in_words: Localizable
     """Its label and its value, for people."""
 
 
@@ -38,7 +38,7 @@ def rulings_behind(tables: BaseTables, paths: Iterable[str]) -> tuple[Ruling, ..
     )
 
 
-def house_rules_told(tables: BaseTables) -> Wordable:
+def house_rules_told(tables: BaseTables) -> Localizable:
     changes = changes_between(tables.built_in(), tables)
     if not changes:
         return _("no house rules")
@@ -46,7 +46,7 @@ def house_rules_told(tables: BaseTables) -> Wordable:
     return _("house rules: {changes}", changes=in_short(first, len(changes)))
 
 
-def difference_told(a: BaseTables, b: BaseTables) -> Wordable:
+def difference_told(a: BaseTables, b: BaseTables) -> Localizable:
     changes = changes_between(a, b)
     lacking = [c.path for c in changes_between(b, a) if column_at(a, c.path) is None]
     if not changes and not lacking:
@@ -57,7 +57,7 @@ def difference_told(a: BaseTables, b: BaseTables) -> Wordable:
     return _("B differs from A: {changes}", changes=in_short(first, len(changes) + len(lacking)))
 
 
-def _said(tables: BaseTables, path: str) -> Wordable:
+def _said(tables: BaseTables, path: str) -> Localizable:
     keys = path.split(".")
     if keys[0] in tables.row_types() and len(keys) == 2:
         return label_at(tables, keys)

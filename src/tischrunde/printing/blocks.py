@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self, TypeAlias
 
-from tischrunde.wording import Wordable
+from tischrunde.i18n import Localizable
 
 Width: TypeAlias = Literal["wide", "text", "name", "narrow", "snug"]
 """A column's share of the room. A narrow one is centred, and a snug one is as wide as its words."""
@@ -12,7 +12,7 @@ Width: TypeAlias = Literal["wide", "text", "name", "narrow", "snug"]
 
 @dataclass(frozen=True)
 class Piece:
-    """Its fields are `Wordable`s, switches, pieces or lists of these. Numbers are worded too."""
+    """Its fields are `Localizable`s, switches, pieces or lists of these. Numbers are worded too."""
 
 
 @dataclass(frozen=True)
@@ -24,10 +24,10 @@ class Block(Piece):
 
 @dataclass(frozen=True)
 class Value(Piece):
-    label: Wordable
-    value: Wordable | None = None
-    note: Wordable | None = None
-    prompt: Wordable | None = None
+    label: Localizable
+    value: Localizable | None = None
+    note: Localizable | None = None
+    prompt: Localizable | None = None
     """What stands in place of the note on a blank sheet."""
 
 
@@ -35,10 +35,10 @@ class Value(Piece):
 class Marked(Piece):
     """A value that a house rule has changed."""
 
-    text: Wordable
+    text: Localizable
 
 
-Cell: TypeAlias = Wordable | Marked | None
+Cell: TypeAlias = Localizable | Marked | None
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Tiles(_Values):
 class Track(Block):
     """Boxes to cross off. Those beyond `total` are faint, for the character to grow into."""
 
-    title: Wordable
+    title: Localizable
     total: int | None
     crossed: int = 0
 
@@ -73,7 +73,7 @@ class Track(Block):
 class Ledger(Block):
     """A table to write in, with at least `room` lines, of which one is always empty."""
 
-    columns: Sequence[tuple[Wordable, Width]]
+    columns: Sequence[tuple[Localizable, Width]]
     rows: Sequence[Sequence[Cell]]
     room: int
 
@@ -85,8 +85,8 @@ class Ledger(Block):
 class Inventory(Block):
     """Short entries in three columns, on at least `room` lines each."""
 
-    title: Wordable
-    entries: Sequence[Wordable]
+    title: Localizable
+    entries: Sequence[Localizable]
     room: int
 
     def blank(self) -> Self:
@@ -97,14 +97,14 @@ class Inventory(Block):
 class Story(_Values):
     """Texts of any length, and a line for each that is missing."""
 
-    title: Wordable
+    title: Localizable
 
 
 @dataclass(frozen=True)
 class Notes(Block):
     """Lines down to the foot of the page."""
 
-    title: Wordable
+    title: Localizable
 
 
 @dataclass(frozen=True)
@@ -119,27 +119,27 @@ class Beside(Block):
 
 @dataclass(frozen=True)
 class Heading(Block):
-    text: Wordable
+    text: Localizable
 
 
 @dataclass(frozen=True)
 class Remark(Block):
-    text: Wordable
+    text: Localizable
 
 
 @dataclass(frozen=True)
 class Steps(Block):
     """Numbered frames side by side, each with a name and what happens in it."""
 
-    steps: Sequence[tuple[Wordable, Wordable]]
+    steps: Sequence[tuple[Localizable, Localizable]]
 
 
 @dataclass(frozen=True)
 class Terms(Block):
     """Short rules, each after its catchword."""
 
-    title: Wordable
-    terms: Sequence[tuple[Wordable, Wordable]]
+    title: Localizable
+    terms: Sequence[tuple[Localizable, Localizable]]
 
 
 @dataclass(frozen=True)
@@ -151,8 +151,8 @@ class Line(Piece):
 
 @dataclass(frozen=True)
 class Table(Block):
-    title: Wordable
-    columns: Sequence[tuple[Wordable, Width]]
+    title: Localizable
+    columns: Sequence[tuple[Localizable, Width]]
     lines: Sequence[Line]
 
 
@@ -161,27 +161,27 @@ class Ballot(Block):
     """A question with boxes to tick, and a line to write on after the last."""
 
     number: int
-    question: Wordable
-    answer: Wordable
-    reason: Wordable | None
+    question: Localizable
+    answer: Localizable
+    reason: Localizable | None
     house_rules: Sequence[Marked]
-    choices: Sequence[Wordable]
+    choices: Sequence[Localizable]
 
 
 @dataclass(frozen=True)
 class Part(Piece):
     """It begins on a new page, and counts its own pages."""
 
-    title: Wordable | None
+    title: Localizable | None
     """Without one there is a line to write it on."""
-    eyebrow: Wordable
+    eyebrow: Localizable
     blocks: Sequence[Block]
-    footnote: Wordable | None = None
+    footnote: Localizable | None = None
     one_page: bool = False
     """The type shrinks until it fits."""
 
 
 @dataclass(frozen=True)
 class Document(Piece):
-    title: Wordable
+    title: Localizable
     parts: Sequence[Part]

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from tischrunde.engine import RuleSet
+from tischrunde.i18n import Localizable, _
 from tischrunde.printing import questions, sheets, tables, turn
 from tischrunde.printing.blocks import Document
 from tischrunde.rulebook import BaseTables
-from tischrunde.wording import Wordable, _
 
 
 @dataclass(frozen=True)
 class Paper:
-    title: Wordable
-    about: Wordable
+    title: Localizable
+    about: Localizable
     make: Callable[[RuleSet[Any], BaseTables], Document]
 
 

@@ -9,9 +9,9 @@ from typing import Any
 
 import typst
 
+from tischrunde.i18n import Language, Refusal
 from tischrunde.printing.blocks import Document, Piece
-from tischrunde.rulebook.files import write_bytes
-from tischrunde.wording import Language, Refusal
+from tischrunde.rulebook.files.toml_files import write_bytes
 
 _COUNTS = ("total", "crossed", "room")
 """The fields that the template calculates with."""

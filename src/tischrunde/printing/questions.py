@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from tischrunde.engine import RuleSet
+from tischrunde.i18n import Joined, Name, _
 from tischrunde.printing.blocks import Ballot, Block, Document, Heading, Marked, Part, Remark
 from tischrunde.printing.tables import LEGEND
 from tischrunde.rulebook import BaseTables
-from tischrunde.rulebook.book import Question
-from tischrunde.rulebook.changes import Told, changes_between, told
-from tischrunde.wording import Joined, Name, _
+from tischrunde.rulebook.book.contents import Question
+from tischrunde.rulebook.tables.changes import Told, changes_between, told
 
 TITLE = _("Questions for the authors")
 

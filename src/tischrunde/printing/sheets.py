@@ -5,12 +5,12 @@ from importlib import import_module
 from typing import Any
 
 from tischrunde.engine import Figure, RuleSet
+from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.printing.blocks import Block, Document, Notes, Part, Story, Value
 from tischrunde.rulebook import BaseTables
-from tischrunde.tabletop.figures import STORY
-from tischrunde.tabletop.light import with_begun
-from tischrunde.tabletop.lots import counted
-from tischrunde.wording import Joined, Name, Wordable, _
+from tischrunde.tabletop.figures.roster import STORY
+from tischrunde.tabletop.inventory.amounts import counted
+from tischrunde.tabletop.inventory.light import with_begun
 
 SHEET = _("Character sheet")
 
@@ -29,19 +29,19 @@ def blank_sheet(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
 
 def packed(
     tables: BaseTables, figure: Figure, weapons: Container[str], *worn: str | None
-) -> Iterator[Wordable]:
+) -> Iterator[Localizable]:
     """What the sheet does not list as a weapon or as worn."""
     for key, count in with_begun(tables, figure).items():
         if key not in weapons and (spare := count - (key in worn)) > 0:
             yield counted(tables.wares[key], spare)
 
 
-def _eyebrow(ruleset: RuleSet[Any]) -> Wordable:
+def _eyebrow(ruleset: RuleSet[Any]) -> Localizable:
     return Joined((ruleset.name, SHEET), " · ")
 
 
 def _blocks(ruleset: RuleSet[Any], tables: BaseTables, figure: Figure) -> list[Block]:
-    own = import_module(f"{__package__}.{ruleset.id}.sheet").blocks(tables, figure)
+    own = import_module(f"{ruleset.package}.paper.sheet").blocks(tables, figure)
     story = [Value(label, figure.story.get(key) or None) for key, label in STORY.items()]
     if conditions := Joined(condition.name for condition in figure.conditions if condition.active):
         story.append(Value(_("Right now"), conditions))

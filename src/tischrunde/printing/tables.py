@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import Any
 
 from tischrunde.engine import RuleSet
+from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.printing.blocks import Document, Line, Marked, Part, Table, Width
 from tischrunde.rulebook import BaseTables, Layer
-from tischrunde.rulebook.listing import Cell, Listing, listings
-from tischrunde.rulebook.outline import Column, Kind
-from tischrunde.wording import Joined, Wordable, _
+from tischrunde.rulebook.tables.listing import Cell, Listing, listings
+from tischrunde.rulebook.tables.outline import Column, Kind
 
 TITLE = _("The group's tables")
 LEGEND = _("* house rule")
@@ -71,5 +71,5 @@ def _changed(cell: Cell, row: Sequence[Cell]) -> bool:
     return cell.layer is Layer.HOUSE and row[0].layer is not Layer.HOUSE
 
 
-def _marked(cell: Cell, text: Wordable) -> Wordable | Marked:
+def _marked(cell: Cell, text: Localizable) -> Localizable | Marked:
     return Marked(text) if cell.layer is Layer.HOUSE else text

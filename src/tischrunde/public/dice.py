@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 from random import Random
 
-from tischrunde.cli.expression import dice_of, read_expression
+from tischrunde.cli.dice.expression import dice_of, read_expression
 from tischrunde.dice import Check, Dice, Pool, Save
 from tischrunde.public import File
 

@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import Literal
 
 from tischrunde.engine import check_range
-from tischrunde.lab import duel as duels
-from tischrunde.lab.attack import FARTHEST, Situation, attack_odds
+from tischrunde.i18n import ENGLISH, Refusal
+from tischrunde.lab.exact import duel as duels
+from tischrunde.lab.exact.attack import FARTHEST, Situation, attack_odds
 from tischrunde.public import File
 from tischrunde.public.files import Character, Rules, opponents
-from tischrunde.rulesets import ruleset_named
-from tischrunde.wording import ENGLISH, Refusal
+from tischrunde.registry import ruleset_named
 
 __all__ = ["Attack", "Duel", "attack", "duel"]
 

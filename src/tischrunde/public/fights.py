@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from tischrunde.lab import comparison, simulation
-from tischrunde.lab.intervals import Difference
-from tischrunde.lab.simulation import USUAL_FIGHTS, USUAL_SEED
+from tischrunde.lab.fights import comparison, simulation
+from tischrunde.lab.fights.intervals import Difference
+from tischrunde.lab.fights.simulation import USUAL_FIGHTS, USUAL_SEED
 from tischrunde.public import File
 from tischrunde.public.files import Rules, Scenario, read_scenario, without_and_with
 

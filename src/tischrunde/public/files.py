@@ -8,12 +8,12 @@ from typing import Any
 
 from tischrunde.cli.characters import file_or_creature
 from tischrunde.engine import Figure
-from tischrunde.lab import scenario as staging
-from tischrunde.lab import scenario_file
+from tischrunde.i18n import ENGLISH, Joined, Refusal
+from tischrunde.lab.fights import scenario as staging
+from tischrunde.lab.fights import scenario_file
 from tischrunde.public import File
+from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook import BaseTables, Place, read_toml, rules_of
-from tischrunde.rulesets import RULE_SETS, ruleset_named
-from tischrunde.wording import ENGLISH, Joined, Refusal
 
 __all__ = ["Character", "Rules", "Scenario", "load_rules", "read_character", "read_scenario"]
 

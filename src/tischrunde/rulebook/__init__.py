@@ -1,13 +1,25 @@
 """Rule tables in three layers (the text, our rulings, house rules), and reading users' files."""
 
-from tischrunde.rulebook.fields import read_model
-from tischrunde.rulebook.files import Document, parse_toml, read_toml, rules_of, without_rules
-from tischrunde.rulebook.goods import Good
-from tischrunde.rulebook.layers import built_in_tables, with_house_rules
-from tischrunde.rulebook.names import find, fold
-from tischrunde.rulebook.numbers import parse_number, parse_whole, typed_number, written_number
-from tischrunde.rulebook.place import Place
-from tischrunde.rulebook.rows import (
+from tischrunde.rulebook.files.fields import read_model
+from tischrunde.rulebook.files.location import Place
+from tischrunde.rulebook.files.names import find, fold
+from tischrunde.rulebook.files.numbers import (
+    parse_number,
+    parse_whole,
+    typed_number,
+    written_number,
+)
+from tischrunde.rulebook.files.toml_files import (
+    Document,
+    parse_toml,
+    read_toml,
+    rules_of,
+    without_rules,
+)
+from tischrunde.rulebook.tables.base import BaseTables, Layer, Origin
+from tischrunde.rulebook.tables.goods import Good
+from tischrunde.rulebook.tables.layers import built_in_tables, with_house_rules
+from tischrunde.rulebook.tables.rows import (
     Called,
     Hint,
     Model,
@@ -23,7 +35,6 @@ from tischrunde.rulebook.rows import (
     Switches,
     Ware,
 )
-from tischrunde.rulebook.tables import BaseTables, Layer, Origin
 
 __all__ = [
     "BaseTables",

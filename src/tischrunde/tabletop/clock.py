@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tischrunde.wording import Joined, Language, _
+from tischrunde.i18n import Joined, Language, _
 
 HOUR = 60
 DAY = 24 * HOUR
@@ -12,7 +12,7 @@ DAY = 24 * HOUR
 class Moment:
     clock: int
 
-    def word(self, language: Language) -> str:
+    def localize(self, language: Language) -> str:
         day, minutes = divmod(self.clock, DAY)
         time = f"{minutes // HOUR:02}:{minutes % HOUR:02}"
         return language(_("Day {day}, {time}", day=day + 1, time=time))
@@ -22,7 +22,7 @@ class Moment:
 class Span:
     minutes: int
 
-    def word(self, language: Language) -> str:
+    def localize(self, language: Language) -> str:
         days, hours, minutes = self.minutes // DAY, self.minutes % DAY // HOUR, self.minutes % HOUR
         parts = (
             (_("1 day") if days == 1 else _("{count} days", count=days)) if days else None,

@@ -4,13 +4,13 @@ from typing import Any
 
 from tischrunde.engine import Command, Figure, Offer, World
 from tischrunde.hexes import direction, distance
-from tischrunde.tabletop.giving import Give, Loot
-from tischrunde.tabletop.ground import Collect, Drop
-from tischrunde.tabletop.light import Light
-from tischrunde.tabletop.lots import counted
-from tischrunde.tabletop.trade import Buy, Sell, bundle_of
-from tischrunde.tabletop.walking import Path, hexes
-from tischrunde.wording import Joined, Money, Wordable, _
+from tischrunde.i18n import Joined, Localizable, Money, _
+from tischrunde.tabletop.inventory.amounts import counted
+from tischrunde.tabletop.inventory.ground import Collect, Drop
+from tischrunde.tabletop.inventory.light import Light
+from tischrunde.tabletop.inventory.trade import Buy, Sell, bundle_of
+from tischrunde.tabletop.inventory.transfers import Give, Loot
+from tischrunde.tabletop.map.walking import Path, hexes
 
 DIRECTIONS = (
     _("to the right"),
@@ -22,7 +22,7 @@ DIRECTIONS = (
 )
 
 
-def describe(view: World, command: Command[Any]) -> Wordable:
+def describe(view: World, command: Command[Any]) -> Localizable:
     """For the commands that all rule sets share. Any other goes by its kind."""
     name, wares = view.figure(command.actor or ""), view.tables.wares
     match command:
@@ -56,26 +56,26 @@ def describe(view: World, command: Command[Any]) -> Wordable:
     return Joined((name, command.kind), ": ")
 
 
-def named(view: World, figure: str) -> Wordable:
+def named(view: World, figure: str) -> Localizable:
     """A player may ask about somebody who is out of sight."""
     return view.figures.get(figure) or _("somebody")
 
 
-def describe_wearing(view: World, figure: Figure, item: str, *, on: bool) -> Wordable:
+def describe_wearing(view: World, figure: Figure, item: str, *, on: bool) -> Localizable:
     ware = view.tables.wares.get(item, item)
     if on:
         return _("{name} wants to put on or take up: {what}", name=figure, what=ware)
     return _("{name} wants to take off or put away: {what}", name=figure, what=ware)
 
 
-def describe_offer(view: World, offer: Offer) -> Wordable:
+def describe_offer(view: World, offer: Offer) -> Localizable:
     """In the words of the player's button, with the way that the map showed."""
     figure = view.figure(offer.command.actor or "")
     title = offer.title or Joined((figure, offer.label), ": ")
     return Joined((title, _way(view, figure, offer.path) if offer.path else None), ". ")
 
 
-def _way(view: World, figure: Figure, path: Path) -> Wordable:
+def _way(view: World, figure: Figure, path: Path) -> Localizable:
     end, far = path[-1], hexes(len(path))
     towards = DIRECTIONS[direction(figure.at or path[0], end)]
     beside = Joined(f for f in view.on_map if f.id != figure.id and distance(f.hex, end) <= 1)

@@ -6,14 +6,14 @@ from typing import Any
 from tischrunde.dice import Throw
 from tischrunde.engine import Event, Request, Roll, World
 from tischrunde.engine.world import KeptThrow
-from tischrunde.tabletop.initiative import InitiativeRoll
+from tischrunde.tabletop.combat.initiative import InitiativeRoll
 
 
 class ThrowsKept(Event, kind="throws-kept"):
     throws: tuple[KeptThrow, ...]
 
     def apply(self, world: World) -> World:
-        return world.but(kept_throws=self.throws)
+        return world.replace(kept_throws=self.throws)
 
     def audience(self, world: World) -> tuple[()]:
         return ()

@@ -9,7 +9,7 @@ import ifaddr
 from pydantic import HttpUrl, ValidationError
 from starlette.requests import HTTPConnection
 
-from tischrunde.wording import Refusal
+from tischrunde.i18n import Refusal
 
 LOOPBACK = "127.0.0.1"
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "hyper-v")

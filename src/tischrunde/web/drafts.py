@@ -4,16 +4,16 @@ from pathlib import Path
 
 from nicegui import ui
 
-from tischrunde.campaign.drafts import Drafts
-from tischrunde.web.sitting import Sitting
+from tischrunde.campaign.seats.drafts import Drafts
+from tischrunde.web.session import PageSession
 
 SCRIPT = Path(__file__).with_suffix(".js")
 TYPING_PAUSE_MS = 300
 """The `debounce` of a field whose text is a draft, so that not each letter waits for the disk."""
 
 
-def drafts_of(sitting: Sitting) -> Drafts:
-    return Drafts(sitting.campaign.store, sitting.seat.id)
+def drafts_of(session: PageSession) -> Drafts:
+    return Drafts(session.campaign.store, session.seat.id)
 
 
 def keep_typed_text(container: ui.element, key: str) -> None:

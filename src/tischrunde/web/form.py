@@ -10,11 +10,11 @@ from nicegui import ui
 
 from tischrunde.engine import Command
 from tischrunde.engine.merging import merged
+from tischrunde.i18n import Localizable, Refusal
 from tischrunde.rulebook import parse_number, parse_whole, typed_number
 from tischrunde.web.drafts import keep_typed_text
 from tischrunde.web.kit import Dialog, Stepper, Switch, box, button, text
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Refusal, Wordable
+from tischrunde.web.session import PageSession
 
 K = TypeVar("K")
 MOST_CHIPS = 12
@@ -32,21 +32,21 @@ def on_top_of(current: Callable[[], K], read: Callable[[], K]) -> Callable[[], K
 class Form:
     """Opens at once. Each field gives the function that reads it, and that may refuse.
 
-        form = Form(sitting, _("Heal"))
+        form = Form(session, _("Heal"))
         points = form.whole(_("Points"), 1, least=1)
         form.submit(_("Heal"), lambda: Heal(figure, points()))
 
     Enter sends it. A refusal leaves the dialog open with all that was typed.
     """
 
-    def __init__(self, sitting: Sitting, title: Wordable, *, wide: bool = False) -> None:
-        self._sitting, self._say = sitting, sitting.say
+    def __init__(self, session: PageSession, title: Localizable, *, wide: bool = False) -> None:
+        self._session, self._say = session, session.say
         self._begun_with = self._say(title)
         self._watchers: list[Callable[[], object]] = []
         self.dialog = Dialog(self._say(title), self._say, wide=wide)
 
     def text(
-        self, label: Wordable, value: str = "", *, long: bool = False, focus: bool = False
+        self, label: Localizable, value: str = "", *, long: bool = False, focus: bool = False
     ) -> Callable[[], str]:
         with self.dialog:
             field = (ui.textarea if long else ui.input)(self._say(label), value=value)
@@ -61,21 +61,25 @@ class Form:
         return lambda: str(field.value or "").strip()
 
     def amount(
-        self, label: Wordable, value: Decimal | int | None = None, *, empty: Decimal | None = None
+        self,
+        label: Localizable,
+        value: Decimal | int | None = None,
+        *,
+        empty: Decimal | None = None,
     ) -> Callable[[], Decimal]:
         """A number typed in the seat's language. `empty` is what no number stands for."""
         typed = self.text(label, "" if value is None else typed_number(value, self._say))
         return lambda: parse_number(typed(), self._say) if typed() or empty is None else empty
 
     def typed_whole(
-        self, label: Wordable, value: int | None = None, *, focus: bool = False
+        self, label: Localizable, value: int | None = None, *, focus: bool = False
     ) -> Callable[[], int]:
         """For numbers too large to step to."""
         typed = self.text(label, "" if value is None else str(value), focus=focus)
         return lambda: parse_whole(typed(), self._say)
 
     def whole(
-        self, label: Wordable, value: int = 0, *, least: int = 0, most: int = 999
+        self, label: Localizable, value: int = 0, *, least: int = 0, most: int = 999
     ) -> Callable[[], int]:
         def step(wanted: int) -> None:
             stepper.show(wanted, least=least, most=most)
@@ -86,13 +90,13 @@ class Form:
             stepper = Stepper(self._say(label), value, step, least=least, most=most)
         return lambda: stepper.value
 
-    def switch(self, label: Wordable, value: bool = False) -> Callable[[], bool]:
+    def switch(self, label: Localizable, value: bool = False) -> Callable[[], bool]:
         with self.dialog:
             switch = Switch(self._say(label), value, lambda _on: self._changed())
         return lambda: switch.value
 
     def one_of(
-        self, label: Wordable, options: Mapping[K, Wordable], value: K | None = None
+        self, label: Localizable, options: Mapping[K, Localizable], value: K | None = None
     ) -> Callable[[], K]:
         first = [value] if value in options else list(options)[:1]
         chosen = self._choices(label, options, first, several=False)
@@ -105,7 +109,7 @@ class Form:
         return read
 
     def some_of(
-        self, label: Wordable, options: Mapping[K, Wordable], chosen: Collection[K] = ()
+        self, label: Localizable, options: Mapping[K, Localizable], chosen: Collection[K] = ()
     ) -> Callable[[], tuple[K, ...]]:
         return self._choices(label, options, chosen, several=True)
 
@@ -119,7 +123,7 @@ class Form:
         for field in fields[fields.index(group) + 1 :]:
             field.move(group)
 
-    def note(self, preview: Wordable | Callable[[], Wordable]) -> None:
+    def note(self, preview: Localizable | Callable[[], Localizable]) -> None:
         """A line of explanation. A function is asked again after each change."""
         with self.dialog:
             line = text("", "muted")
@@ -133,7 +137,7 @@ class Form:
         self._watchers.append(show)
         show()
 
-    def warning(self, preview: Callable[[], Wordable | None]) -> None:
+    def warning(self, preview: Callable[[], Localizable | None]) -> None:
         """A red line, asked for again after each change. A refusal is for a `note` to show."""
         with self.dialog:
             line = text("", "tone-bad")
@@ -149,7 +153,7 @@ class Form:
 
     def submit(
         self,
-        label: Wordable,
+        label: Localizable,
         make: Callable[[], Command[Any] | None],
         *,
         then: Callable[[], object] | None = None,
@@ -163,12 +167,12 @@ class Form:
             try:
                 command = make()
             except Refusal as refusal:
-                self._sitting.refuse(refusal)
+                self._session.refuse(refusal)
                 return
             if command is None:
                 done()
             else:
-                self._sitting.send(command, then=done)
+                self._session.send(command, then=done)
 
         def done() -> None:
             self.dialog.close()
@@ -179,7 +183,11 @@ class Form:
             button(self._say(label), send, "primary" if primary else "plain").default(primary)
 
     def _choices(
-        self, label: Wordable, options: Mapping[K, Wordable], first: Collection[Any], several: bool
+        self,
+        label: Localizable,
+        options: Mapping[K, Localizable],
+        first: Collection[Any],
+        several: bool,
     ) -> Callable[[], tuple[K, ...]]:
         keys, name = list(options), self._say(label)
         picked = {index for index, key in enumerate(keys) if key in first}

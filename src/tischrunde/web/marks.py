@@ -4,23 +4,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from tischrunde.i18n import Joined, Language, Localizable, Name, _
 from tischrunde.rulebook import BaseTables, Layer
 from tischrunde.web.kit import Dialog, button, card, heading, stylesheet, text
-from tischrunde.wording import Joined, Language, Name, Wordable, _
 
 STYLE = Path(__file__).with_name("marks.css")
 
 
 @dataclass(frozen=True)
 class Reason:
-    about: Wordable
+    about: Localizable
     layer: Layer
     why: Name | None
 
 
-def reasons(tables: BaseTables, values: Mapping[str, Wordable]) -> tuple[Reason, ...]:
+def reasons(tables: BaseTables, values: Mapping[str, Localizable]) -> tuple[Reason, ...]:
     """`values` names each value by its path in the tables. Those that share a reason are joined."""
-    shared: dict[tuple[Layer, Name | None], list[Wordable]] = {}
+    shared: dict[tuple[Layer, Name | None], list[Localizable]] = {}
     for path, about in values.items():
         if (layer := tables.layer(path)) is not Layer.TEXT:
             shared.setdefault((layer, tables.reason(path)), []).append(about)

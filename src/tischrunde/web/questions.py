@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tischrunde.wording import Wordable
+from tischrunde.i18n import Localizable
 
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
     key: str
     """The same for as long as the question is open."""
-    title: Wordable
-    wish: Wordable
-    detail: Wordable | None
-    no: tuple[Wordable, Callable[[], object]]
-    yes: tuple[Wordable, Callable[[], object]]
+    title: Localizable
+    wish: Localizable
+    detail: Localizable | None
+    no: tuple[Localizable, Callable[[], object]]
+    yes: tuple[Localizable, Callable[[], object]]
     """Each answer has its button's label and what a tap on it does."""

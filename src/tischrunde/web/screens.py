@@ -6,28 +6,28 @@ from importlib import import_module
 from typing import Any, Protocol
 
 from tischrunde.engine import FigureId, Offer
-from tischrunde.tabletop.bestiary import AddStranger
-from tischrunde.tabletop.brawling import Brawl
-from tischrunde.tabletop.harming import Harm
-from tischrunde.tabletop.time import PassTime
-from tischrunde.tabletop.trade import Buy
+from tischrunde.i18n import Localizable
+from tischrunde.tabletop.combat.brawl import Brawl
+from tischrunde.tabletop.figures.bestiary import AddStranger
+from tischrunde.tabletop.game_master.harm import Harm
+from tischrunde.tabletop.inventory.trade import Buy
+from tischrunde.tabletop.passing_time import PassTime
 from tischrunde.web.questions import Question
-from tischrunde.web.sitting import Sitting
+from tischrunde.web.session import PageSession
 from tischrunde.web.tools import Tool
-from tischrunde.wording import Wordable
 
 
 @dataclass(frozen=True)
 class WareFacts:
     """What a ware does for one figure."""
 
-    numbers: Wordable | None = None
-    warning: Wordable | None = None
-    use: Wordable | None = None
+    numbers: Localizable | None = None
+    warning: Localizable | None = None
+    use: Localizable | None = None
     """How the figure has it in use, such as "worn"."""
     fields: tuple[str, ...] = ()
     """The row's fields behind the numbers, which get a mark if they are not the text's."""
-    hindrance: Wordable | None = None
+    hindrance: Localizable | None = None
     """A warning of two or three words that depends on what else the figure holds."""
     numbers_vary: bool = False
     """The numbers depend on what the figure wears, so their row keeps room for two lines."""
@@ -37,7 +37,7 @@ class Life(Protocol):
     """What the shop, the belongings and the clock need from a rule set."""
 
     @property
-    def shelves(self) -> Mapping[str, Wordable]:
+    def shelves(self) -> Mapping[str, Localizable]:
         """A title for each table of wares, in the shop's order."""
 
     @property
@@ -51,15 +51,17 @@ class Life(Protocol):
         """The paths of the values that say what rest does."""
 
     @property
-    def pack_buttons(self) -> Sequence[tuple[Wordable, Callable[[Sitting, FigureId], None]]]:
+    def pack_buttons(self) -> Sequence[tuple[Localizable, Callable[[PageSession, FigureId], None]]]:
         """Further buttons under a figure's belongings: each label, and what it opens."""
 
     def facts(self, view: Any, figure: FigureId, item: str) -> WareFacts: ...
 
-    def load(self, view: Any, figure: FigureId) -> Wordable | None:
+    def load(self, view: Any, figure: FigureId) -> Localizable | None:
         """How much the figure carries, in a line, if the rules care."""
 
-    def load_warning(self, view: Any, figure: FigureId, item: str, pieces: int) -> Wordable | None:
+    def load_warning(
+        self, view: Any, figure: FigureId, item: str, pieces: int
+    ) -> Localizable | None:
         """What carrying so many more would cost the figure."""
 
     def oddments(self, view: Any, figure: FigureId) -> Sequence[str]:
@@ -84,17 +86,19 @@ class Screens(Protocol):
     @property
     def brawl(self) -> type[Brawl[Any]]: ...
 
-    def builder(self, sitting: Sitting, done: Callable[[], None], figure: FigureId | None) -> None:
+    def builder(
+        self, session: PageSession, done: Callable[[], None], figure: FigureId | None
+    ) -> None:
         """Make a new character or rework a waiting `figure`. Call `done` once it is sent."""
 
-    def sheet(self, sitting: Sitting, figure_id: FigureId) -> None: ...
+    def sheet(self, session: PageSession, figure_id: FigureId) -> None: ...
 
-    def add_creatures(self, sitting: Sitting) -> None: ...
+    def add_creatures(self, session: PageSession) -> None: ...
 
-    def proposals(self, sitting: Sitting) -> Sequence[Question]:
+    def proposals(self, session: PageSession) -> Sequence[Question]:
         """What players have proposed under these rules, and the game master has yet to decide."""
 
 
 def screens_for(ruleset_id: str) -> Screens:
-    screens: Screens = import_module(f"{__package__}.{ruleset_id}.screens").SCREENS
+    screens: Screens = import_module(f"tischrunde.rulesets.{ruleset_id}.web.screens").SCREENS
     return screens

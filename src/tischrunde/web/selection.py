@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tischrunde.campaign import Campaign, Seat
 from tischrunde.engine import FigureId
-from tischrunde.wording import Refusal
+from tischrunde.i18n import Refusal
 
 
 class Selection:

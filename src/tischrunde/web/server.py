@@ -12,10 +12,10 @@ from nicegui import app, core, ui
 from tischrunde.campaign import Library
 from tischrunde.web import api, bots, guard, lobby, scenes, table, television
 from tischrunde.web.address import Address
-from tischrunde.web.api.gate import MOST_BYTES
+from tischrunde.web.api.middleware import MOST_BYTES
 from tischrunde.web.guard.sizes import MOST_HEADER_BYTES
-from tischrunde.web.kit.framing import FAVICON, VIEWPORT
-from tischrunde.web.lobby import shelf
+from tischrunde.web.kit.page_frame import FAVICON, VIEWPORT
+from tischrunde.web.lobby import campaign_list
 
 GOODBYE_SECONDS = 2
 PONG_SECONDS = 10
@@ -24,7 +24,7 @@ PONG_SECONDS = 10
 
 def register_pages(library: Library, address: Address) -> None:
     lobby.register(library, address)
-    shelf.register(library)
+    campaign_list.register(library)
     table.register(library, address)
     television.register(library, address)
     scenes.register(library)

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Wordable
+from tischrunde.i18n import Localizable
+from tischrunde.web.session import PageSession
 
 
 @dataclass(frozen=True)
 class Tool:
-    label: Wordable
+    label: Localizable
     icon: str
     """The name of a Material icon."""
-    open: Callable[[Sitting], object]
+    open: Callable[[PageSession], object]

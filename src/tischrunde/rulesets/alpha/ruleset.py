@@ -3,34 +3,28 @@
 from functools import partial
 
 from tischrunde.engine import RuleSet
-from tischrunde.rulebook.book import read_book
-from tischrunde.rulesets.alpha import (
-    bot,
-    character_file,
-    creatures,
-    describing,
-    glance,
-    offers,
-    round,
-    saves,
-    sheet,
-    skirmish,
-    tables,
-)
-from tischrunde.rulesets.alpha.figure import Figure
-from tischrunde.rulesets.alpha.world import World
-from tischrunde.wording import Name
+from tischrunde.i18n import Name
+from tischrunde.rulebook.book.contents import read_book
+from tischrunde.rulesets.alpha import skirmish, tables
+from tischrunde.rulesets.alpha.bot import tactics
+from tischrunde.rulesets.alpha.rules import saves
+from tischrunde.rulesets.alpha.rules.character import character_file, creatures, sheet
+from tischrunde.rulesets.alpha.rules.combat import round
+from tischrunde.rulesets.alpha.rules.figure import Figure
+from tischrunde.rulesets.alpha.rules.offers import describing, menu, status
+from tischrunde.rulesets.alpha.rules.world import World
 
 
 class Alpha:
     id = tables.RULES
+    package = "tischrunde.rulesets.alpha"
     name = Name("Alpha", "Alpha")
     world_type = World
     figure_type = Figure
     tables_type = tables.Tables
 
     load_tables = staticmethod(tables.load_tables)
-    book = staticmethod(partial(read_book, f"{__package__}", "tischrunde.tabletop"))
+    book = staticmethod(partial(read_book, package, "tischrunde.tabletop"))
     read_character = staticmethod(character_file.read_character)
     read_figures = staticmethod(character_file.read_figures)
     write_character = staticmethod(character_file.write_character)
@@ -43,14 +37,14 @@ class Alpha:
     skirmish = staticmethod(skirmish.skirmish)
     due = staticmethod(round.due)
     start_fight = staticmethod(round.StartFight)
-    bot = staticmethod(bot.AlphaBot)
-    status = staticmethod(glance.status)
-    card = staticmethod(glance.card)
+    bot = staticmethod(tactics.AlphaBot)
+    card = staticmethod(status.card)
+    status = staticmethod(status.status)
     describe = staticmethod(describing.describe)
-    to_act = staticmethod(offers.to_act)
-    reach = staticmethod(offers.reach)
-    table_offers = staticmethod(offers.table_offers)
-    offers = staticmethod(offers.offers)
+    to_act = staticmethod(menu.to_act)
+    reach = staticmethod(menu.reach)
+    table_offers = staticmethod(menu.table_offers)
+    offers = staticmethod(menu.offers)
     quick_rolls = staticmethod(saves.quick_rolls)
 
 

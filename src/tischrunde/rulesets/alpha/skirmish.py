@@ -7,13 +7,13 @@ from typing import Any
 
 from tischrunde.board import Board
 from tischrunde.engine import Event, Scene, evolve
-from tischrunde.rulesets.alpha.creatures import creature_named
-from tischrunde.rulesets.alpha.derived import equipped, skill_points
-from tischrunde.rulesets.alpha.figure import Figure
+from tischrunde.i18n import Name
+from tischrunde.rulesets.alpha.rules.character.creatures import creature_named
+from tischrunde.rulesets.alpha.rules.character.derived import equipped, skill_points
+from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.tabletop.bestiary import numbered
-from tischrunde.tabletop.staging import staged
-from tischrunde.wording import Name
+from tischrunde.tabletop.figures.bestiary import numbered
+from tischrunde.tabletop.map.drawn_scene import staged
 
 NAME = Name("Der alte Zollturm", "The Old Toll Tower")
 TEXT = Name(

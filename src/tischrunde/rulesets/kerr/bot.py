@@ -8,28 +8,33 @@ from typing import Any, TypeGuard
 from tischrunde.engine import Choice, Command, FigureId, Order
 from tischrunde.engine.bots import Temper
 from tischrunde.hexes import Hex, distance
-from tischrunde.rulesets.kerr.actions import Action, Pace, Run, walker
-from tischrunde.rulesets.kerr.arms import ChangeWeapon
-from tischrunde.rulesets.kerr.dodging import Dodge, DodgeChoice
-from tischrunde.rulesets.kerr.figure import Figure
-from tischrunde.rulesets.kerr.gear import can_wield, melee_weapon, protection, weapons_of
-from tischrunde.rulesets.kerr.giving_way import out_of_the_line
-from tischrunde.rulesets.kerr.initiative import Yield
-from tischrunde.rulesets.kerr.lines import FireChoice, plan_sparing
-from tischrunde.rulesets.kerr.magic import advice as magic
-from tischrunde.rulesets.kerr.magic.casting import Cast
-from tischrunde.rulesets.kerr.magic.gathering import Gather, backlash_dice
-from tischrunde.rulesets.kerr.magic.lore import is_field_mage
-from tischrunde.rulesets.kerr.magic.releasing import Release
-from tischrunde.rulesets.kerr.melee import Attack
-from tischrunde.rulesets.kerr.proposals import Adviser
-from tischrunde.rulesets.kerr.retreats import ForceRetreat, pushable, retreat_hexes
-from tischrunde.rulesets.kerr.shooting import Shoot, launchable
-from tischrunde.rulesets.kerr.turn import NextTurn
-from tischrunde.rulesets.kerr.world import Phase, World
-from tischrunde.tabletop.targets import TargetChoice
-from tischrunde.tabletop.walking import contacts, enemies
-from tischrunde.tabletop.ways import Ways
+from tischrunde.rulesets.kerr.rules.character.gear import (
+    can_wield,
+    melee_weapon,
+    protection,
+    weapons_of,
+)
+from tischrunde.rulesets.kerr.rules.combat.actions import Action, Pace, Run, walker
+from tischrunde.rulesets.kerr.rules.combat.changing_weapons import ChangeWeapon
+from tischrunde.rulesets.kerr.rules.combat.dodging import Dodge, DodgeChoice
+from tischrunde.rulesets.kerr.rules.combat.initiative import Yield
+from tischrunde.rulesets.kerr.rules.combat.line_of_fire import FireChoice, plan_sparing
+from tischrunde.rulesets.kerr.rules.combat.melee import Attack
+from tischrunde.rulesets.kerr.rules.combat.retreats import ForceRetreat, pushable, retreat_hexes
+from tischrunde.rulesets.kerr.rules.combat.shooting import Shoot, launchable
+from tischrunde.rulesets.kerr.rules.combat.turn import NextTurn
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.magic import candidates as magic
+from tischrunde.rulesets.kerr.rules.magic.casting import Cast
+from tischrunde.rulesets.kerr.rules.magic.gathering import Gather, backlash_dice
+from tischrunde.rulesets.kerr.rules.magic.lore import is_field_mage
+from tischrunde.rulesets.kerr.rules.magic.releasing import Release
+from tischrunde.rulesets.kerr.rules.offers.giving_way import out_of_the_line
+from tischrunde.rulesets.kerr.rules.offers.proposals import Adviser
+from tischrunde.rulesets.kerr.rules.world import Phase, World
+from tischrunde.tabletop.combat.targets import TargetChoice
+from tischrunde.tabletop.map.pathfinding import Pathfinder
+from tischrunde.tabletop.map.walking import contacts, enemies
 
 SAFE_ENOUGH = {Temper.BOLD: 0.7, Temper.CAREFUL: 0.85}
 """The least chance at which overloading is worth it."""
@@ -126,7 +131,7 @@ class KerrBot:
             return Run(own.id)
         band = self._band(view, own)
         enemy = min(others, key=lambda other: sum(distance(at, other.hex) for at in band))
-        ways = Ways(walker(view, own))
+        ways = Pathfinder(walker(view, own))
         half, full = Pace.HALF.allowance(view, own), Pace.FULL.allowance(view, own)
         if self.temper is not Temper.PLAIN:
             # Of those that it can charge, the one that falls soonest. Two on one comes first.
@@ -209,7 +214,7 @@ class KerrBot:
         """The same shot after a short move towards its target, while no charge reaches there."""
         if not _aimed(action, view) or action.path or not action.target:
             return action
-        path = Ways(walker(view, own)).towards(
+        path = Pathfinder(walker(view, own)).towards(
             view.figures[action.target], Pace.SHORT.allowance(view, own)
         )
         if not path or _open_to_a_charge(view, own, path[-1]):

@@ -3,34 +3,27 @@
 from functools import partial
 
 from tischrunde.engine import RuleSet
-from tischrunde.rulebook.book import read_book
-from tischrunde.rulesets.kerr import (
-    bot,
-    character_file,
-    checks,
-    creatures,
-    describing,
-    glance,
-    offers,
-    sheet,
-    skirmish,
-    tables,
-    turn,
-)
-from tischrunde.rulesets.kerr.figure import Figure
-from tischrunde.rulesets.kerr.world import World
-from tischrunde.wording import Name
+from tischrunde.i18n import Name
+from tischrunde.rulebook.book.contents import read_book
+from tischrunde.rulesets.kerr import bot, skirmish, tables
+from tischrunde.rulesets.kerr.rules import checks
+from tischrunde.rulesets.kerr.rules.character import character_file, creatures, sheet
+from tischrunde.rulesets.kerr.rules.combat import turn
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.offers import describing, menu, status
+from tischrunde.rulesets.kerr.rules.world import World
 
 
 class Kerr:
     id = tables.RULES
+    package = "tischrunde.rulesets.kerr"
     name = Name("KERR", "KERR")
     world_type = World
     figure_type = Figure
     tables_type = tables.Tables
 
     load_tables = staticmethod(tables.load_tables)
-    book = staticmethod(partial(read_book, f"{__package__}", "tischrunde.tabletop"))
+    book = staticmethod(partial(read_book, package, "tischrunde.tabletop"))
     read_character = staticmethod(character_file.read_character)
     read_figures = staticmethod(character_file.read_figures)
     write_character = staticmethod(character_file.write_character)
@@ -44,13 +37,13 @@ class Kerr:
     due = staticmethod(turn.due)
     start_fight = staticmethod(turn.StartFight)
     bot = staticmethod(bot.KerrBot)
-    status = staticmethod(glance.status)
-    card = staticmethod(glance.card)
+    card = staticmethod(status.card)
+    status = staticmethod(status.status)
     describe = staticmethod(describing.describe)
-    to_act = staticmethod(offers.to_act)
-    reach = staticmethod(offers.reach)
-    table_offers = staticmethod(offers.table_offers)
-    offers = staticmethod(offers.offers)
+    to_act = staticmethod(menu.to_act)
+    reach = staticmethod(menu.reach)
+    table_offers = staticmethod(menu.table_offers)
+    offers = staticmethod(menu.offers)
     quick_rolls = staticmethod(checks.attribute_checks)
 
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from tischrunde.board import Board
 from tischrunde.engine import Event, Scene, evolve
-from tischrunde.rulesets.kerr.creation import gear_cost
-from tischrunde.rulesets.kerr.creatures import creature_figure
-from tischrunde.rulesets.kerr.figure import Figure
-from tischrunde.rulesets.kerr.gear import equipped
+from tischrunde.i18n import Name
+from tischrunde.rulesets.kerr.rules.character.creation import gear_cost
+from tischrunde.rulesets.kerr.rules.character.creatures import creature_figure
+from tischrunde.rulesets.kerr.rules.character.gear import equipped
+from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables
-from tischrunde.tabletop.bestiary import numbered
-from tischrunde.tabletop.staging import staged
-from tischrunde.wording import Name
+from tischrunde.tabletop.figures.bestiary import numbered
+from tischrunde.tabletop.map.drawn_scene import staged
 
 NAME = Name("Die Furt bei Chalaks Hecke", "The Ford at Chalak’s Hedge")
 TEXT = Name(

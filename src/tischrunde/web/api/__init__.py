@@ -7,9 +7,9 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from tischrunde.campaign import Library
-from tischrunde.web.api import gate, routes
-from tischrunde.web.api.description import describe
-from tischrunde.wording import Refusal
+from tischrunde.i18n import Refusal
+from tischrunde.web.api import middleware, routes
+from tischrunde.web.api.openapi import describe
 
 
 def application(library: Library) -> FastAPI:
@@ -17,8 +17,8 @@ def application(library: Library) -> FastAPI:
     api = FastAPI(docs_url=None, redoc_url=None, redirect_slashes=False)
     api.state.library = library
     api.include_router(routes.router)
-    api.add_middleware(gate.Gate)
+    api.add_middleware(middleware.Gate)
     for error in (Refusal, RequestValidationError, HTTPException):
-        api.add_exception_handler(error, gate.refuse)
+        api.add_exception_handler(error, middleware.refuse)
     api.openapi = cache(lambda: describe(api))  # type: ignore[method-assign]
     return api

@@ -10,15 +10,15 @@ from fastapi.security import HTTPBearer
 from tischrunde.campaign import Asked
 from tischrunde.engine import Aim, Line, Offer
 from tischrunde.hexes import Hex
-from tischrunde.web.api import shapes
-from tischrunde.web.api.gate import Caller, identify
-from tischrunde.wording import Language, Refusal, Wordable
+from tischrunde.i18n import Language, Localizable, Refusal
+from tischrunde.web.api import schemas
+from tischrunde.web.api.middleware import Caller, identify
 
 FARTHEST = 1000
 
 router = APIRouter(
     dependencies=[Depends(HTTPBearer(description="A seat's token: the end of its table link."))],
-    responses={"4XX": {"model": shapes.Refused, "description": "Refused. Nothing has changed."}},
+    responses={"4XX": {"model": schemas.Refused, "description": "Refused. Nothing has changed."}},
     generate_unique_id_function=lambda route: route.name,
 )
 
@@ -31,11 +31,11 @@ Who = Annotated[Caller, Depends(_caller)]
 Coordinate = Annotated[int | None, Query(ge=-FARTHEST, le=FARTHEST)]
 
 
-@router.get("/view", response_model=shapes.View)
+@router.get("/view", response_model=schemas.View)
 async def view(who: Who, tables: bool = False) -> Response:
     """The world as this seat may know it. The rule tables are long, and come only on request."""
     campaign, seen = who.campaign, who.campaign.view(who.seat.id)
-    frame = shapes.View(
+    frame = schemas.View(
         **_done(who).model_dump(),
         campaign=who.say(campaign.name),
         rules=campaign.ruleset.id,
@@ -50,11 +50,11 @@ async def view(who: Who, tables: bool = False) -> Response:
 
 
 @router.get("/pending")
-async def pending(who: Who) -> shapes.Pending:
+async def pending(who: Who) -> schemas.Pending:
     """What the seat is asked, and whose move it is."""
     campaign, seat = who.campaign, who.seat.id
     move = campaign.last_move(seat)
-    return shapes.Pending(
+    return schemas.Pending(
         **_done(who).model_dump(),
         requests=[_question(asked, who.say) for asked in campaign.asked(seat)],
         waiting_for=campaign.waiting_for(seat),
@@ -63,7 +63,7 @@ async def pending(who: Who) -> shapes.Pending:
 
 
 @router.get("/offers")
-async def table_offers(who: Who) -> shapes.Offers:
+async def table_offers(who: Who) -> schemas.Offers:
     """What moves the whole fight on, such as starting it."""
     campaign, seat = who.campaign, who.seat.id
     return _offers(who, campaign.ruleset.table_offers(campaign.view(seat), campaign.viewer(seat)))
@@ -76,7 +76,7 @@ async def figure_offers(
     q: Coordinate = None,
     r: Coordinate = None,
     facing: Annotated[int | None, Query(ge=0, le=5)] = None,
-) -> shapes.Offers:
+) -> schemas.Offers:
     """What one of the seat's figures can do, the table's proposal first. q and r aim at a hex."""
     ruleset, seen = who.campaign.ruleset, who.campaign.view(who.seat.id)
     seen.figure(figure)
@@ -91,21 +91,23 @@ async def figure_offers(
 @router.get("/log")
 async def log(
     who: Who, limit: Annotated[int, Query(ge=1, le=500)] = 50, before: str | None = None
-) -> shapes.Log:
+) -> schemas.Log:
     """The log as this seat reads it. `before` is the id of the last entry of the previous page."""
     entries = who.campaign.chronicle(who.seat.id)
     if before is not None:
         entries = islice(dropwhile(lambda entry: entry.id != before, entries), 1, None)
-    return shapes.Log(
+    return schemas.Log(
         entries=[
-            shapes.Entry(id=e.id, commit=e.commit, lines=[_line(line, who.say) for line in e.lines])
+            schemas.Entry(
+                id=e.id, commit=e.commit, lines=[_line(line, who.say) for line in e.lines]
+            )
             for e in islice(entries, limit)
         ]
     )
 
 
 @router.post("/commands")
-async def send_command(who: Who, order: shapes.Order) -> shapes.Done:
+async def send_command(who: Who, order: schemas.Order) -> schemas.Done:
     """Play a command of the campaign's rule set."""
     command = who.campaign.history.codec.read_command(order.command)
     commit = who.campaign.submit(who.seat.id, command, command_id=order.id, moment=order.moment)
@@ -113,47 +115,47 @@ async def send_command(who: Who, order: shapes.Order) -> shapes.Done:
 
 
 @router.post("/requests/{request_id}")
-async def answer(who: Who, request_id: str, reply: shapes.Reply | None = None) -> shapes.Done:
+async def answer(who: Who, request_id: str, reply: schemas.Reply | None = None) -> schemas.Done:
     """Answer one of the requests that /pending lists. Without a body the table rolls."""
-    reply = reply or shapes.Reply()
+    reply = reply or schemas.Reply()
     commit = who.campaign.answer(who.seat.id, request_id, reply.answer, command_id=reply.id)
     return _done(who, commit)
 
 
 @router.post("/undo")
-async def undo(who: Who, once: shapes.Repeatable | None = None) -> shapes.Done:
+async def undo(who: Who, once: schemas.Repeatable | None = None) -> schemas.Done:
     """The game master takes back the newest action, whoever played it."""
     who.campaign.undo(who.seat.id, command_id=once.id if once else None)
     return _done(who)
 
 
 @router.post("/redo")
-async def redo(who: Who, once: shapes.Repeatable | None = None) -> shapes.Done:
+async def redo(who: Who, once: schemas.Repeatable | None = None) -> schemas.Done:
     """The game master brings back what was undone."""
     who.campaign.redo(who.seat.id, command_id=once.id if once else None)
     return _done(who)
 
 
 @router.post("/take-back")
-async def take_back(who: Who, slip: shapes.Slip) -> shapes.Done:
+async def take_back(who: Who, slip: schemas.Slip) -> schemas.Done:
     """Take back the seat's own last move, and leave everyone else's."""
     who.campaign.take_back(who.seat.id, slip.commit)
     return _done(who)
 
 
-def _done(who: Caller, commit: int | None = None) -> shapes.Done:
-    return shapes.Done(
+def _done(who: Caller, commit: int | None = None) -> schemas.Done:
+    return schemas.Done(
         commit=commit or who.campaign.history.head.id, moment=who.campaign.view(who.seat.id).moment
     )
 
 
-def _worded(say: Language, text: Wordable | None) -> str | None:
+def _worded(say: Language, text: Localizable | None) -> str | None:
     return None if text is None else say(text)
 
 
-def _question(asked: Asked, say: Language) -> shapes.Question:
+def _question(asked: Asked, say: Language) -> schemas.Question:
     prompt = asked.prompt
-    return shapes.Question(
+    return schemas.Question(
         id=asked.id,
         by=list(asked.by),
         own=asked.own,
@@ -161,27 +163,27 @@ def _question(asked: Asked, say: Language) -> shapes.Question:
         detail=_worded(say, prompt.detail),
         chance=None if prompt.chance is None else float(prompt.chance),
         dice=None if asked.dice is None else str(asked.dice),
-        options=[shapes.Option(key=o.key, label=say(o.label)) for o in prompt.options],
+        options=[schemas.Option(key=o.key, label=say(o.label)) for o in prompt.options],
     )
 
 
-def _offers(who: Caller, offers: Iterable[Offer]) -> shapes.Offers:
-    def shaped(offer: Offer) -> shapes.Offer:
+def _offers(who: Caller, offers: Iterable[Offer]) -> schemas.Offers:
+    def shaped(offer: Offer) -> schemas.Offer:
         refusal = offer.refusal
-        return shapes.Offer(
+        return schemas.Offer(
             label=who.say(offer.label),
             detail=_worded(who.say, offer.detail),
             chance=None if offer.chance is None else float(offer.chance),
-            refusal=shapes.Refused(code=refusal.code, text=who.say(refusal)) if refusal else None,
+            refusal=schemas.Refused(code=refusal.code, text=who.say(refusal)) if refusal else None,
             command=who.campaign.history.codec.write(offer.command),
         )
 
-    return shapes.Offers(**_done(who).model_dump(), offers=list(map(shaped, offers)))
+    return schemas.Offers(**_done(who).model_dump(), offers=list(map(shaped, offers)))
 
 
-def _line(line: Line, say: Language) -> shapes.Line:
+def _line(line: Line, say: Language) -> schemas.Line:
     throw = line.throw
-    return shapes.Line(
+    return schemas.Line(
         title=_worded(say, line.title),
         text=_worded(say, line.text),
         verdict=_worded(say, line.verdict),

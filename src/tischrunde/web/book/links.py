@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from tischrunde.engine.showing import reasons_in
-from tischrunde.rulebook.book import Book
+from tischrunde.engine.display import reasons_in
+from tischrunde.i18n import Language, Localizable, Refusal, _
+from tischrunde.rulebook.book.contents import Book
 from tischrunde.web.kit import Node, node
-from tischrunde.wording import Language, Refusal, Wordable, _
 
 STYLE = Path(__file__).with_name("book.css")
 ARTICLES, TABLE, REASON, QUESTION, VALUES = "articles", "table", "reason", "question", "values"
@@ -28,7 +28,7 @@ def rule_button(link: str, say: Language) -> Node | None:
     return node("rule-button", tag="button", link=link, label=say(_("Look up the rule")))
 
 
-def linked(words: Wordable, book: Book, say: Language) -> list[Node | str]:
+def linked(words: Localizable, book: Book, say: Language) -> list[Node | str]:
     """The words, with each modifier in them as a link."""
     rest = say(words)
     if isinstance(words, Refusal) and (link := refusal_link(book, words)):

@@ -4,31 +4,31 @@ from functools import partial
 
 from nicegui import ui
 
+from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.rulebook import fold
-from tischrunde.rulebook.listing import listings
-from tischrunde.rulebook.search import search
-from tischrunde.web.book.drawing import (
+from tischrunde.rulebook.book.search import search
+from tischrunde.rulebook.tables.listing import listings
+from tischrunde.web.book.rendering import (
     abbreviations_node,
     article_node,
     listing_node,
     question_node,
 )
-from tischrunde.web.kit import Keyed, Node, Still, box, button, node
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Refusal, Wordable, _
+from tischrunde.web.kit import Keyed, Node, StaticHtml, box, button, node
+from tischrunde.web.session import PageSession
 
 TABLES, ABBREVIATIONS = "tables", "abbreviations"
 
 
-def book_part(sitting: Sitting) -> None:
-    BookPage(sitting)
+def book_part(session: PageSession) -> None:
+    BookPage(session)
 
 
 class BookPage:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, self._book, say = sitting, sitting.ruleset.book(), sitting.say
-        self._tables = sitting.view.tables
-        parts: dict[str, Wordable] = {
+    def __init__(self, session: PageSession) -> None:
+        self._session, self._book, say = session, session.ruleset.book(), session.say
+        self._tables = session.view.tables
+        parts: dict[str, Localizable] = {
             **self._book.chapters,
             TABLES: _("Tables"),
             ABBREVIATIONS: _("Abbreviations"),
@@ -46,13 +46,13 @@ class BookPage:
                     }
             with box("book-reading"):
                 self._choice = Keyed(self._draw_table_chip, "cluster book-tables")
-                self._leaf = Still(node(""))
+                self._leaf = StaticHtml(node(""))
         self._show()
-        sitting.on_change(self._follow)
+        session.on_change(self._follow)
 
     def _follow(self) -> None:
-        if self._sitting.view.tables != self._tables:
-            self._tables = self._sitting.view.tables
+        if self._session.view.tables != self._tables:
+            self._tables = self._session.view.tables
             self._show()
 
     def _turn_to(self, part: str, table: str = "") -> None:
@@ -65,7 +65,7 @@ class BookPage:
         return button(title, partial(self._turn_to, TABLES, name), "chip", pressed=pressed)
 
     def _show(self) -> None:
-        say, query = self._sitting.say, (self._words.value or "").strip()
+        say, query = self._session.say, (self._words.value or "").strip()
         for key, chip in self._chips.items():
             chip.press(key == self._part and not query)
         offered = listings(self._tables) if self._part == TABLES and not query else {}
@@ -83,13 +83,13 @@ class BookPage:
         self._leaf.show(node("book-leaf", *shown, tag="div"))
 
     def _articles(self, keys: tuple[str, ...]) -> list[Node]:
-        articles, say = self._book.articles, self._sitting.say
+        articles, say = self._book.articles, self._session.say
         return [
             article_node(articles[key], self._book, self._tables, say, titled=True) for key in keys
         ]
 
     def _found(self, query: str) -> list[Node]:
-        say = self._sitting.say
+        say = self._session.say
         try:
             found = search(self._book, self._tables, query, say)
         except Refusal as refusal:

@@ -1,11 +1,11 @@
 """Bots at the table: their clock, the game master's tools for them, and their suggestions."""
 
+from tischrunde.i18n import _
 from tischrunde.web.bots.bar import BotBar
 from tischrunde.web.bots.dialog import BotDialog, play_alone
 from tischrunde.web.bots.pacing import register
 from tischrunde.web.bots.suggesting import suggested_offer
 from tischrunde.web.tools import Tool
-from tischrunde.wording import _
 
 __all__ = ["TOOLS", "BotBar", "register", "suggested_offer"]
 

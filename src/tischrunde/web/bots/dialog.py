@@ -4,20 +4,20 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from tischrunde.campaign.crew import Tempo
+from tischrunde.campaign.bots.assignments import Tempo
 from tischrunde.engine.bots import Temper
+from tischrunde.i18n import Localizable, _, in_context
 from tischrunde.web.kit import Dialog, box, button, text, toast
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Wordable, _, in_context
+from tischrunde.web.session import PageSession
 
 K = TypeVar("K")
 
-PLAYERS: Mapping[Temper | None, Wordable] = {
+PLAYERS: Mapping[Temper | None, Localizable] = {
     None: _("no bot"),
     Temper.BOLD: Temper.BOLD,
     Temper.CAREFUL: Temper.CAREFUL,
 }
-TEMPOS: Mapping[Tempo | None, Wordable] = {
+TEMPOS: Mapping[Tempo | None, Localizable] = {
     None: in_context("pace", "paused"),
     Tempo.SLOW: in_context("pace", "slow"),
     Tempo.STEADY: in_context("pace", "steady"),
@@ -25,17 +25,17 @@ TEMPOS: Mapping[Tempo | None, Wordable] = {
 }
 
 
-def play_alone(sitting: Sitting) -> None:
-    if sitting.attempt(lambda: sitting.campaign.play_alone(sitting.seat.id)):
-        toast(sitting.say(_("You play the party, and bots play the others.")))
+def play_alone(session: PageSession) -> None:
+    if session.attempt(lambda: session.campaign.play_alone(session.seat.id)):
+        toast(session.say(_("You play the party, and bots play the others.")))
 
 
 class BotDialog:
     """Each tap is saved at once."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, campaign, seat = sitting, sitting.campaign, sitting.seat.id
-        view, say = sitting.view, sitting.say
+    def __init__(self, session: PageSession) -> None:
+        self._session, campaign, seat = session, session.campaign, session.seat.id
+        view, say = session.view, session.say
         with Dialog(say(_("Bots")), say):
             note = _(
                 "A side’s bot plays all on it whom no player has taken. "
@@ -56,17 +56,17 @@ class BotDialog:
                     self._row(figure, PLAYERS, partial(campaign.bot_of, figure.id), hand)
 
     def _bot_of_side(self, side: str) -> Temper | None:
-        return self._sitting.campaign.crew.sides.get(side)
+        return self._session.campaign.crew.sides.get(side)
 
     def _row(
         self,
-        name: Wordable,
-        options: Mapping[K, Wordable],
+        name: Localizable,
+        options: Mapping[K, Localizable],
         current: Callable[[], K],
         choose: Callable[[K], object],
         classes: str = "",
     ) -> None:
-        sitting, say = self._sitting, self._sitting.say
+        session, say = self._session, self._session.say
 
         def show() -> None:
             for key, chip in chips.items():
@@ -76,8 +76,8 @@ class BotDialog:
             text(say(name), "bot-name")
             with box("cluster"):
                 chips = {
-                    key: button(say(label), partial(sitting.attempt, partial(choose, key)), "chip")
+                    key: button(say(label), partial(session.attempt, partial(choose, key)), "chip")
                     for key, label in options.items()
                 }
-            sitting.on_change(show)
+            session.on_change(show)
         show()

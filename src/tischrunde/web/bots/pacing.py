@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from nicegui import app
 
 from tischrunde.campaign import Campaign, Library
-from tischrunde.wording import Refusal
+from tischrunde.i18n import Refusal
 
 TICK_SECONDS = 0.1
 RETRY_SECONDS = 10

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any, Protocol, runtime_checkable
 
 from tischrunde.engine import Aim, FigureId, Offer
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import _
+from tischrunde.i18n import _
+from tischrunde.web.session import PageSession
 
 
 @runtime_checkable
@@ -13,9 +13,9 @@ class Previewable(Protocol):
     def offer(self, world: Any) -> Offer: ...
 
 
-def suggested_offer(sitting: Sitting, figure: FigureId) -> Offer:
-    ruleset, view, seat = sitting.ruleset, sitting.view, sitting.seat
-    command = sitting.campaign.suggestion(seat.id, figure)
+def suggested_offer(session: PageSession, figure: FigureId) -> Offer:
+    ruleset, view, seat = session.ruleset, session.view, session.seat
+    command = session.campaign.suggestion(seat.id, figure)
     usual = (*ruleset.offers(view, figure, Aim()), *ruleset.table_offers(view, seat.viewer))
     offer = next((offer for offer in usual if offer.command == command), None)
     if offer is None and isinstance(command, Previewable):

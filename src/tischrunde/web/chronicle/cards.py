@@ -6,11 +6,11 @@ from pathlib import Path
 from tischrunde.campaign import Entry
 from tischrunde.dice import Throw
 from tischrunde.engine import Line
-from tischrunde.engine.showing import reasons_in
-from tischrunde.rulebook.book import Book
+from tischrunde.engine.display import reasons_in
+from tischrunde.i18n import Joined, Language, _
+from tischrunde.rulebook.book.contents import Book
 from tischrunde.web.book.links import ARTICLES, VALUES, link_to, linked, rule_button
 from tischrunde.web.kit import Node, node
-from tischrunde.wording import Joined, Language, _
 
 STYLE = Path(__file__).parent / "chronicle.css"
 MOST_FACES = 24

@@ -5,15 +5,15 @@ from functools import partial
 
 from nicegui import ui
 
-from tischrunde.campaign.drafts import Topic
-from tischrunde.campaign.journal import Person
+from tischrunde.campaign.journal.posts import Person
+from tischrunde.campaign.seats.drafts import Topic
 from tischrunde.engine import FigureId
-from tischrunde.tabletop.rolling import RollDice, SeenBy
-from tischrunde.web.chronicle.typed import Rolled, read_line, roller
+from tischrunde.i18n import Refusal, _
+from tischrunde.tabletop.free_rolls import RollDice, SeenBy
+from tischrunde.web.chronicle.chat_commands import Rolled, read_line, roller
 from tischrunde.web.drafts import drafts_of, keep_typed_text
 from tischrunde.web.kit import Dialog, box, button, icon_button, text
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Refusal, _
+from tischrunde.web.session import PageSession
 
 LISTENER = Topic("whispering to", Person)
 """One for all chat fields of a seat, on every page and device."""
@@ -21,9 +21,12 @@ LISTENER = Topic("whispering to", Person)
 
 class ChatField:
     def __init__(
-        self, sitting: Sitting, selected: Callable[[], FigureId | None], place: str = "chronicle"
+        self,
+        session: PageSession,
+        selected: Callable[[], FigureId | None],
+        place: str = "chronicle",
     ) -> None:
-        self._sitting, self._selected, say = sitting, selected, sitting.say
+        self._session, self._selected, say = session, selected, session.say
         self._place = place
         self._to: Person | None = None
         with box("dice-field chat-field") as self._root:
@@ -35,21 +38,21 @@ class ChatField:
         self._mode.props["role"] = "status"
         self._show_mode()
         keep_typed_text(self._root, self._root.props["data-keep"])
-        sitting.on_change(self._show_mode)
+        session.on_change(self._show_mode)
 
     @property
     def _figure(self) -> FigureId | None:
-        sitting = self._sitting
-        if sitting.seat.is_game_master:
+        session = self._session
+        if session.seat.is_game_master:
             return self._selected()
-        own = [figure for figure in sitting.seat.figures if figure in sitting.view.figures]
+        own = [figure for figure in session.seat.figures if figure in session.view.figures]
         return next((f for f in (self._selected(), *own) if f in own), None)
 
     def _show_mode(self) -> None:
         """A listener who has left stays chosen, so that no line turns public by itself."""
-        sitting = self._sitting
-        stored = drafts_of(sitting).get(LISTENER)
-        company = sitting.campaign.company(sitting.seat.id) if stored else []
+        session = self._session
+        stored = drafts_of(session).get(LISTENER)
+        company = session.campaign.company(session.seat.id) if stored else []
         present = next((p for p in company if stored and p.seat == stored.seat), None)
         to = self._to = present or stored
         if to is None:
@@ -63,35 +66,35 @@ class ChatField:
             )
         # What was typed for one listener is never put back into a field for another.
         _set_prop(self._root, "data-keep", f"{self._place} chat {to.seat if to else 'aloud'}")
-        _set_prop(self._field, "placeholder", sitting.say(hint))
-        self._mode.set_text(sitting.say(mode or ""))
+        _set_prop(self._field, "placeholder", session.say(hint))
+        self._mode.set_text(session.say(mode or ""))
         self._who.set_text("lock" if to else "groups")
         self._who.press(to is not None)
 
     def _whisper_to(self, to: Person | None) -> None:
-        drafts = drafts_of(self._sitting)
+        drafts = drafts_of(self._session)
         if to is None:
             drafts.drop(LISTENER)
         else:
             drafts.put(LISTENER, to)
-        self._sitting.campaign.announce()
+        self._session.campaign.announce()
 
     def _choose(self) -> None:
-        sitting, say = self._sitting, self._sitting.say
+        session, say = self._session, self._session.say
 
         def pick(to: Person | None) -> None:
-            if sitting.attempt(partial(self._whisper_to, to)):
+            if session.attempt(partial(self._whisper_to, to)):
                 dialog.close()
 
         def speak_as(figure: FigureId) -> None:
-            sitting.selection.pick(figure)
+            session.selection.pick(figure)
             dialog.close()
 
         with Dialog(say(_("Who hears it")), say) as dialog:
-            for to in (None, *sitting.campaign.company(sitting.seat.id)):
+            for to in (None, *session.campaign.company(session.seat.id)):
                 label = _("Whisper to {name}", name=to.label) if to else _("Everyone")
                 button(say(label), partial(pick, to), pressed=to == self._to)
-            own = [f for f in sitting.view.figures.values() if f.id in sitting.seat.figures]
+            own = [f for f in session.view.figures.values() if f.id in session.seat.figures]
             for figure in own if len(own) > 1 else ():
                 label, now = _("Speak as {name}", name=figure), figure.id == self._figure
                 button(say(label), partial(speak_as, figure.id), "chip", pressed=now)
@@ -106,17 +109,17 @@ class ChatField:
             if self._do(self._field.value or ""):
                 self._field.set_value("")
         except Refusal as refusal:
-            self._sitting.refuse(refusal)
+            self._session.refuse(refusal)
 
     def _do(self, line: str) -> bool:
-        sitting, campaign, seat = self._sitting, self._sitting.campaign, self._sitting.seat
+        session, campaign, seat = self._session, self._session.campaign, self._session.seat
         to = self._to.seat if self._to else None
-        wish = read_line(line, campaign.company(seat.id, every_figure=True), to, sitting.say)
+        wish = read_line(line, campaign.company(seat.id, every_figure=True), to, session.say)
         if isinstance(wish, Rolled):
             few: SeenBy = "game master" if seat.is_game_master else "player"
             seen_by = few if wish.secret else "everyone"
             figure = roller(wish.expression, self._figure) if seat.is_game_master else self._figure
-            return sitting.send(RollDice(wish.expression, figure, seen_by))
+            return session.send(RollDice(wish.expression, figure, seen_by))
         speaker = None if seat.is_game_master else self._figure
         if wish.to is None:
             campaign.say(seat.id, wish.text, speaker)

@@ -10,15 +10,15 @@ from functools import partial
 from nicegui import ui
 from nicegui.elements.upload_files import FileUpload
 
-from tischrunde.campaign import pictures
-from tischrunde.campaign.chronicle import readers_of
-from tischrunde.campaign.drafts import Topic
-from tischrunde.campaign.journal import Post
-from tischrunde.tabletop.picturing import SCENE
+from tischrunde.campaign.chronicle.entries import readers_of
+from tischrunde.campaign.journal.posts import Post
+from tischrunde.campaign.pictures import uploads
+from tischrunde.campaign.seats.drafts import Topic
+from tischrunde.i18n import Joined, Localizable, Refusal, _
+from tischrunde.tabletop.map.pictures import SCENE
 from tischrunde.web.drafts import TYPING_PAUSE_MS, drafts_of, keep_typed_text
 from tischrunde.web.kit import Dialog, FilePicker, Keyed, box, button, text, toast
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, Refusal, Wordable, _
+from tischrunde.web.session import PageSession
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,10 @@ class Draft:
 
 
 class Handouts:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, say = sitting, sitting.say
-        if sitting.seat.is_game_master:
-            button(say(_("New handout")), partial(Editor, sitting, None))
+    def __init__(self, session: PageSession) -> None:
+        self._session, say = session, session.say
+        if session.seat.is_game_master:
+            button(say(_("New handout")), partial(Editor, session, None))
             advice = _("Write a letter, a riddle or a rumour, and show it now or later.")
         else:
             advice = _("What the game master hands you will be kept here.")
@@ -51,10 +51,10 @@ class Handouts:
             text(say(_("Removed handouts")), "muted", "summary")
             self._removed_list = Keyed(self._draw_removed, "stack")
         self._show()
-        sitting.on_change(self._show)
+        session.on_change(self._show)
 
     def _show(self) -> None:
-        campaign, seat = self._sitting.campaign, self._sitting.seat
+        campaign, seat = self._session.campaign, self._session.seat
         handouts = campaign.handouts(seat.id)
         removed = campaign.removed_handouts(seat.id) if seat.is_game_master else []
         self._empty.set_visibility(not handouts)
@@ -63,33 +63,33 @@ class Handouts:
         self._removed_list.show({handout.id: handout for handout in removed})
 
     def _draw_removed(self, handout: Post) -> ui.element:
-        sitting = self._sitting
-        restore = partial(sitting.campaign.restore_handout, sitting.seat.id, handout.id)
+        session = self._session
+        restore = partial(session.campaign.restore_handout, session.seat.id, handout.id)
         with box("removed-handout") as row:
             text(handout.title, "grow")
-            button(sitting.say(_("Bring it back")), partial(sitting.attempt, restore), "chip")
+            button(session.say(_("Bring it back")), partial(session.attempt, restore), "chip")
         return row
 
     def _draw(self, handout: Post) -> ui.element:
-        sitting = self._sitting
-        opening = Editor if sitting.seat.is_game_master else read_handout
-        with button("", partial(opening, sitting, handout), classes="handout-row") as row:
+        session = self._session
+        opening = Editor if session.seat.is_game_master else read_handout
+        with button("", partial(opening, session, handout), classes="handout-row") as row:
             text(handout.title, "heading", "span")
-            if readers := Joined((readers_of(handout, sitting.seat.id), _meant(handout)), " · "):
-                text(sitting.say(readers), "muted", "span")
+            if readers := Joined((readers_of(handout, session.seat.id), _meant(handout)), " · "):
+                text(session.say(readers), "muted", "span")
         return row
 
 
-def _meant(handout: Post) -> Wordable | None:
+def _meant(handout: Post) -> Localizable | None:
     names = Joined(person.label for person in handout.meant_for or ())
     return _("for {names}", names=names) if names else None
 
 
-def read_handout(sitting: Sitting, handout: Post) -> None:
-    with Dialog(handout.title, sitting.say):
-        if readers := readers_of(handout, sitting.seat.id):
-            text(sitting.say(readers), "muted")
-        if data := sitting.campaign.handout_picture(sitting.seat.id, handout.id):
+def read_handout(session: PageSession, handout: Post) -> None:
+    with Dialog(handout.title, session.say):
+        if readers := readers_of(handout, session.seat.id):
+            text(session.say(readers), "muted")
+        if data := session.campaign.handout_picture(session.seat.id, handout.id):
             _show_picture(box("handout-picture", "img"), data, handout.title)
         if handout.text:
             text(handout.text, "parchment handout-text")
@@ -97,7 +97,7 @@ def read_handout(sitting: Sitting, handout: Post) -> None:
 
 def _show_picture(image: ui.element, data: bytes | None, title: str) -> None:
     """It travels inside the page, so that it has no address to pass on."""
-    source = f"data:{pictures.MEDIA_TYPE};base64,{b64encode(data).decode()}" if data else ""
+    source = f"data:{uploads.MEDIA_TYPE};base64,{b64encode(data).decode()}" if data else ""
     image.props.update({"src": source, "alt": title})
     image.set_visibility(bool(data))
 
@@ -105,19 +105,19 @@ def _show_picture(image: ui.element, data: bytes | None, title: str) -> None:
 class Editor:
     """A new handout's draft waits until it is saved. An edit's ends when the dialog is closed."""
 
-    def __init__(self, sitting: Sitting, handout: Post | None) -> None:
-        self._sitting, self._handout, say = sitting, handout, sitting.say
-        self._drafts = drafts_of(sitting)
+    def __init__(self, session: PageSession, handout: Post | None) -> None:
+        self._session, self._handout, say = session, handout, session.say
+        self._drafts = drafts_of(session)
         self._topic = Topic(f"handout {handout.id}" if handout else "new handout", Draft)
         draft = self._drafts.get(self._topic) or (Draft.of(handout) if handout else Draft())
-        campaign = sitting.campaign
+        campaign = session.campaign
         earlier = (handout.readers or ()) if handout else ()
-        people: dict[str, Wordable] = {
+        people: dict[str, Localizable] = {
             person.seat: _("{name} (earlier player)", name=person.label)
             for person in earlier
             if person.seat in campaign.seats
         }
-        people |= {person.seat: person.label for person in campaign.company(sitting.seat.id)}
+        people |= {person.seat: person.label for person in campaign.company(session.seat.id)}
         self._to = None if draft.to is None else set(draft.to) & people.keys()
         self._picture = draft.picture
         with Dialog(say(_("Handout")), say) as self._dialog:
@@ -142,7 +142,7 @@ class Editor:
         self._mark()
 
     def _draw_actions(self) -> None:
-        say, handout = self._sitting.say, self._handout
+        say, handout = self._session.say, self._handout
         if handout:
             button(say(_("Remove")), partial(self._remove, handout.id))
         if handout is None or not handout.is_kept:
@@ -158,30 +158,30 @@ class Editor:
 
     def _keep(self) -> None:
         if self._dialog.is_open:
-            self._sitting.attempt(lambda: self._drafts.put(self._topic, self._draft))
+            self._session.attempt(lambda: self._drafts.put(self._topic, self._draft))
 
     def _drop_draft(self) -> None:
         with suppress(Refusal):  # It would only be offered once more.
             self._drafts.drop(self._topic)
 
     def _draw_picture(self) -> None:
-        sitting, say = self._sitting, self._sitting.say
+        session, say = self._session, self._session.say
         self._image = box("handout-picture", "img")
         picker = FilePicker(
-            self._receive, pictures.MOST_BYTES, lambda: sitting.refuse(pictures.too_large())
+            self._receive, uploads.MOST_BYTES, lambda: session.refuse(uploads.too_large())
         )
         with box("cluster"):
             picker.button(say(_("Choose a picture")))
             self._clear = button(say(_("Remove the picture")), partial(self._use, None, None))
-        data = sitting.campaign.store.picture(self._picture) if self._picture else None
+        data = session.campaign.store.picture(self._picture) if self._picture else None
         self._show_picture(self._picture if data else None, data)
 
     async def _receive(self, file: FileUpload) -> None:
         try:
-            upload = await asyncio.to_thread(pictures.prepare, await file.read(), SCENE)
-            pictures.keep(self._sitting.campaign, upload)
+            upload = await asyncio.to_thread(uploads.prepare, await file.read(), SCENE)
+            uploads.keep(self._session.campaign, upload)
         except Refusal as refusal:
-            self._sitting.refuse(refusal)
+            self._session.refuse(refusal)
         else:
             self._use(upload.id, upload.data)
 
@@ -206,24 +206,24 @@ class Editor:
             chip.press(seat in (self._to or ()))
 
     def _save(self, *, withhold: bool) -> None:
-        self._finish(partial(self._sitting.campaign.save_handout, withhold=withhold))
+        self._finish(partial(self._session.campaign.save_handout, withhold=withhold))
 
     def _hand_out(self) -> None:
         if self._to == set():
-            self._sitting.refuse(Refusal("no-reader", "Choose who gets it first."))
+            self._session.refuse(Refusal("no-reader", "Choose who gets it first."))
         else:
-            self._finish(self._sitting.campaign.hand_out)
+            self._finish(self._session.campaign.hand_out)
 
     def _finish(self, store: Callable[..., Post]) -> None:
         draft, replacing = self._draft, self._handout.id if self._handout else None
-        given = self._sitting.seat.id, draft.title, draft.text, draft.to
+        given = self._session.seat.id, draft.title, draft.text, draft.to
         action = partial(store, *given, picture=draft.picture, replacing=replacing)
-        if self._dialog.is_open and self._sitting.attempt(action):
+        if self._dialog.is_open and self._session.attempt(action):
             self._drop_draft()
             self._dialog.close()
 
     def _remove(self, handout: int) -> None:
-        sitting = self._sitting
-        if sitting.attempt(partial(sitting.campaign.remove_handout, sitting.seat.id, handout)):
+        session = self._session
+        if session.attempt(partial(session.campaign.remove_handout, session.seat.id, handout)):
             self._dialog.close()
-            toast(sitting.say(_("You can bring it back under “Removed handouts”.")))
+            toast(session.say(_("You can bring it back under “Removed handouts”.")))

@@ -8,9 +8,9 @@ from nicegui import ui
 from nicegui.element import Element
 from nicegui.events import GenericEventArguments
 
-from tischrunde.campaign.journal import LONGEST_NOTES
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Refusal, _
+from tischrunde.campaign.journal.posts import LONGEST_NOTES
+from tischrunde.i18n import Refusal, _
+from tischrunde.web.session import PageSession
 
 SYNC_SECONDS = 2
 EDITED = "notes"
@@ -24,20 +24,20 @@ STATUSES = {
 }
 
 
-def receive_notes(sitting: Sitting) -> None:
+def receive_notes(session: PageSession) -> None:
     """Call once for each page, so that edits are sent also while the notes are out of sight."""
-    options = json.dumps({"seat": sitting.seat.id, "event": EDITED, "longest": LONGEST_NOTES})
+    options = json.dumps({"seat": session.seat.id, "event": EDITED, "longest": LONGEST_NOTES})
     ui.add_body_html(f"<script>({OUTBOX.read_text(encoding='utf-8')})({options})</script>")
-    ui.on(EDITED, partial(_save, sitting))
+    ui.on(EDITED, partial(_save, session))
 
 
-def _save(sitting: Sitting, edited: GenericEventArguments) -> None:
+def _save(session: PageSession, edited: GenericEventArguments) -> None:
     match edited.args:
         case {"ticket": int(ticket), "base": str(base), "text": str(text)}:
             try:
-                saved = sitting.campaign.write_notes(sitting.seat.id, text, base)
+                saved = session.campaign.write_notes(session.seat.id, text, base)
             except Refusal as refusal:
-                _tell_outbox("refused", ticket, sitting.say(refusal))
+                _tell_outbox("refused", ticket, session.say(refusal))
             else:
                 _tell_outbox("confirmed", ticket, saved)
 
@@ -47,10 +47,10 @@ def _tell_outbox(method: str, *arguments: object) -> None:
 
 
 class Notes(Element, component="notes_field.js"):
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, session: PageSession) -> None:
         super().__init__()
-        self._sitting, say = sitting, sitting.say
-        self._saved = sitting.campaign.notes(sitting.seat.id)
+        self._session, say = session, session.say
+        self._saved = session.campaign.notes(session.seat.id)
         self._props.update(
             saved=self._saved,
             label=say(_("Notes")),
@@ -61,7 +61,7 @@ class Notes(Element, component="notes_field.js"):
 
     def _follow_other_devices(self) -> None:
         try:
-            stored = self._sitting.campaign.notes(self._sitting.seat.id)
+            stored = self._session.campaign.notes(self._session.seat.id)
         except Refusal:  # The seat has been withdrawn.
             return
         if stored != self._saved:

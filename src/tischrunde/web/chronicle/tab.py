@@ -5,20 +5,20 @@ from functools import partial
 
 from nicegui import ui
 
-from tischrunde.campaign.record import long_date
+from tischrunde.campaign.chronicle.markdown import long_date
+from tischrunde.i18n import _, in_context
 from tischrunde.web.chronicle.cards import STYLE
 from tischrunde.web.chronicle.chat import ChatField
+from tischrunde.web.chronicle.full_log import Reading, Rewind
 from tischrunde.web.chronicle.handouts import Handouts
 from tischrunde.web.chronicle.notes import Notes
-from tischrunde.web.chronicle.reading import Reading, Rewind
 from tischrunde.web.kit import box, button, heading, stylesheet, text
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import _, in_context
+from tischrunde.web.session import PageSession
 
 
 class ChronicleTab:
-    def __init__(self, sitting: Sitting, rewind: Rewind) -> None:
-        self._sitting, say = sitting, sitting.say
+    def __init__(self, session: PageSession, rewind: Rewind) -> None:
+        self._session, say = session, session.say
         stylesheet(STYLE)
         titles = {
             "log": say(in_context("chronicle", "Log")),
@@ -33,13 +33,13 @@ class ChronicleTab:
                     for part, title in titles.items()
                 }
             with box("chronicle-log", "section", label=titles["log"]):
-                Reading(sitting, rewind)
-                ChatField(sitting, lambda: sitting.selection.figure)
+                Reading(session, rewind)
+                ChatField(session, lambda: session.selection.figure)
             with box("chronicle-side"):
                 for part, draw in (("notes", Notes), ("handouts", Handouts), ("record", _record)):
                     with box(f"stack chronicle-{part}", "section"):
                         heading(titles[part], classes="desktop-only")
-                        draw(sitting)
+                        draw(session)
         self._open("log")
 
     def _open(self, part: str) -> None:
@@ -48,8 +48,8 @@ class ChronicleTab:
             chip.press(key == part)
 
 
-def _record(sitting: Sitting) -> None:
-    campaign, seat, say = sitting.campaign, sitting.seat.id, sitting.say
+def _record(session: PageSession) -> None:
+    campaign, seat, say = session.campaign, session.seat.id, session.say
     days = {day.isoformat(): long_date(day, say) for day in campaign.evenings(seat)}
 
     def download() -> None:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from tischrunde.engine import Figure, FigureId
-from tischrunde.tabletop.figures import Approve, RemoveFigure, waiting_with
-from tischrunde.tabletop.turning_down import TurnDown
+from tischrunde.i18n import Joined, _
+from tischrunde.tabletop.figures.review import TurnDown
+from tischrunde.tabletop.figures.roster import Approve, RemoveFigure, waiting_with
 from tischrunde.web.figures.choice import STYLE, open_builder
 from tischrunde.web.form import Form
-from tischrunde.web.kit import Dialog, Node, Panel, Still, button, node, stylesheet, text
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, _
+from tischrunde.web.kit import Dialog, Node, Panel, StaticHtml, button, node, stylesheet, text
+from tischrunde.web.session import PageSession
 
 
 @dataclass(frozen=True)
@@ -22,23 +22,23 @@ class Waiting:
     count: int
 
 
-def approvals(sitting: Sitting) -> None:
-    say, game_master = sitting.say, sitting.seat.is_game_master
+def approvals(session: PageSession) -> None:
+    say, game_master = session.say, session.seat.is_game_master
 
     def draw(first: Waiting) -> None:
         if game_master:
             more = _("(waiting in all: {count})", count=first.count) if first.count > 1 else None
             text(say(Joined((_("{name} would like to join", name=first.name), more), " ")))
-            button(say(_("Review")), partial(review, sitting, first.figure), "primary")
+            button(say(_("Review")), partial(review, session, first.figure), "primary")
         elif first.turned_down is None:
             text(say(_("{name} is waiting for the game master’s approval", name=first.name)))
         else:
             back = _("{name} goes back to the builder", name=first.name)
             text(say(Joined((back, first.turned_down), ": ")))
-            button(say(_("Rework")), partial(open_builder, sitting, first.figure), "primary")
+            button(say(_("Rework")), partial(open_builder, session, first.figure), "primary")
 
     def refresh() -> None:
-        plays, figures = sitting.seat.viewer.plays, sitting.view.figures.values()
+        plays, figures = session.seat.viewer.plays, session.view.figures.values()
         new = [f for f in figures if not f.approved and not f.master and plays(f.id)]
         pending = [figure for figure in new if figure.turned_down is None]
         returned = [figure for figure in new if figure.turned_down is not None]
@@ -49,39 +49,39 @@ def approvals(sitting: Sitting) -> None:
     stylesheet(STYLE)
     strip = Panel(draw, "approvals")
     strip.props["aria-live"] = "polite"
-    sitting.on_change(refresh)
+    session.on_change(refresh)
     refresh()
 
 
-def review(sitting: Sitting, figure_id: FigureId) -> None:
+def review(session: PageSession, figure_id: FigureId) -> None:
     """It follows the character, which its player can change while it waits."""
-    say = sitting.say
+    say = session.say
 
     def refresh() -> None:
-        view = sitting.view
+        view = session.view
         if figure_id not in view.figures or view.figures[figure_id].approved:
             dialog.close()
             return
         figures = (view.figures[key] for key in waiting_with(view, figure_id))
-        sheet.show(node("review", *(cell for one in figures for cell in _cells(sitting, one))))
+        sheet.show(node("review", *(cell for one in figures for cell in _cells(session, one))))
 
     def decide(command: Approve | RemoveFigure) -> None:
         if dialog.is_open:
-            sitting.send(command, then=dialog.close)
+            session.send(command, then=dialog.close)
 
     def turn_down() -> None:
         dialog.close()
-        form = Form(sitting, _("Turn down {name}", name=name))
+        form = Form(session, _("Turn down {name}", name=name))
         word = form.text(_("What should be changed?"), long=True)
         form.note(_("The character stays with its player, who can rework it and bring it again."))
         form.submit(_("Send it back"), lambda: TurnDown(figure_id, word()))
 
-    name = sitting.view.figures[figure_id].name
+    name = session.view.figures[figure_id].name
     with Dialog(say(name), say) as dialog:
-        sheet = Still(node("review"))
-        sitting.on_change(refresh)
+        sheet = StaticHtml(node("review"))
+        session.on_change(refresh)
     with dialog.footer:
-        if sitting.campaign.seats.playing(figure_id):
+        if session.campaign.seats.playing(figure_id):
             button(say(_("Turn down")), turn_down, classes="tone-bad")
         else:
             remove = partial(decide, RemoveFigure(figure_id))
@@ -90,11 +90,11 @@ def review(sitting: Sitting, figure_id: FigureId) -> None:
     refresh()
 
 
-def _cells(sitting: Sitting, figure: Figure) -> Iterator[Node]:
+def _cells(session: PageSession, figure: Figure) -> Iterator[Node]:
     """Labels and values, the warnings first."""
-    say = sitting.say
-    rows = list(sitting.ruleset.sheet_rows(sitting.view.tables, figure))
-    if [say(f).casefold() for f in sitting.view.figures.values()].count(say(figure).casefold()) > 1:
+    say = session.say
+    rows = list(session.ruleset.sheet_rows(session.view.tables, figure))
+    if [say(f).casefold() for f in session.view.figures.values()].count(say(figure).casefold()) > 1:
         twin = _("Another figure has this name. Rename one under “Figures”.")
         rows.append((_("Warning"), twin))
     if figure.master:

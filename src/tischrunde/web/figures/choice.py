@@ -5,13 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from tischrunde.engine import FigureId
+from tischrunde.i18n import Joined, _
 from tischrunde.web.figures.files import upload_button
 from tischrunde.web.kit import (
     Button,
     Dialog,
     Keyed,
     Node,
-    Still,
+    StaticHtml,
     box,
     button,
     heading,
@@ -20,84 +21,83 @@ from tischrunde.web.kit import (
     text,
 )
 from tischrunde.web.screens import screens_for
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, _
+from tischrunde.web.session import PageSession
 
 STYLE = Path(__file__).with_name("figures.css")
 
 
-def character_choice(sitting: Sitting) -> None:
+def character_choice(session: PageSession) -> None:
     """For a player who has no figure yet."""
     stylesheet(STYLE)
     with box("choice stack"):
-        heading(sitting.say(_("Who will you be?")), 1)
-        _ways(sitting, lambda: None)
+        heading(session.say(_("Who will you be?")), 1)
+        _ways(session, lambda: None)
 
 
-def another_character(sitting: Sitting) -> None:
-    with Dialog(sitting.say(_("Another character")), sitting.say) as dialog:
-        _ways(sitting, dialog.close)
+def another_character(session: PageSession) -> None:
+    with Dialog(session.say(_("Another character")), session.say) as dialog:
+        _ways(session, dialog.close)
 
 
-def open_builder(sitting: Sitting, figure_id: FigureId | None = None) -> None:
+def open_builder(session: PageSession, figure_id: FigureId | None = None) -> None:
     """For a new character, or to rework one that is not yet approved."""
-    say, figure = sitting.say, sitting.view.figures.get(figure_id or "")
+    say, figure = session.say, session.view.figures.get(figure_id or "")
     with Dialog(say(figure or _("New character")), say, wide=True) as dialog:
         dialog.hold()
         if figure and figure.turned_down:
             text(say(Joined((_("Game master"), figure.turned_down), ": ")), "card turned-down")
-        screens_for(sitting.ruleset.id).builder(
-            sitting, dialog.close, figure.id if figure else None
+        screens_for(session.ruleset.id).builder(
+            session, dialog.close, figure.id if figure else None
         )
 
 
-def _ways(sitting: Sitting, done: Callable[[], None]) -> None:
-    say, campaign = sitting.say, sitting.campaign
+def _ways(session: PageSession, done: Callable[[], None]) -> None:
+    say, campaign = session.say, session.campaign
 
     def take(figure: FigureId) -> None:
-        if figure in sitting.seat.figures:
+        if figure in session.seat.figures:
             return  # The second tap of a double tap.
-        if sitting.attempt(lambda: campaign.claim(sitting.seat.id, figure)):
+        if session.attempt(lambda: campaign.claim(session.seat.id, figure)):
             done()
 
     def build() -> None:
         done()
-        open_builder(sitting)
+        open_builder(session)
 
     def draw(free: tuple[FigureId, Node]) -> Button:
         with button("", partial(take, free[0]), classes="free-character") as made:
-            Still(free[1])
+            StaticHtml(free[1])
         return made
 
     def refresh() -> None:
-        free = campaign.free_characters(sitting.seat.id)
-        listed.show({key: (key, _introduced(sitting, key)) for key in free})
+        free = campaign.free_characters(session.seat.id)
+        listed.show({key: (key, _introduced(session, key)) for key in free})
         said = _("No character is free. Build your own: it takes about two minutes.")
         if free:
             said = _("Take a character who is waiting, or build your own.")
-        elif not sitting.seat.figures and campaign.seats.playing(*sitting.view.figures):
+        elif not session.seat.figures and campaign.seats.playing(*session.view.figures):
             said = _(
                 "Every character has a player. If one of them is yours, ask the game master for "
                 "the link to your seat. Otherwise build a new one."
             )
         advice.set_text(say(said))
-        returning.set_visibility(bool(free) and not sitting.seat.figures)
+        returning.set_visibility(bool(free) and not session.seat.figures)
 
     advice = text("", "muted")
     listed = Keyed(draw, "free-characters")
     with box("choice-ways"):
         button(say(_("Build a character")), build, "primary")
-        upload_button(sitting, done)
+        upload_button(session, done)
     returning = text(
         say(_("Played here before, on another device? Ask the game master for your link.")), "muted"
     )
-    sitting.on_change(refresh)
+    session.on_change(refresh)
     refresh()
 
 
-def _introduced(sitting: Sitting, figure: FigureId) -> Node:
-    say, card = sitting.say, sitting.ruleset.card(sitting.view, figure)
-    name = say(sitting.view.figures[figure])
+def _introduced(session: PageSession, figure: FigureId) -> Node:
+    say, card = session.say, session.ruleset.card(session.view, figure)
+    name = say(session.view.figures[figure])
     return node(
         "free-character-face",
         node("medallion", name[:2]),

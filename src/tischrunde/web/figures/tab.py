@@ -6,13 +6,13 @@ from functools import partial
 from nicegui.element import Element
 
 from tischrunde.engine import Figure, FigureId, World
+from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.web.figures.choice import STYLE, another_character, open_builder
+from tischrunde.web.figures.details import Folder
 from tischrunde.web.figures.files import upload_button
-from tischrunde.web.figures.folder import Folder
-from tischrunde.web.kit import Dialog, Keyed, Node, Panel, Still, box, button, node, stylesheet
+from tischrunde.web.kit import Dialog, Keyed, Node, Panel, StaticHtml, box, button, node, stylesheet
 from tischrunde.web.screens import screens_for
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, Wordable, _
+from tischrunde.web.session import PageSession
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Row:
     chosen: bool = False
 
 
-def whereabouts(view: World, figure: Figure) -> Wordable:
+def whereabouts(view: World, figure: Figure) -> Localizable:
     """Why the players do not see it. Empty for a figure in plain sight."""
     scene = view.scenes.get(figure.scene or "") if figure.scene != view.shown else None
     return Joined(
@@ -37,56 +37,56 @@ def whereabouts(view: World, figure: Figure) -> Wordable:
     )
 
 
-def figures_tab(sitting: Sitting) -> None:
+def figures_tab(session: PageSession) -> None:
     stylesheet(STYLE)
-    FiguresTab(sitting)
+    FiguresTab(session)
 
 
 class FiguresTab:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, session: PageSession) -> None:
+        self._session = session
         self._chosen: FigureId | None = None
         self._known = {figure.id for figure in self._figures()}
-        say, game_master = sitting.say, sitting.seat.is_game_master
+        say, game_master = session.say, session.seat.is_game_master
         with box("figures"), box("figures-all" if game_master else "figures-own"):
             self._list = Keyed(self._draw_row, "figures-list")
             with box("figures-adding"):
                 if game_master:
-                    button(say(_("New character")), partial(open_builder, sitting))
+                    button(say(_("New character")), partial(open_builder, session))
                     button(say(_("Add creatures")), self._add_creatures)
-                    upload_button(sitting)
+                    upload_button(session)
                 else:
-                    button(say(_("Another character")), partial(another_character, sitting))
-            self._folder: Panel[FigureId] = Panel(partial(Folder, sitting), "folder stack")
-            sitting.on_change(self._refresh)
+                    button(say(_("Another character")), partial(another_character, session))
+            self._folder: Panel[FigureId] = Panel(partial(Folder, session), "folder stack")
+            session.on_change(self._refresh)
         self._refresh()
 
     def _figures(self) -> list[Figure]:
-        plays = self._sitting.seat.viewer.plays
-        return [figure for figure in self._sitting.view.figures.values() if plays(figure.id)]
+        plays = self._session.seat.viewer.plays
+        return [figure for figure in self._session.view.figures.values() if plays(figure.id)]
 
     def _refresh(self) -> None:
         figures = self._figures()
         ids = [figure.id for figure in figures]
         arrived = [key for key in ids if key not in self._known]
         # The game master keeps the open sheet when a player brings a character.
-        if arrived and not self._sitting.seat.is_game_master:
-            self._sitting.selection.pick(arrived[0])
-        self._chosen = self._sitting.selection.among(ids)
+        if arrived and not self._session.seat.is_game_master:
+            self._session.selection.pick(arrived[0])
+        self._chosen = self._session.selection.among(ids)
         self._known = set(ids)
         self._list.show(self._rows(figures))
         self._folder.show(self._chosen)
 
     def _rows(self, figures: list[Figure]) -> dict[tuple[str, str], Row]:
-        sitting, say = self._sitting, self._sitting.say
-        if not sitting.seat.is_game_master:
+        session, say = self._session, self._session.say
+        if not session.seat.is_game_master:
             if not figures:
                 hint = say(_("You play nobody at the moment. Take or build a character."))
                 return {("hint", ""): Row(node("muted figures-note", hint))}
             return {("figure", f.id): self._row(f) for f in figures if len(figures) > 1}
-        rows, shown = {}, sitting.view.shown
+        rows, shown = {}, session.view.shown
         figures = sorted(figures, key=lambda f: (f.scene != shown, f.scene or ""))
-        for side, name in sitting.view.sides.items():
+        for side, name in session.view.sides.items():
             rows["side", side] = Row(node("eyebrow figures-note", say(name), tag="h2"))
             members = {("figure", f.id): self._row(f) for f in figures if f.side == side}
             hint = say(_("Nobody yet. Add someone with the buttons below."))
@@ -94,8 +94,8 @@ class FiguresTab:
         return rows
 
     def _row(self, figure: Figure) -> Row:
-        say, card = self._sitting.say, self._sitting.ruleset.card(self._sitting.view, figure.id)
-        where = say(whereabouts(self._sitting.view, figure))
+        say, card = self._session.say, self._session.ruleset.card(self._session.view, figure.id)
+        where = say(whereabouts(self._session.view, figure))
         face = node(
             "figure-face",
             node("heading", say(figure)),
@@ -106,16 +106,16 @@ class FiguresTab:
 
     def _draw_row(self, row: Row) -> Element:
         if row.figure is None:
-            return Still(row.face)
+            return StaticHtml(row.face)
         with button("", partial(self._choose, row.figure), pressed=row.chosen) as made:
-            Still(row.face)
+            StaticHtml(row.face)
         return made
 
     def _choose(self, figure: FigureId) -> None:
-        self._sitting.selection.pick(figure)
+        self._session.selection.pick(figure)
         self._refresh()
 
     def _add_creatures(self) -> None:
-        sitting = self._sitting
-        with Dialog(sitting.say(_("Add creatures")), sitting.say):
-            screens_for(sitting.ruleset.id).add_creatures(sitting)
+        session = self._session
+        with Dialog(session.say(_("Add creatures")), session.say):
+            screens_for(session.ruleset.id).add_creatures(session)

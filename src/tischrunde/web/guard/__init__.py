@@ -6,8 +6,8 @@ from nicegui import app
 from tischrunde.campaign import Library
 from tischrunde.web.address import Address
 from tischrunde.web.guard import logs, notices, pages
-from tischrunde.web.guard.floods import Floods
 from tischrunde.web.guard.origins import Origins
+from tischrunde.web.guard.rate_limits import Floods
 from tischrunde.web.guard.sizes import Sizes
 
 

@@ -4,7 +4,7 @@ import logging
 import re
 
 from tischrunde.campaign import Library
-from tischrunde.wording.terminal import without_controls
+from tischrunde.i18n.terminal import without_controls
 
 HIDDEN = "[token]"
 LINK = re.compile(r"(/(?:t|tv|host|join|seat|pictures)/)[\w-]{16,}|(/[jJ]/)\w{4}-?\w{4}\b")

@@ -9,9 +9,9 @@ from fastapi.responses import HTMLResponse
 from nicegui import app
 from starlette.types import Receive, Scope, Send
 
-from tischrunde.campaign.store import why_unreadable
-from tischrunde.web.api import gate
-from tischrunde.wording import Language, Refusal, Wordable, _
+from tischrunde.campaign.storage.store import why_unreadable
+from tischrunde.i18n import Language, Localizable, Refusal, _
+from tischrunde.web.api import middleware
 
 PAGE = """<!doctype html><html lang="{language}"><title>Tischrunde</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -32,9 +32,9 @@ async def turn_away(refusal: Refusal, scope: Scope, receive: Receive, send: Send
     request = Request(scope)
     response: Response
     if is_api(scope):
-        response = await gate.refuse(request, refusal)
+        response = await middleware.refuse(request, refusal)
     else:
-        response = _notice(request, refusal, gate.STATUS[refusal.code])
+        response = _notice(request, refusal, middleware.STATUS[refusal.code])
     await response(scope, receive, send)
 
 
@@ -48,7 +48,7 @@ def replace_error_pages() -> None:
     @app.exception_handler(Refusal)
     @app.exception_handler(sqlite3.Error)
     async def unreadable(request: Request, error: Exception) -> Response:
-        return _notice(request, why_unreadable(error), gate.CONFLICT)
+        return _notice(request, why_unreadable(error), middleware.CONFLICT)
 
     @app.exception_handler(Exception)
     async def failed(request: Request, _error: Exception) -> Response:
@@ -56,7 +56,7 @@ def replace_error_pages() -> None:
         return _notice(request, text, 500)
 
 
-def _notice(request: Request, text: Wordable, status: int) -> Response:
+def _notice(request: Request, text: Localizable, status: int) -> Response:
     say = Language.preferred(request.headers.get("accept-language"))
     words = OPTION.sub(r'<span style="white-space: nowrap">\g<0></span>', escape(say(text)))
     return HTMLResponse(PAGE.format(language=say.code, text=words), status)

@@ -5,9 +5,9 @@ import re
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from tischrunde.i18n import Refusal
 from tischrunde.web.address import Address
 from tischrunde.web.guard.notices import is_api, turn_away
-from tischrunde.wording import Refusal
 
 HEADERS = {
     "Content-Security-Policy": "frame-ancestors 'none'; base-uri 'none'; form-action 'self'",

@@ -5,9 +5,9 @@ from typing import Any
 
 from nicegui import Client, core
 
-from tischrunde.campaign.allowance import Allowance
+from tischrunde.campaign.rate_limit import RateLimiter
+from tischrunde.i18n import _
 from tischrunde.web.kit import browser_language, toast
-from tischrunde.wording import _
 
 VISITOR = "tischrunde.visitor"
 """The entry of a request's scope that says whose limits it counts against."""
@@ -32,7 +32,7 @@ def make_room(visitor: Hashable) -> bool:
 
 def limit_messages() -> None:
     """Taps and a browser's own error reports, whichever way the socket carries them."""
-    messages, warnings = Allowance(MOST_MESSAGES, SECONDS), Allowance(1, SECONDS)
+    messages, warnings = RateLimiter(MOST_MESSAGES, SECONDS), RateLimiter(1, SECONDS)
 
     def limited(handle: Callable[[str, Any], None]) -> Callable[[str, Any], None]:
         def receive(socket: str, message: Any) -> None:

@@ -8,7 +8,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tischrunde.web.api.gate import MOST_BYTES
+from tischrunde.web.api.middleware import MOST_BYTES
 
 MOST_HEADER_BYTES = 64_000
 FORM_BYTES = 10_000

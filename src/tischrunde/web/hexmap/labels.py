@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tischrunde.board import Terrain
-from tischrunde.wording import Language, _, in_context
+from tischrunde.i18n import Language, _, in_context
 
 
 @dataclass(frozen=True)
@@ -37,5 +37,5 @@ class MapLabels:
             row=language(in_context("map", "row")),
             reachable=language(in_context("map", "within reach")),
             option=language(in_context("map", "can be chosen")),
-            terrain={terrain.symbol: terrain.word(language) for terrain in Terrain},
+            terrain={terrain.symbol: terrain.localize(language) for terrain in Terrain},
         )

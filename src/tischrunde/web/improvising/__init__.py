@@ -1,11 +1,11 @@
 """The game master's tools for overruling, and for what the rules did not foresee."""
 
+from tischrunde.i18n import _, in_context
 from tischrunde.web.improvising.brawl import Brawling
 from tischrunde.web.improvising.harm import harm, heal
 from tischrunde.web.improvising.overruling import Secrecy, open_overruling
 from tischrunde.web.improvising.stranger import add_stranger
 from tischrunde.web.tools import Tool
-from tischrunde.wording import _, in_context
 
 __all__ = ["TOOLS", "Secrecy", "open_overruling"]
 

@@ -4,12 +4,12 @@ from itertools import islice
 from typing import Any
 
 from tischrunde.engine import FigureId, World
-from tischrunde.tabletop.brawling import Brawl
+from tischrunde.i18n import Joined, Localizable, Name, Percent, _
+from tischrunde.tabletop.combat.brawl import Brawl
 from tischrunde.web.form import Form
-from tischrunde.web.improvising.present import present
+from tischrunde.web.improvising.figure_choices import present
 from tischrunde.web.screens import screens_for
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, Name, Percent, Wordable, _
+from tischrunde.web.session import PageSession
 
 COMMITS_RECALLED = 20
 
@@ -30,19 +30,19 @@ def first_pair(view: World, able: list[FigureId]) -> tuple[FigureId | None, Figu
 class Brawling:
     """Proposes that whoever was struck last strikes back."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, view = sitting, sitting.view
+    def __init__(self, session: PageSession) -> None:
+        self._session, view = session, session.view
         able = able_to_brawl(view)
         attacker, target = self._proposal(list(able))
-        form = Form(sitting, _("Brawl without a map"))
+        form = Form(session, _("Brawl without a map"))
         self._attacker = form.one_of(_("Who strikes?"), able, attacker)
         self._target = form.one_of(_("At whom?"), able, target)
         form.note(self._odds)
         form.submit(_("Strike the blow"), self._command)
 
     def _proposal(self, able: list[FigureId]) -> tuple[FigureId | None, FigureId | None]:
-        commits = islice(self._sitting.campaign.history.backwards(), COMMITS_RECALLED)
-        view = self._sitting.view
+        commits = islice(self._session.campaign.history.backwards(), COMMITS_RECALLED)
+        view = self._session.view
         seen = [key for key in able if not view.concealed(view.figures[key])]
         for command in (step.command for commit in commits for step in commit.steps):
             if isinstance(command, Brawl) and command.figure in seen and command.target in able:
@@ -50,9 +50,9 @@ class Brawling:
         return first_pair(view, able)
 
     def _command(self) -> Brawl[Any]:
-        return screens_for(self._sitting.ruleset.id).brawl(self._attacker(), self._target())
+        return screens_for(self._session.ruleset.id).brawl(self._attacker(), self._target())
 
-    def _odds(self) -> Wordable:
-        prompt = self._command().preview(self._sitting.view)
+    def _odds(self) -> Localizable:
+        prompt = self._command().preview(self._session.view)
         chance = None if prompt.chance is None else Percent(prompt.chance)
         return Joined((prompt.title, chance, prompt.detail), " · ")

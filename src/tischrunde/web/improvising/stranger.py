@@ -3,31 +3,31 @@
 from typing import Any
 
 from tischrunde.engine import FOES
-from tischrunde.tabletop.bestiary import AddStranger
+from tischrunde.i18n import Localizable, _
+from tischrunde.tabletop.figures.bestiary import AddStranger
 from tischrunde.web.form import Form
 from tischrunde.web.screens import screens_for
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Wordable, _
+from tischrunde.web.session import PageSession
 
 
-def add_stranger(sitting: Sitting) -> None:
+def add_stranger(session: PageSession) -> None:
     def command() -> AddStranger[Any]:
         values: dict[str, Any] = {key: read() for key, read in numbers.items()}
         return kind(
             name(), **values, weapon=weapon(), side=side(), hidden=hidden(), secret=secret()
         )
 
-    kind = screens_for(sitting.ruleset.id).stranger
-    rows = sitting.view.tables.by_table()["weapons"]
-    weapons: dict[str | None, Wordable] = {None: _("bare hands")}
+    kind = screens_for(session.ruleset.id).stranger
+    rows = session.view.tables.by_table()["weapons"]
+    weapons: dict[str | None, Localizable] = {None: _("bare hands")}
     weapons.update((key, row) for key, row in rows.items() if not row.retired)
-    form = Form(sitting, _("Quick stranger"))
+    form = Form(session, _("Quick stranger"))
     name = form.text(_("Name"))
     numbers = {
         key: form.whole(number.label, number.usual, least=number.least, most=number.most)
         for key, number in kind.numbers.items()
     }
     weapon = form.one_of(_("Weapon"), weapons)
-    side = form.one_of(_("On which side?"), sitting.view.sides, FOES)
+    side = form.one_of(_("On which side?"), session.view.sides, FOES)
     hidden, secret = form.switch(_("Hidden")), form.switch(_("Secret values"))
     form.submit(_("Bring to the table"), command)

@@ -5,10 +5,10 @@ things out with the classes in `theme.css`, or with a `stylesheet` of the page's
 """
 
 from tischrunde.web.kit.dialog import Dialog, confirm, toast
-from tischrunde.web.kit.framing import browser_language, dead_end, frame, stylesheet
+from tischrunde.web.kit.page_frame import browser_language, dead_end, frame, stylesheet
 from tischrunde.web.kit.panels import Keyed, Memo, Panel
 from tischrunde.web.kit.picker import FilePicker
-from tischrunde.web.kit.still import Node, Still, node
+from tischrunde.web.kit.static_html import Node, StaticHtml, node
 from tischrunde.web.kit.widgets import (
     Button,
     Stepper,
@@ -29,8 +29,8 @@ __all__ = [
     "Memo",
     "Node",
     "Panel",
+    "StaticHtml",
     "Stepper",
-    "Still",
     "Switch",
     "box",
     "browser_language",

@@ -5,8 +5,8 @@ from typing import Self
 
 from nicegui import ui
 
+from tischrunde.i18n import Language, Localizable, _
 from tischrunde.web.kit.widgets import SECOND_TAP, box, button, heading, icon_button, text
-from tischrunde.wording import Language, Wordable, _
 
 
 class Dialog:
@@ -76,7 +76,9 @@ class Dialog:
                 callback()
 
 
-def confirm(say: Language, loss: Wordable, label: Wordable, act: Callable[[], object]) -> None:
+def confirm(
+    say: Language, loss: Localizable, label: Localizable, act: Callable[[], object]
+) -> None:
     """Ask before something that cannot be taken back. `label` is for the button that does it."""
 
     def agree() -> None:

@@ -6,43 +6,43 @@ from functools import partial
 from nicegui import ui
 
 from tischrunde.engine import Figure
-from tischrunde.lab.builds import Grid, Ranked, Ranking
-from tischrunde.lab.exact_reports import ranking_json, ranking_rows
+from tischrunde.i18n import Language, Localizable, Money, Percent, _, in_context
+from tischrunde.lab.exact.builds import Grid, Ranked, Ranking
+from tischrunde.lab.exact.reports import ranking_json, ranking_rows
 from tischrunde.rulebook import parse_number
 from tischrunde.web.kit import Panel, Switch, button, text
 from tischrunde.web.lab import charts, fields, results
-from tischrunde.web.lab.apart import rank_apart
 from tischrunde.web.lab.job import Bench
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Language, Money, Percent, Wordable, _, in_context
+from tischrunde.web.lab.ranking_process import rank_apart
+from tischrunde.web.session import PageSession
 
 LISTED = 10
 
 
-def builds_part(sitting: Sitting, bench: Bench) -> None:
-    say = sitting.say
+def builds_part(session: PageSession, bench: Bench) -> None:
+    say = session.say
     budget = ui.input(say(_("Budget in Ss"))).props("inputmode=decimal")
     text(say(_("Leave it empty for the starting money.")), "muted")
     counters = Switch(say(_("What beats a figure?")), False, lambda _on: None)
-    rival = fields.fighter(sitting, _("The figure to beat"), changed=lambda: counters.show(True))
+    rival = fields.fighter(session, _("The figure to beat"), changed=lambda: counters.show(True))
 
     def begin() -> None:
         typed = str(budget.value or "").strip()
-        against = rival().rested() if counters.value else None
+        against = rival().reset() if counters.value else None
         money = parse_number(typed, say) if typed else None
-        question = sitting.ruleset.id, sitting.view.tables, money, against
+        question = session.ruleset.id, session.view.tables, money, against
         bench.run(
             lambda job: rank_apart(question, job.report, job.cancel),
-            partial(_draw, sitting, against),
+            partial(_draw, session, against),
         )
 
-    button(say(_("Rank the builds")), partial(sitting.attempt, begin), "primary").default()
+    button(say(_("Rank the builds")), partial(session.attempt, begin), "primary").default()
     with bench.root:
         text(say(_("Every legal starting melee build meets every other in an exact duel.")))
 
 
-def _draw(sitting: Sitting, against: Figure | None, ranking: Ranking) -> None:
-    say = sitting.say
+def _draw(session: PageSession, against: Figure | None, ranking: Ranking) -> None:
+    say = session.say
     extent = _(
         "Builds for {budget}: {builds}. Different in a duel: {fighters}.",
         budget=Money(ranking.budget),
@@ -81,10 +81,10 @@ def _draw(sitting: Sitting, against: Figure | None, ranking: Ranking) -> None:
     results.downloads(say, "builds", data, partial(ranking_rows, ranking))
 
 
-def _list(say: Language, title: Wordable, entries: Sequence[Ranked]) -> None:
+def _list(say: Language, title: Localizable, entries: Sequence[Ranked]) -> None:
     rows = ((e.build, Money(e.build.price), Percent(e.wins)) for e in entries[:LISTED])
     results.table(say, title, ("", _("Price"), in_context("lab", "Wins")), rows)
 
 
-def _grid(say: Language, grid: Grid, rows: Sequence[Wordable]) -> None:
+def _grid(say: Language, grid: Grid, rows: Sequence[Localizable]) -> None:
     charts.heat_map(say, grid.title, rows, grid.columns, grid.values, chances=grid.unit == "chance")

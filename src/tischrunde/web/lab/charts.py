@@ -9,8 +9,8 @@ from typing import Any, Literal
 
 from nicegui import ui
 
+from tischrunde.i18n import Language, Localizable
 from tischrunde.web.kit import box, heading
-from tischrunde.wording import Language, Wordable
 
 COLOURS = ("#dba43f", "#7db7dd", "#f5987a", "#9dd07f", "#c0a8f5", "#f2e9d4")
 SYMBOLS = ("circle", "rect", "triangle", "diamond", "emptyCircle", "emptyRect")
@@ -21,14 +21,14 @@ MOST_BARS = 60
 ROW_HEIGHT = 24
 MOST_LABELLED_CELLS = 64
 
-Series = Sequence[tuple[Wordable, Mapping[Any, Any]]]
+Series = Sequence[tuple[Localizable, Mapping[Any, Any]]]
 """Each has a name, and a value for each point of the lower axis."""
 
 
 def plot(
     say: Language,
-    title: Wordable,
-    axis: Wordable,
+    title: Localizable,
+    axis: Localizable,
     series: Series,
     kind: Literal["bar", "line"] = "bar",
     *,
@@ -94,9 +94,9 @@ def line_look(index: int, series: Series) -> dict[str, Any]:
 
 def heat_map(
     say: Language,
-    title: Wordable,
-    rows: Sequence[Wordable],
-    columns: Sequence[Wordable],
+    title: Localizable,
+    rows: Sequence[Localizable],
+    columns: Sequence[Localizable],
     cells: Sequence[Sequence[Any]],
     *,
     chances: bool = True,

@@ -5,17 +5,17 @@ from functools import partial
 
 from nicegui.elements.upload_files import FileUpload
 
-from tischrunde.lab import reports
-from tischrunde.lab.comparison import Comparison, compare
-from tischrunde.lab.intervals import Difference, Share
+from tischrunde.i18n import Joined, Language, Localizable, Percent, _, in_context
+from tischrunde.lab.fights import reports
+from tischrunde.lab.fights.comparison import Comparison, compare
+from tischrunde.lab.fights.intervals import Difference, Share
 from tischrunde.rulebook import BaseTables, parse_toml, with_house_rules
-from tischrunde.rulebook.files import MOST_BYTES
+from tischrunde.rulebook.files.toml_files import MOST_BYTES
 from tischrunde.web.kit import FilePicker, box, button, text, toast
 from tischrunde.web.lab import charts, results
 from tischrunde.web.lab.fights import Series, ask_series, extent, replays
 from tischrunde.web.lab.job import PROCESSES, Bench, Job
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, Language, Percent, Wordable, _, in_context
+from tischrunde.web.session import PageSession
 
 BUILT_IN = _("the built-in rules")
 CAMPAIGN = _("this campaign's rules")
@@ -25,16 +25,16 @@ CAMPAIGN = _("this campaign's rules")
 class Variant:
     """Of the two that are compared, A is the starting point and B the change."""
 
-    name: Wordable
+    name: Localizable
     tables: BaseTables
 
 
-def comparing_part(sitting: Sitting, bench: Bench) -> None:
-    say, ruleset = sitting.say, sitting.ruleset
+def comparing_part(session: PageSession, bench: Bench) -> None:
+    say, ruleset = session.say, session.ruleset
     uploaded: Variant | None = None
 
     def variants() -> tuple[Variant, Variant]:
-        ours = Variant(CAMPAIGN, sitting.view.tables)
+        ours = Variant(CAMPAIGN, session.view.tables)
         return (ours, uploaded) if uploaded else (Variant(BUILT_IN, ruleset.load_tables()), ours)
 
     def use(file: Variant | None) -> None:
@@ -47,13 +47,13 @@ def comparing_part(sitting: Sitting, bench: Bench) -> None:
         use(Variant(source, with_house_rules(ruleset.load_tables(), document, source, ruleset.id)))
 
     async def receive(file: FileUpload) -> None:
-        sitting.attempt(partial(load, await file.read(), file.name))
+        session.attempt(partial(load, await file.read(), file.name))
 
     def too_large() -> None:
         toast(say(_("That file is larger than 1 MB. Choose a house-rules file (.toml).")), bad=True)
 
     def begin() -> None:
-        run_comparison(sitting, bench, series(), *variants())
+        run_comparison(session, bench, series(), *variants())
 
     chosen = text("")
     use(None)
@@ -61,14 +61,14 @@ def comparing_part(sitting: Sitting, bench: Bench) -> None:
     with box("cluster"):
         picker.button(say(_("House-rules file …")))
         button(say(_("Built-in rules")), partial(use, None))
-    series = ask_series(sitting)
-    button(say(_("Compare")), partial(sitting.attempt, begin), "primary").default()
+    series = ask_series(session)
+    button(say(_("Compare")), partial(session.attempt, begin), "primary").default()
     with bench.root:
         text(say(_("Bots play the same fights under both sets of rules, with the same seeds.")))
 
 
 def run_comparison(
-    sitting: Sitting, bench: Bench, series: Series, first: Variant, second: Variant
+    session: PageSession, bench: Bench, series: Series, first: Variant, second: Variant
 ) -> None:
     scenario, fights, seed = series
     a, b = scenario.under(first.tables), scenario.under(second.tables)
@@ -85,15 +85,15 @@ def run_comparison(
             apart=True,
         )
 
-    bench.run(work, partial(_draw, sitting, _legend(first, second)))
+    bench.run(work, partial(_draw, session, _legend(first, second)))
 
 
-def _legend(a: Variant, b: Variant) -> Wordable:
+def _legend(a: Variant, b: Variant) -> Localizable:
     return Joined((Joined(("A", a.name), ": "), Joined(("B", b.name), ": ")), " · ")
 
 
-def _draw(sitting: Sitting, legend: Wordable, result: Comparison) -> None:
-    say, a, b = sitting.say, result.a, result.b
+def _draw(session: PageSession, legend: Localizable, result: Comparison) -> None:
+    say, a, b = session.say, result.a, result.b
     if not a.fights:
         text(say(extent(a)), "card")
         return
@@ -102,7 +102,7 @@ def _draw(sitting: Sitting, legend: Wordable, result: Comparison) -> None:
         title = _("No clear difference in who wins")
     caveats = reports.caveats(a.scenario, b.scenario)
     results.verdict(say, title, legend, reports.conclusion(result), *caveats, extent(a))
-    rows: list[tuple[Wordable, ...]] = [
+    rows: list[tuple[Localizable, ...]] = [
         (
             _("Win for {side}", side=a.scenario.world.sides[side]),
             Percent(a.wins[side].chance),
@@ -126,7 +126,7 @@ def _draw(sitting: Sitting, legend: Wordable, result: Comparison) -> None:
         spread = [(n, {t: Share(c, r.fights).chance for t, c in r.turns.items()}) for n, r in both]
         charts.plot(say, _("How long it takes"), turns, spread)
         for name, variant in both:
-            replays(sitting, variant, Joined((name, _("Watch a fight")), ": "))
+            replays(session, variant, Joined((name, _("Watch a fight")), ": "))
     told = reports.variants_told(a.scenario, b.scenario)
     results.basis(say, a.scenario.tables, reports.bots_told(a.scenario), *told)
     results.downloads(
@@ -137,7 +137,9 @@ def _draw(sitting: Sitting, legend: Wordable, result: Comparison) -> None:
     )
 
 
-def _change(say: Language, difference: Difference, scale: int = 1) -> tuple[Wordable, Wordable]:
+def _change(
+    say: Language, difference: Difference, scale: int = 1
+) -> tuple[Localizable, Localizable]:
     def signed(value: float) -> str:
         return say.number(scale * value, "+0.0;-0.0")
 

@@ -1,18 +1,18 @@
 """A simulation in the words that a game master would use."""
 
 from tischrunde.engine import PARTY
-from tischrunde.lab.intervals import Share
-from tischrunde.lab.reports import left_out_told
-from tischrunde.lab.simulation import Fate, Simulation
+from tischrunde.i18n import Language, Localizable, Percent, _
+from tischrunde.lab.fights.intervals import Share
+from tischrunde.lab.fights.reports import left_out_told
+from tischrunde.lab.fights.simulation import Fate, Simulation
 from tischrunde.web.lab.results import verdict
-from tischrunde.wording import Language, Percent, Wordable, _
 
 NOTABLE_DEATHS = 0.05
 GRAVE_DEATHS = 0.25
 NOTABLE_FALLS = 0.25
 
 
-def danger_verdict(say: Language, result: Simulation, extent: Wordable) -> None:
+def danger_verdict(say: Language, result: Simulation, extent: Localizable) -> None:
     side = PARTY if PARTY in result.wins else next(iter(result.wins))
     wins = result.wins[side]
     fates = [fate for fate in result.fates if fate.figure.side == side]
@@ -34,7 +34,7 @@ def danger_verdict(say: Language, result: Simulation, extent: Wordable) -> None:
     verdict(say, title, odds, unfinished, risk, left_out_told(result.scenario), extent, tone=tone)
 
 
-def _risk(fate: Fate) -> Wordable:
+def _risk(fate: Fate) -> Localizable:
     name, falls = fate.figure, Percent(fate.falls.chance)
     if not fate.dies.count:  # Under some rules nobody can die, so "0 %" would be false comfort.
         return _("{name} is most at risk: falls in {falls} of them.", name=name, falls=falls)
@@ -46,7 +46,7 @@ def _risk(fate: Fate) -> Wordable:
     )
 
 
-def band(share: Share, falls: float, deaths: float) -> tuple[Wordable, str]:
+def band(share: Share, falls: float, deaths: float) -> tuple[Localizable, str]:
     """The all-clear goes by the interval's lower end, so that a few lucky fights cannot give it."""
     wins = share.chance
     if share.low >= 0.85 and falls < NOTABLE_FALLS and deaths < NOTABLE_DEATHS:

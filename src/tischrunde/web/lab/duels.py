@@ -2,42 +2,42 @@
 
 from functools import partial
 
-from tischrunde.lab.duel import DuelOdds, duel
-from tischrunde.lab.exact_reports import duel_json, duel_rows
+from tischrunde.i18n import Joined, Localizable, Percent, _, in_context
+from tischrunde.lab.exact.duel import DuelOdds, duel
+from tischrunde.lab.exact.reports import duel_json, duel_rows
 from tischrunde.web.kit import Switch, box, button, text
 from tischrunde.web.lab import charts, fields, results
 from tischrunde.web.lab.job import Bench
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, Percent, Wordable, _, in_context
+from tischrunde.web.session import PageSession
 
 DRAWN_SHARE = 0.999
 """The chart of turns ends where this share of the duels is over."""
 
 
-def duel_part(sitting: Sitting, bench: Bench) -> None:
-    say, figures = sitting.say, list(sitting.view.figures.values())
+def duel_part(session: PageSession, bench: Bench) -> None:
+    say, figures = session.say, list(session.view.figures.values())
     foe = next((f.id for f in figures if f.side != figures[0].side), None)
-    first = fields.fighter(sitting, in_context("duel", "Who"))
-    second = fields.fighter(sitting, in_context("duel", "Against"), foe)
+    first = fields.fighter(session, in_context("duel", "Who"))
+    second = fields.fighter(session, in_context("duel", "Against"), foe)
     unhurt = Switch(say(_("Everyone starts unhurt")), True, lambda _on: None)
 
     def begin() -> None:
-        one, other = (f.rested() if unhurt.value else f for f in (first(), second()))
-        tables = sitting.view.tables
-        names: tuple[Wordable, Wordable] = one.name, other.name
+        one, other = (f.reset() if unhurt.value else f for f in (first(), second()))
+        tables = session.view.tables
+        names: tuple[Localizable, Localizable] = one.name, other.name
         if say(one) == say(other):
             names = Joined((one, "(1)"), " "), Joined((other, "(2)"), " ")
         bench.run(
-            lambda _job: duel(sitting.ruleset, tables, one, other), partial(_draw, sitting, names)
+            lambda _job: duel(session.ruleset, tables, one, other), partial(_draw, session, names)
         )
 
-    button(say(_("Work out the duel")), partial(sitting.attempt, begin), "primary")
+    button(say(_("Work out the duel")), partial(session.attempt, begin), "primary")
     with bench.root:
         text(say(_("The two stand face to face and strike every turn. The odds are exact.")))
 
 
-def _draw(sitting: Sitting, names: tuple[Wordable, Wordable], odds: DuelOdds) -> None:
-    say, better = sitting.say, int(odds.wins[1] > odds.wins[0])
+def _draw(session: PageSession, names: tuple[Localizable, Localizable], odds: DuelOdds) -> None:
+    say, better = session.say, int(odds.wins[1] > odds.wins[0])
     results.verdict(
         say,
         _("{name} wins {chance} of duels", name=names[better], chance=Percent(odds.wins[better]))

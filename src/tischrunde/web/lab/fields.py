@@ -7,18 +7,18 @@ from typing import TypeVar
 from nicegui import ui
 
 from tischrunde.engine import Figure, FigureId
+from tischrunde.i18n import Language, Localizable, Refusal, _
 from tischrunde.rulebook import parse_whole
 from tischrunde.web.kit import box, button, text
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Language, Refusal, Wordable, _
+from tischrunde.web.session import PageSession
 
 K = TypeVar("K")
 
 
 def chips(
     say: Language,
-    label: Wordable,
-    options: Mapping[K, Wordable],
+    label: Localizable,
+    options: Mapping[K, Localizable],
     first: K,
     changed: Callable[[], object] | None = None,
 ) -> Callable[[], K]:
@@ -43,8 +43,8 @@ def chips(
 
 def select(
     say: Language,
-    label: Wordable,
-    options: Mapping[K, Wordable],
+    label: Localizable,
+    options: Mapping[K, Localizable],
     first: K | None = None,
     changed: Callable[[], object] | None = None,
 ) -> Callable[[], K]:
@@ -62,28 +62,28 @@ def select(
     return read
 
 
-def whole(say: Language, label: Wordable, value: int) -> Callable[[], int]:
+def whole(say: Language, label: Localizable, value: int) -> Callable[[], int]:
     field = ui.input(say(label), value=str(value)).props("inputmode=numeric")
     return lambda: parse_whole(field.value or "", say)
 
 
 def fighter(
-    sitting: Sitting,
-    label: Wordable,
+    session: PageSession,
+    label: Localizable,
     first: FigureId | None = None,
     changed: Callable[[], object] | None = None,
 ) -> Callable[[], Figure]:
     """A figure at the table as it is when read, or a fresh creature from the bestiary."""
-    view = sitting.view
+    view = session.view
     creatures = view.tables.by_table().get("creatures", {})
-    options: dict[tuple[bool, str], Wordable] = {
+    options: dict[tuple[bool, str], Localizable] = {
         **{(True, figure.id): figure.name for figure in view.figures.values()},
         **{(False, key): _("{name} (bestiary)", name=row) for key, row in creatures.items()},
     }
-    chosen = select(sitting.say, label, options, (True, first or ""), changed)
+    chosen = select(session.say, label, options, (True, first or ""), changed)
 
     def read() -> Figure:
-        (at_table, key), now = chosen(), sitting.view
-        return now.figure(key) if at_table else sitting.ruleset.creature(now.tables, key)
+        (at_table, key), now = chosen(), session.view
+        return now.figure(key) if at_table else session.ruleset.creature(now.tables, key)
 
     return read

@@ -5,18 +5,18 @@ from functools import partial
 
 from tischrunde.engine import SceneId
 from tischrunde.engine.bots import Temper
-from tischrunde.lab import reports
-from tischrunde.lab.intervals import Share
-from tischrunde.lab.scenario import USUAL_TEMPER, Scenario, rested, scenario_from
-from tischrunde.lab.series import check_fights
-from tischrunde.lab.simulation import USUAL_FIGHTS, USUAL_SEED, Simulation, simulate
+from tischrunde.i18n import Localizable, Percent, Refusal, _, in_context
+from tischrunde.lab.fights import reports
+from tischrunde.lab.fights.intervals import Share
+from tischrunde.lab.fights.scenario import USUAL_TEMPER, Scenario, rested, scenario_from
+from tischrunde.lab.fights.series import check_fights
+from tischrunde.lab.fights.simulation import USUAL_FIGHTS, USUAL_SEED, Simulation, simulate
 from tischrunde.web.kit import Switch, box, button, card, heading, text
 from tischrunde.web.lab import charts, fields, results
 from tischrunde.web.lab.danger import danger_verdict
 from tischrunde.web.lab.job import PROCESSES, Bench, Job
 from tischrunde.web.lab.replay import open_replay
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Percent, Refusal, Wordable, _, in_context
+from tischrunde.web.session import PageSession
 
 Series = tuple[Scenario, int, int]
 """What is played, how often, and from which seed."""
@@ -27,9 +27,9 @@ TEMPERS_EXPLAINED = _(
 )
 
 
-def ask_series(sitting: Sitting) -> Callable[[], Series]:
-    say, view = sitting.say, sitting.view
-    scenes: dict[SceneId, Wordable] = {
+def ask_series(session: PageSession) -> Callable[[], Series]:
+    say, view = session.say, session.view
+    scenes: dict[SceneId, Localizable] = {
         s.id: _("The running fight") if view.fight and s.id == view.shown else s.name
         for s in view.scenes.values()
         if s.board
@@ -50,21 +50,21 @@ def ask_series(sitting: Sitting) -> Callable[[], Series]:
     def read() -> Series:
         check_fights(fights())
         chosen = {side: temper() for side, temper in tempers.items()}
-        world = rested(sitting.view) if unhurt.value else sitting.view
-        return scenario_from(sitting.ruleset, world, scene(), chosen), fights(), seed()
+        world = rested(session.view) if unhurt.value else session.view
+        return scenario_from(session.ruleset, world, scene(), chosen), fights(), seed()
 
     return read
 
 
-def fights_part(sitting: Sitting, bench: Bench) -> None:
-    series = ask_series(sitting)
-    start = partial(sitting.attempt, lambda: run_simulation(sitting, bench, series()))
-    button(sitting.say(_("Simulate")), start, "primary").default()
+def fights_part(session: PageSession, bench: Bench) -> None:
+    series = ask_series(session)
+    start = partial(session.attempt, lambda: run_simulation(session, bench, series()))
+    button(session.say(_("Simulate")), start, "primary").default()
     with bench.root:
-        text(sitting.say(_("Bots play the fight many times. Nothing changes at the table.")))
+        text(session.say(_("Bots play the fight many times. Nothing changes at the table.")))
 
 
-def run_simulation(sitting: Sitting, bench: Bench, series: Series) -> None:
+def run_simulation(session: PageSession, bench: Bench, series: Series) -> None:
     def work(job: Job) -> Simulation:
         return simulate(
             *series,
@@ -74,22 +74,22 @@ def run_simulation(sitting: Sitting, bench: Bench, series: Series) -> None:
             apart=True,
         )
 
-    bench.run(work, partial(_draw, sitting))
+    bench.run(work, partial(_draw, session))
 
 
-def extent(result: Simulation) -> Wordable:
+def extent(result: Simulation) -> Localizable:
     if result.complete:
         return _("Fights: {count} · seed {seed}", count=result.fights, seed=str(result.seed))
     return _("Stopped after {count} of {wanted} fights.", count=result.fights, wanted=result.wanted)
 
 
-def _draw(sitting: Sitting, result: Simulation) -> None:
-    say, scenario = sitting.say, result.scenario
+def _draw(session: PageSession, result: Simulation) -> None:
+    say, scenario = session.say, result.scenario
     if not result.fights:
         text(say(extent(result)), "card")
         return
     danger_verdict(say, result, extent(result))
-    endings: list[tuple[Wordable, Share]] = [
+    endings: list[tuple[Localizable, Share]] = [
         *((_("Win for {side}", side=scenario.world.sides[s]), n) for s, n in result.wins.items()),
         (_("Nobody is left"), Share(result.draws, result.fights)),
         (_("Unfinished"), Share(result.unfinished, result.fights)),
@@ -112,7 +112,7 @@ def _draw(sitting: Sitting, result: Simulation) -> None:
         headings = "", in_context("lab", "falls"), in_context("lab", "dies")
         shown = 3 if any(fate.dies.count for fate in result.fates) else 2
         results.table(say, _("Who falls"), headings[:shown], (row[:shown] for row in fates))
-        replays(sitting, result, _("Watch a fight"))
+        replays(session, result, _("Watch a fight"))
     told = reports.bots_told(scenario), reports.rules_told(scenario)
     results.basis(say, scenario.world.tables, *told)
     results.downloads(
@@ -123,9 +123,9 @@ def _draw(sitting: Sitting, result: Simulation) -> None:
     )
 
 
-def replays(sitting: Sitting, result: Simulation, title: Wordable) -> None:
-    say, sides = sitting.say, result.scenario.world.sides
-    watch = partial(open_replay, sitting, result.scenario, result.seed)
+def replays(session: PageSession, result: Simulation, title: Localizable) -> None:
+    say, sides = session.say, result.scenario.world.sides
+    watch = partial(open_replay, session, result.scenario, result.seed)
 
     def watch_typed() -> None:
         if not 1 <= number() <= result.fights:
@@ -143,4 +143,4 @@ def replays(sitting: Sitting, result: Simulation, title: Wordable) -> None:
             with box("grow"):
                 number = fields.whole(say, _("Fight number"), 1)
             label = in_context("replay", "Watch")
-            button(say(label), partial(sitting.attempt, watch_typed)).default()
+            button(say(label), partial(session.attempt, watch_typed)).default()

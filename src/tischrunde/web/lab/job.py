@@ -10,9 +10,9 @@ from weakref import WeakKeyDictionary
 
 from nicegui import Client, background_tasks
 
+from tischrunde.i18n import Refusal, _, in_context
 from tischrunde.web.kit import box, button, text
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Refusal, _, in_context
+from tischrunde.web.session import PageSession
 
 T = TypeVar("T")
 SECONDS_BETWEEN_LOOKS = 0.25
@@ -43,8 +43,8 @@ _QUEUES: WeakKeyDictionary[Client, _Queue] = WeakKeyDictionary()
 class Bench:
     """The place where a job shows its progress, and then its result."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, self._say = sitting, sitting.say
+    def __init__(self, session: PageSession) -> None:
+        self._session, self._say = session, session.say
         self.root = box("stack lab-results", "section")
 
     def run(self, work: Callable[[Job], T], draw: Callable[[T], object]) -> None:

@@ -8,25 +8,25 @@ from typing import Any
 from nicegui import ui
 
 from tischrunde.dice import Check, Dice, Save, split_label
-from tischrunde.lab import odds
-from tischrunde.lab.exact_reports import chart_rows, charts_json
+from tischrunde.i18n import Joined, Localizable, Percent, Refusal, _, in_context
+from tischrunde.lab.exact import charts as odds
+from tischrunde.lab.exact.reports import chart_rows, charts_json
 from tischrunde.web.kit import box, button, text
 from tischrunde.web.lab import charts, results
 from tischrunde.web.lab.job import Bench
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, Percent, Refusal, Wordable, _, in_context
+from tischrunde.web.session import PageSession
 
 MOST_EXPRESSIONS = len(charts.COLOURS)
 MOST_POINTS = 200
 FIRST = "3d6", "2d10"
 
-Curves = list[tuple[Wordable, dict[Any, Any]]]
+Curves = list[tuple[Localizable, dict[Any, Any]]]
 Sums = list[tuple[Dice, Fraction, dict[int, float], dict[int, Fraction]]]
 """Each with its mean, the chance of each total, and that of at least some of the totals."""
 
 
-def dice_part(sitting: Sitting, bench: Bench) -> None:
-    say = sitting.say
+def dice_part(session: PageSession, bench: Bench) -> None:
+    say = session.say
 
     def show() -> None:
         typed = list(filter(None, map(str.strip, str(field.value or "").splitlines())))
@@ -37,13 +37,13 @@ def dice_part(sitting: Sitting, bench: Bench) -> None:
                 most=MOST_EXPRESSIONS,
             )
         bare = (split_label(line)[0] for line in typed)
-        rolls = list(dict.fromkeys(sitting.view.read_dice(line, None) for line in bare))
-        bench.run(lambda _job: _count(rolls), lambda found: _draw(sitting, *found))
+        rolls = list(dict.fromkeys(session.view.read_dice(line, None) for line in bare))
+        bench.run(lambda _job: _count(rolls), lambda found: _draw(session, *found))
 
     first = "\n".join(say(Dice.parse(expression)) for expression in FIRST)
     field = ui.textarea(say(_("Dice, one expression on each line")), value=first).props("autogrow")
     text(say(_("For example 2d6+1, or a check such as 3d6 vs 12.")), "muted")
-    button(say(_("Show the odds")), partial(sitting.attempt, show), "primary").default()
+    button(say(_("Show the odds")), partial(session.attempt, show), "primary").default()
     show()
 
 
@@ -61,8 +61,8 @@ def _count(rolls: Sequence[Dice | Check | Save]) -> tuple[Sums, Curves]:
     return sums, grades
 
 
-def _draw(sitting: Sitting, sums: Sums, grades: Curves) -> None:
-    say, total = sitting.say, in_context("odds", "Total")
+def _draw(session: PageSession, sums: Sums, grades: Curves) -> None:
+    say, total = session.say, in_context("odds", "Total")
     if sums:
         with box("lab-charts"):
             exact = [(dice, {t: each[t] for t in drawn}) for dice, _mean, each, drawn in sums]
@@ -97,8 +97,8 @@ def _draw(sitting: Sitting, sums: Sums, grades: Curves) -> None:
     )
 
 
-def curves_part(sitting: Sitting, bench: Bench) -> None:
-    say, tables = sitting.say, sitting.view.tables
+def curves_part(session: PageSession, bench: Bench) -> None:
+    say, tables = session.say, session.view.tables
 
     def draw(found: list[odds.Chart]) -> None:
         for chart in found:
@@ -110,4 +110,4 @@ def curves_part(sitting: Sitting, bench: Bench) -> None:
         results.downloads(say, "curves", partial(charts_json, found), partial(chart_rows, found))
 
     text(say(_("What each value is worth under this campaign's rules.")))
-    bench.run(lambda _job: odds.charts(sitting.ruleset, tables), draw)
+    bench.run(lambda _job: odds.charts(session.ruleset, tables), draw)

@@ -8,15 +8,15 @@ from nicegui import background_tasks, ui
 
 from tischrunde.campaign import Entry
 from tischrunde.engine import GAME_MASTER, Line, Reader, World
-from tischrunde.lab.scenario import Scenario
-from tischrunde.lab.simulation import Moment, replay
+from tischrunde.i18n import Joined, Localizable, _, in_context
+from tischrunde.lab.fights.scenario import Scenario
+from tischrunde.lab.fights.simulation import Moment, replay
 from tischrunde.web.chronicle.cards import STYLE, card_of
 from tischrunde.web.hexmap import HexMap, MapLabels, Scenery
-from tischrunde.web.kit import Dialog, Keyed, Node, Still, box, icon_button, stylesheet, text
+from tischrunde.web.kit import Dialog, Keyed, Node, StaticHtml, box, icon_button, stylesheet, text
 from tischrunde.web.scenes import drawing
 from tischrunde.web.scenes.pictures import backdrop
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, Wordable, _, in_context
+from tischrunde.web.session import PageSession
 
 SECONDS_A_STEP = 0.9
 MOST_CARDS = 30
@@ -28,7 +28,7 @@ class Frame:
     cards: tuple[tuple[Line, ...], ...] = ()
 
 
-def open_replay(sitting: Sitting, scenario: Scenario, seed: int, number: int) -> None:
+def open_replay(session: PageSession, scenario: Scenario, seed: int, number: int) -> None:
     client = ui.context.client
 
     async def show() -> None:
@@ -36,7 +36,7 @@ def open_replay(sitting: Sitting, scenario: Scenario, seed: int, number: int) ->
         if not client.is_deleted:
             with client:
                 title = _("Fight {number}", number=number)
-                Replay(sitting, title, frames_of(scenario.world, fight.moments))
+                Replay(session, title, frames_of(scenario.world, fight.moments))
 
     _unawaited = background_tasks.create(show(), name="replay")
 
@@ -50,7 +50,7 @@ def frames_of(start: World, moments: Iterable[Moment]) -> list[Frame]:
         cards: list[list[Line]] = []
         newest: dict[str, list[Line]] = {}
         for step in moment.steps:
-            for line in filter(None, (event.tell(reader) for event in step.events)):
+            for line in filter(None, (event.log_line(reader) for event in step.events)):
                 if line.title is not None or step.action not in newest:
                     newest[step.action] = []
                     cards.append(newest[step.action])
@@ -65,13 +65,13 @@ def _places(world: World) -> list[object]:
 
 
 class Replay:
-    def __init__(self, sitting: Sitting, title: Wordable, frames: Sequence[Frame]) -> None:
-        self._sitting, self._frames, self._index, say = sitting, frames, 0, sitting.say
+    def __init__(self, session: PageSession, title: Localizable, frames: Sequence[Frame]) -> None:
+        self._session, self._frames, self._index, say = session, frames, 0, session.say
         stylesheet(STYLE)
         with Dialog(say(title), say, wide=True) as dialog, box("lab-replay"):
             with box("lab-replay-map"):
                 self._map = HexMap(lambda _at: None, MapLabels.worded(say), overview=True)
-            self._log: Keyed[Node] = Keyed(Still, "lab-replay-log")
+            self._log: Keyed[Node] = Keyed(StaticHtml, "lab-replay-log")
             self._log.props.update({"role": "log", "tabindex": 0})
         with dialog.footer, box("cluster lab-controls"):
             self._timer = ui.timer(SECONDS_A_STEP, self._advance, active=False)
@@ -98,7 +98,7 @@ class Replay:
         self._go(self._index + 1, playing=self._index + 2 < len(self._frames))
 
     def _go(self, index: int, *, playing: bool = False) -> None:
-        say, last = self._sitting.say, len(self._frames) - 1
+        say, last = self._session.say, len(self._frames) - 1
         self._index = index = min(max(index, 0), last)
         self._run(playing)
         self._place.set_text(f"{say(index)} / {say(last)}")
@@ -111,17 +111,17 @@ class Replay:
         self._draw(self._frames[index])
 
     def _draw(self, frame: Frame) -> None:
-        sitting, world, scene = self._sitting, frame.world, frame.world.scene
+        session, world, scene = self._session, frame.world, frame.world.scene
         assert scene is not None
         pops = [line.pop for lines in frame.cards for line in lines if line.pop]
         tokens = []
-        for token in drawing.plain_tokens(sitting, world):
-            figure, card = world.figures[token.id], sitting.ruleset.card(world, token.id)
-            pop = sitting.say(Joined((what for who, what in pops if who == token.id), " "))
+        for token in drawing.plain_tokens(session, world):
+            figure, card = world.figures[token.id], session.ruleset.card(world, token.id)
+            pop = session.say(Joined((what for who, what in pops if who == token.id), " "))
             tokens.append(
                 replace(
                     token,
-                    title=sitting.say(Joined((figure.name, card.health, card.doing), " · ")),
+                    title=session.say(Joined((figure.name, card.health, card.doing), " · ")),
                     health=max(0, figure.health) / figure.max_health,
                     state=card.state,
                     stance=card.stance,
@@ -131,7 +131,7 @@ class Replay:
                     pop=(f"{self._index}/{token.id}", pop) if pop else None,
                 )
             )
-        scenery = Scenery(backdrop(sitting, scene))
+        scenery = Scenery(backdrop(session, scene))
         self._map.show(
-            scene.id, scene.map, tokens, drawing.markers(sitting, scene), scenery=scenery
+            scene.id, scene.map, tokens, drawing.markers(session, scene), scenery=scenery
         )

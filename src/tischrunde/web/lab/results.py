@@ -6,18 +6,18 @@ from pathlib import Path
 
 from nicegui import ui
 
+from tischrunde.i18n import Joined, Language, Localizable, _
 from tischrunde.lab.basis import Ruling
-from tischrunde.lab.reports import rulings_of
+from tischrunde.lab.fights.reports import rulings_of
 from tischrunde.rulebook import BaseTables
-from tischrunde.rulebook.sheets.grid import Rows, write_csv
-from tischrunde.web.kit import Node, Still, box, button, node
-from tischrunde.wording import Joined, Language, Wordable, _
+from tischrunde.rulebook.spreadsheets.grid import Rows, write_csv
+from tischrunde.web.kit import Node, StaticHtml, box, button, node
 
 STYLE = Path(__file__).with_name("lab.css")
 
 
-def verdict(say: Language, title: Wordable, *lines: Wordable | None, tone: str = "") -> None:
-    Still(
+def verdict(say: Language, title: Localizable, *lines: Localizable | None, tone: str = "") -> None:
+    StaticHtml(
         node(
             "card lab-verdict",
             node(f"heading tone-{tone}" if tone else "heading", say(title), tag="h2"),
@@ -29,24 +29,24 @@ def verdict(say: Language, title: Wordable, *lines: Wordable | None, tone: str =
 
 def table(
     say: Language,
-    title: Wordable,
-    headings: Sequence[Wordable],
-    rows: Iterable[Sequence[Wordable]],
+    title: Localizable,
+    headings: Sequence[Localizable],
+    rows: Iterable[Sequence[Localizable]],
 ) -> None:
-    def row(cells: Sequence[Wordable], tag: str) -> Node:
+    def row(cells: Sequence[Localizable], tag: str) -> Node:
         return node("", *(node("", say(cell), tag=tag) for cell in cells), tag="tr")
 
     body = node("", *(row(cells, "td") for cells in rows), tag="tbody")
     whole = node("lab-table", node("", row(headings, "th"), tag="thead"), body, tag="table")
-    Still(node("card lab-scroller", node("heading", say(title), tag="h3"), whole, tag="div"))
+    StaticHtml(node("card lab-scroller", node("heading", say(title), tag="h3"), whole, tag="div"))
 
 
-def basis(say: Language, tables: BaseTables, *lines: Wordable) -> None:
+def basis(say: Language, tables: BaseTables, *lines: Localizable) -> None:
     """What the numbers rest on, with the rulings folded away."""
     _basis(say, lines, filter(None, map(tables.reason, rulings_of(tables))))
 
 
-def _basis(say: Language, lines: Iterable[Wordable], reasons: Iterable[Wordable]) -> None:
+def _basis(say: Language, lines: Iterable[Localizable], reasons: Iterable[Localizable]) -> None:
     listed = [node("", reason, tag="li") for reason in dict.fromkeys(map(say, reasons))]
     rulings = node(
         "",
@@ -55,7 +55,7 @@ def _basis(say: Language, lines: Iterable[Wordable], reasons: Iterable[Wordable]
         tag="details",
     )
     told = (node("", say(line), tag="div") for line in lines)
-    Still(node("muted lab-basis", *told, rulings if listed else None, tag="div"))
+    StaticHtml(node("muted lab-basis", *told, rulings if listed else None, tag="div"))
 
 
 def downloads(
@@ -73,7 +73,7 @@ def downloads(
         button(say(_("Download as {format}", format="CSV")), as_csv)
 
 
-def span(low: Wordable, high: Wordable) -> Wordable:
+def span(low: Localizable, high: Localizable) -> Localizable:
     return Joined((low, high), " … ")
 
 

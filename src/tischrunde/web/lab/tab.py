@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tischrunde.i18n import Localizable, _, in_context
 from tischrunde.web.kit import Panel, box, stylesheet
 from tischrunde.web.lab import fields
 from tischrunde.web.lab.builds import builds_part
@@ -11,16 +12,15 @@ from tischrunde.web.lab.fights import fights_part
 from tischrunde.web.lab.job import Bench
 from tischrunde.web.lab.odds import curves_part, dice_part
 from tischrunde.web.lab.results import STYLE
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Wordable, _, in_context
+from tischrunde.web.session import PageSession
 
-Part = Callable[[Sitting, Bench], None]
+Part = Callable[[PageSession, Bench], None]
 
-FOR_EVERYONE: dict[Part, Wordable] = {
+FOR_EVERYONE: dict[Part, Localizable] = {
     dice_part: in_context("lab", "Dice"),
     curves_part: in_context("lab", "Curves"),
 }
-FOR_THE_GAME_MASTER: dict[Part, Wordable] = {
+FOR_THE_GAME_MASTER: dict[Part, Localizable] = {
     duel_part: in_context("lab", "Duel"),
     builds_part: in_context("lab", "Builds"),
     fights_part: in_context("lab", "Simulation"),
@@ -28,16 +28,16 @@ FOR_THE_GAME_MASTER: dict[Part, Wordable] = {
 }
 
 
-def lab_tab(sitting: Sitting) -> None:
+def lab_tab(session: PageSession) -> None:
     def draw(part: Part) -> None:
-        question, bench = box("stack"), Bench(sitting)
+        question, bench = box("stack"), Bench(session)
         with question:
-            part(sitting, bench)
+            part(session, bench)
 
     stylesheet(STYLE)
-    parts = FOR_EVERYONE | (FOR_THE_GAME_MASTER if sitting.seat.is_game_master else {})
+    parts = FOR_EVERYONE | (FOR_THE_GAME_MASTER if session.seat.is_game_master else {})
     with box("lab-parts"):
         label = in_context("tab", "Lab")
-        chosen = fields.chips(sitting.say, label, parts, dice_part, lambda: panel.show(chosen()))
+        chosen = fields.chips(session.say, label, parts, dice_part, lambda: panel.show(chosen()))
     panel: Panel[Part] = Panel(draw, "lab")
     panel.show(chosen())

@@ -6,10 +6,10 @@ from pathlib import Path
 import segno
 
 from tischrunde.campaign import Seat
+from tischrunde.i18n import _
 from tischrunde.web.kit import Dialog, Panel, box, button, stylesheet, text, toast
 from tischrunde.web.lobby.codes import short_code
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import _
+from tischrunde.web.session import PageSession
 
 STYLE = Path(__file__).with_name("invitation.css")
 # Browsers offer `navigator.clipboard` only over HTTPS, and this older way only within the tap.
@@ -21,57 +21,57 @@ COPY = """(event) => {
 }"""
 
 
-def invitation_dialog(sitting: Sitting) -> None:
-    if not sitting.attempt(sitting.seat.require_game_master):
+def invitation_dialog(session: PageSession) -> None:
+    if not session.attempt(session.seat.require_game_master):
         return
-    say, campaign = sitting.say, sitting.campaign
+    say, campaign = session.say, session.campaign
 
     def draw(token: str) -> None:
-        _link(sitting, f"/join/{token}", say(_("Invitation link")), short_code(token))
+        _link(session, f"/join/{token}", say(_("Invitation link")), short_code(token))
 
     def renew() -> None:
-        if sitting.attempt(lambda: campaign.renew_invitation(sitting.seat.id)):
+        if session.attempt(lambda: campaign.renew_invitation(session.seat.id)):
             toast(say(_("The old invitation no longer works. Whoever has a seat keeps it.")))
 
     def television() -> None:
         dialog.close()
-        television_dialog(sitting)
+        television_dialog(session)
 
     with Dialog(say(_("Invite your players")), say) as dialog:
         text(say(_("Everyone opens this same link, then takes a character or builds one.")))
         link: Panel[str] = Panel(draw, "stack")
         link.show(campaign.invitation)
-        sitting.on_change(lambda: link.show(campaign.invitation))
+        session.on_change(lambda: link.show(campaign.invitation))
     with dialog.footer:
         button(say(_("Renew the invitation")), renew)
         button(say(_("Television")), television)
 
 
-def television_dialog(sitting: Sitting) -> None:
-    sitting.attempt(lambda: seat_dialog(sitting, sitting.campaign.screen(sitting.seat.id)))
+def television_dialog(session: PageSession) -> None:
+    session.attempt(lambda: seat_dialog(session, session.campaign.screen(session.seat.id)))
 
 
-def seat_dialog(sitting: Sitting, seat: Seat) -> None:
+def seat_dialog(session: PageSession, seat: Seat) -> None:
     """The link to one seat."""
-    say = sitting.say
+    say = session.say
     with Dialog(say(_("Television") if seat.is_screen else _("Change device")), say):
         if seat.is_screen:
             text(say(_("Open this on a screen that all can see. It shows no secrets.")))
-            _link(sitting, f"/tv/{seat.token}", say(_("Link")), short_code(seat.token))
+            _link(session, f"/tv/{seat.token}", say(_("Link")), short_code(seat.token))
             with box("btn btn-plain invitation-open", "a") as opener:
                 text(say(_("Open it here, in a new tab")), tag="span")
             opener.props.update({"href": f"/tv/{seat.token}", "target": "_blank"})
         else:
             text(say(_("Whoever opens this link sits in this seat and plays its figures.")))
-            _link(sitting, f"/seat/{seat.token}", say(_("Link")))
+            _link(session, f"/seat/{seat.token}", say(_("Link")))
 
 
-def _link(sitting: Sitting, path: str, label: str, code: str | None = None) -> None:
-    say, address = sitting.say, sitting.address
+def _link(session: PageSession, path: str, label: str, code: str | None = None) -> None:
+    say, address = session.say, session.address
     base = address.public_url
     stylesheet(STYLE)
     if base == address.local_url:
-        _only_here(sitting)
+        _only_here(session)
     else:
         with box("invitation-card"):
             picture = segno.make_qr(base + path, error="m").svg_data_uri(border=4, light="#fff")
@@ -95,11 +95,11 @@ def _link(sitting: Sitting, path: str, label: str, code: str | None = None) -> N
     )
 
 
-def _only_here(sitting: Sitting) -> None:
-    say = sitting.say
+def _only_here(session: PageSession) -> None:
+    say = session.say
     with box("card stack"):
         text(say(_("For now the link works only on this computer.")), "tone-critical")
-        if sitting.address.lan:
+        if session.address.lan:
             text(say(_("No network was found. Connect to the Wi-Fi and open this again.")))
         else:
             text(say(_("For phones, stop Tischrunde with Ctrl-C and start it like this:")))

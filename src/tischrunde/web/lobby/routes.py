@@ -5,12 +5,13 @@ from fastapi.responses import RedirectResponse
 from nicegui import ui
 
 from tischrunde.campaign import Library
-from tischrunde.campaign.allowance import Allowance
-from tischrunde.campaign.seats import same_token
+from tischrunde.campaign.rate_limit import RateLimiter
+from tischrunde.campaign.seats.seat import same_token
+from tischrunde.i18n import Language, Refusal, _
 from tischrunde.web.address import Address, device_of
 from tischrunde.web.kit import browser_language, dead_end
 from tischrunde.web.lobby.codes import MOST_WRONG, PAUSE_MINUTES, short_code, tidy_code
-from tischrunde.web.lobby.door import (
+from tischrunde.web.lobby.join import (
     MOST_NEW_SEATS,
     doorstep,
     front_door,
@@ -19,12 +20,11 @@ from tischrunde.web.lobby.door import (
     seat_guest,
 )
 from tischrunde.web.lobby.start import StartPage
-from tischrunde.wording import Language, Refusal, _
 
 
 def register(library: Library, address: Address) -> None:
-    guesses = Allowance(MOST_WRONG, PAUSE_MINUTES * 60)
-    new_seats = Allowance(MOST_NEW_SEATS, PAUSE_MINUTES * 60)
+    guesses = RateLimiter(MOST_WRONG, PAUSE_MINUTES * 60)
+    new_seats = RateLimiter(MOST_NEW_SEATS, PAUSE_MINUTES * 60)
 
     @ui.page("/")
     def door(request: Request) -> None:

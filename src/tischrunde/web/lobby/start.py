@@ -9,14 +9,14 @@ from nicegui import ui
 from tischrunde.board import Board
 from tischrunde.campaign import Campaign, Library
 from tischrunde.engine import RuleSet, Scene
-from tischrunde.engine.bounds import LONGEST_NAME
-from tischrunde.rulesets import RULE_SETS, ruleset_named
-from tischrunde.tabletop.setting import ScenePrepared, SceneShown, opening
-from tischrunde.web.kit import Still, box, button, card, heading, text, toast
-from tischrunde.web.lobby.hall import hall, table_path
-from tischrunde.web.lobby.shelf import Shelf
-from tischrunde.web.lobby.vignette import vignette
-from tischrunde.wording import Language, Name, Refusal, _
+from tischrunde.engine.validation import LONGEST_NAME
+from tischrunde.i18n import Language, Name, Refusal, _
+from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening
+from tischrunde.web.kit import StaticHtml, box, button, card, heading, text, toast
+from tischrunde.web.lobby.campaign_list import Shelf
+from tischrunde.web.lobby.layout import hall, table_path
+from tischrunde.web.lobby.thumbnail import vignette
 
 FIRST_SCENE = Scene(id="first", name=Name("Erste Szene", "First scene"), board=Board.blank(20, 15))
 LANGUAGES = {"de": "Deutsch", "en": "English"}
@@ -60,7 +60,7 @@ class StartPage:
             world = event.apply(world)
         start = partial(self._once, (ruleset.id, ""), lambda: self._library.start_skirmish(ruleset))
         with box("skirmish"):
-            Still(vignette(world, say))
+            StaticHtml(vignette(world, say))
             with box("skirmish-text stack"):
                 text(say(_("A skirmish for {rules}", rules=ruleset.name)), "eyebrow")
                 heading(say(name), 3)
@@ -72,7 +72,7 @@ class StartPage:
     def _new_campaign(self) -> None:
         say = self._say
 
-        def found(ruleset: RuleSet[Any]) -> Campaign:
+        def create(ruleset: RuleSet[Any]) -> Campaign:
             name = (field.value or "").strip()
             if not name:
                 raise Refusal("no-name", "Give the campaign a name first.")
@@ -84,7 +84,7 @@ class StartPage:
                 SceneShown(FIRST_SCENE.id),
             ]
             return self._once(
-                (ruleset.id, name), lambda: self._library.found(ruleset, Name(name, name), events)
+                (ruleset.id, name), lambda: self._library.create(ruleset, Name(name, name), events)
             )
 
         with card("stack founding"):
@@ -93,7 +93,7 @@ class StartPage:
                 field = ui.input(say(_("Name of the campaign"))).classes("grow")
                 field.props["maxlength"] = LONGEST_NAME
                 for ruleset in self._rulesets:
-                    begin = partial(self._enter, partial(found, ruleset))
+                    begin = partial(self._enter, partial(create, ruleset))
                     button(say(_("Begin with {rules}", rules=ruleset.name)), begin)
 
     def _once(self, key: tuple[str, str], found: Callable[[], Campaign]) -> Campaign:

@@ -8,26 +8,26 @@ from typing import Any
 from nicegui import ui
 from nicegui.element import Element
 
+from tischrunde.i18n import Localizable, _
 from tischrunde.rulebook import Model
-from tischrunde.rulebook.outline import Column, Kind, columns, sections
+from tischrunde.rulebook.tables.outline import Column, Kind, columns, sections
 from tischrunde.web.kit import Switch, box, button, icon_button, text
 from tischrunde.web.lab.fields import chips
 from tischrunde.web.rules.edits import Typed, applies, typed_fields
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Wordable, _
+from tischrunde.web.session import PageSession
 
 Read = Callable[[], Any]
 
 
 @dataclass(frozen=True)
 class Controls:
-    sitting: Sitting
+    session: PageSession
     add_row: Callable[[str, Callable[[str], object]], object]
     """Opens the form for a new row of a table, and reports the key that it got."""
 
     def draw(self, column: Column, value: Any, chosen: Callable[[], object] | None = None) -> Read:
         """`chosen` is called when a choice changes, since other fields may depend on it."""
-        say = self.sitting.say
+        say = self.session.say
         if column.model:
             text(say(column.label), "eyebrow")
             group = self._groups if column.many else self._group
@@ -35,7 +35,7 @@ class Controls:
         if column.refers_to:
             return self._reference(column, column.refers_to, value)
         if column.kind is Kind.CHOICE:
-            nothing: dict[Any, Wordable] = {"": _("not set")} if column.optional else {}
+            nothing: dict[Any, Localizable] = {"": _("not set")} if column.optional else {}
             return chips(say, column.label, {**nothing, **column.choices}, value, chosen)
         if column.kind is Kind.SWITCH:
             switch = Switch(say(column.label), value, lambda _on: None)
@@ -48,7 +48,7 @@ class Controls:
         return lambda: str(field.value or "").strip()
 
     def _name(self, column: Column, value: Typed) -> Read:
-        say = self.sitting.say
+        say = self.session.say
         own, other = ("de", "en") if say.code == "de" else ("en", "de")
         label = _("In English, if different") if other == "en" else _("In German, if different")
         translated = value.get(other, "") if value.get(other) != value.get(own) else ""
@@ -65,11 +65,11 @@ class Controls:
         return read
 
     def _reference(self, column: Column, table: str, value: Any) -> Read:
-        sitting, say = self.sitting, self.sitting.say
+        session, say = self.session, self.session.say
 
         def options(held: Any) -> dict[str, str]:
             keys = held if column.many else [held]
-            rows = sitting.view.tables.by_table()[table]
+            rows = session.view.tables.by_table()[table]
             return {key: say(row) for key, row in rows.items() if key in keys or not row.retired}
 
         def follow() -> None:
@@ -90,9 +90,9 @@ class Controls:
                 clearable=column.optional,
             ).classes("grow")
             select.props["use-chips"] = column.many
-            label = _("New in “{table}”", table=sections(type(sitting.view.tables))[table].label)
+            label = _("New in “{table}”", table=sections(type(session.view.tables))[table].label)
             icon_button("add", say(label), lambda: self.add_row(table, take))
-            sitting.on_change(follow)
+            session.on_change(follow)
         return lambda: list(select.value or ()) if column.many else select.value or ""
 
     def _group(self, model: type[Model], values: Typed) -> Read:
@@ -111,12 +111,12 @@ class Controls:
                 with field_box(column) as places[name]:
                     readers[name] = self.draw(column, values[name], fit)
                     if column.hint:
-                        text(self.sitting.say(column.hint), "muted")
+                        text(self.session.say(column.hint), "muted")
         fit()
         return read
 
     def _groups(self, model: type[Model], values: list[Typed]) -> Read:
-        say = self.sitting.say
+        say = self.session.say
         readers: dict[Element, Read] = {}
 
         def add(value: Typed) -> None:

@@ -4,25 +4,25 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from tischrunde.rulebook.outline import sections
+from tischrunde.i18n import Localizable, _
+from tischrunde.rulebook.tables.outline import sections
 from tischrunde.web.kit import Panel, box, stylesheet
 from tischrunde.web.lab.fields import chips
 from tischrunde.web.rules.overview import history_part, overview_part
 from tischrunde.web.rules.sections import switches_part, table_part
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Wordable, _
+from tischrunde.web.session import PageSession
 
-Part = Callable[[Sitting], None]
+Part = Callable[[PageSession], None]
 
 
-def editor_part(sitting: Sitting) -> None:
+def editor_part(session: PageSession) -> None:
     stylesheet(Path(__file__).with_suffix(".css"))
-    parts: dict[Part, Wordable] = {overview_part: _("Overview"), history_part: _("Past changes")}
-    for section in sections(type(sitting.view.tables)).values():
+    parts: dict[Part, Localizable] = {overview_part: _("Overview"), history_part: _("Past changes")}
+    for section in sections(type(session.view.tables)).values():
         draw = table_part if section.is_table else switches_part
         parts[partial(draw, section=section)] = section.label
     with box("rule-editor"):
         label = _("House rules")
-        chosen = chips(sitting.say, label, parts, overview_part, lambda: panel.show(chosen()))
-        panel: Panel[Part] = Panel(lambda part: part(sitting), "stack")
+        chosen = chips(session.say, label, parts, overview_part, lambda: panel.show(chosen()))
+        panel: Panel[Part] = Panel(lambda part: part(session), "stack")
     panel.show(chosen())

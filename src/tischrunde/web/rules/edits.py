@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from tischrunde.i18n import Joined, Language, Localizable, Refusal
 from tischrunde.rulebook import (
     BaseTables,
     Layer,
@@ -19,14 +20,13 @@ from tischrunde.rulebook import (
     typed_number,
     written_number,
 )
-from tischrunde.rulebook.changes import value_at
-from tischrunde.rulebook.layers import with_sections
-from tischrunde.rulebook.names import shortened
-from tischrunde.rulebook.numbers import without_unit
-from tischrunde.rulebook.outline import Column, Kind, Section, columns, labels_within
-from tischrunde.rulebook.place import Place
-from tischrunde.rulebook.values import means_nothing
-from tischrunde.wording import Joined, Language, Refusal, Wordable
+from tischrunde.rulebook.files.location import Place
+from tischrunde.rulebook.files.names import shortened
+from tischrunde.rulebook.files.numbers import without_unit
+from tischrunde.rulebook.files.values import means_nothing
+from tischrunde.rulebook.tables.changes import value_at
+from tischrunde.rulebook.tables.layers import with_sections
+from tischrunde.rulebook.tables.outline import Column, Kind, Section, columns, labels_within
 
 Typed = Mapping[str, Any]
 
@@ -111,7 +111,7 @@ def edited(tables: BaseTables, target: Target, values: Typed, say: Language) -> 
     heading = _heading(tables, section, body) if target.is_new else target.key
     document = {section.name: {heading: body} if heading else body}
 
-    def locate(keys: tuple[str, ...]) -> Wordable | None:
+    def locate(keys: tuple[str, ...]) -> Localizable | None:
         labels = labels_within(section.model, keys[2:] if heading else keys[1:])
         return Joined(labels, " › ") if labels else None
 
@@ -119,7 +119,7 @@ def edited(tables: BaseTables, target: Target, values: Typed, say: Language) -> 
 
 
 def _document(
-    model: type[Model], values: Typed, above: tuple[Wordable, ...], say: Language
+    model: type[Model], values: Typed, above: tuple[Localizable, ...], say: Language
 ) -> dict[str, Any]:
     document = {}
     for name, value in values.items():
@@ -145,7 +145,7 @@ def _document(
     return document
 
 
-def _labelled(labels: tuple[Wordable, ...]) -> Place:
+def _labelled(labels: tuple[Localizable, ...]) -> Place:
     return Place("", ("field",), lambda _keys: Joined(labels, " › "))
 
 

@@ -6,22 +6,22 @@ from functools import partial
 from nicegui import ui
 from nicegui.elements.upload_files import FileUpload
 
+from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.rulebook import BaseTables, parse_toml, with_house_rules
-from tischrunde.rulebook.files import MOST_BYTES
-from tischrunde.rulebook.house_file import house_rules_toml, replaced
-from tischrunde.rulebook.layers import key_from
-from tischrunde.rulebook.outline import Section, sections
-from tischrunde.rulebook.sheets.reading import with_sheet
-from tischrunde.rulebook.sheets.writing import section_csv
+from tischrunde.rulebook.files.house_file import house_rules_toml, replaced
+from tischrunde.rulebook.files.toml_files import MOST_BYTES
+from tischrunde.rulebook.spreadsheets.reading import with_sheet
+from tischrunde.rulebook.spreadsheets.writing import section_csv
+from tischrunde.rulebook.tables.layers import key_from
+from tischrunde.rulebook.tables.outline import Section, sections
 from tischrunde.web.kit import FilePicker, box, button, card, heading, text, toast
 from tischrunde.web.lab import fields
 from tischrunde.web.rules.files_preview import Outcome, Way, preview
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Refusal, Wordable, _
+from tischrunde.web.session import PageSession
 
 
-def files_part(sitting: Sitting) -> None:
-    say = sitting.say
+def files_part(session: PageSession) -> None:
+    say = session.say
     with box("stack"):
         with card("stack"):
             heading(say(_("House-rules file")), 3)
@@ -31,8 +31,8 @@ def files_part(sitting: Sitting) -> None:
             )
             text(say(about), "muted")
             with box("cluster"):
-                button(say(_("Download house rules")), partial(_download_rules, sitting), "primary")
-                _upload_button(sitting, _("Upload house rules …"), partial(_open_rules, sitting))
+                button(say(_("Download house rules")), partial(_download_rules, session), "primary")
+                _upload_button(session, _("Upload house rules …"), partial(_open_rules, session))
         with card("stack"):
             heading(say(_("Spreadsheets")), 3)
             about = _(
@@ -40,32 +40,32 @@ def files_part(sitting: Sitting) -> None:
                 "You see the changes before they apply. Rows that the file lacks stay as they are."
             )
             text(say(about), "muted")
-            listed = sections(type(sitting.view.tables))
+            listed = sections(type(session.view.tables))
             labels = {section: section.label for section in listed.values()}
             chosen = fields.select(say, _("Rule table"), labels, listed.get("weapons"))
             with box("cluster"):
-                button(say(_("Download CSV")), lambda: _download_sheet(sitting, chosen()))
+                button(say(_("Download CSV")), lambda: _download_sheet(session, chosen()))
                 _upload_button(
-                    sitting,
+                    session,
                     _("Upload CSV …"),
-                    lambda data, source: _open_sheet(sitting, data, source, chosen()),
+                    lambda data, source: _open_sheet(session, data, source, chosen()),
                 )
 
 
-def _download_rules(sitting: Sitting) -> None:
-    ruleset, say = sitting.ruleset, sitting.say
-    content = house_rules_toml(sitting.view.tables, ruleset.load_tables(), ruleset.id, say)
+def _download_rules(session: PageSession) -> None:
+    ruleset, say = session.ruleset, session.say
+    content = house_rules_toml(session.view.tables, ruleset.load_tables(), ruleset.id, say)
     name = f"{ruleset.id}-{key_from(say(_('House rules')))}.toml"
     ui.download.content(content.encode(), name, "application/toml")
 
 
-def _download_sheet(sitting: Sitting, section: Section) -> None:
-    content = section_csv(sitting.view.tables, section, sitting.say)
-    ui.download.content(content, f"{key_from(sitting.say(section.label))}.csv", "text/csv")
+def _download_sheet(session: PageSession, section: Section) -> None:
+    content = section_csv(session.view.tables, section, session.say)
+    ui.download.content(content, f"{key_from(session.say(section.label))}.csv", "text/csv")
 
 
-def _open_rules(sitting: Sitting, data: bytes, source: str) -> None:
-    rules, built_in = sitting.ruleset.id, sitting.ruleset.load_tables()
+def _open_rules(session: PageSession, data: bytes, source: str) -> None:
+    rules, built_in = session.ruleset.id, session.ruleset.load_tables()
 
     def add(tables: BaseTables) -> Outcome:
         return Outcome(with_house_rules(tables, parse_toml(data, source), source, rules))
@@ -79,10 +79,10 @@ def _open_rules(sitting: Sitting, data: bytes, source: str) -> None:
         "are retired, and characters keep them."
     )
     ways = Way(_("Add to ours"), adding, add), Way(_("Replace ours"), replacing, replace)
-    preview(sitting, source, *ways)
+    preview(session, source, *ways)
 
 
-def _open_sheet(sitting: Sitting, data: bytes, source: str, chosen: Section) -> None:
+def _open_sheet(session: PageSession, data: bytes, source: str, chosen: Section) -> None:
     def add(tables: BaseTables) -> Outcome:
         try:
             imported = with_sheet(tables, data, source)
@@ -94,11 +94,13 @@ def _open_sheet(sitting: Sitting, data: bytes, source: str, chosen: Section) -> 
         return Outcome(imported.tables, (read_as, *imported.notices))
 
     adding = _("The file is laid over your house rules. What it does not mention stays as it is.")
-    preview(sitting, source, Way(_("Add to ours"), adding, add))
+    preview(session, source, Way(_("Add to ours"), adding, add))
 
 
-def _upload_button(sitting: Sitting, label: Wordable, opened: Callable[[bytes, str], None]) -> None:
-    say, client = sitting.say, ui.context.client
+def _upload_button(
+    session: PageSession, label: Localizable, opened: Callable[[bytes, str], None]
+) -> None:
+    say, client = session.say, ui.context.client
 
     async def receive(file: FileUpload) -> None:
         data = await file.read()

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from textwrap import shorten
 
+from tischrunde.i18n import Joined, Language, Localizable, Refusal, _
 from tischrunde.rulebook import BaseTables
-from tischrunde.rulebook.changes import Change, changes_between
-from tischrunde.rulebook.names import shortened
-from tischrunde.rulebook.preview import previewed
-from tischrunde.tabletop.house_rules import ChangeRules
+from tischrunde.rulebook.files.names import shortened
+from tischrunde.rulebook.tables.changes import Change, changes_between
+from tischrunde.rulebook.tables.preview import previewed
+from tischrunde.tabletop.game_master.house_rules import ChangeRules
 from tischrunde.web.kit import Dialog, box, button, text, toast
 from tischrunde.web.lab import fields
 from tischrunde.web.rules.updating import offer_update
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, Language, Refusal, Wordable, _
+from tischrunde.web.session import PageSession
 
 MOST_SHOWN = 40
 
@@ -21,25 +21,25 @@ MOST_SHOWN = 40
 @dataclass(frozen=True)
 class Outcome:
     tables: BaseTables
-    notices: Sequence[Wordable] = ()
+    notices: Sequence[Localizable] = ()
 
 
 @dataclass(frozen=True, eq=False)
 class Way:
     """One way to apply a file to the campaign's tables."""
 
-    label: Wordable
-    meaning: Wordable
+    label: Localizable
+    meaning: Localizable
     outcome: Callable[[BaseTables], Outcome]
 
 
-def preview(sitting: Sitting, source: str, *ways: Way) -> None:
-    say, basis = sitting.say, sitting.view.tables
+def preview(session: PageSession, source: str, *ways: Way) -> None:
+    say, basis = session.say, session.view.tables
     changes: tuple[Change, ...] = ()
 
     def draw() -> None:
         nonlocal basis, changes
-        basis, changes, way = sitting.view.tables, (), chosen()
+        basis, changes, way = session.view.tables, (), chosen()
         with body.clear():
             try:
                 outcome = way.outcome(basis)
@@ -47,19 +47,19 @@ def preview(sitting: Sitting, source: str, *ways: Way) -> None:
                 text(say(refusal), "card tone-bad").props("role=alert")
                 text(say(_("Nothing has changed. Mend the file and upload it again.")), "muted")
             else:
-                changes = changes_between(basis, outcome.tables, sitting.ruleset.load_tables())
+                changes = changes_between(basis, outcome.tables, session.ruleset.load_tables())
                 text(say(Joined((way.meaning, *outcome.notices), " ")), "muted")
                 _list(changes, outcome.tables, say)
         confirm.enable(bool(changes))
 
     def apply() -> None:
-        if sitting.view.tables != basis:
+        if session.view.tables != basis:
             toast(say(_("The rules have changed meanwhile. Check the preview again.")), bad=True)
             draw()
-        elif dialog.is_open and sitting.send(ChangeRules(changes)):
+        elif dialog.is_open and session.send(ChangeRules(changes)):
             dialog.close()
             toast(say(_("The new rules hold from now on.")))
-            offer_update(sitting, changes)
+            offer_update(session, changes)
 
     with Dialog(shortened(source), say) as dialog:
         chosen = _choice(say, ways, draw)

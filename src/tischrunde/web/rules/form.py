@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulebook import BaseTables, Layer, Row
-from tischrunde.rulebook.changes import (
+from tischrunde.rulebook.tables.changes import (
     Change,
     changes_between,
     in_short,
@@ -13,9 +14,9 @@ from tischrunde.rulebook.changes import (
     still_used,
     value_at,
 )
-from tischrunde.rulebook.outline import Column, Section, columns, sections
-from tischrunde.tabletop.house_rules import ChangeRules
-from tischrunde.web.kit import Dialog, Panel, Still, box, button, node, text, toast
+from tischrunde.rulebook.tables.outline import Column, Section, columns, sections
+from tischrunde.tabletop.game_master.house_rules import ChangeRules
+from tischrunde.web.kit import Dialog, Panel, StaticHtml, box, button, node, text, toast
 from tischrunde.web.lab.comparing import CAMPAIGN, Variant
 from tischrunde.web.lab.dialogs import open_comparison
 from tischrunde.web.rules.controls import Controls, field_box
@@ -23,62 +24,61 @@ from tischrunde.web.rules.edits import Target, Typed, edited, holds, layer_at, t
 from tischrunde.web.rules.origins import badge, default_of, line, question_of, reason_for
 from tischrunde.web.rules.preview import Preview
 from tischrunde.web.rules.updating import offer_update
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, Refusal, Wordable, _
+from tischrunde.web.session import PageSession
 
 _NOT_TYPED = ("aliases", "retired")
 _LAST = ("price_label", "note")
 
 
 def send_changes(
-    sitting: Sitting, changes: Sequence[Change], then: Callable[[], object] | None = None
+    session: PageSession, changes: Sequence[Change], then: Callable[[], object] | None = None
 ) -> None:
-    warnings = still_used(changes, sitting.view.tables)
+    warnings = still_used(changes, session.view.tables)
 
     def done() -> None:
         if then:
             then()
         if warnings:
-            toast(sitting.say(Joined(warnings, " ")))
-        offer_update(sitting, changes)
+            toast(session.say(Joined(warnings, " ")))
+        offer_update(session, changes)
 
-    sitting.send(ChangeRules(tuple(changes)), then=done)
+    session.send(ChangeRules(tuple(changes)), then=done)
 
 
-def send_reset(sitting: Sitting, path: str, then: Callable[[], object] | None = None) -> None:
+def send_reset(session: PageSession, path: str, then: Callable[[], object] | None = None) -> None:
     def send() -> None:
-        changes = reset(sitting.view.tables, [path])
-        send_changes(sitting, changes, then)
+        changes = reset(session.view.tables, [path])
+        send_changes(session, changes, then)
 
-    sitting.attempt(send)
+    session.attempt(send)
 
 
-def open_path(sitting: Sitting, path: str) -> None:
+def open_path(session: PageSession, path: str) -> None:
     """For a row such as "weapons.club", or a switch such as "rulings.range_step"."""
     name, key = path.split(".")
-    section = sections(type(sitting.view.tables))[name]
+    section = sections(type(session.view.tables))[name]
     if not section.is_table:
         column = columns(section.model)[key]
-        RuleForm(sitting, Target(section), column.label, [column])
+        RuleForm(session, Target(section), column.label, [column])
         return
-    row = value_at(sitting.view.tables, path)
-    RuleForm(sitting, Target(section, key), row, _row_columns(section)).offer_for(row)
+    row = value_at(session.view.tables, path)
+    RuleForm(session, Target(section, key), row, _row_columns(section)).offer_for(row)
 
 
 def open_new_row(
-    sitting: Sitting,
+    session: PageSession,
     table: str,
     added: Callable[[str], object] | None = None,
     like: Typed | None = None,
 ) -> None:
-    tables = sitting.view.tables
+    tables = session.view.tables
     section = sections(type(tables))[table]
-    blank = typed_fields(section.model, None, sitting.say)
+    blank = typed_fields(section.model, None, session.say)
     values = {**blank, **(like or {}), "name": "", "price_label": ""}
     for name, value in tables.row_types()[table].suggested(tables.by_table()[table]).items():
-        values[name] = typed(columns(section.model)[name], value, sitting.say)
+        values[name] = typed(columns(section.model)[name], value, session.say)
     title = _("New in “{table}”", table=section.label)
-    RuleForm(sitting, Target(section), title, _row_columns(section), values, added)
+    RuleForm(session, Target(section), title, _row_columns(section), values, added)
 
 
 def _row_columns(section: Section) -> list[Column]:
@@ -92,30 +92,30 @@ class StoredField:
     """A value of the tables, with its layer. Until it is touched it follows others' changes."""
 
     def __init__(self, controls: Controls, column: Column, holder: str) -> None:
-        self._controls, self._sitting, self._column = controls, controls.sitting, column
+        self._controls, self._session, self._column = controls, controls.session, column
         self._holder, self._path = holder, f"{holder}.{column.name}"
         self._place = box("rule-control")
         self._origin: Panel[Layer] = Panel(self._draw_origin, "spread rule-origin")
         self._load()
-        self._sitting.on_change(self._follow)
+        self._session.on_change(self._follow)
 
     @property
     def touched(self) -> bool:
         return bool(self.read() != self._untouched)
 
     def _value(self) -> Any:
-        return value_at(self._sitting.view.tables, self._path)
+        return value_at(self._session.view.tables, self._path)
 
     def _load(self) -> None:
         self._stored = self._value()
         with self._place.clear():
-            start = typed(self._column, self._stored, self._sitting.say)
+            start = typed(self._column, self._stored, self._session.say)
             self.read = self._controls.draw(self._column, start)
         self._untouched = self.read()
         self._follow()
 
     def _follow(self) -> None:
-        tables, built_in = self._sitting.view.tables, self._sitting.ruleset.load_tables()
+        tables, built_in = self._session.view.tables, self._session.ruleset.load_tables()
         if not holds(tables, self._path):
             return  # The row was undone. Saving says so.
         if self._value() != self._stored and not self.touched:
@@ -123,7 +123,7 @@ class StoredField:
         self._origin.show(layer_at(tables, built_in, self._path))
 
     def _draw_origin(self, layer: Layer) -> None:
-        say, ruleset, path = self._sitting.say, self._sitting.ruleset, self._path
+        say, ruleset, path = self._session.say, self._session.ruleset, self._path
         resettable = layer is Layer.HOUSE and holds(ruleset.load_tables(), path)
         reason, is_switch = reason_for(ruleset, path), "." not in self._holder
         notes = (
@@ -133,9 +133,9 @@ class StoredField:
             line(default_of(ruleset, self._column, path), say) if resettable or is_switch else None,
             line(reason, say) if reason != reason_for(ruleset, self._holder) else None,
         )
-        Still(node("grow", badge(layer, say), *notes))
+        StaticHtml(node("grow", badge(layer, say), *notes))
         if resettable:
-            button(say(_("Reset")), partial(send_reset, self._sitting, path, self._load), "chip")
+            button(say(_("Reset")), partial(send_reset, self._session, path, self._load), "chip")
 
 
 class RuleForm:
@@ -143,29 +143,29 @@ class RuleForm:
 
     def __init__(
         self,
-        sitting: Sitting,
+        session: PageSession,
         target: Target,
-        title: Wordable,
+        title: Localizable,
         shown: list[Column],
         start: Typed | None = None,
         added: Callable[[str], object] | None = None,
     ) -> None:
         """A new row has values to `start` from, and `added` is told its key."""
-        self._sitting, self._target, self._added = sitting, target, added
+        self._session, self._target, self._added = session, target, added
         self._stored: dict[str, StoredField] = {}
         self._fresh: dict[str, Callable[[], Any]] = {}
         self._tried: Typed | None = None
-        say = sitting.say
+        say = session.say
         with Dialog(say(title), say, wide=True) as self._dialog, box("rule-form"):
             with box("stack") as self._main:
-                if target.key and (reason := reason_for(sitting.ruleset, target.path)):
+                if target.key and (reason := reason_for(session.ruleset, target.path)):
                     text(say(reason), "muted")
                 with box("rule-fields"):
                     for column in shown:
                         self._draw_field(column, start)
             with box("card stack rule-preview", "aside"):
                 text(say(_("What it does")), "eyebrow")
-                Preview(sitting, target, self._watched_values)
+                Preview(session, target, self._watched_values)
                 button(say(_("Compare in whole fights")), partial(self._try, self._compare))
         with self._dialog.footer:
             self._problem = text("", "tone-bad rule-problem").props("role=alert")
@@ -175,30 +175,30 @@ class RuleForm:
 
     def offer_for(self, row: Row) -> None:
         """What can be done with the row as a whole."""
-        sitting, say = self._sitting, self._sitting.say
+        session, say = self._session, self._session.say
 
         def copy() -> None:
             shown = {name: field.read() for name, field in self._stored.items()}
-            open_new_row(sitting, self._target.section.name, like=shown)
+            open_new_row(session, self._target.section.name, like=shown)
 
         retire = partial(self._save, {"retired": not row.retired})
         with self._main, box("cluster") as actions:
             button(say(_("Copy this row")), copy)
             button(say(_("Restore") if row.retired else _("Retire")), partial(self._try, retire))
             text(say(_("What is retired is no longer offered. Whoever has it keeps it.")), "muted")
-            if users := sitting.view.tables.users_of(self._target.section.name, row.key):
+            if users := session.view.tables.users_of(self._target.section.name, row.key):
                 text(say(_("Used by: {users}", users=in_short(users[:8], len(users)))), "muted")
         actions.move(self._main, 0)
 
     def _draw_field(self, column: Column, start: Typed | None) -> None:
-        controls = Controls(self._sitting, partial(open_new_row, self._sitting))
+        controls = Controls(self._session, partial(open_new_row, self._session))
         with field_box(column):
             if start is None:
                 self._stored[column.name] = StoredField(controls, column, self._target.path)
                 return
             self._fresh[column.name] = controls.draw(column, start[column.name])
             if column.hint:
-                text(self._sitting.say(column.hint), "muted")
+                text(self._session.say(column.hint), "muted")
 
     def _values(self) -> Typed:
         """Only what was touched, so that what others changed meanwhile stays."""
@@ -221,26 +221,26 @@ class RuleForm:
             if self._dialog.is_open:
                 action()
         except Refusal as refusal:
-            self._problem.set_text(self._sitting.say(refusal))
+            self._problem.set_text(self._session.say(refusal))
 
     def _edited(self, values: Typed) -> tuple[BaseTables, BaseTables]:
-        before = self._sitting.view.tables
-        return before, edited(before, self._target, values, self._sitting.say)
+        before = self._session.view.tables
+        return before, edited(before, self._target, values, self._session.say)
 
     def _compare(self) -> None:
         before, after = self._edited(self._values())
         changed = Variant(_("with this change"), after)
-        open_comparison(self._sitting, Variant(CAMPAIGN, before), changed)
+        open_comparison(self._session, Variant(CAMPAIGN, before), changed)
 
     def _save(self, more: Typed | None = None) -> None:
         before, after = self._edited({**self._values(), **(more or {})})
 
         def done() -> None:
             self._dialog.close()
-            toast(self._sitting.say(_("Saved. It holds from now on.")))
+            toast(self._session.say(_("Saved. It holds from now on.")))
             if self._added:
                 table = self._target.section.name
                 (key,) = after.by_table()[table].keys() - before.by_table()[table].keys()
                 self._added(key)
 
-        send_changes(self._sitting, changes_between(before, after, before.built_in()), done)
+        send_changes(self._session, changes_between(before, after, before.built_in()), done)

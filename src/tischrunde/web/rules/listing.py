@@ -5,10 +5,10 @@ from typing import Generic, TypeVar
 
 from nicegui import ui
 
+from tischrunde.i18n import Localizable, _
 from tischrunde.rulebook import fold
 from tischrunde.web.kit import box, button, text
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Wordable, _
+from tischrunde.web.session import PageSession
 
 T = TypeVar("T")
 PAGE = 50
@@ -17,31 +17,31 @@ PAGE = 50
 class Listing(Generic[T]):
     def __init__(
         self,
-        sitting: Sitting,
+        session: PageSession,
         items: Callable[[], Sequence[T]],
         draw: Callable[[Sequence[T]], object],
-        empty: Wordable,
+        empty: Localizable,
         words: Callable[[T], str] | None = None,
     ) -> None:
         """With `words`, which gives an item's text, it can be searched."""
-        self._sitting, self._items, self._draw = sitting, items, draw
+        self._session, self._items, self._draw = session, items, draw
         self._empty, self._words = empty, words
-        self._tables, self._all = sitting.view.tables, items()
+        self._tables, self._all = session.view.tables, items()
         self._wanted: list[str] = []
         if words:
-            field = ui.input(sitting.say(_("Search"))).props("clearable debounce=200")
+            field = ui.input(session.say(_("Search"))).props("clearable debounce=200")
             field.on_value_change(lambda event: self._search(event.value or ""))
         self._list = box("rule-list")
         self._turn_to(0)
-        sitting.on_change(self._follow)
+        session.on_change(self._follow)
 
     def _search(self, query: str) -> None:
         self._wanted = [fold(word) for word in query.split()]
         self._turn_to(0)
 
     def _follow(self) -> None:
-        if self._sitting.view.tables != self._tables:
-            self._tables, self._all = self._sitting.view.tables, self._items()
+        if self._session.view.tables != self._tables:
+            self._tables, self._all = self._session.view.tables, self._items()
             self._turn_to(self._first)
 
     def _matches(self, item: T) -> bool:
@@ -49,7 +49,7 @@ class Listing(Generic[T]):
         return all(word in words for word in self._wanted)
 
     def _turn_to(self, first: int) -> None:
-        say, found = self._sitting.say, list(filter(self._matches, self._all))
+        say, found = self._session.say, list(filter(self._matches, self._all))
         self._first = first = first if first < len(found) else 0
         last = min(first + PAGE, len(found))
         with self._list.clear():

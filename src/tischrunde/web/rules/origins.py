@@ -3,22 +3,22 @@
 from typing import Any
 
 from tischrunde.engine import RuleSet
+from tischrunde.i18n import Language, Localizable, _
 from tischrunde.rulebook import Layer
-from tischrunde.rulebook.changes import value_at
-from tischrunde.rulebook.outline import Column, shown
+from tischrunde.rulebook.tables.changes import value_at
+from tischrunde.rulebook.tables.outline import Column, shown
 from tischrunde.web.kit import Node, node
-from tischrunde.wording import Language, Wordable, _
 
 
 def badge(layer: Layer, say: Language) -> Node:
     return node(f"rule-layer rule-layer-{layer.value}", say(layer))
 
 
-def line(words: Wordable | None, say: Language, classes: str = "muted") -> Node | None:
+def line(words: Localizable | None, say: Language, classes: str = "muted") -> Node | None:
     return None if words is None else node(f"rule-line {classes}", say(words))
 
 
-def default_of(ruleset: RuleSet[Any], column: Column, path: str) -> Wordable:
+def default_of(ruleset: RuleSet[Any], column: Column, path: str) -> Localizable:
     built_in = ruleset.load_tables()
     value = shown(column, value_at(built_in, path), built_in)
     if built_in.layer(path) is Layer.TEXT:
@@ -26,11 +26,11 @@ def default_of(ruleset: RuleSet[Any], column: Column, path: str) -> Wordable:
     return _("Our default: {value}", value=value)
 
 
-def question_of(ruleset: RuleSet[Any], path: str) -> Wordable | None:
+def question_of(ruleset: RuleSet[Any], path: str) -> Localizable | None:
     question = ruleset.book().question_about(path)
     return question.question if question else None
 
 
-def reason_for(ruleset: RuleSet[Any], path: str) -> Wordable | None:
+def reason_for(ruleset: RuleSet[Any], path: str) -> Localizable | None:
     question = ruleset.book().question_about(path)
     return ruleset.load_tables().reason(path) or (question.reason if question else None)

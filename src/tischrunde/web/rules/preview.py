@@ -5,20 +5,20 @@ from functools import partial
 
 from nicegui import run, ui
 
-from tischrunde.lab.impact import impact
+from tischrunde.i18n import Joined, Language, Localizable, Refusal, _
+from tischrunde.lab.exact.impact import impact
 from tischrunde.rulebook import BaseTables
-from tischrunde.rulebook.changes import Told, changes_between, told
-from tischrunde.rulebook.outline import NOTHING
-from tischrunde.web.kit import Node, Still, node
+from tischrunde.rulebook.tables.changes import Told, changes_between, told
+from tischrunde.rulebook.tables.outline import NOTHING
+from tischrunde.web.kit import Node, StaticHtml, node
 from tischrunde.web.rules.edits import Target, Typed, edited
 from tischrunde.web.rules.origins import line
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, Language, Refusal, Wordable, _
+from tischrunde.web.session import PageSession
 
 SECONDS_BETWEEN_LOOKS = 0.4
 
 
-def shift(what: Wordable, before: Wordable | None, after: Wordable, say: Language) -> Node:
+def shift(what: Localizable, before: Localizable | None, after: Localizable, say: Language) -> Node:
     values = node("", say(Joined((before, after), " → ")), tag="b")
     return node("rule-line", node("muted", f"{say(what)} "), values)
 
@@ -30,21 +30,21 @@ def shifts(changes: Sequence[Told], say: Language) -> list[Node]:
 class Preview:
     """It looks at the form now and then, so that typing never waits for the odds."""
 
-    def __init__(self, sitting: Sitting, target: Target, read: Callable[[], Typed]) -> None:
-        self._sitting, self._target, self._read = sitting, target, read
+    def __init__(self, session: PageSession, target: Target, read: Callable[[], Typed]) -> None:
+        self._session, self._target, self._read = session, target, read
         self._seen: tuple[Typed, BaseTables] | None = None
-        self._shown = Still(node(""))
+        self._shown = StaticHtml(node(""))
         ui.timer(SECONDS_BETWEEN_LOOKS, self._look)
 
     async def _look(self) -> None:
-        now = self._read(), self._sitting.view.tables
+        now = self._read(), self._session.view.tables
         if now != self._seen:
             self._seen = now
             if tree := await run.io_bound(partial(self._tree, *now)):
                 self._shown.show(tree)
 
     def _tree(self, values: Typed, before: BaseTables) -> Node:
-        sitting, say = self._sitting, self._sitting.say
+        session, say = self._session, self._session.say
         try:
             after = edited(before, self._target, values, say)
         except Refusal as refusal:
@@ -52,7 +52,7 @@ class Preview:
             return node("", line(refusal, say, tone))
         if not (changes := changes_between(before, after, before.built_in())):
             return node("", line(_("Change a value to see what it does to the odds."), say))
-        odds = impact(sitting.ruleset, before, after, list(sitting.view.figures.values()))
+        odds = impact(session.ruleset, before, after, list(session.view.figures.values()))
         unmoved = _("No single roll shows this change. Compare whole fights to see more.")
         return node(
             "",

@@ -5,11 +5,11 @@ from math import sqrt
 from string import digits
 
 from tischrunde.engine import Scene, World
-from tischrunde.tabletop.setting import FIRST_SIDES
+from tischrunde.tabletop.setup import FIRST_SIDES
 from tischrunde.web.hexmap import Marker, Token
 from tischrunde.web.kit import Node, node
 from tischrunde.web.scenes.pictures import picture_url
-from tischrunde.web.sitting import Sitting
+from tischrunde.web.session import PageSession
 
 
 def initials(names: Sequence[str]) -> list[str]:
@@ -26,11 +26,11 @@ def initials(names: Sequence[str]) -> list[str]:
     return labels
 
 
-def plain_tokens(sitting: Sitting, view: World) -> Iterator[Token]:
+def plain_tokens(session: PageSession, view: World) -> Iterator[Token]:
     """The figures on the map, without what only a rule set can say of them."""
     # The first two keep their look, whichever sides a player knows of.
     sides = list({**FIRST_SIDES, **view.sides})
-    names = [sitting.say(figure.name) for figure in view.on_map]
+    names = [session.say(figure.name) for figure in view.on_map]
     for figure, name, label in zip(view.on_map, names, initials(names), strict=True):
         yield Token(
             id=figure.id,
@@ -41,17 +41,17 @@ def plain_tokens(sitting: Sitting, view: World) -> Iterator[Token]:
             side=sides.index(figure.side),
             state="" if figure.up else "out",
             hidden=figure.hidden,
-            picture=picture_url(sitting, figure.portrait),
+            picture=picture_url(session, figure.portrait),
         )
 
 
-def markers(sitting: Sitting, scene: Scene) -> list[Marker]:
-    wares = sitting.view.tables.wares
-    return [Marker(lying.at, sitting.say(wares.get(lying.item, ""))) for lying in scene.ground]
+def markers(session: PageSession, scene: Scene) -> list[Marker]:
+    wares = session.view.tables.wares
+    return [Marker(lying.at, session.say(wares.get(lying.item, ""))) for lying in scene.ground]
 
 
-def veil(sitting: Sitting, scene: Scene) -> tuple[str, ...]:
-    return scene.fog.rows if scene.fog and sitting.seat.is_game_master else ()
+def veil(session: PageSession, scene: Scene) -> tuple[str, ...]:
+    return scene.fog.rows if scene.fog and session.seat.is_game_master else ()
 
 
 def _fit(text: str) -> float:
@@ -59,9 +59,9 @@ def _fit(text: str) -> float:
     return 1 / sqrt(100 + len(text) + 40 * text.count("\n"))
 
 
-def parchment(sitting: Sitting, scene: Scene) -> Node:
+def parchment(session: PageSession, scene: Scene) -> Node:
     """Name and text, under the picture if there is no map to lie on it."""
-    words = node("heading", sitting.say(scene.name), tag="h2"), sitting.say(scene.text or "")
+    words = node("heading", session.say(scene.name), tag="h2"), session.say(scene.text or "")
     fit = f"--fit: {_fit(words[1]):.4f}"
     if not (scene.picture or scene.board or words[1]):
         return node("parchment title-card", words[0], tag="div")
@@ -70,7 +70,7 @@ def parchment(sitting: Sitting, scene: Scene) -> Node:
         return node("parchment unfolded", folding, words[1], tag="details", style=fit)
     if scene.picture is None or scene.board:
         return node("parchment", *words, tag="div", style=fit)
-    url = picture_url(sitting, scene.picture.id)
+    url = picture_url(session, scene.picture.id)
     style = f"background-image: url({url}); aspect-ratio: {scene.picture.aspect}"
     picture = node("illustration", tag="div", style=style)
     return node("parchment illustrated", picture, *words, tag="div", style=fit)

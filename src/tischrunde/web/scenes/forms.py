@@ -6,35 +6,37 @@ from decimal import Decimal
 from functools import partial
 
 from tischrunde.board import Picture
-from tischrunde.campaign.pictures import Upload
+from tischrunde.campaign.pictures.uploads import Upload
 from tischrunde.engine import Scene, SceneId
-from tischrunde.tabletop.fog import FARTHEST_SIGHT, SetFog
-from tischrunde.tabletop.picturing import SCENE, SetScenePicture
-from tischrunde.tabletop.scenes import PrepareScene
+from tischrunde.i18n import Localizable, Name, _, in_context
+from tischrunde.tabletop.map.fog import FARTHEST_SIGHT, SetFog
+from tischrunde.tabletop.map.pictures import SCENE, SetScenePicture
+from tischrunde.tabletop.map.scenes import PrepareScene
 from tischrunde.web.form import Form, on_top_of
 from tischrunde.web.scenes.pictures import choose_picture
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Name, Wordable, _, in_context
+from tischrunde.web.session import PageSession
 
 USUAL_SIZE = 20, 14
 USUAL_SIGHT = 8
 
 
-def describe(sitting: Sitting, old: Scene | None, then: Callable[[], object] | None = None) -> None:
-    say = sitting.say
+def describe(
+    session: PageSession, old: Scene | None, then: Callable[[], object] | None = None
+) -> None:
+    say = session.say
 
     def worded(typed: str, before: Name | None) -> Name:
         """Words left as they were keep their translation."""
         return before if before and say(before) == typed else Name(typed, typed)
 
-    form = Form(sitting, _("Edit the scene") if old else _("New scene"))
+    form = Form(session, _("Edit the scene") if old else _("New scene"))
     name = form.text(_("Name"), say(old.name) if old else "")
     words = form.text(_("Text for the players"), say(old.text or "") if old else "", long=True)
     size = (old.board.width, old.board.height) if old and old.board else USUAL_SIZE
     mapped = form.switch(_("With a map"), old is None or old.board is not None)
     width, height = form.typed_whole(_("Columns"), size[0]), form.typed_whole(_("Rows"), size[1])
-    rows = sitting.view.tables.by_table().get("ambiences", {})
-    options: dict[str | None, Wordable] = {None: _("Nothing special")}
+    rows = session.view.tables.by_table().get("ambiences", {})
+    options: dict[str | None, Localizable] = {None: _("Nothing special")}
     options |= {key: row for key, row in rows.items() if not row.retired}
     here = old.ambience if old else None
     ambience = form.one_of(_("What dominates here?"), options, here) if rows else None
@@ -49,7 +51,7 @@ def describe(sitting: Sitting, old: Scene | None, then: Callable[[], object] | N
         )
 
     def stored(scene: SceneId) -> PrepareScene:
-        now = sitting.view.prepared(scene)
+        now = session.view.prepared(scene)
         size = (now.board.width, now.board.height) if now.board else None
         return PrepareScene(now.name, now.text, size, now.ambience, now.id)
 
@@ -59,32 +61,32 @@ def describe(sitting: Sitting, old: Scene | None, then: Callable[[], object] | N
         form.submit(_("Prepare the scene"), typed, then=then)
 
 
-def set_picture(sitting: Sitting, scene: Scene) -> None:
+def set_picture(session: PageSession, scene: Scene) -> None:
     def command(upload: Upload | None) -> SetScenePicture:
         across = (scene.board.width if scene.board else USUAL_SIZE[0]) + 0.5
         picture = Picture(upload.id, upload.aspect, across) if upload else None
         return SetScenePicture(scene.id, picture)
 
-    choose_picture(sitting, _("Picture"), SCENE, command, removable=scene.picture is not None)
+    choose_picture(session, _("Picture"), SCENE, command, removable=scene.picture is not None)
 
 
-def fit_grid(sitting: Sitting, scene: Scene, picture: Picture) -> None:
-    def number(label: Wordable, value: float) -> Callable[[], Decimal]:
+def fit_grid(session: PageSession, scene: Scene, picture: Picture) -> None:
+    def number(label: Localizable, value: float) -> Callable[[], Decimal]:
         return form.amount(label, round(Decimal(value), 3))
 
-    form = Form(sitting, _("Fit the grid"))
+    form = Form(session, _("Fit the grid"))
     across = number(_("Width of the picture, in hexes"), picture.across)
     left = number(_("Shift to the right, in hexes"), picture.left)
     top = number(_("Shift down, in hexes"), picture.top)
     fitted = on_top_of(
-        lambda: sitting.view.prepared(scene.id).picture or picture,
+        lambda: session.view.prepared(scene.id).picture or picture,
         lambda: replace(picture, across=float(across()), left=float(left()), top=float(top())),
     )
     form.submit(_("Apply"), lambda: SetScenePicture(scene.id, fitted()))
 
 
-def set_fog(sitting: Sitting, scene: Scene) -> None:
-    form = Form(sitting, in_context("terrain", "Fog"))
+def set_fog(session: PageSession, scene: Scene) -> None:
+    form = Form(session, in_context("terrain", "Fog"))
     options = {"off": _("No fog"), "hand": _("By hand"), "sight": _("By the party’s sight")}
     now = "off" if scene.fog is None else "sight" if scene.sight > 1 else "hand"
     mode = form.one_of(_("How does it lift?"), options, now)
@@ -92,7 +94,7 @@ def set_fog(sitting: Sitting, scene: Scene) -> None:
     with form.group() as group:
         sight = form.whole(_("Sight in hexes"), far, least=2, most=FARTHEST_SIGHT)
 
-    def explain() -> Wordable:
+    def explain() -> Localizable:
         group.set_visibility(mode() == "sight")
         return _("The party always sees the hexes next to it. What it has seen stays clear.")
 
@@ -100,7 +102,7 @@ def set_fog(sitting: Sitting, scene: Scene) -> None:
         return SetFog(scene.id, mode() != "off", sight() if mode() == "sight" else 1)
 
     def stored() -> SetFog:
-        now = sitting.view.prepared(scene.id)
+        now = session.view.prepared(scene.id)
         return SetFog(scene.id, now.fog is not None, now.sight)
 
     form.note(explain)

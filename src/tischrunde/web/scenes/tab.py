@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tischrunde.engine import Scene, SceneId
-from tischrunde.tabletop.scenes import CopyScene, DeleteScene, ShowScene
-from tischrunde.web.kit import Node, Panel, Still, box, button, heading, node, stylesheet, text
+from tischrunde.i18n import _, in_context
+from tischrunde.tabletop.map.scenes import CopyScene, DeleteScene, ShowScene
+from tischrunde.web.kit import Node, Panel, StaticHtml, box, button, heading, node, stylesheet, text
 from tischrunde.web.scenes import drawing, forms
-from tischrunde.web.scenes.easel import Easel
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import _, in_context
+from tischrunde.web.scenes.map_editor import MapEditor
+from tischrunde.web.session import PageSession
 
 STYLE = Path(__file__).with_name("scenes.css")
 Listed = tuple[SceneId, str, str, bool]
@@ -24,94 +24,94 @@ class Head(NamedTuple):
     visited: bool
 
 
-Assess = Callable[[Sitting, SceneId], object]
+Assess = Callable[[PageSession, SceneId], object]
 """Says how dangerous a scene is."""
 
 
-def scenes_tab(sitting: Sitting, assess: Assess) -> None:
-    ScenesTab(sitting, assess)
+def scenes_tab(session: PageSession, assess: Assess) -> None:
+    ScenesTab(session, assess)
 
 
 class ScenesTab:
-    def __init__(self, sitting: Sitting, assess: Assess) -> None:
-        self._sitting, self._assess = sitting, assess
-        self._chosen = sitting.view.shown
+    def __init__(self, session: PageSession, assess: Assess) -> None:
+        self._session, self._assess = session, assess
+        self._chosen = session.view.shown
         stylesheet(STYLE)
         with box("scenes"):
             with box("scene-list"):
                 self._list: Panel[list[Listed]] = Panel(self._draw_list, "scene-entries")
-                new = partial(forms.describe, sitting, None, self._choose_newest)
-                button(sitting.say(_("New scene")), new)
+                new = partial(forms.describe, session, None, self._choose_newest)
+                button(session.say(_("New scene")), new)
             with box("stack"):
                 self._head: Panel[Head] = Panel(self._draw_head, "scene-head")
-                self._easel = Easel(sitting)
-                self._preview: Panel[Node] = Panel(Still, "scene-preview")
-        sitting.on_change(self._show)
+                self._easel = MapEditor(session)
+                self._preview: Panel[Node] = Panel(StaticHtml, "scene-preview")
+        session.on_change(self._show)
         self._show()
 
     @property
     def _scene(self) -> Scene | None:
-        view = self._sitting.view
+        view = self._session.view
         return view.scenes.get(self._chosen or "") or view.scene
 
     def _show(self) -> None:
-        sitting, scene = self._sitting, self._scene
+        session, scene = self._session, self._scene
         self._list.show(
             [
-                (s.id, sitting.say(s.name), self._note(s), s is scene)
-                for s in sitting.view.scenes.values()
+                (s.id, session.say(s.name), self._note(s), s is scene)
+                for s in session.view.scenes.values()
             ]
         )
         self._head.show(self._head_of(scene) if scene else None)
         self._easel.show(scene)
         worth_a_preview = scene and (scene.text or not scene.board)
-        self._preview.show(drawing.parchment(sitting, scene) if scene and worth_a_preview else None)
+        self._preview.show(drawing.parchment(session, scene) if scene and worth_a_preview else None)
 
     def _head_of(self, scene: Scene) -> Head:
-        shown, mapped = scene is self._sitting.view.scene, scene.board is not None
+        shown, mapped = scene is self._session.view.scene, scene.board is not None
         visited = mapped and bool(scene.last_positions)
-        return Head(self._sitting.say(scene.name), shown, mapped, visited)
+        return Head(self._session.say(scene.name), shown, mapped, visited)
 
     def _note(self, scene: Scene) -> str:
-        say, board = self._sitting.say, scene.board
+        say, board = self._session.say, scene.board
         size = f"{board.width} × {board.height}" if board else say(_("no map"))
-        seen = _("being shown") if scene.id == self._sitting.view.shown else _("only you see it")
+        seen = _("being shown") if scene.id == self._session.view.shown else _("only you see it")
         return f"{size} · {say(seen)}"
 
     def _draw_list(self, scenes: list[Listed]) -> None:
         for scene, name, note, chosen in scenes:
             with button("", partial(self._choose, scene), classes="scene-entry", pressed=chosen):
-                Still(node("scene-face", node("scene-name", name), node("muted", note)))
+                StaticHtml(node("scene-face", node("scene-name", name), node("muted", note)))
         if not scenes:
             text(
-                self._sitting.say(_("Prepare a scene. Nobody sees it until you show it.")), "muted"
+                self._session.say(_("Prepare a scene. Nobody sees it until you show it.")), "muted"
             )
 
     def _draw_head(self, head: Head) -> None:
-        (name, shown, mapped, visited), sitting, say = head, self._sitting, self._sitting.say
+        (name, shown, mapped, visited), session, say = head, self._session, self._session.say
 
         def on_scene(act: Callable[[Scene], object]) -> Callable[[], object]:
             return lambda: self._scene and act(self._scene)
 
         def copy(scene: Scene) -> None:
-            sitting.send(CopyScene(scene.id), then=self._choose_newest)
+            session.send(CopyScene(scene.id), then=self._choose_newest)
 
         heading(name)
         with box("cluster"):
-            button(say(_("Edit the scene")), on_scene(partial(forms.describe, sitting)))
-            button(say(_("Picture")), on_scene(partial(forms.set_picture, sitting)))
+            button(say(_("Edit the scene")), on_scene(partial(forms.describe, session)))
+            button(say(_("Picture")), on_scene(partial(forms.set_picture, session)))
             if mapped:
-                button(say(in_context("terrain", "Fog")), on_scene(partial(forms.set_fog, sitting)))
-                assess = on_scene(lambda scene: self._assess(sitting, scene.id))
+                button(say(in_context("terrain", "Fog")), on_scene(partial(forms.set_fog, session)))
+                assess = on_scene(lambda scene: self._assess(session, scene.id))
                 button(say(_("How dangerous is this?")), assess)
             button(say(in_context("scene", "Copy")), on_scene(copy))
             if not shown:
-                delete = on_scene(lambda scene: sitting.send(DeleteScene(scene.id)))
+                delete = on_scene(lambda scene: session.send(DeleteScene(scene.id)))
                 button(say(in_context("scene", "Delete")), delete)
                 if visited:
-                    anew = on_scene(lambda scene: sitting.send(ShowScene(scene.id, anew=True)))
+                    anew = on_scene(lambda scene: session.send(ShowScene(scene.id, anew=True)))
                     button(say(_("Arrive anew")), anew)
-                show = on_scene(lambda scene: sitting.send(ShowScene(scene.id)))
+                show = on_scene(lambda scene: session.send(ShowScene(scene.id)))
                 button(say(_("Show to everyone")), show, "primary")
 
     def _choose(self, scene: SceneId) -> None:
@@ -119,4 +119,4 @@ class ScenesTab:
         self._show()
 
     def _choose_newest(self) -> None:
-        self._choose(list(self._sitting.campaign.view(self._sitting.seat.id).scenes)[-1])
+        self._choose(list(self._session.campaign.view(self._session.seat.id).scenes)[-1])

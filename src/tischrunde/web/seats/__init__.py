@@ -1,9 +1,9 @@
 """The game master's list of seats."""
 
+from tischrunde.i18n import _
 from tischrunde.web.lobby.invitation import television_dialog
 from tischrunde.web.seats.roster import Roster
 from tischrunde.web.tools import Tool
-from tischrunde.wording import _
 
 TOOLS: tuple[Tool, ...] = (
     Tool(_("Who is here"), "groups", Roster),

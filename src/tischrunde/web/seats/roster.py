@@ -10,9 +10,10 @@ from nicegui import ui
 from nicegui.element import Element
 
 from tischrunde.campaign import Seat
-from tischrunde.campaign.dates import first_visit_since_import
+from tischrunde.campaign.storage.dates import first_visit_since_import
 from tischrunde.engine import PARTY, Figure, FigureId
-from tischrunde.tabletop.absence import ComeBack, takes_part
+from tischrunde.i18n import Localizable, Refusal, _
+from tischrunde.tabletop.figures.absence import ComeBack, takes_part
 from tischrunde.web.kit import (
     Dialog,
     Keyed,
@@ -26,8 +27,7 @@ from tischrunde.web.kit import (
 )
 from tischrunde.web.lobby.invitation import invitation_dialog, seat_dialog
 from tischrunde.web.presence import present_seats
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Refusal, Wordable, _
+from tischrunde.web.session import PageSession
 
 STYLE = Path(__file__).with_name("roster.css")
 GLANCE_SECONDS = 1.0
@@ -54,30 +54,30 @@ class Row:
     has_scene: bool
 
 
-def seat_players_after_import(sitting: Sitting) -> None:
+def seat_players_after_import(session: PageSession) -> None:
     """Opens the list of seats when the game master first enters an imported campaign."""
-    campaign = sitting.campaign
+    campaign = session.campaign
     with suppress(Refusal):  # On a full disk it comes next time.
         if first_visit_since_import(campaign.store) and any(s.figures for s in campaign.seats):
             advice = _(
                 "This campaign was imported, so its players need new links. Show each one the "
                 "link of their seat, with the QR button: it has their characters and notes."
             )
-            Roster(sitting, advice)
+            Roster(session, advice)
 
 
 class Roster:
-    def __init__(self, sitting: Sitting, advice: Wordable | None = None) -> None:
-        if not sitting.attempt(sitting.seat.require_game_master):
+    def __init__(self, session: PageSession, advice: Localizable | None = None) -> None:
+        if not session.attempt(session.seat.require_game_master):
             return
-        self._sitting, self._campaign, say = sitting, sitting.campaign, sitting.say
+        self._session, self._campaign, say = session, session.campaign, session.say
         stylesheet(STYLE)
         with Dialog(say(_("Who is here")), say, wide=True) as self._dialog:
             if advice:
                 text(say(advice))
             self._empty = text(say(_("Nobody has joined yet. Show them the invitation.")), "muted")
             self._rows: Keyed[Row] = Keyed(self._draw, "stack")
-            sitting.on_change(self._show)
+            session.on_change(self._show)
             # Coming and going changes nothing in the campaign, so nothing announces it.
             ui.timer(GLANCE_SECONDS, self._show)
         with self._dialog.footer:
@@ -86,10 +86,10 @@ class Roster:
 
     def _invite(self) -> None:
         self._dialog.close()
-        invitation_dialog(self._sitting)
+        invitation_dialog(self._session)
 
     def _show(self) -> None:
-        view, say = self._sitting.view, self._sitting.say
+        view, say = self._session.view, self._session.say
         present = present_seats(self._campaign)
         seats = sorted(self._campaign.seats, key=lambda s: (s.is_screen, s.is_game_master))
         self._empty.set_visibility(not any(seat.is_player for seat in seats))
@@ -98,8 +98,8 @@ class Roster:
             for seat in seats
             if seat.is_player and seat.id in present
         ]
-        takers.append((self._sitting.seat.id, say(_("Play it myself"))))
-        free = self._campaign.free_characters(self._sitting.seat.id)
+        takers.append((self._session.seat.id, say(_("Play it myself"))))
+        free = self._campaign.free_characters(self._session.seat.id)
         reserved = self._campaign.seats.game_master.reserved
 
         def played(figure: Figure) -> Played:
@@ -122,7 +122,7 @@ class Roster:
 
     def _figures(self, seat: Seat) -> list[Figure]:
         """Companions go with their masters. Of the game master's own, only the party counts."""
-        figures = self._sitting.view.figures
+        figures = self._session.view.figures
         if seat.is_game_master:
             own = self._campaign.viewer(seat.id).figures
             held = [f for f in figures.values() if f.id in own and f.side == PARTY]
@@ -132,7 +132,7 @@ class Roster:
 
     def _title(self, seat: Seat) -> str:
         """Seats have no accounts, so a player goes by their first character."""
-        say = self._sitting.say
+        say = self._session.say
         if not seat.is_player:
             return say(_("Television") if seat.is_screen else _("With you"))
         if figures := self._figures(seat):
@@ -141,14 +141,14 @@ class Roster:
         return say(_("Guest {number}", number=players.index(seat.id) + 1))
 
     def _draw(self, row: Row) -> Element:
-        sitting, say = self._sitting, self._sitting.say
+        session, say = self._session, self._session.say
         with box("card seat", "section", label=row.title) as card:
             with box("seat-head"):
                 heading(row.title, 3)
                 if not row.seat.is_game_master:
                     state = say(_("here now") if row.present else _("not connected"))
                     text(state, "seat-state seat-present" if row.present else "seat-state")
-                    show = partial(seat_dialog, sitting, row.seat)
+                    show = partial(seat_dialog, session, row.seat)
                     icon_button("qr_code_2", say(_("Show this seat’s link")), show, "bare")
                     button(say(_("Withdraw the link")), partial(self._withdraw, row), "chip")
             for figure in row.figures:
@@ -161,18 +161,18 @@ class Roster:
         return card
 
     def _draw_figure(self, row: Row, figure: Played) -> None:
-        sitting, say = self._sitting, self._sitting.say
+        session, say = self._session, self._session.say
         with box("seat-figure", label=figure.name) as line:
             text(figure.name, "seat-name")
             if figure.takes_part:
                 button(say(_("Sit out")), self._doing(self._campaign.sit_out, figure.id), "chip")
             elif row.has_scene and figure.approved:
-                back = partial(sitting.send, ComeBack(figure.id))
+                back = partial(session.send, ComeBack(figure.id))
                 button(say(_("Back into the game")), back, "chip", classes="seat-back")
             for taker, label in row.takers:
                 button(label, self._doing(self._campaign.hand_over, figure.id, taker), "chip")
             if figure.free:
-                keep = self._doing(self._campaign.hand_over, figure.id, sitting.seat.id)
+                keep = self._doing(self._campaign.hand_over, figure.id, session.seat.id)
                 button(say(_("Play it myself")), keep, "chip")
             elif figure.reserved:
                 offer = self._doing(self._campaign.offer, figure.id)
@@ -190,7 +190,7 @@ class Roster:
             "Its figures fall to you until another player takes them.",
             name=row.title,
         )
-        confirm(self._sitting.say, loss, _("End the seat"), withdraw)
+        confirm(self._session.say, loss, _("End the seat"), withdraw)
 
     def _doing(self, action: Callable[..., object], *arguments: str) -> Callable[[], bool]:
-        return partial(self._sitting.attempt, partial(action, self._sitting.seat.id, *arguments))
+        return partial(self._session.attempt, partial(action, self._session.seat.id, *arguments))

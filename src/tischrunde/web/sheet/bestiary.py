@@ -6,12 +6,13 @@ from functools import partial
 from typing import Any
 
 from tischrunde.engine import FOES, SideId
+from tischrunde.i18n import Localizable, _
 from tischrunde.rulebook import Row
-from tischrunde.tabletop.bestiary import MOST_AT_ONCE, AddCreatures
+from tischrunde.tabletop.figures.bestiary import MOST_AT_ONCE, AddCreatures
 from tischrunde.web.kit import (
     Dialog,
+    StaticHtml,
     Stepper,
-    Still,
     Switch,
     box,
     button,
@@ -22,24 +23,23 @@ from tischrunde.web.kit import (
 )
 from tischrunde.web.marks import Reason, mark
 from tischrunde.web.screens import screens_for
+from tischrunde.web.session import PageSession
 from tischrunde.web.sheet import STYLE
-from tischrunde.web.sitting import Sitting
 from tischrunde.web.tools import Tool
-from tischrunde.wording import Wordable, _
 
 
 @dataclass(frozen=True)
 class Listing:
     creature: Row
-    lines: tuple[Wordable, ...]
+    lines: tuple[Localizable, ...]
     reasons: tuple[Reason, ...]
 
 
 class Bestiary:
     def __init__(
-        self, sitting: Sitting, listings: Iterable[Listing], command: type[AddCreatures[Any]]
+        self, session: PageSession, listings: Iterable[Listing], command: type[AddCreatures[Any]]
     ) -> None:
-        self._sitting, self._command, say = sitting, command, sitting.say
+        self._session, self._command, say = session, command, session.say
         self._side = FOES
         stylesheet(STYLE)
         with box("spread"):
@@ -52,7 +52,7 @@ class Bestiary:
             with box("cluster"):
                 self._sides = {
                     side: button(say(name), partial(self._set_side, side), "chip")
-                    for side, name in sitting.view.sides.items()
+                    for side, name in session.view.sides.items()
                 }
         self._set_side(FOES)
         self._hidden = Switch(say(_("Hidden")), False, lambda _on: None)
@@ -61,10 +61,10 @@ class Bestiary:
             self._draw(listing)
 
     def _draw(self, listing: Listing) -> None:
-        say, creature = self._sitting.say, listing.creature
+        say, creature = self._session.say, listing.creature
         lines = (node("muted", say(line)) for line in listing.lines)
         with box("card entry creature"):
-            Still(node("entry-text", node("entry-name", say(creature)), *lines))
+            StaticHtml(node("entry-text", node("entry-name", say(creature)), *lines))
             mark(listing.reasons, say)
             name = say(_("Add: {creature}", creature=creature))
             button(say(_("Add")), partial(self._add, creature), "primary", name=name)
@@ -78,15 +78,15 @@ class Bestiary:
             choice.press(side == chosen)
 
     def _add(self, creature: Row) -> None:
-        sitting, count = self._sitting, self._count.value
+        session, count = self._session, self._count.value
         hidden, secret = self._hidden.value, self._secret.value
-        if sitting.send(self._command(creature.key, count, self._side, hidden, secret)):
-            toast(sitting.say(_("Added: {count} × {creature}", count=count, creature=creature)))
+        if session.send(self._command(creature.key, count, self._side, hidden, secret)):
+            toast(session.say(_("Added: {count} × {creature}", count=count, creature=creature)))
 
 
-def _open(sitting: Sitting) -> None:
-    with Dialog(sitting.say(_("Add creatures")), sitting.say):
-        screens_for(sitting.ruleset.id).add_creatures(sitting)
+def _open(session: PageSession) -> None:
+    with Dialog(session.say(_("Add creatures")), session.say):
+        screens_for(session.ruleset.id).add_creatures(session)
 
 
 ADD_CREATURES = Tool(_("Add creatures"), "pets", _open)

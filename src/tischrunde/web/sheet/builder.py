@@ -8,25 +8,27 @@ from typing import Generic
 from nicegui import ui
 
 from tischrunde.engine import Figure
+from tischrunde.i18n import Language, Localizable, _
 from tischrunde.web.kit import Node, Panel, box, button, stylesheet
 from tischrunde.web.sheet import STYLE
-from tischrunde.web.sheet.bench import Bench, T
+from tischrunde.web.sheet.builder_state import BuilderState, T
 from tischrunde.web.sheet.versions import D
-from tischrunde.wording import Language, Wordable, _
 
 
 @dataclass(frozen=True)
 class Recipe(Generic[T, D]):
     """How a rule set gets from a draft to a character."""
 
-    steps: Sequence[tuple[Wordable, Callable[[Bench[T, D]], None]]]
+    steps: Sequence[tuple[Localizable, Callable[[BuilderState[T, D]], None]]]
     summary: Callable[[D, Language], Node]
     rolled_up: Callable[[D], D]
     finished: Callable[[D], Figure]
 
 
 class Builder(Generic[T, D]):
-    def __init__(self, bench: Bench[T, D], recipe: Recipe[T, D], done: Callable[[], None]) -> None:
+    def __init__(
+        self, bench: BuilderState[T, D], recipe: Recipe[T, D], done: Callable[[], None]
+    ) -> None:
         self._bench, self._recipe, say = bench, recipe, bench.say
         self._step, self._last = 0, len(recipe.steps) - 1
         stylesheet(STYLE)

@@ -5,10 +5,10 @@ from typing import Any
 
 from tischrunde.dice import Dice, parse
 from tischrunde.engine import evolve
-from tischrunde.tabletop.figures import F
+from tischrunde.i18n import Localizable, Name, Refusal
+from tischrunde.tabletop.figures.roster import F
 from tischrunde.web.form import Form, K, on_top_of
-from tischrunde.web.sheet.bench import R
-from tischrunde.wording import Name, Refusal, Wordable
+from tischrunde.web.sheet.builder_state import R
 
 
 def _dice(typed: str) -> Dice | None:
@@ -26,19 +26,19 @@ def on_offer(rows: Mapping[str, R], *held: str | None) -> dict[str, R]:
 
 
 class FigureForm(Form):
-    def named(self, label: Wordable, before: Name) -> Callable[[], Name]:
+    def named(self, label: Localizable, before: Name) -> Callable[[], Name]:
         """A name that is left alone keeps both its languages."""
         typed = self.text(label, self._say(before))
         return lambda: before if typed() == self._say(before) else Name(typed(), typed())
 
     def optional(
-        self, label: Wordable, rows: Mapping[K, Wordable], key: K | None
+        self, label: Localizable, rows: Mapping[K, Localizable], key: K | None
     ) -> Callable[[], K | None]:
-        options: dict[K | None, Wordable] = {None: "–"}
+        options: dict[K | None, Localizable] = {None: "–"}
         options.update(rows.items())
         return self.one_of(label, options, key)
 
-    def dice(self, label: Wordable, before: Dice | None) -> Callable[[], Dice | None]:
+    def dice(self, label: Localizable, before: Dice | None) -> Callable[[], Dice | None]:
         shown = self._say(before) if before else ""
         typed = self.text(label, shown)
         return lambda: before if typed() == shown else _dice(typed())
@@ -47,7 +47,7 @@ class FigureForm(Form):
         """Reads the figure as it is by then, since play goes on, with what was changed here."""
 
         def current() -> F:
-            figure = self._sitting.view.figure(before.id)
+            figure = self._session.view.figure(before.id)
             assert isinstance(figure, type(before))
             return figure
 

@@ -1,22 +1,22 @@
 """Short ways of putting values in a line."""
 
+from tischrunde.i18n import Joined, Localizable, Money
 from tischrunde.rulebook import Ware
-from tischrunde.wording import Joined, Money, Wordable
 
 
-def dotted(*parts: Wordable | None) -> Joined:
+def dotted(*parts: Localizable | None) -> Joined:
     return Joined(parts, "\u00a0· ")
 
 
-def labelled(label: Wordable, value: Wordable) -> Joined:
+def labelled(label: Localizable, value: Localizable) -> Joined:
     return Joined((label, value), "\u00a0")
 
 
-def counted(name: Wordable, count: int) -> Wordable:
+def counted(name: Localizable, count: int) -> Localizable:
     return name if count == 1 else Joined((count, name), " × ")
 
 
-def price(ware: Ware) -> Wordable:
+def price(ware: Ware) -> Localizable:
     return "∞" if ware.price is None else Money(ware.price)
 
 

@@ -5,22 +5,22 @@ from dataclasses import dataclass
 
 from nicegui.element import Element
 
+from tischrunde.i18n import Language, Localizable
 from tischrunde.web.kit import Keyed, box, text
 from tischrunde.web.marks import Reason, mark
-from tischrunde.wording import Language, Wordable
 
 
 @dataclass(frozen=True)
 class Entry:
-    name: Wordable
-    value: Wordable = ""
-    detail: Wordable = ""
+    name: Localizable
+    value: Localizable = ""
+    detail: Localizable = ""
     reasons: tuple[Reason, ...] = ()
 
 
 @dataclass(frozen=True)
 class Section:
-    title: Wordable
+    title: Localizable
     entries: tuple[Entry, ...]
 
 

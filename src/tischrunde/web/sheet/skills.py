@@ -7,25 +7,25 @@ from functools import partial
 from nicegui.element import Element
 
 from tischrunde.engine import Offer
-from tischrunde.web.kit import Keyed, Still, box, button, node, text
+from tischrunde.i18n import Localizable, Percent
+from tischrunde.web.kit import Keyed, StaticHtml, box, button, node, text
 from tischrunde.web.marks import Reason, mark
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Percent, Wordable
+from tischrunde.web.session import PageSession
 
 
 @dataclass(frozen=True)
 class SkillRow:
-    name: Wordable
+    name: Localizable
     offer: Offer
-    detail: Wordable
+    detail: Localizable
     reasons: tuple[Reason, ...] = ()
 
 
 class SkillList:
     """The figure's own skills, and the others behind a button."""
 
-    def __init__(self, sitting: Sitting, title: Wordable) -> None:
-        self._sitting, self._say = sitting, sitting.say
+    def __init__(self, session: PageSession, title: Localizable) -> None:
+        self._session, self._say = session, session.say
         self._folded: dict[str, SkillRow] = {}
         self._unfolded = False
         with box("skills", "section"):
@@ -34,7 +34,7 @@ class SkillList:
             self._fold = button("", self._toggle, "chip", classes="skills-fold")
             self._others = Keyed(self._draw, "skill-rows")
 
-    def show(self, rows: Mapping[str, SkillRow], own: Sequence[str], others: Wordable) -> None:
+    def show(self, rows: Mapping[str, SkillRow], own: Sequence[str], others: Localizable) -> None:
         """`others` is the label of the button."""
         self._own.show({key: rows[key] for key in own if key in rows})
         self._folded = {key: row for key, row in rows.items() if key not in own}
@@ -61,7 +61,7 @@ class SkillList:
         )
         classes = "skill-check refused" if offer.refusal else "skill-check"
         with box("skill-row") as made:
-            with button("", partial(self._sitting.send, offer.command), classes=classes):
-                Still(face)
+            with button("", partial(self._session.send, offer.command), classes=classes):
+                StaticHtml(face)
             mark(row.reasons, say)
         return made

@@ -3,33 +3,33 @@
 from functools import partial
 
 from tischrunde.engine import FigureId
-from tischrunde.tabletop.figures import STORY, WriteStory
+from tischrunde.i18n import _
+from tischrunde.tabletop.figures.roster import STORY, WriteStory
 from tischrunde.web.drafts import keep_typed_text
 from tischrunde.web.form import Form, on_top_of
 from tischrunde.web.kit import Panel, box, button, card, heading, text
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import _
+from tischrunde.web.session import PageSession
 
 
-def panel(sitting: Sitting, figure_id: FigureId) -> None:
+def panel(session: PageSession, figure_id: FigureId) -> None:
     def refresh() -> None:
-        if figure := sitting.view.figures.get(figure_id):
+        if figure := session.view.figures.get(figure_id):
             story.show(None if figure.creature else dict(figure.story))
 
-    story = Panel(partial(_draw, sitting, figure_id), "stack keepings")
-    sitting.on_change(refresh)
+    story = Panel(partial(_draw, session, figure_id), "stack keepings")
+    session.on_change(refresh)
     refresh()
 
 
-def _draw(sitting: Sitting, figure_id: FigureId, story: dict[str, str]) -> None:
-    say = sitting.say
+def _draw(session: PageSession, figure_id: FigureId, story: dict[str, str]) -> None:
+    say = session.say
 
     def write() -> None:
-        form = Form(sitting, _("Story"))
+        form = Form(session, _("Story"))
         fields = {k: form.text(label, story.get(k, ""), long=True) for k, label in STORY.items()}
         keep_typed_text(form.dialog.body, f"story {figure_id}")
         written = on_top_of(
-            lambda: sitting.view.figure(figure_id).story,
+            lambda: session.view.figure(figure_id).story,
             lambda: {key: read() for key, read in fields.items() if read()},
         )
         form.submit(_("Keep the changes"), lambda: WriteStory(figure_id, written()))

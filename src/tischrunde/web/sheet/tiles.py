@@ -6,27 +6,29 @@ from functools import partial
 from nicegui.element import Element
 
 from tischrunde.engine import Offer
-from tischrunde.web.kit import Keyed, Node, Still, button, node
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Language, Percent, Wordable
+from tischrunde.i18n import Language, Localizable, Percent
+from tischrunde.web.kit import Keyed, Node, StaticHtml, button, node
+from tischrunde.web.session import PageSession
 
 
-def number(say: Language, label: Wordable, value: Wordable | None, *more: Node | None) -> Node:
+def number(
+    say: Language, label: Localizable, value: Localizable | None, *more: Node | None
+) -> Node:
     shown = node("number-value", None if value is None else say(value))
     return node("number", node("number-label", say(label)), shown, *more)
 
 
 class CheckTiles:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, session: PageSession) -> None:
+        self._session = session
         self._list = Keyed(self._draw, "sheet-checks")
 
     def show(self, offers: Iterable[Offer]) -> None:
         self._list.show(dict(enumerate(offers)))
 
     def _draw(self, offer: Offer) -> Element:
-        say = self._sitting.say
+        say = self._session.say
         chance = node("tone-critical", say(Percent(offer.chance)) if offer.chance else None)
-        with button("", partial(self._sitting.send, offer.command), classes="sheet-check") as made:
-            Still(number(say, offer.label, offer.value, chance))
+        with button("", partial(self._session.send, offer.command), classes="sheet-check") as made:
+            StaticHtml(number(say, offer.label, offer.value, chance))
         return made

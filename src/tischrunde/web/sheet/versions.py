@@ -7,10 +7,10 @@ from typing import Any, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from tischrunde.campaign.drafts import Drafts, Topic
+from tischrunde.campaign.seats.drafts import Drafts, Topic
 from tischrunde.engine import Figure
+from tischrunde.i18n import Localizable
 from tischrunde.rulebook import Row
-from tischrunde.wording import Wordable
 
 MOST_EARLIER = 6
 NOT_STORED = {"tables", "may_overspend", "earned"}
@@ -26,10 +26,10 @@ class CharacterDraft(Protocol):
     def figure(self) -> Figure: ...
 
     @property
-    def caption(self) -> Wordable:
+    def caption(self) -> Localizable:
         """A few words that tell it from another draft."""
 
-    def fitted(self) -> Self:
+    def refit(self) -> Self:
         """Without the rows that its tables lack or no longer offer."""
 
 
@@ -132,7 +132,7 @@ class Versions(Generic[D]):
         except ValidationError as error:
             unreadable = {str(problem["loc"][0]) for problem in error.errors()}
             draft = adapter.validate_python(choices | {k: usual[k] for k in unreadable} | fixed)
-        return Version(draft.fitted(), stored.origin)
+        return Version(draft.refit(), stored.origin)
 
     def _save(self) -> None:
         current, *earlier = (

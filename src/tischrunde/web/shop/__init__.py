@@ -1,11 +1,11 @@
 """Buying, selling, carrying and the passing of time, for any rule set."""
 
-from tischrunde.web.shop.counter import shop_tab
-from tischrunde.web.shop.pack import belongings
-from tischrunde.web.shop.till import open_grant
-from tischrunde.web.shop.waiting import open_waiting
+from tischrunde.i18n import _
+from tischrunde.web.shop.belongings import belongings
+from tischrunde.web.shop.catalogue import shop_tab
+from tischrunde.web.shop.pass_time import open_waiting
+from tischrunde.web.shop.trade_dialogs import open_grant
 from tischrunde.web.tools import Tool
-from tischrunde.wording import _
 
 __all__ = ["TOOLS", "belongings", "shop_tab"]
 

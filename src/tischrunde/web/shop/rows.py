@@ -6,20 +6,20 @@ from typing import Any
 from nicegui import ui
 
 from tischrunde.engine import Command, FigureId
+from tischrunde.i18n import Joined, Language, Localizable, Money, _
 from tischrunde.rulebook import Ware
 from tischrunde.tabletop.clock import Span
-from tischrunde.tabletop.light import fuel
+from tischrunde.tabletop.inventory.light import fuel
 from tischrunde.web.kit import Node, node, stylesheet, toast
 from tischrunde.web.screens import Life, screens_for
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, Language, Money, Wordable, _
+from tischrunde.web.session import PageSession
 
 STYLE = Path(__file__).with_name("shop.css")
 ANCHOR = Path(__file__).with_name("anchor.js")
 
 
-def life_of(sitting: Sitting) -> Life:
-    return screens_for(sitting.ruleset.id).life
+def life_of(session: PageSession) -> Life:
+    return screens_for(session.ruleset.id).life
 
 
 def prepare_page() -> None:
@@ -29,31 +29,31 @@ def prepare_page() -> None:
 
 def face(
     say: Language,
-    name: Wordable,
+    name: Localizable,
     *details: Node,
-    badge: Wordable | None = None,
-    warning: Wordable | None = None,
+    badge: Localizable | None = None,
+    warning: Localizable | None = None,
 ) -> Node:
     """The badge and the warning come and go with a tap, so their one line is always there."""
     status = node("ware-badge", say(badge or "")), node("ware-warning", say(warning or ""))
     return node("ware-face", node("ware-name", say(name)), *details, node("ware-status", *status))
 
 
-def detail(say: Language, words: Wordable | None, classes: str = "muted") -> Node:
+def detail(say: Language, words: Localizable | None, classes: str = "muted") -> Node:
     return node(classes, say(words or ""))
 
 
 def ware_face(
-    sitting: Sitting,
+    session: PageSession,
     figure: FigureId,
     ware: Ware,
-    name: Wordable,
-    badge: Wordable | None = None,
-    warning: Wordable | None = None,
+    name: Localizable,
+    badge: Localizable | None = None,
+    warning: Localizable | None = None,
 ) -> Node:
     """Its height does not depend on what the figure owns or wears."""
-    view, say = sitting.view, sitting.say
-    facts = life_of(sitting).facts(view, figure, ware.key)
+    view, say = session.view, session.say
+    facts = life_of(session).facts(view, figure, ware.key)
     light = lamp = None
     if good := fuel(view.tables, ware.key):
         light = _("light for {span}", span=Span(good.burns))
@@ -71,17 +71,17 @@ def ware_face(
     )
 
 
-def price_tag(ware: Ware) -> Wordable:
+def price_tag(ware: Ware) -> Localizable:
     """As the rule text prints it."""
     return ware.price_label or ("∞" if ware.price is None else Money(ware.price))
 
 
-def send_and_tell(sitting: Sitting, command: Command[Any]) -> None:
+def send_and_tell(session: PageSession, command: Command[Any]) -> None:
     """The log is out of sight on these tabs, so its newest entry comes as a toast."""
 
-    def tell() -> None:
-        if newest := next(sitting.campaign.chronicle(sitting.seat.id), None):
+    def report() -> None:
+        if newest := next(session.campaign.chronicle(session.seat.id), None):
             parts = (p for line in newest.lines for p in (line.title, line.text, line.verdict))
-            toast(sitting.say(Joined(parts, " · ")), group="trade")
+            toast(session.say(Joined(parts, " · ")), group="trade")
 
-    sitting.send(command, then=tell)
+    session.send(command, then=report)

@@ -2,10 +2,10 @@
 
 from nicegui import ui
 
-from tischrunde.campaign.petitions import Outcome, Petitions
+from tischrunde.campaign.seats.petitions import Outcome, Petitions
+from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.web.kit import toast
-from tischrunde.web.sitting import Sitting
-from tischrunde.wording import Joined, Wordable, _
+from tischrunde.web.session import PageSession
 
 IN_SIGHT = "page-in-sight"
 # A locked phone can stay connected for a while, and would show the answer to nobody.
@@ -14,7 +14,7 @@ REPORT_WHEN_IN_SIGHT = f"""{{
     if (document.hidden) document.addEventListener("visibilitychange", report, {{once: true}});
     else report();
 }}"""
-VERDICTS: dict[Outcome, Wordable] = {
+VERDICTS: dict[Outcome, Localizable] = {
     "allowed": _("The game master has allowed it."),
     "declined": _("The game master has said no."),
     "lapsed": _("Nothing came of it, because it is no longer possible as you asked for it."),
@@ -22,24 +22,24 @@ VERDICTS: dict[Outcome, Wordable] = {
 
 
 class Answers:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, self._client = sitting, ui.context.client
-        self._petitions = Petitions(sitting.campaign)
-        ui.on(IN_SIGHT, lambda: sitting.attempt(self._show))
-        sitting.on_change(self._check)
+    def __init__(self, session: PageSession) -> None:
+        self._session, self._client = session, ui.context.client
+        self._petitions = Petitions(session.campaign)
+        ui.on(IN_SIGHT, lambda: session.attempt(self._show))
+        session.on_change(self._check)
         self._client.on_connect(self._check)
 
     def _check(self) -> None:
-        seat = self._sitting.seat.id
-        if seat in self._sitting.campaign.seats and self._petitions.has_answers(seat):
+        seat = self._session.seat.id
+        if seat in self._session.campaign.seats and self._petitions.has_answers(seat):
             _unawaited = self._client.run_javascript(REPORT_WHEN_IN_SIGHT)
 
     def _show(self) -> None:
-        sitting = self._sitting
-        for answer in self._petitions.take_answers(sitting.seat.id):
+        session = self._session
+        for answer in self._petitions.take_answers(session.seat.id):
             allowed = answer.outcome == "allowed"
             toast(
-                sitting.say(Joined((answer.wish, VERDICTS[answer.outcome]), ". ")), bad=not allowed
+                session.say(Joined((answer.wish, VERDICTS[answer.outcome]), ". ")), bad=not allowed
             )
-            if (then := sitting.once_allowed.pop(answer.petition or "", None)) and allowed:
+            if (then := session.once_allowed.pop(answer.petition or "", None)) and allowed:
                 then()

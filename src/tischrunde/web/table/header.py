@@ -4,47 +4,57 @@ from functools import partial
 
 from nicegui import ui
 
+from tischrunde.i18n import Joined, Localizable, _
+from tischrunde.i18n.language import Code
 from tischrunde.tabletop.clock import Moment
-from tischrunde.web.kit import Dialog, Node, Still, Switch, box, button, icon_button, node, text
+from tischrunde.web.kit import (
+    Dialog,
+    Node,
+    StaticHtml,
+    Switch,
+    box,
+    button,
+    icon_button,
+    node,
+    text,
+)
 from tischrunde.web.lobby import invitation_dialog
-from tischrunde.web.sitting import Sitting
-from tischrunde.web.table.hand import Hand
+from tischrunde.web.session import PageSession
+from tischrunde.web.table.history.undo_buttons import undo_buttons
+from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.table.toolbox import open_toolbox
-from tischrunde.web.table.undoing import undo_buttons
-from tischrunde.wording import Joined, Wordable, _
-from tischrunde.wording.language import Code
 
 LONG_TITLE = 21
 LANGUAGES: dict[Code, str] = {"de": "Deutsch", "en": "English"}
 
 
-def whose_move(hand: Hand) -> None:
+def whose_move(hand: MapSelection) -> None:
     """On a phone this takes the place of the campaign's name, the phase strip and the party."""
-    still = Still(node(""))
+    still = StaticHtml(node(""))
     hand.watch(lambda: still.show(_headline(hand)))
 
 
-def _headline(hand: Hand) -> Node:
-    sitting, say, figure = hand.sitting, hand.sitting.say, hand.figure
-    view, request = sitting.view, hand.request
+def _headline(hand: MapSelection) -> Node:
+    session, say, figure = hand.session, hand.session.say, hand.figure
+    view, request = session.view, hand.request
     asked = [view.figures[f] for f in request.by if f in view.figures] if request else []
     moving = figure if figure and figure.id in hand.to_act and not hand.asked else None
     due = asked[0] if len(asked) == 1 else None if request else moving
-    title: Wordable
+    title: Localizable
     if due and due.id in hand.waiting_for:
         title, calls = _("Your turn, {name}", name=due), True
     elif request:
         title, calls = _("Your turn"), True
     else:
         if hand.covered:
-            figure = view.figures.get(sitting.selection.figure or "")
+            figure = view.figures.get(session.selection.figure or "")
         waiting = hand.waiting_text()
-        title, calls = waiting or figure or sitting.campaign.name, not waiting
-    card = sitting.ruleset.card(view, figure.id) if figure else None
+        title, calls = waiting or figure or session.campaign.name, not waiting
+    card = session.ruleset.card(view, figure.id) if figure else None
     fate = card.doing if card and card.state else None
     health = Joined((card.health if card else None, fate), " · ")
     shots = card.shots if card and not fate else None
-    status = sitting.ruleset.status(view)
+    status = session.ruleset.status(view)
     step = status.steps[status.current : status.current + 1] if status else ()
     where = Joined((shots or status.title, *step), " · ") if status else Moment(view.clock)
     return node(
@@ -56,31 +66,31 @@ def _headline(hand: Hand) -> Node:
     )
 
 
-def tools(sitting: Sitting) -> None:
-    say = sitting.say
+def tools(session: PageSession) -> None:
+    say = session.say
     with box("tools"):
-        undo_buttons(sitting)
-        if sitting.seat.is_game_master:
+        undo_buttons(session)
+        if session.seat.is_game_master:
             with button(
                 "",
-                partial(open_toolbox, sitting),
+                partial(open_toolbox, session),
                 "chip",
                 classes="undo",
                 name=say(_("Run the game")),
             ):
                 text("auto_fix_high", "material-icons", "span")
                 text(say(_("Run the game")), "desktop-only", "span")
-            invite = partial(invitation_dialog, sitting)
+            invite = partial(invitation_dialog, session)
             button(say(_("Invite")), invite, "chip", classes="desktop-only")
-        icon_button("tune", say(_("Settings")), partial(_settings, sitting), "chip")
+        icon_button("tune", say(_("Settings")), partial(_settings, session), "chip")
 
 
-def _settings(sitting: Sitting) -> None:
-    say, prefer = sitting.say, partial(sitting.campaign.prefer, sitting.seat.id)
+def _settings(session: PageSession) -> None:
+    say, prefer = session.say, partial(session.campaign.prefer, session.seat.id)
 
     def invite() -> None:
         dialog.close()
-        invitation_dialog(sitting)
+        invitation_dialog(session)
 
     with Dialog(say(_("Settings")), say) as dialog:
         with box("spread"):
@@ -88,14 +98,14 @@ def _settings(sitting: Sitting) -> None:
             with box("cluster"):
                 for code, name in LANGUAGES.items():
                     button(name, partial(prefer, language=code), pressed=code == say.code)
-        Switch(say(_("Real dice")), sitting.seat.real_dice, lambda on: prefer(real_dice=on))
+        Switch(say(_("Real dice")), session.seat.real_dice, lambda on: prefer(real_dice=on))
         text(say(_("You throw your own dice and tap what they show.")), "muted")
-        initiative = sitting.seat.real_initiative
+        initiative = session.seat.real_initiative
         Switch(
             say(_("Throw the initiative by hand")),
             initiative,
             lambda on: prefer(real_initiative=on),
         )
-        if sitting.seat.is_game_master:
+        if session.seat.is_game_master:
             button(say(_("Invite")), invite, classes="phone-only")
-            button(say(_("All campaigns")), partial(ui.navigate.to, sitting.home))
+            button(say(_("All campaigns")), partial(ui.navigate.to, session.home))

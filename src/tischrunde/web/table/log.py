@@ -6,11 +6,11 @@ from itertools import islice
 
 from tischrunde.campaign import Entry
 from tischrunde.engine import FigureId
+from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.web.chronicle.cards import STYLE, card_of
-from tischrunde.web.kit import Keyed, Memo, Node, Still, box, button, stylesheet, text, toast
-from tischrunde.web.sitting import Sitting
-from tischrunde.web.table.reversals import notices
-from tischrunde.wording import Joined, Wordable, _
+from tischrunde.web.kit import Keyed, Memo, Node, StaticHtml, box, button, stylesheet, text, toast
+from tischrunde.web.session import PageSession
+from tischrunde.web.table.history.notices import notices
 
 PAGE = 30
 
@@ -18,10 +18,10 @@ PAGE = 30
 class Log:
     """Also knows its newest card, and what should float up from tokens since the last change."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, say = sitting, sitting.say
+    def __init__(self, session: PageSession) -> None:
+        self._session, say = session, session.say
         self._length = PAGE
-        self._worded = Memo(partial(card_of, say=say, book=sitting.ruleset.book()))
+        self._worded = Memo(partial(card_of, say=say, book=session.ruleset.book()))
         self._popped: set[str] = set()
         self.newest: Node | None = None
         self.pops: dict[FigureId, tuple[str, str]] = {}
@@ -30,25 +30,25 @@ class Log:
             text(say(_("Chronicle")), "eyebrow", "h2")
             with box("log-scroller") as scroller, box("log-page"):
                 self._earlier = button(say(_("Show earlier")), self._lengthen, "chip")
-                self._cards: Keyed[Node] = Keyed(Still, "log-cards")
+                self._cards: Keyed[Node] = Keyed(StaticHtml, "log-cards")
         scroller.props["tabindex"] = 0
         self._cards.props.update({"role": "log", "aria-live": "polite"})
-        self._head, self._entries = sitting.campaign.history.head.id, self._show()
+        self._head, self._entries = session.campaign.history.head.id, self._show()
         self._collect_pops(self._entries)
         self.pops = {}
-        sitting.on_change(self._follow)
+        session.on_change(self._follow)
 
     def _follow(self) -> None:
-        sitting, entries = self._sitting, self._show()
+        session, entries = self._session, self._show()
         self._collect_pops(entries)
-        campaign = sitting.campaign
-        for notice in notices(campaign, sitting.seat.id, self._head, self._entries, entries):
-            toast(sitting.say(notice), group="reversal")
+        campaign = session.campaign
+        for notice in notices(campaign, session.seat.id, self._head, self._entries, entries):
+            toast(session.say(notice), group="reversal")
         self._head, self._entries = campaign.history.head.id, entries
 
     def _show(self) -> list[Entry]:
-        sitting = self._sitting
-        found = list(islice(sitting.campaign.chronicle(sitting.seat.id), self._length + 1))
+        session = self._session
+        found = list(islice(session.campaign.chronicle(session.seat.id), self._length + 1))
         self._earlier.set_visibility(len(found) > self._length)
         entries = found[: self._length][::-1]
         cards = self._worded({entry.id: entry for entry in entries})
@@ -66,7 +66,7 @@ class Log:
             if key not in self._popped:
                 self._popped.add(key)
                 earlier = self.pops[figure][1] if figure in self.pops else None
-                self.pops[figure] = key, self._sitting.say(Joined((earlier, what), " "))
+                self.pops[figure] = key, self._session.say(Joined((earlier, what), " "))
 
 
 def latest_of(entries: list[Entry]) -> Entry | None:
@@ -77,7 +77,7 @@ def latest_of(entries: list[Entry]) -> Entry | None:
     return next(blows, told[0] if told else None)
 
 
-def _pops(entries: list[Entry]) -> Iterator[tuple[str, FigureId, Wordable]]:
+def _pops(entries: list[Entry]) -> Iterator[tuple[str, FigureId, Localizable]]:
     for entry in entries:
         for index, line in enumerate(entry.lines):
             if line.pop:

@@ -1,27 +1,27 @@
 """The bar under a tab that hides the table: the seat's request, and then what came of it."""
 
-from tischrunde.web.chronicle.arrivals import Arrivals
+from tischrunde.i18n import _
 from tischrunde.web.chronicle.notes import receive_notes
-from tischrunde.web.kit import Node, Panel, Still, box, icon_button
-from tischrunde.web.table.hand import Hand
+from tischrunde.web.chronicle.notifications import Arrivals
+from tischrunde.web.kit import Node, Panel, StaticHtml, box, icon_button
+from tischrunde.web.table.actions.requests import Requests
 from tischrunde.web.table.log import Log
-from tischrunde.web.table.requests import Requests
-from tischrunde.wording import _
+from tischrunde.web.table.map_selection import MapSelection
 
 
 class Notice:
-    def __init__(self, hand: Hand, log: Log) -> None:
-        self._hand, self._log, self._sitting = hand, log, hand.sitting
+    def __init__(self, hand: MapSelection, log: Log) -> None:
+        self._hand, self._log, self._session = hand, log, hand.session
         self._covering = False
-        self._commit = self._sitting.campaign.history.head.id
+        self._commit = self._session.campaign.history.head.id
         self._was_asked = False
-        with box("notice", "section", label=self._sitting.say(_("Your rolls"))):
+        with box("notice", "section", label=self._session.say(_("Your rolls"))):
             self._result: Panel[Node] = Panel(self._draw_result, "notice-result")
             self._requests = Requests(hand)
         self._result.props["aria-live"] = "polite"
         hand.watch(self._show)
-        Arrivals(self._sitting)
-        receive_notes(self._sitting)
+        Arrivals(self._session)
+        receive_notes(self._session)
 
     def cover(self, covering: bool) -> None:
         """Say whether the open tab hides the action bar and the log."""
@@ -31,10 +31,10 @@ class Notice:
             self._show()
 
     def _show(self) -> None:
-        head, asked = self._sitting.campaign.history.head, self._hand.request is not None
+        head, asked = self._session.campaign.history.head, self._hand.request is not None
         if head.id != self._commit:
             answered = any(step.answer is not None for step in head.steps)
-            own = head.seat == self._sitting.seat.id
+            own = head.seat == self._session.seat.id
             if self._covering and answered and (own or (self._was_asked and not asked)):
                 self._result.show(self._log.newest)
             elif own or asked or head.redo is not None:
@@ -46,6 +46,6 @@ class Notice:
             self._requests.clear()
 
     def _draw_result(self, card: Node) -> None:
-        Still(card)
-        close = self._sitting.say(_("Hide the result"))
+        StaticHtml(card)
+        close = self._session.say(_("Hide the result"))
         icon_button("close", close, lambda: self._result.show(None), "bare")

@@ -8,24 +8,24 @@ from fastapi.responses import RedirectResponse
 from nicegui import ui
 
 from tischrunde.campaign import Library
+from tischrunde.i18n import _
 from tischrunde.web.address import Address
 from tischrunde.web.figures import approvals
 from tischrunde.web.kit import Panel, box, button, dead_end, frame, heading, stylesheet
 from tischrunde.web.seats.roster import seat_players_after_import
-from tischrunde.web.sitting import Sitting
-from tischrunde.web.table.actions import ActionBar
+from tischrunde.web.session import PageSession
+from tischrunde.web.table.actions.bar import ActionBar
 from tischrunde.web.table.answers import Answers
-from tischrunde.web.table.glances import Glances
-from tischrunde.web.table.hand import Hand
+from tischrunde.web.table.approvals import Hearing
+from tischrunde.web.table.figure_status import Glances
 from tischrunde.web.table.header import tools, whose_move
-from tischrunde.web.table.hearing import Hearing
 from tischrunde.web.table.log import Log
+from tischrunde.web.table.map_area import Stage
+from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.table.notice import Notice
 from tischrunde.web.table.party import Party
 from tischrunde.web.table.rolls import Rolls
-from tischrunde.web.table.stage import Stage
 from tischrunde.web.table.tabs import FIGURES, TABLE, TabBar, has_figure, tabs_of
-from tischrunde.wording import _
 
 HERE = Path(__file__).parent
 SLEEP_SECONDS = 600
@@ -41,17 +41,17 @@ def register(library: Library, address: Address) -> None:
         elif found[1].is_screen:
             return RedirectResponse(f"/tv/{token}", 303)
         else:
-            TablePage(Sitting(*found, address, library))
+            TablePage(PageSession(*found, address, library))
         return None
 
 
 class TablePage:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, say = sitting, sitting.say
-        self._seated = has_figure(sitting)
+    def __init__(self, session: PageSession) -> None:
+        self._session, say = session, session.say
+        self._seated = has_figure(session)
         self._tab = TABLE if self._seated else FIGURES
         self._wants_map = False
-        frame(say(sitting.campaign.name), say)
+        frame(say(session.campaign.name), say)
         stylesheet(HERE / "table.css")
         stylesheet(HERE / "phone.css")
         stylesheet(HERE / "notice.css")
@@ -62,34 +62,34 @@ class TablePage:
             header = box("topbar", "header")
             with box("playing", "main") as playing:
                 # Made first, because the map draws what the log has just read.
-                log = Log(sitting)
-                glances = Glances(sitting)
-                hand = self._hand = Hand(sitting)
+                log = Log(session)
+                glances = Glances(session)
+                hand = self._hand = MapSelection(session)
                 Party(hand, glances)
                 Stage(hand, log, glances)
                 self._map_switch = button("", self._switch_map, "chip", classes="map-switch")
                 ActionBar(hand)
                 log.root.move(playing)
                 Rolls(hand)
-            self._pane: Panel[Callable[[Sitting], object]] = Panel(self._fill, "pane", "main")
+            self._pane: Panel[Callable[[PageSession], object]] = Panel(self._fill, "pane", "main")
             self._notice = Notice(hand, log)
         with header:
-            heading(say(sitting.campaign.name), 1, "desktop-only")
+            heading(say(session.campaign.name), 1, "desktop-only")
             whose_move(hand)
-            self._tabs = TabBar(sitting, self._open)
-            tools(sitting)
-        approvals(sitting)
-        if sitting.seat.is_game_master:
-            Hearing(sitting)
-            seat_players_after_import(sitting)
+            self._tabs = TabBar(session, self._open)
+            tools(session)
+        approvals(session)
+        if session.seat.is_game_master:
+            Hearing(session)
+            seat_players_after_import(session)
         else:
-            Answers(sitting)
+            Answers(session)
         self._show()
-        sitting.on_change(self._show)
+        session.on_change(self._show)
 
-    def _fill(self, draw: Callable[[Sitting], object]) -> None:
+    def _fill(self, draw: Callable[[PageSession], object]) -> None:
         with box("pane-page"):
-            draw(self._sitting)
+            draw(self._session)
 
     def _open(self, tab: str) -> None:
         self._tab = tab
@@ -101,18 +101,18 @@ class TablePage:
         self._show()
 
     def _show(self) -> None:
-        sitting, view = self._sitting, self._sitting.view
-        if has_figure(sitting) != self._seated:
+        session, view = self._session, self._session.view
+        if has_figure(session) != self._seated:
             self._seated = not self._seated
             self._tab = TABLE if self._seated else FIGURES
-        draw = next(tab.draw for tab in tabs_of(sitting) if tab.key == self._tab)
+        draw = next(tab.draw for tab in tabs_of(session) if tab.key == self._tab)
         self._hand.cover(draw is not None)
         self._pane.show(draw)
         self._notice.cover(draw is not None)
         self._tabs.show(self._tab)
         has_map = bool(view.scene and view.scene.board)
         self._map_switch.set_text(
-            sitting.say(_("Back to the scene") if self._wants_map else _("Show the map"))
+            session.say(_("Back to the scene") if self._wants_map else _("Show the map"))
         )
         states = {
             "in-pane" if draw else f"in-{self._tab}": True,
@@ -120,7 +120,7 @@ class TablePage:
             "mapless": not has_map,
             "map-first": has_map and (view.fight is not None or self._wants_map),
         }
-        self._root.props["data-commit"] = sitting.campaign.history.head.id
+        self._root.props["data-commit"] = session.campaign.history.head.id
         wanted = ["table-page", *(state for state, holds in states.items() if holds)]
         if wanted != list(self._root.classes):
             self._root.classes(replace=" ".join(wanted))

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from nicegui.element import Element
 
 from tischrunde.engine import Figure, SideId
+from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.tabletop.clock import Moment
-from tischrunde.web.kit import Button, Keyed, Memo, Node, Still, button, node, text
-from tischrunde.web.table.glances import Glance, Glances
-from tischrunde.web.table.hand import Hand
-from tischrunde.wording import Joined, Wordable, _
+from tischrunde.web.kit import Button, Keyed, Memo, Node, StaticHtml, button, node, text
+from tischrunde.web.table.figure_status import Glance, Glances
+from tischrunde.web.table.map_selection import MapSelection
 
 HURT, GRAVE = 0.5, 0.3
 BOT = _("Bot")
@@ -26,25 +26,25 @@ class Standing(NamedTuple):
     figure: Figure
     glance: Glance
     awaited: bool
-    player_mark: Wordable | None
+    player_mark: Localizable | None
 
 
 class Party:
     """A card is changed in place, so that it keeps the focus and its bar can glide."""
 
-    def __init__(self, hand: Hand, glances: Glances) -> None:
+    def __init__(self, hand: MapSelection, glances: Glances) -> None:
         self._hand, self._glances = hand, glances
         self._faces = Memo(self._face)
-        self._cards: dict[str, tuple[Button, Still]] = {}
+        self._cards: dict[str, tuple[Button, StaticHtml]] = {}
         self._list = Keyed(self._draw, "party", "aside")
-        self._list.props["aria-label"] = hand.sitting.say(_("Figures"))
+        self._list.props["aria-label"] = hand.session.say(_("Figures"))
         hand.watch(self._show)
 
     def _show(self) -> None:
-        hand, view = self._hand, self._hand.sitting.view
+        hand, view = self._hand, self._hand.session.view
         here = [view.figures[key] for key in self._glances.by_figure]
         rows: dict[tuple[str, str], tuple[str, str]] = {
-            ("clock", ""): ("clock", hand.sitting.say(Moment(view.clock)))
+            ("clock", ""): ("clock", hand.session.say(Moment(view.clock)))
         }
         for side in view.sides:
             if members := sorted((f for f in here if f.side == side), key=lambda f: not f.up):
@@ -59,15 +59,15 @@ class Party:
             face.show(faces[figure.id])
 
     def _side_title(self, side: SideId) -> str:
-        sitting = self._hand.sitting
-        status = sitting.ruleset.status(sitting.view)
+        session = self._hand.session
+        status = session.ruleset.status(session.view)
         moving = _("to move") if status and status.side == side else None
-        bot = BOT if side in sitting.campaign.crew.sides else None
-        return sitting.say(Joined((sitting.view.sides[side], bot, moving), " · "))
+        bot = BOT if side in session.campaign.crew.sides else None
+        return session.say(Joined((session.view.sides[side], bot, moving), " · "))
 
-    def _player_mark(self, figure: Figure) -> Wordable | None:
+    def _player_mark(self, figure: Figure) -> Localizable | None:
         """Only for a figure that differs from what its side's title says."""
-        campaign = self._hand.sitting.campaign
+        campaign = self._hand.session.campaign
         by_bot = campaign.bot_of(figure.id) is not None
         if by_bot == (figure.side in campaign.crew.sides):
             return None
@@ -80,7 +80,7 @@ class Party:
         if kind == "side":
             return text(content, "eyebrow", "h2")
         with button("", partial(self._hand.select, content), "bare", classes="party-card") as card:
-            self._cards[content] = card, Still(node(""))
+            self._cards[content] = card, StaticHtml(node(""))
         return card
 
     def _standing(self, figure: Figure) -> Standing:
@@ -89,7 +89,7 @@ class Party:
 
     def _face(self, standing: Standing) -> Node:
         figure, glance, awaited, mark = standing
-        say, share = self._hand.sitting.say, share_of_health(figure)
+        say, share = self._hand.session.say, share_of_health(figure)
         wounds = "grave" if share <= GRAVE else "hurt" if share < HURT else ""
         light = _("carries a light") if figure.lit else None
         note = say(Joined((mark, glance.doing or glance.summary, light), " · "))

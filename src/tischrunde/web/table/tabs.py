@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from tischrunde.i18n import Text, _, in_context
 from tischrunde.web.chronicle.tab import ChronicleTab
 from tischrunde.web.figures import character_choice, figures_tab
 from tischrunde.web.kit import Dialog, box, button, stylesheet
@@ -12,10 +13,9 @@ from tischrunde.web.lab.dialogs import open_danger
 from tischrunde.web.lab.tab import lab_tab
 from tischrunde.web.rules.tab import rules_tab
 from tischrunde.web.scenes import scenes_tab
+from tischrunde.web.session import PageSession
 from tischrunde.web.shop import shop_tab
-from tischrunde.web.sitting import Sitting
-from tischrunde.web.table.rewinding import rewind_to_entry
-from tischrunde.wording import Text, _, in_context
+from tischrunde.web.table.history.rewind import rewind_to_entry
 
 TABLE, FIGURES, LOG = "table", "figures", "log"
 PLACES_ON_A_PHONE = 5
@@ -25,30 +25,30 @@ PLACES_ON_A_PHONE = 5
 class Tab:
     key: str
     label: Text
-    draw: Callable[[Sitting], object] | None = None
+    draw: Callable[[PageSession], object] | None = None
     """Drawn when opened and dropped when left. A tab without it shows parts of the table."""
 
 
-def has_figure(sitting: Sitting) -> bool:
-    seat = sitting.seat
-    return seat.is_game_master or any(figure in sitting.view.figures for figure in seat.figures)
+def has_figure(session: PageSession) -> bool:
+    seat = session.seat
+    return seat.is_game_master or any(figure in session.view.figures for figure in seat.figures)
 
 
-def _chronicle(sitting: Sitting) -> None:
-    ChronicleTab(sitting, rewind_to_entry)
+def _chronicle(session: PageSession) -> None:
+    ChronicleTab(session, rewind_to_entry)
 
 
-def _scenes(sitting: Sitting) -> None:
-    scenes_tab(sitting, open_danger)
+def _scenes(session: PageSession) -> None:
+    scenes_tab(session, open_danger)
 
 
-def tabs_of(sitting: Sitting) -> list[Tab]:
-    figures = _("Figures") if sitting.seat.is_game_master else in_context("tab", "Sheet")
+def tabs_of(session: PageSession) -> list[Tab]:
+    figures = _("Figures") if session.seat.is_game_master else in_context("tab", "Sheet")
     return [
         Tab(TABLE, in_context("tab", "Table")),
-        Tab(FIGURES, figures, figures_tab if has_figure(sitting) else character_choice),
+        Tab(FIGURES, figures, figures_tab if has_figure(session) else character_choice),
         Tab("shop", _("Shop"), shop_tab),
-        *([Tab("scenes", _("Scenes"), _scenes)] if sitting.seat.is_game_master else []),
+        *([Tab("scenes", _("Scenes"), _scenes)] if session.seat.is_game_master else []),
         Tab(LOG, _("Chronicle"), _chronicle),
         Tab("rules", in_context("tab", "Rules"), rules_tab),
         Tab("lab", in_context("tab", "Lab"), lab_tab),
@@ -58,9 +58,9 @@ def tabs_of(sitting: Sitting) -> list[Tab]:
 class TabBar:
     """On a phone, the tabs that do not fit are found under "More"."""
 
-    def __init__(self, sitting: Sitting, open_tab: Callable[[str], object]) -> None:
-        self._say, self._open_tab, self._current = sitting.say, open_tab, ""
-        tabs = tabs_of(sitting)
+    def __init__(self, session: PageSession, open_tab: Callable[[str], object]) -> None:
+        self._say, self._open_tab, self._current = session.say, open_tab, ""
+        tabs = tabs_of(session)
         self._folded = tabs[PLACES_ON_A_PHONE - 1 :] if len(tabs) > PLACES_ON_A_PHONE else []
         stylesheet(Path(__file__).with_suffix(".css"))
         with box("tabs", "nav"):

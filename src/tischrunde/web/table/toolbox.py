@@ -2,27 +2,27 @@
 
 from functools import partial
 
+from tischrunde.i18n import _
 from tischrunde.web.bots import TOOLS as BOTS
 from tischrunde.web.improvising import TOOLS as IMPROVISING
 from tischrunde.web.kit import Dialog, box, button, text
 from tischrunde.web.lab.dialogs import DANGER
 from tischrunde.web.screens import screens_for
 from tischrunde.web.seats import TOOLS as SEATS
+from tischrunde.web.session import PageSession
 from tischrunde.web.shop import TOOLS as SHOP_TOOLS
-from tischrunde.web.sitting import Sitting
-from tischrunde.web.table.correcting import CORRECT
+from tischrunde.web.table.history.correction_dialog import CORRECT
 from tischrunde.web.tools import Tool
-from tischrunde.wording import _
 
 
-def open_toolbox(sitting: Sitting) -> None:
+def open_toolbox(session: PageSession) -> None:
     def use(tool: Tool) -> None:
         dialog.close()
-        tool.open(sitting)
+        tool.open(session)
 
-    say = sitting.say
+    say = session.say
     groups = (
-        (_("Rules and figures"), (DANGER, *screens_for(sitting.ruleset.id).tools)),
+        (_("Rules and figures"), (DANGER, *screens_for(session.ruleset.id).tools)),
         (_("Bots"), BOTS),
         (_("Improvising"), IMPROVISING),
         (_("Time and goods"), SHOP_TOOLS),

@@ -6,18 +6,18 @@ from nicegui import ui
 
 from tischrunde.campaign import Library
 from tischrunde.engine import PARTY, Figure
+from tischrunde.i18n import _
 from tischrunde.tabletop.clock import Moment
 from tischrunde.web.address import Address
-from tischrunde.web.kit import Node, Still, box, dead_end, frame, node, stylesheet
-from tischrunde.web.sitting import Sitting
-from tischrunde.web.table.glances import Glances, card_of
-from tischrunde.web.table.hand import Hand
+from tischrunde.web.kit import Node, StaticHtml, box, dead_end, frame, node, stylesheet
+from tischrunde.web.session import PageSession
+from tischrunde.web.table.figure_status import Glances, card_of
 from tischrunde.web.table.log import Log
+from tischrunde.web.table.map_area import Stage
+from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.table.page import HERE as TABLE
 from tischrunde.web.table.page import SLEEP_SECONDS
 from tischrunde.web.table.party import GRAVE, HURT, share_of_health
-from tischrunde.web.table.stage import Stage
-from tischrunde.wording import _
 
 
 def register(library: Library, address: Address) -> None:
@@ -25,29 +25,29 @@ def register(library: Library, address: Address) -> None:
     def television(token: str) -> None:
         found = library.seat(token)
         if found and found[1].is_screen:
-            Television(Sitting(*found, address, library))
+            Television(PageSession(*found, address, library))
         else:
             dead_end(_("Nobody sits here"), _("This link is not valid. Ask for a new one."))
 
 
 class Television:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        frame(sitting.say(sitting.campaign.name), sitting.say)
+    def __init__(self, session: PageSession) -> None:
+        self._session = session
+        frame(session.say(session.campaign.name), session.say)
         stylesheet(TABLE / "table.css")
         stylesheet(Path(__file__).with_name("television.css"))
         with box("television", "main") as self._root:
-            log = Log(sitting)
-            glances = Glances(sitting)
-            self._hand = Hand(sitting)
-            self._headline, self._party = Still(node("")), Still(node(""))
+            log = Log(session)
+            glances = Glances(session)
+            self._hand = MapSelection(session)
+            self._headline, self._party = StaticHtml(node("")), StaticHtml(node(""))
             Stage(self._hand, log, glances)
         self._root.props["inert"] = True
         self._hand.watch(self._show)
 
     def _show(self) -> None:
-        view, say = self._sitting.view, self._sitting.say
-        title = self._hand.waiting_text() or self._sitting.campaign.name
+        view, say = self._session.view, self._session.say
+        title = self._hand.waiting_text() or self._session.campaign.name
         self._headline.show(
             node(
                 "tv-head",
@@ -62,8 +62,8 @@ class Television:
         self._root.classes(replace=f"television {'fighting' if view.fight else 'calm'} {mapless}")
 
     def _card(self, figure: Figure) -> Node:
-        say = self._sitting.say
-        card = card_of(self._sitting, figure)
+        say = self._session.say
+        card = card_of(self._session, figure)
         share = share_of_health(figure)
         wounds = "grave" if share <= GRAVE else "hurt" if share < HURT else ""
         awaited = "awaited-figure" if figure.id in self._hand.waiting_for else ""

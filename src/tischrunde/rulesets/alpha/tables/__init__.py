@@ -7,6 +7,7 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from tischrunde.i18n import Refusal, _
 from tischrunde.rulebook import (
     BaseTables,
     Called,
@@ -26,7 +27,6 @@ from tischrunde.rulesets.alpha.tables.fight import Armour, Shield, Weapon
 from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE
 from tischrunde.rulesets.alpha.tables.magic import Miscast, Spell, free_number
 from tischrunde.rulesets.alpha.tables.rulings import Rulings
-from tischrunde.wording import Refusal, _
 
 __all__ = [
     "RULES",

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from itertools import count, groupby
 from typing import TYPE_CHECKING, TypeVar
 
+from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook import fold
 from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE
-from tischrunde.wording import Name, Refusal
 
 if TYPE_CHECKING:
     from tischrunde.rulesets.alpha.tables.beings import Band

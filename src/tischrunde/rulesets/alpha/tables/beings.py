@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
+from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook import (
     Called,
     Hint,
@@ -15,7 +16,7 @@ from tischrunde.rulebook import (
     ShownAs,
     Spelled,
 )
-from tischrunde.rulebook.creatures import AttackName, NaturalDamage
+from tischrunde.rulebook.tables.creatures import AttackName, NaturalDamage
 from tischrunde.rulesets.alpha.tables.bands import closed_up
 from tischrunde.rulesets.alpha.tables.kinds import (
     Adjustment,
@@ -34,7 +35,6 @@ from tischrunde.rulesets.alpha.tables.kinds import (
     Wits,
     WornArmour,
 )
-from tischrunde.wording import Name, Refusal
 
 Sides = Annotated[int, Field(ge=2, le=100), ShownAs(partial(Dice.of, 1))]
 

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from tischrunde.i18n import Signed
 from tischrunde.rulebook import Offering, RefersTo, ShownAs, Spelled
-from tischrunde.wording import Signed
 
 Category: TypeAlias = Literal["melee", "firearms", "ranged", "defence"]
 Size: TypeAlias = Literal["small", "normal", "large"]

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
+from tischrunde.i18n import Joined, Language, Localizable, Name, Refusal, Signed, _
 from tischrunde.rulebook import (
     Called,
     Hint,
@@ -16,8 +17,7 @@ from tischrunde.rulebook import (
     ShownAs,
     Spelled,
 )
-from tischrunde.rulebook.outline import columns, incomplete
-from tischrunde.wording import Joined, Language, Name, Refusal, Signed, Wordable, _
+from tischrunde.rulebook.tables.outline import columns, incomplete
 
 HIGHEST_MISCAST = 100
 MODIFIED = {
@@ -108,10 +108,10 @@ class Effect(Model):
             )
         return self
 
-    def word(self, language: Language) -> str:
+    def localize(self, language: Language) -> str:
         return language(self.in_words(_("a condition")))
 
-    def in_words(self, name: Wordable) -> Wordable:
+    def in_words(self, name: Localizable) -> Localizable:
         """`name` is that of a condition without a text of its own."""
         what = self.text or name
         if self.kind == "damage" and self.dice:

@@ -5,11 +5,11 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from tischrunde.dice import Dice, Pool, SaveGrade
+from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook import Called, Hint, Offering, Price, Share, Spelled, Switches
-from tischrunde.rulebook.goods import TradeRulings
-from tischrunde.rulebook.limits import decisive
+from tischrunde.rulebook.tables.goods import TradeRulings
+from tischrunde.rulebook.tables.limits import decisive
 from tischrunde.rulesets.alpha.tables.kinds import Adjustment, Amount, Positive
-from tischrunde.wording import Name, Refusal
 
 
 class CharacterRulings(Switches):

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tischrunde.dice import Dice
+from tischrunde.i18n import Name
 from tischrunde.rulebook import (
     Called,
     Hint,
@@ -15,7 +16,7 @@ from tischrunde.rulebook import (
     Spelled,
     Switches,
 )
-from tischrunde.rulebook.creatures import AttackName, NaturalDamage
+from tischrunde.rulebook.tables.creatures import AttackName, NaturalDamage
 from tischrunde.rulesets.kerr.tables.kinds import (
     Amount,
     Dexterity,
@@ -24,7 +25,6 @@ from tischrunde.rulesets.kerr.tables.kinds import (
     Protection,
     Strength,
 )
-from tischrunde.wording import Name
 
 
 class Species(Row):

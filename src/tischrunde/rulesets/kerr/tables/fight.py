@@ -6,8 +6,9 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from tischrunde.dice import Dice, Grade
+from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook import Called, Hint, Model, Offering, Share, Spelled, Switches
-from tischrunde.rulebook.limits import decisive
+from tischrunde.rulebook.tables.limits import decisive
 from tischrunde.rulesets.kerr.tables.kinds import (
     Adjustment,
     Amount,
@@ -17,7 +18,6 @@ from tischrunde.rulesets.kerr.tables.kinds import (
     Score,
     Steps,
 )
-from tischrunde.wording import Name, Refusal
 
 
 class Thresholds(Model):

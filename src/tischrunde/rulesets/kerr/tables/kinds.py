@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from tischrunde.dice import Dice
+from tischrunde.i18n import Signed
 from tischrunde.rulebook import Called, Hint, Offering, ShownAs, Spelled
-from tischrunde.wording import Signed
 
 Score = Annotated[int, Field(ge=1, le=999)]
 Amount = Annotated[int, Field(ge=0, le=999)]

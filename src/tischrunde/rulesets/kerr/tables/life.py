@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tischrunde.rulebook import Called, Hint
-from tischrunde.rulebook.goods import TradeRulings
+from tischrunde.rulebook.tables.goods import TradeRulings
 from tischrunde.rulesets.kerr.tables.kinds import (
     Amount,
 )

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
+from tischrunde.i18n import Joined, Language, Localizable, Name, Refusal, Signed, _
 from tischrunde.rulebook import (
     Called,
     Good,
@@ -18,9 +19,8 @@ from tischrunde.rulebook import (
     Spelled,
     Switches,
 )
-from tischrunde.rulebook.outline import columns, incomplete
+from tischrunde.rulebook.tables.outline import columns, incomplete
 from tischrunde.rulesets.kerr.tables.kinds import ATTRIBUTE_WORDS, Adjustment, Amount, DiceCount
-from tischrunde.wording import Joined, Language, Name, Refusal, Signed, Wordable, _
 
 
 class Material(Row):
@@ -164,10 +164,10 @@ class Effect(Model):
             raise incomplete(self, needed)
         return self
 
-    def word(self, language: Language) -> str:
+    def localize(self, language: Language) -> str:
         return language(self.in_words(_("a condition"), self.dice or _("as for the energy ball")))
 
-    def in_words(self, name: Wordable, dice: Wordable, charges: int = 1) -> Wordable:
+    def in_words(self, name: Localizable, dice: Localizable, charges: int = 1) -> Localizable:
         """`name` is that of a condition without a text of its own."""
         dice = Joined((dice, charges if charges > 1 else None), " × ")
         match self.kind:
@@ -186,7 +186,7 @@ class Effect(Model):
                 return self.text or ""
 
 
-def _lasting(what: Wordable, turns: int) -> Wordable:
+def _lasting(what: Localizable, turns: int) -> Localizable:
     if turns == 1:
         return _("{what} until the next turn ends", what=what)
     return _("{what} for {turns} more turns", what=what, turns=turns) if turns else what

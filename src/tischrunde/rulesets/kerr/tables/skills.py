@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tischrunde.i18n import Name
 from tischrunde.rulebook import Called, Hint, Row, Spelled, Switches
 from tischrunde.rulesets.kerr.tables.kinds import ATTRIBUTE_WORDS, Amount, Penalty
-from tischrunde.wording import Name
 
 Successes = Annotated[int, Field(ge=1, le=20)]
 ExtraDice = Annotated[int, Field(ge=0, le=5)]

@@ -1,0 +1,1 @@
+"""The game log as each seat may read it."""

@@ -1,0 +1,148 @@
+"""The log as one seat reads it. Sentences are made here, from events, on each reading."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import takewhile
+
+from tischrunde.campaign.chronicle.knowledge import PlayerReader
+from tischrunde.campaign.chronicle.markdown import markdown
+from tischrunde.campaign.history.commits import Commit, began_in, read_commit
+from tischrunde.campaign.journal.posts import Journal, Post
+from tischrunde.engine import Line, Reader, evolve
+from tischrunde.i18n import Joined, Language, Localizable, _
+
+DAWN = 6
+"""The hour, by the host's clock, until which the night counts as the evening before."""
+EVENING = f"date(made, 'localtime', '-{DAWN} hours')"
+FIRST_MADE = """
+SELECT id FROM commits WHERE id >= ?
+AND json_extract(body, '$.steps[0].action') = ? AND json_extract(body, '$.steps[0].request') IS ?
+ORDER BY id LIMIT 1
+"""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A card of the log: one titled line and the lines of the same action that follow it."""
+
+    id: str
+    commit: int
+    lines: tuple[Line, ...]
+    post: Post | None = None
+    """For chat and handouts, which only follow their `commit` and are no part of it."""
+    ended: int | None = None
+    """The commit of its last line, if that is a later one, as after damage from real dice."""
+
+
+class Chronicle(Journal):
+    def chronicle(self, seat: str) -> Iterator[Entry]:
+        """Newest first and lazy: take as many as you show."""
+        return self._woven(seat, self.history.backwards(), self.posts(seat))
+
+    def evenings(self, seat: str) -> list[date]:
+        """The days on which something was played or said, newest first."""
+        played = self.store.execute(f"SELECT DISTINCT {EVENING} FROM commits")
+        days = {date.fromisoformat(day) for (day,) in played}
+        return sorted(days.union(map(_evening_of, self.posts(seat))), reverse=True)
+
+    def record(self, seat: str, evening: date, say: Language) -> str:
+        """One evening in Markdown, as the seat may read it."""
+        query = f"SELECT min(id), max(id) FROM commits WHERE {EVENING} = ?"
+        first, last = self.store.execute(query, evening.isoformat()).fetchone()
+        chain = self.store.chain(self.history.head.id if first else None)
+        rows = takewhile(lambda row: row[0] >= first, chain)
+        commits = (read_commit(*row, self.history.codec) for row in rows if row[0] <= last)
+        posts = (post for post in self.posts(seat) if _evening_of(post) == evening)
+        cards = [entry.lines for entry in self._woven(seat, commits, posts)]
+        return markdown(self.name, evening, reversed(cards), say)
+
+    def _woven(
+        self, seat: str, backwards: Iterable[Commit], posts: Iterable[Post]
+    ) -> Iterator[Entry]:
+        world, viewer, knowledge = self.world, self.seats[seat].viewer, self.history.knowledge
+
+        def reader(commit: Commit) -> Reader:
+            if viewer.game_master:
+                return Reader(world, viewer)
+            return PlayerReader(world, viewer, knowledge, commit.id)
+
+        said = ((post.after, _posted(post, seat)) for post in posts)
+        played = _entries(self._placed(backwards), reader)
+        return (entry for _place, entry in heapq.merge(said, played, key=lambda pair: -pair[0]))
+
+    def _placed(self, backwards: Iterable[Commit]) -> Iterator[tuple[int, Commit]]:
+        """Each commit with the id under which it first happened, before any mending."""
+        place = mended_at = self.history.head.id
+        for commit in backwards:
+            place = min(place, commit.replays or commit.id)
+            if not commit.steps:
+                continue
+            step = commit.steps[0]
+            if step.command is not None:
+                place = min(place, began_in(step.action))
+            elif commit.id > mended_at and not commit.replays:  # Format 1 did not note it.
+                found = self.store.execute(
+                    FIRST_MADE, began_in(step.action), step.action, step.request
+                )
+                place = min(place, found.fetchone()[0])
+            mended_at = commit.redo or mended_at
+            yield place, commit
+
+
+def _evening_of(post: Post) -> date:
+    return (post.made.astimezone() - timedelta(hours=DAWN)).date()
+
+
+def readers_of(post: Post, seat: str) -> Localizable | None:
+    """Whom a handout was shown to. A player does not learn who else has it."""
+    if post.to is None:
+        return None
+    if seat != post.seat:
+        return _("Not shown to everyone")
+    names = Joined(person.label for person in post.to)
+    return _("Shown to {names}", names=names) if names else _("Not shown yet")
+
+
+def _posted(post: Post, seat: str) -> Entry:
+    title, detail = post.speaker.label, None
+    if post.kind == "handout":
+        title, detail = _("Handout: {title}", title=post.title), readers_of(post, seat)
+    elif post.to:
+        title, detail = Joined((title, post.to[0].label), " → "), _("Whispered")
+    line = Line(title=title, text=post.text, detail=detail)
+    return Entry(f"post-{post.id}", post.after, (line,), post)
+
+
+def _entries(
+    placed: Iterable[tuple[int, Commit]], reader: Callable[[Commit], Reader]
+) -> Iterator[tuple[int, Entry]]:
+    untitled: dict[str, list[Line]] = {}
+    ends: dict[str, int] = {}
+
+    def card(key: str, commit: Commit, action: str) -> Entry:
+        end = ends.pop(action)
+        lines = tuple(untitled.pop(action))
+        return Entry(key, commit.id, lines, ended=None if end == commit.id else end)
+
+    for place, commit in placed:
+        for index, action, line in reversed(list(_lines(commit, reader(commit)))):
+            ends.setdefault(action, commit.id)
+            untitled[action] = [line, *untitled.get(action, ())]
+            if line.title is not None:
+                yield place, card(f"{commit.id}.{index}", commit, action)
+        for step in commit.steps:
+            if step.command is not None and step.action in untitled:
+                yield place, card(step.action, commit, step.action)
+
+
+def _lines(commit: Commit, reader: Reader) -> Iterator[tuple[int, str, Line]]:
+    happened = ((step.action, event) for step in commit.steps for event in step.events)
+    viewer = reader.viewer
+    for index, ((action, event), who) in enumerate(zip(happened, commit.audiences, strict=True)):
+        may_read = who is None or viewer.game_master or any(map(viewer.plays, who))
+        if may_read and (line := event.log_line(reader)):
+            yield index, action, evolve(line, event=event.kind)

@@ -1,0 +1,48 @@
+"""An evening's log as a Markdown text."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+
+from babel.dates import format_date
+
+from tischrunde.engine import Line
+from tischrunde.i18n import Joined, Language, Localizable, _
+
+MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$]|^[-+=]|:(?=//)|(?<=www)\.")
+NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
+
+
+def markdown(
+    name: Localizable, evening: date, cards: Iterable[Sequence[Line]], say: Language
+) -> str:
+    blocks = [f"# {_inline(name, say)}", long_date(evening, say)]
+    for lines in cards:
+        rows = [row for line in lines for row in _rows(line, say)]
+        title = _inline(lines[0].title or "", say)
+        if lines[0].heading:
+            blocks.append(f"## {title}")
+        elif title:
+            rows.insert(0, f"**{title}**")
+        blocks.append("  \n".join(rows))
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def long_date(day: date, say: Language) -> str:
+    return format_date(day, "full", locale=say.code)
+
+
+def _rows(line: Line, say: Language) -> Iterator[str]:
+    throw = line.throw
+    dice = f"({say(Joined(throw.faces))})" if throw and throw.faces else None
+    told = say(Joined((dice, Joined((line.text, line.verdict), " · ")), " "))
+    yield from filter(None, (_inline(row, say) for row in told.splitlines()))
+    real = _("real dice") if throw and throw.real else None
+    if detail := _inline(Joined((line.detail, real), " · "), say):
+        yield f"*{detail}*"
+
+
+def _inline(words: Localizable, say: Language) -> str:
+    """On one line, with nothing left that Markdown would read as markup."""
+    escaped = MARKUP.sub(r"\\\g<0>", " ".join(say(words).split()))
+    return NUMBERED.sub(r"\1\\\2", escaped)

@@ -1,0 +1,1 @@
+"""Commits: writing them, rebuilding the game from them, undo and corrections."""

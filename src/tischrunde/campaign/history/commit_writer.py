@@ -1,0 +1,196 @@
+"""The write path of a campaign: play, commit, and only then tell the screens."""
+
+from __future__ import annotations
+
+import itertools
+import logging
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from tischrunde.campaign.bots.assignments import BotAssignments
+from tischrunde.campaign.history.commits import Audience, Commit, action_id, made_in
+from tischrunde.campaign.history.follow_up import settle_table
+from tischrunde.campaign.history.tree import History
+from tischrunde.campaign.seats.seat import Seat, Seats
+from tischrunde.campaign.storage.store import UNREADABLE, Store, why_unreadable
+from tischrunde.dice import Throw
+from tischrunde.engine import (
+    FigureId,
+    Request,
+    Roll,
+    RuleSet,
+    Runner,
+    Step,
+    Viewer,
+    World,
+)
+from tischrunde.engine.bots import Temper
+from tischrunde.engine.drivers import Responder
+from tischrunde.engine.records import Cancelled
+from tischrunde.i18n import Name, Refusal
+from tischrunde.registry import ruleset_named
+from tischrunde.tabletop.combat.initiative import InitiativeRoll
+from tischrunde.tabletop.figures.roster import AddCharacter
+
+log = logging.getLogger(__name__)
+
+
+class CommitWriter:
+    def __init__(self, store: Store, rng: random.Random | None = None) -> None:
+        self.store = store
+        settings = store.settings()
+        self.ruleset: RuleSet[Any] = ruleset_named(settings["rules"])
+        self.name = Name(settings["name_de"], settings["name_en"])
+        self.invitation = settings["invitation"]
+        self.seats = Seats(store)
+        self.history = History(store, self.ruleset)
+        self._runner: Runner
+        self._views: tuple[World | None, dict[Viewer, World]] = None, {}
+        self._adrift = False
+        """The file could not be read when it had to be. Nothing is played until it has been."""
+        self._rng = rng or random.SystemRandom()
+        self._subscribers: list[Callable[[], None]] = []
+        self._restore()
+        self._skip_named_ids()
+
+    @property
+    def world(self) -> World:
+        """The whole truth. Pages and the API use `view`."""
+        return self._runner.world
+
+    def view(self, seat: str) -> World:
+        world, viewer = self.world, self.seats[seat].viewer
+        if self._views[0] is not world:
+            self._views = world, {}
+        views = self._views[1]
+        if viewer not in views:
+            views[viewer] = world.seen_by(viewer)
+        return views[viewer]
+
+    @property
+    def crew(self) -> BotAssignments:
+        return self.seats.game_master.crew
+
+    def bot_of(self, figure: FigureId) -> Temper | None:
+        """The temper of the bot that plays the figure, if one does."""
+        own, crew = self.world.figures.get(figure), self.crew
+        if own is None or crew.is_empty:
+            return None
+        return crew.temper(own, taken=bool(self.seats.playing(figure)))
+
+    def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
+        """Call `changed` after each saved change. Gives the function that unsubscribes."""
+        self._subscribers.append(changed)
+        return lambda: self._subscribers.remove(changed)
+
+    def _commit(
+        self,
+        seat: Seat | None,
+        command_id: str | None,
+        begin: Callable[[str], list[Step]],
+        respond: Responder | None = None,
+    ) -> int:
+        command_id = seats_own(seat.id if seat else None, command_id)
+        if command_id and (first := self.store.commit_of(command_id)):
+            return first
+        if self._adrift:
+            self._fall_back(self.world)
+        head, before = self.history.head.id, self.world
+        ids = (action_id(head + 1, number) for number in itertools.count(1))
+        steps: list[Step] = []
+        try:
+            steps += begin(next(ids))
+            knowledge, due = self.history.knowledge, self.ruleset.due
+            steps += settle_table(self._runner, knowledge, due, respond or self._roll_unasked, ids)
+            commit = Commit(
+                id=head + 1,
+                parent=head,
+                seat=seat.id if seat else None,
+                steps=tuple(steps),
+                audiences=audiences_of(before, steps),
+                open_actions=tuple(self._runner.open_actions),
+            )
+            with self.store.transaction():
+                self.history.write(commit, command_id, self.world)
+                if seat and not seat.is_game_master and isinstance(steps[0].command, AddCharacter):
+                    new = (f for f in self.world.figures.values() if f.id not in before.figures)
+                    added = [figure.id for figure in new if figure.master is None]
+                    self.seats.write(replace(seat, figures=(*seat.figures, *added)))
+        except Exception as error:
+            if steps or self.world is not before or not isinstance(error, Refusal):
+                self._fall_back(before)
+            raise
+        self.history.advance(commit, self.world)
+        self.seats.follow(self.world.figures.values())
+        self.announce()
+        return commit.id
+
+    def _fall_back(self, saved: World) -> None:
+        """Forget what was played but not saved, even if the file cannot be read just now."""
+        self._runner, self._adrift = Runner(saved), True
+        try:
+            self._runner, self._adrift = self.history.restore().runner, False
+        except UNREADABLE as error:
+            raise why_unreadable(error) from error
+
+    def _answerers(self, request: Request[Any]) -> list[Seat]:
+        """Nobody if the request is for bots alone."""
+        people = [figure for figure in request.by if not self.bot_of(figure)]
+        if request.by and not people:
+            return []
+        return self.seats.playing(*people) or [self.seats.game_master]
+
+    def _roll_unasked(self, request: Request[Any]) -> Throw | None:
+        if not isinstance(request, Roll):
+            return None
+        # When the game master throws the other side's die by hand, the players throw theirs too.
+        routine = isinstance(request, InitiativeRoll) and not self.seats.game_master.real_dice
+        for seat in self._answerers(request):
+            by_hand = seat.real_initiative if routine else seat.real_dice
+            if by_hand or (request.awaited and not seat.is_game_master):
+                return None
+        return request.dice.roll(self._rng)
+
+    def _restore(self) -> None:
+        self._adrift = True
+        restored = self.history.restore()
+        self._runner, self._adrift = restored.runner, False
+        self.seats.follow(self.world.figures.values())
+        if restored.unresumable:
+            steps = [
+                Step(action, (Cancelled(command.actor, unresumable=True),), open=False)
+                for action, command in restored.unresumable.items()
+            ]
+            self._commit(None, None, lambda _new: steps)
+
+    def _skip_named_ids(self) -> None:
+        """A restore in format 1 left seats with ids that the next commits would give out again."""
+        named = max((made_in(key) for seat in self.seats for key in seat.named), default=0)
+        if named > self.history.head.id:
+            with self.store.transaction():
+                self.history.skip_past(named)
+            self._restore()
+
+    def announce(self) -> None:
+        """For whoever has saved something outside the history."""
+        for changed in tuple(self._subscribers):
+            try:
+                changed()
+            except Exception:
+                log.exception("A screen could not be updated")
+
+
+def seats_own(seat: str | None, command_id: str | None) -> str | None:
+    """A command's id as it is stored, so that two seats can choose the same one."""
+    return command_id and f"{seat}:{command_id}"
+
+
+def audiences_of(world: World, steps: Sequence[Step]) -> tuple[Audience, ...]:
+    audiences = []
+    for step in steps:
+        for event in step.events:
+            world = event.apply(world)
+            audiences.append(event.audience(world))
+    return tuple(audiences)

@@ -1,0 +1,1 @@
+"""Chat, whispers, handouts and notes."""

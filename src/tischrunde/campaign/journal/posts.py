@@ -1,0 +1,332 @@
+"""Chat, whispers, handouts and notes. They stand outside the history, so no undo takes them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from tischrunde.campaign.history.commit_writer import CommitWriter
+from tischrunde.campaign.journal.text_merge import merge_edits
+from tischrunde.campaign.rate_limit import RateLimiter
+from tischrunde.campaign.seats.seat import Role, Seat
+from tischrunde.engine import FigureId
+from tischrunde.i18n import Localizable, Name, Refusal, _
+
+MOST_POSTS_A_MINUTE = 300
+LONGEST_MESSAGE = 2_000
+LONGEST_TITLE = 100
+LONGEST_HANDOUT = 20_000
+LONGEST_NOTES = 100_000
+PAGE = """
+SELECT id, body FROM journal
+WHERE id < coalesce(?, 1e18) AND json_extract(body, '$.kind') IN (?, ?, ?)
+ORDER BY id DESC LIMIT 50
+"""
+ALL_NOTES = "FROM journal WHERE json_extract(body, '$.kind') = 'notes'"
+NOTES = f"{ALL_NOTES} AND json_extract(body, '$.seat') = ?"
+
+Kind = Literal["chat", "whisper", "handout", "notes"]
+
+
+@dataclass(frozen=True)
+class Person:
+    """A seat under the name that it had when something was written."""
+
+    seat: str
+    game_master: bool
+    name: Name | None = None
+    figure: FigureId | None = None
+    """The figure that it was addressed by."""
+
+    @property
+    def label(self) -> Localizable:
+        return _("Game master") if self.game_master else self.name or _("Guest")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Post:
+    id: int = 0
+    kind: Kind
+    seat: str
+    speaker: Person
+    to: tuple[Person, ...] | None = None
+    """Who may read it besides its writer. `None` is everyone."""
+    meant_for: tuple[Person, ...] | None = ()
+    """The readers of a handout that is kept for later, while its `to` is empty."""
+    removed: bool = False
+    """A removed handout keeps its row and its picture, so that it can be brought back."""
+    title: str = ""
+    text: str
+    picture: str | None = None
+    after: int
+    """The newest commit at the time, which fixes its place in the log."""
+    made: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    @property
+    def is_kept(self) -> bool:
+        return self.to == ()
+
+    @property
+    def readers(self) -> tuple[Person, ...] | None:
+        """Who has a handout, or is to get it."""
+        return self.meant_for if self.is_kept else self.to
+
+    def reaches(self, seat: str) -> bool:
+        if self.removed:
+            return False
+        return self.to is None or seat == self.seat or any(p.seat == seat for p in self.to)
+
+
+_POST = TypeAdapter(Post)
+
+
+class Journal(CommitWriter):
+    def company(self, seat: str, *, every_figure: bool = False) -> list[Person]:
+        """Whom the seat can address: the game master, and the players of figures that it sees.
+
+        A player is named after their first figure, or listed once for `every_figure`.
+        """
+        seen = self.view(seat).figures
+        people = []
+        for other in self.seats:
+            if other.id == seat:
+                continue
+            if other.is_game_master:
+                people.append(Person(other.id, game_master=True))
+            else:
+                played = [
+                    Person(other.id, False, seen[f].name, f) for f in other.figures if f in seen
+                ]
+                people += played if every_figure else played[:1]
+        return people
+
+    def say(self, seat: str, text: str, figure: FigureId | None = None) -> Post:
+        """A player speaks as `figure`, by default their first."""
+        return self._write(self._post("chat", seat, _message(text), figure))
+
+    def whisper(self, seat: str, to: str, text: str, figure: FigureId | None = None) -> Post:
+        """Only the two seats can read it. That shuts out the game master too."""
+        post = self._post("whisper", seat, _message(text), figure)
+        return self._write(replace(post, to=self._addressed(seat, [to])))
+
+    def posts(self, seat: str, kind: Kind | None = None) -> Iterator[Post]:
+        """The chat, whispers and handouts that the seat may read, newest first and lazy."""
+        reader = self.seats[seat].id
+        yield from (post for post in self._stored(kind) if post.reaches(reader))
+
+    def handouts(self, seat: str) -> list[Post]:
+        """One that is kept for a figure is meant for whoever plays that figure now."""
+        reader = self.seats[seat].id
+        return [self._readdressed(post) for post in self._handouts.values() if post.reaches(reader)]
+
+    def removed_handouts(self, seat: str) -> list[Post]:
+        self.seats[seat].require_game_master()
+        return [post for post in self._handouts.values() if post.removed]
+
+    def handout_picture(self, seat: str, handout: int) -> bytes | None:
+        """Nothing, unless the seat may read the handout."""
+        picture = next((post.picture for post in self.handouts(seat) if post.id == handout), None)
+        return self.store.picture(picture) if picture else None
+
+    def hand_out(
+        self,
+        seat: str,
+        title: str,
+        text: str,
+        to: Sequence[str] | None = None,
+        *,
+        picture: str | None = None,
+        replacing: int | None = None,
+    ) -> Post:
+        """Show it now to these seats, or by default to everyone. It comes last in the log."""
+        post = self._handout(seat, title, text, to, picture, replacing)
+        return self._write(post, replacing)
+
+    def save_handout(
+        self,
+        seat: str,
+        title: str,
+        text: str,
+        to: Sequence[str] | None = None,
+        *,
+        picture: str | None = None,
+        replacing: int | None = None,
+        withhold: bool = False,
+    ) -> Post:
+        """Store it without showing it anew. `to` are its readers, now or once it is handed out.
+
+        One that has been handed out stays with its readers, unless it is withheld again.
+        """
+        post = self._handout(seat, title, text, to, picture, replacing)
+        old = self._handouts.get(replacing or 0)
+        if withhold or old is None or old.is_kept or old.removed:
+            post = replace(post, to=(), meant_for=post.to)
+        if old is None:
+            return self._write(post)
+        return self._update(replace(post, id=old.id, after=old.after, made=old.made))
+
+    def remove_handout(self, seat: str, handout: int) -> None:
+        self.seats[seat].require_game_master()
+        if old := self._handouts.get(handout):
+            self._update(replace(old, removed=True))
+
+    def restore_handout(self, seat: str, handout: int) -> None:
+        """Bring a removed one back, to the readers and the place in the log that it had."""
+        self.seats[seat].require_game_master()
+        if old := self._handouts.get(handout):
+            self._update(replace(old, removed=False))
+
+    def notes(self, seat: str) -> str:
+        row = self.store.execute(f"SELECT body {NOTES}", self.seats[seat].id).fetchone()
+        return _POST.validate_json(row[0]).text if row else ""
+
+    def write_notes(self, seat: str, text: str, base: str | None = None) -> str:
+        """Gives the notes as saved. Nobody else can read them, so no screen is told.
+
+        `base` is the text that was edited. What another device has changed in it since is kept.
+        """
+        post = self._post("notes", seat, _within(LONGEST_NOTES, text))
+        if base is not None:
+            merged = merge_edits(base[:LONGEST_NOTES], post.text, self.notes(seat))
+            post = replace(post, text=_within(LONGEST_NOTES, merged))
+        with self.store.transaction():
+            self.store.execute(f"DELETE {NOTES}", seat)
+            self._insert(replace(post, to=()))
+        return post.text
+
+    def _stored(self, kind: Kind | None) -> Iterator[Post]:
+        kinds, before = (kind,) * 3 if kind else ("chat", "whisper", "handout"), None
+        while rows := self.store.execute(PAGE, before, *kinds).fetchall():
+            for before, body in rows:
+                yield replace(_POST.validate_json(body), id=before)
+
+    @cached_property
+    def _handouts(self) -> dict[int, Post]:
+        """Newest first. Pages ask after every change, and finding them reads the whole journal."""
+        return {post.id: post for post in self._stored("handout")}
+
+    def _readdressed(self, handout: Post) -> Post:
+        if not handout.meant_for:
+            return handout
+        readers = (
+            replace(person, seat=player.id)
+            for person in handout.meant_for
+            for player in self.seats.playing(person.figure or "")
+        )
+        return replace(handout, meant_for=tuple(readers))
+
+    def _forget_handouts(self) -> None:
+        vars(self).pop("_handouts", None)
+
+    def _handout(
+        self,
+        seat: str,
+        title: str,
+        text: str,
+        to: Sequence[str] | None,
+        picture: str | None,
+        replacing: int | None,
+    ) -> Post:
+        self.seats[seat].require_game_master()
+        if not title.strip():
+            raise Refusal("no-title", "Give the handout a title.")
+        if (
+            picture
+            and not self.store.execute("SELECT 1 FROM pictures WHERE id = ?", picture).fetchall()
+        ):
+            raise Refusal("no-picture", "That picture is not in the campaign. Upload it again.")
+        old = self._handouts.get(replacing or 0)
+        earlier = (old.readers or ()) if old else ()
+        return replace(
+            self._post("handout", seat, _within(LONGEST_HANDOUT, text.strip())),
+            title=_within(LONGEST_TITLE, " ".join(title.split())),
+            to=None if to is None else self._addressed(seat, to, earlier),
+            picture=picture or None,
+        )
+
+    def _post(self, kind: Kind, seat: str, text: str, figure: FigureId | None = None) -> Post:
+        sitter = self.seats[seat]
+        if not may_write(sitter):
+            raise Refusal("forbidden", "This screen only shows the game.")
+        if figure is not None and figure not in sitter.figures:
+            raise Refusal("forbidden", "You do not play that figure.")
+        figures = self.world.figures
+        voices = filter(None, (figure, *sitter.figures))
+        name = next((figures[voice].name for voice in voices if voice in figures), None)
+        speaker = Person(seat, sitter.is_game_master, name)
+        return Post(kind=kind, seat=seat, speaker=speaker, text=text, after=self.history.head.id)
+
+    def _addressed(
+        self, seat: str, to: Sequence[str], earlier: Sequence[Person] = ()
+    ) -> tuple[Person, ...]:
+        """An `earlier` reader stays one while they have a seat, also without a figure."""
+        known = {p.seat: p for p in (*earlier, *self.company(seat)) if p.seat in self.seats}
+        people = tuple(person for person in known.values() if person.seat in to)
+        if len(people) < len(set(to)):
+            raise Refusal("no-listener", "That person is not at the table. Choose someone else.")
+        return people
+
+    @cached_property
+    def _posting(self) -> RateLimiter:
+        return RateLimiter(MOST_POSTS_A_MINUTE, 60)
+
+    def _write(self, post: Post, replacing: int | None = None) -> Post:
+        if not self._posting.spend(post.seat):
+            raise Refusal("too-often", "That was too much at once. Wait a minute and try again.")
+        with self.store.transaction():
+            if replacing is not None:
+                self._delete_handout(replacing)
+            post = self._insert(post)
+        if post.kind == "handout":
+            self._forget_handouts()
+        self.announce()
+        return post
+
+    def _update(self, handout: Post) -> Post:
+        with self.store.transaction():
+            self.store.execute(
+                "UPDATE journal SET body = ? WHERE id = ?", _body(handout), handout.id
+            )
+        self._forget_handouts()
+        self.announce()
+        return handout
+
+    def _insert(self, post: Post) -> Post:
+        row = self.store.execute("INSERT INTO journal (body) VALUES (?)", _body(post)).lastrowid
+        return replace(post, id=row or 0)
+
+    def _delete_handout(self, handout: int) -> None:
+        self.store.execute(
+            "DELETE FROM journal WHERE id = ? AND json_extract(body, '$.kind') = 'handout'", handout
+        )
+
+
+def _body(post: Post) -> str:
+    return _POST.dump_json(post, exclude={"id"}).decode()
+
+
+def may_write(seat: Seat) -> bool:
+    return seat.role in (Role.GAME_MASTER, Role.PLAYER)
+
+
+def _message(text: str) -> str:
+    if not text.strip():
+        raise Refusal("no-text", "Type what you want to say first.")
+    return _within(LONGEST_MESSAGE, text.strip())
+
+
+def _within(most: int, text: str) -> str:
+    if len(text) > most:
+        raise Refusal(
+            "too-long",
+            "That has {length} characters, and {most} is the most. Shorten it.",
+            length=len(text),
+            most=most,
+        )
+    # Half an emoji, cut by a phone's keyboard, cannot be stored.
+    return text.encode(errors="replace").decode()

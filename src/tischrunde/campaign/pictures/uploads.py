@@ -1,0 +1,176 @@
+"""Uploaded pictures: making them fit to keep, and what a seat may get of them."""
+
+import hashlib
+import math
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from io import BytesIO
+
+import numpy as np
+from PIL import Image, ImageCms, ImageDraw, ImageOps, UnidentifiedImageError
+
+from tischrunde.board import Fog, Picture
+from tischrunde.board.fog import CLEAR
+from tischrunde.campaign.history.commit_writer import CommitWriter
+from tischrunde.campaign.pictures import heic_to_png
+from tischrunde.i18n import Refusal
+from tischrunde.tabletop.map.pictures import SCENE, TOKEN
+
+MOST_MEGABYTES = 40
+MOST_BYTES = MOST_MEGABYTES * 10**6
+MOST_MEGAPIXELS = 65
+"""Cameras that are sold as 50 or 64 megapixels have a little more."""
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
+"""Those that Pillow reads itself."""
+LONGEST_SIDE = {SCENE: 3072, TOKEN: 256}
+MEDIA_TYPE = "image/jpeg"
+PARCHMENT, NIGHT = "#e7d8b5", "#2a251d"
+HEIC_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Upload:
+    id: str
+    aspect: float
+    data: bytes
+
+
+def too_large() -> Refusal:
+    return Refusal(
+        "picture-too-large",
+        "A picture may have {megabytes} MB and {megapixels} megapixels at most. Scale it down.",
+        megabytes=MOST_MEGABYTES,
+        megapixels=MOST_MEGAPIXELS,
+    )
+
+
+def prepare(data: bytes, use: str) -> Upload:
+    """Upright, no larger than needed, and without the camera's notes. Safe in any thread."""
+    side = LONGEST_SIDE[use]
+    image = _decoded(data, side)
+    if use == TOKEN:
+        image = ImageOps.fit(image, (side, side), centering=(0.5, 0.05))  # Heads are at the top.
+    image.thumbnail((side, side))
+    flat = Image.new("RGB", image.size, PARCHMENT)
+    flat.paste(image, mask=image)
+    encoded = _encoded(flat)
+    return Upload(id_of(encoded, use), flat.width / flat.height, encoded)
+
+
+def id_of(data: bytes, use: str) -> str:
+    return f"{use}-{hashlib.sha256(data).hexdigest()[:32]}"
+
+
+def _decoded(data: bytes, side: int) -> Image.Image:
+    """Upright, and in RGBA. A JPEG may come smaller, but not below `side` pixels."""
+    if len(data) > MOST_BYTES:
+        raise too_large()
+    try:
+        with _opened(data, side) as opened:
+            if opened.width * opened.height > MOST_MEGAPIXELS * 10**6:
+                raise too_large()
+            opened.draft(None, (side, side))
+            return _in_srgb(ImageOps.exif_transpose(opened)).convert("RGBA")
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise too_large() from None
+    except (OSError, ValueError, SyntaxError, RuntimeError, subprocess.SubprocessError):
+        raise Refusal(
+            "no-picture",
+            "That file is no picture, or is damaged. Use JPEG, PNG, WebP, HEIC, AVIF, GIF or BMP.",
+        ) from None
+
+
+def _opened(data: bytes, side: int) -> Image.Image:
+    try:
+        return Image.open(BytesIO(data), formats=FORMATS)
+    except UnidentifiedImageError:
+        if data[4:8] != b"ftyp":  # How a HEIC file begins.
+            raise
+    # -P keeps the program's neighbours from hiding modules of the same name.
+    command = [sys.executable, "-P", heic_to_png.__file__, str(MOST_MEGAPIXELS * 10**6), str(side)]
+    done = subprocess.run(command, input=data, capture_output=True, timeout=HEIC_SECONDS)
+    if done.returncode == heic_to_png.TOO_LARGE:
+        raise too_large()
+    done.check_returncode()
+    return Image.open(BytesIO(done.stdout), formats=["PNG"])
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    if image.mode == "I;16":  # Pillow's own conversion makes all above 255 white.
+        levels = np.asarray(image)
+        grey = Image.fromarray((levels >> 8).astype(np.uint8))
+        if (clear := image.info.get("transparency")) is not None:
+            grey.putalpha(Image.fromarray(levels != clear))
+        return grey
+    if (profile := image.info.get("icc_profile")) and image.mode in ("RGB", "RGBA", "CMYK"):
+        mode = "RGBA" if image.has_transparency_data else "RGB"
+        source = image if image.mode == "CMYK" else image.convert(mode)
+        with suppress(ImageCms.PyCMSError):  # Browsers pass over a broken profile too.
+            srgb = ImageCms.createProfile("sRGB")
+            return (
+                ImageCms.profileToProfile(source, BytesIO(profile), srgb, outputMode=mode) or image
+            )
+    return image
+
+
+def keep(campaign: CommitWriter, upload: Upload) -> None:
+    """It stays until it is cleared out, which takes none that an undo may want back."""
+    with campaign.store.transaction():
+        campaign.store.execute(
+            "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", upload.id, MEDIA_TYPE, upload.data
+        )
+
+
+@dataclass(frozen=True)
+class Handed:
+    """A picture for one seat. `content` is slow under fog, and safe in any thread."""
+
+    _data: bytes
+    _under: tuple[Picture, Fog] | None = None
+
+    def content(self) -> bytes:
+        return _fogged(self._data, *self._under) if self._under else self._data
+
+
+def picture_for(campaign: CommitWriter, seat: str, picture_id: str) -> Handed | None:
+    """Nothing, unless the seat's view holds that picture."""
+    view, under = campaign.view(seat), None
+    scene = next(
+        (s for s in view.scenes.values() if s.picture and s.picture.id == picture_id), None
+    )
+    if scene is None:
+        on_token = any(figure.portrait == picture_id for figure in view.figures.values())
+        if not (on_token and picture_id.startswith(TOKEN)):
+            return None
+    elif scene.picture and scene.fog and not campaign.seats[seat].is_game_master:
+        under = scene.picture, scene.fog
+    data = campaign.store.picture(picture_id)
+    return Handed(data, under) if data else None
+
+
+@lru_cache(maxsize=4)
+def _fogged(data: bytes, picture: Picture, fog: Fog) -> bytes:
+    """Only the clear hexes are copied, so what lies beyond the board's edge stays dark too."""
+    with Image.open(BytesIO(data), formats=FORMATS) as image:
+        width = image.width / picture.across
+        radius = width / math.sqrt(3)
+        mask = Image.new("1", image.size)
+        pen = ImageDraw.Draw(mask)
+        for row, symbols in enumerate(fog.rows):
+            y = radius * (1 + 1.5 * row) - picture.top * width
+            for column, symbol in enumerate(symbols):
+                if symbol == CLEAR:
+                    x = (column + 0.5 + row % 2 / 2 - picture.left) * width
+                    pen.regular_polygon((x, y, radius), 6, rotation=30, fill=1)
+        night = Image.new("RGB", image.size, NIGHT)
+        night.paste(image, mask=mask)
+    return _encoded(night)
+
+
+def _encoded(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "JPEG", quality=85)
+    return file.getvalue()

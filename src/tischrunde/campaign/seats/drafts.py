@@ -1,0 +1,74 @@
+"""What a seat has begun or chosen and not yet sent. It stands outside the history."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from tischrunde.campaign.storage.store import Store
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Topic(Generic[T]):
+    """A kind of draft: the name that it is stored under, and a type that pydantic can read."""
+
+    name: str
+    shape: type[T]
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[T]:
+        return TypeAdapter(self.shape)
+
+    def write(self, draft: T) -> str:
+        # Half an emoji, cut by a phone's keyboard, cannot be stored.
+        text = json.dumps(self._adapter.dump_python(draft, mode="json"), ensure_ascii=False)
+        return text.encode(errors="replace").decode()
+
+    def read(self, body: str) -> T | None:
+        """`None` for a body that no longer fits the type, as after an upgrade."""
+        try:
+            return self._adapter.validate_json(body)
+        except ValidationError:
+            return None
+
+
+class Drafts:
+    """One seat's drafts, at most one of each topic. Writing tells no screen."""
+
+    def __init__(self, store: Store, seat: str) -> None:
+        self._store, self._seat = store, seat
+
+    def get(self, topic: Topic[T]) -> T | None:
+        body = self._body(topic.name)
+        return None if body is None else topic.read(body)
+
+    def put(self, topic: Topic[T], draft: T) -> None:
+        """Raises a `Refusal` if it cannot be saved."""
+        if (body := topic.write(draft)) != self._body(topic.name):
+            with self._store.transaction():
+                statement = "REPLACE INTO drafts VALUES (?, ?, ?)"
+                self._store.execute(statement, self._seat, topic.name, body)
+
+    def drop(self, topic: Topic[T]) -> None:
+        if self._body(topic.name) is not None:
+            with self._store.transaction():
+                statement = "DELETE FROM drafts WHERE seat = ? AND topic = ?"
+                self._store.execute(statement, self._seat, topic.name)
+
+    def _body(self, topic: str) -> str | None:
+        query = "SELECT body FROM drafts WHERE seat = ? AND topic = ?"
+        row = self._store.execute(query, self._seat, topic).fetchone()
+        return row[0] if row else None
+
+
+def drafts_by_seat(store: Store, topic: Topic[T]) -> Iterator[tuple[str, T]]:
+    """Every seat's draft of a topic, the oldest first."""
+    query = "SELECT seat, body FROM drafts WHERE topic = ? ORDER BY rowid"
+    for seat, body in store.execute(query, topic.name).fetchall():
+        if (draft := topic.read(body)) is not None:
+            yield seat, draft

@@ -1,0 +1,163 @@
+"""What players ask the game master to allow, and the answers that they have not yet read."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Literal, TypeAlias
+
+from tischrunde.campaign.campaign import Campaign
+from tischrunde.campaign.seats.drafts import Drafts, Topic, drafts_by_seat
+from tischrunde.engine import Command, FigureId, Waivable
+from tischrunde.i18n import Language, Localizable, Name, Refusal
+
+MOST_ANSWERS = 10
+
+Outcome: TypeAlias = Literal["allowed", "declined", "lapsed"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredPetition:
+    id: str
+    command: dict[str, Any]
+    moment: str
+    code: str
+    """That of the refusal which the player would like lifted."""
+    wish: Name
+    """The action as the player knows it, for the answer to name."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    wish: Name
+    outcome: Outcome
+    petition: str | None = None
+
+
+PETITION = Topic("petition", StoredPetition)
+ANSWERS = Topic("answers", tuple[Answer, ...])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Petition:
+    """An open petition, in the game master's names for things."""
+
+    id: str
+    seat: str
+    name: Name
+    wish: Localizable
+    refusal: Refusal
+
+
+class Petitions:
+    """A seat has one at a time. It lapses once the game has moved on from what it was about."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+
+    def ask(self, seat: str, command: Command[Any], moment: str) -> str:
+        """Gives the petition's id. It takes the place of the seat's older one."""
+        campaign = self._campaign
+        campaign.seats[seat].require_may_send(command)
+        refusal = self._objection(seat, command, moment)
+        if refusal is None:
+            raise Refusal("stale", "The game has moved on since you chose that.")
+        petition = StoredPetition(
+            id=secrets.token_hex(8),
+            command=campaign.history.codec.write(command),
+            moment=moment,
+            code=refusal.code,
+            wish=self._worded(campaign.ruleset.describe(campaign.view(seat), command)),
+        )
+        self._drafts(seat).put(PETITION, petition)
+        campaign.announce()
+        return petition.id
+
+    def waiting(self, seat: str) -> Iterator[Petition]:
+        """For the game master, the oldest first."""
+        campaign = self._campaign
+        campaign.seats[seat].require_game_master()
+        for asker, stored in drafts_by_seat(campaign.store, PETITION):
+            if standing := self._standing(asker, stored):
+                command, refusal = standing
+                # Players may know a creature under another name than the game master does.
+                whole = command.refusal(campaign.world)
+                yield Petition(
+                    id=stored.id,
+                    seat=asker,
+                    name=campaign.world.figure(command.actor or "").name,
+                    wish=campaign.ruleset.describe(campaign.world, command),
+                    refusal=whole if whole and whole.code == refusal.code else refusal,
+                )
+
+    def settle(self, seat: str, petition: Petition, *, allowed: bool) -> None:
+        """Only the first answer counts. Raises a refusal that not even `overrule` lifts."""
+        campaign = self._campaign
+        campaign.seats[seat].require_game_master()
+        stored = self._drafts(petition.seat).get(PETITION)
+        if stored is None or stored.id != petition.id:
+            return
+        outcome: Outcome = "lapsed" if allowed else "declined"
+        try:
+            if allowed:
+                command = replace(
+                    campaign.history.codec.read_command(stored.command), overrule=True
+                )
+                campaign.submit(seat, command, command_id=stored.id, moment=stored.moment)
+                outcome = "allowed"
+        finally:
+            self._close(petition.seat, stored, outcome)
+            campaign.announce()
+
+    def tell(self, figure: FigureId, wish: Localizable, *, allowed: bool) -> None:
+        """Leave an answer to something that was asked another way, for whoever plays the figure."""
+        answer = Answer(wish=self._worded(wish), outcome="allowed" if allowed else "declined")
+        for seat in self._campaign.seats.playing(figure):
+            self._leave(seat.id, answer)
+        self._campaign.announce()
+
+    def has_answers(self, seat: str) -> bool:
+        return bool(self._lapsed(seat) or self._drafts(seat).get(ANSWERS))
+
+    def take_answers(self, seat: str) -> tuple[Answer, ...]:
+        """Each is given once."""
+        if lapsed := self._lapsed(seat):
+            self._close(seat, lapsed, "lapsed")
+        answers = self._drafts(seat).get(ANSWERS) or ()
+        self._drafts(seat).drop(ANSWERS)
+        return answers
+
+    def _lapsed(self, seat: str) -> StoredPetition | None:
+        stored = self._drafts(seat).get(PETITION)
+        return stored if stored and not self._standing(seat, stored) else None
+
+    def _standing(self, seat: str, stored: StoredPetition) -> tuple[Command[Any], Refusal] | None:
+        """The command and its refusal, as long as that is the one that was asked about."""
+        try:
+            command = self._campaign.history.codec.read_command(stored.command)
+            refusal = self._objection(seat, command, stored.moment)
+        except Refusal:
+            return None
+        return (command, refusal) if refusal and refusal.code == stored.code else None
+
+    def _objection(self, seat: str, command: Command[Any], moment: str) -> Waivable | None:
+        """What the seat would be told on sending the command, if the game master can lift it."""
+        campaign = self._campaign
+        if moment != campaign.world.moment or command.actor not in campaign.seats[seat].figures:
+            return None
+        refusal = command.refusal(campaign.view(seat)) or command.refusal(campaign.world)
+        return refusal if isinstance(refusal, Waivable) else None
+
+    def _close(self, seat: str, stored: StoredPetition, outcome: Outcome) -> None:
+        self._leave(seat, Answer(wish=stored.wish, outcome=outcome, petition=stored.id))
+        self._drafts(seat).drop(PETITION)
+
+    def _leave(self, seat: str, answer: Answer) -> None:
+        drafts = self._drafts(seat)
+        drafts.put(ANSWERS, (*(drafts.get(ANSWERS) or ()), answer)[-MOST_ANSWERS:])
+
+    def _drafts(self, seat: str) -> Drafts:
+        return Drafts(self._campaign.store, seat)
+
+    def _worded(self, words: Localizable) -> Name:
+        dialect = self._campaign.ruleset.id
+        return Name(Language("de", dialect)(words), Language("en", dialect)(words))

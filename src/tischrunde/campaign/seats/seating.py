@@ -1,0 +1,162 @@
+"""Joining a campaign, and who plays which figure."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tischrunde.campaign.bots.assignments import BotAssignments
+from tischrunde.campaign.history.commit_writer import CommitWriter
+from tischrunde.campaign.seats.seat import Role, Seat, new_token
+from tischrunde.engine import (
+    PARTY,
+    FigureId,
+    Step,
+)
+from tischrunde.i18n import Refusal
+from tischrunde.i18n.language import Code
+from tischrunde.tabletop.figures.absence import SitOut, with_companions
+
+MOST_PLAYERS = 200
+
+
+class Seating(CommitWriter):
+    def join(self) -> Seat:
+        if sum(seat.is_player for seat in self.seats) >= MOST_PLAYERS:
+            raise Refusal(
+                "table-full",
+                "All {most} seats are taken. Ask your game master to withdraw an unused link.",
+                most=MOST_PLAYERS,
+            )
+        return self._save_seats(Seat())
+
+    def screen(self, seat: str) -> Seat:
+        """The shared screen's seat, which is made when the game master first asks for it."""
+        self.seats[seat].require_game_master()
+        return self.seats.screen or self._save_seats(Seat(role=Role.SCREEN))
+
+    def withdraw(self, seat: str, withdrawn: str) -> None:
+        """End a seat and its link. Its figures fall to the game master."""
+        self.seats[seat].require_game_master()
+        if self.seats[withdrawn].is_game_master:
+            raise Refusal("forbidden", "Your own seat cannot be withdrawn.")
+        with self.store.transaction():
+            self.seats.erase(withdrawn)
+        self.seats.reload()
+        self.announce()
+
+    def renew_invitation(self, seat: str) -> None:
+        self.seats[seat].require_game_master()
+        with self.store.transaction():
+            self.store.put_setting("invitation", token := new_token())
+        self.invitation = token
+        self.announce()
+
+    def sit_out(self, seat: str, figure: FigureId) -> int:
+        """Take a figure off the map, and cancel what it has begun and what waits for it alone."""
+        self.seats[seat].require_game_master()
+
+        def begin(action: str) -> list[Step]:
+            runner, command = self._runner, SitOut(figure)
+            command.check(self.world)
+            leaving = set(with_companions(self.world, figure))
+            cancelled = [
+                runner.cancel(key)
+                for key, begun in runner.open_actions.items()
+                if leaving & {begun.actor, begun.occupies}
+            ]
+            while stuck := [
+                p.id for p in runner.pending if p.request.by and leaving >= {*p.request.by}
+            ]:
+                cancelled.append(runner.cancel_request(stuck[0]))
+            return [*cancelled, runner.start(action, command)]
+
+        return self._commit(self.seats[seat], None, begin)
+
+    def prefer(
+        self,
+        seat: str,
+        *,
+        language: Code | None = None,
+        real_dice: bool | None = None,
+        real_initiative: bool | None = None,
+    ) -> Seat:
+        before = self.seats[seat]
+        before.require_person()
+        dice = before.real_dice if real_dice is None else real_dice
+        initiative = before.real_initiative if real_initiative is None else real_initiative
+        return self._save_seats(
+            replace(
+                before,
+                language=language or before.language,
+                real_dice=dice,
+                real_initiative=initiative,
+            )
+        )
+
+    def save_selection(self, seat: str, figure: FigureId | None) -> None:
+        """No screen is told, since the seat's other open pages keep their own."""
+        self.seats[seat].require_person()
+        with self.store.transaction():
+            self.seats.write(replace(self.seats[seat], selected=figure))
+        self.seats.reload()
+
+    def free_characters(self, seat: str) -> list[FigureId]:
+        """The characters in the seat's view that neither a player nor the game master has taken."""
+        figures = self.view(seat).figures.values()
+        party = [f.id for f in figures if f.side == PARTY and not f.creature]
+        reserved = self.seats.game_master.reserved
+        return [f for f in party if not self.seats.playing(f) and f not in reserved]
+
+    def claim(self, seat: str, figure: FigureId) -> None:
+        sitter = self.seats[seat]
+        sitter.require_person()
+        if sitter.is_game_master or figure not in self.free_characters(seat):
+            raise Refusal("taken", "That character is not free. Choose another.")
+        self._move(figure, sitter)
+
+    def hand_over(self, seat: str, figure: FigureId, to_seat: str) -> None:
+        """The game master gives any figure to a player, or with their own seat takes it."""
+        self.seats[seat].require_game_master()
+        self.seats[to_seat].require_person()
+        self.world.figure(figure)
+        if not self.seats[to_seat].is_game_master and figure in self.seats[to_seat].figures:
+            return
+        self._move(figure, self.seats[to_seat])
+
+    def release(self, seat: str, figure: FigureId) -> None:
+        """A player frees a figure. The game master takes it from its player, to play it."""
+        if figure in self.seats[seat].figures:
+            self._move(figure, None)
+        else:
+            self.hand_over(seat, figure, seat)
+
+    def offer(self, seat: str, figure: FigureId) -> None:
+        """The game master lets any player take a character."""
+        self.seats[seat].require_game_master()
+        self._move(figure, None)
+
+    def _move(self, figure: FigureId, taker: Seat | None) -> None:
+        """In one transaction. A player who arrives relieves the figure's bot."""
+        changed = [
+            replace(holder, figures=tuple(f for f in holder.figures if f != figure))
+            for holder in self.seats.playing(figure)
+        ]
+        master = self.seats.game_master
+        reserved, crew = tuple(f for f in master.reserved if f != figure), self.crew
+        if taker and taker.is_player:
+            changed.append(replace(taker, figures=(*taker.figures, figure)))
+            crew = replace(crew, figures=crew.without(figure))
+        elif taker:
+            reserved = (*reserved, figure)
+        self._save_seats(replace(master, reserved=reserved, crew=crew), *changed)
+
+    def _save_crew(self, crew: BotAssignments) -> None:
+        self._save_seats(replace(self.seats.game_master, crew=crew))
+
+    def _save_seats(self, seat: Seat, *others: Seat) -> Seat:
+        with self.store.transaction():
+            for changed in (seat, *others):
+                self.seats.write(changed)
+        self.seats.reload()
+        self.announce()
+        return seat

@@ -1,0 +1,194 @@
+"""A campaign's backups: making them, reading them and thinning them out.
+
+A backup is a zip file with the campaign's file and a list of its pictures. The pictures themselves
+lie in one folder, each once for all backups. Those of format 1 are plain copies of the file.
+"""
+
+from __future__ import annotations
+
+import filecmp
+import hashlib
+import json
+import shutil
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from tischrunde.campaign.storage.copying import Copy, copied
+from tischrunde.campaign.storage.disk import move_into_place
+from tischrunde.campaign.storage.store import SUFFIX
+
+PACKED = ".backup"
+FILE_ENTRY, PICTURES_ENTRY = f"campaign{SUFFIX}", "pictures.json"
+BROKEN = (BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, ValueError)
+"""What reading a damaged backup can raise."""
+MINUTES_BETWEEN = 10
+STAMP = "%Y-%m-%d-%H%M%S-%f"
+BEFORE_RESTORE = "-before-restore"
+KEPT = {STAMP: 6, "%Y-%m-%d %H": 6, "%Y-%m-%d": 7, "%Y-%m": 12}
+"""The last backup stays of this many moments, hours, days and months that have one."""
+KEPT_BEFORE_RESTORE = 10
+"""The newest ones stay, and the first one of as many days: that is where the search began."""
+SEARCH_LASTS = timedelta(days=1)
+"""For this long after a restore, nothing that was there to choose from is thinned out."""
+HIGHEST_ID = "highest-id"
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    made: datetime
+    before_restore: bool = False
+
+
+class Backups:
+    """Those of one campaign file."""
+
+    def __init__(
+        self, campaign: Path, clock: Callable[[], datetime] = lambda: datetime.now(UTC)
+    ) -> None:
+        self._campaign, self._clock = campaign, clock
+        self.folder = campaign.parent / "backups" / campaign.stem
+        self._pictures = self.folder / "pictures"
+
+    def listed(self) -> list[Backup]:
+        """Newest first. Files that someone else has put there are neither listed nor thinned."""
+        found = []
+        for path in (*self.folder.glob(f"*{PACKED}"), *self.folder.glob(f"*{SUFFIX}")):
+            stamp = path.stem.removesuffix(BEFORE_RESTORE)
+            with suppress(ValueError):
+                made = datetime.strptime(stamp, STAMP).replace(tzinfo=UTC)
+                found.append(Backup(path, made, before_restore=stamp != path.stem))
+        return sorted(found, key=lambda backup: backup.made, reverse=True)
+
+    def make(self, *, before_restore: bool = False) -> None:
+        """An ordinary backup that would equal the newest one is left out.
+
+        A damaged copy is refused, since it would in time push the sound ones out.
+        """
+        try:
+            with self._scratch() as scratch:
+                with copied(self._campaign, scratch / "copy") as copy:
+                    self._keep_pictures(copy, scratch)
+                    highest = copy.store.highest_id()
+                types = {picture.id: picture.media_type for picture in copy.pictures}
+                _pack(scratch / "copy", types, packed := scratch / "packed")
+                if before_restore or not self._equals_newest(packed):
+                    ending = f"{BEFORE_RESTORE if before_restore else ''}{PACKED}"
+                    move_into_place(packed, self._fresh(ending))
+            self.note_highest_id(highest)
+            if not before_restore:
+                for old in surplus(self.listed()):
+                    old.path.unlink()
+        finally:
+            self._drop_unlisted_pictures()
+
+    def unpack(self, backup: Backup, target: Path) -> dict[str, str]:
+        """Write its campaign file. Gives the media type of each picture that the file lacks."""
+        if backup.path.suffix == SUFFIX:
+            shutil.copyfile(backup.path, target)
+            return {}
+        with ZipFile(backup.path) as packed, target.open("wb") as file:
+            shutil.copyfileobj(packed.open(FILE_ENTRY), file)
+        return _pictures_of(backup.path)
+
+    def picture(self, key: str) -> bytes | None:
+        with suppress(FileNotFoundError):
+            return self._picture_path(key).read_bytes()
+        return None
+
+    def highest_id(self) -> int:
+        """The highest id that the campaign is known to have used, for when its file is lost."""
+        with suppress(FileNotFoundError, ValueError):
+            return int((self.folder / HIGHEST_ID).read_text(encoding="ascii"))
+        return 0
+
+    def note_highest_id(self, used: int) -> None:
+        if used > self.highest_id():
+            with self._scratch() as scratch:
+                (note := scratch / HIGHEST_ID).write_text(str(used), encoding="ascii")
+                move_into_place(note, self.folder / HIGHEST_ID)
+
+    def set_aside(self) -> None:
+        """Keep a file that does not open, byte for byte and for good."""
+        copy = self._fresh(".unreadable")
+        with self._scratch() as scratch:
+            move_into_place(shutil.copyfile(self._campaign, scratch / "copy"), copy)
+        # SQLite would apply a leftover journal to whichever file takes this one's place.
+        with suppress(FileNotFoundError):
+            Path(f"{self._campaign}-journal").replace(f"{copy}-journal")
+
+    def delete(self) -> None:
+        with suppress(FileNotFoundError):
+            shutil.rmtree(self.folder)
+
+    def _keep_pictures(self, copy: Copy, scratch: Path) -> None:
+        """Only what is missing or cut short is read, since an id never names other bytes."""
+        self._pictures.mkdir(exist_ok=True)
+        for picture in copy.pictures:
+            path = self._picture_path(picture.id)
+            if not path.exists() or path.stat().st_size != picture.size:
+                (new := scratch / "picture").write_bytes(copy.original.picture(picture.id) or b"")
+                move_into_place(new, path)
+
+    def _drop_unlisted_pictures(self) -> None:
+        # While one backup cannot be read, nobody knows which pictures it needs.
+        with suppress(OSError, *BROKEN):
+            listed = {key for path in self.folder.glob(f"*{PACKED}") for key in _pictures_of(path)}
+            for path in set(self._pictures.iterdir()) - set(map(self._picture_path, listed)):
+                path.unlink()
+
+    def _picture_path(self, key: str) -> Path:
+        """Hashed, because an imported archive can give a picture any id."""
+        return self._pictures / hashlib.sha256(key.encode()).hexdigest()
+
+    def _equals_newest(self, packed: Path) -> bool:
+        filecmp.clear_cache()
+        return any(filecmp.cmp(packed, old.path, shallow=False) for old in self.listed()[:1])
+
+    @contextmanager
+    def _scratch(self) -> Iterator[Path]:
+        """Half a copy never stays, because it may have taken the last of the disk."""
+        folder = self.folder / "unfinished"
+        shutil.rmtree(folder, ignore_errors=True)  # A crash may have left one.
+        folder.mkdir(parents=True)
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def _fresh(self, ending: str) -> Path:
+        return self.folder / f"{self._clock():{STAMP}}{ending}"
+
+
+def _pack(file: Path, pictures: dict[str, str], target: Path) -> None:
+    """Entries that are written as streams carry no time, so equal backups have equal bytes."""
+    with ZipFile(target, "w", ZIP_DEFLATED) as packed:
+        with file.open("rb") as source, packed.open(FILE_ENTRY, "w", force_zip64=True) as entry:
+            shutil.copyfileobj(source, entry)
+        with packed.open(PICTURES_ENTRY, "w") as entry:
+            entry.write(json.dumps(pictures).encode())
+
+
+def _pictures_of(backup: Path) -> dict[str, str]:
+    with ZipFile(backup) as packed:
+        return dict(json.loads(packed.read(PICTURES_ENTRY)))
+
+
+def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
+    restores = [backup for backup in newest_first if backup.before_restore]
+    first_of_day = {backup.made.date(): backup for backup in restores}
+    kept = restores[:KEPT_BEFORE_RESTORE] + list(first_of_day.values())[:KEPT_BEFORE_RESTORE]
+    if restores and newest_first[0].made - restores[0].made < SEARCH_LASTS:
+        kept += [backup for backup in newest_first if backup.made <= restores[0].made]
+    for period, count in KEPT.items():
+        last: dict[str, Backup] = {}
+        for backup in newest_first:
+            if not backup.before_restore:
+                last.setdefault(f"{backup.made:{period}}", backup)
+        kept += list(last.values())[:count]
+    return [backup for backup in newest_first if backup not in kept]

@@ -1,0 +1,77 @@
+"""The `export` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tischrunde.campaign.storage.archive import name_of, write_archive
+from tischrunde.campaign.storage.store import SUFFIX
+from tischrunde.cli.campaigns.data_folder import Data, data_folder
+from tischrunde.cli.options import Json, Lang, language_of
+from tischrunde.cli.output import print_json, print_line
+from tischrunde.i18n import Joined, Name, Refusal, _
+from tischrunde.i18n.file_names import file_name
+
+EXAMPLE = _('tischrunde export "The Long Road" --out road.zip')
+
+
+def command(
+    campaign: Annotated[
+        str | None,
+        typer.Argument(metavar="CAMPAIGN"),
+        _("The campaign's name or key. Not needed if there is only one."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE"),
+        _("The archive to write. Default: the campaign's name, in this folder."),
+    ] = None,
+    data: Data = None,
+    lang: Lang = None,
+    as_json: Json = False,
+) -> None:
+    language = language_of(lang)
+    path, name = _chosen(data_folder(data), campaign)
+    target = out or Path(file_name(language(name), "zip"))
+    if target.exists():
+        raise Refusal("exists", "{file} already exists. Name another with --out.", file=str(target))
+    write_archive(path, target)
+    if as_json:
+        print_json({"campaign": path.stem, "name": language(name), "file": str(target)})
+    else:
+        print_line(language, _("“{name}” was exported to {file}.", name=name, file=str(target)))
+
+
+def _chosen(folder: Path, wanted: str | None) -> tuple[Path, Name]:
+    """A file that does not open counts too, so that no other is exported in its place."""
+    names, unreadable = {}, {}
+    for path in sorted(folder.glob(f"*{SUFFIX}")):
+        try:
+            names[path] = name_of(path)
+        except Refusal as refusal:
+            names[path], unreadable[path] = Name(path.name, path.name), refusal
+    if not names:
+        raise Refusal(
+            "no-campaign",
+            "There is no readable campaign in {folder}. Name the data folder with --data.",
+            folder=str(folder),
+        )
+    matches = [
+        (path, name)
+        for path, name in names.items()
+        if wanted is None or wanted.casefold() in map(str.casefold, (path.stem, name.de, name.en))
+    ]
+    if len(matches) != 1:
+        known = (Joined((path.stem, name), ": ") for path, name in matches or names.items())
+        raise Refusal(
+            "which-campaign",
+            "Say which campaign, by its key or its name: {known}",
+            known=Joined(known, "; "),
+        )
+    path, name = matches[0]
+    if reason := unreadable.get(path):
+        raise Refusal(
+            reason.code, "{file} could not be opened: {reason}", file=str(path), reason=reason
+        )
+    return path, name

@@ -1,0 +1,1 @@
+"""The commands for exact odds and simulated fights."""

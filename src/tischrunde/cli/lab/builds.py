@@ -1,0 +1,127 @@
+"""The `builds` command."""
+
+import signal
+from collections.abc import Sequence
+from threading import Event
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn
+
+from tischrunde.cli.lab.basis import print_rulings
+from tischrunde.cli.lab.fight_series import CsvFile, check_csv
+from tischrunde.cli.options import HouseRules, Json, Lang, language_of
+from tischrunde.cli.output import print_json, print_line, print_table
+from tischrunde.cli.rule_choice import Rules, read_rules
+from tischrunde.engine import Figure
+from tischrunde.i18n import Joined, Language, Localizable, Money, Percent, _
+from tischrunde.lab.exact.builds import Grid, Ranked, Ranking, rank_builds
+from tischrunde.lab.exact.reports import ranking_json, ranking_rows
+from tischrunde.rulebook.spreadsheets.grid import save_csv
+
+EXAMPLE = _("tischrunde builds --budget 300 --against examples/gropp.toml")
+SHADES = " ░▒▓█"
+
+
+def command(
+    budget: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, max=10**9),
+        _("Silver for weapon, armour and shield. Default: the starting money."),
+    ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="FILE"),
+        _("Also show what beats this character or creature."),
+    ] = None,
+    top: Annotated[int, typer.Option(metavar="N", min=1), _("How many of the best to list.")] = 10,
+    rules: Rules = None,
+    csv: CsvFile = None,
+    lang: Lang = None,
+    as_json: Json = False,
+    house_rules: HouseRules = None,
+) -> None:
+    check_csv(csv)
+    ruleset, tables, given = read_rules(rules, house_rules, against)
+    language, stop, console = language_of(lang, ruleset.id), Event(), Console(stderr=True)
+    usual = signal.signal(signal.SIGINT, lambda number, frame: stop.set())
+    try:
+        columns = BarColumn(), TaskProgressColumn()
+        hidden = not console.is_terminal
+        with Progress(*columns, console=console, transient=True, disable=hidden) as bar:
+            task = bar.add_task("", total=None)
+            ranking = rank_builds(
+                ruleset,
+                tables,
+                budget,
+                given,
+                progress=lambda done, total: bar.update(task, completed=done, total=total),
+                cancelled=stop.is_set,
+            )
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if csv:
+        save_csv(csv, ranking_rows(ranking), language)
+    if as_json:
+        print_json(ranking_json(ranking, language, top))
+    else:
+        _print_ranking(language, ranking, given, top)
+    if not ranking.complete:
+        raise KeyboardInterrupt
+
+
+def _print_ranking(language: Language, ranking: Ranking, given: Figure | None, top: int) -> None:
+    counted = _(
+        "Builds for up to {budget}: {builds} · different in a duel: {fighters}",
+        budget=Money(ranking.budget),
+        builds=ranking.builds,
+        fighters=ranking.fighters,
+    )
+    print_line(language, counted)
+    if not ranking.complete:
+        print_line(language, _("Stopped early. Ranked so far: {done}", done=len(ranking.ranked)))
+    if not ranking.ranked:
+        return
+    _print_builds(language, _("The best against the whole field"), ranking.ranked[:top])
+    if given:
+        _print_builds(language, _("The best against {name}", name=given), ranking.counters[:top])
+        if ranking.against_wins is not None:
+            chance = Percent(ranking.against_wins)
+            print_line(language, _("{name} against the field: {chance}", name=given, chance=chance))
+    _print_matchups(language, ranking.matchups)
+    for grid in ranking.grids:
+        print_line(language)
+        print_line(language, grid.title)
+        cells = ([round(value, 2) for value in row] for row in grid.values)
+        rows = [(label, *row) for label, row in zip(grid.rows, cells, strict=True)]
+        print_table(language, rows, ("", *grid.columns), range(1, len(grid.columns) + 1))
+    if ranking.poor_buys:
+        print_line(language)
+        print_line(language, _("Never worth its price in a stand-up duel"))
+        poor: list[Sequence[Localizable]] = [
+            (buy.ware, Money(buy.price), buy.instead or _("go without"))
+            for buy in ranking.poor_buys
+        ]
+        print_table(language, poor, (_("Gear"), _("Price"), _("Mostly better")), right=(1,))
+    print_rulings(language, ranking.rulings)
+
+
+def _print_builds(language: Language, title: Localizable, builds: Sequence[Ranked]) -> None:
+    print_line(language)
+    print_line(language, title)
+    rows = [(Percent(one.wins), Money(one.build.price), one.build) for one in builds]
+    print_table(language, rows, right=(0, 1))
+
+
+def _print_matchups(language: Language, grid: Grid) -> None:
+    """Numbered, and in whole per cent, so that fifteen columns fit a narrow terminal."""
+    print_line(language)
+    print_line(language, Joined((grid.title, "(%)"), " "))
+    numbers = range(1, len(grid.rows) + 1)
+    print_line(language, "    " + "".join(f"{number:>4} " for number in numbers))
+    for number, row in zip(numbers, grid.values, strict=True):
+        cells = (f"{chance * 100:>4.0f}{SHADES[min(4, int(chance * 5))]}" for chance in row)
+        print_line(language, f"{number:>3} {''.join(cells)}")
+    print_line(language)
+    print_table(language, list(zip(numbers, grid.rows, strict=True)), right=(0,))

@@ -1,0 +1,46 @@
+"""The `charts` command."""
+
+from tischrunde.cli.lab.basis import print_rulings
+from tischrunde.cli.lab.fight_series import CsvFile, check_csv
+from tischrunde.cli.options import HouseRules, Json, Lang, language_of
+from tischrunde.cli.output import print_json, print_line, print_table
+from tischrunde.cli.rule_choice import Rules, read_rules
+from tischrunde.i18n import Localizable, Percent, _
+from tischrunde.lab.exact.charts import Chart, charts
+from tischrunde.lab.exact.reports import chart_rows, charts_json
+from tischrunde.rulebook.spreadsheets.grid import save_csv
+
+EXAMPLE = _("tischrunde charts --rules alpha")
+
+
+def command(
+    rules: Rules = None,
+    csv: CsvFile = None,
+    lang: Lang = None,
+    as_json: Json = False,
+    house_rules: HouseRules = None,
+) -> None:
+    check_csv(csv)
+    ruleset, tables, _figure = read_rules(rules, house_rules)
+    drawn, language = charts(ruleset, tables), language_of(lang, ruleset.id)
+    if csv:
+        save_csv(csv, chart_rows(drawn), language)
+    if as_json:
+        print_json(charts_json(drawn))
+        return
+    for chart in drawn:
+        print_line(language, chart.title)
+        xs = sorted({x for curve in chart.curves for x in curve.points})
+        rows = [[x, *(_cell(chart, curve.points.get(x)) for curve in chart.curves)] for x in xs]
+        table: list[list[Localizable]] = [[chart.x_label, *(c.name for c in chart.curves)], *rows]
+        if len(chart.curves) >= len(xs):
+            table = [list(column) for column in zip(*table, strict=True)]
+        print_table(language, table[1:], table[0], right=range(1, len(table[0])))
+        print_rulings(language, chart.rulings)
+        print_line(language)
+
+
+def _cell(chart: Chart, value: float | None) -> Localizable:
+    if value is None:
+        return "–"
+    return Percent(value) if chart.unit == "chance" else round(value, 1)

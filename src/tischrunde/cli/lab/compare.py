@@ -1,0 +1,103 @@
+"""The `compare` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tischrunde.cli.lab.fight_series import (
+    CsvFile,
+    Fights,
+    Jobs,
+    ScenarioFile,
+    Seed,
+    check_csv,
+    exit_status,
+    watched,
+)
+from tischrunde.cli.options import HouseRules, Json, Lang, language_of
+from tischrunde.cli.output import print_json, print_line, print_table
+from tischrunde.i18n import Language, Localizable, Percent, _
+from tischrunde.lab.fights.comparison import Comparison, compare
+from tischrunde.lab.fights.intervals import Difference
+from tischrunde.lab.fights.reports import (
+    bots_told,
+    caveats,
+    comparison_data,
+    comparison_rows,
+    conclusion,
+    variants_told,
+)
+from tischrunde.lab.fights.scenario_file import read_variants
+from tischrunde.lab.fights.simulation import USUAL_FIGHTS, USUAL_SEED
+from tischrunde.rulebook.spreadsheets.grid import save_csv
+
+EXAMPLE = _("tischrunde compare examples/swords.toml examples/house-rules.toml --fights 20")
+
+
+def command(
+    file: ScenarioFile,
+    first: Annotated[
+        Path,
+        typer.Argument(metavar="A"),
+        _("House rules. Alone, they are compared with the rules without them."),
+    ],
+    second: Annotated[
+        Path | None, typer.Argument(metavar="B"), _("Other house rules, to compare with A.")
+    ] = None,
+    fights: Fights = USUAL_FIGHTS,
+    seed: Seed = USUAL_SEED,
+    jobs: Jobs = None,
+    csv: CsvFile = None,
+    lang: Lang = None,
+    as_json: Json = False,
+    house_rules: HouseRules = None,
+) -> int:
+    variants = (first, second) if second else (None, first)
+    a, b = read_variants(file, *((house_rules, variant) for variant in variants))
+    language = language_of(lang, a.rules)
+    check_csv(csv)
+    with watched(language, fights) as (advance, cancel):
+        result = compare(
+            a, b, fights, seed, jobs, progress=lambda c: advance(c.a.fights), cancel=cancel
+        )
+    if as_json:
+        print_json(comparison_data(result, language))
+    elif result.a.fights:
+        _print_result(language, result)
+    if csv:
+        save_csv(csv, comparison_rows(result), language)
+    return exit_status(language, result.a)
+
+
+def _print_result(language: Language, result: Comparison) -> None:
+    a, b = result.a, result.b
+    print_line(language, _("Fights: {count} · seed {seed}", count=a.fights, seed=str(a.seed)))
+    print_line(language, bots_told(a.scenario))
+    for line in (*variants_told(a.scenario, b.scenario), *caveats(a.scenario, b.scenario)):
+        print_line(language, line)
+    print_line(language)
+    rows: list[tuple[Localizable, ...]] = [
+        (
+            _("{side} wins", side=a.scenario.world.sides[side]),
+            Percent(a.wins[side].chance),
+            Percent(b.wins[side].chance),
+            *_changed(language, difference, 100),
+        )
+        for side, difference in result.wins.items()
+    ]
+    if a.mean_turns and b.mean_turns:
+        means = round(a.mean_turns, 1), round(b.mean_turns, 1)
+        rows.append((_("Turns on average"), *means, *_changed(language, result.turns, 1)))
+    rows.append((_("Unfinished fights"), a.unfinished, b.unfinished))
+    print_table(language, rows, ("", "A", "B", "B − A", _("95% interval")), right=(1, 2, 3, 4))
+    print_line(language)
+    print_line(language, conclusion(result))
+
+
+def _changed(language: Language, difference: Difference, scale: int) -> tuple[Localizable, ...]:
+    change, low, high = (
+        language.number(round(value * scale, 1) or 0, "+0.0;-0.0")
+        for value in (difference.change, difference.low, difference.high)
+    )
+    return change, f"{low} … {high}", _("within noise") if difference.within_noise else ""

@@ -1,0 +1,72 @@
+"""The `duel` command."""
+
+from collections import defaultdict
+from typing import Annotated
+
+import typer
+
+from tischrunde.cli.characters import file_or_creature, read_characters
+from tischrunde.cli.lab.basis import print_rulings
+from tischrunde.cli.lab.fight_series import CsvFile, check_csv
+from tischrunde.cli.options import HouseRules, Json, Lang, language_of
+from tischrunde.cli.output import print_bars, print_json, print_line
+from tischrunde.i18n import Joined, Localizable, Percent, _
+from tischrunde.lab.exact.duel import DuelOdds, duel
+from tischrunde.lab.exact.reports import duel_json, duel_rows
+from tischrunde.rulebook.spreadsheets.grid import save_csv
+
+EXAMPLE = _("tischrunde duel examples/gropp.toml Ghoul")
+MOST_BARS = 15
+
+
+def command(
+    first: Annotated[
+        str, typer.Argument(metavar="A"), _("One fighter: a character file or a creature's name.")
+    ],
+    second: Annotated[str, typer.Argument(metavar="B"), _("The other fighter.")],
+    csv: CsvFile = None,
+    lang: Lang = None,
+    as_json: Json = False,
+    house_rules: HouseRules = None,
+) -> None:
+    check_csv(csv)
+    ruleset, tables, figures = read_characters(
+        house_rules, file_or_creature(first), file_or_creature(second)
+    )
+    odds, language = duel(ruleset, tables, *figures), language_of(lang, ruleset.id)
+    if csv:
+        save_csv(csv, duel_rows(odds), language)
+    if as_json:
+        print_json(duel_json(odds))
+        return
+    for figure, attack in zip(figures, odds.attacks, strict=True):
+        print_line(language, Joined((figure, attack), ": "))
+    print_line(language)
+    for place, figure in enumerate(figures):
+        wins = _("{name} wins {chance}", name=figure, chance=Percent(odds.wins[place]))
+        mean, left = odds.mean_remaining(place), None
+        if mean is not None:
+            left = _(
+                "then has {mean} of {all} left on average", mean=round(mean, 1), all=figure.health
+            )
+        print_line(language, Joined((wins, left), " · "))
+    if odds.stalemate:
+        print_line(language, _("Neither ever falls: {chance}", chance=Percent(odds.stalemate)))
+    if odds.mean_turns is not None:
+        print_line(language, _("Turns on average: {mean}", mean=round(odds.mean_turns, 1)))
+        print_line(language)
+        print_bars(language, _spread(odds), _("Ends in turn"), _("Chance"))
+    print_rulings(language, odds.rulings)
+
+
+def _spread(odds: DuelOdds) -> list[tuple[Localizable, float]]:
+    """A long duel has several turns to a bar. The last bar holds the rare long ones."""
+    last = odds.turn_by_which(0.98 * (1 - odds.stalemate)) or max(odds.turns, default=1)
+    width = -(-last // MOST_BARS)
+    beyond = -(-last // width) * width + 1
+    bars: dict[str, float] = defaultdict(float)
+    for turn, chance in (*odds.turns.items(), (beyond, odds.longer)):
+        start = turn - (turn - 1) % width
+        label = f"{start}–{start + width - 1}" if width > 1 else str(turn)
+        bars[f"≥ {beyond}" if turn >= beyond else label] += chance
+    return list(bars.items())

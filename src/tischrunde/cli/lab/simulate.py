@@ -1,0 +1,166 @@
+"""The `simulate` command."""
+
+from collections import Counter
+from typing import Annotated
+
+import typer
+
+from tischrunde.cli.lab.fight_series import (
+    CsvFile,
+    Fights,
+    Jobs,
+    ScenarioFile,
+    Seed,
+    check_csv,
+    exit_status,
+    watched,
+)
+from tischrunde.cli.options import HouseRules, Json, Lang, language_of
+from tischrunde.cli.output import bar, print_bars, print_json, print_line, print_table
+from tischrunde.engine import Line
+from tischrunde.i18n import Joined, Language, Localizable, Percent, _, in_context
+from tischrunde.lab.fights.fight import MOST_TURNS
+from tischrunde.lab.fights.reports import (
+    bots_told,
+    rules_told,
+    side_keys,
+    simulation_data,
+    simulation_rows,
+)
+from tischrunde.lab.fights.scenario import Scenario
+from tischrunde.lab.fights.scenario_file import read_scenario
+from tischrunde.lab.fights.series import MOST_FIGHTS
+from tischrunde.lab.fights.simulation import USUAL_FIGHTS, USUAL_SEED, Simulation, replay, simulate
+from tischrunde.rulebook.spreadsheets.grid import save_csv
+
+EXAMPLE = _("tischrunde simulate examples/swords.toml --fights 50")
+MOST_BARS = 20
+
+
+def command(
+    file: ScenarioFile,
+    fights: Fights = USUAL_FIGHTS,
+    seed: Seed = USUAL_SEED,
+    jobs: Jobs = None,
+    number: Annotated[
+        int | None,
+        typer.Option("--replay", metavar="K", min=1, max=MOST_FIGHTS),
+        _("Print the log of the fight with this number instead."),
+    ] = None,
+    csv: CsvFile = None,
+    lang: Lang = None,
+    as_json: Json = False,
+    house_rules: HouseRules = None,
+) -> int:
+    scenario = read_scenario(file, house_rules)
+    language = language_of(lang, scenario.rules)
+    check_csv(csv)
+    if number is not None:
+        log = _replay(language, scenario, seed, number, as_json)
+        if csv:
+            save_csv(csv, [["log"], *([line] for line in log)], language)
+        return 0
+    with watched(language, fights) as (advance, cancel):
+        result = simulate(
+            scenario, fights, seed, jobs, progress=lambda s: advance(s.fights), cancel=cancel
+        )
+    if as_json:
+        print_json(simulation_data(result, language))
+    elif result.fights:
+        _print_result(language, result)
+    if csv:
+        save_csv(csv, simulation_rows(result), language)
+    return exit_status(language, result)
+
+
+def _print_result(language: Language, result: Simulation) -> None:
+    print_line(
+        language, _("Fights: {count} · seed {seed}", count=result.fights, seed=str(result.seed))
+    )
+    print_line(language, bots_told(result.scenario))
+    print_line(language, rules_told(result.scenario))
+    for section in (_print_wins, _print_fates, _print_turns):
+        print_line(language)
+        section(language, result)
+
+
+def _print_wins(language: Language, result: Simulation) -> None:
+    sides = result.scenario.world.sides
+    rows = [
+        (
+            sides[side],
+            share.count,
+            Percent(share.chance),
+            Joined((Percent(share.low), Percent(share.high)), " – "),
+            bar(share.chance / 2),
+        )
+        for side, share in result.wins.items()
+    ]
+    headings = _("Side"), in_context("count", "Wins"), _("Chance"), _("95% interval")
+    print_table(language, rows, headings, right=(1, 2, 3))
+    if result.draws:
+        print_line(language, _("Fights that left nobody standing: {count}", count=result.draws))
+    if result.first_unfinished is None:
+        print_line(language, _("Unfinished fights: none"))
+        return
+    cut_off = _(
+        "Unfinished after {turns} turns: {count}. See one with --replay {number}.",
+        turns=MOST_TURNS,
+        count=result.unfinished,
+        number=str(result.first_unfinished),
+    )
+    print_line(language, cut_off)
+
+
+def _print_fates(language: Language, result: Simulation) -> None:
+    sides = result.scenario.world.sides
+    columns = 4 if any(fate.dies.count for fate in result.fates) else 3
+    rows = [
+        (f.figure, sides[f.figure.side], Percent(f.falls.chance), Percent(f.dies.chance))[:columns]
+        for f in result.fates
+    ]
+    headings = _("Figure"), _("Side"), in_context("fate", "Falls"), in_context("fate", "Dies")
+    print_table(language, rows, headings[:columns], right=(2, 3))
+
+
+def _print_turns(language: Language, result: Simulation) -> None:
+    if result.mean_turns is None:
+        return
+    shortest, longest = min(result.turns), max(result.turns)
+    width = (longest - shortest) // MOST_BARS + 1
+    counts = Counter[int]()
+    for turn, count in result.turns.items():
+        counts[turn - (turn - shortest) % width] += count
+    bars = [
+        (start if width == 1 else f"{start}–{start + width - 1}", counts[start] / counts.total())
+        for start in range(shortest, longest + 1, width)
+    ]
+    print_bars(language, bars, in_context("length", "Turns"), _("Chance"))
+    print_line(language, _("Turns on average: {mean}", mean=round(result.mean_turns, 1)))
+
+
+def _replay(
+    language: Language, scenario: Scenario, seed: int, number: int, as_json: bool
+) -> list[str]:
+    fight = replay(scenario, seed, number)
+    outcome = fight.outcome
+    lines = [(line, language(_told(line))) for moment in fight.moments for line in moment.lines]
+    log = [text for _line, text in lines if text]
+    if as_json:
+        winner = side_keys(scenario).get(outcome.winner or "")
+        ending = {"winner": winner, "finished": outcome.finished, "turns": outcome.turns}
+        print_json({"fight": number, "seed": seed, **ending, "log": log})
+        return log
+    print_line(language, bots_told(scenario))
+    print_line(language, rules_told(scenario))
+    for line, text in lines:
+        if text:
+            print_line(language, ("\n" if line.heading else "  " if line.title else "    ") + text)
+    if not outcome.finished:
+        print_line(language, _("The fight was cut off after {turns} turns.", turns=MOST_TURNS))
+    return log
+
+
+def _told(line: Line) -> Localizable:
+    faces = f"[{' '.join(map(str, line.throw.faces))}]" if line.throw and line.throw.faces else None
+    return Joined((line.title, faces, line.text, line.verdict, line.detail), " · ")

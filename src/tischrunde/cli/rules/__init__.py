@@ -1,0 +1,1 @@
+"""The commands for the rule book, tables, sheets and PDFs."""

@@ -1,0 +1,129 @@
+"""The `tables` command."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tischrunde.cli.options import HouseRules, Json, Lang, language_of
+from tischrunde.cli.output import print_json, print_line, print_table
+from tischrunde.cli.rule_choice import Rules, read_rules
+from tischrunde.i18n import Language, Refusal, _
+from tischrunde.i18n.terminal import without_controls
+from tischrunde.rulebook import BaseTables
+from tischrunde.rulebook.files.house_file import house_rules_toml
+from tischrunde.rulebook.files.toml_files import read_bytes, write_bytes
+from tischrunde.rulebook.spreadsheets.header import section_called
+from tischrunde.rulebook.spreadsheets.reading import with_sheet
+from tischrunde.rulebook.spreadsheets.writing import section_csv
+from tischrunde.rulebook.tables.changes import Change, changes_between
+from tischrunde.rulebook.tables.outline import Section, sections
+from tischrunde.rulebook.tables.preview import previewed
+
+EXAMPLE = _("tischrunde tables examples/waffen.csv --out our-rules.toml")
+MOST_SHOWN = 100
+
+
+def command(
+    source: Annotated[
+        str | None,
+        typer.Argument(metavar="TABLE|FILE"),
+        _("A table to write as CSV, or a CSV file to read. Without it, the tables are listed."),
+    ] = None,
+    table: Annotated[
+        str | None,
+        typer.Option("--table", metavar="TABLE"),
+        _("The table that the file holds. Default: told from its titles and names."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE"),
+        _("A new file for the table's CSV, or for the house rules that result from a CSV."),
+    ] = None,
+    rules: Rules = None,
+    lang: Lang = None,
+    as_json: Json = False,
+    house_rules: HouseRules = None,
+) -> None:
+    ruleset, tables, _nobody = read_rules(rules, house_rules)
+    language = language_of(lang, ruleset.id)
+    if source is None:
+        _list(tables, language, as_json)
+        return
+    if not _is_file(source):
+        _export(tables, section_called(tables, source), out, language, as_json)
+        return
+    section = section_called(tables, table) if table else None
+    imported = with_sheet(tables, read_bytes(Path(source)), source, section)
+    changes = changes_between(tables, imported.tables, tables.built_in())
+    toml = house_rules_toml(imported.tables, ruleset.load_tables(), ruleset.id, language)
+    if out:
+        _save(out, toml.encode())
+    if as_json:
+        print_json(
+            {
+                "table": imported.section.name,
+                "changes": [
+                    {"path": c.path, "before": c.before, "after": c.after} for c in changes
+                ],
+                "notices": [language(notice) for notice in imported.notices],
+                "house_rules": toml,
+            }
+        )
+        return
+    _preview(changes, imported.tables, language)
+    for notice in imported.notices:
+        print_line(language, notice)
+    if out:
+        print_line(language, _("Saved as {file}.", file=str(out)))
+    elif changes:
+        print_line(language, _("To keep these as a house-rules file, add --out FILE."))
+
+
+def _is_file(word: str) -> bool:
+    # Unlike `Path.is_file`, this does not raise for a word too long to be a file's name.
+    return "." in word or "/" in word or os.path.isfile(word)  # noqa: PTH113
+
+
+def _list(tables: BaseTables, language: Language, as_json: bool) -> None:
+    listed = sections(type(tables))
+    counts = {name: len(dict(getattr(tables, name))) for name in listed}
+    if as_json:
+        print_json({"tables": counts})
+    else:
+        rows = ((name, listed[name].label, count) for name, count in counts.items())
+        print_table(language, rows, right=(2,))
+
+
+def _export(
+    tables: BaseTables, section: Section, out: Path | None, language: Language, as_json: bool
+) -> None:
+    content = section_csv(tables, section, language)
+    if out:
+        _save(out, content)
+    if as_json:
+        print_json({"table": section.name, "csv": content.decode("utf-8-sig")})
+    elif out:
+        print_line(language, _("Saved as {file}.", file=str(out)))
+    else:
+        sys.stdout.buffer.write(without_controls(content.decode()).encode())
+
+
+def _preview(changes: tuple[Change, ...], tables: BaseTables, language: Language) -> None:
+    if not changes:
+        print_line(language, _("The file agrees with the present rules. Nothing changes."))
+        return
+    lines = previewed(changes[:MOST_SHOWN], tables)
+    print_table(
+        language, ((t.what, "" if t.before is None else t.before, "→", t.after) for t in lines)
+    )
+    if len(changes) > MOST_SHOWN:
+        print_line(language, _("Further changes: {count}", count=len(changes) - MOST_SHOWN))
+
+
+def _save(path: Path, content: bytes) -> None:
+    if os.path.lexists(path):
+        raise Refusal("exists", "{file} already exists. Name another with --out.", file=str(path))
+    write_bytes(path, content)

@@ -1,0 +1,174 @@
+"""What a rule set hands to a screen: plain data, not yet in any language."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias
+
+from tischrunde.dice import Throw
+from tischrunde.engine.figure import FigureId, SceneId, SideId
+from tischrunde.engine.world import Viewer, W
+from tischrunde.hexes import Hex
+from tischrunde.i18n import Joined, Language, Localizable, Name, Refusal, Text
+
+if TYPE_CHECKING:
+    from tischrunde.engine.records import Command
+
+Tone: TypeAlias = Literal["", "good", "bad", "critical"]
+
+
+@dataclass(frozen=True)
+class Reader(Generic[W]):
+    """Someone reading the log. Events that reach a reader are ones that they may know of."""
+
+    world: W
+    viewer: Viewer
+
+    def figure(self, figure: FigureId) -> Any:
+        """The rule set's figure, also if it has left the table."""
+        return self.world.figures.get(figure) or self.world.departed[figure]
+
+    def name(self, figure: FigureId) -> Name:
+        name: Name = self.figure(figure).name
+        return name
+
+    def side(self, side: SideId) -> Name:
+        return self.world.sides[side]
+
+    def scene(self, scene: SceneId) -> Name | None:
+        """Its name, unless it has been deleted."""
+        found = self.world.scenes.get(scene)
+        return found.name if found else None
+
+    def knows_side(self, side: SideId) -> bool:
+        """Whether a line may say anything of the side."""
+        return True
+
+    def ware(self, key: str) -> Localizable:
+        return self.world.tables.wares.get(key, key)
+
+    def knows(self, figure: FigureId) -> bool:
+        """Whether the figure's values may show in a line."""
+        return not self.figure(figure).secret or self.viewer.plays(figure)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line:
+    """A line of the log. A title opens a card; a line without one joins its action's last card."""
+
+    title: Localizable | None = None
+    throw: Throw | None = None
+    text: Localizable | None = None
+    verdict: Localizable | None = None
+    tone: Tone = ""
+    detail: Localizable | None = None
+    heading: bool = False
+    """The title stands between cards, like "Turn 3"."""
+    pop: tuple[FigureId, Localizable] | None = None
+    """What floats up from a token."""
+    event: str = ""
+    """The kind of the event that told it. The log fills it in."""
+    changed: tuple[str, ...] = ()
+    """The paths of the rules that it changes."""
+
+
+@dataclass(frozen=True)
+class Reasoned:
+    """A modifier in words, with the cause under which the rule book explains it."""
+
+    cause: str
+    text: Localizable
+
+    def localize(self, language: Language) -> str:
+        return language(self.text)
+
+
+def reasons_in(words: Localizable | None) -> Iterator[Reasoned]:
+    if isinstance(words, Reasoned):
+        yield words
+    elif isinstance(words, Joined | Text):
+        for part in words.parts if isinstance(words, Joined) else words.params.values():
+            yield from reasons_in(part)
+
+
+@dataclass(frozen=True)
+class Option:
+    key: str
+    label: Localizable
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prompt:
+    """A request, put to whoever answers it."""
+
+    title: Localizable
+    detail: Localizable | None = None
+    chance: Fraction | None = None
+    good: frozenset[int] | None = None
+    """For the pad of real dice: which results succeed."""
+    options: tuple[Option, ...] = ()
+    target: Hex | None = None
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What a player has pointed at on the map."""
+
+    at: Hex | None = None
+    facing: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Offer:
+    """A command ready to send, with its preview, or with the reason why it is not possible."""
+
+    label: Localizable
+    command: Command[Any]
+    title: Localizable | None = None
+    detail: Localizable | None = None
+    value: Localizable | None = None
+    """A number to show large, such as the attribute on a check's tile."""
+    chance: Fraction | None = None
+    refusal: Refusal | None = None
+    group: Localizable | None = None
+    """Offers of one group share one button, which opens them."""
+    minor: bool = False
+    """Found under "More"."""
+    path: tuple[Hex, ...] = ()
+    facing: int | None = None
+    target: Hex | None = None
+    line: tuple[Hex, Hex] | None = None
+    endangered: tuple[Hex, ...] = ()
+    warns: bool = False
+    """Its detail names a danger to friends or a loss, which is to be read before it is played."""
+
+    def with_warning(self, warning: Localizable) -> Offer:
+        return replace(self, detail=Joined((warning, self.detail), " "), warns=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status:
+    """Where a fight stands, for the strip above the map."""
+
+    title: Localizable
+    steps: tuple[Localizable, ...]
+    current: int
+    side: SideId | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    """A figure at a glance, in the party list and on its token."""
+
+    health: Localizable
+    kind: Localizable
+    summary: Localizable
+    doing: Localizable | None = None
+    state: Literal["", "out", "dead"] = ""
+    stance: Literal["", "kneeling", "lying", "flying"] = ""
+    shield: Literal["", "arm", "back"] = ""
+    energy: int = 0
+    shots: Localizable | None = None
+    """In a fight, whether the weapon in hand is loaded and what is left to shoot with."""

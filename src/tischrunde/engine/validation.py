@@ -1,0 +1,31 @@
+"""Checks on numbers and keys that come in with a command."""
+
+from collections.abc import Container
+from decimal import Decimal
+
+from tischrunde.i18n import Refusal
+
+LONGEST_NAME = 120
+
+
+def check_range(lowest: int, highest: int, *values: int | Decimal) -> None:
+    for value in values:
+        if not lowest <= value <= highest:
+            raise Refusal(
+                "out-of-range",
+                "{value} is not possible here. Use a number from {lowest} to {highest}.",
+                value=value,
+                lowest=lowest,
+                highest=highest,
+            )
+
+
+def check_name(*names: str) -> None:
+    if not all(0 < len(name.strip()) <= LONGEST_NAME for name in names):
+        raise Refusal("bad-name", "A name has 1 to {most} characters.", most=LONGEST_NAME)
+
+
+def check_known(table: Container[str], *keys: str | None) -> None:
+    for key in keys:
+        if key is not None and key not in table:
+            raise Refusal("unknown-key", "“{key}” is not among the choices here.", key=key)

@@ -1,0 +1,25 @@
+"""Messages that are built without a language and worded for each reader.
+
+>>> ENGLISH(_("{name} hits {chance} of the time.", name="Gropp", chance=Percent(0.625)))
+'Gropp hits 62.5% of the time.'
+"""
+
+from tischrunde.i18n.language import ENGLISH, GERMAN, Language, Localizable, add_catalogues
+from tischrunde.i18n.text import Joined, Money, Name, Percent, Refusal, Signed, Text, _, in_context
+
+__all__ = [
+    "ENGLISH",
+    "GERMAN",
+    "Joined",
+    "Language",
+    "Localizable",
+    "Money",
+    "Name",
+    "Percent",
+    "Refusal",
+    "Signed",
+    "Text",
+    "_",
+    "add_catalogues",
+    "in_context",
+]

@@ -1,0 +1,93 @@
+"""A reader's language: its catalogue, and its way of writing numbers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Literal, Protocol, TypeAlias
+
+CATALOGUE_FOLDERS = [Path(__file__).with_name("locale")]
+MINUS = "−"
+
+Code: TypeAlias = Literal["de", "en"]
+
+
+class SupportsLocalize(Protocol):
+    def localize(self, language: Language) -> str: ...
+
+
+Localizable: TypeAlias = SupportsLocalize | str | int | float | Decimal
+"""Whatever a language can word. A plain string is a user's text and stays as it is."""
+
+
+@dataclass(frozen=True)
+class Language:
+    """Call it with anything `Localizable` to get a string.
+
+    A dialect replaces single messages: KERR's authors write "dy Spielleity".
+    """
+
+    code: Code
+    dialect: str = ""
+
+    @classmethod
+    def preferred(cls, tags: str | None, dialect: str = "") -> Language:
+        """German for a locale name or Accept-Language header that begins with it, else English."""
+        return cls("de" if (tags or "").lower().startswith(("de", "german")) else "en", dialect)
+
+    def __call__(self, value: Localizable) -> str:
+        if hasattr(value, "localize"):  # First, because a `StrEnum` is also a string.
+            return value.localize(self)
+        return value if isinstance(value, str) else self.number(value)
+
+    def number(self, value: float | Decimal, pattern: str = "#,##0.#####") -> str:
+        if isinstance(value, int) and abs(value) < 1000 and pattern.endswith("#"):
+            return str(value).replace("-", MINUS)  # Spares `roll` the loading of locale data.
+        from babel.numbers import format_decimal
+
+        return format_decimal(value, pattern, locale=self.code).replace("-", MINUS)
+
+    def translate(self, template: str, context: str | None = None) -> str:
+        if self.code == "en":
+            return template
+        return _translated(self.code, self.dialect, context, template)
+
+
+def add_catalogues(folder: Path) -> None:
+    """Also look for translations in a rule set's own folder."""
+    CATALOGUE_FOLDERS.append(folder)
+    _catalogue_paths.cache_clear()
+
+
+@lru_cache(maxsize=1 << 13)
+def _translated(code: str, dialect: str, context: str | None, template: str) -> str:
+    for path in _catalogue_paths(code, dialect):
+        if found := _read_catalogue(path).get((context, template)):
+            return found
+    return template
+
+
+@cache
+def _catalogue_paths(code: str, dialect: str) -> tuple[Path, ...]:
+    """The dialect's files first. A file is read only when the ones before it lack a message."""
+    patterns = (f"{code}-{dialect}.po", f"{code}/*.po", f"{code}.po")
+    return tuple(
+        path
+        for name in patterns
+        for folder in CATALOGUE_FOLDERS
+        for path in sorted(folder.glob(name))
+    )
+
+
+@cache
+def _read_catalogue(path: Path) -> dict[tuple[str | None, str], str]:
+    from babel.messages.pofile import read_po
+
+    with path.open("rb") as file:
+        return {(m.context, str(m.id)): str(m.string) for m in read_po(file) if m.id}
+
+
+GERMAN = Language("de")
+ENGLISH = Language("en")

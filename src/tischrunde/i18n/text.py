@@ -1,0 +1,114 @@
+"""The pieces that messages are made of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+
+from tischrunde.i18n.language import ENGLISH, MINUS, Language, Localizable
+
+NO_BREAK = "\u00a0"
+
+
+@dataclass(frozen=True)
+class Text:
+    """An English template and its parameters. The template is the key into the catalogues."""
+
+    template: str
+    params: Mapping[str, Localizable] = field(default_factory=dict, hash=False)
+    context: str | None = None
+
+    def localize(self, language: Language) -> str:
+        worded = {key: language(value) for key, value in self.params.items()}
+        return language.translate(self.template, self.context).format_map(worded)
+
+
+def _(template: str, /, **params: Localizable) -> Text:
+    return Text(template, params)
+
+
+def in_context(context: str, template: str, /, **params: Localizable) -> Text:
+    """For an English word with two German ones, such as "Save" or "Charge"."""
+    return Text(template, params, context)
+
+
+class Refusal(Exception):
+    """Something a user asked for cannot be done. Nothing has changed.
+
+    `code` is for programs and the same in every language; `text` names the cause and the fix.
+    """
+
+    def __init__(self, code: str, template: str, /, **params: Localizable) -> None:
+        super().__init__(code, template)
+        self.code = code
+        self.text = Text(template, params)
+
+    def localize(self, language: Language) -> str:
+        return self.text.localize(language)
+
+    def __str__(self) -> str:
+        return self.localize(ENGLISH)
+
+
+@dataclass(frozen=True)
+class Name:
+    """A name that is data, not a message: a table row's, in both languages."""
+
+    de: str
+    en: str
+
+    def localize(self, language: Language) -> str:
+        return self.de if language.code == "de" else self.en
+
+
+@dataclass(frozen=True)
+class Percent:
+    """A chance from 0 to 1. Only the impossible shows as 0 and only the certain as 100."""
+
+    chance: float | Fraction
+
+    def localize(self, language: Language) -> str:
+        value, hedge = float(self.chance) * 100, ""
+        if self.chance > 0 and value < 0.05:
+            value, hedge = 0.1, "<"
+        elif self.chance < 1 and value >= 99.95:
+            value, hedge = 99.9, ">"
+        gap = NO_BREAK if language.code == "de" else ""
+        return f"{hedge}{language.number(round(value, 1))}{gap}%"
+
+
+@dataclass(frozen=True)
+class Signed:
+    value: int
+
+    def localize(self, language: Language) -> str:
+        sign = "+" if self.value > 0 else MINUS if self.value < 0 else "±"
+        return sign + language.number(abs(self.value))
+
+
+@dataclass(frozen=True)
+class Money:
+    silver: Decimal
+
+    def localize(self, language: Language) -> str:
+        return f"{language.number(self.silver)}{NO_BREAK}Ss"
+
+
+@dataclass(frozen=True, init=False)
+class Joined:
+    """Parts in a row. `None` and empty strings drop out."""
+
+    parts: tuple[Localizable, ...]
+    separator: str
+
+    def __init__(self, parts: Iterable[Localizable | None], separator: str = ", ") -> None:
+        object.__setattr__(self, "parts", tuple(p for p in parts if p is not None and p != ""))
+        object.__setattr__(self, "separator", separator)
+
+    def __bool__(self) -> bool:
+        return bool(self.parts)
+
+    def localize(self, language: Language) -> str:
+        return self.separator.join(filter(None, map(language, self.parts)))

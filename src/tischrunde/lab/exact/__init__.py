@@ -1,0 +1,1 @@
+"""Exact odds: one attack, duels, rankings of builds, and charts."""

@@ -1,0 +1,48 @@
+"""Exact curves over a rule set's own numbers: checks, learning, hit points."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from itertools import groupby
+from typing import Any, Literal
+
+from tischrunde.engine import RuleSet
+from tischrunde.i18n import Joined, Localizable
+from tischrunde.lab.basis import Ruling
+from tischrunde.rulebook import BaseTables
+
+
+@dataclass(frozen=True)
+class Curve:
+    key: str
+    label: Localizable
+    points: Mapping[int, float]
+    """By rising x. An x at which there is no answer is left out."""
+    group: Localizable | None = None
+    """Curves of different groups lie too close together to be drawn in one picture."""
+
+    @property
+    def name(self) -> Localizable:
+        return Joined((self.group, self.label))
+
+
+@dataclass(frozen=True)
+class Chart:
+    key: str
+    title: Localizable
+    x_label: Localizable
+    y_label: Localizable
+    unit: Literal["chance", "number"]
+    curves: Sequence[Curve]
+    rulings: Sequence[Ruling] = ()
+
+    def pictures(self) -> Iterator[tuple[Localizable, list[Curve]]]:
+        """A title and the curves for each group."""
+        for group, curves in groupby(self.curves, lambda curve: curve.group):
+            yield Joined((self.title, group), ": "), list(curves)
+
+
+def charts(ruleset: RuleSet[Any], tables: BaseTables) -> list[Chart]:
+    """KERR has "check" and "learning". Alpha has "check" (its saves) and "hit_points"."""
+    staged = import_module(f"{ruleset.package}.lab.charts")
+    return [chart(tables) for chart in staged.CHARTS]

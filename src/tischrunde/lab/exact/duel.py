@@ -1,0 +1,90 @@
+"""The exact odds of a stand-up duel, for any rule set.
+
+The two stand face to face and strike with their first weapon every turn. Nobody moves, dodges,
+parries or charges.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from tischrunde.engine import Figure, RuleSet
+from tischrunde.i18n import Localizable, Refusal
+from tischrunde.lab.basis import Ruling, rulings_behind
+from tischrunde.lab.exact.duel_math import Moves, race
+from tischrunde.rulebook import BaseTables
+
+MOST_STATES = 1000
+UNLISTED = 1e-6
+"""The list of turns stops when less than this is left."""
+
+
+@dataclass(frozen=True)
+class DuelOdds:
+    """Each pair is (the first fighter's, the second's)."""
+
+    wins: tuple[float, float]
+    stalemate: float
+    """The chance that neither ever falls."""
+    turns: Mapping[int, float]
+    """The chance that it ends in each turn, from 1 up."""
+    longer: float
+    """The chance that it ends after the last of `turns`."""
+    mean_turns: float | None
+    """Of the duels that end. `None` if none does."""
+    remaining: tuple[Mapping[int, float], Mapping[int, float]]
+    """The chance to win with so many points left. Each sums to its share of `wins`."""
+    attacks: tuple[Localizable, Localizable]
+    rulings: tuple[Ruling, ...]
+
+    def mean_remaining(self, fighter: int) -> float | None:
+        """What fighter 0 or 1 has left after a win. `None` if it cannot win."""
+        total = sum(points * chance for points, chance in self.remaining[fighter].items())
+        return total / self.wins[fighter] if self.wins[fighter] else None
+
+    def turn_by_which(self, share: float) -> int | None:
+        """The turn by which this share of all duels is over, if that is among `turns`."""
+        for turn, chance in self.turns.items():
+            if (share := share - chance) <= 0:
+                return turn
+        return None
+
+
+def duel(ruleset: RuleSet[Any], tables: BaseTables, first: Figure, second: Figure) -> DuelOdds:
+    """Refused if a first weapon is no usable melee weapon."""
+    staged = import_module(f"{ruleset.package}.lab.duel")
+    moves = staged.moves(tables, first, second), staged.moves(tables, second, first)
+    check_size(moves[0], second)
+    check_size(moves[1], first)
+    finish = race(moves, (first.health, second.health))
+    turns, longer = {}, 1 - finish.stalemate
+    for turn, chance in enumerate(finish.turns.tolist(), start=1):
+        if longer < UNLISTED:
+            break
+        turns[turn], longer = chance, longer - chance
+    own, other = (
+        {len(left) - lost: p for lost, p in reversed(list(enumerate(left.tolist()))) if p}
+        for left in finish.left
+    )
+    return DuelOdds(
+        wins=(min(1.0, sum(own.values(), 0.0)), min(1.0, sum(other.values(), 0.0))),
+        stalemate=min(1.0, finish.stalemate),
+        turns=turns,
+        longer=max(0.0, longer),
+        mean_turns=finish.mean_turns,
+        remaining=(own, other),
+        attacks=(staged.explained(tables, first, second), staged.explained(tables, second, first)),
+        rulings=rulings_behind(tables, staged.ruling_paths(first, second)),
+    )
+
+
+def check_size(moves: Moves, target: Figure) -> None:
+    if target.health > (most := MOST_STATES // len(moves)):
+        raise Refusal(
+            "too-tough",
+            "{name} has {points} points, and this duel is exact up to {most}. Simulate it instead.",
+            name=target,
+            points=target.health,
+            most=most,
+        )

@@ -1,0 +1,113 @@
+"""All against all: the chance of each of many figures to beat each other one."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from types import ModuleType
+
+import numpy as np
+
+from tischrunde.engine import Figure
+from tischrunde.i18n import Refusal
+from tischrunde.lab.exact.duel_math import Array, Moves, timelines
+from tischrunde.rulebook import BaseTables
+
+MOST_FIGHTERS = 6000
+MOST_HEALTH = 100
+MOST_TIMELINES = 60_000
+
+
+def too_many() -> Refusal:
+    return Refusal(
+        "too-many-builds",
+        "There are too many different builds to compare. Lower the budget or the points to spend.",
+    )
+
+
+class Tournament:
+    """Figures that attack alike, are protected alike and have the same health are one fighter.
+
+    `duels` is a rule set's duel module. A `guest` meets everybody but is no part of the field.
+    """
+
+    def __init__(
+        self, duels: ModuleType, tables: BaseTables, field: Sequence[Figure], guest: Figure | None
+    ) -> None:
+        self._duels, self._tables = duels, tables
+        self._attackers: list[Figure] = []
+        self._targets: dict[Hashable, Figure] = {}
+        styles: dict[Hashable, int] = {}
+        fighters: dict[tuple[int, Hashable, int], int] = {}
+        numbers: list[int] = []
+        self.firsts: list[int] = []
+        """For each fighter, the first figure that is it."""
+        for place, figure in enumerate((*field, guest) if guest else field):
+            if figure.health > MOST_HEALTH:
+                raise Refusal(
+                    "too-tough",
+                    "Builds are compared up to {most} points, not {points}. Try a single duel.",
+                    most=MOST_HEALTH,
+                    points=figure.health,
+                )
+            style = styles.setdefault(duels.offence(tables, figure), len(styles))
+            if style == len(self._attackers):
+                self._attackers.append(figure)
+            self._targets.setdefault(defence := duels.defence(tables, figure), figure)
+            numbers.append(fighters.setdefault((style, defence, figure.health), len(fighters)))
+            if numbers[-1] == len(self.firsts):
+                self.firsts.append(place)
+        self._fighters = list(fighters)
+        self._healths: dict[Hashable, list[int]] = defaultdict(list)
+        for defence, health in dict.fromkeys(fighter[1:] for fighter in fighters):
+            self._healths[defence].append(health)
+        curves = len(styles) * sum(map(len, self._healths.values()))
+        if len(fighters) > MOST_FIGHTERS or curves > MOST_TIMELINES:
+            raise too_many()
+        self.guest = numbers.pop() if guest else None
+        self.fighter_of = numbers
+        self.counts: list[int] = np.bincount(numbers, minlength=len(fighters)).tolist()
+        self.shares = np.array(self.counts) / len(numbers)
+        self.wins: Array = np.full((len(fighters), len(fighters)), np.nan)
+        """The row's chance to beat the column, once the row has been played."""
+
+    def play(self, progress: Callable[[int, int], None], cancelled: Callable[[], bool]) -> None:
+        # Those who are hurt alike meet the same timelines, so they are played as one block.
+        members: dict[tuple[Hashable, int], list[int]] = defaultdict(list)
+        for number, (_, defence, health) in enumerate(self._fighters):
+            members[defence, health].append(number)
+        styles = {block: [self._fighters[n][0] for n in rows] for block, rows in members.items()}
+        felling: dict[tuple[Hashable, int], Array] = {}
+        sparing: dict[tuple[Hashable, int], Array] = {}
+        # A table of timelines takes about as long as twenty blocks.
+        done, total = 0, 20 * len(self._targets) + len(members)
+        for defence, target in self._targets.items():
+            progress(done, total)
+            if cancelled():
+                return
+            moves = [self._duels.moves(self._tables, own, target) for own in self._attackers]
+            fells, spares = timelines(_padded(moves), self._healths[defence])
+            for place, health in enumerate(self._healths[defence]):
+                felling[defence, health] = fells[:, place].copy()
+                sparing[defence, health] = spares[:, place].copy()
+            done += 20
+        for own, rows in members.items():
+            if cancelled():
+                return
+            for other, columns in members.items():
+                fells, spares = felling[other][styles[own]], sparing[own][styles[other]]
+                self.wins[np.ix_(rows, columns)] = _meet(fells, spares)
+            progress(done := done + 1, total)
+
+
+def _padded(pairings: list[Moves]) -> list[Moves]:
+    """Stances that are never reached make all chains the same size."""
+    stances = max(map(len, pairings))
+    return [[*moves, *[{}] * (stances - len(moves))] for moves in pairings]
+
+
+def _meet(fells: Array, spares: Array) -> Array:
+    """A timeline stops once nothing changes any more, so its last value holds for ever."""
+    shared = min(fells.shape[1], spares.shape[1])
+    later = np.outer(fells[:, shared:].sum(axis=1), spares[:, -1])
+    # Not `@`: on a busy machine its threads wait for each other in each of thousands of calls.
+    wins: Array = (np.einsum("at,bt->ab", fells[:, :shared], spares[:, :shared]) + later).clip(0, 1)
+    return wins

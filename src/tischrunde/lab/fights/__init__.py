@@ -1,0 +1,1 @@
+"""Whole fights played by bots, and their statistics."""

@@ -1,0 +1,69 @@
+"""One scenario under two sets of rules, fight by fight on the same seeds."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from threading import Event
+
+from tischrunde.engine import SideId
+from tischrunde.lab.fights.fight import MOST_TURNS
+from tischrunde.lab.fights.intervals import Difference, paired_means, paired_shares
+from tischrunde.lab.fights.scenario import Scenario
+from tischrunde.lab.fights.series import series
+from tischrunde.lab.fights.simulation import USUAL_FIGHTS, USUAL_SEED, Simulation, Tally
+
+
+@dataclass(frozen=True)
+class Comparison:
+    a: Simulation
+    b: Simulation
+    wins: Mapping[SideId, Difference]
+    """Each side's chance under B, less that under A."""
+    turns: Difference
+    """Over the fights that finished under both."""
+    differing: int
+    """How many fights ended differently in any way."""
+
+    @property
+    def within_noise(self) -> bool:
+        """Whether the fights show no change in who wins."""
+        return all(difference.within_noise for difference in self.wins.values())
+
+
+def compare(
+    a: Scenario,
+    b: Scenario,
+    fights: int = USUAL_FIGHTS,
+    seed: int = USUAL_SEED,
+    jobs: int | None = None,
+    *,
+    progress: Callable[[Comparison], None] | None = None,
+    cancel: Event | None = None,
+    apart: bool = False,
+) -> Comparison:
+    """Plays `fights` fights of each. The other parameters are those of `simulate`."""
+    tally_a, tally_b = Tally(a, seed, fights), Tally(b, seed, fights)
+    gained, lost, longer = Counter[SideId | None](), Counter[SideId | None](), Counter[int]()
+    differing = 0
+
+    def result() -> Comparison:
+        first = tally_a.result()
+        wins = {side: paired_shares(gained[side], lost[side], first.fights) for side in a.tempers}
+        turns = paired_means(longer, MOST_TURNS)
+        return Comparison(first, tally_b.result(), wins, turns, differing)
+
+    with closing(series((a, b), fights, seed, jobs, cancel, apart)) as chunks:
+        for chunk in chunks:
+            for under_a, under_b in chunk:
+                tally_a.add(under_a)
+                tally_b.add(under_b)
+                differing += under_a != under_b
+                if under_a.winner != under_b.winner:
+                    lost[under_a.winner] += 1
+                    gained[under_b.winner] += 1
+                if under_a.finished and under_b.finished:
+                    longer[under_b.turns - under_a.turns] += 1
+            if progress:
+                progress(result())
+    return result()

@@ -1,0 +1,224 @@
+"""Simulations and comparisons as JSON data, as CSV rows and in a sentence."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, fields
+from importlib.metadata import version
+from typing import Any
+
+from tischrunde.engine import Figure, FigureId, SideId
+from tischrunde.i18n import Joined, Language, Localizable, _
+from tischrunde.lab.basis import difference_told, house_rules_told
+from tischrunde.lab.fights.comparison import Comparison
+from tischrunde.lab.fights.intervals import Difference, Share
+from tischrunde.lab.fights.scenario import MOST_NAMED, Scenario
+from tischrunde.lab.fights.simulation import Simulation
+from tischrunde.rulebook import BaseTables, Layer
+from tischrunde.rulebook.spreadsheets.grid import Cell
+from tischrunde.rulebook.tables.changes import in_short
+
+
+def rulings_of(tables: BaseTables) -> dict[str, Any]:
+    """The switches that are our rulings and that no house rule has changed, by their paths."""
+    ours = _values(tables, Layer.RULING)
+    return {path: value for path, value in ours.items() if path.startswith("rulings.")}
+
+
+def house_rules_of(tables: BaseTables) -> dict[str, Any]:
+    return _values(tables, Layer.HOUSE)
+
+
+def _values(tables: BaseTables, layer: Layer) -> dict[str, Any]:
+    whole, found = tables.model_dump(mode="json", exclude={"origins"}), {}
+    for path in (path for path, origin in tables.origins.items() if origin.layer is layer):
+        value: Any = whole
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        found[path] = value
+    return found
+
+
+def bots_told(scenario: Scenario) -> Localizable:
+    sides = scenario.world.sides
+    bots = (Joined((sides[side], temper), ": ") for side, temper in scenario.tempers.items())
+    return _("Bots · {bots}", bots=Joined(bots, " · "))
+
+
+def rules_told(scenario: Scenario) -> Localizable:
+    tables = scenario.tables
+    return _(
+        "{rules} with the {count} rulings of Tischrunde {version} · {house_rules}",
+        rules=scenario.ruleset.name,
+        count=len(rulings_of(tables)),
+        version=version("tischrunde"),
+        house_rules=house_rules_told(tables),
+    )
+
+
+def variants_told(a: Scenario, b: Scenario) -> tuple[Localizable, Localizable]:
+    return Joined(("A", rules_told(a)), ": "), difference_told(a.tables, b.tables)
+
+
+def left_out_told(scenario: Scenario) -> Localizable | None:
+    if not scenario.left_out:
+        return None
+    return _(
+        "Left out, because walls keep them from the fight: {names}.",
+        names=_names(scenario.left_out),
+    )
+
+
+def caveats(a: Scenario, b: Scenario) -> list[Localizable]:
+    """Why a comparison may show less of a difference than its rules suggest."""
+    found = [left_out_told(a)]
+    if a.tables != a.world.tables or b.tables != b.world.tables:
+        found.append(_("A row that only A or B has works under both, for those who have it."))
+    if fixed := [figure for figure in a.fighters if _overrides_difference(a, b, figure.id)]:
+        found.append(_("Values of their own hold under both for: {names}.", names=_names(fixed)))
+    return [line for line in found if line is not None]
+
+
+def _overrides_difference(a: Scenario, b: Scenario, figure: FigureId) -> bool:
+    """Whether the rules differ in a value that the figure has the same under both."""
+    one, other = a.world.figures[figure], b.world.figures[figure]
+    first, second = (a.ruleset.template(s.world.tables, one) for s in (a, b))
+    names = (f.name for f in fields(one) if f.name not in ("name", "health", "shield_slung"))
+    differing = (name for name in names if getattr(first, name) != getattr(second, name))
+    return any(getattr(one, name) == getattr(other, name) for name in differing)
+
+
+def _names(figures: Sequence[Figure]) -> Localizable:
+    return in_short(figures[:MOST_NAMED], len(figures))
+
+
+def conclusion(comparison: Comparison) -> Localizable:
+    turns = comparison.turns
+    longer = (
+        _("Fights are longer under B.") if turns.change > 0 else _("Fights are shorter under B.")
+    )
+    return Joined((_who_wins(comparison), None if turns.within_noise else longer), " ")
+
+
+def _who_wins(comparison: Comparison) -> Localizable:
+    if comparison.a.fights and not comparison.differing:
+        return _("Every fight ended the same under both. The difference is within noise.")
+    if comparison.within_noise:
+        return _(
+            "The difference in wins is within noise. More fights may show a smaller effect, "
+            "if there is one."
+        )
+    clear = {side: d.change for side, d in comparison.wins.items() if not d.within_noise}
+    side = max(clear, key=clear.__getitem__)
+    name = comparison.a.scenario.world.sides[side]
+    if clear[side] > 0:
+        return _("The difference is more than noise: “{side}” wins more often under B.", side=name)
+    return _("The difference is more than noise: “{side}” wins less often under B.", side=name)
+
+
+def side_keys(scenario: Scenario) -> dict[SideId, str]:
+    """The sides' names as JSON keys, which are the same in every language."""
+    names = {side: scenario.world.sides[side].en for side in scenario.tempers}
+    taken = list(names.values())
+    return {s: name if taken.count(name) == 1 else f"{name} ({s})" for s, name in names.items()}
+
+
+def simulation_data(result: Simulation, language: Language) -> dict[str, Any]:
+    scenario = result.scenario
+    keys, tables = side_keys(scenario), scenario.tables
+    return {
+        "fights": result.fights,
+        "wins": {keys[side]: share.count for side, share in result.wins.items()},
+        "draws": result.draws,
+        "unfinished": result.unfinished,
+        "complete": result.complete,
+        "chances": {keys[side]: _share_data(share) for side, share in result.wins.items()},
+        "figures": [
+            {
+                "name": language(fate.figure),
+                "side": keys[fate.figure.side],
+                "falls": fate.falls.chance,
+                "dies": fate.dies.chance,
+            }
+            for fate in result.fates
+        ],
+        "turns": dict(result.turns),
+        "mean_turns": result.mean_turns,
+        "seed": result.seed,
+        "rules": scenario.rules,
+        "version": version("tischrunde"),
+        "bots": {keys[side]: temper.value for side, temper in scenario.tempers.items()},
+        "rulings": rulings_of(tables),
+        "house_rules": house_rules_of(tables),
+        **({"left_out": list(map(language, scenario.left_out))} if scenario.left_out else {}),
+    }
+
+
+def comparison_data(result: Comparison, language: Language) -> dict[str, Any]:
+    keys = side_keys(result.a.scenario)
+    return {
+        "fights": result.a.fights,
+        "complete": result.a.complete,
+        "difference": {keys[side]: _difference_data(d) for side, d in result.wins.items()},
+        "turns": _difference_data(result.turns),
+        "within_noise": result.within_noise,
+        "a": simulation_data(result.a, language),
+        "b": simulation_data(result.b, language),
+    }
+
+
+def _share_data(share: Share) -> dict[str, float]:
+    return {"chance": share.chance, "low": share.low, "high": share.high}
+
+
+def _difference_data(difference: Difference) -> Mapping[str, object]:
+    return {**asdict(difference), "within_noise": difference.within_noise}
+
+
+HEADINGS: tuple[Cell, ...] = ("measure", "side", "subject", "count", "value", "low", "high")
+
+
+def simulation_rows(result: Simulation) -> list[list[Cell]]:
+    """One table, headings first, that a spreadsheet can filter by its first column."""
+    scenario, fights = result.scenario, result.fights
+    sides, tables = scenario.world.sides, scenario.tables
+
+    def counted(measure: str, side: Cell, subject: Cell, share: Share) -> list[Cell]:
+        return [measure, side, subject, share.count, share.chance, share.low, share.high]
+
+    def stated(measure: str, side: Cell, subject: Cell, value: object) -> list[Cell]:
+        plain = isinstance(value, str) or type(value) in (int, float)
+        cell: Any = value if plain else json.dumps(value, ensure_ascii=False)
+        return [measure, side, subject, None, cell, None, None]
+
+    return [
+        list(HEADINGS),
+        ["fights", None, None, fights, None, None, None],
+        *(counted("wins", sides[side], None, share) for side, share in result.wins.items()),
+        counted("draws", None, None, Share(result.draws, fights)),
+        counted("unfinished", None, None, Share(result.unfinished, fights)),
+        *(counted("falls", sides[f.figure.side], f.figure, f.falls) for f in result.fates),
+        *(counted("dies", sides[f.figure.side], f.figure, f.dies) for f in result.fates),
+        *(counted("turns", None, turn, Share(n, fights)) for turn, n in result.turns.items()),
+        *(stated("left_out", sides[f.side], f, "") for f in scenario.left_out),
+        stated("seed", None, None, result.seed),
+        stated("rules", None, scenario.rules, f"Tischrunde {version('tischrunde')}"),
+        *(stated("bot", sides[side], None, t.value) for side, t in scenario.tempers.items()),
+        *(stated("house_rule", None, *item) for item in house_rules_of(tables).items()),
+        *(stated("ruling", None, *item) for item in rulings_of(tables).items()),
+    ]
+
+
+def comparison_rows(result: Comparison) -> list[list[Cell]]:
+    sides = result.a.scenario.world.sides
+
+    def changed(measure: str, side: Cell, d: Difference) -> list[Cell]:
+        noise = "within_noise" if d.within_noise else "beyond_noise"
+        return ["difference", measure, side, noise, None, d.change, d.low, d.high]
+
+    return [
+        ["variant", *HEADINGS],
+        *(changed("wins", sides[side], difference) for side, difference in result.wins.items()),
+        changed("mean_turns", None, result.turns),
+        *(["a", *row] for row in simulation_rows(result.a)[1:]),
+        *(["b", *row] for row in simulation_rows(result.b)[1:]),
+    ]

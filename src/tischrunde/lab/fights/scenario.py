@@ -1,0 +1,263 @@
+"""What a simulation starts from: figures on a map, and a bot for each side."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import Any, Self
+
+from tischrunde.board import Board, Terrain
+from tischrunde.engine import (
+    FOES,
+    PARTY,
+    Figure,
+    RuleSet,
+    Runner,
+    Scene,
+    SceneId,
+    SideId,
+    World,
+    evolve,
+)
+from tischrunde.engine.bots import Temper
+from tischrunde.hexes import Hex, direction, distance
+from tischrunde.i18n import Name, Refusal
+from tischrunde.lab.fights.reach import walled_off
+from tischrunde.registry import ruleset_named
+from tischrunde.rulebook import BaseTables, fold
+from tischrunde.rulebook.tables.changes import in_short, with_rows_of
+from tischrunde.tabletop.figures.bestiary import distinct_names
+from tischrunde.tabletop.figures.roster import FigureRemoved
+from tischrunde.tabletop.figures.templates import remade
+from tischrunde.tabletop.map.placement import EAST, WEST
+from tischrunde.tabletop.map.scenes import ShowScene
+
+MOST_FIGURES = 200
+MOST_SIDES = 4
+MOST_NAMED = 12
+USUAL_TEMPER = Temper.BOLD
+USUAL_SIZE = 20, 15
+
+_SIDE_IDS = (PARTY, FOES, "third", "fourth")
+_FACINGS = (EAST, WEST, 1, 4)
+_CLOSED = (Terrain.WALL, Terrain.WATER, Terrain.UNKNOWN)
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """Plain data, so that it can be sent to another process."""
+
+    rules: str
+    world: World
+    tempers: Mapping[SideId, Temper]
+    """For each side that takes part."""
+    left_out: tuple[Figure, ...] = ()
+    """Those in the scene whom walls keep from the fight."""
+    unmixed_tables: BaseTables | None = None
+    """Its own, if the world's tables also hold rows of the rules that it is compared with."""
+
+    @property
+    def tables(self) -> BaseTables:
+        """The rules that its results are about."""
+        return self.unmixed_tables or self.world.tables
+
+    @property
+    def ruleset(self) -> RuleSet[Any]:
+        return ruleset_named(self.rules)
+
+    @property
+    def fighters(self) -> tuple[Figure, ...]:
+        return tuple(figure for figure in self.world.on_map if figure.up)
+
+    def under(self, tables: BaseTables) -> Self:
+        """The same figures as these rules would make them, with their own values on top."""
+        mixed = with_rows_of(tables, self.world.tables)
+        world = self.world.replace(tables=mixed, former_values={})
+        for figure in self.world.on_map:
+            figure.check(mixed)
+            made = remade(self.ruleset.template, self.world, figure, mixed)
+            world = world.with_figure(made.refit(mixed))
+        return replace(self, world=world, unmixed_tables=tables)
+
+
+@dataclass(frozen=True)
+class Troop:
+    """A side before it is on the map. Without `positions` it lines up at an edge."""
+
+    name: Name
+    figures: Sequence[Figure]
+    temper: Temper = USUAL_TEMPER
+    positions: Sequence[Hex] = ()
+
+
+def scenario_of(
+    ruleset: RuleSet[Any],
+    tables: BaseTables,
+    troops: Sequence[Troop],
+    board: Board | None = None,
+    ambience: str | None = None,
+) -> Scenario:
+    """The sides line up in the west, the east, the north and the south, in this order."""
+    board = board or Board.blank(*USUAL_SIZE)
+    _check_troops(troops)
+    places = _places(board, troops)
+    sides = dict(zip(_SIDE_IDS, troops, strict=False))
+    scene = Scene(id="field", name=Name("Kampfplatz", "Field"), board=board, ambience=ambience)
+    world: World = ruleset.world_type(
+        tables=tables,
+        sides={side: troop.name for side, troop in sides.items()},
+        scenes={scene.id: scene},
+        shown=scene.id,
+    )
+    names = [figure.name for troop in troops for figure in troop.figures]
+    for index, (side, troop) in enumerate(sides.items()):
+        enemies = [at for other in places if other is not places[index] for at in other]
+        for figure, at in zip(troop.figures, places[index], strict=True):
+            placed = evolve(
+                figure,
+                id=f"f{len(world.figures) + 1}",
+                name=distinct_names(world, figure.name, min(2, names.count(figure.name)))[0],
+                side=side,
+                scene=scene.id,
+                at=at,
+                facing=_towards(at, enemies) if troop.positions else _FACINGS[index],
+                trail=(),
+                master=None,
+            )
+            world = world.with_figure(placed)
+    return _scenario(ruleset, world, {side: troop.temper for side, troop in sides.items()})
+
+
+def scenario_from(
+    ruleset: RuleSet[Any],
+    world: World,
+    scene: SceneId | None = None,
+    tempers: Mapping[SideId, Temper] | None = None,
+) -> Scenario:
+    """The shown scene as it stands, even in a fight, or another as showing it would find it.
+
+    Fog is lifted and hidden figures join in, so the result is for the game master alone. Those
+    whom walls keep from the fight are left out, or it could never end.
+    """
+    if scene is not None and scene != world.shown:
+        runner = Runner(world.replace(fight=None))
+        runner.start("lab", ShowScene(scene))
+        world = runner.world
+        party = [f for f in world.figures.values() if f.side == PARTY and f.scene == scene]
+        if world.board and any(figure.at is None for figure in party):
+            raise _no_room(sum(f.scene == scene for f in world.figures.values()), world.board)
+    field = evolve(world.prepared(world.shown or ""), board=world.board, fog=None)
+    figures = {f.id: evolve(f, hidden=False, secret=False) for f in world.figures.values()}
+    world = world.with_scene(field).replace(figures=figures, dictated={})
+    scenario = _scenario(ruleset, world, tempers or {})
+    if not (left_out := walled_off(world)):
+        return scenario
+    if len(left_out) == len(scenario.fighters):
+        foes = [figure for figure in left_out if figure.side != PARTY]
+        raise Refusal(
+            "walled-off",
+            "Walls keep the sides apart, so there is no fight. Open a way to: {names}.",
+            names=in_short(foes[:MOST_NAMED], len(foes)),
+        )
+    for figure in left_out:
+        world = FigureRemoved(figure.id).apply(world)
+    return replace(_scenario(ruleset, world, scenario.tempers), left_out=tuple(left_out))
+
+
+def _scenario(ruleset: RuleSet[Any], world: World, tempers: Mapping[SideId, Temper]) -> Scenario:
+    sides = world.sides_standing
+    if len(sides) < 2:
+        raise Refusal(
+            "no-enemies", "A fight needs two sides that can fight. Put more figures on the map."
+        )
+    return Scenario(ruleset.id, world, {s: tempers.get(s, USUAL_TEMPER) for s in sides})
+
+
+def rested(world: World) -> World:
+    """Without the running fight and the wounds, so that a scene can be fought once more."""
+    return world.replace(fight=None, figures={f.id: f.reset() for f in world.figures.values()})
+
+
+def _check_troops(troops: Sequence[Troop]) -> None:
+    if not 2 <= len(troops) <= MOST_SIDES:
+        raise Refusal(
+            "side-count",
+            "A scenario needs 2 to {most} sides, not {count}. Add or remove some.",
+            most=MOST_SIDES,
+            count=len(troops),
+        )
+    names = [fold(troop.name.en) or troop.name.en for troop in troops]
+    for troop, name in zip(troops, names, strict=True):
+        if names.count(name) > 1:
+            raise Refusal(
+                "side-twice", "Two sides are called “{name}”. Rename one.", name=troop.name
+            )
+        if not any(figure.up for figure in troop.figures):
+            raise Refusal(
+                "empty-side",
+                "The side “{name}” has no figures that can fight. Add at least one.",
+                name=troop.name,
+            )
+        if troop.positions and len(troop.positions) != len(troop.figures):
+            raise Refusal(
+                "position-count",
+                "The side “{name}” needs one position for each figure: {figures}, not {positions}.",
+                name=troop.name,
+                figures=len(troop.figures),
+                positions=len(troop.positions),
+            )
+    if sum(len(troop.figures) for troop in troops) > MOST_FIGURES:
+        raise Refusal(
+            "too-many-figures", "There are too many figures. Use at most {most}.", most=MOST_FIGURES
+        )
+
+
+def _places(board: Board, troops: Sequence[Troop]) -> list[list[Hex]]:
+    taken: set[Hex] = set()
+    for at in (at for troop in troops for at in troop.positions):
+        if at in taken or board.terrain(at) is Terrain.WALL:
+            raise Refusal(
+                "no-room",
+                "Column {column}, row {row} is a wall, taken or off the map. Choose a free hex.",
+                column=at.column + 1,
+                row=at.row + 1,
+            )
+        taken.add(at)
+    places = [list(troop.positions) for troop in troops]
+    edges = [_from_edge(board, edge) for edge in range(len(troops))]
+    # The sides take turns, so that none gets all the good hexes of a tight map.
+    for rank in zip_longest(*(() if troop.positions else troop.figures for troop in troops)):
+        for index in (index for index, figure in enumerate(rank) if figure):
+            free = next((at for at in edges[index] if at not in taken), None)
+            if free is None:
+                raise _no_room(sum(len(troop.figures) for troop in troops), board)
+            taken.add(free)
+            places[index].append(free)
+    return places
+
+
+def _from_edge(board: Board, edge: int) -> Iterator[Hex]:
+    """The hexes to stand on, rank by rank. Opposite edges match under a half turn of the map."""
+    corner = Hex.at(board.width - 1, board.height - 1)
+
+    def order(at: Hex) -> tuple[int, ...]:
+        seen = Hex(corner.q - at.q, corner.r - at.r) if edge % 2 else at
+        if edge < 2:
+            return seen not in board, seen.column, abs(2 * seen.row - corner.row), seen.row
+        return seen not in board, seen.row, abs(2 * seen.column - corner.column), seen.column
+
+    yield from sorted((at for at in board.hexes if board.terrain(at) not in _CLOSED), key=order)
+
+
+def _towards(at: Hex, enemies: Sequence[Hex]) -> int:
+    return direction(at, min(enemies, key=lambda enemy: distance(at, enemy)))
+
+
+def _no_room(figures: int, board: Board) -> Refusal:
+    return Refusal(
+        "no-room",
+        "{count} figures do not fit on this map of {width} × {height} hexes. "
+        "Make the map larger, or use fewer figures.",
+        count=figures,
+        width=board.width,
+        height=board.height,
+    )

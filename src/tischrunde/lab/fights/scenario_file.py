@@ -1,0 +1,161 @@
+"""Reading a scenario from its TOML file."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from tischrunde.board import Board, Terrain
+from tischrunde.engine import Figure, RuleSet, check_name
+from tischrunde.engine.bots import Temper
+from tischrunde.hexes import Hex
+from tischrunde.i18n import ENGLISH, GERMAN, Name, Refusal
+from tischrunde.lab.fights.scenario import USUAL_SIZE, USUAL_TEMPER, Scenario, Troop, scenario_of
+from tischrunde.registry import ruleset_named, typed_creature
+from tischrunde.rulebook import (
+    BaseTables,
+    Document,
+    Model,
+    Place,
+    Spelled,
+    find,
+    fold,
+    read_model,
+    read_toml,
+    rules_of,
+    with_house_rules,
+    without_rules,
+)
+from tischrunde.rulebook.files.names import unknown
+from tischrunde.rulebook.tables.changes import with_rows_of
+
+
+class _Map(Model):
+    width: Annotated[int | None, Spelled("Breite")] = None
+    height: Annotated[int | None, Spelled("Höhe")] = None
+    terrain: Annotated[str, Spelled("Gelände")] = ""
+
+
+class _Side(Model):
+    name: Name | None = None
+    figures: Annotated[tuple[str, ...], Spelled("Figuren")] = ()
+    temper: Annotated[str, Spelled("Temperament", "bot")] = USUAL_TEMPER.value
+    positions: Annotated[tuple[tuple[int, ...], ...], Spelled("Positionen")] = ()
+
+
+class _File(Model):
+    map: Annotated[_Map, Spelled("Karte")] = _Map()
+    ambience: Annotated[str | None, Spelled("Ambiente")] = None
+    sides: Annotated[tuple[_Side, ...], Spelled("Seiten")]
+
+
+def read_scenario(path: Path, *house_rules: Path | None) -> Scenario:
+    """Each file of house rules is laid over those before it."""
+    document = read_toml(path)
+    ruleset = _ruleset(path, document)
+    return _staged(path, document, ruleset, _tables(ruleset, house_rules))
+
+
+def read_variants(
+    path: Path, a: Sequence[Path | None], b: Sequence[Path | None]
+) -> tuple[Scenario, Scenario]:
+    """Under two stacks of house rules. Figures may use a row that only one of them adds."""
+    document = read_toml(path)
+    ruleset = _ruleset(path, document)
+    first, second = _tables(ruleset, a), _tables(ruleset, b)
+
+    def under(own: BaseTables, other: BaseTables) -> Scenario:
+        staged = _staged(path, document, ruleset, with_rows_of(own, other))
+        return replace(staged, unmixed_tables=own)
+
+    return under(first, second), under(second, first)
+
+
+def _ruleset(path: Path, document: Document) -> RuleSet[Any]:
+    with Place(str(path)).blamed():
+        return ruleset_named(rules_of(document))
+
+
+def _tables(ruleset: RuleSet[Any], house_rules: Sequence[Path | None]) -> BaseTables:
+    tables = ruleset.load_tables()
+    for file in filter(None, house_rules):
+        tables = with_house_rules(tables, read_toml(file), str(file), ruleset.id)
+    return tables
+
+
+def _staged(path: Path, document: Document, ruleset: RuleSet[Any], tables: BaseTables) -> Scenario:
+    place = Place(str(path))
+    body = without_rules(document, ruleset.id, str(path), "scenario")
+    written = read_model(_File, body, place, {})
+    figure = cache(lambda word: _figure(ruleset, tables, path.parent, word))
+    with place.blamed():
+        troops = [
+            Troop(
+                _name(side, number),
+                [figure(word) for word in side.figures],
+                _temper(side.temper),
+                [_hex(position) for position in side.positions],
+            )
+            for number, side in enumerate(written.sides, start=1)
+        ]
+        ambience = _ambience(ruleset, tables, written.ambience)
+        return scenario_of(ruleset, tables, troops, _board(written.map), ambience)
+
+
+def _name(side: _Side, number: int) -> Name:
+    name = side.name or Name(f"Seite {number}", f"Side {number}")
+    check_name(name.de, name.en)
+    return name
+
+
+def _figure(ruleset: RuleSet[Any], tables: BaseTables, folder: Path, word: str) -> Figure:
+    if word.lower().endswith(".toml") and word.isprintable():
+        # A scenario written on Windows should work everywhere.
+        file = folder / word.replace("\\", "/")
+        return ruleset.read_character(read_toml(file), tables, str(file))
+    return typed_creature(ruleset, tables, word)
+
+
+def _temper(word: str) -> Temper:
+    spellings = {say(temper): temper for temper in Temper for say in (ENGLISH, GERMAN)}
+    for spelling, temper in spellings.items():
+        if fold(spelling) == fold(word):
+            return temper
+    raise unknown(word, spellings, Temper)
+
+
+def _hex(position: tuple[int, ...]) -> Hex:
+    if len(position) != 2:
+        raise Refusal("bad-position", "Write each position as [column, row]: [[2, 7], [2, 8]].")
+    return Hex.at(position[0] - 1, position[1] - 1)
+
+
+def _ambience(ruleset: RuleSet[Any], tables: BaseTables, word: str | None) -> str | None:
+    if word is None:
+        return None
+    if rows := tables.by_table().get("ambiences"):
+        return find(rows, word).key
+    raise Refusal(
+        "other-rules",
+        "{rules} has no use for {flag}. Leave it out.",
+        rules=ruleset.name,
+        flag="ambience",
+    )
+
+
+def _board(written: _Map) -> Board:
+    rows = tuple("".join(line.split()) for line in written.terrain.splitlines() if line.strip())
+    drawn = Board(rows) if rows else Board.blank(*USUAL_SIZE)
+    if Terrain.UNKNOWN.symbol in written.terrain:
+        raise Refusal("fog-drawn", "A scenario has no fog. Replace each “?” in the terrain.")
+    width = drawn.width if written.width is None else written.width
+    height = drawn.height if written.height is None else written.height
+    if rows and (width, height) != (drawn.width, drawn.height):
+        raise Refusal(
+            "map-size",
+            "The terrain is drawn {width} × {height} hexes large. Leave out width and height.",
+            width=drawn.width,
+            height=drawn.height,
+        )
+    return drawn.resized(width, height)

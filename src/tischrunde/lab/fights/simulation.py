@@ -1,0 +1,151 @@
+"""Many fights by bots, counted up, and any one of them again."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from threading import Event
+
+from tischrunde.engine import GAME_MASTER, Figure, Line, Reader, SideId, Step, World
+from tischrunde.lab.fights.fight import Outcome
+from tischrunde.lab.fights.intervals import Share
+from tischrunde.lab.fights.scenario import Scenario
+from tischrunde.lab.fights.series import Verdict, play, series
+
+USUAL_FIGHTS = 1000
+USUAL_SEED = 1
+
+
+@dataclass(frozen=True)
+class Fate:
+    figure: Figure
+    """As it began."""
+    falls: Share
+    """It ends the fight out of it, dead or alive."""
+    dies: Share
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulation:
+    """The result of fights 1 to `fights`."""
+
+    scenario: Scenario
+    seed: int
+    wanted: int
+    fights: int
+    wins: Mapping[SideId, Share]
+    draws: int
+    """Nobody was left."""
+    unfinished: int
+    fates: tuple[Fate, ...]
+    turns: Mapping[int, int]
+    """How many finished fights ended in each turn, in rising order."""
+    first_wins: Mapping[SideId, int]
+    """The number of a fight to replay, for each side that won one."""
+    first_unfinished: int | None
+
+    @property
+    def complete(self) -> bool:
+        return self.fights == self.wanted
+
+    @property
+    def mean_turns(self) -> float | None:
+        finished = sum(self.turns.values())
+        return sum(turn * n for turn, n in self.turns.items()) / finished if finished else None
+
+
+class Tally:
+    """Running counts, which take no more room after a million fights than after a hundred."""
+
+    def __init__(self, scenario: Scenario, seed: int, wanted: int) -> None:
+        self._scenario, self._seed, self._wanted = scenario, seed, wanted
+        self._fights = 0
+        self._endings = Counter[tuple[bool, SideId | None]]()
+        self._firsts: dict[tuple[bool, SideId | None], int] = {}
+        self._turns = Counter[int]()
+        self._states = Counter[tuple[int, str]]()
+
+    def add(self, verdict: Verdict) -> None:
+        self._fights += 1
+        ending = verdict.finished, verdict.winner
+        self._endings[ending] += 1
+        self._firsts.setdefault(ending, self._fights)
+        self._states.update(enumerate(verdict.states))
+        if verdict.finished:
+            self._turns[verdict.turns] += 1
+
+    def result(self) -> Simulation:
+        fights, states, scenario = self._fights, self._states, self._scenario
+        return Simulation(
+            scenario=scenario,
+            seed=self._seed,
+            wanted=self._wanted,
+            fights=fights,
+            wins={side: Share(self._endings[True, side], fights) for side in scenario.tempers},
+            draws=self._endings[True, None],
+            unfinished=self._endings[False, None],
+            fates=tuple(
+                Fate(
+                    figure, Share(fights - states[n, ""], fights), Share(states[n, "dead"], fights)
+                )
+                for n, figure in enumerate(scenario.fighters)
+            ),
+            turns=dict(sorted(self._turns.items())),
+            first_wins={side: number for (_, side), number in self._firsts.items() if side},
+            first_unfinished=self._firsts.get((False, None)),
+        )
+
+
+def simulate(
+    scenario: Scenario,
+    fights: int = USUAL_FIGHTS,
+    seed: int = USUAL_SEED,
+    jobs: int | None = None,
+    *,
+    progress: Callable[[Simulation], None] | None = None,
+    cancel: Event | None = None,
+    apart: bool = False,
+) -> Simulation:
+    """Blocks until all fights are played or `cancel` is set, and returns what is there.
+
+    `jobs` defaults to all cores and never changes the result. A single job runs in this process
+    unless `apart`, which a server wants. `progress` gets each interim result, in this thread.
+    """
+    tally = Tally(scenario, seed, fights)
+    with closing(series((scenario,), fights, seed, jobs, cancel, apart)) as chunks:
+        for chunk in chunks:
+            for (verdict,) in chunk:
+                tally.add(verdict)
+            if progress:
+                progress(tally.result())
+    return tally.result()
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What followed from one command, and the world after it."""
+
+    steps: tuple[Step, ...]
+    world: World
+
+    @property
+    def lines(self) -> list[Line]:
+        """As the game master's log would show them."""
+        reader = Reader(self.world, GAME_MASTER)
+        return [line for step in self.steps for e in step.events if (line := e.log_line(reader))]
+
+
+@dataclass(frozen=True)
+class Replay:
+    moments: tuple[Moment, ...]
+    """The world before the first is the scenario's."""
+    outcome: Outcome
+
+
+def replay(scenario: Scenario, seed: int, number: int) -> Replay:
+    """The fight with this number, counted from 1, just as `simulate` plays it."""
+    moments: list[Moment] = []
+    outcome = play(
+        scenario, seed, number, lambda steps, world: moments.append(Moment(tuple(steps), world))
+    )
+    return Replay(tuple(moments), outcome)

@@ -1,0 +1,39 @@
+"""The rule sets. This is the only place that lists them."""
+
+from pkgutil import resolve_name
+from typing import Any
+
+from tischrunde.engine import Figure, RuleSet
+from tischrunde.i18n import Joined, Refusal
+from tischrunde.rulebook import BaseTables
+
+RULE_SETS = {
+    "kerr": "tischrunde.rulesets.kerr.ruleset:RULES",
+    "alpha": "tischrunde.rulesets.alpha.ruleset:RULES",
+}
+"""Each rule set's id, and the object that is imported when it is first needed."""
+
+
+def ruleset_named(name: str) -> RuleSet[Any]:
+    key = name.strip().lower()
+    if key not in RULE_SETS:
+        raise Refusal(
+            "unknown-rules",
+            "There are no rules called “{name}”. Choose from: {known}.",
+            name=name,
+            known=Joined(RULE_SETS),
+        )
+    ruleset: RuleSet[Any] = resolve_name(RULE_SETS[key])
+    return ruleset
+
+
+def typed_creature(ruleset: RuleSet[Any], tables: BaseTables, name: str) -> Figure:
+    """For a word that could also have been meant as a character file."""
+    try:
+        return ruleset.creature(tables, name)
+    except Refusal as refusal:
+        raise Refusal(
+            refusal.code,
+            "{reason} For a character, name its file with the ending .toml.",
+            reason=refusal,
+        ) from refusal

@@ -1,0 +1,1 @@
+"""The rule book: articles, questions to the authors, and its search."""

@@ -1,0 +1,41 @@
+"""Saying where in a file something is wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from tischrunde.i18n import Localizable, Name, Refusal
+from tischrunde.rulebook.files.names import shortened
+
+
+@dataclass(frozen=True)
+class Place:
+    """A file and the keys that lead to a value, spelled as the file spells them."""
+
+    source: str
+    keys: tuple[str, ...] = ()
+    locate: Callable[[tuple[str, ...]], Localizable | None] | None = None
+    """Words the place, for a file that has rows and columns instead of keys, or for a form."""
+    lacking: Callable[[Sequence[Name]], Refusal] | None = None
+    """Asks for missing fields by their labels, where they are not written as keys."""
+
+    def __truediv__(self, key: str) -> Place:
+        return replace(self, keys=(*self.keys, shortened(key)))
+
+    def refusal(self, problem: Refusal) -> Refusal:
+        where: Localizable | None = self.source
+        if self.keys:
+            where = self.locate(self.keys) if self.locate else f"{where}, {'.'.join(self.keys)}"
+        if not where:
+            return problem
+        return Refusal(problem.code, "{place}: {problem}", place=where, problem=problem.text)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Adds this place to a refusal raised inside."""
+        try:
+            yield
+        except Refusal as problem:
+            raise self.refusal(problem) from None

@@ -1,0 +1,76 @@
+"""Matching the names that people type."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from typing import TypeVar
+
+from tischrunde.i18n import Joined, Localizable, Refusal
+from tischrunde.rulebook.tables.rows import Row
+
+R = TypeVar("R", bound=Row)
+
+LONGEST_QUOTE = 80
+MOST_CHOICES = 40
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The same string for every case, spacing, punctuation and way of writing an umlaut."""
+    letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+    return re.sub(r"(?<=[aou])e+", "", letters)
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+
+
+def nearest(name: str, spellings: Iterable[str], likeness: float = 0.6) -> str | None:
+    by_fold = {fold(spelling): spelling for spelling in reversed(list(spellings))}
+    found = difflib.get_close_matches(fold(shortened(name)), by_fold, n=1, cutoff=likeness)
+    return by_fold[found[0]] if found else None
+
+
+def unknown(name: str, spellings: Iterable[str], choices: Iterable[Localizable]) -> Refusal:
+    """Suggests the nearest spelling, or lists the choices when none is near."""
+    if suggestion := nearest(name, spellings):
+        return Refusal(
+            "unknown_name",
+            "“{name}” is unknown. Did you mean “{suggestion}”?",
+            name=shortened(name),
+            suggestion=suggestion,
+        )
+    listed = list(choices)
+    return Refusal(
+        "unknown_name",
+        "“{name}” is unknown. Choose from: {choices}.",
+        name=shortened(name),
+        choices=Joined([*listed[:MOST_CHOICES], "…" if len(listed) > MOST_CHOICES else None]),
+    )
+
+
+class Indexed(dict[str, R]):
+    """A table in which `find` looks up many names. It must not change afterwards."""
+
+    @cached_property
+    def by_fold(self) -> dict[str, R]:
+        return {fold(name): row for row in reversed(self.values()) for name in row.spellings}
+
+
+def find(rows: Mapping[str, R] | Iterable[R], name: str) -> R:
+    """The row with this key, name or alias. Retired rows are found too."""
+    if isinstance(rows, Mapping) and name in rows:
+        found: R = rows[name]
+        return found
+    if isinstance(rows, Indexed) and fold(name) in rows.by_fold:
+        indexed: Indexed[R] = rows
+        return indexed.by_fold[fold(name)]
+    candidates: list[R] = list(rows.values() if isinstance(rows, Mapping) else rows)
+    wanted = fold(name)
+    for row in candidates:
+        if wanted in map(fold, row.spellings):
+            return row
+    offered = [row for row in candidates if not row.retired]
+    raise unknown(name, (spelling for row in offered for spelling in row.spellings), offered)

@@ -1,0 +1,104 @@
+"""Turning one value of a user's file into the type that its field wants."""
+
+import unicodedata
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import TypeAdapter
+
+from tischrunde.dice import Dice
+from tischrunde.i18n import Name, Refusal
+from tischrunde.rulebook.files.names import fold, shortened, unknown
+from tischrunde.rulebook.files.numbers import parse_number, parse_whole
+
+LONGEST_TEXT = 10_000
+
+_TRUTHS = dict.fromkeys(("true", "yes", "on", "wahr", "ja", "an", "1"), True) | dict.fromkeys(
+    ("false", "no", "off", "falsch", "nein", "aus", "0"), False
+)
+_NOTHING = ("", "none", "kein", "keine", "keiner", "keins")
+_DICE = TypeAdapter(Dice)
+
+
+def means_nothing(value: object) -> bool:
+    """TOML has no null."""
+    return value is False or (isinstance(value, str) and value.strip(" .-–—").lower() in _NOTHING)
+
+
+def read_value(wanted: Any, value: object, words: Mapping[str, Name] | None = None) -> object:
+    """`words` are what people call the values of a `Literal`."""
+    if get_origin(wanted) is Literal:
+        return _choice(get_args(wanted), value, words or {})
+    if wanted is Name:
+        return _name(value)
+    if wanted is bool:
+        return _truth(value)
+    if wanted is int:
+        return parse_whole(_single(value))
+    if wanted is Decimal:
+        return parse_number(_single(value))
+    if wanted is Dice:
+        return _dice(value)
+    if wanted is str:
+        return read_text(value)
+    return value
+
+
+def read_text(value: object) -> str:
+    if not isinstance(value, str):
+        raise Refusal("not_text", 'This must be one text in quotation marks: "Text".')
+    if len(value) > LONGEST_TEXT:
+        raise too_long(LONGEST_TEXT)
+    return unicodedata.normalize("NFC", value).strip()
+
+
+def too_long(limit: int) -> Refusal:
+    return Refusal("too_long", "This is too long. Use at most {limit} characters.", limit=limit)
+
+
+def _name(value: object) -> Name:
+    """One text serves both languages."""
+    if not isinstance(value, Mapping):
+        return Name(read_text(value), read_text(value))
+    texts = {fold(key): read_text(text) for key, text in value.items()}
+    if not texts or not texts.keys() <= {"de", "en"}:
+        raise Refusal("bad_name", 'Write one text, or one each for "de" and "en".')
+    either = next(iter(texts.values()))
+    return Name(texts.get("de", either), texts.get("en", either))
+
+
+def _choice(choices: tuple[object, ...], value: object, words: Mapping[str, Name]) -> object:
+    worded = {t: c for c in choices if (word := words.get(str(c))) for t in (word.de, word.en)}
+    for text, choice in worded.items():
+        if value not in choices and fold(text) == fold(str(value)):
+            return choice
+    written = str(parse_whole(_single(value)) if isinstance(choices[0], int) else value)
+    for choice in choices:
+        if choice == written or fold(str(choice)) == fold(written):
+            return choice
+    raise unknown(written, [*map(str, choices), *worded], map(str, choices))
+
+
+def _truth(value: object) -> bool:
+    truth = _TRUTHS.get(str(value).strip().casefold())
+    if truth is None:
+        raise Refusal("not_a_switch", "Write true or false here.")
+    return truth
+
+
+def _single(value: object) -> str | int | float | Decimal:
+    if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal):
+        raise Refusal("not_a_number", "This must be one number, such as 12.")
+    return value
+
+
+def _dice(value: object) -> Dice:
+    try:
+        return _DICE.validate_python(str(value) if type(value) is int else value)
+    except ValueError:
+        raise Refusal(
+            "not_dice",
+            '“{value}” cannot be read as dice. Write them like "1W6+1".',
+            value=shortened(str(value)),
+        ) from None

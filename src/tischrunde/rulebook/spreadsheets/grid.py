@@ -1,0 +1,101 @@
+"""CSV that a spreadsheet opens as it is, and CSV as a spreadsheet saves it."""
+
+import csv
+import io
+import logging
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from tischrunde.i18n import ENGLISH, Language, Localizable, Refusal
+from tischrunde.rulebook.files.numbers import written_number
+from tischrunde.rulebook.files.toml_files import check_size, write_bytes
+
+Cell: TypeAlias = Localizable | Fraction | None
+Rows: TypeAlias = Iterable[Sequence[Cell]]
+
+SEPARATORS = ";\t,"
+_FORMULA_OR_NUMBER = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r\n]|\s*\d[\d\s.,:/%eE+-]*$)")
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u00ad\x1a"))
+
+# It would warn of undecodable bytes, which get a refusal of their own.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+
+
+class Line(NamedTuple):
+    number: int
+    """As the spreadsheet counts its rows."""
+    cells: list[str]
+
+
+def write_csv(rows: Rows, language: Language = ENGLISH) -> bytes:
+    """The file's content, headings first. German has semicolons and decimal commas.
+
+    Text that a spreadsheet would take for a formula, a number or a date gets an apostrophe.
+    """
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if language.code == "de" else ",")
+    writer.writerows([_written(cell, language) for cell in row] for row in rows)
+    # Without the byte-order mark, Excel garbles umlauts.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def save_csv(path: Path, rows: Rows, language: Language = ENGLISH) -> None:
+    write_bytes(path, write_csv(rows, language))
+
+
+def _written(cell: Cell, language: Language) -> str:
+    if cell is None:
+        return ""
+    if isinstance(cell, int):
+        return str(int(cell))
+    if isinstance(cell, Decimal):
+        digits = str(written_number(cell)).replace(",", ".")
+    elif isinstance(cell, float | Fraction):
+        digits = f"{float(cell):.6f}".rstrip("0").rstrip(".")
+    else:
+        text = language(cell)
+        return f"'{text}" if _FORMULA_OR_NUMBER.match(text) else text
+    return digits.replace(".", ",") if language.code == "de" else digits
+
+
+def decoded(data: bytes, source: str) -> str:
+    """German Excel saves “CSV” as Windows-1252, and “CSV UTF-8” with a byte-order mark."""
+    # Imported late: commands that only write CSV should not wait for it.
+    from bs4.dammit import UnicodeDammit
+
+    check_size(data, source)
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if re.search("[\x00-\x08\x80-\x9f\ufffd]", text):
+        raise Refusal(
+            "not_csv",
+            "{source} is not readable as CSV text. In the spreadsheet, save it as “CSV UTF-8”.",
+            source=source,
+        )
+    return unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+
+
+def lines_of(text: str, separator: str, source: str) -> Iterator[Line]:
+    """The rows that are not empty."""
+    number = 0
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    try:
+        for number, cells in enumerate(reader, 1):
+            if "".join(cells).strip():
+                yield Line(number, [_plain(cell.strip()) for cell in cells])
+    except csv.Error:
+        raise Refusal(
+            "bad_csv",
+            "{source}, row {row}: A cell is too long. Shorten it, or close its quotation mark.",
+            source=source,
+            row=str(number + 1),
+        ) from None
+
+
+def _plain(cell: str) -> str:
+    guarded = cell.startswith("'") and _FORMULA_OR_NUMBER.match(cell, 1)
+    return (cell[1:] if guarded else cell).replace("\r\n", "\n")

@@ -1,0 +1,1 @@
+"""Rule tables: their rows, their three layers, and changes to them."""

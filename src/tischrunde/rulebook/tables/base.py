@@ -1,0 +1,116 @@
+"""A rule set's tables, and the layer that each value comes from."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, Self, get_args, get_origin
+
+from pydantic import model_validator
+
+from tischrunde.i18n import Language, Name, Refusal, _
+from tischrunde.rulebook.tables.rows import Model, RefersTo, Row, Ware
+
+
+class Layer(StrEnum):
+    TEXT = "text"
+    RULING = "ruling"
+    HOUSE = "house"
+
+    def localize(self, language: Language) -> str:
+        names = {
+            Layer.TEXT: _("rule text"),
+            Layer.RULING: _("our ruling"),
+            Layer.HOUSE: _("house rule"),
+        }
+        return names[self].localize(language)
+
+
+class Origin(Model):
+    layer: Layer
+    reason: Name | None = None
+
+
+class BaseTables(Model):
+    """A subclass adds tables (`dict[str, SomeRow]`) and sections of switches (a `Model`).
+
+    Declare a table after the tables that its rows refer to: house rules are read in that order.
+    """
+
+    origins: dict[str, Origin] = {}  # noqa: RUF012 (pydantic copies defaults)
+    """By path, such as "weapons.club.price". What has no entry shares its parent's origin."""
+
+    @classmethod
+    def built_in(cls) -> Self:
+        """The rule text and our rulings, without house rules."""
+        raise NotImplementedError
+
+    @classmethod
+    def row_types(cls) -> dict[str, type[Row]]:
+        return {
+            name: get_args(field.annotation)[1]
+            for name, field in cls.model_fields.items()
+            if get_origin(field.annotation) is dict
+            and issubclass(get_args(field.annotation)[1], Row)
+        }
+
+    def by_table(self) -> dict[str, Mapping[str, Row]]:
+        return {table: getattr(self, table) for table in self.row_types()}
+
+    @cached_property
+    def wares(self) -> dict[str, Ware]:
+        rows = (row for table in self.by_table().values() for row in table.values())
+        return {row.key: row for row in rows if isinstance(row, Ware)}
+
+    def layer(self, path: str) -> Layer:
+        return self._origin(path).layer
+
+    def reason(self, path: str) -> Name | None:
+        """Why we ruled as we did, for a value whose layer is `RULING`."""
+        return self._origin(path).reason
+
+    def _origin(self, path: str) -> Origin:
+        while path and path not in self.origins:
+            path = path.rpartition(".")[0]
+        return self.origins[path] if path else Origin(layer=Layer.TEXT)
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        copy = super().model_copy(update=update, deep=deep)
+        for cached in vars(copy).keys() - type(self).model_fields.keys():
+            del vars(copy)[cached]  # It describes the tables before the update.
+        return copy
+
+    @model_validator(mode="after")
+    def _keys_hold(self) -> Self:
+        tables = self.by_table()
+        for rows in tables.values():
+            for key, row in rows.items():
+                if row.key != key or (isinstance(row, Ware) and self.wares[key] is not row):
+                    raise Refusal(
+                        "invalid-rule",
+                        "“{row}” needs a key of its own. Choose another one.",
+                        row=row,
+                    )
+                for target, wanted in _references(row):
+                    if wanted not in tables[target]:
+                        raise Refusal(
+                            "invalid-rule",
+                            "“{row}” refers to “{name}”, which does not exist. Add that first.",
+                            row=row,
+                            name=wanted[:100],
+                        )
+        return self
+
+    def users_of(self, table: str, key: str) -> list[Row]:
+        """The rows still on offer that refer to this one."""
+        rows = (row for rows in self.by_table().values() for row in rows.values())
+        return [row for row in rows if not row.retired and (table, key) in _references(row)]
+
+
+def _references(row: Row) -> list[tuple[str, str]]:
+    return [
+        (mark.table, key)
+        for name, field in type(row).model_fields.items()
+        for mark in field.metadata
+        if isinstance(mark, RefersTo) and (value := getattr(row, name))
+        for key in ([value] if isinstance(value, str) else value)
+    ]

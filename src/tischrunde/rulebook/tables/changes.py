@@ -1,0 +1,276 @@
+"""The difference between two states of the tables, as data that can be stored and applied."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import reduce
+from operator import getitem
+from typing import Any, TypeVar
+
+from pydantic import JsonValue, ValidationError
+
+from tischrunde.i18n import Joined, Language, Localizable, Refusal, _, in_context
+from tischrunde.rulebook.files.fields import keys_of, worded
+from tischrunde.rulebook.tables.base import BaseTables, Layer, Origin
+from tischrunde.rulebook.tables.outline import Column, columns, label_at, sections, shown
+from tischrunde.rulebook.tables.rows import Model, Ware
+
+T = TypeVar("T", bound=BaseTables)
+
+_HOUSE = Origin(layer=Layer.HOUSE)
+_ABSENT = object()
+LONGEST_TOLD = 80
+
+
+@dataclass(frozen=True)
+class Change:
+    """A new row such as "weapons.mace", or one value such as "weapons.club.price"."""
+
+    path: str
+    before: JsonValue
+    after: JsonValue
+    origin: Origin = _HOUSE
+    """Where the value comes from afterwards."""
+    within: tuple[tuple[str, Origin], ...] = ()
+    """The paths inside the value that come from elsewhere."""
+
+
+def changes_between(old: T, new: T, built_in: T | None = None) -> tuple[Change, ...]:
+    """All are house rules, except that what equals `built_in` has its origin there again."""
+    return tuple(
+        Change(path, before, after, *_origins(path, new, built_in))
+        for path, before, after in _differences(old, new)
+    )
+
+
+def _differences(old: T, new: T) -> Iterator[tuple[str, Any, Any]]:
+    for name, section in sections(type(new)).items():
+        earlier, later = getattr(old, name), getattr(new, name)
+        if not section.is_table:
+            yield from _differing_fields(name, earlier, later)
+            continue
+        for key, row in later.items():
+            if key in earlier:
+                yield from _differing_fields(f"{name}.{key}", earlier[key], row)
+            else:
+                yield f"{name}.{key}", None, row.model_dump(mode="json")
+
+
+def _differing_fields(path: str, old: Model, new: Model) -> Iterator[tuple[str, Any, Any]]:
+    if old != new:
+        before, after = old.model_dump(mode="json"), new.model_dump(mode="json")
+        differing = (field for field in after if getattr(old, field) != getattr(new, field))
+        yield from ((f"{path}.{field}", before[field], after[field]) for field in differing)
+
+
+def _origins(
+    path: str, new: T, built_in: T | None
+) -> tuple[Origin, tuple[tuple[str, Origin], ...]]:
+    if built_in is None or (ours := _held(built_in, path)) is _ABSENT:
+        return _HOUSE, ()
+
+    def origin(at: str) -> Origin:
+        if value_at(new, at) != value_at(built_in, at):
+            return _HOUSE
+        return Origin(layer=built_in.layer(at), reason=built_in.reason(at))
+
+    grouped = isinstance(ours, Model) and isinstance(value_at(new, path), Model)
+    parts = {at: origin(at) for at in (f"{path}.{name}" for name, _v in ours)} if grouped else {}
+    whole = origin(path)
+    return whole, tuple((at, part) for at, part in parts.items() if part != whole)
+
+
+def applied(tables: T, changes: Iterable[Change]) -> T:
+    values = tables.model_dump(mode="json")
+    latest: dict[str, Change] = {}
+    for change in changes:
+        _put(values, change.path, deepcopy(change.after))
+        latest[change.path] = change
+    origins = {p: o for p, o in tables.origins.items() if latest.keys().isdisjoint(_above(p))}
+    for path, change in latest.items():
+        origins |= {path: change.origin, **dict(change.within)}
+    return _validated(tables, {**values, "origins": origins})
+
+
+def with_values(tables: T, values: Mapping[str, JsonValue]) -> T:
+    """The tables with single values replaced, by path. Quick, since nothing else is checked."""
+    for path, value in values.items():
+        column = column_at(tables, path)
+        assert column, path
+        tables = _replaced(tables, path.split("."), column.adapter.validate_python(value))
+    return tables
+
+
+def _replaced(holder: Any, keys: Sequence[str], value: object) -> Any:
+    if not keys:
+        return value
+    if isinstance(holder, dict):
+        return holder | {keys[0]: _replaced(holder[keys[0]], keys[1:], value)}
+    return holder.model_copy(update={keys[0]: _replaced(getattr(holder, keys[0]), keys[1:], value)})
+
+
+def with_rows_of(tables: T, other: T) -> T:
+    """With the rows that only `other` has, retired: they work for whoever has them, and no more."""
+    update = {}
+    for name, rows in tables.by_table().items():
+        lacking = {
+            key: row.model_copy(update={"retired": True})
+            for key, row in other.by_table()[name].items()
+            if key not in rows and not (isinstance(row, Ware) and key in tables.wares)
+        }
+        if lacking:
+            update[name] = {**rows, **lacking}
+    return tables.model_copy(update=update) if update else tables
+
+
+def _above(path: str) -> Iterator[str]:
+    while path := path.rpartition(".")[0]:
+        yield path
+
+
+def _put(values: dict[str, Any], path: str, value: Any) -> None:
+    *parents, last = path.split(".")
+    for parent in parents:
+        values = values[parent]
+    values[last] = value
+
+
+def _held(tables: BaseTables, path: str) -> Any:
+    try:
+        return value_at(tables, path)
+    except LookupError:
+        return _ABSENT
+
+
+def value_at(tables: BaseTables, path: str) -> Any:
+    """Raises a `LookupError` if the tables have nothing there."""
+    found: Any = tables
+    for key in path.split("."):
+        if not isinstance(found, dict | Model):
+            raise LookupError(path)
+        found = (found if isinstance(found, dict) else vars(found))[key]
+    return found
+
+
+def json_at(tables: BaseTables, path: str) -> JsonValue:
+    """A single value, as a `Change` holds it."""
+    holder, _dot, name = path.rpartition(".")
+    value: JsonValue = value_at(tables, holder).model_dump(mode="json")[name]
+    return value
+
+
+@dataclass(frozen=True)
+class Told:
+    """A change in words. A new, retired or restored row has no `before`."""
+
+    what: Localizable
+    before: Localizable | None
+    after: Localizable
+
+    def localize(self, language: Language) -> str:
+        texts = (language(value) for value in (self.before, self.after) if value is not None)
+        short = (text if len(text) <= LONGEST_TOLD else f"{text[:LONGEST_TOLD]}…" for text in texts)
+        return f"{language(self.what)} {' → '.join(short)}"
+
+
+def told(changes: Sequence[Change], tables: BaseTables) -> list[Told]:
+    """`tables` are those after the changes, or any later ones."""
+    return [_told(change, tables) for change in changes]
+
+
+def _told(change: Change, tables: BaseTables) -> Told:
+    keys, column = change.path.split("."), column_at(tables, change.path)
+    if column is None:
+        return Told(label_at(tables, keys), None, _("new"))
+    if column.name == "retired":
+        retired = in_context("row", "is retired")
+        state = retired if change.after else in_context("row", "is on offer again")
+        return Told(label_at(tables, keys[:2]), None, state)
+    before, after = (
+        shown(column, column.adapter.validate_python(value), tables)
+        for value in (change.before, change.after)
+    )
+    return Told(label_at(tables, keys), before, after)
+
+
+def in_short(lines: Sequence[Localizable], count: int) -> Localizable:
+    """The first few of `count` changes, in one line."""
+    more = _("and {count} more", count=count - len(lines)) if count > len(lines) else None
+    return Joined((*lines, more), " · ")
+
+
+def still_used(changes: Iterable[Change], tables: BaseTables) -> list[Localizable]:
+    """For each row that the changes retire, what goes on using it afterwards."""
+    paths = [c.path.split(".") for c in changes if c.path.endswith(".retired") and c.after]
+    leaving = [value_at(tables, f"{table}.{key}") for table, key, _field in paths]
+    return [
+        _("“{row}” is retired, but still used by: {users}.", row=row, users=Joined(users))
+        for (table, key, _field), row in zip(paths, leaving, strict=True)
+        if (users := [user for user in tables.users_of(table, key) if user not in leaving])
+    ]
+
+
+def column_at(tables: BaseTables, path: str) -> Column | None:
+    """The column that a change at this path is of. A new row has none."""
+    name, *rest = path.split(".")
+    section = sections(type(tables))[name]
+    if len(rest) not in ((1, 2) if section.is_table else (1,)):
+        raise LookupError(path)
+    return None if section.is_table and len(rest) == 1 else columns(section.model)[rest[-1]]
+
+
+def holds(tables: BaseTables, path: str, value: JsonValue) -> bool:
+    """Whether the tables have this value there, however it is spelled. No row is `None`."""
+    present, column = _held(tables, path), column_at(tables, path)
+    if column is None or present is _ABSENT:
+        return column is None and present is _ABSENT and value is None
+    try:
+        return bool(column.adapter.validate_python(value) == present)
+    except (ValueError, Refusal):
+        return False
+
+
+def reverted(tables: BaseTables, changes: Sequence[Change]) -> tuple[Change, ...]:
+    """What takes earlier changes back, as far as they still hold. A new row is retired."""
+    values = tables.model_dump(mode="json")
+    for change in changes:
+        if column_at(tables, change.path) is None:
+            _put(values, f"{change.path}.retired", True)
+        elif holds(tables, change.path, change.after):
+            _put(values, change.path, change.before)
+    return changes_between(tables, _settled(tables, values), tables.built_in())
+
+
+def reset(tables: BaseTables, paths: Iterable[str]) -> tuple[Change, ...]:
+    """What gives sections, rows or values their built-in state again. A new row is retired."""
+    built_in = tables.built_in()
+    values, ours = tables.model_dump(mode="json"), built_in.model_dump(mode="json")
+    for path in paths:
+        name, *rest = path.split(".")
+        if sections(type(tables))[name].is_table and len(rest) < 2:
+            for key in rest or values[name]:
+                values[name][key] = ours[name].get(key) or {**values[name][key], "retired": True}
+        elif _held(built_in, path) is not _ABSENT:
+            # A price and what the text prints in its place go together.
+            for at in (path, f"{path}_label") if path.endswith(".price") else (path,):
+                _put(values, at, reduce(getitem, at.split("."), ours))
+    return changes_between(tables, _settled(tables, values), built_in)
+
+
+def _settled(tables: T, values: dict[str, Any]) -> T:
+    for name, model in tables.row_types().items():
+        rows = {key: model.model_validate(row) for key, row in values[name].items()}
+        values[name] = model.settled(getattr(tables, name), rows)
+    return _validated(tables, values)
+
+
+def _validated(tables: T, values: dict[str, Any]) -> T:
+    try:
+        return type(tables).model_validate(values)
+    except UnicodeEncodeError:
+        raise Refusal("invalid-rule", "A value holds a broken character. Type it again.") from None
+    except ValidationError as error:
+        first = error.errors()[0]
+    keys = keys_of(first)
+    place = label_at(tables, keys) if keys and keys[0] in sections(type(tables)) else _("Rules")
+    raise Refusal("invalid-rule", "{place}: {problem}", place=place, problem=worded(first).text)

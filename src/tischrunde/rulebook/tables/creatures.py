@@ -1,0 +1,24 @@
+"""The fields of a natural attack, which every rule set's creatures share."""
+
+from typing import Annotated
+
+from tischrunde.dice import Dice
+from tischrunde.i18n import Name
+from tischrunde.rulebook.tables.rows import Called, Hint
+
+AttackName = Annotated[
+    Name,
+    Called("Angriff", "Attack"),
+    Hint(
+        "So heißt der natürliche Angriff, etwa „Biss“.",
+        "The name of its natural attack, such as “Bite”.",
+    ),
+]
+NaturalDamage = Annotated[
+    Dice | None,
+    Called("Schaden", "Damage"),
+    Hint(
+        "Des natürlichen Angriffs. Ohne ihn kämpft es mit Waffen oder Fäusten.",
+        "Of its natural attack. Without one it has weapons or bare hands.",
+    ),
+]

@@ -1,0 +1,226 @@
+"""Laying our rulings over the rule text, and house rules over both."""
+
+import re
+import tomllib
+from collections.abc import Container, Iterator, Mapping
+from importlib.resources.abc import Traversable
+from itertools import count
+from typing import Any, TypeVar
+
+from tischrunde.i18n import Name, Refusal
+from tischrunde.rulebook.files.fields import (
+    Known,
+    build,
+    entries,
+    field_called,
+    given_twice,
+    match_keys,
+    read_fields,
+    too_many,
+)
+from tischrunde.rulebook.files.location import Place
+from tischrunde.rulebook.files.names import Indexed, fold, nearest
+from tischrunde.rulebook.files.toml_files import Document, without_rules
+from tischrunde.rulebook.files.values import read_text, too_long
+from tischrunde.rulebook.tables.base import BaseTables, Layer, Origin
+from tischrunde.rulebook.tables.rows import Model, Row, Ware
+
+T = TypeVar("T", bound=BaseTables)
+M = TypeVar("M", bound=Model)
+
+MOST_ROWS = 5_000
+LONGEST_NAME = 100
+_HOUSE = Origin(layer=Layer.HOUSE)
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+def built_in_tables(model: type[T], folder: Traversable) -> T:
+    """Reads a rule set's own TOML files, one per topic, which use exact keys.
+
+    What stands outside a `[[ruling]]` is from the rule text.
+    Each `[[ruling]]` has a `reason` and the values that it sets. Its `from_text` lists paths
+    inside a row of ours that the text does give.
+    """
+    values: dict[str, Any] = {}
+    rulings = []
+    for file in sorted(folder.iterdir(), key=lambda file: file.name):
+        topic = tomllib.loads(file.read_text(encoding="utf-8"))
+        rulings += topic.pop("ruling", [])
+        for section, content in topic.items():
+            values.setdefault(section, {}).update(content)
+    origins: dict[str, Origin] = {}
+    for ruling in rulings:
+        origin = Origin(layer=Layer.RULING, reason=Name(**ruling.pop("reason")))
+        origins |= dict.fromkeys(ruling.pop("from_text", ()), Origin(layer=Layer.TEXT))
+        for section, changes in ruling.items():
+            paths = _merge(values.setdefault(section, {}), changes, section)
+            origins |= dict.fromkeys(paths, origin)
+    for table in model.row_types():
+        values[table] = {key: {"key": key, **row} for key, row in values.get(table, {}).items()}
+    return model.model_validate({**values, "origins": origins})
+
+
+def _merge(values: dict[str, Any], changes: Mapping[str, Any], path: str) -> Iterator[str]:
+    """Changes `values` in place and yields the path of each change."""
+    for key, change in changes.items():
+        if isinstance(change, dict) and key in values:
+            yield from _merge(values[key], change, f"{path}.{key}")
+        else:
+            values[key] = change
+            yield f"{path}.{key}"
+
+
+def with_house_rules(tables: T, document: Document, source: str, rules: str) -> T:
+    """New tables with the file's changes, or a refusal of the whole file."""
+    body = without_rules(document, rules, source, "house rules")
+    return with_sections(tables, body, Place(source))
+
+
+def with_sections(tables: T, body: Document, place: Place) -> T:
+    """An added row that `body` names is on offer again, unless `body` says that it is retired."""
+    model = type(tables)
+    sections = match_keys(model, body, place, hidden=["origins"])
+    values = {name: getattr(tables, name) for name in model.model_fields}
+    known = {name: Indexed(rows) for name, rows in tables.by_table().items()}
+    changed: list[str] = []
+    for name in (name for name in model.model_fields if name in sections):
+        key, section = sections[name]
+        if row_type := model.row_types().get(name):
+            rows = _changed_rows(model, name, section, place / key, known)
+            with (place / key).blamed():
+                values[name] = row_type.settled(values[name], rows)
+            known[name] = Indexed(values[name])
+        else:
+            changes = read_fields(type(values[name]), section, place / key, known)
+            values[name] = _changed(values[name], changes, place / key)
+        changed += _differences(getattr(tables, name), values[name], name)
+    values["origins"] = tables.origins | dict.fromkeys(changed, _HOUSE)
+    return build(model, values, place)
+
+
+def _changed(old: M, changes: Mapping[str, Any], place: Place) -> M:
+    values = dict(old)
+    for name, change in changes.items():
+        nested = isinstance(values[name], Model) and isinstance(change, dict)
+        values[name] = _changed(values[name], change, place / name) if nested else change
+    return build(type(old), values, place)
+
+
+def _differences(old: object, new: object, path: str) -> Iterator[str]:
+    """A value that a file merely repeats keeps its layer."""
+    if old == new:
+        return
+    if isinstance(old, Model | dict) and isinstance(new, Model | dict):
+        before = dict(old)
+        for key, value in dict(new).items():
+            yield from _differences(before.get(key), value, f"{path}.{key}")
+    else:
+        yield path
+
+
+def _changed_rows(
+    model: type[BaseTables], table: str, section: object, place: Place, known: Known
+) -> dict[str, Row]:
+    row_type, listed = model.row_types()[table], entries(section, place)
+    if len(listed) > MOST_ROWS:
+        raise place.refusal(too_many(MOST_ROWS))
+    rows = dict(known[table])
+    keys = {fold(spelling): row.key for row in rows.values() for spelling in row.spellings}
+    taken = {row.key for other in known.values() for row in other.values() if isinstance(row, Ware)}
+    # A row may refer to a row of its own table that the file adds or renames.
+    within = {**known, table: Indexed(rows | _announced(row_type, listed, place, taken, keys))}
+    headings: dict[str, str] = {}
+    for heading, fields in listed.items():
+        here = place / heading
+        changes = read_fields(row_type, fields, here, within, hidden=["key"])
+        if key := keys.get(fold(heading)):
+            if rows[key].retired and key not in model.built_in().by_table()[table]:
+                # Reverting a file retires its rows, and reading it again has to bring them back.
+                changes = {"retired": False} | changes
+            row = _changed_row(rows[key], changes, here)
+        else:
+            key = _free_key(heading, taken, keys)
+            row = _new_row(row_type, {"key": key, **changes}, heading, here, known[table])
+        if key in headings:
+            raise place.refusal(given_twice(headings[key], heading))
+        with here.blamed():
+            claim_names(row, keys, rows)
+        rows[key], headings[key] = row, heading
+    return rows
+
+
+def _announced(
+    row_type: type[Row],
+    listed: Mapping[str, object],
+    place: Place,
+    taken: Container[str],
+    keys: Mapping[str, str],
+) -> dict[str, Row]:
+    """The keys and names that the listed rows will have, filed apart from the present rows."""
+    announced = {}
+    for heading, fields in listed.items():
+        given = entries(fields, place / heading).items()
+        naming = {k: v for k, v in given if field_called(row_type, k) in ("name", "aliases")}
+        names = read_fields(row_type, naming, place / heading, {})
+        key = keys.get(fold(heading)) or _free_key(heading, taken, keys)
+        announced[f".{key}"] = Row.model_construct(
+            key=key,
+            name=names.get("name", Name(heading, heading)),
+            aliases=(heading, *names.get("aliases", ())),
+        )
+    return announced
+
+
+def _changed_row(old: Row, changes: dict[str, Any], place: Place) -> Row:
+    # Character files may use the names that the row had, so those go on working.
+    former = (old.name.de, old.name.en) if changes.get("name", old.name) != old.name else ()
+    aliases = dict.fromkeys((*old.aliases, *changes.get("aliases", ()), *former))
+    repriced = isinstance(old, Ware) and changes.get("price", old.price) != old.price
+    implied = {"price_label": None} if repriced else {}
+    return _changed(old, implied | changes | {"aliases": tuple(aliases)}, place)
+
+
+def _new_row(
+    row_type: type[Row], values: dict[str, Any], heading: str, place: Place, rows: Mapping[str, Row]
+) -> Row:
+    with place.blamed():
+        name = read_text(heading)
+    if (given := values.get("name")) and name not in (given.de, given.en, values["key"]):
+        values["aliases"] = (*values.get("aliases", ()), name)
+    try:
+        return build(row_type, {"name": Name(name, name), **values}, place)
+    except Refusal as problem:
+        spellings = (spelling for row in rows.values() for spelling in row.spellings)
+        if problem.code != "missing_key" or not (meant := nearest(name, spellings, 0.7)):
+            raise
+        raise Refusal(
+            "missing_key",
+            "{problem} Or did you mean to change “{suggestion}”, not to add a row?",
+            problem=problem.text,
+            suggestion=meant,
+        ) from None
+
+
+def key_from(heading: str) -> str:
+    return re.sub(r"[\W_]+", "_", heading.casefold().translate(_UMLAUTS)).strip("_")
+
+
+def _free_key(heading: str, wares: Container[str], folded: Container[str]) -> str:
+    stem = key_from(heading)
+    candidates = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
+    return next(key for key in candidates if key not in wares and fold(key) not in folded)
+
+
+def claim_names(row: Row, keys: dict[str, str], rows: Mapping[str, Row]) -> None:
+    for spelling in row.spellings:
+        if not fold(spelling):
+            raise Refusal("empty", "A name needs a letter or a digit. Add one.")
+        if len(spelling) > LONGEST_NAME:
+            raise too_long(LONGEST_NAME)
+        if (owner := keys.setdefault(fold(spelling), row.key)) != row.key:
+            raise Refusal(
+                "name_taken",
+                "“{name}” already stands for {row}. Choose another name.",
+                name=spelling,
+                row=rows[owner],
+            )

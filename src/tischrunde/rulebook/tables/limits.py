@@ -1,0 +1,34 @@
+"""What a house rule may ask of the table, wherever it comes from."""
+
+from tischrunde.dice import Dice
+from tischrunde.i18n import Refusal
+from tischrunde.rulebook.tables.rows import Model
+
+MOST_TOTALS = 1_000
+
+
+def check_dice(value: object) -> None:
+    """Previews and bots work out exact odds at every move, and the table waits for them."""
+    if isinstance(value, Dice):
+        if len(value.outcomes) > MOST_TOTALS:
+            raise Refusal(
+                "too-many-totals",
+                "{dice} has more than {most} different totals. Use fewer or smaller dice.",
+                dice=value,
+                most=MOST_TOTALS,
+            )
+        value.distribution()  # Refuses what would take too long.
+    elif isinstance(value, Model | tuple):
+        for part in dict(value).values() if isinstance(value, Model) else value:
+            check_dice(part)
+
+
+def decisive(dice: Dice) -> Dice:
+    """For dice that are thrown again after a tie."""
+    if len(dice.outcomes) < 2:
+        raise Refusal(
+            "constant_initiative",
+            "With {dice} every roll for initiative is a tie. Use dice with several results.",
+            dice=dice,
+        )
+    return dice

@@ -1,0 +1,153 @@
+"""What table rows are made of, and the marks that tell the file reader about a field."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tischrunde.i18n import Language, Localizable, Money, Name
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Switches(Model):
+    """The switches and numbers of one topic. A rule set's `rulings` inherit from several."""
+
+    topic: ClassVar[Name]
+
+
+@dataclass(frozen=True, init=False)
+class Spelled:
+    """Marks a field with its other names in files, the German one first."""
+
+    spellings: tuple[str, ...]
+
+    def __init__(self, *spellings: str) -> None:
+        object.__setattr__(self, "spellings", spellings)
+
+
+@dataclass(frozen=True, init=False)
+class Called:
+    """Marks a field with its label for people, which files may use too."""
+
+    label: Name
+
+    def __init__(self, de: str, en: str) -> None:
+        object.__setattr__(self, "label", Name(de, en))
+
+
+class Hint(Name):
+    """Marks a field with one line on what it means, for someone who does not program."""
+
+
+@dataclass(frozen=True)
+class ShownAs:
+    """Marks a number with what words it, such as `Money`."""
+
+    wording: Callable[[Any], Localizable]
+
+
+@dataclass(frozen=True, init=False)
+class Offering:
+    """Marks a `Literal` with the German and English words for its values."""
+
+    words: tuple[tuple[str, Name], ...]
+
+    def __init__(self, /, **words: tuple[str, str]) -> None:
+        object.__setattr__(self, "words", tuple((key, Name(*w)) for key, w in words.items()))
+
+
+@dataclass(frozen=True, init=False)
+class OnlyFor:
+    """Marks a field that applies only while its sibling `kind` has one of these values."""
+
+    kinds: tuple[str, ...]
+
+    def __init__(self, *kinds: str) -> None:
+        object.__setattr__(self, "kinds", kinds)
+
+
+@dataclass(frozen=True)
+class OnlyWith:
+    """Marks a field that has no effect while this sibling is empty."""
+
+    sibling: str
+
+
+@dataclass(frozen=True)
+class RefersTo:
+    """Marks a field that holds keys of another table. A file may use any name of those rows."""
+
+    table: str
+
+
+Share = Annotated[int, Field(ge=0, le=100)]
+"""In percent."""
+Price = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=5), ShownAs(Money)]
+
+
+class Row(Model):
+    asked_first: ClassVar[tuple[str, ...]] = ()
+    """The fields that a form shows right after the name."""
+
+    key: str
+    name: Annotated[Name, Spelled("Bezeichnung"), Called("Name", "Name")]
+    aliases: Annotated[
+        tuple[str, ...],
+        Spelled("Aliasse", "alias", "alternative Bez."),
+        Called("Weitere Namen", "Other names"),
+        Hint(
+            "Auch so darf die Zeile in Dateien und in der Suche heißen.",
+            "Files and the search accept these too.",
+        ),
+    ] = ()
+    note: Annotated[Name | None, Spelled("Erklärung"), Called("Anmerkung", "Note")] = None
+    retired: Annotated[
+        bool,
+        Called("Ausgemustert", "Retired"),
+        Hint(
+            "Wird nicht mehr angeboten. Wer es hat, behält es.",
+            "No longer offered. Whoever has it keeps it.",
+        ),
+    ] = False
+
+    def localize(self, language: Language) -> str:
+        return self.name.localize(language)
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.name.de, self.name.en, *self.aliases, self.key)
+
+    @classmethod
+    def settled(cls, before: Mapping[str, Self], after: dict[str, Self]) -> dict[str, Self]:
+        """A changed table, with what follows from the change for its other rows."""
+        return after
+
+    @classmethod
+    def suggested(cls, rows: Mapping[str, Self]) -> dict[str, Any]:
+        """The values that a form offers for a new row beside these."""
+        return {}
+
+
+class Ware(Row):
+    price: Annotated[
+        Price | None,
+        Spelled("Kosten", "cost"),
+        Called("Preis", "Price"),
+        Hint(
+            "In Silberstücken. Ohne Preis ist es unverkäuflich.",
+            "In silver pieces. Without a price it is not for sale.",
+        ),
+    ] = None
+    price_label: Annotated[
+        Name | None,
+        Called("Preisangabe", "Price as printed"),
+        Hint(
+            "Steht statt der Zahl in der Liste, etwa „billig“.",
+            "Stands in the list in place of the number, such as “cheap”.",
+        ),
+    ] = None

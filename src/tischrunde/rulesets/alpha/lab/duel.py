@@ -1,0 +1,69 @@
+"""One Alpha fighter's part in a stand-up duel, from the table's own plan of a blow."""
+
+from collections.abc import Hashable, Iterator
+
+from tischrunde.i18n import Localizable, Refusal, _
+from tischrunde.lab.exact.attack import ATTACKER, TARGET, facing_off
+from tischrunde.lab.exact.duel_math import Moves
+from tischrunde.rulesets.alpha.rules.character import derived
+from tischrunde.rulesets.alpha.rules.combat.attacks import (
+    AttackPlan,
+    plan_attack,
+    shoots,
+    total,
+    weapon_label,
+)
+from tischrunde.rulesets.alpha.rules.figure import Figure
+from tischrunde.rulesets.alpha.rules.world import Fight, World
+from tischrunde.rulesets.alpha.tables import Tables
+
+
+def blow(tables: Tables, attacker: Figure, target: Figure) -> tuple[World, AttackPlan]:
+    if shoots(tables, attacker):
+        raise Refusal(
+            "not-for-melee",
+            "{reason} For a duel, list a usable melee weapon first for {name}.",
+            reason=_(
+                "{weapon} is not for striking.",
+                weapon=weapon_label(tables, attacker, attacker.weapon),
+            ),
+            name=attacker,
+        )
+    world = facing_off(World(tables=tables, fight=Fight()), attacker, target, 1)
+    return world, plan_attack(world, ATTACKER, TARGET, "strike")
+
+
+def moves(tables: Tables, attacker: Figure, target: Figure) -> Moves:
+    """Weapons neither fall nor break, so there is one stance."""
+    losses = blow(tables, attacker, target)[1].losses()
+    return [{(0, loss): chance for loss, chance in losses.items()}]
+
+
+def explained(tables: Tables, attacker: Figure, target: Figure) -> Localizable:
+    world, plan = blow(tables, attacker, target)
+    return plan.explained(world)
+
+
+def offence(tables: Tables, figure: Figure) -> Hashable:
+    """The same for figures whose blows have the same odds."""
+    plan = blow(tables, figure, figure)[1]
+    size = tables.weapons[figure.weapon].size if figure.weapon else figure.natural_attack
+    return total(plan.bonuses), plan.damage, size
+
+
+def defence(tables: Tables, figure: Figure) -> Hashable:
+    """The same for figures that blows hurt alike."""
+    return derived.worn_armour(tables, figure), derived.shield_value(tables, figure)
+
+
+def ruling_paths(*figures: Figure) -> Iterator[str]:
+    for switch in ("attack_die", "base_armour", "armour", "initiative_die"):
+        yield f"rulings.{switch}"
+    for figure in figures:
+        yield f"weapons.{figure.weapon}.damage" if figure.weapon else "rulings.unarmed_damage"
+        if figure.armour:
+            yield f"armour.{figure.armour}.value"
+        if figure.shield:
+            yield f"shields.{figure.shield}.value"
+        if figure.breed:
+            yield f"creatures.{figure.breed}"

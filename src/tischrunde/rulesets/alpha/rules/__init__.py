@@ -1,0 +1,1 @@
+"""Alpha's rules, with a folder for each topic of the text."""

@@ -1,0 +1,264 @@
+"""Making a character. Breaking a rule of creation only warns: the game master may allow it.
+
+A character reaches the table as one `AddCharacter`. Until the game master has approved it,
+`RollAttributes` and `RollHitPoints` roll its values with the table's dice, for the log to show.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from tischrunde.dice import Dice, Throw
+from tischrunde.engine import (
+    Event,
+    FigureCommand,
+    FigureId,
+    Game,
+    Line,
+    Prompt,
+    Reader,
+    Roll,
+    Waivable,
+    evolve,
+    roll,
+)
+from tischrunde.i18n import Joined, Localizable, Money, Name, Refusal, Signed, Text, _
+from tischrunde.rulesets.alpha.rules.character import derived
+from tischrunde.rulesets.alpha.rules.character.derived import ATTRIBUTES, CATEGORIES
+from tischrunde.rulesets.alpha.rules.character.experience import MOST_HIT_POINTS
+from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
+from tischrunde.rulesets.alpha.rules.world import World
+from tischrunde.rulesets.alpha.tables import Tables
+from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE, Category
+from tischrunde.tabletop.inventory.trade import bundle_of
+
+
+def new_character(tables: Tables, name: Name, character_class: str | None = None) -> Figure:
+    """Average, with one hit point until they are rolled, and with the starting money."""
+    money = tables.rulings.starting_money
+    return Figure(name=name, character_class=character_class, health=1, max_health=1, money=money)
+
+
+def score_of(tables: Tables, throw: Throw) -> int:
+    return min(max(tables.rulings.attribute_dice.total(throw), LOWEST_SCORE), HIGHEST_SCORE)
+
+
+def first_hit_points(throws: Iterable[int]) -> int:
+    """Of several rolls at level 1, the best counts."""
+    return max(throws, default=1)
+
+
+def gear_cost(tables: Tables, figure: Figure) -> Decimal:
+    """A started bundle costs its full price. What is not for sale counts as nothing."""
+    wares = ((tables.wares[key], count) for key, count in figure.items.items())
+    return Decimal(sum((w.price or 0) * -(-count // bundle_of(w)) for w, count in wares))
+
+
+def money_left(tables: Tables, figure: Figure) -> Decimal:
+    """Of the starting money. Negative when the gear costs more."""
+    return tables.rulings.starting_money - gear_cost(tables, figure)
+
+
+def warnings(tables: Tables, figure: Figure) -> list[Text]:
+    return [] if figure.creature else list(_warnings(tables, figure))
+
+
+def _warnings(tables: Tables, figure: Figure) -> Iterator[Text]:
+    row = derived.class_of(tables, figure)
+    if row is None:
+        yield _("No class has been chosen yet.")
+    elif row.random_bonus and figure.bonus_category is None:
+        yield _("The random combat bonus has not been drawn yet.")
+    elif figure.bonus_category and not row.random_bonus:
+        yield _("This class gets no random combat bonus, so the category has no effect.")
+    if (left := derived.skill_points_left(tables, figure)) < 0:
+        allowed = derived.skill_points(tables, figure)
+        yield _("Too many skill points spent: {spent} of {all}.", spent=allowed - left, all=allowed)
+    if figure.shield and derived.takes_both_hands(tables, figure.weapon):
+        yield _("The shield does not count while the weapon takes both hands.")
+    if figure.level > derived.level_at(tables, figure.xp):
+        needed = derived.xp_for(tables, figure.level)
+        yield _("Level {level} takes {xp} experience points.", level=figure.level, xp=needed)
+    if figure.approved:
+        return
+    most = figure.level * derived.hit_die(tables, figure).outcomes[-1]
+    if figure.max_health > most:
+        yield _("The hit dice give at most {most} hit points.", most=most)
+    if figure.level == 1 and (over := figure.money - money_left(tables, figure)) > 0:
+        yield _("Gear and purse exceed the starting money by {over}.", over=Money(over))
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnRoll(Roll[World]):
+    """A roll for one of a character's own values, which can neither succeed nor fail."""
+
+    what: Localizable
+    detail: Localizable | None = None
+
+    def prompt(self, view: World) -> Prompt:
+        title = Joined((view.figure(self.by[0]).name, self.what), ": ")
+        return Prompt(title=title, detail=self.detail)
+
+
+class AttributeRolled(Event[World], kind="attribute-rolled"):
+    figure: FigureId
+    attribute: Attribute
+    throw: Throw
+    score: int
+
+    def apply(self, world: World) -> World:
+        change: dict[str, Any] = {self.attribute: self.score}
+        return world.with_figure(evolve(world.figures[self.figure].before_a_roll(), **change))
+
+    def log_line(self, reader: Reader[World]) -> Line | None:
+        if not reader.knows(self.figure):
+            return None
+        title = Joined((reader.name(self.figure), ATTRIBUTES[self.attribute]), ": ")
+        return Line(title=title, throw=self.throw, text=self.score)
+
+
+class HitPointsRolled(Event[World], kind="hit-points-rolled"):
+    figure: FigureId
+    throw: Throw
+    hit_points: int
+    """The best so far."""
+
+    def apply(self, world: World) -> World:
+        figure, points = world.figures[self.figure].before_a_roll(), self.hit_points
+        return world.with_figure(evolve(figure, health=points, max_health=points))
+
+    def log_line(self, reader: Reader[World]) -> Line | None:
+        if not reader.knows(self.figure):
+            return None
+        title = Joined((reader.name(self.figure), _("Hit points")), ": ")
+        better = _("The better roll counts: {points}", points=self.hit_points)
+        text = better if self.throw.shown < self.hit_points else self.hit_points
+        return Line(title=title, throw=self.throw, text=text)
+
+
+class CategoryDrawn(Event[World], kind="category-drawn"):
+    figure: FigureId
+    throw: Throw
+    category: Category
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], bonus_category=self.category))
+
+    def log_line(self, reader: Reader[World]) -> Line | None:
+        if not reader.knows(self.figure):
+            return None
+        title = Joined((reader.name(self.figure), _("Random combat bonus")), ": ")
+        return Line(title=title, throw=self.throw, text=CATEGORIES[self.category])
+
+
+class SkillPointsLost(Event[World], kind="skill-points-lost"):
+    figure: FigureId
+    lost: Mapping[str, int]
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        left = Counter(figure.skills) - Counter(self.lost)
+        return world.with_figure(evolve(figure, skills=dict(left)))
+
+    def log_line(self, reader: Reader[World]) -> Line | None:
+        if not reader.knows(self.figure):
+            return None
+        skills = reader.world.tables.skills
+        lost = (Joined((skills.get(k, k), Signed(-n)), " ") for k, n in self.lost.items())
+        title = _("{name} has fewer skill points now", name=reader.name(self.figure))
+        return Line(title=title, text=Joined(lost))
+
+
+class BuiltValuesRestored(Event[World], kind="built-values-restored"):
+    figure: FigureId
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        assert figure.as_built
+        return world.with_figure(evolve(figure, **vars(figure.as_built), as_built=None))
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        name = reader.name(self.figure)
+        return Line(title=_("{name} goes back to the values from before the open rolls", name=name))
+
+
+class CreationStep(FigureCommand[World]):
+    """Open to the player until the character is approved."""
+
+    def check(self, world: World) -> None:
+        if (figure := world.figure(self.figure)).approved and not self.overrule:
+            raise Waivable("approved", "{name} has already been approved.", name=figure)
+
+    async def throw(
+        self, dice: Dice, what: Localizable, detail: Localizable | None = None
+    ) -> Throw:
+        request = OwnRoll(by=(self.figure,), dice=dice, what=what, detail=detail)
+        _request, throw = await roll(lambda: request)
+        return throw
+
+    async def roll_hit_points(self, game: Game[World]) -> None:
+        """At level 1 the best of the class's rolls, and later one die for each level."""
+        tables, figure = game.world.tables, game.world.figures[self.figure]
+        row, best = derived.class_of(tables, figure), 1
+        assert row
+        dice = derived.hit_die(tables, figure).times(figure.level)
+        for _attempt in range(row.hit_point_rolls if figure.level == 1 else 1):
+            throw = await self.throw(dice, _("Hit points"))
+            best = min(first_hit_points((best, throw.shown)), MOST_HIT_POINTS)
+            await HitPointsRolled(self.figure, throw, best)
+
+
+class RollAttributes(CreationStep, kind="roll-attributes"):
+    """All six, in order. Skill points and hit points then follow the new values."""
+
+    async def run(self, game: Game[World]) -> None:
+        dice = game.world.tables.rulings.attribute_dice
+        hit_die = derived.hit_die(game.world.tables, game.world.figures[self.figure])
+        for attribute, label in ATTRIBUTES.items():
+            throw = await self.throw(dice, label)
+            score = score_of(game.world.tables, throw)
+            await AttributeRolled(self.figure, attribute, throw, score)
+        tables, figure = game.world.tables, game.world.figures[self.figure]
+        if lost := _overspent(tables, figure):
+            await SkillPointsLost(self.figure, lost)
+        if figure.character_class and derived.hit_die(tables, figure) != hit_die:
+            await self.roll_hit_points(game)
+
+
+def _overspent(tables: Tables, figure: Figure) -> dict[str, int]:
+    """The points beyond the figure's own, each from the skill that has the most."""
+    left = Counter(figure.skills)
+    for _point in range(-derived.skill_points_left(tables, figure)):
+        left[left.most_common(1)[0][0]] -= 1
+    return dict(Counter(figure.skills) - left)
+
+
+class RollHitPoints(CreationStep, kind="roll-hit-points"):
+    """And then the random combat bonus, if the class has one to draw."""
+
+    def check(self, world: World) -> None:
+        super().check(world)
+        if world.figures[self.figure].character_class is None:
+            raise Refusal("no-class", "Choose a class first.")
+
+    async def run(self, game: Game[World]) -> None:
+        figure = game.world.figures[self.figure]
+        row = derived.class_of(game.world.tables, figure)
+        await self.roll_hit_points(game)
+        if row and row.random_bonus and figure.bonus_category is None:
+            faces = Joined(Joined(face, " ") for face in enumerate(CATEGORIES.values(), start=1))
+            throw = await self.throw(Dice.of(1, len(CATEGORIES)), _("Random combat bonus"), faces)
+            await CategoryDrawn(self.figure, throw, list(CATEGORIES)[throw.shown - 1])
+
+
+class RestoreBuiltValues(FigureCommand[World], kind="restore-built-values"):
+    """The way back from the open rolls, until the character is approved."""
+
+    def check(self, world: World) -> None:
+        if world.figure(self.figure).as_built is None:
+            raise Refusal("no-change", "That would change nothing.")
+
+    async def run(self, game: Game[World]) -> None:
+        await BuiltValuesRestored(self.figure)

@@ -1,0 +1,141 @@
+"""What follows from a figure's attributes, class, level and gear."""
+
+from collections.abc import Mapping
+
+from tischrunde.dice import Dice
+from tischrunde.engine import evolve
+from tischrunde.i18n import Localizable, _, in_context
+from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
+from tischrunde.rulesets.alpha.tables import CharacterClass, Tables, Weapon
+from tischrunde.rulesets.alpha.tables.kinds import Category, Size
+from tischrunde.tabletop.inventory.light import with_begun
+from tischrunde.tabletop.inventory.trade import bundle_of
+
+ATTRIBUTES: Mapping[Attribute, Localizable] = {
+    "essence": _("Essence"),
+    "intuition": _("Intuition"),
+    "might": _("Might"),
+    "reflexes": _("Reflexes"),
+    "constitution": _("Constitution"),
+    "wits": _("Wits"),
+}
+CATEGORIES: Mapping[Category, Localizable] = {
+    "melee": in_context("combat bonus", "Mêlée"),
+    "firearms": in_context("combat bonus", "Firearms"),
+    "ranged": in_context("combat bonus", "Ranged"),
+    "defence": in_context("combat bonus", "Defence"),
+}
+SIZES: Mapping[Size, Localizable] = {
+    "small": _("small weapon"),
+    "normal": _("normal weapon"),
+    "large": _("large weapon"),
+}
+
+
+def class_of(tables: Tables, figure: Figure) -> CharacterClass | None:
+    return None if figure.character_class is None else tables.classes[figure.character_class]
+
+
+def bonus(tables: Tables, figure: Figure, category: Category) -> int:
+    row = class_of(tables, figure)
+    if row is None:
+        return figure.natural_bonus
+    first: int = getattr(row, category)
+    drawn = row.random_bonus if category == figure.bonus_category else 0
+    return figure.natural_bonus + first + drawn + row.bonus_per_level * (figure.level - 1)
+
+
+def parry_value(tables: Tables, figure: Figure, out_of_turn: bool) -> int:
+    row = class_of(tables, figure)
+    halved = out_of_turn and (row is None or row.parry_halved)
+    percent = tables.rulings.parry_level_percent if halved else 100
+    return bonus(tables, figure, "defence") + figure.level * percent // 100
+
+
+def reflex_die(tables: Tables, figure: Figure) -> Dice:
+    return Dice.of(1, tables.band(figure.reflexes).reflex_die)
+
+
+def hit_die(tables: Tables, figure: Figure) -> Dice:
+    return Dice.of(1, tables.band(figure.constitution).hit_die)
+
+
+def save_dice(tables: Tables, figure: Figure, magic: bool) -> int:
+    if magic:
+        return tables.band(figure.essence).save_magic
+    return tables.band(figure.intuition).save_mundane
+
+
+def items_per_load_point(tables: Tables, figure: Figure) -> int:
+    return tables.band(figure.might).items_per_load_point
+
+
+def items_carried(tables: Tables, figure: Figure) -> int:
+    """Each piece counts, also a begun one. What is sold in bundles counts by the bundle."""
+    pieces = with_begun(tables, figure)
+    wares = sum(-(-count // bundle_of(tables.wares[key])) for key, count in pieces.items())
+    return wares + len(figure.oddments)
+
+
+def load_points(tables: Tables, figure: Figure) -> int:
+    return max(0, (items_carried(tables, figure) - 1) // items_per_load_point(tables, figure))
+
+
+def movement(tables: Tables, figure: Figure) -> int:
+    if figure.natural_movement is not None:
+        return figure.natural_movement
+    hexes = tables.rulings.movement
+    return hexes[min(load_points(tables, figure), len(hexes) - 1)]
+
+
+def worn_armour(tables: Tables, figure: Figure) -> int:
+    """The part of the armour value that a weapon's size doubles or halves."""
+    return figure.natural_armour + (tables.armour[figure.armour].value if figure.armour else 0)
+
+
+def takes_both_hands(tables: Tables, weapon: str | None) -> bool:
+    return weapon is not None and tables.weapons[weapon].hands == 2
+
+
+def shield_value(tables: Tables, figure: Figure) -> int:
+    if figure.shield is None or takes_both_hands(tables, figure.weapon):
+        return 0
+    return tables.shields[figure.shield].value
+
+
+def weapons_of(tables: Tables, figure: Figure) -> list[Weapon]:
+    """The one in hand comes first."""
+    owned = [tables.weapons[key] for key in figure.items if key in tables.weapons]
+    return sorted(owned, key=lambda weapon: weapon.key != figure.weapon)
+
+
+def equipped(tables: Tables, figure: Figure) -> Figure:
+    """The figure owning whatever it holds and wears."""
+    in_use = (figure.weapon, figure.armour, figure.shield)
+    lacking = {key: 1 for key in in_use if key in tables.wares and key not in figure.items}
+    return evolve(figure, items={**figure.items, **lacking})
+
+
+def xp_for(tables: Tables, level: int) -> int:
+    """The total that a level takes."""
+    rulings = tables.rulings
+    return 0 if level < 2 else int(rulings.second_level_xp * rulings.xp_factor ** (level - 2))
+
+
+def level_at(tables: Tables, xp: int) -> int:
+    level = 1
+    while xp >= xp_for(tables, level + 1):
+        level += 1
+    return level
+
+
+def skill_points(tables: Tables, figure: Figure) -> int:
+    """All that the figure has to spend, spent or not."""
+    row = class_of(tables, figure)
+    of_class = row.skill_points + row.skill_points_per_level * (figure.level - 1) if row else 0
+    of_wits = tables.band(figure.wits).skill_points
+    return max(0, tables.rulings.base_skill_points + of_wits + of_class)
+
+
+def skill_points_left(tables: Tables, figure: Figure) -> int:
+    return skill_points(tables, figure) - sum(figure.skills.values())

@@ -1,0 +1,180 @@
+"""Experience, and the roll for a new level that may bring nothing."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tischrunde.dice import Dice, Throw
+from tischrunde.engine import (
+    Command,
+    Each,
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Prompt,
+    Reader,
+    Roll,
+    check_range,
+    evolve,
+    roll_if,
+)
+from tischrunde.i18n import Localizable, Refusal, Signed, _
+from tischrunde.rulesets.alpha.rules.character.derived import hit_die, level_at
+from tischrunde.rulesets.alpha.rules.figure import Figure
+from tischrunde.rulesets.alpha.rules.world import World
+from tischrunde.rulesets.alpha.tables import Tables
+from tischrunde.tabletop.game_master.harm import check_chosen
+
+MOST_AT_ONCE = 10**9
+MOST_XP = 10**12
+MOST_HIT_POINTS = 999
+
+
+def levels_due(tables: Tables, figure: Figure) -> int:
+    """Those that it has the experience for, and has not yet rolled."""
+    return max(0, level_at(tables, figure.xp) - figure.level)
+
+
+def level_dice(tables: Tables, figure: Figure) -> Dice:
+    """For its next level."""
+    single = tables.rulings.level_up_dice == "single_die"
+    return hit_die(tables, figure).times(1 if single else figure.level + 1)
+
+
+def _reaching(name: Localizable, level: int) -> Localizable:
+    return _("{name} reaches level {level}", name=name, level=level)
+
+
+def level_subject(figure: FigureId) -> str:
+    return f"level of {figure}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class LevelRoll(Roll[World]):
+    level: int
+    to_beat: int
+
+    @property
+    def subject(self) -> str:
+        return level_subject(self.by[0])
+
+    def prompt(self, view: World) -> Prompt:
+        chances = self.dice.shown_distribution().chances()
+        good = frozenset(total for total in chances if total > self.to_beat)
+        return Prompt(
+            title=_reaching(view.figure(self.by[0]).name, self.level),
+            detail=_(
+                "{dice}: a sum above {points} becomes the new hit points",
+                dice=self.dice,
+                points=self.to_beat,
+            ),
+            chance=sum((chances[total] for total in good), Fraction(0)),
+            good=good,
+        )
+
+
+class ExperienceGained(Event[World], kind="experience-gained"):
+    figure: FigureId
+    points: int
+    xp: int
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], xp=self.xp))
+
+    def log_line(self, reader: Reader[World]) -> Line | None:
+        if not reader.knows(self.figure):
+            return None
+        return Line(
+            title=_("Experience for {name}", name=reader.name(self.figure)),
+            text=_("{change}, now {value}", change=Signed(self.points), value=self.xp),
+        )
+
+
+class LevelReached(Event[World], kind="level-reached"):
+    figure: FigureId
+    level: int
+    throw: Throw
+    hit_points: int
+    gain: int
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        health = figure.health + self.gain
+        return world.with_figure(
+            evolve(figure, level=self.level, max_health=self.hit_points, health=health)
+        )
+
+    def log_line(self, reader: Reader[World]) -> Line | None:
+        if not reader.knows(self.figure):
+            return None
+        more = _("Hit points: {gain}, now {points}", gain=Signed(self.gain), points=self.hit_points)
+        same = _("The hit points stay at {points}", points=self.hit_points)
+        return Line(
+            title=_reaching(reader.name(self.figure), self.level),
+            throw=self.throw,
+            text=self.throw.shown,
+            verdict=more if self.gain else same,
+            tone="good" if self.gain else "",
+        )
+
+
+async def level_up(game: Game[World], figure_id: FigureId, *, awaited: bool = True) -> None:
+    """One roll for each level that is due. Unless `awaited`, the first needs no further tap."""
+
+    def plan() -> LevelRoll | None:
+        tables, figure = game.world.tables, game.world.figures.get(figure_id)
+        if figure is None or not levels_due(tables, figure):
+            return None
+        return LevelRoll(
+            by=(figure_id,),
+            dice=level_dice(tables, figure),
+            awaited=awaited,
+            level=figure.level + 1,
+            to_beat=figure.max_health,
+        )
+
+    while rolled := await roll_if(plan):
+        request, throw = rolled
+        points = max(request.to_beat, min(throw.shown, MOST_HIT_POINTS))
+        await LevelReached(figure_id, request.level, throw, points, points - request.to_beat)
+        awaited = True
+
+
+class AwardExperience(Command[World], kind="award-experience"):
+    """Each figure gets the points in full. Negative points correct a slip, but take no level."""
+
+    sender = "game master"
+    figures: tuple[FigureId, ...]
+    points: int
+
+    def check(self, world: World) -> None:
+        check_chosen(world, self.figures)
+        check_range(-MOST_AT_ONCE, MOST_AT_ONCE, self.points)
+        if not self.points:
+            raise Refusal("no-change", "That would change nothing.")
+
+    async def run(self, game: Game[World]) -> None:
+        figures = [game.world.figures[key] for key in dict.fromkeys(self.figures)]
+        # Whoever had a level due before has been asked for that roll already.
+        unasked = [f.id for f in figures if not levels_due(game.world.tables, f)]
+        for figure in figures:
+            xp = min(max(0, figure.xp + self.points), MOST_XP)
+            await ExperienceGained(figure.id, xp - figure.xp, xp)
+        await Each(*(level_up(game, figure) for figure in unasked))
+
+
+class LevelUp(Command[World], kind="level-up"):
+    """Rolls for a level that is due, as after an edit or a cancelled roll."""
+
+    figure: FigureId
+
+    @property
+    def occupies(self) -> str:
+        return level_subject(self.figure)
+
+    def check(self, world: World) -> None:
+        if not levels_due(world.tables, figure := world.figure(self.figure)):
+            raise Refusal("no-level", "{name} lacks the experience for a new level.", name=figure)
+
+    async def run(self, game: Game[World]) -> None:
+        await level_up(game, self.figure, awaited=False)

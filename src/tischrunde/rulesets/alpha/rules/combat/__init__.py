@@ -1,0 +1,1 @@
+"""The round, its phases, attacks and reactions."""

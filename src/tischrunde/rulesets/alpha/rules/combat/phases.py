@@ -1,0 +1,141 @@
+"""Who has something to do in each phase, and whose turn it is."""
+
+from collections.abc import Iterable
+
+from tischrunde.board import Terrain
+from tischrunde.engine import Event, FigureId, evolve
+from tischrunde.hexes import distance
+from tischrunde.i18n import Localizable, Refusal, _, in_context
+from tischrunde.rulesets.alpha.rules.figure import Figure
+from tischrunde.rulesets.alpha.rules.magic import spells
+from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, Declaration, Phase, World
+from tischrunde.tabletop.map.walking import Walker, contacts, enemies
+
+PHASE_NAMES: dict[Phase, Localizable] = {
+    Phase.DECLARE: in_context("phase", "Declarations"),
+    Phase.INITIATIVE: _("Initiative"),
+    Phase.MOVE: in_context("phase", "Move and shoot"),
+    Phase.MELEE: in_context("phase", "Melee"),
+    Phase.SPELLS: in_context("phase", "Spells"),
+}
+
+
+def walker(world: World, figure: Figure) -> Walker:
+    slow = world.tables.rulings.difficult_ground
+    return Walker(
+        world,
+        figure,
+        {Terrain.OPEN: 1} | dict.fromkeys((Terrain.ROUGH, Terrain.FOREST, Terrain.WATER), slow),
+    )
+
+
+def engaged(world: World, figure: Figure) -> list[Figure]:
+    return [] if figure.hidden or world.fight is None else contacts(world, figure)
+
+
+def declared(world: World, figure: Figure) -> Declaration:
+    return world.fighting.declarations.get(figure.id, Declaration())
+
+
+def is_leaving(world: World, figure: Figure) -> bool:
+    return declared(world, figure).what in ("withdrawal", "flight")
+
+
+def can_cast(world: World, figure: Figure) -> bool:
+    has_action = figure.id not in world.fighting.spent
+    return (
+        has_action
+        and bool(spells.known(world.tables, figure))
+        and spells.spells_left(world.tables, figure) > 0
+    )
+
+
+def has_business(world: World, figure: Figure) -> bool:
+    """Whether the figure has a choice to make in this phase. Nobody waits for one who has not."""
+    fight = world.fighting
+    if figure.id in fight.done:
+        return False
+    match fight.phase:
+        case Phase.DECLARE:
+            # A veiled figure's spells are unknown, so to a player it owes nothing for them.
+            return bool(engaged(world, figure)) or can_cast(world, figure)
+        case Phase.MOVE:
+            leaving = is_leaving(world, figure)
+            return figure.id not in fight.casting and (leaving or not engaged(world, figure))
+        case Phase.MELEE:
+            return figure.id not in fight.spent and bool(contacts(world, figure))
+        case Phase.SPELLS:
+            return figure.id in fight.casting
+    return False
+
+
+def closest(figure: Figure, others: Iterable[Figure], phase: Phase) -> list[Figure]:
+    """Nearest first. In the melee, enemies beside the figure are the only ones to be outdone."""
+    found = sorted(others, key=lambda other: distance(other.hex, figure.hex))
+    beside = [other for other in found if distance(other.hex, figure.hex) == 1]
+    return beside if beside and phase is Phase.MELEE else found
+
+
+def rivals(world: World, figure: Figure) -> list[Figure]:
+    """The enemies who would act before the figure in this phase."""
+    fight = world.fighting
+    if figure.side not in fight.order:
+        return []
+    earlier = fight.order[fight.position : fight.order.index(figure.side)]
+    ahead = (e for e in enemies(world, figure) if e.side in earlier and has_business(world, e))
+    return closest(figure, ahead, fight.phase)
+
+
+def rival(world: World, figure: Figure) -> Figure | None:
+    """Whom its announced contest is with now: the enemy it has named, or else the nearest."""
+    named = world.fighting.opponents.get(figure.id)
+    return next((enemy for enemy in rivals(world, figure) if named in (None, enemy.id)), None)
+
+
+def interrupting(world: World) -> list[Figure]:
+    """Those whose announced contest is due now."""
+    fight = world.fighting
+    announced = (f for f in world.standing.values() if fight.interrupts.get(f.id) is fight.phase)
+    return [
+        f
+        for f in announced
+        if f.id not in fight.spent and has_business(world, f) and rival(world, f)
+    ]
+
+
+def to_act(world: World) -> list[Figure]:
+    fight = world.fight
+    if fight is None or fight.deciding or (fight.interrupts and interrupting(world)):
+        return []
+    figures = list(world.standing.values())
+    if fight.ahead:
+        figures = [figure for figure in figures if figure.id in fight.ahead]
+    elif fight.phase in ACTING_PHASES:
+        figures = [figure for figure in figures if figure.side == fight.side]
+    return [figure for figure in figures if has_business(world, figure)]
+
+
+def require_turn(world: World, figure_id: FigureId, *phases: Phase) -> Figure:
+    figure, fight = world.figure(figure_id), world.fighting
+    if fight.phase not in phases:
+        raise Refusal(
+            "not-now", "That belongs to the phase “{phase}”.", phase=PHASE_NAMES[phases[0]]
+        )
+    if not any(other is figure for other in to_act(world)):
+        raise Refusal("not-your-turn", "It is not {name}’s turn to move.", name=figure)
+    return figure
+
+
+def require_action(world: World, figure: Figure) -> None:
+    if figure.id in world.fighting.spent:
+        raise Refusal("action-spent", "{name} has no action left in this round.", name=figure)
+
+
+class TookTurn(Event[World], kind="took-turn"):
+    figure: FigureId
+    spends_action: bool = False
+
+    def apply(self, world: World) -> World:
+        fight, own = world.fighting, {self.figure}
+        spent = fight.spent | own if self.spends_action else fight.spent
+        return world.replace(fight=evolve(fight, done=fight.done | own, spent=spent))

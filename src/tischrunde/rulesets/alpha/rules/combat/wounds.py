@@ -1,0 +1,84 @@
+"""Losing and regaining hit points."""
+
+from tischrunde.dice import Throw
+from tischrunde.engine import Event, FigureId, Game, Line, Reader, evolve
+from tischrunde.i18n import Signed, _
+from tischrunde.rulesets.alpha.rules.world import World
+from tischrunde.tabletop.game_master.harm import Damage
+
+
+def _changed(world: World, figure_id: FigureId, change: int) -> World:
+    figure = world.figures[figure_id]
+    return world.with_figure(evolve(figure, health=figure.health + change))
+
+
+class Hurt(Event[World], kind="hurt"):
+    target: FigureId
+    points: int
+    fell: bool
+    throw: Throw | None = None
+    sum_text: str = ""
+    damage: Damage | None = None
+    """How the points came about, where they were not an attack's."""
+
+    def apply(self, world: World) -> World:
+        return _changed(
+            world, self.target, -min(self.points, max(0, world.figures[self.target].health))
+        )
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        name = reader.name(self.target)
+        fell = _("{name} is out of the fight.", name=name) if self.fell else None
+        if not reader.knows(self.target):
+            return Line(
+                throw=self.throw,
+                verdict=fell or _("{name} is hit", name=name),
+                pop=(self.target, "!"),
+            )
+        return Line(
+            throw=self.throw,
+            text=self.damage.arithmetic() if self.damage else self.sum_text or None,
+            verdict=_("{points} damage to {name}", points=self.points, name=name),
+            tone="critical" if self.fell else "",
+            detail=fell,
+            pop=(self.target, Signed(-self.points) if self.points else "0"),
+        )
+
+
+class Healed(Event[World], kind="healed"):
+    target: FigureId
+    points: int
+    throw: Throw | None = None
+
+    def apply(self, world: World) -> World:
+        return _changed(world, self.target, self.points)
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        name = reader.name(self.target)
+        if not reader.knows(self.target):
+            return Line(throw=self.throw, verdict=_("{name} is healed", name=name))
+        verdict = _("{name}: {points} HP", name=name, points=Signed(self.points))
+        return Line(
+            throw=self.throw, verdict=verdict, tone="good", pop=(self.target, Signed(self.points))
+        )
+
+
+async def hurt(
+    game: Game[World],
+    target: FigureId,
+    points: int,
+    *,
+    throw: Throw | None = None,
+    sum_text: str = "",
+    damage: Damage | None = None,
+) -> None:
+    """Hit points stop at 0, which is out of the fight."""
+    health = game.world.figure(target).health
+    await Hurt(target, points, 0 < health <= points, throw, sum_text, damage)
+
+
+async def heal(
+    game: Game[World], target: FigureId, points: int, *, throw: Throw | None = None
+) -> None:
+    figure = game.world.figure(target)
+    await Healed(target, max(0, min(points, figure.max_health - figure.health)), throw)

@@ -1,0 +1,131 @@
+"""An Alpha character or creature."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import ClassVar, Literal, Self, TypeAlias
+
+from tischrunde.dice import Dice
+from tischrunde.engine import Order, check_known, check_name, check_range, evolve
+from tischrunde.i18n import Localizable, Name, _
+from tischrunde.rulesets.alpha.tables import Tables
+from tischrunde.rulesets.alpha.tables.kinds import Category, Size
+from tischrunde.tabletop.figures.armed import ArmedFigure
+
+Attribute: TypeAlias = Literal["essence", "intuition", "might", "reflexes", "constitution", "wits"]
+
+
+@dataclass(frozen=True)
+class NaturalAttack:
+    name: Name
+    damage: Dice
+    size: Size = "normal"
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuiltValues:
+    """The fields of a figure that an open roll can change."""
+
+    essence: int
+    intuition: int
+    might: int
+    reflexes: int
+    constitution: int
+    wits: int
+    health: int
+    max_health: int
+    bonus_category: Category | None
+    skills: Mapping[str, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure(ArmedFigure):
+    """`max_health` is the hit points."""
+
+    reactions: ClassVar[Mapping[str, Localizable]] = {
+        "parry": _("Parry when attacked"),
+        "riposte": _("Riposte when a blow misses"),
+        "interrupt": _("Interrupt an enemy who would act first"),
+    }
+    modifiable: ClassVar[Mapping[str, Localizable]] = {
+        "": _("Attacks and saves"),
+        "attack": _("Attack rolls"),
+        "save": _("Dice for saves"),
+        "armour": _("The armour value"),
+    }
+    switchable: ClassVar[Mapping[str, Localizable]] = {
+        "bonus": _("Combat bonus in attacks"),
+        "flight": _("Bonus when the target flees"),
+        "armour": _("Worn armour"),
+        "shield": _("The shield"),
+        "parry": _("The parry"),
+    }
+
+    essence: int = 10
+    intuition: int = 10
+    might: int = 10
+    reflexes: int = 10
+    constitution: int = 10
+    wits: int = 10
+    character_class: str | None = None
+    xp: int = 0
+    level: int = 1
+    """The last level for which hit points have been rolled."""
+    bonus_category: Category | None = None
+    skills: Mapping[str, int] = field(default_factory=dict)
+    oddments: tuple[str, ...] = ()
+    """Things in the player's own words that no table lists. Each counts as an item."""
+    spells: tuple[str, ...] = ()
+    spells_cast: int = 0
+    """Since the day began."""
+    natural_attack: NaturalAttack | None = None
+    natural_armour: int = 0
+    natural_bonus: int = 0
+    """A creature's bonus in all four categories."""
+    natural_movement: int | None = None
+    as_built: BuiltValues | None = None
+    """What it had before its first open roll, for as long as it waits for approval."""
+
+    @property
+    def appearance(self) -> tuple[object, ...]:
+        return *super().appearance, self.natural_attack
+
+    def order(self, reaction: str) -> Order:
+        # A riposte costs nothing, so there is nothing to ask. Interrupting has its button.
+        usual = {"riposte": Order.ALWAYS, "interrupt": Order.NEVER}.get(reaction)
+        return self.orders.get(reaction, usual) if usual else super().order(reaction)
+
+    def check(self, tables: Tables) -> None:
+        super().check(tables)
+        scores = (
+            self.essence,
+            self.intuition,
+            self.might,
+            self.reflexes,
+            self.constitution,
+            self.wits,
+        )
+        check_range(3, 18, *scores)
+        check_range(1, 99, self.level)
+        check_range(0, 999, self.spells_cast, len(self.oddments))
+        check_name(*self.oddments)
+        check_range(0, 10**12, self.xp)
+        check_range(0, 99, self.natural_armour, self.natural_movement or 0, *self.skills.values())
+        check_range(-99, 99, self.natural_bonus)
+        check_known(tables.classes, self.character_class)
+        check_known(tables.skills, *self.skills)
+        check_known(tables.spells, *self.spells)
+
+    def before_a_roll(self) -> Self:
+        """With its values set aside, if this is the first open roll for a new character."""
+        if self.approved or self.as_built:
+            return self
+        built = {value.name: getattr(self, value.name) for value in fields(BuiltValues)}
+        return evolve(self, as_built=BuiltValues(**built))
+
+    def without_review(self) -> Self:
+        return evolve(super().without_review(), as_built=None)
+
+    def reset(self) -> Self:
+        return evolve(super().reset(), spells_cast=0)

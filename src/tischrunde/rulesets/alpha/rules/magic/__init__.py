@@ -1,0 +1,1 @@
+"""Spells: knowing, declaring and casting them."""

@@ -1,0 +1,74 @@
+"""From declaring a spell to casting it, and what fighting in between costs."""
+
+from tischrunde.dice import SaveGrade
+from tischrunde.engine import Event, FigureCommand, FigureId, Game, Line, Reader, evolve
+from tischrunde.i18n import Localizable, Refusal, _
+from tischrunde.rulesets.alpha.rules.combat.phases import TookTurn
+from tischrunde.rulesets.alpha.rules.magic import effects, spells
+from tischrunde.rulesets.alpha.rules.saves import HOLDING_THE_SPELL, save
+from tischrunde.rulesets.alpha.rules.world import World
+from tischrunde.tabletop.combat.targets import another_target, come_out
+
+
+class CastingEnded(Event[World], kind="casting-ended"):
+    figure: FigureId
+    lost: bool
+
+    def apply(self, world: World) -> World:
+        fight = world.fight
+        return world.replace(fight=fight and evolve(fight, casting=fight.casting - {self.figure}))
+
+    def log_line(self, reader: Reader[World]) -> Line | None:
+        if not self.lost:
+            return None
+        return Line(
+            verdict=_("The spell of {name} is lost", name=reader.name(self.figure)), tone="bad"
+        )
+
+
+async def fight_while_casting(game: Game[World], figure: FigureId) -> None:
+    """A caster who parries or strikes after all has to save against Magia."""
+    if figure not in game.world.fighting.casting:
+        return
+    grade = await save(game, figure, magic=True, reason=HOLDING_THE_SPELL)
+    if grade is not SaveGrade.FULL:
+        await CastingEnded(figure, lost=True)
+    if grade is SaveGrade.NONE:
+        await effects.miscast(game, figure)
+
+
+def with_risk(world: World, figure: FigureId, label: Localizable) -> Localizable:
+    """A phone has no pointer to preview with, so the button itself gives the warning."""
+    if figure not in world.fighting.casting:
+        return label
+    return _("{action} (risks the spell)", action=label)
+
+
+class Release(FigureCommand[World], kind="release"):
+    sender = "rules"
+
+    async def run(self, game: Game[World]) -> None:
+        declaration = game.world.fighting.declarations[self.figure]
+        spell = declaration.spell or ""
+        await TookTurn(self.figure, spends_action=True)
+        await come_out(game, self.figure)
+
+        def possible() -> list[FigureId]:
+            return [
+                f.id for f in game.world.on_map if can_aim(game.world, self.figure, spell, f.id)
+            ]
+
+        target: FigureId | None = declaration.target or self.figure
+        if target not in possible():
+            target = await another_target(self.figure, possible)
+        await CastingEnded(self.figure, lost=target is None)
+        if target is not None:
+            await effects.release(game, self.figure, spell, target)
+
+
+def can_aim(world: World, caster: FigureId, spell: str, target: FigureId) -> bool:
+    try:
+        spells.check_target(world, caster, spell, target)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,205 @@
+"""What a spell or a miscast does, and casting outside a fight."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tischrunde.dice import Dice, SaveGrade, Throw
+from tischrunde.engine import (
+    Condition,
+    Event,
+    FigureCommand,
+    FigureId,
+    Game,
+    Line,
+    Prompt,
+    Reader,
+    Roll,
+    Waivable,
+    evolve,
+    roll,
+)
+from tischrunde.i18n import Joined, Localizable, Name, _
+from tischrunde.rulesets.alpha.rules.combat.wounds import heal, hurt
+from tischrunde.rulesets.alpha.rules.magic.spells import caught, check_caster, check_target
+from tischrunde.rulesets.alpha.rules.saves import save
+from tischrunde.rulesets.alpha.rules.world import World
+from tischrunde.rulesets.alpha.tables import Tables
+from tischrunde.rulesets.alpha.tables.magic import MODIFIED, Effect, Miscast, Spell
+from tischrunde.tabletop.combat.targets import come_out
+from tischrunde.tabletop.figures.conditions import ConditionSet
+from tischrunde.tabletop.game_master.harm import Damage
+
+
+class SpellUsed(Event[World], kind="alpha-spell-used"):
+    """One of the day's spells is gone, whether it was cast or lost."""
+
+    figure: FigureId
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        return world.with_figure(evolve(figure, spells_cast=figure.spells_cast + 1))
+
+
+class SpellReleased(Event[World], kind="alpha-spell-released"):
+    figure: FigureId
+    spell: Name
+    target: FigureId
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        name, target = reader.name(self.figure), reader.name(self.target)
+        if self.target == self.figure:
+            return Line(title=_("{name} casts {spell}", name=name, spell=self.spell))
+        return Line(
+            title=_("{name} casts {spell} on {target}", name=name, spell=self.spell, target=target)
+        )
+
+
+class Miscasted(Event[World], kind="alpha-miscast"):
+    figure: FigureId
+    die: Dice
+    throw: Throw
+    result: Name
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        return Line(
+            title=_("{name} rolls on the miscast table", name=reader.name(self.figure)),
+            throw=self.throw,
+            text=Joined((self.die, self.throw.shown), ": "),
+            verdict=self.result,
+            tone="bad",
+            pop=(self.figure, self.result),
+        )
+
+
+class EffectRead(Event[World], kind="alpha-effect-read"):
+    """An effect that is for the table to play out."""
+
+    figure: FigureId
+    text: Name
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        return Line(text=self.text)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EffectRoll(Roll[World]):
+    backfires: bool = False
+    """Whether the points are damage to the caster alone."""
+
+    def prompt(self, view: World) -> Prompt:
+        detail: Localizable = self.dice
+        if self.backfires:
+            detail = _("{dice} damage to {name}", dice=self.dice, name=view.figures[self.by[0]])
+        return Prompt(title=_("Roll the spell’s effect"), detail=detail)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MiscastRoll(Roll[World]):
+    def prompt(self, view: World) -> Prompt:
+        name = view.figures[self.by[0]]
+        return Prompt(title=_("{name} rolls on the miscast table", name=name), detail=self.dice)
+
+
+async def release(
+    game: Game[World], caster_id: FigureId, spell_key: str, target_id: FigureId | None
+) -> None:
+    """The spell happens. Checking the target and counting the spell are the caller's."""
+    spell = game.world.tables.spells[spell_key]
+    reached = [figure.id for figure in caught(game.world, caster_id, spell_key, target_id)]
+    await come_out(game, caster_id)
+    await SpellReleased(caster_id, spell.name, reached[0] if reached else caster_id)
+    await _take_effect(game, caster_id, spell, reached)
+
+
+async def miscast(game: Game[World], caster_id: FigureId) -> None:
+    rows = [row for row in game.world.tables.miscasts.values() if not row.retired]
+    if not rows:
+        return
+    die = Dice.of(1, max(row.number for row in rows))
+    throw = (await roll(lambda: MiscastRoll(by=(caster_id,), dice=die, awaited=True)))[1]
+    row = min((row for row in rows if row.number >= throw.shown), key=lambda row: row.number)
+    await Miscasted(caster_id, die, throw, row.name)
+    await _take_effect(game, caster_id, row, [caster_id])
+
+
+async def _take_effect(
+    game: Game[World], caster: FigureId, row: Spell | Miscast, reached: Sequence[FigureId]
+) -> None:
+    """Each figure saves once for the whole spell, and each effect's dice fall once for all."""
+    grades = dict.fromkeys(reached, SaveGrade.NONE)
+    if any(effect.save for effect in row.effects):
+        stake = _(
+            "Against {spell}: a partial save leaves {share}%, a full one nothing.",
+            spell=row.name,
+            share=game.world.tables.rulings.partial_save_percent,
+        )
+        for target in reached:
+            if target in game.world.figures:
+                grades[target] = await save(game, target, magic=True, stake=stake)
+    for effect in row.effects:
+        if effect.kind == "text":
+            await EffectRead(caster, effect.text or row.name)
+            continue
+        saved = {i: grade if effect.save else SaveGrade.NONE for i, grade in grades.items()}
+        touched = {i: grade for i, grade in saved.items() if grade is not SaveGrade.FULL}
+        if effect.kind in ("modifier", "condition"):
+            for target, grade in touched.items():
+                if target in game.world.figures:
+                    await ConditionSet(target, _condition(game.world.tables, row, effect, grade))
+        elif effect.dice and touched:
+            await _roll_points(game, caster, effect.dice, touched, healing=effect.kind == "healing")
+
+
+async def _roll_points(
+    game: Game[World],
+    caster: FigureId,
+    dice: Dice,
+    touched: Mapping[FigureId, SaveGrade],
+    *,
+    healing: bool,
+) -> None:
+    # Being asked for the dice would tell the caster's player that someone is hiding there.
+    seen = any(
+        not game.world.concealed(figure) for i in touched if (figure := game.world.figures.get(i))
+    )
+    by = caster if seen else next(iter(touched))
+    backfires = not healing and list(touched) == [caster]
+    throw = (await roll(lambda: EffectRoll(by=(by,), dice=dice, backfires=backfires)))[1]
+    points = max(0, dice.total(throw))
+    for target, grade in touched.items():
+        if target not in game.world.figures:
+            continue
+        if healing:
+            await heal(game, target, points, throw=throw)
+        else:
+            left = game.world.tables.rulings.after_save(points, grade)
+            lessened = Damage(points, saved=points - left) if left < points else None
+            await hurt(game, target, left, throw=throw, damage=lessened)
+
+
+def _condition(tables: Tables, row: Spell | Miscast, effect: Effect, grade: SaveGrade) -> Condition:
+    name = effect.text or row.name
+    rounds = tables.rulings.after_save(effect.rounds, grade) if effect.rounds else None
+    if effect.kind == "condition":
+        return Condition(name, turns=rounds)
+    # A condition replaces one of its name, and a spell may bear on several things.
+    what = MODIFIED[effect.applies_to]
+    name = Name(f"{name.de}: {what.de}", f"{name.en}: {what.en}")
+    return Condition(name, effect.modifier, effect.applies_to, rounds)
+
+
+class CastSpell(FigureCommand[World], kind="alpha-cast-spell"):
+    """Outside a fight. In one, spells are declared."""
+
+    spell: str
+    target: FigureId | None = None
+
+    def check(self, world: World) -> None:
+        if world.fight and not self.overrule:
+            raise Waivable("fighting", "In a fight, declare the spell before the initiative.")
+        check_caster(world, self.figure, self.spell, overrule=self.overrule)
+        check_target(world, self.figure, self.spell, self.target)
+
+    async def run(self, game: Game[World]) -> None:
+        await SpellUsed(self.figure)
+        await release(game, self.figure, self.spell, self.target)

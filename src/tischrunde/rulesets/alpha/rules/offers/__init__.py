@@ -1,0 +1,1 @@
+"""What the table offers a figure, and how it shows a fight."""

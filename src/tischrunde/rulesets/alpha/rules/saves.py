@@ -1,0 +1,180 @@
+"""Saves against Magia and against everything else: a pool of dice in which the high ones count."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tischrunde.dice import Pool, Save, SaveGrade, Throw
+from tischrunde.engine import (
+    Command,
+    Each,
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Offer,
+    Prompt,
+    Reader,
+    Roll,
+    check_range,
+    roll,
+)
+from tischrunde.i18n import Joined, Localizable, Name, Percent, _
+from tischrunde.rulesets.alpha.rules.character.derived import save_dice
+from tischrunde.rulesets.alpha.rules.figure import Figure
+from tischrunde.rulesets.alpha.rules.world import World
+from tischrunde.rulesets.alpha.tables import Tables
+from tischrunde.tabletop.figures.conditions import bearing_on
+from tischrunde.tabletop.game_master.harm import check_chosen
+
+MOST_EXTRA = 20
+HOLDING_THE_SPELL = Name(
+    "Zauber halten: nur eine volle Rettung bewahrt ihn",
+    "Holding the spell: only a full save keeps it",
+)
+"""The one reason for which a partial save is a failure. Logs store it, so it never changes."""
+
+
+def save_of(tables: Tables, figure: Figure, magic: bool, extra: int = 0) -> Save:
+    conditions = sum(condition.modifier for condition in bearing_on(figure, "save"))
+    pool = tables.rulings.pool(max(0, save_dice(tables, figure, magic) + conditions + extra))
+    return Save(pool, tables.rulings.partial_save, tables.rulings.full_save)
+
+
+def save_name(magic: bool) -> Localizable:
+    return _("Save against Magia") if magic else _("Save against the mundane")
+
+
+def _title(name: Name, magic: bool, reason: Name | None = None) -> Localizable:
+    return Joined((Joined((name, save_name(magic)), ": "), reason), " · ")
+
+
+def _succeeds(grade: SaveGrade, reason: Name | None) -> bool:
+    return grade is SaveGrade.FULL or (grade is SaveGrade.PARTIAL and reason != HOLDING_THE_SPELL)
+
+
+def _odds(asked: Save) -> Localizable:
+    chances = asked.chances()
+    return _(
+        "{dice}, {counted} count: {partial} partial, {full} full",
+        dice=asked.pool,
+        counted=asked.pool.counts,
+        partial=Percent(chances[SaveGrade.PARTIAL]),
+        full=Percent(chances[SaveGrade.FULL]),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class SaveRoll(Roll[World]):
+    asked: Save
+    magic: bool
+    reason: Name | None = None
+    stake: Localizable | None = None
+    """What each grade leads to."""
+
+    def prompt(self, view: World) -> Prompt:
+        asked, reason = self.asked, self.reason
+        chances = (p for grade, p in asked.chances().items() if _succeeds(grade, reason))
+        return Prompt(
+            title=_title(view.figure(self.by[0]).name, self.magic, self.reason),
+            detail=Joined((self.stake, _odds(asked)), " "),
+            chance=sum(chances, Fraction(0)),
+            good=frozenset(n for n in asked.pool.outcomes if _succeeds(asked.grade(n), reason)),
+        )
+
+
+class SaveRolled(Event[World], kind="save-rolled"):
+    figure: FigureId
+    magic: bool
+    throw: Throw
+    grade: SaveGrade
+    pool: Pool
+    reason: Name | None = None
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        # The number of dice would give a secret attribute away.
+        known = reader.knows(self.figure)
+        counted = Joined((self.pool.heading, self.throw.shown), ": ")
+        return Line(
+            title=_title(reader.name(self.figure), self.magic, self.reason),
+            throw=self.throw if known and self.pool.count else None,
+            text=(counted if self.pool.count else _("no dice")) if known else None,
+            verdict=self.grade,
+            tone="good" if _succeeds(self.grade, self.reason) else "bad",
+        )
+
+
+async def save(
+    game: Game[World],
+    figure_id: FigureId,
+    *,
+    magic: bool,
+    extra: int = 0,
+    reason: Name | None = None,
+    stake: Localizable | None = None,
+    awaited: bool = True,
+) -> SaveGrade:
+    def plan() -> SaveRoll:
+        asked = save_of(game.world.tables, game.world.figure(figure_id), magic, extra)
+        return SaveRoll(
+            by=(figure_id,),
+            dice=asked.pool,
+            awaited=awaited,
+            asked=asked,
+            magic=magic,
+            reason=reason,
+            stake=stake,
+        )
+
+    request, throw = await roll(plan)
+    grade = request.asked.grade(throw.shown)
+    await SaveRolled(figure_id, magic, throw, grade, request.asked.pool, reason)
+    return grade
+
+
+class MakeSave(Command[World], kind="make-save"):
+    figure: FigureId
+    magic: bool
+    extra: int = 0
+
+    def check(self, world: World) -> None:
+        world.figure(self.figure)
+        check_range(-MOST_EXTRA, MOST_EXTRA, self.extra)
+
+    async def run(self, game: Game[World]) -> None:
+        await save(game, self.figure, magic=self.magic, extra=self.extra, awaited=False)
+
+
+class AskForSaves(Command[World], kind="ask-for-saves"):
+    """Everyone rolls when they are ready, and nobody waits for the others."""
+
+    sender = "game master"
+    figures: tuple[FigureId, ...]
+    magic: bool
+    extra: int = 0
+
+    def check(self, world: World) -> None:
+        check_chosen(world, self.figures)
+        check_range(-MOST_EXTRA, MOST_EXTRA, self.extra)
+
+    async def run(self, game: Game[World]) -> None:
+        figures = dict.fromkeys(self.figures)
+        await Each(*(save(game, f, magic=self.magic, extra=self.extra) for f in figures))
+
+
+def quick_rolls(view: World, figure: FigureId) -> list[Offer]:
+    own, offers = view.figure(figure), []
+    if own.veiled:
+        return []
+    for magic, label in ((True, _("Magia")), (False, _("Mundane"))):
+        asked = save_of(view.tables, own, magic)
+        offers.append(
+            Offer(
+                label=label,
+                command=MakeSave(figure, magic),
+                title=save_name(magic),
+                detail=_odds(asked),
+                value=asked.pool,
+                chance=1 - asked.chances()[SaveGrade.NONE],
+            )
+        )
+    return offers

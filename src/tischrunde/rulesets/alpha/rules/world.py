@@ -1,0 +1,176 @@
+"""What an Alpha fight remembers from one action to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal, Self, TypeVar
+
+from tischrunde import engine
+from tischrunde.engine import FigureId, SideId, Viewer, evolve
+from tischrunde.engine.world import no_fight
+from tischrunde.rulesets.alpha.rules.figure import Figure
+from tischrunde.rulesets.alpha.tables import Tables
+from tischrunde.tabletop.combat.initiative import OrderedFight
+
+Figures = frozenset[FigureId]
+
+
+class Phase(StrEnum):
+    DECLARE = "declare"
+    INITIATIVE = "initiative"
+    MOVE = "move"
+    MELEE = "melee"
+    SPELLS = "spells"
+
+
+ACTING_PHASES = (Phase.MOVE, Phase.MELEE, Phase.SPELLS)
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """What a figure announced before the initiative."""
+
+    what: Literal["nothing", "spell", "withdrawal", "flight"] = "nothing"
+    spell: str | None = None
+    target: FigureId | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What a figure will do when its turn in the melee comes, so that it need not be asked."""
+
+    what: Literal["strike", "parry"]
+    target: FigureId | None = None
+
+
+A = TypeVar("A", Declaration, Plan)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight(OrderedFight):
+    phase: Phase = Phase.DECLARE
+    declarations: Mapping[FigureId, Declaration] = field(default_factory=dict)
+    plans: Mapping[FigureId, Plan] = field(default_factory=dict)
+    last_plans: Mapping[FigureId, Plan] = field(default_factory=dict)
+    casting: Figures = frozenset()
+    """They have declared a spell that is neither cast nor lost."""
+    done: Figures = frozenset()
+    """They have had their turn in this phase."""
+    spent: Figures = frozenset()
+    """They have used this round's action."""
+    borrowed: Figures = frozenset()
+    """They have used the next round's action for a parry."""
+    indebted: Figures = frozenset()
+    """They borrowed in the last round."""
+    parries: Mapping[FigureId, int] = field(default_factory=dict)
+    asked_to_parry: Figures = frozenset()
+    riposted: Figures = frozenset()
+    interrupts: Mapping[FigureId, Phase] = field(default_factory=dict)
+    """Announced, and not yet rolled."""
+    opponents: Mapping[FigureId, FigureId] = field(default_factory=dict)
+    """Whom those have named. Without a name it is the nearest."""
+    asked_to_interrupt: Figures = frozenset()
+    """Their standing order has come up in this phase."""
+    deciding: Figures = frozenset()
+    """The phase waits for them to say whether they try to go first."""
+    contested: Figures = frozenset()
+    """They have had this round's try at going first."""
+    ahead: Figures = frozenset()
+    """They won that contest in this phase."""
+
+    @property
+    def side(self) -> SideId | None:
+        return self.order[self.position] if self.phase in ACTING_PHASES else None
+
+    @property
+    def moment(self) -> str:
+        return f"{self.turn} {self.phase} {self.side}"
+
+    def restricted_to(self, figures: Container[FigureId]) -> Self:
+        def ids(some: Figures) -> Figures:
+            return frozenset(i for i in some if i in figures)
+
+        def aimed(some: Mapping[FigureId, A]) -> dict[FigureId, A]:
+            seen = {i: value for i, value in some.items() if i in figures}
+            return {
+                i: v if v.target in figures else evolve(v, target=None) for i, v in seen.items()
+            }
+
+        opponents = {i: o for i, o in self.opponents.items() if i in figures and o in figures}
+        lapsed = self.opponents.keys() - opponents.keys()
+        return type(self)(
+            turn=self.turn,
+            phase=self.phase,
+            initiative=self.initiative,
+            order=self.order,
+            position=self.position,
+            declarations=aimed(self.declarations),
+            plans=aimed(self.plans),
+            last_plans=aimed(self.last_plans),
+            casting=ids(self.casting),
+            done=ids(self.done),
+            spent=ids(self.spent),
+            borrowed=ids(self.borrowed),
+            indebted=ids(self.indebted),
+            parries={i: value for i, value in self.parries.items() if i in figures},
+            asked_to_parry=ids(self.asked_to_parry),
+            riposted=ids(self.riposted),
+            interrupts={
+                i: phase for i, phase in self.interrupts.items() if i in figures and i not in lapsed
+            },
+            opponents=opponents,
+            asked_to_interrupt=ids(self.asked_to_interrupt),
+            deciding=ids(self.deciding),
+            contested=ids(self.contested),
+            ahead=ids(self.ahead),
+        )
+
+    def without(self, figure: FigureId, others: Container[FigureId]) -> Self:
+        return evolve(
+            self.restricted_to(others),
+            done=self.done,
+            spent=self.spent | (self.casting & {figure}),
+            borrowed=self.borrowed,
+            indebted=self.indebted,
+            riposted=self.riposted,
+            contested=self.contested,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class World(engine.World[Figure]):
+    tables: Tables
+    # Said again because pydantic does not narrow the fields of a generic dataclass's subclass.
+    figures: Mapping[FigureId, Figure] = field(default_factory=dict)
+    departed: Mapping[FigureId, Figure] = field(default_factory=dict)
+    fight: Fight | None = None
+
+    @property
+    def fighting(self) -> Fight:
+        if self.fight is None:
+            raise no_fight()
+        return self.fight
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        """Of the other sides, no plan shows, and no declaration before the initiative."""
+        view = super().seen_by(viewer)
+        if view is self or view.fight is None:
+            return view
+        sides = {f.side for f in view.figures.values() if viewer.plays(f.id)}
+        friends = {f.id for f in view.figures.values() if f.side in sides}
+        own = view.fight.restricted_to(friends)
+        fight = evolve(
+            view.fight,
+            plans={i: view.fight.plans[i] for i in own.plans},
+            last_plans={i: view.fight.last_plans[i] for i in own.last_plans},
+            interrupts={i: phase for i, phase in view.fight.interrupts.items() if i in friends},
+            opponents={i: enemy for i, enemy in view.fight.opponents.items() if i in friends},
+            asked_to_interrupt=own.asked_to_interrupt,
+        )
+        if fight.phase is Phase.DECLARE:
+            # That a secret figure has declared at all would say that it can cast.
+            done = frozenset(i for i in fight.done if not view.figures[i].veiled)
+            fight = evolve(fight, declarations=own.declarations, casting=own.casting, done=done)
+        return view.replace(fight=fight)

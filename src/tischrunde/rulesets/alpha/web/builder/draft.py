@@ -1,0 +1,237 @@
+"""A character in the making. Each step gives a new draft, or refuses with its reason."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from tischrunde.engine import evolve
+from tischrunde.i18n import Joined, Localizable, Money, Name, Refusal
+from tischrunde.rulesets.alpha.rules.character import creation, derived, random_character
+from tischrunde.rulesets.alpha.rules.character.between_fights import check_oddments
+from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
+from tischrunde.rulesets.alpha.tables import CharacterClass, Tables
+from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE, Category
+from tischrunde.tabletop.inventory.trade import bundle_of
+from tischrunde.web.sheet.phrases import dotted, lines
+from tischrunde.web.sheet.versions import if_offered
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    tables: Tables
+    character_class: str
+    name: str = ""
+    scores: Mapping[Attribute, float | None] = field(default_factory=dict)
+    """As typed, so that a half-typed number is no reason to complain yet."""
+    throws: Mapping[int, int] = field(default_factory=dict)
+    """What the hit die showed, by the number of the roll."""
+    bonus_category: Category | None = None
+    skills: Mapping[str, int] = field(default_factory=dict)
+    wares: Mapping[str, int] = field(default_factory=dict)
+    """In bundles. The first weapon is in hand."""
+    oddments: str = ""
+    """One on each line."""
+    story: Mapping[str, str] = field(default_factory=dict)
+    level: int = 1
+    xp: int = 0
+    may_overspend: bool = False
+    earned: Decimal = Decimal(0)
+    """What a character that is reworked owns beyond the starting money."""
+
+    @classmethod
+    def blank(cls, tables: Tables) -> Draft:
+        first = min(tables.classes.values(), key=lambda row: row.retired)
+        return cls(tables=tables, character_class=first.key)
+
+    @classmethod
+    def of(cls, tables: Tables, figure: Figure) -> Draft:
+        """As much of a character as a builder shows."""
+        row = derived.class_of(tables, figure)
+        draft = cls.blank(tables).like(
+            figure, [figure.max_health] * (row.hit_point_rolls if row else 1)
+        )
+        in_use = [key for key in (figure.weapon, figure.armour, figure.shield) if key]
+        draft = replace(
+            draft,
+            name=figure.name.de,
+            wares={key: n for key in (*in_use, *draft.wares) if (n := draft.wares[key])},
+            oddments="\n".join(figure.oddments),
+            story=figure.story,
+            level=figure.level,
+            xp=figure.xp,
+        )
+        return replace(draft, earned=figure.money - draft.money_left)
+
+    @cached_property
+    def figure(self) -> Figure:
+        """The character as it stands, before its gear is paid for."""
+        tables, name = self.tables, self.name.strip()
+        hit_points = creation.first_hit_points(self.counted_throws)
+        figure = Figure(
+            name=Name(name, name),
+            health=hit_points,
+            max_health=hit_points,
+            character_class=self.character_class,
+            level=self.level,
+            xp=self.xp,
+            bonus_category=self.bonus_category if self.row.random_bonus else None,
+            skills=self.skills,
+            items={key: n * bundle_of(tables.wares[key]) for key, n in self.wares.items()},
+            weapon=self._first(tables.weapons),
+            armour=self._first(tables.armour),
+            shield=self._first(tables.shields),
+            oddments=lines(self.oddments),
+            story={key: words.strip() for key, words in self.story.items() if words.strip()},
+            approved=False,
+        )
+        scores: dict[str, Any] = {key: n for key in self.scores if (n := self.score(key))}
+        return evolve(figure, **scores)
+
+    @property
+    def caption(self) -> Localizable:
+        scores = Joined((self.score(key) or "–" for key in derived.ATTRIBUTES), " ")
+        return dotted(self.name.strip(), self.row, scores)
+
+    def refit(self) -> Draft:
+        tables = self.tables
+        known_class = if_offered(tables.classes, self.character_class)
+        return replace(
+            self,
+            character_class=known_class or Draft.blank(tables).character_class,
+            skills={key: n for key, n in self.skills.items() if if_offered(tables.skills, key)},
+            wares={key: n for key, n in self.wares.items() if if_offered(tables.wares, key)},
+        )
+
+    @property
+    def row(self) -> CharacterClass:
+        return self.tables.classes[self.character_class]
+
+    @property
+    def counted_throws(self) -> list[int]:
+        return [self.throws[n] for n in range(self.row.hit_point_rolls) if n in self.throws]
+
+    @property
+    def money_left(self) -> Decimal:
+        return creation.money_left(self.tables, self.figure) + self.earned
+
+    @property
+    def points_left(self) -> int:
+        return derived.skill_points_left(self.tables, self.figure)
+
+    def score(self, attribute: Attribute) -> int | None:
+        typed = self.scores.get(attribute)
+        return int(typed) if typed and typed in range(LOWEST_SCORE, HIGHEST_SCORE + 1) else None
+
+    def objection(self, attribute: Attribute) -> Refusal | None:
+        if self.score(attribute):
+            return None
+        return Refusal(
+            "no-score",
+            "Roll {attribute}, or type a whole number from {least} to {most}.",
+            attribute=derived.ATTRIBUTES[attribute],
+            least=LOWEST_SCORE,
+            most=HIGHEST_SCORE,
+        )
+
+    def named(self, name: str) -> Draft:
+        return replace(self, name=name)
+
+    def telling(self, heading: str, words: str) -> Draft:
+        return replace(self, story={**self.story, heading: words})
+
+    def of_class(self, key: str) -> Draft:
+        return replace(self, character_class=key)
+
+    def scoring(self, attribute: Attribute, typed: float | None) -> Draft:
+        """Throws of one hit die do not count for another."""
+        changed = replace(self, scores={**self.scores, attribute: typed})
+        before, after = (derived.hit_die(self.tables, d.figure) for d in (self, changed))
+        return changed if before == after else replace(changed, throws={})
+
+    def throwing(self, number: int, shown: int) -> Draft:
+        return replace(self, throws={**self.throws, number: shown})
+
+    def favouring(self, category: Category) -> Draft:
+        return replace(self, bonus_category=category)
+
+    def trained(self, key: str, points: int) -> Draft:
+        changed = replace(self, skills=_set(self.skills, key, points))
+        if changed.points_left < min(0, self.points_left) and not self.may_overspend:
+            raise Refusal("no-points", "All skill points are spent. Lower another skill first.")
+        return changed
+
+    def packing(self, key: str, bundles: int) -> Draft:
+        changed = replace(self, wares=_set(self.wares, key, bundles))
+        if bundles > self.wares.get(key, 0):
+            if self.tables.wares[key].price is None:
+                raise Refusal("not-for-sale", "Not for sale.")
+            if changed.money_left < 0 and not self.may_overspend:
+                raise Refusal(
+                    "too-dear", "You are {money} short.", money=Money(-changed.money_left)
+                )
+        return changed
+
+    def toggling(self, key: str) -> Draft:
+        """Putting something on gives back what was worn there."""
+        if key in self.wares:
+            return self.packing(key, 0)
+        worn = next((rows for rows in (self.tables.armour, self.tables.shields) if key in rows), ())
+        kept = {other: count for other, count in self.wares.items() if other not in worn}
+        return replace(self, wares=kept).packing(key, 1)
+
+    def wielding(self, key: str) -> Draft:
+        return replace(self, wares={key: 1, **self.wares})
+
+    def like(self, model: Figure, throws: Sequence[int]) -> Draft:
+        """With the model's numbers and gear. The player's own words stay."""
+        wares = {key: n // bundle_of(self.tables.wares[key]) for key, n in model.items.items()}
+        draft = replace(
+            self,
+            character_class=model.character_class or self.character_class,
+            scores={key: getattr(model, key) for key in derived.ATTRIBUTES},
+            throws=dict(enumerate(throws)),
+            bonus_category=model.bonus_category,
+            skills=model.skills,
+            wares=wares,
+        )
+        return draft.wielding(model.weapon) if model.weapon else draft
+
+    def rolled_out(self, rng: Random) -> Draft:
+        """With the rolls made that the player left open."""
+        open_rolls = (n for n in range(self.row.hit_point_rolls) if n not in self.throws)
+        throws = {
+            n: random_character.roll_hit_die(self.tables, self.figure, rng) for n in open_rolls
+        }
+        category = self.bonus_category or random_character.roll_category(rng)
+        return replace(self, throws={**self.throws, **throws}, bonus_category=category)
+
+    def finished(self) -> Figure:
+        if not self.name.strip():
+            raise Refusal("no-name", "Give your character a name first.")
+        for attribute in derived.ATTRIBUTES:
+            if objection := self.objection(attribute):
+                raise objection
+        if not self.counted_throws:
+            raise Refusal("no-hit-points", "Roll the hit points first, in the step “Dice rolls”.")
+        if self.row.random_bonus and self.bonus_category is None:
+            raise Refusal("no-category", "Draw the random bonus first, in the step “Dice rolls”.")
+        if self.points_left < 0 and not self.may_overspend:
+            raise Refusal(
+                "overspent",
+                "Skill points spent beyond yours: {count}. Lower a skill.",
+                count=-self.points_left,
+            )
+        check_oddments(self.figure.oddments)
+        return replace(self.figure, money=max(self.money_left, Decimal(0)))
+
+    def _first(self, rows: Mapping[str, object]) -> str | None:
+        return next((key for key in self.wares if key in rows), None)
+
+
+def _set(counts: Mapping[str, int], key: str, count: int) -> dict[str, int]:
+    return {other: n for other, n in {**counts, key: count}.items() if n > 0}

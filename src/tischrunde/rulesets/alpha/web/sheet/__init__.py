@@ -1,0 +1,1 @@
+"""Alpha's character sheet."""

@@ -1,0 +1,104 @@
+"""The sheet's part on spells."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import cast
+
+from nicegui.element import Element
+
+from tischrunde.engine import FigureId
+from tischrunde.i18n import Joined, Localizable, Refusal, _
+from tischrunde.rulesets.alpha.rules.figure import Figure
+from tischrunde.rulesets.alpha.rules.magic import effects, spells
+from tischrunde.rulesets.alpha.rules.world import World
+from tischrunde.web.form import Form
+from tischrunde.web.kit import Keyed, box, button, text
+from tischrunde.web.marks import Reason, mark, reasons
+from tischrunde.web.session import PageSession
+
+
+@dataclass(frozen=True)
+class Row:
+    name: Localizable
+    reasons: tuple[Reason, ...]
+    detail: Localizable | None = None
+    value: Localizable | None = None
+    castable: str | None = None
+
+
+def panel(session: PageSession, figure_id: FigureId) -> None:
+    """Shows nothing for a figure without spells."""
+    say = session.say
+
+    def draw(row: Row) -> Element:
+        with box("entry") as made:
+            text(say(row.name), "entry-name")
+            mark(row.reasons, say)
+            if row.value is not None:
+                text(say(row.value), "entry-value")
+            if row.castable:
+                name = say(Joined((_("Cast"), row.name), ": "))
+                with box("entry-value"):
+                    button(
+                        say(_("Cast")), partial(_cast, session, figure_id, row.castable), name=name
+                    )
+            if row.detail:
+                text(say(row.detail), "muted entry-detail")
+        return made
+
+    def refresh() -> None:
+        world = cast(World, session.view)
+        figure = world.figures.get(figure_id)
+        shown = list(_rows(world, figure, session.seat.viewer.plays(figure_id))) if figure else []
+        rows.show(dict(enumerate(shown)))
+        section.set_visibility(bool(shown))
+
+    with box("sheet-section", "section") as section:
+        text(say(_("Spells")), "eyebrow", "h2")
+        rows = Keyed(draw, "card")
+        session.on_change(refresh)
+    refresh()
+
+
+def _rows(world: World, figure: Figure, played: bool) -> Iterator[Row]:
+    """In a fight the rows only inform: spells are declared at the table."""
+    tables = world.tables
+    known = spells.known(tables, figure)
+    if known:
+        label = _("Spells left today")
+        left = spells.spells_left(tables, figure), spells.spells_a_day(tables, figure)
+        marks = reasons(tables, {"rulings.spells_per_level": label})
+        yield Row(label, marks, value=Joined(left, " / "))
+    for spell in known:
+        fields = ("", ".target", ".range", ".radius", ".effects")
+        found = reasons(tables, {f"spells.{spell.key}{field}": spell for field in fields})
+        yield Row(
+            spell,
+            tuple(Reason(spell, reason.layer, reason.why) for reason in found),
+            spells.described(tables, spell),
+            castable=spell.key if played and world.fight is None else None,
+        )
+
+
+def _cast(session: PageSession, caster: FigureId, key: str) -> None:
+    world = cast(World, session.view)
+    spell = world.tables.spells[key]
+    if spell.target == "self":
+        session.send(effects.CastSpell(caster, key))
+        return
+    candidates = {figure.id: figure.name for figure in spells.targets(world, caster, key)}
+    if not candidates:
+        session.refuse(Refusal("no-target", "Nobody is here to cast {spell} on.", spell=spell))
+        return
+
+    def reached() -> Localizable:
+        figures = spells.caught(world, caster, key, target())
+        return _("It reaches: {names}", names=Joined(figure.name for figure in figures))
+
+    form = Form(session, spell)
+    form.note(spells.described(world.tables, spell))
+    target = form.one_of(_("Target"), candidates)
+    if spell.radius:
+        form.note(reached)
+    form.submit(_("Cast"), lambda: effects.CastSpell(caster, key, target()))

@@ -1,0 +1,72 @@
+"""One KERR fighter's part in a stand-up duel, from the table's own plan of a blow."""
+
+from collections.abc import Hashable, Iterator
+from fractions import Fraction
+
+from tischrunde.dice import Grade
+from tischrunde.i18n import Localizable, Refusal
+from tischrunde.lab.exact.attack import ATTACKER, TARGET, facing_off
+from tischrunde.lab.exact.duel_math import Moves
+from tischrunde.rulesets.kerr.rules.character.gear import protection
+from tischrunde.rulesets.kerr.rules.combat.attacks import AttackPlan
+from tischrunde.rulesets.kerr.rules.combat.melee import plan_strike
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.world import Fight, World
+from tischrunde.rulesets.kerr.tables import Tables
+
+ARMED, PICKING_UP, BARE = range(3)
+
+
+def _plans(tables: Tables, attacker: Figure, target: Figure) -> tuple[World, list[AttackPlan]]:
+    """With the first weapon, if there is one, and without."""
+    world = facing_off(World(tables=tables, fight=Fight()), attacker, target, 1)
+    try:
+        held = dict.fromkeys((attacker.weapon, None))
+        return world, [plan_strike(world, ATTACKER, TARGET, weapon) for weapon in held]
+    except Refusal as refusal:
+        if refusal.code not in ("not-for-melee", "too-weak"):
+            raise
+        raise Refusal(
+            refusal.code,
+            "{reason} For a duel, list a usable melee weapon first for {name}.",
+            reason=refusal,
+            name=attacker,
+        ) from refusal
+
+
+def moves(tables: Tables, attacker: Figure, target: Figure) -> Moves:
+    """A dropped weapon costs the next action, and a destroyed one leaves bare hands."""
+    world, plans = _plans(tables, attacker, target)
+    armed = {(ARMED, loss): chance for loss, chance in plans[0].losses(world).items()}
+    if attacker.weapon is None:
+        return [armed]
+    grades = plans[0].check.chances()
+    for grade, stance in ((Grade.FUMBLE, PICKING_UP), (Grade.DISASTER, BARE)):
+        armed[stance, 0] = grades[grade]
+        armed[ARMED, 0] -= grades[grade]
+    bare = {(BARE, loss): chance for loss, chance in plans[1].losses(world).items()}
+    return [armed, {(ARMED, 0): Fraction(1)}, bare]
+
+
+def explained(tables: Tables, attacker: Figure, target: Figure) -> Localizable:
+    world, plans = _plans(tables, attacker, target)
+    return plans[0].explained(world)
+
+
+def offence(tables: Tables, figure: Figure) -> Hashable:
+    """The same for figures whose blows have the same odds."""
+    return tuple((plan.check, plan.blow.dice) for plan in _plans(tables, figure, figure)[1])
+
+
+def defence(tables: Tables, figure: Figure) -> Hashable:
+    """The same for figures that blows hurt alike."""
+    return protection(tables, figure)
+
+
+def ruling_paths(*figures: Figure) -> Iterator[str]:
+    for switch in ("unarmed_damage", "below_min_st", "missing_skill", "initiative_die"):
+        yield f"rulings.{switch}"
+    for weapon in dict.fromkeys(figure.weapon for figure in figures if figure.weapon):
+        yield from (f"weapons.{weapon}.{value}" for value in ("damage", "two_handed_damage"))
+    for creature in dict.fromkeys(figure.breed for figure in figures if figure.breed):
+        yield f"creatures.{creature}"

@@ -1,0 +1,272 @@
+"""What to measure when one of KERR's rows or switches changes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from tischrunde.dice import Grade
+from tischrunde.engine import evolve
+from tischrunde.i18n import Localizable, _
+from tischrunde.lab.exact.attack import Situation
+from tischrunde.lab.exact.impact import Gauge, Pairing, about, against, first_of
+from tischrunde.rulesets.kerr.lab.charts import attempts_to_learn, check_at
+from tischrunde.rulesets.kerr.rules.character.creatures import creature_named
+from tischrunde.rulesets.kerr.rules.character.gear import (
+    Modifier,
+    adjusted_ma,
+    equipped,
+    melee_weapon,
+)
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.magic.casting import Cast
+from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast
+from tischrunde.rulesets.kerr.rules.magic.items import UseItem
+from tischrunde.rulesets.kerr.rules.magic.lore import FIELD_MAGIC, is_field_mage, school_of
+from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.ruleset import RULES
+from tischrunde.rulesets.kerr.skirmish import party
+from tischrunde.rulesets.kerr.tables import Tables
+
+VALUES = (9, 12, 15)
+RANGE = 6
+GRADES = {
+    Grade.TRIPLE: _("triple effect"),
+    Grade.DOUBLE: _("double effect"),
+    Grade.FUMBLE: _("fumble"),
+    Grade.DISASTER: _("disaster"),
+}
+
+Made = Callable[[Tables], Figure]
+
+
+def gauges(
+    before: Tables, after: Tables, section: str, key: str, figures: Sequence[Any]
+) -> Iterator[Gauge]:
+    company = Company(after, figures)
+    match section:
+        case "weapons":
+            yield from company.weapon(key)
+        case "armour" | "shields":
+            yield from company.cover(section, key)
+        case "creatures":
+            yield from company.creature(key)
+        case "spells":
+            yield from company.spell(key)
+        case "magic_items" if after.magic_items[key].spell:
+            yield from company.item(key)
+        case "schools":
+            yield from company.school(key)
+        case "species":
+            yield from company.species(key)
+        case "rulings":
+            yield from company.switch(key)
+
+
+class Company:
+    """Whom the odds are about: the campaign's figures, or else those of the ready fight."""
+
+    def __init__(self, tables: Tables, figures: Sequence[Figure]) -> None:
+        self.tables = tables
+        fresh = [evolve(figure.reset(), master=None) for figure in figures]
+        self.heroes = [f for f in fresh if not f.creature] + list(party(tables).values())
+        self.hero = first_of(self.heroes, partial(melee_weapon, tables))
+        self.mage = first_of(self.heroes, is_field_mage)
+        foes = (figure for figure in fresh if figure.creature and figure.side != self.hero.side)
+        self.foe = next(foes, None) or creature_named(tables, "ghoul")
+
+    def _attacking(
+        self, hero: Figure, using: Localizable | None = None, made: Made | None = None, **how: Any
+    ) -> Pairing:
+        def pair(tables: Tables) -> tuple[Figure, Figure]:
+            return _able(tables, made(tables) if made else hero), self.foe
+
+        title = against(hero, self.foe, using)
+        if how.get("distance", 1) > 1:
+            title = _("{what}, at {hexes} hexes", what=title, hexes=how["distance"])
+        return Pairing(RULES, title, pair, Situation(**how))
+
+    def weapon(self, key: str, distance: int = RANGE, *, throw: bool = False) -> Iterator[Gauge]:
+        row = self.tables.weapons[key]
+        hero = first_of(
+            self.heroes,
+            lambda f: key in f.items,
+            lambda f: f.st >= row.min_st and row.skill in f.skills,
+            lambda f: f.st >= row.min_st,
+        )
+        if key not in hero.items:
+            strength = max(hero.st, row.min_st)
+            hero = evolve(hero, health=strength, max_health=strength)
+            hero = evolve(hero, skills=(*hero.skills, row.skill))
+
+        def armed(tables: Tables) -> Figure:
+            shots = tables.weapons[key].ammunition
+            return evolve(hero, weapon=key, items={**hero.items, **({shots: 1} if shots else {})})
+
+        if row.missile or throw:
+            yield from self._attacking(hero, row, armed, distance=distance, throw=throw).attack()
+            return
+        plain = self._attacking(hero, row, armed)
+        yield from plain.fight()
+        if row.charge_factor > 1:
+            title = _("{what}, charging", what=plain.title)
+            yield from replace(plain, title=title, situation=Situation(charge=True)).attack()
+
+    def cover(self, section: str, key: str) -> Iterator[Gauge]:
+        row = self.tables.wares[key]
+        hero = first_of(
+            self.heroes, lambda f: key in (f.armour, f.shield), lambda f: f is self.hero
+        )
+        hero = evolve(hero, armour=key) if section == "armour" else evolve(hero, shield=key)
+        yield from self._attacking(hero, row).fight()
+        wearer = _("{name} with {gear}", name=hero, gear=row)
+        title = against(self.foe, wearer)
+        yield from Pairing(RULES, title, lambda t: (self.foe, _able(t, hero))).attack()
+        yield Gauge(about(wearer, "MA"), lambda t: adjusted_ma(t, _able(t, hero)), "number")
+
+    def creature(self, key: str) -> Iterator[Gauge]:
+        row = self.tables.creatures[key]
+
+        def pair(tables: Tables) -> tuple[Figure, Figure]:
+            return creature_named(tables, key), self.hero
+
+        yield from Pairing(RULES, against(row, self.hero), pair).fight()
+        yield from Pairing(RULES, against(self.hero, row), lambda t: pair(t)[::-1]).attack()
+
+    def species(self, key: str) -> Iterator[Gauge]:
+        def made(tables: Tables) -> Figure:
+            row, points = tables.species[key], tables.rulings.creation_points
+            st, dx = row.st + points // 2, row.dx + points - points // 2
+            return evolve(self.hero, health=st, max_health=st, dx=dx)
+
+        named = evolve(self.hero, name=self.tables.species[key].name)
+        yield from self._attacking(named, made=made).fight()
+
+    def spell(self, key: str, mage: Figure | None = None) -> Iterator[Gauge]:
+        row, caster = self.tables.spells[key], mage or self.mage
+        caster = evolve(caster, spells=(key,), skills=(*caster.skills, FIELD_MAGIC))
+        title = _("{name} with {gear}", name=caster, gear=row)
+        if row.release == "aimed" and row.target != "friend":
+            apart = max(1, min(RANGE // 2, RANGE if row.range is None else row.range))
+            yield from self._attacking(caster, row, spell=key, distance=apart).attack()
+        else:
+            yield Gauge(about(title, _("chance to succeed")), partial(_release, key, caster))
+
+        def working(tables: Tables) -> SpellCast:
+            spell = tables.spells[key]
+            return SpellCast(caster.id, spell, spell.name, school=school_of(tables, caster))
+
+        yield from self._effects(title, caster, working)
+
+    def item(self, key: str) -> Iterator[Gauge]:
+        user = first_of(self.heroes, lambda f: key in f.items, lambda f: f is self.hero)
+        use = UseItem(user.id, key)
+
+        def world(tables: Tables) -> World:
+            return World(tables=tables).with_figure(_able(tables, user))
+
+        def chance(tables: Tables) -> Fraction:
+            found = use.plain_chance(world(tables))
+            return Fraction(1) if found is None else found
+
+        title = _("{name} with {gear}", name=user, gear=self.tables.magic_items[key])
+        yield Gauge(about(title, _("chance to succeed")), chance)
+        yield from self._effects(title, user, lambda tables: use.working(world(tables)))
+
+    def _effects(
+        self, title: Localizable, user: Figure, working: Callable[[Tables], SpellCast]
+    ) -> Iterator[Gauge]:
+        for kind, what in (("damage", _("mean damage")), ("healing", _("mean healing"))):
+            material = (self.foe if kind == "damage" else user).material
+            points = partial(_mean_effect, working, kind, material)
+            yield Gauge(about(title, what), points, "number")
+
+    def school(self, key: str) -> Iterator[Gauge]:
+        row, mage = self.tables.schools[key], evolve(self.mage, school=key)
+        title = _("{name} with {gear}", name=mage, gear=row)
+        places: list[tuple[Localizable, str | None]] = [
+            (self.tables.ambiences[at], at) for at in row.ambiences[:1]
+        ]
+        for name, at in (*places, (_("other ambience"), None)):
+            what = about(title, _("gathering energy, {ambience}", ambience=name))
+            yield Gauge(what, partial(_gathering, mage, at))
+        for spell in self.tables.spells.values():
+            if spell.common and not spell.retired and spell.target == "enemy":
+                yield from self.spell(spell.key, mage)
+
+    def switch(self, key: str) -> Iterator[Gauge]:
+        if key.startswith("phase_"):
+            for value in VALUES:
+                what = _("Expected attempts to learn a skill at {value}", value=value)
+                yield Gauge(what, partial(attempts_to_learn, value=value), "number")
+        elif key in ("check_dice", "check_sides", "three_dice"):
+            yield from _checks(_("Plain check"), lambda tables: (0, 0))
+        elif key in ("dodge_dice", "four_dice", "four_dice_criticals"):
+            yield from _checks(
+                _("Against a dodge"), lambda t: (0, t.rulings.dodge_dice - t.rulings.check_dice)
+            )
+        elif key == "missing_skill":
+            yield from _checks(_("Without the skill"), lambda t: (t.rulings.missing_skill, 0))
+        elif key in ("range_step", "throw_step"):
+            throw = key == "throw_step"
+            rows = self.tables.weapons.values()
+            if row := next(
+                (row for row in rows if (row.throwable if throw else row.missile)), None
+            ):
+                for apart in (3, 6) if throw else (4, 8, 12):
+                    yield from self.weapon(row.key, apart, throw=throw)
+        elif key == "unarmed_damage":
+            yield from self._attacking(evolve(self.hero, weapon=None), _("bare hands")).fight()
+        elif key == "energy_ball_damage":
+            yield from self.spell("energy_ball")
+        elif key == "creation_points":
+            yield from self.species(self.hero.species or next(iter(self.tables.species)))
+
+
+def _able(tables: Tables, figure: Figure) -> Figure:
+    """Raises a `KeyError` for gear or a school that these tables lack."""
+    school_of(tables, figure)
+    return equipped(tables, figure)
+
+
+def _checks(title: Localizable, terms: Callable[[Tables], tuple[int, int]]) -> Iterator[Gauge]:
+    def chance(value: int, grade: Grade | None, tables: Tables) -> Fraction:
+        modifier, dice = terms(tables)
+        check = check_at(tables, value, Modifier(modifier, "skill"), extra_dice=dice)
+        return check.success if grade is None else check.chances()[grade]
+
+    def at(value: int, what: Localizable) -> Localizable:
+        return about(_("{check} at {value}", check=title, value=value), what)
+
+    for value in VALUES:
+        yield Gauge(at(value, _("chance to succeed")), partial(chance, value, None))
+    for grade, word in GRADES.items():
+        yield Gauge(at(VALUES[1], word), partial(chance, VALUES[1], grade))
+    for value in (3, 20):
+        yield Gauge(at(value, _("chance to succeed")), partial(chance, value, None))
+
+
+def _release(key: str, mage: Figure, tables: Tables) -> Fraction:
+    world = World(tables=tables).with_figure(_able(tables, mage))
+    chance = Cast(mage.id, tables.spells[key].key).plain_chance(world)
+    return Fraction(1) if chance is None else chance
+
+
+def _gathering(mage: Figure, ambience: str | None, tables: Tables) -> Fraction:
+    bonus = tables.schools[mage.school or ""].gathering_in(ambience)
+    return check_at(tables, mage.iq, Modifier(bonus, "situation")).success
+
+
+def _mean_effect(
+    made: Callable[[Tables], SpellCast], kind: str, material: str, tables: Tables
+) -> Fraction | None:
+    """With one charge, before protection."""
+    working = made(tables)
+    blows = [working.blow(tables, e, material) for e in working.spell.effects if e.kind == kind]
+    forces = (
+        blow.force(shown) * chance
+        for blow in blows
+        for shown, chance in blow.dice.shown_distribution().chances().items()
+    )
+    return sum(forces, Fraction(0)) if blows else None

@@ -1,0 +1,1 @@
+"""KERR's rules, with a folder for each topic of the text."""

@@ -1,0 +1,1 @@
+"""Characters and creatures: their values, gear, files and healing."""

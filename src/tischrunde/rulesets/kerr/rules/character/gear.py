@@ -1,0 +1,149 @@
+"""What weapons, armour and shields do for and to their bearer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tischrunde.dice import Dice
+from tischrunde.engine import evolve
+from tischrunde.engine.display import Reasoned
+from tischrunde.i18n import Joined, Localizable, Name, Signed, _
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.tables import Tables, Weapon
+
+Cause = Literal[
+    "ware",
+    "load",
+    "skill",
+    "strength",
+    "opening",
+    "range",
+    "ambience",
+    "material",
+    "practice",
+    "situation",
+]
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """A number with its reason. `source` is the key of the ware or skill behind it."""
+
+    value: int
+    cause: Cause
+    source: str = ""
+    label: Name | None = None
+    """The name of the ambience, the material or the condition, or the game master's reason."""
+    waived: int = 0
+    """What it would be, had the game master not switched it off."""
+
+    def for_figure(self, figure: Figure, switch: str | None = None) -> Modifier:
+        """`switch` is its key among `Figure.switchable`, if that is not its cause."""
+        if self.value and (switch or self.cause) in figure.switched_off:
+            return evolve(self, value=0, waived=self.value)
+        return self
+
+    def explained(self, tables: Tables) -> Localizable:
+        return Reasoned(self.cause, self._words(tables))
+
+    def _words(self, tables: Tables) -> Localizable:
+        reason: Localizable
+        match self.cause:
+            case "ware":
+                reason = tables.wares.get(self.source, self.source)
+            case "skill":
+                skill = tables.skills.get(self.source, self.source)
+                reason = _("without the skill {skill}", skill=skill)
+            case "load":
+                reason = _("load")
+            case "strength":
+                reason = _("too weak for the weapon")
+            case "opening":
+                reason = _("target broke contact")
+            case "range":
+                reason = _("range")
+            case "ambience" | "material" | "practice" | "situation":
+                reason = self.label or _("situation")
+        if self.waived:
+            return _("{what} {value} switched off", what=reason, value=Signed(self.waived))
+        return Joined((reason, Signed(self.value)), "\u00a0")
+
+
+def equipped(tables: Tables, figure: Figure) -> Figure:
+    """The figure owning what it has in use, its shield slung if the weapon takes both hands."""
+    in_use = {key: 1 for key in (figure.weapon, figure.armour, figure.shield) if key}
+    slung = figure.shield_slung or takes_both_hands(tables, figure.weapon)
+    return evolve(figure, items={**in_use, **figure.items}, shield_slung=slung)
+
+
+def takes_both_hands(tables: Tables, weapon: str | None) -> bool:
+    return weapon is not None and tables.weapons[weapon].hands == 2
+
+
+def weapons_of(tables: Tables, figure: Figure) -> list[Weapon]:
+    """The one in hand first."""
+    carried = [tables.weapons[key] for key in figure.items if key in tables.weapons]
+    return sorted(carried, key=lambda weapon: weapon.key != figure.weapon)
+
+
+def dx_modifiers(tables: Tables, figure: Figure) -> list[Modifier]:
+    modifiers = []
+    if figure.armour:
+        worn = Modifier(tables.armour[figure.armour].dx, "ware", figure.armour)
+        modifiers.append(worn.for_figure(figure, "armour"))
+    if figure.shield and not figure.shield_slung:
+        held = Modifier(tables.shields[figure.shield].dx, "ware", figure.shield)
+        modifiers.append(held.for_figure(figure, "shield"))
+    if figure.load:
+        modifiers.append(Modifier(figure.load, "load"))
+    return [modifier for modifier in modifiers if modifier.value or modifier.waived]
+
+
+def adjusted_dx(tables: Tables, figure: Figure) -> int:
+    return figure.dx + sum(modifier.value for modifier in dx_modifiers(tables, figure))
+
+
+def adjusted_ma(tables: Tables, figure: Figure) -> int:
+    ma = figure.ma
+    if figure.armour:
+        ma += tables.armour[figure.armour].ma
+    if figure.shield and not figure.shield_slung:
+        ma += tables.shields[figure.shield].ma
+    return max(0, ma)
+
+
+def protections(tables: Tables, figure: Figure, from_behind: bool) -> list[Modifier]:
+    """Each thing that takes points off a hit from this direction."""
+    layers = [Modifier(figure.natural_protection, "ware")] if figure.natural_protection else []
+    if figure.armour:
+        layers.append(Modifier(tables.armour[figure.armour].protection, "ware", figure.armour))
+    if figure.shield and figure.shield_slung == from_behind:
+        layers.append(Modifier(tables.shields[figure.shield].protection, "ware", figure.shield))
+    return layers
+
+
+def protection(tables: Tables, figure: Figure, from_behind: bool = False) -> int:
+    return sum(layer.value for layer in protections(tables, figure, from_behind))
+
+
+def can_swim(tables: Tables, figure: Figure) -> bool:
+    """Whether its armour lets the figure swim."""
+    return figure.armour is None or tables.armour[figure.armour].can_swim
+
+
+def can_wield(tables: Tables, figure: Figure, weapon: Weapon) -> bool:
+    return figure.st >= weapon.min_st or tables.rulings.below_min_st == "dx_penalty"
+
+
+def melee_weapon(tables: Tables, figure: Figure) -> str | None:
+    """The weapon in hand, if the figure can strike with it."""
+    weapon = tables.weapons[figure.weapon] if figure.weapon else None
+    usable = weapon and not weapon.missile and can_wield(tables, figure, weapon)
+    return figure.weapon if usable else None
+
+
+def weapon_damage(figure: Figure, weapon: Weapon) -> Dice:
+    if weapon.two_handed_damage and not figure.shield_on_arm:
+        return weapon.two_handed_damage
+    return weapon.damage

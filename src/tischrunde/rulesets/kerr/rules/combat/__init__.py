@@ -1,0 +1,1 @@
+"""The turn, its actions and attacks."""

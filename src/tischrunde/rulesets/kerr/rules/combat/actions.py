@@ -1,0 +1,302 @@
+"""What every action of a turn shares: whose move it is, how far one may go, and contact."""
+
+from dataclasses import field, replace
+from enum import Enum, auto
+from typing import ClassVar
+
+from tischrunde.board import Terrain
+from tischrunde.engine import Event, FigureCommand, FigureId, Game, Offer, Waivable, evolve
+from tischrunde.i18n import Joined, Refusal, _, in_context
+from tischrunde.rulesets.kerr.rules.character.gear import adjusted_ma, can_swim
+from tischrunde.rulesets.kerr.rules.combat.line_of_fire import shots_crossed
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.magic.energy import let_fade
+from tischrunde.rulesets.kerr.rules.world import Intent, Phase, World
+from tischrunde.tabletop.map.placement import check_facing
+from tischrunde.tabletop.map.walking import (
+    Path,
+    Ran,
+    Walker,
+    contacts,
+    hexes,
+    natural_facing,
+    unhindered,
+    walk,
+)
+
+
+class Pace(Enum):
+    """How far an action lets a figure move while it is not in contact."""
+
+    FULL = auto()
+    HALF = auto()
+    SHORT = auto()
+    NONE = auto()
+
+    def allowance(self, world: World, figure: Figure) -> int:
+        ma = adjusted_ma(world.tables, figure)
+        if self is Pace.FULL:
+            return ma
+        if self is Pace.HALF:
+            return ma * world.tables.rulings.half_move_percent // 100
+        return min(ma, world.tables.rulings.short_move) if self is Pace.SHORT else 0
+
+
+class InContact(Enum):
+    """What an action allows a figure that stands next to an enemy."""
+
+    FORBIDDEN = auto()
+    STAY = auto()
+    SIDESTEP = auto()
+    LEAVE = auto()
+
+
+def walker(world: World, figure: Figure) -> Walker:
+    if figure.flies:
+        return Walker(world, figure, {t: 1 for t in Terrain if t is not Terrain.WALL}, flies=True)
+    rulings = world.tables.rulings
+    slow = rulings.difficult_ground
+    costs = {Terrain.OPEN: 1, Terrain.ROUGH: slow, Terrain.FOREST: slow}
+    if can_swim(world.tables, figure):
+        costs[Terrain.WATER] = slow
+    return Walker(world, figure, costs, circles=rulings.longest_step > 1)
+
+
+def still_to_move(world: World) -> list[Figure]:
+    fight = world.fight
+    if fight is None or fight.phase is not Phase.MOVE:
+        return []
+    side, acted = fight.order[fight.position], fight.intents
+    return [f for f in world.standing.values() if f.side == side and f.id not in acted]
+
+
+class Acted(Event[World], kind="acted"):
+    figure: FigureId
+    intent: Intent
+
+    def apply(self, world: World) -> World:
+        fight = world.fighting
+        return world.replace(
+            fight=evolve(fight, intents={**fight.intents, self.figure: self.intent})
+        )
+
+
+class Action(FigureCommand[World]):
+    """A figure's one action of the turn: a move, and then its deed."""
+
+    pace: ClassVar[Pace]
+    in_contact: ClassVar[InContact]
+    outside_fights: ClassVar[bool] = False
+    while_dodging: ClassVar[bool] = False
+    keeps_energy: ClassVar[bool] = False
+
+    path: Path = field(default=(), kw_only=True)
+    facing: int | None = field(default=None, kw_only=True)
+    """Without it, the figure faces its target or the nearest enemy."""
+
+    @property
+    def aimed_at(self) -> FigureId | None:
+        """The figure in its `target` field, if it has one."""
+        return self.__dict__.get("target")
+
+    def intent(self, world: World) -> Intent:
+        return Intent(self.kind)
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        """Gets the world and the figure as they will be after the move."""
+
+    async def perform(self, game: Game[World]) -> None:
+        """The deed, for an action that does not wait for the side's attacks."""
+
+    def describe(self, world: World) -> Offer:
+        """Label, title and odds. Must work for a refused action too."""
+        raise NotImplementedError
+
+    def check(self, world: World) -> None:
+        figure = world.figure(self.figure)
+        check_facing(self.facing)
+        figure.require_up()
+        if world.fight or not self.outside_fights:
+            self._check_turn(world, figure)
+        elif self.path:
+            self._on_map(world, figure)
+        try:
+            self.check_move(world, figure)
+        except Waivable:
+            if not self.overrule:
+                # The game master is not asked to allow a move whose deed would then be refused.
+                self._check_arrived(world)
+                raise
+        self._check_arrived(world)
+
+    def _check_arrived(self, world: World) -> None:
+        arrived = self.arrived(world)
+        self.check_deed(arrived, arrived.figures[self.figure])
+
+    async def run(self, game: Game[World]) -> None:
+        world, figure = game.world, game.world.figures[self.figure]
+        await self.begin(game)
+        if figure.at is None or await walk(
+            game, figure.id, self.path, self.faces(world), figure.flies
+        ):
+            await self.perform(game)
+
+    async def begin(self, game: Game[World]) -> None:
+        world, figure = game.world, game.world.figures[self.figure]
+        if world.fight:
+            # A bump can shorten the move, and a charge without one is no charge.
+            path = unhindered(world, figure.id, self.path, figure.flies)
+            intent = (self if path == self.path else replace(self, path=path)).intent(world)
+            await Acted(figure.id, evolve(intent, came_from=figure.at) if path else intent)
+        if figure.charges and not self.keeps_energy:
+            await let_fade(game, figure.id)
+
+    def arrived(self, world: World) -> World:
+        """The world as the deed will find it."""
+        if not self.path:
+            return world
+        figure = world.figures[self.figure]
+        if world.fight:
+            world = Acted(figure.id, Intent(self.kind, came_from=figure.at)).apply(world)
+        return world.with_figure(evolve(figure, at=self.path[-1]))
+
+    def faces(self, world: World) -> int:
+        if self.facing is not None:
+            return self.facing
+        target = world.figures.get(self.aimed_at or "")
+        return natural_facing(world, world.figures[self.figure], self.path, target)
+
+    def ends_upright(self, figure: Figure) -> bool:
+        """Whether the figure can be in a line of fire afterwards."""
+        return figure.stance == "standing"
+
+    def crosses(self, world: World) -> list[FigureId]:
+        """The friends into whose declared shots it would bring the figure."""
+        figure = world.figures[self.figure]
+        end = self.path[-1] if self.path else figure.at
+        return shots_crossed(world, figure, end) if end and self.ends_upright(figure) else []
+
+    def offer(self, world: World) -> Offer:
+        figure, target = world.figures[self.figure], world.figures.get(self.aimed_at or "")
+        offer = evolve(
+            self.describe(world),
+            refusal=self.refusal(world),
+            path=self.path,
+            facing=None if figure.at is None else self.faces(world),
+            target=target.at if target else None,
+        )
+        if figure.charges and not self.keeps_energy:
+            offer = offer.with_warning(_("The gathered energy fades."))
+        if shooters := Joined(world.figures[key] for key in self.crosses(world)):
+            warning = _(
+                "{name} would be in the line of fire of {names}.", name=figure, names=shooters
+            )
+            offer = evolve(
+                offer.with_warning(warning), endangered=(*offer.endangered, *self.path[-1:])
+            )
+        return offer
+
+    @staticmethod
+    def _on_map(world: World, figure: Figure) -> Figure:
+        if figure.at is None or figure.scene != world.shown:
+            raise Refusal("off-map", "{name} is not on the map.", name=figure)
+        return figure
+
+    def _check_turn(self, world: World, figure: Figure) -> None:
+        fight = world.fighting
+        self._on_map(world, figure)
+        if fight.phase is not Phase.MOVE or fight.side != figure.side:
+            raise Refusal("not-your-turn", "It is not {name}’s turn to move.", name=figure)
+        if figure.id in fight.intents:
+            raise Refusal("has-acted", "{name} has already acted this turn.", name=figure)
+        if figure.id in fight.dodged_early and not self.while_dodging:
+            raise Refusal(
+                "is-dodging",
+                "{name} is dodging this turn and may only move with that.",
+                name=figure,
+            )
+
+    def check_move(self, world: World, figure: Figure) -> None:
+        """Raises a `Waivable` only if the move would be possible with the game master's leave."""
+        engaged = contacts(world, figure) if world.fight and not figure.hidden else []
+        if self.in_contact is InContact.LEAVE and not engaged:
+            raise Refusal("no-contact", "{name} is not next to an enemy.", name=figure)
+        price, objections = walker(world, figure).survey(self.path) if self.path else (0, [])
+        if self.path and figure.stance != "standing":
+            objections.append(
+                Waivable("down", "{name} has to stand up before moving.", name=figure)
+            )
+        if engaged and (held := self._objection_in_contact(world, figure, engaged)):
+            objections.append(held)
+        counted = world.fight and (objections or not engaged)
+        if counted and price > (allowed := self.pace.allowance(world, figure)):
+            objections.append(
+                Waivable(
+                    "too-far",
+                    "The way costs {price} MA, and this action allows {allowed}.",
+                    price=price,
+                    allowed=allowed,
+                )
+            )
+        if objections:
+            raise Waivable.together(objections)
+
+    def _objection_in_contact(
+        self, world: World, figure: Figure, engaged: list[Figure]
+    ) -> Waivable | None:
+        rule = self.in_contact
+        if rule is InContact.FORBIDDEN:
+            return Waivable("in-contact", "That is not possible next to an enemy.")
+        if rule is InContact.STAY and self.path:
+            return Waivable("in-contact", "Next to an enemy, that is only possible without moving.")
+        rulings = world.tables.rulings
+        most = rulings.step_back if rule is InContact.LEAVE else rulings.sidestep
+        if len(self.path) > most:
+            return Waivable(
+                "in-contact", "Next to an enemy, a figure moves {far} at most.", far=hexes(most)
+            )
+        met = [contacts(world, figure, at) for at in self.path] or [engaged]
+        if rule is InContact.SIDESTEP and any(e not in near for near in met for e in engaged):
+            return Waivable("loses-contact", "A sidestep must keep every contact.")
+        if rule is InContact.LEAVE and met[-1]:
+            return Waivable("keeps-contact", "To break contact, step to a hex next to no enemy.")
+        return None
+
+
+class Run(Action, kind="run"):
+    """Up to the full MA. Outside a fight nobody counts."""
+
+    pace = Pace.FULL
+    in_contact = InContact.FORBIDDEN
+    outside_fights = True
+
+    async def perform(self, game: Game[World]) -> None:
+        if game.world.fight and self.path:
+            await Ran(self.figure, len(self.path))
+
+    def describe(self, world: World) -> Offer:
+        name, far = world.figures[self.figure], hexes(len(self.path))
+        title = _("{name} runs {far}", name=name, far=far)
+        return Offer(label=in_context("action", "Run"), command=self, title=title)
+
+
+class StandBy(Action, kind="stand-by"):
+    """Doing nothing is always allowed. The figure may still turn."""
+
+    pace = Pace.NONE
+    in_contact = InContact.STAY
+    outside_fights = True
+    while_dodging = True
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        if self.path:
+            raise Refusal("too-far", "A figure that does nothing stays where it is.")
+
+    def describe(self, world: World) -> Offer:
+        name = world.figures[self.figure]
+        if world.fight is None:
+            return Offer(
+                label=_("Turn round"), command=self, title=_("{name} turns round", name=name)
+            )
+        title = _("{name} stays and does nothing", name=name)
+        return Offer(label=_("Do nothing"), command=self, title=title, minor=True)

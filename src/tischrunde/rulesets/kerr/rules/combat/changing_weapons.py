@@ -1,0 +1,182 @@
+"""Changing weapons, picking them up, and moving the shield between arm and back."""
+
+from tischrunde.engine import Event, FigureId, Game, Line, Lying, Offer, Reader, evolve
+from tischrunde.i18n import Joined, Localizable, Refusal, _
+from tischrunde.rulesets.kerr.rules.character.gear import (
+    adjusted_dx,
+    can_wield,
+    protection,
+    takes_both_hands,
+    weapon_damage,
+)
+from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace
+from tischrunde.rulesets.kerr.rules.combat.attacks import require_strength, weapon_label
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.tabletop.inventory.ground import PickedUp, within_reach
+
+
+class Wielded(Event[World], kind="wielded"):
+    figure: FigureId
+    weapon: str | None
+    shield_slung: bool
+    picked_up: bool = False
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        return world.with_figure(evolve(figure, weapon=self.weapon, shield_slung=self.shield_slung))
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        name = reader.name(self.figure)
+        if self.weapon is None:
+            return Line(title=_("{name} puts the weapon away", name=name))
+        if self.picked_up:
+            return Line(
+                title=_("{name} picks up a weapon", name=name), text=reader.ware(self.weapon)
+            )
+        return Line(title=_("{name} changes weapons", name=name), text=reader.ware(self.weapon))
+
+
+class ChangeWeapon(Action, kind="change-weapon"):
+    """A shield that a two-handed weapon had put on the back returns to the arm."""
+
+    pace = Pace.SHORT
+    in_contact = InContact.STAY
+    outside_fights = True
+
+    weapon: str | None
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        if self.weapon == figure.weapon:
+            raise Refusal("no-change", "That would change nothing.")
+        if self.weapon is not None:
+            if self.weapon not in figure.items or self.weapon not in world.tables.weapons:
+                raise Refusal("not-owned", "{name} has no such weapon.", name=figure)
+            require_strength(world.tables, figure, world.tables.weapons[self.weapon])
+
+    def change(self, world: World) -> Wielded:
+        figure, tables = world.figures[self.figure], world.tables
+        by_choice = (
+            figure.shield_slung and figure.weapon and not takes_both_hands(tables, figure.weapon)
+        )
+        return Wielded(
+            self.figure, self.weapon, bool(by_choice) or takes_both_hands(tables, self.weapon)
+        )
+
+    async def perform(self, game: Game[World]) -> None:
+        await self.change(game.world)
+
+    def describe(self, world: World) -> Offer:
+        figure = self.change(world).apply(world).figures[self.figure]
+        held = weapon_label(world.tables, figure, self.weapon)
+        damage = weapon_damage(figure, world.tables.weapons[self.weapon]) if self.weapon else None
+        return Offer(
+            label=Joined((_("Take in hand: {weapon}", weapon=held), damage), " · ")
+            if self.weapon
+            else _("Put the weapon away"),
+            command=self,
+            title=_("{name} changes to: {weapon}", name=figure, weapon=held),
+            group=_("Change weapon"),
+        )
+
+
+class PickUp(Action, kind="pick-up"):
+    """From the figure's own hex or a neighbouring one. A usable weapon goes into the hand."""
+
+    pace = Pace.SHORT
+    in_contact = InContact.STAY
+    outside_fights = True
+
+    item: str
+
+    def _thing(self, world: World) -> Lying:
+        near = within_reach(world, world.figures[self.figure])
+        for thing in near:
+            if thing.item == self.item:
+                return thing
+        raise Refusal("nothing-there", "That does not lie within reach.")
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        self._thing(world)
+
+    async def perform(self, game: Game[World]) -> None:
+        await pick_up(game, self.figure, self._thing(game.world))
+
+    def describe(self, world: World) -> Offer:
+        name, ware = world.figures[self.figure], world.tables.wares[self.item]
+        return Offer(
+            label=_("Pick up: {ware}", ware=ware),
+            command=self,
+            title=_("{name} picks up: {ware}", name=name, ware=ware),
+        )
+
+
+async def pick_up(game: Game[World], figure: FigureId, thing: Lying) -> None:
+    await PickedUp(figure, thing)
+    tables, own = game.world.tables, game.world.figures[figure]
+    weapon = tables.weapons.get(thing.item)
+    if weapon and can_wield(tables, own, weapon):
+        stays_slung = own.shield_slung and not takes_both_hands(tables, own.weapon)
+        slung = stays_slung or takes_both_hands(tables, weapon.key)
+        await Wielded(figure, weapon.key, slung, picked_up=True)
+
+
+class ShieldShifted(Event[World], kind="shield-shifted"):
+    figure: FigureId
+    slung: bool
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], shield_slung=self.slung))
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        return Line(title=_shifting(reader.name(self.figure), self.slung))
+
+
+def _shifting(name: Localizable, slung: bool) -> Localizable:
+    if slung:
+        return _("{name} slings the shield on the back", name=name)
+    return _("{name} takes the shield on the arm", name=name)
+
+
+class ShiftShield(Action, kind="shift-shield"):
+    """With the shield on the back, the great sword is held in both hands."""
+
+    pace = Pace.SHORT
+    in_contact = InContact.STAY
+    outside_fights = True
+
+    slung: bool
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        if figure.shield is None or figure.shield_slung == self.slung:
+            raise Refusal("no-change", "That would change nothing.")
+        if takes_both_hands(world.tables, figure.weapon):
+            raise Refusal("no-free-hand", "The weapon takes both hands. Change it first.")
+
+    async def perform(self, game: Game[World]) -> None:
+        await ShieldShifted(self.figure, self.slung)
+
+    def describe(self, world: World) -> Offer:
+        tables, after = world.tables, evolve(world.figures[self.figure], shield_slung=self.slung)
+        weapon = tables.weapons.get(after.weapon or "")
+        grip = None
+        if weapon and weapon.two_handed_damage:
+            dice = weapon_damage(after, weapon)
+            grip = (
+                _("both hands: {dice}", dice=dice)
+                if self.slung
+                else _("one hand: {dice}", dice=dice)
+            )
+        covered = _(
+            "adj. DX {dx}, protection {front} in front and {behind} behind",
+            dx=adjusted_dx(tables, after),
+            front=protection(tables, after),
+            behind=protection(tables, after, from_behind=True),
+        )
+        return Offer(
+            label=_("Shield on the back") if self.slung else _("Shield on the arm"),
+            command=self,
+            title=_shifting(after, self.slung),
+            detail=Joined((grip, covered), " · "),
+            group=_("Change weapon"),
+        )

@@ -1,0 +1,215 @@
+"""The second step of an attack: what a hit does."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tischrunde.dice import Dice, Grade, Throw
+from tischrunde.engine import (
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Prompt,
+    Reader,
+    Roll,
+    Waivable,
+    evolve,
+    roll,
+)
+from tischrunde.engine.copying import fast_init
+from tischrunde.i18n import Joined, Localizable, Refusal, Signed, _, in_context
+from tischrunde.rulesets.kerr.rules.character.gear import Modifier, protections
+from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.tables import Tables
+
+
+@dataclass(frozen=True)
+class Factor:
+    value: int
+    cause: Literal["critical", "charge", "overload"]
+
+    def explained(self) -> Localizable:
+        causes = {
+            "critical": _("critical"),
+            "charge": in_context("attack", "charge"),
+            "overload": _("overloaded"),
+        }
+        return Joined((causes[self.cause], "\u00a0×", self.value), "")
+
+
+@fast_init
+@dataclass(frozen=True)
+class Blow:
+    """What is about to hit a figure, before its protection."""
+
+    dice: Dice
+    factors: tuple[Factor, ...] = ()
+    from_behind: bool = False
+    melee: bool = False
+    adjustments: tuple[Modifier, ...] = ()
+    """Why the dice have the bonus that they have. It is already in `dice`."""
+
+    def graded(self, tables: Tables, grade: Grade) -> "Blow":
+        if (factor := tables.rulings.factor(grade)) == 1:
+            return self
+        return evolve(self, factors=(*self.factors, Factor(factor, "critical")))
+
+    def force(self, shown: int) -> int:
+        force = max(0, shown + self.dice.bonus)
+        for factor in self.factors:
+            force *= factor.value
+        return force
+
+    def explained(self) -> Localizable:
+        return Joined((self.dice, *(factor.explained() for factor in self.factors)))
+
+
+@fast_init
+@dataclass(frozen=True, kw_only=True)
+class DamagePlan(Roll[World]):
+    target: FigureId
+    blow: Blow
+    protections: tuple[Modifier, ...]
+
+    @property
+    def protection(self) -> int:
+        return sum(layer.value for layer in self.protections)
+
+    def loss(self, shown: int) -> int:
+        return max(0, self.blow.force(shown) - self.protection)
+
+    def explained(self, view: World) -> Localizable:
+        damage = _("damage {blow}", blow=self.blow.explained())
+        if view.figures[self.target].veiled or not self.protection:
+            return damage
+        return Joined((damage, _("against protection {points}", points=self.protection)), " · ")
+
+    def prompt(self, view: World) -> Prompt:
+        target = view.figures.get(self.target)
+        if target is None:
+            return Prompt(title=_("Roll the damage"), detail=self.blow.explained())
+        title = _("Roll the damage to {name}", name=target)
+        return Prompt(title=title, detail=self.explained(view), target=target.at)
+
+
+def plan_damage(world: World, attacker: FigureId, target: FigureId, blow: Blow) -> DamagePlan:
+    layers = tuple(protections(world.tables, world.figure(target), blow.from_behind))
+    return DamagePlan(by=(attacker,), dice=blow.dice, target=target, blow=blow, protections=layers)
+
+
+def weakened(world: World, target: FigureId, loss: int) -> World:
+    if not loss:
+        return world
+    figure, fight = world.figures[target], world.fight
+    # A new wound is judged by the present rules, but brings nobody back.
+    if figure.dead_below is not None and figure.health >= figure.dead_below:
+        figure = evolve(figure, dead_below=None)
+    world = world.with_figure(evolve(figure, health=figure.health - loss, tended=False))
+    return world.replace(fight=fight and evolve(fight, hurt=fight.hurt | {target}))
+
+
+class Wounded(Event[World], kind="wounded"):
+    target: FigureId
+    by: FigureId
+    blow: Blow
+    throw: Throw
+    force: int
+    protections: tuple[Modifier, ...]
+    loss: int
+
+    def apply(self, world: World) -> World:
+        world = weakened(world, self.target, self.loss)
+        fight = world.fight
+        if fight is None or not self.loss or not self.blow.melee:
+            return world
+        return world.replace(fight=evolve(fight, blows=fight.blows | {(self.by, self.target)}))
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        reasons = [factor.explained() for factor in self.blow.factors]
+        if not reader.knows(self.target):
+            return Line(
+                throw=self.throw,
+                text=self._sum(stopped=0, result=self.force),
+                verdict=_("{points} damage before protection", points=self.force),
+                detail=Joined(reasons) or None,
+                pop=(self.target, "!"),
+            )
+        reasons[:0] = (reason.explained(reader.world.tables) for reason in self.blow.adjustments)
+        coming = self.force
+        for layer in self.protections:
+            what = reader.ware(layer.source) if layer.source else _("Natural armour")
+            if stopped := min(coming, layer.value):
+                reasons.append(_("{what} stops {points}", what=what, points=stopped))
+            coming -= stopped
+        if self.protections and self.blow.from_behind:
+            reasons.append(_("from behind"))
+        return Line(
+            throw=self.throw,
+            text=self._sum(sum(layer.value for layer in self.protections), self.loss),
+            verdict=_("{points} damage", points=self.loss) if self.loss else _("no damage"),
+            detail=Joined(reasons) or None,
+            pop=(self.target, Signed(-self.loss) if self.loss else "0"),
+        )
+
+    def _sum(self, stopped: int, result: int) -> str | None:
+        """Such as "(7 − 1) × 2 − 3 = 9", and nothing where the die speaks for itself."""
+        shown, bonus = self.throw.shown, self.blow.dice.bonus
+        text = f"{shown} {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else str(shown)
+        if self.blow.factors:
+            text = f"({text})" if bonus else text
+            text += "".join(f" × {factor.value}" for factor in self.blow.factors)
+        if stopped:
+            text += f" − {stopped}"
+        if text == str(shown):
+            return None
+        return f"{text} = {result}" if result else f"{text} ≤ 0"
+
+
+class Fell(Event[World], kind="fell"):
+    figure: FigureId
+    dead: bool
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        name = reader.name(self.figure)
+        text = (
+            _("{name} is dead.", name=name)
+            if self.dead
+            else _("{name} is out of the fight.", name=name)
+        )
+        return Line(verdict=text, tone="critical")
+
+
+def is_dead(world: World, figure: FigureId) -> bool:
+    own = world.figures[figure]
+    limit = world.tables.rulings.dead_below if own.dead_below is None else own.dead_below
+    return own.health <= 0 and not own.veiled and own.health < limit
+
+
+def require_alive(world: World, *figures: FigureId) -> None:
+    for key in figures:
+        figure = world.figure(key)
+        if is_dead(world, key):
+            raise Refusal("dead", "{name} is dead.", name=figure)
+
+
+def require_conscious(world: World, *figures: FigureId) -> None:
+    """The game master may waive it."""
+    for figure in map(world.figure, figures):
+        if figure.health <= 0:
+            raise Waivable("out", "{name} is out of action and cannot do that.", name=figure)
+
+
+async def wound(game: Game[World], attacker: FigureId, target: FigureId, blow: Blow) -> None:
+    plan, throw = await roll(lambda: plan_damage(game.world, attacker, target, blow))
+    force, loss = blow.force(throw.shown), plan.loss(throw.shown)
+    await suffer(
+        game, target, Wounded(target, attacker, blow, throw, force, plan.protections, loss)
+    )
+
+
+async def suffer(game: Game[World], target: FigureId, loss: Event[World]) -> None:
+    # Another hit may have felled the target while this one waited for its dice.
+    before = game.world.figure(target).up, is_dead(game.world, target)
+    await loss
+    if (game.world.figures[target].up, is_dead(game.world, target)) != before:
+        await Fell(target, is_dead(game.world, target))

@@ -1,0 +1,95 @@
+"""The line of fire, and the friends who stand in it or walk into it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tischrunde.engine import Choice, Event, FigureId, Line, Option, Prompt, Reader, evolve
+from tischrunde.hexes import Hex, opposite, step
+from tischrunde.i18n import Joined, Localizable, Percent, Refusal, _, in_context
+from tischrunde.rulesets.kerr.rules.character.gear import protection
+from tischrunde.rulesets.kerr.rules.checks import CheckPlan, plan_check
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.tabletop.combat.targets import opponents
+from tischrunde.tabletop.map.sightlines import Sightline, sightlines
+
+
+def line_of_fire(world: World, shooter: Figure, target: Figure) -> Sightline[Figure]:
+    """The better one, if there are two."""
+
+    def drawbacks(line: Sightline[Figure]) -> tuple[bool, int, int]:
+        stopped = protection(world.tables, target, from_behind(target, line))
+        return bool(line.enemies), len(line.friends), stopped
+
+    line = min(sightlines(world, shooter, target, lambda f: f.stance == "standing"), key=drawbacks)
+    if line.enemies:
+        raise Refusal("line-blocked", "{name} stands in the way.", name=line.enemies[0])
+    return line
+
+
+def from_behind(target: Figure, line: Sightline[Figure]) -> bool:
+    return line.enters_from == step(target.hex, opposite(target.facing))
+
+
+def friends_in_line(world: World, shooter: FigureId, target: FigureId) -> tuple[FigureId, ...]:
+    """Nobody, if there is no such line."""
+    try:
+        line = line_of_fire(world, *opponents(world, shooter, target))
+    except Refusal:
+        return ()
+    return tuple(friend.id for friend in line.friends)
+
+
+def shots_crossed(world: World, figure: Figure, at: Hex) -> list[FigureId]:
+    """Who has declared a shot that did not reckon with the figure standing there."""
+    intents = world.fight.intents.items() if world.fight else ()
+    shots = [
+        (shooter, intent.target)
+        for shooter, intent in intents
+        if intent.owed and intent.past is not None and intent.target
+        if figure.id not in intent.past
+    ]
+    if not shots:
+        return []
+    there = world.with_figure(evolve(figure, at=at, stance="standing"))
+    return [key for key, target in shots if figure.id in friends_in_line(there, key, target)]
+
+
+def plan_sparing(world: World, shooter: FigureId, friends: Sequence[FigureId]) -> CheckPlan:
+    names = Joined(world.figure(friend) for friend in friends)
+    return plan_check(
+        world, shooter, "dx", title=_("Do not hit {names}", names=names), awaited=True
+    )
+
+
+def risk_to_friends(world: World, shooter: FigureId, friends: Sequence[FigureId]) -> Localizable:
+    each = world.tables.rulings.friendly_fire_checks == "per_friend"
+    safe = plan_sparing(world, shooter, friends).check.success
+    return _(
+        "In the line of fire: {names}, hit {chance}",
+        names=Joined(world.figures[friend] for friend in friends),
+        chance=Percent(1 - safe ** (len(friends) if each else 1)),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class FireChoice(Choice[World]):
+    target: FigureId
+    friends: tuple[FigureId, ...]
+
+    def prompt(self, view: World) -> Prompt:
+        shooter, target = view.figures[self.by[0]], view.figures[self.target]
+        labels = {"shoot": _("Shoot anyway"), "hold": in_context("action", "Hold fire")}
+        return Prompt(
+            title=_("{name} no longer has a clear shot at {target}", name=shooter, target=target),
+            detail=risk_to_friends(view, shooter.id, self.friends),
+            options=tuple(Option(key, labels[key]) for key in self.options),
+            target=target.at,
+        )
+
+
+class HeldFire(Event[World], kind="held-fire"):
+    figure: FigureId
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        return Line(title=_("{name} holds fire", name=reader.name(self.figure)))

@@ -1,0 +1,179 @@
+"""Close combat: charging, striking, and breaking contact."""
+
+from contextlib import suppress
+
+from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, evolve, roll
+from tischrunde.hexes import direction, distance, opposite
+from tischrunde.i18n import Refusal, Signed, _, in_context
+from tischrunde.rulesets.kerr.rules.character.gear import melee_weapon, weapon_damage
+from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace, walker
+from tischrunde.rulesets.kerr.rules.combat.attacks import (
+    AttackPlan,
+    Manner,
+    attack_title,
+    plan_attack,
+    require_strength,
+    resolve,
+    weapon_penalties,
+)
+from tischrunde.rulesets.kerr.rules.combat.damage import Blow, Factor
+from tischrunde.rulesets.kerr.rules.combat.striking import FollowUp
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.world import Intent, World
+from tischrunde.tabletop.combat.targets import brawlers, opponents
+from tischrunde.tabletop.map.walking import contacts, walk
+
+
+def check_strike(
+    world: World,
+    attacker: FigureId,
+    target: FigureId,
+    weapon: str | None,
+    manner: Manner = "strike",
+) -> tuple[Figure, Figure]:
+    mapped = manner != "brawl"
+    own, other = (opponents if mapped else brawlers)(world, attacker, target)
+    if mapped and distance(own.hex, other.hex) != 1:
+        raise Refusal("out-of-reach", "{name} is not within reach of a blow.", name=other)
+    if mapped and own.stance == "lying":
+        raise Refusal("lying", "Lying down, only crossbows and spells can be used.")
+    if weapon:
+        row = world.tables.weapons[weapon]
+        if row.missile:
+            raise Refusal("not-for-melee", "{weapon} is not for striking.", weapon=row)
+        require_strength(world.tables, own, row)
+    return own, other
+
+
+def plan_strike(
+    world: World,
+    attacker: FigureId,
+    target: FigureId,
+    weapon: str | None,
+    manner: Manner = "strike",
+) -> AttackPlan:
+    """Without a weapon it is a blow with bare hands or claws."""
+    own, other = check_strike(world, attacker, target, weapon, manner)
+    mapped = manner != "brawl"
+    tables, row = world.tables, world.tables.weapons[weapon] if weapon else None
+    if row is None and manner == "charge" and own.dive:
+        dice, manner = own.dive, "dive"
+    elif row is None:
+        dice = own.natural_attack.damage if own.natural_attack else tables.rulings.unarmed_damage
+    else:
+        dice = weapon_damage(own, row)
+    doubling = row.charge_factor if row and manner == "charge" else 1
+    blow = Blow(
+        dice,
+        factors=(Factor(doubling, "charge"),) if doubling > 1 else (),
+        from_behind=mapped and direction(other.hex, own.hex) == opposite(other.facing),
+        melee=True,
+    )
+    skill = row.skill if row else None
+    return plan_attack(
+        world, own, other, manner, weapon, blow, weapon_penalties(tables, own, row, skill), skill
+    )
+
+
+class Attack(Action, kind="attack"):
+    """A charge from outside contact, or a blow in contact with an optional sidestep."""
+
+    pace = Pace.HALF
+    in_contact = InContact.SIDESTEP
+
+    target: FigureId
+    bare_hands: bool = False
+
+    def intent(self, world: World) -> Intent:
+        figure = world.figures[self.figure]
+        ran = len(self.path) >= world.tables.rulings.charge_run
+        return Intent(
+            self.kind,
+            self.target,
+            item=None if self.bare_hands else figure.weapon,
+            charging=ran and (figure.hidden or not contacts(world, figure)),
+            owed=True,
+        )
+
+    def plan(self, world: World) -> AttackPlan:
+        return Strike(self.figure).plan(self.arrived(world), self.target, self.intent(world))
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        check_strike(world, self.figure, self.target, None if self.bare_hands else figure.weapon)
+
+    def describe(self, world: World) -> Offer:
+        charging = self.intent(world).charging
+        name, target = world.figures[self.figure], world.figures[self.target]
+        offer = Offer(
+            label=in_context("action", "Charge") if charging else in_context("action", "Attack"),
+            command=self,
+            title=attack_title("charge" if charging else "strike", name, target),
+        )
+        with suppress(Refusal):
+            plan = self.plan(world)
+            title, detail = attack_title(plan.manner, name, target), plan.explained(world)
+            return evolve(offer, title=title, chance=plan.check.success, detail=detail)
+        return offer
+
+
+class Strike(FollowUp, kind="strike"):
+    follows = Attack.kind
+
+    def plan(self, world: World, target: FigureId, intent: Intent) -> AttackPlan:
+        # The weapon may have left the hand since the move.
+        weapon = intent.item if intent.item == world.figure(self.figure).weapon else None
+        return plan_strike(
+            world, self.figure, target, weapon, "charge" if intent.charging else "strike"
+        )
+
+
+class Disengaged(Event[World], kind="disengaged"):
+    figure: FigureId
+    openings_for: tuple[FigureId, ...]
+
+    def apply(self, world: World) -> World:
+        fight, opened = world.fighting, {(enemy, self.figure) for enemy in self.openings_for}
+        return world.replace(fight=evolve(fight, openings=fight.openings | opened))
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        return Line(title=_("{name} breaks contact", name=reader.name(self.figure)))
+
+
+class Disengage(Action, kind="disengage"):
+    """A step back. Each enemy left behind gets its bonus."""
+
+    pace = Pace.NONE
+    in_contact = InContact.LEAVE
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        if not self.path:
+            raise Refusal("keeps-contact", "To break contact, step to a hex next to no enemy.")
+
+    async def run(self, game: Game[World]) -> None:
+        left = tuple(enemy.id for enemy in contacts(game.world, game.world.figures[self.figure]))
+        at_once = game.world.tables.rulings.disengage == "parting_blow"
+        await self.begin(game)
+        await Disengaged(self.figure, () if at_once else left)
+        for enemy in left if at_once else ():
+            with suppress(Refusal):  # One of the two is down by now.
+                await self._parting_blow(game, enemy)
+        if game.world.figure(self.figure).up:
+            walker(game.world, game.world.figures[self.figure]).price(self.path, self.overrule)
+            await walk(game, self.figure, self.path, self.faces(game.world))
+
+    async def _parting_blow(self, game: Game[World], enemy: FigureId) -> None:
+        def plan() -> AttackPlan:
+            weapon = melee_weapon(game.world.tables, game.world.figure(enemy))
+            return plan_strike(game.world, enemy, self.figure, weapon, "parting blow")
+
+        await resolve(game, *await roll(plan))
+
+    def describe(self, world: World) -> Offer:
+        rulings = world.tables.rulings
+        bonus = Signed(rulings.disengage_bonus)
+        if rulings.disengage == "parting_blow":
+            detail = _("Each enemy left behind strikes at once, at DX {bonus}.", bonus=bonus)
+        else:
+            detail = _("Each enemy left behind has DX {bonus} on its next attack.", bonus=bonus)
+        title = _("{name} breaks contact", name=world.figures[self.figure])
+        return Offer(label=_("Break contact"), command=self, title=title, detail=detail)

@@ -1,0 +1,111 @@
+"""Forced retreats: whoever dealt melee damage and took none may push that enemy back."""
+
+from itertools import takewhile
+
+from tischrunde.engine import Command, Event, FigureId, Game, Line, Offer, Reader, Waivable, evolve
+from tischrunde.hexes import Hex, direction, distance, neighbours, step
+from tischrunde.i18n import Refusal, _
+from tischrunde.rulesets.kerr.rules.combat.actions import walker
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.world import Phase, World
+from tischrunde.tabletop.map.walking import Path, contacts, walk
+
+
+def retreat_hexes(world: World, figure: Figure, enemy: Figure) -> list[Hex]:
+    """The free hexes that lead away, straight back first."""
+    way, ground = direction(figure.hex, enemy.hex), walker(world, enemy)
+    around = neighbours(enemy.hex)
+    away = (around[way], around[way - 1], around[(way + 1) % 6])
+    return [h for h in away if distance(h, figure.hex) == 2 and ground.may_end(h)]
+
+
+def retreat_path(world: World, enemy: Figure, first: Hex) -> Path:
+    """Straight on through the first hex, as far as the way is free."""
+    way, line = direction(enemy.hex, first), [first]
+    while len(line) < world.tables.rulings.retreat_distance:
+        line.append(step(line[-1], way))
+    return tuple(takewhile(walker(world, enemy).may_end, line))
+
+
+def pushable(world: World, figure: Figure) -> list[Figure]:
+    fight = world.fighting
+    if not world.tables.rulings.forced_retreats or figure.id in fight.hurt or not figure.up:
+        return []
+    struck = [enemy for enemy in contacts(world, figure) if (figure.id, enemy.id) in fight.blows]
+    return [
+        enemy
+        for enemy in struck
+        if enemy.stance == "standing" and retreat_hexes(world, figure, enemy)
+    ]
+
+
+def may_push(world: World) -> list[Figure]:
+    strikers = {striker for striker, _struck in world.fighting.blows}
+    return [f for f in world.standing.values() if f.id in strikers and pushable(world, f)]
+
+
+class ForcedBack(Event[World], kind="forced-back"):
+    figure: FigureId
+    target: FigureId
+
+    def apply(self, world: World) -> World:
+        fight = world.fighting
+        return world.replace(fight=evolve(fight, blows=fight.blows - {(self.figure, self.target)}))
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        name, target = reader.name(self.figure), reader.name(self.target)
+        return Line(title=_("{name} forces {target} back", name=name, target=target))
+
+
+class ForceRetreat(Command[World], kind="force-retreat"):
+    figure: FigureId
+    target: FigureId
+    to: Hex
+    follow: bool = False
+
+    def check(self, world: World) -> None:
+        figure, enemy = world.figure(self.figure), world.figure(self.target)
+        if world.fighting.phase is not Phase.RETREATS:
+            raise Refusal("not-now", "Retreats are forced at the end of a turn.")
+        if enemy not in pushable(world, figure):
+            raise Refusal(
+                "no-retreat",
+                "Only who dealt melee damage this turn and took none can force that enemy back.",
+            )
+        if self.to not in retreat_hexes(world, figure, enemy):
+            raise Refusal("no-retreat", "A retreat goes to a free hex that leads away.")
+        if self.follow and figure.stance != "standing" and not self.overrule:
+            raise Waivable("down", "{name} has to stand up before moving.", name=figure)
+        if self.follow:
+            walker(world.with_figure(evolve(enemy, at=self.to)), figure).price(
+                (enemy.hex,), self.overrule
+            )
+
+    async def run(self, game: Game[World]) -> None:
+        enemy = game.world.figures[self.target]
+        await ForcedBack(self.figure, self.target)
+        path = retreat_path(game.world, enemy, self.to)
+        if await walk(game, self.target, path, enemy.facing) and self.follow:
+            await walk(game, self.figure, (enemy.hex,), direction(enemy.hex, self.to))
+
+    def offer(self, world: World) -> Offer:
+        name, enemy = world.figures[self.figure], world.figures[self.target]
+        return Offer(
+            label=_("Force back and follow") if self.follow else _("Force back"),
+            command=self,
+            title=_("{name} forces {target} back", name=name, target=enemy),
+            detail=_("Optional. Tap a hex behind the target to choose the direction."),
+            refusal=self.refusal(world),
+            path=(enemy.hex,) if self.follow else (),
+            target=enemy.hex,
+            endangered=retreat_path(world, enemy, self.to),
+        )
+
+
+def retreat_offers(view: World, figure: Figure, wanted: Hex | None) -> list[Offer]:
+    offers = []
+    for enemy in pushable(view, figure):
+        free = retreat_hexes(view, figure, enemy)
+        to = wanted if wanted in free else free[0]
+        offers += [ForceRetreat(figure.id, enemy.id, to, f).offer(view) for f in (False, True)]
+    return offers

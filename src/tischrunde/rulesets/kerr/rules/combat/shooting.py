@@ -1,0 +1,197 @@
+"""Bows, crossbows and thrown spears."""
+
+from contextlib import suppress
+
+from tischrunde.engine import Event, FigureId, Game, Line, Lying, Offer, Reader, Waivable, evolve
+from tischrunde.hexes import Hex
+from tischrunde.i18n import Joined, Refusal, _, in_context
+from tischrunde.rulesets.kerr.rules.character.gear import weapon_damage
+from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace
+from tischrunde.rulesets.kerr.rules.combat.attacks import AttackPlan, attack_title, weapon_penalties
+from tischrunde.rulesets.kerr.rules.combat.damage import Blow
+from tischrunde.rulesets.kerr.rules.combat.line_of_fire import friends_in_line
+from tischrunde.rulesets.kerr.rules.combat.missiles import Launch, aimed_offer, plan_missile
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.world import Intent, World
+from tischrunde.rulesets.kerr.tables import Weapon
+from tischrunde.tabletop.inventory.ground import Dropped
+from tischrunde.tabletop.map.walking import contacts
+
+THROWING, CROSSBOW = "throwing", "crossbow"
+
+
+def launchable(world: World, figure: Figure) -> Weapon | None:
+    """The weapon in hand, if it shoots or can be thrown."""
+    weapon = world.tables.weapons[figure.weapon] if figure.weapon else None
+    return weapon if weapon and (weapon.missile or weapon.throwable) else None
+
+
+def has_ammunition(figure: Figure, weapon: Weapon) -> bool:
+    """Only characters count theirs."""
+    return figure.creature or weapon.ammunition is None or weapon.ammunition in figure.items
+
+
+def require_ammunition(world: World, figure: Figure, weapon: Weapon) -> None:
+    if not has_ammunition(figure, weapon):
+        ware = world.tables.wares[weapon.ammunition or ""]
+        raise Waivable("no-ammunition", "{name} has none left: {ware}.", name=figure, ware=ware)
+
+
+def loadable(world: World, figure: Figure) -> list[str]:
+    """The weapons that it has, that are not loaded, and for which it has ammunition."""
+    unloaded = (key for key in figure.loading if key in figure.items)
+    return [key for key in unloaded if has_ammunition(figure, world.tables.weapons[key])]
+
+
+def plan_shot(
+    world: World, attacker: FigureId, target: FigureId, overruled: bool = False
+) -> AttackPlan:
+    own = world.figure(attacker)
+    weapon = launchable(world, own)
+    if weapon is None:
+        raise Refusal("no-missile", "{name} holds nothing to shoot or throw.", name=own)
+    if own.stance == "lying" and weapon.skill != CROSSBOW:
+        raise Refusal("lying", "Lying down, only crossbows and spells can be used.")
+    skill = weapon.skill if weapon.missile else THROWING
+    plan = plan_missile(
+        world,
+        attacker,
+        target,
+        "shoot" if weapon.missile else "throw",
+        Blow(weapon_damage(own, weapon)),
+        weapon=weapon.key,
+        skill=skill,
+        modifiers=weapon_penalties(world.tables, own, weapon, skill),
+    )
+    if not overruled:
+        require_ammunition(world, own, weapon)
+    if not overruled and (left := own.loading.get(weapon.key)):
+        raise Waivable(
+            "not-loaded",
+            "{weapon} is not loaded. Turns of loading left: {left}.",
+            weapon=weapon,
+            left=left,
+        )
+    return plan
+
+
+class Shoot(Action, kind="shoot"):
+    """With the weapon in hand, which is thrown if it is a spear. In contact it is the last shot."""
+
+    pace = Pace.SHORT
+    in_contact = InContact.STAY
+
+    target: FigureId
+
+    def intent(self, world: World) -> Intent:
+        past = friends_in_line(self.arrived(world), self.figure, self.target)
+        return Intent(self.kind, self.target, owed=True, overruled=self.overrule, past=past)
+
+    def plan(self, world: World) -> AttackPlan:
+        return plan_shot(self.arrived(world), self.figure, self.target, self.overrule)
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        plan_shot(world, self.figure, self.target, self.overrule)
+
+    def describe(self, world: World) -> Offer:
+        own, target = world.figures[self.figure], world.figures[self.target]
+        weapon = launchable(world, own)
+        thrown = weapon is not None and not weapon.missile
+        label = in_context("action", "Throw") if thrown else in_context("action", "Shoot")
+        offer = Offer(
+            label=_("Last shot") if contacts(world, own) and not thrown else label,
+            command=self,
+            title=attack_title("throw" if thrown else "shoot", own, target),
+            line=(self.path[-1] if self.path else own.hex, target.hex),
+        )
+        with suppress(Refusal):
+            return aimed_offer(self.arrived(world), offer, self.plan(world))
+        return offer
+
+
+class Shot(Event[World], kind="shot"):
+    figure: FigureId
+    weapon: str
+    ammunition: str | None
+    loading: int
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        figure = figure.holding(self.ammunition, -1) if self.ammunition else figure
+        return world.with_figure(figure.with_loading(self.weapon, self.loading))
+
+
+class Thrown(Event[World], kind="thrown"):
+    figure: FigureId
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], weapon=None))
+
+
+class Loose(Launch, kind="loose"):
+    follows = Shoot.kind
+
+    def plan(self, world: World, target: FigureId, intent: Intent) -> AttackPlan:
+        return plan_shot(world, self.figure, target, intent.overruled)
+
+    async def spend(self, game: Game[World], attack: AttackPlan, lands: Hex | None) -> None:
+        weapon = game.world.tables.weapons[attack.weapon or ""]
+        if weapon.missile:
+            counted = not game.world.figures[self.figure].creature
+            await Shot(
+                self.figure,
+                weapon.key,
+                weapon.ammunition if counted else None,
+                weapon.loading_turns,
+            )
+        elif lands:
+            await Dropped(self.figure, Lying(weapon.key, lands, self.figure))
+            await Thrown(self.figure)
+
+
+class Loaded(Event[World], kind="loaded"):
+    figure: FigureId
+    weapon: str
+    left: int
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(world.figures[self.figure].with_loading(self.weapon, self.left))
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        state = (
+            _("Turns of loading left: {left}", left=self.left) if self.left else _("ready to shoot")
+        )
+        title = _("{name} loads", name=reader.name(self.figure))
+        return Line(title=title, text=Joined((reader.ware(self.weapon), state), " · "))
+
+
+class Load(Action, kind="load"):
+    """One of the actions between two shots. Outside a fight it is all of them."""
+
+    pace = Pace.SHORT
+    in_contact = InContact.FORBIDDEN
+    outside_fights = True
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        if figure.weapon is None or figure.weapon not in figure.loading:
+            raise Refusal("loaded", "{name} holds nothing that needs loading.", name=figure)
+        if not self.overrule:
+            require_ammunition(world, figure, world.tables.weapons[figure.weapon])
+
+    async def perform(self, game: Game[World]) -> None:
+        figure = game.world.figures[self.figure]
+        assert figure.weapon
+        await Loaded(
+            self.figure, figure.weapon, figure.loading[figure.weapon] - 1 if game.world.fight else 0
+        )
+
+    def describe(self, world: World) -> Offer:
+        figure = world.figures[self.figure]
+        return Offer(
+            label=in_context("action", "Load"),
+            command=self,
+            title=_("{name} loads", name=figure),
+            detail=_(
+                "Turns of loading left: {left}", left=figure.loading.get(figure.weapon or "", 0)
+            ),
+        )

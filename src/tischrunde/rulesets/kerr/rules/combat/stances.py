@@ -1,0 +1,77 @@
+"""Kneeling, lying down and standing up."""
+
+from typing import Literal
+
+from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, evolve
+from tischrunde.i18n import Localizable, Refusal, _
+from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace
+from tischrunde.rulesets.kerr.rules.figure import Figure, Stance
+from tischrunde.rulesets.kerr.rules.world import World
+
+
+def _title(name: Localizable, stance: Stance) -> Localizable:
+    match stance:
+        case "kneeling":
+            return _("{name} kneels down", name=name)
+        case "lying":
+            return _("{name} lies down", name=name)
+        case "standing":
+            return _("{name} stands up", name=name)
+
+
+class StanceTaken(Event[World], kind="stance-taken"):
+    figure: FigureId
+    stance: Stance
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], stance=self.stance))
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        return Line(title=_title(reader.name(self.figure), self.stance))
+
+
+class GoDown(Action, kind="go-down"):
+    pace = Pace.HALF
+    in_contact = InContact.FORBIDDEN
+    outside_fights = True
+
+    stance: Literal["kneeling", "lying"]
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        if figure.stance == self.stance:
+            raise Refusal("no-change", "That would change nothing.")
+
+    def ends_upright(self, figure: Figure) -> bool:
+        return False
+
+    async def perform(self, game: Game[World]) -> None:
+        await StanceTaken(self.figure, self.stance)
+
+    def describe(self, world: World) -> Offer:
+        if self.stance == "kneeling":
+            label, detail = _("Kneel"), _("Out of the line of fire. Can attack, but not move.")
+        else:
+            label, detail = _("Lie down"), _("Out of the line of fire. Only crossbows and spells.")
+        title = _title(world.figures[self.figure], self.stance)
+        return Offer(label=label, command=self, title=title, detail=detail, minor=True)
+
+
+class StandUp(Action, kind="stand-up"):
+    pace = Pace.NONE
+    in_contact = InContact.STAY
+    outside_fights = True
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        if figure.stance == "standing":
+            raise Refusal("no-change", "That would change nothing.")
+
+    def ends_upright(self, figure: Figure) -> bool:
+        return True
+
+    async def perform(self, game: Game[World]) -> None:
+        await StanceTaken(self.figure, "standing")
+
+    def describe(self, world: World) -> Offer:
+        return Offer(
+            label=_("Stand up"), command=self, title=_title(world.figures[self.figure], "standing")
+        )

@@ -1,0 +1,154 @@
+"""The sequence of a turn, from the start of a fight to its end."""
+
+from collections.abc import Set
+from typing import Any
+
+from tischrunde.engine import Command, Event, Game, Line, Reader, SideId, check_known, evolve
+from tischrunde.i18n import Refusal, _
+from tischrunde.rulesets.kerr.rules.combat.actions import Acted, StandBy, still_to_move
+from tischrunde.rulesets.kerr.rules.combat.changing_weapons import pick_up
+from tischrunde.rulesets.kerr.rules.combat.initiative import (
+    BonusesEnded,
+    OrderSettled,
+    RollInitiative,
+)
+from tischrunde.rulesets.kerr.rules.combat.melee import Attack
+from tischrunde.rulesets.kerr.rules.combat.retreats import may_push
+from tischrunde.rulesets.kerr.rules.combat.shooting import Loaded, loadable
+from tischrunde.rulesets.kerr.rules.combat.striking import FollowUp
+from tischrunde.rulesets.kerr.rules.magic.energy import LetFade, let_fade
+from tischrunde.rulesets.kerr.rules.world import Fight, Intent, Pair, Phase, World
+from tischrunde.tabletop.combat import fight as fighting
+from tischrunde.tabletop.combat.leaving import release_characters
+from tischrunde.tabletop.figures.conditions import age_conditions
+
+
+def due(world: World, occupied: Set[str]) -> Command[Any] | None:
+    """A phase ends by itself once everyone is done."""
+    fight = world.fight
+    if chore := fighting.upkeep(world):
+        return chore
+    for mage in world.figures.values():
+        if mage.charges and not mage.up:
+            return LetFade(mage.id)
+    if fight is None:
+        return None
+    if len(world.sides_standing) < 2:
+        return None if occupied - {RollInitiative.kind} else EndFight()
+    if fight.phase is Phase.INITIATIVE:
+        return None if occupied else RollInitiative()
+    if fight.phase is Phase.RETREATS:
+        return None if may_push(world) else NextTurn()
+    if fight.phase is Phase.ATTACK or world.tables.rulings.side_order == "figure_by_figure":
+        for figure, intent in fight.intents.items():
+            if intent.owed and figure not in occupied and world.figures[figure].up:
+                return FollowUp.after(intent.deed)(figure)
+    if fight.phase is Phase.MOVE:
+        for figure, enemy in sorted(fight.striking_back):
+            if figure not in occupied and Attack(figure, enemy).refusal(world) is None:
+                return Attack(figure, enemy)
+    return None if occupied or still_to_move(world) else NextPhase()
+
+
+class TurnBegun(Event[World], kind="turn-begun"):
+    turn: int
+
+    def apply(self, world: World) -> World:
+        last = world.fight or Fight()
+        return world.replace(
+            fight=Fight(turn=self.turn, last_intents=last.intents, openings=last.openings)
+        )
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        return Line(title=_("Turn {number}", number=self.turn), heading=True)
+
+
+class PhaseBegun(Event[World], kind="phase-begun"):
+    phase: Phase
+    position: int
+    closed_openings: tuple[Pair, ...] = ()
+
+    def apply(self, world: World) -> World:
+        fight = world.fighting
+        openings = fight.openings.difference(self.closed_openings)
+        return world.replace(
+            fight=evolve(fight, phase=self.phase, position=self.position, openings=openings)
+        )
+
+
+class StartFight(Command[World], kind="start-fight"):
+    """Everyone on the map takes part. A side that has `surprise` gets the first turn alone."""
+
+    sender = "game master"
+    surprise: SideId | None = None
+
+    def check(self, world: World) -> None:
+        fighting.require_enemies(world)
+        check_known(world.sides_standing, self.surprise)
+
+    async def run(self, game: Game[World]) -> None:
+        await TurnBegun(1)
+        if self.surprise:
+            await OrderSettled((self.surprise,), {})
+
+
+class NextPhase(Command[World], kind="next-phase"):
+    sender = "rules"
+
+    async def run(self, game: Game[World]) -> None:
+        world, fight = game.world, game.world.fighting
+        if fight.phase is Phase.MOVE:
+            return await PhaseBegun(Phase.ATTACK, fight.position)
+        used = sorted(pair for pair in fight.openings if world.figures[pair[0]].side == fight.side)
+        if fight.position + 1 < len(fight.order):
+            return await PhaseBegun(Phase.MOVE, fight.position + 1, tuple(used))
+        return await PhaseBegun(Phase.RETREATS, fight.position, tuple(used))
+
+
+class EndMoves(Command[World], kind="end-moves"):
+    """Those of the side who have not moved do nothing."""
+
+    sender = "game master"
+
+    def check(self, world: World) -> None:
+        if not still_to_move(world):
+            raise Refusal("not-now", "Nobody is waiting to move.")
+
+    async def run(self, game: Game[World]) -> None:
+        for figure in still_to_move(game.world):
+            await Acted(figure.id, Intent(StandBy.kind))
+            await let_fade(game, figure.id)
+
+
+class NextTurn(Command[World], kind="next-turn"):
+    """Leaves the retreats that nobody has forced, and goes on to the initiative."""
+
+    sender = "anyone"
+
+    def check(self, world: World) -> None:
+        if world.fighting.phase is not Phase.RETREATS:
+            raise Refusal("not-now", "This turn is not over yet.")
+
+    async def run(self, game: Game[World]) -> None:
+        await age_conditions(game)
+        await TurnBegun(game.world.fighting.turn + 1)
+
+
+class EndFight(fighting.EndFight[World], kind="end-fight"):
+    """Whoever still stands takes back the weapon that they lost, and loads their crossbow."""
+
+    async def run(self, game: Game[World]) -> None:
+        await super().run(game)
+        if game.world.initiative_bonuses:
+            await BonusesEnded()
+        await age_conditions(game, for_good=True)
+        await release_characters(game)
+        for key in game.world.figures:
+            await let_fade(game, key)
+        standing = [figure.id for figure in game.world.standing.values()]
+        for thing in game.world.scene.ground if game.world.scene else ():
+            if thing.owner in standing:
+                await pick_up(game, thing.owner, thing)
+        for key in standing:
+            for weapon in loadable(game.world, game.world.figures[key]):
+                await Loaded(key, weapon, 0)

@@ -1,0 +1,50 @@
+"""What an attack with a weapon promises, away from any fight or target."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tischrunde.dice import Dice
+from tischrunde.engine import evolve
+from tischrunde.i18n import Localizable, Refusal, _
+from tischrunde.rulesets.kerr.rules.character.gear import equipped, weapon_damage
+from tischrunde.rulesets.kerr.rules.checks import plan_check
+from tischrunde.rulesets.kerr.rules.combat.attacks import trial_dice, weapon_label, weapon_penalties
+from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
+from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.tables import Tables
+
+
+@dataclass(frozen=True)
+class Prospect:
+    name: Localizable
+    damage: Dice
+    chance: Fraction | None
+    """`None` for a weapon that the figure cannot use."""
+    detail: Localizable
+
+
+def prospect(tables: Tables, figure: Figure, key: str | None) -> Prospect:
+    """As if the figure held this weapon, or none."""
+    figure = equipped(tables, evolve(figure, weapon=key))
+    weapon, name = tables.weapons[key] if key else None, weapon_label(tables, figure, key)
+    if weapon:
+        damage = weapon_damage(figure, weapon)
+    elif figure.natural_attack:
+        damage = figure.natural_attack.damage
+    else:
+        damage = tables.rulings.unarmed_damage
+    skill = weapon.skill if weapon else None
+    try:
+        modifiers = weapon_penalties(tables, figure, weapon, skill)
+    except Refusal:
+        return Prospect(name, damage, None, _("too weak for the weapon"))
+    alone = World(tables=tables, figures={figure.id: figure})
+    plan = plan_check(
+        alone, figure.id, "dx", *modifiers, title=name, extra_dice=trial_dice(tables, figure, skill)
+    )
+    return Prospect(name, damage, plan.check.success, plan.explained(alone))
+
+
+def check_chance(tables: Tables, figure: Figure, attribute: Attribute) -> Fraction:
+    alone = World(tables=tables, figures={figure.id: figure})
+    return plan_check(alone, figure.id, attribute, title="").check.success

@@ -1,0 +1,121 @@
+"""KERR's part in what the game master makes up on the spot: harm, strangers and brawls."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from tischrunde.engine import Event, FigureId, Game, Line, Prompt, Reader, check_known, evolve, roll
+from tischrunde.i18n import Joined, Localizable, Name, Signed, _
+from tischrunde.rulesets.kerr.rules.character.gear import equipped, melee_weapon, protection
+from tischrunde.rulesets.kerr.rules.checks import ATTRIBUTES, Checked, CheckPlan, MakeCheck
+from tischrunde.rulesets.kerr.rules.combat.attacks import (
+    AttackPlan,
+    require_strength,
+    resolve,
+    weapon_label,
+)
+from tischrunde.rulesets.kerr.rules.combat.damage import suffer, weakened
+from tischrunde.rulesets.kerr.rules.combat.melee import plan_strike
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.tabletop.combat import brawl
+from tischrunde.tabletop.figures import bestiary
+from tischrunde.tabletop.figures.bestiary import Number
+from tischrunde.tabletop.game_master import harm
+
+
+class Harmed(Event[World], kind="harmed"):
+    target: FigureId
+    loss: int
+    sum_text: str
+    """Empty, except in logs of format 1, which lack `damage`."""
+    damage: harm.Damage | None = None
+
+    def apply(self, world: World) -> World:
+        return weakened(world, self.target, self.loss)
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        name = reader.name(self.target)
+        if not reader.knows(self.target):
+            return Line(verdict=_("{name} is hit", name=name), pop=(self.target, "!"))
+        return Line(
+            text=self.damage.arithmetic() if self.damage else self.sum_text or None,
+            verdict=_("{points} damage to {name}", points=self.loss, name=name),
+            pop=(self.target, Signed(-self.loss) if self.loss else "0"),
+        )
+
+
+class Harm(harm.Harm[World], kind="harm"):
+    """A check that succeeds leaves only a share of the damage."""
+
+    saves: ClassVar[Mapping[str, Localizable]] = {key: key.upper() for key in ATTRIBUTES}
+
+    def protection(self, world: World, figure: FigureId) -> int:
+        return protection(world.tables, world.figure(figure))
+
+    async def after_save(self, game: Game[World], figure: FigureId, points: int) -> int:
+        check = MakeCheck(figure, next(key for key in ATTRIBUTES if key == self.save))
+
+        def left() -> int:
+            return points * game.world.tables.rulings.saved_damage_percent // 100
+
+        def asked() -> CheckPlan:
+            outcomes = _(
+                "{points} damage is coming: {left} if the check succeeds.",
+                points=points,
+                left=left(),
+            )
+            stake = self.stake(game.world, figure, outcomes)
+            return evolve(check.plan(game.world), awaited=True, question=stake)
+
+        plan, throw = await roll(asked)
+        result = plan.result(throw)
+        await Checked(figure, result)
+        return left() if result.grade.succeeds else points
+
+    async def lose(self, game: Game[World], figure: FigureId, damage: harm.Damage) -> None:
+        await suffer(game, figure, Harmed(figure, damage.loss, "", damage))
+
+
+class AddStranger(bestiary.AddStranger[World], kind="add-stranger"):
+    """Walks like the first species in the tables, and has the skill for the weapon."""
+
+    numbers: ClassVar[Mapping[str, Number]] = {key: Number(key.upper(), 10) for key in ATTRIBUTES}
+
+    st: int
+    dx: int
+    iq: int
+
+    def model(self, world: World, name: Name) -> Figure:
+        tables = world.tables
+        check_known(tables.weapons, self.weapon)
+        skill = tables.weapons[self.weapon].skill if self.weapon else None
+        figure = Figure(
+            name=name,
+            health=self.st,
+            max_health=self.st,
+            dx=self.dx,
+            iq=self.iq,
+            ma=next(iter(tables.species.values())).ma,
+            weapon=self.weapon,
+            skills=(skill,) if skill else (),
+        )
+        if self.weapon:
+            require_strength(tables, figure, tables.weapons[self.weapon])
+        return equipped(tables, figure)
+
+
+class Brawl(brawl.Brawl[World], kind="brawl"):
+    def plan(self, world: World) -> AttackPlan:
+        weapon = melee_weapon(world.tables, world.figure(self.figure))
+        return plan_strike(world, self.figure, self.target, weapon, "brawl")
+
+    def preview(self, world: World) -> Prompt:
+        plan = self.plan(world)
+        prompt, used = (
+            plan.prompt(world),
+            weapon_label(world.tables, world.figure(self.figure), plan.weapon),
+        )
+        return evolve(prompt, detail=Joined((used, prompt.detail), " · "))
+
+    async def strike(self, game: Game[World]) -> None:
+        await resolve(game, *await roll(lambda: self.plan(game.world)))

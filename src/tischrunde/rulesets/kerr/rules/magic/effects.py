@@ -1,0 +1,272 @@
+"""What a released spell does, one effect after another."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from tischrunde.dice import Grade, Throw
+from tischrunde.engine import (
+    Condition,
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Prompt,
+    Reader,
+    Roll,
+    evolve,
+    roll,
+)
+from tischrunde.hexes import direction, distance, opposite
+from tischrunde.i18n import Joined, Localizable, Name, Signed, _
+from tischrunde.rulesets.kerr.rules.character.gear import Modifier
+from tischrunde.rulesets.kerr.rules.combat.damage import Blow, Factor, is_dead, wound
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.magic.lore import dice_of, reach_of
+from tischrunde.rulesets.kerr.rules.magic.outside_fights import name_bystanders, name_some
+from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.tables import School, Spell, Tables
+from tischrunde.rulesets.kerr.tables.magic import Effect
+from tischrunde.tabletop.figures.conditions import ConditionSet
+
+COMPASS = (
+    _("east"),
+    _("south-east"),
+    _("south-west"),
+    _("west"),
+    _("north-west"),
+    _("north-east"),
+)
+
+
+@dataclass(frozen=True)
+class SpellCast:
+    """A spell about to be released, by a mage or from an item."""
+
+    caster: FigureId
+    spell: Spell
+    label: Name
+    """What the log calls it: the mage's own form, the item or the spell."""
+    charges: int = 1
+    school: School | None = None
+
+    @property
+    def reach(self) -> int | None:
+        return reach_of(self.spell, self.charges)
+
+    def blow(self, tables: Tables, effect: Effect, material: str | None) -> Blow:
+        """The dice of damage or healing, with all that changes them."""
+        bonus = self.school.effect_on(material) if self.school and material else 0
+        label = tables.materials[material].name if material else None
+        return Blow(
+            dice_of(tables, effect).plus(bonus),
+            factors=(Factor(self.charges, "overload"),) if self.charges > 1 else (),
+            adjustments=(Modifier(bonus, "material", label=label),) if bonus else (),
+        )
+
+    def in_words(self, tables: Tables, effects: Iterable[Effect], material: str | None) -> Joined:
+        """What these effects do, with the dice as `blow` has them against the material."""
+        return Joined(
+            effect.in_words(self.spell.name, self.blow(tables, effect, material).dice, self.charges)
+            for effect in effects
+        )
+
+
+def around(world: World, centre: Figure, reach: int) -> list[Figure]:
+    """Everyone else on the map within reach who is not dead."""
+    return [
+        figure
+        for figure in world.on_map
+        if figure.id != centre.id
+        and distance(centre.hex, figure.hex) <= reach
+        and not is_dead(world, figure.id)
+    ]
+
+
+def spreading(blow: Blow, source: Figure, target: Figure) -> Blow:
+    """As it meets the target, which may have its back to the source."""
+    if source.at and target.at and source.scene == target.scene and source is not target:
+        return evolve(blow, from_behind=direction(target.at, source.at) == opposite(target.facing))
+    return blow
+
+
+async def hurt(game: Game[World], source: FigureId, target: FigureId, blow: Blow) -> None:
+    """Damage that spreads from a figure without being aimed."""
+    other = game.world.figure(target)
+    blow = spreading(blow, game.world.figure(source), other)
+    # Being asked for the dice would tell the mage's player that someone is hiding there.
+    await wound(game, target if game.world.concealed(other) else source, target, blow)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EffectRoll(Roll[World]):
+    blow: Blow
+
+    def prompt(self, view: World) -> Prompt:
+        return Prompt(title=_("Roll the spell’s effect"), detail=self.blow.explained())
+
+
+class HealedByMagic(Event[World], kind="healed-by-magic"):
+    target: FigureId
+    blow: Blow
+    throw: Throw
+    points: int
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.target]
+        return world.with_figure(evolve(figure, health=figure.health + self.points))
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        name = reader.name(self.target)
+        if not reader.knows(self.target):
+            return Line(verdict=_("{name} is healed", name=name), tone="good")
+        return Line(
+            throw=self.throw,
+            verdict=_("{name} gets {points} ST back", name=name, points=self.points),
+            tone="good",
+            detail=self.blow.explained(),
+            pop=(self.target, Signed(self.points)),
+        )
+
+
+class ThingWorked(Event[World], kind="thing-worked"):
+    """A spell's dice, where it meets no figure."""
+
+    figure: FigureId
+    blow: Blow
+    throw: Throw
+    force: int
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        return Line(
+            throw=self.throw,
+            verdict=_("Effect {points}", points=self.force),
+            detail=self.blow.explained(),
+        )
+
+
+class Sensed(Event[World], kind="sensed"):
+    figure: FigureId
+    reach: int
+    directions: tuple[int, ...]
+    """One for each creature."""
+
+    def audience(self, world: World) -> tuple[FigureId, ...]:
+        return (self.figure,)
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        found = Joined(
+            Joined((COMPASS[way], count if count > 1 else None), " × ")
+            for way, count in Counter(self.directions).items()
+        )
+        return Line(
+            verdict=_("Movement: {directions}", directions=found) if found else _("Nothing moves"),
+            detail=_("range {hexes}", hexes=self.reach),
+        )
+
+
+class SpellRead(Event[World], kind="spell-read"):
+    """An effect that is the game master's to tell."""
+
+    figure: FigureId
+    text: Name
+    charges: int
+
+    def audience(self, world: World) -> tuple[FigureId, ...]:
+        return (self.figure,)
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        strength = Factor(self.charges, "overload").explained() if self.charges > 1 else None
+        return Line(text=self.text, detail=strength)
+
+
+async def take_effect(
+    game: Game[World],
+    working: SpellCast,
+    effects: Sequence[Effect],
+    target: FigureId | None,
+    grade: Grade = Grade.SUCCESS,
+    material: str | None = None,
+) -> None:
+    """Without a target, a spell that needs one meets a thing of that `material`."""
+    on_figures = any(effect.kind not in ("sense_movement", "text") for effect in effects)
+    targets = await _targets(game, working, target) if on_figures else []
+    for effect in effects:
+        if effect.kind == "sense_movement":
+            await _sense(game, working)
+        elif effect.kind == "text":
+            await SpellRead(working.caster, effect.text or working.label, working.charges)
+        elif working.spell.targeted and target is None and effect.kind in ("damage", "healing"):
+            blow = working.blow(game.world.tables, effect, material).graded(
+                game.world.tables, grade
+            )
+            throw = await _roll(working.caster, blow)
+            await ThingWorked(working.caster, blow, throw, blow.force(throw.shown))
+        else:
+            for figure in targets:
+                if figure in game.world.figures:
+                    await _touch(game, working, effect, figure, grade)
+
+
+async def _targets(
+    game: Game[World], working: SpellCast, target: FigureId | None
+) -> list[FigureId]:
+    world, caster = game.world, game.world.figure(working.caster)
+    if working.spell.target == "self":
+        return [caster.id]
+    if working.spell.targeted:
+        return [target] if target else []
+    if world.fight:
+        return [figure.id for figure in around(world, caster, working.reach or 0)]
+    title = _(
+        "Whom does it reach? {spell}, range {hexes}", spell=working.label, hexes=working.reach or 0
+    )
+    return await name_bystanders(game, caster.id, title)
+
+
+async def _touch(
+    game: Game[World], working: SpellCast, effect: Effect, target: FigureId, grade: Grade
+) -> None:
+    if effect.kind in ("modifier", "condition"):
+        return await ConditionSet(target, condition_of(working, effect))
+    blow = working.blow(game.world.tables, effect, game.world.figures[target].material)
+    if effect.kind == "damage":
+        return await hurt(game, working.caster, target, blow.graded(game.world.tables, grade))
+    throw = await _roll(
+        target if game.world.concealed(game.world.figures[target]) else working.caster, blow
+    )
+    patient = game.world.figure(target)
+    missing = 0 if is_dead(game.world, target) else patient.st - patient.health
+    return await HealedByMagic(target, blow, throw, min(missing, blow.force(throw.shown)))
+
+
+async def _roll(by: FigureId, blow: Blow) -> Throw:
+    return (await roll(lambda: EffectRoll(by=(by,), dice=blow.dice, blow=blow)))[1]
+
+
+def condition_of(working: SpellCast, effect: Effect) -> Condition:
+    name = effect.text or working.spell.name
+    if effect.kind == "condition":
+        return Condition(name, turns=effect.turns * working.charges or None)
+    if effect.attribute:
+        # A condition replaces one of its name, and a spell may bear on several attributes.
+        suffix = f": {effect.attribute.upper()}"
+        name = Name(name.de + suffix, name.en + suffix)
+    modifier = effect.modifier * working.charges
+    return Condition(name, modifier, effect.attribute or "", effect.turns or None)
+
+
+async def _sense(game: Game[World], working: SpellCast) -> None:
+    world, mage, reach = game.world, game.world.figure(working.caster), working.reach or 0
+    if fight := world.fight:
+        intents = (*fight.intents.items(), *fight.last_intents.items())
+        moved = {figure for figure, intent in intents if intent.came_from is not None}
+        near = (f for f in world.on_map if f.id in moved and f.id != mage.id)
+        found = [direction(mage.hex, f.hex) for f in near if 0 < distance(mage.hex, f.hex) <= reach]
+    else:
+        title = _(
+            "Where does {name} sense movement, up to {hexes} hexes away?", name=mage, hexes=reach
+        )
+        ways: dict[str, Localizable] = {str(way): word for way, word in enumerate(COMPASS)}
+        found = list(map(int, await name_some(title, _("Nothing moves"), lambda: ways)))
+    await Sensed(mage.id, reach, tuple(sorted(found)))

@@ -1,0 +1,34 @@
+"""Gathered energy lasts only while the mage does nothing else."""
+
+from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, evolve
+from tischrunde.i18n import _
+from tischrunde.rulesets.kerr.rules.world import World
+
+
+class EnergyLost(Event[World], kind="energy-lost"):
+    figure: FigureId
+    faded: bool = False
+    """It was not released, and did not blow up either."""
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], charges=0, gatherings=0))
+
+    def log_line(self, reader: Reader[World]) -> Line | None:
+        if not self.faded:
+            return None
+        return Line(title=_("The energy of {name} fades", name=reader.name(self.figure)))
+
+
+async def let_fade(game: Game[World], figure: FigureId) -> None:
+    if game.world.figures[figure].charges:
+        await EnergyLost(figure, faded=True)
+
+
+class LetFade(Command[World], kind="let-fade"):
+    """For a mage who has gone down, however that came about."""
+
+    sender = "rules"
+    figure: FigureId
+
+    async def run(self, game: Game[World]) -> None:
+        await let_fade(game, self.figure)

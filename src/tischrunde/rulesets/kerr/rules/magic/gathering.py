@@ -1,0 +1,182 @@
+"""Gathering energy, overloading, and the backlash when it goes wrong."""
+
+from tischrunde.dice import Dice
+from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, evolve, roll
+from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
+from tischrunde.rulesets.kerr.rules.character.gear import Modifier
+from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result, plan_check
+from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace
+from tischrunde.rulesets.kerr.rules.combat.damage import Blow
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.magic.effects import around, hurt
+from tischrunde.rulesets.kerr.rules.magic.lore import (
+    FIELD_MAGIC,
+    charges_in_words,
+    is_field_mage,
+    school_of,
+)
+from tischrunde.rulesets.kerr.rules.magic.outside_fights import name_bystanders
+from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.tables import Tables
+from tischrunde.tabletop.map.walking import contacts
+
+NO_AMBIENCE = Name("fremdes Ambiente", "other ambience")
+
+
+def require_field_magic(tables: Tables, figure: Figure) -> None:
+    if not is_field_mage(figure):
+        raise Refusal(
+            "no-field-mage",
+            "{name} is no field mage. That takes the skill {skill}.",
+            name=figure,
+            skill=tables.skills[FIELD_MAGIC],
+        )
+
+
+def require_room(world: World, mage: Figure) -> None:
+    if world.fight and not mage.hidden and contacts(world, mage):
+        raise Refusal("in-contact", "That is not possible next to an enemy.")
+
+
+def ambience_modifier(world: World, mage: Figure) -> Modifier:
+    school, here = school_of(world.tables, mage), world.scene.ambience if world.scene else None
+    row = world.tables.ambiences.get(here or "")
+    value = school.gathering_in(here) if school else 0
+    return Modifier(value, "ambience", label=row.name if row else NO_AMBIENCE)
+
+
+def backlash_dice(tables: Tables, mage: Figure) -> Dice | None:
+    """What would burst out if the next gathering failed."""
+    turns = mage.gatherings + (tables.rulings.backlash == "any_failure")
+    once = tables.rulings.backlash_damage
+    return once.times(turns).plus(once.bonus * (turns - 1)) if turns else None
+
+
+def _title(name: Localizable, overloading: bool) -> Localizable:
+    if overloading:
+        return _("{name} overloads the spell", name=name)
+    return _("{name} gathers energy", name=name)
+
+
+class Gathered(Event[World], kind="gathered"):
+    """After a failure, `charges` and `gatherings` are 0."""
+
+    figure: FigureId
+    result: Result
+    overloading: bool
+    charges: int
+    gatherings: int
+
+    def apply(self, world: World) -> World:
+        mage = world.figures[self.figure]
+        return world.with_figure(evolve(mage, charges=self.charges, gatherings=self.gatherings))
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        title = _title(reader.name(self.figure), self.overloading)
+        line = self.result.line(reader, self.figure, title)
+        if not self.charges or not reader.knows(self.figure):
+            return line
+        return evolve(line, verdict=Joined((line.verdict, charges_in_words(self.charges)), " · "))
+
+
+class Backlashed(Event[World], kind="backlashed"):
+    figure: FigureId
+    dice: Dice
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        text = _("Backlash: {dice} in every neighbouring hex", dice=self.dice)
+        return Line(verdict=text, tone="bad", pop=(self.figure, "✺"))
+
+
+class CaughtInBacklash(Event[World], kind="caught-in-backlash"):
+    figure: FigureId
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        return Line(title=_("The backlash hits {name}", name=reader.name(self.figure)))
+
+
+class Gather(Action, kind="gather"):
+    """With charges already gathered, this overloads."""
+
+    pace = Pace.SHORT
+    in_contact = InContact.FORBIDDEN
+    outside_fights = True
+    keeps_energy = True
+
+    def plan(self, world: World) -> CheckPlan:
+        mage = world.figure(self.figure)
+        title = _title(mage, mage.charges > 0)
+        return plan_check(world, self.figure, "iq", ambience_modifier(world, mage), title=title)
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        require_field_magic(world.tables, figure)
+        require_room(world, figure)
+        if figure.charges >= world.tables.rulings.most_charges:
+            raise Refusal(
+                "fully-charged", "{name} can hold no more energy. Release it.", name=figure
+            )
+
+    def bystanders(self, world: World) -> list[Figure]:
+        """Who stands in the backlash, after the move. Outside a fight the game master says."""
+        arrived = self.arrived(world)
+        mage = arrived.figures[self.figure]
+        return around(arrived, mage, 1) if world.fight and mage.at is not None else []
+
+    async def perform(self, game: Game[World]) -> None:
+        plan, throw = await roll(lambda: self.plan(game.world))
+        result, mage = plan.result(throw), game.world.figures[self.figure]
+        overloading, tables = mage.charges > 0, game.world.tables
+        if result.grade.succeeds:
+            charges = min(
+                tables.rulings.most_charges, mage.charges + tables.rulings.factor(result.grade)
+            )
+            await Gathered(self.figure, result, overloading, charges, mage.gatherings + 1)
+            return
+        await Gathered(self.figure, result, overloading, 0, 0)
+        if dice := backlash_dice(tables, mage):
+            await self._lash_back(game, mage, dice)
+
+    async def _lash_back(self, game: Game[World], mage: Figure, dice: Dice) -> None:
+        await Backlashed(mage.id, dice)
+        if game.world.fight:
+            victims = [figure.id for figure in around(game.world, mage, 1)]
+        else:
+            title = _("Backlash of {dice}: who stands next to {name}?", dice=dice, name=mage)
+            victims = await name_bystanders(game, mage.id, title)
+        for victim in victims:
+            if victim in game.world.figures:
+                await CaughtInBacklash(victim)
+                await hurt(game, mage.id, victim, Blow(dice))
+
+    def describe(self, world: World) -> Offer:
+        mage, plan = world.figures[self.figure], self.plan(world)
+        dice = backlash_dice(world.tables, mage)
+        near = self.bystanders(world) if dice else []
+        if dice is None:
+            risk = _("a failure does no harm")
+        elif near:
+            risk = _("on a failure, {dice} damage to {names}", dice=dice, names=Joined(near))
+        elif world.fight:
+            risk = _("on a failure, {dice} damage all around, where nobody stands", dice=dice)
+        else:
+            risk = _("on a failure, {dice} damage to everyone close by", dice=dice)
+        gain = _("effect ×{factor}", factor=mage.charges + 1) if mage.charges else None
+        full = mage.charges >= world.tables.rulings.most_charges
+        if self.path:
+            label = _("Move and overload") if mage.charges else _("Move and gather")
+        else:
+            label = _("Overload") if mage.charges else _("Gather energy")
+        if mage.charges and dice and near and not full:
+            label = _(
+                "{action} (risk: {dice} to {names})", action=label, dice=dice, names=Joined(near)
+            )
+        return Offer(
+            label=label,
+            command=self,
+            title=plan.title,
+            detail=None if full else Joined((plan.explained(world), gain, risk), " · "),
+            chance=None if full else plan.check.success,
+            minor=full,
+            warns=any(figure.side == mage.side for figure in near),
+            endangered=tuple(figure.hex for figure in near),
+        )

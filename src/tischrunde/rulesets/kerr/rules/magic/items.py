@@ -1,0 +1,246 @@
+"""Shards, orbs and potions. Each works like one point of energy, and no school changes it."""
+
+from tischrunde.engine import (
+    Command,
+    Event,
+    FigureCommand,
+    FigureId,
+    Game,
+    Line,
+    Offer,
+    Reader,
+    Waivable,
+    check_known,
+    evolve,
+    roll,
+)
+from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
+from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result, plan_check
+from tischrunde.rulesets.kerr.rules.combat.damage import require_conscious
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast
+from tischrunde.rulesets.kerr.rules.magic.energy import let_fade
+from tischrunde.rulesets.kerr.rules.magic.lore import SHARD_MAGIC, require_known
+from tischrunde.rulesets.kerr.rules.magic.releasing import Release, SpellFollowUp
+from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.tables import MagicItem, Spell, Tables
+
+
+def usable_items(tables: Tables, figure: Figure) -> list[MagicItem]:
+    return [item for key, item in tables.magic_items.items() if item.spell and key in figure.items]
+
+
+def blank_shards(tables: Tables, figure: Figure) -> list[MagicItem]:
+    rows = tables.magic_items.items()
+    return [item for key, item in rows if item.spell is None and key in figure.items]
+
+
+def shard_name(spell: Spell) -> Name:
+    return Name(f"Scherben ({spell.name.de})", f"Shard ({spell.name.en})")
+
+
+def _require_shard(tables: Tables, figure: Figure, spell: str) -> None:
+    check_known(tables.spells, spell)
+    if spell not in figure.shards:
+        raise _not_carried(figure, shard_name(tables.spells[spell]))
+
+
+def _not_carried(figure: Figure, item: Localizable) -> Refusal:
+    return Refusal("not-carried", "{name} does not have this: {item}.", name=figure, item=item)
+
+
+def _without_shard(figure: Figure, spell: str) -> Figure:
+    shards = list(figure.shards)
+    shards.remove(spell)
+    return evolve(figure, shards=tuple(shards))
+
+
+class MagicItemSpent(Event[World], kind="magic-item-spent"):
+    figure: FigureId
+    item: str
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(world.figures[self.figure].holding(self.item, -1))
+
+
+class ShardSpent(Event[World], kind="shard-spent"):
+    figure: FigureId
+    spell: str
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(_without_shard(world.figures[self.figure], self.spell))
+
+
+class ItemRelease(Release):
+    def describe(self, world: World) -> Offer:
+        offer = super().describe(world)
+        label = Joined((offer.label, world.figures.get(self.aimed_at or "")), ": ")
+        return evolve(offer, label=label, group=_("Use an item"))
+
+
+class UseItem(ItemRelease, kind="use-item"):
+    """An orb stays. Of anything else one piece or portion goes."""
+
+    item: str
+    target: FigureId | None = None
+
+    @property
+    def source(self) -> str:
+        return self.item
+
+    def working(self, world: World) -> SpellCast:
+        check_known(world.tables.magic_items, self.item)
+        item = world.tables.magic_items[self.item]
+        if item.spell is None:
+            raise Refusal("blank", "A blank shard does nothing until it is charged.")
+        return SpellCast(self.figure, world.tables.spells[item.spell], item.name)
+
+    def check_source(self, world: World, figure: Figure) -> None:
+        if self.item not in figure.items:
+            raise _not_carried(figure, world.tables.magic_items[self.item])
+
+    async def spend(self, game: Game[World]) -> None:
+        if game.world.tables.magic_items[self.item].kind != "orb":
+            await MagicItemSpent(self.figure, self.item)
+
+
+class UseShard(ItemRelease, kind="use-shard"):
+    """One that a shard mage has charged. Anyone can use it, once."""
+
+    spell: str
+    target: FigureId | None = None
+
+    @property
+    def source(self) -> str:
+        return self.spell
+
+    def working(self, world: World) -> SpellCast:
+        check_known(world.tables.spells, self.spell)
+        spell = world.tables.spells[self.spell]
+        return SpellCast(self.figure, spell, shard_name(spell))
+
+    def check_source(self, world: World, figure: Figure) -> None:
+        _require_shard(world.tables, figure, self.spell)
+
+    async def spend(self, game: Game[World]) -> None:
+        await ShardSpent(self.figure, self.spell)
+
+
+class ItemFlies(SpellFollowUp, kind="item-flies"):
+    follows = UseItem.kind
+
+    def release(self, source: str, target: FigureId) -> Release:
+        return UseItem(self.figure, source, target)
+
+
+class ShardFlies(SpellFollowUp, kind="shard-flies"):
+    follows = UseShard.kind
+
+    def release(self, source: str, target: FigureId) -> Release:
+        return UseShard(self.figure, source, target)
+
+
+def _charging(name: Localizable, spell: Localizable) -> Localizable:
+    return _("{name} charges a shard with {spell}", name=name, spell=spell)
+
+
+class ShardCharged(Event[World], kind="shard-charged"):
+    """After a failure the shard is still blank."""
+
+    figure: FigureId
+    spell: str
+    blank: str | None
+    result: Result
+
+    def apply(self, world: World) -> World:
+        if not self.result.grade.succeeds:
+            return world
+        figure = world.figures[self.figure]
+        figure = figure.holding(self.blank, -1) if self.blank else figure
+        return world.with_figure(evolve(figure, shards=(*figure.shards, self.spell)))
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        spell = reader.world.tables.spells.get(self.spell, self.spell)
+        return self.result.line(reader, self.figure, _charging(reader.name(self.figure), spell))
+
+
+class ChargeShard(FigureCommand[World], kind="charge-shard"):
+    spell: str
+
+    def plan(self, world: World) -> CheckPlan:
+        title = _charging(world.figure(self.figure), world.tables.spells[self.spell])
+        return plan_check(world, self.figure, "iq", title=title)
+
+    def check(self, world: World) -> None:
+        tables, mage = world.tables, world.figure(self.figure)
+        require_known(tables, mage, self.spell)
+        mage.require_up()
+        if self.overrule:
+            return
+        if SHARD_MAGIC not in mage.skills:
+            skill = tables.skills[SHARD_MAGIC]
+            raise Waivable("no-shard-mage", "Charging takes the skill {skill}.", skill=skill)
+        if world.fight:
+            raise Waivable("fighting", "A shard can only be charged outside a fight.")
+        if not blank_shards(tables, mage):
+            raise Waivable("no-shard", "{name} has no blank shard. The shop sells them.", name=mage)
+
+    async def run(self, game: Game[World]) -> None:
+        def plan() -> CheckPlan:
+            self.check(game.world)
+            return self.plan(game.world)
+
+        planned, throw = await roll(plan)
+        blanks = blank_shards(game.world.tables, game.world.figures[self.figure])
+        blank = blanks[0].key if blanks else None
+        await ShardCharged(self.figure, self.spell, blank, planned.result(throw))
+        await let_fade(game, self.figure)
+
+
+class ShardReceived(Event[World], kind="shard-received"):
+    figure: FigureId
+    spell: str
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        return world.with_figure(evolve(figure, shards=(*figure.shards, self.spell)))
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        spell, name = (
+            reader.world.tables.spells.get(self.spell, self.spell),
+            reader.name(self.figure),
+        )
+        return Line(title=_("{name} gets a shard charged with {spell}", name=name, spell=spell))
+
+
+class HandShard(FigureCommand[World], kind="hand-shard"):
+    spell: str
+    target: FigureId
+
+    def check(self, world: World) -> None:
+        _require_shard(world.tables, world.figure(self.figure), self.spell)
+        world.figure(self.target)
+        if self.overrule:
+            return
+        if world.fight:
+            raise Waivable("fighting", "There is no time for that in a fight.")
+        require_conscious(world, self.figure)
+
+    async def run(self, game: Game[World]) -> None:
+        await ShardSpent(self.figure, self.spell)
+        await ShardReceived(self.target, self.spell)
+
+
+class GrantShard(Command[World], kind="grant-shard"):
+    """A charged shard out of nowhere, as loot."""
+
+    sender = "game master"
+    figure: FigureId
+    spell: str
+
+    def check(self, world: World) -> None:
+        world.figure(self.figure)
+        check_known(world.tables.spells, self.spell)
+
+    async def run(self, game: Game[World]) -> None:
+        await ShardReceived(self.figure, self.spell)

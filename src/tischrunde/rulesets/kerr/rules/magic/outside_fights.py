@@ -1,0 +1,68 @@
+"""What the game master is asked outside a fight, where the map does not decide."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from tischrunde.engine import Choice, FigureId, Game, Option, Prompt, choose
+from tischrunde.i18n import Joined, Localizable, _
+from tischrunde.rulesets.kerr.rules.combat.damage import is_dead
+from tischrunde.rulesets.kerr.rules.world import World
+
+DONE = "done"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Naming(Choice[World]):
+    title: Localizable
+    labels: tuple[Localizable, ...]
+    named: tuple[Localizable, ...]
+
+    def prompt(self, view: World) -> Prompt:
+        return Prompt(
+            title=self.title,
+            detail=_("So far: {names}", names=Joined(self.named)) if self.named else None,
+            options=tuple(map(Option, self.options, self.labels)),
+        )
+
+
+async def name_some(
+    title: Localizable, none: Localizable, candidates: Callable[[], Mapping[str, Localizable]]
+) -> list[str]:
+    """The game master taps one candidate after another, and then says that those are all."""
+    named: list[str] = []
+
+    def plan() -> Naming | None:
+        everyone = candidates()
+        left = {key: label for key, label in everyone.items() if key not in named}
+        if not left:
+            return None
+        return Naming(
+            by=(),
+            options=(DONE, *left),
+            labels=(_("That is all") if named else none, *left.values()),
+            title=title,
+            named=tuple(everyone[key] for key in named if key in everyone),
+        )
+
+    while (answer := await choose(plan)) and answer != DONE:
+        named.append(answer)
+    return [key for key in named if key in candidates()]
+
+
+async def name_bystanders(game: Game[World], mage: FigureId, title: Localizable) -> list[FigureId]:
+    def others() -> dict[FigureId, Localizable]:
+        world = game.world
+        return {
+            figure.id: figure.name
+            for figure in world.figures.values()
+            if figure.id != mage and is_present(world, figure.id)
+        }
+
+    return await name_some(title, _("Nobody"), others)
+
+
+def is_present(world: World, figure_id: FigureId) -> bool:
+    """Whether magic could reach the figure: alive, and not kept for another scene."""
+    figure = world.figures[figure_id]
+    here = not figure.creature or figure.master is not None or figure.scene in (None, world.shown)
+    return here and not is_dead(world, figure_id)

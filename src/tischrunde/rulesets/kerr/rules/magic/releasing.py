@@ -1,0 +1,308 @@
+"""Releasing a spell, whether its energy was gathered or lay in an item."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from tischrunde.dice import Dice, Grade, Throw
+from tischrunde.engine import (
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Offer,
+    Reader,
+    check_known,
+    evolve,
+    roll_if,
+)
+from tischrunde.hexes import Hex, distance
+from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
+from tischrunde.rulesets.kerr.rules.character.gear import Modifier
+from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result, plan_check
+from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace
+from tischrunde.rulesets.kerr.rules.combat.attacks import Attacked, AttackPlan, resolve
+from tischrunde.rulesets.kerr.rules.combat.damage import Blow
+from tischrunde.rulesets.kerr.rules.combat.dodging import Planner
+from tischrunde.rulesets.kerr.rules.combat.line_of_fire import friends_in_line
+from tischrunde.rulesets.kerr.rules.combat.missiles import Launch, aimed_offer, plan_missile
+from tischrunde.rulesets.kerr.rules.combat.striking import FollowUp
+from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
+from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, around, take_effect
+from tischrunde.rulesets.kerr.rules.magic.outside_fights import is_present
+from tischrunde.rulesets.kerr.rules.world import Intent, World
+from tischrunde.rulesets.kerr.tables import Spell
+from tischrunde.rulesets.kerr.tables.magic import Effect
+from tischrunde.tabletop.combat.targets import come_out
+from tischrunde.tabletop.map.walking import natural_facing
+
+
+def _title(name: Localizable, what: Localizable, target: Localizable | None) -> Localizable:
+    if target is None:
+        return _("{name}: {what}", name=name, what=what)
+    return _("{name}: {what} on {target}", name=name, what=what, target=target)
+
+
+def _split(spell: Spell) -> tuple[Effect | None, list[Effect]]:
+    """The damage that a missile's hit deals, and the other effects."""
+    rest = list(spell.effects)
+    first = next((effect for effect in rest if effect.kind == "damage"), None)
+    if first:
+        rest.remove(first)
+    return first, rest
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpellPlan(AttackPlan):
+    harms: bool
+    besides: Joined
+    """The effects other than the blow."""
+
+    def explained(self, view: World) -> Localizable:
+        attack = super().explained(view) if self.harms else CheckPlan.explained(self, view)
+        return Joined((self.label, attack, self.besides or None), " · ")
+
+
+class SpellReleased(Event[World], kind="spell-released"):
+    """Without a `result` it needed no check."""
+
+    figure: FigureId
+    target: FigureId | None
+    label: Name
+    result: Result | None
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        other = reader.name(self.target) if self.target and self.target != self.figure else None
+        title = _title(reader.name(self.figure), self.label, other)
+        return self.result.line(reader, self.figure, title) if self.result else Line(title=title)
+
+
+class Release(Action):
+    """Aimed at an enemy on the map, a spell is a missile. Any other works at once."""
+
+    pace = Pace.SHORT
+    in_contact = InContact.STAY
+    outside_fights = True
+
+    material: str | None = field(default=None, kw_only=True)
+    """Outside a fight a spell may be cast at a thing, which has no figure."""
+
+    @property
+    def source(self) -> str:
+        """The key of the spell or item."""
+        raise NotImplementedError
+
+    def working(self, world: World) -> SpellCast:
+        """Refuses only what does not exist, so that a refused action can still be described."""
+        raise NotImplementedError
+
+    def check_source(self, world: World, figure: Figure) -> None:
+        raise NotImplementedError
+
+    async def spend(self, game: Game[World]) -> None:
+        raise NotImplementedError
+
+    def flies(self, world: World) -> bool:
+        own, other = world.figure(self.figure), world.figures.get(self.aimed_at or "")
+        if self.working(world).spell.release != "aimed" or other is None or other.side == own.side:
+            return False
+        return world.fight is not None or (_on_the_map(world, own, other) and other.up)
+
+    def intent(self, world: World) -> Intent:
+        if not (self.aimed_at and self.flies(world)):
+            return Intent(self.kind, self.aimed_at, self.source)
+        past = friends_in_line(self.arrived(world), self.figure, self.aimed_at)
+        return Intent(self.kind, self.aimed_at, self.source, owed=True, past=past)
+
+    def faces(self, world: World) -> int:
+        own, other = world.figures[self.figure], world.figures.get(self.aimed_at or "")
+        if self.facing is None and other and not _on_the_map(world, own, other):
+            return natural_facing(world, own, self.path)
+        return super().faces(world)
+
+    def check_deed(self, world: World, figure: Figure) -> None:
+        check_known(world.tables.materials, self.material)
+        if self.flies(world):
+            self._missile(world)
+        else:
+            self._check_possible(world)
+
+    def plan(self, world: World) -> AttackPlan:
+        """For a spell that flies as a missile."""
+        return self._missile(self.arrived(world))
+
+    def plain_chance(self, world: World) -> Fraction | None:
+        """Of the release at close range, if it takes a check."""
+        release = self.working(world).spell.release
+        if release == "at_once":
+            return None
+        attribute: Attribute = "iq" if release == "iq" else "dx"
+        return plan_check(world, self.figure, attribute, title="").check.success
+
+    async def perform(self, game: Game[World]) -> None:
+        if not self.flies(game.world):
+            await self._work(game)
+        elif game.world.fight is None and self.aimed_at:
+            await come_out(game, self.figure)
+            await self.fly(game, self.aimed_at)
+
+    async def fly(self, game: Game[World], target: FigureId) -> None:
+        world, arrived = game.world, replace(self, path=())
+        flight = Flight(self.figure, arrived, self.working(world), world.fight is not None)
+        await flight.attack(game, target, self.intent(world))
+
+    def describe(self, world: World) -> Offer:
+        working, there = self.working(world), self.arrived(world)
+        spell, own = working.spell, there.figures[self.figure]
+        other = None if self.aimed_at == self.figure else world.figures.get(self.aimed_at or "")
+        meets = own if spell.target == "self" else world.figures.get(self.aimed_at or "")
+        material = meets.known_material if meets else self.material
+        does = working.in_words(world.tables, spell.effects, material)
+        strength = Joined(("×", working.charges), "") if working.charges > 1 else None
+        offer = Offer(
+            label=Joined((working.label, strength), " "),
+            command=self,
+            title=_title(own, working.label, other),
+            detail=does,
+        )
+        if world.fight and spell.target == "around" and _split(spell)[0] and own.at is not None:
+            near = around(there, own, working.reach or 0)
+            friends = Joined(figure for figure in near if figure.side == own.side)
+            if friends:
+                does = Joined((_("Also hits {names}.", names=friends), does), " ")
+            endangered = tuple(figure.hex for figure in near)
+            offer = evolve(offer, detail=does, endangered=endangered, warns=bool(friends))
+        with suppress(Refusal):
+            if self.flies(there):
+                return aimed_offer(there, offer, self._missile(there))
+            if plan := self.plan_release(there):
+                detail = Joined((plan.explained(there), does), " · ")
+                return evolve(offer, chance=plan.check.success, detail=detail)
+        return offer
+
+    def _check_possible(self, world: World) -> None:
+        own, working = world.figure(self.figure), self.working(world)
+        self.check_source(world, own)
+        spell = working.spell
+        if self.aimed_at is None:
+            if spell.targeted and (world.fight or self.material is None):
+                raise Refusal("no-target", "{spell} needs a target. Choose one.", spell=spell)
+            return
+        if not spell.targeted:
+            raise Refusal("no-target", "{spell} takes no target. Leave it out.", spell=spell)
+        other = world.figures.get(self.aimed_at)
+        unseen = other and world.concealed(other) and other is not own
+        if other is None or unseen or not is_present(world, other.id):
+            raise Refusal("target-gone", "The target is no longer in the fight.")
+        if spell.target == "friend" and other.side != own.side:
+            raise Refusal("enemy", "{spell} is only for friends.", spell=spell)
+        # Outside a fight the sides say little about whom one means to harm.
+        if spell.target == "enemy" and other.side == own.side and (world.fight or other is own):
+            raise Refusal("friend", "{name} is on the same side.", name=other)
+        if world.fight:
+            _check_reach(world, working, own, other)
+
+    def _missile(self, world: World) -> SpellPlan:
+        self._check_possible(world)
+        working, target = self.working(world), world.figure(self.aimed_at or "")
+        _check_reach(world, working, world.figures[self.figure], target)
+        damage, rest = _split(working.spell)
+        material = target.known_material
+        blow = working.blow(world.tables, damage, material) if damage else Blow(Dice.of(0, 6))
+        plan = plan_missile(world, self.figure, target.id, "cast", blow, label=working.label)
+        besides = working.in_words(world.tables, rest, material)
+        return SpellPlan(**vars(plan), harms=damage is not None, besides=besides)
+
+    def plan_release(self, world: World) -> CheckPlan | None:
+        """For a spell that does not fly, if it takes a check."""
+        self._check_possible(world)
+        working, rulings = self.working(world), world.tables.rulings
+        own, other = world.figures[self.figure], world.figures.get(self.aimed_at or "")
+        title = _title(own, working.label, None if other is own else other)
+        if working.spell.release == "at_once":
+            return None
+        if working.spell.release == "iq":
+            hostile = other and other.side != own.side
+            dodged = hostile and world.fight and self.aimed_at in world.fight.dodging
+            extra = rulings.dodge_dice - rulings.check_dice if dodged else 0
+            return plan_check(world, own.id, "iq", title=title, extra_dice=extra)
+        far = distance(own.hex, other.hex) if other and _on_the_map(world, own, other) else 0
+        return plan_check(
+            world, own.id, "dx", Modifier(rulings.range_modifier(far), "range"), title=title
+        )
+
+    async def _work(self, game: Game[World]) -> None:
+        working, other = self.working(game.world), game.world.figures.get(self.aimed_at or "")
+        if other and other.side != game.world.figures[self.figure].side:
+            await come_out(game, self.figure)
+        rolled = await roll_if(lambda: self.plan_release(game.world))
+        result = rolled[0].result(rolled[1]) if rolled else None
+        await self.spend(game)
+        await SpellReleased(self.figure, self.aimed_at, working.label, result)
+        grade = result.grade if result else Grade.SUCCESS
+        if grade.succeeds:
+            effects = working.spell.effects
+            await take_effect(game, working, effects, self.aimed_at, grade, self.material)
+
+
+def _on_the_map(world: World, *figures: Figure) -> bool:
+    return all(figure.at is not None and figure.scene == world.shown for figure in figures)
+
+
+def _check_reach(world: World, working: SpellCast, own: Figure, other: Figure) -> None:
+    if not _on_the_map(world, other):
+        raise Refusal("target-gone", "The target is no longer in the fight.")
+    if working.reach is not None and distance(own.hex, other.hex) > working.reach:
+        raise Refusal(
+            "out-of-reach",
+            "{name} is too far away. The range is {hexes}.",
+            name=other,
+            hexes=working.reach,
+        )
+    if not world.board.sees(own.hex, other.hex):
+        raise Refusal("no-sight", "{name} is out of sight.", name=other)
+
+
+class Flight(Launch):
+    """`working` is as it was before the energy or the item was spent."""
+
+    release: Release
+    working: SpellCast
+    in_fight: bool
+
+    def plan(self, world: World, target: FigureId, intent: Intent) -> AttackPlan:
+        return self.release.plan(world)
+
+    def planner(self, target: FigureId, intent: Intent) -> Planner:
+        """One that began in a fight ends with it."""
+        return super().planner(target, intent) if self.in_fight else self.release.plan
+
+    async def spend(self, game: Game[World], attack: AttackPlan, lands: Hex | None) -> None:
+        await self.release.spend(game)
+
+    async def stray(self, game: Game[World], attack: AttackPlan, friend: FigureId) -> None:
+        await take_effect(game, self.working, self.working.spell.effects, friend)
+
+    async def land(self, game: Game[World], attack: AttackPlan, throw: Throw) -> None:
+        damage, rest = _split(self.working.spell)
+        result = attack.result(throw)
+        if damage:
+            await resolve(game, attack, throw)
+        else:
+            spent = attack.dodged and game.world.tables.rulings.dodge_covers == "one_attack"
+            await Attacked(
+                self.figure, attack.target, "cast", None, result, attack.dodged, spent, attack.label
+            )
+        if result.grade.succeeds:
+            await take_effect(game, self.working, rest, attack.target, result.grade)
+
+
+class SpellFollowUp(FollowUp):
+    def release(self, source: str, target: FigureId) -> Release:
+        raise NotImplementedError
+
+    def plan(self, world: World, target: FigureId, intent: Intent) -> AttackPlan:
+        return self.release(intent.item or "", target).plan(world)
+
+    async def attack(self, game: Game[World], target: FigureId, intent: Intent) -> None:
+        await self.release(intent.item or "", target).fly(game, target)

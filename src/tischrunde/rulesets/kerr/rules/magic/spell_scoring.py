@@ -1,0 +1,53 @@
+"""Roughly what a spell achieves, in points of ST, so that one can be proposed among several."""
+
+from tischrunde.rulesets.kerr.rules.character.gear import protection
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, around, condition_of
+from tischrunde.rulesets.kerr.rules.magic.releasing import Release
+from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.tables.magic import Effect
+
+TURNS_AHEAD = 3
+PER_POINT_AND_TURN = 0.6
+"""One point on a check is about a tenth of a blow."""
+STRONGEST_MODIFIER = 8
+CONDITION = 1.0
+"""What a condition does is the game master's to say, so it counts little."""
+
+
+def worth(world: World, release: Release) -> float:
+    """The good that it does to friends and the harm to enemies, times the chance of its check."""
+    working = release.working(world)
+    caster = world.figures[working.caster]
+    if working.spell.target == "around":
+        reached = around(world, caster, working.reach or 0)
+    else:
+        reached = [world.figures[release.aimed_at or caster.id]]
+    total = sum(
+        _good_done(world, working, effect, figure) * (1 if figure.side == caster.side else -1)
+        for figure in reached
+        for effect in working.spell.effects
+    )
+    chance = release.plain_chance(world) if total else None
+    return total * float(1 if chance is None else chance)
+
+
+def _good_done(world: World, working: SpellCast, effect: Effect, figure: Figure) -> float:
+    if effect.kind in ("damage", "healing"):
+        blow = working.blow(world.tables, effect, figure.known_material)
+        forces = [(blow.force(n), p) for n, p in blow.dice.shown_distribution().floats().items()]
+        if effect.kind == "healing":
+            # The nearer someone is to falling, the more each point counts.
+            missing = figure.st - figure.health
+            return 2 * missing / figure.st * sum(min(force, missing) * p for force, p in forces)
+        armour, left = protection(world.tables, figure), max(0, figure.health)
+        return -sum(min(max(0, force - armour), left) * p for force, p in forces)
+    if effect.kind not in ("modifier", "condition") or not figure.up:
+        return 0.0
+    condition = condition_of(working, effect)
+    if any(other.name == condition.name for other in figure.conditions):
+        return 0.0
+    if effect.kind == "condition":
+        return CONDITION if working.spell.target in ("friend", "self") else -CONDITION
+    points = max(-STRONGEST_MODIFIER, min(STRONGEST_MODIFIER, condition.modifier))
+    return PER_POINT_AND_TURN * points * min(effect.turns or TURNS_AHEAD, TURNS_AHEAD)

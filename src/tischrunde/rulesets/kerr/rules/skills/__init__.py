@@ -1,0 +1,1 @@
+"""Using, learning, teaching and inventing skills."""

@@ -1,0 +1,153 @@
+"""A skill that a player invents: proposed by name, and allowed or declined by the game master."""
+
+from tischrunde.engine import (
+    Command,
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Reader,
+    check_known,
+    check_range,
+    evolve,
+)
+from tischrunde.i18n import Refusal, _
+from tischrunde.rulebook import Layer, Origin, fold, with_house_rules
+from tischrunde.rulebook.tables.layers import LONGEST_NAME
+from tischrunde.rulesets.kerr.rules.combat.damage import require_alive
+from tischrunde.rulesets.kerr.rules.figure import Attribute
+from tischrunde.rulesets.kerr.rules.skills.learning import AllowLearning, LearningBegun, require_iq
+from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.tables import RULES, Skill, Tables
+
+MOST_PROPOSALS = 5
+
+
+def skill_called(tables: Tables, name: str) -> Skill | None:
+    wanted = fold(name)
+    return next((s for s in tables.skills.values() if wanted in map(fold, s.spellings)), None)
+
+
+class SkillProposed(Event[World], kind="skill-proposed"):
+    figure: FigureId
+    name: str
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        proposed = (*figure.proposed_skills, self.name)
+        return world.with_figure(evolve(figure, proposed_skills=proposed))
+
+    def log_line(self, reader: Reader[World]) -> Line | None:
+        if not reader.knows(self.figure):
+            return None
+        name = reader.name(self.figure)
+        return Line(title=_("{name} would like to learn {skill}", name=name, skill=self.name))
+
+
+class ProposalClosed(Event[World], kind="skill-proposal-closed"):
+    figure: FigureId
+    name: str
+    allowed: bool
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        others = tuple(name for name in figure.proposed_skills if name != self.name)
+        return world.with_figure(evolve(figure, proposed_skills=others))
+
+    def log_line(self, reader: Reader[World]) -> Line | None:
+        if self.allowed or not reader.knows(self.figure):
+            return None
+        name = reader.name(self.figure)
+        return Line(title=_("{name} will not learn {skill} for now", name=name, skill=self.name))
+
+
+class SkillInvented(Event[World], kind="skill-invented"):
+    """The campaign's tables gain a row, as a house rule."""
+
+    skill: Skill
+
+    def apply(self, world: World) -> World:
+        tables, key = world.tables, self.skill.key
+        changes = {
+            "skills": {**tables.skills, key: self.skill},
+            "origins": {**tables.origins, f"skills.{key}": Origin(layer=Layer.HOUSE)},
+        }
+        return world.replace(tables=tables.model_copy(update=changes))
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        return Line(title=_("A new skill: {skill}", skill=self.skill), detail=Layer.HOUSE)
+
+
+class ProposeSkill(Command[World], kind="propose-skill"):
+    """The name may also be that of a skill which exists."""
+
+    figure: FigureId
+    name: str
+
+    def check(self, world: World) -> None:
+        figure = world.figure(self.figure)
+        require_alive(world, self.figure)
+        if len(self.name) > LONGEST_NAME or not fold(self.name):
+            raise Refusal("bad-name", "A name has 1 to {most} characters.", most=LONGEST_NAME)
+        if known := skill_called(world.tables, self.name):
+            AllowLearning(self.figure, known.key, overrule=True).check(world)
+        if fold(self.name) in map(fold, figure.proposed_skills):
+            raise Refusal("proposed-already", "That has already been proposed.")
+        if len(figure.proposed_skills) >= MOST_PROPOSALS:
+            raise Refusal(
+                "too-many-proposals",
+                "{most} proposals are waiting already. Withdraw one first.",
+                most=MOST_PROPOSALS,
+            )
+
+    async def run(self, game: Game[World]) -> None:
+        await SkillProposed(self.figure, " ".join(self.name.split()))
+
+
+class DropProposal(Command[World], kind="drop-skill-proposal"):
+    """The player withdraws it, or the game master declines it."""
+
+    figure: FigureId
+    name: str
+
+    def check(self, world: World) -> None:
+        check_known(world.figure(self.figure).proposed_skills, self.name)
+
+    async def run(self, game: Game[World]) -> None:
+        await ProposalClosed(self.figure, self.name, allowed=False)
+
+
+class AllowProposal(Command[World], kind="allow-skill-proposal"):
+    """`attribute` and `min_iq` describe a new skill. One that exists keeps its own."""
+
+    sender = "game master"
+    figure: FigureId
+    name: str
+    attribute: Attribute = "dx"
+    min_iq: int = 0
+
+    def _row(self, tables: Tables) -> Skill:
+        """Read like a row of a house-rules file, which finds it a key of its own."""
+        check_range(0, 99, self.min_iq)
+        rules = {"skills": {self.name: {"min_iq": self.min_iq, "attribute": self.attribute}}}
+        extended = with_house_rules(tables, rules, self.name, RULES)
+        return next(row for key, row in extended.skills.items() if key not in tables.skills)
+
+    def check(self, world: World) -> None:
+        figure = world.figure(self.figure)
+        check_known(figure.proposed_skills, self.name)
+        require_alive(world, self.figure)
+        if known := skill_called(world.tables, self.name):
+            AllowLearning(self.figure, known.key, overrule=self.overrule).check(world)
+            return
+        row = self._row(world.tables)
+        if not self.overrule:
+            require_iq(figure, row)
+
+    async def run(self, game: Game[World]) -> None:
+        await ProposalClosed(self.figure, self.name, allowed=True)
+        skill = skill_called(game.world.tables, self.name)
+        if skill is None:
+            skill = self._row(game.world.tables)
+            await SkillInvented(skill)
+        await LearningBegun(self.figure, skill.key)

@@ -1,0 +1,165 @@
+"""What a KERR fight remembers from one action to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Self
+
+from tischrunde import engine
+from tischrunde.dice import Check, Dice, Save, parse
+from tischrunde.engine import FigureId, SideId, Viewer, evolve
+from tischrunde.engine.copying import fast_init
+from tischrunde.engine.world import no_fight
+from tischrunde.hexes import Hex
+from tischrunde.rulesets.kerr.rules.character.gear import adjusted_dx
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.tables import Tables
+from tischrunde.tabletop.combat.initiative import OrderedFight
+
+MOST_CHECKS = 1000
+
+Pair = tuple[FigureId, FigureId]
+
+
+class Phase(StrEnum):
+    INITIATIVE = "initiative"
+    MOVE = "move"
+    ATTACK = "attack"
+    RETREATS = "retreats"
+
+
+_A_SIDES_PHASES = (Phase.MOVE, Phase.ATTACK)
+
+
+@fast_init
+@dataclass(frozen=True)
+class Intent:
+    """The action that a figure picked this turn. `deed` is the kind of its command."""
+
+    deed: str
+    target: FigureId | None = None
+    item: str | None = None
+    charging: bool = False
+    owed: bool = False
+    """Its attack is still to come."""
+    overruled: bool = False
+    came_from: Hex | None = None
+    """Where it stood, if it moved."""
+    past: tuple[FigureId, ...] | None = None
+    """For a missile, the friends who stood in the line of fire when it was declared."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight(OrderedFight):
+    phase: Phase = Phase.INITIATIVE
+    yielded: bool = False
+    intents: Mapping[FigureId, Intent] = field(default_factory=dict)
+    last_intents: Mapping[FigureId, Intent] = field(default_factory=dict)
+    dodging: frozenset[FigureId] = frozenset()
+    asked_to_dodge: frozenset[FigureId] = frozenset()
+    dodged_early: frozenset[FigureId] = frozenset()
+    """They dodged before their side's move, which fixed their action."""
+    striking_back: frozenset[Pair] = frozenset()
+    """A figure that chose its next action when it was attacked, and that attacker."""
+    openings: frozenset[Pair] = frozenset()
+    """An enemy, and the figure that broke contact with it."""
+    hurt: frozenset[FigureId] = frozenset()
+    blows: frozenset[Pair] = frozenset()
+    """Who dealt melee damage to whom this turn."""
+
+    @property
+    def side(self) -> SideId | None:
+        """The side that is moving or attacking."""
+        return self.order[self.position] if self.phase in _A_SIDES_PHASES else None
+
+    @property
+    def moment(self) -> str:
+        return f"{self.turn} {self.phase} {self.side}"
+
+    def restricted_to(self, figures: Container[FigureId]) -> Self:
+        def ids(some: frozenset[FigureId]) -> frozenset[FigureId]:
+            return frozenset(i for i in some if i in figures)
+
+        def pairs(some: frozenset[Pair]) -> frozenset[Pair]:
+            return frozenset((a, b) for a, b in some if a in figures and b in figures)
+
+        def known(intent: Intent) -> Intent:
+            if intent.past:
+                intent = evolve(intent, past=tuple(i for i in intent.past if i in figures))
+            return intent if intent.target in figures else evolve(intent, target=None)
+
+        def intents(some: Mapping[FigureId, Intent]) -> dict[FigureId, Intent]:
+            return {i: known(intent) for i, intent in some.items() if i in figures}
+
+        return type(self)(
+            turn=self.turn,
+            phase=self.phase,
+            initiative=self.initiative,
+            order=self.order,
+            position=self.position,
+            yielded=self.yielded,
+            intents=intents(self.intents),
+            last_intents=intents(self.last_intents),
+            dodging=ids(self.dodging),
+            asked_to_dodge=ids(self.asked_to_dodge),
+            dodged_early=ids(self.dodged_early),
+            striking_back=pairs(self.striking_back),
+            openings=pairs(self.openings),
+            hurt=ids(self.hurt),
+            blows=pairs(self.blows),
+        )
+
+    def restricted_to_sides(self, sides: Container[SideId]) -> Self:
+        """After an unseen side's turn it is too late to yield, though nobody seems to be ahead."""
+        fight = super().restricted_to_sides(sides)
+        seems_first = fight.position == 0 < self.position and self.phase is Phase.MOVE
+        return evolve(fight, yielded=True) if seems_first else fight
+
+    def without(self, figure: FigureId, others: Container[FigureId]) -> Self:
+        fight = self.restricted_to(others)
+        if (intent := self.intents.get(figure)) is None:
+            return fight
+        return evolve(fight, intents={**fight.intents, figure: evolve(intent, owed=False)})
+
+
+@dataclass(frozen=True, kw_only=True)
+class World(engine.World[Figure]):
+    tables: Tables
+    # Said again because pydantic does not narrow the fields of a generic dataclass's subclass.
+    figures: Mapping[FigureId, Figure] = field(default_factory=dict)
+    departed: Mapping[FigureId, Figure] = field(default_factory=dict)
+    fight: Fight | None = None
+    initiative_bonuses: Mapping[SideId, int] = field(default_factory=dict)
+
+    @property
+    def fighting(self) -> Fight:
+        if self.fight is None:
+            raise no_fight()
+        return self.fight
+
+    def check_of(self, dice: Dice, target: int) -> Check:
+        """Criticals are for plain check dice, by their number."""
+        known = self.tables.checks
+        if (check := known.get((dice, target))) is None:
+            plain = dice.bare == self.tables.rulings.dice(dice.count)
+            check = Check(dice, target, self.tables.criticals(dice.count) if plain else None)
+            if len(known) < MOST_CHECKS:
+                known[dice, target] = check
+        return check
+
+    def read_dice(self, text: str, figure: FigureId | None) -> Dice | Check | Save:
+        values = None
+        if figure is not None:
+            own = self.figures[figure]
+            values = {"st": own.health, "dx": adjusted_dx(self.tables, own), "iq": own.iq}
+        asked = parse(text, values)
+        return self.check_of(asked.dice, asked.target) if isinstance(asked, Check) else asked
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        view = super().seen_by(viewer)
+        if view is self:
+            return view
+        bonuses = {side: n for side, n in self.initiative_bonuses.items() if side in view.sides}
+        return replace(view, initiative_bonuses=bonuses)

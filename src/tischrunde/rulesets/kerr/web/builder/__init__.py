@@ -1,0 +1,1 @@
+"""KERR's character builder."""

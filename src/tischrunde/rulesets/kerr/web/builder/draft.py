@@ -1,0 +1,254 @@
+"""A character in the making. Each step gives a new draft, or refuses with its reason."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from tischrunde.i18n import Localizable, Money, Name, Refusal
+from tischrunde.rulebook import Ware
+from tischrunde.rulesets.kerr.rules.character import creation
+from tischrunde.rulesets.kerr.rules.character.gear import can_wield, equipped, weapons_of
+from tischrunde.rulesets.kerr.rules.character.random_character import first_school, suggested
+from tischrunde.rulesets.kerr.rules.combat.attacks import weapon_penalties
+from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
+from tischrunde.rulesets.kerr.tables import Skill, Tables
+from tischrunde.web.sheet.phrases import dotted, labelled
+from tischrunde.web.sheet.versions import if_offered
+
+Worn: TypeAlias = Literal["armour", "shield"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    """`st`, `dx` and `iq` are the points spent, so that they outlast a change of species."""
+
+    tables: Tables
+    species: str
+    name: str = ""
+    st: int = 0
+    dx: int = 0
+    iq: int = 0
+    skills: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    """The first is in hand."""
+    armour: str | None = None
+    shield: str | None = None
+    goods: Mapping[str, int] = field(default_factory=dict)
+    """In bundles, besides the ammunition that comes with a weapon."""
+    profession: str | None = None
+    school: str | None = None
+    spell_form: str = ""
+    story: Mapping[str, str] = field(default_factory=dict)
+    may_overspend: bool = False
+    earned: Decimal = Decimal(0)
+    """What a character that is reworked owns beyond the starting money."""
+
+    @classmethod
+    def blank(cls, tables: Tables) -> Draft:
+        species = min(tables.species.values(), key=lambda row: row.retired)
+        return cls(tables=tables, species=species.key)
+
+    @classmethod
+    def of(cls, tables: Tables, figure: Figure) -> Draft:
+        """As much of a character as a builder shows."""
+        draft = cls.blank(tables).like(figure)
+        draft = replace(
+            draft,
+            name=figure.name.de,
+            goods={key: bundles for key, bundles in draft.goods.items() if bundles > 0},
+            school=figure.school,
+            spell_form=figure.spell_form,
+            story=figure.story,
+        )
+        return replace(draft, earned=figure.money - draft.money_left)
+
+    @cached_property
+    def figure(self) -> Figure:
+        """The character as it stands, before its gear is paid for."""
+        tables, name = self.tables, self.name.strip()
+        base = tables.species[self.species]
+        items = creation.armed_with(tables, self.weapons)
+        for key, bundles in self.goods.items():
+            if bundles:
+                items[key] = items.get(key, 0) + bundles * tables.goods[key].bundle
+        figure = Figure(
+            name=Name(name, name),
+            species=self.species,
+            health=base.st + self.st,
+            max_health=base.st + self.st,
+            dx=base.dx + self.dx,
+            iq=base.iq + self.iq,
+            ma=base.ma,
+            skills=self.skills,
+            weapon=next(iter(self.weapons), None),
+            armour=self.armour,
+            shield=self.shield,
+            items=items,
+            profession=self.profession,
+            school=(self.school or first_school(tables)) if self.is_mage else None,
+            spell_form=self.spell_form.strip() if self.is_mage else "",
+            story={key: words.strip() for key, words in self.story.items() if words.strip()},
+            approved=False,
+        )
+        return equipped(tables, figure)
+
+    @property
+    def caption(self) -> Localizable:
+        figure, tables = self.figure, self.tables
+        trade = self.profession and tables.professions[self.profession]
+        values = map(labelled, ("ST", "DX", "IQ"), (figure.st, figure.dx, figure.iq))
+        return dotted(self.name.strip(), tables.species[self.species], trade, *values)
+
+    def refit(self) -> Draft:
+        tables = self.tables
+        return replace(
+            self,
+            species=if_offered(tables.species, self.species) or Draft.blank(tables).species,
+            skills=tuple(key for key in self.skills if if_offered(tables.skills, key)),
+            weapons=tuple(key for key in self.weapons if if_offered(tables.weapons, key)),
+            armour=if_offered(tables.armour, self.armour),
+            shield=if_offered(tables.shields, self.shield),
+            goods={key: n for key, n in self.goods.items() if if_offered(tables.goods, key)},
+            profession=if_offered(tables.professions, self.profession),
+            school=if_offered(tables.schools, self.school),
+        )
+
+    @property
+    def is_mage(self) -> bool:
+        return creation.FIELD_MAGIC in self.skills
+
+    @property
+    def points_left(self) -> int:
+        return creation.points_left(self.tables, self.figure)
+
+    @property
+    def money_left(self) -> Decimal:
+        return creation.money_left(self.tables, self.figure) + self.earned
+
+    @property
+    def suggested_skills(self) -> int:
+        return creation.suggested_skills(self.tables, self.figure)
+
+    @property
+    def missing_skills(self) -> list[Skill]:
+        """For each weapon, the skill whose lack would cost it next."""
+        tables, figure = self.tables, self.figure
+        usable = [w for w in weapons_of(tables, figure) if can_wield(tables, figure, w)]
+        costs = [cost for w in usable for cost in weapon_penalties(tables, figure, w, w.skill)]
+        costs += weapon_penalties(tables, figure, None, None)
+        return [tables.skills[cost.source] for cost in costs if cost.cause == "skill"]
+
+    def value(self, attribute: Attribute) -> int:
+        value: int = getattr(self.figure, attribute)
+        return value
+
+    def named(self, name: str) -> Draft:
+        return replace(self, name=name)
+
+    def of_species(self, key: str) -> Draft:
+        return replace(self, species=key)
+
+    def of_profession(self, key: str) -> Draft:
+        return replace(self, profession=None if key == self.profession else key)
+
+    def of_school(self, key: str) -> Draft:
+        return replace(self, school=key)
+
+    def telling(self, heading: str, words: str) -> Draft:
+        return replace(self, story={**self.story, heading: words})
+
+    def as_suggested(self) -> Draft:
+        if self.profession is None:
+            raise Refusal("no-profession", "Choose a profession first.")
+        tables = self.tables
+        return self.like(
+            suggested(tables, tables.species[self.species], tables.professions[self.profession])
+        )
+
+    def like(self, model: Figure) -> Draft:
+        """With the model's numbers and gear. The player's own words stay."""
+        tables = self.tables
+        base = tables.species[model.species or self.species]
+        weapons = tuple(weapon.key for weapon in weapons_of(tables, model))
+        included = creation.armed_with(tables, weapons)
+        return replace(
+            self,
+            species=base.key,
+            profession=model.profession,
+            st=model.st - base.st,
+            dx=model.dx - base.dx,
+            iq=model.iq - base.iq,
+            skills=model.skills,
+            weapons=weapons,
+            armour=model.armour,
+            shield=model.shield,
+            goods={
+                key: (count - included.get(key, 0)) // tables.goods[key].bundle
+                for key, count in model.items.items()
+                if key in tables.goods
+            },
+        )
+
+    def packing(self, key: str, bundles: int) -> Draft:
+        changed = replace(self, goods={**self.goods, key: max(0, bundles)})
+        more = bundles > self.goods.get(key, 0)
+        return changed._paid_for(self.tables.goods[key]) if more else changed
+
+    def raised(self, attribute: Attribute, by: int) -> Draft:
+        spent = getattr(self, attribute) + by
+        if spent < 0 and by < 0:
+            raise Refusal(
+                "at-minimum",
+                "{attribute} {value} is the minimum for the species {species}.",
+                attribute=attribute.upper(),
+                value=self.value(attribute),
+                species=self.tables.species[self.species],
+            )
+        if by > max(0, self.points_left) and not self.may_overspend:
+            raise Refusal("no-points", "All points are spent. Lower another attribute first.")
+        return replace(self, **{attribute: spent})
+
+    def toggling_skill(self, key: str) -> Draft:
+        skill = self.tables.skills[key]
+        if key not in self.skills and self.figure.iq < skill.min_iq:
+            raise Refusal("low-iq", "Needs IQ {least}.", least=skill.min_iq)
+        return replace(self, skills=_toggled(self.skills, key))
+
+    def toggling_weapon(self, key: str) -> Draft:
+        weapon = self.tables.weapons[key]
+        changed = replace(self, weapons=_toggled(self.weapons, key))
+        if key in self.weapons:
+            return changed
+        if not can_wield(self.tables, self.figure, weapon):
+            raise Refusal("too-weak", "Needs ST {least}.", least=weapon.min_st)
+        return changed._paid_for(weapon)
+
+    def wielding(self, key: str) -> Draft:
+        return replace(self, weapons=(key, *(other for other in self.weapons if other != key)))
+
+    def toggling_worn(self, where: Worn, key: str) -> Draft:
+        """Putting something on gives back what was worn there."""
+        if getattr(self, where) == key:
+            return replace(self, armour=None) if where == "armour" else replace(self, shield=None)
+        changed = replace(self, armour=key) if where == "armour" else replace(self, shield=key)
+        return changed._paid_for(self.tables.wares[key])
+
+    def finished(self) -> Figure:
+        if not self.name.strip():
+            raise Refusal("no-name", "Give your character a name first.")
+        return replace(self.figure, money=max(self.money_left, Decimal(0)))
+
+    def _paid_for(self, ware: Ware) -> Draft:
+        if ware.price is None:
+            raise Refusal("not-for-sale", "Not for sale.")
+        if self.money_left < 0 and not self.may_overspend:
+            raise Refusal("too-dear", "You are {money} short.", money=Money(-self.money_left))
+        return self
+
+
+def _toggled(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
+    return tuple(other for other in keys if other != key) if key in keys else (*keys, key)

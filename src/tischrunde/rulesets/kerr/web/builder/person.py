@@ -1,0 +1,213 @@
+"""The builder's steps for who a character is and what it can do."""
+
+from dataclasses import replace
+from functools import partial
+
+from nicegui import ui
+
+from tischrunde.engine.validation import LONGEST_NAME
+from tischrunde.i18n import Joined, Localizable, Percent, Signed, _
+from tischrunde.rulesets.kerr.rules.character.random_character import suggested
+from tischrunde.rulesets.kerr.rules.combat.weapon_odds import check_chance
+from tischrunde.rulesets.kerr.rules.figure import Attribute
+from tischrunde.rulesets.kerr.tables import Profession, School, Skill, Species
+from tischrunde.rulesets.kerr.web import facts
+from tischrunde.rulesets.kerr.web.builder.draft import Draft
+from tischrunde.rulesets.kerr.web.builder.state import Bench
+from tischrunde.web.drafts import TYPING_PAUSE_MS
+from tischrunde.web.kit import Node, Stepper, box, button, heading, node, text
+from tischrunde.web.sheet.builder_state import offered
+from tischrunde.web.sheet.phrases import dotted, labelled
+
+ATTRIBUTES: dict[Attribute, tuple[Localizable, Localizable]] = {
+    "st": (_("Strength"), _("How much you can take, and which weapons you can wield")),
+    "dx": (_("Dexterity"), _("Whether you hit, and most things done by hand")),
+    "iq": (_("Intelligence"), _("What you notice, and how much you have learned")),
+}
+
+
+def species(bench: Bench) -> None:
+    def face(row: Species, _draft: Draft) -> Node:
+        return bench.face(row, None, facts.attributes(row))
+
+    points = bench.tables.rulings.creation_points
+    with box("stack builder-step", "section"):
+        heading(bench.say(_("Species")))
+        text(
+            bench.say(
+                _(
+                    "You start with these values and add {points} points. "
+                    "MA is how many hexes you run in a turn.",
+                    points=points,
+                )
+            ),
+            "muted",
+        )
+        with box("picks picks-three"):
+            for row in offered(bench.tables.species.values()):
+                bench.pick(row, Draft.of_species, lambda draft: (draft.species,), face)
+
+
+def profession(bench: Bench) -> None:
+    tables, say = bench.tables, bench.say
+
+    def face(row: Profession, draft: Draft) -> Node:
+        model = suggested(tables, tables.species[draft.species], row)
+        numbers = dotted(*map(labelled, ("ST", "DX", "IQ"), (model.st, model.dx, model.iq)))
+        gear = Joined(
+            tables.wares[key] for key in (model.weapon, model.armour, model.shield) if key
+        )
+        return node(
+            "",
+            bench.face(row, None, row.note or ""),
+            node("pick-detail", say(numbers)),
+            node("pick-detail muted", say(gear)),
+        )
+
+    def choose(draft: Draft, key: str) -> Draft:
+        """Suggestions replace only a blank or earlier suggestions, never a player's own choices."""
+        blank = not (draft.st or draft.dx or draft.iq or draft.skills or draft.figure.items)
+        untouched = blank or (draft.profession and draft.as_suggested().figure == draft.figure)
+        chosen = draft.of_profession(key)
+        return chosen.as_suggested() if untouched and chosen.profession else chosen
+
+    rows = offered(tables.professions.values())
+    with box("stack builder-step", "section"):
+        bench.head(
+            _("Profession"), lambda _draft: "", {f"professions.{r.key}.skills": r for r in rows}
+        )
+        text(
+            say(_("A profession only suggests points, skills and gear. You can change all of it.")),
+            "muted",
+        )
+        with box("picks"):
+            for row in rows:
+                bench.pick(row, choose, lambda draft: (draft.profession,), face)
+        adopt = button(
+            say(_("Replace my choices with the suggestions")),
+            partial(bench.replace, Draft.as_suggested),
+        )
+        with box("cluster"):
+            bench.ways_back()
+    bench.painters.append(
+        lambda d: adopt.set_visibility(bool(d.profession) and d.as_suggested().figure != d.figure)
+    )
+
+
+def points(bench: Bench) -> None:
+    with box("stack builder-step", "section"):
+        bench.head(
+            _("Attributes"),
+            lambda draft: _("Points left: {left}", left=draft.points_left),
+            {"rulings.creation_points": _("Points to spend")},
+        )
+        for attribute in ATTRIBUTES:
+            _attribute(bench, attribute)
+
+
+def _attribute(bench: Bench, attribute: Attribute) -> None:
+    name, meaning = ATTRIBUTES[attribute]
+
+    def wish(value: int) -> None:
+        bench.take(lambda draft: draft.raised(attribute, value - draft.value(attribute)))
+
+    with box("card stack attribute"):
+        with box("spread"):
+            with box("grow"):
+                heading(bench.say(Joined((attribute.upper(), name), " · ")), 3)
+                text(bench.say(meaning), "muted")
+            stepper = Stepper(attribute.upper(), 0, wish)
+        bench.live(lambda draft: node("pick-detail", bench.say(next_point(draft, attribute))))
+    bench.painters.append(
+        lambda draft: stepper.show(
+            draft.value(attribute),
+            least=draft.value(attribute) - getattr(draft, attribute),
+            most=999 if draft.may_overspend else draft.value(attribute) + draft.points_left,
+        )
+    )
+
+
+def next_point(draft: Draft, attribute: Attribute) -> Localizable:
+    """What one more point would bring."""
+    tables, more = draft.tables, replace(draft, may_overspend=True).raised(attribute, 1)
+    now, then = (Percent(check_chance(tables, d.figure, attribute)) for d in (draft, more))
+    opened = Joined(())
+    if attribute == "st":
+        opened = Joined(w for w in offered(tables.weapons.values()) if w.min_st == more.figure.st)
+    elif attribute == "iq":
+        another = _("one more skill") if more.suggested_skills > draft.suggested_skills else None
+        rows = offered(tables.skills.values())
+        opened = Joined((another, *(skill for skill in rows if skill.min_iq == more.figure.iq)))
+    return Joined(
+        (
+            _("Checks succeed {now} of the time, with one more point {then}.", now=now, then=then),
+            _("That point also brings: {things}.", things=opened) if opened else None,
+        ),
+        " ",
+    )
+
+
+def skills(bench: Bench) -> None:
+    tables = bench.tables
+
+    def face(skill: Skill, draft: Draft) -> Node:
+        if skill in draft.missing_skills:
+            return bench.face(skill, None, _("for your gear"), "tone-critical")
+        if draft.profession and skill.key in tables.professions[draft.profession].skills:
+            return bench.face(skill, None, _("suits your profession"), "tone-critical")
+        return bench.face(skill, None, _("from IQ {least}", least=skill.min_iq))
+
+    def count(draft: Draft) -> Localizable:
+        chosen = len(draft.skills)
+        return _(
+            "{chosen} chosen, up to {most} suggested",
+            chosen=chosen,
+            most=draft.suggested_skills,
+        )
+
+    rows = offered(tables.skills.values())
+    ruled: dict[str, Localizable] = {"rulings.starting_skills_per_iq": _("Number of skills")}
+    ruled |= {f"skills.{skill.key}.min_iq": skill for skill in rows}
+    with box("stack builder-step", "section", label=bench.say(_("Skills"))):
+        bench.head(_("Skills"), count, ruled)
+        lack = Signed(tables.rulings.missing_skill)
+        text(bench.say(_("Without the skill, a check is at {modifier}.", modifier=lack)), "muted")
+        with box("picks picks-small"):
+            for skill in rows:
+                bench.pick(skill, Draft.toggling_skill, lambda draft: draft.skills, face)
+    _field_magic(bench)
+
+
+def _field_magic(bench: Bench) -> None:
+    def face(school: School, _draft: Draft) -> Node:
+        places = Joined(bench.tables.ambiences[key] for key in school.ambiences)
+        stuffs = Joined(bench.tables.materials[key] for key in school.materials)
+        gathering = _(
+            "Gathering: IQ {good} ({where}), elsewhere {bad}.",
+            good=Signed(school.iq_bonus),
+            where=places,
+            bad=Signed(school.iq_penalty),
+        )
+        effect = _(
+            "Effect: {good} ({what}), otherwise {bad}.",
+            good=Signed(school.effect_bonus),
+            what=stuffs,
+            bad=Signed(school.effect_penalty),
+        )
+        traits = Joined((gathering if places else None, effect if stuffs else None), " ")
+        return bench.face(school, None, traits or _("Equally good everywhere."))
+
+    with box("stack builder-step", "section") as section:
+        heading(bench.say(_("School of magic")))
+        with box("picks"):
+            for school in offered(bench.tables.schools.values()):
+                bench.pick(school, Draft.of_school, lambda draft: (draft.figure.school,), face)
+        label = _("Your energy ball: lightning, fire, light …")
+        form = ui.input(bench.say(label), value=bench.draft.spell_form)
+        form.props.update({"maxlength": LONGEST_NAME, "debounce": TYPING_PAUSE_MS})
+        form.on_value_change(lambda e: bench.take(lambda d: replace(d, spell_form=e.value or "")))
+    bench.painters.append(lambda draft: section.set_visibility(draft.is_mage))
+
+
+def story(bench: Bench) -> None:
+    bench.name_and_story(bench.draft.name, bench.draft.story, Draft.named, Draft.telling)

@@ -1,0 +1,1 @@
+"""Magic on KERR's character sheet."""

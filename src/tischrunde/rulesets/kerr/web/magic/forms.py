@@ -1,0 +1,152 @@
+"""The dialogs behind the sheet's magic, and the game master's for the ambience."""
+
+from dataclasses import replace
+
+from tischrunde.engine import FigureId
+from tischrunde.i18n import Joined, Localizable, Percent, Signed, _
+from tischrunde.rulesets.kerr.rules.magic import lore
+from tischrunde.rulesets.kerr.rules.magic.casting import Cast
+from tischrunde.rulesets.kerr.rules.magic.items import (
+    ChargeShard,
+    GrantShard,
+    HandShard,
+    UseItem,
+    UseShard,
+)
+from tischrunde.rulesets.kerr.rules.magic.settings import ChooseForm, GrantMagic, SetAmbience
+from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.web.form import Form, on_top_of
+from tischrunde.web.session import PageSession
+from tischrunde.web.sheet.fields import on_offer
+from tischrunde.web.sheet.phrases import dotted
+
+AnyRelease = Cast | UseItem | UseShard
+FORMS = (_("Lightning"), _("Fireball"), _("Jet of fire"), _("Light"))
+
+
+def world_of(session: PageSession) -> World:
+    assert isinstance(session.view, World)
+    return session.view
+
+
+def release(session: PageSession, unaimed: AnyRelease) -> None:
+    """Asks for a target if the spell takes one."""
+    world = world_of(session)
+    working = unaimed.working(world)
+    if not working.spell.targeted:
+        session.send(unaimed)
+        return
+    options: dict[AnyRelease, Localizable] = {
+        replace(unaimed, target=figure.id): figure for figure in world.figures.values()
+    }
+    if any(effect.kind in ("damage", "text") for effect in working.spell.effects):
+        for key, material in on_offer(world.tables.materials).items():
+            options[replace(unaimed, material=key)] = _("A thing: {material}", material=material)
+    possible = {aimed: name for aimed, name in options.items() if aimed.refusal(world) is None}
+    if not possible:
+        session.send(list(options)[-1])  # To have the reason shown.
+        return
+    if working.spell.target == "enemy":
+        side = world.figures[unaimed.figure].side
+        friends = {figure.id for figure in world.figures.values() if figure.side == side}
+        possible = dict(sorted(possible.items(), key=lambda option: option[0].target in friends))
+
+    def preview() -> Localizable:
+        offer = target().describe(world_of(session))
+        return dotted(None if offer.chance is None else Percent(offer.chance), offer.detail)
+
+    form = Form(session, working.label)
+    target = form.one_of(_("Target"), possible, replace(unaimed, target=unaimed.figure))
+    form.note(preview)
+    label = _("Cast") if isinstance(unaimed, Cast) else _("Use")
+    form.submit(label, target)
+
+
+def charge_shard(session: PageSession, figure_id: FigureId) -> None:
+    world = world_of(session)
+    known = lore.known_spells(world.tables, world.figures[figure_id])
+    form = Form(session, _("Charge a shard"))
+    spell = form.one_of(_("Spell"), {row.key: row for row in known})
+
+    def preview() -> Localizable:
+        now = world_of(session)
+        charging = ChargeShard(figure_id, spell())
+        charging.check(now)
+        plan = charging.plan(now)
+        kept = _("after a failure the shard stays blank")
+        return dotted(Percent(plan.check.success), plan.explained(now), kept)
+
+    form.note(preview)
+    form.submit(_("Charge it"), lambda: ChargeShard(figure_id, spell()))
+
+
+def hand_shard(session: PageSession, figure_id: FigureId, spell: str) -> None:
+    world = world_of(session)
+    side = world.figures[figure_id].side
+    friends = {f.id: f.name for f in world.figures.values() if f.side == side and f.id != figure_id}
+    form = Form(session, _("Hand on the shard"))
+    target = form.one_of(_("Who gets it?"), friends)
+    form.submit(_("Hand it on"), lambda: HandShard(figure_id, spell, target()))
+
+
+def choose_form(session: PageSession, figure_id: FigureId) -> None:
+    now = world_of(session).figures[figure_id].spell_form
+    form = Form(session, _("Your own form"))
+    form.note(_("Every mage decides once how the energy ball looks. It changes nothing else."))
+    usual = form.one_of(_("Form"), {session.say(name): name for name in FORMS}, now)
+    own = form.text(_("Or in your own words"))
+    overrule = session.seat.is_game_master
+    form.submit(_("That is it"), lambda: ChooseForm(figure_id, own() or usual(), overrule=overrule))
+
+
+def grant_magic(session: PageSession, figure_id: FigureId) -> None:
+    world = world_of(session)
+    tables, figure = world.tables, world.figures[figure_id]
+    form = Form(session, _("Magic of {name}", name=figure))
+    field_magic = form.switch(tables.skills[lore.FIELD_MAGIC], lore.is_field_mage(figure))
+    shard_magic = form.switch(tables.skills[lore.SHARD_MAGIC], lore.SHARD_MAGIC in figure.skills)
+    schools = on_offer(tables.schools, figure.school)
+    school = form.one_of(_("School of magic"), schools, figure.school)
+    form.note(lambda: lore.school_in_words(tables, tables.schools[school()]))
+    offered = on_offer(tables.spells, *figure.spells)
+    spells = form.some_of(_("Granted spells"), offered, figure.spells)
+    common = Joined(row for row in tables.spells.values() if row.common and not row.retired)
+    form.note(_("Every field mage also knows: {spells}", spells=common))
+
+    def typed() -> GrantMagic:
+        own = school() if field_magic() else None
+        return GrantMagic(figure_id, own, spells(), field_magic(), shard_magic())
+
+    def stored() -> GrantMagic:
+        now = world_of(session).figure(figure_id)
+        shards = lore.SHARD_MAGIC in now.skills
+        return GrantMagic(figure_id, now.school, now.spells, lore.is_field_mage(now), shards)
+
+    form.submit(_("Apply"), on_top_of(stored, typed))
+
+
+def grant_shard(session: PageSession, figure_id: FigureId) -> None:
+    spells = world_of(session).tables.spells
+    form = Form(session, _("Give a charged shard"))
+    spell = form.one_of(_("Spell"), {key: row for key, row in spells.items() if not row.retired})
+    form.submit(_("Give it"), lambda: GrantShard(figure_id, spell()))
+
+
+def set_ambience(session: PageSession) -> None:
+    world = world_of(session)
+    options: dict[str | None, Localizable] = {None: _("Nothing special")}
+    options |= {key: row for key, row in world.tables.ambiences.items() if not row.retired}
+    form = Form(session, _("Ambience of the scene"))
+    ambience = form.one_of(
+        _("What dominates here?"), options, world.scene.ambience if world.scene else None
+    )
+
+    def preview() -> Localizable:
+        bonuses = (
+            Joined((school, Signed(school.gathering_in(ambience()))), "\u00a0")
+            for school in on_offer(world.tables.schools).values()
+        )
+        return _("IQ for gathering energy: {bonuses}", bonuses=Joined(bonuses))
+
+    form.note(preview)
+    form.submit(_("Apply"), lambda: SetAmbience(ambience()))

@@ -1,0 +1,127 @@
+"""The sheet's part on companions, the character's story, and the game master's changes."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from tischrunde.engine import FigureId
+from tischrunde.i18n import Localizable, Percent, _
+from tischrunde.rulesets.kerr.rules.character.companions import (
+    AddCompanion,
+    GiveCommand,
+    SetMaster,
+    TeachTricks,
+    companions_of,
+)
+from tischrunde.rulesets.kerr.rules.character.creatures import CopyFigure
+from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.web import editor
+from tischrunde.web.form import Form, on_top_of
+from tischrunde.web.kit import Panel, box, button, card, heading, text, toast
+from tischrunde.web.session import PageSession
+from tischrunde.web.sheet import story
+from tischrunde.web.sheet.builder_state import offered
+from tischrunde.web.sheet.phrases import dotted
+
+
+@dataclass(frozen=True)
+class Kept:
+    """A companion as its master's sheet shows it."""
+
+    master: FigureId
+    companion: FigureId
+    title: str
+    orders: tuple[tuple[str, GiveCommand], ...]
+
+
+def panel(session: PageSession, figure_id: FigureId) -> None:
+    def refresh() -> None:
+        world = _world(session)
+        if figure := world.figures.get(figure_id):
+            animals = (
+                [figure] if figure.master in world.figures else companions_of(world, figure_id)
+            )
+            companions.show(
+                tuple(_kept(session, a.master or figure_id, a.id) for a in animals) or None
+            )
+
+    with box("stack"):
+        companions = Panel(partial(_draw_companions, session), "stack keepings")
+        story.panel(session, figure_id)
+        if session.seat.is_game_master:
+            _draw_changes(session, figure_id)
+        session.on_change(refresh)
+    refresh()
+
+
+def _world(session: PageSession) -> World:
+    assert isinstance(session.view, World)
+    return session.view
+
+
+def _kept(session: PageSession, master: FigureId, companion: FigureId) -> Kept:
+    world, say = _world(session), session.say
+    animal = world.figures[companion]
+    orders = (GiveCommand(master, companion, trick) for trick in animal.tricks)
+    return Kept(
+        master,
+        companion,
+        say(_("{animal}, with {name}", animal=animal, name=world.figures[master])),
+        tuple((say(dotted(o.trick, Percent(o.plan(world).check.success))), o) for o in orders),
+    )
+
+
+def _draw_companions(session: PageSession, companions: tuple[Kept, ...]) -> None:
+    say = session.say
+    text(say(_("Animal companions")), "eyebrow", "h2")
+    for kept in companions:
+        with card("stack"):
+            heading(kept.title, 3)
+            with box("cluster"):
+                for label, order in kept.orders:
+                    button(label, partial(session.send, order), "chip")
+                button(say(_("Teach commands")), partial(_teach, session, kept))
+
+
+def _teach(session: PageSession, kept: Kept) -> None:
+    known = [order.trick for _label, order in kept.orders]
+    known += [""] * (_world(session).tables.rulings.companion_commands - len(known))
+    form = Form(session, _("Teach commands"))
+    form.note(_("For example: Come! Stay! Attack! Seek! Keep watch!"))
+    fields = [form.text(_("Command {number}", number=n), trick) for n, trick in enumerate(known, 1)]
+    tricks = on_top_of(
+        lambda: _world(session).figure(kept.companion).tricks,
+        lambda: tuple(read() for read in fields if read()),
+    )
+    form.submit(_("Keep the changes"), lambda: TeachTricks(kept.master, kept.companion, tricks()))
+
+
+def _draw_changes(session: PageSession, figure_id: FigureId) -> None:
+    say = session.say
+
+    def copy() -> None:
+        if session.send(CopyFigure(figure_id)):
+            toast(say(_("The copy is in the list of figures.")))
+
+    with box("cluster folder-actions"):
+        button(say(_("Change values")), partial(editor.edit, session, figure_id))
+        button(say(_("Make a copy")), copy)
+        button(say(_("Add to the bestiary")), partial(editor.save_creature, session, figure_id))
+        if session.view.figures[figure_id].creature:
+            button(say(_("Whose companion?")), partial(_choose_master, session, figure_id))
+        else:
+            button(say(_("Give a companion")), partial(_add_companion, session, figure_id))
+
+
+def _choose_master(session: PageSession, figure_id: FigureId) -> None:
+    options: dict[FigureId | None, Localizable] = {None: "–"}
+    options.update((f.id, f) for f in session.view.figures.values() if not f.creature)
+    form = Form(session, _("Whose companion?"))
+    master = form.one_of(_("Belongs to"), options, session.view.figures[figure_id].master)
+    form.submit(_("Keep the changes"), lambda: SetMaster(figure_id, master()))
+
+
+def _add_companion(session: PageSession, master: FigureId) -> None:
+    rows = {row.key: row for row in offered(_world(session).tables.creatures.values())}
+    form = Form(session, _("Give a companion"))
+    creature, name = form.one_of(_("Animal"), rows, "dog"), form.text(_("Name"))
+    form.submit(_("Add"), lambda: AddCompanion(master, creature(), name()))

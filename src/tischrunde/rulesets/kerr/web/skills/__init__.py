@@ -1,0 +1,1 @@
+"""Skills on KERR's character sheet."""

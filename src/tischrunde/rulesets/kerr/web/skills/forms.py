@@ -1,0 +1,192 @@
+"""The dialogs for asking for a check, for learning and for teaching."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from pathlib import Path
+
+from tischrunde.campaign.seats.petitions import Petitions
+from tischrunde.engine import FigureId
+from tischrunde.i18n import Joined, Localizable, Percent, _
+from tischrunde.rulesets.kerr.rules.checks import ATTRIBUTES
+from tischrunde.rulesets.kerr.rules.figure import Attribute
+from tischrunde.rulesets.kerr.rules.skills.invention import (
+    AllowProposal,
+    DropProposal,
+    ProposeSkill,
+    skill_called,
+)
+from tischrunde.rulesets.kerr.rules.skills.learning import AllowLearning
+from tischrunde.rulesets.kerr.rules.skills.teaching import MOST_DAYS, Outsider, Subject, Teach
+from tischrunde.rulesets.kerr.rules.skills.using import AskForCheck
+from tischrunde.rulesets.kerr.web import facts
+from tischrunde.web.form import Form
+from tischrunde.web.improvising.figure_choices import playing
+from tischrunde.web.kit import stylesheet
+from tischrunde.web.questions import Question
+from tischrunde.web.session import PageSession
+from tischrunde.web.sheet.phrases import dotted, labelled
+
+STYLE = Path(__file__).with_name("skills.css")
+ATTRIBUTE_NAMES: Mapping[Attribute, Localizable] = {key: key.upper() for key in ATTRIBUTES}
+
+
+def _figures(session: PageSession) -> dict[FigureId, Localizable]:
+    return {f.id: f.name for f in session.view.figures.values() if not f.creature}
+
+
+def _skills(session: PageSession) -> dict[str, Localizable]:
+    offered = (skill for skill in facts.tables_of(session).skills.values() if not skill.retired)
+    return {skill.key: skill for skill in sorted(offered, key=session.say)}
+
+
+def ask_for_check(session: PageSession) -> None:
+    def command() -> AskForCheck:
+        key = skill() if against() is None else None
+        return AskForCheck(who(), against() or "dx", key, question(), modifier(), extra_die())
+
+    def odds() -> Localizable:
+        skill_field.set_visibility(against() is None)
+        view, asking = facts.world_of(session), command()
+        asking.check(view)
+        plans = {view.figure(figure).name: asking.plan(view, figure) for figure in asking.figures}
+        return dotted(
+            *(labelled(name, Percent(plan.check.success)) for name, plan in plans.items()),
+            *(plan.explained(view) for plan in plans.values() if len(plans) == 1),
+        )
+
+    form, characters = Form(session, _("Ask for a check")), _figures(session)
+    who = form.some_of(_("Who rolls?"), characters, playing(session.view))
+    kinds: dict[Attribute | None, Localizable] = {key: key.upper() for key in ATTRIBUTES}
+    against = form.one_of(_("Against what?"), kinds | {None: _("A skill")}, "iq")
+    with form.group() as skill_field:
+        skill = form.one_of(_("Skill"), _skills(session))
+    question = form.text(_("Your question, if any"))
+    modifier = form.whole(_("Modifier"), least=-20, most=20)
+    extra_die = form.switch(_("One more die"))
+    form.note(odds)
+    form.submit(_("Ask for the check"), command)
+
+
+def allow_learning(session: PageSession, figure_id: FigureId | None = None) -> None:
+    def command() -> AllowLearning:
+        return AllowLearning(who(), skill())
+
+    form = Form(session, _("Trial and error"))
+    pupils = _figures(session) | _only(session, figure_id)
+    who = form.one_of(_("Who learns?"), pupils, figure_id)
+    skill = form.one_of(_("Skill"), _skills(session))
+    form.note(lambda: command().refusal(facts.world_of(session)) or what_counts())
+    form.submit(_("Allow learning"), command)
+
+
+def _only(session: PageSession, figure_id: FigureId | None) -> dict[FigureId, Localizable]:
+    return {f.id: f.name for f in session.view.figures.values() if f.id == figure_id}
+
+
+def what_counts() -> Localizable:
+    return _("Only attempts in a fight, or that the game master asks for, count towards learning.")
+
+
+def propose_skill(session: PageSession, figure_id: FigureId) -> None:
+    form = Form(session, _("Propose a skill"))
+    name = form.text(_("What would you like to learn?"))
+    form.note(_("Name a skill from the list or invent one. The game master decides."))
+    form.submit(_("Propose"), lambda: ProposeSkill(figure_id, name()))
+
+
+def proposals(session: PageSession) -> Iterator[Question]:
+    """Those of approved figures that a player plays."""
+    view = facts.world_of(session)
+    for figure in view.figures.values():
+        if not (figure.proposed_skills and figure.approved):
+            continue
+        for name in figure.proposed_skills if session.campaign.seats.playing(figure.id) else ():
+            new = _("This campaign has no such skill yet. You will be asked to describe it.")
+            yield Question(
+                key=f"{figure.id} {name}",
+                title=_("{name} proposes a skill", name=figure),
+                wish=_wish(figure, name),
+                detail=what_counts() if skill_called(view.tables, name) else new,
+                no=(_("Turn down"), partial(decline_proposal, session, figure.id, name)),
+                yes=(_("Allow learning"), partial(allow_proposal, session, figure.id, name)),
+            )
+
+
+def _wish(figure: Localizable, skill: str) -> Localizable:
+    return _("{name} would like to learn {skill}", name=figure, skill=skill)
+
+
+def _tell(session: PageSession, figure_id: FigureId, name: str, *, allowed: bool) -> None:
+    wish = _wish(session.view.figure(figure_id), name)
+    session.attempt(lambda: Petitions(session.campaign).tell(figure_id, wish, allowed=allowed))
+
+
+def decline_proposal(session: PageSession, figure_id: FigureId, name: str) -> None:
+    tell = partial(_tell, session, figure_id, name, allowed=False)
+    session.send(DropProposal(figure_id, name), then=tell)
+
+
+def allow_proposal(session: PageSession, figure_id: FigureId, name: str) -> None:
+    """Only a skill that does not exist yet needs describing."""
+    tables = facts.tables_of(session)
+    tell = partial(_tell, session, figure_id, name, allowed=True)
+    if skill_called(tables, name):
+        session.send(AllowProposal(figure_id, name), then=tell)
+        return
+    form = Form(session, _("A new skill: {skill}", skill=name))
+    attribute = form.one_of(_("Against what?"), ATTRIBUTE_NAMES, "dx")
+    lowest = min(skill.min_iq for skill in tables.skills.values())
+    min_iq = form.whole(_("Minimum IQ"), lowest, most=99)
+    form.note(_("It joins this campaign’s skills as a house rule."))
+    form.submit(
+        _("Allow learning"),
+        lambda: AllowProposal(figure_id, name, attribute(), min_iq()),
+        then=tell,
+    )
+
+
+def _teachers(session: PageSession, pupil: FigureId) -> dict[FigureId | None, Localizable]:
+    teachers: dict[FigureId | None, Localizable] = {None: _("Someone not at the table")}
+    teachers.update((key, name) for key, name in _figures(session).items() if key != pupil)
+    return teachers
+
+
+def teach(session: PageSession, figure_id: FigureId | None = None) -> None:
+    def command() -> Teach:
+        by = teachers[pupil()]() or Outsider(name(), iq(), masters())
+        return Teach(pupil(), by, subject(), days(), price())
+
+    def verdict() -> Localizable:
+        for learner, field in teacher_fields.items():
+            field.set_visibility(learner == pupil())
+        outsider.set_visibility(teachers[pupil()]() is None)
+        least = subject().teacher_iq(tables)
+        needs = _("Teaching this takes mastery and IQ {least}.", least=least)
+        return command().refusal(facts.world_of(session)) or needs
+
+    tables, form = facts.tables_of(session), Form(session, _("Lessons"), wide=True)
+    stylesheet(STYLE)
+    subjects = {Subject("skills", key): label for key, label in _skills(session).items()}
+    for spell in (spell for spell in tables.spells.values() if not spell.retired):
+        subjects[Subject("spells", spell.key)] = Joined((_("Spell"), spell), ": ")
+    pupils = _figures(session) | _only(session, figure_id)
+    pupil = form.one_of(_("Who learns?"), pupils, figure_id)
+    subject = form.one_of(_("Skill or spell"), subjects)
+    teachers, teacher_fields = {}, {}
+    for learner in pupils:
+        with form.group() as teacher_fields[learner]:
+            teachers[learner] = form.one_of(_("Who teaches?"), _teachers(session, learner))
+    with form.group() as outsider:
+        name = form.text(_("The teacher’s name"), session.say(_("A teacher")))
+        iq = form.whole(_("The teacher’s IQ"), tables.rulings.teacher_iq)
+        masters = form.switch(_("Masters the subject"), True)
+    with form.group() as terms:
+        days = form.whole(_("Days"), 7, most=MOST_DAYS)
+        price = form.amount(_("Price in Ss"), 0)
+    form.note(_("These days pass for everyone, and rations are used up."))
+    with form.group() as outcome:
+        form.note(verdict)
+    for fields in (outsider, terms):
+        fields.classes("lesson-fields")
+    outcome.classes("lesson-verdict").move(form.dialog.footer)
+    form.submit(_("Teach"), command)

@@ -1,0 +1,42 @@
+"""The sheet's skills, each one tap from its roll."""
+
+from tischrunde.engine import FigureId, Offer
+from tischrunde.i18n import Localizable, Signed, _
+from tischrunde.rulesets.kerr.rules.magic.lore import FIELD_MAGIC, SHARD_MAGIC
+from tischrunde.rulesets.kerr.rules.skills.learning import trial
+from tischrunde.rulesets.kerr.rules.skills.using import skill_checks
+from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.web.marks import reasons
+from tischrunde.web.sheet.phrases import dotted
+from tischrunde.web.sheet.skills import SkillList, SkillRow
+
+
+def tiles(view: World, figure_id: FigureId) -> dict[str, Offer]:
+    """Magic is worked in the sheet's part on magic. Only a learner has use for its bare check."""
+    figure = view.figure(figure_id)
+    return {
+        key: offer
+        for key, offer in skill_checks(view, figure_id).items()
+        if key not in (FIELD_MAGIC, SHARD_MAGIC) or trial(view.tables, figure, key)
+    }
+
+
+def show_skills(skills: SkillList, view: World, figure_id: FigureId) -> None:
+    figure, penalty = view.figure(figure_id), Signed(view.tables.rulings.missing_skill)
+    skills.show(
+        {key: _row(view, figure_id, key, offer) for key, offer in tiles(view, figure_id).items()},
+        (*figure.skills, *figure.learning),
+        _("Other skills, at {penalty}", penalty=penalty),
+    )
+
+
+def _row(view: World, figure_id: FigureId, key: str, offer: Offer) -> SkillRow:
+    tables, skill = view.tables, view.tables.skills[key]
+    attempt = trial(tables, view.figure(figure_id), key)
+    armed = any(weapon.skill == key for weapon in tables.weapons.values())
+    bare = _("only a check, no attack") if armed else None
+    detail = dotted(attempt.progress if attempt else None, offer.detail, bare, skill.note)
+    about: Localizable = _(
+        "{skill} is checked against {attribute}", skill=skill, attribute=skill.attribute.upper()
+    )
+    return SkillRow(skill, offer, detail, reasons(tables, {f"skills.{key}.attribute": about}))

@@ -1,0 +1,1 @@
+"""The parts of a fight that all rule sets share."""

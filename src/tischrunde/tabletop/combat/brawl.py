@@ -1,0 +1,26 @@
+"""One blow without map or turns: the game master says who strikes whom."""
+
+from tischrunde.engine import FigureCommand, FigureId, Game, Prompt
+from tischrunde.engine.world import W
+from tischrunde.tabletop.combat.targets import come_out
+
+
+class Brawl(FigureCommand[W]):
+    """A rule set gives it a `kind` in a subclass, which calls on its usual attack."""
+
+    sender = "game master"
+    target: FigureId
+
+    def preview(self, world: W) -> Prompt:
+        """The odds, or a `Refusal`."""
+        raise NotImplementedError
+
+    async def strike(self, game: Game[W]) -> None:
+        raise NotImplementedError
+
+    def check(self, world: W) -> None:
+        self.preview(world)
+
+    async def run(self, game: Game[W]) -> None:
+        await come_out(game, self.figure)
+        await self.strike(game)

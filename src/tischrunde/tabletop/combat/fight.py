@@ -1,0 +1,125 @@
+"""What starting, offering and ending a fight have in common under any rules."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tischrunde.engine import (
+    Aim,
+    Command,
+    Event,
+    Figure,
+    FigureId,
+    Game,
+    Line,
+    Offer,
+    Reader,
+    SideId,
+    Viewer,
+    Waivable,
+    World,
+    evolve,
+)
+from tischrunde.engine.world import W, no_fight
+from tischrunde.i18n import Joined, Refusal, _, in_context
+from tischrunde.tabletop.map.fog import LookAround, newly_seen
+from tischrunde.tabletop.map.placement import MakeRoom
+
+
+def upkeep(world: World) -> Command[Any] | None:
+    """What is due before all else, in a fight or outside one."""
+    if figure := world.crowded:
+        return MakeRoom(figure)
+    return LookAround() if newly_seen(world) else None
+
+
+def check_each_once(figures: Sequence[FigureId]) -> None:
+    if not figures or len(set(figures)) < len(figures):
+        raise Refusal("no-figures", "Name each figure once.")
+
+
+def require_enemies(world: World) -> None:
+    if world.fight:
+        raise Refusal("fighting", "A fight is already going on.")
+    if len(world.sides_standing) < 2:
+        raise Refusal(
+            "no-enemies", "A fight needs figures of two sides on the map. Add some under “Figures”."
+        )
+
+
+class FightEnded(Event, kind="fight-ended"):
+    winner: SideId | None
+
+    def apply(self, world: World) -> World:
+        return world.replace(fight=None)
+
+    def log_line(self, reader: Reader) -> Line:
+        won = None
+        if self.winner is not None and reader.knows_side(self.winner):
+            won = _("Victory: {side}", side=reader.side(self.winner))
+        return Line(title=_("The fight is over"), verdict=won, tone="critical")
+
+
+class EndFight(Command[W]):
+    """A rule set gives it a `kind` in a subclass, whose `run` goes on to clear up."""
+
+    sender = "game master"
+
+    def check(self, world: W) -> None:
+        if world.fight is None:
+            raise no_fight()
+
+    async def run(self, game: Game[W]) -> None:
+        left = game.world.sides_standing
+        await FightEnded(left[0] if len(left) == 1 else None)
+
+
+def unreachable(command: Command[Any], refusal: Refusal) -> Offer:
+    return Offer(label=in_context("action", "Run"), command=command, refusal=refusal)
+
+
+def best_first(view: World, found: Sequence[Offer], aim: Aim) -> list[Offer]:
+    """The first possible offer leads, unless the tap has earned a refusal of its own.
+
+    Of several attacks of one kind, the later ones name their target and go under "More".
+    """
+    first = next((offer for offer in found if offer.refusal is None), None)
+    # Whoever taps an enemy with an empty quiver should read that, not be sent running.
+    lacking = aim.at and found and isinstance(found[0].refusal, Waivable)
+    if first and not lacking and (aim.at is None or first.path or first.target):
+        found = [first, *(offer for offer in found if offer is not first)]
+    told: list[Offer] = []
+    for offer in found:
+        target = view.standing.get(offer.target) if offer.target else None
+        if target and any(earlier.target and earlier.label == offer.label for earlier in told):
+            offer = evolve(offer, label=Joined((offer.label, target), ": "), minor=True)
+        told.append(offer)
+    return told
+
+
+def fight_offers(
+    view: World,
+    viewer: Viewer,
+    waiting: Sequence[Figure],
+    start: Command[Any],
+    all_attack: Callable[[tuple[FigureId, ...]], Command[Any]],
+    end_moves: Command[Any],
+    end: Command[Any],
+) -> list[Offer]:
+    """The game master's buttons, for the rule set's own commands."""
+    if not viewer.game_master:
+        return []
+    if view.fight is None:
+        title = _("Everyone on the map takes part")
+        return (
+            []
+            if start.refusal(view)
+            else [Offer(label=_("Start the fight"), command=start, title=title)]
+        )
+    found = []
+    own = tuple(f.id for f in waiting if f.id in viewer.figures and not f.hidden)
+    if len(own) > 1:
+        title = _("Each goes for the nearest enemy, or stays on the last")
+        found.append(Offer(label=_("All attack"), command=all_attack(own), title=title))
+    if waiting:
+        found.append(Offer(label=_("The rest do nothing"), command=end_moves, minor=True))
+    return [*found, Offer(label=_("End the fight"), command=end, minor=True)]

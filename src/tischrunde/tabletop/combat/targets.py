@@ -1,0 +1,93 @@
+"""Finding whom an attack is for, when the one that it was meant for is gone."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tischrunde.engine import (
+    PARTY,
+    Choice,
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Option,
+    Prompt,
+    Reader,
+    World,
+    choose,
+)
+from tischrunde.engine.figure import F
+from tischrunde.i18n import Refusal, _
+from tischrunde.tabletop.map.fog import step_out
+from tischrunde.tabletop.map.walking import Revealed
+
+
+def opponents(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F, F]:
+    """Both figures, if the one is able to attack the other at all."""
+    own, other = world.figure(attacker), world.figures.get(target)
+    own.require_up()
+    if (
+        other is None
+        or not world.notices(own, other)
+        or not other.up
+        or other.at is None
+        or other.scene != own.scene
+    ):
+        raise Refusal("target-gone", "The target is no longer in the fight.")
+    if other.side == own.side:
+        raise Refusal("friend", "{name} is on the same side.", name=other)
+    return own, other
+
+
+def brawlers(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F, F]:
+    """Like `opponents`, wherever the two stand and whichever side they are on."""
+    own, other = world.figure(attacker), world.figure(target)
+    if own is other:
+        raise Refusal("self", "Choose two different figures.")
+    for figure in (own, other):
+        figure.require_up()
+        if figure.side != PARTY and figure.scene != world.shown:
+            raise Refusal("elsewhere", "{name} is in another scene.", name=figure)
+    if other.hidden:
+        raise Refusal("target-hidden", "{name} is hidden. Reveal the figure first.", name=other)
+    if world.fogged(other):
+        raise Refusal(
+            "target-fogged", "{name} is in the fog. Lift it there or move the figure.", name=other
+        )
+    return own, other
+
+
+class FoundNoTarget(Event[World], kind="found-no-target"):
+    figure: FigureId
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        return Line(title=_("{name} has nobody left to attack", name=reader.name(self.figure)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class TargetChoice(Choice[World]):
+    def prompt(self, view: World) -> Prompt:
+        return Prompt(
+            title=_(
+                "The target is gone. Choose another for {name}.", name=view.figures[self.by[0]]
+            ),
+            options=tuple(Option(key, view.figures[key]) for key in self.options),
+        )
+
+
+async def another_target(
+    attacker: FigureId, candidates: Callable[[], Sequence[FigureId]]
+) -> FigureId | None:
+    """Asks only if there is a real choice."""
+
+    def plan() -> TargetChoice | None:
+        options = tuple(candidates())
+        return TargetChoice(by=(attacker,), options=options) if len(options) > 1 else None
+
+    return await choose(plan) or next(iter(candidates()), None)
+
+
+async def come_out(game: Game[World], figure: FigureId) -> None:
+    await step_out(game, figure)
+    if game.world.figures[figure].hidden:
+        await Revealed(figure)

@@ -1,0 +1,48 @@
+"""A figure that has a weapon in hand and armour and a shield on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from tischrunde.engine import Figure, check_known, evolve
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArmedFigure(Figure):
+    """`weapon`, `armour` and `shield` say which of the `items` are in use."""
+
+    weapon: str | None = None
+    armour: str | None = None
+    shield: str | None = None
+    loading: Mapping[str, int] = field(default_factory=dict)
+    """For each crossbow or firearm that is not loaded, the actions that it still takes."""
+
+    def check(self, tables: Any) -> None:
+        super().check(tables)
+        check_known(tables.weapons, *self.loading)
+        check_known(tables.weapons.keys() & self.items, self.weapon)
+        check_known(tables.armour.keys() & self.items, self.armour)
+        check_known(tables.shields.keys() & self.items, self.shield)
+
+    def refit(self, tables: Any) -> Self:
+        turns = {key: min(n, tables.weapons[key].loading_turns) for key, n in self.loading.items()}
+        return evolve(self, loading={key: n for key, n in turns.items() if n})
+
+    def reset(self) -> Self:
+        return evolve(super().reset(), loading={})
+
+    def with_loading(self, weapon: str, actions: int) -> Self:
+        """With so many actions left until the weapon is loaded."""
+        loading = {**self.loading, weapon: actions}
+        return evolve(self, loading={key: n for key, n in loading.items() if n})
+
+    def holding(self, item: str, count: int) -> Self:
+        figure = super().holding(item, count)
+        if item in figure.items:
+            return figure
+        return evolve(
+            figure,
+            weapon=None if self.weapon == item else self.weapon,
+            armour=None if self.armour == item else self.armour,
+            shield=None if self.shield == item else self.shield,
+        )

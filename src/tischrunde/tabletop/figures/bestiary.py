@@ -1,0 +1,146 @@
+"""Bringing creatures to the table, and telling them apart by name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import count, islice
+from typing import ClassVar
+
+from tischrunde.board import Terrain, in_sight
+from tischrunde.engine import (
+    FOES,
+    PARTY,
+    Command,
+    Figure,
+    FigureId,
+    Game,
+    SideId,
+    World,
+    check_known,
+    check_name,
+    check_range,
+    evolve,
+)
+from tischrunde.engine.validation import LONGEST_NAME
+from tischrunde.engine.world import W
+from tischrunde.hexes import distance
+from tischrunde.i18n import Localizable, Name
+from tischrunde.tabletop.figures.roster import FigureAdded, arrive
+from tischrunde.tabletop.map.fog import step_out
+from tischrunde.tabletop.map.placement import Placed
+
+MOST_AT_ONCE = 50
+TALKING_DISTANCE = 2
+
+
+def suffixed(name: Name, suffix: Name) -> Name:
+    """The name gives way if both together would be too long."""
+
+    def joined(stem: str, end: str) -> str:
+        return f"{stem[: LONGEST_NAME - len(end) - 1].rstrip()} {end}"
+
+    return Name(joined(name.de, suffix.de), joined(name.en, suffix.en))
+
+
+def numbered(name: Name, number: int) -> Name:
+    return suffixed(name, Name(str(number), str(number)))
+
+
+def distinct_names(world: World, name: Name, wanted: int) -> list[Name]:
+    """A lone creature keeps its plain name. Others get numbers that nobody has."""
+    taken = {figure.name for figure in world.figures.values()}
+    if wanted == 1 and name not in taken and numbered(name, 1) not in taken:
+        return [name]
+    names = (numbered(name, number) for number in count(2 if name in taken else 1))
+    return list(islice((new for new in names if new not in taken), wanted))
+
+
+async def bring(game: Game[World], model: Figure, copy_of: FigureId | None = None) -> FigureId:
+    figure = evolve(model, id=game.fresh_id(), scene=game.world.shown, at=None, trail=())
+    await FigureAdded(figure, copy_of)
+    await arrive(game, figure.id)
+    return figure.id
+
+
+class AddCreatures(Command[W]):
+    """A rule set gives it a `kind` in a subclass, which makes the figure from its row."""
+
+    sender = "game master"
+    creature: str
+    count: int = 1
+    side: SideId = FOES
+    hidden: bool = False
+    secret: bool = False
+
+    def model(self, world: W) -> Figure:
+        raise NotImplementedError
+
+    def check(self, world: W) -> None:
+        check_known(world.tables.by_table()["creatures"], self.creature)
+        check_range(1, MOST_AT_ONCE, self.count)
+        world.side_name(self.side)
+
+    async def run(self, game: Game[W]) -> None:
+        model = evolve(
+            self.model(game.world), side=self.side, hidden=self.hidden, secret=self.secret
+        )
+        for name in distinct_names(game.world, model.name, self.count):
+            await bring(game, evolve(model, name=name))
+
+
+@dataclass(frozen=True)
+class Number:
+    """One of the numbers that make a stranger."""
+
+    label: Localizable
+    usual: int
+    least: int = 1
+    most: int = 99
+
+
+class AddStranger(Command[W]):
+    """A rule set gives it a `kind` in a subclass, with a field for each of its `numbers`."""
+
+    sender = "game master"
+    numbers: ClassVar[Mapping[str, Number]]
+
+    name: str
+    weapon: str | None = field(default=None, kw_only=True)
+    side: SideId = field(default=FOES, kw_only=True)
+    hidden: bool = field(default=False, kw_only=True)
+    secret: bool = field(default=False, kw_only=True)
+
+    def model(self, world: W, name: Name) -> Figure:
+        raise NotImplementedError
+
+    def _stranger(self, world: W) -> Figure:
+        typed = self.name.strip()
+        check_name(typed)
+        model = self.model(world, distinct_names(world, Name(typed, typed), 1)[0])
+        return evolve(model, creature=True, side=self.side, hidden=self.hidden, secret=self.secret)
+
+    def check(self, world: W) -> None:
+        for key, number in self.numbers.items():
+            check_range(number.least, number.most, getattr(self, key))
+        world.side_name(self.side)
+        self._stranger(world).check(world.tables)
+
+    async def run(self, game: Game[W]) -> None:
+        stranger = await bring(game, self._stranger(game.world))
+        if not self.hidden and game.world.fogged(game.world.figures[stranger]):
+            await _come_into_view(game, stranger)
+
+
+async def _come_into_view(game: Game[World], stranger: FigureId) -> None:
+    """As near the party as talk needs. Where no free hex is clear of fog, his own is cleared."""
+    world, figure = game.world, game.world.figures[stranger]
+    board, taken = world.board, {other.at for other in world.on_map}
+    eyes = (other.hex for other in world.standing.values() if other.side == PARTY)
+    places = [
+        (world.fogged(evolve(figure, at=at)), -distance(eye, at), distance(figure.hex, at), at)
+        for eye in eyes
+        for at in in_sight(board, eye, TALKING_DISTANCE)
+        if at not in taken and board.terrain(at) not in (Terrain.WALL, Terrain.WATER)
+    ]
+    if places:
+        await Placed(stranger, figure.scene, min(places)[-1], figure.facing)
+    await step_out(game, stranger)

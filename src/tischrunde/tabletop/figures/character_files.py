@@ -1,0 +1,149 @@
+"""The part of a character file that holds what play has left on a figure, under any rules."""
+
+import base64
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BeforeValidator, Field
+
+from tischrunde.engine import Condition, Figure, Order, evolve
+from tischrunde.i18n import ENGLISH, GERMAN, Joined, Localizable, Name, Refusal, _
+from tischrunde.rulebook import BaseTables, Model, Offering, RefersTo, Row, Spelled
+from tischrunde.rulebook.files.characters import written_name, written_row
+from tischrunde.tabletop.clock import DAY, Span
+from tischrunde.tabletop.figures.armed import ArmedFigure
+from tischrunde.tabletop.figures.conditions import MOST_MODIFIER, MOST_TURNS, described
+
+A = TypeVar("A", bound=ArmedFigure)
+
+MOST_MINUTES = 1_000_000
+
+OrderWord = Annotated[
+    Literal["ask", "always", "never"],
+    Offering(ask=("fragen", "ask"), always=("immer", "always"), never=("nie", "never")),
+]
+
+
+def _decoded(text: object) -> bytes:
+    """An editor may have broken the text into lines."""
+    try:
+        if isinstance(text, str):
+            return base64.b64decode("".join(text.split()), validate=True)
+    except ValueError:
+        pass
+    raise Refusal(
+        "bad_picture", "The picture is damaged. Download the file again, or delete its [picture]."
+    )
+
+
+class PictureEntry(Model):
+    data: Annotated[bytes, BeforeValidator(_decoded), Spelled("Daten")]
+
+
+class ConditionEntry(Model):
+    name: Name
+    modifier: Annotated[int, Field(ge=-MOST_MODIFIER, le=MOST_MODIFIER), Spelled("Modifikator")] = 0
+    applies_to: Annotated[str | None, RefersTo("rolls"), Spelled("gilt für")] = None
+    turns: Annotated[int | None, Field(ge=0, le=MOST_TURNS), Spelled("Dauer")] = None
+    active: Annotated[bool, Spelled("aktiv")] = True
+
+
+class StateEntry(Model):
+    orders: Annotated[dict[str, OrderWord], RefersTo("reactions"), Spelled("feste Anweisungen")] = (
+        Field(default_factory=dict)
+    )
+    conditions: Annotated[tuple[ConditionEntry, ...], Spelled("Zustände")] = ()
+    lights: Annotated[
+        dict[str, Annotated[int, Field(ge=1, le=MOST_MINUTES)]],
+        RefersTo("wares"),
+        Spelled("Lichter"),
+    ] = Field(default_factory=dict)
+    lit: Annotated[str | None, RefersTo("wares"), Spelled("brennt")] = None
+    loading: Annotated[
+        dict[str, Annotated[int, Field(ge=1, le=99)]], RefersTo("weapons"), Spelled("Laden")
+    ] = Field(default_factory=dict)
+    minutes_rested: Annotated[int, Field(ge=0, le=DAY), Spelled("geruhte Minuten")] = 0
+    picture: Annotated[PictureEntry | None, Spelled("Bild")] = None
+
+    @property
+    def picture_data(self) -> bytes | None:
+        return self.picture.data if self.picture else None
+
+    def applied_to(self, figure: A) -> A:
+        if self.lit and self.lit not in self.lights:
+            raise Refusal(
+                "lit_without_minutes",
+                "What is lit needs the minutes that it has left. Add them under [lights].",
+            )
+        conditions = {
+            c.name: Condition(c.name, c.modifier, c.applies_to or "", c.turns, c.active)
+            for c in self.conditions
+        }
+        return evolve(
+            figure,
+            orders={reaction: Order(order) for reaction, order in self.orders.items()},
+            conditions=tuple(conditions.values()),
+            lights=self.lights,
+            lit=self.lit,
+            loading=self.loading,
+            minutes_rested=self.minutes_rested,
+        )
+
+
+def known_rows(tables: BaseTables, figure_type: type[Figure]) -> dict[str, Mapping[str, Row]]:
+    """All that a character file may refer to."""
+
+    def rows(labels: Mapping[str, Localizable]) -> dict[str, Row]:
+        names = {key: Name(GERMAN(label), ENGLISH(label)) for key, label in labels.items() if key}
+        return {key: Row(key=key, name=name) for key, name in names.items()}
+
+    return {
+        **tables.by_table(),
+        "wares": tables.wares,
+        "reactions": rows(figure_type.reactions),
+        "rolls": rows(figure_type.modifiable),
+    }
+
+
+def written_state(
+    figure: ArmedFigure, tables: BaseTables, pictures: Mapping[str, bytes]
+) -> dict[str, Any]:
+    """The keys of a `StateEntry`, the long one last. Those that are not set are empty."""
+    picture = pictures.get(figure.portrait or "")
+    return {
+        "lit": figure.lit and written_row(tables.wares, figure.lit),
+        "minutes_rested": figure.minutes_rested,
+        "lights": {written_row(tables.wares, key): left for key, left in figure.lights.items()},
+        "loading": {written_row(tables.wares, key): left for key, left in figure.loading.items()},
+        "orders": {reaction: order.value for reaction, order in figure.orders.items()},
+        "conditions": [_written_condition(condition) for condition in figure.conditions],
+        "picture": picture and {"data": base64.b64encode(picture).decode()},
+    }
+
+
+def _written_condition(condition: Condition) -> dict[str, object]:
+    entry = {
+        "name": written_name(condition.name),
+        "modifier": condition.modifier or None,
+        "applies_to": condition.applies_to or None,
+        "turns": condition.turns,
+        "active": None if condition.active else False,
+    }
+    return {key: value for key, value in entry.items() if value is not None}
+
+
+def state_left_out(figure: Figure) -> Iterator[Localizable]:
+    """What the game master or a fight has laid on the figure for this table only."""
+    if figure.surrendered:
+        yield _("having surrendered")
+    for key in figure.switched_off:
+        yield _("switched off: {modifier}", modifier=figure.switchable[key])
+
+
+def state_rows(
+    tables: BaseTables, figure: Figure
+) -> Iterator[tuple[Localizable, Localizable | None]]:
+    """For a sheet, so that the game master sees them before approving a file."""
+    lights = (Joined((tables.wares[key], Span(left)), " ") for key, left in figure.lights.items())
+    yield _("Conditions"), Joined(map(described, figure.conditions)) or None
+    yield _("Begun lights"), Joined(lights) or None

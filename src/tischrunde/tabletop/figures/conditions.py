@@ -1,0 +1,123 @@
+"""Named conditions on figures, with or without a modifier and an end."""
+
+from tischrunde.engine import (
+    Command,
+    Condition,
+    Event,
+    Figure,
+    FigureId,
+    Game,
+    Line,
+    Reader,
+    World,
+    check_known,
+    check_name,
+    check_range,
+    evolve,
+)
+from tischrunde.i18n import Joined, Localizable, Name, Refusal, Signed, _
+
+MOST_MODIFIER = 99
+MOST_TURNS = 999
+
+
+def bearing_on(figure: Figure, rolls: str) -> list[Condition]:
+    return [c for c in figure.conditions if c.active and c.modifier and c.applies_to in ("", rolls)]
+
+
+def described(condition: Condition) -> Localizable:
+    return Joined((condition.name, Signed(condition.modifier) if condition.modifier else None), " ")
+
+
+def check_condition(figure: Figure, condition: Condition) -> None:
+    check_name(condition.name.de, condition.name.en)
+    check_range(-MOST_MODIFIER, MOST_MODIFIER, condition.modifier)
+    check_range(0, MOST_TURNS, condition.turns or 0)
+    check_known(figure.modifiable, condition.applies_to)
+
+
+class ConditionSet(Event, kind="condition-set"):
+    """Replaces one of the same name."""
+
+    figure: FigureId
+    condition: Condition
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        by_name = {c.name: c for c in (*figure.conditions, self.condition)}
+        return world.with_figure(evolve(figure, conditions=tuple(by_name.values())))
+
+    def log_line(self, reader: Reader) -> Line | None:
+        if not reader.knows(self.figure):
+            return None
+        turns = self.condition.turns
+        return Line(
+            text=Joined((reader.name(self.figure), described(self.condition)), ": "),
+            verdict=None if self.condition.active else _("switched off"),
+            detail=None if turns is None else _("Duration left: {count}", count=turns),
+        )
+
+
+class ConditionEnded(Event, kind="condition-ended"):
+    figure: FigureId
+    name: Name
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        others = tuple(c for c in figure.conditions if c.name != self.name)
+        return world.with_figure(evolve(figure, conditions=others))
+
+    def log_line(self, reader: Reader) -> Line | None:
+        if not reader.knows(self.figure):
+            return None
+        return Line(
+            text=_("Over for {name}: {what}", name=reader.name(self.figure), what=self.name)
+        )
+
+
+class ConditionsAged(Event, kind="conditions-aged"):
+    figure: FigureId
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        aged = tuple(evolve(c, turns=c.turns - 1) if c.turns else c for c in figure.conditions)
+        return world.with_figure(evolve(figure, conditions=aged))
+
+
+async def age_conditions(game: Game[World], *, for_good: bool = False) -> None:
+    """At the end of a turn. With `for_good`, as after a fight, all that are timed end."""
+    for figure in tuple(game.world.figures.values()):
+        timed = [condition for condition in figure.conditions if condition.turns is not None]
+        for condition in timed:
+            if for_good or not condition.turns:
+                await ConditionEnded(figure.id, condition.name)
+        if not for_good and any(condition.turns for condition in timed):
+            await ConditionsAged(figure.id)
+
+
+class SetCondition(Command, kind="set-condition"):
+    """Put a condition on a figure, or change or switch the one of that name."""
+
+    sender = "game master"
+    figure: FigureId
+    condition: Condition
+
+    def check(self, world: World) -> None:
+        check_condition(world.figure(self.figure), self.condition)
+
+    async def run(self, game: Game[World]) -> None:
+        await ConditionSet(self.figure, self.condition)
+
+
+class EndCondition(Command, kind="end-condition"):
+    sender = "game master"
+    figure: FigureId
+    name: Name
+
+    def check(self, world: World) -> None:
+        figure = world.figure(self.figure)
+        if all(condition.name != self.name for condition in figure.conditions):
+            raise Refusal("no-such-condition", "{name} is not under that condition.", name=figure)
+
+    async def run(self, game: Game[World]) -> None:
+        await ConditionEnded(self.figure, self.name)

@@ -1,0 +1,108 @@
+"""A new character going back to its builder, and coming before the game master again."""
+
+from dataclasses import fields
+from typing import Generic
+
+from tischrunde.engine import (
+    Command,
+    Event,
+    Figure,
+    FigureCommand,
+    FigureId,
+    Game,
+    Line,
+    Reader,
+    World,
+    evolve,
+)
+from tischrunde.i18n import Refusal, _
+from tischrunde.tabletop.figures.roster import F, check_newcomer, in_place_of
+
+LONGEST_WORD = 500
+GEAR = {"money", "weapon", "armour", "shield"}
+
+
+def waiting(world: World, figure_id: FigureId) -> Figure:
+    """Refuses any figure but a character that is not yet approved."""
+    figure = world.figure(figure_id)
+    if figure.approved:
+        raise Refusal("approved", "{name} has already been approved.", name=figure)
+    if figure.master:
+        raise Refusal("companion", "{name} is approved together with its master.", name=figure)
+    return figure
+
+
+def reworked(figure: F, before: Figure, after: Figure) -> F:
+    """The figure with what a builder has changed from `before` to `after`.
+
+    A character from a file has more than a builder can show, and keeps it.
+    """
+    names = {f.name for f in fields(after) if getattr(before, f.name) != getattr(after, f.name)}
+    # A draft is paid for only at the end, so its purse changes with its gear alone.
+    names = names | GEAR if "items" in names else names - {"money"}
+    changes = {name: getattr(after, name) for name in names}
+    if "items" in names:
+        same = {k: n for k, n in figure.items.items() if before.items.get(k) == after.items.get(k)}
+        changes["items"] = {**after.items, **same}
+    return evolve(figure, **changes)
+
+
+class TurnedDown(Event, kind="turned-down"):
+    figure: FigureId
+    word: str
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], turned_down=self.word))
+
+    def audience(self, world: World) -> tuple[FigureId]:
+        return (self.figure,)
+
+    def log_line(self, reader: Reader) -> Line:
+        title = _("{name} goes back to the builder", name=reader.name(self.figure))
+        return Line(title=title, text=self.word or None)
+
+
+class Reworked(Event, Generic[F], kind="reworked"):
+    figure: FigureId
+    reworked: F
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(self.reworked)
+
+    def log_line(self, reader: Reader) -> Line:
+        name = reader.name(self.figure)
+        return Line(title=_("{name} has been reworked and is waiting for approval", name=name))
+
+
+class TurnDown(Command, kind="turn-down"):
+    """The character stays with its player, who reads the `localize` and can rework it."""
+
+    sender = "game master"
+    figure: FigureId
+    word: str = ""
+
+    def check(self, world: World) -> None:
+        waiting(world, self.figure)
+        if len(self.word) > LONGEST_WORD:
+            raise Refusal(
+                "too-long",
+                "That has {length} characters, and {most} is the most. Shorten it.",
+                length=len(self.word),
+                most=LONGEST_WORD,
+            )
+
+    async def run(self, game: Game[World]) -> None:
+        await TurnedDown(self.figure, self.word.strip())
+
+
+class Rework(FigureCommand, Generic[F], kind="rework-character"):
+    """Replace a character that is not yet approved. It keeps its seat and its companions."""
+
+    character: F
+
+    def check(self, world: World) -> None:
+        waiting(world, self.figure)
+        check_newcomer(world, self.character)
+
+    async def run(self, game: Game[World]) -> None:
+        await Reworked(self.figure, in_place_of(game.world.figures[self.figure], self.character))

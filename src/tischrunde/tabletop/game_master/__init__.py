@@ -1,0 +1,1 @@
+"""The game master's commands that stand above the rules."""

@@ -1,0 +1,155 @@
+"""Changing the rules in the middle of a campaign."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Generic
+
+from pydantic import JsonValue
+
+from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, World
+from tischrunde.i18n import Refusal, _
+from tischrunde.rulebook import BaseTables, fold
+from tischrunde.rulebook.files.fields import too_many
+from tischrunde.rulebook.tables.changes import (
+    Change,
+    applied,
+    changes_between,
+    column_at,
+    holds,
+    in_short,
+    told,
+    value_at,
+)
+from tischrunde.rulebook.tables.layers import LONGEST_NAME, MOST_ROWS, claim_names
+from tischrunde.rulebook.tables.limits import check_dice
+from tischrunde.rulebook.tables.outline import label_at
+from tischrunde.tabletop.figures.roster import F
+
+MOST_TOLD = 8
+MOST_LINKED = 100
+KEY = re.compile(rf"\w{{1,{2 * LONGEST_NAME}}}")
+
+
+def _is_secret(change: Change) -> bool:
+    return change.path.startswith("creatures.")
+
+
+class RulesChanged(Event, kind="rules-changed"):
+    changes: tuple[Change, ...]
+
+    def apply(self, world: World) -> World:
+        former = {key: self._former_values(world, key) for key in world.figures}
+        return world.replace(
+            tables=applied(world.tables, self.changes),
+            former_values={key: values for key, values in former.items() if values},
+        )
+
+    def _former_values(self, world: World, figure: FigureId) -> dict[str, JsonValue]:
+        values = dict(world.former_values.get(figure, {}))
+        copied = world.figures[figure].copied_paths
+        for change in (c for c in self.changes if c.path.startswith(copied)):
+            if values.setdefault(change.path, change.before) == change.after:
+                del values[change.path]
+        return values
+
+    def audience(self, world: World) -> tuple[FigureId, ...] | None:
+        return () if all(map(_is_secret, self.changes)) else None
+
+    def log_line(self, reader: Reader) -> Line | None:
+        known = [c for c in self.changes if reader.viewer.game_master or not _is_secret(c)]
+        if not known:
+            return None
+        first = told(known[:MOST_TOLD], reader.world.tables)
+        return Line(
+            title=_("The rules change"),
+            text=in_short(first, len(known)),
+            changed=tuple(change.path for change in known[:MOST_LINKED]),
+        )
+
+
+class Refitted(Event, Generic[F], kind="refitted"):
+    figure: FigureId
+    fitted: F
+    noticeable: bool = True
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(self.fitted)
+
+    def log_line(self, reader: Reader) -> Line | None:
+        if not (self.noticeable and reader.knows(self.figure)):
+            return None
+        name = reader.name(self.figure)
+        return Line(verdict=_("What {name} holds is adjusted to the new rules", name=name))
+
+
+class ChangeRules(Command[World], kind="change-rules"):
+    """Where each value comes from is worked out here, whatever the sender says of it."""
+
+    sender = "game master"
+    changes: tuple[Change, ...]
+
+    def check(self, world: World) -> None:
+        self._changed(world.tables)
+
+    def _changed(self, tables: BaseTables) -> BaseTables:
+        for change in self.changes:
+            _check_change(tables, change)
+        for path, count in Counter(change.path for change in self.changes).items():
+            if count > 1:
+                raise Refusal("changed-twice", "“{path}” is changed twice. Keep one.", path=path)
+        changed = applied(tables, self.changes)
+        _check_names(changed, self.changes)
+        for change in self.changes:
+            check_dice(value_at(changed, change.path))
+        if not changes_between(tables, changed):
+            raise Refusal("no-change", "That changes nothing.")
+        return changed
+
+    async def run(self, game: Game[World]) -> None:
+        await adopt(game, self._changed(game.world.tables))
+
+
+async def adopt(game: Game[World], tables: BaseTables) -> None:
+    """From now on these tables hold."""
+    before = game.world.tables
+    await RulesChanged(changes_between(before, tables, tables.built_in()))
+    for figure in game.world.figures.values():
+        fitted = figure.refit(tables)
+        if (spared := fitted.keep_status(before, tables)) != figure:
+            await Refitted(figure.id, spared, noticeable=fitted != figure)
+
+
+def _check_change(tables: BaseTables, change: Change) -> None:
+    path = change.path
+    try:
+        if column_at(tables, path):
+            value_at(tables, path)
+        elif not KEY.fullmatch(path.partition(".")[2]):
+            raise LookupError(path)
+    except LookupError:
+        raise Refusal(
+            "no-such-rule",
+            "“{path}” is nothing that can be changed. Give a value, such as "
+            "“weapons.club.price”, or a new row, such as “weapons.mace”.",
+            path=path[:LONGEST_NAME],
+        ) from None
+    if not holds(tables, path, change.before):
+        raise Refusal(
+            "stale-rule",
+            "“{path}” has been changed in the meantime. Look at it again, then make your change.",
+            path=label_at(tables, path.split(".")),
+        )
+
+
+def _check_names(tables: BaseTables, changes: Sequence[Change]) -> None:
+    """No two rows of a table may go by one name, or files could not tell them apart."""
+    places = {tuple(change.path.split(".")[:2]) for change in changes}
+    for table, rows in tables.by_table().items():
+        if len(rows) > MOST_ROWS:
+            raise too_many(MOST_ROWS)
+        changed = [row for row in rows.values() if (table, row.key) in places]
+        others = (row for row in rows.values() if changed and (table, row.key) not in places)
+        keys = {fold(spelling): row.key for row in others for spelling in row.spellings}
+        for row in changed:
+            claim_names(row, keys, rows)

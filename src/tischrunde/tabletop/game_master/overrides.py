@@ -1,0 +1,162 @@
+"""The game master's word on what players see, on the rules' own modifiers, and on the dice."""
+
+from typing import Any
+
+from tischrunde.dice import Throw
+from tischrunde.engine import (
+    Command,
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Reader,
+    Request,
+    Roll,
+    World,
+    check_known,
+    check_range,
+    evolve,
+)
+from tischrunde.i18n import Joined, _
+from tischrunde.tabletop.combat.initiative import InitiativeRoll
+from tischrunde.tabletop.map.walking import Revealed
+
+HIGHEST_DICTATED = 999
+
+
+class Concealed(Event, kind="concealed"):
+    figure: FigureId
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], hidden=True))
+
+    def log_line(self, reader: Reader) -> Line:
+        return Line(title=_("{name} is now hidden", name=reader.name(self.figure)))
+
+
+class SetHidden(Command, kind="set-hidden"):
+    sender = "game master"
+    figure: FigureId
+    hidden: bool
+
+    @property
+    def occupies(self) -> str | None:
+        """Whoever is asked about the figure's attack has to see the figure."""
+        return self.figure if self.hidden else None
+
+    def check(self, world: World) -> None:
+        world.figure(self.figure)
+
+    async def run(self, game: Game[World]) -> None:
+        if self.hidden != game.world.figures[self.figure].hidden:
+            await (Concealed if self.hidden else Revealed)(self.figure)
+
+
+class SecrecySet(Event, kind="secrecy-set"):
+    figure: FigureId
+    secret: bool
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], secret=self.secret))
+
+    def audience(self, world: World) -> tuple[()]:
+        return ()
+
+    def log_line(self, reader: Reader) -> Line:
+        name = reader.name(self.figure)
+        if self.secret:
+            return Line(title=_("The values of {name} are now secret", name=name))
+        return Line(title=_("The values of {name} are now known", name=name))
+
+
+class SetSecret(Command, kind="set-secret"):
+    sender = "game master"
+    figure: FigureId
+    secret: bool
+
+    def check(self, world: World) -> None:
+        world.figure(self.figure)
+
+    async def run(self, game: Game[World]) -> None:
+        await SecrecySet(self.figure, self.secret)
+
+
+class ModifierSwitched(Event, kind="modifier-switched"):
+    figure: FigureId
+    modifier: str
+    counts: bool
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        others = tuple(key for key in figure.switched_off if key != self.modifier)
+        off = others if self.counts else (*others, self.modifier)
+        return world.with_figure(evolve(figure, switched_off=off))
+
+    def log_line(self, reader: Reader) -> Line | None:
+        if not reader.knows(self.figure):
+            return None
+        figure = reader.figure(self.figure)
+        return Line(
+            title=Joined((figure, figure.switchable[self.modifier]), ": "),
+            verdict=_("counts again") if self.counts else _("switched off"),
+        )
+
+
+class SwitchModifier(Command, kind="switch-modifier"):
+    """Say whether one of the figure's `switchable` modifiers counts."""
+
+    sender = "game master"
+    figure: FigureId
+    modifier: str
+    counts: bool
+
+    def check(self, world: World) -> None:
+        check_known(world.figure(self.figure).switchable, self.modifier)
+
+    async def run(self, game: Game[World]) -> None:
+        await ModifierSwitched(self.figure, self.modifier, self.counts)
+
+
+class RollDictated(Event, kind="roll-dictated"):
+    """With `None`, the word has been used up or withdrawn."""
+
+    figure: FigureId
+    shows: int | None
+
+    def apply(self, world: World) -> World:
+        others = {key: n for key, n in world.dictated.items() if key != self.figure}
+        own = {} if self.shows is None else {self.figure: self.shows}
+        return world.replace(dictated=others | own)
+
+    def audience(self, world: World) -> tuple[()]:
+        return ()
+
+    def log_line(self, reader: Reader) -> Line | None:
+        if self.shows is None:
+            return None
+        name = reader.name(self.figure)
+        return Line(title=_("The next roll of {name} shows {total}", name=name, total=self.shows))
+
+
+class DictateRoll(Command, kind="dictate-roll"):
+    """Say what the figure's next roll shows, before any modifier. `None` withdraws the word."""
+
+    sender = "game master"
+    figure: FigureId
+    shows: int | None
+
+    def check(self, world: World) -> None:
+        if self.shows is not None:
+            world.figure(self.figure)
+            check_range(0, HIGHEST_DICTATED, self.shows)
+
+    async def run(self, game: Game[World]) -> None:
+        await RollDictated(self.figure, self.shows)
+
+
+def dictated_throw(world: World, request: Request[Any]) -> Throw | None:
+    """The word waits for a roll of the figure's own, not its side's, that can show the number."""
+    if not isinstance(request, Roll) or isinstance(request, InitiativeRoll) or len(request.by) != 1:
+        return None
+    shows = world.dictated.get(request.by[0])
+    return Throw(shows) if shows is not None and shows in request.dice.outcomes else None

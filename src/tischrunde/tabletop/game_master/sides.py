@@ -1,0 +1,27 @@
+"""More than two sides."""
+
+from tischrunde.engine import Command, Game, SideId, World, check_name
+from tischrunde.i18n import Name, Refusal
+from tischrunde.tabletop.setup import SideNamed
+
+MOST_SIDES = 8
+
+
+class NameSide(Command, kind="name-side"):
+    """Without a `side` it is a new one, which joins a running fight at the next initiative."""
+
+    sender = "game master"
+    name: str
+    side: SideId | None = None
+
+    def check(self, world: World) -> None:
+        check_name(self.name)
+        if self.side is not None:
+            world.side_name(self.side)
+        elif len(world.sides) >= MOST_SIDES:
+            raise Refusal(
+                "too-many-sides", "There can be {most} sides. Rename one.", most=MOST_SIDES
+            )
+
+    async def run(self, game: Game[World]) -> None:
+        await SideNamed(self.side or game.fresh_id(), Name(self.name.strip(), self.name.strip()))

@@ -1,0 +1,1 @@
+"""Wares and money: trading, giving, dropping and burning them."""

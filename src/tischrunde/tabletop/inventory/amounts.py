@@ -1,0 +1,73 @@
+"""Amounts of wares and money: how they are named, checked and changed."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import TypeVar
+
+from tischrunde.engine import Figure, Reader, Waivable, World, check_range, evolve
+from tischrunde.i18n import Joined, Localizable, Money, Refusal
+
+F = TypeVar("F", bound=Figure)
+
+MOST_AT_ONCE = 9_999
+MOST_MONEY = 10**9
+SMALLEST_COIN = Decimal("0.00001")
+NO_MONEY = Decimal(0)
+
+
+def counted(ware: Localizable, count: int) -> Localizable:
+    return ware if count == 1 else Joined((count, ware), "\u00a0×\u00a0")
+
+
+def listed(reader: Reader, items: Mapping[str, int], money: Decimal = NO_MONEY) -> Localizable:
+    wares = (counted(reader.ware(key), count) for key, count in items.items())
+    return Joined((*wares, Money(money) if money else None))
+
+
+def gaining(figure: F, items: Mapping[str, int], money: Decimal = NO_MONEY) -> F:
+    for key, count in items.items():
+        figure = figure.holding(key, count)
+    return evolve(figure, money=figure.money + money)
+
+
+def losing(figure: F, items: Mapping[str, int], money: Decimal = NO_MONEY) -> F:
+    return gaining(figure, {key: -count for key, count in items.items()}, -money)
+
+
+def check_money(amount: Decimal, least: int = 0) -> None:
+    check_range(least, MOST_MONEY, amount)
+    if amount != amount.quantize(SMALLEST_COIN):
+        raise Refusal("too-fine", "Money has at most five decimal places. Round the amount.")
+
+
+def check_room(figure: Figure, money: Decimal) -> None:
+    if figure.money + money > MOST_MONEY:
+        most = Money(Decimal(MOST_MONEY))
+        raise Refusal("purse-full", "A purse holds at most {most}.", most=most)
+
+
+def check_owned(world: World, figure: Figure, item: str, count: int) -> None:
+    check_range(1, MOST_AT_ONCE, count)
+    if (owned := figure.items.get(item, 0)) < count:
+        raise Refusal(
+            "not-owned",
+            "{ware}: {name} has {owned}, not {count}.",
+            ware=world.tables.wares.get(item, item),
+            name=figure,
+            owned=owned,
+            count=count,
+        )
+
+
+def check_approved(figure: Figure) -> None:
+    if not figure.approved:
+        raise Waivable("not-approved", "The game master has to approve {name} first.", name=figure)
+
+
+def check_at_leisure(world: World, figure: Figure) -> None:
+    """What trading and handling one's things take. The game master may waive all of it."""
+    if world.fight:
+        raise Waivable("fighting", "That has to wait until the fight is over.")
+    check_approved(figure)
+    if not figure.up:
+        raise Waivable("out", "{name} is out of action and cannot do that.", name=figure)

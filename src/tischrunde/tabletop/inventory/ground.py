@@ -1,0 +1,135 @@
+"""Things that leave a figure's hands for the ground, and come back."""
+
+from collections import Counter
+
+from tischrunde.engine import (
+    Command,
+    Event,
+    Figure,
+    FigureCommand,
+    FigureId,
+    Game,
+    Line,
+    Lying,
+    Reader,
+    World,
+    evolve,
+)
+from tischrunde.hexes import Hex, distance
+from tischrunde.i18n import Refusal, _
+from tischrunde.tabletop.inventory.amounts import check_at_leisure, check_owned, counted
+from tischrunde.tabletop.inventory.light import mind_the_lamp
+
+MOST_ON_THE_GROUND = 500
+
+
+class Dropped(Event, kind="dropped"):
+    figure: FigureId
+    thing: Lying
+
+    def apply(self, world: World) -> World:
+        assert world.scene
+        scene = evolve(world.scene, ground=(*world.scene.ground, self.thing))
+        figure = world.figures[self.figure].holding(self.thing.item, -1)
+        return world.with_scene(scene).with_figure(figure)
+
+
+class PickedUp(Event, kind="picked-up"):
+    figure: FigureId
+    thing: Lying
+
+    def apply(self, world: World) -> World:
+        assert world.scene
+        ground = list(world.scene.ground)
+        ground.remove(self.thing)
+        figure = world.figures[self.figure].holding(self.thing.item, 1)
+        return world.with_scene(evolve(world.scene, ground=tuple(ground))).with_figure(figure)
+
+
+def within_reach(world: World, figure: Figure) -> list[Lying]:
+    """What lies in the figure's hex or next to it, its own things first."""
+    ground = world.scene.ground if world.scene else ()
+    near = [thing for thing in ground if distance(thing.at, figure.hex) <= 1]
+    return sorted(near, key=lambda thing: thing.owner != figure.id)
+
+
+def lying_about(world: World) -> Counter[str]:
+    return Counter(thing.item for thing in (world.scene.ground if world.scene else ()))
+
+
+class LeftBehind(Event, kind="left-behind"):
+    figure: FigureId
+    item: str
+    count: int
+    at: Hex | None
+
+    def apply(self, world: World) -> World:
+        if self.at is not None and world.scene:
+            things = (Lying(self.item, self.at),) * self.count
+            world = world.with_scene(evolve(world.scene, ground=world.scene.ground + things))
+        return world.with_figure(world.figures[self.figure].holding(self.item, -self.count))
+
+    def log_line(self, reader: Reader) -> Line:
+        title = _("{name} leaves behind", name=reader.name(self.figure))
+        return Line(title=title, text=counted(reader.ware(self.item), self.count))
+
+
+class Collected(Event, kind="collected"):
+    figure: FigureId
+    item: str
+    count: int
+
+    def apply(self, world: World) -> World:
+        assert world.scene
+        ground = tuple(thing for thing in world.scene.ground if thing.item != self.item)
+        figure = world.figures[self.figure].holding(self.item, self.count)
+        return world.with_scene(evolve(world.scene, ground=ground)).with_figure(figure)
+
+    def log_line(self, reader: Reader) -> Line:
+        title = _("{name} collects", name=reader.name(self.figure))
+        return Line(title=title, text=counted(reader.ware(self.item), self.count))
+
+
+class Drop(FigureCommand, kind="drop"):
+    """On a map the things lie in the figure's hex. Anywhere else they are gone."""
+
+    item: str
+    count: int = 1
+
+    def place(self, world: World) -> Hex | None:
+        figure = world.figure(self.figure)
+        return figure.at if figure.scene == world.shown else None
+
+    def check(self, world: World) -> None:
+        figure = world.figure(self.figure)
+        check_owned(world, figure, self.item, self.count)
+        crowded = lying_about(world).total() + self.count > MOST_ON_THE_GROUND
+        if crowded and self.place(world) is not None:
+            raise Refusal(
+                "ground-full",
+                "At most {most} things can lie in a scene. Sell or give away the rest.",
+                most=MOST_ON_THE_GROUND,
+            )
+        if not self.overrule:
+            check_at_leisure(world, figure)
+
+    async def run(self, game: Game[World]) -> None:
+        await LeftBehind(self.figure, self.item, self.count, self.place(game.world))
+        await mind_the_lamp(game, self.figure)
+
+
+class Collect(Command, kind="collect"):
+    """Outside a fight, all pieces of a ware from anywhere in the scene."""
+
+    figure: FigureId
+    item: str
+
+    def check(self, world: World) -> None:
+        figure = world.figure(self.figure)
+        if self.item not in lying_about(world):
+            raise Refusal("nothing-there", "That does not lie within reach.")
+        if not self.overrule:
+            check_at_leisure(world, figure)
+
+    async def run(self, game: Game[World]) -> None:
+        await Collected(self.figure, self.item, lying_about(game.world)[self.item])

@@ -1,0 +1,179 @@
+"""Torches and lamps. A piece leaves the pack when it is lit, and keeps what is left of it."""
+
+from collections.abc import Mapping
+
+from tischrunde.engine import (
+    Command,
+    Event,
+    Figure,
+    FigureId,
+    Game,
+    Line,
+    Reader,
+    Waivable,
+    World,
+    evolve,
+)
+from tischrunde.i18n import Joined, Refusal, _
+from tischrunde.rulebook import BaseTables, Good
+from tischrunde.tabletop.clock import Span
+from tischrunde.tabletop.inventory.amounts import check_owned, counted
+
+
+def fuel(tables: BaseTables, item: str | None) -> Good | None:
+    ware = tables.wares.get(item or "")
+    return ware if isinstance(ware, Good) and ware.burns else None
+
+
+def with_begun(tables: BaseTables, figure: Figure) -> Mapping[str, int]:
+    """The figure's items, with each begun torch or oil as one more piece."""
+    if not figure.lights:
+        return figure.items
+    begun = {key: figure.items.get(key, 0) + 1 for key in figure.lights if key in tables.wares}
+    return {**figure.items, **begun}
+
+
+def _with_light(figure: Figure, item: str, begun: int, left: int, *, lit: bool) -> Figure:
+    lights: Mapping[str, int] = {**figure.lights, item: left}
+    return evolve(
+        figure.holding(item, -begun),
+        lights={key: minutes for key, minutes in lights.items() if minutes},
+        lit=item if lit else None,
+    )
+
+
+class LightLit(Event, kind="light-lit"):
+    figure: FigureId
+    item: str
+    begun: int
+    left: int
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        return world.with_figure(_with_light(figure, self.item, self.begun, self.left, lit=True))
+
+    def log_line(self, reader: Reader) -> Line:
+        title = _("{name} makes light", name=reader.name(self.figure))
+        return Line(title=title, text=Joined((reader.ware(self.item), Span(self.left)), " · "))
+
+
+class LightPutOut(Event, kind="light-put-out"):
+    figure: FigureId
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], lit=None))
+
+    def log_line(self, reader: Reader) -> Line:
+        return Line(text=_("{name} puts the light out.", name=reader.name(self.figure)))
+
+
+class LightDiscarded(Event, kind="light-discarded"):
+    figure: FigureId
+    item: str
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        lights = {key: minutes for key, minutes in figure.lights.items() if key != self.item}
+        lit = None if figure.lit == self.item else figure.lit
+        return world.with_figure(evolve(figure, lights=lights, lit=lit))
+
+    def log_line(self, reader: Reader) -> Line:
+        name, ware = reader.name(self.figure), reader.ware(self.item)
+        return Line(text=_("{name} throws away what is left of: {ware}", name=name, ware=ware))
+
+
+class LightBurned(Event, kind="light-burned"):
+    figure: FigureId
+    item: str
+    begun: int
+    """How many more pieces were lit."""
+    left: int
+
+    def apply(self, world: World) -> World:
+        figure, lit = world.figures[self.figure], self.left > 0
+        return world.with_figure(_with_light(figure, self.item, self.begun, self.left, lit=lit))
+
+    def log_line(self, reader: Reader) -> Line | None:
+        if not reader.knows(self.figure):
+            return None
+        more = _("lights {lot}", lot=counted(reader.ware(self.item), self.begun))
+        state = (
+            _("light for another {span}", span=Span(self.left))
+            if self.left
+            else _("the light goes out")
+        )
+        told = Joined((more if self.begun else None, state))
+        return Line(
+            text=Joined((reader.name(self.figure), told), ": "), tone="" if self.left else "bad"
+        )
+
+
+def burned(tables: BaseTables, figure: Figure, minutes: int) -> LightBurned | None:
+    """Each piece is lit from the last, for as long as there are any."""
+    if figure.lit is None:
+        return None
+    left, begun = figure.lights.get(figure.lit, 0) - minutes, 0
+    if left <= 0 and (good := fuel(tables, figure.lit)):
+        begun = min(figure.items.get(good.key, 0), -left // good.burns + 1)
+        left += begun * good.burns
+    return LightBurned(figure.id, figure.lit, begun, max(0, left))
+
+
+async def mind_the_lamp(game: Game[World], figure: FigureId) -> None:
+    """After parting with something: oil does not burn on without its lamp."""
+    own = game.world.figures[figure]
+    good = fuel(game.world.tables, own.lit)
+    if good and good.burns_in and good.burns_in not in own.items:
+        await LightPutOut(figure)
+
+
+class Light(Command, kind="light"):
+    """A piece that has been begun is used first. Any other light of the figure goes out."""
+
+    figure: FigureId
+    item: str
+
+    def check(self, world: World) -> None:
+        figure, good = world.figure(self.figure), fuel(world.tables, self.item)
+        if good is None:
+            raise Refusal("no-fuel", "That gives no light.")
+        if figure.lit == self.item:
+            raise Refusal("no-change", "That would change nothing.")
+        if self.item not in figure.lights:
+            check_owned(world, figure, self.item, 1)
+        if good.burns_in and good.burns_in not in figure.items:
+            lamp = world.tables.wares[good.burns_in]
+            raise Refusal("no-lamp", "{ware} burns only with: {lamp}.", ware=good, lamp=lamp)
+        if not figure.up and not self.overrule:
+            raise Waivable("out", "{name} is out of action and cannot do that.", name=figure)
+
+    async def run(self, game: Game[World]) -> None:
+        left = game.world.figures[self.figure].lights.get(self.item)
+        good = fuel(game.world.tables, self.item)
+        assert good
+        await LightLit(self.figure, self.item, 0 if left else 1, left or good.burns)
+
+
+class PutOut(Command, kind="put-out"):
+    figure: FigureId
+
+    def check(self, world: World) -> None:
+        if world.figure(self.figure).lit is None:
+            raise Refusal("no-change", "That would change nothing.")
+
+    async def run(self, game: Game[World]) -> None:
+        await LightPutOut(self.figure)
+
+
+class DiscardLight(Command, kind="discard-light"):
+    """A begun piece cannot be sold or handed over, so this is the way to be rid of its load."""
+
+    figure: FigureId
+    item: str
+
+    def check(self, world: World) -> None:
+        if self.item not in world.figure(self.figure).lights:
+            raise Refusal("not-begun", "Nothing of that has been begun.")
+
+    async def run(self, game: Game[World]) -> None:
+        await LightDiscarded(self.figure, self.item)

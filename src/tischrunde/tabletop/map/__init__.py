@@ -1,0 +1,1 @@
+"""Scenes, fog, and placing and moving figures on the map."""

@@ -1,0 +1,105 @@
+"""Fog over a scene's map. It changes only by events, so an undo brings it back."""
+
+from tischrunde.board import Fog, in_sight
+from tischrunde.engine import (
+    PARTY,
+    Command,
+    Event,
+    FigureId,
+    Game,
+    SceneId,
+    World,
+    check_range,
+    evolve,
+)
+from tischrunde.hexes import Hex
+from tischrunde.i18n import Refusal
+
+FARTHEST_SIGHT = 20
+
+
+class FogSet(Event, kind="fog-set"):
+    scene: SceneId
+    on: bool
+    sight: int
+
+    def apply(self, world: World) -> World:
+        scene = world.scenes[self.scene]
+        fog = (scene.fog or Fog.over(scene.map)) if self.on else None
+        return world.with_scene(evolve(scene, fog=fog, sight=self.sight))
+
+    def audience(self, world: World) -> tuple[()]:
+        return ()
+
+
+class FogChanged(Event, kind="fog-changed"):
+    reveals = True
+    scene: SceneId
+    hexes: tuple[Hex, ...]
+    covered: bool
+
+    def apply(self, world: World) -> World:
+        scene = world.scenes[self.scene]
+        assert scene.fog
+        fog = scene.fog.changed(self.hexes, covered=self.covered)
+        return world.with_scene(evolve(scene, fog=fog))
+
+    def audience(self, world: World) -> tuple[()]:
+        return ()
+
+
+class SetFog(Command, kind="set-fog"):
+    """Fog begins over the whole map. With a `sight` of 1, lifting it is left to the brush."""
+
+    sender = "game master"
+    scene: SceneId
+    on: bool
+    sight: int = 1
+
+    def check(self, world: World) -> None:
+        world.prepared(self.scene).check_on_map()
+        check_range(1, FARTHEST_SIGHT, self.sight)
+
+    async def run(self, game: Game[World]) -> None:
+        await FogSet(self.scene, self.on, self.sight)
+
+
+class PaintFog(Command, kind="paint-fog"):
+    sender = "game master"
+    scene: SceneId
+    hexes: tuple[Hex, ...]
+    covered: bool
+
+    def check(self, world: World) -> None:
+        scene = world.prepared(self.scene)
+        scene.check_on_map(*self.hexes)
+        if scene.fog is None:
+            raise Refusal("no-fog", "This scene has no fog. Turn it on first.")
+
+    async def run(self, game: Game[World]) -> None:
+        await FogChanged(self.scene, self.hexes, self.covered)
+
+
+def newly_seen(world: World) -> tuple[Hex, ...]:
+    """The covered hexes that someone of the party can see."""
+    scene = world.scene
+    if scene is None or scene.fog is None:
+        return ()
+    eyes = (f.hex for f in world.standing.values() if f.side == PARTY)
+    seen = {h for eye in eyes for h in in_sight(scene.map, eye, scene.sight)}
+    return tuple(sorted(filter(scene.fog.covers, seen)))
+
+
+async def step_out(game: Game[World], figure: FigureId) -> None:
+    """Whoever attacks out of the fog gives its hex away."""
+    own = game.world.figures[figure]
+    if own.scene and game.world.fogged(own):
+        await FogChanged(own.scene, (own.hex,), covered=False)
+
+
+class LookAround(Command, kind="look-around"):
+    sender = "rules"
+
+    async def run(self, game: Game[World]) -> None:
+        if game.world.shown and (hexes := newly_seen(game.world)):
+            await FogChanged(game.world.shown, hexes, covered=False)

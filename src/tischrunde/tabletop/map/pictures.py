@@ -1,0 +1,59 @@
+"""Pictures on scenes and on tokens. The world holds only their ids."""
+
+import re
+
+from tischrunde.board import Picture
+from tischrunde.engine import Command, Event, FigureId, Game, SceneId, World, evolve
+from tischrunde.i18n import Refusal
+from tischrunde.tabletop.setup import ScenePrepared
+
+SCENE, TOKEN = "scene", "token"
+"""What an id begins with. A map that could be put on a token would be served without its fog."""
+FARTHEST = 1_000
+
+
+def _check_id(picture: str, use: str) -> None:
+    if not re.fullmatch(f"{use}-[0-9a-f]{{32}}", picture):
+        raise Refusal("no-such-picture", "There is no such picture. Upload it again.")
+
+
+class SetScenePicture(Command, kind="set-scene-picture"):
+    sender = "game master"
+    scene: SceneId
+    picture: Picture | None
+
+    def check(self, world: World) -> None:
+        world.prepared(self.scene)
+        if picture := self.picture:
+            _check_id(picture.id, SCENE)
+            near = all(abs(n) <= FARTHEST for n in (picture.across, picture.left, picture.top))
+            if not (near and picture.across >= 1 and 0 < picture.aspect < 10**5):
+                raise Refusal(
+                    "bad-fit",
+                    "A picture is 1 to {most} hexes wide, and is shifted by no more than that.",
+                    most=FARTHEST,
+                )
+
+    async def run(self, game: Game[World]) -> None:
+        await ScenePrepared(evolve(game.world.scenes[self.scene], picture=self.picture))
+
+
+class PortraitSet(Event, kind="portrait-set"):
+    figure: FigureId
+    picture: str | None
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], portrait=self.picture))
+
+
+class SetPortrait(Command, kind="set-portrait"):
+    figure: FigureId
+    picture: str | None
+
+    def check(self, world: World) -> None:
+        world.figure(self.figure)
+        if self.picture is not None:
+            _check_id(self.picture, TOKEN)
+
+    async def run(self, game: Game[World]) -> None:
+        await PortraitSet(self.figure, self.picture)

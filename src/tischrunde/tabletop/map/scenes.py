@@ -1,0 +1,271 @@
+"""Preparing scenes where no player sees them, and showing one."""
+
+from typing import Generic, TypeVar
+
+from tischrunde.board import Board, Terrain
+from tischrunde.engine import (
+    PARTY,
+    Command,
+    Event,
+    Figure,
+    Game,
+    Scene,
+    SceneId,
+    World,
+    check_known,
+    check_name,
+    evolve,
+)
+from tischrunde.hexes import Hex
+from tischrunde.i18n import Name, Refusal
+from tischrunde.tabletop.figures.bestiary import distinct_names, suffixed
+from tischrunde.tabletop.figures.roster import FigureAdded, FigureRemoved, arrive
+from tischrunde.tabletop.map.placement import (
+    FoundNoRoom,
+    Placed,
+    arrival,
+    check_room,
+    entry,
+    free_hex_near,
+)
+from tischrunde.tabletop.setup import ScenePrepared, SceneShown
+
+F = TypeVar("F", bound=Figure)
+LONGEST_TEXT = 5_000
+
+
+class Painted(Event, kind="painted"):
+    scene: SceneId
+    hexes: tuple[Hex, ...]
+    terrain: Terrain
+
+    def apply(self, world: World) -> World:
+        scene = world.scenes[self.scene]
+        return world.with_scene(evolve(scene, board=scene.map.painted(self.hexes, self.terrain)))
+
+    def audience(self, world: World) -> tuple[()]:
+        return ()
+
+
+class SceneDeleted(Event, kind="scene-deleted"):
+    scene: SceneId
+
+    def apply(self, world: World) -> World:
+        return world.replace(scenes={k: s for k, s in world.scenes.items() if k != self.scene})
+
+    def audience(self, world: World) -> tuple[()]:
+        return ()
+
+
+def figures_in(world: World, scene: SceneId) -> list[Figure]:
+    return [figure for figure in world.figures.values() if figure.scene == scene]
+
+
+class PrepareScene(Command, kind="prepare-scene"):
+    """Make a scene, or change the one named. `size` is columns and rows; without it, no map."""
+
+    sender = "game master"
+    name: Name
+    text: Name | None = None
+    size: tuple[int, int] | None = None
+    ambience: str | None = None
+    scene: SceneId | None = None
+
+    def check(self, world: World) -> None:
+        check_name(self.name.de, self.name.en)
+        if self.text and max(len(self.text.de), len(self.text.en)) > LONGEST_TEXT:
+            raise Refusal(
+                "long-text",
+                "The text is too long. Use at most {most} characters.",
+                most=LONGEST_TEXT,
+            )
+        check_known(world.tables.by_table().get("ambiences", {}), self.ambience)
+        scene = self._made(world, "")
+        if scene.board is None and world.fight and scene.id == world.shown and world.on_map:
+            raise _fighting()
+        for figure in figures_in(world, scene.id):
+            if scene.board and figure.at and figure.at not in scene.board:
+                raise Refusal(
+                    "beyond-the-edge",
+                    "{name} would stand beyond the edge. Move the figure first.",
+                    name=figure,
+                )
+
+    def _made(self, world: World, new_id: SceneId) -> Scene:
+        old = Scene(id=new_id, name=self.name) if self.scene is None else world.prepared(self.scene)
+        board = (old.board or Board.blank(1, 1)).resized(*self.size) if self.size else None
+        return evolve(
+            old,
+            name=self.name,
+            text=self.text,
+            ambience=self.ambience,
+            board=board,
+            fog=old.fog.fitted(board) if old.fog and board else None,
+            ground=tuple(thing for thing in old.ground if board and thing.at in board),
+            entrance=old.entrance if board and old.entrance in board else None,
+        )
+
+    async def run(self, game: Game[World]) -> None:
+        scene = self._made(game.world, game.fresh_id())
+        await ScenePrepared(scene)
+        for figure in figures_in(game.world, scene.id):
+            if (scene.board is None) != (figure.at is None):
+                await _enter(game, figure, scene)
+
+
+async def _enter(game: Game[World], figure: Figure, scene: Scene) -> None:
+    there = game.world.replace(shown=scene.id)
+    at_entrance = scene.entrance and figure.side == PARTY
+    place = entry(there, PARTY) if at_entrance else arrival(there, figure)
+    await Placed(figure.id, scene.id, *(place or (None, figure.facing)))
+
+
+async def _return(game: Game[World], party: list[Figure], scene: Scene) -> None:
+    """Each to where they stood. Whoever finds a wall there, or was away, joins the others."""
+    stood = {
+        key: position
+        for key, position in scene.last_positions.items()
+        if scene.map.terrain(position.at) is not Terrain.WALL
+    }
+    displaced = []
+    for figure in party:
+        old = stood.get(figure.id)
+        if old and not (figure.up and old.at in game.world.standing):
+            await Placed(figure.id, scene.id, old.at, old.facing)
+        else:
+            displaced.append(figure)
+    for figure in sorted(displaced, key=lambda f: f.id not in stood):
+        old = stood.get(figure.id)
+        if old and (at := free_hex_near(game.world, old.at)):
+            await Placed(figure.id, scene.id, at, old.facing)
+        else:
+            await arrive(game, figure.id)
+
+
+class CopyScene(Command, kind="copy-scene"):
+    """With its creatures, but without the party."""
+
+    sender = "game master"
+    scene: SceneId
+
+    def check(self, world: World) -> None:
+        world.prepared(self.scene)
+
+    async def run(self, game: Game[World]) -> None:
+        old = game.world.scenes[self.scene]
+        name = suffixed(old.name, Name("(Kopie)", "(copy)"))
+        copy = evolve(old, id=game.fresh_id(), name=name, last_positions={})
+        await ScenePrepared(copy)
+        for figure in figures_in(game.world, old.id):
+            if figure.creature and figure.side != PARTY:
+                twin = evolve(figure, id=game.fresh_id(), scene=copy.id, master=None)
+                await FigureAdded(twin, copy_of=figure.id)
+
+
+class DeleteScene(Command, kind="delete-scene"):
+    """Its creatures go with it."""
+
+    sender = "game master"
+    scene: SceneId
+
+    def check(self, world: World) -> None:
+        if world.prepared(self.scene).id == world.shown:
+            raise Refusal("scene-shown", "This scene is being shown. Show another one first.")
+
+    async def run(self, game: Game[World]) -> None:
+        for figure in figures_in(game.world, self.scene):
+            if figure.creature and figure.side != PARTY:
+                await FigureRemoved(figure.id)
+            else:
+                await Placed(figure.id, None, None, figure.facing)
+        await SceneDeleted(self.scene)
+
+
+class ShowScene(Command, kind="show-scene"):
+    """The party comes along, without those who sit out. Everyone else stays where they are.
+
+    In a scene that it has been in, the party stands where it stood, unless it arrives `anew`.
+    """
+
+    sender = "game master"
+    scene: SceneId
+    anew: bool = False
+
+    def check(self, world: World) -> None:
+        world.prepared(self.scene)
+        if world.fight:
+            raise _fighting()
+
+    async def run(self, game: Game[World]) -> None:
+        scene, first = game.world.scenes[self.scene], game.world.shown is None
+        await SceneShown(scene.id, scene.name)
+        party = [
+            figure
+            for figure in game.world.figures.values()
+            if figure.side == PARTY and figure.approved and figure.scene != scene.id
+            if first or figure.scene is not None
+        ]
+        if scene.board and scene.last_positions and not self.anew:
+            await _return(game, party, scene)
+        else:
+            for figure in party:
+                await _enter(game, figure, scene)
+        for figure in party:
+            if scene.board and game.world.figures[figure.id].at is None:
+                await FoundNoRoom(figure.id)
+
+
+class Paint(Command, kind="paint"):
+    """One stroke. A wall goes around whoever stands in its way."""
+
+    sender = "game master"
+    scene: SceneId
+    hexes: tuple[Hex, ...]
+    terrain: Terrain
+
+    def check(self, world: World) -> None:
+        world.prepared(self.scene).check_on_map(*self.hexes)
+        check_known(set(Terrain) - {Terrain.UNKNOWN}, self.terrain)
+
+    async def run(self, game: Game[World]) -> None:
+        walled = figures_in(game.world, self.scene) if self.terrain is Terrain.WALL else ()
+        spared = {figure.at for figure in walled}
+        await Painted(self.scene, tuple(h for h in self.hexes if h not in spared), self.terrain)
+
+
+class SetEntrance(Command, kind="set-entrance"):
+    sender = "game master"
+    scene: SceneId
+    at: Hex
+
+    def check(self, world: World) -> None:
+        scene = world.prepared(self.scene)
+        scene.check_on_map(self.at)
+        if scene.map.terrain(self.at) is Terrain.WALL:
+            raise Refusal("no-room", "Nobody can stand there.")
+
+    async def run(self, game: Game[World]) -> None:
+        await ScenePrepared(evolve(game.world.scenes[self.scene], entrance=self.at))
+
+
+class Station(Command, Generic[F], kind="station"):
+    """Put a new creature on a hex of any scene."""
+
+    sender = "game master"
+    scene: SceneId
+    at: Hex
+    creature: F
+
+    def check(self, world: World) -> None:
+        self.creature.check(world.tables)
+        world.side_name(self.creature.side)
+        check_room(world.replace(shown=world.prepared(self.scene).id), self.at)
+
+    async def run(self, game: Game[World]) -> None:
+        (name,) = distinct_names(game.world, self.creature.name, 1)
+        place = evolve(self.creature, scene=self.scene, at=self.at, trail=(), veiled=False)
+        await FigureAdded(evolve(place, id=game.fresh_id(), name=name))
+
+
+def _fighting() -> Refusal:
+    return Refusal("fighting", "A fight is going on. End it first.")

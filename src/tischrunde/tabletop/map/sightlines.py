@@ -1,0 +1,38 @@
+"""The way of a missile: what blocks it, and who stands in it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from tischrunde.engine import Figure, World
+from tischrunde.hexes import Hex
+from tischrunde.i18n import Refusal
+
+F = TypeVar("F", bound=Figure)
+
+
+@dataclass(frozen=True)
+class Sightline(Generic[F]):
+    friends: tuple[F, ...]
+    """The nearest first."""
+    enemies: tuple[F, ...]
+    enters_from: Hex
+
+
+def sightlines(
+    world: World[F], shooter: F, target: F, in_the_way: Callable[[F], bool]
+) -> list[Sightline[F]]:
+    """One, or two along a hex edge. Refuses if terrain blocks them all."""
+    found = []
+    for line in world.board.open_lines(shooter.hex, target.hex):
+        there = [
+            f
+            for f in map(world.standing.get, line)
+            if f and world.notices(shooter, f) and in_the_way(f)
+        ]
+        friends = tuple(f for f in there if f.side == shooter.side)
+        enemies = tuple(f for f in there if f.side != shooter.side)
+        found.append(Sightline(friends, enemies, line[-1] if line else shooter.hex))
+    if not found:
+        raise Refusal("no-sight", "A wall or the forest hides {name}.", name=target)
+    return found

@@ -1,0 +1,158 @@
+"""Letting time pass: lights burn down, each midnight takes a day's food, and rest heals."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from tischrunde.engine import (
+    PARTY,
+    Command,
+    Event,
+    Figure,
+    FigureId,
+    Game,
+    Line,
+    Reader,
+    Waivable,
+    World,
+    evolve,
+)
+from tischrunde.engine.world import W
+from tischrunde.i18n import Joined, Refusal, _
+from tischrunde.rulebook import BaseTables, Good
+from tischrunde.tabletop.clock import DAY, Moment, Span, midnights
+from tischrunde.tabletop.figures.conditions import age_conditions
+from tischrunde.tabletop.inventory.amounts import listed, losing
+from tischrunde.tabletop.inventory.light import LightPutOut, burned
+
+LONGEST = 999 * DAY
+
+
+class TimePassed(Event, kind="time-passed"):
+    minutes: int
+    clock: int
+    resting: bool
+
+    def apply(self, world: World) -> World:
+        return world.replace(clock=self.clock)
+
+    def log_line(self, reader: Reader) -> Line:
+        span = Span(self.minutes)
+        title = (
+            _("Rest: {span}", span=span) if self.resting else _("Time passes: {span}", span=span)
+        )
+        return Line(title=title, text=Moment(self.clock))
+
+
+class Ate(Event, kind="ate"):
+    figure: FigureId
+    items: Mapping[str, int]
+    hungry_days: int
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(losing(world.figures[self.figure], self.items))
+
+    def log_line(self, reader: Reader) -> Line | None:
+        if not reader.knows(self.figure):
+            return None
+        eaten = _("uses up {lot}", lot=listed(reader, self.items)) if self.items else None
+        hunger = _("no food for {span}", span=Span(self.hungry_days * DAY))
+        told = Joined((eaten, hunger if self.hungry_days else None))
+        return Line(
+            text=Joined((reader.name(self.figure), told), ": "),
+            tone="bad" if self.hungry_days else "",
+        )
+
+
+class Rested(Event, kind="rested"):
+    """How far a figure has come in a day of rest, and how many minutes its next point takes."""
+
+    figure: FigureId
+    minutes: int
+    to_next_point: int | None = None
+
+    def apply(self, world: World) -> World:
+        return world.with_figure(evolve(world.figures[self.figure], minutes_rested=self.minutes))
+
+    def log_line(self, reader: Reader) -> Line | None:
+        if self.to_next_point is None or not reader.knows(self.figure):
+            return None
+        name, span = reader.name(self.figure), Span(self.to_next_point)
+        return Line(text=_("{name}: {span} more rest until the next point", name=name, span=span))
+
+
+def food_of(tables: BaseTables, figure: Figure) -> dict[str, int]:
+    return {
+        key: count
+        for key, count in figure.items.items()
+        if isinstance(ware := tables.wares.get(key), Good) and ware.food
+    }
+
+
+def meals(tables: BaseTables, figure: Figure, days: int) -> Ate:
+    eaten = {}
+    for key, count in food_of(tables, figure).items():
+        if days:
+            eaten[key] = min(count, days)
+            days -= eaten[key]
+    return Ate(figure.id, eaten, days)
+
+
+class PassTime(Command[W]):
+    """A rule set gives it a `kind` in a subclass, which says who lives and what rest does."""
+
+    sender = "game master"
+    minutes: int
+    resting: bool = False
+    lights_out: bool = False
+
+    def lives(self, world: W, figure: FigureId) -> bool:
+        raise NotImplementedError
+
+    def points_a_day(self, world: W) -> int:
+        """What a whole day of rest heals."""
+        raise NotImplementedError
+
+    def recovery(self, world: W, figure: FigureId, points: int) -> Iterator[Event[Any]]:
+        """Heals a living figure by up to so many points."""
+        raise NotImplementedError
+
+    def check(self, world: W) -> None:
+        if not 0 < self.minutes <= LONGEST:
+            raise Refusal("bad-span", "Let between 1 minute and {most} pass.", most=Span(LONGEST))
+        if world.fight and not self.overrule:
+            raise Waivable("fighting", "That has to wait until the fight is over.")
+
+    def effects(self, world: W) -> Iterator[Event[Any]]:
+        """All that will happen, so that a preview can tell it beforehand."""
+        yield TimePassed(self.minutes, world.clock + self.minutes, self.resting)
+        days = midnights(world.clock, self.minutes)
+        for figure in world.figures.values():
+            if figure.lit and self.lights_out:
+                yield LightPutOut(figure.id)
+            elif light := burned(world.tables, figure, self.minutes):
+                yield light
+            if not self.lives(world, figure.id):
+                continue
+            if days and not figure.creature and figure.approved:
+                yield meals(world.tables, figure, days)
+            if self.resting and figure.side == PARTY:
+                yield from self._rest(world, figure)
+
+    def _rest(self, world: W, figure: Figure) -> Iterator[Event[Any]]:
+        """Short rests add up like one long one. Whoever is well saves none up for later wounds."""
+        rate, minutes = self.points_a_day(world), figure.minutes_rested + self.minutes
+        points = minutes * rate // DAY - figure.minutes_rested * rate // DAY
+        if points:
+            yield from self.recovery(world, figure.id, points)
+        if not rate or figure.health + points >= figure.max_health:
+            if figure.minutes_rested:
+                yield Rested(figure.id, 0)
+        elif (begun := minutes % DAY) or figure.minutes_rested:
+            lacking = DAY - begun * rate % DAY
+            yield Rested(figure.id, begun, math.ceil(lacking / rate) if lacking < DAY else None)
+
+    async def run(self, game: Game[W]) -> None:
+        await age_conditions(game, for_good=True)  # They last for turns, which are seconds.
+        for event in list(self.effects(game.world)):
+            await event

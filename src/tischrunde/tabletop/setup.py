@@ -1,0 +1,69 @@
+"""The tables in force, the sides and the scenes."""
+
+from typing import Generic, TypeVar
+
+from tischrunde.engine import (
+    FOES,
+    PARTY,
+    Event,
+    Line,
+    Reader,
+    Scene,
+    SceneId,
+    SideId,
+    World,
+    evolve,
+)
+from tischrunde.engine.scene import Position
+from tischrunde.i18n import Name
+from tischrunde.rulebook import BaseTables
+
+T = TypeVar("T", bound=BaseTables)
+
+FIRST_SIDES = {PARTY: Name("Reisegruppe", "Party"), FOES: Name("Feinde", "Enemies")}
+
+
+class TablesSet(Event, Generic[T], kind="tables-set"):
+    tables: T
+
+    def apply(self, world: World) -> World:
+        return world.replace(tables=self.tables)
+
+
+class SideNamed(Event, kind="side-named"):
+    side: SideId
+    name: Name
+
+    def apply(self, world: World) -> World:
+        return world.replace(sides={**world.sides, self.side: self.name})
+
+
+class ScenePrepared(Event, kind="scene-prepared"):
+    scene: Scene
+
+    def apply(self, world: World) -> World:
+        return world.with_scene(self.scene)
+
+    def audience(self, world: World) -> tuple[()]:
+        return ()
+
+
+class SceneShown(Event, kind="scene-shown"):
+    scene: SceneId
+    name: Name | None = None
+    """What it was called then, for the log to keep when it is renamed or deleted."""
+
+    def apply(self, world: World) -> World:
+        if (left := world.scene) and left.id != self.scene:
+            party = {f.id: Position(f.hex, f.facing) for f in world.on_map if f.side == PARTY}
+            world = world.with_scene(evolve(left, last_positions=party))
+        return world.replace(shown=self.scene)
+
+    def log_line(self, reader: Reader) -> Line | None:
+        name = self.name or reader.scene(self.scene)
+        return Line(title=name, heading=True) if name else None
+
+
+def opening(tables: BaseTables) -> list[Event]:
+    """The events that every campaign begins with."""
+    return [TablesSet(tables), *(SideNamed(side, name) for side, name in FIRST_SIDES.items())]

@@ -1,0 +1,40 @@
+"""What a link into the rule book opens: a dialog over whatever the reader was doing."""
+
+from contextlib import suppress
+
+from tischrunde.i18n import Language, _
+from tischrunde.rulebook import BaseTables
+from tischrunde.rulebook.book.articles import articles_showing, label_at
+from tischrunde.rulebook.book.contents import Book
+from tischrunde.rulebook.tables.listing import listings, listings_at
+from tischrunde.web.book.links import ARTICLES, QUESTION, REASON, TABLE, VALUES
+from tischrunde.web.book.rendering import article_node, listing_node, question_node
+from tischrunde.web.kit import Dialog, StaticHtml, node
+from tischrunde.web.marks import explain, reasons
+
+
+def open_link(link: str, book: Book, tables: BaseTables, say: Language) -> None:
+    """A link comes from the browser, so one that leads nowhere opens nothing."""
+    kind, _gap, target = link.partition(" ")
+    keys = dict.fromkeys(target.split())
+    if kind == ARTICLES and (articles := [book.articles[k] for k in keys if k in book.articles]):
+        drawn = (article_node(a, book, tables, say, titled=a is not articles[0]) for a in articles)
+        with Dialog(say(articles[0].title), say):
+            StaticHtml(node("book-opened", *drawn, tag="div"))
+    elif kind == TABLE and (listing := listings(tables).get(target)):
+        with Dialog(say(listing.title), say, wide=True):
+            StaticHtml(node("book-opened", listing_node(listing, say, titled=False), tag="div"))
+    elif kind == VALUES and (changed := listings_at(tables, keys)):
+        telling = (book.articles[key] for key in articles_showing(book, tables, keys))
+        shown = [listing_node(each, say, titled=True) for each in changed]
+        shown += (article_node(each, book, tables, say, titled=True) for each in telling)
+        with Dialog(say(_("What holds now")), say, wide=True):
+            StaticHtml(node("book-opened", *shown, tag="div"))
+    elif kind == QUESTION and (question := book.questions.get(target)):
+        with Dialog(say(_("Not from the rule text")), say):
+            StaticHtml(
+                node("book-opened", question_node(question, tables.built_in(), say), tag="div")
+            )
+    elif kind == REASON:
+        with suppress(LookupError):
+            explain(reasons(tables, {target: label_at(tables, target)}), say)

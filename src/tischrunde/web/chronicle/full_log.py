@@ -1,0 +1,88 @@
+"""The whole log, with its search."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeAlias
+
+from nicegui import background_tasks, ui
+
+from tischrunde.campaign import Entry
+from tischrunde.campaign.chronicle.search import Search
+from tischrunde.i18n import Refusal, _
+from tischrunde.web.chronicle.cards import card_of
+from tischrunde.web.kit import Keyed, Node, StaticHtml, box, button, icon_button, text
+from tischrunde.web.session import PageSession
+
+PAGE = 30
+FOUNDING = 1
+"""The first commit, before which there is nothing to go back to."""
+
+Rewind: TypeAlias = Callable[[PageSession, Entry], None]
+
+
+class Reading:
+    def __init__(self, session: PageSession, rewind: Rewind) -> None:
+        self._session, self._rewind, say = session, rewind, session.say
+        self._length = PAGE
+        self._search = Search(session.campaign, session.seat.id, "", say)
+        self._searching: asyncio.Task[None] | None = None
+        self._entries: dict[str, Entry] = {}
+        label = say(_("Search the chronicle"))
+        self._words = ui.input(placeholder=label, on_change=self._look_for_words)
+        self._words.props.update({"aria-label": label, "debounce": 250, "type": "search"})
+        with box("log-scroller") as scroller, box("log-page"):
+            self._earlier = button(say(_("Show earlier")), self._lengthen, "chip")
+            self._state = text("", "muted")
+            self._rows = Keyed(self._draw, "log-cards")
+        scroller.props["tabindex"] = 0
+        self._state.props["aria-live"] = "polite"
+        self._earlier.set_visibility(False)
+        self._refresh()
+        session.on_change(self._refresh)
+
+    def _look_for_words(self) -> None:
+        session = self._session
+        self._search = Search(
+            session.campaign, session.seat.id, self._words.value or "", session.say
+        )
+        self._resize(PAGE)
+
+    def _lengthen(self) -> None:
+        self._resize(self._length + PAGE)
+
+    def _resize(self, length: int) -> None:
+        self._length = length
+        self._state.set_text(self._session.say(_("Searching …")))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        """A search that is under way takes in changes and new words by itself."""
+        if self._searching is None or self._searching.done():
+            self._searching = background_tasks.create(self._run_search())
+
+    async def _run_search(self) -> None:
+        with suppress(Refusal):  # The seat was withdrawn or the campaign restored: the page ends.
+            while not self._rows.is_deleted:
+                if not self._search.advance(self._length + 1):
+                    self._show(self._search.found)
+                    return
+                await asyncio.sleep(0)
+
+    def _show(self, found: list[Entry]) -> None:
+        say, book = self._session.say, self._session.ruleset.book()
+        self._earlier.set_visibility(len(found) > self._length)
+        missed = self._words.value and not found
+        self._state.set_text(say(_("Nothing found. Try fewer words.")) if missed else "")
+        self._entries = {entry.id: entry for entry in reversed(found[: self._length])}
+        self._rows.show({key: (key, card_of(e, say, book)) for key, e in self._entries.items()})
+
+    def _draw(self, row: tuple[str, Node]) -> ui.element:
+        session, entry = self._session, self._entries[row[0]]
+        with box("chronicle-row") as made:
+            StaticHtml(row[1])
+            if session.seat.is_game_master and entry.post is None and entry.commit != FOUNDING:
+                back = partial(self._rewind, session, entry)
+                icon_button("history", session.say(_("Go back to here")), back, "bare")
+        return made

@@ -1,0 +1,19 @@
+"""Whom the game master's dialogs offer."""
+
+from tischrunde.engine import PARTY, FigureId, World
+from tischrunde.i18n import Name
+from tischrunde.tabletop.figures.absence import sits_out
+
+
+def present(view: World) -> dict[FigureId, Name]:
+    """The party, and whoever else is in the scene that is shown."""
+    figures = view.figures.values()
+    return {
+        f.id: f.name for f in figures if f.approved and (f.side == PARTY or f.scene == view.shown)
+    }
+
+
+def playing(view: World) -> list[FigureId]:
+    """The party's characters without those who sit out: whom a question to all goes to."""
+    party = (f for f in view.figures.values() if f.side == PARTY and f.approved and not f.creature)
+    return [figure.id for figure in party if not sits_out(view, figure)]

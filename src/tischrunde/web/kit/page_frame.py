@@ -1,0 +1,51 @@
+"""What every page begins with."""
+
+import json
+from pathlib import Path
+
+from nicegui import app, ui
+
+from tischrunde.i18n import Language, Localizable, _
+from tischrunde.web.kit.widgets import box, heading, text
+
+HERE = Path(__file__).parent
+FAVICON = HERE / "favicon.svg"
+VIEWPORT = "width=device-width, initial-scale=1, viewport-fit=cover"
+
+app.add_static_files("/fonts", HERE / "fonts")
+
+
+def browser_language(dialect: str = "") -> Language:
+    return Language.preferred(ui.context.client.request.headers.get("accept-language"), dialect)
+
+
+def stylesheet(path: Path) -> None:
+    """Add a CSS file to this page, once. It travels inside the page, so it is never stale."""
+    added = ui.context.client.storage.setdefault("stylesheets", [])
+    if str(path) not in added:
+        added.append(str(path))
+        ui.add_css(path.read_text(encoding="utf-8"))
+
+
+def frame(title: str, language: Language) -> None:
+    """Give the page its theme, title and language. Addresses hold tokens, so none is passed on."""
+    ui.page_title(title)
+    ui.add_head_html(
+        '<meta name="referrer" content="no-referrer"><meta name="theme-color" content="#17140f">'
+        f'<script>document.documentElement.lang = "{language.code}"</script>'
+    )
+    ui.add_head_html(f"<script>{(HERE / 'enter.js').read_text(encoding='utf-8')}</script>")
+    stylesheet(HERE / "theme.css")
+    # NiceGUI words its own notice once for all viewers.
+    offline = json.dumps(language(_("The connection is lost. Trying again …")), ensure_ascii=False)
+    ui.add_css(f"#popup::after {{ content: {offline}; }}")
+
+
+def dead_end(title: Localizable, advice: Localizable) -> None:
+    """A whole page, with status 404, for a link that leads nowhere."""
+    say = browser_language()
+    ui.status_code(404)
+    frame("Tischrunde", say)
+    with box("dead-end stack", "main"):
+        heading(say(title), 1)
+        text(say(advice), "muted")

@@ -1,0 +1,51 @@
+"""Many tags at the cost of one element, for content that takes no input but a tap on a link."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from nicegui.element import Element
+
+LINK_TAPPED = "link"
+
+
+@dataclass(frozen=True)
+class Node:
+    tag: str
+    classes: str
+    children: tuple[Node | str, ...]
+    style: str = ""
+    link: str = ""
+    """A tap sends it to the page as the event `LINK_TAPPED`."""
+    label: str = ""
+
+    def plain(self) -> tuple[object, ...]:
+        """Tuples, because NiceGUI would wrap each list in an observer."""
+        children = tuple(c if isinstance(c, str) else c.plain() for c in self.children)
+        link = (self.link, self.label) if self.link else ()
+        return self.tag, self.classes, self.style, children, *link
+
+
+def node(
+    classes: str,
+    *children: Node | str | None,
+    tag: str = "span",
+    style: str = "",
+    link: str = "",
+    label: str = "",
+) -> Node:
+    """Strings stay text. `None` and empty strings drop out."""
+    return Node(tag, classes, tuple(child for child in children if child), style, link, label)
+
+
+class StaticHtml(Element, component="static_html.js"):
+    def __init__(self, tree: Node) -> None:
+        super().__init__()
+        self._tree = tree
+        self._props["tree"] = tree.plain()
+
+    def show(self, tree: Node) -> None:
+        """Changes it in place, so that CSS transitions run."""
+        if tree is not self._tree and tree != self._tree:
+            self._tree = tree
+            self._props["tree"] = tree.plain()

@@ -1,0 +1,212 @@
+"""One open page of one seat: what it may see, and how it acts."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from nicegui import background_tasks, ui
+from nicegui.element import Element
+
+from tischrunde.campaign import Campaign, Library, Seat
+from tischrunde.campaign.seats.petitions import Petitions
+from tischrunde.engine import Command, RuleSet, Waivable, World
+from tischrunde.i18n import Language, Refusal, _
+from tischrunde.web.address import Address
+from tischrunde.web.book.dialog import open_link
+from tischrunde.web.book.links import STYLE, refusal_link
+from tischrunde.web.kit import Dialog, browser_language, button, stylesheet, text, toast
+from tischrunde.web.kit.panels import lasting
+from tischrunde.web.kit.static_html import LINK_TAPPED
+from tischrunde.web.kit.widgets import SECOND_TAP
+from tischrunde.web.presence import note_page
+from tischrunde.web.selection import Selection
+
+HEAD_START_SECONDS = 0.02
+"""Time for a move to leave for all screens, before the server turns to the rest of their pages."""
+
+
+class PageSession:
+    """Make it inside a page function, before drawing anything."""
+
+    def __init__(self, campaign: Campaign, seat: Seat, address: Address, library: Library) -> None:
+        self.campaign = campaign
+        self.library = library
+        self.ruleset: RuleSet[Any] = campaign.ruleset
+        self.address = address
+        self.seat = seat
+        self.say = Language(seat.language or browser_language().code, self.ruleset.id)
+        self.view: World = campaign.view(seat.id)
+        """The world as the page last drew it."""
+        self.selection = Selection(campaign, seat)
+        self._client = ui.context.client
+        self._watchers: list[tuple[Element, Callable[[], bool], Callable[[], object]]] = []
+        self.show_moves: Callable[[World], bool] = lambda _view: False
+        """Sends ahead the tokens that stand elsewhere in a newer view. Says whether any do."""
+        self.once_allowed: dict[str, Callable[[], object]] = {}
+        """What this page does when the petition with that id has been allowed."""
+        self._behind = False
+        self._dismissed = False
+        note_page(campaign, seat.id, self._client)
+        self._client.on_delete(campaign.subscribe(self._changed))
+        self._client.on_connect(self._catch_up)
+        stylesheet(STYLE)
+        ui.on(LINK_TAPPED, lambda tapped: self.look_up(str(tapped.args)))
+
+    @property
+    def home(self) -> str:
+        """The page that lists this seat's campaigns."""
+        return f"/host/{self.library.host_token}" if self.seat.is_game_master else "/"
+
+    def on_change(self, callback: Callable[[], object]) -> None:
+        """Call back after each change, until the container that is open now is gone or redrawn."""
+        owner = ui.context.slot.parent
+        self._watchers.append((owner, lasting(owner), callback))
+
+    def attempt(self, action: Callable[[], object]) -> bool:
+        """Run something that may be refused. A refusal becomes a toast, and gives `False`."""
+        if SECOND_TAP.get():
+            return False
+        try:
+            action()
+        except Refusal as refusal:
+            self.refuse(refusal)
+            return False
+        return True
+
+    def refuse(self, refusal: Refusal) -> None:
+        link = refusal_link(self.ruleset.book(), refusal)
+        with self._client:
+            toast(self.say(refusal), bad=True, link=link, label=self.say(_("Look up the rule")))
+
+    def look_up(self, link: str) -> None:
+        """Open what a link into the rule book leads to."""
+        if not self._dismissed:
+            with self._client:
+                open_link(link, self.ruleset.book(), self.view.tables, self.say)
+
+    def _rules_say_no(self, refusal: Refusal) -> Dialog:
+        with Dialog(self.say(_("The rules say no")), self.say) as dialog:
+            text(self.say(refusal))
+            if link := refusal_link(self.ruleset.book(), refusal):
+                button(self.say(_("Look up the rule")), lambda: self.look_up(link), "chip")
+        return dialog
+
+    def send(
+        self,
+        command: Command[Any],
+        moment: str | None = None,
+        *,
+        then: Callable[[], object] | None = None,
+    ) -> bool:
+        """Play a command that was chosen at `moment`, by default the one on the screen.
+
+        `then` is called once it is done, which may be after the game master has insisted.
+        A double tap plays once, even if the first tap has put another button under the finger.
+        """
+        if SECOND_TAP.get():
+            return False
+        moment = self.view.moment if moment is None else moment
+        fresh = secrets.token_hex(8)
+        try:
+            self.campaign.submit(self.seat.id, command, command_id=fresh, moment=moment)
+        except Refusal as refusal:
+            if self.may_waive(refusal) and not command.overrule:
+                with self._client:
+                    self._offer_waiver(refusal, replace(command, overrule=True), moment, then)
+            elif isinstance(refusal, Waivable) and command.actor in self.seat.figures:
+                with self._client:
+                    self._offer_petition(refusal, command, moment, then)
+            else:
+                self.refuse(refusal)
+            return False
+        if then:
+            with self._client:
+                then()
+        return True
+
+    def may_waive(self, refusal: Refusal | None) -> bool:
+        return isinstance(refusal, Waivable) and self.seat.is_game_master
+
+    def _offer_waiver(
+        self,
+        refusal: Refusal,
+        overruling: Command[Any],
+        moment: str,
+        then: Callable[[], object] | None,
+    ) -> None:
+        def insist() -> None:
+            if dialog.is_open:
+                dialog.close()
+                self.send(overruling, moment, then=then)
+
+        dialog = self._rules_say_no(refusal)
+        with dialog.footer:
+            button(self.say(_("Leave it")), dialog.close)
+            button(self.say(_("Do it anyway")), insist, "primary")
+
+    def _offer_petition(
+        self,
+        refusal: Refusal,
+        command: Command[Any],
+        moment: str,
+        then: Callable[[], object] | None,
+    ) -> None:
+        def ask() -> None:
+            if dialog.is_open:
+                dialog.close()
+                petition = Petitions(self.campaign).ask(self.seat.id, command, moment)
+                self.once_allowed = {petition: then} if then else {}
+                toast(self.say(_("The game master has been asked.")))
+
+        dialog = self._rules_say_no(refusal)
+        with dialog.footer:
+            button(self.say(_("Leave it")), dialog.close)
+            button(self.say(_("Ask the game master")), lambda: self.attempt(ask), "primary")
+
+    def _dismiss(self) -> None:
+        """Without its elements a page can neither act nor be told more, even if it stays open."""
+        if not self._dismissed:
+            self._dismissed, self._behind, self._watchers = True, False, []
+            self._client.content.clear()
+            with self._client:
+                ui.navigate.reload()
+
+    def _changed(self) -> None:
+        if self.seat.id not in self.campaign.seats:
+            self._dismiss()
+            return
+        # A closed tab lingers for minutes in case it returns, and should cost nothing meanwhile.
+        self._behind = True
+        if not self._client.has_socket_connection:
+            return
+        # The page that acts goes on from the new state, so it cannot wait.
+        acting = bool(ui.context.slot_stack) and ui.context.client is self._client
+        if not acting and self.show_moves(self.campaign.view(self.seat.id)):
+            _unawaited = background_tasks.create(self._catch_up_after_the_move(), name="catch up")
+        else:
+            self._catch_up()
+
+    async def _catch_up_after_the_move(self) -> None:
+        """NiceGUI sends waiting messages after changed elements, so the move has to be gone."""
+        await asyncio.sleep(HEAD_START_SECONDS)
+        if self._client.outbox.messages:
+            await asyncio.sleep(HEAD_START_SECONDS)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        if not self._behind or self._client.is_deleted:
+            return
+        self._behind = False
+        before, self.seat = self.seat, self.campaign.seats[self.seat.id]
+        self.view = self.campaign.view(self.seat.id)
+        if self.seat.language != before.language:
+            with self._client:
+                ui.navigate.reload()
+            return
+        for owner, lasts, callback in tuple(self._watchers):
+            if lasts():
+                with owner:
+                    callback()
+        self._watchers = [(owner, lasts, call) for owner, lasts, call in self._watchers if lasts()]

@@ -1,0 +1,205 @@
+"""A figure's purse, light and things, and what lies about for it to take."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from nicegui.element import Element
+
+from tischrunde.engine import Command, Figure, FigureId, Offer, Reader
+from tischrunde.i18n import Joined, Localizable, Money, _, in_context
+from tischrunde.tabletop.clock import DAY, Span
+from tischrunde.tabletop.inventory.amounts import counted, listed
+from tischrunde.tabletop.inventory.ground import Collect, lying_about
+from tischrunde.tabletop.inventory.light import DiscardLight, Light, PutOut, fuel, with_begun
+from tischrunde.tabletop.inventory.trade import Sell
+from tischrunde.tabletop.inventory.transfers import Loot, lootable
+from tischrunde.tabletop.passing_time import food_of
+from tischrunde.web.kit import Dialog, Keyed, Node, StaticHtml, box, button, text
+from tischrunde.web.session import PageSession
+from tischrunde.web.shop.rows import detail, face, life_of, prepare_page, send_and_tell, ware_face
+from tischrunde.web.shop.trade_dialogs import open_drop, open_gift, open_grant, open_sale
+
+
+@dataclass(frozen=True)
+class Row:
+    face: Node
+    item: str | None = None
+    """What a tap on the row opens."""
+    label: str = ""
+    command: Command[Any] | None = None
+    """The one thing that is a single tap away."""
+    for_sale: bool = False
+    gone: bool = False
+
+
+class SteadyRows(Keyed[Row]):
+    """Rows keep their places: one that is gone stays struck out, and new ones come last."""
+
+    def __init__(self, draw: Callable[[Row], Element], classes: str) -> None:
+        super().__init__(draw, classes)
+        self.rows: dict[str, Row] = {}
+
+    def follow(self, rows: Mapping[str, Row]) -> None:
+        self.rows = {key: replace(row, gone=True) for key, row in self.rows.items()} | dict(rows)
+        self.show(self.rows)
+
+
+def belongings(session: PageSession, figure_id: FigureId, *, selling: bool = False) -> None:
+    prepare_page()
+    Belongings(session, figure_id, selling)
+
+
+class Belongings:
+    def __init__(self, session: PageSession, figure_id: FigureId, selling: bool) -> None:
+        self._selling = selling
+        self._session, self._say, self._id = session, session.say, figure_id
+        say = session.say
+        with box("shelf belongings", "section"):
+            text(say(_("Belongings")), "eyebrow", "h2")
+            with box("cluster"):
+                with box("grow belongings-purse"):
+                    self._purse = text("", "purse", "output")
+                    self._food = text("", "muted")
+                button(say(_("Give money")), partial(open_gift, session, figure_id))
+                if session.seat.is_game_master:
+                    button(say(_("Grant")), partial(open_grant, session, figure_id))
+            self._load = text("", "muted shop-load")
+            # Above the figure's own things, whose list grows with each that is taken.
+            self._spoils_title = text("", "eyebrow", "div")
+            self._spoils = SteadyRows(self._draw_row, "wares spoils")
+            self._things_title = text("", "eyebrow", "div")
+            self._things = SteadyRows(self._draw_row, "wares")
+            self._empty = text("", "muted")
+            with box("cluster"):
+                for label, open_form in life_of(session).pack_buttons:
+                    button(say(label), partial(open_form, session, figure_id))
+            session.on_change(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        view, say = self._session.view, self._say
+        figure = view.figures.get(self._id)
+        if figure is None:
+            return
+        days = sum(food_of(view.tables, figure).values())
+        food = _("Food for {span}", span=Span(days * DAY)) if days else _("No food left")
+        self._purse.set_text(say(Money(figure.money)))
+        self._food.set_text("" if figure.creature else say(food))
+        load = None if figure.creature else life_of(self._session).load(view, self._id)
+        self._load.set_text(say(load or ""))
+        self._things.follow(dict(self._items(figure)) | dict(self._oddments()))
+        nothing = Joined((_("Empty pockets"), _("The shop has what you need.")), ". ")
+        self._empty.set_text("" if self._things.rows or figure.creature else say(nothing))
+        may_take = figure.up and not view.fight
+        if not may_take:
+            self._spoils.rows.clear()
+        self._spoils.follow(dict(self._lying(figure)) if may_take else {})
+        self._spoils_title.set_text(say(_("There for the taking")) if self._spoils.rows else "")
+        self._things_title.set_text(say(_("Carried")) if self._spoils.rows else "")
+
+    def _items(self, figure: Figure) -> Iterator[tuple[str, Row]]:
+        for item in with_begun(self._session.view.tables, figure):
+            shown = self._face(figure, item)
+            if self._selling and item in figure.items:
+                bid = self._say(self._bid(item, figure.items[item]))
+                yield f"item {item}", Row(shown, item, bid, for_sale=True)
+                continue
+            use = next(iter(self._uses(figure, item)), None)
+            label, command = (self._say(use.label), use.command) if use else ("", None)
+            yield f"item {item}", Row(shown, item, label, command)
+
+    def _face(self, figure: Figure, item: str) -> Node:
+        tables, badge = self._session.view.tables, None
+        if minutes := figure.lights.get(item):
+            lit = figure.lit == item
+            state = in_context("light", "burning") if lit else in_context("light", "begun")
+            badge = Joined((state, Span(minutes)), " · ")
+        ware, count = tables.wares[item], with_begun(tables, figure).get(item, 1)
+        return ware_face(self._session, self._id, ware, counted(ware, count), badge)
+
+    def _oddments(self) -> Iterator[tuple[str, Row]]:
+        oddments = life_of(self._session).oddments(self._session.view, self._id)
+        for words, count in Counter(oddments).items():
+            name = words if count == 1 else Joined((count, words), " × ")
+            yield f"oddment {words}", Row(face(self._say, name, badge=_("oddment")))
+
+    def _bid(self, item: str, count: int) -> Localizable:
+        view = self._session.view
+        if view.tables.wares[item].price is None:
+            return _("Sell")
+        money = Money(Sell(self._id, item, 1).proceeds(view))
+        if count == 1:
+            return _("Sell for {money}", money=money)
+        return _("Sell for {money} each", money=money)
+
+    def _uses(self, figure: Figure, item: str) -> list[Offer]:
+        view = self._session.view
+        uses = list(life_of(self._session).uses(view, self._id, item))
+        if figure.lit == item:
+            uses.append(Offer(label=_("Put out"), command=PutOut(self._id)))
+        elif fuel(view.tables, item):
+            uses.append(Offer(label=in_context("verb", "Light"), command=Light(self._id, item)))
+        if item in figure.lights:
+            discard = DiscardLight(self._id, item)
+            uses.append(Offer(label=_("Throw away the begun piece"), command=discard))
+        return uses
+
+    def _lying(self, figure: Figure) -> Iterator[tuple[str, Row]]:
+        view, say = self._session.view, self._say
+        reader = Reader(view, self._session.seat.viewer)
+        for fallen in lootable(view, figure):
+            things = None if fallen.veiled else listed(reader, fallen.items, fallen.money)
+            label = in_context("the fallen", "Search") if fallen.veiled else _("Take it all")
+            shown, loot = face(say, fallen, detail(say, things)), Loot(self._id, fallen.id)
+            yield f"fallen {fallen.id}", Row(shown, None, say(label), loot)
+        for item, count in lying_about(view).items():
+            shown = face(say, counted(reader.ware(item), count), badge=_("on the ground"))
+            yield f"ground {item}", Row(shown, None, say(_("Collect")), Collect(self._id, item))
+
+    def _draw_row(self, row: Row) -> Element:
+        with box("ware ware-gone" if row.gone else "ware") as made:
+            if row.item is None:
+                StaticHtml(row.face).classes("grow")
+            else:
+                with button(
+                    "",
+                    partial(self._open, row.item),
+                    "bare",
+                    classes="ware-open ware-more",
+                    enabled=not row.gone,
+                ):
+                    StaticHtml(row.face)
+                    text(self._say(in_context("belongings", "More")), "ware-hint", "span")
+            if row.for_sale and row.item:
+                sell = partial(open_sale, self._session, self._id, row.item)
+                button(row.label, sell, classes="ware-sell", enabled=not row.gone)
+            elif row.command:
+                use = partial(send_and_tell, self._session, row.command)
+                button(row.label, use, classes="ware-use", enabled=not row.gone)
+        return made
+
+    def _open(self, item: str) -> None:
+        def choose(action: Callable[[], object]) -> None:
+            dialog.close()
+            if self._id in session.view.figures:
+                action()
+
+        session, say = self._session, self._say
+        figure, ware = session.view.figures[self._id], session.view.tables.wares[item]
+        actions: list[tuple[Localizable, Callable[[], object]]] = [
+            (use.label, partial(send_and_tell, session, use.command))
+            for use in self._uses(figure, item)
+        ]
+        if item in figure.items:
+            actions += [
+                (_("Sell"), partial(open_sale, session, self._id, item)),
+                (_("Hand over"), partial(open_gift, session, self._id, item)),
+                (_("Leave behind"), partial(open_drop, session, self._id, item)),
+            ]
+        count = with_begun(session.view.tables, figure).get(item, 1)
+        with Dialog(say(counted(ware, count)), say) as dialog:
+            for label, action in actions:
+                button(say(label), partial(choose, action))

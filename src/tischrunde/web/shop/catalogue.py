@@ -1,0 +1,162 @@
+"""The shop: one shelf at a time, or whatever a search finds on all of them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from nicegui import ui
+from nicegui.element import Element
+
+from tischrunde.engine import Figure, FigureId
+from tischrunde.i18n import Localizable, Money, Refusal, _
+from tischrunde.rulebook import Ware, fold
+from tischrunde.tabletop.inventory.amounts import check_at_leisure, counted
+from tischrunde.tabletop.inventory.light import with_begun
+from tischrunde.tabletop.inventory.trade import bundle_of
+from tischrunde.web.kit import Keyed, Node, Panel, StaticHtml, box, button, text
+from tischrunde.web.marks import mark, reasons
+from tischrunde.web.session import PageSession
+from tischrunde.web.shop.belongings import belongings
+from tischrunde.web.shop.rows import life_of, prepare_page, price_tag, send_and_tell, ware_face
+from tischrunde.web.shop.trade_dialogs import open_purchase
+
+MOST_ROWS = 30
+OWN = ""
+"""In place of a shelf: what the customer has, and could sell."""
+
+
+@dataclass(frozen=True)
+class Row:
+    figure: FigureId
+    table: str
+    ware: Ware
+    face: Node
+    affordable: bool
+
+
+def shop_tab(session: PageSession) -> None:
+    prepare_page()
+    Counter(session)
+
+
+class Counter:
+    def __init__(self, session: PageSession) -> None:
+        self._session, self._life, say = session, life_of(session), session.say
+        stocked = {table for table, _ware in self._stock()}
+        shelves = {table: name for table, name in self._life.shelves.items() if table in stocked}
+        self._shelf = next(iter(shelves), OWN)
+        with box("shop"):
+            with box("shop-head"):
+                hint = say(_("Search the shop"))
+                self._search = ui.input(placeholder=hint, on_change=self._refresh).classes("grow")
+                self._search.props.update({"clearable": True, "aria-label": hint})
+                self._purse = text("", "purse", "output")
+                self._load = text("", "muted shop-load", "output")
+            self._customers = Keyed(self._draw_customer, "chips")
+            with box("chips"):
+                self._chips = {
+                    table: button(say(name), partial(self._open, table), "chip")
+                    for table, name in {**shelves, OWN: _("Sell")}.items()
+                }
+            self._notice = text("", "shop-notice")
+            self._rows = Keyed(self._draw_row, "wares")
+            self._own: Panel[FigureId] = Panel(partial(belongings, session, selling=True))
+            session.on_change(self._refresh)
+        self._refresh()
+
+    def _stock(self) -> Iterator[tuple[str, Ware]]:
+        for table, rows in self._session.view.tables.by_table().items():
+            for row in rows.values():
+                if isinstance(row, Ware) and not row.retired:
+                    yield table, row
+
+    def _refresh(self) -> None:
+        session, view, say = self._session, self._session.view, self._session.say
+        played = [f for f in view.figures.values() if session.seat.viewer.plays(f.id)]
+        customers = {f.id: f for f in played if not f.creature}
+        # For a companion, its master does the shopping.
+        chosen = view.figures.get(session.selection.figure or "")
+        master_first = sorted(customers, key=lambda key: not chosen or key != chosen.master)
+        customer = customers.get(session.selection.among(master_first) or "")
+        choice = customers if len(customers) > 1 or session.seat.is_game_master else {}
+        self._customers.show({i: (i, say(f), f is customer) for i, f in choice.items()})
+        self._purse.set_text(say(Money(customer.money)) if customer else "")
+        self._load.set_text(say((customer and self._life.load(view, customer.id)) or ""))
+
+        wanted = fold(self._search.value or "")
+        selling = self._shelf == OWN and not wanted
+        for table, chip in self._chips.items():
+            chip.press(table == self._shelf and not wanted)
+        found = [
+            (table, ware)
+            for table, ware in self._stock()
+            if (any(wanted in fold(s) for s in ware.spellings) if wanted else table == self._shelf)
+        ]
+        shown = found[:MOST_ROWS]
+        self._rows.show({w.key: self._row(customer, t, w) for t, w in shown} if customer else {})
+        self._own.show(customer.id if customer and selling else None)
+        self._notice.set_text(say(self._advice(customer, None if selling else len(found))))
+
+    def _advice(self, customer: Figure | None, found: int | None) -> Localizable:
+        if customer is None:
+            return _("Shopping takes a character. Take or build one first.")
+        if found == 0:
+            return _("The shop has nothing of that name. Try a shorter word.")
+        try:
+            check_at_leisure(self._session.view, customer)
+        except Refusal as refusal:
+            return refusal
+        if found and found > MOST_ROWS:
+            return _("These are {shown} of {all}. Search for others.", shown=MOST_ROWS, all=found)
+        return ""
+
+    def _row(self, customer: Figure, table: str, ware: Ware) -> Row:
+        view, pieces = self._session.view, bundle_of(ware)
+        owned = with_begun(view.tables, customer).get(ware.key)
+        badge = _("has {count}", count=owned) if owned else None
+        warning = self._life.load_warning(view, customer.id, ware.key, pieces)
+        face = ware_face(self._session, customer.id, ware, counted(ware, pieces), badge, warning)
+        refusal = self._life.buy(customer.id, ware.key).refusal(view)
+        return Row(customer.id, table, ware, face, refusal is None)
+
+    def _draw_row(self, row: Row) -> Element:
+        session, say, ware = self._session, self._session.say, row.ware
+        till = partial(open_purchase, session, row.figure, ware.key)
+        at_once = partial(send_and_tell, session, self._life.buy(row.figure, ware.key))
+        fields = ("price", *self._life.facts(session.view, row.figure, ware.key).fields)
+        with box("ware") as made:
+            with button("", till, "bare", classes="ware-open"):
+                StaticHtml(row.face)
+            self._mark(row, fields)
+            # A price given in words needs the till, which shows the number before it is paid.
+            plain = ware.price is not None and not ware.price_label
+            button(
+                say(price_tag(ware)),
+                till if ware.price_label else at_once,
+                classes="ware-price" if row.affordable else "ware-price ware-closed",
+                name=say(
+                    _("Buy {ware} for {price}", ware=ware, price=price_tag(ware))
+                    if plain
+                    else _("Buy {ware} ({price})", ware=ware, price=price_tag(ware))
+                ),
+            )
+        return made
+
+    def _mark(self, row: Row, fields: tuple[str, ...]) -> None:
+        tables = self._session.view.tables
+        paths = (f"{row.table}.{row.ware.key}.{field}" for field in fields)
+        one_per_origin = {(tables.layer(path), tables.reason(path)): path for path in paths}
+        mark(reasons(tables, dict.fromkeys(one_per_origin.values(), row.ware)), self._session.say)
+
+    def _draw_customer(self, chip: tuple[FigureId, str, bool]) -> Element:
+        figure, name, chosen = chip
+        return button(name, partial(self._serve, figure), "chip", pressed=chosen)
+
+    def _serve(self, figure: FigureId) -> None:
+        self._session.selection.pick(figure)
+        self._refresh()
+
+    def _open(self, shelf: str) -> None:
+        self._shelf = shelf
+        self._search.value = ""
+        self._refresh()

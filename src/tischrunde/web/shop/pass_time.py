@@ -1,0 +1,46 @@
+"""The game master lets time pass, and sees first what it will use up."""
+
+from typing import Any
+
+from tischrunde.engine import GAME_MASTER, Reader
+from tischrunde.i18n import Joined, Localizable, Refusal, _
+from tischrunde.tabletop.clock import DAY, HOUR
+from tischrunde.tabletop.passing_time import PassTime
+from tischrunde.web.form import Form
+from tischrunde.web.kit import box, stylesheet, text
+from tischrunde.web.marks import mark, reasons
+from tischrunde.web.session import PageSession
+from tischrunde.web.shop.rows import STYLE, life_of
+
+
+def open_waiting(session: PageSession) -> None:
+    stylesheet(STYLE)
+    life, form = life_of(session), Form(session, _("Let time pass"))
+    form.dialog.body.classes("waiting")
+    number = form.amount(_("How long"), 1)
+    unit = form.one_of(_("Unit"), {1: _("Minutes"), HOUR: _("Hours"), DAY: _("Days")}, HOUR)
+    resting = form.switch(_("Everyone rests"))
+    anyone_lit = any(figure.lit for figure in session.view.figures.values())
+    lights_out = form.switch(_("Put the lights out first")) if anyone_lit else lambda: False
+
+    def command() -> PassTime[Any]:
+        minutes = number() * unit()
+        if minutes != minutes.to_integral_value():
+            raise Refusal("bad-span", "Time passes in whole minutes. Round the number.")
+        return life.pass_time(int(minutes), resting(), lights_out())
+
+    def preview() -> Localizable:
+        view, passing = session.view, command()
+        passing.check(view)
+        lines = (event.log_line(Reader(view, GAME_MASTER)) for event in passing.effects(view))
+        return Joined((Joined((line.title, line.text), " → ") for line in lines if line), "\n")
+
+    form.note(preview)
+    with form.dialog, box("spread"):
+        hint = _(
+            "Food is counted at each midnight. Hours of rest add up, and 24 make a day of rest."
+        )
+        text(session.say(hint), "muted")
+        rulings = dict.fromkeys(life.rest_rulings, _("Everyone rests"))
+        mark(reasons(session.view.tables, rulings), session.say)
+    form.submit(_("Let time pass"), command)

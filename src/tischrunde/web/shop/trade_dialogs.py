@@ -1,0 +1,136 @@
+"""The dialogs in which things and money change hands."""
+
+from collections.abc import Callable
+from decimal import Decimal
+
+from tischrunde.engine import FigureId
+from tischrunde.i18n import Joined, Localizable, Money, Refusal, _
+from tischrunde.rulebook import Ware, parse_number, typed_number
+from tischrunde.tabletop.inventory.amounts import MOST_AT_ONCE, check_money, counted
+from tischrunde.tabletop.inventory.ground import Drop
+from tischrunde.tabletop.inventory.trade import Sell, bundle_of, resale_percent, resale_price
+from tischrunde.tabletop.inventory.transfers import Give, Grant
+from tischrunde.web.form import Form
+from tischrunde.web.kit import StaticHtml, box, text
+from tischrunde.web.marks import mark, reasons
+from tischrunde.web.session import PageSession
+from tischrunde.web.shop.rows import life_of, ware_face
+
+MOST_STEPS = 5
+
+
+def _count(form: Form, most: int = MOST_AT_ONCE) -> Callable[[], int]:
+    """A few are stepped through; a hundred grams are typed."""
+    if most == 1:
+        return lambda: 1
+    if most <= MOST_STEPS:
+        return form.whole(_("How many"), 1, least=1, most=most)
+    typed = form.typed_whole(_("How many"), 1)
+
+    def read() -> int:
+        if not 1 <= (number := typed()) <= most:
+            raise Refusal("bad-count", "Enter a whole number from 1 to {most}.", most=most)
+        return number
+
+    return read
+
+
+def _price(
+    session: PageSession, form: Form, ware: Ware, usual: Decimal | None
+) -> Callable[[], Decimal | None]:
+    if not session.seat.is_game_master:
+        return lambda: None
+    shown = "" if usual is None else typed_number(usual, session.say)
+    typed = form.text(_("Price for {lot}", lot=counted(ware, bundle_of(ware))), shown)
+
+    def read() -> Decimal | None:
+        if typed() in (shown, ""):
+            return None
+        check_money(price := parse_number(typed(), session.say))
+        return price
+
+    return read
+
+
+def open_purchase(session: PageSession, figure: FigureId, item: str) -> None:
+    ware, life = session.view.tables.wares[item], life_of(session)
+    form = Form(session, _("Buy for {name}", name=session.view.figures[figure]))
+    with form.dialog:
+        StaticHtml(ware_face(session, figure, ware, counted(ware, bundle_of(ware))))
+    count, price = _count(form), _price(session, form, ware, ware.price)
+
+    def bill() -> Localizable:
+        view, purchase = session.view, life.buy(figure, item, count(), price())
+        purchase.check(view)
+        cost, pieces = purchase.cost(view), purchase.count * bundle_of(ware)
+        load = life.load(view.with_figure(view.figures[figure].holding(item, pieces)), figure)
+        paid = _(
+            "{lot} for {cost}. That leaves {left}.",
+            lot=counted(ware, pieces),
+            cost=Money(cost),
+            left=Money(view.figures[figure].money - cost),
+        )
+        return Joined((paid, _("Afterwards: {load}", load=load) if load else None), " ")
+
+    form.note(bill)
+    form.warning(lambda: life.load_warning(session.view, figure, item, count() * bundle_of(ware)))
+    form.submit(_("Buy"), lambda: life.buy(figure, item, count(), price()))
+
+
+def open_sale(session: PageSession, figure: FigureId, item: str) -> None:
+    tables = session.view.tables
+    ware, percent = tables.wares[item], resale_percent(tables)
+    form = Form(session, Joined((_("Sell"), ware), ": "))
+    with form.dialog, box("cluster"):
+        text(session.say(_("A shop pays {percent}% of the price.", percent=percent)), "muted")
+        mark(reasons(tables, {"rulings.resale_percent": _("Sell")}), session.say)
+    count = _count(form, session.view.figures[figure].items.get(item, 1))
+    price = _price(session, form, ware, resale_price(tables, item))
+
+    def bill() -> Localizable:
+        sale = Sell(figure, item, count(), price())
+        sale.check(session.view)
+        return _("That brings {money}.", money=Money(sale.proceeds(session.view)))
+
+    form.note(bill)
+    form.submit(_("Sell"), lambda: Sell(figure, item, count(), price()))
+
+
+def open_gift(session: PageSession, figure: FigureId, item: str | None = None) -> None:
+    """Without an item, it is money that is given."""
+    view, own = session.view, session.view.figures[figure]
+    what: Localizable = _("Money") if item is None else view.tables.wares[item]
+    form = Form(session, Joined((_("Hand over"), what), ": "))
+    others = (f for f in view.figures.values() if f.id != figure)
+    near = (f for f in others if f.side == own.side or (f.up and f.scene == view.shown))
+    friends_first = sorted(near, key=lambda other: other.side != own.side)
+    target = form.one_of(_("To whom"), {other.id: other.name for other in friends_first})
+    if item is None:
+        money = form.amount(_("Amount, at most {money}", money=Money(own.money)))
+        form.submit(_("Hand over"), lambda: Give(figure, target(), money=money()))
+    else:
+        count = _count(form, own.items.get(item, 1))
+        form.submit(_("Hand over"), lambda: Give(figure, target(), item, count()))
+
+
+def open_drop(session: PageSession, figure: FigureId, item: str) -> None:
+    view = session.view
+    form = Form(session, Joined((_("Leave behind"), view.tables.wares[item]), ": "))
+    count = _count(form, view.figures[figure].items.get(item, 1))
+    gone = Drop(figure, item).place(view) is None
+    form.note(_("Without a map it is gone for good.") if gone else _("It will lie on the map."))
+    form.submit(_("Leave behind"), lambda: Drop(figure, item, count()))
+
+
+def open_grant(session: PageSession, figure: FigureId | None = None) -> None:
+    view, say = session.view, session.say
+    form = Form(session, _("Grant things or money"))
+    figures = sorted(view.figures.values(), key=lambda f: f.creature)
+    target = form.one_of(_("To whom"), {f.id: f.name for f in figures}, figure)
+    money = form.amount(_("Money (a minus takes it away)"), empty=Decimal(0))
+    wares: dict[str | None, Localizable] = {None: _("No thing")}
+    wares |= {
+        ware.key: ware for ware in sorted(view.tables.wares.values(), key=say) if not ware.retired
+    }
+    item, count = form.one_of(_("Thing"), wares), _count(form)
+    form.submit(_("Grant"), lambda: Grant(target(), item(), count(), money()))

@@ -1,0 +1,1 @@
+"""The action bar, with its offers and requests."""

@@ -1,0 +1,141 @@
+"""Requests in the action bar: a choice, a roll, the pad for real dice, and who is awaited."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from nicegui import ui
+
+from tischrunde.campaign import Asked
+from tischrunde.dice import Pool
+from tischrunde.i18n import Joined, Percent, Refusal, _
+from tischrunde.rulebook import parse_whole
+from tischrunde.web.book.links import linked
+from tischrunde.web.kit import Keyed, Node, Panel, StaticHtml, box, button, node, text
+from tischrunde.web.table.map_selection import MapSelection
+
+LARGEST_PAD = 24
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    title: str
+    detail: Node
+    chance: str
+    options: tuple[tuple[str, str], ...]
+    outcomes: range | None
+    """What the dice can show. A choice has none."""
+    good: frozenset[int] | None
+    pad_question: str
+    """Empty while the pad is closed."""
+    own: bool
+
+
+class Requests:
+    def __init__(self, hand: MapSelection) -> None:
+        self._hand, self._session, self._say = hand, hand.session, hand.session.say
+        self._pad_opened_for: str | None = None
+        self._awaited = Keyed(self._draw_awaited, "awaited")
+        self._question = Panel(self._draw, "question")
+
+    def show(self) -> None:
+        request = self._hand.request
+        others = [] if request else self._hand.asked
+        self._awaited.show({asked.id: self._word(asked) for asked in others})
+        self._question.show(self._word(request) if request else None)
+
+    def clear(self) -> None:
+        self._awaited.show({})
+        self._question.show(None)
+
+    def _word(self, asked: Asked) -> Question:
+        say, prompt, dice = self._say, asked.prompt, asked.dice
+        book, pad_question = self._session.ruleset.book(), ""
+        if dice is not None and (self._session.seat.real_dice or asked.id == self._pad_opened_for):
+            pad_question = say(
+                _("Throw {dice}. How many {counted}?", dice=dice.dice, counted=dice.counts)
+                if isinstance(dice, Pool)
+                else _("Throw {dice}. What do the dice show?", dice=dice.plus(-dice.bonus))
+            )
+        return Question(
+            id=asked.id,
+            title=say(prompt.title),
+            detail=node("caption-detail", *linked(prompt.detail or "", book, say), tag="div"),
+            chance="" if prompt.chance is None else say(Percent(prompt.chance)),
+            options=tuple((option.key, say(option.label)) for option in prompt.options),
+            outcomes=None if dice is None else dice.outcomes,
+            good=prompt.good,
+            pad_question=pad_question,
+            own=asked.own,
+        )
+
+    def _draw_awaited(self, question: Question) -> ui.element:
+        say = self._say
+        with box("awaited-row") as row:
+            text(question.title, "grow")
+            button(say(_("Answer for them")), partial(self._hand.take_over, question.id), "chip")
+            button(say(_("Cancel the action")), partial(self._cancel, question), "chip")
+        return row
+
+    def _draw(self, question: Question) -> None:
+        say, answer = self._say, partial(self._answer, question)
+        with box("caption") as caption:
+            text(question.title, "caption-title")
+            StaticHtml(question.detail)
+        caption.props["role"] = "alert"
+        if question.pad_question and question.outcomes:
+            text(question.pad_question, "muted")
+            self._draw_pad(question, question.outcomes)
+        with box("answers"):
+            for index, (key, label) in enumerate(question.options):
+                button(label, partial(answer, key), "plain" if index else "primary")
+            if question.pad_question:
+                button(say(_("Roll for me")), partial(answer, None), classes="grow")
+            elif question.outcomes:
+                label = say(Joined((_("Roll"), question.chance), " · "))
+                button(label, partial(answer, None), "primary")
+                button(say(_("Real dice")), partial(self._open_pad, question))
+            if not question.own:
+                button(say(_("Leave it to them")), partial(self._hand.take_over, None))
+            if self._session.seat.is_game_master:
+                button(say(_("Cancel the action")), partial(self._cancel, question))
+
+    def _draw_pad(self, question: Question, outcomes: range) -> None:
+        say = self._say
+        if len(outcomes) > LARGEST_PAD:
+            self._draw_number_field(question, outcomes)
+            return
+        with box("pad"):
+            for total in outcomes:
+                key = button(say(total), partial(self._answer, question, total))
+                if question.good is not None:
+                    succeeds = total in question.good
+                    key.classes("tone-good" if succeeds else "tone-bad")
+                    key.props["title"] = say(_("succeeds") if succeeds else _("fails"))
+
+    def _draw_number_field(self, question: Question, outcomes: range) -> None:
+        def enter() -> None:
+            try:
+                total = parse_whole(field.value or "", self._say)
+            except Refusal as refusal:
+                self._session.refuse(refusal)
+            else:
+                self._answer(question, total)
+
+        with box("answers"):
+            field = ui.input(placeholder=f"{outcomes[0]} … {outcomes[-1]}").classes("grow")
+            field.props.update({"aria-label": question.pad_question, "inputmode": "numeric"})
+            field.on("keydown.enter", enter, [])
+            button(self._say(_("Enter the total")), enter, "primary")
+
+    def _open_pad(self, question: Question) -> None:
+        self._pad_opened_for = question.id
+        self.show()
+
+    def _answer(self, question: Question, answer: int | str | None) -> None:
+        session = self._session
+        session.attempt(lambda: session.campaign.answer(session.seat.id, question.id, answer))
+
+    def _cancel(self, question: Question) -> None:
+        session = self._session
+        session.attempt(lambda: session.campaign.cancel_request(session.seat.id, question.id))

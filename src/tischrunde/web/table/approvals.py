@@ -1,0 +1,80 @@
+"""Puts the players' petitions and proposals before the game master, on whichever tab is open."""
+
+from collections.abc import Callable
+from functools import partial
+
+from nicegui import ui
+
+from tischrunde.campaign.seats.petitions import Petition, Petitions
+from tischrunde.i18n import _
+from tischrunde.web.kit import Dialog, button, heading, text
+from tischrunde.web.kit.widgets import SECOND_TAP
+from tischrunde.web.questions import Question
+from tischrunde.web.screens import screens_for
+from tischrunde.web.session import PageSession
+from tischrunde.web.table.history.rewind import unresumed_actions
+
+
+class Hearing:
+    """One question at a time. One that is closed unanswered returns when the page is reloaded."""
+
+    def __init__(self, session: PageSession) -> None:
+        self._session, self._client = session, ui.context.client
+        self._petitions = Petitions(session.campaign)
+        self._shown: tuple[str, Dialog] | None = None
+        self._put_off: set[str] = set()
+        session.on_change(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        session = self._session
+        petitions = map(self._question, self._petitions.waiting(session.seat.id))
+        proposals = screens_for(session.ruleset.id).proposals(session)
+        questions = {
+            question.key: question
+            for question in (*unresumed_actions(session), *petitions, *proposals)
+        }
+        if self._shown:
+            key, dialog = self._shown
+            if key in questions and dialog.is_open:
+                return
+            self._put_off.add(key)
+            dialog.close()
+        self._put_off &= questions.keys()
+        question = next((q for key, q in questions.items() if key not in self._put_off), None)
+        with self._client:
+            self._shown = (question.key, self._draw(question)) if question else None
+
+    def _question(self, petition: Petition) -> Question:
+        def settle(allowed: bool) -> None:
+            seat = self._session.seat.id
+            self._session.attempt(lambda: self._petitions.settle(seat, petition, allowed=allowed))
+
+        return Question(
+            key=petition.id,
+            title=_("{name} asks for an exception", name=petition.name),
+            wish=petition.wish,
+            detail=_("The rules say no: {reason}", reason=petition.refusal),
+            no=(_("Leave it"), partial(settle, False)),
+            yes=(_("Do it anyway"), partial(settle, True)),
+        )
+
+    def _draw(self, question: Question) -> Dialog:
+        say = self._session.say
+
+        def answer(act: Callable[[], object]) -> None:
+            # The next question may have come up under the finger.
+            if dialog.is_open and not SECOND_TAP.get():
+                dialog.close()
+                act()
+
+        with Dialog(say(question.title), say) as dialog:
+            dialog.hold()
+            dialog.on_closed(self._show)
+            heading(say(question.wish), 3)
+            if question.detail:
+                text(say(question.detail), "muted")
+        with dialog.footer:
+            button(say(question.no[0]), partial(answer, question.no[1]))
+            button(say(question.yes[0]), partial(answer, question.yes[1]), "primary")
+        return dialog

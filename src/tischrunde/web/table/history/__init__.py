@@ -1,0 +1,1 @@
+"""Undo, rewinding and correcting a throw."""

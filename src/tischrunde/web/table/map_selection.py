@@ -1,0 +1,282 @@
+"""What one page has picked up and pointed at, and what the rules offer for that."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from tischrunde.campaign import Asked
+from tischrunde.engine import Aim, Command, Figure, FigureId, Offer, Waivable
+from tischrunde.hexes import Hex
+from tischrunde.i18n import Joined, Text, _
+from tischrunde.tabletop.map.placement import Place
+from tischrunde.web.bots import suggested_offer
+from tischrunde.web.session import PageSession
+
+MOST_NAMES = 3
+
+
+class MapSelection:
+    """Holds no element. The parts of the page draw from it whenever it calls their watchers."""
+
+    def __init__(self, session: PageSession) -> None:
+        self.session = session
+        self.selected: FigureId | None = session.selection.figure
+        """The page's selection, unless a request or a turn in a fight calls for another figure."""
+        self.covered = False
+        """Another tab hides the table, and keeps its figure whoever's move it is."""
+        self.aim = Aim()
+        self.to_move: list[FigureId] = []
+        """The figures whose move is due and is this seat's to make."""
+        self.to_act: Sequence[FigureId] = ()
+        self.offers: Sequence[Offer] = ()
+        self._moment = session.view.moment
+        self._previewed: Command[Any] | None = None
+        self._put_forward: tuple[object, ...] | None = None
+        """Tells the offer that the viewer has made the proposal, to read its warning."""
+        self._taken_over: str | None = None
+        self._selected_by_request = False
+        self._chosen_elsewhere = False
+        self._watchers: list[Callable[[], None]] = []
+        chosen = self.selected
+        self._follow_game()
+        if chosen in self.to_move and chosen != self.selected:
+            session.selection.set(chosen)
+            self._take_selection()
+        session.on_change(self._follow_game)
+        session.selection.on_pick(self._take_selection)
+
+    def watch(self, draw: Callable[[], None]) -> None:
+        self._watchers.append(draw)
+        draw()
+
+    # What there is to show
+
+    @property
+    def figure(self) -> Figure | None:
+        return self.session.view.figures.get(self.selected or "")
+
+    @property
+    def request(self) -> Asked | None:
+        """The request that this page is to answer now."""
+        return next((a for a in self.asked if a.own or a.id == self._taken_over), None)
+
+    @property
+    def departed(self) -> bool:
+        """Whether the viewer has turned away from what the table proposes unasked."""
+        return self.aim != Aim() or bool(self.offers and self._is_put_forward(self.offers[0]))
+
+    @property
+    def proposal(self) -> Offer | None:
+        """The selected figure's first offer, if it is that figure's move or it has been aimed."""
+        wanted = self.selected in self.to_act or self.departed
+        return self.offers[0] if self.offers and wanted and not self.request else None
+
+    @property
+    def shown(self) -> Offer | None:
+        """The offer that the map and the bar describe."""
+        everything = () if self.request else (*self.offers, *self.table_offers)
+        return next((o for o in everything if o.command == self._previewed), self.proposal)
+
+    def waiting_text(self) -> Text | None:
+        names = [self.session.view.figures[figure].name for figure in self.waiting_for]
+        if len(names) > MOST_NAMES:
+            return _("Waiting for {name} and {count} others", name=names[0], count=len(names) - 1)
+        if names:
+            return _("Waiting for {names}", names=Joined(names))
+        if self.session.view.fight and not self.session.seat.is_game_master:
+            return _("Waiting for the game master")
+        return None
+
+    # What the viewer does
+
+    def select(self, figure_id: FigureId) -> None:
+        """A figure that the seat does not play is pointed at instead."""
+        view = self.session.view
+        figure = view.figures.get(figure_id)
+        if figure and self.session.seat.viewer.plays(figure_id):
+            # Outside a fight, the game master puts a figure down again to roll without one.
+            again = figure_id == self.selected and not view.fight
+            self.selected = None if again and self.session.seat.is_game_master else figure_id
+            self._selected_by_request = False
+            self._share_selection()
+            self._aim_at(Aim())
+        elif figure and figure in view.on_map:
+            self._aim_at(Aim(figure.at))
+
+    def pick(self, at: Hex) -> None:
+        """A tap on the map selects, aims, or confirms the aim."""
+        view, figure = self.session.view, self.figure
+        there = view.standing.get(at)
+        acting = figure is not None and figure.id in self.to_act
+        if at == self.aim.at and self.proposal:
+            self.play(self.proposal, view.moment)
+        elif there and figure and acting and (there is figure or there.side != figure.side):
+            self._aim_at(Aim(at))
+        elif there and self.session.seat.viewer.plays(there.id):
+            self.select(there.id)
+        elif figure:
+            self._aim_at(Aim(at))
+
+    def carry(self, figure: FigureId, at: Hex) -> None:
+        """The game master has dragged a token."""
+        self.session.send(Place(figure, at))
+
+    def turn(self, sixths: int) -> None:
+        if figure := self.figure:
+            proposed = self.proposal.facing if self.proposal else None
+            facings = (self.aim.facing, proposed, figure.facing)
+            facing = next(f for f in facings if f is not None)
+            self._aim_at(Aim(self.aim.at, (facing + sixths) % 6))
+
+    def drop_aim(self) -> None:
+        self._put_forward = None
+        self._aim_at(Aim())
+
+    def preview(self, command: Command[Any] | None) -> None:
+        before, self._previewed = self.shown, command
+        if self.shown is not before:
+            self._draw()
+
+    def play(self, offer: Offer, moment: str) -> None:
+        """What the game master may waive is sent anyway, and comes back as a question.
+
+        An offer that warns is played only as the proposal, which shows its warning on any screen.
+        """
+        refusal = offer.refusal
+        if refusal and not isinstance(refusal, Waivable):
+            self.session.refuse(refusal)
+        elif offer.warns and not (self.proposal and self.proposal.command == offer.command):
+            self.session.attempt(lambda: self._propose(offer))
+        elif self.session.send(offer.command, moment) and (self.departed or self._put_forward):
+            self.drop_aim()
+
+    def _propose(self, offer: Offer) -> None:
+        self._put_forward, self._previewed = self._identity(offer), None
+        self._plan()
+
+    def _identity(self, offer: Offer) -> tuple[object, ...]:
+        """What stays the same while the figure is turned and others move, within one phase."""
+        command, moment = offer.command, self.session.view.moment
+        return moment, self.aim.at, command.kind, vars(command) | {"facing": None}
+
+    def _is_put_forward(self, offer: Offer) -> bool:
+        return self._put_forward is not None and self._put_forward == self._identity(offer)
+
+    @property
+    def may_ask_a_bot(self) -> bool:
+        return self.session.seat.is_game_master and self.selected in self.to_act
+
+    def suggest(self) -> None:
+        """Make a bot's move the proposal, until the game or the aim changes."""
+        offer = suggested_offer(self.session, self.selected or "")
+        self.aim, self._previewed, self._put_forward = Aim(), None, None
+        self._plan(first=offer)
+
+    def take_over(self, request_id: str | None) -> None:
+        """The game master answers for a player, or with `None` leaves it to them again."""
+        self._taken_over = request_id
+        self._select_asked()
+        self._plan()
+
+    def cover(self, covered: bool) -> None:
+        """Say whether the open tab hides the table."""
+        if covered != self.covered:
+            self.covered = covered
+            if covered:
+                self.session.selection.set(self.session.selection.figure)
+            self._take_selection()
+
+    # Keeping up
+
+    def _take_selection(self) -> None:
+        """A figure that was chosen on another tab does not displace one whose move is due."""
+        session, chosen = self.session, self.session.selection.figure
+        played = chosen in session.view.figures and session.seat.viewer.plays(chosen or "")
+        wanted = chosen in self.to_move or not self.to_move or not self._chosen_elsewhere
+        if played and wanted and chosen != self.selected:
+            self.selected, self.aim, self._previewed = chosen, Aim(), None
+            self._selected_by_request = False
+            self._select_asked()
+        self._chosen_elsewhere = self.covered
+        self._share_selection()
+        self._plan()
+
+    def _share_selection(self) -> None:
+        """In a fight it changes with each move, which is not worth a second write to the file."""
+        if not self.covered and not self._selected_by_request:
+            self.session.selection.set(self.selected, save=self.session.view.fight is None)
+
+    def _follow_game(self) -> None:
+        session, view, seat = self.session, self.session.view, self.session.seat
+        has_acted, was_idle = self.selected in self.to_act, not self.to_move
+        self.to_act = session.ruleset.to_act(view)
+        viewer = session.campaign.viewer(seat.id)
+        self.to_move = [figure for figure in self.to_act if figure in viewer.figures]
+        self.asked = [a for a in session.campaign.asked(seat.id) if not self._left_to_a_bot(a)]
+        self.waiting_for = session.campaign.waiting_for(seat.id)
+        # A player may end a phase in which nobody else has a move but bots that have passed.
+        if not seat.is_game_master and self.to_move:
+            viewer = replace(viewer, figures=viewer.figures | session.campaign.bots_passing)
+        self.table_offers = session.ruleset.table_offers(view, viewer)
+        has_acted = has_acted and self.selected not in self.to_act
+        # After a request, such as a dodge, the selection goes back to whoever has to move,
+        # or else to the chosen figure.
+        borrowed, self._selected_by_request = self._selected_by_request, False
+        if borrowed and not self.to_move:
+            self.selected = session.selection.figure
+        lost = self.figure is None or not seat.viewer.plays(self.figure.id)
+        due = (was_idle or (borrowed and self.selected not in self.to_move)) and self.to_move
+        if lost or has_acted or view.moment != self._moment or due:
+            known = (session.selection.figure, self.selected, *seat.figures)
+            own = (figure for figure in known if figure in seat.figures)
+            candidates = (figure for figure in (*self.to_move, *own) if figure in view.figures)
+            self.selected = next(candidates, None)
+            self.aim, self._previewed = Aim(), None
+        self._moment = view.moment
+        self._select_asked()
+        self._share_selection()
+        self._plan()
+
+    def _left_to_a_bot(self, asked: Asked) -> bool:
+        """While the bots are paused, the game master can answer for them."""
+        campaign = self.session.campaign
+        steps_in = campaign.crew.paused and self.session.seat.is_game_master
+        return not asked.own and not steps_in and all(map(campaign.bot_of, asked.by))
+
+    def _select_asked(self) -> None:
+        """A request that a whole side may answer is no one figure's."""
+        by = self.request.by if self.request else ()
+        if len(by) == 1 and by[0] != self.selected and by[0] in self.session.view.figures:
+            self.selected, self.aim, self._previewed = by[0], Aim(), None
+            self._selected_by_request = True
+
+    def _aim_at(self, aim: Aim) -> None:
+        self.aim, self._previewed = aim, None
+        self._plan()
+
+    def _plan(self, first: Offer | None = None) -> None:
+        session, figure = self.session, self.figure
+        self.offers = session.ruleset.offers(session.view, figure.id, self.aim) if figure else ()
+        placing = session.seat.is_game_master and not session.view.fight and self.aim != Aim()
+        if figure and placing and (at := self.aim.at or figure.at):
+            self.offers = (self._placing(figure, at), *self.offers)
+        first = first or next(filter(self._is_put_forward, self.offers), None)
+        if first:
+            self.offers = (first, *(o for o in self.offers if o.command != first.command))
+        self.reach = session.ruleset.reach(session.view, figure.id) if figure else {}
+        self._draw()
+
+    def _placing(self, figure: Figure, at: Hex) -> Offer:
+        command = Place(figure.id, at, self.aim.facing)
+        return Offer(
+            label=_("Put here"),
+            title=_("Place {name}", name=figure),
+            command=command,
+            refusal=command.refusal(self.session.view),
+            path=(at,),
+            facing=figure.facing if self.aim.facing is None else self.aim.facing,
+        )
+
+    def _draw(self) -> None:
+        for draw in self._watchers:
+            draw()
