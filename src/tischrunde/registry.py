@@ -12,6 +12,7 @@ RULE_SETS = {
     "alpha": "tischrunde.rulesets.alpha.ruleset:RULES",
 }
 """Each rule set's id, and the object that is imported when it is first needed."""
+DEFAULT_RULE_SET = "kerr"
 
 
 def ruleset_named(name: str) -> RuleSet[Any]:

@@ -24,7 +24,7 @@ from tischrunde.dice import Throw
 from tischrunde.engine.bots import Temper
 from tischrunde.engine.world import KeptThrow
 from tischrunde.i18n import GERMAN, Name
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import DEFAULT_RULE_SET, RULE_SETS, ruleset_named
 from tischrunde.rulebook.files.house_file import house_rules_toml
 from tischrunde.rulebook.tables.changes import Change
 from tischrunde.tabletop.figures.roster import SetHealth
@@ -52,7 +52,7 @@ def main():
         (folder := Path(scratch) / target.name).mkdir()
         for rules in RULE_SETS:
             freeze(ruleset_named(rules), folder, Path(scratch) / rules)
-        containers = shapes.containers(folder / f"{RULE_SETS[0]}.zip")
+        containers = shapes.containers(folder / f"{DEFAULT_RULE_SET}.zip")
         _write(folder / "shapes.json", {"containers": containers, "records": shapes.records()})
         _write(folder / "interfaces.json", interfaces.today())
         shutil.rmtree(target, ignore_errors=True)

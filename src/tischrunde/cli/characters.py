@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tischrunde.engine import Figure, RuleSet
-from tischrunde.registry import RULE_SETS, ruleset_named, typed_creature
+from tischrunde.registry import DEFAULT_RULE_SET, ruleset_named, typed_creature
 from tischrunde.rulebook import BaseTables, Place, read_toml, rules_of
 
 
@@ -25,7 +25,7 @@ def read_characters(
         with Place(str(naming)).blamed():
             ruleset = ruleset_named(rules_of(document))
     else:
-        ruleset = ruleset_named(RULE_SETS[0])
+        ruleset = ruleset_named(DEFAULT_RULE_SET)
     tables = ruleset.load_tables(house_rules)
     figures = [
         ruleset.read_character(documents[source], tables, str(source))

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import hashlib
-import importlib
-import pkgutil
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from tischrunde.engine.discovery import records_in
 from tischrunde.engine.figure import Figure
 from tischrunde.engine.records import Command, Event, Record
 from tischrunde.engine.ruleset import RuleSet
@@ -27,12 +26,7 @@ class Codec(Generic[W]):
 
     def __init__(self, ruleset: RuleSet[W]) -> None:
         packages = (*SHARED_PACKAGES, f"{ruleset.package}.rules")
-        for package in packages:
-            path = importlib.import_module(package).__path__
-            for module in pkgutil.walk_packages(path, f"{package}."):
-                importlib.import_module(module.name)
-        within = tuple(f"{package}." for package in packages)
-        records = [r for r in Record.named if f"{r.__module__}.".startswith(within)]
+        records = [record for package in packages for record in records_in(package, Record)]
         self.events = _by_kind([r for r in records if issubclass(r, Event)])
         self.commands = _by_kind([r for r in records if issubclass(r, Command)])
         self._world_type: Any = ruleset.world_type

@@ -10,7 +10,7 @@ from tischrunde.engine.copying import fast_init
 from tischrunde.engine.display import Line, Reader
 from tischrunde.engine.figure import FigureId
 from tischrunde.engine.world import W, World
-from tischrunde.i18n import Joined, Refusal, _
+from tischrunde.i18n import Joined, Localizable, Refusal, _
 
 W_co = TypeVar("W_co", bound=World, covariant=True)
 
@@ -110,6 +110,10 @@ class Command(Record, Generic[W]):
 
     async def run(self, game: Game[W]) -> None:
         raise NotImplementedError
+
+    def petition_text(self, view: W) -> Localizable:
+        """What the game master reads when a player asks to send it despite a `Waivable`."""
+        return Joined((view.figure(self.actor or ""), self.kind), ": ")
 
     def refusal(self, world: W) -> Refusal | None:
         try:

@@ -92,9 +92,6 @@ class RuleSet(Protocol[W]):
     def offers(self, view: W, figure: FigureId, aim: Aim) -> Sequence[Offer]:
         """What the figure can do now, the table's proposal first."""
 
-    def describe(self, view: W, command: Command[Any]) -> Localizable:
-        """What a player's command would do and to whom, for one that is `Waivable` as it stands."""
-
     def table_offers(self, view: W, viewer: Viewer) -> Sequence[Offer]:
         """What moves the whole fight on: starting it, the next turn, "all attack"."""
 

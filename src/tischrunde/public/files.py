@@ -12,7 +12,7 @@ from tischrunde.i18n import ENGLISH, Joined, Refusal
 from tischrunde.lab.fights import scenario as staging
 from tischrunde.lab.fights import scenario_file
 from tischrunde.public import File
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import DEFAULT_RULE_SET, ruleset_named
 from tischrunde.rulebook import BaseTables, Place, read_toml, rules_of
 
 __all__ = ["Character", "Rules", "Scenario", "load_rules", "read_character", "read_scenario"]
@@ -71,7 +71,7 @@ def load_rules(source: File = "kerr") -> Rules:
 def read_character(source: File, rules: Rules | File | None = None) -> Character:
     """A character file, or a creature of the bestiary by its name."""
     named = _file_or_name(source)
-    chosen = as_rules(rules or (_rules_of(named) if isinstance(named, Path) else RULE_SETS[0]))
+    chosen = as_rules(rules or (_rules_of(named) if isinstance(named, Path) else DEFAULT_RULE_SET))
     ruleset = ruleset_named(chosen.id)
     document = read_toml(named) if isinstance(named, Path) else None
 
@@ -123,7 +123,7 @@ def opponents(
     known = [one.rules for one in pair if isinstance(one, Character)]
     named = [_file_or_name(one) for one in pair if not isinstance(one, Character)]
     written = (_rules_of(one) for one in named if isinstance(one, Path))
-    chosen = as_rules(rules or (known[0] if known else next(written, RULE_SETS[0])))
+    chosen = as_rules(rules or (known[0] if known else next(written, DEFAULT_RULE_SET)))
 
     def figure(one: Character | File) -> Figure:
         character = one if isinstance(one, Character) else read_character(one, chosen)

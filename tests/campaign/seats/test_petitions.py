@@ -116,7 +116,7 @@ def test_a_move_is_told_with_its_way(table):
         figures={alrik.id: alrik, other.id: replace(other, at=Hex(alrik.at.q + 3, alrik.at.r))}
     )
     path = (first := step(alrik.at, 0), step(first, 0))
-    assert ENGLISH(table.campaign.ruleset.describe(world, Run(alrik.id, path=path))) == (
+    assert ENGLISH(Run(alrik.id, path=path).petition_text(world)) == (
         f"Alrik runs 2 hexes. The way: 2 hexes to the right, ending beside {other.name.en}"
     )
 
@@ -163,7 +163,7 @@ def test_whatever_a_player_can_ask_for_has_words(rules):
                 view = campaign.world.seen_by(Viewer(figures=frozenset([command.actor])))
                 if command.actor in view.figures and isinstance(command.refusal(view), Waivable):
                     for world in (view, campaign.world):
-                        words = campaign.ruleset.describe(world, command)
+                        words = command.petition_text(world)
                         assert not ENGLISH(words).endswith(f": {command.kind}")
                         assert GERMAN(view.figures[command.actor]) in GERMAN(words)
                     described.add(command.kind)

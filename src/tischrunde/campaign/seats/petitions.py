@@ -66,7 +66,7 @@ class Petitions:
             command=campaign.history.codec.write(command),
             moment=moment,
             code=refusal.code,
-            wish=self._worded(campaign.ruleset.describe(campaign.view(seat), command)),
+            wish=self._worded(command.petition_text(campaign.view(seat))),
         )
         self._drafts(seat).put(PETITION, petition)
         campaign.announce()
@@ -85,7 +85,7 @@ class Petitions:
                     id=stored.id,
                     seat=asker,
                     name=campaign.world.figure(command.actor or "").name,
-                    wish=campaign.ruleset.describe(campaign.world, command),
+                    wish=command.petition_text(campaign.world),
                     refusal=whole if whole and whole.code == refusal.code else refusal,
                 )
 

@@ -11,7 +11,7 @@ from tischrunde.rulesets.alpha.rules import saves
 from tischrunde.rulesets.alpha.rules.character import character_file, creatures, sheet
 from tischrunde.rulesets.alpha.rules.combat import round
 from tischrunde.rulesets.alpha.rules.figure import Figure
-from tischrunde.rulesets.alpha.rules.offers import describing, menu, status
+from tischrunde.rulesets.alpha.rules.offers import menu, status
 from tischrunde.rulesets.alpha.rules.world import World
 
 
@@ -40,7 +40,6 @@ class Alpha:
     bot = staticmethod(tactics.AlphaBot)
     card = staticmethod(status.card)
     status = staticmethod(status.status)
-    describe = staticmethod(describing.describe)
     to_act = staticmethod(menu.to_act)
     reach = staticmethod(menu.reach)
     table_offers = staticmethod(menu.table_offers)

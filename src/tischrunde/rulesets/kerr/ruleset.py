@@ -10,7 +10,7 @@ from tischrunde.rulesets.kerr.rules import checks
 from tischrunde.rulesets.kerr.rules.character import character_file, creatures, sheet
 from tischrunde.rulesets.kerr.rules.combat import turn
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.offers import describing, menu, status
+from tischrunde.rulesets.kerr.rules.offers import menu, status
 from tischrunde.rulesets.kerr.rules.world import World
 
 
@@ -39,7 +39,6 @@ class Kerr:
     bot = staticmethod(bot.KerrBot)
     card = staticmethod(status.card)
     status = staticmethod(status.status)
-    describe = staticmethod(describing.describe)
     to_act = staticmethod(menu.to_act)
     reach = staticmethod(menu.reach)
     table_offers = staticmethod(menu.table_offers)

@@ -16,7 +16,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.hexes import Hex, distance
-from tischrunde.i18n import Refusal, _
+from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.tabletop.inventory.amounts import check_at_leisure, check_owned, counted
 from tischrunde.tabletop.inventory.light import mind_the_lamp
 
@@ -117,6 +117,10 @@ class Drop(FigureCommand, kind="drop"):
         await LeftBehind(self.figure, self.item, self.count, self.place(game.world))
         await mind_the_lamp(game, self.figure)
 
+    def petition_text(self, view: World) -> Localizable:
+        what = counted(view.tables.wares.get(self.item, self.item), self.count)
+        return _("{name} wants to drop: {what}", name=view.figure(self.figure), what=what)
+
 
 class Collect(Command, kind="collect"):
     """Outside a fight, all pieces of a ware from anywhere in the scene."""
@@ -133,3 +137,7 @@ class Collect(Command, kind="collect"):
 
     async def run(self, game: Game[World]) -> None:
         await Collected(self.figure, self.item, lying_about(game.world)[self.item])
+
+    def petition_text(self, view: World) -> Localizable:
+        what = view.tables.wares.get(self.item, self.item)
+        return _("{name} wants to collect: {what}", name=view.figure(self.figure), what=what)

@@ -14,7 +14,7 @@ from tischrunde.engine import (
     World,
     evolve,
 )
-from tischrunde.i18n import Joined, Refusal, _
+from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulebook import BaseTables, Good
 from tischrunde.tabletop.clock import Span
 from tischrunde.tabletop.inventory.amounts import check_owned, counted
@@ -152,6 +152,10 @@ class Light(Command, kind="light"):
         good = fuel(game.world.tables, self.item)
         assert good
         await LightLit(self.figure, self.item, 0 if left else 1, left or good.burns)
+
+    def petition_text(self, view: World) -> Localizable:
+        what = view.tables.wares.get(self.item, self.item)
+        return _("{name} wants to light: {what}", name=view.figure(self.figure), what=what)
 
 
 class PutOut(Command, kind="put-out"):

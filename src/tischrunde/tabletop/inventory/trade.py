@@ -20,6 +20,7 @@ from tischrunde.i18n import Joined, Localizable, Money, _
 from tischrunde.rulebook import BaseTables, Good, Ware
 from tischrunde.rulebook.tables.goods import TradeRulings
 from tischrunde.tabletop.inventory import amounts
+from tischrunde.tabletop.inventory.amounts import counted
 from tischrunde.tabletop.inventory.light import mind_the_lamp
 
 
@@ -119,6 +120,11 @@ class Buy(Deal[W]):
         paid = min(self.cost(world), world.figures[self.figure].money)
         await Bought(self.figure, self.item, pieces, paid)
 
+    def petition_text(self, view: World) -> Localizable:
+        ware = view.tables.wares[self.item]
+        what = counted(ware, self.count * bundle_of(ware))
+        return _("{name} wants to buy: {what}", name=view.figure(self.figure), what=what)
+
 
 def resale_price(tables: BaseTables, item: str) -> Decimal | None:
     """What a shop pays for one bundle."""
@@ -151,3 +157,7 @@ class Sell(Deal[World], kind="sell"):
     async def run(self, game: Game[World]) -> None:
         await Sold(self.figure, self.item, self.count, self.proceeds(game.world))
         await mind_the_lamp(game, self.figure)
+
+    def petition_text(self, view: World) -> Localizable:
+        what = counted(view.tables.wares.get(self.item, self.item), self.count)
+        return _("{name} wants to sell: {what}", name=view.figure(self.figure), what=what)

@@ -17,9 +17,11 @@ from tischrunde.engine import (
     check_known,
     check_range,
 )
-from tischrunde.i18n import Money, Refusal, _
+from tischrunde.i18n import Joined, Localizable, Money, Refusal, _
 from tischrunde.tabletop.inventory import amounts
+from tischrunde.tabletop.inventory.amounts import counted
 from tischrunde.tabletop.inventory.light import mind_the_lamp
+from tischrunde.tabletop.petition_texts import name_or_somebody
 
 
 class HandedOver(Event, kind="handed-over"):
@@ -109,6 +111,12 @@ class Give(FigureCommand, kind="give"):
         await HandedOver(self.figure, self.target, _lot(self.item, self.count), self.money)
         await mind_the_lamp(game, self.figure)
 
+    def petition_text(self, view: World) -> Localizable:
+        name, target = view.figure(self.figure), name_or_somebody(view, self.target)
+        wares = self.item and counted(view.tables.wares.get(self.item, self.item), self.count)
+        what = Joined((wares, Money(self.money) if self.money else None))
+        return _("{name} wants to give {target}: {what}", name=name, target=target, what=what)
+
 
 class Grant(Command, kind="grant"):
     """Out of nowhere, at any time. A negative amount takes money away."""
@@ -165,3 +173,7 @@ class Loot(FigureCommand, kind="loot"):
         fallen = game.world.figures[self.target]
         await HandedOver(self.target, self.figure, dict(fallen.items), fallen.money, looted=True)
         await mind_the_lamp(game, self.target)
+
+    def petition_text(self, view: World) -> Localizable:
+        name, target = view.figure(self.figure), name_or_somebody(view, self.target)
+        return _("{name} wants to search {target}", name=name, target=target)

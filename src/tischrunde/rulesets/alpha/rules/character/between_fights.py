@@ -14,13 +14,14 @@ from tischrunde.engine import (
     check_name,
     evolve,
 )
-from tischrunde.i18n import Joined, Refusal, Signed, _
+from tischrunde.i18n import Joined, Localizable, Refusal, Signed, _
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.tabletop import passing_time
 from tischrunde.tabletop.clock import midnights
 from tischrunde.tabletop.inventory import trade
 from tischrunde.tabletop.inventory.amounts import check_at_leisure, check_owned
+from tischrunde.tabletop.petition_texts import wearing_text
 
 Slot: TypeAlias = Literal["weapon", "armour", "shield"]
 
@@ -126,6 +127,9 @@ class Wear(FigureCommand[World], kind="wear"):
 
     async def run(self, game: Game[World]) -> None:
         await Dressed(self.figure, self._slot(game.world), self.item, self.on)
+
+    def petition_text(self, view: World) -> Localizable:
+        return wearing_text(view, view.figure(self.figure), self.item, on=self.on)
 
 
 class Buy(trade.Buy[World], kind="buy"):

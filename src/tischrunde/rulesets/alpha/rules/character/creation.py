@@ -226,6 +226,9 @@ class RollAttributes(CreationStep, kind="roll-attributes"):
         if figure.character_class and derived.hit_die(tables, figure) != hit_die:
             await self.roll_hit_points(game)
 
+    def petition_text(self, view: World) -> Localizable:
+        return _("{name} wants to roll new attributes", name=view.figure(self.figure))
+
 
 def _overspent(tables: Tables, figure: Figure) -> dict[str, int]:
     """The points beyond the figure's own, each from the skill that has the most."""
@@ -251,6 +254,9 @@ class RollHitPoints(CreationStep, kind="roll-hit-points"):
             faces = Joined(Joined(face, " ") for face in enumerate(CATEGORIES.values(), start=1))
             throw = await self.throw(Dice.of(1, len(CATEGORIES)), _("Random combat bonus"), faces)
             await CategoryDrawn(self.figure, throw, list(CATEGORIES)[throw.shown - 1])
+
+    def petition_text(self, view: World) -> Localizable:
+        return _("{name} wants to roll new hit points", name=view.figure(self.figure))
 
 
 class RestoreBuiltValues(FigureCommand[World], kind="restore-built-values"):

@@ -132,6 +132,10 @@ class RaiseSkill(Command[World], kind="raise-skill"):
     async def run(self, game: Game[World]) -> None:
         await SkillRaised(self.figure, self.skill, self._points(game.world))
 
+    def petition_text(self, view: World) -> Localizable:
+        name, skill = view.figure(self.figure), view.tables.skills.get(self.skill, self.skill)
+        return _("{name} wants another point in {skill}", name=name, skill=skill)
+
 
 def skill_offers(view: World, figure: FigureId, modifier: int = 0) -> list[Offer]:
     """A test of each skill, with its odds."""

@@ -24,6 +24,7 @@ from tischrunde.rulesets.alpha.rules.combat.phases import (
 from tischrunde.rulesets.alpha.rules.combat.striking import Planned, previewed
 from tischrunde.rulesets.alpha.rules.magic import effects, spells
 from tischrunde.rulesets.alpha.rules.world import Declaration, Phase, Plan, World
+from tischrunde.tabletop.petition_texts import offer_text
 
 
 class Declared(Event[World], kind="declared"):
@@ -179,3 +180,6 @@ class Declare(Command[World], kind="declare"):
             warns=bool(friends),
             group=_("Cast a spell"),
         )
+
+    def petition_text(self, view: World) -> Localizable:
+        return offer_text(view, self.offer(view))

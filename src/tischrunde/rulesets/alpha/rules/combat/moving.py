@@ -11,7 +11,7 @@ from tischrunde.engine import (
     Waivable,
     evolve,
 )
-from tischrunde.i18n import Refusal, _, in_context
+from tischrunde.i18n import Localizable, Refusal, _, in_context
 from tischrunde.rulesets.alpha.rules.character.derived import movement
 from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack
 from tischrunde.rulesets.alpha.rules.combat.phases import (
@@ -28,6 +28,7 @@ from tischrunde.rulesets.alpha.rules.world import Phase, Plan, World
 from tischrunde.tabletop.combat.leaving import Fled, Surrendered, require_edge
 from tischrunde.tabletop.map.placement import check_facing
 from tischrunde.tabletop.map.walking import Path, Ran, contacts, hexes, natural_facing, walk
+from tischrunde.tabletop.petition_texts import offer_text
 
 
 def allowance(world: World, figure: Figure) -> int:
@@ -100,6 +101,9 @@ class Step(FigureCommand[World]):
     def offer(self, world: World) -> Offer:
         """Without a facing, which counts for nothing here, so that no screen offers to turn."""
         return evolve(self.describe(world), refusal=self.refusal(world), path=self.path)
+
+    def petition_text(self, view: World) -> Localizable:
+        return offer_text(view, self.offer(view))
 
 
 class Move(Step, kind="move"):

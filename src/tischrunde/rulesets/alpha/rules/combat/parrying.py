@@ -25,6 +25,7 @@ from tischrunde.rulesets.alpha.rules.combat.reflexes import contest, contest_cha
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic.casting import fight_while_casting, with_risk
 from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, World
+from tischrunde.tabletop.petition_texts import offer_text
 
 
 class Parried(Event[World], kind="parried"):
@@ -116,6 +117,9 @@ class Parry(Command[World], kind="parry"):
             warns=self.figure in world.fighting.casting,
             refusal=self.refusal(world),
         )
+
+    def petition_text(self, view: World) -> Localizable:
+        return offer_text(view, self.offer(view))
 
 
 class ParryDeclined(Event[World], kind="parry-declined"):

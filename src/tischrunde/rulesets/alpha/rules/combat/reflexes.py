@@ -20,7 +20,7 @@ from tischrunde.engine import (
     evolve,
     roll_if,
 )
-from tischrunde.i18n import Joined, Refusal, _
+from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulesets.alpha.rules.character.derived import reflex_die
 from tischrunde.rulesets.alpha.rules.combat.phases import (
     PHASE_NAMES,
@@ -32,6 +32,7 @@ from tischrunde.rulesets.alpha.rules.combat.phases import (
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, Phase, World
 from tischrunde.tabletop.map.walking import enemies
+from tischrunde.tabletop.petition_texts import offer_text
 
 MOST_OFFERED = 6
 """How many enemies a list or a question names: all who can stand around one figure."""
@@ -183,6 +184,9 @@ class Interrupt(Command[World], kind="interrupt"):
             chance=contest_chance(world, figure, enemy),
             group=_("Interrupt"),
         )
+
+    def petition_text(self, view: World) -> Localizable:
+        return offer_text(view, self.offer(view))
 
 
 class InterruptTried(Event[World], kind="interrupt-tried"):

@@ -21,7 +21,7 @@ from tischrunde.engine import (
     roll,
     roll_if,
 )
-from tischrunde.i18n import Joined, Refusal, _, in_context
+from tischrunde.i18n import Joined, Localizable, Refusal, _, in_context
 from tischrunde.rulesets.alpha.rules.combat.attacks import (
     Attacked,
     AttackPlan,
@@ -38,6 +38,7 @@ from tischrunde.rulesets.alpha.rules.magic.casting import fight_while_casting, w
 from tischrunde.rulesets.alpha.rules.world import Phase, Plan, World
 from tischrunde.tabletop.combat.targets import FoundNoTarget, another_target, come_out
 from tischrunde.tabletop.map.walking import Moved, contacts, natural_facing
+from tischrunde.tabletop.petition_texts import offer_text
 
 
 async def attack(
@@ -191,6 +192,9 @@ class Strike(FigureCommand[World], kind="strike"):
             refusal=self.refusal(world),
         )
         return previewed(world, offer, self.figure, self.target, "strike")
+
+    def petition_text(self, view: World) -> Localizable:
+        return offer_text(view, self.offer(view))
 
 
 class StrikeAsPlanned(FigureCommand[World], kind="strike-as-planned"):

@@ -28,6 +28,7 @@ from tischrunde.rulesets.alpha.tables.magic import MODIFIED, Effect, Miscast, Sp
 from tischrunde.tabletop.combat.targets import come_out
 from tischrunde.tabletop.figures.conditions import ConditionSet
 from tischrunde.tabletop.game_master.harm import Damage
+from tischrunde.tabletop.petition_texts import name_or_somebody
 
 
 class SpellUsed(Event[World], kind="alpha-spell-used"):
@@ -203,3 +204,8 @@ class CastSpell(FigureCommand[World], kind="alpha-cast-spell"):
     async def run(self, game: Game[World]) -> None:
         await SpellUsed(self.figure)
         await release(game, self.figure, self.spell, self.target)
+
+    def petition_text(self, view: World) -> Localizable:
+        name, target = view.figure(self.figure), name_or_somebody(view, self.target or self.figure)
+        what = view.tables.spells.get(self.spell, self.spell)
+        return _("{name} wants to cast {what} on {target}", name=name, what=what, target=target)

@@ -13,7 +13,7 @@ from tischrunde.engine import (
     roll,
 )
 from tischrunde.engine.validation import LONGEST_NAME
-from tischrunde.i18n import Localizable, Name, Refusal, _
+from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
 from tischrunde.rulesets.kerr.rules.character.creatures import creature_named
 from tischrunde.rulesets.kerr.rules.character.gear import Modifier
 from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result, plan_check
@@ -22,6 +22,7 @@ from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.tabletop.figures.bestiary import bring, distinct_names
 from tischrunde.tabletop.map.placement import require_approved
+from tischrunde.tabletop.petition_texts import name_or_somebody
 
 TRAINING = "animal_training"
 
@@ -162,6 +163,11 @@ class TeachTricks(Command[World], kind="teach-tricks"):
 
     async def run(self, game: Game[World]) -> None:
         await TricksSet(self.companion, self._named)
+
+    def petition_text(self, view: World) -> Localizable:
+        name, animal = view.figure(self.figure), name_or_somebody(view, self.companion)
+        what = Joined(self.tricks)
+        return _("{name} wants {animal} to know: {what}", name=name, animal=animal, what=what)
 
 
 class GiveCommand(Command[World], kind="give-command"):

@@ -24,6 +24,7 @@ from tischrunde.rulesets.kerr.rules.skills.using import plan_skill
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.tabletop import passing_time
 from tischrunde.tabletop.inventory.amounts import check_at_leisure
+from tischrunde.tabletop.petition_texts import name_or_somebody
 
 SKILL, KIT = "healing", "healer_kit"
 
@@ -130,6 +131,10 @@ class FirstAid(Command[World], kind="first-aid"):
         helps = result.grade.succeeds and not is_dead(game.world, self.target)
         if helps and (healed := recovering(game.world, self.target, self.points(game.world))):
             await healed
+
+    def petition_text(self, view: World) -> Localizable:
+        name, target = view.figure(self.figure), name_or_somebody(view, self.target)
+        return _("{name} wants to give {target} first aid", name=name, target=target)
 
 
 def first_aid_offers(view: World, healer: FigureId) -> list[Offer]:

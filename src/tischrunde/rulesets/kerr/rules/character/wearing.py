@@ -1,7 +1,7 @@
 """Putting armour and shields on and taking them off, between fights."""
 
 from tischrunde.engine import Command, Event, FigureCommand, FigureId, Game, Line, Reader, evolve
-from tischrunde.i18n import Refusal, _
+from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.rulesets.kerr.rules.character.gear import takes_both_hands
 from tischrunde.rulesets.kerr.rules.combat.changing_weapons import ChangeWeapon
 from tischrunde.rulesets.kerr.rules.figure import Figure
@@ -9,6 +9,7 @@ from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.tabletop.inventory import trade
 from tischrunde.tabletop.inventory.amounts import check_at_leisure, check_owned
+from tischrunde.tabletop.petition_texts import wearing_text
 
 
 def wearing(tables: Tables, figure: Figure, item: str) -> Figure:
@@ -61,6 +62,9 @@ class Wear(FigureCommand[World], kind="wear"):
         else:
             figure = evolve(figure, shield=None)
         await Dressed(self.figure, self.item, figure.armour, figure.shield, figure.shield_slung)
+
+    def petition_text(self, view: World) -> Localizable:
+        return wearing_text(view, view.figure(self.figure), self.item, on=self.on)
 
 
 class Buy(trade.Buy[World], kind="buy"):

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from tischrunde.board import Terrain
 from tischrunde.engine import Event, FigureCommand, FigureId, Game, Offer, Waivable, evolve
-from tischrunde.i18n import Joined, Refusal, _, in_context
+from tischrunde.i18n import Joined, Localizable, Refusal, _, in_context
 from tischrunde.rulesets.kerr.rules.character.gear import adjusted_ma, can_swim
 from tischrunde.rulesets.kerr.rules.combat.line_of_fire import shots_crossed
 from tischrunde.rulesets.kerr.rules.figure import Figure
@@ -23,6 +23,7 @@ from tischrunde.tabletop.map.walking import (
     unhindered,
     walk,
 )
+from tischrunde.tabletop.petition_texts import offer_text
 
 
 class Pace(Enum):
@@ -261,6 +262,9 @@ class Action(FigureCommand[World]):
         if rule is InContact.LEAVE and met[-1]:
             return Waivable("keeps-contact", "To break contact, step to a hex next to no enemy.")
         return None
+
+    def petition_text(self, view: World) -> Localizable:
+        return offer_text(view, self.offer(view))
 
 
 class Run(Action, kind="run"):

@@ -4,11 +4,12 @@ from itertools import takewhile
 
 from tischrunde.engine import Command, Event, FigureId, Game, Line, Offer, Reader, Waivable, evolve
 from tischrunde.hexes import Hex, direction, distance, neighbours, step
-from tischrunde.i18n import Refusal, _
+from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.rulesets.kerr.rules.combat.actions import walker
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import Phase, World
 from tischrunde.tabletop.map.walking import Path, contacts, walk
+from tischrunde.tabletop.petition_texts import offer_text
 
 
 def retreat_hexes(world: World, figure: Figure, enemy: Figure) -> list[Hex]:
@@ -100,6 +101,9 @@ class ForceRetreat(Command[World], kind="force-retreat"):
             target=enemy.hex,
             endangered=retreat_path(world, enemy, self.to),
         )
+
+    def petition_text(self, view: World) -> Localizable:
+        return offer_text(view, self.offer(view))
 
 
 def retreat_offers(view: World, figure: Figure, wanted: Hex | None) -> list[Offer]:

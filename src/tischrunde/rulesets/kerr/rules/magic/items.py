@@ -24,6 +24,7 @@ from tischrunde.rulesets.kerr.rules.magic.lore import SHARD_MAGIC, require_known
 from tischrunde.rulesets.kerr.rules.magic.releasing import Release, SpellFollowUp
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import MagicItem, Spell, Tables
+from tischrunde.tabletop.petition_texts import name_or_somebody
 
 
 def usable_items(tables: Tables, figure: Figure) -> list[MagicItem]:
@@ -196,6 +197,10 @@ class ChargeShard(FigureCommand[World], kind="charge-shard"):
         await ShardCharged(self.figure, self.spell, blank, planned.result(throw))
         await let_fade(game, self.figure)
 
+    def petition_text(self, view: World) -> Localizable:
+        what = view.tables.spells.get(self.spell, self.spell)
+        return _("{name} wants to charge a shard: {what}", name=view.figure(self.figure), what=what)
+
 
 class ShardReceived(Event[World], kind="shard-received"):
     figure: FigureId
@@ -229,6 +234,13 @@ class HandShard(FigureCommand[World], kind="hand-shard"):
     async def run(self, game: Game[World]) -> None:
         await ShardSpent(self.figure, self.spell)
         await ShardReceived(self.target, self.spell)
+
+    def petition_text(self, view: World) -> Localizable:
+        name, target = view.figure(self.figure), name_or_somebody(view, self.target)
+        what = view.tables.spells.get(self.spell, self.spell)
+        return _(
+            "{name} wants to give {target} a shard: {what}", name=name, target=target, what=what
+        )
 
 
 class GrantShard(Command[World], kind="grant-shard"):

@@ -13,7 +13,7 @@ from tischrunde.engine import (
     check_known,
     evolve,
 )
-from tischrunde.i18n import Joined, Refusal, _
+from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulesets.kerr.rules.magic.lore import FIELD_MAGIC, SHARD_MAGIC
 from tischrunde.rulesets.kerr.rules.world import World
 
@@ -94,6 +94,10 @@ class ChooseForm(Command[World], kind="choose-form"):
 
     async def run(self, game: Game[World]) -> None:
         await FormChosen(self.figure, self.form.strip())
+
+    def petition_text(self, view: World) -> Localizable:
+        name = view.figure(self.figure)
+        return _("{name} wants another form of energy ball: {what}", name=name, what=self.form)
 
 
 class AmbienceSet(Event[World], kind="ambience-set"):

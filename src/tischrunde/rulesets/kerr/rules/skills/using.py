@@ -117,6 +117,10 @@ class UseSkill(Command[World], kind="use-skill"):
         fighting = world.fight is not None and world.figures[self.figure] in world.on_map
         await _conclude(game, self.figure, self.skill, plan.result(throw), fighting, "")
 
+    def petition_text(self, view: World) -> Localizable:
+        name, skill = view.figure(self.figure), view.tables.skills.get(self.skill, self.skill)
+        return _("{name} wants to use the skill {skill}", name=name, skill=skill)
+
 
 def skill_checks(view: World, figure_id: FigureId) -> dict[str, Offer]:
     """An offer for each skill that is still in the game or that the figure has."""

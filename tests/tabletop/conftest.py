@@ -1,0 +1,3 @@
+from tests.campaign.conftest import table
+
+__all__ = ["table"]
