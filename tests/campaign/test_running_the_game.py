@@ -6,6 +6,7 @@ from tischrunde.engine import GAME_MASTER, ONLOOKER, PARTY, Reader, evolve
 from tischrunde.hexes import Hex
 from tischrunde.i18n import ENGLISH, Name, Refusal
 from tischrunde.rulesets.kerr.rules.improvising import Brawl
+from tischrunde.rulesets.kerr.web.screens import SCREENS
 from tischrunde.tabletop.combat.targets import brawlers
 from tischrunde.tabletop.figures.roster import SetHealth
 from tischrunde.tabletop.free_rolls import DiceRolled
@@ -15,12 +16,11 @@ from tischrunde.tabletop.map.scenes import Paint, PrepareScene, ShowScene
 from tischrunde.web.chronicle.chat_commands import Rolled, Said, read_line, roller
 from tischrunde.web.figures.tab import whereabouts
 from tischrunde.web.improvising.brawl import first_pair
-from tischrunde.web.screens import screens_for
 from tischrunde.web.table.history.dropped import dropped
 
 
 def add_stranger(table, **more):
-    kind = screens_for("kerr").stranger
+    kind = SCREENS.stranger
     numbers = {key: number.usual for key, number in kind.numbers.items()}
     table.campaign.submit(table.master, kind("Odo", **numbers, **more))
     return table.figure("Odo")

@@ -1,7 +1,7 @@
 """The machinery that every rule set runs on. It knows no rule."""
 
 from tischrunde.engine.copying import evolve
-from tischrunde.engine.display import Aim, Card, Line, Offer, Option, Prompt, Reader, Status, Tone
+from tischrunde.engine.display import Card, Line, Option, Prompt, Reader, Status, Tone
 from tischrunde.engine.drivers import outcomes, settle
 from tischrunde.engine.figure import (
     FOES,
@@ -13,6 +13,7 @@ from tischrunde.engine.figure import (
     SceneId,
     SideId,
 )
+from tischrunde.engine.offers import Aim, Offer
 from tischrunde.engine.records import Command, Event, FigureCommand, Game, Waivable
 from tischrunde.engine.requests import (
     All,

@@ -1,10 +1,12 @@
 """What a bot is: two methods over one seat's view."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Protocol, TypeVar
 
 from tischrunde.engine.figure import FigureId, Order, SideId
+from tischrunde.engine.offers import Aim, Offer
 from tischrunde.engine.records import Command
 from tischrunde.engine.requests import Choice
 from tischrunde.engine.world import Viewer, World
@@ -40,6 +42,20 @@ class Bot(Protocol[W_contra]):
 
     def choose(self, view: W_contra, choice: Choice[Any]) -> str:
         """One of the options."""
+
+
+@dataclass(frozen=True)
+class FirstOfferBot:
+    """The bot of a rule set that has none of its own. It takes the table's proposal."""
+
+    offers: Callable[[Any, FigureId, Aim], Sequence[Offer]]
+    orders: Mapping[str, Order] = field(default_factory=dict)
+
+    def act(self, view: World, figure: FigureId) -> Command[Any]:
+        return next(o.command for o in self.offers(view, figure, Aim()) if o.refusal is None)
+
+    def choose(self, view: World, choice: Choice[Any]) -> str:
+        return choice.options[0]
 
 
 def viewer_for(world: World, side: SideId) -> Viewer:

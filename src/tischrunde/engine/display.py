@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias
+from typing import Any, Generic, Literal, TypeAlias
 
 from tischrunde.dice import Throw
 from tischrunde.engine.figure import FigureId, SceneId, SideId
 from tischrunde.engine.world import Viewer, W
 from tischrunde.hexes import Hex
-from tischrunde.i18n import Joined, Language, Localizable, Name, Refusal, Text
-
-if TYPE_CHECKING:
-    from tischrunde.engine.records import Command
+from tischrunde.i18n import Joined, Language, Localizable, Name, Text
 
 Tone: TypeAlias = Literal["", "good", "bad", "critical"]
 
@@ -110,42 +107,6 @@ class Prompt:
     """For the pad of real dice: which results succeed."""
     options: tuple[Option, ...] = ()
     target: Hex | None = None
-
-
-@dataclass(frozen=True)
-class Aim:
-    """What a player has pointed at on the map."""
-
-    at: Hex | None = None
-    facing: int | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Offer:
-    """A command ready to send, with its preview, or with the reason why it is not possible."""
-
-    label: Localizable
-    command: Command[Any]
-    title: Localizable | None = None
-    detail: Localizable | None = None
-    value: Localizable | None = None
-    """A number to show large, such as the attribute on a check's tile."""
-    chance: Fraction | None = None
-    refusal: Refusal | None = None
-    group: Localizable | None = None
-    """Offers of one group share one button, which opens them."""
-    minor: bool = False
-    """Found under "More"."""
-    path: tuple[Hex, ...] = ()
-    facing: int | None = None
-    target: Hex | None = None
-    line: tuple[Hex, Hex] | None = None
-    endangered: tuple[Hex, ...] = ()
-    warns: bool = False
-    """Its detail names a danger to friends or a loss, which is to be read before it is played."""
-
-    def with_warning(self, warning: Localizable) -> Offer:
-        return replace(self, detail=Joined((warning, self.detail), " "), warns=True)
 
 
 @dataclass(frozen=True, kw_only=True)

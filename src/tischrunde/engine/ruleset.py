@@ -1,28 +1,28 @@
-"""What a rule set supplies, so that nothing else has to ask which one is in play."""
-
-from __future__ import annotations
+"""The protocol that a rule set fulfils, so that nothing else has to ask which one is in play."""
 
 from collections.abc import Mapping, Sequence, Set
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
-from tischrunde.engine.bots import Bot, Temper
-from tischrunde.engine.display import Aim, Card, Offer, Status
+from tischrunde.engine.bots import Bot, FirstOfferBot, Temper
+from tischrunde.engine.display import Card, Status
 from tischrunde.engine.figure import Figure, FigureId
+from tischrunde.engine.offers import Aim, Offer
 from tischrunde.engine.records import Command, Event
 from tischrunde.engine.world import Viewer, W
 from tischrunde.hexes import Hex
-from tischrunde.i18n import Language, Localizable, Name
-from tischrunde.rulebook import BaseTables
-from tischrunde.rulebook.book.contents import Book
+from tischrunde.i18n import Language, Localizable, Name, Refusal, _
+from tischrunde.rulebook import BaseTables, read_toml, with_house_rules
+from tischrunde.rulebook.book.contents import Book, read_book
 
 
 class RuleSet(Protocol[W]):
-    """Its commands and events are the named records in its package and in `tabletop`."""
+    """A rule set. Subclass it to inherit the defaults, which follow the required members."""
 
     id: str
-    package: str
     name: Name
+    package: str
+    """Its commands and events are found in `<package>.rules`, its book in `<package>/book`."""
     world_type: type[W]
 
     @property
@@ -31,26 +31,80 @@ class RuleSet(Protocol[W]):
     @property
     def tables_type(self) -> type[BaseTables]: ...
 
-    def load_tables(self, house_rules: Path | None = None) -> BaseTables: ...
+    def skirmish(self, tables: Any) -> tuple[Name, Sequence[Event[Any]]]:
+        """The name and the opening events of the ready fight on the start page."""
+
+    def start_fight(self) -> Command[Any]: ...
+
+    def due(self, world: W, occupied: Set[str]) -> Command[Any] | None:
+        """The command that the rules send by themselves next, such as ending a phase."""
+
+    def to_act(self, view: W) -> Sequence[FigureId]:
+        """The figures whose move the table is waiting for."""
+
+    def offers(self, view: W, figure_id: FigureId, aim: Aim) -> Sequence[Offer]:
+        """What the figure can do now, the table's proposal first."""
+
+    def table_offers(self, view: W, viewer: Viewer) -> Sequence[Offer]:
+        """The offers that move the whole fight on: starting it, the next turn, "all attack"."""
+
+    def status(self, view: W) -> Status | None:
+        """Where the fight stands, or `None` outside one."""
+
+    def card(self, view: W, figure_id: FigureId) -> Card:
+        """A figure in a few words, for the party list and its token."""
+
+    def load_tables(self, house_rules: Path | None = None) -> BaseTables:
+        """The built-in tables, with the changes of a house-rules file if one is given."""
+        tables = self.tables_type.built_in()
+        if house_rules is None:
+            return tables
+        return with_house_rules(tables, read_toml(house_rules), str(house_rules), self.id)
 
     def book(self) -> Book:
         """The rules in our own words, and our rulings as questions."""
+        return read_book(self.package, "tischrunde.tabletop")
 
-    def read_character(self, document: Mapping[str, Any], tables: Any, source: str) -> Figure: ...
+    def bot(self, temper: Temper) -> Bot[W]:
+        return FirstOfferBot(self.offers)
+
+    def reach(self, view: W, figure_id: FigureId) -> Mapping[Hex, tuple[Hex, bool]]:
+        """The hexes to mark as reachable: the hex before each, and whether it can still attack."""
+        return {}
+
+    def quick_rolls(self, view: W, figure: FigureId) -> Sequence[Offer]:
+        """The few rolls that are always one tap away."""
+        return ()
+
+    def sheet_data(self, tables: Any, figure: Any, language: Language) -> dict[str, Any]:
+        """A figure's derived values under their JSON keys."""
+        return {"rules": self.id, "name": language(figure)}
+
+    def sheet_rows(self, tables: Any, figure: Any) -> Sequence[tuple[Localizable, Localizable]]:
+        """A figure's derived values as labels and values."""
+        return [(_("Health"), figure.health)]
 
     def creature(self, tables: Any, name: str) -> Figure:
         """A figure from the bestiary, by any of its names."""
+        raise Refusal("no-bestiary", "{rules} has no bestiary.", rules=self.name)
 
     def template(self, tables: Any, figure: Any) -> Figure:
-        """What these tables alone make of the values that the figure holds a copy of."""
+        """The figure as these tables alone would make it, without its own edits and wounds."""
+        return cast(Figure, figure)
 
     def update_figures(self, figures: tuple[FigureId, ...]) -> Command[Any]:
-        """Gives them the present tables' values, and keeps their own."""
+        """The command that gives figures the present tables' values. It goes with `template`."""
+        raise NotImplementedError
+
+    def read_character(self, document: Mapping[str, Any], tables: Any, source: str) -> Figure:
+        """The character in a character file."""
+        return self.read_figures(document, tables, source)[0][0]
 
     def read_figures(
         self, document: Mapping[str, Any], tables: Any, source: str
     ) -> Sequence[tuple[Figure, bytes | None]]:
         """A file's character and then its companions, each with its picture."""
+        raise _no_character_files(self.name)
 
     def write_character(
         self,
@@ -59,41 +113,13 @@ class RuleSet(Protocol[W]):
         companions: Sequence[Any] = (),
         pictures: Mapping[str, bytes] | None = None,
     ) -> str:
-        """`pictures` are by their ids."""
+        """The text of a character file. `pictures` are by their ids."""
+        raise _no_character_files(self.name)
 
     def left_out_of_file(self, figure: Any) -> Sequence[Localizable]:
         """What the figure has and no character file holds, apart from its place at this table."""
+        return ()
 
-    def sheet_data(self, tables: Any, figure: Any, language: Language) -> dict[str, Any]:
-        """The derived values under their JSON keys."""
 
-    def sheet_rows(self, tables: Any, figure: Any) -> Sequence[tuple[Localizable, Localizable]]: ...
-
-    def skirmish(self, tables: Any) -> tuple[Name, Sequence[Event[Any]]]:
-        """The name and the opening events of a campaign that is one click from a fight."""
-
-    def due(self, world: W, occupied: Set[str]) -> Command[Any] | None:
-        """What the rules do next without being asked, such as ending a phase."""
-
-    def start_fight(self) -> Command[Any]: ...
-
-    def bot(self, temper: Temper) -> Bot[W]: ...
-
-    def status(self, view: W) -> Status | None: ...
-
-    def to_act(self, view: W) -> Sequence[FigureId]:
-        """The figures whose move the table is waiting for."""
-
-    def card(self, view: W, figure: FigureId) -> Card: ...
-
-    def reach(self, view: W, figure: FigureId) -> Mapping[Hex, tuple[Hex, bool]]:
-        """Where the figure can go now: the hex before each, and whether it could still attack."""
-
-    def offers(self, view: W, figure: FigureId, aim: Aim) -> Sequence[Offer]:
-        """What the figure can do now, the table's proposal first."""
-
-    def table_offers(self, view: W, viewer: Viewer) -> Sequence[Offer]:
-        """What moves the whole fight on: starting it, the next turn, "all attack"."""
-
-    def quick_rolls(self, view: W, figure: FigureId) -> Sequence[Offer]:
-        """The few rolls that are always one tap away."""
+def _no_character_files(rules: Name) -> Refusal:
+    return Refusal("no-character-files", "{rules} has no character files.", rules=rules)

@@ -1,17 +1,17 @@
-"""The screens that differ by rule set. This is the only way from shared pages to them."""
+"""The parts of the pages that differ by rule set. Shared pages reach them only from here."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from tischrunde.engine import FigureId, Offer
-from tischrunde.i18n import Localizable
+from tischrunde.i18n import Joined, Localizable
 from tischrunde.tabletop.combat.brawl import Brawl
 from tischrunde.tabletop.figures.bestiary import AddStranger
 from tischrunde.tabletop.game_master.harm import Harm
 from tischrunde.tabletop.inventory.trade import Buy
 from tischrunde.tabletop.passing_time import PassTime
+from tischrunde.web.kit import text
 from tischrunde.web.questions import Question
 from tischrunde.web.session import PageSession
 from tischrunde.web.tools import Tool
@@ -33,7 +33,7 @@ class WareFacts:
     """The numbers depend on what the figure wears, so their row keeps room for two lines."""
 
 
-class Life(Protocol):
+class Shop(Protocol):
     """What the shop, the belongings and the clock need from a rule set."""
 
     @property
@@ -71,34 +71,46 @@ class Life(Protocol):
         """What the figure can do with a thing of its own, beyond what every rule set allows."""
 
 
-class Screens(Protocol):
-    """Each draws into the container that is open, and keeps itself current."""
+def plain_sheet(session: PageSession, figure_id: FigureId) -> None:
+    """Draw a figure's `sheet_rows`, for a rule set that has no sheet of its own."""
 
-    tools: Sequence[Tool]
-    life: Life
+    def refresh() -> None:
+        if figure := session.view.figures.get(figure_id):
+            rows = session.ruleset.sheet_rows(session.view.tables, figure)
+            values.set_text(session.say(Joined((Joined(row, " ") for row in rows), " · ")))
 
-    @property
-    def harm(self) -> type[Harm[Any]]: ...
-
-    @property
-    def stranger(self) -> type[AddStranger[Any]]: ...
-
-    @property
-    def brawl(self) -> type[Brawl[Any]]: ...
-
-    def builder(
-        self, session: PageSession, done: Callable[[], None], figure: FigureId | None
-    ) -> None:
-        """Make a new character or rework a waiting `figure`. Call `done` once it is sent."""
-
-    def sheet(self, session: PageSession, figure_id: FigureId) -> None: ...
-
-    def add_creatures(self, session: PageSession) -> None: ...
-
-    def proposals(self, session: PageSession) -> Sequence[Question]:
-        """What players have proposed under these rules, and the game master has yet to decide."""
+    values = text("", "card")
+    session.on_change(refresh)
+    refresh()
 
 
-def screens_for(ruleset_id: str) -> Screens:
-    screens: Screens = import_module(f"tischrunde.rulesets.{ruleset_id}.web.screens").SCREENS
-    return screens
+@dataclass(frozen=True, kw_only=True)
+class Screens:
+    """A rule set's parts of the pages. Where a part is `None`, the pages leave its button out.
+
+    The functions draw into the container that is open, and keep what they drew current.
+    """
+
+    sheet: Callable[[PageSession, FigureId], object] = plain_sheet
+    builder: Callable[[PageSession, Callable[[], None], FigureId | None], object] | None = None
+    """Makes a new character or reworks a waiting one, and calls back once it is sent."""
+    bestiary: Callable[[PageSession], object] | None = None
+    proposals: Callable[[PageSession], Iterable[Question]] = lambda session: ()
+    """What players have proposed under these rules, and the game master has yet to decide."""
+    tools: Sequence[Tool] = ()
+    shop: Shop | None = None
+    harm: type[Harm[Any]] | None = None
+    stranger: type[AddStranger[Any]] | None = None
+    brawl: type[Brawl[Any]] | None = None
+
+
+@runtime_checkable
+class HasScreens(Protocol):
+    """A rule set with pages of its own. It imports them in this method, when first asked."""
+
+    def screens(self) -> Screens: ...
+
+
+def screens_of(session: PageSession) -> Screens:
+    ruleset = session.ruleset
+    return ruleset.screens() if isinstance(ruleset, HasScreens) else Screens()

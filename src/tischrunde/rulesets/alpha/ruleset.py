@@ -1,10 +1,9 @@
 """The Alpha test rules, as the rest of the program sees them."""
 
-from functools import partial
+from typing import TYPE_CHECKING
 
 from tischrunde.engine import RuleSet
 from tischrunde.i18n import Name
-from tischrunde.rulebook.book.contents import read_book
 from tischrunde.rulesets.alpha import skirmish, tables
 from tischrunde.rulesets.alpha.bot import tactics
 from tischrunde.rulesets.alpha.rules import saves
@@ -14,8 +13,11 @@ from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.offers import menu, status
 from tischrunde.rulesets.alpha.rules.world import World
 
+if TYPE_CHECKING:
+    from tischrunde.web.screens import Screens
 
-class Alpha:
+
+class Alpha(RuleSet[World]):
     id = tables.RULES
     package = "tischrunde.rulesets.alpha"
     name = Name("Alpha", "Alpha")
@@ -23,8 +25,6 @@ class Alpha:
     figure_type = Figure
     tables_type = tables.Tables
 
-    load_tables = staticmethod(tables.load_tables)
-    book = staticmethod(partial(read_book, package, "tischrunde.tabletop"))
     read_character = staticmethod(character_file.read_character)
     read_figures = staticmethod(character_file.read_figures)
     write_character = staticmethod(character_file.write_character)
@@ -46,5 +46,10 @@ class Alpha:
     offers = staticmethod(menu.offers)
     quick_rolls = staticmethod(saves.quick_rolls)
 
+    def screens(self) -> "Screens":
+        from tischrunde.rulesets.alpha.web.screens import SCREENS
 
-RULES: RuleSet[World] = Alpha()
+        return SCREENS
+
+
+RULES = Alpha()

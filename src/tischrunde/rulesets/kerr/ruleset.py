@@ -1,10 +1,9 @@
 """KERR, as the rest of the program sees it."""
 
-from functools import partial
+from typing import TYPE_CHECKING
 
 from tischrunde.engine import RuleSet
 from tischrunde.i18n import Name
-from tischrunde.rulebook.book.contents import read_book
 from tischrunde.rulesets.kerr import bot, skirmish, tables
 from tischrunde.rulesets.kerr.rules import checks
 from tischrunde.rulesets.kerr.rules.character import character_file, creatures, sheet
@@ -13,8 +12,11 @@ from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.offers import menu, status
 from tischrunde.rulesets.kerr.rules.world import World
 
+if TYPE_CHECKING:
+    from tischrunde.web.screens import Screens
 
-class Kerr:
+
+class Kerr(RuleSet[World]):
     id = tables.RULES
     package = "tischrunde.rulesets.kerr"
     name = Name("KERR", "KERR")
@@ -22,8 +24,6 @@ class Kerr:
     figure_type = Figure
     tables_type = tables.Tables
 
-    load_tables = staticmethod(tables.load_tables)
-    book = staticmethod(partial(read_book, package, "tischrunde.tabletop"))
     read_character = staticmethod(character_file.read_character)
     read_figures = staticmethod(character_file.read_figures)
     write_character = staticmethod(character_file.write_character)
@@ -45,5 +45,10 @@ class Kerr:
     offers = staticmethod(menu.offers)
     quick_rolls = staticmethod(checks.attribute_checks)
 
+    def screens(self) -> "Screens":
+        from tischrunde.rulesets.kerr.web.screens import SCREENS
 
-RULES: RuleSet[World] = Kerr()
+        return SCREENS
+
+
+RULES = Kerr()

@@ -75,7 +75,7 @@ class Reworked(Event, Generic[F], kind="reworked"):
 
 
 class TurnDown(Command, kind="turn-down"):
-    """The character stays with its player, who reads the `localize` and can rework it."""
+    """The character stays with its player, who reads the `word` and can rework it."""
 
     sender = "game master"
     figure: FigureId

@@ -20,7 +20,7 @@ from tischrunde.web.kit import (
     stylesheet,
     text,
 )
-from tischrunde.web.screens import screens_for
+from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
 
 STYLE = Path(__file__).with_name("figures.css")
@@ -46,9 +46,8 @@ def open_builder(session: PageSession, figure_id: FigureId | None = None) -> Non
         dialog.hold()
         if figure and figure.turned_down:
             text(say(Joined((_("Game master"), figure.turned_down), ": ")), "card turned-down")
-        screens_for(session.ruleset.id).builder(
-            session, dialog.close, figure.id if figure else None
-        )
+        if builder := screens_of(session).builder:
+            builder(session, dialog.close, figure.id if figure else None)
 
 
 def _ways(session: PageSession, done: Callable[[], None]) -> None:
@@ -86,7 +85,8 @@ def _ways(session: PageSession, done: Callable[[], None]) -> None:
     advice = text("", "muted")
     listed = Keyed(draw, "free-characters")
     with box("choice-ways"):
-        button(say(_("Build a character")), build, "primary")
+        if screens_of(session).builder:
+            button(say(_("Build a character")), build, "primary")
         upload_button(session, done)
     returning = text(
         say(_("Played here before, on another device? Ask the game master for your link.")), "muted"

@@ -13,7 +13,7 @@ from tischrunde.web.improvising import Secrecy, open_overruling
 from tischrunde.web.kit import Button, Panel, Stepper, box, button, heading, text
 from tischrunde.web.paper.download import pdf_button, sheets_of
 from tischrunde.web.scenes import portrait_button
-from tischrunde.web.screens import screens_for
+from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop import belongings
 
@@ -41,8 +41,9 @@ class Folder:
                 Secrecy(session, figure_id)
                 more = partial(open_overruling, session, figure_id)
                 button(session.say(_("Conditions and dice …")), more)
-        screens_for(session.ruleset.id).sheet(session, figure_id)
-        belongings(session, figure_id)
+        screens_of(session).sheet(session, figure_id)
+        if screens_of(session).shop:
+            belongings(session, figure_id)
         self._draw_orders()
         self._actions: Panel[tuple[bool, bool, bool]] = Panel(
             lambda state: self._draw_actions(*state), "cluster folder-actions"

@@ -10,9 +10,10 @@ from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.web.figures.choice import STYLE, another_character, open_builder
 from tischrunde.web.figures.details import Folder
 from tischrunde.web.figures.files import upload_button
-from tischrunde.web.kit import Dialog, Keyed, Node, Panel, StaticHtml, box, button, node, stylesheet
-from tischrunde.web.screens import screens_for
+from tischrunde.web.kit import Keyed, Node, Panel, StaticHtml, box, button, node, stylesheet
+from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
+from tischrunde.web.sheet.bestiary import ADD_CREATURES
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,10 @@ class FiguresTab:
             self._list = Keyed(self._draw_row, "figures-list")
             with box("figures-adding"):
                 if game_master:
-                    button(say(_("New character")), partial(open_builder, session))
-                    button(say(_("Add creatures")), self._add_creatures)
+                    if screens_of(session).builder:
+                        button(say(_("New character")), partial(open_builder, session))
+                    if screens_of(session).bestiary:
+                        button(say(ADD_CREATURES.label), partial(ADD_CREATURES.open, session))
                     upload_button(session)
                 else:
                     button(say(_("Another character")), partial(another_character, session))
@@ -114,8 +117,3 @@ class FiguresTab:
     def _choose(self, figure: FigureId) -> None:
         self._session.selection.pick(figure)
         self._refresh()
-
-    def _add_creatures(self) -> None:
-        session = self._session
-        with Dialog(session.say(_("Add creatures")), session.say):
-            screens_for(session.ruleset.id).add_creatures(session)

@@ -1,18 +1,26 @@
 """The game master's tools for overruling, and for what the rules did not foresee."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from tischrunde.i18n import _, in_context
 from tischrunde.web.improvising.brawl import Brawling
 from tischrunde.web.improvising.harm import harm, heal
 from tischrunde.web.improvising.overruling import Secrecy, open_overruling
 from tischrunde.web.improvising.stranger import add_stranger
+from tischrunde.web.screens import Screens
 from tischrunde.web.tools import Tool
 
-__all__ = ["TOOLS", "Secrecy", "open_overruling"]
+__all__ = ["Secrecy", "open_overruling", "tools"]
 
-TOOLS = (
-    Tool(_("Hide, conditions, dice"), "gavel", open_overruling),
-    Tool(in_context("tool", "Hurt"), "local_fire_department", harm),
-    Tool(in_context("tool", "Heal"), "healing", heal),
-    Tool(_("Quick stranger"), "person_add", add_stranger),
-    Tool(_("Brawl without a map"), "sports_mma", Brawling),
-)
+
+def tools(screens: Screens) -> Iterator[Tool]:
+    """The tools for which the rule set has a command."""
+    yield Tool(_("Hide, conditions, dice"), "gavel", open_overruling)
+    if screens.harm:
+        yield Tool(in_context("tool", "Hurt"), "local_fire_department", partial(harm, screens.harm))
+    yield Tool(in_context("tool", "Heal"), "healing", heal)
+    if screens.stranger:
+        yield Tool(_("Quick stranger"), "person_add", partial(add_stranger, screens.stranger))
+    if screens.brawl:
+        yield Tool(_("Brawl without a map"), "sports_mma", partial(Brawling, screens.brawl))

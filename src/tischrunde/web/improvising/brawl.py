@@ -8,7 +8,6 @@ from tischrunde.i18n import Joined, Localizable, Name, Percent, _
 from tischrunde.tabletop.combat.brawl import Brawl
 from tischrunde.web.form import Form
 from tischrunde.web.improvising.figure_choices import present
-from tischrunde.web.screens import screens_for
 from tischrunde.web.session import PageSession
 
 COMMITS_RECALLED = 20
@@ -30,8 +29,8 @@ def first_pair(view: World, able: list[FigureId]) -> tuple[FigureId | None, Figu
 class Brawling:
     """Proposes that whoever was struck last strikes back."""
 
-    def __init__(self, session: PageSession) -> None:
-        self._session, view = session, session.view
+    def __init__(self, kind: type[Brawl[Any]], session: PageSession) -> None:
+        self._kind, self._session, view = kind, session, session.view
         able = able_to_brawl(view)
         attacker, target = self._proposal(list(able))
         form = Form(session, _("Brawl without a map"))
@@ -50,7 +49,7 @@ class Brawling:
         return first_pair(view, able)
 
     def _command(self) -> Brawl[Any]:
-        return screens_for(self._session.ruleset.id).brawl(self._attacker(), self._target())
+        return self._kind(self._attacker(), self._target())
 
     def _odds(self) -> Localizable:
         prompt = self._command().preview(self._session.view)

@@ -9,7 +9,6 @@ from tischrunde.i18n import Joined, Localizable, _, in_context
 from tischrunde.tabletop.game_master.harm import Harm, Heal
 from tischrunde.web.form import Form
 from tischrunde.web.improvising.figure_choices import present
-from tischrunde.web.screens import screens_for
 from tischrunde.web.session import PageSession
 
 USUAL_DICE = Dice.of(1, 6)
@@ -23,7 +22,7 @@ def _whom_and_how_much(
     return who, lambda: Dice.parse(typed())
 
 
-def harm(session: PageSession) -> None:
+def harm(kind: type[Harm[Any]], session: PageSession) -> None:
     def command() -> Harm[Any]:
         return kind(who(), dice(), armour(), save())
 
@@ -34,7 +33,6 @@ def harm(session: PageSession) -> None:
         each = (Joined((view.figure(key), asked.protection(view, key)), "\u00a0") for key in who())
         return _("Armour takes off: {points}", points=Joined(each))
 
-    kind = screens_for(session.ruleset.id).harm
     saves: dict[str | None, Localizable] = {None: _("No saving roll")}
     saves.update(kind.saves.items())
     form = Form(session, in_context("tool", "Hurt"))

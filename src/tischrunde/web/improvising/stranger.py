@@ -6,18 +6,16 @@ from tischrunde.engine import FOES
 from tischrunde.i18n import Localizable, _
 from tischrunde.tabletop.figures.bestiary import AddStranger
 from tischrunde.web.form import Form
-from tischrunde.web.screens import screens_for
 from tischrunde.web.session import PageSession
 
 
-def add_stranger(session: PageSession) -> None:
+def add_stranger(kind: type[AddStranger[Any]], session: PageSession) -> None:
     def command() -> AddStranger[Any]:
         values: dict[str, Any] = {key: read() for key, read in numbers.items()}
         return kind(
             name(), **values, weapon=weapon(), side=side(), hidden=hidden(), secret=secret()
         )
 
-    kind = screens_for(session.ruleset.id).stranger
     rows = session.view.tables.by_table()["weapons"]
     weapons: dict[str | None, Localizable] = {None: _("bare hands")}
     weapons.update((key, row) for key, row in rows.items() if not row.retired)

@@ -134,7 +134,8 @@ class MapEditor:
 
     def _choose_creature(self) -> None:
         session, tables = self._session, self._session.view.tables
-        rows = {key: row for key, row in tables.by_table()["creatures"].items() if not row.retired}
+        creatures = tables.by_table().get("creatures", {})
+        rows = {key: row for key, row in creatures.items() if not row.retired}
         form = Form(session, _("Place creatures"))
         key = form.one_of(_("Creature"), rows, self._creature.breed if self._creature else None)
         hidden = form.switch(_("Hidden until it acts"))

@@ -22,7 +22,7 @@ from tischrunde.web.kit import (
     toast,
 )
 from tischrunde.web.marks import Reason, mark
-from tischrunde.web.screens import screens_for
+from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet import STYLE
 from tischrunde.web.tools import Tool
@@ -85,8 +85,9 @@ class Bestiary:
 
 
 def _open(session: PageSession) -> None:
-    with Dialog(session.say(_("Add creatures")), session.say):
-        screens_for(session.ruleset.id).add_creatures(session)
+    if bestiary := screens_of(session).bestiary:
+        with Dialog(session.say(_("Add creatures")), session.say):
+            bestiary(session)
 
 
 ADD_CREATURES = Tool(_("Add creatures"), "pets", _open)

@@ -19,7 +19,7 @@ from tischrunde.tabletop.inventory.transfers import Loot, lootable
 from tischrunde.tabletop.passing_time import food_of
 from tischrunde.web.kit import Dialog, Keyed, Node, StaticHtml, box, button, text
 from tischrunde.web.session import PageSession
-from tischrunde.web.shop.rows import detail, face, life_of, prepare_page, send_and_tell, ware_face
+from tischrunde.web.shop.rows import detail, face, prepare_page, send_and_tell, shop_of, ware_face
 from tischrunde.web.shop.trade_dialogs import open_drop, open_gift, open_grant, open_sale
 
 
@@ -74,7 +74,7 @@ class Belongings:
             self._things = SteadyRows(self._draw_row, "wares")
             self._empty = text("", "muted")
             with box("cluster"):
-                for label, open_form in life_of(session).pack_buttons:
+                for label, open_form in shop_of(session).pack_buttons:
                     button(say(label), partial(open_form, session, figure_id))
             session.on_change(self._refresh)
         self._refresh()
@@ -88,7 +88,7 @@ class Belongings:
         food = _("Food for {span}", span=Span(days * DAY)) if days else _("No food left")
         self._purse.set_text(say(Money(figure.money)))
         self._food.set_text("" if figure.creature else say(food))
-        load = None if figure.creature else life_of(self._session).load(view, self._id)
+        load = None if figure.creature else shop_of(self._session).load(view, self._id)
         self._load.set_text(say(load or ""))
         self._things.follow(dict(self._items(figure)) | dict(self._oddments()))
         nothing = Joined((_("Empty pockets"), _("The shop has what you need.")), ". ")
@@ -121,7 +121,7 @@ class Belongings:
         return ware_face(self._session, self._id, ware, counted(ware, count), badge)
 
     def _oddments(self) -> Iterator[tuple[str, Row]]:
-        oddments = life_of(self._session).oddments(self._session.view, self._id)
+        oddments = shop_of(self._session).oddments(self._session.view, self._id)
         for words, count in Counter(oddments).items():
             name = words if count == 1 else Joined((count, words), " × ")
             yield f"oddment {words}", Row(face(self._say, name, badge=_("oddment")))
@@ -137,7 +137,7 @@ class Belongings:
 
     def _uses(self, figure: Figure, item: str) -> list[Offer]:
         view = self._session.view
-        uses = list(life_of(self._session).uses(view, self._id, item))
+        uses = list(shop_of(self._session).uses(view, self._id, item))
         if figure.lit == item:
             uses.append(Offer(label=_("Put out"), command=PutOut(self._id)))
         elif fuel(view.tables, item):

@@ -17,7 +17,7 @@ from tischrunde.web.kit import Keyed, Node, Panel, StaticHtml, box, button, text
 from tischrunde.web.marks import mark, reasons
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.belongings import belongings
-from tischrunde.web.shop.rows import life_of, prepare_page, price_tag, send_and_tell, ware_face
+from tischrunde.web.shop.rows import prepare_page, price_tag, send_and_tell, shop_of, ware_face
 from tischrunde.web.shop.trade_dialogs import open_purchase
 
 MOST_ROWS = 30
@@ -41,9 +41,9 @@ def shop_tab(session: PageSession) -> None:
 
 class Counter:
     def __init__(self, session: PageSession) -> None:
-        self._session, self._life, say = session, life_of(session), session.say
+        self._session, self._shop, say = session, shop_of(session), session.say
         stocked = {table for table, _ware in self._stock()}
-        shelves = {table: name for table, name in self._life.shelves.items() if table in stocked}
+        shelves = {table: name for table, name in self._shop.shelves.items() if table in stocked}
         self._shelf = next(iter(shelves), OWN)
         with box("shop"):
             with box("shop-head"):
@@ -81,7 +81,7 @@ class Counter:
         choice = customers if len(customers) > 1 or session.seat.is_game_master else {}
         self._customers.show({i: (i, say(f), f is customer) for i, f in choice.items()})
         self._purse.set_text(say(Money(customer.money)) if customer else "")
-        self._load.set_text(say((customer and self._life.load(view, customer.id)) or ""))
+        self._load.set_text(say((customer and self._shop.load(view, customer.id)) or ""))
 
         wanted = fold(self._search.value or "")
         selling = self._shelf == OWN and not wanted
@@ -114,16 +114,16 @@ class Counter:
         view, pieces = self._session.view, bundle_of(ware)
         owned = with_begun(view.tables, customer).get(ware.key)
         badge = _("has {count}", count=owned) if owned else None
-        warning = self._life.load_warning(view, customer.id, ware.key, pieces)
+        warning = self._shop.load_warning(view, customer.id, ware.key, pieces)
         face = ware_face(self._session, customer.id, ware, counted(ware, pieces), badge, warning)
-        refusal = self._life.buy(customer.id, ware.key).refusal(view)
+        refusal = self._shop.buy(customer.id, ware.key).refusal(view)
         return Row(customer.id, table, ware, face, refusal is None)
 
     def _draw_row(self, row: Row) -> Element:
         session, say, ware = self._session, self._session.say, row.ware
         till = partial(open_purchase, session, row.figure, ware.key)
-        at_once = partial(send_and_tell, session, self._life.buy(row.figure, ware.key))
-        fields = ("price", *self._life.facts(session.view, row.figure, ware.key).fields)
+        at_once = partial(send_and_tell, session, self._shop.buy(row.figure, ware.key))
+        fields = ("price", *self._shop.facts(session.view, row.figure, ware.key).fields)
         with box("ware") as made:
             with button("", till, "bare", classes="ware-open"):
                 StaticHtml(row.face)

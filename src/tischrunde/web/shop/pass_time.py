@@ -10,12 +10,12 @@ from tischrunde.web.form import Form
 from tischrunde.web.kit import box, stylesheet, text
 from tischrunde.web.marks import mark, reasons
 from tischrunde.web.session import PageSession
-from tischrunde.web.shop.rows import STYLE, life_of
+from tischrunde.web.shop.rows import STYLE, shop_of
 
 
 def open_waiting(session: PageSession) -> None:
     stylesheet(STYLE)
-    life, form = life_of(session), Form(session, _("Let time pass"))
+    shop, form = shop_of(session), Form(session, _("Let time pass"))
     form.dialog.body.classes("waiting")
     number = form.amount(_("How long"), 1)
     unit = form.one_of(_("Unit"), {1: _("Minutes"), HOUR: _("Hours"), DAY: _("Days")}, HOUR)
@@ -27,7 +27,7 @@ def open_waiting(session: PageSession) -> None:
         minutes = number() * unit()
         if minutes != minutes.to_integral_value():
             raise Refusal("bad-span", "Time passes in whole minutes. Round the number.")
-        return life.pass_time(int(minutes), resting(), lights_out())
+        return shop.pass_time(int(minutes), resting(), lights_out())
 
     def preview() -> Localizable:
         view, passing = session.view, command()
@@ -41,6 +41,6 @@ def open_waiting(session: PageSession) -> None:
             "Food is counted at each midnight. Hours of rest add up, and 24 make a day of rest."
         )
         text(session.say(hint), "muted")
-        rulings = dict.fromkeys(life.rest_rulings, _("Everyone rests"))
+        rulings = dict.fromkeys(shop.rest_rulings, _("Everyone rests"))
         mark(reasons(session.view.tables, rulings), session.say)
     form.submit(_("Let time pass"), command)

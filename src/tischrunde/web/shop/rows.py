@@ -11,15 +11,17 @@ from tischrunde.rulebook import Ware
 from tischrunde.tabletop.clock import Span
 from tischrunde.tabletop.inventory.light import fuel
 from tischrunde.web.kit import Node, node, stylesheet, toast
-from tischrunde.web.screens import Life, screens_for
+from tischrunde.web.screens import Shop, screens_of
 from tischrunde.web.session import PageSession
 
 STYLE = Path(__file__).with_name("shop.css")
 ANCHOR = Path(__file__).with_name("anchor.js")
 
 
-def life_of(session: PageSession) -> Life:
-    return screens_for(session.ruleset.id).life
+def shop_of(session: PageSession) -> Shop:
+    shop = screens_of(session).shop
+    assert shop, "The pages show no shop for rules without one."
+    return shop
 
 
 def prepare_page() -> None:
@@ -53,7 +55,7 @@ def ware_face(
 ) -> Node:
     """Its height does not depend on what the figure owns or wears."""
     view, say = session.view, session.say
-    facts = life_of(session).facts(view, figure, ware.key)
+    facts = shop_of(session).facts(view, figure, ware.key)
     light = lamp = None
     if good := fuel(view.tables, ware.key):
         light = _("light for {span}", span=Span(good.burns))

@@ -14,7 +14,7 @@ from tischrunde.web.form import Form
 from tischrunde.web.kit import StaticHtml, box, text
 from tischrunde.web.marks import mark, reasons
 from tischrunde.web.session import PageSession
-from tischrunde.web.shop.rows import life_of, ware_face
+from tischrunde.web.shop.rows import shop_of, ware_face
 
 MOST_STEPS = 5
 
@@ -53,17 +53,17 @@ def _price(
 
 
 def open_purchase(session: PageSession, figure: FigureId, item: str) -> None:
-    ware, life = session.view.tables.wares[item], life_of(session)
+    ware, shop = session.view.tables.wares[item], shop_of(session)
     form = Form(session, _("Buy for {name}", name=session.view.figures[figure]))
     with form.dialog:
         StaticHtml(ware_face(session, figure, ware, counted(ware, bundle_of(ware))))
     count, price = _count(form), _price(session, form, ware, ware.price)
 
     def bill() -> Localizable:
-        view, purchase = session.view, life.buy(figure, item, count(), price())
+        view, purchase = session.view, shop.buy(figure, item, count(), price())
         purchase.check(view)
         cost, pieces = purchase.cost(view), purchase.count * bundle_of(ware)
-        load = life.load(view.with_figure(view.figures[figure].holding(item, pieces)), figure)
+        load = shop.load(view.with_figure(view.figures[figure].holding(item, pieces)), figure)
         paid = _(
             "{lot} for {cost}. That leaves {left}.",
             lot=counted(ware, pieces),
@@ -73,8 +73,8 @@ def open_purchase(session: PageSession, figure: FigureId, item: str) -> None:
         return Joined((paid, _("Afterwards: {load}", load=load) if load else None), " ")
 
     form.note(bill)
-    form.warning(lambda: life.load_warning(session.view, figure, item, count() * bundle_of(ware)))
-    form.submit(_("Buy"), lambda: life.buy(figure, item, count(), price()))
+    form.warning(lambda: shop.load_warning(session.view, figure, item, count() * bundle_of(ware)))
+    form.submit(_("Buy"), lambda: shop.buy(figure, item, count(), price()))
 
 
 def open_sale(session: PageSession, figure: FigureId, item: str) -> None:

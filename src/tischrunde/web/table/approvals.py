@@ -10,7 +10,7 @@ from tischrunde.i18n import _
 from tischrunde.web.kit import Dialog, button, heading, text
 from tischrunde.web.kit.widgets import SECOND_TAP
 from tischrunde.web.questions import Question
-from tischrunde.web.screens import screens_for
+from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
 from tischrunde.web.table.history.rewind import unresumed_actions
 
@@ -29,7 +29,7 @@ class Hearing:
     def _show(self) -> None:
         session = self._session
         petitions = map(self._question, self._petitions.waiting(session.seat.id))
-        proposals = screens_for(session.ruleset.id).proposals(session)
+        proposals = screens_of(session).proposals(session)
         questions = {
             question.key: question
             for question in (*unresumed_actions(session), *petitions, *proposals)

@@ -13,6 +13,7 @@ from tischrunde.web.lab.dialogs import open_danger
 from tischrunde.web.lab.tab import lab_tab
 from tischrunde.web.rules.tab import rules_tab
 from tischrunde.web.scenes import scenes_tab
+from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop import shop_tab
 from tischrunde.web.table.history.rewind import rewind_to_entry
@@ -47,7 +48,7 @@ def tabs_of(session: PageSession) -> list[Tab]:
     return [
         Tab(TABLE, in_context("tab", "Table")),
         Tab(FIGURES, figures, figures_tab if has_figure(session) else character_choice),
-        Tab("shop", _("Shop"), shop_tab),
+        *([Tab("shop", _("Shop"), shop_tab)] if screens_of(session).shop else []),
         *([Tab("scenes", _("Scenes"), _scenes)] if session.seat.is_game_master else []),
         Tab(LOG, _("Chronicle"), _chronicle),
         Tab("rules", in_context("tab", "Rules"), rules_tab),

@@ -3,11 +3,11 @@
 from functools import partial
 
 from tischrunde.i18n import _
+from tischrunde.web import improvising
 from tischrunde.web.bots import TOOLS as BOTS
-from tischrunde.web.improvising import TOOLS as IMPROVISING
 from tischrunde.web.kit import Dialog, box, button, text
 from tischrunde.web.lab.dialogs import DANGER
-from tischrunde.web.screens import screens_for
+from tischrunde.web.screens import screens_of
 from tischrunde.web.seats import TOOLS as SEATS
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop import TOOLS as SHOP_TOOLS
@@ -20,16 +20,16 @@ def open_toolbox(session: PageSession) -> None:
         dialog.close()
         tool.open(session)
 
-    say = session.say
+    say, screens = session.say, screens_of(session)
     groups = (
-        (_("Rules and figures"), (DANGER, *screens_for(session.ruleset.id).tools)),
+        (_("Rules and figures"), (DANGER, *screens.tools)),
         (_("Bots"), BOTS),
-        (_("Improvising"), IMPROVISING),
-        (_("Time and goods"), SHOP_TOOLS),
+        (_("Improvising"), improvising.tools(screens)),
+        (_("Time and goods"), SHOP_TOOLS if screens.shop else ()),
         (_("Around the table"), (*SEATS, CORRECT)),
     )
     with Dialog(say(_("Run the game")), say) as dialog, box("toolbox"):
-        for title, tools in groups:
+        for title, tools in (group for group in groups if group[1]):
             text(say(title), "eyebrow", "h3")
             for tool in tools:
                 with button("", partial(use, tool), name=say(tool.label)):

@@ -1,6 +1,6 @@
-"""Alpha's entry in the registry of screens."""
+"""Alpha's parts of the pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from tischrunde.engine import FigureId
@@ -10,41 +10,36 @@ from tischrunde.rulesets.alpha.web.builder.page import builder
 from tischrunde.rulesets.alpha.web.sheet import spells
 from tischrunde.rulesets.alpha.web.sheet.page import Sheet
 from tischrunde.rulesets.alpha.web.tools import TOOLS
-from tischrunde.rulesets.alpha.web.wares import AlphaLife
+from tischrunde.rulesets.alpha.web.wares import AlphaShop
 from tischrunde.web import sheet
 from tischrunde.web.kit import stylesheet
-from tischrunde.web.questions import Question
-from tischrunde.web.screens import Life, Screens
+from tischrunde.web.screens import Screens
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet import story
-from tischrunde.web.tools import Tool
 
 STYLE = Path(__file__).with_name("alpha.css")
 
 
-class AlphaScreens:
-    life: Life = AlphaLife()
-    harm, stranger, brawl = Harm, AddStranger, Brawl
-    tools: Sequence[Tool] = TOOLS
-
-    def builder(
-        self, session: PageSession, done: Callable[[], None], figure: FigureId | None
-    ) -> None:
-        stylesheet(STYLE)
-        builder(session, done, figure)
-
-    def sheet(self, session: PageSession, figure_id: FigureId) -> None:
-        stylesheet(sheet.STYLE)
-        stylesheet(STYLE)
-        Sheet(session, figure_id)
-        spells.panel(session, figure_id)
-        story.panel(session, figure_id)
-
-    def add_creatures(self, session: PageSession) -> None:
-        bestiary(session)
-
-    def proposals(self, session: PageSession) -> Sequence[Question]:
-        return ()
+def _builder(session: PageSession, done: Callable[[], None], figure: FigureId | None) -> None:
+    stylesheet(STYLE)
+    builder(session, done, figure)
 
 
-SCREENS: Screens = AlphaScreens()
+def _sheet(session: PageSession, figure_id: FigureId) -> None:
+    stylesheet(sheet.STYLE)
+    stylesheet(STYLE)
+    Sheet(session, figure_id)
+    spells.panel(session, figure_id)
+    story.panel(session, figure_id)
+
+
+SCREENS = Screens(
+    sheet=_sheet,
+    builder=_builder,
+    bestiary=bestiary,
+    tools=TOOLS,
+    shop=AlphaShop(),
+    harm=Harm,
+    stranger=AddStranger,
+    brawl=Brawl,
+)

@@ -42,7 +42,7 @@ def list_oddments(session: PageSession, figure: FigureId) -> None:
     form.submit(_("Keep the changes"), lambda: ListOddments(figure, typed()))
 
 
-class AlphaLife:
+class AlphaShop:
     shelves = SHELVES
     buy = Buy
     pass_time = PassTime

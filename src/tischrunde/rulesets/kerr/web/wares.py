@@ -88,7 +88,7 @@ def _magic(tables: Tables, item: MagicItem) -> WareFacts:
     )
 
 
-class KerrLife:
+class KerrShop:
     shelves = SHELVES
     buy = Buy
     pass_time = PassTime
