@@ -8,7 +8,7 @@ from nicegui import ui
 from tischrunde.board import Board
 from tischrunde.hexes import Hex, flood, path_to
 from tischrunde.i18n import ENGLISH
-from tischrunde.web.hexmap import HexMap, MapLabels, Overlay, Token
+from tischrunde.web.hexmap import HexMap, Overlay, Token
 from tischrunde.web.server import wait_for_slow_pages
 
 BOARD = Board.blank(24, 16)
@@ -37,7 +37,7 @@ def stage(hidden: bool = False):
 
     picks = ui.label().classes("picks")
     with ui.element().style("position: fixed; inset: 100px 0 0") as frame:
-        hex_map = HexMap(pick, MapLabels.worded(ENGLISH))
+        hex_map = HexMap(pick, ENGLISH)
     frame.visible = not hidden
     ui.button("Toggle", on_click=lambda: frame.set_visibility(not frame.visible))
     show()

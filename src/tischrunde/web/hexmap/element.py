@@ -11,7 +11,8 @@ from nicegui.events import GenericEventArguments
 
 from tischrunde.board import Board
 from tischrunde.hexes import Hex
-from tischrunde.web.hexmap.labels import MapLabels
+from tischrunde.i18n import Language
+from tischrunde.web.hexmap.labels import map_labels
 from tischrunde.web.hexmap.pieces import Marker, Overlay, Scenery, Token
 from tischrunde.web.kit import Memo
 
@@ -28,7 +29,7 @@ class HexMap(Element, component="hex_map.js"):
     def __init__(
         self,
         on_pick: Callable[[Hex], None],
-        labels: MapLabels,
+        say: Language,
         *,
         on_stroke: Callable[[Sequence[Hex]], None] | None = None,
         on_carry: Callable[[str, Hex], None] | None = None,
@@ -38,7 +39,7 @@ class HexMap(Element, component="hex_map.js"):
         """For onlookers, `overview` keeps the board in view, or on a large one all tokens."""
         super().__init__()
         self._props["overview"] = overview
-        self._props["labels"] = asdict(labels)
+        self._props["labels"] = map_labels(say)
         self.ignores_events_when_hidden = False
         self._props["pointer"] = on_point is not None
         self._on_pick, self._on_stroke = on_pick, on_stroke

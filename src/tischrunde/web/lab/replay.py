@@ -12,7 +12,7 @@ from tischrunde.i18n import Joined, Localizable, _, in_context
 from tischrunde.lab.fights.scenario import Scenario
 from tischrunde.lab.fights.simulation import Moment, replay
 from tischrunde.web.chronicle.cards import STYLE, card_of
-from tischrunde.web.hexmap import HexMap, MapLabels, Scenery
+from tischrunde.web.hexmap import HexMap, Scenery
 from tischrunde.web.kit import Dialog, Keyed, Node, StaticHtml, box, icon_button, stylesheet, text
 from tischrunde.web.scenes import drawing
 from tischrunde.web.scenes.pictures import backdrop
@@ -70,7 +70,7 @@ class Replay:
         stylesheet(STYLE)
         with Dialog(say(title), say, wide=True) as dialog, box("lab-replay"):
             with box("lab-replay-map"):
-                self._map = HexMap(lambda _at: None, MapLabels.worded(say), overview=True)
+                self._map = HexMap(lambda _at: None, say, overview=True)
             self._log: Keyed[Node] = Keyed(StaticHtml, "lab-replay-log")
             self._log.props.update({"role": "log", "tabindex": 0})
         with dialog.footer, box("cluster lab-controls"):

@@ -15,7 +15,7 @@ from tischrunde.tabletop.map.pictures import SetScenePicture
 from tischrunde.tabletop.map.placement import WEST, Place
 from tischrunde.tabletop.map.scenes import Paint, SetEntrance, Station, figures_in
 from tischrunde.web.form import Form
-from tischrunde.web.hexmap import HexMap, MapLabels, Overlay, Scenery
+from tischrunde.web.hexmap import HexMap, Overlay, Scenery
 from tischrunde.web.kit import Panel, Switch, box, button, icon_button, text
 from tischrunde.web.scenes import drawing, forms
 from tischrunde.web.scenes.pictures import backdrop
@@ -60,7 +60,7 @@ class MapEditor:
             with box("canvas"):
                 self._map = HexMap(
                     lambda at: self._apply([at]),
-                    MapLabels.worded(session.say),
+                    session.say,
                     on_stroke=self._apply,
                     on_carry=self._carry,
                 )

@@ -6,7 +6,7 @@ from functools import partial
 from tischrunde.engine import Figure, Offer, World, evolve
 from tischrunde.hexes import distance
 from tischrunde.i18n import Percent
-from tischrunde.web.hexmap import HexMap, MapLabels, Overlay, Scenery, Token
+from tischrunde.web.hexmap import HexMap, Overlay, Scenery, Token
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, node, stylesheet
 from tischrunde.web.scenes import drawing, signals
 from tischrunde.web.scenes.pictures import backdrop
@@ -26,7 +26,7 @@ class Stage:
         with box("stage"):
             self._map = HexMap(
                 hand.pick,
-                MapLabels.worded(self._session.say),
+                self._session.say,
                 on_carry=hand.carry,
                 on_point=partial(signals.point, self._session),
                 overview=self._session.seat.is_screen,
