@@ -125,28 +125,23 @@ class Form:
 
     def note(self, preview: Localizable | Callable[[], Localizable]) -> None:
         """A line of explanation. A function is asked again after each change."""
-        with self.dialog:
-            line = text("", "muted")
-
-        def show() -> None:
-            try:
-                line.set_text(self._say(preview() if callable(preview) else preview))
-            except Refusal as refusal:
-                line.set_text(self._say(refusal))
-
-        self._watchers.append(show)
-        show()
+        self._add_line("muted", preview if callable(preview) else lambda: preview, refusals=True)
 
     def warning(self, preview: Callable[[], Localizable | None]) -> None:
         """A red line, asked for again after each change. A refusal is for a `note` to show."""
+        self._add_line("tone-bad", preview, refusals=False)
+
+    def _add_line(
+        self, classes: str, preview: Callable[[], Localizable | None], *, refusals: bool
+    ) -> None:
         with self.dialog:
-            line = text("", "tone-bad")
+            line = text("", classes)
 
         def show() -> None:
             try:
                 line.set_text(self._say(preview() or ""))
-            except Refusal:
-                line.set_text("")
+            except Refusal as refusal:
+                line.set_text(self._say(refusal) if refusals else "")
 
         self._watchers.append(show)
         show()

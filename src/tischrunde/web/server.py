@@ -10,12 +10,16 @@ from fastapi import FastAPI
 from nicegui import app, core, ui
 
 from tischrunde.campaign import Library
-from tischrunde.web import api, bots, guard, lobby, scenes, table, television
+from tischrunde.web import api, bots, guard
 from tischrunde.web.address import Address
 from tischrunde.web.api.middleware import MOST_BYTES
 from tischrunde.web.guard.sizes import MOST_HEADER_BYTES
 from tischrunde.web.kit.page_frame import FAVICON, VIEWPORT
 from tischrunde.web.lobby import campaign_list
+from tischrunde.web.lobby import routes as lobby
+from tischrunde.web.scenes import pictures
+from tischrunde.web.table import page as table
+from tischrunde.web.television import page as television
 
 GOODBYE_SECONDS = 2
 PONG_SECONDS = 10
@@ -27,7 +31,7 @@ def register_pages(library: Library, address: Address) -> None:
     campaign_list.register(library)
     table.register(library, address)
     television.register(library, address)
-    scenes.register(library)
+    pictures.register(library)
     bots.register(library)
 
 

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from nicegui import background_tasks, ui
@@ -12,7 +13,7 @@ from nicegui.element import Element
 from tischrunde.campaign import Campaign, Library, Seat
 from tischrunde.campaign.seats.petitions import Petitions
 from tischrunde.engine import Command, RuleSet, Waivable, World
-from tischrunde.i18n import Language, Refusal, _
+from tischrunde.i18n import Language, Refusal, Text, _
 from tischrunde.web.address import Address
 from tischrunde.web.book.dialog import open_link
 from tischrunde.web.book.links import STYLE, refusal_link
@@ -54,22 +55,22 @@ class PageSession:
         stylesheet(STYLE)
         ui.on(LINK_TAPPED, lambda tapped: self.look_up(str(tapped.args)))
 
-    @property
-    def home(self) -> str:
-        """The page that lists this seat's campaigns."""
-        return f"/host/{self.library.host_token}" if self.seat.is_game_master else "/"
-
     def on_change(self, callback: Callable[[], object]) -> None:
         """Call back after each change, until the container that is open now is gone or redrawn."""
         owner = ui.context.slot.parent
         self._watchers.append((owner, lasting(owner), callback))
 
-    def attempt(self, action: Callable[[], object]) -> bool:
+    def watch(self, draw: Callable[[], object]) -> None:
+        """Call `draw` now, and again after each change as `on_change` does."""
+        self.on_change(draw)
+        draw()
+
+    def attempt(self, action: Callable[..., object], *arguments: object) -> bool:
         """Run something that may be refused. A refusal becomes a toast, and gives `False`."""
         if SECOND_TAP.get():
             return False
         try:
-            action()
+            action(*arguments)
         except Refusal as refusal:
             self.refuse(refusal)
             return False
@@ -85,13 +86,6 @@ class PageSession:
         if not self._dismissed:
             with self._client:
                 open_link(link, self.ruleset.book(), self.view.tables, self.say)
-
-    def _rules_say_no(self, refusal: Refusal) -> Dialog:
-        with Dialog(self.say(_("The rules say no")), self.say) as dialog:
-            text(self.say(refusal))
-            if link := refusal_link(self.ruleset.book(), refusal):
-                button(self.say(_("Look up the rule")), lambda: self.look_up(link), "chip")
-        return dialog
 
     def send(
         self,
@@ -113,11 +107,11 @@ class PageSession:
             self.campaign.submit(self.seat.id, command, command_id=fresh, moment=moment)
         except Refusal as refusal:
             if self.may_waive(refusal) and not command.overrule:
-                with self._client:
-                    self._offer_waiver(refusal, replace(command, overrule=True), moment, then)
+                insist = partial(self.send, replace(command, overrule=True), moment, then=then)
+                self._offer_exception(refusal, _("Do it anyway"), insist)
             elif isinstance(refusal, Waivable) and command.actor in self.seat.figures:
-                with self._client:
-                    self._offer_petition(refusal, command, moment, then)
+                ask = partial(self._petition, command, moment, then)
+                self._offer_exception(refusal, _("Ask the game master"), ask, may_refuse=True)
             else:
                 self.refuse(refusal)
             return False
@@ -129,41 +123,30 @@ class PageSession:
     def may_waive(self, refusal: Refusal | None) -> bool:
         return isinstance(refusal, Waivable) and self.seat.is_game_master
 
-    def _offer_waiver(
-        self,
-        refusal: Refusal,
-        overruling: Command[Any],
-        moment: str,
-        then: Callable[[], object] | None,
+    def _offer_exception(
+        self, refusal: Refusal, label: Text, act: Callable[[], object], *, may_refuse: bool = False
     ) -> None:
-        def insist() -> None:
+        """Show why the rules refuse, with a button that overrules them or asks for that."""
+
+        def accept() -> None:
             if dialog.is_open:
-                dialog.close()
-                self.send(overruling, moment, then=then)
+                dialog.close_and(act)
 
-        dialog = self._rules_say_no(refusal)
+        say = self.say
+        with self._client, Dialog(say(_("The rules say no")), say) as dialog:
+            text(say(refusal))
+            if link := refusal_link(self.ruleset.book(), refusal):
+                button(say(_("Look up the rule")), lambda: self.look_up(link), "chip")
         with dialog.footer:
-            button(self.say(_("Leave it")), dialog.close)
-            button(self.say(_("Do it anyway")), insist, "primary")
+            button(say(_("Leave it")), dialog.close)
+            button(say(label), partial(self.attempt, accept) if may_refuse else accept, "primary")
 
-    def _offer_petition(
-        self,
-        refusal: Refusal,
-        command: Command[Any],
-        moment: str,
-        then: Callable[[], object] | None,
+    def _petition(
+        self, command: Command[Any], moment: str, then: Callable[[], object] | None
     ) -> None:
-        def ask() -> None:
-            if dialog.is_open:
-                dialog.close()
-                petition = Petitions(self.campaign).ask(self.seat.id, command, moment)
-                self.once_allowed = {petition: then} if then else {}
-                toast(self.say(_("The game master has been asked.")))
-
-        dialog = self._rules_say_no(refusal)
-        with dialog.footer:
-            button(self.say(_("Leave it")), dialog.close)
-            button(self.say(_("Ask the game master")), lambda: self.attempt(ask), "primary")
+        petition = Petitions(self.campaign).ask(self.seat.id, command, moment)
+        self.once_allowed = {petition: then} if then else {}
+        toast(self.say(_("The game master has been asked.")))
 
     def _dismiss(self) -> None:
         """Without its elements a page can neither act nor be told more, even if it stays open."""

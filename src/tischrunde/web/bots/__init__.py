@@ -2,7 +2,7 @@
 
 from tischrunde.i18n import _
 from tischrunde.web.bots.bar import BotBar
-from tischrunde.web.bots.dialog import BotDialog, play_alone
+from tischrunde.web.bots.dialog import open_bots, play_alone
 from tischrunde.web.bots.pacing import register
 from tischrunde.web.bots.suggesting import suggested_offer
 from tischrunde.web.tools import Tool
@@ -10,6 +10,6 @@ from tischrunde.web.tools import Tool
 __all__ = ["TOOLS", "BotBar", "register", "suggested_offer"]
 
 TOOLS = (
-    Tool(_("Bots"), "smart_toy", BotDialog),
+    Tool(_("Bots"), "smart_toy", open_bots),
     Tool(_("Play alone against bots"), "sports_esports", play_alone),
 )

@@ -13,8 +13,7 @@ class BotBar:
         stylesheet(Path(__file__).with_name("bots.css"))
         self._row: Panel[tuple[str, bool]] = Panel(self._draw, "bot-bar")
         self._row.props["aria-live"] = "polite"
-        self._show()
-        session.on_change(self._show)
+        session.watch(self._show)
 
     def _show(self) -> None:
         session, crew = self._session, self._session.campaign.crew

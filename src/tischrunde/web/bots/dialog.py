@@ -26,58 +26,57 @@ TEMPOS: Mapping[Tempo | None, Localizable] = {
 
 
 def play_alone(session: PageSession) -> None:
-    if session.attempt(lambda: session.campaign.play_alone(session.seat.id)):
+    if session.attempt(session.campaign.play_alone, session.seat.id):
         toast(session.say(_("You play the party, and bots play the others.")))
 
 
-class BotDialog:
-    """Each tap is saved at once."""
+def open_bots(session: PageSession) -> None:
+    """Open the dialog that assigns bots and sets their pace. Each tap is saved at once."""
+    campaign, seat, view, say = session.campaign, session.seat.id, session.view, session.say
 
-    def __init__(self, session: PageSession) -> None:
-        self._session, campaign, seat = session, session.campaign, session.seat.id
-        view, say = session.view, session.say
-        with Dialog(say(_("Bots")), say):
-            note = _(
-                "A side’s bot plays all on it whom no player has taken. "
-                "It knows only what that side can see."
-            )
-            text(say(note), "muted")
-            self._row(
-                in_context("bots", "Pace"),
-                TEMPOS,
-                lambda: None if campaign.crew.paused else campaign.crew.tempo,
-                lambda tempo: campaign.pace_bots(seat, tempo, paused=tempo is None),
-            )
-            for side, name in view.sides.items():
-                hand_side = partial(campaign.hand_side_to_bot, seat, side)
-                self._row(name, PLAYERS, partial(self._bot_of_side, side), hand_side, "bot-side")
-                for figure in (f for f in view.on_map if f.side == side):
-                    hand = partial(campaign.hand_to_bot, seat, figure.id)
-                    self._row(figure, PLAYERS, partial(campaign.bot_of, figure.id), hand)
+    def bot_of_side(side: str) -> Temper | None:
+        return campaign.crew.sides.get(side)
 
-    def _bot_of_side(self, side: str) -> Temper | None:
-        return self._session.campaign.crew.sides.get(side)
+    with Dialog(say(_("Bots")), say):
+        note = _(
+            "A side’s bot plays all on it whom no player has taken. "
+            "It knows only what that side can see."
+        )
+        text(say(note), "muted")
+        _row(
+            session,
+            in_context("bots", "Pace"),
+            TEMPOS,
+            lambda: None if campaign.crew.paused else campaign.crew.tempo,
+            lambda tempo: campaign.pace_bots(seat, tempo, paused=tempo is None),
+        )
+        for side, name in view.sides.items():
+            hand_side = partial(campaign.hand_side_to_bot, seat, side)
+            _row(session, name, PLAYERS, partial(bot_of_side, side), hand_side, "bot-side")
+            for figure in (f for f in view.on_map if f.side == side):
+                hand = partial(campaign.hand_to_bot, seat, figure.id)
+                _row(session, figure, PLAYERS, partial(campaign.bot_of, figure.id), hand)
 
-    def _row(
-        self,
-        name: Localizable,
-        options: Mapping[K, Localizable],
-        current: Callable[[], K],
-        choose: Callable[[K], object],
-        classes: str = "",
-    ) -> None:
-        session, say = self._session, self._session.say
 
-        def show() -> None:
-            for key, chip in chips.items():
-                chip.press(key == current())
+def _row(
+    session: PageSession,
+    name: Localizable,
+    options: Mapping[K, Localizable],
+    current: Callable[[], K],
+    choose: Callable[[K], object],
+    classes: str = "",
+) -> None:
+    say = session.say
 
-        with box(f"bot-choice {classes}", label=say(name)).props("role=group"):
-            text(say(name), "bot-name")
-            with box("cluster"):
-                chips = {
-                    key: button(say(label), partial(session.attempt, partial(choose, key)), "chip")
-                    for key, label in options.items()
-                }
-            session.on_change(show)
-        show()
+    def show() -> None:
+        for key, chip in chips.items():
+            chip.press(key == current())
+
+    with box(f"bot-choice {classes}", label=say(name)).props("role=group"):
+        text(say(name), "bot-name")
+        with box("cluster"):
+            chips = {
+                key: button(say(label), partial(session.attempt, choose, key), "chip")
+                for key, label in options.items()
+            }
+        session.watch(show)

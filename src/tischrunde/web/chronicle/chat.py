@@ -83,7 +83,7 @@ class ChatField:
         session, say = self._session, self._session.say
 
         def pick(to: Person | None) -> None:
-            if session.attempt(partial(self._whisper_to, to)):
+            if session.attempt(self._whisper_to, to):
                 dialog.close()
 
         def speak_as(figure: FigureId) -> None:

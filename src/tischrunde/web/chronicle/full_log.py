@@ -39,8 +39,7 @@ class Reading:
         scroller.props["tabindex"] = 0
         self._state.props["aria-live"] = "polite"
         self._earlier.set_visibility(False)
-        self._refresh()
-        session.on_change(self._refresh)
+        session.watch(self._refresh)
 
     def _look_for_words(self) -> None:
         session = self._session

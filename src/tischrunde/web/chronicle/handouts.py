@@ -1,6 +1,5 @@
 """Handouts: the list, reading one, and the game master's dialog for writing one."""
 
-import asyncio
 from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,7 +7,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from nicegui import ui
-from nicegui.elements.upload_files import FileUpload
 
 from tischrunde.campaign.chronicle.entries import readers_of
 from tischrunde.campaign.journal.posts import Post
@@ -17,7 +15,8 @@ from tischrunde.campaign.seats.drafts import Topic
 from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.tabletop.map.pictures import SCENE
 from tischrunde.web.drafts import TYPING_PAUSE_MS, drafts_of, keep_typed_text
-from tischrunde.web.kit import Dialog, FilePicker, Keyed, box, button, text, toast
+from tischrunde.web.kit import Dialog, Keyed, box, button, text, toast
+from tischrunde.web.scenes.pictures import picture_picker
 from tischrunde.web.session import PageSession
 
 
@@ -50,8 +49,7 @@ class Handouts:
         with box("removed-handouts", "details") as self._removed:
             text(say(_("Removed handouts")), "muted", "summary")
             self._removed_list = Keyed(self._draw_removed, "stack")
-        self._show()
-        session.on_change(self._show)
+        session.watch(self._show)
 
     def _show(self) -> None:
         campaign, seat = self._session.campaign, self._session.seat
@@ -167,23 +165,12 @@ class Editor:
     def _draw_picture(self) -> None:
         session, say = self._session, self._session.say
         self._image = box("handout-picture", "img")
-        picker = FilePicker(
-            self._receive, uploads.MOST_BYTES, lambda: session.refuse(uploads.too_large())
-        )
+        picker = picture_picker(session, SCENE, lambda upload: self._use(upload.id, upload.data))
         with box("cluster"):
             picker.button(say(_("Choose a picture")))
             self._clear = button(say(_("Remove the picture")), partial(self._use, None, None))
         data = session.campaign.store.picture(self._picture) if self._picture else None
         self._show_picture(self._picture if data else None, data)
-
-    async def _receive(self, file: FileUpload) -> None:
-        try:
-            upload = await asyncio.to_thread(uploads.prepare, await file.read(), SCENE)
-            uploads.keep(self._session.campaign, upload)
-        except Refusal as refusal:
-            self._session.refuse(refusal)
-        else:
-            self._use(upload.id, upload.data)
 
     def _use(self, picture: str | None, data: bytes | None) -> None:
         self._show_picture(picture, data)
@@ -224,6 +211,6 @@ class Editor:
 
     def _remove(self, handout: int) -> None:
         session = self._session
-        if session.attempt(partial(session.campaign.remove_handout, session.seat.id, handout)):
+        if session.attempt(session.campaign.remove_handout, session.seat.id, handout):
             self._dialog.close()
             toast(session.say(_("You can bring it back under “Removed handouts”.")))

@@ -49,8 +49,7 @@ def approvals(session: PageSession) -> None:
     stylesheet(STYLE)
     strip = Panel(draw, "approvals")
     strip.props["aria-live"] = "polite"
-    session.on_change(refresh)
-    refresh()
+    session.watch(refresh)
 
 
 def review(session: PageSession, figure_id: FigureId) -> None:

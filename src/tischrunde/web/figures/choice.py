@@ -12,7 +12,6 @@ from tischrunde.web.kit import (
     Dialog,
     Keyed,
     Node,
-    StaticHtml,
     box,
     button,
     heading,
@@ -56,7 +55,7 @@ def _ways(session: PageSession, done: Callable[[], None]) -> None:
     def take(figure: FigureId) -> None:
         if figure in session.seat.figures:
             return  # The second tap of a double tap.
-        if session.attempt(lambda: campaign.claim(session.seat.id, figure)):
+        if session.attempt(campaign.claim, session.seat.id, figure):
             done()
 
     def build() -> None:
@@ -64,9 +63,7 @@ def _ways(session: PageSession, done: Callable[[], None]) -> None:
         open_builder(session)
 
     def draw(free: tuple[FigureId, Node]) -> Button:
-        with button("", partial(take, free[0]), classes="free-character") as made:
-            StaticHtml(free[1])
-        return made
+        return button(free[1], partial(take, free[0]), classes="free-character")
 
     def refresh() -> None:
         free = campaign.free_characters(session.seat.id)
@@ -91,8 +88,7 @@ def _ways(session: PageSession, done: Callable[[], None]) -> None:
     returning = text(
         say(_("Played here before, on another device? Ask the game master for your link.")), "muted"
     )
-    session.on_change(refresh)
-    refresh()
+    session.watch(refresh)
 
 
 def _introduced(session: PageSession, figure: FigureId) -> Node:

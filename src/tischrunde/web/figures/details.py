@@ -12,10 +12,10 @@ from tischrunde.web.form import Form
 from tischrunde.web.improvising import Secrecy, open_overruling
 from tischrunde.web.kit import Button, Panel, Stepper, box, button, heading, text
 from tischrunde.web.paper.download import pdf_button, sheets_of
-from tischrunde.web.scenes import portrait_button
+from tischrunde.web.scenes.pictures import portrait_button
 from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
-from tischrunde.web.shop import belongings
+from tischrunde.web.shop.belongings import Belongings
 
 ORDERS = {
     Order.ASK: in_context("standing order", "Ask"),
@@ -43,7 +43,7 @@ class Folder:
                 button(session.say(_("Conditions and dice …")), more)
         screens_of(session).sheet(session, figure_id)
         if screens_of(session).shop:
-            belongings(session, figure_id)
+            Belongings(session, figure_id)
         self._draw_orders()
         self._actions: Panel[tuple[bool, bool, bool]] = Panel(
             lambda state: self._draw_actions(*state), "cluster folder-actions"

@@ -38,13 +38,9 @@ def whereabouts(view: World, figure: Figure) -> Localizable:
     )
 
 
-def figures_tab(session: PageSession) -> None:
-    stylesheet(STYLE)
-    FiguresTab(session)
-
-
 class FiguresTab:
     def __init__(self, session: PageSession) -> None:
+        stylesheet(STYLE)
         self._session = session
         self._chosen: FigureId | None = None
         self._known = {figure.id for figure in self._figures()}
@@ -61,8 +57,7 @@ class FiguresTab:
                 else:
                     button(say(_("Another character")), partial(another_character, session))
             self._folder: Panel[FigureId] = Panel(partial(Folder, session), "folder stack")
-            session.on_change(self._refresh)
-        self._refresh()
+            session.watch(self._refresh)
 
     def _figures(self) -> list[Figure]:
         plays = self._session.seat.viewer.plays
@@ -110,9 +105,7 @@ class FiguresTab:
     def _draw_row(self, row: Row) -> Element:
         if row.figure is None:
             return StaticHtml(row.face)
-        with button("", partial(self._choose, row.figure), pressed=row.chosen) as made:
-            StaticHtml(row.face)
-        return made
+        return button(row.face, partial(self._choose, row.figure), pressed=row.chosen)
 
     def _choose(self, figure: FigureId) -> None:
         self._session.selection.pick(figure)

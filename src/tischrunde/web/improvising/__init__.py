@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tischrunde.i18n import _, in_context
-from tischrunde.web.improvising.brawl import Brawling
+from tischrunde.web.improvising.brawl import open_brawl
 from tischrunde.web.improvising.harm import harm, heal
 from tischrunde.web.improvising.overruling import Secrecy, open_overruling
 from tischrunde.web.improvising.stranger import add_stranger
@@ -23,4 +23,4 @@ def tools(screens: Screens) -> Iterator[Tool]:
     if screens.stranger:
         yield Tool(_("Quick stranger"), "person_add", partial(add_stranger, screens.stranger))
     if screens.brawl:
-        yield Tool(_("Brawl without a map"), "sports_mma", partial(Brawling, screens.brawl))
+        yield Tool(_("Brawl without a map"), "sports_mma", partial(open_brawl, screens.brawl))

@@ -52,8 +52,7 @@ class Secrecy:
         self._secret = Switch(
             session.say(_("Secret values")), False, partial(self._send, SetSecret)
         )
-        session.on_change(self._refresh)
-        self._refresh()
+        session.watch(self._refresh)
 
     def _send(self, command: type[SetHidden | SetSecret], on: bool) -> None:
         if not self._session.send(command(self._id, on)):
@@ -80,8 +79,7 @@ class Overruling:
                 key: Switch(say(label), True, partial(self._switch_modifier, key))
                 for key, label in self._kind.switchable.items()
             }
-            session.on_change(self._refresh)
-        self._refresh()
+            session.watch(self._refresh)
 
     def _refresh(self) -> None:
         view = self._session.view

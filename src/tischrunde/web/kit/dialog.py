@@ -68,6 +68,15 @@ class Dialog:
         if self.is_open:
             self._dialog.value = False
 
+    def close_and(self, action: Callable[..., object], *arguments: object) -> None:
+        self.close()
+        action(*arguments)
+
+    def answer(self, action: Callable[[], object]) -> None:
+        """Close and act, once only, and not on a double tap that began before the dialog opened."""
+        if self.is_open and not SECOND_TAP.get():
+            self.close_and(action)
+
     def _delete(self) -> None:
         self._dialog.delete()
         self._anchor.delete()
@@ -80,19 +89,13 @@ def confirm(
     say: Language, loss: Localizable, label: Localizable, act: Callable[[], object]
 ) -> None:
     """Ask before something that cannot be taken back. `label` is for the button that does it."""
-
-    def agree() -> None:
-        if dialog.is_open and not SECOND_TAP.get():
-            dialog.close()
-            act()
-
     if SECOND_TAP.get():
         return
     with Dialog(say(_("Are you sure?")), say) as dialog:
         text(say(loss))
     with dialog.footer:
         button(say(_("Keep it")), dialog.close)
-        button(say(label), agree, "primary")
+        button(say(label), lambda: dialog.answer(act), "primary")
 
 
 def toast(

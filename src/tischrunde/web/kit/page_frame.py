@@ -41,10 +41,10 @@ def frame(title: str, language: Language) -> None:
     ui.add_css(f"#popup::after {{ content: {offline}; }}")
 
 
-def dead_end(title: Localizable, advice: Localizable) -> None:
+def dead_end(title: Localizable, advice: Localizable, status: int = 404) -> None:
     """A whole page, with status 404, for a link that leads nowhere."""
     say = browser_language()
-    ui.status_code(404)
+    ui.status_code(status)
     frame("Tischrunde", say)
     with box("dead-end stack", "main"):
         heading(say(title), 1)

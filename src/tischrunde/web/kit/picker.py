@@ -6,6 +6,7 @@ from nicegui import ui
 from nicegui.elements.upload_files import FileUpload
 from nicegui.events import UploadEventArguments
 
+from tischrunde.web.kit.dialog import toast
 from tischrunde.web.kit.widgets import Button, Look, button
 
 
@@ -31,3 +32,17 @@ class FilePicker(ui.upload):
         # Phones open the file chooser only within the tap itself, so the browser does it.
         choose = f"() => document.querySelector('#{self.html_id} input').click()"
         return button(label, lambda: None, look).on("click", js_handler=choose)
+
+
+def file_button(
+    label: str, on_file: Callable[[bytes, str], object], max_bytes: int, too_large: str
+) -> None:
+    """A button that uploads a small file, and gives its content and name to `on_file`."""
+    client = ui.context.client
+
+    async def receive(file: FileUpload) -> None:
+        data = await file.read()
+        with client:  # The file may take this button off the page.
+            on_file(data, file.name)
+
+    FilePicker(receive, max_bytes, lambda: toast(too_large, bad=True)).button(label)

@@ -8,6 +8,8 @@ from nicegui.element import Element
 from nicegui.elements.mixins.text_element import TextElement
 from nicegui.events import GenericEventArguments
 
+from tischrunde.web.kit.static_html import Node, StaticHtml
+
 Look: TypeAlias = Literal["primary", "plain", "chip", "bare"]
 
 SECOND_TAP = ContextVar("second_tap", default=False)
@@ -80,7 +82,7 @@ class Button(TextElement):
 
 
 def button(
-    label: str,
+    label: str | Node,
     on_click: Callable[[], object],
     look: Look = "plain",
     *,
@@ -90,7 +92,10 @@ def button(
     pressed: bool | None = None,
 ) -> Button:
     """`name` is the tooltip and what a screen reader says, where the label is only a sign."""
-    made = Button(label, on_click, look).classes(classes)
+    made = Button(label if isinstance(label, str) else "", on_click, look).classes(classes)
+    if isinstance(label, Node):
+        with made:
+            StaticHtml(label)
     made.enable(enabled)
     if name:
         made.props.update({"aria-label": name, "title": name})
@@ -118,16 +123,16 @@ class Stepper(Element):
         least: int = 0,
         most: int = 999,
     ) -> None:
+        def step_button(sign: str, step: int) -> Button:
+            name = f"{label} {sign}"
+            return button(sign, lambda: on_change(self.value + step), name=name).repeating()
+
         super().__init__("div")
         self.classes("stepper").props.update({"role": "group", "aria-label": label})
         with self:
-            self._less = button(
-                "−", lambda: on_change(self.value - 1), name=f"{label} −"
-            ).repeating()
+            self._less = step_button("−", -1)
             self._number = text("", "stepper-value", "output")
-            self._more = button(
-                "+", lambda: on_change(self.value + 1), name=f"{label} +"
-            ).repeating()
+            self._more = step_button("+", 1)
         self.show(value, least=least, most=most)
 
     def show(self, value: int, *, least: int = 0, most: int = 999) -> None:

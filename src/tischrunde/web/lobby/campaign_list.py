@@ -24,7 +24,6 @@ from tischrunde.i18n import Joined, Language, Refusal, _
 from tischrunde.i18n.file_names import file_name
 from tischrunde.web.kit import (
     FilePicker,
-    StaticHtml,
     box,
     button,
     card,
@@ -135,18 +134,16 @@ class Shelf:
         party = [f for f in world.figures.values() if f.side == PARTY and not f.creature]
         fight = _("In a fight, turn {turn}", turn=world.fight.turn) if world.fight else None
         trouble = self._library.backup_trouble(key)
+        face = node(
+            "campaign-text",
+            node("heading", say(campaign.name)),
+            node("tone-critical", say(Joined((campaign.ruleset.name, fight), " · "))),
+            node("muted", say(Joined(party) or _("No character yet"))),
+            *(node("muted", line) for line in self._dates(campaign)),
+            node("tone-bad", say(trouble)) if trouble else None,
+        )
         with box("shelf-item"):
-            with button("", partial(self._open, key), classes="campaign"):
-                StaticHtml(
-                    node(
-                        "campaign-text",
-                        node("heading", say(campaign.name)),
-                        node("tone-critical", say(Joined((campaign.ruleset.name, fight), " · "))),
-                        node("muted", say(Joined(party) or _("No character yet"))),
-                        *(node("muted", line) for line in self._dates(campaign)),
-                        *([node("tone-bad", say(trouble))] if trouble else []),
-                    )
-                )
+            button(face, partial(self._open, key), classes="campaign")
             label = say(_("Rename, export, restore or delete"))
             icon_button("more_vert", label, partial(self._look_after, key), "bare")
 

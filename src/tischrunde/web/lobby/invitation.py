@@ -30,21 +30,16 @@ def invitation_dialog(session: PageSession) -> None:
         _link(session, f"/join/{token}", say(_("Invitation link")), short_code(token))
 
     def renew() -> None:
-        if session.attempt(lambda: campaign.renew_invitation(session.seat.id)):
+        if session.attempt(campaign.renew_invitation, session.seat.id):
             toast(say(_("The old invitation no longer works. Whoever has a seat keeps it.")))
-
-    def television() -> None:
-        dialog.close()
-        television_dialog(session)
 
     with Dialog(say(_("Invite your players")), say) as dialog:
         text(say(_("Everyone opens this same link, then takes a character or builds one.")))
         link: Panel[str] = Panel(draw, "stack")
-        link.show(campaign.invitation)
-        session.on_change(lambda: link.show(campaign.invitation))
+        session.watch(lambda: link.show(campaign.invitation))
     with dialog.footer:
         button(say(_("Renew the invitation")), renew)
-        button(say(_("Television")), television)
+        button(say(_("Television")), lambda: dialog.close_and(television_dialog, session))
 
 
 def television_dialog(session: PageSession) -> None:

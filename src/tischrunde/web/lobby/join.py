@@ -22,10 +22,6 @@ COOKIE_SECONDS = 400 * 24 * 60 * 60
 DOORSTEP = Template(Path(__file__).with_name("join.html").read_text(encoding="utf-8"))
 
 
-def has_seat(campaign: Campaign, request: Request) -> bool:
-    return _remembered(campaign, request) is not None
-
-
 def doorstep() -> Response:
     """A page that goes on to a new seat as soon as somebody sees it.
 
@@ -41,7 +37,7 @@ def doorstep() -> Response:
 
 def seat_guest(campaign: Campaign, request: Request, new_seats: RateLimiter) -> Response:
     """Lead the browser to the seat that it has here, or to a new one."""
-    seat = _remembered(campaign, request)
+    seat = remembered_seat(campaign, request)
     if seat is None and not new_seats.spend((campaign.invitation, device_of(request))):
         raise Refusal(
             "too-often",
@@ -72,7 +68,7 @@ def front_door(library: Library, request: Request) -> None:
     seats = [
         (campaign, seat)
         for campaign in library.campaigns.values()
-        if (seat := _remembered(campaign, request))
+        if (seat := remembered_seat(campaign, request))
     ]
     with hall(say, "hall-narrow"):
         if seats:
@@ -80,15 +76,11 @@ def front_door(library: Library, request: Request) -> None:
         for campaign, seat in seats:
             figures = campaign.view(seat.id).figures
             played = Joined(figures[key] for key in seat.figures if key in figures)
+            name = node("heading", say(campaign.name))
+            who = node("muted", say(played or _("No character yet")))
             with box("btn btn-plain campaign", "a") as link:
                 link.props["href"] = table_path(seat)
-                StaticHtml(
-                    node(
-                        "campaign-text",
-                        node("heading", say(campaign.name)),
-                        node("muted", say(played or _("No character yet"))),
-                    )
-                )
+                StaticHtml(node("campaign-text", name, who))
         with box("parchment stack"):
             heading(say(_("Another table?") if seats else _("You need a link to sit down")))
             text(say(_("Ask your game master for the invitation and open it on this device.")))
@@ -98,7 +90,7 @@ def front_door(library: Library, request: Request) -> None:
         )
 
 
-def _remembered(campaign: Campaign, request: Request) -> Seat | None:
+def remembered_seat(campaign: Campaign, request: Request) -> Seat | None:
     return campaign.seats.with_token(request.cookies.get(_cookie_name(campaign), ""))
 
 

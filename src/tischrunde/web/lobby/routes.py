@@ -15,8 +15,8 @@ from tischrunde.web.lobby.join import (
     MOST_NEW_SEATS,
     doorstep,
     front_door,
-    has_seat,
     lead_to,
+    remembered_seat,
     seat_guest,
 )
 from tischrunde.web.lobby.start import StartPage
@@ -50,13 +50,13 @@ def register(library: Library, address: Address) -> None:
                 _("Perhaps part of the link is missing. Ask your game master to send it again."),
             )
             return None
-        if not (sit or has_seat(campaign, request)):
+        if not (sit or remembered_seat(campaign, request)):
             return doorstep()
         try:
             return seat_guest(campaign, request, new_seats)
         except Refusal as refusal:
-            dead_end(_("No seat could be saved for you"), refusal)
-            ui.status_code(429 if refusal.code == "too-often" else 409)
+            status = 429 if refusal.code == "too-often" else 409
+            dead_end(_("No seat could be saved for you"), refusal, status)
             return None
 
     @ui.page("/J/{code}")
@@ -64,11 +64,8 @@ def register(library: Library, address: Address) -> None:
     def short_link(code: str, request: Request) -> Response | None:
         client = device_of(request)
         if not guesses.allows(client):
-            dead_end(
-                _("Too many wrong codes"),
-                _("Scan the QR code, or try again in {count} minutes.", count=PAUSE_MINUTES),
-            )
-            ui.status_code(429)
+            advice = _("Scan the QR code, or try again in {count} minutes.", count=PAUSE_MINUTES)
+            dead_end(_("Too many wrong codes"), advice, 429)
         elif path := _path_of(library, tidy_code(code)):
             return RedirectResponse(path, 303, {"Cache-Control": "no-store"})
         else:

@@ -11,6 +11,7 @@ from tischrunde.campaign import Campaign, Library
 from tischrunde.engine import RuleSet, Scene
 from tischrunde.engine.validation import LONGEST_NAME
 from tischrunde.i18n import Language, Name, Refusal, _
+from tischrunde.i18n.language import Code
 from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening
 from tischrunde.web.kit import StaticHtml, box, button, card, heading, text, toast
@@ -19,7 +20,7 @@ from tischrunde.web.lobby.layout import hall, table_path
 from tischrunde.web.lobby.thumbnail import vignette
 
 FIRST_SCENE = Scene(id="first", name=Name("Erste Szene", "First scene"), board=Board.blank(20, 15))
-LANGUAGES = {"de": "Deutsch", "en": "English"}
+LANGUAGES: dict[Code, str] = {"de": "Deutsch", "en": "English"}
 
 
 class StartPage:

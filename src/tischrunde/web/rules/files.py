@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from nicegui import ui
-from nicegui.elements.upload_files import FileUpload
 
 from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.rulebook import BaseTables, parse_toml, with_house_rules
@@ -14,10 +13,13 @@ from tischrunde.rulebook.spreadsheets.reading import with_sheet
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.layers import key_from
 from tischrunde.rulebook.tables.outline import Section, sections
-from tischrunde.web.kit import FilePicker, box, button, card, heading, text, toast
+from tischrunde.web.kit import box, button, card, heading, text
+from tischrunde.web.kit.picker import file_button
 from tischrunde.web.lab import fields
 from tischrunde.web.rules.files_preview import Outcome, Way, preview
 from tischrunde.web.session import PageSession
+
+ADDING = _("The file is laid over your house rules. What it does not mention stays as it is.")
 
 
 def files_part(session: PageSession) -> None:
@@ -73,12 +75,11 @@ def _open_rules(session: PageSession, data: bytes, source: str) -> None:
     def replace(tables: BaseTables) -> Outcome:
         return Outcome(replaced(tables, built_in, parse_toml(data, source), source, rules))
 
-    adding = _("The file is laid over your house rules. What it does not mention stays as it is.")
     replacing = _(
         "Only the file's house rules will hold. Rows that you added and the file lacks "
         "are retired, and characters keep them."
     )
-    ways = Way(_("Add to ours"), adding, add), Way(_("Replace ours"), replacing, replace)
+    ways = Way(_("Add to ours"), ADDING, add), Way(_("Replace ours"), replacing, replace)
     preview(session, source, *ways)
 
 
@@ -93,22 +94,11 @@ def _open_sheet(session: PageSession, data: bytes, source: str, chosen: Section)
         read_as = _("Read as the table “{table}”.", table=imported.section.label)
         return Outcome(imported.tables, (read_as, *imported.notices))
 
-    adding = _("The file is laid over your house rules. What it does not mention stays as it is.")
-    preview(session, source, Way(_("Add to ours"), adding, add))
+    preview(session, source, Way(_("Add to ours"), ADDING, add))
 
 
 def _upload_button(
     session: PageSession, label: Localizable, opened: Callable[[bytes, str], None]
 ) -> None:
-    say, client = session.say, ui.context.client
-
-    async def receive(file: FileUpload) -> None:
-        data = await file.read()
-        with client:
-            opened(data, file.name)
-
-    def too_large() -> None:
-        problem = _("That file is larger than 1 MB. Check that it is the right one, or split it.")
-        toast(say(problem), bad=True)
-
-    FilePicker(receive, MOST_BYTES, too_large).button(say(label))
+    too_large = _("That file is larger than 1 MB. Check that it is the right one, or split it.")
+    file_button(session.say(label), opened, MOST_BYTES, session.say(too_large))

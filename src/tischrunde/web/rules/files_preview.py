@@ -39,7 +39,7 @@ def preview(session: PageSession, source: str, *ways: Way) -> None:
 
     def draw() -> None:
         nonlocal basis, changes
-        basis, changes, way = session.view.tables, (), chosen()
+        basis, changes, way = session.view.tables, (), chosen() if len(ways) > 1 else ways[0]
         with body.clear():
             try:
                 outcome = way.outcome(basis)
@@ -62,18 +62,14 @@ def preview(session: PageSession, source: str, *ways: Way) -> None:
             offer_update(session, changes)
 
     with Dialog(shortened(source), say) as dialog:
-        chosen = _choice(say, ways, draw)
+        if len(ways) > 1:
+            labels = {way: way.label for way in ways}
+            chosen = fields.chips(say, _("House rules"), labels, ways[0], draw)
         body = box("stack").style("overflow-wrap: anywhere")
     with dialog.footer:
         button(say(_("Cancel")), dialog.close)
         confirm = button(say(_("Apply the changes")), apply, "primary").default()
     draw()
-
-
-def _choice(say: Language, ways: Sequence[Way], changed: Callable[[], None]) -> Callable[[], Way]:
-    if len(ways) == 1:
-        return lambda: ways[0]
-    return fields.chips(say, _("House rules"), {way: way.label for way in ways}, ways[0], changed)
 
 
 def _list(changes: tuple[Change, ...], tables: BaseTables, say: Language) -> None:

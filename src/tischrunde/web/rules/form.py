@@ -46,11 +46,7 @@ def send_changes(
 
 
 def send_reset(session: PageSession, path: str, then: Callable[[], object] | None = None) -> None:
-    def send() -> None:
-        changes = reset(session.view.tables, [path])
-        send_changes(session, changes, then)
-
-    session.attempt(send)
+    session.attempt(lambda: send_changes(session, reset(session.view.tables, [path]), then))
 
 
 def open_path(session: PageSession, path: str) -> None:

@@ -73,8 +73,7 @@ def history_part(session: PageSession) -> None:
     say = session.say
 
     def revert(changes: Sequence[Change]) -> None:
-        back = reverted(session.view.tables, changes)
-        send_changes(session, back)
+        send_changes(session, reverted(session.view.tables, changes))
 
     def draw(page: Sequence[tuple[int, tuple[Change, ...]]]) -> None:
         for _commit, changes in page:
@@ -83,7 +82,7 @@ def history_part(session: PageSession) -> None:
             more = _("… and {count} more", count=unshown) if unshown > 0 else None
             with box("card spread rule-change"):
                 StaticHtml(node("grow", *lines, line(more, say)))
-                button(say(_("Revert")), partial(session.attempt, partial(revert, changes)))
+                button(say(_("Revert")), partial(session.attempt, revert, changes))
 
     heading(say(_("Past changes")))
     empty = _("No rule has changed yet. Each change will be listed here, and can be reverted.")

@@ -8,7 +8,7 @@ from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.rulebook import Layer, Row
 from tischrunde.rulebook.tables.changes import value_at
 from tischrunde.rulebook.tables.outline import Column, Kind, Section, columns, shown
-from tischrunde.web.kit import Node, StaticHtml, box, button, heading, node
+from tischrunde.web.kit import Node, box, button, heading, node
 from tischrunde.web.rules.edits import layer_at
 from tischrunde.web.rules.form import open_new_row, open_path
 from tischrunde.web.rules.listing import Listing
@@ -26,8 +26,7 @@ def entry(session: PageSession, path: str, title: Localizable, *lines: Node | No
         node("rule-layer", say(_("retired"))) if isinstance(value, Row) and value.retired else None,
         badge(layer_at(tables, session.ruleset.load_tables(), path), say),
     )
-    with button("", partial(open_path, session, path), classes="rule-entry"):
-        StaticHtml(node("", head, *lines))
+    button(node("", head, *lines), partial(open_path, session, path), classes="rule-entry")
 
 
 def summary(session: PageSession, row: Row) -> Node | None:

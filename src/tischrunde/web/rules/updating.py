@@ -37,8 +37,7 @@ def update_notice(session: PageSession) -> None:
         notice.set_visibility(bool(figures))
 
     notice = Panel(draw)
-    session.on_change(refresh)
-    refresh()
+    session.watch(refresh)
 
 
 def _outdated(session: PageSession) -> list[Figure]:

@@ -49,6 +49,23 @@ def backdrop(session: PageSession, scene: Scene) -> Backdrop | None:
     return Backdrop(url, picture.across, picture.across / picture.aspect, picture.left, picture.top)
 
 
+def picture_picker(
+    session: PageSession, use: str, on_stored: Callable[[uploads.Upload], object]
+) -> FilePicker:
+    """A picker that converts and stores the chosen picture, and then calls `on_stored`."""
+
+    async def receive(file: FileUpload) -> None:
+        try:
+            upload = await asyncio.to_thread(uploads.prepare, await file.read(), use)
+            uploads.keep(session.campaign, upload)
+        except Refusal as refusal:
+            session.refuse(refusal)
+        else:
+            on_stored(upload)
+
+    return FilePicker(receive, uploads.MOST_BYTES, lambda: session.refuse(uploads.too_large()))
+
+
 def choose_picture(
     session: PageSession,
     title: Localizable,
@@ -59,16 +76,8 @@ def choose_picture(
 ) -> None:
     say = session.say
 
-    async def receive(file: FileUpload) -> None:
-        try:
-            if file.size() > uploads.MOST_BYTES:
-                raise uploads.too_large()
-            upload = await asyncio.to_thread(uploads.prepare, await file.read(), use)
-            uploads.keep(session.campaign, upload)
-        except Refusal as refusal:
-            session.refuse(refusal)
-        else:
-            session.send(command(upload), then=dialog.close)
+    def send(upload: uploads.Upload | None) -> None:
+        session.send(command(upload), then=dialog.close)
 
     with Dialog(say(title), say) as dialog:
         limits = _(
@@ -76,14 +85,10 @@ def choose_picture(
             megabytes=uploads.MOST_MEGABYTES,
         )
         text(say(limits), "muted")
-        picker = FilePicker(
-            receive, uploads.MOST_BYTES, lambda: session.refuse(uploads.too_large())
-        )
+        picker = picture_picker(session, use, send)
     with dialog.footer:
         if removable:
-            button(
-                say(_("Remove the picture")), lambda: session.send(command(None), then=dialog.close)
-            )
+            button(say(_("Remove the picture")), lambda: send(None))
         picker.button(say(_("Choose a picture")), "primary")
 
 

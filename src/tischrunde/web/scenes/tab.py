@@ -28,10 +28,6 @@ Assess = Callable[[PageSession, SceneId], object]
 """Says how dangerous a scene is."""
 
 
-def scenes_tab(session: PageSession, assess: Assess) -> None:
-    ScenesTab(session, assess)
-
-
 class ScenesTab:
     def __init__(self, session: PageSession, assess: Assess) -> None:
         self._session, self._assess = session, assess
@@ -46,8 +42,7 @@ class ScenesTab:
                 self._head: Panel[Head] = Panel(self._draw_head, "scene-head")
                 self._easel = MapEditor(session)
                 self._preview: Panel[Node] = Panel(StaticHtml, "scene-preview")
-        session.on_change(self._show)
-        self._show()
+        session.watch(self._show)
 
     @property
     def _scene(self) -> Scene | None:
@@ -80,8 +75,8 @@ class ScenesTab:
 
     def _draw_list(self, scenes: list[Listed]) -> None:
         for scene, name, note, chosen in scenes:
-            with button("", partial(self._choose, scene), classes="scene-entry", pressed=chosen):
-                StaticHtml(node("scene-face", node("scene-name", name), node("muted", note)))
+            face = node("scene-face", node("scene-name", name), node("muted", note))
+            button(face, partial(self._choose, scene), classes="scene-entry", pressed=chosen)
         if not scenes:
             text(
                 self._session.say(_("Prepare a scene. Nobody sees it until you show it.")), "muted"

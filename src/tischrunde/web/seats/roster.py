@@ -81,12 +81,12 @@ class Roster:
             # Coming and going changes nothing in the campaign, so nothing announces it.
             ui.timer(GLANCE_SECONDS, self._show)
         with self._dialog.footer:
-            button(say(_("Invite")), self._invite, "primary")
+            button(
+                say(_("Invite")),
+                partial(self._dialog.close_and, invitation_dialog, session),
+                "primary",
+            )
         self._show()
-
-    def _invite(self) -> None:
-        self._dialog.close()
-        invitation_dialog(self._session)
 
     def _show(self) -> None:
         view, say = self._session.view, self._session.say
@@ -193,4 +193,4 @@ class Roster:
         confirm(self._session.say, loss, _("End the seat"), withdraw)
 
     def _doing(self, action: Callable[..., object], *arguments: str) -> Callable[[], bool]:
-        return partial(self._session.attempt, partial(action, self._session.seat.id, *arguments))
+        return partial(self._session.attempt, action, self._session.seat.id, *arguments)

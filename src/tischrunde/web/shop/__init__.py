@@ -1,13 +1,9 @@
 """Buying, selling, carrying and the passing of time, for any rule set."""
 
 from tischrunde.i18n import _
-from tischrunde.web.shop.belongings import belongings
-from tischrunde.web.shop.catalogue import shop_tab
 from tischrunde.web.shop.pass_time import open_waiting
 from tischrunde.web.shop.trade_dialogs import open_grant
 from tischrunde.web.tools import Tool
-
-__all__ = ["TOOLS", "belongings", "shop_tab"]
 
 TOOLS = (
     Tool(_("Let time pass"), "hourglass_bottom", open_waiting),

@@ -47,13 +47,9 @@ class SteadyRows(Keyed[Row]):
         self.show(self.rows)
 
 
-def belongings(session: PageSession, figure_id: FigureId, *, selling: bool = False) -> None:
-    prepare_page()
-    Belongings(session, figure_id, selling)
-
-
 class Belongings:
-    def __init__(self, session: PageSession, figure_id: FigureId, selling: bool) -> None:
+    def __init__(self, session: PageSession, figure_id: FigureId, *, selling: bool = False) -> None:
+        prepare_page()
         self._selling = selling
         self._session, self._say, self._id = session, session.say, figure_id
         say = session.say
@@ -76,8 +72,7 @@ class Belongings:
             with box("cluster"):
                 for label, open_form in shop_of(session).pack_buttons:
                     button(say(label), partial(open_form, session, figure_id))
-            session.on_change(self._refresh)
-        self._refresh()
+            session.watch(self._refresh)
 
     def _refresh(self) -> None:
         view, say = self._session.view, self._say

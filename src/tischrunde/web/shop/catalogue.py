@@ -13,10 +13,10 @@ from tischrunde.rulebook import Ware, fold
 from tischrunde.tabletop.inventory.amounts import check_at_leisure, counted
 from tischrunde.tabletop.inventory.light import with_begun
 from tischrunde.tabletop.inventory.trade import bundle_of
-from tischrunde.web.kit import Keyed, Node, Panel, StaticHtml, box, button, text
+from tischrunde.web.kit import Keyed, Node, Panel, box, button, text
 from tischrunde.web.marks import mark, reasons
 from tischrunde.web.session import PageSession
-from tischrunde.web.shop.belongings import belongings
+from tischrunde.web.shop.belongings import Belongings
 from tischrunde.web.shop.rows import prepare_page, price_tag, send_and_tell, shop_of, ware_face
 from tischrunde.web.shop.trade_dialogs import open_purchase
 
@@ -34,13 +34,9 @@ class Row:
     affordable: bool
 
 
-def shop_tab(session: PageSession) -> None:
-    prepare_page()
-    Counter(session)
-
-
-class Counter:
+class ShopTab:
     def __init__(self, session: PageSession) -> None:
+        prepare_page()
         self._session, self._shop, say = session, shop_of(session), session.say
         stocked = {table for table, _ware in self._stock()}
         shelves = {table: name for table, name in self._shop.shelves.items() if table in stocked}
@@ -60,9 +56,8 @@ class Counter:
                 }
             self._notice = text("", "shop-notice")
             self._rows = Keyed(self._draw_row, "wares")
-            self._own: Panel[FigureId] = Panel(partial(belongings, session, selling=True))
-            session.on_change(self._refresh)
-        self._refresh()
+            self._own: Panel[FigureId] = Panel(partial(Belongings, session, selling=True))
+            session.watch(self._refresh)
 
     def _stock(self) -> Iterator[tuple[str, Ware]]:
         for table, rows in self._session.view.tables.by_table().items():
@@ -125,8 +120,7 @@ class Counter:
         at_once = partial(send_and_tell, session, self._shop.buy(row.figure, ware.key))
         fields = ("price", *self._shop.facts(session.view, row.figure, ware.key).fields)
         with box("ware") as made:
-            with button("", till, "bare", classes="ware-open"):
-                StaticHtml(row.face)
+            button(row.face, till, "bare", classes="ware-open")
             self._mark(row, fields)
             # A price given in words needs the till, which shows the number before it is paid.
             plain = ware.price is not None and not ware.price_label

@@ -1,5 +1,1 @@
 """The table page."""
-
-from tischrunde.web.table.page import register
-
-__all__ = ["register"]

@@ -1,6 +1,5 @@
 """Puts the players' petitions and proposals before the game master, on whichever tab is open."""
 
-from collections.abc import Callable
 from functools import partial
 
 from nicegui import ui
@@ -8,7 +7,6 @@ from nicegui import ui
 from tischrunde.campaign.seats.petitions import Petition, Petitions
 from tischrunde.i18n import _
 from tischrunde.web.kit import Dialog, button, heading, text
-from tischrunde.web.kit.widgets import SECOND_TAP
 from tischrunde.web.questions import Question
 from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
@@ -23,8 +21,7 @@ class Hearing:
         self._petitions = Petitions(session.campaign)
         self._shown: tuple[str, Dialog] | None = None
         self._put_off: set[str] = set()
-        session.on_change(self._show)
-        self._show()
+        session.watch(self._show)
 
     def _show(self) -> None:
         session = self._session
@@ -61,13 +58,6 @@ class Hearing:
 
     def _draw(self, question: Question) -> Dialog:
         say = self._session.say
-
-        def answer(act: Callable[[], object]) -> None:
-            # The next question may have come up under the finger.
-            if dialog.is_open and not SECOND_TAP.get():
-                dialog.close()
-                act()
-
         with Dialog(say(question.title), say) as dialog:
             dialog.hold()
             dialog.on_closed(self._show)
@@ -75,6 +65,6 @@ class Hearing:
             if question.detail:
                 text(say(question.detail), "muted")
         with dialog.footer:
-            button(say(question.no[0]), partial(answer, question.no[1]))
-            button(say(question.yes[0]), partial(answer, question.yes[1]), "primary")
+            button(say(question.no[0]), partial(dialog.answer, question.no[1]))
+            button(say(question.yes[0]), partial(dialog.answer, question.yes[1]), "primary")
         return dialog

@@ -31,8 +31,7 @@ class Glances:
         self._worded = Memo(self._word)
         self.by_figure: dict[FigureId, Glance] = {}
         """Everyone in the scene, and the party wherever it is."""
-        self._follow()
-        session.on_change(self._follow)
+        session.watch(self._follow)
 
     def _follow(self) -> None:
         view = self._session.view

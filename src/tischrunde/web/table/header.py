@@ -5,7 +5,6 @@ from functools import partial
 from nicegui import ui
 
 from tischrunde.i18n import Joined, Localizable, _
-from tischrunde.i18n.language import Code
 from tischrunde.tabletop.clock import Moment
 from tischrunde.web.kit import (
     Dialog,
@@ -18,14 +17,14 @@ from tischrunde.web.kit import (
     node,
     text,
 )
-from tischrunde.web.lobby import invitation_dialog
+from tischrunde.web.lobby.invitation import invitation_dialog
+from tischrunde.web.lobby.start import LANGUAGES
 from tischrunde.web.session import PageSession
-from tischrunde.web.table.history.undo_buttons import undo_buttons
+from tischrunde.web.table.history.undo_buttons import header_button, undo_buttons
 from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.table.toolbox import open_toolbox
 
 LONG_TITLE = 21
-LANGUAGES: dict[Code, str] = {"de": "Deutsch", "en": "English"}
 
 
 def whose_move(hand: MapSelection) -> None:
@@ -71,15 +70,7 @@ def tools(session: PageSession) -> None:
     with box("tools"):
         undo_buttons(session)
         if session.seat.is_game_master:
-            with button(
-                "",
-                partial(open_toolbox, session),
-                "chip",
-                classes="undo",
-                name=say(_("Run the game")),
-            ):
-                text("auto_fix_high", "material-icons", "span")
-                text(say(_("Run the game")), "desktop-only", "span")
+            header_button("auto_fix_high", say(_("Run the game")), partial(open_toolbox, session))
             invite = partial(invitation_dialog, session)
             button(say(_("Invite")), invite, "chip", classes="desktop-only")
         icon_button("tune", say(_("Settings")), partial(_settings, session), "chip")
@@ -87,10 +78,6 @@ def tools(session: PageSession) -> None:
 
 def _settings(session: PageSession) -> None:
     say, prefer = session.say, partial(session.campaign.prefer, session.seat.id)
-
-    def invite() -> None:
-        dialog.close()
-        invitation_dialog(session)
 
     with Dialog(say(_("Settings")), say) as dialog:
         with box("spread"):
@@ -107,5 +94,7 @@ def _settings(session: PageSession) -> None:
             lambda on: prefer(real_initiative=on),
         )
         if session.seat.is_game_master:
+            invite = partial(dialog.close_and, invitation_dialog, session)
             button(say(_("Invite")), invite, classes="phone-only")
-            button(say(_("All campaigns")), partial(ui.navigate.to, session.home))
+            home = f"/host/{session.library.host_token}"
+            button(say(_("All campaigns")), partial(ui.navigate.to, home))

@@ -10,7 +10,7 @@ from nicegui import ui
 from tischrunde.campaign import Library
 from tischrunde.i18n import _
 from tischrunde.web.address import Address
-from tischrunde.web.figures import approvals
+from tischrunde.web.figures.approval import approvals
 from tischrunde.web.kit import Panel, box, button, dead_end, frame, heading, stylesheet
 from tischrunde.web.seats.roster import seat_players_after_import
 from tischrunde.web.session import PageSession

@@ -20,6 +20,12 @@ def share_of_health(figure: Figure) -> float:
     return min(1.0, max(0.0, figure.health / figure.max_health))
 
 
+def health_meter(figure: Figure) -> Node:
+    share = share_of_health(figure)
+    wounds = "grave" if share <= GRAVE else "hurt" if share < HURT else ""
+    return node(f"meter {wounds}", node("", style=f"width: {share:.0%}"))
+
+
 class Standing(NamedTuple):
     """All that a figure's card depends on."""
 
@@ -89,14 +95,13 @@ class Party:
 
     def _face(self, standing: Standing) -> Node:
         figure, glance, awaited, mark = standing
-        say, share = self._hand.session.say, share_of_health(figure)
-        wounds = "grave" if share <= GRAVE else "hurt" if share < HURT else ""
+        say = self._hand.session.say
         light = _("carries a light") if figure.lit else None
         note = say(Joined((mark, glance.doing or glance.summary, light), " · "))
         return node(
             f"party-face {'awaited-figure' if awaited else ''} {glance.card.state}",
             node("party-name", say(figure.name)),
             node("party-health", glance.health),
-            node(f"meter {wounds}", node("", style=f"width: {share:.0%}")),
+            health_meter(figure),
             node("party-note", node("energy", "●" * glance.card.energy), note),
         )

@@ -4,7 +4,7 @@ from functools import partial
 
 from tischrunde.i18n import _
 from tischrunde.web.chronicle.chat import ChatField
-from tischrunde.web.kit import Button, Keyed, StaticHtml, box, button, node, text
+from tischrunde.web.kit import Button, Keyed, box, button, node, text
 from tischrunde.web.table.actions.offers import Worded
 from tischrunde.web.table.map_selection import MapSelection
 
@@ -35,9 +35,6 @@ class Rolls:
     def _draw(self, tile: tuple[Worded, str]) -> Button:
         worded, value = tile
         lines = node("tile-label", worded.label), node("tile-value", value)
-        with button("", partial(self._check, worded), classes="tile") as made:
-            StaticHtml(node("tile-face", *lines, node("tile-chance", worded.chance)))
-        return made.classes("refused" if worded.reason else "")
-
-    def _check(self, worded: Worded) -> None:
-        self._hand.session.send(worded.command)
+        face = node("tile-face", *lines, node("tile-chance", worded.chance))
+        send = partial(self._hand.session.send, worded.command)
+        return button(face, send, classes="tile refused" if worded.reason else "tile")

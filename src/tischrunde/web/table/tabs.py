@@ -7,15 +7,16 @@ from pathlib import Path
 
 from tischrunde.i18n import Text, _, in_context
 from tischrunde.web.chronicle.tab import ChronicleTab
-from tischrunde.web.figures import character_choice, figures_tab
+from tischrunde.web.figures.choice import character_choice
+from tischrunde.web.figures.tab import FiguresTab
 from tischrunde.web.kit import Dialog, box, button, stylesheet
 from tischrunde.web.lab.dialogs import open_danger
 from tischrunde.web.lab.tab import lab_tab
 from tischrunde.web.rules.tab import rules_tab
-from tischrunde.web.scenes import scenes_tab
+from tischrunde.web.scenes.tab import ScenesTab
 from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
-from tischrunde.web.shop import shop_tab
+from tischrunde.web.shop.catalogue import ShopTab
 from tischrunde.web.table.history.rewind import rewind_to_entry
 
 TABLE, FIGURES, LOG = "table", "figures", "log"
@@ -40,15 +41,15 @@ def _chronicle(session: PageSession) -> None:
 
 
 def _scenes(session: PageSession) -> None:
-    scenes_tab(session, open_danger)
+    ScenesTab(session, open_danger)
 
 
 def tabs_of(session: PageSession) -> list[Tab]:
     figures = _("Figures") if session.seat.is_game_master else in_context("tab", "Sheet")
     return [
         Tab(TABLE, in_context("tab", "Table")),
-        Tab(FIGURES, figures, figures_tab if has_figure(session) else character_choice),
-        *([Tab("shop", _("Shop"), shop_tab)] if screens_of(session).shop else []),
+        Tab(FIGURES, figures, FiguresTab if has_figure(session) else character_choice),
+        *([Tab("shop", _("Shop"), ShopTab)] if screens_of(session).shop else []),
         *([Tab("scenes", _("Scenes"), _scenes)] if session.seat.is_game_master else []),
         Tab(LOG, _("Chronicle"), _chronicle),
         Tab("rules", in_context("tab", "Rules"), rules_tab),
@@ -85,11 +86,8 @@ class TabBar:
         self._more.press(any(tab.key == current for tab in self._folded))
 
     def _unfold(self) -> None:
-        def choose(key: str) -> None:
-            dialog.close()
-            self._open_tab(key)
-
         with Dialog(self._more.text, self._say) as dialog:
             for tab in self._folded:
                 chosen = tab.key == self._current
-                button(self._say(tab.label), partial(choose, tab.key), pressed=chosen)
+                choose = partial(dialog.close_and, self._open_tab, tab.key)
+                button(self._say(tab.label), choose, pressed=chosen)

@@ -12,14 +12,9 @@ from tischrunde.web.seats import TOOLS as SEATS
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop import TOOLS as SHOP_TOOLS
 from tischrunde.web.table.history.correction_dialog import CORRECT
-from tischrunde.web.tools import Tool
 
 
 def open_toolbox(session: PageSession) -> None:
-    def use(tool: Tool) -> None:
-        dialog.close()
-        tool.open(session)
-
     say, screens = session.say, screens_of(session)
     groups = (
         (_("Rules and figures"), (DANGER, *screens.tools)),
@@ -32,6 +27,7 @@ def open_toolbox(session: PageSession) -> None:
         for title, tools in (group for group in groups if group[1]):
             text(say(title), "eyebrow", "h3")
             for tool in tools:
-                with button("", partial(use, tool), name=say(tool.label)):
+                use = partial(dialog.close_and, tool.open, session)
+                with button("", use, name=say(tool.label)):
                     text(tool.icon, "material-icons", "span")
                     text(say(tool.label), "", "span")

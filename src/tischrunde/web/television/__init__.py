@@ -1,5 +1,1 @@
 """The shared screen."""
-
-from tischrunde.web.television.page import register
-
-__all__ = ["register"]

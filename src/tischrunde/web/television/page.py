@@ -17,7 +17,7 @@ from tischrunde.web.table.map_area import Stage
 from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.table.page import HERE as TABLE
 from tischrunde.web.table.page import SLEEP_SECONDS
-from tischrunde.web.table.party import GRAVE, HURT, share_of_health
+from tischrunde.web.table.party import health_meter
 
 
 def register(library: Library, address: Address) -> None:
@@ -64,12 +64,10 @@ class Television:
     def _card(self, figure: Figure) -> Node:
         say = self._session.say
         card = card_of(self._session, figure)
-        share = share_of_health(figure)
-        wounds = "grave" if share <= GRAVE else "hurt" if share < HURT else ""
         awaited = "awaited-figure" if figure.id in self._hand.waiting_for else ""
         return node(
             f"card party-face {awaited} {card.state}",
             node("party-name", say(figure.name)),
             node("party-health", say(card.doing or "") if card.state else say(card.health)),
-            node(f"meter {wounds}", node("", style=f"width: {share:.0%}")),
+            health_meter(figure),
         )

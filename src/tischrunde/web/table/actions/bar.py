@@ -7,7 +7,7 @@ from tischrunde.engine import Offer
 from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.web.book.links import linked
 from tischrunde.web.bots import BotBar
-from tischrunde.web.improvising.brawl import Brawling, able_to_brawl
+from tischrunde.web.improvising.brawl import able_to_brawl, open_brawl
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, button, icon_button, node
 from tischrunde.web.screens import screens_of
 from tischrunde.web.table.actions.offers import Worded, bundled, offer_button, open_list
@@ -132,7 +132,7 @@ class ActionBar:
             if buttons.primary:
                 offer_button(hand, buttons.primary, "primary")
             if buttons.brawl and (brawl := screens_of(hand.session).brawl):
-                button(say(_("Brawl without a map")), partial(Brawling, brawl, hand.session))
+                button(say(_("Brawl without a map")), partial(open_brawl, brawl, hand.session))
             if buttons.can_turn:
                 icon_button("rotate_left", say(_("Turn left")), lambda: hand.turn(LEFT))
                 icon_button("rotate_right", say(_("Turn right")), lambda: hand.turn(RIGHT))

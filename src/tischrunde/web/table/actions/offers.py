@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from nicegui.element import Element
 
 from tischrunde.engine import Command, Offer, Waivable
 from tischrunde.i18n import Joined, Language, Percent
-from tischrunde.web.kit import Dialog, Keyed, StaticHtml, button, node
+from tischrunde.web.kit import Dialog, Keyed, button, node
 from tischrunde.web.kit.widgets import Look
 from tischrunde.web.table.map_selection import MapSelection
 
@@ -94,18 +95,15 @@ def open_list(hand: MapSelection, title: str, current: Callable[[], Sequence[Wor
     def draw(bundle: tuple[Worded, ...]) -> Element:
         first = bundle[0]
         if len(bundle) > 1:
-            made = button("", lambda: descend(first.group), classes="offer-row")
+            tap, classes = partial(descend, first.group), "offer-row"
             label, chance = f"{first.group}\u00a0…", ""
             note = " · ".join(worded.label for worded in bundle)
         else:
-            made = button("", lambda: choose(first), classes="offer-row")
-            made.classes("refused" if first.reason else "")
-            label, chance = first.label, first.chance
-            note = first.reason or first.further_detail
+            tap = partial(choose, first)
+            classes = "offer-row refused" if first.reason else "offer-row"
+            label, chance, note = first.label, first.chance, first.reason or first.further_detail
         lines = node("", label), node("offer-chance", chance), node("offer-note muted", note)
-        with made:
-            StaticHtml(node("offer-lines", *lines))
-        return made
+        return button(node("offer-lines", *lines), tap, classes=classes)
 
     def descend(group: str) -> None:
         dialog.close()
@@ -121,5 +119,4 @@ def open_list(hand: MapSelection, title: str, current: Callable[[], Sequence[Wor
 
     with Dialog(title, session.say) as dialog:
         rows = Keyed(draw, "offer-list")
-        session.on_change(show)
-    show()
+        session.watch(show)

@@ -31,20 +31,16 @@ def rewind_dialog(session: PageSession, commit: int, title: Localizable) -> None
     def rewind() -> None:
         dialog.close()
         if campaign.history.head.id == head:
-            session.attempt(partial(campaign.rewind_before, seat, commit))
+            session.attempt(campaign.rewind_before, seat, commit)
         else:  # Somebody has acted meanwhile, so the list is out of date.
             rewind_dialog(session, commit, title)
 
     with Dialog(say(_("Go back to before this")), say) as dialog:
         text(say(title), "heading")
-        text(
-            say(
-                _(
-                    "All of this is dropped, for everyone. "
-                    "“Bring back” restores it until play goes on."
-                )
-            )
+        warning = _(
+            "All of this is dropped, for everyone. “Bring back” restores it until play goes on."
         )
+        text(say(warning))
         with box("card stack lost"):
             for later in lost[:MOST_LISTED]:
                 text(later, "muted")
