@@ -14,13 +14,14 @@ from tischrunde.campaign import Campaign
 from tischrunde.engine import evolve
 from tischrunde.engine.bots import Temper
 from tischrunde.i18n import ENGLISH, Refusal
-from tischrunde.lab.exact.attack import Situation, attack_odds
-from tischrunde.lab.exact.charts import charts
+from tischrunde.lab.exact.attack import attack_odds
 from tischrunde.lab.exact.duel import duel
 from tischrunde.lab.exact.impact import impact
+from tischrunde.lab.exact.situation import Situation
 from tischrunde.lab.fights import fight
 from tischrunde.lab.fights.scenario import Scenario
 from tischrunde.lab.fights.simulation import simulate
+from tischrunde.lab.protocol import lab_of
 from tischrunde.registry import RULE_SETS
 from tischrunde.rulebook.tables.changes import Change
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
@@ -117,7 +118,7 @@ def test_retiring_everything_leaves_a_game_that_can_be_played(rules):
     ruleset, tables = campaign.ruleset, campaign.world.tables
     bots = {side: ruleset.bot(Temper.BOLD) for side in campaign.world.sides}
     assert fight.play_fight(ruleset, campaign.world, bots, rng).finished
-    assert charts(ruleset, tables)
+    assert lab_of(ruleset).all_charts(tables)
     rolled = import_module(
         f"tischrunde.rulesets.{rules}.rules.character.random_character"
     ).rolled_up(tables, rng)

@@ -8,27 +8,35 @@ from tischrunde.engine import RuleSet
 from tischrunde.i18n import Localizable, _
 from tischrunde.printing import questions, sheets, tables, turn
 from tischrunde.printing.blocks import Document
+from tischrunde.printing.protocol import HasPaper
 from tischrunde.rulebook import BaseTables
 
 
 @dataclass(frozen=True)
-class Paper:
+class Printable:
     title: Localizable
     about: Localizable
     make: Callable[[RuleSet[Any], BaseTables], Document]
+    available: Callable[[RuleSet[Any]], bool] = lambda _ruleset: True
 
 
 PAPERS = {
-    "blank": Paper(_("Blank character sheet"), _("To fill in with a pencil."), sheets.blank_sheet),
-    "turn": Paper(
+    "blank": Printable(
+        _("Blank character sheet"),
+        _("To fill in with a pencil."),
+        sheets.blank_sheet,
+        lambda ruleset: isinstance(ruleset, HasPaper),
+    ),
+    "turn": Printable(
         _("Summary of the turn"),
         _("One page for the middle of the table, with your numbers."),
         turn.summary,
+        lambda ruleset: isinstance(ruleset, HasPaper),
     ),
-    "tables": Paper(
+    "tables": Printable(
         tables.TITLE, _("All tables and switches. House rules are marked."), tables.group_tables
     ),
-    "rulings": Paper(
+    "rulings": Printable(
         questions.TITLE,
         _("Our rulings and the open gaps, to tick or correct."),
         questions.questionnaire,

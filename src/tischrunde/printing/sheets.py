@@ -1,12 +1,12 @@
 """Character sheets, and the parts that every rule set's sheet has."""
 
 from collections.abc import Container, Iterator, Sequence
-from importlib import import_module
 from typing import Any
 
 from tischrunde.engine import Figure, RuleSet
 from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.printing.blocks import Block, Document, Notes, Part, Story, Value
+from tischrunde.printing.protocol import paper_of
 from tischrunde.rulebook import BaseTables
 from tischrunde.tabletop.figures.roster import STORY
 from tischrunde.tabletop.inventory.amounts import counted
@@ -41,7 +41,7 @@ def _eyebrow(ruleset: RuleSet[Any]) -> Localizable:
 
 
 def _blocks(ruleset: RuleSet[Any], tables: BaseTables, figure: Figure) -> list[Block]:
-    own = import_module(f"{ruleset.package}.paper.sheet").blocks(tables, figure)
+    own = paper_of(ruleset).sheet_blocks(tables, figure)
     story = [Value(label, figure.story.get(key) or None) for key, label in STORY.items()]
     if conditions := Joined(condition.name for condition in figure.conditions if condition.active):
         story.append(Value(_("Right now"), conditions))

@@ -7,7 +7,8 @@ from typing import Literal
 from tischrunde.engine import check_range
 from tischrunde.i18n import ENGLISH, Refusal
 from tischrunde.lab.exact import duel as duels
-from tischrunde.lab.exact.attack import FARTHEST, Situation, attack_odds
+from tischrunde.lab.exact.attack import attack_odds
+from tischrunde.lab.exact.situation import FARTHEST, Situation
 from tischrunde.public import File
 from tischrunde.public.files import Character, Rules, opponents
 from tischrunde.registry import ruleset_named

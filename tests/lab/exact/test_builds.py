@@ -6,11 +6,10 @@ import pytest
 
 from tischrunde.cli import run
 from tischrunde.engine import evolve
-from tischrunde.lab.exact.builds import rank_builds
 from tischrunde.lab.exact.duel import duel
+from tischrunde.lab.exact.ranking import rank_builds
 from tischrunde.lab.exact.tournament import Tournament
 from tischrunde.registry import ruleset_named
-from tischrunde.rulesets.kerr.lab import duel as kerr_duels
 from tischrunde.rulesets.kerr.lab.builds import legal_builds
 from tischrunde.rulesets.kerr.rules.character import creation
 
@@ -30,7 +29,7 @@ def test_the_tournament_agrees_with_single_duels_even_for_very_long_ones():
     figures = [build.figure for build in legal_builds(TABLES, Decimal(3000))]
     knifed = [f for f in figures if f.weapon == "knife" and f.shield == "tower_shield"]
     figures = [*figures[:: len(figures) // 7], *[f for f in knifed if "plate" in str(f.armour)][:4]]
-    field = Tournament(kerr_duels, TABLES, figures, None)
+    field = Tournament(KERR.lab(), TABLES, figures, None)
     field.play(lambda done, total: None, lambda: False)
     for own, row in zip(figures, field.fighter_of, strict=True):
         exact = [duel(KERR, TABLES, own, other).wins[0] for other in figures]

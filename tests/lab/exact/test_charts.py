@@ -4,14 +4,14 @@ import icepool
 import pytest
 
 from tischrunde.i18n import ENGLISH
-from tischrunde.lab.exact.charts import charts
+from tischrunde.lab.protocol import lab_of
 from tischrunde.registry import ruleset_named
 from tischrunde.web.lab.charts import COLOURS, line_look
 
 
 def curves(rules):
     ruleset = ruleset_named(rules)
-    drawn = charts(ruleset, ruleset.load_tables())
+    drawn = lab_of(ruleset).all_charts(ruleset.load_tables())
     return {(chart.key, curve.key): curve.points for chart in drawn for curve in chart.curves}
 
 
@@ -40,7 +40,7 @@ def test_an_average_alpha_save_needs_one_six_in_four_dice():
 
 def test_each_class_has_a_picture_of_its_own_for_hit_points():
     alpha = ruleset_named("alpha")
-    chart = next(c for c in charts(alpha, alpha.load_tables()) if c.key == "hit_points")
+    chart = next(c for c in lab_of(alpha).all_charts(alpha.load_tables()) if c.key == "hit_points")
     title, fighters = list(chart.pictures())[-1]
     assert ENGLISH(title) == "Mean hit points by level and hit die: Fighter"
     assert [ENGLISH(curve.name) for curve in fighters][:2] == ["Fighter, 1d4", "Fighter, 1d6"]

@@ -1,8 +1,9 @@
 import pytest
 
 from tischrunde.i18n import ENGLISH, GERMAN
-from tischrunde.lab.exact.attack import Situation, attack_odds
-from tischrunde.lab.exact.impact import MOST_SHIFTS, impact
+from tischrunde.lab.exact.attack import attack_odds
+from tischrunde.lab.exact.impact import MAX_CHANGES, impact
+from tischrunde.lab.exact.situation import Situation
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import with_house_rules
 from tischrunde.tabletop.figures.roster import FigureAdded
@@ -81,7 +82,7 @@ def test_the_campaigns_figures_have_the_odds_of_the_attack_command():
 )
 def test_each_kind_of_edit_shows_a_few_shifts(rules, house_rules):
     found = shifts(rules, house_rules)
-    assert 0 < len(found) <= MOST_SHIFTS
+    assert 0 < len(found) <= MAX_CHANGES
     assert all(before != after != "–" for before, after in found.values())
 
 

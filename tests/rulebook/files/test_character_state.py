@@ -5,7 +5,8 @@ import pytest
 
 from tischrunde.engine import Condition, Order, evolve
 from tischrunde.i18n import Name
-from tischrunde.lab.exact.attack import Situation, attack_odds
+from tischrunde.lab.exact.attack import attack_odds
+from tischrunde.lab.exact.situation import Situation
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import read_toml
 

@@ -9,7 +9,8 @@ from tischrunde.cli.characters import file_or_creature, read_characters
 from tischrunde.cli.options import HouseRules, Json, Lang, language_of
 from tischrunde.cli.output import print_bars, print_json, print_line
 from tischrunde.i18n import Percent, Refusal, _
-from tischrunde.lab.exact.attack import FARTHEST, Situation, attack_odds
+from tischrunde.lab.exact.attack import attack_odds
+from tischrunde.lab.exact.situation import FARTHEST, Situation
 
 EXAMPLE = _("tischrunde attack examples/gropp.toml Ghoul --from-behind")
 

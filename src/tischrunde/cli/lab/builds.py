@@ -16,7 +16,8 @@ from tischrunde.cli.output import print_json, print_line, print_table
 from tischrunde.cli.rule_choice import Rules, read_rules
 from tischrunde.engine import Figure
 from tischrunde.i18n import Joined, Language, Localizable, Money, Percent, _
-from tischrunde.lab.exact.builds import Grid, Ranked, Ranking, rank_builds
+from tischrunde.lab.exact.builds import Grid
+from tischrunde.lab.exact.ranking import Ranked, Ranking, rank_builds
 from tischrunde.lab.exact.reports import ranking_json, ranking_rows
 from tischrunde.rulebook.spreadsheets.grid import save_csv
 

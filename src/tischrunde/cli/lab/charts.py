@@ -6,8 +6,9 @@ from tischrunde.cli.options import HouseRules, Json, Lang, language_of
 from tischrunde.cli.output import print_json, print_line, print_table
 from tischrunde.cli.rule_choice import Rules, read_rules
 from tischrunde.i18n import Localizable, Percent, _
-from tischrunde.lab.exact.charts import Chart, charts
+from tischrunde.lab.exact.charts import Chart
 from tischrunde.lab.exact.reports import chart_rows, charts_json
+from tischrunde.lab.protocol import lab_of
 from tischrunde.rulebook.spreadsheets.grid import save_csv
 
 EXAMPLE = _("tischrunde charts --rules alpha")
@@ -22,7 +23,7 @@ def command(
 ) -> None:
     check_csv(csv)
     ruleset, tables, _figure = read_rules(rules, house_rules)
-    drawn, language = charts(ruleset, tables), language_of(lang, ruleset.id)
+    drawn, language = lab_of(ruleset).all_charts(tables), language_of(lang, ruleset.id)
     if csv:
         save_csv(csv, chart_rows(drawn), language)
     if as_json:

@@ -1,67 +1,14 @@
 """The exact odds of one attack, for any rule set."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from fractions import Fraction
-from importlib import import_module
+from dataclasses import asdict
 from typing import Any
 
-from tischrunde.board import Board
-from tischrunde.engine import FOES, PARTY, Figure, RuleSet, Scene, evolve
-from tischrunde.engine.world import W
-from tischrunde.hexes import Hex
-from tischrunde.i18n import Localizable, Name, Refusal
+from tischrunde.engine import Figure, RuleSet, evolve
+from tischrunde.i18n import Refusal
+from tischrunde.lab.exact.situation import AttackOdds, Situation
+from tischrunde.lab.protocol import lab_of
 from tischrunde.rulebook import BaseTables
 from tischrunde.tabletop.figures.armed import ArmedFigure
-from tischrunde.tabletop.map.placement import EAST, WEST
-from tischrunde.tabletop.setup import FIRST_SIDES
-
-ATTACKER, TARGET = "attacker", "target"
-FARTHEST = 198
-
-
-@dataclass(frozen=True, kw_only=True)
-class Situation:
-    distance: int = 1
-    from_behind: bool = False
-    dodging: bool = False
-    charge: bool = False
-    throw: bool = False
-    spell: str | None = None
-    charges: int = 1
-    parry: str | None = None
-    """Either "regular" or "out-of-turn"."""
-
-
-@dataclass(frozen=True)
-class AttackOdds:
-    explained: Localizable
-    hit: Fraction
-    loss: Mapping[int, Fraction]
-    """Misses included, and not capped by what the target has left."""
-    health: int
-
-    @property
-    def down(self) -> Fraction:
-        return sum(
-            (chance for points, chance in self.loss.items() if points >= self.health), Fraction(0)
-        )
-
-    @property
-    def mean_loss(self) -> Fraction:
-        return sum((points * chance for points, chance in self.loss.items()), Fraction(0))
-
-
-def facing_off(world: W, attacker: Figure, target: Figure, apart: int, turned: bool = False) -> W:
-    """The two on a strip of map. A `turned` target shows its back."""
-    scene = Scene(id="strip", name=Name("", ""), board=Board.blank(apart + 1, 1))
-    facing = EAST if turned else WEST
-    figures = (
-        evolve(attacker, id=ATTACKER, side=PARTY, scene=scene.id, at=Hex(0, 0), facing=EAST),
-        evolve(target, id=TARGET, side=FOES, scene=scene.id, at=Hex(apart, 0), facing=facing),
-    )
-    by_id = {figure.id: figure for figure in figures}
-    return world.replace(sides=FIRST_SIDES, figures=by_id, scenes={scene.id: scene}, shown=scene.id)
 
 
 def attack_odds(
@@ -71,9 +18,10 @@ def attack_odds(
     target: Figure,
     situation: Situation,
 ) -> AttackOdds:
-    staged = import_module(f"{ruleset.package}.lab.attack")
+    """Refused if the situation has an option that the rule set does not know."""
+    lab = lab_of(ruleset)
     for option, value in asdict(situation).items():
-        if option not in staged.OPTIONS and value != getattr(Situation(), option):
+        if option not in lab.ATTACK_OPTIONS and value != getattr(Situation(), option):
             flag = "--" + option.replace("_", "-")
             raise Refusal(
                 "other-rules",
@@ -83,5 +31,4 @@ def attack_odds(
             )
     if isinstance(attacker, ArmedFigure):  # A downloaded character may just have shot.
         attacker = evolve(attacker, loading={})
-    odds: AttackOdds = staged.attack_odds(tables, attacker, target, situation)
-    return odds
+    return lab.attack_odds(tables, attacker, target, situation)

@@ -1,25 +1,13 @@
-"""Every starting melee build within a budget, ranked by stand-up duels against all of them."""
+"""Builds: starting melee characters with their gear, which a rule set lists for ranking."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
-from importlib import import_module
-from itertools import islice
 from typing import Any, Literal
 
-import numpy as np
-
-from tischrunde.engine import Figure, RuleSet
-from tischrunde.i18n import Joined, Language, Localizable, Money, Refusal, _
-from tischrunde.lab.basis import Ruling, rulings_behind
-from tischrunde.lab.exact.duel import duel
-from tischrunde.lab.exact.duel_math import Array
-from tischrunde.lab.exact.tournament import Tournament, too_many
-from tischrunde.rulebook import BaseTables
+from tischrunde.engine import Figure
+from tischrunde.i18n import Joined, Language, Localizable
 from tischrunde.rulebook.tables.rows import Ware
-
-MOST_BUILDS = 100_000
 
 
 @dataclass(frozen=True)
@@ -41,15 +29,6 @@ class Build:
 
 
 @dataclass(frozen=True)
-class Ranked:
-    build: Build
-    wins: float
-    """Against a build drawn from the field or, among `counters`, against the given figure."""
-    alike: int
-    """How many builds fight exactly like this one, itself included. It is the cheapest."""
-
-
-@dataclass(frozen=True)
 class Grid:
     """A heat map. `values[row][column]` is a chance from 0 to 1, or a number of points."""
 
@@ -60,46 +39,13 @@ class Grid:
     unit: Literal["chance", "points"] = "chance"
 
 
-@dataclass(frozen=True)
-class PoorBuy:
-    """Every build with it does as well with something cheaper, or better for the same price."""
-
-    ware: Ware
-    instead: Ware | None
-    """What most often does so. `None` is going without."""
-
-    @property
-    def price(self) -> Decimal:
-        return price_of([self.ware])
-
-
-@dataclass(frozen=True, kw_only=True)
-class Ranking:
-    budget: Decimal
-    builds: int
-    fighters: int
-    """How many of the builds differ in a duel."""
-    complete: bool
-    """If not, `ranked` holds only the fighters that had met the whole field."""
-    ranked: Sequence[Ranked] = field(repr=False)
-    """One for each fighter, the best first."""
-    matchups: Grid
-    """The best build with each weapon against the others."""
-    grids: Sequence[Grid]
-    """What the rule set adds: for Alpha, weapon size against armour by class and level."""
-    counters: Sequence[Ranked] = field(repr=False)
-    """With `against`: every fighter by its chance to beat that figure, the best first."""
-    against_wins: float | None
-    """With `against`: that figure's chance against the field."""
-    poor_buys: Sequence[PoorBuy]
-    rulings: Sequence[Ruling]
-
-
 def price_of(gear: Sequence[Ware | None]) -> Decimal:
     return sum((ware.price or Decimal(0) for ware in gear if ware), Decimal(0))
 
 
-def kits(tables: Any, weapons: Sequence[Any], budget: Decimal) -> Iterator[tuple[Any, Any, Any]]:
+def affordable_gear(
+    tables: Any, weapons: Sequence[Any], budget: Decimal
+) -> Iterator[tuple[Any, Any, Any]]:
     """Each affordable weapon, armour and shield. No shield goes with a two-handed weapon."""
 
     def on_sale(wares: Any) -> list[Any]:
@@ -110,105 +56,3 @@ def kits(tables: Any, weapons: Sequence[Any], budget: Decimal) -> Iterator[tuple
             for shield in (None, *on_sale(tables.shields.values() if weapon.hands == 1 else ())):
                 if price_of((weapon, armour, shield)) <= budget:
                     yield weapon, armour, shield
-
-
-def rank_builds(
-    ruleset: RuleSet[Any],
-    tables: BaseTables,
-    budget: Decimal | int | None = None,
-    against: Figure | None = None,
-    progress: Callable[[int, int], None] = lambda done, total: None,
-    cancelled: Callable[[], bool] = lambda: False,
-) -> Ranking:
-    """The budget defaults to the starting money.
-
-    `progress` is told the steps done and their number. Once `cancelled` says so, what is there
-    is returned.
-    """
-    staged = import_module(f"{ruleset.package}.lab.builds")
-    duels = import_module(f"{ruleset.package}.lab.duel")
-    money = staged.starting_money(tables) if budget is None else Decimal(budget)
-    builds: list[Build] = list(islice(staged.legal_builds(tables, money), MOST_BUILDS + 1))
-    if len(builds) > MOST_BUILDS:
-        raise too_many()
-    if not builds:
-        raise Refusal(
-            "no-builds",
-            "{budget} buys no melee weapon that a new character can use. Raise the budget.",
-            budget=Money(money),
-        )
-    builds.sort(key=lambda build: build.price)
-    if against:
-        duel(ruleset, tables, against, builds[0].figure)  # Refuses before the long part.
-    figures = [build.figure for build in builds]
-    field = Tournament(duels, tables, figures, against)
-    field.play(progress, cancelled)
-    scores = field.wins @ field.shares
-
-    def ranked(chances: Array) -> dict[int, Ranked]:
-        # Rounded, so that noise in the last digits does not put a dearer build first.
-        order = np.argsort(-chances.round(9), kind="stable").tolist()
-        return {
-            n: Ranked(builds[field.firsts[n]], float(chances[n]), field.counts[n])
-            for n in order
-            if field.counts[n] and not np.isnan(chances[n])
-        }
-
-    standings, complete = ranked(scores), not np.isnan(scores).any()
-    guest = field.guest
-    by_build = scores[field.fighter_of]
-    return Ranking(
-        budget=money,
-        builds=len(builds),
-        fighters=sum(map(bool, field.counts)),
-        complete=complete,
-        ranked=tuple(standings.values()),
-        matchups=_matchups(builds, by_build, field),
-        grids=tuple(staged.grids(tables)),
-        counters=() if guest is None else tuple(ranked(field.wins[:, guest]).values()),
-        against_wins=None if guest is None or np.isnan(scores[guest]) else float(scores[guest]),
-        poor_buys=tuple(_poor_buys(builds, by_build.tolist())) if complete else (),
-        rulings=rulings_behind(tables, (*staged.RULING_PATHS, *duels.ruling_paths(*figures))),
-    )
-
-
-def _matchups(builds: Sequence[Build], scores: Array, field: Tournament) -> Grid:
-    best: dict[str, int] = {}
-    for n in np.argsort(-scores.round(9), kind="stable").tolist():
-        if not np.isnan(scores[n]):
-            best.setdefault(builds[n].gear[0].key, n)
-    fighters = [field.fighter_of[n] for n in best.values()]
-    return Grid(
-        _("The best build with each weapon: how often the row beats the column"),
-        rows=[builds[n] for n in best.values()],
-        columns=[builds[n].gear[0] for n in best.values()],
-        values=[field.wins[row, fighters].clip(0, 1).tolist() for row in fighters],
-    )
-
-
-def _poor_buys(builds: Sequence[Build], scores: Sequence[float]) -> Iterator[PoorBuy]:
-    """Compares builds that differ in one piece of gear and nothing else."""
-    for slot in range(3):
-        choices = defaultdict(list)
-        for build, score in zip(builds, scores, strict=True):
-            rest = tuple(ware and ware.key for n, ware in enumerate(build.gear) if n != slot)
-            ware = build.gear[slot]
-            choices[(*build.values.values(), rest)].append(
-                (round(score, 9), -price_of([ware]), ware)
-            )
-        wares: dict[str, Ware] = {}
-        worthwhile: set[str] = set()
-        beaten_by: dict[str, Counter[str]] = defaultdict(Counter)
-        for options in choices.values():
-            for score, saving, ware in options:
-                if ware is None:
-                    continue
-                wares[ware.key] = ware
-                best = max((o for o in options if o[1] >= saving), key=lambda o: o[:2])
-                if best[:2] == (score, saving):
-                    worthwhile.add(ware.key)
-                else:
-                    beaten_by[ware.key][best[2].key if best[2] else ""] += 1
-        for key, ware in wares.items():
-            if key not in worthwhile:
-                yield PoorBuy(ware, wares.get(beaten_by[key].most_common(1)[0][0]))

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from itertools import groupby
-from typing import Any, Literal
+from typing import Literal
 
-from tischrunde.engine import RuleSet
 from tischrunde.i18n import Joined, Localizable
 from tischrunde.lab.basis import Ruling
-from tischrunde.rulebook import BaseTables
 
 
 @dataclass(frozen=True)
@@ -40,9 +37,3 @@ class Chart:
         """A title and the curves for each group."""
         for group, curves in groupby(self.curves, lambda curve: curve.group):
             yield Joined((self.title, group), ": "), list(curves)
-
-
-def charts(ruleset: RuleSet[Any], tables: BaseTables) -> list[Chart]:
-    """KERR has "check" and "learning". Alpha has "check" (its saves) and "hit_points"."""
-    staged = import_module(f"{ruleset.package}.lab.charts")
-    return [chart(tables) for chart in staged.CHARTS]

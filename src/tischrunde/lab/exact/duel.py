@@ -6,13 +6,12 @@ parries or charges.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 from tischrunde.engine import Figure, RuleSet
 from tischrunde.i18n import Localizable, Refusal
 from tischrunde.lab.basis import Ruling, rulings_behind
-from tischrunde.lab.exact.duel_math import Moves, race
+from tischrunde.lab.protocol import Transitions, lab_of
 from tischrunde.rulebook import BaseTables
 
 MOST_STATES = 1000
@@ -53,34 +52,37 @@ class DuelOdds:
 
 def duel(ruleset: RuleSet[Any], tables: BaseTables, first: Figure, second: Figure) -> DuelOdds:
     """Refused if a first weapon is no usable melee weapon."""
-    staged = import_module(f"{ruleset.package}.lab.duel")
-    moves = staged.moves(tables, first, second), staged.moves(tables, second, first)
-    check_size(moves[0], second)
-    check_size(moves[1], first)
-    finish = race(moves, (first.health, second.health))
-    turns, longer = {}, 1 - finish.stalemate
-    for turn, chance in enumerate(finish.turns.tolist(), start=1):
+    # NumPy is slow to import, and a single attack or a chart does not need it.
+    from tischrunde.lab.exact.duel_math import solve_duel
+
+    lab = lab_of(ruleset)
+    transitions = lab.transitions(tables, first, second), lab.transitions(tables, second, first)
+    check_size(transitions[0], second)
+    check_size(transitions[1], first)
+    solution = solve_duel(transitions, (first.health, second.health))
+    turns, longer = {}, 1 - solution.stalemate
+    for turn, chance in enumerate(solution.turns.tolist(), start=1):
         if longer < UNLISTED:
             break
         turns[turn], longer = chance, longer - chance
     own, other = (
         {len(left) - lost: p for lost, p in reversed(list(enumerate(left.tolist()))) if p}
-        for left in finish.left
+        for left in solution.left
     )
     return DuelOdds(
         wins=(min(1.0, sum(own.values(), 0.0)), min(1.0, sum(other.values(), 0.0))),
-        stalemate=min(1.0, finish.stalemate),
+        stalemate=min(1.0, solution.stalemate),
         turns=turns,
         longer=max(0.0, longer),
-        mean_turns=finish.mean_turns,
+        mean_turns=solution.mean_turns,
         remaining=(own, other),
-        attacks=(staged.explained(tables, first, second), staged.explained(tables, second, first)),
-        rulings=rulings_behind(tables, staged.ruling_paths(first, second)),
+        attacks=(lab.explain_blow(tables, first, second), lab.explain_blow(tables, second, first)),
+        rulings=rulings_behind(tables, lab.duel_rulings(first, second)),
     )
 
 
-def check_size(moves: Moves, target: Figure) -> None:
-    if target.health > (most := MOST_STATES // len(moves)):
+def check_size(transitions: Transitions, target: Figure) -> None:
+    if target.health > (most := MOST_STATES // len(transitions)):
         raise Refusal(
             "too-tough",
             "{name} has {points} points, and this duel is exact up to {most}. Simulate it instead.",

@@ -5,7 +5,7 @@ each, a state is the attacker's stance (armed, picking up, bare-handed) and the 
 far. Whoever fells the other in an earlier turn wins, and initiative settles a dead heat.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -15,9 +15,9 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from tischrunde.lab.protocol import Transitions
+
 Array: TypeAlias = NDArray[np.float64]
-Moves: TypeAlias = Sequence[Mapping[tuple[int, int], Fraction]]
-"""For each stance, the chance of each (next stance, loss dealt). A duel begins in stance 0."""
 
 FIRST = 0.5
 """The chance to act first: both sides roll the same die, and ties roll again."""
@@ -27,12 +27,12 @@ LISTED_TURNS = 512
 PANEL = 8
 
 
-def chain(moves: Moves, health: int) -> Array:
+def chain(transitions: Transitions, health: int) -> Array:
     """One turn, from state to state. What a row lacks to 1 is the chance to fell the target."""
-    stances = len(moves)
+    stances = len(transitions)
     # The slot after the last stays 0, and stands for every step backwards.
     by_loss = np.zeros((stances, stances, health + 1))
-    for stance, outcomes in enumerate(moves):
+    for stance, outcomes in enumerate(transitions):
         for (following, loss), chance in outcomes.items():
             if loss < health:
                 by_loss[stance, following, loss] = chance
@@ -41,20 +41,20 @@ def chain(moves: Moves, health: int) -> Array:
     return by_loss[:, :, steps].transpose(0, 2, 1, 3).reshape(stances * health, -1)
 
 
-def harmful(moves: Moves, health: int) -> Array:
+def harmful(transitions: Transitions, health: int) -> Array:
     """1 for each state from which the target can still be hurt, else 0."""
     able: set[int] = set()
-    for _ in moves:
+    for _ in transitions:
         able |= {
             stance
-            for stance, outcomes in enumerate(moves)
+            for stance, outcomes in enumerate(transitions)
             if any(p and (loss or to in able) for (to, loss), p in outcomes.items())
         }
-    return np.repeat([float(stance in able) for stance in range(len(moves))], health)
+    return np.repeat([float(stance in able) for stance in range(len(transitions))], health)
 
 
 @dataclass(frozen=True)
-class Finish:
+class DuelSolution:
     left: tuple[Array, Array]
     """For each of the two, the chance to win having lost 0, 1, 2 … points."""
     stalemate: float
@@ -63,10 +63,12 @@ class Finish:
     mean_turns: float | None
 
 
-def race(moves: tuple[Moves, Moves], health: tuple[int, int]) -> Finish:
+def solve_duel(
+    transitions: tuple[Transitions, Transitions], health: tuple[int, int]
+) -> DuelSolution:
     """Sums over all turns by doubling their number, until what is left drowns in rounding."""
-    a, b = chain(moves[0], health[1]), chain(moves[1], health[0])
-    able_a, able_b = harmful(moves[0], health[1]), harmful(moves[1], health[0])
+    a, b = chain(transitions[0], health[1]), chain(transitions[1], health[0])
+    able_a, able_b = harmful(transitions[0], health[1]), harmful(transitions[1], health[0])
     # How often a turn begins in each pair of states.
     visits = np.zeros((len(a), len(b)))
     visits[0, 0] = 1
@@ -83,10 +85,10 @@ def race(moves: tuple[Moves, Moves], health: tuple[int, int]) -> Finish:
     stalemate = float((now_a @ (1 - able_a)) * (now_b @ (1 - able_b)))
     going_on = (path_a.sum(axis=1) * path_b.sum(axis=1))[: LISTED_TURNS + 1]
     ends = 1 - stalemate
-    return Finish(
+    return DuelSolution(
         left=(
-            _wins(_felling(moves[0], health[1]) @ visits, b, health[0]),
-            _wins(visits @ _felling(moves[1], health[0]), a, health[1]),
+            _wins(_felling(transitions[0], health[1]) @ visits, b, health[0]),
+            _wins(visits @ _felling(transitions[1], health[0]), a, health[1]),
         ),
         stalemate=stalemate,
         turns=np.maximum(-np.diff(going_on), 0),
@@ -94,10 +96,10 @@ def race(moves: tuple[Moves, Moves], health: tuple[int, int]) -> Finish:
     )
 
 
-def _felling(moves: Moves, health: int) -> Array:
+def _felling(transitions: Transitions, health: int) -> Array:
     """Summed from the blows themselves, so that what cannot happen is exactly 0."""
-    needed = np.zeros((len(moves), health))
-    for stance, outcomes in enumerate(moves):
+    needed = np.zeros((len(transitions), health))
+    for stance, outcomes in enumerate(transitions):
         for (_, loss), chance in outcomes.items():
             needed[stance, max(0, health - loss) :] += float(chance)
     return needed.ravel()
@@ -109,7 +111,7 @@ def _wins(last_blows: Array, reply: Array, health: int) -> Array:
     return by_loss
 
 
-def timelines(pairings: Sequence[Moves], healths: Sequence[int]) -> tuple[Array, Array]:
+def timelines(pairings: Sequence[Transitions], healths: Sequence[int]) -> tuple[Array, Array]:
     """Many chains at once, each against every health, as [pairing, health, turn].
 
     The first is the chance to fell the target in that turn, and the second the chance not to
@@ -117,8 +119,8 @@ def timelines(pairings: Sequence[Moves], healths: Sequence[int]) -> tuple[Array,
     beat b. Past turn 64 the curves are smooth, and 32 weighted turns stand for each doubling.
     """
     most = max(healths)
-    step = np.stack([chain(moves, most) for moves in pairings])
-    able = np.stack([harmful(moves, most) for moves in pairings])
+    step = np.stack([chain(transitions, most) for transitions in pairings])
+    able = np.stack([harmful(transitions, most) for transitions in pairings])
     standing = (np.arange(step.shape[1])[:, None] % most < np.array(healths)).astype(float)
     still_standing = step @ standing
     states = [np.broadcast_to(np.eye(1, step.shape[1]), (len(step), 1, step.shape[1]))]

@@ -1,88 +1,63 @@
 """The few exact odds that a change of the tables moves, quickly enough to show beside an edit."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from fractions import Fraction
-from importlib import import_module
 from itertools import islice
-from typing import Any, Literal
+from typing import Any, Generic, TypeVar
 
-from tischrunde.engine import Figure, RuleSet
-from tischrunde.i18n import Joined, Language, Localizable, Percent, Refusal, _
-from tischrunde.lab.exact.attack import Situation, attack_odds
+from tischrunde.engine import Figure, RuleSet, evolve
+from tischrunde.i18n import Localizable, _
+from tischrunde.lab.exact.attack import attack_odds
 from tischrunde.lab.exact.duel import duel
+from tischrunde.lab.exact.metrics import Metric, about, against, first_of
+from tischrunde.lab.exact.situation import Situation
+from tischrunde.lab.protocol import lab_of
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.tables.changes import changes_between
-from tischrunde.rulebook.tables.outline import NOTHING
-from tischrunde.tabletop.figures.roster import F
+from tischrunde.rulebook.tables.rows import Row
+from tischrunde.tabletop.figures.armed import ArmedFigure
 
-MOST_SHIFTS = 6
-MOST_GAUGES = 60
+MAX_CHANGES = 6
+MAX_METRICS = 60
 """How many are read at most, so that a whole file of changes takes no longer than a few."""
-QUICK_DUEL = 60
+MAX_DUEL_HEALTH = 60
 """The most health with which a duel is worked out."""
+
+F = TypeVar("F", bound=ArmedFigure)
 
 
 @dataclass(frozen=True)
-class Shift:
+class OddsChange:
     what: Localizable
     before: Localizable
     after: Localizable
 
 
-@dataclass(frozen=True)
-class Reading:
-    """Rounded as it is shown, so that two are equal if they look it."""
-
-    value: float
-    unit: Literal["chance", "number"]
-
-    def localize(self, language: Language) -> str:
-        return language(Percent(self.value) if self.unit == "chance" else self.value)
-
-
-@dataclass(frozen=True)
-class Gauge:
-    """Something to measure under either tables."""
-
-    what: Localizable
-    measure: Callable[[Any], Fraction | float | None]
-    unit: Literal["chance", "number"] = "chance"
-
-    def read(self, tables: BaseTables) -> Localizable:
-        # The earlier tables lack a new row, and the rules may forbid what is measured.
-        with suppress(KeyError, Refusal):
-            if (value := self.measure(tables)) is not None:
-                return Reading(round(float(value), 3 if self.unit == "chance" else 2), self.unit)
-        return NOTHING
-
-
 def impact(
     ruleset: RuleSet[Any], before: BaseTables, after: BaseTables, figures: Iterable[Figure] = ()
-) -> list[Shift]:
+) -> list[OddsChange]:
     """Measured on `figures` as far as they suit, and else on typical ones."""
-    staged = import_module(f"{ruleset.package}.lab.impact")
+    lab = lab_of(ruleset)
     paths = (change.path.split(".") for change in changes_between(before, after))
     touched = dict.fromkeys((section, key) for section, key, *_field in paths)
     present = list(figures)
-    gauges = (
-        gauge
-        for place in islice(touched, MOST_GAUGES)
-        for gauge in staged.gauges(before, after, *place, present)
+    metrics = (
+        metric
+        for place in islice(touched, MAX_METRICS)
+        for metric in lab.metrics(ruleset, before, after, *place, present)
     )
-    shifts: list[Shift] = []
-    for gauge in islice(gauges, MOST_GAUGES):
-        shift = Shift(gauge.what, gauge.read(before), gauge.read(after))
+    shifts: list[OddsChange] = []
+    for metric in islice(metrics, MAX_METRICS):
+        shift = OddsChange(metric.what, metric.read(before), metric.read(after))
         if shift.before != shift.after and shift not in shifts:
             shifts.append(shift)
-        if len(shifts) == MOST_SHIFTS:
+        if len(shifts) == MAX_CHANGES:
             break
     return shifts
 
 
 @dataclass(frozen=True)
-class Pairing:
+class Matchup:
     """Two figures, made anew for either tables, and how the first attacks the second."""
 
     ruleset: RuleSet[Any]
@@ -90,37 +65,60 @@ class Pairing:
     figures: Callable[[Any], tuple[Figure, Figure]]
     situation: Situation = Situation()  # noqa: RUF009 (it is frozen)
 
-    def attack(self) -> Iterator[Gauge]:
+    def attack(self) -> Iterator[Metric]:
         def odds(tables: BaseTables) -> Any:
             return attack_odds(self.ruleset, tables, *self.figures(tables), self.situation)
 
-        yield Gauge(about(self.title, _("chance to hit")), lambda tables: odds(tables).hit)
+        yield Metric(about(self.title, _("chance to hit")), lambda tables: odds(tables).hit)
         loss = about(self.title, _("mean loss per attack"))
-        yield Gauge(loss, lambda tables: odds(tables).mean_loss, "number")
+        yield Metric(loss, lambda tables: odds(tables).mean_loss, "number")
 
-    def duel(self) -> Gauge:
+    def duel(self) -> Metric:
         def wins(tables: BaseTables) -> float | None:
             pair = self.figures(tables)
-            if max(figure.health for figure in pair) > QUICK_DUEL:
+            if max(figure.health for figure in pair) > MAX_DUEL_HEALTH:
                 return None
             return duel(self.ruleset, tables, *pair).wins[0]
 
-        return Gauge(about(self.title, _("wins a duel")), wins)
+        return Metric(about(self.title, _("wins a duel")), wins)
 
-    def fight(self) -> Iterator[Gauge]:
+    def fight(self) -> Iterator[Metric]:
         yield from self.attack()
         yield self.duel()
 
 
-def about(title: Localizable, measure: Localizable) -> Localizable:
-    return Joined((title, measure), ": ")
+class MetricSource(Generic[F]):
+    """The figures on which a rule set measures a change, and the metrics that need no own rule."""
 
+    def __init__(
+        self,
+        ruleset: RuleSet[Any],
+        figures: Sequence[F],
+        stand_ins: tuple[Iterable[F], F],
+        fights_in_melee: Callable[[F], object],
+    ) -> None:
+        """The campaign's `figures` come first. `stand_ins` are a typical party and its foe."""
+        party, foe = stand_ins
+        self.ruleset = ruleset
+        self.heroes = [*(figure for figure in figures if not figure.creature), *party]
+        self.hero = first_of(self.heroes, fights_in_melee)
+        self.foe = next((f for f in figures if f.creature and f.side != self.hero.side), foe)
 
-def against(one: Localizable, other: Localizable, using: Localizable | None = None) -> Localizable:
-    first = _("{name} with {gear}", name=one, gear=using) if using else one
-    return _("{one} against {other}", one=first, other=other)
+    def owner(self, key: str) -> F:
+        """A hero who carries this item, or else the usual one."""
+        return next((hero for hero in self.heroes if key in hero.items), self.hero)
 
+    def wearer(self, table: str, key: str) -> F:
+        """A hero with this armour or shield on."""
+        hero = next((f for f in self.heroes if key in (f.armour, f.shield)), self.hero)
+        return evolve(hero, armour=key) if table == "armour" else evolve(hero, shield=key)
 
-def first_of(figures: Sequence[F], *wishes: Callable[[F], object]) -> F:
-    """The figure that meets the earliest wish, or else the first."""
-    return next((f for wish in wishes for f in figures if wish(f)), figures[0])
+    def creature(self, row: Row, distance: int = 1) -> Iterator[Metric]:
+        """The creature's odds against the hero, and the hero's against it."""
+
+        def pair(tables: BaseTables) -> tuple[Figure, Figure]:
+            return self.ruleset.creature(tables, row.key), self.hero
+
+        apart = Situation(distance=distance)
+        yield from Matchup(self.ruleset, against(row, self.hero), pair, apart).fight()
+        yield from Matchup(self.ruleset, against(self.hero, row), lambda t: pair(t)[::-1]).attack()

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tischrunde.i18n import Language
 from tischrunde.lab.basis import Ruling
-from tischrunde.lab.exact.builds import Grid, Ranked, Ranking
+from tischrunde.lab.exact.builds import Grid
 from tischrunde.lab.exact.charts import Chart
 from tischrunde.lab.exact.duel import DuelOdds
+from tischrunde.lab.exact.ranking import Ranked, Ranking
 from tischrunde.rulebook.spreadsheets.grid import Cell
 
 SLOTS = ("weapon", "armour", "shield")

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from types import ModuleType
+from typing import Any
 
 import numpy as np
 
 from tischrunde.engine import Figure
 from tischrunde.i18n import Refusal
-from tischrunde.lab.exact.duel_math import Array, Moves, timelines
+from tischrunde.lab.exact.duel_math import Array, timelines
+from tischrunde.lab.protocol import Lab, Transitions
 from tischrunde.rulebook import BaseTables
 
 MOST_FIGHTERS = 6000
@@ -26,13 +27,13 @@ def too_many() -> Refusal:
 class Tournament:
     """Figures that attack alike, are protected alike and have the same health are one fighter.
 
-    `duels` is a rule set's duel module. A `guest` meets everybody but is no part of the field.
+    A `guest` meets everybody but is no part of the field.
     """
 
     def __init__(
-        self, duels: ModuleType, tables: BaseTables, field: Sequence[Figure], guest: Figure | None
+        self, lab: Lab[Any, Any], tables: BaseTables, field: Sequence[Figure], guest: Figure | None
     ) -> None:
-        self._duels, self._tables = duels, tables
+        self._lab, self._tables = lab, tables
         self._attackers: list[Figure] = []
         self._targets: dict[Hashable, Figure] = {}
         styles: dict[Hashable, int] = {}
@@ -48,10 +49,10 @@ class Tournament:
                     most=MOST_HEALTH,
                     points=figure.health,
                 )
-            style = styles.setdefault(duels.offence(tables, figure), len(styles))
+            style = styles.setdefault(lab.attack_key(tables, figure), len(styles))
             if style == len(self._attackers):
                 self._attackers.append(figure)
-            self._targets.setdefault(defence := duels.defence(tables, figure), figure)
+            self._targets.setdefault(defence := lab.defence_key(tables, figure), figure)
             numbers.append(fighters.setdefault((style, defence, figure.health), len(fighters)))
             if numbers[-1] == len(self.firsts):
                 self.firsts.append(place)
@@ -83,8 +84,10 @@ class Tournament:
             progress(done, total)
             if cancelled():
                 return
-            moves = [self._duels.moves(self._tables, own, target) for own in self._attackers]
-            fells, spares = timelines(_padded(moves), self._healths[defence])
+            transitions = [
+                self._lab.transitions(self._tables, own, target) for own in self._attackers
+            ]
+            fells, spares = timelines(_padded(transitions), self._healths[defence])
             for place, health in enumerate(self._healths[defence]):
                 felling[defence, health] = fells[:, place].copy()
                 sparing[defence, health] = spares[:, place].copy()
@@ -98,10 +101,10 @@ class Tournament:
             progress(done := done + 1, total)
 
 
-def _padded(pairings: list[Moves]) -> list[Moves]:
+def _padded(pairings: list[Transitions]) -> list[Transitions]:
     """Stances that are never reached make all chains the same size."""
     stances = max(map(len, pairings))
-    return [[*moves, *[{}] * (stances - len(moves))] for moves in pairings]
+    return [[*transitions, *[{}] * (stances - len(transitions))] for transitions in pairings]
 
 
 def _meet(fells: Array, spares: Array) -> Array:

@@ -14,6 +14,8 @@ from tischrunde.rulesets.alpha.rules.offers import menu, status
 from tischrunde.rulesets.alpha.rules.world import World
 
 if TYPE_CHECKING:
+    from tischrunde.lab.protocol import Lab
+    from tischrunde.printing.protocol import Paper
     from tischrunde.web.screens import Screens
 
 
@@ -50,6 +52,16 @@ class Alpha(RuleSet[World]):
         from tischrunde.rulesets.alpha.web.screens import SCREENS
 
         return SCREENS
+
+    def lab(self) -> "Lab[tables.Tables, Figure]":
+        from tischrunde.rulesets.alpha import lab
+
+        return lab
+
+    def paper(self) -> "Paper[tables.Tables, Figure]":
+        from tischrunde.rulesets.alpha.paper import sheet
+
+        return sheet
 
 
 RULES = Alpha()

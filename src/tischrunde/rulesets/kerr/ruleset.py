@@ -13,6 +13,8 @@ from tischrunde.rulesets.kerr.rules.offers import menu, status
 from tischrunde.rulesets.kerr.rules.world import World
 
 if TYPE_CHECKING:
+    from tischrunde.lab.protocol import Lab
+    from tischrunde.printing.protocol import Paper
     from tischrunde.web.screens import Screens
 
 
@@ -49,6 +51,16 @@ class Kerr(RuleSet[World]):
         from tischrunde.rulesets.kerr.web.screens import SCREENS
 
         return SCREENS
+
+    def lab(self) -> "Lab[tables.Tables, Figure]":
+        from tischrunde.rulesets.kerr import lab
+
+        return lab
+
+    def paper(self) -> "Paper[tables.Tables, Figure]":
+        from tischrunde.rulesets.kerr.paper import sheet
+
+        return sheet
 
 
 RULES = Kerr()

@@ -4,6 +4,7 @@ from functools import partial
 
 from tischrunde.engine import FigureId, Order
 from tischrunde.i18n import Joined, _, in_context
+from tischrunde.printing.protocol import HasPaper
 from tischrunde.tabletop.figures.roster import GiveOrder, RemoveFigure, SetHealth
 from tischrunde.web.figures.approval import review
 from tischrunde.web.figures.choice import open_builder
@@ -105,7 +106,8 @@ class Folder:
         portrait_button(session, self._id)
         if not session.view.figures[self._id].creature:
             button(say(_("Download as a file")), partial(download, session, self._id))
-        pdf_button(session, _("Sheet as PDF"), partial(sheets_of, session, [self._id]))
+        if isinstance(session.ruleset, HasPaper):
+            pdf_button(session, _("Sheet as PDF"), partial(sheets_of, session, [self._id]))
         if played and not companion:
             release = partial(session.campaign.release, session.seat.id, self._id)
             label = _("Take back from the player") if game_master else _("Hand back")

@@ -7,7 +7,8 @@ from nicegui import ui
 
 from tischrunde.engine import Figure
 from tischrunde.i18n import Language, Localizable, Money, Percent, _, in_context
-from tischrunde.lab.exact.builds import Grid, Ranked, Ranking
+from tischrunde.lab.exact.builds import Grid
+from tischrunde.lab.exact.ranking import Ranked, Ranking
 from tischrunde.lab.exact.reports import ranking_json, ranking_rows
 from tischrunde.rulebook import parse_number
 from tischrunde.web.kit import Panel, Switch, button, text

@@ -9,8 +9,9 @@ from nicegui import ui
 
 from tischrunde.dice import Check, Dice, Save, split_label
 from tischrunde.i18n import Joined, Localizable, Percent, Refusal, _, in_context
-from tischrunde.lab.exact import charts as odds
+from tischrunde.lab.exact.charts import Chart
 from tischrunde.lab.exact.reports import chart_rows, charts_json
+from tischrunde.lab.protocol import lab_of
 from tischrunde.web.kit import box, button, text
 from tischrunde.web.lab import charts, results
 from tischrunde.web.lab.job import Bench
@@ -100,7 +101,7 @@ def _draw(session: PageSession, sums: Sums, grades: Curves) -> None:
 def curves_part(session: PageSession, bench: Bench) -> None:
     say, tables = session.say, session.view.tables
 
-    def draw(found: list[odds.Chart]) -> None:
+    def draw(found: list[Chart]) -> None:
         for chart in found:
             chances = chart.unit == "chance"
             for title, curves in chart.pictures():
@@ -110,4 +111,4 @@ def curves_part(session: PageSession, bench: Bench) -> None:
         results.downloads(say, "curves", partial(charts_json, found), partial(chart_rows, found))
 
     text(say(_("What each value is worth under this campaign's rules.")))
-    bench.run(lambda _job: odds.charts(session.ruleset, tables), draw)
+    bench.run(lambda _job: lab_of(session.ruleset).all_charts(tables), draw)

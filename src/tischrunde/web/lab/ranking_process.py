@@ -14,7 +14,7 @@ from typing import Any
 
 from tischrunde.engine import Figure
 from tischrunde.i18n import Refusal
-from tischrunde.lab.exact.builds import Ranking, rank_builds
+from tischrunde.lab.exact.ranking import Ranking, rank_builds
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import BaseTables
 

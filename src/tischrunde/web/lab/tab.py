@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from tischrunde.i18n import Localizable, _, in_context
+from tischrunde.lab.protocol import HasLab
 from tischrunde.web.kit import Panel, box, stylesheet
 from tischrunde.web.lab import fields
 from tischrunde.web.lab.builds import builds_part
@@ -26,6 +27,7 @@ FOR_THE_GAME_MASTER: dict[Part, Localizable] = {
     fights_part: in_context("lab", "Simulation"),
     comparing_part: _("Compare rules"),
 }
+NEEDING_EXACT_ODDS = (curves_part, duel_part, builds_part)
 
 
 def lab_tab(session: PageSession) -> None:
@@ -36,6 +38,8 @@ def lab_tab(session: PageSession) -> None:
 
     stylesheet(STYLE)
     parts = FOR_EVERYONE | (FOR_THE_GAME_MASTER if session.seat.is_game_master else {})
+    if not isinstance(session.ruleset, HasLab):
+        parts = {part: name for part, name in parts.items() if part not in NEEDING_EXACT_ODDS}
     with box("lab-parts"):
         label = in_context("tab", "Lab")
         chosen = fields.chips(session.say, label, parts, dice_part, lambda: panel.show(chosen()))

@@ -6,7 +6,8 @@ from pathlib import Path
 from tischrunde.engine import PARTY, FigureId
 from tischrunde.i18n import Joined, Name, _
 from tischrunde.printing.blocks import Document
-from tischrunde.printing.papers import PAPERS, Paper
+from tischrunde.printing.papers import PAPERS, Printable
+from tischrunde.printing.protocol import HasPaper
 from tischrunde.web.kit import Panel, box, card, heading, stylesheet, text
 from tischrunde.web.paper.download import pdf_button, sheets_of
 from tischrunde.web.session import PageSession
@@ -17,26 +18,31 @@ STYLE = Path(__file__).with_name("paper.css")
 def paper_part(session: PageSession) -> None:
     say = session.say
 
-    def refresh() -> None:
-        figures = session.view.figures.values()
-        party.show({f.id: f.name for f in figures if f.side == PARTY and not f.veiled})
-
-    def present(paper: Paper) -> Document:
+    def present(paper: Printable) -> Document:
         return paper.make(session.ruleset, session.view.tables)
 
     stylesheet(STYLE)
     with box("papers"):
-        with card("stack paper paper-party"):
-            heading(say(_("Character sheets")), 3)
-            party = Panel(partial(_draw_party, session), "cluster")
-        for paper in PAPERS.values():
+        if isinstance(session.ruleset, HasPaper):
+            _party_card(session)
+        for paper in (each for each in PAPERS.values() if each.available(session.ruleset)):
             with card("stack paper"):
                 heading(say(paper.title), 3)
                 text(say(paper.about), "muted")
                 label = _("Download as {format}", format="PDF")
                 name = say(Joined((paper.title, label), ": "))
                 pdf_button(session, label, partial(present, paper), name)
-        session.on_change(refresh)
+
+
+def _party_card(session: PageSession) -> None:
+    def refresh() -> None:
+        figures = session.view.figures.values()
+        party.show({f.id: f.name for f in figures if f.side == PARTY and not f.veiled})
+
+    with card("stack paper paper-party"):
+        heading(session.say(_("Character sheets")), 3)
+        party = Panel(partial(_draw_party, session), "cluster")
+    session.on_change(refresh)
     refresh()
 
 

@@ -7,6 +7,7 @@ from nicegui import run, ui
 
 from tischrunde.i18n import Joined, Language, Localizable, Refusal, _
 from tischrunde.lab.exact.impact import impact
+from tischrunde.lab.protocol import HasLab
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.tables.changes import Told, changes_between, told
 from tischrunde.rulebook.tables.outline import NOTHING
@@ -50,7 +51,10 @@ class Preview:
         except Refusal as refusal:
             tone = "muted" if refusal.code == "missing_key" else "tone-bad"
             return node("", line(refusal, say, tone))
-        if not (changes := changes_between(before, after, before.built_in())):
+        changes = changes_between(before, after, before.built_in())
+        if not isinstance(session.ruleset, HasLab):
+            return node("", *shifts(told(changes, after), say))
+        if not changes:
             return node("", line(_("Change a value to see what it does to the odds."), say))
         odds = impact(session.ruleset, before, after, list(session.view.figures.values()))
         unmoved = _("No single roll shows this change. Compare whole fights to see more.")

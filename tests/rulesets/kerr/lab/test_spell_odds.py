@@ -9,7 +9,7 @@ from tests.rulesets.kerr.arena import fighter
 from tischrunde.engine import evolve
 from tischrunde.engine.drivers import outcomes
 from tischrunde.i18n import Refusal
-from tischrunde.lab.exact.attack import ATTACKER, TARGET, Situation
+from tischrunde.lab.exact.situation import ATTACKER, TARGET, Situation
 from tischrunde.rulebook import with_house_rules
 from tischrunde.rulesets.kerr.lab.attack import attack_odds, stage
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast

@@ -1,1 +1,29 @@
-"""The Alpha test rules in the lab."""
+"""Alpha's exact odds. This package fulfils `tischrunde.lab.protocol.Lab`."""
+
+from tischrunde.rulesets.alpha.lab.attack import ATTACK_OPTIONS, attack_odds
+from tischrunde.rulesets.alpha.lab.builds import BUILD_RULINGS, grids, legal_builds, starting_money
+from tischrunde.rulesets.alpha.lab.charts import all_charts
+from tischrunde.rulesets.alpha.lab.duel import (
+    attack_key,
+    defence_key,
+    duel_rulings,
+    explain_blow,
+    transitions,
+)
+from tischrunde.rulesets.alpha.lab.impact import metrics
+
+__all__ = [
+    "ATTACK_OPTIONS",
+    "BUILD_RULINGS",
+    "all_charts",
+    "attack_key",
+    "attack_odds",
+    "defence_key",
+    "duel_rulings",
+    "explain_blow",
+    "grids",
+    "legal_builds",
+    "metrics",
+    "starting_money",
+    "transitions",
+]

@@ -1,14 +1,14 @@
 """Sets two Alpha figures on a strip of map and asks the table's own plan for the odds."""
 
 from tischrunde.engine import FOES, PARTY
-from tischrunde.lab.exact.attack import ATTACKER, TARGET, AttackOdds, Situation, facing_off
+from tischrunde.lab.exact.situation import ATTACKER, TARGET, AttackOdds, Situation, facing_off
 from tischrunde.rulesets.alpha.rules.character.derived import parry_value
 from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, shoots
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import Fight, Phase, World
 from tischrunde.rulesets.alpha.tables import Tables
 
-OPTIONS = ("distance", "parry")
+ATTACK_OPTIONS = ("distance", "parry")
 
 
 def attack_odds(

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from tischrunde.engine import evolve
 from tischrunde.i18n import Joined, Localizable, _, in_context
-from tischrunde.lab.exact.builds import Build, Grid, kits
+from tischrunde.lab.exact.builds import Build, Grid, affordable_gear
 from tischrunde.rulesets.alpha.lab.charts import hit_points_by_level
 from tischrunde.rulesets.alpha.lab.duel import blow
 from tischrunde.rulesets.alpha.rules.character.creation import new_character
@@ -13,7 +13,7 @@ from tischrunde.rulesets.alpha.rules.character.derived import CATEGORIES, equipp
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.tables import Tables, Weapon
 
-RULING_PATHS = ("rulings.starting_money",)
+BUILD_RULINGS = ("rulings.starting_money",)
 LEVELS = (1, 5, 10)
 SIZES = {
     "small": in_context("weapon size", "small"),
@@ -49,7 +49,7 @@ def legal_builds(tables: Tables, budget: Decimal) -> Iterator[Build]:
                 "hit_points": bare.health,
                 "bonus_category": category or "",
             }
-            for weapon, armour, shield in kits(tables, _melee_weapons(tables), budget):
+            for weapon, armour, shield in affordable_gear(tables, _melee_weapons(tables), budget):
                 figure = evolve(
                     bare,
                     bonus_category=category,

@@ -75,4 +75,5 @@ def hit_point_chart(tables: Tables) -> Chart:
     return Chart("hit_points", title, _("Level"), _("Hit points"), "number", curves, behind)
 
 
-CHARTS = (check_chart, hit_point_chart)
+def all_charts(tables: Tables) -> list[Chart]:
+    return [check_chart(tables), hit_point_chart(tables)]

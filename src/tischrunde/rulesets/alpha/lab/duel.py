@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterator
 
 from tischrunde.i18n import Localizable, Refusal, _
-from tischrunde.lab.exact.attack import ATTACKER, TARGET, facing_off
-from tischrunde.lab.exact.duel_math import Moves
+from tischrunde.lab.exact.situation import ATTACKER, TARGET, facing_off
+from tischrunde.lab.protocol import Transitions
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.combat.attacks import (
     AttackPlan,
@@ -33,30 +33,28 @@ def blow(tables: Tables, attacker: Figure, target: Figure) -> tuple[World, Attac
     return world, plan_attack(world, ATTACKER, TARGET, "strike")
 
 
-def moves(tables: Tables, attacker: Figure, target: Figure) -> Moves:
+def transitions(tables: Tables, attacker: Figure, target: Figure) -> Transitions:
     """Weapons neither fall nor break, so there is one stance."""
     losses = blow(tables, attacker, target)[1].losses()
     return [{(0, loss): chance for loss, chance in losses.items()}]
 
 
-def explained(tables: Tables, attacker: Figure, target: Figure) -> Localizable:
+def explain_blow(tables: Tables, attacker: Figure, target: Figure) -> Localizable:
     world, plan = blow(tables, attacker, target)
     return plan.explained(world)
 
 
-def offence(tables: Tables, figure: Figure) -> Hashable:
-    """The same for figures whose blows have the same odds."""
+def attack_key(tables: Tables, figure: Figure) -> Hashable:
     plan = blow(tables, figure, figure)[1]
     size = tables.weapons[figure.weapon].size if figure.weapon else figure.natural_attack
     return total(plan.bonuses), plan.damage, size
 
 
-def defence(tables: Tables, figure: Figure) -> Hashable:
-    """The same for figures that blows hurt alike."""
+def defence_key(tables: Tables, figure: Figure) -> Hashable:
     return derived.worn_armour(tables, figure), derived.shield_value(tables, figure)
 
 
-def ruling_paths(*figures: Figure) -> Iterator[str]:
+def duel_rulings(*figures: Figure) -> Iterator[str]:
     for switch in ("attack_die", "base_armour", "armour", "initiative_die"):
         yield f"rulings.{switch}"
     for figure in figures:

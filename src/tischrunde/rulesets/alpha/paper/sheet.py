@@ -42,7 +42,7 @@ PROMPTS: dict[Attribute, Localizable] = {
 }
 
 
-def blocks(tables: Tables, figure: Figure) -> list[Block]:
+def sheet_blocks(tables: Tables, figure: Figure) -> list[Block]:
     following = derived.xp_for(tables, figure.level + 1)
     about = [
         Value(_("Class"), derived.class_of(tables, figure)),

@@ -3,7 +3,7 @@
 from tischrunde.engine import FOES, PARTY, check_range, evolve
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Refusal
-from tischrunde.lab.exact.attack import ATTACKER, TARGET, AttackOdds, Situation, facing_off
+from tischrunde.lab.exact.situation import ATTACKER, TARGET, AttackOdds, Situation, facing_off
 from tischrunde.rulebook import find
 from tischrunde.rulesets.kerr.lab.spells import spell_odds
 from tischrunde.rulesets.kerr.rules.combat.actions import Run
@@ -13,7 +13,7 @@ from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import Fight, Intent, Phase, World
 from tischrunde.rulesets.kerr.tables import Tables
 
-OPTIONS = ("distance", "from_behind", "dodging", "charge", "throw", "spell", "charges")
+ATTACK_OPTIONS = ("distance", "from_behind", "dodging", "charge", "throw", "spell", "charges")
 
 
 def stage(tables: Tables, attacker: Figure, target: Figure, situation: Situation) -> World:

@@ -5,13 +5,13 @@ from decimal import Decimal
 
 from tischrunde.engine import evolve
 from tischrunde.i18n import Joined
-from tischrunde.lab.exact.builds import Build, Grid, kits
+from tischrunde.lab.exact.builds import Build, Grid, affordable_gear
 from tischrunde.rulesets.kerr.rules.character.creation import suggested_skills
 from tischrunde.rulesets.kerr.rules.character.gear import can_wield, equipped
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables
 
-RULING_PATHS = ("rulings.starting_money", "rulings.starting_skills_per_iq", "weapons.club.price")
+BUILD_RULINGS = ("rulings.starting_money", "rulings.starting_skills_per_iq", "weapons.club.price")
 
 
 def starting_money(tables: Tables) -> Decimal:
@@ -20,7 +20,9 @@ def starting_money(tables: Tables) -> Decimal:
 
 def legal_builds(tables: Tables, budget: Decimal) -> Iterator[Build]:
     """Each has the skills for its weapon and shield, as far as its IQ allows."""
-    gear = list(kits(tables, [row for row in tables.weapons.values() if not row.missile], budget))
+    gear = list(
+        affordable_gear(tables, [row for row in tables.weapons.values() if not row.missile], budget)
+    )
     for bare in _people(tables) if gear else ():
         values = {"st": bare.st, "dx": bare.dx, "iq": bare.iq}
         person = Joined((bare.name, *(f"{key.upper()}\u00a0{n}" for key, n in values.items())))

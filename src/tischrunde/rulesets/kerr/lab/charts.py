@@ -75,4 +75,5 @@ def learning_chart(tables: Tables) -> Chart:
     )
 
 
-CHARTS = (check_chart, learning_chart)
+def all_charts(tables: Tables) -> list[Chart]:
+    return [check_chart(tables), learning_chart(tables)]

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from tischrunde.dice import Grade
 from tischrunde.i18n import Localizable, Refusal
-from tischrunde.lab.exact.attack import ATTACKER, TARGET, facing_off
-from tischrunde.lab.exact.duel_math import Moves
+from tischrunde.lab.exact.situation import ATTACKER, TARGET, facing_off
+from tischrunde.lab.protocol import Transitions
 from tischrunde.rulesets.kerr.rules.character.gear import protection
 from tischrunde.rulesets.kerr.rules.combat.attacks import AttackPlan
 from tischrunde.rulesets.kerr.rules.combat.melee import plan_strike
@@ -34,7 +34,7 @@ def _plans(tables: Tables, attacker: Figure, target: Figure) -> tuple[World, lis
         ) from refusal
 
 
-def moves(tables: Tables, attacker: Figure, target: Figure) -> Moves:
+def transitions(tables: Tables, attacker: Figure, target: Figure) -> Transitions:
     """A dropped weapon costs the next action, and a destroyed one leaves bare hands."""
     world, plans = _plans(tables, attacker, target)
     armed = {(ARMED, loss): chance for loss, chance in plans[0].losses(world).items()}
@@ -48,22 +48,20 @@ def moves(tables: Tables, attacker: Figure, target: Figure) -> Moves:
     return [armed, {(ARMED, 0): Fraction(1)}, bare]
 
 
-def explained(tables: Tables, attacker: Figure, target: Figure) -> Localizable:
+def explain_blow(tables: Tables, attacker: Figure, target: Figure) -> Localizable:
     world, plans = _plans(tables, attacker, target)
     return plans[0].explained(world)
 
 
-def offence(tables: Tables, figure: Figure) -> Hashable:
-    """The same for figures whose blows have the same odds."""
+def attack_key(tables: Tables, figure: Figure) -> Hashable:
     return tuple((plan.check, plan.blow.dice) for plan in _plans(tables, figure, figure)[1])
 
 
-def defence(tables: Tables, figure: Figure) -> Hashable:
-    """The same for figures that blows hurt alike."""
+def defence_key(tables: Tables, figure: Figure) -> Hashable:
     return protection(tables, figure)
 
 
-def ruling_paths(*figures: Figure) -> Iterator[str]:
+def duel_rulings(*figures: Figure) -> Iterator[str]:
     for switch in ("unarmed_damage", "below_min_st", "missing_skill", "initiative_die"):
         yield f"rulings.{switch}"
     for weapon in dict.fromkeys(figure.weapon for figure in figures if figure.weapon):

@@ -7,10 +7,11 @@ from functools import partial
 from typing import Any
 
 from tischrunde.dice import Grade
-from tischrunde.engine import evolve
+from tischrunde.engine import RuleSet, evolve
 from tischrunde.i18n import Localizable, _
-from tischrunde.lab.exact.attack import Situation
-from tischrunde.lab.exact.impact import Gauge, Pairing, about, against, first_of
+from tischrunde.lab.exact.impact import Matchup, MetricSource
+from tischrunde.lab.exact.metrics import Metric, about, against, first_of, with_gear
+from tischrunde.lab.exact.situation import Situation
 from tischrunde.rulesets.kerr.lab.charts import attempts_to_learn, check_at
 from tischrunde.rulesets.kerr.rules.character.creatures import creature_named
 from tischrunde.rulesets.kerr.rules.character.gear import (
@@ -25,7 +26,6 @@ from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast
 from tischrunde.rulesets.kerr.rules.magic.items import UseItem
 from tischrunde.rulesets.kerr.rules.magic.lore import FIELD_MAGIC, is_field_mage, school_of
 from tischrunde.rulesets.kerr.rules.world import World
-from tischrunde.rulesets.kerr.ruleset import RULES
 from tischrunde.rulesets.kerr.skirmish import party
 from tischrunde.rulesets.kerr.tables import Tables
 
@@ -41,53 +41,55 @@ GRADES = {
 Made = Callable[[Tables], Figure]
 
 
-def gauges(
-    before: Tables, after: Tables, section: str, key: str, figures: Sequence[Any]
-) -> Iterator[Gauge]:
-    company = Company(after, figures)
+def metrics(
+    ruleset: RuleSet[Any],
+    before: Tables,
+    after: Tables,
+    section: str,
+    key: str,
+    figures: Sequence[Figure],
+) -> Iterator[Metric]:
+    source = KerrMetrics(ruleset, after, figures)
     match section:
         case "weapons":
-            yield from company.weapon(key)
+            yield from source.weapon(key)
         case "armour" | "shields":
-            yield from company.cover(section, key)
+            yield from source.protection(section, key)
         case "creatures":
-            yield from company.creature(key)
+            yield from source.creature(after.creatures[key])
         case "spells":
-            yield from company.spell(key)
+            yield from source.spell(key)
         case "magic_items" if after.magic_items[key].spell:
-            yield from company.item(key)
+            yield from source.item(key)
         case "schools":
-            yield from company.school(key)
+            yield from source.school(key)
         case "species":
-            yield from company.species(key)
+            yield from source.species(key)
         case "rulings":
-            yield from company.switch(key)
+            yield from source.switch(key)
 
 
-class Company:
-    """Whom the odds are about: the campaign's figures, or else those of the ready fight."""
+class KerrMetrics(MetricSource[Figure]):
+    """The metrics for each of KERR's tables, by a row's key."""
 
-    def __init__(self, tables: Tables, figures: Sequence[Figure]) -> None:
-        self.tables = tables
+    def __init__(self, ruleset: RuleSet[Any], tables: Tables, figures: Sequence[Figure]) -> None:
         fresh = [evolve(figure.reset(), master=None) for figure in figures]
-        self.heroes = [f for f in fresh if not f.creature] + list(party(tables).values())
-        self.hero = first_of(self.heroes, partial(melee_weapon, tables))
-        self.mage = first_of(self.heroes, is_field_mage)
-        foes = (figure for figure in fresh if figure.creature and figure.side != self.hero.side)
-        self.foe = next(foes, None) or creature_named(tables, "ghoul")
+        stand_ins = party(tables).values(), creature_named(tables, "ghoul")
+        super().__init__(ruleset, fresh, stand_ins, partial(melee_weapon, tables))
+        self.tables, self.mage = tables, first_of(self.heroes, is_field_mage)
 
     def _attacking(
         self, hero: Figure, using: Localizable | None = None, made: Made | None = None, **how: Any
-    ) -> Pairing:
+    ) -> Matchup:
         def pair(tables: Tables) -> tuple[Figure, Figure]:
             return _able(tables, made(tables) if made else hero), self.foe
 
         title = against(hero, self.foe, using)
         if how.get("distance", 1) > 1:
             title = _("{what}, at {hexes} hexes", what=title, hexes=how["distance"])
-        return Pairing(RULES, title, pair, Situation(**how))
+        return Matchup(self.ruleset, title, pair, Situation(**how))
 
-    def weapon(self, key: str, distance: int = RANGE, *, throw: bool = False) -> Iterator[Gauge]:
+    def weapon(self, key: str, distance: int = RANGE, *, throw: bool = False) -> Iterator[Metric]:
         row = self.tables.weapons[key]
         hero = first_of(
             self.heroes,
@@ -113,28 +115,16 @@ class Company:
             title = _("{what}, charging", what=plain.title)
             yield from replace(plain, title=title, situation=Situation(charge=True)).attack()
 
-    def cover(self, section: str, key: str) -> Iterator[Gauge]:
+    def protection(self, section: str, key: str) -> Iterator[Metric]:
         row = self.tables.wares[key]
-        hero = first_of(
-            self.heroes, lambda f: key in (f.armour, f.shield), lambda f: f is self.hero
-        )
-        hero = evolve(hero, armour=key) if section == "armour" else evolve(hero, shield=key)
+        hero = self.wearer(section, key)
         yield from self._attacking(hero, row).fight()
-        wearer = _("{name} with {gear}", name=hero, gear=row)
+        wearer = with_gear(hero, row)
         title = against(self.foe, wearer)
-        yield from Pairing(RULES, title, lambda t: (self.foe, _able(t, hero))).attack()
-        yield Gauge(about(wearer, "MA"), lambda t: adjusted_ma(t, _able(t, hero)), "number")
+        yield from Matchup(self.ruleset, title, lambda t: (self.foe, _able(t, hero))).attack()
+        yield Metric(about(wearer, "MA"), lambda t: adjusted_ma(t, _able(t, hero)), "number")
 
-    def creature(self, key: str) -> Iterator[Gauge]:
-        row = self.tables.creatures[key]
-
-        def pair(tables: Tables) -> tuple[Figure, Figure]:
-            return creature_named(tables, key), self.hero
-
-        yield from Pairing(RULES, against(row, self.hero), pair).fight()
-        yield from Pairing(RULES, against(self.hero, row), lambda t: pair(t)[::-1]).attack()
-
-    def species(self, key: str) -> Iterator[Gauge]:
+    def species(self, key: str) -> Iterator[Metric]:
         def made(tables: Tables) -> Figure:
             row, points = tables.species[key], tables.rulings.creation_points
             st, dx = row.st + points // 2, row.dx + points - points // 2
@@ -143,15 +133,15 @@ class Company:
         named = evolve(self.hero, name=self.tables.species[key].name)
         yield from self._attacking(named, made=made).fight()
 
-    def spell(self, key: str, mage: Figure | None = None) -> Iterator[Gauge]:
+    def spell(self, key: str, mage: Figure | None = None) -> Iterator[Metric]:
         row, caster = self.tables.spells[key], mage or self.mage
         caster = evolve(caster, spells=(key,), skills=(*caster.skills, FIELD_MAGIC))
-        title = _("{name} with {gear}", name=caster, gear=row)
+        title = with_gear(caster, row)
         if row.release == "aimed" and row.target != "friend":
             apart = max(1, min(RANGE // 2, RANGE if row.range is None else row.range))
             yield from self._attacking(caster, row, spell=key, distance=apart).attack()
         else:
-            yield Gauge(about(title, _("chance to succeed")), partial(_release, key, caster))
+            yield Metric(about(title, _("chance to succeed")), partial(_release, key, caster))
 
         def working(tables: Tables) -> SpellCast:
             spell = tables.spells[key]
@@ -159,8 +149,8 @@ class Company:
 
         yield from self._effects(title, caster, working)
 
-    def item(self, key: str) -> Iterator[Gauge]:
-        user = first_of(self.heroes, lambda f: key in f.items, lambda f: f is self.hero)
+    def item(self, key: str) -> Iterator[Metric]:
+        user = self.owner(key)
         use = UseItem(user.id, key)
 
         def world(tables: Tables) -> World:
@@ -170,36 +160,36 @@ class Company:
             found = use.plain_chance(world(tables))
             return Fraction(1) if found is None else found
 
-        title = _("{name} with {gear}", name=user, gear=self.tables.magic_items[key])
-        yield Gauge(about(title, _("chance to succeed")), chance)
+        title = with_gear(user, self.tables.magic_items[key])
+        yield Metric(about(title, _("chance to succeed")), chance)
         yield from self._effects(title, user, lambda tables: use.working(world(tables)))
 
     def _effects(
         self, title: Localizable, user: Figure, working: Callable[[Tables], SpellCast]
-    ) -> Iterator[Gauge]:
+    ) -> Iterator[Metric]:
         for kind, what in (("damage", _("mean damage")), ("healing", _("mean healing"))):
             material = (self.foe if kind == "damage" else user).material
             points = partial(_mean_effect, working, kind, material)
-            yield Gauge(about(title, what), points, "number")
+            yield Metric(about(title, what), points, "number")
 
-    def school(self, key: str) -> Iterator[Gauge]:
+    def school(self, key: str) -> Iterator[Metric]:
         row, mage = self.tables.schools[key], evolve(self.mage, school=key)
-        title = _("{name} with {gear}", name=mage, gear=row)
+        title = with_gear(mage, row)
         places: list[tuple[Localizable, str | None]] = [
             (self.tables.ambiences[at], at) for at in row.ambiences[:1]
         ]
         for name, at in (*places, (_("other ambience"), None)):
             what = about(title, _("gathering energy, {ambience}", ambience=name))
-            yield Gauge(what, partial(_gathering, mage, at))
+            yield Metric(what, partial(_gathering, mage, at))
         for spell in self.tables.spells.values():
             if spell.common and not spell.retired and spell.target == "enemy":
                 yield from self.spell(spell.key, mage)
 
-    def switch(self, key: str) -> Iterator[Gauge]:
+    def switch(self, key: str) -> Iterator[Metric]:
         if key.startswith("phase_"):
             for value in VALUES:
                 what = _("Expected attempts to learn a skill at {value}", value=value)
-                yield Gauge(what, partial(attempts_to_learn, value=value), "number")
+                yield Metric(what, partial(attempts_to_learn, value=value), "number")
         elif key in ("check_dice", "check_sides", "three_dice"):
             yield from _checks(_("Plain check"), lambda tables: (0, 0))
         elif key in ("dodge_dice", "four_dice", "four_dice_criticals"):
@@ -230,7 +220,7 @@ def _able(tables: Tables, figure: Figure) -> Figure:
     return equipped(tables, figure)
 
 
-def _checks(title: Localizable, terms: Callable[[Tables], tuple[int, int]]) -> Iterator[Gauge]:
+def _checks(title: Localizable, terms: Callable[[Tables], tuple[int, int]]) -> Iterator[Metric]:
     def chance(value: int, grade: Grade | None, tables: Tables) -> Fraction:
         modifier, dice = terms(tables)
         check = check_at(tables, value, Modifier(modifier, "skill"), extra_dice=dice)
@@ -240,11 +230,11 @@ def _checks(title: Localizable, terms: Callable[[Tables], tuple[int, int]]) -> I
         return about(_("{check} at {value}", check=title, value=value), what)
 
     for value in VALUES:
-        yield Gauge(at(value, _("chance to succeed")), partial(chance, value, None))
+        yield Metric(at(value, _("chance to succeed")), partial(chance, value, None))
     for grade, word in GRADES.items():
-        yield Gauge(at(VALUES[1], word), partial(chance, VALUES[1], grade))
+        yield Metric(at(VALUES[1], word), partial(chance, VALUES[1], grade))
     for value in (3, 20):
-        yield Gauge(at(value, _("chance to succeed")), partial(chance, value, None))
+        yield Metric(at(value, _("chance to succeed")), partial(chance, value, None))
 
 
 def _release(key: str, mage: Figure, tables: Tables) -> Fraction:

@@ -6,7 +6,7 @@ from functools import reduce
 
 from tischrunde.dice import Distribution, Grade
 from tischrunde.i18n import Localizable, Refusal
-from tischrunde.lab.exact.attack import ATTACKER, TARGET, AttackOdds
+from tischrunde.lab.exact.situation import ATTACKER, TARGET, AttackOdds
 from tischrunde.rulesets.kerr.rules.checks import CheckPlan
 from tischrunde.rulesets.kerr.rules.combat.damage import plan_damage
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast

@@ -30,7 +30,7 @@ from tischrunde.tabletop.inventory.amounts import counted
 Rows = Iterator[tuple[Cell, ...]]
 
 
-def blocks(tables: Tables, figure: Figure) -> list[Block]:
+def sheet_blocks(tables: Tables, figure: Figure) -> list[Block]:
     about = [
         Value(_("Species"), figure.species and tables.species[figure.species]),
         Value(_("Profession"), figure.profession and tables.professions[figure.profession]),

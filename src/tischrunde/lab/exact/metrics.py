@@ -1,0 +1,60 @@
+"""Metrics: single odds that can be measured under any tables, and their titles."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal, TypeVar
+
+from tischrunde.engine import Figure
+from tischrunde.i18n import Joined, Language, Localizable, Percent, Refusal, _
+from tischrunde.rulebook import BaseTables
+from tischrunde.rulebook.tables.outline import NOTHING
+
+F = TypeVar("F", bound=Figure)
+
+
+@dataclass(frozen=True)
+class RoundedValue:
+    """Rounded as it is shown, so that two are equal if they look it."""
+
+    value: float
+    unit: Literal["chance", "number"]
+
+    def localize(self, language: Language) -> str:
+        return language(Percent(self.value) if self.unit == "chance" else self.value)
+
+
+@dataclass(frozen=True)
+class Metric:
+    """Something to measure under either tables."""
+
+    what: Localizable
+    measure: Callable[[Any], Fraction | float | None]
+    unit: Literal["chance", "number"] = "chance"
+
+    def read(self, tables: BaseTables) -> Localizable:
+        # The earlier tables lack a new row, and the rules may forbid what is measured.
+        with suppress(KeyError, Refusal):
+            if (value := self.measure(tables)) is not None:
+                return RoundedValue(
+                    round(float(value), 3 if self.unit == "chance" else 2), self.unit
+                )
+        return NOTHING
+
+
+def about(title: Localizable, measure: Localizable) -> Localizable:
+    return Joined((title, measure), ": ")
+
+
+def against(one: Localizable, other: Localizable, using: Localizable | None = None) -> Localizable:
+    return _("{one} against {other}", one=with_gear(one, using) if using else one, other=other)
+
+
+def first_of(figures: Sequence[F], *wishes: Callable[[F], object]) -> F:
+    """The figure that meets the earliest wish, or else the first."""
+    return next((f for wish in wishes for f in figures if wish(f)), figures[0])
+
+
+def with_gear(name: Localizable, gear: Localizable) -> Localizable:
+    return _("{name} with {gear}", name=name, gear=gear)

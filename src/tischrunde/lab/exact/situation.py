@@ -1,0 +1,60 @@
+"""The circumstances of one attack, the map that it is made on, and its odds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from tischrunde.board import Board
+from tischrunde.engine import FOES, PARTY, Figure, Scene, evolve
+from tischrunde.engine.world import W
+from tischrunde.hexes import Hex
+from tischrunde.i18n import Localizable, Name
+from tischrunde.tabletop.map.placement import EAST, WEST
+from tischrunde.tabletop.setup import FIRST_SIDES
+
+ATTACKER, TARGET = "attacker", "target"
+FARTHEST = 198
+
+
+@dataclass(frozen=True, kw_only=True)
+class Situation:
+    distance: int = 1
+    from_behind: bool = False
+    dodging: bool = False
+    charge: bool = False
+    throw: bool = False
+    spell: str | None = None
+    charges: int = 1
+    parry: str | None = None
+    """Either "regular" or "out-of-turn"."""
+
+
+@dataclass(frozen=True)
+class AttackOdds:
+    explained: Localizable
+    hit: Fraction
+    loss: Mapping[int, Fraction]
+    """Misses included, and not capped by what the target has left."""
+    health: int
+
+    @property
+    def down(self) -> Fraction:
+        return sum(
+            (chance for points, chance in self.loss.items() if points >= self.health), Fraction(0)
+        )
+
+    @property
+    def mean_loss(self) -> Fraction:
+        return sum((points * chance for points, chance in self.loss.items()), Fraction(0))
+
+
+def facing_off(world: W, attacker: Figure, target: Figure, apart: int, turned: bool = False) -> W:
+    """The two on a strip of map. A `turned` target shows its back."""
+    scene = Scene(id="strip", name=Name("", ""), board=Board.blank(apart + 1, 1))
+    facing = EAST if turned else WEST
+    figures = (
+        evolve(attacker, id=ATTACKER, side=PARTY, scene=scene.id, at=Hex(0, 0), facing=EAST),
+        evolve(target, id=TARGET, side=FOES, scene=scene.id, at=Hex(apart, 0), facing=facing),
+    )
+    by_id = {figure.id: figure for figure in figures}
+    return world.replace(sides=FIRST_SIDES, figures=by_id, scenes={scene.id: scene}, shown=scene.id)
