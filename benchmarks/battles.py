@@ -77,9 +77,9 @@ def fought() -> list[Commit]:
     campaign = founded(None, events)
     master = campaign.seats.game_master.id
     for figure in campaign.world.figures:
-        campaign.hand_to_bot(master, figure, Temper.BOLD)
+        campaign.bots.assign_figure(master, figure, Temper.BOLD)
     campaign.submit(master, RULES.start_fight())
-    while campaign.step_bots():
+    while campaign.bots.step():
         pass
     assert campaign.world.fight is None, "The bots did not finish the battle."
     last = campaign.history.head.id

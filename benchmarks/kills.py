@@ -50,10 +50,10 @@ def seated(path: Path, rules: str) -> Campaign:
     """The ready skirmish, with a player for each character. Everyone throws real dice."""
     ruleset = ruleset_named(rules)
     campaign = Campaign.create(path, ruleset, *ruleset.skirmish(ruleset.load_tables()))
-    for figure in campaign.free_characters(campaign.seats.game_master.id):
-        campaign.claim(campaign.join().id, figure)
+    for figure in campaign.seating.free_characters(campaign.seats.game_master.id):
+        campaign.seating.claim(campaign.seating.join().id, figure)
     for seat in campaign.seats:
-        campaign.prefer(seat.id, real_dice=True)
+        campaign.seating.set_preferences(seat.id, real_dice=True)
     return campaign
 
 

@@ -136,7 +136,7 @@ def test_whispering_lasts_until_it_is_changed(server, desktop, phone):
     server.kill()
     with closing(Library(server.data)) as library:
         campaign, listener = library.seat(seat)
-        campaign.withdraw(campaign.seats.game_master.id, listener.id)
+        campaign.seating.withdraw(campaign.seats.game_master.id, listener.id)
     server.start()
     expect(mode).to_contain_text("Alrik has left the table")
     button(connected(master), "Chronicle").click()

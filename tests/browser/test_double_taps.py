@@ -12,7 +12,7 @@ from tischrunde.registry import ruleset_named
 def prepared(tmp_path):
     with closing(Library(tmp_path / "data")) as library:
         campaign = library.start_skirmish(ruleset_named("kerr"))
-        return campaign.prefer(campaign.seats.game_master.id, real_dice=True).token
+        return campaign.seating.set_preferences(campaign.seats.game_master.id, real_dice=True).token
 
 
 def test_a_double_tap_plays_once(server, prepared, desktop):

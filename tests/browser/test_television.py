@@ -44,7 +44,7 @@ def prepared(tmp_path):
             if kind == "picture":
                 uploads.keep(campaign, upload := uploads.prepare(file.getvalue(), SCENE))
                 campaign.submit(master, SetScenePicture(scene, Picture(upload.id, upload.aspect)))
-            pages[kind] = f"/tv/{campaign.screen(master).token}"
+            pages[kind] = f"/tv/{campaign.seating.screen(master).token}"
     return pages
 
 

@@ -11,11 +11,14 @@ class Table:
     def __init__(self, folder):
         self.library = Library(folder)
         self.campaign = self.library.start_skirmish(ruleset_named("kerr"))
-        self.master, self.player = self.campaign.seats.game_master.id, self.campaign.join().id
+        self.master, self.player = (
+            self.campaign.seats.game_master.id,
+            self.campaign.seating.join().id,
+        )
         self.alrik = self.figure("Alrik").id
-        self.campaign.claim(self.player, self.alrik)
-        self.campaign.prefer(self.master, real_dice=True)
-        self.campaign.prefer(self.player, real_dice=True)
+        self.campaign.seating.claim(self.player, self.alrik)
+        self.campaign.seating.set_preferences(self.master, real_dice=True)
+        self.campaign.seating.set_preferences(self.player, real_dice=True)
 
     def figure(self, name):
         return next(f for f in self.campaign.world.figures.values() if f.name.en == name)

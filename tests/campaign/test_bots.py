@@ -30,14 +30,14 @@ def skirmish(rules, *sides, secret=False):
     campaign = Campaign.create(None, ruleset, name, events, random.Random(1))
     master = campaign.seats.game_master.id
     for side, temper in zip(sides, Temper, strict=False):
-        campaign.hand_side_to_bot(master, side, temper)
+        campaign.bots.assign_side(master, side, temper)
     campaign.submit(master, ruleset.start_fight())
     return campaign, master
 
 
 def run(campaign):
     for _move in range(3000):
-        if not campaign.step_bots():
+        if not campaign.bots.step():
             return
     raise AssertionError("The bots never stopped.")
 
@@ -50,7 +50,7 @@ def scripted(monkeypatch, campaign, act):
 @pytest.mark.parametrize("rules", ["kerr", "alpha"])
 def test_bots_play_a_whole_fight_though_the_game_master_has_real_dice(rules):
     campaign, master = skirmish(rules, PARTY, FOES)
-    campaign.prefer(master, real_dice=True)
+    campaign.seating.set_preferences(master, real_dice=True)
     run(campaign)
     assert campaign.world.fight is None
     assert len({figure.side for figure in campaign.world.standing.values()}) == 1
@@ -66,7 +66,7 @@ def test_bots_wait_for_people_and_a_suggestion_can_be_played(rules):
         run(campaign)
     due = campaign.waiting_for(master)
     assert {campaign.world.figures[figure].side for figure in due} == {PARTY}
-    campaign.submit(master, campaign.suggestion(master, due[0]))
+    campaign.submit(master, campaign.bots.suggestion(master, due[0]))
     assert due[0] not in campaign.ruleset.to_act(campaign.world)
 
 
@@ -74,37 +74,37 @@ def test_a_bot_knows_only_its_own_side(monkeypatch):
     campaign, _master = skirmish("alpha", FOES, secret=True)
     views = []
     scripted(monkeypatch, campaign, lambda view, figure: views.append(view) or Declare(figure))
-    assert campaign.step_bots()
+    assert campaign.bots.step()
     assert {(f.side, f.veiled) for f in views[0].figures.values()} == {(PARTY, True), (FOES, False)}
 
 
 def test_an_undo_takes_back_one_move_and_pauses_the_bots():
     campaign, master = skirmish("alpha", PARTY, FOES)
-    campaign.step_bots()
+    campaign.bots.step()
     before = campaign.world
-    campaign.step_bots()
+    campaign.bots.step()
     campaign.undo(master)
-    assert not campaign.step_bots()
+    assert not campaign.bots.step()
     assert campaign.world == before
-    campaign.pace_bots(master)
-    assert campaign.step_bots()
+    campaign.bots.set_pace(master)
+    assert campaign.bots.step()
 
 
 def test_a_decision_is_dropped_if_the_figure_was_taken_back_meanwhile():
     campaign, master = skirmish("alpha", FOES)
-    turn = campaign.bot_turn()
-    campaign.hand_side_to_bot(master, FOES, None)
-    assert not campaign.play_bot(turn, turn.decide())
+    turn = campaign.bots.next_turn()
+    campaign.bots.assign_side(master, FOES, None)
+    assert not campaign.bots.play(turn, turn.decide())
 
 
 def test_a_refused_move_pauses_the_bots_and_only_the_game_master_reads_why(monkeypatch):
     campaign, master = skirmish("alpha", FOES)
     scripted(monkeypatch, campaign, lambda _view, figure: Pass(figure))
-    assert not campaign.step_bots()
-    assert campaign.crew.paused
-    assert "Hedge mage was refused" in ENGLISH(campaign.bot_trouble(master))
-    assert "Heckenmagier wurde abgelehnt" in GERMAN(campaign.bot_trouble(master))
-    assert campaign.bot_trouble(campaign.join().id) is None
+    assert not campaign.bots.step()
+    assert campaign.bots.assignments.paused
+    assert "Hedge mage was refused" in ENGLISH(campaign.bots.pause_reason(master))
+    assert "Heckenmagier wurde abgelehnt" in GERMAN(campaign.bots.pause_reason(master))
+    assert campaign.bots.pause_reason(campaign.seating.join().id) is None
 
 
 def test_a_fight_that_cannot_end_pauses_the_bots(monkeypatch):
@@ -115,42 +115,42 @@ def test_a_fight_that_cannot_end_pauses_the_bots(monkeypatch):
     scripted(monkeypatch, campaign, idle)
     run(campaign)
     assert campaign.world.fight.turn == 21
-    assert "getting nowhere" in ENGLISH(campaign.bot_trouble(master))
+    assert "getting nowhere" in ENGLISH(campaign.bots.pause_reason(master))
 
 
 def test_a_bot_does_not_end_a_phase_in_which_a_person_has_a_move(monkeypatch):
     campaign, master = skirmish("kerr")
     own, *others = campaign.ruleset.to_act(campaign.world)
     for figure in others:
-        campaign.hand_to_bot(master, figure, Temper.BOLD)
+        campaign.bots.assign_figure(master, figure, Temper.BOLD)
     scripted(monkeypatch, campaign, lambda _view, _figure: NextTurn())
-    assert not campaign.step_bots()
-    assert not campaign.crew.paused
-    assert campaign.bots_passing == set(others)
+    assert not campaign.bots.step()
+    assert not campaign.bots.assignments.paused
+    assert campaign.bots.passing == set(others)
     assert campaign.waiting_for(master) == [own]
 
 
 def test_a_sides_bot_leaves_a_player_their_figure_unless_it_is_handed_over(table):
     campaign = table.campaign
-    campaign.hand_side_to_bot(table.master, PARTY, Temper.BOLD)
-    assert campaign.bot_of(table.alrik) is None
-    campaign.hand_to_bot(table.master, table.alrik, Temper.CAREFUL)
-    assert campaign.bot_of(table.alrik) is Temper.CAREFUL
+    campaign.bots.assign_side(table.master, PARTY, Temper.BOLD)
+    assert campaign.bots.temper_of(table.alrik) is None
+    campaign.bots.assign_figure(table.master, table.alrik, Temper.CAREFUL)
+    assert campaign.bots.temper_of(table.alrik) is Temper.CAREFUL
     assert not campaign.viewer(table.player).figures
     with pytest.raises(Refusal, match="Only the game master"):
-        campaign.hand_to_bot(table.player, table.alrik, None)
+        campaign.bots.assign_figure(table.player, table.alrik, None)
 
 
 def test_bots_survive_a_restart_and_an_export(table, tmp_path):
-    table.campaign.hand_side_to_bot(table.master, FOES, Temper.CAREFUL)
-    table.campaign.pace_bots(table.master, Tempo.SLOW, paused=True)
-    crew = table.campaign.crew
+    table.campaign.bots.assign_side(table.master, FOES, Temper.CAREFUL)
+    table.campaign.bots.set_pace(table.master, Tempo.SLOW, paused=True)
+    crew = table.campaign.bots.assignments
     table.restart()
-    assert table.campaign.crew == crew
+    assert table.campaign.bots.assignments == crew
     write_archive(table.campaign.store.path, tmp_path / "packed.zip")
     copy = read_archive(tmp_path / "packed.zip", tmp_path / "other")
     library = Library(copy.parent)
-    assert library.campaigns[copy.stem].crew == crew
+    assert library.campaigns[copy.stem].bots.assignments == crew
     library.close()
 
 

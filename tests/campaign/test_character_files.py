@@ -119,9 +119,9 @@ def table_with(rules, *figures, tables=None):
     ruleset = ruleset_named(rules)
     events = [*opening(tables or ruleset.load_tables()), *map(FigureAdded, figures)]
     campaign = Campaign.create(None, ruleset, BITE, events)
-    seat = campaign.join().id
+    seat = campaign.seating.join().id
     if figures:
-        campaign.hand_over(campaign.seats.game_master.id, figures[0].id, seat)
+        campaign.seating.hand_over(campaign.seats.game_master.id, figures[0].id, seat)
     return campaign, seat
 
 

@@ -101,14 +101,14 @@ def test_a_character_with_unknown_gear_is_refused(table):
 def test_a_players_attack_waits_for_a_tap_and_its_damage_does_not(table):
     table.start_fight()
     campaign = table.campaign
-    campaign.prefer(table.player, real_dice=False)
+    campaign.seating.set_preferences(table.player, real_dice=False)
     campaign.submit(
         table.player, campaign.ruleset.offers(campaign.world, table.alrik, Aim())[0].command
     )
     campaign.submit(table.master, EndMoves())
     (asked,) = campaign.asked(table.player)
     assert asked.prompt.chance == 0.625
-    campaign._rng = random.Random(3)
+    campaign.writer.rng = random.Random(3)
     campaign.answer(table.player, asked.id)
     assert table.figure("Ghoul 1").health < 10
     campaign.undo(table.master)
@@ -138,20 +138,20 @@ def test_undo_takes_back_a_whole_action_and_stops_at_the_beginning(table):
     table.campaign.redo(table.master)
     table.campaign.redo(table.master)
     assert next(table.campaign.chronicle(table.player)).lines[0].throw.shown == 9
-    assert not table.campaign.can_redo
+    assert not table.campaign.rewinder.can_redo
 
 
 def test_one_dead_screen_does_not_stop_the_others(table):
     told = []
-    table.campaign.subscribe(lambda: 1 / 0)
-    table.campaign.subscribe(lambda: told.append(table.campaign.store.newest_commit()))
+    table.campaign.subscribers.add(lambda: 1 / 0)
+    table.campaign.subscribers.add(lambda: told.append(table.campaign.store.newest_commit()))
     commit = table.campaign.submit(table.master, SetHealth(table.alrik, 4))
     assert told == [commit]
 
 
 @pytest.mark.parametrize("wanted", [False, True])
 def test_the_table_rolls_the_initiative_unless_a_seat_wants_to(table, wanted):
-    table.campaign.prefer(table.master, real_dice=False)
-    table.campaign.prefer(table.player, real_initiative=wanted)
+    table.campaign.seating.set_preferences(table.master, real_dice=False)
+    table.campaign.seating.set_preferences(table.player, real_initiative=wanted)
     table.campaign.submit(table.master, StartFight())
     assert len(table.campaign.asked(table.player)) == wanted

@@ -23,10 +23,10 @@ class Table:
     def __init__(self, folder):
         self.library = Library(folder)
         campaign = self.campaign = self.library.start_skirmish(ruleset_named("alpha"))
-        self.master, self.player = campaign.seats.game_master.id, campaign.join().id
+        self.master, self.player = campaign.seats.game_master.id, campaign.seating.join().id
         self.pair = tuple(f.id for f in campaign.world.figures.values() if f.side == PARTY)[:2]
         for figure in self.pair:
-            campaign.claim(self.player, figure)
+            campaign.seating.claim(self.player, figure)
 
     @property
     def asked(self):
@@ -49,7 +49,7 @@ def table(tmp_path):
 def test_a_figure_that_sits_out_leaves_the_others_their_rolls(table, asking):
     first, second = table.pair
     table.campaign.submit(table.master, asking(table.pair))
-    table.campaign.sit_out(table.master, first)
+    table.campaign.seating.sit_out(table.master, first)
     assert table.asked == [second]
 
 
@@ -65,13 +65,13 @@ def test_one_roll_is_cancelled_alone_also_after_a_restart(table, asking):
 
 def test_a_throw_can_be_corrected_after_another_roll_was_cancelled(table):
     campaign, figure = table.campaign, table.pair[0]
-    third = campaign.free_characters(table.player)[0]
-    campaign.claim(table.player, third)
+    third = campaign.seating.free_characters(table.player)[0]
+    campaign.seating.claim(table.player, third)
     health = campaign.world.figures[figure].health
     campaign.submit(table.master, ASKING[2]((*table.pair, third)))
     slip = campaign.answer(table.player, campaign.asked(table.player)[0].id, 0)
     campaign.cancel_request(table.master, campaign.asked(table.player)[0].id)
-    campaign.correct(table.player, slip, 2)
+    campaign.corrections.correct(table.player, slip, 2)
     assert (table.asked, campaign.world.figures[figure].health) == ([third], health)
 
 
@@ -85,7 +85,7 @@ def test_asking_to_level_up_rolls_at_once(table):
 
 def test_with_real_dice_a_level_is_asked_for_once(table):
     figure = table.pair[0]
-    table.campaign.prefer(table.player, real_dice=True)
+    table.campaign.seating.set_preferences(table.player, real_dice=True)
     table.campaign.submit(table.master, AwardExperience((figure,), 2500))
     table.campaign.submit(table.player, LevelUp(figure))
     assert table.asked == [figure]

@@ -53,7 +53,7 @@ def path(library, campaign, monkeypatch):
     monkeypatch.setattr(tree, "EVENTS_PER_SNAPSHOT", 2)
     master = campaign.seats.game_master.id
     for health in (1, 2, 3, 4, 5):
-        campaign.submit(master, SetHealth(campaign.free_characters(master)[0], health))
+        campaign.submit(master, SetHealth(campaign.seating.free_characters(master)[0], health))
     library.back_up(campaign.store.path.stem)
     return campaign.store.path
 
@@ -86,14 +86,14 @@ def test_an_export_names_the_damage(library, path, damage, tmp_path, capsys):
 def test_damage_during_play_is_named_and_never_backed_up(library, campaign, path):
     before, master = library.backups(path.stem), campaign.seats.game_master.id
     spoil_page("journal")(path)
-    for act in (lambda: campaign.say(master, "Hello"), lambda: library.back_up(path.stem)):
+    for act in (lambda: campaign.journal.say(master, "Hello"), lambda: library.back_up(path.stem)):
         with pytest.raises(Refusal, match="restore a backup"):
             act()
     assert library.backups(path.stem) == before
     library.restore(path.stem, before[0])
     restored = library.campaigns[path.stem]
-    said = restored.say(master, "Hello")
-    assert list(restored.posts(master)) == [said]
+    said = restored.journal.say(master, "Hello")
+    assert list(restored.journal.posts(master)) == [said]
 
 
 def test_a_page_and_the_api_name_damage_that_came_during_play(library, campaign, path, tmp_path):

@@ -40,8 +40,8 @@ def state(campaign):
     master = campaign.seats.game_master.id
     return (
         *(campaign.world, campaign.history.head.id, campaign.asked(master)),
-        *(campaign.name, campaign.invitation, list(campaign.seats)),
-        *(list(campaign.posts(master)), campaign.notes(master)),
+        *(campaign.name, campaign.seating.invitation, list(campaign.seats)),
+        *(list(campaign.journal.posts(master)), campaign.journal.notes(master)),
     )
 
 
@@ -56,25 +56,25 @@ def files(folder):
 
 @pytest.mark.parametrize("trouble", [full, read_only])
 def test_nothing_happens_that_cannot_be_saved_and_play_goes_on_later(library, campaign, trouble):
-    master, player = campaign.seats.game_master.id, campaign.join().id
-    hero = campaign.free_characters(master)[0]
-    campaign.prefer(master, real_dice=True)
+    master, player = campaign.seats.game_master.id, campaign.seating.join().id
+    hero = campaign.seating.free_characters(master)[0]
+    campaign.seating.set_preferences(master, real_dice=True)
     campaign.submit(master, MakeCheck(hero, "st"))
     for act in (
         lambda: campaign.submit(master, SetHealth(hero, 3), command_id="once"),
         lambda: campaign.answer(master, campaign.asked(master)[0].id, 9),
         lambda: campaign.undo(master),
         lambda: campaign.redo(master),
-        lambda: campaign.claim(player, hero),
-        lambda: campaign.sit_out(master, hero),
-        lambda: campaign.say(player, "Hello"),
-        lambda: campaign.write_notes(master, "A clue"),
-        lambda: campaign.hand_out(master, "A letter", "Come at once"),
+        lambda: campaign.seating.claim(player, hero),
+        lambda: campaign.seating.sit_out(master, hero),
+        lambda: campaign.journal.say(player, "Hello"),
+        lambda: campaign.journal.write_notes(master, "A clue"),
+        lambda: campaign.journal.hand_out(master, "A letter", "Come at once"),
         lambda: uploads.keep(campaign, uploads.Upload("scene-1", 1, b"picture")),
-        lambda: campaign.renew_invitation(master),
-        lambda: campaign.withdraw(master, player),
+        lambda: campaign.seating.renew_invitation(master),
+        lambda: campaign.seating.withdraw(master, player),
         lambda: library.rename(campaign.store.path.stem, "Another name"),
-        campaign.join,
+        campaign.seating.join,
     ):
         before, saves = state(campaign), campaign.store.saves
         with trouble(campaign), pytest.raises(Refusal, match="could not be saved"):
@@ -87,8 +87,8 @@ def test_nothing_happens_that_cannot_be_saved_and_play_goes_on_later(library, ca
 
 def test_the_world_falls_back_even_if_the_file_cannot_be_read_either(campaign):
     master = campaign.seats.game_master.id
-    hero = campaign.free_characters(master)[0]
-    campaign.prefer(master, real_dice=True)
+    hero = campaign.seating.free_characters(master)[0]
+    campaign.seating.set_preferences(master, real_dice=True)
     campaign.submit(master, MakeCheck(hero, "st"))
     before, (asked,) = campaign.world, campaign.asked(master)
     campaign.store.execute("PRAGMA busy_timeout = 0")
@@ -106,7 +106,7 @@ def test_no_half_file_stays(library, campaign, tmp_path):
     path, archive = campaign.store.path, tmp_path / "road.zip"
     library.back_up(path.stem)
     write_archive(path, archive)
-    campaign.join()
+    campaign.seating.join()
     for act, code in (
         (lambda: library.start_skirmish(campaign.ruleset), "not-saved"),
         (lambda: library.back_up(path.stem), "not-saved"),
@@ -136,13 +136,13 @@ def test_the_table_opens_on_a_full_disk_and_says_that_the_backup_failed(library,
 def test_nothing_is_acknowledged_once_the_file_is_gone(campaign):
     campaign.store.path.unlink()
     with pytest.raises(Refusal, match="could not be saved"):
-        campaign.join()
+        campaign.seating.join()
 
 
 def test_the_bots_go_on_once_there_is_room(campaign):
     master, pacer = campaign.seats.game_master.id, Pacer()
     for side in campaign.world.sides:
-        campaign.hand_side_to_bot(master, side, Temper.BOLD)
+        campaign.bots.assign_side(master, side, Temper.BOLD)
     campaign.submit(master, StartFight())
     head = campaign.history.head.id
 
@@ -158,9 +158,13 @@ def test_the_bots_go_on_once_there_is_room(campaign):
 
 
 def test_a_figure_changes_hands_in_one_save(campaign):
-    master, giver, taker = campaign.seats.game_master.id, campaign.join().id, campaign.join().id
-    campaign.claim(giver, hero := campaign.free_characters(master)[0])
+    master, giver, taker = (
+        campaign.seats.game_master.id,
+        campaign.seating.join().id,
+        campaign.seating.join().id,
+    )
+    campaign.seating.claim(giver, hero := campaign.seating.free_characters(master)[0])
     saves = campaign.store.saves
-    campaign.hand_over(master, hero, taker)
+    campaign.seating.hand_over(master, hero, taker)
     assert [seat.id for seat in campaign.seats.playing(hero)] == [taker]
     assert campaign.store.saves == saves + 1

@@ -29,7 +29,7 @@ def served(tmp_path_factory):
         table.campaign.submit(table.ids["master"], SetPortrait(table.hero, upload.id))
         table.picture = upload.id
         table.key = next(key for key, c in library.campaigns.items() if c is table.campaign)
-        table.tokens |= {"host": library.host_token, "invited": table.campaign.invitation}
+        table.tokens |= {"host": library.host_token, "invited": table.campaign.seating.invitation}
     server.start()
     table.server, greeting = server, len(server.output)
     try:

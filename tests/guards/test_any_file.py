@@ -130,7 +130,7 @@ def test_pictures():
 
 def test_archives(library, tmp_path):
     table, path = Seated(library), tmp_path / "archive.zip"
-    table.campaign.say(table.ids["owner"], "Hello")
+    table.campaign.journal.say(table.ids["owner"], "Hello")
     write_archive(library.path_of(next(iter(library.campaigns))), path)
     whole = path.read_bytes()
     with ZipFile(path) as archive:

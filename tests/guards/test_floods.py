@@ -71,18 +71,18 @@ def test_a_full_table_has_room_again_after_a_withdrawal(library, monkeypatch):
     table = Seated(library)
     monkeypatch.setattr(seating, "MOST_PLAYERS", 2)
     with pytest.raises(Refusal, match="seats are taken"):
-        table.campaign.join()
-    table.campaign.withdraw(table.ids["master"], table.ids["owner"])
-    assert table.campaign.join().is_player
+        table.campaign.seating.join()
+    table.campaign.seating.withdraw(table.ids["master"], table.ids["owner"])
+    assert table.campaign.seating.join().is_player
 
 
 def test_a_flood_of_chat_silences_only_its_seat(library, stopped_clock):
     table = Seated(library)
     for _ in range(MOST_POSTS_A_MINUTE):
-        table.campaign.say(table.ids["owner"], "Hello")
+        table.campaign.journal.say(table.ids["owner"], "Hello")
     with pytest.raises(Refusal, match="too much at once"):
-        table.campaign.whisper(table.ids["owner"], table.ids["master"], "Hello")
-    assert table.campaign.say(table.ids["other player"], "Quiet!").id
+        table.campaign.journal.whisper(table.ids["owner"], table.ids["master"], "Hello")
+    assert table.campaign.journal.say(table.ids["other player"], "Quiet!").id
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@
 
 import inspect
 from datetime import date
+from operator import attrgetter
 
 import pytest
 
 from tests.guards.seated import MASTER, OWNER, PEOPLE, SEATED, STRANGERS, Seated
-from tischrunde.campaign import Campaign
 from tischrunde.engine import PARTY
 from tischrunde.engine.bots import Temper
 from tischrunde.i18n import Language, Refusal
@@ -14,9 +14,14 @@ from tischrunde.i18n import Language, Refusal
 ENGLISH, TEMPER = Language("en"), next(iter(Temper))
 STORY = {"biography": "Born at sea."}
 WITHOUT_A_SEAT = {
-    *("announce", "bot_of", "bot_turn", "found", "join", "play_bot", "step_bots", "subscribe"),
+    *("create", "seating.join", "subscribers.add", "subscribers.notify", "petitions.tell"),
+    *("bots.next_turn", "bots.play", "bots.step", "bots.temper_of"),
 }
 """The server's own. `join` is behind the invitation."""
+PETITIONS = {f"petitions.{n}" for n in ("ask", "waiting", "settle", "has_answers", "take_answers")}
+"""Their permissions are tested in tests/campaign/seats/test_petitions.py."""
+NO_PARTS = {"history", "name", "ruleset", "seats", "store", "writer"}
+"""The attributes of a campaign that offer no operations to a seat."""
 
 
 def command(table, kind, **values):
@@ -32,7 +37,7 @@ def story(table):
 
 
 def question(table):
-    table.campaign.prefer(table.ids["owner"], real_dice=True)
+    table.campaign.seating.set_preferences(table.ids["owner"], real_dice=True)
     play(table, "owner", "roll-dice", figure=table.hero, expression="1d6")
     return table.campaign.asked(table.ids["owner"])[0]
 
@@ -53,61 +58,77 @@ def fighting(table):
 
 
 def handout(table):
-    return (table.campaign.hand_out(table.ids["master"], "Letter", "Come at once.").id,)
+    return (table.campaign.journal.hand_out(table.ids["master"], "Letter", "Come at once.").id,)
 
 
 def nothing(_table):
     return ()
 
 
-READING = """asked bot_trouble chronicle company evenings free_characters handouts last_move
-    last_throw notes posts view viewer waiting_for"""
+READING = """asked chronicle view viewer waiting_for bots.pause_reason corrections.last_move
+    corrections.last_throw journal.addressees journal.handouts journal.notes journal.posts
+    log.entries log.evenings seating.free_characters"""
 OPERATIONS = {
     # Who may, and what prepares the call and gives its arguments.
     **dict.fromkeys(READING.split(), (SEATED, nothing)),
     "answer": (OWNER, lambda t: (question(t).id, 3)),
     "cancel": (MASTER, lambda t: (question(t).action,)),
     "cancel_request": (MASTER, lambda t: (question(t).id,)),
-    "claim": (PEOPLE - MASTER, lambda t: (t.free,)),
-    "correct": (OWNER, lambda t: (t.campaign.answer(t.ids["owner"], question(t).id, 3), 4)),
-    "correctable": (OWNER, lambda t: t.campaign.answer(t.ids["owner"], question(t).id, 3) and ()),
-    "hand_out": (MASTER, lambda t: ("Letter", "Come at once.")),
-    "hand_over": (MASTER, lambda t: (t.hero, t.ids["other player"])),
-    "hand_side_to_bot": (MASTER, lambda t: (PARTY, TEMPER)),
-    "hand_to_bot": (MASTER, lambda t: (t.hero, TEMPER)),
-    "handout_picture": (SEATED, handout),
-    "offer": (MASTER, lambda t: (t.free,)),
-    "pace_bots": (MASTER, nothing),
-    "play_alone": (MASTER, nothing),
-    "prefer": (PEOPLE, nothing),
-    "record": (SEATED, lambda t: (date.today(), ENGLISH)),
     "redo": (MASTER, undone),
-    "release": (OWNER, lambda t: (t.hero,)),
-    "remove_handout": (MASTER, handout),
-    "removed_handouts": (MASTER, nothing),
-    "renew_invitation": (MASTER, nothing),
-    "restore_handout": (MASTER, handout),
-    "rewind_before": (MASTER, lambda t: (story(t),)),
-    "save_handout": (MASTER, lambda t: ("Letter", "Come at once.")),
-    "save_selection": (PEOPLE, lambda t: (t.hero,)),
-    "say": (PEOPLE, lambda t: ("Hello",)),
-    "screen": (MASTER, nothing),
-    "sit_out": (MASTER, lambda t: (t.hero,)),
     "submit": (OWNER, lambda t: (command(t, "write-story", figure=t.hero, story=STORY),)),
-    "suggestion": (MASTER, fighting),
-    "take_back": ({"owner"}, lambda t: (story(t),)),
     "undo": (MASTER, lambda t: story(t) and ()),
-    "whisper": (PEOPLE - MASTER, lambda t: (t.ids["master"], "Psst")),
-    "withdraw": (MASTER, lambda t: (t.ids["other player"],)),
-    "write_notes": (PEOPLE, lambda t: ("Buy rope.",)),
+    "bots.assign_figure": (MASTER, lambda t: (t.hero, TEMPER)),
+    "bots.assign_side": (MASTER, lambda t: (PARTY, TEMPER)),
+    "bots.play_alone": (MASTER, nothing),
+    "bots.set_pace": (MASTER, nothing),
+    "bots.suggestion": (MASTER, fighting),
+    "corrections.correct": (
+        OWNER,
+        lambda t: (t.campaign.answer(t.ids["owner"], question(t).id, 3), 4),
+    ),
+    "corrections.correctable": (
+        OWNER,
+        lambda t: t.campaign.answer(t.ids["owner"], question(t).id, 3) and (),
+    ),
+    "corrections.take_back": ({"owner"}, lambda t: (story(t),)),
+    "journal.hand_out": (MASTER, lambda t: ("Letter", "Come at once.")),
+    "journal.handout_picture": (SEATED, handout),
+    "journal.remove_handout": (MASTER, handout),
+    "journal.removed_handouts": (MASTER, nothing),
+    "journal.restore_handout": (MASTER, handout),
+    "journal.save_handout": (MASTER, lambda t: ("Letter", "Come at once.")),
+    "journal.say": (PEOPLE, lambda t: ("Hello",)),
+    "journal.whisper": (PEOPLE - MASTER, lambda t: (t.ids["master"], "Psst")),
+    "journal.write_notes": (PEOPLE, lambda t: ("Buy rope.",)),
+    "log.as_markdown": (SEATED, lambda t: (date.today(), ENGLISH)),
+    "rewinder.redo": (MASTER, undone),
+    "rewinder.rewind_before": (MASTER, lambda t: (story(t),)),
+    "rewinder.undo": (MASTER, lambda t: story(t) and ()),
+    "seating.claim": (PEOPLE - MASTER, lambda t: (t.free,)),
+    "seating.hand_over": (MASTER, lambda t: (t.hero, t.ids["other player"])),
+    "seating.offer": (MASTER, lambda t: (t.free,)),
+    "seating.release": (OWNER, lambda t: (t.hero,)),
+    "seating.renew_invitation": (MASTER, nothing),
+    "seating.save_selection": (PEOPLE, lambda t: (t.hero,)),
+    "seating.screen": (MASTER, nothing),
+    "seating.set_preferences": (PEOPLE, nothing),
+    "seating.sit_out": (MASTER, lambda t: (t.hero,)),
+    "seating.withdraw": (MASTER, lambda t: (t.ids["other player"],)),
 }
 
 
-def test_every_method_is_listed():
-    methods = {name for name, _ in inspect.getmembers(Campaign, inspect.isroutine)}
-    assert {name for name in methods if name[0] != "_"} == OPERATIONS.keys() | WITHOUT_A_SEAT
+def test_every_method_is_listed(library):
+    campaign = Seated(library).campaign
+    parts = {f"{name}.": part for name, part in vars(campaign).items() if name not in NO_PARTS}
+    methods = {
+        prefix + name
+        for prefix, part in {"": campaign, **parts}.items()
+        for name, _ in inspect.getmembers(part, inspect.isroutine)
+        if name[0] != "_"
+    }
+    assert methods == OPERATIONS.keys() | WITHOUT_A_SEAT | PETITIONS
     for name in WITHOUT_A_SEAT:
-        assert "seat" not in inspect.signature(getattr(Campaign, name)).parameters
+        assert "seat" not in inspect.signature(attrgetter(name)(campaign)).parameters
 
 
 @pytest.mark.parametrize("name", OPERATIONS)
@@ -116,7 +137,7 @@ def test_wrong_seats_are_refused_where_a_right_one_succeeds(library, name):
     arguments, before = prepare(table), table.state()
 
     def call(who):
-        result = getattr(table.campaign, name)(table.ids[who], *arguments)
+        result = attrgetter(name)(table.campaign)(table.ids[who], *arguments)
         return list(result) if inspect.isgenerator(result) else result
 
     for who in sorted({*SEATED, *STRANGERS} - allowed):
@@ -130,7 +151,7 @@ def test_a_withdrawn_seat_cannot_repeat_a_command_for_its_result(library):
     table = Seated(library)
     order = command(table, "write-story", figure=table.hero, story=STORY)
     table.campaign.submit(table.ids["owner"], order, command_id="once")
-    table.campaign.withdraw(table.ids["master"], table.ids["owner"])
+    table.campaign.seating.withdraw(table.ids["master"], table.ids["owner"])
     with pytest.raises(Refusal):
         table.campaign.submit(table.ids["owner"], order, command_id="once")
 
@@ -138,6 +159,8 @@ def test_a_withdrawn_seat_cannot_repeat_a_command_for_its_result(library):
 def test_a_figure_changes_hands_in_one_step(library):
     table, holders = Seated(library), []
     campaign = table.campaign
-    campaign.subscribe(lambda: holders.append([s.id for s in campaign.seats.playing(table.hero)]))
-    campaign.hand_over(table.ids["master"], table.hero, table.ids["other player"])
+    campaign.subscribers.add(
+        lambda: holders.append([s.id for s in campaign.seats.playing(table.hero)])
+    )
+    campaign.seating.hand_over(table.ids["master"], table.hero, table.ids["other player"])
     assert holders == [[table.ids["other player"]]]

@@ -13,7 +13,7 @@ def test_every_kind_of_token_is_decided_by_the_constant_time_comparison(library,
     table = Seated(library)
 
     def opened():
-        seat, invitation = table.tokens["owner"], table.campaign.invitation
+        seat, invitation = table.tokens["owner"], table.campaign.seating.invitation
         host = library.is_host(library.host_token)
         return [library.seat(seat), library.invited_to(invitation), host]
 
@@ -25,7 +25,7 @@ def test_every_kind_of_token_is_decided_by_the_constant_time_comparison(library,
 
 def test_a_traceback_is_logged_without_tokens(library):
     table = Seated(library)
-    tokens = [library.host_token, table.campaign.invitation, table.tokens["screen"]]
+    tokens = [library.host_token, table.campaign.seating.invitation, table.tokens["screen"]]
     link = f"/t/{table.tokens['withdrawn']}"
     error = KeyError(*tokens, link, "/j/abcd-efgh")
     record = logging.makeLogRecord({"msg": "Failed", "exc_info": (KeyError, error, None)})

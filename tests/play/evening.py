@@ -15,7 +15,6 @@ from tests.play.any_rule import change_rules
 from tests.play.random_play import RandomPlayer
 from tests.play.settings import random_campaign
 from tischrunde.campaign import Library
-from tischrunde.campaign.seats.petitions import Petitions
 from tischrunde.campaign.storage.store import SUFFIX
 from tischrunde.engine import PARTY, Aim, Waivable, evolve
 from tischrunde.engine.bots import Temper
@@ -72,8 +71,8 @@ class Evening:
         self.library = Library(folder, self.rng)
         campaign = self.campaign
         self.master = campaign.seats.game_master.id
-        self.players = [campaign.join().id, campaign.join().id]
-        self.audience = [*self.players, campaign.screen(self.master).id]
+        self.players = [campaign.seating.join().id, campaign.seating.join().id]
+        self.audience = [*self.players, campaign.seating.screen(self.master).id]
         self.given = {seat: set() for seat in self.audience}
         self.allowed = {seat: set() for seat in self.audience}
         self.notices = defaultdict(list)
@@ -83,10 +82,10 @@ class Evening:
         self._markers = (f"Zq{number}x" for number in itertools.count())
         self.template = next(iter(campaign.world.figures.values()))
         for player, figure in zip(
-            self.players, campaign.free_characters(self.master), strict=False
+            self.players, campaign.seating.free_characters(self.master), strict=False
         ):
-            campaign.claim(player, figure)
-            campaign.prefer(player, real_dice=True)
+            campaign.seating.claim(player, figure)
+            campaign.seating.set_preferences(player, real_dice=True)
             self.given[player].add(figure)
 
     @property
@@ -183,10 +182,10 @@ class Evening:
     def bots(self):
         campaign, due = self.campaign, self.campaign.ruleset.to_act(self.world)
         figure = self.any_figure(lambda figure: figure.id in due).id
-        campaign.hand_to_bot(self.master, figure, Temper.BOLD)
-        campaign.pace_bots(self.master)
-        played = campaign.step_bots()
-        campaign.hand_to_bot(self.master, figure, None)
+        campaign.bots.assign_figure(self.master, figure, Temper.BOLD)
+        campaign.bots.set_pace(self.master)
+        played = campaign.bots.step()
+        campaign.bots.assign_figure(self.master, figure, None)
         return played
 
     def anything(self):
@@ -200,36 +199,36 @@ class Evening:
 
     def correct(self):
         seat = self.rng.choice([self.master, *self.players])
-        throw = self.campaign.correctable(seat)
+        throw = self.campaign.corrections.correctable(seat)
         if throw.totals == ():
             return False
         total = self.rng.choice(throw.totals or range(1, 7))
         try:
-            self.campaign.correct(seat, throw.commit, total)
+            self.campaign.corrections.correct(seat, throw.commit, total)
         except Refusal as refusal:
             assert refusal.code != "too-late", "The dialog had said that this total would fit."
             raise
-        assert not self.campaign.can_redo
+        assert not self.campaign.rewinder.can_redo
         return True
 
     def take_back(self):
         seat = self.rng.choice([self.master, *self.players])
-        if seat != self.master and self.campaign.last_move(seat) is None:
+        if seat != self.master and self.campaign.corrections.last_move(seat) is None:
             self.play_as_player(seat)
-        move = self.campaign.last_move(seat)
-        return move is not None and self.campaign.take_back(seat, move.id)
+        move = self.campaign.corrections.last_move(seat)
+        return move is not None and self.campaign.corrections.take_back(seat, move.id)
 
     def undo(self):
         self.campaign.undo(self.master)
 
     def redo(self):
-        if not self.campaign.can_redo:
+        if not self.campaign.rewinder.can_redo:
             self.undo()
         self.campaign.redo(self.master)
 
     def rewind(self):
         recent = list(itertools.islice(self.campaign.history.backwards(), 6))
-        self.campaign.rewind_before(self.master, self.rng.choice(recent).id)
+        self.campaign.rewinder.rewind_before(self.master, self.rng.choice(recent).id)
 
     def restart(self):
         self.library.close()
@@ -258,7 +257,7 @@ class Evening:
 
     def hand_over(self):
         seat, figure = self.rng.choice(self.players), self.any_figure(lambda f: not f.master).id
-        self.campaign.hand_over(self.master, figure, seat)
+        self.campaign.seating.hand_over(self.master, figure, seat)
         for held in self.given.values():
             held.discard(figure)
         self.given[seat].add(figure)
@@ -267,11 +266,11 @@ class Evening:
         campaign, (one, other) = self.campaign, self.rng.sample(self.players, 2)
         match self.rng.randrange(5):
             case 0:
-                campaign.whisper(self.master, one, self.secret(one))
+                campaign.journal.whisper(self.master, one, self.secret(one))
             case 1:
-                campaign.hand_out(self.master, self.secret(one), self.secret(one), [one])
+                campaign.journal.hand_out(self.master, self.secret(one), self.secret(one), [one])
             case 2:
-                campaign.write_notes(other, self.secret(other))
+                campaign.journal.write_notes(other, self.secret(other))
             case 3:
                 self.send(RollDice(f"1d6 {self.secret()}", self.any_figure().id, "game master"))
             case 4:
@@ -280,18 +279,18 @@ class Evening:
     def handouts(self):
         """One is kept for a reader, or else handed out as stored, removed or brought back."""
         campaign, master = self.campaign, self.master
-        if removed := campaign.removed_handouts(master):
-            return campaign.restore_handout(master, removed[0].id)
-        handouts = campaign.handouts(master)
+        if removed := campaign.journal.removed_handouts(master):
+            return campaign.journal.restore_handout(master, removed[0].id)
+        handouts = campaign.journal.handouts(master)
         if not handouts or self.rng.random() < 0.3:
             reader, marker = self.rng.choice(self.players), self.secret()
             self.kept[marker] = reader
-            return campaign.save_handout(master, marker, marker, [reader])
+            return campaign.journal.save_handout(master, marker, marker, [reader])
         post = self.rng.choice(handouts)
         if not post.is_kept:
-            return campaign.remove_handout(master, post.id)
+            return campaign.journal.remove_handout(master, post.id)
         readers = post.readers and [person.seat for person in post.readers]
-        campaign.hand_out(master, post.title, post.text, readers, replacing=post.id)
+        campaign.journal.hand_out(master, post.title, post.text, readers, replacing=post.id)
         return self.allowed[self.kept[post.title]].add(post.title)
 
     def turn_down(self):
@@ -303,7 +302,7 @@ class Evening:
 
     def petition(self):
         """A player asks for what only the game master's leave allows, or gets the answer."""
-        campaign, petitions = self.campaign, Petitions(self.campaign)
+        campaign, petitions = self.campaign, self.campaign.petitions
         if petition := next(petitions.waiting(self.master), None):
             return petitions.settle(self.master, petition, allowed=self.rng.random() < 0.7)
         seat = self.rng.choice(self.players)

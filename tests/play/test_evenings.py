@@ -32,18 +32,18 @@ def all_that_reaches(campaign, seat, entries):
         *(rules.card(view, figure) for figure in view.figures),
         *(offer for figure in own for offer in rules.offers(view, figure, Aim())),
         *rules.table_offers(view, campaign.viewer(seat)),
-        *campaign.company(seat),
-        *campaign.handouts(seat),
+        *campaign.journal.addressees(seat),
+        *campaign.journal.handouts(seat),
     ]
     with suppress(Refusal):
-        things.append(campaign.correctable(seat))
+        things.append(campaign.corrections.correctable(seat))
     status = rules.status(view)
     return " ".join(
         [
             campaign.history.codec.write_world(view).decode(),
-            campaign.notes(seat),
+            campaign.journal.notes(seat),
             *worded(*things),
-            *(post.text for post in campaign.posts(seat)),
+            *(post.text for post in campaign.journal.posts(seat)),
             *map(ENGLISH, status.steps if status else ()),
         ]
     )
@@ -55,7 +55,7 @@ def state(campaign):
         asked = [(asked.id, asked.prompt) for asked in campaign.asked(seat.id)]
         return seat.figures, lines, asked
 
-    return campaign.world, campaign.can_redo, [of(seat) for seat in campaign.seats]
+    return campaign.world, campaign.rewinder.can_redo, [of(seat) for seat in campaign.seats]
 
 
 def check_seats(evening):
@@ -102,7 +102,7 @@ def check_undo_and_redo(evening, scratch):
     with closing(Store(scratch)) as store:
         copy, before = Campaign(store), state(live)
         assert state(copy) == before
-        if copy.undo_target is not None:
+        if copy.rewinder.undo_target is not None:
             copy.undo(evening.master)
             copy.redo(evening.master)
             assert state(copy) == before

@@ -19,9 +19,9 @@ MOVES = 80
 def test_a_player_can_be_shown_everything_whoever_is_hidden_meanwhile(rules, seed):
     rng = random.Random(seed)
     master = RandomPlayer(campaign := random_campaign(rules, rng), rng)
-    seat, brawl = campaign.join().id, campaign.history.codec.commands["brawl"]
-    for figure in campaign.free_characters(seat):
-        campaign.claim(seat, figure)
+    seat, brawl = campaign.seating.join().id, campaign.history.codec.commands["brawl"]
+    for figure in campaign.seating.free_characters(seat):
+        campaign.seating.claim(seat, figure)
     while campaign.world.fight is None:
         master.step()
     for _ in range(MOVES):

@@ -75,8 +75,8 @@ def test_undo_restores_an_earlier_state_and_redo_the_later(rules, seed):
     states = {campaign.history.head.id: state(campaign)}
     for _ in fight(player):
         now = states[campaign.history.head.id] = state(campaign)
-        if campaign.undo_target in states and rng.random() < 0.3:
-            earlier = states[campaign.undo_target]
+        if campaign.rewinder.undo_target in states and rng.random() < 0.3:
+            earlier = states[campaign.rewinder.undo_target]
             campaign.undo(player.seat)
             assert state(campaign) == earlier
             campaign.redo(player.seat)
@@ -87,7 +87,7 @@ def test_undo_restores_an_earlier_state_and_redo_the_later(rules, seed):
 def test_a_twin_reloaded_after_every_answer_plays_the_same(rules, seed, tmp_path):
     rng = random.Random(seed)
     live = random_campaign(rules, rng, tmp_path / "live")
-    live.prefer(live.seats.game_master.id, real_dice=True)
+    live.seating.set_preferences(live.seats.game_master.id, real_dice=True)
     shutil.copy(tmp_path / "live", tmp_path / "twin")
     twin, player = Campaign(Store(tmp_path / "twin")), RandomPlayer(live, rng)
     for _ in range(60):
@@ -102,8 +102,8 @@ def test_a_twin_reloaded_after_every_answer_plays_the_same(rules, seed, tmp_path
 def test_all_that_a_screen_shows_can_be_worded_for_every_seat(rules, seed):
     rng = random.Random(seed)
     player = RandomPlayer(campaign := random_campaign(rules, rng), rng)
-    guest = campaign.join().id
-    campaign.claim(guest, campaign.free_characters(guest)[0])
+    guest = campaign.seating.join().id
+    campaign.seating.claim(guest, campaign.seating.free_characters(guest)[0])
     shown = []
     for _ in fight(player):
         shown += worded(*player.offers())

@@ -21,9 +21,9 @@ def with_one_creature(rules, change):
     at = next(i for i, e in enumerate(events) if isinstance(e, FigureAdded) and e.added.creature)
     events[at] = FigureAdded(creature := change(events[at].added))
     campaign = Campaign.create(None, ruleset, name, events, random.Random(1))
-    player, master = campaign.join().id, campaign.seats.game_master.id
-    for figure in campaign.free_characters(player):
-        campaign.claim(player, figure)
+    player, master = campaign.seating.join().id, campaign.seats.game_master.id
+    for figure in campaign.seating.free_characters(player):
+        campaign.seating.claim(player, figure)
     start = ruleset.table_offers(campaign.world, campaign.viewer(master))[0]
     campaign.submit(master, start.command)
     return campaign, player, creature

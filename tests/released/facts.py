@@ -37,7 +37,10 @@ def figure_facts(figure):
 def campaign_facts(campaign):
     world, master = campaign.world, campaign.seats.game_master.id
     steps = [step for commit in campaign.history.backwards() for step in commit.steps]
-    pictures = (campaign.handout_picture(master, post.id) for post in campaign.handouts(master))
+    pictures = (
+        campaign.journal.handout_picture(master, post.id)
+        for post in campaign.journal.handouts(master)
+    )
     return {
         "name": [campaign.name.de, campaign.name.en],
         "clock": world.clock,
@@ -50,14 +53,14 @@ def campaign_facts(campaign):
                 "role": seat.role,
                 "figures": list(seat.figures),
                 "language": seat.language,
-                "notes": campaign.notes(seat.id),
-                "posts": [post.text for post in campaign.posts(seat.id)],
+                "notes": campaign.journal.notes(seat.id),
+                "posts": [post.text for post in campaign.journal.posts(seat.id)],
                 "sees": sorted(campaign.view(seat.id).figures),
                 "asked": [asked.id for asked in campaign.asked(seat.id)],
             }
             for seat in campaign.seats
         ],
         "pictures": [hashlib.sha256(picture).hexdigest() for picture in pictures],
-        "can_redo": campaign.can_redo,
+        "can_redo": campaign.rewinder.can_redo,
         "events": dict(sorted(Counter(e.kind for step in steps for e in step.events).items())),
     }

@@ -18,7 +18,6 @@ from tests.released.long_game import LongGame
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.history.follow_up import applied
 from tischrunde.campaign.pictures import uploads
-from tischrunde.campaign.seats.petitions import Petitions
 from tischrunde.campaign.storage.archive import write_archive
 from tischrunde.dice import Throw
 from tischrunde.engine.bots import Temper
@@ -97,21 +96,21 @@ def _crowd_a_closet(campaign):
 
 def _last_evening(campaign, hero):
     """All that is no command, and an end in mid-fight with an undo and an open roll."""
-    master, player = campaign.seats.game_master.id, campaign.join().id
-    campaign.screen(master)
-    campaign.hand_over(master, hero, player)
-    campaign.prefer(player, language="de", real_dice=True)
+    master, player = campaign.seats.game_master.id, campaign.seating.join().id
+    campaign.seating.screen(master)
+    campaign.seating.hand_over(master, hero, player)
+    campaign.seating.set_preferences(player, language="de", real_dice=True)
     price = campaign.world.tables.model_dump(mode="json")["goods"]["torch"]["price"]
     campaign.submit(master, ChangeRules((Change(TORCH, price, "12.5"),)))
 
     Image.new("RGB", (8, 8), "teal").save(drawn := BytesIO(), "PNG")
     uploads.keep(campaign, upload := uploads.prepare(drawn.getvalue(), TOKEN))
     campaign.submit(player, SetPortrait(hero, upload.id))
-    campaign.hand_out(master, "Der Brief", "Kommt zur Mühle.", [player], picture=upload.id)
-    campaign.say(player, "Grüße 🎲")
-    campaign.whisper(master, player, "Du hörst Schritte.")
-    campaign.write_notes(player, "Dem Müller nicht trauen.")
-    Petitions(campaign).tell(hero, "Jonglieren", allowed=False)
+    campaign.journal.hand_out(master, "Der Brief", "Kommt zur Mühle.", [player], picture=upload.id)
+    campaign.journal.say(player, "Grüße 🎲")
+    campaign.journal.whisper(master, player, "Du hörst Schritte.")
+    campaign.journal.write_notes(player, "Dem Müller nicht trauen.")
+    campaign.petitions.tell(hero, "Jonglieren", allowed=False)
 
     def ask_for_a_roll():
         offers = campaign.ruleset.quick_rolls(campaign.view(player), hero)
@@ -120,17 +119,19 @@ def _last_evening(campaign, hero):
 
     asked = ask_for_a_roll()
     low, other = asked.dice.outcomes[:2]
-    campaign.correct(player, campaign.answer(player, asked.id, low), other)
+    campaign.corrections.correct(player, campaign.answer(player, asked.id, low), other)
     breed = next(iter(campaign.world.tables.creatures))
     campaign.submit(master, campaign.history.codec.commands["add-creatures"](breed, 2, hidden=True))
     campaign.submit(master, SetHidden(list(campaign.world.figures)[-1], False))
     campaign.submit(master, campaign.ruleset.start_fight())
     kept = ThrowsKept((KeptThrow(2, "InitiativeRoll foes 1d6", Throw(4, (4,))),))
-    campaign._commit(None, None, lambda action: [applied(campaign._runner, kept, iter([action]))])
+    campaign.writer.commit(
+        None, None, lambda action: [applied(campaign.writer.runner, kept, iter([action]))]
+    )
     ask_for_a_roll()
     campaign.submit(master, SetHealth(hero, 1))
     campaign.undo(master)
-    campaign.hand_side_to_bot(master, "foes", Temper.BOLD)
+    campaign.bots.assign_side(master, "foes", Temper.BOLD)
     with campaign.store.transaction():  # Nobody should take them for real secrets.
         campaign.store.put_setting("invitation", "frozen-invitation")
         for number, seat in enumerate(campaign.seats):

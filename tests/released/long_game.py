@@ -121,7 +121,7 @@ class LongGame:
         campaign, rng = self.campaign, self.rng
         kept, fighting = campaign.history.head.id, rng.random() < 0.6
         self._set_the_stage()
-        campaign.prefer(self.seat, real_dice=rng.random() < 0.3)
+        campaign.seating.set_preferences(self.seat, real_dice=rng.random() < 0.3)
         if fighting:
             self._send("start-fight")
         for _ in range(length):
@@ -133,7 +133,7 @@ class LongGame:
         with campaign.store.transaction():
             campaign.store.execute("DELETE FROM commits WHERE id > ?", kept)
             campaign.store.execute("DELETE FROM snapshots WHERE commit_id > ?", kept)
-        campaign._restore()
+        campaign.writer.reload()
         self.snapshot()
 
     def snapshot(self):
@@ -185,7 +185,7 @@ class LongGame:
     def calm(self):
         """No fight and no open action, on the first scene."""
         campaign = self.campaign
-        campaign.prefer(self.seat, real_dice=False)
+        campaign.seating.set_preferences(self.seat, real_dice=False)
         for action in campaign.history.head.open_actions:
             if action in campaign.history.head.open_actions:
                 campaign.cancel(self.seat, action)
@@ -203,10 +203,10 @@ class LongGame:
 
         def begin(action):
             for event in events:
-                self.campaign._runner.apply(event)
+                self.campaign.writer.runner.apply(event)
             return [Step(action, events, open=False)]
 
-        self.campaign._commit(None, None, begin)
+        self.campaign.writer.commit(None, None, begin)
 
     def _set_the_stage(self):
         campaign, rng, tables = self.campaign, self.rng, self.campaign.world.tables

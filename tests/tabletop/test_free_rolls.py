@@ -16,7 +16,7 @@ def test_a_label_shows_while_the_roll_waits_and_in_the_log_and_record(table):
     table.throw(5)
     line = newest_line(table)
     assert (ENGLISH(line.title), line.verdict) == ("Alrik rolls 3W6 vs DX: Klettern*", "success")
-    record = campaign.record(table.player, campaign.evenings(table.player)[0], GERMAN)
+    record = campaign.log.as_markdown(table.player, campaign.log.evenings(table.player)[0], GERMAN)
     assert "**Alrik würfelt 3W6 vs DX: Klettern\\***" in record
 
 
@@ -30,7 +30,7 @@ def test_real_dice_are_entered_as_they_lie_before_any_factor(table):
     assert ENGLISH(table.asked().prompt.detail) == "Throw 2 of 2"
     table.throw(3)
     assert ENGLISH(newest_line(table).text) == "7 × 10 − 3 + 5 = 72"
-    table.campaign.correct(table.master, table.campaign.history.head.id, 4)
+    table.campaign.corrections.correct(table.master, table.campaign.history.head.id, 4)
     told = [ENGLISH(e.lines[0].text or "") for e in table.campaign.chronicle(table.player)]
     assert "7 × 10 − 4 + 5 = 71" in told
 
@@ -43,7 +43,7 @@ def test_a_check_on_divided_dice_goes_by_the_total_and_has_no_criticals(table):
 
 
 def test_the_table_rolls_dice_with_a_factor(table):
-    table.campaign.prefer(table.master, real_dice=False)
+    table.campaign.seating.set_preferences(table.master, real_dice=False)
     table.campaign.submit(table.master, RollDice("3W6 × 10"))
     line = newest_line(table)
     shown = sum(line.throw.faces)

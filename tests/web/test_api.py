@@ -31,9 +31,9 @@ class Table:
         foe = next(e.added for e in events if isinstance(e, FigureAdded) and e.added.creature)
         lurker = FigureAdded(evolve(foe, id="lurker", at=None, hidden=True))
         self.campaign = library.create(ruleset, name, [*events, lurker])
-        self.seat = self.campaign.join()
+        self.seat = self.campaign.seating.join()
         self.hero = next(f.id for f in self.campaign.world.figures.values() if f.side == PARTY)
-        self.campaign.claim(self.seat.id, self.hero)
+        self.campaign.seating.claim(self.seat.id, self.hero)
         self.master = self.client(self.campaign.seats.game_master.token)
         self.player = self.client(self.seat.token)
 
@@ -104,7 +104,7 @@ def test_a_player_takes_back_a_move(table):
 
 
 def test_without_a_valid_token_every_route_gives_the_same_401(table):
-    table.campaign.withdraw(table.campaign.seats.game_master.id, table.seat.id)
+    table.campaign.seating.withdraw(table.campaign.seats.game_master.id, table.seat.id)
     paths = [*table.client(None).get("/openapi.json").json()["paths"], "/docs"]
     answers = {
         (response.status_code, response.text)

@@ -21,7 +21,7 @@ def test_what_happens_later_replaces_it():
 
 def test_a_blow_whose_damage_was_thrown_later_stays_on_top_of_what_followed_from_it():
     campaign = Campaign.create(None, KERR, *KERR.skirmish(KERR.load_tables()))
-    master = campaign.prefer(campaign.seats.game_master.id, real_dice=True).id
+    master = campaign.seating.set_preferences(campaign.seats.game_master.id, real_dice=True).id
     alrik, *_others, foe = campaign.world.figures
     campaign.submit(master, Brawl(alrik, foe))
     for total in (9, 6):

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from tischrunde.campaign.bots.driver import Bots
-from tischrunde.campaign.chronicle.entries import Chronicle
-from tischrunde.campaign.history.commit_writer import audiences_of
+from tischrunde.campaign.chronicle.entries import Chronicle, Entry
+from tischrunde.campaign.history.commit_writer import CommitWriter, audiences_of
 from tischrunde.campaign.history.commits import Commit, action_id
 from tischrunde.campaign.history.corrections import Corrections
 from tischrunde.campaign.history.tree import History
-from tischrunde.campaign.history.undo import Undoing
+from tischrunde.campaign.history.undo import Rewinder
+from tischrunde.campaign.journal.posts import Journal
+from tischrunde.campaign.seats.petitions import Petitions
 from tischrunde.campaign.seats.seat import Role, Seat, Seats, new_token
+from tischrunde.campaign.seats.seating import Seating
 from tischrunde.campaign.storage.store import Store
 from tischrunde.dice import Dice, Pool, Throw
 from tischrunde.engine import (
@@ -28,6 +31,7 @@ from tischrunde.engine import (
     RuleSet,
     Step,
     Viewer,
+    World,
 )
 from tischrunde.i18n import Name, Refusal
 from tischrunde.tabletop.free_rolls import FreeRoll
@@ -47,8 +51,24 @@ class Asked:
     subject: str | None = None
 
 
-class Campaign(Bots, Undoing, Corrections, Chronicle):
-    """Methods take a seat's id. Each either saves its whole result or raises a `Refusal`."""
+class Campaign:
+    """One campaign in play. Its parts, such as `seating` and `journal`, hold the other operations.
+
+    Operations take a seat's id. Each either saves its whole result or raises a `Refusal`.
+    """
+
+    def __init__(self, store: Store, rng: random.Random | None = None) -> None:
+        self.store, self.name = store, store.campaign_name()
+        self.writer = writer = CommitWriter(store, rng)
+        self.ruleset, self.seats, self.history = writer.ruleset, writer.seats, writer.history
+        self.subscribers = writer.subscribers
+        self.seating = Seating(writer)
+        self.bots = Bots(writer)
+        self.rewinder = Rewinder(writer)
+        self.corrections = Corrections(writer)
+        self.petitions = Petitions(writer, self.submit)
+        self.journal = Journal(writer)
+        self.log = Chronicle(writer, self.journal)
 
     @classmethod
     def create(
@@ -72,11 +92,22 @@ class Campaign(Bots, Undoing, Corrections, Chronicle):
             History(store, ruleset).write(first, None, None)
         return cls(store, rng)
 
+    @property
+    def world(self) -> World:
+        """The whole game state, secrets included. Pages and the API use `view`."""
+        return self.writer.runner.world
+
     # What a seat sees
+
+    def view(self, seat: str) -> World:
+        return self.writer.view(seat)
+
+    def chronicle(self, seat: str) -> Iterator[Entry]:
+        return self.log.entries(seat)
 
     def viewer(self, seat: str) -> Viewer:
         """The game master's own figures are those that no player has taken and no bot plays."""
-        bots = set(filter(self.bot_of, self.world.figures))
+        bots = set(filter(self.bots.temper_of, self.world.figures))
         if not self.seats[seat].is_game_master:
             return Viewer(figures=frozenset(self.seats[seat].figures) - bots)
         taken = bots | {figure for other in self.seats for figure in other.figures}
@@ -92,10 +123,10 @@ class Campaign(Bots, Undoing, Corrections, Chronicle):
                 request.by,
                 request.prompt(view),
                 request.dice if isinstance(request, Roll) else None,
-                own=sitter in self._answerers(request),
+                own=sitter in self.writer.answerers(request),
                 subject=request.subject,
             )
-            for pending in self._runner.pending
+            for pending in self.writer.runner.pending
             if sitter.may_answer(request := pending.request)
         ]
         once = {asked.subject or asked.id: asked for asked in found}
@@ -106,7 +137,7 @@ class Campaign(Bots, Undoing, Corrections, Chronicle):
         view = self.view(seat)
         requests = [
             request
-            for request in (pending.request for pending in self._runner.pending)
+            for request in (pending.request for pending in self.writer.runner.pending)
             if self.seats[seat].may_answer(request)
             or not (isinstance(request, FreeRoll) and request.secret)
         ]
@@ -114,7 +145,7 @@ class Campaign(Bots, Undoing, Corrections, Chronicle):
         asked = [f for r in requests for f in r.by if len(r.by) == 1 or self.seats.playing(f)]
         held_up = any(not isinstance(request, FreeRoll) for request in requests)
         owing = asked if held_up else [*asked, *self.ruleset.to_act(view)]
-        named = view.figures.keys() - self.bots_passing
+        named = view.figures.keys() - self.bots.passing
         return [figure for figure in dict.fromkeys(owing) if figure in named]
 
     # Playing
@@ -140,9 +171,9 @@ class Campaign(Bots, Undoing, Corrections, Chronicle):
             typed = codec.read_command(codec.write(command))
             # On the seat's view first, so that no refusal gives a secret away.
             typed.check(self.view(seat))
-            return [self._runner.start(action, typed)]
+            return [self.writer.runner.start(action, typed)]
 
-        return self._commit(sitter, command_id, begin)
+        return self.writer.commit(sitter, command_id, begin)
 
     def answer(
         self,
@@ -154,22 +185,28 @@ class Campaign(Bots, Undoing, Corrections, Chronicle):
     ) -> int:
         """Give an option's key, or what real dice show, or nothing to have the table roll."""
         sitter = self.seats[seat]
-        request = next((p.request for p in self._runner.pending if p.id == request_id), None)
+        request = next((p.request for p in self.writer.runner.pending if p.id == request_id), None)
 
         def begin(_action: str) -> list[Step]:
             if request is None or not sitter.may_answer(request):
                 raise Refusal("stale", "That has already been answered, or is no longer asked.")
             if answer is None and isinstance(request, Roll):
-                return [self._runner.answer(request_id, request.dice.roll(self._rng))]
+                return [self.writer.runner.answer(request_id, request.dice.roll(self.writer.rng))]
             given = Throw(answer, real=True) if isinstance(answer, int) else answer or ""
-            return [self._runner.answer(request_id, given)]
+            return [self.writer.runner.answer(request_id, given)]
 
         def respond(following: Request[Any]) -> Throw | None:
             # Whoever has thrown the attack by hand has the dice in hand for its damage.
             by_hand = isinstance(answer, int) and request and following.by == request.by
-            return None if by_hand else self._roll_unasked(following)
+            return None if by_hand else self.writer.roll_unasked(following)
 
-        return self._commit(sitter, command_id, begin, respond)
+        return self.writer.commit(sitter, command_id, begin, respond)
+
+    def undo(self, seat: str, *, command_id: str | None = None) -> None:
+        self.rewinder.undo(seat, command_id=command_id)
+
+    def redo(self, seat: str, *, command_id: str | None = None) -> None:
+        self.rewinder.redo(seat, command_id=command_id)
 
     def _is_now(self, moment: str) -> bool:
         """A player's view names the moment without a side that they do not know of."""
@@ -179,11 +216,13 @@ class Campaign(Bots, Undoing, Corrections, Chronicle):
 
     def cancel(self, seat: str, action: str) -> int:
         self.seats[seat].require_game_master()
-        return self._commit(self.seats[seat], None, lambda _new: [self._runner.cancel(action)])
+        return self.writer.commit(
+            self.seats[seat], None, lambda _new: [self.writer.runner.cancel(action)]
+        )
 
     def cancel_request(self, seat: str, request_id: str) -> int:
         """Cancel the action that asks. If it asks several for a roll each, only this one ends."""
         self.seats[seat].require_game_master()
-        return self._commit(
-            self.seats[seat], None, lambda _new: [self._runner.cancel_request(request_id)]
+        return self.writer.commit(
+            self.seats[seat], None, lambda _new: [self.writer.runner.cancel_request(request_id)]
         )

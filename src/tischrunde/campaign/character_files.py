@@ -6,7 +6,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from tischrunde.campaign.history.commit_writer import CommitWriter
+from tischrunde.campaign.campaign import Campaign
 from tischrunde.campaign.pictures import uploads as pictures
 from tischrunde.engine import Figure, FigureId, evolve
 from tischrunde.i18n import Joined, Localizable, Refusal, _
@@ -23,7 +23,7 @@ class Download:
     """What the file lacks, and what another table needs for it."""
 
 
-def download(campaign: CommitWriter, seat: str, figure_id: FigureId) -> Download:
+def download(campaign: Campaign, seat: str, figure_id: FigureId) -> Download:
     """Made from the seat's view, so that it holds no secret."""
     view, ruleset = campaign.view(seat), campaign.ruleset
     figure = view.figure(figure_id)
@@ -70,7 +70,7 @@ def _added_rows(
             )
 
 
-def upload(campaign: CommitWriter, seat: str, data: bytes, source: str) -> AddCharacter[Figure]:
+def upload(campaign: Campaign, seat: str, data: bytes, source: str) -> AddCharacter[Figure]:
     """Keeps the file's pictures, and gives the command that brings its figures to the table."""
     view, document = campaign.view(seat), parse_toml(data, source)
     figures, uploads = [], []

@@ -88,7 +88,7 @@ class Library:
             campaign.store.put_setting("name_de", name)
             campaign.store.put_setting("name_en", name)
         campaign.name = Name(name, name)
-        campaign.announce()
+        campaign.subscribers.notify()
 
     def delete(self, key: str) -> None:
         """For good, with its backups."""
@@ -159,7 +159,9 @@ class Library:
         return None
 
     def invited_to(self, token: str) -> Campaign | None:
-        return next((c for c in self.campaigns.values() if same_token(token, c.invitation)), None)
+        return next(
+            (c for c in self.campaigns.values() if same_token(token, c.seating.invitation)), None
+        )
 
     def close(self) -> None:
         self._rota.stop()

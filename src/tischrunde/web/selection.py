@@ -32,7 +32,7 @@ class Selection:
         if save and figure != self._saved:
             # With a full disk the choice still holds for this page.
             with suppress(Refusal):
-                self._campaign.save_selection(self._seat, figure)
+                self._campaign.seating.save_selection(self._seat, figure)
                 self._saved = figure
 
     def among(self, figures: Sequence[FigureId]) -> FigureId | None:

@@ -11,7 +11,6 @@ from nicegui import background_tasks, ui
 from nicegui.element import Element
 
 from tischrunde.campaign import Campaign, Library, Seat
-from tischrunde.campaign.seats.petitions import Petitions
 from tischrunde.engine import Command, RuleSet, Waivable, World
 from tischrunde.i18n import Language, Refusal, Text, _
 from tischrunde.web.address import Address
@@ -50,7 +49,7 @@ class PageSession:
         self._behind = False
         self._dismissed = False
         note_page(campaign, seat.id, self._client)
-        self._client.on_delete(campaign.subscribe(self._changed))
+        self._client.on_delete(campaign.subscribers.add(self._changed))
         self._client.on_connect(self._catch_up)
         stylesheet(STYLE)
         ui.on(LINK_TAPPED, lambda tapped: self.look_up(str(tapped.args)))
@@ -144,7 +143,7 @@ class PageSession:
     def _petition(
         self, command: Command[Any], moment: str, then: Callable[[], object] | None
     ) -> None:
-        petition = Petitions(self.campaign).ask(self.seat.id, command, moment)
+        petition = self.campaign.petitions.ask(self.seat.id, command, moment)
         self.once_allowed = {petition: then} if then else {}
         toast(self.say(_("The game master has been asked.")))
 

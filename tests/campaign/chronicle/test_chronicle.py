@@ -16,9 +16,9 @@ from tischrunde.web.chronicle.chat_commands import Rolled, Said, read_line
 def group(request, tmp_path):
     library = Library(tmp_path / "data")
     campaign = library.start_skirmish(ruleset_named(request.param))
-    players = [campaign.join().id for _ in range(2)]
+    players = [campaign.seating.join().id for _ in range(2)]
     for player in players:
-        campaign.claim(player, campaign.free_characters(player)[0])
+        campaign.seating.claim(player, campaign.seating.free_characters(player)[0])
     yield campaign, campaign.seats.game_master.id, *players
     library.close()
 
@@ -31,7 +31,9 @@ def found(campaign, seat, words, say=ENGLISH):
 
 
 def record(campaign, seat):
-    return "".join(campaign.record(seat, day, ENGLISH) for day in campaign.evenings(seat))
+    return "".join(
+        campaign.log.as_markdown(seat, day, ENGLISH) for day in campaign.log.evenings(seat)
+    )
 
 
 def newest(campaign, seat, count):
@@ -41,7 +43,7 @@ def newest(campaign, seat, count):
 
 def test_the_search_needs_no_accents(group):
     campaign, _master, ann, _bob = group
-    campaign.say(ann, "Jörg trifft René")
+    campaign.journal.say(ann, "Jörg trifft René")
     assert [len(found(campaign, ann, words)) for words in ("jorg rene", "JÖRG", "jarg")] == [
         1,
         1,
@@ -52,12 +54,12 @@ def test_the_search_needs_no_accents(group):
 def test_a_secret_is_only_in_the_log_search_and_record_of_those_it_is_for(group):
     campaign, master, ann, bob = group
     figure = campaign.seats[ann].figures[0]
-    campaign.say(ann, "aloud")
-    campaign.whisper(master, ann, "trapdoor")
-    campaign.whisper(ann, bob, "mutiny")
-    campaign.hand_out(master, "Letter", "ransom", [bob])
-    campaign.hand_out(master, "Map", "treasure", [])
-    campaign.write_notes(master, "traitor")
+    campaign.journal.say(ann, "aloud")
+    campaign.journal.whisper(master, ann, "trapdoor")
+    campaign.journal.whisper(ann, bob, "mutiny")
+    campaign.journal.hand_out(master, "Letter", "ransom", [bob])
+    campaign.journal.hand_out(master, "Map", "treasure", [])
+    campaign.journal.write_notes(master, "traitor")
     campaign.submit(ann, RollDice("1d6+71", figure, "player"))
     campaign.submit(master, RollDice("1d6+72", figure, "game master"))
     campaign.submit(master, RollDice("1d6+73", None, "player"))
@@ -76,22 +78,22 @@ def test_a_secret_is_only_in_the_log_search_and_record_of_those_it_is_for(group)
             assert (word in repr(list(campaign.chronicle(seat)))) == (seat in readers)
             assert bool(found(campaign, seat, word.upper())) == (seat in readers)
             assert (word in record(campaign, seat)) == (seat in readers)
-    assert [campaign.notes(seat) for seat in (master, ann)] == ["traitor", ""]
+    assert [campaign.journal.notes(seat) for seat in (master, ann)] == ["traitor", ""]
 
 
 def test_nobody_else_waits_for_a_secret_roll_of_real_dice(group):
     campaign, master, ann, bob = group
     figure = campaign.seats[ann].figures[0]
-    campaign.prefer(ann, real_dice=True)
+    campaign.seating.set_preferences(ann, real_dice=True)
     campaign.submit(ann, RollDice("1d6", figure, "player"))
     assert [campaign.waiting_for(seat) for seat in (master, bob)] == [[figure], []]
 
 
 def test_chat_keeps_its_place_through_undo_and_redo(group):
     campaign, master, ann, _bob = group
-    campaign.say(ann, "before")
+    campaign.journal.say(ann, "before")
     campaign.submit(master, RollDice("1d6"))
-    campaign.say(ann, "after")
+    campaign.journal.say(ann, "after")
     campaign.undo(master)
     assert newest(campaign, ann, 2) == ["after", "before"]
     campaign.redo(master)
@@ -101,10 +103,10 @@ def test_chat_keeps_its_place_through_undo_and_redo(group):
 def test_chat_keeps_its_place_when_a_throw_is_corrected(table):
     campaign = table.campaign
     campaign.submit(table.player, RollDice("1d6", table.alrik))
-    campaign.say(table.player, "before")
+    campaign.journal.say(table.player, "before")
     table.throw(3)
-    campaign.say(table.player, "after")
-    campaign.correct(table.master, campaign.history.head.id, 4)
+    campaign.journal.say(table.player, "after")
+    campaign.corrections.correct(table.master, campaign.history.head.id, 4)
     table.restart()
     assert newest(table.campaign, table.player, 4) == ["after", "corrected", "1d6", "before"]
 
@@ -113,7 +115,7 @@ def test_the_search_reads_the_readers_language_and_goes_far_back(table):
     table.campaign.submit(table.master, RollDice("1d6"))
     table.throw(3)
     for number in range(120):
-        table.campaign.say(table.player, f"line {number}")
+        table.campaign.journal.say(table.player, f"line {number}")
     assert len(found(table.campaign, table.player, "line")) == 120
     assert len(found(table.campaign, table.player, "1d6 würfelt", GERMAN)) == 1
     assert not found(table.campaign, table.player, "1d6 würfelt", ENGLISH)
@@ -124,39 +126,39 @@ def test_a_record_holds_one_evening_and_no_markup_of_users(table):
     campaign.submit(table.master, RollDice("1d6"))
     table.throw(3)
     campaign.store.execute("UPDATE commits SET made = '2020-05-01 12:00:00'")
-    campaign.hand_out(table.master, "<b>", "![a](b)\n# c\n  - d\n1. e")
-    today, earlier = campaign.evenings(table.player)
-    text = campaign.record(table.player, today, ENGLISH)
+    campaign.journal.hand_out(table.master, "<b>", "![a](b)\n# c\n  - d\n1. e")
+    today, earlier = campaign.log.evenings(table.player)
+    text = campaign.log.as_markdown(table.player, today, ENGLISH)
     assert "**Handout: \\<b\\>**  \n!\\[a\\](b)  \n\\# c  \n\\- d  \n1\\. e\n" in text
     assert "1d6" not in text
-    assert "1d6" in campaign.record(table.player, earlier, ENGLISH)
-    assert "**" not in campaign.record(table.player, date(1999, 1, 1), ENGLISH)
+    assert "1d6" in campaign.log.as_markdown(table.player, earlier, ENGLISH)
+    assert "**" not in campaign.log.as_markdown(table.player, date(1999, 1, 1), ENGLISH)
 
 
 def test_bad_posts_are_refused_and_nothing_is_lost(table):
     campaign, master, player = table.campaign, table.master, table.player
-    campaign.write_notes(player, "kept")
-    handout = campaign.hand_out(master, "Letter", "kept")
+    campaign.journal.write_notes(player, "kept")
+    handout = campaign.journal.hand_out(master, "Letter", "kept")
     for code, attempt in [
-        ("no-text", lambda: campaign.say(player, " ")),
-        ("too-long", lambda: campaign.say(player, "x" * (LONGEST_MESSAGE + 1))),
-        ("too-long", lambda: campaign.write_notes(player, "x" * (LONGEST_NOTES + 1))),
-        ("no-listener", lambda: campaign.whisper(player, "nobody", "x")),
-        ("no-title", lambda: campaign.hand_out(master, "", "x", replacing=handout.id)),
-        ("forbidden", lambda: campaign.say(player, "x", table.figure("Ylva").id)),
-        ("forbidden", lambda: campaign.hand_out(player, "x", "x")),
-        ("forbidden", lambda: campaign.remove_handout(player, handout.id)),
+        ("no-text", lambda: campaign.journal.say(player, " ")),
+        ("too-long", lambda: campaign.journal.say(player, "x" * (LONGEST_MESSAGE + 1))),
+        ("too-long", lambda: campaign.journal.write_notes(player, "x" * (LONGEST_NOTES + 1))),
+        ("no-listener", lambda: campaign.journal.whisper(player, "nobody", "x")),
+        ("no-title", lambda: campaign.journal.hand_out(master, "", "x", replacing=handout.id)),
+        ("forbidden", lambda: campaign.journal.say(player, "x", table.figure("Ylva").id)),
+        ("forbidden", lambda: campaign.journal.hand_out(player, "x", "x")),
+        ("forbidden", lambda: campaign.journal.remove_handout(player, handout.id)),
     ]:
         with pytest.raises(Refusal) as refusal:
             attempt()
         assert refusal.value.code == code
-    assert campaign.notes(player) == "kept"
-    assert list(campaign.posts(player)) == [handout]
+    assert campaign.journal.notes(player) == "kept"
+    assert list(campaign.journal.posts(player)) == [handout]
 
 
 def test_typed_lines(table):
     def read(seat, line, to=None):
-        return read_line(line, table.campaign.company(seat), to, ENGLISH)
+        return read_line(line, table.campaign.journal.addressees(seat), to, ENGLISH)
 
     master, player = table.master, table.player
     assert read(player, "Wait for 3 days") == Said("Wait for 3 days", None)
@@ -173,23 +175,23 @@ def test_typed_lines(table):
 def test_a_handouts_picture_is_only_for_its_readers(group):
     campaign, master, ann, bob = group
     uploads.keep(campaign, uploads.Upload("scene-1", 1, b"bytes"))
-    handout = campaign.hand_out(master, "Map", "", [ann], picture="scene-1")
-    assert [campaign.handout_picture(s, handout.id) for s in (ann, bob)] == [b"bytes", None]
+    handout = campaign.journal.hand_out(master, "Map", "", [ann], picture="scene-1")
+    assert [campaign.journal.handout_picture(s, handout.id) for s in (ann, bob)] == [b"bytes", None]
 
 
 def test_the_shared_screen_writes_nothing(table):
     campaign = table.campaign
-    screen = campaign._save_seats(Seat(role=Role.SCREEN)).id
-    for write in (campaign.say, campaign.write_notes):
+    screen = campaign.writer.save_seats(Seat(role=Role.SCREEN)).id
+    for write in (campaign.journal.say, campaign.journal.write_notes):
         with pytest.raises(Refusal, match="only shows"):
             write(screen, "x")
 
 
 def test_the_correction_of_a_secret_roll_is_secret(group):
     campaign, _master, ann, bob = group
-    campaign.prefer(ann, real_dice=True)
+    campaign.seating.set_preferences(ann, real_dice=True)
     before = list(campaign.chronicle(bob))
     campaign.submit(ann, RollDice("1d6", campaign.seats[ann].figures[0], "player"))
-    campaign.correct(ann, campaign.answer(ann, campaign.asked(ann)[0].id, 3), 4)
+    campaign.corrections.correct(ann, campaign.answer(ann, campaign.asked(ann)[0].id, 3), 4)
     assert found(campaign, ann, "4 instead of 3")
     assert list(campaign.chronicle(bob)) == before

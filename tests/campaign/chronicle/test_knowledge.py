@@ -27,9 +27,9 @@ class Game:
         ruleset, self.rng = ruleset_named(rules), random.Random(1)
         opening = ruleset.skirmish(ruleset.load_tables())
         campaign = self.campaign = Campaign.create(None, ruleset, *opening, self.rng)
-        self.master, self.player = campaign.seats.game_master.id, campaign.join().id
-        for figure in campaign.free_characters(self.player):
-            campaign.claim(self.player, figure)
+        self.master, self.player = campaign.seats.game_master.id, campaign.seating.join().id
+        for figure in campaign.seating.free_characters(self.player):
+            campaign.seating.claim(self.player, figure)
         self.enemies = [f.id for f in campaign.world.figures.values() if f.creature]
         used = {f.breed for f in campaign.world.figures.values()}
         self.breed = next(r for r in campaign.world.tables.creatures.values() if r.key not in used)

@@ -17,8 +17,8 @@ def finish(search, enough=None):
 
 def test_a_search_during_play_reads_the_log_once_and_then_only_what_is_new(table):
     campaign = table.campaign
-    campaign.prefer(table.master, real_dice=False)
-    campaign.say(table.player, "needle")
+    campaign.seating.set_preferences(table.master, real_dice=False)
+    campaign.journal.say(table.player, "needle")
     for number in range(200):
         campaign.submit(table.master, RollDice(f"1d6+{number}"))
     search, changes = Search(campaign, table.player, "needle", ENGLISH), 0
@@ -30,11 +30,11 @@ def test_a_search_during_play_reads_the_log_once_and_then_only_what_is_new(table
     assert search.entries_read <= len(list(campaign.chronicle(table.player))) + changes
 
     for change in (
-        lambda: campaign.say(table.player, "another needle"),
+        lambda: campaign.journal.say(table.player, "another needle"),
         lambda: campaign.submit(table.master, RollDice("1d6")),
         lambda: campaign.undo(table.master),
         lambda: campaign.redo(table.master),
-        lambda: campaign.hand_out(table.master, "Letter", ""),
+        lambda: campaign.journal.hand_out(table.master, "Letter", ""),
     ):
         before = search.entries_read
         change()
@@ -50,7 +50,7 @@ def test_a_search_finds_a_roll_by_its_label(table):
 
 def test_a_search_stops_reading_when_it_has_enough(table):
     for number in range(200):
-        table.campaign.say(table.player, f"line {number}")
+        table.campaign.journal.say(table.player, f"line {number}")
     search = Search(table.campaign, table.player, "line", ENGLISH)
     assert len(finish(search, enough=10)) == search.entries_read == searching.STRIDE
     assert len(finish(search)) == 200
@@ -60,10 +60,10 @@ def test_a_search_finds_the_past_of_a_figure_that_the_seat_has_taken_since(table
     campaign, ylva = table.campaign, table.figure("Ylva").id
     campaign.submit(table.master, RollDice("1d6+71", ylva, "player"))
     table.throw(3)
-    newcomer = campaign.join().id
+    newcomer = campaign.seating.join().id
     search = Search(campaign, newcomer, "1d6+71", ENGLISH)
     assert not finish(search)
-    campaign.claim(newcomer, ylva)
+    campaign.seating.claim(newcomer, ylva)
     assert len(finish(search)) == 1
 
 
@@ -77,22 +77,22 @@ def test_a_running_search_ends_with_what_a_new_one_finds(table, monkeypatch, see
             campaign.answer(master, asked.id, rng.randint(1, 6))
 
     def correct():
-        if slip := campaign.last_throw(master):
-            campaign.correct(master, slip.id, rng.randint(1, 6))
+        if slip := campaign.corrections.last_throw(master):
+            campaign.corrections.correct(master, slip.id, rng.randint(1, 6))
 
     def remove_a_handout():
-        if handouts := campaign.handouts(master):
-            campaign.remove_handout(master, rng.choice(handouts).id)
+        if handouts := campaign.journal.handouts(master):
+            campaign.journal.remove_handout(master, rng.choice(handouts).id)
 
     def rewind():
         commits = [commit.id for commit in campaign.history.backwards()]
-        campaign.rewind_before(master, rng.choice(commits[:8]))
+        campaign.rewinder.rewind_before(master, rng.choice(commits[:8]))
 
     changes = [
         *[lambda: campaign.submit(player, RollDice(f"1d6+{rng.randint(1, 3)}", table.alrik))] * 3,
         *[answer] * 3,
-        *[lambda: campaign.say(player, str(rng.randint(1, 3)))] * 2,
-        lambda: campaign.hand_out(master, str(rng.randint(1, 3)), ""),
+        *[lambda: campaign.journal.say(player, str(rng.randint(1, 3)))] * 2,
+        lambda: campaign.journal.hand_out(master, str(rng.randint(1, 3)), ""),
         lambda: campaign.undo(master),
         lambda: campaign.redo(master),
         correct,

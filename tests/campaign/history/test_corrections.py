@@ -27,19 +27,21 @@ NOTE = "A throw was corrected"
 def test_take_back_undoes_a_corrected_action_and_bring_back_restores_it_as_corrected(table):
     attack_roll(table, 9)
     campaign = table.campaign
-    campaign.correct(table.player, campaign.answer(table.player, table.asked().id, 12), 2)
+    campaign.corrections.correct(
+        table.player, campaign.answer(table.player, table.asked().id, 12), 2
+    )
     corrected = campaign.world
     campaign.undo(table.master)
     assert (table.figure("Ghoul 1").health, table.asked().dice.count) == (10, 3)
     assert NOTE not in titles(table)
     campaign.redo(table.master)
-    assert (campaign.world, campaign.can_redo) == (corrected, False)
+    assert (campaign.world, campaign.rewinder.can_redo) == (corrected, False)
     assert table.figure("Ghoul 1").health == 9
     assert NOTE in titles(table)
 
 
 def test_take_back_undoes_an_attack_whole_whose_roll_was_corrected_before_its_damage(table):
-    table.campaign.correct(table.player, attack_roll(table, 14), 9)
+    table.campaign.corrections.correct(table.player, attack_roll(table, 14), 9)
     table.throw(5)
     table.campaign.undo(table.master)
     assert table.asked().dice.count == 3
@@ -50,7 +52,7 @@ def test_a_correction_stays_in_the_log_when_a_later_action_is_taken_back(table):
     campaign = table.campaign
     slip = campaign.answer(table.player, table.asked().id, 12)
     campaign.submit(table.master, SetHealth(table.figure("Ylva").id, 2))
-    campaign.correct(table.player, slip, 2)
+    campaign.corrections.correct(table.player, slip, 2)
     campaign.undo(table.master)
     assert (table.figure("Ylva").health > 2, table.figure("Ghoul 1").health) == (True, 9)
     assert NOTE in titles(table)
@@ -66,11 +68,11 @@ def test_a_correction_of_format_1_is_taken_back_whole_and_its_slip_never_returns
     campaign = Campaign(store)
     master = campaign.seats.game_master.id
     entries = [entry.id for entry in campaign.chronicle(master) if not entry.post]
-    assert not campaign.can_redo
+    assert not campaign.rewinder.can_redo
     campaign.undo(master)
     assert [entry.id for entry in campaign.chronicle(master) if not entry.post] == entries[2:]
     campaign.redo(master)
-    assert not campaign.can_redo
+    assert not campaign.rewinder.can_redo
     store.close()
 
 
@@ -79,7 +81,7 @@ def last_blow_of_the_turn(table, *totals, by_hand=False):
     campaign = table.campaign
     campaign.submit(table.master, StartFight())
     table.throw(1, 6)
-    campaign.prefer(table.master, real_dice=by_hand)
+    campaign.seating.set_preferences(table.master, real_dice=by_hand)
     campaign.submit(table.master, EndMoves())
     proposal = campaign.ruleset.offers(campaign.world, table.alrik, Aim())[0]
     campaign.submit(table.player, proposal.command)
@@ -99,7 +101,7 @@ def forbid_new_dice(campaign):
         def random(self):
             pytest.fail("Dice that had been seen were rolled anew.")
 
-    campaign._rng = Loaded()
+    campaign.writer.rng = Loaded()
 
 
 @pytest.mark.parametrize(
@@ -112,7 +114,7 @@ def test_the_initiative_that_all_have_seen_stands(table, totals, meant, damage):
     seen = dict(table.campaign.world.fight.initiative)
     assert table.campaign.world.fight.turn == 2
     forbid_new_dice(table.campaign)
-    table.campaign.correct(table.player, slip, meant)
+    table.campaign.corrections.correct(table.player, slip, meant)
     table.restart()
     forbid_new_dice(table.campaign)
     if damage:
@@ -125,8 +127,8 @@ def test_seen_dice_outlast_a_second_correction_and_are_used_once(table):
     seen = dict(campaign.world.fight.initiative)
     forbid_new_dice(table.campaign)
     for meant in (9, 10, 15):
-        campaign.correct(table.player, slip, meant)
-        slip = campaign.last_throw(table.player).id
+        campaign.corrections.correct(table.player, slip, meant)
+        slip = campaign.corrections.last_throw(table.player).id
     assert (campaign.world.fight.initiative, campaign.world.kept_throws) == (seen, ())
 
 
@@ -134,13 +136,13 @@ def test_an_initiative_thrown_by_hand_stands_too(table):
     slip = last_blow_of_the_turn(table, 14, by_hand=True)
     for asked in table.campaign.asked(table.master):
         table.campaign.answer(table.master, asked.id, 2 if table.alrik in asked.by else 5)
-    table.campaign.correct(table.player, slip, 9)
+    table.campaign.corrections.correct(table.player, slip, 9)
     table.throw(12)
     assert next_initiative(table) == {"party": 2, "foes": 5}
 
 
 def test_seen_dice_lapse_with_the_fight(table):
-    table.campaign.correct(table.player, last_blow_of_the_turn(table, 14), 9)
+    table.campaign.corrections.correct(table.player, last_blow_of_the_turn(table, 14), 9)
     assert table.campaign.world.kept_throws
     assert not table.campaign.view(table.player).kept_throws
     table.campaign.submit(table.master, EndFight())
@@ -158,9 +160,9 @@ def test_in_alpha_a_seen_initiative_waits_out_the_declarations_that_a_correction
     figures = {"A": fighter, "B": fighter, "b": goblin, "c": goblin}
     events = staged(tables, scene, drawing, goblin.name, figures)
     campaign = Campaign.create(None, alpha, goblin.name, events, random.Random(1))
-    master, player = campaign.seats.game_master.id, campaign.join().id
-    campaign.claim(player, "f1")
-    campaign.prefer(player, real_dice=True)
+    master, player = campaign.seats.game_master.id, campaign.seating.join().id
+    campaign.seating.claim(player, "f1")
+    campaign.seating.set_preferences(player, real_dice=True)
 
     def wait_until(reached):
         while not reached(campaign.world.fight):
@@ -177,7 +179,7 @@ def test_in_alpha_a_seen_initiative_waits_out_the_declarations_that_a_correction
     assert (seen.turn, bool(seen.initiative)) == (2, True)
 
     forbid_new_dice(campaign)
-    campaign.correct(player, slip, 1)
+    campaign.corrections.correct(player, slip, 1)
     assert campaign.world.fight.moment == "2 declare None"
     wait_until(lambda fight: fight.initiative)
     assert campaign.world.fight.initiative == seen.initiative
@@ -190,16 +192,16 @@ def test_a_correction_keeps_a_sitting_out_and_does_not_revive_a_dictated_roll(ta
     campaign.submit(table.master, DictateRoll(ylva, 4))
     campaign.submit(table.master, RollDice("1d6", ylva))
     campaign.submit(table.master, RollDice("1d6", fenja))
-    campaign.sit_out(table.master, fenja)
+    campaign.seating.sit_out(table.master, fenja)
     before = campaign.world
-    campaign.correct(table.player, slip, 6)
+    campaign.corrections.correct(table.player, slip, 6)
     assert campaign.world == before
 
 
 def test_an_action_that_was_cancelled_stays_cancelled_when_its_throw_is_corrected(table):
     slip, campaign = attack_roll(table, 9), table.campaign
     campaign.cancel(table.master, table.asked().action)
-    campaign.correct(table.player, slip, 8)
+    campaign.corrections.correct(table.player, slip, 8)
     assert campaign.asked(table.master) == []
 
 
@@ -207,26 +209,26 @@ def ghouls_answer_a_blow(table, damage):
     attack_roll(table, 9)
     campaign = table.campaign
     slip = campaign.answer(table.player, table.asked().id, damage)
-    campaign.hand_side_to_bot(table.master, FOES, Temper.BOLD)
-    while campaign.step_bots():
+    campaign.bots.assign_side(table.master, FOES, Temper.BOLD)
+    while campaign.bots.step():
         pass
     return slip
 
 
 def test_it_is_known_beforehand_whose_throw_it_is_and_which_totals_still_fit(table):
     slip, campaign = ghouls_answer_a_blow(table, 2), table.campaign
-    throw = campaign.correctable(table.player)
+    throw = campaign.corrections.correctable(table.player)
     assert (throw.commit, throw.entered, ENGLISH(throw.by)) == (slip, 2, "Alrik")
     assert 3 in throw.totals
     assert 12 not in throw.totals
     with pytest.raises(Refusal, match="built on"):
-        campaign.correct(table.player, slip, 12)
-    campaign.correct(table.player, slip, 3)
+        campaign.corrections.correct(table.player, slip, 12)
+    campaign.corrections.correct(table.player, slip, 3)
     assert table.figure("Ghoul 1").health == 8
 
 
 def test_the_totals_that_fit_do_not_tell_what_a_secret_figure_can_take(table):
     table.campaign.submit(table.master, SetSecret(table.figure("Ghoul 1").id, True))
     ghouls_answer_a_blow(table, 2)
-    assert table.campaign.correctable(table.player).totals == ()
-    assert table.campaign.correctable(table.master).totals
+    assert table.campaign.corrections.correctable(table.player).totals == ()
+    assert table.campaign.corrections.correctable(table.master).totals

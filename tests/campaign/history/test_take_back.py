@@ -28,7 +28,7 @@ def test_a_move_is_taken_back_and_a_later_one_by_someone_else_stays(table):
     slip = step_back(table, table.player, "Alrik")
     step_back(table, table.master, "Ylva")
     ylva = table.figure("Ylva")
-    table.campaign.take_back(table.player, slip)
+    table.campaign.corrections.take_back(table.player, slip)
     table.restart()
     assert (table.figure("Alrik").at, table.figure("Ylva")) == (start, ylva)
     assert titles(table)[:2] == ["A move was taken back", "Ylva runs 1 hex"]
@@ -41,7 +41,7 @@ def test_the_last_move_of_a_side_is_taken_back_with_the_end_of_its_phase(table):
         step_back(table, table.master, name)
     slip = step_back(table, table.player, "Alrik")
     assert table.campaign.world.fight.side == "foes"
-    table.campaign.take_back(table.player, slip)
+    table.campaign.corrections.take_back(table.player, slip)
     assert table.campaign.waiting_for(table.player) == [table.alrik]
 
 
@@ -49,7 +49,7 @@ def test_a_purchase_is_taken_back_with_its_money(table):
     before = table.figure("Alrik")
     slip = table.campaign.submit(table.player, Buy(table.alrik, "wine"))
     table.campaign.submit(table.master, Buy(table.figure("Ylva").id, "torch"))
-    table.campaign.take_back(table.player, slip)
+    table.campaign.corrections.take_back(table.player, slip)
     assert (table.figure("Alrik"), table.figure("Ylva").items["torch"]) == (before, 1)
 
 
@@ -59,17 +59,17 @@ def test_a_move_that_others_have_built_on_stays(table):
     table.campaign.submit(table.master, Place(table.figure("Ylva").id, start))
     before = table.campaign.world
     with pytest.raises(Refusal, match="built on"):
-        table.campaign.take_back(table.player, slip)
+        table.campaign.corrections.take_back(table.player, slip)
     assert table.campaign.world == before
 
 
 def test_neither_a_roll_nor_anothers_move_can_be_taken_back(table):
-    table.campaign.prefer(table.player, real_dice=False)
+    table.campaign.seating.set_preferences(table.player, real_dice=False)
     others = step_back(table, table.master, "Ylva")
     rolled = table.campaign.submit(table.player, MakeCheck(table.alrik, "dx"))
     for commit in (others, rolled):
         with pytest.raises(Refusal):
-            table.campaign.take_back(table.player, commit)
+            table.campaign.corrections.take_back(table.player, commit)
 
 
 def attack_roll(table, shown):
@@ -85,7 +85,7 @@ def attack_roll(table, shown):
 def test_a_mistyped_miss_becomes_a_hit_that_asks_for_its_damage(table):
     slip = attack_roll(table, 14)
     table.campaign.submit(table.master, SetHealth(table.figure("Ylva").id, 2))
-    table.campaign.correct(table.player, slip, 9)
+    table.campaign.corrections.correct(table.player, slip, 9)
     table.throw(5)
     assert (table.figure("Ghoul 1").health, table.figure("Ylva").health) == (6, 2)
     assert "A throw was corrected" in titles(table)
@@ -95,11 +95,11 @@ def test_mistyped_damage_is_corrected_and_an_impossible_total_changes_nothing(ta
     attack_roll(table, 9)
     slip = table.campaign.answer(table.player, table.asked().id, 12)
     with pytest.raises(Refusal, match="1 to 12"):
-        table.campaign.correct(table.player, slip, 13)
+        table.campaign.corrections.correct(table.player, slip, 13)
     assert table.figure("Ghoul 1").health == -1
-    table.campaign.correct(table.player, slip, 2)
+    table.campaign.corrections.correct(table.player, slip, 2)
     assert table.figure("Ghoul 1").health == 9
-    assert not table.campaign.can_redo
+    assert not table.campaign.rewinder.can_redo
     with pytest.raises(Refusal, match="nothing to bring back"):
         table.campaign.redo(table.master)
 
@@ -108,8 +108,8 @@ def test_the_game_master_rewinds_to_any_line_and_back(table):
     first = table.campaign.submit(table.master, SetHealth(table.alrik, 9))
     table.campaign.submit(table.player, Buy(table.alrik, "wine"))
     with pytest.raises(Refusal):
-        table.campaign.rewind_before(table.player, first)
-    table.campaign.rewind_before(table.master, first)
+        table.campaign.rewinder.rewind_before(table.player, first)
+    table.campaign.rewinder.rewind_before(table.master, first)
     assert (table.figure("Alrik").health, "wine" in table.figure("Alrik").items) == (11, False)
     table.campaign.redo(table.master)
     assert (table.figure("Alrik").health, "wine" in table.figure("Alrik").items) == (9, True)

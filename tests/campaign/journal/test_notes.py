@@ -18,7 +18,7 @@ import pytest
 def test_notes_from_two_devices_lose_nothing_and_may_be_sent_twice(
     table, base, here, elsewhere, saved
 ):
-    table.campaign.write_notes(table.player, elsewhere)
+    table.campaign.journal.write_notes(table.player, elsewhere)
     for _ in range(2):
-        table.campaign.write_notes(table.player, here, base)
-        assert table.campaign.notes(table.player) == saved
+        table.campaign.journal.write_notes(table.player, here, base)
+        assert table.campaign.journal.notes(table.player) == saved

@@ -30,8 +30,8 @@ def test_a_first_word_that_two_share_reaches_neither():
 
 
 def test_a_player_is_reached_by_the_name_of_any_of_their_figures(table):
-    table.campaign.claim(table.player, table.figure("Ylva").id)
-    company = table.campaign.company(table.master, every_figure=True)
+    table.campaign.seating.claim(table.player, table.figure("Ylva").id)
+    company = table.campaign.journal.addressees(table.master, every_figure=True)
     assert read_line("/t Ylva run", company, None, ENGLISH) == Said("run", table.player)
 
 

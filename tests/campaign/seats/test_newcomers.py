@@ -35,16 +35,16 @@ def test_a_companion_goes_to_whoever_plays_its_master(table):
     dog = table.figure("Bello").id
     table.restart()
     assert played(table, table.player) == (table.alrik, dog)
-    table.campaign.release(table.player, table.alrik)
-    other = table.campaign.join().id
-    table.campaign.claim(other, table.alrik)
+    table.campaign.seating.release(table.player, table.alrik)
+    other = table.campaign.seating.join().id
+    table.campaign.seating.claim(other, table.alrik)
     assert (played(table, table.player), played(table, other)) == ((), (table.alrik, dog))
 
 
 def test_an_undo_takes_a_companion_back_from_the_player(table):
     ghoul = next(f.id for f in table.campaign.world.figures.values() if f.creature)
     table.campaign.submit(table.master, SetMaster(ghoul, table.alrik))
-    table.campaign.prefer(table.player, language="de")
+    table.campaign.seating.set_preferences(table.player, language="de")
     table.campaign.undo(table.master)
     assert played(table, table.player) == (table.alrik,)
 

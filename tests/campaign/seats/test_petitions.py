@@ -8,7 +8,7 @@ from tests.play.random_play import RandomPlayer
 from tests.play.settings import random_campaign
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.seats.drafts import Drafts
-from tischrunde.campaign.seats.petitions import PETITION, Petitions
+from tischrunde.campaign.seats.petitions import PETITION
 from tischrunde.engine import Aim, Viewer, Waivable
 from tischrunde.hexes import Hex, step
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
@@ -23,15 +23,15 @@ def buying(table, item="heavy_plate"):
 
 
 def ask(table, command=None):
-    return Petitions(table.campaign).ask(table.player, command or buying(table), "")
+    return table.campaign.petitions.ask(table.player, command or buying(table), "")
 
 
 def waiting(table):
-    return list(Petitions(table.campaign).waiting(table.master))
+    return list(table.campaign.petitions.waiting(table.master))
 
 
 def answers(table):
-    taken = Petitions(table.campaign).take_answers(table.player)
+    taken = table.campaign.petitions.take_answers(table.player)
     return [(answer.wish.en, answer.outcome) for answer in taken]
 
 
@@ -44,14 +44,14 @@ def test_a_petition_and_its_answer_outlast_restarts(table, allowed, outcome):
     table.restart()
     (petition,) = waiting(table)
     assert (ENGLISH(petition.wish), petition.refusal.code) == (WISH, "too-poor")
-    Petitions(table.campaign).settle(table.master, petition, allowed=allowed)
+    table.campaign.petitions.settle(table.master, petition, allowed=allowed)
     table.restart()
     assert ("heavy_plate" in table.figure("Alrik").items) == allowed
     assert (waiting(table), answers(table), answers(table)) == ([], [(WISH, outcome)], [])
 
 
 def test_a_seats_newer_petition_replaces_the_older_and_is_answered_once(table):
-    petitions = Petitions(table.campaign)
+    petitions = table.campaign.petitions
     ask(table, replace(buying(table), count=2))
     (old,) = waiting(table)
     ask(table)
@@ -73,33 +73,33 @@ def _unknown_after_an_upgrade(table):
     [
         lambda table: table.start_fight(),
         lambda table: table.campaign.submit(table.master, RemoveFigure(table.alrik)),
-        lambda table: table.campaign.release(table.player, table.alrik),
+        lambda table: table.campaign.seating.release(table.player, table.alrik),
         _unknown_after_an_upgrade,
     ],
 )
 def test_a_petition_lapses_when_the_game_moves_on_and_the_player_is_told(table, happens):
     ask(table)
-    assert not Petitions(table.campaign).has_answers(table.player)
+    assert not table.campaign.petitions.has_answers(table.player)
     happens(table)
-    assert Petitions(table.campaign).has_answers(table.player)
+    assert table.campaign.petitions.has_answers(table.player)
     assert (waiting(table), answers(table)) == ([], [(WISH, "lapsed")])
 
 
 def test_the_petition_of_a_withdrawn_seat_is_not_heard(table):
     ask(table)
-    table.campaign.withdraw(table.master, table.player)
+    table.campaign.seating.withdraw(table.master, table.player)
     assert waiting(table) == []
 
 
 def test_what_no_word_can_allow_is_refused_and_the_player_is_told(table):
     ask(table, Loot(table.alrik, table.figure("Ghoul 1").id))
     with pytest.raises(Refusal, match="nothing to take"):
-        Petitions(table.campaign).settle(table.master, waiting(table)[0], allowed=True)
+        table.campaign.petitions.settle(table.master, waiting(table)[0], allowed=True)
     assert answers(table) == [("Alrik wants to search Ghoul 1", "lapsed")]
 
 
 def test_only_the_player_asks_and_only_the_game_master_hears(table):
-    petitions, other = Petitions(table.campaign), table.campaign.join().id
+    petitions, other = table.campaign.petitions, table.campaign.seating.join().id
     with pytest.raises(Refusal, match="do not play"):
         petitions.ask(other, buying(table), "")
     ask(table)
@@ -127,7 +127,7 @@ def test_a_move_that_is_too_long_is_asked_for_and_allowed(rules):
     campaign = Campaign.create(None, ruleset, *ruleset.skirmish(ruleset.load_tables()), rng)
     master, seat, game = (
         campaign.seats.game_master.id,
-        campaign.join().id,
+        campaign.seating.join().id,
         RandomPlayer(campaign, rng),
     )
     campaign.submit(master, ruleset.start_fight())
@@ -135,18 +135,18 @@ def test_a_move_that_is_too_long_is_asked_for_and_allowed(rules):
         movers := [f for f in ruleset.to_act(campaign.world) if ruleset.reach(campaign.world, f)]
     ):
         game.step()
-    campaign.hand_over(master, mover := movers[0], seat)
+    campaign.seating.hand_over(master, mover := movers[0], seat)
     view = campaign.view(seat)
     aims = (Aim(Hex.at(column, 1)) for column in range(view.board.width))
     offers = (offer for aim in aims for offer in ruleset.offers(view, mover, aim)[:1])
     far = next(o for o in offers if isinstance(o.refusal, Waivable) and o.refusal.code == "too-far")
-    Petitions(campaign).ask(seat, far.command, view.moment)
-    (petition,) = Petitions(campaign).waiting(master)
+    campaign.petitions.ask(seat, far.command, view.moment)
+    (petition,) = campaign.petitions.waiting(master)
     steps = f"{len(far.path)} hexes"
     assert ENGLISH(petition.wish).startswith(f"{petition.name.en} runs {steps}. The way: {steps} ")
-    Petitions(campaign).settle(master, petition, allowed=True)
+    campaign.petitions.settle(master, petition, allowed=True)
     assert campaign.world.figures[mover].at == far.path[-1]
-    assert [answer.outcome for answer in Petitions(campaign).take_answers(seat)] == ["allowed"]
+    assert [answer.outcome for answer in campaign.petitions.take_answers(seat)] == ["allowed"]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

@@ -22,8 +22,8 @@ def packed(table, tmp_path):
     store = table.campaign.store
     table.library.rename(store.path.stem, NAME)
     table.start_fight()
-    table.campaign.say(table.player, NAME)
-    table.campaign.write_notes(table.master, NAME)
+    table.campaign.journal.say(table.player, NAME)
+    table.campaign.journal.write_notes(table.master, NAME)
     table.campaign.undo(table.master)
     table.campaign.redo(table.master)
     with store.transaction():
@@ -61,7 +61,10 @@ def test_export_then_import_gives_an_equal_campaign(table, packed, tmp_path):
 
 def test_an_archive_holds_no_link(table, packed):
     content = b"".join(entries_of(packed).values())
-    for token in (table.campaign.invitation, *(seat.token for seat in table.campaign.seats)):
+    for token in (
+        table.campaign.seating.invitation,
+        *(seat.token for seat in table.campaign.seats),
+    ):
         assert token.encode() not in content
 
 
@@ -115,7 +118,7 @@ def test_whatever_exports_imports(table, packed, monkeypatch):
         for number in range(10_001):
             picture = f"scene-{number}", rng.randbytes(20)
             store.execute("INSERT INTO pictures VALUES (?, 'image/png', ?)", *picture)
-    table.campaign.write_notes(table.master, "a" * 100_000)
+    table.campaign.journal.write_notes(table.master, "a" * 100_000)
     write_archive(store.path, packed)
     expected = rows(table.campaign)
     table.library.delete(store.path.stem)  # Or closing would back up each picture.

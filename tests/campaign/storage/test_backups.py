@@ -27,7 +27,7 @@ def test_a_change_is_backed_up_during_play(table, monkeypatch):
     monkeypatch.setattr(backups, "MINUTES_BETWEEN", 0.001)
     table.restart()
     monkeypatch.setattr(Backups, "make", lambda self: (make(self), made.set()))
-    table.library.start_skirmish(ruleset_named("alpha")).join()
+    table.library.start_skirmish(ruleset_named("alpha")).seating.join()
     (new,) = table.library.campaigns.keys() - {key_of(table)}
     while not table.library.backups(new):
         assert made.wait(30)
@@ -49,16 +49,16 @@ def test_a_restore_keeps_the_links_and_can_be_taken_back(table):
     library, key, calm = table.library, key_of(table), table.campaign.world
     library.back_up(key)
     table.start_fight()
-    fighting, late = table.campaign.world, table.campaign.join()
+    fighting, late = table.campaign.world, table.campaign.seating.join()
     withdrawn = table.campaign.seats[table.player].token
-    table.campaign.withdraw(table.master, table.player)
+    table.campaign.seating.withdraw(table.master, table.player)
 
     library.restore(key, library.backups(key)[0])
     assert library.campaigns[key].world == calm
     assert library.seat(late.token)
     assert not library.seat(withdrawn)
     with pytest.raises(Refusal, match="Reload"):
-        table.campaign.join()
+        table.campaign.seating.join()
 
     library.restore(key, next(b for b in library.backups(key) if b.before_restore))
     assert library.campaigns[key].world == fighting

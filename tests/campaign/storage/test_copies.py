@@ -96,7 +96,7 @@ def test_play_goes_on_between_the_steps_of_a_copy_and_stays_out_of_it(table, tmp
         cursor = execute(store, statement, *parameters)
         if statement == "COMMIT":
             moves.append(move(table))
-            table.campaign.say(table.master, "Later")
+            table.campaign.journal.say(table.master, "Later")
         return cursor
 
     with monkeypatch.context() as patched:
@@ -107,7 +107,7 @@ def test_play_goes_on_between_the_steps_of_a_copy_and_stays_out_of_it(table, tmp
         write_archive(table.campaign.store.path, tmp_path / "out.zip")
     with closing(Store(read_archive(tmp_path / "out.zip", tmp_path / "elsewhere"))) as store:
         copy = Campaign(store)
-        assert (copy.history.head.id, list(copy.posts(table.master))) == (before, [])
+        assert (copy.history.head.id, list(copy.journal.posts(table.master))) == (before, [])
         assert stored_pictures(store).keys() == kept
     assert len(moves) > 6
 
@@ -179,8 +179,10 @@ def test_clearing_out_takes_only_pictures_that_nothing_can_bring_back(table):
         campaign.submit(master, SetPortrait(table.alrik, picture))
     campaign.undo(master)
     campaign.undo(master)
-    campaign.hand_out(master, "Letter", "", (), picture=handed)
-    campaign.remove_handout(master, campaign.hand_out(master, "Map", "", picture=removed).id)
+    campaign.journal.hand_out(master, "Letter", "", (), picture=handed)
+    campaign.journal.remove_handout(
+        master, campaign.journal.hand_out(master, "Map", "", picture=removed).id
+    )
     with campaign.store.transaction():
         campaign.store.execute("INSERT INTO drafts VALUES (?, 'any', ?)", master, f'["{drafted}"]')
     backup, all_pictures = back_up(table), stored_pictures(campaign.store)

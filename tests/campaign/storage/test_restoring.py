@@ -21,7 +21,10 @@ class Evening:
         self.key = self.path.stem
         self.library.back_up(self.key)
         (self.early,) = self.library.backups(self.key)
-        self.master, self.player = self.campaign.seats.game_master.id, self.campaign.join().id
+        self.master, self.player = (
+            self.campaign.seats.game_master.id,
+            self.campaign.seating.join().id,
+        )
 
     @property
     def campaign(self):
@@ -38,7 +41,7 @@ class Evening:
 
     def play(self):
         """Gives the ids of a new figure, its commit and a message."""
-        figure, said = self.build(self.master), self.campaign.say(self.master, "Hello")
+        figure, said = self.build(self.master), self.campaign.journal.say(self.master, "Hello")
         return [("figure", figure), ("commit", self.campaign.history.head.id), ("post", said.id)]
 
     def restore(self, backup=None):
@@ -74,7 +77,7 @@ def test_a_seat_whose_figure_is_gone_has_none_until_the_figure_returns(evening):
     assert evening.played == ()
     assert not evening.campaign.seats[evening.player].viewer.plays(strangers)
 
-    evening.campaign.prefer(evening.player, language="de")
+    evening.campaign.seating.set_preferences(evening.player, language="de")
     evening.restart()
     evening.restore(evening.before_restore())
     assert evening.played == (own,)
@@ -107,13 +110,13 @@ def test_bots_do_not_take_over_what_is_made_after_a_restore(evening):
         return figure, list(evening.campaign.world.sides)[-1]
 
     figure, side = make_figure_and_side()
-    evening.campaign.hand_to_bot(evening.master, figure, Temper.BOLD)
-    evening.campaign.hand_side_to_bot(evening.master, side, Temper.BOLD)
+    evening.campaign.bots.assign_figure(evening.master, figure, Temper.BOLD)
+    evening.campaign.bots.assign_side(evening.master, side, Temper.BOLD)
     evening.restore()
     figure, side = make_figure_and_side()
-    assert evening.campaign.bot_of(figure) is None
-    assert side not in evening.campaign.crew.sides
-    assert evening.campaign.crew.paused
+    assert evening.campaign.bots.temper_of(figure) is None
+    assert side not in evening.campaign.bots.assignments.sides
+    assert evening.campaign.bots.assignments.paused
 
 
 def test_a_seat_that_an_earlier_release_left_with_a_future_id_gets_no_stranger(evening):
@@ -139,8 +142,8 @@ def test_a_backup_in_which_the_seats_id_names_another_figure_is_not_the_seats(ev
 
 def test_an_open_roll_and_a_step_back_outlast_a_restore(evening):
     campaign, master = evening.campaign, evening.master
-    campaign.prefer(master, real_dice=True)
-    hero = campaign.free_characters(evening.player)[0]
+    campaign.seating.set_preferences(master, real_dice=True)
+    hero = campaign.seating.free_characters(evening.player)[0]
     campaign.submit(master, campaign.ruleset.quick_rolls(campaign.world, hero)[0].command)
     built, (asked,) = evening.build(master), campaign.asked(master)
     campaign.undo(master)
@@ -160,14 +163,14 @@ def test_drafts_stay_through_a_restore_and_go_with_their_seat(evening):
         evening.campaign.store.execute("INSERT INTO drafts VALUES (?, ?, ?)", *draft)
     evening.restore()
     assert drafts() == [draft]
-    evening.campaign.withdraw(evening.master, evening.player)
+    evening.campaign.seating.withdraw(evening.master, evening.player)
     assert drafts() == []
 
 
 def test_a_players_notes_stay_through_a_restore(evening):
-    evening.campaign.write_notes(evening.player, "The miller lies.")
+    evening.campaign.journal.write_notes(evening.player, "The miller lies.")
     evening.restore()
-    assert evening.campaign.notes(evening.player) == "The miller lies."
+    assert evening.campaign.journal.notes(evening.player) == "The miller lies."
 
 
 def test_looking_for_the_right_backup_deletes_none(evening):

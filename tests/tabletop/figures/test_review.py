@@ -38,7 +38,7 @@ class Newcomer:
         self.tables = ruleset.load_tables()
         self.campaign = campaign = Campaign.create(None, ruleset, *ruleset.skirmish(self.tables))
         self.master = campaign.seats.game_master.id
-        self.player, self.other = campaign.join().id, campaign.join().id
+        self.player, self.other = campaign.seating.join().id, campaign.seating.join().id
         self.draft = built(rules, self.tables)
         campaign.submit(self.player, AddCharacter(self.draft.finished()))
         (self.id,) = campaign.seats[self.player].figures
@@ -141,7 +141,7 @@ def test_a_character_is_not_copied_before_its_approval():
 
 def test_approval_waits_for_open_rolls():
     new = Newcomer("alpha")
-    new.campaign.prefer(new.player, real_dice=True)
+    new.campaign.seating.set_preferences(new.player, real_dice=True)
     new.campaign.submit(new.player, RollAttributes(new.id))
     with pytest.raises(Refusal, match="finished first"):
         new.campaign.submit(new.master, Approve(new.id))

@@ -21,9 +21,12 @@ class Table:
         ruleset = ruleset_named(rules)
         name, events = ruleset.skirmish(ruleset.load_tables())
         self.campaign = Campaign.create(None, ruleset, name, [*events, *more], random.Random(1))
-        self.player, self.master = self.campaign.join().id, self.campaign.seats.game_master.id
-        self.hero = next(iter(self.campaign.free_characters(self.player)))
-        self.campaign.claim(self.player, self.hero)
+        self.player, self.master = (
+            self.campaign.seating.join().id,
+            self.campaign.seats.game_master.id,
+        )
+        self.hero = next(iter(self.campaign.seating.free_characters(self.player)))
+        self.campaign.seating.claim(self.player, self.hero)
         self.kinds = self.campaign.history.codec.commands
 
     def do(self, *commands):

@@ -157,9 +157,9 @@ def test_a_price_shown_and_saved_three_times_stays(typed, price):
 def test_only_the_game_master_names_prices_and_they_survive_restarts(tmp_path):
     library = Library(tmp_path)
     campaign = library.start_skirmish(ruleset_named("kerr"))
-    master, player = campaign.seats.game_master.id, campaign.join().id
-    figure = campaign.free_characters(player)[0]
-    campaign.claim(player, figure)
+    master, player = campaign.seats.game_master.id, campaign.seating.join().id
+    figure = campaign.seating.free_characters(player)[0]
+    campaign.seating.claim(player, figure)
     before = campaign.world.figures[figure].money
     campaign.submit(master, Grant(figure, money=Decimal(2500)))
     with pytest.raises(Refusal, match="Only the game master"):

@@ -42,9 +42,12 @@ class Table:
         ruleset = ruleset_named(rules)
         tables = ruleset.load_tables()
         self.campaign = Campaign.create(None, ruleset, *ruleset.skirmish(tables), random.Random(1))
-        self.master, self.player = self.campaign.seats.game_master.id, self.campaign.join().id
+        self.master, self.player = (
+            self.campaign.seats.game_master.id,
+            self.campaign.seating.join().id,
+        )
         self.hero, self.friend, *_ = (f.id for f in self.world.on_map if f.side == PARTY)
-        self.campaign.claim(self.player, self.hero)
+        self.campaign.seating.claim(self.player, self.hero)
         self.first = self.world.shown
         self.do(PrepareScene(CRYPT, size=(12, 8)))
         self.crypt = list(self.world.scenes)[-1]
@@ -245,7 +248,7 @@ def test_undoing_a_move_round_a_corner_restores_fog_and_movement():
     before, reach = table.view, ruleset.reach(table.view, table.hero)
     campaign.submit(table.player, Run(table.hero, path=(Hex.at(5, 7), Hex.at(6, 7))))
     assert table.foe in table.view.figures
-    assert campaign.last_move(table.player) is None
+    assert campaign.corrections.last_move(table.player) is None
     campaign.undo(table.master)
     assert table.view == before
     assert ruleset.reach(table.view, table.hero) == reach != {}

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tischrunde.campaign.bots.assignments import Tempo
+from tischrunde.campaign.bots.assignments import BotAssignments, Tempo
+from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.seats.seat import Seat
-from tischrunde.campaign.seats.seating import Seating
 from tischrunde.engine import (
     GAME_MASTER,
     PARTY,
@@ -106,142 +106,162 @@ class Headway:
         return self.turn - self.since >= MOST_IDLE_TURNS or self.moves >= MOST_MOVES_IN_A_TURN
 
 
-class Bots(Seating):
-    """Whoever keeps the time calls `bot_turn`, lets it `decide`, and calls `play_bot`."""
+class Bots:
+    """Assigns figures to bots and plays their moves.
 
-    _headway: Headway | None = None
-    _trouble: Localizable | None = None
-    _passed: BotTurn | None = None
+    A clock calls `next_turn`, lets that `decide` in any thread, and passes both to `play`.
+    """
+
+    def __init__(self, writer: CommitWriter) -> None:
+        self._writer = writer
+        self._seats, self._history, self._ruleset = writer.seats, writer.history, writer.ruleset
+        self._headway: Headway | None = None
+        self._pause_reason: Localizable | None = None
+        self._passed: BotTurn | None = None
+        self.temper_of = writer.bot_of
+
+    @property
+    def assignments(self) -> BotAssignments:
+        return self._seats.game_master.crew
 
     # The game master's word
 
-    def hand_side_to_bot(self, seat: str, side: SideId, temper: Temper | None) -> None:
+    def assign_side(self, seat: str, side: SideId, temper: Temper | None) -> None:
         """`None` takes the side back, with every figure on it."""
-        self.seats[seat].require_game_master()
-        self.world.side_name(side)
-        sides = {key: t for key, t in {**self.crew.sides, side: temper}.items() if t}
-        figures = self.crew.without(*viewer_for(self.world, side).figures)
-        self._save_crew(replace(self.crew, sides=sides, figures=figures))
+        self._seats[seat].require_game_master()
+        self._writer.world.side_name(side)
+        sides = {key: t for key, t in {**self.assignments.sides, side: temper}.items() if t}
+        figures = self.assignments.without(*viewer_for(self._writer.world, side).figures)
+        self._save(replace(self.assignments, sides=sides, figures=figures))
 
-    def hand_to_bot(self, seat: str, figure: FigureId, temper: Temper | None) -> None:
+    def assign_figure(self, seat: str, figure: FigureId, temper: Temper | None) -> None:
         """`None` takes it back. Its player keeps the figure meanwhile."""
-        self.seats[seat].require_game_master()
-        own, figures = self.world.figure(figure), self.crew.without(figure)
-        crew = replace(self.crew, figures=figures)
-        if temper or crew.temper(own, taken=bool(self.seats.playing(figure))):
-            crew = replace(crew, figures={**figures, figure: temper})
-        self._save_crew(crew)
+        self._seats[seat].require_game_master()
+        own, figures = self._writer.world.figure(figure), self.assignments.without(figure)
+        assignments = replace(self.assignments, figures=figures)
+        if temper or assignments.temper(own, taken=bool(self._seats.playing(figure))):
+            assignments = replace(assignments, figures={**figures, figure: temper})
+        self._save(assignments)
 
     def play_alone(self, seat: str) -> None:
         """Bots take every side but the party, and the fight starts if it can."""
-        self.seats[seat].require_game_master()
-        start, crew = self.ruleset.start_fight(), self.crew
-        if self.world.fight is None:
-            start.check(self.world)
-        sides = {side: Temper.BOLD for side in self.world.sides if side != PARTY}
-        self._headway = self._trouble = None
-        self._save_crew(replace(crew, sides={**sides, **crew.sides}, paused=False))
-        if self.world.fight is None:
-            self._commit(self.seats[seat], None, lambda new: [self._runner.start(new, start)])
+        self._seats[seat].require_game_master()
+        start, assignments = self._ruleset.start_fight(), self.assignments
+        if self._writer.world.fight is None:
+            start.check(self._writer.world)
+        sides = {side: Temper.BOLD for side in self._writer.world.sides if side != PARTY}
+        self._headway = self._pause_reason = None
+        self._save(replace(assignments, sides={**sides, **assignments.sides}, paused=False))
+        if self._writer.world.fight is None:
+            self._writer.commit(
+                self._seats[seat], None, lambda new: [self._writer.runner.start(new, start)]
+            )
 
-    def pace_bots(self, seat: str, tempo: Tempo | None = None, *, paused: bool = False) -> None:
-        self.seats[seat].require_game_master()
-        self._headway = self._trouble = None
-        self._save_crew(replace(self.crew, tempo=tempo or self.crew.tempo, paused=paused))
+    def set_pace(self, seat: str, tempo: Tempo | None = None, *, paused: bool = False) -> None:
+        self._seats[seat].require_game_master()
+        self._headway = self._pause_reason = None
+        self._save(replace(self.assignments, tempo=tempo or self.assignments.tempo, paused=paused))
 
-    def bot_trouble(self, seat: str) -> Localizable | None:
+    def pause_reason(self, seat: str) -> Localizable | None:
         """Why the bots paused by themselves. It may name a secret, so no player is told."""
-        return self._trouble if self.seats[seat].is_game_master and self.crew.paused else None
+        return (
+            self._pause_reason
+            if self._seats[seat].is_game_master and self.assignments.paused
+            else None
+        )
 
     def suggestion(self, seat: str, figure: FigureId) -> Command[Any]:
         """What the figure's bot would do, or a bold one if it has none."""
-        self.seats[seat].require_game_master()
-        own = self.world.figure(figure)
-        if figure not in self.ruleset.to_act(self.world):
+        self._seats[seat].require_game_master()
+        own = self._writer.world.figure(figure)
+        if figure not in self._ruleset.to_act(self._writer.world):
             raise Refusal("not-your-turn", "It is not {name}’s turn to move.", name=own)
-        bot = self.ruleset.bot(self.bot_of(figure) or Temper.BOLD)
-        return bot.act(view_for(self.world, figure), figure)
+        bot = self._ruleset.bot(self.temper_of(figure) or Temper.BOLD)
+        return bot.act(view_for(self._writer.world, figure), figure)
 
     # Playing
 
     @property
-    def bots_passing(self) -> frozenset[FigureId]:
+    def passing(self) -> frozenset[FigureId]:
         """Figures whose bots want nothing more of this phase, and wait for a person to end it."""
         turn = self._passed
-        current = turn.tempers if turn and turn.commit == self.history.head.id else ()
-        return frozenset(filter(self.bot_of, current))
+        current = turn.tempers if turn and turn.commit == self._history.head.id else ()
+        return frozenset(filter(self.temper_of, current))
 
     @property
-    def bot_went_unnoticed(self) -> bool:
+    def last_move_was_silent(self) -> bool:
         """Whether the newest commit is a bot's that left nothing to look at."""
-        head, reader = self.history.head, Reader(self.world, GAME_MASTER)
+        head, reader = self._history.head, Reader(self._writer.world, GAME_MASTER)
         events = (event for step in head.steps for event in step.events)
         return head.seat == BOT_SEAT and not any(event.log_line(reader) for event in events)
 
-    def bot_turn(self) -> BotTurn | None:
+    def next_turn(self) -> BotTurn | None:
         """Answers come first, and no bot moves while a person is being asked in the fight."""
-        if self.crew.paused or self.crew.is_empty:
+        if self.assignments.paused or self.assignments.is_empty:
             return None
-        turn = BotTurn(self.ruleset, self.world, self.history.head.id, {})
-        pending = self._runner.pending
+        turn = BotTurn(self._ruleset, self._writer.world, self._history.head.id, {})
+        pending = self._writer.runner.pending
         for asked in pending:
-            if not self._answerers(asked.request):
+            if not self._writer.answerers(asked.request):
                 return replace(turn, tempers=self._tempers(asked.request.by[0]), asked=asked)
         if any(not isinstance(asked.request, FreeRoll) for asked in pending):
             return None
-        due = self.ruleset.to_act(self.world)
-        tempers = self._tempers(*(f for f in due if f not in self._runner.occupied))
+        due = self._ruleset.to_act(self._writer.world)
+        tempers = self._tempers(*(f for f in due if f not in self._writer.runner.occupied))
         people_due = len(tempers) < len(due)
         return replace(turn, tempers=tempers, people_due=people_due) if tempers else None
 
-    def play_bot(self, turn: BotTurn, decision: Decision | None) -> bool:
+    def play(self, turn: BotTurn, decision: Decision | None) -> bool:
         """Gives whether the game went on. A decision that has been overtaken is dropped."""
-        if turn.commit != self.history.head.id or self.crew.paused:
+        if turn.commit != self._history.head.id or self.assignments.paused:
             return False
         if decision is None:
-            passing, self._passed = self.bots_passing, turn
-            if passing != self.bots_passing:
-                self.announce()
+            passing, self._passed = self.passing, turn
+            if passing != self.passing:
+                self._writer.subscribers.notify()
             return False
         if self._tempers(*turn.tempers) != turn.tempers:
             return False
-        name = self.world.figures[decision.figure]
+        name = self._writer.world.figures[decision.figure]
         if decision.failed:
             return self._halt(_("The bot found no move for {name}. Make it yourself.", name=name))
-        if fight := self.world.fight:
-            self._headway = Headway.after(self._headway, self.world, fight.turn)
+        if fight := self._writer.world.fight:
+            self._headway = Headway.after(self._headway, self._writer.world, fight.turn)
             if self._headway.stuck:
                 return self._halt(_("The fight is getting nowhere. Move someone, or end it."))
         try:
-            self._play(turn, decision)
+            self._commit_move(turn, decision)
         except Refusal as why:
             return self._halt(_("The bot’s move for {name} was refused: {why}", name=name, why=why))
-        if self.world.fight is None:
+        if self._writer.world.fight is None:
             self._headway = None
         return True
 
-    def step_bots(self) -> bool:
-        turn = self.bot_turn()
-        return turn is not None and self.play_bot(turn, turn.decide())
+    def step(self) -> bool:
+        turn = self.next_turn()
+        return turn is not None and self.play(turn, turn.decide())
 
-    def _play(self, turn: BotTurn, decision: Decision) -> None:
+    def _commit_move(self, turn: BotTurn, decision: Decision) -> None:
         seat, move = Seat(id=BOT_SEAT, figures=(decision.figure,)), decision.move
 
         def begin(action: str) -> list[Step]:
             if isinstance(move, Command):
                 seat.require_may_send(move)
-                return [self._runner.start(action, move)]
+                return [self._writer.runner.start(action, move)]
             assert turn.asked
             request = turn.asked.request
-            answer = request.dice.roll(self._rng) if isinstance(request, Roll) else move
-            return [self._runner.answer(turn.asked.id, answer or "")]
+            answer = request.dice.roll(self._writer.rng) if isinstance(request, Roll) else move
+            return [self._writer.runner.answer(turn.asked.id, answer or "")]
 
-        self._commit(seat, None, begin)
+        self._writer.commit(seat, None, begin)
 
     def _tempers(self, *figures: FigureId) -> dict[FigureId, Temper]:
-        return {figure: temper for figure in figures if (temper := self.bot_of(figure))}
+        return {figure: temper for figure in figures if (temper := self.temper_of(figure))}
 
     def _halt(self, trouble: Localizable) -> bool:
-        self._trouble = trouble
-        self._save_crew(replace(self.crew, paused=True))
+        self._pause_reason = trouble
+        self._save(replace(self.assignments, paused=True))
         return False
+
+    def _save(self, assignments: BotAssignments) -> None:
+        self._writer.save_seats(replace(self._seats.game_master, crew=assignments))

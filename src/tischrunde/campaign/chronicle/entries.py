@@ -10,6 +10,7 @@ from itertools import takewhile
 
 from tischrunde.campaign.chronicle.knowledge import PlayerReader
 from tischrunde.campaign.chronicle.markdown import markdown
+from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.history.commits import Commit, began_in, read_commit
 from tischrunde.campaign.journal.posts import Journal, Post
 from tischrunde.engine import Line, Reader, evolve
@@ -38,32 +39,43 @@ class Entry:
     """The commit of its last line, if that is a later one, as after damage from real dice."""
 
 
-class Chronicle(Journal):
-    def chronicle(self, seat: str) -> Iterator[Entry]:
+class Chronicle:
+    """The game log: the history's events and the journal's posts, merged by time."""
+
+    def __init__(self, writer: CommitWriter, journal: Journal) -> None:
+        self._writer = writer
+        self._store, self._seats, self._history = writer.store, writer.seats, writer.history
+        self._journal = journal
+
+    def entries(self, seat: str) -> Iterator[Entry]:
         """Newest first and lazy: take as many as you show."""
-        return self._woven(seat, self.history.backwards(), self.posts(seat))
+        return self._woven(seat, self._history.backwards(), self._journal.posts(seat))
 
     def evenings(self, seat: str) -> list[date]:
         """The days on which something was played or said, newest first."""
-        played = self.store.execute(f"SELECT DISTINCT {EVENING} FROM commits")
+        played = self._store.execute(f"SELECT DISTINCT {EVENING} FROM commits")
         days = {date.fromisoformat(day) for (day,) in played}
-        return sorted(days.union(map(_evening_of, self.posts(seat))), reverse=True)
+        return sorted(days.union(map(_evening_of, self._journal.posts(seat))), reverse=True)
 
-    def record(self, seat: str, evening: date, say: Language) -> str:
+    def as_markdown(self, seat: str, evening: date, say: Language) -> str:
         """One evening in Markdown, as the seat may read it."""
         query = f"SELECT min(id), max(id) FROM commits WHERE {EVENING} = ?"
-        first, last = self.store.execute(query, evening.isoformat()).fetchone()
-        chain = self.store.chain(self.history.head.id if first else None)
+        first, last = self._store.execute(query, evening.isoformat()).fetchone()
+        chain = self._store.chain(self._history.head.id if first else None)
         rows = takewhile(lambda row: row[0] >= first, chain)
-        commits = (read_commit(*row, self.history.codec) for row in rows if row[0] <= last)
-        posts = (post for post in self.posts(seat) if _evening_of(post) == evening)
+        commits = (read_commit(*row, self._history.codec) for row in rows if row[0] <= last)
+        posts = (post for post in self._journal.posts(seat) if _evening_of(post) == evening)
         cards = [entry.lines for entry in self._woven(seat, commits, posts)]
-        return markdown(self.name, evening, reversed(cards), say)
+        return markdown(self._store.campaign_name(), evening, reversed(cards), say)
 
     def _woven(
         self, seat: str, backwards: Iterable[Commit], posts: Iterable[Post]
     ) -> Iterator[Entry]:
-        world, viewer, knowledge = self.world, self.seats[seat].viewer, self.history.knowledge
+        world, viewer, knowledge = (
+            self._writer.world,
+            self._seats[seat].viewer,
+            self._history.knowledge,
+        )
 
         def reader(commit: Commit) -> Reader:
             if viewer.game_master:
@@ -76,7 +88,7 @@ class Chronicle(Journal):
 
     def _placed(self, backwards: Iterable[Commit]) -> Iterator[tuple[int, Commit]]:
         """Each commit with the id under which it first happened, before any mending."""
-        place = mended_at = self.history.head.id
+        place = mended_at = self._history.head.id
         for commit in backwards:
             place = min(place, commit.replays or commit.id)
             if not commit.steps:
@@ -85,7 +97,7 @@ class Chronicle(Journal):
             if step.command is not None:
                 place = min(place, began_in(step.action))
             elif commit.id > mended_at and not commit.replays:  # Format 1 did not note it.
-                found = self.store.execute(
+                found = self._store.execute(
                     FIRST_MADE, began_in(step.action), step.action, step.request
                 )
                 place = min(place, found.fetchone()[0])

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from tischrunde.campaign.chronicle.entries import Chronicle, Entry
+from tischrunde.campaign.campaign import Campaign
+from tischrunde.campaign.chronicle.entries import Entry
 from tischrunde.campaign.history.commits import began_in, read_commit
 from tischrunde.campaign.journal.posts import Post
 from tischrunde.engine import Viewer, World
@@ -49,7 +50,7 @@ class Search:
     Call `advance` until it gives `False`, and do so again after the campaign has changed.
     """
 
-    def __init__(self, campaign: Chronicle, seat: str, words: str, say: Language) -> None:
+    def __init__(self, campaign: Campaign, seat: str, words: str, say: Language) -> None:
         self.found: list[Entry] = []
         """Newest first."""
         self.entries_read = 0
@@ -119,8 +120,8 @@ class Search:
         campaign, seat = self._campaign, self._seat
         return _State(
             head=campaign.history.head.id,
-            newest_post=next((post.id for post in campaign.posts(seat)), 0),
-            handouts=frozenset(campaign.handouts(seat)),
+            newest_post=next((post.id for post in campaign.journal.posts(seat)), 0),
+            handouts=frozenset(campaign.journal.handouts(seat)),
             viewer=campaign.seats[seat].viewer,
             world=campaign.world,
         )

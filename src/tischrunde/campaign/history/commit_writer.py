@@ -3,62 +3,48 @@
 from __future__ import annotations
 
 import itertools
-import logging
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tischrunde.campaign.bots.assignments import BotAssignments
 from tischrunde.campaign.history.commits import Audience, Commit, action_id, made_in
 from tischrunde.campaign.history.follow_up import settle_table
 from tischrunde.campaign.history.tree import History
 from tischrunde.campaign.seats.seat import Seat, Seats
 from tischrunde.campaign.storage.store import UNREADABLE, Store, why_unreadable
+from tischrunde.campaign.subscribers import Subscribers
 from tischrunde.dice import Throw
-from tischrunde.engine import (
-    FigureId,
-    Request,
-    Roll,
-    RuleSet,
-    Runner,
-    Step,
-    Viewer,
-    World,
-)
+from tischrunde.engine import FigureId, Request, Roll, RuleSet, Runner, Step, Viewer, World
 from tischrunde.engine.bots import Temper
 from tischrunde.engine.drivers import Responder
 from tischrunde.engine.records import Cancelled
-from tischrunde.i18n import Name, Refusal
+from tischrunde.i18n import Refusal
 from tischrunde.registry import ruleset_named
 from tischrunde.tabletop.combat.initiative import InitiativeRoll
 from tischrunde.tabletop.figures.roster import AddCharacter
 
-log = logging.getLogger(__name__)
-
 
 class CommitWriter:
+    """Holds the running game, and saves each change of it as a commit. It checks no permission."""
+
     def __init__(self, store: Store, rng: random.Random | None = None) -> None:
         self.store = store
-        settings = store.settings()
-        self.ruleset: RuleSet[Any] = ruleset_named(settings["rules"])
-        self.name = Name(settings["name_de"], settings["name_en"])
-        self.invitation = settings["invitation"]
+        self.ruleset: RuleSet[Any] = ruleset_named(store.settings()["rules"])
         self.seats = Seats(store)
         self.history = History(store, self.ruleset)
-        self._runner: Runner
+        self.runner: Runner
         self._views: tuple[World | None, dict[Viewer, World]] = None, {}
         self._adrift = False
         """The file could not be read when it had to be. Nothing is played until it has been."""
-        self._rng = rng or random.SystemRandom()
-        self._subscribers: list[Callable[[], None]] = []
-        self._restore()
+        self.rng = rng or random.SystemRandom()
+        self.subscribers = Subscribers()
+        self.reload()
         self._skip_named_ids()
 
     @property
     def world(self) -> World:
-        """The whole truth. Pages and the API use `view`."""
-        return self._runner.world
+        return self.runner.world
 
     def view(self, seat: str) -> World:
         world, viewer = self.world, self.seats[seat].viewer
@@ -69,23 +55,23 @@ class CommitWriter:
             views[viewer] = world.seen_by(viewer)
         return views[viewer]
 
-    @property
-    def crew(self) -> BotAssignments:
-        return self.seats.game_master.crew
-
     def bot_of(self, figure: FigureId) -> Temper | None:
         """The temper of the bot that plays the figure, if one does."""
-        own, crew = self.world.figures.get(figure), self.crew
+        own, crew = self.world.figures.get(figure), self.seats.game_master.crew
         if own is None or crew.is_empty:
             return None
         return crew.temper(own, taken=bool(self.seats.playing(figure)))
 
-    def subscribe(self, changed: Callable[[], None]) -> Callable[[], None]:
-        """Call `changed` after each saved change. Gives the function that unsubscribes."""
-        self._subscribers.append(changed)
-        return lambda: self._subscribers.remove(changed)
+    def save_seats(self, seat: Seat, *others: Seat) -> Seat:
+        """Save seats in one transaction, and return the first."""
+        with self.store.transaction():
+            for changed in (seat, *others):
+                self.seats.write(changed)
+        self.seats.reload()
+        self.subscribers.notify()
+        return seat
 
-    def _commit(
+    def commit(
         self,
         seat: Seat | None,
         command_id: str | None,
@@ -103,14 +89,14 @@ class CommitWriter:
         try:
             steps += begin(next(ids))
             knowledge, due = self.history.knowledge, self.ruleset.due
-            steps += settle_table(self._runner, knowledge, due, respond or self._roll_unasked, ids)
+            steps += settle_table(self.runner, knowledge, due, respond or self.roll_unasked, ids)
             commit = Commit(
                 id=head + 1,
                 parent=head,
                 seat=seat.id if seat else None,
                 steps=tuple(steps),
                 audiences=audiences_of(before, steps),
-                open_actions=tuple(self._runner.open_actions),
+                open_actions=tuple(self.runner.open_actions),
             )
             with self.store.transaction():
                 self.history.write(commit, command_id, self.world)
@@ -124,46 +110,46 @@ class CommitWriter:
             raise
         self.history.advance(commit, self.world)
         self.seats.follow(self.world.figures.values())
-        self.announce()
+        self.subscribers.notify()
         return commit.id
 
     def _fall_back(self, saved: World) -> None:
         """Forget what was played but not saved, even if the file cannot be read just now."""
-        self._runner, self._adrift = Runner(saved), True
+        self.runner, self._adrift = Runner(saved), True
         try:
-            self._runner, self._adrift = self.history.restore().runner, False
+            self.runner, self._adrift = self.history.restore().runner, False
         except UNREADABLE as error:
             raise why_unreadable(error) from error
 
-    def _answerers(self, request: Request[Any]) -> list[Seat]:
+    def answerers(self, request: Request[Any]) -> list[Seat]:
         """Nobody if the request is for bots alone."""
         people = [figure for figure in request.by if not self.bot_of(figure)]
         if request.by and not people:
             return []
         return self.seats.playing(*people) or [self.seats.game_master]
 
-    def _roll_unasked(self, request: Request[Any]) -> Throw | None:
+    def roll_unasked(self, request: Request[Any]) -> Throw | None:
         if not isinstance(request, Roll):
             return None
         # When the game master throws the other side's die by hand, the players throw theirs too.
         routine = isinstance(request, InitiativeRoll) and not self.seats.game_master.real_dice
-        for seat in self._answerers(request):
+        for seat in self.answerers(request):
             by_hand = seat.real_initiative if routine else seat.real_dice
             if by_hand or (request.awaited and not seat.is_game_master):
                 return None
-        return request.dice.roll(self._rng)
+        return request.dice.roll(self.rng)
 
-    def _restore(self) -> None:
+    def reload(self) -> None:
         self._adrift = True
         restored = self.history.restore()
-        self._runner, self._adrift = restored.runner, False
+        self.runner, self._adrift = restored.runner, False
         self.seats.follow(self.world.figures.values())
         if restored.unresumable:
             steps = [
                 Step(action, (Cancelled(command.actor, unresumable=True),), open=False)
                 for action, command in restored.unresumable.items()
             ]
-            self._commit(None, None, lambda _new: steps)
+            self.commit(None, None, lambda _new: steps)
 
     def _skip_named_ids(self) -> None:
         """A restore in format 1 left seats with ids that the next commits would give out again."""
@@ -171,15 +157,7 @@ class CommitWriter:
         if named > self.history.head.id:
             with self.store.transaction():
                 self.history.skip_past(named)
-            self._restore()
-
-    def announce(self) -> None:
-        """For whoever has saved something outside the history."""
-        for changed in tuple(self._subscribers):
-            try:
-                changed()
-            except Exception:
-                log.exception("A screen could not be updated")
+            self.reload()
 
 
 def seats_own(seat: str | None, command_id: str | None) -> str | None:

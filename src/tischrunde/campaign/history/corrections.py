@@ -32,10 +32,16 @@ class Correctable:
     """The other totals with which later play would have gone the same. `None` is all of them."""
 
 
-class Corrections(CommitWriter):
+class Corrections:
+    """Takes back a seat's last move or corrects its last throw, and keeps all later play."""
+
+    def __init__(self, writer: CommitWriter) -> None:
+        self._writer = writer
+        self._seats, self._history = writer.seats, writer.history
+
     def last_move(self, seat: str) -> Commit | None:
         """The seat's newest commit, if it is a command in which nothing was rolled or revealed."""
-        own = self.seats[seat].id
+        own = self._seats[seat].id
         sent = (c for c in self._recent_commits() if c.seat == own and not is_mark(c.steps[0]))
         commit = next(sent, None)
         if (
@@ -50,7 +56,7 @@ class Corrections(CommitWriter):
 
     def last_throw(self, seat: str) -> Commit | None:
         """The newest commit in which the seat entered real dice. For the game master, anyone's."""
-        anyones = self.seats[seat].is_game_master
+        anyones = self._seats[seat].is_game_master
         for commit in self._recent_commits():
             answer = commit.steps[0].answer
             if isinstance(answer, Throw) and answer.real and (anyones or commit.seat == seat):
@@ -61,8 +67,8 @@ class Corrections(CommitWriter):
         slip = self.last_move(seat)
         if slip is None or slip.id != commit_id:
             raise too_late()
-        stretch, viewer = self._stretch(slip), self.seats[seat].viewer
-        games = stretch.start.resume(), self.history.checkpoint(slip.id).resume()
+        stretch, viewer = self._stretch(slip), self._seats[seat].viewer
+        games = stretch.start.resume(), self._history.checkpoint(slip.id).resume()
         if _learned(*(game.runner.world.seen_by(viewer) for game in games)):
             raise Refusal(
                 "revealed", "That move showed something new, so only the game master can undo it."
@@ -76,7 +82,7 @@ class Corrections(CommitWriter):
         slip = self.last_throw(seat)
         if slip is None:
             raise Refusal("no-throw", "No real dice have been entered lately.")
-        stretch, viewer = self._stretch(slip), self.seats[seat].viewer
+        stretch, viewer = self._stretch(slip), self._seats[seat].viewer
         roll, entered = stretch.slip.answered, stretch.slip.entered
         assert roll and entered
         then = stretch.start.resume().runner.world.seen_by(viewer)
@@ -100,15 +106,15 @@ class Corrections(CommitWriter):
         self._save(self._corrected(self._stretch(slip), shown))
 
     def _recent_commits(self) -> Iterator[Commit]:
-        return (c for c in itertools.islice(self.history.backwards(), LOOK_BACK) if c.steps)
+        return (c for c in itertools.islice(self._history.backwards(), LOOK_BACK) if c.steps)
 
     def _stretch(self, slip: Commit) -> Stretch:
         assert slip.parent
         commits = [commit for commit in self._recent_commits() if commit.id >= slip.id]
-        return Stretch.read(self.history.checkpoint(slip.parent), commits[::-1])
+        return Stretch.read(self._history.checkpoint(slip.parent), commits[::-1])
 
     def _replay(self, stretch: Stretch) -> Replay:
-        return Replay(stretch, self.ruleset.due, self.history.head.id)
+        return Replay(stretch, self._writer.ruleset.due, self._history.head.id)
 
     def _corrected(self, stretch: Stretch, shown: int) -> Replay:
         slip, roll, entered = stretch.slip.commit, stretch.slip.answered, stretch.slip.entered
@@ -131,12 +137,12 @@ class Corrections(CommitWriter):
         return True
 
     def _save(self, replay: Replay) -> None:
-        commits = replay.finish(self._roll_unasked)
-        with self.store.transaction():
+        commits = replay.finish(self._writer.roll_unasked)
+        with self._writer.store.transaction():
             for commit in commits:
-                self.history.write(commit, None, None)
-        self._restore()
-        self.announce()
+                self._history.write(commit, None, None)
+        self._writer.reload()
+        self._writer.subscribers.notify()
 
 
 def _learned(before: World, after: World) -> bool:

@@ -1,6 +1,6 @@
 """The changes that a campaign has made to its rules."""
 
-from tischrunde.campaign.history.commit_writer import CommitWriter
+from tischrunde.campaign.campaign import Campaign
 from tischrunde.rulebook.tables.changes import Change
 from tischrunde.tabletop.game_master.house_rules import RulesChanged
 
@@ -15,7 +15,7 @@ WITH RECURSIVE chain(id, parent, names) AS (
 """
 
 
-def rule_changes(campaign: CommitWriter) -> list[tuple[int, tuple[Change, ...]]]:
+def rule_changes(campaign: Campaign) -> list[tuple[int, tuple[Change, ...]]]:
     """Each commit's id with its changes, newest first. What was undone is left out."""
     history = campaign.history
     named = campaign.store.execute(NAMING, history.head.id, f'"{RulesChanged.kind}"').fetchall()

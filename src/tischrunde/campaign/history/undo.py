@@ -11,12 +11,18 @@ from tischrunde.engine.records import Corrected
 from tischrunde.i18n import Refusal
 
 
-class Undoing(CommitWriter):
+class Rewinder:
+    """The game master's undo, redo and rewind to an earlier commit."""
+
+    def __init__(self, writer: CommitWriter) -> None:
+        self._writer = writer
+        self._store, self._seats, self._history = writer.store, writer.seats, writer.history
+
     @property
     def undo_target(self) -> int | None:
         """The commit before the newest action and the answers to it that came in a row."""
         action = None
-        for commit in self.history.backwards():
+        for commit in self._history.backwards():
             if commit.steps and is_mark(commit.steps[0]):
                 continue
             if action and commit.steps and commit.action != action:
@@ -29,62 +35,64 @@ class Undoing(CommitWriter):
 
     @property
     def can_redo(self) -> bool:
-        return self._redo_of(self.history.head) is not None
+        return self._redo_of(self._history.head) is not None
 
     def undo(self, seat: str, *, command_id: str | None = None) -> None:
-        self.seats[seat].require_game_master()
+        self._seats[seat].require_game_master()
         if self._repeated(seat, command_id):
             return
         target = self.undo_target
         if target is None:
             raise Refusal("nothing-to-undo", "There is nothing to take back.")
-        self._rewind(seat, self.history.commit(target), self.history.head.id, command_id)
+        self._rewind(seat, self._history.commit(target), self._history.head.id, command_id)
 
     def redo(self, seat: str, *, command_id: str | None = None) -> None:
-        self.seats[seat].require_game_master()
+        self._seats[seat].require_game_master()
         if self._repeated(seat, command_id):
             return
-        if (redo := self._redo_of(self.history.head)) is None:
+        if (redo := self._redo_of(self._history.head)) is None:
             raise Refusal("nothing-to-redo", "There is nothing to bring back.")
-        target = self.history.commit(redo)
+        target = self._history.commit(redo)
         self._rewind(seat, target, self._redo_of(target), command_id)
 
     def rewind_before(self, seat: str, commit_id: int) -> None:
         """Drop a commit and all that came after it, whoever sent it. `redo` brings them back."""
-        self.seats[seat].require_game_master()
-        commit = next((c for c in self.history.backwards() if c.id <= commit_id), None)
+        self._seats[seat].require_game_master()
+        commit = next((c for c in self._history.backwards() if c.id <= commit_id), None)
         if commit is None or commit.id != commit_id or commit.parent is None:
             raise Refusal("nothing-to-undo", "There is nothing to take back.")
-        self._rewind(seat, self.history.commit(commit.parent), redo=self.history.head.id)
+        self._rewind(seat, self._history.commit(commit.parent), redo=self._history.head.id)
 
     def _redo_of(self, commit: Commit) -> int | None:
         """Format 1 kept a way back from a correction to the mistyped throw. It is not offered."""
         played = commit
         while commit.redo and not played.steps and played.parent and played.parent > commit.redo:
-            played = self.history.commit(played.parent)
+            played = self._history.commit(played.parent)
         events = played.steps[0].events if played.steps else ()
         corrected = any(isinstance(e, Corrected) and e.corrected is not None for e in events)
         return None if corrected else commit.redo
 
     def _repeated(self, seat: str, command_id: str | None) -> bool:
         stored = seats_own(seat, command_id)
-        return bool(stored and self.store.commit_of(stored))
+        return bool(stored and self._store.commit_of(stored))
 
     def _rewind(
         self, seat: str, target: Commit, redo: int | None, command_id: str | None = None
     ) -> None:
         """Nothing is deleted: a new commit names an earlier one as its parent."""
         commit = Commit(
-            id=self.history.head.id + 1,
+            id=self._history.head.id + 1,
             parent=target.id,
             seat=seat,
             open_actions=target.open_actions,
             redo=redo,
         )
-        with self.store.transaction():
-            self.history.write(commit, seats_own(seat, command_id), None)
-            if not self.crew.is_empty:  # They would play the same move again at once.
-                paused = replace(self.crew, paused=True)
-                self.seats.write(replace(self.seats.game_master, crew=paused))
-        self._restore()
-        self.announce()
+        with self._store.transaction():
+            self._history.write(commit, seats_own(seat, command_id), None)
+            if (
+                not self._seats.game_master.crew.is_empty
+            ):  # They would play the same move again at once.
+                paused = replace(self._seats.game_master.crew, paused=True)
+                self._seats.write(replace(self._seats.game_master, crew=paused))
+        self._writer.reload()
+        self._writer.subscribers.notify()

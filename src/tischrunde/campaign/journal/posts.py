@@ -85,15 +85,22 @@ class Post:
 _POST = TypeAdapter(Post)
 
 
-class Journal(CommitWriter):
-    def company(self, seat: str, *, every_figure: bool = False) -> list[Person]:
+class Journal:
+    """Writes posts, and gives each seat those that it may read."""
+
+    def __init__(self, writer: CommitWriter) -> None:
+        self._writer = writer
+        self._store, self._seats = writer.store, writer.seats
+        self._posting = RateLimiter(MOST_POSTS_A_MINUTE, 60)
+
+    def addressees(self, seat: str, *, every_figure: bool = False) -> list[Person]:
         """Whom the seat can address: the game master, and the players of figures that it sees.
 
         A player is named after their first figure, or listed once for `every_figure`.
         """
-        seen = self.view(seat).figures
+        seen = self._writer.view(seat).figures
         people = []
-        for other in self.seats:
+        for other in self._seats:
             if other.id == seat:
                 continue
             if other.is_game_master:
@@ -116,22 +123,22 @@ class Journal(CommitWriter):
 
     def posts(self, seat: str, kind: Kind | None = None) -> Iterator[Post]:
         """The chat, whispers and handouts that the seat may read, newest first and lazy."""
-        reader = self.seats[seat].id
+        reader = self._seats[seat].id
         yield from (post for post in self._stored(kind) if post.reaches(reader))
 
     def handouts(self, seat: str) -> list[Post]:
         """One that is kept for a figure is meant for whoever plays that figure now."""
-        reader = self.seats[seat].id
+        reader = self._seats[seat].id
         return [self._readdressed(post) for post in self._handouts.values() if post.reaches(reader)]
 
     def removed_handouts(self, seat: str) -> list[Post]:
-        self.seats[seat].require_game_master()
+        self._seats[seat].require_game_master()
         return [post for post in self._handouts.values() if post.removed]
 
     def handout_picture(self, seat: str, handout: int) -> bytes | None:
         """Nothing, unless the seat may read the handout."""
         picture = next((post.picture for post in self.handouts(seat) if post.id == handout), None)
-        return self.store.picture(picture) if picture else None
+        return self._store.picture(picture) if picture else None
 
     def hand_out(
         self,
@@ -171,18 +178,18 @@ class Journal(CommitWriter):
         return self._update(replace(post, id=old.id, after=old.after, made=old.made))
 
     def remove_handout(self, seat: str, handout: int) -> None:
-        self.seats[seat].require_game_master()
+        self._seats[seat].require_game_master()
         if old := self._handouts.get(handout):
             self._update(replace(old, removed=True))
 
     def restore_handout(self, seat: str, handout: int) -> None:
         """Bring a removed one back, to the readers and the place in the log that it had."""
-        self.seats[seat].require_game_master()
+        self._seats[seat].require_game_master()
         if old := self._handouts.get(handout):
             self._update(replace(old, removed=False))
 
     def notes(self, seat: str) -> str:
-        row = self.store.execute(f"SELECT body {NOTES}", self.seats[seat].id).fetchone()
+        row = self._store.execute(f"SELECT body {NOTES}", self._seats[seat].id).fetchone()
         return _POST.validate_json(row[0]).text if row else ""
 
     def write_notes(self, seat: str, text: str, base: str | None = None) -> str:
@@ -194,14 +201,14 @@ class Journal(CommitWriter):
         if base is not None:
             merged = merge_edits(base[:LONGEST_NOTES], post.text, self.notes(seat))
             post = replace(post, text=_within(LONGEST_NOTES, merged))
-        with self.store.transaction():
-            self.store.execute(f"DELETE {NOTES}", seat)
+        with self._store.transaction():
+            self._store.execute(f"DELETE {NOTES}", seat)
             self._insert(replace(post, to=()))
         return post.text
 
     def _stored(self, kind: Kind | None) -> Iterator[Post]:
         kinds, before = (kind,) * 3 if kind else ("chat", "whisper", "handout"), None
-        while rows := self.store.execute(PAGE, before, *kinds).fetchall():
+        while rows := self._store.execute(PAGE, before, *kinds).fetchall():
             for before, body in rows:
                 yield replace(_POST.validate_json(body), id=before)
 
@@ -216,7 +223,7 @@ class Journal(CommitWriter):
         readers = (
             replace(person, seat=player.id)
             for person in handout.meant_for
-            for player in self.seats.playing(person.figure or "")
+            for player in self._seats.playing(person.figure or "")
         )
         return replace(handout, meant_for=tuple(readers))
 
@@ -232,12 +239,12 @@ class Journal(CommitWriter):
         picture: str | None,
         replacing: int | None,
     ) -> Post:
-        self.seats[seat].require_game_master()
+        self._seats[seat].require_game_master()
         if not title.strip():
             raise Refusal("no-title", "Give the handout a title.")
         if (
             picture
-            and not self.store.execute("SELECT 1 FROM pictures WHERE id = ?", picture).fetchall()
+            and not self._store.execute("SELECT 1 FROM pictures WHERE id = ?", picture).fetchall()
         ):
             raise Refusal("no-picture", "That picture is not in the campaign. Upload it again.")
         old = self._handouts.get(replacing or 0)
@@ -250,58 +257,56 @@ class Journal(CommitWriter):
         )
 
     def _post(self, kind: Kind, seat: str, text: str, figure: FigureId | None = None) -> Post:
-        sitter = self.seats[seat]
+        sitter = self._seats[seat]
         if not may_write(sitter):
             raise Refusal("forbidden", "This screen only shows the game.")
         if figure is not None and figure not in sitter.figures:
             raise Refusal("forbidden", "You do not play that figure.")
-        figures = self.world.figures
+        figures = self._writer.world.figures
         voices = filter(None, (figure, *sitter.figures))
         name = next((figures[voice].name for voice in voices if voice in figures), None)
         speaker = Person(seat, sitter.is_game_master, name)
-        return Post(kind=kind, seat=seat, speaker=speaker, text=text, after=self.history.head.id)
+        return Post(
+            kind=kind, seat=seat, speaker=speaker, text=text, after=self._writer.history.head.id
+        )
 
     def _addressed(
         self, seat: str, to: Sequence[str], earlier: Sequence[Person] = ()
     ) -> tuple[Person, ...]:
         """An `earlier` reader stays one while they have a seat, also without a figure."""
-        known = {p.seat: p for p in (*earlier, *self.company(seat)) if p.seat in self.seats}
+        known = {p.seat: p for p in (*earlier, *self.addressees(seat)) if p.seat in self._seats}
         people = tuple(person for person in known.values() if person.seat in to)
         if len(people) < len(set(to)):
             raise Refusal("no-listener", "That person is not at the table. Choose someone else.")
         return people
 
-    @cached_property
-    def _posting(self) -> RateLimiter:
-        return RateLimiter(MOST_POSTS_A_MINUTE, 60)
-
     def _write(self, post: Post, replacing: int | None = None) -> Post:
         if not self._posting.spend(post.seat):
             raise Refusal("too-often", "That was too much at once. Wait a minute and try again.")
-        with self.store.transaction():
+        with self._store.transaction():
             if replacing is not None:
                 self._delete_handout(replacing)
             post = self._insert(post)
         if post.kind == "handout":
             self._forget_handouts()
-        self.announce()
+        self._writer.subscribers.notify()
         return post
 
     def _update(self, handout: Post) -> Post:
-        with self.store.transaction():
-            self.store.execute(
+        with self._store.transaction():
+            self._store.execute(
                 "UPDATE journal SET body = ? WHERE id = ?", _body(handout), handout.id
             )
         self._forget_handouts()
-        self.announce()
+        self._writer.subscribers.notify()
         return handout
 
     def _insert(self, post: Post) -> Post:
-        row = self.store.execute("INSERT INTO journal (body) VALUES (?)", _body(post)).lastrowid
+        row = self._store.execute("INSERT INTO journal (body) VALUES (?)", _body(post)).lastrowid
         return replace(post, id=row or 0)
 
     def _delete_handout(self, handout: int) -> None:
-        self.store.execute(
+        self._store.execute(
             "DELETE FROM journal WHERE id = ? AND json_extract(body, '$.kind') = 'handout'", handout
         )
 

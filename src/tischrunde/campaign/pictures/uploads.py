@@ -14,7 +14,7 @@ from PIL import Image, ImageCms, ImageDraw, ImageOps, UnidentifiedImageError
 
 from tischrunde.board import Fog, Picture
 from tischrunde.board.fog import CLEAR
-from tischrunde.campaign.history.commit_writer import CommitWriter
+from tischrunde.campaign.campaign import Campaign
 from tischrunde.campaign.pictures import heic_to_png
 from tischrunde.i18n import Refusal
 from tischrunde.tabletop.map.pictures import SCENE, TOKEN
@@ -116,7 +116,7 @@ def _in_srgb(image: Image.Image) -> Image.Image:
     return image
 
 
-def keep(campaign: CommitWriter, upload: Upload) -> None:
+def keep(campaign: Campaign, upload: Upload) -> None:
     """It stays until it is cleared out, which takes none that an undo may want back."""
     with campaign.store.transaction():
         campaign.store.execute(
@@ -135,7 +135,7 @@ class Handed:
         return _fogged(self._data, *self._under) if self._under else self._data
 
 
-def picture_for(campaign: CommitWriter, seat: str, picture_id: str) -> Handed | None:
+def picture_for(campaign: Campaign, seat: str, picture_id: str) -> Handed | None:
     """Nothing, unless the seat's view holds that picture."""
     view, under = campaign.view(seat), None
     scene = next(

@@ -1,11 +1,11 @@
 """What players ask the game master to allow, and the answers that they have not yet read."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
-from tischrunde.campaign.campaign import Campaign
+from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.seats.drafts import Drafts, Topic, drafts_by_seat
 from tischrunde.engine import Command, FigureId, Waivable
 from tischrunde.i18n import Language, Localizable, Name, Refusal
@@ -51,69 +51,66 @@ class Petition:
 class Petitions:
     """A seat has one at a time. It lapses once the game has moved on from what it was about."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
+    def __init__(self, writer: CommitWriter, submit: Callable[..., int]) -> None:
+        """`submit` is `Campaign.submit`, through which an allowed command is played."""
+        self._writer, self._submit = writer, submit
+        self._seats, self._codec = writer.seats, writer.history.codec
 
     def ask(self, seat: str, command: Command[Any], moment: str) -> str:
         """Gives the petition's id. It takes the place of the seat's older one."""
-        campaign = self._campaign
-        campaign.seats[seat].require_may_send(command)
+        self._seats[seat].require_may_send(command)
         refusal = self._objection(seat, command, moment)
         if refusal is None:
             raise Refusal("stale", "The game has moved on since you chose that.")
         petition = StoredPetition(
             id=secrets.token_hex(8),
-            command=campaign.history.codec.write(command),
+            command=self._codec.write(command),
             moment=moment,
             code=refusal.code,
-            wish=self._worded(command.petition_text(campaign.view(seat))),
+            wish=self._worded(command.petition_text(self._writer.view(seat))),
         )
         self._drafts(seat).put(PETITION, petition)
-        campaign.announce()
+        self._writer.subscribers.notify()
         return petition.id
 
     def waiting(self, seat: str) -> Iterator[Petition]:
         """For the game master, the oldest first."""
-        campaign = self._campaign
-        campaign.seats[seat].require_game_master()
-        for asker, stored in drafts_by_seat(campaign.store, PETITION):
+        self._seats[seat].require_game_master()
+        for asker, stored in drafts_by_seat(self._writer.store, PETITION):
             if standing := self._standing(asker, stored):
                 command, refusal = standing
                 # Players may know a creature under another name than the game master does.
-                whole = command.refusal(campaign.world)
+                whole = command.refusal(self._writer.world)
                 yield Petition(
                     id=stored.id,
                     seat=asker,
-                    name=campaign.world.figure(command.actor or "").name,
-                    wish=command.petition_text(campaign.world),
+                    name=self._writer.world.figure(command.actor or "").name,
+                    wish=command.petition_text(self._writer.world),
                     refusal=whole if whole and whole.code == refusal.code else refusal,
                 )
 
     def settle(self, seat: str, petition: Petition, *, allowed: bool) -> None:
         """Only the first answer counts. Raises a refusal that not even `overrule` lifts."""
-        campaign = self._campaign
-        campaign.seats[seat].require_game_master()
+        self._seats[seat].require_game_master()
         stored = self._drafts(petition.seat).get(PETITION)
         if stored is None or stored.id != petition.id:
             return
         outcome: Outcome = "lapsed" if allowed else "declined"
         try:
             if allowed:
-                command = replace(
-                    campaign.history.codec.read_command(stored.command), overrule=True
-                )
-                campaign.submit(seat, command, command_id=stored.id, moment=stored.moment)
+                command = replace(self._codec.read_command(stored.command), overrule=True)
+                self._submit(seat, command, command_id=stored.id, moment=stored.moment)
                 outcome = "allowed"
         finally:
             self._close(petition.seat, stored, outcome)
-            campaign.announce()
+            self._writer.subscribers.notify()
 
     def tell(self, figure: FigureId, wish: Localizable, *, allowed: bool) -> None:
         """Leave an answer to something that was asked another way, for whoever plays the figure."""
         answer = Answer(wish=self._worded(wish), outcome="allowed" if allowed else "declined")
-        for seat in self._campaign.seats.playing(figure):
+        for seat in self._seats.playing(figure):
             self._leave(seat.id, answer)
-        self._campaign.announce()
+        self._writer.subscribers.notify()
 
     def has_answers(self, seat: str) -> bool:
         return bool(self._lapsed(seat) or self._drafts(seat).get(ANSWERS))
@@ -133,7 +130,7 @@ class Petitions:
     def _standing(self, seat: str, stored: StoredPetition) -> tuple[Command[Any], Refusal] | None:
         """The command and its refusal, as long as that is the one that was asked about."""
         try:
-            command = self._campaign.history.codec.read_command(stored.command)
+            command = self._codec.read_command(stored.command)
             refusal = self._objection(seat, command, stored.moment)
         except Refusal:
             return None
@@ -141,10 +138,9 @@ class Petitions:
 
     def _objection(self, seat: str, command: Command[Any], moment: str) -> Waivable | None:
         """What the seat would be told on sending the command, if the game master can lift it."""
-        campaign = self._campaign
-        if moment != campaign.world.moment or command.actor not in campaign.seats[seat].figures:
+        if moment != self._writer.world.moment or command.actor not in self._seats[seat].figures:
             return None
-        refusal = command.refusal(campaign.view(seat)) or command.refusal(campaign.world)
+        refusal = command.refusal(self._writer.view(seat)) or command.refusal(self._writer.world)
         return refusal if isinstance(refusal, Waivable) else None
 
     def _close(self, seat: str, stored: StoredPetition, outcome: Outcome) -> None:
@@ -156,8 +152,8 @@ class Petitions:
         drafts.put(ANSWERS, (*(drafts.get(ANSWERS) or ()), answer)[-MOST_ANSWERS:])
 
     def _drafts(self, seat: str) -> Drafts:
-        return Drafts(self._campaign.store, seat)
+        return Drafts(self._writer.store, seat)
 
     def _worded(self, words: Localizable) -> Name:
-        dialect = self._campaign.ruleset.id
+        dialect = self._writer.ruleset.id
         return Name(Language("de", dialect)(words), Language("en", dialect)(words))

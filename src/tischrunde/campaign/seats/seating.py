@@ -4,14 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from tischrunde.campaign.bots.assignments import BotAssignments
 from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.seats.seat import Role, Seat, new_token
-from tischrunde.engine import (
-    PARTY,
-    FigureId,
-    Step,
-)
+from tischrunde.engine import PARTY, FigureId, Step
 from tischrunde.i18n import Refusal
 from tischrunde.i18n.language import Code
 from tischrunde.tabletop.figures.absence import SitOut, with_companions
@@ -19,46 +14,54 @@ from tischrunde.tabletop.figures.absence import SitOut, with_companions
 MOST_PLAYERS = 200
 
 
-class Seating(CommitWriter):
+class Seating:
+    """Adds and removes seats, and assigns figures to them."""
+
+    def __init__(self, writer: CommitWriter) -> None:
+        self._writer = writer
+        self._store, self._seats = writer.store, writer.seats
+        self.invitation = writer.store.settings()["invitation"]
+        """The token with which anyone can `join`."""
+
     def join(self) -> Seat:
-        if sum(seat.is_player for seat in self.seats) >= MOST_PLAYERS:
+        if sum(seat.is_player for seat in self._seats) >= MOST_PLAYERS:
             raise Refusal(
                 "table-full",
                 "All {most} seats are taken. Ask your game master to withdraw an unused link.",
                 most=MOST_PLAYERS,
             )
-        return self._save_seats(Seat())
+        return self._writer.save_seats(Seat())
 
     def screen(self, seat: str) -> Seat:
         """The shared screen's seat, which is made when the game master first asks for it."""
-        self.seats[seat].require_game_master()
-        return self.seats.screen or self._save_seats(Seat(role=Role.SCREEN))
+        self._seats[seat].require_game_master()
+        return self._seats.screen or self._writer.save_seats(Seat(role=Role.SCREEN))
 
     def withdraw(self, seat: str, withdrawn: str) -> None:
         """End a seat and its link. Its figures fall to the game master."""
-        self.seats[seat].require_game_master()
-        if self.seats[withdrawn].is_game_master:
+        self._seats[seat].require_game_master()
+        if self._seats[withdrawn].is_game_master:
             raise Refusal("forbidden", "Your own seat cannot be withdrawn.")
-        with self.store.transaction():
-            self.seats.erase(withdrawn)
-        self.seats.reload()
-        self.announce()
+        with self._store.transaction():
+            self._seats.erase(withdrawn)
+        self._seats.reload()
+        self._writer.subscribers.notify()
 
     def renew_invitation(self, seat: str) -> None:
-        self.seats[seat].require_game_master()
-        with self.store.transaction():
-            self.store.put_setting("invitation", token := new_token())
+        self._seats[seat].require_game_master()
+        with self._store.transaction():
+            self._store.put_setting("invitation", token := new_token())
         self.invitation = token
-        self.announce()
+        self._writer.subscribers.notify()
 
     def sit_out(self, seat: str, figure: FigureId) -> int:
         """Take a figure off the map, and cancel what it has begun and what waits for it alone."""
-        self.seats[seat].require_game_master()
+        self._seats[seat].require_game_master()
 
         def begin(action: str) -> list[Step]:
-            runner, command = self._runner, SitOut(figure)
-            command.check(self.world)
-            leaving = set(with_companions(self.world, figure))
+            runner, command = self._writer.runner, SitOut(figure)
+            command.check(self._writer.world)
+            leaving = set(with_companions(self._writer.world, figure))
             cancelled = [
                 runner.cancel(key)
                 for key, begun in runner.open_actions.items()
@@ -70,9 +73,9 @@ class Seating(CommitWriter):
                 cancelled.append(runner.cancel_request(stuck[0]))
             return [*cancelled, runner.start(action, command)]
 
-        return self._commit(self.seats[seat], None, begin)
+        return self._writer.commit(self._seats[seat], None, begin)
 
-    def prefer(
+    def set_preferences(
         self,
         seat: str,
         *,
@@ -80,11 +83,11 @@ class Seating(CommitWriter):
         real_dice: bool | None = None,
         real_initiative: bool | None = None,
     ) -> Seat:
-        before = self.seats[seat]
+        before = self._seats[seat]
         before.require_person()
         dice = before.real_dice if real_dice is None else real_dice
         initiative = before.real_initiative if real_initiative is None else real_initiative
-        return self._save_seats(
+        return self._writer.save_seats(
             replace(
                 before,
                 language=language or before.language,
@@ -95,20 +98,20 @@ class Seating(CommitWriter):
 
     def save_selection(self, seat: str, figure: FigureId | None) -> None:
         """No screen is told, since the seat's other open pages keep their own."""
-        self.seats[seat].require_person()
-        with self.store.transaction():
-            self.seats.write(replace(self.seats[seat], selected=figure))
-        self.seats.reload()
+        self._seats[seat].require_person()
+        with self._store.transaction():
+            self._seats.write(replace(self._seats[seat], selected=figure))
+        self._seats.reload()
 
     def free_characters(self, seat: str) -> list[FigureId]:
         """The characters in the seat's view that neither a player nor the game master has taken."""
-        figures = self.view(seat).figures.values()
+        figures = self._writer.view(seat).figures.values()
         party = [f.id for f in figures if f.side == PARTY and not f.creature]
-        reserved = self.seats.game_master.reserved
-        return [f for f in party if not self.seats.playing(f) and f not in reserved]
+        reserved = self._seats.game_master.reserved
+        return [f for f in party if not self._seats.playing(f) and f not in reserved]
 
     def claim(self, seat: str, figure: FigureId) -> None:
-        sitter = self.seats[seat]
+        sitter = self._seats[seat]
         sitter.require_person()
         if sitter.is_game_master or figure not in self.free_characters(seat):
             raise Refusal("taken", "That character is not free. Choose another.")
@@ -116,47 +119,36 @@ class Seating(CommitWriter):
 
     def hand_over(self, seat: str, figure: FigureId, to_seat: str) -> None:
         """The game master gives any figure to a player, or with their own seat takes it."""
-        self.seats[seat].require_game_master()
-        self.seats[to_seat].require_person()
-        self.world.figure(figure)
-        if not self.seats[to_seat].is_game_master and figure in self.seats[to_seat].figures:
+        self._seats[seat].require_game_master()
+        self._seats[to_seat].require_person()
+        self._writer.world.figure(figure)
+        if not self._seats[to_seat].is_game_master and figure in self._seats[to_seat].figures:
             return
-        self._move(figure, self.seats[to_seat])
+        self._move(figure, self._seats[to_seat])
 
     def release(self, seat: str, figure: FigureId) -> None:
         """A player frees a figure. The game master takes it from its player, to play it."""
-        if figure in self.seats[seat].figures:
+        if figure in self._seats[seat].figures:
             self._move(figure, None)
         else:
             self.hand_over(seat, figure, seat)
 
     def offer(self, seat: str, figure: FigureId) -> None:
         """The game master lets any player take a character."""
-        self.seats[seat].require_game_master()
+        self._seats[seat].require_game_master()
         self._move(figure, None)
 
     def _move(self, figure: FigureId, taker: Seat | None) -> None:
         """In one transaction. A player who arrives relieves the figure's bot."""
         changed = [
             replace(holder, figures=tuple(f for f in holder.figures if f != figure))
-            for holder in self.seats.playing(figure)
+            for holder in self._seats.playing(figure)
         ]
-        master = self.seats.game_master
-        reserved, crew = tuple(f for f in master.reserved if f != figure), self.crew
+        master = self._seats.game_master
+        reserved, crew = tuple(f for f in master.reserved if f != figure), master.crew
         if taker and taker.is_player:
             changed.append(replace(taker, figures=(*taker.figures, figure)))
             crew = replace(crew, figures=crew.without(figure))
         elif taker:
             reserved = (*reserved, figure)
-        self._save_seats(replace(master, reserved=reserved, crew=crew), *changed)
-
-    def _save_crew(self, crew: BotAssignments) -> None:
-        self._save_seats(replace(self.seats.game_master, crew=crew))
-
-    def _save_seats(self, seat: Seat, *others: Seat) -> Seat:
-        with self.store.transaction():
-            for changed in (seat, *others):
-                self.seats.write(changed)
-        self.seats.reload()
-        self.announce()
-        return seat
+        self._writer.save_seats(replace(master, reserved=reserved, crew=crew), *changed)

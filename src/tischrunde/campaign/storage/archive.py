@@ -45,8 +45,7 @@ BROKEN = (*UNREADABLE, BadZipFile, zlib.error, EOFError, StopIteration, RuntimeE
 def name_of(campaign: Path) -> Name:
     try:
         with closing(Store.for_reading(campaign)) as store:
-            settings = store.settings()
-        return Name(settings["name_de"], settings["name_en"])
+            return store.campaign_name()
     except UNREADABLE as error:
         raise why_unreadable(error) from error
 
@@ -241,7 +240,7 @@ def _proven(store: Store) -> Campaign:
     for _entry in campaign.chronicle(campaign.seats.game_master.id):
         pass
     for seat in campaign.seats:
-        for _post in campaign.posts(seat.id):
+        for _post in campaign.journal.posts(seat.id):
             pass
     # Pictures are served under their type, and a browser would run a page or an SVG.
     types = store.execute("SELECT media_type, typeof(data) FROM pictures")

@@ -38,8 +38,10 @@ def prepare(backups: Backups, backup: Backup, target: Path, present: Store | Non
             if present:
                 _take_notes(store, present)
             campaign = Campaign(store)
-            if not campaign.crew.is_empty:  # The bots would play on before anyone has looked.
-                campaign.pace_bots(campaign.seats.game_master.id, paused=True)
+            if (
+                not campaign.bots.assignments.is_empty
+            ):  # The bots would play on before anyone has looked.
+                campaign.bots.set_pace(campaign.seats.game_master.id, paused=True)
             lost = _add_pictures(store, pictures, backups, present)
             backups.note_highest_id(store.highest_id())
             return lost

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tischrunde.campaign.storage import schema
-from tischrunde.i18n import Refusal
+from tischrunde.i18n import Name, Refusal
 
 SUFFIX = ".tischrunde"
 PAGE = """
@@ -194,6 +194,10 @@ class Store:
 
     def settings(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT key, value FROM settings"))
+
+    def campaign_name(self) -> Name:
+        settings = self.settings()
+        return Name(settings["name_de"], settings["name_en"])
 
     def put_setting(self, key: str, value: str) -> None:
         self._db.execute("REPLACE INTO settings VALUES (?, ?)", (key, value))

@@ -53,7 +53,7 @@ async def view(who: Who, tables: bool = False) -> Response:
 async def pending(who: Who) -> schemas.Pending:
     """What the seat is asked, and whose move it is."""
     campaign, seat = who.campaign, who.seat.id
-    move = campaign.last_move(seat)
+    move = campaign.corrections.last_move(seat)
     return schemas.Pending(
         **_done(who).model_dump(),
         requests=[_question(asked, who.say) for asked in campaign.asked(seat)],
@@ -139,7 +139,7 @@ async def redo(who: Who, once: schemas.Repeatable | None = None) -> schemas.Done
 @router.post("/take-back")
 async def take_back(who: Who, slip: schemas.Slip) -> schemas.Done:
     """Take back the seat's own last move, and leave everyone else's."""
-    who.campaign.take_back(who.seat.id, slip.commit)
+    who.campaign.corrections.take_back(who.seat.id, slip.commit)
     return _done(who)
 
 

@@ -16,10 +16,14 @@ class BotBar:
         session.watch(self._show)
 
     def _show(self) -> None:
-        session, crew = self._session, self._session.campaign.crew
-        present = session.view.fight and any(map(session.campaign.bot_of, session.view.figures))
+        session, crew = self._session, self._session.campaign.bots.assignments
+        present = session.view.fight and any(
+            map(session.campaign.bots.temper_of, session.view.figures)
+        )
         state = _("The bots are paused.") if crew.paused else _("Bots play their sides.")
-        note = session.say(Joined((state, session.campaign.bot_trouble(session.seat.id)), " "))
+        note = session.say(
+            Joined((state, session.campaign.bots.pause_reason(session.seat.id)), " ")
+        )
         wanted = present and (crew.paused or session.seat.is_game_master)
         self._row.show((note, crew.paused) if wanted else None)
 
@@ -27,7 +31,9 @@ class BotBar:
         session, (note, paused) = self._session, state
 
         def switch() -> None:
-            session.attempt(lambda: session.campaign.pace_bots(session.seat.id, paused=not paused))
+            session.attempt(
+                lambda: session.campaign.bots.set_pace(session.seat.id, paused=not paused)
+            )
 
         with box("bot-row bot-paused" if paused else "bot-row"):
             text(note, "grow")

@@ -26,7 +26,7 @@ TEMPOS: Mapping[Tempo | None, Localizable] = {
 
 
 def play_alone(session: PageSession) -> None:
-    if session.attempt(session.campaign.play_alone, session.seat.id):
+    if session.attempt(session.campaign.bots.play_alone, session.seat.id):
         toast(session.say(_("You play the party, and bots play the others.")))
 
 
@@ -35,7 +35,7 @@ def open_bots(session: PageSession) -> None:
     campaign, seat, view, say = session.campaign, session.seat.id, session.view, session.say
 
     def bot_of_side(side: str) -> Temper | None:
-        return campaign.crew.sides.get(side)
+        return campaign.bots.assignments.sides.get(side)
 
     with Dialog(say(_("Bots")), say):
         note = _(
@@ -47,15 +47,15 @@ def open_bots(session: PageSession) -> None:
             session,
             in_context("bots", "Pace"),
             TEMPOS,
-            lambda: None if campaign.crew.paused else campaign.crew.tempo,
-            lambda tempo: campaign.pace_bots(seat, tempo, paused=tempo is None),
+            lambda: None if campaign.bots.assignments.paused else campaign.bots.assignments.tempo,
+            lambda tempo: campaign.bots.set_pace(seat, tempo, paused=tempo is None),
         )
         for side, name in view.sides.items():
-            hand_side = partial(campaign.hand_side_to_bot, seat, side)
+            hand_side = partial(campaign.bots.assign_side, seat, side)
             _row(session, name, PLAYERS, partial(bot_of_side, side), hand_side, "bot-side")
             for figure in (f for f in view.on_map if f.side == side):
-                hand = partial(campaign.hand_to_bot, seat, figure.id)
-                _row(session, figure, PLAYERS, partial(campaign.bot_of, figure.id), hand)
+                hand = partial(campaign.bots.assign_figure, seat, figure.id)
+                _row(session, figure, PLAYERS, partial(campaign.bots.temper_of, figure.id), hand)
 
 
 def _row(

@@ -26,16 +26,23 @@ class Pacer:
 
     async def tick(self, campaign: Campaign, now: float) -> None:
         # Until something is saved, another try would come out as the last one did.
-        if campaign.crew.is_empty or campaign.store.saves == self._tried or now < self._resume:
+        if (
+            campaign.bots.assignments.is_empty
+            or campaign.store.saves == self._tried
+            or now < self._resume
+        ):
             return
         if campaign.history.head.id != self._commit:
             self._commit, self._since = campaign.history.head.id, now
-        if now - self._since < campaign.crew.tempo.seconds and not campaign.bot_went_unnoticed:
+        if (
+            now - self._since < campaign.bots.assignments.tempo.seconds
+            and not campaign.bots.last_move_was_silent
+        ):
             return
         self._tried = campaign.store.saves
-        if turn := campaign.bot_turn():
+        if turn := campaign.bots.next_turn():
             try:
-                campaign.play_bot(turn, await asyncio.to_thread(turn.decide))
+                campaign.bots.play(turn, await asyncio.to_thread(turn.decide))
             except Refusal as refusal:
                 if refusal.code != "not-saved":
                     raise

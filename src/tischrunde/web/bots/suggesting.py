@@ -15,7 +15,7 @@ class Previewable(Protocol):
 
 def suggested_offer(session: PageSession, figure: FigureId) -> Offer:
     ruleset, view, seat = session.ruleset, session.view, session.seat
-    command = session.campaign.suggestion(seat.id, figure)
+    command = session.campaign.bots.suggestion(seat.id, figure)
     usual = (*ruleset.offers(view, figure, Aim()), *ruleset.table_offers(view, seat.viewer))
     offer = next((offer for offer in usual if offer.command == command), None)
     if offer is None and isinstance(command, Previewable):

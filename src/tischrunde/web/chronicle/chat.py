@@ -52,7 +52,7 @@ class ChatField:
         """A listener who has left stays chosen, so that no line turns public by itself."""
         session = self._session
         stored = drafts_of(session).get(LISTENER)
-        company = session.campaign.company(session.seat.id) if stored else []
+        company = session.campaign.journal.addressees(session.seat.id) if stored else []
         present = next((p for p in company if stored and p.seat == stored.seat), None)
         to = self._to = present or stored
         if to is None:
@@ -77,7 +77,7 @@ class ChatField:
             drafts.drop(LISTENER)
         else:
             drafts.put(LISTENER, to)
-        self._session.campaign.announce()
+        self._session.campaign.subscribers.notify()
 
     def _choose(self) -> None:
         session, say = self._session, self._session.say
@@ -91,7 +91,7 @@ class ChatField:
             dialog.close()
 
         with Dialog(say(_("Who hears it")), say) as dialog:
-            for to in (None, *session.campaign.company(session.seat.id)):
+            for to in (None, *session.campaign.journal.addressees(session.seat.id)):
                 label = _("Whisper to {name}", name=to.label) if to else _("Everyone")
                 button(say(label), partial(pick, to), pressed=to == self._to)
             own = [f for f in session.view.figures.values() if f.id in session.seat.figures]
@@ -114,7 +114,9 @@ class ChatField:
     def _do(self, line: str) -> bool:
         session, campaign, seat = self._session, self._session.campaign, self._session.seat
         to = self._to.seat if self._to else None
-        wish = read_line(line, campaign.company(seat.id, every_figure=True), to, session.say)
+        wish = read_line(
+            line, campaign.journal.addressees(seat.id, every_figure=True), to, session.say
+        )
         if isinstance(wish, Rolled):
             few: SeenBy = "game master" if seat.is_game_master else "player"
             seen_by = few if wish.secret else "everyone"
@@ -122,9 +124,9 @@ class ChatField:
             return session.send(RollDice(wish.expression, figure, seen_by))
         speaker = None if seat.is_game_master else self._figure
         if wish.to is None:
-            campaign.say(seat.id, wish.text, speaker)
+            campaign.journal.say(seat.id, wish.text, speaker)
         else:
-            campaign.whisper(seat.id, wish.to, wish.text, speaker)
+            campaign.journal.whisper(seat.id, wish.to, wish.text, speaker)
         return True
 
 

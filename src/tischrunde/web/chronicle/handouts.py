@@ -53,8 +53,8 @@ class Handouts:
 
     def _show(self) -> None:
         campaign, seat = self._session.campaign, self._session.seat
-        handouts = campaign.handouts(seat.id)
-        removed = campaign.removed_handouts(seat.id) if seat.is_game_master else []
+        handouts = campaign.journal.handouts(seat.id)
+        removed = campaign.journal.removed_handouts(seat.id) if seat.is_game_master else []
         self._empty.set_visibility(not handouts)
         self._list.show({handout.id: handout for handout in handouts})
         self._removed.set_visibility(bool(removed))
@@ -62,7 +62,7 @@ class Handouts:
 
     def _draw_removed(self, handout: Post) -> ui.element:
         session = self._session
-        restore = partial(session.campaign.restore_handout, session.seat.id, handout.id)
+        restore = partial(session.campaign.journal.restore_handout, session.seat.id, handout.id)
         with box("removed-handout") as row:
             text(handout.title, "grow")
             button(session.say(_("Bring it back")), partial(session.attempt, restore), "chip")
@@ -87,7 +87,7 @@ def read_handout(session: PageSession, handout: Post) -> None:
     with Dialog(handout.title, session.say):
         if readers := readers_of(handout, session.seat.id):
             text(session.say(readers), "muted")
-        if data := session.campaign.handout_picture(session.seat.id, handout.id):
+        if data := session.campaign.journal.handout_picture(session.seat.id, handout.id):
             _show_picture(box("handout-picture", "img"), data, handout.title)
         if handout.text:
             text(handout.text, "parchment handout-text")
@@ -115,7 +115,9 @@ class Editor:
             for person in earlier
             if person.seat in campaign.seats
         }
-        people |= {person.seat: person.label for person in campaign.company(session.seat.id)}
+        people |= {
+            person.seat: person.label for person in campaign.journal.addressees(session.seat.id)
+        }
         self._to = None if draft.to is None else set(draft.to) & people.keys()
         self._picture = draft.picture
         with Dialog(say(_("Handout")), say) as self._dialog:
@@ -193,13 +195,13 @@ class Editor:
             chip.press(seat in (self._to or ()))
 
     def _save(self, *, withhold: bool) -> None:
-        self._finish(partial(self._session.campaign.save_handout, withhold=withhold))
+        self._finish(partial(self._session.campaign.journal.save_handout, withhold=withhold))
 
     def _hand_out(self) -> None:
         if self._to == set():
             self._session.refuse(Refusal("no-reader", "Choose who gets it first."))
         else:
-            self._finish(self._session.campaign.hand_out)
+            self._finish(self._session.campaign.journal.hand_out)
 
     def _finish(self, store: Callable[..., Post]) -> None:
         draft, replacing = self._draft, self._handout.id if self._handout else None
@@ -211,6 +213,6 @@ class Editor:
 
     def _remove(self, handout: int) -> None:
         session = self._session
-        if session.attempt(session.campaign.remove_handout, session.seat.id, handout):
+        if session.attempt(session.campaign.journal.remove_handout, session.seat.id, handout):
             self._dialog.close()
             toast(session.say(_("You can bring it back under “Removed handouts”.")))

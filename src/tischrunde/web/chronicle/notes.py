@@ -35,7 +35,7 @@ def _save(session: PageSession, edited: GenericEventArguments) -> None:
     match edited.args:
         case {"ticket": int(ticket), "base": str(base), "text": str(text)}:
             try:
-                saved = session.campaign.write_notes(session.seat.id, text, base)
+                saved = session.campaign.journal.write_notes(session.seat.id, text, base)
             except Refusal as refusal:
                 _tell_outbox("refused", ticket, session.say(refusal))
             else:
@@ -50,7 +50,7 @@ class Notes(Element, component="notes_field.js"):
     def __init__(self, session: PageSession) -> None:
         super().__init__()
         self._session, say = session, session.say
-        self._saved = session.campaign.notes(session.seat.id)
+        self._saved = session.campaign.journal.notes(session.seat.id)
         self._props.update(
             saved=self._saved,
             label=say(_("Notes")),
@@ -61,7 +61,7 @@ class Notes(Element, component="notes_field.js"):
 
     def _follow_other_devices(self) -> None:
         try:
-            stored = self._session.campaign.notes(self._session.seat.id)
+            stored = self._session.campaign.journal.notes(self._session.seat.id)
         except Refusal:  # The seat has been withdrawn.
             return
         if stored != self._saved:

@@ -13,12 +13,14 @@ MOST_AT_ONCE = 3
 class Arrivals:
     def __init__(self, session: PageSession) -> None:
         self._session = session
-        self._seen = next((post.id for post in session.campaign.posts(session.seat.id)), 0)
+        self._seen = next((post.id for post in session.campaign.journal.posts(session.seat.id)), 0)
         session.on_change(self._announce)
 
     def _announce(self) -> None:
         session, seat = self._session, self._session.seat.id
-        new = list(takewhile(lambda post: post.id > self._seen, session.campaign.posts(seat)))
+        new = list(
+            takewhile(lambda post: post.id > self._seen, session.campaign.journal.posts(seat))
+        )
         self._seen = new[0].id if new else self._seen
         urgent = [post for post in new if post.seat != seat and post.kind != "chat"]
         for post in reversed(urgent[:MOST_AT_ONCE]):

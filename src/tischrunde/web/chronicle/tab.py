@@ -50,10 +50,10 @@ class ChronicleTab:
 
 def _record(session: PageSession) -> None:
     campaign, seat, say = session.campaign, session.seat.id, session.say
-    days = {day.isoformat(): long_date(day, say) for day in campaign.evenings(seat)}
+    days = {day.isoformat(): long_date(day, say) for day in campaign.log.evenings(seat)}
 
     def download() -> None:
-        record = campaign.record(seat, date.fromisoformat(evening.value), say)
+        record = campaign.log.as_markdown(seat, date.fromisoformat(evening.value), say)
         ui.download.content(record, f"tischrunde-{evening.value}.md", "text/markdown")
 
     text(say(_("An evening as you saw it, with your whispers and secret rolls.")), "muted")

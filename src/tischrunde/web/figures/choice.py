@@ -55,7 +55,7 @@ def _ways(session: PageSession, done: Callable[[], None]) -> None:
     def take(figure: FigureId) -> None:
         if figure in session.seat.figures:
             return  # The second tap of a double tap.
-        if session.attempt(campaign.claim, session.seat.id, figure):
+        if session.attempt(campaign.seating.claim, session.seat.id, figure):
             done()
 
     def build() -> None:
@@ -66,7 +66,7 @@ def _ways(session: PageSession, done: Callable[[], None]) -> None:
         return button(free[1], partial(take, free[0]), classes="free-character")
 
     def refresh() -> None:
-        free = campaign.free_characters(session.seat.id)
+        free = campaign.seating.free_characters(session.seat.id)
         listed.show({key: (key, _introduced(session, key)) for key in free})
         said = _("No character is free. Build your own: it takes about two minutes.")
         if free:

@@ -109,7 +109,7 @@ class Folder:
         if isinstance(session.ruleset, HasPaper):
             pdf_button(session, _("Sheet as PDF"), partial(sheets_of, session, [self._id]))
         if played and not companion:
-            release = partial(session.campaign.release, session.seat.id, self._id)
+            release = partial(session.campaign.seating.release, session.seat.id, self._id)
             label = _("Take back from the player") if game_master else _("Hand back")
             button(say(label), partial(session.attempt, release))
         if game_master:

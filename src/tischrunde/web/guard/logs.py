@@ -20,7 +20,7 @@ class WithoutTokens(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         text = super().format(record).replace(self._library.host_token, HIDDEN)
         for campaign in tuple(self._library.campaigns.values()):
-            for token in (campaign.invitation, *(seat.token for seat in campaign.seats)):
+            for token in (campaign.seating.invitation, *(seat.token for seat in campaign.seats)):
                 text = text.replace(token, HIDDEN)
         return without_controls(LINK.sub(rf"\1\2{HIDDEN}", text))
 

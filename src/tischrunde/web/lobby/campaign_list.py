@@ -61,7 +61,7 @@ def register(library: Library) -> None:
 
 def _reload_pages(campaign: Campaign) -> None:
     """Every page whose address holds one of the campaign's tokens. A sleeper's comes on waking."""
-    tokens = {seat.token for seat in campaign.seats} | {campaign.invitation}
+    tokens = {seat.token for seat in campaign.seats} | {campaign.seating.invitation}
     for client in tuple(Client.instances.values()):
         if tokens.intersection(client.request.path_params.values()):
             with client:

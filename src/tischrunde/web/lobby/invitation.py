@@ -30,20 +30,20 @@ def invitation_dialog(session: PageSession) -> None:
         _link(session, f"/join/{token}", say(_("Invitation link")), short_code(token))
 
     def renew() -> None:
-        if session.attempt(campaign.renew_invitation, session.seat.id):
+        if session.attempt(campaign.seating.renew_invitation, session.seat.id):
             toast(say(_("The old invitation no longer works. Whoever has a seat keeps it.")))
 
     with Dialog(say(_("Invite your players")), say) as dialog:
         text(say(_("Everyone opens this same link, then takes a character or builds one.")))
         link: Panel[str] = Panel(draw, "stack")
-        session.watch(lambda: link.show(campaign.invitation))
+        session.watch(lambda: link.show(campaign.seating.invitation))
     with dialog.footer:
         button(say(_("Renew the invitation")), renew)
         button(say(_("Television")), lambda: dialog.close_and(television_dialog, session))
 
 
 def television_dialog(session: PageSession) -> None:
-    session.attempt(lambda: seat_dialog(session, session.campaign.screen(session.seat.id)))
+    session.attempt(lambda: seat_dialog(session, session.campaign.seating.screen(session.seat.id)))
 
 
 def seat_dialog(session: PageSession, seat: Seat) -> None:

@@ -38,14 +38,14 @@ def doorstep() -> Response:
 def seat_guest(campaign: Campaign, request: Request, new_seats: RateLimiter) -> Response:
     """Lead the browser to the seat that it has here, or to a new one."""
     seat = remembered_seat(campaign, request)
-    if seat is None and not new_seats.spend((campaign.invitation, device_of(request))):
+    if seat is None and not new_seats.spend((campaign.seating.invitation, device_of(request))):
         raise Refusal(
             "too-often",
             "This device has taken too many seats. Allow cookies, and try again in "
             "{count} minutes.",
             count=PAUSE_MINUTES,
         )
-    return lead_to(campaign, seat or campaign.join(), request)
+    return lead_to(campaign, seat or campaign.seating.join(), request)
 
 
 def lead_to(campaign: Campaign, seat: Seat, request: Request) -> Response:

@@ -84,8 +84,8 @@ def register(library: Library, address: Address) -> None:
 
 def _path_of(library: Library, code: str) -> str | None:
     for campaign in library.campaigns.values():
-        if same_token(code, short_code(campaign.invitation)):
-            return f"/join/{campaign.invitation}"
+        if same_token(code, short_code(campaign.seating.invitation)):
+            return f"/join/{campaign.seating.invitation}"
         if (screen := campaign.seats.screen) and same_token(code, short_code(screen.token)):
             return f"/tv/{screen.token}"
     return None

@@ -108,7 +108,7 @@ class StartPage:
             campaign = which()
             seat = campaign.seats.game_master
             if self._keep_language:
-                campaign.prefer(seat.id, language=self._say.code)
+                campaign.seating.set_preferences(seat.id, language=self._say.code)
         except Refusal as refusal:
             toast(self._say(refusal), bad=True)
         else:

@@ -99,7 +99,7 @@ class Roster:
             if seat.is_player and seat.id in present
         ]
         takers.append((self._session.seat.id, say(_("Play it myself"))))
-        free = self._campaign.free_characters(self._session.seat.id)
+        free = self._campaign.seating.free_characters(self._session.seat.id)
         reserved = self._campaign.seats.game_master.reserved
 
         def played(figure: Figure) -> Played:
@@ -165,23 +165,29 @@ class Roster:
         with box("seat-figure", label=figure.name) as line:
             text(figure.name, "seat-name")
             if figure.takes_part:
-                button(say(_("Sit out")), self._doing(self._campaign.sit_out, figure.id), "chip")
+                button(
+                    say(_("Sit out")),
+                    self._doing(self._campaign.seating.sit_out, figure.id),
+                    "chip",
+                )
             elif row.has_scene and figure.approved:
                 back = partial(session.send, ComeBack(figure.id))
                 button(say(_("Back into the game")), back, "chip", classes="seat-back")
             for taker, label in row.takers:
-                button(label, self._doing(self._campaign.hand_over, figure.id, taker), "chip")
+                button(
+                    label, self._doing(self._campaign.seating.hand_over, figure.id, taker), "chip"
+                )
             if figure.free:
-                keep = self._doing(self._campaign.hand_over, figure.id, session.seat.id)
+                keep = self._doing(self._campaign.seating.hand_over, figure.id, session.seat.id)
                 button(say(_("Play it myself")), keep, "chip")
             elif figure.reserved:
-                offer = self._doing(self._campaign.offer, figure.id)
+                offer = self._doing(self._campaign.seating.offer, figure.id)
                 button(say(_("Offer to the players")), offer, "chip")
         line.props["role"] = "group"
 
     def _withdraw(self, row: Row) -> None:
         """A television has nothing to lose, and gets a new link on request."""
-        withdraw = self._doing(self._campaign.withdraw, row.seat.id)
+        withdraw = self._doing(self._campaign.seating.withdraw, row.seat.id)
         if row.seat.is_screen:
             withdraw()
             return

@@ -2,7 +2,7 @@
 
 from nicegui import ui
 
-from tischrunde.campaign.seats.petitions import Outcome, Petitions
+from tischrunde.campaign.seats.petitions import Outcome
 from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.web.kit import toast
 from tischrunde.web.session import PageSession
@@ -24,7 +24,7 @@ VERDICTS: dict[Outcome, Localizable] = {
 class Answers:
     def __init__(self, session: PageSession) -> None:
         self._session, self._client = session, ui.context.client
-        self._petitions = Petitions(session.campaign)
+        self._petitions = session.campaign.petitions
         ui.on(IN_SIGHT, lambda: session.attempt(self._show))
         session.on_change(self._check)
         self._client.on_connect(self._check)

@@ -4,7 +4,7 @@ from functools import partial
 
 from nicegui import ui
 
-from tischrunde.campaign.seats.petitions import Petition, Petitions
+from tischrunde.campaign.seats.petitions import Petition
 from tischrunde.i18n import _
 from tischrunde.web.kit import Dialog, button, heading, text
 from tischrunde.web.questions import Question
@@ -18,7 +18,7 @@ class Hearing:
 
     def __init__(self, session: PageSession) -> None:
         self._session, self._client = session, ui.context.client
-        self._petitions = Petitions(session.campaign)
+        self._petitions = session.campaign.petitions
         self._shown: tuple[str, Dialog] | None = None
         self._put_off: set[str] = set()
         session.watch(self._show)

@@ -77,7 +77,7 @@ def tools(session: PageSession) -> None:
 
 
 def _settings(session: PageSession) -> None:
-    say, prefer = session.say, partial(session.campaign.prefer, session.seat.id)
+    say, prefer = session.say, partial(session.campaign.seating.set_preferences, session.seat.id)
 
     with Dialog(say(_("Settings")), say) as dialog:
         with box("spread"):

@@ -216,7 +216,7 @@ class MapSelection:
         self.waiting_for = session.campaign.waiting_for(seat.id)
         # A player may end a phase in which nobody else has a move but bots that have passed.
         if not seat.is_game_master and self.to_move:
-            viewer = replace(viewer, figures=viewer.figures | session.campaign.bots_passing)
+            viewer = replace(viewer, figures=viewer.figures | session.campaign.bots.passing)
         self.table_offers = session.ruleset.table_offers(view, viewer)
         has_acted = has_acted and self.selected not in self.to_act
         # After a request, such as a dodge, the selection goes back to whoever has to move,
@@ -240,8 +240,8 @@ class MapSelection:
     def _left_to_a_bot(self, asked: Asked) -> bool:
         """While the bots are paused, the game master can answer for them."""
         campaign = self.session.campaign
-        steps_in = campaign.crew.paused and self.session.seat.is_game_master
-        return not asked.own and not steps_in and all(map(campaign.bot_of, asked.by))
+        steps_in = campaign.bots.assignments.paused and self.session.seat.is_game_master
+        return not asked.own and not steps_in and all(map(campaign.bots.temper_of, asked.by))
 
     def _select_asked(self) -> None:
         """A request that a whole side may answer is no one figure's."""

@@ -68,14 +68,14 @@ class Party:
         session = self._hand.session
         status = session.ruleset.status(session.view)
         moving = _("to move") if status and status.side == side else None
-        bot = BOT if side in session.campaign.crew.sides else None
+        bot = BOT if side in session.campaign.bots.assignments.sides else None
         return session.say(Joined((session.view.sides[side], bot, moving), " · "))
 
     def _player_mark(self, figure: Figure) -> Localizable | None:
         """Only for a figure that differs from what its side's title says."""
         campaign = self._hand.session.campaign
-        by_bot = campaign.bot_of(figure.id) is not None
-        if by_bot == (figure.side in campaign.crew.sides):
+        by_bot = campaign.bots.temper_of(figure.id) is not None
+        if by_bot == (figure.side in campaign.bots.assignments.sides):
             return None
         return BOT if by_bot else _("no bot")
 

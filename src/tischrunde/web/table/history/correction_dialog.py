@@ -13,7 +13,7 @@ from tischrunde.web.tools import Tool
 
 def correct_dialog(session: PageSession) -> None:
     try:
-        CorrectionDialog(session, session.campaign.correctable(session.seat.id))
+        CorrectionDialog(session, session.campaign.corrections.correctable(session.seat.id))
     except Refusal as refusal:
         session.refuse(refusal)
 
@@ -36,7 +36,7 @@ class CorrectionDialog:
         with form.dialog.footer:
             master = session.seat.is_game_master
             self._back = button(say(_("Go back to before this")), self._go_back) if master else None
-        correct = partial(session.campaign.correct, session.seat.id, throw.commit)
+        correct = partial(session.campaign.corrections.correct, session.seat.id, throw.commit)
         form.submit(_("Correct it"), lambda: correct(shown()))
         self._submit = form.dialog.footer.default_slot.children[-1]
         self._show(throw.totals)
@@ -44,9 +44,9 @@ class CorrectionDialog:
     def _follow(self) -> None:
         campaign, seat = self._session.campaign, self._session.seat.id
         if self._form.dialog.is_open and self._head != campaign.history.head.id:
-            self._head, last = campaign.history.head.id, campaign.last_throw(seat)
+            self._head, last = campaign.history.head.id, campaign.corrections.last_throw(seat)
             same = last is not None and last.id == self._throw.commit
-            self._show(campaign.correctable(seat).totals if same else ())
+            self._show(campaign.corrections.correctable(seat).totals if same else ())
 
     def _show(self, totals: tuple[int, ...] | None) -> None:
         self._limit.set_visibility(totals is not None)

@@ -31,7 +31,7 @@ def rewind_dialog(session: PageSession, commit: int, title: Localizable) -> None
     def rewind() -> None:
         dialog.close()
         if campaign.history.head.id == head:
-            session.attempt(campaign.rewind_before, seat, commit)
+            session.attempt(campaign.rewinder.rewind_before, seat, commit)
         else:  # Somebody has acted meanwhile, so the list is out of date.
             rewind_dialog(session, commit, title)
 

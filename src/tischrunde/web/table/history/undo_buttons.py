@@ -30,10 +30,12 @@ def undo_buttons(session: PageSession) -> None:
 
     def show() -> None:
         if redo:
-            undo.enable(campaign.undo_target is not None)
-            redo.enable(campaign.can_redo)
+            undo.enable(campaign.rewinder.undo_target is not None)
+            redo.enable(campaign.rewinder.can_redo)
         else:
-            undo.set_visibility(bool(campaign.last_move(seat) or campaign.last_throw(seat)))
+            undo.set_visibility(
+                bool(campaign.corrections.last_move(seat) or campaign.corrections.last_throw(seat))
+            )
 
     session.watch(show)
 
@@ -48,12 +50,12 @@ def _told(session: PageSession, commit: Commit) -> Localizable | None:
 
 def _mend(session: PageSession) -> None:
     say, campaign, seat = session.say, session.campaign, session.seat.id
-    move, throw = campaign.last_move(seat), campaign.last_throw(seat)
+    move, throw = campaign.corrections.last_move(seat), campaign.corrections.last_throw(seat)
     if move is None or (throw and throw.id > move.id):
         return correct_dialog(session)
 
     def take_back() -> None:
-        if dialog.is_open and session.attempt(campaign.take_back, seat, move.id):
+        if dialog.is_open and session.attempt(campaign.corrections.take_back, seat, move.id):
             dialog.close()
 
     with Dialog(say(_("Take back")), say) as dialog:

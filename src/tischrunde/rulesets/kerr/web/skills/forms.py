@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
-from tischrunde.campaign.seats.petitions import Petitions
 from tischrunde.engine import FigureId
 from tischrunde.i18n import Joined, Localizable, Percent, _
 from tischrunde.rulesets.kerr.rules.checks import ATTRIBUTES
@@ -118,7 +117,7 @@ def _wish(figure: Localizable, skill: str) -> Localizable:
 
 def _tell(session: PageSession, figure_id: FigureId, name: str, *, allowed: bool) -> None:
     wish = _wish(session.view.figure(figure_id), name)
-    session.attempt(lambda: Petitions(session.campaign).tell(figure_id, wish, allowed=allowed))
+    session.attempt(lambda: session.campaign.petitions.tell(figure_id, wish, allowed=allowed))
 
 
 def decline_proposal(session: PageSession, figure_id: FigureId, name: str) -> None:
