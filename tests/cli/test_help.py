@@ -1,14 +1,12 @@
 import json
 import shlex
 import shutil
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from tischrunde.cli import run
 from tischrunde.cli.dispatch import COMMANDS
-from tischrunde.cli.usage import declared
 
 ROOT = Path(__file__).parents[2]
 NEED_A_DATA_FOLDER = ("serve", "export", "import")
@@ -40,10 +38,9 @@ def test_every_line_of_help_is_translated(output, name):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_and_reference_name_every_option(output, name):
-    module = import_module(f"tischrunde.cli.{COMMANDS[name].module}")
     page, reference = output(name, "-h"), (ROOT / "docs/commands.md").read_text(encoding="utf-8")
-    for parameter in declared(module.command).params:
-        if (option := parameter.opts[0]).startswith("-"):
+    for parameter in COMMANDS[name].load().PARAMETERS:
+        if (option := parameter.name).startswith("-"):
             assert option in page
             assert option in reference
 

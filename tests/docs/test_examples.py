@@ -16,7 +16,7 @@ import tischrunde
 from tischrunde.campaign import Library
 from tischrunde.cli import run
 from tischrunde.cli.dispatch import COMMANDS
-from tischrunde.cli.usage import declared
+from tischrunde.cli.parser import parse
 from tischrunde.i18n import Name
 from tischrunde.registry import ruleset_named
 
@@ -75,9 +75,7 @@ def test_command_lines(lines, capsys):
         if name == "serve" and "--help" not in words:
             # Only read, since it would listen on the network and never return.
             options = [word for word in words if word != name]
-            declared(import_module("tischrunde.cli.campaigns.serve").command).make_context(
-                name, options
-            )
+            parse(COMMANDS[name].load().PARAMETERS, options)
             continue
         if name == "export" and not Path("data").exists():
             with closing(Library(Path("data"))) as library:

@@ -3,11 +3,10 @@
 import dataclasses
 import inspect
 import re
-from importlib import import_module
 
 import tischrunde
 from tischrunde.cli.dispatch import COMMANDS
-from tischrunde.cli.usage import declared
+from tischrunde.cli.parser import Argument
 from tischrunde.web.api import application
 
 
@@ -47,11 +46,11 @@ def _type(annotation):
 
 def _commands():
     for name, entry in COMMANDS.items():
-        parameters = declared(import_module(f"tischrunde.cli.{entry.module}").command).params
-        arguments = [one for one in parameters if not one.opts[0].startswith("-")]
-        yield f"{name} needs only {sum(one.required for one in parameters)} values"
+        parameters = entry.load().PARAMETERS
+        arguments = [one for one in parameters if isinstance(one, Argument)]
+        yield f"{name} needs only {sum(one.required for one in arguments)} values"
         yield from (f"{name} takes argument {place}" for place in range(len(arguments)))
-        yield from (f"{name} {o}" for one in parameters if one not in arguments for o in one.opts)
+        yield from (f"{name} {one.name}" for one in parameters if one not in arguments)
 
 
 def _routes():

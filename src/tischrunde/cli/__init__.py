@@ -1,9 +1,8 @@
 """The command line.
 
-To add a command, list it in `dispatch.COMMANDS` and write a module with `EXAMPLE`, a command line
-for its help, and a function `command`. Each parameter's annotation ends with its help text:
-
-    seed: Annotated[int, typer.Option(metavar="N"), _("The same seed gives the same faces.")] = 0
+To add a command, list it in `dispatch.COMMANDS` and write a module with three names: `PARAMETERS`,
+its `Argument`s and `Option`s; `EXAMPLE`, a command line for its help; and `command(args)`, which
+may return an exit status.
 """
 
 from tischrunde.cli.dispatch import main, run

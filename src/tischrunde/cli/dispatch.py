@@ -5,21 +5,17 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from difflib import get_close_matches
 from importlib import import_module
 from itertools import takewhile
+from types import ModuleType
 from typing import NamedTuple
 
-from tischrunde.cli.dice import rolling
-from tischrunde.cli.help_page import print_help
-from tischrunde.cli.language import CODES, language_of
-from tischrunde.cli.output import print_error, print_line, print_table
-from tischrunde.i18n import Joined, Language, Refusal, Text, _
+from tischrunde.cli.options import LANG, language_of
+from tischrunde.cli.output import INTERRUPTED, print_error, print_line, print_table
+from tischrunde.cli.parser import Argument, UsageError, parse, split_options
+from tischrunde.i18n import Joined, Language, Localizable, Refusal, Text, _
 
-PROGRAM = "tischrunde"
 BAD_INPUT = 2
-INTERRUPTED = 130
-HELP_OPTIONS = ("-h", "--help")
 NEGATIVE_EXPRESSION = re.compile(r"-([\s\d(dw]|$)", re.IGNORECASE)
 
 
@@ -27,6 +23,9 @@ class Entry(NamedTuple):
     module: str
     summary: Text
     takes_expression: bool = False
+
+    def load(self) -> ModuleType:
+        return import_module(f"{__package__}.{self.module}")
 
 
 COMMANDS = {
@@ -68,65 +67,84 @@ def main() -> None:
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command line and return its exit status."""
-    language = _language_in(arguments)
-    name, rest = _split(arguments)
+    # `--lang` is read first: it may precede the command, and a faulty line needs its language too.
+    early, rest = split_options([LANG], arguments)
+    code = str(early.lang).lower()
+    language = language_of(code if code in LANG.choices else None)
+    wants_help = not {"-h", "--help"}.isdisjoint(takewhile("--".__ne__, arguments))
+    name, words = "serve", list(arguments)
+    if rest and not rest[0].startswith("-"):
+        name = rest[0]
+        words.remove(name)
+    elif wants_help:
+        _print_overview(language)
+        return 0
     try:
-        if name is None and _asks_for_help(rest):
-            _print_overview(language)
+        if wants_help:
+            _print_help(language, name)
             return 0
-        return _invoke("serve" if name is None else name, rest, language)
+        return _invoke(name, words)
     except Refusal as refusal:
         print_error(language, refusal)
         return BAD_INPUT
 
 
-def _split(arguments: Sequence[str]) -> tuple[str | None, list[str]]:
-    """The command's name, if there is one, and its arguments. `--lang` may come first."""
-    rest = list(arguments)
-    first = rest[0] if rest else ""
-    place = 2 if first == "--lang" else 1 if first.startswith("--lang=") else 0
-    if place < len(rest) and not rest[place].startswith("-"):
-        return rest.pop(place), rest
-    return None, rest
+def _entry(name: str) -> Entry:
+    if name in COMMANDS:
+        return COMMANDS[name]
+    from difflib import get_close_matches  # Slow to load, and only needed for mistakes.
+
+    raise Refusal(
+        "cli.command",
+        "There is no command “{name}”. Try: {commands}.",
+        name=name,
+        commands=Joined(get_close_matches(name.lower(), COMMANDS, n=1) or COMMANDS),
+    )
 
 
-def _language_in(arguments: Sequence[str]) -> Language:
-    """Found ahead of parsing, because a line that cannot be parsed needs its message too."""
-    words = [word for argument in arguments for word in argument.lower().split("=", 1)]
-    named = [words[place + 1] for place, word in enumerate(words[:-1]) if word == "--lang"]
-    return language_of(named[-1] if named and named[-1] in CODES else None)
-
-
-def _asks_for_help(arguments: Sequence[str]) -> bool:
-    return any(word in HELP_OPTIONS for word in takewhile("--".__ne__, arguments))
-
-
-def _invoke(name: str, arguments: list[str], language: Language) -> int:
-    if name not in COMMANDS:
-        raise Refusal(
-            "cli.command",
-            "There is no command “{name}”. Try: {commands}.",
-            name=name,
-            commands=Joined(get_close_matches(name.lower(), COMMANDS, n=1) or COMMANDS),
-        )
-    entry = COMMANDS[name]
+def _invoke(name: str, words: list[str]) -> int:
+    entry = _entry(name)
     if entry.takes_expression:
         # A leading space keeps "-1d6" from being read as an option.
-        arguments = [f" {word}" if NEGATIVE_EXPRESSION.match(word) else word for word in arguments]
-    if name == "roll" and (order := rolling.plain_order(arguments)):
-        rolling.carry_out(order)
-        return 0
-    # A plain roll does without Typer and logging.
-    from tischrunde.cli.logs import log_to_terminal
-    from tischrunde.cli.usage import call, declared
+        words = [f" {word}" if NEGATIVE_EXPRESSION.match(word) else word for word in words]
+    if name != "roll":  # It logs nothing, and should not wait for `logging` to load.
+        from tischrunde.cli.logs import log_to_terminal
 
-    log_to_terminal()
-    module, command = import_module(f"{__package__}.{entry.module}"), f"{PROGRAM} {name}"
-    if _asks_for_help(arguments):
-        parameters = declared(module.command).params
-        print_help(language, command, entry.summary, module.EXAMPLE, module.command, parameters)
-        return 0
-    return call(module.command, command, arguments)
+        log_to_terminal()
+    module = entry.load()
+    try:
+        args = parse(module.PARAMETERS, words)
+    except UsageError as error:
+        raise Refusal(
+            "cli.usage",
+            "{problem} See “{command} --help”.",
+            problem=error.problem,
+            command=f"tischrunde {name}",
+        ) from error
+    return module.command(args) or 0
+
+
+def _print_help(language: Language, name: str) -> None:
+    entry = _entry(name)
+    module, usage = entry.load(), f"tischrunde {name}"
+    rows: list[tuple[str, Localizable]] = []
+    for one in module.PARAMETERS:
+        if isinstance(one, Argument):
+            usage += f" {one.metavar}"
+            rows.append((f"  {one.metavar}", one.help))
+        else:
+            default = (
+                None if one.default is None else _("Default: {value}.", value=str(one.default))
+            )
+            label = f"{one.name} {one.metavar}" if one.metavar else one.name
+            rows.append((f"  {label}", Joined((one.help, default), " ")))
+    print_line(language, _("Usage: {command} [OPTIONS]", command=usage))
+    print_line(language)
+    print_line(language, entry.summary)
+    print_line(language)
+    print_table(language, [*rows, ("  -h, --help", _("Show this help."))])
+    print_line(language)
+    print_line(language, _("Example: {command}", command=module.EXAMPLE))
 
 
 def _print_overview(language: Language) -> None:

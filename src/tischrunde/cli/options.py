@@ -1,39 +1,28 @@
-"""Options that several commands share.
+"""The options that most commands take, and the language that `--lang` selects."""
 
-def command(lang: Lang = None, as_json: Json = False, house_rules: HouseRules = None) -> None:
-    language = language_of(lang)
-"""
-
-from enum import StrEnum
+import locale
+import os
 from pathlib import Path
-from typing import Annotated
 
-import typer
+from tischrunde.cli.parser import Option
+from tischrunde.i18n import Language, _
 
-from tischrunde.cli.language import language_of
-from tischrunde.i18n import _
-
-__all__ = ["Expression", "HouseRules", "Json", "Lang", "language_of"]
-
-
-class LanguageCode(StrEnum):
-    DE = "de"
-    EN = "en"
+LANG = Option(
+    "--lang", "de|en", _("The language. Default: the system's."), str.lower, choices=("de", "en")
+)
+JSON = Option("--json", None, _("Print one JSON object, for scripts."))
+HOUSE_RULES = Option("--house-rules", "FILE", _("A TOML file with the rules that differ."), Path)
+COMMON = (LANG, JSON, HOUSE_RULES)
 
 
-Lang = Annotated[
-    LanguageCode | None,
-    typer.Option("--lang", metavar="de|en", case_sensitive=False),
-    _("The language. Default: the system's."),
-]
-Json = Annotated[bool, typer.Option("--json"), _("Print one JSON object, for scripts.")]
-HouseRules = Annotated[
-    Path | None,
-    typer.Option("--house-rules", metavar="FILE"),
-    _("A TOML file with the rules that differ."),
-]
-Expression = Annotated[
-    list[str],
-    typer.Argument(metavar="EXPR"),
-    _("A sum (2d6+1), a check (3d6 vs 12) or a save (4d6 save)."),
-]
+def language_of(code: str | None, dialect: str = "") -> Language:
+    """The language that `--lang` names, or else the locale's."""
+    return Language.preferred(code or _locale_name(), dialect)
+
+
+def _locale_name() -> str | None:
+    # The variables count even where their locale is not installed. Windows sets none of them.
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if name := os.environ.get(variable):
+            return name
+    return locale.setlocale(locale.LC_CTYPE)

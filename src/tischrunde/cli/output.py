@@ -13,6 +13,8 @@ from fractions import Fraction
 from tischrunde.i18n import Language, Localizable, Percent
 from tischrunde.i18n.terminal import without_controls
 
+INTERRUPTED = 130
+"""The exit status after Ctrl-C."""
 BAR_WIDTH = 36
 BAR_ENDS = ("", *"▏▎▍▌▋▊▉")
 

@@ -1,27 +1,26 @@
 """Which rule set a command is about, when it needs no character file to say so."""
 
 from pathlib import Path
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 from tischrunde.cli.characters import file_or_creature, read_characters
+from tischrunde.cli.parser import Option
 from tischrunde.engine import Figure, RuleSet
 from tischrunde.i18n import Refusal, _
-from tischrunde.registry import ruleset_named
+from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook import BaseTables
 
-Rules = Annotated[
-    str | None,
-    typer.Option("--rules", metavar="kerr|alpha"),
+RULES = Option(
+    "--rules",
+    "|".join(RULE_SETS),
     _("The rule set. Default: the one that the files name, or KERR."),
-]
+)
 
 
 def read_rules(
     rules: str | None, house_rules: Path | None, fighter: str | None = None
 ) -> tuple[RuleSet[Any], BaseTables, Figure | None]:
-    """`fighter` is a character file or a creature's name."""
+    """The rule set, its tables and the fighter, which is a character file or a creature's name."""
     sources = [] if fighter is None else [file_or_creature(fighter)]
     if rules is not None and not any(isinstance(source, Path) for source in sources):
         ruleset = ruleset_named(rules)

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tischrunde.cli.characters import file_or_creature
+from tischrunde.cli.characters import file_or_creature, ruleset_of
 from tischrunde.engine import Figure
 from tischrunde.i18n import ENGLISH, Joined, Refusal
 from tischrunde.lab.fights import scenario as staging
 from tischrunde.lab.fights import scenario_file
 from tischrunde.public import File
 from tischrunde.registry import DEFAULT_RULE_SET, ruleset_named
-from tischrunde.rulebook import BaseTables, Place, read_toml, rules_of
+from tischrunde.rulebook import BaseTables, read_toml
 
 __all__ = ["Character", "Rules", "Scenario", "load_rules", "read_character", "read_scenario"]
 
@@ -64,14 +64,16 @@ def load_rules(source: File = "kerr") -> Rules:
     """A rule set by its name, "kerr" or "alpha", or the rules of a house-rules file."""
     named = _file_or_name(source)
     file = named if isinstance(named, Path) else None
-    ruleset = ruleset_named(_rules_of(file) if file else str(named))
+    ruleset = ruleset_of(file) if file else ruleset_named(str(named))
     return Rules(id=ruleset.id, _tables=ruleset.load_tables(file), _file=file and file.absolute())
 
 
 def read_character(source: File, rules: Rules | File | None = None) -> Character:
     """A character file, or a creature of the bestiary by its name."""
     named = _file_or_name(source)
-    chosen = as_rules(rules or (_rules_of(named) if isinstance(named, Path) else DEFAULT_RULE_SET))
+    chosen = as_rules(
+        rules or (ruleset_of(named).id if isinstance(named, Path) else DEFAULT_RULE_SET)
+    )
     ruleset = ruleset_named(chosen.id)
     document = read_toml(named) if isinstance(named, Path) else None
 
@@ -122,7 +124,7 @@ def opponents(
     pair = first, second
     known = [one.rules for one in pair if isinstance(one, Character)]
     named = [_file_or_name(one) for one in pair if not isinstance(one, Character)]
-    written = (_rules_of(one) for one in named if isinstance(one, Path))
+    written = (ruleset_of(one).id for one in named if isinstance(one, Path))
     chosen = as_rules(rules or (known[0] if known else next(written, DEFAULT_RULE_SET)))
 
     def figure(one: Character | File) -> Figure:
@@ -146,9 +148,3 @@ def _check_same(what: str, written_for: str, rules: Rules) -> None:
 
 def _file_or_name(source: File) -> Path | str:
     return Path(source) if isinstance(source, os.PathLike) else file_or_creature(source)
-
-
-def _rules_of(file: Path) -> str:
-    document = read_toml(file)
-    with Place(str(file)).blamed():
-        return ruleset_named(rules_of(document)).id

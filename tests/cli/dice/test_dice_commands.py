@@ -45,7 +45,7 @@ def test_a_roll_shows_its_arithmetic(answer, arguments, line):
     assert answer("roll", *arguments) == line + "\n"
 
 
-def test_the_short_cut_and_typer_read_a_roll_alike(answer):
+def test_a_negative_expression_is_no_option(answer):
     plain = answer("roll", "-2d6", "+", "20", "vs 9", "--seed", "1", "--json")
     assert plain == answer("roll", "-2d6", "+", "20", "vs 9", "--seed=1", "--json")
     assert plain == {"expression": "-2d6+20 vs 9", "faces": [1, 6], "total": 13, "grade": "failure"}
@@ -101,6 +101,11 @@ def test_house_rules_give_four_dice_criticals(answer, tmp_path):
         (["roll"], "EXPR is missing", "EXPR fehlt"),
         (["roll", "3x6"], "character 2", "Zeichen 2"),
         (["roll", "3d6", "--sed", "1"], "Try --seed", "keine Option --sed"),
+        (["roll", "3d6", "--see", "1"], "Try --seed", "keine Option --see"),
+        (["roll", "3d6", "-x"], "no option -x", "keine Option -x"),
+        (["duel", "Ghoul", "Ghoul", "a", "b"], "too many arguments: a b", "a b"),
+        (["builds", "--top", "0"], "at least 1", "mindestens 1"),
+        (["serve", "--port", "70000"], "at most 65535", "höchstens 65535"),
         (["roll", "3d6", "--seed"], "needs a value", "braucht einen Wert"),
         (["roll", "3d6", "--seed", "x"], "whole number", "ganze Zahl"),
         (["roll", "3d6", "--json=1"], "takes no value", "keinen Wert"),

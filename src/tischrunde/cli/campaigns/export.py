@@ -1,43 +1,45 @@
 """The `export` command."""
 
+from argparse import Namespace
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from tischrunde.campaign.storage.archive import name_of, write_archive
 from tischrunde.campaign.storage.store import SUFFIX
-from tischrunde.cli.campaigns.data_folder import Data, data_folder
-from tischrunde.cli.options import Json, Lang, language_of
+from tischrunde.cli.campaigns.data_folder import DATA, data_folder
+from tischrunde.cli.options import JSON, LANG, language_of
 from tischrunde.cli.output import print_json, print_line
+from tischrunde.cli.parser import Argument, Option
 from tischrunde.i18n import Joined, Name, Refusal, _
 from tischrunde.i18n.file_names import file_name
 
+PARAMETERS = (
+    Argument(
+        "campaign",
+        "CAMPAIGN",
+        _("The campaign's name or key. Not needed if there is only one."),
+        required=False,
+    ),
+    Option(
+        "--out",
+        "FILE",
+        _("The archive to write. Default: the campaign's name, in this folder."),
+        Path,
+    ),
+    DATA,
+    LANG,
+    JSON,
+)
 EXAMPLE = _('tischrunde export "The Long Road" --out road.zip')
 
 
-def command(
-    campaign: Annotated[
-        str | None,
-        typer.Argument(metavar="CAMPAIGN"),
-        _("The campaign's name or key. Not needed if there is only one."),
-    ] = None,
-    out: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE"),
-        _("The archive to write. Default: the campaign's name, in this folder."),
-    ] = None,
-    data: Data = None,
-    lang: Lang = None,
-    as_json: Json = False,
-) -> None:
-    language = language_of(lang)
-    path, name = _chosen(data_folder(data), campaign)
-    target = out or Path(file_name(language(name), "zip"))
+def command(args: Namespace) -> None:
+    language = language_of(args.lang)
+    path, name = _chosen(data_folder(args.data), args.campaign)
+    target = args.out or Path(file_name(language(name), "zip"))
     if target.exists():
         raise Refusal("exists", "{file} already exists. Name another with --out.", file=str(target))
     write_archive(path, target)
-    if as_json:
+    if args.json:
         print_json({"campaign": path.stem, "name": language(name), "file": str(target)})
     else:
         print_line(language, _("“{name}” was exported to {file}.", name=name, file=str(target)))

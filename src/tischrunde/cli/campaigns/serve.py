@@ -7,58 +7,53 @@ import socket
 import sys
 import threading
 import webbrowser
+from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from tischrunde.campaign import Library
-from tischrunde.cli.campaigns.data_folder import Data, data_folder
-from tischrunde.cli.options import HouseRules, Lang, language_of
+from tischrunde.cli.campaigns.data_folder import DATA, data_folder
+from tischrunde.cli.characters import ruleset_of
+from tischrunde.cli.options import HOUSE_RULES, LANG, language_of
 from tischrunde.cli.output import print_error, print_line
+from tischrunde.cli.parser import Option
 from tischrunde.i18n import Language, Refusal, _
-from tischrunde.registry import ruleset_named
-from tischrunde.rulebook import BaseTables, Place, read_toml, rules_of
+from tischrunde.rulebook import BaseTables
 from tischrunde.web.address import LOOPBACK, Address, read_proxy_url
 
-DEFAULT_PORT = 8470
 EVERY_INTERFACE = "0.0.0.0"
 
+PARAMETERS = (
+    DATA,
+    Option(
+        "--port",
+        "N",
+        _("The port. 0 takes any free one."),
+        int,
+        default=8470,
+        minimum=0,
+        maximum=65535,
+    ),
+    Option("--lan", None, _("Let other devices in the same network join.")),
+    Option("--public-url", "URL", _("The address of your HTTPS proxy. Invitations then use it.")),
+    Option("--no-browser", None, _("Only print the link.")),
+    Option("--seed", "N", _("Roll repeatable dice, for demonstrations and tests."), int),
+    HOUSE_RULES,
+    LANG,
+)
 EXAMPLE = _("tischrunde serve --lan")
 
 
-def command(
-    data: Data = None,
-    port: Annotated[
-        int, typer.Option(metavar="N", min=0, max=65535), _("The port. 0 takes any free one.")
-    ] = DEFAULT_PORT,
-    lan: Annotated[
-        bool, typer.Option("--lan"), _("Let other devices in the same network join.")
-    ] = False,
-    public_url: Annotated[
-        str | None,
-        typer.Option(metavar="URL"),
-        _("The address of your HTTPS proxy. Invitations then use it."),
-    ] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser"), _("Only print the link.")] = False,
-    seed: Annotated[
-        int | None,
-        typer.Option(metavar="N"),
-        _("Roll repeatable dice, for demonstrations and tests."),
-    ] = None,
-    house_rules: HouseRules = None,
-    lang: Lang = None,
-) -> None:
-    language = language_of(lang)
-    folder = data_folder(data)
-    proxy_url = None if public_url is None else read_proxy_url(public_url)
-    rng = None if seed is None else random.Random(seed)
-    tables = {} if house_rules is None else _tables_by_rules(house_rules)
+def command(args: Namespace) -> None:
+    language = language_of(args.lang)
+    folder = data_folder(args.data)
+    proxy_url = None if args.public_url is None else read_proxy_url(args.public_url)
+    rng = None if args.seed is None else random.Random(args.seed)
+    tables = {} if args.house_rules is None else _tables_by_rules(args.house_rules)
     # The port comes first, so that starting twice by mistake leaves the campaigns alone.
-    with _listen(port, lan) as listener, closing(Library(folder, rng)) as library:
+    with _listen(args.port, args.lan) as listener, closing(Library(folder, rng)) as library:
         library.house_rules.update(tables)
-        address = Address(listener.getsockname()[1], lan, proxy_url)
+        address = Address(listener.getsockname()[1], args.lan, proxy_url)
         link = f"{address.local_url}/host/{library.host_token}"
         for path, reason in library.unreadable.items():
             problem = _("{file} could not be opened: {reason}", file=str(path), reason=reason)
@@ -66,7 +61,7 @@ def command(
 
         def ready() -> None:
             _announce(language, link, address, folder)
-            if not no_browser:
+            if not args.no_browser:
                 # Some browsers keep the call waiting until they are closed.
                 threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
@@ -79,9 +74,7 @@ def command(
 
 
 def _tables_by_rules(house_rules: Path) -> dict[str, BaseTables]:
-    document = read_toml(house_rules)
-    with Place(str(house_rules)).blamed():
-        ruleset = ruleset_named(rules_of(document))
+    ruleset = ruleset_of(house_rules)
     return {ruleset.id: ruleset.load_tables(house_rules)}
 
 

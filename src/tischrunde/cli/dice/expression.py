@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from tischrunde.cli.parser import Argument
 from tischrunde.dice import Check, Dice, Pool, Save, parse, split_label
+from tischrunde.i18n import _
+
+EXPRESSION = Argument(
+    "expression", "EXPR", _("A sum (2d6+1), a check (3d6 vs 12) or a save (4d6 save)."), many=True
+)
 
 
 def read_expression(

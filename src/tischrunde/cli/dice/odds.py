@@ -1,10 +1,11 @@
 """`tischrunde odds`."""
 
+from argparse import Namespace
 from fractions import Fraction
 from itertools import accumulate
 
-from tischrunde.cli.dice.expression import read_expression
-from tischrunde.cli.options import Expression, HouseRules, Json, Lang, language_of
+from tischrunde.cli.dice.expression import EXPRESSION, read_expression
+from tischrunde.cli.options import COMMON, language_of
 from tischrunde.cli.output import bar, print_bars, print_json, print_line, print_table
 from tischrunde.dice import Check, Dice, Distribution, Save
 from tischrunde.i18n import Joined, Language, Localizable, Percent, _, in_context
@@ -13,18 +14,14 @@ MAX_ROWS = 40
 TAIL = 2000
 """In a table too long for one row per total, the outer 1/TAIL at each end share a row."""
 
+PARAMETERS = (EXPRESSION, *COMMON)
 EXAMPLE = _('tischrunde odds "3d6 vs 12"')
 
 
-def command(
-    expression: Expression,
-    lang: Lang = None,
-    as_json: Json = False,
-    house_rules: HouseRules = None,
-) -> None:
-    roll, label = read_expression(expression, house_rules)
-    language = language_of(lang)
-    if as_json:
+def command(args: Namespace) -> None:
+    roll, label = read_expression(args.expression, args.house_rules)
+    language = language_of(args.lang)
+    if args.json:
         print_json(
             {"expression": str(roll), **_figures(roll), **({"label": label} if label else {})}
         )

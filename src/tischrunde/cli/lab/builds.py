@@ -1,19 +1,17 @@
 """The `builds` command."""
 
-import signal
+from argparse import Namespace
 from collections.abc import Sequence
-from threading import Event
-from typing import Annotated
 
-import typer
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn
+from rich.progress import BarColumn, TaskProgressColumn
 
-from tischrunde.cli.lab.basis import print_rulings
-from tischrunde.cli.lab.fight_series import CsvFile, check_csv
-from tischrunde.cli.options import HouseRules, Json, Lang, language_of
-from tischrunde.cli.output import print_json, print_line, print_table
-from tischrunde.cli.rule_choice import Rules, read_rules
+from tischrunde.cli.lab.csv_option import CSV, check_csv
+from tischrunde.cli.lab.progress import progress_bar
+from tischrunde.cli.lab.rulings import print_rulings
+from tischrunde.cli.options import COMMON, language_of
+from tischrunde.cli.output import INTERRUPTED, print_json, print_line, print_table
+from tischrunde.cli.parser import Option
+from tischrunde.cli.rule_choice import RULES, read_rules
 from tischrunde.engine import Figure
 from tischrunde.i18n import Joined, Language, Localizable, Money, Percent, _
 from tischrunde.lab.exact.builds import Grid
@@ -21,55 +19,40 @@ from tischrunde.lab.exact.ranking import Ranked, Ranking, rank_builds
 from tischrunde.lab.exact.reports import ranking_json, ranking_rows
 from tischrunde.rulebook.spreadsheets.grid import save_csv
 
+PARAMETERS = (
+    Option(
+        "--budget",
+        "N",
+        _("Silver for weapon, armour and shield. Default: the starting money."),
+        int,
+        minimum=0,
+        maximum=10**9,
+    ),
+    Option("--against", "FILE", _("Also show what beats this character or creature.")),
+    Option("--top", "N", _("How many of the best to list."), int, default=10, minimum=1),
+    RULES,
+    CSV,
+    *COMMON,
+)
 EXAMPLE = _("tischrunde builds --budget 300 --against examples/gropp.toml")
 SHADES = " ░▒▓█"
 
 
-def command(
-    budget: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=0, max=10**9),
-        _("Silver for weapon, armour and shield. Default: the starting money."),
-    ] = None,
-    against: Annotated[
-        str | None,
-        typer.Option(metavar="FILE"),
-        _("Also show what beats this character or creature."),
-    ] = None,
-    top: Annotated[int, typer.Option(metavar="N", min=1), _("How many of the best to list.")] = 10,
-    rules: Rules = None,
-    csv: CsvFile = None,
-    lang: Lang = None,
-    as_json: Json = False,
-    house_rules: HouseRules = None,
-) -> None:
-    check_csv(csv)
-    ruleset, tables, given = read_rules(rules, house_rules, against)
-    language, stop, console = language_of(lang, ruleset.id), Event(), Console(stderr=True)
-    usual = signal.signal(signal.SIGINT, lambda number, frame: stop.set())
-    try:
-        columns = BarColumn(), TaskProgressColumn()
-        hidden = not console.is_terminal
-        with Progress(*columns, console=console, transient=True, disable=hidden) as bar:
-            task = bar.add_task("", total=None)
-            ranking = rank_builds(
-                ruleset,
-                tables,
-                budget,
-                given,
-                progress=lambda done, total: bar.update(task, completed=done, total=total),
-                cancelled=stop.is_set,
-            )
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    if csv:
-        save_csv(csv, ranking_rows(ranking), language)
-    if as_json:
-        print_json(ranking_json(ranking, language, top))
+def command(args: Namespace) -> int:
+    check_csv(args.csv)
+    ruleset, tables, given = read_rules(args.rules, args.house_rules, args.against)
+    language = language_of(args.lang, ruleset.id)
+    with progress_bar(BarColumn(), TaskProgressColumn()) as (advance, cancel):
+        ranking = rank_builds(
+            ruleset, tables, args.budget, given, progress=advance, cancelled=cancel.is_set
+        )
+    if args.csv:
+        save_csv(args.csv, ranking_rows(ranking), language)
+    if args.json:
+        print_json(ranking_json(ranking, language, args.top))
     else:
-        _print_ranking(language, ranking, given, top)
-    if not ranking.complete:
-        raise KeyboardInterrupt
+        _print_ranking(language, ranking, given, args.top)
+    return 0 if ranking.complete else INTERRUPTED
 
 
 def _print_ranking(language: Language, ranking: Ranking, given: Figure | None, top: int) -> None:

@@ -1,32 +1,29 @@
 """The `charts` command."""
 
-from tischrunde.cli.lab.basis import print_rulings
-from tischrunde.cli.lab.fight_series import CsvFile, check_csv
-from tischrunde.cli.options import HouseRules, Json, Lang, language_of
+from argparse import Namespace
+
+from tischrunde.cli.lab.csv_option import CSV, check_csv
+from tischrunde.cli.lab.rulings import print_rulings
+from tischrunde.cli.options import COMMON, language_of
 from tischrunde.cli.output import print_json, print_line, print_table
-from tischrunde.cli.rule_choice import Rules, read_rules
+from tischrunde.cli.rule_choice import RULES, read_rules
 from tischrunde.i18n import Localizable, Percent, _
 from tischrunde.lab.exact.charts import Chart
 from tischrunde.lab.exact.reports import chart_rows, charts_json
 from tischrunde.lab.protocol import lab_of
 from tischrunde.rulebook.spreadsheets.grid import save_csv
 
+PARAMETERS = (RULES, CSV, *COMMON)
 EXAMPLE = _("tischrunde charts --rules alpha")
 
 
-def command(
-    rules: Rules = None,
-    csv: CsvFile = None,
-    lang: Lang = None,
-    as_json: Json = False,
-    house_rules: HouseRules = None,
-) -> None:
-    check_csv(csv)
-    ruleset, tables, _figure = read_rules(rules, house_rules)
-    drawn, language = lab_of(ruleset).all_charts(tables), language_of(lang, ruleset.id)
-    if csv:
-        save_csv(csv, chart_rows(drawn), language)
-    if as_json:
+def command(args: Namespace) -> None:
+    check_csv(args.csv)
+    ruleset, tables, _figure = read_rules(args.rules, args.house_rules)
+    drawn, language = lab_of(ruleset).all_charts(tables), language_of(args.lang, ruleset.id)
+    if args.csv:
+        save_csv(args.csv, chart_rows(drawn), language)
+    if args.json:
         print_json(charts_json(drawn))
         return
     for chart in drawn:

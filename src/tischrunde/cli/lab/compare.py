@@ -1,22 +1,13 @@
 """The `compare` command."""
 
+from argparse import Namespace
 from pathlib import Path
-from typing import Annotated
 
-import typer
-
-from tischrunde.cli.lab.fight_series import (
-    CsvFile,
-    Fights,
-    Jobs,
-    ScenarioFile,
-    Seed,
-    check_csv,
-    exit_status,
-    watched,
-)
-from tischrunde.cli.options import HouseRules, Json, Lang, language_of
+from tischrunde.cli.lab.csv_option import CSV, check_csv
+from tischrunde.cli.lab.fight_series import SCENARIO, SERIES_OPTIONS, exit_status, fight_progress
+from tischrunde.cli.options import COMMON, language_of
 from tischrunde.cli.output import print_json, print_line, print_table
+from tischrunde.cli.parser import Argument
 from tischrunde.i18n import Language, Localizable, Percent, _
 from tischrunde.lab.fights.comparison import Comparison, compare
 from tischrunde.lab.fights.intervals import Difference
@@ -29,44 +20,42 @@ from tischrunde.lab.fights.reports import (
     variants_told,
 )
 from tischrunde.lab.fights.scenario_file import read_variants
-from tischrunde.lab.fights.simulation import USUAL_FIGHTS, USUAL_SEED
 from tischrunde.rulebook.spreadsheets.grid import save_csv
 
+PARAMETERS = (
+    SCENARIO,
+    Argument(
+        "first", "A", _("House rules. Alone, they are compared with the rules without them."), Path
+    ),
+    Argument("second", "B", _("Other house rules, to compare with A."), Path, required=False),
+    *SERIES_OPTIONS,
+    CSV,
+    *COMMON,
+)
 EXAMPLE = _("tischrunde compare examples/swords.toml examples/house-rules.toml --fights 20")
 
 
-def command(
-    file: ScenarioFile,
-    first: Annotated[
-        Path,
-        typer.Argument(metavar="A"),
-        _("House rules. Alone, they are compared with the rules without them."),
-    ],
-    second: Annotated[
-        Path | None, typer.Argument(metavar="B"), _("Other house rules, to compare with A.")
-    ] = None,
-    fights: Fights = USUAL_FIGHTS,
-    seed: Seed = USUAL_SEED,
-    jobs: Jobs = None,
-    csv: CsvFile = None,
-    lang: Lang = None,
-    as_json: Json = False,
-    house_rules: HouseRules = None,
-) -> int:
-    variants = (first, second) if second else (None, first)
-    a, b = read_variants(file, *((house_rules, variant) for variant in variants))
-    language = language_of(lang, a.rules)
-    check_csv(csv)
-    with watched(language, fights) as (advance, cancel):
+def command(args: Namespace) -> int:
+    variants = (args.first, args.second) if args.second else (None, args.first)
+    a, b = read_variants(args.scenario, *((args.house_rules, variant) for variant in variants))
+    language = language_of(args.lang, a.rules)
+    check_csv(args.csv)
+    with fight_progress(language, args.fights) as (advance, cancel):
         result = compare(
-            a, b, fights, seed, jobs, progress=lambda c: advance(c.a.fights), cancel=cancel
+            a,
+            b,
+            args.fights,
+            args.seed,
+            args.jobs,
+            progress=lambda c: advance(c.a.fights, args.fights),
+            cancel=cancel,
         )
-    if as_json:
+    if args.json:
         print_json(comparison_data(result, language))
     elif result.a.fights:
         _print_result(language, result)
-    if csv:
-        save_csv(csv, comparison_rows(result), language)
+    if args.csv:
+        save_csv(args.csv, comparison_rows(result), language)
     return exit_status(language, result.a)
 
 

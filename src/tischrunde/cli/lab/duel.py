@@ -1,42 +1,38 @@
 """The `duel` command."""
 
+from argparse import Namespace
 from collections import defaultdict
-from typing import Annotated
-
-import typer
 
 from tischrunde.cli.characters import file_or_creature, read_characters
-from tischrunde.cli.lab.basis import print_rulings
-from tischrunde.cli.lab.fight_series import CsvFile, check_csv
-from tischrunde.cli.options import HouseRules, Json, Lang, language_of
+from tischrunde.cli.lab.csv_option import CSV, check_csv
+from tischrunde.cli.lab.rulings import print_rulings
+from tischrunde.cli.options import COMMON, language_of
 from tischrunde.cli.output import print_bars, print_json, print_line
+from tischrunde.cli.parser import Argument
 from tischrunde.i18n import Joined, Localizable, Percent, _
 from tischrunde.lab.exact.duel import DuelOdds, duel
 from tischrunde.lab.exact.reports import duel_json, duel_rows
 from tischrunde.rulebook.spreadsheets.grid import save_csv
 
+PARAMETERS = (
+    Argument("first", "A", _("One fighter: a character file or a creature's name.")),
+    Argument("second", "B", _("The other fighter.")),
+    CSV,
+    *COMMON,
+)
 EXAMPLE = _("tischrunde duel examples/gropp.toml Ghoul")
 MOST_BARS = 15
 
 
-def command(
-    first: Annotated[
-        str, typer.Argument(metavar="A"), _("One fighter: a character file or a creature's name.")
-    ],
-    second: Annotated[str, typer.Argument(metavar="B"), _("The other fighter.")],
-    csv: CsvFile = None,
-    lang: Lang = None,
-    as_json: Json = False,
-    house_rules: HouseRules = None,
-) -> None:
-    check_csv(csv)
+def command(args: Namespace) -> None:
+    check_csv(args.csv)
     ruleset, tables, figures = read_characters(
-        house_rules, file_or_creature(first), file_or_creature(second)
+        args.house_rules, file_or_creature(args.first), file_or_creature(args.second)
     )
-    odds, language = duel(ruleset, tables, *figures), language_of(lang, ruleset.id)
-    if csv:
-        save_csv(csv, duel_rows(odds), language)
-    if as_json:
+    odds, language = duel(ruleset, tables, *figures), language_of(args.lang, ruleset.id)
+    if args.csv:
+        save_csv(args.csv, duel_rows(odds), language)
+    if args.json:
         print_json(duel_json(odds))
         return
     for figure, attack in zip(figures, odds.attacks, strict=True):

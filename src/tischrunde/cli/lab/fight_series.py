@@ -1,70 +1,38 @@
-"""What `simulate` and `compare` share: their options, the progress bar and Ctrl-C."""
+"""What `simulate` and `compare` share: their parameters, progress bar and exit status."""
 
-import os
-import signal
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Annotated
+from threading import Event
 
-import typer
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemainingColumn
 
-from tischrunde.cli.dispatch import INTERRUPTED
-from tischrunde.cli.output import print_error
-from tischrunde.i18n import Language, Refusal, _
+from tischrunde.cli.lab.progress import Advance, progress_bar
+from tischrunde.cli.output import INTERRUPTED, print_error
+from tischrunde.cli.parser import Argument, Option
+from tischrunde.i18n import Language, _
 from tischrunde.lab.fights.series import check_fights
-from tischrunde.lab.fights.simulation import Simulation
+from tischrunde.lab.fights.simulation import USUAL_FIGHTS, USUAL_SEED, Simulation
 
-ScenarioFile = Annotated[
-    Path, typer.Argument(metavar="SCENARIO"), _("A TOML file with the map and the sides.")
-]
-Fights = Annotated[int, typer.Option(metavar="N"), _("How many fights, at most a million.")]
-Seed = Annotated[int, typer.Option(metavar="N"), _("The same seed gives the same fights.")]
-Jobs = Annotated[
-    int | None,
-    typer.Option(metavar="N", min=1),
-    _("How many processes share the work. Default: one for each core."),
-]
-CsvFile = Annotated[
-    Path | None, typer.Option("--csv", metavar="FILE"), _("Also write the result as CSV.")
-]
-
-
-def check_csv(path: Path | None) -> None:
-    """Before the work, which a slip in the name should not cost."""
-    if path and (path.suffix.lower() == ".toml" or not os.path.isdir(path.parent)):  # noqa: PTH112
-        raise Refusal(
-            "bad-csv-name",
-            "The result cannot go to {path}. Name a .csv file in a folder that exists.",
-            path=str(path),
-        )
+SCENARIO = Argument("scenario", "SCENARIO", _("A TOML file with the map and the sides."), Path)
+SERIES_OPTIONS = (
+    Option("--fights", "N", _("How many fights, at most a million."), int, default=USUAL_FIGHTS),
+    Option("--seed", "N", _("The same seed gives the same fights."), int, default=USUAL_SEED),
+    Option(
+        "--jobs",
+        "N",
+        _("How many processes share the work. Default: one for each core."),
+        int,
+        minimum=1,
+    ),
+)
 
 
-@contextmanager
-def watched(
+def fight_progress(
     language: Language, fights: int
-) -> Iterator[tuple[Callable[[int], None], threading.Event]]:
-    """Gives a function that moves the bar, and an event that Ctrl-C sets."""
+) -> AbstractContextManager[tuple[Advance, Event]]:
     check_fights(fights)
-    cancel, console = threading.Event(), Console(stderr=True)
     columns = TextColumn(language(_("Fights"))), BarColumn(), MofNCompleteColumn()
-    bar = Progress(
-        *columns,
-        TimeRemainingColumn(),
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    )
-    task = bar.add_task("", total=fights)
-    handler = signal.signal(signal.SIGINT, lambda _number, _frame: cancel.set())
-    try:
-        with bar:
-            yield (lambda done: bar.update(task, completed=done)), cancel
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    return progress_bar(*columns, TimeRemainingColumn(), total=fights)
 
 
 def exit_status(language: Language, result: Simulation) -> int:

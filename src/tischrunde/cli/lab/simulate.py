@@ -1,22 +1,13 @@
 """The `simulate` command."""
 
+from argparse import Namespace
 from collections import Counter
-from typing import Annotated
 
-import typer
-
-from tischrunde.cli.lab.fight_series import (
-    CsvFile,
-    Fights,
-    Jobs,
-    ScenarioFile,
-    Seed,
-    check_csv,
-    exit_status,
-    watched,
-)
-from tischrunde.cli.options import HouseRules, Json, Lang, language_of
+from tischrunde.cli.lab.csv_option import CSV, check_csv
+from tischrunde.cli.lab.fight_series import SCENARIO, SERIES_OPTIONS, exit_status, fight_progress
+from tischrunde.cli.options import COMMON, language_of
 from tischrunde.cli.output import bar, print_bars, print_json, print_line, print_table
+from tischrunde.cli.parser import Option
 from tischrunde.engine import Line
 from tischrunde.i18n import Joined, Language, Localizable, Percent, _, in_context
 from tischrunde.lab.fights.fight import MOST_TURNS
@@ -30,46 +21,51 @@ from tischrunde.lab.fights.reports import (
 from tischrunde.lab.fights.scenario import Scenario
 from tischrunde.lab.fights.scenario_file import read_scenario
 from tischrunde.lab.fights.series import MOST_FIGHTS
-from tischrunde.lab.fights.simulation import USUAL_FIGHTS, USUAL_SEED, Simulation, replay, simulate
+from tischrunde.lab.fights.simulation import Simulation, replay, simulate
 from tischrunde.rulebook.spreadsheets.grid import save_csv
 
+PARAMETERS = (
+    SCENARIO,
+    *SERIES_OPTIONS,
+    Option(
+        "--replay",
+        "K",
+        _("Print the log of the fight with this number instead."),
+        int,
+        minimum=1,
+        maximum=MOST_FIGHTS,
+    ),
+    CSV,
+    *COMMON,
+)
 EXAMPLE = _("tischrunde simulate examples/swords.toml --fights 50")
 MOST_BARS = 20
 
 
-def command(
-    file: ScenarioFile,
-    fights: Fights = USUAL_FIGHTS,
-    seed: Seed = USUAL_SEED,
-    jobs: Jobs = None,
-    number: Annotated[
-        int | None,
-        typer.Option("--replay", metavar="K", min=1, max=MOST_FIGHTS),
-        _("Print the log of the fight with this number instead."),
-    ] = None,
-    csv: CsvFile = None,
-    lang: Lang = None,
-    as_json: Json = False,
-    house_rules: HouseRules = None,
-) -> int:
-    scenario = read_scenario(file, house_rules)
-    language = language_of(lang, scenario.rules)
-    check_csv(csv)
-    if number is not None:
-        log = _replay(language, scenario, seed, number, as_json)
-        if csv:
-            save_csv(csv, [["log"], *([line] for line in log)], language)
+def command(args: Namespace) -> int:
+    scenario = read_scenario(args.scenario, args.house_rules)
+    language = language_of(args.lang, scenario.rules)
+    check_csv(args.csv)
+    if args.replay is not None:
+        log = _replay(language, scenario, args.seed, args.replay, args.json)
+        if args.csv:
+            save_csv(args.csv, [["log"], *([line] for line in log)], language)
         return 0
-    with watched(language, fights) as (advance, cancel):
+    with fight_progress(language, args.fights) as (advance, cancel):
         result = simulate(
-            scenario, fights, seed, jobs, progress=lambda s: advance(s.fights), cancel=cancel
+            scenario,
+            args.fights,
+            args.seed,
+            args.jobs,
+            progress=lambda s: advance(s.fights, args.fights),
+            cancel=cancel,
         )
-    if as_json:
+    if args.json:
         print_json(simulation_data(result, language))
     elif result.fights:
         _print_result(language, result)
-    if csv:
-        save_csv(csv, simulation_rows(result), language)
+    if args.csv:
+        save_csv(args.csv, simulation_rows(result), language)
     return exit_status(language, result)
 
 

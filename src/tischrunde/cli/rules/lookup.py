@@ -2,13 +2,12 @@
 
 import shutil
 import textwrap
-from typing import Annotated
+from argparse import Namespace
 
-import typer
-
-from tischrunde.cli.options import HouseRules, Json, Lang, language_of
+from tischrunde.cli.options import COMMON, language_of
 from tischrunde.cli.output import print_json, print_line, print_table
-from tischrunde.cli.rule_choice import Rules, read_rules
+from tischrunde.cli.parser import Argument
+from tischrunde.cli.rule_choice import RULES, read_rules
 from tischrunde.i18n import Joined, Language, Localizable, _
 from tischrunde.i18n.terminal import without_controls
 from tischrunde.rulebook import BaseTables, Layer
@@ -17,29 +16,30 @@ from tischrunde.rulebook.book.contents import Book
 from tischrunde.rulebook.book.search import Found, search
 from tischrunde.rulebook.tables.listing import Cell, Listing, listings
 
+PARAMETERS = (
+    Argument(
+        "words",
+        "[WORDS]",
+        _("What to look for, in German or English. Without any, the contents."),
+        required=False,
+        many=True,
+    ),
+    RULES,
+    *COMMON,
+)
 EXAMPLE = _("tischrunde rules dodge")
 WIDEST = 100
 MARKS = {Layer.TEXT: "", Layer.RULING: "§", Layer.HOUSE: "§§"}
 
 
-def command(
-    words: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[WORDS]"),
-        _("What to look for, in German or English. Without any, the contents."),
-    ] = None,
-    rules: Rules = None,
-    lang: Lang = None,
-    as_json: Json = False,
-    house_rules: HouseRules = None,
-) -> None:
-    ruleset, tables, _figure = read_rules(rules, house_rules)
-    book, say = ruleset.book(), language_of(lang, ruleset.id)
-    if query := " ".join(words or ()).strip():
+def command(args: Namespace) -> None:
+    ruleset, tables, _figure = read_rules(args.rules, args.house_rules)
+    book, say = ruleset.book(), language_of(args.lang, ruleset.id)
+    if query := " ".join(args.words).strip():
         found = search(book, tables, query, say)
     else:
         found = Found(tuple(book.articles), listings(tables), book.abbreviations, book.gaps)
-    if as_json:
+    if args.json:
         print_json({"rules": ruleset.id, **_data(found, book, tables, say)})
     elif query:
         _print_found(found, book, tables, say)

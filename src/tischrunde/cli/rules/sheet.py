@@ -1,38 +1,32 @@
 """The `sheet` command."""
 
+from argparse import Namespace
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from tischrunde.cli.characters import read_characters
-from tischrunde.cli.options import HouseRules, Json, Lang, language_of
+from tischrunde.cli.options import COMMON, language_of
 from tischrunde.cli.output import print_json, print_table
+from tischrunde.cli.parser import Argument, Option
 from tischrunde.i18n import _
 from tischrunde.printing.pdf import save
 from tischrunde.printing.sheets import sheets
 
+PARAMETERS = (
+    Argument(
+        "file", "FILE", _("A character file, like those in the project's folder “examples”."), Path
+    ),
+    Option("--pdf", "OUT", _("Also write the character sheet as a PDF."), Path),
+    *COMMON,
+)
 EXAMPLE = _("tischrunde sheet examples/gropp.toml")
 
 
-def command(
-    file: Annotated[
-        Path,
-        typer.Argument(metavar="FILE"),
-        _("A character file, like those in the project's folder “examples”."),
-    ],
-    pdf: Annotated[
-        Path | None, typer.Option(metavar="OUT"), _("Also write the character sheet as a PDF.")
-    ] = None,
-    lang: Lang = None,
-    as_json: Json = False,
-    house_rules: HouseRules = None,
-) -> None:
-    ruleset, tables, (figure,) = read_characters(house_rules, file)
-    language = language_of(lang, ruleset.id)
-    if pdf:
-        save(sheets(ruleset, tables, [figure]), language, pdf)
-    if as_json:
+def command(args: Namespace) -> None:
+    ruleset, tables, (figure,) = read_characters(args.house_rules, args.file)
+    language = language_of(args.lang, ruleset.id)
+    if args.pdf:
+        save(sheets(ruleset, tables, [figure]), language, args.pdf)
+    if args.json:
         print_json(ruleset.sheet_data(tables, figure, language))
     else:
         print_table(language, ruleset.sheet_rows(tables, figure))

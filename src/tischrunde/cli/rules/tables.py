@@ -2,14 +2,13 @@
 
 import os
 import sys
+from argparse import Namespace
 from pathlib import Path
-from typing import Annotated
 
-import typer
-
-from tischrunde.cli.options import HouseRules, Json, Lang, language_of
+from tischrunde.cli.options import COMMON, language_of
 from tischrunde.cli.output import print_json, print_line, print_table
-from tischrunde.cli.rule_choice import Rules, read_rules
+from tischrunde.cli.parser import Argument, Option
+from tischrunde.cli.rule_choice import RULES, read_rules
 from tischrunde.i18n import Language, Refusal, _
 from tischrunde.i18n.terminal import without_controls
 from tischrunde.rulebook import BaseTables
@@ -22,46 +21,47 @@ from tischrunde.rulebook.tables.changes import Change, changes_between
 from tischrunde.rulebook.tables.outline import Section, sections
 from tischrunde.rulebook.tables.preview import previewed
 
+PARAMETERS = (
+    Argument(
+        "source",
+        "TABLE|FILE",
+        _("A table to write as CSV, or a CSV file to read. Without it, the tables are listed."),
+        required=False,
+    ),
+    Option(
+        "--table",
+        "TABLE",
+        _("The table that the file holds. Default: told from its titles and names."),
+    ),
+    Option(
+        "--out",
+        "FILE",
+        _("A new file for the table's CSV, or for the house rules that result from a CSV."),
+        Path,
+    ),
+    RULES,
+    *COMMON,
+)
 EXAMPLE = _("tischrunde tables examples/waffen.csv --out our-rules.toml")
 MOST_SHOWN = 100
 
 
-def command(
-    source: Annotated[
-        str | None,
-        typer.Argument(metavar="TABLE|FILE"),
-        _("A table to write as CSV, or a CSV file to read. Without it, the tables are listed."),
-    ] = None,
-    table: Annotated[
-        str | None,
-        typer.Option("--table", metavar="TABLE"),
-        _("The table that the file holds. Default: told from its titles and names."),
-    ] = None,
-    out: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE"),
-        _("A new file for the table's CSV, or for the house rules that result from a CSV."),
-    ] = None,
-    rules: Rules = None,
-    lang: Lang = None,
-    as_json: Json = False,
-    house_rules: HouseRules = None,
-) -> None:
-    ruleset, tables, _nobody = read_rules(rules, house_rules)
-    language = language_of(lang, ruleset.id)
-    if source is None:
-        _list(tables, language, as_json)
+def command(args: Namespace) -> None:
+    ruleset, tables, _nobody = read_rules(args.rules, args.house_rules)
+    language = language_of(args.lang, ruleset.id)
+    if args.source is None:
+        _list(tables, language, args.json)
         return
-    if not _is_file(source):
-        _export(tables, section_called(tables, source), out, language, as_json)
+    if not _is_file(args.source):
+        _export(tables, section_called(tables, args.source), args.out, language, args.json)
         return
-    section = section_called(tables, table) if table else None
-    imported = with_sheet(tables, read_bytes(Path(source)), source, section)
+    section = section_called(tables, args.table) if args.table else None
+    imported = with_sheet(tables, read_bytes(Path(args.source)), args.source, section)
     changes = changes_between(tables, imported.tables, tables.built_in())
     toml = house_rules_toml(imported.tables, ruleset.load_tables(), ruleset.id, language)
-    if out:
-        _save(out, toml.encode())
-    if as_json:
+    if args.out:
+        _save(args.out, toml.encode())
+    if args.json:
         print_json(
             {
                 "table": imported.section.name,
@@ -76,8 +76,8 @@ def command(
     _preview(changes, imported.tables, language)
     for notice in imported.notices:
         print_line(language, notice)
-    if out:
-        print_line(language, _("Saved as {file}.", file=str(out)))
+    if args.out:
+        print_line(language, _("Saved as {file}.", file=str(args.out)))
     elif changes:
         print_line(language, _("To keep these as a house-rules file, add --out FILE."))
 
