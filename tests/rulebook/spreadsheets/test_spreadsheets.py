@@ -7,6 +7,7 @@ import pytest
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook import with_house_rules
+from tischrunde.rulebook.spreadsheets.grid import decoded
 from tischrunde.rulebook.spreadsheets.reading import with_sheet
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.changes import applied, changes_between, reverted
@@ -165,3 +166,11 @@ def test_a_retired_built_in_row_stays_retired_with_a_notice():
     imported = with_sheet(tables, b"Waffe;min. ST;Schaden\nclub;3;1W8", "t.csv")
     assert imported.tables.weapons["club"].retired
     assert list(map(ENGLISH, imported.notices)) == ["Built-in rows that stay retired: Club."]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["ä", "€", "Übel;ÄÖÜ;Name", "Größe\tÄÖÜ\r\nä", "Name;Preis\r\n„Spieß“ – alt;5 €\r\n"]
+)
+def test_a_short_german_file_is_decoded_exactly(text, encoding):
+    assert decoded(text.encode(encoding), "t.csv") == text

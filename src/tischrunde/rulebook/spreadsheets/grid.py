@@ -2,12 +2,12 @@
 
 import csv
 import io
-import logging
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from math import inf
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -19,11 +19,9 @@ Cell: TypeAlias = Localizable | Fraction | None
 Rows: TypeAlias = Iterable[Sequence[Cell]]
 
 SEPARATORS = ";\t,"
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _FORMULA_OR_NUMBER = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r\n]|\s*\d[\d\s.,:/%eE+-]*$)")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u00ad\x1a"))
-
-# It would warn of undecodable bytes, which get a refusal of their own.
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 class Line(NamedTuple):
@@ -64,13 +62,22 @@ def _written(cell: Cell, language: Language) -> str:
 
 
 def decoded(data: bytes, source: str) -> str:
-    """German Excel saves “CSV” as Windows-1252, and “CSV UTF-8” with a byte-order mark."""
+    """A CSV file's text. German Excel saves “CSV” as Windows-1252, and “CSV UTF-8” with a BOM."""
     # Imported late: commands that only write CSV should not wait for it.
-    from bs4.dammit import UnicodeDammit
+    from charset_normalizer import from_bytes
 
     check_size(data, source)
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if re.search("[\x00-\x08\x80-\x9f\ufffd]", text):
+    # Its statistics misjudge short tables. With a sample of one byte and no limit on oddness,
+    # only validity counts, and UTF-8 wins where two encodings are valid.
+    match = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        steps=1,
+        chunk_size=1,
+        threshold=inf,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None or re.search("[\x00-\x08\x80-\x9f\ufffd]", text := str(match)):
         raise Refusal(
             "not_csv",
             "{source} is not readable as CSV text. In the spreadsheet, save it as “CSV UTF-8”.",
