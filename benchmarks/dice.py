@@ -36,7 +36,7 @@ def _rolling() -> list[tuple[str, str, str, bool]]:
 
 def _distribution() -> list[tuple[str, str, str, bool]]:
     def ours() -> object:
-        sums._remembered_distribution.cache_clear()
+        sums._cached_distribution.cache_clear()
         return Dice.of(100, 6).distribution()
 
     def theirs() -> icepool.Die:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tischrunde.dice import THREE_DICE, Dice, notation, parse
+from tischrunde.dice import THREE_DICE, Dice, parse, split_label
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 
 VALUES = {"st": 14, "dx": 9, "iq": 7}
@@ -117,7 +117,7 @@ def test_a_fault_names_its_place_and_fix(text, message):
     ],
 )
 def test_words_after_the_dice_are_a_label(text, expression, label):
-    assert notation.split_label(text) == (expression, label)
+    assert split_label(text) == (expression, label)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_words_after_the_dice_are_a_label(text, expression, label):
 )
 def test_what_may_be_meant_as_part_of_the_roll_is_no_label(text):
     with pytest.raises(Refusal, match="does not fit"):
-        notation.split_label(text)
+        split_label(text)
 
 
 def test_the_rules_take_dropped_dice_but_no_factor_or_label():

@@ -9,9 +9,11 @@ Fraction(20, 27)
 
 from tischrunde.dice.checks import FOUR_DICE, THREE_DICE, Check, Criticals, Grade
 from tischrunde.dice.distribution import Distribution
-from tischrunde.dice.notation import MAX_LENGTH, parse, split_label
+from tischrunde.dice.notation import parse
+from tischrunde.dice.reader import MAX_LENGTH, split_label
 from tischrunde.dice.saves import Pool, Save, SaveGrade
-from tischrunde.dice.sums import MAX_DICE, MAX_SIDES, Dice, Throw
+from tischrunde.dice.sums import Dice, Throw
+from tischrunde.dice.terms import MAX_DICE, MAX_SIDES
 
 __all__ = [
     "FOUR_DICE",

@@ -1,14 +1,13 @@
-"""From what each group of dice shows to the total of a sum, and how that reads."""
+"""A sum's total and its written arithmetic, from what each group of dice shows."""
 
 from collections.abc import Iterable, Iterator
 
 from tischrunde.dice.counting import Group
-from tischrunde.dice.scaling import Scaled
-from tischrunde.dice.sums import Dice
+from tischrunde.dice.terms import Scaled, Sum
 
 
-def groups_in(dice: Dice) -> Iterator[Group]:
-    """In order, without signs and factors: 2d6 and 1d4 for 2d6×10−1d4+1."""
+def groups_in(dice: Sum) -> Iterator[Group]:
+    """The groups in order, without signs and factors: 2d6 and 1d4 for 2d6×10−1d4+1."""
     for term in dice.groups:
         if isinstance(term, Scaled):
             yield from groups_in(term.inner)
@@ -16,8 +15,8 @@ def groups_in(dice: Dice) -> Iterator[Group]:
             yield term._replace(sign=1)
 
 
-def total_of(dice: Dice, shown: Iterable[int]) -> int:
-    """`shown` has what each of `groups_in(dice)` shows."""
+def total_of(dice: Sum, shown: Iterable[int]) -> int:
+    """The total, given what each of `groups_in(dice)` shows."""
     rest = iter(shown)
     return dice.bonus + sum(
         term.apply(total_of(term.inner, rest))
@@ -27,7 +26,7 @@ def total_of(dice: Dice, shown: Iterable[int]) -> int:
     )
 
 
-def written_out(dice: Dice, shown: Iterable[str]) -> str:
+def written_out(dice: Sum, shown: Iterable[str]) -> str:
     """The sum with a text in place of each of `groups_in(dice)`, such as "7 × 10 − 3 + 1"."""
     rest, parts = iter(shown), []
     for term in dice.groups:

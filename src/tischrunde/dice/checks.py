@@ -31,11 +31,11 @@ class Grade(StrEnum):
         return _FACTORS.get(self, 0)
 
     def localize(self, language: Language) -> str:
-        return language(_WORDS[self])
+        return language(_LABELS[self])
 
 
 _FACTORS = {Grade.TRIPLE: 3, Grade.DOUBLE: 2, Grade.SUCCESS: 1}
-_WORDS = {
+_LABELS = {
     Grade.TRIPLE: in_context("grade", "triple!"),
     Grade.DOUBLE: in_context("grade", "double!"),
     Grade.SUCCESS: in_context("grade", "success"),

@@ -89,7 +89,7 @@ def _nanoseconds_per_fraction(digits: float) -> float:
 
 
 def _in_working_order(groups: Sequence[Group]) -> list[Group]:
-    """Dropping groups while the list is short; else the biggest first, which has a short cut."""
+    """Groups that drop dice first, while the list is short; then the biggest, which is quick."""
     return sorted(groups, key=lambda group: (not group.drops, -group.number * group.spread))
 
 
@@ -113,7 +113,7 @@ def _like_dice(number: int, sides: int) -> list[int]:
 
 
 def _add_die(weights: list[int], sides: int) -> list[int]:
-    """Each new weight is the sum of a window of old ones, so a difference of two prefix sums."""
+    """The weights with one more die. Each is a window's sum, so a difference of prefix sums."""
     sums = list(accumulate(weights + [0] * (sides - 1)))
     return list(map(sub, sums, [0] * sides + sums))
 
@@ -127,7 +127,9 @@ def _convolve(first: list[int], second: list[int]) -> list[int]:
 
 
 def _keep_highest(number: int, sides: int, kept: int) -> list[int]:
-    """Split the throws by `edge`, the lowest face kept, and by how many dice lie above it.
+    """The weights of the `kept` highest dice.
+
+    Split the throws by `edge`, the lowest face kept, and by how many dice lie above it.
 
     Those above exceed the edge like dice with `sides - edge` sides, which Horner's scheme adds
     one at a time. `rest` counts the ways for the others: none above the edge, and no more than

@@ -47,7 +47,7 @@ class Distribution:
         return Distribution(changed)
 
     def plus(self, other: Distribution) -> Distribution:
-        """Of the sum of two independent outcomes."""
+        """The distribution of the sum of two independent outcomes."""
         sums: dict[int, int] = {}
         for outcome, ways in self._weights.items():
             for added, more_ways in other._weights.items():

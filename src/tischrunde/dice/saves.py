@@ -18,7 +18,7 @@ SIX = 6
 
 @dataclass(frozen=True)
 class Pool:
-    """Thrown and read like `Dice`, but a throw shows how many dice reached `least`."""
+    """Dice whose throw shows how many reached `least`. They are rolled and read like `Dice`."""
 
     count: int
     die: int = SIX
@@ -47,10 +47,10 @@ class Pool:
         )
 
     def roll(self, rng: Random) -> Throw:
-        return self._counted(self.dice.roll(rng))
+        return self._count_high(self.dice.roll(rng))
 
     def read(self, faces: Iterable[int]) -> Throw:
-        return self._counted(self.dice.read(faces))
+        return self._count_high(self.dice.read(faces))
 
     def total(self, throw: Throw) -> int:
         return throw.shown
@@ -64,17 +64,17 @@ class Pool:
     @property
     def counts(self) -> Localizable:
         """What is counted, for the middle of a sentence."""
-        return _("sixes") if self._plain else _("dice of {least} or more", least=self.least)
+        return _("sixes") if self._counts_sixes else _("dice of {least} or more", least=self.least)
 
     @property
     def heading(self) -> Localizable:
-        return _("Sixes") if self._plain else _("Dice of {least} or more", least=self.least)
+        return _("Sixes") if self._counts_sixes else _("Dice of {least} or more", least=self.least)
 
     @property
-    def _plain(self) -> bool:
+    def _counts_sixes(self) -> bool:
         return self.die == self.least == SIX
 
-    def _counted(self, throw: Throw) -> Throw:
+    def _count_high(self, throw: Throw) -> Throw:
         return Throw(sum(face >= self.least for face in throw.faces), throw.faces, throw.real)
 
 
@@ -84,10 +84,10 @@ class SaveGrade(StrEnum):
     FULL = "full"
 
     def localize(self, language: Language) -> str:
-        return language(_WORDS[self])
+        return language(_LABELS[self])
 
 
-_WORDS = {
+_LABELS = {
     SaveGrade.NONE: _("no save"),
     SaveGrade.PARTIAL: _("partial save"),
     SaveGrade.FULL: _("full save"),
@@ -96,7 +96,7 @@ _WORDS = {
 
 @dataclass(frozen=True)
 class Save:
-    """`partial` and `full` are the sixes that each grade needs."""
+    """A saving throw. `partial` and `full` are the sixes that each grade needs."""
 
     pool: Pool
     partial: int = 1

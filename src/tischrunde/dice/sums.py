@@ -1,8 +1,8 @@
-"""Sums of dice, and what a throw of them shows."""
+"""`Dice`: rolling a sum, reading real dice, and its exact odds."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import log2
@@ -11,24 +11,22 @@ from typing import TYPE_CHECKING
 
 from tischrunde.dice.counting import Group, effort_of, effort_of_adding, weights_of
 from tischrunde.dice.distribution import Distribution
-from tischrunde.dice.scaling import Scaled
-from tischrunde.i18n import Language, Refusal
-from tischrunde.i18n.language import MINUS
+from tischrunde.dice.reader import read_expression
+from tischrunde.dice.terms import Scaled, Sum
+from tischrunde.i18n import Refusal
 
 if TYPE_CHECKING:
     from pydantic_core import CoreSchema
 
-MAX_DICE = 1000
-MAX_SIDES = 1000
 MAX_EFFORT = 5.0
-"""Seconds on a slow machine. An estimate refuses the same everywhere; a timer would not."""
+"""In seconds on a slow machine. An estimate refuses the same everywhere; a timer would not."""
 
 MAX_CACHED_OUTCOMES = 1000
 
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """What lies on the table.
+    """The result of rolling dice.
 
     `shown` leaves out the constant bonus; for a pool it is the number of sixes. `faces` is empty
     when only a total was entered. `real` marks dice thrown by hand.
@@ -39,34 +37,11 @@ class Throw:
     real: bool = False
 
 
-@dataclass(frozen=True, repr=False)
-class Dice:
-    """A sum such as 2d6+1d4-1. Build it with `of` or `parse`.
+class Dice(Sum):
+    """A sum such as 2d6+1d4-1 that can be rolled. Build it with `of` or `parse`.
 
     Only `notation.parse`, which reads free rolls, makes one with `Scaled` terms.
     """
-
-    groups: tuple[Group | Scaled, ...] = ()
-    bonus: int = 0
-
-    def __post_init__(self) -> None:
-        for group in self.plain_groups:
-            if group.number < 0:
-                raise ValueError(f"A negative number of dice: {group.number}")
-            if not 1 <= group.sides <= MAX_SIDES:
-                raise Refusal(
-                    "dice.sides",
-                    "A die has 1 to {limit} sides, not {sides}. Choose another die.",
-                    limit=str(MAX_SIDES),
-                    sides=str(group.sides),
-                )
-        if self.count > MAX_DICE:
-            raise Refusal(
-                "dice.too_many",
-                "{count} dice are too many. Use at most {limit}.",
-                count=str(self.count),
-                limit=str(MAX_DICE),
-            )
 
     @staticmethod
     @lru_cache(maxsize=256)
@@ -80,9 +55,8 @@ class Dice:
 
         A check, a save, a label, a factor and a divisor are refused.
         """
-        from tischrunde.dice.notation import parse  # The notation is built on this module.
-
-        if not isinstance(found := parse(text), Dice):
+        found, target, is_save = read_expression(text, {})
+        if target is not None or is_save:
             raise Refusal(
                 "dice.not_a_sum",
                 "“{text}” is a check or a save. Write a sum here, such as 1d8+2.",
@@ -95,39 +69,12 @@ class Dice:
                 "Write a sum here, such as 1d8+2.",
                 text=text,
             )
-        return found
-
-    @cached_property
-    def plain_groups(self) -> tuple[Group, ...]:
-        return tuple(group for group in self.groups if isinstance(group, Group))
-
-    @cached_property
-    def is_scaled(self) -> bool:
-        return len(self.plain_groups) < len(self.groups)
-
-    @cached_property
-    def count(self) -> int:
-        return sum(group.number for group in self.groups)
+        return Dice(found.groups, found.bonus)
 
     @cached_property
     def bare(self) -> Dice:
+        """The same dice without the bonus."""
         return Dice(self.groups) if self.bonus else self
-
-    @cached_property
-    def outcomes(self) -> range:
-        """Every value that `Throw.shown` can take. A factor leaves gaps between them."""
-        least = sum(group.least for group in self.groups)
-        return range(least, least + sum(group.spread for group in self.groups) + 1)
-
-    @cached_property
-    def sides(self) -> tuple[int, ...]:
-        """The sides of each die, in the order of `Throw.faces`."""
-        sides: list[int] = []
-        for group in self.groups:
-            sides += (
-                group.inner.sides if isinstance(group, Scaled) else [group.sides] * group.number
-            )
-        return tuple(sides)
 
     def plus(self, bonus: int) -> Dice:
         return Dice(self.groups, self.bonus + bonus) if bonus else self
@@ -159,12 +106,12 @@ class Dice:
                 count=self.count,
                 given=len(thrown),
             )
-        for place, (face, sides) in enumerate(zip(thrown, self.sides, strict=True), start=1):
+        for position, (face, sides) in enumerate(zip(thrown, self.sides, strict=True), start=1):
             if face not in range(1, sides + 1):
                 raise Refusal(
                     "dice.face",
                     "Die {place} cannot show {face}. Give a number from 1 to {sides}.",
-                    place=place,
+                    place=position,
                     face=str(face),
                     sides=sides,
                 )
@@ -178,32 +125,14 @@ class Dice:
 
     def distribution(self) -> Distribution:
         """The exact odds of each total. Refused if they would take more than a few seconds."""
-        small = len(self.outcomes) <= MAX_CACHED_OUTCOMES
-        return _remembered_distribution(self) if small else _distribution(self)
-
-    def localize(self, language: Language) -> str:
-        text = str(self).replace("d", "W" if language.code == "de" else "d")
-        return text.replace("-", MINUS).replace("*", "×")
-
-    def __hash__(self) -> int:
-        return hash(self._text)
-
-    def __str__(self) -> str:
-        return self._text
-
-    @cached_property
-    def _text(self) -> str:
-        text = "".join(map(_written, self.groups))
-        if self.bonus or not text:
-            text += f"{self.bonus:+}"
-        return text.removeprefix("+")
+        return _distribution(self)
 
     def __repr__(self) -> str:
         return f"Dice.parse({str(self)!r})"
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> CoreSchema:
-        """A string in files. A `Refusal` passes through pydantic, for the caller to word."""
+        """Dice are stored as text. A `Refusal` passes through pydantic to the caller."""
         from pydantic_core import core_schema
 
         return core_schema.no_info_before_validator_function(
@@ -214,31 +143,13 @@ class Dice:
             ),
         )
 
-    @cached_property
-    def _only_adds(self) -> bool:
-        return not self.is_scaled and all(g.sign > 0 and not g.drops for g in self.plain_groups)
 
-    def shown_by(self, faces: Sequence[int]) -> int:
-        if self._only_adds:
-            return sum(faces)
-        shown = start = 0
-        for group in self.groups:
-            shown += group.value(faces[start : start + group.number])
-            start += group.number
-        return shown
+def _distribution(dice: Sum) -> Distribution:
+    small = len(dice.outcomes) <= MAX_CACHED_OUTCOMES
+    return _cached_distribution(dice) if small else _count_totals(dice)
 
 
-def _written(group: Group | Scaled) -> str:
-    sign = "+" if group.sign > 0 else "-"
-    if isinstance(group, Scaled):
-        inner = f"({group.inner})" if group.needs_parentheses else str(group.inner)
-        scales = (f"{'/' if scale.divides else '*'}{scale.number}" for scale in group.scales)
-        return sign + inner + "".join(scales)
-    keep = f"k{'l' if group.lowest else 'h'}{group.kept}" if group.drops else ""
-    return f"{sign}{group.number}d{group.sides}{keep}"
-
-
-def _distribution(dice: Dice) -> Distribution:
+def _count_totals(dice: Sum) -> Distribution:
     if _effort(dice)[0] > MAX_EFFORT:
         raise Refusal(
             "dice.too_slow",
@@ -249,12 +160,12 @@ def _distribution(dice: Dice) -> Distribution:
     totals = Distribution(dict(enumerate(weights_of(dice.plain_groups), start=least)))
     for term in dice.groups:
         if isinstance(term, Scaled):
-            totals = totals.plus(term.inner.distribution().map(term.apply))
+            totals = totals.plus(_distribution(term.inner).map(term.apply))
     return totals
 
 
-def _effort(dice: Dice) -> tuple[float, int]:
-    """Roughly the seconds that `_distribution` takes, and the most totals that it can find."""
+def _effort(dice: Sum) -> tuple[float, int]:
+    """Roughly the seconds that `_count_totals` takes, and the most totals that it can find."""
     seconds = effort_of(dice.plain_groups)
     spread = sum(group.spread for group in dice.plain_groups)
     totals = spread + 1
@@ -268,4 +179,4 @@ def _effort(dice: Dice) -> tuple[float, int]:
     return seconds, totals
 
 
-_remembered_distribution = lru_cache(maxsize=256)(_distribution)
+_cached_distribution = lru_cache(maxsize=256)(_count_totals)
