@@ -16,9 +16,9 @@ from tischrunde.campaign.rate_limit import RateLimiter
 from tischrunde.campaign.seats import seating
 from tischrunde.i18n import Refusal
 from tischrunde.web.guard import rate_limits
-from tischrunde.web.guard.pages import MOST_MESSAGES, MOST_PAGES
-from tischrunde.web.lobby.codes import MOST_WRONG, short_code
-from tischrunde.web.lobby.join import MOST_NEW_SEATS
+from tischrunde.web.guard.pages import MAX_MESSAGES, MAX_PAGES
+from tischrunde.web.lobby.codes import MAX_WRONG_TRIES, short_code
+from tischrunde.web.lobby.join import MAX_NEW_SEATS
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_a_guesser_is_stopped_and_locks_out_no_seat_at_the_same_address(served):
     def status(path, token=""):
         return served.http.get(path, headers=device | bearer(token)).status_code
 
-    assert {status("/api/view", f"wrong{n}") for n in range(MOST_WRONG)} == {401}
+    assert {status("/api/view", f"wrong{n}") for n in range(MAX_WRONG_TRIES)} == {401}
     assert (status("/api/view", "wrong"), status("/t/wrong"), status("/host/wrong")) == (429,) * 3
     assert (status("/api/pending", token), status(f"/t/{token}")) == (200, 200)
     assert status(f"/join/{served.tokens['invited']}?sit=1") == 303
@@ -49,7 +49,7 @@ def test_a_guesser_is_stopped_and_locks_out_no_seat_at_the_same_address(served):
 
 def test_after_many_wrong_codes_even_the_right_one_waits(served):
     device, right = new_device(), f"/j/{short_code(served.tokens['invited'])}"
-    for number in range(MOST_WRONG):
+    for number in range(MAX_WRONG_TRIES):
         assert served.http.get(f"/j/{number}", headers=device).status_code == 404
     assert served.http.get(right, headers=device).status_code == 429
     assert served.http.get(right, headers=new_device()).status_code == 303
@@ -63,7 +63,7 @@ def test_one_device_cannot_take_all_seats(served):
         ).status_code
 
     device = new_device()
-    assert [join(device) for _ in range(MOST_NEW_SEATS + 1)] == [303] * MOST_NEW_SEATS + [429]
+    assert [join(device) for _ in range(MAX_NEW_SEATS + 1)] == [303] * MAX_NEW_SEATS + [429]
     assert join(new_device()) == 303
 
 
@@ -88,13 +88,13 @@ def test_a_flood_of_chat_silences_only_its_seat(library, stopped_clock):
 @pytest.mark.parametrize(
     ("device", "path", "most"),
     [
-        ("192.0.2.1", "/api/commands", rate_limits.MOST_REQUESTS),
-        ("127.0.0.1", "/api/commands", rate_limits.MOST_LOCAL_REQUESTS),
-        ("127.0.0.1", "/t/{}", rate_limits.MOST_PAGE_LOADS_A_MINUTE),
+        ("192.0.2.1", "/api/commands", rate_limits.MAX_REQUESTS),
+        ("127.0.0.1", "/api/commands", rate_limits.MAX_LOCAL_REQUESTS),
+        ("127.0.0.1", "/t/{}", rate_limits.MAX_PAGE_LOADS_A_MINUTE),
     ],
 )
 def test_a_flood_of_requests_stops_only_its_seat(library, stopped_clock, device, path, most):
-    table, guard = Seated(library), rate_limits.Floods(Response(), library)
+    table, guard = Seated(library), rate_limits.RateLimitMiddleware(Response(), library)
 
     async def status(who):
         token, sent = table.tokens[who], asyncio.Queue()
@@ -112,7 +112,7 @@ def test_a_flood_of_requests_stops_only_its_seat(library, stopped_clock, device,
 def test_one_device_holds_only_so_many_sockets_at_once(library):
     async def crowd():
         hang_up, turned_away = asyncio.Event(), asyncio.Queue()
-        guard = rate_limits.Floods(lambda *_socket: hang_up.wait(), library)
+        guard = rate_limits.RateLimitMiddleware(lambda *_socket: hang_up.wait(), library)
 
         async def opens(device):
             scope = {"type": "websocket", "headers": [], "client": (device, 1)}
@@ -121,8 +121,8 @@ def test_one_device_holds_only_so_many_sockets_at_once(library):
             return turned_away.empty() or turned_away.get_nowait()["type"] != "websocket.close"
 
         held = []
-        opened = [await opens("192.0.2.1") for _ in range(rate_limits.MOST_SOCKETS + 1)]
-        assert opened == [True] * rate_limits.MOST_SOCKETS + [False]
+        opened = [await opens("192.0.2.1") for _ in range(rate_limits.MAX_SOCKETS + 1)]
+        assert opened == [True] * rate_limits.MAX_SOCKETS + [False]
         assert await opens("192.0.2.2")
         hang_up.set()
         await asyncio.gather(*held)
@@ -141,7 +141,7 @@ def test_closed_tabs_give_way_and_open_ones_do_not(served):
         closed = load()
         with live(served, closed):
             pass
-        for _ in range(MOST_PAGES):
+        for _ in range(MAX_PAGES):
             tabs.enter_context(live(served, load()))
         assert load().status_code == 429
         assert served.http.get(f"/t/{served.tokens['owner']}", headers=device).status_code == 200
@@ -151,7 +151,7 @@ def test_a_flood_of_taps_is_dropped_with_a_notice(served):
     page = served.http.get("/", headers=new_device())
     tap = "42" + json.dumps(["event", {"client_id": page_id(page), "id": -1}])
     with live(served, page) as opened:
-        for _ in range(2 * MOST_MESSAGES + 1):
+        for _ in range(2 * MAX_MESSAGES + 1):
             opened.send(tap)
         wait_for(opened, "too much at once")
 

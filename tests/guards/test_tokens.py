@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 from tests.guards.seated import Seated
 from tests.guards.served import live, page_id, quoted, wait_for
-from tischrunde.web.guard.logs import WithoutTokens
+from tischrunde.web.guard.logs import TokenHidingFormatter
 
 
 def test_every_kind_of_token_is_decided_by_the_constant_time_comparison(library, monkeypatch):
@@ -29,7 +29,7 @@ def test_a_traceback_is_logged_without_tokens(library):
     link = f"/t/{table.tokens['withdrawn']}"
     error = KeyError(*tokens, link, "/j/abcd-efgh")
     record = logging.makeLogRecord({"msg": "Failed", "exc_info": (KeyError, error, None)})
-    text = WithoutTokens(library).format(record)
+    text = TokenHidingFormatter(library).format(record)
     assert "KeyError" in text
     assert not quoted([*tokens, link, "abcd-efgh"], text)
 
@@ -37,7 +37,7 @@ def test_a_traceback_is_logged_without_tokens(library):
 def test_the_log_passes_on_no_escape_code(library):
     error = OSError("\x9b2J")
     record = logging.makeLogRecord({"msg": "Gr\x1b[2Jopp", "exc_info": (OSError, error, None)})
-    text = WithoutTokens(library).format(record)
+    text = TokenHidingFormatter(library).format(record)
     assert "Gr\ufffd[2Jopp" in text
     assert "\x9b" not in text
 

@@ -2,14 +2,14 @@ import pytest
 
 from tischrunde.i18n import Refusal
 from tischrunde.web.address import Address, read_proxy_url
-from tischrunde.web.lobby.codes import short_code, tidy_code
+from tischrunde.web.lobby.codes import normalize_code, short_code
 
 
 def test_short_codes_differ_and_survive_careless_typing():
     codes = {short_code(str(number)) for number in range(500)}
     assert len(codes) == 500
     assert not set("".join(codes)) & set("ilo01")
-    assert {tidy_code(f" {code.upper().replace('-', '')}") for code in codes} == codes
+    assert {normalize_code(f" {code.upper().replace('-', '')}") for code in codes} == codes
 
 
 def test_links_use_the_proxy():

@@ -7,7 +7,7 @@ from tischrunde.i18n import Language, Name, Refusal
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import Layer
 from tischrunde.rulebook.tables.outline import sections
-from tischrunde.web.rules.edits import Target, edited, layer_at, typed_fields
+from tischrunde.web.rules.edits import Target, apply_edit, form_values, layer_at
 
 GERMAN, ENGLISH = Language("de"), Language("en")
 KERR = ruleset_named("kerr").load_tables()
@@ -15,16 +15,16 @@ SECTIONS = sections(type(KERR))
 
 
 def change(table, key=None, say=GERMAN, **values):
-    return edited(KERR, Target(SECTIONS[table], key), values, say)
+    return apply_edit(KERR, Target(SECTIONS[table], key), values, say)
 
 
 def add(table, name, **values):
-    blank = typed_fields(SECTIONS[table].model, None, ENGLISH)
+    blank = form_values(SECTIONS[table].model, None, ENGLISH)
     return change(table, **{**blank, "name": {"de": name, "en": name}, **values})
 
 
 def effect(**values):
-    (blank,) = typed_fields(SECTIONS["spells"].model, None, ENGLISH)["effects"]
+    (blank,) = form_values(SECTIONS["spells"].model, None, ENGLISH)["effects"]
     return blank | values
 
 
@@ -35,9 +35,9 @@ def test_every_form_reads_back_what_it_shows(rules, say):
     for name, section in sections(type(tables)).items():
         content = getattr(tables, name)
         for key, holder in content.items() if section.is_table else [(None, content)]:
-            values = typed_fields(section.model, holder, say)
+            values = form_values(section.model, holder, say)
             values.pop("aliases", None)
-            assert edited(tables, Target(section, key), values, say) == tables, (name, key)
+            assert apply_edit(tables, Target(section, key), values, say) == tables, (name, key)
 
 
 def test_a_form_takes_the_units_that_a_spreadsheet_may_have():
@@ -56,7 +56,7 @@ def test_german_numbers_and_dice():
 @pytest.mark.parametrize("say", [GERMAN, ENGLISH], ids=["de", "en"])
 def test_a_shown_fraction_is_never_read_as_thousands(say):
     knife = change("weapons", "knife", price="1,1250").weapons["knife"]
-    shown = typed_fields(type(knife), knife, say)["price"]
+    shown = form_values(type(knife), knife, say)["price"]
     assert change("weapons", "knife", say, price=shown).weapons["knife"].price == Decimal("1.125")
 
 
@@ -67,8 +67,8 @@ def test_a_price_is_read_in_the_seats_language(say, meant):
 
 def test_changing_a_retired_row_leaves_it_retired():
     target = Target(SECTIONS["goods"], "seife")
-    retired = edited(add("goods", "Seife", price="1"), target, {"retired": True}, GERMAN)
-    assert edited(retired, target, {"price": "2"}, GERMAN).goods["seife"].retired
+    retired = apply_edit(add("goods", "Seife", price="1"), target, {"retired": True}, GERMAN)
+    assert apply_edit(retired, target, {"price": "2"}, GERMAN).goods["seife"].retired
 
 
 def test_an_emptied_field_means_none_or_the_usual_value():

@@ -1,1 +1,1 @@
-"""The pages. They show what a `RuleSet` and a `Campaign` hand them, and hold no rule."""
+"""The server and its pages. They show what a `RuleSet` and a `Campaign` give, and hold no rule."""

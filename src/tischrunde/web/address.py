@@ -1,4 +1,4 @@
-"""Where the table can be reached."""
+"""The server's URLs, and the host names that it accepts."""
 
 import socket
 from dataclasses import dataclass
@@ -26,19 +26,19 @@ class Address:
 
     @property
     def local_url(self) -> str:
-        """For a browser on this computer, without a closing slash."""
+        """The URL for a browser on this computer, without a closing slash."""
         return f"http://{LOOPBACK}:{self.port}"
 
     @property
     def public_url(self) -> str:
-        """For the players' phones. It is the local one if they have no way in."""
+        """The URL for the players' phones, or the local one if they cannot reach the server."""
         if self.proxy_url:
             return self.proxy_url
         host = _lan_host() if self.lan else None
         return f"http://{host}:{self.port}" if host else self.local_url
 
-    def answers_to(self, name: str) -> bool:
-        """A foreign site can point its own name at this computer, but cannot pose as an IP."""
+    def accepts_host(self, name: str) -> bool:
+        """Whether a Host header is ours. Any IP is, since a foreign site can only pose by name."""
         try:
             ip_address(name.strip("[]"))
         except ValueError:
@@ -55,7 +55,7 @@ def device_of(request: HTTPConnection) -> str:
 
 
 def read_proxy_url(typed: str) -> str:
-    """Without a closing slash. Pages link from the root, so there can be no path."""
+    """Validate --public-url and drop its closing slash. Pages link from the root, so no path."""
     refusal = Refusal(
         "bad-public-url",
         "--public-url needs an address without a path, such as https://table.example.org.",
@@ -70,7 +70,7 @@ def read_proxy_url(typed: str) -> str:
 
 
 def _lan_host() -> str | None:
-    """Prefers a real adapter, and on it a home network's address."""
+    """This computer's LAN address, preferring a real adapter and a home network."""
     found = [
         (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), IPv4Address(ip.ip))
         for adapter in ifaddr.get_adapters()

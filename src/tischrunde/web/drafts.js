@@ -1,4 +1,4 @@
-// What was typed into a `data-keep` container outlasts a reload, also if the server never got it.
+// Keeps the text typed into a `data-keep` container over a reload, also if the server never got it.
 window.restoreTyped ??= (() => {
   const typedIn = new WeakSet();
   const nameOf = (container) => `typed ${location.pathname} ${container.dataset.keep}`;

@@ -1,4 +1,4 @@
-"""What a page's seat has begun and not yet sent. It outlasts a reload and a restart."""
+"""Input that a seat has not sent yet, kept over a reload and a restart."""
 
 from pathlib import Path
 

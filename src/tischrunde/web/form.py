@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import partial
 from typing import Any, TypeVar
 from zlib import crc32
 
@@ -13,24 +14,24 @@ from tischrunde.engine.merging import merged
 from tischrunde.i18n import Localizable, Refusal
 from tischrunde.rulebook import parse_number, parse_whole, typed_number
 from tischrunde.web.drafts import keep_typed_text
-from tischrunde.web.kit import Dialog, Stepper, Switch, box, button, text
+from tischrunde.web.kit import Button, Dialog, Stepper, Switch, box, button, text
 from tischrunde.web.session import PageSession
 
 K = TypeVar("K")
-MOST_CHIPS = 12
+MAX_CHIPS = 12
 
 
 def on_top_of(current: Callable[[], K], read: Callable[[], K]) -> Callable[[], K]:
-    """For a field that begins with a stored value, which others may change while it is open.
+    """Wrap a field's reader so that it keeps what others change while the form is open.
 
-    Gives the `current` value, with only what has been changed in the field since now.
+    The result gives the `current` stored value, with only the user's own edits applied.
     """
     untouched = read()
     return lambda: merged(untouched, read(), current())
 
 
 class Form:
-    """Opens at once. Each field gives the function that reads it, and that may refuse.
+    """A form dialog, open at once. Each field method returns its reader, which may refuse.
 
         form = Form(session, _("Heal"))
         points = form.whole(_("Points"), 1, least=1)
@@ -41,7 +42,7 @@ class Form:
 
     def __init__(self, session: PageSession, title: Localizable, *, wide: bool = False) -> None:
         self._session, self._say = session, session.say
-        self._begun_with = self._say(title)
+        self._initial_text = self._say(title)
         self._watchers: list[Callable[[], object]] = []
         self.dialog = Dialog(self._say(title), self._say, wide=wide)
 
@@ -53,10 +54,10 @@ class Form:
             field.props["autogrow"] = long
             field.props["autofocus"] = focus
             field.on_value_change(self._changed)
-        self._begun_with += value
+        self._initial_text += value
         if long:
             # The key tells two scenes' forms apart, so that neither gets the other's text.
-            keep_typed_text(self.dialog.body, f"form {crc32(self._begun_with.encode())}")
+            keep_typed_text(self.dialog.body, f"form {crc32(self._initial_text.encode())}")
             self.dialog.ask_before_closing(lambda: (field.value or "") != value)
         return lambda: str(field.value or "").strip()
 
@@ -67,14 +68,14 @@ class Form:
         *,
         empty: Decimal | None = None,
     ) -> Callable[[], Decimal]:
-        """A number typed in the seat's language. `empty` is what no number stands for."""
+        """A decimal field in the seat's language. Left blank, it reads as `empty`."""
         typed = self.text(label, "" if value is None else typed_number(value, self._say))
         return lambda: parse_number(typed(), self._say) if typed() or empty is None else empty
 
     def typed_whole(
         self, label: Localizable, value: int | None = None, *, focus: bool = False
     ) -> Callable[[], int]:
-        """For numbers too large to step to."""
+        """A text field for an integer that is too large to step to."""
         typed = self.text(label, "" if value is None else str(value), focus=focus)
         return lambda: parse_whole(typed(), self._say)
 
@@ -98,8 +99,8 @@ class Form:
     def one_of(
         self, label: Localizable, options: Mapping[K, Localizable], value: K | None = None
     ) -> Callable[[], K]:
-        first = [value] if value in options else list(options)[:1]
-        chosen = self._choices(label, options, first, several=False)
+        initial = [value] if value in options else list(options)[:1]
+        chosen = self._add_choices(label, options, initial, several=False)
 
         def read() -> K:
             if not chosen():
@@ -111,11 +112,11 @@ class Form:
     def some_of(
         self, label: Localizable, options: Mapping[K, Localizable], chosen: Collection[K] = ()
     ) -> Callable[[], tuple[K, ...]]:
-        return self._choices(label, options, chosen, several=True)
+        return self._add_choices(label, options, chosen, several=True)
 
     @contextmanager
     def group(self) -> Iterator[ui.element]:
-        """Gathers the fields made inside it in one element, to show or hide them together."""
+        """Gather the fields made inside it in one element, to show or hide them together."""
         with self.dialog:
             group = box("stack")
         yield group
@@ -124,11 +125,11 @@ class Form:
             field.move(group)
 
     def note(self, preview: Localizable | Callable[[], Localizable]) -> None:
-        """A line of explanation. A function is asked again after each change."""
+        """A line of explanation. A function is called again after each change."""
         self._add_line("muted", preview if callable(preview) else lambda: preview, refusals=True)
 
     def warning(self, preview: Callable[[], Localizable | None]) -> None:
-        """A red line, asked for again after each change. A refusal is for a `note` to show."""
+        """A red line, updated after each change. Refusals are left for a `note` to show."""
         self._add_line("tone-bad", preview, refusals=False)
 
     def _add_line(
@@ -154,7 +155,7 @@ class Form:
         then: Callable[[], object] | None = None,
         primary: bool = True,
     ) -> None:
-        """`make` gives the command, or does the job itself and gives `None`."""
+        """Add the submit button. `make` returns the command, or acts itself and returns `None`."""
 
         def send() -> None:
             if not self.dialog.is_open:
@@ -177,15 +178,15 @@ class Form:
         with self.dialog.footer:
             button(self._say(label), send, "primary" if primary else "plain").default(primary)
 
-    def _choices(
+    def _add_choices(
         self,
         label: Localizable,
         options: Mapping[K, Localizable],
-        first: Collection[Any],
+        initial: Collection[Any],
         several: bool,
     ) -> Callable[[], tuple[K, ...]]:
         keys, name = list(options), self._say(label)
-        picked = {index for index, key in enumerate(keys) if key in first}
+        picked = {index for index, key in enumerate(keys) if key in initial}
 
         def choose(*indices: int) -> None:
             picked.clear()
@@ -194,13 +195,13 @@ class Form:
                 chip.press(index in picked)
             self._changed()
 
-        def tap(index: int) -> Callable[[], None]:
-            return lambda: choose(*(picked ^ {index} if several else {index}))
+        def tap(index: int) -> None:
+            choose(*(picked ^ {index} if several else {index}))
 
-        chips = []
+        chips: list[Button] = []
         labels = dict(enumerate(map(self._say, options.values())))
         with self.dialog:
-            if len(keys) > MOST_CHIPS:
+            if len(keys) > MAX_CHIPS:
                 value = sorted(picked) if several else min(picked, default=None)
                 select = ui.select(
                     labels, label=name, value=value, multiple=several, with_input=True
@@ -213,9 +214,8 @@ class Form:
             else:
                 text(name, "eyebrow")
                 with box("cluster", label=name).props("role=group"):
-                    chips += [
-                        button(w, tap(i), "chip", pressed=i in picked) for i, w in labels.items()
-                    ]
+                    for i, option in labels.items():
+                        chips.append(button(option, partial(tap, i), "chip", pressed=i in picked))
         return lambda: tuple(keys[index] for index in sorted(picked))
 
     def _changed(self) -> None:

@@ -1,4 +1,4 @@
-"""The small mark on a value that the rule text does not give, and the reason behind it."""
+"""The “§” button beside a value that is a ruling or a house rule, and its explanation."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Reason:
 
 
 def reasons(tables: BaseTables, values: Mapping[str, Localizable]) -> tuple[Reason, ...]:
-    """`values` names each value by its path in the tables. Those that share a reason are joined."""
+    """The reasons for those `values` (path: label) that are not the text's. Equal ones merge."""
     shared: dict[tuple[Layer, Name | None], list[Localizable]] = {}
     for path, about in values.items():
         if (layer := tables.layer(path)) is not Layer.TEXT:
@@ -28,7 +28,7 @@ def reasons(tables: BaseTables, values: Mapping[str, Localizable]) -> tuple[Reas
 
 
 def mark(found: tuple[Reason, ...], say: Language) -> None:
-    """Draws nothing where everything is the text's."""
+    """Draw the button that explains the reasons, if there are any."""
     if found:
         stylesheet(STYLE)
         name = Joined((Joined(dict.fromkeys(r.layer for r in found)), found[0].about), ": ")

@@ -1,4 +1,4 @@
-"""What the game master is asked to decide, as their page shows it."""
+"""A yes-or-no question that is put to the game master in a dialog."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The figure that a page is about: one choice for the table, the sheet, the shop and the chat."""
+"""A page's selected figure, shared by the table, the sheet, the shop and the chat."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -9,7 +9,7 @@ from tischrunde.i18n import Refusal
 
 
 class Selection:
-    """Begins with what the seat chose last, so that it outlasts a reload and a restart."""
+    """The selected figure. It is saved with the seat, so it outlasts a reload and a restart."""
 
     def __init__(self, campaign: Campaign, seat: Seat) -> None:
         self.figure = self._saved = seat.selected
@@ -35,10 +35,10 @@ class Selection:
                 self._campaign.seating.save_selection(self._seat, figure)
                 self._saved = figure
 
-    def among(self, figures: Sequence[FigureId]) -> FigureId | None:
-        """The chosen figure if it is one of these. Otherwise the first takes its place.
+    def choose_among(self, figures: Sequence[FigureId]) -> FigureId | None:
+        """The selected figure if it is one of these, or else the first, which becomes selected.
 
-        A game master who has chosen nobody gets the first too, and still has chosen nobody.
+        If nobody is selected, the first is returned and the selection stays empty.
         """
         if self.figure in figures:
             return self.figure

@@ -1,4 +1,4 @@
-"""Serving the pages of a library."""
+"""The web server, which serves the pages and the API for a library of campaigns."""
 
 import gc
 import socket
@@ -12,8 +12,8 @@ from nicegui import app, core, ui
 from tischrunde.campaign import Library
 from tischrunde.web import api, bots, guard
 from tischrunde.web.address import Address
-from tischrunde.web.api.middleware import MOST_BYTES
-from tischrunde.web.guard.sizes import MOST_HEADER_BYTES
+from tischrunde.web.api.middleware import MAX_BODY_BYTES
+from tischrunde.web.guard.sizes import MAX_HEADER_BYTES
 from tischrunde.web.kit.page_frame import FAVICON, VIEWPORT
 from tischrunde.web.lobby import campaign_list
 from tischrunde.web.lobby import routes as lobby
@@ -21,8 +21,8 @@ from tischrunde.web.scenes import pictures
 from tischrunde.web.table import page as table
 from tischrunde.web.television import page as television
 
-GOODBYE_SECONDS = 2
-PONG_SECONDS = 10
+SHUTDOWN_SECONDS = 2
+PING_TIMEOUT_SECONDS = 10
 """NiceGUI would hang up after 2, and a slow phone would lose the tap that is on its way."""
 
 
@@ -36,7 +36,7 @@ def register_pages(library: Library, address: Address) -> None:
 
 
 def wait_for_slow_pages() -> None:
-    app.on_startup(lambda: setattr(core.sio.eio, "ping_timeout", PONG_SECONDS))
+    app.on_startup(lambda: setattr(core.sio.eio, "ping_timeout", PING_TIMEOUT_SECONDS))
 
 
 def serve(
@@ -63,14 +63,14 @@ def serve(
     config = uvicorn.Config(
         site,
         http="h11",  # The other parser takes headers of any length.
-        h11_max_incomplete_event_size=MOST_HEADER_BYTES,
+        h11_max_incomplete_event_size=MAX_HEADER_BYTES,
         ws="wsproto",
-        ws_max_size=MOST_BYTES,
+        ws_max_size=MAX_BODY_BYTES,
         server_header=False,
         log_config=None,  # Its own handlers would bypass the one that hides tokens.
         log_level="warning",
         access_log=False,  # Addresses hold tokens.
-        timeout_graceful_shutdown=GOODBYE_SECONDS,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

@@ -1,4 +1,4 @@
-"""One open page of one seat: what it may see, and how it acts."""
+"""The state of one open page: its seat, its view of the world, and how it sends commands."""
 
 import asyncio
 import secrets
@@ -17,7 +17,7 @@ from tischrunde.web.address import Address
 from tischrunde.web.book.dialog import open_link
 from tischrunde.web.book.links import STYLE, refusal_link
 from tischrunde.web.kit import Dialog, browser_language, button, stylesheet, text, toast
-from tischrunde.web.kit.panels import lasting
+from tischrunde.web.kit.panels import alive_check
 from tischrunde.web.kit.static_html import LINK_TAPPED
 from tischrunde.web.kit.widgets import SECOND_TAP
 from tischrunde.web.presence import note_page
@@ -28,7 +28,7 @@ HEAD_START_SECONDS = 0.02
 
 
 class PageSession:
-    """Make it inside a page function, before drawing anything."""
+    """One open page of one seat. Create it in the page function, before drawing anything."""
 
     def __init__(self, campaign: Campaign, seat: Seat, address: Address, library: Library) -> None:
         self.campaign = campaign
@@ -43,21 +43,21 @@ class PageSession:
         self._client = ui.context.client
         self._watchers: list[tuple[Element, Callable[[], bool], Callable[[], object]]] = []
         self.show_moves: Callable[[World], bool] = lambda _view: False
-        """Sends ahead the tokens that stand elsewhere in a newer view. Says whether any do."""
+        """Moves the tokens to a newer view ahead of the redraw. Returns whether any moved."""
         self.once_allowed: dict[str, Callable[[], object]] = {}
-        """What this page does when the petition with that id has been allowed."""
-        self._behind = False
-        self._dismissed = False
+        """By petition id: the callback to run if the game master allows it."""
+        self._stale = False
+        self._revoked = False
         note_page(campaign, seat.id, self._client)
-        self._client.on_delete(campaign.subscribers.add(self._changed))
-        self._client.on_connect(self._catch_up)
+        self._client.on_delete(campaign.subscribers.add(self._on_campaign_change))
+        self._client.on_connect(self._refresh)
         stylesheet(STYLE)
         ui.on(LINK_TAPPED, lambda tapped: self.look_up(str(tapped.args)))
 
     def on_change(self, callback: Callable[[], object]) -> None:
         """Call back after each change, until the container that is open now is gone or redrawn."""
         owner = ui.context.slot.parent
-        self._watchers.append((owner, lasting(owner), callback))
+        self._watchers.append((owner, alive_check(owner), callback))
 
     def watch(self, draw: Callable[[], object]) -> None:
         """Call `draw` now, and again after each change as `on_change` does."""
@@ -82,7 +82,7 @@ class PageSession:
 
     def look_up(self, link: str) -> None:
         """Open what a link into the rule book leads to."""
-        if not self._dismissed:
+        if not self._revoked:
             with self._client:
                 open_link(link, self.ruleset.book(), self.view.tables, self.say)
 
@@ -101,9 +101,9 @@ class PageSession:
         if SECOND_TAP.get():
             return False
         moment = self.view.moment if moment is None else moment
-        fresh = secrets.token_hex(8)
+        command_id = secrets.token_hex(8)
         try:
-            self.campaign.submit(self.seat.id, command, command_id=fresh, moment=moment)
+            self.campaign.submit(self.seat.id, command, command_id=command_id, moment=moment)
         except Refusal as refusal:
             if self.may_waive(refusal) and not command.overrule:
                 insist = partial(self.send, replace(command, overrule=True), moment, then=then)
@@ -147,48 +147,48 @@ class PageSession:
         self.once_allowed = {petition: then} if then else {}
         toast(self.say(_("The game master has been asked.")))
 
-    def _dismiss(self) -> None:
-        """Without its elements a page can neither act nor be told more, even if it stays open."""
-        if not self._dismissed:
-            self._dismissed, self._behind, self._watchers = True, False, []
+    def _revoke(self) -> None:
+        """Empty and reload a withdrawn seat's page, so that it can neither act nor see more."""
+        if not self._revoked:
+            self._revoked, self._stale, self._watchers = True, False, []
             self._client.content.clear()
             with self._client:
                 ui.navigate.reload()
 
-    def _changed(self) -> None:
+    def _on_campaign_change(self) -> None:
         if self.seat.id not in self.campaign.seats:
-            self._dismiss()
+            self._revoke()
             return
         # A closed tab lingers for minutes in case it returns, and should cost nothing meanwhile.
-        self._behind = True
+        self._stale = True
         if not self._client.has_socket_connection:
             return
         # The page that acts goes on from the new state, so it cannot wait.
         acting = bool(ui.context.slot_stack) and ui.context.client is self._client
         if not acting and self.show_moves(self.campaign.view(self.seat.id)):
-            _unawaited = background_tasks.create(self._catch_up_after_the_move(), name="catch up")
+            _unawaited = background_tasks.create(self._refresh_after_move(), name="catch up")
         else:
-            self._catch_up()
+            self._refresh()
 
-    async def _catch_up_after_the_move(self) -> None:
-        """NiceGUI sends waiting messages after changed elements, so the move has to be gone."""
+    async def _refresh_after_move(self) -> None:
+        """Redraw once the move has been sent. NiceGUI would send changed elements ahead of it."""
         await asyncio.sleep(HEAD_START_SECONDS)
         if self._client.outbox.messages:
             await asyncio.sleep(HEAD_START_SECONDS)
-        self._catch_up()
+        self._refresh()
 
-    def _catch_up(self) -> None:
-        if not self._behind or self._client.is_deleted:
+    def _refresh(self) -> None:
+        if not self._stale or self._client.is_deleted:
             return
-        self._behind = False
+        self._stale = False
         before, self.seat = self.seat, self.campaign.seats[self.seat.id]
         self.view = self.campaign.view(self.seat.id)
         if self.seat.language != before.language:
             with self._client:
                 ui.navigate.reload()
             return
-        for owner, lasts, callback in tuple(self._watchers):
-            if lasts():
+        for owner, alive, callback in tuple(self._watchers):
+            if alive():
                 with owner:
                     callback()
-        self._watchers = [(owner, lasts, call) for owner, lasts, call in self._watchers if lasts()]
+        self._watchers = [(owner, alive, call) for owner, alive, call in self._watchers if alive()]

@@ -1,4 +1,4 @@
-"""The game master's tool for sides."""
+"""The game master's tool that adds or renames a side."""
 
 from tischrunde.i18n import Localizable, _
 from tischrunde.tabletop.game_master.sides import NameSide

@@ -17,8 +17,8 @@ def application(library: Library) -> FastAPI:
     api = FastAPI(docs_url=None, redoc_url=None, redirect_slashes=False)
     api.state.library = library
     api.include_router(routes.router)
-    api.add_middleware(middleware.Gate)
+    api.add_middleware(middleware.AuthMiddleware)
     for error in (Refusal, RequestValidationError, HTTPException):
-        api.add_exception_handler(error, middleware.refuse)
+        api.add_exception_handler(error, middleware.error_response)
     api.openapi = cache(lambda: describe(api))  # type: ignore[method-assign]
     return api

@@ -1,4 +1,4 @@
-"""What stands before every route: the token, the limit on bodies, and refusals as JSON."""
+"""What runs before every route: the token check, the body limit, and refusals as JSON."""
 
 import logging
 import sqlite3
@@ -19,7 +19,7 @@ from tischrunde.web.api.schemas import Refused
 
 log = logging.getLogger(__name__)
 
-MOST_BYTES = 1000 * 1000
+MAX_BODY_BYTES = 1000 * 1000
 STATUS = {
     "no-seat": 401,
     "forbidden": 403,
@@ -33,7 +33,7 @@ STATUS = {
     "too-often": 429,
 }
 CONFLICT = 409
-"""The status of all that the rules or the state of the game refuse."""
+"""The status of any other refusal, such as one by the rules or the state of the game."""
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,8 @@ def identify(request: Request) -> Caller:
     return Caller(campaign, seat, request.state.say)
 
 
-class Gate:
-    """Looks at the token before anything else, so that a stranger learns nothing."""
+class AuthMiddleware:
+    """Checks the token before anything else, so that a stranger learns nothing."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -85,14 +85,14 @@ class Gate:
         except ClientDisconnect:
             return
         except Exception as error:
-            await (await refuse(request, error))(scope, receive, send)
+            await (await error_response(request, error))(scope, receive, send)
 
 
 async def _body(request: Request) -> bytes:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MOST_BYTES:
+        if len(body) > MAX_BODY_BYTES:
             raise Refusal("too-large", "A request may hold 1 MB at most.")
     try:
         # Stricter than the routes' parser: no NaN, half a surrogate pair or endless nesting.
@@ -102,7 +102,7 @@ async def _body(request: Request) -> bytes:
     return bytes(body)
 
 
-async def refuse(request: Request, error: Exception) -> JSONResponse:
+async def error_response(request: Request, error: Exception) -> JSONResponse:
     refusal = _as_refusal(error)
     fallback = Language.preferred(request.headers.get("accept-language"))
     say = getattr(request.state, "say", fallback)

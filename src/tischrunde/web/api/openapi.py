@@ -14,7 +14,7 @@ from tischrunde.engine.codec import Codec
 from tischrunde.registry import RULE_SETS, ruleset_named
 
 SCHEMAS = "#/components/schemas/"
-OPEN_ENDED = {"Command": "command", "World": "world"}
+PER_RULESET = {"Command": "command", "World": "world"}
 """The schemas that differ by rule set, and the field that holds each."""
 
 
@@ -27,7 +27,7 @@ def describe(api: FastAPI) -> dict[str, Any]:
         servers=[{"url": "/api"}],
     )
     schemas = document["components"]["schemas"]
-    for name, field in OPEN_ENDED.items():
+    for name, field in PER_RULESET.items():
         for schema in schemas.values():
             if field in schema.get("properties", ()):
                 schema["properties"][field] = {"$ref": f"{SCHEMAS}{name}"}
@@ -55,15 +55,15 @@ def _schemas_of(ruleset: RuleSet[Any]) -> dict[str, Any]:
     )
     schemas = {prefix + name: schema for name, schema in shared["$defs"].items()}
 
-    def taken(key: str | None) -> dict[str, Any]:
+    def root_schema(key: str | None) -> dict[str, Any]:
         root = roots[key, "validation"]
         return dict(schemas[root["$ref"].removeprefix(SCHEMAS)] if "$ref" in root else root)
 
-    world = taken(None)
+    world = root_schema(None)
     world["required"] = [field for field in world["required"] if field != "tables"]
     named = {}
     for kind, command in commands.items():
-        schema = named[f"{prefix}command.{kind}"] = taken(kind)
+        schema = named[f"{prefix}command.{kind}"] = root_schema(kind)
         tag = {"kind": {"const": kind}, "version": {"type": "integer", "default": command.version}}
         schema["properties"] = {**tag, **schema["properties"]}
         schema["required"] = ["kind", *schema.get("required", ())]

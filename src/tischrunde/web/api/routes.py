@@ -14,7 +14,7 @@ from tischrunde.i18n import Language, Localizable, Refusal
 from tischrunde.web.api import schemas
 from tischrunde.web.api.middleware import Caller, identify
 
-FARTHEST = 1000
+MAX_COORDINATE = 1000
 
 router = APIRouter(
     dependencies=[Depends(HTTPBearer(description="A seat's token: the end of its table link."))],
@@ -23,12 +23,12 @@ router = APIRouter(
 )
 
 
-async def _caller(request: Request) -> Caller:
+async def _current_caller(request: Request) -> Caller:
     return identify(request)
 
 
-Who = Annotated[Caller, Depends(_caller)]
-Coordinate = Annotated[int | None, Query(ge=-FARTHEST, le=FARTHEST)]
+Who = Annotated[Caller, Depends(_current_caller)]
+Coordinate = Annotated[int | None, Query(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 
 
 @router.get("/view", response_model=schemas.View)
@@ -90,7 +90,9 @@ async def figure_offers(
 
 @router.get("/log")
 async def log(
-    who: Who, limit: Annotated[int, Query(ge=1, le=500)] = 50, before: str | None = None
+    who: Who,
+    limit: Annotated[int, Query(ge=1, le=500)] = 50,
+    before: str | None = None,
 ) -> schemas.Log:
     """The log as this seat reads it. `before` is the id of the last entry of the previous page."""
     entries = who.campaign.chronicle(who.seat.id)
@@ -145,11 +147,12 @@ async def take_back(who: Who, slip: schemas.Slip) -> schemas.Done:
 
 def _done(who: Caller, commit: int | None = None) -> schemas.Done:
     return schemas.Done(
-        commit=commit or who.campaign.history.head.id, moment=who.campaign.view(who.seat.id).moment
+        commit=commit or who.campaign.history.head.id,
+        moment=who.campaign.view(who.seat.id).moment,
     )
 
 
-def _worded(say: Language, text: Localizable | None) -> str | None:
+def _localized(say: Language, text: Localizable | None) -> str | None:
     return None if text is None else say(text)
 
 
@@ -160,7 +163,7 @@ def _question(asked: Asked, say: Language) -> schemas.Question:
         by=list(asked.by),
         own=asked.own,
         title=say(prompt.title),
-        detail=_worded(say, prompt.detail),
+        detail=_localized(say, prompt.detail),
         chance=None if prompt.chance is None else float(prompt.chance),
         dice=None if asked.dice is None else str(asked.dice),
         options=[schemas.Option(key=o.key, label=say(o.label)) for o in prompt.options],
@@ -168,26 +171,26 @@ def _question(asked: Asked, say: Language) -> schemas.Question:
 
 
 def _offers(who: Caller, offers: Iterable[Offer]) -> schemas.Offers:
-    def shaped(offer: Offer) -> schemas.Offer:
+    def to_schema(offer: Offer) -> schemas.Offer:
         refusal = offer.refusal
         return schemas.Offer(
             label=who.say(offer.label),
-            detail=_worded(who.say, offer.detail),
+            detail=_localized(who.say, offer.detail),
             chance=None if offer.chance is None else float(offer.chance),
             refusal=schemas.Refused(code=refusal.code, text=who.say(refusal)) if refusal else None,
             command=who.campaign.history.codec.write(offer.command),
         )
 
-    return schemas.Offers(**_done(who).model_dump(), offers=list(map(shaped, offers)))
+    return schemas.Offers(**_done(who).model_dump(), offers=list(map(to_schema, offers)))
 
 
 def _line(line: Line, say: Language) -> schemas.Line:
     throw = line.throw
     return schemas.Line(
-        title=_worded(say, line.title),
-        text=_worded(say, line.text),
-        verdict=_worded(say, line.verdict),
-        detail=_worded(say, line.detail),
+        title=_localized(say, line.title),
+        text=_localized(say, line.text),
+        verdict=_localized(say, line.verdict),
+        detail=_localized(say, line.detail),
         shown=throw.shown if throw else None,
         faces=list(throw.faces) if throw else [],
         real_dice=bool(throw and throw.real),

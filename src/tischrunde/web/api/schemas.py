@@ -1,15 +1,18 @@
-"""What the API takes and gives. Texts are worded; ids, kinds and codes are the same for all."""
+"""The API's request and response bodies. Texts are translated; ids, kinds and codes are not.
+
+The class names and docstrings appear in the public OpenAPI description.
+"""
 
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, StrictStr
 
 
-class Shape(BaseModel):
+class Schema(BaseModel):
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
 
 
-class Repeatable(Shape):
+class Repeatable(Schema):
     id: Annotated[str, Field(min_length=1, max_length=100)] | None = None
     """Any text that the seat uses once. Sending it again gives the first result."""
 
@@ -25,17 +28,17 @@ class Reply(Repeatable):
     """An option's key, or what real dice show without the bonus. Null has the table roll."""
 
 
-class Slip(Shape):
+class Slip(Schema):
     commit: StrictInt
     """The `take_back` of /pending."""
 
 
-class Refused(Shape):
+class Refused(Schema):
     code: str
     text: str
 
 
-class Done(Shape):
+class Done(Schema):
     commit: int
     moment: str
 
@@ -49,12 +52,12 @@ class View(Done):
     world: dict[str, Any]
 
 
-class Option(Shape):
+class Option(Schema):
     key: str
     label: str
 
 
-class Question(Shape):
+class Question(Schema):
     id: str
     by: list[str]
     own: bool
@@ -75,7 +78,7 @@ class Pending(Done):
     """The commit of the seat's last move, if it rolled and revealed nothing."""
 
 
-class Offer(Shape):
+class Offer(Schema):
     label: str
     detail: str | None
     chance: float | None
@@ -87,7 +90,7 @@ class Offers(Done):
     offers: list[Offer]
 
 
-class Line(Shape):
+class Line(Schema):
     title: str | None
     text: str | None
     verdict: str | None
@@ -97,12 +100,12 @@ class Line(Shape):
     real_dice: bool
 
 
-class Entry(Shape):
+class Entry(Schema):
     id: str
     commit: int
     lines: list[Line]
 
 
-class Log(Shape):
+class Log(Schema):
     entries: list[Entry]
     """Newest first."""

@@ -1,4 +1,4 @@
-"""Bots at the table: their clock, the game master's tools for them, and their suggestions."""
+"""Bots at the table: their timer, the game master's tools for them, and their suggestions."""
 
 from tischrunde.i18n import _
 from tischrunde.web.bots.bar import BotBar

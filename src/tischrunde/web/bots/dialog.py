@@ -32,10 +32,10 @@ def play_alone(session: PageSession) -> None:
 
 def open_bots(session: PageSession) -> None:
     """Open the dialog that assigns bots and sets their pace. Each tap is saved at once."""
-    campaign, seat, view, say = session.campaign, session.seat.id, session.view, session.say
+    bots, seat, view, say = session.campaign.bots, session.seat.id, session.view, session.say
 
     def bot_of_side(side: str) -> Temper | None:
-        return campaign.bots.assignments.sides.get(side)
+        return bots.assignments.sides.get(side)
 
     with Dialog(say(_("Bots")), say):
         note = _(
@@ -43,22 +43,22 @@ def open_bots(session: PageSession) -> None:
             "It knows only what that side can see."
         )
         text(say(note), "muted")
-        _row(
+        _draw_choice(
             session,
             in_context("bots", "Pace"),
             TEMPOS,
-            lambda: None if campaign.bots.assignments.paused else campaign.bots.assignments.tempo,
-            lambda tempo: campaign.bots.set_pace(seat, tempo, paused=tempo is None),
+            lambda: None if bots.assignments.paused else bots.assignments.tempo,
+            lambda tempo: bots.set_pace(seat, tempo, paused=tempo is None),
         )
         for side, name in view.sides.items():
-            hand_side = partial(campaign.bots.assign_side, seat, side)
-            _row(session, name, PLAYERS, partial(bot_of_side, side), hand_side, "bot-side")
+            assign = partial(bots.assign_side, seat, side)
+            _draw_choice(session, name, PLAYERS, partial(bot_of_side, side), assign, "bot-side")
             for figure in (f for f in view.on_map if f.side == side):
-                hand = partial(campaign.bots.assign_figure, seat, figure.id)
-                _row(session, figure, PLAYERS, partial(campaign.bots.temper_of, figure.id), hand)
+                assign = partial(bots.assign_figure, seat, figure.id)
+                _draw_choice(session, figure, PLAYERS, partial(bots.temper_of, figure.id), assign)
 
 
-def _row(
+def _draw_choice(
     session: PageSession,
     name: Localizable,
     options: Mapping[K, Localizable],

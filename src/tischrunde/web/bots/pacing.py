@@ -17,27 +17,21 @@ log = logging.getLogger(__name__)
 
 
 class Pacer:
-    """For one campaign."""
+    """Makes the next move of one campaign's bots when it is due."""
 
     def __init__(self) -> None:
         self._commit, self._since = 0, 0.0
         self._tried: int | None = None
-        self._resume = 0.0
+        self._retry_at = 0.0
 
     async def tick(self, campaign: Campaign, now: float) -> None:
         # Until something is saved, another try would come out as the last one did.
-        if (
-            campaign.bots.assignments.is_empty
-            or campaign.store.saves == self._tried
-            or now < self._resume
-        ):
+        assignments = campaign.bots.assignments
+        if assignments.is_empty or campaign.store.saves == self._tried or now < self._retry_at:
             return
         if campaign.history.head.id != self._commit:
             self._commit, self._since = campaign.history.head.id, now
-        if (
-            now - self._since < campaign.bots.assignments.tempo.seconds
-            and not campaign.bots.last_move_was_silent
-        ):
+        if now - self._since < assignments.tempo.seconds and not campaign.bots.last_move_was_silent:
             return
         self._tried = campaign.store.saves
         if turn := campaign.bots.next_turn():
@@ -47,7 +41,7 @@ class Pacer:
                 if refusal.code != "not-saved":
                     raise
                 log.warning("The bots wait: %s", refusal)
-                self._tried, self._resume = None, now + RETRY_SECONDS
+                self._tried, self._retry_at = None, now + RETRY_SECONDS
 
 
 def register(library: Library) -> None:

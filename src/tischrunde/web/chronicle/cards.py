@@ -13,12 +13,12 @@ from tischrunde.web.book.links import ARTICLES, VALUES, link_to, linked, rule_bu
 from tischrunde.web.kit import Node, node
 
 STYLE = Path(__file__).parent / "chronicle.css"
-MOST_FACES = 24
+MAX_FACES = 24
 NO_BOOK = Book()
 
 
 def card_of(entry: Entry, say: Language, book: Book = NO_BOOK) -> Node:
-    """With a book, the card and its modifiers link into it."""
+    """The card for a log entry. With a book, the card and its modifiers link into it."""
     first = entry.lines[0]
     lines = [part for line in entry.lines for part in _line(line, book, say)]
     if first.heading:
@@ -39,14 +39,14 @@ def _articles(entry: Entry, book: Book) -> Iterator[str]:
 
 
 def _line(line: Line, book: Book, say: Language) -> Iterator[Node]:
-    told = "" if line.text is None else say(line.text)
+    text = "" if line.text is None else say(line.text)
     verdict = "" if line.verdict is None else say(line.verdict)
     tone = f"tone-{line.tone}" if line.tone else ""
-    if told or verdict or line.throw:
+    if text or verdict or line.throw:
         words = node(
             "log-words" if verdict else f"log-words {tone}",
-            told,
-            " · " if told and verdict else None,
+            text,
+            " · " if text and verdict else None,
             node(tone, verdict, tag="b") if verdict else None,
         )
         yield node("log-line", *(_dice(line.throw, say) if line.throw else ()), words, tag="div")
@@ -57,9 +57,9 @@ def _line(line: Line, book: Book, say: Language) -> Iterator[Node]:
 
 
 def _dice(throw: Throw, say: Language) -> Iterator[Node | str]:
-    """The spaces keep a screen reader from running the faces together into one number."""
-    for face in throw.faces[:MOST_FACES] or (throw.shown,):
+    """The faces of a throw. Spaces keep a screen reader from reading them as one number."""
+    for face in throw.faces[:MAX_FACES] or (throw.shown,):
         yield node("die" if throw.faces else "die die-total", say(face))
         yield " "
-    if len(throw.faces) > MOST_FACES:
+    if len(throw.faces) > MAX_FACES:
         yield "… "

@@ -1,4 +1,4 @@
-"""The field under the log, which says, whispers and rolls."""
+"""The chat field under the log, for messages, whispers and dice rolls."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,7 @@ from tischrunde.web.kit import Dialog, box, button, icon_button, text
 from tischrunde.web.session import PageSession
 
 LISTENER = Topic("whispering to", Person)
-"""One for all chat fields of a seat, on every page and device."""
+"""Whom a seat whispers to. All its chat fields share it, on every page and device."""
 
 
 class ChatField:
@@ -31,7 +31,7 @@ class ChatField:
         self._to: Person | None = None
         with box("dice-field chat-field") as self._root:
             self._mode = text("", "chat-mode")
-            self._who = icon_button("groups", say(_("Who hears it")), self._choose)
+            self._audience = icon_button("groups", say(_("Who hears it")), self._choose_listener)
             self._field = ui.input().classes("grow").on("keydown.enter", self._send, [])
             icon_button("send", say(_("Send")), self._send, classes="chat-send")
         self._field.props.update({"aria-label": say(_("Message or dice")), "autocomplete": "off"})
@@ -49,11 +49,11 @@ class ChatField:
         return next((f for f in (self._selected(), *own) if f in own), None)
 
     def _show_mode(self) -> None:
-        """A listener who has left stays chosen, so that no line turns public by itself."""
+        """Show who will hear. One who has left stays chosen, so no whisper turns public."""
         session = self._session
         stored = drafts_of(session).get(LISTENER)
-        company = session.campaign.journal.addressees(session.seat.id) if stored else []
-        present = next((p for p in company if stored and p.seat == stored.seat), None)
+        people = session.campaign.journal.addressees(session.seat.id) if stored else []
+        present = next((p for p in people if stored and p.seat == stored.seat), None)
         to = self._to = present or stored
         if to is None:
             hint, mode = _("Say something, or /r 3d6+2"), None
@@ -68,8 +68,8 @@ class ChatField:
         _set_prop(self._root, "data-keep", f"{self._place} chat {to.seat if to else 'aloud'}")
         _set_prop(self._field, "placeholder", session.say(hint))
         self._mode.set_text(session.say(mode or ""))
-        self._who.set_text("lock" if to else "groups")
-        self._who.press(to is not None)
+        self._audience.set_text("lock" if to else "groups")
+        self._audience.press(to is not None)
 
     def _whisper_to(self, to: Person | None) -> None:
         drafts = drafts_of(self._session)
@@ -79,7 +79,7 @@ class ChatField:
             drafts.put(LISTENER, to)
         self._session.campaign.subscribers.notify()
 
-    def _choose(self) -> None:
+    def _choose_listener(self) -> None:
         session, say = self._session, self._session.say
 
         def pick(to: Person | None) -> None:
@@ -106,31 +106,32 @@ class ChatField:
 
     def _send(self) -> None:
         try:
-            if self._do(self._field.value or ""):
+            if self._submit(self._field.value or ""):
                 self._field.set_value("")
         except Refusal as refusal:
             self._session.refuse(refusal)
 
-    def _do(self, line: str) -> bool:
+    def _submit(self, line: str) -> bool:
         session, campaign, seat = self._session, self._session.campaign, self._session.seat
         to = self._to.seat if self._to else None
-        wish = read_line(
-            line, campaign.journal.addressees(seat.id, every_figure=True), to, session.say
-        )
-        if isinstance(wish, Rolled):
-            few: SeenBy = "game master" if seat.is_game_master else "player"
-            seen_by = few if wish.secret else "everyone"
-            figure = roller(wish.expression, self._figure) if seat.is_game_master else self._figure
-            return session.send(RollDice(wish.expression, figure, seen_by))
+        people = campaign.journal.addressees(seat.id, every_figure=True)
+        parsed = read_line(line, people, to, session.say)
+        if isinstance(parsed, Rolled):
+            in_secret: SeenBy = "game master" if seat.is_game_master else "player"
+            figure = self._figure
+            if seat.is_game_master:
+                figure = roller(parsed.expression, figure)
+            seen_by = in_secret if parsed.secret else "everyone"
+            return session.send(RollDice(parsed.expression, figure, seen_by))
         speaker = None if seat.is_game_master else self._figure
-        if wish.to is None:
-            campaign.journal.say(seat.id, wish.text, speaker)
+        if parsed.to is None:
+            campaign.journal.say(seat.id, parsed.text, speaker)
         else:
-            campaign.journal.whisper(seat.id, wish.to, wish.text, speaker)
+            campaign.journal.whisper(seat.id, parsed.to, parsed.text, speaker)
         return True
 
 
 def _set_prop(element: ui.element, name: str, value: str) -> None:
-    """Only if it differs, since an update of a field would put back text that is a moment old."""
+    """Set a prop only if it differs: updating a field would put back slightly old text."""
     if element.props.get(name) != value:
         element.props[name] = value

@@ -1,4 +1,4 @@
-"""What a line typed into the chat field asks for."""
+"""Parsing a line from the chat field into a message or a dice roll."""
 
 import re
 from collections.abc import Sequence
@@ -37,8 +37,8 @@ class Said:
     to: str | None
 
 
-def read_line(line: str, company: Sequence[Person], to: str | None, say: Language) -> Rolled | Said:
-    """`to` is the seat that the field is set to whisper to. Rolls are secret meanwhile."""
+def read_line(line: str, people: Sequence[Person], to: str | None, say: Language) -> Rolled | Said:
+    """Parse a chat line. `to` is the seat being whispered to, which also makes rolls secret."""
     line = line.strip()
     command = COMMAND.fullmatch(line)
     if command is None:
@@ -54,7 +54,7 @@ def read_line(line: str, company: Sequence[Person], to: str | None, say: Languag
             )
         return Rolled(rest, word in SECRET or to is not None)
     if word in WHISPER | TO_GAME_MASTER:
-        return _whispered(rest if word in WHISPER else f"{word} {rest}", company, say)
+        return _parse_whisper(rest if word in WHISPER else f"{word} {rest}", people, say)
     raise Refusal(
         "no-such-command",
         "The chat knows these commands: /r 3d6+2 rolls, /s 3d6 rolls in secret, "
@@ -63,7 +63,7 @@ def read_line(line: str, company: Sequence[Person], to: str | None, say: Languag
 
 
 def roller(expression: str, selected: FigureId | None) -> FigureId | None:
-    """The game master's rolls are their own, unless they need the selected figure's values."""
+    """The figure for a game master's roll: none, unless it needs the selected one's values."""
     try:
         parse(split_label(expression)[0])
     except Refusal:
@@ -72,7 +72,10 @@ def roller(expression: str, selected: FigureId | None) -> FigureId | None:
 
 
 def _is_roll(line: str, *, whispering: bool) -> bool:
-    """The game master reads every roll, so the words of a whisper become a label only after a #."""
+    """Whether a line that begins with dice is a roll, and not talk about dice.
+
+    The game master reads every roll, so the words of a whisper become a label only after a #.
+    """
     label = _label_of(line)
     if not label:
         return label is not None
@@ -81,35 +84,35 @@ def _is_roll(line: str, *, whispering: bool) -> bool:
 
 
 def _label_of(text: str) -> str | None:
-    """`None` if it is no roll. Too many dice are still dice, to be refused with the reason."""
+    """A roll's label, or `None` if it is no roll. Too many dice still count, to be refused."""
     try:
         return split_label(text)[1]
     except Refusal as refusal:
         return None if refusal.code in ("dice.syntax", "dice.too_long") else ""
 
 
-def _whispered(line: str, company: Sequence[Person], say: Language) -> Said:
-    """The listener is whoever's name the line follows furthest, if that is only one person.
+def _parse_whisper(line: str, people: Sequence[Person], say: Language) -> Said:
+    """Split a whisper into listener and text. The longest match of a name wins, if unique.
 
     A whole name comes before another's first word, and a colon or comma ends the name.
     """
     typed = line.casefold().split()
     languages = (say, GERMAN, ENGLISH)
-    reach = {p: max(_reach(typed, p, language) for language in languages) for p in company}
-    most = max(reach.values(), default=(0, False))
-    best, count = {person.seat for person in reach if reach[person] == most}, most[0]
+    matches = {p: max(_name_match(typed, p, language) for language in languages) for p in people}
+    longest = max(matches.values(), default=(0, False))
+    best, count = {person.seat for person in matches if matches[person] == longest}, longest[0]
     if count and len(best) == 1:
         return Said("".join(line.split(maxsplit=count)[count:]), best.pop())
-    if not company:
+    if not people:
         raise Refusal("no-listener", "Nobody else has a seat yet. Invite the players first.")
     raise Refusal(
         "no-listener",
         "Begin with the name of whom you whisper to: {names}.",
-        names=Joined(person.label for person in company),
+        names=Joined(person.label for person in people),
     )
 
 
-def _reach(typed: list[str], person: Person, say: Language) -> tuple[int, bool]:
+def _name_match(typed: list[str], person: Person, say: Language) -> tuple[int, bool]:
     """How many of the typed words name the person, and whether they are the whole name."""
     name = say(person.label).casefold().split()
     if person.game_master and typed and typed[0].strip(":,") in TO_GAME_MASTER:

@@ -15,49 +15,48 @@ from tischrunde.web.chronicle.cards import card_of
 from tischrunde.web.kit import Keyed, Node, StaticHtml, box, button, icon_button, text
 from tischrunde.web.session import PageSession
 
-PAGE = 30
-FOUNDING = 1
+PAGE_SIZE = 30
+FIRST_COMMIT = 1
 """The first commit, before which there is nothing to go back to."""
 
 Rewind: TypeAlias = Callable[[PageSession, Entry], None]
 
 
-class Reading:
+class FullLog:
     def __init__(self, session: PageSession, rewind: Rewind) -> None:
         self._session, self._rewind, say = session, rewind, session.say
-        self._length = PAGE
+        self._length = PAGE_SIZE
         self._search = Search(session.campaign, session.seat.id, "", say)
         self._searching: asyncio.Task[None] | None = None
         self._entries: dict[str, Entry] = {}
         label = say(_("Search the chronicle"))
-        self._words = ui.input(placeholder=label, on_change=self._look_for_words)
-        self._words.props.update({"aria-label": label, "debounce": 250, "type": "search"})
-        with box("log-scroller") as scroller, box("log-page"):
-            self._earlier = button(say(_("Show earlier")), self._lengthen, "chip")
-            self._state = text("", "muted")
+        self._query = ui.input(placeholder=label, on_change=self._start_search)
+        self._query.props.update({"aria-label": label, "debounce": 250, "type": "search"})
+        with box("log-scroller").props("tabindex=0"), box("log-page"):
+            self._earlier = button(say(_("Show earlier")), self._show_more, "chip")
+            self._status = text("", "muted")
             self._rows = Keyed(self._draw, "log-cards")
-        scroller.props["tabindex"] = 0
-        self._state.props["aria-live"] = "polite"
+        self._status.props["aria-live"] = "polite"
         self._earlier.set_visibility(False)
         session.watch(self._refresh)
 
-    def _look_for_words(self) -> None:
+    def _start_search(self) -> None:
         session = self._session
         self._search = Search(
-            session.campaign, session.seat.id, self._words.value or "", session.say
+            session.campaign, session.seat.id, self._query.value or "", session.say
         )
-        self._resize(PAGE)
+        self._resize(PAGE_SIZE)
 
-    def _lengthen(self) -> None:
-        self._resize(self._length + PAGE)
+    def _show_more(self) -> None:
+        self._resize(self._length + PAGE_SIZE)
 
     def _resize(self, length: int) -> None:
         self._length = length
-        self._state.set_text(self._session.say(_("Searching …")))
+        self._status.set_text(self._session.say(_("Searching …")))
         self._refresh()
 
     def _refresh(self) -> None:
-        """A search that is under way takes in changes and new words by itself."""
+        """Start the search unless it is running: a running one picks up changes by itself."""
         if self._searching is None or self._searching.done():
             self._searching = background_tasks.create(self._run_search())
 
@@ -72,8 +71,8 @@ class Reading:
     def _show(self, found: list[Entry]) -> None:
         say, book = self._session.say, self._session.ruleset.book()
         self._earlier.set_visibility(len(found) > self._length)
-        missed = self._words.value and not found
-        self._state.set_text(say(_("Nothing found. Try fewer words.")) if missed else "")
+        missed = self._query.value and not found
+        self._status.set_text(say(_("Nothing found. Try fewer words.")) if missed else "")
         self._entries = {entry.id: entry for entry in reversed(found[: self._length])}
         self._rows.show({key: (key, card_of(e, say, book)) for key, e in self._entries.items()})
 
@@ -81,7 +80,7 @@ class Reading:
         session, entry = self._session, self._entries[row[0]]
         with box("chronicle-row") as made:
             StaticHtml(row[1])
-            if session.seat.is_game_master and entry.post is None and entry.commit != FOUNDING:
+            if session.seat.is_game_master and entry.post is None and entry.commit != FIRST_COMMIT:
                 back = partial(self._rewind, session, entry)
                 icon_button("history", session.say(_("Go back to here")), back, "bare")
         return made

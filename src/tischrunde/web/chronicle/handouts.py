@@ -22,7 +22,7 @@ from tischrunde.web.session import PageSession
 
 @dataclass(frozen=True)
 class Draft:
-    """What the editor holds."""
+    """The unsaved content of the handout editor."""
 
     title: str = ""
     text: str = ""
@@ -40,7 +40,7 @@ class Handouts:
     def __init__(self, session: PageSession) -> None:
         self._session, say = session, session.say
         if session.seat.is_game_master:
-            button(say(_("New handout")), partial(Editor, session, None))
+            button(say(_("New handout")), partial(HandoutEditor, session, None))
             advice = _("Write a letter, a riddle or a rumour, and show it now or later.")
         else:
             advice = _("What the game master hands you will be kept here.")
@@ -70,15 +70,15 @@ class Handouts:
 
     def _draw(self, handout: Post) -> ui.element:
         session = self._session
-        opening = Editor if session.seat.is_game_master else read_handout
-        with button("", partial(opening, session, handout), classes="handout-row") as row:
+        open_handout = HandoutEditor if session.seat.is_game_master else read_handout
+        with button("", partial(open_handout, session, handout), classes="handout-row") as row:
             text(handout.title, "heading", "span")
-            if readers := Joined((readers_of(handout, session.seat.id), _meant(handout)), " · "):
+            if readers := Joined((readers_of(handout, session.seat.id), _intended(handout)), " · "):
                 text(session.say(readers), "muted", "span")
         return row
 
 
-def _meant(handout: Post) -> Localizable | None:
+def _intended(handout: Post) -> Localizable | None:
     names = Joined(person.label for person in handout.meant_for or ())
     return _("for {names}", names=names) if names else None
 
@@ -94,14 +94,17 @@ def read_handout(session: PageSession, handout: Post) -> None:
 
 
 def _show_picture(image: ui.element, data: bytes | None, title: str) -> None:
-    """It travels inside the page, so that it has no address to pass on."""
+    """Embed a picture in the page as a data URL, so that it has no address to pass on."""
     source = f"data:{uploads.MEDIA_TYPE};base64,{b64encode(data).decode()}" if data else ""
     image.props.update({"src": source, "alt": title})
     image.set_visibility(bool(data))
 
 
-class Editor:
-    """A new handout's draft waits until it is saved. An edit's ends when the dialog is closed."""
+class HandoutEditor:
+    """The dialog for writing a handout.
+
+    A new handout's draft is kept until it is saved, and an edit's until the dialog is closed.
+    """
 
     def __init__(self, session: PageSession, handout: Post | None) -> None:
         self._session, self._handout, say = session, handout, session.say
@@ -121,8 +124,8 @@ class Editor:
         self._to = None if draft.to is None else set(draft.to) & people.keys()
         self._picture = draft.picture
         with Dialog(say(_("Handout")), say) as self._dialog:
-            self._title = ui.input(say(_("Title")), value=draft.title, on_change=self._keep)
-            self._text = ui.textarea(say(_("Text")), value=draft.text, on_change=self._keep)
+            self._title = ui.input(say(_("Title")), value=draft.title, on_change=self._save_draft)
+            self._text = ui.textarea(say(_("Text")), value=draft.text, on_change=self._save_draft)
             self._title.props["debounce"] = self._text.props["debounce"] = TYPING_PAUSE_MS
             self._draw_picture()
             text(say(_("Who gets it")), "eyebrow")
@@ -139,7 +142,7 @@ class Editor:
             saved = handout.title, handout.text
             self._dialog.ask_before_closing(lambda: (self._draft.title, self._draft.text) != saved)
             self._dialog.on_closed(self._drop_draft)
-        self._mark()
+        self._show_readers()
 
     def _draw_actions(self) -> None:
         say, handout = self._session.say, self._handout
@@ -156,7 +159,7 @@ class Editor:
         to = None if self._to is None else tuple(sorted(self._to))
         return Draft(self._title.value or "", self._text.value or "", to, self._picture)
 
-    def _keep(self) -> None:
+    def _save_draft(self) -> None:
         if self._dialog.is_open:
             self._session.attempt(lambda: self._drafts.put(self._topic, self._draft))
 
@@ -167,16 +170,16 @@ class Editor:
     def _draw_picture(self) -> None:
         session, say = self._session, self._session.say
         self._image = box("handout-picture", "img")
-        picker = picture_picker(session, SCENE, lambda upload: self._use(upload.id, upload.data))
+        picker = picture_picker(session, SCENE, self._set_picture)
         with box("cluster"):
             picker.button(say(_("Choose a picture")))
-            self._clear = button(say(_("Remove the picture")), partial(self._use, None, None))
+            self._clear = button(say(_("Remove the picture")), partial(self._set_picture, None))
         data = session.campaign.store.picture(self._picture) if self._picture else None
         self._show_picture(self._picture if data else None, data)
 
-    def _use(self, picture: str | None, data: bytes | None) -> None:
-        self._show_picture(picture, data)
-        self._keep()
+    def _set_picture(self, upload: uploads.Upload | None) -> None:
+        self._show_picture(upload.id if upload else None, upload.data if upload else None)
+        self._save_draft()
 
     def _show_picture(self, picture: str | None, data: bytes | None) -> None:
         self._picture = picture
@@ -184,12 +187,12 @@ class Editor:
         self._clear.set_visibility(picture is not None)
 
     def _toggle(self, seat: str | None) -> None:
-        """Only a tap on "Everyone" chooses everyone, never the lack of a reader."""
+        """Toggle a reader. Only a tap on "Everyone" chooses everyone, never an empty choice."""
         self._to = (self._to or set()) ^ {seat} if seat else None
-        self._mark()
-        self._keep()
+        self._show_readers()
+        self._save_draft()
 
-    def _mark(self) -> None:
+    def _show_readers(self) -> None:
         self._everyone.press(self._to is None)
         for seat, chip in self._chips.items():
             chip.press(seat in (self._to or ()))

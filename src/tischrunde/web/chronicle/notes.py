@@ -25,7 +25,7 @@ STATUSES = {
 
 
 def receive_notes(session: PageSession) -> None:
-    """Call once for each page, so that edits are sent also while the notes are out of sight."""
+    """Accept edits from the browser, also while the notes are hidden. Call once per page."""
     options = json.dumps({"seat": session.seat.id, "event": EDITED, "longest": LONGEST_NOTES})
     ui.add_body_html(f"<script>({OUTBOX.read_text(encoding='utf-8')})({options})</script>")
     ui.on(EDITED, partial(_save, session))
@@ -37,12 +37,12 @@ def _save(session: PageSession, edited: GenericEventArguments) -> None:
             try:
                 saved = session.campaign.journal.write_notes(session.seat.id, text, base)
             except Refusal as refusal:
-                _tell_outbox("refused", ticket, session.say(refusal))
+                _call_outbox("refused", ticket, session.say(refusal))
             else:
-                _tell_outbox("confirmed", ticket, saved)
+                _call_outbox("confirmed", ticket, saved)
 
 
-def _tell_outbox(method: str, *arguments: object) -> None:
+def _call_outbox(method: str, *arguments: object) -> None:
     _unawaited = ui.run_javascript(f"notesOutbox.{method}(...{json.dumps(arguments)})")
 
 
@@ -66,4 +66,4 @@ class Notes(Element, component="notes_field.js"):
             return
         if stored != self._saved:
             self._saved = stored
-            _tell_outbox("changedElsewhere", stored)
+            _call_outbox("changedElsewhere", stored)

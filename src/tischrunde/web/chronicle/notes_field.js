@@ -1,3 +1,4 @@
+// The text area of a seat's notes, and its saving status. notes_outbox.js sends the edits.
 export default {
   template: `
     <div class="stack notes">

@@ -1,4 +1,4 @@
-"""Makes sure that a whisper or a handout is noticed, whichever tab is open."""
+"""Announces new whispers and handouts, whichever tab is open."""
 
 from itertools import takewhile
 
@@ -7,10 +7,10 @@ from tischrunde.web.chronicle.handouts import read_handout
 from tischrunde.web.kit import toast
 from tischrunde.web.session import PageSession
 
-MOST_AT_ONCE = 3
+MAX_AT_ONCE = 3
 
 
-class Arrivals:
+class Notifications:
     def __init__(self, session: PageSession) -> None:
         self._session = session
         self._seen = next((post.id for post in session.campaign.journal.posts(session.seat.id)), 0)
@@ -23,7 +23,7 @@ class Arrivals:
         )
         self._seen = new[0].id if new else self._seen
         urgent = [post for post in new if post.seat != seat and post.kind != "chat"]
-        for post in reversed(urgent[:MOST_AT_ONCE]):
+        for post in reversed(urgent[:MAX_AT_ONCE]):
             if post.kind == "handout":
                 read_handout(session, post)
             else:

@@ -9,7 +9,7 @@ from tischrunde.campaign.chronicle.markdown import long_date
 from tischrunde.i18n import _, in_context
 from tischrunde.web.chronicle.cards import STYLE
 from tischrunde.web.chronicle.chat import ChatField
-from tischrunde.web.chronicle.full_log import Reading, Rewind
+from tischrunde.web.chronicle.full_log import FullLog, Rewind
 from tischrunde.web.chronicle.handouts import Handouts
 from tischrunde.web.chronicle.notes import Notes
 from tischrunde.web.kit import box, button, heading, stylesheet, text
@@ -33,10 +33,11 @@ class ChronicleTab:
                     for part, title in titles.items()
                 }
             with box("chronicle-log", "section", label=titles["log"]):
-                Reading(session, rewind)
+                FullLog(session, rewind)
                 ChatField(session, lambda: session.selection.figure)
             with box("chronicle-side"):
-                for part, draw in (("notes", Notes), ("handouts", Handouts), ("record", _record)):
+                side_parts = {"notes": Notes, "handouts": Handouts, "record": _draw_download}
+                for part, draw in side_parts.items():
                     with box(f"stack chronicle-{part}", "section"):
                         heading(titles[part], classes="desktop-only")
                         draw(session)
@@ -48,7 +49,7 @@ class ChronicleTab:
             chip.press(key == part)
 
 
-def _record(session: PageSession) -> None:
+def _draw_download(session: PageSession) -> None:
     campaign, seat, say = session.campaign, session.seat.id, session.say
     days = {day.isoformat(): long_date(day, say) for day in campaign.log.evenings(seat)}
 

@@ -1,1 +1,1 @@
-"""Choosing, reading and looking after figures, under any rule set."""
+"""The Figures tab, and choosing and approving characters, under any rule set."""

@@ -22,14 +22,14 @@ class Waiting:
     count: int
 
 
-def approvals(session: PageSession) -> None:
+def approval_banner(session: PageSession) -> None:
     say, game_master = session.say, session.seat.is_game_master
 
     def draw(first: Waiting) -> None:
         if game_master:
             more = _("(waiting in all: {count})", count=first.count) if first.count > 1 else None
             text(say(Joined((_("{name} would like to join", name=first.name), more), " ")))
-            button(say(_("Review")), partial(review, session, first.figure), "primary")
+            button(say(_("Review")), partial(open_review, session, first.figure), "primary")
         elif first.turned_down is None:
             text(say(_("{name} is waiting for the game master’s approval", name=first.name)))
         else:
@@ -52,8 +52,8 @@ def approvals(session: PageSession) -> None:
     session.watch(refresh)
 
 
-def review(session: PageSession, figure_id: FigureId) -> None:
-    """It follows the character, which its player can change while it waits."""
+def open_review(session: PageSession, figure_id: FigureId) -> None:
+    """Open the review dialog. It stays current, as the player can still change the character."""
     say = session.say
 
     def refresh() -> None:
@@ -71,9 +71,9 @@ def review(session: PageSession, figure_id: FigureId) -> None:
     def turn_down() -> None:
         dialog.close()
         form = Form(session, _("Turn down {name}", name=name))
-        word = form.text(_("What should be changed?"), long=True)
+        reason = form.text(_("What should be changed?"), long=True)
         form.note(_("The character stays with its player, who can rework it and bring it again."))
-        form.submit(_("Send it back"), lambda: TurnDown(figure_id, word()))
+        form.submit(_("Send it back"), lambda: TurnDown(figure_id, reason()))
 
     name = session.view.figures[figure_id].name
     with Dialog(say(name), say) as dialog:
@@ -94,8 +94,8 @@ def _cells(session: PageSession, figure: Figure) -> Iterator[Node]:
     say = session.say
     rows = list(session.ruleset.sheet_rows(session.view.tables, figure))
     if [say(f).casefold() for f in session.view.figures.values()].count(say(figure).casefold()) > 1:
-        twin = _("Another figure has this name. Rename one under “Figures”.")
-        rows.append((_("Warning"), twin))
+        duplicate = _("Another figure has this name. Rename one under “Figures”.")
+        rows.append((_("Warning"), duplicate))
     if figure.master:
         yield node("heading review-companion", say(_("Companion: {name}", name=figure)))
     below_title = (row for row in rows if row[0] != _("Name"))

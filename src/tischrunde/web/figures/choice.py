@@ -1,4 +1,4 @@
-"""How a seat comes by a character: taking a free one, building one, or bringing its file."""
+"""How a player gets a character: taking a free one, building one, or uploading its file."""
 
 from collections.abc import Callable
 from functools import partial
@@ -26,30 +26,30 @@ STYLE = Path(__file__).with_name("figures.css")
 
 
 def character_choice(session: PageSession) -> None:
-    """For a player who has no figure yet."""
+    """Draw the Figures tab of a player who has no figure yet."""
     stylesheet(STYLE)
     with box("choice stack"):
         heading(session.say(_("Who will you be?")), 1)
-        _ways(session, lambda: None)
+        _draw_options(session, lambda: None)
 
 
-def another_character(session: PageSession) -> None:
+def open_character_choice(session: PageSession) -> None:
     with Dialog(session.say(_("Another character")), session.say) as dialog:
-        _ways(session, dialog.close)
+        _draw_options(session, dialog.close)
 
 
 def open_builder(session: PageSession, figure_id: FigureId | None = None) -> None:
-    """For a new character, or to rework one that is not yet approved."""
+    """Open the builder for a new character, or to rework one that is not yet approved."""
     say, figure = session.say, session.view.figures.get(figure_id or "")
     with Dialog(say(figure or _("New character")), say, wide=True) as dialog:
-        dialog.hold()
+        dialog.make_persistent()
         if figure and figure.turned_down:
             text(say(Joined((_("Game master"), figure.turned_down), ": ")), "card turned-down")
         if builder := screens_of(session).builder:
             builder(session, dialog.close, figure.id if figure else None)
 
 
-def _ways(session: PageSession, done: Callable[[], None]) -> None:
+def _draw_options(session: PageSession, done: Callable[[], None]) -> None:
     say, campaign = session.say, session.campaign
 
     def take(figure: FigureId) -> None:
@@ -67,16 +67,16 @@ def _ways(session: PageSession, done: Callable[[], None]) -> None:
 
     def refresh() -> None:
         free = campaign.seating.free_characters(session.seat.id)
-        listed.show({key: (key, _introduced(session, key)) for key in free})
-        said = _("No character is free. Build your own: it takes about two minutes.")
+        listed.show({key: (key, _character_summary(session, key)) for key in free})
+        hint = _("No character is free. Build your own: it takes about two minutes.")
         if free:
-            said = _("Take a character who is waiting, or build your own.")
+            hint = _("Take a character who is waiting, or build your own.")
         elif not session.seat.figures and campaign.seats.playing(*session.view.figures):
-            said = _(
+            hint = _(
                 "Every character has a player. If one of them is yours, ask the game master for "
                 "the link to your seat. Otherwise build a new one."
             )
-        advice.set_text(say(said))
+        advice.set_text(say(hint))
         returning.set_visibility(bool(free) and not session.seat.figures)
 
     advice = text("", "muted")
@@ -91,7 +91,7 @@ def _ways(session: PageSession, done: Callable[[], None]) -> None:
     session.watch(refresh)
 
 
-def _introduced(session: PageSession, figure: FigureId) -> Node:
+def _character_summary(session: PageSession, figure: FigureId) -> Node:
     say, card = session.say, session.ruleset.card(session.view, figure)
     name = say(session.view.figures[figure])
     return node(

@@ -1,4 +1,4 @@
-"""One figure's sheet, with what its player or the game master can do about it."""
+"""One figure's sheet, with the controls for its player or the game master."""
 
 from functools import partial
 
@@ -6,11 +6,11 @@ from tischrunde.engine import FigureId, Order
 from tischrunde.i18n import Joined, _, in_context
 from tischrunde.printing.protocol import HasPaper
 from tischrunde.tabletop.figures.roster import GiveOrder, RemoveFigure, SetHealth
-from tischrunde.web.figures.approval import review
+from tischrunde.web.figures.approval import open_review
 from tischrunde.web.figures.choice import open_builder
 from tischrunde.web.figures.files import download
 from tischrunde.web.form import Form
-from tischrunde.web.improvising import Secrecy, open_overruling
+from tischrunde.web.improvising import SecrecySwitches, open_overrides
 from tischrunde.web.kit import Button, Panel, Stepper, box, button, heading, text
 from tischrunde.web.paper.download import pdf_button, sheets_of
 from tischrunde.web.scenes.pictures import portrait_button
@@ -25,7 +25,7 @@ ORDERS = {
 }
 
 
-class Folder:
+class FigureDetails:
     def __init__(self, session: PageSession, figure_id: FigureId) -> None:
         self._session, self._id = session, figure_id
         self._health: Stepper | None = None
@@ -39,16 +39,14 @@ class Folder:
                 self._draw_health()
         if session.seat.is_game_master:
             with box("cluster folder-word"):
-                Secrecy(session, figure_id)
-                more = partial(open_overruling, session, figure_id)
+                SecrecySwitches(session, figure_id)
+                more = partial(open_overrides, session, figure_id)
                 button(session.say(_("Conditions and dice …")), more)
         screens_of(session).sheet(session, figure_id)
         if screens_of(session).shop:
             Belongings(session, figure_id)
         self._draw_orders()
-        self._actions: Panel[tuple[bool, bool, bool]] = Panel(
-            lambda state: self._draw_actions(*state), "cluster folder-actions"
-        )
+        self._actions = Panel(self._draw_actions, "cluster folder-actions")
         self._refresh()
 
     def _refresh(self) -> None:
@@ -97,12 +95,14 @@ class Folder:
                         give = partial(session.send, GiveOrder(self._id, reaction, order))
                         self._orders[reaction, order] = button(say(word), give, "chip")
 
-    def _draw_actions(self, played: bool, companion: bool, approved: bool) -> None:
+    def _draw_actions(self, state: tuple[bool, bool, bool]) -> None:
+        played, companion, approved = state
         session, say = self._session, self._session.say
         game_master = session.seat.is_game_master
         if not approved and not companion:
-            label, opening = (_("Review"), review) if game_master else (_("Rework"), open_builder)
-            button(say(label), partial(opening, session, self._id))
+            label = _("Review") if game_master else _("Rework")
+            open_dialog = open_review if game_master else open_builder
+            button(say(label), partial(open_dialog, session, self._id))
         portrait_button(session, self._id)
         if not session.view.figures[self._id].creature:
             button(say(_("Download as a file")), partial(download, session, self._id))

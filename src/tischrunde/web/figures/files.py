@@ -1,4 +1,4 @@
-"""Characters leaving and reaching the table as files."""
+"""Downloading and uploading character files."""
 
 from collections.abc import Callable
 

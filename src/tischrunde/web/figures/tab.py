@@ -1,4 +1,4 @@
-"""The figures that a seat looks after, beside the sheet of the chosen one."""
+"""The Figures tab: the list of a seat's figures, beside the sheet of the selected one."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -7,8 +7,8 @@ from nicegui.element import Element
 
 from tischrunde.engine import Figure, FigureId, World
 from tischrunde.i18n import Joined, Localizable, _
-from tischrunde.web.figures.choice import STYLE, another_character, open_builder
-from tischrunde.web.figures.details import Folder
+from tischrunde.web.figures.choice import STYLE, open_builder, open_character_choice
+from tischrunde.web.figures.details import FigureDetails
 from tischrunde.web.figures.files import upload_button
 from tischrunde.web.kit import Keyed, Node, Panel, StaticHtml, box, button, node, stylesheet
 from tischrunde.web.screens import screens_of
@@ -20,7 +20,7 @@ from tischrunde.web.sheet.bestiary import ADD_CREATURES
 class Row:
     """A line of the list: a figure to choose, or without one a heading or a hint."""
 
-    face: Node
+    content: Node
     figure: FigureId | None = None
     chosen: bool = False
 
@@ -55,8 +55,8 @@ class FiguresTab:
                         button(say(ADD_CREATURES.label), partial(ADD_CREATURES.open, session))
                     upload_button(session)
                 else:
-                    button(say(_("Another character")), partial(another_character, session))
-            self._folder: Panel[FigureId] = Panel(partial(Folder, session), "folder stack")
+                    button(say(_("Another character")), partial(open_character_choice, session))
+            self._details: Panel[FigureId] = Panel(partial(FigureDetails, session), "folder stack")
             session.watch(self._refresh)
 
     def _figures(self) -> list[Figure]:
@@ -70,10 +70,10 @@ class FiguresTab:
         # The game master keeps the open sheet when a player brings a character.
         if arrived and not self._session.seat.is_game_master:
             self._session.selection.pick(arrived[0])
-        self._chosen = self._session.selection.among(ids)
+        self._chosen = self._session.selection.choose_among(ids)
         self._known = set(ids)
         self._list.show(self._rows(figures))
-        self._folder.show(self._chosen)
+        self._details.show(self._chosen)
 
     def _rows(self, figures: list[Figure]) -> dict[tuple[str, str], Row]:
         session, say = self._session, self._session.say
@@ -94,18 +94,18 @@ class FiguresTab:
     def _row(self, figure: Figure) -> Row:
         say, card = self._session.say, self._session.ruleset.card(self._session.view, figure.id)
         where = say(whereabouts(self._session.view, figure))
-        face = node(
+        content = node(
             "figure-face",
             node("heading", say(figure)),
             node("muted", say(card.health)),
             node("muted figure-where", where) if where else None,
         )
-        return Row(face, figure.id, figure.id == self._chosen)
+        return Row(content, figure.id, figure.id == self._chosen)
 
     def _draw_row(self, row: Row) -> Element:
         if row.figure is None:
-            return StaticHtml(row.face)
-        return button(row.face, partial(self._choose, row.figure), pressed=row.chosen)
+            return StaticHtml(row.content)
+        return button(row.content, partial(self._choose, row.figure), pressed=row.chosen)
 
     def _choose(self, figure: FigureId) -> None:
         self._session.selection.pick(figure)

@@ -1,4 +1,4 @@
-"""The server's log, which people paste into bug reports."""
+"""Hiding tokens in the server's log, which people paste into bug reports."""
 
 import logging
 import re
@@ -10,8 +10,8 @@ HIDDEN = "[token]"
 LINK = re.compile(r"(/(?:t|tv|host|join|seat|pictures)/)[\w-]{16,}|(/[jJ]/)\w{4}-?\w{4}\b")
 
 
-class WithoutTokens(logging.Formatter):
-    """Also in tracebacks. A link is hidden even if it is mistyped or no longer valid."""
+class TokenHidingFormatter(logging.Formatter):
+    """Hides tokens, also in tracebacks and in links that are mistyped or no longer valid."""
 
     def __init__(self, library: Library) -> None:
         super().__init__("%(levelname)s: %(message)s")
@@ -25,7 +25,7 @@ class WithoutTokens(logging.Formatter):
         return without_controls(LINK.sub(rf"\1\2{HIDDEN}", text))
 
 
-def keep_tokens_out(library: Library) -> None:
+def hide_tokens(library: Library) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(WithoutTokens(library))
+    handler.setFormatter(TokenHidingFormatter(library))
     logging.basicConfig(handlers=[handler], force=True)

@@ -1,4 +1,4 @@
-"""Answers that cost next to nothing: no live page is built for them."""
+"""Error responses as plain HTML or JSON, which are cheap because no live page is built."""
 
 import re
 import sqlite3
@@ -25,21 +25,21 @@ def is_api(scope: Scope) -> bool:
     return bool(scope["path"].startswith("/api/"))
 
 
-async def turn_away(refusal: Refusal, scope: Scope, receive: Receive, send: Send) -> None:
+async def reject(refusal: Refusal, scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "websocket":
         await send({"type": "websocket.close"})
         return
     request = Request(scope)
     response: Response
     if is_api(scope):
-        response = await middleware.refuse(request, refusal)
+        response = await middleware.error_response(request, refusal)
     else:
         response = _notice(request, refusal, middleware.STATUS[refusal.code])
     await response(scope, receive, send)
 
 
 def replace_error_pages() -> None:
-    """NiceGUI's own log the address, and show the reader an error's text, secrets and all."""
+    """Replace NiceGUI's error pages, which log the address and show the error, secrets and all."""
 
     @app.exception_handler(404)
     async def not_found(request: Request, _error: Exception) -> Response:

@@ -1,4 +1,4 @@
-"""Keeping other web sites out, and the table out of theirs."""
+"""Rejecting requests from other web sites, and keeping the pages out of their frames."""
 
 import re
 
@@ -7,7 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tischrunde.i18n import Refusal
 from tischrunde.web.address import Address
-from tischrunde.web.guard.notices import is_api, turn_away
+from tischrunde.web.guard.notices import is_api, reject
 
 HEADERS = {
     "Content-Security-Policy": "frame-ancestors 'none'; base-uri 'none'; form-action 'self'",
@@ -20,8 +20,11 @@ HEADERS = {
 HOST = re.compile(r"(?P<name>[\w.-]{1,253}|\[[\da-f:.]+\])(:\d{1,5})?", re.ASCII)
 
 
-class Origins:
-    """Starlette's TrustedHostMiddleware cannot admit every IP address, nor say what to do."""
+class OriginMiddleware:
+    """Checks Host and Origin, and adds the security headers.
+
+    Starlette's TrustedHostMiddleware cannot admit every IP address, nor say what to do.
+    """
 
     def __init__(self, app: ASGIApp, address: Address) -> None:
         self._app, self._address = app, address
@@ -35,15 +38,15 @@ class Origins:
                     headers["Cache-Control"] = "no-store"
             await send(message)
 
-        if scope["type"] != "lifespan" and (refusal := self._objection(scope)):
-            await turn_away(refusal, scope, receive, send_with_headers)
+        if scope["type"] != "lifespan" and (refusal := self._refusal(scope)):
+            await reject(refusal, scope, receive, send_with_headers)
         else:
             await self._app(scope, receive, send_with_headers)
 
-    def _objection(self, scope: Scope) -> Refusal | None:
+    def _refusal(self, scope: Scope) -> Refusal | None:
         headers = Headers(scope=scope)
         host = HOST.fullmatch(headers.get("host", "").lower())
-        if not (host and self._address.answers_to(host["name"])):
+        if not (host and self._address.accepts_host(host["name"])):
             return Refusal(
                 "foreign-host",
                 "The table does not answer to the name “{name}”. Use its IP address, or allow "

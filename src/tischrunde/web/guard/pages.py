@@ -11,14 +11,17 @@ from tischrunde.web.kit import browser_language, toast
 
 VISITOR = "tischrunde.visitor"
 """The entry of a request's scope that says whose limits it counts against."""
-MOST_PAGES = 30
-MOST_MESSAGES, SECONDS = 1_000, 10
+MAX_PAGES = 30
+MAX_MESSAGES, SECONDS = 1_000, 10
 
 
 def make_room(visitor: Hashable) -> bool:
-    """A closed tab lingers in case it returns. The oldest gives way, and would then reload."""
+    """Whether the visitor may open a page. If need be, their oldest closed tab is deleted.
+
+    A closed tab lingers in case it returns, and would then reload.
+    """
     held = [client for client in Client.instances.values() if _visitor_of(client) == visitor]
-    if len(held) < MOST_PAGES:
+    if len(held) < MAX_PAGES:
         return True
     idle = next((client for client in held if not client.has_socket_connection), None)
     if idle is None:
@@ -31,8 +34,8 @@ def make_room(visitor: Hashable) -> bool:
 
 
 def limit_messages() -> None:
-    """Taps and a browser's own error reports, whichever way the socket carries them."""
-    messages, warnings = RateLimiter(MOST_MESSAGES, SECONDS), RateLimiter(1, SECONDS)
+    """Rate-limit a page's events and error reports, whichever way the socket carries them."""
+    messages, warnings = RateLimiter(MAX_MESSAGES, SECONDS), RateLimiter(1, SECONDS)
 
     def limited(handle: Callable[[str, Any], None]) -> Callable[[str, Any], None]:
         def receive(socket: str, message: Any) -> None:

@@ -1,4 +1,4 @@
-"""Limits on guessing and on floods. Each valid link has its own, so strangers cannot use it up."""
+"""Rate limits on requests and wrong tokens. Each valid link has its own, safe from strangers."""
 
 import re
 from collections import Counter
@@ -12,39 +12,39 @@ from tischrunde.i18n import Refusal
 from tischrunde.web.address import LOOPBACK, device_of
 from tischrunde.web.api.middleware import bearer_token
 from tischrunde.web.guard import pages
-from tischrunde.web.guard.notices import is_api, turn_away
-from tischrunde.web.lobby.codes import MOST_WRONG, PAUSE_MINUTES
+from tischrunde.web.guard.notices import is_api, reject
+from tischrunde.web.lobby.codes import MAX_WRONG_TRIES, PAUSE_MINUTES
 
 SECONDS = 10
-MOST_REQUESTS = 2_000
-MOST_LOCAL_REQUESTS = 20_000
-MOST_PAGE_LOADS_A_MINUTE = 300
-MOST_SOCKETS = 500
+MAX_REQUESTS = 2_000
+MAX_LOCAL_REQUESTS = 20_000
+MAX_PAGE_LOADS_A_MINUTE = 300
+MAX_SOCKETS = 500
 TOKEN_IN_PATH = re.compile(r"/(?:t|tv|host|join|seat|pictures)/([^/]+)")
 PAGE = re.compile(r"/|/(?:t|tv|host|join|seat|j|J)/.+", re.DOTALL)
 
 
-class Floods:
+class RateLimitMiddleware:
     def __init__(self, app: ASGIApp, library: Library) -> None:
         self._app, self._library = app, library
-        self._wrong_tokens = RateLimiter(MOST_WRONG, PAUSE_MINUTES * 60)
-        self._requests = RateLimiter(MOST_REQUESTS, SECONDS)
-        self._local_requests = RateLimiter(MOST_LOCAL_REQUESTS, SECONDS)
-        self._page_loads = RateLimiter(MOST_PAGE_LOADS_A_MINUTE, 60)
+        self._wrong_tokens = RateLimiter(MAX_WRONG_TRIES, PAUSE_MINUTES * 60)
+        self._requests = RateLimiter(MAX_REQUESTS, SECONDS)
+        self._local_requests = RateLimiter(MAX_LOCAL_REQUESTS, SECONDS)
+        self._page_loads = RateLimiter(MAX_PAGE_LOADS_A_MINUTE, 60)
         self._sockets: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
             await self._hold_socket(scope, receive, send)
-        elif scope["type"] == "http" and (refusal := self._objection(HTTPConnection(scope))):
-            await turn_away(refusal, scope, receive, send)
+        elif scope["type"] == "http" and (refusal := self._refusal(HTTPConnection(scope))):
+            await reject(refusal, scope, receive, send)
         else:
             await self._app(scope, receive, send)
 
     async def _hold_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         device = device_of(HTTPConnection(scope))
-        if self._sockets[device] >= MOST_SOCKETS:
-            await turn_away(_too_fast(), scope, receive, send)
+        if self._sockets[device] >= MAX_SOCKETS:
+            await reject(_too_fast(), scope, receive, send)
             return
         self._sockets[device] += 1
         try:
@@ -52,9 +52,9 @@ class Floods:
         finally:
             self._sockets -= Counter([device])
 
-    def _objection(self, request: HTTPConnection) -> Refusal | None:
+    def _refusal(self, request: HTTPConnection) -> Refusal | None:
         device, token = device_of(request), _token_of(request)
-        if token and not self._opens_something(token):
+        if token and not self._is_valid(token):
             if not self._wrong_tokens.spend(device):
                 return Refusal(
                     "too-often",
@@ -73,7 +73,7 @@ class Floods:
             return Refusal("too-often", "This link is open in too many tabs. Close some of them.")
         return None
 
-    def _opens_something(self, token: str) -> bool:
+    def _is_valid(self, token: str) -> bool:
         library = self._library
         return bool(library.seat(token) or library.is_host(token) or library.invited_to(token))
 

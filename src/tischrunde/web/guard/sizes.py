@@ -8,16 +8,16 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tischrunde.web.api.middleware import MOST_BYTES
+from tischrunde.web.api.middleware import MAX_BODY_BYTES
 
-MOST_HEADER_BYTES = 64_000
+MAX_HEADER_BYTES = 64_000
 FORM_BYTES = 10_000
-"""For what a browser wraps around a file."""
+"""Room for the form data that a browser wraps around a file."""
 UPLOAD = re.compile(r"/_nicegui/client/([^/]+)/upload/([0-9]{1,18})")
 
 
-class Sizes:
-    """For the pages. The API holds the same limit itself, and refuses in JSON."""
+class SizeLimitMiddleware:
+    """Limits the body of requests to pages. The API has the same limit, and refuses in JSON."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -25,19 +25,19 @@ class Sizes:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self._app
         if scope["type"] == "http":
-            most = _most_bytes(scope["path"])
+            limit = _max_bytes(scope["path"])
             # Told in advance, since the socket's library would print a traceback over it.
             announced = int(Headers(scope=scope).get("content-length", 0))
-            fits = announced <= most
-            app = RequestBodyLimitMiddleware(app, most) if fits else Response(status_code=413)
+            fits = announced <= limit
+            app = RequestBodyLimitMiddleware(app, limit) if fits else Response(status_code=413)
         await app(scope, receive, send)
 
 
-def _most_bytes(path: str) -> int:
-    """NiceGUI leaves an upload's `max_file_size` to the browser."""
+def _max_bytes(path: str) -> int:
+    """The limit for a path. NiceGUI leaves an upload's `max_file_size` to the browser."""
     upload = UPLOAD.fullmatch(path)
     if upload and (client := Client.instances.get(upload[1])):
         picker = client.elements.get(int(upload[2]))
-        if picker is not None and (most := picker.props.get("max-file-size")):
-            return int(most) + FORM_BYTES
-    return MOST_BYTES
+        if picker is not None and (limit := picker.props.get("max-file-size")):
+            return int(limit) + FORM_BYTES
+    return MAX_BODY_BYTES

@@ -1,4 +1,4 @@
-"""The NiceGUI element, which keeps the browser's picture in step with ours."""
+"""The NiceGUI element that sends the map's state to the browser and receives its gestures."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
@@ -24,7 +24,7 @@ register_esm(
 
 
 class HexMap(Element, component="hex_map.js"):
-    """Sends numbered changes. A browser that is new, or has missed one, asks for everything."""
+    """The map. It sends numbered changes, and all again to a browser that has missed one."""
 
     def __init__(
         self,
@@ -32,7 +32,7 @@ class HexMap(Element, component="hex_map.js"):
         say: Language,
         *,
         on_stroke: Callable[[Sequence[Hex]], None] | None = None,
-        on_carry: Callable[[str, Hex], None] | None = None,
+        on_drag: Callable[[str, Hex], None] | None = None,
         on_point: Callable[[Hex, Hex], None] | None = None,
         overview: bool = False,
     ) -> None:
@@ -43,10 +43,10 @@ class HexMap(Element, component="hex_map.js"):
         self.ignores_events_when_hidden = False
         self._props["pointer"] = on_point is not None
         self._on_pick, self._on_stroke = on_pick, on_stroke
-        self._on_carry, self._on_point = on_carry, on_point
+        self._on_drag, self._on_point = on_drag, on_point
         self._board: Board | None = None
         self._parts: dict[str, Any] = {}
-        self._tokens: Memo[Token, object] = Memo(lambda token: _plain(vars(token)))
+        self._tokens: Memo[Token, object] = Memo(lambda token: _jsonable(vars(token)))
         self._serial = 0
         self._mounted = False
         self.on("sync", self._send_everything)
@@ -61,34 +61,36 @@ class HexMap(Element, component="hex_map.js"):
         overlay: Overlay | None = None,
         focus: Hex | None = None,
         scenery: Scenery | None = None,
-        veil: tuple[str, ...] = (),
+        fog: tuple[str, ...] = (),
     ) -> None:
-        """A new `scene_id` resets the camera; a new `focus` is brought into view."""
+        """Draw a scene. A new `scene_id` resets the camera; a new `focus` is brought into view."""
         overlay = overlay or Overlay()
         parts: dict[str, object] = {
             "scene": str(scene_id),
             "rows": board.rows,
             "tokens": list(self._tokens({token.id: token for token in tokens}).values()),
-            "markers": [_plain(vars(marker)) for marker in markers],
+            "markers": [_jsonable(vars(marker)) for marker in markers],
             "reach": [[*h, *previous, near] for h, (previous, near) in overlay.reach.items()],
-            "overlay": _plain({k: v for k, v in vars(overlay).items() if k != "reach"}),
-            "focus": _plain(focus),
+            "overlay": _jsonable({k: v for k, v in vars(overlay).items() if k != "reach"}),
+            "focus": _jsonable(focus),
             "scenery": asdict(scenery or Scenery()),
-            "veil": veil,
+            "veil": fog,
         }
         changed = {k: v for k, v in parts.items() if k not in self._parts or self._parts[k] != v}
         self._board, self._parts = board, parts
         if changed and self._mounted:
             self._send(changed)
 
-    def glide(self, scene_id: str, ways: Mapping[str, tuple[Hex, int, tuple[Hex, ...]]]) -> bool:
-        """Ahead of a `show`: each token's hex, facing and trail. Says whether any has moved."""
+    def move_tokens(
+        self, scene_id: str, moves: Mapping[str, tuple[Hex, int, tuple[Hex, ...]]]
+    ) -> bool:
+        """Send each token's hex, facing and trail ahead of `show`. Return whether any moved."""
         if not self._mounted or scene_id != self._parts.get("scene"):
             return False
         before = self._parts["tokens"]
         tokens = [
-            token | dict(zip(("at", "facing", "trail"), map(_plain, way), strict=True))
-            if (way := ways.get(token["id"])) and list(way[0]) != token["at"]
+            token | dict(zip(("at", "facing", "trail"), map(_jsonable, move), strict=True))
+            if (move := moves.get(token["id"])) and list(move[0]) != token["at"]
             else token
             for token in before
         ]
@@ -98,7 +100,7 @@ class HexMap(Element, component="hex_map.js"):
         return bool(moved)
 
     def signal(self, start: Hex, end: Hex, text: str) -> None:
-        """A ruler for a few seconds, or a ping if it has no length."""
+        """Show a ruler for a few seconds, or a ping if it has no length."""
         if self._mounted:
             _unawaited = self.run_method("signal", list(start), list(end), text)
 
@@ -121,8 +123,8 @@ class HexMap(Element, component="hex_map.js"):
                         self._on_pick(at)
                     case "stroke", hexes if hexes and self._on_stroke:
                         self._on_stroke(hexes)
-                    case "carry", [at] if self._on_carry:
-                        self._on_carry(token, at)
+                    case "carry", [at] if self._on_drag:
+                        self._on_drag(token, at)
                     case "point", [start, end] if self._on_point:
                         self._on_point(start, end)
 
@@ -133,10 +135,10 @@ class HexMap(Element, component="hex_map.js"):
         return None
 
 
-def _plain(value: object) -> object:
-    """NiceGUI's JSON encoder takes no named tuples."""
+def _jsonable(value: object) -> object:
+    """Turn tuples into lists, because NiceGUI's JSON encoder takes no named tuples."""
     if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
+        return {key: _jsonable(item) for key, item in value.items()}
     if isinstance(value, tuple):
-        return [_plain(item) for item in value]
+        return [_jsonable(item) for item in value]
     return value

@@ -1,4 +1,4 @@
-"""The map's own words, for tooltips and screen readers."""
+"""The map's translated labels, for tooltips and screen readers."""
 
 from tischrunde.board import Terrain
 from tischrunde.i18n import Language, _, in_context

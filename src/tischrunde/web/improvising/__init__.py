@@ -5,21 +5,22 @@ from functools import partial
 
 from tischrunde.i18n import _, in_context
 from tischrunde.web.improvising.brawl import open_brawl
-from tischrunde.web.improvising.harm import harm, heal
-from tischrunde.web.improvising.overruling import Secrecy, open_overruling
+from tischrunde.web.improvising.harm import open_harm, open_heal
+from tischrunde.web.improvising.overruling import SecrecySwitches, open_overrides
 from tischrunde.web.improvising.stranger import add_stranger
 from tischrunde.web.screens import Screens
 from tischrunde.web.tools import Tool
 
-__all__ = ["Secrecy", "open_overruling", "tools"]
+__all__ = ["SecrecySwitches", "open_overrides", "tools"]
 
 
 def tools(screens: Screens) -> Iterator[Tool]:
     """The tools for which the rule set has a command."""
-    yield Tool(_("Hide, conditions, dice"), "gavel", open_overruling)
+    yield Tool(_("Hide, conditions, dice"), "gavel", open_overrides)
     if screens.harm:
-        yield Tool(in_context("tool", "Hurt"), "local_fire_department", partial(harm, screens.harm))
-    yield Tool(in_context("tool", "Heal"), "healing", heal)
+        hurt = partial(open_harm, screens.harm)
+        yield Tool(in_context("tool", "Hurt"), "local_fire_department", hurt)
+    yield Tool(in_context("tool", "Heal"), "healing", open_heal)
     if screens.stranger:
         yield Tool(_("Quick stranger"), "person_add", partial(add_stranger, screens.stranger))
     if screens.brawl:

@@ -1,4 +1,4 @@
-"""A brawl without a map: who strikes whom."""
+"""The dialog for a brawl without a map, which asks who strikes whom."""
 
 from itertools import islice
 from typing import Any
@@ -10,7 +10,7 @@ from tischrunde.web.form import Form
 from tischrunde.web.improvising.figure_choices import present
 from tischrunde.web.session import PageSession
 
-COMMITS_RECALLED = 20
+RECENT_COMMITS = 20
 Pair = tuple[FigureId | None, FigureId | None]
 """An attacker and a target."""
 
@@ -20,7 +20,7 @@ def able_to_brawl(view: World) -> dict[FigureId, Name]:
 
 
 def first_pair(view: World, able: list[FigureId]) -> Pair:
-    """The target is one whom the players see, and of another side if there is such a one."""
+    """Propose the first blow. The target is visible to the players, and if possible an enemy."""
     seen = [view.figures[key] for key in able if not view.concealed(view.figures[key])]
     if len(seen) > 1:
         return seen[0].id, next((f.id for f in seen if f.side != seen[0].side), seen[1].id)
@@ -48,7 +48,7 @@ def open_brawl(kind: type[Brawl[Any]], session: PageSession) -> None:
 
 def _next_pair(session: PageSession, able: list[FigureId]) -> Pair:
     """Propose that whoever was struck last strikes back."""
-    view, commits = session.view, islice(session.campaign.history.backwards(), COMMITS_RECALLED)
+    view, commits = session.view, islice(session.campaign.history.backwards(), RECENT_COMMITS)
     seen = [key for key in able if not view.concealed(view.figures[key])]
     for command in (step.command for commit in commits for step in commit.steps):
         if isinstance(command, Brawl) and command.figure in seen and command.target in able:

@@ -1,4 +1,4 @@
-"""Whom the game master's dialogs offer."""
+"""The figures that the game master's dialogs offer."""
 
 from tischrunde.engine import PARTY, FigureId, World
 from tischrunde.i18n import Name

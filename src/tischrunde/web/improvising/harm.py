@@ -11,22 +11,22 @@ from tischrunde.web.form import Form
 from tischrunde.web.improvising.figure_choices import present
 from tischrunde.web.session import PageSession
 
-USUAL_DICE = Dice.of(1, 6)
+DEFAULT_DICE = Dice.of(1, 6)
 
 
-def _whom_and_how_much(
+def _target_and_dice_fields(
     session: PageSession, form: Form
 ) -> tuple[Callable[[], tuple[FigureId, ...]], Callable[[], Dice]]:
     who = form.some_of(_("Whom?"), present(session.view))
-    typed = form.text(_("Dice or a number, once for all"), session.say(USUAL_DICE))
+    typed = form.text(_("Dice or a number, once for all"), session.say(DEFAULT_DICE))
     return who, lambda: Dice.parse(typed())
 
 
-def harm(kind: type[Harm[Any]], session: PageSession) -> None:
+def open_harm(kind: type[Harm[Any]], session: PageSession) -> None:
     def command() -> Harm[Any]:
         return kind(who(), dice(), armour(), save())
 
-    def stopped() -> Localizable:
+    def armour_note() -> Localizable:
         if not armour() or not who():
             return ""
         view, asked = session.view, command()
@@ -36,14 +36,14 @@ def harm(kind: type[Harm[Any]], session: PageSession) -> None:
     saves: dict[str | None, Localizable] = {None: _("No saving roll")}
     saves.update(kind.saves.items())
     form = Form(session, in_context("tool", "Hurt"))
-    who, dice = _whom_and_how_much(session, form)
+    who, dice = _target_and_dice_fields(session, form)
     save = form.one_of(_("A roll to lessen it"), saves)
     armour = form.switch(_("Armour counts"))
-    form.note(stopped)
+    form.note(armour_note)
     form.submit(_("Deal the damage"), command)
 
 
-def heal(session: PageSession) -> None:
+def open_heal(session: PageSession) -> None:
     form = Form(session, in_context("tool", "Heal"))
-    who, dice = _whom_and_how_much(session, form)
+    who, dice = _target_and_dice_fields(session, form)
     form.submit(_("Heal them"), lambda: Heal(who(), dice()))

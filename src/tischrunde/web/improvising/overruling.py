@@ -1,4 +1,4 @@
-"""The game master's word on one figure: who sees it, its conditions, modifiers and next roll."""
+"""The game master's overrides for one figure: visibility, conditions, modifiers and next roll."""
 
 from functools import partial
 
@@ -23,8 +23,8 @@ from tischrunde.web.kit import Dialog, Panel, Switch, box, button, icon_button, 
 from tischrunde.web.session import PageSession
 
 
-def open_overruling(session: PageSession, figure_id: FigureId | None = None) -> None:
-    """Without a figure, the dialog begins with a choice of them."""
+def open_overrides(session: PageSession, figure_id: FigureId | None = None) -> None:
+    """Open the overrides of a figure. Without one, the dialog begins with a choice of them."""
 
     def choose(chosen: FigureId) -> None:
         panel.show(chosen)
@@ -36,22 +36,20 @@ def open_overruling(session: PageSession, figure_id: FigureId | None = None) -> 
     with Dialog(say(title), say):
         with box("cluster", label=say(_("Whom?"))).props("role=group"):
             chips = {k: button(say(name), partial(choose, k), "chip") for k, name in names.items()}
-        panel: Panel[FigureId] = Panel(partial(Overruling, session), "stack")
+        panel: Panel[FigureId] = Panel(partial(OverridesPanel, session), "stack")
         if first := figure_id or next(iter(names), None):
             choose(first)
         else:
             text(say(_("Nobody is here yet. Add someone under “Figures”.")), "muted")
 
 
-class Secrecy:
+class SecrecySwitches:
     """The two switches for what players see of a figure."""
 
     def __init__(self, session: PageSession, figure_id: FigureId) -> None:
-        self._session, self._id = session, figure_id
-        self._hidden = Switch(session.say(_("Hidden")), False, partial(self._send, SetHidden))
-        self._secret = Switch(
-            session.say(_("Secret values")), False, partial(self._send, SetSecret)
-        )
+        self._session, self._id, say = session, figure_id, session.say
+        self._hidden = Switch(say(_("Hidden")), False, partial(self._send, SetHidden))
+        self._secret = Switch(say(_("Secret values")), False, partial(self._send, SetSecret))
         session.watch(self._refresh)
 
     def _send(self, command: type[SetHidden | SetSecret], on: bool) -> None:
@@ -64,12 +62,12 @@ class Secrecy:
             self._secret.show(figure.secret)
 
 
-class Overruling:
+class OverridesPanel:
     def __init__(self, session: PageSession, figure_id: FigureId) -> None:
         self._session, self._id, say = session, figure_id, session.say
         self._kind = session.ruleset.figure_type
         with box("stack"):
-            Secrecy(session, figure_id)
+            SecrecySwitches(session, figure_id)
             text(say(_("Conditions")), "eyebrow", "h3")
             self._conditions: Panel[tuple[Condition, ...]] = Panel(self._draw_conditions, "stack")
             text(say(_("The next roll")), "eyebrow", "h3")
@@ -98,9 +96,9 @@ class Overruling:
         for condition in conditions:
             turns = condition.turns
             left = None if turns is None else _("Duration left: {count}", count=turns)
-            bears_on = self._kind.modifiable.get(condition.applies_to)
+            applies_to = self._kind.modifiable.get(condition.applies_to)
             label = Joined(
-                (described(condition), bears_on if condition.modifier else None, left), " · "
+                (described(condition), applies_to if condition.modifier else None, left), " · "
             )
             with box("spread"):
                 Switch(say(label), condition.active, partial(self._switch_condition, condition))

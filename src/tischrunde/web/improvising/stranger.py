@@ -1,4 +1,4 @@
-"""A stranger from a name and three numbers."""
+"""The dialog that makes a stranger from a name and three numbers."""
 
 from typing import Any
 

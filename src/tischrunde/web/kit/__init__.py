@@ -1,11 +1,11 @@
 """The look of every page, and the few widgets that pages are made of.
 
-Widgets take strings that are already worded, and never read them as markup. Tailwind is off: lay
-things out with the classes in `theme.css`, or with a `stylesheet` of the page's own.
+Widgets take strings that are already translated, and never read them as markup. Tailwind is off:
+lay things out with the classes in `theme.css`, or with a `stylesheet` of the page's own.
 """
 
 from tischrunde.web.kit.dialog import Dialog, confirm, toast
-from tischrunde.web.kit.page_frame import browser_language, dead_end, frame, stylesheet
+from tischrunde.web.kit.page_frame import begin_page, browser_language, error_page, stylesheet
 from tischrunde.web.kit.panels import Keyed, Memo, Panel
 from tischrunde.web.kit.picker import FilePicker
 from tischrunde.web.kit.static_html import Node, StaticHtml, node
@@ -32,13 +32,13 @@ __all__ = [
     "StaticHtml",
     "Stepper",
     "Switch",
+    "begin_page",
     "box",
     "browser_language",
     "button",
     "card",
     "confirm",
-    "dead_end",
-    "frame",
+    "error_page",
     "heading",
     "icon_button",
     "node",

@@ -1,4 +1,4 @@
-"""What lies over the page: dialogs and toasts."""
+"""Dialogs and toasts."""
 
 from collections.abc import Callable
 from typing import Self
@@ -10,7 +10,7 @@ from tischrunde.web.kit.widgets import SECOND_TAP, box, button, heading, icon_bu
 
 
 class Dialog:
-    """Opens at once and is deleted when closed. On a phone it is a sheet at the bottom.
+    """A dialog that opens at once and is deleted when closed. On a phone it is a bottom sheet.
 
     `with Dialog(title, say) as dialog:` fills the part that scrolls; `with dialog.footer:` the part
     that stays. No redrawing of whatever opened it takes it away, and once something has been typed
@@ -27,7 +27,7 @@ class Dialog:
             self._dialog = ui.dialog(value=True).classes("dialog-frame").on("hide", self._delete)
         self._dialog.props.update({"aria-label": title, "transition-duration": 120})
         with self._dialog, box("dialog dialog-wide" if wide else "dialog") as sheet:
-            sheet.on("input.once", self.hold, [])
+            sheet.on("input.once", self.make_persistent, [])
             with box("dialog-head"):
                 heading(title)
                 icon_button("close", language(_("Close")), self._close_unless_unsaved, "bare")
@@ -45,13 +45,13 @@ class Dialog:
     def is_open(self) -> bool:
         return not self._dialog.is_deleted and bool(self._dialog.value)
 
-    def hold(self) -> None:
-        """From now on only its buttons close it."""
+    def make_persistent(self) -> None:
+        """Ignore Esc and taps beside it from now on, so that only its buttons close it."""
         if not self._dialog.props.get("persistent"):
             self._dialog.props["persistent"] = True
 
     def ask_before_closing(self, unsaved: Callable[[], bool]) -> None:
-        """The cross asks first for as long as `unsaved` says that a text would be lost."""
+        """Have the close button ask first whenever `unsaved` says that a text would be lost."""
         self._unsaved.append(unsaved)
 
     def _close_unless_unsaved(self) -> None:
@@ -101,7 +101,7 @@ def confirm(
 def toast(
     message: str, *, bad: bool = False, link: str = "", label: str = "", group: str | bool = True
 ) -> None:
-    """With a `link`, as a `Node` has one, it gets a button with this `label`.
+    """Show a message. With a `link`, as a `Node` has one, it gets a button with this `label`.
 
     It takes the place of an earlier toast of its `group`, by default of an equal one.
     """

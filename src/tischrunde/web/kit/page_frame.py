@@ -1,4 +1,4 @@
-"""What every page begins with."""
+"""Setting up a page: its theme, language and stylesheets, and the error page."""
 
 import json
 from pathlib import Path
@@ -27,7 +27,7 @@ def stylesheet(path: Path) -> None:
         ui.add_css(path.read_text(encoding="utf-8"))
 
 
-def frame(title: str, language: Language) -> None:
+def begin_page(title: str, language: Language) -> None:
     """Give the page its theme, title and language. Addresses hold tokens, so none is passed on."""
     ui.page_title(title)
     ui.add_head_html(
@@ -41,11 +41,11 @@ def frame(title: str, language: Language) -> None:
     ui.add_css(f"#popup::after {{ content: {offline}; }}")
 
 
-def dead_end(title: Localizable, advice: Localizable, status: int = 404) -> None:
-    """A whole page, with status 404, for a link that leads nowhere."""
+def error_page(title: Localizable, advice: Localizable, status: int = 404) -> None:
+    """Draw a whole error page, such as for a link that leads nowhere."""
     say = browser_language()
     ui.status_code(status)
-    frame("Tischrunde", say)
+    begin_page("Tischrunde", say)
     with box("dead-end stack", "main"):
         heading(say(title), 1)
         text(say(advice), "muted")

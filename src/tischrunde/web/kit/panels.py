@@ -1,6 +1,6 @@
 """Containers that redraw only what changed.
 
-Their data is frozen and already worded, so comparing it says whether the screen would differ.
+Their data is frozen and already translated, so comparing it says whether the screen would differ.
 Whatever is not redrawn keeps its scroll position, focus and half-typed text.
 """
 
@@ -15,7 +15,7 @@ K = TypeVar("K", bound=Hashable)
 
 
 class Panel(Element, Generic[T]):
-    """Holds what `draw` makes of the data. With `None` it is empty."""
+    """A container that `draw` refills whenever its data changes. With `None` it is empty."""
 
     def __init__(self, draw: Callable[[T], object], classes: str = "", tag: str = "div") -> None:
         super().__init__(tag)
@@ -33,8 +33,8 @@ class Panel(Element, Generic[T]):
                     self._draw(data)
 
 
-def lasting(container: Element) -> Callable[[], bool]:
-    """Gives a test of whether what is being drawn into the container is still there."""
+def alive_check(container: Element) -> Callable[[], bool]:
+    """Return a test of whether the container's present content is still on the page."""
     if not isinstance(container, Panel):
         return lambda: not container.is_deleted
     drawing = container._drawings
@@ -65,7 +65,7 @@ class Keyed(Element, Generic[T]):
 
 
 class Memo(Generic[T, V]):
-    """Makes something of each item, and again only once the item differs from the last time."""
+    """Caches `make(item)` by key, and calls it again only for an item that has changed."""
 
     def __init__(self, make: Callable[[T], V]) -> None:
         self._make = make

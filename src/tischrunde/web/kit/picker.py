@@ -11,7 +11,7 @@ from tischrunde.web.kit.widgets import Button, Look, button
 
 
 class FilePicker(ui.upload):
-    """Unseen itself. It uploads a file as soon as one is chosen, and is then ready for the next."""
+    """A hidden upload field. It uploads a file as soon as one is chosen, and then resets."""
 
     def __init__(
         self,

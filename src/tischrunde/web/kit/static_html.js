@@ -1,3 +1,4 @@
+// Renders the tree of tuples from `Node.as_tuples`.
 import { h, toRaw } from "vue";
 
 function build(node) {

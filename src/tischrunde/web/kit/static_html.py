@@ -1,4 +1,4 @@
-"""Many tags at the cost of one element, for content that takes no input but a tap on a link."""
+"""A tree of HTML tags as one cheap element, for content whose only input is a tap on a link."""
 
 from __future__ import annotations
 
@@ -19,9 +19,9 @@ class Node:
     """A tap sends it to the page as the event `LINK_TAPPED`."""
     label: str = ""
 
-    def plain(self) -> tuple[object, ...]:
-        """Tuples, because NiceGUI would wrap each list in an observer."""
-        children = tuple(c if isinstance(c, str) else c.plain() for c in self.children)
+    def as_tuples(self) -> tuple[object, ...]:
+        """The tree for the browser, in tuples: NiceGUI would wrap each list in an observer."""
+        children = tuple(c if isinstance(c, str) else c.as_tuples() for c in self.children)
         link = (self.link, self.label) if self.link else ()
         return self.tag, self.classes, self.style, children, *link
 
@@ -34,7 +34,7 @@ def node(
     link: str = "",
     label: str = "",
 ) -> Node:
-    """Strings stay text. `None` and empty strings drop out."""
+    """Make a `Node`. Strings stay text, and `None` and empty strings drop out."""
     return Node(tag, classes, tuple(child for child in children if child), style, link, label)
 
 
@@ -42,10 +42,10 @@ class StaticHtml(Element, component="static_html.js"):
     def __init__(self, tree: Node) -> None:
         super().__init__()
         self._tree = tree
-        self._props["tree"] = tree.plain()
+        self._props["tree"] = tree.as_tuples()
 
     def show(self, tree: Node) -> None:
-        """Changes it in place, so that CSS transitions run."""
+        """Change the tree in place, so that CSS transitions run."""
         if tree is not self._tree and tree != self._tree:
             self._tree = tree
-            self._props["tree"] = tree.plain()
+            self._props["tree"] = tree.as_tuples()

@@ -37,7 +37,7 @@ def card(classes: str = "") -> Element:
 
 
 class Button(TextElement):
-    """Also a container, for a button with more in it than a label."""
+    """A native button. It is also a container, for content other than a label."""
 
     def __init__(self, label: str, on_click: Callable[[], object], look: Look = "plain") -> None:
         super().__init__(tag="button", text=label)
@@ -48,12 +48,12 @@ class Button(TextElement):
         self.on("click", self._click, ["detail"])
 
     def repeating(self) -> Self:
-        """For a button that is meant to be tapped in quick succession."""
+        """Let quick successive taps each count, instead of being taken for a double tap."""
         self._repeats = True
         return self
 
     def default(self, default: bool = True) -> Self:
-        """Enter in a field nearby presses it. Not for what cannot be taken back."""
+        """Let Enter in a nearby field press it. Not for what cannot be taken back."""
         if default:
             self.props["data-default"] = ""
         return self
@@ -91,7 +91,7 @@ def button(
     enabled: bool = True,
     pressed: bool | None = None,
 ) -> Button:
-    """`name` is the tooltip and what a screen reader says, where the label is only a sign."""
+    """Make a button. `name` is its tooltip and accessible name, where the label is only a sign."""
     made = Button(label if isinstance(label, str) else "", on_click, look).classes(classes)
     if isinstance(label, Node):
         with made:
@@ -107,12 +107,12 @@ def button(
 def icon_button(
     icon: str, name: str, on_click: Callable[[], object], look: Look = "plain", classes: str = ""
 ) -> Button:
-    """`icon` is the name of a Material icon."""
+    """Make a button that shows the Material icon named `icon`."""
     return button(icon, on_click, look, classes=f"btn-icon {classes}", name=name)
 
 
 class Stepper(Element):
-    """A number between − and +. It reports the wish; `show` says what came of it."""
+    """A number between − and +. A tap only calls `on_change`; `show` changes the number."""
 
     def __init__(
         self,

@@ -1,1 +1,1 @@
-"""The ways to the table: the game master's start page, invitations, and the front door."""
+"""The pages before the table: the game master's start page, invitations and joining."""

@@ -18,11 +18,13 @@ from tischrunde.i18n import Joined, Language, Localizable, Refusal, _
 from tischrunde.web.kit import Dialog, box, button, text, toast
 
 
-class Upkeep:
-    """A file that does not open has only its backups and the way to delete it."""
+class CampaignDialog:
+    """Manages one campaign. A file that does not open can only be restored or deleted."""
 
-    def __init__(self, library: Library, key: str, say: Language, done: Callable[[], None]) -> None:
-        self._library, self._key, self._say, self._done = library, key, say, done
+    def __init__(
+        self, library: Library, key: str, say: Language, refresh: Callable[[], None]
+    ) -> None:
+        self._library, self._key, self._say, self._refresh = library, key, say, refresh
         file, campaign = library.path_of(key), library.campaigns.get(key)
         self._client = ui.context.client
         self._name = say(campaign.name) if campaign else file.name
@@ -40,7 +42,7 @@ class Upkeep:
 
     def _rename_row(self) -> None:
         def rename() -> None:
-            self._do(partial(self._library.rename, self._key, field.value or ""))
+            self._run(partial(self._library.rename, self._key, field.value or ""))
 
         with box("cluster"):
             field = ui.input(self._say(_("Name of the campaign")), value=self._name).classes("grow")
@@ -55,17 +57,17 @@ class Upkeep:
 
         if size:
             text(self._say(_("Pictures")), "eyebrow", "h3")
-            how = _(
+            explanation = _(
                 "They take {size} MB. Clearing out keeps all that is in use or that can be "
                 "brought back, and may pause the table for a few seconds.",
                 size=_megabytes(size),
             )
-            text(self._say(how), "muted")
+            text(self._say(explanation), "muted")
             with box("cluster"):
-                button(self._say(_("Clear out unused pictures")), partial(self._do, clear))
+                button(self._say(_("Clear out unused pictures")), partial(self._run, clear))
 
     def _back_up(self) -> None:
-        """In a thread, so that play goes on."""
+        """Back up in a thread, so that play goes on."""
 
         async def back_up() -> None:
             try:
@@ -84,12 +86,12 @@ class Upkeep:
     def _backup_list(self) -> None:
         say, backups = self._say, self._library.backups(self._key)
         text(say(_("Backups")), "eyebrow", "h3")
-        how = _(
+        explanation = _(
             "One is made on starting, on stopping and every {minutes} minutes of play. "
             "Restoring backs up the present first, so nothing is lost.",
             minutes=MINUTES_BETWEEN,
         )
-        text(say(how), "muted")
+        text(say(explanation), "muted")
         if not backups:
             text(say(_("There is no backup yet.")))
         with box():
@@ -111,7 +113,7 @@ class Upkeep:
                 text(when)
                 if backup.before_restore:
                     text(say(_("Before a restore")), "muted")
-            button(say(_("Restore")), partial(self._do, restore))
+            button(say(_("Restore")), partial(self._run, restore))
 
     def _ask_to_delete(self) -> None:
         say = self._say
@@ -120,11 +122,11 @@ class Upkeep:
             text(say(_("“{name}” and its backups will be deleted for good.", name=self._name)))
         with self._dialog.footer:
             button(say(_("Keep it")), self._dialog.close)
-            delete = partial(self._do, partial(self._library.delete, self._key))
+            delete = partial(self._run, partial(self._library.delete, self._key))
             button(say(_("Delete for good")), delete, classes="shelf-danger")
 
-    def _do(self, action: Callable[[], Localizable | None]) -> None:
-        """The action gives what to tell of it."""
+    def _run(self, action: Callable[[], Localizable | None]) -> None:
+        """Run an action, and show the message that it returns or its refusal."""
         if not self._dialog.is_open:
             return
         try:
@@ -139,7 +141,7 @@ class Upkeep:
             self._dialog.close()
         if outcome:
             toast(self._say(outcome), bad=refused)
-        self._done()
+        self._refresh()
 
 
 def _megabytes(size: int) -> int:

@@ -1,4 +1,4 @@
-"""The campaigns on the start page, and their way in and out as archives."""
+"""The list of campaigns on the start page, with their import and export as archives."""
 
 import asyncio
 import shutil
@@ -33,7 +33,7 @@ from tischrunde.web.kit import (
     text,
     toast,
 )
-from tischrunde.web.lobby.campaign_dialog import Upkeep
+from tischrunde.web.lobby.campaign_dialog import CampaignDialog
 
 STYLE = Path(__file__).with_name("campaign_list.css")
 
@@ -50,17 +50,18 @@ def register(library: Library) -> None:
             name, scratch = say(library.campaigns[key].name), tempfile.TemporaryDirectory()
         except OSError as error:
             return PlainTextResponse(say(not_saved(error)), 409)
-        target, tidy = Path(scratch.name) / "archive", BackgroundTask(scratch.cleanup)
+        target, cleanup = Path(scratch.name) / "archive", BackgroundTask(scratch.cleanup)
         try:
             await asyncio.to_thread(write_archive, library.path_of(key), target)
         except Refusal as refusal:
-            return PlainTextResponse(say(refusal), 409, background=tidy)
+            return PlainTextResponse(say(refusal), 409, background=cleanup)
         headers = {"Cache-Control": "no-store"}
-        return FileResponse(target, 200, headers, "application/zip", tidy, file_name(name, "zip"))
+        filename = file_name(name, "zip")
+        return FileResponse(target, 200, headers, "application/zip", cleanup, filename)
 
 
 def _reload_pages(campaign: Campaign) -> None:
-    """Every page whose address holds one of the campaign's tokens. A sleeper's comes on waking."""
+    """Reload each page that holds one of the campaign's tokens, a sleeping one as it wakes."""
     tokens = {seat.token for seat in campaign.seats} | {campaign.seating.invitation}
     for client in tuple(Client.instances.values()):
         if tokens.intersection(client.request.path_params.values()):
@@ -68,18 +69,16 @@ def _reload_pages(campaign: Campaign) -> None:
                 ui.navigate.reload()
 
 
-class Shelf:
+class CampaignList:
     def __init__(self, library: Library, say: Language, enter: Callable[[Campaign], None]) -> None:
         self._library, self._say, self._enter = library, say, enter
-
-    def draw(self) -> None:
         stylesheet(STYLE)
         self._section = box("stack", "section")
         self._show()
 
     def import_button(self) -> None:
         say, client = self._say, ui.context.client
-        room = max(1, shutil.disk_usage(self._library.folder).free)  # 0 would mean no limit.
+        free_bytes = max(1, shutil.disk_usage(self._library.folder).free)  # 0 would mean no limit.
 
         async def receive(file: FileUpload) -> None:
             with client:
@@ -101,12 +100,12 @@ class Shelf:
             no_room = _(
                 "The disk has room for {most} MB, and the archive is larger. "
                 "Make room and reload the page.",
-                most=room // MEGABYTE,
+                most=free_bytes // MEGABYTE,
             )
             toast(say(no_room), bad=True)
 
         with box("cluster"):
-            FilePicker(receive, room, too_large).button(say(_("Import an archive")))
+            FilePicker(receive, free_bytes, too_large).button(say(_("Import an archive")))
             text(say(_("A campaign that was exported here or on another computer.")), "muted")
 
     def _show(self) -> None:
@@ -119,7 +118,7 @@ class Shelf:
                 text(say(_("Carry on playing")), "eyebrow", "h2")
                 with box("campaigns"):
                     for key, campaign in reversed(library.campaigns.items()):
-                        self._campaign(key, campaign)
+                        self._draw_campaign(key, campaign)
             if library.unreadable:
                 text(say(_("Files that could not be opened")), "eyebrow", "h2")
             for path, refusal in library.unreadable.items():
@@ -127,14 +126,14 @@ class Shelf:
                     text(path.name, "tone-bad")
                     text(say(refusal), "muted")
                     with box("cluster"):
-                        button(say(_("Restore a backup")), partial(self._look_after, path.stem))
+                        button(say(_("Restore a backup")), partial(self._open_dialog, path.stem))
 
-    def _campaign(self, key: str, campaign: Campaign) -> None:
+    def _draw_campaign(self, key: str, campaign: Campaign) -> None:
         say, world = self._say, campaign.world
         party = [f for f in world.figures.values() if f.side == PARTY and not f.creature]
         fight = _("In a fight, turn {turn}", turn=world.fight.turn) if world.fight else None
         trouble = self._library.backup_trouble(key)
-        face = node(
+        content = node(
             "campaign-text",
             node("heading", say(campaign.name)),
             node("tone-critical", say(Joined((campaign.ruleset.name, fight), " · "))),
@@ -143,9 +142,9 @@ class Shelf:
             node("tone-bad", say(trouble)) if trouble else None,
         )
         with box("shelf-item"):
-            button(face, partial(self._open, key), classes="campaign")
+            button(content, partial(self._open, key), classes="campaign")
             label = say(_("Rename, export, restore or delete"))
-            icon_button("more_vert", label, partial(self._look_after, key), "bare")
+            icon_button("more_vert", label, partial(self._open_dialog, key), "bare")
 
     def _dates(self, campaign: Campaign) -> Iterator[str]:
         def local(moment: datetime) -> str:
@@ -164,8 +163,8 @@ class Shelf:
         else:
             self._show()
 
-    def _look_after(self, key: str) -> None:
+    def _open_dialog(self, key: str) -> None:
         try:
-            Upkeep(self._library, key, self._say, self._show)
+            CampaignDialog(self._library, key, self._say, self._show)
         except Refusal:
             self._show()

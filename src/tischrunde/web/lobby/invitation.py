@@ -27,7 +27,7 @@ def invitation_dialog(session: PageSession) -> None:
     say, campaign = session.say, session.campaign
 
     def draw(token: str) -> None:
-        _link(session, f"/join/{token}", say(_("Invitation link")), short_code(token))
+        _draw_link(session, f"/join/{token}", say(_("Invitation link")), short_code(token))
 
     def renew() -> None:
         if session.attempt(campaign.seating.renew_invitation, session.seat.id):
@@ -47,26 +47,26 @@ def television_dialog(session: PageSession) -> None:
 
 
 def seat_dialog(session: PageSession, seat: Seat) -> None:
-    """The link to one seat."""
+    """Show the link to one seat."""
     say = session.say
     with Dialog(say(_("Television") if seat.is_screen else _("Change device")), say):
         if seat.is_screen:
             text(say(_("Open this on a screen that all can see. It shows no secrets.")))
-            _link(session, f"/tv/{seat.token}", say(_("Link")), short_code(seat.token))
+            _draw_link(session, f"/tv/{seat.token}", say(_("Link")), short_code(seat.token))
             with box("btn btn-plain invitation-open", "a") as opener:
                 text(say(_("Open it here, in a new tab")), tag="span")
             opener.props.update({"href": f"/tv/{seat.token}", "target": "_blank"})
         else:
             text(say(_("Whoever opens this link sits in this seat and plays its figures.")))
-            _link(session, f"/seat/{seat.token}", say(_("Link")))
+            _draw_link(session, f"/seat/{seat.token}", say(_("Link")))
 
 
-def _link(session: PageSession, path: str, label: str, code: str | None = None) -> None:
+def _draw_link(session: PageSession, path: str, label: str, code: str | None = None) -> None:
     say, address = session.say, session.address
     base = address.public_url
     stylesheet(STYLE)
     if base == address.local_url:
-        _only_here(session)
+        _draw_local_only_notice(session)
     else:
         with box("invitation-card"):
             picture = segno.make_qr(base + path, error="m").svg_data_uri(border=4, light="#fff")
@@ -90,7 +90,7 @@ def _link(session: PageSession, path: str, label: str, code: str | None = None) 
     )
 
 
-def _only_here(session: PageSession) -> None:
+def _draw_local_only_notice(session: PageSession) -> None:
     say = session.say
     with box("card stack"):
         text(say(_("For now the link works only on this computer.")), "tone-critical")

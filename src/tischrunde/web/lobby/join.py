@@ -14,29 +14,29 @@ from tischrunde.i18n import Joined, Refusal, _
 from tischrunde.web.address import device_of
 from tischrunde.web.kit import StaticHtml, box, browser_language, heading, node, text
 from tischrunde.web.lobby.codes import PAUSE_MINUTES
-from tischrunde.web.lobby.layout import hall, table_path
+from tischrunde.web.lobby.layout import lobby_page, table_path
 
-MOST_NEW_SEATS = 50
+MAX_NEW_SEATS = 50
 COOKIE_SECONDS = 400 * 24 * 60 * 60
 """The longest that browsers keep a cookie."""
-DOORSTEP = Template(Path(__file__).with_name("join.html").read_text(encoding="utf-8"))
+JOIN_PAGE = Template(Path(__file__).with_name("join.html").read_text(encoding="utf-8"))
 
 
-def doorstep() -> Response:
+def join_page() -> Response:
     """A page that goes on to a new seat as soon as somebody sees it.
 
     Chat programs fetch a link for its preview. They run no script, or run it out of sight.
     """
     say = browser_language()
     motto, label = _("You tell the story. The table knows the rules."), _("Take a seat")
-    page = DOORSTEP.substitute(
+    page = JOIN_PAGE.substitute(
         language=say.code, motto=escape(say(motto)), label=escape(say(label))
     )
     return HTMLResponse(page, headers={"Cache-Control": "no-store"})
 
 
 def seat_guest(campaign: Campaign, request: Request, new_seats: RateLimiter) -> Response:
-    """Lead the browser to the seat that it has here, or to a new one."""
+    """Redirect the browser to its seat in this campaign, or to a new one."""
     seat = remembered_seat(campaign, request)
     if seat is None and not new_seats.spend((campaign.seating.invitation, device_of(request))):
         raise Refusal(
@@ -45,11 +45,11 @@ def seat_guest(campaign: Campaign, request: Request, new_seats: RateLimiter) -> 
             "{count} minutes.",
             count=PAUSE_MINUTES,
         )
-    return lead_to(campaign, seat or campaign.seating.join(), request)
+    return redirect_to_seat(campaign, seat or campaign.seating.join(), request)
 
 
-def lead_to(campaign: Campaign, seat: Seat, request: Request) -> Response:
-    """Send the browser to a seat, which it remembers from now on."""
+def redirect_to_seat(campaign: Campaign, seat: Seat, request: Request) -> Response:
+    """Redirect the browser to a seat, and remember that seat in a cookie."""
     response = RedirectResponse(table_path(seat), 303, {"Cache-Control": "no-store"})
     response.set_cookie(
         _cookie_name(campaign),
@@ -63,14 +63,14 @@ def lead_to(campaign: Campaign, seat: Seat, request: Request) -> Response:
     return response
 
 
-def front_door(library: Library, request: Request) -> None:
+def index_page(library: Library, request: Request) -> None:
     say = browser_language()
     seats = [
         (campaign, seat)
         for campaign in library.campaigns.values()
         if (seat := remembered_seat(campaign, request))
     ]
-    with hall(say, "hall-narrow"):
+    with lobby_page(say, "hall-narrow"):
         if seats:
             heading(say(_("Welcome back")))
         for campaign, seat in seats:

@@ -1,4 +1,4 @@
-"""The look that the lobby's pages share."""
+"""The layout that the lobby's pages share."""
 
 from pathlib import Path
 
@@ -6,14 +6,14 @@ from nicegui.element import Element
 
 from tischrunde.campaign import Seat
 from tischrunde.i18n import Language, _
-from tischrunde.web.kit import StaticHtml, box, frame, heading, node, stylesheet, text
+from tischrunde.web.kit import StaticHtml, begin_page, box, heading, node, stylesheet, text
 
 STYLE = Path(__file__).with_name("lobby.css")
 
 
-def hall(say: Language, classes: str = "") -> Element:
+def lobby_page(say: Language, classes: str = "") -> Element:
     """Begin a page under the project's name, and give the container for the rest."""
-    frame("Tischrunde", say)
+    begin_page("Tischrunde", say)
     stylesheet(STYLE)
     with box(f"hall {classes}", "main") as page, box("hall-head", "header"):
         StaticHtml(node("crest", *(node("crest-hex") for _hex in range(3))))

@@ -1,4 +1,4 @@
-"""The lobby's addresses."""
+"""The lobby's routes."""
 
 from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
@@ -9,13 +9,13 @@ from tischrunde.campaign.rate_limit import RateLimiter
 from tischrunde.campaign.seats.seat import same_token
 from tischrunde.i18n import Language, Refusal, _
 from tischrunde.web.address import Address, device_of
-from tischrunde.web.kit import browser_language, dead_end
-from tischrunde.web.lobby.codes import MOST_WRONG, PAUSE_MINUTES, short_code, tidy_code
+from tischrunde.web.kit import browser_language, error_page
+from tischrunde.web.lobby.codes import MAX_WRONG_TRIES, PAUSE_MINUTES, normalize_code, short_code
 from tischrunde.web.lobby.join import (
-    MOST_NEW_SEATS,
-    doorstep,
-    front_door,
-    lead_to,
+    MAX_NEW_SEATS,
+    index_page,
+    join_page,
+    redirect_to_seat,
     remembered_seat,
     seat_guest,
 )
@@ -23,20 +23,20 @@ from tischrunde.web.lobby.start import StartPage
 
 
 def register(library: Library, address: Address) -> None:
-    guesses = RateLimiter(MOST_WRONG, PAUSE_MINUTES * 60)
-    new_seats = RateLimiter(MOST_NEW_SEATS, PAUSE_MINUTES * 60)
+    guesses = RateLimiter(MAX_WRONG_TRIES, PAUSE_MINUTES * 60)
+    new_seats = RateLimiter(MAX_NEW_SEATS, PAUSE_MINUTES * 60)
 
     @ui.page("/")
-    def door(request: Request) -> None:
-        front_door(library, request)
+    def index(request: Request) -> None:
+        index_page(library, request)
 
     @ui.page("/host/{token}", reconnect_timeout=600)
     def host(token: str, lang: str = "") -> None:
         if library.is_host(token):
             chosen = Language.preferred(lang) if lang else None
-            StartPage(library, chosen or browser_language(), keep_language=bool(chosen)).draw()
+            StartPage(library, chosen or browser_language(), keep_language=bool(chosen))
         else:
-            dead_end(
+            error_page(
                 _("This link opens nothing"),
                 _("Use the link that Tischrunde printed when it started, in its full length."),
             )
@@ -45,40 +45,40 @@ def register(library: Library, address: Address) -> None:
     def join(token: str, request: Request, sit: str = "") -> Response | None:
         campaign = library.invited_to(token)
         if campaign is None:
-            dead_end(
+            error_page(
                 _("This invitation is not valid"),
                 _("Perhaps part of the link is missing. Ask your game master to send it again."),
             )
             return None
         if not (sit or remembered_seat(campaign, request)):
-            return doorstep()
+            return join_page()
         try:
             return seat_guest(campaign, request, new_seats)
         except Refusal as refusal:
             status = 429 if refusal.code == "too-often" else 409
-            dead_end(_("No seat could be saved for you"), refusal, status)
+            error_page(_("No seat could be saved for you"), refusal, status)
             return None
 
     @ui.page("/J/{code}")
     @ui.page("/j/{code}")
     def short_link(code: str, request: Request) -> Response | None:
-        client = device_of(request)
-        if not guesses.allows(client):
+        device = device_of(request)
+        if not guesses.allows(device):
             advice = _("Scan the QR code, or try again in {count} minutes.", count=PAUSE_MINUTES)
-            dead_end(_("Too many wrong codes"), advice, 429)
-        elif path := _path_of(library, tidy_code(code)):
+            error_page(_("Too many wrong codes"), advice, 429)
+        elif path := _path_of(library, normalize_code(code)):
             return RedirectResponse(path, 303, {"Cache-Control": "no-store"})
         else:
-            guesses.spend(client)
-            dead_end(_("This invitation is not valid"), _("Check the code for a typing error."))
+            guesses.spend(device)
+            error_page(_("This invitation is not valid"), _("Check the code for a typing error."))
         return None
 
     @ui.page("/seat/{token}")
     def change_device(token: str, request: Request) -> Response | None:
         found = library.seat(token)
         if found and found[1].is_player:
-            return lead_to(*found, request)
-        dead_end(_("Nobody sits here"), _("This link is not valid. Ask for a new one."))
+            return redirect_to_seat(*found, request)
+        error_page(_("Nobody sits here"), _("This link is not valid. Ask for a new one."))
         return None
 
 

@@ -15,9 +15,9 @@ from tischrunde.i18n.language import Code
 from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening
 from tischrunde.web.kit import StaticHtml, box, button, card, heading, text, toast
-from tischrunde.web.lobby.campaign_list import Shelf
-from tischrunde.web.lobby.layout import hall, table_path
-from tischrunde.web.lobby.thumbnail import vignette
+from tischrunde.web.lobby.campaign_list import CampaignList
+from tischrunde.web.lobby.layout import lobby_page, table_path
+from tischrunde.web.lobby.thumbnail import map_thumbnail
 
 FIRST_SCENE = Scene(id="first", name=Name("Erste Szene", "First scene"), board=Board.blank(20, 15))
 LANGUAGES: dict[Code, str] = {"de": "Deutsch", "en": "English"}
@@ -30,38 +30,35 @@ class StartPage:
         self._say = say
         self._keep_language = keep_language
         self._rulesets = [ruleset_named(name) for name in RULE_SETS]
-        self._founded: dict[tuple[str, str], Campaign] = {}
-        self._shelf = Shelf(library, say, lambda campaign: self._enter(lambda: campaign))
-
-    def draw(self) -> None:
-        say = self._say
-        with hall(say):
+        self._created: dict[tuple[str, str], Campaign] = {}
+        with lobby_page(say):
             with box("cluster hall-languages", "nav", label=say(_("Language"))):
                 for code, name in LANGUAGES.items():
                     switch = partial(ui.navigate.to, f"?lang={code}")
                     button(name, switch, "chip", pressed=code == say.code)
-            self._shelf.draw()
+            campaigns = CampaignList(library, say, lambda campaign: self._enter(lambda: campaign))
             with box("stack", "section"):
                 text(say(_("Ready to play")), "eyebrow", "h2")
                 with box("skirmishes"):
                     for ruleset in self._rulesets:
-                        self._skirmish(ruleset)
+                        self._draw_skirmish(ruleset)
             with box("stack", "section"):
                 text(say(_("A campaign of your own")), "eyebrow", "h2")
-                self._new_campaign()
-                self._shelf.import_button()
+                self._draw_new_campaign()
+                campaigns.import_button()
             folder = str(self._library.folder)
             text(say(_("Everything is saved as you play, in {folder}", folder=folder)), "muted")
 
-    def _skirmish(self, ruleset: RuleSet[Any]) -> None:
+    def _draw_skirmish(self, ruleset: RuleSet[Any]) -> None:
         say, tables = self._say, self._library.tables_for(ruleset)
         name, events = ruleset.skirmish(tables)
         world = ruleset.world_type(tables=tables)
         for event in events:
             world = event.apply(world)
-        start = partial(self._once, (ruleset.id, ""), lambda: self._library.start_skirmish(ruleset))
+        create = partial(self._library.start_skirmish, ruleset)
+        start = partial(self._create_once, (ruleset.id, ""), create)
         with box("skirmish"):
-            StaticHtml(vignette(world, say))
+            StaticHtml(map_thumbnail(world, say))
             with box("skirmish-text stack"):
                 text(say(_("A skirmish for {rules}", rules=ruleset.name)), "eyebrow")
                 heading(say(name), 3)
@@ -70,7 +67,7 @@ class StartPage:
                 text(say(_("Characters, enemies and map are ready. Nothing to set up.")), "muted")
                 button(say(_("Start the skirmish")), partial(self._enter, start), "primary")
 
-    def _new_campaign(self) -> None:
+    def _draw_new_campaign(self) -> None:
         say = self._say
 
         def create(ruleset: RuleSet[Any]) -> Campaign:
@@ -84,7 +81,7 @@ class StartPage:
                 ScenePrepared(FIRST_SCENE),
                 SceneShown(FIRST_SCENE.id),
             ]
-            return self._once(
+            return self._create_once(
                 (ruleset.id, name), lambda: self._library.create(ruleset, Name(name, name), events)
             )
 
@@ -97,15 +94,15 @@ class StartPage:
                     begin = partial(self._enter, partial(create, ruleset))
                     button(say(_("Begin with {rules}", rules=ruleset.name)), begin)
 
-    def _once(self, key: tuple[str, str], found: Callable[[], Campaign]) -> Campaign:
-        """A double click founds one campaign, not two."""
-        if self._founded.get(key) not in self._library.campaigns.values():
-            self._founded[key] = found()
-        return self._founded[key]
+    def _create_once(self, key: tuple[str, str], make: Callable[[], Campaign]) -> Campaign:
+        """Create the campaign for this key only once, also on a double click."""
+        if self._created.get(key) not in self._library.campaigns.values():
+            self._created[key] = make()
+        return self._created[key]
 
-    def _enter(self, which: Callable[[], Campaign]) -> None:
+    def _enter(self, get_campaign: Callable[[], Campaign]) -> None:
         try:
-            campaign = which()
+            campaign = get_campaign()
             seat = campaign.seats.game_master
             if self._keep_language:
                 campaign.seating.set_preferences(seat.id, language=self._say.code)

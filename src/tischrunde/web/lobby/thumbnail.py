@@ -6,7 +6,7 @@ from tischrunde.i18n import Language
 from tischrunde.web.kit import Node, node
 
 
-def vignette(world: World, say: Language) -> Node:
+def map_thumbnail(world: World, say: Language) -> Node:
     board = world.board
 
     def cell(at: Hex) -> Node:

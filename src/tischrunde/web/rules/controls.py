@@ -1,4 +1,4 @@
-"""A control for each kind of value. Each gives the function that reads what it holds."""
+"""An input control for each kind of value. Drawing one returns the function that reads it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from tischrunde.rulebook import Model
 from tischrunde.rulebook.tables.outline import Column, Kind, columns, sections
 from tischrunde.web.kit import Switch, box, button, icon_button, text
 from tischrunde.web.lab.fields import chips
-from tischrunde.web.rules.edits import Typed, applies, typed_fields
+from tischrunde.web.rules.edits import FormValues, applies, form_values
 from tischrunde.web.session import PageSession
 
 Read = Callable[[], Any]
@@ -25,29 +25,29 @@ class Controls:
     add_row: Callable[[str, Callable[[str], object]], object]
     """Opens the form for a new row of a table, and reports the key that it got."""
 
-    def draw(self, column: Column, value: Any, chosen: Callable[[], object] | None = None) -> Read:
-        """`chosen` is called when a choice changes, since other fields may depend on it."""
+    def draw(self, column: Column, value: Any, changed: Callable[[], object] | None = None) -> Read:
+        """Draw a column's control. `changed` is called when a choice changes."""
         say = self.session.say
         if column.model:
             text(say(column.label), "eyebrow")
-            group = self._groups if column.many else self._group
+            group = self._draw_groups if column.many else self._draw_group
             return group(column.model, value)
         if column.refers_to:
-            return self._reference(column, column.refers_to, value)
+            return self._draw_reference(column, column.refers_to, value)
         if column.kind is Kind.CHOICE:
             nothing: dict[Any, Localizable] = {"": _("not set")} if column.optional else {}
-            return chips(say, column.label, {**nothing, **column.choices}, value, chosen)
+            return chips(say, column.label, {**nothing, **column.choices}, value, changed)
         if column.kind is Kind.SWITCH:
             switch = Switch(say(column.label), value, lambda _on: None)
             return lambda: switch.value
         if column.kind is Kind.NAME:
-            return self._name(column, value or {})
+            return self._draw_name(column, value or {})
         field = ui.input(say(column.label), value=value)
         if column.kind is Kind.DICE:
             field.props["placeholder"] = say(_("such as 1d6+2"))
         return lambda: str(field.value or "").strip()
 
-    def _name(self, column: Column, value: Typed) -> Read:
+    def _draw_name(self, column: Column, value: FormValues) -> Read:
         say = self.session.say
         own, other = ("de", "en") if say.code == "de" else ("en", "de")
         label = _("In English, if different") if other == "en" else _("In German, if different")
@@ -64,11 +64,11 @@ class Controls:
 
         return read
 
-    def _reference(self, column: Column, table: str, value: Any) -> Read:
+    def _draw_reference(self, column: Column, table: str, value: Any) -> Read:
         session, say = self.session, self.session.say
 
-        def options(held: Any) -> dict[str, str]:
-            keys = held if column.many else [held]
+        def options(selected: Any) -> dict[str, str]:
+            keys = selected if column.many else [selected]
             rows = session.view.tables.by_table()[table]
             return {key: say(row) for key, row in rows.items() if key in keys or not row.retired}
 
@@ -77,8 +77,8 @@ class Controls:
                 select.set_options(now)
 
         def take(key: str) -> None:
-            held = [*select.value, key] if column.many else key
-            select.set_options(options(held), value=held)
+            selected = [*select.value, key] if column.many else key
+            select.set_options(options(selected), value=selected)
 
         with box("spread"):
             select = ui.select(
@@ -95,33 +95,33 @@ class Controls:
             session.on_change(follow)
         return lambda: list(select.value or ()) if column.many else select.value or ""
 
-    def _group(self, model: type[Model], values: Typed) -> Read:
-        def read() -> Typed:
+    def _draw_group(self, model: type[Model], values: FormValues) -> Read:
+        def read() -> FormValues:
             return {name: reader() for name, reader in readers.items()}
 
-        def fit() -> None:
+        def show_applicable() -> None:
             now = read()
-            for name, place in places.items():
-                place.set_visibility(applies(columns(model)[name], now))
+            for name, field in boxes.items():
+                field.set_visibility(applies(columns(model)[name], now))
 
         readers: dict[str, Read] = {}
-        places: dict[str, Element] = {}
+        boxes: dict[str, Element] = {}
         with box("rule-fields"):
             for name, column in columns(model).items():
-                with field_box(column) as places[name]:
-                    readers[name] = self.draw(column, values[name], fit)
+                with field_box(column) as boxes[name]:
+                    readers[name] = self.draw(column, values[name], show_applicable)
                     if column.hint:
                         text(self.session.say(column.hint), "muted")
-        fit()
+        show_applicable()
         return read
 
-    def _groups(self, model: type[Model], values: list[Typed]) -> Read:
+    def _draw_groups(self, model: type[Model], values: list[FormValues]) -> Read:
         say = self.session.say
         readers: dict[Element, Read] = {}
 
-        def add(value: Typed) -> None:
+        def add(value: FormValues) -> None:
             with parts, box("card rule-part") as part:
-                readers[part] = self._group(model, value)
+                readers[part] = self._draw_group(model, value)
                 icon_button("delete", say(_("Remove")), partial(remove, part), "bare")
 
         def remove(part: Element) -> None:
@@ -131,11 +131,11 @@ class Controls:
         parts = box("stack")
         for value in values:
             add(value)
-        button(say(_("Add an effect")), lambda: add(typed_fields(model, None, say)))
+        button(say(_("Add an effect")), lambda: add(form_values(model, None, say)))
         return lambda: [read() for read in readers.values()]
 
 
 def field_box(column: Column) -> Element:
-    """Short values share a line."""
+    """The container for a column's control. Short values share a line."""
     short = column.kind in (Kind.WHOLE, Kind.NUMBER, Kind.DICE, Kind.SWITCH) and not column.many
     return box("rule-field" if short else "rule-field rule-field-wide")

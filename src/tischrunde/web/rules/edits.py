@@ -1,4 +1,4 @@
-"""From what a form holds to new tables.
+"""Converting between a rule form's values and the tables.
 
 A form holds its values as a house-rules file would, so one reader judges both. Only its numbers
 are read here first, because they are in the seat's language.
@@ -28,32 +28,32 @@ from tischrunde.rulebook.tables.changes import value_at
 from tischrunde.rulebook.tables.layers import with_sections
 from tischrunde.rulebook.tables.outline import Column, Kind, Section, columns, labels_within
 
-Typed = Mapping[str, Any]
+FormValues = Mapping[str, Any]
 
 _BETWEEN_NUMBERS = re.compile(r"\s*;\s*|,?\s+")
 
 
-def typed(column: Column, value: Any, say: Language) -> Any:
-    """A stored value as its control holds it. Nothing is the empty string."""
+def form_value(column: Column, value: Any, say: Language) -> Any:
+    """A stored value as its control holds it. `None` becomes the empty string."""
     if not column.many:
-        return _one_typed(column, value, say)
+        return _single_form_value(column, value, say)
     if value is None and column.model:
         value = (None,)  # A new spell needs an effect, so it begins with one.
-    each = [_one_typed(column, one, say) for one in value or ()]
+    each = [_single_form_value(column, one, say) for one in value or ()]
     return each if column.kind in (Kind.GROUP, Kind.REFERENCE, Kind.CHOICE) else "; ".join(each)
 
 
-def typed_fields(model: type[Model], holder: Model | None, say: Language) -> dict[str, Any]:
-    """Of a row or a group, or the defaults of a new one."""
+def form_values(model: type[Model], instance: Model | None, say: Language) -> dict[str, Any]:
+    """The form values of a row or a group, or the defaults of a new one."""
     return {
-        name: typed(column, getattr(holder, name) if holder else column.default, say)
+        name: form_value(column, getattr(instance, name) if instance else column.default, say)
         for name, column in columns(model).items()
     }
 
 
-def _one_typed(column: Column, value: Any, say: Language) -> Any:
+def _single_form_value(column: Column, value: Any, say: Language) -> Any:
     if column.model:
-        return typed_fields(column.model, value, say)
+        return form_values(column.model, value, say)
     if value is None:
         return next(iter(column.choices), "") if column.required else ""
     match column.kind:
@@ -66,11 +66,11 @@ def _one_typed(column: Column, value: Any, say: Language) -> Any:
     return value
 
 
-def applies(column: Column, siblings: Typed) -> bool:
+def applies(column: Column, siblings: FormValues) -> bool:
     return not column.only_for or "kind" not in siblings or siblings["kind"] in column.only_for
 
 
-def holds(tables: BaseTables, path: str) -> bool:
+def has_path(tables: BaseTables, path: str) -> bool:
     try:
         value_at(tables, path)
     except LookupError:
@@ -79,8 +79,8 @@ def holds(tables: BaseTables, path: str) -> bool:
 
 
 def layer_at(tables: BaseTables, built_in: BaseTables, path: str) -> Layer:
-    """Whatever differs from the built-in tables, in any part, is a house rule."""
-    same = holds(built_in, path) and value_at(tables, path) == value_at(built_in, path)
+    """The layer of a value. Whatever differs from the built-in tables at all is a house rule."""
+    same = has_path(built_in, path) and value_at(tables, path) == value_at(built_in, path)
     return built_in.layer(path) if same else Layer.HOUSE
 
 
@@ -100,10 +100,10 @@ class Target:
         return f"{self.section.name}.{self.key}" if self.key else self.section.name
 
 
-def edited(tables: BaseTables, target: Target, values: Typed, say: Language) -> BaseTables:
+def apply_edit(tables: BaseTables, target: Target, values: FormValues, say: Language) -> BaseTables:
     """The tables with these values, or a refusal that names the field by its label."""
     section = target.section
-    if not holds(tables, target.path):
+    if not has_path(tables, target.path):
         raise Refusal("row-undone", "This row has been undone. Redo that, or copy the row.")
     body = _document(section.model, values, (), say)
     if target.key:  # Changing a retired row does not put it on offer again.
@@ -119,7 +119,7 @@ def edited(tables: BaseTables, target: Target, values: Typed, say: Language) -> 
 
 
 def _document(
-    model: type[Model], values: Typed, above: tuple[Localizable, ...], say: Language
+    model: type[Model], values: FormValues, above: tuple[Localizable, ...], say: Language
 ) -> dict[str, Any]:
     document = {}
     for name, value in values.items():
@@ -130,7 +130,7 @@ def _document(
         if value == "" and column.required and not column.optional:
             raise Refusal("missing_key", "Fill in “{label}”.", label=Joined(labels, " › "))
         if value == "":
-            value = typed(column, column.default, say)
+            value = form_value(column, column.default, say)
         elif column.model and column.many:
             part = column.model
             value = [_document(part, one, (*labels, n), say) for n, one in enumerate(value, 1)]
@@ -160,7 +160,7 @@ def _numbers(column: Column, value: Any, say: Language) -> Any:
 
 
 def _heading(tables: BaseTables, section: Section, body: dict[str, Any]) -> str:
-    """In a file a known name means that row. Here it would overwrite it unasked."""
+    """A new row's heading. A name in use is refused, since it would overwrite that row."""
     heading: str = body["name"]["de"]
     for row in tables.by_table()[section.name].values():
         if fold(heading) in map(fold, row.spellings):

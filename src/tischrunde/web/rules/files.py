@@ -1,4 +1,4 @@
-"""House rules as one file, and each table as a spreadsheet: out and in."""
+"""Downloading and uploading house rules as one file, and each table as a spreadsheet."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,7 @@ from tischrunde.rulebook.tables.outline import Section, sections
 from tischrunde.web.kit import box, button, card, heading, text
 from tischrunde.web.kit.picker import file_button
 from tischrunde.web.lab import fields
-from tischrunde.web.rules.files_preview import Outcome, Way, preview
+from tischrunde.web.rules.files_preview import ImportMode, ImportResult, open_preview
 from tischrunde.web.session import PageSession
 
 ADDING = _("The file is laid over your house rules. What it does not mention stays as it is.")
@@ -34,7 +34,7 @@ def files_part(session: PageSession) -> None:
             text(say(about), "muted")
             with box("cluster"):
                 button(say(_("Download house rules")), partial(_download_rules, session), "primary")
-                _upload_button(session, _("Upload house rules …"), partial(_open_rules, session))
+                _upload_button(session, _("Upload house rules …"), partial(_preview_rules, session))
         with card("stack"):
             heading(say(_("Spreadsheets")), 3)
             about = _(
@@ -50,7 +50,7 @@ def files_part(session: PageSession) -> None:
                 _upload_button(
                     session,
                     _("Upload CSV …"),
-                    lambda data, source: _open_sheet(session, data, source, chosen()),
+                    lambda data, source: _preview_sheet(session, data, source, chosen()),
                 )
 
 
@@ -66,25 +66,25 @@ def _download_sheet(session: PageSession, section: Section) -> None:
     ui.download.content(content, f"{key_from(session.say(section.label))}.csv", "text/csv")
 
 
-def _open_rules(session: PageSession, data: bytes, source: str) -> None:
+def _preview_rules(session: PageSession, data: bytes, source: str) -> None:
     rules, built_in = session.ruleset.id, session.ruleset.load_tables()
 
-    def add(tables: BaseTables) -> Outcome:
-        return Outcome(with_house_rules(tables, parse_toml(data, source), source, rules))
+    def add(tables: BaseTables) -> ImportResult:
+        return ImportResult(with_house_rules(tables, parse_toml(data, source), source, rules))
 
-    def replace(tables: BaseTables) -> Outcome:
-        return Outcome(replaced(tables, built_in, parse_toml(data, source), source, rules))
+    def replace(tables: BaseTables) -> ImportResult:
+        return ImportResult(replaced(tables, built_in, parse_toml(data, source), source, rules))
 
     replacing = _(
         "Only the file's house rules will hold. Rows that you added and the file lacks "
         "are retired, and characters keep them."
     )
-    ways = Way(_("Add to ours"), ADDING, add), Way(_("Replace ours"), replacing, replace)
-    preview(session, source, *ways)
+    adding = ImportMode(_("Add to ours"), ADDING, add)
+    open_preview(session, source, adding, ImportMode(_("Replace ours"), replacing, replace))
 
 
-def _open_sheet(session: PageSession, data: bytes, source: str, chosen: Section) -> None:
-    def add(tables: BaseTables) -> Outcome:
+def _preview_sheet(session: PageSession, data: bytes, source: str, chosen: Section) -> None:
+    def add(tables: BaseTables) -> ImportResult:
         try:
             imported = with_sheet(tables, data, source)
         except Refusal as refusal:
@@ -92,13 +92,13 @@ def _open_sheet(session: PageSession, data: bytes, source: str, chosen: Section)
                 raise
             imported = with_sheet(tables, data, source, chosen)
         read_as = _("Read as the table “{table}”.", table=imported.section.label)
-        return Outcome(imported.tables, (read_as, *imported.notices))
+        return ImportResult(imported.tables, (read_as, *imported.notices))
 
-    preview(session, source, Way(_("Add to ours"), ADDING, add))
+    open_preview(session, source, ImportMode(_("Add to ours"), ADDING, add))
 
 
 def _upload_button(
-    session: PageSession, label: Localizable, opened: Callable[[bytes, str], None]
+    session: PageSession, label: Localizable, on_file: Callable[[bytes, str], None]
 ) -> None:
     too_large = _("That file is larger than 1 MB. Check that it is the right one, or split it.")
-    file_button(session.say(label), opened, MOST_BYTES, session.say(too_large))
+    file_button(session.say(label), on_file, MOST_BYTES, session.say(too_large))

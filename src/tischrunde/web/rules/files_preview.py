@@ -1,4 +1,4 @@
-"""What an uploaded file would change, before it does."""
+"""The dialog that shows what an uploaded rules file would change, and applies it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,41 +15,41 @@ from tischrunde.web.lab import fields
 from tischrunde.web.rules.updating import offer_update
 from tischrunde.web.session import PageSession
 
-MOST_SHOWN = 40
+MAX_SHOWN = 40
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ImportResult:
     tables: BaseTables
     notices: Sequence[Localizable] = ()
 
 
 @dataclass(frozen=True, eq=False)
-class Way:
+class ImportMode:
     """One way to apply a file to the campaign's tables."""
 
     label: Localizable
-    meaning: Localizable
-    outcome: Callable[[BaseTables], Outcome]
+    description: Localizable
+    outcome: Callable[[BaseTables], ImportResult]
 
 
-def preview(session: PageSession, source: str, *ways: Way) -> None:
+def open_preview(session: PageSession, source: str, *modes: ImportMode) -> None:
     say, basis = session.say, session.view.tables
     changes: tuple[Change, ...] = ()
 
     def draw() -> None:
         nonlocal basis, changes
-        basis, changes, way = session.view.tables, (), chosen() if len(ways) > 1 else ways[0]
+        basis, changes, mode = session.view.tables, (), chosen() if len(modes) > 1 else modes[0]
         with body.clear():
             try:
-                outcome = way.outcome(basis)
+                outcome = mode.outcome(basis)
             except Refusal as refusal:
                 text(say(refusal), "card tone-bad").props("role=alert")
                 text(say(_("Nothing has changed. Mend the file and upload it again.")), "muted")
             else:
                 changes = changes_between(basis, outcome.tables, session.ruleset.load_tables())
-                text(say(Joined((way.meaning, *outcome.notices), " ")), "muted")
-                _list(changes, outcome.tables, say)
+                text(say(Joined((mode.description, *outcome.notices), " ")), "muted")
+                _draw_changes(changes, outcome.tables, say)
         confirm.enable(bool(changes))
 
     def apply() -> None:
@@ -62,9 +62,9 @@ def preview(session: PageSession, source: str, *ways: Way) -> None:
             offer_update(session, changes)
 
     with Dialog(shortened(source), say) as dialog:
-        if len(ways) > 1:
-            labels = {way: way.label for way in ways}
-            chosen = fields.chips(say, _("House rules"), labels, ways[0], draw)
+        if len(modes) > 1:
+            labels = {mode: mode.label for mode in modes}
+            chosen = fields.chips(say, _("House rules"), labels, modes[0], draw)
         body = box("stack").style("overflow-wrap: anywhere")
     with dialog.footer:
         button(say(_("Cancel")), dialog.close)
@@ -72,17 +72,17 @@ def preview(session: PageSession, source: str, *ways: Way) -> None:
     draw()
 
 
-def _list(changes: tuple[Change, ...], tables: BaseTables, say: Language) -> None:
+def _draw_changes(changes: tuple[Change, ...], tables: BaseTables, say: Language) -> None:
     if not changes:
         text(say(_("The file agrees with the present rules. Nothing changes.")))
         return
     text(say(_("Changes: {count}", count=len(changes))), "eyebrow")
     with box("card stack").style("gap: 6px"):
-        for line in previewed(changes[:MOST_SHOWN], tables):
-            worded = (say(value) for value in (line.before, line.after) if value is not None)
-            values = (shorten(value, 300, placeholder="…") for value in worded)
+        for line in previewed(changes[:MAX_SHOWN], tables):
+            texts = (say(value) for value in (line.before, line.after) if value is not None)
+            values = (shorten(value, 300, placeholder="…") for value in texts)
             with box("cluster").style("justify-content: space-between; row-gap: 0"):
                 text(say(line.what))
                 text(" → ".join(values), "tone-critical")
-    if len(changes) > MOST_SHOWN:
-        text(say(_("Further changes: {count}", count=len(changes) - MOST_SHOWN)), "muted")
+    if len(changes) > MAX_SHOWN:
+        text(say(_("Further changes: {count}", count=len(changes) - MAX_SHOWN)), "muted")

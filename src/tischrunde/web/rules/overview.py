@@ -1,4 +1,4 @@
-"""What the group has changed: its house rules as they stand, and how they came about."""
+"""The lists of the group's current house rules and of past rule changes."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -10,16 +10,16 @@ from tischrunde.rulebook.tables.outline import columns, sections
 from tischrunde.web.kit import StaticHtml, box, button, heading, node
 from tischrunde.web.lab.comparing import BUILT_IN, CAMPAIGN, Variant
 from tischrunde.web.lab.dialogs import open_comparison
-from tischrunde.web.rules.edits import holds
+from tischrunde.web.rules.edits import has_path
 from tischrunde.web.rules.form import send_changes, send_reset
 from tischrunde.web.rules.listing import Listing
 from tischrunde.web.rules.origins import line
-from tischrunde.web.rules.preview import shift, shifts
-from tischrunde.web.rules.sections import entry, summary
+from tischrunde.web.rules.preview import change_line, change_lines
+from tischrunde.web.rules.sections import entry_button, summary
 from tischrunde.web.rules.updating import update_notice
 from tischrunde.web.session import PageSession
 
-MOST_LINES = 8
+MAX_LINES = 8
 Changed = tuple[str, list[Change]]
 """The path of a row or a switch, and how it differs from the built-in one."""
 
@@ -34,24 +34,22 @@ def overview_part(session: PageSession) -> None:
         compare.set_visibility(bool(found))
         return list(found.items())
 
-    def draw_one(path: str, changes: list[Change]) -> None:
+    def draw(item: Changed) -> None:
+        path, changes = item
         tables, (name, key) = session.view.tables, path.split(".")
         section, value = sections(type(tables))[name], value_at(tables, path)
         fields = columns(section.model)
         title = Joined((section.label, value), ": ") if section.is_table else fields[key].label
-        if not holds(built_in, path):
-            entry(session, path, title, summary(session, value))
+        if not has_path(built_in, path):
+            entry_button(session, path, title, summary(session, value))
             return
         names = (change.path.split(".")[-1] for change in changes)
         labels = (fields[n].label if section.is_table and n != "retired" else "" for n in names)
-        lines = zip(labels, told(changes, tables), strict=True)
+        pairs = zip(labels, told(changes, tables), strict=True)
+        lines = (change_line(label, change.before, change.after, say) for label, change in pairs)
         with box("spread"):
-            entry(session, path, title, *(shift(w, t.before, t.after, say) for w, t in lines))
+            entry_button(session, path, title, *lines)
             button(say(_("Reset")), partial(send_reset, session, path))
-
-    def draw(page: Sequence[Changed]) -> None:
-        for path, changes in page:
-            draw_one(path, changes)
 
     with box("cluster rule-top"):
         heading(say(_("Your house rules")))
@@ -75,14 +73,14 @@ def history_part(session: PageSession) -> None:
     def revert(changes: Sequence[Change]) -> None:
         send_changes(session, reverted(session.view.tables, changes))
 
-    def draw(page: Sequence[tuple[int, tuple[Change, ...]]]) -> None:
-        for _commit, changes in page:
-            lines = shifts(told(changes[:MOST_LINES], session.view.tables), say)
-            unshown = len(changes) - MOST_LINES
-            more = _("… and {count} more", count=unshown) if unshown > 0 else None
-            with box("card spread rule-change"):
-                StaticHtml(node("grow", *lines, line(more, say)))
-                button(say(_("Revert")), partial(session.attempt, revert, changes))
+    def draw(commit: tuple[int, tuple[Change, ...]]) -> None:
+        changes = commit[1]
+        lines = change_lines(told(changes[:MAX_LINES], session.view.tables), say)
+        unshown = len(changes) - MAX_LINES
+        more = _("… and {count} more", count=unshown) if unshown > 0 else None
+        with box("card spread rule-change"):
+            StaticHtml(node("grow", *lines, line(more, say)))
+            button(say(_("Revert")), partial(session.attempt, revert, changes))
 
     heading(say(_("Past changes")))
     empty = _("No rule has changed yet. Each change will be listed here, and can be reverted.")

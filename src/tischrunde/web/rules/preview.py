@@ -12,56 +12,58 @@ from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.tables.changes import Told, changes_between, told
 from tischrunde.rulebook.tables.outline import NOTHING
 from tischrunde.web.kit import Node, StaticHtml, node
-from tischrunde.web.rules.edits import Target, Typed, edited
+from tischrunde.web.rules.edits import FormValues, Target, apply_edit
 from tischrunde.web.rules.origins import line
 from tischrunde.web.session import PageSession
 
-SECONDS_BETWEEN_LOOKS = 0.4
+POLL_SECONDS = 0.4
 
 
-def shift(what: Localizable, before: Localizable | None, after: Localizable, say: Language) -> Node:
+def change_line(
+    what: Localizable, before: Localizable | None, after: Localizable, say: Language
+) -> Node:
     values = node("", say(Joined((before, after), " → ")), tag="b")
     return node("rule-line", node("muted", f"{say(what)} "), values)
 
 
-def shifts(changes: Sequence[Told], say: Language) -> list[Node]:
-    return [shift(each.what, each.before, each.after, say) for each in changes]
+def change_lines(changes: Sequence[Told], say: Language) -> list[Node]:
+    return [change_line(each.what, each.before, each.after, say) for each in changes]
 
 
 class Preview:
-    """It looks at the form now and then, so that typing never waits for the odds."""
+    """The preview beside a rule form. It polls the form, so typing never waits for the odds."""
 
-    def __init__(self, session: PageSession, target: Target, read: Callable[[], Typed]) -> None:
+    def __init__(
+        self, session: PageSession, target: Target, read: Callable[[], FormValues]
+    ) -> None:
         self._session, self._target, self._read = session, target, read
-        self._seen: tuple[Typed, BaseTables] | None = None
+        self._seen: tuple[FormValues, BaseTables] | None = None
         self._shown = StaticHtml(node(""))
-        ui.timer(SECONDS_BETWEEN_LOOKS, self._look)
+        ui.timer(POLL_SECONDS, self._poll)
 
-    async def _look(self) -> None:
+    async def _poll(self) -> None:
         now = self._read(), self._session.view.tables
         if now != self._seen:
             self._seen = now
             if tree := await run.io_bound(partial(self._tree, *now)):
                 self._shown.show(tree)
 
-    def _tree(self, values: Typed, before: BaseTables) -> Node:
+    def _tree(self, values: FormValues, before: BaseTables) -> Node:
         session, say = self._session, self._session.say
         try:
-            after = edited(before, self._target, values, say)
+            after = apply_edit(before, self._target, values, say)
         except Refusal as refusal:
             tone = "muted" if refusal.code == "missing_key" else "tone-bad"
             return node("", line(refusal, say, tone))
         changes = changes_between(before, after, before.built_in())
         if not isinstance(session.ruleset, HasLab):
-            return node("", *shifts(told(changes, after), say))
+            return node("", *change_lines(told(changes, after), say))
         if not changes:
             return node("", line(_("Change a value to see what it does to the odds."), say))
         odds = impact(session.ruleset, before, after, list(session.view.figures.values()))
         unmoved = _("No single roll shows this change. Compare whole fights to see more.")
-        return node(
-            "",
-            *shifts(told(changes, after), say),
-            line(_("The odds"), say, "eyebrow"),
-            *(shift(s.what, None if s.before == NOTHING else s.before, s.after, say) for s in odds),
-            None if odds else line(unmoved, say),
-        )
+        lines = [*change_lines(told(changes, after), say), line(_("The odds"), say, "eyebrow")]
+        for shift in odds:
+            old = None if shift.before == NOTHING else shift.before
+            lines.append(change_line(shift.what, old, shift.after, say))
+        return node("", *lines, None if odds else line(unmoved, say))

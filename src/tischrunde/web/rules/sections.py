@@ -1,8 +1,6 @@
 """One section of the tables as a list: its rows, or its numbers and switches by topic."""
 
-from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
 
 from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.rulebook import Layer, Row
@@ -16,7 +14,7 @@ from tischrunde.web.rules.origins import badge, default_of, line, question_of, r
 from tischrunde.web.session import PageSession
 
 
-def entry(session: PageSession, path: str, title: Localizable, *lines: Node | None) -> None:
+def entry_button(session: PageSession, path: str, title: Localizable, *lines: Node | None) -> None:
     """A card that opens the form for a row or a switch."""
     say, tables = session.say, session.view.tables
     value = value_at(tables, path)
@@ -30,25 +28,25 @@ def entry(session: PageSession, path: str, title: Localizable, *lines: Node | No
 
 
 def summary(session: PageSession, row: Row) -> Node | None:
-    """The values that are not the usual ones."""
+    """A line with those of the row's values that differ from the defaults."""
     parts: list[Localizable] = []
     for name, column in columns(type(row)).items():
         if name not in Row.model_fields and (value := getattr(row, name)) != column.default:
-            worded = None if value is True else shown(column, value, session.view.tables)
-            parts.append(Joined((column.label, worded), ": " if column.kind is Kind.GROUP else " "))
+            value_text = None if value is True else shown(column, value, session.view.tables)
+            separator = ": " if column.kind is Kind.GROUP else " "
+            parts.append(Joined((column.label, value_text), separator))
     return line(Joined(parts, " · ") or row.note, session.say)
 
 
 def table_part(session: PageSession, section: Section) -> None:
     def rows() -> list[Row]:
-        """The group's own come first, and what is retired comes last."""
+        """The table's rows: the group's own first, and retired ones last."""
         built_in = session.ruleset.load_tables().by_table()[section.name]
         table = session.view.tables.by_table()[section.name]
         return sorted(table.values(), key=lambda row: (row.retired, row.key in built_in))
 
-    def draw(page: Sequence[Row]) -> None:
-        for row in page:
-            entry(session, f"{section.name}.{row.key}", row, summary(session, row))
+    def draw(row: Row) -> None:
+        entry_button(session, f"{section.name}.{row.key}", row, summary(session, row))
 
     say = session.say
     with box("spread"):
@@ -71,10 +69,10 @@ def switches_part(session: PageSession, section: Section) -> None:
         question = question_of(ruleset, path_of(column))
         return say(Joined((column.name, column.label, column.hint, topic(column), question)))
 
-    def draw_one(column: Column) -> None:
+    def draw(column: Column) -> None:
         path, tables = path_of(column), session.view.tables
         changed = layer_at(tables, ruleset.load_tables(), path) is Layer.HOUSE
-        entry(
+        entry_button(
             session,
             path,
             column.label,
@@ -84,14 +82,8 @@ def switches_part(session: PageSession, section: Section) -> None:
             line(reason_for(ruleset, path), say),
         )
 
-    def draw(page: Sequence[Column]) -> None:
-        for title, group in groupby(page, topic):
-            heading(title, 3)
-            for column in group:
-                draw_one(column)
-
     every = columns(section.model).values()
     topics = list(dict.fromkeys(map(topic, every)))
     ordered = sorted(every, key=lambda column: topics.index(topic(column)))
     heading(say(section.label))
-    Listing(session, lambda: ordered, draw, "", words)
+    Listing(session, lambda: ordered, draw, "", words, topic)

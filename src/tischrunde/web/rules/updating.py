@@ -11,22 +11,22 @@ from tischrunde.web.form import Form
 from tischrunde.web.kit import Panel, box, button, text, toast
 from tischrunde.web.session import PageSession
 
-MOST_TOLD = 6
+MAX_LISTED = 6
 
 
 def offer_update(session: PageSession, changes: Sequence[Change]) -> None:
-    """After these changes. It stays silent unless they have left a figure behind."""
+    """Offer to update the figures that these changes have left with old values, if any."""
     paths, former = {change.path for change in changes}, session.view.former_values
     if figures := [f for f in _outdated(session) if not paths.isdisjoint(former[f.id])]:
         _open(session, figures)
 
 
 def update_notice(session: PageSession) -> None:
-    """For whoever has put the offer off."""
+    """Draw a reminder for as long as some figures have old values."""
     say = session.say
 
     def draw(figures: list[Figure]) -> None:
-        names = in_short(figures[:MOST_TOLD], len(figures))
+        names = in_short(figures[:MAX_LISTED], len(figures))
         with box("card spread"):
             text(say(_("Still with the values of earlier rules: {names}", names=names)), "grow")
             button(say(_("Update …")), partial(_open, session, figures))
@@ -48,7 +48,7 @@ def _open(session: PageSession, figures: Sequence[Figure]) -> None:
     form = Form(session, _("Update the figures too?"))
     lines = list(dict.fromkeys(map(session.say, _differences(session.view, figures))))
     with form.dialog:
-        text(session.say(in_short(lines[:MOST_TOLD], len(lines))))
+        text(session.say(in_short(lines[:MAX_LISTED], len(lines))))
     names = {figure.id: figure.name for figure in figures}
     chosen = form.some_of(_("These still have the earlier values"), names, names)
     form.note(_("They keep their wounds, and what you have changed about each."))

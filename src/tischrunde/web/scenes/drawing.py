@@ -13,7 +13,7 @@ from tischrunde.web.session import PageSession
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """G3 for Ghul 3 and Gr for Gropp, but Gh3 and Ga1 once there is a Gargoyle 1."""
+    """Token labels: G3 for Ghul 3 and Gr for Gropp, but Gh3 and Ga1 if there is a Gargoyle 1."""
     stems = [name.strip().rstrip(digits).strip() or name.strip() for name in names]
     numbers = [
         name.strip()[len(stem) :].strip()[-2:] for name, stem in zip(names, stems, strict=True)
@@ -27,7 +27,7 @@ def initials(names: Sequence[str]) -> list[str]:
 
 
 def plain_tokens(session: PageSession, view: World) -> Iterator[Token]:
-    """The figures on the map, without what only a rule set can say of them."""
+    """The tokens of the figures on the map, without the details that depend on the rule set."""
     # The first two keep their look, whichever sides a player knows of.
     sides = list({**FIRST_SIDES, **view.sides})
     names = [session.say(figure.name) for figure in view.on_map]
@@ -50,19 +50,19 @@ def markers(session: PageSession, scene: Scene) -> list[Marker]:
     return [Marker(lying.at, session.say(wares.get(lying.item, ""))) for lying in scene.ground]
 
 
-def veil(session: PageSession, scene: Scene) -> tuple[str, ...]:
+def fog_rows(session: PageSession, scene: Scene) -> tuple[str, ...]:
     return scene.fog.rows if scene.fog and session.seat.is_game_master else ()
 
 
-def _fit(text: str) -> float:
-    """What letters scale by, so that any text fills the same area. A line break wastes about 40."""
+def _font_scale(text: str) -> float:
+    """The font scale at which any text fills the same area. A line break wastes 40 letters."""
     return 1 / sqrt(100 + len(text) + 40 * text.count("\n"))
 
 
-def parchment(session: PageSession, scene: Scene) -> Node:
-    """Name and text, under the picture if there is no map to lie on it."""
+def scene_text(session: PageSession, scene: Scene) -> Node:
+    """The scene's name and text, under its picture if that is not the backdrop of a map."""
     words = node("heading", session.say(scene.name), tag="h2"), session.say(scene.text or "")
-    fit = f"--fit: {_fit(words[1]):.4f}"
+    fit = f"--fit: {_font_scale(words[1]):.4f}"
     if not (scene.picture or scene.board or words[1]):
         return node("parchment title-card", words[0], tag="div")
     if scene.board and words[1]:  # It lies over the map, so it can be folded away.

@@ -16,24 +16,24 @@ from tischrunde.web.form import Form, on_top_of
 from tischrunde.web.scenes.pictures import choose_picture
 from tischrunde.web.session import PageSession
 
-USUAL_SIZE = 20, 14
-USUAL_SIGHT = 8
+DEFAULT_SIZE = 20, 14
+DEFAULT_SIGHT = 8
 
 
-def describe(
+def edit_scene(
     session: PageSession, old: Scene | None, then: Callable[[], object] | None = None
 ) -> None:
     say = session.say
 
-    def worded(typed: str, before: Name | None) -> Name:
-        """Words left as they were keep their translation."""
-        return before if before and say(before) == typed else Name(typed, typed)
+    def as_name(entered: str, before: Name | None) -> Name:
+        """The name for a typed text. An unchanged text keeps its translation."""
+        return before if before and say(before) == entered else Name(entered, entered)
 
     form = Form(session, _("Edit the scene") if old else _("New scene"))
     name = form.text(_("Name"), say(old.name) if old else "")
     words = form.text(_("Text for the players"), say(old.text or "") if old else "", long=True)
-    size = (old.board.width, old.board.height) if old and old.board else USUAL_SIZE
-    mapped = form.switch(_("With a map"), old is None or old.board is not None)
+    size = (old.board.width, old.board.height) if old and old.board else DEFAULT_SIZE
+    has_map = form.switch(_("With a map"), old is None or old.board is not None)
     width, height = form.typed_whole(_("Columns"), size[0]), form.typed_whole(_("Rows"), size[1])
     rows = session.view.tables.by_table().get("ambiences", {})
     options: dict[str | None, Localizable] = {None: _("Nothing special")}
@@ -41,11 +41,11 @@ def describe(
     here = old.ambience if old else None
     ambience = form.one_of(_("What dominates here?"), options, here) if rows else None
 
-    def typed() -> PrepareScene:
+    def entered() -> PrepareScene:
         return PrepareScene(
-            worded(name(), old.name if old else None),
-            worded(words(), old.text if old else None) if words() else None,
-            (width(), height()) if mapped() else None,
+            as_name(name(), old.name if old else None),
+            as_name(words(), old.text if old else None) if words() else None,
+            (width(), height()) if has_map() else None,
             ambience() if ambience else None,
             old.id if old else None,
         )
@@ -56,14 +56,14 @@ def describe(
         return PrepareScene(now.name, now.text, size, now.ambience, now.id)
 
     if old:
-        form.submit(_("Keep the changes"), on_top_of(partial(stored, old.id), typed), then=then)
+        form.submit(_("Keep the changes"), on_top_of(partial(stored, old.id), entered), then=then)
     else:
-        form.submit(_("Prepare the scene"), typed, then=then)
+        form.submit(_("Prepare the scene"), entered, then=then)
 
 
 def set_picture(session: PageSession, scene: Scene) -> None:
     def command(upload: Upload | None) -> SetScenePicture:
-        across = (scene.board.width if scene.board else USUAL_SIZE[0]) + 0.5
+        across = (scene.board.width if scene.board else DEFAULT_SIZE[0]) + 0.5
         picture = Picture(upload.id, upload.aspect, across) if upload else None
         return SetScenePicture(scene.id, picture)
 
@@ -90,7 +90,7 @@ def set_fog(session: PageSession, scene: Scene) -> None:
     options = {"off": _("No fog"), "hand": _("By hand"), "sight": _("By the party’s sight")}
     now = "off" if scene.fog is None else "sight" if scene.sight > 1 else "hand"
     mode = form.one_of(_("How does it lift?"), options, now)
-    far = scene.sight if scene.sight > 1 else USUAL_SIGHT
+    far = scene.sight if scene.sight > 1 else DEFAULT_SIGHT
     with form.group() as group:
         sight = form.whole(_("Sight in hexes"), far, least=2, most=FARTHEST_SIGHT)
 
@@ -98,7 +98,7 @@ def set_fog(session: PageSession, scene: Scene) -> None:
         group.set_visibility(mode() == "sight")
         return _("The party always sees the hexes next to it. What it has seen stays clear.")
 
-    def typed() -> SetFog:
+    def entered() -> SetFog:
         return SetFog(scene.id, mode() != "off", sight() if mode() == "sight" else 1)
 
     def stored() -> SetFog:
@@ -106,4 +106,4 @@ def set_fog(session: PageSession, scene: Scene) -> None:
         return SetFog(scene.id, now.fog is not None, now.sight)
 
     form.note(explain)
-    form.submit(_("Apply"), on_top_of(stored, typed))
+    form.submit(_("Apply"), on_top_of(stored, entered))

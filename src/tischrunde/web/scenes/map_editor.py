@@ -29,7 +29,7 @@ NUDGE = 0.1
 class Brush:
     label: Localizable
     hint: Localizable
-    strokes: bool = False
+    paints: bool = False
 
 
 _STROKE = _("Drag over the map. Two fingers or the right mouse button move it.")
@@ -62,7 +62,7 @@ class MapEditor:
                     lambda at: self._apply([at]),
                     session.say,
                     on_stroke=self._apply,
-                    on_carry=self._carry,
+                    on_drag=self._move_token,
                 )
 
     def show(self, scene: Scene | None) -> None:
@@ -86,17 +86,17 @@ class MapEditor:
             Overlay(options=(scene.entrance,) if scene.entrance else ()),
             scenery=Scenery(
                 backdrop(session, scene),
-                brush=radius if BRUSHES[self._brush].strokes else None,
+                brush=radius if BRUSHES[self._brush].paints else None,
                 draggable=True,
             ),
-            veil=drawing.veil(session, scene),
+            fog=drawing.fog_rows(session, scene),
         )
 
     def _draw_options(self, brush: str) -> None:
         say = self._session.say
         text(say(BRUSHES[brush].hint), "muted")
-        if BRUSHES[brush].strokes:
-            Switch(say(_("Wide brush")), self._wide, self._widen)
+        if BRUSHES[brush].paints:
+            Switch(say(_("Wide brush")), self._wide, self._set_wide)
         if brush == "fit":
             for icon, name, change in (
                 ("west", _("Picture to the left"), (0, -NUDGE, 0)),
@@ -107,9 +107,9 @@ class MapEditor:
                 ("open_in_full", _("Picture larger"), (NUDGE, 0, 0)),
             ):
                 icon_button(icon, say(name), partial(self._nudge, *change)).repeating()
-            button(say(_("Enter numbers")), self._type_fit)
+            button(say(_("Enter numbers")), self._open_grid_form)
 
-    def _widen(self, wide: bool) -> None:
+    def _set_wide(self, wide: bool) -> None:
         self._wide = wide
         self.show(self._scene)
 
@@ -118,7 +118,7 @@ class MapEditor:
             new = replace(old, across=old.across + across, left=old.left + left, top=old.top + top)
             self._session.send(SetScenePicture(self._scene.id, new))
 
-    def _type_fit(self) -> None:
+    def _open_grid_form(self) -> None:
         if self._scene and self._scene.picture:
             forms.fit_grid(self._session, self._scene, self._scene.picture)
 
@@ -126,9 +126,9 @@ class MapEditor:
         if brush == "creature":
             self._choose_creature()
         else:
-            self._take(brush)
+            self._set_brush(brush)
 
-    def _take(self, brush: str) -> None:
+    def _set_brush(self, brush: str) -> None:
         self._brush = brush
         self.show(self._scene)
 
@@ -148,12 +148,12 @@ class MapEditor:
         def take() -> None:
             model = session.ruleset.creature(tables, key())
             self._creature = evolve(model, hidden=hidden(), facing=WEST)
-            self._take("creature")
+            self._set_brush("creature")
 
         form.note(values)
         form.submit(_("Place on the map"), take)
 
-    def _carry(self, figure: str, at: Hex) -> None:
+    def _move_token(self, figure: str, at: Hex) -> None:
         if self._scene:
             self._session.send(Place(figure, at, scene=self._scene.id))
 
@@ -165,7 +165,7 @@ class MapEditor:
         brush, at = self._brush, hexes[0]
         if brush in ("lift", "cover"):
             return PaintFog(scene.id, hexes, covered=brush == "cover")
-        if BRUSHES[brush].strokes:
+        if BRUSHES[brush].paints:
             return Paint(scene.id, hexes, Terrain(brush))
         if brush == "entrance":
             return SetEntrance(scene.id, at)

@@ -1,4 +1,4 @@
-"""Pictures on their way from a browser and back to it."""
+"""Uploading pictures for scenes and tokens, and the route that serves them."""
 
 import asyncio
 import zlib
@@ -23,15 +23,15 @@ def register(library: Library) -> None:
     @app.get("/pictures/{token}/{picture_id}")
     async def picture(token: str, picture_id: str) -> Response:
         found = library.seat(token)
-        handed = uploads.picture_for(found[0], found[1].id, picture_id) if found else None
-        if handed is None:
+        visible = uploads.picture_for(found[0], found[1].id, picture_id) if found else None
+        if visible is None:
             return Response(status_code=404)
         # What the fog leaves of a scene's picture changes, also by an undo.
-        keeping = "private, max-age=86400" if picture_id.startswith(TOKEN) else "no-store"
+        caching = "private, max-age=86400" if picture_id.startswith(TOKEN) else "no-store"
         return Response(
-            await asyncio.to_thread(handed.content),
+            await asyncio.to_thread(visible.content),
             media_type=uploads.MEDIA_TYPE,
-            headers={"Cache-Control": keeping, "X-Content-Type-Options": "nosniff"},
+            headers={"Cache-Control": caching, "X-Content-Type-Options": "nosniff"},
         )
 
 

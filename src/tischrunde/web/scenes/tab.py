@@ -14,18 +14,18 @@ from tischrunde.web.scenes.map_editor import MapEditor
 from tischrunde.web.session import PageSession
 
 STYLE = Path(__file__).with_name("scenes.css")
-Listed = tuple[SceneId, str, str, bool]
+SceneEntry = tuple[SceneId, str, str, bool]
 
 
-class Head(NamedTuple):
+class SceneHeader(NamedTuple):
     name: str
     shown: bool
-    mapped: bool
+    has_map: bool
     visited: bool
 
 
 Assess = Callable[[PageSession, SceneId], object]
-"""Says how dangerous a scene is."""
+"""Opens the dialog that rates how dangerous a scene is."""
 
 
 class ScenesTab:
@@ -35,12 +35,12 @@ class ScenesTab:
         stylesheet(STYLE)
         with box("scenes"):
             with box("scene-list"):
-                self._list: Panel[list[Listed]] = Panel(self._draw_list, "scene-entries")
-                new = partial(forms.describe, session, None, self._choose_newest)
+                self._list: Panel[list[SceneEntry]] = Panel(self._draw_list, "scene-entries")
+                new = partial(forms.edit_scene, session, None, self._choose_newest)
                 button(session.say(_("New scene")), new)
             with box("stack"):
-                self._head: Panel[Head] = Panel(self._draw_head, "scene-head")
-                self._easel = MapEditor(session)
+                self._head: Panel[SceneHeader] = Panel(self._draw_head, "scene-head")
+                self._editor = MapEditor(session)
                 self._preview: Panel[Node] = Panel(StaticHtml, "scene-preview")
         session.watch(self._show)
 
@@ -58,14 +58,14 @@ class ScenesTab:
             ]
         )
         self._head.show(self._head_of(scene) if scene else None)
-        self._easel.show(scene)
-        worth_a_preview = scene and (scene.text or not scene.board)
-        self._preview.show(drawing.parchment(session, scene) if scene and worth_a_preview else None)
+        self._editor.show(scene)
+        has_text = scene and (scene.text or not scene.board)
+        self._preview.show(drawing.scene_text(session, scene) if scene and has_text else None)
 
-    def _head_of(self, scene: Scene) -> Head:
-        shown, mapped = scene is self._session.view.scene, scene.board is not None
-        visited = mapped and bool(scene.last_positions)
-        return Head(self._session.say(scene.name), shown, mapped, visited)
+    def _head_of(self, scene: Scene) -> SceneHeader:
+        shown, has_map = scene is self._session.view.scene, scene.board is not None
+        visited = has_map and bool(scene.last_positions)
+        return SceneHeader(self._session.say(scene.name), shown, has_map, visited)
 
     def _note(self, scene: Scene) -> str:
         say, board = self._session.say, scene.board
@@ -73,17 +73,17 @@ class ScenesTab:
         seen = _("being shown") if scene.id == self._session.view.shown else _("only you see it")
         return f"{size} · {say(seen)}"
 
-    def _draw_list(self, scenes: list[Listed]) -> None:
+    def _draw_list(self, scenes: list[SceneEntry]) -> None:
         for scene, name, note, chosen in scenes:
-            face = node("scene-face", node("scene-name", name), node("muted", note))
-            button(face, partial(self._choose, scene), classes="scene-entry", pressed=chosen)
+            content = node("scene-face", node("scene-name", name), node("muted", note))
+            button(content, partial(self._choose, scene), classes="scene-entry", pressed=chosen)
         if not scenes:
             text(
                 self._session.say(_("Prepare a scene. Nobody sees it until you show it.")), "muted"
             )
 
-    def _draw_head(self, head: Head) -> None:
-        (name, shown, mapped, visited), session, say = head, self._session, self._session.say
+    def _draw_head(self, head: SceneHeader) -> None:
+        (name, shown, has_map, visited), session, say = head, self._session, self._session.say
 
         def on_scene(act: Callable[[Scene], object]) -> Callable[[], object]:
             return lambda: self._scene and act(self._scene)
@@ -93,9 +93,9 @@ class ScenesTab:
 
         heading(name)
         with box("cluster"):
-            button(say(_("Edit the scene")), on_scene(partial(forms.describe, session)))
+            button(say(_("Edit the scene")), on_scene(partial(forms.edit_scene, session)))
             button(say(_("Picture")), on_scene(partial(forms.set_picture, session)))
-            if mapped:
+            if has_map:
                 button(say(in_context("terrain", "Fog")), on_scene(partial(forms.set_fog, session)))
                 assess = on_scene(lambda scene: self._assess(session, scene.id))
                 button(say(_("How dangerous is this?")), assess)

@@ -2,10 +2,10 @@
 
 from tischrunde.i18n import _
 from tischrunde.web.lobby.invitation import television_dialog
-from tischrunde.web.seats.roster import Roster
+from tischrunde.web.seats.roster import SeatsDialog
 from tischrunde.web.tools import Tool
 
 TOOLS: tuple[Tool, ...] = (
-    Tool(_("Who is here"), "groups", Roster),
+    Tool(_("Who is here"), "groups", SeatsDialog),
     Tool(_("Television"), "tv", television_dialog),
 )

@@ -1,4 +1,4 @@
-"""Who is here and with which figures, and what to do about someone who is not."""
+"""The dialog that lists the seats with their figures, and hands over those of absent players."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,11 +30,11 @@ from tischrunde.web.presence import present_seats
 from tischrunde.web.session import PageSession
 
 STYLE = Path(__file__).with_name("roster.css")
-GLANCE_SECONDS = 1.0
+POLL_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
-class Played:
+class FigureRow:
     id: FigureId
     name: str
     takes_part: bool
@@ -44,18 +44,18 @@ class Played:
 
 
 @dataclass(frozen=True)
-class Row:
+class SeatRow:
     seat: Seat
     title: str
     present: bool
-    figures: tuple[Played, ...]
+    figures: tuple[FigureRow, ...]
     takers: tuple[tuple[str, str], ...]
     """The seats that could take a figure over, each with its button's label."""
     has_scene: bool
 
 
 def seat_players_after_import(session: PageSession) -> None:
-    """Opens the list of seats when the game master first enters an imported campaign."""
+    """Open the list of seats when the game master first enters an imported campaign."""
     campaign = session.campaign
     with suppress(Refusal):  # On a full disk it comes next time.
         if first_visit_since_import(campaign.store) and any(s.figures for s in campaign.seats):
@@ -63,10 +63,10 @@ def seat_players_after_import(session: PageSession) -> None:
                 "This campaign was imported, so its players need new links. Show each one the "
                 "link of their seat, with the QR button: it has their characters and notes."
             )
-            Roster(session, advice)
+            SeatsDialog(session, advice)
 
 
-class Roster:
+class SeatsDialog:
     def __init__(self, session: PageSession, advice: Localizable | None = None) -> None:
         if not session.attempt(session.seat.require_game_master):
             return
@@ -76,10 +76,10 @@ class Roster:
             if advice:
                 text(say(advice))
             self._empty = text(say(_("Nobody has joined yet. Show them the invitation.")), "muted")
-            self._rows: Keyed[Row] = Keyed(self._draw, "stack")
+            self._rows: Keyed[SeatRow] = Keyed(self._draw, "stack")
             session.on_change(self._show)
             # Coming and going changes nothing in the campaign, so nothing announces it.
-            ui.timer(GLANCE_SECONDS, self._show)
+            ui.timer(POLL_SECONDS, self._show)
         with self._dialog.footer:
             button(
                 say(_("Invite")),
@@ -102,17 +102,17 @@ class Roster:
         free = self._campaign.seating.free_characters(self._session.seat.id)
         reserved = self._campaign.seats.game_master.reserved
 
-        def played(figure: Figure) -> Played:
+        def figure_row(figure: Figure) -> FigureRow:
             key, name, part = figure.id, say(figure.name), takes_part(view, figure)
             is_reserved = key in reserved and not figure.creature
-            return Played(key, name, part, figure.approved, key in free, is_reserved)
+            return FigureRow(key, name, part, figure.approved, key in free, is_reserved)
 
         rows = {
-            seat.id: Row(
+            seat.id: SeatRow(
                 seat,
                 self._title(seat),
                 seat.id in present,
-                tuple(map(played, self._figures(seat))),
+                tuple(map(figure_row, self._figures(seat))),
                 tuple(taker for taker in takers if taker[0] != seat.id),
                 view.scene is not None,
             )
@@ -121,7 +121,7 @@ class Roster:
         self._rows.show(rows)
 
     def _figures(self, seat: Seat) -> list[Figure]:
-        """Companions go with their masters. Of the game master's own, only the party counts."""
+        """A seat's figures without their companions. For the game master, only the party's."""
         figures = self._session.view.figures
         if seat.is_game_master:
             own = self._campaign.viewer(seat.id).figures
@@ -131,7 +131,7 @@ class Roster:
         return [figure for figure in held if not figure.master]
 
     def _title(self, seat: Seat) -> str:
-        """Seats have no accounts, so a player goes by their first character."""
+        """A seat's name. There are no accounts, so a player goes by their first character."""
         say = self._session.say
         if not seat.is_player:
             return say(_("Television") if seat.is_screen else _("With you"))
@@ -140,7 +140,7 @@ class Roster:
         players = [other.id for other in self._campaign.seats if other.is_player]
         return say(_("Guest {number}", number=players.index(seat.id) + 1))
 
-    def _draw(self, row: Row) -> Element:
+    def _draw(self, row: SeatRow) -> Element:
         session, say = self._session, self._session.say
         with box("card seat", "section", label=row.title) as card:
             with box("seat-head"):
@@ -154,40 +154,32 @@ class Roster:
             for figure in row.figures:
                 self._draw_figure(row, figure)
             if not row.figures and not row.seat.is_screen:
-                text(
-                    say(_("No character yet") if row.seat.is_player else _("Only creatures")),
-                    "muted",
-                )
+                nobody = _("No character yet") if row.seat.is_player else _("Only creatures")
+                text(say(nobody), "muted")
         return card
 
-    def _draw_figure(self, row: Row, figure: Played) -> None:
-        session, say = self._session, self._session.say
+    def _draw_figure(self, row: SeatRow, figure: FigureRow) -> None:
+        session, say, seating = self._session, self._session.say, self._campaign.seating
         with box("seat-figure", label=figure.name) as line:
             text(figure.name, "seat-name")
             if figure.takes_part:
-                button(
-                    say(_("Sit out")),
-                    self._doing(self._campaign.seating.sit_out, figure.id),
-                    "chip",
-                )
+                button(say(_("Sit out")), self._handler(seating.sit_out, figure.id), "chip")
             elif row.has_scene and figure.approved:
                 back = partial(session.send, ComeBack(figure.id))
                 button(say(_("Back into the game")), back, "chip", classes="seat-back")
             for taker, label in row.takers:
-                button(
-                    label, self._doing(self._campaign.seating.hand_over, figure.id, taker), "chip"
-                )
+                button(label, self._handler(seating.hand_over, figure.id, taker), "chip")
             if figure.free:
-                keep = self._doing(self._campaign.seating.hand_over, figure.id, session.seat.id)
+                keep = self._handler(seating.hand_over, figure.id, session.seat.id)
                 button(say(_("Play it myself")), keep, "chip")
             elif figure.reserved:
-                offer = self._doing(self._campaign.seating.offer, figure.id)
+                offer = self._handler(seating.offer, figure.id)
                 button(say(_("Offer to the players")), offer, "chip")
         line.props["role"] = "group"
 
-    def _withdraw(self, row: Row) -> None:
-        """A television has nothing to lose, and gets a new link on request."""
-        withdraw = self._doing(self._campaign.seating.withdraw, row.seat.id)
+    def _withdraw(self, row: SeatRow) -> None:
+        """End a seat, asking first unless it is the television's, which has nothing to lose."""
+        withdraw = self._handler(self._campaign.seating.withdraw, row.seat.id)
         if row.seat.is_screen:
             withdraw()
             return
@@ -198,5 +190,5 @@ class Roster:
         )
         confirm(self._session.say, loss, _("End the seat"), withdraw)
 
-    def _doing(self, action: Callable[..., object], *arguments: str) -> Callable[[], bool]:
+    def _handler(self, action: Callable[..., object], *arguments: str) -> Callable[[], bool]:
         return partial(self._session.attempt, action, self._session.seat.id, *arguments)

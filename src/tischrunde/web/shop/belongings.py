@@ -1,4 +1,4 @@
-"""A figure's purse, light and things, and what lies about for it to take."""
+"""A figure's money, light and items, and the loot that it can take."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -19,24 +19,31 @@ from tischrunde.tabletop.inventory.transfers import Loot, lootable
 from tischrunde.tabletop.passing_time import food_of
 from tischrunde.web.kit import Dialog, Keyed, Node, StaticHtml, box, button, text
 from tischrunde.web.session import PageSession
-from tischrunde.web.shop.rows import detail, face, prepare_page, send_and_tell, shop_of, ware_face
+from tischrunde.web.shop.rows import (
+    detail,
+    face,
+    prepare_page,
+    send_with_toast,
+    shop_of,
+    ware_content,
+)
 from tischrunde.web.shop.trade_dialogs import open_drop, open_gift, open_grant, open_sale
 
 
 @dataclass(frozen=True)
 class Row:
-    face: Node
+    content: Node
     item: str | None = None
-    """What a tap on the row opens."""
+    """The item whose dialog a tap on the row opens."""
     label: str = ""
     command: Command[Any] | None = None
-    """The one thing that is a single tap away."""
+    """What the row's button sends."""
     for_sale: bool = False
     gone: bool = False
 
 
-class SteadyRows(Keyed[Row]):
-    """Rows keep their places: one that is gone stays struck out, and new ones come last."""
+class StableRows(Keyed[Row]):
+    """A list whose rows keep their places: removed ones are struck out, and new ones come last."""
 
     def __init__(self, draw: Callable[[Row], Element], classes: str) -> None:
         super().__init__(draw, classes)
@@ -64,10 +71,10 @@ class Belongings:
                     button(say(_("Grant")), partial(open_grant, session, figure_id))
             self._load = text("", "muted shop-load")
             # Above the figure's own things, whose list grows with each that is taken.
-            self._spoils_title = text("", "eyebrow", "div")
-            self._spoils = SteadyRows(self._draw_row, "wares spoils")
+            self._loot_title = text("", "eyebrow", "div")
+            self._loot = StableRows(self._draw_row, "wares spoils")
             self._things_title = text("", "eyebrow", "div")
-            self._things = SteadyRows(self._draw_row, "wares")
+            self._things = StableRows(self._draw_row, "wares")
             self._empty = text("", "muted")
             with box("cluster"):
                 for label, open_form in shop_of(session).pack_buttons:
@@ -85,43 +92,43 @@ class Belongings:
         self._food.set_text("" if figure.creature else say(food))
         load = None if figure.creature else shop_of(self._session).load(view, self._id)
         self._load.set_text(say(load or ""))
-        self._things.follow(dict(self._items(figure)) | dict(self._oddments()))
+        self._things.follow(dict(self._item_rows(figure)) | dict(self._oddment_rows()))
         nothing = Joined((_("Empty pockets"), _("The shop has what you need.")), ". ")
         self._empty.set_text("" if self._things.rows or figure.creature else say(nothing))
         may_take = figure.up and not view.fight
         if not may_take:
-            self._spoils.rows.clear()
-        self._spoils.follow(dict(self._lying(figure)) if may_take else {})
-        self._spoils_title.set_text(say(_("There for the taking")) if self._spoils.rows else "")
-        self._things_title.set_text(say(_("Carried")) if self._spoils.rows else "")
+            self._loot.rows.clear()
+        self._loot.follow(dict(self._loot_rows(figure)) if may_take else {})
+        self._loot_title.set_text(say(_("There for the taking")) if self._loot.rows else "")
+        self._things_title.set_text(say(_("Carried")) if self._loot.rows else "")
 
-    def _items(self, figure: Figure) -> Iterator[tuple[str, Row]]:
+    def _item_rows(self, figure: Figure) -> Iterator[tuple[str, Row]]:
         for item in with_begun(self._session.view.tables, figure):
-            shown = self._face(figure, item)
+            shown = self._item_content(figure, item)
             if self._selling and item in figure.items:
-                bid = self._say(self._bid(item, figure.items[item]))
-                yield f"item {item}", Row(shown, item, bid, for_sale=True)
+                sell_label = self._say(self._sell_label(item, figure.items[item]))
+                yield f"item {item}", Row(shown, item, sell_label, for_sale=True)
                 continue
             use = next(iter(self._uses(figure, item)), None)
             label, command = (self._say(use.label), use.command) if use else ("", None)
             yield f"item {item}", Row(shown, item, label, command)
 
-    def _face(self, figure: Figure, item: str) -> Node:
+    def _item_content(self, figure: Figure, item: str) -> Node:
         tables, badge = self._session.view.tables, None
         if minutes := figure.lights.get(item):
             lit = figure.lit == item
             state = in_context("light", "burning") if lit else in_context("light", "begun")
             badge = Joined((state, Span(minutes)), " · ")
         ware, count = tables.wares[item], with_begun(tables, figure).get(item, 1)
-        return ware_face(self._session, self._id, ware, counted(ware, count), badge)
+        return ware_content(self._session, self._id, ware, counted(ware, count), badge)
 
-    def _oddments(self) -> Iterator[tuple[str, Row]]:
+    def _oddment_rows(self) -> Iterator[tuple[str, Row]]:
         oddments = shop_of(self._session).oddments(self._session.view, self._id)
         for words, count in Counter(oddments).items():
             name = words if count == 1 else Joined((count, words), " × ")
             yield f"oddment {words}", Row(face(self._say, name, badge=_("oddment")))
 
-    def _bid(self, item: str, count: int) -> Localizable:
+    def _sell_label(self, item: str, count: int) -> Localizable:
         view = self._session.view
         if view.tables.wares[item].price is None:
             return _("Sell")
@@ -142,7 +149,7 @@ class Belongings:
             uses.append(Offer(label=_("Throw away the begun piece"), command=discard))
         return uses
 
-    def _lying(self, figure: Figure) -> Iterator[tuple[str, Row]]:
+    def _loot_rows(self, figure: Figure) -> Iterator[tuple[str, Row]]:
         view, say = self._session.view, self._say
         reader = Reader(view, self._session.seat.viewer)
         for fallen in lootable(view, figure):
@@ -157,22 +164,17 @@ class Belongings:
     def _draw_row(self, row: Row) -> Element:
         with box("ware ware-gone" if row.gone else "ware") as made:
             if row.item is None:
-                StaticHtml(row.face).classes("grow")
+                StaticHtml(row.content).classes("grow")
             else:
-                with button(
-                    "",
-                    partial(self._open, row.item),
-                    "bare",
-                    classes="ware-open ware-more",
-                    enabled=not row.gone,
-                ):
-                    StaticHtml(row.face)
+                more, classes = partial(self._open, row.item), "ware-open ware-more"
+                with button("", more, "bare", classes=classes, enabled=not row.gone):
+                    StaticHtml(row.content)
                     text(self._say(in_context("belongings", "More")), "ware-hint", "span")
             if row.for_sale and row.item:
                 sell = partial(open_sale, self._session, self._id, row.item)
                 button(row.label, sell, classes="ware-sell", enabled=not row.gone)
             elif row.command:
-                use = partial(send_and_tell, self._session, row.command)
+                use = partial(send_with_toast, self._session, row.command)
                 button(row.label, use, classes="ware-use", enabled=not row.gone)
         return made
 
@@ -185,7 +187,7 @@ class Belongings:
         session, say = self._session, self._say
         figure, ware = session.view.figures[self._id], session.view.tables.wares[item]
         actions: list[tuple[Localizable, Callable[[], object]]] = [
-            (use.label, partial(send_and_tell, session, use.command))
+            (use.label, partial(send_with_toast, session, use.command))
             for use in self._uses(figure, item)
         ]
         if item in figure.items:

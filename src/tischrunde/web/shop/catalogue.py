@@ -1,4 +1,4 @@
-"""The shop: one shelf at a time, or whatever a search finds on all of them."""
+"""The Shop tab: the wares of one category, or the results of a search over all."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,12 +17,12 @@ from tischrunde.web.kit import Keyed, Node, Panel, box, button, text
 from tischrunde.web.marks import mark, reasons
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.belongings import Belongings
-from tischrunde.web.shop.rows import prepare_page, price_tag, send_and_tell, shop_of, ware_face
+from tischrunde.web.shop.rows import prepare_page, price_tag, send_with_toast, shop_of, ware_content
 from tischrunde.web.shop.trade_dialogs import open_purchase
 
-MOST_ROWS = 30
-OWN = ""
-"""In place of a shelf: what the customer has, and could sell."""
+MAX_ROWS = 30
+SELLING = ""
+"""The category that lists the customer's own items for sale."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Row:
     figure: FigureId
     table: str
     ware: Ware
-    face: Node
+    content: Node
     affordable: bool
 
 
@@ -39,8 +39,8 @@ class ShopTab:
         prepare_page()
         self._session, self._shop, say = session, shop_of(session), session.say
         stocked = {table for table, _ware in self._stock()}
-        shelves = {table: name for table, name in self._shop.shelves.items() if table in stocked}
-        self._shelf = next(iter(shelves), OWN)
+        categories = {table: name for table, name in self._shop.shelves.items() if table in stocked}
+        self._category = next(iter(categories), SELLING)
         with box("shop"):
             with box("shop-head"):
                 hint = say(_("Search the shop"))
@@ -52,7 +52,7 @@ class ShopTab:
             with box("chips"):
                 self._chips = {
                     table: button(say(name), partial(self._open, table), "chip")
-                    for table, name in {**shelves, OWN: _("Sell")}.items()
+                    for table, name in {**categories, SELLING: _("Sell")}.items()
                 }
             self._notice = text("", "shop-notice")
             self._rows = Keyed(self._draw_row, "wares")
@@ -72,25 +72,24 @@ class ShopTab:
         # For a companion, its master does the shopping.
         chosen = view.figures.get(session.selection.figure or "")
         master_first = sorted(customers, key=lambda key: not chosen or key != chosen.master)
-        customer = customers.get(session.selection.among(master_first) or "")
+        customer = customers.get(session.selection.choose_among(master_first) or "")
         choice = customers if len(customers) > 1 or session.seat.is_game_master else {}
         self._customers.show({i: (i, say(f), f is customer) for i, f in choice.items()})
         self._purse.set_text(say(Money(customer.money)) if customer else "")
         self._load.set_text(say((customer and self._shop.load(view, customer.id)) or ""))
 
         wanted = fold(self._search.value or "")
-        selling = self._shelf == OWN and not wanted
+        selling = self._category == SELLING and not wanted
         for table, chip in self._chips.items():
-            chip.press(table == self._shelf and not wanted)
-        found = [
-            (table, ware)
-            for table, ware in self._stock()
-            if (any(wanted in fold(s) for s in ware.spellings) if wanted else table == self._shelf)
-        ]
-        shown = found[:MOST_ROWS]
+            chip.press(table == self._category and not wanted)
+        found = [(table, ware) for table, ware in self._stock() if self._lists(table, ware, wanted)]
+        shown = found[:MAX_ROWS]
         self._rows.show({w.key: self._row(customer, t, w) for t, w in shown} if customer else {})
         self._own.show(customer.id if customer and selling else None)
         self._notice.set_text(say(self._advice(customer, None if selling else len(found))))
+
+    def _lists(self, table: str, ware: Ware, wanted: str) -> bool:
+        return any(wanted in fold(s) for s in ware.spellings) if wanted else table == self._category
 
     def _advice(self, customer: Figure | None, found: int | None) -> Localizable:
         if customer is None:
@@ -101,8 +100,8 @@ class ShopTab:
             check_at_leisure(self._session.view, customer)
         except Refusal as refusal:
             return refusal
-        if found and found > MOST_ROWS:
-            return _("These are {shown} of {all}. Search for others.", shown=MOST_ROWS, all=found)
+        if found and found > MAX_ROWS:
+            return _("These are {shown} of {all}. Search for others.", shown=MAX_ROWS, all=found)
         return ""
 
     def _row(self, customer: Figure, table: str, ware: Ware) -> Row:
@@ -110,33 +109,30 @@ class ShopTab:
         owned = with_begun(view.tables, customer).get(ware.key)
         badge = _("has {count}", count=owned) if owned else None
         warning = self._shop.load_warning(view, customer.id, ware.key, pieces)
-        face = ware_face(self._session, customer.id, ware, counted(ware, pieces), badge, warning)
+        name = counted(ware, pieces)
+        content = ware_content(self._session, customer.id, ware, name, badge, warning)
         refusal = self._shop.buy(customer.id, ware.key).refusal(view)
-        return Row(customer.id, table, ware, face, refusal is None)
+        return Row(customer.id, table, ware, content, refusal is None)
 
     def _draw_row(self, row: Row) -> Element:
         session, say, ware = self._session, self._session.say, row.ware
-        till = partial(open_purchase, session, row.figure, ware.key)
-        at_once = partial(send_and_tell, session, self._shop.buy(row.figure, ware.key))
+        open_dialog = partial(open_purchase, session, row.figure, ware.key)
+        buy_now = partial(send_with_toast, session, self._shop.buy(row.figure, ware.key))
         fields = ("price", *self._shop.facts(session.view, row.figure, ware.key).fields)
         with box("ware") as made:
-            button(row.face, till, "bare", classes="ware-open")
-            self._mark(row, fields)
-            # A price given in words needs the till, which shows the number before it is paid.
-            plain = ware.price is not None and not ware.price_label
-            button(
-                say(price_tag(ware)),
-                till if ware.price_label else at_once,
-                classes="ware-price" if row.affordable else "ware-price ware-closed",
-                name=say(
-                    _("Buy {ware} for {price}", ware=ware, price=price_tag(ware))
-                    if plain
-                    else _("Buy {ware} ({price})", ware=ware, price=price_tag(ware))
-                ),
-            )
+            button(row.content, open_dialog, "bare", classes="ware-open")
+            self._draw_mark(row, fields)
+            # A price given in words needs the dialog, which shows the number before it is paid.
+            buy, price = open_dialog if ware.price_label else buy_now, price_tag(ware)
+            if ware.price is not None and not ware.price_label:
+                name = _("Buy {ware} for {price}", ware=ware, price=price)
+            else:
+                name = _("Buy {ware} ({price})", ware=ware, price=price)
+            classes = "ware-price" if row.affordable else "ware-price ware-closed"
+            button(say(price), buy, classes=classes, name=say(name))
         return made
 
-    def _mark(self, row: Row, fields: tuple[str, ...]) -> None:
+    def _draw_mark(self, row: Row, fields: tuple[str, ...]) -> None:
         tables = self._session.view.tables
         paths = (f"{row.table}.{row.ware.key}.{field}" for field in fields)
         one_per_origin = {(tables.layer(path), tables.reason(path)): path for path in paths}
@@ -144,13 +140,13 @@ class ShopTab:
 
     def _draw_customer(self, chip: tuple[FigureId, str, bool]) -> Element:
         figure, name, chosen = chip
-        return button(name, partial(self._serve, figure), "chip", pressed=chosen)
+        return button(name, partial(self._select_customer, figure), "chip", pressed=chosen)
 
-    def _serve(self, figure: FigureId) -> None:
+    def _select_customer(self, figure: FigureId) -> None:
         self._session.selection.pick(figure)
         self._refresh()
 
-    def _open(self, shelf: str) -> None:
-        self._shelf = shelf
+    def _open(self, category: str) -> None:
+        self._category = category
         self._search.value = ""
         self._refresh()

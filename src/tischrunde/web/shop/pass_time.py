@@ -1,4 +1,4 @@
-"""The game master lets time pass, and sees first what it will use up."""
+"""The dialog in which the game master lets time pass, with a preview of what it uses up."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from tischrunde.web.session import PageSession
 from tischrunde.web.shop.rows import STYLE, shop_of
 
 
-def open_waiting(session: PageSession) -> None:
+def open_pass_time(session: PageSession) -> None:
     stylesheet(STYLE)
     shop, form = shop_of(session), Form(session, _("Let time pass"))
     form.dialog.body.classes("waiting")

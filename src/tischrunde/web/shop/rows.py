@@ -36,7 +36,7 @@ def face(
     badge: Localizable | None = None,
     warning: Localizable | None = None,
 ) -> Node:
-    """The badge and the warning come and go with a tap, so their one line is always there."""
+    """A row's content. The status line is always there, so that a tap never changes its height."""
     status = node("ware-badge", say(badge or "")), node("ware-warning", say(warning or ""))
     return node("ware-face", node("ware-name", say(name)), *details, node("ware-status", *status))
 
@@ -45,7 +45,7 @@ def detail(say: Language, words: Localizable | None, classes: str = "muted") -> 
     return node(classes, say(words or ""))
 
 
-def ware_face(
+def ware_content(
     session: PageSession,
     figure: FigureId,
     ware: Ware,
@@ -53,7 +53,7 @@ def ware_face(
     badge: Localizable | None = None,
     warning: Localizable | None = None,
 ) -> Node:
-    """Its height does not depend on what the figure owns or wears."""
+    """A ware's row content. Its height does not depend on what the figure owns or wears."""
     view, say = session.view, session.say
     facts = shop_of(session).facts(view, figure, ware.key)
     light = lamp = None
@@ -74,12 +74,12 @@ def ware_face(
 
 
 def price_tag(ware: Ware) -> Localizable:
-    """As the rule text prints it."""
+    """The price as the rule text prints it."""
     return ware.price_label or ("∞" if ware.price is None else Money(ware.price))
 
 
-def send_and_tell(session: PageSession, command: Command[Any]) -> None:
-    """The log is out of sight on these tabs, so its newest entry comes as a toast."""
+def send_with_toast(session: PageSession, command: Command[Any]) -> None:
+    """Send a command and show its log entry as a toast, for tabs that hide the log."""
 
     def report() -> None:
         if newest := next(session.campaign.chronicle(session.seat.id), None):

@@ -1,4 +1,4 @@
-"""The dialogs in which things and money change hands."""
+"""The dialogs for buying, selling, giving, dropping and granting."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -14,16 +14,16 @@ from tischrunde.web.form import Form
 from tischrunde.web.kit import StaticHtml, box, text
 from tischrunde.web.marks import mark, reasons
 from tischrunde.web.session import PageSession
-from tischrunde.web.shop.rows import shop_of, ware_face
+from tischrunde.web.shop.rows import shop_of, ware_content
 
-MOST_STEPS = 5
+MAX_STEPS = 5
 
 
-def _count(form: Form, most: int = MOST_AT_ONCE) -> Callable[[], int]:
-    """A few are stepped through; a hundred grams are typed."""
+def _count_field(form: Form, most: int = MOST_AT_ONCE) -> Callable[[], int]:
+    """Add the field for a count: a stepper for a few pieces, or else a text field."""
     if most == 1:
         return lambda: 1
-    if most <= MOST_STEPS:
+    if most <= MAX_STEPS:
         return form.whole(_("How many"), 1, least=1, most=most)
     typed = form.typed_whole(_("How many"), 1)
 
@@ -35,7 +35,7 @@ def _count(form: Form, most: int = MOST_AT_ONCE) -> Callable[[], int]:
     return read
 
 
-def _price(
+def _price_field(
     session: PageSession, form: Form, ware: Ware, usual: Decimal | None
 ) -> Callable[[], Decimal | None]:
     if not session.seat.is_game_master:
@@ -56,8 +56,8 @@ def open_purchase(session: PageSession, figure: FigureId, item: str) -> None:
     ware, shop = session.view.tables.wares[item], shop_of(session)
     form = Form(session, _("Buy for {name}", name=session.view.figures[figure]))
     with form.dialog:
-        StaticHtml(ware_face(session, figure, ware, counted(ware, bundle_of(ware))))
-    count, price = _count(form), _price(session, form, ware, ware.price)
+        StaticHtml(ware_content(session, figure, ware, counted(ware, bundle_of(ware))))
+    count, price = _count_field(form), _price_field(session, form, ware, ware.price)
 
     def bill() -> Localizable:
         view, purchase = session.view, shop.buy(figure, item, count(), price())
@@ -84,8 +84,8 @@ def open_sale(session: PageSession, figure: FigureId, item: str) -> None:
     with form.dialog, box("cluster"):
         text(session.say(_("A shop pays {percent}% of the price.", percent=percent)), "muted")
         mark(reasons(tables, {"rulings.resale_percent": _("Sell")}), session.say)
-    count = _count(form, session.view.figures[figure].items.get(item, 1))
-    price = _price(session, form, ware, resale_price(tables, item))
+    count = _count_field(form, session.view.figures[figure].items.get(item, 1))
+    price = _price_field(session, form, ware, resale_price(tables, item))
 
     def bill() -> Localizable:
         sale = Sell(figure, item, count(), price())
@@ -97,7 +97,7 @@ def open_sale(session: PageSession, figure: FigureId, item: str) -> None:
 
 
 def open_gift(session: PageSession, figure: FigureId, item: str | None = None) -> None:
-    """Without an item, it is money that is given."""
+    """Open the dialog that gives an item away, or without one money."""
     view, own = session.view, session.view.figures[figure]
     what: Localizable = _("Money") if item is None else view.tables.wares[item]
     form = Form(session, Joined((_("Hand over"), what), ": "))
@@ -109,14 +109,14 @@ def open_gift(session: PageSession, figure: FigureId, item: str | None = None) -
         money = form.amount(_("Amount, at most {money}", money=Money(own.money)))
         form.submit(_("Hand over"), lambda: Give(figure, target(), money=money()))
     else:
-        count = _count(form, own.items.get(item, 1))
+        count = _count_field(form, own.items.get(item, 1))
         form.submit(_("Hand over"), lambda: Give(figure, target(), item, count()))
 
 
 def open_drop(session: PageSession, figure: FigureId, item: str) -> None:
     view = session.view
     form = Form(session, Joined((_("Leave behind"), view.tables.wares[item]), ": "))
-    count = _count(form, view.figures[figure].items.get(item, 1))
+    count = _count_field(form, view.figures[figure].items.get(item, 1))
     gone = Drop(figure, item).place(view) is None
     form.note(_("Without a map it is gone for good.") if gone else _("It will lie on the map."))
     form.submit(_("Leave behind"), lambda: Drop(figure, item, count()))
@@ -132,5 +132,5 @@ def open_grant(session: PageSession, figure: FigureId | None = None) -> None:
     wares |= {
         ware.key: ware for ware in sorted(view.tables.wares.values(), key=say) if not ware.retired
     }
-    item, count = form.one_of(_("Thing"), wares), _count(form)
+    item, count = form.one_of(_("Thing"), wares), _count_field(form)
     form.submit(_("Grant"), lambda: Grant(target(), item(), count(), money()))

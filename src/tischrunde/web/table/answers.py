@@ -1,4 +1,4 @@
-"""Tells a player what the game master has answered, once the page is being looked at."""
+"""Shows a player the game master's answers to their petitions, once the page is visible."""
 
 from nicegui import ui
 
@@ -7,10 +7,10 @@ from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.web.kit import toast
 from tischrunde.web.session import PageSession
 
-IN_SIGHT = "page-in-sight"
+PAGE_VISIBLE = "page-in-sight"
 # A locked phone can stay connected for a while, and would show the answer to nobody.
-REPORT_WHEN_IN_SIGHT = f"""{{
-    const report = () => emitEvent("{IN_SIGHT}");
+REPORT_WHEN_VISIBLE = f"""{{
+    const report = () => emitEvent("{PAGE_VISIBLE}");
     if (document.hidden) document.addEventListener("visibilitychange", report, {{once: true}});
     else report();
 }}"""
@@ -21,18 +21,18 @@ VERDICTS: dict[Outcome, Localizable] = {
 }
 
 
-class Answers:
+class PetitionAnswers:
     def __init__(self, session: PageSession) -> None:
         self._session, self._client = session, ui.context.client
         self._petitions = session.campaign.petitions
-        ui.on(IN_SIGHT, lambda: session.attempt(self._show))
+        ui.on(PAGE_VISIBLE, lambda: session.attempt(self._show))
         session.on_change(self._check)
         self._client.on_connect(self._check)
 
     def _check(self) -> None:
         seat = self._session.seat.id
         if seat in self._session.campaign.seats and self._petitions.has_answers(seat):
-            _unawaited = self._client.run_javascript(REPORT_WHEN_IN_SIGHT)
+            _unawaited = self._client.run_javascript(REPORT_WHEN_VISIBLE)
 
     def _show(self) -> None:
         session = self._session

@@ -1,4 +1,4 @@
-"""Puts the players' petitions and proposals before the game master, on whichever tab is open."""
+"""Asks the game master about the players' petitions and proposals, on whichever tab is open."""
 
 from functools import partial
 
@@ -13,14 +13,14 @@ from tischrunde.web.session import PageSession
 from tischrunde.web.table.history.rewind import unresumed_actions
 
 
-class Hearing:
-    """One question at a time. One that is closed unanswered returns when the page is reloaded."""
+class Approvals:
+    """Shows one question at a time. One that is closed unanswered returns after a reload."""
 
     def __init__(self, session: PageSession) -> None:
         self._session, self._client = session, ui.context.client
         self._petitions = session.campaign.petitions
         self._shown: tuple[str, Dialog] | None = None
-        self._put_off: set[str] = set()
+        self._dismissed: set[str] = set()
         session.watch(self._show)
 
     def _show(self) -> None:
@@ -35,10 +35,10 @@ class Hearing:
             key, dialog = self._shown
             if key in questions and dialog.is_open:
                 return
-            self._put_off.add(key)
+            self._dismissed.add(key)
             dialog.close()
-        self._put_off &= questions.keys()
-        question = next((q for key, q in questions.items() if key not in self._put_off), None)
+        self._dismissed &= questions.keys()
+        question = next((q for key, q in questions.items() if key not in self._dismissed), None)
         with self._client:
             self._shown = (question.key, self._draw(question)) if question else None
 
@@ -59,7 +59,7 @@ class Hearing:
     def _draw(self, question: Question) -> Dialog:
         say = self._session.say
         with Dialog(say(question.title), say) as dialog:
-            dialog.hold()
+            dialog.make_persistent()
             dialog.on_closed(self._show)
             heading(say(question.wish), 3)
             if question.detail:

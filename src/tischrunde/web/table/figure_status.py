@@ -1,4 +1,4 @@
-"""What the party list and the tokens say of each figure, worded once for both."""
+"""Each figure's status texts, translated once for both the party list and the tokens."""
 
 from dataclasses import dataclass, replace
 
@@ -10,7 +10,7 @@ from tischrunde.web.session import PageSession
 
 
 @dataclass(frozen=True)
-class Glance:
+class FigureStatus:
     card: Card
     health: str
     doing: str
@@ -23,23 +23,21 @@ def card_of(session: PageSession, figure: Figure) -> Card:
     return replace(card, doing=_("sits out"), state="out") if away else card
 
 
-class Glances:
-    """Make it before whatever draws from it, so that it hears of a change first."""
+class FigureStatuses:
+    """The current statuses. Create it before its readers, so that it is updated first."""
 
     def __init__(self, session: PageSession) -> None:
         self._session = session
-        self._worded = Memo(self._word)
-        self.by_figure: dict[FigureId, Glance] = {}
+        self._cache = Memo(self._localize)
+        self.by_figure: dict[FigureId, FigureStatus] = {}
         """Everyone in the scene, and the party wherever it is."""
-        session.watch(self._follow)
+        session.watch(self._refresh)
 
-    def _follow(self) -> None:
+    def _refresh(self) -> None:
         view = self._session.view
         here = (f for f in view.figures.values() if f.scene == view.shown or f.side == PARTY)
-        self.by_figure = self._worded(
-            {figure.id: card_of(self._session, figure) for figure in here}
-        )
+        self.by_figure = self._cache({figure.id: card_of(self._session, figure) for figure in here})
 
-    def _word(self, card: Card) -> Glance:
+    def _localize(self, card: Card) -> FigureStatus:
         say = self._session.say
-        return Glance(card, say(card.health), say(card.doing or ""), say(card.summary))
+        return FigureStatus(card, say(card.health), say(card.doing or ""), say(card.summary))

@@ -27,28 +27,28 @@ from tischrunde.web.table.toolbox import open_toolbox
 LONG_TITLE = 21
 
 
-def whose_move(hand: MapSelection) -> None:
-    """On a phone this takes the place of the campaign's name, the phase strip and the party."""
-    still = StaticHtml(node(""))
-    hand.watch(lambda: still.show(_headline(hand)))
+def phone_headline(selection: MapSelection) -> None:
+    """Draw the phone's headline, which stands in for the campaign's name, phases and party."""
+    headline = StaticHtml(node(""))
+    selection.watch(lambda: headline.show(_headline(selection)))
 
 
-def _headline(hand: MapSelection) -> Node:
-    session, say, figure = hand.session, hand.session.say, hand.figure
-    view, request = session.view, hand.request
+def _headline(selection: MapSelection) -> Node:
+    session, say, figure = selection.session, selection.session.say, selection.figure
+    view, request = session.view, selection.request
     asked = [view.figures[f] for f in request.by if f in view.figures] if request else []
-    moving = figure if figure and figure.id in hand.to_act and not hand.asked else None
+    moving = figure if figure and figure.id in selection.to_act and not selection.asked else None
     due = asked[0] if len(asked) == 1 else None if request else moving
     title: Localizable
-    if due and due.id in hand.waiting_for:
-        title, calls = _("Your turn, {name}", name=due), True
+    if due and due.id in selection.waiting_for:
+        title, is_own_turn = _("Your turn, {name}", name=due), True
     elif request:
-        title, calls = _("Your turn"), True
+        title, is_own_turn = _("Your turn"), True
     else:
-        if hand.covered:
+        if selection.table_hidden:
             figure = view.figures.get(session.selection.figure or "")
-        waiting = hand.waiting_text()
-        title, calls = waiting or figure or session.campaign.name, not waiting
+        waiting = selection.waiting_text()
+        title, is_own_turn = waiting or figure or session.campaign.name, not waiting
     card = session.ruleset.card(view, figure.id) if figure else None
     fate = card.doing if card and card.state else None
     health = Joined((card.health if card else None, fate), " · ")
@@ -58,14 +58,14 @@ def _headline(hand: MapSelection) -> Node:
     where = Joined((shots or status.title, *step), " · ") if status else Moment(view.clock)
     return node(
         "whose whose-long phone-only" if len(say(title)) > LONG_TITLE else "whose phone-only",
-        node("whose-title whose-calls" if calls else "whose-title", say(title)),
+        node("whose-title whose-calls" if is_own_turn else "whose-title", say(title)),
         node("whose-health tone-bad" if fate else "whose-health", say(health)) if card else None,
         node("whose-where", say(where)),
         tag="div",
     )
 
 
-def tools(session: PageSession) -> None:
+def header_buttons(session: PageSession) -> None:
     say = session.say
     with box("tools"):
         undo_buttons(session)
@@ -73,10 +73,10 @@ def tools(session: PageSession) -> None:
             header_button("auto_fix_high", say(_("Run the game")), partial(open_toolbox, session))
             invite = partial(invitation_dialog, session)
             button(say(_("Invite")), invite, "chip", classes="desktop-only")
-        icon_button("tune", say(_("Settings")), partial(_settings, session), "chip")
+        icon_button("tune", say(_("Settings")), partial(_open_settings, session), "chip")
 
 
-def _settings(session: PageSession) -> None:
+def _open_settings(session: PageSession) -> None:
     say, prefer = session.say, partial(session.campaign.seating.set_preferences, session.seat.id)
 
     with Dialog(say(_("Settings")), say) as dialog:
@@ -87,12 +87,8 @@ def _settings(session: PageSession) -> None:
                     button(name, partial(prefer, language=code), pressed=code == say.code)
         Switch(say(_("Real dice")), session.seat.real_dice, lambda on: prefer(real_dice=on))
         text(say(_("You throw your own dice and tap what they show.")), "muted")
-        initiative = session.seat.real_initiative
-        Switch(
-            say(_("Throw the initiative by hand")),
-            initiative,
-            lambda on: prefer(real_initiative=on),
-        )
+        by_hand = say(_("Throw the initiative by hand"))
+        Switch(by_hand, session.seat.real_initiative, lambda on: prefer(real_initiative=on))
         if session.seat.is_game_master:
             invite = partial(dialog.close_and, invitation_dialog, session)
             button(say(_("Invite")), invite, classes="phone-only")

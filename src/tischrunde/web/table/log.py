@@ -12,26 +12,25 @@ from tischrunde.web.kit import Keyed, Memo, Node, StaticHtml, box, button, style
 from tischrunde.web.session import PageSession
 from tischrunde.web.table.history.notices import notices
 
-PAGE = 30
+PAGE_SIZE = 30
 
 
 class Log:
-    """Also knows its newest card, and what should float up from tokens since the last change."""
+    """The log beside the map. It also gives its newest card and the texts to float over tokens."""
 
     def __init__(self, session: PageSession) -> None:
         self._session, say = session, session.say
-        self._length = PAGE
-        self._worded = Memo(partial(card_of, say=say, book=session.ruleset.book()))
+        self._length = PAGE_SIZE
+        self._card_cache = Memo(partial(card_of, say=say, book=session.ruleset.book()))
         self._popped: set[str] = set()
         self.newest: Node | None = None
         self.pops: dict[FigureId, tuple[str, str]] = {}
         stylesheet(STYLE)
         with box("log", "section", label=say(_("Chronicle"))) as self.root:
             text(say(_("Chronicle")), "eyebrow", "h2")
-            with box("log-scroller") as scroller, box("log-page"):
-                self._earlier = button(say(_("Show earlier")), self._lengthen, "chip")
+            with box("log-scroller").props("tabindex=0"), box("log-page"):
+                self._earlier = button(say(_("Show earlier")), self._show_more, "chip")
                 self._cards: Keyed[Node] = Keyed(StaticHtml, "log-cards")
-        scroller.props["tabindex"] = 0
         self._cards.props.update({"role": "log", "aria-live": "polite"})
         self._head, self._entries = session.campaign.history.head.id, self._show()
         self._collect_pops(self._entries)
@@ -51,13 +50,13 @@ class Log:
         found = list(islice(session.campaign.chronicle(session.seat.id), self._length + 1))
         self._earlier.set_visibility(len(found) > self._length)
         entries = found[: self._length][::-1]
-        cards = self._worded({entry.id: entry for entry in entries})
+        cards = self._card_cache({entry.id: entry for entry in entries})
         self._cards.show(cards)
-        self.newest = cards[latest.id] if (latest := latest_of(entries)) else None
+        self.newest = cards[latest.id] if (latest := latest_entry(entries)) else None
         return entries
 
-    def _lengthen(self) -> None:
-        self._length += PAGE
+    def _show_more(self) -> None:
+        self._length += PAGE_SIZE
         self._popped.update(key for key, _figure, _text in _pops(self._show()))
 
     def _collect_pops(self, entries: list[Entry]) -> None:
@@ -69,12 +68,12 @@ class Log:
                 self.pops[figure] = key, self._session.say(Joined((earlier, what), " "))
 
 
-def latest_of(entries: list[Entry]) -> Entry | None:
-    """A turn's last blow matters more than the initiative that followed it by itself."""
-    told = [entry for entry in reversed(entries) if not entry.lines[0].heading]
-    at_once = (e for e in told if (e.ended or e.commit) >= told[0].commit and not told[0].post)
+def latest_entry(entries: list[Entry]) -> Entry | None:
+    """The entry to show over the map: a turn's last blow before the initiative that followed."""
+    cards = [entry for entry in reversed(entries) if not entry.lines[0].heading]
+    at_once = (e for e in cards if (e.ended or e.commit) >= cards[0].commit and not cards[0].post)
     blows = (entry for entry in at_once if any(line.pop for line in entry.lines))
-    return next(blows, told[0] if told else None)
+    return next(blows, cards[0] if cards else None)
 
 
 def _pops(entries: list[Entry]) -> Iterator[tuple[str, FigureId, Localizable]]:

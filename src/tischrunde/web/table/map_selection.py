@@ -1,4 +1,4 @@
-"""What one page has picked up and pointed at, and what the rules offer for that."""
+"""The selected figure and target hex of one page, and what the rules offer for them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -12,18 +12,18 @@ from tischrunde.tabletop.map.placement import Place
 from tischrunde.web.bots import suggested_offer
 from tischrunde.web.session import PageSession
 
-MOST_NAMES = 3
+MAX_NAMES = 3
 
 
 class MapSelection:
-    """Holds no element. The parts of the page draw from it whenever it calls their watchers."""
+    """State without elements. The parts of the page `watch` it, and redraw when it changes."""
 
     def __init__(self, session: PageSession) -> None:
         self.session = session
         self.selected: FigureId | None = session.selection.figure
         """The page's selection, unless a request or a turn in a fight calls for another figure."""
-        self.covered = False
-        """Another tab hides the table, and keeps its figure whoever's move it is."""
+        self.table_hidden = False
+        """Whether another tab is open. That tab keeps its figure, whoever's move it is."""
         self.aim = Aim()
         self.to_move: list[FigureId] = []
         """The figures whose move is due and is this seat's to make."""
@@ -31,25 +31,25 @@ class MapSelection:
         self.offers: Sequence[Offer] = ()
         self._moment = session.view.moment
         self._previewed: Command[Any] | None = None
-        self._put_forward: tuple[object, ...] | None = None
-        """Tells the offer that the viewer has made the proposal, to read its warning."""
+        self._promoted: tuple[object, ...] | None = None
+        """The `_offer_key` of an offer that was made the proposal, so that its warning shows."""
         self._taken_over: str | None = None
         self._selected_by_request = False
         self._chosen_elsewhere = False
         self._watchers: list[Callable[[], None]] = []
         chosen = self.selected
-        self._follow_game()
+        self._on_game_change()
         if chosen in self.to_move and chosen != self.selected:
             session.selection.set(chosen)
-            self._take_selection()
-        session.on_change(self._follow_game)
-        session.selection.on_pick(self._take_selection)
+            self._adopt_selection()
+        session.on_change(self._on_game_change)
+        session.selection.on_pick(self._adopt_selection)
 
     def watch(self, draw: Callable[[], None]) -> None:
         self._watchers.append(draw)
         draw()
 
-    # What there is to show
+    # State
 
     @property
     def figure(self) -> Figure | None:
@@ -61,25 +61,25 @@ class MapSelection:
         return next((a for a in self.asked if a.own or a.id == self._taken_over), None)
 
     @property
-    def departed(self) -> bool:
-        """Whether the viewer has turned away from what the table proposes unasked."""
-        return self.aim != Aim() or bool(self.offers and self._is_put_forward(self.offers[0]))
+    def has_own_aim(self) -> bool:
+        """Whether the viewer has aimed or chosen something other than the default proposal."""
+        return self.aim != Aim() or bool(self.offers and self._is_promoted(self.offers[0]))
 
     @property
     def proposal(self) -> Offer | None:
         """The selected figure's first offer, if it is that figure's move or it has been aimed."""
-        wanted = self.selected in self.to_act or self.departed
+        wanted = self.selected in self.to_act or self.has_own_aim
         return self.offers[0] if self.offers and wanted and not self.request else None
 
     @property
-    def shown(self) -> Offer | None:
+    def shown_offer(self) -> Offer | None:
         """The offer that the map and the bar describe."""
         everything = () if self.request else (*self.offers, *self.table_offers)
         return next((o for o in everything if o.command == self._previewed), self.proposal)
 
     def waiting_text(self) -> Text | None:
         names = [self.session.view.figures[figure].name for figure in self.waiting_for]
-        if len(names) > MOST_NAMES:
+        if len(names) > MAX_NAMES:
             return _("Waiting for {name} and {count} others", name=names[0], count=len(names) - 1)
         if names:
             return _("Waiting for {names}", names=Joined(names))
@@ -87,10 +87,10 @@ class MapSelection:
             return _("Waiting for the game master")
         return None
 
-    # What the viewer does
+    # Input
 
     def select(self, figure_id: FigureId) -> None:
-        """A figure that the seat does not play is pointed at instead."""
+        """Select a figure, or aim at it if the seat does not play it."""
         view = self.session.view
         figure = view.figures.get(figure_id)
         if figure and self.session.seat.viewer.plays(figure_id):
@@ -104,7 +104,7 @@ class MapSelection:
             self._aim_at(Aim(figure.at))
 
     def pick(self, at: Hex) -> None:
-        """A tap on the map selects, aims, or confirms the aim."""
+        """Handle a tap on the map, which selects, aims, or confirms the aim."""
         view, figure = self.session.view, self.figure
         there = view.standing.get(at)
         acting = figure is not None and figure.id in self.to_act
@@ -117,8 +117,8 @@ class MapSelection:
         elif figure:
             self._aim_at(Aim(at))
 
-    def carry(self, figure: FigureId, at: Hex) -> None:
-        """The game master has dragged a token."""
+    def place_token(self, figure: FigureId, at: Hex) -> None:
+        """Place a token where the game master has dragged it."""
         self.session.send(Place(figure, at))
 
     def turn(self, sixths: int) -> None:
@@ -128,17 +128,17 @@ class MapSelection:
             facing = next(f for f in facings if f is not None)
             self._aim_at(Aim(self.aim.at, (facing + sixths) % 6))
 
-    def drop_aim(self) -> None:
-        self._put_forward = None
+    def clear_aim(self) -> None:
+        self._promoted = None
         self._aim_at(Aim())
 
     def preview(self, command: Command[Any] | None) -> None:
-        before, self._previewed = self.shown, command
-        if self.shown is not before:
-            self._draw()
+        before, self._previewed = self.shown_offer, command
+        if self.shown_offer is not before:
+            self._notify()
 
     def play(self, offer: Offer, moment: str) -> None:
-        """What the game master may waive is sent anyway, and comes back as a question.
+        """Send an offer's command. One with a waivable refusal is sent too, and opens a dialog.
 
         An offer that warns is played only as the proposal, which shows its warning on any screen.
         """
@@ -147,49 +147,49 @@ class MapSelection:
             self.session.refuse(refusal)
         elif offer.warns and not (self.proposal and self.proposal.command == offer.command):
             self.session.attempt(lambda: self._propose(offer))
-        elif self.session.send(offer.command, moment) and (self.departed or self._put_forward):
-            self.drop_aim()
+        elif self.session.send(offer.command, moment) and (self.has_own_aim or self._promoted):
+            self.clear_aim()
 
     def _propose(self, offer: Offer) -> None:
-        self._put_forward, self._previewed = self._identity(offer), None
-        self._plan()
+        self._promoted, self._previewed = self._offer_key(offer), None
+        self._update_offers()
 
-    def _identity(self, offer: Offer) -> tuple[object, ...]:
-        """What stays the same while the figure is turned and others move, within one phase."""
+    def _offer_key(self, offer: Offer) -> tuple[object, ...]:
+        """A key that stays the same while the figure turns and others move, within one phase."""
         command, moment = offer.command, self.session.view.moment
         return moment, self.aim.at, command.kind, vars(command) | {"facing": None}
 
-    def _is_put_forward(self, offer: Offer) -> bool:
-        return self._put_forward is not None and self._put_forward == self._identity(offer)
+    def _is_promoted(self, offer: Offer) -> bool:
+        return self._promoted is not None and self._promoted == self._offer_key(offer)
 
     @property
-    def may_ask_a_bot(self) -> bool:
+    def can_suggest(self) -> bool:
         return self.session.seat.is_game_master and self.selected in self.to_act
 
     def suggest(self) -> None:
         """Make a bot's move the proposal, until the game or the aim changes."""
         offer = suggested_offer(self.session, self.selected or "")
-        self.aim, self._previewed, self._put_forward = Aim(), None, None
-        self._plan(first=offer)
+        self.aim, self._previewed, self._promoted = Aim(), None, None
+        self._update_offers(first=offer)
 
     def take_over(self, request_id: str | None) -> None:
-        """The game master answers for a player, or with `None` leaves it to them again."""
+        """Let the game master answer a player's request, or with `None` leave it to them again."""
         self._taken_over = request_id
         self._select_asked()
-        self._plan()
+        self._update_offers()
 
-    def cover(self, covered: bool) -> None:
+    def set_table_hidden(self, table_hidden: bool) -> None:
         """Say whether the open tab hides the table."""
-        if covered != self.covered:
-            self.covered = covered
-            if covered:
+        if table_hidden != self.table_hidden:
+            self.table_hidden = table_hidden
+            if table_hidden:
                 self.session.selection.set(self.session.selection.figure)
-            self._take_selection()
+            self._adopt_selection()
 
-    # Keeping up
+    # Following the game and the other tabs
 
-    def _take_selection(self) -> None:
-        """A figure that was chosen on another tab does not displace one whose move is due."""
+    def _adopt_selection(self) -> None:
+        """Adopt the page's selection, unless it is from another tab and a figure's move is due."""
         session, chosen = self.session, self.session.selection.figure
         played = chosen in session.view.figures and session.seat.viewer.plays(chosen or "")
         wanted = chosen in self.to_move or not self.to_move or not self._chosen_elsewhere
@@ -197,16 +197,16 @@ class MapSelection:
             self.selected, self.aim, self._previewed = chosen, Aim(), None
             self._selected_by_request = False
             self._select_asked()
-        self._chosen_elsewhere = self.covered
+        self._chosen_elsewhere = self.table_hidden
         self._share_selection()
-        self._plan()
+        self._update_offers()
 
     def _share_selection(self) -> None:
-        """In a fight it changes with each move, which is not worth a second write to the file."""
-        if not self.covered and not self._selected_by_request:
+        """Update the page's selection. In a fight it changes too often to be worth saving."""
+        if not self.table_hidden and not self._selected_by_request:
             self.session.selection.set(self.selected, save=self.session.view.fight is None)
 
-    def _follow_game(self) -> None:
+    def _on_game_change(self) -> None:
         session, view, seat = self.session, self.session.view, self.session.seat
         has_acted, was_idle = self.selected in self.to_act, not self.to_move
         self.to_act = session.ruleset.to_act(view)
@@ -235,16 +235,16 @@ class MapSelection:
         self._moment = view.moment
         self._select_asked()
         self._share_selection()
-        self._plan()
+        self._update_offers()
 
     def _left_to_a_bot(self, asked: Asked) -> bool:
-        """While the bots are paused, the game master can answer for them."""
+        """Whether bots will answer a request. While they are paused, the game master can."""
         campaign = self.session.campaign
         steps_in = campaign.bots.assignments.paused and self.session.seat.is_game_master
         return not asked.own and not steps_in and all(map(campaign.bots.temper_of, asked.by))
 
     def _select_asked(self) -> None:
-        """A request that a whole side may answer is no one figure's."""
+        """Select the figure that is asked, unless the request is for several."""
         by = self.request.by if self.request else ()
         if len(by) == 1 and by[0] != self.selected and by[0] in self.session.view.figures:
             self.selected, self.aim, self._previewed = by[0], Aim(), None
@@ -252,21 +252,21 @@ class MapSelection:
 
     def _aim_at(self, aim: Aim) -> None:
         self.aim, self._previewed = aim, None
-        self._plan()
+        self._update_offers()
 
-    def _plan(self, first: Offer | None = None) -> None:
+    def _update_offers(self, first: Offer | None = None) -> None:
         session, figure = self.session, self.figure
         self.offers = session.ruleset.offers(session.view, figure.id, self.aim) if figure else ()
         placing = session.seat.is_game_master and not session.view.fight and self.aim != Aim()
         if figure and placing and (at := self.aim.at or figure.at):
-            self.offers = (self._placing(figure, at), *self.offers)
-        first = first or next(filter(self._is_put_forward, self.offers), None)
+            self.offers = (self._place_offer(figure, at), *self.offers)
+        first = first or next(filter(self._is_promoted, self.offers), None)
         if first:
             self.offers = (first, *(o for o in self.offers if o.command != first.command))
         self.reach = session.ruleset.reach(session.view, figure.id) if figure else {}
-        self._draw()
+        self._notify()
 
-    def _placing(self, figure: Figure, at: Hex) -> Offer:
+    def _place_offer(self, figure: Figure, at: Hex) -> Offer:
         command = Place(figure.id, at, self.aim.facing)
         return Offer(
             label=_("Put here"),
@@ -277,6 +277,6 @@ class MapSelection:
             facing=figure.facing if self.aim.facing is None else self.aim.facing,
         )
 
-    def _draw(self) -> None:
+    def _notify(self) -> None:
         for draw in self._watchers:
             draw()

@@ -10,20 +10,20 @@ from nicegui import ui
 from tischrunde.campaign import Library
 from tischrunde.i18n import _
 from tischrunde.web.address import Address
-from tischrunde.web.figures.approval import approvals
-from tischrunde.web.kit import Panel, box, button, dead_end, frame, heading, stylesheet
+from tischrunde.web.figures.approval import approval_banner
+from tischrunde.web.kit import Panel, begin_page, box, button, error_page, heading, stylesheet
 from tischrunde.web.seats.roster import seat_players_after_import
 from tischrunde.web.session import PageSession
 from tischrunde.web.table.actions.bar import ActionBar
-from tischrunde.web.table.answers import Answers
-from tischrunde.web.table.approvals import Hearing
-from tischrunde.web.table.figure_status import Glances
-from tischrunde.web.table.header import tools, whose_move
+from tischrunde.web.table.answers import PetitionAnswers
+from tischrunde.web.table.approvals import Approvals
+from tischrunde.web.table.figure_status import FigureStatuses
+from tischrunde.web.table.header import header_buttons, phone_headline
 from tischrunde.web.table.log import Log
-from tischrunde.web.table.map_area import Stage
+from tischrunde.web.table.map_area import MapArea
 from tischrunde.web.table.map_selection import MapSelection
-from tischrunde.web.table.notice import Notice
-from tischrunde.web.table.party import Party
+from tischrunde.web.table.notice import RequestBar
+from tischrunde.web.table.party import PartyList
 from tischrunde.web.table.rolls import Rolls
 from tischrunde.web.table.tabs import FIGURES, TABLE, TabBar, has_figure, tabs_of
 
@@ -37,7 +37,7 @@ def register(library: Library, address: Address) -> None:
     def table(token: str) -> Response | None:
         found = library.seat(token)
         if found is None:
-            dead_end(_("Nobody sits here"), _("This link is not valid. Ask for a new one."))
+            error_page(_("Nobody sits here"), _("This link is not valid. Ask for a new one."))
         elif found[1].is_screen:
             return RedirectResponse(f"/tv/{token}", 303)
         else:
@@ -48,10 +48,10 @@ def register(library: Library, address: Address) -> None:
 class TablePage:
     def __init__(self, session: PageSession) -> None:
         self._session, say = session, session.say
-        self._seated = has_figure(session)
-        self._tab = TABLE if self._seated else FIGURES
+        self._has_figure = has_figure(session)
+        self._tab = TABLE if self._has_figure else FIGURES
         self._wants_map = False
-        frame(say(session.campaign.name), say)
+        begin_page(say(session.campaign.name), say)
         stylesheet(HERE / "table.css")
         stylesheet(HERE / "phone.css")
         stylesheet(HERE / "notice.css")
@@ -63,31 +63,31 @@ class TablePage:
             with box("playing", "main") as playing:
                 # Made first, because the map draws what the log has just read.
                 log = Log(session)
-                glances = Glances(session)
-                hand = self._hand = MapSelection(session)
-                Party(hand, glances)
-                Stage(hand, log, glances)
+                statuses = FigureStatuses(session)
+                selection = self._selection = MapSelection(session)
+                PartyList(selection, statuses)
+                MapArea(selection, log, statuses)
                 self._map_switch = button("", self._switch_map, "chip", classes="map-switch")
-                ActionBar(hand)
+                ActionBar(selection)
                 log.root.move(playing)
-                Rolls(hand)
-            self._pane: Panel[Callable[[PageSession], object]] = Panel(self._fill, "pane", "main")
-            self._notice = Notice(hand, log)
+                Rolls(selection)
+            self._pane = Panel(self._draw_pane, "pane", "main")
+            self._notice = RequestBar(selection, log)
         with header:
             heading(say(session.campaign.name), 1, "desktop-only")
-            whose_move(hand)
+            phone_headline(selection)
             self._tabs = TabBar(session, self._open)
-            tools(session)
-        approvals(session)
+            header_buttons(session)
+        approval_banner(session)
         if session.seat.is_game_master:
-            Hearing(session)
+            Approvals(session)
             seat_players_after_import(session)
         else:
-            Answers(session)
+            PetitionAnswers(session)
         self._show()
         session.on_change(self._show)
 
-    def _fill(self, draw: Callable[[PageSession], object]) -> None:
+    def _draw_pane(self, draw: Callable[[PageSession], object]) -> None:
         with box("pane-page"):
             draw(self._session)
 
@@ -102,13 +102,13 @@ class TablePage:
 
     def _show(self) -> None:
         session, view = self._session, self._session.view
-        if has_figure(session) != self._seated:
-            self._seated = not self._seated
-            self._tab = TABLE if self._seated else FIGURES
+        if has_figure(session) != self._has_figure:
+            self._has_figure = not self._has_figure
+            self._tab = TABLE if self._has_figure else FIGURES
         draw = next(tab.draw for tab in tabs_of(session) if tab.key == self._tab)
-        self._hand.cover(draw is not None)
+        self._selection.set_table_hidden(draw is not None)
         self._pane.show(draw)
-        self._notice.cover(draw is not None)
+        self._notice.set_table_hidden(draw is not None)
         self._tabs.show(self._tab)
         has_map = bool(view.scene and view.scene.board)
         self._map_switch.set_text(

@@ -1,40 +1,40 @@
-"""Rolls that are always at hand: the selected figure's checks, and the field for chat and dice."""
+"""The panel with the selected figure's quick checks, and the field for chat and dice."""
 
 from functools import partial
 
 from tischrunde.i18n import _
 from tischrunde.web.chronicle.chat import ChatField
 from tischrunde.web.kit import Button, Keyed, box, button, node, text
-from tischrunde.web.table.actions.offers import Worded
+from tischrunde.web.table.actions.offers import OfferView
 from tischrunde.web.table.map_selection import MapSelection
 
 
 class Rolls:
-    def __init__(self, hand: MapSelection) -> None:
-        self._hand, say = hand, hand.session.say
+    def __init__(self, selection: MapSelection) -> None:
+        self._selection, say = selection, selection.session.say
         with box("rolls", "section", label=say(_("Rolls"))):
-            self._whose = text("", "eyebrow", "h2")
+            self._title = text("", "eyebrow", "h2")
             self._tiles = Keyed(self._draw, "tiles")
-            ChatField(hand.session, lambda: hand.selected, "table")
-        hand.watch(self._show)
+            ChatField(selection.session, lambda: selection.selected, "table")
+        selection.watch(self._show)
 
     def _show(self) -> None:
-        session, figure = self._hand.session, self._hand.figure
+        session, figure = self._selection.session, self._selection.figure
         say = session.say
         if figure and session.ruleset.card(session.view, figure.id).state == "dead":
             figure = None
         offers = session.ruleset.quick_rolls(session.view, figure.id) if figure else ()
-        self._whose.set_text(say(_("Roll for {name}", name=figure)) if figure else "")
+        self._title.set_text(say(_("Roll for {name}", name=figure)) if figure else "")
         # A check belongs to no phase, so its tile outlasts them.
         tiles = [
-            (Worded.of(offer, say, ""), "" if offer.value is None else say(offer.value))
+            (OfferView.of(offer, say, ""), "" if offer.value is None else say(offer.value))
             for offer in offers
         ]
         self._tiles.show(dict(enumerate(tiles)))
 
-    def _draw(self, tile: tuple[Worded, str]) -> Button:
-        worded, value = tile
-        lines = node("tile-label", worded.label), node("tile-value", value)
-        face = node("tile-face", *lines, node("tile-chance", worded.chance))
-        send = partial(self._hand.session.send, worded.command)
-        return button(face, send, classes="tile refused" if worded.reason else "tile")
+    def _draw(self, tile: tuple[OfferView, str]) -> Button:
+        item, value = tile
+        lines = node("tile-label", item.label), node("tile-value", value)
+        content = node("tile-face", *lines, node("tile-chance", item.chance))
+        send = partial(self._selection.session.send, item.command)
+        return button(content, send, classes="tile refused" if item.reason else "tile")

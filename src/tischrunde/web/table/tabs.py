@@ -20,7 +20,7 @@ from tischrunde.web.shop.catalogue import ShopTab
 from tischrunde.web.table.history.rewind import rewind_to_entry
 
 TABLE, FIGURES, LOG = "table", "figures", "log"
-PLACES_ON_A_PHONE = 5
+TABS_ON_PHONE = 5
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class TabBar:
     def __init__(self, session: PageSession, open_tab: Callable[[str], object]) -> None:
         self._say, self._open_tab, self._current = session.say, open_tab, ""
         tabs = tabs_of(session)
-        self._folded = tabs[PLACES_ON_A_PHONE - 1 :] if len(tabs) > PLACES_ON_A_PHONE else []
+        self._overflow = tabs[TABS_ON_PHONE - 1 :] if len(tabs) > TABS_ON_PHONE else []
         stylesheet(Path(__file__).with_suffix(".css"))
         with box("tabs", "nav"):
             self._buttons = {
@@ -71,23 +71,23 @@ class TabBar:
                     self._say(tab.label),
                     partial(open_tab, tab.key),
                     "bare",
-                    classes="tab-folded" if tab in self._folded else "",
+                    classes="tab-folded" if tab in self._overflow else "",
                 )
                 for tab in tabs
             }
             more = self._say(in_context("tab", "More"))
-            self._more = button(more, self._unfold, "bare", classes="tab-more")
-            self._more.set_visibility(bool(self._folded))
+            self._more = button(more, self._open_overflow, "bare", classes="tab-more")
+            self._more.set_visibility(bool(self._overflow))
 
     def show(self, current: str) -> None:
         self._current = current
         for key, tab in self._buttons.items():
             tab.press(key == current)
-        self._more.press(any(tab.key == current for tab in self._folded))
+        self._more.press(any(tab.key == current for tab in self._overflow))
 
-    def _unfold(self) -> None:
+    def _open_overflow(self) -> None:
         with Dialog(self._more.text, self._say) as dialog:
-            for tab in self._folded:
+            for tab in self._overflow:
                 chosen = tab.key == self._current
                 choose = partial(dialog.close_and, self._open_tab, tab.key)
                 button(self._say(tab.label), choose, pressed=chosen)

@@ -1,1 +1,1 @@
-"""The shared screen."""
+"""The television: a shared screen that shows no secrets."""

@@ -9,11 +9,11 @@ from tischrunde.engine import PARTY, Figure
 from tischrunde.i18n import _
 from tischrunde.tabletop.clock import Moment
 from tischrunde.web.address import Address
-from tischrunde.web.kit import Node, StaticHtml, box, dead_end, frame, node, stylesheet
+from tischrunde.web.kit import Node, StaticHtml, begin_page, box, error_page, node, stylesheet
 from tischrunde.web.session import PageSession
-from tischrunde.web.table.figure_status import Glances, card_of
+from tischrunde.web.table.figure_status import FigureStatuses, card_of
 from tischrunde.web.table.log import Log
-from tischrunde.web.table.map_area import Stage
+from tischrunde.web.table.map_area import MapArea
 from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.table.page import HERE as TABLE
 from tischrunde.web.table.page import SLEEP_SECONDS
@@ -27,27 +27,27 @@ def register(library: Library, address: Address) -> None:
         if found and found[1].is_screen:
             Television(PageSession(*found, address, library))
         else:
-            dead_end(_("Nobody sits here"), _("This link is not valid. Ask for a new one."))
+            error_page(_("Nobody sits here"), _("This link is not valid. Ask for a new one."))
 
 
 class Television:
     def __init__(self, session: PageSession) -> None:
         self._session = session
-        frame(session.say(session.campaign.name), session.say)
+        begin_page(session.say(session.campaign.name), session.say)
         stylesheet(TABLE / "table.css")
         stylesheet(Path(__file__).with_name("television.css"))
         with box("television", "main") as self._root:
             log = Log(session)
-            glances = Glances(session)
-            self._hand = MapSelection(session)
+            statuses = FigureStatuses(session)
+            self._selection = MapSelection(session)
             self._headline, self._party = StaticHtml(node("")), StaticHtml(node(""))
-            Stage(self._hand, log, glances)
+            MapArea(self._selection, log, statuses)
         self._root.props["inert"] = True
-        self._hand.watch(self._show)
+        self._selection.watch(self._show)
 
     def _show(self) -> None:
         view, say = self._session.view, self._session.say
-        title = self._hand.waiting_text() or self._session.campaign.name
+        title = self._selection.waiting_text() or self._session.campaign.name
         self._headline.show(
             node(
                 "tv-head",
@@ -64,7 +64,7 @@ class Television:
     def _card(self, figure: Figure) -> Node:
         say = self._session.say
         card = card_of(self._session, figure)
-        awaited = "awaited-figure" if figure.id in self._hand.waiting_for else ""
+        awaited = "awaited-figure" if figure.id in self._selection.waiting_for else ""
         return node(
             f"card party-face {awaited} {card.state}",
             node("party-name", say(figure.name)),

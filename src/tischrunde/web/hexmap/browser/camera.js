@@ -1,5 +1,5 @@
 // @ts-check
-// Which part of the drawing is on screen. A point p of it is shown at p × zoom + (x, y).
+// Pan and zoom. A point p of the drawing is shown at p × zoom + (x, y).
 import { prefersStillness } from "./dom.js";
 import { WIDTH } from "./geometry.js";
 

@@ -1,5 +1,5 @@
 // @ts-check
-// Playing without a pointer: a cursor on the hexes, and what a screen reader says about it.
+// Keyboard control: a cursor on the hexes, and what a screen reader says about it.
 import { at, columnOf, same, symbolAt } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Hex} Hex */

@@ -1,5 +1,5 @@
 // @ts-check
-// What could happen next: reach, the proposed move, the target and the line of fire.
+// Draws the preview of a move: reach, the proposed move, the target and the line of fire.
 import { path, svg, translate } from "./dom.js";
 import { RADIUS, centre, hexAt, polar, polygon, polyline, same, stamped } from "./geometry.js";
 import { drawArrow, sideClass, sideShape } from "./tokens.js";

@@ -1,5 +1,5 @@
 // @ts-check
-// The picture under the hexes, and the veil that shows the game master where fog lies.
+// Draws the picture under the hexes, and the shading that shows the game master where fog lies.
 import { path, svg } from "./dom.js";
 import { RADIUS, WIDTH, at, stamped } from "./geometry.js";
 

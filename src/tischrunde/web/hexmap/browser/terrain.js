@@ -1,5 +1,5 @@
 // @ts-check
-// The board, as one path for each kind of ink in each block of hexes.
+// Draws the board, as one SVG path for each style in each block of hexes.
 import { path } from "./dom.js";
 import { HEXAGON, RADIUS, WIDTH, at, polygon, stamped } from "./geometry.js";
 

@@ -1,5 +1,5 @@
 // @ts-check
-// Figures and things on the ground. A token keeps its element, so that an update stops no glide.
+// Draws figures and things on the ground. A token keeps its element, so no update stops its move.
 import { path, prefersStillness, svg, translate } from "./dom.js";
 import { RADIUS, centre, polar, polygon, same } from "./geometry.js";
 

@@ -1,5 +1,5 @@
 // @ts-check
-// What a drag does when it does not pan: paint, carry a token, or measure.
+// The drag tools other than panning: painting, moving a token, and measuring.
 import { path, svg, translate } from "./dom.js";
 import { WIDTH, centre, hexAt, polyline, same, stamped, symbolAt } from "./geometry.js";
 import { INNER_HEXAGON, drawBadge } from "./overlay.js";

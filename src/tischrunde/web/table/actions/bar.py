@@ -10,20 +10,26 @@ from tischrunde.web.bots import BotBar
 from tischrunde.web.improvising.brawl import able_to_brawl, open_brawl
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, button, icon_button, node
 from tischrunde.web.screens import screens_of
-from tischrunde.web.table.actions.offers import Worded, bundled, offer_button, open_list
+from tischrunde.web.table.actions.offers import (
+    OfferView,
+    bundle_offers,
+    offer_button,
+    open_group,
+    open_list,
+)
 from tischrunde.web.table.actions.requests import Requests
 from tischrunde.web.table.map_selection import MapSelection
 
-ROOM_ON_DESKTOP = 3
-ROOM_ON_PHONE = 2
+BUTTONS_ON_DESKTOP = 3
+BUTTONS_ON_PHONE = 2
 LEFT, RIGHT = -1, 1
 
 
 @dataclass(frozen=True)
-class Buttons:
-    primary: Worded | None
-    others: tuple[tuple[Worded, ...], ...]
-    for_table: tuple[Worded, ...]
+class BarButtons:
+    primary: OfferView | None
+    others: tuple[tuple[OfferView, ...], ...]
+    for_table: tuple[OfferView, ...]
     has_minor: bool
     can_turn: bool
     aimed: bool
@@ -32,76 +38,80 @@ class Buttons:
 
 
 class ActionBar:
-    def __init__(self, hand: MapSelection) -> None:
-        self._hand, self._say = hand, hand.session.say
+    def __init__(self, selection: MapSelection) -> None:
+        self._selection, self._session = selection, selection.session
+        self._say = selection.session.say
         with box("actions", "section", label=self._say(_("Actions"))) as self._bar:
             self._caption = StaticHtml(node(""))
             self._caption.props["aria-live"] = "polite"
             self._buttons = Panel(self._draw, "action-buttons")
-            self._requests = Requests(hand)
-            BotBar(hand.session)
-        hand.watch(self._show)
+            self._requests = Requests(selection)
+            BotBar(selection.session)
+        selection.watch(self._show)
 
     def _show(self) -> None:
-        hand = self._hand
+        selection = self._selection
         self._requests.show()
-        buttons = None if hand.request else self._arrange()
+        buttons = None if selection.request else self._plan_buttons()
         self._buttons.show(buttons)
-        self._caption.show(node("") if hand.request else self._describe())
+        self._caption.show(node("") if selection.request else self._caption_node())
         quiet = buttons is not None and buttons.primary is None and not buttons.brawl
         self._bar.classes(replace="actions quiet" if quiet else "actions")
 
     @property
     def _primary(self) -> Offer | None:
-        return self._hand.proposal or next(
-            (offer for offer in self._hand.table_offers if not offer.minor), None
-        )
+        for_table = (offer for offer in self._selection.table_offers if not offer.minor)
+        return self._selection.proposal or next(for_table, None)
+
+    @property
+    def _offers(self) -> tuple[Offer, ...]:
+        return (*self._selection.offers, *self._selection.table_offers)
 
     @property
     def _mapless(self) -> bool:
-        scene = self._hand.session.view.scene
+        scene = self._session.view.scene
         return scene is None or scene.board is None
 
     @property
     def _offers_brawl(self) -> bool:
-        session, view = self._hand.session, self._hand.session.view
+        session, view = self._session, self._session.view
         if not (session.seat.is_game_master and self._mapless):
             return False
         return len({view.figures[key].side for key in able_to_brawl(view)}) > 1
 
-    def _word(self, offer: Offer) -> Worded:
-        return Worded.of(offer, self._say, self._hand.session.view.moment)
+    def _localize(self, offer: Offer) -> OfferView:
+        return OfferView.of(offer, self._say, self._session.view.moment)
 
-    def _arrange(self) -> Buttons:
-        hand, primary = self._hand, self._primary
-        others = [self._word(o) for o in hand.offers if o is not primary and not o.minor]
-        bundles = sorted(bundled(others), key=lambda bundle: all(w.reason for w in bundle))
-        for_table = [o for o in hand.table_offers if o is not primary and not o.minor]
-        placing = hand.session.seat.is_game_master and not hand.session.view.fight
-        turns = any(offer.facing is not None for offer in hand.offers)
-        return Buttons(
-            primary=self._word(primary) if primary else None,
+    def _plan_buttons(self) -> BarButtons:
+        selection, primary = self._selection, self._primary
+        others = [self._localize(o) for o in selection.offers if o is not primary and not o.minor]
+        bundles = sorted(bundle_offers(others), key=lambda bundle: all(w.reason for w in bundle))
+        for_table = [o for o in selection.table_offers if o is not primary and not o.minor]
+        placing = selection.session.seat.is_game_master and not selection.session.view.fight
+        turns = any(offer.facing is not None for offer in selection.offers)
+        return BarButtons(
+            primary=self._localize(primary) if primary else None,
             others=tuple(bundles),
-            for_table=tuple(map(self._word, for_table)),
-            has_minor=any(o.minor and o is not primary for o in (*hand.offers, *hand.table_offers)),
-            can_turn=bool(hand.figure and hand.figure.at and (placing or turns)),
-            aimed=hand.departed,
+            for_table=tuple(map(self._localize, for_table)),
+            has_minor=any(o.minor and o is not primary for o in self._offers),
+            can_turn=bool(selection.figure and selection.figure.at and (placing or turns)),
+            aimed=selection.has_own_aim,
             brawl=self._offers_brawl,
-            can_suggest=hand.may_ask_a_bot,
+            can_suggest=selection.can_suggest,
         )
 
-    def _describe(self) -> Node:
-        hand, say = self._hand, self._say
-        offer = hand.shown
+    def _caption_node(self) -> Node:
+        selection, say = self._selection, self._say
+        offer = selection.shown_offer
         title: Localizable | None
         if offer:
             title, detail = offer.title or offer.label, offer.refusal or offer.detail
         else:
             offer = self._primary
-            title = hand.waiting_text() or (offer.title if offer else None) or hand.figure
+            title = selection.waiting_text() or (offer.title if offer else None) or selection.figure
             detail = self._hint() or (offer.refusal or offer.detail if offer else None)
         alarming = isinstance(detail, Refusal) or (offer and offer.warns and detail is offer.detail)
-        words = linked(detail or "", hand.session.ruleset.book(), say)
+        words = linked(detail or "", selection.session.ruleset.book(), say)
         return node(
             "caption",
             node("caption-title", say(title or "")),
@@ -110,10 +120,10 @@ class ActionBar:
         )
 
     def _hint(self) -> Localizable | None:
-        session, figure = self._hand.session, self._hand.figure
+        session, figure = self._session, self._selection.figure
         if self._offers_brawl:
             return _("This scene has no map. In a brawl you say who strikes whom.")
-        if session.seat.is_game_master and figure is None and not self._hand.table_offers:
+        if session.seat.is_game_master and figure is None and not self._selection.table_offers:
             if not session.view.fight and any(not f.up for f in session.view.on_map):
                 return _(
                     "To loot the fallen, open a character’s “Belongings”. For a rest, choose "
@@ -126,44 +136,40 @@ class ActionBar:
             return _("Tap a hex to put {name} there.", name=figure)
         return _("Tap a hex to go there.") if figure in session.view.on_map else None
 
-    def _draw(self, buttons: Buttons) -> None:
-        hand, say = self._hand, self._say
+    def _draw(self, buttons: BarButtons) -> None:
+        selection, say = self._selection, self._say
         with box("action-main"):
             if buttons.primary:
-                offer_button(hand, buttons.primary, "primary")
-            if buttons.brawl and (brawl := screens_of(hand.session).brawl):
-                button(say(_("Brawl without a map")), partial(open_brawl, brawl, hand.session))
+                offer_button(selection, buttons.primary, "primary")
+            if buttons.brawl and (brawl := screens_of(selection.session).brawl):
+                button(say(_("Brawl without a map")), partial(open_brawl, brawl, selection.session))
             if buttons.can_turn:
-                icon_button("rotate_left", say(_("Turn left")), lambda: hand.turn(LEFT))
-                icon_button("rotate_right", say(_("Turn right")), lambda: hand.turn(RIGHT))
+                icon_button("rotate_left", say(_("Turn left")), lambda: selection.turn(LEFT))
+                icon_button("rotate_right", say(_("Turn right")), lambda: selection.turn(RIGHT))
             if buttons.can_suggest:
-                suggest = partial(hand.session.attempt, hand.suggest)
+                suggest = partial(selection.session.attempt, selection.suggest)
                 icon_button("lightbulb", say(_("Suggestion")), suggest)
             if buttons.aimed:
-                icon_button("close", say(_("Back to the proposal")), hand.drop_aim)
+                icon_button("close", say(_("Back to the proposal")), selection.clear_aim)
         with box("action-others"):
-            for index, bundle in enumerate(buttons.others[:ROOM_ON_DESKTOP]):
-                self._draw_bundle(bundle, "desktop-only" if index >= ROOM_ON_PHONE else "")
-            everywhere = buttons.has_minor or len(buttons.others) > ROOM_ON_DESKTOP
-            if everywhere or len(buttons.others) > ROOM_ON_PHONE:
-                more = partial(open_list, hand, say(_("More actions")), self._everything)
+            for index, bundle in enumerate(buttons.others[:BUTTONS_ON_DESKTOP]):
+                self._draw_bundle(bundle, "desktop-only" if index >= BUTTONS_ON_PHONE else "")
+            everywhere = buttons.has_minor or len(buttons.others) > BUTTONS_ON_DESKTOP
+            if everywhere or len(buttons.others) > BUTTONS_ON_PHONE:
+                more = partial(open_list, selection, say(_("More actions")), self._all_offers)
                 label = say(_("More …")).replace(" …", "\u00a0…")
                 button(label, more, classes="" if everywhere else "phone-only")
         with box("action-table"):
-            for worded in buttons.for_table:
-                offer_button(hand, worded)
+            for item in buttons.for_table:
+                offer_button(selection, item)
 
-    def _draw_bundle(self, bundle: tuple[Worded, ...], classes: str) -> None:
+    def _draw_bundle(self, bundle: tuple[OfferView, ...], classes: str) -> None:
         if len(bundle) == 1:
-            offer_button(self._hand, bundle[0], classes=classes)
+            offer_button(self._selection, bundle[0], classes=classes)
             return
         group = bundle[0].group
+        open_it = partial(open_group, self._selection, group, self._all_offers)
+        button(f"{group}\u00a0…", open_it, classes=classes)
 
-        def members() -> list[Worded]:
-            return [worded for worded in self._everything() if worded.group == group]
-
-        button(f"{group}\u00a0…", partial(open_list, self._hand, group, members), classes=classes)
-
-    def _everything(self) -> list[Worded]:
-        offers = (*self._hand.offers, *self._hand.table_offers)
-        return sorted(map(self._word, offers), key=lambda worded: bool(worded.reason))
+    def _all_offers(self) -> list[OfferView]:
+        return sorted(map(self._localize, self._offers), key=lambda item: bool(item.reason))

@@ -15,13 +15,14 @@ from tischrunde.web.kit import Dialog, Keyed, button, node
 from tischrunde.web.kit.widgets import Look
 from tischrunde.web.table.map_selection import MapSelection
 
+CurrentOffers = Callable[[], Sequence["OfferView"]]
 BY_MOUSE = "(event) => event.pointerType === 'mouse' && emit()"
 BY_KEYBOARD = "(event) => event.target.matches(':focus-visible') && emit()"
 
 
 @dataclass(frozen=True)
-class Worded:
-    """An offer as its button shows it, and the moment for which it was drawn."""
+class OfferView:
+    """An offer's translated texts, and the moment for which its button was drawn."""
 
     label: str
     chance: str
@@ -34,12 +35,12 @@ class Worded:
 
     @property
     def further_detail(self) -> str:
-        """For a row that shows the label just above it."""
+        """The detail without the parts that repeat the label."""
         parts = self.detail.split(" · ")
         return " · ".join(part for part in parts if not f"{self.label} ".startswith(f"{part} "))
 
     @classmethod
-    def of(cls, offer: Offer, say: Language, moment: str) -> Worded:
+    def of(cls, offer: Offer, say: Language, moment: str) -> OfferView:
         return cls(
             label=say(offer.label),
             chance="" if offer.chance is None else say(Percent(offer.chance)),
@@ -53,51 +54,56 @@ class Worded:
 
 
 def offer_button(
-    hand: MapSelection, worded: Worded, look: Look = "plain", classes: str = ""
+    selection: MapSelection, item: OfferView, look: Look = "plain", classes: str = ""
 ) -> None:
-    label = hand.session.say(Joined((worded.label, worded.chance), " · "))
-    made = button(label, lambda: hand.play(worded.offer, worded.moment), look, classes=classes)
-    if worded.reason:
-        made.classes("refused").props["title"] = worded.reason
+    label = selection.session.say(Joined((item.label, item.chance), " · "))
+    made = button(label, lambda: selection.play(item.offer, item.moment), look, classes=classes)
+    if item.reason:
+        made.classes("refused").props["title"] = item.reason
     # Not on entering: a button drawn under a resting pointer has not been pointed at.
     made.on(
         "pointermove",
-        lambda: hand.preview(worded.command),
+        lambda: selection.preview(item.command),
         js_handler=BY_MOUSE,
         throttle=0.3,
         trailing_events=False,
     )
-    made.on("focus", lambda: hand.preview(worded.command), js_handler=BY_KEYBOARD)
+    made.on("focus", lambda: selection.preview(item.command), js_handler=BY_KEYBOARD)
     for leaving in ("pointerleave", "blur"):
-        made.on(leaving, lambda: hand.preview(None), [])
+        made.on(leaving, lambda: selection.preview(None), [])
 
 
-def bundled(offers: Iterable[Worded]) -> list[tuple[Worded, ...]]:
-    """One bundle for each button: a group, or a single offer."""
-    bundles: dict[str | int, tuple[Worded, ...]] = {}
-    for index, worded in enumerate(offers):
-        key = worded.group or index
-        bundles[key] = (*bundles.get(key, ()), worded)
+def bundle_offers(offers: Iterable[OfferView]) -> list[tuple[OfferView, ...]]:
+    """Group the offers into one tuple for each button: a group, or a single offer."""
+    bundles: dict[str | int, tuple[OfferView, ...]] = {}
+    for index, item in enumerate(offers):
+        key = item.group or index
+        bundles[key] = (*bundles.get(key, ()), item)
     return list(bundles.values())
 
 
-def open_list(hand: MapSelection, title: str, current: Callable[[], Sequence[Worded]]) -> None:
+def open_group(selection: MapSelection, group: str, current: CurrentOffers) -> None:
+    open_list(selection, group, lambda: [item for item in current() if item.group == group])
+
+
+def open_list(selection: MapSelection, title: str, current: CurrentOffers) -> None:
     """A dialog of offers that follows the game, and closes when it is another figure's move."""
-    session = hand.session
-    opened_for = hand.selected, session.view.moment
+    session = selection.session
+    opened_for = selection.selected, session.view.moment
 
-    def choose(worded: Worded) -> None:
+    def choose(item: OfferView) -> None:
         if dialog.is_open:
-            if not worded.reason or isinstance(worded.offer.refusal, Waivable):
+            if not item.reason or isinstance(item.offer.refusal, Waivable):
                 dialog.close()
-            hand.play(worded.offer, worded.moment)
+            selection.play(item.offer, item.moment)
 
-    def draw(bundle: tuple[Worded, ...]) -> Element:
+    def draw(bundle: tuple[OfferView, ...]) -> Element:
         first = bundle[0]
         if len(bundle) > 1:
-            tap, classes = partial(descend, first.group), "offer-row"
+            tap = partial(dialog.close_and, open_group, selection, first.group, current)
+            classes = "offer-row"
             label, chance = f"{first.group}\u00a0…", ""
-            note = " · ".join(worded.label for worded in bundle)
+            note = " · ".join(item.label for item in bundle)
         else:
             tap = partial(choose, first)
             classes = "offer-row refused" if first.reason else "offer-row"
@@ -105,16 +111,12 @@ def open_list(hand: MapSelection, title: str, current: Callable[[], Sequence[Wor
         lines = node("", label), node("offer-chance", chance), node("offer-note muted", note)
         return button(node("offer-lines", *lines), tap, classes=classes)
 
-    def descend(group: str) -> None:
-        dialog.close()
-        open_list(hand, group, lambda: [worded for worded in current() if worded.group == group])
-
     def show() -> None:
         offers = current()
-        if not offers or (hand.selected, session.view.moment) != opened_for:
+        if not offers or (selection.selected, session.view.moment) != opened_for:
             dialog.close()
             return
-        bundles = bundled(offers)
+        bundles = bundle_offers(offers)
         rows.show(dict(enumerate(bundles if len(bundles) > 1 else [(w,) for w in offers])))
 
     with Dialog(title, session.say) as dialog:

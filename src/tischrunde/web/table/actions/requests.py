@@ -13,11 +13,11 @@ from tischrunde.web.book.links import linked
 from tischrunde.web.kit import Keyed, Node, Panel, StaticHtml, box, button, node, text
 from tischrunde.web.table.map_selection import MapSelection
 
-LARGEST_PAD = 24
+MAX_PAD_KEYS = 24
 
 
 @dataclass(frozen=True)
-class Question:
+class RequestView:
     id: str
     title: str
     detail: Node
@@ -32,23 +32,24 @@ class Question:
 
 
 class Requests:
-    def __init__(self, hand: MapSelection) -> None:
-        self._hand, self._session, self._say = hand, hand.session, hand.session.say
+    def __init__(self, selection: MapSelection) -> None:
+        self._selection, self._session = selection, selection.session
+        self._say = selection.session.say
         self._pad_opened_for: str | None = None
         self._awaited = Keyed(self._draw_awaited, "awaited")
-        self._question = Panel(self._draw, "question")
+        self._current = Panel(self._draw, "question")
 
     def show(self) -> None:
-        request = self._hand.request
-        others = [] if request else self._hand.asked
-        self._awaited.show({asked.id: self._word(asked) for asked in others})
-        self._question.show(self._word(request) if request else None)
+        request = self._selection.request
+        others = [] if request else self._selection.asked
+        self._awaited.show({asked.id: self._localize(asked) for asked in others})
+        self._current.show(self._localize(request) if request else None)
 
     def clear(self) -> None:
         self._awaited.show({})
-        self._question.show(None)
+        self._current.show(None)
 
-    def _word(self, asked: Asked) -> Question:
+    def _localize(self, asked: Asked) -> RequestView:
         say, prompt, dice = self._say, asked.prompt, asked.dice
         book, pad_question = self._session.ruleset.book(), ""
         if dice is not None and (self._session.seat.real_dice or asked.id == self._pad_opened_for):
@@ -57,7 +58,7 @@ class Requests:
                 if isinstance(dice, Pool)
                 else _("Throw {dice}. What do the dice show?", dice=dice.plus(-dice.bonus))
             )
-        return Question(
+        return RequestView(
             id=asked.id,
             title=say(prompt.title),
             detail=node("caption-detail", *linked(prompt.detail or "", book, say), tag="div"),
@@ -69,73 +70,74 @@ class Requests:
             own=asked.own,
         )
 
-    def _draw_awaited(self, question: Question) -> ui.element:
+    def _draw_awaited(self, request: RequestView) -> ui.element:
         say = self._say
         with box("awaited-row") as row:
-            text(question.title, "grow")
-            button(say(_("Answer for them")), partial(self._hand.take_over, question.id), "chip")
-            button(say(_("Cancel the action")), partial(self._cancel, question), "chip")
+            text(request.title, "grow")
+            take_over = partial(self._selection.take_over, request.id)
+            button(say(_("Answer for them")), take_over, "chip")
+            button(say(_("Cancel the action")), partial(self._cancel, request), "chip")
         return row
 
-    def _draw(self, question: Question) -> None:
-        say, answer = self._say, partial(self._answer, question)
+    def _draw(self, request: RequestView) -> None:
+        say, answer = self._say, partial(self._answer, request)
         with box("caption") as caption:
-            text(question.title, "caption-title")
-            StaticHtml(question.detail)
+            text(request.title, "caption-title")
+            StaticHtml(request.detail)
         caption.props["role"] = "alert"
-        if question.pad_question and question.outcomes:
-            text(question.pad_question, "muted")
-            self._draw_pad(question, question.outcomes)
+        if request.pad_question and request.outcomes:
+            text(request.pad_question, "muted")
+            self._draw_pad(request, request.outcomes)
         with box("answers"):
-            for index, (key, label) in enumerate(question.options):
+            for index, (key, label) in enumerate(request.options):
                 button(label, partial(answer, key), "plain" if index else "primary")
-            if question.pad_question:
+            if request.pad_question:
                 button(say(_("Roll for me")), partial(answer, None), classes="grow")
-            elif question.outcomes:
-                label = say(Joined((_("Roll"), question.chance), " · "))
+            elif request.outcomes:
+                label = say(Joined((_("Roll"), request.chance), " · "))
                 button(label, partial(answer, None), "primary")
-                button(say(_("Real dice")), partial(self._open_pad, question))
-            if not question.own:
-                button(say(_("Leave it to them")), partial(self._hand.take_over, None))
+                button(say(_("Real dice")), partial(self._open_pad, request))
+            if not request.own:
+                button(say(_("Leave it to them")), partial(self._selection.take_over, None))
             if self._session.seat.is_game_master:
-                button(say(_("Cancel the action")), partial(self._cancel, question))
+                button(say(_("Cancel the action")), partial(self._cancel, request))
 
-    def _draw_pad(self, question: Question, outcomes: range) -> None:
+    def _draw_pad(self, request: RequestView, outcomes: range) -> None:
         say = self._say
-        if len(outcomes) > LARGEST_PAD:
-            self._draw_number_field(question, outcomes)
+        if len(outcomes) > MAX_PAD_KEYS:
+            self._draw_number_field(request, outcomes)
             return
         with box("pad"):
             for total in outcomes:
-                key = button(say(total), partial(self._answer, question, total))
-                if question.good is not None:
-                    succeeds = total in question.good
+                key = button(say(total), partial(self._answer, request, total))
+                if request.good is not None:
+                    succeeds = total in request.good
                     key.classes("tone-good" if succeeds else "tone-bad")
                     key.props["title"] = say(_("succeeds") if succeeds else _("fails"))
 
-    def _draw_number_field(self, question: Question, outcomes: range) -> None:
+    def _draw_number_field(self, request: RequestView, outcomes: range) -> None:
         def enter() -> None:
             try:
                 total = parse_whole(field.value or "", self._say)
             except Refusal as refusal:
                 self._session.refuse(refusal)
             else:
-                self._answer(question, total)
+                self._answer(request, total)
 
         with box("answers"):
             field = ui.input(placeholder=f"{outcomes[0]} … {outcomes[-1]}").classes("grow")
-            field.props.update({"aria-label": question.pad_question, "inputmode": "numeric"})
+            field.props.update({"aria-label": request.pad_question, "inputmode": "numeric"})
             field.on("keydown.enter", enter, [])
             button(self._say(_("Enter the total")), enter, "primary")
 
-    def _open_pad(self, question: Question) -> None:
-        self._pad_opened_for = question.id
+    def _open_pad(self, request: RequestView) -> None:
+        self._pad_opened_for = request.id
         self.show()
 
-    def _answer(self, question: Question, answer: int | str | None) -> None:
+    def _answer(self, request: RequestView, answer: int | str | None) -> None:
         session = self._session
-        session.attempt(lambda: session.campaign.answer(session.seat.id, question.id, answer))
+        session.attempt(session.campaign.answer, session.seat.id, request.id, answer)
 
-    def _cancel(self, question: Question) -> None:
+    def _cancel(self, request: RequestView) -> None:
         session = self._session
-        session.attempt(lambda: session.campaign.cancel_request(session.seat.id, question.id))
+        session.attempt(session.campaign.cancel_request, session.seat.id, request.id)

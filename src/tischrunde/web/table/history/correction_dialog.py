@@ -19,7 +19,7 @@ def correct_dialog(session: PageSession) -> None:
 
 
 class CorrectionDialog:
-    """Says before anything is typed whether play has gone too far, and keeps that up to date."""
+    """Asks for the real total, and shows at all times which totals the later play still allows."""
 
     def __init__(self, session: PageSession, throw: Correctable) -> None:
         self._session, self._throw, say = session, throw, session.say
@@ -35,7 +35,9 @@ class CorrectionDialog:
             shown = form.typed_whole(_("What the dice really showed"), throw.entered)
         with form.dialog.footer:
             master = session.seat.is_game_master
-            self._back = button(say(_("Go back to before this")), self._go_back) if master else None
+            self._rewind = (
+                button(say(_("Go back to before this")), self._go_back) if master else None
+            )
         correct = partial(session.campaign.corrections.correct, session.seat.id, throw.commit)
         form.submit(_("Correct it"), lambda: correct(shown()))
         self._submit = form.dialog.footer.default_slot.children[-1]
@@ -50,19 +52,19 @@ class CorrectionDialog:
 
     def _show(self, totals: tuple[int, ...] | None) -> None:
         self._limit.set_visibility(totals is not None)
-        self._limit.set_text("" if totals is None else self._session.say(self._why(totals)))
+        self._limit.set_text("" if totals is None else self._session.say(self._limit_text(totals)))
         self._field.set_visibility(totals != ())
         self._submit.set_visibility(totals != ())
-        if self._back:
-            self._back.set_visibility(totals is not None)
+        if self._rewind:
+            self._rewind.set_visibility(totals is not None)
 
-    def _why(self, totals: tuple[int, ...]) -> Localizable:
+    def _limit_text(self, totals: tuple[int, ...]) -> Localizable:
         if totals:
             why = _("Play has gone on, and only these totals still fit: {all}.", all=Joined(totals))
         else:
             why = _("Play has built on this throw, so it can no longer be corrected.")
-        way = None if self._back else _("The game master can go back to before it.")
-        return Joined((why, way), " ")
+        advice = None if self._rewind else _("The game master can go back to before it.")
+        return Joined((why, advice), " ")
 
     def _go_back(self) -> None:
         self._form.dialog.close()

@@ -1,4 +1,4 @@
-"""What a rewind would drop, including all that the log is silent about."""
+"""Describing what a rewind would drop, including changes that the log does not show."""
 
 from collections.abc import Iterator
 from itertools import groupby, takewhile
@@ -17,7 +17,7 @@ from tischrunde.tabletop.setup import ScenePrepared, SceneShown, SideNamed
 
 
 def dropped(campaign: Campaign, first: int, say: Language) -> Iterator[str]:
-    """For the game master: every commit from the newest back to `first`, with repeats counted."""
+    """The game master's lines for the commits from the newest back to `first`, repeats counted."""
     reader = Reader(campaign.world, GAME_MASTER)
     commits = takewhile(lambda commit: commit.id >= first, campaign.history.backwards())
     rows = (say(row) for commit in commits if commit.steps for row in _rows(commit, reader))
@@ -36,10 +36,10 @@ def _rows(commit: Commit, reader: Reader) -> list[Localizable]:
         return [Joined((_("Scene shown"), reader.scene(shown.scene)), ": ")]
     lines = [line for event in events if (line := event.log_line(reader))]
     headlines = [line for line in lines if line.title or line.tone == "critical"]
-    if told := headlines or [line for line in lines if line.text or line.verdict]:
-        return [summary(line) for line in told]
+    if shown_lines := headlines or [line for line in lines if line.text or line.verdict]:
+        return [summary(line) for line in shown_lines]
     # A newcomer is also placed, and a step lifts fog. The first event is what was asked for.
-    named = [(type(e), what) for e in events if (what := _untold(e, reader))]
+    named = [(type(e), what) for e in events if (what := _describe_unlogged(e, reader))]
     if named:
         return [what for kind, what in named if kind is named[-1][0]]
     command = commit.steps[0].command
@@ -49,7 +49,7 @@ def _rows(commit: Commit, reader: Reader) -> list[Localizable]:
     return [_("Another change at the table") if command else _("An answer to a question")]
 
 
-def _untold(event: Event, reader: Reader) -> Localizable | None:
+def _describe_unlogged(event: Event, reader: Reader) -> Localizable | None:
     match event:
         case FigureAdded(added=figure):
             return _("Added: {name}", name=figure)

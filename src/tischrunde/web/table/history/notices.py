@@ -1,4 +1,4 @@
-"""Tells a page when the log changes behind it: by Take back, Bring back or a correction."""
+"""Notices for a page whose log has changed by Take back, Bring back or a correction."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
@@ -13,7 +13,7 @@ from tischrunde.web.table.history.dropped import summary
 def notices(
     campaign: Campaign, seat: str, old_head: int, before: Sequence[Entry], now: Sequence[Entry]
 ) -> Iterator[Localizable]:
-    """From the entries that the seat could read then and now, oldest first, so no secret shows."""
+    """The notices, from only the entries that the seat could read then and now (oldest first)."""
     history = campaign.history
     fresh = list(takewhile(lambda commit: commit.id > old_head, history.backwards()))
     if any(commit.replays for commit in fresh):

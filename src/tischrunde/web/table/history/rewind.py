@@ -1,4 +1,4 @@
-"""The game master's way back through the log."""
+"""The game master's dialog that rewinds the game to before a log entry."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -15,7 +15,7 @@ from tischrunde.web.questions import Question
 from tischrunde.web.session import PageSession
 from tischrunde.web.table.history.dropped import dropped, summary
 
-MOST_LISTED = 100
+MAX_LISTED = 100
 
 
 def rewind_to_entry(session: PageSession, entry: Entry) -> None:
@@ -23,10 +23,10 @@ def rewind_to_entry(session: PageSession, entry: Entry) -> None:
 
 
 def rewind_dialog(session: PageSession, commit: int, title: Localizable) -> None:
-    """Lists what would be lost before anything is."""
+    """Ask before rewinding to before `commit`, with a list of what would be lost."""
     say, campaign, seat = session.say, session.campaign, session.seat.id
     head = campaign.history.head.id
-    lost = list(islice(dropped(campaign, commit, say), MOST_LISTED + 1))
+    lost = list(islice(dropped(campaign, commit, say), MAX_LISTED + 1))
 
     def rewind() -> None:
         dialog.close()
@@ -42,9 +42,9 @@ def rewind_dialog(session: PageSession, commit: int, title: Localizable) -> None
         )
         text(say(warning))
         with box("card stack lost"):
-            for later in lost[:MOST_LISTED]:
+            for later in lost[:MAX_LISTED]:
                 text(later, "muted")
-            if len(lost) > MOST_LISTED:
+            if len(lost) > MAX_LISTED:
                 text(say(_("… and everything between these and the chosen line")), "muted")
     with dialog.footer:
         button(say(_("Leave it")), dialog.close)
@@ -52,7 +52,7 @@ def rewind_dialog(session: PageSession, commit: int, title: Localizable) -> None
 
 
 def unresumed_actions(session: PageSession) -> Iterator[Question]:
-    """Until play goes on, offers the way back for each action that an update has cancelled."""
+    """Until play goes on, offer a rewind for each action that an update has cancelled."""
     history = session.campaign.history
     for step in history.head.steps:
         if not any(isinstance(event, Cancelled) and event.unresumable for event in step.events):

@@ -1,4 +1,4 @@
-"""The buttons that take things back: the newest action, or a player's own slip."""
+"""The undo and redo buttons: for the newest action, or for a player's own move or throw."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,7 +23,8 @@ def header_button(icon: str, label: str, on_click: Callable[[], object]) -> Butt
 def undo_buttons(session: PageSession) -> None:
     say, campaign, seat = session.say, session.campaign, session.seat.id
     master = session.seat.is_game_master
-    take_back = partial(session.attempt, campaign.undo, seat) if master else partial(_mend, session)
+    own = partial(_open_player_undo, session)
+    take_back = partial(session.attempt, campaign.undo, seat) if master else own
     undo = header_button("undo", say(_("Take back")), take_back)
     bring_back = partial(session.attempt, campaign.redo, seat)
     redo = icon_button("redo", say(_("Bring back")), bring_back, "chip", "redo") if master else None
@@ -40,29 +41,29 @@ def undo_buttons(session: PageSession) -> None:
     session.watch(show)
 
 
-def _told(session: PageSession, commit: Commit) -> Localizable | None:
-    """From the seat's own log, so that a label gives nothing away."""
+def _summary_of(session: PageSession, commit: Commit) -> Localizable | None:
+    """A commit's summary, from the seat's own log so that it gives nothing away."""
     log = (entry for entry in session.campaign.chronicle(session.seat.id) if entry.post is None)
     entries = takewhile(lambda entry: entry.commit >= commit.id, log)
     own = [entry for entry in entries if entry.commit == commit.id]
     return summary(own[-1].lines[0]) if own else None
 
 
-def _mend(session: PageSession) -> None:
+def _open_player_undo(session: PageSession) -> None:
     say, campaign, seat = session.say, session.campaign, session.seat.id
     move, throw = campaign.corrections.last_move(seat), campaign.corrections.last_throw(seat)
     if move is None or (throw and throw.id > move.id):
-        return correct_dialog(session)
+        correct_dialog(session)
+        return
 
     def take_back() -> None:
         if dialog.is_open and session.attempt(campaign.corrections.take_back, seat, move.id):
             dialog.close()
 
     with Dialog(say(_("Take back")), say) as dialog:
-        text(say(_told(session, move) or _("Your last move")))
+        text(say(_summary_of(session, move) or _("Your last move")))
         text(say(_("What the others have done since stays.")), "muted")
     with dialog.footer:
         if throw:
             button(say(_("Correct a throw")), lambda: dialog.close_and(correct_dialog, session))
         button(say(_("Take it back")), take_back, "primary")
-    return None
