@@ -117,12 +117,13 @@ def test_a_sheet_shows_the_derived_values():
 @pytest.mark.parametrize(
     ("rules", "switch", "default", "changed"),
     [
-        ("kerr", "range_step = 7", "full 5 hexes", "full 7 hexes"),
+        ("kerr", "range_step = 7", "a step is 5 for shots", "a step is 7 for shots"),
         ("kerr", "triple_factor = 5", "damage × 3", "damage × 5"),
-        ("alpha", "extremes_decide = false", "always hits", "at least the armour value"),
-        ("kerr", 'disengage = "parting_blow"', "until it has next acted", "strikes at once"),
-        ("alpha", 'armour = "soaks_damage"', "plus worn armour", "comes off the damage"),
-        ("alpha", "base_armour = 10", "12, plus worn", "10, plus worn"),
+        ("alpha", "extremes_decide = false", "always hits", "only the total counts"),
+        ("kerr", 'disengage = "parting_blow"', "until it has next acted", "gets a free blow"),
+        ("alpha", 'armour = "soaks_damage"', "raises it too", "comes off the damage instead"),
+        ("alpha", "base_armour = 10", "starts at 12", "starts at 10"),
+        ("kerr", "forced_retreats = false", "4 Retreats", "does not strike back"),
     ],
 )
 def test_the_summary_follows_house_rules(tmp_path, rules, switch, default, changed):
@@ -131,6 +132,15 @@ def test_the_summary_follows_house_rules(tmp_path, rules, switch, default, chang
     assert squeezed(default) in before
     assert squeezed(default) not in after
     assert squeezed(changed) in after
+
+
+@each_language
+def test_the_summary_gains_four_dice_criticals_and_stays_one_page(tmp_path, language):
+    document = paper("turn", "kerr", tmp_path, "[rulings]\nfour_dice_criticals = true")
+    (page,) = pages_of(document, language)
+    catchword = squeezed(language(Name("4 Würfel:", "4 dice:")))
+    assert catchword in words([page])
+    assert catchword not in words(pages_of(paper("turn", "kerr"), language))
 
 
 @each_ruleset

@@ -138,7 +138,7 @@ class Steps(Block):
 class Terms(Block):
     """Short rules, each after its catchword."""
 
-    title: Localizable
+    title: Localizable | None
     terms: Sequence[tuple[Localizable, Localizable]]
 
 

@@ -31,7 +31,7 @@ PAPERS = {
         _("Summary of the turn"),
         _("One page for the middle of the table, with your numbers."),
         turn.summary,
-        lambda ruleset: isinstance(ruleset, HasPaper),
+        lambda ruleset: ruleset.book().summary is not None,
     ),
     "tables": Printable(
         tables.TITLE, _("All tables and switches. House rules are marked."), tables.group_tables

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tischrunde.engine import RuleSet
-from tischrunde.i18n import Joined, Name, _
+from tischrunde.i18n import Joined, _
 from tischrunde.printing.blocks import Ballot, Block, Document, Heading, Marked, Part, Remark
 from tischrunde.printing.tables import LEGEND
 from tischrunde.rulebook import BaseTables
@@ -17,9 +17,6 @@ TITLE = _("Questions for the authors")
 def questionnaire(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
     built_in = ruleset.load_tables()
     changes = changes_between(built_in, tables)
-    topics: dict[Name, list[Question]] = {}
-    for question in ruleset.book().questions.values():
-        topics.setdefault(question.topic, []).append(question)
     blocks: list[Block] = [
         Remark(
             _(
@@ -30,7 +27,7 @@ def questionnaire(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
         )
     ]
     number = 0
-    for topic, questions in topics.items():
+    for topic, questions in ruleset.book().questions_by_topic().items():
         blocks.append(Heading(topic))
         for question in questions:
             number += 1

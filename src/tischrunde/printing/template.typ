@@ -173,7 +173,7 @@
 #let Terms(it) = {
   show heading: set text(size: 1.05em)
   show heading: set block(above: 1.5em, below: 0.7em)
-  heading(it.title)
+  if it.title != none { heading(it.title) }
   for (term, rule) in it.terms {
     par(hanging-indent: 1em, text(hyphenate: true)[#strong(shown(term) + ":") #shown(rule)])
   }

@@ -14,6 +14,7 @@ from tischrunde.engine.records import Event
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook.book.articles import (
+    PASSAGE,
     PLACEHOLDER,
     articles_showing,
     case_of,
@@ -147,10 +148,21 @@ def test_articles_name_every_ruling_and_follow_every_switch(rules):
                 named.add(path.split(".")[1])
                 values = (True, False) if column.kind is Kind.SWITCH else column.choices
                 assert set(article.cases.get(path, ())) == set(map(case_of, values)), path
-        assert not {"{", "}"} & set(
+        assert not set("{}[|]") & set(
             plain(article, tables, GERMAN) + plain(article, tables, ENGLISH)
         )
     assert named == set(columns(sections(type(tables))["rulings"].model))
+
+
+def test_the_summary_names_just_the_passages_that_both_languages_mark(rules):
+    book, marked = rules.book(), set()
+    for key, article in book.articles.items():
+        for text in (article.text, *(t for each in article.cases.values() for t in each.values())):
+            german, english = ([k for k, _words in PASSAGE.findall(t)] for t in (text.de, text.en))
+            assert german == english, key
+            marked.update(english)
+    sections = (*book.summary.left, *book.summary.right)
+    assert {*book.summary.steps, *(key for each in sections for key in each.terms)} == marked
 
 
 def test_an_article_follows_house_rules(tmp_path):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import add
 
-from tischrunde.i18n import ENGLISH, Joined, Language, Localizable, Signed
+from tischrunde.i18n import ENGLISH, GERMAN, Joined, Language, Localizable, Name, Signed
 from tischrunde.rulebook.book.contents import Article, Book
 from tischrunde.rulebook.tables.base import BaseTables, Layer
 from tischrunde.rulebook.tables.changes import value_at
@@ -14,6 +14,7 @@ from tischrunde.rulebook.tables.outline import Column, columns, sections, shown
 from tischrunde.rulebook.tables.rows import Row
 
 PLACEHOLDER = re.compile(r"\{(§?[\w.*+]+)(:\+\??)?\}")
+PASSAGE = re.compile(r"\[(\w+)\|([^]]*)]")
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ def pieces(article: Article, tables: BaseTables, say: Language) -> list[Piece]:
     """A passage that follows a switch ends in an empty piece with the switch's path."""
 
     def filled(template: str) -> Iterator[Piece]:
-        done = 0
+        done, template = 0, PASSAGE.sub(r"\2", template)
         for found in PLACEHOLDER.finditer(template):
             yield Piece(template[done : found.start()])
             done, (path, sign) = found.end(), found.groups()
@@ -84,6 +85,24 @@ def articles_showing(book: Book, tables: BaseTables, paths: Iterable[str]) -> li
 
 def plain(article: Article, tables: BaseTables, say: Language) -> str:
     return "".join(piece.text for piece in pieces(article, tables, say))
+
+
+def plain_name(article: Article, tables: BaseTables) -> Name:
+    """The article's text in both languages."""
+    return Name(plain(article, tables, GERMAN), plain(article, tables, ENGLISH))
+
+
+def passages(book: Book, tables: BaseTables) -> dict[str, list[Name]]:
+    """The marked passages by key, filled in. Those in a case that does not hold are left out."""
+    found: dict[str, list[Name]] = {}
+    for article in book.articles.values():
+        cases = (texts[case_of(value_at(tables, path))] for path, texts in article.cases.items())
+        for text in (article.text, *cases):
+            marked = zip(PASSAGE.findall(text.de), PASSAGE.findall(text.en), strict=True)
+            for (key, german), (_key, english) in marked:
+                passage = article.model_copy(update={"text": Name(german, english)})
+                found.setdefault(key, []).append(plain_name(passage, tables))
+    return found
 
 
 def case_of(value: object) -> str:

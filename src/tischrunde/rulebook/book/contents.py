@@ -17,7 +17,7 @@ class Article(Model):
 
     `{path:+}` always shows the sign, and `{path:+?}` also leaves a 0 out. `{path+path}` is a sum.
     `{classes.*.casts}` names the rows that have such a value, and `{§fumbles}` marks the passage
-    before it as our answer to that question.
+    before it as our answer to that question. `[key|words]` marks a passage for the `Summary`.
     """
 
     chapter: str
@@ -56,11 +56,33 @@ class Question(Model):
         return self.reason or Joined(dict.fromkeys(map(tables.reason, self.paths)), " ")
 
 
+class SummarySection(Model):
+    """A part of the summary: a small table if it has `rows`, and then passages of articles."""
+
+    title: Name
+    column: Name | None = None
+    rows: tuple[tuple[Name, str], ...] = ()
+    """A label and a value for each. `column` heads the values."""
+    terms: dict[str, Name] = {}  # noqa: RUF012 (pydantic copies defaults)
+    """The catchword for each passage, by its key."""
+
+
+class Summary(Model):
+    """The turn on one page: steps above two columns. Its own words may name values by path."""
+
+    title: Name
+    steps: dict[str, Name]
+    """The name of each step, by the key of its passage."""
+    left: tuple[SummarySection, ...] = ()
+    right: tuple[SummarySection, ...] = ()
+
+
 class Book(Model):
     chapters: dict[str, Name] = {}  # noqa: RUF012 (pydantic copies defaults)
     articles: dict[str, Article] = {}  # noqa: RUF012
     abbreviations: dict[str, Name] = {}  # noqa: RUF012
     questions: dict[str, Question] = {}  # noqa: RUF012
+    summary: Summary | None = None
 
     def chapter(self, chapter: str) -> tuple[str, ...]:
         return tuple(key for key, article in self.articles.items() if article.chapter == chapter)
@@ -82,6 +104,12 @@ class Book(Model):
     def gaps(self) -> dict[str, Question]:
         """The questions that we have left open."""
         return {key: each for key, each in self.questions.items() if not each.answer}
+
+    def questions_by_topic(self) -> dict[Name, list[Question]]:
+        topics: dict[Name, list[Question]] = {}
+        for question in self.questions.values():
+            topics.setdefault(question.topic, []).append(question)
+        return topics
 
     def question_about(self, path: str) -> Question | None:
         return next((q for q in self.questions.values() if path in q.paths), None)

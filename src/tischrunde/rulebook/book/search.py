@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from snowballstemmer import stemmer
 
 from tischrunde.i18n import ENGLISH, GERMAN, Language, Localizable, Name, Refusal, _
-from tischrunde.rulebook.book.articles import plain
+from tischrunde.rulebook.book.articles import plain_name
 from tischrunde.rulebook.book.contents import Book, Question
 from tischrunde.rulebook.files.names import fold, nearest, shortened
 from tischrunde.rulebook.tables.base import BaseTables
@@ -39,7 +39,7 @@ def search(book: Book, tables: BaseTables, query: str, say: Language) -> Found:
     looking, articles = _Looking(query, say), book.articles.items()
     titled = [key for key, article in articles if looking.finds(article.title)]
     termed = [key for key, article in articles if looking.finds(article.title, article.terms or "")]
-    texts = {key: Name(plain(a, tables, GERMAN), plain(a, tables, ENGLISH)) for key, a in articles}
+    texts = {key: plain_name(a, tables) for key, a in articles}
     mentioning = [key for key, a in articles if looking.finds(a.title, a.terms or "", texts[key])]
     narrowed = {name: _narrowed(each, tables, looking) for name, each in listings(tables).items()}
     found = Found(
