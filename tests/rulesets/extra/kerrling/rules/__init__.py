@@ -1,0 +1,1 @@
+"""Kerrling's commands and events."""

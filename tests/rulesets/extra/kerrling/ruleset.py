@@ -1,0 +1,63 @@
+"""Kerrling, as the rest of the program sees it."""
+
+from typing import Any
+
+from tischrunde.rulesets.kerrling.rules import turn
+from tischrunde.rulesets.kerrling.rules.actions import MOVE, Move, Strike, walker
+from tischrunde.rulesets.kerrling.rules.world import Figure, Tables, World
+
+from tischrunde.board import Board
+from tischrunde.engine import FOES, Aim, Card, Event, Offer, RuleSet, Scene, Status, Viewer
+from tischrunde.i18n import Name, _
+from tischrunde.tabletop.map.drawn_scene import staged
+from tischrunde.tabletop.map.pathfinding import Pathfinder
+from tischrunde.tabletop.map.walking import enemies
+
+MAP = ". . . . . .\n A . . # . g\n. . . . . ."
+
+
+class Kerrling(RuleSet[World]):
+    id, name, package = "kerrling", Name("Kerrling", "Kerrling"), "tischrunde.rulesets.kerrling"
+    world_type, figure_type, tables_type = World, Figure, Tables
+    start_fight, due = staticmethod(turn.NextTurn), staticmethod(turn.due)
+    to_act = staticmethod(World.to_act)
+
+    def skirmish(self, tables: Any) -> tuple[Name, list[Event[Any]]]:
+        yard, geese = Name("Der Hof", "The Yard"), Name("Gänse", "Geese")
+        hero = Figure(name=Name("Ada", "Ada"), health=6, max_health=6, pluck=8)
+        goose = Figure(name=Name("Gans", "Goose"), health=4, max_health=4, side=FOES, creature=True)
+        scene = Scene(id="yard", name=yard, board=Board.drawn(MAP))
+        return yard, staged(tables, scene, MAP, geese, {"A": hero, "g": goose})
+
+    def offers(self, view: World, figure_id: str, aim: Aim) -> list[Offer]:
+        if figure_id not in view.to_act():
+            return []
+        paths = Pathfinder(walker(view, figure_id))
+        found, foes = [], enemies(view, view.figure(figure_id))
+        for foe in [foe for foe in foes if foe.at == aim.at] or foes[:1]:
+            path = paths.cut(paths.next_to(foe), MOVE)
+            strike = Strike(figure_id, foe.id, path=path)
+            refusal = strike.refusal(view)
+            chance = None if refusal else strike.plan(view, path).check.success
+            found.append(Offer(label=_("Lash out"), command=strike, chance=chance, refusal=refusal))
+            found.append(Offer(label=_("Close in"), command=Move(figure_id, path=path), path=path))
+        found.append(Offer(label=_("Stay put"), command=Move(figure_id), minor=bool(found)))
+        return sorted(found, key=lambda offer: offer.refusal is not None)
+
+    def table_offers(self, view: World, viewer: Viewer) -> list[Offer]:
+        start = Offer(label=_("Start the fight"), command=turn.NextTurn())
+        end = Offer(label=_("End the fight"), command=turn.EndFight(), minor=True)
+        return [end if view.fight else start] if viewer.game_master else []
+
+    def status(self, view: World) -> Status | None:
+        fight = view.fight
+        return fight and Status(title=_("Bout {number}", number=fight.turn), steps=(), current=0)
+
+    def card(self, view: World, figure_id: str) -> Card:
+        own = view.figure(figure_id)
+        health, pluck = ("?", "?") if own.veiled else (own.health, own.pluck)
+        summary = _("Pluck {value}", value=pluck)
+        return Card(health=health, kind="", summary=summary, state="" if own.up else "out")
+
+
+RULES = Kerrling()
