@@ -32,8 +32,8 @@ PATIENCE_SECONDS = 30
 class Server:
     """`tischrunde serve` with its own data folder. A restart keeps the folder and the port."""
 
-    def __init__(self, folder, options=()):
-        self._options = options
+    def __init__(self, folder, options=(), program="tischrunde"):
+        self._options, self._program = options, program
         self.data = folder / "data"
         self.port = 0
         self._log = folder / "server.log"
@@ -63,10 +63,11 @@ class Server:
         with self._log.open("ab") as log:
             earlier = len(self.output)
             self._process = subprocess.Popen(
-                [sys.executable, "-m", "tischrunde", "serve", *options],
+                [sys.executable, "-m", self._program, "serve", *options],
                 stdout=log,
                 stderr=log,
                 env=environment,
+                cwd=Path(__file__).parents[2],
             )
         deadline = time.monotonic() + 2 * PATIENCE_SECONDS
         while not (link := re.search(r"http://[\d.]+:(\d+)/host/\S+(?=\s)", self.output[earlier:])):
@@ -128,8 +129,14 @@ def serve_options():
 
 
 @pytest.fixture
-def server(browser, tmp_path, prepared, serve_options):
-    running = Server(tmp_path, serve_options)
+def program():
+    """A module overrides this to run the server from another module."""
+    return "tischrunde"
+
+
+@pytest.fixture
+def server(browser, tmp_path, prepared, serve_options, program):
+    running = Server(tmp_path, serve_options, program)
     running.start()
     yield running
     running.kill()

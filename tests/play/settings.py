@@ -2,9 +2,10 @@
 
 from typing import Literal, get_args, get_origin
 
+from tests.rulesets.extra import EXTRA_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.engine import evolve
-from tischrunde.registry import ruleset_named
+from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.kerr.rules.character.gear import equipped
 from tischrunde.tabletop.figures.roster import FigureAdded
@@ -49,6 +50,7 @@ def vary_alpha(figure, tables, rng):
 
 
 VARY = {"kerr": vary_kerr, "alpha": vary_alpha}
+ALL_RULE_SETS = list(RULE_SETS | EXTRA_RULE_SETS)
 
 
 def random_campaign(rules, rng, path=None):
@@ -61,7 +63,8 @@ def random_campaign(rules, rng, path=None):
     def varied(figure):
         secret = figure.creature and rng.random() < 0.2
         hidden = figure.creature and rng.random() < 0.15
-        return evolve(VARY[rules](figure, tables, rng), secret=secret, hidden=hidden)
+        figure = VARY[rules](figure, tables, rng) if rules in VARY else figure
+        return evolve(figure, secret=secret, hidden=hidden)
 
     events = [FigureAdded(varied(e.added)) if isinstance(e, FigureAdded) else e for e in events]
     return Campaign.create(path, ruleset, name, events, rng)

@@ -4,13 +4,12 @@ import random
 
 import pytest
 
-from tests.play.settings import random_campaign
+from tests.play.settings import ALL_RULE_SETS, random_campaign
 from tischrunde.engine.bots import Temper
 from tischrunde.lab.fights.fight import play_fight
-from tischrunde.registry import RULE_SETS
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", ALL_RULE_SETS)
 def test_bots_send_only_legal_commands_and_mostly_finish(rules):
     finished = []
     for seed in range(24):

@@ -7,16 +7,15 @@ import shutil
 import pytest
 
 from tests.play.random_play import RandomPlayer, worded
-from tests.play.settings import random_campaign
+from tests.play.settings import ALL_RULE_SETS, random_campaign
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.storage.store import Store
 from tischrunde.i18n import Refusal
-from tischrunde.registry import RULE_SETS
 
 FIGHTS = int(os.environ.get("TISCHRUNDE_FIGHTS", "25"))
 LONGEST_FIGHT = 3000
 
-pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
+pytestmark = pytest.mark.parametrize("rules", ALL_RULE_SETS)
 
 
 def fight(player):

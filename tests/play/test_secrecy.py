@@ -4,14 +4,15 @@ import random
 
 import pytest
 
+from tests.play.settings import ALL_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.engine import Aim, evolve
 from tischrunde.hexes import Hex
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import ruleset_named
 from tischrunde.tabletop.figures.roster import FigureAdded
 from tischrunde.tabletop.free_rolls import RollDice
 
-pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
+pytestmark = pytest.mark.parametrize("rules", ALL_RULE_SETS)
 
 
 def with_one_creature(rules, change):

@@ -7,13 +7,13 @@ from tischrunde.rulesets.kerrling.rules.actions import MOVE, Move, Strike, walke
 from tischrunde.rulesets.kerrling.rules.world import Figure, Tables, World
 
 from tischrunde.board import Board
-from tischrunde.engine import FOES, Aim, Card, Event, Offer, RuleSet, Scene, Status, Viewer
+from tischrunde.engine import FOES, Aim, Card, Event, Offer, RuleSet, Scene, Status, Viewer, evolve
 from tischrunde.i18n import Name, _
 from tischrunde.tabletop.map.drawn_scene import staged
 from tischrunde.tabletop.map.pathfinding import Pathfinder
 from tischrunde.tabletop.map.walking import enemies
 
-MAP = ". . . . . .\n A . . # . g\n. . . . . ."
+MAP = ". . A . . . # . g\n" + " . . . . . . . . .\n. . . . . . . . .\n" * 3
 
 
 class Kerrling(RuleSet[World]):
@@ -24,8 +24,8 @@ class Kerrling(RuleSet[World]):
 
     def skirmish(self, tables: Any) -> tuple[Name, list[Event[Any]]]:
         yard, geese = Name("Der Hof", "The Yard"), Name("Gänse", "Geese")
-        hero = Figure(name=Name("Ada", "Ada"), health=6, max_health=6, pluck=8)
-        goose = Figure(name=Name("Gans", "Goose"), health=4, max_health=4, side=FOES, creature=True)
+        hero = Figure(name=Name("Ada", "Ada"), health=18, max_health=18, pluck=8)
+        goose = evolve(hero, name=Name("Gans", "Goose"), pluck=7, side=FOES, creature=True)
         scene = Scene(id="yard", name=yard, board=Board.drawn(MAP))
         return yard, staged(tables, scene, MAP, geese, {"A": hero, "g": goose})
 
@@ -39,7 +39,8 @@ class Kerrling(RuleSet[World]):
             strike = Strike(figure_id, foe.id, path=path)
             refusal = strike.refusal(view)
             chance = None if refusal else strike.plan(view, path).check.success
-            found.append(Offer(label=_("Lash out"), command=strike, chance=chance, refusal=refusal))
+            offer = Offer(label=_("Lash out"), command=strike, path=path, target=foe.at)
+            found.append(evolve(offer, chance=chance, refusal=refusal))
             found.append(Offer(label=_("Close in"), command=Move(figure_id, path=path), path=path))
         found.append(Offer(label=_("Stay put"), command=Move(figure_id), minor=bool(found)))
         return sorted(found, key=lambda offer: offer.refusal is not None)

@@ -76,7 +76,7 @@ class Strike(Move, kind="strike"):
         own, other = opponents(world, self.figure, self.target)
         if distance((own.hex, *path)[-1], other.hex) > 1:
             raise Refusal("too-far", "That is out of reach.")
-        return StrikeRoll(by=(own.id,), dice=DICE, check=Check(DICE, own.pluck))
+        return StrikeRoll(by=(own.id,), dice=DICE, check=Check(DICE, own.pluck, None))
 
     def check(self, world: World) -> None:
         super().check(world)
