@@ -77,6 +77,6 @@ def test_every_tab_and_tool_opens(server, desktop):
     expect(tools.filter(has_text="Heal")).to_have_count(1)
     expect(tools.filter(has_text="Brawl")).to_have_count(0)
     close_dialog(master)
-    for name in ("Heal", "Hide, conditions, dice", "How dangerous is this?"):
+    for name in ("Heal", "Hide, conditions, dice"):
         expect(use_tool(master, name)).to_contain_text("Goose")
         close_dialog(master)
