@@ -47,7 +47,7 @@ def socket(served, query="", **options):
 
 @contextmanager
 def live(served, page):
-    """The page's socket, after the handshake."""
+    """Open the page's socket, and make the handshake."""
     name = page_id(page)
     query = f"&client_id={name}&implicit_handshake=true&tab_id={name}&document_id={name}"
     with socket(served, query, max_size=None, max_queue=None) as opened:

@@ -35,7 +35,7 @@ WORD = re.compile(rb'"[^"\n]*"|\[[^\[\]\n]*\]|[\w.\x80-\xff]+')
 
 
 def damaged(data, rng):
-    """Mostly a word for another, which leaves the syntax whole and so reaches what lies behind."""
+    """Damage a file, mostly by swapping a word, so that the syntax holds and more is reached."""
     for _ in range(rng.choice([1, 1, 2, 4])):
         words, at, how = list(WORD.finditer(data)), rng.randint(0, len(data)), rng.random()
         if words and how < 0.75:

@@ -58,14 +58,14 @@ def table(library, request):
 
 
 def example(table, kind):
-    """For the hero, and with nothing that would need the game master's word."""
+    """A command of this kind for the hero, with nothing that needs the game master's consent."""
     command = CommandMaker(table.campaign.world, random.Random(kind.kind)).make(kind)
     plain = {"figure": table.hero, "overrule": False, "price": None}
     return replace(command, **{k: v for k, v in plain.items() if k in vars(command)})
 
 
 def admitted(table, command):
-    """With a stale moment even a permitted command goes no further than the permission."""
+    """The callers who may send it. A stale moment stops it right after the permission check."""
     before, codes = table.state(), {}
     for name, seat in table.ids.items():
         with pytest.raises(Refusal) as refused:

@@ -1,5 +1,6 @@
 """The row in the action bar that says whether the bots are playing, and pauses them."""
 
+from functools import partial
 from pathlib import Path
 
 from tischrunde.i18n import Joined, _
@@ -16,26 +17,19 @@ class BotBar:
         session.watch(self._show)
 
     def _show(self) -> None:
-        session, crew = self._session, self._session.campaign.bots.assignments
-        present = session.view.fight and any(
-            map(session.campaign.bots.temper_of, session.view.figures)
-        )
-        state = _("The bots are paused.") if crew.paused else _("Bots play their sides.")
-        note = session.say(
-            Joined((state, session.campaign.bots.pause_reason(session.seat.id)), " ")
-        )
-        wanted = present and (crew.paused or session.seat.is_game_master)
-        self._row.show((note, crew.paused) if wanted else None)
+        session, bots = self._session, self._session.campaign.bots
+        paused = bots.assignments.paused
+        present = session.view.fight and any(map(bots.temper_of, session.view.figures))
+        state = _("The bots are paused.") if paused else _("Bots play their sides.")
+        note = session.say(Joined((state, bots.pause_reason(session.seat.id)), " "))
+        wanted = present and (paused or session.seat.is_game_master)
+        self._row.show((note, paused) if wanted else None)
 
     def _draw(self, state: tuple[str, bool]) -> None:
         session, (note, paused) = self._session, state
-
-        def switch() -> None:
-            session.attempt(
-                lambda: session.campaign.bots.set_pace(session.seat.id, paused=not paused)
-            )
-
+        toggle = partial(session.campaign.bots.set_pace, session.seat.id, paused=not paused)
         with box("bot-row bot-paused" if paused else "bot-row"):
             text(note, "grow")
             if session.seat.is_game_master:
-                button(session.say(_("Let them play") if paused else _("Pause")), switch, "chip")
+                label = _("Let them play") if paused else _("Pause")
+                button(session.say(label), partial(session.attempt, toggle), "chip")

@@ -18,9 +18,8 @@ class Notifications:
 
     def _announce(self) -> None:
         session, seat = self._session, self._session.seat.id
-        new = list(
-            takewhile(lambda post: post.id > self._seen, session.campaign.journal.posts(seat))
-        )
+        posts = session.campaign.journal.posts(seat)
+        new = list(takewhile(lambda post: post.id > self._seen, posts))
         self._seen = new[0].id if new else self._seen
         urgent = [post for post in new if post.seat != seat and post.kind != "chat"]
         for post in reversed(urgent[:MAX_AT_ONCE]):

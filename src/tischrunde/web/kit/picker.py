@@ -16,7 +16,7 @@ class FilePicker(ui.upload):
     def __init__(
         self,
         receive: Callable[[FileUpload], Awaitable[None]],
-        most_bytes: int,
+        max_bytes: int,
         too_large: Callable[[], object],
     ) -> None:
         async def uploaded(event: UploadEventArguments) -> None:
@@ -24,7 +24,7 @@ class FilePicker(ui.upload):
             await receive(event.file)
 
         super().__init__(
-            on_upload=uploaded, on_rejected=too_large, max_file_size=most_bytes, auto_upload=True
+            on_upload=uploaded, on_rejected=too_large, max_file_size=max_bytes, auto_upload=True
         )
         self.style("display: none")
 

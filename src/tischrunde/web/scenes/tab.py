@@ -51,16 +51,12 @@ class ScenesTab:
 
     def _show(self) -> None:
         session, scene = self._session, self._scene
-        self._list.show(
-            [
-                (s.id, session.say(s.name), self._note(s), s is scene)
-                for s in session.view.scenes.values()
-            ]
-        )
+        scenes = session.view.scenes.values()
+        self._list.show([(s.id, session.say(s.name), self._note(s), s is scene) for s in scenes])
         self._head.show(self._head_of(scene) if scene else None)
         self._editor.show(scene)
-        has_text = scene and (scene.text or not scene.board)
-        self._preview.show(drawing.scene_text(session, scene) if scene and has_text else None)
+        previewed = scene and (scene.text or not scene.board)
+        self._preview.show(drawing.scene_text(session, scene) if scene and previewed else None)
 
     def _head_of(self, scene: Scene) -> SceneHeader:
         shown, has_map = scene is self._session.view.scene, scene.board is not None
@@ -78,9 +74,8 @@ class ScenesTab:
             content = node("scene-face", node("scene-name", name), node("muted", note))
             button(content, partial(self._choose, scene), classes="scene-entry", pressed=chosen)
         if not scenes:
-            text(
-                self._session.say(_("Prepare a scene. Nobody sees it until you show it.")), "muted"
-            )
+            hint = _("Prepare a scene. Nobody sees it until you show it.")
+            text(self._session.say(hint), "muted")
 
     def _draw_head(self, head: SceneHeader) -> None:
         (name, shown, has_map, visited), session, say = head, self._session, self._session.say

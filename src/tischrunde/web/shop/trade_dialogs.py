@@ -129,8 +129,7 @@ def open_grant(session: PageSession, figure: FigureId | None = None) -> None:
     target = form.one_of(_("To whom"), {f.id: f.name for f in figures}, figure)
     money = form.amount(_("Money (a minus takes it away)"), empty=Decimal(0))
     wares: dict[str | None, Localizable] = {None: _("No thing")}
-    wares |= {
-        ware.key: ware for ware in sorted(view.tables.wares.values(), key=say) if not ware.retired
-    }
+    on_offer = (ware for ware in view.tables.wares.values() if not ware.retired)
+    wares |= {ware.key: ware for ware in sorted(on_offer, key=say)}
     item, count = form.one_of(_("Thing"), wares), _count_field(form)
     form.submit(_("Grant"), lambda: Grant(target(), item(), count(), money()))

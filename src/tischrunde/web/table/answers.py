@@ -38,8 +38,7 @@ class PetitionAnswers:
         session = self._session
         for answer in self._petitions.take_answers(session.seat.id):
             allowed = answer.outcome == "allowed"
-            toast(
-                session.say(Joined((answer.wish, VERDICTS[answer.outcome]), ". ")), bad=not allowed
-            )
+            message = Joined((answer.wish, VERDICTS[answer.outcome]), ". ")
+            toast(session.say(message), bad=not allowed)
             if (then := session.once_allowed.pop(answer.petition or "", None)) and allowed:
                 then()

@@ -52,9 +52,8 @@ class TablePage:
         self._tab = TABLE if self._has_figure else FIGURES
         self._wants_map = False
         begin_page(say(session.campaign.name), say)
-        stylesheet(HERE / "table.css")
-        stylesheet(HERE / "phone.css")
-        stylesheet(HERE / "notice.css")
+        for name in ("table.css", "phone.css", "notice.css"):
+            stylesheet(HERE / name)
         script = (HERE / "focus.js").read_text(encoding="utf-8")
         ui.add_body_html(f'<script type="module">{script}</script>')
 

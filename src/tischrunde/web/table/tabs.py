@@ -21,6 +21,9 @@ from tischrunde.web.table.history.rewind import rewind_to_entry
 
 TABLE, FIGURES, LOG = "table", "figures", "log"
 TABS_ON_PHONE = 5
+# A tab is redrawn when its function is another object, so these are made once.
+_chronicle = partial(ChronicleTab, rewind=rewind_to_entry)
+_scenes = partial(ScenesTab, assess=open_danger)
 
 
 @dataclass(frozen=True)
@@ -34,14 +37,6 @@ class Tab:
 def has_figure(session: PageSession) -> bool:
     seat = session.seat
     return seat.is_game_master or any(figure in session.view.figures for figure in seat.figures)
-
-
-def _chronicle(session: PageSession) -> None:
-    ChronicleTab(session, rewind_to_entry)
-
-
-def _scenes(session: PageSession) -> None:
-    ScenesTab(session, open_danger)
 
 
 def tabs_of(session: PageSession) -> list[Tab]:

@@ -85,7 +85,7 @@ class ActionBar:
     def _plan_buttons(self) -> BarButtons:
         selection, primary = self._selection, self._primary
         others = [self._localize(o) for o in selection.offers if o is not primary and not o.minor]
-        bundles = sorted(bundle_offers(others), key=lambda bundle: all(w.reason for w in bundle))
+        bundles = sorted(bundle_offers(others), key=lambda bundle: all(o.reason for o in bundle))
         for_table = [o for o in selection.table_offers if o is not primary and not o.minor]
         placing = selection.session.seat.is_game_master and not selection.session.view.fight
         turns = any(offer.facing is not None for offer in selection.offers)

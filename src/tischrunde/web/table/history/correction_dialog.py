@@ -5,7 +5,7 @@ from functools import partial
 from tischrunde.campaign.history.corrections import Correctable
 from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.web.form import Form
-from tischrunde.web.kit import button, heading, text
+from tischrunde.web.kit import Button, button, heading, text
 from tischrunde.web.session import PageSession
 from tischrunde.web.table.history.rewind import rewind_dialog
 from tischrunde.web.tools import Tool
@@ -34,10 +34,9 @@ class CorrectionDialog:
         with form.group() as self._field:
             shown = form.typed_whole(_("What the dice really showed"), throw.entered)
         with form.dialog.footer:
-            master = session.seat.is_game_master
-            self._rewind = (
-                button(say(_("Go back to before this")), self._go_back) if master else None
-            )
+            self._rewind: Button | None = None
+            if session.seat.is_game_master:
+                self._rewind = button(say(_("Go back to before this")), self._go_back)
         correct = partial(session.campaign.corrections.correct, session.seat.id, throw.commit)
         form.submit(_("Correct it"), lambda: correct(shown()))
         self._submit = form.dialog.footer.default_slot.children[-1]

@@ -22,7 +22,7 @@ def header_button(icon: str, label: str, on_click: Callable[[], object]) -> Butt
 
 def undo_buttons(session: PageSession) -> None:
     say, campaign, seat = session.say, session.campaign, session.seat.id
-    master = session.seat.is_game_master
+    master, corrections = session.seat.is_game_master, campaign.corrections
     own = partial(_open_player_undo, session)
     take_back = partial(session.attempt, campaign.undo, seat) if master else own
     undo = header_button("undo", say(_("Take back")), take_back)
@@ -34,9 +34,7 @@ def undo_buttons(session: PageSession) -> None:
             undo.enable(campaign.rewinder.undo_target is not None)
             redo.enable(campaign.rewinder.can_redo)
         else:
-            undo.set_visibility(
-                bool(campaign.corrections.last_move(seat) or campaign.corrections.last_throw(seat))
-            )
+            undo.set_visibility(bool(corrections.last_move(seat) or corrections.last_throw(seat)))
 
     session.watch(show)
 
@@ -50,14 +48,14 @@ def _summary_of(session: PageSession, commit: Commit) -> Localizable | None:
 
 
 def _open_player_undo(session: PageSession) -> None:
-    say, campaign, seat = session.say, session.campaign, session.seat.id
-    move, throw = campaign.corrections.last_move(seat), campaign.corrections.last_throw(seat)
+    say, corrections, seat = session.say, session.campaign.corrections, session.seat.id
+    move, throw = corrections.last_move(seat), corrections.last_throw(seat)
     if move is None or (throw and throw.id > move.id):
         correct_dialog(session)
         return
 
     def take_back() -> None:
-        if dialog.is_open and session.attempt(campaign.corrections.take_back, seat, move.id):
+        if dialog.is_open and session.attempt(corrections.take_back, seat, move.id):
             dialog.close()
 
     with Dialog(say(_("Take back")), say) as dialog:
