@@ -1,4 +1,4 @@
-"""The machinery that every rule set runs on. It knows no rule."""
+"""Worlds, commands, events and requests, and the code that runs them. It knows no rule."""
 
 from tischrunde.engine.copying import evolve
 from tischrunde.engine.display import Card, Line, Option, Prompt, Reader, Status, Tone

@@ -1,4 +1,4 @@
-"""What a bot is: two methods over one seat's view."""
+"""The protocol that bots fulfil, and the simplest bot."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,6 +16,8 @@ W_contra = TypeVar("W_contra", bound=World, contravariant=True)
 
 
 class Temper(StrEnum):
+    """How a bot plays."""
+
     BOLD = "bold"
     CAREFUL = "careful"
     PLAIN = "plain"
@@ -31,7 +33,7 @@ class Temper(StrEnum):
 
 
 class Bot(Protocol[W_contra]):
-    """Keeps no state and rolls no dice, so that a fight follows from its seed alone."""
+    """Picks moves from one seat's view. It keeps no state and rolls no dice, so fights repeat."""
 
     @property
     def orders(self) -> Mapping[str, Order]:
@@ -41,7 +43,7 @@ class Bot(Protocol[W_contra]):
         """A legal command for a figure in `to_act`. It is asked again while the figure is due."""
 
     def choose(self, view: W_contra, choice: Choice[Any]) -> str:
-        """One of the options."""
+        """The key of the option that it takes."""
 
 
 @dataclass(frozen=True)

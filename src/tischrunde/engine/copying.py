@@ -1,4 +1,4 @@
-"""Changed copies of frozen dataclasses and their cached values, which the engine makes most."""
+"""Faster stand-ins for `dataclasses.replace`, `cached_property` and a frozen `__init__`."""
 
 import dataclasses
 from typing import TYPE_CHECKING, Any, TypeVar

@@ -1,4 +1,4 @@
-"""What a rule set hands to a screen: plain data, not yet in any language."""
+"""The data that a rule set hands to a screen: log lines, prompts and cards, in no language yet."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ Tone: TypeAlias = Literal["", "good", "bad", "critical"]
 
 @dataclass(frozen=True)
 class Reader(Generic[W]):
-    """Someone reading the log. Events that reach a reader are ones that they may know of."""
+    """Whoever reads the log, and the world in which a line looks up names."""
 
     world: W
     viewer: Viewer
@@ -35,7 +35,7 @@ class Reader(Generic[W]):
         return self.world.sides[side]
 
     def scene(self, scene: SceneId) -> Name | None:
-        """Its name, unless it has been deleted."""
+        """The scene's name, unless it has been deleted."""
         found = self.world.scenes.get(scene)
         return found.name if found else None
 
@@ -62,18 +62,18 @@ class Line:
     tone: Tone = ""
     detail: Localizable | None = None
     heading: bool = False
-    """The title stands between cards, like "Turn 3"."""
+    """Whether the title stands between cards, like "Turn 3"."""
     pop: tuple[FigureId, Localizable] | None = None
-    """What floats up from a token."""
+    """A figure, and the text that floats up from its token."""
     event: str = ""
-    """The kind of the event that told it. The log fills it in."""
+    """The kind of the event that it came from. The log fills it in."""
     changed: tuple[str, ...] = ()
     """The paths of the rules that it changes."""
 
 
 @dataclass(frozen=True)
 class Reasoned:
-    """A modifier in words, with the cause under which the rule book explains it."""
+    """A modifier's text, with the cause under which the rule book explains it."""
 
     cause: str
     text: Localizable
@@ -98,7 +98,7 @@ class Option:
 
 @dataclass(frozen=True, kw_only=True)
 class Prompt:
-    """A request, put to whoever answers it."""
+    """A request as it is shown to whoever answers it."""
 
     title: Localizable
     detail: Localizable | None = None
@@ -121,7 +121,7 @@ class Status:
 
 @dataclass(frozen=True, kw_only=True)
 class Card:
-    """A figure at a glance, in the party list and on its token."""
+    """A figure in a few words, for the party list and its token."""
 
     health: Localizable
     kind: Localizable

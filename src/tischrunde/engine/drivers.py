@@ -1,4 +1,4 @@
-"""Ways of answering requests: whoever is at hand, a fixed list, or every result there is."""
+"""Running procedures: with a responder that answers their requests, or over every outcome."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ Due: TypeAlias = Callable[[W, Set[str]], Command[Any] | None]
 
 
 def settle(runner: Runner[W], due: Due[W], respond: Responder, ids: Iterator[str]) -> list[Step]:
-    """Carry the game on until it needs somebody's word. A roll of no dice needs nobody's."""
+    """Answer requests and start what is due, until the game has to wait for somebody."""
 
     def answer(request: Request[Any]) -> Answer | None:
         no_dice = isinstance(request, Roll) and not request.dice.count

@@ -1,4 +1,4 @@
-"""A figure, as far as it is the same under any rules."""
+"""The part of a figure that is the same under any rules."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Order(StrEnum):
 
 @dataclass(frozen=True)
 class Condition:
-    """Something named that is on a figure, from a spell or from the game master."""
+    """A named effect on a figure, from a spell or from the game master."""
 
     name: Name
     modifier: int = 0
@@ -49,9 +49,9 @@ class Figure:
     """What the map, the log and the shop know of a figure. Each rule set adds its own values."""
 
     reactions: ClassVar[Mapping[str, Localizable]] = {}
-    """What it can be given standing orders for."""
+    """The reactions that it can be given standing orders for, with their labels."""
     modifiable: ClassVar[Mapping[str, Localizable]] = {}
-    """What a condition's modifier can apply to."""
+    """The kinds of roll that a condition's modifier can apply to, with their labels."""
     switchable: ClassVar[Mapping[str, Localizable]] = {}
     """The rules' own modifiers that the game master can switch off for it."""
     keeps_companions: ClassVar[bool] = False
@@ -74,7 +74,7 @@ class Figure:
     """The minutes left in each torch or lamp that has been begun."""
     lit: str | None = None
     minutes_rested: int = 0
-    """What it has rested of the next day of rest."""
+    """The minutes of rest that count towards its next whole day of rest."""
     story: Mapping[str, str] = field(default_factory=dict)
     """The player's own words, by heading: biography, motives and so on."""
     portrait: str | None = None
@@ -82,7 +82,7 @@ class Figure:
     approved: bool = True
     """False for a new character until the game master has looked at it."""
     turned_down: str | None = None
-    """The game master's word on sending a new character back, until it is brought again."""
+    """The game master's reason for sending a new character back, until it is reworked."""
     master: FigureId | None = None
     """For a companion, whose it is. Whoever plays the master plays the companion."""
     scene: SceneId | None = None
@@ -99,7 +99,7 @@ class Figure:
 
     @property
     def up(self) -> bool:
-        """Still in the fight."""
+        """Whether it is still in the fight."""
         return self.health > 0 and not self.surrendered
 
     @property
@@ -110,19 +110,19 @@ class Figure:
 
     @property
     def appearance(self) -> tuple[object, ...]:
-        """What the log takes from the figure to word a line about it."""
+        """The values that the log uses to write a line about the figure."""
         return self.name, self.secret
 
     @property
     def copied_paths(self) -> tuple[str, ...]:
-        """How the paths begin of those values in the tables that it holds a copy of."""
+        """The prefixes of the table paths whose values the figure holds a copy of."""
         return (f"creatures.{self.breed}.",) if self.breed else ()
 
     def localize(self, language: Language) -> str:
         return language(self.name)
 
     def order(self, reaction: str) -> Order:
-        """Unless told otherwise, characters are asked and creatures never react."""
+        """Its standing order. By default, characters are asked and creatures never react."""
         return self.orders.get(reaction, Order.NEVER if self.creature else Order.ASK)
 
     def check(self, tables: Any) -> None:
@@ -138,28 +138,28 @@ class Figure:
             raise Refusal("out", "{name} is out of the fight.", name=self)
 
     def keep_status(self, before: Any, after: Any) -> Self:
-        """With what has happened to it kept as it is, where new tables would judge it otherwise."""
+        """A copy that keeps its fate, such as being dead, where new tables would change that."""
         return self
 
     def refit(self, tables: Any) -> Self:
-        """With what it holds brought in line with tables that have just changed."""
+        """A copy whose gear and state fit tables that have just changed."""
         return self
 
     def reset(self) -> Self:
-        """As the lab takes it for a fight from the start: unhurt, ready and in plain view."""
+        """A copy that is unhurt, ready and in plain view, as the lab starts a fight with it."""
         return evolve(self, health=self.max_health, conditions=(), surrendered=False, hidden=False)
 
     def without_review(self) -> Self:
-        """Without what it has only while it waits for approval."""
+        """A copy without the fields that it has only while it waits for approval."""
         return evolve(self, turned_down=None)
 
     def holding(self, item: str, count: int) -> Self:
-        """With `count` more of an item, or fewer."""
+        """A copy with `count` more of an item. A negative count takes some away."""
         items = {**self.items, item: self.items.get(item, 0) + count}
         return evolve(self, items={key: n for key, n in items.items() if n > 0})
 
     def veil(self) -> Self:
-        """Only what anyone can see by looking, with the wounds in quarters."""
+        """A copy with only what anyone can see by looking, and with its health in quarters."""
         quarters = max(0, -(-4 * self.health // self.max_health))
         return type(self)(
             id=self.id,

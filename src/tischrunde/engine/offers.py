@@ -13,7 +13,7 @@ from tischrunde.i18n import Joined, Localizable, Refusal
 
 @dataclass(frozen=True)
 class Aim:
-    """What a player has pointed at on the map."""
+    """The hex that a player has tapped and the facing that they have chosen, if any."""
 
     at: Hex | None = None
     facing: int | None = None
@@ -34,14 +34,14 @@ class Offer:
     group: Localizable | None = None
     """Offers of one group share one button, which opens them."""
     minor: bool = False
-    """Found under "More"."""
+    """Whether it is listed under "More" rather than in the bar."""
     path: tuple[Hex, ...] = ()
     facing: int | None = None
     target: Hex | None = None
     line: tuple[Hex, Hex] | None = None
     endangered: tuple[Hex, ...] = ()
     warns: bool = False
-    """Its detail names a danger to friends or a loss, which is to be read before it is played."""
+    """Whether its detail warns of a danger to friends or a loss, and must be read first."""
 
     def with_warning(self, warning: Localizable) -> Offer:
         return replace(self, detail=Joined((warning, self.detail), " "), warns=True)

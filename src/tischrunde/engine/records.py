@@ -75,6 +75,13 @@ class Event(Record, Generic[W]):
         yield self
 
 
+class GameMasterEvent(Event):
+    """An event that no player may read of."""
+
+    def audience(self, world: World) -> tuple[()]:
+        return ()
+
+
 class Waivable(Refusal):
     """A refusal that the game master may lift by sending the command again with `overrule`."""
 

@@ -1,4 +1,4 @@
-"""What a procedure waits for: a roll or a choice, planned afresh while it waits."""
+"""Requests: the rolls and choices that a procedure waits for. They are re-planned while open."""
 
 from __future__ import annotations
 
@@ -21,11 +21,11 @@ class Request(Generic[W]):
 
     @property
     def subject(self) -> str | None:
-        """Set where two actions may ask for the same thing, and one answer settles both."""
+        """A key shared by two actions' requests for the same thing, so one answer settles both."""
         return None
 
     def prompt(self, view: W) -> Prompt:
-        """Takes names and anything secret from the answering seat's view."""
+        """What to show. It takes names and anything secret from the answering seat's view."""
         raise NotImplementedError
 
 
@@ -33,7 +33,7 @@ class Request(Generic[W]):
 class Roll(Request[W]):
     dice: Dice | Pool
     awaited: bool = False
-    """A player wants to see the odds and tap. Other rolls wait only for real dice."""
+    """Whether it waits for a tap, so the player sees the odds. Others wait only for real dice."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +57,7 @@ class Wait:
 
 
 async def roll(plan: Callable[[], R]) -> tuple[R, Throw]:
-    """The roll as it stood when the dice fell, and the dice.
+    """Wait for a roll. Returns the request as it stood when the dice fell, and the throw.
 
     Raises the plan's `Refusal` if it becomes impossible while the table waits.
     """

@@ -1,4 +1,4 @@
-"""A prepared place: its map, picture and fog, and what lies about."""
+"""A scene: its map, picture and fog, and the things on the ground."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Scene:
     ambience: str | None = None
     """A row of the rule set's ambiences, if it has any."""
     picture: Picture | None = None
-    """Under the map, or in its place."""
+    """Shown under the map, or in its place."""
     entrance: Hex | None = None
     """Where the party arrives."""
     last_positions: Mapping[FigureId, Position] = field(default_factory=dict)
@@ -58,7 +58,7 @@ class Scene:
             raise Refusal("off-board", "That is beyond the edge of the map.")
 
     def explored(self) -> Scene:
-        """Without what lies under the fog."""
+        """The scene as players see it, without what lies under the fog."""
         fog = self.fog
         return evolve(
             self,

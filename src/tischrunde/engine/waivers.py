@@ -1,4 +1,4 @@
-"""The mark that an action leaves in the log when the game master has allowed it against a rule."""
+"""The log entry for an action that the game master has allowed against a rule."""
 
 from dataclasses import replace
 from typing import Any
@@ -13,7 +13,7 @@ from tischrunde.i18n import _
 class Overruled(Event, kind="overruled"):
     figure: FigureId | None
     code: str
-    """Of the refusal that was waived."""
+    """The code of the refusal that was waived."""
     involved: tuple[FigureId, ...] = ()
     """All whom the command named. The mark is as secret as they are."""
 
@@ -31,7 +31,7 @@ class Overruled(Event, kind="overruled"):
 
 
 def waiver(command: Command[Any], world: World) -> Overruled | None:
-    """The mark for an overruling command, if the rules would otherwise have refused it."""
+    """The event for an overruling command, if the rules would otherwise have refused it."""
     refusal = replace(command, overrule=False).refusal(world)
     if not isinstance(refusal, Waivable):
         return None

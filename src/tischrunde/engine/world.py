@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 from collections import deque
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, Self
+from inspect import getmembers
+from typing import TYPE_CHECKING, Any, Generic, Self
 
 from pydantic import JsonValue
 from typing_extensions import TypeVar
@@ -22,7 +24,7 @@ from tischrunde.rulebook import BaseTables
 
 @dataclass(frozen=True)
 class Viewer:
-    """Who is looking: the game master, or someone who plays these figures."""
+    """Whoever looks at the world: the game master, or a player of these figures."""
 
     game_master: bool = False
     figures: frozenset[FigureId] = frozenset()
@@ -37,7 +39,7 @@ ONLOOKER = Viewer()
 
 @dataclass(frozen=True)
 class KeptThrow:
-    """Dice that were seen before a correction, for a roll that is yet to come again."""
+    """A throw that a correction has postponed. It is used when the same roll comes again."""
 
     turn: int
     purpose: str
@@ -52,15 +54,15 @@ class Fight:
 
     @property
     def moment(self) -> str:
-        """Changes whenever a move chosen earlier would come too late."""
+        """A key for the present step of the fight. A move chosen at another moment is stale."""
         return str(self.turn)
 
     def restricted_to(self, figures: Container[FigureId]) -> Self:
-        """The fight as someone sees it who sees only these figures."""
+        """The fight with only these figures in it. Subclasses list what they keep."""
         return type(self)(turn=self.turn)
 
     def restricted_to_sides(self, sides: Container[SideId]) -> Self:
-        """The fight as someone sees it who knows only of these sides."""
+        """The fight with only these sides in it."""
         return self
 
     def without(self, figure: FigureId, others: Container[FigureId]) -> Self:
@@ -68,9 +70,25 @@ class Fight:
         return self.restricted_to(others)
 
 
+if TYPE_CHECKING:
+    from functools import cached_property as cached_across_fights
+else:
+
+    class cached_across_fights(cached_property):
+        """A cached value that does not read `fight`, and so is kept when only that changes."""
+
+
+@functools.cache
+def _stale_caches(world_type: type, only_fight: bool) -> tuple[str, ...]:
+    """The names of the cached values that `World.replace` drops."""
+    kinds = (cached_property, functools.cached_property)
+    caches = getmembers(world_type, lambda member: isinstance(member, kinds))
+    return tuple(n for n, c in caches if not (only_fight and isinstance(c, cached_across_fights)))
+
+
 @dataclass(frozen=True, kw_only=True)
 class World(Generic[F]):
-    """Each rule set narrows `tables`, `fight` and the kind of figure in a subclass."""
+    """The whole state of a game. A rule set's subclass narrows `tables`, `fight` and figures."""
 
     tables: BaseTables
     sides: Mapping[SideId, Name] = field(default_factory=dict)
@@ -83,7 +101,7 @@ class World(Generic[F]):
     clock: int = 8 * 60
     """Minutes since midnight of the campaign's first day."""
     dictated: Mapping[FigureId, int] = field(default_factory=dict)
-    """What the game master has said that a figure's next roll shows. No player's view has it."""
+    """The total that the game master has set for a figure's next roll. No player's view has it."""
     kept_throws: tuple[KeptThrow, ...] = ()
     former_values: Mapping[FigureId, Mapping[str, JsonValue]] = field(default_factory=dict)
     """What the tables held when a figure was made, by path, where they have changed since."""
@@ -103,19 +121,19 @@ class World(Generic[F]):
     def moment(self) -> str:
         return self.fight.moment if self.fight else ""
 
-    @cached_property
+    @cached_across_fights
     def on_map(self) -> tuple[F, ...]:
         shown = self.shown
         return tuple([f for f in self.figures.values() if f.at is not None and f.scene == shown])
 
-    @cached_property
+    @cached_across_fights
     def sides_standing(self) -> list[SideId]:
         present = {figure.side for figure in self.standing.values()}
         return [side for side in self.sides if side in present]
 
-    @cached_property
+    @cached_across_fights
     def crowded(self) -> FigureId | None:
-        """Someone who got up in a hex where another stands."""
+        """A figure that got up in a hex where another stands, if there is one."""
         if len(self.on_map) == len(self.standing):
             return None
         up = [figure for figure in self.on_map if figure.up]
@@ -123,7 +141,7 @@ class World(Generic[F]):
             return None
         return next(figure.id for figure in up if self.standing[figure.hex] is not figure)
 
-    @cached_property
+    @cached_across_fights
     def standing(self) -> Mapping[Hex, F]:
         """The figures on the map who are not out of the fight, by their hex."""
         return {f.at: f for f in self.on_map if f.at is not None and f.up}
@@ -135,6 +153,7 @@ class World(Generic[F]):
             raise Refusal("no-such-figure", "That figure is not at the table.") from None
 
     def prepared(self, scene: SceneId) -> Scene:
+        """The scene with this id, or a `Refusal`."""
         try:
             return self.scenes[scene]
         except KeyError:
@@ -147,12 +166,12 @@ class World(Generic[F]):
             raise Refusal("no-such-side", "There is no such side.") from None
 
     def replace(self, **changes: object) -> Self:
-        """A changed copy. What is cached stays only if no more than the fight changes."""
+        """A copy with changed fields, and without the cached values that may be out of date."""
+        kind: type = type(self)
         copy = object.__new__(type(self))
         object.__setattr__(copy, "__dict__", values := self.__dict__ | changes)
-        if len(changes) != 1 or "fight" not in changes:
-            for name in ("on_map", "standing", "sides_standing", "crowded", "has_no_secrets"):
-                values.pop(name, None)
+        for name in _stale_caches(kind, len(changes) == 1 and "fight" in changes):
+            values.pop(name, None)
         return copy
 
     def with_figure(self, figure: Figure) -> Self:
@@ -162,11 +181,11 @@ class World(Generic[F]):
         return self.replace(scenes={**self.scenes, scene.id: scene})
 
     def read_dice(self, text: str, figure: FigureId | None) -> Dice | Check | Save:
-        """An expression typed at the table. Rule sets let it name the figure's values."""
+        """Parse an expression typed at the table. Rule sets let it name the figure's values."""
         return parse(text)
 
     def fogged(self, figure: Figure) -> bool:
-        """Whether fog keeps it from the players. They always know where the party is."""
+        """Whether fog hides the figure from the players. They always know where the party is."""
         scene = self.scenes.get(figure.scene or "")
         fog = scene.fog if scene else None
         return bool(fog and figure.at and figure.side != PARTY and fog.covers(figure.at))
@@ -175,10 +194,10 @@ class World(Generic[F]):
         return figure.hidden or self.fogged(figure)
 
     def notices(self, figure: Figure, other: Figure) -> bool:
-        """Whether a figure reckons with another. Fog blinds only the party."""
+        """Whether a figure knows that another is there. Fog blinds only the party."""
         return not (other.hidden or (figure.side == PARTY and self.fogged(other)))
 
-    @cached_property
+    @cached_across_fights
     def has_no_secrets(self) -> bool:
         """Whether every seat sees all figures and all of the map."""
         foggy = self.scene is not None and self.scene.fog is not None
@@ -200,13 +219,16 @@ class World(Generic[F]):
         }
 
     def audience_of(self, *ids: FigureId) -> tuple[FigureId, ...] | None:
-        """Whose players see all of these figures. `None` is everyone."""
+        """The figures whose players may read of all these figures. `None` is everyone."""
         named = {i: self.figures.get(i) or self.departed[i] for i in ids}
         unseen = tuple(i for i, figure in named.items() if not self.sees(ONLOOKER, figure))
         return (unseen if len(unseen) == 1 else ()) if unseen else None
 
     def seen_by(self, viewer: Viewer) -> Self:
-        """A world built from only what the viewer may know, so that the same rules run on it."""
+        """The viewer's view: a world built from only what they may know.
+
+        The same rules run on it. A field that is not copied here never reaches a player.
+        """
         if viewer.game_master:
             return self
         figures = {

@@ -1,1 +1,1 @@
-"""What both rule sets play with: scenes, figures, walking, things on the ground, free rolls."""
+"""The commands and events that all rule sets share."""

@@ -33,5 +33,5 @@ class Span:
 
 
 def midnights(clock: int, minutes: int) -> int:
-    """How many days end in this stretch. Counted so, short stretches add up like one long one."""
+    """The number of midnights in a span. Counted so, short spans add up like one long one."""
     return (clock + minutes) // DAY - clock // DAY

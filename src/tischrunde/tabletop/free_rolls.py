@@ -32,18 +32,18 @@ def tone_of(grade: Grade | SaveGrade) -> Tone:
 
 
 def succeeding(check: Check) -> frozenset[int]:
-    """What the dice may show for the check to succeed."""
+    """The totals that the dice may show for the check to succeed."""
     dice = check.dice
     return frozenset(n for n in dice.outcomes if check.grade(n + dice.bonus).succeeds)
 
 
 def against(total: int, target: int | None) -> Localizable:
-    """The target is `None` for a reader who must not know it."""
+    """The text "12 against 14". The target is `None` for a reader who must not know it."""
     return total if target is None else _("{total} against {target}", total=total, target=target)
 
 
 def arithmetic(throw: Throw, total: int, target: int | None = None) -> Localizable | None:
-    """What follows the dice, without repeating a number that they already show."""
+    """The text that follows the dice in the log, without a number that they already show."""
     if bonus := total - throw.shown:
         return Joined(("+" if bonus > 0 else "−", abs(bonus), "=", against(total, target)), " ")
     if throw.faces not in ((), (total,)):
@@ -107,7 +107,7 @@ class DiceRolled(Event, kind="dice-rolled"):
 
 
 class RollDice(Command, kind="roll-dice"):
-    """Without a figure it is the game master's roll. The expression may end in a label."""
+    """Roll an expression, which may end in a label. Without a figure it is the game master's."""
 
     expression: str
     figure: FigureId | None = None

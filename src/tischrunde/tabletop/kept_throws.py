@@ -1,22 +1,20 @@
-"""Dice that everyone has seen, which a correction has put off. They fall the same way again."""
+"""Throws that a correction has postponed. Everyone has seen them, so they fall the same again."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from tischrunde.dice import Throw
-from tischrunde.engine import Event, Request, Roll, World
+from tischrunde.engine import Request, Roll, World
+from tischrunde.engine.records import GameMasterEvent
 from tischrunde.engine.world import KeptThrow
 from tischrunde.tabletop.combat.initiative import InitiativeRoll
 
 
-class ThrowsKept(Event, kind="throws-kept"):
+class ThrowsKept(GameMasterEvent, kind="throws-kept"):
     throws: tuple[KeptThrow, ...]
 
     def apply(self, world: World) -> World:
         return world.replace(kept_throws=self.throws)
-
-    def audience(self, world: World) -> tuple[()]:
-        return ()
 
 
 def keep_throw(world: World, roll: Roll[Any], throw: Throw) -> KeptThrow:
@@ -34,7 +32,7 @@ def take_throw(kept: list[KeptThrow], world: World, request: Request[Any]) -> Th
 
 
 def still_wanted(kept: Iterable[KeptThrow], world: World) -> tuple[KeptThrow, ...]:
-    """A throw lapses with its turn, or with the fight."""
+    """The throws that have not lapsed with their turn or with the fight."""
     return tuple(throw for throw in kept if world.fight and throw.turn >= world.fight.turn)
 
 

@@ -99,7 +99,7 @@ def meals(tables: BaseTables, figure: Figure, days: int) -> Ate:
 
 
 class PassTime(Command[W]):
-    """A rule set gives it a `kind` in a subclass, which says who lives and what rest does."""
+    """Let time pass. A rule set's subclass has a `kind`, and says who lives and what rest does."""
 
     sender = "game master"
     minutes: int
@@ -110,11 +110,11 @@ class PassTime(Command[W]):
         raise NotImplementedError
 
     def points_a_day(self, world: W) -> int:
-        """What a whole day of rest heals."""
+        """The points that a whole day of rest heals."""
         raise NotImplementedError
 
     def recovery(self, world: W, figure: FigureId, points: int) -> Iterator[Event[Any]]:
-        """Heals a living figure by up to so many points."""
+        """The events that heal a living figure by up to so many points."""
         raise NotImplementedError
 
     def check(self, world: W) -> None:
@@ -124,7 +124,7 @@ class PassTime(Command[W]):
             raise Waivable("fighting", "That has to wait until the fight is over.")
 
     def effects(self, world: W) -> Iterator[Event[Any]]:
-        """All that will happen, so that a preview can tell it beforehand."""
+        """All events that will follow. The preview shows them too."""
         yield TimePassed(self.minutes, world.clock + self.minutes, self.resting)
         days = midnights(world.clock, self.minutes)
         for figure in world.figures.values():
@@ -140,7 +140,7 @@ class PassTime(Command[W]):
                 yield from self._rest(world, figure)
 
     def _rest(self, world: W, figure: Figure) -> Iterator[Event[Any]]:
-        """Short rests add up like one long one. Whoever is well saves none up for later wounds."""
+        """The events of a rest. Short rests add up, but a healthy figure saves none for later."""
         rate, minutes = self.points_a_day(world), figure.minutes_rested + self.minutes
         points = minutes * rate // DAY - figure.minutes_rested * rate // DAY
         if points:

@@ -16,7 +16,7 @@ DIRECTIONS = (
 
 
 def name_or_somebody(view: World, figure: str) -> Localizable:
-    """A player may ask about somebody who is out of sight."""
+    """The figure's name, or "somebody" if it is out of the player's sight."""
     return view.figures.get(figure) or _("somebody")
 
 
@@ -28,7 +28,7 @@ def wearing_text(view: World, figure: Figure, item: str, *, on: bool) -> Localiz
 
 
 def offer_text(view: World, offer: Offer) -> Localizable:
-    """In the words of the player's button, with the way that the map showed."""
+    """The text of the player's button, and the path that the map showed."""
     figure = view.figure(offer.command.actor or "")
     title = offer.title or Joined((figure, offer.label), ": ")
     return Joined((title, _way(view, figure, offer.path) if offer.path else None), ". ")

@@ -1,4 +1,4 @@
-"""The tables in force, the sides and the scenes."""
+"""The events that set the tables, name the sides, and prepare and show scenes."""
 
 from typing import Generic, TypeVar
 
@@ -14,6 +14,7 @@ from tischrunde.engine import (
     World,
     evolve,
 )
+from tischrunde.engine.records import GameMasterEvent
 from tischrunde.engine.scene import Position
 from tischrunde.i18n import Name
 from tischrunde.rulebook import BaseTables
@@ -38,14 +39,11 @@ class SideNamed(Event, kind="side-named"):
         return world.replace(sides={**world.sides, self.side: self.name})
 
 
-class ScenePrepared(Event, kind="scene-prepared"):
+class ScenePrepared(GameMasterEvent, kind="scene-prepared"):
     scene: Scene
 
     def apply(self, world: World) -> World:
         return world.with_scene(self.scene)
-
-    def audience(self, world: World) -> tuple[()]:
-        return ()
 
 
 class SceneShown(Event, kind="scene-shown"):

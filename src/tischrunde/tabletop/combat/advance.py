@@ -1,4 +1,4 @@
-"""Many figures going for the enemy at once, with one search of the map between them."""
+"""Moving many figures towards the enemy with one shared search of the map."""
 
 from collections.abc import Hashable, Iterable
 from math import inf
@@ -10,7 +10,7 @@ from tischrunde.tabletop.map.walking import Path, Walker, enemies
 
 
 class Advance:
-    """The ways to the enemies of one world, for as long as those stay where they are.
+    """Shared paths to the enemies of one world, valid while those stay where they are.
 
     Figures of a side share a search unless the ground costs them differently, as it does flyers.
     """
@@ -20,11 +20,11 @@ class Advance:
         self._searches: dict[Hashable, Distances] = {}
 
     def ways(self, walker: Walker, allowed: int) -> Pathfinder:
-        """For a figure that can move so far now. Its friends may have moved meanwhile."""
+        """A pathfinder for a figure that can move `allowed` far. Its friends may have moved."""
         return _SharedWays(walker, allowed, self._distances(walker))
 
     def nearest_first(self, walkers: Iterable[Walker]) -> list[FigureId]:
-        """The order in which those in front make room for those behind."""
+        """The figures, nearest to an enemy first, so that they make room for those behind."""
 
         def way_to_go(walker: Walker) -> tuple[float, int]:
             own, world = walker.figure, self._world
@@ -40,7 +40,7 @@ class Advance:
         return self._searches[key]
 
     def _search(self, walker: Walker) -> Distances:
-        """Friends will move on and are left out, but for those who hold a hex beside an enemy."""
+        """Distances to the enemies. Friends will move on, so only those beside an enemy count."""
         goals = [enemy.hex for enemy in enemies(self._world, walker.figure)]
         held = {at for goal in goals for at in neighbours(goal)} & self._world.standing.keys()
         terrain, costs = self._world.board.terrain, walker.costs

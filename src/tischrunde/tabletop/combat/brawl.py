@@ -6,13 +6,13 @@ from tischrunde.tabletop.combat.targets import come_out
 
 
 class Brawl(FigureCommand[W]):
-    """A rule set gives it a `kind` in a subclass, which calls on its usual attack."""
+    """One blow outside a fight. A rule set's subclass has a `kind` and calls its usual attack."""
 
     sender = "game master"
     target: FigureId
 
     def preview(self, world: W) -> Prompt:
-        """The odds, or a `Refusal`."""
+        """The blow's odds. Raises a `Refusal` if it is not possible."""
         raise NotImplementedError
 
     async def strike(self, game: Game[W]) -> None:

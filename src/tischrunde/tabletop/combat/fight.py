@@ -1,4 +1,4 @@
-"""What starting, offering and ending a fight have in common under any rules."""
+"""Starting and ending a fight, and the offers for it, under any rules."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -26,7 +26,7 @@ from tischrunde.tabletop.map.placement import MakeRoom
 
 
 def upkeep(world: World) -> Command[Any] | None:
-    """What is due before all else, in a fight or outside one."""
+    """The command that is due before all else, in a fight or not: making room, or lifting fog."""
     if figure := world.crowded:
         return MakeRoom(figure)
     return LookAround() if newly_seen(world) else None
@@ -60,7 +60,7 @@ class FightEnded(Event, kind="fight-ended"):
 
 
 class EndFight(Command[W]):
-    """A rule set gives it a `kind` in a subclass, whose `run` goes on to clear up."""
+    """End the fight. A rule set's subclass has a `kind`, and its `run` goes on to clear up."""
 
     sender = "game master"
 
@@ -78,7 +78,7 @@ def unreachable(command: Command[Any], refusal: Refusal) -> Offer:
 
 
 def best_first(view: World, found: Sequence[Offer], aim: Aim) -> list[Offer]:
-    """The first possible offer leads, unless the tap has earned a refusal of its own.
+    """Sort offers so that the first possible one leads, unless the tap has its own refusal.
 
     Of several attacks of one kind, the later ones name their target and go under "More".
     """
@@ -105,7 +105,7 @@ def fight_offers(
     end_moves: Command[Any],
     end: Command[Any],
 ) -> list[Offer]:
-    """The game master's buttons, for the rule set's own commands."""
+    """The game master's buttons for starting, hurrying and ending a fight."""
     if not viewer.game_master:
         return []
     if view.fight is None:

@@ -55,7 +55,7 @@ class OrderedFight(Fight):
 
 
 def who_is_first(order: Sequence[SideId], reader: Reader[W]) -> Localizable | None:
-    """Among the sides that the reader knows of, if there are several."""
+    """The text that names the first side, if the reader knows of several."""
     known = [side for side in order if reader.knows_side(side)]
     return _("{side} first", side=reader.side(known[0])) if len(known) > 1 else None
 
@@ -111,7 +111,7 @@ class InitiativeRolled(Event[World], kind="initiative-rolled"):
 
 
 class RollInitiative(Command[W]):
-    """A rule set gives it a `kind` in a subclass, whose `run` keeps what `rank` gives."""
+    """Roll initiative. A rule set's subclass has a `kind`, and its `run` stores `rank`'s result."""
 
     sender = "rules"
 
@@ -120,7 +120,7 @@ class RollInitiative(Command[W]):
         return self.kind
 
     def die(self, world: W, side: SideId) -> Dice:
-        """With the side's bonus."""
+        """The side's initiative die, with its bonus."""
         raise NotImplementedError
 
     async def rank(self, game: Game[W]) -> tuple[tuple[SideId, ...], dict[SideId, int]]:

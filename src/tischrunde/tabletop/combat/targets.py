@@ -1,4 +1,4 @@
-"""Finding whom an attack is for, when the one that it was meant for is gone."""
+"""Who can be attacked, and choosing another target when the first is gone."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from tischrunde.tabletop.map.walking import Revealed
 
 
 def opponents(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F, F]:
-    """Both figures, if the one is able to attack the other at all."""
+    """The attacker and the target. Raises a `Refusal` if the one cannot attack the other at all."""
     own, other = world.figure(attacker), world.figures.get(target)
     own.require_up()
     if (
@@ -78,7 +78,7 @@ class TargetChoice(Choice[World]):
 async def another_target(
     attacker: FigureId, candidates: Callable[[], Sequence[FigureId]]
 ) -> FigureId | None:
-    """Asks only if there is a real choice."""
+    """A new target, or `None`. The player is asked only if there are several."""
 
     def plan() -> TargetChoice | None:
         options = tuple(candidates())
@@ -88,6 +88,7 @@ async def another_target(
 
 
 async def come_out(game: Game[World], figure: FigureId) -> None:
+    """Reveal an attacker that is hidden or in the fog."""
     await step_out(game, figure)
     if game.world.figures[figure].hidden:
         await Revealed(figure)

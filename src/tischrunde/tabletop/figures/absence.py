@@ -19,13 +19,13 @@ from tischrunde.tabletop.map.placement import arrival, require_approved
 
 
 def sits_out(world: World, figure: Figure) -> bool:
-    """A member of the party who is in no scene, though one is shown."""
+    """Whether it is a member of the party that is in no scene, though one is shown."""
     absent = figure.scene is None and world.shown is not None
     return absent and figure.side == PARTY and figure.approved
 
 
 def takes_part(world: World, figure: Figure) -> bool:
-    """In the scene that is shown, and on its map if it has one."""
+    """Whether it is in the scene that is shown, and on its map if it has one."""
     if world.scene is None or figure.scene != world.shown:
         return False
     return figure.at is not None or world.scene.board is None

@@ -9,7 +9,7 @@ from tischrunde.engine import Figure, check_known, evolve
 
 @dataclass(frozen=True, kw_only=True)
 class ArmedFigure(Figure):
-    """`weapon`, `armour` and `shield` say which of the `items` are in use."""
+    """A figure whose `weapon`, `armour` and `shield` say which of its `items` are in use."""
 
     weapon: str | None = None
     armour: str | None = None
@@ -32,7 +32,7 @@ class ArmedFigure(Figure):
         return evolve(super().reset(), loading={})
 
     def with_loading(self, weapon: str, actions: int) -> Self:
-        """With so many actions left until the weapon is loaded."""
+        """A copy with so many actions left until the weapon is loaded."""
         loading = {**self.loading, weapon: actions}
         return evolve(self, loading={key: n for key, n in loading.items() if n})
 

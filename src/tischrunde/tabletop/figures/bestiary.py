@@ -33,7 +33,7 @@ TALKING_DISTANCE = 2
 
 
 def suffixed(name: Name, suffix: Name) -> Name:
-    """The name gives way if both together would be too long."""
+    """The name with a suffix. The name is cut if both together would be too long."""
 
     def joined(stem: str, end: str) -> str:
         return f"{stem[: LONGEST_NAME - len(end) - 1].rstrip()} {end}"
@@ -46,7 +46,7 @@ def numbered(name: Name, number: int) -> Name:
 
 
 def distinct_names(world: World, name: Name, wanted: int) -> list[Name]:
-    """A lone creature keeps its plain name. Others get numbers that nobody has."""
+    """Names for new creatures. A lone one keeps the plain name; others get unused numbers."""
     taken = {figure.name for figure in world.figures.values()}
     if wanted == 1 and name not in taken and numbered(name, 1) not in taken:
         return [name]
@@ -62,7 +62,7 @@ async def bring(game: Game[World], model: Figure, copy_of: FigureId | None = Non
 
 
 class AddCreatures(Command[W]):
-    """A rule set gives it a `kind` in a subclass, which makes the figure from its row."""
+    """Add creatures. A rule set's subclass has a `kind`, and makes the figure from its row."""
 
     sender = "game master"
     creature: str
@@ -89,7 +89,7 @@ class AddCreatures(Command[W]):
 
 @dataclass(frozen=True)
 class Number:
-    """One of the numbers that make a stranger."""
+    """One of the numbers that the game master enters for a stranger."""
 
     label: Localizable
     usual: int
@@ -98,7 +98,7 @@ class Number:
 
 
 class AddStranger(Command[W]):
-    """A rule set gives it a `kind` in a subclass, with a field for each of its `numbers`."""
+    """Add a made-up figure. A rule set's subclass has a `kind`, and a field for each number."""
 
     sender = "game master"
     numbers: ClassVar[Mapping[str, Number]]
@@ -131,7 +131,7 @@ class AddStranger(Command[W]):
 
 
 async def _come_into_view(game: Game[World], stranger: FigureId) -> None:
-    """As near the party as talk needs. Where no free hex is clear of fog, his own is cleared."""
+    """Move a stranger out of the fog and near the party, or else clear the fog from its hex."""
     world, figure = game.world, game.world.figures[stranger]
     board, taken = world.board, {other.at for other in world.on_map}
     eyes = (other.hex for other in world.standing.values() if other.side == PARTY)

@@ -22,6 +22,7 @@ MOST_TURNS = 999
 
 
 def bearing_on(figure: Figure, rolls: str) -> list[Condition]:
+    """The figure's active conditions that modify this kind of roll."""
     return [c for c in figure.conditions if c.active and c.modifier and c.applies_to in ("", rolls)]
 
 
@@ -37,7 +38,7 @@ def check_condition(figure: Figure, condition: Condition) -> None:
 
 
 class ConditionSet(Event, kind="condition-set"):
-    """Replaces one of the same name."""
+    """A condition was put on a figure, in place of any of the same name."""
 
     figure: FigureId
     condition: Condition
@@ -85,7 +86,7 @@ class ConditionsAged(Event, kind="conditions-aged"):
 
 
 async def age_conditions(game: Game[World], *, for_good: bool = False) -> None:
-    """At the end of a turn. With `for_good`, as after a fight, all that are timed end."""
+    """Count timed conditions down by a turn. With `for_good`, as after a fight, end them all."""
     for figure in tuple(game.world.figures.values()):
         timed = [condition for condition in figure.conditions if condition.turns is not None]
         for condition in timed:

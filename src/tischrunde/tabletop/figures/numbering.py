@@ -10,7 +10,8 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from tischrunde.engine import ONLOOKER, Event, Figure, FigureId, Line, Reader, World, evolve
+from tischrunde.engine import ONLOOKER, Figure, FigureId, Line, Reader, World, evolve
+from tischrunde.engine.records import GameMasterEvent
 from tischrunde.i18n import Joined, Name, _
 from tischrunde.tabletop.figures.bestiary import numbered
 
@@ -24,15 +25,12 @@ class Renaming:
     new: Name
 
 
-class Renumbered(Event, kind="renumbered"):
+class Renumbered(GameMasterEvent, kind="renumbered"):
     renamings: tuple[Renaming, ...]
 
     def apply(self, world: World) -> World:
         renamed = {r.figure: evolve(world.figures[r.figure], name=r.new) for r in self.renamings}
         return world.replace(figures={**world.figures, **renamed})
-
-    def audience(self, world: World) -> tuple[()]:
-        return ()
 
     def log_line(self, reader: Reader) -> Line:
         return Line(
@@ -42,7 +40,7 @@ class Renumbered(Event, kind="renumbered"):
 
 
 def renumbering(world: World, met: Container[FigureId]) -> Renumbered | None:
-    """What has to change now that creatures are in sight which are not among those `met`."""
+    """The event that renames creatures now that some are in sight which were not `met` before."""
     creatures = [figure for figure in world.figures.values() if figure.creature]
     new = {f.id for f in creatures if f.id not in met and world.sees(ONLOOKER, f)}
     if not new:

@@ -1,4 +1,4 @@
-"""A new character going back to its builder, and coming before the game master again."""
+"""Turning a new character down, and reworking it for another review."""
 
 from dataclasses import fields
 from typing import Generic
@@ -23,7 +23,7 @@ GEAR = {"money", "weapon", "armour", "shield"}
 
 
 def waiting(world: World, figure_id: FigureId) -> Figure:
-    """Refuses any figure but a character that is not yet approved."""
+    """The character that waits for approval. Any other figure is refused."""
     figure = world.figure(figure_id)
     if figure.approved:
         raise Refusal("approved", "{name} has already been approved.", name=figure)
@@ -75,7 +75,7 @@ class Reworked(Event, Generic[F], kind="reworked"):
 
 
 class TurnDown(Command, kind="turn-down"):
-    """The character stays with its player, who reads the `word` and can rework it."""
+    """Send a new character back to its player, who reads the reason in `word` and can rework it."""
 
     sender = "game master"
     figure: FigureId

@@ -157,7 +157,7 @@ class OrderGiven(Event, kind="order-given"):
 
 
 def check_newcomer(world: World, figure: Figure) -> None:
-    """Also what commands check one by one for a figure that is already at the table."""
+    """Refuse a figure from outside whose values, story, orders or conditions are invalid."""
     figure.check(world.tables)
     check_story(figure.story)
     check_known(figure.reactions, *figure.orders)
@@ -167,7 +167,7 @@ def check_newcomer(world: World, figure: Figure) -> None:
 
 
 def in_place_of(place: Figure, newcomer: F) -> F:
-    """The newcomer's values, with all that the table and the game master decide from `place`."""
+    """The newcomer, with its id, place and the game master's settings taken from `place`."""
     return evolve(
         newcomer.without_review(),
         health=min(newcomer.health, newcomer.max_health),
@@ -176,7 +176,7 @@ def in_place_of(place: Figure, newcomer: F) -> F:
 
 
 class AddCharacter(Command, Generic[F], kind="add-character"):
-    """Whoever sends it plays the character. Sent with `overrule`, it needs no approval."""
+    """Add a character, which its sender then plays. With `overrule` it needs no approval."""
 
     sender = "anyone"
     character: F
@@ -229,7 +229,7 @@ async def arrive(game: Game[World], figure: FigureId) -> None:
 
 
 class Approve(FigureCommand, kind="approve"):
-    """Not while the character still has a roll open that would change it."""
+    """Approve a new character. It is refused while a roll that would change it is open."""
 
     sender = "game master"
     figure: FigureId

@@ -21,7 +21,7 @@ Template = Callable[[Any, Any], Figure]
 
 
 def remade(template: Template, world: World, figure: Figure, tables: BaseTables) -> Figure:
-    """As if it had been made from `tables`, with its own values, its name and its wounds."""
+    """The figure as if made from `tables`, keeping its own edits, its name and its wounds."""
     made_from = with_values(world.tables, world.former_values.get(figure.id, {}))
     old, new = template(made_from, figure), template(tables, figure)
     if old == new:
@@ -37,7 +37,7 @@ def remade(template: Template, world: World, figure: Figure, tables: BaseTables)
 
 
 def outdated(template: Template, world: World) -> list[Figure]:
-    """Those that an update would change. Fallen creatures are left in peace."""
+    """The figures that an update would change, without fallen creatures."""
     figures = (world.figures[key] for key in world.former_values if key in world.figures)
     return [
         figure
@@ -62,7 +62,7 @@ class FigureUpdated(Event, Generic[F], kind="figure-updated"):
 
 
 class UpdateFigures(Command[W]):
-    """Gives them the present tables' values. A rule set adds a `kind` and its `template`."""
+    """Give figures the present tables' values. A subclass has a `kind` and a `template`."""
 
     sender = "game master"
     template: ClassVar[Template]

@@ -51,7 +51,7 @@ class PointsRoll(Roll):
 
 
 class PointsRolled(Event, kind="points-rolled"):
-    """A plain number has no throw."""
+    """The points of harm or healing were settled. A plain number has no throw."""
 
     figures: tuple[FigureId, ...]
     dice: Dice
@@ -100,9 +100,9 @@ class Damage:
 
 
 class Harm(Command[W]):
-    """One roll for all. A save comes first, then the armour.
+    """Hurt figures with one roll for all. A save comes first, then the armour.
 
-    A rule set gives it a `kind` in a subclass, which knows its saves, armour and wounds.
+    A rule set's subclass has a `kind`, and knows its saves, armour and wounds.
     """
 
     sender = "game master"
@@ -123,7 +123,7 @@ class Harm(Command[W]):
         raise NotImplementedError
 
     def stake(self, world: W, figure: FigureId, outcomes: Localizable) -> Localizable:
-        """For whoever makes the saving roll: its `outcomes`, and what the armour does after it."""
+        """The text for a saving roll's prompt: its `outcomes`, and what armour does after it."""
         stopped = self.protection(world, figure) if self.armour else 0
         armour = _("Armour then takes off {points}.", points=stopped) if stopped else None
         return Joined((outcomes, armour), " ")
@@ -162,7 +162,7 @@ class Restored(Event, kind="restored"):
 
 
 class Heal(Command, kind="heal"):
-    """One roll for all, and nobody rises above the maximum."""
+    """Heal figures with one roll for all, up to their maximum."""
 
     sender = "game master"
     figures: tuple[FigureId, ...]

@@ -84,7 +84,7 @@ class Refitted(Event, Generic[F], kind="refitted"):
 
 
 class ChangeRules(Command[World], kind="change-rules"):
-    """Where each value comes from is worked out here, whatever the sender says of it."""
+    """Change values of the tables. Their origin is worked out here, whatever the sender says."""
 
     sender = "game master"
     changes: tuple[Change, ...]
@@ -111,7 +111,7 @@ class ChangeRules(Command[World], kind="change-rules"):
 
 
 async def adopt(game: Game[World], tables: BaseTables) -> None:
-    """From now on these tables hold."""
+    """Put these tables in force, and refit the figures to them."""
     before = game.world.tables
     await RulesChanged(changes_between(before, tables, tables.built_in()))
     for figure in game.world.figures.values():

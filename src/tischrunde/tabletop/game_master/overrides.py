@@ -1,4 +1,4 @@
-"""The game master's word on what players see, on the rules' own modifiers, and on the dice."""
+"""Hiding figures, keeping their values secret, switching modifiers off, and dictating rolls."""
 
 from typing import Any
 
@@ -17,6 +17,7 @@ from tischrunde.engine import (
     check_range,
     evolve,
 )
+from tischrunde.engine.records import GameMasterEvent
 from tischrunde.i18n import Joined, _
 from tischrunde.tabletop.combat.initiative import InitiativeRoll
 from tischrunde.tabletop.map.walking import Revealed
@@ -52,15 +53,12 @@ class SetHidden(Command, kind="set-hidden"):
             await (Concealed if self.hidden else Revealed)(self.figure)
 
 
-class SecrecySet(Event, kind="secrecy-set"):
+class SecrecySet(GameMasterEvent, kind="secrecy-set"):
     figure: FigureId
     secret: bool
 
     def apply(self, world: World) -> World:
         return world.with_figure(evolve(world.figures[self.figure], secret=self.secret))
-
-    def audience(self, world: World) -> tuple[()]:
-        return ()
 
     def log_line(self, reader: Reader) -> Line:
         name = reader.name(self.figure)
@@ -117,8 +115,8 @@ class SwitchModifier(Command, kind="switch-modifier"):
         await ModifierSwitched(self.figure, self.modifier, self.counts)
 
 
-class RollDictated(Event, kind="roll-dictated"):
-    """With `None`, the word has been used up or withdrawn."""
+class RollDictated(GameMasterEvent, kind="roll-dictated"):
+    """A figure's next roll was dictated. With `None`, that was used up or withdrawn."""
 
     figure: FigureId
     shows: int | None
@@ -128,9 +126,6 @@ class RollDictated(Event, kind="roll-dictated"):
         own = {} if self.shows is None else {self.figure: self.shows}
         return world.replace(dictated=others | own)
 
-    def audience(self, world: World) -> tuple[()]:
-        return ()
-
     def log_line(self, reader: Reader) -> Line | None:
         if self.shows is None:
             return None
@@ -139,7 +134,7 @@ class RollDictated(Event, kind="roll-dictated"):
 
 
 class DictateRoll(Command, kind="dictate-roll"):
-    """Say what the figure's next roll shows, before any modifier. `None` withdraws the word."""
+    """Say what the figure's next roll shows, before any modifier. `None` withdraws that."""
 
     sender = "game master"
     figure: FigureId
@@ -155,7 +150,7 @@ class DictateRoll(Command, kind="dictate-roll"):
 
 
 def dictated_throw(world: World, request: Request[Any]) -> Throw | None:
-    """The word waits for a roll of the figure's own, not its side's, that can show the number."""
+    """The dictated throw, if the request is the figure's own roll and can show that number."""
     if not isinstance(request, Roll) or isinstance(request, InitiativeRoll) or len(request.by) != 1:
         return None
     shows = world.dictated.get(request.by[0])

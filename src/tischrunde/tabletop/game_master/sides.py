@@ -1,4 +1,4 @@
-"""More than two sides."""
+"""Adding and renaming sides."""
 
 from tischrunde.engine import Command, Game, SideId, World, check_name
 from tischrunde.i18n import Name, Refusal
@@ -8,7 +8,7 @@ MOST_SIDES = 8
 
 
 class NameSide(Command, kind="name-side"):
-    """Without a `side` it is a new one, which joins a running fight at the next initiative."""
+    """Rename a side, or without `side` add one, which joins a fight at the next initiative."""
 
     sender = "game master"
     name: str

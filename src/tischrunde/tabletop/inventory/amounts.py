@@ -65,7 +65,7 @@ def check_approved(figure: Figure) -> None:
 
 
 def check_at_leisure(world: World, figure: Figure) -> None:
-    """What trading and handling one's things take. The game master may waive all of it."""
+    """Refuse a figure that is fighting, unapproved or out. The game master may waive it."""
     if world.fight:
         raise Waivable("fighting", "That has to wait until the fight is over.")
     check_approved(figure)

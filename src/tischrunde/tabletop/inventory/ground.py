@@ -1,4 +1,4 @@
-"""Things that leave a figure's hands for the ground, and come back."""
+"""Dropping things on the ground, and picking them up."""
 
 from collections import Counter
 
@@ -47,7 +47,7 @@ class PickedUp(Event, kind="picked-up"):
 
 
 def within_reach(world: World, figure: Figure) -> list[Lying]:
-    """What lies in the figure's hex or next to it, its own things first."""
+    """The things in the figure's hex or next to it, its own first."""
     ground = world.scene.ground if world.scene else ()
     near = [thing for thing in ground if distance(thing.at, figure.hex) <= 1]
     return sorted(near, key=lambda thing: thing.owner != figure.id)
@@ -91,7 +91,7 @@ class Collected(Event, kind="collected"):
 
 
 class Drop(FigureCommand, kind="drop"):
-    """On a map the things lie in the figure's hex. Anywhere else they are gone."""
+    """Drop things. On a map they lie in the figure's hex; anywhere else they are gone."""
 
     item: str
     count: int = 1
@@ -123,7 +123,7 @@ class Drop(FigureCommand, kind="drop"):
 
 
 class Collect(Command, kind="collect"):
-    """Outside a fight, all pieces of a ware from anywhere in the scene."""
+    """Collect all pieces of a ware from anywhere in the scene, outside a fight."""
 
     figure: FigureId
     item: str

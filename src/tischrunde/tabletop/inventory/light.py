@@ -109,7 +109,7 @@ class LightBurned(Event, kind="light-burned"):
 
 
 def burned(tables: BaseTables, figure: Figure, minutes: int) -> LightBurned | None:
-    """Each piece is lit from the last, for as long as there are any."""
+    """The event for burning so long. Each piece is lit from the last, while there are any."""
     if figure.lit is None:
         return None
     left, begun = figure.lights.get(figure.lit, 0) - minutes, 0
@@ -120,7 +120,7 @@ def burned(tables: BaseTables, figure: Figure, minutes: int) -> LightBurned | No
 
 
 async def mind_the_lamp(game: Game[World], figure: FigureId) -> None:
-    """After parting with something: oil does not burn on without its lamp."""
+    """Put the figure's light out if it no longer has the lamp that it burns in."""
     own = game.world.figures[figure]
     good = fuel(game.world.tables, own.lit)
     if good and good.burns_in and good.burns_in not in own.items:
@@ -128,7 +128,7 @@ async def mind_the_lamp(game: Game[World], figure: FigureId) -> None:
 
 
 class Light(Command, kind="light"):
-    """A piece that has been begun is used first. Any other light of the figure goes out."""
+    """Light a torch or lamp, a begun one first. Any other light of the figure goes out."""
 
     figure: FigureId
     item: str
@@ -170,7 +170,7 @@ class PutOut(Command, kind="put-out"):
 
 
 class DiscardLight(Command, kind="discard-light"):
-    """A begun piece cannot be sold or handed over, so this is the way to be rid of its load."""
+    """Throw away a begun torch or oil, which cannot be sold or handed over."""
 
     figure: FigureId
     item: str

@@ -1,4 +1,4 @@
-"""Buying and selling, in exact money."""
+"""Buying and selling, and the prices for both."""
 
 from decimal import ROUND_DOWN, Decimal
 from typing import Literal
@@ -72,7 +72,7 @@ class Deal(FigureCommand[W]):
     item: str
     count: int = 1
     price: Decimal | None = None
-    """For one bundle, in place of the list's. Naming one is up to the game master."""
+    """The price of one bundle, in place of the list's. Only the game master may name one."""
 
     @property
     def sender(self) -> Literal["player", "game master"]:  # type: ignore[override]
@@ -89,12 +89,13 @@ class Deal(FigureCommand[W]):
 
 
 class Buy(Deal[W]):
-    """`count` is in bundles. Overruled, the buyer pays what the purse holds.
+    """Buy `count` bundles. If it is overruled, the buyer pays no more than the purse holds.
 
-    A rule set gives it a `kind` in a subclass, which may put the purchase to use.
+    A rule set's subclass has a `kind`, and may put the purchase to use.
     """
 
     def cost(self, world: W) -> Decimal:
+        """The whole price: the row's `price` in the tables, unless the game master named one."""
         listed = world.tables.wares[self.item].price or amounts.NO_MONEY
         return self.count * (listed if self.price is None else self.price)
 
@@ -137,7 +138,7 @@ def _in_coins(amount: Decimal) -> Decimal:
 
 
 class Sell(Deal[World], kind="sell"):
-    """`count` is in pieces, so that the rest of a bundle can be sold."""
+    """Sell `count` pieces, not bundles, so that the rest of a bundle can be sold."""
 
     def proceeds(self, world: World) -> Decimal:
         price = resale_price(world.tables, self.item) if self.price is None else self.price

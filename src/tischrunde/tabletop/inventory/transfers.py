@@ -79,7 +79,7 @@ def _check_purse(figure: Figure, money: Decimal) -> None:
 
 
 def _other(world: World, figure: Figure, other: FigureId, *, overrule: bool) -> Figure:
-    """Someone else who is there. A hidden figure gets the same refusal as a missing one."""
+    """The other figure of a transfer. A hidden one gets the same refusal as a missing one."""
     found = world.figure(other)
     if found.id == figure.id:
         raise Refusal("no-change", "That would change nothing.")
@@ -119,7 +119,7 @@ class Give(FigureCommand, kind="give"):
 
 
 class Grant(Command, kind="grant"):
-    """Out of nowhere, at any time. A negative amount takes money away."""
+    """Give a figure things or money out of nowhere. A negative amount takes money away."""
 
     sender = "game master"
     figure: FigureId
@@ -148,7 +148,7 @@ def lootable(world: World, looter: Figure) -> list[Figure]:
 
 
 class Loot(FigureCommand, kind="loot"):
-    """Takes all that a fallen figure has. The looter can then hand it round."""
+    """Take all that a fallen figure has."""
 
     target: FigureId
 

@@ -15,7 +15,7 @@ from tischrunde.tabletop.setup import ScenePrepared, SceneShown, SideNamed, open
 def staged(
     tables: BaseTables, scene: Scene, drawing: str, foes: Name, figures: Mapping[str, Figure]
 ) -> list[Event[Any]]:
-    """The opening events of a campaign. `figures` go by their marks in the drawing."""
+    """The opening events of a campaign with one scene. `figures` go by their marks in `drawing`."""
     places = marks(drawing)
     events: list[Event[Any]] = [
         *opening(tables),

@@ -4,7 +4,6 @@ from tischrunde.board import Fog, in_sight
 from tischrunde.engine import (
     PARTY,
     Command,
-    Event,
     FigureId,
     Game,
     SceneId,
@@ -12,13 +11,14 @@ from tischrunde.engine import (
     check_range,
     evolve,
 )
+from tischrunde.engine.records import GameMasterEvent
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Refusal
 
 FARTHEST_SIGHT = 20
 
 
-class FogSet(Event, kind="fog-set"):
+class FogSet(GameMasterEvent, kind="fog-set"):
     scene: SceneId
     on: bool
     sight: int
@@ -28,11 +28,8 @@ class FogSet(Event, kind="fog-set"):
         fog = (scene.fog or Fog.over(scene.map)) if self.on else None
         return world.with_scene(evolve(scene, fog=fog, sight=self.sight))
 
-    def audience(self, world: World) -> tuple[()]:
-        return ()
 
-
-class FogChanged(Event, kind="fog-changed"):
+class FogChanged(GameMasterEvent, kind="fog-changed"):
     reveals = True
     scene: SceneId
     hexes: tuple[Hex, ...]
@@ -44,12 +41,9 @@ class FogChanged(Event, kind="fog-changed"):
         fog = scene.fog.changed(self.hexes, covered=self.covered)
         return world.with_scene(evolve(scene, fog=fog))
 
-    def audience(self, world: World) -> tuple[()]:
-        return ()
-
 
 class SetFog(Command, kind="set-fog"):
-    """Fog begins over the whole map. With a `sight` of 1, lifting it is left to the brush."""
+    """Cover the whole map with fog, or remove it. With a `sight` of 1, the brush has to lift it."""
 
     sender = "game master"
     scene: SceneId
@@ -91,7 +85,7 @@ def newly_seen(world: World) -> tuple[Hex, ...]:
 
 
 async def step_out(game: Game[World], figure: FigureId) -> None:
-    """Whoever attacks out of the fog gives its hex away."""
+    """Lift the fog from the figure's hex, as when it attacks from there."""
     own = game.world.figures[figure]
     if own.scene and game.world.fogged(own):
         await FogChanged(own.scene, (own.hex,), covered=False)

@@ -1,4 +1,4 @@
-"""Finding the way to a hex or to an enemy, for proposals."""
+"""Finding a path to a hex or to an enemy."""
 
 from collections.abc import Iterator
 
@@ -8,11 +8,13 @@ from tischrunde.hexes import Hex, Reached, direction, distance, neighbours, path
 from tischrunde.tabletop.map.walking import Path, Walker
 
 SEARCH = 60
-"""How many points of movement away a way is looked for."""
+"""How far a search goes, in points of movement."""
 DETOUR = 2
 
 
 class Pathfinder:
+    """Finds one figure's paths. It searches only as far as each question needs."""
+
     def __init__(self, walker: Walker, corridor: Hex | None = None, budget: int = SEARCH) -> None:
         """With a `corridor`, only short detours from the straight way to that hex are tried."""
         self.walker, self._corridor, self._budget = walker, corridor, budget
@@ -33,7 +35,7 @@ class Pathfinder:
         return waves(start, budget, cost, walker.stops)
 
     def _finds(self, *goals: Hex) -> bool:
-        """Searches on until one of them is reached, and no further."""
+        """Search on until one of the goals is reached, and say whether one was."""
         while self._reached.keys().isdisjoint(goals):
             wave = next(self._waves, None)
             if wave is None:
@@ -42,7 +44,7 @@ class Pathfinder:
         return True
 
     def to(self, at: Hex) -> Path:
-        """Where the rules allow no way, it is one that the game master could allow."""
+        """The cheapest path. Where the rules allow none, one that the game master could allow."""
         walker = self.walker
         if walker.may_end(at) and self._finds(at):
             return path_to(self._reached, at)
@@ -58,12 +60,12 @@ class Pathfinder:
         return path_to(self._reached, self._spot_next_to(enemy))
 
     def towards(self, enemy: Figure, allowed: int) -> Path:
-        """As far as `allowed` pays for. Searches only if walking straight at it does not work."""
+        """A path towards the enemy that costs at most `allowed`. A straight one is tried first."""
         path = self.straight(enemy, allowed)
         return self._around(enemy, allowed) if path is None else path
 
     def straight(self, enemy: Figure, allowed: int) -> Path | None:
-        """Over open ground, with each step a step closer."""
+        """A path over open ground on which each step is a step closer, if there is one."""
         walker, goal = self.walker, enemy.hex
         here, path, taken = walker.figure.hex, list[Hex](), walker.world.standing
         for left in range(distance(here, goal) - 1, 0, -1):
@@ -85,12 +87,12 @@ class Pathfinder:
         return ways.cut(ways.next_to(enemy), allowed)
 
     def price(self, enemy: Figure) -> int:
-        """Of getting next to the enemy, and far more if there is no way."""
+        """The cost of getting next to the enemy. It is far higher if there is no path."""
         spot = self._spot_next_to(enemy)
         return self._reached[spot].cost + SEARCH * (distance(spot, enemy.hex) - 1)
 
     def cut(self, path: Path, allowed: int) -> Path:
-        """As much of a free way as `allowed` pays for."""
+        """The longest start of a free path that costs at most `allowed`."""
         length = 0
         for index, at in enumerate(path, start=1):
             allowed -= self.walker.cost(at) or 0

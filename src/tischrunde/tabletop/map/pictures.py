@@ -10,6 +10,7 @@ from tischrunde.tabletop.setup import ScenePrepared
 SCENE, TOKEN = "scene", "token"
 """What an id begins with. A map that could be put on a token would be served without its fog."""
 FARTHEST = 1_000
+"""The most hexes that a picture can span or be shifted by."""
 
 
 def _check_id(picture: str, use: str) -> None:

@@ -6,7 +6,6 @@ from tischrunde.board import Board, Terrain
 from tischrunde.engine import (
     PARTY,
     Command,
-    Event,
     Figure,
     Game,
     Scene,
@@ -16,6 +15,7 @@ from tischrunde.engine import (
     check_name,
     evolve,
 )
+from tischrunde.engine.records import GameMasterEvent
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
 from tischrunde.tabletop.figures.bestiary import distinct_names, suffixed
@@ -34,7 +34,7 @@ F = TypeVar("F", bound=Figure)
 LONGEST_TEXT = 5_000
 
 
-class Painted(Event, kind="painted"):
+class Painted(GameMasterEvent, kind="painted"):
     scene: SceneId
     hexes: tuple[Hex, ...]
     terrain: Terrain
@@ -43,18 +43,12 @@ class Painted(Event, kind="painted"):
         scene = world.scenes[self.scene]
         return world.with_scene(evolve(scene, board=scene.map.painted(self.hexes, self.terrain)))
 
-    def audience(self, world: World) -> tuple[()]:
-        return ()
 
-
-class SceneDeleted(Event, kind="scene-deleted"):
+class SceneDeleted(GameMasterEvent, kind="scene-deleted"):
     scene: SceneId
 
     def apply(self, world: World) -> World:
         return world.replace(scenes={k: s for k, s in world.scenes.items() if k != self.scene})
-
-    def audience(self, world: World) -> tuple[()]:
-        return ()
 
 
 def figures_in(world: World, scene: SceneId) -> list[Figure]:
@@ -121,7 +115,7 @@ async def _enter(game: Game[World], figure: Figure, scene: Scene) -> None:
 
 
 async def _return(game: Game[World], party: list[Figure], scene: Scene) -> None:
-    """Each to where they stood. Whoever finds a wall there, or was away, joins the others."""
+    """Put the party back where it stood. Whoever finds a wall, or was away, joins the rest."""
     stood = {
         key: position
         for key, position in scene.last_positions.items()
@@ -143,7 +137,7 @@ async def _return(game: Game[World], party: list[Figure], scene: Scene) -> None:
 
 
 class CopyScene(Command, kind="copy-scene"):
-    """With its creatures, but without the party."""
+    """Copy a scene with its creatures, but without the party."""
 
     sender = "game master"
     scene: SceneId
@@ -163,7 +157,7 @@ class CopyScene(Command, kind="copy-scene"):
 
 
 class DeleteScene(Command, kind="delete-scene"):
-    """Its creatures go with it."""
+    """Delete a scene and its creatures."""
 
     sender = "game master"
     scene: SceneId
@@ -182,7 +176,7 @@ class DeleteScene(Command, kind="delete-scene"):
 
 
 class ShowScene(Command, kind="show-scene"):
-    """The party comes along, without those who sit out. Everyone else stays where they are.
+    """Show a scene and bring the party there, without those who sit out.
 
     In a scene that it has been in, the party stands where it stood, unless it arrives `anew`.
     """
@@ -216,7 +210,7 @@ class ShowScene(Command, kind="show-scene"):
 
 
 class Paint(Command, kind="paint"):
-    """One stroke. A wall goes around whoever stands in its way."""
+    """Paint terrain on some hexes. A wall goes around whoever stands in its way."""
 
     sender = "game master"
     scene: SceneId

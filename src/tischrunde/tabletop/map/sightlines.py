@@ -1,4 +1,4 @@
-"""The way of a missile: what blocks it, and who stands in it."""
+"""Lines of fire: what blocks them, and who stands in them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Sightline(Generic[F]):
 def sightlines(
     world: World[F], shooter: F, target: F, in_the_way: Callable[[F], bool]
 ) -> list[Sightline[F]]:
-    """One, or two along a hex edge. Refuses if terrain blocks them all."""
+    """The open lines to the target: one, or two along a hex edge. Refuses if there is none."""
     found = []
     for line in world.board.open_lines(shooter.hex, target.hex):
         there = [

@@ -17,7 +17,7 @@ Path = tuple[Hex, ...]
 """The hexes entered, without the one where the move begins."""
 
 OBSTACLE = 5
-"""What it adds to a way that needs an exception, so that it needs few of them."""
+"""The extra cost of a hex that needs the game master's leave, so that paths have few of them."""
 
 
 class Moved(Event, kind="moved"):
@@ -59,7 +59,7 @@ class Revealed(Event, kind="revealed"):
 
 
 def enemies(world: World[F], figure: Figure) -> list[F]:
-    """Those still in the fight that it knows of."""
+    """The enemies that the figure knows of and that are still in the fight."""
     others = [f for f in world.standing.values() if f.side != figure.side]
     return others if world.has_no_secrets else [f for f in others if world.notices(figure, f)]
 
@@ -71,7 +71,7 @@ def contacts(world: World[F], figure: Figure, at: Hex | None = None) -> list[F]:
 
 
 def natural_facing(world: World, figure: Figure, path: Path, target: Figure | None = None) -> int:
-    """Towards the target, else the nearest enemy in a fight, else the way it went."""
+    """The facing after a move: the target, else the nearest enemy in a fight, else ahead."""
     end = path[-1] if path else figure.hex
     if target is None and world.fight:
         target = min(enemies(world, figure), key=lambda f: distance(end, f.hex), default=None)
@@ -105,7 +105,7 @@ class Walker:
 
     @cached_property
     def stops(self) -> set[Hex]:
-        """Where a move ends, whatever it has left."""
+        """The hexes in which a move ends, however much of it is left."""
         if self.world.fight is None or self.figure.hidden or self.flies:
             return set()
         zones = [neighbours(enemy.hex) for enemy in enemies(self.world, self.figure)]
@@ -128,7 +128,7 @@ class Walker:
         return at not in self._blocked and self.cost(at) is not None
 
     def cost_if_allowed(self, at: Hex) -> int | None:
-        """The game master can let a figure through others and through water, not through walls."""
+        """The cost with the game master's leave, which opens figures and water but no walls."""
         closed = self._board.terrain(at) in (Terrain.WALL, _UNKNOWN)
         return None if closed else self.cost(at) or OBSTACLE
 
@@ -195,7 +195,7 @@ def _bump(world: World, figure: FigureId, path: Path, flies: bool) -> Hex | None
 
 
 def unhindered(world: World, figure: FigureId, path: Path, flies: bool = False) -> Path:
-    """As much of a checked path as comes before the first hidden figure on it."""
+    """The part of a checked path that comes before the first hidden figure on it."""
     if not (path and (bump := _bump(world, figure, path, flies))):
         return path
     others = {at for at, other in world.standing.items() if other.id != figure}
