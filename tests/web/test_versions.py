@@ -33,7 +33,9 @@ class Builder:
 
     def by_hand(self, tables=None):
         versions = self.opened(tables)
-        versions.edit(self.rolled(versions.draft).named("Tova").telling("biography", "Born."))
+        versions.edit(
+            self.rolled(versions.draft).with_name("Tova").with_story("biography", "Born.")
+        )
         return versions.draft
 
 

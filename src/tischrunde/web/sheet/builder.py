@@ -1,53 +1,69 @@
 """The frame of a character builder: steps to take in any order, beside a running summary."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Generic
 
 from nicegui import ui
 
 from tischrunde.engine import Figure
-from tischrunde.i18n import Language, Localizable, _
-from tischrunde.web.kit import Node, Panel, box, button, stylesheet
+from tischrunde.i18n import Language, Localizable, Money, _
+from tischrunde.web.kit import Node, Panel, box, button, node, stylesheet
 from tischrunde.web.sheet import STYLE
-from tischrunde.web.sheet.builder_state import BuilderState, T
-from tischrunde.web.sheet.versions import D
+from tischrunde.web.sheet.builder_state import BuilderState
+from tischrunde.web.sheet.draft import CharacterDraft, D
+from tischrunde.web.sheet.tiles import number, warnings_html
 
 
-@dataclass(frozen=True)
-class Recipe(Generic[T, D]):
-    """How a rule set gets from a draft to a character."""
+def summary_html(
+    draft: CharacterDraft,
+    say: Language,
+    description: Localizable,
+    numbers: Iterable[tuple[Localizable, Localizable]],
+    note: Localizable,
+    warnings: Iterable[Localizable],
+) -> Node:
+    """The running summary, with the money left after the rule set's own numbers."""
+    labelled = (*numbers, (_("Money"), Money(draft.money_left)))
+    return node(
+        "summary",
+        node("heading summary-name", say(draft.figure) or None),
+        node("", say(description)),
+        node("numbers", *(number(say, label, value) for label, value in labelled)),
+        node("muted", say(note)),
+        warnings_html(say, warnings),
+    )
 
-    steps: Sequence[tuple[Localizable, Callable[[BuilderState[T, D]], None]]]
-    summary: Callable[[D, Language], Node]
-    rolled_up: Callable[[D], D]
-    finished: Callable[[D], Figure]
 
-
-class Builder(Generic[T, D]):
+class Builder(Generic[D]):
     def __init__(
-        self, bench: BuilderState[T, D], recipe: Recipe[T, D], done: Callable[[], None]
+        self,
+        bench: BuilderState[D],
+        steps: Sequence[tuple[Localizable, Callable[[BuilderState[D]], None]]],
+        summary: Callable[[D, Language], Node],
+        randomize: Callable[[D], D],
+        finish: Callable[[D], Figure],
+        done: Callable[[], None],
     ) -> None:
-        self._bench, self._recipe, say = bench, recipe, bench.say
-        self._step, self._last = 0, len(recipe.steps) - 1
+        self._bench, self._steps, self._randomize, say = bench, steps, randomize, bench.say
+        self._step, self._last = 0, len(steps) - 1
         stylesheet(STYLE)
         with box("builder") as self._root:
             with box("builder-nav", "nav", label=say(_("Steps"))):
                 self._tabs = [
                     button(say(title), partial(self._open, index), "chip")
-                    for index, (title, _draw) in enumerate(recipe.steps)
+                    for index, (title, _draw) in enumerate(steps)
                 ]
             with box("builder-columns"):
                 self._page: Panel[int] = Panel(self._draw_step, "builder-steps")
                 with box("builder-summary", "aside", label=say(_("Summary"))):
-                    bench.live(lambda draft: recipe.summary(draft, say))
+                    bench.live(lambda draft: summary(draft, say))
                     self._next = button(
                         say(_("Next step")),
                         lambda: self._open(min(self._step + 1, self._last)),
                         "primary",
                     )
-                    save = partial(bench.save, recipe.finished, done)
+                    save = partial(bench.save, finish, done)
                     self._finish = button(say(_("Bring to the table")), save, "primary")
         self._lasting = list(bench.painters)
         bench.redraw = self._redraw
@@ -72,11 +88,11 @@ class Builder(Generic[T, D]):
             with box("cluster builder-rolling"):
                 button(bench.say(_("Roll up a whole character")), self._roll_up)
                 bench.ways_back()
-        self._recipe.steps[step][1](bench)
+        self._steps[step][1](bench)
 
     def _roll_up(self) -> None:
         self._step = self._last
-        self._bench.replace(self._recipe.rolled_up)
+        self._bench.replace(self._randomize)
 
     def _redraw(self) -> None:
         self._page.show(None)

@@ -1,40 +1,57 @@
 """What a builder's steps share: the draft, and widgets that follow it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from nicegui import ui
 
-from tischrunde.engine import Command, Figure
+from tischrunde.engine import Command, Figure, FigureId
 from tischrunde.engine.validation import LONGEST_NAME
-from tischrunde.i18n import Localizable, Refusal, _
-from tischrunde.rulebook import BaseTables, Good, Row
+from tischrunde.i18n import Localizable, Money, Refusal, _
+from tischrunde.rulebook import Good
 from tischrunde.tabletop.figures.review import Rework, reworked
 from tischrunde.tabletop.figures.roster import LONGEST_STORY, STORY, AddCharacter
 from tischrunde.web.drafts import TYPING_PAUSE_MS, drafts_of, keep_typed_text
-from tischrunde.web.kit import Node, StaticHtml, Stepper, box, button, heading, node, text, toast
+from tischrunde.web.kit import (
+    Node,
+    Panel,
+    StaticHtml,
+    Stepper,
+    box,
+    button,
+    heading,
+    node,
+    text,
+    toast,
+)
 from tischrunde.web.marks import mark, reasons
 from tischrunde.web.session import PageSession
+from tischrunde.web.sheet.draft import CharacterDraft, D
 from tischrunde.web.sheet.phrases import dotted, price
-from tischrunde.web.sheet.versions import D, Version, Versions
-
-R = TypeVar("R", bound=Row)
-T = TypeVar("T", bound=BaseTables)
+from tischrunde.web.sheet.rows import R, offered
+from tischrunde.web.sheet.versions import Version, Versions
 
 
-def offered(rows: Iterable[R]) -> list[R]:
-    return [row for row in rows if not row.retired]
+def money_tally(draft: CharacterDraft) -> Localizable:
+    return _("{money} left", money=Money(draft.money_left))
 
 
-class BuilderState(Generic[T, D]):
+class BuilderState(Generic[D]):
     """The draft stays with the seat, so neither closing the builder nor a restart loses it."""
 
-    def __init__(self, session: PageSession, tables: T, start: D, figure: Figure | None) -> None:
-        """`start` is a blank draft, or that of a waiting `figure` which is to be reworked."""
-        self._figure = figure
-        self._session, self.say, self.tables = session, session.say, tables
-        self._versions = Versions(drafts_of(session), start, figure.id if figure else None)
+    def __init__(self, session: PageSession, draft_type: type[D], figure: FigureId | None) -> None:
+        """Begins with a blank draft, or with that of a waiting `figure` which is to be reworked."""
+        start = draft_type.blank(session.view.tables)
+        if figure:
+            old = session.view.figure(figure)
+            start = start.for_rework(old).with_name(old.name.de)
+            start = replace(start, story=old.story, earned=old.money - start.money_left)
+        start = replace(start, may_overspend=session.seat.is_game_master)
+        self._session, self.say, self._figure = session, session.say, figure
+        self._versions = Versions(drafts_of(session), start, figure)
         self.painters: list[Callable[[D], object]] = []
         self.redraw: Callable[[], object] = self.paint
         """Is called when another draft has taken this one's place."""
@@ -68,7 +85,8 @@ class BuilderState(Generic[T, D]):
         names = {figure.name for figure in self._session.view.figures.values()}
         for version in self._versions.earlier:
             if version.origin != "sent" or version.draft.figure.name not in names:
-                label = self.say(_("Back to: {draft}", draft=version.draft.caption))
+                caption = dotted(version.draft.name.strip(), version.draft.description)
+                label = self.say(_("Back to: {draft}", draft=caption))
                 button(label, partial(go_back, version), "chip", classes="way-back")
 
     def paint(self) -> None:
@@ -87,21 +105,27 @@ class BuilderState(Generic[T, D]):
         session.attempt(send)
 
     def _command(self, character: Figure) -> Command[Any]:
-        if self._figure is None:
+        if not self._figure:
             return AddCharacter(character, overrule=self._session.seat.is_game_master)
-        waiting = self._session.view.figure(self._figure.id)
+        waiting = self._session.view.figure(self._figure)
         return Rework(waiting.id, reworked(waiting, self._versions.start.figure, character))
 
-    def head(
+    @contextmanager
+    def section(
         self,
         title: Localizable,
-        tally: Callable[[D], Localizable],
-        ruled: Mapping[str, Localizable],
-    ) -> None:
-        with box("builder-head"):
-            heading(self.say(title))
-            mark(reasons(self.tables, ruled), self.say)
-            self.live(lambda draft: node("tally", self.say(tally(draft))))
+        tally: Callable[[D], Localizable] = lambda _draft: "",
+        ruled: Mapping[str, Localizable] | None = None,
+        *,
+        named: bool = False,
+    ) -> Iterator[None]:
+        """A part of a step, headed by its title, a mark for the `ruled` paths and a live tally."""
+        with box("stack builder-step", "section", label=self.say(title) if named else ""):
+            with box("builder-head"):
+                heading(self.say(title))
+                mark(reasons(self.draft.tables, ruled or {}), self.say)
+                self.live(lambda draft: node("tally", self.say(tally(draft))))
+            yield
 
     def face(
         self, name: Localizable, price: Localizable | None, detail: Localizable, tone: str = "muted"
@@ -133,45 +157,61 @@ class BuilderState(Generic[T, D]):
 
         self.painters.append(paint)
 
-    def good(
+    def goods(
         self,
-        row: Good,
-        packing: Callable[[D, str, int], D],
-        packed: Callable[[D], Mapping[str, int]],
+        rows: Mapping[str, Good],
+        change: Callable[[D, str, int], D],
+        bundles: Callable[[D], Mapping[str, int]],
     ) -> None:
-        """A ware to take by the bundle."""
-        say = self.say
-        bundle = _("{count} pieces", count=row.bundle) if row.bundle > 1 else None
-        detail = dotted(price(row), bundle, row.note)
-        with box("card entry"):
-            StaticHtml(node("entry-text", node("entry-name", say(row)), node("muted", say(detail))))
-            stepper = Stepper(say(row), 0, lambda n: self.take(lambda d: packing(d, row.key, n)))
-        self.painters.append(lambda draft: stepper.show(packed(draft).get(row.key, 0)))
+        """Draws a stepper for the number of bundles of each good that is for sale."""
+
+        def draw(row: Good) -> None:
+            bundle = _("{count} pieces", count=row.bundle) if row.bundle > 1 else None
+            name, detail = self.say(row), self.say(dotted(price(row), bundle, row.note))
+            with box("card entry"):
+                StaticHtml(node("entry-text", node("entry-name", name), node("muted", detail)))
+                stepper = Stepper(name, 0, lambda n: self.take(lambda d: change(d, row.key, n)))
+            self.painters.append(lambda draft: stepper.show(bundles(draft).get(row.key, 0)))
+
+        for row in offered(rows).values():
+            if row.price is not None:
+                draw(row)
+
+    def weapon_in_hand(
+        self, weapons: Callable[[D], tuple[str, ...]], wield: Callable[[D, str], D]
+    ) -> None:
+        """Draws a chip for each weapon, if there are several. The first one is in hand."""
+
+        def choose(key: str) -> None:
+            self.take(lambda draft: wield(draft, key))
+
+        def draw(keys: tuple[str, ...]) -> None:
+            text(self.say(_("In hand:")), "muted")
+            for key in sorted(keys):
+                name = self.say(self.draft.tables.wares[key])
+                button(name, partial(choose, key), "chip", pressed=key == keys[0])
+
+        chips = Panel(draw, "cluster")
+        self.painters.append(lambda d: chips.show(weapons(d) if len(weapons(d)) > 1 else None))
 
     def live(self, tree: Callable[[D], Node]) -> None:
         shown = StaticHtml(node(""))
         self.painters.append(lambda draft: shown.show(tree(draft)))
 
-    def name_and_story(
-        self,
-        name: str,
-        story: Mapping[str, str],
-        named: Callable[[D, str], D],
-        telling: Callable[[D, str, str], D],
-    ) -> None:
+    def name_and_story(self) -> None:
         def entry(key: str, label: Localizable) -> None:
-            field = ui.textarea(self.say(label), value=story.get(key, ""))
+            field = ui.textarea(self.say(label), value=self.draft.story.get(key, ""))
             field.props.update(
                 {"autogrow": True, "maxlength": LONGEST_STORY, "debounce": TYPING_PAUSE_MS}
             )
-            field.on_value_change(lambda e: self.take(lambda d: telling(d, key, e.value or "")))
+            field.on_value_change(lambda e: self.take(lambda d: d.with_story(key, e.value or "")))
 
         advice = _("Only the name is needed now. The rest can wait, and grow on your sheet.")
         with box("stack builder-step", "section") as step:
             keep_typed_text(step, "builder story")
-            field = ui.input(self.say(_("Name")), value=name)
+            field = ui.input(self.say(_("Name")), value=self.draft.name)
             field.props.update({"maxlength": LONGEST_NAME, "debounce": TYPING_PAUSE_MS})
-            field.on_value_change(lambda e: self.take(lambda d: named(d, e.value or "")))
+            field.on_value_change(lambda e: self.take(lambda d: d.with_name(e.value or "")))
             text(self.say(advice), "muted")
             for key, label in STORY.items():
                 entry(key, label)

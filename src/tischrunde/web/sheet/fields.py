@@ -1,14 +1,20 @@
 """A form for the game master's changes to a figure."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 from tischrunde.dice import Dice, parse
-from tischrunde.engine import evolve
-from tischrunde.i18n import Localizable, Name, Refusal
-from tischrunde.tabletop.figures.roster import F
+from tischrunde.engine import Command, FigureId, evolve
+from tischrunde.i18n import Localizable, Name, Refusal, _
+from tischrunde.rulebook import Row
+from tischrunde.tabletop.figures.armed import ArmedFigure
 from tischrunde.web.form import Form, K, on_top_of
-from tischrunde.web.sheet.builder_state import R
+from tischrunde.web.session import PageSession
+from tischrunde.web.sheet.rows import offered
+
+A = TypeVar("A", bound=ArmedFigure)
+Fields: TypeAlias = dict[str, Callable[[], Any]]
+"""By the name of a figure's field, the function that reads its widget."""
 
 
 def _dice(typed: str) -> Dice | None:
@@ -20,12 +26,17 @@ def _dice(typed: str) -> Dice | None:
     )
 
 
-def on_offer(rows: Mapping[str, R], *held: str | None) -> dict[str, R]:
-    """What is retired stays open to whoever has it."""
-    return {key: row for key, row in rows.items() if not row.retired or key in held}
+class FigureForm(Form, Generic[A]):
+    """It begins with the figure's name and side. The rule set adds the other fields."""
 
+    def __init__(self, session: PageSession, figure: A) -> None:
+        super().__init__(session, _("Change {name}", name=figure))
+        self._figure = figure
+        self._first_fields: Fields = {
+            "name": self.named(_("Name"), figure.name),
+            "side": self.one_of(_("On which side?"), session.view.sides, figure.side),
+        }
 
-class FigureForm(Form):
     def named(self, label: Localizable, before: Name) -> Callable[[], Name]:
         """A name that is left alone keeps both its languages."""
         typed = self.text(label, self._say(before))
@@ -43,15 +54,32 @@ class FigureForm(Form):
         typed = self.text(label, shown)
         return lambda: before if typed() == shown else _dice(typed())
 
-    def changed(self, before: F, fields: Mapping[str, Callable[[], Any]]) -> Callable[[], F]:
-        """Reads the figure as it is by then, since play goes on, with what was changed here."""
+    def row(
+        self, label: Localizable, rows: Mapping[str, Row], key: str | None
+    ) -> Callable[[], str | None]:
+        return self.optional(label, offered(rows, key), key)
 
-        def current() -> F:
-            figure = self._session.view.figure(before.id)
-            assert isinstance(figure, type(before))
-            return figure
+    def gear(self, tables: Any) -> Fields:
+        """The weapon, armour and shield in use."""
+        figure, owned = self._figure, self._figure.items
+        weapons = offered(tables.weapons, *owned)
+        return {
+            "weapon": self.optional(_("Weapon in hand"), weapons, figure.weapon),
+            "armour": self.optional(_("Armour"), offered(tables.armour, *owned), figure.armour),
+            "shield": self.optional(_("Shield"), offered(tables.shields, *owned), figure.shield),
+        }
 
-        def typed() -> F:
-            return evolve(before, **{key: read() for key, read in fields.items()})
+    def natural_attack(self, before: Any) -> tuple[Callable[[], Name], Callable[[], Dice | None]]:
+        """The name and the damage of a rule set's `NaturalAttack`, which may be `None`."""
+        name = self.named(_("Natural attack"), before.name if before else Name("Klauen", "Claws"))
+        label = _("Its damage (empty for no such attack)")
+        return name, self.dice(label, before.damage if before else None)
 
-        return on_top_of(current, typed)
+    def submit_edit(self, fields: Fields, command: Callable[[FigureId, A], Command[Any]]) -> None:
+        """Sends the figure as it is by then, since play goes on, with what was changed here."""
+        before, fields = self._figure, self._first_fields | fields
+        wanted = on_top_of(
+            lambda: cast(A, self._session.view.figure(before.id)),
+            lambda: evolve(before, **{key: read() for key, read in fields.items()}),
+        )
+        self.submit(_("Keep the changes"), lambda: command(before.id, wanted()))

@@ -1,6 +1,6 @@
 """A sheet's lists of named values."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from nicegui.element import Element
@@ -24,6 +24,21 @@ class Section:
     entries: tuple[Entry, ...]
 
 
+def draw_entry(say: Language, entry: Entry, control: Callable[[], object] | None = None) -> Element:
+    """`control` draws a widget in the place of a value."""
+    with box("entry") as made:
+        text(say(entry.name), "entry-name")
+        mark(entry.reasons, say)
+        if control:
+            with box("entry-value"):
+                control()
+        elif entry.value != "":
+            text(say(entry.value), "entry-value")
+        if entry.detail:
+            text(say(entry.detail), "muted entry-detail")
+    return made
+
+
 class Sections:
     def __init__(self, say: Language) -> None:
         self._say = say
@@ -39,11 +54,5 @@ class Sections:
             text(say(section.title), "eyebrow", "h2")
             with box("card"):
                 for entry in section.entries:
-                    with box("entry"):
-                        text(say(entry.name), "entry-name")
-                        mark(entry.reasons, say)
-                        if entry.value != "":
-                            text(say(entry.value), "entry-value")
-                        if entry.detail:
-                            text(say(entry.detail), "muted entry-detail")
+                    draw_entry(say, entry)
         return made

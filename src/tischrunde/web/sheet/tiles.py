@@ -18,6 +18,10 @@ def number(
     return node("number", node("number-label", say(label)), shown, *more)
 
 
+def warnings_html(say: Language, warnings: Iterable[Localizable]) -> Node:
+    return node("warnings", *(node("warning", say(warning)) for warning in warnings))
+
+
 class CheckTiles:
     def __init__(self, session: PageSession) -> None:
         self._session = session

@@ -1,39 +1,19 @@
 """A builder's draft, and the earlier ones that it has replaced, as they are kept with the seat."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, TypeAlias
 
 from pydantic import TypeAdapter, ValidationError
 
 from tischrunde.campaign.seats.drafts import Drafts, Topic
-from tischrunde.engine import Figure
-from tischrunde.i18n import Localizable
-from tischrunde.rulebook import Row
+from tischrunde.web.sheet.draft import CharacterDraft, D
 
 MOST_EARLIER = 6
 NOT_STORED = {"tables", "may_overspend", "earned"}
 """The fields of a draft that are no choices. They are filled in afresh."""
 
 Origin: TypeAlias = Literal["by hand", "rolled", "sent"]
-
-
-class CharacterDraft(Protocol):
-    """A dataclass with the fields `NOT_STORED`."""
-
-    @property
-    def figure(self) -> Figure: ...
-
-    @property
-    def caption(self) -> Localizable:
-        """A few words that tell it from another draft."""
-
-    def refit(self) -> Self:
-        """Without the rows that its tables lack or no longer offer."""
-
-
-D = TypeVar("D", bound=CharacterDraft)
 
 
 @dataclass(frozen=True)
@@ -140,10 +120,6 @@ class Versions(Generic[D]):
             for version in (self._current, *self.earlier)
         )
         self._drafts.put(self._topic, StoredVersions(self._stored_start, current, tuple(earlier)))
-
-
-def if_offered(rows: Mapping[str, Row], key: str | None) -> str | None:
-    return key if key and key in rows and not rows[key].retired else None
 
 
 def choices_of(draft: CharacterDraft) -> dict[str, Any]:

@@ -16,7 +16,7 @@ BLANK = Draft.blank(TABLES)
 @pytest.mark.parametrize("seed", range(20))
 def test_a_rolled_up_character_passes_the_builder_unchanged(seed):
     model, throws = rolled_up(TABLES, Random(seed))
-    figure = BLANK.named(model.name.de).like(model, throws).finished()
+    figure = BLANK.with_name(model.name.de).like(model, throws).finished()
     figure.check(TABLES)
     assert figure == replace(model, approved=False)
     assert not warnings(TABLES, figure)
@@ -36,7 +36,7 @@ def test_another_hit_die_takes_new_rolls():
 
 @pytest.mark.parametrize("typed", [None, 0, 2, 19, 10.5])
 def test_a_score_that_no_table_has_is_refused(typed):
-    draft = BLANK.named("Edda").like(*rolled_up(TABLES, Random(1))).scoring("might", typed)
+    draft = BLANK.with_name("Edda").like(*rolled_up(TABLES, Random(1))).scoring("might", typed)
     with pytest.raises(Refusal) as refused:
         draft.finished()
     assert refused.value.code == "no-score"
@@ -52,7 +52,7 @@ def test_points_and_money_run_out_except_for_the_game_master():
 @pytest.mark.parametrize("character_class", TABLES.classes)
 def test_rolls_left_open_are_made_at_the_end_and_the_others_stay(character_class):
     model, _throws = rolled_up(TABLES, Random(1))
-    draft = replace(BLANK.named("Osk").like(model, ()), skills={}, bonus_category=None)
+    draft = replace(BLANK.with_name("Osk").like(model, ()), skills={}, bonus_category=None)
     draft = draft.of_class(character_class)
     assert draft.rolled_out(Random(1)).finished().max_health >= 1
     assert draft.throwing(0, 3).rolled_out(Random(1)).throws[0] == 3

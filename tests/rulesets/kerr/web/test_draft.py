@@ -24,7 +24,7 @@ FIGHTER = BLANK.raised("st", 3).raised("dx", 5)
         (lambda: BLANK.of_species("orc").toggling_skill("riding"), "low-iq"),
         (lambda: BLANK.of_species("elf").raised("st", 1).toggling_weapon("knife"), "too-weak"),
         (lambda: FIGHTER.toggling_worn("armour", "heavy_plate"), "too-dear"),
-        (lambda: FIGHTER.named("  ").finished(), "no-name"),
+        (lambda: FIGHTER.with_name("  ").finished(), "no-name"),
     ],
 )
 def test_an_impossible_step_is_refused(step, code):
@@ -39,7 +39,7 @@ def test_points_outlast_a_change_of_species():
 
 
 def test_what_is_not_spent_goes_into_the_purse():
-    draft = FIGHTER.named(" Ylva ").toggling_weapon("bow").toggling_worn("armour", "plate")
+    draft = FIGHTER.with_name(" Ylva ").toggling_weapon("bow").toggling_worn("armour", "plate")
     figure = draft.toggling_worn("armour", "leather").finished()
     assert figure.money == 300 - 90 - 20 - 60
     assert figure.items == {"bow": 1, TABLES.weapons["bow"].ammunition: 20, "leather": 1}
@@ -80,5 +80,5 @@ def test_only_a_field_mage_has_a_school():
 @pytest.mark.parametrize("seed", range(20))
 def test_a_draft_takes_over_a_rolled_up_character_whole(seed):
     model = rolled_up(TABLES, Random(seed))
-    figure = BLANK.like(model).named(model.name.de).finished()
+    figure = BLANK.like(model).with_name(model.name.de).finished()
     assert figure == replace(model, approved=False)

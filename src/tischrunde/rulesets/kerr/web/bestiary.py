@@ -9,13 +9,13 @@ from tischrunde.rulesets.kerr.web import facts
 from tischrunde.web.marks import reasons
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.bestiary import Bestiary, Listing
-from tischrunde.web.sheet.builder_state import offered
 from tischrunde.web.sheet.phrases import dotted, labelled
+from tischrunde.web.sheet.rows import offered
 
 
 def bestiary(session: PageSession) -> None:
-    tables = facts.tables_of(session)
-    listings = (_listing(tables, row) for row in offered(tables.creatures.values()))
+    tables = facts.world_of(session).tables
+    listings = (_listing(tables, row) for row in offered(tables.creatures).values())
     Bestiary(session, listings, AddCreatures)
 
 

@@ -1,16 +1,12 @@
 """Table rows in a line or two, as the builder, the sheet and the bestiary show them."""
 
-from tischrunde.i18n import Joined, Signed, _
+from tischrunde.i18n import Joined, Localizable, Signed, _
+from tischrunde.rulesets.kerr.rules.character.gear import Modifier
+from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Armour, Cover, Creature, Species, Tables, Weapon
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.phrases import dotted, labelled
-
-
-def tables_of(session: PageSession) -> Tables:
-    tables = session.view.tables
-    assert isinstance(tables, Tables)
-    return tables
 
 
 def world_of(session: PageSession) -> World:
@@ -43,3 +39,10 @@ def cover_traits(cover: Cover) -> Joined:
         labelled("MA", Signed(cover.ma)) if cover.ma else None,
         _("no swimming") if isinstance(cover, Armour) and not cover.can_swim else None,
     )
+
+
+def missing_skill(tables: Tables, figure: Figure, skill: str) -> Localizable | None:
+    """The penalty in words, if the figure lacks the skill."""
+    if skill in figure.skills:
+        return None
+    return Modifier(tables.rulings.missing_skill, "skill", skill).explained(tables)

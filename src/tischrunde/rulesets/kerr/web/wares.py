@@ -12,7 +12,7 @@ from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.lore import effects_in_words
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Armour, Cover, MagicItem, Tables, Weapon
-from tischrunde.rulesets.kerr.web.facts import weapon_traits
+from tischrunde.rulesets.kerr.web.facts import missing_skill, weapon_traits
 from tischrunde.web.screens import WareFacts
 from tischrunde.web.sheet.phrases import dotted, labelled
 
@@ -25,12 +25,6 @@ SHELVES: Mapping[str, Localizable] = {
 }
 
 
-def _lacking(tables: Tables, figure: Figure, skill: str) -> Localizable | None:
-    if skill in figure.skills:
-        return None
-    return gear.Modifier(tables.rulings.missing_skill, "skill", skill).explained(tables)
-
-
 def _weapon(tables: Tables, figure: Figure, weapon: Weapon) -> WareFacts:
     weak: Localizable | None = None
     if not gear.can_wield(tables, figure, weapon):
@@ -40,7 +34,7 @@ def _weapon(tables: Tables, figure: Figure, weapon: Weapon) -> WareFacts:
     ammunition = weapon.ammunition and _("ammunition: {ware}", ware=tables.wares[weapon.ammunition])
     return WareFacts(
         dotted(weapon.damage, weapon_traits(weapon), ammunition),
-        dotted(weak, _lacking(tables, figure, weapon.skill)) or None,
+        dotted(weak, missing_skill(tables, figure, weapon.skill)) or None,
         in_context("belongings", "in hand") if figure.weapon == weapon.key else None,
         ("damage", "min_st", "two_handed_damage"),
     )
@@ -63,7 +57,7 @@ def _cover(tables: Tables, figure: Figure, cover: Cover) -> WareFacts:
         warning = None if cover.can_swim else _("no swimming")
         use = in_context("belongings", "worn")
     else:
-        warning = _lacking(tables, figure, "shield")
+        warning = missing_skill(tables, figure, "shield")
         slung, on_arm = in_context("belongings", "slung"), in_context("belongings", "on the arm")
         use = slung if figure.shield_slung else on_arm
     numbers = dotted(

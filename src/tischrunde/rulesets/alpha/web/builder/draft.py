@@ -9,23 +9,24 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from tischrunde import engine
 from tischrunde.engine import evolve
-from tischrunde.i18n import Joined, Localizable, Money, Name, Refusal
+from tischrunde.i18n import Joined, Localizable, Refusal
 from tischrunde.rulesets.alpha.rules.character import creation, derived, random_character
 from tischrunde.rulesets.alpha.rules.character.between_fights import check_oddments
 from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.tables import CharacterClass, Tables
 from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE, Category
 from tischrunde.tabletop.inventory.trade import bundle_of
+from tischrunde.web.sheet.draft import CharacterDraft
 from tischrunde.web.sheet.phrases import dotted, lines
-from tischrunde.web.sheet.versions import if_offered
+from tischrunde.web.sheet.rows import if_offered
 
 
 @dataclass(frozen=True, kw_only=True)
-class Draft:
+class Draft(CharacterDraft):
     tables: Tables
     character_class: str
-    name: str = ""
     scores: Mapping[Attribute, float | None] = field(default_factory=dict)
     """As typed, so that a half-typed number is no reason to complain yet."""
     throws: Mapping[int, int] = field(default_factory=dict)
@@ -36,46 +37,29 @@ class Draft:
     """In bundles. The first weapon is in hand."""
     oddments: str = ""
     """One on each line."""
-    story: Mapping[str, str] = field(default_factory=dict)
     level: int = 1
     xp: int = 0
-    may_overspend: bool = False
-    earned: Decimal = Decimal(0)
-    """What a character that is reworked owns beyond the starting money."""
 
     @classmethod
     def blank(cls, tables: Tables) -> Draft:
         first = min(tables.classes.values(), key=lambda row: row.retired)
         return cls(tables=tables, character_class=first.key)
 
-    @classmethod
-    def of(cls, tables: Tables, figure: Figure) -> Draft:
-        """As much of a character as a builder shows."""
-        row = derived.class_of(tables, figure)
-        draft = cls.blank(tables).like(
-            figure, [figure.max_health] * (row.hit_point_rolls if row else 1)
-        )
+    def for_rework(self, figure: Figure) -> Draft:
+        row = derived.class_of(self.tables, figure)
+        draft = self.like(figure, [figure.max_health] * (row.hit_point_rolls if row else 1))
         in_use = [key for key in (figure.weapon, figure.armour, figure.shield) if key]
-        draft = replace(
-            draft,
-            name=figure.name.de,
-            wares={key: n for key in (*in_use, *draft.wares) if (n := draft.wares[key])},
-            oddments="\n".join(figure.oddments),
-            story=figure.story,
-            level=figure.level,
-            xp=figure.xp,
-        )
-        return replace(draft, earned=figure.money - draft.money_left)
+        wares = {key: n for key in (*in_use, *draft.wares) if (n := draft.wares[key])}
+        oddments = "\n".join(figure.oddments)
+        return replace(draft, wares=wares, oddments=oddments, level=figure.level, xp=figure.xp)
 
     @cached_property
     def figure(self) -> Figure:
-        """The character as it stands, before its gear is paid for."""
-        tables, name = self.tables, self.name.strip()
+        tables = self.tables
         hit_points = creation.first_hit_points(self.counted_throws)
-        figure = Figure(
-            name=Name(name, name),
+        figure = self._new_figure(
+            Figure,
             health=hit_points,
-            max_health=hit_points,
             character_class=self.character_class,
             level=self.level,
             xp=self.xp,
@@ -86,16 +70,14 @@ class Draft:
             armour=self._first(tables.armour),
             shield=self._first(tables.shields),
             oddments=lines(self.oddments),
-            story={key: words.strip() for key, words in self.story.items() if words.strip()},
-            approved=False,
         )
         scores: dict[str, Any] = {key: n for key in self.scores if (n := self.score(key))}
         return evolve(figure, **scores)
 
     @property
-    def caption(self) -> Localizable:
+    def description(self) -> Localizable:
         scores = Joined((self.score(key) or "–" for key in derived.ATTRIBUTES), " ")
-        return dotted(self.name.strip(), self.row, scores)
+        return dotted(self.row, scores)
 
     def refit(self) -> Draft:
         tables = self.tables
@@ -123,6 +105,10 @@ class Draft:
     def points_left(self) -> int:
         return derived.skill_points_left(self.tables, self.figure)
 
+    @property
+    def weapons(self) -> tuple[str, ...]:
+        return tuple(key for key in self.wares if key in self.tables.weapons)
+
     def score(self, attribute: Attribute) -> int | None:
         typed = self.scores.get(attribute)
         return int(typed) if typed and typed in range(LOWEST_SCORE, HIGHEST_SCORE + 1) else None
@@ -137,12 +123,6 @@ class Draft:
             least=LOWEST_SCORE,
             most=HIGHEST_SCORE,
         )
-
-    def named(self, name: str) -> Draft:
-        return replace(self, name=name)
-
-    def telling(self, heading: str, words: str) -> Draft:
-        return replace(self, story={**self.story, heading: words})
 
     def of_class(self, key: str) -> Draft:
         return replace(self, character_class=key)
@@ -167,14 +147,8 @@ class Draft:
 
     def packing(self, key: str, bundles: int) -> Draft:
         changed = replace(self, wares=_set(self.wares, key, bundles))
-        if bundles > self.wares.get(key, 0):
-            if self.tables.wares[key].price is None:
-                raise Refusal("not-for-sale", "Not for sale.")
-            if changed.money_left < 0 and not self.may_overspend:
-                raise Refusal(
-                    "too-dear", "You are {money} short.", money=Money(-changed.money_left)
-                )
-        return changed
+        more = bundles > self.wares.get(key, 0)
+        return changed._checked_purchase(self.tables.wares[key]) if more else changed
 
     def toggling(self, key: str) -> Draft:
         """Putting something on gives back what was worn there."""
@@ -210,9 +184,8 @@ class Draft:
         category = self.bonus_category or random_character.roll_category(rng)
         return replace(self, throws={**self.throws, **throws}, bonus_category=category)
 
-    def finished(self) -> Figure:
-        if not self.name.strip():
-            raise Refusal("no-name", "Give your character a name first.")
+    def finished(self) -> engine.Figure:
+        figure = super().finished()
         for attribute in derived.ATTRIBUTES:
             if objection := self.objection(attribute):
                 raise objection
@@ -227,7 +200,7 @@ class Draft:
                 count=-self.points_left,
             )
         check_oddments(self.figure.oddments)
-        return replace(self.figure, money=max(self.money_left, Decimal(0)))
+        return figure
 
     def _first(self, rows: Mapping[str, object]) -> str | None:
         return next((key for key in self.wares if key in rows), None)

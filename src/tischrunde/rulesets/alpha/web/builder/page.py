@@ -3,21 +3,19 @@
 from collections.abc import Callable
 from random import SystemRandom
 
-from tischrunde.engine import FigureId, evolve
-from tischrunde.i18n import Language, Money, _
+from tischrunde.engine import Figure, FigureId, evolve
+from tischrunde.i18n import Language, Localizable, _
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.character.creation import warnings
 from tischrunde.rulesets.alpha.rules.character.random_character import NAMES, rolled_up
-from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.web import facts
 from tischrunde.rulesets.alpha.web.builder import gear, person
 from tischrunde.rulesets.alpha.web.builder.draft import Draft
-from tischrunde.rulesets.alpha.web.builder.state import bench_for
-from tischrunde.web.kit import Node, node
+from tischrunde.web.kit import Node
 from tischrunde.web.session import PageSession
-from tischrunde.web.sheet.builder import Builder, Recipe
+from tischrunde.web.sheet.builder import Builder, summary_html
+from tischrunde.web.sheet.builder_state import BuilderState
 from tischrunde.web.sheet.phrases import dotted
-from tischrunde.web.sheet.tiles import number
 
 STEPS = (
     (_("Attributes"), person.attributes),
@@ -25,33 +23,26 @@ STEPS = (
     (_("Dice rolls"), person.rolls),
     (facts.SKILLS, person.skills),
     (_("Shopping"), gear.gear),
-    (_("Story"), person.story),
+    (_("Story"), BuilderState.name_and_story),
 )
 
 
-def summary(draft: Draft, say: Language) -> Node:
+def _summary(draft: Draft, say: Language) -> Node:
     tables, figure = draft.tables, draft.figure
     # An open random bonus is drawn at the end, so any category stands in for it.
     drawn = (figure.bonus_category or "melee") if draft.row.random_bonus else None
     found = warnings(tables, evolve(figure, money=draft.money_left, bonus_category=drawn))
-    return node(
-        "summary",
-        node("heading summary-name", say(figure) or None),
-        node("", say(dotted(draft.row, figure.weapon and tables.weapons[figure.weapon]))),
-        node(
-            "numbers",
-            number(say, _("Hit points"), figure.max_health if draft.counted_throws else "–"),
-            number(say, _("Armour"), facts.armour_against(tables, figure, "normal")),
-            number(say, _("Movement"), derived.movement(tables, figure)),
-            number(say, _("Money"), Money(draft.money_left)),
-        ),
-        node("muted", say(facts.load(tables, figure))),
-        node("warnings", *(node("warning", say(warning)) for warning in found)),
-    )
+    description = dotted(draft.row, figure.weapon and tables.weapons[figure.weapon])
+    numbers: list[tuple[Localizable, Localizable]] = [
+        (_("Hit points"), figure.max_health if draft.counted_throws else "–"),
+        (_("Armour"), facts.armour_against(tables, figure, "normal")),
+        (_("Movement"), derived.movement(tables, figure)),
+    ]
+    return summary_html(draft, say, description, numbers, facts.load(tables, figure), found)
 
 
 def builder(session: PageSession, done: Callable[[], None], figure: FigureId | None) -> None:
-    Builder(bench_for(session, figure), Recipe(STEPS, summary, _roll_up, _finished), done)
+    Builder(BuilderState(session, Draft, figure), STEPS, _summary, _roll_up, _finished, done)
 
 
 def _finished(draft: Draft) -> Figure:
@@ -62,4 +53,4 @@ def _roll_up(draft: Draft) -> Draft:
     """A name that the player typed stays."""
     model, throws = rolled_up(draft.tables, SystemRandom())
     unnamed = draft.name.strip() in ("", *NAMES)
-    return (draft.named(model.name.de) if unnamed else draft).like(model, throws)
+    return (draft.with_name(model.name.de) if unnamed else draft).like(model, throws)

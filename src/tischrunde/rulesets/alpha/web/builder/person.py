@@ -17,18 +17,18 @@ from tischrunde.rulesets.alpha.tables import CharacterClass, Skill
 from tischrunde.rulesets.alpha.tables.kinds import Category
 from tischrunde.rulesets.alpha.web import facts
 from tischrunde.rulesets.alpha.web.builder.draft import Draft
-from tischrunde.rulesets.alpha.web.builder.state import Bench
 from tischrunde.web.kit import Node, Panel, Stepper, box, button, heading, icon_button, node, text
-from tischrunde.web.sheet.builder_state import offered
+from tischrunde.web.sheet.builder_state import BuilderState
 from tischrunde.web.sheet.phrases import dotted
+from tischrunde.web.sheet.rows import offered
 
 
-def character_class(bench: Bench) -> None:
+def character_class(bench: BuilderState[Draft]) -> None:
     def face(row: CharacterClass, _draft: Draft) -> Node:
         model = Figure(name=row.name, health=1, max_health=1, character_class=row.key)
         growth, drawn, points = row.bonus_per_level, row.random_bonus, row.skill_points
         traits = dotted(
-            facts.bonuses(bench.tables, model),
+            facts.bonuses(bench.draft.tables, model),
             _("{bonus} to all with each level", bonus=Signed(growth)) if growth else None,
             _("{bonus} in a random category", bonus=Signed(drawn)) if drawn else None,
             _("the best of {count} hit point rolls", count=row.hit_point_rolls)
@@ -39,29 +39,29 @@ def character_class(bench: Bench) -> None:
         )
         return bench.face(row, None, traits)
 
-    rows = offered(bench.tables.classes.values())
-    with box("stack builder-step", "section"):
-        bench.head(_("Class"), lambda _d: "", {f"classes.{r.key}.skill_points": r for r in rows})
+    rows = offered(bench.draft.tables.classes).values()
+    with bench.section(_("Class"), ruled={f"classes.{r.key}.skill_points": r for r in rows}):
         for row in rows:
             bench.pick(row, Draft.of_class, lambda draft: (draft.character_class,), face)
 
 
-def attributes(bench: Bench) -> None:
+def attributes(bench: BuilderState[Draft]) -> None:
     def roll_all() -> None:
         for attribute, field in fields.items():
             if bench.draft.objection(attribute):
-                field.set_value(str(random_character.roll_attribute(bench.tables, SystemRandom())))
+                field.set_value(
+                    str(random_character.roll_attribute(bench.draft.tables, SystemRandom()))
+                )
 
-    dice = bench.tables.rulings.attribute_dice
-    with box("stack builder-step", "section"):
-        bench.head(_("Attributes"), lambda _draft: dice, {"rulings.attribute_dice": dice})
+    dice = bench.draft.tables.rulings.attribute_dice
+    with bench.section(_("Attributes"), lambda _draft: dice, {"rulings.attribute_dice": dice}):
         text(bench.say(_("Have them rolled, or type what your own dice show.")), "muted")
         rest = button(bench.say(_("Roll the attributes")), roll_all)
         fields = {attribute: _attribute(bench, attribute) for attribute in derived.ATTRIBUTES}
     bench.painters.append(lambda draft: rest.enable(any(map(draft.objection, fields))))
 
 
-def _attribute(bench: Bench, attribute: Attribute) -> ui.input:
+def _attribute(bench: BuilderState[Draft], attribute: Attribute) -> ui.input:
     say, name = bench.say, derived.ATTRIBUTES[attribute]
 
     def meaning(draft: Draft) -> Node:
@@ -72,7 +72,7 @@ def _attribute(bench: Bench, attribute: Attribute) -> ui.input:
         return node("muted", say(attribute_effects(draft.tables, draft.figure)[attribute]))
 
     def roll() -> None:
-        field.set_value(str(random_character.roll_attribute(bench.tables, SystemRandom())))
+        field.set_value(str(random_character.roll_attribute(bench.draft.tables, SystemRandom())))
 
     def take() -> None:
         try:
@@ -92,16 +92,16 @@ def _attribute(bench: Bench, attribute: Attribute) -> ui.input:
     return field
 
 
-def rolls(bench: Bench) -> None:
+def rolls(bench: BuilderState[Draft]) -> None:
     _hit_points(bench)
     if bench.draft.row.random_bonus:
         _category(bench)
     text(bench.say(_("Whatever you leave open here is rolled for you at the end.")), "muted")
 
 
-def _hit_points(bench: Bench) -> None:
+def _hit_points(bench: BuilderState[Draft]) -> None:
     say, count = bench.say, bench.draft.row.hit_point_rolls
-    die = derived.hit_die(bench.tables, bench.draft.figure)
+    die = derived.hit_die(bench.draft.tables, bench.draft.figure)
 
     def throw(number: int, shown: int) -> None:
         bench.take(lambda draft: draft.throwing(number, shown))
@@ -110,7 +110,9 @@ def _hit_points(bench: Bench) -> None:
         for number in range(count):
             throw(
                 number,
-                random_character.roll_hit_die(bench.tables, bench.draft.figure, SystemRandom()),
+                random_character.roll_hit_die(
+                    bench.draft.tables, bench.draft.figure, SystemRandom()
+                ),
             )
 
     def draw(throws: Mapping[int, int]) -> None:
@@ -124,15 +126,14 @@ def _hit_points(bench: Bench) -> None:
                     button(say(shown), tap, "chip", pressed=throws.get(number) == shown)
 
     advice = _("Have them rolled, or tap what your own die shows.")
-    with box("stack builder-step", "section"):
-        bench.head(_("Hit points"), lambda d: d.figure.max_health if d.counted_throws else "", {})
+    with bench.section(_("Hit points"), lambda d: d.figure.max_health if d.counted_throws else ""):
         text(say(Joined((advice, _("The best roll counts.") if count > 1 else None), " ")), "muted")
         button(say(_("Roll the hit points")), roll)
         pads = Panel(draw, "stack builder-step throws")
     bench.painters.append(lambda draft: pads.show(draft.throws))
 
 
-def _category(bench: Bench) -> None:
+def _category(bench: BuilderState[Draft]) -> None:
     def favour(category: Category) -> None:
         bench.take(lambda draft: draft.favouring(category))
 
@@ -156,18 +157,17 @@ def _category(bench: Bench) -> None:
     bench.painters.append(paint)
 
 
-def skills(bench: Bench) -> None:
+def skills(bench: BuilderState[Draft]) -> None:
     ruled: dict[str, Localizable] = {
         "rulings.base_skill_points": _("Points to spend"),
         "rulings.skill_die": facts.SKILLS,
     }
-    with box("stack builder-step", "section"):
-        bench.head(facts.SKILLS, lambda d: _("Points left: {left}", left=d.points_left), ruled)
-        for skill in offered(bench.tables.skills.values()):
+    with bench.section(facts.SKILLS, lambda d: _("Points left: {left}", left=d.points_left), ruled):
+        for skill in offered(bench.draft.tables.skills).values():
             _skill(bench, skill)
 
 
-def _skill(bench: Bench, skill: Skill) -> None:
+def _skill(bench: BuilderState[Draft], skill: Skill) -> None:
     def odds(draft: Draft) -> Node:
         alone = World(tables=draft.tables).with_figure(draft.figure)
         chance = Percent(UseSkill(draft.figure.id, skill.key).plan(alone).chance)
@@ -185,7 +185,3 @@ def _skill(bench: Bench, skill: Skill) -> None:
             bench.say(skill), 0, lambda n: bench.take(lambda d: d.trained(skill.key, n))
         )
     bench.painters.append(paint)
-
-
-def story(bench: Bench) -> None:
-    bench.name_and_story(bench.draft.name, bench.draft.story, Draft.named, Draft.telling)

@@ -30,7 +30,7 @@ from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.phrases import dotted
 from tischrunde.web.sheet.sections import Sections
 from tischrunde.web.sheet.skills import SkillList, SkillRow
-from tischrunde.web.sheet.tiles import CheckTiles
+from tischrunde.web.sheet.tiles import CheckTiles, warnings_html
 
 
 class Sheet:
@@ -64,8 +64,7 @@ class Sheet:
             due = [offer for offer in due if not isinstance(offer.command, LevelUp)]
         self._due.show(dict(enumerate(due)))
         self._saves.show(self._session.ruleset.quick_rolls(view, self._id))
-        found = (node("warning", say(warning)) for warning in warnings(view.tables, figure))
-        self._warnings.show(node("warnings", *found))
+        self._warnings.show(warnings_html(say, warnings(view.tables, figure)))
         others = _("Skills without points")
         self._skills.show(_skill_rows(view, self._id), tuple(figure.skills), others)
         left = skill_points_left(view.tables, figure)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import cast
 
 from nicegui.element import Element
 
@@ -12,43 +11,33 @@ from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic import effects, spells
 from tischrunde.rulesets.alpha.rules.world import World
+from tischrunde.rulesets.alpha.web.facts import world_of
 from tischrunde.web.form import Form
 from tischrunde.web.kit import Keyed, box, button, text
-from tischrunde.web.marks import Reason, mark, reasons
+from tischrunde.web.marks import Reason, reasons
 from tischrunde.web.session import PageSession
+from tischrunde.web.sheet.sections import Entry, draw_entry
 
 
 @dataclass(frozen=True)
-class Row:
-    name: Localizable
-    reasons: tuple[Reason, ...]
-    detail: Localizable | None = None
-    value: Localizable | None = None
+class SpellEntry(Entry):
     castable: str | None = None
+    """The spell's key, if it can be cast from the sheet."""
 
 
 def panel(session: PageSession, figure_id: FigureId) -> None:
     """Shows nothing for a figure without spells."""
     say = session.say
 
-    def draw(row: Row) -> Element:
-        with box("entry") as made:
-            text(say(row.name), "entry-name")
-            mark(row.reasons, say)
-            if row.value is not None:
-                text(say(row.value), "entry-value")
-            if row.castable:
-                name = say(Joined((_("Cast"), row.name), ": "))
-                with box("entry-value"):
-                    button(
-                        say(_("Cast")), partial(_cast, session, figure_id, row.castable), name=name
-                    )
-            if row.detail:
-                text(say(row.detail), "muted entry-detail")
-        return made
+    def draw(entry: SpellEntry) -> Element:
+        if entry.castable is None:
+            return draw_entry(say, entry)
+        cast = partial(_cast, session, figure_id, entry.castable)
+        name = say(Joined((_("Cast"), entry.name), ": "))
+        return draw_entry(say, entry, lambda: button(say(_("Cast")), cast, name=name))
 
     def refresh() -> None:
-        world = cast(World, session.view)
+        world = world_of(session)
         figure = world.figures.get(figure_id)
         shown = list(_rows(world, figure, session.seat.viewer.plays(figure_id))) if figure else []
         rows.show(dict(enumerate(shown)))
@@ -61,7 +50,7 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
     refresh()
 
 
-def _rows(world: World, figure: Figure, played: bool) -> Iterator[Row]:
+def _rows(world: World, figure: Figure, played: bool) -> Iterator[SpellEntry]:
     """In a fight the rows only inform: spells are declared at the table."""
     tables = world.tables
     known = spells.known(tables, figure)
@@ -69,20 +58,20 @@ def _rows(world: World, figure: Figure, played: bool) -> Iterator[Row]:
         label = _("Spells left today")
         left = spells.spells_left(tables, figure), spells.spells_a_day(tables, figure)
         marks = reasons(tables, {"rulings.spells_per_level": label})
-        yield Row(label, marks, value=Joined(left, " / "))
+        yield SpellEntry(label, Joined(left, " / "), reasons=marks)
     for spell in known:
         fields = ("", ".target", ".range", ".radius", ".effects")
         found = reasons(tables, {f"spells.{spell.key}{field}": spell for field in fields})
-        yield Row(
+        yield SpellEntry(
             spell,
-            tuple(Reason(spell, reason.layer, reason.why) for reason in found),
-            spells.described(tables, spell),
+            reasons=tuple(Reason(spell, reason.layer, reason.why) for reason in found),
+            detail=spells.described(tables, spell),
             castable=spell.key if played and world.fight is None else None,
         )
 
 
 def _cast(session: PageSession, caster: FigureId, key: str) -> None:
-    world = cast(World, session.view)
+    world = world_of(session)
     spell = world.tables.spells[key]
     if spell.target == "self":
         session.send(effects.CastSpell(caster, key))

@@ -8,27 +8,26 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from tischrunde.i18n import Localizable, Money, Name, Refusal
-from tischrunde.rulebook import Ware
+from tischrunde.i18n import Localizable, Refusal
 from tischrunde.rulesets.kerr.rules.character import creation
 from tischrunde.rulesets.kerr.rules.character.gear import can_wield, equipped, weapons_of
 from tischrunde.rulesets.kerr.rules.character.random_character import first_school, suggested
 from tischrunde.rulesets.kerr.rules.combat.attacks import weapon_penalties
 from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.tables import Skill, Tables
+from tischrunde.web.sheet.draft import CharacterDraft
 from tischrunde.web.sheet.phrases import dotted, labelled
-from tischrunde.web.sheet.versions import if_offered
+from tischrunde.web.sheet.rows import if_offered
 
 Worn: TypeAlias = Literal["armour", "shield"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Draft:
+class Draft(CharacterDraft):
     """`st`, `dx` and `iq` are the points spent, so that they outlast a change of species."""
 
     tables: Tables
     species: str
-    name: str = ""
     st: int = 0
     dx: int = 0
     iq: int = 0
@@ -42,44 +41,29 @@ class Draft:
     profession: str | None = None
     school: str | None = None
     spell_form: str = ""
-    story: Mapping[str, str] = field(default_factory=dict)
-    may_overspend: bool = False
-    earned: Decimal = Decimal(0)
-    """What a character that is reworked owns beyond the starting money."""
 
     @classmethod
     def blank(cls, tables: Tables) -> Draft:
         species = min(tables.species.values(), key=lambda row: row.retired)
         return cls(tables=tables, species=species.key)
 
-    @classmethod
-    def of(cls, tables: Tables, figure: Figure) -> Draft:
-        """As much of a character as a builder shows."""
-        draft = cls.blank(tables).like(figure)
-        draft = replace(
-            draft,
-            name=figure.name.de,
-            goods={key: bundles for key, bundles in draft.goods.items() if bundles > 0},
-            school=figure.school,
-            spell_form=figure.spell_form,
-            story=figure.story,
-        )
-        return replace(draft, earned=figure.money - draft.money_left)
+    def for_rework(self, figure: Figure) -> Draft:
+        draft = self.like(figure)
+        goods = {key: bundles for key, bundles in draft.goods.items() if bundles > 0}
+        return replace(draft, goods=goods, school=figure.school, spell_form=figure.spell_form)
 
     @cached_property
     def figure(self) -> Figure:
-        """The character as it stands, before its gear is paid for."""
-        tables, name = self.tables, self.name.strip()
+        tables = self.tables
         base = tables.species[self.species]
         items = creation.armed_with(tables, self.weapons)
         for key, bundles in self.goods.items():
             if bundles:
                 items[key] = items.get(key, 0) + bundles * tables.goods[key].bundle
-        figure = Figure(
-            name=Name(name, name),
+        figure = self._new_figure(
+            Figure,
             species=self.species,
             health=base.st + self.st,
-            max_health=base.st + self.st,
             dx=base.dx + self.dx,
             iq=base.iq + self.iq,
             ma=base.ma,
@@ -91,17 +75,15 @@ class Draft:
             profession=self.profession,
             school=(self.school or first_school(tables)) if self.is_mage else None,
             spell_form=self.spell_form.strip() if self.is_mage else "",
-            story={key: words.strip() for key, words in self.story.items() if words.strip()},
-            approved=False,
         )
         return equipped(tables, figure)
 
     @property
-    def caption(self) -> Localizable:
+    def description(self) -> Localizable:
         figure, tables = self.figure, self.tables
         trade = self.profession and tables.professions[self.profession]
         values = map(labelled, ("ST", "DX", "IQ"), (figure.st, figure.dx, figure.iq))
-        return dotted(self.name.strip(), tables.species[self.species], trade, *values)
+        return dotted(tables.species[self.species], trade, *values)
 
     def refit(self) -> Draft:
         tables = self.tables
@@ -146,9 +128,6 @@ class Draft:
         value: int = getattr(self.figure, attribute)
         return value
 
-    def named(self, name: str) -> Draft:
-        return replace(self, name=name)
-
     def of_species(self, key: str) -> Draft:
         return replace(self, species=key)
 
@@ -157,9 +136,6 @@ class Draft:
 
     def of_school(self, key: str) -> Draft:
         return replace(self, school=key)
-
-    def telling(self, heading: str, words: str) -> Draft:
-        return replace(self, story={**self.story, heading: words})
 
     def as_suggested(self) -> Draft:
         if self.profession is None:
@@ -196,7 +172,7 @@ class Draft:
     def packing(self, key: str, bundles: int) -> Draft:
         changed = replace(self, goods={**self.goods, key: max(0, bundles)})
         more = bundles > self.goods.get(key, 0)
-        return changed._paid_for(self.tables.goods[key]) if more else changed
+        return changed._checked_purchase(self.tables.goods[key]) if more else changed
 
     def raised(self, attribute: Attribute, by: int) -> Draft:
         spent = getattr(self, attribute) + by
@@ -225,7 +201,7 @@ class Draft:
             return changed
         if not can_wield(self.tables, self.figure, weapon):
             raise Refusal("too-weak", "Needs ST {least}.", least=weapon.min_st)
-        return changed._paid_for(weapon)
+        return changed._checked_purchase(weapon)
 
     def wielding(self, key: str) -> Draft:
         return replace(self, weapons=(key, *(other for other in self.weapons if other != key)))
@@ -235,19 +211,7 @@ class Draft:
         if getattr(self, where) == key:
             return replace(self, armour=None) if where == "armour" else replace(self, shield=None)
         changed = replace(self, armour=key) if where == "armour" else replace(self, shield=key)
-        return changed._paid_for(self.tables.wares[key])
-
-    def finished(self) -> Figure:
-        if not self.name.strip():
-            raise Refusal("no-name", "Give your character a name first.")
-        return replace(self.figure, money=max(self.money_left, Decimal(0)))
-
-    def _paid_for(self, ware: Ware) -> Draft:
-        if ware.price is None:
-            raise Refusal("not-for-sale", "Not for sale.")
-        if self.money_left < 0 and not self.may_overspend:
-            raise Refusal("too-dear", "You are {money} short.", money=Money(-self.money_left))
-        return self
+        return changed._checked_purchase(self.tables.wares[key])
 
 
 def _toggled(keys: tuple[str, ...], key: str) -> tuple[str, ...]:

@@ -13,11 +13,11 @@ from tischrunde.rulesets.kerr.rules.figure import Attribute
 from tischrunde.rulesets.kerr.tables import Profession, School, Skill, Species
 from tischrunde.rulesets.kerr.web import facts
 from tischrunde.rulesets.kerr.web.builder.draft import Draft
-from tischrunde.rulesets.kerr.web.builder.state import Bench
 from tischrunde.web.drafts import TYPING_PAUSE_MS
 from tischrunde.web.kit import Node, Stepper, box, button, heading, node, text
-from tischrunde.web.sheet.builder_state import offered
+from tischrunde.web.sheet.builder_state import BuilderState
 from tischrunde.web.sheet.phrases import dotted, labelled
+from tischrunde.web.sheet.rows import offered
 
 ATTRIBUTES: dict[Attribute, tuple[Localizable, Localizable]] = {
     "st": (_("Strength"), _("How much you can take, and which weapons you can wield")),
@@ -26,11 +26,11 @@ ATTRIBUTES: dict[Attribute, tuple[Localizable, Localizable]] = {
 }
 
 
-def species(bench: Bench) -> None:
+def species(bench: BuilderState[Draft]) -> None:
     def face(row: Species, _draft: Draft) -> Node:
         return bench.face(row, None, facts.attributes(row))
 
-    points = bench.tables.rulings.creation_points
+    points = bench.draft.tables.rulings.creation_points
     with box("stack builder-step", "section"):
         heading(bench.say(_("Species")))
         text(
@@ -44,12 +44,12 @@ def species(bench: Bench) -> None:
             "muted",
         )
         with box("picks picks-three"):
-            for row in offered(bench.tables.species.values()):
+            for row in offered(bench.draft.tables.species).values():
                 bench.pick(row, Draft.of_species, lambda draft: (draft.species,), face)
 
 
-def profession(bench: Bench) -> None:
-    tables, say = bench.tables, bench.say
+def profession(bench: BuilderState[Draft]) -> None:
+    tables, say = bench.draft.tables, bench.say
 
     def face(row: Profession, draft: Draft) -> Node:
         model = suggested(tables, tables.species[draft.species], row)
@@ -71,11 +71,8 @@ def profession(bench: Bench) -> None:
         chosen = draft.of_profession(key)
         return chosen.as_suggested() if untouched and chosen.profession else chosen
 
-    rows = offered(tables.professions.values())
-    with box("stack builder-step", "section"):
-        bench.head(
-            _("Profession"), lambda _draft: "", {f"professions.{r.key}.skills": r for r in rows}
-        )
+    rows = offered(tables.professions).values()
+    with bench.section(_("Profession"), ruled={f"professions.{r.key}.skills": r for r in rows}):
         text(
             say(_("A profession only suggests points, skills and gear. You can change all of it.")),
             "muted",
@@ -94,18 +91,17 @@ def profession(bench: Bench) -> None:
     )
 
 
-def points(bench: Bench) -> None:
-    with box("stack builder-step", "section"):
-        bench.head(
-            _("Attributes"),
-            lambda draft: _("Points left: {left}", left=draft.points_left),
-            {"rulings.creation_points": _("Points to spend")},
-        )
+def points(bench: BuilderState[Draft]) -> None:
+    with bench.section(
+        _("Attributes"),
+        lambda draft: _("Points left: {left}", left=draft.points_left),
+        {"rulings.creation_points": _("Points to spend")},
+    ):
         for attribute in ATTRIBUTES:
             _attribute(bench, attribute)
 
 
-def _attribute(bench: Bench, attribute: Attribute) -> None:
+def _attribute(bench: BuilderState[Draft], attribute: Attribute) -> None:
     name, meaning = ATTRIBUTES[attribute]
 
     def wish(value: int) -> None:
@@ -133,10 +129,10 @@ def next_point(draft: Draft, attribute: Attribute) -> Localizable:
     now, then = (Percent(check_chance(tables, d.figure, attribute)) for d in (draft, more))
     opened = Joined(())
     if attribute == "st":
-        opened = Joined(w for w in offered(tables.weapons.values()) if w.min_st == more.figure.st)
+        opened = Joined(w for w in offered(tables.weapons).values() if w.min_st == more.figure.st)
     elif attribute == "iq":
         another = _("one more skill") if more.suggested_skills > draft.suggested_skills else None
-        rows = offered(tables.skills.values())
+        rows = offered(tables.skills).values()
         opened = Joined((another, *(skill for skill in rows if skill.min_iq == more.figure.iq)))
     return Joined(
         (
@@ -147,8 +143,8 @@ def next_point(draft: Draft, attribute: Attribute) -> Localizable:
     )
 
 
-def skills(bench: Bench) -> None:
-    tables = bench.tables
+def skills(bench: BuilderState[Draft]) -> None:
+    tables = bench.draft.tables
 
     def face(skill: Skill, draft: Draft) -> Node:
         if skill in draft.missing_skills:
@@ -165,11 +161,10 @@ def skills(bench: Bench) -> None:
             most=draft.suggested_skills,
         )
 
-    rows = offered(tables.skills.values())
+    rows = offered(tables.skills).values()
     ruled: dict[str, Localizable] = {"rulings.starting_skills_per_iq": _("Number of skills")}
     ruled |= {f"skills.{skill.key}.min_iq": skill for skill in rows}
-    with box("stack builder-step", "section", label=bench.say(_("Skills"))):
-        bench.head(_("Skills"), count, ruled)
+    with bench.section(_("Skills"), count, ruled, named=True):
         lack = Signed(tables.rulings.missing_skill)
         text(bench.say(_("Without the skill, a check is at {modifier}.", modifier=lack)), "muted")
         with box("picks picks-small"):
@@ -178,10 +173,10 @@ def skills(bench: Bench) -> None:
     _field_magic(bench)
 
 
-def _field_magic(bench: Bench) -> None:
+def _field_magic(bench: BuilderState[Draft]) -> None:
     def face(school: School, _draft: Draft) -> Node:
-        places = Joined(bench.tables.ambiences[key] for key in school.ambiences)
-        stuffs = Joined(bench.tables.materials[key] for key in school.materials)
+        places = Joined(bench.draft.tables.ambiences[key] for key in school.ambiences)
+        stuffs = Joined(bench.draft.tables.materials[key] for key in school.materials)
         gathering = _(
             "Gathering: IQ {good} ({where}), elsewhere {bad}.",
             good=Signed(school.iq_bonus),
@@ -200,14 +195,10 @@ def _field_magic(bench: Bench) -> None:
     with box("stack builder-step", "section") as section:
         heading(bench.say(_("School of magic")))
         with box("picks"):
-            for school in offered(bench.tables.schools.values()):
+            for school in offered(bench.draft.tables.schools).values():
                 bench.pick(school, Draft.of_school, lambda draft: (draft.figure.school,), face)
         label = _("Your energy ball: lightning, fire, light …")
         form = ui.input(bench.say(label), value=bench.draft.spell_form)
         form.props.update({"maxlength": LONGEST_NAME, "debounce": TYPING_PAUSE_MS})
         form.on_value_change(lambda e: bench.take(lambda d: replace(d, spell_form=e.value or "")))
     bench.painters.append(lambda draft: section.set_visibility(draft.is_mage))
-
-
-def story(bench: Bench) -> None:
-    bench.name_and_story(bench.draft.name, bench.draft.story, Draft.named, Draft.telling)

@@ -14,19 +14,14 @@ from tischrunde.rulesets.kerr.rules.magic.items import (
     UseShard,
 )
 from tischrunde.rulesets.kerr.rules.magic.settings import ChooseForm, GrantMagic, SetAmbience
-from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.web.facts import world_of
 from tischrunde.web.form import Form, on_top_of
 from tischrunde.web.session import PageSession
-from tischrunde.web.sheet.fields import on_offer
 from tischrunde.web.sheet.phrases import dotted
+from tischrunde.web.sheet.rows import offered
 
 AnyRelease = Cast | UseItem | UseShard
 FORMS = (_("Lightning"), _("Fireball"), _("Jet of fire"), _("Light"))
-
-
-def world_of(session: PageSession) -> World:
-    assert isinstance(session.view, World)
-    return session.view
 
 
 def release(session: PageSession, unaimed: AnyRelease) -> None:
@@ -40,7 +35,7 @@ def release(session: PageSession, unaimed: AnyRelease) -> None:
         replace(unaimed, target=figure.id): figure for figure in world.figures.values()
     }
     if any(effect.kind in ("damage", "text") for effect in working.spell.effects):
-        for key, material in on_offer(world.tables.materials).items():
+        for key, material in offered(world.tables.materials).items():
             options[replace(unaimed, material=key)] = _("A thing: {material}", material=material)
     possible = {aimed: name for aimed, name in options.items() if aimed.refusal(world) is None}
     if not possible:
@@ -80,13 +75,13 @@ def charge_shard(session: PageSession, figure_id: FigureId) -> None:
     form.submit(_("Charge it"), lambda: ChargeShard(figure_id, spell()))
 
 
-def hand_shard(session: PageSession, figure_id: FigureId, spell: str) -> None:
-    world = world_of(session)
+def hand_shard(session: PageSession, shard: UseShard) -> None:
+    world, figure_id = world_of(session), shard.figure
     side = world.figures[figure_id].side
     friends = {f.id: f.name for f in world.figures.values() if f.side == side and f.id != figure_id}
     form = Form(session, _("Hand on the shard"))
     target = form.one_of(_("Who gets it?"), friends)
-    form.submit(_("Hand it on"), lambda: HandShard(figure_id, spell, target()))
+    form.submit(_("Hand it on"), lambda: HandShard(figure_id, shard.spell, target()))
 
 
 def choose_form(session: PageSession, figure_id: FigureId) -> None:
@@ -105,11 +100,12 @@ def grant_magic(session: PageSession, figure_id: FigureId) -> None:
     form = Form(session, _("Magic of {name}", name=figure))
     field_magic = form.switch(tables.skills[lore.FIELD_MAGIC], lore.is_field_mage(figure))
     shard_magic = form.switch(tables.skills[lore.SHARD_MAGIC], lore.SHARD_MAGIC in figure.skills)
-    schools = on_offer(tables.schools, figure.school)
+    schools = offered(tables.schools, figure.school)
     school = form.one_of(_("School of magic"), schools, figure.school)
     form.note(lambda: lore.school_in_words(tables, tables.schools[school()]))
-    offered = on_offer(tables.spells, *figure.spells)
-    spells = form.some_of(_("Granted spells"), offered, figure.spells)
+    spells = form.some_of(
+        _("Granted spells"), offered(tables.spells, *figure.spells), figure.spells
+    )
     common = Joined(row for row in tables.spells.values() if row.common and not row.retired)
     form.note(_("Every field mage also knows: {spells}", spells=common))
 
@@ -126,16 +122,15 @@ def grant_magic(session: PageSession, figure_id: FigureId) -> None:
 
 
 def grant_shard(session: PageSession, figure_id: FigureId) -> None:
-    spells = world_of(session).tables.spells
     form = Form(session, _("Give a charged shard"))
-    spell = form.one_of(_("Spell"), {key: row for key, row in spells.items() if not row.retired})
+    spell = form.one_of(_("Spell"), offered(world_of(session).tables.spells))
     form.submit(_("Give it"), lambda: GrantShard(figure_id, spell()))
 
 
 def set_ambience(session: PageSession) -> None:
     world = world_of(session)
     options: dict[str | None, Localizable] = {None: _("Nothing special")}
-    options |= {key: row for key, row in world.tables.ambiences.items() if not row.retired}
+    options |= offered(world.tables.ambiences).items()
     form = Form(session, _("Ambience of the scene"))
     ambience = form.one_of(
         _("What dominates here?"), options, world.scene.ambience if world.scene else None
@@ -144,7 +139,7 @@ def set_ambience(session: PageSession) -> None:
     def preview() -> Localizable:
         bonuses = (
             Joined((school, Signed(school.gathering_in(ambience()))), "\u00a0")
-            for school in on_offer(world.tables.schools).values()
+            for school in offered(world.tables.schools).values()
         )
         return _("IQ for gathering energy: {bonuses}", bonuses=Joined(bonuses))
 

@@ -13,14 +13,14 @@ from tischrunde.rulesets.kerr.rules.character.companions import (
     companions_of,
 )
 from tischrunde.rulesets.kerr.rules.character.creatures import CopyFigure
-from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.web import editor
+from tischrunde.rulesets.kerr.web.facts import world_of
 from tischrunde.web.form import Form, on_top_of
 from tischrunde.web.kit import Panel, box, button, card, heading, text, toast
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet import story
-from tischrunde.web.sheet.builder_state import offered
 from tischrunde.web.sheet.phrases import dotted
+from tischrunde.web.sheet.rows import offered
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Kept:
 
 def panel(session: PageSession, figure_id: FigureId) -> None:
     def refresh() -> None:
-        world = _world(session)
+        world = world_of(session)
         if figure := world.figures.get(figure_id):
             animals = (
                 [figure] if figure.master in world.figures else companions_of(world, figure_id)
@@ -53,13 +53,8 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
     refresh()
 
 
-def _world(session: PageSession) -> World:
-    assert isinstance(session.view, World)
-    return session.view
-
-
 def _kept(session: PageSession, master: FigureId, companion: FigureId) -> Kept:
-    world, say = _world(session), session.say
+    world, say = world_of(session), session.say
     animal = world.figures[companion]
     orders = (GiveCommand(master, companion, trick) for trick in animal.tricks)
     return Kept(
@@ -84,12 +79,12 @@ def _draw_companions(session: PageSession, companions: tuple[Kept, ...]) -> None
 
 def _teach(session: PageSession, kept: Kept) -> None:
     known = [order.trick for _label, order in kept.orders]
-    known += [""] * (_world(session).tables.rulings.companion_commands - len(known))
+    known += [""] * (world_of(session).tables.rulings.companion_commands - len(known))
     form = Form(session, _("Teach commands"))
     form.note(_("For example: Come! Stay! Attack! Seek! Keep watch!"))
     fields = [form.text(_("Command {number}", number=n), trick) for n, trick in enumerate(known, 1)]
     tricks = on_top_of(
-        lambda: _world(session).figure(kept.companion).tricks,
+        lambda: world_of(session).figure(kept.companion).tricks,
         lambda: tuple(read() for read in fields if read()),
     )
     form.submit(_("Keep the changes"), lambda: TeachTricks(kept.master, kept.companion, tricks()))
@@ -121,7 +116,7 @@ def _choose_master(session: PageSession, figure_id: FigureId) -> None:
 
 
 def _add_companion(session: PageSession, master: FigureId) -> None:
-    rows = {row.key: row for row in offered(_world(session).tables.creatures.values())}
+    rows = offered(world_of(session).tables.creatures)
     form = Form(session, _("Give a companion"))
     creature, name = form.one_of(_("Animal"), rows, "dog"), form.text(_("Name"))
     form.submit(_("Add"), lambda: AddCompanion(master, creature(), name()))

@@ -7,7 +7,7 @@ from typing import Any
 from tischrunde.engine import Command, FigureId
 from tischrunde.i18n import Joined, Percent, _
 from tischrunde.rulesets.kerr.rules.character.healing import first_aid_offers
-from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.web.facts import world_of
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, button, stylesheet, text
 from tischrunde.web.marks import mark, reasons
 from tischrunde.web.session import PageSession
@@ -36,8 +36,7 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
                         button(patient.label, partial(session.send, patient.command))
 
     def refresh() -> None:
-        view, patients = session.view, []
-        assert isinstance(view, World)
+        view, patients = world_of(session), []
         for offer in first_aid_offers(view, figure_id) if figure_id in view.figures else ():
             open_to_me = offer.refusal is None or session.may_waive(offer.refusal)
             label = Joined((_("Tend"), Percent(offer.chance or 0)), " · ")

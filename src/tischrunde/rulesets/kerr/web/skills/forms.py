@@ -24,18 +24,21 @@ from tischrunde.web.kit import stylesheet
 from tischrunde.web.questions import Question
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.phrases import dotted, labelled
+from tischrunde.web.sheet.rows import offered
 
 STYLE = Path(__file__).with_name("skills.css")
 ATTRIBUTE_NAMES: Mapping[Attribute, Localizable] = {key: key.upper() for key in ATTRIBUTES}
 
 
-def _figures(session: PageSession) -> dict[FigureId, Localizable]:
-    return {f.id: f.name for f in session.view.figures.values() if not f.creature}
+def _characters(session: PageSession, also: FigureId | None = None) -> dict[FigureId, Localizable]:
+    """The names of all characters, and last that of the creature `also`."""
+    figures = sorted(session.view.figures.values(), key=lambda figure: figure.creature)
+    return {f.id: f.name for f in figures if not f.creature or f.id == also}
 
 
 def _skills(session: PageSession) -> dict[str, Localizable]:
-    offered = (skill for skill in facts.tables_of(session).skills.values() if not skill.retired)
-    return {skill.key: skill for skill in sorted(offered, key=session.say)}
+    skills = offered(facts.world_of(session).tables.skills).values()
+    return {skill.key: skill for skill in sorted(skills, key=session.say)}
 
 
 def ask_for_check(session: PageSession) -> None:
@@ -53,7 +56,7 @@ def ask_for_check(session: PageSession) -> None:
             *(plan.explained(view) for plan in plans.values() if len(plans) == 1),
         )
 
-    form, characters = Form(session, _("Ask for a check")), _figures(session)
+    form, characters = Form(session, _("Ask for a check")), _characters(session)
     who = form.some_of(_("Who rolls?"), characters, playing(session.view))
     kinds: dict[Attribute | None, Localizable] = {key: key.upper() for key in ATTRIBUTES}
     against = form.one_of(_("Against what?"), kinds | {None: _("A skill")}, "iq")
@@ -71,15 +74,11 @@ def allow_learning(session: PageSession, figure_id: FigureId | None = None) -> N
         return AllowLearning(who(), skill())
 
     form = Form(session, _("Trial and error"))
-    pupils = _figures(session) | _only(session, figure_id)
+    pupils = _characters(session, figure_id)
     who = form.one_of(_("Who learns?"), pupils, figure_id)
     skill = form.one_of(_("Skill"), _skills(session))
     form.note(lambda: command().refusal(facts.world_of(session)) or what_counts())
     form.submit(_("Allow learning"), command)
-
-
-def _only(session: PageSession, figure_id: FigureId | None) -> dict[FigureId, Localizable]:
-    return {f.id: f.name for f in session.view.figures.values() if f.id == figure_id}
 
 
 def what_counts() -> Localizable:
@@ -127,7 +126,7 @@ def decline_proposal(session: PageSession, figure_id: FigureId, name: str) -> No
 
 def allow_proposal(session: PageSession, figure_id: FigureId, name: str) -> None:
     """Only a skill that does not exist yet needs describing."""
-    tables = facts.tables_of(session)
+    tables = facts.world_of(session).tables
     tell = partial(_tell, session, figure_id, name, allowed=True)
     if skill_called(tables, name):
         session.send(AllowProposal(figure_id, name), then=tell)
@@ -146,7 +145,7 @@ def allow_proposal(session: PageSession, figure_id: FigureId, name: str) -> None
 
 def _teachers(session: PageSession, pupil: FigureId) -> dict[FigureId | None, Localizable]:
     teachers: dict[FigureId | None, Localizable] = {None: _("Someone not at the table")}
-    teachers.update((key, name) for key, name in _figures(session).items() if key != pupil)
+    teachers.update((key, name) for key, name in _characters(session).items() if key != pupil)
     return teachers
 
 
@@ -163,12 +162,12 @@ def teach(session: PageSession, figure_id: FigureId | None = None) -> None:
         needs = _("Teaching this takes mastery and IQ {least}.", least=least)
         return command().refusal(facts.world_of(session)) or needs
 
-    tables, form = facts.tables_of(session), Form(session, _("Lessons"), wide=True)
+    tables, form = facts.world_of(session).tables, Form(session, _("Lessons"), wide=True)
     stylesheet(STYLE)
     subjects = {Subject("skills", key): label for key, label in _skills(session).items()}
-    for spell in (spell for spell in tables.spells.values() if not spell.retired):
+    for spell in offered(tables.spells).values():
         subjects[Subject("spells", spell.key)] = Joined((_("Spell"), spell), ": ")
-    pupils = _figures(session) | _only(session, figure_id)
+    pupils = _characters(session, figure_id)
     pupil = form.one_of(_("Who learns?"), pupils, figure_id)
     subject = form.one_of(_("Skill or spell"), subjects)
     teachers, teacher_fields = {}, {}
