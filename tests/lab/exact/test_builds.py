@@ -12,6 +12,7 @@ from tischrunde.lab.exact.tournament import Tournament
 from tischrunde.registry import ruleset_named
 from tischrunde.rulesets.kerr.lab.builds import legal_builds
 from tischrunde.rulesets.kerr.rules.character import creation
+from tischrunde.tabletop.inventory.trade import gear_cost
 
 KERR, ALPHA = ruleset_named("kerr"), ruleset_named("alpha")
 TABLES = KERR.load_tables()
@@ -22,7 +23,7 @@ def test_no_build_draws_a_warning_from_the_rules_of_creation():
     assert len(builds) > 300
     for build in builds:
         assert creation.warnings(TABLES, build.figure) == []
-        assert creation.gear_cost(TABLES, build.figure) == build.price
+        assert gear_cost(TABLES, build.figure) == build.price
 
 
 def test_the_tournament_agrees_with_single_duels_even_for_very_long_ones():

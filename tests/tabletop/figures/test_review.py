@@ -29,7 +29,7 @@ def built(rules, tables, seed=1):
         draft = KerrDraft.blank(tables).like(kerr_rolls.rolled_up(tables, Random(seed)))
     else:
         draft = AlphaDraft.blank(tables).like(*alpha_rolls.rolled_up(tables, Random(seed)))
-    return draft.named("Tova").telling("biography", "Born in a storm")
+    return draft.with_name("Tova").with_story("biography", "Born in a storm")
 
 
 class Newcomer:
@@ -72,7 +72,7 @@ def test_a_character_that_is_turned_down_stays_with_a_word_for_its_player_alone(
 
 def test_a_reworked_character_waits_again_and_an_undo_keeps_the_rework(new):
     new.campaign.submit(new.master, TurnDown(new.id, WORD))
-    new.builder().edit(renamed := new.builder().draft.named("Runa"))
+    new.builder().edit(renamed := new.builder().draft.with_name("Runa"))
     sly = evolve(renamed.finished(), approved=True, side="foes", turned_down="Well done")
     new.campaign.submit(new.player, Rework(new.id, sly))
     figure = new.seen_by(new.player)
@@ -103,7 +103,7 @@ def test_a_rework_keeps_what_the_builder_cannot_show(new):
     more = {"money": 999, "lights": {"torch": 5}, "orders": {"parry": Order.NEVER}, "health": 1}
     veteran = replace(new.draft.finished(), **more).holding("torch", 2)
     start = type(new.draft).of(new.tables, veteran)
-    renamed = reworked(veteran, start.figure, start.named("Runa").finished())
+    renamed = reworked(veteran, start.figure, start.with_name("Runa").finished())
     assert renamed == replace(veteran, name=Name("Runa", "Runa"))
     lighter = start.packing("torch", 0).finished()
     refund = veteran.items["torch"] * new.tables.goods["torch"].price
@@ -119,14 +119,16 @@ def test_a_rework_counts_alphas_level():
     points = derived.skill_points(new.tables, veteran)
     assert points > derived.skill_points(new.tables, replace(veteran, level=1))
     veteran = replace(veteran, skills={"lore": 5, "stealth": points - 5}, bonus_category="melee")
-    start = AlphaDraft.of(new.tables, veteran)
+    start = AlphaDraft.from_figure(new.tables, veteran)
     assert start.points_left == 0
-    assert reworked(veteran, start.figure, start.named("Runa").finished()).skills == veteran.skills
+    assert (
+        reworked(veteran, start.figure, start.with_name("Runa").finished()).skills == veteran.skills
+    )
 
 
 def test_an_unsent_rework_outlasts_a_change_of_the_character(new):
     builder = new.builder()
-    builder.edit(builder.draft.telling("biography", "Raised by wolves").named("Runa"))
+    builder.edit(builder.draft.with_story("biography", "Raised by wolves").with_name("Runa"))
     renamed = evolve(new.seen_by(new.player), name=Name("Ida", "Ida"))
     new.campaign.submit(new.player, Rework(new.id, renamed))
     draft = new.builder().draft

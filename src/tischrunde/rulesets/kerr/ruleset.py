@@ -26,7 +26,6 @@ class Kerr(RuleSet[World]):
     figure_type = Figure
     tables_type = tables.Tables
 
-    read_character = staticmethod(character_file.read_character)
     read_figures = staticmethod(character_file.read_figures)
     write_character = staticmethod(character_file.write_character)
     left_out_of_file = staticmethod(character_file.left_out)

@@ -6,7 +6,7 @@ from typing import Any
 from tischrunde.board import Board
 from tischrunde.engine import Event, Scene, evolve
 from tischrunde.i18n import Name
-from tischrunde.rulesets.kerr.rules.character.creation import gear_cost
+from tischrunde.rulesets.kerr.rules.character.creation import money_left
 from tischrunde.rulesets.kerr.rules.character.creatures import creature_figure
 from tischrunde.rulesets.kerr.rules.character.gear import equipped
 from tischrunde.rulesets.kerr.rules.figure import Figure
@@ -45,8 +45,7 @@ def party(tables: Tables) -> dict[str, Figure]:
         ma = tables.species[species].ma
         figure = Figure(name=name, species=species, health=st, max_health=st, ma=ma, **values)
         figure = equipped(tables, figure)
-        money = tables.rulings.starting_money - gear_cost(tables, figure)
-        return evolve(figure, money=max(Decimal(0), money))
+        return evolve(figure, money=max(Decimal(0), money_left(tables, figure)))
 
     return {
         "A": character(

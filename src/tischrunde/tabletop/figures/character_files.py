@@ -1,20 +1,22 @@
 """The part of a character file that holds what play has left on a figure, under any rules."""
 
 import base64
-from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal, TypeVar
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import BeforeValidator, Field
 
 from tischrunde.engine import Condition, Figure, Order, evolve
-from tischrunde.i18n import ENGLISH, GERMAN, Joined, Localizable, Name, Refusal, _
+from tischrunde.i18n import ENGLISH, GERMAN, Joined, Localizable, Money, Name, Refusal, _
 from tischrunde.rulebook import BaseTables, Model, Offering, RefersTo, Row, Spelled
 from tischrunde.rulebook.files.characters import written_name, written_row
 from tischrunde.tabletop.clock import DAY, Span
 from tischrunde.tabletop.figures.armed import ArmedFigure
 from tischrunde.tabletop.figures.conditions import MOST_MODIFIER, MOST_TURNS, described
+from tischrunde.tabletop.figures.roster import STORY
 
 A = TypeVar("A", bound=ArmedFigure)
+SheetRow: TypeAlias = tuple[Localizable, Localizable | None]
 
 MOST_MINUTES = 1_000_000
 
@@ -140,10 +142,19 @@ def state_left_out(figure: Figure) -> Iterator[Localizable]:
         yield _("switched off: {modifier}", modifier=figure.switchable[key])
 
 
-def state_rows(
-    tables: BaseTables, figure: Figure
-) -> Iterator[tuple[Localizable, Localizable | None]]:
-    """For a sheet, so that the game master sees them before approving a file."""
+def with_shared_rows(
+    tables: BaseTables, figure: Figure, rows: Iterable[SheetRow], warnings: Iterable[Localizable]
+) -> list[tuple[Localizable, Localizable]]:
+    """A rule set's sheet rows and then those of every figure, without the ones that are `None`.
+
+    They show all that a file brings in, so that the game master sees it before approving.
+    """
     lights = (Joined((tables.wares[key], Span(left)), " ") for key, left in figure.lights.items())
-    yield _("Conditions"), Joined(map(described, figure.conditions)) or None
-    yield _("Begun lights"), Joined(lights) or None
+    shared: list[SheetRow] = [
+        (_("Money"), Money(figure.money) if figure.money else None),
+        (_("Conditions"), Joined(map(described, figure.conditions)) or None),
+        (_("Begun lights"), Joined(lights) or None),
+        *((label, figure.story.get(key)) for key, label in STORY.items()),
+        *((_("Warning"), warning) for warning in warnings),
+    ]
+    return [(label, value) for label, value in (*rows, *shared) if value is not None]

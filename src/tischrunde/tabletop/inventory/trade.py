@@ -5,6 +5,7 @@ from typing import Literal
 
 from tischrunde.engine import (
     Event,
+    Figure,
     FigureCommand,
     FigureId,
     Game,
@@ -26,6 +27,12 @@ from tischrunde.tabletop.inventory.light import mind_the_lamp
 
 def bundle_of(ware: Ware) -> int:
     return ware.bundle if isinstance(ware, Good) else 1
+
+
+def gear_cost(tables: BaseTables, figure: Figure) -> Decimal:
+    """The price of all that a figure owns, by started bundles. What is not for sale is free."""
+    wares = ((tables.wares[key], count) for key, count in figure.items.items())
+    return Decimal(sum((w.price or 0) * -(-count // bundle_of(w)) for w, count in wares))
 
 
 def resale_percent(tables: BaseTables) -> int:

@@ -44,11 +44,11 @@ class BuilderState(Generic[D]):
 
     def __init__(self, session: PageSession, draft_type: type[D], figure: FigureId | None) -> None:
         """Begins with a blank draft, or with that of a waiting `figure` which is to be reworked."""
-        start = draft_type.blank(session.view.tables)
+        view = session.view
         if figure:
-            old = session.view.figure(figure)
-            start = start.for_rework(old).with_name(old.name.de)
-            start = replace(start, story=old.story, earned=old.money - start.money_left)
+            start = draft_type.from_figure(view.tables, view.figure(figure))
+        else:
+            start = draft_type.blank(view.tables)
         start = replace(start, may_overspend=session.seat.is_game_master)
         self._session, self.say, self._figure = session, session.say, figure
         self._versions = Versions(drafts_of(session), start, figure)

@@ -28,9 +28,15 @@ class CharacterDraft(ABC):
     @abstractmethod
     def blank(cls, tables: Any) -> Self: ...
 
+    @classmethod
+    def from_figure(cls, tables: BaseTables, figure: Figure) -> Self:
+        """A draft for reworking a character, with as much of it as a builder shows."""
+        draft = cls.blank(tables)._with_choices_of(figure)
+        earned = figure.money - draft.money_left
+        return replace(draft, name=figure.name.de, story=figure.story, earned=earned)
+
     @abstractmethod
-    def for_rework(self, figure: Any) -> Self:
-        """With all of a figure's values that the builder can show."""
+    def _with_choices_of(self, figure: Any) -> Self: ...
 
     @abstractmethod
     def refit(self) -> Self:

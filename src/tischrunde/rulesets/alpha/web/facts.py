@@ -6,7 +6,7 @@ from tischrunde.dice import Dice
 from tischrunde.i18n import Localizable, Signed, _, in_context
 from tischrunde.rulebook import Ware
 from tischrunde.rulesets.alpha.rules.character import derived
-from tischrunde.rulesets.alpha.rules.combat.attacks import armour_value, total
+from tischrunde.rulesets.alpha.rules.combat.attacks import armour_value, kind_of, total
 from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Armour, Shield, Tables, Weapon
@@ -48,9 +48,8 @@ def weapon_traits(weapon: Weapon) -> Localizable:
 
 def blow(tables: Tables, figure: Figure) -> tuple[Localizable, Dice, Size]:
     """What the figure strikes with when it holds no weapon."""
-    if attack := figure.natural_attack:
-        return attack.name, attack.damage, attack.size
-    return _("Bare hands"), tables.rulings.unarmed_damage, "small"
+    _category, size, damage = kind_of(tables, figure, None)
+    return figure.natural_attack.name if figure.natural_attack else _("Bare hands"), damage, size
 
 
 def bonuses(tables: Tables, figure: Figure) -> Localizable:

@@ -9,6 +9,7 @@ from tischrunde.dice import Dice, Grade
 from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook import Called, Hint, Model, Offering, Share, Spelled, Switches
 from tischrunde.rulebook.tables.limits import decisive
+from tischrunde.rulebook.tables.outline import label_of
 from tischrunde.rulesets.kerr.tables.kinds import (
     Adjustment,
     Amount,
@@ -59,17 +60,12 @@ class Thresholds(Model):
                     "thresholds_unordered",
                     "With “{upper}” at {high}, “{lower}” can be {most} at most. "
                     "Change one of the two.",
-                    upper=self._label(upper),
+                    upper=label_of(Thresholds, upper),
                     high=high,
-                    lower=self._label(lower),
+                    lower=label_of(Thresholds, lower),
                     most=most,
                 )
         return self
-
-    @classmethod
-    def _label(cls, field: str) -> Name:
-        marks = cls.model_fields[field].metadata
-        return next(mark.label for mark in marks if isinstance(mark, Called))
 
 
 class CheckRulings(Switches):

@@ -19,7 +19,7 @@ from tischrunde.rulebook import (
     Spelled,
     Switches,
 )
-from tischrunde.rulebook.tables.outline import columns, incomplete
+from tischrunde.rulebook.tables.outline import incomplete, label_of
 from tischrunde.rulesets.kerr.tables.kinds import ATTRIBUTE_WORDS, Adjustment, Amount, DiceCount
 
 
@@ -260,8 +260,8 @@ class Spell(Row):
             raise Refusal(
                 "nothing-to-aim-at",
                 "An aimed spell needs one target. Choose another “{target}” or “{release}”.",
-                target=columns(Spell)["target"].label,
-                release=columns(Spell)["release"].label,
+                target=label_of(Spell, "target"),
+                release=label_of(Spell, "release"),
             )
         senses = any(effect.kind == "sense_movement" for effect in self.effects)
         if self.range is None and (senses or self.target == "around"):

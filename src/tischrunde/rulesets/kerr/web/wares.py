@@ -30,7 +30,8 @@ def _weapon(tables: Tables, figure: Figure, weapon: Weapon) -> WareFacts:
     if not gear.can_wield(tables, figure, weapon):
         weak = _("too heavy for ST {st}", st=figure.st)
     elif figure.st < weapon.min_st:
-        weak = gear.Modifier(figure.st - weapon.min_st, "strength").explained(tables)
+        penalty = gear.weakness_penalty(tables, figure, weapon)
+        weak = gear.Modifier(penalty, "strength").explained(tables)
     ammunition = weapon.ammunition and _("ammunition: {ware}", ware=tables.wares[weapon.ammunition])
     return WareFacts(
         dotted(weapon.damage, weapon_traits(weapon), ammunition),

@@ -8,16 +8,17 @@ from tests.rulesets.alpha.camp import TABLES, character
 from tischrunde.dice import Dice
 from tischrunde.i18n import ENGLISH, GERMAN, Name, Refusal
 from tischrunde.rulebook import read_toml
-from tischrunde.rulesets.alpha.rules.character.character_file import read_character, write_character
+from tischrunde.rulesets.alpha.rules.character.character_file import write_character
 from tischrunde.rulesets.alpha.rules.character.sheet import sheet_data, sheet_rows
 from tischrunde.rulesets.alpha.rules.figure import NaturalAttack
+from tischrunde.rulesets.alpha.ruleset import RULES
 
 HILDE = read_toml(Path(__file__).parents[5] / "examples" / "hilde.toml")
 
 
 def read(**changes):
     document = {key: value for key, value in (HILDE | changes).items() if value is not None}
-    return read_character(document, TABLES, "hilde.toml")
+    return RULES.read_character(document, TABLES, "hilde.toml")
 
 
 def test_the_examples_sheet():
@@ -65,7 +66,10 @@ def test_a_written_file_reads_back_the_same():
         story={"quirks": "Hums."},
     )
     for figure in (read(), odd):
-        assert read_character(tomllib.loads(write_character(figure, TABLES)), TABLES, "f") == figure
+        assert (
+            RULES.read_character(tomllib.loads(write_character(figure, TABLES)), TABLES, "f")
+            == figure
+        )
 
 
 @pytest.mark.parametrize(

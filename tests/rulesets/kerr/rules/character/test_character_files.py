@@ -8,9 +8,10 @@ from tischrunde.dice import Dice
 from tischrunde.engine import evolve
 from tischrunde.i18n import ENGLISH, GERMAN, Name, Refusal
 from tischrunde.rulebook import parse_toml, with_house_rules
-from tischrunde.rulesets.kerr.rules.character.character_file import read_character, write_character
+from tischrunde.rulesets.kerr.rules.character.character_file import write_character
 from tischrunde.rulesets.kerr.rules.character.sheet import sheet_data, sheet_rows
 from tischrunde.rulesets.kerr.rules.figure import NaturalAttack
+from tischrunde.rulesets.kerr.ruleset import RULES
 from tischrunde.rulesets.kerr.tables import load_tables
 
 TABLES = load_tables()
@@ -31,7 +32,7 @@ DERIVED = ("adj_dx", "adj_ma", "protection_front", "protection_behind", "can_swi
 
 
 def read(text):
-    return read_character(parse_toml(text.encode(), "g.toml"), TABLES, "g.toml")
+    return RULES.read_character(parse_toml(text.encode(), "g.toml"), TABLES, "g.toml")
 
 
 def derived(text):
@@ -161,4 +162,4 @@ def test_an_invented_skill_is_named_at_a_table_that_lacks_it_and_works_again_at_
     assert away.skills == ("axe",)
     assert sum("Jodeln" in line for line in sheet_data(TABLES, away, ENGLISH)["warnings"]) == 1
     document = parse_toml(write_character(away, TABLES).encode(), "g.toml")
-    assert read_character(document, home, "g.toml") == figure
+    assert RULES.read_character(document, home, "g.toml") == figure

@@ -5,16 +5,17 @@ import pytest
 from tischrunde.engine import evolve
 from tischrunde.i18n import ENGLISH
 from tischrunde.rulebook import with_house_rules
-from tischrunde.rulesets.kerr.rules.character.character_file import read_character
-from tischrunde.rulesets.kerr.rules.character.creation import gear_cost, points_left, warnings
+from tischrunde.rulesets.kerr.rules.character.creation import points_left, warnings
+from tischrunde.rulesets.kerr.ruleset import RULES
 from tischrunde.rulesets.kerr.tables import load_tables
+from tischrunde.tabletop.inventory.trade import gear_cost
 
 TABLES = load_tables()
 
 
 def character(species, st, dx, iq, **more):
     document = {"name": "Ada", "species": species, "st": st, "dx": dx, "iq": iq, **more}
-    return read_character(document, TABLES, "ada.toml")
+    return RULES.read_character(document, TABLES, "ada.toml")
 
 
 def warned(figure, tables=TABLES):
@@ -69,3 +70,11 @@ def test_gear_costs_whole_bundles_in_exact_money():
     items = {"Pfeile": 21, "Wein": 3, "Glo’ok Flini": 1}
     archer = character("Mensch", 12, 12, 8, weapons=["Bogen"], armour="Leder", items=items)
     assert gear_cost(TABLES, archer) == 90 + 60 + 2 * 20 + Decimal("22.5")
+
+
+def test_the_warning_names_the_penalty_that_a_house_rule_sets():
+    house = {"rulings": {"below_min_st": "dx_penalty", "weakness_penalty": -2}}
+    tables = with_house_rules(TABLES, house, "house.toml", "kerr")
+    assert warned(character("Elf", 6, 14, 12, weapons=["Messer"]), tables) == [
+        "Knife needs ST 8. With ST 6, attacks are at DX −4."
+    ]

@@ -6,11 +6,12 @@ import pytest
 
 from tests.rulesets.kerr.arena import tables_with
 from tischrunde.i18n import ENGLISH
-from tischrunde.rulesets.kerr.rules.character.creation import gear_cost, warnings
+from tischrunde.rulesets.kerr.rules.character.creation import warnings
 from tischrunde.rulesets.kerr.rules.character.gear import adjusted_dx
 from tischrunde.rulesets.kerr.rules.character.random_character import rolled_up, suggested
 from tischrunde.rulesets.kerr.rules.combat.attacks import weapon_penalties
 from tischrunde.rulesets.kerr.rules.magic.lore import SHARD_MAGIC, known_spells
+from tischrunde.tabletop.inventory.trade import gear_cost
 
 TABLES = tables_with()
 

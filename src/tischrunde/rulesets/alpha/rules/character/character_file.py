@@ -92,11 +92,6 @@ class CharacterFile(StateEntry):
     story: Annotated[Story, Spelled("Geschichte")] = Story()
 
 
-def read_character(document: Mapping[str, Any], tables: Tables, source: str) -> Figure:
-    """What breaks the rules of creation still loads; `creation.warnings` lists it."""
-    return read_figures(document, tables, source)[0][0]
-
-
 def read_figures(
     document: Mapping[str, Any], tables: Tables, source: str
 ) -> list[tuple[Figure, bytes | None]]:

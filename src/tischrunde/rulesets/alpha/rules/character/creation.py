@@ -32,7 +32,7 @@ from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE, Category
-from tischrunde.tabletop.inventory.trade import bundle_of
+from tischrunde.tabletop.inventory.trade import gear_cost
 
 
 def new_character(tables: Tables, name: Name, character_class: str | None = None) -> Figure:
@@ -48,12 +48,6 @@ def score_of(tables: Tables, throw: Throw) -> int:
 def first_hit_points(throws: Iterable[int]) -> int:
     """Of several rolls at level 1, the best counts."""
     return max(throws, default=1)
-
-
-def gear_cost(tables: Tables, figure: Figure) -> Decimal:
-    """A started bundle costs its full price. What is not for sale counts as nothing."""
-    wares = ((tables.wares[key], count) for key, count in figure.items.items())
-    return Decimal(sum((w.price or 0) * -(-count // bundle_of(w)) for w, count in wares))
 
 
 def money_left(tables: Tables, figure: Figure) -> Decimal:

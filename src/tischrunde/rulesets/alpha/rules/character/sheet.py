@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tischrunde.i18n import Joined, Language, Localizable, Money, Signed, _
+from tischrunde.i18n import Joined, Language, Localizable, Signed, _
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.character.creation import warnings
 from tischrunde.rulesets.alpha.rules.character.derived import ATTRIBUTES, CATEGORIES
@@ -10,8 +10,7 @@ from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.rules.magic import spells
 from tischrunde.rulesets.alpha.rules.saves import save_name
 from tischrunde.rulesets.alpha.tables import RULES, Tables
-from tischrunde.tabletop.figures.character_files import state_rows
-from tischrunde.tabletop.figures.roster import STORY
+from tischrunde.tabletop.figures.character_files import SheetRow, with_shared_rows
 from tischrunde.tabletop.inventory.amounts import counted
 from tischrunde.tabletop.inventory.light import with_begun
 
@@ -82,7 +81,7 @@ def sheet_rows(tables: Tables, figure: Figure) -> list[tuple[Localizable, Locali
     skills = (_with(tables.skills[key], points) for key, points in figure.skills.items())
     weapons = (counted(row, figure.items[row.key]) for row in derived.weapons_of(tables, figure))
     hurt = Joined((figure.health, figure.max_health), " / ")
-    rows: list[tuple[Localizable, Localizable | None]] = [
+    rows: list[SheetRow] = [
         (_("Name"), figure.name),
         (_("Class"), derived.class_of(tables, figure)),
         (_("Level"), figure.level),
@@ -99,20 +98,16 @@ def sheet_rows(tables: Tables, figure: Figure) -> list[tuple[Localizable, Locali
         (_("Skills and their points"), Joined(skills) or None),
         (_("Skill points to spend"), max(0, derived.skill_points_left(tables, figure)) or None),
         (_("Spells"), Joined(spells.known(tables, figure)) or None),
-        *_gifts(figure),
+        *_unusual_rows(figure),
         (_("Weapons"), Joined(weapons) or None),
         (_("Armour"), figure.armour and tables.armour[figure.armour]),
         (_("Shield"), figure.shield and tables.shields[figure.shield]),
         (_("Carried"), _carried(tables, figure) or None),
-        (_("Money"), Money(figure.money) if figure.money else None),
-        *state_rows(tables, figure),
-        *((label, figure.story.get(key)) for key, label in STORY.items()),
-        *((_("Warning"), warning) for warning in warnings(tables, figure)),
     ]
-    return [(label, value) for label, value in rows if value is not None]
+    return with_shared_rows(tables, figure, rows, warnings(tables, figure))
 
 
-def _gifts(figure: Figure) -> list[tuple[Localizable, Localizable | None]]:
+def _unusual_rows(figure: Figure) -> list[SheetRow]:
     """What no builder gives, so that a file cannot bring it in unseen."""
     attack, bonus = figure.natural_attack, figure.natural_bonus
     return [

@@ -45,7 +45,7 @@ class Draft(CharacterDraft):
         first = min(tables.classes.values(), key=lambda row: row.retired)
         return cls(tables=tables, character_class=first.key)
 
-    def for_rework(self, figure: Figure) -> Draft:
+    def _with_choices_of(self, figure: Figure) -> Draft:
         row = derived.class_of(self.tables, figure)
         draft = self.like(figure, [figure.max_health] * (row.hit_point_rolls if row else 1))
         in_use = [key for key in (figure.weapon, figure.armour, figure.shield) if key]

@@ -27,6 +27,7 @@ from tischrunde.rulesets.kerr.rules.character.gear import equipped, takes_both_h
 from tischrunde.rulesets.kerr.rules.figure import Figure, NaturalAttack
 from tischrunde.rulesets.kerr.rules.skills.invention import MOST_PROPOSALS
 from tischrunde.rulesets.kerr.tables import RULES, Tables, load_tables
+from tischrunde.rulesets.kerr.tables.beings import CarriedShield, Skills, Weapons, WornArmour
 from tischrunde.rulesets.kerr.tables.kinds import (
     Adjustment,
     Amount,
@@ -54,11 +55,11 @@ class FigureEntry(StateEntry):
     dx: Annotated[Dexterity, Field(ge=0)]
     iq: Annotated[Intelligence, Field(ge=0)]
     ma: Annotated[int | None, Field(ge=0, le=99), Spelled("Bewegung", "movement")] = None
-    skills: Annotated[tuple[str, ...], RefersTo("skills"), Spelled("Fertigkeiten")] = ()
-    weapons: Annotated[tuple[str, ...], RefersTo("weapons"), Spelled("Waffen")] = ()
+    skills: Skills = ()
+    weapons: Weapons = ()
     empty_handed: Annotated[bool, Spelled("leere Hände")] = False
-    armour: Annotated[str | None, RefersTo("armour"), Spelled("Rüstung", "armor")] = None
-    shield: Annotated[str | None, RefersTo("shields"), Spelled("Schild")] = None
+    armour: WornArmour = None
+    shield: CarriedShield = None
     shield_slung: Annotated[bool, Spelled("Schild auf dem Rücken")] = False
     school: Annotated[str | None, RefersTo("schools"), Spelled("Schule")] = None
     material: Annotated[str, RefersTo("materials")] = "organic"
@@ -111,11 +112,6 @@ class CharacterFile(FigureEntry):
     dx: Dexterity
     iq: Intelligence
     companions: Annotated[tuple[CompanionEntry, ...], Spelled("Begleiter")] = ()
-
-
-def read_character(document: Mapping[str, Any], tables: Tables, source: str) -> Figure:
-    """What breaks the rules of creation still loads; `creation.warnings` lists it."""
-    return read_figures(document, tables, source)[0][0]
 
 
 def read_figures(

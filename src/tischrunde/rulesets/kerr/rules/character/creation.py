@@ -5,11 +5,11 @@ from decimal import Decimal
 
 from tischrunde.i18n import Money, Signed, Text, _
 from tischrunde.rulebook import fold
-from tischrunde.rulesets.kerr.rules.character.gear import can_wield, weapons_of
+from tischrunde.rulesets.kerr.rules.character.gear import can_wield, weakness_penalty, weapons_of
 from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.skills.learning import meets_min_iq
 from tischrunde.rulesets.kerr.tables import Tables
-
-FIELD_MAGIC = "gather_energy"
+from tischrunde.tabletop.inventory.trade import gear_cost
 
 
 def suggested_skills(tables: Tables, figure: Figure) -> int:
@@ -37,15 +37,6 @@ def points_left(tables: Tables, figure: Figure) -> int:
     base = tables.species[figure.species]
     spent = figure.st + figure.dx + figure.iq - (base.st + base.dx + base.iq)
     return tables.rulings.creation_points - spent
-
-
-def gear_cost(tables: Tables, figure: Figure) -> Decimal:
-    """A started bundle costs its full price. What is not for sale counts as nothing."""
-    cost = Decimal(0)
-    for key, count in figure.items.items():
-        bundle = tables.goods[key].bundle if key in tables.goods else 1
-        cost += (tables.wares[key].price or 0) * -(-count // bundle)
-    return cost
 
 
 def warnings(tables: Tables, figure: Figure) -> list[Text]:
@@ -96,7 +87,7 @@ def _about_weapons(tables: Tables, figure: Figure) -> Iterator[Text]:
                 weapon=weapon,
                 least=weapon.min_st,
                 st=figure.st,
-                penalty=Signed(figure.st - weapon.min_st),
+                penalty=Signed(weakness_penalty(tables, figure, weapon)),
             )
     offered = [weapon for weapon in tables.weapons.values() if not weapon.retired]
     lightest = min(offered, key=lambda weapon: weapon.min_st, default=None)
@@ -111,7 +102,7 @@ def _about_weapons(tables: Tables, figure: Figure) -> Iterator[Text]:
 
 def _about_skills(tables: Tables, figure: Figure) -> Iterator[Text]:
     for skill in (tables.skills[key] for key in figure.skills):
-        if figure.iq < skill.min_iq:
+        if not meets_min_iq(figure, skill):
             yield _(
                 "The skill {skill} needs IQ {least}, not {iq}.",
                 skill=skill,

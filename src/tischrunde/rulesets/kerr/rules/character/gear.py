@@ -136,6 +136,11 @@ def can_wield(tables: Tables, figure: Figure, weapon: Weapon) -> bool:
     return figure.st >= weapon.min_st or tables.rulings.below_min_st == "dx_penalty"
 
 
+def weakness_penalty(tables: Tables, figure: Figure, weapon: Weapon) -> int:
+    """The DX modifier for a weapon whose minimum ST the figure lacks. § none: our ruling"""
+    return max(0, weapon.min_st - figure.st) * tables.rulings.weakness_penalty
+
+
 def melee_weapon(tables: Tables, figure: Figure) -> str | None:
     """The weapon in hand, if the figure can strike with it."""
     weapon = tables.weapons[figure.weapon] if figure.weapon else None

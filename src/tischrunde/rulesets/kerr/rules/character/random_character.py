@@ -6,14 +6,14 @@ from typing import Any
 from tischrunde.engine import evolve
 from tischrunde.i18n import Name
 from tischrunde.rulesets.kerr.rules.character.creation import (
-    FIELD_MAGIC,
     armed_with,
     money_left,
     suggested_skills,
 )
 from tischrunde.rulesets.kerr.rules.character.gear import adjusted_dx, equipped, takes_both_hands
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.magic.lore import SHARD_MAGIC
+from tischrunde.rulesets.kerr.rules.magic.lore import FIELD_MAGIC, SHARD_MAGIC
+from tischrunde.rulesets.kerr.rules.skills.learning import meets_min_iq
 from tischrunde.rulesets.kerr.tables import Profession, Species, Tables, Weapon
 
 EVEN_ODDS = 10
@@ -80,7 +80,7 @@ def _with_gear(tables: Tables, figure: Figure, trade: Profession) -> Figure:
     for weapon in (*(tables.weapons[key] for key in trade.weapons if sold(key)), *others):
         items = armed_with(tables, [weapon.key])
         wish = equipped(tables, evolve(figure, weapon=weapon.key, items=items))
-        able = figure.st >= weapon.min_st and figure.iq >= tables.skills[weapon.skill].min_iq
+        able = figure.st >= weapon.min_st and meets_min_iq(figure, tables.skills[weapon.skill])
         if able and affordable(wish):
             figure = wish
             break
@@ -100,7 +100,7 @@ def _with_gear(tables: Tables, figure: Figure, trade: Profession) -> Figure:
 def _with_skills(tables: Tables, figure: Figure, trade: Profession) -> Figure:
     for_gear = (figure.weapon and tables.weapons[figure.weapon].skill, figure.shield and "shield")
     wanted = (tables.skills[key] for key in dict.fromkeys((*for_gear, *trade.skills)) if key)
-    within = [skill.key for skill in wanted if skill.min_iq <= figure.iq and not skill.retired]
+    within = [row.key for row in wanted if meets_min_iq(figure, row) and not row.retired]
     # Shards are charged with spells, and only a field mage starts with any.
     if FIELD_MAGIC not in within[: suggested_skills(tables, figure)]:
         within = [key for key in within if key != SHARD_MAGIC]

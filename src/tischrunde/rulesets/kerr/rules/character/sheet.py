@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from tischrunde.i18n import Joined, Language, Localizable, Money, _, in_context
+from tischrunde.i18n import Joined, Language, Localizable, _, in_context
 from tischrunde.rulesets.kerr.rules.character import gear
 from tischrunde.rulesets.kerr.rules.character.creation import warnings
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.tables import RULES, Tables
-from tischrunde.tabletop.figures.character_files import state_rows
-from tischrunde.tabletop.figures.roster import STORY
+from tischrunde.tabletop.figures.character_files import SheetRow, with_shared_rows
 
 
 def sheet_data(tables: Tables, figure: Figure, language: Language) -> dict[str, Any]:
@@ -46,7 +45,7 @@ def sheet_data(tables: Tables, figure: Figure, language: Language) -> dict[str, 
 
 def sheet_rows(tables: Tables, figure: Figure) -> list[tuple[Localizable, Localizable]]:
     """Labels and values. What the figure does not have gets no row."""
-    rows: list[tuple[Localizable, Localizable | None]] = [
+    rows: list[SheetRow] = [
         (_("Name"), figure.name),
         (_("Species"), figure.species and tables.species[figure.species]),
         (_("Profession"), figure.profession and tables.professions[figure.profession]),
@@ -59,20 +58,16 @@ def sheet_rows(tables: Tables, figure: Figure) -> list[tuple[Localizable, Locali
         (_("Swimming"), _swimming(tables, figure)),
         (_("Skills"), Joined(tables.skills[key] for key in figure.skills) or None),
         (_("School of magic"), figure.school and tables.schools[figure.school]),
-        *_gifts(tables, figure),
+        *_unusual_rows(tables, figure),
         (_("Weapons"), _weapons(tables, figure) or None),
         (_("Armour"), figure.armour and tables.armour[figure.armour]),
         (_("Shield"), _shield(tables, figure)),
         (_("Carried"), _carried(tables, figure) or None),
-        (_("Money"), Money(figure.money) if figure.money else None),
-        *state_rows(tables, figure),
-        *((label, figure.story.get(key)) for key, label in STORY.items()),
-        *((_("Warning"), warning) for warning in warnings(tables, figure)),
     ]
-    return [(label, value) for label, value in rows if value is not None]
+    return with_shared_rows(tables, figure, rows, warnings(tables, figure))
 
 
-def _gifts(tables: Tables, figure: Figure) -> list[tuple[Localizable, Localizable | None]]:
+def _unusual_rows(tables: Tables, figure: Figure) -> list[SheetRow]:
     """What no builder gives, so that a file cannot bring it in unseen."""
     attack, spells = figure.natural_attack, tables.spells
     learning = (_with_details(tables.skills[key], wins) for key, wins in figure.learning.items())

@@ -158,13 +158,13 @@ def require_offered(row: Row) -> None:
         )
 
 
-def require_new(figure: Figure, skill: Skill) -> None:
-    if skill.key in figure.skills:
-        raise Refusal("known-already", "{name} already knows {what}.", name=figure, what=skill)
+def meets_min_iq(figure: Figure, skill: Skill) -> bool:
+    """A skill takes at least the IQ under which it is listed. § Fertigkeiten"""
+    return figure.iq >= skill.min_iq
 
 
 def require_iq(figure: Figure, skill: Skill) -> None:
-    if figure.iq < skill.min_iq:
+    if not meets_min_iq(figure, skill):
         raise Waivable(
             "iq-too-low",
             "{skill} needs IQ {least}, and {name} has IQ {iq}.",
@@ -185,7 +185,8 @@ class AllowLearning(Command[World], kind="allow-learning"):
         check_known(world.tables.skills, self.skill)
         skill = world.tables.skills[self.skill]
         require_alive(world, self.figure)
-        require_new(figure, skill)
+        if self.skill in figure.skills:
+            raise Refusal("known-already", "{name} already knows {what}.", name=figure, what=skill)
         require_offered(skill)
         if self.skill in figure.learning:
             raise Refusal(

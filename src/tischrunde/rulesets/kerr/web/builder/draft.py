@@ -14,6 +14,8 @@ from tischrunde.rulesets.kerr.rules.character.gear import can_wield, equipped, w
 from tischrunde.rulesets.kerr.rules.character.random_character import first_school, suggested
 from tischrunde.rulesets.kerr.rules.combat.attacks import weapon_penalties
 from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
+from tischrunde.rulesets.kerr.rules.magic.lore import FIELD_MAGIC
+from tischrunde.rulesets.kerr.rules.skills.learning import meets_min_iq
 from tischrunde.rulesets.kerr.tables import Skill, Tables
 from tischrunde.web.sheet.draft import CharacterDraft
 from tischrunde.web.sheet.phrases import dotted, labelled
@@ -47,7 +49,7 @@ class Draft(CharacterDraft):
         species = min(tables.species.values(), key=lambda row: row.retired)
         return cls(tables=tables, species=species.key)
 
-    def for_rework(self, figure: Figure) -> Draft:
+    def _with_choices_of(self, figure: Figure) -> Draft:
         draft = self.like(figure)
         goods = {key: bundles for key, bundles in draft.goods.items() if bundles > 0}
         return replace(draft, goods=goods, school=figure.school, spell_form=figure.spell_form)
@@ -101,7 +103,7 @@ class Draft(CharacterDraft):
 
     @property
     def is_mage(self) -> bool:
-        return creation.FIELD_MAGIC in self.skills
+        return FIELD_MAGIC in self.skills
 
     @property
     def points_left(self) -> int:
@@ -190,7 +192,7 @@ class Draft(CharacterDraft):
 
     def toggling_skill(self, key: str) -> Draft:
         skill = self.tables.skills[key]
-        if key not in self.skills and self.figure.iq < skill.min_iq:
+        if key not in self.skills and not meets_min_iq(self.figure, skill):
             raise Refusal("low-iq", "Needs IQ {least}.", least=skill.min_iq)
         return replace(self, skills=_toggled(self.skills, key))
 
@@ -208,10 +210,9 @@ class Draft(CharacterDraft):
 
     def toggling_worn(self, where: Worn, key: str) -> Draft:
         """Putting something on gives back what was worn there."""
-        if getattr(self, where) == key:
-            return replace(self, armour=None) if where == "armour" else replace(self, shield=None)
-        changed = replace(self, armour=key) if where == "armour" else replace(self, shield=key)
-        return changed._checked_purchase(self.tables.wares[key])
+        worn = None if getattr(self, where) == key else key
+        changed = replace(self, armour=worn) if where == "armour" else replace(self, shield=worn)
+        return changed._checked_purchase(self.tables.wares[key]) if worn else changed
 
 
 def _toggled(keys: tuple[str, ...], key: str) -> tuple[str, ...]:
