@@ -51,7 +51,7 @@ class Newcomer:
         return [ENGLISH(line.text) for line in lines if line.text]
 
     def builder(self):
-        start = type(self.draft).of(self.tables, self.seen_by(self.player))
+        start = type(self.draft).from_figure(self.tables, self.seen_by(self.player))
         return Versions(Drafts(self.campaign.store, self.player), start, self.id)
 
 
@@ -96,13 +96,13 @@ def test_approval_ends_turning_down_and_reworking(new):
 def test_any_built_character_opens_in_the_builder_as_it_was(rules):
     tables = ruleset_named(rules).load_tables()
     for draft in (built(rules, tables, seed) for seed in range(30)):
-        assert type(draft).of(tables, draft.finished()).finished() == draft.finished()
+        assert type(draft).from_figure(tables, draft.finished()).finished() == draft.finished()
 
 
 def test_a_rework_keeps_what_the_builder_cannot_show(new):
     more = {"money": 999, "lights": {"torch": 5}, "orders": {"parry": Order.NEVER}, "health": 1}
     veteran = replace(new.draft.finished(), **more).holding("torch", 2)
-    start = type(new.draft).of(new.tables, veteran)
+    start = type(new.draft).from_figure(new.tables, veteran)
     renamed = reworked(veteran, start.figure, start.with_name("Runa").finished())
     assert renamed == replace(veteran, name=Name("Runa", "Runa"))
     lighter = start.packing("torch", 0).finished()
