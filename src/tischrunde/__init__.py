@@ -45,11 +45,11 @@ if TYPE_CHECKING:
     )
 else:
     # Quickest to load first. Every command imports this file, so it loads none of them itself.
-    _HOMES = ("i18n", "public.dice", "public.files", "public.exact", "public.fights")
+    _MODULES = ("i18n", "public.dice", "public.files", "public.exact", "public.fights")
 
     def __getattr__(name):
-        for home in _HOMES if name in __all__ else ():
-            module = import_module(f"{__name__}.{home}")
+        for path in _MODULES if name in __all__ else ():
+            module = import_module(f"{__name__}.{path}")
             if name in module.__all__:
                 return getattr(module, name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -16,7 +16,7 @@ COVERED, CLEAR = Terrain.UNKNOWN.symbol, Terrain.OPEN.symbol
 @dataclass(frozen=True)
 class Fog:
     rows: tuple[str, ...]
-    """Shaped like the board's, of `COVERED` and `CLEAR`."""
+    """Rows of `COVERED` and `CLEAR`, in the shape of the board's."""
 
     @classmethod
     def over(cls, board: Board) -> Fog:
@@ -27,14 +27,14 @@ class Fog:
         return inside and self.rows[h.row][h.column] == COVERED
 
     def changed(self, hexes: Iterable[Hex], *, covered: bool) -> Fog:
-        """All of `hexes` must be on the board."""
+        """A copy with `hexes` covered or cleared. All of them must be on the board."""
         rows = [list(row) for row in self.rows]
         for h in hexes:
             rows[h.row][h.column] = COVERED if covered else CLEAR
         return Fog(tuple("".join(row) for row in rows))
 
     def fitted(self, board: Board) -> Fog:
-        """For a board of another size. What is new is covered."""
+        """A copy for a board of another size. New hexes are covered."""
         rows = (*self.rows, *[""] * board.height)[: board.height]
         return Fog(tuple(row[: board.width].ljust(board.width, COVERED) for row in rows))
 

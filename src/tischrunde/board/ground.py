@@ -15,7 +15,7 @@ LONGEST_SIDE = 200
 
 @dataclass(frozen=True)
 class Board:
-    """One string for each row and one `Terrain.symbol` for each hex, so that it saves compactly."""
+    """A map's terrain: one string for each row and one `Terrain.symbol` for each hex."""
 
     rows: tuple[str, ...]
 
@@ -87,7 +87,7 @@ class Board:
         return h in self._terrain
 
     def terrain(self, h: Hex) -> Terrain:
-        """Beyond the edge everything is wall."""
+        """The terrain of a hex. Beyond the edge everything is wall."""
         return self._terrain.get(h, Terrain.WALL)
 
     def on_edge(self, h: Hex) -> bool:
@@ -102,7 +102,7 @@ class Board:
         return Board(tuple("".join(row) for row in rows))
 
     def resized(self, width: int, height: int) -> Board:
-        """Cut off or filled up with open ground, at the right and at the bottom."""
+        """A copy that is cut off or filled up with open ground, at the right and at the bottom."""
         _check_size(width, height)
         rows = (*self.rows, *[""] * height)[:height]
         return Board(tuple(row[:width].ljust(width, Terrain.OPEN.symbol) for row in rows))

@@ -1,11 +1,11 @@
-"""A picture, and how it lies under the hexes."""
+"""The background picture of a map."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Picture:
-    """Lengths are in hex widths, from the upper left corner of the box around the board."""
+    """A picture and its position, in hex widths from the board's upper left corner."""
 
     id: str
     aspect: float

@@ -1,4 +1,4 @@
-"""Choosing the command, and turning whatever it refuses into one message and exit status 2."""
+"""Choosing and running a command, and its help. A refusal is one message and exit status 2."""
 
 import io
 import os
@@ -11,8 +11,8 @@ from types import ModuleType
 from typing import NamedTuple
 
 from tischrunde.cli.options import LANG, language_of
-from tischrunde.cli.output import INTERRUPTED, print_error, print_line, print_table
-from tischrunde.cli.parser import Argument, UsageError, parse, split_options
+from tischrunde.cli.output import INTERRUPTED, print_error, print_lines, print_table
+from tischrunde.cli.parser import Argument, parse, split_options
 from tischrunde.i18n import Joined, Language, Localizable, Refusal, Text, _
 
 BAD_INPUT = 2
@@ -114,13 +114,13 @@ def _invoke(name: str, words: list[str]) -> int:
     module = entry.load()
     try:
         args = parse(module.PARAMETERS, words)
-    except UsageError as error:
+    except Refusal as problem:
         raise Refusal(
-            "cli.usage",
+            problem.code,
             "{problem} See “{command} --help”.",
-            problem=error.problem,
+            problem=problem,
             command=f"tischrunde {name}",
-        ) from error
+        ) from problem
     return module.command(args) or 0
 
 
@@ -133,24 +133,20 @@ def _print_help(language: Language, name: str) -> None:
             usage += f" {one.metavar}"
             rows.append((f"  {one.metavar}", one.help))
         else:
-            default = (
-                None if one.default is None else _("Default: {value}.", value=str(one.default))
-            )
             label = f"{one.name} {one.metavar}" if one.metavar else one.name
+            default = "" if one.default is None else _("Default: {value}.", value=str(one.default))
             rows.append((f"  {label}", Joined((one.help, default), " ")))
-    print_line(language, _("Usage: {command} [OPTIONS]", command=usage))
-    print_line(language)
-    print_line(language, entry.summary)
-    print_line(language)
+    print_lines(language, _("Usage: {command} [OPTIONS]", command=usage), "", entry.summary, "")
     print_table(language, [*rows, ("  -h, --help", _("Show this help."))])
-    print_line(language)
-    print_line(language, _("Example: {command}", command=module.EXAMPLE))
+    print_lines(language, "", _("Example: {command}", command=module.EXAMPLE))
 
 
 def _print_overview(language: Language) -> None:
-    print_line(language, _("Usage: tischrunde [COMMAND] [OPTIONS]"))
-    print_line(language)
+    print_lines(language, _("Usage: tischrunde [COMMAND] [OPTIONS]"), "")
     print_table(language, [(f"  {name}", entry.summary) for name, entry in COMMANDS.items()])
-    print_line(language)
-    print_line(language, _('Example: tischrunde odds "3d6 vs 12"'))
-    print_line(language, _("“tischrunde COMMAND --help” lists the options of a command."))
+    print_lines(
+        language,
+        "",
+        _('Example: tischrunde odds "3d6 vs 12"'),
+        _("“tischrunde COMMAND --help” lists the options of a command."),
+    )

@@ -1,4 +1,4 @@
-"""Warnings of the commands, and of the server until it has set up its own log."""
+"""Logging to the terminal, for commands and for the server until it sets up its own log."""
 
 import logging
 

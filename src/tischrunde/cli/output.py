@@ -20,7 +20,7 @@ BAR_ENDS = ("", *"▏▎▍▌▋▊▉")
 
 
 def print_json(result: Mapping[str, object]) -> None:
-    """Fractions and decimals become numbers, and number keys become strings."""
+    """Print one JSON object. Fractions and decimals become numbers, number keys strings."""
     print(json.dumps(result, default=_as_number))
 
 
@@ -30,8 +30,9 @@ def _as_number(value: object) -> float:
     raise TypeError(f"{type(value).__name__} has no form in JSON")
 
 
-def print_line(language: Language, line: Localizable = "") -> None:
-    print(without_controls(language(line)))
+def print_lines(language: Language, *lines: Localizable) -> None:
+    for line in lines:
+        print(without_controls(language(line)))
 
 
 def print_error(language: Language, message: Localizable) -> None:
@@ -44,7 +45,7 @@ def print_table(
     headings: Sequence[Localizable] = (),
     right: Sequence[int] = (),
 ) -> None:
-    """`right` lists the columns, counted from 0, that are aligned to the right."""
+    """Print a table. The columns in `right`, counted from 0, are aligned to the right."""
     # Imported late: `roll` prints no table and should not wait for Rich.
     from rich.console import Console
     from rich.table import Table

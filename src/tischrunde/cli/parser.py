@@ -9,7 +9,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tischrunde.i18n import Joined, Text, _
+from tischrunde.i18n import Joined, Refusal, Text
+
+USAGE = "cli.usage"
+"""The code of every refusal of a command line."""
 
 
 class Argument(NamedTuple):
@@ -36,11 +39,6 @@ class Option(NamedTuple):
     choices: Sequence[str] = ()
 
 
-class UsageError(Exception):
-    def __init__(self, problem: Text) -> None:
-        self.problem = problem
-
-
 def parse(parameters: Sequence[Argument | Option], words: Sequence[str]) -> Namespace:
     """Each parameter's value, as an attribute: `house_rules` for `--house-rules`."""
     options = [one for one in parameters if isinstance(one, Option)]
@@ -52,13 +50,13 @@ def parse(parameters: Sequence[Argument | Option], words: Sequence[str]) -> Name
             setattr(args, name, _convert(option, getattr(args, name)))
     for argument in (one for one in parameters if isinstance(one, Argument)):
         if argument.required and not positional:
-            raise UsageError(_("{name} is missing.", name=argument.metavar))
+            raise Refusal(USAGE, "{name} is missing.", name=argument.metavar)
         if argument.many:
             setattr(args, argument.name, positional)
             return args
         setattr(args, argument.name, argument.type(positional.pop(0)) if positional else None)
     if positional:
-        raise UsageError(_("There are too many arguments: {extra}.", extra=" ".join(positional)))
+        raise Refusal(USAGE, "There are too many arguments: {extra}.", extra=" ".join(positional))
     return args
 
 
@@ -78,7 +76,7 @@ def split_options(options: Sequence[Option], words: Sequence[str]) -> tuple[Name
     try:
         return parser.parse_known_args(words)
     except ArgumentError as error:
-        raise UsageError(_("{option} takes no value.", option=str(error.argument_name))) from error
+        raise Refusal(USAGE, "{option} takes no value.", option=str(error.argument_name)) from error
 
 
 def _without_options(words: list[str], options: Sequence[Option]) -> list[str]:
@@ -90,10 +88,13 @@ def _without_options(words: list[str], options: Sequence[Option]) -> list[str]:
 
             name = unknown[0]
             if near := get_close_matches(name, [option.name for option in options]):
-                raise UsageError(
-                    _("There is no option {option}. Try {near}.", option=name, near=Joined(near))
+                raise Refusal(
+                    USAGE,
+                    "There is no option {option}. Try {near}.",
+                    option=name,
+                    near=Joined(near),
                 )
-            raise UsageError(_("There is no option {option}.", option=name))
+            raise Refusal(USAGE, "There is no option {option}.", option=name)
     return words[:end] + words[end + 1 :]
 
 
@@ -102,13 +103,13 @@ def _convert(option: Option, text: str | bool | None) -> object:
     if text is None:
         return option.default
     if isinstance(text, bool):
-        raise UsageError(_("{option} needs a value.", option=name))
+        raise Refusal(USAGE, "{option} needs a value.", option=name)
     if option.type is int:
         return _whole_number(option, text.strip())
     value = option.type(text)
     if option.choices and value not in option.choices:
         choices = Joined(option.choices)
-        raise UsageError(_("{name} takes one of: {choices}.", name=name, choices=choices))
+        raise Refusal(USAGE, "{name} takes one of: {choices}.", name=name, choices=choices)
     return value
 
 
@@ -117,10 +118,11 @@ def _whole_number(option: Option, text: str) -> int:
     try:
         number = int(re.sub(r"\.0+$", "", text))
     except ValueError:
-        problem = _("{name} takes a whole number, not “{given}”.", name=name, given=text)
-        raise UsageError(problem) from None
+        raise Refusal(
+            USAGE, "{name} takes a whole number, not “{given}”.", name=name, given=text
+        ) from None
     if minimum is not None and number < minimum:
-        raise UsageError(_("{name} must be at least {limit}.", name=name, limit=str(minimum)))
+        raise Refusal(USAGE, "{name} must be at least {limit}.", name=name, limit=str(minimum))
     if maximum is not None and number > maximum:
-        raise UsageError(_("{name} must be at most {limit}.", name=name, limit=str(maximum)))
+        raise Refusal(USAGE, "{name} must be at most {limit}.", name=name, limit=str(maximum))
     return number

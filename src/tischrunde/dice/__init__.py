@@ -13,13 +13,10 @@ from tischrunde.dice.notation import parse
 from tischrunde.dice.reader import MAX_LENGTH, split_label
 from tischrunde.dice.saves import Pool, Save, SaveGrade
 from tischrunde.dice.sums import Dice, Throw
-from tischrunde.dice.terms import MAX_DICE, MAX_SIDES
 
 __all__ = [
     "FOUR_DICE",
-    "MAX_DICE",
     "MAX_LENGTH",
-    "MAX_SIDES",
     "THREE_DICE",
     "Check",
     "Criticals",

@@ -1,7 +1,5 @@
 """Checks: roll at most a target number, with critical results at both ends."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum

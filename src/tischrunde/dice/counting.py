@@ -3,8 +3,6 @@
 A list of weights stands for consecutive totals, from the lowest possible one upwards.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import accumulate
 from math import comb, log2

@@ -9,8 +9,6 @@ keep       = "kh" | "kl" | "dh" | "dl" | "k" | "d"
 target     = a sum without dice, in which an attribute may stand for a number
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Saves: throw a pool of dice and count the high ones, which are sixes unless stated."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum

@@ -1,6 +1,4 @@
-"""Where one can get to, and by which way."""
-
-from __future__ import annotations
+"""Path finding: reachable hexes, cheapest paths and distances."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
@@ -11,7 +9,7 @@ from tischrunde.hexes.grid import Hex, neighbours
 class Reached(NamedTuple):
     cost: int
     previous: Hex | None
-    """The hex before this one on the cheapest way; `None` at the start."""
+    """The hex before this one on the cheapest path; `None` at the start."""
 
 
 def flood(
@@ -23,7 +21,7 @@ def flood(
     """Every hex that `budget` pays for, cheapest first, beginning with `start` at no cost.
 
     `cost` is the price of entering a hex, at least 1, or `None` if it is closed. A hex in `stops`
-    can be entered but not left, unless it is the start. Of equally cheap ways, the one nearest to
+    can be entered but not left, unless it is the start. Of equally cheap paths, the one nearest to
     the straight line wins.
     """
     reached: dict[Hex, Reached] = {}
@@ -35,16 +33,16 @@ def flood(
 def waves(
     start: Hex, budget: int, cost: Callable[[Hex], int | None], stops: Container[Hex] = ()
 ) -> Iterator[dict[Hex, Reached]]:
-    """The `flood`, one price after the other, for a search that may end early."""
+    """The hexes of `flood`, grouped by rising cost, for a search that may end early."""
     q, r = start
-    seen, coming = {start}, {0: [(0, start, Reached(0, None))]}
-    while coming:
-        spent = min(coming)
-        wave = {here: way for _swerve, here, way in sorted(coming.pop(spent))}
+    seen, frontier = {start}, {0: [(0, start, Reached(0, None))]}
+    while frontier:
+        spent = min(frontier)
+        wave = {here: found for _deviation, here, found in sorted(frontier.pop(spent))}
         yield wave
         if spent >= budget:
             return
-        # A hex costs the same from every side, so the first wave to touch it has its cheapest way.
+        # A hex costs the same from every side, so the first wave to touch it has its cheapest path.
         touched: dict[Hex, tuple[int, Hex]] = {}
         for here in wave:
             if spent and here in stops:
@@ -56,14 +54,14 @@ def waves(
                     if there not in touched or step < touched[there]:
                         touched[there] = step
         seen.update(touched)
-        for there, (swerve, here) in touched.items():
+        for there, (deviation, here) in touched.items():
             price = cost(there)
             if price is not None and (total := spent + price) <= budget:
-                coming.setdefault(total, []).append((swerve, there, Reached(total, here)))
+                frontier.setdefault(total, []).append((deviation, there, Reached(total, here)))
 
 
 class Distances:
-    """The price of the way between each hex and the nearest of several goals, its own included.
+    """The cost of the path from each hex to the nearest of several goals, its own included.
 
     It is one search, which goes on only as far as it is asked to.
 
@@ -74,20 +72,20 @@ class Distances:
     def __init__(self, goals: Iterable[Hex], cost: Callable[[Hex], int | None]) -> None:
         self.known = dict.fromkeys(goals, 0)
         """Holds every hex that is nearer than the furthest one asked for."""
-        self._cost, self._seen, self._coming = cost, set(self.known), {0: list(self.known)}
+        self._cost, self._seen, self._frontier = cost, set(self.known), {0: list(self.known)}
 
     def of(self, at: Hex) -> int | None:
-        """`None` if there is no way."""
-        known, seen, coming = self.known, self._seen, self._coming
-        while at not in known and coming:
-            spent = min(coming)
-            for here in coming.pop(spent):
+        """The cost from this hex, or `None` if there is no path."""
+        known, seen, frontier = self.known, self._seen, self._frontier
+        while at not in known and frontier:
+            spent = min(frontier)
+            for here in frontier.pop(spent):
                 known[here] = spent
                 for there in neighbours(here):
                     if there not in seen:
                         seen.add(there)
                         if (price := self._cost(there)) is not None:
-                            coming.setdefault(spent + price, []).append(there)
+                            frontier.setdefault(spent + price, []).append(there)
         return known.get(at)
 
 

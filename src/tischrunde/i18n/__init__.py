@@ -1,4 +1,4 @@
-"""Messages that are built without a language and worded for each reader.
+"""Messages that are built without a language and translated for each reader.
 
 >>> ENGLISH(_("{name} hits {chance} of the time.", name="Gropp", chance=Percent(0.625)))
 'Gropp hits 62.5% of the time.'

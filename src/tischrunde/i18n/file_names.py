@@ -1,4 +1,4 @@
-"""Names for the files that leave the table."""
+"""Names for downloaded and exported files."""
 
 import re
 
@@ -6,7 +6,7 @@ WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]", re.IGNORECA
 
 
 def file_name(words: str, ending: str) -> str:
-    """Safe in any folder and any header, whatever a user has called the thing."""
+    """A file name made from a user's text that is safe in any folder and any HTTP header."""
     stem = "-".join(re.findall(r"\w+", words))[:60]
     if not stem or WINDOWS_DEVICE.fullmatch(stem):
         stem = f"tischrunde-{stem}".rstrip("-")

@@ -19,12 +19,12 @@ class SupportsLocalize(Protocol):
 
 
 Localizable: TypeAlias = SupportsLocalize | str | int | float | Decimal
-"""Whatever a language can word. A plain string is a user's text and stays as it is."""
+"""Whatever a `Language` can turn into text. A plain string is a user's text and stays as it is."""
 
 
 @dataclass(frozen=True)
 class Language:
-    """Call it with anything `Localizable` to get a string.
+    """A reader's language. Call it with anything `Localizable` to get a string.
 
     A dialect replaces single messages: KERR's authors write "dy Spielleity".
     """
@@ -71,7 +71,7 @@ def _translated(code: str, dialect: str, context: str | None, template: str) -> 
 
 @cache
 def _catalogue_paths(code: str, dialect: str) -> tuple[Path, ...]:
-    """The dialect's files first. A file is read only when the ones before it lack a message."""
+    """The catalogues, the dialect's first. One is read only if those before it lack a message."""
     patterns = (f"{code}-{dialect}.po", f"{code}/*.po", f"{code}.po")
     return tuple(
         path

@@ -1,7 +1,5 @@
 """The pieces that messages are made of."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -21,8 +19,8 @@ class Text:
     context: str | None = None
 
     def localize(self, language: Language) -> str:
-        worded = {key: language(value) for key, value in self.params.items()}
-        return language.translate(self.template, self.context).format_map(worded)
+        values = {key: language(value) for key, value in self.params.items()}
+        return language.translate(self.template, self.context).format_map(values)
 
 
 def _(template: str, /, **params: Localizable) -> Text:
@@ -30,7 +28,7 @@ def _(template: str, /, **params: Localizable) -> Text:
 
 
 def in_context(context: str, template: str, /, **params: Localizable) -> Text:
-    """For an English word with two German ones, such as "Save" or "Charge"."""
+    """Like `_`, for an English word with two German ones, such as "Save" or "Charge"."""
     return Text(template, params, context)
 
 
@@ -70,13 +68,13 @@ class Percent:
     chance: float | Fraction
 
     def localize(self, language: Language) -> str:
-        value, hedge = float(self.chance) * 100, ""
+        value, prefix = float(self.chance) * 100, ""
         if self.chance > 0 and value < 0.05:
-            value, hedge = 0.1, "<"
+            value, prefix = 0.1, "<"
         elif self.chance < 1 and value >= 99.95:
-            value, hedge = 99.9, ">"
+            value, prefix = 99.9, ">"
         gap = NO_BREAK if language.code == "de" else ""
-        return f"{hedge}{language.number(round(value, 1))}{gap}%"
+        return f"{prefix}{language.number(round(value, 1))}{gap}%"
 
 
 @dataclass(frozen=True)
@@ -98,7 +96,7 @@ class Money:
 
 @dataclass(frozen=True, init=False)
 class Joined:
-    """Parts in a row. `None` and empty strings drop out."""
+    """Parts joined by a separator. `None` and empty strings drop out."""
 
     parts: tuple[Localizable, ...]
     separator: str

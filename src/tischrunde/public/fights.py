@@ -7,7 +7,7 @@ from tischrunde.lab.fights import comparison, simulation
 from tischrunde.lab.fights.intervals import Difference
 from tischrunde.lab.fights.simulation import USUAL_FIGHTS, USUAL_SEED
 from tischrunde.public import File
-from tischrunde.public.files import Rules, Scenario, read_scenario, without_and_with
+from tischrunde.public.files import Rules, Scenario, read_before_and_after, read_scenario
 
 __all__ = ["Comparison", "Estimate", "Simulation", "compare", "simulate"]
 
@@ -52,9 +52,9 @@ def simulate(
     seed: int = USUAL_SEED,
     jobs: int = 1,
 ) -> Simulation:
-    """`jobs` is the number of processes, and never changes the result."""
-    staged = _as_scenario(scenario)
-    return _plain(staged, simulation.simulate(staged._staged, fights, seed, jobs))
+    """Play a scenario. `jobs` is the number of processes, and never changes the result."""
+    loaded = _as_scenario(scenario)
+    return _public_simulation(loaded, simulation.simulate(loaded._scenario, fights, seed, jobs))
 
 
 def compare(
@@ -67,13 +67,13 @@ def compare(
 ) -> Comparison:
     """The same fights as they are, and with these house rules on top of the scenario's own."""
     files = scenario._files if isinstance(scenario, Scenario) else (Path(scenario),)
-    before, after = without_and_with(files, house_rules)
-    found = comparison.compare(before._staged, after._staged, fights, seed, jobs)
+    before, after = read_before_and_after(files, house_rules)
+    found = comparison.compare(before._scenario, after._scenario, fights, seed, jobs)
     return Comparison(
-        before=_plain(before, found.a),
-        after=_plain(after, found.b),
-        wins=tuple(map(_change, found.wins.values())),
-        turns=_change(found.turns),
+        before=_public_simulation(before, found.a),
+        after=_public_simulation(after, found.b),
+        wins=tuple(map(_estimate, found.wins.values())),
+        turns=_estimate(found.turns),
         within_noise=found.within_noise,
     )
 
@@ -82,7 +82,7 @@ def _as_scenario(scenario: Scenario | File) -> Scenario:
     return scenario if isinstance(scenario, Scenario) else read_scenario(scenario)
 
 
-def _plain(scenario: Scenario, found: simulation.Simulation) -> Simulation:
+def _public_simulation(scenario: Scenario, found: simulation.Simulation) -> Simulation:
     return Simulation(
         fights=found.fights,
         sides=scenario.sides,
@@ -94,5 +94,5 @@ def _plain(scenario: Scenario, found: simulation.Simulation) -> Simulation:
     )
 
 
-def _change(difference: Difference) -> Estimate:
+def _estimate(difference: Difference) -> Estimate:
     return Estimate(value=difference.change, low=difference.low, high=difference.high)

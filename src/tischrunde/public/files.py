@@ -9,7 +9,7 @@ from typing import Any
 from tischrunde.cli.characters import file_or_creature, ruleset_of
 from tischrunde.engine import Figure
 from tischrunde.i18n import ENGLISH, Joined, Refusal
-from tischrunde.lab.fights import scenario as staging
+from tischrunde.lab.fights import scenario as lab_scenario
 from tischrunde.lab.fights import scenario_file
 from tischrunde.public import File
 from tischrunde.registry import DEFAULT_RULE_SET, ruleset_named
@@ -20,7 +20,7 @@ __all__ = ["Character", "Rules", "Scenario", "load_rules", "read_character", "re
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """Made by `load_rules`."""
+    """A rule set with its house rules. Made by `load_rules`."""
 
     id: str
     _tables: BaseTables = field(repr=False, hash=False)
@@ -41,23 +41,23 @@ class Rules:
 
 @dataclass(frozen=True, kw_only=True)
 class Character:
-    """Made by `read_character`."""
+    """A character or a creature. Made by `read_character`."""
 
     name: str
     rules: Rules
     sheet: dict[str, Any] = field(repr=False, hash=False)
-    """The derived values, under the keys of `tischrunde sheet --json`."""
-    _under: Callable[[BaseTables], Figure] = field(repr=False, compare=False)
+    """The derived values, build the keys of `tischrunde sheet --json`."""
+    _build: Callable[[BaseTables], Figure] = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Scenario:
-    """Made by `read_scenario`."""
+    """A map with sides that fight. Made by `read_scenario`."""
 
     sides: tuple[str, ...]
-    _staged: staging.Scenario = field(repr=False, hash=False)
+    _scenario: lab_scenario.Scenario = field(repr=False, hash=False)
     _files: tuple[Path, ...] = field(repr=False, compare=False)
-    """Its own, and then its house rules."""
+    """The scenario's file, and then its house-rules files."""
 
 
 def load_rules(source: File = "kerr") -> Rules:
@@ -77,40 +77,44 @@ def read_character(source: File, rules: Rules | File | None = None) -> Character
     ruleset = ruleset_named(chosen.id)
     document = read_toml(named) if isinstance(named, Path) else None
 
-    def under(tables: BaseTables) -> Figure:
+    def build(tables: BaseTables) -> Figure:
         if document is None:
             return ruleset.creature(tables, str(named))
         return ruleset.read_character(document, tables, str(named))
 
-    figure = under(chosen._tables)
+    figure = build(chosen._tables)
     sheet = ruleset.sheet_data(chosen._tables, figure, ENGLISH)
-    return Character(name=ENGLISH(figure), rules=chosen, sheet=sheet, _under=under)
+    return Character(name=ENGLISH(figure), rules=chosen, sheet=sheet, _build=build)
 
 
 def read_scenario(source: File, rules: Rules | File | None = None) -> Scenario:
     """A scenario file, with the character files that it names."""
     chosen = None if rules is None else as_rules(rules)
     files = (Path(source), *_file_of(chosen))
-    return _wrapped(scenario_file.read_scenario(*files), files, chosen)
+    return _public_scenario(scenario_file.read_scenario(*files), files, chosen)
 
 
-def without_and_with(files: tuple[Path, ...], rules: Rules | File) -> tuple[Scenario, Scenario]:
+def read_before_and_after(
+    files: tuple[Path, ...], rules: Rules | File
+) -> tuple[Scenario, Scenario]:
     """A scenario file and its house rules: as they are, and with further rules on top."""
     chosen = as_rules(rules)
     more = (*files, *_file_of(chosen))
     before, after = scenario_file.read_variants(files[0], files[1:], more[1:])
-    return _wrapped(before, files, None), _wrapped(after, more, chosen)
+    return _public_scenario(before, files, None), _public_scenario(after, more, chosen)
 
 
 def _file_of(rules: Rules | None) -> tuple[Path, ...]:
     return (rules._file,) if rules and rules._file else ()
 
 
-def _wrapped(staged: staging.Scenario, files: tuple[Path, ...], rules: Rules | None) -> Scenario:
+def _public_scenario(
+    scenario: lab_scenario.Scenario, files: tuple[Path, ...], rules: Rules | None
+) -> Scenario:
     if rules:
-        _check_same(str(files[0]), staged.rules, rules)
-    sides = tuple(staged.world.sides[side].en for side in staged.tempers)
-    return Scenario(sides=sides, _staged=staged, _files=tuple(map(Path.absolute, files)))
+        _check_same(str(files[0]), scenario.rules, rules)
+    sides = tuple(scenario.world.sides[side].en for side in scenario.tempers)
+    return Scenario(sides=sides, _scenario=scenario, _files=tuple(map(Path.absolute, files)))
 
 
 def as_rules(rules: Rules | File) -> Rules:
@@ -120,7 +124,7 @@ def as_rules(rules: Rules | File) -> Rules:
 def opponents(
     first: Character | File, second: Character | File, rules: Rules | File | None
 ) -> tuple[Rules, Figure, Figure]:
-    """Without `rules`, those of the first `Character` hold, or else those of the first file."""
+    """Both figures, under `rules` or else those of the first `Character` or the first file."""
     pair = first, second
     known = [one.rules for one in pair if isinstance(one, Character)]
     named = [_file_or_name(one) for one in pair if not isinstance(one, Character)]
@@ -130,7 +134,7 @@ def opponents(
     def figure(one: Character | File) -> Figure:
         character = one if isinstance(one, Character) else read_character(one, chosen)
         _check_same(character.name, character.rules.id, chosen)
-        return character._under(chosen._tables)
+        return character._build(chosen._tables)
 
     return chosen, figure(first), figure(second)
 

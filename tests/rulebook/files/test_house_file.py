@@ -32,7 +32,7 @@ def some_value(dice, column, tables):
     else:
         options = {
             Kind.SWITCH: [True, False],
-            Kind.WHOLE: [column.least or 0, 3],
+            Kind.WHOLE: [column.minimum or 0, 3],
             Kind.NUMBER: ["7,5", "2.1250", 0],
             Kind.DICE: ["1W6-1", "4d6kh3"],
             Kind.TEXT: [word],

@@ -7,7 +7,7 @@ from tischrunde.campaign.storage.archive import name_of, write_archive
 from tischrunde.campaign.storage.store import SUFFIX
 from tischrunde.cli.campaigns.data_folder import DATA, data_folder
 from tischrunde.cli.options import JSON, LANG, language_of
-from tischrunde.cli.output import print_json, print_line
+from tischrunde.cli.output import print_json, print_lines
 from tischrunde.cli.parser import Argument, Option
 from tischrunde.i18n import Joined, Name, Refusal, _
 from tischrunde.i18n.file_names import file_name
@@ -34,7 +34,7 @@ EXAMPLE = _('tischrunde export "The Long Road" --out road.zip')
 
 def command(args: Namespace) -> None:
     language = language_of(args.lang)
-    path, name = _chosen(data_folder(args.data), args.campaign)
+    path, name = _find_campaign(data_folder(args.data), args.campaign)
     target = args.out or Path(file_name(language(name), "zip"))
     if target.exists():
         raise Refusal("exists", "{file} already exists. Name another with --out.", file=str(target))
@@ -42,11 +42,11 @@ def command(args: Namespace) -> None:
     if args.json:
         print_json({"campaign": path.stem, "name": language(name), "file": str(target)})
     else:
-        print_line(language, _("“{name}” was exported to {file}.", name=name, file=str(target)))
+        print_lines(language, _("“{name}” was exported to {file}.", name=name, file=str(target)))
 
 
-def _chosen(folder: Path, wanted: str | None) -> tuple[Path, Name]:
-    """A file that does not open counts too, so that no other is exported in its place."""
+def _find_campaign(folder: Path, wanted: str | None) -> tuple[Path, Name]:
+    """The campaign's file and name. Unreadable files count, so that no other is taken for one."""
     names, unreadable = {}, {}
     for path in sorted(folder.glob(f"*{SUFFIX}")):
         try:

@@ -6,7 +6,7 @@ from pathlib import Path
 from tischrunde.campaign.storage.archive import name_of, read_archive
 from tischrunde.cli.campaigns.data_folder import DATA, data_folder
 from tischrunde.cli.options import JSON, LANG, language_of
-from tischrunde.cli.output import print_json, print_line
+from tischrunde.cli.output import print_json, print_lines
 from tischrunde.cli.parser import Argument
 from tischrunde.i18n import _
 
@@ -21,4 +21,4 @@ def command(args: Namespace) -> None:
     if args.json:
         print_json({"campaign": path.stem, "name": language(name), "file": str(path)})
     else:
-        print_line(language, _("“{name}” was imported. Its players need new links.", name=name))
+        print_lines(language, _("“{name}” was imported. Its players need new links.", name=name))

@@ -15,10 +15,9 @@ from tischrunde.campaign import Library
 from tischrunde.cli.campaigns.data_folder import DATA, data_folder
 from tischrunde.cli.characters import ruleset_of
 from tischrunde.cli.options import HOUSE_RULES, LANG, language_of
-from tischrunde.cli.output import print_error, print_line
+from tischrunde.cli.output import print_error, print_lines
 from tischrunde.cli.parser import Option
 from tischrunde.i18n import Language, Refusal, _
-from tischrunde.rulebook import BaseTables
 from tischrunde.web.address import LOOPBACK, Address, read_proxy_url
 
 EVERY_INTERFACE = "0.0.0.0"
@@ -49,7 +48,10 @@ def command(args: Namespace) -> None:
     folder = data_folder(args.data)
     proxy_url = None if args.public_url is None else read_proxy_url(args.public_url)
     rng = None if args.seed is None else random.Random(args.seed)
-    tables = {} if args.house_rules is None else _tables_by_rules(args.house_rules)
+    tables = {}
+    if args.house_rules:
+        ruleset = ruleset_of(args.house_rules)
+        tables[ruleset.id] = ruleset.load_tables(args.house_rules)
     # The port comes first, so that starting twice by mistake leaves the campaigns alone.
     with _listen(args.port, args.lan) as listener, closing(Library(folder, rng)) as library:
         library.house_rules.update(tables)
@@ -70,12 +72,7 @@ def command(args: Namespace) -> None:
         from tischrunde.web.server import serve
 
         serve(library, address, listener, ready)
-    print_line(language, _("The table is closed. Everything is saved."))
-
-
-def _tables_by_rules(house_rules: Path) -> dict[str, BaseTables]:
-    ruleset = ruleset_of(house_rules)
-    return {ruleset.id: ruleset.load_tables(house_rules)}
+    print_lines(language, _("The table is closed. Everything is saved."))
 
 
 def _listen(port: int, lan: bool) -> socket.socket:
@@ -98,15 +95,16 @@ def _listen(port: int, lan: bool) -> socket.socket:
 
 
 def _announce(language: Language, link: str, address: Address, folder: Path) -> None:
-    print_line(language, _("The table is set. This link is for the game master alone:"))
-    print_line(language, f"\n    {link}\n")
+    print_lines(
+        language, _("The table is set. This link is for the game master alone:"), f"\n    {link}\n"
+    )
     if not (address.lan or address.proxy_url):
-        print_line(language, _("Only this computer can join. For phones, start with --lan."))
+        print_lines(language, _("Only this computer can join. For phones, start with --lan."))
     elif address.public_url == address.local_url:
-        print_line(language, _("No network was found, so only this computer can join for now."))
+        print_lines(language, _("No network was found, so only this computer can join for now."))
     else:
-        print_line(
+        print_lines(
             language, _("Invite the others from the table, at {url}.", url=address.public_url)
         )
-    print_line(language, _("Campaigns are kept in {folder}. Ctrl-C stops.", folder=str(folder)))
+    print_lines(language, _("Campaigns are kept in {folder}. Ctrl-C stops.", folder=str(folder)))
     sys.stdout.flush()

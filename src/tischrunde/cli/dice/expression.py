@@ -18,19 +18,19 @@ def read_expression(
 ) -> tuple[Dice | Check | Save, str]:
     """The roll and its label. Several words are one line, so `roll 3d6 vs 12` needs no quotes."""
     expression, label = split_label(" ".join(word.strip() for word in words))
-    return _under_house_rules(parse(expression), house_rules), label
+    return _apply_house_rules(parse(expression), house_rules), label
 
 
-def _under_house_rules(found: Dice | Check | Save, house_rules: Path | None) -> Dice | Check | Save:
+def _apply_house_rules(roll: Dice | Check | Save, house_rules: Path | None) -> Dice | Check | Save:
     if house_rules is None:
-        return found
+        return roll
     from tischrunde.rulesets.kerr.tables import load_tables  # Slow, and rarely needed.
 
     tables = load_tables(house_rules)
-    if isinstance(found, Check):
-        plain = found.dice == tables.rulings.dice(found.dice.count)
-        return replace(found, criticals=tables.criticals(found.dice.count) if plain else None)
-    return found
+    if isinstance(roll, Check):
+        plain = roll.dice == tables.rulings.dice(roll.dice.count)
+        return replace(roll, criticals=tables.criticals(roll.dice.count) if plain else None)
+    return roll
 
 
 def dice_of(roll: Dice | Check | Save) -> Dice | Pool:

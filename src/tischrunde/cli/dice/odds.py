@@ -1,4 +1,4 @@
-"""`tischrunde odds`."""
+"""The `odds` command."""
 
 from argparse import Namespace
 from fractions import Fraction
@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from tischrunde.cli.dice.expression import EXPRESSION, read_expression
 from tischrunde.cli.options import COMMON, language_of
-from tischrunde.cli.output import bar, print_bars, print_json, print_line, print_table
+from tischrunde.cli.output import bar, print_bars, print_json, print_lines, print_table
 from tischrunde.dice import Check, Dice, Distribution, Save
 from tischrunde.i18n import Joined, Language, Localizable, Percent, _, in_context
 
@@ -23,18 +23,18 @@ def command(args: Namespace) -> None:
     language = language_of(args.lang)
     if args.json:
         print_json(
-            {"expression": str(roll), **_figures(roll), **({"label": label} if label else {})}
+            {"expression": str(roll), **_as_json(roll), **({"label": label} if label else {})}
         )
         return
     if label:
-        print_line(language, label)
+        print_lines(language, label)
     if isinstance(roll, Dice):
         _print_sum(language, roll)
     else:
         _print_grades(language, roll)
 
 
-def _figures(roll: Dice | Check | Save) -> dict[str, object]:
+def _as_json(roll: Dice | Check | Save) -> dict[str, object]:
     if isinstance(roll, Check):
         return {"success": roll.success, "grades": roll.chances()}
     if isinstance(roll, Save):
@@ -48,17 +48,17 @@ def _print_grades(language: Language, roll: Check | Save) -> None:
         (grade.localize(language), chance) for grade, chance in roll.chances().items() if chance
     ]
     if isinstance(roll, Check):
-        print_line(
+        print_lines(
             language, _("{check}: {chance} to succeed", check=roll, chance=Percent(roll.success))
         )
     else:
-        print_line(language, roll)
+        print_lines(language, roll)
     print_bars(language, rows)
 
 
 def _print_sum(language: Language, dice: Dice) -> None:
     totals = dice.distribution()
-    print_line(
+    print_lines(
         language, _("{dice}: {mean} on average", dice=dice, mean=float(round(totals.mean, 2)))
     )
     bands = _bands(totals)

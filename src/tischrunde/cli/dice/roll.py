@@ -8,7 +8,7 @@ from random import Random
 
 from tischrunde.cli.dice.expression import EXPRESSION, dice_of, read_expression
 from tischrunde.cli.options import COMMON, language_of
-from tischrunde.cli.output import print_json, print_line
+from tischrunde.cli.output import print_json, print_lines
 from tischrunde.cli.parser import Option
 from tischrunde.dice import Dice, Grade, Pool, SaveGrade, Throw
 from tischrunde.dice.arithmetic import groups_in, written_out
@@ -43,7 +43,7 @@ def command(args: Namespace) -> None:
     # A grade is a string too, which a language would leave as it is.
     verdict = grade.localize(language) if grade else None
     line = Joined([Joined([roll, label], " # "), _arithmetic(dice, throw)], ": ")
-    print_line(language, Joined([line, verdict], " → "))
+    print_lines(language, Joined([line, verdict], " → "))
 
 
 def _parse_faces(text: str) -> list[int]:
@@ -71,4 +71,4 @@ def _arithmetic(dice: Dice | Pool, throw: Throw) -> Localizable:
 def _faces_text(group: Group, faces: Sequence[int]) -> str:
     ranked = sorted(range(len(faces)), key=faces.__getitem__, reverse=not group.lowest)
     kept = set(ranked[: group.kept])
-    return f"[{', '.join(str(f) if place in kept else f'({f})' for place, f in enumerate(faces))}]"
+    return f"[{', '.join(str(f) if index in kept else f'({f})' for index, f in enumerate(faces))}]"

@@ -1,10 +1,11 @@
 """The `attack` command."""
 
 from argparse import Namespace
+from dataclasses import fields
 
 from tischrunde.cli.characters import file_or_creature, read_characters
 from tischrunde.cli.options import COMMON, language_of
-from tischrunde.cli.output import print_bars, print_json, print_line
+from tischrunde.cli.output import print_bars, print_json, print_lines
 from tischrunde.cli.parser import Argument, Option
 from tischrunde.i18n import Percent, Refusal, _
 from tischrunde.lab.exact.attack import attack_odds
@@ -41,16 +42,7 @@ def command(args: Namespace) -> None:
     ruleset, tables, (own, other) = read_characters(
         args.house_rules, file_or_creature(args.attacker), file_or_creature(args.target)
     )
-    situation = Situation(
-        distance=args.distance,
-        from_behind=args.from_behind,
-        dodging=args.dodging,
-        charge=args.charge,
-        throw=args.throw,
-        spell=args.spell,
-        charges=args.charges,
-        parry=args.parry,
-    )
+    situation = Situation(**{field.name: getattr(args, field.name) for field in fields(Situation)})
     try:
         odds = attack_odds(ruleset, tables, own, other, situation)
     except Refusal as refusal:
@@ -67,14 +59,12 @@ def command(args: Namespace) -> None:
         print_json({"hit": odds.hit, "loss": odds.loss, "mean": odds.mean_loss, "down": odds.down})
         return
     language = language_of(args.lang, ruleset.id)
-    print_line(language, _("{name} attacks {target}", name=own, target=other))
-    print_line(language, odds.explained)
+    print_lines(language, _("{name} attacks {target}", name=own, target=other), odds.explained)
     summary = _(
         "Hits {hit} · mean loss {mean} · out of the fight {down}",
         hit=Percent(odds.hit),
         mean=round(float(odds.mean_loss), 2),
         down=Percent(odds.down),
     )
-    print_line(language, summary)
-    print_line(language)
+    print_lines(language, summary, "")
     print_bars(language, odds.loss.items(), _("Loss"), _("Chance"))

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from rich.progress import BarColumn, TaskProgressColumn
 
-from tischrunde.cli.lab.csv_option import CSV, check_csv
+from tischrunde.cli.characters import RULES, read_rules
+from tischrunde.cli.lab.options import CSV, check_csv
 from tischrunde.cli.lab.progress import progress_bar
 from tischrunde.cli.lab.rulings import print_rulings
 from tischrunde.cli.options import COMMON, language_of
-from tischrunde.cli.output import INTERRUPTED, print_json, print_line, print_table
+from tischrunde.cli.output import INTERRUPTED, print_json, print_lines, print_table
 from tischrunde.cli.parser import Option
-from tischrunde.cli.rule_choice import RULES, read_rules
 from tischrunde.engine import Figure
 from tischrunde.i18n import Joined, Language, Localizable, Money, Percent, _
 from tischrunde.lab.exact.builds import Grid
@@ -62,9 +62,9 @@ def _print_ranking(language: Language, ranking: Ranking, given: Figure | None, t
         builds=ranking.builds,
         fighters=ranking.fighters,
     )
-    print_line(language, counted)
+    print_lines(language, counted)
     if not ranking.complete:
-        print_line(language, _("Stopped early. Ranked so far: {done}", done=len(ranking.ranked)))
+        print_lines(language, _("Stopped early. Ranked so far: {done}", done=len(ranking.ranked)))
     if not ranking.ranked:
         return
     _print_builds(language, _("The best against the whole field"), ranking.ranked[:top])
@@ -72,17 +72,17 @@ def _print_ranking(language: Language, ranking: Ranking, given: Figure | None, t
         _print_builds(language, _("The best against {name}", name=given), ranking.counters[:top])
         if ranking.against_wins is not None:
             chance = Percent(ranking.against_wins)
-            print_line(language, _("{name} against the field: {chance}", name=given, chance=chance))
+            print_lines(
+                language, _("{name} against the field: {chance}", name=given, chance=chance)
+            )
     _print_matchups(language, ranking.matchups)
     for grid in ranking.grids:
-        print_line(language)
-        print_line(language, grid.title)
+        print_lines(language, "", grid.title)
         cells = ([round(value, 2) for value in row] for row in grid.values)
         rows = [(label, *row) for label, row in zip(grid.rows, cells, strict=True)]
         print_table(language, rows, ("", *grid.columns), range(1, len(grid.columns) + 1))
     if ranking.poor_buys:
-        print_line(language)
-        print_line(language, _("Never worth its price in a stand-up duel"))
+        print_lines(language, "", _("Never worth its price in a stand-up duel"))
         poor: list[Sequence[Localizable]] = [
             (buy.ware, Money(buy.price), buy.instead or _("go without"))
             for buy in ranking.poor_buys
@@ -92,20 +92,18 @@ def _print_ranking(language: Language, ranking: Ranking, given: Figure | None, t
 
 
 def _print_builds(language: Language, title: Localizable, builds: Sequence[Ranked]) -> None:
-    print_line(language)
-    print_line(language, title)
+    print_lines(language, "", title)
     rows = [(Percent(one.wins), Money(one.build.price), one.build) for one in builds]
     print_table(language, rows, right=(0, 1))
 
 
 def _print_matchups(language: Language, grid: Grid) -> None:
-    """Numbered, and in whole per cent, so that fifteen columns fit a narrow terminal."""
-    print_line(language)
-    print_line(language, Joined((grid.title, "(%)"), " "))
+    """Print numbered columns in whole per cent, so that fifteen fit a narrow terminal."""
+    print_lines(language, "", Joined((grid.title, "(%)"), " "))
     numbers = range(1, len(grid.rows) + 1)
-    print_line(language, "    " + "".join(f"{number:>4} " for number in numbers))
+    print_lines(language, "    " + "".join(f"{number:>4} " for number in numbers))
     for number, row in zip(numbers, grid.values, strict=True):
         cells = (f"{chance * 100:>4.0f}{SHADES[min(4, int(chance * 5))]}" for chance in row)
-        print_line(language, f"{number:>3} {''.join(cells)}")
-    print_line(language)
+        print_lines(language, f"{number:>3} {''.join(cells)}")
+    print_lines(language, "")
     print_table(language, list(zip(numbers, grid.rows, strict=True)), right=(0,))

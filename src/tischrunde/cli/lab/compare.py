@@ -3,10 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
-from tischrunde.cli.lab.csv_option import CSV, check_csv
-from tischrunde.cli.lab.fight_series import SCENARIO, SERIES_OPTIONS, exit_status, fight_progress
+from tischrunde.cli.lab.options import CSV, SCENARIO, SERIES_OPTIONS, check_csv
+from tischrunde.cli.lab.progress import exit_status, fight_progress
 from tischrunde.cli.options import COMMON, language_of
-from tischrunde.cli.output import print_json, print_line, print_table
+from tischrunde.cli.output import print_json, print_lines, print_table
 from tischrunde.cli.parser import Argument
 from tischrunde.i18n import Language, Localizable, Percent, _
 from tischrunde.lab.fights.comparison import Comparison, compare
@@ -47,7 +47,7 @@ def command(args: Namespace) -> int:
             args.fights,
             args.seed,
             args.jobs,
-            progress=lambda c: advance(c.a.fights, args.fights),
+            progress=lambda c: advance(c.a.fights),
             cancel=cancel,
         )
     if args.json:
@@ -61,30 +61,29 @@ def command(args: Namespace) -> int:
 
 def _print_result(language: Language, result: Comparison) -> None:
     a, b = result.a, result.b
-    print_line(language, _("Fights: {count} · seed {seed}", count=a.fights, seed=str(a.seed)))
-    print_line(language, bots_told(a.scenario))
-    for line in (*variants_told(a.scenario, b.scenario), *caveats(a.scenario, b.scenario)):
-        print_line(language, line)
-    print_line(language)
+    print_lines(language, _("Fights: {count} · seed {seed}", count=a.fights, seed=str(a.seed)))
+    print_lines(language, bots_told(a.scenario), *variants_told(a.scenario, b.scenario))
+    print_lines(language, *caveats(a.scenario, b.scenario), "")
     rows: list[tuple[Localizable, ...]] = [
         (
             _("{side} wins", side=a.scenario.world.sides[side]),
             Percent(a.wins[side].chance),
             Percent(b.wins[side].chance),
-            *_changed(language, difference, 100),
+            *_difference_cells(language, difference, 100),
         )
         for side, difference in result.wins.items()
     ]
     if a.mean_turns and b.mean_turns:
         means = round(a.mean_turns, 1), round(b.mean_turns, 1)
-        rows.append((_("Turns on average"), *means, *_changed(language, result.turns, 1)))
+        rows.append((_("Turns on average"), *means, *_difference_cells(language, result.turns, 1)))
     rows.append((_("Unfinished fights"), a.unfinished, b.unfinished))
     print_table(language, rows, ("", "A", "B", "B − A", _("95% interval")), right=(1, 2, 3, 4))
-    print_line(language)
-    print_line(language, conclusion(result))
+    print_lines(language, "", conclusion(result))
 
 
-def _changed(language: Language, difference: Difference, scale: int) -> tuple[Localizable, ...]:
+def _difference_cells(
+    language: Language, difference: Difference, scale: int
+) -> tuple[Localizable, ...]:
     change, low, high = (
         language.number(round(value * scale, 1) or 0, "+0.0;-0.0")
         for value in (difference.change, difference.low, difference.high)

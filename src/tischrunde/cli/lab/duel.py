@@ -4,10 +4,10 @@ from argparse import Namespace
 from collections import defaultdict
 
 from tischrunde.cli.characters import file_or_creature, read_characters
-from tischrunde.cli.lab.csv_option import CSV, check_csv
+from tischrunde.cli.lab.options import CSV, check_csv
 from tischrunde.cli.lab.rulings import print_rulings
 from tischrunde.cli.options import COMMON, language_of
-from tischrunde.cli.output import print_bars, print_json, print_line
+from tischrunde.cli.output import print_bars, print_json, print_lines
 from tischrunde.cli.parser import Argument
 from tischrunde.i18n import Joined, Localizable, Percent, _
 from tischrunde.lab.exact.duel import DuelOdds, duel
@@ -21,7 +21,7 @@ PARAMETERS = (
     *COMMON,
 )
 EXAMPLE = _("tischrunde duel examples/gropp.toml Ghoul")
-MOST_BARS = 15
+MAX_BARS = 15
 
 
 def command(args: Namespace) -> None:
@@ -36,29 +36,28 @@ def command(args: Namespace) -> None:
         print_json(duel_json(odds))
         return
     for figure, attack in zip(figures, odds.attacks, strict=True):
-        print_line(language, Joined((figure, attack), ": "))
-    print_line(language)
-    for place, figure in enumerate(figures):
-        wins = _("{name} wins {chance}", name=figure, chance=Percent(odds.wins[place]))
-        mean, left = odds.mean_remaining(place), None
+        print_lines(language, Joined((figure, attack), ": "))
+    print_lines(language, "")
+    for index, figure in enumerate(figures):
+        wins = _("{name} wins {chance}", name=figure, chance=Percent(odds.wins[index]))
+        mean, left = odds.mean_remaining(index), None
         if mean is not None:
             left = _(
                 "then has {mean} of {all} left on average", mean=round(mean, 1), all=figure.health
             )
-        print_line(language, Joined((wins, left), " · "))
+        print_lines(language, Joined((wins, left), " · "))
     if odds.stalemate:
-        print_line(language, _("Neither ever falls: {chance}", chance=Percent(odds.stalemate)))
+        print_lines(language, _("Neither ever falls: {chance}", chance=Percent(odds.stalemate)))
     if odds.mean_turns is not None:
-        print_line(language, _("Turns on average: {mean}", mean=round(odds.mean_turns, 1)))
-        print_line(language)
-        print_bars(language, _spread(odds), _("Ends in turn"), _("Chance"))
+        print_lines(language, _("Turns on average: {mean}", mean=round(odds.mean_turns, 1)), "")
+        print_bars(language, _turn_bars(odds), _("Ends in turn"), _("Chance"))
     print_rulings(language, odds.rulings)
 
 
-def _spread(odds: DuelOdds) -> list[tuple[Localizable, float]]:
-    """A long duel has several turns to a bar. The last bar holds the rare long ones."""
+def _turn_bars(odds: DuelOdds) -> list[tuple[Localizable, float]]:
+    """The chance of each last turn. Long duels share bars, and the last holds the rarest."""
     last = odds.turn_by_which(0.98 * (1 - odds.stalemate)) or max(odds.turns, default=1)
-    width = -(-last // MOST_BARS)
+    width = -(-last // MAX_BARS)
     beyond = -(-last // width) * width + 1
     bars: dict[str, float] = defaultdict(float)
     for turn, chance in (*odds.turns.items(), (beyond, odds.longer)):

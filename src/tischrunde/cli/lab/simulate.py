@@ -3,10 +3,10 @@
 from argparse import Namespace
 from collections import Counter
 
-from tischrunde.cli.lab.csv_option import CSV, check_csv
-from tischrunde.cli.lab.fight_series import SCENARIO, SERIES_OPTIONS, exit_status, fight_progress
+from tischrunde.cli.lab.options import CSV, SCENARIO, SERIES_OPTIONS, check_csv
+from tischrunde.cli.lab.progress import exit_status, fight_progress
 from tischrunde.cli.options import COMMON, language_of
-from tischrunde.cli.output import bar, print_bars, print_json, print_line, print_table
+from tischrunde.cli.output import bar, print_bars, print_json, print_lines, print_table
 from tischrunde.cli.parser import Option
 from tischrunde.engine import Line
 from tischrunde.i18n import Joined, Language, Localizable, Percent, _, in_context
@@ -39,7 +39,7 @@ PARAMETERS = (
     *COMMON,
 )
 EXAMPLE = _("tischrunde simulate examples/swords.toml --fights 50")
-MOST_BARS = 20
+MAX_BARS = 20
 
 
 def command(args: Namespace) -> int:
@@ -57,7 +57,7 @@ def command(args: Namespace) -> int:
             args.fights,
             args.seed,
             args.jobs,
-            progress=lambda s: advance(s.fights, args.fights),
+            progress=lambda s: advance(s.fights),
             cancel=cancel,
         )
     if args.json:
@@ -70,13 +70,12 @@ def command(args: Namespace) -> int:
 
 
 def _print_result(language: Language, result: Simulation) -> None:
-    print_line(
+    print_lines(
         language, _("Fights: {count} · seed {seed}", count=result.fights, seed=str(result.seed))
     )
-    print_line(language, bots_told(result.scenario))
-    print_line(language, rules_told(result.scenario))
-    for section in (_print_wins, _print_fates, _print_turns):
-        print_line(language)
+    print_lines(language, bots_told(result.scenario), rules_told(result.scenario))
+    for section in (_print_wins, _print_figures, _print_turns):
+        print_lines(language, "")
         section(language, result)
 
 
@@ -95,9 +94,9 @@ def _print_wins(language: Language, result: Simulation) -> None:
     headings = _("Side"), in_context("count", "Wins"), _("Chance"), _("95% interval")
     print_table(language, rows, headings, right=(1, 2, 3))
     if result.draws:
-        print_line(language, _("Fights that left nobody standing: {count}", count=result.draws))
+        print_lines(language, _("Fights that left nobody standing: {count}", count=result.draws))
     if result.first_unfinished is None:
-        print_line(language, _("Unfinished fights: none"))
+        print_lines(language, _("Unfinished fights: none"))
         return
     cut_off = _(
         "Unfinished after {turns} turns: {count}. See one with --replay {number}.",
@@ -105,10 +104,10 @@ def _print_wins(language: Language, result: Simulation) -> None:
         count=result.unfinished,
         number=str(result.first_unfinished),
     )
-    print_line(language, cut_off)
+    print_lines(language, cut_off)
 
 
-def _print_fates(language: Language, result: Simulation) -> None:
+def _print_figures(language: Language, result: Simulation) -> None:
     sides = result.scenario.world.sides
     columns = 4 if any(fate.dies.count for fate in result.fates) else 3
     rows = [
@@ -123,7 +122,7 @@ def _print_turns(language: Language, result: Simulation) -> None:
     if result.mean_turns is None:
         return
     shortest, longest = min(result.turns), max(result.turns)
-    width = (longest - shortest) // MOST_BARS + 1
+    width = (longest - shortest) // MAX_BARS + 1
     counts = Counter[int]()
     for turn, count in result.turns.items():
         counts[turn - (turn - shortest) % width] += count
@@ -132,7 +131,7 @@ def _print_turns(language: Language, result: Simulation) -> None:
         for start in range(shortest, longest + 1, width)
     ]
     print_bars(language, bars, in_context("length", "Turns"), _("Chance"))
-    print_line(language, _("Turns on average: {mean}", mean=round(result.mean_turns, 1)))
+    print_lines(language, _("Turns on average: {mean}", mean=round(result.mean_turns, 1)))
 
 
 def _replay(
@@ -140,23 +139,24 @@ def _replay(
 ) -> list[str]:
     fight = replay(scenario, seed, number)
     outcome = fight.outcome
-    lines = [(line, language(_told(line))) for moment in fight.moments for line in moment.lines]
+    lines = [
+        (line, language(_line_text(line))) for moment in fight.moments for line in moment.lines
+    ]
     log = [text for _line, text in lines if text]
     if as_json:
         winner = side_keys(scenario).get(outcome.winner or "")
         ending = {"winner": winner, "finished": outcome.finished, "turns": outcome.turns}
         print_json({"fight": number, "seed": seed, **ending, "log": log})
         return log
-    print_line(language, bots_told(scenario))
-    print_line(language, rules_told(scenario))
+    print_lines(language, bots_told(scenario), rules_told(scenario))
     for line, text in lines:
         if text:
-            print_line(language, ("\n" if line.heading else "  " if line.title else "    ") + text)
+            print_lines(language, ("\n" if line.heading else "  " if line.title else "    ") + text)
     if not outcome.finished:
-        print_line(language, _("The fight was cut off after {turns} turns.", turns=MOST_TURNS))
+        print_lines(language, _("The fight was cut off after {turns} turns.", turns=MOST_TURNS))
     return log
 
 
-def _told(line: Line) -> Localizable:
+def _line_text(line: Line) -> Localizable:
     faces = f"[{' '.join(map(str, line.throw.faces))}]" if line.throw and line.throw.faces else None
     return Joined((line.title, faces, line.text, line.verdict, line.detail), " · ")

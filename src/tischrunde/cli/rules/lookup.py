@@ -4,10 +4,10 @@ import shutil
 import textwrap
 from argparse import Namespace
 
+from tischrunde.cli.characters import RULES, read_rules
 from tischrunde.cli.options import COMMON, language_of
-from tischrunde.cli.output import print_json, print_line, print_table
+from tischrunde.cli.output import print_json, print_lines, print_table
 from tischrunde.cli.parser import Argument
-from tischrunde.cli.rule_choice import RULES, read_rules
 from tischrunde.i18n import Joined, Language, Localizable, _
 from tischrunde.i18n.terminal import without_controls
 from tischrunde.rulebook import BaseTables, Layer
@@ -28,76 +28,78 @@ PARAMETERS = (
     *COMMON,
 )
 EXAMPLE = _("tischrunde rules dodge")
-WIDEST = 100
+MAX_WIDTH = 100
 MARKS = {Layer.TEXT: "", Layer.RULING: "§", Layer.HOUSE: "§§"}
 
 
 def command(args: Namespace) -> None:
     ruleset, tables, _figure = read_rules(args.rules, args.house_rules)
-    book, say = ruleset.book(), language_of(args.lang, ruleset.id)
+    book, language = ruleset.book(), language_of(args.lang, ruleset.id)
     if query := " ".join(args.words).strip():
-        found = search(book, tables, query, say)
+        found = search(book, tables, query, language)
     else:
         found = Found(tuple(book.articles), listings(tables), book.abbreviations, book.gaps)
     if args.json:
-        print_json({"rules": ruleset.id, **_data(found, book, tables, say)})
+        print_json({"rules": ruleset.id, **_as_json(found, book, tables, language)})
     elif query:
-        _print_found(found, book, tables, say)
+        _print_found(found, book, tables, language)
     else:
-        _print_contents(book, tables, say)
+        _print_contents(book, tables, language)
 
 
-def _print_contents(book: Book, tables: BaseTables, say: Language) -> None:
+def _print_contents(book: Book, tables: BaseTables, language: Language) -> None:
     rows: list[tuple[Localizable, Localizable]] = [
         (title, Joined((book.articles[key].title for key in book.chapter(chapter)), " · "))
         for chapter, title in book.chapters.items()
     ]
     rows.append((_("Tables"), Joined((each.title for each in listings(tables).values()), " · ")))
     rows.append((_("Abbreviations"), Joined(book.abbreviations, " · ")))
-    print_table(say, rows)
+    print_table(language, rows)
 
 
-def _print_found(found: Found, book: Book, tables: BaseTables, say: Language) -> None:
+def _print_found(found: Found, book: Book, tables: BaseTables, language: Language) -> None:
     for short, meaning in found.abbreviations.items():
-        _print_wrapped(f"{short}: {say(meaning)}")
+        _print_wrapped(f"{short}: {language(meaning)}")
     if found.abbreviations:
-        print_line(say)
+        print_lines(language, "")
     for gap in found.gaps.values():
-        _print_title(say(gap.question))
-        _print_wrapped(say(Joined((gap.outcome, gap.why(tables)), " ")))
-        print_line(say)
+        _print_title(language(gap.question))
+        _print_wrapped(language(Joined((gap.outcome, gap.why(tables)), " ")))
+        print_lines(language, "")
     for article in map(book.articles.__getitem__, found.articles):
-        _print_title(say(article.title))
+        _print_title(language(article.title))
         _print_wrapped(
             "".join(
                 p.text
                 + MARKS[Layer.RULING if p.question in book.questions else tables.layer(p.path)]
-                for p in pieces(article, tables, say)
+                for p in pieces(article, tables, language)
             )
         )
-        print_line(say)
+        print_lines(language, "")
     for listing in found.tables.values():
-        _print_title(say(listing.title))
-        _print_listing(listing, say)
-        print_line(say)
-    print_line(say, Joined((f"{mark} {say(layer)}" for layer, mark in MARKS.items() if mark)))
+        _print_title(language(listing.title))
+        _print_listing(listing, language)
+        print_lines(language, "")
+    print_lines(
+        language, Joined((f"{mark} {language(layer)}" for layer, mark in MARKS.items() if mark))
+    )
 
 
-def _print_listing(listing: Listing, say: Language) -> None:
+def _print_listing(listing: Listing, language: Language) -> None:
     def marked(cell: Cell) -> str:
-        return say(cell.text) + ("" if cell.blank else MARKS[cell.layer])
+        return language(cell.text) + ("" if cell.blank else MARKS[cell.layer])
 
-    labels = [say(column.label) for column in listing.columns]
+    labels = [language(column.label) for column in listing.columns]
     if not listing.is_table:
-        print_table(say, zip(labels, map(marked, listing.rows[0]), strict=True))
+        print_table(language, zip(labels, map(marked, listing.rows[0]), strict=True))
         return
     rows: list[tuple[Localizable, Localizable]] = []
     for cells in (*listing.rows, *listing.retired):
         values = zip(labels[1:], cells[1:], strict=True)
-        told = [f"{label}: {marked(cell)}" for label, cell in values if not cell.blank]
+        filled = [f"{label}: {marked(cell)}" for label, cell in values if not cell.blank]
         retired = _("Retired") if cells in listing.retired else None
-        rows.append((marked(cells[0]), Joined((retired, *told), " · ")))
-    print_table(say, rows)
+        rows.append((marked(cells[0]), Joined((retired, *filled), " · ")))
+    print_table(language, rows)
 
 
 def _print_title(title: str) -> None:
@@ -105,30 +107,32 @@ def _print_title(title: str) -> None:
 
 
 def _print_wrapped(text: str) -> None:
-    width = min(shutil.get_terminal_size().columns, WIDEST)
+    width = min(shutil.get_terminal_size().columns, MAX_WIDTH)
     for paragraph in without_controls(text).splitlines():
         print(textwrap.fill(paragraph, width))
 
 
-def _data(found: Found, book: Book, tables: BaseTables, say: Language) -> dict[str, object]:
+def _as_json(found: Found, book: Book, tables: BaseTables, language: Language) -> dict[str, object]:
     def lines(rows: tuple[tuple[Cell, ...], ...]) -> list[list[dict[str, str]]]:
-        return [[{"path": c.path, "text": say(c.text), "layer": c.layer} for c in r] for r in rows]
+        return [
+            [{"path": c.path, "text": language(c.text), "layer": c.layer} for c in r] for r in rows
+        ]
 
     articles = {key: book.articles[key] for key in found.articles}
     return {
         "articles": {
-            key: {"title": say(article.title), "text": plain(article, tables, say)}
+            key: {"title": language(article.title), "text": plain(article, tables, language)}
             for key, article in articles.items()
         },
         "tables": {
             name: {
-                "title": say(listing.title),
-                "columns": [say(column.label) for column in listing.columns],
+                "title": language(listing.title),
+                "columns": [language(column.label) for column in listing.columns],
                 "rows": lines(listing.rows),
                 "retired": lines(listing.retired),
             }
             for name, listing in found.tables.items()
         },
-        "left_open": {key: say(gap.question) for key, gap in found.gaps.items()},
-        "abbreviations": {short: say(long) for short, long in found.abbreviations.items()},
+        "left_open": {key: language(gap.question) for key, gap in found.gaps.items()},
+        "abbreviations": {short: language(long) for short, long in found.abbreviations.items()},
     }

@@ -3,11 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
-from tischrunde.cli.characters import file_or_creature, read_characters
+from tischrunde.cli.characters import RULES, file_or_creature, read_characters, read_rules
 from tischrunde.cli.options import COMMON, language_of
-from tischrunde.cli.output import print_json, print_line
+from tischrunde.cli.output import print_json, print_lines
 from tischrunde.cli.parser import Argument, Option
-from tischrunde.cli.rule_choice import RULES, read_rules
 from tischrunde.i18n import Joined, Refusal, _
 from tischrunde.i18n.file_names import file_name
 from tischrunde.printing.papers import PAPERS
@@ -36,9 +35,8 @@ def command(args: Namespace) -> None:
         document = paper.make(ruleset, tables)
     else:
         files = [_character_file(word) for word in args.what]
-        read_rules(
-            args.rules, args.house_rules, args.what[0]
-        )  # Refuses files that contradict --rules.
+        # Refuses files that contradict --rules.
+        read_rules(args.rules, args.house_rules, args.what[0])
         ruleset, tables, figures = read_characters(args.house_rules, *files)
         document = sheets(ruleset, tables, figures)
     language = language_of(args.lang, ruleset.id)
@@ -49,7 +47,7 @@ def command(args: Namespace) -> None:
     if args.json:
         print_json({"file": str(target)})
     else:
-        print_line(language, _("{file} has been written.", file=str(target)))
+        print_lines(language, _("{file} has been written.", file=str(target)))
 
 
 def _character_file(word: str) -> Path:

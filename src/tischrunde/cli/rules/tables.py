@@ -4,11 +4,13 @@ import os
 import sys
 from argparse import Namespace
 from pathlib import Path
+from typing import Any
 
+from tischrunde.cli.characters import RULES, read_rules
 from tischrunde.cli.options import COMMON, language_of
-from tischrunde.cli.output import print_json, print_line, print_table
+from tischrunde.cli.output import print_json, print_lines, print_table
 from tischrunde.cli.parser import Argument, Option
-from tischrunde.cli.rule_choice import RULES, read_rules
+from tischrunde.engine import RuleSet
 from tischrunde.i18n import Language, Refusal, _
 from tischrunde.i18n.terminal import without_controls
 from tischrunde.rulebook import BaseTables
@@ -43,18 +45,21 @@ PARAMETERS = (
     *COMMON,
 )
 EXAMPLE = _("tischrunde tables examples/waffen.csv --out our-rules.toml")
-MOST_SHOWN = 100
+MAX_SHOWN = 100
 
 
 def command(args: Namespace) -> None:
-    ruleset, tables, _nobody = read_rules(args.rules, args.house_rules)
+    ruleset, tables, _figure = read_rules(args.rules, args.house_rules)
     language = language_of(args.lang, ruleset.id)
     if args.source is None:
         _list(tables, language, args.json)
-        return
-    if not _is_file(args.source):
+    elif _is_file(args.source):
+        _import(args, ruleset, tables, language)
+    else:
         _export(tables, section_called(tables, args.source), args.out, language, args.json)
-        return
+
+
+def _import(args: Namespace, ruleset: RuleSet[Any], tables: BaseTables, language: Language) -> None:
     section = section_called(tables, args.table) if args.table else None
     imported = with_sheet(tables, read_bytes(Path(args.source)), args.source, section)
     changes = changes_between(tables, imported.tables, tables.built_in())
@@ -74,12 +79,11 @@ def command(args: Namespace) -> None:
         )
         return
     _preview(changes, imported.tables, language)
-    for notice in imported.notices:
-        print_line(language, notice)
+    print_lines(language, *imported.notices)
     if args.out:
-        print_line(language, _("Saved as {file}.", file=str(args.out)))
+        print_lines(language, _("Saved as {file}.", file=str(args.out)))
     elif changes:
-        print_line(language, _("To keep these as a house-rules file, add --out FILE."))
+        print_lines(language, _("To keep these as a house-rules file, add --out FILE."))
 
 
 def _is_file(word: str) -> bool:
@@ -106,21 +110,21 @@ def _export(
     if as_json:
         print_json({"table": section.name, "csv": content.decode("utf-8-sig")})
     elif out:
-        print_line(language, _("Saved as {file}.", file=str(out)))
+        print_lines(language, _("Saved as {file}.", file=str(out)))
     else:
         sys.stdout.buffer.write(without_controls(content.decode()).encode())
 
 
 def _preview(changes: tuple[Change, ...], tables: BaseTables, language: Language) -> None:
     if not changes:
-        print_line(language, _("The file agrees with the present rules. Nothing changes."))
+        print_lines(language, _("The file agrees with the present rules. Nothing changes."))
         return
-    lines = previewed(changes[:MOST_SHOWN], tables)
+    lines = previewed(changes[:MAX_SHOWN], tables)
     print_table(
         language, ((t.what, "" if t.before is None else t.before, "→", t.after) for t in lines)
     )
-    if len(changes) > MOST_SHOWN:
-        print_line(language, _("Further changes: {count}", count=len(changes) - MOST_SHOWN))
+    if len(changes) > MAX_SHOWN:
+        print_lines(language, _("Further changes: {count}", count=len(changes) - MAX_SHOWN))
 
 
 def _save(path: Path, content: bytes) -> None:

@@ -21,6 +21,6 @@ def written_name(name: Name) -> str | dict[str, str]:
 
 
 def written_row(rows: Mapping[str, Row], key: str) -> str:
-    """Wares of different tables may share a name, but never a key."""
+    """How a file names a row: by its German name, or by its key if another row has that name."""
     name = rows[key].name.de
     return name if find(rows, name).key == key else key

@@ -88,13 +88,13 @@ def build(model: type[M], values: Mapping[str, object], place: Place) -> M:
     except ValidationError as error:
         problems = error.errors()
     if missing := [tuple(map(str, p["loc"])) for p in problems if p["type"] == "missing"]:
-        raise place.refusal(_lacking(model, missing, place))
+        raise place.refusal(_missing_keys(model, missing, place))
     for key in keys_of(problems[0]):
         place /= key
     raise place.refusal(worded(problems[0]))
 
 
-def _lacking(model: type[Model], missing: list[tuple[str, ...]], place: Place) -> Refusal:
+def _missing_keys(model: type[Model], missing: list[tuple[str, ...]], place: Place) -> Refusal:
     keys = [".".join(path) for path in missing]
     labels = [label_of(model, k) if k in model.model_fields else Name(k, k) for k in keys]
     if place.lacking:
@@ -107,7 +107,7 @@ def _lacking(model: type[Model], missing: list[tuple[str, ...]], place: Place) -
 
 
 def keys_of(problem: ErrorDetails) -> list[str]:
-    """Entries of a list count from 1."""
+    """The keys that lead to a pydantic error. Entries of a list count from 1."""
     return [str(key + 1) if isinstance(key, int) else key for key in problem["loc"]]
 
 
@@ -127,7 +127,7 @@ def spellings_of(model: type[Model], name: str) -> list[str]:
 
 @cache
 def _fields_by_fold(model: type[Model]) -> dict[str, str]:
-    """A field's own name wins over another field's label."""
+    """Each folded spelling's field. A field's own name wins over another field's label."""
     names = model.model_fields
     spelled = {fold(spelling): name for name in names for spelling in spellings_of(model, name)}
     return spelled | {fold(name): name for name in names}
@@ -141,7 +141,7 @@ def _read(wanted: Any, value: object, place: Place, known: Known, marks: list[An
         return _read(arguments[0], value, place, known, [*marks, *arguments[1:]])
     if origin is tuple:
         listed = value if isinstance(value, list) else [value]
-        _limit(len(listed), place)
+        _check_count(len(listed), place)
         given, part = [entry for entry in listed if entry != ""], arguments[0]
         if isinstance(part, type) and issubclass(part, Model):
             return tuple(read_model(part, v, place / str(n), known) for n, v in enumerate(given, 1))
@@ -162,7 +162,7 @@ def _read(wanted: Any, value: object, place: Place, known: Known, marks: list[An
 def _read_by_name(
     wanted: Any, section: Mapping[str, object], place: Place, known: Known, marks: list[Any]
 ) -> dict[object, object]:
-    _limit(len(section), place)
+    _check_count(len(section), place)
     names: dict[object, str] = {}
     for name in section:
         key = _read(str, name, place, known, marks)
@@ -172,7 +172,7 @@ def _read_by_name(
     return {key: _read(wanted, section[n], place / n, known, []) for key, n in names.items()}
 
 
-def _limit(count: int, place: Place) -> None:
+def _check_count(count: int, place: Place) -> None:
     if count > MOST_ENTRIES:
         raise place.refusal(too_many(MOST_ENTRIES))
 

@@ -1,7 +1,7 @@
-"""Writing house rules as a file, and letting a file take the place of the present ones."""
+"""Writing house rules as a file, and replacing the present ones by a file's."""
 
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any
 
 import tomli_w
 
@@ -10,17 +10,15 @@ from tischrunde.i18n import ENGLISH, Language, Name
 from tischrunde.rulebook.files.numbers import written_number
 from tischrunde.rulebook.files.toml_files import Document
 from tischrunde.rulebook.files.values import means_nothing
-from tischrunde.rulebook.tables.base import BaseTables
+from tischrunde.rulebook.tables.base import BaseTables, T
 from tischrunde.rulebook.tables.changes import applied, reset
 from tischrunde.rulebook.tables.layers import key_from, with_house_rules
 from tischrunde.rulebook.tables.outline import Column, columns, sections
 from tischrunde.rulebook.tables.rows import Model, Row, Ware
 
-T = TypeVar("T", bound=BaseTables)
-
 
 def house_rules_toml(tables: T, built_in: T, rules: str, language: Language = ENGLISH) -> str:
-    """Only what differs from the built-in tables. Rows go by their names in `language`."""
+    """A file of what differs from the built-in tables. Rows go by their names in `language`."""
     return tomli_w.dumps({"rules": rules} | _Writer(tables, language).differences(built_in))
 
 
@@ -34,7 +32,7 @@ def replaced(tables: T, built_in: T, document: Document, source: str, rules: str
 
 
 def written_dice(dice: Dice, language: Language) -> str:
-    """With a plain hyphen, which every keyboard and encoding has."""
+    """The dice as text, with a plain hyphen, which every keyboard and encoding has."""
     return language(dice).replace("−", "-")
 
 
@@ -71,7 +69,7 @@ class _Writer:
         return heading if heading in new.spellings else old.key, fields
 
     def _added(self, row: Row) -> tuple[str, Document]:
-        """The heading decides the key, which characters and other rows hold."""
+        """A new row's heading and fields. The heading decides the key that others refer to."""
         fields = self._part(None, row)
         heading = next((n for n in (row.name.de, row.name.en) if key_from(n) == row.key), row.key)
         if row.name == Name(heading, heading):

@@ -1,4 +1,4 @@
-"""Saying where in a file something is wrong."""
+"""A location in a user's file, for refusals that say where something is wrong."""
 
 from __future__ import annotations
 
@@ -17,14 +17,15 @@ class Place:
     source: str
     keys: tuple[str, ...] = ()
     locate: Callable[[tuple[str, ...]], Localizable | None] | None = None
-    """Words the place, for a file that has rows and columns instead of keys, or for a form."""
+    """Describes the keys, for a file that has rows and columns instead of keys, or for a form."""
     lacking: Callable[[Sequence[Name]], Refusal] | None = None
-    """Asks for missing fields by their labels, where they are not written as keys."""
+    """Refuses missing fields by their labels, where they are not written as keys."""
 
     def __truediv__(self, key: str) -> Place:
         return replace(self, keys=(*self.keys, shortened(key)))
 
     def refusal(self, problem: Refusal) -> Refusal:
+        """The problem with this location in front."""
         where: Localizable | None = self.source
         if self.keys:
             where = self.locate(self.keys) if self.locate else f"{where}, {'.'.join(self.keys)}"
@@ -34,7 +35,7 @@ class Place:
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
-        """Adds this place to a refusal raised inside."""
+        """Adds this location to a refusal raised inside."""
         try:
             yield
         except Refusal as problem:

@@ -34,7 +34,7 @@ def nearest(name: str, spellings: Iterable[str], likeness: float = 0.6) -> str |
 
 
 def unknown(name: str, spellings: Iterable[str], choices: Iterable[Localizable]) -> Refusal:
-    """Suggests the nearest spelling, or lists the choices when none is near."""
+    """The refusal of an unknown name. It suggests the nearest spelling, or lists the choices."""
     if suggestion := nearest(name, spellings):
         return Refusal(
             "unknown_name",
@@ -52,7 +52,7 @@ def unknown(name: str, spellings: Iterable[str], choices: Iterable[Localizable])
 
 
 class Indexed(dict[str, R]):
-    """A table in which `find` looks up many names. It must not change afterwards."""
+    """A table with an index that speeds up `find`. It must not change after the first look-up."""
 
     @cached_property
     def by_fold(self) -> dict[str, R]:

@@ -14,7 +14,7 @@ _FORMATS = {"de": (_GERMAN, "."), "en": (_ENGLISH, ",")}
 """Each with the mark that groups its thousands."""
 _ONE_GROUP = re.compile(r"([+-]?[1-9]\d{0,2})[.,](\d{3})")
 _UNIT = re.compile(r"(?<=\d)(,[-–])?\s*(h/a|Ss\.?|[₡?]|/\s*g|x)?$|^₡\s*", re.IGNORECASE)
-_MOST_CHARACTERS = 30
+_MAX_LENGTH = 30
 
 
 def parse_number(value: str | int | float | Decimal, language: Language | None = None) -> Decimal:
@@ -23,10 +23,10 @@ def parse_number(value: str | int | float | Decimal, language: Language | None =
     "2.500" and "2,500" are read as `language` writes numbers. A file has no language: its "2.500"
     is 2500, as in the rule texts, and "2,500" and an unquoted 2.500 are refused.
     """
-    text = _plain(value)
+    text = _normalize(value)
     if language is None and ("," in text or not isinstance(value, str)):
-        _refuse_two_readings(value)
-    if len(text) <= _MOST_CHARACTERS:
+        _refuse_ambiguous(value)
+    if len(text) <= _MAX_LENGTH:
         for code in (language.code if language else "de", *_FORMATS):
             pattern, thousands = _FORMATS[code]
             if pattern.fullmatch(text):
@@ -39,12 +39,12 @@ def parse_number(value: str | int | float | Decimal, language: Language | None =
 
 
 def parse_whole(value: str | int | float | Decimal, language: Language | None = None) -> int:
-    """In English "2.000" is refused: it says 2, but nobody who means 2 writes it so."""
-    if language and not _plain(value):
+    """Read a whole number. In English "2.000" is refused: nobody who means 2 writes it so."""
+    if language and not _normalize(value):
         raise Refusal("not_whole", "Enter a whole number.")
     number = parse_number(value, language)
-    if language and _FORMATS[language.code][1] not in _plain(value):
-        _refuse_two_readings(value, language)
+    if language and _FORMATS[language.code][1] not in _normalize(value):
+        _refuse_ambiguous(value, language)
     if number != number.to_integral_value():
         raise Refusal(
             "not_whole", "{value} is not a whole number. Round it.", value=shortened(str(value))
@@ -53,20 +53,20 @@ def parse_whole(value: str | int | float | Decimal, language: Language | None = 
 
 
 def typed_number(number: Decimal | int, language: Language) -> str:
-    """What a field shows: every digit, so that `parse_number` reads it back unchanged."""
+    """The text for an input field: every digit, so that `parse_number` reads it back unchanged."""
     text = f"{Decimal(number):f}"
     if "." in text:
         text = text.rstrip("0").removesuffix(".")
     return text.replace(".", ",") if language.code == "de" else text
 
 
-def _plain(value: object) -> str:
+def _normalize(value: object) -> str:
     text = _SPACED_THOUSANDS.sub("", str(value).strip()).translate(_DASHES)
     return re.sub(r"^([+-])\s+", r"\1", text)
 
 
-def _refuse_two_readings(value: object, language: Language | None = None) -> None:
-    if not (group := _ONE_GROUP.fullmatch(_plain(value))):
+def _refuse_ambiguous(value: object, language: Language | None = None) -> None:
+    if not (group := _ONE_GROUP.fullmatch(_normalize(value))):
         return
     written, whole = str(value).strip(), group[1] + group[2]
     if language:
@@ -86,7 +86,7 @@ def _refuse_two_readings(value: object, language: Language | None = None) -> Non
 
 
 def without_unit(typed: str) -> str:
-    """Those of the rule texts' tables, as in "30 Ss" and "2 h/a"."""
+    """Strip a unit that the rule texts' tables use, as in "30 Ss" and "2 h/a"."""
     return _UNIT.sub("", typed)
 
 

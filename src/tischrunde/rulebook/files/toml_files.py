@@ -29,7 +29,7 @@ def read_toml(path: Path) -> Document:
 
 
 def read_bytes(path: Path) -> bytes:
-    """No more than it takes to tell that the file is too large."""
+    """The file's content, but no more than it takes to tell that it is too large."""
     try:
         with path.open("rb") as file:
             return file.read(MOST_BYTES + 1)
@@ -66,7 +66,7 @@ def check_size(data: bytes, source: str) -> None:
 
 
 def parse_toml(data: bytes, source: str) -> Document:
-    """Numbers with a decimal point come as `Decimal`, with the digits that were written."""
+    """Parse a user's file. Numbers with a point become `Decimal`s with the digits as written."""
     check_size(data, source)
     if source.lower().endswith((".csv", ".xlsx", ".ods")):
         raise Refusal(
@@ -108,7 +108,7 @@ def rules_of(document: Mapping[str, Any]) -> str:
 
 
 def without_rules(document: Mapping[str, Any], rules: str, source: str, kind: Kind) -> Document:
-    """The rest of a file that names these rules, or none."""
+    """The document without its `rules` key. A file of another kind or rule set is refused."""
     if not document:
         raise Refusal(
             "empty_file", "{source} is empty. Fill it in or save it again.", source=source
@@ -127,7 +127,7 @@ def without_rules(document: Mapping[str, Any], rules: str, source: str, kind: Ki
 
 
 def _check_kind(document: Mapping[str, Any], wanted: Kind, source: str) -> None:
-    """Tells a character or a scenario by its keys, before any of them is called a misspelling."""
+    """Refuse a file of another kind, before its keys are reported as misspellings."""
     keys = set(map(fold, document))
     plain = sum(not isinstance(value, Mapping) for value in document.values())
     found: Kind = wanted
@@ -161,12 +161,12 @@ def _syntax_refusal(error: str, text: str, source: str) -> Refusal:
         source=source,
         line=str(number),
         content=shortened("".join(c if c.isprintable() else " " for c in line).strip()),
-        fix=_fix(error, line, rest),
+        fix=_advice(error, line, rest),
     )
 
 
-def _fix(error: str, line: str, rest: str) -> Text:
-    """`rest` is the part of the line from where the parser gave up."""
+def _advice(error: str, line: str, rest: str) -> Text:
+    """Advice for a syntax error. `rest` is the line from where the parser gave up."""
     if re.match("Cannot (overwrite|declare|redefine|mutate)|Duplicate", error):
         return _("This key or heading is there twice. Keep one of them.")
     if "\r" in line.rstrip("\r"):

@@ -14,7 +14,7 @@ from tischrunde.rulebook.files.numbers import parse_number, parse_whole
 
 LONGEST_TEXT = 10_000
 
-_TRUTHS = dict.fromkeys(("true", "yes", "on", "wahr", "ja", "an", "1"), True) | dict.fromkeys(
+_BOOLEANS = dict.fromkeys(("true", "yes", "on", "wahr", "ja", "an", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "falsch", "nein", "aus", "0"), False
 )
 _NOTHING = ("", "none", "kein", "keine", "keiner", "keins")
@@ -22,22 +22,22 @@ _DICE = TypeAdapter(Dice)
 
 
 def means_nothing(value: object) -> bool:
-    """TOML has no null."""
+    """Whether the value stands for `None`, which TOML lacks."""
     return value is False or (isinstance(value, str) and value.strip(" .-–—").lower() in _NOTHING)
 
 
 def read_value(wanted: Any, value: object, words: Mapping[str, Name] | None = None) -> object:
-    """`words` are what people call the values of a `Literal`."""
+    """Convert a value to the `wanted` type. `words` are the labels of a `Literal`'s values."""
     if get_origin(wanted) is Literal:
         return _choice(get_args(wanted), value, words or {})
     if wanted is Name:
         return _name(value)
     if wanted is bool:
-        return _truth(value)
+        return _boolean(value)
     if wanted is int:
-        return parse_whole(_single(value))
+        return parse_whole(_scalar(value))
     if wanted is Decimal:
-        return parse_number(_single(value))
+        return parse_number(_scalar(value))
     if wanted is Dice:
         return _dice(value)
     if wanted is str:
@@ -58,7 +58,7 @@ def too_long(limit: int) -> Refusal:
 
 
 def _name(value: object) -> Name:
-    """One text serves both languages."""
+    """Read one text for both languages, or one for each."""
     if not isinstance(value, Mapping):
         return Name(read_text(value), read_text(value))
     texts = {fold(key): read_text(text) for key, text in value.items()}
@@ -69,25 +69,25 @@ def _name(value: object) -> Name:
 
 
 def _choice(choices: tuple[object, ...], value: object, words: Mapping[str, Name]) -> object:
-    worded = {t: c for c in choices if (word := words.get(str(c))) for t in (word.de, word.en)}
-    for text, choice in worded.items():
+    by_label = {t: c for c in choices if (word := words.get(str(c))) for t in (word.de, word.en)}
+    for text, choice in by_label.items():
         if value not in choices and fold(text) == fold(str(value)):
             return choice
-    written = str(parse_whole(_single(value)) if isinstance(choices[0], int) else value)
+    written = str(parse_whole(_scalar(value)) if isinstance(choices[0], int) else value)
     for choice in choices:
         if choice == written or fold(str(choice)) == fold(written):
             return choice
-    raise unknown(written, [*map(str, choices), *worded], map(str, choices))
+    raise unknown(written, [*map(str, choices), *by_label], map(str, choices))
 
 
-def _truth(value: object) -> bool:
-    truth = _TRUTHS.get(str(value).strip().casefold())
-    if truth is None:
+def _boolean(value: object) -> bool:
+    boolean = _BOOLEANS.get(str(value).strip().casefold())
+    if boolean is None:
         raise Refusal("not_a_switch", "Write true or false here.")
-    return truth
+    return boolean
 
 
-def _single(value: object) -> str | int | float | Decimal:
+def _scalar(value: object) -> str | int | float | Decimal:
     if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal):
         raise Refusal("not_a_number", "This must be one number, such as 12.")
     return value

@@ -23,14 +23,16 @@ def written(
     if value is None:
         return ""
     if not column.many:
-        return _one(column, value, tables, language)
+        return _format_one(column, value, tables, language)
     separator = " | " if column.model else "; "
-    return separator.join(str(_one(column, each, tables, language)) for each in value)
+    return separator.join(str(_format_one(column, each, tables, language)) for each in value)
 
 
-def _one(column: Column, value: Any, tables: BaseTables, language: Language) -> str | int | Decimal:
+def _format_one(
+    column: Column, value: Any, tables: BaseTables, language: Language
+) -> str | int | Decimal:
     if column.model:
-        return "; ".join(_parts(value, tables, language))
+        return "; ".join(_format_group(value, tables, language))
     if column.refers_to:
         return language(getattr(tables, column.refers_to)[value])
     if column.kind is Kind.SWITCH:
@@ -42,8 +44,8 @@ def _one(column: Column, value: Any, tables: BaseTables, language: Language) -> 
     return language(column.choices.get(value, value))
 
 
-def _parts(group: Model, tables: BaseTables, language: Language) -> list[str]:
-    """A choice that comes first, such as an effect's kind, needs no label."""
+def _format_group(group: Model, tables: BaseTables, language: Language) -> list[str]:
+    """The fields as "label: value". A leading choice, like an effect's kind, has no label."""
     parts = []
     for position, (name, column) in enumerate(columns(type(group)).items()):
         if (value := getattr(group, name)) != column.default:
@@ -56,7 +58,7 @@ def _parts(group: Model, tables: BaseTables, language: Language) -> list[str]:
 
 
 def read(column: Column, cell: str, is_name: Callable[[str], bool]) -> object:
-    """The cell as a house-rules file would have it. What `is_name` is not cut at its commas."""
+    """The cell as a house-rules file would have it. A name is not split at its commas."""
     if not column.many:
         return _read_one(column, cell)
     if cell in ("-", "–"):
@@ -70,7 +72,7 @@ def read(column: Column, cell: str, is_name: Callable[[str], bool]) -> object:
 
 def _read_one(column: Column, cell: str) -> object:
     if column.model:
-        return _group(column.model, cell)
+        return _read_group(column.model, cell)
     if column.kind is Kind.SWITCH and fold(cell) == "x":
         return True
     if column.kind in (Kind.WHOLE, Kind.NUMBER):
@@ -78,7 +80,7 @@ def _read_one(column: Column, cell: str) -> object:
     return " ".join(cell.split()) if column.kind is Kind.DICE else cell
 
 
-def _group(model: type[Model], cell: str) -> dict[str, str]:
+def _read_group(model: type[Model], cell: str) -> dict[str, str]:
     first, *others = columns(model).values()
     dice = next((column.name for column in others if column.kind is Kind.DICE), None)
     fields: dict[str, str] = {}

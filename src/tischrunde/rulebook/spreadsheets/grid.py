@@ -37,7 +37,7 @@ def write_csv(rows: Rows, language: Language = ENGLISH) -> bytes:
     """
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if language.code == "de" else ",")
-    writer.writerows([_written(cell, language) for cell in row] for row in rows)
+    writer.writerows([_format_cell(cell, language) for cell in row] for row in rows)
     # Without the byte-order mark, Excel garbles umlauts.
     return text.getvalue().encode("utf-8-sig")
 
@@ -46,7 +46,7 @@ def save_csv(path: Path, rows: Rows, language: Language = ENGLISH) -> None:
     write_bytes(path, write_csv(rows, language))
 
 
-def _written(cell: Cell, language: Language) -> str:
+def _format_cell(cell: Cell, language: Language) -> str:
     if cell is None:
         return ""
     if isinstance(cell, int):
@@ -93,7 +93,7 @@ def lines_of(text: str, separator: str, source: str) -> Iterator[Line]:
     try:
         for number, cells in enumerate(reader, 1):
             if "".join(cells).strip():
-                yield Line(number, [_plain(cell.strip()) for cell in cells])
+                yield Line(number, [_unescape(cell.strip()) for cell in cells])
     except csv.Error:
         raise Refusal(
             "bad_csv",
@@ -103,6 +103,6 @@ def lines_of(text: str, separator: str, source: str) -> Iterator[Line]:
         ) from None
 
 
-def _plain(cell: str) -> str:
+def _unescape(cell: str) -> str:
     guarded = cell.startswith("'") and _FORMULA_OR_NUMBER.match(cell, 1)
     return (cell[1:] if guarded else cell).replace("\r\n", "\n")

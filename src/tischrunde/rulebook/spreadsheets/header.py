@@ -24,7 +24,7 @@ SWITCH_TITLES = {
 }
 MOST_COLUMNS = 200
 
-_MOST_TITLE_ROWS = 20
+_MAX_TITLE_ROWS = 20
 _NAME_TITLES = ("klasse", "gegenstand", "artikel", "item")
 _SWITCH_FIELDS = {fold(t): f for f, title in SWITCH_TITLES.items() for t in (title.de, title.en)}
 _TABLE_FIELDS = {fold(NOTE.de): "note"} | dict.fromkeys(
@@ -39,7 +39,7 @@ class Header:
     separator: str
     line: Line
     fields: dict[int, str]
-    """For each position with a known title."""
+    """The field of each column whose title is known, by position."""
     above: list[Line]
 
     @property
@@ -61,7 +61,7 @@ def section_called(tables: BaseTables, name: str) -> Section:
 def read_grid(
     text: str, source: str, tables: BaseTables, section: Section | None
 ) -> tuple[Header, list[Line]]:
-    """The header and the rows below it. Without `section`, titles and names tell the table."""
+    """The header and the rows below it. Without `section`, titles and names decide the table."""
     candidates = [section] if section else list(sections(type(tables)).values())
     headers = list(_headers(text, source, type(tables), candidates))
     if not headers:
@@ -83,13 +83,13 @@ def read_grid(
             source=source,
             limit=MOST_ROWS,
         )
-    rivals = [h for h in best if (h.separator, h.line) == (first.separator, first.line)]
-    fits = [_fit(header, lines, source, tables) for header in rivals]
-    likely = [header for header, fit in zip(rivals, fits, strict=True) if fit == max(fits)]
+    tied = [h for h in best if (h.separator, h.line) == (first.separator, first.line)]
+    scores = [_score(header, lines, source, tables) for header in tied]
+    likely = [header for header, score in zip(tied, scores, strict=True) if score == max(scores)]
     if len(likely) > 1:
         raise Refusal(
             "which_table",
-            "{source} fits several tables: {tables}. Say which one it is.",
+            "{source} scores several tables: {tables}. Say which one it is.",
             source=source,
             tables=Joined(header.section.label for header in likely),
         )
@@ -100,7 +100,7 @@ def _headers(
     text: str, source: str, tables: type[BaseTables], candidates: list[Section]
 ) -> Iterator[Header]:
     for separator in SEPARATORS:
-        top = list(islice(lines_of(text, separator, source), _MOST_TITLE_ROWS))
+        top = list(islice(lines_of(text, separator, source), _MAX_TITLE_ROWS))
         for count, line in enumerate(top):
             for section in candidates:
                 if fields := _fields(tables, section, line.cells[:MOST_COLUMNS]):
@@ -108,16 +108,16 @@ def _headers(
 
 
 def _fields(tables: type[BaseTables], section: Section, titles: list[str]) -> dict[int, str]:
-    """Empty unless the titles are a header. The names may stand under “Waffe” or the like."""
+    """The fields by position, or none if this is no header. “Waffe” may head the names."""
     fields = {p: field for p, title in enumerate(titles) if (field := _field(section, title))}
     if fields and "name" not in fields.values():
         wares = [name for name, model in tables.row_types().items() if issubclass(model, Ware)]
-        kin = wares if section.name in wares else [section.name]
+        related = wares if section.name in wares else [section.name]
         naming = [
             position
             for position, title in enumerate(titles)
             if position not in fields
-            and (fold(title) in _NAME_TITLES or _table(tables, title) in kin)
+            and (fold(title) in _NAME_TITLES or _table(tables, title) in related)
         ]
         fields = {naming[0]: "name"} | fields if naming else {}
     return fields if section.is_table or "value" in fields.values() else {}
@@ -126,14 +126,14 @@ def _fields(tables: type[BaseTables], section: Section, titles: list[str]) -> di
 def _field(section: Section, title: str) -> str | None:
     if not section.is_table:
         return _SWITCH_FIELDS.get(fold(title))
-    for wording in (title, title.partition("(")[0], title.removesuffix("Ss")):
-        field = _TABLE_FIELDS.get(fold(wording)) or field_called(section.model, wording)
+    for spelling in (title, title.partition("(")[0], title.removesuffix("Ss")):
+        field = _TABLE_FIELDS.get(fold(spelling)) or field_called(section.model, spelling)
         if field and field != "key":
             return field
     return None
 
 
-def _fit(header: Header, lines: list[Line], source: str, tables: BaseTables) -> tuple[bool, int]:
+def _score(header: Header, lines: list[Line], source: str, tables: BaseTables) -> tuple[bool, int]:
     """Whether a title or the file's name names the table, and how many rows the table knows."""
     name, position = header.section.name, header.name_position
     titles = [PurePath(source).stem, header.line.cells[position]]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from tischrunde.i18n import ENGLISH, GERMAN, Joined, Localizable, Name, Refusal, _
 from tischrunde.rulebook.files.fields import field_called, given_twice, spellings_of
@@ -15,15 +15,13 @@ from tischrunde.rulebook.spreadsheets import cells
 from tischrunde.rulebook.spreadsheets.grid import Line, decoded
 from tischrunde.rulebook.spreadsheets.header import NOTE, REMARKS, Header, read_grid
 from tischrunde.rulebook.spreadsheets.remarks import read_remarks, table_meant
-from tischrunde.rulebook.tables.base import BaseTables, Layer
+from tischrunde.rulebook.tables.base import BaseTables, Layer, T
 from tischrunde.rulebook.tables.layers import with_sections
 from tischrunde.rulebook.tables.outline import Column, Kind, Section, columns
 from tischrunde.rulebook.tables.rows import Model, Row, Ware
 
-T = TypeVar("T", bound=BaseTables)
-
 _FILLERS = ("etc", "usw", "tobecontinued")
-_MOST_LISTED = 10
+_MAX_LISTED = 10
 
 
 @dataclass(frozen=True)
@@ -31,13 +29,13 @@ class Imported(Generic[T]):
     tables: T
     section: Section
     notices: list[Localizable]
-    """What was in the file and has not been read."""
+    """Notes on the parts of the file that were not read."""
 
 
 def with_sheet(tables: T, data: bytes, source: str, section: Section | None = None) -> Imported[T]:
     """New tables with the spreadsheet's changes, or a refusal of the whole file."""
     header, lines = read_grid(decoded(data, source), source, tables, section)
-    sheet = _Sheet(tables, header, source)
+    sheet = _SheetReader(tables, header, source)
     sheet.check_columns(lines)
     for line in lines:
         sheet.read(line)
@@ -46,7 +44,7 @@ def with_sheet(tables: T, data: bytes, source: str, section: Section | None = No
     return Imported(changed, header.section, sheet.notices())
 
 
-class _Sheet:
+class _SheetReader:
     def __init__(self, tables: BaseTables, header: Header, source: str) -> None:
         self.tables, self.header, self.source = tables, header, source
         self.document: Document = {}
@@ -61,9 +59,11 @@ class _Sheet:
         # A price list holds wares of every table.
         own, types = header.section.name, tables.row_types()
         wares = [name for name, model in types.items() if issubclass(model, Ware)]
-        self._homes = [own, *wares] if own in wares else [own]
-        self._printed = [
-            row for key, row in self._known.get(own, {}).items() if not self._ours(f"{own}.{key}")
+        self._searched_tables = [own, *wares] if own in wares else [own]
+        self._built_in_rows = [
+            row
+            for key, row in self._known.get(own, {}).items()
+            if not self._is_house_rule(f"{own}.{key}")
         ]
         shot = {getattr(row, "ammunition", None) for row in tables.wares.values()}
         self._ammunition = {
@@ -75,7 +75,7 @@ class _Sheet:
         if not origin:
             return self.source
         entry = next((key for key in keys[3:] if key.isdecimal()), None)
-        return Joined((self._where(*origin), entry), " › ")
+        return Joined((self._describe_cell(*origin), entry), " › ")
 
     def lacking(self, labels: Sequence[Name]) -> Refusal:
         listed = columns(self.header.section.model)
@@ -90,13 +90,13 @@ class _Sheet:
 
     def notices(self) -> list[Localizable]:
         found: list[Localizable] = []
-        if titles := self._unread_titles[:_MOST_LISTED]:
+        if titles := self._unread_titles[:_MAX_LISTED]:
             found.append(_("Columns that are not read: {titles}.", titles=Joined(titles)))
-        if rows := self._captions[:_MOST_LISTED]:
+        if rows := self._captions[:_MAX_LISTED]:
             found.append(_("Rows without values are left out: {rows}.", rows=Joined(rows)))
         if self._kept_notes:
             found.append(_("Built-in notes stay. A column “{title}” changes them.", title=NOTE))
-        if retired := self._kept_retired[:_MOST_LISTED]:
+        if retired := self._kept_retired[:_MAX_LISTED]:
             found.append(_("Built-in rows that stay retired: {rows}.", rows=Joined(retired)))
         return found
 
@@ -106,7 +106,7 @@ class _Sheet:
         for position, field in header.fields.items():
             if (other := self._positions[field]) != position:
                 twice = given_twice(titles[position], titles[other])
-                raise self._at(header.line, other).refusal(twice)
+                raise self._cell_location(header.line, other).refusal(twice)
         filled = {p: line for line in reversed(lines) for p, cell in enumerate(line.cells) if cell}
         spellings = [spelling for name in columns(model) for spelling in spellings_of(model, name)]
         for position in sorted(filled.keys() - header.fields.keys()):
@@ -116,9 +116,11 @@ class _Sheet:
                     "This column has no title. Add one, or put a cell that holds the "
                     "separator in quotation marks.",
                 )
-                raise self._at(filled[position], position).refusal(problem)
+                raise self._cell_location(filled[position], position).refusal(problem)
             if nearest(title, spellings, 0.8):
-                raise self._at(header.line, position).refusal(unknown(title, spellings, ()))
+                raise self._cell_location(header.line, position).refusal(
+                    unknown(title, spellings, ())
+                )
             self._unread_titles.append(title)
 
     def read(self, line: Line) -> None:
@@ -129,7 +131,7 @@ class _Sheet:
             return
         if not name:
             problem = Refusal("empty", "This must not be empty. Fill it in.")
-            raise self._at(line, self._positions["name"]).refusal(problem)
+            raise self._cell_location(line, self._positions["name"]).refusal(problem)
         if self.header.section.is_table:
             self._read_row(line, name, given)
         else:
@@ -140,22 +142,24 @@ class _Sheet:
         if not (field := field_called(section.model, name)):
             listed = columns(section.model)
             spellings = (each for key in listed for each in spellings_of(section.model, key))
-            raise self._at(line, self._positions["name"]).refusal(unknown(name, spellings, listed))
-        self._claim(field, line)
+            raise self._cell_location(line, self._positions["name"]).refusal(
+                unknown(name, spellings, listed)
+            )
+        self._check_unique(field, line)
         position, switches = self._positions["value"], getattr(self.tables, section.name)
         self._origins[section.name, field] = line, position
         fields = self._field(columns(section.model)[field], cell, switches, line, position)
         self.document.setdefault(section.name, {}).update(fields)
 
     def _read_row(self, line: Line, name: str, given: dict[str, str]) -> None:
-        table, row, fields = self._row_called(name, given)
+        table, row, fields = self._find_row(name, given)
         model = self.tables.row_types()[table]
         listed = columns(model)
         needs_values = issubclass(model, Ware) or sum(c.required for c in listed.values()) > 1
         if row is None and needs_values and len(self._positions) > 1 and not any(given.values()):
             self._captions.append(str(line.number))
             return
-        self._claim(f"{table}.{row.key if row else fold(name)}", line)
+        self._check_unique(f"{table}.{row.key if row else fold(name)}", line)
         heading = row.key if row else name
         keys = (table, shortened(heading))
         self._origins[keys] = line, None
@@ -172,7 +176,7 @@ class _Sheet:
                     "Empty the cell, or choose another name.",
                     name=shortened(name),
                 )
-                raise self._at(line, position).refusal(problem)
+                raise self._cell_location(line, position).refusal(problem)
             else:
                 continue
             fields |= found
@@ -183,10 +187,10 @@ class _Sheet:
             self._kept_retired.append(row)
         self.document.setdefault(table, {})[heading] = fields
 
-    def _row_called(self, name: str, given: dict[str, str]) -> tuple[str, Row | None, Document]:
-        """Its table, the row unless it is new, and its new name if it gets one."""
+    def _find_row(self, name: str, given: dict[str, str]) -> tuple[str, Row | None, Document]:
+        """The table of a named row, the row unless it is new, and its new name if it gets one."""
         own, wanted = self.header.section.name, fold(name)
-        for table in self._homes:
+        for table in self._searched_tables:
             if row := self._known[table].by_fold.get(wanted):
                 return table, row, {}
         for alias in given.get("aliases", "").split(";"):
@@ -197,7 +201,7 @@ class _Sheet:
         remarks = fold(given.get(REMARKS, ""))
         meant = {
             row.key: row
-            for row in (self._printed if remarks else ())
+            for row in (self._built_in_rows if remarks else ())
             for spelling in row.spellings
             if spelling.casefold().startswith(f"{name.casefold()} ")
             and fold(spelling).removeprefix(wanted) in remarks
@@ -213,7 +217,7 @@ class _Sheet:
             fields["aliases"] = [alias for alias in fields["aliases"] if fold(alias) not in names]
         if not rest or (row and row.note and fold(rest) in map(fold, (row.note.de, row.note.en))):
             return fields
-        if row and row.note and not self._ours(f"{table}.{row.key}.note"):
+        if row and row.note and not self._is_house_rule(f"{table}.{row.key}.note"):
             self._kept_notes = True
             return fields
         return fields | {"note": rest}
@@ -221,7 +225,7 @@ class _Sheet:
     def _field(
         self, column: Column, cell: str, old: Model | None, line: Line, position: int
     ) -> Document:
-        """Nothing for a cell that says what holds already, so that both languages stay."""
+        """The fields that a cell changes. An unchanged cell gives none, so both languages stay."""
         before: Any = getattr(old, column.name, None)
         if not cell:
             clears = before not in (None, ()) and (column.optional or column.many)
@@ -231,7 +235,7 @@ class _Sheet:
             for language in (GERMAN, ENGLISH)
         ):
             return {}
-        if column.name == "price" and isinstance(old, Ware) and _is_label(cell, old):
+        if column.name == "price" and isinstance(old, Ware) and _is_price_label(cell, old):
             return {}
         fields: Document = {}
         if column.name == "damage" and "/" in cell:
@@ -240,44 +244,44 @@ class _Sheet:
         if column.kind is Kind.NUMBER and self._has_decimal_point(cell, position):
             return {column.name: Decimal(cell)}
         names = self._known.get(column.refers_to or self.header.section.name, Indexed()).by_fold
-        with self._at(line, position).blamed():
+        with self._cell_location(line, position).blamed():
             return fields | {column.name: cells.read(column, cell, lambda n: fold(n) in names)}
 
     def _has_decimal_point(self, cell: str, position: int) -> bool:
-        """Under an English title, 2.500 has two readings."""
+        """Whether the cell is like 2.500 under an English title, and so has two readings."""
         english = fold(self.header.line.cells[position]) in ("price", "cost", "value")
         return english and bool(re.fullmatch(r"\d{1,3}\.\d{3}", cell))
 
-    def _ours(self, path: str) -> bool:
+    def _is_house_rule(self, path: str) -> bool:
         return self.tables.layer(path) is Layer.HOUSE
 
-    def _claim(self, key: str, line: Line) -> None:
+    def _check_unique(self, key: str, line: Line) -> None:
         if (first := self._seen.setdefault(key, line)) is not line:
             problem = Refusal(
                 "given_twice",
                 "Row {row} has this already. Keep one of them.",
                 row=str(first.number),
             )
-            raise self._at(line, self._positions["name"]).refusal(problem)
+            raise self._cell_location(line, self._positions["name"]).refusal(problem)
 
-    def _at(self, line: Line, position: int) -> Place:
-        return Place(self.source, ("cell",), lambda _keys: self._where(line, position))
+    def _cell_location(self, line: Line, position: int) -> Place:
+        return Place(self.source, ("cell",), lambda _keys: self._describe_cell(line, position))
 
-    def _where(self, line: Line, position: int | None) -> Localizable:
+    def _describe_cell(self, line: Line, position: int | None) -> Localizable:
         row = _("{source}, row {row}", source=self.source, row=str(line.number))
         if position is None:
             return row
         title = self.header.title(position)
-        column = f"{_letters(position)} ({title})" if title else _letters(position)
+        column = f"{_column_letters(position)} ({title})" if title else _column_letters(position)
         return _("{row}, column {column}", row=row, column=column)
 
 
-def _is_label(cell: str, ware: Ware) -> bool:
-    """Such as “billig”. Windows-1252 has turned “∞” into “?”."""
+def _is_price_label(cell: str, ware: Ware) -> bool:
+    """Whether the cell is the ware's label, such as “billig”. Windows-1252 turns “∞” into “?”."""
     labels = (ware.price_label.de, ware.price_label.en) if ware.price_label else ()
     return fold(cell) in map(fold, labels)
 
 
-def _letters(position: int) -> str:
+def _column_letters(position: int) -> str:
     higher, last = divmod(position, 26)
-    return (_letters(higher - 1) if higher else "") + chr(ord("A") + last)
+    return (_column_letters(higher - 1) if higher else "") + chr(ord("A") + last)

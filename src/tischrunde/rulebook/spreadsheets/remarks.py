@@ -25,7 +25,7 @@ _PHRASES: tuple[tuple[str, str, Callable[[re.Match[str]], object] | None], ...] 
 
 
 def table_meant(cell: str, table: str) -> str:
-    """The rule text lists shields among the armour, and marks each with one remark."""
+    """The table of a new row. The rule text lists shields as armour, marked by one remark."""
     return "shields" if table == "armour" and fold(_ON_THE_ARM) in fold(cell) else table
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, Self, get_args, get_origin
+from typing import Any, Self, TypeVar, get_args, get_origin
 
 from pydantic import model_validator
 
@@ -30,9 +30,13 @@ class Origin(Model):
     reason: Name | None = None
 
 
-class BaseTables(Model):
-    """A subclass adds tables (`dict[str, SomeRow]`) and sections of switches (a `Model`).
+HOUSE_RULE = Origin(layer=Layer.HOUSE)
 
+
+class BaseTables(Model):
+    """All the data of a rule set.
+
+    A subclass adds tables (`dict[str, SomeRow]`) and sections of switches (a `Model`).
     Declare a table after the tables that its rows refer to: house rules are read in that order.
     """
 
@@ -80,7 +84,7 @@ class BaseTables(Model):
         return copy
 
     @model_validator(mode="after")
-    def _keys_hold(self) -> Self:
+    def _check_keys(self) -> Self:
         tables = self.by_table()
         for rows in tables.values():
             for key, row in rows.items():
@@ -104,6 +108,9 @@ class BaseTables(Model):
         """The rows still on offer that refer to this one."""
         rows = (row for rows in self.by_table().values() for row in rows.values())
         return [row for row in rows if not row.retired and (table, key) in _references(row)]
+
+
+T = TypeVar("T", bound=BaseTables)
 
 
 def _references(row: Row) -> list[tuple[str, str]]:

@@ -5,38 +5,35 @@ from copy import deepcopy
 from dataclasses import dataclass
 from functools import reduce
 from operator import getitem
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import JsonValue, ValidationError
 
 from tischrunde.i18n import Joined, Language, Localizable, Refusal, _, in_context
 from tischrunde.rulebook.files.fields import keys_of, worded
-from tischrunde.rulebook.tables.base import BaseTables, Layer, Origin
+from tischrunde.rulebook.tables.base import HOUSE_RULE, BaseTables, Origin, T
 from tischrunde.rulebook.tables.outline import Column, columns, label_at, sections, shown
 from tischrunde.rulebook.tables.rows import Model, Ware
 
-T = TypeVar("T", bound=BaseTables)
-
-_HOUSE = Origin(layer=Layer.HOUSE)
 _ABSENT = object()
 LONGEST_TOLD = 80
 
 
 @dataclass(frozen=True)
 class Change:
-    """A new row such as "weapons.mace", or one value such as "weapons.club.price"."""
+    """One change: a new row such as "weapons.mace", or one value such as "weapons.club.price"."""
 
     path: str
     before: JsonValue
     after: JsonValue
-    origin: Origin = _HOUSE
+    origin: Origin = HOUSE_RULE
     """Where the value comes from afterwards."""
     within: tuple[tuple[str, Origin], ...] = ()
     """The paths inside the value that come from elsewhere."""
 
 
 def changes_between(old: T, new: T, built_in: T | None = None) -> tuple[Change, ...]:
-    """All are house rules, except that what equals `built_in` has its origin there again."""
+    """The changes from `old` to `new`: house rules, except where `new` equals `built_in`."""
     return tuple(
         Change(path, before, after, *_origins(path, new, built_in))
         for path, before, after in _differences(old, new)
@@ -66,12 +63,12 @@ def _differing_fields(path: str, old: Model, new: Model) -> Iterator[tuple[str, 
 def _origins(
     path: str, new: T, built_in: T | None
 ) -> tuple[Origin, tuple[tuple[str, Origin], ...]]:
-    if built_in is None or (ours := _held(built_in, path)) is _ABSENT:
-        return _HOUSE, ()
+    if built_in is None or (ours := _value_or_absent(built_in, path)) is _ABSENT:
+        return HOUSE_RULE, ()
 
     def origin(at: str) -> Origin:
         if value_at(new, at) != value_at(built_in, at):
-            return _HOUSE
+            return HOUSE_RULE
         return Origin(layer=built_in.layer(at), reason=built_in.reason(at))
 
     grouped = isinstance(ours, Model) and isinstance(value_at(new, path), Model)
@@ -86,7 +83,9 @@ def applied(tables: T, changes: Iterable[Change]) -> T:
     for change in changes:
         _put(values, change.path, deepcopy(change.after))
         latest[change.path] = change
-    origins = {p: o for p, o in tables.origins.items() if latest.keys().isdisjoint(_above(p))}
+    origins = {
+        p: o for p, o in tables.origins.items() if latest.keys().isdisjoint(_parent_paths(p))
+    }
     for path, change in latest.items():
         origins |= {path: change.origin, **dict(change.within)}
     return _validated(tables, {**values, "origins": origins})
@@ -110,20 +109,20 @@ def _replaced(holder: Any, keys: Sequence[str], value: object) -> Any:
 
 
 def with_rows_of(tables: T, other: T) -> T:
-    """With the rows that only `other` has, retired: they work for whoever has them, and no more."""
+    """The tables plus the rows that only `other` has. Those are added as retired."""
     update = {}
     for name, rows in tables.by_table().items():
-        lacking = {
+        missing = {
             key: row.model_copy(update={"retired": True})
             for key, row in other.by_table()[name].items()
             if key not in rows and not (isinstance(row, Ware) and key in tables.wares)
         }
-        if lacking:
-            update[name] = {**rows, **lacking}
+        if missing:
+            update[name] = {**rows, **missing}
     return tables.model_copy(update=update) if update else tables
 
 
-def _above(path: str) -> Iterator[str]:
+def _parent_paths(path: str) -> Iterator[str]:
     while path := path.rpartition(".")[0]:
         yield path
 
@@ -135,7 +134,7 @@ def _put(values: dict[str, Any], path: str, value: Any) -> None:
     values[last] = value
 
 
-def _held(tables: BaseTables, path: str) -> Any:
+def _value_or_absent(tables: BaseTables, path: str) -> Any:
     try:
         return value_at(tables, path)
     except LookupError:
@@ -143,7 +142,7 @@ def _held(tables: BaseTables, path: str) -> Any:
 
 
 def value_at(tables: BaseTables, path: str) -> Any:
-    """Raises a `LookupError` if the tables have nothing there."""
+    """The value at a path such as "weapons.club.price". Raises `LookupError` if there is none."""
     found: Any = tables
     for key in path.split("."):
         if not isinstance(found, dict | Model):
@@ -174,11 +173,11 @@ class Told:
 
 
 def told(changes: Sequence[Change], tables: BaseTables) -> list[Told]:
-    """`tables` are those after the changes, or any later ones."""
-    return [_told(change, tables) for change in changes]
+    """The changes in words. `tables` are those after the changes, or any later ones."""
+    return [_describe(change, tables) for change in changes]
 
 
-def _told(change: Change, tables: BaseTables) -> Told:
+def _describe(change: Change, tables: BaseTables) -> Told:
     keys, column = change.path.split("."), column_at(tables, change.path)
     if column is None:
         return Told(label_at(tables, keys), None, _("new"))
@@ -200,7 +199,7 @@ def in_short(lines: Sequence[Localizable], count: int) -> Localizable:
 
 
 def still_used(changes: Iterable[Change], tables: BaseTables) -> list[Localizable]:
-    """For each row that the changes retire, what goes on using it afterwards."""
+    """For each row that the changes retire, a warning if other rows still refer to it."""
     paths = [c.path.split(".") for c in changes if c.path.endswith(".retired") and c.after]
     leaving = [value_at(tables, f"{table}.{key}") for table, key, _field in paths]
     return [
@@ -211,7 +210,7 @@ def still_used(changes: Iterable[Change], tables: BaseTables) -> list[Localizabl
 
 
 def column_at(tables: BaseTables, path: str) -> Column | None:
-    """The column that a change at this path is of. A new row has none."""
+    """The column of the value at this path, or `None` if the path is a whole row."""
     name, *rest = path.split(".")
     section = sections(type(tables))[name]
     if len(rest) not in ((1, 2) if section.is_table else (1,)):
@@ -220,8 +219,8 @@ def column_at(tables: BaseTables, path: str) -> Column | None:
 
 
 def holds(tables: BaseTables, path: str, value: JsonValue) -> bool:
-    """Whether the tables have this value there, however it is spelled. No row is `None`."""
-    present, column = _held(tables, path), column_at(tables, path)
+    """Whether the tables have this value there, however it is spelled. `None` means no row."""
+    present, column = _value_or_absent(tables, path), column_at(tables, path)
     if column is None or present is _ABSENT:
         return column is None and present is _ABSENT and value is None
     try:
@@ -231,18 +230,18 @@ def holds(tables: BaseTables, path: str, value: JsonValue) -> bool:
 
 
 def reverted(tables: BaseTables, changes: Sequence[Change]) -> tuple[Change, ...]:
-    """What takes earlier changes back, as far as they still hold. A new row is retired."""
+    """The changes that undo earlier ones, where those still apply. A new row is retired."""
     values = tables.model_dump(mode="json")
     for change in changes:
         if column_at(tables, change.path) is None:
             _put(values, f"{change.path}.retired", True)
         elif holds(tables, change.path, change.after):
             _put(values, change.path, change.before)
-    return changes_between(tables, _settled(tables, values), tables.built_in())
+    return changes_between(tables, _adjusted(tables, values), tables.built_in())
 
 
 def reset(tables: BaseTables, paths: Iterable[str]) -> tuple[Change, ...]:
-    """What gives sections, rows or values their built-in state again. A new row is retired."""
+    """The changes that reset sections, rows or values to built-in. A new row is retired."""
     built_in = tables.built_in()
     values, ours = tables.model_dump(mode="json"), built_in.model_dump(mode="json")
     for path in paths:
@@ -250,14 +249,14 @@ def reset(tables: BaseTables, paths: Iterable[str]) -> tuple[Change, ...]:
         if sections(type(tables))[name].is_table and len(rest) < 2:
             for key in rest or values[name]:
                 values[name][key] = ours[name].get(key) or {**values[name][key], "retired": True}
-        elif _held(built_in, path) is not _ABSENT:
+        elif _value_or_absent(built_in, path) is not _ABSENT:
             # A price and what the text prints in its place go together.
             for at in (path, f"{path}_label") if path.endswith(".price") else (path,):
                 _put(values, at, reduce(getitem, at.split("."), ours))
-    return changes_between(tables, _settled(tables, values), built_in)
+    return changes_between(tables, _adjusted(tables, values), built_in)
 
 
-def _settled(tables: T, values: dict[str, Any]) -> T:
+def _adjusted(tables: T, values: dict[str, Any]) -> T:
     for name, model in tables.row_types().items():
         rows = {key: model.model_validate(row) for key, row in values[name].items()}
         values[name] = model.settled(getattr(tables, name), rows)

@@ -1,15 +1,16 @@
-"""Laying our rulings over the rule text, and house rules over both."""
+"""Building the tables: the rule text, then our rulings, then house rules on top."""
 
 import re
 import tomllib
 from collections.abc import Container, Iterator, Mapping
 from importlib.resources.abc import Traversable
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 
 from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook.files.fields import (
     Known,
+    M,
     build,
     entries,
     field_called,
@@ -22,15 +23,11 @@ from tischrunde.rulebook.files.location import Place
 from tischrunde.rulebook.files.names import Indexed, fold, nearest
 from tischrunde.rulebook.files.toml_files import Document, without_rules
 from tischrunde.rulebook.files.values import read_text, too_long
-from tischrunde.rulebook.tables.base import BaseTables, Layer, Origin
+from tischrunde.rulebook.tables.base import HOUSE_RULE, BaseTables, Layer, Origin, T
 from tischrunde.rulebook.tables.rows import Model, Row, Ware
-
-T = TypeVar("T", bound=BaseTables)
-M = TypeVar("M", bound=Model)
 
 MOST_ROWS = 5_000
 LONGEST_NAME = 100
-_HOUSE = Origin(layer=Layer.HOUSE)
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
@@ -77,7 +74,10 @@ def with_house_rules(tables: T, document: Document, source: str, rules: str) -> 
 
 
 def with_sections(tables: T, body: Document, place: Place) -> T:
-    """An added row that `body` names is on offer again, unless `body` says that it is retired."""
+    """New tables with the changes in `body`.
+
+    An added row that `body` names is on offer again, unless `body` says that it is retired.
+    """
     model = type(tables)
     sections = match_keys(model, body, place, hidden=["origins"])
     values = {name: getattr(tables, name) for name in model.model_fields}
@@ -86,39 +86,39 @@ def with_sections(tables: T, body: Document, place: Place) -> T:
     for name in (name for name in model.model_fields if name in sections):
         key, section = sections[name]
         if row_type := model.row_types().get(name):
-            rows = _changed_rows(model, name, section, place / key, known)
+            rows = _updated_rows(model, name, section, place / key, known)
             with (place / key).blamed():
                 values[name] = row_type.settled(values[name], rows)
             known[name] = Indexed(values[name])
         else:
             changes = read_fields(type(values[name]), section, place / key, known)
-            values[name] = _changed(values[name], changes, place / key)
-        changed += _differences(getattr(tables, name), values[name], name)
-    values["origins"] = tables.origins | dict.fromkeys(changed, _HOUSE)
+            values[name] = _updated(values[name], changes, place / key)
+        changed += _changed_paths(getattr(tables, name), values[name], name)
+    values["origins"] = tables.origins | dict.fromkeys(changed, HOUSE_RULE)
     return build(model, values, place)
 
 
-def _changed(old: M, changes: Mapping[str, Any], place: Place) -> M:
+def _updated(old: M, changes: Mapping[str, Any], place: Place) -> M:
     values = dict(old)
     for name, change in changes.items():
         nested = isinstance(values[name], Model) and isinstance(change, dict)
-        values[name] = _changed(values[name], change, place / name) if nested else change
+        values[name] = _updated(values[name], change, place / name) if nested else change
     return build(type(old), values, place)
 
 
-def _differences(old: object, new: object, path: str) -> Iterator[str]:
-    """A value that a file merely repeats keeps its layer."""
+def _changed_paths(old: object, new: object, path: str) -> Iterator[str]:
+    """The paths of the values that differ. One that a file merely repeats keeps its layer."""
     if old == new:
         return
     if isinstance(old, Model | dict) and isinstance(new, Model | dict):
         before = dict(old)
         for key, value in dict(new).items():
-            yield from _differences(before.get(key), value, f"{path}.{key}")
+            yield from _changed_paths(before.get(key), value, f"{path}.{key}")
     else:
         yield path
 
 
-def _changed_rows(
+def _updated_rows(
     model: type[BaseTables], table: str, section: object, place: Place, known: Known
 ) -> dict[str, Row]:
     row_type, listed = model.row_types()[table], entries(section, place)
@@ -128,7 +128,7 @@ def _changed_rows(
     keys = {fold(spelling): row.key for row in rows.values() for spelling in row.spellings}
     taken = {row.key for other in known.values() for row in other.values() if isinstance(row, Ware)}
     # A row may refer to a row of its own table that the file adds or renames.
-    within = {**known, table: Indexed(rows | _announced(row_type, listed, place, taken, keys))}
+    within = {**known, table: Indexed(rows | _future_rows(row_type, listed, place, taken, keys))}
     headings: dict[str, str] = {}
     for heading, fields in listed.items():
         here = place / heading
@@ -137,7 +137,7 @@ def _changed_rows(
             if rows[key].retired and key not in model.built_in().by_table()[table]:
                 # Reverting a file retires its rows, and reading it again has to bring them back.
                 changes = {"retired": False} | changes
-            row = _changed_row(rows[key], changes, here)
+            row = _updated_row(rows[key], changes, here)
         else:
             key = _free_key(heading, taken, keys)
             row = _new_row(row_type, {"key": key, **changes}, heading, here, known[table])
@@ -149,35 +149,35 @@ def _changed_rows(
     return rows
 
 
-def _announced(
+def _future_rows(
     row_type: type[Row],
     listed: Mapping[str, object],
     place: Place,
     taken: Container[str],
     keys: Mapping[str, str],
 ) -> dict[str, Row]:
-    """The keys and names that the listed rows will have, filed apart from the present rows."""
-    announced = {}
+    """The keys and names that the listed rows will have, as stand-ins beside the present rows."""
+    future = {}
     for heading, fields in listed.items():
         given = entries(fields, place / heading).items()
         naming = {k: v for k, v in given if field_called(row_type, k) in ("name", "aliases")}
         names = read_fields(row_type, naming, place / heading, {})
         key = keys.get(fold(heading)) or _free_key(heading, taken, keys)
-        announced[f".{key}"] = Row.model_construct(
+        future[f".{key}"] = Row.model_construct(
             key=key,
             name=names.get("name", Name(heading, heading)),
             aliases=(heading, *names.get("aliases", ())),
         )
-    return announced
+    return future
 
 
-def _changed_row(old: Row, changes: dict[str, Any], place: Place) -> Row:
+def _updated_row(old: Row, changes: dict[str, Any], place: Place) -> Row:
     # Character files may use the names that the row had, so those go on working.
     former = (old.name.de, old.name.en) if changes.get("name", old.name) != old.name else ()
     aliases = dict.fromkeys((*old.aliases, *changes.get("aliases", ()), *former))
     repriced = isinstance(old, Ware) and changes.get("price", old.price) != old.price
     implied = {"price_label": None} if repriced else {}
-    return _changed(old, implied | changes | {"aliases": tuple(aliases)}, place)
+    return _updated(old, implied | changes | {"aliases": tuple(aliases)}, place)
 
 
 def _new_row(

@@ -1,4 +1,4 @@
-"""What a house rule may ask of the table, wherever it comes from."""
+"""Limits on the dice in house rules."""
 
 from tischrunde.dice import Dice
 from tischrunde.i18n import Refusal
@@ -8,7 +8,7 @@ MOST_TOTALS = 1_000
 
 
 def check_dice(value: object) -> None:
-    """Previews and bots work out exact odds at every move, and the table waits for them."""
+    """Refuse dice whose exact odds are slow, since previews and bots need them at every move."""
     if isinstance(value, Dice):
         if len(value.outcomes) > MOST_TOTALS:
             raise Refusal(
@@ -24,7 +24,7 @@ def check_dice(value: object) -> None:
 
 
 def decisive(dice: Dice) -> Dice:
-    """For dice that are thrown again after a tie."""
+    """Refuse dice that always tie, since initiative is rolled again after a tie."""
     if len(dice.outcomes) < 2:
         raise Refusal(
             "constant_initiative",

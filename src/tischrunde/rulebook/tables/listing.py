@@ -26,12 +26,12 @@ class Cell:
     layer: Layer
     path: str
     blank: bool
-    """It says nothing, so a narrow list may leave it out."""
+    """Whether it holds only a default, which a narrow list may leave out."""
 
 
 @dataclass(frozen=True)
 class Listing:
-    """Each row has a cell for each column, and its name comes first.
+    """A table ready for display. Each row has a cell for each column, its name first.
 
     A section of switches has a single row, which reads best turned on its side.
     """
@@ -56,7 +56,7 @@ class Listing:
 
 
 def listings_at(tables: BaseTables, paths: Iterable[str]) -> list[Listing]:
-    """Only the rows and switches that these paths lead into."""
+    """Listings of only the rows and switches that these paths lead into."""
     places = {tuple(path.split(".")[:2]) for path in paths}
 
     def narrowed(name: str, whole: Listing) -> Listing | None:
@@ -68,7 +68,7 @@ def listings_at(tables: BaseTables, paths: Iterable[str]) -> list[Listing]:
 
 
 def listings(tables: BaseTables) -> dict[str, Listing]:
-    """By section. Those without rows are left out, like the creatures in a player's view."""
+    """Each section's listing. Empty ones, like the creatures in a player's view, are left out."""
     found = {name: listing(tables, name) for name in sections(type(tables))}
     return {name: each for name, each in found.items() if each.rows or each.retired}
 
@@ -80,7 +80,7 @@ def listing(tables: BaseTables, section_name: str) -> Listing:
         every = tuple(columns(section.model).values())
         cells = tuple(_cell(tables, section_name, content, column) for column in every)
         return Listing(section.label, every, (cells,), (), is_table=False)
-    listed = _telling_columns(section, list(content.values()))
+    listed = _informative_columns(section, list(content.values()))
 
     def lines(rows: Iterable[Row]) -> tuple[tuple[Cell, ...], ...]:
         return tuple(
@@ -93,17 +93,20 @@ def listing(tables: BaseTables, section_name: str) -> Listing:
     return Listing(section.label, listed, offered, retired, is_table=True)
 
 
-def _telling_columns(section: Section, rows: list[Row]) -> tuple[Column, ...]:
-    telling = (
+def _informative_columns(section: Section, rows: list[Row]) -> tuple[Column, ...]:
+    informative = (
         column
         for column in columns(section.model).values()
         if column.name not in UNLISTED
-        and (_speaks(column) or any(getattr(row, column.name) != column.default for row in rows))
+        and (
+            _default_matters(column)
+            or any(getattr(row, column.name) != column.default for row in rows)
+        )
     )
-    return tuple(sorted(telling, key=lambda c: LAST.index(c.name) if c.name in LAST else -1))
+    return tuple(sorted(informative, key=lambda c: LAST.index(c.name) if c.name in LAST else -1))
 
 
-def _speaks(column: Column) -> bool:
+def _default_matters(column: Column) -> bool:
     """Whether even its default is worth reading, like the damage that all weapons share."""
     numeric = column.kind in (Kind.WHOLE, Kind.DICE) and not column.many
     return column.required or (numeric and column.default not in (None, 0, 1))
@@ -116,6 +119,6 @@ def _cell(tables: BaseTables, parent: str, holder: object, column: Column) -> Ce
         return Cell(holder.price_label, layer, path, blank=False)
     if column.only_with and not getattr(holder, column.only_with):
         return Cell(NOTHING, layer, path, blank=True)
-    idle = not value or column.kind is Kind.NAME or (column.kind is Kind.WHOLE and value == 1)
-    blank = isinstance(holder, Row) and idle and value == column.default
+    trivial = not value or column.kind is Kind.NAME or (column.kind is Kind.WHOLE and value == 1)
+    blank = isinstance(holder, Row) and trivial and value == column.default
     return Cell(shown(column, value, tables), layer, path, blank)

@@ -66,7 +66,7 @@ class Column:
     label: Name
     hint: Name | None
     topic: Name | None
-    """What a switch is grouped under."""
+    """The heading that a switch is grouped under."""
     only_for: tuple[str, ...]
     """The values of the sibling field `kind` for which it applies. Empty means always."""
     only_with: str | None
@@ -78,11 +78,11 @@ class Column:
     """It may be `None`."""
     required: bool
     default: Any
-    least: int | None
-    most: int | None
+    minimum: int | None
+    maximum: int | None
     choices: Mapping[Any, Name]
-    wording: Callable[[Any], Localizable] | None
-    """What words a number that is more than a count, such as a price."""
+    formatter: Callable[[Any], Localizable] | None
+    """Formats a number that is more than a count, such as a price."""
     refers_to: str | None
     model: type[Model] | None
     annotation: Any
@@ -97,7 +97,7 @@ class Section:
     name: str
     label: Name
     model: type[Model]
-    """Of each row, or of the section itself if it holds switches."""
+    """The type of each row, or of the section itself if it holds switches."""
     is_table: bool
 
 
@@ -122,7 +122,7 @@ def label_of(model: type[Model], name: str) -> Name:
 
 
 def labels_within(model: type[Model] | None, keys: Iterable[str]) -> list[Localizable]:
-    """Of the fields that these keys lead through, and the numbers of entries in lists."""
+    """The labels of the fields that these keys lead through. List entries go by number."""
     labels: list[Localizable] = []
     for key in keys:
         if key.isdecimal():
@@ -134,7 +134,7 @@ def labels_within(model: type[Model] | None, keys: Iterable[str]) -> list[Locali
 
 
 def label_at(tables: BaseTables, keys: Sequence[str]) -> Localizable:
-    """What people call a place such as ("weapons", "club", "price")."""
+    """The label of a path such as ("weapons", "club", "price")."""
     name, *rest = keys
     section = sections(type(tables))[name]
     if not section.is_table or not rest:
@@ -146,7 +146,7 @@ def label_at(tables: BaseTables, keys: Sequence[str]) -> Localizable:
 
 
 def shown_at(tables: BaseTables, keys: Sequence[str]) -> Localizable:
-    """The value of the field at such a place, in words."""
+    """The value of the field at such a path, in words."""
     holder: Any = tables
     for key in keys[:-1]:
         holder = holder[key] if isinstance(holder, dict) else getattr(holder, key)
@@ -155,7 +155,7 @@ def shown_at(tables: BaseTables, keys: Sequence[str]) -> Localizable:
 
 
 def incomplete(effect: Model, needed: str) -> Refusal:
-    """For an effect that lacks a field which its `kind` calls for."""
+    """The refusal of an effect that lacks a field which its `kind` needs."""
     listed = columns(type(effect))
     return Refusal(
         "incomplete-effect",
@@ -170,12 +170,12 @@ def shown(column: Column, value: Any, tables: BaseTables) -> Localizable:
         return NOTHING
     values = value if column.many else (value,)
     separator = "; " if column.kind is Kind.GROUP else ", "
-    return Joined((_one_shown(column, each, tables) for each in values), separator)
+    return Joined((_format_one(column, each, tables) for each in values), separator)
 
 
-def _one_shown(column: Column, value: Any, tables: BaseTables) -> Localizable:
-    if column.wording:
-        return column.wording(value)
+def _format_one(column: Column, value: Any, tables: BaseTables) -> Localizable:
+    if column.formatter:
+        return column.formatter(value)
     if column.model and not hasattr(value, "localize"):
         return Joined(
             Joined((part.label, shown(part, getattr(value, name), tables)), " ")
@@ -186,8 +186,8 @@ def _one_shown(column: Column, value: Any, tables: BaseTables) -> Localizable:
         return tables.by_table()[column.refers_to].get(value, value)
     if column.kind is Kind.SWITCH:
         return _("yes") if value else _("no")
-    worded: Localizable = column.choices.get(value, value)
-    return worded
+    label: Localizable = column.choices.get(value, value)
+    return label
 
 
 def _column(owner: type[Model], name: str) -> Column:
@@ -220,10 +220,10 @@ def _column(owner: type[Model], name: str) -> Column:
         optional=optional,
         required=field.is_required(),
         default=None if field.is_required() else field.default,
-        least=next((m.ge for m in marks if hasattr(m, "ge")), None),
-        most=next((m.le for m in marks if hasattr(m, "le")), None),
+        minimum=next((m.ge for m in marks if hasattr(m, "ge")), None),
+        maximum=next((m.le for m in marks if hasattr(m, "le")), None),
         choices={choice: words.get(choice, Name(str(choice), str(choice))) for choice in choices},
-        wording=next((m.wording for m in marks if isinstance(m, ShownAs)), None),
+        formatter=next((m.formatter for m in marks if isinstance(m, ShownAs)), None),
         refers_to=refers_to,
         model=model,
         annotation=field.annotation,

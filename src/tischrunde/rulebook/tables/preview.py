@@ -1,4 +1,4 @@
-"""Changes in words, for someone who has yet to accept them."""
+"""A preview of changes to the tables, before they are accepted."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

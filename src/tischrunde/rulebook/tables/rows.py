@@ -1,4 +1,4 @@
-"""What table rows are made of, and the marks that tell the file reader about a field."""
+"""The base classes of table rows, and the `Annotated` marks that describe their fields."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -20,24 +20,18 @@ class Switches(Model):
     topic: ClassVar[Name]
 
 
-@dataclass(frozen=True, init=False)
 class Spelled:
     """Marks a field with its other names in files, the German one first."""
 
-    spellings: tuple[str, ...]
-
     def __init__(self, *spellings: str) -> None:
-        object.__setattr__(self, "spellings", spellings)
+        self.spellings = spellings
 
 
-@dataclass(frozen=True, init=False)
 class Called:
     """Marks a field with its label for people, which files may use too."""
 
-    label: Name
-
     def __init__(self, de: str, en: str) -> None:
-        object.__setattr__(self, "label", Name(de, en))
+        self.label = Name(de, en)
 
 
 class Hint(Name):
@@ -46,29 +40,23 @@ class Hint(Name):
 
 @dataclass(frozen=True)
 class ShownAs:
-    """Marks a number with what words it, such as `Money`."""
+    """Marks a number with the function that formats it, such as `Money`."""
 
-    wording: Callable[[Any], Localizable]
+    formatter: Callable[[Any], Localizable]
 
 
-@dataclass(frozen=True, init=False)
 class Offering:
     """Marks a `Literal` with the German and English words for its values."""
 
-    words: tuple[tuple[str, Name], ...]
-
     def __init__(self, /, **words: tuple[str, str]) -> None:
-        object.__setattr__(self, "words", tuple((key, Name(*w)) for key, w in words.items()))
+        self.words = tuple((key, Name(*pair)) for key, pair in words.items())
 
 
-@dataclass(frozen=True, init=False)
 class OnlyFor:
     """Marks a field that applies only while its sibling `kind` has one of these values."""
 
-    kinds: tuple[str, ...]
-
     def __init__(self, *kinds: str) -> None:
-        object.__setattr__(self, "kinds", kinds)
+        self.kinds = kinds
 
 
 @dataclass(frozen=True)
@@ -86,7 +74,6 @@ class RefersTo:
 
 
 Share = Annotated[int, Field(ge=0, le=100)]
-"""In percent."""
 Price = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=5), ShownAs(Money)]
 
 
@@ -124,16 +111,18 @@ class Row(Model):
 
     @classmethod
     def settled(cls, before: Mapping[str, Self], after: dict[str, Self]) -> dict[str, Self]:
-        """A changed table, with what follows from the change for its other rows."""
+        """Adjust the other rows of a table to a change in it. By default nothing follows."""
         return after
 
     @classmethod
     def suggested(cls, rows: Mapping[str, Self]) -> dict[str, Any]:
-        """The values that a form offers for a new row beside these."""
+        """The values that a form fills in for a new row of this table."""
         return {}
 
 
 class Ware(Row):
+    """A row that can be owned and bought. Its key is unique across all tables of wares."""
+
     price: Annotated[
         Price | None,
         Spelled("Kosten", "cost"),
