@@ -2,7 +2,7 @@ import pytest
 
 from tischrunde.i18n import ENGLISH
 from tischrunde.lab.fights.intervals import Share
-from tischrunde.web.lab.danger import band
+from tischrunde.web.lab.danger import danger_level
 
 
 @pytest.mark.parametrize(
@@ -17,4 +17,4 @@ from tischrunde.web.lab.danger import band
     ],
 )
 def test_the_all_clear_takes_sure_wins_and_few_falls(wins, falls, deaths, title):
-    assert ENGLISH(band(wins, falls, deaths)[0]) == title
+    assert ENGLISH(danger_level(wins, falls, deaths)[0]) == title

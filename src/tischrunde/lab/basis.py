@@ -1,20 +1,27 @@
 """The rulings and house rules that a result rests on."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.rulebook.tables.base import BaseTables, Layer
-from tischrunde.rulebook.tables.changes import Told, changes_between, column_at, in_short, told
+from tischrunde.rulebook.tables.changes import (
+    Told,
+    changes_between,
+    column_at,
+    in_short,
+    told,
+    value_at,
+)
 from tischrunde.rulebook.tables.outline import label_at, shown_at
 
-MOST_TOLD = 4
+MAX_LISTED_CHANGES = 4
 
 
 @dataclass(frozen=True)
 class Ruling:
     path: str
-    """As in a house-rules file: "rulings.unarmed_damage"."""
+    """The value's path, as in a house-rules file: "rulings.unarmed_damage"."""
     value: str
     layer: Layer
     reason: Name | None
@@ -23,15 +30,15 @@ class Ruling:
 
 
 def rulings_behind(tables: BaseTables, paths: Iterable[str]) -> tuple[Ruling, ...]:
-    """Those of `paths` that the rule text does not settle, and every house rule."""
+    """The values at `paths` that the rule text does not settle, and every house rule."""
     changed = (path for path in tables.origins if tables.layer(path) is Layer.HOUSE)
     return tuple(
         Ruling(
             path,
-            _value_at(tables, path),
+            _value_text(tables, path),
             tables.layer(path),
             tables.reason(path),
-            _said(tables, path),
+            _describe(tables, path),
         )
         for path in dict.fromkeys((*paths, *changed))
         if tables.layer(path) is not Layer.TEXT
@@ -42,7 +49,7 @@ def house_rules_told(tables: BaseTables) -> Localizable:
     changes = changes_between(tables.built_in(), tables)
     if not changes:
         return _("no house rules")
-    first = told(changes[:MOST_TOLD], tables)
+    first = told(changes[:MAX_LISTED_CHANGES], tables)
     return _("house rules: {changes}", changes=in_short(first, len(changes)))
 
 
@@ -51,23 +58,21 @@ def difference_told(a: BaseTables, b: BaseTables) -> Localizable:
     lacking = [c.path for c in changes_between(b, a) if column_at(a, c.path) is None]
     if not changes and not lacking:
         return _("B has the same rules as A.")
-    first = told(changes[:MOST_TOLD], b)
-    for path in lacking[: MOST_TOLD - len(first)]:
+    first = told(changes[:MAX_LISTED_CHANGES], b)
+    for path in lacking[: MAX_LISTED_CHANGES - len(first)]:
         first.append(Told(label_at(a, path.split(".")), None, _("only in A")))
     return _("B differs from A: {changes}", changes=in_short(first, len(changes) + len(lacking)))
 
 
-def _said(tables: BaseTables, path: str) -> Localizable:
+def _describe(tables: BaseTables, path: str) -> Localizable:
     keys = path.split(".")
     if keys[0] in tables.row_types() and len(keys) == 2:
         return label_at(tables, keys)
     return Joined((label_at(tables, keys), shown_at(tables, keys)), " = ")
 
 
-def _value_at(tables: BaseTables, path: str) -> str:
-    value: object = tables
-    for key in path.split("."):
-        value = value[key] if isinstance(value, Mapping) else getattr(value, key)
+def _value_text(tables: BaseTables, path: str) -> str:
+    value = value_at(tables, path)
     if isinstance(name := getattr(value, "name", value), Name):
         return name.de
     return str(value).lower() if isinstance(value, bool) else str(value)

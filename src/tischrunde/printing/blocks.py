@@ -1,6 +1,6 @@
 """What pages are made of. `template.typ` draws each block by the function of the same name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self, TypeAlias
 
@@ -11,19 +11,19 @@ Width: TypeAlias = Literal["wide", "text", "name", "narrow", "snug"]
 
 
 @dataclass(frozen=True)
-class Piece:
-    """Its fields are `Localizable`s, switches, pieces or lists of these. Numbers are worded too."""
+class Element:
+    """A node of a document. Its fields are `Localizable`s, numbers, switches, nodes or lists."""
 
 
 @dataclass(frozen=True)
-class Block(Piece):
+class Block(Element):
     def blank(self) -> Self:
-        """Without what belongs to one character."""
+        """A copy without what belongs to one character."""
         return self
 
 
 @dataclass(frozen=True)
-class Value(Piece):
+class Value(Element):
     label: Localizable
     value: Localizable | None = None
     note: Localizable | None = None
@@ -32,13 +32,14 @@ class Value(Piece):
 
 
 @dataclass(frozen=True)
-class Marked(Piece):
+class Marked(Element):
     """A value that a house rule has changed."""
 
     text: Localizable
 
 
 Cell: TypeAlias = Localizable | Marked | None
+Rows: TypeAlias = Iterator[tuple[Cell, ...]]
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class Track(Block):
 
 
 @dataclass(frozen=True)
-class Ledger(Block):
+class WriteInTable(Block):
     """A table to write in, with at least `room` lines, of which one is always empty."""
 
     columns: Sequence[tuple[Localizable, Width]]
@@ -108,7 +109,7 @@ class Notes(Block):
 
 
 @dataclass(frozen=True)
-class Beside(Block):
+class TwoColumns(Block):
     left: Sequence[Block]
     right: Sequence[Block]
 
@@ -143,10 +144,10 @@ class Terms(Block):
 
 
 @dataclass(frozen=True)
-class Line(Piece):
+class Line(Element):
     cells: Sequence[Cell]
     details: Sequence[Cell] = ()
-    """In small print under the cells."""
+    """The small print under the cells."""
 
 
 @dataclass(frozen=True)
@@ -157,7 +158,7 @@ class Table(Block):
 
 
 @dataclass(frozen=True)
-class Ballot(Block):
+class QuestionBox(Block):
     """A question with boxes to tick, and a line to write on after the last."""
 
     number: int
@@ -169,19 +170,19 @@ class Ballot(Block):
 
 
 @dataclass(frozen=True)
-class Part(Piece):
-    """It begins on a new page, and counts its own pages."""
+class Part(Element):
+    """A part of a document that begins on a new page, and counts its own pages."""
 
     title: Localizable | None
-    """Without one there is a line to write it on."""
+    """The heading, or `None` for a line to write it on."""
     eyebrow: Localizable
     blocks: Sequence[Block]
     footnote: Localizable | None = None
     one_page: bool = False
-    """The type shrinks until it fits."""
+    """Whether the type shrinks until everything fits on one page."""
 
 
 @dataclass(frozen=True)
-class Document(Piece):
+class Document(Element):
     title: Localizable
     parts: Sequence[Part]

@@ -10,7 +10,7 @@ from typing import Any
 import typst
 
 from tischrunde.i18n import Language, Refusal
-from tischrunde.printing.blocks import Document, Piece
+from tischrunde.printing.blocks import Document, Element
 from tischrunde.rulebook.files.toml_files import write_bytes
 
 _COUNTS = ("total", "crossed", "room")
@@ -18,11 +18,14 @@ _COUNTS = ("total", "crossed", "room")
 
 
 def render(document: Document, language: Language) -> bytes:
-    """Text reaches the template as JSON, so none of it is ever read as markup."""
+    """Typesets a PDF. Text reaches the template as JSON, so none of it is read as markup."""
     return typst.compile(
         (files(__package__) / "template.typ").read_bytes(),
         ignore_system_fonts=True,
-        sys_inputs={"language": language.code, "document": json.dumps(_plain(document, language))},
+        sys_inputs={
+            "language": language.code,
+            "document": json.dumps(_to_json(document, language)),
+        },
     )
 
 
@@ -37,13 +40,13 @@ def save(document: Document, language: Language, path: Path) -> None:
     write_bytes(path, render(document, language))
 
 
-def _plain(value: Any, language: Language) -> Any:
+def _to_json(value: Any, language: Language) -> Any:
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, list | tuple):
-        return [_plain(each, language) for each in value]
-    if isinstance(value, Piece):
-        held = {field.name: getattr(value, field.name) for field in fields(value)}
-        worded = {k: v if k in _COUNTS else _plain(v, language) for k, v in held.items()}
-        return {"kind": type(value).__name__, **worded}
+        return [_to_json(each, language) for each in value]
+    if isinstance(value, Element):
+        values = {field.name: getattr(value, field.name) for field in fields(value)}
+        converted = {k: v if k in _COUNTS else _to_json(v, language) for k, v in values.items()}
+        return {"kind": type(value).__name__, **converted}
     return language(value)

@@ -5,7 +5,7 @@ from typing import Any
 
 from tischrunde.engine import RuleSet
 from tischrunde.i18n import Joined, _
-from tischrunde.printing.blocks import Ballot, Block, Document, Heading, Marked, Part, Remark
+from tischrunde.printing.blocks import Block, Document, Heading, Marked, Part, QuestionBox, Remark
 from tischrunde.printing.tables import LEGEND
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.book.contents import Question
@@ -34,15 +34,17 @@ def questionnaire(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
             own = [
                 c for c in changes if any(f"{c.path}.".startswith(f"{p}.") for p in question.paths)
             ]
-            blocks.append(_ballot(number, question, built_in, told(own, tables)))
+            blocks.append(_question_box(number, question, built_in, told(own, tables)))
     return Document(
         Joined((ruleset.name, TITLE), ": "), [Part(TITLE, ruleset.name, blocks, LEGEND)]
     )
 
 
-def _ballot(number: int, question: Question, built_in: BaseTables, own: Sequence[Told]) -> Ballot:
+def _question_box(
+    number: int, question: Question, built_in: BaseTables, own: Sequence[Told]
+) -> QuestionBox:
     choices = (_("Right as it is"), _("No, like this:"))
-    return Ballot(
+    return QuestionBox(
         number,
         question.question,
         question.outcome,

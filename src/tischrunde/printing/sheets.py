@@ -8,6 +8,7 @@ from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.printing.blocks import Block, Document, Notes, Part, Story, Value
 from tischrunde.printing.protocol import paper_of
 from tischrunde.rulebook import BaseTables
+from tischrunde.tabletop.figures.armed import ArmedFigure
 from tischrunde.tabletop.figures.roster import STORY
 from tischrunde.tabletop.inventory.amounts import counted
 from tischrunde.tabletop.inventory.light import with_begun
@@ -16,7 +17,7 @@ SHEET = _("Character sheet")
 
 
 def sheets(ruleset: RuleSet[Any], tables: BaseTables, figures: Sequence[Figure]) -> Document:
-    """Each figure begins on a new page."""
+    """The figures' character sheets, each beginning on a new page."""
     parts = [Part(f, _eyebrow(ruleset), _blocks(ruleset, tables, f)) for f in figures]
     return Document(figures[0] if len(figures) == 1 else _("The whole party"), parts)
 
@@ -27,12 +28,12 @@ def blank_sheet(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
     return Document(Joined((ruleset.name, SHEET), " "), [Part(None, _eyebrow(ruleset), blocks)])
 
 
-def packed(
-    tables: BaseTables, figure: Figure, weapons: Container[str], *worn: str | None
+def carried_items(
+    tables: BaseTables, figure: ArmedFigure, weapons: Container[str]
 ) -> Iterator[Localizable]:
-    """What the sheet does not list as a weapon or as worn."""
+    """The items that the sheet does not list as weapons or as worn."""
     for key, count in with_begun(tables, figure).items():
-        if key not in weapons and (spare := count - (key in worn)) > 0:
+        if key not in weapons and (spare := count - (key in (figure.armour, figure.shield))) > 0:
             yield counted(tables.wares[key], spare)
 
 

@@ -13,8 +13,8 @@ from tischrunde.rulebook.tables.outline import Column, Kind
 
 TITLE = _("The group's tables")
 LEGEND = _("* house rule")
-MOST_COLUMNS = 8
-"""Beside the name. The emptiest of any more go into the small print under each row."""
+MAX_COLUMNS = 8
+"""The most columns beside the name. The emptiest of any more go into the small print."""
 
 _SHORT = (Kind.SWITCH, Kind.WHOLE, Kind.NUMBER, Kind.DICE, Kind.CHOICE)
 
@@ -30,7 +30,7 @@ def group_tables(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
 
 def _table(listing: Listing) -> Table:
     rows, columns = (*listing.rows, *listing.retired), listing.columns
-    kept = _kept(columns, rows)
+    kept = _printed_columns(columns, rows)
 
     def line(row: Sequence[Cell], retired: bool) -> Line:
         details = [
@@ -46,11 +46,11 @@ def _table(listing: Listing) -> Table:
     return Table(listing.title, [(listing.title, "wide"), *heads], lines)
 
 
-def _kept(columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> list[int]:
-    """Short values that a good share of the rows have. A table with few may have a text too."""
+def _printed_columns(columns: Sequence[Column], rows: Sequence[Sequence[Cell]]) -> list[int]:
+    """The columns to print: well-filled short ones and, if those are few, one text."""
     filled = {n: sum(not row[n].blank for row in rows) for n in range(1, len(columns))}
     common = [n for n in sorted(filled, key=lambda n: -filled[n]) if 3 * filled[n] >= len(rows)]
-    short = [n for n in common if _width(columns[n]) == "snug"][:MOST_COLUMNS]
+    short = [n for n in common if _width(columns[n]) == "snug"][:MAX_COLUMNS]
     texts = [n for n in common if _width(columns[n]) != "snug"][: int(len(short) <= 5)]
     return sorted((*short, *texts))
 
@@ -67,7 +67,7 @@ def _switches(listing: Listing) -> Iterator[Table]:
 
 
 def _changed(cell: Cell, row: Sequence[Cell]) -> bool:
-    """By a house rule, in a row that is not itself one."""
+    """Whether a house rule changed this cell, in a row that is not itself one."""
     return cell.layer is Layer.HOUSE and row[0].layer is not Layer.HOUSE
 
 

@@ -94,7 +94,7 @@
 
 #let ruled = table.with(stroke: (_, _) => (bottom: hairline), inset: (x: 1mm, y: 1.2mm))
 
-#let Ledger(it) = {
+#let WriteInTable(it) = {
   let spare = calc.max(1, it.room - it.rows.len())
   let rows = it.rows + ((none,) * it.columns.len(),) * spare
   let (title, ..labels) = it.columns.map(column => column.first())
@@ -213,7 +213,7 @@
   ))
 }
 
-#let Ballot(it) = block(breakable: json.encode(it.house_rules).len() > 2000, below: 1.3em, grid(
+#let QuestionBox(it) = block(breakable: json.encode(it.house_rules).len() > 2000, below: 1.3em, grid(
   columns: (8mm, 1fr),
   text(fill: accent, weight: "bold", it.number),
   {
@@ -232,13 +232,13 @@
 ))
 
 #let draw(blocks) = for it in blocks {
-  if it.kind == "Beside" {
+  if it.kind == "TwoColumns" {
     grid(columns: (1fr, 1fr), column-gutter: 6mm, draw(it.left), draw(it.right))
   } else {
     let drawers = (
-      Fields: Fields, Tiles: Tiles, Track: Track, Ledger: Ledger, Inventory: Inventory,
+      Fields: Fields, Tiles: Tiles, Track: Track, WriteInTable: WriteInTable, Inventory: Inventory,
       Story: Story, Notes: Notes, Heading: Heading, Remark: Remark, Steps: Steps, Terms: Terms,
-      Table: Table, Ballot: Ballot,
+      Table: Table, QuestionBox: QuestionBox,
     )
     drawers.at(it.kind)(it)
   }

@@ -5,7 +5,7 @@ from typing import Any
 
 from tischrunde.engine import RuleSet
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
-from tischrunde.printing.blocks import Beside, Block, Document, Line, Part, Steps, Table, Terms
+from tischrunde.printing.blocks import Block, Document, Line, Part, Steps, Table, Terms, TwoColumns
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.book.articles import passages, plain_name
 from tischrunde.rulebook.book.contents import Article, SummarySection
@@ -33,7 +33,10 @@ def summary(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
                 yield Table(each.title, [(each.title, "wide"), (fill(each.column), "snug")], lines)
             yield Terms(None if each.column else each.title, terms(each.terms))
 
-    blocks = [Steps(terms(layout.steps)), Beside([*column(layout.left)], [*column(layout.right)])]
+    blocks = [
+        Steps(terms(layout.steps)),
+        TwoColumns([*column(layout.left)], [*column(layout.right)]),
+    ]
     footnote = _("With our rulings and your house rules")
     part = Part(layout.title, ruleset.name, blocks, footnote, one_page=True)
     return Document(Joined((ruleset.name, layout.title), ": "), [part])

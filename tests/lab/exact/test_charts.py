@@ -6,7 +6,7 @@ import pytest
 from tischrunde.i18n import ENGLISH
 from tischrunde.lab.protocol import lab_of
 from tischrunde.registry import ruleset_named
-from tischrunde.web.lab.charts import COLOURS, line_look
+from tischrunde.web.lab.charts import COLOURS, line_style
 
 
 def curves(rules):
@@ -48,8 +48,8 @@ def test_each_class_has_a_picture_of_its_own_for_hit_points():
 
 def test_lines_look_different_beyond_the_palette_and_where_they_coincide():
     series = [(str(n), {1: n, 2: 2 * n}) for n in range(3 * len(COLOURS))]
-    looks = {(COLOURS[n % len(COLOURS)], str(line_look(n, series))) for n in range(len(series))}
+    looks = {(COLOURS[n % len(COLOURS)], str(line_style(n, series))) for n in range(len(series))}
     assert len(looks) == len(series)
-    below, above = (line_look(n, [series[1], series[1]]) for n in (0, 1))
+    below, above = (line_style(n, [series[1], series[1]]) for n in (0, 1))
     assert below["symbolSize"] > above["symbolSize"]
     assert below["lineStyle"]["type"] == "solid" != above["lineStyle"]["type"]

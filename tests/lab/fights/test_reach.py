@@ -35,7 +35,7 @@ def test_an_enemy_in_a_sealed_room_is_named_and_the_rest_fight(rules):
     assert (result.wins[PARTY].count, result.unfinished) == (3, 0)
     (sealed,) = result.scenario.left_out
     assert sealed.name.en.endswith(" 2")
-    assert ENGLISH(reports.left_out_told(result.scenario)).endswith(f"fight: {sealed.name.en}.")
+    assert ENGLISH(reports.describe_left_out(result.scenario)).endswith(f"fight: {sealed.name.en}.")
     assert reports.simulation_data(result, ENGLISH)["left_out"] == [sealed.name.en]
 
 

@@ -17,7 +17,7 @@ from tischrunde.lab.fights import series
 from tischrunde.lab.fights.comparison import compare
 from tischrunde.lab.fights.intervals import Share, paired_means, paired_shares
 from tischrunde.lab.fights.reports import conclusion
-from tischrunde.lab.fights.scenario import rested, scenario_from
+from tischrunde.lab.fights.scenario import scenario_from, without_wounds
 from tischrunde.lab.fights.scenario_file import read_scenario
 from tischrunde.lab.fights.simulation import replay, simulate
 from tischrunde.rulebook.spreadsheets.grid import write_csv
@@ -85,10 +85,15 @@ def test_replays_add_up_to_the_simulation(pit):
 
 
 @pytest.mark.parametrize("apart", [False, True])
-def test_a_cancelled_simulation_equals_a_shorter_one(pit, apart):
+def test_a_cancelled_simulation_equals_a_shorter_one(pit, in_subprocess):
     scenario, cancel = read_scenario(pit), Event()
     part = simulate(
-        scenario, 1_000_000, jobs=1, progress=lambda _: cancel.set(), cancel=cancel, apart=apart
+        scenario,
+        1_000_000,
+        jobs=1,
+        progress=lambda _: cancel.set(),
+        cancel=cancel,
+        in_subprocess=in_subprocess,
     )
     assert not part.complete
     assert replace(part, wanted=part.fights) == simulate(scenario, part.fights, jobs=1)
@@ -132,7 +137,7 @@ def test_a_change_in_length_is_named_though_the_wins_stay(tmp_path):
 @pytest.mark.parametrize("name", ["swords", "ambush"])
 def test_a_finished_fight_can_be_fought_again_unhurt(name):
     first = read_scenario(EXAMPLES / f"{name}.toml")
-    again = scenario_from(first.ruleset, rested(replay(first, 1, 1).outcome.world))
+    again = scenario_from(first.ruleset, without_wounds(replay(first, 1, 1).outcome.world))
     assert [f.health for f in again.fighters] == [f.health for f in first.fighters]
     assert simulate(again, 3, jobs=1).unfinished == 0
 
@@ -177,14 +182,14 @@ def test_the_report_and_a_replay_in_german(cli, pit):
 
 
 def test_ctrl_c_shows_what_is_there(cli, pit, monkeypatch):
-    play = series.play
+    play = series.play_numbered_fight
 
     def interrupted(scenario, seed, number):
         if number == 3:
             signal.raise_signal(signal.SIGINT)
         return play(scenario, seed, number)
 
-    monkeypatch.setattr(series, "play", interrupted)
+    monkeypatch.setattr(series, "play_numbered_fight", interrupted)
     status, out, err = cli("simulate", pit, "--json")
     assert (status, json.loads(out)["fights"]) == (130, 3)
     assert err == "Stopped after 3 of 1,000 fights.\n"

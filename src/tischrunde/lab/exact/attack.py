@@ -18,7 +18,7 @@ def attack_odds(
     target: Figure,
     situation: Situation,
 ) -> AttackOdds:
-    """Refused if the situation has an option that the rule set does not know."""
+    """The odds of one attack. Refused for an option that the rule set does not know."""
     lab = lab_of(ruleset)
     for option, value in asdict(situation).items():
         if option not in lab.ATTACK_OPTIONS and value != getattr(Situation(), option):

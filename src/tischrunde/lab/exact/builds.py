@@ -14,9 +14,9 @@ from tischrunde.rulebook.tables.rows import Ware
 class Build:
     figure: Figure
     person: Localizable
-    """Everything but the gear: "Orc, ST 14, DX 11, IQ 7"."""
+    """The character without its gear: "Orc, ST 14, DX 11, IQ 7"."""
     values: Mapping[str, str | int]
-    """The same under keys for JSON and CSV."""
+    """The character's values under their keys for JSON and CSV."""
     gear: tuple[Ware, Ware | None, Ware | None]
     """Weapon, armour and shield."""
 

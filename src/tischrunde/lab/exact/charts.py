@@ -14,9 +14,9 @@ class Curve:
     key: str
     label: Localizable
     points: Mapping[int, float]
-    """By rising x. An x at which there is no answer is left out."""
+    """The y for each x, by rising x. An x at which there is no answer is left out."""
     group: Localizable | None = None
-    """Curves of different groups lie too close together to be drawn in one picture."""
+    """The picture that it is drawn in, where one picture of all curves would be too crowded."""
 
     @property
     def name(self) -> Localizable:

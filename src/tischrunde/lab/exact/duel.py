@@ -14,14 +14,14 @@ from tischrunde.lab.basis import Ruling, rulings_behind
 from tischrunde.lab.protocol import Transitions, lab_of
 from tischrunde.rulebook import BaseTables
 
-MOST_STATES = 1000
-UNLISTED = 1e-6
-"""The list of turns stops when less than this is left."""
+MAX_STATES = 1000
+MIN_LISTED_CHANCE = 1e-6
+"""The list of turns stops when less than this chance is left."""
 
 
 @dataclass(frozen=True)
 class DuelOdds:
-    """Each pair is (the first fighter's, the second's)."""
+    """The result of a duel. Each pair is (the first fighter's, the second's)."""
 
     wins: tuple[float, float]
     stalemate: float
@@ -31,7 +31,7 @@ class DuelOdds:
     longer: float
     """The chance that it ends after the last of `turns`."""
     mean_turns: float | None
-    """Of the duels that end. `None` if none does."""
+    """The mean length of the duels that end. `None` if none does."""
     remaining: tuple[Mapping[int, float], Mapping[int, float]]
     """The chance to win with so many points left. Each sums to its share of `wins`."""
     attacks: tuple[Localizable, Localizable]
@@ -51,7 +51,7 @@ class DuelOdds:
 
 
 def duel(ruleset: RuleSet[Any], tables: BaseTables, first: Figure, second: Figure) -> DuelOdds:
-    """Refused if a first weapon is no usable melee weapon."""
+    """The odds of a duel. Refused if a first weapon is no usable melee weapon."""
     # NumPy is slow to import, and a single attack or a chart does not need it.
     from tischrunde.lab.exact.duel_math import solve_duel
 
@@ -62,7 +62,7 @@ def duel(ruleset: RuleSet[Any], tables: BaseTables, first: Figure, second: Figur
     solution = solve_duel(transitions, (first.health, second.health))
     turns, longer = {}, 1 - solution.stalemate
     for turn, chance in enumerate(solution.turns.tolist(), start=1):
-        if longer < UNLISTED:
+        if longer < MIN_LISTED_CHANCE:
             break
         turns[turn], longer = chance, longer - chance
     own, other = (
@@ -82,7 +82,7 @@ def duel(ruleset: RuleSet[Any], tables: BaseTables, first: Figure, second: Figur
 
 
 def check_size(transitions: Transitions, target: Figure) -> None:
-    if target.health > (most := MOST_STATES // len(transitions)):
+    if target.health > (most := MAX_STATES // len(transitions)):
         raise Refusal(
             "too-tough",
             "{name} has {points} points, and this duel is exact up to {most}. Simulate it instead.",

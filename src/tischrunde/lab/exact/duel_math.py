@@ -19,16 +19,16 @@ from tischrunde.lab.protocol import Transitions
 
 Array: TypeAlias = NDArray[np.float64]
 
-FIRST = 0.5
+FIRST_CHANCE = 0.5
 """The chance to act first: both sides roll the same die, and ties roll again."""
 NEGLIGIBLE = 1e-14
-MOST_DOUBLINGS = 50
+MAX_DOUBLINGS = 50
 LISTED_TURNS = 512
 PANEL = 8
 
 
-def chain(transitions: Transitions, health: int) -> Array:
-    """One turn, from state to state. What a row lacks to 1 is the chance to fell the target."""
+def turn_matrix(transitions: Transitions, health: int) -> Array:
+    """The chances from state to state in one turn. A row's rest to 1 is that of felling."""
     stances = len(transitions)
     # The slot after the last stays 0, and stands for every step backwards.
     by_loss = np.zeros((stances, stances, health + 1))
@@ -41,7 +41,7 @@ def chain(transitions: Transitions, health: int) -> Array:
     return by_loss[:, :, steps].transpose(0, 2, 1, 3).reshape(stances * health, -1)
 
 
-def harmful(transitions: Transitions, health: int) -> Array:
+def can_still_hurt(transitions: Transitions, health: int) -> Array:
     """1 for each state from which the target can still be hurt, else 0."""
     able: set[int] = set()
     for _ in transitions:
@@ -66,14 +66,17 @@ class DuelSolution:
 def solve_duel(
     transitions: tuple[Transitions, Transitions], health: tuple[int, int]
 ) -> DuelSolution:
-    """Sums over all turns by doubling their number, until what is left drowns in rounding."""
-    a, b = chain(transitions[0], health[1]), chain(transitions[1], health[0])
-    able_a, able_b = harmful(transitions[0], health[1]), harmful(transitions[1], health[0])
+    """Solves a duel by doubling the number of turns until the remaining chance is negligible."""
+    a, b = (turn_matrix(transitions[0], health[1]), turn_matrix(transitions[1], health[0]))
+    able_a, able_b = (
+        can_still_hurt(transitions[0], health[1]),
+        can_still_hurt(transitions[1], health[0]),
+    )
     # How often a turn begins in each pair of states.
     visits = np.zeros((len(a), len(b)))
     visits[0, 0] = 1
     power_a, power_b, path_a, path_b, turns = a, b, np.eye(1, len(a)), np.eye(1, len(b)), 1
-    for _ in range(MOST_DOUBLINGS):
+    for _ in range(MAX_DOUBLINGS):
         visits += power_a.T @ visits @ power_b
         if turns <= LISTED_TURNS:
             path_a = np.concatenate((path_a, path_a @ power_a))
@@ -87,8 +90,8 @@ def solve_duel(
     ends = 1 - stalemate
     return DuelSolution(
         left=(
-            _wins(_felling(transitions[0], health[1]) @ visits, b, health[0]),
-            _wins(visits @ _felling(transitions[1], health[0]), a, health[1]),
+            _wins(_felling_chances(transitions[0], health[1]) @ visits, b, health[0]),
+            _wins(visits @ _felling_chances(transitions[1], health[0]), a, health[1]),
         ),
         stalemate=stalemate,
         turns=np.maximum(-np.diff(going_on), 0),
@@ -96,8 +99,8 @@ def solve_duel(
     )
 
 
-def _felling(transitions: Transitions, health: int) -> Array:
-    """Summed from the blows themselves, so that what cannot happen is exactly 0."""
+def _felling_chances(transitions: Transitions, health: int) -> Array:
+    """Each state's chance to fell, summed from the blows so that the impossible is exactly 0."""
     needed = np.zeros((len(transitions), health))
     for stance, outcomes in enumerate(transitions):
         for (_, loss), chance in outcomes.items():
@@ -106,26 +109,26 @@ def _felling(transitions: Transitions, health: int) -> Array:
 
 
 def _wins(last_blows: Array, reply: Array, health: int) -> Array:
-    by_state = FIRST * last_blows + (1 - FIRST) * last_blows @ reply
+    by_state = FIRST_CHANCE * last_blows + (1 - FIRST_CHANCE) * last_blows @ reply
     by_loss: Array = by_state.reshape(-1, health).sum(axis=0)
     return by_loss
 
 
 def timelines(pairings: Sequence[Transitions], healths: Sequence[int]) -> tuple[Array, Array]:
-    """Many chains at once, each against every health, as [pairing, health, turn].
+    """Two curves for many chains at once, each against every health, as [pairing, health, turn].
 
     The first is the chance to fell the target in that turn, and the second the chance not to
     have struck the last blow before the target acts. So `first[a] @ second[b]` is a's chance to
     beat b. Past turn 64 the curves are smooth, and 32 weighted turns stand for each doubling.
     """
     most = max(healths)
-    step = np.stack([chain(transitions, most) for transitions in pairings])
-    able = np.stack([harmful(transitions, most) for transitions in pairings])
+    step = np.stack([turn_matrix(transitions, most) for transitions in pairings])
+    able = np.stack([can_still_hurt(transitions, most) for transitions in pairings])
     standing = (np.arange(step.shape[1])[:, None] % most < np.array(healths)).astype(float)
     still_standing = step @ standing
     states = [np.broadcast_to(np.eye(1, step.shape[1]), (len(step), 1, step.shape[1]))]
     before, after, weights = [], [], [0.0]
-    for doubling in range(MOST_DOUBLINGS):
+    for doubling in range(MAX_DOUBLINGS):
         for _ in range(4 if doubling else 8):
             panel = _panel_weights(2**doubling)
             weights[-1:] = [weights[-1] + panel[0], *panel[1:]]
@@ -139,12 +142,14 @@ def timelines(pairings: Sequence[Transitions], healths: Sequence[int]) -> tuple[
             break
         states, step = states[-1:], step @ step
     start, end = (np.concatenate(part, axis=1).transpose(0, 2, 1) for part in (before, after))
-    return (start - end) * weights[: start.shape[2]], (1 - FIRST) * start + FIRST * end
+    return (start - end) * weights[: start.shape[2]], (
+        1 - FIRST_CHANCE
+    ) * start + FIRST_CHANCE * end
 
 
 @cache
 def _panel_weights(stride: int) -> tuple[float, ...]:
-    """Sum a polynomial over `PANEL` strides from its values at their ends."""
+    """The weights that sum a polynomial over `PANEL` strides from its values at their ends."""
     # The sum of t**n for t below `length` follows from the sums of the lower powers.
     length, sums = PANEL * stride, list[int]()
     for n in range(PANEL + 1):

@@ -9,7 +9,7 @@ from tischrunde.engine import Figure, RuleSet, evolve
 from tischrunde.i18n import Localizable, _
 from tischrunde.lab.exact.attack import attack_odds
 from tischrunde.lab.exact.duel import duel
-from tischrunde.lab.exact.metrics import Metric, about, against, first_of
+from tischrunde.lab.exact.metrics import Metric, against, caption, first_of
 from tischrunde.lab.exact.situation import Situation
 from tischrunde.lab.protocol import lab_of
 from tischrunde.rulebook import BaseTables
@@ -19,7 +19,7 @@ from tischrunde.tabletop.figures.armed import ArmedFigure
 
 MAX_CHANGES = 6
 MAX_METRICS = 60
-"""How many are read at most, so that a whole file of changes takes no longer than a few."""
+"""How many are measured at most, so that a whole file of changes takes no longer than a few."""
 MAX_DUEL_HEALTH = 60
 """The most health with which a duel is worked out."""
 
@@ -36,7 +36,7 @@ class OddsChange:
 def impact(
     ruleset: RuleSet[Any], before: BaseTables, after: BaseTables, figures: Iterable[Figure] = ()
 ) -> list[OddsChange]:
-    """Measured on `figures` as far as they suit, and else on typical ones."""
+    """The odds that differ, measured on `figures` as far as they suit, and else on typical ones."""
     lab = lab_of(ruleset)
     paths = (change.path.split(".") for change in changes_between(before, after))
     touched = dict.fromkeys((section, key) for section, key, *_field in paths)
@@ -46,19 +46,19 @@ def impact(
         for place in islice(touched, MAX_METRICS)
         for metric in lab.metrics(ruleset, before, after, *place, present)
     )
-    shifts: list[OddsChange] = []
+    changes: list[OddsChange] = []
     for metric in islice(metrics, MAX_METRICS):
-        shift = OddsChange(metric.what, metric.read(before), metric.read(after))
-        if shift.before != shift.after and shift not in shifts:
-            shifts.append(shift)
-        if len(shifts) == MAX_CHANGES:
+        change = OddsChange(metric.what, metric.read(before), metric.read(after))
+        if change.before != change.after and change not in changes:
+            changes.append(change)
+        if len(changes) == MAX_CHANGES:
             break
-    return shifts
+    return changes
 
 
 @dataclass(frozen=True)
 class Matchup:
-    """Two figures, made anew for either tables, and how the first attacks the second."""
+    """Two figures, made anew from given tables, and how the first attacks the second."""
 
     ruleset: RuleSet[Any]
     title: Localizable
@@ -69,8 +69,8 @@ class Matchup:
         def odds(tables: BaseTables) -> Any:
             return attack_odds(self.ruleset, tables, *self.figures(tables), self.situation)
 
-        yield Metric(about(self.title, _("chance to hit")), lambda tables: odds(tables).hit)
-        loss = about(self.title, _("mean loss per attack"))
+        yield Metric(caption(self.title, _("chance to hit")), lambda tables: odds(tables).hit)
+        loss = caption(self.title, _("mean loss per attack"))
         yield Metric(loss, lambda tables: odds(tables).mean_loss, "number")
 
     def duel(self) -> Metric:
@@ -80,7 +80,7 @@ class Matchup:
                 return None
             return duel(self.ruleset, tables, *pair).wins[0]
 
-        return Metric(about(self.title, _("wins a duel")), wins)
+        return Metric(caption(self.title, _("wins a duel")), wins)
 
     def fight(self) -> Iterator[Metric]:
         yield from self.attack()

@@ -16,7 +16,7 @@ F = TypeVar("F", bound=Figure)
 
 @dataclass(frozen=True)
 class RoundedValue:
-    """Rounded as it is shown, so that two are equal if they look it."""
+    """A measured value, rounded as it is shown so that two are equal if they look it."""
 
     value: float
     unit: Literal["chance", "number"]
@@ -27,7 +27,7 @@ class RoundedValue:
 
 @dataclass(frozen=True)
 class Metric:
-    """Something to measure under either tables."""
+    """One chance or number that can be measured under any tables."""
 
     what: Localizable
     measure: Callable[[Any], Fraction | float | None]
@@ -43,7 +43,7 @@ class Metric:
         return NOTHING
 
 
-def about(title: Localizable, measure: Localizable) -> Localizable:
+def caption(title: Localizable, measure: Localizable) -> Localizable:
     return Joined((title, measure), ": ")
 
 
@@ -51,9 +51,9 @@ def against(one: Localizable, other: Localizable, using: Localizable | None = No
     return _("{one} against {other}", one=with_gear(one, using) if using else one, other=other)
 
 
-def first_of(figures: Sequence[F], *wishes: Callable[[F], object]) -> F:
-    """The figure that meets the earliest wish, or else the first."""
-    return next((f for wish in wishes for f in figures if wish(f)), figures[0])
+def first_of(figures: Sequence[F], *tests: Callable[[F], object]) -> F:
+    """The first figure that passes the earliest test that any passes, or else the first of all."""
+    return next((f for test in tests for f in figures if test(f)), figures[0])
 
 
 def with_gear(name: Localizable, gear: Localizable) -> Localizable:

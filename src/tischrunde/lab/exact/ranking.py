@@ -15,30 +15,30 @@ from tischrunde.lab.basis import Ruling, rulings_behind
 from tischrunde.lab.exact.builds import Build, Grid, price_of
 from tischrunde.lab.exact.duel import duel
 from tischrunde.lab.exact.duel_math import Array
-from tischrunde.lab.exact.tournament import Tournament, too_many
+from tischrunde.lab.exact.tournament import Tournament, too_many_builds
 from tischrunde.lab.protocol import lab_of
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.tables.rows import Ware
 
-MOST_BUILDS = 100_000
+MAX_BUILDS = 100_000
 
 
 @dataclass(frozen=True)
 class Ranked:
     build: Build
     wins: float
-    """Against a build drawn from the field or, among `counters`, against the given figure."""
+    """Its chance against a random build or, among `counters`, against the given figure."""
     alike: int
     """How many builds fight exactly like this one, itself included. It is the cheapest."""
 
 
 @dataclass(frozen=True)
 class PoorBuy:
-    """Every build with it does as well with something cheaper, or better for the same price."""
+    """Gear that every build can replace by something as good and cheaper, or better for no more."""
 
     ware: Ware
     instead: Ware | None
-    """What most often does so. `None` is going without."""
+    """The most frequent better choice. `None` is going without."""
 
     @property
     def price(self) -> Decimal:
@@ -52,7 +52,7 @@ class Ranking:
     fighters: int
     """How many of the builds differ in a duel."""
     complete: bool
-    """If not, `ranked` holds only the fighters that had met the whole field."""
+    """Whether it ran to its end. If not, `ranked` holds only those who met the whole field."""
     ranked: Sequence[Ranked] = field(repr=False)
     """One for each fighter, the best first."""
     matchups: Grid
@@ -75,16 +75,15 @@ def rank_builds(
     progress: Callable[[int, int], None] = lambda done, total: None,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> Ranking:
-    """The budget defaults to the starting money.
+    """Ranks every build within the budget, which defaults to the starting money.
 
-    `progress` is told the steps done and their number. Once `cancelled` says so, what is there
-    is returned.
+    `progress` gets the steps done and their total. Once `cancelled`, a partial result is returned.
     """
     lab = lab_of(ruleset)
     money = lab.starting_money(tables) if budget is None else Decimal(budget)
-    builds = list(islice(lab.legal_builds(tables, money), MOST_BUILDS + 1))
-    if len(builds) > MOST_BUILDS:
-        raise too_many()
+    builds = list(islice(lab.legal_builds(tables, money), MAX_BUILDS + 1))
+    if len(builds) > MAX_BUILDS:
+        raise too_many_builds()
     if not builds:
         raise Refusal(
             "no-builds",
@@ -103,7 +102,7 @@ def rank_builds(
         # Rounded, so that noise in the last digits does not put a dearer build first.
         order = np.argsort(-chances.round(9), kind="stable").tolist()
         return {
-            n: Ranked(builds[field.firsts[n]], float(chances[n]), field.counts[n])
+            n: Ranked(builds[field.first_figures[n]], float(chances[n]), field.counts[n])
             for n in order
             if field.counts[n] and not np.isnan(chances[n])
         }

@@ -62,7 +62,7 @@ def _grid(grid: Grid, language: Language) -> dict[str, object]:
 
 
 def ranking_json(ranking: Ranking, language: Language, top: int | None = None) -> dict[str, object]:
-    """Only the titles and labels of heat maps depend on the language."""
+    """The ranking as JSON. Only the titles and labels of heat maps depend on the language."""
     keys = ("budget", "builds", "fighters", "complete", "against_wins")
     return {key: getattr(ranking, key) for key in keys} | {
         "best": [_entry(ranked) for ranked in ranking.ranked[:top]],

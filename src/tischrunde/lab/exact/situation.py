@@ -34,11 +34,12 @@ class AttackOdds:
     explained: Localizable
     hit: Fraction
     loss: Mapping[int, Fraction]
-    """Misses included, and not capped by what the target has left."""
+    """The chance of each loss, misses included. It is not capped by the target's `health`."""
     health: int
 
     @property
     def down(self) -> Fraction:
+        """The chance that the target is out of the fight."""
         return sum(
             (chance for points, chance in self.loss.items() if points >= self.health), Fraction(0)
         )
@@ -49,7 +50,7 @@ class AttackOdds:
 
 
 def facing_off(world: W, attacker: Figure, target: Figure, apart: int, turned: bool = False) -> W:
-    """The two on a strip of map. A `turned` target shows its back."""
+    """A world with just these two on a strip of map. A `turned` target shows its back."""
     scene = Scene(id="strip", name=Name("", ""), board=Board.blank(apart + 1, 1))
     facing = EAST if turned else WEST
     figures = (

@@ -12,12 +12,12 @@ from tischrunde.lab.exact.duel_math import Array, timelines
 from tischrunde.lab.protocol import Lab, Transitions
 from tischrunde.rulebook import BaseTables
 
-MOST_FIGHTERS = 6000
-MOST_HEALTH = 100
-MOST_TIMELINES = 60_000
+MAX_FIGHTERS = 6000
+MAX_HEALTH = 100
+MAX_TIMELINES = 60_000
 
 
-def too_many() -> Refusal:
+def too_many_builds() -> Refusal:
     return Refusal(
         "too-many-builds",
         "There are too many different builds to compare. Lower the budget or the points to spend.",
@@ -25,9 +25,9 @@ def too_many() -> Refusal:
 
 
 class Tournament:
-    """Figures that attack alike, are protected alike and have the same health are one fighter.
+    """The duels of a field of figures. A `guest` meets everybody but is no part of the field.
 
-    A `guest` meets everybody but is no part of the field.
+    Figures that attack alike, are protected alike and have the same health count as one fighter.
     """
 
     def __init__(
@@ -39,14 +39,14 @@ class Tournament:
         styles: dict[Hashable, int] = {}
         fighters: dict[tuple[int, Hashable, int], int] = {}
         numbers: list[int] = []
-        self.firsts: list[int] = []
-        """For each fighter, the first figure that is it."""
+        self.first_figures: list[int] = []
+        """For each fighter, the index of its first figure."""
         for place, figure in enumerate((*field, guest) if guest else field):
-            if figure.health > MOST_HEALTH:
+            if figure.health > MAX_HEALTH:
                 raise Refusal(
                     "too-tough",
                     "Builds are compared up to {most} points, not {points}. Try a single duel.",
-                    most=MOST_HEALTH,
+                    most=MAX_HEALTH,
                     points=figure.health,
                 )
             style = styles.setdefault(lab.attack_key(tables, figure), len(styles))
@@ -54,15 +54,15 @@ class Tournament:
                 self._attackers.append(figure)
             self._targets.setdefault(defence := lab.defence_key(tables, figure), figure)
             numbers.append(fighters.setdefault((style, defence, figure.health), len(fighters)))
-            if numbers[-1] == len(self.firsts):
-                self.firsts.append(place)
+            if numbers[-1] == len(self.first_figures):
+                self.first_figures.append(place)
         self._fighters = list(fighters)
         self._healths: dict[Hashable, list[int]] = defaultdict(list)
         for defence, health in dict.fromkeys(fighter[1:] for fighter in fighters):
             self._healths[defence].append(health)
         curves = len(styles) * sum(map(len, self._healths.values()))
-        if len(fighters) > MOST_FIGHTERS or curves > MOST_TIMELINES:
-            raise too_many()
+        if len(fighters) > MAX_FIGHTERS or curves > MAX_TIMELINES:
+            raise too_many_builds()
         self.guest = numbers.pop() if guest else None
         self.fighter_of = numbers
         self.counts: list[int] = np.bincount(numbers, minlength=len(fighters)).tolist()
@@ -97,18 +97,18 @@ class Tournament:
                 return
             for other, columns in members.items():
                 fells, spares = felling[other][styles[own]], sparing[own][styles[other]]
-                self.wins[np.ix_(rows, columns)] = _meet(fells, spares)
+                self.wins[np.ix_(rows, columns)] = _win_chances(fells, spares)
             progress(done := done + 1, total)
 
 
 def _padded(pairings: list[Transitions]) -> list[Transitions]:
-    """Stances that are never reached make all chains the same size."""
+    """Adds stances that are never reached, so that all chains have the same size."""
     stances = max(map(len, pairings))
     return [[*transitions, *[{}] * (stances - len(transitions))] for transitions in pairings]
 
 
-def _meet(fells: Array, spares: Array) -> Array:
-    """A timeline stops once nothing changes any more, so its last value holds for ever."""
+def _win_chances(fells: Array, spares: Array) -> Array:
+    """Each row's chance to beat each column. A timeline's last value holds for all later turns."""
     shared = min(fells.shape[1], spares.shape[1])
     later = np.outer(fells[:, shared:].sum(axis=1), spares[:, -1])
     # Not `@`: on a busy machine its threads wait for each other in each of thousands of calls.

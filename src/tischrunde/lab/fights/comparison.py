@@ -10,7 +10,7 @@ from tischrunde.engine import SideId
 from tischrunde.lab.fights.fight import MOST_TURNS
 from tischrunde.lab.fights.intervals import Difference, paired_means, paired_shares
 from tischrunde.lab.fights.scenario import Scenario
-from tischrunde.lab.fights.series import series
+from tischrunde.lab.fights.series import play_series
 from tischrunde.lab.fights.simulation import USUAL_FIGHTS, USUAL_SEED, Simulation, Tally
 
 
@@ -21,7 +21,7 @@ class Comparison:
     wins: Mapping[SideId, Difference]
     """Each side's chance under B, less that under A."""
     turns: Difference
-    """Over the fights that finished under both."""
+    """The change in length, over the fights that finished under both."""
     differing: int
     """How many fights ended differently in any way."""
 
@@ -40,7 +40,7 @@ def compare(
     *,
     progress: Callable[[Comparison], None] | None = None,
     cancel: Event | None = None,
-    apart: bool = False,
+    in_subprocess: bool = False,
 ) -> Comparison:
     """Plays `fights` fights of each. The other parameters are those of `simulate`."""
     tally_a, tally_b = Tally(a, seed, fights), Tally(b, seed, fights)
@@ -53,7 +53,7 @@ def compare(
         turns = paired_means(longer, MOST_TURNS)
         return Comparison(first, tally_b.result(), wins, turns, differing)
 
-    with closing(series((a, b), fights, seed, jobs, cancel, apart)) as chunks:
+    with closing(play_series((a, b), fights, seed, jobs, cancel, in_subprocess)) as chunks:
         for chunk in chunks:
             for under_a, under_b in chunk:
                 tally_a.add(under_a)

@@ -29,7 +29,7 @@ MOST_TURNS = 100
 @dataclass(frozen=True)
 class Outcome:
     winner: SideId | None
-    """`None` if nobody is left, or the fight is unfinished."""
+    """The side that won: `None` if nobody is left, or the fight is unfinished."""
     finished: bool
     turns: int
     world: World

@@ -8,7 +8,7 @@ from tischrunde.hexes import Distances, Hex
 
 
 def walled_off(world: World) -> list[Figure]:
-    """Those who share no room with an enemy. With the party in a fight, only its rooms count.
+    """The figures who share no room with an enemy. If the party fights, only its rooms count.
 
     Water keeps nobody out, since it can be swum, flown or shot across.
     """

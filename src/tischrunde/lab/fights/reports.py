@@ -11,7 +11,7 @@ from tischrunde.i18n import Joined, Language, Localizable, _
 from tischrunde.lab.basis import difference_told, house_rules_told
 from tischrunde.lab.fights.comparison import Comparison
 from tischrunde.lab.fights.intervals import Difference, Share
-from tischrunde.lab.fights.scenario import MOST_NAMED, Scenario
+from tischrunde.lab.fights.scenario import MAX_LISTED_NAMES, Scenario
 from tischrunde.lab.fights.simulation import Simulation
 from tischrunde.rulebook import BaseTables, Layer
 from tischrunde.rulebook.spreadsheets.grid import Cell
@@ -59,7 +59,7 @@ def variants_told(a: Scenario, b: Scenario) -> tuple[Localizable, Localizable]:
     return Joined(("A", rules_told(a)), ": "), difference_told(a.tables, b.tables)
 
 
-def left_out_told(scenario: Scenario) -> Localizable | None:
+def describe_left_out(scenario: Scenario) -> Localizable | None:
     if not scenario.left_out:
         return None
     return _(
@@ -70,7 +70,7 @@ def left_out_told(scenario: Scenario) -> Localizable | None:
 
 def caveats(a: Scenario, b: Scenario) -> list[Localizable]:
     """Why a comparison may show less of a difference than its rules suggest."""
-    found = [left_out_told(a)]
+    found = [describe_left_out(a)]
     if a.tables != a.world.tables or b.tables != b.world.tables:
         found.append(_("A row that only A or B has works under both, for those who have it."))
     if fixed := [figure for figure in a.fighters if _overrides_difference(a, b, figure.id)]:
@@ -88,7 +88,7 @@ def _overrides_difference(a: Scenario, b: Scenario, figure: FigureId) -> bool:
 
 
 def _names(figures: Sequence[Figure]) -> Localizable:
-    return in_short(figures[:MOST_NAMED], len(figures))
+    return in_short(figures[:MAX_LISTED_NAMES], len(figures))
 
 
 def conclusion(comparison: Comparison) -> Localizable:

@@ -31,11 +31,11 @@ from tischrunde.tabletop.figures.templates import remade
 from tischrunde.tabletop.map.placement import EAST, WEST
 from tischrunde.tabletop.map.scenes import ShowScene
 
-MOST_FIGURES = 200
-MOST_SIDES = 4
-MOST_NAMED = 12
-USUAL_TEMPER = Temper.BOLD
-USUAL_SIZE = 20, 15
+MAX_FIGURES = 200
+MAX_SIDES = 4
+MAX_LISTED_NAMES = 12
+DEFAULT_TEMPER = Temper.BOLD
+DEFAULT_MAP_SIZE = 20, 15
 
 _SIDE_IDS = (PARTY, FOES, "third", "fourth")
 _FACINGS = (EAST, WEST, 1, 4)
@@ -44,16 +44,16 @@ _CLOSED = (Terrain.WALL, Terrain.WATER, Terrain.UNKNOWN)
 
 @dataclass(frozen=True)
 class Scenario:
-    """Plain data, so that it can be sent to another process."""
+    """A fight's starting point, as plain data that can be sent to another process."""
 
     rules: str
     world: World
     tempers: Mapping[SideId, Temper]
-    """For each side that takes part."""
+    """The bot's temper for each side that takes part."""
     left_out: tuple[Figure, ...] = ()
-    """Those in the scene whom walls keep from the fight."""
+    """The figures in the scene whom walls keep from the fight."""
     unmixed_tables: BaseTables | None = None
-    """Its own, if the world's tables also hold rows of the rules that it is compared with."""
+    """Its own tables, if the world's also hold rows of the rules that it is compared with."""
 
     @property
     def tables(self) -> BaseTables:
@@ -85,33 +85,33 @@ class Troop:
 
     name: Name
     figures: Sequence[Figure]
-    temper: Temper = USUAL_TEMPER
+    temper: Temper = DEFAULT_TEMPER
     positions: Sequence[Hex] = ()
 
 
 def scenario_of(
     ruleset: RuleSet[Any],
     tables: BaseTables,
-    troops: Sequence[Troop],
+    setups: Sequence[Troop],
     board: Board | None = None,
     ambience: str | None = None,
 ) -> Scenario:
-    """The sides line up in the west, the east, the north and the south, in this order."""
-    board = board or Board.blank(*USUAL_SIZE)
-    _check_troops(troops)
-    places = _places(board, troops)
-    sides = dict(zip(_SIDE_IDS, troops, strict=False))
+    """A new scenario. Its sides line up in the west, east, north and south, in this order."""
+    board = board or Board.blank(*DEFAULT_MAP_SIZE)
+    _check_sides(setups)
+    places = _places(board, setups)
+    sides = dict(zip(_SIDE_IDS, setups, strict=False))
     scene = Scene(id="field", name=Name("Kampfplatz", "Field"), board=board, ambience=ambience)
     world: World = ruleset.world_type(
         tables=tables,
-        sides={side: troop.name for side, troop in sides.items()},
+        sides={side: setup.name for side, setup in sides.items()},
         scenes={scene.id: scene},
         shown=scene.id,
     )
-    names = [figure.name for troop in troops for figure in troop.figures]
-    for index, (side, troop) in enumerate(sides.items()):
+    names = [figure.name for setup in setups for figure in setup.figures]
+    for index, (side, setup) in enumerate(sides.items()):
         enemies = [at for other in places if other is not places[index] for at in other]
-        for figure, at in zip(troop.figures, places[index], strict=True):
+        for figure, at in zip(setup.figures, places[index], strict=True):
             placed = evolve(
                 figure,
                 id=f"f{len(world.figures) + 1}",
@@ -119,12 +119,12 @@ def scenario_of(
                 side=side,
                 scene=scene.id,
                 at=at,
-                facing=_towards(at, enemies) if troop.positions else _FACINGS[index],
+                facing=_towards(at, enemies) if setup.positions else _FACINGS[index],
                 trail=(),
                 master=None,
             )
             world = world.with_figure(placed)
-    return _scenario(ruleset, world, {side: troop.temper for side, troop in sides.items()})
+    return _scenario(ruleset, world, {side: setup.temper for side, setup in sides.items()})
 
 
 def scenario_from(
@@ -156,7 +156,7 @@ def scenario_from(
         raise Refusal(
             "walled-off",
             "Walls keep the sides apart, so there is no fight. Open a way to: {names}.",
-            names=in_short(foes[:MOST_NAMED], len(foes)),
+            names=in_short(foes[:MAX_LISTED_NAMES], len(foes)),
         )
     for figure in left_out:
         world = FigureRemoved(figure.id).apply(world)
@@ -169,51 +169,51 @@ def _scenario(ruleset: RuleSet[Any], world: World, tempers: Mapping[SideId, Temp
         raise Refusal(
             "no-enemies", "A fight needs two sides that can fight. Put more figures on the map."
         )
-    return Scenario(ruleset.id, world, {s: tempers.get(s, USUAL_TEMPER) for s in sides})
+    return Scenario(ruleset.id, world, {s: tempers.get(s, DEFAULT_TEMPER) for s in sides})
 
 
-def rested(world: World) -> World:
-    """Without the running fight and the wounds, so that a scene can be fought once more."""
+def without_wounds(world: World) -> World:
+    """The world without the running fight and the wounds, so that a scene can be fought again."""
     return world.replace(fight=None, figures={f.id: f.reset() for f in world.figures.values()})
 
 
-def _check_troops(troops: Sequence[Troop]) -> None:
-    if not 2 <= len(troops) <= MOST_SIDES:
+def _check_sides(setups: Sequence[Troop]) -> None:
+    if not 2 <= len(setups) <= MAX_SIDES:
         raise Refusal(
             "side-count",
             "A scenario needs 2 to {most} sides, not {count}. Add or remove some.",
-            most=MOST_SIDES,
-            count=len(troops),
+            most=MAX_SIDES,
+            count=len(setups),
         )
-    names = [fold(troop.name.en) or troop.name.en for troop in troops]
-    for troop, name in zip(troops, names, strict=True):
+    names = [fold(setup.name.en) or setup.name.en for setup in setups]
+    for setup, name in zip(setups, names, strict=True):
         if names.count(name) > 1:
             raise Refusal(
-                "side-twice", "Two sides are called “{name}”. Rename one.", name=troop.name
+                "side-twice", "Two sides are called “{name}”. Rename one.", name=setup.name
             )
-        if not any(figure.up for figure in troop.figures):
+        if not any(figure.up for figure in setup.figures):
             raise Refusal(
                 "empty-side",
                 "The side “{name}” has no figures that can fight. Add at least one.",
-                name=troop.name,
+                name=setup.name,
             )
-        if troop.positions and len(troop.positions) != len(troop.figures):
+        if setup.positions and len(setup.positions) != len(setup.figures):
             raise Refusal(
                 "position-count",
                 "The side “{name}” needs one position for each figure: {figures}, not {positions}.",
-                name=troop.name,
-                figures=len(troop.figures),
-                positions=len(troop.positions),
+                name=setup.name,
+                figures=len(setup.figures),
+                positions=len(setup.positions),
             )
-    if sum(len(troop.figures) for troop in troops) > MOST_FIGURES:
+    if sum(len(setup.figures) for setup in setups) > MAX_FIGURES:
         raise Refusal(
-            "too-many-figures", "There are too many figures. Use at most {most}.", most=MOST_FIGURES
+            "too-many-figures", "There are too many figures. Use at most {most}.", most=MAX_FIGURES
         )
 
 
-def _places(board: Board, troops: Sequence[Troop]) -> list[list[Hex]]:
+def _places(board: Board, setups: Sequence[Troop]) -> list[list[Hex]]:
     taken: set[Hex] = set()
-    for at in (at for troop in troops for at in troop.positions):
+    for at in (at for setup in setups for at in setup.positions):
         if at in taken or board.terrain(at) is Terrain.WALL:
             raise Refusal(
                 "no-room",
@@ -222,14 +222,14 @@ def _places(board: Board, troops: Sequence[Troop]) -> list[list[Hex]]:
                 row=at.row + 1,
             )
         taken.add(at)
-    places = [list(troop.positions) for troop in troops]
-    edges = [_from_edge(board, edge) for edge in range(len(troops))]
+    places = [list(setup.positions) for setup in setups]
+    edges = [_from_edge(board, edge) for edge in range(len(setups))]
     # The sides take turns, so that none gets all the good hexes of a tight map.
-    for rank in zip_longest(*(() if troop.positions else troop.figures for troop in troops)):
+    for rank in zip_longest(*(() if setup.positions else setup.figures for setup in setups)):
         for index in (index for index, figure in enumerate(rank) if figure):
             free = next((at for at in edges[index] if at not in taken), None)
             if free is None:
-                raise _no_room(sum(len(troop.figures) for troop in troops), board)
+                raise _no_room(sum(len(setup.figures) for setup in setups), board)
             taken.add(free)
             places[index].append(free)
     return places

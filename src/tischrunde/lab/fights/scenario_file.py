@@ -11,7 +11,13 @@ from tischrunde.engine import Figure, RuleSet, check_name
 from tischrunde.engine.bots import Temper
 from tischrunde.hexes import Hex
 from tischrunde.i18n import ENGLISH, GERMAN, Name, Refusal
-from tischrunde.lab.fights.scenario import USUAL_SIZE, USUAL_TEMPER, Scenario, Troop, scenario_of
+from tischrunde.lab.fights.scenario import (
+    DEFAULT_MAP_SIZE,
+    DEFAULT_TEMPER,
+    Scenario,
+    Troop,
+    scenario_of,
+)
 from tischrunde.registry import ruleset_named, typed_creature
 from tischrunde.rulebook import (
     BaseTables,
@@ -40,7 +46,7 @@ class _Map(Model):
 class _Side(Model):
     name: Name | None = None
     figures: Annotated[tuple[str, ...], Spelled("Figuren")] = ()
-    temper: Annotated[str, Spelled("Temperament", "bot")] = USUAL_TEMPER.value
+    temper: Annotated[str, Spelled("Temperament", "bot")] = DEFAULT_TEMPER.value
     positions: Annotated[tuple[tuple[int, ...], ...], Spelled("Positionen")] = ()
 
 
@@ -51,30 +57,29 @@ class _File(Model):
 
 
 def read_scenario(path: Path, *house_rules: Path | None) -> Scenario:
-    """Each file of house rules is laid over those before it."""
-    document = read_toml(path)
-    ruleset = _ruleset(path, document)
-    return _staged(path, document, ruleset, _tables(ruleset, house_rules))
+    """Reads a scenario. Each file of house rules is laid over those before it."""
+    document, ruleset = _open(path)
+    return _build_scenario(path, document, ruleset, _tables(ruleset, house_rules))
 
 
 def read_variants(
     path: Path, a: Sequence[Path | None], b: Sequence[Path | None]
 ) -> tuple[Scenario, Scenario]:
-    """Under two stacks of house rules. Figures may use a row that only one of them adds."""
-    document = read_toml(path)
-    ruleset = _ruleset(path, document)
+    """Reads a scenario under two stacks of house rules. It may use a row that only one adds."""
+    document, ruleset = _open(path)
     first, second = _tables(ruleset, a), _tables(ruleset, b)
 
     def under(own: BaseTables, other: BaseTables) -> Scenario:
-        staged = _staged(path, document, ruleset, with_rows_of(own, other))
-        return replace(staged, unmixed_tables=own)
+        scenario = _build_scenario(path, document, ruleset, with_rows_of(own, other))
+        return replace(scenario, unmixed_tables=own)
 
     return under(first, second), under(second, first)
 
 
-def _ruleset(path: Path, document: Document) -> RuleSet[Any]:
+def _open(path: Path) -> tuple[Document, RuleSet[Any]]:
+    document = read_toml(path)
     with Place(str(path)).blamed():
-        return ruleset_named(rules_of(document))
+        return document, ruleset_named(rules_of(document))
 
 
 def _tables(ruleset: RuleSet[Any], house_rules: Sequence[Path | None]) -> BaseTables:
@@ -84,13 +89,15 @@ def _tables(ruleset: RuleSet[Any], house_rules: Sequence[Path | None]) -> BaseTa
     return tables
 
 
-def _staged(path: Path, document: Document, ruleset: RuleSet[Any], tables: BaseTables) -> Scenario:
+def _build_scenario(
+    path: Path, document: Document, ruleset: RuleSet[Any], tables: BaseTables
+) -> Scenario:
     place = Place(str(path))
     body = without_rules(document, ruleset.id, str(path), "scenario")
     written = read_model(_File, body, place, {})
     figure = cache(lambda word: _figure(ruleset, tables, path.parent, word))
     with place.blamed():
-        troops = [
+        setups = [
             Troop(
                 _name(side, number),
                 [figure(word) for word in side.figures],
@@ -100,7 +107,7 @@ def _staged(path: Path, document: Document, ruleset: RuleSet[Any], tables: BaseT
             for number, side in enumerate(written.sides, start=1)
         ]
         ambience = _ambience(ruleset, tables, written.ambience)
-        return scenario_of(ruleset, tables, troops, _board(written.map), ambience)
+        return scenario_of(ruleset, tables, setups, _board(written.map), ambience)
 
 
 def _name(side: _Side, number: int) -> Name:
@@ -146,7 +153,7 @@ def _ambience(ruleset: RuleSet[Any], tables: BaseTables, word: str | None) -> st
 
 def _board(written: _Map) -> Board:
     rows = tuple("".join(line.split()) for line in written.terrain.splitlines() if line.strip())
-    drawn = Board(rows) if rows else Board.blank(*USUAL_SIZE)
+    drawn = Board(rows) if rows else Board.blank(*DEFAULT_MAP_SIZE)
     if Terrain.UNKNOWN.symbol in written.terrain:
         raise Refusal("fog-drawn", "A scenario has no fog. Replace each “?” in the terrain.")
     width = drawn.width if written.width is None else written.width

@@ -1,4 +1,4 @@
-"""Many fights by bots, counted up, and any one of them again."""
+"""Simulating many fights by bots, and replaying any one of them."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -10,18 +10,19 @@ from tischrunde.engine import GAME_MASTER, Figure, Line, Reader, SideId, Step, W
 from tischrunde.lab.fights.fight import Outcome
 from tischrunde.lab.fights.intervals import Share
 from tischrunde.lab.fights.scenario import Scenario
-from tischrunde.lab.fights.series import Verdict, play, series
+from tischrunde.lab.fights.series import FightSummary, play_numbered_fight, play_series
 
 USUAL_FIGHTS = 1000
 USUAL_SEED = 1
 
 
 @dataclass(frozen=True)
-class Fate:
+class FigureResult:
+    """How often one figure, given as it began, ended out of the fight."""
+
     figure: Figure
-    """As it began."""
     falls: Share
-    """It ends the fight out of it, dead or alive."""
+    """Out of the fight, whether dead or alive."""
     dies: Share
 
 
@@ -35,9 +36,9 @@ class Simulation:
     fights: int
     wins: Mapping[SideId, Share]
     draws: int
-    """Nobody was left."""
+    """The number of fights in which nobody was left."""
     unfinished: int
-    fates: tuple[Fate, ...]
+    fates: tuple[FigureResult, ...]
     turns: Mapping[int, int]
     """How many finished fights ended in each turn, in rising order."""
     first_wins: Mapping[SideId, int]
@@ -65,14 +66,14 @@ class Tally:
         self._turns = Counter[int]()
         self._states = Counter[tuple[int, str]]()
 
-    def add(self, verdict: Verdict) -> None:
+    def add(self, summary: FightSummary) -> None:
         self._fights += 1
-        ending = verdict.finished, verdict.winner
+        ending = summary.finished, summary.winner
         self._endings[ending] += 1
         self._firsts.setdefault(ending, self._fights)
-        self._states.update(enumerate(verdict.states))
-        if verdict.finished:
-            self._turns[verdict.turns] += 1
+        self._states.update(enumerate(summary.states))
+        if summary.finished:
+            self._turns[summary.turns] += 1
 
     def result(self) -> Simulation:
         fights, states, scenario = self._fights, self._states, self._scenario
@@ -85,7 +86,7 @@ class Tally:
             draws=self._endings[True, None],
             unfinished=self._endings[False, None],
             fates=tuple(
-                Fate(
+                FigureResult(
                     figure, Share(fights - states[n, ""], fights), Share(states[n, "dead"], fights)
                 )
                 for n, figure in enumerate(scenario.fighters)
@@ -104,25 +105,25 @@ def simulate(
     *,
     progress: Callable[[Simulation], None] | None = None,
     cancel: Event | None = None,
-    apart: bool = False,
+    in_subprocess: bool = False,
 ) -> Simulation:
-    """Blocks until all fights are played or `cancel` is set, and returns what is there.
+    """Plays the fights and counts the results. If `cancel` is set, it returns those so far.
 
     `jobs` defaults to all cores and never changes the result. A single job runs in this process
-    unless `apart`, which a server wants. `progress` gets each interim result, in this thread.
+    unless `in_subprocess`, as a server wants. `progress` gets each interim result, in this thread.
     """
     tally = Tally(scenario, seed, fights)
-    with closing(series((scenario,), fights, seed, jobs, cancel, apart)) as chunks:
+    with closing(play_series((scenario,), fights, seed, jobs, cancel, in_subprocess)) as chunks:
         for chunk in chunks:
-            for (verdict,) in chunk:
-                tally.add(verdict)
+            for (summary,) in chunk:
+                tally.add(summary)
             if progress:
                 progress(tally.result())
     return tally.result()
 
 
 @dataclass(frozen=True)
-class Moment:
+class ReplayStep:
     """What followed from one command, and the world after it."""
 
     steps: tuple[Step, ...]
@@ -130,22 +131,22 @@ class Moment:
 
     @property
     def lines(self) -> list[Line]:
-        """As the game master's log would show them."""
+        """The lines that the game master's log would show."""
         reader = Reader(self.world, GAME_MASTER)
         return [line for step in self.steps for e in step.events if (line := e.log_line(reader))]
 
 
 @dataclass(frozen=True)
 class Replay:
-    moments: tuple[Moment, ...]
-    """The world before the first is the scenario's."""
+    moments: tuple[ReplayStep, ...]
+    """One for each command, starting from the scenario's world."""
     outcome: Outcome
 
 
 def replay(scenario: Scenario, seed: int, number: int) -> Replay:
     """The fight with this number, counted from 1, just as `simulate` plays it."""
-    moments: list[Moment] = []
-    outcome = play(
-        scenario, seed, number, lambda steps, world: moments.append(Moment(tuple(steps), world))
+    moments: list[ReplayStep] = []
+    outcome = play_numbered_fight(
+        scenario, seed, number, lambda steps, world: moments.append(ReplayStep(tuple(steps), world))
     )
     return Replay(tuple(moments), outcome)

@@ -18,7 +18,7 @@ PASSAGE = re.compile(r"\[(\w+)\|([^]]*)]")
 
 
 @dataclass(frozen=True)
-class Piece:
+class TextPiece:
     text: str
     path: str = ""
     """The value that this piece shows or follows from."""
@@ -27,40 +27,40 @@ class Piece:
     """The question that the passage before it answers."""
 
 
-def pieces(article: Article, tables: BaseTables, say: Language) -> list[Piece]:
-    """A passage that follows a switch ends in an empty piece with the switch's path."""
+def pieces(article: Article, tables: BaseTables, say: Language) -> list[TextPiece]:
+    """The filled-in text. What follows a switch ends in an empty piece with the switch's path."""
 
-    def filled(template: str) -> Iterator[Piece]:
+    def filled(template: str) -> Iterator[TextPiece]:
         done, template = 0, PASSAGE.sub(r"\2", template)
         for found in PLACEHOLDER.finditer(template):
-            yield Piece(template[done : found.start()])
+            yield TextPiece(template[done : found.start()])
             done, (path, sign) = found.end(), found.groups()
             if path.startswith("§"):
-                yield Piece("", question=path[1:])
+                yield TextPiece("", question=path[1:])
             elif path in article.cases:
                 yield from filled(say(article.cases[path][case_of(value_at(tables, path))]))
-                yield Piece("", path)
+                yield TextPiece("", path)
             elif path in article.rows:
                 yield from filled("\n".join(_row_by_row(article, path, tables, say)))
             elif "*" in path:
                 table, _row, field = path.split(".")
                 having = [row for row in _offered(tables, table) if getattr(row, field)]
-                yield Piece(say(Joined(having)) or "–", is_value=True)
+                yield TextPiece(say(Joined(having)) or "–", is_value=True)
             else:
                 yield _value(path.split("+"), sign, tables, say)
-        yield Piece(template[done:])
+        yield TextPiece(template[done:])
 
     return list(filled(say(article.text)))
 
 
-def _value(paths: list[str], sign: str | None, tables: BaseTables, say: Language) -> Piece:
-    """A sum follows from the part that is furthest from the rule text."""
+def _value(paths: list[str], sign: str | None, tables: BaseTables, say: Language) -> TextPiece:
+    """A value or a sum, with the path of the part that is furthest from the rule text."""
     path = max(paths, key=lambda each: list(Layer).index(tables.layer(each)))
     value = reduce(add, (value_at(tables, each) for each in paths))
     if sign == ":+?" and not value:
-        return Piece("", path)
-    worded = Signed(value) if sign else shown(column_at(tables, path), value, tables)
-    return Piece(say(worded), path, is_value=True)
+        return TextPiece("", path)
+    localized = Signed(value) if sign else shown(column_at(tables, path), value, tables)
+    return TextPiece(say(localized), path, is_value=True)
 
 
 def _row_by_row(article: Article, table: str, tables: BaseTables, say: Language) -> Iterator[str]:
@@ -111,7 +111,7 @@ def case_of(value: object) -> str:
 
 
 def column_at(tables: BaseTables, path: str) -> Column:
-    """Raises a `LookupError` unless the path leads to a value."""
+    """The column of a value. Raises a `LookupError` unless the path leads to one."""
     name, *keys = path.split(".")
     section = sections(type(tables))[name]
     fields = keys[1:] if section.is_table else keys
@@ -122,7 +122,7 @@ def column_at(tables: BaseTables, path: str) -> Column:
 
 
 def label_at(tables: BaseTables, path: str) -> Localizable:
-    """Such as "Club: Price". Raises a `LookupError` unless the path leads to a value."""
+    """A label such as "Club: Price". Raises a `LookupError` unless the path leads to a value."""
     column = column_at(tables, path)
     name, key, *_fields = path.split(".")
     if name not in tables.row_types():

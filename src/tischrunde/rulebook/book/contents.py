@@ -26,7 +26,7 @@ class Article(Model):
     cases: dict[str, dict[str, Name]] = {}  # noqa: RUF012 (pydantic copies defaults)
     """For a switch's path, the passage that stands for each of its values."""
     rows: dict[str, dict[str, Name]] = {}  # noqa: RUF012
-    """For `{table}`, which tells each row: a phrase per field that is not 0. `*` is the row."""
+    """For `{table}`, which describes each row: a phrase per field that is not 0. `*` is the row."""
     terms: Name | None = None
     """More words under which the search finds it."""
     tables: tuple[str, ...] = ()
@@ -44,7 +44,7 @@ class Question(Model):
     answer: Name | None = None
     """What the table does. Without one, we have left the gap open."""
     reason: Name | None = None
-    """Only where no value in `paths` carries it."""
+    """Why we ruled so, unless the values in `paths` carry the reason."""
     paths: tuple[str, ...] = ()
     """The values that settle it."""
 
@@ -117,7 +117,7 @@ class Book(Model):
 
 @cache
 def read_book(*packages: str) -> Book:
-    """From the TOML files in each package's folder `book`."""
+    """Reads and merges the TOML files in each package's folder `book`."""
     parts: dict[str, dict[str, Any]] = {}
     folders = ((files(package) / "book").iterdir() for package in packages)
     for file in (f for folder in folders for f in sorted(folder, key=lambda file: file.name)):

@@ -14,11 +14,11 @@ from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.listing import Cell, Listing, listings
 
 LANGUAGES = (GERMAN, ENGLISH)
-SHORT = 2
+MAX_SHORT_WORD_LENGTH = 2
 """A word of up to this many letters, such as "ST", only matches a whole word."""
-SHORTEST_STEM = 4
-MOST_WORDS = 12
-FILLERS = re.findall(
+MIN_STEM_LENGTH = 4
+MAX_WORDS = 12
+STOP_WORDS = re.findall(
     r"\w+",
     "auf das dein deine dem den der des die du ein eine einem einen eines es für gibt ich im "
     "in ist kann man mit nicht so und von was wie zu a an and can do does how i is of the to what",
@@ -28,54 +28,58 @@ FILLERS = re.findall(
 @dataclass(frozen=True)
 class Found:
     articles: tuple[str, ...]
-    """Those that have the words in their title or their terms come first."""
+    """The articles' keys. Matches in the title or the terms come first."""
     tables: dict[str, Listing]
     abbreviations: dict[str, Name]
     gaps: dict[str, Question]
 
 
 def search(book: Book, tables: BaseTables, query: str, say: Language) -> Found:
-    """What holds all the words. If nothing does, the refusal suggests a word of the reader's."""
-    looking, articles = _Looking(query, say), book.articles.items()
-    titled = [key for key, article in articles if looking.finds(article.title)]
-    termed = [key for key, article in articles if looking.finds(article.title, article.terms or "")]
+    """Finds what holds all the words. If nothing does, the refusal suggests another word."""
+    matcher, articles = _Matcher(query, say), book.articles.items()
+    titled = [key for key, article in articles if matcher.matches_all(article.title)]
+    termed = [
+        key for key, article in articles if matcher.matches_all(article.title, article.terms or "")
+    ]
     texts = {key: plain_name(a, tables) for key, a in articles}
-    mentioning = [key for key, a in articles if looking.finds(a.title, a.terms or "", texts[key])]
-    narrowed = {name: _narrowed(each, tables, looking) for name, each in listings(tables).items()}
+    mentioning = [
+        key for key, a in articles if matcher.matches_all(a.title, a.terms or "", texts[key])
+    ]
+    narrowed = {name: _narrowed(each, tables, matcher) for name, each in listings(tables).items()}
     found = Found(
         tuple(dict.fromkeys(titled + termed + mentioning)),
         {name: each for name, each in narrowed.items() if each},
         {
             short: long
             for short, long in book.abbreviations.items()
-            if looking.finds(_("Abbreviations"), short, long)
+            if matcher.matches_all(_("Abbreviations"), short, long)
         },
-        {key: gap for key, gap in book.gaps.items() if looking.finds(gap.question)},
+        {key: gap for key, gap in book.gaps.items() if matcher.matches_all(gap.question)},
     )
     if not (found.articles or found.tables or found.abbreviations or found.gaps):
-        raise looking.miss()
+        raise matcher.not_found()
     return found
 
 
-class _Looking:
+class _Matcher:
     def __init__(self, query: str, say: Language) -> None:
         self._query, self._say = query.strip(), say
-        words = _words(query)[:MOST_WORDS]
-        telling = [word for word in words if word.lower() not in FILLERS] or words
-        self._wanted = [_Wanted(fold(word), _stems(word)) for word in telling]
+        words = _words(query)[:MAX_WORDS]
+        significant = [word for word in words if word.lower() not in STOP_WORDS] or words
+        self._wanted = [_SearchTerm(fold(word), _stems(word)) for word in significant]
         self._seen: set[str] = set()
         self._readable: dict[str, None] = {}
 
-    def finds(self, *texts: Localizable) -> bool:
-        """A plain string has no language, so its words are never suggested."""
+    def matches_all(self, *texts: Localizable) -> bool:
+        """Whether the texts hold all words. Only localized texts are kept for suggestions."""
         words = {fold(word) for t in texts for say in LANGUAGES for word in _words(say(t))}
         self._seen |= words
-        worded = (self._say(text) for text in texts if not isinstance(text, str))
-        self._readable |= dict.fromkeys(word for text in worded for word in _words(text))
-        return bool(self._wanted) and all(wanted.among(words) for wanted in self._wanted)
+        localized = (self._say(text) for text in texts if not isinstance(text, str))
+        self._readable |= dict.fromkeys(word for text in localized for word in _words(text))
+        return bool(self._wanted) and all(wanted.occurs_in(words) for wanted in self._wanted)
 
-    def miss(self) -> Refusal:
-        unknown = (wanted.word for wanted in self._wanted if not wanted.among(self._seen))
+    def not_found(self) -> Refusal:
+        unknown = (wanted.word for wanted in self._wanted if not wanted.occurs_in(self._seen))
         if suggestion := nearest(next(unknown, ""), self._readable, likeness=0.7):
             return Refusal(
                 "nothing-found",
@@ -95,29 +99,29 @@ def _words(text: str) -> list[str]:
 
 
 def _stems(word: str) -> tuple[str, ...]:
-    """KERR's word for a person ends in -y or -ys, which no stemmer knows."""
+    """The German and English stems, without KERR's endings -y and -ys, which no stemmer knows."""
     bare = re.sub(r"ys?$", "", word.lower())
     stems = (fold(stemmer(language).stemWord(bare)) for language in ("german", "english"))
-    return tuple(stem for stem in stems if len(stem) >= SHORTEST_STEM)
+    return tuple(stem for stem in stems if len(stem) >= MIN_STEM_LENGTH)
 
 
 @dataclass(frozen=True)
-class _Wanted:
+class _SearchTerm:
     word: str
     stems: tuple[str, ...]
 
-    def among(self, words: Collection[str]) -> bool:
-        if len(self.word) <= SHORT:
+    def occurs_in(self, words: Collection[str]) -> bool:
+        if len(self.word) <= MAX_SHORT_WORD_LENGTH:
             return self.word in words
         return any(self.word in word or word.startswith(self.stems) for word in words)
 
 
-def _narrowed(listing: Listing, tables: BaseTables, looking: _Looking) -> Listing | None:
+def _narrowed(listing: Listing, tables: BaseTables, matcher: _Matcher) -> Listing | None:
     def matches(cells: tuple[Cell, ...]) -> bool:
         name, key, _field = cells[0].path.split(".")
         spellings = tables.by_table()[name][key].spellings
-        return looking.finds(listing.title, *spellings, *(cell.text for cell in cells))
+        return matcher.matches_all(listing.title, *spellings, *(cell.text for cell in cells))
 
     if listing.is_table:
         return listing.with_rows(matches)
-    return listing.with_switches(lambda c: looking.finds(listing.title, c.label, c.name))
+    return listing.with_switches(lambda c: matcher.matches_all(listing.title, c.label, c.name))

@@ -14,7 +14,7 @@ from tischrunde.web.marks import explain, reasons
 
 
 def open_link(link: str, book: Book, tables: BaseTables, say: Language) -> None:
-    """A link comes from the browser, so one that leads nowhere opens nothing."""
+    """Opens a link's dialog. Links come from the browser, so an unknown one opens nothing."""
     kind, _gap, target = link.partition(" ")
     keys = dict.fromkeys(target.split())
     if kind == ARTICLES and (articles := [book.articles[k] for k in keys if k in book.articles]):
@@ -25,9 +25,9 @@ def open_link(link: str, book: Book, tables: BaseTables, say: Language) -> None:
         with Dialog(say(listing.title), say, wide=True):
             StaticHtml(node("book-opened", listing_node(listing, say, titled=False), tag="div"))
     elif kind == VALUES and (changed := listings_at(tables, keys)):
-        telling = (book.articles[key] for key in articles_showing(book, tables, keys))
+        affected = (book.articles[key] for key in articles_showing(book, tables, keys))
         shown = [listing_node(each, say, titled=True) for each in changed]
-        shown += (article_node(each, book, tables, say, titled=True) for each in telling)
+        shown += (article_node(each, book, tables, say, titled=True) for each in affected)
         with Dialog(say(_("What holds now")), say, wide=True):
             StaticHtml(node("book-opened", *shown, tag="div"))
     elif kind == QUESTION and (question := book.questions.get(target)):

@@ -13,7 +13,7 @@ ARTICLES, TABLE, REASON, QUESTION, VALUES = "articles", "table", "reason", "ques
 
 
 def link_to(kind: str, keys: Iterable[str]) -> str:
-    """Empty without keys."""
+    """The link to these keys, or an empty string without any."""
     listed = " ".join(dict.fromkeys(keys))
     return listed and f"{kind} {listed}"
 

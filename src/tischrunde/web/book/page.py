@@ -41,28 +41,28 @@ class BookPage:
                 self._words.props.update({"aria-label": label, "debounce": 250, "type": "search"})
                 with box("book-parts"):
                     self._chips = {
-                        key: button(say(title), partial(self._turn_to, key), "chip")
+                        key: button(say(title), partial(self._open, key), "chip")
                         for key, title in parts.items()
                     }
             with box("book-reading"):
                 self._choice = Keyed(self._draw_table_chip, "cluster book-tables")
-                self._leaf = StaticHtml(node(""))
+                self._content = StaticHtml(node(""))
         self._show()
-        session.on_change(self._follow)
+        session.on_change(self._follow_rule_changes)
 
-    def _follow(self) -> None:
+    def _follow_rule_changes(self) -> None:
         if self._session.view.tables != self._tables:
             self._tables = self._session.view.tables
             self._show()
 
-    def _turn_to(self, part: str, table: str = "") -> None:
+    def _open(self, part: str, table: str = "") -> None:
         self._part, self._table = part, table
         self._words.value = ""
         self._show()
 
     def _draw_table_chip(self, chip: tuple[str, str, bool]) -> ui.element:
         name, title, pressed = chip
-        return button(title, partial(self._turn_to, TABLES, name), "chip", pressed=pressed)
+        return button(title, partial(self._open, TABLES, name), "chip", pressed=pressed)
 
     def _show(self) -> None:
         say, query = self._session.say, (self._words.value or "").strip()
@@ -80,7 +80,7 @@ class BookPage:
             shown = [abbreviations_node(self._book.abbreviations, say)]
         else:
             shown = self._articles(self._book.chapter(self._part))
-        self._leaf.show(node("book-leaf", *shown, tag="div"))
+        self._content.show(node("book-leaf", *shown, tag="div"))
 
     def _articles(self, keys: tuple[str, ...]) -> list[Node]:
         articles, say = self._book.articles, self._session.say

@@ -1,4 +1,4 @@
-"""Articles, tables and abbreviations as still nodes."""
+"""Articles, tables and abbreviations as static HTML."""
 
 from collections.abc import Iterable, Mapping
 
@@ -11,10 +11,10 @@ from tischrunde.rulebook.tables.outline import sections
 from tischrunde.web.book.links import QUESTION, REASON, TABLE, link_to
 from tischrunde.web.kit import Node, node
 
-LONG = 32
+MAX_NARROW_CELL_LENGTH = 32
 """A cell with more characters gets a wider column."""
-MOST_ROWS = 300
-"""Of one table at once. The search finds the others."""
+MAX_ROWS = 300
+"""The most rows of one table that are shown at once. The search finds the others."""
 
 
 def article_node(
@@ -65,7 +65,7 @@ def listing_node(listing: Listing, say: Language, *, titled: bool) -> Node:
         _table(listing, listing.rows, say),
         retired,
         _table(listing, listing.retired, say),
-        node("muted", more) if max(len(listing.rows), len(listing.retired)) > MOST_ROWS else None,
+        node("muted", more) if max(len(listing.rows), len(listing.retired)) > MAX_ROWS else None,
         tag="article",
     )
 
@@ -82,13 +82,17 @@ def _pairs(pairs: Iterable[tuple[str, Node]]) -> Node:
 
 
 def _table(listing: Listing, rows: tuple[tuple[Cell, ...], ...], say: Language) -> Node | None:
-    """Each cell carries its label, which shows where the table is too narrow for columns."""
+    """A table whose cells carry their labels, which show where it is too narrow for columns."""
     labels = [say(column.label) for column in listing.columns]
 
     def line(name: Cell, *cells: Cell) -> Node:
         values = (
             node(
-                "blank" if cell.blank else "book-long" if len(say(cell.text)) > LONG else "",
+                "blank"
+                if cell.blank
+                else "book-long"
+                if len(say(cell.text)) > MAX_NARROW_CELL_LENGTH
+                else "",
                 node("book-label", label),
                 _cell(cell, name.layer, say),
                 tag="td",
@@ -100,13 +104,13 @@ def _table(listing: Listing, rows: tuple[tuple[Cell, ...], ...], say: Language) 
     if not rows:
         return None
     head = node("", *(node("", label, tag="th") for label in labels), tag="tr")
-    body = node("", *(line(*cells) for cells in rows[:MOST_ROWS]), tag="tbody")
+    body = node("", *(line(*cells) for cells in rows[:MAX_ROWS]), tag="tbody")
     table = node("book-table", node("", head, tag="thead"), body, tag="table")
     return node("book-scroller", table, tag="div")
 
 
 def _cell(cell: Cell, row_layer: Layer, say: Language) -> Node:
-    """What shares its row's layer needs no mark of its own."""
+    """A cell's text, with a mark if its layer differs from its row's."""
     marked = cell.layer is not row_layer and (not cell.blank or cell.layer is Layer.HOUSE)
     return node("", say(cell.text), _mark(cell.path, cell.layer, say) if marked else None)
 

@@ -13,14 +13,14 @@ from tischrunde.lab.exact.reports import ranking_json, ranking_rows
 from tischrunde.rulebook import parse_number
 from tischrunde.web.kit import Panel, Switch, button, text
 from tischrunde.web.lab import charts, fields, results
-from tischrunde.web.lab.job import Bench
-from tischrunde.web.lab.ranking_process import rank_apart
+from tischrunde.web.lab.job import JobPanel
+from tischrunde.web.lab.ranking_process import rank_in_subprocess
 from tischrunde.web.session import PageSession
 
-LISTED = 10
+MAX_LISTED_BUILDS = 10
 
 
-def builds_part(session: PageSession, bench: Bench) -> None:
+def builds_part(session: PageSession, job_panel: JobPanel) -> None:
     say = session.say
     budget = ui.input(say(_("Budget in Ss"))).props("inputmode=decimal")
     text(say(_("Leave it empty for the starting money.")), "muted")
@@ -31,14 +31,14 @@ def builds_part(session: PageSession, bench: Bench) -> None:
         typed = str(budget.value or "").strip()
         against = rival().reset() if counters.value else None
         money = parse_number(typed, say) if typed else None
-        question = session.ruleset.id, session.view.tables, money, against
-        bench.run(
-            lambda job: rank_apart(question, job.report, job.cancel),
+        request = session.ruleset.id, session.view.tables, money, against
+        job_panel.run(
+            lambda job: rank_in_subprocess(request, job.report, job.cancel),
             partial(_draw, session, against),
         )
 
     button(say(_("Rank the builds")), partial(session.attempt, begin), "primary").default()
-    with bench.root:
+    with job_panel.root:
         text(say(_("Every legal starting melee build meets every other in an exact duel.")))
 
 
@@ -83,7 +83,7 @@ def _draw(session: PageSession, against: Figure | None, ranking: Ranking) -> Non
 
 
 def _list(say: Language, title: Localizable, entries: Sequence[Ranked]) -> None:
-    rows = ((e.build, Money(e.build.price), Percent(e.wins)) for e in entries[:LISTED])
+    rows = ((e.build, Money(e.build.price), Percent(e.wins)) for e in entries[:MAX_LISTED_BUILDS])
     results.table(say, title, ("", _("Price"), in_context("lab", "Wins")), rows)
 
 

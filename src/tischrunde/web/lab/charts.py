@@ -17,12 +17,12 @@ SYMBOLS = ("circle", "rect", "triangle", "diamond", "emptyCircle", "emptyRect")
 DASHES = ("solid", (6, 6), (2, 4), (10, 4, 2, 4))
 HEAT = ("#2f5d80", "#3a3226", "#8a5f1a")
 INK, IVORY, MUTED, LINE, RAISED = "#17140f", "#f2e9d4", "#b3a78d", "#383023", "#2d261c"
-MOST_BARS = 60
+MAX_BARS = 60
 ROW_HEIGHT = 24
-MOST_LABELLED_CELLS = 64
+MAX_LABELLED_CELLS = 64
 
 Series = Sequence[tuple[Localizable, Mapping[Any, Any]]]
-"""Each has a name, and a value for each point of the lower axis."""
+"""A chart's series, each with a name and a value for each point of the lower axis."""
 
 
 def plot(
@@ -37,7 +37,7 @@ def plot(
     points = list(dict.fromkeys(point for _name, values in series for point in values))
     crowded = False
     if points and all(isinstance(point, int) for point in points):
-        crowded = max(points) - min(points) >= MOST_BARS
+        crowded = max(points) - min(points) >= MAX_BARS
         points = [] if crowded else list(range(min(points), max(points) + 1))
     named = not all(isinstance(point, int) for point in points)
     lower = _categories(list(map(say, points)), say(axis), each=named, slant=30 if named else 0)
@@ -65,7 +65,7 @@ def plot(
             {
                 "name": say(name),
                 "type": "line" if crowded else kind,
-                **line_look(index, series),
+                **line_style(index, series),
                 "showSymbol": not crowded,
                 "barMaxWidth": 48,
                 "barGap": "8%",
@@ -80,8 +80,8 @@ def plot(
     _draw(say(title), options)
 
 
-def line_look(index: int, series: Series) -> dict[str, Any]:
-    """No two lines look alike, and one that lies on an earlier one lets it show through."""
+def line_style(index: int, series: Series) -> dict[str, Any]:
+    """A line's own style. One that lies on an earlier line lets that show through."""
     turn, place = divmod(index, len(COLOURS))
     points = series[index][1].items()
     covered = sum(2 * len(points & values.items()) > len(points) for _n, values in series[:index])
@@ -101,7 +101,7 @@ def heat_map(
     *,
     chances: bool = True,
 ) -> None:
-    """Chances are coloured around an even one, other values from their least to their most."""
+    """Draws a heat map. Chances are coloured around 50 %, other values from least to most."""
     data = [
         [x, y, float(value)]
         for y, row in enumerate(cells)
@@ -136,7 +136,7 @@ def heat_map(
                 "data": data,
                 "itemStyle": {"borderColor": INK, "borderWidth": 1},
                 "label": {
-                    "show": len(data) <= MOST_LABELLED_CELLS,
+                    "show": len(data) <= MAX_LABELLED_CELLS,
                     "color": IVORY,
                     "fontSize": 11,
                     ":formatter": f"cell => ({_formatter(say, chances, 0)})(cell.value[2])",

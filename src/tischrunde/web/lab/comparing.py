@@ -1,4 +1,4 @@
-"""One scene under two sets of rules."""
+"""Comparing one scene under two sets of rules."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -13,8 +13,8 @@ from tischrunde.rulebook import BaseTables, parse_toml, with_house_rules
 from tischrunde.rulebook.files.toml_files import MOST_BYTES
 from tischrunde.web.kit import FilePicker, box, button, text, toast
 from tischrunde.web.lab import charts, results
-from tischrunde.web.lab.fights import Series, ask_series, extent, replays
-from tischrunde.web.lab.job import PROCESSES, Bench, Job
+from tischrunde.web.lab.fights import Series, describe_fight_count, replay_buttons, series_fields
+from tischrunde.web.lab.job import PROCESSES, Job, JobPanel
 from tischrunde.web.session import PageSession
 
 BUILT_IN = _("the built-in rules")
@@ -23,13 +23,13 @@ CAMPAIGN = _("this campaign's rules")
 
 @dataclass(frozen=True)
 class Variant:
-    """Of the two that are compared, A is the starting point and B the change."""
+    """Named tables to compare. A is the starting point and B the change."""
 
     name: Localizable
     tables: BaseTables
 
 
-def comparing_part(session: PageSession, bench: Bench) -> None:
+def comparing_part(session: PageSession, job_panel: JobPanel) -> None:
     say, ruleset = session.say, session.ruleset
     uploaded: Variant | None = None
 
@@ -53,7 +53,7 @@ def comparing_part(session: PageSession, bench: Bench) -> None:
         toast(say(_("That file is larger than 1 MB. Choose a house-rules file (.toml).")), bad=True)
 
     def begin() -> None:
-        run_comparison(session, bench, series(), *variants())
+        run_comparison(session, job_panel, series(), *variants())
 
     chosen = text("")
     use(None)
@@ -61,14 +61,14 @@ def comparing_part(session: PageSession, bench: Bench) -> None:
     with box("cluster"):
         picker.button(say(_("House-rules file …")))
         button(say(_("Built-in rules")), partial(use, None))
-    series = ask_series(session)
+    series = series_fields(session)
     button(say(_("Compare")), partial(session.attempt, begin), "primary").default()
-    with bench.root:
+    with job_panel.root:
         text(say(_("Bots play the same fights under both sets of rules, with the same seeds.")))
 
 
 def run_comparison(
-    session: PageSession, bench: Bench, series: Series, first: Variant, second: Variant
+    session: PageSession, job_panel: JobPanel, series: Series, first: Variant, second: Variant
 ) -> None:
     scenario, fights, seed = series
     a, b = scenario.under(first.tables), scenario.under(second.tables)
@@ -82,10 +82,10 @@ def run_comparison(
             PROCESSES,
             progress=lambda so_far: job.report(so_far.a.fights, fights),
             cancel=job.cancel,
-            apart=True,
+            in_subprocess=True,
         )
 
-    bench.run(work, partial(_draw, session, _legend(first, second)))
+    job_panel.run(work, partial(_draw, session, _legend(first, second)))
 
 
 def _legend(a: Variant, b: Variant) -> Localizable:
@@ -95,13 +95,15 @@ def _legend(a: Variant, b: Variant) -> Localizable:
 def _draw(session: PageSession, legend: Localizable, result: Comparison) -> None:
     say, a, b = session.say, result.a, result.b
     if not a.fights:
-        text(say(extent(a)), "card")
+        text(say(describe_fight_count(a)), "card")
         return
     title = _("The rules make a difference")
     if result.within_noise:
         title = _("No clear difference in who wins")
     caveats = reports.caveats(a.scenario, b.scenario)
-    results.verdict(say, title, legend, reports.conclusion(result), *caveats, extent(a))
+    results.verdict(
+        say, title, legend, reports.conclusion(result), *caveats, describe_fight_count(a)
+    )
     rows: list[tuple[Localizable, ...]] = [
         (
             _("Win for {side}", side=a.scenario.world.sides[side]),
@@ -126,9 +128,9 @@ def _draw(session: PageSession, legend: Localizable, result: Comparison) -> None
         spread = [(n, {t: Share(c, r.fights).chance for t, c in r.turns.items()}) for n, r in both]
         charts.plot(say, _("How long it takes"), turns, spread)
         for name, variant in both:
-            replays(session, variant, Joined((name, _("Watch a fight")), ": "))
-    told = reports.variants_told(a.scenario, b.scenario)
-    results.basis(say, a.scenario.tables, reports.bots_told(a.scenario), *told)
+            replay_buttons(session, variant, Joined((name, _("Watch a fight")), ": "))
+    basis_lines = reports.variants_told(a.scenario, b.scenario)
+    results.simulation_basis(say, a.scenario.tables, reports.bots_told(a.scenario), *basis_lines)
     results.downloads(
         say,
         "comparison",

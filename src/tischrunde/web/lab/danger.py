@@ -1,10 +1,10 @@
-"""A simulation in the words that a game master would use."""
+"""How dangerous a fight is, in words, from its simulation."""
 
 from tischrunde.engine import PARTY
 from tischrunde.i18n import Language, Localizable, Percent, _
 from tischrunde.lab.fights.intervals import Share
-from tischrunde.lab.fights.reports import left_out_told
-from tischrunde.lab.fights.simulation import Fate, Simulation
+from tischrunde.lab.fights.reports import describe_left_out
+from tischrunde.lab.fights.simulation import FigureResult, Simulation
 from tischrunde.web.lab.results import verdict
 
 NOTABLE_DEATHS = 0.05
@@ -17,7 +17,7 @@ def danger_verdict(say: Language, result: Simulation, extent: Localizable) -> No
     wins = result.wins[side]
     fates = [fate for fate in result.fates if fate.figure.side == side]
     worst = max(fates, key=lambda fate: (fate.dies.count, fate.falls.count))
-    title, tone = band(wins, max(fate.falls.chance for fate in fates), worst.dies.chance)
+    title, tone = danger_level(wins, max(fate.falls.chance for fate in fates), worst.dies.chance)
     odds = _(
         "Played by bots, “{side}” wins {chance} of the fights.",
         side=result.scenario.world.sides[side],
@@ -31,10 +31,12 @@ def danger_verdict(say: Language, result: Simulation, extent: Localizable) -> No
             chance=Percent(result.unfinished / result.fights),
         )
     risk = _risk(worst) if worst.falls.count else None
-    verdict(say, title, odds, unfinished, risk, left_out_told(result.scenario), extent, tone=tone)
+    verdict(
+        say, title, odds, unfinished, risk, describe_left_out(result.scenario), extent, tone=tone
+    )
 
 
-def _risk(fate: Fate) -> Localizable:
+def _risk(fate: FigureResult) -> Localizable:
     name, falls = fate.figure, Percent(fate.falls.chance)
     if not fate.dies.count:  # Under some rules nobody can die, so "0 %" would be false comfort.
         return _("{name} is most at risk: falls in {falls} of them.", name=name, falls=falls)
@@ -46,8 +48,8 @@ def _risk(fate: Fate) -> Localizable:
     )
 
 
-def band(share: Share, falls: float, deaths: float) -> tuple[Localizable, str]:
-    """The all-clear goes by the interval's lower end, so that a few lucky fights cannot give it."""
+def danger_level(share: Share, falls: float, deaths: float) -> tuple[Localizable, str]:
+    """A title and a tone. The safest needs a high lower bound, which luck alone cannot give."""
     wins = share.chance
     if share.low >= 0.85 and falls < NOTABLE_FALLS and deaths < NOTABLE_DEATHS:
         return _("Little danger"), "good"

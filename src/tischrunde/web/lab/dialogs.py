@@ -1,4 +1,4 @@
-"""The ways into the lab from elsewhere at the table."""
+"""The dialogs that open a simulation or a comparison from other tabs."""
 
 from functools import partial
 
@@ -8,8 +8,8 @@ from tischrunde.lab.fights.scenario import scenario_from
 from tischrunde.lab.fights.simulation import USUAL_SEED
 from tischrunde.web.kit import Dialog, box, button, stylesheet
 from tischrunde.web.lab.comparing import Variant, run_comparison
-from tischrunde.web.lab.fights import ask_series, run_simulation
-from tischrunde.web.lab.job import Bench
+from tischrunde.web.lab.fights import run_simulation, series_fields
+from tischrunde.web.lab.job import JobPanel
 from tischrunde.web.lab.results import STYLE
 from tischrunde.web.session import PageSession
 from tischrunde.web.tools import Tool
@@ -18,29 +18,29 @@ QUICK_FIGHTS = 300
 
 
 def open_danger(session: PageSession, scene: SceneId | None = None) -> None:
-    """For a prepared scene, or else for what is on the table now."""
+    """Simulates a prepared scene, or else what is on the table now, in a dialog."""
 
     def begin() -> None:
         scenario = scenario_from(session.ruleset, session.view, scene)
         stylesheet(STYLE)
         with Dialog(session.say(DANGER.label), session.say, wide=True):
-            run_simulation(session, Bench(session), (scenario, QUICK_FIGHTS, USUAL_SEED))
+            run_simulation(session, JobPanel(session), (scenario, QUICK_FIGHTS, USUAL_SEED))
 
     session.attempt(begin)
 
 
 def open_comparison(session: PageSession, a: Variant, b: Variant) -> None:
-    """Lets the game master play one of the campaign's scenes under both."""
+    """Opens a dialog in which one of the campaign's scenes is simulated under both variants."""
 
     def begin() -> None:
-        run_comparison(session, bench, series(), a, b)
+        run_comparison(session, job_panel, series(), a, b)
 
     say = session.say
     stylesheet(STYLE)
     with Dialog(say(_("Compare rules")), say, wide=True) as dialog:
         with box("stack"):
-            series = ask_series(session)
-        bench = Bench(session)
+            series = series_fields(session)
+        job_panel = JobPanel(session)
     with dialog.footer:
         button(say(_("Compare")), partial(session.attempt, begin), "primary").default()
 

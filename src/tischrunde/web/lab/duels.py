@@ -7,14 +7,14 @@ from tischrunde.lab.exact.duel import DuelOdds, duel
 from tischrunde.lab.exact.reports import duel_json, duel_rows
 from tischrunde.web.kit import Switch, box, button, text
 from tischrunde.web.lab import charts, fields, results
-from tischrunde.web.lab.job import Bench
+from tischrunde.web.lab.job import JobPanel
 from tischrunde.web.session import PageSession
 
 DRAWN_SHARE = 0.999
 """The chart of turns ends where this share of the duels is over."""
 
 
-def duel_part(session: PageSession, bench: Bench) -> None:
+def duel_part(session: PageSession, job_panel: JobPanel) -> None:
     say, figures = session.say, list(session.view.figures.values())
     foe = next((f.id for f in figures if f.side != figures[0].side), None)
     first = fields.fighter(session, in_context("duel", "Who"))
@@ -27,12 +27,12 @@ def duel_part(session: PageSession, bench: Bench) -> None:
         names: tuple[Localizable, Localizable] = one.name, other.name
         if say(one) == say(other):
             names = Joined((one, "(1)"), " "), Joined((other, "(2)"), " ")
-        bench.run(
+        job_panel.run(
             lambda _job: duel(session.ruleset, tables, one, other), partial(_draw, session, names)
         )
 
     button(say(_("Work out the duel")), partial(session.attempt, begin), "primary")
-    with bench.root:
+    with job_panel.root:
         text(say(_("The two stand face to face and strike every turn. The odds are exact.")))
 
 

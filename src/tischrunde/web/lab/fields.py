@@ -1,4 +1,4 @@
-"""What a question to the lab is put together from. Each field gives the function that reads it."""
+"""The fields of the lab's forms. Each draws itself and returns a function that reads it."""
 
 from collections.abc import Callable, Mapping
 from functools import partial

@@ -8,13 +8,13 @@ from tischrunde.engine.bots import Temper
 from tischrunde.i18n import Localizable, Percent, Refusal, _, in_context
 from tischrunde.lab.fights import reports
 from tischrunde.lab.fights.intervals import Share
-from tischrunde.lab.fights.scenario import USUAL_TEMPER, Scenario, rested, scenario_from
+from tischrunde.lab.fights.scenario import DEFAULT_TEMPER, Scenario, scenario_from, without_wounds
 from tischrunde.lab.fights.series import check_fights
 from tischrunde.lab.fights.simulation import USUAL_FIGHTS, USUAL_SEED, Simulation, simulate
 from tischrunde.web.kit import Switch, box, button, card, heading, text
 from tischrunde.web.lab import charts, fields, results
 from tischrunde.web.lab.danger import danger_verdict
-from tischrunde.web.lab.job import PROCESSES, Bench, Job
+from tischrunde.web.lab.job import PROCESSES, Job, JobPanel
 from tischrunde.web.lab.replay import open_replay
 from tischrunde.web.session import PageSession
 
@@ -27,7 +27,7 @@ TEMPERS_EXPLAINED = _(
 )
 
 
-def ask_series(session: PageSession) -> Callable[[], Series]:
+def series_fields(session: PageSession) -> Callable[[], Series]:
     say, view = session.say, session.view
     scenes: dict[SceneId, Localizable] = {
         s.id: _("The running fight") if view.fight and s.id == view.shown else s.name
@@ -38,7 +38,7 @@ def ask_series(session: PageSession) -> Callable[[], Series]:
         text(say(_("Prepare a scene with a map and enemies first.")), "muted")
     scene = fields.select(say, in_context("lab", "Scene"), scenes, view.shown)
     tempers = {
-        side: fields.chips(say, _("Bot for {side}", side=n), {t: t for t in Temper}, USUAL_TEMPER)
+        side: fields.chips(say, _("Bot for {side}", side=n), {t: t for t in Temper}, DEFAULT_TEMPER)
         for side, n in view.sides.items()
     }
     text(say(TEMPERS_EXPLAINED), "muted")
@@ -50,34 +50,34 @@ def ask_series(session: PageSession) -> Callable[[], Series]:
     def read() -> Series:
         check_fights(fights())
         chosen = {side: temper() for side, temper in tempers.items()}
-        world = rested(session.view) if unhurt.value else session.view
+        world = without_wounds(session.view) if unhurt.value else session.view
         return scenario_from(session.ruleset, world, scene(), chosen), fights(), seed()
 
     return read
 
 
-def fights_part(session: PageSession, bench: Bench) -> None:
-    series = ask_series(session)
-    start = partial(session.attempt, lambda: run_simulation(session, bench, series()))
+def fights_part(session: PageSession, job_panel: JobPanel) -> None:
+    series = series_fields(session)
+    start = partial(session.attempt, lambda: run_simulation(session, job_panel, series()))
     button(session.say(_("Simulate")), start, "primary").default()
-    with bench.root:
+    with job_panel.root:
         text(session.say(_("Bots play the fight many times. Nothing changes at the table.")))
 
 
-def run_simulation(session: PageSession, bench: Bench, series: Series) -> None:
+def run_simulation(session: PageSession, job_panel: JobPanel, series: Series) -> None:
     def work(job: Job) -> Simulation:
         return simulate(
             *series,
             PROCESSES,
             progress=lambda so_far: job.report(so_far.fights, so_far.wanted),
             cancel=job.cancel,
-            apart=True,
+            in_subprocess=True,
         )
 
-    bench.run(work, partial(_draw, session))
+    job_panel.run(work, partial(_draw, session))
 
 
-def extent(result: Simulation) -> Localizable:
+def describe_fight_count(result: Simulation) -> Localizable:
     if result.complete:
         return _("Fights: {count} · seed {seed}", count=result.fights, seed=str(result.seed))
     return _("Stopped after {count} of {wanted} fights.", count=result.fights, wanted=result.wanted)
@@ -86,9 +86,9 @@ def extent(result: Simulation) -> Localizable:
 def _draw(session: PageSession, result: Simulation) -> None:
     say, scenario = session.say, result.scenario
     if not result.fights:
-        text(say(extent(result)), "card")
+        text(say(describe_fight_count(result)), "card")
         return
-    danger_verdict(say, result, extent(result))
+    danger_verdict(say, result, describe_fight_count(result))
     endings: list[tuple[Localizable, Share]] = [
         *((_("Win for {side}", side=scenario.world.sides[s]), n) for s, n in result.wins.items()),
         (_("Nobody is left"), Share(result.draws, result.fights)),
@@ -112,9 +112,9 @@ def _draw(session: PageSession, result: Simulation) -> None:
         headings = "", in_context("lab", "falls"), in_context("lab", "dies")
         shown = 3 if any(fate.dies.count for fate in result.fates) else 2
         results.table(say, _("Who falls"), headings[:shown], (row[:shown] for row in fates))
-        replays(session, result, _("Watch a fight"))
-    told = reports.bots_told(scenario), reports.rules_told(scenario)
-    results.basis(say, scenario.world.tables, *told)
+        replay_buttons(session, result, _("Watch a fight"))
+    basis_lines = reports.bots_told(scenario), reports.rules_told(scenario)
+    results.simulation_basis(say, scenario.world.tables, *basis_lines)
     results.downloads(
         say,
         "simulation",
@@ -123,7 +123,7 @@ def _draw(session: PageSession, result: Simulation) -> None:
     )
 
 
-def replays(session: PageSession, result: Simulation, title: Localizable) -> None:
+def replay_buttons(session: PageSession, result: Simulation, title: Localizable) -> None:
     say, sides = session.say, result.scenario.world.sides
     watch = partial(open_replay, session, result.scenario, result.seed)
 

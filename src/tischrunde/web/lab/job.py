@@ -1,4 +1,4 @@
-"""Long work beside the table: one job for each page, with a progress bar and a way to stop."""
+"""Long calculations in the background: one job a page, with a progress bar and a stop button."""
 
 import asyncio
 import os
@@ -15,14 +15,14 @@ from tischrunde.web.kit import box, button, text
 from tischrunde.web.session import PageSession
 
 T = TypeVar("T")
-SECONDS_BETWEEN_LOOKS = 0.25
+POLL_SECONDS = 0.25
 PROCESSES = max(1, (os.cpu_count() or 1) - 1)
-"""One core is left to the table."""
+"""The number of worker processes. One core is left to the table."""
 
 
 @dataclass
 class Job:
-    """What the work, in its thread, shares with the page."""
+    """The cancel flag and the progress that a worker thread shares with its page."""
 
     cancel: Event = field(default_factory=Event)
     share: float | None = None
@@ -33,22 +33,22 @@ class Job:
 
 @dataclass
 class _Queue:
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     newest: Job = field(default_factory=Job)
 
 
 _QUEUES: WeakKeyDictionary[Client, _Queue] = WeakKeyDictionary()
 
 
-class Bench:
-    """The place where a job shows its progress, and then its result."""
+class JobPanel:
+    """The part of a page that shows a job's progress, and then its result."""
 
     def __init__(self, session: PageSession) -> None:
         self._session, self._say = session, session.say
         self.root = box("stack lab-results", "section")
 
     def run(self, work: Callable[[Job], T], draw: Callable[[T], object]) -> None:
-        """`work` runs in a thread, once the page's earlier job has stopped."""
+        """Runs `work` in a thread once the page's earlier job has stopped, and draws its result."""
         queue = _QUEUES.setdefault(self.root.client, _Queue())
         queue.newest.cancel.set()
         queue.newest = job = Job()
@@ -59,9 +59,9 @@ class Bench:
             button(self._say(in_context("lab", "Stop")), job.cancel.set)
 
         async def follow() -> T | Refusal:
-            async with queue.turn:
+            async with queue.lock:
                 task = asyncio.ensure_future(asyncio.to_thread(_attempt, work, job))
-                while not (await asyncio.wait([task], timeout=SECONDS_BETWEEN_LOOKS))[0]:
+                while not (await asyncio.wait([task], timeout=POLL_SECONDS))[0]:
                     # A closed tab keeps its elements for minutes, but not its connection.
                     if waiting.is_deleted or not self.root.client.has_socket_connection:
                         job.cancel.set()
@@ -83,13 +83,13 @@ class Bench:
                             text(self._say(result), "card tone-bad").props("role=alert")
                         else:
                             draw(result)
-                    self._reveal()
+                    self._scroll_into_view()
 
-        self._reveal()
+        self._scroll_into_view()
         _unawaited = background_tasks.create(finish(), name="lab")
 
-    def _reveal(self) -> None:
-        """On a phone the answer lies under the question."""
+    def _scroll_into_view(self) -> None:
+        """Scrolls to the result, which on a phone lies below the form."""
         first = f"getHtmlElement({self.root.id})?.firstElementChild"
         _unawaited = self.root.client.run_javascript(
             f"setTimeout(() => {{ const first = {first};"

@@ -14,34 +14,34 @@ from tischrunde.lab.exact.reports import chart_rows, charts_json
 from tischrunde.lab.protocol import lab_of
 from tischrunde.web.kit import box, button, text
 from tischrunde.web.lab import charts, results
-from tischrunde.web.lab.job import Bench
+from tischrunde.web.lab.job import JobPanel
 from tischrunde.web.session import PageSession
 
-MOST_EXPRESSIONS = len(charts.COLOURS)
-MOST_POINTS = 200
-FIRST = "3d6", "2d10"
+MAX_EXPRESSIONS = len(charts.COLOURS)
+MAX_POINTS = 200
+EXAMPLES = "3d6", "2d10"
 
 Curves = list[tuple[Localizable, dict[Any, Any]]]
 Sums = list[tuple[Dice, Fraction, dict[int, float], dict[int, Fraction]]]
-"""Each with its mean, the chance of each total, and that of at least some of the totals."""
+"""For each expression: its mean, each total's chance, and some chances of at least a total."""
 
 
-def dice_part(session: PageSession, bench: Bench) -> None:
+def dice_part(session: PageSession, job_panel: JobPanel) -> None:
     say = session.say
 
     def show() -> None:
         typed = list(filter(None, map(str.strip, str(field.value or "").splitlines())))
-        if not 1 <= len(typed) <= MOST_EXPRESSIONS:
+        if not 1 <= len(typed) <= MAX_EXPRESSIONS:
             raise Refusal(
                 "expression-count",
                 "Enter 1 to {most} expressions, one on each line.",
-                most=MOST_EXPRESSIONS,
+                most=MAX_EXPRESSIONS,
             )
         bare = (split_label(line)[0] for line in typed)
         rolls = list(dict.fromkeys(session.view.read_dice(line, None) for line in bare))
-        bench.run(lambda _job: _count(rolls), lambda found: _draw(session, *found))
+        job_panel.run(lambda _job: _count(rolls), lambda found: _draw(session, *found))
 
-    first = "\n".join(say(Dice.parse(expression)) for expression in FIRST)
+    first = "\n".join(say(Dice.parse(expression)) for expression in EXAMPLES)
     field = ui.textarea(say(_("Dice, one expression on each line")), value=first).props("autogrow")
     text(say(_("For example 2d6+1, or a check such as 3d6 vs 12.")), "muted")
     button(say(_("Show the odds")), partial(session.attempt, show), "primary").default()
@@ -54,7 +54,7 @@ def _count(rolls: Sequence[Dice | Check | Save]) -> tuple[Sums, Curves]:
     for roll in rolls:
         if isinstance(roll, Dice):
             totals = roll.distribution()
-            drawn = list(totals.weights)[:: 1 + len(totals.weights) // MOST_POINTS]
+            drawn = list(totals.weights)[:: 1 + len(totals.weights) // MAX_POINTS]
             at_least = {total: 1 - totals.at_most(total - 1) for total in drawn}
             sums.append((roll, totals.mean, totals.floats(), at_least))
         else:
@@ -98,7 +98,7 @@ def _draw(session: PageSession, sums: Sums, grades: Curves) -> None:
     )
 
 
-def curves_part(session: PageSession, bench: Bench) -> None:
+def curves_part(session: PageSession, job_panel: JobPanel) -> None:
     say, tables = session.say, session.view.tables
 
     def draw(found: list[Chart]) -> None:
@@ -111,4 +111,4 @@ def curves_part(session: PageSession, bench: Bench) -> None:
         results.downloads(say, "curves", partial(charts_json, found), partial(chart_rows, found))
 
     text(say(_("What each value is worth under this campaign's rules.")))
-    bench.run(lambda _job: lab_of(session.ruleset).all_charts(tables), draw)
+    job_panel.run(lambda _job: lab_of(session.ruleset).all_charts(tables), draw)

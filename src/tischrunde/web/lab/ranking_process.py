@@ -1,6 +1,6 @@
-"""Ranking builds in a process of its own, where it cannot hold Python's lock against the table.
+"""Ranking builds in a process of its own, so that it does not hold the server's GIL.
 
-That process imports this module, so it leaves the web stack alone.
+That process imports this module, which therefore imports no NiceGUI.
 """
 
 import multiprocessing
@@ -18,23 +18,25 @@ from tischrunde.lab.exact.ranking import Ranking, rank_builds
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import BaseTables
 
-SECONDS_BETWEEN_LOOKS = 0.1
-Question = tuple[str, BaseTables, Decimal | None, Figure | None]
+POLL_SECONDS = 0.1
+RankingRequest = tuple[str, BaseTables, Decimal | None, Figure | None]
 """The rule set's id, its tables, the budget and the figure to beat."""
 
 
-def rank_apart(question: Question, progress: Callable[[int, int], None], cancel: Event) -> Ranking:
+def rank_in_subprocess(
+    request: RankingRequest, progress: Callable[[int, int], None], cancel: Event
+) -> Ranking:
     context = multiprocessing.get_context("spawn")
     stop = context.Event()
     answers, sender = context.Pipe(duplex=False)
-    process = context.Process(target=_rank, args=(question, sender, stop), daemon=True)
+    process = context.Process(target=_rank, args=(request, sender, stop), daemon=True)
     process.start()
     sender.close()
     try:
         while True:
             if cancel.is_set():
                 stop.set()
-            match answers.recv() if answers.poll(SECONDS_BETWEEN_LOOKS) else None:
+            match answers.recv() if answers.poll(POLL_SECONDS) else None:
                 case Ranking() as ranking:
                     return ranking
                 case Refusal() as refusal:
@@ -47,9 +49,9 @@ def rank_apart(question: Question, progress: Callable[[int, int], None], cancel:
         process.join()
 
 
-def _rank(question: Question, sender: Any, stop: SharedEvent) -> None:
+def _rank(request: RankingRequest, sender: Any, stop: SharedEvent) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    rules, tables, budget, against = question
+    rules, tables, budget, against = request
     # The pipe breaks when the server has gone, and that ends the work.
     with suppress(BrokenPipeError):
         try:

@@ -10,7 +10,7 @@ from tischrunde.campaign import Entry
 from tischrunde.engine import GAME_MASTER, Line, Reader, World
 from tischrunde.i18n import Joined, Localizable, _, in_context
 from tischrunde.lab.fights.scenario import Scenario
-from tischrunde.lab.fights.simulation import Moment, replay
+from tischrunde.lab.fights.simulation import ReplayStep, replay
 from tischrunde.web.chronicle.cards import STYLE, card_of
 from tischrunde.web.hexmap import HexMap, Scenery
 from tischrunde.web.kit import Dialog, Keyed, Node, StaticHtml, box, icon_button, stylesheet, text
@@ -18,8 +18,8 @@ from tischrunde.web.scenes import drawing
 from tischrunde.web.scenes.pictures import backdrop
 from tischrunde.web.session import PageSession
 
-SECONDS_A_STEP = 0.9
-MOST_CARDS = 30
+SECONDS_PER_STEP = 0.9
+MAX_CARDS = 30
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ def open_replay(session: PageSession, scenario: Scenario, seed: int, number: int
     _unawaited = background_tasks.create(show(), name="replay")
 
 
-def frames_of(start: World, moments: Iterable[Moment]) -> list[Frame]:
-    """A command that neither tells anything nor moves anyone is no step of its own."""
+def frames_of(start: World, moments: Iterable[ReplayStep]) -> list[Frame]:
+    """One frame for each command that logs a line or moves a figure."""
     frames = [Frame(start)]
     for moment in moments:
         world = moment.world
@@ -74,7 +74,7 @@ class Replay:
             self._log: Keyed[Node] = Keyed(StaticHtml, "lab-replay-log")
             self._log.props.update({"role": "log", "tabindex": 0})
         with dialog.footer, box("cluster lab-controls"):
-            self._timer = ui.timer(SECONDS_A_STEP, self._advance, active=False)
+            self._timer = ui.timer(SECONDS_PER_STEP, self._advance, active=False)
             icon_button("first_page", say(_("To the beginning")), lambda: self._go(0))
             icon_button("chevron_left", say(_("One step back")), lambda: self._go(self._index - 1))
             play = say(in_context("replay", "Play"))
@@ -107,7 +107,7 @@ class Replay:
             for number, frame in enumerate(self._frames[: index + 1])
             for place, lines in enumerate(frame.cards)
         ]
-        self._log.show({e.id: card_of(e, say) for e in reversed(entries[-MOST_CARDS:])})
+        self._log.show({e.id: card_of(e, say) for e in reversed(entries[-MAX_CARDS:])})
         self._draw(self._frames[index])
 
     def _draw(self, frame: Frame) -> None:

@@ -1,4 +1,4 @@
-"""The parts that every answer is made of: a verdict, tables, its basis and its downloads."""
+"""The parts that every result is made of: a verdict, tables, its basis and its downloads."""
 
 import json
 from collections.abc import Callable, Iterable, Sequence
@@ -41,12 +41,17 @@ def table(
     StaticHtml(node("card lab-scroller", node("heading", say(title), tag="h3"), whole, tag="div"))
 
 
-def basis(say: Language, tables: BaseTables, *lines: Localizable) -> None:
-    """What the numbers rest on, with the rulings folded away."""
+def simulation_basis(say: Language, tables: BaseTables, *lines: Localizable) -> None:
     _basis(say, lines, filter(None, map(tables.reason, rulings_of(tables))))
 
 
+def exact_basis(say: Language, rulings: Iterable[Ruling] = ()) -> None:
+    reasons = (r.reason or Joined((r.layer, r.in_words), ": ") for r in rulings)
+    _basis(say, [_("Worked out exactly, without bots.")], reasons)
+
+
 def _basis(say: Language, lines: Iterable[Localizable], reasons: Iterable[Localizable]) -> None:
+    """Shows what the numbers rest on, with the rulings folded away."""
     listed = [node("", reason, tag="li") for reason in dict.fromkeys(map(say, reasons))]
     rulings = node(
         "",
@@ -54,8 +59,8 @@ def _basis(say: Language, lines: Iterable[Localizable], reasons: Iterable[Locali
         node("", *listed, tag="ul"),
         tag="details",
     )
-    told = (node("", say(line), tag="div") for line in lines)
-    StaticHtml(node("muted lab-basis", *told, rulings if listed else None, tag="div"))
+    basis_lines = (node("", say(line), tag="div") for line in lines)
+    StaticHtml(node("muted lab-basis", *basis_lines, rulings if listed else None, tag="div"))
 
 
 def downloads(
@@ -75,8 +80,3 @@ def downloads(
 
 def span(low: Localizable, high: Localizable) -> Localizable:
     return Joined((low, high), " … ")
-
-
-def exact_basis(say: Language, rulings: Iterable[Ruling] = ()) -> None:
-    reasons = (r.reason or Joined((r.layer, r.in_words), ": ") for r in rulings)
-    _basis(say, [_("Worked out exactly, without bots.")], reasons)

@@ -1,4 +1,4 @@
-"""The lab's tab: a question on one side, its answer on the other. Players get only the odds."""
+"""The lab's tab: a form on one side and its result on the other. Players get only the odds."""
 
 from collections.abc import Callable
 
@@ -10,12 +10,12 @@ from tischrunde.web.lab.builds import builds_part
 from tischrunde.web.lab.comparing import comparing_part
 from tischrunde.web.lab.duels import duel_part
 from tischrunde.web.lab.fights import fights_part
-from tischrunde.web.lab.job import Bench
+from tischrunde.web.lab.job import JobPanel
 from tischrunde.web.lab.odds import curves_part, dice_part
 from tischrunde.web.lab.results import STYLE
 from tischrunde.web.session import PageSession
 
-Part = Callable[[PageSession, Bench], None]
+Part = Callable[[PageSession, JobPanel], None]
 
 FOR_EVERYONE: dict[Part, Localizable] = {
     dice_part: in_context("lab", "Dice"),
@@ -32,9 +32,9 @@ NEEDING_EXACT_ODDS = (curves_part, duel_part, builds_part)
 
 def lab_tab(session: PageSession) -> None:
     def draw(part: Part) -> None:
-        question, bench = box("stack"), Bench(session)
-        with question:
-            part(session, bench)
+        form, job_panel = box("stack"), JobPanel(session)
+        with form:
+            part(session, job_panel)
 
     stylesheet(STYLE)
     parts = FOR_EVERYONE | (FOR_THE_GAME_MASTER if session.seat.is_game_master else {})

@@ -18,7 +18,7 @@ from tischrunde.web.session import PageSession
 def pdf_button(
     session: PageSession, label: Localizable, make: Callable[[], Document], name: str = ""
 ) -> Button:
-    """Typesetting runs in a thread, and the button rests meanwhile."""
+    """A button that downloads a PDF. It is disabled while a thread does the typesetting."""
     say, client = session.say, ui.context.client
 
     async def send() -> None:
@@ -45,7 +45,7 @@ def pdf_button(
 
 
 def sheets_of(session: PageSession, ids: Sequence[FigureId]) -> Document:
-    """From the seat's view, so that paper tells no more than the screen."""
+    """These figures' sheets from the seat's view, so that paper shows no more than the screen."""
     figures = [f for i in ids if (f := session.view.figures.get(i)) and not f.veiled]
     if not figures:
         raise Refusal("no-such-figure", "That figure is not at the table.")

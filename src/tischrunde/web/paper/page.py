@@ -1,4 +1,4 @@
-"""Everything that can be printed."""
+"""The page that offers every printable document."""
 
 from functools import partial
 from pathlib import Path

@@ -11,7 +11,7 @@ from tischrunde.engine.drivers import outcomes
 from tischrunde.i18n import Refusal
 from tischrunde.lab.exact.situation import ATTACKER, TARGET, Situation
 from tischrunde.rulebook import with_house_rules
-from tischrunde.rulesets.kerr.lab.attack import attack_odds, stage
+from tischrunde.rulesets.kerr.lab.attack import attack_odds, attack_world
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast
 from tischrunde.rulesets.kerr.tables import load_tables
 
@@ -31,7 +31,7 @@ def setting(release, target, dice=("1W4", "1W3+1")):
 def test_every_kind_of_spell_has_the_tables_odds(release, target, from_behind):
     tables, mage, foe = setting(release, target)
     situation = Situation(spell="hex", distance=4, charges=2, from_behind=from_behind)
-    world = stage(tables, evolve(mage, charges=2), foe, situation)
+    world = attack_world(tables, evolve(mage, charges=2), foe, situation)
     cast = Cast(ATTACKER, "hex", TARGET if target == "enemy" else None)
     if cast.flies(world):  # In a fight it would fly only after everyone's moves.
         world = world.replace(fight=None)

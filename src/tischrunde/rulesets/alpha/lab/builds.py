@@ -7,7 +7,7 @@ from tischrunde.engine import evolve
 from tischrunde.i18n import Joined, Localizable, _, in_context
 from tischrunde.lab.exact.builds import Build, Grid, affordable_gear
 from tischrunde.rulesets.alpha.lab.charts import hit_points_by_level
-from tischrunde.rulesets.alpha.lab.duel import blow
+from tischrunde.rulesets.alpha.lab.duel import plan_blow
 from tischrunde.rulesets.alpha.rules.character.creation import new_character
 from tischrunde.rulesets.alpha.rules.character.derived import CATEGORIES, equipped
 from tischrunde.rulesets.alpha.rules.figure import Figure
@@ -30,8 +30,8 @@ def _melee_weapons(tables: Tables) -> list[Weapon]:
     return [row for row in tables.weapons.values() if row.category == "melee" and not row.retired]
 
 
-def _people(tables: Tables) -> Iterator[Figure]:
-    """Attributes and hit points are rolled, not chosen, so everybody has average ones."""
+def _bare_characters(tables: Tables) -> Iterator[Figure]:
+    """One character of each class, with average attributes and hit points, as these are rolled."""
     for row in (row for row in tables.classes.values() if not row.retired):
         figure = new_character(tables, row.name, row.key)
         points = round(hit_points_by_level(tables, figure, 1)[1])
@@ -39,7 +39,7 @@ def _people(tables: Tables) -> Iterator[Figure]:
 
 
 def legal_builds(tables: Tables, budget: Decimal) -> Iterator[Build]:
-    for bare in _people(tables):
+    for bare in _bare_characters(tables):
         row = tables.classes[bare.character_class or ""]
         for category in CATEGORIES if row.random_bonus else (None,):
             drawn = category and _("bonus in {category}", category=CATEGORIES[category])
@@ -61,12 +61,12 @@ def legal_builds(tables: Tables, budget: Decimal) -> Iterator[Build]:
 
 
 def grids(tables: Tables) -> Iterator[Grid]:
-    """For each class, without its random bonus. The hardest-hitting weapon stands for its size."""
+    """A heat map per class, without its random bonus. The hardest weapon stands for its size."""
     by_damage = sorted(_melee_weapons(tables), key=lambda row: -row.damage.distribution().mean)
     of_size = (next((row for row in by_damage if row.size == size), None) for size in SIZES)
     weapons = [row for row in of_size if row]
     worn = [row for row in tables.armour.values() if not row.retired]
-    for bare in _people(tables):
+    for bare in _bare_characters(tables):
         targets = [bare, *(evolve(bare, armour=row.key) for row in worn)]
         rows: list[Localizable] = []
         values = []
@@ -77,7 +77,7 @@ def grids(tables: Tables) -> Iterator[Grid]:
                     _("Level {level}, {size}: {weapon}", level=level, size=size, weapon=weapon)
                 )
                 own = evolve(bare, level=level, weapon=weapon.key)
-                losses = (blow(tables, own, target)[1].losses() for target in targets)
+                losses = (plan_blow(tables, own, target)[1].losses() for target in targets)
                 values.append([float(sum(n * p for n, p in loss.items())) for loss in losses])
         title = _("{name}: mean damage per blow, by weapon size and armour", name=bare.name)
         yield Grid(title, rows, [_("No armour"), *worn], values, "points")

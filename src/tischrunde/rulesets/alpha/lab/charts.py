@@ -28,7 +28,7 @@ def _better(one: Distribution, other: Distribution) -> Distribution:
 
 
 def hit_points_by_level(tables: Tables, figure: Figure, levels: int = LEVELS) -> dict[int, float]:
-    """The mean for its class and constitution. A roll counts only if it beats what there is."""
+    """The mean hit points at each level. A new roll counts only if it beats the old points."""
     row = class_of(tables, figure)
     points = first = hit_die(tables, figure).distribution()
     for _roll in range(1, row.hit_point_rolls if row else 1):

@@ -18,7 +18,7 @@ from tischrunde.rulesets.alpha.rules.world import Fight, World
 from tischrunde.rulesets.alpha.tables import Tables
 
 
-def blow(tables: Tables, attacker: Figure, target: Figure) -> tuple[World, AttackPlan]:
+def plan_blow(tables: Tables, attacker: Figure, target: Figure) -> tuple[World, AttackPlan]:
     if shoots(tables, attacker):
         raise Refusal(
             "not-for-melee",
@@ -34,18 +34,18 @@ def blow(tables: Tables, attacker: Figure, target: Figure) -> tuple[World, Attac
 
 
 def transitions(tables: Tables, attacker: Figure, target: Figure) -> Transitions:
-    """Weapons neither fall nor break, so there is one stance."""
-    losses = blow(tables, attacker, target)[1].losses()
+    """One stance, because weapons neither fall nor break."""
+    losses = plan_blow(tables, attacker, target)[1].losses()
     return [{(0, loss): chance for loss, chance in losses.items()}]
 
 
 def explain_blow(tables: Tables, attacker: Figure, target: Figure) -> Localizable:
-    world, plan = blow(tables, attacker, target)
+    world, plan = plan_blow(tables, attacker, target)
     return plan.explained(world)
 
 
 def attack_key(tables: Tables, figure: Figure) -> Hashable:
-    plan = blow(tables, figure, figure)[1]
+    plan = plan_blow(tables, figure, figure)[1]
     size = tables.weapons[figure.weapon].size if figure.weapon else figure.natural_attack
     return total(plan.bonuses), plan.damage, size
 

@@ -9,7 +9,7 @@ from tischrunde.dice import SaveGrade, Throw
 from tischrunde.engine import RuleSet, evolve
 from tischrunde.i18n import Localizable, _
 from tischrunde.lab.exact.impact import Matchup, MetricSource
-from tischrunde.lab.exact.metrics import Metric, about, against, first_of, with_gear
+from tischrunde.lab.exact.metrics import Metric, against, caption, first_of, with_gear
 from tischrunde.lab.exact.situation import ATTACKER, TARGET, Situation, facing_off
 from tischrunde.rulesets.alpha.lab.charts import hit_points_by_level
 from tischrunde.rulesets.alpha.rules.character import derived
@@ -93,9 +93,10 @@ class AlphaMetrics(MetricSource[Figure]):
         title = against(row, target) if hostile else row
         for kind, what in (("damage", _("mean damage")), ("healing", _("mean healing"))):
             points = partial(_mean_effect, section, key, kind, target)
-            yield Metric(about(title, what), points, "number")
+            yield Metric(caption(title, what), points, "number")
         yield Metric(
-            about(title, _("chance to take effect")), partial(_lands, section, key, target)
+            caption(title, _("chance to take effect")),
+            partial(_effect_chance, section, key, target),
         )
 
     def character_class(self, key: str) -> Iterator[Metric]:
@@ -110,20 +111,20 @@ class AlphaMetrics(MetricSource[Figure]):
         yield from self._attacked(hero, hero).attack()
         parrying = _("{name}, parrying out of turn", name=hero)
         yield from self._attacked(hero, parrying, "out-of-turn").attack()
-        yield from _growth(hero, hero)
+        yield from _level_metrics(hero, hero)
 
     def score(self, score: int) -> Iterator[Metric]:
         scores: dict[str, Any] = dict.fromkeys(derived.ATTRIBUTES, score)
         figure = evolve(self.hero, **scores)
         title = _("Attribute {value}", value=score)
         yield from _saves(title, figure)
-        yield from _growth(title, figure)
+        yield from _level_metrics(title, figure)
 
         def quicker(tables: Tables) -> Fraction | None:
             world = facing_off(World(tables=tables), figure, self.foe, 1)
             return contest_chance(world, world.figure(ATTACKER), world.figure(TARGET))
 
-        yield Metric(about(against(title, self.foe), _("wins a contest of reflexes")), quicker)
+        yield Metric(caption(against(title, self.foe), _("wins a contest of reflexes")), quicker)
 
     def switch(self, key: str) -> Iterator[Metric]:
         if key in ("save_sides", "save_from", "partial_save", "full_save"):
@@ -133,7 +134,7 @@ class AlphaMetrics(MetricSource[Figure]):
                 what = _("Experience for level {level}", level=level)
                 yield Metric(what, partial(derived.xp_for, level=level), "number")
         elif key in ("level_up_dice", "base_skill_points"):
-            yield from _growth(self.hero, self.hero)
+            yield from _level_metrics(self.hero, self.hero)
         elif key == "attribute_dice":
             yield Metric(_("Mean attribute"), _mean_score, "number")
         elif key == "unarmed_damage":
@@ -155,20 +156,20 @@ def _saves(title: Localizable, figure: Figure) -> Iterator[Metric]:
 
     for magic in (True, False):
         at_least = partial(chance, magic, {SaveGrade.PARTIAL, SaveGrade.FULL})
-        yield Metric(about(title, _("{save}, at least partial", save=save_name(magic))), at_least)
+        yield Metric(caption(title, _("{save}, at least partial", save=save_name(magic))), at_least)
         full = partial(chance, magic, {SaveGrade.FULL})
-        yield Metric(about(title, _("{save}, full", save=save_name(magic))), full)
+        yield Metric(caption(title, _("{save}, full", save=save_name(magic))), full)
 
 
-def _growth(title: Localizable, figure: Figure) -> Iterator[Metric]:
+def _level_metrics(title: Localizable, figure: Figure) -> Iterator[Metric]:
     def mean(level: int) -> Callable[[Tables], float]:
         return lambda tables: hit_points_by_level(tables, figure, level)[level]
 
     for level in (1, 3):
         what = _("mean hit points at level {level}", level=level)
-        yield Metric(about(title, what), mean(level), "number")
+        yield Metric(caption(title, what), mean(level), "number")
     points = partial(derived.skill_points, figure=figure)
-    yield Metric(about(title, _("Skill points")), points, "number")
+    yield Metric(caption(title, _("Skill points")), points, "number")
 
 
 def _mean_score(tables: Tables) -> Fraction:
@@ -180,7 +181,7 @@ def _grades(tables: Tables, target: Figure, saves: bool) -> Mapping[SaveGrade, F
     return save_of(tables, target, True).chances() if saves else {SaveGrade.NONE: Fraction(1)}
 
 
-def _lands(section: str, key: str, target: Figure, tables: Tables) -> Fraction:
+def _effect_chance(section: str, key: str, target: Figure, tables: Tables) -> Fraction:
     saves = all(effect.save for effect in getattr(tables, section)[key].effects)
     return 1 - _grades(tables, target, saves).get(SaveGrade.FULL, Fraction(0))
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from tischrunde.i18n import Joined, Localizable, Money, Signed, _, in_context
 from tischrunde.printing.blocks import (
-    Beside,
     Block,
-    Cell,
     Fields,
     Inventory,
-    Ledger,
+    Rows,
     Tiles,
     Track,
+    TwoColumns,
     Value,
+    WriteInTable,
 )
-from tischrunde.printing.sheets import packed
+from tischrunde.printing.sheets import carried_items
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.character.sheet import attribute_effects
 from tischrunde.rulesets.alpha.rules.combat.attacks import (
@@ -29,8 +29,6 @@ from tischrunde.rulesets.alpha.rules.magic import spells
 from tischrunde.rulesets.alpha.rules.saves import save_name
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.tabletop.inventory.amounts import counted
-
-Rows = Iterator[tuple[Cell, ...]]
 
 PROMPTS: dict[Attribute, Localizable] = {
     "essence": save_name(magic=True),
@@ -60,7 +58,7 @@ def sheet_blocks(tables: Tables, figure: Figure) -> list[Block]:
         Value(label, Signed(derived.bonus(tables, figure, key)))
         for key, label in derived.CATEGORIES.items()
     ]
-    attacks = Ledger(
+    attacks = WriteInTable(
         [
             (_("Weapons"), "text"),
             (_("Attack roll"), "narrow"),
@@ -70,22 +68,22 @@ def sheet_blocks(tables: Tables, figure: Figure) -> list[Block]:
         list(_attacks(tables, figure)),
         room=3,
     )
-    skills = Ledger(
+    skills = WriteInTable(
         [(in_context("bought with points", "Skills"), "wide"), (_("Points"), "narrow")],
         list(_skills(tables, figure)),
         room=4,
     )
-    armour = Ledger(
+    armour = WriteInTable(
         [(_("Armour"), "wide"), (_("Armour value"), "text")], list(_worn(tables, figure)), room=4
     )
     known = [(spell, spells.described(tables, spell)) for spell in spells.known(tables, figure)]
     a_day = spells.spells_a_day(tables, figure)
-    magic = Ledger(
+    magic = WriteInTable(
         [(_("Spells"), "name"), (_("{count} a day", count=a_day) if a_day else "", "wide")],
         known,
         room=1,
     )
-    things = packed(tables, figure, tables.weapons, figure.armour, figure.shield)
+    things = carried_items(tables, figure, tables.weapons)
     hit_points = figure.max_health
     return [
         Fields(about),
@@ -93,7 +91,7 @@ def sheet_blocks(tables: Tables, figure: Figure) -> list[Block]:
         Tiles([*bonuses, *_defence(tables, figure)]),
         Track(_("Hit points: cross off what is lost"), hit_points, hit_points - figure.health),
         attacks,
-        Beside([skills], [armour]),
+        TwoColumns([skills], [armour]),
         *([magic] if known or not figure.character_class else []),
         Inventory(_("Carried"), [*things, *figure.oddments], room=3),
     ]

@@ -16,8 +16,8 @@ from tischrunde.rulesets.kerr.tables import Tables
 ATTACK_OPTIONS = ("distance", "from_behind", "dodging", "charge", "throw", "spell", "charges")
 
 
-def stage(tables: Tables, attacker: Figure, target: Figure, situation: Situation) -> World:
-    """The attacker is to move. For a charge it stands one hex further back."""
+def attack_world(tables: Tables, attacker: Figure, target: Figure, situation: Situation) -> World:
+    """A fight in which the attacker is to move. For a charge it stands one hex further back."""
     apart = situation.distance + situation.charge
     dodging = frozenset([TARGET] if situation.dodging else [])
     # The target has just come up, so that a shot at a neighbour is the last shot.
@@ -48,11 +48,11 @@ def attack_odds(
         check_range(1, tables.rulings.most_charges, situation.charges)
         charged = evolve(attacker, charges=situation.charges)
         return spell_odds(
-            stage(tables, charged, target, situation), find(tables.spells, situation.spell)
+            attack_world(tables, charged, target, situation), find(tables.spells, situation.spell)
         )
     if situation.charges != 1:
         raise Refusal("conflict", "--charges goes with --spell.")
-    world = stage(tables, attacker, target, situation)
+    world = attack_world(tables, attacker, target, situation)
     action = _action(world, situation)
     action.check(world)
     plan = action.plan(world)

@@ -19,11 +19,11 @@ def starting_money(tables: Tables) -> Decimal:
 
 
 def legal_builds(tables: Tables, budget: Decimal) -> Iterator[Build]:
-    """Each has the skills for its weapon and shield, as far as its IQ allows."""
+    """Every build, with the skills for its weapon and shield as far as its IQ allows."""
     gear = list(
         affordable_gear(tables, [row for row in tables.weapons.values() if not row.missile], budget)
     )
-    for bare in _people(tables) if gear else ():
+    for bare in _bare_characters(tables) if gear else ():
         values = {"st": bare.st, "dx": bare.dx, "iq": bare.iq}
         person = Joined((bare.name, *(f"{key.upper()}\u00a0{n}" for key, n in values.items())))
         for weapon, armour, shield in gear:
@@ -42,7 +42,7 @@ def legal_builds(tables: Tables, budget: Decimal) -> Iterator[Build]:
             yield Build(equipped(tables, figure), person, keys, (weapon, armour, shield))
 
 
-def _people(tables: Tables) -> Iterator[Figure]:
+def _bare_characters(tables: Tables) -> Iterator[Figure]:
     points = tables.rulings.creation_points
     for species in (row for row in tables.species.values() if not row.retired):
         for iq in range(points + 1):

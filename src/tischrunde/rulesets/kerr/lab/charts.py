@@ -13,7 +13,7 @@ from tischrunde.rulesets.kerr.rules.skills.learning import trial
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables
 
-HOPELESS = 200
+MAX_CHARTED_ATTEMPTS = 200
 VALUES = range(3, 23)
 SKILL = "sword"
 """Every skill is learned with the same dice, so one stands for all."""
@@ -63,7 +63,9 @@ def check_chart(tables: Tables) -> Chart:
 def learning_chart(tables: Tables) -> Chart:
     needed = {v: float(attempts) for v in VALUES if (attempts := attempts_to_learn(tables, v))}
     # Thousands of attempts at the lowest values would flatten the rest of the curve.
-    points = {v: attempts for v, attempts in needed.items() if attempts <= HOPELESS} or needed
+    points = {
+        v: attempts for v, attempts in needed.items() if attempts <= MAX_CHARTED_ATTEMPTS
+    } or needed
     return Chart(
         "learning",
         _("Expected attempts to learn a skill"),

@@ -18,7 +18,7 @@ ARMED, PICKING_UP, BARE = range(3)
 
 
 def _plans(tables: Tables, attacker: Figure, target: Figure) -> tuple[World, list[AttackPlan]]:
-    """With the first weapon, if there is one, and without."""
+    """The plans of a blow with the first weapon, if there is one, and with bare hands."""
     world = facing_off(World(tables=tables, fight=Fight()), attacker, target, 1)
     try:
         held = dict.fromkeys((attacker.weapon, None))
@@ -35,7 +35,7 @@ def _plans(tables: Tables, attacker: Figure, target: Figure) -> tuple[World, lis
 
 
 def transitions(tables: Tables, attacker: Figure, target: Figure) -> Transitions:
-    """A dropped weapon costs the next action, and a destroyed one leaves bare hands."""
+    """Three stances: a dropped weapon costs an action, and a destroyed one leaves bare hands."""
     world, plans = _plans(tables, attacker, target)
     armed = {(ARMED, loss): chance for loss, chance in plans[0].losses(world).items()}
     if attacker.weapon is None:

@@ -10,7 +10,7 @@ from tischrunde.dice import Grade
 from tischrunde.engine import RuleSet, evolve
 from tischrunde.i18n import Localizable, _
 from tischrunde.lab.exact.impact import Matchup, MetricSource
-from tischrunde.lab.exact.metrics import Metric, about, against, first_of, with_gear
+from tischrunde.lab.exact.metrics import Metric, against, caption, first_of, with_gear
 from tischrunde.lab.exact.situation import Situation
 from tischrunde.rulesets.kerr.lab.charts import attempts_to_learn, check_at
 from tischrunde.rulesets.kerr.rules.character.creatures import creature_named
@@ -38,7 +38,7 @@ GRADES = {
     Grade.DISASTER: _("disaster"),
 }
 
-Made = Callable[[Tables], Figure]
+FigureFactory = Callable[[Tables], Figure]
 
 
 def metrics(
@@ -79,10 +79,14 @@ class KerrMetrics(MetricSource[Figure]):
         self.tables, self.mage = tables, first_of(self.heroes, is_field_mage)
 
     def _attacking(
-        self, hero: Figure, using: Localizable | None = None, made: Made | None = None, **how: Any
+        self,
+        hero: Figure,
+        using: Localizable | None = None,
+        made: FigureFactory | None = None,
+        **how: Any,
     ) -> Matchup:
         def pair(tables: Tables) -> tuple[Figure, Figure]:
-            return _able(tables, made(tables) if made else hero), self.foe
+            return _equipped(tables, made(tables) if made else hero), self.foe
 
         title = against(hero, self.foe, using)
         if how.get("distance", 1) > 1:
@@ -121,8 +125,8 @@ class KerrMetrics(MetricSource[Figure]):
         yield from self._attacking(hero, row).fight()
         wearer = with_gear(hero, row)
         title = against(self.foe, wearer)
-        yield from Matchup(self.ruleset, title, lambda t: (self.foe, _able(t, hero))).attack()
-        yield Metric(about(wearer, "MA"), lambda t: adjusted_ma(t, _able(t, hero)), "number")
+        yield from Matchup(self.ruleset, title, lambda t: (self.foe, _equipped(t, hero))).attack()
+        yield Metric(caption(wearer, "MA"), lambda t: adjusted_ma(t, _equipped(t, hero)), "number")
 
     def species(self, key: str) -> Iterator[Metric]:
         def made(tables: Tables) -> Figure:
@@ -141,7 +145,9 @@ class KerrMetrics(MetricSource[Figure]):
             apart = max(1, min(RANGE // 2, RANGE if row.range is None else row.range))
             yield from self._attacking(caster, row, spell=key, distance=apart).attack()
         else:
-            yield Metric(about(title, _("chance to succeed")), partial(_release, key, caster))
+            yield Metric(
+                caption(title, _("chance to succeed")), partial(_release_chance, key, caster)
+            )
 
         def working(tables: Tables) -> SpellCast:
             spell = tables.spells[key]
@@ -154,14 +160,14 @@ class KerrMetrics(MetricSource[Figure]):
         use = UseItem(user.id, key)
 
         def world(tables: Tables) -> World:
-            return World(tables=tables).with_figure(_able(tables, user))
+            return World(tables=tables).with_figure(_equipped(tables, user))
 
         def chance(tables: Tables) -> Fraction:
             found = use.plain_chance(world(tables))
             return Fraction(1) if found is None else found
 
         title = with_gear(user, self.tables.magic_items[key])
-        yield Metric(about(title, _("chance to succeed")), chance)
+        yield Metric(caption(title, _("chance to succeed")), chance)
         yield from self._effects(title, user, lambda tables: use.working(world(tables)))
 
     def _effects(
@@ -170,7 +176,7 @@ class KerrMetrics(MetricSource[Figure]):
         for kind, what in (("damage", _("mean damage")), ("healing", _("mean healing"))):
             material = (self.foe if kind == "damage" else user).material
             points = partial(_mean_effect, working, kind, material)
-            yield Metric(about(title, what), points, "number")
+            yield Metric(caption(title, what), points, "number")
 
     def school(self, key: str) -> Iterator[Metric]:
         row, mage = self.tables.schools[key], evolve(self.mage, school=key)
@@ -179,7 +185,7 @@ class KerrMetrics(MetricSource[Figure]):
             (self.tables.ambiences[at], at) for at in row.ambiences[:1]
         ]
         for name, at in (*places, (_("other ambience"), None)):
-            what = about(title, _("gathering energy, {ambience}", ambience=name))
+            what = caption(title, _("gathering energy, {ambience}", ambience=name))
             yield Metric(what, partial(_gathering, mage, at))
         for spell in self.tables.spells.values():
             if spell.common and not spell.retired and spell.target == "enemy":
@@ -214,8 +220,8 @@ class KerrMetrics(MetricSource[Figure]):
             yield from self.species(self.hero.species or next(iter(self.tables.species)))
 
 
-def _able(tables: Tables, figure: Figure) -> Figure:
-    """Raises a `KeyError` for gear or a school that these tables lack."""
+def _equipped(tables: Tables, figure: Figure) -> Figure:
+    """The equipped figure. Raises a `KeyError` for gear or a school that these tables lack."""
     school_of(tables, figure)
     return equipped(tables, figure)
 
@@ -227,7 +233,7 @@ def _checks(title: Localizable, terms: Callable[[Tables], tuple[int, int]]) -> I
         return check.success if grade is None else check.chances()[grade]
 
     def at(value: int, what: Localizable) -> Localizable:
-        return about(_("{check} at {value}", check=title, value=value), what)
+        return caption(_("{check} at {value}", check=title, value=value), what)
 
     for value in VALUES:
         yield Metric(at(value, _("chance to succeed")), partial(chance, value, None))
@@ -237,8 +243,8 @@ def _checks(title: Localizable, terms: Callable[[Tables], tuple[int, int]]) -> I
         yield Metric(at(value, _("chance to succeed")), partial(chance, value, None))
 
 
-def _release(key: str, mage: Figure, tables: Tables) -> Fraction:
-    world = World(tables=tables).with_figure(_able(tables, mage))
+def _release_chance(key: str, mage: Figure, tables: Tables) -> Fraction:
+    world = World(tables=tables).with_figure(_equipped(tables, mage))
     chance = Cast(mage.id, tables.spells[key].key).plain_chance(world)
     return Fraction(1) if chance is None else chance
 
@@ -251,7 +257,7 @@ def _gathering(mage: Figure, ambience: str | None, tables: Tables) -> Fraction:
 def _mean_effect(
     made: Callable[[Tables], SpellCast], kind: str, material: str, tables: Tables
 ) -> Fraction | None:
-    """With one charge, before protection."""
+    """The mean points of this kind of effect, with one charge and before protection."""
     working = made(tables)
     blows = [working.blow(tables, e, material) for e in working.spell.effects if e.kind == kind]
     forces = (

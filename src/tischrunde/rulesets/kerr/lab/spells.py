@@ -14,8 +14,8 @@ from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, around, spre
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Spell
 
-MOST_TOTALS = 2000
-"""Of all the damage dice of a spell together."""
+MAX_TOTALS = 2000
+"""The most totals that all the damage dice of a spell may have together."""
 
 
 def spell_odds(world: World, spell: Spell) -> AttackOdds:
@@ -45,14 +45,14 @@ def spell_odds(world: World, spell: Spell) -> AttackOdds:
 
 
 def _loss(world: World, working: SpellCast, grade: Grade) -> Distribution:
-    """Protection counts against each damaging effect by itself."""
+    """The target's loss at this grade. Protection counts against each effect by itself."""
     tables, mage, target = world.tables, world.figures[ATTACKER], world.figures[TARGET]
     blows = [
         spreading(working.blow(tables, effect, target.material), mage, target).graded(tables, grade)
         for effect in working.spell.effects
         if effect.kind == "damage" and grade.succeeds
     ]
-    if sum(len(blow.dice.outcomes) for blow in blows) > MOST_TOTALS:
+    if sum(len(blow.dice.outcomes) for blow in blows) > MAX_TOTALS:
         raise Refusal(
             "too-many-totals",
             "{spell} has too many dice for exact odds. Simulate it instead.",

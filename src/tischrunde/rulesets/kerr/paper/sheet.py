@@ -1,20 +1,18 @@
 """A KERR character sheet."""
 
-from collections.abc import Iterator
-
 from tischrunde.i18n import Joined, Localizable, Money, Percent, Signed, _
 from tischrunde.printing.blocks import (
-    Beside,
     Block,
-    Cell,
     Fields,
     Inventory,
-    Ledger,
+    Rows,
     Tiles,
     Track,
+    TwoColumns,
     Value,
+    WriteInTable,
 )
-from tischrunde.printing.sheets import packed
+from tischrunde.printing.sheets import carried_items
 from tischrunde.rulesets.kerr.rules.character import gear
 from tischrunde.rulesets.kerr.rules.combat.weapon_odds import prospect
 from tischrunde.rulesets.kerr.rules.figure import Figure
@@ -27,8 +25,6 @@ from tischrunde.rulesets.kerr.rules.magic.lore import (
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.tabletop.inventory.amounts import counted
 
-Rows = Iterator[tuple[Cell, ...]]
-
 
 def sheet_blocks(tables: Tables, figure: Figure) -> list[Block]:
     about = [
@@ -37,7 +33,7 @@ def sheet_blocks(tables: Tables, figure: Figure) -> list[Block]:
         Value(_("School of magic"), school_of(tables, figure)),
         Value(_("Money"), Money(figure.money)),
     ]
-    attacks = Ledger(
+    attacks = WriteInTable(
         [
             (_("Weapons"), "text"),
             (_("Damage"), "narrow"),
@@ -47,24 +43,26 @@ def sheet_blocks(tables: Tables, figure: Figure) -> list[Block]:
         list(_attacks(tables, figure)),
         room=4,
     )
-    worn = Ledger(
+    worn = WriteInTable(
         [(_("Armour"), "wide"), (_("Protection"), "narrow"), ("DX", "narrow"), ("MA", "narrow")],
         list(_worn(tables, figure)),
         room=4,
     )
-    spells = Ledger(
+    spells = WriteInTable(
         [(_("Spells"), "name"), ("", "wide")],
         list(_magic(tables, figure)),
         room=1,
     )
-    skills = Ledger([(_("Skills"), "wide"), ("", "text")], list(_skills(tables, figure)), room=4)
-    things = packed(tables, figure, tables.weapons, figure.armour, figure.shield)
+    skills = WriteInTable(
+        [(_("Skills"), "wide"), ("", "text")], list(_skills(tables, figure)), room=4
+    )
+    things = carried_items(tables, figure, tables.weapons)
     return [
         Fields(about),
         Tiles(_values(tables, figure)),
         Track(_("Wounds: cross off lost ST"), figure.st, figure.st - figure.health),
         attacks,
-        Beside([skills], [worn]),
+        TwoColumns([skills], [worn]),
         spells,
         Inventory(_("Carried"), list(things), room=4),
     ]
