@@ -12,7 +12,8 @@ from tischrunde.engine.bots import Temper
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 from tischrunde.registry import ruleset_named
 from tischrunde.rulesets.alpha.rules.combat.declaring import Declare
-from tischrunde.rulesets.alpha.rules.combat.moving import Move, Pass
+from tischrunde.rulesets.alpha.rules.combat.melee import Pass
+from tischrunde.rulesets.alpha.rules.combat.moving import Move
 from tischrunde.rulesets.alpha.rules.world import Phase
 from tischrunde.rulesets.kerr.rules.combat.turn import NextTurn
 from tischrunde.tabletop.figures.roster import FigureAdded

@@ -8,10 +8,10 @@ from tischrunde.engine.bots import Temper
 from tischrunde.lab.fights.fight import play_fight
 from tischrunde.rulesets.alpha.bot.tactics import AlphaBot
 from tischrunde.rulesets.alpha.rules.combat.declaring import Declare
+from tischrunde.rulesets.alpha.rules.combat.melee import Strike
 from tischrunde.rulesets.alpha.rules.combat.moving import Move
 from tischrunde.rulesets.alpha.rules.combat.parrying import Parry
 from tischrunde.rulesets.alpha.rules.combat.reflexes import Interrupt
-from tischrunde.rulesets.alpha.rules.combat.striking import Strike
 from tischrunde.rulesets.alpha.rules.combat.weapons import ChangeWeapon, Load, Shoot
 from tischrunde.rulesets.alpha.rules.world import Declaration, Phase
 from tischrunde.rulesets.alpha.ruleset import RULES

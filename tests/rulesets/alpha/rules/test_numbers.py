@@ -5,8 +5,8 @@ from tischrunde.dice import SaveGrade
 from tischrunde.engine import evolve
 from tischrunde.rulesets.alpha.rules.character.derived import parry_value
 from tischrunde.rulesets.alpha.rules.combat.declaring import Declare
-from tischrunde.rulesets.alpha.rules.combat.moving import allowance
-from tischrunde.rulesets.alpha.rules.combat.striking import Strike
+from tischrunde.rulesets.alpha.rules.combat.melee import Strike
+from tischrunde.rulesets.alpha.rules.combat.phases import allowance
 from tischrunde.rulesets.alpha.rules.world import Declaration
 
 

@@ -13,11 +13,11 @@ from tischrunde.rulesets.alpha.rules.character.derived import movement, weapons_
 from tischrunde.rulesets.alpha.rules.combat.attacks import shoots
 from tischrunde.rulesets.alpha.rules.combat.declaring import Declare, Declared
 from tischrunde.rulesets.alpha.rules.combat.interrupt_orders import WAIT, InterruptChoice
-from tischrunde.rulesets.alpha.rules.combat.moving import Move, Pass, allowance
+from tischrunde.rulesets.alpha.rules.combat.melee import Pass, Strike
+from tischrunde.rulesets.alpha.rules.combat.moving import Move
 from tischrunde.rulesets.alpha.rules.combat.parrying import Parried, Parry, ParryChoice
-from tischrunde.rulesets.alpha.rules.combat.phases import can_cast, engaged, walker
+from tischrunde.rulesets.alpha.rules.combat.phases import allowance, can_cast, engaged, walker
 from tischrunde.rulesets.alpha.rules.combat.reflexes import Interrupt
-from tischrunde.rulesets.alpha.rules.combat.striking import Strike
 from tischrunde.rulesets.alpha.rules.combat.weapons import ChangeWeapon, Load, Shoot
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic import spells
@@ -147,7 +147,7 @@ class Tactician(Brute):
             ):
                 yield ChangeWeapon(self.id, armed.weapon or "")
             parry = Parry(self.id)
-            guarding = self.odds.parry(parry.guard(self.world), self._yet_to_strike())
+            guarding = self.odds.parry(parry.result(self.world), self._yet_to_strike())
             if self.care * guarding > self.odds.strike(target):
                 yield parry
             yield Strike(self.id, target.id)

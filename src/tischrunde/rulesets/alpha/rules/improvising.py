@@ -8,8 +8,8 @@ from tischrunde.engine import FigureId, Game, Prompt, check_known, evolve
 from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.rulesets.alpha.rules import saves
 from tischrunde.rulesets.alpha.rules.character.derived import equipped, worn_armour
+from tischrunde.rulesets.alpha.rules.combat.attack import attack
 from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, weapon_label
-from tischrunde.rulesets.alpha.rules.combat.striking import attack
 from tischrunde.rulesets.alpha.rules.combat.wounds import hurt
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.saves import save_name

@@ -7,9 +7,9 @@ import pytest
 from tests.rulesets.alpha.arena import FIGHTER, MAGE, Arena, cast
 from tischrunde.engine import outcomes
 from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, total
+from tischrunde.rulesets.alpha.rules.combat.melee import Strike
 from tischrunde.rulesets.alpha.rules.combat.moving import Move
 from tischrunde.rulesets.alpha.rules.combat.round import EndFight
-from tischrunde.rulesets.alpha.rules.combat.striking import Strike
 from tischrunde.rulesets.alpha.rules.combat.weapons import Load, Shoot
 
 SOAKING = {"armour": "soaks_damage"}

@@ -8,9 +8,9 @@ from tischrunde.engine.bots import Temper
 from tischrunde.i18n import ENGLISH
 from tischrunde.rulesets.alpha.bot.tactics import AlphaBot
 from tischrunde.rulesets.alpha.rules.combat.declaring import Declare
+from tischrunde.rulesets.alpha.rules.combat.melee import Strike
 from tischrunde.rulesets.alpha.rules.combat.reflexes import Contested, Interrupt
 from tischrunde.rulesets.alpha.rules.combat.round import EndFight
-from tischrunde.rulesets.alpha.rules.combat.striking import Strike
 from tischrunde.rulesets.alpha.rules.world import Phase, Plan
 from tischrunde.tabletop.figures.roster import GiveOrder, RemoveFigure
 

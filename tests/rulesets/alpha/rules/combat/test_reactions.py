@@ -6,12 +6,13 @@ import pytest
 from tests.rulesets.alpha.arena import FIGHTER, MAGE, Arena, cast
 from tischrunde.engine import GAME_MASTER, Aim, Reader, outcomes
 from tischrunde.i18n import ENGLISH
+from tischrunde.rulesets.alpha.rules.combat.attack import RiposteTried
 from tischrunde.rulesets.alpha.rules.combat.attacks import AttackPlan, plan_attack, total
 from tischrunde.rulesets.alpha.rules.combat.declaring import Declare
+from tischrunde.rulesets.alpha.rules.combat.melee import Strike
 from tischrunde.rulesets.alpha.rules.combat.moving import Move
 from tischrunde.rulesets.alpha.rules.combat.parrying import Parried, Parry, ParryChoice
 from tischrunde.rulesets.alpha.rules.combat.reflexes import Interrupt, contest_chance
-from tischrunde.rulesets.alpha.rules.combat.striking import RiposteTried, Strike
 from tischrunde.rulesets.alpha.rules.combat.weapons import ChangeWeapon, Shoot
 from tischrunde.rulesets.alpha.rules.magic.effects import Miscasted
 from tischrunde.rulesets.alpha.rules.saves import SaveRolled

@@ -5,9 +5,9 @@ from tischrunde.engine import FOES, PARTY, Viewer, evolve
 from tischrunde.i18n import ENGLISH
 from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, total
 from tischrunde.rulesets.alpha.rules.combat.declaring import Declare
+from tischrunde.rulesets.alpha.rules.combat.melee import Strike
 from tischrunde.rulesets.alpha.rules.combat.moving import Move
 from tischrunde.rulesets.alpha.rules.combat.round import RollInitiative
-from tischrunde.rulesets.alpha.rules.combat.striking import Strike
 from tischrunde.rulesets.alpha.rules.combat.weapons import Shoot
 from tischrunde.rulesets.alpha.rules.magic.effects import SpellReleased
 from tischrunde.rulesets.alpha.rules.world import Declaration, Plan

@@ -6,8 +6,8 @@ from tests.rulesets.alpha.arena import MAGE, Arena
 from tischrunde.engine import Aim
 from tischrunde.i18n import ENGLISH
 from tischrunde.rulesets.alpha.rules.combat.declaring import Declare
+from tischrunde.rulesets.alpha.rules.combat.melee import Strike
 from tischrunde.rulesets.alpha.rules.combat.moving import Move
-from tischrunde.rulesets.alpha.rules.combat.striking import Strike
 from tischrunde.rulesets.alpha.rules.combat.weapons import ChangeWeapon, Shoot
 from tischrunde.rulesets.alpha.rules.offers.status import card
 from tischrunde.rulesets.alpha.rules.world import Declaration

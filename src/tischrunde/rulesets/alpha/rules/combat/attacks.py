@@ -1,12 +1,17 @@
-"""The numbers of one attack: a die and a bonus against an armour value, then the damage."""
+"""The numbers of one attack: a die and a bonus against an armour value, then the damage.
+
+The text has no attack roll, so that is our ruling. § Kampf Boni § Waffenschaden
+"""
+
+from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from tischrunde.dice import Dice, Throw
-from tischrunde.engine import Event, FigureId, Line, Prompt, Reader, Roll
+from tischrunde.dice import Dice
+from tischrunde.engine import FigureId, Prompt, Roll
 from tischrunde.engine.display import Reasoned
 from tischrunde.hexes import distance
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, Signed, _, in_context
@@ -35,54 +40,110 @@ Cause: TypeAlias = Literal[
     "parry",
 ]
 
-CAUSES: dict[Cause, Localizable] = {
-    "melee": in_context("attack part", "Mêlée"),
-    "ranged": in_context("attack part", "Ranged"),
-    "firearms": in_context("attack part", "Firearms"),
-    "flight": in_context("attack part", "target flees"),
-    "base": in_context("attack part", "base"),
-    "armour": in_context("attack part", "armour"),
-    "doubled": in_context("attack part", "armour, doubled against a small weapon"),
-    "halved": in_context("attack part", "armour, halved against a large weapon"),
-    "shield": in_context("attack part", "shield"),
-    "parry": in_context("attack part", "parry"),
-}
+
+def plan_attack(
+    world: World,
+    attacker: FigureId,
+    target: FigureId,
+    manner: Manner,
+    *,
+    parry_counts: bool = True,
+    awaited: bool = False,
+) -> AttackPlan:
+    """The attack's numbers, or a `Refusal`. A blow with a bow or a gun in hand is bare-handed."""
+    tables, fight = world.tables, (world.fight or Fight()) if manner == "brawl" else world.fighting
+    if manner == "brawl":
+        own, other = brawlers(world, attacker, target)
+    else:
+        own, other = opponents(world, attacker, target)
+        _check_reach(world, own, other, manner)
+    weapon = own.weapon if shoots(tables, own) == (manner == "shoot") else None
+    category, size, damage = kind_of(tables, own, weapon)
+    parry = fight.parries.get(target) if parry_counts and can_be_parried(tables, manner) else None
+    flees = fight.declarations.get(target, Declaration()).what == "flight"
+    soaks = tables.rulings.armour == "soaks_damage" and "armour" not in other.switched_off
+    bonuses = (
+        Part(derived.bonus(tables, own, category), category).switchable(own, "bonus"),
+        Part(tables.rulings.flight_bonus if flees else 0, "flight").switchable(own, "flight"),
+        *(Part(c.modifier, c.name) for c in bearing_on(own, "attack")),
+    )
+    return AttackPlan(
+        by=(attacker,),
+        dice=tables.rulings.attack_die,
+        awaited=awaited,
+        attacker=attacker,
+        target=target,
+        manner=manner,
+        weapon=weapon,
+        bonuses=_nonzero(*bonuses, Part(tables.rulings.attack_die.bonus, "base")),
+        armour=armour_value(tables, other, size, parry or 0),
+        helpless=parry is None and is_helpless(tables, fight, target, manner),
+        extremes_decide=tables.rulings.extremes_decide,
+        damage=damage,
+        soaked=scaled_armour(tables, other, size) if soaks else 0,
+    )
 
 
-@dataclass(frozen=True)
-class Part:
-    """A number with its reason, which is a cause of the rules or a condition's name."""
-
-    value: int
-    cause: Cause | Name
-    waived: int = 0
-    """What it would be, had the game master not switched it off."""
-
-    def for_figure(self, figure: Figure, switch: str) -> "Part":
-        return Part(0, self.cause, self.value) if switch in figure.switched_off else self
-
-    def explained(self) -> Localizable:
-        return Reasoned("situation" if isinstance(self.cause, Name) else self.cause, self._words())
-
-    def _words(self) -> Localizable:
-        reason = self.cause if isinstance(self.cause, Name) else CAUSES[self.cause]
-        if self.waived:
-            return _("{what} {value} switched off", what=reason, value=Signed(self.waived))
-        return Joined(
-            (reason, self.value if self.cause == "base" else Signed(self.value)), "\u00a0"
-        )
+def possible_attack(
+    world: World, attacker: FigureId, target: FigureId, manner: Manner
+) -> AttackPlan | None:
+    try:
+        return plan_attack(world, attacker, target, manner)
+    except Refusal:
+        return None
 
 
-def total(parts: tuple[Part, ...]) -> int:
-    return sum(part.value for part in parts)
+def _check_reach(world: World, own: Figure, other: Figure, manner: Manner) -> None:
+    if manner != "shoot":
+        if distance(own.hex, other.hex) != 1:
+            raise Refusal("out-of-reach", "{name} is not within reach of a blow.", name=other)
+    elif not shoots(world.tables, own):
+        raise Refusal("no-missile", "{name} holds nothing to shoot or throw.", name=own)
+    elif engaged(world, own):
+        raise Refusal("in-contact", "Nobody shoots from next to an enemy.")
+    else:
+        sightlines(world, own, other, lambda _figure: False)
 
 
-def _mattering(*parts: Part) -> tuple[Part, ...]:
-    return tuple(part for part in parts if part.value or part.waived)
+def shoots(tables: Tables, figure: Figure) -> bool:
+    return figure.weapon is not None and tables.weapons[figure.weapon].category != "melee"
+
+
+def kind_of(tables: Tables, figure: Figure, weapon: str | None) -> tuple[Category, Size, Dice]:
+    """The category, size and damage of a weapon, or else of the figure's own attack."""
+    if weapon:
+        row = tables.weapons[weapon]
+        return row.category, row.size, row.damage
+    if figure.natural_attack:
+        return "melee", figure.natural_attack.size, figure.natural_attack.damage
+    return "melee", "small", tables.rulings.unarmed_damage
+
+
+def can_be_parried(tables: Tables, manner: Manner) -> bool:
+    return manner != "shoot" or tables.rulings.parry_against_missiles
+
+
+def is_helpless(tables: Tables, fight: Fight, target: FigureId, manner: Manner) -> bool:
+    """Whether the target is a caster who is hit without a roll. § Initiative und Reihenfolge"""
+    sure = manner != "shoot" and tables.rulings.helpless == "hit_automatically"
+    return sure and target in fight.casting
+
+
+def armour_value(tables: Tables, figure: Figure, size: Size, parry: int = 0) -> tuple[Part, ...]:
+    """What an attack must reach: the base, worn armour, shield, parry and conditions. § Parade"""
+    worn = 0 if tables.rulings.armour == "soaks_damage" else scaled_armour(tables, figure, size)
+    scale: Cause = "doubled" if size == "small" else "halved" if size == "large" else "armour"
+    parts = (
+        Part(worn, scale).switchable(figure, "armour"),
+        Part(derived.shield_value(tables, figure), "shield").switchable(figure, "shield"),
+        Part(parry, "parry").switchable(figure, "parry"),
+        *(Part(c.modifier, c.name) for c in bearing_on(figure, "armour") if c.applies_to),
+    )
+    return Part(tables.rulings.base_armour, "base"), *_nonzero(*parts)
 
 
 def scaled_armour(tables: Tables, figure: Figure, size: Size) -> int:
-    """Double against small weapons and half against large ones."""
+    """Worn armour: double against small weapons and half against large ones. § Waffenschaden"""
     worn, rulings = derived.worn_armour(tables, figure), tables.rulings
     return {
         "small": worn * rulings.small_armour_factor,
@@ -91,52 +152,9 @@ def scaled_armour(tables: Tables, figure: Figure, size: Size) -> int:
     }[size]
 
 
-def armour_value(tables: Tables, figure: Figure, size: Size, parry: int = 0) -> tuple[Part, ...]:
-    worn = 0 if tables.rulings.armour == "soaks_damage" else scaled_armour(tables, figure, size)
-    scale: Cause = "doubled" if size == "small" else "halved" if size == "large" else "armour"
-    parts = (
-        Part(worn, scale).for_figure(figure, "armour"),
-        Part(derived.shield_value(tables, figure), "shield").for_figure(figure, "shield"),
-        Part(parry, "parry").for_figure(figure, "parry"),
-        *(Part(c.modifier, c.name) for c in bearing_on(figure, "armour") if c.applies_to),
-    )
-    return Part(tables.rulings.base_armour, "base"), *_mattering(*parts)
-
-
-def attack_title(manner: Manner, name: Localizable, target: Localizable) -> Localizable:
-    match manner:
-        case "strike" | "brawl":
-            return _("{name} strikes {target}", name=name, target=target)
-        case "shoot":
-            return _("{name} shoots at {target}", name=name, target=target)
-        case "riposte":
-            return _("{name} ripostes against {target}", name=name, target=target)
-
-
-def weapon_label(tables: Tables, figure: Figure, weapon: str | None) -> Localizable:
-    if weapon:
-        return tables.wares.get(weapon, weapon)
-    return figure.natural_attack.name if figure.natural_attack else _("bare hands")
-
-
-def shoots(tables: Tables, figure: Figure) -> bool:
-    return figure.weapon is not None and tables.weapons[figure.weapon].category != "melee"
-
-
-def sidearms(tables: Tables, figure: Figure) -> list[str]:
-    """The melee weapons in the pack of someone who would have to strike with bare hands.
-
-    Small ones come last, because armour counts for more against them.
-    """
-    if figure.natural_attack or (figure.weapon and not shoots(tables, figure)):
-        return []
-    weapons = sorted(derived.weapons_of(tables, figure), key=lambda w: w.size == "small")
-    return [w.key for w in weapons if w.category == "melee"]
-
-
 @dataclass(frozen=True, kw_only=True)
 class AttackPlan(Roll[World]):
-    """Everything about one attack. The roll, its preview and the lab all use this."""
+    """The request for an attack roll. Previews, bots and the lab take their odds from it."""
 
     attacker: FigureId
     target: FigureId
@@ -145,14 +163,14 @@ class AttackPlan(Roll[World]):
     bonuses: tuple[Part, ...]
     armour: tuple[Part, ...]
     helpless: bool
-    """It hits without a roll."""
+    """Whether it hits without a roll."""
     extremes_decide: bool
     damage: Dice
     soaked: int
 
     @property
     def hitting(self) -> range:
-        """What the die has to show."""
+        """The faces of the die that hit."""
         faces = self.dice.outcomes
         if self.helpless:
             return faces
@@ -162,6 +180,7 @@ class AttackPlan(Roll[World]):
         return range(max(least, faces[0]), faces.stop)
 
     def loss(self, shown: int) -> int:
+        """The hit points lost when the damage dice show so much."""
         return max(0, shown + self.damage.bonus - self.soaked)
 
     @property
@@ -187,22 +206,14 @@ class AttackPlan(Roll[World]):
         if self.helpless:
             to_hit = _("helpless: hit without a roll")
         elif not veiled:
-            reasons = Joined(part.explained() for part in self.armour)
-            to_hit = _(
-                "{dice} against {value} ({reasons})",
-                dice=dice,
-                value=total(self.armour),
-                reasons=reasons,
-            )
-        soaked = (
-            _("against protection {points}", points=self.soaked)
-            if self.soaked and not veiled
-            else None
-        )
+            value, parts = total(self.armour), Joined(part.explained() for part in self.armour)
+            to_hit = _("{dice} against {value} ({reasons})", dice=dice, value=value, reasons=parts)
+        soaked = None
+        if self.soaked and not veiled:
+            soaked = _("against protection {points}", points=self.soaked)
         waived = Joined(part.explained() for part in self.bonuses if part.waived) or None
-        unarmed = (
-            None if self.weapon else weapon_label(view.tables, view.figures[self.attacker], None)
-        )
+        attacker = view.figures[self.attacker]
+        unarmed = None if self.weapon else weapon_label(view.tables, attacker, None)
         damage = _("damage {blow}", blow=self.damage)
         return Joined((unarmed, to_hit, waived, damage, soaked), " · ")
 
@@ -217,135 +228,63 @@ class AttackPlan(Roll[World]):
         )
 
 
-def is_helpless(tables: Tables, fight: Fight, target: FigureId, manner: Manner) -> bool:
-    """Whether the attack hits without a roll, unless the target parries."""
-    sure = manner != "shoot" and tables.rulings.helpless == "hit_automatically"
-    return sure and target in fight.casting
+@dataclass(frozen=True)
+class Part:
+    """One term of a bonus or an armour value. Its cause is a rule or a condition's name."""
+
+    value: int
+    cause: Cause | Name
+    waived: int = 0
+    """What it would be, had the game master not switched it off."""
+
+    def switchable(self, figure: Figure, switch: str) -> Part:
+        return Part(0, self.cause, self.value) if switch in figure.switched_off else self
+
+    def explained(self) -> Localizable:
+        return Reasoned("situation" if isinstance(self.cause, Name) else self.cause, self._text())
+
+    def _text(self) -> Localizable:
+        reason = self.cause if isinstance(self.cause, Name) else CAUSES[self.cause]
+        if self.waived:
+            return _("{what} {value} switched off", what=reason, value=Signed(self.waived))
+        return Joined(
+            (reason, self.value if self.cause == "base" else Signed(self.value)), "\u00a0"
+        )
 
 
-def plan_attack(
-    world: World,
-    attacker: FigureId,
-    target: FigureId,
-    manner: Manner,
-    *,
-    parry_counts: bool = True,
-    awaited: bool = False,
-) -> AttackPlan:
-    """Whoever holds a bow or a gun in melee strikes with bare hands."""
-    tables, fight = world.tables, (world.fight or Fight()) if manner == "brawl" else world.fighting
-    if manner == "brawl":
-        own, other = brawlers(world, attacker, target)
-    else:
-        own, other = opponents(world, attacker, target)
-        _check_reach(world, own, other, manner)
-    weapon = own.weapon if shoots(tables, own) == (manner == "shoot") else None
-    category, size, damage = kind_of(tables, own, weapon)
-    against_parry = parry_counts and (manner != "shoot" or tables.rulings.parry_against_missiles)
-    parry = fight.parries.get(target) if against_parry else None
-    flees = fight.declarations.get(target, Declaration()).what == "flight"
-    soaks = tables.rulings.armour == "soaks_damage" and "armour" not in other.switched_off
-    bonuses = (
-        Part(derived.bonus(tables, own, category), category).for_figure(own, "bonus"),
-        Part(tables.rulings.flight_bonus if flees else 0, "flight").for_figure(own, "flight"),
-        *(Part(c.modifier, c.name) for c in bearing_on(own, "attack")),
-    )
-    return AttackPlan(
-        by=(attacker,),
-        dice=tables.rulings.attack_die,
-        awaited=awaited,
-        attacker=attacker,
-        target=target,
-        manner=manner,
-        weapon=weapon,
-        bonuses=_mattering(*bonuses, Part(tables.rulings.attack_die.bonus, "base")),
-        armour=armour_value(tables, other, size, parry or 0),
-        helpless=parry is None and is_helpless(tables, fight, target, manner),
-        extremes_decide=tables.rulings.extremes_decide,
-        damage=damage,
-        soaked=scaled_armour(tables, other, size) if soaks else 0,
-    )
+def total(parts: tuple[Part, ...]) -> int:
+    return sum(part.value for part in parts)
 
 
-def kind_of(tables: Tables, figure: Figure, weapon: str | None) -> tuple[Category, Size, Dice]:
+def _nonzero(*parts: Part) -> tuple[Part, ...]:
+    return tuple(part for part in parts if part.value or part.waived)
+
+
+def attack_title(manner: Manner, name: Localizable, target: Localizable) -> Localizable:
+    match manner:
+        case "strike" | "brawl":
+            return _("{name} strikes {target}", name=name, target=target)
+        case "shoot":
+            return _("{name} shoots at {target}", name=name, target=target)
+        case "riposte":
+            return _("{name} ripostes against {target}", name=name, target=target)
+
+
+def weapon_label(tables: Tables, figure: Figure, weapon: str | None) -> Localizable:
     if weapon:
-        row = tables.weapons[weapon]
-        return row.category, row.size, row.damage
-    if figure.natural_attack:
-        return "melee", figure.natural_attack.size, figure.natural_attack.damage
-    return "melee", "small", tables.rulings.unarmed_damage
+        return tables.wares.get(weapon, weapon)
+    return figure.natural_attack.name if figure.natural_attack else _("bare hands")
 
 
-def _check_reach(world: World, own: Figure, other: Figure, manner: Manner) -> None:
-    if manner != "shoot":
-        if distance(own.hex, other.hex) != 1:
-            raise Refusal("out-of-reach", "{name} is not within reach of a blow.", name=other)
-    elif not shoots(world.tables, own):
-        raise Refusal("no-missile", "{name} holds nothing to shoot or throw.", name=own)
-    elif engaged(world, own):
-        raise Refusal("in-contact", "Nobody shoots from next to an enemy.")
-    else:
-        sightlines(world, own, other, lambda _figure: False)
-
-
-class Attacked(Event[World], kind="attacked"):
-    """Without a throw, the target was helpless."""
-
-    figure: FigureId
-    target: FigureId
-    manner: Manner
-    weapon: str | None
-    throw: Throw | None
-    bonuses: tuple[Part, ...]
-    armour: tuple[Part, ...]
-    hit: bool
-
-    def log_line(self, reader: Reader[World]) -> Line:
-        used = weapon_label(reader.world.tables, reader.figure(self.figure), self.weapon)
-        text: Localizable | None = _("helpless: hit without a roll")
-        reasons: list[Part] = []
-        if self.throw:
-            text = self.throw.shown + total(self.bonuses) if reader.knows(self.figure) else None
-            reasons += self.bonuses if reader.knows(self.figure) else ()
-            if text is not None and reader.knows(self.target):
-                text = _("{total} against {target}", total=text, target=total(self.armour))
-        armour = (
-            Joined(p.explained() for p in self.armour)
-            if self.throw and reader.knows(self.target)
-            else None
-        )
-        return Line(
-            title=attack_title(self.manner, reader.name(self.figure), reader.name(self.target)),
-            throw=self.throw,
-            text=text,
-            verdict=self._verdict(reader),
-            tone="good" if self.hit else "bad",
-            detail=Joined((used, Joined(part.explained() for part in reasons), armour), " · "),
-            pop=None if self.hit else (self.target, "✕"),
-        )
-
-    def _verdict(self, reader: Reader[World]) -> Localizable:
-        known = reader.knows(self.figure) and reader.knows(self.target)
-        if (
-            self.throw
-            and known
-            and self.hit != (self.throw.shown + total(self.bonuses) >= total(self.armour))
-        ):
-            face = self.throw.shown
-            return (
-                _("a {face} always hits", face=face)
-                if self.hit
-                else _("a {face} always misses", face=face)
-            )
-        return _("hit") if self.hit else _("miss")
-
-
-@dataclass(frozen=True, kw_only=True)
-class DamageRoll(Roll[World]):
-    target: FigureId
-
-    def prompt(self, view: World) -> Prompt:
-        target = view.figures.get(self.target)
-        if target is None:
-            return Prompt(title=_("Roll the damage"))
-        return Prompt(title=_("Roll the damage to {name}", name=target), target=target.at)
+CAUSES: dict[Cause, Localizable] = {
+    "melee": in_context("attack part", "Mêlée"),
+    "ranged": in_context("attack part", "Ranged"),
+    "firearms": in_context("attack part", "Firearms"),
+    "flight": in_context("attack part", "target flees"),
+    "base": in_context("attack part", "base"),
+    "armour": in_context("attack part", "armour"),
+    "doubled": in_context("attack part", "armour, doubled against a small weapon"),
+    "halved": in_context("attack part", "armour, halved against a large weapon"),
+    "shield": in_context("attack part", "shield"),
+    "parry": in_context("attack part", "parry"),
+}

@@ -1,19 +1,18 @@
-"""Before the initiative: spells, and movement out of melee."""
+"""Declaring spells and movement out of melee, before the initiative.
 
-from tischrunde.engine import (
-    Command,
-    Event,
-    FigureId,
-    Game,
-    Line,
-    Offer,
-    Reader,
-    check_known,
-    evolve,
-)
+§ Initiative und Reihenfolge
+"""
+
+from collections.abc import Iterator
+from typing import Self
+
+from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, check_known, evolve
 from tischrunde.i18n import Joined, Localizable, Refusal, Signed, _, in_context
 from tischrunde.rulesets.alpha.rules.character import derived
-from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, sidearms
+from tischrunde.rulesets.alpha.rules.combat.actions import Action, Tap
+from tischrunde.rulesets.alpha.rules.combat.attack import with_preview
+from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack
+from tischrunde.rulesets.alpha.rules.combat.melee import Planned
 from tischrunde.rulesets.alpha.rules.combat.phases import (
     TookTurn,
     can_cast,
@@ -21,71 +20,23 @@ from tischrunde.rulesets.alpha.rules.combat.phases import (
     require_action,
     require_turn,
 )
-from tischrunde.rulesets.alpha.rules.combat.striking import Planned, previewed
+from tischrunde.rulesets.alpha.rules.combat.weapons import sidearms
 from tischrunde.rulesets.alpha.rules.magic import effects, spells
 from tischrunde.rulesets.alpha.rules.world import Declaration, Phase, Plan, World
-from tischrunde.tabletop.petition_texts import offer_text
+from tischrunde.rulesets.alpha.tables import Spell
+from tischrunde.tabletop.map.walking import enemies
 
 
-class Declared(Event[World], kind="declared"):
-    figure: FigureId
-    declaration: Declaration
+class Declare(Action, kind="declare"):
+    """A declaration. Whoever stays in the melee can name a `plan`, and is then not asked again."""
 
-    def apply(self, world: World) -> World:
-        fight = world.fighting
-        casting = (
-            fight.casting | {self.figure} if self.declaration.what == "spell" else fight.casting
-        )
-        declarations = {**fight.declarations, self.figure: self.declaration}
-        return world.replace(fight=evolve(fight, declarations=declarations, casting=casting))
-
-    def audience(self, world: World) -> tuple[FigureId, ...]:
-        return tuple(f.id for f in world.on_map if f.side == world.figures[self.figure].side)
-
-
-class Announced(Event[World], kind="announced"):
-    """What had been secret, once everyone has declared."""
-
-    reveals = True
-    figure: FigureId
-    what: str
-    spell: str | None
-    target: FigureId | None
-
-    def log_line(self, reader: Reader[World]) -> Line:
-        name = reader.name(self.figure)
-        spell = (
-            reader.world.tables.spells.get(self.spell or "") if reader.knows(self.figure) else None
-        )
-        target = reader.name(self.target) if self.target and self.target != self.figure else None
-        return Line(title=_title(self.what, name), text=Joined((spell, target), " → ") or None)
-
-
-def _title(what: str, name: Localizable) -> Localizable:
-    return {
-        "spell": _("{name} begins a spell", name=name),
-        "withdrawal": _("{name} will withdraw", name=name),
-        "flight": _("{name} will flee", name=name),
-    }.get(what, _("{name} declares nothing", name=name))
-
-
-async def announce(game: Game[World]) -> None:
-    for figure, declaration in game.world.fighting.declarations.items():
-        if declaration.what != "nothing":
-            await Announced(figure, declaration.what, declaration.spell, declaration.target)
-        if declaration.what == "spell":
-            await effects.SpellUsed(figure)
-
-
-class Declare(Command[World], kind="declare"):
-    """Whoever stays in the melee can name a `plan` too, and is then not asked again."""
-
-    figure: FigureId
+    phases = (Phase.DECLARE,)
+    rank = 10
     declaration: Declaration = Declaration()
     plan: Plan | None = None
 
     def check(self, world: World) -> None:
-        figure, what = require_turn(world, self.figure, Phase.DECLARE), self.declaration.what
+        figure, what = require_turn(world, self.figure, *self.phases), self.declaration.what
         if what == "spell":
             require_action(world, figure)
             if not can_cast(world, figure):
@@ -110,44 +61,74 @@ class Declare(Command[World], kind="declare"):
         if self.plan:
             await Planned(self.figure, self.plan)
 
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        world, own = tap.world, tap.figure
+        near = tap.by_preference(engaged(world, own))
+        opponents = [] if own.id in world.fighting.spent else near
+        blows = [cls(own.id, plan=Plan("strike", enemy.id)) for enemy in opponents]
+        casts = list(cls._casts(tap)) if can_cast(world, own) else []
+        if tap.target and tap.target not in near:
+            yield from casts
+        elif not blows:
+            harmful = (cast for cast in casts if cast._spell(world).target == "enemy")
+            yield next((cast for cast in harmful if not cast.refusal(world)), cls(own.id))
+        elif sidearms(world.tables, own):
+            yield cls(own.id)  # A blow named now would be struck before a weapon is drawn.
+        yield from blows  # Before spells, because a caster in the melee would be helpless.
+        if blows:
+            yield cls(own.id, plan=Plan("parry"))
+        yield from casts
+        if near:
+            yield cls(own.id, Declaration("withdrawal"))
+            yield cls(own.id, Declaration("flight"))
+        yield cls(own.id)
+
+    @classmethod
+    def _casts(cls, tap: Tap) -> Iterator[Self]:
+        """Each spell at the tapped figure if it can be, else at its likeliest target."""
+        world, own, tapped = tap.world, tap.figure, tap.target
+        for spell in spells.known(world.tables, own):
+            targets = spells.targets(world, own.id, spell.key)
+            if spell.target == "enemy":
+                targets = tap.by_preference(targets)
+            else:
+                targets.sort(key=lambda f: (f is not tapped, f.health / f.max_health))
+            if targets and (tapped is None or targets[0] is tapped):
+                yield cls(own.id, Declaration("spell", spell.key, targets[0].id))
+            elif spell.target == "enemy" and (tapped is None or tapped.side != own.side):
+                # Refused, so that the list says why.
+                for enemy in tap.by_preference(enemies(world, own))[:1]:
+                    yield cls(own.id, Declaration("spell", spell.key, enemy.id))
+
+    def _spell(self, world: World) -> Spell:
+        return world.tables.spells[self.declaration.spell or ""]
+
     def offer(self, world: World) -> Offer:
-        figure, tables, said = world.figures[self.figure], world.tables, self.declaration
-        offer = Offer(
-            label=_("No spell"),
-            command=self,
-            title=_title(said.what, figure),
-            refusal=self.refusal(world),
-        )
+        figure, tables, what = world.figures[self.figure], world.tables, self.declaration.what
+        title = _title(what, figure)
+        offer = Offer(label=_("No spell"), command=self, title=title, refusal=self.refusal(world))
         if self.plan and self.plan.target:
-            offer = evolve(offer, label=in_context("action", "Attack"))
-            title = _(
-                "{name} will strike {target}", name=figure, target=world.figures[self.plan.target]
-            )
-            return evolve(
-                previewed(world, offer, self.figure, self.plan.target, "strike"), title=title
-            )
+            target = world.figures[self.plan.target]
+            title = _("{name} will strike {target}", name=figure, target=target)
+            offer = with_preview(world, offer, target.id, "strike")
+            return evolve(offer, label=in_context("action", "Attack"), title=title)
         if self.plan:
             value = Signed(derived.parry_value(tables, figure, out_of_turn=False))
             title, detail = _("{name} parries", name=figure), _("It costs this round’s action.")
             return evolve(offer, label=_("Parry {value}", value=value), title=title, detail=detail)
-        if said.what == "spell":
+        if what == "spell":
             return self._spell_offer(world, offer)
-        if said.what == "withdrawal":
-            return evolve(
-                offer,
-                label=_("Withdraw"),
-                detail=_("Part of the movement, out of the melee."),
-                group=_("Leave the melee"),
-            )
-        if said.what == "nothing" and self.figure in world.fighting.spent:
+        if what == "withdrawal":
+            detail = _("Part of the movement, out of the melee.")
+            return evolve(offer, label=_("Withdraw"), detail=detail, group=_("Leave the melee"))
+        if what == "flight":
+            bonus = Signed(tables.rulings.flight_bonus)
+            detail = _("All the movement. Attackers have {bonus} this round.", bonus=bonus)
+            return evolve(offer, label=_("Flee"), detail=detail, group=_("Leave the melee"))
+        if self.figure in world.fighting.spent:
             detail = _("The last parry has used this round’s action.")
             return evolve(offer, label=_("Stay here"), detail=detail)
-        if said.what == "flight":
-            detail = _(
-                "All the movement. Attackers have {bonus} this round.",
-                bonus=Signed(tables.rulings.flight_bonus),
-            )
-            return evolve(offer, label=_("Flee"), detail=detail, group=_("Leave the melee"))
         if not engaged(world, figure):
             return offer
         spare = Joined(tables.weapons[key] for key in sidearms(tables, figure))
@@ -157,10 +138,7 @@ class Declare(Command[World], kind="declare"):
         )
 
     def _spell_offer(self, world: World, offer: Offer) -> Offer:
-        spell, target = (
-            world.tables.spells[self.declaration.spell or ""],
-            world.figures[self.declaration.target or self.figure],
-        )
+        spell, target = self._spell(world), world.figures[self.declaration.target or self.figure]
         caught = [] if offer.refusal else spells.caught(world, self.figure, spell.key, target.id)
         others = [figure for figure in caught if figure is not target]
         own_side = world.figures[self.figure].side
@@ -181,5 +159,49 @@ class Declare(Command[World], kind="declare"):
             group=_("Cast a spell"),
         )
 
-    def petition_text(self, view: World) -> Localizable:
-        return offer_text(view, self.offer(view))
+
+class Declared(Event[World], kind="declared"):
+    figure: FigureId
+    declaration: Declaration
+
+    def apply(self, world: World) -> World:
+        fight = world.fighting
+        casting = fight.casting | ({self.figure} if self.declaration.what == "spell" else set())
+        declarations = {**fight.declarations, self.figure: self.declaration}
+        return world.replace(fight=evolve(fight, declarations=declarations, casting=casting))
+
+    def audience(self, world: World) -> tuple[FigureId, ...]:
+        return tuple(f.id for f in world.on_map if f.side == world.figures[self.figure].side)
+
+
+class Announced(Event[World], kind="announced"):
+    """A declaration is made public, once everyone has declared."""
+
+    reveals = True
+    figure: FigureId
+    what: str
+    spell: str | None
+    target: FigureId | None
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        name = reader.name(self.figure)
+        known = reader.knows(self.figure)
+        spell = reader.world.tables.spells.get(self.spell or "") if known else None
+        target = reader.name(self.target) if self.target and self.target != self.figure else None
+        return Line(title=_title(self.what, name), text=Joined((spell, target), " → ") or None)
+
+
+def _title(what: str, name: Localizable) -> Localizable:
+    return {
+        "spell": _("{name} begins a spell", name=name),
+        "withdrawal": _("{name} will withdraw", name=name),
+        "flight": _("{name} will flee", name=name),
+    }.get(what, _("{name} declares nothing", name=name))
+
+
+async def announce(game: Game[World]) -> None:
+    for figure, declaration in game.world.fighting.declarations.items():
+        if declaration.what != "nothing":
+            await Announced(figure, declaration.what, declaration.spell, declaration.target)
+        if declaration.what == "spell":
+            await effects.SpellUsed(figure)

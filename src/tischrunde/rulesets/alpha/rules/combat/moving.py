@@ -1,115 +1,32 @@
-"""A figure's turn in the phase of movement: walking, waiting and leaving."""
+"""Walking, closing in on an enemy, and leaving the fight. § Initiative und Reihenfolge"""
 
-from dataclasses import field
-from typing import ClassVar
+from collections.abc import Iterator
 
-from tischrunde.engine import (
-    FigureCommand,
-    FigureId,
-    Game,
-    Offer,
-    Waivable,
-    evolve,
-)
-from tischrunde.i18n import Localizable, Refusal, _, in_context
-from tischrunde.rulesets.alpha.rules.character.derived import movement
-from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack
+from tischrunde.engine import FigureId, Game, Offer, Waivable
+from tischrunde.i18n import Refusal, _, in_context
+from tischrunde.rulesets.alpha.rules.combat.actions import Action, Step, Tap
+from tischrunde.rulesets.alpha.rules.combat.attack import with_preview
+from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, shoots
+from tischrunde.rulesets.alpha.rules.combat.melee import Planned
 from tischrunde.rulesets.alpha.rules.combat.phases import (
-    TookTurn,
-    declared,
+    allowance,
     is_leaving,
     require_action,
-    require_turn,
     walker,
 )
-from tischrunde.rulesets.alpha.rules.combat.striking import Planned, previewed
 from tischrunde.rulesets.alpha.rules.figure import Figure
+from tischrunde.rulesets.alpha.rules.magic import spells
 from tischrunde.rulesets.alpha.rules.world import Phase, Plan, World
 from tischrunde.tabletop.combat.leaving import Fled, Surrendered, require_edge
 from tischrunde.tabletop.map.placement import check_facing
-from tischrunde.tabletop.map.walking import Path, Ran, contacts, hexes, natural_facing, walk
-from tischrunde.tabletop.petition_texts import offer_text
-
-
-def allowance(world: World, figure: Figure) -> int:
-    full = movement(world.tables, figure)
-    part = full * world.tables.rulings.withdrawal_percent // 100
-    return part if declared(world, figure).what == "withdrawal" else full
-
-
-class Step(FigureCommand[World]):
-    """A figure's turn in this phase: a move, and perhaps a deed that uses the round's action."""
-
-    spends_action: ClassVar[bool] = True
-    phases: ClassVar[tuple[Phase, ...]] = (Phase.MOVE,)
-
-    path: Path = field(default=(), kw_only=True)
-    facing: int | None = field(default=None, kw_only=True)
-
-    def check_deed(self, world: World, figure: Figure) -> None:
-        """Gets the world and the figure as they will be after the move."""
-
-    async def perform(self, game: Game[World]) -> None: ...
-
-    def describe(self, world: World) -> Offer:
-        raise NotImplementedError
-
-    def check(self, world: World) -> None:
-        figure = require_turn(world, self.figure, *self.phases)
-        check_facing(self.facing)
-        price, objections = walker(world, figure).survey(self.path)
-        if self.spends_action:
-            require_action(world, figure)
-            if self.figure in world.fighting.casting:
-                raise Refusal("casting", "{name} is casting a spell.", name=figure)
-        arrived = self.arrived(world)
-        self.check_deed(arrived, arrived.figures[self.figure])
-        # What the game master can waive comes last, so that waiving it leaves nothing else.
-        if self.path and not self.overrule:
-            allowed = allowance(world, figure) if world.fighting.phase is Phase.MOVE else 0
-            if price > allowed:
-                objections.append(
-                    Waivable(
-                        "too-far",
-                        "The way costs {price}, and {name} can move {allowed}.",
-                        price=price,
-                        name=figure,
-                        allowed=allowed,
-                    )
-                )
-            if objections:
-                raise Waivable.together(objections)
-
-    async def run(self, game: Game[World]) -> None:
-        facing = self.faces(game.world)
-        await TookTurn(self.figure, self.spends_action)
-        if await walk(game, self.figure, self.path, facing):
-            await self.perform(game)
-
-    def arrived(self, world: World) -> World:
-        return (
-            world.with_figure(evolve(world.figures[self.figure], at=self.path[-1]))
-            if self.path
-            else world
-        )
-
-    def faces(self, world: World) -> int:
-        target = world.figures.get(getattr(self, "target", None) or "")
-        natural = natural_facing(world, world.figures[self.figure], self.path, target)
-        return natural if self.facing is None else self.facing
-
-    def offer(self, world: World) -> Offer:
-        """Without a facing, which counts for nothing here, so that no screen offers to turn."""
-        return evolve(self.describe(world), refusal=self.refusal(world), path=self.path)
-
-    def petition_text(self, view: World) -> Localizable:
-        return offer_text(view, self.offer(view))
+from tischrunde.tabletop.map.walking import Ran, contacts, enemies, hexes, walk
 
 
 class Move(Step, kind="move"):
-    """With a `target`, the figure will strike it in the melee. Outside a fight nobody counts."""
+    """A walk, to strike the `target` in the melee if there is one. Unlimited outside a fight."""
 
     spends_action = False
+    rank = 30
     target: FigureId | None = None
 
     def check(self, world: World) -> None:
@@ -123,13 +40,13 @@ class Move(Step, kind="move"):
         walker(world, figure).price(self.path, self.overrule)
         return None
 
-    def check_deed(self, world: World, figure: Figure) -> None:
+    def check_after_move(self, world: World, figure: Figure) -> None:
         if self.target is not None:
             require_action(world, figure)
             plan_attack(world, self.figure, self.target, "strike")
 
     def _check_leaving(self, world: World) -> None:
-        """To end beside a new enemy is a charge too, since the blow would follow in the melee."""
+        """Refuses a charge by one who leaves the melee. To end beside a new enemy is one too."""
         figure = world.figures[self.figure]
         if self.overrule or not is_leaving(world, figure):
             return
@@ -143,7 +60,7 @@ class Move(Step, kind="move"):
         if game.world.fight:
             await super().run(game)
         else:
-            await walk(game, self.figure, self.path, self.faces(game.world))
+            await walk(game, self.figure, self.path, self.final_facing(game.world))
 
     async def perform(self, game: Game[World]) -> None:
         if self.path:
@@ -151,66 +68,88 @@ class Move(Step, kind="move"):
         if self.target is not None:
             await Planned(self.figure, Plan("strike", self.target))
 
+    @classmethod
+    def rank_for(cls, tap: Tap) -> int:
+        return 10 if tap.destination else cls.rank
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        """The walk to the destination, first with a blow at each enemy there. Else an approach."""
+        world, own = tap.world, tap.figure
+        if not is_leaving(world, own):
+            if not tap.destination:
+                yield from cls._approaches(tap)
+            elif tap.path:
+                for enemy in contacts(world, own, tap.destination):
+                    yield cls(own.id, enemy.id, path=tap.path)
+        yield cls(own.id, path=tap.path)
+
+    @classmethod
+    def _approaches(cls, tap: Tap) -> Iterator[Action]:
+        """Moves at the tapped or nearest enemy. Unasked, a caster only comes into range."""
+        world, own, pathfinder = tap.world, tap.figure, tap.pathfinder
+        others, allowed = enemies(world, own), allowance(world, own)
+        would_cast = tap.target is None and spells.spells_left(world.tables, own)
+        if would_cast and not shoots(world.tables, own):
+            known = spells.known(world.tables, own)
+            if any(spells.can_aim(world, own.id, s.key, e.id) for s in known for e in others):
+                yield cls(own.id)
+        if enemy := tap.target or min(others, key=pathfinder.price, default=None):
+            path = pathfinder.next_to(enemy)
+            if would_cast:
+                allowed //= 2
+            elif pathfinder.price(enemy) <= allowed and own.id not in world.fighting.spent:
+                yield cls(own.id, enemy.id, path=path)
+            yield cls(own.id, path=pathfinder.cut(path, allowed))
+
     def describe(self, world: World) -> Offer:
         name = world.figures[self.figure]
         if self.target is not None:
             offer = Offer(label=_("Close in and attack"), command=self)
-            return previewed(self.arrived(world), offer, self.figure, self.target, "strike")
+            return with_preview(self.after_move(world), offer, self.target, "strike")
         if not self.path:
-            return Offer(
-                label=_("Stay here"),
-                command=self,
-                title=_("{name} stays and does nothing", name=name),
-            )
+            title = _("{name} stays and does nothing", name=name)
+            return Offer(label=_("Stay here"), command=self, title=title)
         title = _("{name} runs {far}", name=name, far=hexes(len(self.path)))
         return Offer(label=in_context("action", "Run"), command=self, title=title)
 
 
-class Pass(Step, kind="pass"):
-    """Letting the melee go by, which for a caster is keeping to the spell."""
-
-    spends_action = False
-    phases = (Phase.MELEE,)
-
-    def describe(self, world: World) -> Offer:
-        name = world.figures[self.figure]
-        if self.figure in world.fighting.casting:
-            return Offer(
-                label=_("Keep casting"),
-                command=self,
-                title=_("{name} keeps to the spell", name=name),
-            )
-        return Offer(
-            label=_("Do nothing"),
-            command=self,
-            title=_("{name} stays and does nothing", name=name),
-            minor=True,
-        )
-
-
 class Leave(Step, kind="leave"):
-    spends_action = False
+    """Fleeing over the edge of the map. § none: table tool"""
 
-    def check_deed(self, world: World, figure: Figure) -> None:
+    spends_action = False
+    rank = 40
+
+    def check_after_move(self, world: World, figure: Figure) -> None:
         require_edge(world, figure)
 
     async def perform(self, game: Game[World]) -> None:
         await Fled(self.figure)
 
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        if tap.destination and tap.world.board.on_edge(tap.destination):
+            yield cls(tap.figure.id, path=tap.path)
+
     def describe(self, world: World) -> Offer:
-        return Offer(
-            label=_("Leave the map"),
-            command=self,
-            title=_("{name} flees", name=world.figures[self.figure]),
-        )
+        title = _("{name} flees", name=world.figures[self.figure])
+        return Offer(label=_("Leave the map"), command=self, title=title)
 
 
 class Surrender(Step, kind="surrender"):
+    """Giving up, which takes the figure out of the fight. § none: table tool"""
+
     spends_action = False
     phases = (Phase.MOVE, Phase.MELEE)
+    rank = 70
 
     async def perform(self, game: Game[World]) -> None:
         await Surrendered(self.figure)
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        if not tap.destination:
+            yield cls(tap.figure.id)
 
     def describe(self, world: World) -> Offer:
         title = _("{name} surrenders", name=world.figures[self.figure])

@@ -1,12 +1,15 @@
-"""The parry, in turn and out of it."""
+"""The parry, in turn and out of it. § Parade"""
 
+from __future__ import annotations
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
 from tischrunde.engine import (
     Choice,
-    Command,
     Event,
+    FigureCommand,
     FigureId,
     Game,
     Line,
@@ -20,80 +23,31 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Joined, Localizable, Percent, Refusal, Signed, _
 from tischrunde.rulesets.alpha.rules.character.derived import parry_value
-from tischrunde.rulesets.alpha.rules.combat.attacks import Manner, is_helpless, plan_attack
+from tischrunde.rulesets.alpha.rules.combat.actions import Action, Reaction, Tap
+from tischrunde.rulesets.alpha.rules.combat.attacks import (
+    Manner,
+    can_be_parried,
+    is_helpless,
+    plan_attack,
+)
+from tischrunde.rulesets.alpha.rules.combat.phases import engaged
 from tischrunde.rulesets.alpha.rules.combat.reflexes import contest, contest_chance
-from tischrunde.rulesets.alpha.rules.figure import Figure
-from tischrunde.rulesets.alpha.rules.magic.casting import fight_while_casting, with_risk
+from tischrunde.rulesets.alpha.rules.magic.casting import (
+    SPELL_RISK,
+    fight_while_casting,
+    with_spell_risk,
+)
 from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, World
-from tischrunde.tabletop.petition_texts import offer_text
 
 
-class Parried(Event[World], kind="parried"):
-    figure: FigureId
-    value: int
-    borrowed: bool
+class Parry(Reaction, FigureCommand[World], kind="parry"):
+    """Raises the armour value to the end of the round. It is possible at any time in one."""
 
-    def apply(self, world: World) -> World:
-        fight, own = world.fighting, {self.figure}
-        return world.replace(
-            fight=evolve(
-                fight,
-                parries={**fight.parries, self.figure: self.value},
-                spent=fight.spent | own,
-                borrowed=fight.borrowed | own if self.borrowed else fight.borrowed,
-            )
-        )
-
-    def log_line(self, reader: Reader[World]) -> Line:
-        return Line(
-            title=_("{name} parries", name=reader.name(self.figure)),
-            text=_("armour {value}", value=Signed(self.value))
-            if reader.knows(self.figure)
-            else None,
-            detail=_("It costs the next round’s action.") if self.borrowed else None,
-        )
-
-
-def cost(world: World, figure: FigureId) -> Localizable:
-    fight = world.fighting
-    action = (
-        _("It costs the next round’s action.")
-        if figure in fight.spent
-        else _("It costs this round’s action.")
-    )
-    return Joined(
-        (
-            action,
-            _("The spell then needs a save against Magia.") if figure in fight.casting else None,
-        ),
-        " ",
-    )
-
-
-class Parry(Command[World], kind="parry"):
-    """Possible at any time in a round. It lasts to its end."""
-
-    figure: FigureId
-
-    @property
-    def occupies(self) -> str:
-        """So that a caster's spell waits for the save."""
-        return self.figure
-
-    def guard(self, world: World) -> Parried:
-        figure, fight = world.figures[self.figure], world.fighting
-        own_turn = self.figure in fight.ahead if fight.ahead else fight.side == figure.side
-        borrowed = self.figure in fight.spent
-        return Parried(
-            self.figure,
-            parry_value(world.tables, figure, out_of_turn=borrowed or not own_turn),
-            borrowed,
-        )
+    rank = 10
 
     def check(self, world: World) -> None:
-        figure, fight = world.figure(self.figure), world.fighting
-        if not figure.up or figure.at is None:
-            raise Refusal("out", "{name} is out of the fight.", name=figure)
+        super().check(world)
+        figure, fight = world.figures[self.figure], world.fighting
         if fight.phase not in ACTING_PHASES:
             raise Refusal("not-now", "A parry begins after the initiative.")
         if self.figure in fight.parries:
@@ -104,32 +58,115 @@ class Parry(Command[World], kind="parry"):
             )
 
     async def run(self, game: Game[World]) -> None:
-        await self.guard(game.world)
+        await self.result(game.world)
         await fight_while_casting(game, self.figure)
 
+    def result(self, world: World, *, quick: bool = False) -> Parried:
+        """The parry's value, and whether it borrows the next round's action."""
+        figure, fight = world.figures[self.figure], world.fighting
+        own_turn = self.figure in fight.ahead if fight.ahead else fight.side == figure.side
+        borrowed = self.figure in fight.spent
+        value = parry_value(world.tables, figure, out_of_turn=quick or borrowed or not own_turn)
+        return Parried(self.figure, value, borrowed)
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        yield cls(tap.figure.id)
+
     def offer(self, world: World) -> Offer:
-        label = _("Parry {value}", value=Signed(self.guard(world).value))
-        return Offer(
-            label=with_risk(world, self.figure, label),
+        figure = world.figures[self.figure]
+        offer = Offer(
+            label=_("Parry {value}", value=Signed(self.result(world).value)),
             command=self,
-            title=_("{name} parries", name=world.figures[self.figure]),
-            detail=cost(world, self.figure),
-            warns=self.figure in world.fighting.casting,
+            title=_("{name} parries", name=figure),
+            detail=_cost_text(borrowed=self.figure in world.fighting.spent),
+            minor=not engaged(world, figure),
             refusal=self.refusal(world),
         )
+        return with_spell_risk(world, offer)
 
-    def petition_text(self, view: World) -> Localizable:
-        return offer_text(view, self.offer(view))
+
+async def offer_parry(
+    game: Game[World], attacker: FigureId, target: FigureId, manner: Manner
+) -> bool:
+    """Lets the target parry quickly, and returns whether any parry counts against this attack.
+
+    It is asked once a round, and has to win a reflex contest. § Initiative und Reihenfolge
+    """
+
+    def plan() -> ParryChoice | None:
+        world = game.world
+        unguarded = plan_attack(world, attacker, target, manner)
+        guard = _quick_parry(world, target, manner)
+        if (
+            guard is None
+            or world.figures[attacker].hidden
+            or world.figures[target].order("parry") is not Order.ASK
+        ):
+            return None
+        guarded = plan_attack(guard.apply(world), attacker, target, manner)
+        # A parry that changes nothing is no real choice, unless to say so gave a secret away.
+        if guarded.chance >= unguarded.chance and not world.figures[attacker].secret:
+            return None
+        return ParryChoice(
+            by=(target,),
+            options=("stand", "parry"),
+            attacker=attacker,
+            value=guard.value,
+            unguarded=unguarded.chance,
+            guarded=guarded.chance,
+        )
+
+    answer = await choose(plan)
+    order = game.world.figures[target].order("parry")
+    guard = _quick_parry(game.world, target, manner)
+    if answer == "stand":
+        await ParryDeclined(target)
+    elif guard and (answer == "parry" or order is Order.ALWAYS):
+        await guard
+        await fight_while_casting(game, target)
+        return await contest(game, target, attacker)
+    return True
+
+
+def _quick_parry(world: World, figure: FigureId, manner: Manner) -> Parried | None:
+    """The parry that the figure could make against an attack now, if it is worth anything.
+
+    To a helpless caster even +0 is, since it turns a sure hit into a roll.
+    """
+    tables, fight, parry = world.tables, world.fighting, Parry(figure)
+    if not can_be_parried(tables, manner) or figure in fight.asked_to_parry or parry.refusal(world):
+        return None
+    result = parry.result(world, quick=True)
+    return result if result.value > 0 or is_helpless(tables, fight, figure, manner) else None
+
+
+class Parried(Event[World], kind="parried"):
+    figure: FigureId
+    value: int
+    borrowed: bool
+
+    def apply(self, world: World) -> World:
+        fight, own = world.fighting, {self.figure}
+        parries, spent = {**fight.parries, self.figure: self.value}, fight.spent | own
+        borrowed = fight.borrowed | own if self.borrowed else fight.borrowed
+        return world.replace(fight=evolve(fight, parries=parries, spent=spent, borrowed=borrowed))
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        value = _("armour {value}", value=Signed(self.value))
+        return Line(
+            title=_("{name} parries", name=reader.name(self.figure)),
+            text=value if reader.knows(self.figure) else None,
+            detail=_cost_text(borrowed=True) if self.borrowed else None,
+        )
 
 
 class ParryDeclined(Event[World], kind="parry-declined"):
     figure: FigureId
 
     def apply(self, world: World) -> World:
-        fight = world.fighting
-        return world.replace(
-            fight=evolve(fight, asked_to_parry=fight.asked_to_parry | {self.figure})
-        )
+        asked = world.fighting.asked_to_parry | {self.figure}
+        return world.replace(fight=evolve(world.fighting, asked_to_parry=asked))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -155,63 +192,17 @@ class ParryChoice(Choice[World]):
             hit = quick * self.guarded + (1 - quick) * self.unguarded
             stand = _("{choice} · hit {chance}", choice=stand, chance=Percent(self.unguarded))
             parry = _("{choice} · hit {chance}", choice=parry, chance=Percent(hit))
+        cost = _cost_text(borrowed=target.id in view.fighting.spent)
+        notes = (at_stake, reflexes, cost, SPELL_RISK) if casting else (reflexes, cost)
         return Prompt(
             title=_("{attacker} attacks {target}. Parry?", attacker=attacker, target=target),
-            detail=Joined((at_stake if casting else None, reflexes, cost(view, target.id)), " "),
+            detail=Joined(notes, " "),
             options=(Option("stand", stand), Option("parry", parry)),
             target=target.at,
         )
 
 
-def _quick_parry(world: World, figure: Figure, manner: Manner) -> Parried | None:
-    """The parry that the figure could throw up now, if it is worth anything.
-
-    To a helpless caster even +0 is, since it turns a sure hit into a roll.
-    """
-    covered = manner != "shoot" or world.tables.rulings.parry_against_missiles
-    if not covered or figure.id in world.fighting.asked_to_parry or Parry(figure.id).refusal(world):
-        return None
-    value = parry_value(world.tables, figure, out_of_turn=True)
-    if value <= 0 and not is_helpless(world.tables, world.fighting, figure.id, manner):
-        return None
-    return Parried(figure.id, value, figure.id in world.fighting.spent)
-
-
-async def offer_parry(
-    game: Game[World], attacker: FigureId, target: FigureId, manner: Manner
-) -> bool:
-    """Asks once a round. Gives whether the target's parry, if any, counts against this attack."""
-
-    def plan() -> ParryChoice | None:
-        world = game.world
-        unguarded = plan_attack(world, attacker, target, manner)
-        guard = _quick_parry(world, world.figures[target], manner)
-        if (
-            guard is None
-            or world.figures[attacker].hidden
-            or world.figures[target].order("parry") is not Order.ASK
-        ):
-            return None
-        guarded = plan_attack(guard.apply(world), attacker, target, manner)
-        # A parry that changes nothing is no real choice, unless to say so gave a secret away.
-        if guarded.chance >= unguarded.chance and not world.figures[attacker].secret:
-            return None
-        return ParryChoice(
-            by=(target,),
-            options=("stand", "parry"),
-            attacker=attacker,
-            value=guard.value,
-            unguarded=unguarded.chance,
-            guarded=guarded.chance,
-        )
-
-    answer = await choose(plan)
-    figure = game.world.figures[target]
-    guard = _quick_parry(game.world, figure, manner)
-    if answer == "stand":
-        await ParryDeclined(target)
-    elif guard and (answer == "parry" or figure.order("parry") is Order.ALWAYS):
-        await guard
-        await fight_while_casting(game, target)
-        return await contest(game, target, attacker)
-    return True
+def _cost_text(*, borrowed: bool) -> Localizable:
+    if borrowed:
+        return _("It costs the next round’s action.")
+    return _("It costs this round’s action.")

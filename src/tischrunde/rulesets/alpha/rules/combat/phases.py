@@ -6,6 +6,7 @@ from tischrunde.board import Terrain
 from tischrunde.engine import Event, FigureId, evolve
 from tischrunde.hexes import distance
 from tischrunde.i18n import Localizable, Refusal, _, in_context
+from tischrunde.rulesets.alpha.rules.character.derived import movement
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic import spells
 from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, Declaration, Phase, World
@@ -29,7 +30,15 @@ def walker(world: World, figure: Figure) -> Walker:
     )
 
 
+def allowance(world: World, figure: Figure) -> int:
+    """The movement that the figure has this round: only part of it in a withdrawal."""
+    full = movement(world.tables, figure)
+    part = full * world.tables.rulings.withdrawal_percent // 100
+    return part if declared(world, figure).what == "withdrawal" else full
+
+
 def engaged(world: World, figure: Figure) -> list[Figure]:
+    """The enemies who hold the figure in melee."""
     return [] if figure.hidden or world.fight is None else contacts(world, figure)
 
 

@@ -1,5 +1,9 @@
-"""The reflex contest, and using it to go first."""
+"""The reflex contest, and using it to go first.
 
+§ Reflexe → Entscheidet wer zuerst zuschlägt § Initiative und Reihenfolge
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -7,7 +11,6 @@ from functools import lru_cache
 from tischrunde.dice import Dice, Throw
 from tischrunde.engine import (
     All,
-    Command,
     Event,
     FigureCommand,
     FigureId,
@@ -20,26 +23,22 @@ from tischrunde.engine import (
     evolve,
     roll_if,
 )
-from tischrunde.i18n import Joined, Localizable, Refusal, _
+from tischrunde.i18n import Joined, Refusal, _
 from tischrunde.rulesets.alpha.rules.character.derived import reflex_die
-from tischrunde.rulesets.alpha.rules.combat.phases import (
-    PHASE_NAMES,
-    closest,
-    require_action,
-    rival,
-    rivals,
-)
+from tischrunde.rulesets.alpha.rules.combat import phases
+from tischrunde.rulesets.alpha.rules.combat.actions import Action, Reaction, Tap
+from tischrunde.rulesets.alpha.rules.combat.attacks import shoots
+from tischrunde.rulesets.alpha.rules.combat.phases import PHASE_NAMES
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, Phase, World
 from tischrunde.tabletop.map.walking import enemies
-from tischrunde.tabletop.petition_texts import offer_text
 
 MOST_OFFERED = 6
 """How many enemies a list or a question names: all who can stand around one figure."""
 
 
 def contest_chance(world: World, figure: Figure, other: Figure) -> Fraction | None:
-    """Of the higher roll. Unknown against a figure whose values are secret."""
+    """The chance to roll higher, or `None` against a figure whose values are secret."""
     if other.veiled:
         return None
     return _higher(reflex_die(world.tables, figure), reflex_die(world.tables, other))
@@ -127,35 +126,34 @@ def nameable(world: World, figure: Figure, phase: Phase) -> list[Figure]:
     """The enemies who may act before the figure in this phase or a later one, nearest first."""
     fight = world.fighting
     if phase is fight.phase:
-        return rivals(world, figure)
+        return phases.rivals(world, figure)
     found = enemies(world, figure)
     if figure.side in fight.order:
         found = [e for e in found if e.side in fight.order[: fight.order.index(figure.side)]]
     if phase is Phase.SPELLS and fight.phase is not Phase.DECLARE:
         found = [enemy for enemy in found if enemy.id in fight.casting]
-    return closest(figure, found, phase)
+    return phases.closest(figure, found, phase)
 
 
-class Interrupt(Command[World], kind="interrupt"):
+class Interrupt(Reaction, kind="interrupt"):
     """Try to go first in a phase of this round, by a contest with `target` or the nearest enemy.
 
     The dice fall only if that enemy would be earlier.
     """
 
-    figure: FigureId
+    rank = 20
     phase: Phase
     target: FigureId | None = None
 
     def check(self, world: World) -> None:
-        figure, fight, phases = world.figure(self.figure), world.fighting, list(Phase)
-        if not figure.up or figure.at is None:
-            raise Refusal("out", "{name} is out of the fight.", name=figure)
-        require_action(world, figure)
+        super().check(world)
+        figure, fight, order = world.figures[self.figure], world.fighting, list(Phase)
+        phases.require_action(world, figure)
         same_phase = fight.interrupts.get(self.figure) is self.phase
         repeated = same_phase and self.target in (None, fight.opponents.get(self.figure))
         if self.figure in fight.contested or repeated:
             raise Refusal("contested", "A figure can try to go first only once a round.")
-        past = phases.index(self.phase) < phases.index(fight.phase)
+        past = order.index(self.phase) < order.index(fight.phase)
         too_late = past or (self.phase is fight.phase and self.figure in fight.done)
         ahead = nameable(world, figure, self.phase) if self.phase in ACTING_PHASES else []
         if too_late or not ahead:
@@ -173,6 +171,16 @@ class Interrupt(Command[World], kind="interrupt"):
     async def run(self, game: Game[World]) -> None:
         await InterruptAnnounced(self.figure, self.phase, self.target)
 
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        """Going before each enemy in each phase, the tapped one first. Spells are for casters."""
+        world, own, fight = tap.world, tap.figure, tap.world.fighting
+        may_declare = fight.phase is Phase.DECLARE and phases.can_cast(world, own)
+        for phase in ACTING_PHASES:
+            if phase is not Phase.SPELLS or own.id in fight.casting or may_declare:
+                ahead = sorted(nameable(world, own, phase), key=lambda enemy: enemy.at != tap.at)
+                yield from (cls(own.id, phase, enemy.id) for enemy in ahead[:MOST_OFFERED])
+
     def offer(self, world: World) -> Offer:
         figure, phase = world.figures[self.figure], PHASE_NAMES[self.phase]
         enemy = world.figure(self.target) if self.target else nameable(world, figure, self.phase)[0]
@@ -183,10 +191,16 @@ class Interrupt(Command[World], kind="interrupt"):
             detail=_("A reflex contest, if the enemy has the initiative."),
             chance=contest_chance(world, figure, enemy),
             group=_("Interrupt"),
+            minor=self.phase is not _likeliest_phase(world, figure),
         )
 
-    def petition_text(self, view: World) -> Localizable:
-        return offer_text(view, self.offer(view))
+
+def _likeliest_phase(world: World, figure: Figure) -> Phase:
+    """The phase in which the figure will probably use its action."""
+    if figure.id in world.fighting.casting:
+        return Phase.SPELLS
+    strikes = phases.engaged(world, figure) and not shoots(world.tables, figure)
+    return Phase.MELEE if strikes else Phase.MOVE
 
 
 class InterruptTried(Event[World], kind="interrupt-tried"):
@@ -216,10 +230,12 @@ class InterruptSettled(Event[World], kind="interrupt-settled"):
 
 
 class RollInterrupt(FigureCommand[World], kind="roll-interrupt"):
+    """The contest for an announced try at going first, once it is due."""
+
     sender = "rules"
 
     async def run(self, game: Game[World]) -> None:
-        enemy = rival(game.world, game.world.figures[self.figure])
+        enemy = phases.rival(game.world, game.world.figures[self.figure])
         assert enemy
         await InterruptTried(self.figure)
         await InterruptSettled(self.figure, await contest(game, self.figure, enemy.id))

@@ -8,10 +8,10 @@ from tischrunde.engine import Command, Event, Game, Line, Reader, SideId, evolve
 from tischrunde.i18n import Refusal, _
 from tischrunde.rulesets.alpha.rules.combat.declaring import announce
 from tischrunde.rulesets.alpha.rules.combat.interrupt_orders import ConsiderInterrupt, to_be_asked
+from tischrunde.rulesets.alpha.rules.combat.melee import StrikeAsPlanned
 from tischrunde.rulesets.alpha.rules.combat.parrying import Parry
 from tischrunde.rulesets.alpha.rules.combat.phases import TookTurn, interrupting, to_act
 from tischrunde.rulesets.alpha.rules.combat.reflexes import RollInterrupt
-from tischrunde.rulesets.alpha.rules.combat.striking import StrikeAsPlanned
 from tischrunde.rulesets.alpha.rules.combat.weapons import Loaded
 from tischrunde.rulesets.alpha.rules.magic.casting import Release
 from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, Fight, Phase, Plan, World

@@ -1,13 +1,15 @@
 """From declaring a spell to casting it, and what fighting in between costs."""
 
 from tischrunde.dice import SaveGrade
-from tischrunde.engine import Event, FigureCommand, FigureId, Game, Line, Reader, evolve
-from tischrunde.i18n import Localizable, Refusal, _
+from tischrunde.engine import Event, FigureCommand, FigureId, Game, Line, Offer, Reader, evolve
+from tischrunde.i18n import Joined, _
 from tischrunde.rulesets.alpha.rules.combat.phases import TookTurn
 from tischrunde.rulesets.alpha.rules.magic import effects, spells
 from tischrunde.rulesets.alpha.rules.saves import HOLDING_THE_SPELL, save
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.tabletop.combat.targets import another_target, come_out
+
+SPELL_RISK = _("The spell then needs a save against Magia.")
 
 
 class CastingEnded(Event[World], kind="casting-ended"):
@@ -37,11 +39,12 @@ async def fight_while_casting(game: Game[World], figure: FigureId) -> None:
         await effects.miscast(game, figure)
 
 
-def with_risk(world: World, figure: FigureId, label: Localizable) -> Localizable:
-    """A phone has no pointer to preview with, so the button itself gives the warning."""
-    if figure not in world.fighting.casting:
-        return label
-    return _("{action} (risks the spell)", action=label)
+def with_spell_risk(world: World, offer: Offer) -> Offer:
+    """Adds a warning for a caster, also to the label, since a phone has no pointer to preview."""
+    if offer.command.actor not in world.fighting.casting:
+        return offer
+    label = _("{action} (risks the spell)", action=offer.label)
+    return evolve(offer, label=label, detail=Joined((offer.detail, SPELL_RISK), " "), warns=True)
 
 
 class Release(FigureCommand[World], kind="release"):
@@ -54,9 +57,8 @@ class Release(FigureCommand[World], kind="release"):
         await come_out(game, self.figure)
 
         def possible() -> list[FigureId]:
-            return [
-                f.id for f in game.world.on_map if can_aim(game.world, self.figure, spell, f.id)
-            ]
+            world = game.world
+            return [f.id for f in world.on_map if spells.can_aim(world, self.figure, spell, f.id)]
 
         target: FigureId | None = declaration.target or self.figure
         if target not in possible():
@@ -64,11 +66,3 @@ class Release(FigureCommand[World], kind="release"):
         await CastingEnded(self.figure, lost=target is None)
         if target is not None:
             await effects.release(game, self.figure, spell, target)
-
-
-def can_aim(world: World, caster: FigureId, spell: str, target: FigureId) -> bool:
-    try:
-        spells.check_target(world, caster, spell, target)
-    except Refusal:
-        return False
-    return True

@@ -1,10 +1,6 @@
 """Who knows which spell, and whom it may reach."""
 
-from tischrunde.engine import (
-    FigureId,
-    Waivable,
-    check_known,
-)
+from tischrunde.engine import FigureId, Waivable, check_known
 from tischrunde.hexes import distance
 from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulesets.alpha.rules.figure import Figure
@@ -79,16 +75,17 @@ def check_target(
         raise Refusal("no-sight", "A wall or the forest hides {name}.", name=target)
 
 
+def can_aim(world: World, caster: FigureId, spell: str, target: FigureId) -> bool:
+    try:
+        check_target(world, caster, spell, target)
+    except Refusal:
+        return False
+    return True
+
+
 def targets(world: World, caster_id: FigureId, spell_key: str) -> list[Figure]:
     """Everyone at whom the spell could be cast now."""
-    found = []
-    for figure in world.figures.values():
-        try:
-            check_target(world, caster_id, spell_key, figure.id)
-        except Refusal:
-            continue
-        found.append(figure)
-    return found
+    return [f for f in world.figures.values() if can_aim(world, caster_id, spell_key, f.id)]
 
 
 def caught(

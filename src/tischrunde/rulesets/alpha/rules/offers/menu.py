@@ -1,4 +1,4 @@
-"""What the table offers a figure, and what it offers to move the whole fight on."""
+"""The buttons that the table offers a figure and the game master. § none: table tool"""
 
 from dataclasses import replace
 
@@ -6,19 +6,15 @@ from tischrunde.engine import Aim, Command, FigureId, Game, Offer, Viewer
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Refusal
 from tischrunde.rulesets.alpha.rules.combat import phases
-from tischrunde.rulesets.alpha.rules.combat.attacks import shoots
-from tischrunde.rulesets.alpha.rules.combat.moving import Move, Step, allowance
-from tischrunde.rulesets.alpha.rules.combat.parrying import Parry
-from tischrunde.rulesets.alpha.rules.combat.reflexes import MOST_OFFERED, Interrupt, nameable
+from tischrunde.rulesets.alpha.rules.combat.actions import UNRANKED, Step, Tap
+from tischrunde.rulesets.alpha.rules.combat.melee import Planned, Strike
+from tischrunde.rulesets.alpha.rules.combat.moving import Move
 from tischrunde.rulesets.alpha.rules.combat.round import EndFight, EndMoves, StartFight
-from tischrunde.rulesets.alpha.rules.combat.striking import Planned, Strike
-from tischrunde.rulesets.alpha.rules.figure import Figure
-from tischrunde.rulesets.alpha.rules.offers.proposals import Adviser
+from tischrunde.rulesets.alpha.rules.offers.proposals import proposal, reactions, turn_actions
 from tischrunde.rulesets.alpha.rules.world import Phase, Plan, World
 from tischrunde.tabletop.combat.advance import Advance
 from tischrunde.tabletop.combat.fight import best_first, check_each_once, fight_offers, unreachable
 from tischrunde.tabletop.map.pathfinding import Pathfinder
-from tischrunde.tabletop.map.walking import enemies
 
 
 def to_act(view: World) -> list[FigureId]:
@@ -26,69 +22,38 @@ def to_act(view: World) -> list[FigureId]:
 
 
 def reach(view: World, figure_id: FigureId) -> dict[Hex, tuple[Hex, bool]]:
+    """For each hex in reach, the hex before it and whether the figure can still act there."""
     if figure_id not in to_act(view) or view.fighting.phase is not Phase.MOVE:
         return {}
     figure = view.figures[figure_id]
-    ways = phases.walker(view, figure).reach(allowance(view, figure))
+    reached = phases.walker(view, figure).reach(phases.allowance(view, figure))
     has_action = figure_id not in view.fighting.spent
-    return {at: (way.previous, has_action) for at, way in ways.items() if way.previous is not None}
+    return {at: (way.previous, has_action) for at, way in reached.items() if way.previous}
 
 
 def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
+    """What the figure can do about a tap: the proposal, its other actions, then its reactions."""
     figure = view.figure(figure_id)
     if figure.veiled or figure not in view.standing.values():
         return []
     try:
         if view.fight is None:
             path = Pathfinder(phases.walker(view, figure)).to(aim.at) if aim.at else ()
-            return (
-                [Move(figure_id, path=path, facing=aim.facing).offer(view)] if aim != Aim() else []
-            )
-        deeds = (
-            list(dict.fromkeys(Adviser(view, figure_id).for_tap(aim.at)))
-            if figure_id in to_act(view)
-            else []
-        )
+            move = Move(figure_id, path=path, facing=aim.facing)
+            return [move.offer(view)] if aim != Aim() else []
+        tap = Tap.on(aim.at, view, figure)
+        found = dict.fromkeys(turn_actions(tap)) if figure_id in to_act(view) else {}
     except Refusal as refusal:
         assert aim.at
-        return [
-            unreachable(Move(figure_id, path=(aim.at,)), refusal),
-            *offers(view, figure_id, Aim(facing=aim.facing)),
-        ]
-    turned = (replace(d, facing=aim.facing) if isinstance(d, Step) else d for d in deeds)
+        no_way = unreachable(Move(figure_id, path=(aim.at,)), refusal)
+        return [no_way, *offers(view, figure_id, Aim(facing=aim.facing))]
+    in_turn = [replace(a, facing=aim.facing) if isinstance(a, Step) else a for a in found]
+    any_time = reactions(tap)
     return [
-        *best_first(view, [deed.offer(view) for deed in turned], aim),
-        *_reactions(view, figure, aim),
+        *best_first(view, [a.offer(view) for a in in_turn if a.rank != UNRANKED], aim),
+        *(a.offer(view) for a in any_time if a.rank != UNRANKED),
+        *(replace(a.offer(view), minor=True) for a in in_turn + any_time if a.rank == UNRANKED),
     ]
-
-
-def _reactions(view: World, figure: Figure, aim: Aim) -> list[Offer]:
-    """Buttons that are there whether or not it is the figure's turn."""
-    fight, near = view.fighting, phases.engaged(view, figure)
-    if not enemies(view, figure):
-        return []
-    found = []
-    if not Parry(figure.id).refusal(view):
-        found.append(replace(Parry(figure.id).offer(view), minor=not near))
-    likely = (
-        Phase.SPELLS
-        if figure.id in fight.casting
-        else Phase.MOVE
-        if shoots(view.tables, figure) or not near
-        else Phase.MELEE
-    )
-    for phase in (Phase.MOVE, Phase.MELEE, Phase.SPELLS):
-        useful = (
-            phase is not Phase.SPELLS
-            or figure.id in fight.casting
-            or (fight.phase is Phase.DECLARE and phases.can_cast(view, figure))
-        )
-        ahead = nameable(view, figure, phase) if useful else []
-        for enemy in sorted(ahead, key=lambda other: other.at != aim.at)[:MOST_OFFERED]:
-            command = Interrupt(figure.id, phase, enemy.id)
-            if not command.refusal(view):
-                found.append(replace(command.offer(view), minor=phase is not likely))
-    return found
 
 
 class AllAttack(Command[World], kind="all-attack"):
@@ -112,13 +77,12 @@ class AllAttack(Command[World], kind="all-attack"):
             order = advance.nearest_first(phases.walker(world, world.figures[f]) for f in order)
         for figure in order:
             if figure in to_act(game.world):
-                deed = Adviser(game.world, figure, advance).proposal()
-                if isinstance(
-                    deed, Strike
-                ):  # Blows may wait for a parry, so each is its own action.
-                    await Planned(figure, Plan("strike", deed.target))
+                action = proposal(Tap.on(None, game.world, game.world.figure(figure), advance))
+                if isinstance(action, Strike):
+                    # Blows may wait for a parry, so each is its own action.
+                    await Planned(figure, Plan("strike", action.target))
                 else:
-                    await deed.run(game)
+                    await action.run(game)
 
 
 def table_offers(view: World, viewer: Viewer) -> list[Offer]:
