@@ -9,6 +9,8 @@ from pathlib import Path
 from tischrunde.campaign.storage.store import Store
 
 HERE = Path(__file__).parent
+RELEASES = HERE / "releases.json"
+"""The format of each released version."""
 TORCH = "goods.torch.price"
 
 
@@ -19,6 +21,10 @@ def todays_folder():
 
 def read_json(path):
     return json.loads(path.read_text(encoding="utf-8"))
+
+
+def write_json(path, data):
+    path.write_text(json.dumps(data, ensure_ascii=False, indent=1) + "\n", "utf-8", newline="\n")
 
 
 def figure_facts(figure):

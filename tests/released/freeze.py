@@ -1,7 +1,6 @@
 """Freezes today's format: `uv run python -m tests.released.freeze`. See docs/formats.md."""
 
 import argparse
-import json
 import lzma
 import random
 import shutil
@@ -13,8 +12,9 @@ from pathlib import Path
 from PIL import Image
 
 from tests.released import interfaces, shapes
-from tests.released.facts import TORCH, campaign_facts, figure_facts, todays_folder
+from tests.released.facts import TORCH, campaign_facts, figure_facts, todays_folder, write_json
 from tests.released.long_game import LongGame
+from tests.released.release import how_to_freeze, is_released
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.history.follow_up import applied
 from tischrunde.campaign.pictures import uploads
@@ -23,7 +23,7 @@ from tischrunde.dice import Throw
 from tischrunde.engine.bots import Temper
 from tischrunde.engine.world import KeptThrow
 from tischrunde.i18n import GERMAN, Name
-from tischrunde.registry import DEFAULT_RULE_SET, RULE_SETS, ruleset_named
+from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook.files.house_file import house_rules_toml
 from tischrunde.rulebook.tables.changes import Change
 from tischrunde.tabletop.figures.roster import SetHealth
@@ -42,18 +42,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--force", action="store_true", help="replace a format that is unreleased")
     target = todays_folder()
-    if not parser.parse_args().force and target.exists():
-        raise SystemExit(
-            f"{target} exists. If it was released, add a step to campaign/schema.py instead. "
-            "If not, replace it with --force."
-        )
+    if (not parser.parse_args().force or is_released()) and target.exists():
+        raise SystemExit(f"{target} exists. {how_to_freeze()}")
     with tempfile.TemporaryDirectory() as scratch:
         (folder := Path(scratch) / target.name).mkdir()
         for rules in RULE_SETS:
             freeze(ruleset_named(rules), folder, Path(scratch) / rules)
-        containers = shapes.containers(folder / f"{DEFAULT_RULE_SET}.zip")
-        _write(folder / "shapes.json", {"containers": containers, "records": shapes.records()})
-        _write(folder / "interfaces.json", interfaces.today())
+        write_json(folder / "shapes.json", shapes.today(folder))
+        write_json(folder / "interfaces.json", interfaces.today())
         shutil.rmtree(target, ignore_errors=True)
         shutil.move(folder, target)
     print(f"Wrote {target}")
@@ -83,7 +79,9 @@ def freeze(ruleset, folder, file):
     for name, text in texts.items():
         (folder / f"{rules}-{name}.toml").write_text(text, encoding="utf-8", newline="\n")
     character = figure_facts(replace(hero, at=None))
-    _write(folder / f"{rules}.json", {"campaign": campaign_facts(campaign), "character": character})
+    write_json(
+        folder / f"{rules}.json", {"campaign": campaign_facts(campaign), "character": character}
+    )
 
 
 def _crowd_a_closet(campaign):
@@ -136,10 +134,6 @@ def _last_evening(campaign, hero):
         campaign.store.put_setting("invitation", "frozen-invitation")
         for number, seat in enumerate(campaign.seats):
             campaign.seats.write(replace(seat, token=f"frozen-{number}"))
-
-
-def _write(path, data):
-    path.write_text(json.dumps(data, ensure_ascii=False, indent=1) + "\n", "utf-8", newline="\n")
 
 
 if __name__ == "__main__":

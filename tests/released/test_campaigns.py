@@ -1,5 +1,6 @@
 """Every frozen campaign and file opens, holds what it held, and plays on."""
 
+import json
 import lzma
 import random
 import sqlite3
@@ -9,12 +10,10 @@ import pytest
 
 from tests.play.random_play import RandomPlayer, worded
 from tests.released.facts import HERE, TORCH, campaign_facts, figure_facts, read_json
-from tests.released.long_game import kinds_in
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.storage.archive import read_archive
 from tischrunde.campaign.storage.store import Store
-from tischrunde.engine.codec import Codec
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import read_toml
 from tischrunde.tabletop.setup import TablesSet
 
@@ -90,16 +89,17 @@ def test_the_character_and_the_house_rules_read(frozen):
     assert figure_facts(figure) == facts["character"]
 
 
-def test_every_kind_of_event_and_command_is_frozen(tmp_path, opened):
+@pytest.mark.parametrize("folder", sorted(HERE.glob("format-*")), ids=lambda folder: folder.name)
+def test_every_kind_that_a_format_lists_is_in_one_of_its_campaigns(folder, tmp_path):
     held = set()
-    for frozen in FROZEN:
-        history = opened(thawed(frozen, tmp_path)).history
-        known = {f"event {k}": r for k, r in history.codec.events.items()}
-        known |= {f"command {k}": r for k, r in history.codec.commands.items()}
-        held |= {known[kind] for kind in kinds_in(history.backwards())}
-    codecs = [Codec(ruleset_named(rules)) for rules in RULE_SETS]
-    every = {kind for c in codecs for kind in (*c.events.values(), *c.commands.values())}
-    assert sorted(kind.kind for kind in every - held) == [], "Freeze them: see docs/formats.md."
+    for frozen in (frozen for frozen in FROZEN if frozen.parent == folder):
+        with closing(sqlite3.connect(thawed(frozen, tmp_path))) as db:
+            bodies = [json.loads(body) for (body,) in db.execute("SELECT body FROM commits")]
+        for step in (step for body in bodies for step in body["steps"]):
+            held |= {f"event {event['kind']}" for event in step["events"]}
+            held |= {f"command {step['command']['kind']}"} if step["command"] else set()
+    listed = {name.partition(" ")[2] for name in read_json(folder / "shapes.json")["records"]}
+    assert sorted(listed - held) == [], "Freeze them: see docs/formats.md."
 
 
 def without_in_tables(path):

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from tischrunde.engine.discovery import records_in
 from tischrunde.engine.figure import Figure
-from tischrunde.engine.records import Command, Event, Record
+from tischrunde.engine.records import Command, Event, Record, UnknownCommand
 from tischrunde.engine.ruleset import RuleSet
 from tischrunde.engine.world import W
 from tischrunde.i18n import Refusal
@@ -38,7 +38,8 @@ class Codec(Generic[W]):
         return _adapter(record[narrowed] if narrowed else record)
 
     def write(self, record: Record) -> dict[str, Any]:
-        data = self.adapter(type(record)).dump_python(record, mode="json", warnings=False)
+        adapter = self.adapter(type(record))
+        data = adapter.dump_python(record, mode="json", by_alias=True, warnings=False)
         return {"kind": record.kind, "version": record.version, **data}
 
     def read_event(self, data: Mapping[str, Any]) -> Event[Any]:
@@ -47,13 +48,22 @@ class Codec(Generic[W]):
     def read_command(self, data: Mapping[str, Any]) -> Command[Any]:
         return self._read(self.commands, data)
 
+    def read_past_command(self, data: Mapping[str, Any]) -> Command[Any]:
+        """Like `read_command`, but never refuses: the events alone say what has happened."""
+        try:
+            return self.read_command(data)
+        except Refusal:
+            figure = dict(data).get("figure")
+            return UnknownCommand(figure if isinstance(figure, str) else None)
+
     @property
     def world_shape(self) -> str:
         """Changes whenever a stored world would no longer read the same."""
-        return _shape(self._world_type)
+        return _schema_hash(self._world_type)
 
     def write_world(self, world: W, *, tables: bool = True) -> bytes:
-        return _adapter(self._world_type).dump_json(world, exclude=None if tables else {"tables"})
+        exclude = None if tables else {"tables"}
+        return _adapter(self._world_type).dump_json(world, by_alias=True, exclude=exclude)
 
     def read_world(self, data: bytes) -> W:
         world: W = _adapter(self._world_type).validate_json(data)
@@ -93,7 +103,7 @@ def _by_kind(records: list[type[R]]) -> dict[str, type[R]]:
 
 
 @cache
-def _shape(annotation: Any) -> str:
+def _schema_hash(annotation: Any) -> str:
     return hashlib.sha256(repr(_adapter(annotation).json_schema()).encode()).hexdigest()
 
 

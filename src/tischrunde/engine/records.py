@@ -140,6 +140,21 @@ class FigureCommand(Command[W]):
         return self.figure
 
 
+class UnknownCommand(Command[Any]):
+    """Stands in the history for a stored command that today's code cannot read. It never runs."""
+
+    kind = "unknown"
+    sender = "rules"
+
+    figure: FigureId | None
+
+    def check(self, world: World) -> None:
+        raise Refusal(
+            "too-late",
+            "An older version of Tischrunde played part of that, so it can no longer be changed.",
+        )
+
+
 class Lapsed(Event, kind="lapsed"):
     """An open action ended because what it waited for had become impossible."""
 

@@ -36,6 +36,11 @@ def still_wanted(kept: Iterable[KeptThrow], world: World) -> tuple[KeptThrow, ..
     return tuple(throw for throw in kept if world.fight and throw.turn >= world.fight.turn)
 
 
+def stored_name(roll: type[Roll[Any]]) -> str:
+    """The class's name. A class that is renamed sets `kept_as` to the name that it had."""
+    return str(vars(roll).get("kept_as", roll.__name__))
+
+
 def _turn(world: World) -> int:
     return world.fight.turn if world.fight else 0
 
@@ -43,4 +48,4 @@ def _turn(world: World) -> int:
 def _purpose(roll: Roll[Any]) -> str:
     """A side's roll stays the same one when a correction fells or spares one of its figures."""
     who = roll.side if isinstance(roll, InitiativeRoll) else ",".join(roll.by)
-    return f"{type(roll).__name__} {who} {roll.dice}"
+    return f"{stored_name(type(roll))} {who} {roll.dice}"

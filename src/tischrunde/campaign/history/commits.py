@@ -93,7 +93,7 @@ def _read_step(data: dict[str, Any], codec: Codec[Any]) -> Step:
         action=data["action"],
         events=tuple(map(codec.read_event, data["events"])),
         open=data["open"],
-        command=data["command"] and codec.read_command(data["command"]),
+        command=data["command"] and codec.read_past_command(data["command"]),
         request=data["request"],
         answer=answer,
     )

@@ -17,7 +17,7 @@ from tischrunde.campaign.history.rebuild import Checkpoint, goes_the_same
 from tischrunde.dice import Throw
 from tischrunde.engine import Answer, Command, Request, Roll, Step, World
 from tischrunde.engine.drivers import Due, Responder
-from tischrunde.engine.records import Corrected
+from tischrunde.engine.records import Corrected, UnknownCommand
 from tischrunde.engine.world import KeptThrow
 from tischrunde.i18n import Refusal
 from tischrunde.tabletop.combat.initiative import InitiativeRoll
@@ -51,7 +51,13 @@ class Stretch:
 
     @classmethod
     def read(cls, start: Checkpoint, commits: Sequence[Commit]) -> Stretch:
-        runner, played = start.resume().runner, []
+        restored = start.resume()
+        runner, played = restored.runner, []
+        commands = [step.command for commit in commits for step in commit.steps]
+        # The first is the move to take back, or no command. Either way it is not played again.
+        for command in (*restored.unresumable.values(), *commands[1:]):
+            if isinstance(command, UnknownCommand):
+                command.check(runner.world)
         older = list(runner.world.kept_throws)
         for commit in commits:
             answered, entered, rolled = None, None, []

@@ -55,8 +55,9 @@ class History:
     def write_snapshot(self, commit_id: int, world: World) -> None:
         """For the head or the commit that follows it. Call inside a transaction."""
         knowledge = self.knowledge.after(commit_id, self._world, world)
-        parts = self.codec.write_world(world), self._knowledge_adapter.dump_json(knowledge)
-        self._store.put_snapshot(commit_id, self._shape, b"\n".join(parts))
+        known = self._knowledge_adapter.dump_json(knowledge, by_alias=True)
+        data = self.codec.write_world(world) + b"\n" + known
+        self._store.put_snapshot(commit_id, self._shape, data)
         self._events_since_snapshot = 0
 
     def skip_past(self, used: int) -> None:

@@ -312,7 +312,7 @@ class Journal:
 
 
 def _body(post: Post) -> str:
-    return _POST.dump_json(post, exclude={"id"}).decode()
+    return _POST.dump_json(post, by_alias=True, exclude={"id"}).decode()
 
 
 def may_write(seat: Seat) -> bool:

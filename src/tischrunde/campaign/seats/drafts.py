@@ -25,9 +25,9 @@ class Topic(Generic[T]):
         return TypeAdapter(self.shape)
 
     def write(self, draft: T) -> str:
+        data = self._adapter.dump_python(draft, mode="json", by_alias=True)
         # Half an emoji, cut by a phone's keyboard, cannot be stored.
-        text = json.dumps(self._adapter.dump_python(draft, mode="json"), ensure_ascii=False)
-        return text.encode(errors="replace").decode()
+        return json.dumps(data, ensure_ascii=False).encode(errors="replace").decode()
 
     def read(self, body: str) -> T | None:
         """`None` for a body that no longer fits the type, as after an upgrade."""

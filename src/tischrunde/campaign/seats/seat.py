@@ -178,4 +178,4 @@ class Seats:
 
     def write(self, seat: Seat) -> None:
         """Call inside a transaction, and `reload` once that has ended."""
-        self._store.put_seat(seat.id, _SEAT.dump_json(self._alone(seat)).decode())
+        self._store.put_seat(seat.id, _SEAT.dump_json(self._alone(seat), by_alias=True).decode())

@@ -124,7 +124,7 @@ class Versions(Generic[D]):
 
 def choices_of(draft: CharacterDraft) -> dict[str, Any]:
     choices: dict[str, Any] = _adapter(type(draft)).dump_python(
-        draft, mode="json", exclude=NOT_STORED
+        draft, mode="json", by_alias=True, exclude=NOT_STORED
     )
     return choices
 
