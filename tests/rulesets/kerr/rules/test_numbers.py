@@ -8,7 +8,7 @@ from tests.rulesets.kerr.arena import Arena
 from tischrunde.dice import Dice, Grade
 from tischrunde.rulesets.kerr.rules.checks import MakeCheck
 from tischrunde.rulesets.kerr.rules.combat.actions import Pace
-from tischrunde.rulesets.kerr.rules.combat.attacks import Attacked
+from tischrunde.rulesets.kerr.rules.combat.attack_records import Attacked
 from tischrunde.rulesets.kerr.rules.combat.dodging import Dodge
 from tischrunde.rulesets.kerr.rules.combat.melee import Attack, Disengage
 from tischrunde.rulesets.kerr.rules.combat.retreats import ForceRetreat

@@ -8,7 +8,7 @@ from tischrunde.i18n import Localizable, Refusal
 from tischrunde.lab.exact.situation import ATTACKER, TARGET, facing_off
 from tischrunde.lab.protocol import Transitions
 from tischrunde.rulesets.kerr.rules.character.gear import protection
-from tischrunde.rulesets.kerr.rules.combat.attacks import AttackPlan
+from tischrunde.rulesets.kerr.rules.combat.attack_records import AttackPlan
 from tischrunde.rulesets.kerr.rules.combat.melee import plan_strike
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import Fight, World

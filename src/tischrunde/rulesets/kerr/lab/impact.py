@@ -23,6 +23,7 @@ from tischrunde.rulesets.kerr.rules.character.gear import (
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast
 from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast
+from tischrunde.rulesets.kerr.rules.magic.gathering import plan_gathering
 from tischrunde.rulesets.kerr.rules.magic.items import UseItem
 from tischrunde.rulesets.kerr.rules.magic.lore import FIELD_MAGIC, is_field_mage, school_of
 from tischrunde.rulesets.kerr.rules.world import World
@@ -250,8 +251,7 @@ def _release_chance(key: str, mage: Figure, tables: Tables) -> Fraction:
 
 
 def _gathering(mage: Figure, ambience: str | None, tables: Tables) -> Fraction:
-    bonus = tables.schools[mage.school or ""].gathering_in(ambience)
-    return check_at(tables, mage.iq, Modifier(bonus, "situation")).success
+    return plan_gathering(World(tables=tables).with_figure(mage), mage, ambience).check.success
 
 
 def _mean_effect(

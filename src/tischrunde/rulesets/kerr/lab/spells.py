@@ -8,9 +8,9 @@ from tischrunde.dice import Distribution, Grade
 from tischrunde.i18n import Localizable, Refusal
 from tischrunde.lab.exact.situation import ATTACKER, TARGET, AttackOdds
 from tischrunde.rulesets.kerr.rules.checks import CheckPlan
-from tischrunde.rulesets.kerr.rules.combat.damage import plan_damage
+from tischrunde.rulesets.kerr.rules.combat.damage import coming_from, plan_damage
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast
-from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, around, spreading
+from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, around
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Spell
 
@@ -48,7 +48,9 @@ def _loss(world: World, working: SpellCast, grade: Grade) -> Distribution:
     """The target's loss at this grade. Protection counts against each effect by itself."""
     tables, mage, target = world.tables, world.figures[ATTACKER], world.figures[TARGET]
     blows = [
-        spreading(working.blow(tables, effect, target.material), mage, target).graded(tables, grade)
+        coming_from(working.blow(tables, effect, target.material), mage, target).graded(
+            tables, grade
+        )
         for effect in working.spell.effects
         if effect.kind == "damage" and grade.succeeds
     ]

@@ -5,16 +5,12 @@ from typing import ClassVar
 
 from tischrunde.engine import Event, FigureId, Game, Line, Prompt, Reader, check_known, evolve, roll
 from tischrunde.i18n import Joined, Localizable, Name, Signed, _
-from tischrunde.rulesets.kerr.rules.character.gear import equipped, melee_weapon, protection
+from tischrunde.rulesets.kerr.rules.character.gear import equipped, protection
 from tischrunde.rulesets.kerr.rules.checks import ATTRIBUTES, Checked, CheckPlan, MakeCheck
-from tischrunde.rulesets.kerr.rules.combat.attacks import (
-    AttackPlan,
-    require_strength,
-    resolve,
-    weapon_label,
-)
+from tischrunde.rulesets.kerr.rules.combat.attack_records import weapon_label
+from tischrunde.rulesets.kerr.rules.combat.attacks import attack, require_strength
 from tischrunde.rulesets.kerr.rules.combat.damage import suffer, weakened
-from tischrunde.rulesets.kerr.rules.combat.melee import plan_strike
+from tischrunde.rulesets.kerr.rules.combat.melee import sudden_blow
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.tabletop.combat import brawl
@@ -105,17 +101,11 @@ class AddStranger(bestiary.AddStranger[World], kind="add-stranger"):
 
 
 class Brawl(brawl.Brawl[World], kind="brawl"):
-    def plan(self, world: World) -> AttackPlan:
-        weapon = melee_weapon(world.tables, world.figure(self.figure))
-        return plan_strike(world, self.figure, self.target, weapon, "brawl")
-
     def preview(self, world: World) -> Prompt:
-        plan = self.plan(world)
-        prompt, used = (
-            plan.prompt(world),
-            weapon_label(world.tables, world.figure(self.figure), plan.weapon),
-        )
+        plan = sudden_blow(self.figure, "brawl").plan(world, self.target)
+        prompt = plan.prompt(world)
+        used = weapon_label(world.tables, world.figure(self.figure), plan.weapon)
         return evolve(prompt, detail=Joined((used, prompt.detail), " · "))
 
     async def strike(self, game: Game[World]) -> None:
-        await resolve(game, *await roll(lambda: self.plan(game.world)))
+        await attack(game, sudden_blow(self.figure, "brawl"), self.target)

@@ -3,7 +3,7 @@ import pytest
 from tests.rulesets.kerr.arena import Arena
 from tischrunde.dice import Grade, Throw
 from tischrunde.i18n import ENGLISH, Refusal
-from tischrunde.rulesets.kerr.rules.combat.attacks import Attacked
+from tischrunde.rulesets.kerr.rules.combat.attack_records import Attacked
 from tischrunde.rulesets.kerr.rules.combat.dodging import Dodge
 from tischrunde.rulesets.kerr.rules.combat.melee import Attack
 

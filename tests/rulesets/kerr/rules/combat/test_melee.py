@@ -6,7 +6,7 @@ from tischrunde.engine import FOES, Lying, evolve
 from tischrunde.hexes import step
 from tischrunde.rulesets.kerr.rules.character.creatures import creature_figure, creature_named
 from tischrunde.rulesets.kerr.rules.character.gear import adjusted_dx, adjusted_ma
-from tischrunde.rulesets.kerr.rules.combat.attacks import Attacked
+from tischrunde.rulesets.kerr.rules.combat.attack_records import Attacked
 from tischrunde.rulesets.kerr.rules.combat.damage import Fell, is_dead, weakened
 from tischrunde.rulesets.kerr.rules.combat.melee import Attack
 from tischrunde.rulesets.kerr.rules.offers.status import card

@@ -2,10 +2,12 @@
 
 from dataclasses import field, replace
 from enum import Enum, auto
+from functools import cache
 from typing import ClassVar
 
 from tischrunde.board import Terrain
 from tischrunde.engine import Event, FigureCommand, FigureId, Game, Offer, Waivable, evolve
+from tischrunde.engine.discovery import records_in
 from tischrunde.i18n import Joined, Localizable, Refusal, _, in_context
 from tischrunde.rulesets.kerr.rules.character.gear import adjusted_ma, can_swim
 from tischrunde.rulesets.kerr.rules.combat.line_of_fire import shots_crossed
@@ -90,6 +92,8 @@ class Action(FigureCommand[World]):
     outside_fights: ClassVar[bool] = False
     while_dodging: ClassVar[bool] = False
     keeps_energy: ClassVar[bool] = False
+    declares: ClassVar[type[FigureCommand[World]]]
+    """The attack that follows once the side has moved, if its `intent` owes one."""
 
     path: Path = field(default=(), kw_only=True)
     facing: int | None = field(default=None, kw_only=True)
@@ -265,6 +269,12 @@ class Action(FigureCommand[World]):
 
     def petition_text(self, view: World) -> Localizable:
         return offer_text(view, self.offer(view))
+
+
+@cache
+def action_types() -> dict[str, type[Action]]:
+    """All actions in the rules' modules, by the kind under which an `Intent` stores them."""
+    return {action.kind: action for action in records_in("tischrunde.rulesets.kerr.rules", Action)}
 
 
 class Run(Action, kind="run"):

@@ -1,105 +1,199 @@
-"""The first step of any attack: the check against DX, and what 17 and 18 do to the weapon."""
+"""An attack from its target to the wound, for blows, missiles and spells that fly.
 
-from collections import defaultdict
-from collections.abc import Sequence
+§ Wie man Gegnern direkt was auf die Fresse haut
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import Literal, TypeAlias
 
-from tischrunde.dice import Grade, Throw
-from tischrunde.engine import (
-    Event,
-    FigureId,
-    Game,
-    Line,
-    Lying,
-    Prompt,
-    Reader,
-    evolve,
-)
-from tischrunde.engine.copying import fast_init
-from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
+from tischrunde.dice import Grade
+from tischrunde.engine import FigureCommand, FigureId, Game, Lying, roll
+from tischrunde.engine.world import no_fight
+from tischrunde.hexes import Hex
+from tischrunde.i18n import Name, Refusal
 from tischrunde.rulesets.kerr.rules.character.gear import Modifier, can_wield
-from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result, target_number
-from tischrunde.rulesets.kerr.rules.combat.damage import Blow, DamagePlan, plan_damage, wound
+from tischrunde.rulesets.kerr.rules.checks import target_number
+from tischrunde.rulesets.kerr.rules.combat.attack_records import (
+    AttackBegun,
+    Attacked,
+    AttackPlan,
+    Manner,
+    WeaponLost,
+)
+from tischrunde.rulesets.kerr.rules.combat.damage import Blow, coming_from, roll_damage
+from tischrunde.rulesets.kerr.rules.combat.dodging import (
+    dice_for_dodging,
+    offer_dodge,
+    uses_up_dodge,
+)
+from tischrunde.rulesets.kerr.rules.combat.line_of_fire import (
+    HeldFire,
+    holds_fire,
+    roll_past_friends,
+)
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.skills.learning import practise, trial
-from tischrunde.rulesets.kerr.rules.world import Fight, World
+from tischrunde.rulesets.kerr.rules.world import Fight, Intent, World
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
+from tischrunde.tabletop.combat.targets import FoundNoTarget, another_target, come_out
 from tischrunde.tabletop.inventory.ground import Dropped
+from tischrunde.tabletop.map.walking import enemies
 
-Manner: TypeAlias = Literal[
-    "strike", "charge", "dive", "parting blow", "shoot", "throw", "cast", "brawl"
-]
-
-
-def attack_title(manner: Manner, name: Localizable, target: Localizable) -> Localizable:
-    match manner:
-        case "strike" | "brawl":
-            return _("{name} strikes {target}", name=name, target=target)
-        case "charge":
-            return _("{name} charges {target}", name=name, target=target)
-        case "dive":
-            return _("{name} dives at {target}", name=name, target=target)
-        case "shoot":
-            return _("{name} shoots at {target}", name=name, target=target)
-        case "throw":
-            return _("{name} throws at {target}", name=name, target=target)
-        case "cast":
-            return _("{name} casts at {target}", name=name, target=target)
-        case "parting blow":
-            return _("{name} strikes after {target}", name=name, target=target)
+TARGET_LOST = ("target-gone", "out-of-reach", "no-sight", "line-blocked", "no-last-shot")
 
 
-def weapon_label(tables: Tables, figure: Figure, weapon: str | None) -> Localizable:
-    if weapon:
-        return tables.wares.get(weapon, weapon)
-    return figure.natural_attack.name if figure.natural_attack else _("bare hands")
+async def attack(
+    game: Game[World], method: "AttackMethod", target: FigureId | None, intent: Intent | None = None
+) -> None:
+    """Roll against DX, then roll damage. `intent` is the move that declared the attack, if any.
+
+    § Fernkampfwaffen § Exkurs: Kritische Würfel-Würfe
+    """
+    attacker = method.attacker
+
+    # 1. The target, or another one if it is gone.
+    target = target or await another_target(attacker, lambda: method.targets(game.world))
+    if target is None:
+        return await FoundNoTarget(attacker)
+
+    def planner(world: World) -> AttackPlan:
+        if intent and world.fight is None:
+            raise no_fight()
+        return method.plan(world, target)
+
+    # 2. The target may dodge. A parting blow or a brawl is not declared, so nobody is asked.
+    if intent:
+        if await holds_fire(game, attacker, target, intent, planner):
+            return await HeldFire(attacker)
+        await come_out(game, attacker)
+        await offer_dodge(game, target, planner)
+
+    # 3. A missile has to get past the friends in the line of fire.
+    if isinstance(method, Missile) and (friend := await roll_past_friends(game, attacker, planner)):
+        return await method.hit_friend(game, planner(game.world), friend)
+
+    # 4. The check against DX.
+    plan, throw = await roll(lambda: planner(game.world))
+    result, dodge_spent = plan.result(throw), uses_up_dodge(game.world, plan)
+    lost = plan.weapon if result.grade in (Grade.FUMBLE, Grade.DISASTER) else None
+    await method.use_up(game, plan, None if lost else game.world.figures[target].at)
+    await Attacked(
+        attacker, target, plan.manner, plan.weapon, result, plan.dodged, dodge_spent, plan.label
+    )
+    await practise(game, attacker, plan.practises, result.grade)
+
+    # 5. On 17 the weapon falls, and on 18 it breaks.
+    if lost:
+        await _lose_weapon(game, attacker, lost, destroyed=result.grade is Grade.DISASTER)
+
+    # 6. A hit rolls damage, and what protection leaves of it wounds the target.
+    if result.grade.succeeds:
+        if blow := method.blow(plan):
+            await roll_damage(game, attacker, target, blow.graded(game.world.tables, result.grade))
+        await method.after_hit(game, target, result.grade)
+    return None
 
 
-@fast_init
-@dataclass(frozen=True, kw_only=True)
-class AttackPlan(CheckPlan):
-    """Everything about one attack. The roll, its preview and the lab all use this."""
+async def _lose_weapon(game: Game[World], figure: FigureId, weapon: str, destroyed: bool) -> None:
+    own = game.world.figures[figure]
+    # Off the map there is no hex to lie in, so the weapon only leaves the hand.
+    if not destroyed and own in game.world.on_map:
+        await Dropped(figure, Lying(weapon, own.hex, figure))
+    await WeaponLost(figure, weapon, destroyed)
+
+
+@dataclass
+class AttackMethod:
+    """What differs between kinds of attack. Without a subclass it is a blow in close combat."""
 
     attacker: FigureId
-    target: FigureId
-    manner: Manner
-    weapon: str | None
-    dodged: bool
-    blow: Blow
-    label: Name | None = None
-    """What it is done with, if that is no weapon and not the body: a spell."""
-    friends: tuple[FigureId, ...] = ()
-    """Those in the line of fire, the nearest first."""
-    practises: str | None = None
-    """The skill that it is an attempt at."""
+    plan: Callable[[World, FigureId], AttackPlan]
+    """Plans the attack on a target, or refuses it."""
 
-    def damage(self, world: World, grade: Grade = Grade.SUCCESS) -> DamagePlan:
-        return plan_damage(world, self.attacker, self.target, self.blow.graded(world.tables, grade))
+    def targets(self, world: World) -> list[FigureId]:
+        possible = []
+        for enemy in enemies(world, world.figure(self.attacker)):
+            with suppress(Refusal):
+                possible.append(self.plan(world, enemy.id).target)
+        return possible
 
-    def losses(self, world: World) -> dict[int, Fraction]:
-        """The chance of each loss of ST, misses included."""
-        losses: dict[int, Fraction] = defaultdict(Fraction)
-        faces = self.blow.dice.shown_distribution().chances()
-        for grade, chance in self.check.chances().items():
-            if not grade.succeeds:
-                losses[0] += chance
-            elif chance:
-                damage = self.damage(world, grade)
-                for shown, share in faces.items():
-                    losses[damage.loss(shown)] += chance * share
-        return dict(sorted(losses.items()))
+    def blow(self, plan: AttackPlan) -> Blow | None:
+        """The damage that a hit deals, if any."""
+        return plan.blow
 
-    def explained(self, view: World) -> Localizable:
-        dodging = _("the target dodges") if self.dodged else None
-        damage = self.damage(view).explained(view)
-        return Joined((super().explained(view), dodging, damage), " · ")
+    async def use_up(self, game: Game[World], plan: AttackPlan, lands: Hex | None) -> None:
+        """Spends the arrow or the energy. `lands` is `None` if the weapon fell or broke."""
 
-    def prompt(self, view: World) -> Prompt:
-        target = view.figures[self.target]
-        title = attack_title(self.manner, view.figures[self.attacker], target)
-        return evolve(super().prompt(view), title=title, target=target.at)
+    async def after_hit(self, game: Game[World], target: FigureId, grade: Grade) -> None:
+        """What a hit does besides its damage."""
+
+
+class Missile(AttackMethod):
+    """An attack that flies along a line of fire. § Fernkampfwaffen"""
+
+    async def hit_friend(self, game: Game[World], plan: AttackPlan, friend: FigureId) -> None:
+        own, other = game.world.figures[self.attacker], game.world.figures[friend]
+        await self.use_up(game, plan, other.at)
+        await roll_damage(game, self.attacker, friend, coming_from(plan.blow, own, other))
+
+
+class DeclaredAttack(FigureCommand[World]):
+    """The attack that a figure declared with its move. The rules begin it when it is due."""
+
+    sender = "rules"
+
+    def method(self, world: World, intent: Intent) -> AttackMethod:
+        raise NotImplementedError
+
+    async def run(self, game: Game[World]) -> None:
+        """Starts over without a target whenever the target is lost on the way."""
+        intent = game.world.fighting.intents[self.figure]
+        await AttackBegun(self.figure)
+        target = intent.target
+        while True:
+            try:
+                return await attack(game, self.method(game.world, intent), target, intent)
+            except Refusal as refusal:
+                if refusal.code not in TARGET_LOST:
+                    raise
+                target = None
+
+
+def plan_attack(
+    world: World,
+    attacker: Figure,
+    target: Figure,
+    manner: Manner,
+    weapon: str | None,
+    blow: Blow,
+    modifiers: Sequence[Modifier],
+    skill: str | None = None,
+    label: Name | None = None,
+) -> AttackPlan:
+    """The check against adjusted DX that decides whether an attack hits."""
+    rulings, fight = world.tables.rulings, world.fight or Fight()
+    if manner == "parting blow" or (attacker.id, target.id) in fight.openings:
+        modifiers = [*modifiers, Modifier(rulings.disengage_bonus, "opening")]
+    needed = target_number(world.tables, attacker, "dx", *modifiers)
+    practises = None if manner == "cast" else _practised(attacker, skill)
+    count = rulings.check_dice + dice_for_dodging(world, target.id)
+    dice = rulings.dice(count + (trial_dice(world.tables, attacker, skill) if practises else 0))
+    return AttackPlan(
+        by=(attacker.id,),
+        dice=dice,
+        awaited=True,
+        aptitude=needed,
+        check=world.check_of(dice, needed.value),
+        attacker=attacker.id,
+        target=target.id,
+        manner=manner,
+        weapon=weapon,
+        dodged=target.id in fight.dodging,
+        blow=blow,
+        label=label,
+        practises=practises,
+    )
 
 
 def _missing_skills(figure: Figure, skill: str | None) -> list[str]:
@@ -141,132 +235,3 @@ def require_strength(tables: Tables, figure: Figure, weapon: Weapon) -> None:
             least=weapon.min_st,
             st=figure.st,
         )
-
-
-def plan_attack(
-    world: World,
-    attacker: Figure,
-    target: Figure,
-    manner: Manner,
-    weapon: str | None,
-    blow: Blow,
-    modifiers: Sequence[Modifier],
-    skill: str | None = None,
-    label: Name | None = None,
-) -> AttackPlan:
-    rulings, fight = world.tables.rulings, world.fight or Fight()
-    if manner == "parting blow" or (attacker.id, target.id) in fight.openings:
-        modifiers = [*modifiers, Modifier(rulings.disengage_bonus, "opening")]
-    needed = target_number(world.tables, attacker, "dx", *modifiers)
-    dodged = target.id in fight.dodging
-    practises = None if manner == "cast" else _practised(attacker, skill)
-    count = rulings.dodge_dice if dodged else rulings.check_dice
-    dice = rulings.dice(count + (trial_dice(world.tables, attacker, skill) if practises else 0))
-    return AttackPlan(
-        by=(attacker.id,),
-        dice=dice,
-        awaited=True,
-        aptitude=needed,
-        check=world.check_of(dice, needed.value),
-        attacker=attacker.id,
-        target=target.id,
-        manner=manner,
-        weapon=weapon,
-        dodged=dodged,
-        blow=blow,
-        label=label,
-        practises=practises,
-    )
-
-
-class AttackBegun(Event[World], kind="attack-begun"):
-    figure: FigureId
-
-    def apply(self, world: World) -> World:
-        fight = world.fighting
-        intent = evolve(fight.intents[self.figure], owed=False)
-        return world.replace(fight=evolve(fight, intents={**fight.intents, self.figure: intent}))
-
-
-class Attacked(Event[World], kind="attacked"):
-    figure: FigureId
-    target: FigureId
-    manner: Manner
-    weapon: str | None
-    result: Result
-    dodged: bool
-    dodge_spent: bool
-    label: Name | None = None
-
-    def apply(self, world: World) -> World:
-        if not self.dodge_spent:
-            return world
-        fight = world.fighting
-        return world.replace(fight=evolve(fight, dodging=fight.dodging - {self.target}))
-
-    def log_line(self, reader: Reader[World]) -> Line:
-        title = attack_title(self.manner, reader.name(self.figure), reader.name(self.target))
-        line, grade = self.result.line(reader, self.figure, title), self.result.grade
-        used = self.label or weapon_label(
-            reader.world.tables, reader.figure(self.figure), self.weapon
-        )
-        plain = {Grade.SUCCESS: _("hit"), Grade.FAILURE: _("miss")}
-        dodging = _("the target dodges") if self.dodged else None
-        return evolve(
-            line,
-            verdict=plain.get(grade, grade),
-            detail=Joined((used, line.detail, dodging), " · "),
-            pop=None if grade.succeeds else (self.target, "✕"),
-        )
-
-
-class WeaponLost(Event[World], kind="weapon-lost"):
-    """A dropped weapon has also been `Dropped`. A destroyed one is gone with this."""
-
-    figure: FigureId
-    weapon: str
-    destroyed: bool
-
-    def apply(self, world: World) -> World:
-        figure = evolve(world.figures[self.figure], weapon=None)
-        if self.destroyed:
-            figure = figure.holding(self.weapon, -1).with_loading(self.weapon, 0)
-        return world.with_figure(figure)
-
-    def log_line(self, reader: Reader[World]) -> Line:
-        weapon = reader.ware(self.weapon)
-        if self.destroyed:
-            return Line(verdict=_("The weapon is destroyed: {weapon}", weapon=weapon), tone="bad")
-        return Line(
-            verdict=_("The weapon falls to the ground: {weapon}", weapon=weapon), tone="bad"
-        )
-
-
-async def resolve(game: Game[World], attack: AttackPlan, throw: Throw) -> Grade:
-    """Everything that follows from the dice of an attack."""
-    attacker, result = attack.attacker, attack.result(throw)
-    spent = attack.dodged and game.world.tables.rulings.dodge_covers == "one_attack"
-    await Attacked(
-        attacker,
-        attack.target,
-        attack.manner,
-        attack.weapon,
-        result,
-        attack.dodged,
-        spent,
-        attack.label,
-    )
-    await practise(game, attacker, attack.practises, result.grade)
-    if result.grade.succeeds:
-        await wound(
-            game, attacker, attack.target, attack.blow.graded(game.world.tables, result.grade)
-        )
-    elif attack.weapon and result.grade is Grade.FUMBLE:
-        own = game.world.figures[attacker]
-        # Off the map there is no hex to lie in, so the weapon only leaves the hand.
-        if own in game.world.on_map:
-            await Dropped(attacker, Lying(attack.weapon, own.hex, attacker))
-        await WeaponLost(attacker, attack.weapon, destroyed=False)
-    elif attack.weapon and result.grade is Grade.DISASTER:
-        await WeaponLost(attacker, attack.weapon, destroyed=True)
-    return result.grade

@@ -10,7 +10,8 @@ from tischrunde.rulesets.kerr.rules.character.gear import (
     weapon_damage,
 )
 from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace
-from tischrunde.rulesets.kerr.rules.combat.attacks import require_strength, weapon_label
+from tischrunde.rulesets.kerr.rules.combat.attack_records import weapon_label
+from tischrunde.rulesets.kerr.rules.combat.attacks import require_strength
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.tabletop.inventory.ground import PickedUp, within_reach

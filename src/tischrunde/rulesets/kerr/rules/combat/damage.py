@@ -17,10 +17,12 @@ from tischrunde.engine import (
     roll,
 )
 from tischrunde.engine.copying import fast_init
+from tischrunde.hexes import Hex, direction, opposite
 from tischrunde.i18n import Joined, Localizable, Refusal, Signed, _, in_context
-from tischrunde.rulesets.kerr.rules.character.gear import Modifier, protections
+from tischrunde.rulesets.kerr.rules.character.gear import Modifier, protections, weapon_damage
+from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
-from tischrunde.rulesets.kerr.tables import Tables
+from tischrunde.rulesets.kerr.tables import Tables, Weapon
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,25 @@ class Blow:
 
     def explained(self) -> Localizable:
         return Joined((self.dice, *(factor.explained() for factor in self.factors)))
+
+
+def damage_dice(tables: Tables, figure: Figure, weapon: Weapon | None) -> Dice:
+    """The dice of the weapon, or else of the figure's claws or bare hands. § Waffen"""
+    if weapon:
+        return weapon_damage(figure, weapon)
+    return figure.natural_attack.damage if figure.natural_attack else tables.rulings.unarmed_damage
+
+
+def from_behind(target: Figure, source: Hex) -> bool:
+    """Whether what comes from that hex meets the target directly from behind. § Rüstung"""
+    return direction(target.hex, source) == opposite(target.facing)
+
+
+def coming_from(blow: Blow, source: Figure, target: Figure) -> Blow:
+    """The blow as it meets the target, which may have its back to the source."""
+    if source.at and target.at and source.scene == target.scene and source is not target:
+        return evolve(blow, from_behind=from_behind(target, source.at))
+    return blow
 
 
 @fast_init
@@ -199,7 +220,7 @@ def require_conscious(world: World, *figures: FigureId) -> None:
             raise Waivable("out", "{name} is out of action and cannot do that.", name=figure)
 
 
-async def wound(game: Game[World], attacker: FigureId, target: FigureId, blow: Blow) -> None:
+async def roll_damage(game: Game[World], attacker: FigureId, target: FigureId, blow: Blow) -> None:
     plan, throw = await roll(lambda: plan_damage(game.world, attacker, target, blow))
     force, loss = blow.force(throw.shown), plan.loss(throw.shown)
     await suffer(

@@ -1,6 +1,5 @@
 """Dodging: no attack this turn, and attackers roll four dice."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -21,12 +20,20 @@ from tischrunde.engine import (
 from tischrunde.i18n import Joined, Percent, _
 from tischrunde.rulesets.kerr.rules.character.gear import melee_weapon
 from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace
-from tischrunde.rulesets.kerr.rules.combat.attacks import AttackPlan
+from tischrunde.rulesets.kerr.rules.combat.attack_records import AttackPlan, Planner
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.energy import let_fade
 from tischrunde.rulesets.kerr.rules.world import World
 
-Planner = Callable[[World], AttackPlan]
+
+def dice_for_dodging(world: World, target: FigureId) -> int:
+    """The dice that a check against this target gains: the fourth, if it dodges."""
+    dodges, rulings = world.fight and target in world.fight.dodging, world.tables.rulings
+    return rulings.dodge_dice - rulings.check_dice if dodges else 0
+
+
+def uses_up_dodge(world: World, plan: AttackPlan) -> bool:
+    return plan.dodged and world.tables.rulings.dodge_covers == "one_attack"
 
 
 class Dodged(Event[World], kind="dodged"):

@@ -3,13 +3,27 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tischrunde.engine import Choice, Event, FigureId, Line, Option, Prompt, Reader, evolve
-from tischrunde.hexes import Hex, opposite, step
+from tischrunde.engine import (
+    Choice,
+    Event,
+    FigureId,
+    Game,
+    Line,
+    Option,
+    Prompt,
+    Reader,
+    choose,
+    evolve,
+    roll_if,
+)
+from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Localizable, Percent, Refusal, _, in_context
 from tischrunde.rulesets.kerr.rules.character.gear import protection
-from tischrunde.rulesets.kerr.rules.checks import CheckPlan, plan_check
+from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result, plan_check
+from tischrunde.rulesets.kerr.rules.combat.attack_records import Planner
+from tischrunde.rulesets.kerr.rules.combat.damage import from_behind
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.tabletop.combat.targets import opponents
 from tischrunde.tabletop.map.sightlines import Sightline, sightlines
 
@@ -18,17 +32,13 @@ def line_of_fire(world: World, shooter: Figure, target: Figure) -> Sightline[Fig
     """The better one, if there are two."""
 
     def drawbacks(line: Sightline[Figure]) -> tuple[bool, int, int]:
-        stopped = protection(world.tables, target, from_behind(target, line))
+        stopped = protection(world.tables, target, from_behind(target, line.enters_from))
         return bool(line.enemies), len(line.friends), stopped
 
     line = min(sightlines(world, shooter, target, lambda f: f.stance == "standing"), key=drawbacks)
     if line.enemies:
         raise Refusal("line-blocked", "{name} stands in the way.", name=line.enemies[0])
     return line
-
-
-def from_behind(target: Figure, line: Sightline[Figure]) -> bool:
-    return line.enters_from == step(target.hex, opposite(target.facing))
 
 
 def friends_in_line(world: World, shooter: FigureId, target: FigureId) -> tuple[FigureId, ...]:
@@ -62,6 +72,44 @@ def plan_sparing(world: World, shooter: FigureId, friends: Sequence[FigureId]) -
     )
 
 
+async def roll_past_friends(
+    game: Game[World], shooter: FigureId, planner: Planner
+) -> FigureId | None:
+    """Rolls against DX not to hit the friends in the line, and returns the one who is hit."""
+    each = game.world.tables.rulings.friendly_fire_checks == "per_friend"
+    passed: set[FigureId] = set()
+
+    def at_risk() -> tuple[FigureId, ...]:
+        left = tuple(friend for friend in planner(game.world).friends if friend not in passed)
+        return left[:1] if each else left
+
+    def plan() -> CheckPlan | None:
+        return plan_sparing(game.world, shooter, friends) if (friends := at_risk()) else None
+
+    while rolled := await roll_if(plan):
+        friends, result = at_risk(), rolled[0].result(rolled[1])
+        await SparingRolled(shooter, friends, result)
+        if not result.grade.succeeds:
+            return friends[0]
+        passed.update(friends)
+    return None
+
+
+async def holds_fire(
+    game: Game[World], shooter: FigureId, target: FigureId, intent: Intent, planner: Planner
+) -> bool:
+    """Asks whether to hold fire, if a friend has come into the line since the shot was declared."""
+
+    def plan() -> FireChoice | None:
+        friends = friends_in_line(game.world, shooter, target)
+        if set(friends) <= set(intent.past or ()):
+            return None
+        planner(game.world)  # Nobody is asked about an impossible shot.
+        return FireChoice(by=(shooter,), options=("shoot", "hold"), target=target, friends=friends)
+
+    return intent.past is not None and await choose(plan) == "hold"
+
+
 def risk_to_friends(world: World, shooter: FigureId, friends: Sequence[FigureId]) -> Localizable:
     each = world.tables.rulings.friendly_fire_checks == "per_friend"
     safe = plan_sparing(world, shooter, friends).check.success
@@ -93,3 +141,18 @@ class HeldFire(Event[World], kind="held-fire"):
 
     def log_line(self, reader: Reader[World]) -> Line:
         return Line(title=_("{name} holds fire", name=reader.name(self.figure)))
+
+
+class SparingRolled(Event[World], kind="sparing-rolled"):
+    figure: FigureId
+    friends: tuple[FigureId, ...]
+    result: Result
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        name, names = reader.name(self.figure), Joined(map(reader.name, self.friends))
+        line = self.result.line(
+            reader, self.figure, _("{name} aims past {names}", name=name, names=names)
+        )
+        if self.result.grade.succeeds:
+            return line
+        return evolve(line, verdict=_("hits {name}!", name=reader.name(self.friends[0])))

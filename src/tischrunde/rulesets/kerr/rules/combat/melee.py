@@ -2,22 +2,21 @@
 
 from contextlib import suppress
 
-from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, evolve, roll
-from tischrunde.hexes import direction, distance, opposite
+from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, evolve
+from tischrunde.hexes import distance
 from tischrunde.i18n import Refusal, Signed, _, in_context
-from tischrunde.rulesets.kerr.rules.character.gear import melee_weapon, weapon_damage
+from tischrunde.rulesets.kerr.rules.character.gear import melee_weapon
 from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace, walker
+from tischrunde.rulesets.kerr.rules.combat.attack_records import AttackPlan, Manner, attack_title
 from tischrunde.rulesets.kerr.rules.combat.attacks import (
-    AttackPlan,
-    Manner,
-    attack_title,
+    AttackMethod,
+    DeclaredAttack,
+    attack,
     plan_attack,
     require_strength,
-    resolve,
     weapon_penalties,
 )
-from tischrunde.rulesets.kerr.rules.combat.damage import Blow, Factor
-from tischrunde.rulesets.kerr.rules.combat.striking import FollowUp
+from tischrunde.rulesets.kerr.rules.combat.damage import Blow, Factor, damage_dice, from_behind
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.tabletop.combat.targets import brawlers, opponents
@@ -54,19 +53,15 @@ def plan_strike(
 ) -> AttackPlan:
     """Without a weapon it is a blow with bare hands or claws."""
     own, other = check_strike(world, attacker, target, weapon, manner)
-    mapped = manner != "brawl"
     tables, row = world.tables, world.tables.weapons[weapon] if weapon else None
+    dice = damage_dice(tables, own, row)
     if row is None and manner == "charge" and own.dive:
         dice, manner = own.dive, "dive"
-    elif row is None:
-        dice = own.natural_attack.damage if own.natural_attack else tables.rulings.unarmed_damage
-    else:
-        dice = weapon_damage(own, row)
     doubling = row.charge_factor if row and manner == "charge" else 1
     blow = Blow(
         dice,
         factors=(Factor(doubling, "charge"),) if doubling > 1 else (),
-        from_behind=mapped and direction(other.hex, own.hex) == opposite(other.facing),
+        from_behind=manner != "brawl" and from_behind(other, own.hex),
         melee=True,
     )
     skill = row.skill if row else None
@@ -75,11 +70,33 @@ def plan_strike(
     )
 
 
+def sudden_blow(attacker: FigureId, manner: Manner) -> AttackMethod:
+    """A blow that nobody declared, with the weapon in hand if it will do. § none: our ruling"""
+
+    def plan(world: World, target: FigureId) -> AttackPlan:
+        weapon = melee_weapon(world.tables, world.figure(attacker))
+        return plan_strike(world, attacker, target, weapon, manner)
+
+    return AttackMethod(attacker, plan)
+
+
+class Strike(DeclaredAttack, kind="strike"):
+    def method(self, world: World, intent: Intent) -> AttackMethod:
+        def plan(world: World, target: FigureId) -> AttackPlan:
+            # The weapon may have left the hand since the move.
+            weapon = intent.item if intent.item == world.figure(self.figure).weapon else None
+            manner: Manner = "charge" if intent.charging else "strike"
+            return plan_strike(world, self.figure, target, weapon, manner)
+
+        return AttackMethod(self.figure, plan)
+
+
 class Attack(Action, kind="attack"):
     """A charge from outside contact, or a blow in contact with an optional sidestep."""
 
     pace = Pace.HALF
     in_contact = InContact.SIDESTEP
+    declares = Strike
 
     target: FigureId
     bare_hands: bool = False
@@ -96,7 +113,8 @@ class Attack(Action, kind="attack"):
         )
 
     def plan(self, world: World) -> AttackPlan:
-        return Strike(self.figure).plan(self.arrived(world), self.target, self.intent(world))
+        method = Strike(self.figure).method(world, self.intent(world))
+        return method.plan(self.arrived(world), self.target)
 
     def check_deed(self, world: World, figure: Figure) -> None:
         check_strike(world, self.figure, self.target, None if self.bare_hands else figure.weapon)
@@ -114,17 +132,6 @@ class Attack(Action, kind="attack"):
             title, detail = attack_title(plan.manner, name, target), plan.explained(world)
             return evolve(offer, title=title, chance=plan.check.success, detail=detail)
         return offer
-
-
-class Strike(FollowUp, kind="strike"):
-    follows = Attack.kind
-
-    def plan(self, world: World, target: FigureId, intent: Intent) -> AttackPlan:
-        # The weapon may have left the hand since the move.
-        weapon = intent.item if intent.item == world.figure(self.figure).weapon else None
-        return plan_strike(
-            world, self.figure, target, weapon, "charge" if intent.charging else "strike"
-        )
 
 
 class Disengaged(Event[World], kind="disengaged"):
@@ -156,17 +163,10 @@ class Disengage(Action, kind="disengage"):
         await Disengaged(self.figure, () if at_once else left)
         for enemy in left if at_once else ():
             with suppress(Refusal):  # One of the two is down by now.
-                await self._parting_blow(game, enemy)
+                await attack(game, sudden_blow(enemy, "parting blow"), self.figure)
         if game.world.figure(self.figure).up:
             walker(game.world, game.world.figures[self.figure]).price(self.path, self.overrule)
             await walk(game, self.figure, self.path, self.faces(game.world))
-
-    async def _parting_blow(self, game: Game[World], enemy: FigureId) -> None:
-        def plan() -> AttackPlan:
-            weapon = melee_weapon(game.world.tables, game.world.figure(enemy))
-            return plan_strike(game.world, enemy, self.figure, weapon, "parting blow")
-
-        await resolve(game, *await roll(plan))
 
     def describe(self, world: World) -> Offer:
         rulings = world.tables.rulings

@@ -7,10 +7,11 @@ from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Refusal, _, in_context
 from tischrunde.rulesets.kerr.rules.character.gear import weapon_damage
 from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace
-from tischrunde.rulesets.kerr.rules.combat.attacks import AttackPlan, attack_title, weapon_penalties
+from tischrunde.rulesets.kerr.rules.combat.attack_records import AttackPlan, attack_title
+from tischrunde.rulesets.kerr.rules.combat.attacks import DeclaredAttack, Missile, weapon_penalties
 from tischrunde.rulesets.kerr.rules.combat.damage import Blow
 from tischrunde.rulesets.kerr.rules.combat.line_of_fire import friends_in_line
-from tischrunde.rulesets.kerr.rules.combat.missiles import Launch, aimed_offer, plan_missile
+from tischrunde.rulesets.kerr.rules.combat.missiles import aimed_offer, plan_missile
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.rulesets.kerr.tables import Weapon
@@ -75,11 +76,33 @@ def plan_shot(
     return plan
 
 
+class WeaponMissile(Missile):
+    """An arrow, a bolt or a thrown spear."""
+
+    async def use_up(self, game: Game[World], plan: AttackPlan, lands: Hex | None) -> None:
+        weapon = game.world.tables.weapons[plan.weapon or ""]
+        if weapon.missile:
+            ammunition = None if game.world.figures[self.attacker].creature else weapon.ammunition
+            await Shot(self.attacker, weapon.key, ammunition, weapon.loading_turns)
+        elif lands:
+            await Dropped(self.attacker, Lying(weapon.key, lands, self.attacker))
+            await Thrown(self.attacker)
+
+
+class Loose(DeclaredAttack, kind="loose"):
+    def method(self, world: World, intent: Intent) -> Missile:
+        def plan(world: World, target: FigureId) -> AttackPlan:
+            return plan_shot(world, self.figure, target, intent.overruled)
+
+        return WeaponMissile(self.figure, plan)
+
+
 class Shoot(Action, kind="shoot"):
     """With the weapon in hand, which is thrown if it is a spear. In contact it is the last shot."""
 
     pace = Pace.SHORT
     in_contact = InContact.STAY
+    declares = Loose
 
     target: FigureId
 
@@ -126,27 +149,6 @@ class Thrown(Event[World], kind="thrown"):
 
     def apply(self, world: World) -> World:
         return world.with_figure(evolve(world.figures[self.figure], weapon=None))
-
-
-class Loose(Launch, kind="loose"):
-    follows = Shoot.kind
-
-    def plan(self, world: World, target: FigureId, intent: Intent) -> AttackPlan:
-        return plan_shot(world, self.figure, target, intent.overruled)
-
-    async def spend(self, game: Game[World], attack: AttackPlan, lands: Hex | None) -> None:
-        weapon = game.world.tables.weapons[attack.weapon or ""]
-        if weapon.missile:
-            counted = not game.world.figures[self.figure].creature
-            await Shot(
-                self.figure,
-                weapon.key,
-                weapon.ammunition if counted else None,
-                weapon.loading_turns,
-            )
-        elif lands:
-            await Dropped(self.figure, Lying(weapon.key, lands, self.figure))
-            await Thrown(self.figure)
 
 
 class Loaded(Event[World], kind="loaded"):

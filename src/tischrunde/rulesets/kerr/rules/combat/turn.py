@@ -5,7 +5,12 @@ from typing import Any
 
 from tischrunde.engine import Command, Event, Game, Line, Reader, SideId, check_known, evolve
 from tischrunde.i18n import Refusal, _
-from tischrunde.rulesets.kerr.rules.combat.actions import Acted, StandBy, still_to_move
+from tischrunde.rulesets.kerr.rules.combat.actions import (
+    Acted,
+    StandBy,
+    action_types,
+    still_to_move,
+)
 from tischrunde.rulesets.kerr.rules.combat.changing_weapons import pick_up
 from tischrunde.rulesets.kerr.rules.combat.initiative import (
     BonusesEnded,
@@ -15,7 +20,6 @@ from tischrunde.rulesets.kerr.rules.combat.initiative import (
 from tischrunde.rulesets.kerr.rules.combat.melee import Attack
 from tischrunde.rulesets.kerr.rules.combat.retreats import may_push
 from tischrunde.rulesets.kerr.rules.combat.shooting import Loaded, loadable
-from tischrunde.rulesets.kerr.rules.combat.striking import FollowUp
 from tischrunde.rulesets.kerr.rules.magic.energy import LetFade, let_fade
 from tischrunde.rulesets.kerr.rules.world import Fight, Intent, Pair, Phase, World
 from tischrunde.tabletop.combat import fight as fighting
@@ -42,7 +46,7 @@ def due(world: World, occupied: Set[str]) -> Command[Any] | None:
     if fight.phase is Phase.ATTACK or world.tables.rulings.side_order == "figure_by_figure":
         for figure, intent in fight.intents.items():
             if intent.owed and figure not in occupied and world.figures[figure].up:
-                return FollowUp.after(intent.deed)(figure)
+                return action_types()[intent.deed].declares(figure)
     if fight.phase is Phase.MOVE:
         for figure, enemy in sorted(fight.striking_back):
             if figure not in occupied and Attack(figure, enemy).refusal(world) is None:

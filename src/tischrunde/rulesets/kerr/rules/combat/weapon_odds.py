@@ -6,9 +6,11 @@ from fractions import Fraction
 from tischrunde.dice import Dice
 from tischrunde.engine import evolve
 from tischrunde.i18n import Localizable, Refusal, _
-from tischrunde.rulesets.kerr.rules.character.gear import equipped, weapon_damage
+from tischrunde.rulesets.kerr.rules.character.gear import equipped
 from tischrunde.rulesets.kerr.rules.checks import plan_check
-from tischrunde.rulesets.kerr.rules.combat.attacks import trial_dice, weapon_label, weapon_penalties
+from tischrunde.rulesets.kerr.rules.combat.attack_records import weapon_label
+from tischrunde.rulesets.kerr.rules.combat.attacks import trial_dice, weapon_penalties
+from tischrunde.rulesets.kerr.rules.combat.damage import damage_dice
 from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables
@@ -27,12 +29,7 @@ def prospect(tables: Tables, figure: Figure, key: str | None) -> Prospect:
     """As if the figure held this weapon, or none."""
     figure = equipped(tables, evolve(figure, weapon=key))
     weapon, name = tables.weapons[key] if key else None, weapon_label(tables, figure, key)
-    if weapon:
-        damage = weapon_damage(figure, weapon)
-    elif figure.natural_attack:
-        damage = figure.natural_attack.damage
-    else:
-        damage = tables.rulings.unarmed_damage
+    damage = damage_dice(tables, figure, weapon)
     skill = weapon.skill if weapon else None
     try:
         modifiers = weapon_penalties(tables, figure, weapon, skill)

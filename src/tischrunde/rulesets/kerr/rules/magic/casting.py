@@ -2,19 +2,26 @@
 
 from tischrunde.engine import FigureId, Game, Offer, check_known, evolve
 from tischrunde.i18n import Name, Refusal
+from tischrunde.rulesets.kerr.rules.combat.attacks import DeclaredAttack, Missile
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast
 from tischrunde.rulesets.kerr.rules.magic.energy import EnergyLost
 from tischrunde.rulesets.kerr.rules.magic.gathering import require_field_magic, require_room
 from tischrunde.rulesets.kerr.rules.magic.lore import require_known, school_of
-from tischrunde.rulesets.kerr.rules.magic.releasing import Release, SpellFollowUp
-from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.rules.magic.releasing import Release
+from tischrunde.rulesets.kerr.rules.world import Intent, World
+
+
+class CastFlies(DeclaredAttack, kind="cast-flies"):
+    def method(self, world: World, intent: Intent) -> Missile:
+        return Cast(self.figure, intent.item or "").missile(world)
 
 
 class Cast(Release, kind="cast"):
     """Spends all charges, also if the check fails."""
 
     keeps_energy = True
+    declares = CastFlies
 
     spell: str
     target: FigureId | None = None
@@ -43,10 +50,3 @@ class Cast(Release, kind="cast"):
 
     def describe(self, world: World) -> Offer:
         return evolve(super().describe(world), minor=self.target in (None, self.figure))
-
-
-class CastFlies(SpellFollowUp, kind="cast-flies"):
-    follows = Cast.kind
-
-    def release(self, source: str, target: FigureId) -> Release:
-        return Cast(self.figure, source, target)

@@ -17,10 +17,16 @@ from tischrunde.engine import (
     evolve,
     roll,
 )
-from tischrunde.hexes import direction, distance, opposite
+from tischrunde.hexes import direction, distance
 from tischrunde.i18n import Joined, Localizable, Name, Signed, _
 from tischrunde.rulesets.kerr.rules.character.gear import Modifier
-from tischrunde.rulesets.kerr.rules.combat.damage import Blow, Factor, is_dead, wound
+from tischrunde.rulesets.kerr.rules.combat.damage import (
+    Blow,
+    Factor,
+    coming_from,
+    is_dead,
+    roll_damage,
+)
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.lore import dice_of, reach_of
 from tischrunde.rulesets.kerr.rules.magic.outside_fights import name_bystanders, name_some
@@ -83,19 +89,12 @@ def around(world: World, centre: Figure, reach: int) -> list[Figure]:
     ]
 
 
-def spreading(blow: Blow, source: Figure, target: Figure) -> Blow:
-    """As it meets the target, which may have its back to the source."""
-    if source.at and target.at and source.scene == target.scene and source is not target:
-        return evolve(blow, from_behind=direction(target.at, source.at) == opposite(target.facing))
-    return blow
-
-
 async def hurt(game: Game[World], source: FigureId, target: FigureId, blow: Blow) -> None:
     """Damage that spreads from a figure without being aimed."""
     other = game.world.figure(target)
-    blow = spreading(blow, game.world.figure(source), other)
+    blow = coming_from(blow, game.world.figure(source), other)
     # Being asked for the dice would tell the mage's player that someone is hiding there.
-    await wound(game, target if game.world.concealed(other) else source, target, blow)
+    await roll_damage(game, target if game.world.concealed(other) else source, target, blow)
 
 
 @dataclass(frozen=True, kw_only=True)

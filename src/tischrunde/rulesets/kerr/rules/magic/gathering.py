@@ -38,11 +38,12 @@ def require_room(world: World, mage: Figure) -> None:
         raise Refusal("in-contact", "That is not possible next to an enemy.")
 
 
-def ambience_modifier(world: World, mage: Figure) -> Modifier:
-    school, here = school_of(world.tables, mage), world.scene.ambience if world.scene else None
-    row = world.tables.ambiences.get(here or "")
-    value = school.gathering_in(here) if school else 0
-    return Modifier(value, "ambience", label=row.name if row else NO_AMBIENCE)
+def plan_gathering(world: World, mage: Figure, ambience: str | None) -> CheckPlan:
+    """The check against IQ, which the mage's school makes easier or harder by the ambience."""
+    school, row = school_of(world.tables, mage), world.tables.ambiences.get(ambience or "")
+    value = school.gathering_in(ambience) if school else 0
+    modifier = Modifier(value, "ambience", label=row.name if row else NO_AMBIENCE)
+    return plan_check(world, mage.id, "iq", modifier, title=_title(mage, mage.charges > 0))
 
 
 def backlash_dice(tables: Tables, mage: Figure) -> Dice | None:
@@ -104,9 +105,8 @@ class Gather(Action, kind="gather"):
     keeps_energy = True
 
     def plan(self, world: World) -> CheckPlan:
-        mage = world.figure(self.figure)
-        title = _title(mage, mage.charges > 0)
-        return plan_check(world, self.figure, "iq", ambience_modifier(world, mage), title=title)
+        ambience = world.scene.ambience if world.scene else None
+        return plan_gathering(world, world.figure(self.figure), ambience)
 
     def check_deed(self, world: World, figure: Figure) -> None:
         require_field_magic(world.tables, figure)

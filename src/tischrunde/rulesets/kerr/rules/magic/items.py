@@ -16,13 +16,14 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
 from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result, plan_check
+from tischrunde.rulesets.kerr.rules.combat.attacks import DeclaredAttack, Missile
 from tischrunde.rulesets.kerr.rules.combat.damage import require_conscious
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast
 from tischrunde.rulesets.kerr.rules.magic.energy import let_fade
 from tischrunde.rulesets.kerr.rules.magic.lore import SHARD_MAGIC, require_known
-from tischrunde.rulesets.kerr.rules.magic.releasing import Release, SpellFollowUp
-from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.rules.magic.releasing import Release
+from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.rulesets.kerr.tables import MagicItem, Spell, Tables
 from tischrunde.tabletop.petition_texts import name_or_somebody
 
@@ -72,6 +73,16 @@ class ShardSpent(Event[World], kind="shard-spent"):
         return world.with_figure(_without_shard(world.figures[self.figure], self.spell))
 
 
+class ItemFlies(DeclaredAttack, kind="item-flies"):
+    def method(self, world: World, intent: Intent) -> Missile:
+        return UseItem(self.figure, intent.item or "").missile(world)
+
+
+class ShardFlies(DeclaredAttack, kind="shard-flies"):
+    def method(self, world: World, intent: Intent) -> Missile:
+        return UseShard(self.figure, intent.item or "").missile(world)
+
+
 class ItemRelease(Release):
     def describe(self, world: World) -> Offer:
         offer = super().describe(world)
@@ -81,6 +92,8 @@ class ItemRelease(Release):
 
 class UseItem(ItemRelease, kind="use-item"):
     """An orb stays. Of anything else one piece or portion goes."""
+
+    declares = ItemFlies
 
     item: str
     target: FigureId | None = None
@@ -108,6 +121,8 @@ class UseItem(ItemRelease, kind="use-item"):
 class UseShard(ItemRelease, kind="use-shard"):
     """One that a shard mage has charged. Anyone can use it, once."""
 
+    declares = ShardFlies
+
     spell: str
     target: FigureId | None = None
 
@@ -125,20 +140,6 @@ class UseShard(ItemRelease, kind="use-shard"):
 
     async def spend(self, game: Game[World]) -> None:
         await ShardSpent(self.figure, self.spell)
-
-
-class ItemFlies(SpellFollowUp, kind="item-flies"):
-    follows = UseItem.kind
-
-    def release(self, source: str, target: FigureId) -> Release:
-        return UseItem(self.figure, source, target)
-
-
-class ShardFlies(SpellFollowUp, kind="shard-flies"):
-    follows = UseShard.kind
-
-    def release(self, source: str, target: FigureId) -> Release:
-        return UseShard(self.figure, source, target)
 
 
 def _charging(name: Localizable, spell: Localizable) -> Localizable:

@@ -1,10 +1,11 @@
 """Releasing a spell, whether its energy was gathered or lay in an item."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Any, Self
 
-from tischrunde.dice import Dice, Grade, Throw
+from tischrunde.dice import Dice, Grade
 from tischrunde.engine import (
     Event,
     FigureId,
@@ -21,12 +22,12 @@ from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
 from tischrunde.rulesets.kerr.rules.character.gear import Modifier
 from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result, plan_check
 from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace
-from tischrunde.rulesets.kerr.rules.combat.attacks import Attacked, AttackPlan, resolve
+from tischrunde.rulesets.kerr.rules.combat.attack_records import AttackPlan
+from tischrunde.rulesets.kerr.rules.combat.attacks import Missile, attack
 from tischrunde.rulesets.kerr.rules.combat.damage import Blow
-from tischrunde.rulesets.kerr.rules.combat.dodging import Planner
+from tischrunde.rulesets.kerr.rules.combat.dodging import dice_for_dodging
 from tischrunde.rulesets.kerr.rules.combat.line_of_fire import friends_in_line
-from tischrunde.rulesets.kerr.rules.combat.missiles import Launch, aimed_offer, plan_missile
-from tischrunde.rulesets.kerr.rules.combat.striking import FollowUp
+from tischrunde.rulesets.kerr.rules.combat.missiles import aimed_offer, plan_missile
 from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, around, take_effect
 from tischrunde.rulesets.kerr.rules.magic.outside_fights import is_present
@@ -59,8 +60,8 @@ class SpellPlan(AttackPlan):
     """The effects other than the blow."""
 
     def explained(self, view: World) -> Localizable:
-        attack = super().explained(view) if self.harms else CheckPlan.explained(self, view)
-        return Joined((self.label, attack, self.besides or None), " · ")
+        odds = super().explained(view) if self.harms else CheckPlan.explained(self, view)
+        return Joined((self.label, odds, self.besides or None), " · ")
 
 
 class SpellReleased(Event[World], kind="spell-released"):
@@ -101,6 +102,11 @@ class Release(Action):
 
     async def spend(self, game: Game[World]) -> None:
         raise NotImplementedError
+
+    def at(self, target: FigureId | None) -> Self:
+        """The same release at another target. Each subclass has that field."""
+        changes: dict[str, Any] = {"target": target}
+        return evolve(self, **changes)
 
     def flies(self, world: World) -> bool:
         own, other = world.figure(self.figure), world.figures.get(self.aimed_at or "")
@@ -144,12 +150,15 @@ class Release(Action):
             await self._work(game)
         elif game.world.fight is None and self.aimed_at:
             await come_out(game, self.figure)
-            await self.fly(game, self.aimed_at)
+            await attack(game, self.missile(game.world), self.aimed_at)
 
-    async def fly(self, game: Game[World], target: FigureId) -> None:
-        world, arrived = game.world, replace(self, path=())
-        flight = Flight(self.figure, arrived, self.working(world), world.fight is not None)
-        await flight.attack(game, target, self.intent(world))
+    def missile(self, world: World) -> "SpellMissile":
+        """The spell as an attack from where the caster stands."""
+
+        def plan(world: World, target: FigureId) -> AttackPlan:
+            return self.at(target)._missile(world)
+
+        return SpellMissile(self.figure, plan, self, self.working(world))
 
     def describe(self, world: World) -> Offer:
         working, there = self.working(world), self.arrived(world)
@@ -222,9 +231,7 @@ class Release(Action):
         if working.spell.release == "at_once":
             return None
         if working.spell.release == "iq":
-            hostile = other and other.side != own.side
-            dodged = hostile and world.fight and self.aimed_at in world.fight.dodging
-            extra = rulings.dodge_dice - rulings.check_dice if dodged else 0
+            extra = dice_for_dodging(world, other.id) if other and other.side != own.side else 0
             return plan_check(world, own.id, "iq", title=title, extra_dice=extra)
         far = distance(own.hex, other.hex) if other and _on_the_map(world, own, other) else 0
         return plan_check(
@@ -263,46 +270,22 @@ def _check_reach(world: World, working: SpellCast, own: Figure, other: Figure) -
         raise Refusal("no-sight", "{name} is out of sight.", name=other)
 
 
-class Flight(Launch):
-    """`working` is as it was before the energy or the item was spent."""
+@dataclass
+class SpellMissile(Missile):
+    """A spell that flies. `working` is as it was before the energy or the item was spent."""
 
     release: Release
     working: SpellCast
-    in_fight: bool
 
-    def plan(self, world: World, target: FigureId, intent: Intent) -> AttackPlan:
-        return self.release.plan(world)
+    def blow(self, plan: AttackPlan) -> Blow | None:
+        return plan.blow if _split(self.working.spell)[0] else None
 
-    def planner(self, target: FigureId, intent: Intent) -> Planner:
-        """One that began in a fight ends with it."""
-        return super().planner(target, intent) if self.in_fight else self.release.plan
-
-    async def spend(self, game: Game[World], attack: AttackPlan, lands: Hex | None) -> None:
+    async def use_up(self, game: Game[World], plan: AttackPlan, lands: Hex | None) -> None:
         await self.release.spend(game)
 
-    async def stray(self, game: Game[World], attack: AttackPlan, friend: FigureId) -> None:
+    async def after_hit(self, game: Game[World], target: FigureId, grade: Grade) -> None:
+        await take_effect(game, self.working, _split(self.working.spell)[1], target, grade)
+
+    async def hit_friend(self, game: Game[World], plan: AttackPlan, friend: FigureId) -> None:
+        await self.release.spend(game)
         await take_effect(game, self.working, self.working.spell.effects, friend)
-
-    async def land(self, game: Game[World], attack: AttackPlan, throw: Throw) -> None:
-        damage, rest = _split(self.working.spell)
-        result = attack.result(throw)
-        if damage:
-            await resolve(game, attack, throw)
-        else:
-            spent = attack.dodged and game.world.tables.rulings.dodge_covers == "one_attack"
-            await Attacked(
-                self.figure, attack.target, "cast", None, result, attack.dodged, spent, attack.label
-            )
-        if result.grade.succeeds:
-            await take_effect(game, self.working, rest, attack.target, result.grade)
-
-
-class SpellFollowUp(FollowUp):
-    def release(self, source: str, target: FigureId) -> Release:
-        raise NotImplementedError
-
-    def plan(self, world: World, target: FigureId, intent: Intent) -> AttackPlan:
-        return self.release(intent.item or "", target).plan(world)
-
-    async def attack(self, game: Game[World], target: FigureId, intent: Intent) -> None:
-        await self.release(intent.item or "", target).fly(game, target)

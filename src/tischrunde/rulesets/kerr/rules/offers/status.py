@@ -7,10 +7,9 @@ from tischrunde.rulesets.kerr.rules.character.gear import (
     adjusted_ma,
     can_wield,
     protection,
-    weapon_damage,
 )
-from tischrunde.rulesets.kerr.rules.combat.attacks import weapon_label
-from tischrunde.rulesets.kerr.rules.combat.damage import is_dead
+from tischrunde.rulesets.kerr.rules.combat.attack_records import weapon_label
+from tischrunde.rulesets.kerr.rules.combat.damage import damage_dice, is_dead
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import Phase, World
 from tischrunde.tabletop.figures.conditions import described
@@ -57,12 +56,7 @@ def _summary(view: World, figure: Figure) -> Localizable:
     tables = view.tables
     held = tables.weapons.get(figure.weapon or "")
     used = held if held and can_wield(tables, figure, held) else None
-    if used:
-        damage = weapon_damage(figure, used)
-    else:
-        damage = (
-            figure.natural_attack.damage if figure.natural_attack else tables.rulings.unarmed_damage
-        )
+    damage = damage_dice(tables, figure, used)
     stopped, dx = protection(tables, figure), adjusted_dx(tables, figure)
     parts = (
         Joined((weapon_label(tables, figure, used.key if used else None), damage), " "),

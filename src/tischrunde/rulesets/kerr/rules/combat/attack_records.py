@@ -1,0 +1,160 @@
+"""The planned roll and the events of an attack, and their wording for prompts and the log.
+
+The procedure that uses them is in `attacks.py`. § Wie man Gegnern direkt was auf die Fresse haut
+"""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from tischrunde.dice import Grade
+from tischrunde.engine import Event, FigureId, Line, Prompt, Reader, evolve
+from tischrunde.engine.copying import fast_init
+from tischrunde.i18n import Joined, Localizable, Name, _
+from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result
+from tischrunde.rulesets.kerr.rules.combat.damage import Blow, DamagePlan, plan_damage
+from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.tables import Tables
+
+Manner: TypeAlias = Literal[
+    "strike", "charge", "dive", "parting blow", "shoot", "throw", "cast", "brawl"
+]
+
+
+def attack_title(manner: Manner, name: Localizable, target: Localizable) -> Localizable:
+    match manner:
+        case "strike" | "brawl":
+            return _("{name} strikes {target}", name=name, target=target)
+        case "charge":
+            return _("{name} charges {target}", name=name, target=target)
+        case "dive":
+            return _("{name} dives at {target}", name=name, target=target)
+        case "shoot":
+            return _("{name} shoots at {target}", name=name, target=target)
+        case "throw":
+            return _("{name} throws at {target}", name=name, target=target)
+        case "cast":
+            return _("{name} casts at {target}", name=name, target=target)
+        case "parting blow":
+            return _("{name} strikes after {target}", name=name, target=target)
+
+
+def weapon_label(tables: Tables, figure: Figure, weapon: str | None) -> Localizable:
+    if weapon:
+        return tables.wares.get(weapon, weapon)
+    return figure.natural_attack.name if figure.natural_attack else _("bare hands")
+
+
+@fast_init
+@dataclass(frozen=True, kw_only=True)
+class AttackPlan(CheckPlan):
+    """Everything about one attack. The roll, its preview and the lab all use this."""
+
+    attacker: FigureId
+    target: FigureId
+    manner: Manner
+    weapon: str | None
+    dodged: bool
+    blow: Blow
+    label: Name | None = None
+    """What it is done with, if that is no weapon and not the body: a spell."""
+    friends: tuple[FigureId, ...] = ()
+    """Those in the line of fire, the nearest first."""
+    practises: str | None = None
+    """The skill that it is an attempt at."""
+
+    def damage(self, world: World, grade: Grade = Grade.SUCCESS) -> DamagePlan:
+        return plan_damage(world, self.attacker, self.target, self.blow.graded(world.tables, grade))
+
+    def losses(self, world: World) -> dict[int, Fraction]:
+        """The chance of each loss of ST, misses included."""
+        losses: dict[int, Fraction] = defaultdict(Fraction)
+        faces = self.blow.dice.shown_distribution().chances()
+        for grade, chance in self.check.chances().items():
+            if not grade.succeeds:
+                losses[0] += chance
+            elif chance:
+                damage = self.damage(world, grade)
+                for shown, share in faces.items():
+                    losses[damage.loss(shown)] += chance * share
+        return dict(sorted(losses.items()))
+
+    def explained(self, view: World) -> Localizable:
+        dodging = _("the target dodges") if self.dodged else None
+        damage = self.damage(view).explained(view)
+        return Joined((super().explained(view), dodging, damage), " · ")
+
+    def prompt(self, view: World) -> Prompt:
+        target = view.figures[self.target]
+        title = attack_title(self.manner, view.figures[self.attacker], target)
+        return evolve(super().prompt(view), title=title, target=target.at)
+
+
+Planner: TypeAlias = Callable[[World], AttackPlan]
+"""Plans one attack afresh, for the world as it is by then."""
+
+
+class AttackBegun(Event[World], kind="attack-begun"):
+    figure: FigureId
+
+    def apply(self, world: World) -> World:
+        fight = world.fighting
+        intent = evolve(fight.intents[self.figure], owed=False)
+        return world.replace(fight=evolve(fight, intents={**fight.intents, self.figure: intent}))
+
+
+class Attacked(Event[World], kind="attacked"):
+    figure: FigureId
+    target: FigureId
+    manner: Manner
+    weapon: str | None
+    result: Result
+    dodged: bool
+    dodge_spent: bool
+    label: Name | None = None
+
+    def apply(self, world: World) -> World:
+        if not self.dodge_spent:
+            return world
+        fight = world.fighting
+        return world.replace(fight=evolve(fight, dodging=fight.dodging - {self.target}))
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        title = attack_title(self.manner, reader.name(self.figure), reader.name(self.target))
+        line, grade = self.result.line(reader, self.figure, title), self.result.grade
+        used = self.label or weapon_label(
+            reader.world.tables, reader.figure(self.figure), self.weapon
+        )
+        plain = {Grade.SUCCESS: _("hit"), Grade.FAILURE: _("miss")}
+        dodging = _("the target dodges") if self.dodged else None
+        return evolve(
+            line,
+            verdict=plain.get(grade, grade),
+            detail=Joined((used, line.detail, dodging), " · "),
+            pop=None if grade.succeeds else (self.target, "✕"),
+        )
+
+
+class WeaponLost(Event[World], kind="weapon-lost"):
+    """A dropped weapon has also been `Dropped`. A destroyed one is gone with this."""
+
+    figure: FigureId
+    weapon: str
+    destroyed: bool
+
+    def apply(self, world: World) -> World:
+        figure = evolve(world.figures[self.figure], weapon=None)
+        if self.destroyed:
+            figure = figure.holding(self.weapon, -1).with_loading(self.weapon, 0)
+        return world.with_figure(figure)
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        weapon = reader.ware(self.weapon)
+        if self.destroyed:
+            return Line(verdict=_("The weapon is destroyed: {weapon}", weapon=weapon), tone="bad")
+        return Line(
+            verdict=_("The weapon falls to the ground: {weapon}", weapon=weapon), tone="bad"
+        )
