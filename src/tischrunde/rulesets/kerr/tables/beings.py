@@ -7,15 +7,7 @@ from pydantic import Field
 
 from tischrunde.dice import Dice
 from tischrunde.i18n import Name
-from tischrunde.rulebook import (
-    Called,
-    Hint,
-    Price,
-    RefersTo,
-    Row,
-    Spelled,
-    Switches,
-)
+from tischrunde.rulebook import Called, Hint, Price, RefersTo, Row, Spelled, Switches
 from tischrunde.rulebook.tables.creatures import AttackName, NaturalDamage
 from tischrunde.rulesets.kerr.tables.kinds import (
     Amount,

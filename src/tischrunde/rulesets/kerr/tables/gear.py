@@ -4,13 +4,7 @@ from typing import Annotated, Literal
 
 from tischrunde.dice import Dice
 from tischrunde.rulebook import Called, Hint, RefersTo, Spelled, Ware
-from tischrunde.rulesets.kerr.tables.kinds import (
-    Adjustment,
-    Amount,
-    Damage,
-    Factor,
-    Protection,
-)
+from tischrunde.rulesets.kerr.tables.kinds import Adjustment, Amount, Damage, Factor, Protection
 
 
 class Weapon(Ware):

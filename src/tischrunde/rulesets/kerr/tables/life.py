@@ -4,9 +4,7 @@ from typing import Annotated
 
 from tischrunde.rulebook import Called, Hint
 from tischrunde.rulebook.tables.goods import TradeRulings
-from tischrunde.rulesets.kerr.tables.kinds import (
-    Amount,
-)
+from tischrunde.rulesets.kerr.tables.kinds import Amount
 
 
 class LifeRulings(TradeRulings):

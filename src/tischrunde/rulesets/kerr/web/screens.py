@@ -2,7 +2,6 @@
 
 from tischrunde.engine import FigureId
 from tischrunde.rulesets.kerr.rules.improvising import AddStranger, Brawl, Harm
-from tischrunde.rulesets.kerr.web import fight_tools
 from tischrunde.rulesets.kerr.web.bestiary import bestiary
 from tischrunde.rulesets.kerr.web.builder.page import builder
 from tischrunde.rulesets.kerr.web.magic import panel as magic_panel
@@ -16,6 +15,7 @@ from tischrunde.web.screens import Screens
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet import STYLE
 from tischrunde.web.sheet.bestiary import ADD_CREATURES
+from tischrunde.web.sides import SIDES
 
 
 def sheet(session: PageSession, figure_id: FigureId) -> None:
@@ -30,7 +30,7 @@ SCREENS = Screens(
     builder=builder,
     bestiary=bestiary,
     proposals=skills_forms.proposals,
-    tools=(*skills_panel.TOOLS, *fight_tools.TOOLS, *magic_panel.TOOLS, ADD_CREATURES),
+    tools=(*skills_panel.TOOLS, SIDES, *magic_panel.TOOLS, ADD_CREATURES),
     shop=KerrShop(),
     harm=Harm,
     stranger=AddStranger,

@@ -58,17 +58,15 @@ def attribute_effects(tables: Tables, figure: Figure) -> dict[Attribute, Localiz
         pool = tables.rulings.pool(derived.save_dice(tables, figure, magic))
         return Joined((save_name(magic), pool), " ")
 
-    items, points = (
-        derived.items_per_load_point(tables, figure),
-        tables.band(figure.wits).skill_points,
-    )
     return {
         "essence": save(magic=True),
         "intuition": save(magic=False),
-        "might": _("Items per load point: {count}", count=items),
+        "might": _(
+            "Items per load point: {count}", count=derived.items_per_load_point(tables, figure)
+        ),
         "reflexes": _("Reflex die {die}", die=derived.reflex_die(tables, figure)),
         "constitution": _("Hit die {die}", die=derived.hit_die(tables, figure)),
-        "wits": _("Skill points {change}", change=Signed(points)),
+        "wits": _("Skill points {change}", change=Signed(tables.band(figure.wits).skill_points)),
     }
 
 

@@ -49,9 +49,7 @@ def attributes(bench: BuilderState[Draft]) -> None:
     def roll_all() -> None:
         for attribute, field in fields.items():
             if bench.draft.objection(attribute):
-                field.set_value(
-                    str(random_character.roll_attribute(bench.draft.tables, SystemRandom()))
-                )
+                _roll_into(field, bench.draft)
 
     dice = bench.draft.tables.rulings.attribute_dice
     with bench.section(_("Attributes"), lambda _draft: dice, {"rulings.attribute_dice": dice}):
@@ -59,6 +57,10 @@ def attributes(bench: BuilderState[Draft]) -> None:
         rest = button(bench.say(_("Roll the attributes")), roll_all)
         fields = {attribute: _attribute(bench, attribute) for attribute in derived.ATTRIBUTES}
     bench.painters.append(lambda draft: rest.enable(any(map(draft.objection, fields))))
+
+
+def _roll_into(field: ui.input, draft: Draft) -> None:
+    field.set_value(str(random_character.roll_attribute(draft.tables, SystemRandom())))
 
 
 def _attribute(bench: BuilderState[Draft], attribute: Attribute) -> ui.input:
@@ -70,9 +72,6 @@ def _attribute(bench: BuilderState[Draft], attribute: Attribute) -> ui.input:
         if objection := draft.objection(attribute):
             return node("pick-refusal", say(objection))
         return node("muted", say(attribute_effects(draft.tables, draft.figure)[attribute]))
-
-    def roll() -> None:
-        field.set_value(str(random_character.roll_attribute(bench.draft.tables, SystemRandom())))
 
     def take() -> None:
         try:
@@ -88,7 +87,8 @@ def _attribute(bench: BuilderState[Draft], attribute: Attribute) -> ui.input:
         field = ui.input(value=str(bench.draft.score(attribute) or "")).props("dense")
         field.props.update({"aria-label": say(name), "inputmode": "numeric"})
         field.on_value_change(take)
-        icon_button("casino", say(_("Roll {attribute}", attribute=name)), roll)
+        label = say(_("Roll {attribute}", attribute=name))
+        icon_button("casino", label, lambda: _roll_into(field, bench.draft))
     return field
 
 
@@ -108,12 +108,7 @@ def _hit_points(bench: BuilderState[Draft]) -> None:
 
     def roll() -> None:
         for number in range(count):
-            throw(
-                number,
-                random_character.roll_hit_die(
-                    bench.draft.tables, bench.draft.figure, SystemRandom()
-                ),
-            )
+            throw(number, die.roll(SystemRandom()).shown)
 
     def draw(throws: Mapping[int, int]) -> None:
         for number in range(count):

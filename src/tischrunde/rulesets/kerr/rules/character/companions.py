@@ -34,11 +34,9 @@ def companions_of(world: World, master: FigureId) -> list[Figure]:
 def _companion(world: World, master: FigureId, companion: FigureId) -> Figure:
     animal = world.figure(companion)
     if animal.master != master:
+        name = world.figure(master)
         raise Refusal(
-            "not-companion",
-            "{animal} does not belong to {name}.",
-            animal=animal,
-            name=world.figure(master),
+            "not-companion", "{animal} does not belong to {name}.", animal=animal, name=name
         )
     return animal
 

@@ -2,13 +2,7 @@
 
 import re
 
-from tischrunde.engine import (
-    FOES,
-    Command,
-    FigureId,
-    Game,
-    evolve,
-)
+from tischrunde.engine import FOES, Command, FigureId, Game, evolve
 from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook import find, fold, with_house_rules
 from tischrunde.rulesets.kerr.rules.character.creation import armed_with

@@ -1,5 +1,6 @@
 """A KERR figure's derived values, for scripts and for people."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from tischrunde.i18n import Joined, Language, Localizable, _, in_context
@@ -59,7 +60,7 @@ def sheet_rows(tables: Tables, figure: Figure) -> list[tuple[Localizable, Locali
         (_("Skills"), Joined(tables.skills[key] for key in figure.skills) or None),
         (_("School of magic"), figure.school and tables.schools[figure.school]),
         *_unusual_rows(tables, figure),
-        (_("Weapons"), _weapons(tables, figure) or None),
+        (_("Weapons"), Joined(_weapons(tables, figure)) or None),
         (_("Armour"), figure.armour and tables.armour[figure.armour]),
         (_("Shield"), _shield(tables, figure)),
         (_("Carried"), _carried(tables, figure) or None),
@@ -109,19 +110,11 @@ def _swimming(tables: Tables, figure: Figure) -> Localizable:
     return in_context("swimming", "not in this armour")
 
 
-def _weapons(tables: Tables, figure: Figure) -> Joined:
-    return Joined(
-        _with_details(
-            _counted(weapon, figure.items[weapon.key]),
-            Joined(
-                (
-                    gear.weapon_damage(figure, weapon),
-                    _("in hand") if weapon.key == figure.weapon else None,
-                )
-            ),
-        )
-        for weapon in gear.weapons_of(tables, figure)
-    )
+def _weapons(tables: Tables, figure: Figure) -> Iterator[Localizable]:
+    for weapon in gear.weapons_of(tables, figure):
+        held = _("in hand") if weapon.key == figure.weapon else None
+        details = Joined((gear.weapon_damage(figure, weapon), held))
+        yield _with_details(_counted(weapon, figure.items[weapon.key]), details)
 
 
 def _shield(tables: Tables, figure: Figure) -> Localizable | None:

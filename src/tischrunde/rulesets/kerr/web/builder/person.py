@@ -30,19 +30,14 @@ def species(bench: BuilderState[Draft]) -> None:
     def face(row: Species, _draft: Draft) -> Node:
         return bench.face(row, None, facts.attributes(row))
 
-    points = bench.draft.tables.rulings.creation_points
+    advice = _(
+        "You start with these values and add {points} points. "
+        "MA is how many hexes you run in a turn.",
+        points=bench.draft.tables.rulings.creation_points,
+    )
     with box("stack builder-step", "section"):
         heading(bench.say(_("Species")))
-        text(
-            bench.say(
-                _(
-                    "You start with these values and add {points} points. "
-                    "MA is how many hexes you run in a turn.",
-                    points=points,
-                )
-            ),
-            "muted",
-        )
+        text(bench.say(advice), "muted")
         with box("picks picks-three"):
             for row in offered(bench.draft.tables.species).values():
                 bench.pick(row, Draft.of_species, lambda draft: (draft.species,), face)
@@ -154,12 +149,8 @@ def skills(bench: BuilderState[Draft]) -> None:
         return bench.face(skill, None, _("from IQ {least}", least=skill.min_iq))
 
     def count(draft: Draft) -> Localizable:
-        chosen = len(draft.skills)
-        return _(
-            "{chosen} chosen, up to {most} suggested",
-            chosen=chosen,
-            most=draft.suggested_skills,
-        )
+        chosen, most = len(draft.skills), draft.suggested_skills
+        return _("{chosen} chosen, up to {most} suggested", chosen=chosen, most=most)
 
     rows = offered(tables.skills).values()
     ruled: dict[str, Localizable] = {"rulings.starting_skills_per_iq": _("Number of skills")}

@@ -48,46 +48,42 @@ class MagicEntry(Entry):
 
 
 def panel(session: PageSession, figure_id: FigureId) -> None:
-    stylesheet(STYLE)
-    MagicPanel(session, figure_id)
-
-
-class MagicPanel:
-    def __init__(self, session: PageSession, figure_id: FigureId) -> None:
-        self._session, self._say, self._id = session, session.say, figure_id
-        with box("magic sheet-section", "section") as self._section:
-            text(self._say(_("Magic")), "eyebrow", "h2")
-            self._rows = Keyed(self._draw, "card")
-            self._granting: Panel[tuple[Action, ...]] = Panel(self._draw_actions, "cluster")
-            session.on_change(self._refresh)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        world, game_master = world_of(self._session), self._session.seat.is_game_master
-        figure = world.figures.get(self._id)
+    def refresh() -> None:
+        world, game_master = world_of(session), session.seat.is_game_master
+        figure = world.figures.get(figure_id)
         rows = list(_rows(world, figure, game_master)) if figure and not figure.veiled else []
-        dead = figure is not None and is_dead(world, self._id)
+        dead = figure is not None and is_dead(world, figure_id)
         if dead:
             rows = [replace(row, actions=()) for row in rows]
         may_grant = game_master and not dead
-        self._rows.show(dict(enumerate(rows)))
-        self._rows.set_visibility(bool(rows))
-        self._section.set_visibility(bool(rows) or may_grant)
-        magic = Action(_("Grant magic …"), forms.grant_magic, self._id)
-        shard = Action(_("Give a charged shard"), forms.grant_shard, self._id)
-        self._granting.show((magic, shard) if may_grant else None)
+        row_list.show(dict(enumerate(rows)))
+        row_list.set_visibility(bool(rows))
+        section.set_visibility(bool(rows) or may_grant)
+        magic = Action(_("Grant magic …"), forms.grant_magic, figure_id)
+        shard = Action(_("Give a charged shard"), forms.grant_shard, figure_id)
+        granting.show((magic, shard) if may_grant else None)
 
-    def _draw(self, entry: MagicEntry) -> Element:
-        with draw_entry(self._say, entry) as made:
-            if entry.actions:
-                with box("cluster entry-detail", label=self._say(entry.name)).props("role=group"):
-                    self._draw_actions(entry.actions)
-        return made
+    stylesheet(STYLE)
+    with box("magic sheet-section", "section") as section:
+        text(session.say(_("Magic")), "eyebrow", "h2")
+        row_list = Keyed(partial(_draw_row, session), "card")
+        granting = Panel(partial(_draw_actions, session), "cluster")
+        session.on_change(refresh)
+    refresh()
 
-    def _draw_actions(self, actions: tuple[Action, ...]) -> None:
-        for action in actions:
-            run = partial(action.run, self._session, action.argument)
-            button(self._say(action.label), run, enabled=action.enabled)
+
+def _draw_row(session: PageSession, entry: MagicEntry) -> Element:
+    with draw_entry(session.say, entry) as made:
+        if entry.actions:
+            with box("cluster entry-detail", label=session.say(entry.name)).props("role=group"):
+                _draw_actions(session, entry.actions)
+    return made
+
+
+def _draw_actions(session: PageSession, actions: tuple[Action, ...]) -> None:
+    for action in actions:
+        run = partial(action.run, session, action.argument)
+        button(session.say(action.label), run, enabled=action.enabled)
 
 
 def _rows(world: World, figure: Figure, game_master: bool) -> Iterator[MagicEntry]:

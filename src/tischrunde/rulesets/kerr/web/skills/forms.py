@@ -17,7 +17,7 @@ from tischrunde.rulesets.kerr.rules.skills.invention import (
 from tischrunde.rulesets.kerr.rules.skills.learning import AllowLearning
 from tischrunde.rulesets.kerr.rules.skills.teaching import MOST_DAYS, Outsider, Subject, Teach
 from tischrunde.rulesets.kerr.rules.skills.using import AskForCheck
-from tischrunde.rulesets.kerr.web import facts
+from tischrunde.rulesets.kerr.web.facts import world_of
 from tischrunde.web.form import Form
 from tischrunde.web.improvising.figure_choices import playing
 from tischrunde.web.kit import stylesheet
@@ -28,6 +28,9 @@ from tischrunde.web.sheet.rows import offered
 
 STYLE = Path(__file__).with_name("skills.css")
 ATTRIBUTE_NAMES: Mapping[Attribute, Localizable] = {key: key.upper() for key in ATTRIBUTES}
+WHAT_COUNTS = _(
+    "Only attempts in a fight, or that the game master asks for, count towards learning."
+)
 
 
 def _characters(session: PageSession, also: FigureId | None = None) -> dict[FigureId, Localizable]:
@@ -37,7 +40,7 @@ def _characters(session: PageSession, also: FigureId | None = None) -> dict[Figu
 
 
 def _skills(session: PageSession) -> dict[str, Localizable]:
-    skills = offered(facts.world_of(session).tables.skills).values()
+    skills = offered(world_of(session).tables.skills).values()
     return {skill.key: skill for skill in sorted(skills, key=session.say)}
 
 
@@ -48,7 +51,7 @@ def ask_for_check(session: PageSession) -> None:
 
     def odds() -> Localizable:
         skill_field.set_visibility(against() is None)
-        view, asking = facts.world_of(session), command()
+        view, asking = world_of(session), command()
         asking.check(view)
         plans = {view.figure(figure).name: asking.plan(view, figure) for figure in asking.figures}
         return dotted(
@@ -74,15 +77,10 @@ def allow_learning(session: PageSession, figure_id: FigureId | None = None) -> N
         return AllowLearning(who(), skill())
 
     form = Form(session, _("Trial and error"))
-    pupils = _characters(session, figure_id)
-    who = form.one_of(_("Who learns?"), pupils, figure_id)
+    who = form.one_of(_("Who learns?"), _characters(session, figure_id), figure_id)
     skill = form.one_of(_("Skill"), _skills(session))
-    form.note(lambda: command().refusal(facts.world_of(session)) or what_counts())
+    form.note(lambda: command().refusal(world_of(session)) or WHAT_COUNTS)
     form.submit(_("Allow learning"), command)
-
-
-def what_counts() -> Localizable:
-    return _("Only attempts in a fight, or that the game master asks for, count towards learning.")
 
 
 def propose_skill(session: PageSession, figure_id: FigureId) -> None:
@@ -94,7 +92,7 @@ def propose_skill(session: PageSession, figure_id: FigureId) -> None:
 
 def proposals(session: PageSession) -> Iterator[Question]:
     """Those of approved figures that a player plays."""
-    view = facts.world_of(session)
+    view = world_of(session)
     for figure in view.figures.values():
         if not (figure.proposed_skills and figure.approved):
             continue
@@ -104,7 +102,7 @@ def proposals(session: PageSession) -> Iterator[Question]:
                 key=f"{figure.id} {name}",
                 title=_("{name} proposes a skill", name=figure),
                 wish=_wish(figure, name),
-                detail=what_counts() if skill_called(view.tables, name) else new,
+                detail=WHAT_COUNTS if skill_called(view.tables, name) else new,
                 no=(_("Turn down"), partial(decline_proposal, session, figure.id, name)),
                 yes=(_("Allow learning"), partial(allow_proposal, session, figure.id, name)),
             )
@@ -126,7 +124,7 @@ def decline_proposal(session: PageSession, figure_id: FigureId, name: str) -> No
 
 def allow_proposal(session: PageSession, figure_id: FigureId, name: str) -> None:
     """Only a skill that does not exist yet needs describing."""
-    tables = facts.world_of(session).tables
+    tables = world_of(session).tables
     tell = partial(_tell, session, figure_id, name, allowed=True)
     if skill_called(tables, name):
         session.send(AllowProposal(figure_id, name), then=tell)
@@ -160,9 +158,9 @@ def teach(session: PageSession, figure_id: FigureId | None = None) -> None:
         outsider.set_visibility(teachers[pupil()]() is None)
         least = subject().teacher_iq(tables)
         needs = _("Teaching this takes mastery and IQ {least}.", least=least)
-        return command().refusal(facts.world_of(session)) or needs
+        return command().refusal(world_of(session)) or needs
 
-    tables, form = facts.world_of(session).tables, Form(session, _("Lessons"), wide=True)
+    tables, form = world_of(session).tables, Form(session, _("Lessons"), wide=True)
     stylesheet(STYLE)
     subjects = {Subject("skills", key): label for key, label in _skills(session).items()}
     for spell in offered(tables.spells).values():
