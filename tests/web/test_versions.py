@@ -28,8 +28,8 @@ class Builder:
 
     def rolled(self, draft):
         if self.rules == "kerr":
-            return draft.like(kerr_rolls.rolled_up(draft.tables, self.rng))
-        return draft.like(*alpha_rolls.rolled_up(draft.tables, self.rng))
+            return draft.with_values_of(kerr_rolls.rolled_up(draft.tables, self.rng))
+        return draft.with_values_of(*alpha_rolls.rolled_up(draft.tables, self.rng))
 
     def by_hand(self, tables=None):
         versions = self.opened(tables)
@@ -77,7 +77,7 @@ def test_a_row_that_has_gone_is_dropped_and_the_rest_stays(builder):
     added = {"goods": {"Kreide": {"price": 0}}}
     house = with_house_rules(builder.tables, added, "ours", builder.rules)
     made = builder.by_hand(house)
-    builder.opened(house).edit(made.packing("kreide", 1))
+    builder.opened(house).edit(made.with_bundles("kreide", 1))
     versions = builder.opened()
     assert (versions.draft.figure, versions.lost_choices) == (made.figure, True)
 

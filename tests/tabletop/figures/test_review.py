@@ -26,9 +26,11 @@ WORD = "No elves in this town"
 
 def built(rules, tables, seed=1):
     if rules == "kerr":
-        draft = KerrDraft.blank(tables).like(kerr_rolls.rolled_up(tables, Random(seed)))
+        draft = KerrDraft.blank(tables).with_values_of(kerr_rolls.rolled_up(tables, Random(seed)))
     else:
-        draft = AlphaDraft.blank(tables).like(*alpha_rolls.rolled_up(tables, Random(seed)))
+        draft = AlphaDraft.blank(tables).with_values_of(
+            *alpha_rolls.rolled_up(tables, Random(seed))
+        )
     return draft.with_name("Tova").with_story("biography", "Born in a storm")
 
 
@@ -105,7 +107,7 @@ def test_a_rework_keeps_what_the_builder_cannot_show(new):
     start = type(new.draft).from_figure(new.tables, veteran)
     renamed = reworked(veteran, start.figure, start.with_name("Runa").finished())
     assert renamed == replace(veteran, name=Name("Runa", "Runa"))
-    lighter = start.packing("torch", 0).finished()
+    lighter = start.with_bundles("torch", 0).finished()
     refund = veteran.items["torch"] * new.tables.goods["torch"].price
     assert start.money_left == 999
     assert reworked(veteran, start.figure, lighter) == replace(

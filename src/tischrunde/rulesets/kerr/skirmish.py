@@ -39,7 +39,7 @@ T T T . . . . . . . . . ~ ~ ~ ~
 
 
 def party(tables: Tables) -> dict[str, Figure]:
-    """By their letter on the map. Each is a legal starting character."""
+    """The four starting characters, by their letter on the map."""
 
     def character(name: Name, species: str, st: int, **values: Any) -> Figure:
         ma = tables.species[species].ma

@@ -1,4 +1,4 @@
-"""The part of a character file that holds what play has left on a figure, under any rules."""
+"""The part of a character file that is the same under any rules: conditions, lights, picture."""
 
 import base64
 from collections.abc import Iterable, Iterator, Mapping
@@ -18,7 +18,7 @@ from tischrunde.tabletop.figures.roster import STORY
 A = TypeVar("A", bound=ArmedFigure)
 SheetRow: TypeAlias = tuple[Localizable, Localizable | None]
 
-MOST_MINUTES = 1_000_000
+MAX_LIGHT_MINUTES = 1_000_000
 
 OrderWord = Annotated[
     Literal["ask", "always", "never"],
@@ -27,7 +27,7 @@ OrderWord = Annotated[
 
 
 def _decoded(text: object) -> bytes:
-    """An editor may have broken the text into lines."""
+    """Decodes a picture from Base64, which an editor may have broken into lines."""
     try:
         if isinstance(text, str):
             return base64.b64decode("".join(text.split()), validate=True)
@@ -56,7 +56,7 @@ class StateEntry(Model):
     )
     conditions: Annotated[tuple[ConditionEntry, ...], Spelled("Zustände")] = ()
     lights: Annotated[
-        dict[str, Annotated[int, Field(ge=1, le=MOST_MINUTES)]],
+        dict[str, Annotated[int, Field(ge=1, le=MAX_LIGHT_MINUTES)]],
         RefersTo("wares"),
         Spelled("Lichter"),
     ] = Field(default_factory=dict)
@@ -93,7 +93,7 @@ class StateEntry(Model):
 
 
 def known_rows(tables: BaseTables, figure_type: type[Figure]) -> dict[str, Mapping[str, Row]]:
-    """All that a character file may refer to."""
+    """The tables that a character file may refer to."""
 
     def rows(labels: Mapping[str, Localizable]) -> dict[str, Row]:
         names = {key: Name(GERMAN(label), ENGLISH(label)) for key, label in labels.items() if key}
@@ -135,7 +135,7 @@ def _written_condition(condition: Condition) -> dict[str, object]:
 
 
 def state_left_out(figure: Figure) -> Iterator[Localizable]:
-    """What the game master or a fight has laid on the figure for this table only."""
+    """What the figure has at this table only, so that no file holds it."""
     if figure.surrendered:
         yield _("having surrendered")
     for key in figure.switched_off:

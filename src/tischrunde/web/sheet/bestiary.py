@@ -1,4 +1,4 @@
-"""Bringing creatures from the tables to the map."""
+"""The dialog for adding creatures from the bestiary to the map."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

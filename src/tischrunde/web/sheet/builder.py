@@ -38,14 +38,14 @@ def summary_html(
 class Builder(Generic[D]):
     def __init__(
         self,
-        bench: BuilderState[D],
+        state: BuilderState[D],
         steps: Sequence[tuple[Localizable, Callable[[BuilderState[D]], None]]],
         summary: Callable[[D, Language], Node],
         randomize: Callable[[D], D],
         finish: Callable[[D], Figure],
         done: Callable[[], None],
     ) -> None:
-        self._bench, self._steps, self._randomize, say = bench, steps, randomize, bench.say
+        self._state, self._steps, self._randomize, say = state, steps, randomize, state.say
         self._step, self._last = 0, len(steps) - 1
         stylesheet(STYLE)
         with box("builder") as self._root:
@@ -57,16 +57,16 @@ class Builder(Generic[D]):
             with box("builder-columns"):
                 self._page: Panel[int] = Panel(self._draw_step, "builder-steps")
                 with box("builder-summary", "aside", label=say(_("Summary"))):
-                    bench.live(lambda draft: summary(draft, say))
+                    state.live_html(lambda draft: summary(draft, say))
                     self._next = button(
                         say(_("Next step")),
                         lambda: self._open(min(self._step + 1, self._last)),
                         "primary",
                     )
-                    save = partial(bench.save, finish, done)
+                    save = partial(state.save, finish, done)
                     self._finish = button(say(_("Bring to the table")), save, "primary")
-        self._lasting = list(bench.painters)
-        bench.redraw = self._redraw
+        self._permanent_listeners = list(state.listeners)
+        state.redraw = self._redraw
         self._open(0)
 
     def _open(self, step: int) -> None:
@@ -77,22 +77,22 @@ class Builder(Generic[D]):
         self._root.classes(replace="builder" if step == self._last else "builder under-way")
         self._next.set_visibility(step < self._last)
         self._finish.set_visibility(step == self._last)
-        self._bench.paint()
+        self._state.refresh()
         root = f"document.getElementById('{self._root.html_id}')"
         _unawaited = ui.run_javascript(f"{root}?.parentElement.scrollTo(0, 0)")
 
     def _draw_step(self, step: int) -> None:
-        bench = self._bench
-        bench.painters = list(self._lasting)
+        state = self._state
+        state.listeners = list(self._permanent_listeners)
         if step in (0, self._last):
             with box("cluster builder-rolling"):
-                button(bench.say(_("Roll up a whole character")), self._roll_up)
-                bench.ways_back()
-        self._steps[step][1](bench)
+                button(state.say(_("Roll up a whole character")), self._roll_whole_character)
+                state.earlier_draft_buttons()
+        self._steps[step][1](state)
 
-    def _roll_up(self) -> None:
+    def _roll_whole_character(self) -> None:
         self._step = self._last
-        self._bench.replace(self._randomize)
+        self._state.replace(self._randomize)
 
     def _redraw(self) -> None:
         self._page.show(None)

@@ -1,4 +1,4 @@
-"""What a builder's steps share: the draft, and widgets that follow it."""
+"""The state of an open builder: the draft, and widgets that follow it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -40,7 +40,7 @@ def money_tally(draft: CharacterDraft) -> Localizable:
 
 
 class BuilderState(Generic[D]):
-    """The draft stays with the seat, so neither closing the builder nor a restart loses it."""
+    """Holds the draft and saves it with the seat, so that closing or a restart loses nothing."""
 
     def __init__(self, session: PageSession, draft_type: type[D], figure: FigureId | None) -> None:
         """Begins with a blank draft, or with that of a waiting `figure` which is to be reworked."""
@@ -52,8 +52,9 @@ class BuilderState(Generic[D]):
         start = replace(start, may_overspend=session.seat.is_game_master)
         self._session, self.say, self._figure = session, session.say, figure
         self._versions = Versions(drafts_of(session), start, figure)
-        self.painters: list[Callable[[D], object]] = []
-        self.redraw: Callable[[], object] = self.paint
+        self.listeners: list[Callable[[D], object]] = []
+        """Each is called with the draft after every change."""
+        self.redraw: Callable[[], object] = self.refresh
         """Is called when another draft has taken this one's place."""
         self._saved = False
         if self._versions.lost_choices:
@@ -63,19 +64,19 @@ class BuilderState(Generic[D]):
     def draft(self) -> D:
         return self._versions.draft
 
-    def take(self, change: Callable[[D], D]) -> None:
+    def edit(self, change: Callable[[D], D]) -> None:
         if not self._saved:
             self._session.attempt(lambda: self._versions.edit(change(self.draft)))
-            self.paint()
+            self.refresh()
 
     def replace(self, change: Callable[[D], D]) -> None:
-        """For a change that overwrites the player's choices. `ways_back` offers them again."""
+        """Replaces the whole draft, and keeps the former one to go back to."""
         if not self._saved:
             self._session.attempt(lambda: self._versions.replace(change(self.draft)))
             self.redraw()
 
-    def ways_back(self) -> None:
-        """A button for each earlier draft, except one that is at the table."""
+    def earlier_draft_buttons(self) -> None:
+        """Draws a button for each earlier draft, except one that is at the table."""
 
         def go_back(version: Version[D]) -> None:
             if not self._saved:
@@ -89,9 +90,9 @@ class BuilderState(Generic[D]):
                 label = self.say(_("Back to: {draft}", draft=caption))
                 button(label, partial(go_back, version), "chip", classes="way-back")
 
-    def paint(self) -> None:
-        for paint in self.painters:
-            paint(self.draft)
+    def refresh(self) -> None:
+        for listener in self.listeners:
+            listener(self.draft)
 
     def save(self, finished: Callable[[D], Figure], done: Callable[[], None]) -> None:
         session = self._session
@@ -115,19 +116,22 @@ class BuilderState(Generic[D]):
         self,
         title: Localizable,
         tally: Callable[[D], Localizable] = lambda _draft: "",
-        ruled: Mapping[str, Localizable] | None = None,
+        marked: Mapping[str, Localizable] | None = None,
         *,
         named: bool = False,
     ) -> Iterator[None]:
-        """A part of a step, headed by its title, a mark for the `ruled` paths and a live tally."""
+        """A part of a step, under its title, a mark for the `marked` table paths and a tally.
+
+        With `named`, screen readers are given the title as its name.
+        """
         with box("stack builder-step", "section", label=self.say(title) if named else ""):
             with box("builder-head"):
                 heading(self.say(title))
-                mark(reasons(self.draft.tables, ruled or {}), self.say)
-                self.live(lambda draft: node("tally", self.say(tally(draft))))
+                mark(reasons(self.draft.tables, marked or {}), self.say)
+                self.live_html(lambda draft: node("tally", self.say(tally(draft))))
             yield
 
-    def face(
+    def choice_html(
         self, name: Localizable, price: Localizable | None, detail: Localizable, tone: str = "muted"
     ) -> Node:
         say = self.say
@@ -135,27 +139,28 @@ class BuilderState(Generic[D]):
         title = node("pick-title", node("pick-name", say(name)), cost)
         return node("", title, node(f"pick-detail {tone}", say(detail)))
 
-    def pick(
+    def choice(
         self,
         row: R,
         step: Callable[[D, str], D],
         chosen: Callable[[D], Iterable[str | None]],
-        face: Callable[[R, D], Node],
+        content: Callable[[R, D], Node],
     ) -> None:
-        """A row to tap. If the step would be refused, the button already says why."""
-        with button("", lambda: self.take(lambda d: step(d, row.key)), classes="pick") as pick:
+        """Draws a row to tap. If the `step` would be refused, the button already says why."""
+        with button("", lambda: self.edit(lambda d: step(d, row.key)), classes="pick") as pick:
             shown = StaticHtml(node(""))
 
-        def paint(draft: D) -> None:
+        def refresh(draft: D) -> None:
             why = None
             try:
                 step(draft, row.key)
             except Refusal as refusal:
                 why = node("pick-refusal", self.say(refusal))
             pick.press(row.key in chosen(draft))
-            shown.show(node("pick-face pick-closed" if why else "pick-face", face(row, draft), why))
+            classes = "pick-face pick-closed" if why else "pick-face"
+            shown.show(node(classes, content(row, draft), why))
 
-        self.painters.append(paint)
+        self.listeners.append(refresh)
 
     def goods(
         self,
@@ -170,8 +175,8 @@ class BuilderState(Generic[D]):
             name, detail = self.say(row), self.say(dotted(price(row), bundle, row.note))
             with box("card entry"):
                 StaticHtml(node("entry-text", node("entry-name", name), node("muted", detail)))
-                stepper = Stepper(name, 0, lambda n: self.take(lambda d: change(d, row.key, n)))
-            self.painters.append(lambda draft: stepper.show(bundles(draft).get(row.key, 0)))
+                stepper = Stepper(name, 0, lambda n: self.edit(lambda d: change(d, row.key, n)))
+            self.listeners.append(lambda draft: stepper.show(bundles(draft).get(row.key, 0)))
 
         for row in offered(rows).values():
             if row.price is not None:
@@ -183,7 +188,7 @@ class BuilderState(Generic[D]):
         """Draws a chip for each weapon, if there are several. The first one is in hand."""
 
         def choose(key: str) -> None:
-            self.take(lambda draft: wield(draft, key))
+            self.edit(lambda draft: wield(draft, key))
 
         def draw(keys: tuple[str, ...]) -> None:
             text(self.say(_("In hand:")), "muted")
@@ -192,11 +197,11 @@ class BuilderState(Generic[D]):
                 button(name, partial(choose, key), "chip", pressed=key == keys[0])
 
         chips = Panel(draw, "cluster")
-        self.painters.append(lambda d: chips.show(weapons(d) if len(weapons(d)) > 1 else None))
+        self.listeners.append(lambda d: chips.show(weapons(d) if len(weapons(d)) > 1 else None))
 
-    def live(self, tree: Callable[[D], Node]) -> None:
+    def live_html(self, tree: Callable[[D], Node]) -> None:
         shown = StaticHtml(node(""))
-        self.painters.append(lambda draft: shown.show(tree(draft)))
+        self.listeners.append(lambda draft: shown.show(tree(draft)))
 
     def name_and_story(self) -> None:
         def entry(key: str, label: Localizable) -> None:
@@ -204,14 +209,14 @@ class BuilderState(Generic[D]):
             field.props.update(
                 {"autogrow": True, "maxlength": LONGEST_STORY, "debounce": TYPING_PAUSE_MS}
             )
-            field.on_value_change(lambda e: self.take(lambda d: d.with_story(key, e.value or "")))
+            field.on_value_change(lambda e: self.edit(lambda d: d.with_story(key, e.value or "")))
 
         advice = _("Only the name is needed now. The rest can wait, and grow on your sheet.")
         with box("stack builder-step", "section") as step:
             keep_typed_text(step, "builder story")
             field = ui.input(self.say(_("Name")), value=self.draft.name)
             field.props.update({"maxlength": LONGEST_NAME, "debounce": TYPING_PAUSE_MS})
-            field.on_value_change(lambda e: self.take(lambda d: d.with_name(e.value or "")))
+            field.on_value_change(lambda e: self.edit(lambda d: d.with_name(e.value or "")))
             text(self.say(advice), "muted")
             for key, label in STORY.items():
                 entry(key, label)

@@ -27,18 +27,18 @@ def _dice(typed: str) -> Dice | None:
 
 
 class FigureForm(Form, Generic[A]):
-    """It begins with the figure's name and side. The rule set adds the other fields."""
+    """A form that begins with a figure's name and side. The rule set adds the other fields."""
 
     def __init__(self, session: PageSession, figure: A) -> None:
         super().__init__(session, _("Change {name}", name=figure))
         self._figure = figure
         self._first_fields: Fields = {
-            "name": self.named(_("Name"), figure.name),
+            "name": self.name_field(_("Name"), figure.name),
             "side": self.one_of(_("On which side?"), session.view.sides, figure.side),
         }
 
-    def named(self, label: Localizable, before: Name) -> Callable[[], Name]:
-        """A name that is left alone keeps both its languages."""
+    def name_field(self, label: Localizable, before: Name) -> Callable[[], Name]:
+        """A field for a name. One that is left alone keeps both its languages."""
         typed = self.text(label, self._say(before))
         return lambda: before if typed() == self._say(before) else Name(typed(), typed())
 
@@ -71,7 +71,9 @@ class FigureForm(Form, Generic[A]):
 
     def natural_attack(self, before: Any) -> tuple[Callable[[], Name], Callable[[], Dice | None]]:
         """The name and the damage of a rule set's `NaturalAttack`, which may be `None`."""
-        name = self.named(_("Natural attack"), before.name if before else Name("Klauen", "Claws"))
+        name = self.name_field(
+            _("Natural attack"), before.name if before else Name("Klauen", "Claws")
+        )
         label = _("Its damage (empty for no such attack)")
         return name, self.dice(label, before.damage if before else None)
 

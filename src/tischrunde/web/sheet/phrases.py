@@ -1,4 +1,4 @@
-"""Short ways of putting values in a line."""
+"""Small formatters for a line of values."""
 
 from tischrunde.i18n import Joined, Localizable, Money
 from tischrunde.rulebook import Ware
@@ -21,5 +21,5 @@ def price(ware: Ware) -> Localizable:
 
 
 def lines(typed: str) -> tuple[str, ...]:
-    """Those with something in them."""
+    """The lines of a text that are not blank, stripped."""
     return tuple(filter(None, map(str.strip, typed.splitlines())))

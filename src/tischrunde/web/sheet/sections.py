@@ -45,7 +45,7 @@ class Sections:
         self._list = Keyed(self._draw, "sheet-sections")
 
     def show(self, sections: Iterable[Section]) -> None:
-        """Those without entries are left out."""
+        """Shows the sections that have entries."""
         self._list.show(dict(enumerate(section for section in sections if section.entries)))
 
     def _draw(self, section: Section) -> Element:

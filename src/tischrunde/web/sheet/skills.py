@@ -35,7 +35,7 @@ class SkillList:
             self._others = Keyed(self._draw, "skill-rows")
 
     def show(self, rows: Mapping[str, SkillRow], own: Sequence[str], others: Localizable) -> None:
-        """`others` is the label of the button."""
+        """Shows the `own` rows, and the rest behind a button labelled `others`."""
         self._own.show({key: rows[key] for key in own if key in rows})
         self._folded = {key: row for key, row in rows.items() if key not in own}
         self._fold.set_text(self._say(others))

@@ -1,4 +1,4 @@
-"""A character's story, in the player's own words."""
+"""The sheet's panel for reading and writing a character's story."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""A builder's draft, and the earlier ones that it has replaced, as they are kept with the seat."""
+"""Saving a builder's draft with the seat, together with the earlier drafts that it replaced."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from tischrunde.campaign.seats.drafts import Drafts, Topic
 from tischrunde.web.sheet.draft import CharacterDraft, D
 
-MOST_EARLIER = 6
+MAX_EARLIER = 6
 NOT_STORED = {"tables", "may_overspend", "earned"}
 """The fields of a draft that are no choices. They are filled in afresh."""
 
@@ -37,7 +37,10 @@ class Version(Generic[D]):
 
 
 class Versions(Generic[D]):
-    """Each change is saved at once. If that raises a `Refusal`, the change still holds here."""
+    """A draft and its earlier versions, saved after each change.
+
+    If saving raises a `Refusal`, the change still holds here.
+    """
 
     def __init__(self, drafts: Drafts, start: D, figure: str | None = None) -> None:
         """`start` is a blank draft, or that of the `figure` which is being reworked."""
@@ -46,7 +49,7 @@ class Versions(Generic[D]):
         self._stored_start = choices_of(start) if figure else None
         self._current = Version(start)
         self.earlier: list[Version[D]] = []
-        """The newest first."""
+        """The drafts to go back to, the newest first."""
         self.lost_choices = False
         """Whether some of the kept draft no longer fitted."""
         if stored := drafts.get(self._topic):
@@ -61,7 +64,7 @@ class Versions(Generic[D]):
         self._save()
 
     def replace(self, draft: D) -> None:
-        """With one that the player did not make. Of those, only the last one is kept."""
+        """Switches to a draft that the player did not make. Only the last such one is kept."""
         self.earlier = [version for version in self.earlier if version.origin != "rolled"]
         self._switch(Version(draft, "rolled"))
         self._save()
@@ -71,7 +74,7 @@ class Versions(Generic[D]):
         self._save()
 
     def mark_sent(self) -> None:
-        """The last one sent is kept, because the game master can take its arrival back."""
+        """Starts afresh, and keeps the sent draft: the game master can take its arrival back."""
         if self._stored_start is None:
             self.earlier = [version for version in self.earlier if version.origin == "by hand"]
             self._current = Version(self.draft, "sent")
@@ -86,7 +89,7 @@ class Versions(Generic[D]):
                 earlier.append(other)
             elif other.origin == "by hand" and other.draft.figure == version.draft.figure:
                 version = Version(version.draft)  # A roll can come out as the player made it.
-        self._current, self.earlier = version, earlier[:MOST_EARLIER]
+        self._current, self.earlier = version, earlier[:MAX_EARLIER]
 
     def _resume(self, stored: StoredVersions) -> None:
         self._current = self._read(stored.current)
@@ -103,7 +106,7 @@ class Versions(Generic[D]):
         return {k: v for k, v in stored.current.choices.items() if before.get(k) == now.get(k)}
 
     def _read(self, stored: StoredVersion) -> Version[D]:
-        """A choice that no longer reads falls back to the start's, and the others stay."""
+        """Reads a stored draft. A choice that no longer reads falls back to the start's."""
         adapter, usual = _adapter(type(self.start)), choices_of(self.start)
         fixed = {name: getattr(self.start, name) for name in NOT_STORED}
         choices = usual | stored.choices

@@ -16,34 +16,41 @@ BLANK = Draft.blank(TABLES)
 @pytest.mark.parametrize("seed", range(20))
 def test_a_rolled_up_character_passes_the_builder_unchanged(seed):
     model, throws = rolled_up(TABLES, Random(seed))
-    figure = BLANK.with_name(model.name.de).like(model, throws).finished()
+    figure = BLANK.with_name(model.name.de).with_values_of(model, throws).finished()
     figure.check(TABLES)
     assert figure == replace(model, approved=False)
     assert not warnings(TABLES, figure)
 
 
 def test_only_a_fighter_keeps_the_better_second_roll():
-    fighter = BLANK.of_class("fighter").throwing(0, 2).throwing(1, 7)
+    fighter = BLANK.with_class("fighter").with_throw(0, 2).with_throw(1, 7)
     assert fighter.figure.max_health == 7
-    assert fighter.of_class("mage").figure.max_health == 2
+    assert fighter.with_class("mage").figure.max_health == 2
 
 
 def test_another_hit_die_takes_new_rolls():
-    draft = BLANK.scoring("constitution", 17).throwing(0, 12)
-    assert draft.scoring("constitution", 18).counted_throws == [12]
-    assert draft.scoring("constitution", 3).counted_throws == []
+    draft = BLANK.with_score("constitution", 17).with_throw(0, 12)
+    assert draft.with_score("constitution", 18).counted_throws == [12]
+    assert draft.with_score("constitution", 3).counted_throws == []
 
 
 @pytest.mark.parametrize("typed", [None, 0, 2, 19, 10.5])
 def test_a_score_that_no_table_has_is_refused(typed):
-    draft = BLANK.with_name("Edda").like(*rolled_up(TABLES, Random(1))).scoring("might", typed)
+    draft = (
+        BLANK.with_name("Edda")
+        .with_values_of(*rolled_up(TABLES, Random(1)))
+        .with_score("might", typed)
+    )
     with pytest.raises(Refusal) as refused:
         draft.finished()
     assert refused.value.code == "no-score"
 
 
 def test_points_and_money_run_out_except_for_the_game_master():
-    for step in (lambda d: d.trained(next(iter(TABLES.skills)), 6), lambda d: d.toggling("plate")):
+    for step in (
+        lambda d: d.with_skill_points(next(iter(TABLES.skills)), 6),
+        lambda d: d.toggle_ware("plate"),
+    ):
         with pytest.raises(Refusal):
             step(BLANK)
         assert step(replace(BLANK, may_overspend=True)).figure != BLANK.figure
@@ -52,7 +59,9 @@ def test_points_and_money_run_out_except_for_the_game_master():
 @pytest.mark.parametrize("character_class", TABLES.classes)
 def test_rolls_left_open_are_made_at_the_end_and_the_others_stay(character_class):
     model, _throws = rolled_up(TABLES, Random(1))
-    draft = replace(BLANK.with_name("Osk").like(model, ()), skills={}, bonus_category=None)
-    draft = draft.of_class(character_class)
-    assert draft.rolled_out(Random(1)).finished().max_health >= 1
-    assert draft.throwing(0, 3).rolled_out(Random(1)).throws[0] == 3
+    draft = replace(
+        BLANK.with_name("Osk").with_values_of(model, ()), skills={}, bonus_category=None
+    )
+    draft = draft.with_class(character_class)
+    assert draft.with_missing_rolls(Random(1)).finished().max_health >= 1
+    assert draft.with_throw(0, 3).with_missing_rolls(Random(1)).throws[0] == 3

@@ -13,17 +13,17 @@ from tischrunde.rulesets.kerr.web.builder.draft import Draft
 
 TABLES = load_tables()
 BLANK = Draft.blank(TABLES)
-FIGHTER = BLANK.raised("st", 3).raised("dx", 5)
+FIGHTER = BLANK.add_points("st", 3).add_points("dx", 5)
 
 
 @pytest.mark.parametrize(
     ("step", "code"),
     [
-        (lambda: BLANK.raised("st", -1), "at-minimum"),
-        (lambda: FIGHTER.raised("iq", 1), "no-points"),
-        (lambda: BLANK.of_species("orc").toggling_skill("riding"), "low-iq"),
-        (lambda: BLANK.of_species("elf").raised("st", 1).toggling_weapon("knife"), "too-weak"),
-        (lambda: FIGHTER.toggling_worn("armour", "heavy_plate"), "too-dear"),
+        (lambda: BLANK.add_points("st", -1), "at-minimum"),
+        (lambda: FIGHTER.add_points("iq", 1), "no-points"),
+        (lambda: BLANK.with_species("orc").toggle_skill("riding"), "low-iq"),
+        (lambda: BLANK.with_species("elf").add_points("st", 1).toggle_weapon("knife"), "too-weak"),
+        (lambda: FIGHTER.toggle_worn("armour", "heavy_plate"), "too-dear"),
         (lambda: FIGHTER.with_name("  ").finished(), "no-name"),
     ],
 )
@@ -34,13 +34,13 @@ def test_an_impossible_step_is_refused(step, code):
 
 
 def test_points_outlast_a_change_of_species():
-    elf = FIGHTER.of_species("elf").figure
+    elf = FIGHTER.with_species("elf").figure
     assert (elf.st, elf.dx, elf.iq, elf.ma) == (9, 14, 9, 12)
 
 
 def test_what_is_not_spent_goes_into_the_purse():
-    draft = FIGHTER.with_name(" Ylva ").toggling_weapon("bow").toggling_worn("armour", "plate")
-    figure = draft.toggling_worn("armour", "leather").finished()
+    draft = FIGHTER.with_name(" Ylva ").toggle_weapon("bow").toggle_worn("armour", "plate")
+    figure = draft.toggle_worn("armour", "leather").finished()
     assert figure.money == 300 - 90 - 20 - 60
     assert figure.items == {"bow": 1, TABLES.weapons["bow"].ammunition: 20, "leather": 1}
     assert figure.name.de == "Ylva"
@@ -48,37 +48,37 @@ def test_what_is_not_spent_goes_into_the_purse():
 
 
 def test_a_weapon_that_became_too_heavy_can_be_put_back():
-    weakened = FIGHTER.toggling_weapon("medium_sword").raised("st", -1)
+    weakened = FIGHTER.toggle_weapon("medium_sword").add_points("st", -1)
     assert prospect(TABLES, weakened.figure, "medium_sword").chance is None
-    assert weakened.toggling_weapon("medium_sword").money_left == 300
+    assert weakened.toggle_weapon("medium_sword").money_left == 300
 
 
 def test_the_chance_to_hit_counts_armour_and_skill():
-    draft = FIGHTER.toggling_weapon("medium_sword").toggling_worn("armour", "leather")
+    draft = FIGHTER.toggle_weapon("medium_sword").toggle_worn("armour", "leather")
     assert prospect(TABLES, draft.figure, "medium_sword").chance == Fraction(35, 216)
-    skilled = draft.toggling_skill("sword").figure
+    skilled = draft.toggle_skill("sword").figure
     assert prospect(TABLES, skilled, "medium_sword").chance == Fraction(135, 216)
 
 
 def test_the_game_master_may_overspend_and_leaves_an_empty_purse():
-    rich = replace(FIGHTER, name="Ylva", may_overspend=True).toggling_worn("armour", "fine_plate")
-    figure = rich.raised("iq", 4).finished()
+    rich = replace(FIGHTER, name="Ylva", may_overspend=True).toggle_worn("armour", "fine_plate")
+    figure = rich.add_points("iq", 4).finished()
     assert (figure.money, figure.armour, figure.iq) == (0, "fine_plate", 12)
 
 
 def test_goods_are_paid_exactly():
-    assert FIGHTER.packing("wine", 3).money_left == Fraction(555, 2)
-    assert FIGHTER.toggling_weapon("bow").packing("arrows", 1).figure.items["arrows"] == 40
+    assert FIGHTER.with_bundles("wine", 3).money_left == Fraction(555, 2)
+    assert FIGHTER.toggle_weapon("bow").with_bundles("arrows", 1).figure.items["arrows"] == 40
 
 
 def test_only_a_field_mage_has_a_school():
-    mage = BLANK.of_profession("mage").as_suggested().of_school("grey")
+    mage = BLANK.toggle_profession("mage").with_suggestions().with_school("grey")
     assert mage.figure.school == "grey"
-    assert mage.toggling_skill("gather_energy").figure.school is None
+    assert mage.toggle_skill("gather_energy").figure.school is None
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_draft_takes_over_a_rolled_up_character_whole(seed):
     model = rolled_up(TABLES, Random(seed))
-    figure = BLANK.like(model).with_name(model.name.de).finished()
+    figure = BLANK.with_values_of(model).with_name(model.name.de).finished()
     assert figure == replace(model, approved=False)

@@ -27,7 +27,7 @@ def _listing(tables: Tables, creature: Creature) -> Listing:
         labelled(_("Armour"), facts.armour_against(tables, figure, "normal")),
         labelled(_("Movement"), derived.movement(tables, figure)),
     )
-    name, damage, _size = facts.blow(tables, figure)
+    name, damage, _size = facts.unarmed_attack(tables, figure)
     attacks = dotted(
         *(labelled(weapon, weapon.damage) for weapon in derived.weapons_of(tables, figure)),
         labelled(name, damage) if figure.natural_attack or figure.weapon is None else None,

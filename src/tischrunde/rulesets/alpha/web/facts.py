@@ -1,4 +1,4 @@
-"""Table rows in a line or two, as the builder, the sheet and the shop show them."""
+"""Short descriptions of wares and values for the builder, the sheet and the shop."""
 
 from collections.abc import Mapping
 
@@ -46,7 +46,7 @@ def weapon_traits(weapon: Weapon) -> Localizable:
     )
 
 
-def blow(tables: Tables, figure: Figure) -> tuple[Localizable, Dice, Size]:
+def unarmed_attack(tables: Tables, figure: Figure) -> tuple[Localizable, Dice, Size]:
     """What the figure strikes with when it holds no weapon."""
     _category, size, damage = kind_of(tables, figure, None)
     return figure.natural_attack.name if figure.natural_attack else _("Bare hands"), damage, size

@@ -59,7 +59,7 @@ class Rulings(
     TurnRulings,
     CheckRulings,
 ):
-    """The last base's fields come first."""
+    """All switches and numbers. The last base's fields come first."""
 
 
 class Tables(BaseTables):
@@ -89,7 +89,7 @@ class Tables(BaseTables):
 
     @cached_property
     def checks(self) -> dict[tuple[Dice, int], Check]:
-        """Those made so far, by dice and target number."""
+        """A cache of the checks made so far, by dice and target number."""
         return {}
 
     def criticals(self, dice_count: int) -> Criticals | None:

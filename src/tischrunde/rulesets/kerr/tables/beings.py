@@ -33,7 +33,7 @@ CarriedShield = Annotated[str | None, RefersTo("shields"), Spelled("Schild")]
 
 
 class Profession(Row):
-    """Only suggestions."""
+    """Suggestions for a new character's points, skills and gear. None of them binds."""
 
     st: Annotated[
         Amount,

@@ -164,7 +164,7 @@ class CheckRulings(Switches):
     ]
 
     def dice(self, count: int) -> Dice:
-        """So many of the dice that checks are made with."""
+        """`count` dice of the kind that checks are made with."""
         return Dice.of(count, self.check_sides)
 
     def factor(self, grade: Grade) -> int:

@@ -1,4 +1,4 @@
-"""The numbers of life between fights."""
+"""The numbers of healing and trade between fights."""
 
 from typing import Annotated
 

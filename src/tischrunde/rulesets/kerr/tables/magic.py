@@ -168,7 +168,7 @@ class Effect(Model):
         return language(self.in_words(_("a condition"), self.dice or _("as for the energy ball")))
 
     def in_words(self, name: Localizable, dice: Localizable, charges: int = 1) -> Localizable:
-        """`name` is that of a condition without a text of its own."""
+        """Describes the effect. `name` is that of a condition without a text of its own."""
         dice = Joined((dice, charges if charges > 1 else None), " × ")
         match self.kind:
             case "damage":
@@ -177,16 +177,18 @@ class Effect(Model):
                 return _("heals {dice} ST", dice=dice)
             case "modifier":
                 checks = self.attribute.upper() if self.attribute else _("all checks")
-                return _lasting(Joined((checks, Signed(self.modifier * charges)), " "), self.turns)
+                return _with_duration(
+                    Joined((checks, Signed(self.modifier * charges)), " "), self.turns
+                )
             case "condition":
-                return _lasting(self.text or name, self.turns * charges)
+                return _with_duration(self.text or name, self.turns * charges)
             case "sense_movement":
                 return _("tells the directions in which something moves")
             case "text":
                 return self.text or ""
 
 
-def _lasting(what: Localizable, turns: int) -> Localizable:
+def _with_duration(what: Localizable, turns: int) -> Localizable:
     if turns == 1:
         return _("{what} until the next turn ends", what=what)
     return _("{what} for {turns} more turns", what=what, turns=turns) if turns else what
@@ -270,7 +272,7 @@ class Spell(Row):
 
 
 class MagicItem(Good):
-    """Potions are counted in portions, so that they can be shared."""
+    """A shard, an orb or a potion. Potions are counted in portions, so that they can be shared."""
 
     asked_first = ("kind", "spell", "bundle")
 

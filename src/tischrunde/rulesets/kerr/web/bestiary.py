@@ -22,7 +22,7 @@ def bestiary(session: PageSession) -> None:
 def _listing(tables: Tables, creature: Creature) -> Listing:
     fields: dict[str, Localizable] = {field: field.upper() for field in ("st", "dx", "iq", "ma")}
     fields |= {"protection": _("Protection"), "damage": _("Damage")}
-    ruled = {f"creatures.{creature.key}.{field}": label for field, label in fields.items()}
+    marked = {f"creatures.{creature.key}.{field}": label for field, label in fields.items()}
     figure = creature_named(tables, creature.key)
     attack = prospect(tables, figure, figure.weapon)
     fighting = dotted(
@@ -30,4 +30,4 @@ def _listing(tables: Tables, creature: Creature) -> Listing:
         creature.dive and _("dives for {dice}", dice=creature.dive),
         labelled(_("Protection"), protection(tables, figure)),
     )
-    return Listing(creature, (facts.attributes(creature), fighting), reasons(tables, ruled))
+    return Listing(creature, (facts.attributes(creature), fighting), reasons(tables, marked))

@@ -1,4 +1,4 @@
-"""Table rows in a line or two, as the builder, the sheet and the bestiary show them."""
+"""Short descriptions of table rows for the builder, the sheet, the shop and the bestiary."""
 
 from tischrunde.i18n import Joined, Localizable, Signed, _
 from tischrunde.rulesets.kerr.rules.character.gear import Modifier

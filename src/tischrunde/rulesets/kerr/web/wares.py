@@ -6,7 +6,7 @@ from tischrunde.engine import FigureId, Offer
 from tischrunde.i18n import Joined, Localizable, Signed, _, in_context
 from tischrunde.rulesets.kerr.rules.character import gear
 from tischrunde.rulesets.kerr.rules.character.healing import PassTime
-from tischrunde.rulesets.kerr.rules.character.wearing import Buy, Wear, wearing
+from tischrunde.rulesets.kerr.rules.character.wearing import Buy, Wear, with_worn
 from tischrunde.rulesets.kerr.rules.combat.changing_weapons import ChangeWeapon
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.lore import effects_in_words
@@ -48,9 +48,9 @@ def _change(label: str, before: int, after: int, own: int) -> Localizable | None
     return labelled(label.removeprefix("adj.\u00a0"), Signed(own)) if own else None
 
 
-def _cover(tables: Tables, figure: Figure, cover: Cover) -> WareFacts:
+def _armour_or_shield(tables: Tables, figure: Figure, cover: Cover) -> WareFacts:
     worn = cover.key in (figure.armour, figure.shield)
-    after = figure if worn else wearing(tables, figure, cover.key)
+    after = figure if worn else with_worn(tables, figure, cover.key)
     dx = gear.adjusted_dx(tables, figure), gear.adjusted_dx(tables, after)
     ma = gear.adjusted_ma(tables, figure), gear.adjusted_ma(tables, after)
     warning: Localizable | None
@@ -96,10 +96,10 @@ class KerrShop:
             return _weapon(view.tables, own, ware)
         if isinstance(ware, MagicItem):
             return _magic(view.tables, ware)
-        return _cover(view.tables, own, ware) if isinstance(ware, Cover) else WareFacts()
+        return _armour_or_shield(view.tables, own, ware) if isinstance(ware, Cover) else WareFacts()
 
     def load(self, view: World, figure: FigureId) -> None:
-        """KERR does not weigh what is carried."""
+        """Nothing, since KERR does not weigh what is carried."""
 
     def load_warning(self, view: World, figure: FigureId, item: str, pieces: int) -> None: ...
 

@@ -1,4 +1,7 @@
-"""Between fights: rest, the return of spells, shopping, and what a figure holds and carries."""
+"""Between fights: rest, the return of spells, shopping, and what a figure holds and carries.
+
+§ none: our ruling
+"""
 
 from collections.abc import Iterator
 from typing import Any, Literal, TypeAlias
@@ -25,7 +28,7 @@ from tischrunde.tabletop.petition_texts import wearing_text
 
 Slot: TypeAlias = Literal["weapon", "armour", "shield"]
 
-MOST_ODDMENTS = 200
+MAX_ODDMENTS = 200
 
 
 class Recovered(Event[World], kind="recovered"):
@@ -40,8 +43,8 @@ class Recovered(Event[World], kind="recovered"):
         if not reader.knows(self.figure):
             return None
         gain = Signed(self.points)
-        told = _("Hit points: {gain}, now {points}", gain=gain, points=self.health)
-        text = Joined((reader.name(self.figure), told), " · ")
+        change = _("Hit points: {gain}, now {points}", gain=gain, points=self.health)
+        text = Joined((reader.name(self.figure), change), " · ")
         return Line(text=text, tone="good", pop=(self.figure, gain))
 
 
@@ -58,7 +61,7 @@ class SpellsReturned(Event[World], kind="spells-returned"):
 
 
 class PassTime(passing_time.PassTime[World], kind="pass-time"):
-    """Spells come back at midnight, with or without rest."""
+    """Lets time pass. Spells come back at midnight, with or without rest."""
 
     def effects(self, world: World) -> Iterator[Event[Any]]:
         yield from super().effects(world)
@@ -66,7 +69,7 @@ class PassTime(passing_time.PassTime[World], kind="pass-time"):
             yield from (SpellsReturned(f.id) for f in world.figures.values() if f.spells_cast)
 
     def lives(self, world: World, figure: FigureId) -> bool:
-        """Nobody dies by the rules: that is for the game master to say."""
+        """Always true: only the game master declares a figure dead."""
         return True
 
     def points_a_day(self, world: World) -> int:
@@ -133,7 +136,7 @@ class Wear(FigureCommand[World], kind="wear"):
 
 
 class Buy(trade.Buy[World], kind="buy"):
-    """What is bought for an empty slot is put to use at once."""
+    """Buys a ware, and puts it to use at once if its slot is empty."""
 
     async def run(self, game: Game[World]) -> None:
         await super().run(game)
@@ -159,14 +162,14 @@ class OddmentsListed(Event[World], kind="oddments-listed"):
 
 def check_oddments(oddments: tuple[str, ...]) -> None:
     check_name(*oddments)
-    if len(oddments) > MOST_ODDMENTS:
+    if len(oddments) > MAX_ODDMENTS:
         raise Refusal(
-            "too_many", "There are too many entries. Keep at most {limit}.", limit=MOST_ODDMENTS
+            "too_many", "There are too many entries. Keep at most {limit}.", limit=MAX_ODDMENTS
         )
 
 
 class ListOddments(Command[World], kind="list-oddments"):
-    """Replaces the things that no table lists."""
+    """Replaces a figure's list of things that no table has."""
 
     figure: FigureId
     oddments: tuple[str, ...]

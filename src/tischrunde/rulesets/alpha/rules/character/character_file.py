@@ -1,4 +1,4 @@
-"""An Alpha character as a TOML file that people can read and write."""
+"""An Alpha character as a TOML file that people can read and write. § none: table tool"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -56,7 +56,7 @@ class CharacterFile(StateEntry):
         int, Field(ge=0, le=10**12), Spelled("Erfahrung", "Erfahrungspunkte", "EP", "experience")
     ] = 0
     level: Annotated[kinds.Positive | None, Spelled("Stufe")] = None
-    """Only where it is not what `xp` gives, as before the roll for a new level."""
+    """The level, where it is not what `xp` gives, as before the roll for a new one."""
     essence: kinds.Essence
     intuition: kinds.Score
     might: kinds.Might
@@ -95,7 +95,7 @@ class CharacterFile(StateEntry):
 def read_figures(
     document: Mapping[str, Any], tables: Tables, source: str
 ) -> list[tuple[Figure, bytes | None]]:
-    """The character with its picture. Alpha has no companions."""
+    """Reads the character with its picture. One that breaks a rule of creation still loads."""
     known = known_rows(tables, Figure) | {"categories": CATEGORIES}
     body = without_rules(document, RULES, source, "character")
     file = read_model(CharacterFile, body, Place(source), known)
@@ -140,7 +140,7 @@ def write_character(
     companions: Sequence[Figure] = (),
     pictures: Mapping[str, bytes] | None = None,
 ) -> str:
-    """Rows go by their German names, as in the rule text. Defaults are left out."""
+    """The file's text. Rows go by their German names, and defaults are left out."""
     if figure.character_class is None:
         raise Refusal(
             "no_class",

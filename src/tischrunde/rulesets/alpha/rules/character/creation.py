@@ -2,6 +2,8 @@
 
 A character reaches the table as one `AddCharacter`. Until the game master has approved it,
 `RollAttributes` and `RollHitPoints` roll its values with the table's dice, for the log to show.
+
+§ Attribute § Klassen und Stufen
 """
 
 from collections import Counter
@@ -36,7 +38,7 @@ from tischrunde.tabletop.inventory.trade import gear_cost
 
 
 def new_character(tables: Tables, name: Name, character_class: str | None = None) -> Figure:
-    """Average, with one hit point until they are rolled, and with the starting money."""
+    """A character with average attributes, one hit point and the starting money."""
     money = tables.rulings.starting_money
     return Figure(name=name, character_class=character_class, health=1, max_health=1, money=money)
 
@@ -46,12 +48,12 @@ def score_of(tables: Tables, throw: Throw) -> int:
 
 
 def first_hit_points(throws: Iterable[int]) -> int:
-    """Of several rolls at level 1, the best counts."""
+    """The hit points at level 1: the best of the rolls. § Klassen und Stufen"""
     return max(throws, default=1)
 
 
 def money_left(tables: Tables, figure: Figure) -> Decimal:
-    """Of the starting money. Negative when the gear costs more."""
+    """What the gear leaves of the starting money. Negative when it costs more."""
     return tables.rulings.starting_money - gear_cost(tables, figure)
 
 
@@ -117,7 +119,7 @@ class HitPointsRolled(Event[World], kind="hit-points-rolled"):
     figure: FigureId
     throw: Throw
     hit_points: int
-    """The best so far."""
+    """The best roll so far."""
 
     def apply(self, world: World) -> World:
         figure, points = world.figures[self.figure].before_a_roll(), self.hit_points
@@ -179,7 +181,7 @@ class BuiltValuesRestored(Event[World], kind="built-values-restored"):
 
 
 class CreationStep(FigureCommand[World]):
-    """Open to the player until the character is approved."""
+    """An open roll for a new character, which its player may make until it is approved."""
 
     def check(self, world: World) -> None:
         if (figure := world.figure(self.figure)).approved and not self.overrule:
@@ -193,7 +195,7 @@ class CreationStep(FigureCommand[World]):
         return throw
 
     async def roll_hit_points(self, game: Game[World]) -> None:
-        """At level 1 the best of the class's rolls, and later one die for each level."""
+        """Rolls the hit points: the best roll at level 1, and later one die for each level."""
         tables, figure = game.world.tables, game.world.figures[self.figure]
         row, best = derived.class_of(tables, figure), 1
         assert row
@@ -205,7 +207,7 @@ class CreationStep(FigureCommand[World]):
 
 
 class RollAttributes(CreationStep, kind="roll-attributes"):
-    """All six, in order. Skill points and hit points then follow the new values."""
+    """Rolls all six attributes in order. Skill points and hit points follow them. § Attribute"""
 
     async def run(self, game: Game[World]) -> None:
         dice = game.world.tables.rulings.attribute_dice
@@ -233,7 +235,7 @@ def _overspent(tables: Tables, figure: Figure) -> dict[str, int]:
 
 
 class RollHitPoints(CreationStep, kind="roll-hit-points"):
-    """And then the random combat bonus, if the class has one to draw."""
+    """Rolls the hit points, and any random combat bonus. § Klassen und Stufen § Kampf Boni"""
 
     def check(self, world: World) -> None:
         super().check(world)
@@ -254,7 +256,7 @@ class RollHitPoints(CreationStep, kind="roll-hit-points"):
 
 
 class RestoreBuiltValues(FigureCommand[World], kind="restore-built-values"):
-    """The way back from the open rolls, until the character is approved."""
+    """Takes back the open rolls of a character that is not yet approved. § none: table tool"""
 
     def check(self, world: World) -> None:
         if world.figure(self.figure).as_built is None:

@@ -1,4 +1,4 @@
-"""Figures made from the bestiary."""
+"""Figures made from the bestiary. § none: our ruling"""
 
 from collections import Counter
 
@@ -37,7 +37,7 @@ def creature_named(tables: Tables, name: str) -> Figure:
 
 
 def template(tables: Tables, figure: Figure) -> Figure:
-    """A character copies nothing: its values are rolled, or derived each time they are needed."""
+    """The figure as the tables alone make it. A character copies nothing from them."""
     return creature_named(tables, figure.breed) if figure.breed in tables.creatures else figure
 
 

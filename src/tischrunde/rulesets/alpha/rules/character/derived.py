@@ -1,4 +1,4 @@
-"""What follows from a figure's attributes, class, level and gear."""
+"""The values that follow from a figure's attributes, class, level and gear. § Attribute"""
 
 from collections.abc import Mapping
 
@@ -37,6 +37,7 @@ def class_of(tables: Tables, figure: Figure) -> CharacterClass | None:
 
 
 def bonus(tables: Tables, figure: Figure, category: Category) -> int:
+    """The combat bonus in one category. § Kampf Boni"""
     row = class_of(tables, figure)
     if row is None:
         return figure.natural_bonus
@@ -46,6 +47,7 @@ def bonus(tables: Tables, figure: Figure, category: Category) -> int:
 
 
 def parry_value(tables: Tables, figure: Figure, out_of_turn: bool) -> int:
+    """What a parry adds to the armour value. § Parade"""
     row = class_of(tables, figure)
     halved = out_of_turn and (row is None or row.parry_halved)
     percent = tables.rulings.parry_level_percent if halved else 100
@@ -53,25 +55,29 @@ def parry_value(tables: Tables, figure: Figure, out_of_turn: bool) -> int:
 
 
 def reflex_die(tables: Tables, figure: Figure) -> Dice:
+    """The die for reflex contests. § Reflexe → Entscheidet wer zuerst zuschlägt"""
     return Dice.of(1, tables.band(figure.reflexes).reflex_die)
 
 
 def hit_die(tables: Tables, figure: Figure) -> Dice:
+    """The die for hit points. § Konstitution → Wie viele TP du bekommst"""
     return Dice.of(1, tables.band(figure.constitution).hit_die)
 
 
 def save_dice(tables: Tables, figure: Figure, magic: bool) -> int:
+    """The dice of a save. § Essenz → Hilft gegen Magie § Intuition → Hilft gegen nicht Magie"""
     if magic:
         return tables.band(figure.essence).save_magic
     return tables.band(figure.intuition).save_mundane
 
 
 def items_per_load_point(tables: Tables, figure: Figure) -> int:
+    """The items that make one load point. § Kraft → Wie viel du tragen kannst"""
     return tables.band(figure.might).items_per_load_point
 
 
 def items_carried(tables: Tables, figure: Figure) -> int:
-    """Each piece counts, also a begun one. What is sold in bundles counts by the bundle."""
+    """The number of items that count as load. What is sold in bundles counts by the bundle."""
     pieces = with_begun(tables, figure)
     wares = sum(-(-count // bundle_of(tables.wares[key])) for key, count in pieces.items())
     return wares + len(figure.oddments)
@@ -82,6 +88,7 @@ def load_points(tables: Tables, figure: Figure) -> int:
 
 
 def movement(tables: Tables, figure: Figure) -> int:
+    """The hexes of a full move, which load points reduce. § none: our ruling"""
     if figure.natural_movement is not None:
         return figure.natural_movement
     hexes = tables.rulings.movement
@@ -89,7 +96,7 @@ def movement(tables: Tables, figure: Figure) -> int:
 
 
 def worn_armour(tables: Tables, figure: Figure) -> int:
-    """The part of the armour value that a weapon's size doubles or halves."""
+    """The part of the armour value that a weapon's size doubles or halves. § Waffenschaden"""
     return figure.natural_armour + (tables.armour[figure.armour].value if figure.armour else 0)
 
 
@@ -104,20 +111,20 @@ def shield_value(tables: Tables, figure: Figure) -> int:
 
 
 def weapons_of(tables: Tables, figure: Figure) -> list[Weapon]:
-    """The one in hand comes first."""
+    """The figure's weapons, the one in hand first."""
     owned = [tables.weapons[key] for key in figure.items if key in tables.weapons]
     return sorted(owned, key=lambda weapon: weapon.key != figure.weapon)
 
 
 def equipped(tables: Tables, figure: Figure) -> Figure:
-    """The figure owning whatever it holds and wears."""
+    """The figure with whatever it holds and wears added to its items."""
     in_use = (figure.weapon, figure.armour, figure.shield)
     lacking = {key: 1 for key in in_use if key in tables.wares and key not in figure.items}
     return evolve(figure, items={**figure.items, **lacking})
 
 
 def xp_for(tables: Tables, level: int) -> int:
-    """The total that a level takes."""
+    """The total experience that a level takes. § Klassen und Stufen"""
     rulings = tables.rulings
     return 0 if level < 2 else int(rulings.second_level_xp * rulings.xp_factor ** (level - 2))
 
@@ -130,7 +137,10 @@ def level_at(tables: Tables, xp: int) -> int:
 
 
 def skill_points(tables: Tables, figure: Figure) -> int:
-    """All that the figure has to spend, spent or not."""
+    """All skill points, spent or not.
+
+    § Verstand → Endscheidet wie viele Fähigkeitspunkte man bekommt.
+    """
     row = class_of(tables, figure)
     of_class = row.skill_points + row.skill_points_per_level * (figure.level - 1) if row else 0
     of_wits = tables.band(figure.wits).skill_points

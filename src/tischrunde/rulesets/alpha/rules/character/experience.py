@@ -1,4 +1,4 @@
-"""Experience, and the roll for a new level that may bring nothing."""
+"""Experience, and the hit point roll for a new level. § Klassen und Stufen"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -25,23 +25,23 @@ from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.tabletop.game_master.harm import check_chosen
 
-MOST_AT_ONCE = 10**9
-MOST_XP = 10**12
+MAX_AWARD = 10**9
+MAX_XP = 10**12
 MOST_HIT_POINTS = 999
 
 
 def levels_due(tables: Tables, figure: Figure) -> int:
-    """Those that it has the experience for, and has not yet rolled."""
+    """How many levels the figure has the experience for, and has not yet rolled."""
     return max(0, level_at(tables, figure.xp) - figure.level)
 
 
 def level_dice(tables: Tables, figure: Figure) -> Dice:
-    """For its next level."""
+    """The dice that the figure rolls for its next level."""
     single = tables.rulings.level_up_dice == "single_die"
     return hit_die(tables, figure).times(1 if single else figure.level + 1)
 
 
-def _reaching(name: Localizable, level: int) -> Localizable:
+def _level_title(name: Localizable, level: int) -> Localizable:
     return _("{name} reaches level {level}", name=name, level=level)
 
 
@@ -62,7 +62,7 @@ class LevelRoll(Roll[World]):
         chances = self.dice.shown_distribution().chances()
         good = frozenset(total for total in chances if total > self.to_beat)
         return Prompt(
-            title=_reaching(view.figure(self.by[0]).name, self.level),
+            title=_level_title(view.figure(self.by[0]).name, self.level),
             detail=_(
                 "{dice}: a sum above {points} becomes the new hit points",
                 dice=self.dice,
@@ -110,7 +110,7 @@ class LevelReached(Event[World], kind="level-reached"):
         more = _("Hit points: {gain}, now {points}", gain=Signed(self.gain), points=self.hit_points)
         same = _("The hit points stay at {points}", points=self.hit_points)
         return Line(
-            title=_reaching(reader.name(self.figure), self.level),
+            title=_level_title(reader.name(self.figure), self.level),
             throw=self.throw,
             text=self.throw.shown,
             verdict=more if self.gain else same,
@@ -119,7 +119,7 @@ class LevelReached(Event[World], kind="level-reached"):
 
 
 async def level_up(game: Game[World], figure_id: FigureId, *, awaited: bool = True) -> None:
-    """One roll for each level that is due. Unless `awaited`, the first needs no further tap."""
+    """Rolls once for each level that is due. Unless `awaited`, the first needs no further tap."""
 
     def plan() -> LevelRoll | None:
         tables, figure = game.world.tables, game.world.figures.get(figure_id)
@@ -141,7 +141,7 @@ async def level_up(game: Game[World], figure_id: FigureId, *, awaited: bool = Tr
 
 
 class AwardExperience(Command[World], kind="award-experience"):
-    """Each figure gets the points in full. Negative points correct a slip, but take no level."""
+    """Gives each figure the full points. Negative points correct a slip, but take no level."""
 
     sender = "game master"
     figures: tuple[FigureId, ...]
@@ -149,7 +149,7 @@ class AwardExperience(Command[World], kind="award-experience"):
 
     def check(self, world: World) -> None:
         check_chosen(world, self.figures)
-        check_range(-MOST_AT_ONCE, MOST_AT_ONCE, self.points)
+        check_range(-MAX_AWARD, MAX_AWARD, self.points)
         if not self.points:
             raise Refusal("no-change", "That would change nothing.")
 
@@ -158,7 +158,7 @@ class AwardExperience(Command[World], kind="award-experience"):
         # Whoever had a level due before has been asked for that roll already.
         unasked = [f.id for f in figures if not levels_due(game.world.tables, f)]
         for figure in figures:
-            xp = min(max(0, figure.xp + self.points), MOST_XP)
+            xp = min(max(0, figure.xp + self.points), MAX_XP)
             await ExperienceGained(figure.id, xp - figure.xp, xp)
         await Each(*(level_up(game, figure) for figure in unasked))
 

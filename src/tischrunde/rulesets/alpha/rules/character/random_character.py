@@ -1,4 +1,4 @@
-"""The rolls for a character that is not yet at the table, and a whole one left to chance."""
+"""Random values for a character in the builder, and whole random characters. § none: table tool"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -51,7 +51,7 @@ def rolled_up(tables: Tables, rng: Random) -> tuple[Figure, list[int]]:
     throws = [roll_hit_die(tables, figure, rng) for _roll in range(row.hit_point_rolls)]
     points = first_hit_points(throws)
     figure = evolve(figure, health=points, max_health=points, skills=_skills(tables, figure, rng))
-    figure = _outfitted(tables, figure, rng)
+    figure = _with_gear(tables, figure, rng)
     return evolve(figure, money=money_left(tables, figure)), throws
 
 
@@ -62,7 +62,7 @@ def _skills(tables: Tables, figure: Figure, rng: Random) -> dict[str, int]:
     return dict(Counter(favourites[point % len(favourites)] for point in range(points)))
 
 
-def _outfitted(tables: Tables, figure: Figure, rng: Random) -> Figure:
+def _with_gear(tables: Tables, figure: Figure, rng: Random) -> Figure:
     def buy(wares: Iterable[Ware]) -> str | None:
         nonlocal figure
         purse = money_left(tables, figure)

@@ -1,4 +1,4 @@
-"""An Alpha figure's derived values, for scripts and for people."""
+"""An Alpha figure's derived values, as JSON data and as labelled rows. § none: table tool"""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from tischrunde.tabletop.inventory.light import with_begun
 
 
 def sheet_data(tables: Tables, figure: Figure, language: Language) -> dict[str, Any]:
-    """Only `name` and `warnings` depend on the language."""
+    """The values under their JSON keys. Only `name` and `warnings` depend on the language."""
     return {
         "rules": RULES,
         "name": language(figure.name),
@@ -74,9 +74,9 @@ def sheet_rows(tables: Tables, figure: Figure) -> list[tuple[Localizable, Locali
     """Labels and values. What the figure does not have gets no row."""
     effects, following = attribute_effects(tables, figure), derived.xp_for(tables, figure.level + 1)
     bonuses = (
-        _with(label, derived.bonus(tables, figure, key)) for key, label in CATEGORIES.items()
+        _with_bonus(label, derived.bonus(tables, figure, key)) for key, label in CATEGORIES.items()
     )
-    skills = (_with(tables.skills[key], points) for key, points in figure.skills.items())
+    skills = (_with_bonus(tables.skills[key], points) for key, points in figure.skills.items())
     weapons = (counted(row, figure.items[row.key]) for row in derived.weapons_of(tables, figure))
     hurt = Joined((figure.health, figure.max_health), " / ")
     rows: list[SheetRow] = [
@@ -106,7 +106,7 @@ def sheet_rows(tables: Tables, figure: Figure) -> list[tuple[Localizable, Locali
 
 
 def _unusual_rows(figure: Figure) -> list[SheetRow]:
-    """What no builder gives, so that a file cannot bring it in unseen."""
+    """Values that no builder gives, shown so that a file cannot bring them in unseen."""
     attack, bonus = figure.natural_attack, figure.natural_bonus
     return [
         (_("Natural attack"), Joined((attack.name, attack.damage), " ") if attack else None),
@@ -116,7 +116,7 @@ def _unusual_rows(figure: Figure) -> list[SheetRow]:
     ]
 
 
-def _with(label: Localizable, value: int) -> Localizable:
+def _with_bonus(label: Localizable, value: int) -> Localizable:
     return Joined((label, Signed(value)), " ")
 
 

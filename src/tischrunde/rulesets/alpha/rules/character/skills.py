@@ -1,4 +1,4 @@
-"""Spending skill points, and skill tests."""
+"""Spending skill points, and skill tests. § none: our ruling"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -70,7 +70,7 @@ class SkillUsed(Event[World], kind="skill-used"):
 
 
 class UseSkill(Command[World], kind="use-skill"):
-    """Anyone may try any skill, also without points in it."""
+    """A skill test. Anyone may try any skill, also without points in it."""
 
     figure: FigureId
     skill: str

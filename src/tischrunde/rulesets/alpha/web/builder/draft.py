@@ -1,4 +1,4 @@
-"""A character in the making. Each step gives a new draft, or refuses with its reason."""
+"""An Alpha character that is still being built."""
 
 from __future__ import annotations
 
@@ -28,15 +28,15 @@ class Draft(CharacterDraft):
     tables: Tables
     character_class: str
     scores: Mapping[Attribute, float | None] = field(default_factory=dict)
-    """As typed, so that a half-typed number is no reason to complain yet."""
+    """The attributes as typed, so that a half-typed number is no reason to complain yet."""
     throws: Mapping[int, int] = field(default_factory=dict)
     """What the hit die showed, by the number of the roll."""
     bonus_category: Category | None = None
     skills: Mapping[str, int] = field(default_factory=dict)
     wares: Mapping[str, int] = field(default_factory=dict)
-    """In bundles. The first weapon is in hand."""
+    """The bundles bought of each ware. The first weapon is in hand."""
     oddments: str = ""
-    """One on each line."""
+    """Things that no table lists, one on each line."""
     level: int = 1
     xp: int = 0
 
@@ -47,7 +47,9 @@ class Draft(CharacterDraft):
 
     def _with_choices_of(self, figure: Figure) -> Draft:
         row = derived.class_of(self.tables, figure)
-        draft = self.like(figure, [figure.max_health] * (row.hit_point_rolls if row else 1))
+        draft = self.with_values_of(
+            figure, [figure.max_health] * (row.hit_point_rolls if row else 1)
+        )
         in_use = [key for key in (figure.weapon, figure.armour, figure.shield) if key]
         wares = {key: n for key in (*in_use, *draft.wares) if (n := draft.wares[key])}
         oddments = "\n".join(figure.oddments)
@@ -63,7 +65,7 @@ class Draft(CharacterDraft):
             character_class=self.character_class,
             level=self.level,
             xp=self.xp,
-            bonus_category=self.bonus_category if self.row.random_bonus else None,
+            bonus_category=self.bonus_category if self.class_row.random_bonus else None,
             skills=self.skills,
             items={key: n * bundle_of(tables.wares[key]) for key, n in self.wares.items()},
             weapon=self._first(tables.weapons),
@@ -77,7 +79,7 @@ class Draft(CharacterDraft):
     @property
     def description(self) -> Localizable:
         scores = Joined((self.score(key) or "–" for key in derived.ATTRIBUTES), " ")
-        return dotted(self.row, scores)
+        return dotted(self.class_row, scores)
 
     def refit(self) -> Draft:
         tables = self.tables
@@ -90,12 +92,12 @@ class Draft(CharacterDraft):
         )
 
     @property
-    def row(self) -> CharacterClass:
+    def class_row(self) -> CharacterClass:
         return self.tables.classes[self.character_class]
 
     @property
     def counted_throws(self) -> list[int]:
-        return [self.throws[n] for n in range(self.row.hit_point_rolls) if n in self.throws]
+        return [self.throws[n] for n in range(self.class_row.hit_point_rolls) if n in self.throws]
 
     @property
     def money_left(self) -> Decimal:
@@ -113,7 +115,7 @@ class Draft(CharacterDraft):
         typed = self.scores.get(attribute)
         return int(typed) if typed and typed in range(LOWEST_SCORE, HIGHEST_SCORE + 1) else None
 
-    def objection(self, attribute: Attribute) -> Refusal | None:
+    def score_refusal(self, attribute: Attribute) -> Refusal | None:
         if self.score(attribute):
             return None
         return Refusal(
@@ -124,45 +126,45 @@ class Draft(CharacterDraft):
             most=HIGHEST_SCORE,
         )
 
-    def of_class(self, key: str) -> Draft:
+    def with_class(self, key: str) -> Draft:
         return replace(self, character_class=key)
 
-    def scoring(self, attribute: Attribute, typed: float | None) -> Draft:
-        """Throws of one hit die do not count for another."""
+    def with_score(self, attribute: Attribute, typed: float | None) -> Draft:
+        """With one attribute changed. If that changes the hit die, its throws are dropped."""
         changed = replace(self, scores={**self.scores, attribute: typed})
         before, after = (derived.hit_die(self.tables, d.figure) for d in (self, changed))
         return changed if before == after else replace(changed, throws={})
 
-    def throwing(self, number: int, shown: int) -> Draft:
+    def with_throw(self, number: int, shown: int) -> Draft:
         return replace(self, throws={**self.throws, number: shown})
 
-    def favouring(self, category: Category) -> Draft:
+    def with_category(self, category: Category) -> Draft:
         return replace(self, bonus_category=category)
 
-    def trained(self, key: str, points: int) -> Draft:
-        changed = replace(self, skills=_set(self.skills, key, points))
+    def with_skill_points(self, key: str, points: int) -> Draft:
+        changed = replace(self, skills=_with_count(self.skills, key, points))
         if changed.points_left < min(0, self.points_left) and not self.may_overspend:
             raise Refusal("no-points", "All skill points are spent. Lower another skill first.")
         return changed
 
-    def packing(self, key: str, bundles: int) -> Draft:
-        changed = replace(self, wares=_set(self.wares, key, bundles))
+    def with_bundles(self, key: str, bundles: int) -> Draft:
+        changed = replace(self, wares=_with_count(self.wares, key, bundles))
         more = bundles > self.wares.get(key, 0)
         return changed._checked_purchase(self.tables.wares[key]) if more else changed
 
-    def toggling(self, key: str) -> Draft:
-        """Putting something on gives back what was worn there."""
+    def toggle_ware(self, key: str) -> Draft:
+        """Buys a ware or gives it back. Armour or a shield replaces the one that was chosen."""
         if key in self.wares:
-            return self.packing(key, 0)
+            return self.with_bundles(key, 0)
         worn = next((rows for rows in (self.tables.armour, self.tables.shields) if key in rows), ())
         kept = {other: count for other, count in self.wares.items() if other not in worn}
-        return replace(self, wares=kept).packing(key, 1)
+        return replace(self, wares=kept).with_bundles(key, 1)
 
-    def wielding(self, key: str) -> Draft:
+    def wield(self, key: str) -> Draft:
         return replace(self, wares={key: 1, **self.wares})
 
-    def like(self, model: Figure, throws: Sequence[int]) -> Draft:
-        """With the model's numbers and gear. The player's own words stay."""
+    def with_values_of(self, model: Figure, throws: Sequence[int]) -> Draft:
+        """With the model's numbers and gear. The name, story and oddments stay."""
         wares = {key: n // bundle_of(self.tables.wares[key]) for key, n in model.items.items()}
         draft = replace(
             self,
@@ -173,11 +175,11 @@ class Draft(CharacterDraft):
             skills=model.skills,
             wares=wares,
         )
-        return draft.wielding(model.weapon) if model.weapon else draft
+        return draft.wield(model.weapon) if model.weapon else draft
 
-    def rolled_out(self, rng: Random) -> Draft:
+    def with_missing_rolls(self, rng: Random) -> Draft:
         """With the rolls made that the player left open."""
-        open_rolls = (n for n in range(self.row.hit_point_rolls) if n not in self.throws)
+        open_rolls = (n for n in range(self.class_row.hit_point_rolls) if n not in self.throws)
         throws = {
             n: random_character.roll_hit_die(self.tables, self.figure, rng) for n in open_rolls
         }
@@ -187,11 +189,11 @@ class Draft(CharacterDraft):
     def finished(self) -> engine.Figure:
         figure = super().finished()
         for attribute in derived.ATTRIBUTES:
-            if objection := self.objection(attribute):
-                raise objection
+            if refusal := self.score_refusal(attribute):
+                raise refusal
         if not self.counted_throws:
             raise Refusal("no-hit-points", "Roll the hit points first, in the step “Dice rolls”.")
-        if self.row.random_bonus and self.bonus_category is None:
+        if self.class_row.random_bonus and self.bonus_category is None:
             raise Refusal("no-category", "Draw the random bonus first, in the step “Dice rolls”.")
         if self.points_left < 0 and not self.may_overspend:
             raise Refusal(
@@ -206,5 +208,5 @@ class Draft(CharacterDraft):
         return next((key for key in self.wares if key in rows), None)
 
 
-def _set(counts: Mapping[str, int], key: str, count: int) -> dict[str, int]:
+def _with_count(counts: Mapping[str, int], key: str, count: int) -> dict[str, int]:
     return {other: n for other, n in {**counts, key: count}.items() if n > 0}

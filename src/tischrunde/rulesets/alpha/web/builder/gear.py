@@ -16,28 +16,28 @@ from tischrunde.web.sheet.phrases import labelled, price
 from tischrunde.web.sheet.rows import offered
 
 
-def gear(bench: BuilderState[Draft]) -> None:
-    tables = bench.draft.tables
+def gear(state: BuilderState[Draft]) -> None:
+    tables = state.draft.tables
     money = labelled(_("Starting money"), Money(tables.rulings.starting_money))
-    with bench.section(_("Weapons"), money_tally, {"rulings.starting_money": money}, named=True):
-        _wares(bench, offered(tables.weapons).values())
-        bench.weapon_in_hand(lambda draft: draft.weapons, Draft.wielding)
-    with bench.section(_("Armour"), money_tally, {"rulings.starting_money": money}, named=True):
-        _wares(bench, (*offered(tables.armour).values(), *offered(tables.shields).values()))
-    with bench.section(_("Goods"), money_tally):
-        bench.goods(tables.goods, Draft.packing, lambda draft: draft.wares)
+    with state.section(_("Weapons"), money_tally, {"rulings.starting_money": money}, named=True):
+        _wares(state, offered(tables.weapons).values())
+        state.weapon_in_hand(lambda draft: draft.weapons, Draft.wield)
+    with state.section(_("Armour"), money_tally, {"rulings.starting_money": money}, named=True):
+        _wares(state, (*offered(tables.armour).values(), *offered(tables.shields).values()))
+    with state.section(_("Goods"), money_tally):
+        state.goods(tables.goods, Draft.with_bundles, lambda draft: draft.wares)
         with box() as oddments:
-            label = bench.say(_("Oddments, one on each line"))
-            field = ui.textarea(label, value=bench.draft.oddments)
+            label = state.say(_("Oddments, one on each line"))
+            field = ui.textarea(label, value=state.draft.oddments)
         keep_typed_text(oddments, "builder oddments")
         field.props.update({"autogrow": True, "debounce": TYPING_PAUSE_MS})
-        field.on_value_change(lambda e: bench.take(lambda d: replace(d, oddments=e.value or "")))
+        field.on_value_change(lambda e: state.edit(lambda d: replace(d, oddments=e.value or "")))
 
 
-def _wares(bench: BuilderState[Draft], wares: Iterable[Ware]) -> None:
-    def face(ware: Ware, _draft: Draft) -> Node:
-        return bench.face(ware, price(ware), facts.traits(ware) or "")
+def _wares(state: BuilderState[Draft], wares: Iterable[Ware]) -> None:
+    def content(ware: Ware, _draft: Draft) -> Node:
+        return state.choice_html(ware, price(ware), facts.traits(ware) or "")
 
     with box("picks"):
         for ware in wares:
-            bench.pick(ware, Draft.toggling, lambda draft: draft.wares, face)
+            state.choice(ware, Draft.toggle_ware, lambda draft: draft.wares, content)

@@ -30,9 +30,9 @@ STEPS = (
 def _summary(draft: Draft, say: Language) -> Node:
     tables, figure = draft.tables, draft.figure
     # An open random bonus is drawn at the end, so any category stands in for it.
-    drawn = (figure.bonus_category or "melee") if draft.row.random_bonus else None
+    drawn = (figure.bonus_category or "melee") if draft.class_row.random_bonus else None
     found = warnings(tables, evolve(figure, money=draft.money_left, bonus_category=drawn))
-    description = dotted(draft.row, figure.weapon and tables.weapons[figure.weapon])
+    description = dotted(draft.class_row, figure.weapon and tables.weapons[figure.weapon])
     numbers: list[tuple[Localizable, Localizable]] = [
         (_("Hit points"), figure.max_health if draft.counted_throws else "–"),
         (_("Armour"), facts.armour_against(tables, figure, "normal")),
@@ -42,15 +42,15 @@ def _summary(draft: Draft, say: Language) -> Node:
 
 
 def builder(session: PageSession, done: Callable[[], None], figure: FigureId | None) -> None:
-    Builder(BuilderState(session, Draft, figure), STEPS, _summary, _roll_up, _finished, done)
+    Builder(BuilderState(session, Draft, figure), STEPS, _summary, _randomize, _finished, done)
 
 
 def _finished(draft: Draft) -> Figure:
-    return draft.rolled_out(SystemRandom()).finished()
+    return draft.with_missing_rolls(SystemRandom()).finished()
 
 
-def _roll_up(draft: Draft) -> Draft:
-    """A name that the player typed stays."""
+def _randomize(draft: Draft) -> Draft:
+    """A random character in place of the draft. A name that the player typed stays."""
     model, throws = rolled_up(draft.tables, SystemRandom())
     unnamed = draft.name.strip() in ("", *NAMES)
-    return (draft.with_name(model.name.de) if unnamed else draft).like(model, throws)
+    return (draft.with_name(model.name.de) if unnamed else draft).with_values_of(model, throws)

@@ -23,12 +23,12 @@ from tischrunde.web.sheet.phrases import dotted
 from tischrunde.web.sheet.rows import offered
 
 
-def character_class(bench: BuilderState[Draft]) -> None:
-    def face(row: CharacterClass, _draft: Draft) -> Node:
+def character_class(state: BuilderState[Draft]) -> None:
+    def content(row: CharacterClass, _draft: Draft) -> Node:
         model = Figure(name=row.name, health=1, max_health=1, character_class=row.key)
         growth, drawn, points = row.bonus_per_level, row.random_bonus, row.skill_points
         traits = dotted(
-            facts.bonuses(bench.draft.tables, model),
+            facts.bonuses(state.draft.tables, model),
             _("{bonus} to all with each level", bonus=Signed(growth)) if growth else None,
             _("{bonus} in a random category", bonus=Signed(drawn)) if drawn else None,
             _("the best of {count} hit point rolls", count=row.hit_point_rolls)
@@ -37,74 +37,74 @@ def character_class(bench: BuilderState[Draft]) -> None:
             _("Skill points: {points}", points=Signed(points)) if points else None,
             _("casts spells") if row.casts else None,
         )
-        return bench.face(row, None, traits)
+        return state.choice_html(row, None, traits)
 
-    rows = offered(bench.draft.tables.classes).values()
-    with bench.section(_("Class"), ruled={f"classes.{r.key}.skill_points": r for r in rows}):
+    rows = offered(state.draft.tables.classes).values()
+    with state.section(_("Class"), marked={f"classes.{r.key}.skill_points": r for r in rows}):
         for row in rows:
-            bench.pick(row, Draft.of_class, lambda draft: (draft.character_class,), face)
+            state.choice(row, Draft.with_class, lambda draft: (draft.character_class,), content)
 
 
-def attributes(bench: BuilderState[Draft]) -> None:
+def attributes(state: BuilderState[Draft]) -> None:
     def roll_all() -> None:
         for attribute, field in fields.items():
-            if bench.draft.objection(attribute):
-                _roll_into(field, bench.draft)
+            if state.draft.score_refusal(attribute):
+                _roll_into(field, state.draft)
 
-    dice = bench.draft.tables.rulings.attribute_dice
-    with bench.section(_("Attributes"), lambda _draft: dice, {"rulings.attribute_dice": dice}):
-        text(bench.say(_("Have them rolled, or type what your own dice show.")), "muted")
-        rest = button(bench.say(_("Roll the attributes")), roll_all)
-        fields = {attribute: _attribute(bench, attribute) for attribute in derived.ATTRIBUTES}
-    bench.painters.append(lambda draft: rest.enable(any(map(draft.objection, fields))))
+    dice = state.draft.tables.rulings.attribute_dice
+    with state.section(_("Attributes"), lambda _draft: dice, {"rulings.attribute_dice": dice}):
+        text(state.say(_("Have them rolled, or type what your own dice show.")), "muted")
+        rest = button(state.say(_("Roll the attributes")), roll_all)
+        fields = {attribute: _attribute(state, attribute) for attribute in derived.ATTRIBUTES}
+    state.listeners.append(lambda draft: rest.enable(any(map(draft.score_refusal, fields))))
 
 
 def _roll_into(field: ui.input, draft: Draft) -> None:
     field.set_value(str(random_character.roll_attribute(draft.tables, SystemRandom())))
 
 
-def _attribute(bench: BuilderState[Draft], attribute: Attribute) -> ui.input:
-    say, name = bench.say, derived.ATTRIBUTES[attribute]
+def _attribute(state: BuilderState[Draft], attribute: Attribute) -> ui.input:
+    say, name = state.say, derived.ATTRIBUTES[attribute]
 
     def meaning(draft: Draft) -> Node:
         if draft.scores.get(attribute) is None:
             return node("muted", "–")
-        if objection := draft.objection(attribute):
-            return node("pick-refusal", say(objection))
+        if refusal := draft.score_refusal(attribute):
+            return node("pick-refusal", say(refusal))
         return node("muted", say(attribute_effects(draft.tables, draft.figure)[attribute]))
 
-    def take() -> None:
+    def edit() -> None:
         try:
             score = parse_whole(field.value, say) if field.value else None
         except Refusal:
             score = 0  # The draft objects to it, and names the scores that there are.
-        bench.take(lambda draft: draft.scoring(attribute, score))
+        state.edit(lambda draft: draft.with_score(attribute, score))
 
     with box("card entry score"):
         with box("entry-text"):
             text(say(name), "entry-name")
-            bench.live(meaning)
-        field = ui.input(value=str(bench.draft.score(attribute) or "")).props("dense")
+            state.live_html(meaning)
+        field = ui.input(value=str(state.draft.score(attribute) or "")).props("dense")
         field.props.update({"aria-label": say(name), "inputmode": "numeric"})
-        field.on_value_change(take)
+        field.on_value_change(edit)
         label = say(_("Roll {attribute}", attribute=name))
-        icon_button("casino", label, lambda: _roll_into(field, bench.draft))
+        icon_button("casino", label, lambda: _roll_into(field, state.draft))
     return field
 
 
-def rolls(bench: BuilderState[Draft]) -> None:
-    _hit_points(bench)
-    if bench.draft.row.random_bonus:
-        _category(bench)
-    text(bench.say(_("Whatever you leave open here is rolled for you at the end.")), "muted")
+def rolls(state: BuilderState[Draft]) -> None:
+    _hit_points(state)
+    if state.draft.class_row.random_bonus:
+        _category(state)
+    text(state.say(_("Whatever you leave open here is rolled for you at the end.")), "muted")
 
 
-def _hit_points(bench: BuilderState[Draft]) -> None:
-    say, count = bench.say, bench.draft.row.hit_point_rolls
-    die = derived.hit_die(bench.draft.tables, bench.draft.figure)
+def _hit_points(state: BuilderState[Draft]) -> None:
+    say, count = state.say, state.draft.class_row.hit_point_rolls
+    die = derived.hit_die(state.draft.tables, state.draft.figure)
 
     def throw(number: int, shown: int) -> None:
-        bench.take(lambda draft: draft.throwing(number, shown))
+        state.edit(lambda draft: draft.with_throw(number, shown))
 
     def roll() -> None:
         for number in range(count):
@@ -121,62 +121,64 @@ def _hit_points(bench: BuilderState[Draft]) -> None:
                     button(say(shown), tap, "chip", pressed=throws.get(number) == shown)
 
     advice = _("Have them rolled, or tap what your own die shows.")
-    with bench.section(_("Hit points"), lambda d: d.figure.max_health if d.counted_throws else ""):
+    with state.section(_("Hit points"), lambda d: d.figure.max_health if d.counted_throws else ""):
         text(say(Joined((advice, _("The best roll counts.") if count > 1 else None), " ")), "muted")
         button(say(_("Roll the hit points")), roll)
         pads = Panel(draw, "stack builder-step throws")
-    bench.painters.append(lambda draft: pads.show(draft.throws))
+    state.listeners.append(lambda draft: pads.show(draft.throws))
 
 
-def _category(bench: BuilderState[Draft]) -> None:
-    def favour(category: Category) -> None:
-        bench.take(lambda draft: draft.favouring(category))
+def _category(state: BuilderState[Draft]) -> None:
+    def choose(category: Category) -> None:
+        state.edit(lambda draft: draft.with_category(category))
 
-    def paint(draft: Draft) -> None:
+    def refresh(draft: Draft) -> None:
         for category, chip in chips.items():
             chip.press(category == draft.bonus_category)
 
-    say = bench.say
+    say = state.say
     with box("stack builder-step", "section"):
         heading(say(_("Random bonus")))
         text(say(_("Have it drawn, or tap what your own die shows.")), "muted")
         button(
             say(_("Draw the category")),
-            lambda: favour(random_character.roll_category(SystemRandom())),
+            lambda: choose(random_character.roll_category(SystemRandom())),
         )
         with box("cluster"):
             chips = {
-                category: button(say(dotted(number, label)), partial(favour, category), "chip")
+                category: button(say(dotted(number, label)), partial(choose, category), "chip")
                 for number, (category, label) in enumerate(derived.CATEGORIES.items(), 1)
             }
-    bench.painters.append(paint)
+    state.listeners.append(refresh)
 
 
-def skills(bench: BuilderState[Draft]) -> None:
-    ruled: dict[str, Localizable] = {
+def skills(state: BuilderState[Draft]) -> None:
+    marked: dict[str, Localizable] = {
         "rulings.base_skill_points": _("Points to spend"),
         "rulings.skill_die": facts.SKILLS,
     }
-    with bench.section(facts.SKILLS, lambda d: _("Points left: {left}", left=d.points_left), ruled):
-        for skill in offered(bench.draft.tables.skills).values():
-            _skill(bench, skill)
+    with state.section(
+        facts.SKILLS, lambda d: _("Points left: {left}", left=d.points_left), marked
+    ):
+        for skill in offered(state.draft.tables.skills).values():
+            _skill(state, skill)
 
 
-def _skill(bench: BuilderState[Draft], skill: Skill) -> None:
+def _skill(state: BuilderState[Draft], skill: Skill) -> None:
     def odds(draft: Draft) -> Node:
         alone = World(tables=draft.tables).with_figure(draft.figure)
         chance = Percent(UseSkill(draft.figure.id, skill.key).plan(alone).chance)
-        return node("muted", bench.say(dotted(chance, skill.note)))
+        return node("muted", state.say(dotted(chance, skill.note)))
 
-    def paint(draft: Draft) -> None:
+    def refresh(draft: Draft) -> None:
         points = draft.skills.get(skill.key, 0)
         stepper.show(points, most=99 if draft.may_overspend else points + draft.points_left)
 
     with box("card entry"):
         with box("entry-text"):
-            text(bench.say(skill), "entry-name")
-            bench.live(odds)
+            text(state.say(skill), "entry-name")
+            state.live_html(odds)
         stepper = Stepper(
-            bench.say(skill), 0, lambda n: bench.take(lambda d: d.trained(skill.key, n))
+            state.say(skill), 0, lambda n: state.edit(lambda d: d.with_skill_points(skill.key, n))
         )
-    bench.painters.append(paint)
+    state.listeners.append(refresh)

@@ -1,4 +1,4 @@
-"""What a figure's sheet lists, before any widget shows it."""
+"""The entries of a figure's sheet, as plain data."""
 
 from collections.abc import Iterator
 
@@ -50,12 +50,12 @@ def _values(tables: Tables, figure: Figure) -> Iterator[Entry]:
         tables, dict.fromkeys(("rulings.second_level_xp", "rulings.xp_factor"), _("Experience"))
     )
     yield Entry(_("Level"), figure.level, "" if figure.creature else progress, why)
-    ruled = f"creatures.{figure.breed}.hit_points" if figure.breed else "rulings.level_up_dice"
+    marked = f"creatures.{figure.breed}.hit_points" if figure.breed else "rulings.level_up_dice"
     yield Entry(
         _("Hit points"),
         Joined((figure.health, figure.max_health), " / "),
         attribute_effects(tables, figure)["constitution"],
-        reasons(tables, {ruled: _("Hit points")}),
+        reasons(tables, {marked: _("Hit points")}),
     )
     yield Entry(
         _("Movement"),
@@ -70,7 +70,7 @@ def _attacks(tables: Tables, figure: Figure) -> Iterator[Entry]:
         dice = tables.rulings.attack_die.plus(derived.bonus(tables, figure, category))
         return _("attacks with {dice}", dice=dice)
 
-    ruled: dict[str, Localizable] = {"rulings.attack_die": _("Attack roll")}
+    marked: dict[str, Localizable] = {"rulings.attack_die": _("Attack roll")}
     for weapon in derived.weapons_of(tables, figure):
         left = figure.loading.get(weapon.key)
         detail = dotted(
@@ -79,16 +79,16 @@ def _attacks(tables: Tables, figure: Figure) -> Iterator[Entry]:
             attack_roll(weapon.category),
             facts.weapon_traits(weapon),
         )
-        why = reasons(tables, ruled | {f"weapons.{weapon.key}.size": derived.SIZES[weapon.size]})
+        why = reasons(tables, marked | {f"weapons.{weapon.key}.size": derived.SIZES[weapon.size]})
         yield Entry(counted(weapon, figure.items[weapon.key]), weapon.damage, detail, why)
     if figure.natural_attack or figure.weapon is None:
-        name, damage, size = facts.blow(tables, figure)
+        name, damage, size = facts.unarmed_attack(tables, figure)
         path = (
             f"creatures.{figure.breed}.damage"
             if figure.natural_attack
             else "rulings.unarmed_damage"
         )
-        why = reasons(tables, ruled | {path: _("Damage")})
+        why = reasons(tables, marked | {path: _("Damage")})
         yield Entry(name, damage, dotted(attack_roll("melee"), derived.SIZES[size]), why)
 
 
@@ -100,15 +100,15 @@ def _bonuses(tables: Tables, figure: Figure) -> Iterator[Entry]:
 
 
 def _defence(tables: Tables, figure: Figure) -> Iterator[Entry]:
-    ruled: dict[str, Localizable] = {"rulings.base_armour": _("Base armour")}
-    ruled["rulings.armour"] = _("Double and half")
+    marked: dict[str, Localizable] = {"rulings.base_armour": _("Base armour")}
+    marked["rulings.armour"] = _("Double and half")
     for table, key in (("armour", figure.armour), ("shields", figure.shield)):
         if key:
-            ruled[f"{table}.{key}.value"] = tables.wares[key]
+            marked[f"{table}.{key}.value"] = tables.wares[key]
     sizes = _("against small / normal / large weapons")
     values = Joined((facts.armour_against(tables, figure, size) for size in derived.SIZES), " / ")
     parts = Joined(part.explained() for part in armour_value(tables, figure, "normal"))
-    yield Entry(_("Armour value"), values, dotted(sizes, parts), reasons(tables, ruled))
+    yield Entry(_("Armour value"), values, dotted(sizes, parts), reasons(tables, marked))
     if tables.rulings.armour == "soaks_damage":
         soaked = Joined((scaled_armour(tables, figure, size) for size in derived.SIZES), " / ")
         yield Entry(_("Taken off the damage"), soaked, sizes)
@@ -120,9 +120,9 @@ def _defence(tables: Tables, figure: Figure) -> Iterator[Entry]:
 def _attributes(tables: Tables, figure: Figure) -> Iterator[Entry]:
     for attribute, label in derived.ATTRIBUTES.items():
         score = getattr(figure, attribute)
-        ruled = {f"bands.{tables.band(score).key}.{facts.COLUMNS[attribute]}": label}
+        marked = {f"bands.{tables.band(score).key}.{facts.COLUMNS[attribute]}": label}
         if figure.breed:
-            ruled[f"creatures.{figure.breed}.{attribute}"] = label
+            marked[f"creatures.{figure.breed}.{attribute}"] = label
         yield Entry(
-            label, score, attribute_effects(tables, figure)[attribute], reasons(tables, ruled)
+            label, score, attribute_effects(tables, figure)[attribute], reasons(tables, marked)
         )

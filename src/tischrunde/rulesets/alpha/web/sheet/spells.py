@@ -1,4 +1,4 @@
-"""The sheet's part on spells."""
+"""The sheet's panel of spells."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class SpellEntry(Entry):
 
 
 def panel(session: PageSession, figure_id: FigureId) -> None:
-    """Shows nothing for a figure without spells."""
+    """Draws the spells with their buttons, or nothing for a figure without any."""
     say = session.say
 
     def draw(entry: SpellEntry) -> Element:
@@ -51,7 +51,7 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
 
 
 def _rows(world: World, figure: Figure, played: bool) -> Iterator[SpellEntry]:
-    """In a fight the rows only inform: spells are declared at the table."""
+    """The panel's entries. In a fight they have no buttons: spells are declared at the table."""
     tables = world.tables
     known = spells.known(tables, figure)
     if known:

@@ -1,4 +1,4 @@
-"""A KERR character as a TOML file that people can read and write."""
+"""A KERR character as a TOML file that people can read and write. § none: table tool"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -25,7 +25,7 @@ from tischrunde.rulebook import (
 from tischrunde.rulebook.files.characters import Story, written_name, written_row
 from tischrunde.rulesets.kerr.rules.character.gear import equipped, takes_both_hands, weapons_of
 from tischrunde.rulesets.kerr.rules.figure import Figure, NaturalAttack
-from tischrunde.rulesets.kerr.rules.skills.invention import MOST_PROPOSALS
+from tischrunde.rulesets.kerr.rules.skills.invention import MAX_PROPOSALS
 from tischrunde.rulesets.kerr.tables import RULES, Tables, load_tables
 from tischrunde.rulesets.kerr.tables.beings import CarriedShield, Skills, Weapons, WornArmour
 from tischrunde.rulesets.kerr.tables.kinds import (
@@ -47,7 +47,7 @@ Words = Annotated[str, Field(max_length=LONGEST_NAME)]
 
 
 class FigureEntry(StateEntry):
-    """What a character and a companion have alike."""
+    """The keys that a character and a companion share."""
 
     name: Name
     species: Annotated[str | None, RefersTo("species"), Spelled("Spezies")] = None
@@ -81,12 +81,12 @@ class FigureEntry(StateEntry):
         default_factory=dict
     )
     own_skills: Annotated[tuple[str, ...], Spelled("eigene Fertigkeiten")] = ()
-    """Those of the group's making, which another table may lack."""
+    """Skills that the group invented, which another table may lack."""
     own_learning: Annotated[dict[str, Amount], Spelled("eigenes Lernen")] = Field(
         default_factory=dict
     )
     proposed_skills: Annotated[
-        tuple[Words, ...], Field(max_length=MOST_PROPOSALS), Spelled("vorgeschlagene Fertigkeiten")
+        tuple[Words, ...], Field(max_length=MAX_PROPOSALS), Spelled("vorgeschlagene Fertigkeiten")
     ] = ()
     protection: Protection = 0
     attack: Annotated[Name, Spelled("Angriff")] = Name("Angriff", "Attack")
@@ -117,7 +117,10 @@ class CharacterFile(FigureEntry):
 def read_figures(
     document: Mapping[str, Any], tables: Tables, source: str
 ) -> list[tuple[Figure, bytes | None]]:
-    """The character and then its companions, each with its picture."""
+    """Reads the character and then its companions, each with its picture.
+
+    One that breaks a rule of creation still loads, and `creation.warnings` lists the breach.
+    """
     # A campaign's own bestiary is secret, so a file can name only the built-in creatures.
     known = known_rows(tables, Figure) | {"creatures": load_tables().creatures}
     body = without_rules(document, RULES, source, "character")
@@ -181,12 +184,12 @@ def _items(tables: Tables, file: FigureEntry) -> dict[str, int]:
 
 
 def left_out(figure: Figure) -> list[Localizable]:
-    fleeting = (
+    temporary = (
         _("kneeling or lying") if figure.stance != "standing" else None,
         _("gathered energy") if figure.charges or figure.gatherings else None,
         _("the former limit for death") if figure.dead_below is not None else None,
     )
-    return [*state_left_out(figure), *filter(None, fleeting)]
+    return [*state_left_out(figure), *filter(None, temporary)]
 
 
 def write_character(
@@ -195,7 +198,7 @@ def write_character(
     companions: Sequence[Figure] = (),
     pictures: Mapping[str, bytes] | None = None,
 ) -> str:
-    """Rows go by their German names, as in the rule text. Defaults are left out."""
+    """The file's text. Rows go by their German names, and defaults are left out."""
     if figure.species is None:
         raise Refusal(
             "no_species",

@@ -1,4 +1,4 @@
-"""Animal companions, and the commands that they know."""
+"""Animal companions, and the commands that they know. § none: our ruling"""
 
 from tischrunde.engine import (
     Command,
@@ -47,7 +47,7 @@ def _check_master(world: World, master: FigureId) -> None:
     require_approved(world.figure(master))
 
 
-def _order(name: Localizable, animal: Localizable, trick: str) -> Localizable:
+def _command_title(name: Localizable, animal: Localizable, trick: str) -> Localizable:
     return _("{name} tells {animal}: “{trick}”", name=name, animal=animal, trick=trick)
 
 
@@ -83,12 +83,12 @@ class Commanded(Event[World], kind="commanded"):
     result: Result
 
     def log_line(self, reader: Reader[World]) -> Line:
-        title = _order(reader.name(self.figure), reader.name(self.target), self.trick)
+        title = _command_title(reader.name(self.figure), reader.name(self.target), self.trick)
         return self.result.line(reader, self.figure, title)
 
 
 class AddCompanion(Command[World], kind="add-companion"):
-    """From the bestiary. Without a name it goes by its kind."""
+    """Gives a character a companion from the bestiary. Without a name it goes by its kind."""
 
     sender = "game master"
     master: FigureId
@@ -125,27 +125,27 @@ class SetMaster(Command[World], kind="set-master"):
 
 
 class TeachTricks(Command[World], kind="teach-tricks"):
-    """`tricks` is all that the companion knows afterwards."""
+    """Replaces the commands that a companion knows with `tricks`."""
 
     figure: FigureId
     companion: FigureId
     tricks: tuple[str, ...]
 
     @property
-    def _named(self) -> tuple[str, ...]:
+    def _cleaned_tricks(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(filter(None, map(str.strip, self.tricks))))
 
     def check(self, world: World) -> None:
         animal, master = _companion(world, self.figure, self.companion), world.figure(self.figure)
-        if any(len(trick) > LONGEST_NAME for trick in self._named):
+        if any(len(trick) > LONGEST_NAME for trick in self._cleaned_tricks):
             raise Refusal("bad-name", "A name has 1 to {most} characters.", most=LONGEST_NAME)
-        if set(self._named) <= set(animal.tricks):
+        if set(self._cleaned_tricks) <= set(animal.tricks):
             return
         require_alive(world, self.figure, self.companion)
         if self.overrule:
             return
         require_conscious(world, self.figure, self.companion)
-        if len(self._named) > (most := world.tables.rulings.companion_commands):
+        if len(self._cleaned_tricks) > (most := world.tables.rulings.companion_commands):
             raise Waivable(
                 "too-many-tricks",
                 "An animal learns at most {most} commands. Drop one first.",
@@ -160,7 +160,7 @@ class TeachTricks(Command[World], kind="teach-tricks"):
             )
 
     async def run(self, game: Game[World]) -> None:
-        await TricksSet(self.companion, self._named)
+        await TricksSet(self.companion, self._cleaned_tricks)
 
     def petition_text(self, view: World) -> Localizable:
         name, animal = view.figure(self.figure), name_or_somebody(view, self.companion)
@@ -169,7 +169,7 @@ class TeachTricks(Command[World], kind="teach-tricks"):
 
 
 class GiveCommand(Command[World], kind="give-command"):
-    """The game master tells what the animal makes of it."""
+    """A check on animal training. The game master tells what the animal makes of it."""
 
     figure: FigureId
     companion: FigureId
@@ -184,7 +184,7 @@ class GiveCommand(Command[World], kind="give-command"):
             self.figure,
             world.tables.skills[TRAINING].attribute,
             Modifier(lack, "skill", TRAINING),
-            title=_order(master, animal, self.trick),
+            title=_command_title(master, animal, self.trick),
         )
 
     def check(self, world: World) -> None:

@@ -1,4 +1,7 @@
-"""The rules for making a character. Breaking them only warns: the game master may allow it."""
+"""The rules for making a character. Breaking them only warns: the game master may allow it.
+
+§ Wie Du Deine Spiel-Persönlichkeit (SP) gestaltest
+"""
 
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
@@ -13,10 +16,11 @@ from tischrunde.tabletop.inventory.trade import gear_cost
 
 
 def suggested_skills(tables: Tables, figure: Figure) -> int:
+    """How many skills a new character should have at most. § none: our ruling"""
     return int(figure.iq * tables.rulings.starting_skills_per_iq)
 
 
-def armed_with(tables: Tables, weapons: Iterable[str]) -> dict[str, int]:
+def weapons_with_ammunition(tables: Tables, weapons: Iterable[str]) -> dict[str, int]:
     """The weapons as items, with the ammunition that they start with."""
     items = dict.fromkeys(weapons, 1)
     for key in tuple(items):
@@ -26,12 +30,12 @@ def armed_with(tables: Tables, weapons: Iterable[str]) -> dict[str, int]:
 
 
 def money_left(tables: Tables, figure: Figure) -> Decimal:
-    """Of the starting money. Negative when the gear costs more."""
+    """What the gear leaves of the starting money. Negative when it costs more."""
     return tables.rulings.starting_money - gear_cost(tables, figure)
 
 
 def points_left(tables: Tables, figure: Figure) -> int:
-    """Negative when too many are spent. A creature has no points to spend."""
+    """The attribute points still to spend, negative if overspent. A creature has none."""
     if figure.species is None:
         return 0
     base = tables.species[figure.species]
@@ -41,14 +45,14 @@ def points_left(tables: Tables, figure: Figure) -> int:
 
 def warnings(tables: Tables, figure: Figure) -> list[Text]:
     return [
-        *_about_points(tables, figure),
-        *_about_weapons(tables, figure),
-        *_about_skills(tables, figure),
-        *(() if figure.approved else _about_the_start(tables, figure)),
+        *_point_warnings(tables, figure),
+        *_weapon_warnings(tables, figure),
+        *_skill_warnings(tables, figure),
+        *(() if figure.approved else _starting_warnings(tables, figure)),
     ]
 
 
-def _about_points(tables: Tables, figure: Figure) -> Iterator[Text]:
+def _point_warnings(tables: Tables, figure: Figure) -> Iterator[Text]:
     if figure.species is None:
         return
     allowed, left = tables.rulings.creation_points, points_left(tables, figure)
@@ -72,7 +76,7 @@ def _about_points(tables: Tables, figure: Figure) -> Iterator[Text]:
             )
 
 
-def _about_weapons(tables: Tables, figure: Figure) -> Iterator[Text]:
+def _weapon_warnings(tables: Tables, figure: Figure) -> Iterator[Text]:
     for weapon in weapons_of(tables, figure):
         if not can_wield(tables, figure, weapon):
             yield _(
@@ -100,7 +104,7 @@ def _about_weapons(tables: Tables, figure: Figure) -> Iterator[Text]:
         )
 
 
-def _about_skills(tables: Tables, figure: Figure) -> Iterator[Text]:
+def _skill_warnings(tables: Tables, figure: Figure) -> Iterator[Text]:
     for skill in (tables.skills[key] for key in figure.skills):
         if not meets_min_iq(figure, skill):
             yield _(
@@ -120,8 +124,8 @@ def _about_skills(tables: Tables, figure: Figure) -> Iterator[Text]:
             )
 
 
-def _about_the_start(tables: Tables, figure: Figure) -> Iterator[Text]:
-    """What matters only until approval, since characters earn and learn."""
+def _starting_warnings(tables: Tables, figure: Figure) -> Iterator[Text]:
+    """Warnings that matter only until approval, since characters earn and learn."""
     if (over := figure.money - money_left(tables, figure)) > 0:
         yield _("Gear and purse are worth {money} more than the starting money.", money=Money(over))
     if len(figure.skills) > (most := suggested_skills(tables, figure)):

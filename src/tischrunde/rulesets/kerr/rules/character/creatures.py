@@ -1,11 +1,11 @@
-"""Figures made from the bestiary."""
+"""Figures made from the bestiary, and new entries for it. § none: our ruling"""
 
 import re
 
 from tischrunde.engine import FOES, Command, FigureId, Game, evolve
 from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook import find, fold, with_house_rules
-from tischrunde.rulesets.kerr.rules.character.creation import armed_with
+from tischrunde.rulesets.kerr.rules.character.creation import weapons_with_ammunition
 from tischrunde.rulesets.kerr.rules.character.gear import equipped, takes_both_hands, weapons_of
 from tischrunde.rulesets.kerr.rules.figure import Figure, NaturalAttack
 from tischrunde.rulesets.kerr.rules.world import World
@@ -17,7 +17,7 @@ from tischrunde.tabletop.map.placement import require_approved
 
 
 def creature_figure(row: Creature) -> Figure:
-    """Without its gear, for which `creature_named` has the tables."""
+    """The creature of a row, without its gear. `creature_named` adds that."""
     return Figure(
         name=row.name,
         side=FOES,
@@ -46,13 +46,13 @@ def creature_named(tables: Tables, name: str) -> Figure:
         weapon=next(iter(row.weapons), None),
         armour=row.armour,
         shield=row.shield,
-        items=armed_with(tables, row.weapons),
+        items=weapons_with_ammunition(tables, row.weapons),
     )
     return equipped(tables, armed)
 
 
 def template(tables: Tables, figure: Figure) -> Figure:
-    """A character takes only its MA from the tables, and where it can carry its shield."""
+    """The figure as the tables alone make it. For a character, only its MA and shield change."""
     if figure.breed in tables.creatures:
         return creature_named(tables, figure.breed)
     ma = tables.species[figure.species].ma if figure.species else figure.ma
@@ -69,7 +69,7 @@ class AddCreatures(bestiary.AddCreatures[World], kind="add-creatures"):
 
 
 class CopyFigure(Command[World], kind="copy-figure"):
-    """The copy is unhurt and belongs to nobody."""
+    """Adds a copy of a figure, unhurt and without a master. § none: table tool"""
 
     sender = "game master"
     figure: FigureId
@@ -98,7 +98,7 @@ class CopyFigure(Command[World], kind="copy-figure"):
 
 
 class SaveCreature(Command[World], kind="save-creature"):
-    """Add a figure's values to the bestiary, as a house rule."""
+    """Add a figure's values to the bestiary, as a house rule. § none: table tool"""
 
     sender = "game master"
     figure: FigureId

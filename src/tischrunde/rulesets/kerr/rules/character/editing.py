@@ -1,4 +1,4 @@
-"""The game master's word on any value of any figure."""
+"""The game master's changes to a figure's values. § none: table tool"""
 
 from tischrunde.engine import Command, FigureId, Game, evolve
 from tischrunde.rulesets.kerr.rules.character.gear import equipped

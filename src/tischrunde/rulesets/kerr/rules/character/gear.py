@@ -1,4 +1,4 @@
-"""What weapons, armour and shields do for and to their bearer."""
+"""What weapons, armour and shields do for and to their bearer. § Waffen § Rüstung"""
 
 from __future__ import annotations
 
@@ -39,15 +39,15 @@ class Modifier:
     """What it would be, had the game master not switched it off."""
 
     def for_figure(self, figure: Figure, switch: str | None = None) -> Modifier:
-        """`switch` is its key among `Figure.switchable`, if that is not its cause."""
+        """Itself, or zero if it is switched off for the figure under `switch` or its cause."""
         if self.value and (switch or self.cause) in figure.switched_off:
             return evolve(self, value=0, waived=self.value)
         return self
 
     def explained(self, tables: Tables) -> Localizable:
-        return Reasoned(self.cause, self._words(tables))
+        return Reasoned(self.cause, self._text(tables))
 
-    def _words(self, tables: Tables) -> Localizable:
+    def _text(self, tables: Tables) -> Localizable:
         reason: Localizable
         match self.cause:
             case "ware":
@@ -71,7 +71,7 @@ class Modifier:
 
 
 def equipped(tables: Tables, figure: Figure) -> Figure:
-    """The figure owning what it has in use, its shield slung if the weapon takes both hands."""
+    """The figure with its gear in use among its items, and its shield slung if need be."""
     in_use = {key: 1 for key in (figure.weapon, figure.armour, figure.shield) if key}
     slung = figure.shield_slung or takes_both_hands(tables, figure.weapon)
     return evolve(figure, items={**in_use, **figure.items}, shield_slung=slung)
@@ -82,12 +82,13 @@ def takes_both_hands(tables: Tables, weapon: str | None) -> bool:
 
 
 def weapons_of(tables: Tables, figure: Figure) -> list[Weapon]:
-    """The one in hand first."""
+    """The figure's weapons, the one in hand first."""
     carried = [tables.weapons[key] for key in figure.items if key in tables.weapons]
     return sorted(carried, key=lambda weapon: weapon.key != figure.weapon)
 
 
 def dx_modifiers(tables: Tables, figure: Figure) -> list[Modifier]:
+    """What armour, a shield on the arm and the load do to DX. § Rüstung"""
     modifiers = []
     if figure.armour:
         worn = Modifier(tables.armour[figure.armour].dx, "ware", figure.armour)
@@ -114,7 +115,10 @@ def adjusted_ma(tables: Tables, figure: Figure) -> int:
 
 
 def protections(tables: Tables, figure: Figure, from_behind: bool) -> list[Modifier]:
-    """Each thing that takes points off a hit from this direction."""
+    """Each thing that takes points off a hit from this direction.
+
+    § Wie man selbst vielleicht nicht so viel auf die Fresse kriegt
+    """
     layers = [Modifier(figure.natural_protection, "ware")] if figure.natural_protection else []
     if figure.armour:
         layers.append(Modifier(tables.armour[figure.armour].protection, "ware", figure.armour))
@@ -133,6 +137,7 @@ def can_swim(tables: Tables, figure: Figure) -> bool:
 
 
 def can_wield(tables: Tables, figure: Figure, weapon: Weapon) -> bool:
+    """Whether the figure has the weapon's minimum ST, or may use it without. § Waffen"""
     return figure.st >= weapon.min_st or tables.rulings.below_min_st == "dx_penalty"
 
 

@@ -1,4 +1,4 @@
-"""How wounds heal: by rest, and by first aid after a fight."""
+"""How wounds heal: by rest, and by first aid after a fight. § none: our ruling"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -50,7 +50,7 @@ class Recovered(Event[World], kind="recovered"):
         )
 
 
-def recovering(world: World, figure: FigureId, points: int) -> Recovered | None:
+def recovery_event(world: World, figure: FigureId, points: int) -> Recovered | None:
     own = world.figures[figure]
     points = min(points, own.st - own.health)
     return Recovered(figure, points, own.health + points) if points > 0 else None
@@ -68,7 +68,7 @@ class PassTime(passing_time.PassTime[World], kind="pass-time"):
         return world.tables.rulings.rest_per_day
 
     def recovery(self, world: World, figure: FigureId, points: int) -> Iterator[Recovered]:
-        if healed := recovering(world, figure, points):
+        if healed := recovery_event(world, figure, points):
             yield healed
 
 
@@ -92,7 +92,7 @@ class Tended(Event[World], kind="tended"):
 
 
 class FirstAid(Command[World], kind="first-aid"):
-    """One attempt for each patient, whoever makes it, until the patient is wounded again."""
+    """A healing check. A patient gets one attempt, whoever makes it, until wounded again."""
 
     figure: FigureId
     target: FigureId
@@ -129,7 +129,7 @@ class FirstAid(Command[World], kind="first-aid"):
         result = plan.result(throw)
         await Tended(self.figure, self.target, result)
         helps = result.grade.succeeds and not is_dead(game.world, self.target)
-        if helps and (healed := recovering(game.world, self.target, self.points(game.world))):
+        if helps and (healed := recovery_event(game.world, self.target, self.points(game.world))):
             await healed
 
     def petition_text(self, view: World) -> Localizable:
@@ -138,7 +138,7 @@ class FirstAid(Command[World], kind="first-aid"):
 
 
 def first_aid_offers(view: World, healer: FigureId) -> list[Offer]:
-    """One for each wounded figure of the healer's side, outside fights."""
+    """An offer for each wounded figure of the healer's side, outside fights."""
     own, offers = view.figure(healer), []
     if view.fight or not own.up:
         return []

@@ -1,4 +1,7 @@
-"""Whole characters that follow a profession's suggestions and break no rule of creation."""
+"""Whole characters that follow a profession's suggestions and break no rule of creation.
+
+§ none: table tool
+"""
 
 from random import Random
 from typing import Any
@@ -6,9 +9,9 @@ from typing import Any
 from tischrunde.engine import evolve
 from tischrunde.i18n import Name
 from tischrunde.rulesets.kerr.rules.character.creation import (
-    armed_with,
     money_left,
     suggested_skills,
+    weapons_with_ammunition,
 )
 from tischrunde.rulesets.kerr.rules.character.gear import adjusted_dx, equipped, takes_both_hands
 from tischrunde.rulesets.kerr.rules.figure import Figure
@@ -16,27 +19,27 @@ from tischrunde.rulesets.kerr.rules.magic.lore import FIELD_MAGIC, SHARD_MAGIC
 from tischrunde.rulesets.kerr.rules.skills.learning import meets_min_iq
 from tischrunde.rulesets.kerr.tables import Profession, Species, Tables, Weapon
 
-EVEN_ODDS = 10
+MIN_SUGGESTED_DX = 10
 """Armour is suggested only while it leaves this much DX."""
 NAME_STARTS = ("Al", "Bor", "Dra", "Fen", "Gor", "Hal", "Is", "Ka", "Lu", "Mar", "Ru", "Tor", "Yl")
 NAME_ENDS = ("ak", "dis", "go", "ja", "lin", "mo", "na", "rek", "sa", "un", "va", "wen")
 
 
-def suggested(tables: Tables, species: Species, trade: Profession) -> Figure:
-    """Without a name, and before its gear is paid for."""
-    figure = _with_points(tables, species, trade)
-    return _with_skills(tables, _with_gear(tables, figure, trade), trade)
+def suggested(tables: Tables, species: Species, profession: Profession) -> Figure:
+    """The character that a profession suggests, without a name and with its gear unpaid."""
+    figure = _with_points(tables, species, profession)
+    return _with_skills(tables, _with_gear(tables, figure, profession), profession)
 
 
 def rolled_up(tables: Tables, rng: Random) -> Figure:
     species = [row for row in tables.species.values() if not row.retired]
-    trades = [row for row in tables.professions.values() if not row.retired]
-    trade = rng.choice(trades or list(tables.professions.values()))
-    shares = {key: getattr(trade, key) + rng.randrange(2) for key in ("st", "dx", "iq")}
+    professions = [row for row in tables.professions.values() if not row.retired]
+    profession = rng.choice(professions or list(tables.professions.values()))
+    shares = {key: getattr(profession, key) + rng.randrange(2) for key in ("st", "dx", "iq")}
     figure = suggested(
         tables,
         rng.choice(species or list(tables.species.values())),
-        trade.model_copy(update=shares),
+        profession.model_copy(update=shares),
     )
     name = rng.choice(NAME_STARTS) + rng.choice(NAME_ENDS)
     return evolve(figure, name=Name(name, name), money=money_left(tables, figure))
@@ -50,17 +53,17 @@ def _on_sale(tables: Tables) -> list[Weapon]:
     return [row for row in tables.weapons.values() if not row.retired and row.price is not None]
 
 
-def _with_points(tables: Tables, species: Species, trade: Profession) -> Figure:
-    """First enough ST for some weapon, then each point to whatever is furthest from its share."""
+def _with_points(tables: Tables, species: Species, profession: Profession) -> Figure:
+    """Spends enough on ST for some weapon, then each point on what is furthest from its share."""
     points = tables.rulings.creation_points
     lightest = min((weapon.min_st for weapon in _on_sale(tables)), default=0)
     spent = {"dx": 0, "st": min(points, max(0, lightest - species.st)), "iq": 0}
     while sum(spent.values()) < points:
-        spent[max(spent, key=lambda key: getattr(trade, key) / (2 * spent[key] + 1))] += 1
+        spent[max(spent, key=lambda key: getattr(profession, key) / (2 * spent[key] + 1))] += 1
     return Figure(
         name=Name("", ""),
         species=species.key,
-        profession=trade.key,
+        profession=profession.key,
         health=species.st + spent["st"],
         max_health=species.st + spent["st"],
         dx=species.dx + spent["dx"],
@@ -69,37 +72,37 @@ def _with_points(tables: Tables, species: Species, trade: Profession) -> Figure:
     )
 
 
-def _with_gear(tables: Tables, figure: Figure, trade: Profession) -> Figure:
+def _with_gear(tables: Tables, figure: Figure, profession: Profession) -> Figure:
     def sold(key: str) -> bool:
         return not tables.wares[key].retired and tables.wares[key].price is not None
 
-    def affordable(wish: Figure) -> bool:
-        return money_left(tables, wish) >= 0
+    def affordable(candidate: Figure) -> bool:
+        return money_left(tables, candidate) >= 0
 
     others = sorted(_on_sale(tables), key=lambda weapon: (weapon.missile, -weapon.min_st))
-    for weapon in (*(tables.weapons[key] for key in trade.weapons if sold(key)), *others):
-        items = armed_with(tables, [weapon.key])
-        wish = equipped(tables, evolve(figure, weapon=weapon.key, items=items))
+    for weapon in (*(tables.weapons[key] for key in profession.weapons if sold(key)), *others):
+        items = weapons_with_ammunition(tables, [weapon.key])
+        candidate = equipped(tables, evolve(figure, weapon=weapon.key, items=items))
         able = figure.st >= weapon.min_st and meets_min_iq(figure, tables.skills[weapon.skill])
-        if able and affordable(wish):
-            figure = wish
+        if able and affordable(candidate):
+            figure = candidate
             break
-    shield = None if takes_both_hands(tables, figure.weapon) else trade.shield
-    for where, key in (("shield", shield), ("armour", trade.armour)):
+    shield = None if takes_both_hands(tables, figure.weapon) else profession.shield
+    for where, key in (("shield", shield), ("armour", profession.armour)):
         if key and sold(key):
             worn: dict[str, Any] = {where: key}
-            wish = equipped(tables, evolve(figure, **worn))
-            if affordable(wish) and adjusted_dx(tables, wish) >= EVEN_ODDS:
-                figure = wish
-    for key in filter(sold, trade.goods):
-        if affordable(wish := figure.holding(key, tables.goods[key].bundle)):
-            figure = wish
+            candidate = equipped(tables, evolve(figure, **worn))
+            if affordable(candidate) and adjusted_dx(tables, candidate) >= MIN_SUGGESTED_DX:
+                figure = candidate
+    for key in filter(sold, profession.goods):
+        if affordable(candidate := figure.holding(key, tables.goods[key].bundle)):
+            figure = candidate
     return figure
 
 
-def _with_skills(tables: Tables, figure: Figure, trade: Profession) -> Figure:
+def _with_skills(tables: Tables, figure: Figure, profession: Profession) -> Figure:
     for_gear = (figure.weapon and tables.weapons[figure.weapon].skill, figure.shield and "shield")
-    wanted = (tables.skills[key] for key in dict.fromkeys((*for_gear, *trade.skills)) if key)
+    wanted = (tables.skills[key] for key in dict.fromkeys((*for_gear, *profession.skills)) if key)
     within = [row.key for row in wanted if meets_min_iq(figure, row) and not row.retired]
     # Shards are charged with spells, and only a field mage starts with any.
     if FIELD_MAGIC not in within[: suggested_skills(tables, figure)]:

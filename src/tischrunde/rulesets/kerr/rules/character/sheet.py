@@ -1,4 +1,4 @@
-"""A KERR figure's derived values, for scripts and for people."""
+"""A KERR figure's derived values, as JSON data and as labelled rows. § none: table tool"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,7 +12,7 @@ from tischrunde.tabletop.figures.character_files import SheetRow, with_shared_ro
 
 
 def sheet_data(tables: Tables, figure: Figure, language: Language) -> dict[str, Any]:
-    """Only `name` and `warnings` depend on the language."""
+    """The values under their JSON keys. Only `name` and `warnings` depend on the language."""
     return {
         "rules": RULES,
         "name": language(figure.name),
@@ -69,7 +69,7 @@ def sheet_rows(tables: Tables, figure: Figure) -> list[tuple[Localizable, Locali
 
 
 def _unusual_rows(tables: Tables, figure: Figure) -> list[SheetRow]:
-    """What no builder gives, so that a file cannot bring it in unseen."""
+    """Values that no builder gives, shown so that a file cannot bring them in unseen."""
     attack, spells = figure.natural_attack, tables.spells
     learning = (_with_details(tables.skills[key], wins) for key, wins in figure.learning.items())
     usual_ma = tables.species[figure.species].ma if figure.species else figure.ma

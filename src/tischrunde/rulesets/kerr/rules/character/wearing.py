@@ -1,4 +1,4 @@
-"""Putting armour and shields on and taking them off, between fights."""
+"""Putting armour and shields on and taking them off, between fights. § none: our ruling"""
 
 from tischrunde.engine import Command, Event, FigureCommand, FigureId, Game, Line, Reader, evolve
 from tischrunde.i18n import Localizable, Refusal, _
@@ -12,7 +12,7 @@ from tischrunde.tabletop.inventory.amounts import check_at_leisure, check_owned
 from tischrunde.tabletop.petition_texts import wearing_text
 
 
-def wearing(tables: Tables, figure: Figure, item: str) -> Figure:
+def with_worn(tables: Tables, figure: Figure, item: str) -> Figure:
     """The figure in this armour or with this shield, in place of the one it has."""
     if item in tables.armour:
         return evolve(figure, armour=item)
@@ -56,7 +56,7 @@ class Wear(FigureCommand[World], kind="wear"):
     async def run(self, game: Game[World]) -> None:
         figure = game.world.figures[self.figure]
         if self.on:
-            figure = wearing(game.world.tables, figure, self.item)
+            figure = with_worn(game.world.tables, figure, self.item)
         elif figure.armour == self.item:
             figure = evolve(figure, armour=None)
         else:
@@ -68,7 +68,7 @@ class Wear(FigureCommand[World], kind="wear"):
 
 
 class Buy(trade.Buy[World], kind="buy"):
-    """What is bought for an empty slot is put to use at once."""
+    """Buys a ware, and puts it to use at once if its slot is empty."""
 
     async def run(self, game: Game[World]) -> None:
         await super().run(game)

@@ -1,4 +1,7 @@
-"""A skill that a player invents: proposed by name, and allowed or declined by the game master."""
+"""A skill that a player invents: proposed by name, and allowed or declined by the game master.
+
+§ Wie man neue Sachen lernt
+"""
 
 from tischrunde.engine import (
     Command,
@@ -20,10 +23,10 @@ from tischrunde.rulesets.kerr.rules.skills.learning import AllowLearning, Learni
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import RULES, Skill, Tables
 
-MOST_PROPOSALS = 5
+MAX_PROPOSALS = 5
 
 
-def skill_called(tables: Tables, name: str) -> Skill | None:
+def find_skill(tables: Tables, name: str) -> Skill | None:
     wanted = fold(name)
     return next((s for s in tables.skills.values() if wanted in map(fold, s.spellings)), None)
 
@@ -79,7 +82,7 @@ class SkillInvented(Event[World], kind="skill-invented"):
 
 
 class ProposeSkill(Command[World], kind="propose-skill"):
-    """The name may also be that of a skill which exists."""
+    """Asks to learn a skill by name, which may be a new one or one that exists."""
 
     figure: FigureId
     name: str
@@ -89,15 +92,15 @@ class ProposeSkill(Command[World], kind="propose-skill"):
         require_alive(world, self.figure)
         if len(self.name) > LONGEST_NAME or not fold(self.name):
             raise Refusal("bad-name", "A name has 1 to {most} characters.", most=LONGEST_NAME)
-        if known := skill_called(world.tables, self.name):
+        if known := find_skill(world.tables, self.name):
             AllowLearning(self.figure, known.key, overrule=True).check(world)
         if fold(self.name) in map(fold, figure.proposed_skills):
             raise Refusal("proposed-already", "That has already been proposed.")
-        if len(figure.proposed_skills) >= MOST_PROPOSALS:
+        if len(figure.proposed_skills) >= MAX_PROPOSALS:
             raise Refusal(
                 "too-many-proposals",
                 "{most} proposals are waiting already. Withdraw one first.",
-                most=MOST_PROPOSALS,
+                most=MAX_PROPOSALS,
             )
 
     async def run(self, game: Game[World]) -> None:
@@ -105,7 +108,7 @@ class ProposeSkill(Command[World], kind="propose-skill"):
 
 
 class DropProposal(Command[World], kind="drop-skill-proposal"):
-    """The player withdraws it, or the game master declines it."""
+    """Drops a proposal: the player withdraws it, or the game master declines it."""
 
     figure: FigureId
     name: str
@@ -118,7 +121,7 @@ class DropProposal(Command[World], kind="drop-skill-proposal"):
 
 
 class AllowProposal(Command[World], kind="allow-skill-proposal"):
-    """`attribute` and `min_iq` describe a new skill. One that exists keeps its own."""
+    """Lets the figure learn what it proposed. `attribute` and `min_iq` are for a new skill."""
 
     sender = "game master"
     figure: FigureId
@@ -127,7 +130,7 @@ class AllowProposal(Command[World], kind="allow-skill-proposal"):
     min_iq: int = 0
 
     def _row(self, tables: Tables) -> Skill:
-        """Read like a row of a house-rules file, which finds it a key of its own."""
+        """The new skill, read like a row of a house-rules file, which gives it a key."""
         check_range(0, 99, self.min_iq)
         rules = {"skills": {self.name: {"min_iq": self.min_iq, "attribute": self.attribute}}}
         extended = with_house_rules(tables, rules, self.name, RULES)
@@ -137,7 +140,7 @@ class AllowProposal(Command[World], kind="allow-skill-proposal"):
         figure = world.figure(self.figure)
         check_known(figure.proposed_skills, self.name)
         require_alive(world, self.figure)
-        if known := skill_called(world.tables, self.name):
+        if known := find_skill(world.tables, self.name):
             AllowLearning(self.figure, known.key, overrule=self.overrule).check(world)
             return
         row = self._row(world.tables)
@@ -146,7 +149,7 @@ class AllowProposal(Command[World], kind="allow-skill-proposal"):
 
     async def run(self, game: Game[World]) -> None:
         await ProposalClosed(self.figure, self.name, allowed=True)
-        skill = skill_called(game.world.tables, self.name)
+        skill = find_skill(game.world.tables, self.name)
         if skill is None:
             skill = self._row(game.world.tables)
             await SkillInvented(skill)

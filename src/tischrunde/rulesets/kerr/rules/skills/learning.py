@@ -1,4 +1,4 @@
-"""Learning a skill by trial and error, in two phases."""
+"""Learning a skill by trial and error, in two phases. § Wie man neue Sachen lernt"""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ from tischrunde.rulesets.kerr.tables import Skill, Tables
 
 @dataclass(frozen=True)
 class Progress:
-    """Reads "Phase 1 · ●●○"."""
+    """A learner's progress, which reads "Phase 1 · ●●○"."""
 
     phase: int
     successes: int
@@ -46,7 +46,7 @@ class Trial:
 
 
 def trial(tables: Tables, figure: Figure, skill: str | None) -> Trial | None:
-    """`None` unless the figure is learning this skill.
+    """How the next attempt is rolled, or `None` unless the figure is learning this skill.
 
     The text gives the phases as "4 W6 vs DX" and "3 W6 vs DX-3". A skill that is checked against
     IQ takes the same dice and the same penalty against IQ, so that what is practised is the roll
@@ -67,7 +67,7 @@ def trial(tables: Tables, figure: Figure, skill: str | None) -> Trial | None:
     return Trial(dice, Modifier(penalty, "practice", skill, label), progress)
 
 
-def _without(figure: Figure, skill: str) -> dict[str, int]:
+def _learning_without(figure: Figure, skill: str) -> dict[str, int]:
     return {key: successes for key, successes in figure.learning.items() if key != skill}
 
 
@@ -112,7 +112,7 @@ class SkillLearned(Event[World], kind="skill-learned"):
 
     def apply(self, world: World) -> World:
         figure = world.figures[self.figure]
-        skills, learning = (*figure.skills, self.skill), _without(figure, self.skill)
+        skills, learning = (*figure.skills, self.skill), _learning_without(figure, self.skill)
         return world.with_figure(evolve(figure, skills=skills, learning=learning))
 
     def log_line(self, reader: Reader[World]) -> Line | None:
@@ -129,7 +129,7 @@ class LearningEnded(Event[World], kind="learning-ended"):
 
     def apply(self, world: World) -> World:
         figure = world.figures[self.figure]
-        return world.with_figure(evolve(figure, learning=_without(figure, self.skill)))
+        return world.with_figure(evolve(figure, learning=_learning_without(figure, self.skill)))
 
     def log_line(self, reader: Reader[World]) -> Line | None:
         if not reader.knows(self.figure):
@@ -151,7 +151,7 @@ async def practise(game: Game[World], figure_id: FigureId, skill: str | None, gr
         await SkillLearned(figure_id, skill)
 
 
-def require_offered(row: Row) -> None:
+def require_not_retired(row: Row) -> None:
     if row.retired:
         raise Refusal(
             "retired", "{name} has been retired. Bring it back in the house rules first.", name=row
@@ -187,7 +187,7 @@ class AllowLearning(Command[World], kind="allow-learning"):
         require_alive(world, self.figure)
         if self.skill in figure.skills:
             raise Refusal("known-already", "{name} already knows {what}.", name=figure, what=skill)
-        require_offered(skill)
+        require_not_retired(skill)
         if self.skill in figure.learning:
             raise Refusal(
                 "learning-already", "{name} is already learning {skill}.", name=figure, skill=skill

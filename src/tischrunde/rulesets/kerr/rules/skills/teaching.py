@@ -1,4 +1,4 @@
-"""Learning a skill or a spell from a teacher, for time and money."""
+"""Learning a skill or a spell from a teacher, for time and money. § Wie man lehrt"""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -22,12 +22,16 @@ from tischrunde.rulesets.kerr.rules.character.healing import PassTime
 from tischrunde.rulesets.kerr.rules.combat.damage import require_alive, require_conscious
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.lore import known_spells
-from tischrunde.rulesets.kerr.rules.skills.learning import SkillLearned, require_iq, require_offered
+from tischrunde.rulesets.kerr.rules.skills.learning import (
+    SkillLearned,
+    require_iq,
+    require_not_retired,
+)
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Skill, Spell, Tables
 from tischrunde.tabletop.clock import DAY
 
-MOST_DAYS = 365
+MAX_DAYS = 365
 PRICE_PLACES = 5
 
 
@@ -62,7 +66,7 @@ class Outsider:
 
 
 class Taught(Event[World], kind="taught"):
-    """`paid` leaves the pupil's purse, for that of a teacher who is at the table."""
+    """A lesson was given. `paid` leaves the pupil's purse, for a teacher's at the table."""
 
     figure: FigureId
     teacher: FigureId | Outsider
@@ -113,7 +117,7 @@ class SpellTaught(Event[World], kind="spell-taught"):
 
 
 class Teach(Command[World], kind="teach"):
-    """`figure` is the pupil. One who is let off a lack of money pays what they have."""
+    """Teaches the pupil `figure`. One who is let off a lack of money pays what they have."""
 
     sender = "game master"
     figure: FigureId
@@ -124,7 +128,7 @@ class Teach(Command[World], kind="teach"):
 
     def check(self, world: World) -> None:
         pupil, row = world.figure(self.figure), self.subject.row(world.tables)
-        check_range(0, MOST_DAYS, self.days)
+        check_range(0, MAX_DAYS, self.days)
         check_range(0, 10**9, self.price)
         if self.price != round(self.price, PRICE_PLACES):
             raise Refusal(
@@ -136,7 +140,7 @@ class Teach(Command[World], kind="teach"):
             raise Refusal("own-teacher", "Nobody is their own teacher. Choose someone else.")
         if self.subject.known_to(world.tables, pupil):
             raise Refusal("known-already", "{name} already knows {what}.", name=pupil, what=row)
-        require_offered(row)
+        require_not_retired(row)
         name, iq, masters = self._teacher(world)
         present = [who for who in (self.figure, self.teacher) if isinstance(who, str)]
         require_alive(world, *present)

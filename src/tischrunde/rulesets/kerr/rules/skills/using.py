@@ -1,4 +1,4 @@
-"""Checks on a skill, and checks that the game master asks for."""
+"""Checks on a skill, and checks that the game master asks for. § Fertigkeiten"""
 
 from tischrunde.engine import (
     Command,
@@ -25,7 +25,7 @@ from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables
 
 SWIMMING = "swimming"
-LONGEST_QUESTION = 300
+MAX_QUESTION_LENGTH = 300
 
 
 def _title(name: Localizable, skill: Localizable, practising: bool) -> Localizable:
@@ -42,7 +42,7 @@ def plan_skill(
     extra_dice: int = 0,
     awaited: bool = False,
 ) -> CheckPlan:
-    """With the penalty if the figure lacks the skill, or a learner's roll in its place."""
+    """Plans a check on a skill, with the penalty for lacking it, or as a learner's roll."""
     tables, figure = world.tables, world.figure(figure_id)
     check_known(tables.skills, skill)
     row = tables.skills[skill]
@@ -62,7 +62,7 @@ def plan_skill(
     )
 
 
-def require_unhindered(tables: Tables, figure: Figure, skill: str | None) -> None:
+def require_can_swim(tables: Tables, figure: Figure, skill: str | None) -> None:
     if skill == SWIMMING and figure.armour and not can_swim(tables, figure):
         raise Waivable(
             "cannot-swim",
@@ -90,7 +90,7 @@ class SkillChecked(Event[World], kind="skill-checked"):
         return evolve(line, detail=Joined((self.question, line.detail, idle), " · "))
 
 
-async def _conclude(
+async def _record_check(
     game: Game[World], figure: FigureId, skill: str, result: Result, counts: bool, question: str
 ) -> None:
     practising = trial(game.world.tables, game.world.figures[figure], skill) is not None
@@ -100,7 +100,7 @@ async def _conclude(
 
 
 class UseSkill(Command[World], kind="use-skill"):
-    """Possible at any time. A learner gains from it only in a fight."""
+    """A check on a skill, possible at any time. A learner gains from it only in a fight."""
 
     figure: FigureId
     skill: str
@@ -109,13 +109,13 @@ class UseSkill(Command[World], kind="use-skill"):
         plan_skill(world, self.figure, self.skill)
         require_alive(world, self.figure)
         if not self.overrule:
-            require_unhindered(world.tables, world.figure(self.figure), self.skill)
+            require_can_swim(world.tables, world.figure(self.figure), self.skill)
 
     async def run(self, game: Game[World]) -> None:
         plan, throw = await roll(lambda: plan_skill(game.world, self.figure, self.skill))
         world = game.world
         fighting = world.fight is not None and world.figures[self.figure] in world.on_map
-        await _conclude(game, self.figure, self.skill, plan.result(throw), fighting, "")
+        await _record_check(game, self.figure, self.skill, plan.result(throw), fighting, "")
 
     def petition_text(self, view: World) -> Localizable:
         name, skill = view.figure(self.figure), view.tables.skills.get(self.skill, self.skill)
@@ -141,7 +141,7 @@ def skill_checks(view: World, figure_id: FigureId) -> dict[str, Offer]:
 
 
 class AskForCheck(Command[World], kind="ask-for-check"):
-    """Everyone asked rolls in their own time. A `skill` brings its own attribute."""
+    """Asks figures for a check on an attribute, or on a `skill`. § none: table tool"""
 
     sender = "game master"
     figures: tuple[FigureId, ...]
@@ -172,15 +172,15 @@ class AskForCheck(Command[World], kind="ask-for-check"):
     def check(self, world: World) -> None:
         if not self.figures:
             raise Refusal("nobody-asked", "Choose who is to roll.")
-        if len(self.question) > LONGEST_QUESTION:
+        if len(self.question) > MAX_QUESTION_LENGTH:
             raise Refusal(
-                "too-long", "A question has at most {most} characters.", most=LONGEST_QUESTION
+                "too-long", "A question has at most {most} characters.", most=MAX_QUESTION_LENGTH
             )
         check_range(-99, 99, self.modifier)
         for figure in self.figures:
             self.plan(world, figure)
             if not self.overrule:
-                require_unhindered(world.tables, world.figure(figure), self.skill)
+                require_can_swim(world.tables, world.figure(figure), self.skill)
 
     async def run(self, game: Game[World]) -> None:
         await Each(*(self._ask(game, figure) for figure in dict.fromkeys(self.figures)))
@@ -190,4 +190,4 @@ class AskForCheck(Command[World], kind="ask-for-check"):
         if self.skill is None:
             await Checked(figure, plan.result(throw), self.question)
         else:
-            await _conclude(game, figure, self.skill, plan.result(throw), True, self.question)
+            await _record_check(game, figure, self.skill, plan.result(throw), True, self.question)

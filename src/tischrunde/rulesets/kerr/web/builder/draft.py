@@ -1,4 +1,4 @@
-"""A character in the making. Each step gives a new draft, or refuses with its reason."""
+"""A KERR character that is still being built."""
 
 from __future__ import annotations
 
@@ -35,11 +35,11 @@ class Draft(CharacterDraft):
     iq: int = 0
     skills: tuple[str, ...] = ()
     weapons: tuple[str, ...] = ()
-    """The first is in hand."""
+    """The weapons bought. The first is in hand."""
     armour: str | None = None
     shield: str | None = None
     goods: Mapping[str, int] = field(default_factory=dict)
-    """In bundles, besides the ammunition that comes with a weapon."""
+    """The bundles bought of each good, besides the ammunition that comes with a weapon."""
     profession: str | None = None
     school: str | None = None
     spell_form: str = ""
@@ -50,7 +50,7 @@ class Draft(CharacterDraft):
         return cls(tables=tables, species=species.key)
 
     def _with_choices_of(self, figure: Figure) -> Draft:
-        draft = self.like(figure)
+        draft = self.with_values_of(figure)
         goods = {key: bundles for key, bundles in draft.goods.items() if bundles > 0}
         return replace(draft, goods=goods, school=figure.school, spell_form=figure.spell_form)
 
@@ -58,7 +58,7 @@ class Draft(CharacterDraft):
     def figure(self) -> Figure:
         tables = self.tables
         base = tables.species[self.species]
-        items = creation.armed_with(tables, self.weapons)
+        items = creation.weapons_with_ammunition(tables, self.weapons)
         for key, bundles in self.goods.items():
             if bundles:
                 items[key] = items.get(key, 0) + bundles * tables.goods[key].bundle
@@ -83,9 +83,9 @@ class Draft(CharacterDraft):
     @property
     def description(self) -> Localizable:
         figure, tables = self.figure, self.tables
-        trade = self.profession and tables.professions[self.profession]
+        profession = self.profession and tables.professions[self.profession]
         values = map(labelled, ("ST", "DX", "IQ"), (figure.st, figure.dx, figure.iq))
-        return dotted(tables.species[self.species], trade, *values)
+        return dotted(tables.species[self.species], profession, *values)
 
     def refit(self) -> Draft:
         tables = self.tables
@@ -119,7 +119,7 @@ class Draft(CharacterDraft):
 
     @property
     def missing_skills(self) -> list[Skill]:
-        """For each weapon, the skill whose lack would cost it next."""
+        """The skills whose lack would cost the character a penalty with its gear."""
         tables, figure = self.tables, self.figure
         usable = [w for w in weapons_of(tables, figure) if can_wield(tables, figure, w)]
         costs = [cost for w in usable for cost in weapon_penalties(tables, figure, w, w.skill)]
@@ -130,29 +130,29 @@ class Draft(CharacterDraft):
         value: int = getattr(self.figure, attribute)
         return value
 
-    def of_species(self, key: str) -> Draft:
+    def with_species(self, key: str) -> Draft:
         return replace(self, species=key)
 
-    def of_profession(self, key: str) -> Draft:
+    def toggle_profession(self, key: str) -> Draft:
         return replace(self, profession=None if key == self.profession else key)
 
-    def of_school(self, key: str) -> Draft:
+    def with_school(self, key: str) -> Draft:
         return replace(self, school=key)
 
-    def as_suggested(self) -> Draft:
+    def with_suggestions(self) -> Draft:
         if self.profession is None:
             raise Refusal("no-profession", "Choose a profession first.")
         tables = self.tables
-        return self.like(
+        return self.with_values_of(
             suggested(tables, tables.species[self.species], tables.professions[self.profession])
         )
 
-    def like(self, model: Figure) -> Draft:
-        """With the model's numbers and gear. The player's own words stay."""
+    def with_values_of(self, model: Figure) -> Draft:
+        """With the model's numbers and gear. The name and story stay."""
         tables = self.tables
         base = tables.species[model.species or self.species]
         weapons = tuple(weapon.key for weapon in weapons_of(tables, model))
-        included = creation.armed_with(tables, weapons)
+        included = creation.weapons_with_ammunition(tables, weapons)
         return replace(
             self,
             species=base.key,
@@ -171,12 +171,12 @@ class Draft(CharacterDraft):
             },
         )
 
-    def packing(self, key: str, bundles: int) -> Draft:
+    def with_bundles(self, key: str, bundles: int) -> Draft:
         changed = replace(self, goods={**self.goods, key: max(0, bundles)})
         more = bundles > self.goods.get(key, 0)
         return changed._checked_purchase(self.tables.goods[key]) if more else changed
 
-    def raised(self, attribute: Attribute, by: int) -> Draft:
+    def add_points(self, attribute: Attribute, by: int) -> Draft:
         spent = getattr(self, attribute) + by
         if spent < 0 and by < 0:
             raise Refusal(
@@ -190,13 +190,13 @@ class Draft(CharacterDraft):
             raise Refusal("no-points", "All points are spent. Lower another attribute first.")
         return replace(self, **{attribute: spent})
 
-    def toggling_skill(self, key: str) -> Draft:
+    def toggle_skill(self, key: str) -> Draft:
         skill = self.tables.skills[key]
         if key not in self.skills and not meets_min_iq(self.figure, skill):
             raise Refusal("low-iq", "Needs IQ {least}.", least=skill.min_iq)
         return replace(self, skills=_toggled(self.skills, key))
 
-    def toggling_weapon(self, key: str) -> Draft:
+    def toggle_weapon(self, key: str) -> Draft:
         weapon = self.tables.weapons[key]
         changed = replace(self, weapons=_toggled(self.weapons, key))
         if key in self.weapons:
@@ -205,11 +205,11 @@ class Draft(CharacterDraft):
             raise Refusal("too-weak", "Needs ST {least}.", least=weapon.min_st)
         return changed._checked_purchase(weapon)
 
-    def wielding(self, key: str) -> Draft:
+    def wield(self, key: str) -> Draft:
         return replace(self, weapons=(key, *(other for other in self.weapons if other != key)))
 
-    def toggling_worn(self, where: Worn, key: str) -> Draft:
-        """Putting something on gives back what was worn there."""
+    def toggle_worn(self, where: Worn, key: str) -> Draft:
+        """Buys armour or a shield in place of the one that was chosen, or gives it back."""
         worn = None if getattr(self, where) == key else key
         changed = replace(self, armour=worn) if where == "armour" else replace(self, shield=worn)
         return changed._checked_purchase(self.tables.wares[key]) if worn else changed

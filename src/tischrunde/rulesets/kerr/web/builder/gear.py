@@ -12,51 +12,51 @@ from tischrunde.web.sheet.phrases import dotted, labelled, price
 from tischrunde.web.sheet.rows import offered
 
 
-def shopping(bench: BuilderState[Draft]) -> None:
-    tables = bench.draft.tables
-    _weapons(bench)
-    _worn(bench, "armour", _("Armour"), tables.armour)
-    _worn(bench, "shield", _("Shield"), tables.shields)
-    with bench.section(_("Goods"), money_tally, named=True):
-        bench.goods(tables.goods, Draft.packing, lambda draft: draft.goods)
+def shopping(state: BuilderState[Draft]) -> None:
+    tables = state.draft.tables
+    _weapons(state)
+    _worn(state, "armour", _("Armour"), tables.armour)
+    _worn(state, "shield", _("Shield"), tables.shields)
+    with state.section(_("Goods"), money_tally, named=True):
+        state.goods(tables.goods, Draft.with_bundles, lambda draft: draft.goods)
 
 
-def _weapons(bench: BuilderState[Draft]) -> None:
-    tables = bench.draft.tables
+def _weapons(state: BuilderState[Draft]) -> None:
+    tables = state.draft.tables
 
-    def face(weapon: Weapon, draft: Draft) -> Node:
+    def content(weapon: Weapon, draft: Draft) -> Node:
         shots = weapon.ammunition and tables.goods[weapon.ammunition]
         ammunition = shots and _("plus {ware} for {price}", ware=shots, price=price(shots))
         unskilled = facts.missing_skill(tables, draft.figure, weapon.skill)
         detail = dotted(weapon.damage, facts.weapon_traits(weapon), ammunition, unskilled)
-        return bench.face(weapon, price(weapon), detail)
+        return state.choice_html(weapon, price(weapon), detail)
 
     rows = sorted(offered(tables.weapons).values(), key=lambda weapon: weapon.min_st)
     money = labelled(_("Starting money"), Money(tables.rulings.starting_money))
-    ruled: dict[str, Localizable] = {"rulings.starting_money": money}
-    ruled |= {f"weapons.{w.key}.price": labelled(w, price(w)) for w in rows}
-    ruled |= {"rulings.below_min_st": _("Minimum ST")}
-    with bench.section(_("Weapons"), money_tally, ruled, named=True):
+    marked: dict[str, Localizable] = {"rulings.starting_money": money}
+    marked |= {f"weapons.{w.key}.price": labelled(w, price(w)) for w in rows}
+    marked |= {"rulings.below_min_st": _("Minimum ST")}
+    with state.section(_("Weapons"), money_tally, marked, named=True):
         for title, missile in ((_("Close combat"), False), (_("At range"), True)):
-            text(bench.say(title), "eyebrow")
+            text(state.say(title), "eyebrow")
             with box("picks"):
                 for weapon in (w for w in rows if w.missile is missile):
-                    bench.pick(weapon, Draft.toggling_weapon, lambda d: d.weapons, face)
-        bench.weapon_in_hand(lambda draft: draft.weapons, Draft.wielding)
+                    state.choice(weapon, Draft.toggle_weapon, lambda d: d.weapons, content)
+        state.weapon_in_hand(lambda draft: draft.weapons, Draft.wield)
 
 
 def _worn(
-    bench: BuilderState[Draft], where: Worn, title: Localizable, rows: Mapping[str, Cover]
+    state: BuilderState[Draft], where: Worn, title: Localizable, rows: Mapping[str, Cover]
 ) -> None:
-    def face(cover: Cover, draft: Draft) -> Node:
+    def content(cover: Cover, draft: Draft) -> Node:
         slung = cover.key == draft.shield and draft.figure.shield_slung
         place = _("on the back, since the weapon takes both hands") if slung else None
         detail = dotted(facts.cover_traits(cover), place)
-        return bench.face(cover, price(cover), detail)
+        return state.choice_html(cover, price(cover), detail)
 
     def toggle(draft: Draft, key: str) -> Draft:
-        return draft.toggling_worn(where, key)
+        return draft.toggle_worn(where, key)
 
-    with bench.section(title, money_tally, named=True), box("picks"):
+    with state.section(title, money_tally, named=True), box("picks"):
         for cover in offered(rows).values():
-            bench.pick(cover, toggle, lambda draft: (getattr(draft, where),), face)
+            state.choice(cover, toggle, lambda draft: (getattr(draft, where),), content)

@@ -30,15 +30,15 @@ STEPS = (
 def builder(session: PageSession, done: Callable[[], None], figure: FigureId | None) -> None:
     rolled_names = {""}
 
-    def roll_up(draft: Draft) -> Draft:
-        """A name that the player typed stays."""
+    def randomize(draft: Draft) -> Draft:
+        """A random character in place of the draft. A name that the player typed stays."""
         model = rolled_up(draft.tables, SystemRandom())
         if draft.name.strip() in rolled_names:
             rolled_names.add(model.name.de)
             draft = draft.with_name(model.name.de)
-        return draft.like(model)
+        return draft.with_values_of(model)
 
-    Builder(BuilderState(session, Draft, figure), STEPS, _summary, roll_up, Draft.finished, done)
+    Builder(BuilderState(session, Draft, figure), STEPS, _summary, randomize, Draft.finished, done)
 
 
 def _summary(draft: Draft, say: Language) -> Node:

@@ -26,27 +26,27 @@ ATTRIBUTES: dict[Attribute, tuple[Localizable, Localizable]] = {
 }
 
 
-def species(bench: BuilderState[Draft]) -> None:
-    def face(row: Species, _draft: Draft) -> Node:
-        return bench.face(row, None, facts.attributes(row))
+def species(state: BuilderState[Draft]) -> None:
+    def content(row: Species, _draft: Draft) -> Node:
+        return state.choice_html(row, None, facts.attributes(row))
 
     advice = _(
         "You start with these values and add {points} points. "
         "MA is how many hexes you run in a turn.",
-        points=bench.draft.tables.rulings.creation_points,
+        points=state.draft.tables.rulings.creation_points,
     )
     with box("stack builder-step", "section"):
-        heading(bench.say(_("Species")))
-        text(bench.say(advice), "muted")
+        heading(state.say(_("Species")))
+        text(state.say(advice), "muted")
         with box("picks picks-three"):
-            for row in offered(bench.draft.tables.species).values():
-                bench.pick(row, Draft.of_species, lambda draft: (draft.species,), face)
+            for row in offered(state.draft.tables.species).values():
+                state.choice(row, Draft.with_species, lambda draft: (draft.species,), content)
 
 
-def profession(bench: BuilderState[Draft]) -> None:
-    tables, say = bench.draft.tables, bench.say
+def profession(state: BuilderState[Draft]) -> None:
+    tables, say = state.draft.tables, state.say
 
-    def face(row: Profession, draft: Draft) -> Node:
+    def content(row: Profession, draft: Draft) -> Node:
         model = suggested(tables, tables.species[draft.species], row)
         numbers = dotted(*map(labelled, ("ST", "DX", "IQ"), (model.st, model.dx, model.iq)))
         gear = Joined(
@@ -54,62 +54,64 @@ def profession(bench: BuilderState[Draft]) -> None:
         )
         return node(
             "",
-            bench.face(row, None, row.note or ""),
+            state.choice_html(row, None, row.note or ""),
             node("pick-detail", say(numbers)),
             node("pick-detail muted", say(gear)),
         )
 
     def choose(draft: Draft, key: str) -> Draft:
-        """Suggestions replace only a blank or earlier suggestions, never a player's own choices."""
+        """Picks a profession. Its suggestions never replace the player's own choices."""
         blank = not (draft.st or draft.dx or draft.iq or draft.skills or draft.figure.items)
-        untouched = blank or (draft.profession and draft.as_suggested().figure == draft.figure)
-        chosen = draft.of_profession(key)
-        return chosen.as_suggested() if untouched and chosen.profession else chosen
+        untouched = blank or (draft.profession and draft.with_suggestions().figure == draft.figure)
+        chosen = draft.toggle_profession(key)
+        return chosen.with_suggestions() if untouched and chosen.profession else chosen
 
     rows = offered(tables.professions).values()
-    with bench.section(_("Profession"), ruled={f"professions.{r.key}.skills": r for r in rows}):
+    with state.section(_("Profession"), marked={f"professions.{r.key}.skills": r for r in rows}):
         text(
             say(_("A profession only suggests points, skills and gear. You can change all of it.")),
             "muted",
         )
         with box("picks"):
             for row in rows:
-                bench.pick(row, choose, lambda draft: (draft.profession,), face)
+                state.choice(row, choose, lambda draft: (draft.profession,), content)
         adopt = button(
             say(_("Replace my choices with the suggestions")),
-            partial(bench.replace, Draft.as_suggested),
+            partial(state.replace, Draft.with_suggestions),
         )
         with box("cluster"):
-            bench.ways_back()
-    bench.painters.append(
-        lambda d: adopt.set_visibility(bool(d.profession) and d.as_suggested().figure != d.figure)
+            state.earlier_draft_buttons()
+    state.listeners.append(
+        lambda d: adopt.set_visibility(
+            bool(d.profession) and d.with_suggestions().figure != d.figure
+        )
     )
 
 
-def points(bench: BuilderState[Draft]) -> None:
-    with bench.section(
+def points(state: BuilderState[Draft]) -> None:
+    with state.section(
         _("Attributes"),
         lambda draft: _("Points left: {left}", left=draft.points_left),
         {"rulings.creation_points": _("Points to spend")},
     ):
         for attribute in ATTRIBUTES:
-            _attribute(bench, attribute)
+            _attribute(state, attribute)
 
 
-def _attribute(bench: BuilderState[Draft], attribute: Attribute) -> None:
+def _attribute(state: BuilderState[Draft], attribute: Attribute) -> None:
     name, meaning = ATTRIBUTES[attribute]
 
-    def wish(value: int) -> None:
-        bench.take(lambda draft: draft.raised(attribute, value - draft.value(attribute)))
+    def set_value(value: int) -> None:
+        state.edit(lambda draft: draft.add_points(attribute, value - draft.value(attribute)))
 
     with box("card stack attribute"):
         with box("spread"):
             with box("grow"):
-                heading(bench.say(Joined((attribute.upper(), name), " · ")), 3)
-                text(bench.say(meaning), "muted")
-            stepper = Stepper(attribute.upper(), 0, wish)
-        bench.live(lambda draft: node("pick-detail", bench.say(next_point(draft, attribute))))
-    bench.painters.append(
+                heading(state.say(Joined((attribute.upper(), name), " · ")), 3)
+                text(state.say(meaning), "muted")
+            stepper = Stepper(attribute.upper(), 0, set_value)
+        state.live_html(lambda draft: node("pick-detail", state.say(next_point(draft, attribute))))
+    state.listeners.append(
         lambda draft: stepper.show(
             draft.value(attribute),
             least=draft.value(attribute) - getattr(draft, attribute),
@@ -120,7 +122,7 @@ def _attribute(bench: BuilderState[Draft], attribute: Attribute) -> None:
 
 def next_point(draft: Draft, attribute: Attribute) -> Localizable:
     """What one more point would bring."""
-    tables, more = draft.tables, replace(draft, may_overspend=True).raised(attribute, 1)
+    tables, more = draft.tables, replace(draft, may_overspend=True).add_points(attribute, 1)
     now, then = (Percent(check_chance(tables, d.figure, attribute)) for d in (draft, more))
     opened = Joined(())
     if attribute == "st":
@@ -138,36 +140,36 @@ def next_point(draft: Draft, attribute: Attribute) -> Localizable:
     )
 
 
-def skills(bench: BuilderState[Draft]) -> None:
-    tables = bench.draft.tables
+def skills(state: BuilderState[Draft]) -> None:
+    tables = state.draft.tables
 
-    def face(skill: Skill, draft: Draft) -> Node:
+    def content(skill: Skill, draft: Draft) -> Node:
         if skill in draft.missing_skills:
-            return bench.face(skill, None, _("for your gear"), "tone-critical")
+            return state.choice_html(skill, None, _("for your gear"), "tone-critical")
         if draft.profession and skill.key in tables.professions[draft.profession].skills:
-            return bench.face(skill, None, _("suits your profession"), "tone-critical")
-        return bench.face(skill, None, _("from IQ {least}", least=skill.min_iq))
+            return state.choice_html(skill, None, _("suits your profession"), "tone-critical")
+        return state.choice_html(skill, None, _("from IQ {least}", least=skill.min_iq))
 
     def count(draft: Draft) -> Localizable:
         chosen, most = len(draft.skills), draft.suggested_skills
         return _("{chosen} chosen, up to {most} suggested", chosen=chosen, most=most)
 
     rows = offered(tables.skills).values()
-    ruled: dict[str, Localizable] = {"rulings.starting_skills_per_iq": _("Number of skills")}
-    ruled |= {f"skills.{skill.key}.min_iq": skill for skill in rows}
-    with bench.section(_("Skills"), count, ruled, named=True):
+    marked: dict[str, Localizable] = {"rulings.starting_skills_per_iq": _("Number of skills")}
+    marked |= {f"skills.{skill.key}.min_iq": skill for skill in rows}
+    with state.section(_("Skills"), count, marked, named=True):
         lack = Signed(tables.rulings.missing_skill)
-        text(bench.say(_("Without the skill, a check is at {modifier}.", modifier=lack)), "muted")
+        text(state.say(_("Without the skill, a check is at {modifier}.", modifier=lack)), "muted")
         with box("picks picks-small"):
             for skill in rows:
-                bench.pick(skill, Draft.toggling_skill, lambda draft: draft.skills, face)
-    _field_magic(bench)
+                state.choice(skill, Draft.toggle_skill, lambda draft: draft.skills, content)
+    _field_magic(state)
 
 
-def _field_magic(bench: BuilderState[Draft]) -> None:
-    def face(school: School, _draft: Draft) -> Node:
-        places = Joined(bench.draft.tables.ambiences[key] for key in school.ambiences)
-        stuffs = Joined(bench.draft.tables.materials[key] for key in school.materials)
+def _field_magic(state: BuilderState[Draft]) -> None:
+    def content(school: School, _draft: Draft) -> Node:
+        places = Joined(state.draft.tables.ambiences[key] for key in school.ambiences)
+        stuffs = Joined(state.draft.tables.materials[key] for key in school.materials)
         gathering = _(
             "Gathering: IQ {good} ({where}), elsewhere {bad}.",
             good=Signed(school.iq_bonus),
@@ -181,15 +183,17 @@ def _field_magic(bench: BuilderState[Draft]) -> None:
             bad=Signed(school.effect_penalty),
         )
         traits = Joined((gathering if places else None, effect if stuffs else None), " ")
-        return bench.face(school, None, traits or _("Equally good everywhere."))
+        return state.choice_html(school, None, traits or _("Equally good everywhere."))
 
     with box("stack builder-step", "section") as section:
-        heading(bench.say(_("School of magic")))
+        heading(state.say(_("School of magic")))
         with box("picks"):
-            for school in offered(bench.draft.tables.schools).values():
-                bench.pick(school, Draft.of_school, lambda draft: (draft.figure.school,), face)
+            for school in offered(state.draft.tables.schools).values():
+                state.choice(
+                    school, Draft.with_school, lambda draft: (draft.figure.school,), content
+                )
         label = _("Your energy ball: lightning, fire, light …")
-        form = ui.input(bench.say(label), value=bench.draft.spell_form)
+        form = ui.input(state.say(label), value=state.draft.spell_form)
         form.props.update({"maxlength": LONGEST_NAME, "debounce": TYPING_PAUSE_MS})
-        form.on_value_change(lambda e: bench.take(lambda d: replace(d, spell_form=e.value or "")))
-    bench.painters.append(lambda draft: section.set_visibility(draft.is_mage))
+        form.on_value_change(lambda e: state.edit(lambda d: replace(d, spell_form=e.value or "")))
+    state.listeners.append(lambda draft: section.set_visibility(draft.is_mage))

@@ -1,4 +1,4 @@
-"""The dialogs behind the sheet's magic, and the game master's for the ambience."""
+"""The dialogs for casting, shards, granting magic and setting the ambience."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ FORMS = (_("Lightning"), _("Fireball"), _("Jet of fire"), _("Light"))
 
 
 def release(session: PageSession, unaimed: AnyRelease) -> None:
-    """Asks for a target if the spell takes one."""
+    """Casts a spell or uses an item, after asking for a target if it takes one."""
     world = world_of(session)
     working = unaimed.working(world)
     if not working.spell.targeted:

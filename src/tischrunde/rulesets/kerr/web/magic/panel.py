@@ -1,4 +1,4 @@
-"""The sheet's part on magic."""
+"""The sheet's panel of magic: gathered energy, spells and magic items."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -87,7 +87,7 @@ def _draw_actions(session: PageSession, actions: tuple[Action, ...]) -> None:
 
 
 def _rows(world: World, figure: Figure, game_master: bool) -> Iterator[MagicEntry]:
-    """In a fight the rows only inform: actions are picked at the table."""
+    """The panel's entries. In a fight they offer no actions: those are picked at the table."""
     tables = world.tables
     if lore.is_field_mage(figure):
         if school := lore.school_of(tables, figure):

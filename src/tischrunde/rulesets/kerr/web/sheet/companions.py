@@ -1,4 +1,4 @@
-"""The sheet's part on companions, the character's story, and the game master's changes."""
+"""The end of the sheet: companions, the character's story, and the game master's buttons."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -24,7 +24,7 @@ from tischrunde.web.sheet.rows import offered
 
 
 @dataclass(frozen=True)
-class Kept:
+class CompanionCard:
     """A companion as its master's sheet shows it."""
 
     master: FigureId
@@ -41,23 +41,24 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
                 [figure] if figure.master in world.figures else companions_of(world, figure_id)
             )
             companions.show(
-                tuple(_kept(session, a.master or figure_id, a.id) for a in animals) or None
+                tuple(_companion_card(session, a.master or figure_id, a.id) for a in animals)
+                or None
             )
 
     with box("stack"):
         companions = Panel(partial(_draw_companions, session), "stack keepings")
         story.panel(session, figure_id)
         if session.seat.is_game_master:
-            _draw_changes(session, figure_id)
+            _draw_game_master_buttons(session, figure_id)
         session.on_change(refresh)
     refresh()
 
 
-def _kept(session: PageSession, master: FigureId, companion: FigureId) -> Kept:
+def _companion_card(session: PageSession, master: FigureId, companion: FigureId) -> CompanionCard:
     world, say = world_of(session), session.say
     animal = world.figures[companion]
     orders = (GiveCommand(master, companion, trick) for trick in animal.tricks)
-    return Kept(
+    return CompanionCard(
         master,
         companion,
         say(_("{animal}, with {name}", animal=animal, name=world.figures[master])),
@@ -65,32 +66,32 @@ def _kept(session: PageSession, master: FigureId, companion: FigureId) -> Kept:
     )
 
 
-def _draw_companions(session: PageSession, companions: tuple[Kept, ...]) -> None:
+def _draw_companions(session: PageSession, companions: tuple[CompanionCard, ...]) -> None:
     say = session.say
     text(say(_("Animal companions")), "eyebrow", "h2")
-    for kept in companions:
+    for entry in companions:
         with card("stack"):
-            heading(kept.title, 3)
+            heading(entry.title, 3)
             with box("cluster"):
-                for label, order in kept.orders:
+                for label, order in entry.orders:
                     button(label, partial(session.send, order), "chip")
-                button(say(_("Teach commands")), partial(_teach, session, kept))
+                button(say(_("Teach commands")), partial(_teach, session, entry))
 
 
-def _teach(session: PageSession, kept: Kept) -> None:
-    known = [order.trick for _label, order in kept.orders]
+def _teach(session: PageSession, entry: CompanionCard) -> None:
+    known = [order.trick for _label, order in entry.orders]
     known += [""] * (world_of(session).tables.rulings.companion_commands - len(known))
     form = Form(session, _("Teach commands"))
     form.note(_("For example: Come! Stay! Attack! Seek! Keep watch!"))
     fields = [form.text(_("Command {number}", number=n), trick) for n, trick in enumerate(known, 1)]
     tricks = on_top_of(
-        lambda: world_of(session).figure(kept.companion).tricks,
+        lambda: world_of(session).figure(entry.companion).tricks,
         lambda: tuple(read() for read in fields if read()),
     )
-    form.submit(_("Keep the changes"), lambda: TeachTricks(kept.master, kept.companion, tricks()))
+    form.submit(_("Keep the changes"), lambda: TeachTricks(entry.master, entry.companion, tricks()))
 
 
-def _draw_changes(session: PageSession, figure_id: FigureId) -> None:
+def _draw_game_master_buttons(session: PageSession, figure_id: FigureId) -> None:
     say = session.say
 
     def copy() -> None:

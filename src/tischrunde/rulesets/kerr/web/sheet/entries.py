@@ -1,4 +1,4 @@
-"""What a figure's sheet lists, before any widget shows it."""
+"""The entries of a figure's sheet, as plain data."""
 
 from collections.abc import Iterator
 
@@ -74,7 +74,7 @@ def _origin(tables: Tables, figure: Figure, *fields: str) -> tuple[Reason, ...]:
 def _attacks(tables: Tables, figure: Figure) -> Iterator[Entry]:
     for weapon in gear.weapons_of(tables, figure):
         path, skill = f"weapons.{weapon.key}", tables.skills[weapon.skill]
-        ruled: dict[str, Localizable] = {
+        marked: dict[str, Localizable] = {
             f"{path}.damage": _("Damage"),
             f"{path}.min_st": _("Minimum ST"),
             f"{path}.skill": _("Skill: {skill}", skill=skill),
@@ -82,8 +82,8 @@ def _attacks(tables: Tables, figure: Figure) -> Iterator[Entry]:
         }
         if weapon.two_handed_damage:
             both = _("{dice} in both hands", dice=weapon.two_handed_damage)
-            ruled[f"{path}.two_handed_damage"] = both
-        yield _attack(tables, figure, weapon.key, reasons(tables, ruled))
+            marked[f"{path}.two_handed_damage"] = both
+        yield _attack(tables, figure, weapon.key, reasons(tables, marked))
     for key in dict.fromkeys(weapon.ammunition for weapon in gear.weapons_of(tables, figure)):
         if key and not figure.creature:
             yield Entry(tables.wares[key], figure.items.get(key, 0), _("Ammunition"))

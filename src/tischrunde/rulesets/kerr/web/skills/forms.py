@@ -12,10 +12,10 @@ from tischrunde.rulesets.kerr.rules.skills.invention import (
     AllowProposal,
     DropProposal,
     ProposeSkill,
-    skill_called,
+    find_skill,
 )
 from tischrunde.rulesets.kerr.rules.skills.learning import AllowLearning
-from tischrunde.rulesets.kerr.rules.skills.teaching import MOST_DAYS, Outsider, Subject, Teach
+from tischrunde.rulesets.kerr.rules.skills.teaching import MAX_DAYS, Outsider, Subject, Teach
 from tischrunde.rulesets.kerr.rules.skills.using import AskForCheck
 from tischrunde.rulesets.kerr.web.facts import world_of
 from tischrunde.web.form import Form
@@ -91,7 +91,7 @@ def propose_skill(session: PageSession, figure_id: FigureId) -> None:
 
 
 def proposals(session: PageSession) -> Iterator[Question]:
-    """Those of approved figures that a player plays."""
+    """A question for each skill proposed by an approved figure that a player plays."""
     view = world_of(session)
     for figure in view.figures.values():
         if not (figure.proposed_skills and figure.approved):
@@ -101,33 +101,33 @@ def proposals(session: PageSession) -> Iterator[Question]:
             yield Question(
                 key=f"{figure.id} {name}",
                 title=_("{name} proposes a skill", name=figure),
-                wish=_wish(figure, name),
-                detail=WHAT_COUNTS if skill_called(view.tables, name) else new,
+                wish=_proposal_text(figure, name),
+                detail=WHAT_COUNTS if find_skill(view.tables, name) else new,
                 no=(_("Turn down"), partial(decline_proposal, session, figure.id, name)),
                 yes=(_("Allow learning"), partial(allow_proposal, session, figure.id, name)),
             )
 
 
-def _wish(figure: Localizable, skill: str) -> Localizable:
+def _proposal_text(figure: Localizable, skill: str) -> Localizable:
     return _("{name} would like to learn {skill}", name=figure, skill=skill)
 
 
-def _tell(session: PageSession, figure_id: FigureId, name: str, *, allowed: bool) -> None:
-    wish = _wish(session.view.figure(figure_id), name)
+def _notify_player(session: PageSession, figure_id: FigureId, name: str, *, allowed: bool) -> None:
+    wish = _proposal_text(session.view.figure(figure_id), name)
     session.attempt(lambda: session.campaign.petitions.tell(figure_id, wish, allowed=allowed))
 
 
 def decline_proposal(session: PageSession, figure_id: FigureId, name: str) -> None:
-    tell = partial(_tell, session, figure_id, name, allowed=False)
-    session.send(DropProposal(figure_id, name), then=tell)
+    notify = partial(_notify_player, session, figure_id, name, allowed=False)
+    session.send(DropProposal(figure_id, name), then=notify)
 
 
 def allow_proposal(session: PageSession, figure_id: FigureId, name: str) -> None:
-    """Only a skill that does not exist yet needs describing."""
+    """Allows a proposal, after asking for the values of a skill that does not exist yet."""
     tables = world_of(session).tables
-    tell = partial(_tell, session, figure_id, name, allowed=True)
-    if skill_called(tables, name):
-        session.send(AllowProposal(figure_id, name), then=tell)
+    notify = partial(_notify_player, session, figure_id, name, allowed=True)
+    if find_skill(tables, name):
+        session.send(AllowProposal(figure_id, name), then=notify)
         return
     form = Form(session, _("A new skill: {skill}", skill=name))
     attribute = form.one_of(_("Against what?"), ATTRIBUTE_NAMES, "dx")
@@ -137,7 +137,7 @@ def allow_proposal(session: PageSession, figure_id: FigureId, name: str) -> None
     form.submit(
         _("Allow learning"),
         lambda: AllowProposal(figure_id, name, attribute(), min_iq()),
-        then=tell,
+        then=notify,
     )
 
 
@@ -177,7 +177,7 @@ def teach(session: PageSession, figure_id: FigureId | None = None) -> None:
         iq = form.whole(_("The teacher’s IQ"), tables.rulings.teacher_iq)
         masters = form.switch(_("Masters the subject"), True)
     with form.group() as terms:
-        days = form.whole(_("Days"), 7, most=MOST_DAYS)
+        days = form.whole(_("Days"), 7, most=MAX_DAYS)
         price = form.amount(_("Price in Ss"), 0)
     form.note(_("These days pass for everyone, and rations are used up."))
     with form.group() as outcome:

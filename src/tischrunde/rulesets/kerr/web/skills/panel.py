@@ -1,4 +1,4 @@
-"""The sheet's part on learning, and the game master's tools for skills."""
+"""The sheet's panel on learning, and the game master's tools for skills."""
 
 from dataclasses import dataclass
 from functools import partial

@@ -11,8 +11,8 @@ from tischrunde.web.sheet.phrases import dotted
 from tischrunde.web.sheet.skills import SkillList, SkillRow
 
 
-def tiles(view: World, figure_id: FigureId) -> dict[str, Offer]:
-    """Magic is worked in the sheet's part on magic. Only a learner has use for its bare check."""
+def rollable_skills(view: World, figure_id: FigureId) -> dict[str, Offer]:
+    """The skill checks on the sheet. Magic has its own panel, and is here only for a learner."""
     figure = view.figure(figure_id)
     return {
         key: offer
@@ -24,7 +24,10 @@ def tiles(view: World, figure_id: FigureId) -> dict[str, Offer]:
 def show_skills(skills: SkillList, view: World, figure_id: FigureId) -> None:
     figure, penalty = view.figure(figure_id), Signed(view.tables.rulings.missing_skill)
     skills.show(
-        {key: _row(view, figure_id, key, offer) for key, offer in tiles(view, figure_id).items()},
+        {
+            key: _row(view, figure_id, key, offer)
+            for key, offer in rollable_skills(view, figure_id).items()
+        },
         (*figure.skills, *figure.learning),
         _("Other skills, at {penalty}", penalty=penalty),
     )
