@@ -10,7 +10,7 @@ from tischrunde.board.terrain import BY_SYMBOL, Terrain
 from tischrunde.hexes import Hex, lines, neighbours
 from tischrunde.i18n import Refusal
 
-LONGEST_SIDE = 200
+MAX_SIDE_LENGTH = 200
 
 
 @dataclass(frozen=True)
@@ -132,11 +132,11 @@ def _cells(text: str) -> list[str]:
 
 
 def _check_size(width: int, height: int) -> None:
-    if not (1 <= width <= LONGEST_SIDE and 1 <= height <= LONGEST_SIDE):
+    if not (1 <= width <= MAX_SIDE_LENGTH and 1 <= height <= MAX_SIDE_LENGTH):
         raise Refusal(
             "board_size",
             "A map cannot be {width} × {height} hexes. Choose from 1 to {most} for each side.",
             width=width,
             height=height,
-            most=LONGEST_SIDE,
+            most=MAX_SIDE_LENGTH,
         )

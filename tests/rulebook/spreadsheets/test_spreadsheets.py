@@ -7,7 +7,7 @@ import pytest
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook import with_house_rules
-from tischrunde.rulebook.spreadsheets.grid import decoded
+from tischrunde.rulebook.spreadsheets.grid import decode_csv
 from tischrunde.rulebook.spreadsheets.reading import with_sheet
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.changes import applied, changes_between, reverted
@@ -173,4 +173,4 @@ def test_a_retired_built_in_row_stays_retired_with_a_notice():
     "text", ["ä", "€", "Übel;ÄÖÜ;Name", "Größe\tÄÖÜ\r\nä", "Name;Preis\r\n„Spieß“ – alt;5 €\r\n"]
 )
 def test_a_short_german_file_is_decoded_exactly(text, encoding):
-    assert decoded(text.encode(encoding), "t.csv") == text
+    assert decode_csv(text.encode(encoding), "t.csv") == text

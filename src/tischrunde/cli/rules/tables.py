@@ -16,7 +16,7 @@ from tischrunde.i18n.terminal import without_controls
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.files.house_file import house_rules_toml
 from tischrunde.rulebook.files.toml_files import read_bytes, write_bytes
-from tischrunde.rulebook.spreadsheets.header import section_called
+from tischrunde.rulebook.spreadsheets.header import find_section
 from tischrunde.rulebook.spreadsheets.reading import with_sheet
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.changes import Change, changes_between
@@ -56,11 +56,11 @@ def command(args: Namespace) -> None:
     elif _is_file(args.source):
         _import(args, ruleset, tables, language)
     else:
-        _export(tables, section_called(tables, args.source), args.out, language, args.json)
+        _export(tables, find_section(tables, args.source), args.out, language, args.json)
 
 
 def _import(args: Namespace, ruleset: RuleSet[Any], tables: BaseTables, language: Language) -> None:
-    section = section_called(tables, args.table) if args.table else None
+    section = find_section(tables, args.table) if args.table else None
     imported = with_sheet(tables, read_bytes(Path(args.source)), args.source, section)
     changes = changes_between(tables, imported.tables, tables.built_in())
     toml = house_rules_toml(imported.tables, ruleset.load_tables(), ruleset.id, language)

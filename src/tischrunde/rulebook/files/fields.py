@@ -18,56 +18,56 @@ from tischrunde.rulebook.tables.outline import label_of
 from tischrunde.rulebook.tables.rows import Called, Model, Offering, RefersTo, Row, Spelled
 
 M = TypeVar("M", bound=Model)
-Known: TypeAlias = Mapping[str, Mapping[str, Row]]
+KnownTables: TypeAlias = Mapping[str, Mapping[str, Row]]
 """The tables that references may point into."""
 
-MOST_ENTRIES = 500
+MAX_ENTRIES = 500
 
 
-def read_model(model: type[M], section: object, place: Place, known: Known) -> M:
-    return build(model, read_fields(model, section, place, known), place)
+def read_model(model: type[M], section: object, location: Place, known: KnownTables) -> M:
+    return build_model(model, read_fields(model, section, location, known), location)
 
 
 def read_fields(
     model: type[Model],
     section: object,
-    place: Place,
-    known: Known,
+    location: Place,
+    known: KnownTables,
     hidden: Iterable[str] = (),
 ) -> dict[str, Any]:
     """The fields that the section sets, by their names in the model. Sections stay dicts."""
     values = {}
-    for name, (key, value) in match_keys(model, section, place, hidden).items():
+    for name, (key, value) in match_keys(model, section, location, hidden).items():
         field = model.model_fields[name]
-        values[name] = _read(field.annotation, value, place / key, known, field.metadata)
+        values[name] = _read(field.annotation, value, location / key, known, field.metadata)
     return values
 
 
 def match_keys(
-    model: type[Model], section: object, place: Place, hidden: Iterable[str] = ()
+    model: type[Model], section: object, location: Place, hidden: Iterable[str] = ()
 ) -> dict[str, tuple[str, object]]:
     """For each field that the section sets, the key as written and its value."""
     matched: dict[str, tuple[str, object]] = {}
-    for key, value in entries(section, place).items():
-        name = field_called(model, key)
+    for key, value in section_entries(section, location).items():
+        name = find_field(model, key)
         if name is None or name in hidden:
             names = [name for name in model.model_fields if name not in hidden]
             spellings = (spelling for name in names for spelling in spellings_of(model, name))
-            raise place.refusal(unknown(key, spellings, names))
+            raise location.refusal(unknown(key, spellings, names))
         if name in matched:
-            raise place.refusal(given_twice(matched[name][0], key))
+            raise location.refusal(given_twice(matched[name][0], key))
         matched[name] = key, value
     return matched
 
 
-def entries(section: object, place: Place) -> Mapping[str, object]:
+def section_entries(section: object, location: Place) -> Mapping[str, object]:
     if isinstance(section, Mapping):
         return section
-    raise place.refusal(
+    raise location.refusal(
         Refusal(
             "not_a_section",
             "This must be a section. Write the heading [{heading}] and its keys below it.",
-            heading=".".join(place.keys),
+            heading=".".join(location.keys),
         )
     )
 
@@ -81,24 +81,24 @@ def given_twice(first: str, second: str) -> Refusal:
     )
 
 
-def build(model: type[M], values: Mapping[str, object], place: Place) -> M:
+def build_model(model: type[M], values: Mapping[str, object], location: Place) -> M:
     try:
-        with place.blamed():
+        with location.blamed():
             return model.model_validate(values)
     except ValidationError as error:
         problems = error.errors()
     if missing := [tuple(map(str, p["loc"])) for p in problems if p["type"] == "missing"]:
-        raise place.refusal(_missing_keys(model, missing, place))
-    for key in keys_of(problems[0]):
-        place /= key
-    raise place.refusal(worded(problems[0]))
+        raise location.refusal(_missing_keys(model, missing, location))
+    for key in error_keys(problems[0]):
+        location /= key
+    raise location.refusal(refusal_for(problems[0]))
 
 
-def _missing_keys(model: type[Model], missing: list[tuple[str, ...]], place: Place) -> Refusal:
+def _missing_keys(model: type[Model], missing: list[tuple[str, ...]], location: Place) -> Refusal:
     keys = [".".join(path) for path in missing]
     labels = [label_of(model, k) if k in model.model_fields else Name(k, k) for k in keys]
-    if place.lacking:
-        return place.lacking(labels)
+    if location.missing_fields:
+        return location.missing_fields(labels)
     named = (
         Name(key if fold(label.de) == fold(key) else f"{label.de} ({key})", key)
         for key, label in zip(keys, labels, strict=True)
@@ -106,12 +106,12 @@ def _missing_keys(model: type[Model], missing: list[tuple[str, ...]], place: Pla
     return Refusal("missing_key", "Add what is missing: {keys}.", keys=Joined(named))
 
 
-def keys_of(problem: ErrorDetails) -> list[str]:
+def error_keys(problem: ErrorDetails) -> list[str]:
     """The keys that lead to a pydantic error. Entries of a list count from 1."""
     return [str(key + 1) if isinstance(key, int) else key for key in problem["loc"]]
 
 
-def field_called(model: type[Model], spelling: str) -> str | None:
+def find_field(model: type[Model], spelling: str) -> str | None:
     return _fields_by_fold(model).get(fold(spelling))
 
 
@@ -133,24 +133,28 @@ def _fields_by_fold(model: type[Model]) -> dict[str, str]:
     return spelled | {fold(name): name for name in names}
 
 
-def _read(wanted: Any, value: object, place: Place, known: Known, marks: list[Any]) -> object:
+def _read(
+    wanted: Any, value: object, location: Place, known: KnownTables, marks: list[Any]
+) -> object:
     origin, arguments = get_origin(wanted), get_args(wanted)
     if origin in (Union, UnionType) and NoneType in arguments:
-        return None if means_nothing(value) else _read(arguments[0], value, place, known, marks)
+        return None if means_nothing(value) else _read(arguments[0], value, location, known, marks)
     if origin is Annotated:
-        return _read(arguments[0], value, place, known, [*marks, *arguments[1:]])
+        return _read(arguments[0], value, location, known, [*marks, *arguments[1:]])
     if origin is tuple:
         listed = value if isinstance(value, list) else [value]
-        _check_count(len(listed), place)
+        _check_count(len(listed), location)
         given, part = [entry for entry in listed if entry != ""], arguments[0]
         if isinstance(part, type) and issubclass(part, Model):
-            return tuple(read_model(part, v, place / str(n), known) for n, v in enumerate(given, 1))
-        return tuple(_read(part, entry, place, known, marks) for entry in given)
+            return tuple(
+                read_model(part, v, location / str(n), known) for n, v in enumerate(given, 1)
+            )
+        return tuple(_read(part, entry, location, known, marks) for entry in given)
     if origin is dict:
-        return _read_by_name(arguments[1], entries(value, place), place, known, marks)
+        return _read_by_name(arguments[1], section_entries(value, location), location, known, marks)
     if isinstance(wanted, type) and issubclass(wanted, Model):
-        return read_fields(wanted, value, place, known)
-    with place.blamed():
+        return read_fields(wanted, value, location, known)
+    with location.blamed():
         if table := next((mark.table for mark in marks if isinstance(mark, RefersTo)), None):
             return find(known[table], read_text(value)).key
         words = {key: word for m in marks if isinstance(m, Offering) for key, word in m.words}
@@ -160,28 +164,32 @@ def _read(wanted: Any, value: object, place: Place, known: Known, marks: list[An
 
 
 def _read_by_name(
-    wanted: Any, section: Mapping[str, object], place: Place, known: Known, marks: list[Any]
+    wanted: Any,
+    section: Mapping[str, object],
+    location: Place,
+    known: KnownTables,
+    marks: list[Any],
 ) -> dict[object, object]:
-    _check_count(len(section), place)
+    _check_count(len(section), location)
     names: dict[object, str] = {}
     for name in section:
-        key = _read(str, name, place, known, marks)
+        key = _read(str, name, location, known, marks)
         if key in names:
-            raise place.refusal(given_twice(names[key], name))
+            raise location.refusal(given_twice(names[key], name))
         names[key] = name
-    return {key: _read(wanted, section[n], place / n, known, []) for key, n in names.items()}
+    return {key: _read(wanted, section[n], location / n, known, []) for key, n in names.items()}
 
 
-def _check_count(count: int, place: Place) -> None:
-    if count > MOST_ENTRIES:
-        raise place.refusal(too_many(MOST_ENTRIES))
+def _check_count(count: int, location: Place) -> None:
+    if count > MAX_ENTRIES:
+        raise location.refusal(too_many(MAX_ENTRIES))
 
 
 def too_many(limit: int) -> Refusal:
     return Refusal("too_many", "There are too many entries. Keep at most {limit}.", limit=limit)
 
 
-def worded(problem: ErrorDetails) -> Refusal:
+def refusal_for(problem: ErrorDetails) -> Refusal:
     bounds, value = problem.get("ctx", {}), shortened(str(problem["input"]))
     match problem["type"]:
         case "greater_than_equal":

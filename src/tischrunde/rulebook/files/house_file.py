@@ -31,7 +31,7 @@ def replaced(tables: T, built_in: T, document: Document, source: str, rules: str
     return with_house_rules(cleared, {"rules": rules} | spelled_out, source, rules)
 
 
-def written_dice(dice: Dice, language: Language) -> str:
+def format_dice(dice: Dice, language: Language) -> str:
     """The dice as text, with a plain hyphen, which every keyboard and encoding has."""
     return language(dice).replace("−", "-")
 
@@ -97,7 +97,7 @@ class _Writer:
             case Name():
                 return _name(value)
             case Dice():
-                return written_dice(value, self.language)
+                return format_dice(value, self.language)
             case Decimal():
                 return written_number(value)
         if column.refers_to:

@@ -18,7 +18,7 @@ class Place:
     keys: tuple[str, ...] = ()
     locate: Callable[[tuple[str, ...]], Localizable | None] | None = None
     """Describes the keys, for a file that has rows and columns instead of keys, or for a form."""
-    lacking: Callable[[Sequence[Name]], Refusal] | None = None
+    missing_fields: Callable[[Sequence[Name]], Refusal] | None = None
     """Refuses missing fields by their labels, where they are not written as keys."""
 
     def __truediv__(self, key: str) -> Place:

@@ -12,8 +12,8 @@ from tischrunde.rulebook.tables.rows import Row
 
 R = TypeVar("R", bound=Row)
 
-LONGEST_QUOTE = 80
-MOST_CHOICES = 40
+MAX_QUOTE_LENGTH = 80
+MAX_CHOICES = 40
 
 
 @lru_cache(maxsize=4096)
@@ -24,7 +24,7 @@ def fold(name: str) -> str:
 
 
 def shortened(text: str) -> str:
-    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+    return text if len(text) <= MAX_QUOTE_LENGTH else text[:MAX_QUOTE_LENGTH] + "…"
 
 
 def nearest(name: str, spellings: Iterable[str], likeness: float = 0.6) -> str | None:
@@ -47,11 +47,11 @@ def unknown(name: str, spellings: Iterable[str], choices: Iterable[Localizable])
         "unknown_name",
         "“{name}” is unknown. Choose from: {choices}.",
         name=shortened(name),
-        choices=Joined([*listed[:MOST_CHOICES], "…" if len(listed) > MOST_CHOICES else None]),
+        choices=Joined([*listed[:MAX_CHOICES], "…" if len(listed) > MAX_CHOICES else None]),
     )
 
 
-class Indexed(dict[str, R]):
+class IndexedTable(dict[str, R]):
     """A table with an index that speeds up `find`. It must not change after the first look-up."""
 
     @cached_property
@@ -64,8 +64,8 @@ def find(rows: Mapping[str, R] | Iterable[R], name: str) -> R:
     if isinstance(rows, Mapping) and name in rows:
         found: R = rows[name]
         return found
-    if isinstance(rows, Indexed) and fold(name) in rows.by_fold:
-        indexed: Indexed[R] = rows
+    if isinstance(rows, IndexedTable) and fold(name) in rows.by_fold:
+        indexed: IndexedTable[R] = rows
         return indexed.by_fold[fold(name)]
     candidates: list[R] = list(rows.values() if isinstance(rows, Mapping) else rows)
     wanted = fold(name)

@@ -12,7 +12,7 @@ from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook.files.names import fold, shortened, unknown
 from tischrunde.rulebook.files.numbers import parse_number, parse_whole
 
-LONGEST_TEXT = 10_000
+MAX_TEXT_LENGTH = 10_000
 
 _BOOLEANS = dict.fromkeys(("true", "yes", "on", "wahr", "ja", "an", "1"), True) | dict.fromkeys(
     ("false", "no", "off", "falsch", "nein", "aus", "0"), False
@@ -48,8 +48,8 @@ def read_value(wanted: Any, value: object, words: Mapping[str, Name] | None = No
 def read_text(value: object) -> str:
     if not isinstance(value, str):
         raise Refusal("not_text", 'This must be one text in quotation marks: "Text".')
-    if len(value) > LONGEST_TEXT:
-        raise too_long(LONGEST_TEXT)
+    if len(value) > MAX_TEXT_LENGTH:
+        raise too_long(MAX_TEXT_LENGTH)
     return unicodedata.normalize("NFC", value).strip()
 
 

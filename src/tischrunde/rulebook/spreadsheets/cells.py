@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from tischrunde.i18n import Language, Refusal, _
-from tischrunde.rulebook.files.house_file import written_dice
+from tischrunde.rulebook.files.house_file import format_dice
 from tischrunde.rulebook.files.names import fold, shortened
 from tischrunde.rulebook.files.numbers import without_unit
 from tischrunde.rulebook.tables.base import BaseTables
@@ -17,7 +17,7 @@ _QUOTED = r'"(?:[^"]|"")*"'
 _WITH_DICE = re.compile(r"(\D+?) (\d* ?[wd] ?\d.*)", re.IGNORECASE)
 
 
-def written(
+def format_cell(
     column: Column, value: Any, tables: BaseTables, language: Language
 ) -> str | int | Decimal:
     if value is None:
@@ -38,7 +38,7 @@ def _format_one(
     if column.kind is Kind.SWITCH:
         return language(_("yes") if value else _("no"))
     if column.kind is Kind.DICE:
-        return written_dice(value, language)
+        return format_dice(value, language)
     if isinstance(value, int | Decimal):
         return value
     return language(column.choices.get(value, value))
@@ -49,7 +49,7 @@ def _format_group(group: Model, tables: BaseTables, language: Language) -> list[
     parts = []
     for position, (name, column) in enumerate(columns(type(group)).items()):
         if (value := getattr(group, name)) != column.default:
-            text = str(written(column, value, tables, language))
+            text = str(format_cell(column, value, tables, language))
             if re.search(r'[;|"\n]', text):
                 text = '"' + text.replace('"', '""') + '"'
             bare = position == 0 and column.kind is Kind.CHOICE
@@ -57,7 +57,7 @@ def _format_group(group: Model, tables: BaseTables, language: Language) -> list[
     return parts
 
 
-def read(column: Column, cell: str, is_name: Callable[[str], bool]) -> object:
+def read_cell(column: Column, cell: str, is_name: Callable[[str], bool]) -> object:
     """The cell as a house-rules file would have it. A name is not split at its commas."""
     if not column.many:
         return _read_one(column, cell)

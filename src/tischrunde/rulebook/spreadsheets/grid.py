@@ -61,7 +61,7 @@ def _format_cell(cell: Cell, language: Language) -> str:
     return digits.replace(".", ",") if language.code == "de" else digits
 
 
-def decoded(data: bytes, source: str) -> str:
+def decode_csv(data: bytes, source: str) -> str:
     """A CSV file's text. German Excel saves “CSV” as Windows-1252, and “CSV UTF-8” with a BOM."""
     # Imported late: commands that only write CSV should not wait for it.
     from charset_normalizer import from_bytes
@@ -86,7 +86,7 @@ def decoded(data: bytes, source: str) -> str:
     return unicodedata.normalize("NFC", text).translate(_INVISIBLE)
 
 
-def lines_of(text: str, separator: str, source: str) -> Iterator[Line]:
+def read_lines(text: str, separator: str, source: str) -> Iterator[Line]:
     """The rows that are not empty."""
     number = 0
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)

@@ -6,9 +6,9 @@ from itertools import islice
 from pathlib import PurePath
 
 from tischrunde.i18n import Joined, Name, Refusal
-from tischrunde.rulebook.files.fields import field_called, spellings_of
-from tischrunde.rulebook.files.names import Indexed, fold, shortened, unknown
-from tischrunde.rulebook.spreadsheets.grid import SEPARATORS, Line, lines_of
+from tischrunde.rulebook.files.fields import find_field, spellings_of
+from tischrunde.rulebook.files.names import IndexedTable, fold, shortened, unknown
+from tischrunde.rulebook.spreadsheets.grid import SEPARATORS, Line, read_lines
 from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.layers import MOST_ROWS
 from tischrunde.rulebook.tables.outline import Section, sections
@@ -22,7 +22,7 @@ SWITCH_TITLES = {
     "value": Name("Wert", "Value"),
     REMARKS: Name("Erklärung", "Explanation"),
 }
-MOST_COLUMNS = 200
+MAX_COLUMNS = 200
 
 _MAX_TITLE_ROWS = 20
 _NAME_TITLES = ("klasse", "gegenstand", "artikel", "item")
@@ -51,9 +51,9 @@ class Header:
         return shortened(" ".join(cell.split()))
 
 
-def section_called(tables: BaseTables, name: str) -> Section:
+def find_section(tables: BaseTables, name: str) -> Section:
     model, known = type(tables), sections(type(tables))
-    if section := known.get(field_called(model, name) or ""):
+    if section := known.get(find_field(model, name) or ""):
         return section
     raise unknown(name, (spelling for key in known for spelling in spellings_of(model, key)), known)
 
@@ -74,7 +74,9 @@ def read_grid(
     most = max(len(header.fields) for header in headers)
     best = [header for header in headers if len(header.fields) == most]
     first = min(best, key=lambda header: header.line.number)
-    below = (li for li in lines_of(text, first.separator, source) if li.number > first.line.number)
+    below = (
+        li for li in read_lines(text, first.separator, source) if li.number > first.line.number
+    )
     lines = list(islice(below, MOST_ROWS + 1))
     if len(lines) > MOST_ROWS:
         raise Refusal(
@@ -100,10 +102,10 @@ def _headers(
     text: str, source: str, tables: type[BaseTables], candidates: list[Section]
 ) -> Iterator[Header]:
     for separator in SEPARATORS:
-        top = list(islice(lines_of(text, separator, source), _MAX_TITLE_ROWS))
+        top = list(islice(read_lines(text, separator, source), _MAX_TITLE_ROWS))
         for count, line in enumerate(top):
             for section in candidates:
-                if fields := _fields(tables, section, line.cells[:MOST_COLUMNS]):
+                if fields := _fields(tables, section, line.cells[:MAX_COLUMNS]):
                     yield Header(section, separator, line, fields, top[:count])
 
 
@@ -127,7 +129,7 @@ def _field(section: Section, title: str) -> str | None:
     if not section.is_table:
         return _SWITCH_FIELDS.get(fold(title))
     for spelling in (title, title.partition("(")[0], title.removesuffix("Ss")):
-        field = _TABLE_FIELDS.get(fold(spelling)) or field_called(section.model, spelling)
+        field = _TABLE_FIELDS.get(fold(spelling)) or find_field(section.model, spelling)
         if field and field != "key":
             return field
     return None
@@ -137,14 +139,14 @@ def _score(header: Header, lines: list[Line], source: str, tables: BaseTables) -
     """Whether a title or the file's name names the table, and how many rows the table knows."""
     name, position = header.section.name, header.name_position
     titles = [PurePath(source).stem, header.line.cells[position]]
-    titles += [cell for line in header.above for cell in line.cells[:MOST_COLUMNS]]
+    titles += [cell for line in header.above for cell in line.cells[:MAX_COLUMNS]]
     named = any(_table(type(tables), title) == name for title in titles)
-    known = Indexed(tables.by_table().get(name, {})).by_fold
+    known = IndexedTable(tables.by_table().get(name, {})).by_fold
     names = (cell for line in lines for cell in line.cells[position : position + 1])
     return named, sum(fold(cell) in known for cell in names)
 
 
 def _table(tables: type[BaseTables], title: str) -> str | None:
     """The table that the title names, in the singular too."""
-    named = (field_called(tables, title + ending) for ending in ("", "e", "n", "en", "s"))
+    named = (find_field(tables, title + ending) for ending in ("", "e", "n", "en", "s"))
     return next(filter(None, named), None)

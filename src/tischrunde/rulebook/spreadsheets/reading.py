@@ -7,14 +7,14 @@ from decimal import Decimal
 from typing import Any, Generic
 
 from tischrunde.i18n import ENGLISH, GERMAN, Joined, Localizable, Name, Refusal, _
-from tischrunde.rulebook.files.fields import field_called, given_twice, spellings_of
+from tischrunde.rulebook.files.fields import find_field, given_twice, spellings_of
 from tischrunde.rulebook.files.location import Place
-from tischrunde.rulebook.files.names import Indexed, fold, nearest, shortened, unknown
+from tischrunde.rulebook.files.names import IndexedTable, fold, nearest, shortened, unknown
 from tischrunde.rulebook.files.toml_files import Document
 from tischrunde.rulebook.spreadsheets import cells
-from tischrunde.rulebook.spreadsheets.grid import Line, decoded
+from tischrunde.rulebook.spreadsheets.grid import Line, decode_csv
 from tischrunde.rulebook.spreadsheets.header import NOTE, REMARKS, Header, read_grid
-from tischrunde.rulebook.spreadsheets.remarks import read_remarks, table_meant
+from tischrunde.rulebook.spreadsheets.remarks import read_remarks, table_for_remarks
 from tischrunde.rulebook.tables.base import BaseTables, Layer, T
 from tischrunde.rulebook.tables.layers import with_sections
 from tischrunde.rulebook.tables.outline import Column, Kind, Section, columns
@@ -25,23 +25,25 @@ _MAX_LISTED = 10
 
 
 @dataclass(frozen=True)
-class Imported(Generic[T]):
+class ImportResult(Generic[T]):
     tables: T
     section: Section
     notices: list[Localizable]
     """Notes on the parts of the file that were not read."""
 
 
-def with_sheet(tables: T, data: bytes, source: str, section: Section | None = None) -> Imported[T]:
+def with_sheet(
+    tables: T, data: bytes, source: str, section: Section | None = None
+) -> ImportResult[T]:
     """New tables with the spreadsheet's changes, or a refusal of the whole file."""
-    header, lines = read_grid(decoded(data, source), source, tables, section)
+    header, lines = read_grid(decode_csv(data, source), source, tables, section)
     sheet = _SheetReader(tables, header, source)
     sheet.check_columns(lines)
     for line in lines:
         sheet.read(line)
-    place = Place(source, locate=sheet.locate, lacking=sheet.lacking)
-    changed = with_sections(tables, sheet.document, place)
-    return Imported(changed, header.section, sheet.notices())
+    location = Place(source, locate=sheet.locate, missing_fields=sheet.missing_fields)
+    changed = with_sections(tables, sheet.document, location)
+    return ImportResult(changed, header.section, sheet.notices())
 
 
 class _SheetReader:
@@ -55,7 +57,7 @@ class _SheetReader:
         self._captions: list[str] = []
         self._kept_notes = False
         self._kept_retired: list[Row] = []
-        self._known = {name: Indexed(rows) for name, rows in tables.by_table().items()}
+        self._known = {name: IndexedTable(rows) for name, rows in tables.by_table().items()}
         # A price list holds wares of every table.
         own, types = header.section.name, tables.row_types()
         wares = [name for name, model in types.items() if issubclass(model, Ware)]
@@ -77,7 +79,7 @@ class _SheetReader:
         entry = next((key for key in keys[3:] if key.isdecimal()), None)
         return Joined((self._describe_cell(*origin), entry), " › ")
 
-    def lacking(self, labels: Sequence[Name]) -> Refusal:
+    def missing_fields(self, labels: Sequence[Name]) -> Refusal:
         listed = columns(self.header.section.model)
         present = [column.label for name, column in listed.items() if name in self._positions]
         if absent := [_("“{text}”", text=label) for label in labels if label not in present]:
@@ -139,7 +141,7 @@ class _SheetReader:
 
     def _read_switch(self, line: Line, name: str, cell: str) -> None:
         section = self.header.section
-        if not (field := field_called(section.model, name)):
+        if not (field := find_field(section.model, name)):
             listed = columns(section.model)
             spellings = (each for key in listed for each in spellings_of(section.model, key))
             raise self._cell_location(line, self._positions["name"]).refusal(
@@ -208,7 +210,7 @@ class _SheetReader:
         }
         if len(meant) == 1:
             return own, meant.popitem()[1], {}
-        return table_meant(remarks, own), None, {}
+        return table_for_remarks(remarks, own), None, {}
 
     def _remarks(self, cell: str, table: str, row: Row | None) -> Document:
         names = set(map(fold, row.spellings if row else ()))
@@ -231,7 +233,7 @@ class _SheetReader:
             clears = before not in (None, ()) and (column.optional or column.many)
             return {column.name: ""} if clears else {}
         if old and any(
-            cell == cells.written(column, before, self.tables, language)
+            cell == cells.format_cell(column, before, self.tables, language)
             for language in (GERMAN, ENGLISH)
         ):
             return {}
@@ -243,9 +245,11 @@ class _SheetReader:
             fields = {"two_handed_damage": both_hands} if both_hands else {}
         if column.kind is Kind.NUMBER and self._has_decimal_point(cell, position):
             return {column.name: Decimal(cell)}
-        names = self._known.get(column.refers_to or self.header.section.name, Indexed()).by_fold
+        names = self._known.get(
+            column.refers_to or self.header.section.name, IndexedTable()
+        ).by_fold
         with self._cell_location(line, position).blamed():
-            return fields | {column.name: cells.read(column, cell, lambda n: fold(n) in names)}
+            return fields | {column.name: cells.read_cell(column, cell, lambda n: fold(n) in names)}
 
     def _has_decimal_point(self, cell: str, position: int) -> bool:
         """Whether the cell is like 2.500 under an English title, and so has two readings."""

@@ -24,7 +24,7 @@ _PHRASES: tuple[tuple[str, str, Callable[[re.Match[str]], object] | None], ...] 
 )
 
 
-def table_meant(cell: str, table: str) -> str:
+def table_for_remarks(cell: str, table: str) -> str:
     """The table of a new row. The rule text lists shields as armour, marked by one remark."""
     return "shields" if table == "armour" and fold(_ON_THE_ARM) in fold(cell) else table
 

@@ -10,13 +10,13 @@ from typing import Any
 from pydantic import JsonValue, ValidationError
 
 from tischrunde.i18n import Joined, Language, Localizable, Refusal, _, in_context
-from tischrunde.rulebook.files.fields import keys_of, worded
+from tischrunde.rulebook.files.fields import error_keys, refusal_for
 from tischrunde.rulebook.tables.base import HOUSE_RULE, BaseTables, Origin, T
 from tischrunde.rulebook.tables.outline import Column, columns, label_at, sections, shown
 from tischrunde.rulebook.tables.rows import Model, Ware
 
 _ABSENT = object()
-LONGEST_TOLD = 80
+MAX_VALUE_LENGTH = 80
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,10 @@ class Told:
 
     def localize(self, language: Language) -> str:
         texts = (language(value) for value in (self.before, self.after) if value is not None)
-        short = (text if len(text) <= LONGEST_TOLD else f"{text[:LONGEST_TOLD]}…" for text in texts)
+        short = (
+            text if len(text) <= MAX_VALUE_LENGTH else f"{text[:MAX_VALUE_LENGTH]}…"
+            for text in texts
+        )
         return f"{language(self.what)} {' → '.join(short)}"
 
 
@@ -270,6 +273,8 @@ def _validated(tables: T, values: dict[str, Any]) -> T:
         raise Refusal("invalid-rule", "A value holds a broken character. Type it again.") from None
     except ValidationError as error:
         first = error.errors()[0]
-    keys = keys_of(first)
+    keys = error_keys(first)
     place = label_at(tables, keys) if keys and keys[0] in sections(type(tables)) else _("Rules")
-    raise Refusal("invalid-rule", "{place}: {problem}", place=place, problem=worded(first).text)
+    raise Refusal(
+        "invalid-rule", "{place}: {problem}", place=place, problem=refusal_for(first).text
+    )

@@ -9,18 +9,18 @@ from typing import Any
 
 from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook.files.fields import (
-    Known,
+    KnownTables,
     M,
-    build,
-    entries,
-    field_called,
+    build_model,
+    find_field,
     given_twice,
     match_keys,
     read_fields,
+    section_entries,
     too_many,
 )
 from tischrunde.rulebook.files.location import Place
-from tischrunde.rulebook.files.names import Indexed, fold, nearest
+from tischrunde.rulebook.files.names import IndexedTable, fold, nearest
 from tischrunde.rulebook.files.toml_files import Document, without_rules
 from tischrunde.rulebook.files.values import read_text, too_long
 from tischrunde.rulebook.tables.base import HOUSE_RULE, BaseTables, Layer, Origin, T
@@ -73,37 +73,37 @@ def with_house_rules(tables: T, document: Document, source: str, rules: str) -> 
     return with_sections(tables, body, Place(source))
 
 
-def with_sections(tables: T, body: Document, place: Place) -> T:
+def with_sections(tables: T, body: Document, location: Place) -> T:
     """New tables with the changes in `body`.
 
     An added row that `body` names is on offer again, unless `body` says that it is retired.
     """
     model = type(tables)
-    sections = match_keys(model, body, place, hidden=["origins"])
+    sections = match_keys(model, body, location, hidden=["origins"])
     values = {name: getattr(tables, name) for name in model.model_fields}
-    known = {name: Indexed(rows) for name, rows in tables.by_table().items()}
+    known = {name: IndexedTable(rows) for name, rows in tables.by_table().items()}
     changed: list[str] = []
     for name in (name for name in model.model_fields if name in sections):
         key, section = sections[name]
         if row_type := model.row_types().get(name):
-            rows = _updated_rows(model, name, section, place / key, known)
-            with (place / key).blamed():
+            rows = _updated_rows(model, name, section, location / key, known)
+            with (location / key).blamed():
                 values[name] = row_type.settled(values[name], rows)
-            known[name] = Indexed(values[name])
+            known[name] = IndexedTable(values[name])
         else:
-            changes = read_fields(type(values[name]), section, place / key, known)
-            values[name] = _updated(values[name], changes, place / key)
+            changes = read_fields(type(values[name]), section, location / key, known)
+            values[name] = _updated(values[name], changes, location / key)
         changed += _changed_paths(getattr(tables, name), values[name], name)
     values["origins"] = tables.origins | dict.fromkeys(changed, HOUSE_RULE)
-    return build(model, values, place)
+    return build_model(model, values, location)
 
 
-def _updated(old: M, changes: Mapping[str, Any], place: Place) -> M:
+def _updated(old: M, changes: Mapping[str, Any], location: Place) -> M:
     values = dict(old)
     for name, change in changes.items():
         nested = isinstance(values[name], Model) and isinstance(change, dict)
-        values[name] = _updated(values[name], change, place / name) if nested else change
-    return build(type(old), values, place)
+        values[name] = _updated(values[name], change, location / name) if nested else change
+    return build_model(type(old), values, location)
 
 
 def _changed_paths(old: object, new: object, path: str) -> Iterator[str]:
@@ -119,19 +119,22 @@ def _changed_paths(old: object, new: object, path: str) -> Iterator[str]:
 
 
 def _updated_rows(
-    model: type[BaseTables], table: str, section: object, place: Place, known: Known
+    model: type[BaseTables], table: str, section: object, location: Place, known: KnownTables
 ) -> dict[str, Row]:
-    row_type, listed = model.row_types()[table], entries(section, place)
+    row_type, listed = model.row_types()[table], section_entries(section, location)
     if len(listed) > MOST_ROWS:
-        raise place.refusal(too_many(MOST_ROWS))
+        raise location.refusal(too_many(MOST_ROWS))
     rows = dict(known[table])
     keys = {fold(spelling): row.key for row in rows.values() for spelling in row.spellings}
     taken = {row.key for other in known.values() for row in other.values() if isinstance(row, Ware)}
     # A row may refer to a row of its own table that the file adds or renames.
-    within = {**known, table: Indexed(rows | _future_rows(row_type, listed, place, taken, keys))}
+    within = {
+        **known,
+        table: IndexedTable(rows | _future_rows(row_type, listed, location, taken, keys)),
+    }
     headings: dict[str, str] = {}
     for heading, fields in listed.items():
-        here = place / heading
+        here = location / heading
         changes = read_fields(row_type, fields, here, within, hidden=["key"])
         if key := keys.get(fold(heading)):
             if rows[key].retired and key not in model.built_in().by_table()[table]:
@@ -142,7 +145,7 @@ def _updated_rows(
             key = _free_key(heading, taken, keys)
             row = _new_row(row_type, {"key": key, **changes}, heading, here, known[table])
         if key in headings:
-            raise place.refusal(given_twice(headings[key], heading))
+            raise location.refusal(given_twice(headings[key], heading))
         with here.blamed():
             claim_names(row, keys, rows)
         rows[key], headings[key] = row, heading
@@ -152,16 +155,16 @@ def _updated_rows(
 def _future_rows(
     row_type: type[Row],
     listed: Mapping[str, object],
-    place: Place,
+    location: Place,
     taken: Container[str],
     keys: Mapping[str, str],
 ) -> dict[str, Row]:
     """The keys and names that the listed rows will have, as stand-ins beside the present rows."""
     future = {}
     for heading, fields in listed.items():
-        given = entries(fields, place / heading).items()
-        naming = {k: v for k, v in given if field_called(row_type, k) in ("name", "aliases")}
-        names = read_fields(row_type, naming, place / heading, {})
+        given = section_entries(fields, location / heading).items()
+        naming = {k: v for k, v in given if find_field(row_type, k) in ("name", "aliases")}
+        names = read_fields(row_type, naming, location / heading, {})
         key = keys.get(fold(heading)) or _free_key(heading, taken, keys)
         future[f".{key}"] = Row.model_construct(
             key=key,
@@ -171,24 +174,28 @@ def _future_rows(
     return future
 
 
-def _updated_row(old: Row, changes: dict[str, Any], place: Place) -> Row:
+def _updated_row(old: Row, changes: dict[str, Any], location: Place) -> Row:
     # Character files may use the names that the row had, so those go on working.
     former = (old.name.de, old.name.en) if changes.get("name", old.name) != old.name else ()
     aliases = dict.fromkeys((*old.aliases, *changes.get("aliases", ()), *former))
     repriced = isinstance(old, Ware) and changes.get("price", old.price) != old.price
     implied = {"price_label": None} if repriced else {}
-    return _updated(old, implied | changes | {"aliases": tuple(aliases)}, place)
+    return _updated(old, implied | changes | {"aliases": tuple(aliases)}, location)
 
 
 def _new_row(
-    row_type: type[Row], values: dict[str, Any], heading: str, place: Place, rows: Mapping[str, Row]
+    row_type: type[Row],
+    values: dict[str, Any],
+    heading: str,
+    location: Place,
+    rows: Mapping[str, Row],
 ) -> Row:
-    with place.blamed():
+    with location.blamed():
         name = read_text(heading)
     if (given := values.get("name")) and name not in (given.de, given.en, values["key"]):
         values["aliases"] = (*values.get("aliases", ()), name)
     try:
-        return build(row_type, {"name": Name(name, name), **values}, place)
+        return build_model(row_type, {"name": Name(name, name), **values}, location)
     except Refusal as problem:
         spellings = (spelling for row in rows.values() for spelling in row.spellings)
         if problem.code != "missing_key" or not (meant := nearest(name, spellings, 0.7)):

@@ -4,18 +4,18 @@ from tischrunde.dice import Dice
 from tischrunde.i18n import Refusal
 from tischrunde.rulebook.tables.rows import Model
 
-MOST_TOTALS = 1_000
+MAX_TOTALS = 1_000
 
 
 def check_dice(value: object) -> None:
     """Refuse dice whose exact odds are slow, since previews and bots need them at every move."""
     if isinstance(value, Dice):
-        if len(value.outcomes) > MOST_TOTALS:
+        if len(value.outcomes) > MAX_TOTALS:
             raise Refusal(
                 "too-many-totals",
                 "{dice} has more than {most} different totals. Use fewer or smaller dice.",
                 dice=value,
-                most=MOST_TOTALS,
+                most=MAX_TOTALS,
             )
         value.distribution()  # Refuses what would take too long.
     elif isinstance(value, Model | tuple):
