@@ -4,7 +4,6 @@ Nothing here reads text as Rich markup, so a name such as "[bold]" stays as it i
 control character of a name reaches the terminal.
 """
 
-import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
@@ -21,6 +20,8 @@ BAR_ENDS = ("", *"▏▎▍▌▋▊▉")
 
 def print_json(result: Mapping[str, object]) -> None:
     """Print one JSON object. Fractions and decimals become numbers, number keys strings."""
+    import json  # Imported late, like Rich below: a plain `roll` should not wait for it.
+
     print(json.dumps(result, default=_as_number))
 
 

@@ -43,13 +43,12 @@ _SPELLINGS = {
     **{kind: (kind,) for kind in ("+", "(", ")", "%", "#", ":", "kh", "kl", "dh", "dl")},
 }
 _KINDS = {spelling: kind for kind, spellings in _SPELLINGS.items() for spelling in spellings}
-_OPENS_A_LABEL = re.compile(r"""[^\W\d_]|[(\["'„“‚‘»«\u2600-\u27bf\U0001f000-\U0001faff]""")
-_ARITHMETIC = re.compile(
-    r"""adv(antage)? | dis(adv(antage)?)? | drop | keep | lowest | highest | reroll | explod(e|ing)
+# Compiled only when a roll has a label, which spares `roll` the time.
+_OPENS_A_LABEL = r"""[^\W\d_]|[(\["'„“‚‘»«\u2600-\u27bf\U0001f000-\U0001faff]"""
+_ARITHMETIC = r"""
+    adv(antage)? | dis(adv(antage)?)? | drop | keep | lowest | highest | reroll | explod(e|ing)
     | plus | minus | times | half | halved | doubled?
-    | vorteil | nachteil | mal | geteilt | halb(iert)? | (ver)?doppelt""",
-    re.IGNORECASE | re.VERBOSE,
-)
+    | vorteil | nachteil | mal | geteilt | halb(iert)? | (ver)?doppelt"""
 """Words with which a label would seem to change the roll."""
 
 
@@ -156,14 +155,14 @@ class _Reader:
         if self.next.kind not in ("end", "#"):
             first = self.tokens[self.position + (self.next.kind == ":")]
             apart = self.next.kind == ":" or self.text[first.start - 1].isspace()
-            if not (has_dice and apart and _OPENS_A_LABEL.match(first.text)):
+            if not (has_dice and apart and re.match(_OPENS_A_LABEL, first.text)):
                 raise self.error(_what_may_follow(found))
             self.check_label()
         return found
 
     def check_label(self) -> None:
         """Refuse a label without a # that might be meant as part of the roll."""
-        if _ARITHMETIC.fullmatch(self.next.text):
+        if re.fullmatch(_ARITHMETIC, self.next.text, re.IGNORECASE | re.VERBOSE):
             fix = _(
                 "Words do not change a roll. Write 4d6dl1, 2d20kh1, 1d6/2 or 1d6+2, "
                 "or put a # before a label."

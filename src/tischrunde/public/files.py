@@ -46,7 +46,7 @@ class Character:
     name: str
     rules: Rules
     sheet: dict[str, Any] = field(repr=False, hash=False)
-    """The derived values, build the keys of `tischrunde sheet --json`."""
+    """The derived values, under the keys of `tischrunde sheet --json`."""
     _build: Callable[[BaseTables], Figure] = field(repr=False, compare=False)
 
 

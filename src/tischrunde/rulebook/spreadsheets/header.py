@@ -91,7 +91,7 @@ def read_grid(
     if len(likely) > 1:
         raise Refusal(
             "which_table",
-            "{source} scores several tables: {tables}. Say which one it is.",
+            "{source} fits several tables: {tables}. Say which one it is.",
             source=source,
             tables=Joined(header.section.label for header in likely),
         )

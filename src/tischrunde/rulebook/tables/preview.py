@@ -11,7 +11,7 @@ from tischrunde.rulebook.tables.rows import Row
 
 
 def previewed(changes: Sequence[Change], tables: BaseTables) -> Iterator[Told]:
-    """Like `told`, but a new row lists its values, so that a misread one can be seen."""
+    """Like `told`, but a new row lists its values, to show any that were misread."""
     for change, line in zip(changes, told(changes, tables), strict=True):
         if column_at(tables, change.path) is not None:
             yield line
