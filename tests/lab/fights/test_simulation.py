@@ -84,7 +84,7 @@ def test_replays_add_up_to_the_simulation(pit):
     assert simulate(scenario, 20, seed=4, jobs=1).turns != result.turns
 
 
-@pytest.mark.parametrize("apart", [False, True])
+@pytest.mark.parametrize("in_subprocess", [False, True])
 def test_a_cancelled_simulation_equals_a_shorter_one(pit, in_subprocess):
     scenario, cancel = read_scenario(pit), Event()
     part = simulate(
