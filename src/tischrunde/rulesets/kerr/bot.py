@@ -14,7 +14,7 @@ from tischrunde.rulesets.kerr.rules.character.gear import (
     protection,
     weapons_of,
 )
-from tischrunde.rulesets.kerr.rules.combat.actions import Action, Pace, Run, walker
+from tischrunde.rulesets.kerr.rules.combat.actions import Action, Pace, Run, legal, walker
 from tischrunde.rulesets.kerr.rules.combat.changing_weapons import ChangeWeapon
 from tischrunde.rulesets.kerr.rules.combat.dodging import Dodge, DodgeChoice
 from tischrunde.rulesets.kerr.rules.combat.initiative import Yield
@@ -24,13 +24,17 @@ from tischrunde.rulesets.kerr.rules.combat.retreats import ForceRetreat, pushabl
 from tischrunde.rulesets.kerr.rules.combat.shooting import Shoot, launchable
 from tischrunde.rulesets.kerr.rules.combat.turn import NextTurn
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.magic import candidates as magic
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast
 from tischrunde.rulesets.kerr.rules.magic.gathering import Gather, backlash_dice
+from tischrunde.rulesets.kerr.rules.magic.items import carried
 from tischrunde.rulesets.kerr.rules.magic.lore import is_field_mage
 from tischrunde.rulesets.kerr.rules.magic.releasing import Release
-from tischrunde.rulesets.kerr.rules.offers.giving_way import out_of_the_line
-from tischrunde.rulesets.kerr.rules.offers.proposals import Adviser
+from tischrunde.rulesets.kerr.rules.offers.proposals import (
+    candidates,
+    new_tap,
+    out_of_the_line,
+    proposal,
+)
 from tischrunde.rulesets.kerr.rules.world import Phase, World
 from tischrunde.tabletop.combat.targets import TargetChoice
 from tischrunde.tabletop.map.pathfinding import Pathfinder
@@ -73,7 +77,7 @@ class KerrBot:
         if figure in fight.dodged_early:
             return Dodge(figure)
         if own.stance != "standing":
-            return Adviser(view, figure).proposal()
+            return proposal(view, figure)
         if self.temper is Temper.PLAIN:
             return self._blade(view, own) or self._close_in(view, own)
         if not fight.intents and self._lets_them_come(view, own):
@@ -85,7 +89,7 @@ class KerrBot:
         if is_field_mage(own) or not (
             melee_weapon(view.tables, own) or (own.natural_attack and not own.weapon)
         ):
-            action = self._with_care(view, own, Adviser(view, figure).proposal())
+            action = self._with_care(view, own, proposal(view, figure))
             return self._from_nearer(view, own, action)
         return self._close_in(view, own)
 
@@ -222,13 +226,14 @@ class KerrBot:
         nearer = replace(action, path=path)
         return action if nearer.refusal(view) or nearer.plan(view).friends else nearer
 
-    def _with_care(self, view: World, own: Figure, proposal: Action) -> Action:
-        if isinstance(proposal, Cast) and self._should_overload(view, own):
+    def _with_care(self, view: World, own: Figure, action: Action) -> Action:
+        """The proposed action, unless overloading pays or the shot endangers a friend too much."""
+        if isinstance(action, Cast) and self._should_overload(view, own):
             return Gather(own.id)
-        friends = proposal.plan(view).friends if _aimed(proposal, view) else ()
+        friends = action.plan(view).friends if _aimed(action, view) else ()
         if friends and not self._dares(view, own.id, friends):
             return self._blade(view, own) or self._close_in(view, own)
-        return proposal
+        return action
 
     def _should_overload(self, view: World, own: Figure) -> bool:
         gather = Gather(own.id)
@@ -258,16 +263,11 @@ class KerrBot:
 
     def _first_aid(self, view: World, own: Figure) -> Action | None:
         """A healing potion, shard or spell for itself, when it is badly hurt and has a moment."""
-        if (
-            own.health > GRAVE * own.max_health
-            or not magic.carried(view, own)
-            or contacts(view, own)
-        ):
+        if own.health > GRAVE * own.max_health or not carried(view, own) or contacts(view, own):
             return None
-        for action in magic.for_friend(view, own, own):
-            assert isinstance(action, Release)
-            heals = any(effect.kind == "healing" for effect in action.working(view).spell.effects)
-            if heals and action.refusal(view) is None:
+        for action in legal(view, candidates(new_tap(view, own.id), "aid")):
+            effects = action.working(view).spell.effects if isinstance(action, Release) else ()
+            if any(effect.kind == "healing" for effect in effects):
                 return action
         return None
 

@@ -1,18 +1,21 @@
 """What every action of a turn shares: whose move it is, how far one may go, and contact."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import field, replace
 from enum import Enum, auto
 from functools import cache
-from typing import ClassVar
+from typing import ClassVar, Self, TypeVar
 
 from tischrunde.board import Terrain
 from tischrunde.engine import Event, FigureCommand, FigureId, Game, Offer, Waivable, evolve
 from tischrunde.engine.discovery import records_in
+from tischrunde.hexes import distance, path_to
 from tischrunde.i18n import Joined, Localizable, Refusal, _, in_context
 from tischrunde.rulesets.kerr.rules.character.gear import adjusted_ma, can_swim
 from tischrunde.rulesets.kerr.rules.combat.line_of_fire import shots_crossed
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.energy import let_fade
+from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import Intent, Phase, World
 from tischrunde.tabletop.map.placement import check_facing
 from tischrunde.tabletop.map.walking import (
@@ -26,6 +29,8 @@ from tischrunde.tabletop.map.walking import (
     walk,
 )
 from tischrunde.tabletop.petition_texts import offer_text
+
+A = TypeVar("A", bound="Action")
 
 
 class Pace(Enum):
@@ -43,6 +48,11 @@ class Pace(Enum):
         if self is Pace.HALF:
             return ma * world.tables.rulings.half_move_percent // 100
         return min(ma, world.tables.rulings.short_move) if self is Pace.SHORT else 0
+
+    def paths(self, world: World, figure: Figure) -> list[Path]:
+        """A path to each hex within the allowance, the shortest first."""
+        reached = walker(world, figure).reach(self.allowance(world, figure))
+        return sorted((path_to(reached, at) for at in reached), key=len)
 
 
 class InContact(Enum):
@@ -63,6 +73,24 @@ def walker(world: World, figure: Figure) -> Walker:
     if can_swim(world.tables, figure):
         costs[Terrain.WATER] = slow
     return Walker(world, figure, costs, circles=rulings.longest_step > 1)
+
+
+def engaged_with(world: World, figure: Figure) -> list[Figure]:
+    """The enemies that hold the figure in contact: none outside a fight, or while it is hidden."""
+    return contacts(world, figure) if world.fight and not figure.hidden else []
+
+
+def allies(world: World, figure: Figure) -> list[Figure]:
+    """Those of the figure's side who are still in the fight, itself included."""
+    return [other for other in world.standing.values() if other.side == figure.side]
+
+
+def can_charge(tap: Tap, enemy: Figure) -> bool:
+    return tap.cost_to(enemy) <= Pace.HALF.allowance(tap.world, tap.figure)
+
+
+def legal(world: World, actions: Iterable[A]) -> Iterator[A]:
+    return (action for action in actions if action.refusal(world) is None)
 
 
 def still_to_move(world: World) -> list[Figure]:
@@ -94,10 +122,18 @@ class Action(FigureCommand[World]):
     keeps_energy: ClassVar[bool] = False
     declares: ClassVar[type[FigureCommand[World]]]
     """The attack that follows once the side has moved, if its `intent` owes one."""
+    rank: ClassVar[Rank] = Rank(other=1000)
+    """Without one of its own, an action comes last, under "More", and is never proposed."""
 
     path: Path = field(default=(), kw_only=True)
     facing: int | None = field(default=None, kw_only=True)
     """Without it, the figure faces its target or the nearest enemy."""
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator["Action"]:
+        """What to offer in the situations of its `rank`. An action with fields overrides this."""
+        if cls.pace is not Pace.NONE or not tap.path:
+            yield cls(tap.figure.id, path=tap.path)
 
     @property
     def aimed_at(self) -> FigureId | None:
@@ -181,6 +217,16 @@ class Action(FigureCommand[World]):
         end = self.path[-1] if self.path else figure.at
         return shots_crossed(world, figure, end) if end and self.ends_upright(figure) else []
 
+    def beside_the_line(self, world: World) -> Self | None:
+        """Itself if it crosses no declared shot, or else from the nearest hex that does not."""
+        if not self.path or not self.crosses(world):
+            return self
+        figure = world.figures[self.figure]
+        reached = walker(world, figure).reach(self.pace.allowance(world, figure))
+        nearest = sorted(reached, key=lambda at: distance(at, self.path[-1]))
+        others = legal(world, (replace(self, path=path_to(reached, at)) for at in nearest))
+        return next((other for other in others if not other.crosses(world)), None)
+
     def offer(self, world: World) -> Offer:
         figure, target = world.figures[self.figure], world.figures.get(self.aimed_at or "")
         offer = evolve(
@@ -190,6 +236,8 @@ class Action(FigureCommand[World]):
             facing=None if figure.at is None else self.faces(world),
             target=target.at if target else None,
         )
+        if self.rank is Action.rank:
+            offer = evolve(offer, minor=True)
         if figure.charges and not self.keeps_energy:
             offer = offer.with_warning(_("The gathered energy fades."))
         if shooters := Joined(world.figures[key] for key in self.crosses(world)):
@@ -223,7 +271,7 @@ class Action(FigureCommand[World]):
 
     def check_move(self, world: World, figure: Figure) -> None:
         """Raises a `Waivable` only if the move would be possible with the game master's leave."""
-        engaged = contacts(world, figure) if world.fight and not figure.hidden else []
+        engaged = engaged_with(world, figure)
         if self.in_contact is InContact.LEAVE and not engaged:
             raise Refusal("no-contact", "{name} is not next to an enemy.", name=figure)
         price, objections = walker(world, figure).survey(self.path) if self.path else (0, [])
@@ -283,6 +331,18 @@ class Run(Action, kind="run"):
     pace = Pace.FULL
     in_contact = InContact.FORBIDDEN
     outside_fights = True
+    rank = Rank(approach=10, move=20)
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        world, own = tap.world, tap.figure
+        if tap.situation == "move":
+            yield cls(own.id, path=tap.path)
+        elif tap.path and not can_charge(tap, tap.target):
+            # An archer goes only as far as it takes to get a shot next turn.
+            pace = Pace.HALF if tap.holds_bow else Pace.FULL
+            run = cls(own.id, path=tap.pathfinder.cut(tap.path, pace.allowance(world, own)))
+            yield run.beside_the_line(world) or run
 
     async def perform(self, game: Game[World]) -> None:
         if game.world.fight and self.path:
@@ -301,6 +361,7 @@ class StandBy(Action, kind="stand-by"):
     in_contact = InContact.STAY
     outside_fights = True
     while_dodging = True
+    rank = Rank(other=130)
 
     def check_deed(self, world: World, figure: Figure) -> None:
         if self.path:

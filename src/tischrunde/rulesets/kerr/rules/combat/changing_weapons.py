@@ -1,5 +1,7 @@
 """Changing weapons, picking them up, and moving the shield between arm and back."""
 
+from collections.abc import Iterator
+
 from tischrunde.engine import Event, FigureId, Game, Line, Lying, Offer, Reader, evolve
 from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulesets.kerr.rules.character.gear import (
@@ -8,13 +10,24 @@ from tischrunde.rulesets.kerr.rules.character.gear import (
     protection,
     takes_both_hands,
     weapon_damage,
+    weapons_of,
 )
 from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace
 from tischrunde.rulesets.kerr.rules.combat.attack_records import weapon_label
 from tischrunde.rulesets.kerr.rules.combat.attacks import require_strength
+from tischrunde.rulesets.kerr.rules.combat.shooting import can_fight_with
 from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.tabletop.inventory.ground import PickedUp, within_reach
+
+
+def _worth_offering(tap: Tap, key: str | None) -> bool:
+    """To prepare, only a figure that has nothing to fight with takes a weapon that will do."""
+    if tap.situation == "other":
+        return True
+    armed = tap.figure.natural_attack or can_fight_with(tap, tap.figure.weapon)
+    return not armed and can_fight_with(tap, key)
 
 
 class Wielded(Event[World], kind="wielded"):
@@ -44,8 +57,16 @@ class ChangeWeapon(Action, kind="change-weapon"):
     pace = Pace.SHORT
     in_contact = InContact.STAY
     outside_fights = True
+    rank = Rank(prepare=40, other=90)
 
     weapon: str | None
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        carried = (weapon.key for weapon in weapons_of(tap.world.tables, tap.figure))
+        for key in (*carried, None):
+            if key != tap.figure.weapon and _worth_offering(tap, key):
+                yield cls(tap.figure.id, key, path=tap.path)
 
     def check_deed(self, world: World, figure: Figure) -> None:
         if self.weapon == figure.weapon:
@@ -87,8 +108,16 @@ class PickUp(Action, kind="pick-up"):
     pace = Pace.SHORT
     in_contact = InContact.STAY
     outside_fights = True
+    rank = Rank(prepare=30, other=80)
 
     item: str
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        near = within_reach(tap.world, evolve(tap.figure, at=tap.at)) if tap.figure.at else ()
+        for item in dict.fromkeys(thing.item for thing in near):
+            if _worth_offering(tap, item):
+                yield cls(tap.figure.id, item, path=tap.path)
 
     def _thing(self, world: World) -> Lying:
         near = within_reach(world, world.figures[self.figure])
@@ -145,8 +174,14 @@ class ShiftShield(Action, kind="shift-shield"):
     pace = Pace.SHORT
     in_contact = InContact.STAY
     outside_fights = True
+    rank = Rank(other=100)
 
     slung: bool
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        if tap.figure.shield:
+            yield cls(tap.figure.id, not tap.figure.shield_slung, path=tap.path)
 
     def check_deed(self, world: World, figure: Figure) -> None:
         if figure.shield is None or figure.shield_slung == self.slung:

@@ -1,5 +1,6 @@
 """Dodging: no attack this turn, and attackers roll four dice."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -23,7 +24,9 @@ from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pac
 from tischrunde.rulesets.kerr.rules.combat.attack_records import AttackPlan, Planner
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.energy import let_fade
+from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.tabletop.map.walking import contacts
 
 
 def dice_for_dodging(world: World, target: FigureId) -> int:
@@ -65,6 +68,15 @@ class Dodge(Action, kind="dodge"):
     pace = Pace.HALF
     in_contact = InContact.SIDESTEP
     while_dodging = True
+    rank = Rank(start=10, step=20, other=70)
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        world, own = tap.world, tap.figure
+        if tap.situation == "start" and own.id not in world.fighting.dodged_early:
+            return
+        if tap.situation != "step" or contacts(world, own, tap.at):
+            yield cls(own.id, path=tap.path)
 
     async def run(self, game: Game[World]) -> None:
         await super().run(game)

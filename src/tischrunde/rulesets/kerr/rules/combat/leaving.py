@@ -1,9 +1,12 @@
 """Leaving a fight on one's feet: over the edge of the map, or with raised hands."""
 
+from collections.abc import Iterator
+
 from tischrunde.engine import Game, Offer, Waivable
 from tischrunde.i18n import _
 from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace, walker
 from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.tabletop.combat.leaving import Fled, Surrendered, require_edge
 
@@ -13,6 +16,12 @@ class Flee(Action, kind="flee"):
 
     pace = Pace.FULL
     in_contact = InContact.FORBIDDEN
+    rank = Rank(edge=10, other=140)
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        if tap.situation == "edge" or not tap.path:
+            yield cls(tap.figure.id, path=tap.path)
 
     def check_move(self, world: World, figure: Figure) -> None:
         super().check_move(world, figure)
@@ -37,6 +46,7 @@ class Flee(Action, kind="flee"):
 class Surrender(Action, kind="surrender"):
     pace = Pace.NONE
     in_contact = InContact.STAY
+    rank = Rank(other=150)
 
     async def perform(self, game: Game[World]) -> None:
         await Surrendered(self.figure)

@@ -1,12 +1,18 @@
 """Close combat: charging, striking, and breaking contact."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, evolve
-from tischrunde.hexes import distance
+from tischrunde.hexes import direction, distance, step
 from tischrunde.i18n import Refusal, Signed, _, in_context
 from tischrunde.rulesets.kerr.rules.character.gear import melee_weapon
-from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace, walker
+from tischrunde.rulesets.kerr.rules.combat.actions import (
+    Action,
+    InContact,
+    Pace,
+    walker,
+)
 from tischrunde.rulesets.kerr.rules.combat.attack_records import AttackPlan, Manner, attack_title
 from tischrunde.rulesets.kerr.rules.combat.attacks import (
     AttackMethod,
@@ -18,6 +24,7 @@ from tischrunde.rulesets.kerr.rules.combat.attacks import (
 )
 from tischrunde.rulesets.kerr.rules.combat.damage import Blow, Factor, damage_dice, from_behind
 from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.tabletop.combat.targets import brawlers, opponents
 from tischrunde.tabletop.map.walking import contacts, walk
@@ -97,9 +104,22 @@ class Attack(Action, kind="attack"):
     pace = Pace.HALF
     in_contact = InContact.SIDESTEP
     declares = Strike
+    rank = Rank(approach=20, step=10, move=10)
 
     target: FigureId
     bare_hands: bool = False
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        world, own = tap.world, tap.figure
+        bare = melee_weapon(world.tables, own) is None
+        if tap.situation == "approach":
+            charge = cls(own.id, tap.target.id, bare, path=tap.path)
+            yield charge.beside_the_line(world) or charge
+        else:
+            yield from (
+                cls(own.id, e.id, bare, path=tap.path) for e in contacts(world, own, tap.at)
+            )
 
     def intent(self, world: World) -> Intent:
         figure = world.figures[self.figure]
@@ -151,6 +171,21 @@ class Disengage(Action, kind="disengage"):
 
     pace = Pace.NONE
     in_contact = InContact.LEAVE
+    rank = Rank(step=30, other=120)
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        """To the tapped hex, or else as far from the enemy as it can, straight back if possible."""
+        world, own = tap.world, tap.figure
+        if tap.situation == "step":
+            if not contacts(world, own, tap.at):
+                yield cls(own.id, path=tap.path)
+        elif tap.engaged:
+            enemy = tap.engaged[0].hex
+            back = step(own.hex, direction(enemy, own.hex))
+            paths = (p for p in tap.steps.values() if not cls(own.id, path=p).refusal(world))
+            best = max(paths, key=lambda p: (distance(p[-1], enemy), p[0] == back), default=())
+            yield cls(own.id, path=best)
 
     def check_deed(self, world: World, figure: Figure) -> None:
         if not self.path:

@@ -6,6 +6,7 @@ from tischrunde.engine import FigureId, Offer, evolve
 from tischrunde.hexes import distance
 from tischrunde.i18n import Joined, Name, Refusal
 from tischrunde.rulesets.kerr.rules.character.gear import Modifier
+from tischrunde.rulesets.kerr.rules.combat.actions import engaged_with
 from tischrunde.rulesets.kerr.rules.combat.attack_records import AttackPlan, Manner, attack_title
 from tischrunde.rulesets.kerr.rules.combat.attacks import plan_attack
 from tischrunde.rulesets.kerr.rules.combat.damage import Blow, from_behind
@@ -13,7 +14,6 @@ from tischrunde.rulesets.kerr.rules.combat.line_of_fire import line_of_fire, ris
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.tabletop.combat.targets import opponents
-from tischrunde.tabletop.map.walking import contacts
 
 
 def plan_missile(
@@ -40,9 +40,9 @@ def plan_missile(
 
 
 def _check_last_shot(world: World, shooter: Figure, target: Figure) -> None:
-    if world.fight is None or shooter.hidden or not contacts(world, shooter):
+    if not engaged_with(world, shooter):
         return
-    own, other = (world.fight.intents.get(figure.id) for figure in (shooter, target))
+    own, other = (world.fighting.intents.get(figure.id) for figure in (shooter, target))
     came = other and other.came_from and distance(other.came_from, shooter.hex) > 1
     if not came or distance(shooter.hex, target.hex) > 1 or (own and own.came_from):
         raise Refusal(

@@ -1,18 +1,22 @@
 """Bows, crossbows and thrown spears."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import tee
+from typing import cast
 
 from tischrunde.engine import Event, FigureId, Game, Line, Lying, Offer, Reader, Waivable, evolve
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Refusal, _, in_context
-from tischrunde.rulesets.kerr.rules.character.gear import weapon_damage
-from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace
+from tischrunde.rulesets.kerr.rules.character.gear import can_wield, weapon_damage
+from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace, legal
 from tischrunde.rulesets.kerr.rules.combat.attack_records import AttackPlan, attack_title
 from tischrunde.rulesets.kerr.rules.combat.attacks import DeclaredAttack, Missile, weapon_penalties
 from tischrunde.rulesets.kerr.rules.combat.damage import Blow
 from tischrunde.rulesets.kerr.rules.combat.line_of_fire import friends_in_line
 from tischrunde.rulesets.kerr.rules.combat.missiles import aimed_offer, plan_missile
 from tischrunde.rulesets.kerr.rules.figure import Figure
+from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.rulesets.kerr.tables import Weapon
 from tischrunde.tabletop.inventory.ground import Dropped
@@ -42,6 +46,14 @@ def loadable(world: World, figure: Figure) -> list[str]:
     """The weapons that it has, that are not loaded, and for which it has ammunition."""
     unloaded = (key for key in figure.loading if key in figure.items)
     return [key for key in unloaded if has_ammunition(figure, world.tables.weapons[key])]
+
+
+def can_fight_with(tap: Tap, key: str | None) -> bool:
+    """Whether the figure could go on fighting with this weapon in its hand."""
+    weapon = tap.world.tables.weapons.get(key or "")
+    if weapon is None or not can_wield(tap.world.tables, tap.figure, weapon):
+        return False
+    return not weapon.missile or (not tap.engaged and has_ammunition(tap.figure, weapon))
 
 
 def plan_shot(
@@ -103,8 +115,19 @@ class Shoot(Action, kind="shoot"):
     pace = Pace.SHORT
     in_contact = InContact.STAY
     declares = Loose
+    rank = Rank(aim=30, approach=30)
 
     target: FigureId
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        """A bow comes before going for the enemy, and a throw after it."""
+        if not launchable(tap.world, tap.figure):
+            return
+        if tap.situation == "aim" and tap.path:
+            yield cls(tap.figure.id, tap.target.id, path=tap.path)
+        elif tap.situation == ("aim" if tap.holds_bow else "approach"):
+            yield _best_shot(tap, tap.target)
 
     def intent(self, world: World) -> Intent:
         past = friends_in_line(self.arrived(world), self.figure, self.target)
@@ -130,6 +153,21 @@ class Shoot(Action, kind="shoot"):
         with suppress(Refusal):
             return aimed_offer(self.arrived(world), offer, self.plan(world))
         return offer
+
+
+def can_shoot(tap: Tap, enemy: Figure) -> bool:
+    return tap.holds_bow and _best_shot(tap, enemy).refusal(tap.world) is None
+
+
+def _best_shot(tap: Tap, enemy: Figure) -> Shoot:
+    """After the shortest move that leaves no friend in the line, or else the shortest possible."""
+    world, own = tap.world, tap.figure
+    if (Shoot, enemy.id) not in tap.cache:
+        paths = [] if tap.engaged else Pace.SHORT.paths(world, own)
+        shots, again = tee(legal(world, (Shoot(own.id, enemy.id, path=path) for path in paths)))
+        clear = next((shot for shot in shots if not shot.plan(world).friends), None)
+        tap.cache[Shoot, enemy.id] = clear or next(again, Shoot(own.id, enemy.id))
+    return cast(Shoot, tap.cache[Shoot, enemy.id])
 
 
 class Shot(Event[World], kind="shot"):
@@ -173,6 +211,15 @@ class Load(Action, kind="load"):
     pace = Pace.SHORT
     in_contact = InContact.FORBIDDEN
     outside_fights = True
+    rank = Rank(prepare=20, other=20)
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        own = tap.figure
+        if own.weapon in loadable(tap.world, own) and (
+            tap.situation == "other" or can_fight_with(tap, own.weapon)
+        ):
+            yield cls(own.id, path=tap.path)
 
     def check_deed(self, world: World, figure: Figure) -> None:
         if figure.weapon is None or figure.weapon not in figure.loading:

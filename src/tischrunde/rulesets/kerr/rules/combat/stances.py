@@ -1,11 +1,14 @@
 """Kneeling, lying down and standing up."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, evolve
 from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace
+from tischrunde.rulesets.kerr.rules.combat.shooting import loadable
 from tischrunde.rulesets.kerr.rules.figure import Figure, Stance
+from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import World
 
 
@@ -34,8 +37,15 @@ class GoDown(Action, kind="go-down"):
     pace = Pace.HALF
     in_contact = InContact.FORBIDDEN
     outside_fights = True
+    rank = Rank(other=110)
 
     stance: Literal["kneeling", "lying"]
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        for stance in ("kneeling", "lying"):
+            if tap.figure.at and not tap.engaged and stance != tap.figure.stance:
+                yield cls(tap.figure.id, stance, path=tap.path)
 
     def check_deed(self, world: World, figure: Figure) -> None:
         if figure.stance == self.stance:
@@ -60,6 +70,17 @@ class StandUp(Action, kind="stand-up"):
     pace = Pace.NONE
     in_contact = InContact.STAY
     outside_fights = True
+    rank = Rank(prepare=10, other=10)
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        """Proposed unless the figure has a weapon to load, or can strike from its knees."""
+        own = tap.figure
+        if own.stance == "standing" or tap.path:
+            return
+        busy = own.weapon in loadable(tap.world, own) or (own.stance == "kneeling" and tap.engaged)
+        if tap.situation == "other" or not busy:
+            yield cls(own.id)
 
     def check_deed(self, world: World, figure: Figure) -> None:
         if figure.stance == "standing":

@@ -1,11 +1,20 @@
 """Gathering energy, overloading, and the backlash when it goes wrong."""
 
+from collections.abc import Iterator
+
 from tischrunde.dice import Dice
 from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, evolve, roll
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
 from tischrunde.rulesets.kerr.rules.character.gear import Modifier
 from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result, plan_check
-from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace
+from tischrunde.rulesets.kerr.rules.combat.actions import (
+    Action,
+    InContact,
+    Pace,
+    action_types,
+    engaged_with,
+    legal,
+)
 from tischrunde.rulesets.kerr.rules.combat.damage import Blow
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.effects import around, hurt
@@ -16,9 +25,9 @@ from tischrunde.rulesets.kerr.rules.magic.lore import (
     school_of,
 )
 from tischrunde.rulesets.kerr.rules.magic.outside_fights import name_bystanders
+from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables
-from tischrunde.tabletop.map.walking import contacts
 
 NO_AMBIENCE = Name("fremdes Ambiente", "other ambience")
 
@@ -34,7 +43,7 @@ def require_field_magic(tables: Tables, figure: Figure) -> None:
 
 
 def require_room(world: World, mage: Figure) -> None:
-    if world.fight and not mage.hidden and contacts(world, mage):
+    if engaged_with(world, mage):
         raise Refusal("in-contact", "That is not possible next to an enemy.")
 
 
@@ -51,6 +60,15 @@ def backlash_dice(tables: Tables, mage: Figure) -> Dice | None:
     turns = mage.gatherings + (tables.rulings.backlash == "any_failure")
     once = tables.rulings.backlash_damage
     return once.times(turns).plus(once.bonus * (turns - 1)) if turns else None
+
+
+def _leads_with_magic(world: World, figure: Figure) -> bool:
+    """Whether to propose magic: an armed, skilled mage without a school fights until they cast."""
+    last = world.fighting.last_intents.get(figure.id)
+    weapon = world.tables.weapons.get(figure.weapon or "")
+    armed = weapon is not None and weapon.skill in figure.skills
+    began = last is not None and action_types()[last.deed].keeps_energy
+    return began or figure.school is not None or not armed
 
 
 def _title(name: Localizable, overloading: bool) -> Localizable:
@@ -103,6 +121,31 @@ class Gather(Action, kind="gather"):
     in_contact = InContact.FORBIDDEN
     outside_fights = True
     keeps_energy = True
+    rank = Rank(start=30, aim=20, other=30)
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        """Overloading is offered, but never proposed."""
+        world, mage, gather = tap.world, tap.figure, cls(tap.figure.id, path=tap.path)
+        if not is_field_mage(mage):
+            return
+        if tap.situation == "other":
+            if not tap.path or (world.fight and not gather.refusal(world)):
+                yield gather
+        elif not mage.charges and not tap.path and _leads_with_magic(world, mage):
+            yield from legal(world, [gather.safest(world)])
+
+    def safest(self, world: World) -> "Gather":
+        """Itself, or after a step or two if that takes friends out of the backlash."""
+        mage = world.figures[self.figure]
+
+        def endangered(gather: Gather) -> int:
+            return sum(other.side == mage.side for other in gather.bystanders(world))
+
+        if self.refusal(world) or not endangered(self):
+            return self
+        moved = (Gather(mage.id, path=path) for path in Pace.SHORT.paths(world, mage))
+        return min((self, *legal(world, moved)), key=endangered)
 
     def plan(self, world: World) -> CheckPlan:
         ambience = world.scene.ambience if world.scene else None

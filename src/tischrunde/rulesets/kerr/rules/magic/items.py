@@ -1,5 +1,7 @@
 """Shards, orbs and potions. Each works like one point of energy, and no school changes it."""
 
+from typing import Self
+
 from tischrunde.engine import (
     Command,
     Event,
@@ -23,6 +25,7 @@ from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast
 from tischrunde.rulesets.kerr.rules.magic.energy import let_fade
 from tischrunde.rulesets.kerr.rules.magic.lore import SHARD_MAGIC, require_known
 from tischrunde.rulesets.kerr.rules.magic.releasing import Release
+from tischrunde.rulesets.kerr.rules.tap import Rank
 from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.rulesets.kerr.tables import MagicItem, Spell, Tables
 from tischrunde.tabletop.petition_texts import name_or_somebody
@@ -94,9 +97,14 @@ class UseItem(ItemRelease, kind="use-item"):
     """An orb stays. Of anything else one piece or portion goes."""
 
     declares = ItemFlies
+    rank = Rank(aid=20, other=50)
 
     item: str
     target: FigureId | None = None
+
+    @classmethod
+    def available(cls, world: World, figure: Figure) -> list[Self]:
+        return [cls(figure.id, item.key) for item in usable_items(world.tables, figure)]
 
     @property
     def source(self) -> str:
@@ -122,9 +130,14 @@ class UseShard(ItemRelease, kind="use-shard"):
     """One that a shard mage has charged. Anyone can use it, once."""
 
     declares = ShardFlies
+    rank = Rank(aid=30, other=60)
 
     spell: str
     target: FigureId | None = None
+
+    @classmethod
+    def available(cls, world: World, figure: Figure) -> list[Self]:
+        return [cls(figure.id, spell) for spell in dict.fromkeys(figure.shards)]
 
     @property
     def source(self) -> str:
@@ -140,6 +153,11 @@ class UseShard(ItemRelease, kind="use-shard"):
 
     async def spend(self, game: Game[World]) -> None:
         await ShardSpent(self.figure, self.spell)
+
+
+def carried(world: World, figure: Figure) -> list[UseItem | UseShard]:
+    """A use of each orb, potion and charged shard, still without a target."""
+    return [*UseItem.available(world, figure), *UseShard.available(world, figure)]
 
 
 def _charging(name: Localizable, spell: Localizable) -> Localizable:

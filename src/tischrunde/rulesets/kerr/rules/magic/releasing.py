@@ -1,7 +1,8 @@
 """Releasing a spell, whether its energy was gathered or lay in an item."""
 
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Self
 
@@ -21,7 +22,7 @@ from tischrunde.hexes import Hex, distance
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
 from tischrunde.rulesets.kerr.rules.character.gear import Modifier
 from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result, plan_check
-from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace
+from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace, legal
 from tischrunde.rulesets.kerr.rules.combat.attack_records import AttackPlan
 from tischrunde.rulesets.kerr.rules.combat.attacks import Missile, attack
 from tischrunde.rulesets.kerr.rules.combat.damage import Blow
@@ -31,6 +32,7 @@ from tischrunde.rulesets.kerr.rules.combat.missiles import aimed_offer, plan_mis
 from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, around, take_effect
 from tischrunde.rulesets.kerr.rules.magic.outside_fights import is_present
+from tischrunde.rulesets.kerr.rules.tap import Tap
 from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.rulesets.kerr.tables import Spell
 from tischrunde.rulesets.kerr.tables.magic import Effect
@@ -87,6 +89,39 @@ class Release(Action):
 
     material: str | None = field(default=None, kw_only=True)
     """Outside a fight a spell may be cast at a thing, which has no figure."""
+
+    @classmethod
+    def available(cls, world: World, figure: Figure) -> list[Self]:
+        """One release for each spell or item that the figure has ready, still without a target."""
+        raise NotImplementedError
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        """Only in a fight. Outside one the sheet offers them, where it can ask for a target."""
+        world = tap.world
+        for release in cls.available(world, tap.figure) if world.fight else ():
+            spell = release.working(world).spell
+            if tap.situation == "other":
+                targets = release.offered_targets(world) if spell.targeted else [None]
+                yield from legal(world, (replace(release.at(t), path=tap.path) for t in targets))
+            elif spell.target in ("friend", "anyone"):
+                aid = release.at(tap.target.id)
+                yield aid.from_best_spot(world) or aid
+
+    def offered_targets(self, world: World) -> list[FigureId]:
+        """Whom it is offered for when no figure is tapped."""
+        return [figure.id for figure in world.on_map]
+
+    def from_best_spot(self, world: World) -> Self | None:
+        """On the spot if no friend is in the line, or else after the shortest move that helps."""
+
+        def friends(release: Release) -> int:
+            return len(release.plan(world).friends) if release.flies(world) else 0
+
+        if self.refusal(world) is None and not friends(self):
+            return self
+        paths = Pace.SHORT.paths(world, world.figures[self.figure])
+        return min(legal(world, (replace(self, path=p) for p in paths)), key=friends, default=None)
 
     @property
     def source(self) -> str:

@@ -12,7 +12,7 @@ from tischrunde.rulesets.kerr.rules.combat.initiative import GiveInitiativeBonus
 from tischrunde.rulesets.kerr.rules.combat.melee import Disengage
 from tischrunde.rulesets.kerr.rules.combat.retreats import may_push, retreat_offers
 from tischrunde.rulesets.kerr.rules.combat.turn import EndFight, EndMoves, NextTurn, StartFight
-from tischrunde.rulesets.kerr.rules.offers.proposals import Adviser
+from tischrunde.rulesets.kerr.rules.offers.proposals import actions_for, new_tap, proposal
 from tischrunde.rulesets.kerr.rules.world import Phase, World
 from tischrunde.tabletop.combat.advance import Advance
 from tischrunde.tabletop.combat.fight import best_first, check_each_once, fight_offers, unreachable
@@ -29,10 +29,10 @@ def reach(view: World, figure_id: FigureId) -> dict[Hex, tuple[Hex, bool]]:
     figure = view.figure(figure_id)
     if figure not in still_to_move(view) or figure.stance != "standing":
         return {}
-    if (adviser := Adviser(view, figure_id)).engaged:
+    if (tap := new_tap(view, figure_id)).engaged:
         return {
             at: ((figure.hex, *path)[-2], aside)
-            for at, path in adviser.steps.items()
+            for at, path in tap.steps.items()
             if (aside := Dodge(figure_id, path=path).refusal(view) is None)
             or Disengage(figure_id, path=path).refusal(view) is None
         }
@@ -52,7 +52,7 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
     if figure.veiled or StandBy(figure_id).refusal(view):
         return []
     try:
-        actions = list(dict.fromkeys(Adviser(view, figure_id).for_tap(aim.at)))
+        actions = list(dict.fromkeys(actions_for(new_tap(view, figure_id), aim.at)))
     except Refusal as refusal:
         refused = unreachable(Run(figure_id, path=(aim.at,) if aim.at else ()), refusal)
         return [refused, *offers(view, figure_id, Aim(facing=aim.facing))]
@@ -86,7 +86,7 @@ class AllAttack(Command[World], kind="all-attack"):
     async def run(self, game: Game[World]) -> None:
         world, advance = game.world, Advance(game.world)
         for figure in advance.nearest_first(walker(world, world.figures[f]) for f in self.figures):
-            await Adviser(game.world, figure, advance).proposal().run(game)
+            await proposal(game.world, figure, advance).run(game)
 
 
 def table_offers(view: World, viewer: Viewer) -> list[Offer]:

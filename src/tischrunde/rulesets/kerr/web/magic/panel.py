@@ -13,10 +13,9 @@ from tischrunde.i18n import Joined, Localizable, Percent, _
 from tischrunde.rulesets.kerr.rules.combat.damage import is_dead
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic import lore
-from tischrunde.rulesets.kerr.rules.magic.candidates import carried
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast
 from tischrunde.rulesets.kerr.rules.magic.gathering import Gather
-from tischrunde.rulesets.kerr.rules.magic.items import UseItem, UseShard, blank_shards
+from tischrunde.rulesets.kerr.rules.magic.items import UseItem, UseShard, blank_shards, carried
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Spell, Tables
 from tischrunde.rulesets.kerr.web.facts import world_of
