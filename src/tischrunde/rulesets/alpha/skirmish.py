@@ -40,7 +40,7 @@ T T T . . ~ ~ . . . . . T T T T
 
 
 def party(tables: Tables) -> dict[str, Figure]:
-    """By their letter on the map."""
+    """The three characters, by their letter on the map."""
 
     def character(name: str, kind: str, hit_points: int, **values: Any) -> Figure:
         figure = Figure(
@@ -54,14 +54,9 @@ def party(tables: Tables) -> dict[str, Figure]:
             **values,
         )
         # The points go round the first skills of the list, beginning at another for each.
-        skills = islice(
-            cycle(list(tables.skills)[len(name) :][:3] or tables.skills),
-            max(0, skill_points(tables, figure)),
-        )
-        return equipped(
-            tables,
-            evolve(figure, skills=dict(Counter(skills)), items={"ration": 2, **figure.items}),
-        )
+        some = list(tables.skills)[len(name) :][:3] or tables.skills
+        skills = dict(Counter(islice(cycle(some), skill_points(tables, figure))))
+        return equipped(tables, evolve(figure, skills=skills, items={"ration": 2, **figure.items}))
 
     return {
         "B": character(

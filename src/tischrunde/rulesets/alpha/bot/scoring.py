@@ -1,4 +1,4 @@
-"""What a deed is worth to a bot. All odds come from the rules' own plans.
+"""What an action is worth to a bot. All odds come from the rules' own plans.
 
 The unit is harm per round that the other side loses: to take half of an enemy's remaining hit
 points is worth half of what that enemy deals in a round.
@@ -7,69 +7,69 @@ points is worth half of what that enemy deals in a round.
 from tischrunde.dice import SaveGrade
 from tischrunde.engine import Condition, evolve
 from tischrunde.hexes import neighbours
-from tischrunde.i18n import Refusal
-from tischrunde.rulesets.alpha.rules.combat.attacks import Manner, plan_attack, shoots
+from tischrunde.rulesets.alpha.rules.combat.attacks import (
+    Manner,
+    plan_attack,
+    possible_attack,
+    shoots,
+)
 from tischrunde.rulesets.alpha.rules.combat.parrying import Parried
 from tischrunde.rulesets.alpha.rules.combat.reflexes import contest_chance
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic import spells
-from tischrunde.rulesets.alpha.rules.saves import save_of
+from tischrunde.rulesets.alpha.rules.saves import grade_chances
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables.magic import Effect, Spell
 from tischrunde.tabletop.map.walking import contacts, enemies
 
-LEAST_DANGER = 0.5
-"""Whoever looks harmless may draw a weapon, and has to fall before the fight ends."""
+MIN_DANGER = 0.5
+"""The danger of a harmless figure, which may draw a weapon and has to fall before the end."""
 SPELL_DANGER = 3.0
-"""For a caster with spells left."""
+"""The least danger of a caster with spells left."""
 CONDITION_WORTH = 0.6
-"""What a condition does is the game master's to say, so it counts little."""
+"""The worth of a condition: little, because what it does is the game master's to say."""
 ROUNDS_AHEAD = 4
 """How long a fight is expected to go on, to weigh an effect that passes against one that lasts."""
 
 
-def harm(world: World, attacker: Figure, target: Figure, manner: Manner) -> float:
+def expected_damage(world: World, attacker: Figure, target: Figure, manner: Manner) -> float:
     """The hit points that an attack is expected to take, or none if it is impossible."""
-    try:
-        plan = plan_attack(world, attacker.id, target.id, manner)
-    except Refusal:
+    plan = possible_attack(world, attacker.id, target.id, manner)
+    if plan is None:
         return 0.0
     blows = plan.damage.shown_distribution()
     points = sum(ways * min(plan.loss(n), target.health) for n, ways in blows.weights.items())
     return float(plan.chance) * points / blows.ways
 
 
-def alone(world: World, *figures: Figure) -> World:
+def _with_only(world: World, *figures: Figure) -> World:
     return world.replace(figures={figure.id: figure for figure in figures})
 
 
-def blow(world: World, attacker: Figure, target: Figure) -> float:
-    """As if the two stood side by side."""
+def blow_damage(world: World, attacker: Figure, target: Figure) -> float:
+    """The expected damage of a blow, as if the two stood side by side."""
     beside = evolve(attacker, at=neighbours(target.hex)[0])
-    return harm(alone(world, beside, target), beside, target, "strike")
+    return expected_damage(_with_only(world, beside, target), beside, target, "strike")
 
 
 def may_fell(world: World, attacker: Figure, neighbour: Figure) -> bool:
-    try:
-        plan = plan_attack(world, attacker.id, neighbour.id, "strike")
-    except Refusal:
-        return False
-    return plan.loss(plan.damage.outcomes[-1]) >= neighbour.health
+    plan = possible_attack(world, attacker.id, neighbour.id, "strike")
+    return plan is not None and plan.loss(plan.damage.outcomes[-1]) >= neighbour.health
 
 
-def shot(world: World, attacker: Figure, target: Figure) -> float:
-    """As if nobody stood next to the shooter."""
+def shot_damage(world: World, attacker: Figure, target: Figure) -> float:
+    """The expected damage of a shot, as if nobody stood next to the shooter."""
     if not shoots(world.tables, attacker):
         return 0.0
-    return harm(alone(world, attacker, target), attacker, target, "shoot")
+    return expected_damage(_with_only(world, attacker, target), attacker, target, "shoot")
 
 
-def _attack(world: World, attacker: Figure, target: Figure) -> float:
-    return shot(world, attacker, target) or blow(world, attacker, target)
+def _attack_damage(world: World, attacker: Figure, target: Figure) -> float:
+    return shot_damage(world, attacker, target) or blow_damage(world, attacker, target)
 
 
-class Appraiser:
-    """Weighs deeds for one figure in one view."""
+class Scorer:
+    """Scores actions for one figure in one view."""
 
     def __init__(self, world: World, own: Figure) -> None:
         self.world, self.own = world, own
@@ -77,10 +77,10 @@ class Appraiser:
         self._dangers: dict[str, float] = {}
 
     def danger(self, figure: Figure) -> float:
-        """What the figure deals in a round."""
+        """The damage that the figure deals in a round."""
         if figure.id not in self._dangers:
             whole = evolve(figure, health=figure.max_health)
-            harms = [LEAST_DANGER, self._against_a_foe(whole)]
+            harms = [MIN_DANGER, self._damage_per_round(whole)]
             if spells.spells_left(self.world.tables, figure):
                 harms.append(SPELL_DANGER)
             self._dangers[figure.id] = max(harms)
@@ -90,31 +90,31 @@ class Appraiser:
         return points / target.health * self.danger(target)
 
     def strike(self, target: Figure) -> float:
-        return self.worth(blow(self.world, self.own, target), target)
+        return self.worth(blow_damage(self.world, self.own, target), target)
 
-    def parry(self, guard: Parried, attackers: list[Figure]) -> float:
-        """The wounds that it spares, and the riposte that it may bring."""
-        world, own, guarded = self.world, self.own, guard.apply(self.world)
-        spared = sum(blow(world, enemy, own) - blow(guarded, enemy, own) for enemy in attackers)
+    def parry(self, parried: Parried, attackers: list[Figure]) -> float:
+        """The worth of a parry: the wounds that it spares, and the riposte that it may bring."""
+        world, own, guarded = self.world, self.own, parried.apply(self.world)
+        spared = sum(blow_damage(world, e, own) - blow_damage(guarded, e, own) for e in attackers)
         riposte = 0.0
         for enemy in attackers[:1]:
             missed = 1 - plan_attack(guarded, enemy.id, own.id, "strike").chance
-            riposte = float(missed) * self.quicker(enemy) * self.strike(enemy)
+            riposte = float(missed) * self.chance_to_go_first(enemy) * self.strike(enemy)
         return self.worth(spared, own) + riposte
 
-    def quicker(self, enemy: Figure) -> float:
+    def chance_to_go_first(self, enemy: Figure) -> float:
         chance = contest_chance(self.world, self.own, enemy)
         return 0.5 if chance is None else float(chance)
 
     def spell(self, spell: Spell, target: Figure, care: float) -> float:
-        """`care` weighs what happens to friends against what happens to enemies."""
+        """The worth of a spell. `care` weighs what happens to friends against enemies."""
         total = 0.0
         for figure in spells.caught(self.world, self.own.id, spell.key, target.id):
-            good = sum(self._good_done(spell, effect, figure) for effect in spell.effects)
+            good = sum(self._benefit(spell, effect, figure) for effect in spell.effects)
             total += good * care if figure.side == self.own.side else -good
         return total
 
-    def _good_done(self, spell: Spell, effect: Effect, figure: Figure) -> float:
+    def _benefit(self, spell: Spell, effect: Effect, figure: Figure) -> float:
         points = effect.dice.distribution().floats() if effect.dice else {}
         if effect.kind == "healing" and not figure.surrendered:
             missing = figure.max_health - figure.health
@@ -122,15 +122,11 @@ class Appraiser:
             return healed and healed / (figure.health + healed) * self.danger(figure)
         if not figure.up:
             return 0.0
-        grades = save_of(self.world.tables, figure, magic=True).chances() if effect.save else {}
-        rulings = self.world.tables.rulings
+        grades = grade_chances(self.world.tables, figure, allowed=effect.save)
+        after_save = self.world.tables.rulings.after_save
 
-        def left(amount: int, most: int) -> float:
-            if not grades:
-                return min(amount, most)
-            return sum(
-                float(p) * min(rulings.after_save(amount, g), most) for g, p in grades.items()
-            )
+        def left(amount: int, limit: int) -> float:
+            return sum(float(p) * min(after_save(amount, g), limit) for g, p in grades.items())
 
         if effect.kind == "damage":
             lost = sum(chance * left(max(0, n), figure.health) for n, chance in points.items())
@@ -148,13 +144,13 @@ class Appraiser:
         condition = Condition(spell.name, effect.modifier, effect.applies_to)
         changed = evolve(figure, conditions=(*figure.conditions, condition))
         spared = sum(
-            blow(self.world, enemy, figure) - blow(self.world, enemy, changed)
+            blow_damage(self.world, enemy, figure) - blow_damage(self.world, enemy, changed)
             for enemy in contacts(self.world, figure)
         )
-        gained = self._against_a_foe(changed) - self._against_a_foe(figure)
+        gained = self._damage_per_round(changed) - self._damage_per_round(figure)
         rounds = left(effect.rounds or ROUNDS_AHEAD, ROUNDS_AHEAD)
         return rounds * (gained / ROUNDS_AHEAD + self.worth(spared, figure))
 
-    def _against_a_foe(self, figure: Figure) -> float:
+    def _damage_per_round(self, figure: Figure) -> float:
         foes = self.enemies[:1] if figure.side == self.own.side else [self.own]
-        return sum(_attack(self.world, figure, evolve(f, health=f.max_health)) for f in foes)
+        return sum(_attack_damage(self.world, figure, evolve(f, health=f.max_health)) for f in foes)

@@ -1,16 +1,16 @@
-"""An Alpha character or creature."""
+"""An Alpha character or creature. § Attribute § Klassen und Stufen"""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from typing import ClassVar, Literal, Self, TypeAlias
+from typing import ClassVar, Literal, Self, TypeAlias, get_args
 
 from tischrunde.dice import Dice
 from tischrunde.engine import Order, check_known, check_name, check_range, evolve
 from tischrunde.i18n import Localizable, Name, _
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.rulesets.alpha.tables.kinds import Category, Size
+from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE, Category, Size
 from tischrunde.tabletop.figures.armed import ArmedFigure
 
 Attribute: TypeAlias = Literal["essence", "intuition", "might", "reflexes", "constitution", "wits"]
@@ -41,7 +41,7 @@ class BuiltValues:
 
 @dataclass(frozen=True, kw_only=True)
 class Figure(ArmedFigure):
-    """`max_health` is the hit points."""
+    """A character or creature. `max_health` is its hit points."""
 
     reactions: ClassVar[Mapping[str, Localizable]] = {
         "parry": _("Parry when attacked"),
@@ -78,7 +78,7 @@ class Figure(ArmedFigure):
     """Things in the player's own words that no table lists. Each counts as an item."""
     spells: tuple[str, ...] = ()
     spells_cast: int = 0
-    """Since the day began."""
+    """How many spells it has used since the day began."""
     natural_attack: NaturalAttack | None = None
     natural_armour: int = 0
     natural_bonus: int = 0
@@ -98,15 +98,7 @@ class Figure(ArmedFigure):
 
     def check(self, tables: Tables) -> None:
         super().check(tables)
-        scores = (
-            self.essence,
-            self.intuition,
-            self.might,
-            self.reflexes,
-            self.constitution,
-            self.wits,
-        )
-        check_range(3, 18, *scores)
+        check_range(LOWEST_SCORE, HIGHEST_SCORE, *(getattr(self, a) for a in get_args(Attribute)))
         check_range(1, 99, self.level)
         check_range(0, 999, self.spells_cast, len(self.oddments))
         check_name(*self.oddments)
@@ -118,7 +110,7 @@ class Figure(ArmedFigure):
         check_known(tables.spells, *self.spells)
 
     def before_a_roll(self) -> Self:
-        """With its values set aside, if this is the first open roll for a new character."""
+        """Records `as_built`, if a new character is about to make its first open roll."""
         if self.approved or self.as_built:
             return self
         built = {value.name: getattr(self, value.name) for value in fields(BuiltValues)}

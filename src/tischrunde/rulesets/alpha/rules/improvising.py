@@ -1,4 +1,4 @@
-"""Alpha's part in what the game master makes up on the spot: harm, strangers and brawls."""
+"""Harm, strangers and brawls that the game master makes up on the spot. § none: table tool"""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -6,13 +6,12 @@ from typing import ClassVar
 from tischrunde.dice import SaveGrade
 from tischrunde.engine import FigureId, Game, Prompt, check_known, evolve
 from tischrunde.i18n import Joined, Localizable, Name, _
-from tischrunde.rulesets.alpha.rules import saves
 from tischrunde.rulesets.alpha.rules.character.derived import equipped, worn_armour
 from tischrunde.rulesets.alpha.rules.combat.attack import attack
 from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, weapon_label
 from tischrunde.rulesets.alpha.rules.combat.wounds import hurt
 from tischrunde.rulesets.alpha.rules.figure import Figure
-from tischrunde.rulesets.alpha.rules.saves import save_name
+from tischrunde.rulesets.alpha.rules.saves import save, save_name
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.tabletop.combat import brawl
 from tischrunde.tabletop.figures import bestiary
@@ -21,7 +20,7 @@ from tischrunde.tabletop.game_master import harm
 
 
 class Harm(harm.Harm[World], kind="harm"):
-    """There is no attack roll for armour to make harder, so what is worn comes off the damage."""
+    """Damage without an attack roll for armour to make harder, so worn armour reduces it."""
 
     saves: ClassVar[Mapping[str, Localizable]] = {
         "magic": save_name(True),
@@ -40,7 +39,7 @@ class Harm(harm.Harm[World], kind="harm"):
             full=left(points, SaveGrade.FULL),
         )
         stake = self.stake(game.world, figure, outcomes)
-        grade = await saves.save(game, figure, magic=self.save == "magic", stake=stake)
+        grade = await save(game, figure, magic=self.save == "magic", stake=stake)
         return game.world.tables.rulings.after_save(points, grade)
 
     async def lose(self, game: Game[World], figure: FigureId, damage: harm.Damage) -> None:
@@ -74,10 +73,8 @@ class AddStranger(bestiary.AddStranger[World], kind="add-stranger"):
 class Brawl(brawl.Brawl[World], kind="brawl"):
     def preview(self, world: World) -> Prompt:
         plan = plan_attack(world, self.figure, self.target, "brawl")
-        prompt, used = (
-            plan.prompt(world),
-            weapon_label(world.tables, world.figure(self.figure), plan.weapon),
-        )
+        used = weapon_label(world.tables, world.figure(self.figure), plan.weapon)
+        prompt = plan.prompt(world)
         return evolve(prompt, detail=Joined((used, prompt.detail), " · "))
 
     async def strike(self, game: Game[World]) -> None:

@@ -1,5 +1,6 @@
-"""Saves against Magia and against everything else: a pool of dice in which the high ones count."""
+"""Saves against Magia or the mundane: a pool of dice whose high ones count. § Rettungswürfe"""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -40,6 +41,11 @@ def save_of(tables: Tables, figure: Figure, magic: bool, extra: int = 0) -> Save
     return Save(pool, tables.rulings.partial_save, tables.rulings.full_save)
 
 
+def grade_chances(tables: Tables, figure: Figure, *, allowed: bool) -> Mapping[SaveGrade, Fraction]:
+    """The chance of each grade against a spell's effect, which may allow no save."""
+    return save_of(tables, figure, True).chances() if allowed else {SaveGrade.NONE: Fraction(1)}
+
+
 def save_name(magic: bool) -> Localizable:
     return _("Save against Magia") if magic else _("Save against the mundane")
 
@@ -52,7 +58,7 @@ def _succeeds(grade: SaveGrade, reason: Name | None) -> bool:
     return grade is SaveGrade.FULL or (grade is SaveGrade.PARTIAL and reason != HOLDING_THE_SPELL)
 
 
-def _odds(asked: Save) -> Localizable:
+def _odds_text(asked: Save) -> Localizable:
     chances = asked.chances()
     return _(
         "{dice}, {counted} count: {partial} partial, {full} full",
@@ -76,7 +82,7 @@ class SaveRoll(Roll[World]):
         chances = (p for grade, p in asked.chances().items() if _succeeds(grade, reason))
         return Prompt(
             title=_title(view.figure(self.by[0]).name, self.magic, self.reason),
-            detail=Joined((self.stake, _odds(asked)), " "),
+            detail=Joined((self.stake, _odds_text(asked)), " "),
             chance=sum(chances, Fraction(0)),
             good=frozenset(n for n in asked.pool.outcomes if _succeeds(asked.grade(n), reason)),
         )
@@ -145,7 +151,7 @@ class MakeSave(Command[World], kind="make-save"):
 
 
 class AskForSaves(Command[World], kind="ask-for-saves"):
-    """Everyone rolls when they are ready, and nobody waits for the others."""
+    """Asks several figures for a save. Nobody waits for the others. § none: table tool"""
 
     sender = "game master"
     figures: tuple[FigureId, ...]
@@ -162,6 +168,7 @@ class AskForSaves(Command[World], kind="ask-for-saves"):
 
 
 def quick_rolls(view: World, figure: FigureId) -> list[Offer]:
+    """A button for each of the figure's two saves."""
     own, offers = view.figure(figure), []
     if own.veiled:
         return []
@@ -172,7 +179,7 @@ def quick_rolls(view: World, figure: FigureId) -> list[Offer]:
                 label=label,
                 command=MakeSave(figure, magic),
                 title=save_name(magic),
-                detail=_odds(asked),
+                detail=_odds_text(asked),
                 value=asked.pool,
                 chance=1 - asked.chances()[SaveGrade.NONE],
             )

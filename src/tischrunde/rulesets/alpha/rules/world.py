@@ -1,11 +1,11 @@
-"""What an Alpha fight remembers from one action to the next."""
+"""The state of an Alpha fight, and the world that holds it. § Initiative und Reihenfolge"""
 
 from __future__ import annotations
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar
 
 from tischrunde import engine
 from tischrunde.engine import FigureId, SideId, Viewer, evolve
@@ -55,30 +55,30 @@ class Fight(OrderedFight):
     plans: Mapping[FigureId, Plan] = field(default_factory=dict)
     last_plans: Mapping[FigureId, Plan] = field(default_factory=dict)
     casting: Figures = frozenset()
-    """They have declared a spell that is neither cast nor lost."""
+    """Who has declared a spell that is neither cast nor lost."""
     done: Figures = frozenset()
-    """They have had their turn in this phase."""
+    """Who has had a turn in this phase."""
     spent: Figures = frozenset()
-    """They have used this round's action."""
+    """Who has used this round's action."""
     borrowed: Figures = frozenset()
-    """They have used the next round's action for a parry."""
+    """Who has used the next round's action for a parry."""
     indebted: Figures = frozenset()
-    """They borrowed in the last round."""
+    """Who did so in the last round."""
     parries: Mapping[FigureId, int] = field(default_factory=dict)
     asked_to_parry: Figures = frozenset()
     riposted: Figures = frozenset()
     interrupts: Mapping[FigureId, Phase] = field(default_factory=dict)
-    """Announced, and not yet rolled."""
+    """The phase of each try at going first that is announced and not yet rolled."""
     opponents: Mapping[FigureId, FigureId] = field(default_factory=dict)
-    """Whom those have named. Without a name it is the nearest."""
+    """The enemy whom each of those tries names. Without one it is the nearest."""
     asked_to_interrupt: Figures = frozenset()
-    """Their standing order has come up in this phase."""
+    """Whose standing order has come up in this phase."""
     deciding: Figures = frozenset()
-    """The phase waits for them to say whether they try to go first."""
+    """Who is being asked whether to try to go first. The phase waits for them."""
     contested: Figures = frozenset()
-    """They have had this round's try at going first."""
+    """Who has had this round's try at going first."""
     ahead: Figures = frozenset()
-    """They won that contest in this phase."""
+    """Who won that contest in this phase."""
 
     @property
     def side(self) -> SideId | None:
@@ -89,10 +89,9 @@ class Fight(OrderedFight):
         return f"{self.turn} {self.phase} {self.side}"
 
     def restricted_to(self, figures: Container[FigureId]) -> Self:
-        def ids(some: Figures) -> Figures:
-            return frozenset(i for i in some if i in figures)
+        """The fight without any trace of other figures."""
 
-        def aimed(some: Mapping[FigureId, A]) -> dict[FigureId, A]:
+        def restrict(some: Mapping[FigureId, A]) -> dict[FigureId, A]:
             seen = {i: value for i, value in some.items() if i in figures}
             return {
                 i: v if v.target in figures else evolve(v, target=None) for i, v in seen.items()
@@ -100,34 +99,29 @@ class Fight(OrderedFight):
 
         opponents = {i: o for i, o in self.opponents.items() if i in figures and o in figures}
         lapsed = self.opponents.keys() - opponents.keys()
+        interrupts = {i: p for i, p in self.interrupts.items() if i in figures and i not in lapsed}
+        id_sets: dict[str, Any] = {
+            name: frozenset(i for i in ids if i in figures)
+            for name, ids in vars(self).items()
+            if isinstance(ids, frozenset)
+        }
         return type(self)(
             turn=self.turn,
             phase=self.phase,
             initiative=self.initiative,
             order=self.order,
             position=self.position,
-            declarations=aimed(self.declarations),
-            plans=aimed(self.plans),
-            last_plans=aimed(self.last_plans),
-            casting=ids(self.casting),
-            done=ids(self.done),
-            spent=ids(self.spent),
-            borrowed=ids(self.borrowed),
-            indebted=ids(self.indebted),
+            declarations=restrict(self.declarations),
+            plans=restrict(self.plans),
+            last_plans=restrict(self.last_plans),
             parries={i: value for i, value in self.parries.items() if i in figures},
-            asked_to_parry=ids(self.asked_to_parry),
-            riposted=ids(self.riposted),
-            interrupts={
-                i: phase for i, phase in self.interrupts.items() if i in figures and i not in lapsed
-            },
+            interrupts=interrupts,
             opponents=opponents,
-            asked_to_interrupt=ids(self.asked_to_interrupt),
-            deciding=ids(self.deciding),
-            contested=ids(self.contested),
-            ahead=ids(self.ahead),
+            **id_sets,
         )
 
     def without(self, figure: FigureId, others: Container[FigureId]) -> Self:
+        """The fight after a figure has left. What it has used up this round stays used."""
         return evolve(
             self.restricted_to(others),
             done=self.done,
@@ -153,8 +147,12 @@ class World(engine.World[Figure]):
             raise no_fight()
         return self.fight
 
+    def with_fight(self, **changes: Any) -> Self:
+        """A copy in which these fields of the fight are changed."""
+        return self.replace(fight=evolve(self.fighting, **changes))
+
     def seen_by(self, viewer: Viewer) -> Self:
-        """Of the other sides, no plan shows, and no declaration before the initiative."""
+        """A view without the other sides' plans, or their declarations before the initiative."""
         view = super().seen_by(viewer)
         if view is self or view.fight is None:
             return view

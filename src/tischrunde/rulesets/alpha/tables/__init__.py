@@ -17,14 +17,10 @@ from tischrunde.rulebook import (
     read_toml,
     with_house_rules,
 )
-from tischrunde.rulesets.alpha.tables.beings import (
-    Band,
-    CharacterClass,
-    Creature,
-    Skill,
-)
-from tischrunde.rulesets.alpha.tables.fight import Armour, Shield, Weapon
-from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE
+from tischrunde.rulesets.alpha.tables.bands import Band
+from tischrunde.rulesets.alpha.tables.creatures import CharacterClass, Creature, Skill
+from tischrunde.rulesets.alpha.tables.gear import Armour, Shield, Weapon
+from tischrunde.rulesets.alpha.tables.kinds import SCORES
 from tischrunde.rulesets.alpha.tables.magic import Miscast, Spell, free_number
 from tischrunde.rulesets.alpha.tables.rulings import Rulings
 
@@ -80,7 +76,7 @@ class Tables(BaseTables):
 
     @model_validator(mode="after")
     def _every_score_has_one_band(self) -> Self:
-        for score in range(LOWEST_SCORE, HIGHEST_SCORE + 1):
+        for score in SCORES:
             if (count := len(self._bands_with(score))) != 1:
                 raise Refusal(
                     "bad-bands",

@@ -1,4 +1,4 @@
-"""The kinds of value that Alpha's rows share."""
+"""The field types that Alpha's rows and character files share."""
 
 from typing import Annotated, Literal, TypeAlias
 
@@ -11,6 +11,7 @@ Category: TypeAlias = Literal["melee", "firearms", "ranged", "defence"]
 Size: TypeAlias = Literal["small", "normal", "large"]
 
 LOWEST_SCORE, HIGHEST_SCORE = 3, 18
+SCORES = range(LOWEST_SCORE, HIGHEST_SCORE + 1)
 
 Score = Annotated[int, Field(ge=LOWEST_SCORE, le=HIGHEST_SCORE)]
 Amount = Annotated[int, Field(ge=0, le=99)]

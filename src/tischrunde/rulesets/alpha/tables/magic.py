@@ -7,25 +7,16 @@ from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
 from tischrunde.i18n import Joined, Language, Localizable, Name, Refusal, Signed, _
-from tischrunde.rulebook import (
-    Called,
-    Hint,
-    Model,
-    Offering,
-    OnlyFor,
-    Row,
-    ShownAs,
-    Spelled,
-)
+from tischrunde.rulebook import Called, Hint, Model, Offering, OnlyFor, Row, ShownAs, Spelled
 from tischrunde.rulebook.tables.outline import columns, incomplete
 
-HIGHEST_MISCAST = 100
-MODIFIED = {
+MAX_MISCAST_ROLL = 100
+MODIFIER_NAMES = {
     "attack": Name("Angriff", "attack"),
     "armour": Name("Rüstung", "armour"),
     "save": Name("Rettungswürfel", "save dice"),
 }
-"""Names, not templates, because they may become part of a stored condition's name."""
+"""What a modifier applies to. These are `Name`s, as a stored condition's name may hold them."""
 
 
 class Effect(Model):
@@ -109,10 +100,10 @@ class Effect(Model):
         return self
 
     def localize(self, language: Language) -> str:
-        return language(self.in_words(_("a condition")))
+        return language(self.description(_("a condition")))
 
-    def in_words(self, name: Localizable) -> Localizable:
-        """`name` is that of a condition without a text of its own."""
+    def description(self, name: Localizable) -> Localizable:
+        """The effect in a few words. `name` stands in for a condition without a text."""
         what = self.text or name
         if self.kind == "damage" and self.dice:
             what = _("damage {blow}", blow=self.dice)
@@ -120,7 +111,7 @@ class Effect(Model):
             what = _("heals {dice} HP", dice=self.dice)
         elif self.kind != "text":
             if self.kind == "modifier":
-                what = Joined((MODIFIED[self.applies_to], Signed(self.modifier)), " ")
+                what = Joined((MODIFIER_NAMES[self.applies_to], Signed(self.modifier)), " ")
             if self.rounds == 1:
                 what = _("{what} until the next round ends", what=what)
             elif self.rounds:
@@ -171,7 +162,7 @@ class Spell(Row):
 class Miscast(Row):
     number: Annotated[
         int,
-        Field(ge=1, le=HIGHEST_MISCAST),
+        Field(ge=1, le=MAX_MISCAST_ROLL),
         Spelled("Zahl"),
         Called("Wurf", "Roll"),
         Hint(
@@ -190,4 +181,4 @@ class Miscast(Row):
 
 def free_number(miscasts: Mapping[str, Miscast]) -> int | None:
     taken = {row.number for row in miscasts.values() if not row.retired}
-    return next((number for number in range(1, HIGHEST_MISCAST + 1) if number not in taken), None)
+    return next((number for number in range(1, MAX_MISCAST_ROLL + 1) if number not in taken), None)

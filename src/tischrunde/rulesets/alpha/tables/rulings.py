@@ -241,7 +241,7 @@ class SpellRulings(Switches):
     ]
 
 
-class LifeRulings(TradeRulings):
+class DowntimeRulings(TradeRulings):
     rest_per_day: Annotated[
         Amount,
         Called("Erholung pro Tag", "Recovery per day"),
@@ -253,7 +253,7 @@ class LifeRulings(TradeRulings):
 
 
 class Rulings(
-    LifeRulings,
+    DowntimeRulings,
     SpellRulings,
     ReactionRulings,
     RoundRulings,
@@ -262,4 +262,4 @@ class Rulings(
     LevelRulings,
     CharacterRulings,
 ):
-    """The last base's fields come first."""
+    """All topics in one model. The last base's fields come first."""

@@ -61,7 +61,7 @@ async def attack(
     # The attacker rolls against the armour value. A helpless target is hit without a roll.
     rolled = await roll_if(lambda: None if (planned := plan()).helpless else planned)
     final, throw = rolled or (plan(), None)
-    hit = throw is None or throw.shown in final.hitting
+    hit = throw is None or throw.shown in final.hit_faces
     await Attacked(attacker, target, manner, final.weapon, throw, final.bonuses, final.armour, hit)
 
     # A hit deals the weapon's damage. A blow that misses may be answered.
@@ -164,8 +164,7 @@ class RiposteTried(Event[World], kind="riposte-tried"):
     figure: FigureId
 
     def apply(self, world: World) -> World:
-        fight = world.fighting
-        return world.replace(fight=evolve(fight, riposted=fight.riposted | {self.figure}))
+        return world.with_fight(riposted=world.fighting.riposted | {self.figure})
 
     def log_line(self, reader: Reader[World]) -> Line:
         return Line(title=_("{name} tries a riposte", name=reader.name(self.figure)))

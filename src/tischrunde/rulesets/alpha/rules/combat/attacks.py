@@ -169,7 +169,7 @@ class AttackPlan(Roll[World]):
     soaked: int
 
     @property
-    def hitting(self) -> range:
+    def hit_faces(self) -> range:
         """The faces of the die that hit."""
         faces = self.dice.outcomes
         if self.helpless:
@@ -186,7 +186,7 @@ class AttackPlan(Roll[World]):
     @property
     def chance(self) -> Fraction:
         faces = self.dice.shown_distribution()
-        return Fraction(sum(faces.weights.get(shown, 0) for shown in self.hitting), faces.ways)
+        return Fraction(sum(faces.weights.get(shown, 0) for shown in self.hit_faces), faces.ways)
 
     def losses(self) -> dict[int, Fraction]:
         """The chance of each loss of hit points, misses included."""
@@ -223,7 +223,7 @@ class AttackPlan(Roll[World]):
             title=attack_title(self.manner, view.figures[self.attacker], target),
             detail=self.explained(view),
             chance=chance,
-            good=None if chance is None else frozenset(self.hitting),
+            good=None if chance is None else frozenset(self.hit_faces),
             target=target.at,
         )
 

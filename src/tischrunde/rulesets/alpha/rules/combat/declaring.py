@@ -168,7 +168,7 @@ class Declared(Event[World], kind="declared"):
         fight = world.fighting
         casting = fight.casting | ({self.figure} if self.declaration.what == "spell" else set())
         declarations = {**fight.declarations, self.figure: self.declaration}
-        return world.replace(fight=evolve(fight, declarations=declarations, casting=casting))
+        return world.with_fight(declarations=declarations, casting=casting)
 
     def audience(self, world: World) -> tuple[FigureId, ...]:
         return tuple(f.id for f in world.on_map if f.side == world.figures[self.figure].side)

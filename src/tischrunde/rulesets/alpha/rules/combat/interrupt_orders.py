@@ -1,4 +1,7 @@
-"""Going first by a standing order: the figure is asked, or tries it whenever it can."""
+"""Going first by a standing order: the figure is asked, or tries it whenever it can.
+
+§ none: table tool
+"""
 
 from dataclasses import dataclass
 
@@ -12,17 +15,10 @@ from tischrunde.engine import (
     Order,
     Prompt,
     choose,
-    evolve,
 )
 from tischrunde.i18n import Joined, Percent, _
-from tischrunde.rulesets.alpha.rules.combat.phases import PHASE_NAMES, has_business
-from tischrunde.rulesets.alpha.rules.combat.reflexes import (
-    MOST_OFFERED,
-    Interrupt,
-    InterruptAnnounced,
-    contest_chance,
-    nameable,
-)
+from tischrunde.rulesets.alpha.rules.combat import reflexes
+from tischrunde.rulesets.alpha.rules.combat.phases import PHASE_NAMES, has_choice
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, World
 
@@ -32,23 +28,19 @@ WAIT = "wait"
 def _opponents(world: World, figure: Figure) -> list[Figure]:
     """Whom the figure could go before right now. A question would betray a concealed figure."""
     fight = world.fighting
-    if world.concealed(figure) or figure not in world.standing.values():
-        return []
-    if not has_business(world, figure):
+    in_play = figure in world.standing.values() and not world.concealed(figure)
+    if not in_play or not has_choice(world, figure):
         return []
     announced = fight.interrupts.get(figure.id)
     if announced in ACTING_PHASES[ACTING_PHASES.index(fight.phase) + 1 :]:
         return []  # The round's one try is meant for later.
-    return [
-        enemy
-        for enemy in nameable(world, figure, fight.phase)[:MOST_OFFERED]
-        if not world.concealed(enemy)
-        and not Interrupt(figure.id, fight.phase, enemy.id).refusal(world)
-    ]
+    ahead = reflexes.enemies_ahead(world, figure, fight.phase)[: reflexes.MAX_OFFERED]
+    seen = (enemy for enemy in ahead if not world.concealed(enemy))
+    return [e for e in seen if not reflexes.Interrupt(figure.id, fight.phase, e.id).refusal(world)]
 
 
 def to_be_asked(world: World) -> list[FigureId]:
-    """Once in a phase, as soon as an enemy would act first."""
+    """Whose standing order is due: once in a phase, as soon as an enemy would act first."""
     fight = world.fighting
     if fight.phase not in ACTING_PHASES:
         return []
@@ -62,7 +54,7 @@ def to_be_asked(world: World) -> list[FigureId]:
 
 
 class InterruptAsked(Event[World], kind="interrupt-asked"):
-    """Once before the question, which holds up the phase, and once after it."""
+    """Marks the start of the question, which holds up the phase, and then its end."""
 
     figure: FigureId
     answered: bool
@@ -73,18 +65,18 @@ class InterruptAsked(Event[World], kind="interrupt-asked"):
             return world
         deciding = fight.deciding - own if self.answered else fight.deciding | own
         asked = fight.asked_to_interrupt | own
-        return world.replace(fight=evolve(fight, deciding=deciding, asked_to_interrupt=asked))
+        return world.with_fight(deciding=deciding, asked_to_interrupt=asked)
 
 
 @dataclass(frozen=True, kw_only=True)
 class InterruptChoice(Choice[World]):
-    """The options are `WAIT` and the enemies."""
+    """Asks whom to go before. The options are `WAIT` and the enemies."""
 
     def prompt(self, view: World) -> Prompt:
         own, options = view.figures[self.by[0]], [Option(WAIT, _("Not now"))]
         for key in self.options[1:]:
             enemy = view.figures[key]
-            chance = contest_chance(view, own, enemy)
+            chance = reflexes.contest_chance(view, own, enemy)
             odds = None if chance is None else Percent(chance)
             options.append(Option(key, Joined((_("Before {enemy}", enemy=enemy), odds), " · ")))
         phase = PHASE_NAMES[view.fighting.phase]
@@ -102,11 +94,11 @@ class ConsiderInterrupt(FigureCommand[World], kind="consider-interrupt"):
         # A figure that is deciding already has had its question cancelled, which counts as no.
         if self.figure not in game.world.fighting.deciding:
             await InterruptAsked(self.figure, answered=False)
-            if enemy := await self._chosen(game):
-                await InterruptAnnounced(self.figure, game.world.fighting.phase, enemy)
+            if enemy := await self._choose_enemy(game):
+                await reflexes.InterruptAnnounced(self.figure, game.world.fighting.phase, enemy)
         await InterruptAsked(self.figure, answered=True)
 
-    async def _chosen(self, game: Game[World]) -> FigureId | None:
+    async def _choose_enemy(self, game: Game[World]) -> FigureId | None:
         def enemies(order: Order) -> list[FigureId]:
             world, own = game.world, game.world.figures.get(self.figure)
             if world.fight is None or own is None or own.order("interrupt") is not order:

@@ -5,7 +5,7 @@
 
 from collections.abc import Iterator
 
-from tischrunde.engine import Event, FigureCommand, FigureId, Game, Offer, evolve
+from tischrunde.engine import Event, FigureCommand, FigureId, Game, Offer
 from tischrunde.i18n import Refusal, _, in_context
 from tischrunde.rulesets.alpha.rules.combat.actions import Action, Step, Tap
 from tischrunde.rulesets.alpha.rules.combat.attack import attack, with_preview
@@ -66,11 +66,9 @@ async def _strike(
     if not game.world.figure(figure).up:  # Felled by a miscast.
         return None
     while target := target if target in near() else await another_target(figure, near):
-        world = game.world
+        own, other = game.world.figures[figure], game.world.figures[target]
         await Planned(figure, Plan("strike", target))
-        await Moved(
-            figure, (), natural_facing(world, world.figures[figure], (), world.figures[target])
-        )
+        await Moved(figure, (), natural_facing(game.world, own, (), other))
         try:
             return await attack(game, figure, target, "strike", awaited=awaited)
         except Refusal as refusal:
@@ -85,8 +83,7 @@ class Planned(Event[World], kind="planned"):
     plan: Plan
 
     def apply(self, world: World) -> World:
-        fight = world.fighting
-        return world.replace(fight=evolve(fight, plans={**fight.plans, self.figure: self.plan}))
+        return world.with_fight(plans={**world.fighting.plans, self.figure: self.plan})
 
     def audience(self, world: World) -> tuple[FigureId]:
         return (self.figure,)

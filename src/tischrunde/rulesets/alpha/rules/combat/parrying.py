@@ -19,7 +19,6 @@ from tischrunde.engine import (
     Prompt,
     Reader,
     choose,
-    evolve,
 )
 from tischrunde.i18n import Joined, Localizable, Percent, Refusal, Signed, _
 from tischrunde.rulesets.alpha.rules.character.derived import parry_value
@@ -97,14 +96,11 @@ async def offer_parry(
     def plan() -> ParryChoice | None:
         world = game.world
         unguarded = plan_attack(world, attacker, target, manner)
-        guard = _quick_parry(world, target, manner)
-        if (
-            guard is None
-            or world.figures[attacker].hidden
-            or world.figures[target].order("parry") is not Order.ASK
-        ):
+        parried = _quick_parry(world, target, manner)
+        asks = world.figures[target].order("parry") is Order.ASK
+        if parried is None or not asks or world.figures[attacker].hidden:
             return None
-        guarded = plan_attack(guard.apply(world), attacker, target, manner)
+        guarded = plan_attack(parried.apply(world), attacker, target, manner)
         # A parry that changes nothing is no real choice, unless to say so gave a secret away.
         if guarded.chance >= unguarded.chance and not world.figures[attacker].secret:
             return None
@@ -112,18 +108,18 @@ async def offer_parry(
             by=(target,),
             options=("stand", "parry"),
             attacker=attacker,
-            value=guard.value,
+            value=parried.value,
             unguarded=unguarded.chance,
             guarded=guarded.chance,
         )
 
     answer = await choose(plan)
     order = game.world.figures[target].order("parry")
-    guard = _quick_parry(game.world, target, manner)
+    parried = _quick_parry(game.world, target, manner)
     if answer == "stand":
         await ParryDeclined(target)
-    elif guard and (answer == "parry" or order is Order.ALWAYS):
-        await guard
+    elif parried and (answer == "parry" or order is Order.ALWAYS):
+        await parried
         await fight_while_casting(game, target)
         return await contest(game, target, attacker)
     return True
@@ -150,7 +146,7 @@ class Parried(Event[World], kind="parried"):
         fight, own = world.fighting, {self.figure}
         parries, spent = {**fight.parries, self.figure: self.value}, fight.spent | own
         borrowed = fight.borrowed | own if self.borrowed else fight.borrowed
-        return world.replace(fight=evolve(fight, parries=parries, spent=spent, borrowed=borrowed))
+        return world.with_fight(parries=parries, spent=spent, borrowed=borrowed)
 
     def log_line(self, reader: Reader[World]) -> Line:
         value = _("armour {value}", value=Signed(self.value))
@@ -165,8 +161,7 @@ class ParryDeclined(Event[World], kind="parry-declined"):
     figure: FigureId
 
     def apply(self, world: World) -> World:
-        asked = world.fighting.asked_to_parry | {self.figure}
-        return world.replace(fight=evolve(world.fighting, asked_to_parry=asked))
+        return world.with_fight(asked_to_parry=world.fighting.asked_to_parry | {self.figure})
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,9 +1,9 @@
-"""Who has something to do in each phase, and whose turn it is."""
+"""Who has something to do in each phase, and whose turn it is. § Initiative und Reihenfolge"""
 
 from collections.abc import Iterable
 
 from tischrunde.board import Terrain
-from tischrunde.engine import Event, FigureId, evolve
+from tischrunde.engine import Event, FigureId
 from tischrunde.hexes import distance
 from tischrunde.i18n import Localizable, Refusal, _, in_context
 from tischrunde.rulesets.alpha.rules.character.derived import movement
@@ -23,11 +23,8 @@ PHASE_NAMES: dict[Phase, Localizable] = {
 
 def walker(world: World, figure: Figure) -> Walker:
     slow = world.tables.rulings.difficult_ground
-    return Walker(
-        world,
-        figure,
-        {Terrain.OPEN: 1} | dict.fromkeys((Terrain.ROUGH, Terrain.FOREST, Terrain.WATER), slow),
-    )
+    difficult = dict.fromkeys((Terrain.ROUGH, Terrain.FOREST, Terrain.WATER), slow)
+    return Walker(world, figure, {Terrain.OPEN: 1} | difficult)
 
 
 def allowance(world: World, figure: Figure) -> int:
@@ -51,15 +48,10 @@ def is_leaving(world: World, figure: Figure) -> bool:
 
 
 def can_cast(world: World, figure: Figure) -> bool:
-    has_action = figure.id not in world.fighting.spent
-    return (
-        has_action
-        and bool(spells.known(world.tables, figure))
-        and spells.spells_left(world.tables, figure) > 0
-    )
+    return figure.id not in world.fighting.spent and spells.spells_left(world.tables, figure) > 0
 
 
-def has_business(world: World, figure: Figure) -> bool:
+def has_choice(world: World, figure: Figure) -> bool:
     """Whether the figure has a choice to make in this phase. Nobody waits for one who has not."""
     fight = world.fighting
     if figure.id in fight.done:
@@ -78,8 +70,8 @@ def has_business(world: World, figure: Figure) -> bool:
     return False
 
 
-def closest(figure: Figure, others: Iterable[Figure], phase: Phase) -> list[Figure]:
-    """Nearest first. In the melee, enemies beside the figure are the only ones to be outdone."""
+def nearest_first(figure: Figure, others: Iterable[Figure], phase: Phase) -> list[Figure]:
+    """The others, nearest first. In the melee only the figure's neighbours, if it has any."""
     found = sorted(others, key=lambda other: distance(other.hex, figure.hex))
     beside = [other for other in found if distance(other.hex, figure.hex) == 1]
     return beside if beside and phase is Phase.MELEE else found
@@ -91,28 +83,27 @@ def rivals(world: World, figure: Figure) -> list[Figure]:
     if figure.side not in fight.order:
         return []
     earlier = fight.order[fight.position : fight.order.index(figure.side)]
-    ahead = (e for e in enemies(world, figure) if e.side in earlier and has_business(world, e))
-    return closest(figure, ahead, fight.phase)
+    ahead = (e for e in enemies(world, figure) if e.side in earlier and has_choice(world, e))
+    return nearest_first(figure, ahead, fight.phase)
 
 
 def rival(world: World, figure: Figure) -> Figure | None:
-    """Whom its announced contest is with now: the enemy it has named, or else the nearest."""
+    """The opponent in its announced contest: the enemy it has named, or else the nearest."""
     named = world.fighting.opponents.get(figure.id)
     return next((enemy for enemy in rivals(world, figure) if named in (None, enemy.id)), None)
 
 
 def interrupting(world: World) -> list[Figure]:
-    """Those whose announced contest is due now."""
+    """The figures whose announced contest is due now."""
     fight = world.fighting
     announced = (f for f in world.standing.values() if fight.interrupts.get(f.id) is fight.phase)
     return [
-        f
-        for f in announced
-        if f.id not in fight.spent and has_business(world, f) and rival(world, f)
+        f for f in announced if f.id not in fight.spent and has_choice(world, f) and rival(world, f)
     ]
 
 
 def to_act(world: World) -> list[Figure]:
+    """The figures whose turn it is."""
     fight = world.fight
     if fight is None or fight.deciding or (fight.interrupts and interrupting(world)):
         return []
@@ -121,7 +112,7 @@ def to_act(world: World) -> list[Figure]:
         figures = [figure for figure in figures if figure.id in fight.ahead]
     elif fight.phase in ACTING_PHASES:
         figures = [figure for figure in figures if figure.side == fight.side]
-    return [figure for figure in figures if has_business(world, figure)]
+    return [figure for figure in figures if has_choice(world, figure)]
 
 
 def require_turn(world: World, figure_id: FigureId, *phases: Phase) -> Figure:
@@ -147,4 +138,4 @@ class TookTurn(Event[World], kind="took-turn"):
     def apply(self, world: World) -> World:
         fight, own = world.fighting, {self.figure}
         spent = fight.spent | own if self.spends_action else fight.spent
-        return world.replace(fight=evolve(fight, done=fight.done | own, spent=spent))
+        return world.with_fight(done=fight.done | own, spent=spent)

@@ -20,7 +20,6 @@ from tischrunde.engine import (
     Prompt,
     Reader,
     Roll,
-    evolve,
     roll_if,
 )
 from tischrunde.i18n import Joined, Refusal, _
@@ -33,7 +32,7 @@ from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, Phase, World
 from tischrunde.tabletop.map.walking import enemies
 
-MOST_OFFERED = 6
+MAX_OFFERED = 6
 """How many enemies a list or a question names: all who can stand around one figure."""
 
 
@@ -41,11 +40,11 @@ def contest_chance(world: World, figure: Figure, other: Figure) -> Fraction | No
     """The chance to roll higher, or `None` against a figure whose values are secret."""
     if other.veiled:
         return None
-    return _higher(reflex_die(world.tables, figure), reflex_die(world.tables, other))
+    return _chance_to_roll_higher(reflex_die(world.tables, figure), reflex_die(world.tables, other))
 
 
 @lru_cache
-def _higher(own: Dice, other: Dice) -> Fraction:
+def _chance_to_roll_higher(own: Dice, other: Dice) -> Fraction:
     chances, theirs = own.distribution().chances(), other.distribution()
     return sum((p * theirs.at_most(total - 1) for total, p in chances.items()), Fraction(0))
 
@@ -105,7 +104,7 @@ class InterruptAnnounced(Event[World], kind="interrupt-announced"):
         interrupts = {**fight.interrupts, self.figure: self.phase}
         named = {**fight.opponents, self.figure: self.target}
         opponents = {key: enemy for key, enemy in named.items() if enemy}
-        return world.replace(fight=evolve(fight, interrupts=interrupts, opponents=opponents))
+        return world.with_fight(interrupts=interrupts, opponents=opponents)
 
     def audience(self, world: World) -> tuple[FigureId]:
         return (self.figure,)
@@ -122,7 +121,7 @@ class InterruptAnnounced(Event[World], kind="interrupt-announced"):
         return Line(title=title, text=phase, detail=detail)
 
 
-def nameable(world: World, figure: Figure, phase: Phase) -> list[Figure]:
+def enemies_ahead(world: World, figure: Figure, phase: Phase) -> list[Figure]:
     """The enemies who may act before the figure in this phase or a later one, nearest first."""
     fight = world.fighting
     if phase is fight.phase:
@@ -132,7 +131,7 @@ def nameable(world: World, figure: Figure, phase: Phase) -> list[Figure]:
         found = [e for e in found if e.side in fight.order[: fight.order.index(figure.side)]]
     if phase is Phase.SPELLS and fight.phase is not Phase.DECLARE:
         found = [enemy for enemy in found if enemy.id in fight.casting]
-    return phases.closest(figure, found, phase)
+    return phases.nearest_first(figure, found, phase)
 
 
 class Interrupt(Reaction, kind="interrupt"):
@@ -155,7 +154,7 @@ class Interrupt(Reaction, kind="interrupt"):
             raise Refusal("contested", "A figure can try to go first only once a round.")
         past = order.index(self.phase) < order.index(fight.phase)
         too_late = past or (self.phase is fight.phase and self.figure in fight.done)
-        ahead = nameable(world, figure, self.phase) if self.phase in ACTING_PHASES else []
+        ahead = enemies_ahead(world, figure, self.phase) if self.phase in ACTING_PHASES else []
         if too_late or not ahead:
             raise Refusal(
                 "nobody-ahead", "No enemy is still to act before {name} there.", name=figure
@@ -178,12 +177,12 @@ class Interrupt(Reaction, kind="interrupt"):
         may_declare = fight.phase is Phase.DECLARE and phases.can_cast(world, own)
         for phase in ACTING_PHASES:
             if phase is not Phase.SPELLS or own.id in fight.casting or may_declare:
-                ahead = sorted(nameable(world, own, phase), key=lambda enemy: enemy.at != tap.at)
-                yield from (cls(own.id, phase, enemy.id) for enemy in ahead[:MOST_OFFERED])
+                ahead = sorted(enemies_ahead(world, own, phase), key=lambda e: e.at != tap.at)
+                yield from (cls(own.id, phase, enemy.id) for enemy in ahead[:MAX_OFFERED])
 
     def offer(self, world: World) -> Offer:
         figure, phase = world.figures[self.figure], PHASE_NAMES[self.phase]
-        enemy = world.figure(self.target) if self.target else nameable(world, figure, self.phase)[0]
+        enemy = world.figure(self.target or enemies_ahead(world, figure, self.phase)[0].id)
         return Offer(
             label=_("Go before {enemy}: {phase}", enemy=enemy, phase=phase),
             command=self,
@@ -218,14 +217,11 @@ class InterruptSettled(Event[World], kind="interrupt-settled"):
         fight, own = world.fight, {self.figure}
         if fight is None:
             return world
-        others = {key: phase for key, phase in fight.interrupts.items() if key != self.figure}
-        ahead = fight.ahead | own if self.won else fight.ahead
-        named = {key: enemy for key, enemy in fight.opponents.items() if key != self.figure}
-        contested = fight.contested | own
-        return world.replace(
-            fight=evolve(
-                fight, interrupts=others, opponents=named, contested=contested, ahead=ahead
-            )
+        return world.with_fight(
+            interrupts={key: phase for key, phase in fight.interrupts.items() if key not in own},
+            opponents={key: enemy for key, enemy in fight.opponents.items() if key not in own},
+            contested=fight.contested | own,
+            ahead=fight.ahead | own if self.won else fight.ahead,
         )
 
 

@@ -1,10 +1,10 @@
-"""The sequence of a round, from the start of a fight to its end."""
+"""The sequence of a round, from the start of a fight to its end. § Initiative und Reihenfolge"""
 
 from collections.abc import Mapping, Set
 from typing import Any
 
 from tischrunde.dice import Dice
-from tischrunde.engine import Command, Event, Game, Line, Reader, SideId, evolve
+from tischrunde.engine import Command, Event, Game, Line, Reader, SideId
 from tischrunde.i18n import Refusal, _
 from tischrunde.rulesets.alpha.rules.combat.declaring import announce
 from tischrunde.rulesets.alpha.rules.combat.interrupt_orders import ConsiderInterrupt, to_be_asked
@@ -22,7 +22,7 @@ from tischrunde.tabletop.figures.conditions import age_conditions
 
 
 def due(world: World, occupied: Set[str]) -> Command[Any] | None:
-    """Plans are carried out unasked, and a phase ends by itself once everyone is done."""
+    """What the rules do next unasked: initiative, contests, plans, spells or the next phase."""
     fight = world.fight
     if chore := fighting.upkeep(world):
         return chore
@@ -42,12 +42,8 @@ def due(world: World, occupied: Set[str]) -> Command[Any] | None:
     waiting = to_act(world)
     for own in world.standing.values():
         in_turn = own.side == fight.side and own.id not in fight.spent and not fight.ahead
-        if (
-            in_turn
-            and own.id not in occupied
-            and fight.plans.get(own.id) == Plan("parry")
-            and not Parry(own.id).refusal(world)
-        ):
+        planned = in_turn and own.id not in occupied and fight.plans.get(own.id) == Plan("parry")
+        if planned and not Parry(own.id).refusal(world):
             return Parry(own.id)
     for own in (figure for figure in waiting if figure.id not in occupied):
         if fight.phase is Phase.SPELLS:
@@ -72,18 +68,15 @@ class RoundBegun(Event[World], kind="round-begun"):
 
 
 class PhaseBegun(Event[World], kind="phase-begun"):
-    """Also the next side's turn in the same phase, or the same side's after an interruption."""
+    """A side's turn in a phase begins, or goes on after an interruption."""
 
     phase: Phase
     position: int = 0
 
     def apply(self, world: World) -> World:
-        fight = world.fighting
-        if self.phase is not fight.phase:
-            fight = evolve(fight, done=frozenset(), asked_to_interrupt=frozenset())
-        return world.replace(
-            fight=evolve(fight, phase=self.phase, position=self.position, ahead=frozenset())
-        )
+        if self.phase is not world.fighting.phase:
+            world = world.with_fight(done=frozenset(), asked_to_interrupt=frozenset())
+        return world.with_fight(phase=self.phase, position=self.position, ahead=frozenset())
 
 
 class OrderSettled(Event[World], kind="order-settled"):
@@ -91,7 +84,7 @@ class OrderSettled(Event[World], kind="order-settled"):
     totals: Mapping[SideId, int]
 
     def apply(self, world: World) -> World:
-        return world.replace(fight=evolve(world.fighting, order=self.order, initiative=self.totals))
+        return world.with_fight(order=self.order, initiative=self.totals)
 
     def log_line(self, reader: Reader[World]) -> Line | None:
         first = initiative.who_is_first(self.order, reader)
@@ -131,7 +124,7 @@ class NextPhase(Command[World], kind="next-phase"):
 
 
 class StartFight(Command[World], kind="start-fight"):
-    """Everyone on the map takes part."""
+    """Starts a fight in which everyone on the map takes part."""
 
     sender = "game master"
 
@@ -143,7 +136,7 @@ class StartFight(Command[World], kind="start-fight"):
 
 
 class EndMoves(Command[World], kind="end-moves"):
-    """Those whom the table is waiting for do nothing."""
+    """Ends the turns of all whom the table is waiting for. § none: table tool"""
 
     sender = "game master"
 

@@ -1,4 +1,4 @@
-"""Losing and regaining hit points."""
+"""Losing and regaining hit points. § Konstitution → Wie viele TP du bekommst"""
 
 from tischrunde.dice import Throw
 from tischrunde.engine import Event, FigureId, Game, Line, Reader, evolve
@@ -7,7 +7,7 @@ from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.tabletop.game_master.harm import Damage
 
 
-def _changed(world: World, figure_id: FigureId, change: int) -> World:
+def _with_health_change(world: World, figure_id: FigureId, change: int) -> World:
     figure = world.figures[figure_id]
     return world.with_figure(evolve(figure, health=figure.health + change))
 
@@ -22,19 +22,15 @@ class Hurt(Event[World], kind="hurt"):
     """How the points came about, where they were not an attack's."""
 
     def apply(self, world: World) -> World:
-        return _changed(
-            world, self.target, -min(self.points, max(0, world.figures[self.target].health))
-        )
+        left = max(0, world.figures[self.target].health)
+        return _with_health_change(world, self.target, -min(self.points, left))
 
     def log_line(self, reader: Reader[World]) -> Line:
         name = reader.name(self.target)
         fell = _("{name} is out of the fight.", name=name) if self.fell else None
         if not reader.knows(self.target):
-            return Line(
-                throw=self.throw,
-                verdict=fell or _("{name} is hit", name=name),
-                pop=(self.target, "!"),
-            )
+            verdict = fell or _("{name} is hit", name=name)
+            return Line(throw=self.throw, verdict=verdict, pop=(self.target, "!"))
         return Line(
             throw=self.throw,
             text=self.damage.arithmetic() if self.damage else self.sum_text or None,
@@ -51,16 +47,14 @@ class Healed(Event[World], kind="healed"):
     throw: Throw | None = None
 
     def apply(self, world: World) -> World:
-        return _changed(world, self.target, self.points)
+        return _with_health_change(world, self.target, self.points)
 
     def log_line(self, reader: Reader[World]) -> Line:
-        name = reader.name(self.target)
+        name, points = reader.name(self.target), Signed(self.points)
         if not reader.knows(self.target):
             return Line(throw=self.throw, verdict=_("{name} is healed", name=name))
-        verdict = _("{name}: {points} HP", name=name, points=Signed(self.points))
-        return Line(
-            throw=self.throw, verdict=verdict, tone="good", pop=(self.target, Signed(self.points))
-        )
+        verdict = _("{name}: {points} HP", name=name, points=points)
+        return Line(throw=self.throw, verdict=verdict, tone="good", pop=(self.target, points))
 
 
 async def hurt(
@@ -72,7 +66,7 @@ async def hurt(
     sum_text: str = "",
     damage: Damage | None = None,
 ) -> None:
-    """Hit points stop at 0, which is out of the fight."""
+    """Takes hit points. They stop at 0, which is out of the fight. § none: our ruling"""
     health = game.world.figure(target).health
     await Hurt(target, points, 0 < health <= points, throw, sum_text, damage)
 

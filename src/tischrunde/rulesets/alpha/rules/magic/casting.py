@@ -1,4 +1,4 @@
-"""From declaring a spell to casting it, and what fighting in between costs."""
+"""Casting a declared spell, and what fighting before that costs. § Initiative und Reihenfolge"""
 
 from tischrunde.dice import SaveGrade
 from tischrunde.engine import Event, FigureCommand, FigureId, Game, Line, Offer, Reader, evolve
@@ -21,11 +21,8 @@ class CastingEnded(Event[World], kind="casting-ended"):
         return world.replace(fight=fight and evolve(fight, casting=fight.casting - {self.figure}))
 
     def log_line(self, reader: Reader[World]) -> Line | None:
-        if not self.lost:
-            return None
-        return Line(
-            verdict=_("The spell of {name} is lost", name=reader.name(self.figure)), tone="bad"
-        )
+        verdict = _("The spell of {name} is lost", name=reader.name(self.figure))
+        return Line(verdict=verdict, tone="bad") if self.lost else None
 
 
 async def fight_while_casting(game: Game[World], figure: FigureId) -> None:
@@ -48,6 +45,8 @@ def with_spell_risk(world: World, offer: Offer) -> Offer:
 
 
 class Release(FigureCommand[World], kind="release"):
+    """The declared spell happens in the spell phase, at another target if need be."""
+
     sender = "rules"
 
     async def run(self, game: Game[World]) -> None:

@@ -1,4 +1,4 @@
-"""What a spell or a miscast does, and casting outside a fight."""
+"""What a spell or a miscast does, and casting outside a fight. § none: our ruling"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ from tischrunde.rulesets.alpha.rules.magic.spells import caught, check_caster, c
 from tischrunde.rulesets.alpha.rules.saves import save
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.rulesets.alpha.tables.magic import MODIFIED, Effect, Miscast, Spell
+from tischrunde.rulesets.alpha.tables.magic import MODIFIER_NAMES, Effect, Miscast, Spell
 from tischrunde.tabletop.combat.targets import come_out
 from tischrunde.tabletop.figures.conditions import ConditionSet
 from tischrunde.tabletop.game_master.harm import Damage
@@ -47,12 +47,11 @@ class SpellReleased(Event[World], kind="alpha-spell-released"):
     target: FigureId
 
     def log_line(self, reader: Reader[World]) -> Line:
-        name, target = reader.name(self.figure), reader.name(self.target)
+        name, spell, target = reader.name(self.figure), self.spell, reader.name(self.target)
+        title = _("{name} casts {spell} on {target}", name=name, spell=spell, target=target)
         if self.target == self.figure:
-            return Line(title=_("{name} casts {spell}", name=name, spell=self.spell))
-        return Line(
-            title=_("{name} casts {spell} on {target}", name=name, spell=self.spell, target=target)
-        )
+            title = _("{name} casts {spell}", name=name, spell=spell)
+        return Line(title=title)
 
 
 class Miscasted(Event[World], kind="alpha-miscast"):
@@ -104,7 +103,7 @@ class MiscastRoll(Roll[World]):
 async def release(
     game: Game[World], caster_id: FigureId, spell_key: str, target_id: FigureId | None
 ) -> None:
-    """The spell happens. Checking the target and counting the spell are the caller's."""
+    """Makes a spell take effect. The caller checks the target and counts the spell."""
     spell = game.world.tables.spells[spell_key]
     reached = [figure.id for figure in caught(game.world, caster_id, spell_key, target_id)]
     await come_out(game, caster_id)
@@ -113,6 +112,7 @@ async def release(
 
 
 async def miscast(game: Game[World], caster_id: FigureId) -> None:
+    """Rolls on the miscast table, which falls on the caster. § Initiative und Reihenfolge"""
     rows = [row for row in game.world.tables.miscasts.values() if not row.retired]
     if not rows:
         return
@@ -126,7 +126,7 @@ async def miscast(game: Game[World], caster_id: FigureId) -> None:
 async def _take_effect(
     game: Game[World], caster: FigureId, row: Spell | Miscast, reached: Sequence[FigureId]
 ) -> None:
-    """Each figure saves once for the whole spell, and each effect's dice fall once for all."""
+    """Applies the effects. Each figure saves once, and each effect's dice fall once for all."""
     grades = dict.fromkeys(reached, SaveGrade.NONE)
     if any(effect.save for effect in row.effects):
         stake = _(
@@ -184,13 +184,13 @@ def _condition(tables: Tables, row: Spell | Miscast, effect: Effect, grade: Save
     if effect.kind == "condition":
         return Condition(name, turns=rounds)
     # A condition replaces one of its name, and a spell may bear on several things.
-    what = MODIFIED[effect.applies_to]
+    what = MODIFIER_NAMES[effect.applies_to]
     name = Name(f"{name.de}: {what.de}", f"{name.en}: {what.en}")
     return Condition(name, effect.modifier, effect.applies_to, rounds)
 
 
 class CastSpell(FigureCommand[World], kind="alpha-cast-spell"):
-    """Outside a fight. In one, spells are declared."""
+    """Casts a spell outside a fight. In one, spells are declared."""
 
     spell: str
     target: FigureId | None = None

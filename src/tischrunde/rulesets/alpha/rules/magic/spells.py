@@ -1,4 +1,4 @@
-"""Who knows which spell, and whom it may reach."""
+"""Who knows which spell, and whom it may reach. § none: our ruling"""
 
 from tischrunde.engine import FigureId, Waivable, check_known
 from tischrunde.hexes import distance
@@ -10,7 +10,7 @@ from tischrunde.rulesets.alpha.tables.magic import Spell
 
 
 def known(tables: Tables, figure: Figure) -> list[Spell]:
-    """Its own spells. A caster by class who has none listed knows all that are on offer."""
+    """The figure's spells. A caster by class who has none listed knows all that are on offer."""
     if figure.spells:
         return [spell for spell in tables.spells.values() if spell.key in figure.spells]
     if figure.character_class and tables.classes[figure.character_class].casts:
@@ -43,7 +43,7 @@ def check_caster(world: World, caster_id: FigureId, spell_key: str, *, overrule:
 def check_target(
     world: World, caster_id: FigureId, spell_key: str, target_id: FigureId | None
 ) -> None:
-    """Range and sight count only in a fight. A friend who is down can still be helped."""
+    """Refuses a wrong target. Range and sight count only in a fight. Fallen friends are fine."""
     check_known(world.tables.spells, spell_key)
     spell, caster = world.tables.spells[spell_key], world.figure(caster_id)
     if spell.target == "self" and target_id not in (None, caster_id):
@@ -124,14 +124,14 @@ def _is_there(world: World, caster: Figure, target: Figure) -> bool:
 
 
 def described(tables: Tables, spell: Spell, *more: Localizable) -> Localizable:
-    """The note comes last, because it ends in a full stop."""
+    """The spell in one line. Its note comes last, because that ends in a full stop."""
     whom = {
         "enemy": _("at an enemy"),
         "friend": _("on a friend or oneself"),
         "self": _("on oneself"),
     }
     parts = (
-        Joined(effect.in_words(spell.name) for effect in spell.effects),
+        Joined(effect.description(spell.name) for effect in spell.effects),
         whom[spell.target],
         None if spell.range is None else _("range {hexes}", hexes=spell.range),
         _("also everyone within a radius of {hexes}", hexes=spell.radius) if spell.radius else None,

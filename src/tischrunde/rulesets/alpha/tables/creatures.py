@@ -1,23 +1,12 @@
-"""The attribute tables, classes, skills and creatures."""
+"""Character classes, skills and creatures."""
 
-from collections.abc import Mapping
-from functools import partial
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from tischrunde.dice import Dice
-from tischrunde.i18n import Name, Refusal
-from tischrunde.rulebook import (
-    Called,
-    Hint,
-    RefersTo,
-    Row,
-    ShownAs,
-    Spelled,
-)
+from tischrunde.i18n import Name
+from tischrunde.rulebook import Called, Hint, RefersTo, Row, Spelled
 from tischrunde.rulebook.tables.creatures import AttackName, NaturalDamage
-from tischrunde.rulesets.alpha.tables.bands import closed_up
 from tischrunde.rulesets.alpha.tables.kinds import (
     Adjustment,
     Amount,
@@ -35,72 +24,6 @@ from tischrunde.rulesets.alpha.tables.kinds import (
     Wits,
     WornArmour,
 )
-
-Sides = Annotated[int, Field(ge=2, le=100), ShownAs(partial(Dice.of, 1))]
-
-
-class Band(Row):
-    """One line of all six attribute tables. Each attribute reads its own column."""
-
-    lowest: Annotated[
-        Score,
-        Called("Von", "From"),
-        Hint("Der niedrigste Attributswert dieser Zeile.", "The lowest score of this row."),
-    ]
-    highest: Annotated[
-        Score,
-        Called("Bis", "To"),
-        Hint("Der höchste Attributswert dieser Zeile.", "The highest score of this row."),
-    ]
-    save_magic: Annotated[
-        Amount,
-        Called("Rettung gegen Magia", "Save against Magia"),
-        Hint("Nach Essenz: die Anzahl der Würfel.", "By Essence: the number of dice."),
-    ]
-    save_mundane: Annotated[
-        Amount,
-        Called("Rettung gegen Natürliches", "Save against the mundane"),
-        Hint("Nach Intuition: die Anzahl der Würfel.", "By Intuition: the number of dice."),
-    ]
-    items_per_load_point: Annotated[
-        Positive,
-        Called("Gegenstände pro Lastpunkt", "Items per load point"),
-        Hint(
-            "Nach Kraft: so viele trägt man bis zum nächsten Lastpunkt.",
-            "By Might: how many one carries before the next load point.",
-        ),
-    ]
-    reflex_die: Annotated[
-        Sides,
-        Called("Reflexwürfel", "Reflex die"),
-        Hint(
-            "Nach Reflexen: die Seitenzahl, also 8 für 1W8.",
-            "By Reflexes: the number of sides, so 8 for 1d8.",
-        ),
-    ]
-    hit_die: Annotated[
-        Sides,
-        Called("Trefferwürfel", "Hit die"),
-        Hint(
-            "Nach Konstitution: die Seitenzahl, also 8 für 1W8.",
-            "By Constitution: the number of sides, so 8 for 1d8.",
-        ),
-    ]
-    skill_points: Annotated[
-        Adjustment,
-        Called("Fähigkeitspunkte", "Skill points"),
-        Hint("Nach Verstand: kommt zum Grundwert hinzu.", "By Wits: added to the base."),
-    ]
-
-    @model_validator(mode="after")
-    def _ascends(self) -> Self:
-        if self.lowest > self.highest:
-            raise Refusal("bad-bands", "“From” is above “To”. Change one of them.")
-        return self
-
-    @classmethod
-    def settled(cls, before: Mapping[str, Self], after: dict[str, Self]) -> dict[str, Self]:
-        return closed_up(before, after)
 
 
 class CharacterClass(Row):
@@ -156,7 +79,7 @@ class CharacterClass(Row):
 
 
 class Skill(Row):
-    pass
+    """A skill has a name and nothing else."""
 
 
 class Creature(Row):
