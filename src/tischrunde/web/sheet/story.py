@@ -17,8 +17,7 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
             story.show(None if figure.creature else dict(figure.story))
 
     story = Panel(partial(_draw, session, figure_id), "stack keepings")
-    session.on_change(refresh)
-    refresh()
+    session.watch(refresh)
 
 
 def _draw(session: PageSession, figure_id: FigureId, story: dict[str, str]) -> None:

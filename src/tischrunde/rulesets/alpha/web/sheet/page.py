@@ -51,8 +51,7 @@ class Sheet:
                     if not session.view.figure(figure_id).creature:
                         award = partial(tools.award_experience, session, figure_id)
                         button(self._say(_("Award experience")), award)
-            session.on_change(self._refresh)
-        self._refresh()
+            session.watch(self._refresh)
 
     def _refresh(self) -> None:
         view, say = facts.world_of(self._session), self._say

@@ -46,8 +46,7 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
     with box("sheet-section", "section") as section:
         text(say(_("Spells")), "eyebrow", "h2")
         rows = Keyed(draw, "card")
-        session.on_change(refresh)
-    refresh()
+        session.watch(refresh)
 
 
 def _rows(world: World, figure: Figure, played: bool) -> Iterator[SpellEntry]:

@@ -67,8 +67,7 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
         text(session.say(_("Magic")), "eyebrow", "h2")
         row_list = Keyed(partial(_draw_row, session), "card")
         granting = Panel(partial(_draw_actions, session), "cluster")
-        session.on_change(refresh)
-    refresh()
+        session.watch(refresh)
 
 
 def _draw_row(session: PageSession, entry: MagicEntry) -> Element:

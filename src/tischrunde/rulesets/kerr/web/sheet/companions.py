@@ -50,8 +50,7 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
         story.panel(session, figure_id)
         if session.seat.is_game_master:
             _draw_game_master_buttons(session, figure_id)
-        session.on_change(refresh)
-    refresh()
+        session.watch(refresh)
 
 
 def _companion_card(session: PageSession, master: FigureId, companion: FigureId) -> CompanionCard:

@@ -47,5 +47,4 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
 
     stylesheet(STYLE)
     section: Panel[tuple[Patient, ...]] = Panel(draw, "shelf first-aid", "section")
-    session.on_change(refresh)
-    refresh()
+    session.watch(refresh)

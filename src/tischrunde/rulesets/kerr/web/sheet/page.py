@@ -23,8 +23,7 @@ class Sheet:
             with box("stack") as self._rollable:
                 self._skills = SkillList(session, _("Skills"))
             self._sections = Sections(session.say)
-            session.on_change(self._refresh)
-        self._refresh()
+            session.watch(self._refresh)
 
     def _refresh(self) -> None:
         session, view = self._session, facts.world_of(self._session)

@@ -61,8 +61,7 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
             if session.seat.is_game_master:
                 button(say(_("Trial and error")), partial(forms.allow_learning, session, figure_id))
                 button(say(_("Lessons")), partial(forms.teach, session, figure_id))
-        session.on_change(refresh)
-    refresh()
+        session.watch(refresh)
 
 
 def _draw_row(session: PageSession, figure_id: FigureId, row: LearningRow) -> Element:
