@@ -12,7 +12,7 @@ from tischrunde.engine import FigureCommand, FigureId, Game, Lying, roll
 from tischrunde.engine.world import no_fight
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
-from tischrunde.rulesets.kerr.rules.character.gear import Modifier, can_wield
+from tischrunde.rulesets.kerr.rules.character.gear import Modifier, can_wield, weakness_penalty
 from tischrunde.rulesets.kerr.rules.checks import target_number
 from tischrunde.rulesets.kerr.rules.combat.attack_records import (
     AttackBegun,
@@ -221,8 +221,7 @@ def weapon_penalties(
         modifiers.append(attempt.modifier)
     if weapon and figure.st < weapon.min_st:
         require_strength(tables, figure, weapon)
-        penalty = (weapon.min_st - figure.st) * tables.rulings.weakness_penalty
-        modifiers.append(Modifier(penalty, "strength"))
+        modifiers.append(Modifier(weakness_penalty(tables, figure, weapon), "strength"))
     return modifiers
 
 
