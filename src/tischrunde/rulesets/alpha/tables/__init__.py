@@ -27,7 +27,6 @@ from tischrunde.rulesets.alpha.tables.rulings import Rulings
 __all__ = [
     "RULES",
     "Armour",
-    "Band",
     "CharacterClass",
     "Creature",
     "Miscast",

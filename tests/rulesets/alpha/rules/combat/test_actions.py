@@ -7,20 +7,21 @@ from pathlib import Path
 
 MODULE = """
 from tischrunde.engine import Offer
-from tischrunde.rulesets.alpha.rules.combat.actions import Step
+from tischrunde.rulesets.alpha.rules.combat.actions import Rank, Step
 
 
 class Taunt(Step, kind="taunt"):
-    @classmethod
-    def candidates(cls, tap):
-        yield cls(tap.figure.id, path=tap.path)
-
     def describe(self, world):
         return Offer(label="Taunt", command=self)
 
 
 class Whistle(Taunt, kind="whistle"):
-    rank = 60
+    rank = Rank(approach=60)
+    target: str
+
+    @classmethod
+    def candidates(cls, tap):
+        yield cls(tap.figure.id, "b")
 """
 
 SCRIPT = """

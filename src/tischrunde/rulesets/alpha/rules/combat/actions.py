@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypedDict
 
 from tischrunde.engine import Command, FigureCommand, FigureId, Game, Offer, Waivable, evolve
 from tischrunde.engine.world import no_fight
@@ -30,8 +30,24 @@ from tischrunde.tabletop.map.placement import check_facing
 from tischrunde.tabletop.map.walking import Path, natural_facing, walk
 from tischrunde.tabletop.petition_texts import offer_text
 
-UNRANKED = 100
-"""The rank of an action that declares none: it comes last, under "More", and is never proposed."""
+
+class Rank(TypedDict, total=False):
+    """The situations in which an action is offered, and its place in each. Lower comes first."""
+
+    declare: int
+    approach: int
+    """The movement phase, with an enemy or nothing tapped."""
+    walk: int
+    """The movement phase, with a destination."""
+    casting: int
+    """Ahead of `melee`, for a caster who has tapped nobody."""
+    melee: int
+    react: int
+    """At any time, for a `Reaction`."""
+
+
+UNRANKED = Rank(declare=999, approach=999, walk=999, melee=999, react=999)
+"""For an action that declares no rank: it comes last, under "More", and is never proposed."""
 
 
 @dataclass(frozen=True)
@@ -90,20 +106,14 @@ class Action(Command[World]):
     """A command that the table offers a figure on its turn in one of the `phases`."""
 
     phases: ClassVar[tuple[Phase, ...]] = (Phase.MOVE,)
-    rank: ClassVar[int] = UNRANKED
-    """Lower ranks are offered first, and the first possible offer is the table's proposal."""
+    rank: ClassVar[Rank] = UNRANKED
 
     figure: FigureId
 
     @classmethod
-    def rank_for(cls, tap: Tap) -> int:
-        """The rank for one tap. Override it where the order depends on the situation."""
-        return cls.rank
-
-    @classmethod
     def candidates(cls, tap: Tap) -> Iterator["Action"]:
         """The commands to offer, best first. One that `check` refuses is shown with the reason."""
-        raise NotImplementedError
+        yield cls(tap.figure.id)
 
     def offer(self, world: World) -> Offer:
         """The button, with its preview."""
@@ -115,6 +125,8 @@ class Action(Command[World]):
 
 class Reaction(Action):
     """An action that is offered whenever it is possible, whoever's turn or phase it is."""
+
+    phases = tuple(Phase)
 
     def check(self, world: World) -> None:
         figure = world.figure(self.figure)
@@ -131,6 +143,10 @@ class Step(Action, FigureCommand[World]):
 
     path: Path = field(default=(), kw_only=True)
     facing: int | None = field(default=None, kw_only=True)
+
+    @classmethod
+    def candidates(cls, tap: Tap) -> Iterator[Action]:
+        yield cls(tap.figure.id, path=tap.path)
 
     def check_after_move(self, world: World, figure: Figure) -> None:
         """Refuses what follows the move, given the world and the figure as they will be then."""

@@ -247,9 +247,8 @@ class Part:
         reason = self.cause if isinstance(self.cause, Name) else CAUSES[self.cause]
         if self.waived:
             return _("{what} {value} switched off", what=reason, value=Signed(self.waived))
-        return Joined(
-            (reason, self.value if self.cause == "base" else Signed(self.value)), "\u00a0"
-        )
+        value = self.value if self.cause == "base" else Signed(self.value)
+        return Joined((reason, value), "\u00a0")
 
 
 def total(parts: tuple[Part, ...]) -> int:

@@ -9,7 +9,7 @@ from typing import Self
 from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, check_known, evolve
 from tischrunde.i18n import Joined, Localizable, Refusal, Signed, _, in_context
 from tischrunde.rulesets.alpha.rules.character import derived
-from tischrunde.rulesets.alpha.rules.combat.actions import Action, Tap
+from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Tap
 from tischrunde.rulesets.alpha.rules.combat.attack import with_preview
 from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack
 from tischrunde.rulesets.alpha.rules.combat.melee import Planned
@@ -31,7 +31,7 @@ class Declare(Action, kind="declare"):
     """A declaration. Whoever stays in the melee can name a `plan`, and is then not asked again."""
 
     phases = (Phase.DECLARE,)
-    rank = 10
+    rank = Rank(declare=10)
     declaration: Declaration = Declaration()
     plan: Plan | None = None
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from tischrunde.engine import Event, FigureCommand, FigureId, Game, Offer
 from tischrunde.i18n import Refusal, _, in_context
-from tischrunde.rulesets.alpha.rules.combat.actions import Action, Step, Tap
+from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Step, Tap
 from tischrunde.rulesets.alpha.rules.combat.attack import attack, with_preview
 from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack
 from tischrunde.rulesets.alpha.rules.combat.phases import TookTurn, require_action, require_turn
@@ -20,7 +20,7 @@ from tischrunde.tabletop.map.walking import Moved, contacts, natural_facing
 
 class Strike(Action, FigureCommand[World], kind="strike"):
     phases = (Phase.MELEE,)
-    rank = 20
+    rank = Rank(melee=10)
     target: FigureId
 
     def check(self, world: World) -> None:
@@ -94,16 +94,7 @@ class Pass(Step, kind="pass"):
 
     spends_action = False
     phases = (Phase.MELEE,)
-    rank = 60
-
-    @classmethod
-    def rank_for(cls, tap: Tap) -> int:
-        keeps_casting = tap.figure.id in tap.world.fighting.casting and tap.target is None
-        return 10 if keeps_casting else cls.rank
-
-    @classmethod
-    def candidates(cls, tap: Tap) -> Iterator[Action]:
-        yield cls(tap.figure.id)
+    rank = Rank(casting=10, melee=60)
 
     def describe(self, world: World) -> Offer:
         name = world.figures[self.figure]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tischrunde.engine import FigureId, Game, Offer, Waivable
 from tischrunde.i18n import Refusal, _, in_context
-from tischrunde.rulesets.alpha.rules.combat.actions import Action, Step, Tap
+from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Step, Tap
 from tischrunde.rulesets.alpha.rules.combat.attack import with_preview
 from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, shoots
 from tischrunde.rulesets.alpha.rules.combat.melee import Planned
@@ -26,7 +26,7 @@ class Move(Step, kind="move"):
     """A walk, to strike the `target` in the melee if there is one. Unlimited outside a fight."""
 
     spends_action = False
-    rank = 30
+    rank = Rank(approach=30, walk=10)
     target: FigureId | None = None
 
     def check(self, world: World) -> None:
@@ -67,10 +67,6 @@ class Move(Step, kind="move"):
             await Ran(self.figure, len(self.path))
         if self.target is not None:
             await Planned(self.figure, Plan("strike", self.target))
-
-    @classmethod
-    def rank_for(cls, tap: Tap) -> int:
-        return 10 if tap.destination else cls.rank
 
     @classmethod
     def candidates(cls, tap: Tap) -> Iterator[Action]:
@@ -118,7 +114,7 @@ class Leave(Step, kind="leave"):
     """Fleeing over the edge of the map. § none: table tool"""
 
     spends_action = False
-    rank = 40
+    rank = Rank(walk=40)
 
     def check_after_move(self, world: World, figure: Figure) -> None:
         require_edge(world, figure)
@@ -141,15 +137,10 @@ class Surrender(Step, kind="surrender"):
 
     spends_action = False
     phases = (Phase.MOVE, Phase.MELEE)
-    rank = 70
+    rank = Rank(approach=70, melee=70)
 
     async def perform(self, game: Game[World]) -> None:
         await Surrendered(self.figure)
-
-    @classmethod
-    def candidates(cls, tap: Tap) -> Iterator[Action]:
-        if not tap.destination:
-            yield cls(tap.figure.id)
 
     def describe(self, world: World) -> Offer:
         title = _("{name} surrenders", name=world.figures[self.figure])

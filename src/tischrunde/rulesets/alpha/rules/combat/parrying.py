@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -22,7 +21,7 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Joined, Localizable, Percent, Refusal, Signed, _
 from tischrunde.rulesets.alpha.rules.character.derived import parry_value
-from tischrunde.rulesets.alpha.rules.combat.actions import Action, Reaction, Tap
+from tischrunde.rulesets.alpha.rules.combat.actions import Rank, Reaction
 from tischrunde.rulesets.alpha.rules.combat.attacks import (
     Manner,
     can_be_parried,
@@ -42,7 +41,7 @@ from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, World
 class Parry(Reaction, FigureCommand[World], kind="parry"):
     """Raises the armour value to the end of the round. It is possible at any time in one."""
 
-    rank = 10
+    rank = Rank(react=10)
 
     def check(self, world: World) -> None:
         super().check(world)
@@ -67,10 +66,6 @@ class Parry(Reaction, FigureCommand[World], kind="parry"):
         borrowed = self.figure in fight.spent
         value = parry_value(world.tables, figure, out_of_turn=quick or borrowed or not own_turn)
         return Parried(self.figure, value, borrowed)
-
-    @classmethod
-    def candidates(cls, tap: Tap) -> Iterator[Action]:
-        yield cls(tap.figure.id)
 
     def offer(self, world: World) -> Offer:
         figure = world.figures[self.figure]

@@ -25,7 +25,7 @@ from tischrunde.engine import (
 from tischrunde.i18n import Joined, Refusal, _
 from tischrunde.rulesets.alpha.rules.character.derived import reflex_die
 from tischrunde.rulesets.alpha.rules.combat import phases
-from tischrunde.rulesets.alpha.rules.combat.actions import Action, Reaction, Tap
+from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Reaction, Tap
 from tischrunde.rulesets.alpha.rules.combat.attacks import shoots
 from tischrunde.rulesets.alpha.rules.combat.phases import PHASE_NAMES
 from tischrunde.rulesets.alpha.rules.figure import Figure
@@ -140,7 +140,7 @@ class Interrupt(Reaction, kind="interrupt"):
     The dice fall only if that enemy would be earlier.
     """
 
-    rank = 20
+    rank = Rank(react=20)
     phase: Phase
     target: FigureId | None = None
 

@@ -16,7 +16,7 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Refusal, _, in_context
 from tischrunde.rulesets.alpha.rules.character.derived import weapons_of
-from tischrunde.rulesets.alpha.rules.combat.actions import Action, Step, Tap
+from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Step, Tap
 from tischrunde.rulesets.alpha.rules.combat.attack import attack, with_preview
 from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, shoots, weapon_label
 from tischrunde.rulesets.alpha.rules.combat.phases import engaged
@@ -29,7 +29,7 @@ from tischrunde.tabletop.map.walking import enemies
 class Shoot(Step, kind="shoot"):
     """A shot, in the same phase as the movement. § Initiative und Reihenfolge"""
 
-    rank = 20
+    rank = Rank(approach=20, walk=20)
     target: FigureId
 
     def check_after_move(self, world: World, figure: Figure) -> None:
@@ -64,7 +64,7 @@ class Shoot(Step, kind="shoot"):
 
 
 class Load(Step, kind="load"):
-    rank = 10
+    rank = Rank(approach=10, walk=30)
 
     def check_after_move(self, world: World, figure: Figure) -> None:
         if figure.weapon not in figure.loading:
@@ -75,10 +75,6 @@ class Load(Step, kind="load"):
     async def perform(self, game: Game[World]) -> None:
         figure = game.world.figures[self.figure]
         await Loaded(self.figure, figure.weapon or "", figure.loading[figure.weapon or ""] - 1)
-
-    @classmethod
-    def rank_for(cls, tap: Tap) -> int:
-        return 30 if tap.destination else cls.rank
 
     @classmethod
     def candidates(cls, tap: Tap) -> Iterator[Action]:
@@ -114,7 +110,7 @@ class Loaded(Event[World], kind="loaded"):
 
 class ChangeWeapon(Step, kind="change-weapon"):
     phases = (Phase.MOVE, Phase.MELEE)
-    rank = 50
+    rank = Rank(approach=50, walk=50, melee=50)
     weapon: str
 
     def check_after_move(self, world: World, figure: Figure) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from typing import Literal
 
 from tischrunde.engine.discovery import records_in
 from tischrunde.hexes import Hex, distance
@@ -10,6 +11,8 @@ from tischrunde.rulesets.alpha.rules.combat.actions import UNRANKED, Action, Rea
 from tischrunde.rulesets.alpha.rules.combat.phases import allowance, is_leaving, walker
 from tischrunde.rulesets.alpha.rules.world import Phase
 from tischrunde.tabletop.map.walking import enemies
+
+Situation = Literal["declare", "approach", "walk", "casting", "melee", "react"]
 
 
 def proposal(tap: Tap) -> Action:
@@ -19,30 +22,40 @@ def proposal(tap: Tap) -> Action:
 
 def turn_actions(tap: Tap) -> Iterator[Action]:
     """The candidates for the figure's turn. Leaving the melee counts as a tap far from enemies."""
-    phase = tap.world.fighting.phase
-    kinds = [k for k in _all_kinds() if phase in k.phases and not issubclass(k, Reaction)]
-    aimless = tap.target is None and tap.destination is None
-    if phase is Phase.MOVE and aimless and is_leaving(tap.world, tap.figure):
-        yield from _candidates(kinds, replace(tap, destination=_furthest_from_enemies(tap)))
-    yield from _candidates(kinds, tap)
+    fight = tap.world.fighting
+    if fight.phase is Phase.DECLARE:
+        yield from _candidates(tap, "declare")
+    elif fight.phase is Phase.MELEE:
+        if tap.target is None and tap.figure.id in fight.casting:
+            yield from _candidates(tap, "casting")
+        yield from _candidates(tap, "melee")
+    elif tap.destination:
+        yield from _candidates(tap, "walk")
+    else:
+        if tap.target is None and is_leaving(tap.world, tap.figure):
+            yield from _candidates(replace(tap, destination=_furthest_from_enemies(tap)), "walk")
+        yield from _candidates(tap, "approach")
 
 
 def reactions(tap: Tap) -> list[Action]:
     """The reactions that are possible now, as long as there is an enemy."""
-    if not enemies(tap.world, tap.figure):
-        return []
-    kinds: list[type[Action]] = [kind for kind in _all_kinds() if issubclass(kind, Reaction)]
-    return [reaction for reaction in _candidates(kinds, tap) if not reaction.refusal(tap.world)]
+    found = _candidates(tap, "react") if enemies(tap.world, tap.figure) else ()
+    return [reaction for reaction in found if not reaction.refusal(tap.world)]
+
+
+def _candidates(tap: Tap, situation: Situation) -> Iterator[Action]:
+    for action in _ranked(situation):
+        if tap.world.fighting.phase in action.phases:
+            yield from action.candidates(tap)
 
 
 @cache
-def _all_kinds() -> list[type[Action]]:
-    return records_in("tischrunde.rulesets.alpha.rules", Action)
-
-
-def _candidates(kinds: list[type[Action]], tap: Tap) -> Iterator[Action]:
-    for kind in sorted(kinds, key=lambda kind: kind.rank_for(tap)):
-        yield from kind.candidates(tap)
+def _ranked(situation: Situation) -> list[type[Action]]:
+    actions = (
+        a for a in records_in("tischrunde.rulesets.alpha.rules", Action) if situation in a.rank
+    )
+    asked = (a for a in actions if issubclass(a, Reaction) == (situation == "react"))
+    return sorted(asked, key=lambda action: action.rank[situation])
 
 
 def _furthest_from_enemies(tap: Tap) -> Hex:
