@@ -1,6 +1,6 @@
 """What to measure when one of Alpha's rows or switches changes."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -18,7 +18,7 @@ from tischrunde.rulesets.alpha.rules.character.creatures import creature_named
 from tischrunde.rulesets.alpha.rules.combat.attacks import shoots
 from tischrunde.rulesets.alpha.rules.combat.reflexes import contest_chance
 from tischrunde.rulesets.alpha.rules.figure import Figure
-from tischrunde.rulesets.alpha.rules.saves import save_name, save_of
+from tischrunde.rulesets.alpha.rules.saves import grade_chances, save_name, save_of
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.skirmish import party
 from tischrunde.rulesets.alpha.tables import Tables
@@ -177,13 +177,9 @@ def _mean_score(tables: Tables) -> Fraction:
     return sum((score_of(tables, Throw(shown)) * p for shown, p in chances.items()), Fraction(0))
 
 
-def _grades(tables: Tables, target: Figure, saves: bool) -> Mapping[SaveGrade, Fraction]:
-    return save_of(tables, target, True).chances() if saves else {SaveGrade.NONE: Fraction(1)}
-
-
 def _effect_chance(section: str, key: str, target: Figure, tables: Tables) -> Fraction:
     saves = all(effect.save for effect in getattr(tables, section)[key].effects)
-    return 1 - _grades(tables, target, saves).get(SaveGrade.FULL, Fraction(0))
+    return 1 - grade_chances(tables, target, allowed=saves).get(SaveGrade.FULL, Fraction(0))
 
 
 def _mean_effect(
@@ -193,7 +189,7 @@ def _mean_effect(
     points = (
         tables.rulings.after_save(max(0, total), grade) * chance * share
         for effect in effects
-        for grade, share in _grades(tables, target, effect.save).items()
+        for grade, share in grade_chances(tables, target, allowed=effect.save).items()
         for total, chance in effect.dice.distribution().chances().items()
     )
     return sum(points, Fraction(0)) if effects else None
