@@ -16,7 +16,7 @@ from tests.released.facts import TORCH, campaign_facts, figure_facts, todays_fol
 from tests.released.long_game import LongGame
 from tests.released.release import how_to_freeze, is_released
 from tischrunde.campaign import Campaign
-from tischrunde.campaign.history.follow_up import applied
+from tischrunde.campaign.history.follow_up import apply_as_step
 from tischrunde.campaign.pictures import uploads
 from tischrunde.campaign.storage.archive import write_archive
 from tischrunde.dice import Throw
@@ -124,7 +124,7 @@ def _last_evening(campaign, hero):
     campaign.submit(master, campaign.ruleset.start_fight())
     kept = ThrowsKept((KeptThrow(2, "InitiativeRoll foes 1d6", Throw(4, (4,))),))
     campaign.writer.commit(
-        None, None, lambda action: [applied(campaign.writer.runner, kept, iter([action]))]
+        None, lambda action: [apply_as_step(campaign.writer.runner, kept, iter([action]))]
     )
     ask_for_a_roll()
     campaign.submit(master, SetHealth(hero, 1))

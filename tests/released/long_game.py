@@ -17,7 +17,7 @@ from tischrunde.tabletop.figures.roster import FigureAdded
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
 from tischrunde.tabletop.setup import ScenePrepared
 
-MOST_STRETCHES, TRIES = 3000, 25
+MAX_STRETCHES, TRIES = 3000, 25
 
 
 def _nights(kinds, figure, rng):
@@ -106,7 +106,7 @@ class LongGame:
         self.missing = kinds_of(self.codec) - kinds_in(campaign.history.backwards()) - later
 
     def play(self):
-        for number in range(MOST_STRETCHES):
+        for number in range(MAX_STRETCHES):
             if not self.missing:
                 return
             if number % 25 == 24:
@@ -206,7 +206,7 @@ class LongGame:
                 self.campaign.writer.runner.apply(event)
             return [Step(action, events, open=False)]
 
-        self.campaign.writer.commit(None, None, begin)
+        self.campaign.writer.commit(None, begin)
 
     def _set_the_stage(self):
         campaign, rng, tables = self.campaign, self.rng, self.campaign.world.tables

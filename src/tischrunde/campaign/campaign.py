@@ -1,4 +1,4 @@
-"""A running campaign: the one place where commands are permitted."""
+"""A running campaign: it checks each seat's permissions, and holds the campaign's parts."""
 
 from __future__ import annotations
 
@@ -106,7 +106,7 @@ class Campaign:
         return self.log.entries(seat)
 
     def viewer(self, seat: str) -> Viewer:
-        """The game master's own figures are those that no player has taken and no bot plays."""
+        """Which figures the seat plays. The game master plays those without a player or bot."""
         bots = set(filter(self.bots.temper_of, self.world.figures))
         if not self.seats[seat].is_game_master:
             return Viewer(figures=frozenset(self.seats[seat].figures) - bots)
@@ -114,8 +114,8 @@ class Campaign:
         return Viewer(game_master=True, figures=frozenset(self.world.figures.keys() - taken))
 
     def asked(self, seat: str) -> list[Asked]:
-        """What the seat may answer, its own requests first."""
-        sitter, view = self.seats[seat], self.view(seat)
+        """The open requests that the seat may answer, its own first."""
+        sender, view = self.seats[seat], self.view(seat)
         found = [
             Asked(
                 pending.id,
@@ -123,11 +123,11 @@ class Campaign:
                 request.by,
                 request.prompt(view),
                 request.dice if isinstance(request, Roll) else None,
-                own=sitter in self.writer.answerers(request),
+                own=sender in self.writer.answerers(request),
                 subject=request.subject,
             )
             for pending in self.writer.runner.pending
-            if sitter.may_answer(request := pending.request)
+            if sender.may_answer(request := pending.request)
         ]
         once = {asked.subject or asked.id: asked for asked in found}
         return sorted(once.values(), key=lambda asked: not asked.own)
@@ -158,14 +158,14 @@ class Campaign:
         command_id: str | None = None,
         moment: str | None = None,
     ) -> int:
-        """Play a command, and give its commit. A repeated `command_id` gives the first one.
+        """Play a command and return its commit's id. A repeated `command_id` returns the first.
 
         `moment` is the `World.moment` for which the command was chosen.
         """
-        sitter, codec = self.seats[seat], self.history.codec
+        sender, codec = self.seats[seat], self.history.codec
 
         def begin(action: str) -> list[Step]:
-            sitter.require_may_send(command)
+            sender.require_may_send(command)
             if moment is not None and not self._is_now(moment):
                 raise Refusal("stale", "The game has moved on since you chose that.")
             typed = codec.read_command(codec.write(command))
@@ -173,7 +173,7 @@ class Campaign:
             typed.check(self.view(seat))
             return [self.writer.runner.start(action, typed)]
 
-        return self.writer.commit(sitter, command_id, begin)
+        return self.writer.commit(sender, begin, command_id)
 
     def answer(
         self,
@@ -183,12 +183,12 @@ class Campaign:
         *,
         command_id: str | None = None,
     ) -> int:
-        """Give an option's key, or what real dice show, or nothing to have the table roll."""
-        sitter = self.seats[seat]
+        """Answer a request with an option's key, a total of real dice, or `None` to roll."""
+        sender = self.seats[seat]
         request = next((p.request for p in self.writer.runner.pending if p.id == request_id), None)
 
         def begin(_action: str) -> list[Step]:
-            if request is None or not sitter.may_answer(request):
+            if request is None or not sender.may_answer(request):
                 raise Refusal("stale", "That has already been answered, or is no longer asked.")
             if answer is None and isinstance(request, Roll):
                 return [self.writer.runner.answer(request_id, request.dice.roll(self.writer.rng))]
@@ -198,9 +198,9 @@ class Campaign:
         def respond(following: Request[Any]) -> Throw | None:
             # Whoever has thrown the attack by hand has the dice in hand for its damage.
             by_hand = isinstance(answer, int) and request and following.by == request.by
-            return None if by_hand else self.writer.roll_unasked(following)
+            return None if by_hand else self.writer.auto_roll(following)
 
-        return self.writer.commit(sitter, command_id, begin, respond)
+        return self.writer.commit(sender, begin, command_id, respond)
 
     def undo(self, seat: str, *, command_id: str | None = None) -> None:
         self.rewinder.undo(seat, command_id=command_id)
@@ -209,20 +209,18 @@ class Campaign:
         self.rewinder.redo(seat, command_id=command_id)
 
     def _is_now(self, moment: str) -> bool:
-        """A player's view names the moment without a side that they do not know of."""
+        """Whether a moment is the present. A player's view may name it without a hidden side."""
         return moment == self.world.moment or any(
             moment == self.view(seat.id).moment for seat in self.seats
         )
 
     def cancel(self, seat: str, action: str) -> int:
         self.seats[seat].require_game_master()
-        return self.writer.commit(
-            self.seats[seat], None, lambda _new: [self.writer.runner.cancel(action)]
-        )
+        return self.writer.commit(self.seats[seat], lambda _id: [self.writer.runner.cancel(action)])
 
     def cancel_request(self, seat: str, request_id: str) -> int:
         """Cancel the action that asks. If it asks several for a roll each, only this one ends."""
         self.seats[seat].require_game_master()
         return self.writer.commit(
-            self.seats[seat], None, lambda _new: [self.writer.runner.cancel_request(request_id)]
+            self.seats[seat], lambda _new: [self.writer.runner.cancel_request(request_id)]
         )

@@ -1,4 +1,4 @@
-"""A character leaving a campaign as a file, and reaching one, with companions and pictures."""
+"""Downloading and uploading a character's file, with its companions and pictures."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
@@ -24,18 +24,18 @@ class Download:
 
 
 def download(campaign: Campaign, seat: str, figure_id: FigureId) -> Download:
-    """Made from the seat's view, so that it holds no secret."""
+    """A character's file. It is made from the seat's view, so that it holds no secret."""
     view, ruleset = campaign.view(seat), campaign.ruleset
     figure = view.figure(figure_id)
     companions = [other for other in view.figures.values() if other.master == figure_id]
     left: list[Localizable] = [*companions[MOST_COMPANIONS:]]
-    travellers = (figure, *companions[:MOST_COMPANIONS])
+    included = (figure, *companions[:MOST_COMPANIONS])
 
     def written(portraits: Mapping[str, bytes]) -> str:
-        return ruleset.write_character(figure, view.tables, travellers[1:], portraits)
+        return ruleset.write_character(figure, view.tables, included[1:], portraits)
 
     portraits: dict[str, bytes] = {}
-    for one in travellers:
+    for one in included:
         lost = list(ruleset.left_out_of_file(one))
         if one.portrait and (picture := pictures.picture_for(campaign, seat, one.portrait)):
             more = portraits | {one.portrait: picture.content()}
@@ -45,7 +45,7 @@ def download(campaign: Campaign, seat: str, figure_id: FigureId) -> Download:
                 lost.append(_("the picture"))
         if lost:
             left.append(Joined((one, " (", Joined(lost), ")"), ""))
-    needed = Joined(_added_rows(travellers, view.tables, ruleset.load_tables()))
+    needed = Joined(_added_rows(included, view.tables, ruleset.load_tables()))
     notice = (
         _("Not in the file: {things}.", things=Joined(left)) if left else None,
         _("Another table needs your house rules for: {rows}.", rows=needed) if needed else None,
@@ -71,7 +71,7 @@ def _added_rows(
 
 
 def upload(campaign: Campaign, seat: str, data: bytes, source: str) -> AddCharacter[Figure]:
-    """Keeps the file's pictures, and gives the command that brings its figures to the table."""
+    """Save the file's pictures, and return the command that adds its figures."""
     view, document = campaign.view(seat), parse_toml(data, source)
     figures, uploads = [], []
     try:
@@ -98,7 +98,7 @@ def upload(campaign: Campaign, seat: str, data: bytes, source: str) -> AddCharac
 
 
 def _portrait(data: bytes) -> pictures.Upload:
-    """One that a table has made stays as it is, since encoding it again would blur it."""
+    """A token picture. One that is already prepared stays as it is, since encoding blurs it."""
     prepared, side = pictures.prepare(data, TOKEN), pictures.LONGEST_SIDE[TOKEN]
     with Image.open(BytesIO(data), formats=pictures.FORMATS) as image:
         bare = all(str(key).startswith("jfif") for key in image.info)

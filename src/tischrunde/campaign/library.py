@@ -1,7 +1,5 @@
 """The data folder and the campaigns in it."""
 
-from __future__ import annotations
-
 import random
 import re
 import secrets
@@ -28,7 +26,7 @@ from tischrunde.rulebook import BaseTables
 
 
 class Library:
-    """A campaign's key is the name of its file, without the suffix."""
+    """The open campaigns of a data folder, by key: the file's name without its suffix."""
 
     def __init__(self, folder: Path, rng: random.Random | None = None) -> None:
         self.folder, self._rng = folder, rng
@@ -42,7 +40,7 @@ class Library:
         self.on_withdrawal: list[Callable[[Campaign], None]] = []
         """Called with a campaign that a restore or a deletion is about to close."""
         self._lock = _locked(folder)
-        self._rota = BackupSchedule()
+        self._schedule = BackupSchedule()
         self.look_again()
 
     def look_again(self) -> None:
@@ -59,7 +57,7 @@ class Library:
         return path
 
     def tables_for(self, ruleset: RuleSet[Any]) -> BaseTables:
-        """What a new campaign begins with. From then on it keeps its own copy."""
+        """The rule tables for a new campaign, which then keeps its own copy."""
         return self.house_rules.get(ruleset.id) or ruleset.load_tables()
 
     def start_skirmish(self, ruleset: RuleSet[Any]) -> Campaign:
@@ -77,7 +75,7 @@ class Library:
         except (OSError, sqlite3.OperationalError) as error:
             raise not_saved(error) from error
         campaign = self.campaigns[path.stem] = Campaign(Store(path), self._rng)
-        self._rota.watch(campaign.store, at_once=False)
+        self._schedule.watch(campaign.store, at_once=False)
         return campaign
 
     def rename(self, key: str, name: str) -> None:
@@ -91,10 +89,10 @@ class Library:
         campaign.subscribers.notify()
 
     def delete(self, key: str) -> None:
-        """For good, with its backups."""
+        """Delete a campaign and its backups for good."""
         path = self.path_of(key)
         with self._changing_files():
-            self._withdraw(path)
+            self._close_campaign(path)
             path.unlink(missing_ok=True)
             Backups(path).delete()
 
@@ -102,18 +100,18 @@ class Library:
         return Backups(self.path_of(key)).listed()
 
     def back_up(self, key: str) -> None:
-        """Safe in any thread."""
-        with self._rota.pause:
+        """Make a backup now. Safe in any thread."""
+        with self._schedule.pause:
             try:
                 Backups(self.path_of(key)).make()
             except (OSError, sqlite3.Error) as error:
                 raise not_saved(error) from error
-            self._rota.failures.pop(self.campaigns[key].store, None)
+            self._schedule.failures.pop(self.campaigns[key].store, None)
 
     def clear_unused_pictures(self, key: str) -> int:
-        """Gives the bytes that they had. Backups keep those that they list."""
+        """Delete unused pictures and return their size in bytes. Backups keep theirs."""
         self.path_of(key)
-        with self._rota.pause:
+        with self._schedule.pause:
             try:
                 return clear_unused(self.campaigns[key].store)
             except UNREADABLE as error:
@@ -121,7 +119,7 @@ class Library:
 
     def backup_trouble(self, key: str) -> Refusal | None:
         """Why the latest backup that was due has not been made."""
-        error = self._rota.failures.get(self.campaigns[key].store)
+        error = self._schedule.failures.get(self.campaigns[key].store)
         if error is None or isinstance(error, Refusal):
             return error
         return Refusal(
@@ -132,12 +130,12 @@ class Library:
         )
 
     def restore(self, key: str, backup: Backup) -> int:
-        """The present is backed up first. Seats, drafts, links and the name stay as they are now.
+        """Replace a campaign with a backup, and return how many of its pictures are lost.
 
-        Gives how many of the backup's pictures could not be found.
+        The present is backed up first. Seats, drafts, links and the name stay as they are now.
         """
         path, campaign = self.path_of(key), self.campaigns.get(key)
-        present = campaign.store if campaign and _is_sound(path) else None
+        present = campaign.store if campaign and _is_intact(path) else None
         backups = Backups(path)
         with self._changing_files(), tempfile.TemporaryDirectory(dir=self.folder) as scratch:
             lost = restoring.prepare(backups, backup, trial := Path(scratch) / path.name, present)
@@ -145,7 +143,7 @@ class Library:
                 backups.make(before_restore=True)
             else:
                 backups.set_aside()
-            self._withdraw(path)
+            self._close_campaign(path)
             move_into_place(trial, path)
         return lost
 
@@ -164,15 +162,15 @@ class Library:
         )
 
     def close(self) -> None:
-        self._rota.stop()
+        self._schedule.stop()
         for campaign in self.campaigns.values():
             campaign.store.close()
         self._lock.release()
 
     @contextmanager
     def _changing_files(self) -> Iterator[None]:
-        """Afterwards the library holds what the folder holds, whether or not the change worked."""
-        with self._rota.pause:
+        """Pause backups while files change, and rescan afterwards, also after a failure."""
+        with self._schedule.pause:
             try:
                 yield
             except (OSError, sqlite3.Error) as error:
@@ -180,12 +178,12 @@ class Library:
             finally:
                 self.look_again()
 
-    def _withdraw(self, path: Path) -> None:
+    def _close_campaign(self, path: Path) -> None:
         self.unreadable.pop(path, None)
         if campaign := self.campaigns.pop(path.stem, None):
-            for tell in self.on_withdrawal:
-                tell(campaign)
-            self._rota.forget(campaign.store)
+            for callback in self.on_withdrawal:
+                callback(campaign)
+            self._schedule.forget(campaign.store)
             campaign.store.close()
 
     def _open(self, path: Path) -> None:
@@ -199,14 +197,14 @@ class Library:
                 store.close()
             self.unreadable[path] = why_unreadable(error)
         else:
-            self._rota.watch(store, at_once=True)
+            self._schedule.watch(store, at_once=True)
 
 
 def new_path(folder: Path, rules: str) -> Path:
     return folder / f"{rules}-{secrets.token_hex(4)}{SUFFIX}"
 
 
-def _is_sound(path: Path) -> bool:
+def _is_intact(path: Path) -> bool:
     try:
         with closing(Store(path)) as store:
             store.check()
@@ -229,7 +227,7 @@ def _locked(folder: Path) -> FileLock:
             folder=str(folder),
         ) from None
     except OSError as error:
-        raise _unwritable(folder, error.strerror or str(error)) from error
+        raise _unwritable(folder, error) from error
     return lock
 
 
@@ -243,14 +241,14 @@ def _host_token(folder: Path) -> str:
         if not re.fullmatch(r"[\w-]{22,}", token, re.ASCII):
             path.write_text(token := new_token(), encoding="utf-8")
     except OSError as error:
-        raise _unwritable(folder, error.strerror or str(error)) from error
+        raise _unwritable(folder, error) from error
     return token
 
 
-def _unwritable(folder: Path, cause: str) -> Refusal:
+def _unwritable(folder: Path, error: OSError) -> Refusal:
     return Refusal(
         "unwritable",
         "The data folder {folder} cannot be written ({cause}). Name another with --data.",
         folder=str(folder),
-        cause=cause,
+        cause=error.strerror or str(error),
     )

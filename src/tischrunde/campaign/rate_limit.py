@@ -1,4 +1,4 @@
-"""How often somebody may do something."""
+"""A limit on how often somebody may do something."""
 
 import time
 from collections import Counter
@@ -6,12 +6,12 @@ from collections.abc import Callable, Hashable
 
 
 class RateLimiter:
-    """Counts for each key, and forgets all counts after `seconds`."""
+    """Allows each key `limit` uses, and resets all counts after `seconds`."""
 
     def __init__(
-        self, most: int, seconds: float, clock: Callable[[], float] = time.monotonic
+        self, limit: int, seconds: float, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._most, self._seconds = most, seconds
+        self._limit, self._seconds = limit, seconds
         self._clock, self._since = clock, clock()
         self._spent: Counter[Hashable] = Counter()
 
@@ -19,10 +19,10 @@ class RateLimiter:
         if self._clock() - self._since >= self._seconds:
             self._since = self._clock()
             self._spent.clear()
-        return self._spent[key] < self._most
+        return self._spent[key] < self._limit
 
     def spend(self, key: Hashable) -> bool:
-        """False if nothing was left."""
+        """Count one use, and return whether it was allowed."""
         allowed = self.allows(key)
         self._spent[key] += 1
         return allowed

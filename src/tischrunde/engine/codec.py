@@ -22,7 +22,7 @@ SHARED_PACKAGES = ("tischrunde.engine", "tischrunde.tabletop")
 
 
 class Codec(Generic[W]):
-    """Knows the records of one rule set."""
+    """Reads and writes the records and worlds of one rule set."""
 
     def __init__(self, ruleset: RuleSet[W]) -> None:
         packages = (*SHARED_PACKAGES, f"{ruleset.package}.rules")
@@ -33,7 +33,7 @@ class Codec(Generic[W]):
         self._narrowed = {Figure: ruleset.figure_type, BaseTables: ruleset.tables_type}
 
     def adapter(self, record: Any) -> TypeAdapter[Any]:
-        """A shared record is generic in its figure or tables; here they become the rule set's."""
+        """A type's pydantic adapter, with the rule set's own figure and tables filled in."""
         narrowed = tuple(self._narrowed[p.__bound__] for p in record.__parameters__)
         return _adapter(record[narrowed] if narrowed else record)
 
@@ -58,7 +58,7 @@ class Codec(Generic[W]):
 
     @property
     def world_shape(self) -> str:
-        """Changes whenever a stored world would no longer read the same."""
+        """A hash that changes whenever a stored world would no longer read the same."""
         return _schema_hash(self._world_type)
 
     def write_world(self, world: W, *, tables: bool = True) -> bytes:

@@ -27,9 +27,9 @@ class Game(Protocol[W_co]):
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Record:
-    """Subclasses are frozen dataclasses. One with a `kind` is stored and sent under that name.
+    """The base of events and commands. Subclasses are frozen dataclasses, stored by `kind`.
 
-    To change a stored shape, raise `version` and teach `upgrade` the step.
+    To change a stored shape, raise `version` and teach `upgrade` the step. See docs/formats.md.
     """
 
     kind: ClassVar[str]
@@ -51,13 +51,13 @@ class Record:
 
 
 class Event(Record, Generic[W]):
-    """A result, in ids and numbers. A procedure awaits one to make it so."""
+    """A result, in ids and numbers. A procedure awaits an event to apply and record it."""
 
     reveals: ClassVar[bool] = False
-    """It tells the players something new, so the move that caused it cannot be taken back."""
+    """Whether it shows the players something new, so that its move cannot be taken back."""
 
     def apply(self, world: W) -> W:
-        """Never consults a rule, so that a rule change cannot rewrite the past."""
+        """The world after the event. It consults no rule, so no rule change rewrites the past."""
         return world
 
     def log_line(self, reader: Reader[W]) -> Line | None:
@@ -87,7 +87,7 @@ class Waivable(Refusal):
 
     @staticmethod
     def together(objections: Sequence[Waivable]) -> Waivable:
-        """Under the first one's code. It names all, because one `overrule` lifts them all."""
+        """One refusal that names all, because one `overrule` lifts all. It has the first code."""
         first, *others = objections
         reasons = Joined((objection.text for objection in objections), " ")
         return Waivable(first.code, "{reasons}", reasons=reasons) if others else first
@@ -191,7 +191,7 @@ class Corrected(Event, kind="mended"):
     mistyped: int | None = None
     corrected: int | None = None
     readers: tuple[FigureId, ...] | None = None
-    """Set if the throw was secret."""
+    """Whose players may read of it, if the throw was secret."""
 
     def audience(self, world: World) -> tuple[FigureId, ...] | None:
         return super().audience(world) if self.readers is None else self.readers

@@ -27,10 +27,10 @@ class Pending:
 @fast_init
 @dataclass(frozen=True)
 class Step:
-    """One stretch of one action: what set it going, and what happened until it waited again.
+    """One part of an action: what caused it, and the events until it waited again.
 
-    The cause is a command, an answer to a request, or a request alone if that had become moot
-    or was cancelled.
+    The cause is a command, an answer to a request, or a request alone if that was no longer
+    needed or was cancelled.
     """
 
     action: str
@@ -46,14 +46,14 @@ class Step:
 
 
 @dataclass(eq=False, slots=True)
-class _Strand:
+class _Task:
     """A coroutine of an action. `All` forks several, and the last to end resumes their parent."""
 
     procedure: Coroutine[Any, Any, Any]
-    parent: _Strand | None = None
-    children: list[_Strand] = field(default_factory=list)
+    parent: _Task | None = None
+    children: list[_Task] = field(default_factory=list)
     independent: bool = False
-    """It can be cancelled without its siblings."""
+    """Whether it can be cancelled without its siblings."""
     finished: bool = False
     result: Any = None
     wait: Wait | None = None
@@ -67,7 +67,7 @@ class _Action(Generic[W]):
     def __init__(self, runner: Runner[W], action_id: str, command: Command[Any]) -> None:
         self.runner, self.id, self.command = runner, action_id, command
         self.serial = 0
-        self.strands = [_Strand(command.run(self))]
+        self.tasks = [_Task(command.run(self))]
 
     @property
     def world(self) -> W:
@@ -95,12 +95,12 @@ class Runner(Generic[W]):
 
     @property
     def pending(self) -> list[Pending]:
-        """What is waited for, as planned on the present world."""
+        """The open requests, as planned on the present world."""
         return [
-            Pending(_request_id(strand, request), action.id, request)
+            Pending(_request_id(task, request), action.id, request)
             for action in self._actions.values()
-            for strand in action.strands
-            if strand.wait and isinstance(request := self._plan(strand), Request)
+            for task in action.tasks
+            if task.wait and isinstance(request := self._plan(task), Request)
         ]
 
     def apply(self, event: Event[Any]) -> None:
@@ -112,44 +112,44 @@ class Runner(Generic[W]):
             raise Refusal("busy", "Another action has to be finished first.")
         mark = waiver(command, self.world) if command.overrule else None
         action = self._actions[action_id] = _Action(self, action_id, command)
-        events = self._step(action, action.strands[0], None)
+        events = self._step(action, action.tasks[0], None)
         if mark:
             events += (mark,)
         return Step(action_id, events, action_id in self._actions, command=command)
 
     def answer(self, request_id: str, answer: Answer) -> Step:
-        action, strand = self._waiting(request_id)
-        request = self._plan(strand)
-        if not isinstance(request, Request) or _request_id(strand, request) != request_id:
+        action, task = self._waiting(request_id)
+        request = self._plan(task)
+        if not isinstance(request, Request) or _request_id(task, request) != request_id:
             raise _stale()
-        return self._answer(action, strand, request, answer)
+        return self._answer(action, task, request, answer)
 
     def answer_any(self, respond: Callable[[Request[Any]], Answer | None]) -> Step | None:
         """Take the first answer that `respond` gives to a pending request."""
         for action in self._actions.values():
-            for strand in action.strands:
-                request = self._plan(strand) if strand.wait else None
+            for task in action.tasks:
+                request = self._plan(task) if task.wait else None
                 if isinstance(request, Request) and (answer := respond(request)) is not None:
-                    return self._answer(action, strand, request, answer)
+                    return self._answer(action, task, request, answer)
         return None
 
     def _answer(
-        self, action: _Action[W], strand: _Strand, request: Request[Any], answer: Answer
+        self, action: _Action[W], task: _Task, request: Request[Any], answer: Answer
     ) -> Step:
-        request_id = _request_id(strand, request)
+        request_id = _request_id(task, request)
         _check_answer(request, answer)
-        events = self._step(action, strand, (request, answer))
+        events = self._step(action, task, (request, answer))
         return Step(action.id, events, action.id in self._actions, None, request_id, answer)
 
     def resume_moot(self, request_id: str | None = None) -> Step | None:
         """Plan all requests again, or one, and carry on the first action that need not wait."""
         for action in self._actions.values():
-            for strand in action.strands:
-                if strand.wait and request_id in (None, strand.wait_id):
-                    plan = self._plan(strand)
+            for task in action.tasks:
+                if task.wait and request_id in (None, task.wait_id):
+                    plan = self._plan(task)
                     if not isinstance(plan, Request):
-                        wait_id = strand.wait_id
-                        events = self._step(action, strand, plan)
+                        wait_id = task.wait_id
+                        events = self._step(action, task, plan)
                         return Step(action.id, events, action.id in self._actions, None, wait_id)
         return None
 
@@ -162,85 +162,88 @@ class Runner(Generic[W]):
 
     def cancel_request(self, request_id: str) -> Step:
         """Cancel the request's action, or only its own part of an `Each` that others are in."""
-        action, strand = self._waiting(request_id)
-        siblings = strand.parent.children if strand.parent and strand.independent else ()
-        if all(other.finished or other is strand for other in siblings):
+        action, task = self._waiting(request_id)
+        siblings = task.parent.children if task.parent and task.independent else ()
+        if all(other.finished or other is task for other in siblings):
             return self.cancel(action.id)
-        assert strand.wait
-        cancelled = Cancelled(next(iter(strand.wait.request.by), None))
-        strand.procedure.close()
-        strand.wait, strand.finished = None, True
+        assert task.wait
+        cancelled = Cancelled(next(iter(task.wait.request.by), None))
+        task.procedure.close()
+        task.wait, task.finished = None, True
         return Step(action.id, (cancelled,), open=True, request=request_id)
 
     def drop(self, action_id: str) -> None:
         action = self._actions.pop(action_id, None)
-        for strand in action.strands if action else ():
-            strand.procedure.close()
+        for task in action.tasks if action else ():
+            task.procedure.close()
 
-    def _waiting(self, request_id: str) -> tuple[_Action[W], _Strand]:
+    def _waiting(self, request_id: str) -> tuple[_Action[W], _Task]:
         wait_id = request_id.partition(":")[0]
         for action in self._actions.values():
-            for strand in action.strands:
-                if strand.wait and strand.wait_id == wait_id:
-                    return action, strand
+            for task in action.tasks:
+                if task.wait and task.wait_id == wait_id:
+                    return action, task
         raise _stale()
 
-    def _plan(self, strand: _Strand) -> Request[Any] | Refusal | None:
-        assert strand.wait
-        if strand.planned_on is not self.world:
+    def _plan(self, task: _Task) -> Request[Any] | Refusal | None:
+        assert task.wait
+        if task.planned_on is not self.world:
             try:
-                request = strand.wait.plan()
+                request = task.wait.plan()
             except Refusal as refusal:
                 return refusal
             if request is None:
                 return None
-            strand.wait.request, strand.planned_on = request, self.world
-        return strand.wait.request
+            task.wait.request, task.planned_on = request, self.world
+        return task.wait.request
 
-    def _step(self, action: _Action[W], strand: _Strand, value: object) -> tuple[Event[Any], ...]:
+    def _step(self, action: _Action[W], task: _Task, value: object) -> tuple[Event[Any], ...]:
+        """Resume a coroutine with a value, and return the events until the action waits or ends."""
         events: list[Event[Any]] = []
-        self._advance(action, strand, value, events)
-        if action.strands[0].finished:
+        self._advance(action, task, value, events)
+        if action.tasks[0].finished:
             del self._actions[action.id]
         return tuple(events)
 
     def _advance(
-        self, action: _Action[W], strand: _Strand, value: object, events: list[Event[Any]]
+        self, action: _Action[W], task: _Task, value: object, events: list[Event[Any]]
     ) -> None:
-        strand.wait, procedure = None, strand.procedure
+        task.wait, procedure = None, task.procedure
         try:
-            got = procedure.throw(value) if isinstance(value, Refusal) else procedure.send(value)
-            while isinstance(got, Event):
-                self.world = got.apply(self.world)
-                events.append(got)
-                got = procedure.send(None)
+            awaited = (
+                procedure.throw(value) if isinstance(value, Refusal) else procedure.send(value)
+            )
+            while isinstance(awaited, Event):
+                self.world = awaited.apply(self.world)
+                events.append(awaited)
+                awaited = procedure.send(None)
         except StopIteration as stop:
-            strand.result = stop.value
+            task.result = stop.value
         except Refusal as refusal:
             events.append(Lapsed(action.command.actor, refusal.code))
         else:
-            if isinstance(got, All):
-                strand.children = [
-                    _Strand(child, parent=strand, independent=isinstance(got, Each))
-                    for child in got.procedures
+            if isinstance(awaited, All):
+                task.children = [
+                    _Task(child, parent=task, independent=isinstance(awaited, Each))
+                    for child in awaited.procedures
                 ]
-                action.strands += strand.children
-                for child in tuple(strand.children):
+                action.tasks += task.children
+                for child in tuple(task.children):
                     self._advance(action, child, None, events)
             else:
-                strand.wait, strand.wait_id, strand.planned_on = got, action.fresh_id(), self.world
+                task.wait, task.wait_id, task.planned_on = awaited, action.fresh_id(), self.world
             return
-        strand.finished, parent = True, strand.parent
+        task.finished, parent = True, task.parent
         if parent and all(child.finished for child in parent.children):
             self._advance(action, parent, [child.result for child in parent.children], events)
 
 
-def _request_id(strand: _Strand, request: Request[Any]) -> str:
-    """Other dice or other options make another request, so an answer to the old one is stale."""
+def _request_id(task: _Task, request: Request[Any]) -> str:
+    """A request's id. It changes with the dice or options, so that old answers are stale."""
     if isinstance(request, Roll):
-        return f"{strand.wait_id}:{request.dice}"
+        return f"{task.wait_id}:{request.dice}"
     assert isinstance(request, Choice)
-    return f"{strand.wait_id}:{zlib.crc32(repr(request.options).encode()):x}"
+    return f"{task.wait_id}:{zlib.crc32(repr(request.options).encode()):x}"
 
 
 def _check_answer(request: Request[Any], answer: Answer) -> None:

@@ -52,7 +52,7 @@ def test_a_search_stops_reading_when_it_has_enough(table):
     for number in range(200):
         table.campaign.journal.say(table.player, f"line {number}")
     search = Search(table.campaign, table.player, "line", ENGLISH)
-    assert len(finish(search, enough=10)) == search.entries_read == searching.STRIDE
+    assert len(finish(search, enough=10)) == search.entries_read == searching.BATCH_SIZE
     assert len(finish(search)) == 200
 
 
@@ -69,7 +69,7 @@ def test_a_search_finds_the_past_of_a_figure_that_the_seat_has_taken_since(table
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_running_search_ends_with_what_a_new_one_finds(table, monkeypatch, seed):
-    monkeypatch.setattr(searching, "STRIDE", 3)
+    monkeypatch.setattr(searching, "BATCH_SIZE", 3)
     campaign, master, player, rng = table.campaign, table.master, table.player, random.Random(seed)
 
     def answer():

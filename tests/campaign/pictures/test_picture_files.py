@@ -109,6 +109,6 @@ def test_a_heic_that_crashes_its_decoder_is_only_refused():
 
 
 def test_a_heic_of_too_many_pixels_is_called_too_large(monkeypatch):
-    monkeypatch.setattr(uploads, "MOST_MEGAPIXELS", 0)
+    monkeypatch.setattr(uploads, "MAX_MEGAPIXELS", 0)
     with pytest.raises(Refusal, match="Scale it down"):
         uploads.prepare(HEIC, SCENE)

@@ -86,7 +86,7 @@ def test_an_archive_holds_no_link(table, packed):
     ],
 )
 def test_a_bad_archive_is_refused_and_leaves_nothing(packed, monkeypatch, entry, change, code):
-    monkeypatch.setattr(archive, "MOST_BYTES", 2_000_000)
+    monkeypatch.setattr(archive, "MAX_BYTES", 2_000_000)
     entries, folder = entries_of(packed), packed.parent / "elsewhere"
     with ZipFile(packed, "w", ZIP_DEFLATED) as file:
         for name, content in {**entries, entry: change(entries.get(entry))}.items():
@@ -111,8 +111,8 @@ def test_an_archive_that_was_unpacked_and_packed_again_imports(table, packed, fo
 
 def test_whatever_exports_imports(table, packed, monkeypatch):
     """The limits stand for 1,000 and 32 MB, which pictures, history and one row all pass."""
-    monkeypatch.setattr(archive, "MOST_BYTES", 20_000)
-    monkeypatch.setattr(archive, "MOST_BYTES_AT_ONCE", 10_000)
+    monkeypatch.setattr(archive, "MAX_BYTES", 20_000)
+    monkeypatch.setattr(archive, "MAX_BYTES_AT_ONCE", 10_000)
     store, rng = table.campaign.store, random.Random(1)
     with store.transaction():
         for number in range(10_001):

@@ -1,7 +1,5 @@
 """Which figures the game master has handed to bots, and how fast they play."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -17,7 +15,7 @@ class Tempo(StrEnum):
 
     @property
     def seconds(self) -> float:
-        """How long the table gets to look at one move before the next."""
+        """The pause between two moves of bots."""
         return {Tempo.SLOW: 3.0, Tempo.STEADY: 1.2, Tempo.FAST: 0.2}[self]
 
 
@@ -26,7 +24,7 @@ class BotAssignments:
     sides: Mapping[SideId, Temper] = field(default_factory=dict)
     """A side's bot plays all on it whom no player has taken, later arrivals too."""
     figures: Mapping[FigureId, Temper | None] = field(default_factory=dict)
-    """These outrank the side. `None` keeps a figure from its side's bot."""
+    """Single figures, which outrank their side. `None` keeps a figure from its side's bot."""
     tempo: Tempo = Tempo.STEADY
     paused: bool = False
 
@@ -35,6 +33,7 @@ class BotAssignments:
         return not self.sides and not any(self.figures.values())
 
     def temper(self, figure: Figure, *, taken: bool) -> Temper | None:
+        """The temper of the figure's bot, if it has one. `taken` means that a player has it."""
         for key in (figure.id, figure.master):
             if key and key in self.figures:
                 return self.figures[key]

@@ -29,15 +29,15 @@ from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.tabletop.free_rolls import FreeRoll
 
 BOT_SEAT = "bot"
-"""Stands in a commit where a person's seat would."""
-MOST_IDLE_TURNS = 20
-MOST_MOVES_IN_A_TURN = 1000
+"""The seat id in the commits of bots."""
+MAX_IDLE_TURNS = 20
+MAX_MOVES_PER_TURN = 1000
 
 log = logging.getLogger(__name__)
 
 
 def view_for(world: World, figure: FigureId) -> World:
-    """What the figure's side knows. Fog blinds only the party."""
+    """The world as the figure's side knows it. Fog blinds only the party."""
     side = world.figures[figure].side
     view = world.seen_by(viewer_for(world, side))
     return view.with_scene(world.scene) if world.scene and side != PARTY else view
@@ -53,7 +53,7 @@ class Decision:
 
 @dataclass(frozen=True)
 class BotTurn:
-    """What the bots owe at one commit. It holds nothing that changes, so any thread can decide."""
+    """The moves that bots owe at one commit. It is immutable, so any thread can `decide`."""
 
     ruleset: RuleSet[Any]
     world: World
@@ -63,7 +63,7 @@ class BotTurn:
     people_due: bool = False
 
     def decide(self) -> Decision | None:
-        """Nothing if the bots would only end a phase in which a person still has a move."""
+        """The next move, or `None` if bots would only end a phase in which a person is due."""
         ending = None
         for figure, temper in self.tempers.items():
             try:
@@ -85,8 +85,8 @@ class BotTurn:
 
 
 @dataclass(frozen=True)
-class Headway:
-    """Whether a fight is getting anywhere."""
+class FightProgress:
+    """Tracks a fight's total health, to notice when the bots are stuck."""
 
     least_health: int
     since: int
@@ -95,7 +95,7 @@ class Headway:
     moves: int = 0
 
     @classmethod
-    def after(cls, last: Headway | None, world: World, turn: int) -> Headway:
+    def after(cls, last: FightProgress | None, world: World, turn: int) -> FightProgress:
         health = sum(figure.health for figure in world.standing.values())
         if last is None or turn < last.turn or health < last.least_health:
             return cls(health, turn, turn)
@@ -103,7 +103,7 @@ class Headway:
 
     @property
     def stuck(self) -> bool:
-        return self.turn - self.since >= MOST_IDLE_TURNS or self.moves >= MOST_MOVES_IN_A_TURN
+        return self.turn - self.since >= MAX_IDLE_TURNS or self.moves >= MAX_MOVES_PER_TURN
 
 
 class Bots:
@@ -115,7 +115,7 @@ class Bots:
     def __init__(self, writer: CommitWriter) -> None:
         self._writer = writer
         self._seats, self._history, self._ruleset = writer.seats, writer.history, writer.ruleset
-        self._headway: Headway | None = None
+        self._progress: FightProgress | None = None
         self._pause_reason: Localizable | None = None
         self._passed: BotTurn | None = None
         self.temper_of = writer.bot_of
@@ -124,10 +124,10 @@ class Bots:
     def assignments(self) -> BotAssignments:
         return self._seats.game_master.crew
 
-    # The game master's word
+    # The game master's controls
 
     def assign_side(self, seat: str, side: SideId, temper: Temper | None) -> None:
-        """`None` takes the side back, with every figure on it."""
+        """Give a side to a bot. `None` takes it back, with every figure on it."""
         self._seats[seat].require_game_master()
         self._writer.world.side_name(side)
         sides = {key: t for key, t in {**self.assignments.sides, side: temper}.items() if t}
@@ -135,7 +135,7 @@ class Bots:
         self._save(replace(self.assignments, sides=sides, figures=figures))
 
     def assign_figure(self, seat: str, figure: FigureId, temper: Temper | None) -> None:
-        """`None` takes it back. Its player keeps the figure meanwhile."""
+        """Give a figure to a bot. `None` takes it back. Its player keeps it meanwhile."""
         self._seats[seat].require_game_master()
         own, figures = self._writer.world.figure(figure), self.assignments.without(figure)
         assignments = replace(self.assignments, figures=figures)
@@ -144,31 +144,26 @@ class Bots:
         self._save(assignments)
 
     def play_alone(self, seat: str) -> None:
-        """Bots take every side but the party, and the fight starts if it can."""
+        """Give bots every side but the party, and start the fight if there is none."""
         self._seats[seat].require_game_master()
-        start, assignments = self._ruleset.start_fight(), self.assignments
-        if self._writer.world.fight is None:
-            start.check(self._writer.world)
-        sides = {side: Temper.BOLD for side in self._writer.world.sides if side != PARTY}
-        self._headway = self._pause_reason = None
-        self._save(replace(assignments, sides={**sides, **assignments.sides}, paused=False))
-        if self._writer.world.fight is None:
-            self._writer.commit(
-                self._seats[seat], None, lambda new: [self._writer.runner.start(new, start)]
-            )
+        writer, start, before = self._writer, self._ruleset.start_fight(), self.assignments
+        if writer.world.fight is None:
+            start.check(writer.world)
+        sides = {side: Temper.BOLD for side in writer.world.sides if side != PARTY}
+        self._progress = self._pause_reason = None
+        self._save(replace(before, sides={**sides, **before.sides}, paused=False))
+        if writer.world.fight is None:
+            writer.commit(self._seats[seat], lambda action: [writer.runner.start(action, start)])
 
     def set_pace(self, seat: str, tempo: Tempo | None = None, *, paused: bool = False) -> None:
         self._seats[seat].require_game_master()
-        self._headway = self._pause_reason = None
+        self._progress = self._pause_reason = None
         self._save(replace(self.assignments, tempo=tempo or self.assignments.tempo, paused=paused))
 
     def pause_reason(self, seat: str) -> Localizable | None:
         """Why the bots paused by themselves. It may name a secret, so no player is told."""
-        return (
-            self._pause_reason
-            if self._seats[seat].is_game_master and self.assignments.paused
-            else None
-        )
+        may_read = self._seats[seat].is_game_master and self.assignments.paused
+        return self._pause_reason if may_read else None
 
     def suggestion(self, seat: str, figure: FigureId) -> Command[Any]:
         """What the figure's bot would do, or a bold one if it has none."""
@@ -196,7 +191,7 @@ class Bots:
         return head.seat == BOT_SEAT and not any(event.log_line(reader) for event in events)
 
     def next_turn(self) -> BotTurn | None:
-        """Answers come first, and no bot moves while a person is being asked in the fight."""
+        """What bots owe now. Answers come first, and none moves while a person is asked."""
         if self.assignments.paused or self.assignments.is_empty:
             return None
         turn = BotTurn(self._ruleset, self._writer.world, self._history.head.id, {})
@@ -212,7 +207,7 @@ class Bots:
         return replace(turn, tempers=tempers, people_due=people_due) if tempers else None
 
     def play(self, turn: BotTurn, decision: Decision | None) -> bool:
-        """Gives whether the game went on. A decision that has been overtaken is dropped."""
+        """Play a decision unless it is out of date, and return whether the game went on."""
         if turn.commit != self._history.head.id or self.assignments.paused:
             return False
         if decision is None:
@@ -224,17 +219,19 @@ class Bots:
             return False
         name = self._writer.world.figures[decision.figure]
         if decision.failed:
-            return self._halt(_("The bot found no move for {name}. Make it yourself.", name=name))
+            return self._pause(_("The bot found no move for {name}. Make it yourself.", name=name))
         if fight := self._writer.world.fight:
-            self._headway = Headway.after(self._headway, self._writer.world, fight.turn)
-            if self._headway.stuck:
-                return self._halt(_("The fight is getting nowhere. Move someone, or end it."))
+            self._progress = FightProgress.after(self._progress, self._writer.world, fight.turn)
+            if self._progress.stuck:
+                return self._pause(_("The fight is getting nowhere. Move someone, or end it."))
         try:
             self._commit_move(turn, decision)
         except Refusal as why:
-            return self._halt(_("The bot’s move for {name} was refused: {why}", name=name, why=why))
+            return self._pause(
+                _("The bot’s move for {name} was refused: {why}", name=name, why=why)
+            )
         if self._writer.world.fight is None:
-            self._headway = None
+            self._progress = None
         return True
 
     def step(self) -> bool:
@@ -253,13 +250,13 @@ class Bots:
             answer = request.dice.roll(self._writer.rng) if isinstance(request, Roll) else move
             return [self._writer.runner.answer(turn.asked.id, answer or "")]
 
-        self._writer.commit(seat, None, begin)
+        self._writer.commit(seat, begin)
 
     def _tempers(self, *figures: FigureId) -> dict[FigureId, Temper]:
         return {figure: temper for figure in figures if (temper := self.temper_of(figure))}
 
-    def _halt(self, trouble: Localizable) -> bool:
-        self._pause_reason = trouble
+    def _pause(self, reason: Localizable) -> bool:
+        self._pause_reason = reason
         self._save(replace(self.assignments, paused=True))
         return False
 

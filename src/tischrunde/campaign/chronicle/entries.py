@@ -1,7 +1,5 @@
 """The log as one seat reads it. Sentences are made here, from events, on each reading."""
 
-from __future__ import annotations
-
 import heapq
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -16,9 +14,9 @@ from tischrunde.campaign.journal.posts import Journal, Post
 from tischrunde.engine import Line, Reader, evolve
 from tischrunde.i18n import Joined, Language, Localizable, _
 
-DAWN = 6
+DAY_STARTS_AT = 6
 """The hour, by the host's clock, until which the night counts as the evening before."""
-EVENING = f"date(made, 'localtime', '-{DAWN} hours')"
+EVENING = f"date(made, 'localtime', '-{DAY_STARTS_AT} hours')"
 FIRST_MADE = """
 SELECT id FROM commits WHERE id >= ?
 AND json_extract(body, '$.steps[0].action') = ? AND json_extract(body, '$.steps[0].request') IS ?
@@ -34,7 +32,7 @@ class Entry:
     commit: int
     lines: tuple[Line, ...]
     post: Post | None = None
-    """For chat and handouts, which only follow their `commit` and are no part of it."""
+    """The post of a chat or handout entry, which follows its `commit` and is no part of it."""
     ended: int | None = None
     """The commit of its last line, if that is a later one, as after damage from real dice."""
 
@@ -48,8 +46,8 @@ class Chronicle:
         self._journal = journal
 
     def entries(self, seat: str) -> Iterator[Entry]:
-        """Newest first and lazy: take as many as you show."""
-        return self._woven(seat, self._history.backwards(), self._journal.posts(seat))
+        """The seat's log, newest first. It is lazy: take as many as you show."""
+        return self._merged(seat, self._history.backwards(), self._journal.posts(seat))
 
     def evenings(self, seat: str) -> list[date]:
         """The days on which something was played or said, newest first."""
@@ -65,10 +63,10 @@ class Chronicle:
         rows = takewhile(lambda row: row[0] >= first, chain)
         commits = (read_commit(*row, self._history.codec) for row in rows if row[0] <= last)
         posts = (post for post in self._journal.posts(seat) if _evening_of(post) == evening)
-        cards = [entry.lines for entry in self._woven(seat, commits, posts)]
+        cards = [entry.lines for entry in self._merged(seat, commits, posts)]
         return markdown(self._store.campaign_name(), evening, reversed(cards), say)
 
-    def _woven(
+    def _merged(
         self, seat: str, backwards: Iterable[Commit], posts: Iterable[Post]
     ) -> Iterator[Entry]:
         world, viewer, knowledge = (
@@ -82,13 +80,13 @@ class Chronicle:
                 return Reader(world, viewer)
             return PlayerReader(world, viewer, knowledge, commit.id)
 
-        said = ((post.after, _posted(post, seat)) for post in posts)
-        played = _entries(self._placed(backwards), reader)
+        said = ((post.after, _post_entry(post, seat)) for post in posts)
+        played = _entries(self._with_original_ids(backwards), reader)
         return (entry for _place, entry in heapq.merge(said, played, key=lambda pair: -pair[0]))
 
-    def _placed(self, backwards: Iterable[Commit]) -> Iterator[tuple[int, Commit]]:
-        """Each commit with the id under which it first happened, before any mending."""
-        place = mended_at = self._history.head.id
+    def _with_original_ids(self, backwards: Iterable[Commit]) -> Iterator[tuple[int, Commit]]:
+        """Each commit with the id under which it first happened, before any correction."""
+        place = corrected_at = self._history.head.id
         for commit in backwards:
             place = min(place, commit.replays or commit.id)
             if not commit.steps:
@@ -96,21 +94,21 @@ class Chronicle:
             step = commit.steps[0]
             if step.command is not None:
                 place = min(place, began_in(step.action))
-            elif commit.id > mended_at and not commit.replays:  # Format 1 did not note it.
+            elif commit.id > corrected_at and not commit.replays:  # Format 1 did not note it.
                 found = self._store.execute(
                     FIRST_MADE, began_in(step.action), step.action, step.request
                 )
                 place = min(place, found.fetchone()[0])
-            mended_at = commit.redo or mended_at
+            corrected_at = commit.redo or corrected_at
             yield place, commit
 
 
 def _evening_of(post: Post) -> date:
-    return (post.made.astimezone() - timedelta(hours=DAWN)).date()
+    return (post.made.astimezone() - timedelta(hours=DAY_STARTS_AT)).date()
 
 
 def readers_of(post: Post, seat: str) -> Localizable | None:
-    """Whom a handout was shown to. A player does not learn who else has it."""
+    """A line that says whom a handout was shown to. A player does not learn who else has it."""
     if post.to is None:
         return None
     if seat != post.seat:
@@ -119,7 +117,7 @@ def readers_of(post: Post, seat: str) -> Localizable | None:
     return _("Shown to {names}", names=names) if names else _("Not shown yet")
 
 
-def _posted(post: Post, seat: str) -> Entry:
+def _post_entry(post: Post, seat: str) -> Entry:
     title, detail = post.speaker.label, None
     if post.kind == "handout":
         title, detail = _("Handout: {title}", title=post.title), readers_of(post, seat)

@@ -26,7 +26,7 @@ class Knowledge(Generic[F]):
     """The name under which each scene was first shown."""
 
     def after(self, commit: int, before: World, world: World) -> Knowledge[F]:
-        """With what a commit has shown, which led from one world to the other."""
+        """This knowledge plus what a commit has shown, which led from `before` to `world`."""
         same_map = before.scenes is world.scenes and before.shown == world.shown
         if same_map and before.figures is world.figures and before.sides is world.sides:
             return self
@@ -52,12 +52,12 @@ class Knowledge(Generic[F]):
         )
 
     def figure(self, figure: FigureId, commit: int) -> F | None:
-        """As it had last been seen by the end of that commit."""
+        """The figure as it had last been seen by the end of that commit."""
         sightings = reversed(self.figures.get(figure, ()))
         return next((seen for when, seen in sightings if when <= commit), None)
 
     def side(self, side: SideId, commit: int) -> Name | None:
-        """Its name, if it was in sight at the start or the end of that commit."""
+        """The side's name, if it was in sight at the start or the end of that commit."""
         for when, name in reversed(self.sides.get(side, ())):
             if when < commit or (when == commit and name):
                 return name
@@ -66,7 +66,7 @@ class Knowledge(Generic[F]):
 
 @dataclass(frozen=True)
 class PlayerReader(Reader):
-    """Words one commit's events from what the players knew then, and from their own figures."""
+    """A reader limited to what the players knew at one commit, and to their own figures."""
 
     knowledge: Knowledge[Any]
     commit: int

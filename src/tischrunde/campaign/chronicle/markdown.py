@@ -35,14 +35,14 @@ def long_date(day: date, say: Language) -> str:
 def _rows(line: Line, say: Language) -> Iterator[str]:
     throw = line.throw
     dice = f"({say(Joined(throw.faces))})" if throw and throw.faces else None
-    told = say(Joined((dice, Joined((line.text, line.verdict), " · ")), " "))
-    yield from filter(None, (_inline(row, say) for row in told.splitlines()))
+    text = say(Joined((dice, Joined((line.text, line.verdict), " · ")), " "))
+    yield from filter(None, (_inline(row, say) for row in text.splitlines()))
     real = _("real dice") if throw and throw.real else None
     if detail := _inline(Joined((line.detail, real), " · "), say):
         yield f"*{detail}*"
 
 
 def _inline(words: Localizable, say: Language) -> str:
-    """On one line, with nothing left that Markdown would read as markup."""
+    """The text on one line, with Markdown's markup escaped."""
     escaped = MARKUP.sub(r"\\\g<0>", " ".join(say(words).split()))
     return NUMBERED.sub(r"\1\\\2", escaped)

@@ -1,7 +1,5 @@
 """Searching the chronicle while play goes on: one pass, and after that only what has changed."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections import deque
@@ -11,15 +9,15 @@ from itertools import islice
 
 from tischrunde.campaign.campaign import Campaign
 from tischrunde.campaign.chronicle.entries import Entry
-from tischrunde.campaign.history.commits import began_in, read_commit
+from tischrunde.campaign.history.commits import began_in
 from tischrunde.campaign.journal.posts import Post
 from tischrunde.engine import Viewer, World
 from tischrunde.i18n import Joined, Language
 
-STRIDE = 40
+BATCH_SIZE = 40
 """How many entries are read before the table may play on."""
-MOST_CHANGED_COMMITS = 500
-"""Past this, as after a long rewind, comparing two histories would hold up the table."""
+MAX_CHANGED_COMMITS = 500
+"""How far two histories are compared. More, as after a long rewind, would hold up the table."""
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,7 @@ class Search:
 
     def __init__(self, campaign: Campaign, seat: str, words: str, say: Language) -> None:
         self.found: list[Entry] = []
-        """Newest first."""
+        """The matches so far, newest first."""
         self.entries_read = 0
         self._campaign, self._seat, self._say = campaign, seat, say
         self._words = set(_plain(words).split())
@@ -63,7 +61,7 @@ class Search:
         self._older: Iterator[Entry] | None = None
 
     def advance(self, enough: int | None = None) -> bool:
-        """Read a short stretch, and say whether there is more to do.
+        """Read a short batch, and say whether there is more to do.
 
         Older entries are left unread while `enough` have been found.
         """
@@ -71,25 +69,25 @@ class Search:
         if self._newer is None and saves != self._saves:
             self._saves, self._newer = saves, self._read_changes()
         if self._newer is not None:
-            if len(list(islice(self._newer, STRIDE))) == STRIDE:
+            if len(list(islice(self._newer, BATCH_SIZE))) == BATCH_SIZE:
                 return True
             self._newer = None
         if self._older is not None and (enough is None or len(self.found) < enough):
-            stretch = list(islice(self._older, STRIDE))
-            self._read_ids.extend(entry.id for entry in stretch)
-            self.found += filter(self._matches, stretch)
-            if len(stretch) < STRIDE:
+            batch = list(islice(self._older, BATCH_SIZE))
+            self._read_ids.extend(entry.id for entry in batch)
+            self.found += filter(self._matches, batch)
+            if len(batch) < BATCH_SIZE:
                 self._older = None
-        wanting = self._older is not None and (enough is None or len(self.found) < enough)
-        return wanting or saves != self._saves
+        unfinished = self._older is not None and (enough is None or len(self.found) < enough)
+        return unfinished or saves != self._saves
 
     def _matches(self, entry: Entry) -> bool:
         self.entries_read += 1
         if not self._words:
             return True
         parts = (p for n in entry.lines for p in (n.title, n.text, n.verdict, n.detail))
-        told = _plain(self._say(Joined(parts, " ")))
-        return all(word in told for word in self._words)
+        text = _plain(self._say(Joined(parts, " ")))
+        return all(word in text for word in self._words)
 
     def _read_changes(self) -> Iterator[None]:
         """Replace the results above the newest unchanged entry. Yields after each entry."""
@@ -127,7 +125,7 @@ class Search:
         )
 
     def _unchanged(self, before: _State, now: _State) -> _Unchanged | None:
-        """`None` if any entry may read differently now."""
+        """How far two states have the same entries. `None` if any may read differently."""
         if before.viewer != now.viewer or _reworded(before.world, now.world, now.viewer):
             return None
         commit = self._last_common_commit(before.head)
@@ -141,12 +139,11 @@ class Search:
 
     def _last_common_commit(self, old_head: int) -> int | None:
         """The newest commit from before every action that has gained or lost a step since."""
-        store, history = self._campaign.store, self._campaign.history
-        olds = (read_commit(*row, history.codec) for row in store.chain(old_head))
-        news = history.backwards()
+        history = self._campaign.history
+        olds, news = history.backwards(old_head), history.backwards()
         old, new = next(olds), next(news)
         common = replayed_after = old_head
-        for _ in range(MOST_CHANGED_COMMITS):
+        for _ in range(MAX_CHANGED_COMMITS):
             if old.id == new.id <= replayed_after:
                 return min(common, old.id)
             if old.id > new.id:
@@ -160,7 +157,7 @@ class Search:
 
 
 def _reworded(before: World, now: World, viewer: Viewer) -> bool:
-    """Old lines are worded from today's tables and sides, and the viewer's figures as they are."""
+    """Whether old lines may read differently: they use today's tables, sides and own figures."""
     old, new = {**before.departed, **before.figures}, {**now.departed, **now.figures}
     return (
         any(
@@ -173,5 +170,5 @@ def _reworded(before: World, now: World, viewer: Viewer) -> bool:
 
 
 def _plain(text: str) -> str:
-    """Without case and accents."""
+    """The text without case and accents."""
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))

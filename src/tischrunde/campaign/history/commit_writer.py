@@ -1,6 +1,4 @@
-"""The write path of a campaign: play, commit, and only then tell the screens."""
-
-from __future__ import annotations
+"""The write path of a campaign: play, save the commit, and only then notify the pages."""
 
 import itertools
 import random
@@ -9,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from tischrunde.campaign.history.commits import Audience, Commit, action_id, made_in
-from tischrunde.campaign.history.follow_up import settle_table
+from tischrunde.campaign.history.follow_up import play_follow_up
 from tischrunde.campaign.history.tree import History
 from tischrunde.campaign.seats.seat import Seat, Seats
 from tischrunde.campaign.storage.store import UNREADABLE, Store, why_unreadable
@@ -35,12 +33,12 @@ class CommitWriter:
         self.history = History(store, self.ruleset)
         self.runner: Runner
         self._views: tuple[World | None, dict[Viewer, World]] = None, {}
-        self._adrift = False
-        """The file could not be read when it had to be. Nothing is played until it has been."""
+        self._needs_reload = False
+        """Whether a reload has failed. Nothing is played until one succeeds."""
         self.rng = rng or random.SystemRandom()
         self.subscribers = Subscribers()
         self.reload()
-        self._skip_named_ids()
+        self._skip_referenced_ids()
 
     @property
     def world(self) -> World:
@@ -64,32 +62,33 @@ class CommitWriter:
 
     def save_seats(self, seat: Seat, *others: Seat) -> Seat:
         """Save seats in one transaction, and return the first."""
-        with self.store.transaction():
-            for changed in (seat, *others):
-                self.seats.write(changed)
-        self.seats.reload()
+        self.seats.save(seat, *others)
         self.subscribers.notify()
         return seat
 
     def commit(
         self,
         seat: Seat | None,
-        command_id: str | None,
         begin: Callable[[str], list[Step]],
+        command_id: str | None = None,
         respond: Responder | None = None,
     ) -> int:
-        command_id = seats_own(seat.id if seat else None, command_id)
+        """Play the steps of `begin` and all that follows from them, and save it as one commit.
+
+        `begin` gets the new action's id. `respond` answers requests in place of `auto_roll`.
+        """
+        command_id = stored_command_id(seat.id if seat else None, command_id)
         if command_id and (first := self.store.commit_of(command_id)):
             return first
-        if self._adrift:
-            self._fall_back(self.world)
+        if self._needs_reload:
+            self._roll_back(self.world)
         head, before = self.history.head.id, self.world
         ids = (action_id(head + 1, number) for number in itertools.count(1))
         steps: list[Step] = []
         try:
             steps += begin(next(ids))
             knowledge, due = self.history.knowledge, self.ruleset.due
-            steps += settle_table(self.runner, knowledge, due, respond or self.roll_unasked, ids)
+            steps += play_follow_up(self.runner, knowledge, due, respond or self.auto_roll, ids)
             commit = Commit(
                 id=head + 1,
                 parent=head,
@@ -106,29 +105,30 @@ class CommitWriter:
                     self.seats.write(replace(seat, figures=(*seat.figures, *added)))
         except Exception as error:
             if steps or self.world is not before or not isinstance(error, Refusal):
-                self._fall_back(before)
+                self._roll_back(before)
             raise
         self.history.advance(commit, self.world)
-        self.seats.follow(self.world.figures.values())
+        self.seats.match_figures(self.world.figures.values())
         self.subscribers.notify()
         return commit.id
 
-    def _fall_back(self, saved: World) -> None:
+    def _roll_back(self, saved: World) -> None:
         """Forget what was played but not saved, even if the file cannot be read just now."""
-        self.runner, self._adrift = Runner(saved), True
+        self.runner, self._needs_reload = Runner(saved), True
         try:
-            self.runner, self._adrift = self.history.restore().runner, False
+            self.runner, self._needs_reload = self.history.restore().runner, False
         except UNREADABLE as error:
             raise why_unreadable(error) from error
 
     def answerers(self, request: Request[Any]) -> list[Seat]:
-        """Nobody if the request is for bots alone."""
+        """The seats that are expected to answer. None if the request is for bots alone."""
         people = [figure for figure in request.by if not self.bot_of(figure)]
         if request.by and not people:
             return []
         return self.seats.playing(*people) or [self.seats.game_master]
 
-    def roll_unasked(self, request: Request[Any]) -> Throw | None:
+    def auto_roll(self, request: Request[Any]) -> Throw | None:
+        """Roll for a request, unless a seat wants to throw real dice or to tap first."""
         if not isinstance(request, Roll):
             return None
         # When the game master throws the other side's die by hand, the players throw theirs too.
@@ -140,32 +140,34 @@ class CommitWriter:
         return request.dice.roll(self.rng)
 
     def reload(self) -> None:
-        self._adrift = True
+        """Rebuild the game from the file, and cancel the actions that cannot be resumed."""
+        self._needs_reload = True
         restored = self.history.restore()
-        self.runner, self._adrift = restored.runner, False
-        self.seats.follow(self.world.figures.values())
+        self.runner, self._needs_reload = restored.runner, False
+        self.seats.match_figures(self.world.figures.values())
         if restored.unresumable:
             steps = [
                 Step(action, (Cancelled(command.actor, unresumable=True),), open=False)
                 for action, command in restored.unresumable.items()
             ]
-            self.commit(None, None, lambda _new: steps)
+            self.commit(None, lambda _new: steps)
 
-    def _skip_named_ids(self) -> None:
-        """A restore in format 1 left seats with ids that the next commits would give out again."""
-        named = max((made_in(key) for seat in self.seats for key in seat.named), default=0)
+    def _skip_referenced_ids(self) -> None:
+        """Skip ids that seats still name. A restore in format 1 left them to be used again."""
+        named = max((made_in(key) for seat in self.seats for key in seat.referenced_ids), default=0)
         if named > self.history.head.id:
             with self.store.transaction():
                 self.history.skip_past(named)
             self.reload()
 
 
-def seats_own(seat: str | None, command_id: str | None) -> str | None:
+def stored_command_id(seat: str | None, command_id: str | None) -> str | None:
     """A command's id as it is stored, so that two seats can choose the same one."""
     return command_id and f"{seat}:{command_id}"
 
 
 def audiences_of(world: World, steps: Sequence[Step]) -> tuple[Audience, ...]:
+    """Who may read of each event, when the steps are applied to `world`."""
     audiences = []
     for step in steps:
         for event in step.events:

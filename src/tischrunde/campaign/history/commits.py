@@ -1,7 +1,5 @@
 """A commit is everything that followed from one accepted command. Commits form a tree."""
 
-from __future__ import annotations
-
 import json
 import re
 from dataclasses import asdict, dataclass
@@ -26,7 +24,7 @@ class Commit:
     redo: int | None = None
     """For a rewind, the commit that it went back from."""
     replays: int | None = None
-    """For one that was played again around a slip, the commit in which it first happened."""
+    """For one that a correction played again, the commit in which it first happened."""
 
     @property
     def action(self) -> str | None:
@@ -39,6 +37,7 @@ def action_id(commit: int, number: int) -> str:
 
 
 def began_in(action: str) -> int:
+    """The id of the commit in which an action began."""
     return int(action.partition("-")[0])
 
 

@@ -1,6 +1,4 @@
-"""Mending one slip without taking anything from the others: a wrong move, or a mistyped throw."""
-
-from __future__ import annotations
+"""Taking back one move or correcting one throw, without undoing what others did since."""
 
 import itertools
 from collections.abc import Iterator
@@ -8,20 +6,20 @@ from dataclasses import dataclass
 
 from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.history.commits import Commit
-from tischrunde.campaign.history.replay import Replay, Stretch, is_mark, too_late
+from tischrunde.campaign.history.replay import Replay, Segment, is_correction_note, too_late
 from tischrunde.dice import Throw
 from tischrunde.engine import World
 from tischrunde.engine.records import Corrected
 from tischrunde.i18n import Localizable, Name, Refusal
 
-LOOK_BACK = 40
-"""How many commits ago a slip may be."""
-MOST_TOTALS_TRIED = 100
+MAX_COMMITS_BACK = 40
+"""How many commits ago a mistake may be."""
+MAX_TOTALS_TRIED = 100
 
 
 @dataclass(frozen=True)
 class Correctable:
-    """A throw that was entered by hand, as the seat that may correct it sees it."""
+    """A throw of real dice, as the seat that may correct it sees it."""
 
     commit: int
     entered: int
@@ -42,13 +40,14 @@ class Corrections:
     def last_move(self, seat: str) -> Commit | None:
         """The seat's newest commit, if it is a command in which nothing was rolled or revealed."""
         own = self._seats[seat].id
-        sent = (c for c in self._recent_commits() if c.seat == own and not is_mark(c.steps[0]))
+        sent = (
+            c
+            for c in self._recent_commits()
+            if c.seat == own and not is_correction_note(c.steps[0])
+        )
         commit = next(sent, None)
-        if (
-            commit is None
-            or commit.steps[0].command is None
-            or commit.steps[0].command.actor is None
-        ):
+        command = commit.steps[0].command if commit else None
+        if commit is None or command is None or command.actor is None:
             return None
         revealing = any(event.reveals for step in commit.steps for event in step.events)
         rolling = any(isinstance(step.answer, Throw) for step in commit.steps)
@@ -56,88 +55,92 @@ class Corrections:
 
     def last_throw(self, seat: str) -> Commit | None:
         """The newest commit in which the seat entered real dice. For the game master, anyone's."""
-        anyones = self._seats[seat].is_game_master
+        of_anyone = self._seats[seat].is_game_master
         for commit in self._recent_commits():
             answer = commit.steps[0].answer
-            if isinstance(answer, Throw) and answer.real and (anyones or commit.seat == seat):
+            if isinstance(answer, Throw) and answer.real and (of_anyone or commit.seat == seat):
                 return commit
         return None
 
     def take_back(self, seat: str, commit_id: int) -> None:
-        slip = self.last_move(seat)
-        if slip is None or slip.id != commit_id:
+        mistake = self.last_move(seat)
+        if mistake is None or mistake.id != commit_id:
             raise too_late()
-        stretch, viewer = self._stretch(slip), self._seats[seat].viewer
-        games = stretch.start.resume(), self._history.checkpoint(slip.id).resume()
-        if _learned(*(game.runner.world.seen_by(viewer) for game in games)):
+        segment, viewer = self._segment(mistake), self._seats[seat].viewer
+        games = segment.start.resume(), self._history.checkpoint(mistake.id).resume()
+        if _reveals_more(*(game.runner.world.seen_by(viewer) for game in games)):
             raise Refusal(
                 "revealed", "That move showed something new, so only the game master can undo it."
             )
-        command, replay = slip.steps[0].command, self._replay(stretch)
+        command, replay = mistake.steps[0].command, self._replay(segment)
         replay.take_back(seat, Corrected(command.actor if command else None))
         self._save(replay)
 
     def correctable(self, seat: str) -> Correctable:
         """The seat's `last_throw`, with the totals that `correct` would accept for it."""
-        slip = self.last_throw(seat)
-        if slip is None:
+        mistake = self.last_throw(seat)
+        if mistake is None:
             raise Refusal("no-throw", "No real dice have been entered lately.")
-        stretch, viewer = self._stretch(slip), self._seats[seat].viewer
-        roll, entered = stretch.slip.answered, stretch.slip.entered
+        segment, viewer = self._segment(mistake), self._seats[seat].viewer
+        roll, entered = segment.mistake.answered, segment.mistake.entered
         assert roll and entered
-        then = stretch.start.resume().runner.world.seen_by(viewer)
+        then = segment.start.resume().runner.world.seen_by(viewer)
         by = then.figures.get(roll.by[0]) if len(roll.by) == 1 else None
         others = tuple(total for total in roll.dice.outcomes if total != entered.throw.shown)
         totals = None
-        if stretch.later and len(others) <= MOST_TOTALS_TRIED:
-            totals = tuple(total for total in others if self._fits(stretch, total))
+        if segment.later and len(others) <= MAX_TOTALS_TRIED:
+            totals = tuple(total for total in others if self._fits(segment, total))
             if totals == others:
                 totals = None
             elif any(figure.veiled for figure in then.figures.values()):
                 totals = ()  # Which of them fit could tell how much a secret figure can take.
         title = roll.prompt(then).title
-        return Correctable(slip.id, entered.throw.shown, by.name if by else None, title, totals)
+        return Correctable(mistake.id, entered.throw.shown, by.name if by else None, title, totals)
 
     def correct(self, seat: str, commit_id: int, shown: int) -> None:
-        """Put another total in place of one that was entered by hand."""
-        slip = self.last_throw(seat)
-        if slip is None or slip.id != commit_id:
+        """Replace the total of a throw of real dice."""
+        mistake = self.last_throw(seat)
+        if mistake is None or mistake.id != commit_id:
             raise too_late()
-        self._save(self._corrected(self._stretch(slip), shown))
+        self._save(self._corrected(self._segment(mistake), shown))
 
     def _recent_commits(self) -> Iterator[Commit]:
-        return (c for c in itertools.islice(self._history.backwards(), LOOK_BACK) if c.steps)
+        return (c for c in itertools.islice(self._history.backwards(), MAX_COMMITS_BACK) if c.steps)
 
-    def _stretch(self, slip: Commit) -> Stretch:
-        assert slip.parent
-        commits = [commit for commit in self._recent_commits() if commit.id >= slip.id]
-        return Stretch.read(self._history.checkpoint(slip.parent), commits[::-1])
+    def _segment(self, mistake: Commit) -> Segment:
+        assert mistake.parent
+        commits = [commit for commit in self._recent_commits() if commit.id >= mistake.id]
+        return Segment.read(self._history.checkpoint(mistake.parent), commits[::-1])
 
-    def _replay(self, stretch: Stretch) -> Replay:
-        return Replay(stretch, self._writer.ruleset.due, self._history.head.id)
+    def _replay(self, segment: Segment) -> Replay:
+        return Replay(segment, self._writer.ruleset.due, self._history.head.id)
 
-    def _corrected(self, stretch: Stretch, shown: int) -> Replay:
-        slip, roll, entered = stretch.slip.commit, stretch.slip.answered, stretch.slip.entered
+    def _corrected(self, segment: Segment, shown: int) -> Replay:
+        mistake, roll, entered = (
+            segment.mistake.commit,
+            segment.mistake.answered,
+            segment.mistake.entered,
+        )
         assert roll and entered
         if shown == entered.throw.shown:
             raise Refusal("no-change", "That changes nothing.")
-        readers = slip.audiences[0] if slip.steps[0].events else None
+        readers = mistake.audiences[0] if mistake.steps[0].events else None
         figure = roll.by[0] if len(roll.by) == 1 else None
-        replay = self._replay(stretch)
+        replay = self._replay(segment)
         replay.correct(
             Throw(shown, real=True), Corrected(figure, entered.throw.shown, shown, readers)
         )
         return replay
 
-    def _fits(self, stretch: Stretch, shown: int) -> bool:
+    def _fits(self, segment: Segment, shown: int) -> bool:
         try:
-            self._corrected(stretch, shown)
+            self._corrected(segment, shown)
         except Refusal:
             return False
         return True
 
     def _save(self, replay: Replay) -> None:
-        commits = replay.finish(self._writer.roll_unasked)
+        commits = replay.finish(self._writer.auto_roll)
         with self._writer.store.transaction():
             for commit in commits:
                 self._history.write(commit, None, None)
@@ -145,6 +148,7 @@ class Corrections:
         self._writer.subscribers.notify()
 
 
-def _learned(before: World, after: World) -> bool:
+def _reveals_more(before: World, after: World) -> bool:
+    """Whether the later view shows a figure or a part of the map that the earlier did not."""
     boards = (view.scene and view.scene.board for view in (before, after))
     return not after.figures.keys() <= before.figures.keys() or next(boards) != next(boards)

@@ -1,6 +1,4 @@
-"""Carrying the game on after a command, with the table's own steps around the rules'."""
-
-from __future__ import annotations
+"""What follows a command: the rules' due actions, dictated and kept throws, and numbering."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -13,16 +11,16 @@ from tischrunde.tabletop.game_master.overrides import DictateRoll, dictated_thro
 from tischrunde.tabletop.kept_throws import ThrowsKept, still_wanted, take_throw
 
 
-def settle_table(
+def play_follow_up(
     runner: Runner[Any],
     knowledge: Knowledge[Any],
     due: Due[Any],
     respond: Responder,
     ids: Iterator[str],
 ) -> list[Step]:
-    """A dictated roll, and then one kept from a correction, come before anyone's dice, once each.
+    """Play on until somebody has to answer, and then number newly seen creatures.
 
-    Creatures that have come into sight are numbered last.
+    A dictated throw, and then one kept from a correction, are used before `respond`, once each.
     """
     dictated: list[FigureId] = []
     kept = list(runner.world.kept_throws)
@@ -37,13 +35,13 @@ def settle_table(
     steps = settle(runner, due, answer, ids)
     steps += [runner.start(next(ids), DictateRoll(figure, None)) for figure in dictated]
     if (left := still_wanted(kept, runner.world)) != runner.world.kept_throws:
-        steps.append(applied(runner, ThrowsKept(left), ids))
+        steps.append(apply_as_step(runner, ThrowsKept(left), ids))
     if renumbered := renumbering(runner.world, knowledge.figures):
-        steps.append(applied(runner, renumbered, ids))
+        steps.append(apply_as_step(runner, renumbered, ids))
     return steps
 
 
-def applied(runner: Runner[Any], event: Event[Any], ids: Iterator[str]) -> Step:
+def apply_as_step(runner: Runner[Any], event: Event[Any], ids: Iterator[str]) -> Step:
     """Apply an event that no command has caused, as a step of its own."""
     runner.apply(event)
     return Step(next(ids), (event,), open=False)

@@ -32,14 +32,14 @@ class Checkpoint:
     def after(
         cls, world: World, knowledge: Knowledge[Any], commits: Sequence[Commit]
     ) -> Checkpoint:
-        """`commits` follow the world, oldest first."""
+        """Apply `commits`, oldest first, to the world up to the oldest open action."""
         opened = [began_in(action) for commit in commits[-1:] for action in commit.open_actions]
         closed = [commit for commit in commits if all(commit.id < first for first in opened)]
         folded = _fold(world, knowledge, closed, ())
         return cls(folded.runner.world, folded.knowledge, commits[len(closed) :])
 
     def resume(self) -> Restored:
-        """A game of its own on each call, with its open actions waiting where they were."""
+        """A new game on each call, with its open actions waiting where they were."""
         still_open = self.rest[-1].open_actions if self.rest else ()
         return _fold(self.world, self.knowledge, self.rest, still_open)
 
@@ -47,13 +47,13 @@ class Checkpoint:
 def _fold(
     world: World, knowledge: Knowledge[Any], commits: Sequence[Commit], open_actions: Sequence[str]
 ) -> Restored:
-    """Each step of an open action is played again, against the world that it originally met."""
+    """Apply the commits' events. Open actions are played again, on the worlds that they met."""
     runner, resumable = Runner(world), set(open_actions)
     for commit in commits:
         before = runner.world
         for step in commit.steps:
             if step.action in resumable:
-                if goes_the_same(runner, step):
+                if replays_the_same(runner, step):
                     continue
                 resumable.remove(step.action)
             for event in step.events:
@@ -66,19 +66,22 @@ def _fold(
     )
 
 
-def goes_the_same(runner: Runner[Any], step: Step) -> bool:
+def repeat_step(runner: Runner[Any], step: Step) -> Step | None:
+    """Send a stored step's command, answer or cancelled request again. `None` if it has none."""
+    if step.command is not None:
+        return runner.start(step.action, step.command)
+    if step.request is not None and step.answer is not None:
+        return runner.answer(step.request, step.answer)
+    if step.request is not None and step.cancels:
+        return runner.cancel_request(step.request)
+    return None
+
+
+def replays_the_same(runner: Runner[Any], step: Step) -> bool:
     """Take a step again. If it goes differently, drop its action and leave the world as it was."""
     before = runner.world
     with suppress(Exception):  # Whatever today's rules make of it, the campaign has to open.
-        again = None
-        if step.command is not None:
-            again = runner.start(step.action, step.command)
-        elif step.request is not None and step.answer is not None:
-            again = runner.answer(step.request, step.answer)
-        elif step.request is not None and step.cancels:
-            again = runner.cancel_request(step.request)
-        elif step.request is not None:
-            again = runner.resume_moot(step.request)
+        again = repeat_step(runner, step) or (step.request and runner.resume_moot(step.request))
         if again == step:
             return True
     runner.drop(step.action)

@@ -1,6 +1,6 @@
-"""Playing the history again from before a slip, with the dice as they fell. Nothing is saved here.
+"""Replaying the history from before a mistake, with the dice as they fell. It saves nothing.
 
-That is accepted only if all that others have done since comes out as it did.
+A replay is accepted only if all that others have done since comes out as it did.
 """
 
 from __future__ import annotations
@@ -12,8 +12,8 @@ from typing import Any
 
 from tischrunde.campaign.history.commit_writer import audiences_of
 from tischrunde.campaign.history.commits import Commit, action_id
-from tischrunde.campaign.history.follow_up import applied, settle_table
-from tischrunde.campaign.history.rebuild import Checkpoint, goes_the_same
+from tischrunde.campaign.history.follow_up import apply_as_step, play_follow_up
+from tischrunde.campaign.history.rebuild import Checkpoint, repeat_step, replays_the_same
 from tischrunde.dice import Throw
 from tischrunde.engine import Answer, Command, Request, Roll, Step, World
 from tischrunde.engine.drivers import Due, Responder
@@ -27,7 +27,7 @@ from tischrunde.tabletop.kept_throws import ThrowsKept, keep_throw, still_wanted
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedCommit:
     """A commit as it was first played, with what its dice were thrown for."""
 
     commit: Commit
@@ -40,17 +40,17 @@ class Played:
 
 
 @dataclass(frozen=True)
-class Stretch:
-    """A slip and all that came after it."""
+class Segment:
+    """The commit with a mistake, and all commits after it."""
 
     start: Checkpoint
-    slip: Played
-    later: Sequence[Played]
-    put_off: Sequence[KeptThrow]
+    mistake: PlayedCommit
+    later: Sequence[PlayedCommit]
+    postponed: Sequence[KeptThrow]
     """Throws that an earlier correction within the stretch kept, and that are still waiting."""
 
     @classmethod
-    def read(cls, start: Checkpoint, commits: Sequence[Commit]) -> Stretch:
+    def read(cls, start: Checkpoint, commits: Sequence[Commit]) -> Segment:
         restored = start.resume()
         runner, played = restored.runner, []
         commands = [step.command for commit in commits for step in commit.steps]
@@ -71,12 +71,12 @@ class Stretch:
                         answered, entered = roll, keep_throw(world, roll, throw)
                     elif roll.dice.count and not _was_fixed(throw, roll, world, older):
                         rolled.append(keep_throw(world, roll, throw))
-                if not goes_the_same(runner, step):
+                if not replays_the_same(runner, step):
                     for event in step.events:
                         runner.apply(event)
-            played.append(Played(commit, answered, entered, tuple(rolled)))
-        put_off = [throw for throw in runner.world.kept_throws if throw not in older]
-        return cls(start, played[0], played[1:], put_off)
+            played.append(PlayedCommit(commit, answered, entered, tuple(rolled)))
+        postponed = [throw for throw in runner.world.kept_throws if throw not in older]
+        return cls(start, played[0], played[1:], postponed)
 
 
 def _was_fixed(throw: Throw, roll: Roll[Any], world: World, kept: list[KeptThrow]) -> bool:
@@ -85,7 +85,7 @@ def _was_fixed(throw: Throw, roll: Roll[Any], world: World, kept: list[KeptThrow
 
 
 @dataclass
-class _Draft:
+class _CommitBuilder:
     """A new commit, to which steps can still be added."""
 
     commit: Commit
@@ -95,26 +95,26 @@ class _Draft:
 
 
 class Replay:
-    """One try at mending a stretch. Call `correct` or `take_back`, and then `finish`."""
+    """One attempt to correct a segment. Call `correct` or `take_back`, and then `finish`."""
 
-    def __init__(self, stretch: Stretch, due: Due[Any], head: int) -> None:
-        restored = stretch.start.resume()
+    def __init__(self, segment: Segment, due: Due[Any], head: int) -> None:
+        restored = segment.start.resume()
         self._runner, self._knowledge = restored.runner, restored.knowledge
-        self._stretch, self._due, self._head = stretch, due, head
+        self._segment, self._due, self._head = segment, due, head
         self._commits: list[Commit] = []
-        self._draft: _Draft | None = None
+        self._draft: _CommitBuilder | None = None
         self._throws: list[KeptThrow] = []
         self._begun: list[Step] = []
         """The rules' own actions as first begun. Their ids are used again, for later answers."""
 
     def correct(self, throw: Throw, mark: Corrected) -> None:
-        """The note of it goes into the throw's own commit, so that no undo can part them."""
-        slip = self._stretch.slip
-        self._again(slip, [replace(slip.commit.steps[0], answer=throw)], mark)
-        for played in self._stretch.later:
+        """Replay with another throw. `mark` goes into its commit, so that no undo parts them."""
+        mistake = self._segment.mistake
+        self._replay_commit(mistake, [replace(mistake.commit.steps[0], answer=throw)], mark)
+        for played in self._segment.later:
             # Such as the damage of a hit that has become a miss, or the next turn's initiative.
             first, initiative = played.commit.steps[0], isinstance(played.answered, InitiativeRoll)
-            may_wait = bool(first.request) and (first.action == slip.commit.action or initiative)
+            may_wait = bool(first.request) and (first.action == mistake.commit.action or initiative)
             if may_wait and not self._is_asked(first):
                 self._throws += filter(None, (played.entered, *played.rolled))
                 self._settle()
@@ -122,58 +122,54 @@ class Replay:
                 self._repeat(played, exactly=not may_wait)
 
     def take_back(self, seat: str, mark: Corrected) -> None:
-        for played in self._stretch.later:
+        for played in self._segment.later:
             self._repeat(played, exactly=True)
         draft = self._open(seat=seat, redo=self._head)
-        draft.steps.append(applied(self._runner, mark, draft.ids))
+        draft.steps.append(apply_as_step(self._runner, mark, draft.ids))
 
     def finish(self, respond: Responder) -> list[Commit]:
-        """Play on with `respond`, keep the dice that are yet to come, and give the new commits."""
+        """Play on with `respond`, keep the throws that are yet to come, and return the commits."""
         assert self._draft
-        self._throws += self._stretch.put_off
+        self._throws += self._segment.postponed
         self._settle(respond)
         world = self._runner.world
         if left := still_wanted(self._throws, world):
             kept = ThrowsKept((*world.kept_throws, *left))
-            self._draft.steps.append(applied(self._runner, kept, self._draft.ids))
+            self._draft.steps.append(apply_as_step(self._runner, kept, self._draft.ids))
         self._close()
         return self._commits
 
-    def _repeat(self, played: Played, *, exactly: bool) -> None:
+    def _repeat(self, played: PlayedCommit, *, exactly: bool) -> None:
         steps = played.commit.steps
         # Sitting out is the one command that follows other steps: those that cancel its actions.
         last = next((n for n, step in enumerate(steps) if isinstance(step.command, SitOut)), 0)
         sent = steps[: last + 1]
         try:
-            again = self._again(played, sent)
+            again = self._replay_commit(played, sent)
         except Refusal:
             raise too_late() from None
         kept = (*sent, *(step for step in steps if isinstance(step.answer, Throw)))
         if exactly and any(step not in again for step in kept):
             raise too_late()
 
-    def _again(
-        self, played: Played, sent: Sequence[Step], mark: Corrected | None = None
+    def _replay_commit(
+        self, played: PlayedCommit, sent: Sequence[Step], mark: Corrected | None = None
     ) -> list[Step]:
         """A new commit in which the seat sends these steps, and the table's dice fall as before."""
         old, rest = played.commit, played.commit.steps[len(sent) :]
         draft = self._open(seat=old.seat, replays=old.replays or old.id)
-        draft.steps += [*map(self._send, sent), *filter(is_mark, rest)]
+        draft.steps += [*map(self._send, sent), *filter(is_correction_note, rest)]
         if mark:
-            draft.steps.append(applied(self._runner, mark, draft.ids))
+            draft.steps.append(apply_as_step(self._runner, mark, draft.ids))
         self._throws += played.rolled
         self._begun = [step for step in rest if step.command is not None]
         self._settle()
         return draft.steps
 
     def _send(self, step: Step) -> Step:
-        if step.command is not None:
-            return self._runner.start(step.action, step.command)
-        if step.request is not None and step.answer is not None:
-            return self._runner.answer(step.request, step.answer)
-        if step.request is not None and step.cancels:
-            return self._runner.cancel_request(step.request)
-        return step if is_mark(step) else self._runner.cancel(step.action)
+        if again := repeat_step(self._runner, step):
+            return again
+        return step if is_correction_note(step) else self._runner.cancel(step.action)
 
     def _is_asked(self, step: Step) -> bool:
         return any(pending.id == step.request for pending in self._runner.pending)
@@ -197,17 +193,17 @@ class Replay:
         def answer(request: Request[Any]) -> Answer | None:
             return take_throw(self._throws, runner.world, request) or respond(request)
 
-        self._draft.steps += settle_table(runner, self._knowledge, due, answer, iter(next_id, ""))
+        self._draft.steps += play_follow_up(runner, self._knowledge, due, answer, iter(next_id, ""))
 
     def _open(
         self, *, seat: str | None, replays: int | None = None, redo: int | None = None
-    ) -> _Draft:
+    ) -> _CommitBuilder:
         self._close()
         number = self._head + len(self._commits) + 1
-        parent = self._commits[-1].id if self._commits else self._stretch.slip.commit.parent
+        parent = self._commits[-1].id if self._commits else self._segment.mistake.commit.parent
         ids = (action_id(number, n) for n in itertools.count(1))
         commit = Commit(id=number, parent=parent, seat=seat, replays=replays, redo=redo)
-        self._draft = _Draft(commit, self._runner.world, ids)
+        self._draft = _CommitBuilder(commit, self._runner.world, ids)
         return self._draft
 
     def _close(self) -> None:
@@ -222,8 +218,8 @@ class Replay:
             self._knowledge = self._knowledge.after(commit.id, draft.before, self._runner.world)
 
 
-def is_mark(step: Step) -> bool:
-    """Whether it only notes that a move was taken back or a throw corrected."""
+def is_correction_note(step: Step) -> bool:
+    """Whether the step notes that a move was taken back or a throw corrected."""
     return any(isinstance(event, Corrected) for event in step.events)
 
 

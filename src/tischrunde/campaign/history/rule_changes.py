@@ -5,7 +5,7 @@ from tischrunde.rulebook.tables.changes import Change
 from tischrunde.tabletop.game_master.house_rules import RulesChanged
 
 # SQLite sifts the commits, so that only the few which name the event are parsed.
-NAMING = """
+COMMITS_CONTAINING = """
 WITH RECURSIVE chain(id, parent, names) AS (
     SELECT id, parent, instr(body, ?2) FROM commits WHERE id = ?1
     UNION ALL
@@ -18,7 +18,9 @@ WITH RECURSIVE chain(id, parent, names) AS (
 def rule_changes(campaign: Campaign) -> list[tuple[int, tuple[Change, ...]]]:
     """Each commit's id with its changes, newest first. What was undone is left out."""
     history = campaign.history
-    named = campaign.store.execute(NAMING, history.head.id, f'"{RulesChanged.kind}"').fetchall()
+    named = campaign.store.execute(
+        COMMITS_CONTAINING, history.head.id, f'"{RulesChanged.kind}"'
+    ).fetchall()
     return [
         (commit, event.changes)
         for (commit,) in named

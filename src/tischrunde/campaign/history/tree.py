@@ -1,13 +1,11 @@
 """The commit tree of a campaign, with its snapshots."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from tischrunde.campaign.chronicle.knowledge import Knowledge
 from tischrunde.campaign.history.commits import Commit, began_in, read_commit, write_body
@@ -46,16 +44,17 @@ class History:
         yield from self._read(recent[-1].parent if recent else head)
 
     def write(self, commit: Commit, command_id: str | None, world: World | None) -> None:
-        """Call inside a transaction, and `advance` or `restore` once that has succeeded."""
+        """Save a commit inside a transaction. Call `advance` or `restore` once that is done."""
         body = write_body(commit, self.codec)
-        self._store.add_commit(commit.id, commit.parent, command_id, body)
+        statement = "INSERT INTO commits (id, parent, command_id, body) VALUES (?, ?, ?, ?)"
+        self._store.execute(statement, commit.id, commit.parent, command_id, body)
         if world and self._events_since_snapshot >= EVENTS_PER_SNAPSHOT:
             self.write_snapshot(commit.id, world)
 
     def write_snapshot(self, commit_id: int, world: World) -> None:
-        """For the head or the commit that follows it. Call inside a transaction."""
+        """Save a snapshot for the head or the commit after it, inside a transaction."""
         knowledge = self.knowledge.after(commit_id, self._world, world)
-        known = self._knowledge_adapter.dump_json(knowledge, by_alias=True)
+        known = self.codec.adapter(Knowledge).dump_json(knowledge, by_alias=True)
         data = self.codec.write_world(world) + b"\n" + known
         self._store.put_snapshot(commit_id, self._shape, data)
         self._events_since_snapshot = 0
@@ -73,10 +72,10 @@ class History:
         self._events_since_snapshot += len(commit.audiences)
 
     def restore(self) -> Restored:
-        """Go to the newest commit."""
+        """Rebuild the game at the newest commit, and make that the head."""
         newest = self._store.newest_commit()
         assert newest is not None
-        checkpoint, commits, folded = self._folded(newest)
+        checkpoint, commits, folded = self._load(newest)
         restored = checkpoint.resume()
         self._recent = deque(commits[:RECENT_COMMITS], maxlen=RECENT_COMMITS)
         self._events_since_snapshot = folded
@@ -85,10 +84,10 @@ class History:
 
     def checkpoint(self, commit_id: int) -> Checkpoint:
         """The game as it stood after a commit, to try something out on."""
-        return self._folded(commit_id)[0]
+        return self._load(commit_id)[0]
 
-    def _folded(self, head: int) -> tuple[Checkpoint, list[Commit], int]:
-        """Also gives the commits back to the last usable snapshot, and their count of events."""
+    def _load(self, head: int) -> tuple[Checkpoint, list[Commit], int]:
+        """A checkpoint, the commits back to the last usable snapshot, and their event count."""
         commits: list[Commit] = []
         snapshot = None
         for commit in self._read(head):
@@ -112,15 +111,10 @@ class History:
     def _shape(self) -> str:
         return f"{self.codec.world_shape} {KNOWLEDGE_VERSION}"
 
-    @property
-    def _knowledge_adapter(self) -> TypeAdapter[Knowledge[Any]]:
-        return self.codec.adapter(Knowledge)
-
     def _snapshot(self, commit_id: int) -> tuple[World, Knowledge[Any]] | None:
         if data := self._store.snapshot(commit_id, self._shape):
-            world, _newline, knowledge = data.partition(b"\n")
+            world, _newline, known = data.partition(b"\n")
             with suppress(ValidationError):  # It is only a cache: an older one, or none, will do.
-                return self.codec.read_world(world), self._knowledge_adapter.validate_json(
-                    knowledge
-                )
+                knowledge = self.codec.adapter(Knowledge).validate_json(known)
+                return self.codec.read_world(world), knowledge
         return None

@@ -1,12 +1,10 @@
-"""Going back in a campaign's history, for everyone."""
-
-from __future__ import annotations
+"""Undo and redo of a campaign's history, for everyone at the table."""
 
 from dataclasses import replace
 
-from tischrunde.campaign.history.commit_writer import CommitWriter, seats_own
+from tischrunde.campaign.history.commit_writer import CommitWriter, stored_command_id
 from tischrunde.campaign.history.commits import Commit
-from tischrunde.campaign.history.replay import is_mark
+from tischrunde.campaign.history.replay import is_correction_note
 from tischrunde.engine.records import Corrected
 from tischrunde.i18n import Refusal
 
@@ -23,11 +21,9 @@ class Rewinder:
         """The commit before the newest action and the answers to it that came in a row."""
         action = None
         for commit in self._history.backwards():
-            if commit.steps and is_mark(commit.steps[0]):
+            if commit.steps and is_correction_note(commit.steps[0]):
                 continue
-            if action and commit.steps and commit.action != action:
-                return commit.id
-            if action and commit.parent is None:
+            if action and (commit.parent is None or (commit.steps and commit.action != action)):
                 return commit.id
             if commit.seat is not None:
                 action = action or commit.action
@@ -64,7 +60,7 @@ class Rewinder:
         self._rewind(seat, self._history.commit(commit.parent), redo=self._history.head.id)
 
     def _redo_of(self, commit: Commit) -> int | None:
-        """Format 1 kept a way back from a correction to the mistyped throw. It is not offered."""
+        """The commit that redo leads to. Format 1's way back to a mistyped throw is left out."""
         played = commit
         while commit.redo and not played.steps and played.parent and played.parent > commit.redo:
             played = self._history.commit(played.parent)
@@ -73,13 +69,13 @@ class Rewinder:
         return None if corrected else commit.redo
 
     def _repeated(self, seat: str, command_id: str | None) -> bool:
-        stored = seats_own(seat, command_id)
+        stored = stored_command_id(seat, command_id)
         return bool(stored and self._store.commit_of(stored))
 
     def _rewind(
         self, seat: str, target: Commit, redo: int | None, command_id: str | None = None
     ) -> None:
-        """Nothing is deleted: a new commit names an earlier one as its parent."""
+        """Append an empty commit whose parent is `target`. Nothing is deleted."""
         commit = Commit(
             id=self._history.head.id + 1,
             parent=target.id,
@@ -88,11 +84,9 @@ class Rewinder:
             redo=redo,
         )
         with self._store.transaction():
-            self._history.write(commit, seats_own(seat, command_id), None)
-            if (
-                not self._seats.game_master.crew.is_empty
-            ):  # They would play the same move again at once.
-                paused = replace(self._seats.game_master.crew, paused=True)
-                self._seats.write(replace(self._seats.game_master, crew=paused))
+            self._history.write(commit, stored_command_id(seat, command_id), None)
+            master = self._seats.game_master
+            if not master.crew.is_empty:  # The bots would play the same move again at once.
+                self._seats.write(replace(master, crew=replace(master.crew, paused=True)))
         self._writer.reload()
         self._writer.subscribers.notify()

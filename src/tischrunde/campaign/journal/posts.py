@@ -1,11 +1,8 @@
 """Chat, whispers, handouts and notes. They stand outside the history, so no undo takes them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from functools import cached_property
 from typing import Literal
 
 from pydantic import TypeAdapter
@@ -13,14 +10,13 @@ from pydantic import TypeAdapter
 from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.journal.text_merge import merge_edits
 from tischrunde.campaign.rate_limit import RateLimiter
-from tischrunde.campaign.seats.seat import Role, Seat
 from tischrunde.engine import FigureId
 from tischrunde.i18n import Localizable, Name, Refusal, _
 
 MOST_POSTS_A_MINUTE = 300
 LONGEST_MESSAGE = 2_000
-LONGEST_TITLE = 100
-LONGEST_HANDOUT = 20_000
+MAX_TITLE_LENGTH = 100
+MAX_HANDOUT_LENGTH = 20_000
 LONGEST_NOTES = 100_000
 PAGE = """
 SELECT id, body FROM journal
@@ -29,6 +25,8 @@ ORDER BY id DESC LIMIT 50
 """
 ALL_NOTES = "FROM journal WHERE json_extract(body, '$.kind') = 'notes'"
 NOTES = f"{ALL_NOTES} AND json_extract(body, '$.seat') = ?"
+DELETE_HANDOUT = "DELETE FROM journal WHERE id = ? AND json_extract(body, '$.kind') = 'handout'"
+HAS_PICTURE = "SELECT 1 FROM pictures WHERE id = ?"
 
 Kind = Literal["chat", "whisper", "handout", "notes"]
 
@@ -59,7 +57,7 @@ class Post:
     meant_for: tuple[Person, ...] | None = ()
     """The readers of a handout that is kept for later, while its `to` is empty."""
     removed: bool = False
-    """A removed handout keeps its row and its picture, so that it can be brought back."""
+    """Whether a handout is removed. It keeps its row and picture, so it can be restored."""
     title: str = ""
     text: str
     picture: str | None = None
@@ -90,8 +88,9 @@ class Journal:
 
     def __init__(self, writer: CommitWriter) -> None:
         self._writer = writer
-        self._store, self._seats = writer.store, writer.seats
-        self._posting = RateLimiter(MOST_POSTS_A_MINUTE, 60)
+        self._store, self._seats, self._history = writer.store, writer.seats, writer.history
+        self._cached_handouts: dict[int, Post] | None = None
+        self._rate_limit = RateLimiter(MOST_POSTS_A_MINUTE, 60)
 
     def addressees(self, seat: str, *, every_figure: bool = False) -> list[Person]:
         """Whom the seat can address: the game master, and the players of figures that it sees.
@@ -113,11 +112,11 @@ class Journal:
         return people
 
     def say(self, seat: str, text: str, figure: FigureId | None = None) -> Post:
-        """A player speaks as `figure`, by default their first."""
+        """Post to the chat. A player speaks as `figure`, by default their first."""
         return self._write(self._post("chat", seat, _message(text), figure))
 
     def whisper(self, seat: str, to: str, text: str, figure: FigureId | None = None) -> Post:
-        """Only the two seats can read it. That shuts out the game master too."""
+        """Post a message that only the two seats can read, and not even the game master."""
         post = self._post("whisper", seat, _message(text), figure)
         return self._write(replace(post, to=self._addressed(seat, [to])))
 
@@ -127,7 +126,7 @@ class Journal:
         yield from (post for post in self._stored(kind) if post.reaches(reader))
 
     def handouts(self, seat: str) -> list[Post]:
-        """One that is kept for a figure is meant for whoever plays that figure now."""
+        """The seat's handouts. One kept for a figure is meant for whoever plays it now."""
         reader = self._seats[seat].id
         return [self._readdressed(post) for post in self._handouts.values() if post.reaches(reader)]
 
@@ -136,7 +135,7 @@ class Journal:
         return [post for post in self._handouts.values() if post.removed]
 
     def handout_picture(self, seat: str, handout: int) -> bytes | None:
-        """Nothing, unless the seat may read the handout."""
+        """A handout's picture, if the seat may read the handout."""
         picture = next((post.picture for post in self.handouts(seat) if post.id == handout), None)
         return self._store.picture(picture) if picture else None
 
@@ -150,7 +149,7 @@ class Journal:
         picture: str | None = None,
         replacing: int | None = None,
     ) -> Post:
-        """Show it now to these seats, or by default to everyone. It comes last in the log."""
+        """Show a handout to these seats, or by default to all. It comes last in the log."""
         post = self._handout(seat, title, text, to, picture, replacing)
         return self._write(post, replacing)
 
@@ -165,7 +164,7 @@ class Journal:
         replacing: int | None = None,
         withhold: bool = False,
     ) -> Post:
-        """Store it without showing it anew. `to` are its readers, now or once it is handed out.
+        """Save a handout without showing it anew. `to` are its present or future readers.
 
         One that has been handed out stays with its readers, unless it is withheld again.
         """
@@ -183,7 +182,7 @@ class Journal:
             self._update(replace(old, removed=True))
 
     def restore_handout(self, seat: str, handout: int) -> None:
-        """Bring a removed one back, to the readers and the place in the log that it had."""
+        """Bring a removed handout back, to its readers and its place in the log."""
         self._seats[seat].require_game_master()
         if old := self._handouts.get(handout):
             self._update(replace(old, removed=False))
@@ -193,14 +192,14 @@ class Journal:
         return _POST.validate_json(row[0]).text if row else ""
 
     def write_notes(self, seat: str, text: str, base: str | None = None) -> str:
-        """Gives the notes as saved. Nobody else can read them, so no screen is told.
+        """Save the seat's private notes and return them as saved. No page is notified.
 
         `base` is the text that was edited. What another device has changed in it since is kept.
         """
-        post = self._post("notes", seat, _within(LONGEST_NOTES, text))
+        post = self._post("notes", seat, _limited(LONGEST_NOTES, text))
         if base is not None:
             merged = merge_edits(base[:LONGEST_NOTES], post.text, self.notes(seat))
-            post = replace(post, text=_within(LONGEST_NOTES, merged))
+            post = replace(post, text=_limited(LONGEST_NOTES, merged))
         with self._store.transaction():
             self._store.execute(f"DELETE {NOTES}", seat)
             self._insert(replace(post, to=()))
@@ -212,10 +211,12 @@ class Journal:
             for before, body in rows:
                 yield replace(_POST.validate_json(body), id=before)
 
-    @cached_property
+    @property
     def _handouts(self) -> dict[int, Post]:
-        """Newest first. Pages ask after every change, and finding them reads the whole journal."""
-        return {post.id: post for post in self._stored("handout")}
+        """All handouts, newest first. Cached, because finding them reads the whole journal."""
+        if self._cached_handouts is None:
+            self._cached_handouts = {post.id: post for post in self._stored("handout")}
+        return self._cached_handouts
 
     def _readdressed(self, handout: Post) -> Post:
         if not handout.meant_for:
@@ -226,9 +227,6 @@ class Journal:
             for player in self._seats.playing(person.figure or "")
         )
         return replace(handout, meant_for=tuple(readers))
-
-    def _forget_handouts(self) -> None:
-        vars(self).pop("_handouts", None)
 
     def _handout(
         self,
@@ -242,38 +240,33 @@ class Journal:
         self._seats[seat].require_game_master()
         if not title.strip():
             raise Refusal("no-title", "Give the handout a title.")
-        if (
-            picture
-            and not self._store.execute("SELECT 1 FROM pictures WHERE id = ?", picture).fetchall()
-        ):
+        if picture and not self._store.execute(HAS_PICTURE, picture).fetchall():
             raise Refusal("no-picture", "That picture is not in the campaign. Upload it again.")
         old = self._handouts.get(replacing or 0)
         earlier = (old.readers or ()) if old else ()
         return replace(
-            self._post("handout", seat, _within(LONGEST_HANDOUT, text.strip())),
-            title=_within(LONGEST_TITLE, " ".join(title.split())),
+            self._post("handout", seat, _limited(MAX_HANDOUT_LENGTH, text.strip())),
+            title=_limited(MAX_TITLE_LENGTH, " ".join(title.split())),
             to=None if to is None else self._addressed(seat, to, earlier),
             picture=picture or None,
         )
 
     def _post(self, kind: Kind, seat: str, text: str, figure: FigureId | None = None) -> Post:
-        sitter = self._seats[seat]
-        if not may_write(sitter):
+        author = self._seats[seat]
+        if author.is_screen:
             raise Refusal("forbidden", "This screen only shows the game.")
-        if figure is not None and figure not in sitter.figures:
+        if figure is not None and figure not in author.figures:
             raise Refusal("forbidden", "You do not play that figure.")
         figures = self._writer.world.figures
-        voices = filter(None, (figure, *sitter.figures))
+        voices = filter(None, (figure, *author.figures))
         name = next((figures[voice].name for voice in voices if voice in figures), None)
-        speaker = Person(seat, sitter.is_game_master, name)
-        return Post(
-            kind=kind, seat=seat, speaker=speaker, text=text, after=self._writer.history.head.id
-        )
+        speaker = Person(seat, author.is_game_master, name)
+        return Post(kind=kind, seat=seat, speaker=speaker, text=text, after=self._history.head.id)
 
     def _addressed(
         self, seat: str, to: Sequence[str], earlier: Sequence[Person] = ()
     ) -> tuple[Person, ...]:
-        """An `earlier` reader stays one while they have a seat, also without a figure."""
+        """The people in `to`. An `earlier` reader needs only a seat, and no figure."""
         known = {p.seat: p for p in (*earlier, *self.addressees(seat)) if p.seat in self._seats}
         people = tuple(person for person in known.values() if person.seat in to)
         if len(people) < len(set(to)):
@@ -281,23 +274,20 @@ class Journal:
         return people
 
     def _write(self, post: Post, replacing: int | None = None) -> Post:
-        if not self._posting.spend(post.seat):
+        if not self._rate_limit.spend(post.seat):
             raise Refusal("too-often", "That was too much at once. Wait a minute and try again.")
         with self._store.transaction():
             if replacing is not None:
-                self._delete_handout(replacing)
+                self._store.execute(DELETE_HANDOUT, replacing)
             post = self._insert(post)
         if post.kind == "handout":
-            self._forget_handouts()
+            self._cached_handouts = None
         self._writer.subscribers.notify()
         return post
 
     def _update(self, handout: Post) -> Post:
-        with self._store.transaction():
-            self._store.execute(
-                "UPDATE journal SET body = ? WHERE id = ?", _body(handout), handout.id
-            )
-        self._forget_handouts()
+        self._store.save("UPDATE journal SET body = ? WHERE id = ?", _body(handout), handout.id)
+        self._cached_handouts = None
         self._writer.subscribers.notify()
         return handout
 
@@ -305,33 +295,24 @@ class Journal:
         row = self._store.execute("INSERT INTO journal (body) VALUES (?)", _body(post)).lastrowid
         return replace(post, id=row or 0)
 
-    def _delete_handout(self, handout: int) -> None:
-        self._store.execute(
-            "DELETE FROM journal WHERE id = ? AND json_extract(body, '$.kind') = 'handout'", handout
-        )
-
 
 def _body(post: Post) -> str:
     return _POST.dump_json(post, by_alias=True, exclude={"id"}).decode()
 
 
-def may_write(seat: Seat) -> bool:
-    return seat.role in (Role.GAME_MASTER, Role.PLAYER)
-
-
 def _message(text: str) -> str:
     if not text.strip():
         raise Refusal("no-text", "Type what you want to say first.")
-    return _within(LONGEST_MESSAGE, text.strip())
+    return _limited(LONGEST_MESSAGE, text.strip())
 
 
-def _within(most: int, text: str) -> str:
-    if len(text) > most:
+def _limited(limit: int, text: str) -> str:
+    if len(text) > limit:
         raise Refusal(
             "too-long",
             "That has {length} characters, and {most} is the most. Shorten it.",
             length=len(text),
-            most=most,
+            most=limit,
         )
     # Half an emoji, cut by a phone's keyboard, cannot be stored.
     return text.encode(errors="replace").decode()

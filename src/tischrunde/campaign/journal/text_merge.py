@@ -13,7 +13,7 @@ def merge_edits(base: str, mine: str, theirs: str) -> str:
     merged: list[str] = []
     a = b = c = 0
     for i, j, k in (*anchors, (len(old), len(own), len(other))):
-        merged += _merge_stretch(old[a:i], own[b:j], other[c:k]) + old[i : i + 1]
+        merged += _merge_lines(old[a:i], own[b:j], other[c:k]) + old[i : i + 1]
         a, b, c = i + 1, j + 1, k + 1
     return "\n".join(merged)
 
@@ -24,7 +24,7 @@ def _unchanged(old: list[str], new: list[str]) -> dict[int, int]:
     return {i + step: j + step for i, j, size in blocks for step in range(size)}
 
 
-def _merge_stretch(old: list[str], own: list[str], other: list[str]) -> list[str]:
+def _merge_lines(old: list[str], own: list[str], other: list[str]) -> list[str]:
     if other in (old, own):
         return own
     if own == old:

@@ -1,4 +1,4 @@
-"""Clearing out the pictures that nothing shows and nothing can bring back."""
+"""Deleting the pictures that nothing shows and no undo or redo can bring back."""
 
 import re
 import sqlite3
@@ -21,20 +21,20 @@ DRAFTS = "SELECT body FROM drafts"
 
 
 def pictures_named(store: Store, *queries: str) -> set[str]:
-    """The ids in the text of these rows, so that no kind of record can be forgotten."""
+    """The picture ids in these rows. It searches the text, so that no kind of record is missed."""
     texts = (text for query in queries for (text,) in store.execute(query))
     return {key for text in texts for key in PICTURE_ID.findall(text)}
 
 
 def picture_bytes(store: Store) -> int:
-    """0 if the file cannot tell, since the dialog that shows it is also the way to a backup."""
+    """The size of all pictures, or 0 for a damaged file, whose dialog must still open."""
     with suppress(*UNREADABLE):
         return int(store.execute("SELECT total(length(data)) FROM pictures").fetchone()[0])
     return 0
 
 
 def clear_unused(store: Store) -> int:
-    """Delete them and shrink the file. Gives the bytes that they had."""
+    """Delete unused pictures, shrink the file, and return their size in bytes."""
     used = pictures_named(store, WITHIN_REACH, "SELECT body FROM journal", DRAFTS)
     sizes = store.execute("SELECT id, length(data) FROM pictures").fetchall()
     unused = {key: size for key, size in sizes if PICTURE_ID.fullmatch(key) and key not in used}

@@ -12,13 +12,13 @@ from PIL import Image
 TOO_LARGE = 3
 
 
-def main(most_pixels: int, side: int) -> int:
+def main(max_pixels: int, side: int) -> int:
     from pi_heif import register_heif_opener  # type: ignore[import-untyped]
 
     register_heif_opener()
     Image.MAX_IMAGE_PIXELS = None
     with Image.open(BytesIO(sys.stdin.buffer.read()), formats=["HEIF"]) as image:
-        if image.width * image.height > most_pixels:
+        if image.width * image.height > max_pixels:
             return TOO_LARGE
         smaller = image.reduce(max(1, min(image.size) // side))
     smaller.info.pop("exif", None)

@@ -1,4 +1,4 @@
-"""Uploaded pictures: making them fit to keep, and what a seat may get of them."""
+"""Uploaded pictures: converting and saving them, and serving them to a seat."""
 
 import hashlib
 import math
@@ -21,10 +21,10 @@ from tischrunde.tabletop.map.pictures import SCENE, TOKEN
 
 MOST_MEGABYTES = 40
 MOST_BYTES = MOST_MEGABYTES * 10**6
-MOST_MEGAPIXELS = 65
-"""Cameras that are sold as 50 or 64 megapixels have a little more."""
+MAX_MEGAPIXELS = 65
+"""The limit, which allows for cameras that have a little more than their 64 megapixels."""
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
-"""Those that Pillow reads itself."""
+"""The formats that Pillow reads itself."""
 LONGEST_SIDE = {SCENE: 3072, TOKEN: 256}
 MEDIA_TYPE = "image/jpeg"
 PARCHMENT, NIGHT = "#e7d8b5", "#2a251d"
@@ -43,12 +43,12 @@ def too_large() -> Refusal:
         "picture-too-large",
         "A picture may have {megabytes} MB and {megapixels} megapixels at most. Scale it down.",
         megabytes=MOST_MEGABYTES,
-        megapixels=MOST_MEGAPIXELS,
+        megapixels=MAX_MEGAPIXELS,
     )
 
 
 def prepare(data: bytes, use: str) -> Upload:
-    """Upright, no larger than needed, and without the camera's notes. Safe in any thread."""
+    """Convert to an upright JPEG, no larger than needed and without metadata. Thread-safe."""
     side = LONGEST_SIDE[use]
     image = _decoded(data, side)
     if use == TOKEN:
@@ -65,12 +65,12 @@ def id_of(data: bytes, use: str) -> str:
 
 
 def _decoded(data: bytes, side: int) -> Image.Image:
-    """Upright, and in RGBA. A JPEG may come smaller, but not below `side` pixels."""
+    """The picture upright and in RGBA. A JPEG may come smaller, but not below `side` pixels."""
     if len(data) > MOST_BYTES:
         raise too_large()
     try:
         with _opened(data, side) as opened:
-            if opened.width * opened.height > MOST_MEGAPIXELS * 10**6:
+            if opened.width * opened.height > MAX_MEGAPIXELS * 10**6:
                 raise too_large()
             opened.draft(None, (side, side))
             return _in_srgb(ImageOps.exif_transpose(opened)).convert("RGBA")
@@ -90,7 +90,7 @@ def _opened(data: bytes, side: int) -> Image.Image:
         if data[4:8] != b"ftyp":  # How a HEIC file begins.
             raise
     # -P keeps the program's neighbours from hiding modules of the same name.
-    command = [sys.executable, "-P", heic_to_png.__file__, str(MOST_MEGAPIXELS * 10**6), str(side)]
+    command = [sys.executable, "-P", heic_to_png.__file__, str(MAX_MEGAPIXELS * 10**6), str(side)]
     done = subprocess.run(command, input=data, capture_output=True, timeout=HEIC_SECONDS)
     if done.returncode == heic_to_png.TOO_LARGE:
         raise too_large()
@@ -117,15 +117,13 @@ def _in_srgb(image: Image.Image) -> Image.Image:
 
 
 def keep(campaign: Campaign, upload: Upload) -> None:
-    """It stays until it is cleared out, which takes none that an undo may want back."""
-    with campaign.store.transaction():
-        campaign.store.execute(
-            "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", upload.id, MEDIA_TYPE, upload.data
-        )
+    """Save a picture in the campaign. It stays until `clear_unused` finds no use for it."""
+    statement = "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)"
+    campaign.store.save(statement, upload.id, MEDIA_TYPE, upload.data)
 
 
 @dataclass(frozen=True)
-class Handed:
+class ServedPicture:
     """A picture for one seat. `content` is slow under fog, and safe in any thread."""
 
     _data: bytes
@@ -135,8 +133,8 @@ class Handed:
         return _fogged(self._data, *self._under) if self._under else self._data
 
 
-def picture_for(campaign: Campaign, seat: str, picture_id: str) -> Handed | None:
-    """Nothing, unless the seat's view holds that picture."""
+def picture_for(campaign: Campaign, seat: str, picture_id: str) -> ServedPicture | None:
+    """A picture, if the seat's view holds it."""
     view, under = campaign.view(seat), None
     scene = next(
         (s for s in view.scenes.values() if s.picture and s.picture.id == picture_id), None
@@ -148,12 +146,12 @@ def picture_for(campaign: Campaign, seat: str, picture_id: str) -> Handed | None
     elif scene.picture and scene.fog and not campaign.seats[seat].is_game_master:
         under = scene.picture, scene.fog
     data = campaign.store.picture(picture_id)
-    return Handed(data, under) if data else None
+    return ServedPicture(data, under) if data else None
 
 
 @lru_cache(maxsize=4)
 def _fogged(data: bytes, picture: Picture, fog: Fog) -> bytes:
-    """Only the clear hexes are copied, so what lies beyond the board's edge stays dark too."""
+    """The picture with only its clear hexes visible. What lies beyond the board is dark too."""
     with Image.open(BytesIO(data), formats=FORMATS) as image:
         width = image.width / picture.across
         radius = width / math.sqrt(3)

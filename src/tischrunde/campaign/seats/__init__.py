@@ -1,1 +1,1 @@
-"""Who is at the table, and what each seat has asked for or begun."""
+"""Seats, with their permissions, drafts and petitions."""

@@ -1,4 +1,4 @@
-"""What a seat has begun or chosen and not yet sent. It stands outside the history."""
+"""A seat's unsent work, such as a half-built character. It stands outside the history."""
 
 import json
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from tischrunde.campaign.storage.store import Store
 
 T = TypeVar("T")
+ONE_DRAFT = "FROM drafts WHERE seat = ? AND topic = ?"
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Topic(Generic[T]):
         return json.dumps(data, ensure_ascii=False).encode(errors="replace").decode()
 
     def read(self, body: str) -> T | None:
-        """`None` for a body that no longer fits the type, as after an upgrade."""
+        """The stored draft, or `None` if it no longer fits the type."""
         try:
             return self._adapter.validate_json(body)
         except ValidationError:
@@ -38,7 +39,7 @@ class Topic(Generic[T]):
 
 
 class Drafts:
-    """One seat's drafts, at most one of each topic. Writing tells no screen."""
+    """One seat's drafts, at most one of each topic. Writing notifies no page."""
 
     def __init__(self, store: Store, seat: str) -> None:
         self._store, self._seat = store, seat
@@ -48,21 +49,16 @@ class Drafts:
         return None if body is None else topic.read(body)
 
     def put(self, topic: Topic[T], draft: T) -> None:
-        """Raises a `Refusal` if it cannot be saved."""
+        """Save a draft, or raise a `Refusal`."""
         if (body := topic.write(draft)) != self._body(topic.name):
-            with self._store.transaction():
-                statement = "REPLACE INTO drafts VALUES (?, ?, ?)"
-                self._store.execute(statement, self._seat, topic.name, body)
+            self._store.save("REPLACE INTO drafts VALUES (?, ?, ?)", self._seat, topic.name, body)
 
     def drop(self, topic: Topic[T]) -> None:
         if self._body(topic.name) is not None:
-            with self._store.transaction():
-                statement = "DELETE FROM drafts WHERE seat = ? AND topic = ?"
-                self._store.execute(statement, self._seat, topic.name)
+            self._store.save(f"DELETE {ONE_DRAFT}", self._seat, topic.name)
 
     def _body(self, topic: str) -> str | None:
-        query = "SELECT body FROM drafts WHERE seat = ? AND topic = ?"
-        row = self._store.execute(query, self._seat, topic).fetchone()
+        row = self._store.execute(f"SELECT body {ONE_DRAFT}", self._seat, topic).fetchone()
         return row[0] if row else None
 
 

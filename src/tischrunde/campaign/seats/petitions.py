@@ -10,7 +10,7 @@ from tischrunde.campaign.seats.drafts import Drafts, Topic, drafts_by_seat
 from tischrunde.engine import Command, FigureId, Waivable
 from tischrunde.i18n import Language, Localizable, Name, Refusal
 
-MOST_ANSWERS = 10
+MAX_ANSWERS = 10
 
 Outcome: TypeAlias = Literal["allowed", "declined", "lapsed"]
 
@@ -21,7 +21,7 @@ class StoredPetition:
     command: dict[str, Any]
     moment: str
     code: str
-    """That of the refusal which the player would like lifted."""
+    """The code of the refusal that the player would like lifted."""
     wish: Name
     """The action as the player knows it, for the answer to name."""
 
@@ -49,7 +49,7 @@ class Petition:
 
 
 class Petitions:
-    """A seat has one at a time. It lapses once the game has moved on from what it was about."""
+    """Players' requests to waive a rule: one for each seat, until the game has moved on."""
 
     def __init__(self, writer: CommitWriter, submit: Callable[..., int]) -> None:
         """`submit` is `Campaign.submit`, through which an allowed command is played."""
@@ -57,9 +57,9 @@ class Petitions:
         self._seats, self._codec = writer.seats, writer.history.codec
 
     def ask(self, seat: str, command: Command[Any], moment: str) -> str:
-        """Gives the petition's id. It takes the place of the seat's older one."""
+        """Make a petition in place of the seat's older one, and return its id."""
         self._seats[seat].require_may_send(command)
-        refusal = self._objection(seat, command, moment)
+        refusal = self._waivable_refusal(seat, command, moment)
         if refusal is None:
             raise Refusal("stale", "The game has moved on since you chose that.")
         petition = StoredPetition(
@@ -67,17 +67,17 @@ class Petitions:
             command=self._codec.write(command),
             moment=moment,
             code=refusal.code,
-            wish=self._worded(command.petition_text(self._writer.view(seat))),
+            wish=self._in_both_languages(command.petition_text(self._writer.view(seat))),
         )
         self._drafts(seat).put(PETITION, petition)
         self._writer.subscribers.notify()
         return petition.id
 
     def waiting(self, seat: str) -> Iterator[Petition]:
-        """For the game master, the oldest first."""
+        """The open petitions for the game master, oldest first."""
         self._seats[seat].require_game_master()
         for asker, stored in drafts_by_seat(self._writer.store, PETITION):
-            if standing := self._standing(asker, stored):
+            if standing := self._if_still_open(asker, stored):
                 command, refusal = standing
                 # Players may know a creature under another name than the game master does.
                 whole = command.refusal(self._writer.world)
@@ -90,7 +90,7 @@ class Petitions:
                 )
 
     def settle(self, seat: str, petition: Petition, *, allowed: bool) -> None:
-        """Only the first answer counts. Raises a refusal that not even `overrule` lifts."""
+        """Allow or decline, once. Raises the command's refusal if `overrule` cannot lift it."""
         self._seats[seat].require_game_master()
         stored = self._drafts(petition.seat).get(PETITION)
         if stored is None or stored.id != petition.id:
@@ -107,16 +107,18 @@ class Petitions:
 
     def tell(self, figure: FigureId, wish: Localizable, *, allowed: bool) -> None:
         """Leave an answer to something that was asked another way, for whoever plays the figure."""
-        answer = Answer(wish=self._worded(wish), outcome="allowed" if allowed else "declined")
+        answer = Answer(
+            wish=self._in_both_languages(wish), outcome="allowed" if allowed else "declined"
+        )
         for seat in self._seats.playing(figure):
-            self._leave(seat.id, answer)
+            self._add_answer(seat.id, answer)
         self._writer.subscribers.notify()
 
     def has_answers(self, seat: str) -> bool:
         return bool(self._lapsed(seat) or self._drafts(seat).get(ANSWERS))
 
     def take_answers(self, seat: str) -> tuple[Answer, ...]:
-        """Each is given once."""
+        """Remove and return the seat's unread answers."""
         if lapsed := self._lapsed(seat):
             self._close(seat, lapsed, "lapsed")
         answers = self._drafts(seat).get(ANSWERS) or ()
@@ -125,18 +127,20 @@ class Petitions:
 
     def _lapsed(self, seat: str) -> StoredPetition | None:
         stored = self._drafts(seat).get(PETITION)
-        return stored if stored and not self._standing(seat, stored) else None
+        return stored if stored and not self._if_still_open(seat, stored) else None
 
-    def _standing(self, seat: str, stored: StoredPetition) -> tuple[Command[Any], Refusal] | None:
+    def _if_still_open(
+        self, seat: str, stored: StoredPetition
+    ) -> tuple[Command[Any], Refusal] | None:
         """The command and its refusal, as long as that is the one that was asked about."""
         try:
             command = self._codec.read_command(stored.command)
-            refusal = self._objection(seat, command, stored.moment)
+            refusal = self._waivable_refusal(seat, command, stored.moment)
         except Refusal:
             return None
         return (command, refusal) if refusal and refusal.code == stored.code else None
 
-    def _objection(self, seat: str, command: Command[Any], moment: str) -> Waivable | None:
+    def _waivable_refusal(self, seat: str, command: Command[Any], moment: str) -> Waivable | None:
         """What the seat would be told on sending the command, if the game master can lift it."""
         if moment != self._writer.world.moment or command.actor not in self._seats[seat].figures:
             return None
@@ -144,16 +148,16 @@ class Petitions:
         return refusal if isinstance(refusal, Waivable) else None
 
     def _close(self, seat: str, stored: StoredPetition, outcome: Outcome) -> None:
-        self._leave(seat, Answer(wish=stored.wish, outcome=outcome, petition=stored.id))
+        self._add_answer(seat, Answer(wish=stored.wish, outcome=outcome, petition=stored.id))
         self._drafts(seat).drop(PETITION)
 
-    def _leave(self, seat: str, answer: Answer) -> None:
+    def _add_answer(self, seat: str, answer: Answer) -> None:
         drafts = self._drafts(seat)
-        drafts.put(ANSWERS, (*(drafts.get(ANSWERS) or ()), answer)[-MOST_ANSWERS:])
+        drafts.put(ANSWERS, (*(drafts.get(ANSWERS) or ()), answer)[-MAX_ANSWERS:])
 
     def _drafts(self, seat: str) -> Drafts:
         return Drafts(self._writer.store, seat)
 
-    def _worded(self, words: Localizable) -> Name:
+    def _in_both_languages(self, words: Localizable) -> Name:
         dialect = self._writer.ruleset.id
         return Name(Language("de", dialect)(words), Language("en", dialect)(words))

@@ -1,4 +1,4 @@
-"""Who sits at the table. Seats stand outside the history, so no undo takes one away."""
+"""Seats and their permissions. They stand outside the history, so no undo removes one."""
 
 from __future__ import annotations
 
@@ -43,10 +43,10 @@ class Seat:
     selected: FigureId | None = None
     """The figure that its pages open with."""
     language: Code | None = None
-    """`None` follows the browser."""
+    """The language of its pages. `None` follows the browser."""
     real_dice: bool = False
     real_initiative: bool = False
-    """A side's roll is one more tap, so real dice cover it only on request."""
+    """Whether real dice also cover its side's initiative, which is one more tap."""
     crew: BotAssignments = field(default_factory=BotAssignments, hash=False)
     """The bots, which only the game master's seat has."""
     reserved: tuple[FigureId, ...] = ()
@@ -69,7 +69,7 @@ class Seat:
         return Viewer(self.is_game_master, frozenset((*self.figures, *self.gone)))
 
     @property
-    def named(self) -> set[str]:
+    def referenced_ids(self) -> set[str]:
         """The ids of all figures and sides that it or its bots have."""
         return {*self.figures, *self.gone, *self.reserved, *self.crew.figures, *self.crew.sides}
 
@@ -88,7 +88,7 @@ class Seat:
             raise Refusal("forbidden", "Only the game master can do that.")
 
     def require_person(self) -> None:
-        """For whatever anyone at the table may do."""
+        """Refuse the shared screen, which only watches."""
         if self.is_screen:
             raise Refusal("forbidden", "The shared screen only watches. Use your own device.")
 
@@ -118,16 +118,19 @@ class Seats:
         self.reload()
 
     def reload(self) -> None:
-        stored = map(_SEAT.validate_json, self._store.seats())
-        self._seats = {seat.id: self._accompanied(self._sorted_out(seat)) for seat in stored}
+        rows = self._store.execute("SELECT body FROM seats ORDER BY rowid").fetchall()
+        stored = (_SEAT.validate_json(body) for (body,) in rows)
+        self._seats = {
+            seat.id: self._with_companions(self._with_gone_figures(seat)) for seat in stored
+        }
 
-    def follow(self, figures: Collection[Figure]) -> None:
-        """Companions sit with their masters. That is never stored, so an undo takes it back."""
+    def match_figures(self, figures: Collection[Figure]) -> None:
+        """Match the seats to the world's figures. Companions join their masters, unstored."""
         self._masters = {figure.id: figure.master for figure in figures if figure.master}
         self._in_game = {figure.id for figure in figures}
         self.reload()
 
-    def _sorted_out(self, seat: Seat) -> Seat:
+    def _with_gone_figures(self, seat: Seat) -> Seat:
         if self._in_game is None:
             return seat
         own = dict.fromkeys((*seat.figures, *seat.gone))
@@ -137,11 +140,11 @@ class Seats:
             gone=tuple(figure for figure in own if figure not in self._in_game),
         )
 
-    def _alone(self, seat: Seat) -> Seat:
+    def _without_companions(self, seat: Seat) -> Seat:
         return replace(seat, figures=tuple(f for f in seat.figures if f not in self._masters))
 
-    def _accompanied(self, seat: Seat) -> Seat:
-        own = self._alone(seat).figures
+    def _with_companions(self, seat: Seat) -> Seat:
+        own = self._without_companions(seat).figures
         companions = (figure for figure, master in self._masters.items() if master in own)
         return replace(seat, figures=(*own, *companions))
 
@@ -171,11 +174,20 @@ class Seats:
     def playing(self, *figures: FigureId) -> list[Seat]:
         return [seat for seat in self if any(figure in seat.figures for figure in figures)]
 
-    def erase(self, seat_id: str) -> None:
-        """Call inside a transaction, and `reload` once that has ended."""
-        self._store.execute("DELETE FROM seats WHERE id = ?", seat_id)
-        self._store.execute("DELETE FROM drafts WHERE seat = ?", seat_id)
+    def delete(self, seat_id: str) -> None:
+        with self._store.transaction():
+            self._store.execute("DELETE FROM seats WHERE id = ?", seat_id)
+            self._store.execute("DELETE FROM drafts WHERE seat = ?", seat_id)
+        self.reload()
+
+    def save(self, *seats: Seat) -> None:
+        with self._store.transaction():
+            for seat in seats:
+                self.write(seat)
+        self.reload()
 
     def write(self, seat: Seat) -> None:
-        """Call inside a transaction, and `reload` once that has ended."""
-        self._store.put_seat(seat.id, _SEAT.dump_json(self._alone(seat), by_alias=True).decode())
+        """Like `save`, inside the caller's transaction. Call `reload` once that has ended."""
+        body = _SEAT.dump_json(self._without_companions(seat), by_alias=True).decode()
+        statement = "INSERT INTO seats VALUES (?, ?) ON CONFLICT DO UPDATE SET body = excluded.body"
+        self._store.execute(statement, seat.id, body)

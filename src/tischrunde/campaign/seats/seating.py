@@ -1,8 +1,7 @@
 """Joining a campaign, and who plays which figure."""
 
-from __future__ import annotations
-
 from dataclasses import replace
+from typing import Any
 
 from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.seats.seat import Role, Seat, new_token
@@ -42,9 +41,7 @@ class Seating:
         self._seats[seat].require_game_master()
         if self._seats[withdrawn].is_game_master:
             raise Refusal("forbidden", "Your own seat cannot be withdrawn.")
-        with self._store.transaction():
-            self._seats.erase(withdrawn)
-        self._seats.reload()
+        self._seats.delete(withdrawn)
         self._writer.subscribers.notify()
 
     def renew_invitation(self, seat: str) -> None:
@@ -73,7 +70,7 @@ class Seating:
                 cancelled.append(runner.cancel_request(stuck[0]))
             return [*cancelled, runner.start(action, command)]
 
-        return self._writer.commit(self._seats[seat], None, begin)
+        return self._writer.commit(self._seats[seat], begin)
 
     def set_preferences(
         self,
@@ -85,23 +82,14 @@ class Seating:
     ) -> Seat:
         before = self._seats[seat]
         before.require_person()
-        dice = before.real_dice if real_dice is None else real_dice
-        initiative = before.real_initiative if real_initiative is None else real_initiative
-        return self._writer.save_seats(
-            replace(
-                before,
-                language=language or before.language,
-                real_dice=dice,
-                real_initiative=initiative,
-            )
-        )
+        given = {"language": language, "real_dice": real_dice, "real_initiative": real_initiative}
+        changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
+        return self._writer.save_seats(replace(before, **changes))
 
     def save_selection(self, seat: str, figure: FigureId | None) -> None:
-        """No screen is told, since the seat's other open pages keep their own."""
+        """Remember the selected figure. The seat's other open pages keep their own."""
         self._seats[seat].require_person()
-        with self._store.transaction():
-            self._seats.write(replace(self._seats[seat], selected=figure))
-        self._seats.reload()
+        self._seats.save(replace(self._seats[seat], selected=figure))
 
     def free_characters(self, seat: str) -> list[FigureId]:
         """The characters in the seat's view that neither a player nor the game master has taken."""
@@ -111,11 +99,11 @@ class Seating:
         return [f for f in party if not self._seats.playing(f) and f not in reserved]
 
     def claim(self, seat: str, figure: FigureId) -> None:
-        sitter = self._seats[seat]
-        sitter.require_person()
-        if sitter.is_game_master or figure not in self.free_characters(seat):
+        claimant = self._seats[seat]
+        claimant.require_person()
+        if claimant.is_game_master or figure not in self.free_characters(seat):
             raise Refusal("taken", "That character is not free. Choose another.")
-        self._move(figure, sitter)
+        self._move(figure, claimant)
 
     def hand_over(self, seat: str, figure: FigureId, to_seat: str) -> None:
         """The game master gives any figure to a player, or with their own seat takes it."""
@@ -139,7 +127,7 @@ class Seating:
         self._move(figure, None)
 
     def _move(self, figure: FigureId, taker: Seat | None) -> None:
-        """In one transaction. A player who arrives relieves the figure's bot."""
+        """Move a figure to a seat, or free it. A player who takes it replaces its bot."""
         changed = [
             replace(holder, figures=tuple(f for f in holder.figures if f != figure))
             for holder in self._seats.playing(figure)

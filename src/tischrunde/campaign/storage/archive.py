@@ -1,6 +1,4 @@
-"""A campaign as one zip file that opens no seat. docs/campaigns.md describes the format."""
-
-from __future__ import annotations
+"""A campaign as one zip file without its tokens. docs/campaigns.md describes the format."""
 
 import hashlib
 import json
@@ -29,15 +27,15 @@ from tischrunde.i18n import Name, Refusal
 
 MANIFEST = "manifest.json"
 MEGABYTE = 1000 * 1000
-MOST_BYTES = 1000 * MEGABYTE
+MAX_BYTES = 1000 * MEGABYTE
 """How much larger than itself an archive may become. Pictures are not packed, so all fit."""
-MOST_BYTES_AT_ONCE = 32 * MEGABYTE
+MAX_BYTES_AT_ONCE = 32 * MEGABYTE
 """The same for one picture or one row, which is as much as is ever held in memory."""
 BYTES_PER_SYNC = 4 * MEGABYTE
-"""Synced only at its end, an export would keep the table's next save waiting for the disk."""
+"""How often an export syncs. One sync at its end would keep the table's next save waiting."""
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/webp", "image/gif")
 LEFT_OUT = ("settings", "snapshots")
-"""Settings hold the invitation, so the manifest names the few that travel. Snapshots are caches."""
+"""Tables that are not exported. Settings hold the invitation, and snapshots are caches."""
 LEADS_OUTSIDE = re.compile(r"^[/\\]|:|(^|[/\\])\.\.([/\\]|$)")
 BROKEN = (*UNREADABLE, BadZipFile, zlib.error, EOFError, StopIteration, RuntimeError)
 
@@ -51,7 +49,7 @@ def name_of(campaign: Path) -> Name:
 
 
 def write_archive(campaign: Path, target: Path) -> None:
-    """Works on a copy, so the table may be running. The target appears whole or not at all."""
+    """Export a campaign, which may be in play. The target appears whole or not at all."""
     try:
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
             with (
@@ -71,7 +69,7 @@ def write_archive(campaign: Path, target: Path) -> None:
 
 
 def read_archive(source: Path, folder: Path) -> Path:
-    """Add the campaign to a data folder, beside any earlier copy of it, and give its file."""
+    """Import a campaign into a data folder, beside any earlier copy, and return its file."""
     try:
         with source.open("rb") as file:
             folder.mkdir(parents=True, exist_ok=True)
@@ -81,7 +79,7 @@ def read_archive(source: Path, folder: Path) -> Path:
                     try:
                         with ZipFile(file) as archive:
                             _unpack(_Contents(archive, source.stat().st_size), store)
-                        rules = _proven(store).ruleset.id
+                        rules = _verified(store).ruleset.id
                     except Refusal:
                         raise
                     except (*BROKEN, OSError) as error:
@@ -101,13 +99,13 @@ def _tables(store: Store) -> list[str]:
 
 
 def _pack(copy: Copy, archive: ZipFile, file: BinaryIO) -> None:
-    store, counts, room = copy.store, {}, MOST_BYTES
+    store, counts, room = copy.store, {}, MAX_BYTES
     for table in _tables(store):
         rows = _picture_rows(copy, archive, file) if table == "pictures" else _rows(store, table)
         lines = [f"{json.dumps(row, ensure_ascii=False)}\n".encode() for row in rows]
         # What would unpack to more than an import allows is not packed.
         size = sum(map(len, lines))
-        fits = size <= room and all(len(line) <= MOST_BYTES_AT_ONCE for line in lines)
+        fits = size <= room and all(len(line) <= MAX_BYTES_AT_ONCE for line in lines)
         archive.writestr(f"{table}.jsonl", b"".join(lines), ZIP_DEFLATED if fits else ZIP_STORED)
         room -= size if fits else 0
         counts[table] = len(lines)
@@ -132,7 +130,7 @@ def _rows(store: Store, table: str) -> Iterator[dict[str, Any]]:
 
 
 def _picture_rows(copy: Copy, archive: ZipFile, file: BinaryIO) -> Iterator[dict[str, Any]]:
-    """The bytes go into the archive as files of their own, and the rows name them."""
+    """Write each picture as a file in the archive, and yield the rows that name them."""
     unsynced = 0
     for picture in copy.pictures:
         if (data := copy.original.picture(picture.id)) is not None:  # Else it was just cleared out.
@@ -159,7 +157,7 @@ class _Contents:
 
     def __init__(self, archive: ZipFile, size: int) -> None:
         self._archive = archive
-        self._room, self._most_at_once = size + MOST_BYTES, size + MOST_BYTES_AT_ONCE
+        self._room, self._max_at_once = size + MAX_BYTES, size + MAX_BYTES_AT_ONCE
         entries = archive.infolist()
         if sum(entry.file_size for entry in entries) > self._room:
             raise _too_large()
@@ -170,17 +168,17 @@ class _Contents:
 
     def whole(self, name: str) -> bytes:
         with self._archive.open(self._entries[self._folder / name]) as file:
-            return self._counted(file.read(self._most_at_once + 1))
+            return self._counted(file.read(self._max_at_once + 1))
 
     def lines(self, name: str) -> Iterator[bytes]:
         with self._archive.open(self._entries[self._folder / name]) as file:
-            while line := file.readline(self._most_at_once + 1):
+            while line := file.readline(self._max_at_once + 1):
                 yield self._counted(line)
 
     def _counted(self, data: bytes) -> bytes:
-        """A file counts once for each row that names it."""
+        """Count data against the limits. A file counts once for each row that names it."""
         self._room -= len(data)
-        if len(data) > self._most_at_once or self._room < 0:
+        if len(data) > self._max_at_once or self._room < 0:
             raise _too_large()
         return data
 
@@ -232,7 +230,7 @@ def _fill(store: Store, table: str, contents: _Contents) -> None:
         store.execute(f"INSERT INTO {table} ({', '.join(row)}) VALUES ({marks})", *values)
 
 
-def _proven(store: Store) -> Campaign:
+def _verified(store: Store) -> Campaign:
     """Read everything once, so that a fault shows now and not in the middle of an evening."""
     campaign = Campaign(store)
     for commit, parent, body in store.execute("SELECT id, parent, body FROM commits"):
@@ -262,6 +260,6 @@ def _too_large() -> Refusal:
         "archive-too-large",
         "The archive would grow by over {total} MB when unpacked, or one picture or entry by over "
         "{single} MB. Nothing was imported; export the campaign again.",
-        total=MOST_BYTES // MEGABYTE,
-        single=MOST_BYTES_AT_ONCE // MEGABYTE,
+        total=MAX_BYTES // MEGABYTE,
+        single=MAX_BYTES_AT_ONCE // MEGABYTE,
     )

@@ -1,7 +1,5 @@
 """Backing campaigns up in the background while they are played."""
 
-from __future__ import annotations
-
 import logging
 import threading
 
@@ -31,12 +29,12 @@ class BackupSchedule:
             self._wake.set()
 
     def forget(self, store: Store) -> None:
-        """Call during a `pause`."""
+        """Stop watching a store. Call it during a `pause`."""
         del self._backed_up[store]
         self.failures.pop(store, None)
 
     def stop(self) -> None:
-        """Returns after a last round."""
+        """End the thread after a last round of backups."""
         self._stopping = True
         self._wake.set()
         self._thread.join()

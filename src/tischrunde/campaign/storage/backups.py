@@ -4,8 +4,6 @@ A backup is a zip file with the campaign's file and a list of its pictures. The 
 lie in one folder, each once for all backups. Those of format 1 are plain copies of the file.
 """
 
-from __future__ import annotations
-
 import filecmp
 import hashlib
 import json
@@ -30,10 +28,10 @@ MINUTES_BETWEEN = 10
 STAMP = "%Y-%m-%d-%H%M%S-%f"
 BEFORE_RESTORE = "-before-restore"
 KEPT = {STAMP: 6, "%Y-%m-%d %H": 6, "%Y-%m-%d": 7, "%Y-%m": 12}
-"""The last backup stays of this many moments, hours, days and months that have one."""
+"""For how many moments, hours, days and months the last backup of each is kept."""
 KEPT_BEFORE_RESTORE = 10
-"""The newest ones stay, and the first one of as many days: that is where the search began."""
-SEARCH_LASTS = timedelta(days=1)
+"""How many backups from before a restore are kept, and for how many days the first one."""
+KEEP_ALL_AFTER_RESTORE = timedelta(days=1)
 """For this long after a restore, nothing that was there to choose from is thinned out."""
 HIGHEST_ID = "highest-id"
 
@@ -46,7 +44,7 @@ class Backup:
 
 
 class Backups:
-    """Those of one campaign file."""
+    """The backups of one campaign file."""
 
     def __init__(
         self, campaign: Path, clock: Callable[[], datetime] = lambda: datetime.now(UTC)
@@ -56,7 +54,7 @@ class Backups:
         self._pictures = self.folder / "pictures"
 
     def listed(self) -> list[Backup]:
-        """Newest first. Files that someone else has put there are neither listed nor thinned."""
+        """The backups, newest first. Files with other names are left alone."""
         found = []
         for path in (*self.folder.glob(f"*{PACKED}"), *self.folder.glob(f"*{SUFFIX}")):
             stamp = path.stem.removesuffix(BEFORE_RESTORE)
@@ -66,7 +64,7 @@ class Backups:
         return sorted(found, key=lambda backup: backup.made, reverse=True)
 
     def make(self, *, before_restore: bool = False) -> None:
-        """An ordinary backup that would equal the newest one is left out.
+        """Make a backup and delete surplus ones. One that equals the newest is left out.
 
         A damaged copy is refused, since it would in time push the sound ones out.
         """
@@ -79,7 +77,7 @@ class Backups:
                 _pack(scratch / "copy", types, packed := scratch / "packed")
                 if before_restore or not self._equals_newest(packed):
                     ending = f"{BEFORE_RESTORE if before_restore else ''}{PACKED}"
-                    move_into_place(packed, self._fresh(ending))
+                    move_into_place(packed, self._new_path(ending))
             self.note_highest_id(highest)
             if not before_restore:
                 for old in surplus(self.listed()):
@@ -88,7 +86,7 @@ class Backups:
             self._drop_unlisted_pictures()
 
     def unpack(self, backup: Backup, target: Path) -> dict[str, str]:
-        """Write its campaign file. Gives the media type of each picture that the file lacks."""
+        """Write a backup's campaign file. Returns the media types of the pictures it lacks."""
         if backup.path.suffix == SUFFIX:
             shutil.copyfile(backup.path, target)
             return {}
@@ -115,7 +113,7 @@ class Backups:
 
     def set_aside(self) -> None:
         """Keep a file that does not open, byte for byte and for good."""
-        copy = self._fresh(".unreadable")
+        copy = self._new_path(".unreadable")
         with self._scratch() as scratch:
             move_into_place(shutil.copyfile(self._campaign, scratch / "copy"), copy)
         # SQLite would apply a leftover journal to whichever file takes this one's place.
@@ -127,7 +125,7 @@ class Backups:
             shutil.rmtree(self.folder)
 
     def _keep_pictures(self, copy: Copy, scratch: Path) -> None:
-        """Only what is missing or cut short is read, since an id never names other bytes."""
+        """Copy the pictures that are missing or cut short. An id never names other bytes."""
         self._pictures.mkdir(exist_ok=True)
         for picture in copy.pictures:
             path = self._picture_path(picture.id)
@@ -143,7 +141,7 @@ class Backups:
                 path.unlink()
 
     def _picture_path(self, key: str) -> Path:
-        """Hashed, because an imported archive can give a picture any id."""
+        """A picture's file. The id is hashed, because an imported archive can hold any id."""
         return self._pictures / hashlib.sha256(key.encode()).hexdigest()
 
     def _equals_newest(self, packed: Path) -> bool:
@@ -152,7 +150,7 @@ class Backups:
 
     @contextmanager
     def _scratch(self) -> Iterator[Path]:
-        """Half a copy never stays, because it may have taken the last of the disk."""
+        """A temporary folder. It never stays, since half a copy may have filled the disk."""
         folder = self.folder / "unfinished"
         shutil.rmtree(folder, ignore_errors=True)  # A crash may have left one.
         folder.mkdir(parents=True)
@@ -161,12 +159,12 @@ class Backups:
         finally:
             shutil.rmtree(folder, ignore_errors=True)
 
-    def _fresh(self, ending: str) -> Path:
+    def _new_path(self, ending: str) -> Path:
         return self.folder / f"{self._clock():{STAMP}}{ending}"
 
 
 def _pack(file: Path, pictures: dict[str, str], target: Path) -> None:
-    """Entries that are written as streams carry no time, so equal backups have equal bytes."""
+    """Zip a backup. Streamed entries carry no time, so equal backups have equal bytes."""
     with ZipFile(target, "w", ZIP_DEFLATED) as packed:
         with file.open("rb") as source, packed.open(FILE_ENTRY, "w", force_zip64=True) as entry:
             shutil.copyfileobj(source, entry)
@@ -183,7 +181,7 @@ def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
     restores = [backup for backup in newest_first if backup.before_restore]
     first_of_day = {backup.made.date(): backup for backup in restores}
     kept = restores[:KEPT_BEFORE_RESTORE] + list(first_of_day.values())[:KEPT_BEFORE_RESTORE]
-    if restores and newest_first[0].made - restores[0].made < SEARCH_LASTS:
+    if restores and newest_first[0].made - restores[0].made < KEEP_ALL_AFTER_RESTORE:
         kept += [backup for backup in newest_first if backup.made <= restores[0].made]
     for period, count in KEPT.items():
         last: dict[str, Backup] = {}

@@ -4,8 +4,6 @@ A reader of the file keeps every save waiting, and SQLite's backup API starts ov
 So the small tables are read at one moment, and what never changes follows in short steps.
 """
 
-from __future__ import annotations
-
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -13,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tischrunde.campaign.storage import schema
-from tischrunde.campaign.storage.store import Store, naming_damage
+from tischrunde.campaign.storage.store import Store, refusing_damage
 
 ROWS_PER_STEP = {"commits": 500, "snapshots": 10}
 """The tables that are only added to."""
@@ -38,7 +36,7 @@ class Copy:
 @contextmanager
 def copied(campaign: Path, target: Path) -> Iterator[Copy]:
     """Write all but the pictures to a new file, check it, and bring it to today's format."""
-    with naming_damage(), closing(Store.for_reading(campaign)) as original:
+    with refusing_damage(), closing(Store.for_reading(campaign)) as original:
         with closing(sqlite3.connect(target)) as db:
             schema.migrate(db, original.format)
         original.execute("ATTACH ? AS copy", str(target))

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from tischrunde.campaign.storage.store import UNREADABLE, Store
 
-IMPORTED, TO_SEAT = "imported", "players_to_seat"
+IMPORTED, PLAYERS_TO_SEAT = "imported", "players_to_seat"
 NEWEST = """
 SELECT max(made) FROM (
     SELECT datetime(made) AS made FROM commits WHERE id = (SELECT max(id) FROM commits)
@@ -16,11 +16,11 @@ SELECT max(made) FROM (
 
 
 def import_settings() -> dict[str, str]:
-    return {IMPORTED: datetime.now(UTC).isoformat(), TO_SEAT: "yes"}
+    return {IMPORTED: datetime.now(UTC).isoformat(), PLAYERS_TO_SEAT: "yes"}
 
 
 def last_played(store: Store) -> datetime | None:
-    """`None` if the file cannot tell, since the page that shows it is also the way to a backup."""
+    """The time of the newest commit or post. `None` for a damaged file, whose page must open."""
     with suppress(*UNREADABLE):
         return datetime.fromisoformat(store.execute(NEWEST).fetchone()[0]).replace(tzinfo=UTC)
     return None
@@ -33,8 +33,8 @@ def imported(store: Store) -> datetime | None:
 
 
 def first_visit_since_import(store: Store) -> bool:
-    """True once."""
-    if first := bool(store.settings().get(TO_SEAT)):
+    """Whether this is the first call since the campaign was imported."""
+    if first := bool(store.settings().get(PLAYERS_TO_SEAT)):
         with store.transaction():
-            store.put_setting(TO_SEAT, "")
+            store.put_setting(PLAYERS_TO_SEAT, "")
     return first

@@ -1,7 +1,5 @@
 """Turning a backup into the file that takes a campaign's place."""
 
-from __future__ import annotations
-
 from contextlib import closing
 from pathlib import Path
 
@@ -16,14 +14,14 @@ from tischrunde.campaign.storage.store import UNREADABLE, Store
 from tischrunde.i18n import Refusal
 from tischrunde.registry import ruleset_named
 
-STAY = ("settings", "seats", "drafts")
+CARRIED_OVER = ("settings", "seats", "drafts")
 """The tables that keep today's rows, so that no withdrawn link returns."""
 UNKNOWN_IDS = 1_000_000
 """More ids than a file that no longer opens can have given out since its last backup."""
 
 
 def prepare(backups: Backups, backup: Backup, target: Path, present: Store | None) -> int:
-    """Write the file and prove that it opens. Gives how many of its pictures are lost.
+    """Write the restored file, check that it opens, and return how many pictures are lost.
 
     Without a `present`, as for a damaged file, the backup's seats stay.
     """
@@ -38,9 +36,7 @@ def prepare(backups: Backups, backup: Backup, target: Path, present: Store | Non
             if present:
                 _take_notes(store, present)
             campaign = Campaign(store)
-            if (
-                not campaign.bots.assignments.is_empty
-            ):  # The bots would play on before anyone has looked.
+            if not campaign.bots.assignments.is_empty:  # They would play on unwatched.
                 campaign.bots.set_pace(campaign.seats.game_master.id, paused=True)
             lost = _add_pictures(store, pictures, backups, present)
             backups.note_highest_id(store.highest_id())
@@ -54,7 +50,7 @@ def prepare(backups: Backups, backup: Backup, target: Path, present: Store | Non
 
 
 def _skip_used_ids(store: Store, used: int) -> None:
-    """Before the campaign opens, since opening may cancel an action in a commit of its own."""
+    """Skip past all used ids. This comes before opening, which may write a commit."""
     history = History(store, ruleset_named(store.settings()["rules"]))
     history.restore()
     with store.transaction():
@@ -65,7 +61,7 @@ def _skip_used_ids(store: Store, used: int) -> None:
 def _add_pictures(
     store: Store, listed: dict[str, str], backups: Backups, present: Store | None
 ) -> int:
-    """Those that the backup lists, and those of today's drafts. Gives how many are nowhere."""
+    """Add the backup's pictures and those of today's drafts. Returns how many are lost."""
     wanted, lost = dict(listed), 0
     if present:
         drafted = pictures_named(present, DRAFTS)
@@ -83,17 +79,19 @@ def _add_pictures(
 
 def _take_seats(store: Store, present: Store) -> None:
     with store.transaction():
-        for table in STAY:
+        for table in CARRIED_OVER:
             store.execute(f"DELETE FROM {table}")
             for row in present.execute(f"SELECT * FROM {table} ORDER BY rowid").fetchall():
                 store.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", *row)
         seats = Seats(store)
         for seat in seats:
-            seats.write(seat.without({k for k in seat.named if _was_reused(k, store, present)}))
+            seats.write(
+                seat.without({k for k in seat.referenced_ids if _was_reused(k, store, present)})
+            )
 
 
 def _take_notes(store: Store, present: Store) -> None:
-    """They are each seat's own, and so not the game master's to turn back."""
+    """Keep today's notes. They are each seat's own, and not the game master's to turn back."""
     with store.transaction():
         store.execute(f"DELETE {ALL_NOTES}")
         for (body,) in present.execute(f"SELECT body {ALL_NOTES}").fetchall():
@@ -101,7 +99,7 @@ def _take_notes(store: Store, present: Store) -> None:
 
 
 def _was_reused(key: str, backup: Store, present: Store) -> bool:
-    """Restores in format 1 numbered commits anew, so an id in its backups can name another."""
+    """Whether an id names something else in the backup, as after a restore in format 1."""
     query = "SELECT body FROM commits WHERE id = ?"
     then, now = (store.execute(query, made_in(key)).fetchone() for store in (backup, present))
     return bool(then and now and then != now)

@@ -3,6 +3,7 @@
 import sqlite3
 
 APPLICATION_ID = int.from_bytes(b"Tsch")
+TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
 STEPS = (
     f"""
     PRAGMA application_id = {APPLICATION_ID};
@@ -27,7 +28,7 @@ STEPS = (
     );
     """,
 )
-"""A released step never changes. A format that only changes records has an empty one."""
+"""The SQL of each format, empty if only records changed. A released step never changes."""
 
 
 def newest() -> int:
@@ -40,7 +41,7 @@ def format_of(db: sqlite3.Connection) -> int:
 
 
 def migrate(db: sqlite3.Connection, to: int) -> None:
-    """All steps or none."""
+    """Run the steps up to a format, in one transaction."""
     steps = ";".join(STEPS[format_of(db) : to])
     with db:
         db.executescript(f"BEGIN; {steps}; PRAGMA user_version = {to};")
@@ -48,8 +49,7 @@ def migrate(db: sqlite3.Connection, to: int) -> None:
 
 def start_over(db: sqlite3.Connection, to: int) -> None:
     """Drop every table, and make the empty ones of that format."""
-    query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-    for (table,) in db.execute(query).fetchall():
+    for (table,) in db.execute(TABLES).fetchall():
         db.execute(f"DROP TABLE {table}")
     db.execute("PRAGMA user_version = 0")
     migrate(db, to)

@@ -21,7 +21,7 @@ WITH RECURSIVE chain(id, parent, body) AS (
     LIMIT 100
 ) SELECT * FROM chain
 """
-GARBLED = """
+INVALID_JSON = """
 SELECT 'commit ' || id FROM commits WHERE NOT json_valid(body)
 UNION ALL SELECT 'journal entry ' || id FROM journal WHERE NOT json_valid(body)
 """
@@ -31,7 +31,7 @@ UNREADABLE = (
 )
 """What reading a damaged campaign can raise."""
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-OUT_OF_REACH = (
+UNAVAILABLE = (
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL),
     *(sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PERM, sqlite3.SQLITE_READONLY),
 )
@@ -47,8 +47,8 @@ def not_saved(error: Exception) -> Refusal:
 
 
 @contextmanager
-def naming_damage() -> Iterator[None]:
-    """Turns SQLite's word that a file is damaged into a refusal."""
+def refusing_damage() -> Iterator[None]:
+    """Turn SQLite's errors for a damaged file into a refusal."""
     try:
         yield
     except sqlite3.DatabaseError as error:
@@ -58,10 +58,10 @@ def naming_damage() -> Iterator[None]:
 
 
 def why_unreadable(error: Exception) -> Refusal:
-    """For one of `UNREADABLE`. A sound file on a troubled disk is not called damaged."""
+    """The refusal for one of `UNREADABLE`. A sound file on a failing disk is not "damaged"."""
     if isinstance(error, Refusal) and error.code != "malformed":
         return error
-    if _code(error) in OUT_OF_REACH:
+    if _code(error) in UNAVAILABLE:
         return Refusal(
             "out-of-reach",
             "The file cannot be read just now ({cause}). Check the disk, close other programs "
@@ -85,14 +85,14 @@ def _code(error: Exception) -> int:
 
 
 def _uri(path: Path) -> str:
-    """SQLite takes no host, so that of a Windows network drive moves into the path."""
+    """A file's URI. SQLite takes no host, so a Windows network drive's moves into the path."""
     uri = path.resolve().as_uri()
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
 class Store:
     def __init__(self, path: Path | None, *, create: bool = False, read_only: bool = False) -> None:
-        """Opening writes only to update an older format. Without a path it lives in memory."""
+        """Open a file, and update an older format. Without a path, the store lives in memory."""
         self.path = path
         self.saves = 0
         """How many transactions have succeeded since opening."""
@@ -117,7 +117,7 @@ class Store:
 
     @classmethod
     def for_reading(cls, path: Path) -> Store:
-        """Leaves the file in its format, and so works in a folder that cannot be written."""
+        """Open a file without updating its format, which works in a read-only folder too."""
         # Only a connection that may write can roll back the save that a crash cut short.
         with closing(sqlite3.connect(f"{_uri(path)}?mode=rw", uri=True)) as db:
             schema.format_of(db)
@@ -145,7 +145,7 @@ class Store:
 
     @contextmanager
     def in_format(self, older: int) -> Iterator[None]:
-        """A new store is filled as that format was, and then brought up to date."""
+        """Let the block fill a new store in an older format, and then bring it up to date."""
         schema.start_over(self._db, older)
         yield
         schema.migrate(self._db, schema.newest())
@@ -156,7 +156,7 @@ class Store:
             (verdict,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
             if verdict != "ok":
                 raise _damaged(verdict.splitlines()[-1])
-            if garbled := self._db.execute(GARBLED).fetchone():
+            if garbled := self._db.execute(INVALID_JSON).fetchone():
                 raise _damaged(garbled[0])
         except UNREADABLE as error:
             raise why_unreadable(error) from error
@@ -168,25 +168,29 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         try:
-            with naming_damage(), self._db:
+            with refusing_damage(), self._db:
                 yield
         except sqlite3.OperationalError as error:
             raise not_saved(error) from error
         self.saves += 1
 
     def copy_to(self, path: Path) -> None:
-        """A whole copy, for which saves have to wait. `copying.copied` makes one during play."""
+        """Copy the whole file, while saves wait. `copying.copied` makes a copy during play."""
         with closing(sqlite3.connect(path)) as target:
             self._db.backup(target)
 
     def execute(self, statement: str, *parameters: object) -> sqlite3.Cursor:
-        """For the modules that keep a table of their own. Write inside a `transaction`."""
-        with naming_damage():
+        """Run SQL. Write inside a `transaction`."""
+        with refusing_damage():
             return self._db.execute(statement, parameters)
 
+    def save(self, statement: str, *parameters: object) -> None:
+        """Run one writing statement as a transaction of its own."""
+        with self.transaction():
+            self.execute(statement, *parameters)
+
     def tables(self) -> list[str]:
-        query = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-        return [name for (name,) in self.execute(query)]
+        return [name for (name,) in self.execute(schema.TABLES)]
 
     def picture(self, key: str) -> bytes | None:
         rows = self.execute("SELECT data FROM pictures WHERE id = ?", key).fetchall()
@@ -202,39 +206,22 @@ class Store:
     def put_setting(self, key: str, value: str) -> None:
         self._db.execute("REPLACE INTO settings VALUES (?, ?)", (key, value))
 
-    def seats(self) -> list[str]:
-        return [body for (body,) in self.execute("SELECT body FROM seats ORDER BY rowid")]
-
-    def put_seat(self, seat_id: str, body: str) -> None:
-        self._db.execute(
-            "INSERT INTO seats VALUES (?, ?) ON CONFLICT DO UPDATE SET body = excluded.body",
-            (seat_id, body),
-        )
-
     def newest_commit(self) -> int | None:
         return self._value("SELECT max(id) FROM commits")
 
     def highest_id(self) -> int:
-        """Of all that commits and journal entries have had, deleted entries too."""
+        """The highest id that a commit or journal entry has had, deleted entries included."""
         journal = self._value("SELECT seq FROM sqlite_sequence WHERE name = 'journal'")
         return max(self.newest_commit() or 0, journal or 0)
 
     def skip_journal_past(self, used: int) -> None:
-        """AUTOINCREMENT remembers the highest id, even of a deleted row."""
+        """Make later journal ids higher. AUTOINCREMENT remembers even a deleted row's."""
         above = max(used, self.highest_id()) + 1
         self._db.execute("INSERT INTO journal VALUES (?, '{}')", (above,))
         self._db.execute("DELETE FROM journal WHERE id = ?", (above,))
 
     def commit_of(self, command_id: str) -> int | None:
         return self._value("SELECT id FROM commits WHERE command_id = ?", command_id)
-
-    def add_commit(
-        self, commit: int, parent: int | None, command_id: str | None, body: str
-    ) -> None:
-        self._db.execute(
-            "INSERT INTO commits (id, parent, command_id, body) VALUES (?, ?, ?, ?)",
-            (commit, parent, command_id, body),
-        )
 
     def chain(self, newest: int | None) -> Iterator[tuple[int, int | None, str]]:
         """Id, parent and body of a commit and of its ancestors, read a page at a time."""
@@ -254,7 +241,7 @@ class Store:
             return None
 
     def put_snapshot(self, commit: int, shape: str, world: bytes) -> None:
-        """Packed for the checksum: one changed digit would else change the game for good."""
+        """Save a snapshot, compressed for the checksum: a changed digit would alter the game."""
         packed = zlib.compress(world, level=1)
         self._db.execute("REPLACE INTO snapshots VALUES (?, ?, ?)", (commit, shape, packed))
 
