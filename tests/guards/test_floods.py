@@ -69,7 +69,7 @@ def test_one_device_cannot_take_all_seats(served):
 
 def test_a_full_table_has_room_again_after_a_withdrawal(library, monkeypatch):
     table = Seated(library)
-    monkeypatch.setattr(seating, "MOST_PLAYERS", 2)
+    monkeypatch.setattr(seating, "MAX_PLAYERS", 2)
     with pytest.raises(Refusal, match="seats are taken"):
         table.campaign.seating.join()
     table.campaign.seating.withdraw(table.ids["master"], table.ids["owner"])

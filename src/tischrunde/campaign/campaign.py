@@ -115,7 +115,7 @@ class Campaign:
 
     def asked(self, seat: str) -> list[Asked]:
         """The open requests that the seat may answer, its own first."""
-        sender, view = self.seats[seat], self.view(seat)
+        own_seat, view = self.seats[seat], self.view(seat)
         found = [
             Asked(
                 pending.id,
@@ -123,11 +123,11 @@ class Campaign:
                 request.by,
                 request.prompt(view),
                 request.dice if isinstance(request, Roll) else None,
-                own=sender in self.writer.answerers(request),
+                own=own_seat in self.writer.answerers(request),
                 subject=request.subject,
             )
             for pending in self.writer.runner.pending
-            if sender.may_answer(request := pending.request)
+            if own_seat.may_answer(request := pending.request)
         ]
         once = {asked.subject or asked.id: asked for asked in found}
         return sorted(once.values(), key=lambda asked: not asked.own)
@@ -208,12 +208,6 @@ class Campaign:
     def redo(self, seat: str, *, command_id: str | None = None) -> None:
         self.rewinder.redo(seat, command_id=command_id)
 
-    def _is_now(self, moment: str) -> bool:
-        """Whether a moment is the present. A player's view may name it without a hidden side."""
-        return moment == self.world.moment or any(
-            moment == self.view(seat.id).moment for seat in self.seats
-        )
-
     def cancel(self, seat: str, action: str) -> int:
         self.seats[seat].require_game_master()
         return self.writer.commit(self.seats[seat], lambda _id: [self.writer.runner.cancel(action)])
@@ -222,5 +216,11 @@ class Campaign:
         """Cancel the action that asks. If it asks several for a roll each, only this one ends."""
         self.seats[seat].require_game_master()
         return self.writer.commit(
-            self.seats[seat], lambda _new: [self.writer.runner.cancel_request(request_id)]
+            self.seats[seat], lambda _id: [self.writer.runner.cancel_request(request_id)]
+        )
+
+    def _is_now(self, moment: str) -> bool:
+        """Whether a moment is the present. A player's view may name it without a hidden side."""
+        return moment == self.world.moment or any(
+            moment == self.view(seat.id).moment for seat in self.seats
         )

@@ -38,7 +38,7 @@ class Entry:
 
 
 class Chronicle:
-    """The game log: the history's events and the journal's posts, merged by time."""
+    """The game log: the history's events and the journal's posts, merged in order."""
 
     def __init__(self, writer: CommitWriter, journal: Journal) -> None:
         self._writer = writer

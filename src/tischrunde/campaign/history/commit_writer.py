@@ -121,7 +121,7 @@ class CommitWriter:
             raise why_unreadable(error) from error
 
     def answerers(self, request: Request[Any]) -> list[Seat]:
-        """The seats that are expected to answer. None if the request is for bots alone."""
+        """The seats that are expected to answer: no seat if the request is for bots alone."""
         people = [figure for figure in request.by if not self.bot_of(figure)]
         if request.by and not people:
             return []

@@ -40,12 +40,8 @@ class Corrections:
     def last_move(self, seat: str) -> Commit | None:
         """The seat's newest commit, if it is a command in which nothing was rolled or revealed."""
         own = self._seats[seat].id
-        sent = (
-            c
-            for c in self._recent_commits()
-            if c.seat == own and not is_correction_note(c.steps[0])
-        )
-        commit = next(sent, None)
+        sent = (commit for commit in self._recent_commits() if commit.seat == own)
+        commit = next((c for c in sent if not is_correction_note(c.steps[0])), None)
         command = commit.steps[0].command if commit else None
         if commit is None or command is None or command.actor is None:
             return None
@@ -116,20 +112,15 @@ class Corrections:
         return Replay(segment, self._writer.ruleset.due, self._history.head.id)
 
     def _corrected(self, segment: Segment, shown: int) -> Replay:
-        mistake, roll, entered = (
-            segment.mistake.commit,
-            segment.mistake.answered,
-            segment.mistake.entered,
-        )
+        roll, entered = segment.mistake.answered, segment.mistake.entered
         assert roll and entered
         if shown == entered.throw.shown:
             raise Refusal("no-change", "That changes nothing.")
-        readers = mistake.audiences[0] if mistake.steps[0].events else None
+        commit = segment.mistake.commit
+        readers = commit.audiences[0] if commit.steps[0].events else None
         figure = roll.by[0] if len(roll.by) == 1 else None
-        replay = self._replay(segment)
-        replay.correct(
-            Throw(shown, real=True), Corrected(figure, entered.throw.shown, shown, readers)
-        )
+        replay, note = self._replay(segment), Corrected(figure, entered.throw.shown, shown, readers)
+        replay.correct(Throw(shown, real=True), note)
         return replay
 
     def _fits(self, segment: Segment, shown: int) -> bool:

@@ -10,7 +10,7 @@ from tischrunde.i18n import Refusal
 from tischrunde.i18n.language import Code
 from tischrunde.tabletop.figures.absence import SitOut, with_companions
 
-MOST_PLAYERS = 200
+MAX_PLAYERS = 200
 
 
 class Seating:
@@ -23,11 +23,11 @@ class Seating:
         """The token with which anyone can `join`."""
 
     def join(self) -> Seat:
-        if sum(seat.is_player for seat in self._seats) >= MOST_PLAYERS:
+        if sum(seat.is_player for seat in self._seats) >= MAX_PLAYERS:
             raise Refusal(
                 "table-full",
                 "All {most} seats are taken. Ask your game master to withdraw an unused link.",
-                most=MOST_PLAYERS,
+                most=MAX_PLAYERS,
             )
         return self._writer.save_seats(Seat())
 
