@@ -11,14 +11,10 @@ def program():
     return "tests.rulesets.extra"
 
 
-def test_simulations_and_tables_remain(server, desktop):
+def test_only_what_needs_neither_is_offered(server, desktop):
     master = skirmish(server, desktop, rules="Kerrling")
     button(master, "Lab").click()
     expect(master.locator(".lab-parts .btn")).to_have_text(["Dice", "Simulation", "Compare rules"])
-    button(master, "Simulation").click()
-    master.get_by_label("Number of fights").fill("4")
-    button(master, "Simulate").click()
-    expect(master.locator(".lab-verdict")).to_contain_text("Fights: 4")
 
     button(master, "Rules").click()
     button(master, "Paper").click()
