@@ -139,14 +139,14 @@ class Declare(Action, kind="declare"):
 
     def _spell_offer(self, world: World, offer: Offer) -> Offer:
         spell, target = self._spell(world), world.figures[self.declaration.target or self.figure]
-        caught = [] if offer.refusal else spells.caught(world, self.figure, spell.key, target.id)
-        others = [figure for figure in caught if figure is not target]
+        reached = [] if offer.refusal else spells.caught(world, self.figure, spell.key, target.id)
+        others = [figure for figure in reached if figure is not target]
         own_side = world.figures[self.figure].side
         friends = [f for f in others if f.side == own_side and spell.target == "enemy"]
         label: Localizable = spell
         if friends:
             label = _("{spell} (also hits {names})", spell=spell, names=Joined(friends))
-        whom = _("Affects: {names}", names=Joined(caught)) if caught else None
+        whom = _("Affects: {names}", names=Joined(reached)) if reached else None
         described = spells.described(world.tables, spell, _("helpless until it is cast"))
         return evolve(
             offer,
