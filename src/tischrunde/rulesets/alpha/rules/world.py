@@ -45,6 +45,7 @@ class Plan:
     target: FigureId | None = None
 
 
+_NOTHING = Declaration()
 A = TypeVar("A", Declaration, Plan)
 
 
@@ -87,6 +88,9 @@ class Fight(OrderedFight):
     @property
     def moment(self) -> str:
         return f"{self.turn} {self.phase} {self.side}"
+
+    def declared(self, figure: FigureId) -> str:
+        return self.declarations.get(figure, _NOTHING).what
 
     def restricted_to(self, figures: Container[FigureId]) -> Self:
         """The fight without any trace of other figures."""

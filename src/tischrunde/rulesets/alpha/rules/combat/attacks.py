@@ -18,7 +18,7 @@ from tischrunde.i18n import Joined, Localizable, Name, Refusal, Signed, _, in_co
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.combat.phases import engaged
 from tischrunde.rulesets.alpha.rules.figure import Figure
-from tischrunde.rulesets.alpha.rules.world import Declaration, Fight, World
+from tischrunde.rulesets.alpha.rules.world import Fight, World
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.kinds import Category, Size
 from tischrunde.tabletop.combat.targets import brawlers, opponents
@@ -59,8 +59,8 @@ def plan_attack(
         _check_reach(world, own, other, manner)
     weapon = own.weapon if shoots(tables, own) == (manner == "shoot") else None
     category, size, damage = kind_of(tables, own, weapon)
-    parry = fight.parries.get(target) if parry_counts and can_be_parried(tables, manner) else None
-    flees = fight.declarations.get(target, Declaration()).what == "flight"
+    parries = parry_counts and target in fight.parries and can_be_parried(tables, manner)
+    flees = fight.declared(target) == "flight"
     soaks = tables.rulings.armour == "soaks_damage" and "armour" not in other.switched_off
     bonuses = (
         Part(derived.bonus(tables, own, category), category).switchable(own, "bonus"),
@@ -76,8 +76,8 @@ def plan_attack(
         manner=manner,
         weapon=weapon,
         bonuses=_nonzero(*bonuses, Part(tables.rulings.attack_die.bonus, "base")),
-        armour=armour_value(tables, other, size, parry or 0),
-        helpless=parry is None and is_helpless(tables, fight, target, manner),
+        armour=armour_value(tables, other, size, fight.parries[target] if parries else 0),
+        helpless=not parries and is_helpless(tables, fight, target, manner),
         extremes_decide=tables.rulings.extremes_decide,
         damage=damage,
         soaked=scaled_armour(tables, other, size) if soaks else 0,

@@ -9,7 +9,7 @@ from tischrunde.i18n import Localizable, Refusal, _, in_context
 from tischrunde.rulesets.alpha.rules.character.derived import movement
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic import spells
-from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, Declaration, Phase, World
+from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, Phase, World
 from tischrunde.tabletop.map.walking import Walker, contacts, enemies
 
 PHASE_NAMES: dict[Phase, Localizable] = {
@@ -31,7 +31,7 @@ def allowance(world: World, figure: Figure) -> int:
     """The movement that the figure has this round: only part of it in a withdrawal."""
     full = movement(world.tables, figure)
     part = full * world.tables.rulings.withdrawal_percent // 100
-    return part if declared(world, figure).what == "withdrawal" else full
+    return part if world.fighting.declared(figure.id) == "withdrawal" else full
 
 
 def engaged(world: World, figure: Figure) -> list[Figure]:
@@ -39,12 +39,8 @@ def engaged(world: World, figure: Figure) -> list[Figure]:
     return [] if figure.hidden or world.fight is None else contacts(world, figure)
 
 
-def declared(world: World, figure: Figure) -> Declaration:
-    return world.fighting.declarations.get(figure.id, Declaration())
-
-
 def is_leaving(world: World, figure: Figure) -> bool:
-    return declared(world, figure).what in ("withdrawal", "flight")
+    return world.fighting.declared(figure.id) in ("withdrawal", "flight")
 
 
 def can_cast(world: World, figure: Figure) -> bool:

@@ -4,7 +4,7 @@ from tischrunde.engine import Card, FigureId, Status
 from tischrunde.i18n import Joined, Localizable, Money, Signed, _
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.combat.attacks import armour_value, total, weapon_label
-from tischrunde.rulesets.alpha.rules.combat.phases import PHASE_NAMES, declared, engaged
+from tischrunde.rulesets.alpha.rules.combat.phases import PHASE_NAMES, engaged
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import Phase, World
 from tischrunde.tabletop.figures.conditions import described
@@ -74,7 +74,7 @@ def _round_notes(view: World, figure: Figure) -> list[Localizable]:
         notes.append(_("parrying") if figure.veiled else parry)
     elif figure.id in fight.indebted:
         notes.append(_("no action this round"))
-    if way_out := leaving.get(declared(view, figure).what):
+    if way_out := leaving.get(fight.declared(figure.id)):
         notes.append(way_out)
     if figure.id in fight.interrupts:
         notes.append(_("will try to go first"))
