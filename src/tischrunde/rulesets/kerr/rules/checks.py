@@ -1,4 +1,4 @@
-"""The essential rule: three dice that must not exceed ST, DX or IQ."""
+"""Checks: three dice that must not exceed ST, DX or IQ. § Exkurs: Kritische Würfel-Würfe"""
 
 from dataclasses import dataclass
 
@@ -51,7 +51,7 @@ class TargetNumber:
 def target_number(
     tables: Tables, figure: Figure, attribute: Attribute, *more: Modifier
 ) -> TargetNumber:
-    """DX is always adjusted DX, and ST is what wounds have left of it."""
+    """The number for a check. DX is always adjusted DX, and ST is what wounds have left."""
     base = {"st": figure.health, "dx": figure.dx, "iq": figure.iq}[attribute]
     own = dx_modifiers(tables, figure) if attribute == "dx" else []
     own += (Modifier(c.modifier, "situation", label=c.name) for c in bearing_on(figure, attribute))
@@ -61,7 +61,7 @@ def target_number(
 @fast_init
 @dataclass(frozen=True)
 class Result:
-    """A check as it fell."""
+    """A rolled check: its target number, dice and grade."""
 
     aptitude: TargetNumber
     throw: Throw
@@ -85,7 +85,7 @@ class CheckPlan(Roll[World]):
     check: Check
     title: Localizable = ""
     question: Localizable = ""
-    """What the game master has asked with it, or what is at stake."""
+    """The game master's question, or what is at stake."""
 
     def result(self, throw: Throw) -> Result:
         return Result(self.aptitude, throw, self.check.grade(throw.shown))
@@ -113,7 +113,7 @@ def plan_check(
 ) -> CheckPlan:
     needed = target_number(world.tables, world.figure(figure), attribute, *modifiers)
     dice = world.tables.rulings.dice(world.tables.rulings.check_dice + extra_dice)
-    check = world.check_of(dice, needed.value)
+    check = world.cached_check(dice, needed.value)
     return CheckPlan(
         by=(figure,), dice=dice, awaited=awaited, aptitude=needed, check=check, title=title
     )
@@ -137,7 +137,7 @@ class Checked(Event[World], kind="checked"):
 
 
 class MakeCheck(Command[World], kind="check"):
-    """Possible at any time, in a fight or outside one."""
+    """A plain check, possible at any time, in a fight or outside one."""
 
     figure: FigureId
     attribute: Attribute
@@ -157,23 +157,19 @@ class MakeCheck(Command[World], kind="check"):
         plan, throw = await roll(lambda: self.plan(game.world))
         await Checked(self.figure, plan.result(throw))
 
+    def offer(self, view: World) -> Offer:
+        plan = self.plan(view)
+        return Offer(
+            label="adj. DX" if self.attribute == "dx" else self.attribute.upper(),
+            command=self,
+            title=plan.title,
+            detail=plan.explained(view),
+            value=plan.aptitude.value,
+            chance=plan.check.success,
+            refusal=self.refusal(view),
+        )
+
 
 def attribute_checks(view: World, figure: FigureId) -> list[Offer]:
-    if view.figure(figure).veiled:
-        return []
-    offers = []
-    for attribute in ATTRIBUTES:
-        command = MakeCheck(figure, attribute)
-        plan = command.plan(view)
-        offers.append(
-            Offer(
-                label="adj. DX" if attribute == "dx" else attribute.upper(),
-                command=command,
-                title=plan.title,
-                detail=plan.explained(view),
-                value=plan.aptitude.value,
-                chance=plan.check.success,
-                refusal=command.refusal(view),
-            )
-        )
-    return offers
+    checks = () if view.figure(figure).veiled else ATTRIBUTES
+    return [MakeCheck(figure, attribute).offer(view) for attribute in checks]

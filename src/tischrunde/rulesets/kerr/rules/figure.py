@@ -1,4 +1,4 @@
-"""A KERR character or creature."""
+"""A KERR character or creature. § Wie Du Deine Spiel-Persönlichkeit (SP) gestaltest"""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class NaturalAttack:
 
 @dataclass(frozen=True, kw_only=True)
 class Figure(ArmedFigure):
-    """`max_health` is unhurt ST and `health` is current ST."""
+    """A figure with KERR's values. `max_health` is unhurt ST and `health` is current ST."""
 
     reactions: ClassVar[Mapping[str, Localizable]] = {"dodge": _("Dodge when attacked")}
     modifiable: ClassVar[Mapping[str, Localizable]] = {
@@ -59,12 +59,12 @@ class Figure(ArmedFigure):
     flies: bool = False
     stance: Stance = "standing"
     tended: bool = False
-    """It has had first aid since it was last wounded."""
+    """Whether it has had first aid since it was last wounded."""
     dead_below: int | None = None
     """The limit under which it fell, if the rules have changed that limit since."""
     profession: str | None = None
     spells: tuple[str, ...] = ()
-    """Those granted by the game master, beyond what every field mage knows."""
+    """The spells granted by the game master, beyond what every field mage knows."""
     spell_form: str = ""
     """How this mage's Energieball looks."""
     charges: int = 0

@@ -1,4 +1,4 @@
-"""KERR's part in what the game master makes up on the spot: harm, strangers and brawls."""
+"""The game master's improvised harm, strangers and brawls. § none: table tool"""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -9,7 +9,7 @@ from tischrunde.rulesets.kerr.rules.character.gear import equipped, protection
 from tischrunde.rulesets.kerr.rules.checks import ATTRIBUTES, Checked, CheckPlan, MakeCheck
 from tischrunde.rulesets.kerr.rules.combat.attack_records import weapon_label
 from tischrunde.rulesets.kerr.rules.combat.attacks import attack, require_strength
-from tischrunde.rulesets.kerr.rules.combat.damage import suffer, weakened
+from tischrunde.rulesets.kerr.rules.combat.damage import apply_loss, with_st_lost
 from tischrunde.rulesets.kerr.rules.combat.melee import sudden_blow
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
@@ -23,11 +23,11 @@ class Harmed(Event[World], kind="harmed"):
     target: FigureId
     loss: int
     sum_text: str
-    """Empty, except in logs of format 1, which lack `damage`."""
+    """The arithmetic as text, only in logs of format 1, which lack `damage`."""
     damage: harm.Damage | None = None
 
     def apply(self, world: World) -> World:
-        return weakened(world, self.target, self.loss)
+        return with_st_lost(world, self.target, self.loss)
 
     def log_line(self, reader: Reader[World]) -> Line:
         name = reader.name(self.target)
@@ -41,7 +41,7 @@ class Harmed(Event[World], kind="harmed"):
 
 
 class Harm(harm.Harm[World], kind="harm"):
-    """A check that succeeds leaves only a share of the damage."""
+    """Damage from the game master. A successful check leaves only a share of it."""
 
     saves: ClassVar[Mapping[str, Localizable]] = {key: key.upper() for key in ATTRIBUTES}
 
@@ -69,11 +69,11 @@ class Harm(harm.Harm[World], kind="harm"):
         return left() if result.grade.succeeds else points
 
     async def lose(self, game: Game[World], figure: FigureId, damage: harm.Damage) -> None:
-        await suffer(game, figure, Harmed(figure, damage.loss, "", damage))
+        await apply_loss(game, figure, Harmed(figure, damage.loss, "", damage))
 
 
 class AddStranger(bestiary.AddStranger[World], kind="add-stranger"):
-    """Walks like the first species in the tables, and has the skill for the weapon."""
+    """Adds a quick figure, with the first species' MA and the skill for its weapon."""
 
     numbers: ClassVar[Mapping[str, Number]] = {key: Number(key.upper(), 10) for key in ATTRIBUTES}
 

@@ -1,4 +1,4 @@
-"""What a KERR fight remembers from one action to the next."""
+"""KERR's world, and the state of a fight between two actions. § Sequenz eines Spielzuges"""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.tabletop.combat.initiative import OrderedFight
 
-MOST_CHECKS = 1000
+MAX_CACHED_CHECKS = 1000
 
 Pair = tuple[FigureId, FigureId]
 
@@ -43,7 +43,7 @@ class Intent:
     item: str | None = None
     charging: bool = False
     owed: bool = False
-    """Its attack is still to come."""
+    """Whether its attack is still to come."""
     overruled: bool = False
     came_from: Hex | None = None
     """Where it stood, if it moved."""
@@ -60,7 +60,7 @@ class Fight(OrderedFight):
     dodging: frozenset[FigureId] = frozenset()
     asked_to_dodge: frozenset[FigureId] = frozenset()
     dodged_early: frozenset[FigureId] = frozenset()
-    """They dodged before their side's move, which fixed their action."""
+    """Those who dodged before their side's move, which fixed their action."""
     striking_back: frozenset[Pair] = frozenset()
     """A figure that chose its next action when it was attacked, and that attacker."""
     openings: frozenset[Pair] = frozenset()
@@ -112,7 +112,7 @@ class Fight(OrderedFight):
         )
 
     def restricted_to_sides(self, sides: Container[SideId]) -> Self:
-        """After an unseen side's turn it is too late to yield, though nobody seems to be ahead."""
+        """The fight as these sides see it. After an unseen side's turn it is too late to yield."""
         fight = super().restricted_to_sides(sides)
         seems_first = fight.position == 0 < self.position and self.phase is Phase.MOVE
         return evolve(fight, yielded=True) if seems_first else fight
@@ -139,13 +139,13 @@ class World(engine.World[Figure]):
             raise no_fight()
         return self.fight
 
-    def check_of(self, dice: Dice, target: int) -> Check:
-        """Criticals are for plain check dice, by their number."""
+    def cached_check(self, dice: Dice, target: int) -> Check:
+        """The cached check for these dice. Only plain check dice have criticals."""
         known = self.tables.checks
         if (check := known.get((dice, target))) is None:
             plain = dice.bare == self.tables.rulings.dice(dice.count)
             check = Check(dice, target, self.tables.criticals(dice.count) if plain else None)
-            if len(known) < MOST_CHECKS:
+            if len(known) < MAX_CACHED_CHECKS:
                 known[dice, target] = check
         return check
 
@@ -155,7 +155,7 @@ class World(engine.World[Figure]):
             own = self.figures[figure]
             values = {"st": own.health, "dx": adjusted_dx(self.tables, own), "iq": own.iq}
         asked = parse(text, values)
-        return self.check_of(asked.dice, asked.target) if isinstance(asked, Check) else asked
+        return self.cached_check(asked.dice, asked.target) if isinstance(asked, Check) else asked
 
     def seen_by(self, viewer: Viewer) -> Self:
         view = super().seen_by(viewer)

@@ -1,4 +1,7 @@
-"""What every action of a turn shares: whose move it is, how far one may go, and contact."""
+"""The base of all actions of a turn: whose move it is, how far one may go, and contact.
+
+§ Mögliche Handlungen in einem Spielzug
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import field, replace
@@ -65,6 +68,7 @@ class InContact(Enum):
 
 
 def walker(world: World, figure: Figure) -> Walker:
+    """The figure's movement rules: what each terrain costs it. § none: our ruling"""
     if figure.flies:
         return Walker(world, figure, {t: 1 for t in Terrain if t is not Terrain.WALL}, flies=True)
     rulings = world.tables.rulings
@@ -107,13 +111,12 @@ class Acted(Event[World], kind="acted"):
 
     def apply(self, world: World) -> World:
         fight = world.fighting
-        return world.replace(
-            fight=evolve(fight, intents={**fight.intents, self.figure: self.intent})
-        )
+        intents = {**fight.intents, self.figure: self.intent}
+        return world.replace(fight=evolve(fight, intents=intents))
 
 
 class Action(FigureCommand[World]):
-    """A figure's one action of the turn: a move, and then its deed."""
+    """A figure's one action of the turn: a move, and then what it does there."""
 
     pace: ClassVar[Pace]
     in_contact: ClassVar[InContact]
@@ -143,14 +146,14 @@ class Action(FigureCommand[World]):
     def intent(self, world: World) -> Intent:
         return Intent(self.kind)
 
-    def check_deed(self, world: World, figure: Figure) -> None:
-        """Gets the world and the figure as they will be after the move."""
+    def check_after_move(self, world: World, figure: Figure) -> None:
+        """Refuses what the figure cannot do, given the world and itself after the move."""
 
     async def perform(self, game: Game[World]) -> None:
-        """The deed, for an action that does not wait for the side's attacks."""
+        """Does the action after the move, unless it waits for the side's attacks."""
 
     def describe(self, world: World) -> Offer:
-        """Label, title and odds. Must work for a refused action too."""
+        """The offer's label, title and odds. Must work for a refused action too."""
         raise NotImplementedError
 
     def check(self, world: World) -> None:
@@ -160,29 +163,30 @@ class Action(FigureCommand[World]):
         if world.fight or not self.outside_fights:
             self._check_turn(world, figure)
         elif self.path:
-            self._on_map(world, figure)
+            _require_on_map(world, figure)
         try:
             self.check_move(world, figure)
         except Waivable:
             if not self.overrule:
                 # The game master is not asked to allow a move whose deed would then be refused.
-                self._check_arrived(world)
+                self._check_outcome(world)
                 raise
-        self._check_arrived(world)
+        self._check_outcome(world)
 
-    def _check_arrived(self, world: World) -> None:
-        arrived = self.arrived(world)
-        self.check_deed(arrived, arrived.figures[self.figure])
+    def _check_outcome(self, world: World) -> None:
+        arrived = self.after_move(world)
+        self.check_after_move(arrived, arrived.figures[self.figure])
 
     async def run(self, game: Game[World]) -> None:
         world, figure = game.world, game.world.figures[self.figure]
         await self.begin(game)
         if figure.at is None or await walk(
-            game, figure.id, self.path, self.faces(world), figure.flies
+            game, figure.id, self.path, self.final_facing(world), figure.flies
         ):
             await self.perform(game)
 
     async def begin(self, game: Game[World]) -> None:
+        """Records the figure's intent for this turn, and lets its gathered energy fade."""
         world, figure = game.world, game.world.figures[self.figure]
         if world.fight:
             # A bump can shorten the move, and a charge without one is no charge.
@@ -192,8 +196,8 @@ class Action(FigureCommand[World]):
         if figure.charges and not self.keeps_energy:
             await let_fade(game, figure.id)
 
-    def arrived(self, world: World) -> World:
-        """The world as the deed will find it."""
+    def after_move(self, world: World) -> World:
+        """The world as it will be after the move."""
         if not self.path:
             return world
         figure = world.figures[self.figure]
@@ -201,7 +205,7 @@ class Action(FigureCommand[World]):
             world = Acted(figure.id, Intent(self.kind, came_from=figure.at)).apply(world)
         return world.with_figure(evolve(figure, at=self.path[-1]))
 
-    def faces(self, world: World) -> int:
+    def final_facing(self, world: World) -> int:
         if self.facing is not None:
             return self.facing
         target = world.figures.get(self.aimed_at or "")
@@ -211,7 +215,7 @@ class Action(FigureCommand[World]):
         """Whether the figure can be in a line of fire afterwards."""
         return figure.stance == "standing"
 
-    def crosses(self, world: World) -> list[FigureId]:
+    def crossed_shooters(self, world: World) -> list[FigureId]:
         """The friends into whose declared shots it would bring the figure."""
         figure = world.figures[self.figure]
         end = self.path[-1] if self.path else figure.at
@@ -219,13 +223,13 @@ class Action(FigureCommand[World]):
 
     def beside_the_line(self, world: World) -> Self | None:
         """Itself if it crosses no declared shot, or else from the nearest hex that does not."""
-        if not self.path or not self.crosses(world):
+        if not self.path or not self.crossed_shooters(world):
             return self
         figure = world.figures[self.figure]
         reached = walker(world, figure).reach(self.pace.allowance(world, figure))
         nearest = sorted(reached, key=lambda at: distance(at, self.path[-1]))
         others = legal(world, (replace(self, path=path_to(reached, at)) for at in nearest))
-        return next((other for other in others if not other.crosses(world)), None)
+        return next((other for other in others if not other.crossed_shooters(world)), None)
 
     def offer(self, world: World) -> Offer:
         figure, target = world.figures[self.figure], world.figures.get(self.aimed_at or "")
@@ -233,14 +237,14 @@ class Action(FigureCommand[World]):
             self.describe(world),
             refusal=self.refusal(world),
             path=self.path,
-            facing=None if figure.at is None else self.faces(world),
+            facing=None if figure.at is None else self.final_facing(world),
             target=target.at if target else None,
         )
         if self.rank is Action.rank:
             offer = evolve(offer, minor=True)
         if figure.charges and not self.keeps_energy:
             offer = offer.with_warning(_("The gathered energy fades."))
-        if shooters := Joined(world.figures[key] for key in self.crosses(world)):
+        if shooters := Joined(world.figures[key] for key in self.crossed_shooters(world)):
             warning = _(
                 "{name} would be in the line of fire of {names}.", name=figure, names=shooters
             )
@@ -249,15 +253,9 @@ class Action(FigureCommand[World]):
             )
         return offer
 
-    @staticmethod
-    def _on_map(world: World, figure: Figure) -> Figure:
-        if figure.at is None or figure.scene != world.shown:
-            raise Refusal("off-map", "{name} is not on the map.", name=figure)
-        return figure
-
     def _check_turn(self, world: World, figure: Figure) -> None:
         fight = world.fighting
-        self._on_map(world, figure)
+        _require_on_map(world, figure)
         if fight.phase is not Phase.MOVE or fight.side != figure.side:
             raise Refusal("not-your-turn", "It is not {name}’s turn to move.", name=figure)
         if figure.id in fight.intents:
@@ -270,7 +268,7 @@ class Action(FigureCommand[World]):
             )
 
     def check_move(self, world: World, figure: Figure) -> None:
-        """Raises a `Waivable` only if the move would be possible with the game master's leave."""
+        """Refuses the path, with a `Waivable` only if the game master could allow it."""
         engaged = engaged_with(world, figure)
         if self.in_contact is InContact.LEAVE and not engaged:
             raise Refusal("no-contact", "{name} is not next to an enemy.", name=figure)
@@ -319,6 +317,11 @@ class Action(FigureCommand[World]):
         return offer_text(view, self.offer(view))
 
 
+def _require_on_map(world: World, figure: Figure) -> None:
+    if figure.at is None or figure.scene != world.shown:
+        raise Refusal("off-map", "{name} is not on the map.", name=figure)
+
+
 @cache
 def action_types() -> dict[str, type[Action]]:
     """All actions in the rules' modules, by the kind under which an `Intent` stores them."""
@@ -326,7 +329,7 @@ def action_types() -> dict[str, type[Action]]:
 
 
 class Run(Action, kind="run"):
-    """Up to the full MA. Outside a fight nobody counts."""
+    """Running up to the full MA. Outside a fight the distance is not limited."""
 
     pace = Pace.FULL
     in_contact = InContact.FORBIDDEN
@@ -355,7 +358,7 @@ class Run(Action, kind="run"):
 
 
 class StandBy(Action, kind="stand-by"):
-    """Doing nothing is always allowed. The figure may still turn."""
+    """Doing nothing, which is always allowed. The figure may still turn. § none: our ruling"""
 
     pace = Pace.NONE
     in_contact = InContact.STAY
@@ -363,7 +366,7 @@ class StandBy(Action, kind="stand-by"):
     while_dodging = True
     rank = Rank(other=130)
 
-    def check_deed(self, world: World, figure: Figure) -> None:
+    def check_after_move(self, world: World, figure: Figure) -> None:
         if self.path:
             raise Refusal("too-far", "A figure that does nothing stays where it is.")
 

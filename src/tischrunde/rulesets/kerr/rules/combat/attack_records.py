@@ -51,7 +51,7 @@ def weapon_label(tables: Tables, figure: Figure, weapon: str | None) -> Localiza
 @fast_init
 @dataclass(frozen=True, kw_only=True)
 class AttackPlan(CheckPlan):
-    """Everything about one attack. The roll, its preview and the lab all use this."""
+    """The planned check of one attack, shared by the roll, its preview and the lab."""
 
     attacker: FigureId
     target: FigureId
@@ -60,11 +60,11 @@ class AttackPlan(CheckPlan):
     dodged: bool
     blow: Blow
     label: Name | None = None
-    """What it is done with, if that is no weapon and not the body: a spell."""
+    """The name of the spell, if it is one."""
     friends: tuple[FigureId, ...] = ()
-    """Those in the line of fire, the nearest first."""
+    """The friends in the line of fire, the nearest first."""
     practises: str | None = None
-    """The skill that it is an attempt at."""
+    """The skill that the attacker is learning by this attempt."""
 
     def damage(self, world: World, grade: Grade = Grade.SUCCESS) -> DamagePlan:
         return plan_damage(world, self.attacker, self.target, self.blow.graded(world.tables, grade))
@@ -139,7 +139,7 @@ class Attacked(Event[World], kind="attacked"):
 
 
 class WeaponLost(Event[World], kind="weapon-lost"):
-    """A dropped weapon has also been `Dropped`. A destroyed one is gone with this."""
+    """A weapon left the hand: it was destroyed, or else it has also been `Dropped`."""
 
     figure: FigureId
     weapon: str

@@ -184,7 +184,7 @@ def plan_attack(
         dice=dice,
         awaited=True,
         aptitude=needed,
-        check=world.check_of(dice, needed.value),
+        check=world.cached_check(dice, needed.value),
         attacker=attacker.id,
         target=target.id,
         manner=manner,
@@ -206,7 +206,7 @@ def _practised(figure: Figure, skill: str | None) -> str | None:
 
 
 def trial_dice(tables: Tables, figure: Figure, skill: str | None) -> int:
-    """The dice that an attack gains while the figure is learning what it takes."""
+    """The extra dice while the attack's skill is being learned. § Wie man neue Sachen lernt"""
     attempt = trial(tables, figure, _practised(figure, skill))
     return attempt.extra_dice if attempt else 0
 
@@ -214,7 +214,10 @@ def trial_dice(tables: Tables, figure: Figure, skill: str | None) -> int:
 def weapon_penalties(
     tables: Tables, figure: Figure, weapon: Weapon | None, skill: str | None
 ) -> list[Modifier]:
-    """What a lack of skill or of strength costs. A missing skill counts once."""
+    """The DX penalties for a missing skill, which counts once, and for too little ST.
+
+    § Fertigkeiten § Waffen
+    """
     untried = [key for key in _missing_skills(figure, skill) if key not in figure.learning]
     modifiers = [Modifier(tables.rulings.missing_skill, "skill", key) for key in untried[:1]]
     if attempt := trial(tables, figure, _practised(figure, skill)):

@@ -1,4 +1,4 @@
-"""Changing weapons, picking them up, and moving the shield between arm and back."""
+"""Changing and picking up weapons, and moving the shield between arm and back. § Waffenwechsel"""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ from tischrunde.tabletop.inventory.ground import PickedUp, within_reach
 
 
 def _worth_offering(tap: Tap, key: str | None) -> bool:
-    """To prepare, only a figure that has nothing to fight with takes a weapon that will do."""
+    """Whether to offer it. Preparing takes a weapon that will do, and only if it has none."""
     if tap.situation == "other":
         return True
     armed = tap.figure.natural_attack or can_fight_with(tap, tap.figure.weapon)
@@ -44,15 +44,13 @@ class Wielded(Event[World], kind="wielded"):
         name = reader.name(self.figure)
         if self.weapon is None:
             return Line(title=_("{name} puts the weapon away", name=name))
-        if self.picked_up:
-            return Line(
-                title=_("{name} picks up a weapon", name=name), text=reader.ware(self.weapon)
-            )
-        return Line(title=_("{name} changes weapons", name=name), text=reader.ware(self.weapon))
+        picked = _("{name} picks up a weapon", name=name) if self.picked_up else None
+        title = picked or _("{name} changes weapons", name=name)
+        return Line(title=title, text=reader.ware(self.weapon))
 
 
 class ChangeWeapon(Action, kind="change-weapon"):
-    """A shield that a two-handed weapon had put on the back returns to the arm."""
+    """Taking another weapon. A shield slung for a two-handed one returns to the arm."""
 
     pace = Pace.SHORT
     in_contact = InContact.STAY
@@ -68,7 +66,7 @@ class ChangeWeapon(Action, kind="change-weapon"):
             if key != tap.figure.weapon and _worth_offering(tap, key):
                 yield cls(tap.figure.id, key, path=tap.path)
 
-    def check_deed(self, world: World, figure: Figure) -> None:
+    def check_after_move(self, world: World, figure: Figure) -> None:
         if self.weapon == figure.weapon:
             raise Refusal("no-change", "That would change nothing.")
         if self.weapon is not None:
@@ -78,12 +76,9 @@ class ChangeWeapon(Action, kind="change-weapon"):
 
     def change(self, world: World) -> Wielded:
         figure, tables = world.figures[self.figure], world.tables
-        by_choice = (
-            figure.shield_slung and figure.weapon and not takes_both_hands(tables, figure.weapon)
-        )
-        return Wielded(
-            self.figure, self.weapon, bool(by_choice) or takes_both_hands(tables, self.weapon)
-        )
+        by_choice = figure.weapon is not None and not takes_both_hands(tables, figure.weapon)
+        slung = (figure.shield_slung and by_choice) or takes_both_hands(tables, self.weapon)
+        return Wielded(self.figure, self.weapon, slung)
 
     async def perform(self, game: Game[World]) -> None:
         await self.change(game.world)
@@ -103,7 +98,7 @@ class ChangeWeapon(Action, kind="change-weapon"):
 
 
 class PickUp(Action, kind="pick-up"):
-    """From the figure's own hex or a neighbouring one. A usable weapon goes into the hand."""
+    """Picking up a thing within one hex. A usable weapon goes into the hand. § Waffe aufheben"""
 
     pace = Pace.SHORT
     in_contact = InContact.STAY
@@ -119,18 +114,17 @@ class PickUp(Action, kind="pick-up"):
             if _worth_offering(tap, item):
                 yield cls(tap.figure.id, item, path=tap.path)
 
-    def _thing(self, world: World) -> Lying:
-        near = within_reach(world, world.figures[self.figure])
-        for thing in near:
+    def _find_item(self, world: World) -> Lying:
+        for thing in within_reach(world, world.figures[self.figure]):
             if thing.item == self.item:
                 return thing
         raise Refusal("nothing-there", "That does not lie within reach.")
 
-    def check_deed(self, world: World, figure: Figure) -> None:
-        self._thing(world)
+    def check_after_move(self, world: World, figure: Figure) -> None:
+        self._find_item(world)
 
     async def perform(self, game: Game[World]) -> None:
-        await pick_up(game, self.figure, self._thing(game.world))
+        await pick_up(game, self.figure, self._find_item(game.world))
 
     def describe(self, world: World) -> Offer:
         name, ware = world.figures[self.figure], world.tables.wares[self.item]
@@ -169,7 +163,7 @@ def _shifting(name: Localizable, slung: bool) -> Localizable:
 
 
 class ShiftShield(Action, kind="shift-shield"):
-    """With the shield on the back, the great sword is held in both hands."""
+    """Moving the shield to the arm, or to the back, which frees both hands. § Rüstung"""
 
     pace = Pace.SHORT
     in_contact = InContact.STAY
@@ -183,7 +177,7 @@ class ShiftShield(Action, kind="shift-shield"):
         if tap.figure.shield:
             yield cls(tap.figure.id, not tap.figure.shield_slung, path=tap.path)
 
-    def check_deed(self, world: World, figure: Figure) -> None:
+    def check_after_move(self, world: World, figure: Figure) -> None:
         if figure.shield is None or figure.shield_slung == self.slung:
             raise Refusal("no-change", "That would change nothing.")
         if takes_both_hands(world.tables, figure.weapon):

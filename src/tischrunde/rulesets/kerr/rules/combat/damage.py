@@ -1,4 +1,4 @@
-"""The second step of an attack: what a hit does."""
+"""Damage, protection and wounds. § Wie man Gegnern direkt was auf die Fresse haut"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -52,11 +52,13 @@ class Blow:
     """Why the dice have the bonus that they have. It is already in `dice`."""
 
     def graded(self, tables: Tables, grade: Grade) -> "Blow":
+        """The blow doubled or tripled by a critical check. § Exkurs: Kritische Würfel-Würfe"""
         if (factor := tables.rulings.factor(grade)) == 1:
             return self
         return evolve(self, factors=(*self.factors, Factor(factor, "critical")))
 
     def force(self, shown: int) -> int:
+        """The damage before protection, for what the dice show."""
         force = max(0, shown + self.dice.bonus)
         for factor in self.factors:
             force *= factor.value
@@ -97,6 +99,7 @@ class DamagePlan(Roll[World]):
         return sum(layer.value for layer in self.protections)
 
     def loss(self, shown: int) -> int:
+        """The ST that the target loses: the damage less its protection. § Rüstung"""
         return max(0, self.blow.force(shown) - self.protection)
 
     def explained(self, view: World) -> Localizable:
@@ -118,7 +121,7 @@ def plan_damage(world: World, attacker: FigureId, target: FigureId, blow: Blow) 
     return DamagePlan(by=(attacker,), dice=blow.dice, target=target, blow=blow, protections=layers)
 
 
-def weakened(world: World, target: FigureId, loss: int) -> World:
+def with_st_lost(world: World, target: FigureId, loss: int) -> World:
     if not loss:
         return world
     figure, fight = world.figures[target], world.fight
@@ -139,7 +142,7 @@ class Wounded(Event[World], kind="wounded"):
     loss: int
 
     def apply(self, world: World) -> World:
-        world = weakened(world, self.target, self.loss)
+        world = with_st_lost(world, self.target, self.loss)
         fight = world.fight
         if fight is None or not self.loss or not self.blow.melee:
             return world
@@ -173,7 +176,7 @@ class Wounded(Event[World], kind="wounded"):
         )
 
     def _sum(self, stopped: int, result: int) -> str | None:
-        """Such as "(7 − 1) × 2 − 3 = 9", and nothing where the die speaks for itself."""
+        """The arithmetic, such as "(7 − 1) × 2 − 3 = 9", unless the die alone says it."""
         shown, bonus = self.throw.shown, self.blow.dice.bonus
         text = f"{shown} {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else str(shown)
         if self.blow.factors:
@@ -192,12 +195,9 @@ class Fell(Event[World], kind="fell"):
 
     def log_line(self, reader: Reader[World]) -> Line:
         name = reader.name(self.figure)
-        text = (
-            _("{name} is dead.", name=name)
-            if self.dead
-            else _("{name} is out of the fight.", name=name)
-        )
-        return Line(verdict=text, tone="critical")
+        if self.dead:
+            return Line(verdict=_("{name} is dead.", name=name), tone="critical")
+        return Line(verdict=_("{name} is out of the fight.", name=name), tone="critical")
 
 
 def is_dead(world: World, figure: FigureId) -> bool:
@@ -207,14 +207,13 @@ def is_dead(world: World, figure: FigureId) -> bool:
 
 
 def require_alive(world: World, *figures: FigureId) -> None:
-    for key in figures:
-        figure = world.figure(key)
-        if is_dead(world, key):
+    for figure in map(world.figure, figures):
+        if is_dead(world, figure.id):
             raise Refusal("dead", "{name} is dead.", name=figure)
 
 
 def require_conscious(world: World, *figures: FigureId) -> None:
-    """The game master may waive it."""
+    """Refuses figures at ST 0 or less, unless the game master waives it."""
     for figure in map(world.figure, figures):
         if figure.health <= 0:
             raise Waivable("out", "{name} is out of action and cannot do that.", name=figure)
@@ -223,12 +222,12 @@ def require_conscious(world: World, *figures: FigureId) -> None:
 async def roll_damage(game: Game[World], attacker: FigureId, target: FigureId, blow: Blow) -> None:
     plan, throw = await roll(lambda: plan_damage(game.world, attacker, target, blow))
     force, loss = blow.force(throw.shown), plan.loss(throw.shown)
-    await suffer(
-        game, target, Wounded(target, attacker, blow, throw, force, plan.protections, loss)
-    )
+    wound = Wounded(target, attacker, blow, throw, force, plan.protections, loss)
+    await apply_loss(game, target, wound)
 
 
-async def suffer(game: Game[World], target: FigureId, loss: Event[World]) -> None:
+async def apply_loss(game: Game[World], target: FigureId, loss: Event[World]) -> None:
+    """Applies an event that costs ST, and reports if the target falls or dies of it."""
     # Another hit may have felled the target while this one waited for its dice.
     before = game.world.figure(target).up, is_dead(game.world, target)
     await loss

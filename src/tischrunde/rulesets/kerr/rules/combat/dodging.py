@@ -1,4 +1,4 @@
-"""Dodging: no attack this turn, and attackers roll four dice."""
+"""Dodging: no attack this turn, and attackers roll four dice. § Ausweichen"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ class Dodged(Event[World], kind="dodged"):
 class StoodGround(Event[World], kind="stood-ground"):
     figure: FigureId
     target: FigureId | None = None
-    """Whom it will strike back at."""
+    """The attacker at whom it will strike back."""
 
     def apply(self, world: World) -> World:
         fight = evolve(world.fighting, asked_to_dodge=world.fighting.asked_to_dodge | {self.figure})
@@ -129,7 +129,7 @@ class DodgeChoice(Choice[World]):
 
 
 def standing_order(figure: Figure) -> Order:
-    """Dodging would cost a mage the gathered energy, so that is never decided for them."""
+    """The figure's order on dodging. A mage who would lose gathered energy is always asked."""
     return Order.ASK if figure.charges else figure.order("dodge")
 
 
@@ -162,7 +162,7 @@ def plan_dodge(world: World, target_id: FigureId, planner: Planner) -> DodgeChoi
 
 
 async def offer_dodge(game: Game[World], target: FigureId, planner: Planner) -> None:
-    """A figure whose side has not acted yet may dodge when it is attacked."""
+    """Lets an attacked figure dodge if its side has not acted yet. § none: our ruling"""
     answer = await choose(lambda: plan_dodge(game.world, target, planner))
     figure = game.world.figures.get(target)
     by_order = (

@@ -1,4 +1,4 @@
-"""Who goes first: one die per side, every turn."""
+"""Who goes first: one die per side, every turn. § Sequenz eines Spielzuges"""
 
 from collections.abc import Mapping
 
@@ -68,7 +68,7 @@ class BonusesEnded(Event[World], kind="initiative-bonuses-ended"):
 
 
 class GiveInitiativeBonus(Command[World], kind="give-initiative-bonus"):
-    """It holds from the next roll until it is changed or the fight ends."""
+    """Gives a side a bonus, from the next roll until it is changed or the fight ends."""
 
     sender = "game master"
     side: SideId

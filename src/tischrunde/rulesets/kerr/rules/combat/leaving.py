@@ -1,4 +1,4 @@
-"""Leaving a fight on one's feet: over the edge of the map, or with raised hands."""
+"""Leaving a fight by fleeing off the map or by surrendering. § none: our ruling"""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from tischrunde.tabletop.combat.leaving import Fled, Surrendered, require_edge
 
 
 class Flee(Action, kind="flee"):
-    """The path ends on the map's edge, and the step over it costs one more MA."""
+    """Running to the map's edge and over it, which costs one more MA."""
 
     pace = Pace.FULL
     in_contact = InContact.FORBIDDEN
@@ -29,7 +29,7 @@ class Flee(Action, kind="flee"):
         if figure.stance != "standing" or price > self.pace.allowance(world, figure):
             raise Waivable("too-far", "There is no move left for the step off the map.")
 
-    def check_deed(self, world: World, figure: Figure) -> None:
+    def check_after_move(self, world: World, figure: Figure) -> None:
         require_edge(world, figure)
 
     def ends_upright(self, figure: Figure) -> bool:

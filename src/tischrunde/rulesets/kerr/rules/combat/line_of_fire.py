@@ -1,4 +1,4 @@
-"""The line of fire, and the friends who stand in it or walk into it."""
+"""The line of fire, and the friends who stand in it or walk into it. § Fernkampfwaffen"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ from tischrunde.tabletop.map.sightlines import Sightline, sightlines
 
 
 def line_of_fire(world: World, shooter: Figure, target: Figure) -> Sightline[Figure]:
-    """The better one, if there are two."""
+    """The line to the target, the better one if there are two. Refuses if it is blocked."""
 
     def drawbacks(line: Sightline[Figure]) -> tuple[bool, int, int]:
         stopped = protection(world.tables, target, from_behind(target, line.enters_from))
@@ -42,7 +42,7 @@ def line_of_fire(world: World, shooter: Figure, target: Figure) -> Sightline[Fig
 
 
 def friends_in_line(world: World, shooter: FigureId, target: FigureId) -> tuple[FigureId, ...]:
-    """Nobody, if there is no such line."""
+    """The friends in the line of fire, the nearest first. None if there is no such line."""
     try:
         line = line_of_fire(world, *opponents(world, shooter, target))
     except Refusal:
@@ -51,7 +51,7 @@ def friends_in_line(world: World, shooter: FigureId, target: FigureId) -> tuple[
 
 
 def shots_crossed(world: World, figure: Figure, at: Hex) -> list[FigureId]:
-    """Who has declared a shot that did not reckon with the figure standing there."""
+    """The shooters into whose declared shots the figure would newly step on that hex."""
     intents = world.fight.intents.items() if world.fight else ()
     shots = [
         (shooter, intent.target)

@@ -1,4 +1,4 @@
-"""Close combat: charging, striking, and breaking contact."""
+"""Close combat: charging, striking and breaking contact. § Mögliche Handlungen in einem Spielzug"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,12 +7,7 @@ from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, evolve
 from tischrunde.hexes import direction, distance, step
 from tischrunde.i18n import Refusal, Signed, _, in_context
 from tischrunde.rulesets.kerr.rules.character.gear import melee_weapon
-from tischrunde.rulesets.kerr.rules.combat.actions import (
-    Action,
-    InContact,
-    Pace,
-    walker,
-)
+from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace, walker
 from tischrunde.rulesets.kerr.rules.combat.attack_records import AttackPlan, Manner, attack_title
 from tischrunde.rulesets.kerr.rules.combat.attacks import (
     AttackMethod,
@@ -58,7 +53,7 @@ def plan_strike(
     weapon: str | None,
     manner: Manner = "strike",
 ) -> AttackPlan:
-    """Without a weapon it is a blow with bare hands or claws."""
+    """Plans a blow with the weapon, or without one with bare hands or claws."""
     own, other = check_strike(world, attacker, target, weapon, manner)
     tables, row = world.tables, world.tables.weapons[weapon] if weapon else None
     dice = damage_dice(tables, own, row)
@@ -72,9 +67,8 @@ def plan_strike(
         melee=True,
     )
     skill = row.skill if row else None
-    return plan_attack(
-        world, own, other, manner, weapon, blow, weapon_penalties(tables, own, row, skill), skill
-    )
+    penalties = weapon_penalties(tables, own, row, skill)
+    return plan_attack(world, own, other, manner, weapon, blow, penalties, skill)
 
 
 def sudden_blow(attacker: FigureId, manner: Manner) -> AttackMethod:
@@ -99,7 +93,7 @@ class Strike(DeclaredAttack, kind="strike"):
 
 
 class Attack(Action, kind="attack"):
-    """A charge from outside contact, or a blow in contact with an optional sidestep."""
+    """A charge from outside contact, or a blow in contact with an optional sidestep. § Stürmen"""
 
     pace = Pace.HALF
     in_contact = InContact.SIDESTEP
@@ -134,9 +128,9 @@ class Attack(Action, kind="attack"):
 
     def plan(self, world: World) -> AttackPlan:
         method = Strike(self.figure).method(world, self.intent(world))
-        return method.plan(self.arrived(world), self.target)
+        return method.plan(self.after_move(world), self.target)
 
-    def check_deed(self, world: World, figure: Figure) -> None:
+    def check_after_move(self, world: World, figure: Figure) -> None:
         check_strike(world, self.figure, self.target, None if self.bare_hands else figure.weapon)
 
     def describe(self, world: World) -> Offer:
@@ -167,7 +161,7 @@ class Disengaged(Event[World], kind="disengaged"):
 
 
 class Disengage(Action, kind="disengage"):
-    """A step back. Each enemy left behind gets its bonus."""
+    """Breaking contact with a step back. Each enemy left behind gets a DX bonus."""
 
     pace = Pace.NONE
     in_contact = InContact.LEAVE
@@ -187,7 +181,7 @@ class Disengage(Action, kind="disengage"):
             best = max(paths, key=lambda p: (distance(p[-1], enemy), p[0] == back), default=())
             yield cls(own.id, path=best)
 
-    def check_deed(self, world: World, figure: Figure) -> None:
+    def check_after_move(self, world: World, figure: Figure) -> None:
         if not self.path:
             raise Refusal("keeps-contact", "To break contact, step to a hex next to no enemy.")
 
@@ -201,7 +195,7 @@ class Disengage(Action, kind="disengage"):
                 await attack(game, sudden_blow(enemy, "parting blow"), self.figure)
         if game.world.figure(self.figure).up:
             walker(game.world, game.world.figures[self.figure]).price(self.path, self.overrule)
-            await walk(game, self.figure, self.path, self.faces(game.world))
+            await walk(game, self.figure, self.path, self.final_facing(game.world))
 
     def describe(self, world: World) -> Offer:
         rulings = world.tables.rulings

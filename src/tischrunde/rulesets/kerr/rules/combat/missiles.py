@@ -1,4 +1,4 @@
-"""Whatever flies at a target: range, the line of fire, friends in it, and the last shot."""
+"""What shots, throws and flying spells share: range, line and the last shot. § Fernkampfwaffen"""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,7 @@ def plan_missile(
     modifiers: Sequence[Modifier] = (),
     label: Name | None = None,
 ) -> AttackPlan:
-    """`label` names what flies, if that is no weapon. Both figures must be on the map."""
+    """Plans an attack at range, with both on the map. `label` names what flies, if no weapon."""
     own, other = opponents(world, attacker, target)
     _check_last_shot(world, own, other)
     line = line_of_fire(world, own, other)

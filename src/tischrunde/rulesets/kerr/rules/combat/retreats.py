@@ -1,4 +1,7 @@
-"""Forced retreats: whoever dealt melee damage and took none may push that enemy back."""
+"""Forced retreats: whoever dealt melee damage and took none may push that enemy back.
+
+§ Sequenz eines Spielzuges § none: our ruling
+"""
 
 from itertools import takewhile
 
@@ -21,7 +24,7 @@ def retreat_hexes(world: World, figure: Figure, enemy: Figure) -> list[Hex]:
 
 
 def retreat_path(world: World, enemy: Figure, first: Hex) -> Path:
-    """Straight on through the first hex, as far as the way is free."""
+    """The path straight on through the first hex, as far as it is free."""
     way, line = direction(enemy.hex, first), [first]
     while len(line) < world.tables.rulings.retreat_distance:
         line.append(step(line[-1], way))

@@ -1,4 +1,4 @@
-"""Bows, crossbows and thrown spears."""
+"""Bows, crossbows and thrown spears. § Fernkampfwaffen"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -32,7 +32,7 @@ def launchable(world: World, figure: Figure) -> Weapon | None:
 
 
 def has_ammunition(figure: Figure, weapon: Weapon) -> bool:
-    """Only characters count theirs."""
+    """Whether it has something to shoot. Only characters count their ammunition."""
     return figure.creature or weapon.ammunition is None or weapon.ammunition in figure.items
 
 
@@ -110,7 +110,7 @@ class Loose(DeclaredAttack, kind="loose"):
 
 
 class Shoot(Action, kind="shoot"):
-    """With the weapon in hand, which is thrown if it is a spear. In contact it is the last shot."""
+    """Shooting or throwing the weapon in hand; in contact, the last shot. § Fernwaffenangriff"""
 
     pace = Pace.SHORT
     in_contact = InContact.STAY
@@ -121,7 +121,7 @@ class Shoot(Action, kind="shoot"):
 
     @classmethod
     def candidates(cls, tap: Tap) -> Iterator[Action]:
-        """A bow comes before going for the enemy, and a throw after it."""
+        """A shot ranks before going for the enemy, and a throw after it."""
         if not launchable(tap.world, tap.figure):
             return
         if tap.situation == "aim" and tap.path:
@@ -130,13 +130,13 @@ class Shoot(Action, kind="shoot"):
             yield _best_shot(tap, tap.target)
 
     def intent(self, world: World) -> Intent:
-        past = friends_in_line(self.arrived(world), self.figure, self.target)
+        past = friends_in_line(self.after_move(world), self.figure, self.target)
         return Intent(self.kind, self.target, owed=True, overruled=self.overrule, past=past)
 
     def plan(self, world: World) -> AttackPlan:
-        return plan_shot(self.arrived(world), self.figure, self.target, self.overrule)
+        return plan_shot(self.after_move(world), self.figure, self.target, self.overrule)
 
-    def check_deed(self, world: World, figure: Figure) -> None:
+    def check_after_move(self, world: World, figure: Figure) -> None:
         plan_shot(world, self.figure, self.target, self.overrule)
 
     def describe(self, world: World) -> Offer:
@@ -151,7 +151,7 @@ class Shoot(Action, kind="shoot"):
             line=(self.path[-1] if self.path else own.hex, target.hex),
         )
         with suppress(Refusal):
-            return aimed_offer(self.arrived(world), offer, self.plan(world))
+            return aimed_offer(self.after_move(world), offer, self.plan(world))
         return offer
 
 
@@ -160,7 +160,7 @@ def can_shoot(tap: Tap, enemy: Figure) -> bool:
 
 
 def _best_shot(tap: Tap, enemy: Figure) -> Shoot:
-    """After the shortest move that leaves no friend in the line, or else the shortest possible."""
+    """The shot after the shortest move that leaves no friend in the line, or else any shot."""
     world, own = tap.world, tap.figure
     if (Shoot, enemy.id) not in tap.cache:
         paths = [] if tap.engaged else Pace.SHORT.paths(world, own)
@@ -206,7 +206,7 @@ class Loaded(Event[World], kind="loaded"):
 
 
 class Load(Action, kind="load"):
-    """One of the actions between two shots. Outside a fight it is all of them."""
+    """One turn of loading a crossbow. Outside a fight it loads at once. § Waffen"""
 
     pace = Pace.SHORT
     in_contact = InContact.FORBIDDEN
@@ -221,7 +221,7 @@ class Load(Action, kind="load"):
         ):
             yield cls(own.id, path=tap.path)
 
-    def check_deed(self, world: World, figure: Figure) -> None:
+    def check_after_move(self, world: World, figure: Figure) -> None:
         if figure.weapon is None or figure.weapon not in figure.loading:
             raise Refusal("loaded", "{name} holds nothing that needs loading.", name=figure)
         if not self.overrule:
@@ -230,17 +230,12 @@ class Load(Action, kind="load"):
     async def perform(self, game: Game[World]) -> None:
         figure = game.world.figures[self.figure]
         assert figure.weapon
-        await Loaded(
-            self.figure, figure.weapon, figure.loading[figure.weapon] - 1 if game.world.fight else 0
-        )
+        left = figure.loading[figure.weapon] - 1 if game.world.fight else 0
+        await Loaded(self.figure, figure.weapon, left)
 
     def describe(self, world: World) -> Offer:
         figure = world.figures[self.figure]
-        return Offer(
-            label=in_context("action", "Load"),
-            command=self,
-            title=_("{name} loads", name=figure),
-            detail=_(
-                "Turns of loading left: {left}", left=figure.loading.get(figure.weapon or "", 0)
-            ),
-        )
+        left = figure.loading.get(figure.weapon or "", 0)
+        title = _("{name} loads", name=figure)
+        detail = _("Turns of loading left: {left}", left=left)
+        return Offer(label=in_context("action", "Load"), command=self, title=title, detail=detail)

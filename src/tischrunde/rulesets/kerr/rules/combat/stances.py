@@ -1,4 +1,4 @@
-"""Kneeling, lying down and standing up."""
+"""Kneeling, lying down and standing up. § Runter § Aufstehen"""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -47,7 +47,7 @@ class GoDown(Action, kind="go-down"):
             if tap.figure.at and not tap.engaged and stance != tap.figure.stance:
                 yield cls(tap.figure.id, stance, path=tap.path)
 
-    def check_deed(self, world: World, figure: Figure) -> None:
+    def check_after_move(self, world: World, figure: Figure) -> None:
         if figure.stance == self.stance:
             raise Refusal("no-change", "That would change nothing.")
 
@@ -82,7 +82,7 @@ class StandUp(Action, kind="stand-up"):
         if tap.situation == "other" or not busy:
             yield cls(own.id)
 
-    def check_deed(self, world: World, figure: Figure) -> None:
+    def check_after_move(self, world: World, figure: Figure) -> None:
         if figure.stance == "standing":
             raise Refusal("no-change", "That would change nothing.")
 
@@ -93,6 +93,5 @@ class StandUp(Action, kind="stand-up"):
         await StanceTaken(self.figure, "standing")
 
     def describe(self, world: World) -> Offer:
-        return Offer(
-            label=_("Stand up"), command=self, title=_title(world.figures[self.figure], "standing")
-        )
+        title = _title(world.figures[self.figure], "standing")
+        return Offer(label=_("Stand up"), command=self, title=title)

@@ -1,4 +1,4 @@
-"""The sequence of a turn, from the start of a fight to its end."""
+"""The sequence of a turn, from the start of a fight to its end. § Sequenz eines Spielzuges"""
 
 from collections.abc import Set
 from typing import Any
@@ -28,7 +28,7 @@ from tischrunde.tabletop.figures.conditions import age_conditions
 
 
 def due(world: World, occupied: Set[str]) -> Command[Any] | None:
-    """A phase ends by itself once everyone is done."""
+    """The command that the rules begin next, if any. A phase ends once everyone is done."""
     fight = world.fight
     if chore := fighting.upkeep(world):
         return chore
@@ -81,7 +81,7 @@ class PhaseBegun(Event[World], kind="phase-begun"):
 
 
 class StartFight(Command[World], kind="start-fight"):
-    """Everyone on the map takes part. A side that has `surprise` gets the first turn alone."""
+    """Starts a fight of all on the map. The `surprise` side gets the first turn alone."""
 
     sender = "game master"
     surprise: SideId | None = None
@@ -110,7 +110,7 @@ class NextPhase(Command[World], kind="next-phase"):
 
 
 class EndMoves(Command[World], kind="end-moves"):
-    """Those of the side who have not moved do nothing."""
+    """Ends the side's movement: whoever has not moved does nothing. § none: table tool"""
 
     sender = "game master"
 
@@ -125,7 +125,7 @@ class EndMoves(Command[World], kind="end-moves"):
 
 
 class NextTurn(Command[World], kind="next-turn"):
-    """Leaves the retreats that nobody has forced, and goes on to the initiative."""
+    """Begins the next turn, giving up the retreats that nobody has forced."""
 
     sender = "anyone"
 
@@ -139,7 +139,7 @@ class NextTurn(Command[World], kind="next-turn"):
 
 
 class EndFight(fighting.EndFight[World], kind="end-fight"):
-    """Whoever still stands takes back the weapon that they lost, and loads their crossbow."""
+    """Ends the fight. Those standing pick up their lost weapons and load. § none: our ruling"""
 
     async def run(self, game: Game[World]) -> None:
         await super().run(game)

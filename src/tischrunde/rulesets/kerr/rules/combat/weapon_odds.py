@@ -1,4 +1,4 @@
-"""What an attack with a weapon promises, away from any fight or target."""
+"""A weapon's damage and chance to hit, apart from any fight or target. § none: table tool"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,7 +17,7 @@ from tischrunde.rulesets.kerr.tables import Tables
 
 
 @dataclass(frozen=True)
-class Prospect:
+class WeaponOdds:
     name: Localizable
     damage: Dice
     chance: Fraction | None
@@ -25,8 +25,8 @@ class Prospect:
     detail: Localizable
 
 
-def prospect(tables: Tables, figure: Figure, key: str | None) -> Prospect:
-    """As if the figure held this weapon, or none."""
+def prospect(tables: Tables, figure: Figure, key: str | None) -> WeaponOdds:
+    """The odds if the figure held this weapon, or none."""
     figure = equipped(tables, evolve(figure, weapon=key))
     weapon, name = tables.weapons[key] if key else None, weapon_label(tables, figure, key)
     damage = damage_dice(tables, figure, weapon)
@@ -34,12 +34,12 @@ def prospect(tables: Tables, figure: Figure, key: str | None) -> Prospect:
     try:
         modifiers = weapon_penalties(tables, figure, weapon, skill)
     except Refusal:
-        return Prospect(name, damage, None, _("too weak for the weapon"))
+        return WeaponOdds(name, damage, None, _("too weak for the weapon"))
     alone = World(tables=tables, figures={figure.id: figure})
     plan = plan_check(
         alone, figure.id, "dx", *modifiers, title=name, extra_dice=trial_dice(tables, figure, skill)
     )
-    return Prospect(name, damage, plan.check.success, plan.explained(alone))
+    return WeaponOdds(name, damage, plan.check.success, plan.explained(alone))
 
 
 def check_chance(tables: Tables, figure: Figure, attribute: Attribute) -> Fraction:

@@ -1,4 +1,4 @@
-"""A field mage turns gathered energy into a spell."""
+"""A field mage turns gathered energy into a spell. § Wie man Feld-Magie wirkt"""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -20,7 +20,7 @@ from tischrunde.rulesets.kerr.rules.magic.lore import (
     school_of,
 )
 from tischrunde.rulesets.kerr.rules.magic.releasing import Release
-from tischrunde.rulesets.kerr.rules.magic.spell_scoring import worth
+from tischrunde.rulesets.kerr.rules.magic.spell_scoring import spell_score
 from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.rulesets.kerr.tables import Spell
@@ -33,7 +33,7 @@ class CastFlies(DeclaredAttack, kind="cast-flies"):
 
 
 class Cast(Release, kind="cast"):
-    """Spends all charges, also if the check fails."""
+    """Casting a spell. It spends all charges, also if the check fails."""
 
     keeps_energy = True
     declares = CastFlies
@@ -95,7 +95,7 @@ class Cast(Release, kind="cast"):
 def _best_cast(world: World, mage: Figure) -> Cast | None:
     """The cast that achieves most. If none achieves anything, one at an enemy all the same."""
     casts = (_best_use(world, mage, spell) for spell in known_spells(world.tables, mage))
-    return max(filter(None, casts), key=lambda cast: worth(world, cast), default=None)
+    return max(filter(None, casts), key=lambda cast: spell_score(world, cast), default=None)
 
 
 def _best_use(world: World, mage: Figure, spell: Spell) -> Cast | None:
@@ -108,8 +108,8 @@ def _best_use(world: World, mage: Figure, spell: Spell) -> Cast | None:
     elif spell.target == "enemy":
         casts = attacks
     else:
-        aids.sort(key=lambda aid: -worth(world, aid))
+        aids.sort(key=lambda aid: -spell_score(world, aid))
         casts = aids if spell.target == "friend" else aids + attacks
-    useful = (cast for cast in casts if worth(world, cast) > 0)
+    useful = (cast for cast in casts if spell_score(world, cast) > 0)
     tried = chain(useful, attacks if spell.target == "enemy" else ())
     return next(filter(None, (cast.from_best_spot(world) for cast in tried)), None)

@@ -1,4 +1,4 @@
-"""What a released spell does, one effect after another."""
+"""What a released spell does, one effect after another. § Anwendungen von Feldmagie"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -28,8 +28,8 @@ from tischrunde.rulesets.kerr.rules.combat.damage import (
     roll_damage,
 )
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.magic.lore import dice_of, reach_of
-from tischrunde.rulesets.kerr.rules.magic.outside_fights import name_bystanders, name_some
+from tischrunde.rulesets.kerr.rules.magic.lore import dice_of
+from tischrunde.rulesets.kerr.rules.magic.outside_fights import pick_bystanders, pick_several
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import School, Spell, Tables
 from tischrunde.rulesets.kerr.tables.magic import Effect
@@ -58,7 +58,8 @@ class SpellCast:
 
     @property
     def reach(self) -> int | None:
-        return reach_of(self.spell, self.charges)
+        factor = self.charges if self.spell.range_per_charge else 1
+        return self.spell.range and self.spell.range * factor
 
     def blow(self, tables: Tables, effect: Effect, material: str | None) -> Blow:
         """The dice of damage or healing, with all that changes them."""
@@ -89,12 +90,15 @@ def around(world: World, centre: Figure, reach: int) -> list[Figure]:
     ]
 
 
-async def hurt(game: Game[World], source: FigureId, target: FigureId, blow: Blow) -> None:
-    """Damage that spreads from a figure without being aimed."""
-    other = game.world.figure(target)
-    blow = coming_from(blow, game.world.figure(source), other)
-    # Being asked for the dice would tell the mage's player that someone is hiding there.
-    await roll_damage(game, target if game.world.concealed(other) else source, target, blow)
+async def spread_damage(game: Game[World], source: FigureId, target: FigureId, blow: Blow) -> None:
+    """Rolls damage that spreads from a figure without being aimed."""
+    blow = coming_from(blow, game.world.figure(source), game.world.figure(target))
+    await roll_damage(game, _roller(game.world, source, target), target, blow)
+
+
+def _roller(world: World, mage: FigureId, target: FigureId) -> FigureId:
+    """Who rolls. Being asked for dice would tell the mage's player that someone hides there."""
+    return target if world.concealed(world.figures[target]) else mage
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -129,7 +133,7 @@ class HealedByMagic(Event[World], kind="healed-by-magic"):
 
 
 class ThingWorked(Event[World], kind="thing-worked"):
-    """A spell's dice, where it meets no figure."""
+    """A spell's dice were rolled against a thing instead of a figure."""
 
     figure: FigureId
     blow: Blow
@@ -148,7 +152,7 @@ class Sensed(Event[World], kind="sensed"):
     figure: FigureId
     reach: int
     directions: tuple[int, ...]
-    """One for each creature."""
+    """One direction for each creature."""
 
     def audience(self, world: World) -> tuple[FigureId, ...]:
         return (self.figure,)
@@ -165,7 +169,7 @@ class Sensed(Event[World], kind="sensed"):
 
 
 class SpellRead(Event[World], kind="spell-read"):
-    """An effect that is the game master's to tell."""
+    """A spell had an effect that the game master describes."""
 
     figure: FigureId
     text: Name
@@ -181,59 +185,52 @@ class SpellRead(Event[World], kind="spell-read"):
 
 async def take_effect(
     game: Game[World],
-    working: SpellCast,
+    cast: SpellCast,
     effects: Sequence[Effect],
     target: FigureId | None,
     grade: Grade = Grade.SUCCESS,
     material: str | None = None,
 ) -> None:
-    """Without a target, a spell that needs one meets a thing of that `material`."""
+    """Applies the effects in order. A targeted spell without a target meets a `material`."""
     on_figures = any(effect.kind not in ("sense_movement", "text") for effect in effects)
-    targets = await _targets(game, working, target) if on_figures else []
+    targets = await _targets(game, cast, target) if on_figures else []
     for effect in effects:
         if effect.kind == "sense_movement":
-            await _sense(game, working)
+            await _sense(game, cast)
         elif effect.kind == "text":
-            await SpellRead(working.caster, effect.text or working.label, working.charges)
-        elif working.spell.targeted and target is None and effect.kind in ("damage", "healing"):
-            blow = working.blow(game.world.tables, effect, material).graded(
-                game.world.tables, grade
-            )
-            throw = await _roll(working.caster, blow)
-            await ThingWorked(working.caster, blow, throw, blow.force(throw.shown))
+            await SpellRead(cast.caster, effect.text or cast.label, cast.charges)
+        elif cast.spell.targeted and target is None and effect.kind in ("damage", "healing"):
+            tables = game.world.tables
+            blow = cast.blow(tables, effect, material).graded(tables, grade)
+            throw = await _roll(cast.caster, blow)
+            await ThingWorked(cast.caster, blow, throw, blow.force(throw.shown))
         else:
             for figure in targets:
                 if figure in game.world.figures:
-                    await _touch(game, working, effect, figure, grade)
+                    await _apply_to_figure(game, cast, effect, figure, grade)
 
 
-async def _targets(
-    game: Game[World], working: SpellCast, target: FigureId | None
-) -> list[FigureId]:
-    world, caster = game.world, game.world.figure(working.caster)
-    if working.spell.target == "self":
+async def _targets(game: Game[World], cast: SpellCast, target: FigureId | None) -> list[FigureId]:
+    world, caster = game.world, game.world.figure(cast.caster)
+    if cast.spell.target == "self":
         return [caster.id]
-    if working.spell.targeted:
+    if cast.spell.targeted:
         return [target] if target else []
     if world.fight:
-        return [figure.id for figure in around(world, caster, working.reach or 0)]
-    title = _(
-        "Whom does it reach? {spell}, range {hexes}", spell=working.label, hexes=working.reach or 0
-    )
-    return await name_bystanders(game, caster.id, title)
+        return [figure.id for figure in around(world, caster, cast.reach or 0)]
+    title = _("Whom does it reach? {spell}, range {hexes}", spell=cast.label, hexes=cast.reach or 0)
+    return await pick_bystanders(game, caster.id, title)
 
 
-async def _touch(
-    game: Game[World], working: SpellCast, effect: Effect, target: FigureId, grade: Grade
+async def _apply_to_figure(
+    game: Game[World], cast: SpellCast, effect: Effect, target: FigureId, grade: Grade
 ) -> None:
     if effect.kind in ("modifier", "condition"):
-        return await ConditionSet(target, condition_of(working, effect))
-    blow = working.blow(game.world.tables, effect, game.world.figures[target].material)
+        return await ConditionSet(target, condition_of(cast, effect))
+    blow = cast.blow(game.world.tables, effect, game.world.figures[target].material)
     if effect.kind == "damage":
-        return await hurt(game, working.caster, target, blow.graded(game.world.tables, grade))
-    throw = await _roll(
-        target if game.world.concealed(game.world.figures[target]) else working.caster, blow
-    )
+        return await spread_damage(game, cast.caster, target, blow.graded(game.world.tables, grade))
+    throw = await _roll(_roller(game.world, cast.caster, target), blow)
     patient = game.world.figure(target)
     missing = 0 if is_dead(game.world, target) else patient.st - patient.health
     return await HealedByMagic(target, blow, throw, min(missing, blow.force(throw.shown)))
@@ -243,20 +240,21 @@ async def _roll(by: FigureId, blow: Blow) -> Throw:
     return (await roll(lambda: EffectRoll(by=(by,), dice=blow.dice, blow=blow)))[1]
 
 
-def condition_of(working: SpellCast, effect: Effect) -> Condition:
-    name = effect.text or working.spell.name
+def condition_of(cast: SpellCast, effect: Effect) -> Condition:
+    name = effect.text or cast.spell.name
     if effect.kind == "condition":
-        return Condition(name, turns=effect.turns * working.charges or None)
+        return Condition(name, turns=effect.turns * cast.charges or None)
     if effect.attribute:
         # A condition replaces one of its name, and a spell may bear on several attributes.
         suffix = f": {effect.attribute.upper()}"
         name = Name(name.de + suffix, name.en + suffix)
-    modifier = effect.modifier * working.charges
+    modifier = effect.modifier * cast.charges
     return Condition(name, modifier, effect.attribute or "", effect.turns or None)
 
 
-async def _sense(game: Game[World], working: SpellCast) -> None:
-    world, mage, reach = game.world, game.world.figure(working.caster), working.reach or 0
+async def _sense(game: Game[World], cast: SpellCast) -> None:
+    """Tells the mage the direction of everyone near who moved. § Bewegung erspüren"""
+    world, mage, reach = game.world, game.world.figure(cast.caster), cast.reach or 0
     if fight := world.fight:
         intents = (*fight.intents.items(), *fight.last_intents.items())
         moved = {figure for figure, intent in intents if intent.came_from is not None}
@@ -267,5 +265,5 @@ async def _sense(game: Game[World], working: SpellCast) -> None:
             "Where does {name} sense movement, up to {hexes} hexes away?", name=mage, hexes=reach
         )
         ways: dict[str, Localizable] = {str(way): word for way, word in enumerate(COMPASS)}
-        found = list(map(int, await name_some(title, _("Nothing moves"), lambda: ways)))
+        found = list(map(int, await pick_several(title, _("Nothing moves"), lambda: ways)))
     await Sensed(mage.id, reach, tuple(sorted(found)))

@@ -1,4 +1,4 @@
-"""Gathered energy lasts only while the mage does nothing else."""
+"""Gathered energy lasts only while the mage does nothing else. § none: our ruling"""
 
 from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, evolve
 from tischrunde.i18n import _
@@ -8,7 +8,7 @@ from tischrunde.rulesets.kerr.rules.world import World
 class EnergyLost(Event[World], kind="energy-lost"):
     figure: FigureId
     faded: bool = False
-    """It was not released, and did not blow up either."""
+    """Whether it faded unused, instead of being released."""
 
     def apply(self, world: World) -> World:
         return world.with_figure(evolve(world.figures[self.figure], charges=0, gatherings=0))
@@ -25,7 +25,7 @@ async def let_fade(game: Game[World], figure: FigureId) -> None:
 
 
 class LetFade(Command[World], kind="let-fade"):
-    """For a mage who has gone down, however that came about."""
+    """Takes the energy from a mage who has gone down, however that came about."""
 
     sender = "rules"
     figure: FigureId

@@ -1,4 +1,4 @@
-"""Gathering energy, overloading, and the backlash when it goes wrong."""
+"""Gathering energy, overloading, and the backlash when it goes wrong. § Wie man Feld-Magie wirkt"""
 
 from collections.abc import Iterator
 
@@ -17,14 +17,14 @@ from tischrunde.rulesets.kerr.rules.combat.actions import (
 )
 from tischrunde.rulesets.kerr.rules.combat.damage import Blow
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.magic.effects import around, hurt
+from tischrunde.rulesets.kerr.rules.magic.effects import around, spread_damage
 from tischrunde.rulesets.kerr.rules.magic.lore import (
     FIELD_MAGIC,
     charges_in_words,
     is_field_mage,
     school_of,
 )
-from tischrunde.rulesets.kerr.rules.magic.outside_fights import name_bystanders
+from tischrunde.rulesets.kerr.rules.magic.outside_fights import pick_bystanders
 from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables
@@ -56,7 +56,7 @@ def plan_gathering(world: World, mage: Figure, ambience: str | None) -> CheckPla
 
 
 def backlash_dice(tables: Tables, mage: Figure) -> Dice | None:
-    """What would burst out if the next gathering failed."""
+    """The damage of the backlash if the next gathering failed."""
     turns = mage.gatherings + (tables.rulings.backlash == "any_failure")
     once = tables.rulings.backlash_damage
     return once.times(turns).plus(once.bonus * (turns - 1)) if turns else None
@@ -78,7 +78,7 @@ def _title(name: Localizable, overloading: bool) -> Localizable:
 
 
 class Gathered(Event[World], kind="gathered"):
-    """After a failure, `charges` and `gatherings` are 0."""
+    """A gathering check was rolled. After a failure, `charges` and `gatherings` are 0."""
 
     figure: FigureId
     result: Result
@@ -115,7 +115,7 @@ class CaughtInBacklash(Event[World], kind="caught-in-backlash"):
 
 
 class Gather(Action, kind="gather"):
-    """With charges already gathered, this overloads."""
+    """Gathering energy, or overloading if the mage already has some. § Energie sammeln"""
 
     pace = Pace.SHORT
     in_contact = InContact.FORBIDDEN
@@ -151,7 +151,7 @@ class Gather(Action, kind="gather"):
         ambience = world.scene.ambience if world.scene else None
         return plan_gathering(world, world.figure(self.figure), ambience)
 
-    def check_deed(self, world: World, figure: Figure) -> None:
+    def check_after_move(self, world: World, figure: Figure) -> None:
         require_field_magic(world.tables, figure)
         require_room(world, figure)
         if figure.charges >= world.tables.rulings.most_charges:
@@ -160,8 +160,8 @@ class Gather(Action, kind="gather"):
             )
 
     def bystanders(self, world: World) -> list[Figure]:
-        """Who stands in the backlash, after the move. Outside a fight the game master says."""
-        arrived = self.arrived(world)
+        """Those in the backlash after the move. Outside a fight the game master names them."""
+        arrived = self.after_move(world)
         mage = arrived.figures[self.figure]
         return around(arrived, mage, 1) if world.fight and mage.at is not None else []
 
@@ -170,26 +170,25 @@ class Gather(Action, kind="gather"):
         result, mage = plan.result(throw), game.world.figures[self.figure]
         overloading, tables = mage.charges > 0, game.world.tables
         if result.grade.succeeds:
-            charges = min(
-                tables.rulings.most_charges, mage.charges + tables.rulings.factor(result.grade)
-            )
+            gained = tables.rulings.factor(result.grade)
+            charges = min(tables.rulings.most_charges, mage.charges + gained)
             await Gathered(self.figure, result, overloading, charges, mage.gatherings + 1)
             return
         await Gathered(self.figure, result, overloading, 0, 0)
         if dice := backlash_dice(tables, mage):
-            await self._lash_back(game, mage, dice)
+            await self._backlash(game, mage, dice)
 
-    async def _lash_back(self, game: Game[World], mage: Figure, dice: Dice) -> None:
+    async def _backlash(self, game: Game[World], mage: Figure, dice: Dice) -> None:
         await Backlashed(mage.id, dice)
         if game.world.fight:
             victims = [figure.id for figure in around(game.world, mage, 1)]
         else:
             title = _("Backlash of {dice}: who stands next to {name}?", dice=dice, name=mage)
-            victims = await name_bystanders(game, mage.id, title)
+            victims = await pick_bystanders(game, mage.id, title)
         for victim in victims:
             if victim in game.world.figures:
                 await CaughtInBacklash(victim)
-                await hurt(game, mage.id, victim, Blow(dice))
+                await spread_damage(game, mage.id, victim, Blow(dice))
 
     def describe(self, world: World) -> Offer:
         mage, plan = world.figures[self.figure], self.plan(world)

@@ -1,4 +1,7 @@
-"""Shards, orbs and potions. Each works like one point of energy, and no school changes it."""
+"""Shards, orbs and potions. Each works like one point of energy, and no school changes it.
+
+§ Scherben-Magie § Orb-Magie § Trank-Magie
+"""
 
 from typing import Self
 
@@ -54,12 +57,6 @@ def _not_carried(figure: Figure, item: Localizable) -> Refusal:
     return Refusal("not-carried", "{name} does not have this: {item}.", name=figure, item=item)
 
 
-def _without_shard(figure: Figure, spell: str) -> Figure:
-    shards = list(figure.shards)
-    shards.remove(spell)
-    return evolve(figure, shards=tuple(shards))
-
-
 class MagicItemSpent(Event[World], kind="magic-item-spent"):
     figure: FigureId
     item: str
@@ -73,7 +70,10 @@ class ShardSpent(Event[World], kind="shard-spent"):
     spell: str
 
     def apply(self, world: World) -> World:
-        return world.with_figure(_without_shard(world.figures[self.figure], self.spell))
+        figure = world.figures[self.figure]
+        shards = list(figure.shards)
+        shards.remove(self.spell)
+        return world.with_figure(evolve(figure, shards=tuple(shards)))
 
 
 class ItemFlies(DeclaredAttack, kind="item-flies"):
@@ -94,7 +94,7 @@ class ItemRelease(Release):
 
 
 class UseItem(ItemRelease, kind="use-item"):
-    """An orb stays. Of anything else one piece or portion goes."""
+    """Using an orb, which stays, or another item, of which one piece or portion goes."""
 
     declares = ItemFlies
     rank = Rank(aid=20, other=50)
@@ -127,7 +127,7 @@ class UseItem(ItemRelease, kind="use-item"):
 
 
 class UseShard(ItemRelease, kind="use-shard"):
-    """One that a shard mage has charged. Anyone can use it, once."""
+    """Using a shard that a shard mage has charged. Anyone can, once."""
 
     declares = ShardFlies
     rank = Rank(aid=30, other=60)
@@ -165,7 +165,7 @@ def _charging(name: Localizable, spell: Localizable) -> Localizable:
 
 
 class ShardCharged(Event[World], kind="shard-charged"):
-    """After a failure the shard is still blank."""
+    """A check to charge a shard was rolled. After a failure the shard is still blank."""
 
     figure: FigureId
     spell: str
@@ -230,10 +230,8 @@ class ShardReceived(Event[World], kind="shard-received"):
         return world.with_figure(evolve(figure, shards=(*figure.shards, self.spell)))
 
     def log_line(self, reader: Reader[World]) -> Line:
-        spell, name = (
-            reader.world.tables.spells.get(self.spell, self.spell),
-            reader.name(self.figure),
-        )
+        name = reader.name(self.figure)
+        spell = reader.world.tables.spells.get(self.spell, self.spell)
         return Line(title=_("{name} gets a shard charged with {spell}", name=name, spell=spell))
 
 
@@ -263,7 +261,7 @@ class HandShard(FigureCommand[World], kind="hand-shard"):
 
 
 class GrantShard(Command[World], kind="grant-shard"):
-    """A charged shard out of nowhere, as loot."""
+    """Gives a figure a charged shard, such as loot. § none: table tool"""
 
     sender = "game master"
     figure: FigureId

@@ -1,4 +1,4 @@
-"""Who knows which magic, and what a spell or a school does, in words."""
+"""Who knows which spells, and spells and schools in words. § Anwendungen von Feldmagie"""
 
 from tischrunde.dice import Dice
 from tischrunde.engine import check_known
@@ -16,7 +16,7 @@ def is_field_mage(figure: Figure) -> bool:
 
 
 def known_spells(tables: Tables, figure: Figure) -> list[Spell]:
-    """Without field magic, granted spells serve only to charge shards."""
+    """The granted spells and a field mage's common ones. Others can only charge shards."""
     return [
         spell
         for spell in tables.spells.values()
@@ -44,12 +44,6 @@ def dice_of(tables: Tables, effect: Effect) -> Dice:
     return effect.dice or tables.rulings.energy_ball_damage
 
 
-def reach_of(spell: Spell, charges: int) -> int | None:
-    if spell.range is None or not spell.range_per_charge:
-        return spell.range
-    return spell.range * charges
-
-
 def charges_in_words(count: int) -> Localizable:
     return _("1 point of energy") if count == 1 else _("{count} points of energy", count=count)
 
@@ -59,7 +53,7 @@ def effects_in_words(tables: Tables, spell: Spell) -> Joined:
 
 
 def spell_in_words(tables: Tables, spell: Spell, *more: Localizable) -> Joined:
-    """The note comes last, because it ends in a full stop."""
+    """A spell's description. Its note comes last, because it ends in a full stop."""
     release = {
         "aimed": _("aimed like a missile"),
         "iq": _("released against IQ"),
@@ -90,11 +84,11 @@ def school_in_words(tables: Tables, school: School) -> Localizable:
         ambiences=Joined((tables.ambiences[key] for key in school.ambiences), " / "),
         penalty=Signed(school.iq_penalty),
     )
-    working = _(
+    effect = _(
         "Effect {bonus} on the material {materials}, otherwise {penalty}",
         bonus=Signed(school.effect_bonus),
         materials=Joined((tables.materials[key] for key in school.materials), " / "),
         penalty=Signed(school.effect_penalty),
     )
-    parts = (gathering if school.ambiences else None, working if school.materials else None)
+    parts = (gathering if school.ambiences else None, effect if school.materials else None)
     return Joined((*parts, school.note), " · ") or _("Not specialised: the same everywhere")

@@ -1,4 +1,7 @@
-"""What the game master is asked outside a fight, where the map does not decide."""
+"""What the game master is asked outside a fight, where the map does not decide.
+
+§ none: our ruling
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -25,10 +28,10 @@ class Naming(Choice[World]):
         )
 
 
-async def name_some(
+async def pick_several(
     title: Localizable, none: Localizable, candidates: Callable[[], Mapping[str, Localizable]]
 ) -> list[str]:
-    """The game master taps one candidate after another, and then says that those are all."""
+    """Has the game master pick candidates one by one, until they say that those are all."""
     named: list[str] = []
 
     def plan() -> Naming | None:
@@ -49,7 +52,7 @@ async def name_some(
     return [key for key in named if key in candidates()]
 
 
-async def name_bystanders(game: Game[World], mage: FigureId, title: Localizable) -> list[FigureId]:
+async def pick_bystanders(game: Game[World], mage: FigureId, title: Localizable) -> list[FigureId]:
     def others() -> dict[FigureId, Localizable]:
         world = game.world
         return {
@@ -58,7 +61,7 @@ async def name_bystanders(game: Game[World], mage: FigureId, title: Localizable)
             if figure.id != mage and is_present(world, figure.id)
         }
 
-    return await name_some(title, _("Nobody"), others)
+    return await pick_several(title, _("Nobody"), others)
 
 
 def is_present(world: World, figure_id: FigureId) -> bool:

@@ -1,4 +1,4 @@
-"""Releasing a spell, whether its energy was gathered or lay in an item."""
+"""Releasing a spell from gathered energy or from an item. § Zauberspruch"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -46,7 +46,7 @@ def _title(name: Localizable, what: Localizable, target: Localizable | None) -> 
     return _("{name}: {what} on {target}", name=name, what=what, target=target)
 
 
-def _split(spell: Spell) -> tuple[Effect | None, list[Effect]]:
+def _split_damage(spell: Spell) -> tuple[Effect | None, list[Effect]]:
     """The damage that a missile's hit deals, and the other effects."""
     rest = list(spell.effects)
     first = next((effect for effect in rest if effect.kind == "damage"), None)
@@ -67,7 +67,7 @@ class SpellPlan(AttackPlan):
 
 
 class SpellReleased(Event[World], kind="spell-released"):
-    """Without a `result` it needed no check."""
+    """A spell that does not fly was released. Without a `result` it needed no check."""
 
     figure: FigureId
     target: FigureId | None
@@ -81,7 +81,7 @@ class SpellReleased(Event[World], kind="spell-released"):
 
 
 class Release(Action):
-    """Aimed at an enemy on the map, a spell is a missile. Any other works at once."""
+    """Releasing a spell. Aimed at an enemy on the map it is a missile, or else it works at once."""
 
     pace = Pace.SHORT
     in_contact = InContact.STAY
@@ -97,7 +97,7 @@ class Release(Action):
 
     @classmethod
     def candidates(cls, tap: Tap) -> Iterator[Action]:
-        """Only in a fight. Outside one the sheet offers them, where it can ask for a target."""
+        """Releases in a fight. Outside one the sheet offers them, and can ask for a target."""
         world = tap.world
         for release in cls.available(world, tap.figure) if world.fight else ():
             spell = release.working(world).spell
@@ -113,7 +113,7 @@ class Release(Action):
         return [figure.id for figure in world.on_map]
 
     def from_best_spot(self, world: World) -> Self | None:
-        """On the spot if no friend is in the line, or else after the shortest move that helps."""
+        """Itself if no friend is in the line, or else after the shortest move that helps."""
 
         def friends(release: Release) -> int:
             return len(release.plan(world).friends) if release.flies(world) else 0
@@ -129,7 +129,7 @@ class Release(Action):
         raise NotImplementedError
 
     def working(self, world: World) -> SpellCast:
-        """Refuses only what does not exist, so that a refused action can still be described."""
+        """The spell and its strength. Refuses only unknown keys, so that any offer has words."""
         raise NotImplementedError
 
     def check_source(self, world: World, figure: Figure) -> None:
@@ -152,28 +152,28 @@ class Release(Action):
     def intent(self, world: World) -> Intent:
         if not (self.aimed_at and self.flies(world)):
             return Intent(self.kind, self.aimed_at, self.source)
-        past = friends_in_line(self.arrived(world), self.figure, self.aimed_at)
+        past = friends_in_line(self.after_move(world), self.figure, self.aimed_at)
         return Intent(self.kind, self.aimed_at, self.source, owed=True, past=past)
 
-    def faces(self, world: World) -> int:
+    def final_facing(self, world: World) -> int:
         own, other = world.figures[self.figure], world.figures.get(self.aimed_at or "")
         if self.facing is None and other and not _on_the_map(world, own, other):
             return natural_facing(world, own, self.path)
-        return super().faces(world)
+        return super().final_facing(world)
 
-    def check_deed(self, world: World, figure: Figure) -> None:
+    def check_after_move(self, world: World, figure: Figure) -> None:
         check_known(world.tables.materials, self.material)
         if self.flies(world):
-            self._missile(world)
+            self._plan_missile(world)
         else:
             self._check_possible(world)
 
     def plan(self, world: World) -> AttackPlan:
-        """For a spell that flies as a missile."""
-        return self._missile(self.arrived(world))
+        """The attack after the move, for a spell that flies as a missile."""
+        return self._plan_missile(self.after_move(world))
 
     def plain_chance(self, world: World) -> Fraction | None:
-        """Of the release at close range, if it takes a check."""
+        """The chance of the release at close range, if it takes a check."""
         release = self.working(world).spell.release
         if release == "at_once":
             return None
@@ -182,7 +182,7 @@ class Release(Action):
 
     async def perform(self, game: Game[World]) -> None:
         if not self.flies(game.world):
-            await self._work(game)
+            await self._release_at_once(game)
         elif game.world.fight is None and self.aimed_at:
             await come_out(game, self.figure)
             await attack(game, self.missile(game.world), self.aimed_at)
@@ -191,26 +191,31 @@ class Release(Action):
         """The spell as an attack from where the caster stands."""
 
         def plan(world: World, target: FigureId) -> AttackPlan:
-            return self.at(target)._missile(world)
+            return self.at(target)._plan_missile(world)
 
         return SpellMissile(self.figure, plan, self, self.working(world))
 
     def describe(self, world: World) -> Offer:
-        working, there = self.working(world), self.arrived(world)
-        spell, own = working.spell, there.figures[self.figure]
+        cast, there = self.working(world), self.after_move(world)
+        spell, own = cast.spell, there.figures[self.figure]
         other = None if self.aimed_at == self.figure else world.figures.get(self.aimed_at or "")
         meets = own if spell.target == "self" else world.figures.get(self.aimed_at or "")
         material = meets.known_material if meets else self.material
-        does = working.in_words(world.tables, spell.effects, material)
-        strength = Joined(("×", working.charges), "") if working.charges > 1 else None
+        does = cast.in_words(world.tables, spell.effects, material)
+        strength = Joined(("×", cast.charges), "") if cast.charges > 1 else None
         offer = Offer(
-            label=Joined((working.label, strength), " "),
+            label=Joined((cast.label, strength), " "),
             command=self,
-            title=_title(own, working.label, other),
+            title=_title(own, cast.label, other),
             detail=does,
         )
-        if world.fight and spell.target == "around" and _split(spell)[0] and own.at is not None:
-            near = around(there, own, working.reach or 0)
+        if (
+            world.fight
+            and spell.target == "around"
+            and _split_damage(spell)[0]
+            and own.at is not None
+        ):
+            near = around(there, own, cast.reach or 0)
             friends = Joined(figure for figure in near if figure.side == own.side)
             if friends:
                 does = Joined((_("Also hits {names}.", names=friends), does), " ")
@@ -218,16 +223,16 @@ class Release(Action):
             offer = evolve(offer, detail=does, endangered=endangered, warns=bool(friends))
         with suppress(Refusal):
             if self.flies(there):
-                return aimed_offer(there, offer, self._missile(there))
+                return aimed_offer(there, offer, self._plan_missile(there))
             if plan := self.plan_release(there):
                 detail = Joined((plan.explained(there), does), " · ")
                 return evolve(offer, chance=plan.check.success, detail=detail)
         return offer
 
     def _check_possible(self, world: World) -> None:
-        own, working = world.figure(self.figure), self.working(world)
+        own, cast = world.figure(self.figure), self.working(world)
         self.check_source(world, own)
-        spell = working.spell
+        spell = cast.spell
         if self.aimed_at is None:
             if spell.targeted and (world.fight or self.material is None):
                 raise Refusal("no-target", "{spell} needs a target. Choose one.", spell=spell)
@@ -244,62 +249,61 @@ class Release(Action):
         if spell.target == "enemy" and other.side == own.side and (world.fight or other is own):
             raise Refusal("friend", "{name} is on the same side.", name=other)
         if world.fight:
-            _check_reach(world, working, own, other)
+            _check_reach(world, cast, own, other)
 
-    def _missile(self, world: World) -> SpellPlan:
+    def _plan_missile(self, world: World) -> SpellPlan:
         self._check_possible(world)
-        working, target = self.working(world), world.figure(self.aimed_at or "")
-        _check_reach(world, working, world.figures[self.figure], target)
-        damage, rest = _split(working.spell)
+        cast, target = self.working(world), world.figure(self.aimed_at or "")
+        _check_reach(world, cast, world.figures[self.figure], target)
+        damage, rest = _split_damage(cast.spell)
         material = target.known_material
-        blow = working.blow(world.tables, damage, material) if damage else Blow(Dice.of(0, 6))
-        plan = plan_missile(world, self.figure, target.id, "cast", blow, label=working.label)
-        besides = working.in_words(world.tables, rest, material)
+        blow = cast.blow(world.tables, damage, material) if damage else Blow(Dice.of(0, 6))
+        plan = plan_missile(world, self.figure, target.id, "cast", blow, label=cast.label)
+        besides = cast.in_words(world.tables, rest, material)
         return SpellPlan(**vars(plan), harms=damage is not None, besides=besides)
 
     def plan_release(self, world: World) -> CheckPlan | None:
-        """For a spell that does not fly, if it takes a check."""
+        """The check of a spell that does not fly, if it takes one."""
         self._check_possible(world)
-        working, rulings = self.working(world), world.tables.rulings
+        cast = self.working(world)
         own, other = world.figures[self.figure], world.figures.get(self.aimed_at or "")
-        title = _title(own, working.label, None if other is own else other)
-        if working.spell.release == "at_once":
+        title = _title(own, cast.label, None if other is own else other)
+        if cast.spell.release == "at_once":
             return None
-        if working.spell.release == "iq":
+        if cast.spell.release == "iq":
             extra = dice_for_dodging(world, other.id) if other and other.side != own.side else 0
             return plan_check(world, own.id, "iq", title=title, extra_dice=extra)
         far = distance(own.hex, other.hex) if other and _on_the_map(world, own, other) else 0
-        return plan_check(
-            world, own.id, "dx", Modifier(rulings.range_modifier(far), "range"), title=title
-        )
+        modifier = Modifier(world.tables.rulings.range_modifier(far), "range")
+        return plan_check(world, own.id, "dx", modifier, title=title)
 
-    async def _work(self, game: Game[World]) -> None:
-        working, other = self.working(game.world), game.world.figures.get(self.aimed_at or "")
+    async def _release_at_once(self, game: Game[World]) -> None:
+        cast, other = self.working(game.world), game.world.figures.get(self.aimed_at or "")
         if other and other.side != game.world.figures[self.figure].side:
             await come_out(game, self.figure)
         rolled = await roll_if(lambda: self.plan_release(game.world))
         result = rolled[0].result(rolled[1]) if rolled else None
         await self.spend(game)
-        await SpellReleased(self.figure, self.aimed_at, working.label, result)
+        await SpellReleased(self.figure, self.aimed_at, cast.label, result)
         grade = result.grade if result else Grade.SUCCESS
         if grade.succeeds:
-            effects = working.spell.effects
-            await take_effect(game, working, effects, self.aimed_at, grade, self.material)
+            effects = cast.spell.effects
+            await take_effect(game, cast, effects, self.aimed_at, grade, self.material)
 
 
 def _on_the_map(world: World, *figures: Figure) -> bool:
     return all(figure.at is not None and figure.scene == world.shown for figure in figures)
 
 
-def _check_reach(world: World, working: SpellCast, own: Figure, other: Figure) -> None:
+def _check_reach(world: World, cast: SpellCast, own: Figure, other: Figure) -> None:
     if not _on_the_map(world, other):
         raise Refusal("target-gone", "The target is no longer in the fight.")
-    if working.reach is not None and distance(own.hex, other.hex) > working.reach:
+    if cast.reach is not None and distance(own.hex, other.hex) > cast.reach:
         raise Refusal(
             "out-of-reach",
             "{name} is too far away. The range is {hexes}.",
             name=other,
-            hexes=working.reach,
+            hexes=cast.reach,
         )
     if not world.board.sees(own.hex, other.hex):
         raise Refusal("no-sight", "{name} is out of sight.", name=other)
@@ -307,20 +311,20 @@ def _check_reach(world: World, working: SpellCast, own: Figure, other: Figure) -
 
 @dataclass
 class SpellMissile(Missile):
-    """A spell that flies. `working` is as it was before the energy or the item was spent."""
+    """A spell that flies. `cast` is as it was before the energy or the item was spent."""
 
     release: Release
-    working: SpellCast
+    cast: SpellCast
 
     def blow(self, plan: AttackPlan) -> Blow | None:
-        return plan.blow if _split(self.working.spell)[0] else None
+        return plan.blow if _split_damage(self.cast.spell)[0] else None
 
     async def use_up(self, game: Game[World], plan: AttackPlan, lands: Hex | None) -> None:
         await self.release.spend(game)
 
     async def after_hit(self, game: Game[World], target: FigureId, grade: Grade) -> None:
-        await take_effect(game, self.working, _split(self.working.spell)[1], target, grade)
+        await take_effect(game, self.cast, _split_damage(self.cast.spell)[1], target, grade)
 
     async def hit_friend(self, game: Game[World], plan: AttackPlan, friend: FigureId) -> None:
         await self.release.spend(game)
-        await take_effect(game, self.working, self.working.spell.effects, friend)
+        await take_effect(game, self.cast, self.cast.spell.effects, friend)

@@ -1,4 +1,4 @@
-"""What is said rather than rolled: a mage's school, spells and form, and the scene's ambience."""
+"""Setting a mage's school, spells and form, and the scene's ambience. § Wie man Feld-Magie wirkt"""
 
 from tischrunde.engine import (
     Command,
@@ -17,7 +17,7 @@ from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulesets.kerr.rules.magic.lore import FIELD_MAGIC, SHARD_MAGIC
 from tischrunde.rulesets.kerr.rules.world import World
 
-LONGEST_FORM = 40
+MAX_FORM_LENGTH = 40
 
 
 class MagicGranted(Event[World], kind="magic-granted"):
@@ -76,15 +76,15 @@ class FormChosen(Event[World], kind="form-chosen"):
 
 
 class ChooseForm(Command[World], kind="choose-form"):
-    """A mage decides once. After that only the game master changes it."""
+    """Chooses the look of the mage's energy ball, once. § Energieball"""
 
     figure: FigureId
     form: str
 
     def check(self, world: World) -> None:
         mage = world.figure(self.figure)
-        if not 0 < len(self.form.strip()) <= LONGEST_FORM:
-            raise Refusal("bad-form", "A form has 1 to {most} characters.", most=LONGEST_FORM)
+        if not 0 < len(self.form.strip()) <= MAX_FORM_LENGTH:
+            raise Refusal("bad-form", "A form has 1 to {most} characters.", most=MAX_FORM_LENGTH)
         if mage.spell_form and not self.overrule:
             raise Waivable(
                 "form-chosen",
@@ -113,7 +113,7 @@ class AmbienceSet(Event[World], kind="ambience-set"):
 
 
 class SetAmbience(Command[World], kind="set-ambience"):
-    """For the scene that is shown."""
+    """Sets the ambience of the scene that is shown."""
 
     sender = "game master"
     ambience: str | None

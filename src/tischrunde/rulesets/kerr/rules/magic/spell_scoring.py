@@ -1,4 +1,4 @@
-"""Roughly what a spell achieves, in points of ST, so that one can be proposed among several."""
+"""Scores a spell in points of ST, so that the best one can be proposed. § none: table tool"""
 
 from tischrunde.rulesets.kerr.rules.character.gear import protection
 from tischrunde.rulesets.kerr.rules.figure import Figure
@@ -10,31 +10,31 @@ from tischrunde.rulesets.kerr.tables.magic import Effect
 TURNS_AHEAD = 3
 PER_POINT_AND_TURN = 0.6
 """One point on a check is about a tenth of a blow."""
-STRONGEST_MODIFIER = 8
+MAX_MODIFIER = 8
 CONDITION = 1.0
 """What a condition does is the game master's to say, so it counts little."""
 
 
-def worth(world: World, release: Release) -> float:
+def spell_score(world: World, release: Release) -> float:
     """The good that it does to friends and the harm to enemies, times the chance of its check."""
-    working = release.working(world)
-    caster = world.figures[working.caster]
-    if working.spell.target == "around":
-        reached = around(world, caster, working.reach or 0)
+    cast = release.working(world)
+    caster = world.figures[cast.caster]
+    if cast.spell.target == "around":
+        reached = around(world, caster, cast.reach or 0)
     else:
         reached = [world.figures[release.aimed_at or caster.id]]
     total = sum(
-        _good_done(world, working, effect, figure) * (1 if figure.side == caster.side else -1)
+        _benefit(world, cast, effect, figure) * (1 if figure.side == caster.side else -1)
         for figure in reached
-        for effect in working.spell.effects
+        for effect in cast.spell.effects
     )
     chance = release.plain_chance(world) if total else None
     return total * float(1 if chance is None else chance)
 
 
-def _good_done(world: World, working: SpellCast, effect: Effect, figure: Figure) -> float:
+def _benefit(world: World, cast: SpellCast, effect: Effect, figure: Figure) -> float:
     if effect.kind in ("damage", "healing"):
-        blow = working.blow(world.tables, effect, figure.known_material)
+        blow = cast.blow(world.tables, effect, figure.known_material)
         forces = [(blow.force(n), p) for n, p in blow.dice.shown_distribution().floats().items()]
         if effect.kind == "healing":
             # The nearer someone is to falling, the more each point counts.
@@ -44,10 +44,10 @@ def _good_done(world: World, working: SpellCast, effect: Effect, figure: Figure)
         return -sum(min(max(0, force - armour), left) * p for force, p in forces)
     if effect.kind not in ("modifier", "condition") or not figure.up:
         return 0.0
-    condition = condition_of(working, effect)
+    condition = condition_of(cast, effect)
     if any(other.name == condition.name for other in figure.conditions):
         return 0.0
     if effect.kind == "condition":
-        return CONDITION if working.spell.target in ("friend", "self") else -CONDITION
-    points = max(-STRONGEST_MODIFIER, min(STRONGEST_MODIFIER, condition.modifier))
+        return CONDITION if cast.spell.target in ("friend", "self") else -CONDITION
+    points = max(-MAX_MODIFIER, min(MAX_MODIFIER, condition.modifier))
     return PER_POINT_AND_TURN * points * min(effect.turns or TURNS_AHEAD, TURNS_AHEAD)

@@ -1,4 +1,4 @@
-"""What the table offers a figure, and what it offers to move the whole fight on."""
+"""The offers for a figure and for the whole fight. § none: table tool"""
 
 from dataclasses import replace
 
@@ -26,6 +26,7 @@ def to_act(view: World) -> list[FigureId]:
 
 
 def reach(view: World, figure_id: FigureId) -> dict[Hex, tuple[Hex, bool]]:
+    """Each hex that the figure can reach: the hex before it, and whether it can still act there."""
     figure = view.figure(figure_id)
     if figure not in still_to_move(view) or figure.stance != "standing":
         return {}
@@ -99,10 +100,8 @@ def table_offers(view: World, viewer: Viewer) -> list[Offer]:
     sides = view.sides_standing
     for side in sides if viewer.game_master and len(sides) > 1 else ():
         if view.fight is None:
-            label, group = (
-                _("{side} has this turn alone", side=view.sides[side]),
-                _("Start with surprise"),
-            )
+            label = _("{side} has this turn alone", side=view.sides[side])
+            group = _("Start with surprise")
             found.append(Offer(label=label, command=StartFight(side), group=group, minor=True))
         found += (
             Offer(

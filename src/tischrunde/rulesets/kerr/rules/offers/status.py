@@ -1,4 +1,4 @@
-"""A fight and its figures in a few words, for the strip above the map and the party list."""
+"""Short texts on a fight and its figures, for the strip and the party list. § none: table tool"""
 
 from tischrunde.engine import Card, FigureId, Status
 from tischrunde.i18n import Joined, Localizable, Money, _, in_context
@@ -43,12 +43,12 @@ def card(view: World, figure_id: FigureId) -> Card:
         health="ST ?" if figure.veiled else Joined(("ST ", figure.health, "/", figure.st), ""),
         kind=Joined((species, None if figure.creature else Money(figure.money)), " · "),
         summary=_("values unknown") if figure.veiled else _summary(view, figure),
-        doing=_doing(view, figure),
+        doing=_activity(view, figure),
         state="" if figure.up else "dead" if is_dead(view, figure_id) else "out",
         shield="" if figure.shield is None else "back" if figure.shield_slung else "arm",
         stance=figure.stance if figure.stance != "standing" else "flying" if figure.flies else "",
         energy=figure.charges,
-        shots=_quiver(view, figure) if view.fight else None,
+        shots=_shots_left(view, figure) if view.fight else None,
     )
 
 
@@ -68,7 +68,7 @@ def _summary(view: World, figure: Figure) -> Localizable:
     return Joined(parts, " · ")
 
 
-def _doing(view: World, figure: Figure) -> Localizable | None:
+def _activity(view: World, figure: Figure) -> Localizable | None:
     if figure.health <= 0:
         return _("dead") if is_dead(view, figure.id) else _("out of the fight")
     if figure.surrendered:
@@ -76,15 +76,15 @@ def _doing(view: World, figure: Figure) -> Localizable | None:
     stances = {"kneeling": _("kneeling"), "lying": _("lying down")}
     parts = (
         _("hidden from the players") if figure.hidden else None,
-        _in_the_turn(view, figure),
+        _turn_state(view, figure),
         stances.get(figure.stance),
-        _quiver(view, figure) if view.fight else None,
+        _shots_left(view, figure) if view.fight else None,
         *(described(condition) for condition in figure.conditions if condition.active),
     )
     return Joined(parts, " · ") or None
 
 
-def _quiver(view: World, figure: Figure) -> Localizable | None:
+def _shots_left(view: World, figure: Figure) -> Localizable | None:
     weapon = view.tables.weapons.get(figure.weapon or "")
     if weapon is None:
         return None
@@ -96,7 +96,7 @@ def _quiver(view: World, figure: Figure) -> Localizable | None:
     return Joined(parts, " · ") or None
 
 
-def _in_the_turn(view: World, figure: Figure) -> Localizable | None:
+def _turn_state(view: World, figure: Figure) -> Localizable | None:
     fight = view.fight
     if fight is None:
         return None
