@@ -22,7 +22,7 @@ def one(column, tables, rng):
         case Kind.SWITCH:
             return rng.random() < 0.5
         case Kind.WHOLE | Kind.NUMBER:
-            least, most = column.least or 0, 99 if column.most is None else column.most
+            least, most = column.minimum or 0, 99 if column.maximum is None else column.maximum
             return rng.choice([least, most, *(min(max(n, least), most) for n in (-2, 1, 3, 12))])
         case Kind.DICE:
             return rng.choice(DICE)

@@ -5,7 +5,7 @@ argparse's own help and errors are English, so nothing here lets it print or exi
 
 import re
 from argparse import ArgumentError, ArgumentParser, HelpFormatter, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -74,9 +74,19 @@ def split_options(options: Sequence[Option], words: Sequence[str]) -> tuple[Name
         else:
             parser.add_argument(option.name, action="store_true")
     try:
-        return parser.parse_known_args(words)
+        return parser.parse_known_args(list(_with_values_joined(options, words)))
     except ArgumentError as error:
         raise Refusal(USAGE, "{option} takes no value.", option=str(error.argument_name)) from error
+
+
+def _with_values_joined(options: Sequence[Option], words: Sequence[str]) -> Iterator[str]:
+    """`--out -a.zip` as `--out=-a.zip`, because argparse takes such a value for an option."""
+    with_value, rest = {option.name for option in options if option.metavar}, iter(words)
+    for word in rest:
+        value = next(rest, None) if word in with_value else None
+        yield word if value is None else f"{word}={value}"
+        if word == "--":
+            yield from rest
 
 
 def _without_options(words: list[str], options: Sequence[Option]) -> list[str]:

@@ -39,3 +39,9 @@ def test_a_rule_table_takes_dropped_dice_and_says_why_it_takes_no_factor(tmp_pat
         house.write_text(f'rules = "kerr"\n[weapons.knife]\ndamage = "{damage}"\n')
         assert run(["tables", "weapons", "--house-rules", str(house), "--lang=en"]) == status
         assert told in "".join(capsys.readouterr())
+
+
+def test_the_value_of_an_option_may_begin_with_a_dash(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run(["tables", EXAMPLE, "--out", "-house.toml"]) == 0
+    assert (tmp_path / "-house.toml").exists()
