@@ -1,6 +1,6 @@
 """Scores a spell in points of ST, so that the best one can be proposed. § none: table tool"""
 
-from tischrunde.rulesets.kerr.rules.character.gear import protection
+from tischrunde.rulesets.kerr.rules.combat.damage import coming_from, plan_damage
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, around, condition_of
 from tischrunde.rulesets.kerr.rules.magic.releasing import Release
@@ -35,13 +35,14 @@ def spell_score(world: World, release: Release) -> float:
 def _benefit(world: World, cast: SpellCast, effect: Effect, figure: Figure) -> float:
     if effect.kind in ("damage", "healing"):
         blow = cast.blow(world.tables, effect, figure.known_material)
-        forces = [(blow.force(n), p) for n, p in blow.dice.shown_distribution().floats().items()]
+        faces = blow.dice.shown_distribution().floats().items()
         if effect.kind == "healing":
             # The nearer someone is to falling, the more each point counts.
             missing = figure.st - figure.health
-            return 2 * missing / figure.st * sum(min(force, missing) * p for force, p in forces)
-        armour, left = protection(world.tables, figure), max(0, figure.health)
-        return -sum(min(max(0, force - armour), left) * p for force, p in forces)
+            return 2 * missing / figure.st * sum(min(blow.force(n), missing) * p for n, p in faces)
+        blow = coming_from(blow, world.figures[cast.caster], figure)
+        damage = plan_damage(world, cast.caster, figure.id, blow)
+        return -sum(min(damage.loss(n), max(0, figure.health)) * p for n, p in faces)
     if effect.kind not in ("modifier", "condition") or not figure.up:
         return 0.0
     condition = condition_of(cast, effect)
