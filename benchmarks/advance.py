@@ -19,7 +19,7 @@ from tischrunde.i18n import Name
 from tischrunde.registry import ruleset_named
 from tischrunde.tabletop.figures.bestiary import numbered
 from tischrunde.tabletop.figures.roster import FigureAdded
-from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening
+from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening_events
 
 SIDE, CREATURES, APART, ROLLS = 100, 40, 60, 200
 PARTY_COLUMN = 17
@@ -50,7 +50,7 @@ def lineup(ruleset: RuleSet[Any], maze: bool) -> list[Event[Any]]:
         figures.append(evolve(foe, id=f"c{n}", name=numbered(foe.name, n), at=at))
     scene = Scene(id="plain", name=NAME, board=ground(maze))
     added = (FigureAdded(evolve(figure, scene=scene.id)) for figure in figures)
-    return [*opening(tables), ScenePrepared(scene), SceneShown(scene.id), *added]
+    return [*opening_events(tables), ScenePrepared(scene), SceneShown(scene.id), *added]
 
 
 def before_the_advance(path: Path | None, rules: str, maze: bool) -> Campaign:

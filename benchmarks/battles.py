@@ -24,7 +24,7 @@ from tischrunde.rulesets.kerr.skirmish import party
 from tischrunde.tabletop.figures.bestiary import numbered
 from tischrunde.tabletop.figures.roster import FigureAdded
 from tischrunde.tabletop.map.placement import EAST, WEST
-from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening
+from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening_events
 
 NAME = Name("Schlacht", "Battle")
 PLAYERS = 6
@@ -60,7 +60,7 @@ def lineup(figures: int = 30, width: int = 40, height: int = 30) -> list[Event[A
 
 def founded(path: Path | None, events: list[Event[Any]]) -> Campaign:
     """The players share the party among them."""
-    first = [*opening(RULES.load_tables()), *events]
+    first = [*opening_events(RULES.load_tables()), *events]
     campaign = Campaign.create(path, RULES, NAME, first, random.Random(1))
     ours = [figure.id for figure in campaign.world.figures.values() if figure.side == PARTY]
     with campaign.store.transaction():

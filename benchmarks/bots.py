@@ -10,7 +10,7 @@ from tischrunde.engine.bots import Temper
 from tischrunde.hexes import path_to
 from tischrunde.lab.fights.fight import play_fight
 from tischrunde.lab.fights.intervals import Share
-from tischrunde.lab.fights.scenario import Scenario, Troop, scenario_of
+from tischrunde.lab.fights.scenario import Scenario, SideSetup, scenario_of
 from tischrunde.lab.fights.scenario_file import read_scenario
 from tischrunde.lab.fights.simulation import simulate
 from tischrunde.rulesets.kerr.rules.combat.actions import Run, StandBy, walker
@@ -57,7 +57,7 @@ def mixed_fight() -> Scenario:
     """Sword, axe, bow and magic on each side: the ready skirmish's party, in the ruins."""
     ruins = read_scenario(EXAMPLES / "ruins.toml")
     tables = ruins.world.tables
-    troops = [Troop(name, tuple(party(tables).values())) for name in ruins.world.sides.values()]
+    troops = [SideSetup(name, tuple(party(tables).values())) for name in ruins.world.sides.values()]
     return scenario_of(ruins.ruleset, tables, troops, ruins.world.board, ambience="woods")
 
 

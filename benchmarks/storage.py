@@ -37,7 +37,7 @@ def write_campaign(path: Path) -> None:
     with closing((campaign := opened(path)).store):
         for number in range(PICTURES):
             noise = uploads.Upload(f"scene-{number:032x}", 1, rng.randbytes(MEGABYTE))
-            uploads.keep(campaign, noise)
+            uploads.save_picture(campaign, noise)
 
 
 def roll_while(campaign: Campaign, busy: Callable[[], bool]) -> tuple[float, list[float]]:

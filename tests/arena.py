@@ -6,7 +6,7 @@ enemies and face west. A digit names a hex. `T` is forest.
 
 from itertools import count
 
-from tischrunde.board import Board, marks
+from tischrunde.board import Board, find_marks
 from tischrunde.dice import Throw
 from tischrunde.engine import FOES, GAME_MASTER, PARTY, Aim, Reader, Roll, Runner, Scene, settle
 from tischrunde.hexes import DIRECTIONS, step
@@ -31,7 +31,7 @@ class BaseArena:
 
     def __init__(self, drawing, *, rulings=None, initiative=None, start=True, **figures):
         tables = self.tables_with(**rulings or {})
-        self.marks = marks(drawing)
+        self.marks = find_marks(drawing)
         assert figures.keys() <= self.marks.keys(), "A figure is not on the map."
         placed = {}
         for letter, at in self.marks.items():

@@ -1,6 +1,6 @@
 import pytest
 
-from tischrunde.board import Board, Terrain, marks
+from tischrunde.board import Board, Terrain, find_marks
 from tischrunde.hexes import Hex
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 
@@ -12,7 +12,7 @@ FORD = """
 
 
 def sight(drawing):
-    board, at = Board.drawn(drawing), marks(drawing)
+    board, at = Board.drawn(drawing), find_marks(drawing)
     return board.sees(at["A"], at["B"]), board.sees(at["B"], at["A"])
 
 
@@ -21,7 +21,7 @@ def test_a_drawing_gives_terrain_and_marks():
     assert board.rows == ("..#~", ":T.~", "...~")
     assert (board.width, board.height, len(board.hexes)) == (4, 3, 12)
     assert board.terrain(Hex.at(1, 1)) is Terrain.FOREST
-    assert marks(FORD) == {"A": Hex.at(0, 0), "B": Hex.at(2, 1)}
+    assert find_marks(FORD) == {"A": Hex.at(0, 0), "B": Hex.at(2, 1)}
 
 
 def test_the_board_ends_at_its_edge():

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tischrunde.board import Board, marks
+from tischrunde.board import Board, find_marks
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.library import SUFFIX
 from tischrunde.campaign.seats.seat import Role, Seat
@@ -11,7 +11,7 @@ from tischrunde.i18n import Name
 from tischrunde.registry import ruleset_named
 from tischrunde.tabletop.figures.roster import FigureAdded
 from tischrunde.tabletop.map.placement import EAST, WEST
-from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening
+from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening_events
 
 NAME = Name("Am Pass", "At the pass")
 
@@ -21,9 +21,9 @@ def found(tmp_path, drawing, figures, ambience=None, rules="kerr", apart=False, 
 
     One player has every character. With `apart` each has a player, whose page is under its mark.
     """
-    ruleset, places = ruleset_named(rules), marks(drawing)
+    ruleset, places = ruleset_named(rules), find_marks(drawing)
     scene = Scene(id="pass", name=NAME, board=Board.drawn(drawing), ambience=ambience)
-    events = [*opening(ruleset.load_tables()), ScenePrepared(scene), SceneShown(scene.id)]
+    events = [*opening_events(ruleset.load_tables()), ScenePrepared(scene), SceneShown(scene.id)]
     for mark, figure in figures.items():
         facing = WEST if figure.creature else EAST
         placed = evolve(figure, id=mark, scene=scene.id, at=places[mark], facing=facing)

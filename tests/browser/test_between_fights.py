@@ -25,7 +25,7 @@ ATTEMPTS = [
 @pytest.fixture
 def prepared(tmp_path):
     alrik = evolve(party(load_tables())["A"], health=6, money=Decimal(10), shield_slung=True)
-    return found(tmp_path, ". A .", {"A": alrik.holding("ration", 3)})
+    return found(tmp_path, ". A .", {"A": alrik.with_items("ration", 3)})
 
 
 def pick_riding(form):

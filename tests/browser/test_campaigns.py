@@ -15,7 +15,7 @@ from tests.browser.steps import (
     use_tool,
 )
 from tischrunde.campaign import Campaign
-from tischrunde.campaign.pictures.uploads import Upload, keep
+from tischrunde.campaign.pictures.uploads import Upload, save_picture
 from tischrunde.campaign.storage.store import Store
 
 NAME = "Jörg Süßholz & Söhne <b>"
@@ -98,7 +98,7 @@ def test_an_import_leads_to_seating_and_its_card_differs(server, desktop, phone)
     master = skirmish(server, desktop)
     player = join_as_alrik(master, phone)
     with closing(Store(next(server.data.glob("*.tischrunde")))) as store:
-        keep(Campaign(store), Upload(f"scene-{0:032}", 1, bytes(2_000_000)))
+        save_picture(Campaign(store), Upload(f"scene-{0:032}", 1, bytes(2_000_000)))
     start = desktop(server.host_link, "en")
     expect(start.locator(".campaign")).to_contain_text("Last played: ")
     look_after(start)

@@ -25,7 +25,7 @@ from tischrunde.rulesets.alpha.tables import load_tables
 def prepared(tmp_path):
     tables = load_tables()
     ready, goblin = party(tables), creature_named(tables, "goblin")
-    musketeer = evolve(ready["B"], weapon="musket").holding("musket", 1)
+    musketeer = evolve(ready["B"], weapon="musket").with_items("musket", 1)
     figures = {"O": ready["O"], "B": musketeer, "g": goblin, "w": creature_named(tables, "wolf")}
     return found(tmp_path, "O # g B w", figures, rules="alpha", apart=True)
 

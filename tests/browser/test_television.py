@@ -42,7 +42,7 @@ def prepared(tmp_path):
             if size:
                 campaign.submit(master, Place(campaign.world.on_map[0].id, Hex.at(9, 14)))
             if kind == "picture":
-                uploads.keep(campaign, upload := uploads.prepare(file.getvalue(), SCENE))
+                uploads.save_picture(campaign, upload := uploads.prepare(file.getvalue(), SCENE))
                 campaign.submit(master, SetScenePicture(scene, Picture(upload.id, upload.aspect)))
             pages[kind] = f"/tv/{campaign.seating.screen(master).token}"
     return pages

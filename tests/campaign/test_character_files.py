@@ -17,13 +17,13 @@ from tischrunde.engine import Condition, Order, evolve
 from tischrunde.i18n import ENGLISH, Name, Refusal
 from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook import with_house_rules
-from tischrunde.rulebook.files.toml_files import MOST_BYTES
+from tischrunde.rulebook.files.toml_files import MAX_FILE_BYTES
 from tischrunde.rulesets.alpha.rules.figure import NaturalAttack as AlphaAttack
 from tischrunde.rulesets.kerr.rules.character.creatures import creature_named
 from tischrunde.rulesets.kerr.rules.figure import NaturalAttack as KerrAttack
-from tischrunde.tabletop.figures.roster import MOST_COMPANIONS, Approve, FigureAdded, RemoveFigure
+from tischrunde.tabletop.figures.roster import MAX_COMPANIONS, Approve, FigureAdded, RemoveFigure
 from tischrunde.tabletop.map.pictures import TOKEN
-from tischrunde.tabletop.setup import opening
+from tischrunde.tabletop.setup import opening_events
 
 BITE, D4 = Name("Biss", "Bite"), Dice.of(1, 4)
 OF_THE_TABLE = {
@@ -117,7 +117,7 @@ def portrait(seed):
 def table_with(rules, *figures, tables=None):
     """Gives the campaign and the seat of a player who has the first figure."""
     ruleset = ruleset_named(rules)
-    events = [*opening(tables or ruleset.load_tables()), *map(FigureAdded, figures)]
+    events = [*opening_events(tables or ruleset.load_tables()), *map(FigureAdded, figures)]
     campaign = Campaign.create(None, ruleset, BITE, events)
     seat = campaign.seating.join().id
     if figures:
@@ -166,7 +166,7 @@ def test_a_downloaded_character_loads_elsewhere_as_an_equal_one(rules):
     figures += [dog(portrait=faces[1].id), dog(2)] if rules == "kerr" else []
     home, player = table_with(rules, *figures)
     for face in faces:
-        uploads.keep(home, face)
+        uploads.save_picture(home, face)
     file = download(home, player, "hero")
     away, seat = loaded(rules, file.content)
     arrived = list(away.world.figures.values())
@@ -179,7 +179,7 @@ def test_a_downloaded_character_loads_elsewhere_as_an_equal_one(rules):
 def test_the_notice_names_what_stays_behind_and_the_house_rules_that_are_needed():
     added = {"goods": {"Kreide": {"price": 1}}}
     tables = with_house_rules(ruleset_named("kerr").load_tables(), added, "ours", "kerr")
-    figure = hero("kerr", charges=2, switched_off=("armour",)).holding("kreide", 1)
+    figure = hero("kerr", charges=2, switched_off=("armour",)).with_items("kreide", 1)
     home, player = table_with("kerr", figure, dog(stance="lying"), tables=tables)
     assert ENGLISH(download(home, player, "hero").notice) == (
         "Not in the file: George (switched off: DX for armour, gathered energy), "
@@ -188,16 +188,16 @@ def test_the_notice_names_what_stays_behind_and_the_house_rules_that_are_needed(
 
 
 def test_a_file_stays_within_the_limits_of_a_file_and_says_what_that_cost():
-    faces = [portrait(seed) for seed in range(MOST_COMPANIONS + 1)]
+    faces = [portrait(seed) for seed in range(MAX_COMPANIONS + 1)]
     pack = [dog(number, portrait=face.id) for number, face in enumerate(faces, 1)]
     home, player = table_with("kerr", hero("kerr"), *pack)
     for face in faces:
-        uploads.keep(home, face)
+        uploads.save_picture(home, face)
     file = download(home, player, "hero")
-    assert len(file.content.encode()) <= MOST_BYTES
+    assert len(file.content.encode()) <= MAX_FILE_BYTES
     assert "Not in the file: Bello 21, " in ENGLISH(file.notice)
     assert "Bello 20 (the picture)" in ENGLISH(file.notice)
-    assert len(loaded("kerr", file.content)[0].world.figures) == 1 + MOST_COMPANIONS
+    assert len(loaded("kerr", file.content)[0].world.figures) == 1 + MAX_COMPANIONS
 
 
 def test_a_file_tells_nothing_of_what_the_game_master_hides():
@@ -232,7 +232,7 @@ def test_a_picture_of_any_other_kind_is_made_into_a_token():
 
 
 SMALLEST = 'name = "Tova"\nspecies = "Elf"\nst = 9\ndx = 12\niq = 11\n'
-PACK = '[[companions]]\nname = "Bello"\nst = 4\ndx = 12\niq = 0\n' * (MOST_COMPANIONS + 1)
+PACK = '[[companions]]\nname = "Bello"\nst = 4\ndx = 12\niq = 0\n' * (MAX_COMPANIONS + 1)
 
 
 @pytest.mark.parametrize(

@@ -13,10 +13,15 @@ from tischrunde.tabletop.free_rolls import DiceRolled
 from tischrunde.tabletop.map.fog import SetFog
 from tischrunde.tabletop.map.pictures import SetPortrait
 from tischrunde.tabletop.map.scenes import Paint, PrepareScene, ShowScene
-from tischrunde.web.chronicle.chat_commands import Rolled, Said, read_line, roller
+from tischrunde.web.chronicle.chat_commands import (
+    ChatMessage,
+    ChatRoll,
+    figure_for_roll,
+    parse_line,
+)
 from tischrunde.web.figures.tab import whereabouts
 from tischrunde.web.improvising.brawl import first_pair
-from tischrunde.web.table.history.dropped import dropped
+from tischrunde.web.table.history.dropped import dropped_lines
 
 
 def add_stranger(table, **more):
@@ -35,7 +40,7 @@ def test_a_rewind_lists_what_the_log_is_silent_about(table):
     add_stranger(table)
     campaign.submit(table.master, ShowScene(list(campaign.world.scenes)[-1]))
     campaign.submit(table.player, SetPortrait(table.alrik, None))
-    assert list(dropped(campaign, first, ENGLISH)) == [
+    assert list(dropped_lines(campaign, first, ENGLISH)) == [
         "Token picture changed: Alrik",
         "Scene shown: Crypt",
         "Added: Odo",
@@ -63,14 +68,18 @@ def test_a_foe_in_the_fog_is_said_to_be_there_and_is_not_proposed(table):
 
 
 def test_the_game_master_rolls_for_a_figure_only_with_its_values():
-    assert [roller(text, "a") for text in ("1W20", "3W6 vs 12", "3W6 vs IQ")] == [None, None, "a"]
+    assert [figure_for_roll(text, "a") for text in ("1W20", "3W6 vs 12", "3W6 vs IQ")] == [
+        None,
+        None,
+        "a",
+    ]
 
 
 def test_talk_about_dice_is_said_and_a_mistaken_whisper_is_explained():
-    assert read_line("3W6 sind viel", (), None, ENGLISH) == Said("3W6 sind viel", None)
-    assert read_line("3W6 vs IQ", (), None, ENGLISH) == Rolled("3W6 vs IQ", secret=False)
+    assert parse_line("3W6 sind viel", (), None, ENGLISH) == ChatMessage("3W6 sind viel", None)
+    assert parse_line("3W6 vs IQ", (), None, ENGLISH) == ChatRoll("3W6 vs IQ", secret=False)
     with pytest.raises(Refusal, match="/t Name text"):
-        read_line("/w Alrik psst", (), None, ENGLISH)
+        parse_line("/w Alrik psst", (), None, ENGLISH)
 
 
 @pytest.mark.parametrize(
@@ -93,4 +102,4 @@ def test_a_rewind_lists_a_death(table):
     campaign.submit(table.master, SetHealth(table.alrik, 1))
     campaign.submit(table.master, Brawl(table.figure("Ghoul 1").id, table.alrik))
     table.throw(9, 6)
-    assert "Alrik is dead." in dropped(campaign, first, ENGLISH)
+    assert "Alrik is dead." in dropped_lines(campaign, first, ENGLISH)

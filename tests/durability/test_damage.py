@@ -121,10 +121,10 @@ def test_one_changed_byte_in_a_snapshot_does_not_change_the_game(library, campai
 def test_a_file_that_was_mended_by_hand_opens_without_a_restart(library, path):
     copy = path.with_stem("copy")
     copy.touch()
-    library.look_again()
+    library.rescan()
     assert list(library.unreadable) == [copy]
     shutil.copy(path, copy)
-    library.look_again()
+    library.rescan()
     assert ("copy" in library.campaigns, library.unreadable) == (True, {})
 
 

@@ -70,7 +70,7 @@ def test_nothing_happens_that_cannot_be_saved_and_play_goes_on_later(library, ca
         lambda: campaign.journal.say(player, "Hello"),
         lambda: campaign.journal.write_notes(master, "A clue"),
         lambda: campaign.journal.hand_out(master, "A letter", "Come at once"),
-        lambda: uploads.keep(campaign, uploads.Upload("scene-1", 1, b"picture")),
+        lambda: uploads.save_picture(campaign, uploads.Upload("scene-1", 1, b"picture")),
         lambda: campaign.seating.renew_invitation(master),
         lambda: campaign.seating.withdraw(master, player),
         lambda: library.rename(campaign.store.path.stem, "Another name"),
@@ -127,9 +127,9 @@ def test_the_table_opens_on_a_full_disk_and_says_that_the_backup_failed(library,
     with full():
         (again := Library(library.folder)).close()
     assert again.campaigns[key].world == campaign.world
-    assert "has room" in str(again.backup_trouble(key))
+    assert "has room" in str(again.backup_failure(key))
     again.back_up(key)
-    assert again.backup_trouble(key) is None
+    assert again.backup_failure(key) is None
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Only there can an open file be moved.")

@@ -70,7 +70,7 @@ def test_other_dice_make_another_request():
     runner = started(die)
     (old,) = runner.pending
     runner.apply(Noted(20))
-    assert runner.resume_moot() is None
+    assert runner.resume_unneeded() is None
     with pytest.raises(Refusal, match="no longer asked"):
         runner.answer(old.id, Throw(3))
     assert runner.pending[0].request.dice == Dice.of(1, 20)
@@ -79,7 +79,7 @@ def test_other_dice_make_another_request():
 def test_a_plan_that_is_now_refused_ends_its_action_with_an_event():
     runner = started(die)
     runner.apply(Noted("stop"))
-    assert runner.resume_moot().events == (Lapsed(None, "stopped"),)
+    assert runner.resume_unneeded().events == (Lapsed(None, "stopped"),)
     assert runner.open_actions == {}
 
 
@@ -90,7 +90,7 @@ def test_a_question_that_has_become_moot_is_skipped():
 
     runner = started(ask)
     runner.apply(Noted("settled"))
-    runner.resume_moot()
+    runner.resume_unneeded()
     assert runner.world.shown == "got None"
 
 

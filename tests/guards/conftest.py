@@ -25,7 +25,7 @@ def served(tmp_path_factory):
     with closing(Library(server.data, random.Random(1))) as library:
         table = Seated(library)
         upload = uploads.prepare(picture("PNG"), TOKEN)
-        uploads.keep(table.campaign, upload)
+        uploads.save_picture(table.campaign, upload)
         table.campaign.submit(table.ids["master"], SetPortrait(table.hero, upload.id))
         table.picture = upload.id
         table.key = next(key for key, c in library.campaigns.items() if c is table.campaign)

@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.guards.seated import Seated
 from tests.guards.served import bearer, elements, live, new_device, page_id, socket, wait_for
-from tischrunde.campaign.journal.posts import MOST_POSTS_A_MINUTE
+from tischrunde.campaign.journal.posts import MAX_POSTS_PER_MINUTE
 from tischrunde.campaign.rate_limit import RateLimiter
 from tischrunde.campaign.seats import seating
 from tischrunde.i18n import Refusal
@@ -78,7 +78,7 @@ def test_a_full_table_has_room_again_after_a_withdrawal(library, monkeypatch):
 
 def test_a_flood_of_chat_silences_only_its_seat(library, stopped_clock):
     table = Seated(library)
-    for _ in range(MOST_POSTS_A_MINUTE):
+    for _ in range(MAX_POSTS_PER_MINUTE):
         table.campaign.journal.say(table.ids["owner"], "Hello")
     with pytest.raises(Refusal, match="too much at once"):
         table.campaign.journal.whisper(table.ids["owner"], table.ids["master"], "Hello")

@@ -1,13 +1,13 @@
 import pytest
 
-from tischrunde.board import Board, Terrain, marks
+from tischrunde.board import Board, Terrain, find_marks
 from tischrunde.hexes import Hex, Reached, distance, flood, neighbours, path_to, within
 
 COSTS = {Terrain.OPEN: 1, Terrain.ROUGH: 2}
 
 
 def walk(drawing, budget, stops=""):
-    board, at = Board.drawn(drawing), marks(drawing)
+    board, at = Board.drawn(drawing), find_marks(drawing)
     ends = {at[mark] for mark in stops}
     return flood(at["A"], budget, lambda h: COSTS.get(board.terrain(h)), ends), at
 

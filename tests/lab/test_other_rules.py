@@ -17,7 +17,7 @@ from tischrunde.rulebook import with_house_rules
 from tischrunde.rulebook.tables.changes import changes_between
 from tischrunde.rulesets.kerr.rules.character.companions import AddCompanion
 from tischrunde.rulesets.kerr.rules.character.editing import EditFigure
-from tischrunde.rulesets.kerr.rules.magic.lore import known_spells
+from tischrunde.rulesets.kerr.rules.magic.spellbook import known_spells
 from tischrunde.tabletop.figures.roster import SetHealth
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
 
@@ -108,7 +108,7 @@ def test_a_house_rule_weapon_works_under_the_built_in_rules_too():
     table.edit("Alrik", weapon="wurfspiess")
     a, b = table.under(table.built_in), table.under(table.campaign.world.tables)
     assert compare(a, b, 2, jobs=1).differing == 0
-    first, second = map(ENGLISH, reports.variants_told(a, b))
+    first, second = map(ENGLISH, reports.describe_variants(a, b))
     assert first.endswith("no house rules")
     assert second == "B differs from A: Weapons: Wurfspieß new"
 

@@ -53,7 +53,7 @@ def gifted(figure, tables, rng):
 
 @pytest.mark.parametrize("seed", range(GAMES))
 def test_play_bots_and_the_lab_cope_with_any_rules(rules, seed, monkeypatch):
-    monkeypatch.setattr(fight, "MOST_TURNS", 8)
+    monkeypatch.setattr(fight, "MAX_TURNS", 8)
     rng = random.Random(seed)
     player = RandomPlayer(campaign := random_campaign(rules, rng), rng)
     ruleset, first = campaign.ruleset, campaign.world

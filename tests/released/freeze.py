@@ -102,7 +102,7 @@ def _last_evening(campaign, hero):
     campaign.submit(master, ChangeRules((Change(TORCH, price, "12.5"),)))
 
     Image.new("RGB", (8, 8), "teal").save(drawn := BytesIO(), "PNG")
-    uploads.keep(campaign, upload := uploads.prepare(drawn.getvalue(), TOKEN))
+    uploads.save_picture(campaign, upload := uploads.prepare(drawn.getvalue(), TOKEN))
     campaign.submit(player, SetPortrait(hero, upload.id))
     campaign.journal.hand_out(master, "Der Brief", "Kommt zur Mühle.", [player], picture=upload.id)
     campaign.journal.say(player, "Grüße 🎲")

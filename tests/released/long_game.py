@@ -83,7 +83,7 @@ def _readied(figure, cast, tables, rng):
             shards = tuple(rng.sample(list(tables.spells), 2))
             figure = evolve(figure, shards=shards, charges=min(1, len(figure.spells)))
         if rng.random() < 0.2:
-            figure = evolve(figure, weapon="light_spear").holding("light_spear", 1)
+            figure = evolve(figure, weapon="light_spear").with_items("light_spear", 1)
     return figure
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 from tischrunde.tabletop.free_rolls import RollDice
-from tischrunde.web.chronicle.chat_commands import Rolled, Said, read_line
+from tischrunde.web.chronicle.chat_commands import ChatMessage, ChatRoll, parse_line
 
 
 def newest_line(table):
@@ -58,7 +58,7 @@ def test_the_table_rolls_dice_with_a_factor(table):
     ],
 )
 def test_the_chat_rolls_the_usual_spellings_without_a_command(line):
-    assert read_line(line, [], None, ENGLISH) == Rolled(line, secret=False)
+    assert parse_line(line, [], None, ENGLISH) == ChatRoll(line, secret=False)
 
 
 @pytest.mark.parametrize(
@@ -66,14 +66,16 @@ def test_the_chat_rolls_the_usual_spellings_without_a_command(line):
     ["2W6 sind zu wenig", "W20 oder W12?", "d20 please", "3d6 again, really", "3 Wachen", "3x6"],
 )
 def test_talk_about_dice_stays_talk(line):
-    assert read_line(line, [], None, ENGLISH) == Said(line, None)
+    assert parse_line(line, [], None, ENGLISH) == ChatMessage(line, None)
 
 
 def test_a_whisper_never_becomes_a_label_for_the_game_master_to_read():
-    assert read_line("2W6 Gold klauen", [], "bob", ENGLISH) == Said("2W6 Gold klauen", "bob")
-    assert read_line("2W6 # Gold", [], "bob", ENGLISH) == Rolled("2W6 # Gold", secret=True)
+    assert parse_line("2W6 Gold klauen", [], "bob", ENGLISH) == ChatMessage(
+        "2W6 Gold klauen", "bob"
+    )
+    assert parse_line("2W6 # Gold", [], "bob", ENGLISH) == ChatRoll("2W6 # Gold", secret=True)
     with pytest.raises(Refusal, match="To whisper"):
-        read_line("/w D the host lies", [], None, ENGLISH)
+        parse_line("/w D the host lies", [], None, ENGLISH)
 
 
 def test_an_open_roll_from_the_chat_takes_nobodys_turn_away(table):

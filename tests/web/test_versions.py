@@ -28,8 +28,8 @@ class Builder:
 
     def rolled(self, draft):
         if self.rules == "kerr":
-            return draft.with_values_of(kerr_rolls.rolled_up(draft.tables, self.rng))
-        return draft.with_values_of(*alpha_rolls.rolled_up(draft.tables, self.rng))
+            return draft.with_values_of(kerr_rolls.roll_character(draft.tables, self.rng))
+        return draft.with_values_of(*alpha_rolls.roll_character(draft.tables, self.rng))
 
     def by_hand(self, tables=None):
         versions = self.opened(tables)

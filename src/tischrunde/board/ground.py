@@ -50,7 +50,7 @@ class Board:
     def drawn(cls, text: str) -> Board:
         r"""A board from a drawing with spaces between the hexes and odd rows indented.
 
-        A character that is no terrain stands on open ground; see `marks`.
+        A character that is no terrain stands on open ground; see `find_marks`.
 
         >>> Board.drawn("A . # \n . ~ T").rows
         ('..#', '.~T')
@@ -117,7 +117,7 @@ class Board:
         return bool(self.open_lines(a, b))
 
 
-def marks(text: str) -> dict[str, Hex]:
+def find_marks(text: str) -> dict[str, Hex]:
     """Where each character that is no terrain stands in a drawing. `T` is forest, not a mark."""
     return {
         cell: Hex.at(column, row)

@@ -10,9 +10,9 @@ from tischrunde.campaign.campaign import Campaign
 from tischrunde.campaign.pictures import uploads as pictures
 from tischrunde.engine import Figure, FigureId, evolve
 from tischrunde.i18n import Joined, Localizable, Refusal, _
-from tischrunde.rulebook import BaseTables, Place, Row, parse_toml
-from tischrunde.rulebook.files.toml_files import MOST_BYTES
-from tischrunde.tabletop.figures.roster import MOST_COMPANIONS, AddCharacter
+from tischrunde.rulebook import BaseTables, Location, Row, parse_toml
+from tischrunde.rulebook.files.toml_files import MAX_FILE_BYTES
+from tischrunde.tabletop.figures.roster import MAX_COMPANIONS, AddCharacter
 from tischrunde.tabletop.map.pictures import TOKEN
 
 
@@ -28,8 +28,8 @@ def download(campaign: Campaign, seat: str, figure_id: FigureId) -> Download:
     view, ruleset = campaign.view(seat), campaign.ruleset
     figure = view.figure(figure_id)
     companions = [other for other in view.figures.values() if other.master == figure_id]
-    left: list[Localizable] = [*companions[MOST_COMPANIONS:]]
-    included = (figure, *companions[:MOST_COMPANIONS])
+    left: list[Localizable] = [*companions[MAX_COMPANIONS:]]
+    included = (figure, *companions[:MAX_COMPANIONS])
 
     def written(portraits: Mapping[str, bytes]) -> str:
         return ruleset.write_character(figure, view.tables, included[1:], portraits)
@@ -39,7 +39,7 @@ def download(campaign: Campaign, seat: str, figure_id: FigureId) -> Download:
         lost = list(ruleset.left_out_of_file(one))
         if one.portrait and (picture := pictures.picture_for(campaign, seat, one.portrait)):
             more = portraits | {one.portrait: picture.content()}
-            if len(written(more).encode()) <= MOST_BYTES:
+            if len(written(more).encode()) <= MAX_FILE_BYTES:
                 portraits = more
             else:
                 lost.append(_("the picture"))
@@ -84,8 +84,8 @@ def upload(campaign: Campaign, seat: str, data: bytes, source: str) -> AddCharac
             "{problem} If a house rule added it, the game master has to load that one first.",
             problem=refusal.text,
         ) from None
-    with Place(source).blamed():
-        for figure, picture in with_pictures[: MOST_COMPANIONS + 2]:
+    with Location(source).prefix_refusals():
+        for figure, picture in with_pictures[: MAX_COMPANIONS + 2]:
             if picture:
                 uploads.append(_portrait(picture))
             figures.append(evolve(figure, portrait=uploads[-1].id if picture else None))
@@ -93,13 +93,13 @@ def upload(campaign: Campaign, seat: str, data: bytes, source: str) -> AddCharac
         command = AddCharacter(figures[0], tuple(figures[1:]), overrule=overrule)
         command.check(view)
     for portrait in uploads:
-        pictures.keep(campaign, portrait)
+        pictures.save_picture(campaign, portrait)
     return command
 
 
 def _portrait(data: bytes) -> pictures.Upload:
     """A token picture. One that is already prepared stays as it is, since encoding blurs it."""
-    prepared, side = pictures.prepare(data, TOKEN), pictures.LONGEST_SIDE[TOKEN]
+    prepared, side = pictures.prepare(data, TOKEN), pictures.MAX_SIDE_LENGTH[TOKEN]
     with Image.open(BytesIO(data), formats=pictures.FORMATS) as image:
         bare = all(str(key).startswith("jfif") for key in image.info)
         ready = bare and (image.format, image.mode, image.size) == ("JPEG", "RGB", (side, side))

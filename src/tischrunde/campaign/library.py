@@ -37,13 +37,13 @@ class Library:
         """Files that did not open. They are left as they are."""
         self.host_token = _host_token(folder)
         """Whoever has it is the game master of every campaign here."""
-        self.on_withdrawal: list[Callable[[Campaign], None]] = []
+        self.on_close: list[Callable[[Campaign], None]] = []
         """Called with a campaign that a restore or a deletion is about to close."""
         self._lock = _locked(folder)
         self._schedule = BackupSchedule()
-        self.look_again()
+        self.rescan()
 
-    def look_again(self) -> None:
+    def rescan(self) -> None:
         """Open the files that have come into the folder, as by an import, or did not open."""
         self.unreadable = {}
         for path in sorted(self.folder.glob(f"*{SUFFIX}")):
@@ -117,7 +117,7 @@ class Library:
             except UNREADABLE as error:
                 raise why_unreadable(error) from error
 
-    def backup_trouble(self, key: str) -> Refusal | None:
+    def backup_failure(self, key: str) -> Refusal | None:
         """Why the latest backup that was due has not been made."""
         error = self._schedule.failures.get(self.campaigns[key].store)
         if error is None or isinstance(error, Refusal):
@@ -176,12 +176,12 @@ class Library:
             except (OSError, sqlite3.Error) as error:
                 raise not_saved(error) from error
             finally:
-                self.look_again()
+                self.rescan()
 
     def _close_campaign(self, path: Path) -> None:
         self.unreadable.pop(path, None)
         if campaign := self.campaigns.pop(path.stem, None):
-            for callback in self.on_withdrawal:
+            for callback in self.on_close:
                 callback(campaign)
             self._schedule.forget(campaign.store)
             campaign.store.close()

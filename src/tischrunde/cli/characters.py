@@ -8,7 +8,7 @@ from tischrunde.cli.parser import Option
 from tischrunde.engine import Figure, RuleSet
 from tischrunde.i18n import Refusal, _
 from tischrunde.registry import DEFAULT_RULE_SET, RULE_SETS, ruleset_named, typed_creature
-from tischrunde.rulebook import BaseTables, Document, Place, read_toml, rules_of
+from tischrunde.rulebook import BaseTables, Document, Location, read_toml, rules_of
 
 RULES = Option(
     "--rules",
@@ -26,7 +26,7 @@ def file_or_creature(word: str) -> Path | str:
 def ruleset_of(file: Path, document: Document | None = None) -> RuleSet[Any]:
     """The rule set that a file names. Pass its `document` if it has been read already."""
     document = read_toml(file) if document is None else document
-    with Place(str(file)).blamed():
+    with Location(str(file)).prefix_refusals():
         return ruleset_named(rules_of(document))
 
 

@@ -26,13 +26,13 @@ def total_of(dice: Sum, shown: Iterable[int]) -> int:
     )
 
 
-def written_out(dice: Sum, shown: Iterable[str]) -> str:
+def format_sum(dice: Sum, shown: Iterable[str]) -> str:
     """The sum with a text in place of each of `groups_in(dice)`, such as "7 × 10 − 3 + 1"."""
     rest, parts = iter(shown), []
     for term in dice.groups:
         parts.append("+" if term.sign > 0 else "−")
         if isinstance(term, Scaled):
-            inner = written_out(term.inner, rest)
+            inner = format_sum(term.inner, rest)
             parts.append(f"({inner})" if term.needs_parentheses else inner)
             parts += (f"{'/' if scale.divides else '×'} {scale.number}" for scale in term.scales)
         else:

@@ -72,7 +72,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Reasoned:
+class ModifierText:
     """A modifier's text, with the cause under which the rule book explains it."""
 
     cause: str
@@ -82,12 +82,12 @@ class Reasoned:
         return language(self.text)
 
 
-def reasons_in(words: Localizable | None) -> Iterator[Reasoned]:
-    if isinstance(words, Reasoned):
+def modifiers_in(words: Localizable | None) -> Iterator[ModifierText]:
+    if isinstance(words, ModifierText):
         yield words
     elif isinstance(words, Joined | Text):
         for part in words.parts if isinstance(words, Joined) else words.params.values():
-            yield from reasons_in(part)
+            yield from modifiers_in(part)
 
 
 @dataclass(frozen=True)

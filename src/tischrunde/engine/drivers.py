@@ -27,7 +27,7 @@ def settle(runner: Runner[W], due: Due[W], respond: Responder, ids: Iterator[str
 
     steps: list[Step] = []
     while True:
-        step = runner.resume_moot() or runner.answer_any(answer)
+        step = runner.resume_unneeded() or runner.answer_any(answer)
         if step is None:
             command = due(runner.world, runner.occupied)
             if command is None:
@@ -51,7 +51,7 @@ def outcomes(
         runner.start("1", command)
         for answer in answers:
             runner.answer(runner.pending[0].id, answer)
-            while runner.resume_moot():
+            while runner.resume_unneeded():
                 pass
         if not runner.pending:
             yield chance, runner.world

@@ -153,12 +153,12 @@ class Figure:
         """A copy without the fields that it has only while it waits for approval."""
         return evolve(self, turned_down=None)
 
-    def holding(self, item: str, count: int) -> Self:
+    def with_items(self, item: str, count: int) -> Self:
         """A copy with `count` more of an item. A negative count takes some away."""
         items = {**self.items, item: self.items.get(item, 0) + count}
         return evolve(self, items={key: n for key, n in items.items() if n > 0})
 
-    def veil(self) -> Self:
+    def masked(self) -> Self:
         """A copy with only what anyone can see by looking, and with its health in quarters."""
         quarters = max(0, -(-4 * self.health // self.max_health))
         return type(self)(

@@ -141,7 +141,7 @@ class Runner(Generic[W]):
         events = self._step(action, task, (request, answer))
         return Step(action.id, events, action.id in self._actions, None, request_id, answer)
 
-    def resume_moot(self, request_id: str | None = None) -> Step | None:
+    def resume_unneeded(self, request_id: str | None = None) -> Step | None:
         """Plan all requests again, or one, and carry on the first action that need not wait."""
         for action in self._actions.values():
             for task in action.tasks:

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from tischrunde.i18n import Refusal
 
-LONGEST_NAME = 120
+MAX_NAME_LENGTH = 120
 
 
 def check_range(lowest: int, highest: int, *values: int | Decimal) -> None:
@@ -21,8 +21,8 @@ def check_range(lowest: int, highest: int, *values: int | Decimal) -> None:
 
 
 def check_name(*names: str) -> None:
-    if not all(0 < len(name.strip()) <= LONGEST_NAME for name in names):
-        raise Refusal("bad-name", "A name has 1 to {most} characters.", most=LONGEST_NAME)
+    if not all(0 < len(name.strip()) <= MAX_NAME_LENGTH for name in names):
+        raise Refusal("bad-name", "A name has 1 to {most} characters.", most=MAX_NAME_LENGTH)
 
 
 def check_known(table: Container[str], *keys: str | None) -> None:

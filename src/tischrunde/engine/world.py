@@ -152,7 +152,7 @@ class World(Generic[F]):
         except KeyError:
             raise Refusal("no-such-figure", "That figure is not at the table.") from None
 
-    def prepared(self, scene: SceneId) -> Scene:
+    def scene_by_id(self, scene: SceneId) -> Scene:
         """The scene with this id, or a `Refusal`."""
         try:
             return self.scenes[scene]
@@ -255,7 +255,7 @@ class World(Generic[F]):
         if fog and any(map(fog.covers, figure.trail)):
             figure = evolve(figure, trail=())
         if figure.secret:
-            return figure.veil()
+            return figure.masked()
         private = figure.story or figure.turned_down is not None
         return evolve(figure, story={}, turned_down=None) if private else figure
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.rulebook.tables.base import BaseTables, Layer
 from tischrunde.rulebook.tables.changes import (
-    Told,
+    ChangeDescription,
     changes_between,
     column_at,
-    in_short,
-    told,
+    describe_changes,
+    summarize_changes,
     value_at,
 )
-from tischrunde.rulebook.tables.outline import label_at, shown_at
+from tischrunde.rulebook.tables.outline import format_value_at, label_at
 
 MAX_LISTED_CHANGES = 4
 
@@ -45,30 +45,32 @@ def rulings_behind(tables: BaseTables, paths: Iterable[str]) -> tuple[Ruling, ..
     )
 
 
-def house_rules_told(tables: BaseTables) -> Localizable:
+def describe_house_rules(tables: BaseTables) -> Localizable:
     changes = changes_between(tables.built_in(), tables)
     if not changes:
         return _("no house rules")
-    first = told(changes[:MAX_LISTED_CHANGES], tables)
-    return _("house rules: {changes}", changes=in_short(first, len(changes)))
+    first = describe_changes(changes[:MAX_LISTED_CHANGES], tables)
+    return _("house rules: {changes}", changes=summarize_changes(first, len(changes)))
 
 
-def difference_told(a: BaseTables, b: BaseTables) -> Localizable:
+def describe_difference(a: BaseTables, b: BaseTables) -> Localizable:
     changes = changes_between(a, b)
     lacking = [c.path for c in changes_between(b, a) if column_at(a, c.path) is None]
     if not changes and not lacking:
         return _("B has the same rules as A.")
-    first = told(changes[:MAX_LISTED_CHANGES], b)
+    first = describe_changes(changes[:MAX_LISTED_CHANGES], b)
     for path in lacking[: MAX_LISTED_CHANGES - len(first)]:
-        first.append(Told(label_at(a, path.split(".")), None, _("only in A")))
-    return _("B differs from A: {changes}", changes=in_short(first, len(changes) + len(lacking)))
+        first.append(ChangeDescription(label_at(a, path.split(".")), None, _("only in A")))
+    return _(
+        "B differs from A: {changes}", changes=summarize_changes(first, len(changes) + len(lacking))
+    )
 
 
 def _describe(tables: BaseTables, path: str) -> Localizable:
     keys = path.split(".")
     if keys[0] in tables.row_types() and len(keys) == 2:
         return label_at(tables, keys)
-    return Joined((label_at(tables, keys), shown_at(tables, keys)), " = ")
+    return Joined((label_at(tables, keys), format_value_at(tables, keys)), " = ")
 
 
 def _value_text(tables: BaseTables, path: str) -> str:

@@ -9,7 +9,7 @@ from tischrunde.printing.blocks import Block, Document, Heading, Marked, Part, Q
 from tischrunde.printing.tables import LEGEND
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.book.contents import Question
-from tischrunde.rulebook.tables.changes import Told, changes_between, told
+from tischrunde.rulebook.tables.changes import ChangeDescription, changes_between, describe_changes
 
 TITLE = _("Questions for the authors")
 
@@ -34,14 +34,14 @@ def questionnaire(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
             own = [
                 c for c in changes if any(f"{c.path}.".startswith(f"{p}.") for p in question.paths)
             ]
-            blocks.append(_question_box(number, question, built_in, told(own, tables)))
+            blocks.append(_question_box(number, question, built_in, describe_changes(own, tables)))
     return Document(
         Joined((ruleset.name, TITLE), ": "), [Part(TITLE, ruleset.name, blocks, LEGEND)]
     )
 
 
 def _question_box(
-    number: int, question: Question, built_in: BaseTables, own: Sequence[Told]
+    number: int, question: Question, built_in: BaseTables, own: Sequence[ChangeDescription]
 ) -> QuestionBox:
     choices = (_("Right as it is"), _("No, like this:"))
     return QuestionBox(

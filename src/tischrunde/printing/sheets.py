@@ -10,8 +10,8 @@ from tischrunde.printing.protocol import paper_of
 from tischrunde.rulebook import BaseTables
 from tischrunde.tabletop.figures.armed import ArmedFigure
 from tischrunde.tabletop.figures.roster import STORY
-from tischrunde.tabletop.inventory.amounts import counted
-from tischrunde.tabletop.inventory.light import with_begun
+from tischrunde.tabletop.inventory.amounts import count_text
+from tischrunde.tabletop.inventory.light import items_with_begun_lights
 
 SHEET = _("Character sheet")
 
@@ -32,9 +32,9 @@ def carried_items(
     tables: BaseTables, figure: ArmedFigure, weapons: Container[str]
 ) -> Iterator[Localizable]:
     """The items that the sheet does not list as weapons or as worn."""
-    for key, count in with_begun(tables, figure).items():
+    for key, count in items_with_begun_lights(tables, figure).items():
         if key not in weapons and (spare := count - (key in (figure.armour, figure.shield))) > 0:
-            yield counted(tables.wares[key], spare)
+            yield count_text(tables.wares[key], spare)
 
 
 def _eyebrow(ruleset: RuleSet[Any]) -> Localizable:

@@ -8,7 +8,7 @@ from tischrunde.engine import check_range
 from tischrunde.i18n import ENGLISH, Refusal
 from tischrunde.lab.exact import duel as duels
 from tischrunde.lab.exact.attack import attack_odds
-from tischrunde.lab.exact.situation import FARTHEST, Situation
+from tischrunde.lab.exact.situation import MAX_DISTANCE, Situation
 from tischrunde.public import File
 from tischrunde.public.files import Character, Rules, opponents
 from tischrunde.registry import ruleset_named
@@ -50,7 +50,7 @@ def attack(
     parry: Literal["regular", "out-of-turn"] | None = None,
 ) -> Attack:
     """One attack with the attacker's first weapon, or with a `spell`."""
-    check_range(1, FARTHEST, distance)
+    check_range(1, MAX_DISTANCE, distance)
     if parry not in (None, "regular", "out-of-turn"):
         raise Refusal("bad-parry", "A parry is “regular” or “out-of-turn”.")
     chosen, own, other = opponents(attacker, target, rules)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tischrunde.lab.fights import comparison, simulation
 from tischrunde.lab.fights.intervals import Difference
-from tischrunde.lab.fights.simulation import USUAL_FIGHTS, USUAL_SEED
+from tischrunde.lab.fights.simulation import DEFAULT_FIGHTS, DEFAULT_SEED
 from tischrunde.public import File
 from tischrunde.public.files import Rules, Scenario, read_before_and_after, read_scenario
 
@@ -48,8 +48,8 @@ class Comparison:
 def simulate(
     scenario: Scenario | File,
     *,
-    fights: int = USUAL_FIGHTS,
-    seed: int = USUAL_SEED,
+    fights: int = DEFAULT_FIGHTS,
+    seed: int = DEFAULT_SEED,
     jobs: int = 1,
 ) -> Simulation:
     """Play a scenario. `jobs` is the number of processes, and never changes the result."""
@@ -61,8 +61,8 @@ def compare(
     scenario: Scenario | File,
     house_rules: Rules | File,
     *,
-    fights: int = USUAL_FIGHTS,
-    seed: int = USUAL_SEED,
+    fights: int = DEFAULT_FIGHTS,
+    seed: int = DEFAULT_SEED,
     jobs: int = 1,
 ) -> Comparison:
     """The same fights as they are, and with these house rules on top of the scenario's own."""

@@ -1,13 +1,13 @@
 """Rule tables in three layers (the text, our rulings, house rules), and reading users' files."""
 
 from tischrunde.rulebook.files.fields import read_model
-from tischrunde.rulebook.files.location import Place
+from tischrunde.rulebook.files.location import Location
 from tischrunde.rulebook.files.names import find, fold
 from tischrunde.rulebook.files.numbers import (
+    number_for_file,
+    number_for_input,
     parse_number,
     parse_whole,
-    typed_number,
-    written_number,
 )
 from tischrunde.rulebook.files.toml_files import (
     Document,
@@ -20,54 +20,54 @@ from tischrunde.rulebook.tables.base import BaseTables, Layer, Origin
 from tischrunde.rulebook.tables.goods import Good
 from tischrunde.rulebook.tables.layers import built_in_tables, with_house_rules
 from tischrunde.rulebook.tables.rows import (
-    Called,
+    ChoiceLabels,
     Hint,
+    Label,
     Model,
-    Offering,
     OnlyFor,
     OnlyWith,
+    Percentage,
     Price,
     RefersTo,
     Row,
-    Share,
     ShownAs,
-    Spelled,
+    Spellings,
     Switches,
     Ware,
 )
 
 __all__ = [
     "BaseTables",
-    "Called",
+    "ChoiceLabels",
     "Document",
     "Good",
     "Hint",
+    "Label",
     "Layer",
+    "Location",
     "Model",
-    "Offering",
     "OnlyFor",
     "OnlyWith",
     "Origin",
-    "Place",
+    "Percentage",
     "Price",
     "RefersTo",
     "Row",
-    "Share",
     "ShownAs",
-    "Spelled",
+    "Spellings",
     "Switches",
     "Ware",
     "built_in_tables",
     "find",
     "fold",
+    "number_for_file",
+    "number_for_input",
     "parse_number",
     "parse_toml",
     "parse_whole",
     "read_model",
     "read_toml",
     "rules_of",
-    "typed_number",
     "with_house_rules",
     "without_rules",
-    "written_number",
 ]

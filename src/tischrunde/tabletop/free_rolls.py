@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal, TypeAlias
 
 from tischrunde.dice import Check, Dice, Grade, Save, SaveGrade, Throw, split_label
-from tischrunde.dice.arithmetic import groups_in, total_of, written_out
+from tischrunde.dice.arithmetic import format_sum, groups_in, total_of
 from tischrunde.engine import (
     Command,
     Event,
@@ -31,7 +31,7 @@ def tone_of(grade: Grade | SaveGrade) -> Tone:
     return "critical" if grade.factor > 1 else "good" if grade.succeeds else "bad"
 
 
-def succeeding(check: Check) -> frozenset[int]:
+def succeeding_totals(check: Check) -> frozenset[int]:
     """The totals that the dice may show for the check to succeed."""
     dice = check.dice
     return frozenset(n for n in dice.outcomes if check.grade(n + dice.bonus).succeeds)
@@ -153,4 +153,4 @@ async def _roll_scaled(request: FreeRoll, dice: Dice) -> tuple[Throw, int, str]:
     faces = tuple(face for throw in throws for face in throw.faces or (throw.shown,))
     real = any(throw.real for throw in throws)
     whole = throws[0] if len(throws) == 1 else Throw(sum(shown), faces, real)
-    return whole, total_of(dice, shown), written_out(dice, map(str, shown))
+    return whole, total_of(dice, shown), format_sum(dice, map(str, shown))

@@ -22,10 +22,10 @@ from tischrunde.i18n import Joined, Refusal, _
 from tischrunde.rulebook import BaseTables, Good
 from tischrunde.tabletop.clock import DAY, Moment, Span, midnights
 from tischrunde.tabletop.figures.conditions import age_conditions
-from tischrunde.tabletop.inventory.amounts import listed, losing
+from tischrunde.tabletop.inventory.amounts import items_text, remove_items
 from tischrunde.tabletop.inventory.light import LightPutOut, burned
 
-LONGEST = 999 * DAY
+MAX_MINUTES = 999 * DAY
 
 
 class TimePassed(Event, kind="time-passed"):
@@ -50,16 +50,16 @@ class Ate(Event, kind="ate"):
     hungry_days: int
 
     def apply(self, world: World) -> World:
-        return world.with_figure(losing(world.figures[self.figure], self.items))
+        return world.with_figure(remove_items(world.figures[self.figure], self.items))
 
     def log_line(self, reader: Reader) -> Line | None:
         if not reader.knows(self.figure):
             return None
-        eaten = _("uses up {lot}", lot=listed(reader, self.items)) if self.items else None
+        eaten = _("uses up {lot}", lot=items_text(reader, self.items)) if self.items else None
         hunger = _("no food for {span}", span=Span(self.hungry_days * DAY))
-        told = Joined((eaten, hunger if self.hungry_days else None))
+        summary = Joined((eaten, hunger if self.hungry_days else None))
         return Line(
-            text=Joined((reader.name(self.figure), told), ": "),
+            text=Joined((reader.name(self.figure), summary), ": "),
             tone="bad" if self.hungry_days else "",
         )
 
@@ -118,8 +118,10 @@ class PassTime(Command[W]):
         raise NotImplementedError
 
     def check(self, world: W) -> None:
-        if not 0 < self.minutes <= LONGEST:
-            raise Refusal("bad-span", "Let between 1 minute and {most} pass.", most=Span(LONGEST))
+        if not 0 < self.minutes <= MAX_MINUTES:
+            raise Refusal(
+                "bad-span", "Let between 1 minute and {most} pass.", most=Span(MAX_MINUTES)
+            )
         if world.fight and not self.overrule:
             raise Waivable("fighting", "That has to wait until the fight is over.")
 

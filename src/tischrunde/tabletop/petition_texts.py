@@ -3,7 +3,7 @@
 from tischrunde.engine import Figure, Offer, World
 from tischrunde.hexes import direction, distance
 from tischrunde.i18n import Joined, Localizable, _
-from tischrunde.tabletop.map.walking import Path, hexes
+from tischrunde.tabletop.map.walking import Path, hexes_text
 
 DIRECTIONS = (
     _("to the right"),
@@ -35,7 +35,7 @@ def offer_text(view: World, offer: Offer) -> Localizable:
 
 
 def _way(view: World, figure: Figure, path: Path) -> Localizable:
-    end, far = path[-1], hexes(len(path))
+    end, far = path[-1], hexes_text(len(path))
     towards = DIRECTIONS[direction(figure.at or path[0], end)]
     beside = Joined(f for f in view.on_map if f.id != figure.id and distance(f.hex, end) <= 1)
     way = _("The way: {far} {towards}", far=far, towards=towards)

@@ -62,6 +62,6 @@ class SceneShown(Event, kind="scene-shown"):
         return Line(title=name, heading=True) if name else None
 
 
-def opening(tables: BaseTables) -> list[Event]:
+def opening_events(tables: BaseTables) -> list[Event]:
     """The events that every campaign begins with."""
     return [TablesSet(tables), *(SideNamed(side, name) for side, name in FIRST_SIDES.items())]

@@ -12,7 +12,7 @@ from nicegui import ui
 from tischrunde.engine import Command
 from tischrunde.engine.merging import merged
 from tischrunde.i18n import Localizable, Refusal
-from tischrunde.rulebook import parse_number, parse_whole, typed_number
+from tischrunde.rulebook import number_for_input, parse_number, parse_whole
 from tischrunde.web.drafts import keep_typed_text
 from tischrunde.web.kit import Button, Dialog, Stepper, Switch, box, button, text
 from tischrunde.web.session import PageSession
@@ -21,7 +21,7 @@ K = TypeVar("K")
 MAX_CHIPS = 12
 
 
-def on_top_of(current: Callable[[], K], read: Callable[[], K]) -> Callable[[], K]:
+def merge_edits(current: Callable[[], K], read: Callable[[], K]) -> Callable[[], K]:
     """Wrap a field's reader so that it keeps what others change while the form is open.
 
     The result gives the `current` stored value, with only the user's own edits applied.
@@ -69,17 +69,17 @@ class Form:
         empty: Decimal | None = None,
     ) -> Callable[[], Decimal]:
         """A decimal field in the seat's language. Left blank, it reads as `empty`."""
-        typed = self.text(label, "" if value is None else typed_number(value, self._say))
+        typed = self.text(label, "" if value is None else number_for_input(value, self._say))
         return lambda: parse_number(typed(), self._say) if typed() or empty is None else empty
 
-    def typed_whole(
+    def integer(
         self, label: Localizable, value: int | None = None, *, focus: bool = False
     ) -> Callable[[], int]:
         """A text field for an integer that is too large to step to."""
         typed = self.text(label, "" if value is None else str(value), focus=focus)
         return lambda: parse_whole(typed(), self._say)
 
-    def whole(
+    def stepper(
         self, label: Localizable, value: int = 0, *, least: int = 0, most: int = 999
     ) -> Callable[[], int]:
         def step(wanted: int) -> None:
@@ -192,7 +192,7 @@ class Form:
             picked.clear()
             picked.update(indices)
             for index, chip in enumerate(chips):
-                chip.press(index in picked)
+                chip.set_pressed(index in picked)
             self._changed()
 
         def tap(index: int) -> None:

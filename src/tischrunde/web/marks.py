@@ -18,7 +18,7 @@ class Reason:
     why: Name | None
 
 
-def reasons(tables: BaseTables, values: Mapping[str, Localizable]) -> tuple[Reason, ...]:
+def reasons_for(tables: BaseTables, values: Mapping[str, Localizable]) -> tuple[Reason, ...]:
     """The reasons for those `values` (path: label) that are not the text's. Equal ones merge."""
     shared: dict[tuple[Layer, Name | None], list[Localizable]] = {}
     for path, about in values.items():
@@ -27,15 +27,15 @@ def reasons(tables: BaseTables, values: Mapping[str, Localizable]) -> tuple[Reas
     return tuple(Reason(Joined(about), *origin) for origin, about in shared.items())
 
 
-def mark(found: tuple[Reason, ...], say: Language) -> None:
+def draw_mark(found: tuple[Reason, ...], say: Language) -> None:
     """Draw the button that explains the reasons, if there are any."""
     if found:
         stylesheet(STYLE)
         name = Joined((Joined(dict.fromkeys(r.layer for r in found)), found[0].about), ": ")
-        button("§", lambda: explain(found, say), "bare", classes="mark", name=say(name))
+        button("§", lambda: open_reasons(found, say), "bare", classes="mark", name=say(name))
 
 
-def explain(found: tuple[Reason, ...], say: Language) -> None:
+def open_reasons(found: tuple[Reason, ...], say: Language) -> None:
     if found:
         stylesheet(STYLE)
         with Dialog(say(_("Not from the rule text")), say):

@@ -4,12 +4,12 @@ import pytest
 
 from tischrunde.campaign import Library, Role, Seat
 from tischrunde.campaign.chronicle.search import Search
-from tischrunde.campaign.journal.posts import LONGEST_MESSAGE, LONGEST_NOTES
+from tischrunde.campaign.journal.posts import MAX_MESSAGE_LENGTH, MAX_NOTES_LENGTH
 from tischrunde.campaign.pictures import uploads
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 from tischrunde.registry import ruleset_named
 from tischrunde.tabletop.free_rolls import RollDice
-from tischrunde.web.chronicle.chat_commands import Rolled, Said, read_line
+from tischrunde.web.chronicle.chat_commands import ChatMessage, ChatRoll, parse_line
 
 
 @pytest.fixture(params=["kerr", "alpha"])
@@ -141,8 +141,8 @@ def test_bad_posts_are_refused_and_nothing_is_lost(table):
     handout = campaign.journal.hand_out(master, "Letter", "kept")
     for code, attempt in [
         ("no-text", lambda: campaign.journal.say(player, " ")),
-        ("too-long", lambda: campaign.journal.say(player, "x" * (LONGEST_MESSAGE + 1))),
-        ("too-long", lambda: campaign.journal.write_notes(player, "x" * (LONGEST_NOTES + 1))),
+        ("too-long", lambda: campaign.journal.say(player, "x" * (MAX_MESSAGE_LENGTH + 1))),
+        ("too-long", lambda: campaign.journal.write_notes(player, "x" * (MAX_NOTES_LENGTH + 1))),
         ("no-listener", lambda: campaign.journal.whisper(player, "nobody", "x")),
         ("no-title", lambda: campaign.journal.hand_out(master, "", "x", replacing=handout.id)),
         ("forbidden", lambda: campaign.journal.say(player, "x", table.figure("Ylva").id)),
@@ -158,15 +158,15 @@ def test_bad_posts_are_refused_and_nothing_is_lost(table):
 
 def test_typed_lines(table):
     def read(seat, line, to=None):
-        return read_line(line, table.campaign.journal.addressees(seat), to, ENGLISH)
+        return parse_line(line, table.campaign.journal.addressees(seat), to, ENGLISH)
 
     master, player = table.master, table.player
-    assert read(player, "Wait for 3 days") == Said("Wait for 3 days", None)
+    assert read(player, "Wait for 3 days") == ChatMessage("Wait for 3 days", None)
     for line in ("3W6+2", "/w 3W6+2", "/R3W6+2"):
-        assert read(player, line) == Rolled("3W6+2", secret=False)
-    assert read(player, "/g W6") == read(player, "W6", master) == Rolled("W6", secret=True)
-    assert read(player, "/sl psst") == read(player, "psst", master) == Said("psst", master)
-    assert read(master, "/f alrik: look out") == Said("look out", player)
+        assert read(player, line) == ChatRoll("3W6+2", secret=False)
+    assert read(player, "/g W6") == read(player, "W6", master) == ChatRoll("W6", secret=True)
+    assert read(player, "/sl psst") == read(player, "psst", master) == ChatMessage("psst", master)
+    assert read(master, "/f alrik: look out") == ChatMessage("look out", player)
     for line in ("/dance", "/t Nobody hello", "/t"):
         with pytest.raises(Refusal):
             read(master, line)
@@ -174,7 +174,7 @@ def test_typed_lines(table):
 
 def test_a_handouts_picture_is_only_for_its_readers(group):
     campaign, master, ann, bob = group
-    uploads.keep(campaign, uploads.Upload("scene-1", 1, b"bytes"))
+    uploads.save_picture(campaign, uploads.Upload("scene-1", 1, b"bytes"))
     handout = campaign.journal.hand_out(master, "Map", "", [ann], picture="scene-1")
     assert [campaign.journal.handout_picture(s, handout.id) for s in (ann, bob)] == [b"bytes", None]
 

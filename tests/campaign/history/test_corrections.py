@@ -19,7 +19,7 @@ from tischrunde.rulesets.kerr.rules.combat.turn import EndFight, EndMoves, Start
 from tischrunde.tabletop.figures.roster import FigureAdded, SetHealth
 from tischrunde.tabletop.free_rolls import RollDice
 from tischrunde.tabletop.game_master.overrides import DictateRoll, SetSecret
-from tischrunde.tabletop.map.drawn_scene import staged
+from tischrunde.tabletop.map.drawn_scene import opening_with_scene
 
 NOTE = "A throw was corrected"
 
@@ -158,7 +158,7 @@ def test_in_alpha_a_seen_initiative_waits_out_the_declarations_that_a_correction
     goblin = evolve(alpha.creature(tables, "Goblin"), health=5, max_health=5, side=FOES)
     scene = Scene(id="s", name=goblin.name, board=Board.drawn(drawing))
     figures = {"A": fighter, "B": fighter, "b": goblin, "c": goblin}
-    events = staged(tables, scene, drawing, goblin.name, figures)
+    events = opening_with_scene(tables, scene, drawing, goblin.name, figures)
     campaign = Campaign.create(None, alpha, goblin.name, events, random.Random(1))
     master, player = campaign.seats.game_master.id, campaign.seating.join().id
     campaign.seating.claim(player, "f1")

@@ -7,7 +7,12 @@ from tischrunde.campaign.history.rule_changes import rule_changes
 from tischrunde.campaign.storage.archive import read_archive, write_archive
 from tischrunde.i18n import ENGLISH, GERMAN, Joined, Refusal
 from tischrunde.rulebook import Layer, Origin, with_house_rules
-from tischrunde.rulebook.tables.changes import Change, changes_between, reset, reverted
+from tischrunde.rulebook.tables.changes import (
+    Change,
+    changes_between,
+    resetting_changes,
+    reverting_changes,
+)
 from tischrunde.rulesets.kerr.rules.character.creatures import SaveCreature
 from tischrunde.rulesets.kerr.rules.offers.status import card
 from tischrunde.rulesets.kerr.tables import load_tables
@@ -59,7 +64,7 @@ def test_reverting_leaves_later_changes_and_retires_a_new_row(table):
     change(table, {"weapons": {**MACE["weapons"], "club": {"price": 7, "min_st": 3}}})
     change(table, {"weapons": {"club": {"min_st": 4}}})
     first = rule_changes(table.campaign)[-1][1]
-    submit(table, reverted(table.campaign.world.tables, first))
+    submit(table, reverting_changes(table.campaign.world.tables, first))
     tables = table.campaign.world.tables
     assert tables.weapons["mace"].retired
     assert (tables.weapons["club"].price, tables.weapons["club"].min_st) == (5, 4)
@@ -69,7 +74,7 @@ def test_reverting_leaves_later_changes_and_retires_a_new_row(table):
 
 def test_a_part_of_a_value_has_its_own_layer_and_is_reset_alone(table):
     change(table, {"rulings": {"three_dice": {"success": 6, "failure": 15}}})
-    submit(table, reset(table.campaign.world.tables, ["rulings.three_dice.success"]))
+    submit(table, resetting_changes(table.campaign.world.tables, ["rulings.three_dice.success"]))
     tables = table.campaign.world.tables
     assert (tables.rulings.three_dice.success, tables.rulings.three_dice.failure) == (5, 15)
     assert tables.layer("rulings.three_dice.success") is Layer.TEXT

@@ -42,7 +42,7 @@ def test_saving_a_shown_handout_changes_it_in_place_for_its_readers_alone(table,
 
 
 def test_a_removed_handout_keeps_its_picture_and_comes_back_as_it_was(table, bob):
-    uploads.keep(table.campaign, uploads.Upload("scene-1", 1, b"bytes"))
+    uploads.save_picture(table.campaign, uploads.Upload("scene-1", 1, b"bytes"))
     handout = table.campaign.journal.hand_out(
         table.master, "Map", "x", [table.player], picture="scene-1"
     )

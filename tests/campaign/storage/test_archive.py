@@ -144,6 +144,6 @@ def test_the_commands_work_while_the_table_runs(table, tmp_path, capsys):
     assert "already exists" in capsys.readouterr().err
     assert run(["import", out, "--json", *common]) == 0
     result = json.loads(capsys.readouterr().out)
-    table.library.look_again()
+    table.library.rescan()
     assert result["name"] == NAME
     assert table.library.campaigns[result["campaign"]].world == alpha.world

@@ -26,7 +26,7 @@ counts_bytes = pytest.mark.skipif(not psutil.LINUX, reason="Only Linux counts wh
 
 def upload(table, number, size=1000):
     data = random.Random(number).randbytes(size)
-    uploads.keep(table.campaign, picture := uploads.Upload(f"token-{number:032x}", 1, data))
+    uploads.save_picture(table.campaign, picture := uploads.Upload(f"token-{number:032x}", 1, data))
     return picture.id
 
 

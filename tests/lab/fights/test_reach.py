@@ -9,7 +9,7 @@ from tischrunde.lab.fights import reports
 from tischrunde.lab.fights.scenario import scenario_from
 from tischrunde.lab.fights.simulation import simulate
 from tischrunde.registry import RULE_SETS, ruleset_named
-from tischrunde.tabletop.map.drawn_scene import staged
+from tischrunde.tabletop.map.drawn_scene import opening_with_scene
 
 CRYPT = Name("Gruft", "Crypt")
 
@@ -24,7 +24,7 @@ def scenario(rules, drawing):
     scene = Scene(id="crypt", name=CRYPT, board=Board.drawn(drawing))
     world = ruleset.world_type(tables=tables)
     present = {mark: figure for mark, figure in figures.items() if mark in drawing}
-    for event in staged(tables, scene, drawing, CRYPT, present):
+    for event in opening_with_scene(tables, scene, drawing, CRYPT, present):
         world = event.apply(world)
     return scenario_from(ruleset, world)
 

@@ -7,7 +7,7 @@ from tischrunde.engine import FOES, PARTY, evolve
 from tischrunde.engine.bots import Temper
 from tischrunde.hexes import Hex, distance
 from tischrunde.i18n import ENGLISH, Name, Refusal
-from tischrunde.lab.fights.scenario import Troop, scenario_from, scenario_of
+from tischrunde.lab.fights.scenario import SideSetup, scenario_from, scenario_of
 from tischrunde.lab.fights.scenario_file import read_scenario
 from tischrunde.lab.fights.simulation import replay, simulate
 from tischrunde.registry import RULE_SETS, ruleset_named
@@ -40,7 +40,7 @@ def skirmish(rules):
 def test_lined_up_sides_match_under_a_half_turn(size, count):
     kerr = ruleset_named("kerr")
     tables = kerr.load_tables()
-    troops = [Troop(Name(n, n), [kerr.creature(tables, "Ghul")] * count) for n in "AB"]
+    troops = [SideSetup(Name(n, n), [kerr.creature(tables, "Ghul")] * count) for n in "AB"]
     figures = scenario_of(kerr, tables, troops, Board.blank(*size)).fighters
     corner = Hex.at(size[0] - 1, size[1] - 1)
     for west, east in zip(figures[:count], figures[count:], strict=True):

@@ -75,7 +75,7 @@ def test_replays_add_up_to_the_simulation(pit):
     result = simulate(scenario, 20, seed=3, jobs=1)
     ends = [replay(scenario, 3, number).outcome for number in range(1, 21)]
     assert Counter(end.turns for end in ends) == result.turns
-    for fate in result.fates:
+    for fate in result.figure_results:
         health = [end.world.figures[fate.figure.id].health for end in ends]
         assert fate.falls.count == sum(left <= 0 for left in health)
         assert fate.dies.count == sum(left < 0 for left in health)

@@ -20,7 +20,7 @@ from tischrunde.rulebook.book.articles import (
     case_of,
     column_at,
     pieces,
-    plain,
+    plain_text,
 )
 from tischrunde.rulebook.book.search import search
 from tischrunde.rulebook.tables.listing import listing, listings, listings_at
@@ -149,7 +149,7 @@ def test_articles_name_every_ruling_and_follow_every_switch(rules):
                 values = (True, False) if column.kind is Kind.SWITCH else column.choices
                 assert set(article.cases.get(path, ())) == set(map(case_of, values)), path
         assert not set("{}[|]") & set(
-            plain(article, tables, GERMAN) + plain(article, tables, ENGLISH)
+            plain_text(article, tables, GERMAN) + plain_text(article, tables, ENGLISH)
         )
     assert named == set(columns(sections(type(tables))["rulings"].model))
 
@@ -170,8 +170,8 @@ def test_an_article_follows_house_rules(tmp_path):
     tables = with_house_rules(
         tmp_path, '[rulings]\ndisengage = "parting_blow"\ndisengage_bonus = 2'
     )
-    assert plain(article, tables, ENGLISH).endswith("gets a free blow at +2.")
-    assert "+4 gegen Dich" in plain(article, ruleset_named("kerr").load_tables(), GERMAN)
+    assert plain_text(article, tables, ENGLISH).endswith("gets a free blow at +2.")
+    assert "+4 gegen Dich" in plain_text(article, ruleset_named("kerr").load_tables(), GERMAN)
 
 
 def test_a_listing_keeps_what_tells_and_sets_retired_rows_apart(tmp_path):
@@ -224,25 +224,27 @@ def test_every_ruling_without_a_value_marks_a_passage(rules):
 def test_no_article_doubles_a_unit_or_a_mark(rules, say):
     tables = rules.load_tables()
     for key, article in rules.book().articles.items():
-        assert not re.search(r"Ss\s+Ss|%\s+(Prozent|percent)", plain(article, tables, say)), key
+        assert not re.search(r"Ss\s+Ss|%\s+(Prozent|percent)", plain_text(article, tables, say)), (
+            key
+        )
         assert "}{§" not in say(article.text), key
 
 
 def test_learning_reads_as_dice_and_follows_house_rules(tmp_path):
     kerr = ruleset_named("kerr")
     article = kerr.book().articles["learning"]
-    told = plain(article, kerr.load_tables(), GERMAN)
+    told = plain_text(article, kerr.load_tables(), GERMAN)
     assert "3-mal mit 4W6 gegen DX gelingen, dann 3-mal mit 3W6 gegen DX−3." in told
     tables = with_house_rules(tmp_path, "[rulings]\nphase_1_extra_dice = 2\nphase_1_modifier = -1")
-    assert "with 5d6 against DX−1," in plain(article, tables, ENGLISH)
+    assert "with 5d6 against DX−1," in plain_text(article, tables, ENGLISH)
     assert articles_showing(kerr.book(), tables, ["rulings.phase_1_extra_dice"]) == ["learning"]
 
 
 def test_classes_are_named_with_their_numbers():
     alpha = ruleset_named("alpha")
     articles, tables = alpha.book().articles, alpha.load_tables()
-    assert "\nMagier: +1 mit Feuerwaffen, +1 in" in plain(articles["classes"], tables, GERMAN)
-    assert "Magier, Spezialist)" in plain(articles["parry"], tables, GERMAN)
+    assert "\nMagier: +1 mit Feuerwaffen, +1 in" in plain_text(articles["classes"], tables, GERMAN)
+    assert "Magier, Spezialist)" in plain_text(articles["parry"], tables, GERMAN)
 
 
 def test_paths_narrow_the_tables_to_their_rows_and_switches():

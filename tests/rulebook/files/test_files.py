@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tischrunde.i18n import GERMAN, Refusal
-from tischrunde.rulebook import parse_number, parse_toml, read_toml, rules_of, written_number
+from tischrunde.rulebook import number_for_file, parse_number, parse_toml, read_toml, rules_of
 
 
 def refusal_of(function, *arguments):
@@ -101,4 +101,4 @@ def test_what_is_no_number_is_refused(written):
 @given(st.integers(0, 10**7), st.integers(0, 5))
 def test_a_written_number_reads_back_unchanged(digits, places):
     number = Decimal(digits).scaleb(-places)
-    assert parse_number(written_number(number)) == number
+    assert parse_number(number_for_file(number)) == number

@@ -6,10 +6,10 @@ import pytest
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook import parse_toml, with_house_rules
-from tischrunde.rulebook.files.house_file import house_rules_toml, replaced
-from tischrunde.rulebook.tables.changes import applied, changes_between, reverted
+from tischrunde.rulebook.files.house_file import house_rules_toml, replace_house_rules
+from tischrunde.rulebook.tables.changes import apply_changes, changes_between, reverting_changes
 from tischrunde.rulebook.tables.outline import Kind, columns, sections
-from tischrunde.rulebook.tables.preview import previewed
+from tischrunde.rulebook.tables.preview import preview_changes
 
 KERR = ruleset_named("kerr").load_tables()
 WORDS = ("Öl-Fass", 'Der "Alte"', "a.b", "[x]", "Größe\\")
@@ -88,7 +88,9 @@ def test_a_new_row_may_refer_to_a_later_one():
 def test_replacing_resets_and_retires_what_the_file_lacks():
     ours = kerr("[weapons.Axt]\nprice = 1\n[goods.Zelt]\n[goods.Topf]\nfood = true\nretired = true")
     document = {"goods": {"Topf": {"price": 4}}}
-    after = applied(ours, changes_between(ours, replaced(ours, KERR, document, "h", "kerr")))
+    after = apply_changes(
+        ours, changes_between(ours, replace_house_rules(ours, KERR, document, "h", "kerr"))
+    )
     pot = after.goods["topf"]
     assert (after.weapons["axe"].price, after.goods["zelt"].retired) == (50, True)
     assert (pot.price, pot.food, pot.retired) == (4, False, False)
@@ -97,7 +99,7 @@ def test_replacing_resets_and_retires_what_the_file_lacks():
 def test_rows_of_a_reverted_file_return_when_it_is_added_again():
     document = {"weapons": {"Mace": {"min_st": 12, "damage": "2d6", "skill": "axe"}}}
     added = with_house_rules(KERR, document, "test", "kerr")
-    taken_back = applied(added, reverted(added, changes_between(KERR, added)))
+    taken_back = apply_changes(added, reverting_changes(added, changes_between(KERR, added)))
     assert taken_back.weapons["mace"].retired
     assert with_house_rules(taken_back, document, "test", "kerr").weapons == added.weapons
 
@@ -105,10 +107,10 @@ def test_rows_of_a_reverted_file_return_when_it_is_added_again():
 def test_the_preview_names_a_row_that_comes_goes_or_returns():
     document = {"weapons": {"Mace": {"min_st": 12, "damage": "2d6", "skill": "axe"}}}
     added = with_house_rules(KERR, document, "test", "kerr")
-    retired = applied(added, reverted(added, changes_between(KERR, added)))
+    retired = apply_changes(added, reverting_changes(added, changes_between(KERR, added)))
 
     def preview(old, new):
-        (line,) = previewed(changes_between(old, new), new)
+        (line,) = preview_changes(changes_between(old, new), new)
         return ENGLISH(line)
 
     assert "2d6" in preview(KERR, added)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
-from tischrunde.rulebook import parse_number, parse_whole, typed_number
+from tischrunde.rulebook import number_for_input, parse_number, parse_whole
 
 
 @pytest.mark.parametrize(
@@ -47,4 +47,4 @@ def test_what_is_no_whole_number_says_why(typed, message):
 @given(st.integers(-(10**9), 10**9), st.integers(-2, 8), st.sampled_from([GERMAN, ENGLISH]))
 def test_what_a_field_shows_reads_back_unchanged(digits, places, say):
     number = Decimal(digits).scaleb(-places)
-    assert parse_number(typed_number(number, say), say) == number
+    assert parse_number(number_for_input(number, say), say) == number

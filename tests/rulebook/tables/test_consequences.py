@@ -3,19 +3,19 @@
 import pytest
 
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
-from tischrunde.lab.basis import difference_told, house_rules_told, rulings_behind
+from tischrunde.lab.basis import describe_difference, describe_house_rules, rulings_behind
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import with_house_rules
 from tischrunde.rulebook.files.house_file import house_rules_toml
-from tischrunde.rulebook.spreadsheets.reading import with_sheet
+from tischrunde.rulebook.spreadsheets.reading import import_csv
 from tischrunde.rulebook.tables.changes import (
     Change,
-    applied,
+    apply_changes,
     changes_between,
-    reset,
-    reverted,
-    still_used,
-    told,
+    describe_changes,
+    resetting_changes,
+    retirement_warnings,
+    reverting_changes,
 )
 from tischrunde.rulebook.tables.outline import sections
 from tischrunde.rulesets.alpha.tables import Miscast
@@ -54,8 +54,8 @@ def names(tables):
 def test_neighbouring_bands_and_their_names_follow(bands, expected, tmp_path):
     tables = housed(ALPHA, bands=bands)
     assert names(tables) == expected
-    back = reverted(tables, changes_between(ALPHA, tables))
-    assert names(applied(tables, back)) == names(ALPHA)
+    back = reverting_changes(tables, changes_between(ALPHA, tables))
+    assert names(apply_changes(tables, back)) == names(ALPHA)
     (file := tmp_path / "h.toml").write_text(house_rules_toml(tables, ALPHA, "alpha"), "utf-8")
     assert names(ruleset_named("alpha").load_tables(file)) == expected
 
@@ -63,7 +63,7 @@ def test_neighbouring_bands_and_their_names_follow(bands, expected, tmp_path):
 @pytest.mark.parametrize("path", ["bands.low", "bands.low.highest", "bands.average.lowest"])
 def test_resetting_one_limit_takes_the_neighbour_along(path):
     tables = housed(ALPHA, bands={"low": {"highest": 9}})
-    assert applied(tables, reset(tables, [path])).bands == ALPHA.bands
+    assert apply_changes(tables, resetting_changes(tables, [path])).bands == ALPHA.bands
 
 
 @pytest.mark.parametrize(
@@ -83,21 +83,21 @@ def test_two_miscasts_cannot_share_a_roll():
     message = refusal(housed, ALPHA, miscasts={"Funken": {"number": 3}})
     assert holder.name.de in message
     assert "etwa 13" in message
-    assert Miscast.suggested(ALPHA.miscasts) == {"number": 13}
+    assert Miscast.new_row_defaults(ALPHA.miscasts) == {"number": 13}
     freed = housed(ALPHA, miscasts={holder.key: {"retired": True}})
-    assert Miscast.suggested(freed.miscasts) == {"number": 3}
+    assert Miscast.new_row_defaults(freed.miscasts) == {"number": 3}
 
 
 def test_a_spreadsheet_is_asked_for_a_column_or_a_cell_by_its_label():
     weapons = sections(type(KERR))["weapons"]
     without = b"Name;min. ST;Schaden\nPike;9;1W6"
-    assert refusal(with_sheet, KERR, without, "w.csv", weapons).endswith("„Fertigkeit“.")
+    assert refusal(import_csv, KERR, without, "w.csv", weapons).endswith("„Fertigkeit“.")
     empty = b"Name;min. ST;Schaden;Fertigkeit\nPike;9;1W6;"
-    assert "Spalten" not in refusal(with_sheet, KERR, empty, "w.csv", weapons)
+    assert "Spalten" not in refusal(import_csv, KERR, empty, "w.csv", weapons)
 
 
 def test_an_invalid_change_is_refused_in_the_readers_language():
-    message = refusal(applied, KERR, [Change("weapons.club.price", None, -1)])
+    message = refusal(apply_changes, KERR, [Change("weapons.club.price", None, -1)])
     assert message.startswith(f"{KERR.weapons['club'].name.de}: Preis: -1 ist zu klein.")
 
 
@@ -110,19 +110,23 @@ def test_a_file_is_held_to_the_limit_on_totals():
 def test_reverting_a_new_row_says_what_still_uses_it():
     cave = housed(KERR, ambiences={"Höhle": {}})
     tables = housed(cave, schools={"Echo": {"ambiences": ["Höhle"]}})
-    back = reverted(tables, changes_between(KERR, cave))
-    assert [ENGLISH(line) for line in still_used(back, tables)] == [
+    back = reverting_changes(tables, changes_between(KERR, cave))
+    assert [ENGLISH(line) for line in retirement_warnings(back, tables)] == [
         "“Höhle” is retired, but still used by: Echo."
     ]
-    assert [GERMAN(line) for line in told(back, tables)] == ["Ambienten: Höhle ist ausgemustert"]
-    assert still_used(reverted(tables, changes_between(KERR, tables)), tables) == []
+    assert [GERMAN(line) for line in describe_changes(back, tables)] == [
+        "Ambienten: Höhle ist ausgemustert"
+    ]
+    assert (
+        retirement_warnings(reverting_changes(tables, changes_between(KERR, tables)), tables) == []
+    )
 
 
 def test_the_lab_tells_rules_by_their_labels():
     a = housed(KERR, ambiences={"Höhle": {}}, rulings={"resale_percent": 40})
     b = housed(KERR, rulings={"resale_percent": 30})
-    assert GERMAN(house_rules_told(b)) == "Hausregeln: Verkaufserlös in Prozent 50 → 30"
-    assert ENGLISH(difference_told(a, b)) == (
+    assert GERMAN(describe_house_rules(b)) == "Hausregeln: Verkaufserlös in Prozent 50 → 30"
+    assert ENGLISH(describe_difference(a, b)) == (
         "B differs from A: Resale in percent 40 → 30 · Ambiences: Höhle only in A"
     )
     assert [ENGLISH(ruling.in_words) for ruling in rulings_behind(a, ())] == [

@@ -13,7 +13,7 @@ from tischrunde.rulebook import (
     Model,
     RefersTo,
     Row,
-    Spelled,
+    Spellings,
     Ware,
     built_in_tables,
     find,
@@ -45,18 +45,18 @@ boats.barge.price = 900
 
 class Switches(Model):
     sails: Annotated[int, Field(ge=0, le=9)]
-    storms: Annotated[bool, Spelled("Stürme")]
+    storms: Annotated[bool, Spellings("Stürme")]
 
 
 class Boat(Ware):
-    seats: Annotated[int, Spelled("Plätze")]
+    seats: Annotated[int, Spellings("Plätze")]
     craft: Annotated[str, RefersTo("crafts")]
 
 
 class Harbour(BaseTables):
     rulings: Switches
     crafts: dict[str, Row]
-    boats: Annotated[dict[str, Boat], Spelled("Boote")]
+    boats: Annotated[dict[str, Boat], Spellings("Boote")]
     cargo: dict[str, Ware]
 
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 import pytest
 
 from tischrunde.i18n import ENGLISH, GERMAN
-from tischrunde.rulebook import Offering, Spelled, fold
+from tischrunde.rulebook import ChoiceLabels, Spellings, fold
 from tischrunde.rulebook.tables.listing import listing
-from tischrunde.rulebook.tables.outline import columns, sections, shown
+from tischrunde.rulebook.tables.outline import columns, format_value, sections
 from tischrunde.rulesets.alpha import tables as alpha
 from tischrunde.rulesets.kerr import tables as kerr
 
@@ -37,7 +37,7 @@ def test_no_two_fields_share_a_label_or_a_spelling(model):
     owners = defaultdict(set)
     for name, column in columns(model).items():
         marks = model.model_fields[name].metadata
-        others = [word for mark in marks if isinstance(mark, Spelled) for word in mark.spellings]
+        others = [word for mark in marks if isinstance(mark, Spellings) for word in mark.spellings]
         for word in (name, column.label.de, column.label.en, *others):
             owners[fold(word)].add(name)
     assert [names for names in owners.values() if len(names) > 1] == []
@@ -47,7 +47,7 @@ def test_no_two_fields_share_a_label_or_a_spelling(model):
 def test_every_choice_has_words(model):
     for name, column in columns(model).items():
         marks = model.model_fields[name].metadata
-        worded = {key for mark in marks if isinstance(mark, Offering) for key, _ in mark.words}
+        worded = {key for mark in marks if isinstance(mark, ChoiceLabels) for key, _ in mark.words}
         assert worded == {choice for choice in column.choices if isinstance(choice, str)}, name
 
 
@@ -84,7 +84,7 @@ def test_values_in_words(rules, path, german, english):
     tables = rules.load_tables()
     table, key, field = path.split(".")
     row = getattr(tables, table)[key]
-    words = shown(columns(type(row))[field], getattr(row, field), tables)
+    words = format_value(columns(type(row))[field], getattr(row, field), tables)
     assert (GERMAN(words), ENGLISH(words)) == (german, english)
 
 

@@ -26,10 +26,12 @@ WORD = "No elves in this town"
 
 def built(rules, tables, seed=1):
     if rules == "kerr":
-        draft = KerrDraft.blank(tables).with_values_of(kerr_rolls.rolled_up(tables, Random(seed)))
+        draft = KerrDraft.blank(tables).with_values_of(
+            kerr_rolls.roll_character(tables, Random(seed))
+        )
     else:
         draft = AlphaDraft.blank(tables).with_values_of(
-            *alpha_rolls.rolled_up(tables, Random(seed))
+            *alpha_rolls.roll_character(tables, Random(seed))
         )
     return draft.with_name("Tova").with_story("biography", "Born in a storm")
 
@@ -103,7 +105,7 @@ def test_any_built_character_opens_in_the_builder_as_it_was(rules):
 
 def test_a_rework_keeps_what_the_builder_cannot_show(new):
     more = {"money": 999, "lights": {"torch": 5}, "orders": {"parry": Order.NEVER}, "health": 1}
-    veteran = replace(new.draft.finished(), **more).holding("torch", 2)
+    veteran = replace(new.draft.finished(), **more).with_items("torch", 2)
     start = type(new.draft).from_figure(new.tables, veteran)
     renamed = reworked(veteran, start.figure, start.with_name("Runa").finished())
     assert renamed == replace(veteran, name=Name("Runa", "Runa"))
@@ -111,7 +113,7 @@ def test_a_rework_keeps_what_the_builder_cannot_show(new):
     refund = veteran.items["torch"] * new.tables.goods["torch"].price
     assert start.money_left == 999
     assert reworked(veteran, start.figure, lighter) == replace(
-        veteran.holding("torch", -99), money=999 + refund
+        veteran.with_items("torch", -99), money=999 + refund
     )
 
 

@@ -8,7 +8,7 @@ from tischrunde.engine import evolve
 from tischrunde.i18n import ENGLISH, Refusal
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import with_house_rules
-from tischrunde.rulebook.tables.changes import changes_between, reverted
+from tischrunde.rulebook.tables.changes import changes_between, reverting_changes
 from tischrunde.rulesets.kerr.rules.character.creatures import (
     AddCreatures,
     CopyFigure,
@@ -74,7 +74,7 @@ def test_a_revert_leaves_behind_only_those_who_had_the_new_values(table):
     submit(table.campaign, AddCreatures("ghoul"))
     assert names_behind(table) == GHOULS[1:]
     ((_commit, changes),) = rule_changes(table.campaign)
-    submit(table.campaign, ChangeRules(reverted(table.campaign.world.tables, changes)))
+    submit(table.campaign, ChangeRules(reverting_changes(table.campaign.world.tables, changes)))
     assert names_behind(table) == ["Ghoul 1", "Ghoul 4"]
 
 

@@ -10,7 +10,7 @@ from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import Layer, parse_number
 from tischrunde.rulesets.kerr.rules.character.wearing import Buy
 from tischrunde.rulesets.kerr.tables import load_tables
-from tischrunde.tabletop.inventory.ground import Collect, Drop, lying_about
+from tischrunde.tabletop.inventory.ground import Collect, Drop, ground_items
 from tischrunde.tabletop.inventory.trade import Sell
 from tischrunde.tabletop.inventory.transfers import Give, Grant, Loot, lootable
 
@@ -141,10 +141,10 @@ def test_a_player_needs_the_game_master_to_search_a_secret_figure(money):
 
 def test_what_is_dropped_can_be_collected_by_another():
     arena = market(items={"arrows": 20}).do(Drop("A", "arrows", 5))
-    assert lying_about(arena.world) == {"arrows": 5}
+    assert ground_items(arena.world) == {"arrows": 5}
     arena.do(Collect("B", "arrows"))
     assert (arena["A"].items, arena["B"].items) == ({"arrows": 15}, {"arrows": 5})
-    assert not lying_about(arena.world)
+    assert not ground_items(arena.world)
 
 
 @pytest.mark.parametrize(("typed", "price"), [("7,5", "7.5"), ("2.500", "2500")])

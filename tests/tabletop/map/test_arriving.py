@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from tests.tabletop.map.test_scenes import Table
-from tischrunde.board import Board, Terrain, marks
+from tischrunde.board import Board, Terrain, find_marks
 from tischrunde.campaign import Campaign
 from tischrunde.engine import PARTY
-from tischrunde.engine.validation import LONGEST_NAME
+from tischrunde.engine.validation import MAX_NAME_LENGTH
 from tischrunde.hexes import Hex, distance
 from tischrunde.i18n import ENGLISH, Name
 from tischrunde.rulesets.kerr.rules.character.companions import AddCompanion
@@ -49,7 +49,7 @@ def prepare(table, drawing):
         table.do(
             Paint(scene, tuple(h for h in board.hexes if board.terrain(h) is terrain), terrain)
         )
-    if entrance := marks(drawing).get("A"):
+    if entrance := find_marks(drawing).get("A"):
         table.do(SetEntrance(scene, entrance))
     return scene
 
@@ -82,7 +82,7 @@ def test_the_party_files_into_a_corridor_and_the_sealed_room_stays_dark(table):
     table.do(SetFog(cellar, True, 12), ShowScene(cellar))
     in_file = [Hex.at(n, CORRIDOR) for n in range(len(positions(table)))]
     assert [f.at for f in table.world.on_map] == in_file
-    assert table.view.board.terrain(marks(CELLAR)["C"]) is Terrain.UNKNOWN
+    assert table.view.board.terrain(find_marks(CELLAR)["C"]) is Terrain.UNKNOWN
 
 
 def test_newcomers_and_those_who_come_back_stay_on_this_side_of_the_wall(table):
@@ -94,7 +94,9 @@ def test_newcomers_and_those_who_come_back_stay_on_this_side_of_the_wall(table):
 
 def test_creatures_that_fill_a_room_go_on_at_their_edge(table):
     cellar = prepare(table, CELLAR)
-    table.do(Station(cellar, marks(CELLAR)["C"], table.world.figures[table.foe]), ShowScene(cellar))
+    table.do(
+        Station(cellar, find_marks(CELLAR)["C"], table.world.figures[table.foe]), ShowScene(cellar)
+    )
     add_creatures(table, 7)
     outside = [
         f.hex.column for f in table.world.on_map if f.side != PARTY and f.hex.row == CORRIDOR
@@ -105,9 +107,9 @@ def test_creatures_that_fill_a_room_go_on_at_their_edge(table):
 
 def test_a_companion_appears_beside_its_master():
     table = Table("kerr")
-    table.do(ShowScene(prepare(table, CELLAR)), Place(table.friend, marks(CELLAR)["B"]))
+    table.do(ShowScene(prepare(table, CELLAR)), Place(table.friend, find_marks(CELLAR)["B"]))
     table.do(AddCompanion(table.friend, next(iter(table.world.tables.creatures))))
-    assert distance(newest(table).hex, marks(CELLAR)["B"]) == 1
+    assert distance(newest(table).hex, find_marks(CELLAR)["B"]) == 1
 
 
 def test_without_an_arrival_the_party_is_not_put_into_a_closet(table):
@@ -182,7 +184,7 @@ def test_a_character_gets_onto_the_map_only_once_it_is_approved(table):
 
 
 def test_the_copy_of_a_scene_with_the_longest_name_can_be_edited(table):
-    table.do(PrepareScene(Name("ä" * LONGEST_NAME, "a" * LONGEST_NAME), scene=table.crypt))
+    table.do(PrepareScene(Name("ä" * MAX_NAME_LENGTH, "a" * MAX_NAME_LENGTH), scene=table.crypt))
     table.do(CopyScene(table.crypt))
     copy = list(table.world.scenes.values())[-1]
     assert copy.name == Name("ä" * 112 + " (Kopie)", "a" * 113 + " (copy)")
@@ -190,10 +192,10 @@ def test_the_copy_of_a_scene_with_the_longest_name_can_be_edited(table):
 
 
 def test_numbered_and_copied_figures_keep_to_the_longest_name():
-    table, long = Table("kerr"), "a" * LONGEST_NAME
+    table, long = Table("kerr"), "a" * MAX_NAME_LENGTH
     model = replace(table.world.figures[table.foe], name=Name(long, long))
     table.do(*(Station(table.crypt, Hex.at(9, row), model) for row in (3, 4)))
     table.do(CopyFigure(newest(table).id))
     names = [figure.name.en for figure in table.world.figures.values()][-3:]
     assert len(set(names)) == 3
-    assert max(map(len, names)) == LONGEST_NAME
+    assert max(map(len, names)) == MAX_NAME_LENGTH

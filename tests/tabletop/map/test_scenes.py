@@ -29,7 +29,7 @@ from tischrunde.tabletop.map.scenes import (
     ShowScene,
     Station,
 )
-from tischrunde.web.improvising.figure_choices import playing
+from tischrunde.web.improvising.figure_choices import active_party
 
 CRYPT = Name("Gruft", "Crypt")
 LAIR = Hex.at(9, 1)
@@ -92,11 +92,11 @@ def encoded(image, kind="PNG", **options):
 def test_a_figure_sits_out_and_comes_back_in_a_scene_without_a_map(table):
     table.do(PrepareScene(Name("Schenke", "Tavern")))
     table.do(ShowScene(list(table.campaign.world.scenes)[-1]))
-    everyone = playing(table.campaign.world)
+    everyone = active_party(table.campaign.world)
     table.do(SitOut(table.friend))
-    assert set(everyone) - set(playing(table.campaign.world)) == {table.friend}
+    assert set(everyone) - set(active_party(table.campaign.world)) == {table.friend}
     table.do(ComeBack(table.friend))
-    assert playing(table.campaign.world) == everyone
+    assert active_party(table.campaign.world) == everyone
     assert ComeBack(table.friend).refusal(table.campaign.world).code == "on-map"
 
 
@@ -183,7 +183,7 @@ def test_players_get_neither_the_bestiary_nor_the_stories_of_others(table):
 def test_a_picture_goes_only_to_seats_that_see_it(table):
     campaign = table.campaign
     upload = uploads.prepare(encoded(Image.new("RGB", (500, 300), "white")), SCENE)
-    uploads.keep(campaign, upload)
+    uploads.save_picture(campaign, upload)
     picture = Picture(upload.id, upload.aspect, 12.5)
     table.do(SetScenePicture(table.crypt, picture), SetFog(table.crypt, True))
     assert uploads.picture_for(campaign, table.player, upload.id) is None
@@ -198,7 +198,7 @@ def test_a_picture_goes_only_to_seats_that_see_it(table):
 
 def test_a_player_pictures_only_their_own_figure(table):
     upload = uploads.prepare(encoded(Image.new("RGB", (500, 300))), TOKEN)
-    uploads.keep(table.campaign, upload)
+    uploads.save_picture(table.campaign, upload)
     assert table.refusal(SetPortrait(table.friend, upload.id), table.player)
     table.do(SetPortrait(table.foe, upload.id))
     assert uploads.picture_for(table.campaign, table.player, upload.id) is None
@@ -220,7 +220,7 @@ def test_a_photograph_is_turned_scaled_and_stripped():
     [
         (lambda: b"<svg></svg>", "no-picture"),
         (lambda: encoded(Image.effect_noise((99, 99), 50))[:500], "no-picture"),
-        (lambda: bytes(uploads.MOST_BYTES + 1), "picture-too-large"),
+        (lambda: bytes(uploads.MAX_BYTES + 1), "picture-too-large"),
         (lambda: encoded(Image.new("1", (9000, 7500))), "picture-too-large"),
     ],
 )

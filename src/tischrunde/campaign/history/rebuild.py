@@ -81,7 +81,7 @@ def replays_the_same(runner: Runner[Any], step: Step) -> bool:
     """Take a step again. If it goes differently, drop its action and leave the world as it was."""
     before = runner.world
     with suppress(Exception):  # Whatever today's rules make of it, the campaign has to open.
-        again = repeat_step(runner, step) or (step.request and runner.resume_moot(step.request))
+        again = repeat_step(runner, step) or (step.request and runner.resume_unneeded(step.request))
         if again == step:
             return True
     runner.drop(step.action)

@@ -13,11 +13,11 @@ from tischrunde.campaign.rate_limit import RateLimiter
 from tischrunde.engine import FigureId
 from tischrunde.i18n import Localizable, Name, Refusal, _
 
-MOST_POSTS_A_MINUTE = 300
-LONGEST_MESSAGE = 2_000
+MAX_POSTS_PER_MINUTE = 300
+MAX_MESSAGE_LENGTH = 2_000
 MAX_TITLE_LENGTH = 100
 MAX_HANDOUT_LENGTH = 20_000
-LONGEST_NOTES = 100_000
+MAX_NOTES_LENGTH = 100_000
 PAGE = """
 SELECT id, body FROM journal
 WHERE id < coalesce(?, 1e18) AND json_extract(body, '$.kind') IN (?, ?, ?)
@@ -90,7 +90,7 @@ class Journal:
         self._writer = writer
         self._store, self._seats, self._history = writer.store, writer.seats, writer.history
         self._cached_handouts: dict[int, Post] | None = None
-        self._rate_limit = RateLimiter(MOST_POSTS_A_MINUTE, 60)
+        self._rate_limit = RateLimiter(MAX_POSTS_PER_MINUTE, 60)
 
     def addressees(self, seat: str, *, every_figure: bool = False) -> list[Person]:
         """Whom the seat can address: the game master, and the players of figures that it sees.
@@ -196,10 +196,10 @@ class Journal:
 
         `base` is the text that was edited. What another device has changed in it since is kept.
         """
-        post = self._post("notes", seat, _limited(LONGEST_NOTES, text))
+        post = self._post("notes", seat, _limited(MAX_NOTES_LENGTH, text))
         if base is not None:
-            merged = merge_edits(base[:LONGEST_NOTES], post.text, self.notes(seat))
-            post = replace(post, text=_limited(LONGEST_NOTES, merged))
+            merged = merge_edits(base[:MAX_NOTES_LENGTH], post.text, self.notes(seat))
+            post = replace(post, text=_limited(MAX_NOTES_LENGTH, merged))
         with self._store.transaction():
             self._store.execute(f"DELETE {NOTES}", seat)
             self._insert(replace(post, to=()))
@@ -303,7 +303,7 @@ def _body(post: Post) -> str:
 def _message(text: str) -> str:
     if not text.strip():
         raise Refusal("no-text", "Type what you want to say first.")
-    return _limited(LONGEST_MESSAGE, text.strip())
+    return _limited(MAX_MESSAGE_LENGTH, text.strip())
 
 
 def _limited(limit: int, text: str) -> str:

@@ -19,13 +19,13 @@ from tischrunde.campaign.pictures import heic_to_png
 from tischrunde.i18n import Refusal
 from tischrunde.tabletop.map.pictures import SCENE, TOKEN
 
-MOST_MEGABYTES = 40
-MOST_BYTES = MOST_MEGABYTES * 10**6
+MAX_MEGABYTES = 40
+MAX_BYTES = MAX_MEGABYTES * 10**6
 MAX_MEGAPIXELS = 65
 """The limit, which allows for cameras that have a little more than their 64 megapixels."""
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "AVIF")
 """The formats that Pillow reads itself."""
-LONGEST_SIDE = {SCENE: 3072, TOKEN: 256}
+MAX_SIDE_LENGTH = {SCENE: 3072, TOKEN: 256}
 MEDIA_TYPE = "image/jpeg"
 PARCHMENT, NIGHT = "#e7d8b5", "#2a251d"
 HEIC_SECONDS = 120
@@ -42,14 +42,14 @@ def too_large() -> Refusal:
     return Refusal(
         "picture-too-large",
         "A picture may have {megabytes} MB and {megapixels} megapixels at most. Scale it down.",
-        megabytes=MOST_MEGABYTES,
+        megabytes=MAX_MEGABYTES,
         megapixels=MAX_MEGAPIXELS,
     )
 
 
 def prepare(data: bytes, use: str) -> Upload:
     """Convert to an upright JPEG, no larger than needed and without metadata. Thread-safe."""
-    side = LONGEST_SIDE[use]
+    side = MAX_SIDE_LENGTH[use]
     image = _decoded(data, side)
     if use == TOKEN:
         image = ImageOps.fit(image, (side, side), centering=(0.5, 0.05))  # Heads are at the top.
@@ -66,7 +66,7 @@ def id_of(data: bytes, use: str) -> str:
 
 def _decoded(data: bytes, side: int) -> Image.Image:
     """The picture upright and in RGBA. A JPEG may come smaller, but not below `side` pixels."""
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_BYTES:
         raise too_large()
     try:
         with _opened(data, side) as opened:
@@ -116,7 +116,7 @@ def _in_srgb(image: Image.Image) -> Image.Image:
     return image
 
 
-def keep(campaign: Campaign, upload: Upload) -> None:
+def save_picture(campaign: Campaign, upload: Upload) -> None:
     """Save a picture in the campaign. It stays until `clear_unused` finds no use for it."""
     statement = "INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)"
     campaign.store.save(statement, upload.id, MEDIA_TYPE, upload.data)

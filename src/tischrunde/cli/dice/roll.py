@@ -11,7 +11,7 @@ from tischrunde.cli.options import COMMON, language_of
 from tischrunde.cli.output import print_json, print_lines
 from tischrunde.cli.parser import Option
 from tischrunde.dice import Dice, Grade, Pool, SaveGrade, Throw
-from tischrunde.dice.arithmetic import groups_in, written_out
+from tischrunde.dice.arithmetic import format_sum, groups_in
 from tischrunde.dice.counting import Group
 from tischrunde.i18n import Joined, Localizable, Refusal, _
 
@@ -65,7 +65,7 @@ def _arithmetic(dice: Dice | Pool, throw: Throw) -> Localizable:
         return Joined([str(list(throw.faces)), sixes], " = ")
     faces = iter(throw.faces)
     listed = [_faces_text(group, list(islice(faces, group.number))) for group in groups_in(dice)]
-    return Joined([written_out(dice, listed), dice.total(throw)], " = ")
+    return Joined([format_sum(dice, listed), dice.total(throw)], " = ")
 
 
 def _faces_text(group: Group, faces: Sequence[int]) -> str:

@@ -9,7 +9,7 @@ from tischrunde.cli.output import print_bars, print_json, print_lines
 from tischrunde.cli.parser import Argument, Option
 from tischrunde.i18n import Percent, Refusal, _
 from tischrunde.lab.exact.attack import attack_odds
-from tischrunde.lab.exact.situation import FARTHEST, Situation
+from tischrunde.lab.exact.situation import MAX_DISTANCE, Situation
 
 PARAMETERS = (
     Argument(
@@ -19,7 +19,13 @@ PARAMETERS = (
     ),
     Argument("target", "B", _("The target: a character file or a creature's name.")),
     Option(
-        "--distance", "N", _("How many hexes apart."), int, default=1, minimum=1, maximum=FARTHEST
+        "--distance",
+        "N",
+        _("How many hexes apart."),
+        int,
+        default=1,
+        minimum=1,
+        maximum=MAX_DISTANCE,
     ),
     Option("--from-behind", None, _("From directly behind.")),
     Option("--dodging", None, _("B dodges.")),

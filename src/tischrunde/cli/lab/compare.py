@@ -12,12 +12,12 @@ from tischrunde.i18n import Language, Localizable, Percent, _
 from tischrunde.lab.fights.comparison import Comparison, compare
 from tischrunde.lab.fights.intervals import Difference
 from tischrunde.lab.fights.reports import (
-    bots_told,
     caveats,
     comparison_data,
     comparison_rows,
     conclusion,
-    variants_told,
+    describe_bots,
+    describe_variants,
 )
 from tischrunde.lab.fights.scenario_file import read_variants
 from tischrunde.rulebook.spreadsheets.grid import save_csv
@@ -62,7 +62,7 @@ def command(args: Namespace) -> int:
 def _print_result(language: Language, result: Comparison) -> None:
     a, b = result.a, result.b
     print_lines(language, _("Fights: {count} · seed {seed}", count=a.fights, seed=str(a.seed)))
-    print_lines(language, bots_told(a.scenario), *variants_told(a.scenario, b.scenario))
+    print_lines(language, describe_bots(a.scenario), *describe_variants(a.scenario, b.scenario))
     print_lines(language, *caveats(a.scenario, b.scenario), "")
     rows: list[tuple[Localizable, ...]] = [
         (

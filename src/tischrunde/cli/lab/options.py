@@ -5,12 +5,12 @@ from pathlib import Path
 
 from tischrunde.cli.parser import Argument, Option
 from tischrunde.i18n import Refusal, _
-from tischrunde.lab.fights.simulation import USUAL_FIGHTS, USUAL_SEED
+from tischrunde.lab.fights.simulation import DEFAULT_FIGHTS, DEFAULT_SEED
 
 SCENARIO = Argument("scenario", "SCENARIO", _("A TOML file with the map and the sides."), Path)
 SERIES_OPTIONS = (
-    Option("--fights", "N", _("How many fights, at most a million."), int, default=USUAL_FIGHTS),
-    Option("--seed", "N", _("The same seed gives the same fights."), int, default=USUAL_SEED),
+    Option("--fights", "N", _("How many fights, at most a million."), int, default=DEFAULT_FIGHTS),
+    Option("--seed", "N", _("The same seed gives the same fights."), int, default=DEFAULT_SEED),
     Option(
         "--jobs",
         "N",

@@ -10,17 +10,17 @@ from tischrunde.cli.output import bar, print_bars, print_json, print_lines, prin
 from tischrunde.cli.parser import Option
 from tischrunde.engine import Line
 from tischrunde.i18n import Joined, Language, Localizable, Percent, _, in_context
-from tischrunde.lab.fights.fight import MOST_TURNS
+from tischrunde.lab.fights.fight import MAX_TURNS
 from tischrunde.lab.fights.reports import (
-    bots_told,
-    rules_told,
+    describe_bots,
+    describe_rules,
     side_keys,
     simulation_data,
     simulation_rows,
 )
 from tischrunde.lab.fights.scenario import Scenario
 from tischrunde.lab.fights.scenario_file import read_scenario
-from tischrunde.lab.fights.series import MOST_FIGHTS
+from tischrunde.lab.fights.series import MAX_FIGHTS
 from tischrunde.lab.fights.simulation import Simulation, replay, simulate
 from tischrunde.rulebook.spreadsheets.grid import save_csv
 
@@ -33,7 +33,7 @@ PARAMETERS = (
         _("Print the log of the fight with this number instead."),
         int,
         minimum=1,
-        maximum=MOST_FIGHTS,
+        maximum=MAX_FIGHTS,
     ),
     CSV,
     *COMMON,
@@ -73,7 +73,7 @@ def _print_result(language: Language, result: Simulation) -> None:
     print_lines(
         language, _("Fights: {count} · seed {seed}", count=result.fights, seed=str(result.seed))
     )
-    print_lines(language, bots_told(result.scenario), rules_told(result.scenario))
+    print_lines(language, describe_bots(result.scenario), describe_rules(result.scenario))
     for section in (_print_wins, _print_figures, _print_turns):
         print_lines(language, "")
         section(language, result)
@@ -100,7 +100,7 @@ def _print_wins(language: Language, result: Simulation) -> None:
         return
     cut_off = _(
         "Unfinished after {turns} turns: {count}. See one with --replay {number}.",
-        turns=MOST_TURNS,
+        turns=MAX_TURNS,
         count=result.unfinished,
         number=str(result.first_unfinished),
     )
@@ -109,10 +109,10 @@ def _print_wins(language: Language, result: Simulation) -> None:
 
 def _print_figures(language: Language, result: Simulation) -> None:
     sides = result.scenario.world.sides
-    columns = 4 if any(fate.dies.count for fate in result.fates) else 3
+    columns = 4 if any(fate.dies.count for fate in result.figure_results) else 3
     rows = [
         (f.figure, sides[f.figure.side], Percent(f.falls.chance), Percent(f.dies.chance))[:columns]
-        for f in result.fates
+        for f in result.figure_results
     ]
     headings = _("Figure"), _("Side"), in_context("fate", "Falls"), in_context("fate", "Dies")
     print_table(language, rows, headings[:columns], right=(2, 3))
@@ -148,12 +148,12 @@ def _replay(
         ending = {"winner": winner, "finished": outcome.finished, "turns": outcome.turns}
         print_json({"fight": number, "seed": seed, **ending, "log": log})
         return log
-    print_lines(language, bots_told(scenario), rules_told(scenario))
+    print_lines(language, describe_bots(scenario), describe_rules(scenario))
     for line, text in lines:
         if text:
             print_lines(language, ("\n" if line.heading else "  " if line.title else "    ") + text)
     if not outcome.finished:
-        print_lines(language, _("The fight was cut off after {turns} turns.", turns=MOST_TURNS))
+        print_lines(language, _("The fight was cut off after {turns} turns.", turns=MAX_TURNS))
     return log
 
 

@@ -11,9 +11,9 @@ from tischrunde.cli.parser import Argument
 from tischrunde.i18n import Joined, Language, Localizable, _
 from tischrunde.i18n.terminal import without_controls
 from tischrunde.rulebook import BaseTables, Layer
-from tischrunde.rulebook.book.articles import pieces, plain
+from tischrunde.rulebook.book.articles import pieces, plain_text
 from tischrunde.rulebook.book.contents import Book
-from tischrunde.rulebook.book.search import Found, search
+from tischrunde.rulebook.book.search import SearchResults, search
 from tischrunde.rulebook.tables.listing import Cell, Listing, listings
 
 PARAMETERS = (
@@ -38,7 +38,7 @@ def command(args: Namespace) -> None:
     if query := " ".join(args.words).strip():
         found = search(book, tables, query, language)
     else:
-        found = Found(tuple(book.articles), listings(tables), book.abbreviations, book.gaps)
+        found = SearchResults(tuple(book.articles), listings(tables), book.abbreviations, book.gaps)
     if args.json:
         print_json({"rules": ruleset.id, **_as_json(found, book, tables, language)})
     elif query:
@@ -57,7 +57,7 @@ def _print_contents(book: Book, tables: BaseTables, language: Language) -> None:
     print_table(language, rows)
 
 
-def _print_found(found: Found, book: Book, tables: BaseTables, language: Language) -> None:
+def _print_found(found: SearchResults, book: Book, tables: BaseTables, language: Language) -> None:
     for short, meaning in found.abbreviations.items():
         _print_wrapped(f"{short}: {language(meaning)}")
     if found.abbreviations:
@@ -112,7 +112,9 @@ def _print_wrapped(text: str) -> None:
         print(textwrap.fill(paragraph, width))
 
 
-def _as_json(found: Found, book: Book, tables: BaseTables, language: Language) -> dict[str, object]:
+def _as_json(
+    found: SearchResults, book: Book, tables: BaseTables, language: Language
+) -> dict[str, object]:
     def lines(rows: tuple[tuple[Cell, ...], ...]) -> list[list[dict[str, str]]]:
         return [
             [{"path": c.path, "text": language(c.text), "layer": c.layer} for c in r] for r in rows
@@ -121,7 +123,7 @@ def _as_json(found: Found, book: Book, tables: BaseTables, language: Language) -
     articles = {key: book.articles[key] for key in found.articles}
     return {
         "articles": {
-            key: {"title": language(article.title), "text": plain(article, tables, language)}
+            key: {"title": language(article.title), "text": plain_text(article, tables, language)}
             for key, article in articles.items()
         },
         "tables": {

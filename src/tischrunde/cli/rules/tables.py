@@ -17,11 +17,11 @@ from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.files.house_file import house_rules_toml
 from tischrunde.rulebook.files.toml_files import read_bytes, write_bytes
 from tischrunde.rulebook.spreadsheets.header import find_section
-from tischrunde.rulebook.spreadsheets.reading import with_sheet
+from tischrunde.rulebook.spreadsheets.reading import import_csv
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.changes import Change, changes_between
 from tischrunde.rulebook.tables.outline import Section, sections
-from tischrunde.rulebook.tables.preview import previewed
+from tischrunde.rulebook.tables.preview import preview_changes
 
 PARAMETERS = (
     Argument(
@@ -61,7 +61,7 @@ def command(args: Namespace) -> None:
 
 def _import(args: Namespace, ruleset: RuleSet[Any], tables: BaseTables, language: Language) -> None:
     section = find_section(tables, args.table) if args.table else None
-    imported = with_sheet(tables, read_bytes(Path(args.source)), args.source, section)
+    imported = import_csv(tables, read_bytes(Path(args.source)), args.source, section)
     changes = changes_between(tables, imported.tables, tables.built_in())
     toml = house_rules_toml(imported.tables, ruleset.load_tables(), ruleset.id, language)
     if args.out:
@@ -119,7 +119,7 @@ def _preview(changes: tuple[Change, ...], tables: BaseTables, language: Language
     if not changes:
         print_lines(language, _("The file agrees with the present rules. Nothing changes."))
         return
-    lines = previewed(changes[:MAX_SHOWN], tables)
+    lines = preview_changes(changes[:MAX_SHOWN], tables)
     print_table(
         language, ((t.what, "" if t.before is None else t.before, "→", t.after) for t in lines)
     )

@@ -13,7 +13,7 @@ from tischrunde.tabletop.map.placement import EAST, WEST
 from tischrunde.tabletop.setup import FIRST_SIDES
 
 ATTACKER, TARGET = "attacker", "target"
-FARTHEST = 198
+MAX_DISTANCE = 198
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from threading import Event
 
 from tischrunde.engine import SideId
-from tischrunde.lab.fights.fight import MOST_TURNS
+from tischrunde.lab.fights.fight import MAX_TURNS
 from tischrunde.lab.fights.intervals import Difference, paired_means, paired_shares
 from tischrunde.lab.fights.scenario import Scenario
 from tischrunde.lab.fights.series import play_series
-from tischrunde.lab.fights.simulation import USUAL_FIGHTS, USUAL_SEED, Simulation, Tally
+from tischrunde.lab.fights.simulation import DEFAULT_FIGHTS, DEFAULT_SEED, Simulation, Tally
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ class Comparison:
 def compare(
     a: Scenario,
     b: Scenario,
-    fights: int = USUAL_FIGHTS,
-    seed: int = USUAL_SEED,
+    fights: int = DEFAULT_FIGHTS,
+    seed: int = DEFAULT_SEED,
     jobs: int | None = None,
     *,
     progress: Callable[[Comparison], None] | None = None,
@@ -50,7 +50,7 @@ def compare(
     def result() -> Comparison:
         first = tally_a.result()
         wins = {side: paired_shares(gained[side], lost[side], first.fights) for side in a.tempers}
-        turns = paired_means(longer, MOST_TURNS)
+        turns = paired_means(longer, MAX_TURNS)
         return Comparison(first, tally_b.result(), wins, turns, differing)
 
     with closing(play_series((a, b), fights, seed, jobs, cancel, in_subprocess)) as chunks:

@@ -22,7 +22,7 @@ from tischrunde.engine.bots import Bot, viewer_for
 from tischrunde.engine.requests import Answer
 from tischrunde.tabletop.combat.fight import FightEnded
 
-MOST_TURNS = 100
+MAX_TURNS = 100
 """A fight that has not ended by then is cut off."""
 
 
@@ -73,7 +73,7 @@ def play_fight(
         if watch:
             watch(steps, runner.world)
         fight = runner.world.fight
-        if fight is None or fight.turn > MOST_TURNS:
+        if fight is None or fight.turn > MAX_TURNS:
             break
         turns = fight.turn
         figure = runner.world.figures[ruleset.to_act(runner.world)[0]]

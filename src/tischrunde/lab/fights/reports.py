@@ -8,14 +8,14 @@ from typing import Any
 
 from tischrunde.engine import Figure, FigureId, SideId
 from tischrunde.i18n import Joined, Language, Localizable, _
-from tischrunde.lab.basis import difference_told, house_rules_told
+from tischrunde.lab.basis import describe_difference, describe_house_rules
 from tischrunde.lab.fights.comparison import Comparison
 from tischrunde.lab.fights.intervals import Difference, Share
 from tischrunde.lab.fights.scenario import MAX_LISTED_NAMES, Scenario
 from tischrunde.lab.fights.simulation import Simulation
 from tischrunde.rulebook import BaseTables, Layer
 from tischrunde.rulebook.spreadsheets.grid import Cell
-from tischrunde.rulebook.tables.changes import in_short
+from tischrunde.rulebook.tables.changes import summarize_changes
 
 
 def rulings_of(tables: BaseTables) -> dict[str, Any]:
@@ -38,25 +38,25 @@ def _values(tables: BaseTables, layer: Layer) -> dict[str, Any]:
     return found
 
 
-def bots_told(scenario: Scenario) -> Localizable:
+def describe_bots(scenario: Scenario) -> Localizable:
     sides = scenario.world.sides
     bots = (Joined((sides[side], temper), ": ") for side, temper in scenario.tempers.items())
     return _("Bots · {bots}", bots=Joined(bots, " · "))
 
 
-def rules_told(scenario: Scenario) -> Localizable:
+def describe_rules(scenario: Scenario) -> Localizable:
     tables = scenario.tables
     return _(
         "{rules} with the {count} rulings of Tischrunde {version} · {house_rules}",
         rules=scenario.ruleset.name,
         count=len(rulings_of(tables)),
         version=version("tischrunde"),
-        house_rules=house_rules_told(tables),
+        house_rules=describe_house_rules(tables),
     )
 
 
-def variants_told(a: Scenario, b: Scenario) -> tuple[Localizable, Localizable]:
-    return Joined(("A", rules_told(a)), ": "), difference_told(a.tables, b.tables)
+def describe_variants(a: Scenario, b: Scenario) -> tuple[Localizable, Localizable]:
+    return Joined(("A", describe_rules(a)), ": "), describe_difference(a.tables, b.tables)
 
 
 def describe_left_out(scenario: Scenario) -> Localizable | None:
@@ -88,7 +88,7 @@ def _overrides_difference(a: Scenario, b: Scenario, figure: FigureId) -> bool:
 
 
 def _names(figures: Sequence[Figure]) -> Localizable:
-    return in_short(figures[:MAX_LISTED_NAMES], len(figures))
+    return summarize_changes(figures[:MAX_LISTED_NAMES], len(figures))
 
 
 def conclusion(comparison: Comparison) -> Localizable:
@@ -139,7 +139,7 @@ def simulation_data(result: Simulation, language: Language) -> dict[str, Any]:
                 "falls": fate.falls.chance,
                 "dies": fate.dies.chance,
             }
-            for fate in result.fates
+            for fate in result.figure_results
         ],
         "turns": dict(result.turns),
         "mean_turns": result.mean_turns,
@@ -196,8 +196,8 @@ def simulation_rows(result: Simulation) -> list[list[Cell]]:
         *(counted("wins", sides[side], None, share) for side, share in result.wins.items()),
         counted("draws", None, None, Share(result.draws, fights)),
         counted("unfinished", None, None, Share(result.unfinished, fights)),
-        *(counted("falls", sides[f.figure.side], f.figure, f.falls) for f in result.fates),
-        *(counted("dies", sides[f.figure.side], f.figure, f.dies) for f in result.fates),
+        *(counted("falls", sides[f.figure.side], f.figure, f.falls) for f in result.figure_results),
+        *(counted("dies", sides[f.figure.side], f.figure, f.dies) for f in result.figure_results),
         *(counted("turns", None, turn, Share(n, fights)) for turn, n in result.turns.items()),
         *(stated("left_out", sides[f.side], f, "") for f in scenario.left_out),
         stated("seed", None, None, result.seed),

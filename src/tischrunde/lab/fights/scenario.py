@@ -24,7 +24,7 @@ from tischrunde.i18n import Name, Refusal
 from tischrunde.lab.fights.reach import walled_off
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import BaseTables, fold
-from tischrunde.rulebook.tables.changes import in_short, with_rows_of
+from tischrunde.rulebook.tables.changes import summarize_changes, with_rows_of
 from tischrunde.tabletop.figures.bestiary import distinct_names
 from tischrunde.tabletop.figures.roster import FigureRemoved
 from tischrunde.tabletop.figures.templates import remade
@@ -80,7 +80,7 @@ class Scenario:
 
 
 @dataclass(frozen=True)
-class Troop:
+class SideSetup:
     """A side before it is on the map. Without `positions` it lines up at an edge."""
 
     name: Name
@@ -92,7 +92,7 @@ class Troop:
 def scenario_of(
     ruleset: RuleSet[Any],
     tables: BaseTables,
-    setups: Sequence[Troop],
+    setups: Sequence[SideSetup],
     board: Board | None = None,
     ambience: str | None = None,
 ) -> Scenario:
@@ -145,7 +145,7 @@ def scenario_from(
         party = [f for f in world.figures.values() if f.side == PARTY and f.scene == scene]
         if world.board and any(figure.at is None for figure in party):
             raise _no_room(sum(f.scene == scene for f in world.figures.values()), world.board)
-    field = evolve(world.prepared(world.shown or ""), board=world.board, fog=None)
+    field = evolve(world.scene_by_id(world.shown or ""), board=world.board, fog=None)
     figures = {f.id: evolve(f, hidden=False, secret=False) for f in world.figures.values()}
     world = world.with_scene(field).replace(figures=figures, dictated={})
     scenario = _scenario(ruleset, world, tempers or {})
@@ -156,7 +156,7 @@ def scenario_from(
         raise Refusal(
             "walled-off",
             "Walls keep the sides apart, so there is no fight. Open a way to: {names}.",
-            names=in_short(foes[:MAX_LISTED_NAMES], len(foes)),
+            names=summarize_changes(foes[:MAX_LISTED_NAMES], len(foes)),
         )
     for figure in left_out:
         world = FigureRemoved(figure.id).apply(world)
@@ -177,7 +177,7 @@ def without_wounds(world: World) -> World:
     return world.replace(fight=None, figures={f.id: f.reset() for f in world.figures.values()})
 
 
-def _check_sides(setups: Sequence[Troop]) -> None:
+def _check_sides(setups: Sequence[SideSetup]) -> None:
     if not 2 <= len(setups) <= MAX_SIDES:
         raise Refusal(
             "side-count",
@@ -211,7 +211,7 @@ def _check_sides(setups: Sequence[Troop]) -> None:
         )
 
 
-def _places(board: Board, setups: Sequence[Troop]) -> list[list[Hex]]:
+def _places(board: Board, setups: Sequence[SideSetup]) -> list[list[Hex]]:
     taken: set[Hex] = set()
     for at in (at for setup in setups for at in setup.positions):
         if at in taken or board.terrain(at) is Terrain.WALL:

@@ -15,16 +15,16 @@ from tischrunde.lab.fights.scenario import (
     DEFAULT_MAP_SIZE,
     DEFAULT_TEMPER,
     Scenario,
-    Troop,
+    SideSetup,
     scenario_of,
 )
 from tischrunde.registry import ruleset_named, typed_creature
 from tischrunde.rulebook import (
     BaseTables,
     Document,
+    Location,
     Model,
-    Place,
-    Spelled,
+    Spellings,
     find,
     fold,
     read_model,
@@ -33,27 +33,27 @@ from tischrunde.rulebook import (
     with_house_rules,
     without_rules,
 )
-from tischrunde.rulebook.files.names import unknown
+from tischrunde.rulebook.files.names import unknown_name
 from tischrunde.rulebook.tables.changes import with_rows_of
 
 
 class _Map(Model):
-    width: Annotated[int | None, Spelled("Breite")] = None
-    height: Annotated[int | None, Spelled("Höhe")] = None
-    terrain: Annotated[str, Spelled("Gelände")] = ""
+    width: Annotated[int | None, Spellings("Breite")] = None
+    height: Annotated[int | None, Spellings("Höhe")] = None
+    terrain: Annotated[str, Spellings("Gelände")] = ""
 
 
 class _Side(Model):
     name: Name | None = None
-    figures: Annotated[tuple[str, ...], Spelled("Figuren")] = ()
-    temper: Annotated[str, Spelled("Temperament", "bot")] = DEFAULT_TEMPER.value
-    positions: Annotated[tuple[tuple[int, ...], ...], Spelled("Positionen")] = ()
+    figures: Annotated[tuple[str, ...], Spellings("Figuren")] = ()
+    temper: Annotated[str, Spellings("Temperament", "bot")] = DEFAULT_TEMPER.value
+    positions: Annotated[tuple[tuple[int, ...], ...], Spellings("Positionen")] = ()
 
 
 class _File(Model):
-    map: Annotated[_Map, Spelled("Karte")] = _Map()
-    ambience: Annotated[str | None, Spelled("Ambiente")] = None
-    sides: Annotated[tuple[_Side, ...], Spelled("Seiten")]
+    map: Annotated[_Map, Spellings("Karte")] = _Map()
+    ambience: Annotated[str | None, Spellings("Ambiente")] = None
+    sides: Annotated[tuple[_Side, ...], Spellings("Seiten")]
 
 
 def read_scenario(path: Path, *house_rules: Path | None) -> Scenario:
@@ -78,7 +78,7 @@ def read_variants(
 
 def _open(path: Path) -> tuple[Document, RuleSet[Any]]:
     document = read_toml(path)
-    with Place(str(path)).blamed():
+    with Location(str(path)).prefix_refusals():
         return document, ruleset_named(rules_of(document))
 
 
@@ -92,13 +92,13 @@ def _tables(ruleset: RuleSet[Any], house_rules: Sequence[Path | None]) -> BaseTa
 def _build_scenario(
     path: Path, document: Document, ruleset: RuleSet[Any], tables: BaseTables
 ) -> Scenario:
-    place = Place(str(path))
+    place = Location(str(path))
     body = without_rules(document, ruleset.id, str(path), "scenario")
     written = read_model(_File, body, place, {})
     figure = cache(lambda word: _figure(ruleset, tables, path.parent, word))
-    with place.blamed():
+    with place.prefix_refusals():
         setups = [
-            Troop(
+            SideSetup(
                 _name(side, number),
                 [figure(word) for word in side.figures],
                 _temper(side.temper),
@@ -129,7 +129,7 @@ def _temper(word: str) -> Temper:
     for spelling, temper in spellings.items():
         if fold(spelling) == fold(word):
             return temper
-    raise unknown(word, spellings, Temper)
+    raise unknown_name(word, spellings, Temper)
 
 
 def _hex(position: tuple[int, ...]) -> Hex:

@@ -22,7 +22,7 @@ from tischrunde.i18n import Refusal
 from tischrunde.lab.fights.fight import Outcome, play_fight
 from tischrunde.lab.fights.scenario import DEFAULT_TEMPER, Scenario
 
-MOST_FIGHTS = 1_000_000
+MAX_FIGHTS = 1_000_000
 MAX_JOBS = 61
 """The largest process pool that Windows allows."""
 MAX_CHUNK_SIZE = 20
@@ -44,8 +44,8 @@ Chunk: TypeAlias = list[tuple[FightSummary, ...]]
 
 
 def check_fights(fights: int) -> None:
-    if not 1 <= fights <= MOST_FIGHTS:
-        raise Refusal("fight-count", "Choose from 1 to {most} fights.", most=MOST_FIGHTS)
+    if not 1 <= fights <= MAX_FIGHTS:
+        raise Refusal("fight-count", "Choose from 1 to {most} fights.", most=MAX_FIGHTS)
 
 
 def play_numbered_fight(

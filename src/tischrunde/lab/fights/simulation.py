@@ -12,8 +12,8 @@ from tischrunde.lab.fights.intervals import Share
 from tischrunde.lab.fights.scenario import Scenario
 from tischrunde.lab.fights.series import FightSummary, play_numbered_fight, play_series
 
-USUAL_FIGHTS = 1000
-USUAL_SEED = 1
+DEFAULT_FIGHTS = 1000
+DEFAULT_SEED = 1
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Simulation:
     draws: int
     """The number of fights in which nobody was left."""
     unfinished: int
-    fates: tuple[FigureResult, ...]
+    figure_results: tuple[FigureResult, ...]
     turns: Mapping[int, int]
     """How many finished fights ended in each turn, in rising order."""
     first_wins: Mapping[SideId, int]
@@ -85,7 +85,7 @@ class Tally:
             wins={side: Share(self._endings[True, side], fights) for side in scenario.tempers},
             draws=self._endings[True, None],
             unfinished=self._endings[False, None],
-            fates=tuple(
+            figure_results=tuple(
                 FigureResult(
                     figure, Share(fights - states[n, ""], fights), Share(states[n, "dead"], fights)
                 )
@@ -99,8 +99,8 @@ class Tally:
 
 def simulate(
     scenario: Scenario,
-    fights: int = USUAL_FIGHTS,
-    seed: int = USUAL_SEED,
+    fights: int = DEFAULT_FIGHTS,
+    seed: int = DEFAULT_SEED,
     jobs: int | None = None,
     *,
     progress: Callable[[Simulation], None] | None = None,

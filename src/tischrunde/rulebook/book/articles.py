@@ -10,7 +10,7 @@ from tischrunde.i18n import ENGLISH, GERMAN, Joined, Language, Localizable, Name
 from tischrunde.rulebook.book.contents import Article, Book
 from tischrunde.rulebook.tables.base import BaseTables, Layer
 from tischrunde.rulebook.tables.changes import value_at
-from tischrunde.rulebook.tables.outline import Column, columns, sections, shown
+from tischrunde.rulebook.tables.outline import Column, columns, format_value, sections
 from tischrunde.rulebook.tables.rows import Row
 
 PLACEHOLDER = re.compile(r"\{(§?[\w.*+]+)(:\+\??)?\}")
@@ -59,7 +59,7 @@ def _value(paths: list[str], sign: str | None, tables: BaseTables, say: Language
     value = reduce(add, (value_at(tables, each) for each in paths))
     if sign == ":+?" and not value:
         return TextPiece("", path)
-    localized = Signed(value) if sign else shown(column_at(tables, path), value, tables)
+    localized = Signed(value) if sign else format_value(column_at(tables, path), value, tables)
     return TextPiece(say(localized), path, is_value=True)
 
 
@@ -83,13 +83,13 @@ def articles_showing(book: Book, tables: BaseTables, paths: Iterable[str]) -> li
     ]
 
 
-def plain(article: Article, tables: BaseTables, say: Language) -> str:
+def plain_text(article: Article, tables: BaseTables, say: Language) -> str:
     return "".join(piece.text for piece in pieces(article, tables, say))
 
 
 def plain_name(article: Article, tables: BaseTables) -> Name:
     """The article's text in both languages."""
-    return Name(plain(article, tables, GERMAN), plain(article, tables, ENGLISH))
+    return Name(plain_text(article, tables, GERMAN), plain_text(article, tables, ENGLISH))
 
 
 def passages(book: Book, tables: BaseTables) -> dict[str, list[Name]]:

@@ -9,7 +9,7 @@ from snowballstemmer import stemmer
 from tischrunde.i18n import ENGLISH, GERMAN, Language, Localizable, Name, Refusal, _
 from tischrunde.rulebook.book.articles import plain_name
 from tischrunde.rulebook.book.contents import Book, Question
-from tischrunde.rulebook.files.names import fold, nearest, shortened
+from tischrunde.rulebook.files.names import fold, nearest, truncate
 from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.listing import Cell, Listing, listings
 
@@ -26,7 +26,7 @@ STOP_WORDS = re.findall(
 
 
 @dataclass(frozen=True)
-class Found:
+class SearchResults:
     articles: tuple[str, ...]
     """The articles' keys. Matches in the title or the terms come first."""
     tables: dict[str, Listing]
@@ -34,7 +34,7 @@ class Found:
     gaps: dict[str, Question]
 
 
-def search(book: Book, tables: BaseTables, query: str, say: Language) -> Found:
+def search(book: Book, tables: BaseTables, query: str, say: Language) -> SearchResults:
     """Finds what holds all the words. If nothing does, the refusal suggests another word."""
     matcher, articles = _Matcher(query, say), book.articles.items()
     titled = [key for key, article in articles if matcher.matches_all(article.title)]
@@ -46,7 +46,7 @@ def search(book: Book, tables: BaseTables, query: str, say: Language) -> Found:
         key for key, a in articles if matcher.matches_all(a.title, a.terms or "", texts[key])
     ]
     narrowed = {name: _narrowed(each, tables, matcher) for name, each in listings(tables).items()}
-    found = Found(
+    found = SearchResults(
         tuple(dict.fromkeys(titled + termed + mentioning)),
         {name: each for name, each in narrowed.items() if each},
         {
@@ -84,13 +84,13 @@ class _Matcher:
             return Refusal(
                 "nothing-found",
                 "The rule book has nothing on “{words}”. Did you mean “{suggestion}”?",
-                words=shortened(self._query),
+                words=truncate(self._query),
                 suggestion=suggestion,
             )
         return Refusal(
             "nothing-found",
             "The rule book has nothing on “{words}”. Try fewer or other words.",
-            words=shortened(self._query),
+            words=truncate(self._query),
         )
 
 

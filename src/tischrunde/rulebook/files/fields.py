@@ -10,12 +10,12 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from tischrunde.i18n import Joined, Name, Refusal
-from tischrunde.rulebook.files.location import Place
-from tischrunde.rulebook.files.names import find, fold, shortened, unknown
+from tischrunde.rulebook.files.location import Location
+from tischrunde.rulebook.files.names import find, fold, truncate, unknown_name
 from tischrunde.rulebook.files.values import means_nothing, read_text, read_value, too_long
 from tischrunde.rulebook.tables.limits import check_dice
 from tischrunde.rulebook.tables.outline import label_of
-from tischrunde.rulebook.tables.rows import Called, Model, Offering, RefersTo, Row, Spelled
+from tischrunde.rulebook.tables.rows import ChoiceLabels, Label, Model, RefersTo, Row, Spellings
 
 M = TypeVar("M", bound=Model)
 KnownTables: TypeAlias = Mapping[str, Mapping[str, Row]]
@@ -24,14 +24,14 @@ KnownTables: TypeAlias = Mapping[str, Mapping[str, Row]]
 MAX_ENTRIES = 500
 
 
-def read_model(model: type[M], section: object, location: Place, known: KnownTables) -> M:
+def read_model(model: type[M], section: object, location: Location, known: KnownTables) -> M:
     return build_model(model, read_fields(model, section, location, known), location)
 
 
 def read_fields(
     model: type[Model],
     section: object,
-    location: Place,
+    location: Location,
     known: KnownTables,
     hidden: Iterable[str] = (),
 ) -> dict[str, Any]:
@@ -44,7 +44,7 @@ def read_fields(
 
 
 def match_keys(
-    model: type[Model], section: object, location: Place, hidden: Iterable[str] = ()
+    model: type[Model], section: object, location: Location, hidden: Iterable[str] = ()
 ) -> dict[str, tuple[str, object]]:
     """For each field that the section sets, the key as written and its value."""
     matched: dict[str, tuple[str, object]] = {}
@@ -53,14 +53,14 @@ def match_keys(
         if name is None or name in hidden:
             names = [name for name in model.model_fields if name not in hidden]
             spellings = (spelling for name in names for spelling in spellings_of(model, name))
-            raise location.refusal(unknown(key, spellings, names))
+            raise location.refusal(unknown_name(key, spellings, names))
         if name in matched:
             raise location.refusal(given_twice(matched[name][0], key))
         matched[name] = key, value
     return matched
 
 
-def section_entries(section: object, location: Place) -> Mapping[str, object]:
+def section_entries(section: object, location: Location) -> Mapping[str, object]:
     if isinstance(section, Mapping):
         return section
     raise location.refusal(
@@ -81,9 +81,9 @@ def given_twice(first: str, second: str) -> Refusal:
     )
 
 
-def build_model(model: type[M], values: Mapping[str, object], location: Place) -> M:
+def build_model(model: type[M], values: Mapping[str, object], location: Location) -> M:
     try:
-        with location.blamed():
+        with location.prefix_refusals():
             return model.model_validate(values)
     except ValidationError as error:
         problems = error.errors()
@@ -94,7 +94,9 @@ def build_model(model: type[M], values: Mapping[str, object], location: Place) -
     raise location.refusal(refusal_for(problems[0]))
 
 
-def _missing_keys(model: type[Model], missing: list[tuple[str, ...]], location: Place) -> Refusal:
+def _missing_keys(
+    model: type[Model], missing: list[tuple[str, ...]], location: Location
+) -> Refusal:
     keys = [".".join(path) for path in missing]
     labels = [label_of(model, k) if k in model.model_fields else Name(k, k) for k in keys]
     if location.missing_fields:
@@ -117,10 +119,10 @@ def find_field(model: type[Model], spelling: str) -> str | None:
 
 def spellings_of(model: type[Model], name: str) -> list[str]:
     marks = model.model_fields[name].metadata
-    labels = (mark.label for mark in marks if isinstance(mark, Called))
+    labels = (mark.label for mark in marks if isinstance(mark, Label))
     return [
         name,
-        *(spelling for mark in marks if isinstance(mark, Spelled) for spelling in mark.spellings),
+        *(spelling for mark in marks if isinstance(mark, Spellings) for spelling in mark.spellings),
         *(text for label in labels for text in (label.de, label.en)),
     ]
 
@@ -134,7 +136,7 @@ def _fields_by_fold(model: type[Model]) -> dict[str, str]:
 
 
 def _read(
-    wanted: Any, value: object, location: Place, known: KnownTables, marks: list[Any]
+    wanted: Any, value: object, location: Location, known: KnownTables, marks: list[Any]
 ) -> object:
     origin, arguments = get_origin(wanted), get_args(wanted)
     if origin in (Union, UnionType) and NoneType in arguments:
@@ -154,10 +156,10 @@ def _read(
         return _read_by_name(arguments[1], section_entries(value, location), location, known, marks)
     if isinstance(wanted, type) and issubclass(wanted, Model):
         return read_fields(wanted, value, location, known)
-    with location.blamed():
+    with location.prefix_refusals():
         if table := next((mark.table for mark in marks if isinstance(mark, RefersTo)), None):
             return find(known[table], read_text(value)).key
-        words = {key: word for m in marks if isinstance(m, Offering) for key, word in m.words}
+        words = {key: word for m in marks if isinstance(m, ChoiceLabels) for key, word in m.words}
         read = read_value(wanted, value, words)
         check_dice(read)
         return read
@@ -166,7 +168,7 @@ def _read(
 def _read_by_name(
     wanted: Any,
     section: Mapping[str, object],
-    location: Place,
+    location: Location,
     known: KnownTables,
     marks: list[Any],
 ) -> dict[object, object]:
@@ -180,7 +182,7 @@ def _read_by_name(
     return {key: _read(wanted, section[n], location / n, known, []) for key, n in names.items()}
 
 
-def _check_count(count: int, location: Place) -> None:
+def _check_count(count: int, location: Location) -> None:
     if count > MAX_ENTRIES:
         raise location.refusal(too_many(MAX_ENTRIES))
 
@@ -190,7 +192,7 @@ def too_many(limit: int) -> Refusal:
 
 
 def refusal_for(problem: ErrorDetails) -> Refusal:
-    bounds, value = problem.get("ctx", {}), shortened(str(problem["input"]))
+    bounds, value = problem.get("ctx", {}), truncate(str(problem["input"]))
     match problem["type"]:
         case "greater_than_equal":
             limit = Decimal(bounds["ge"])

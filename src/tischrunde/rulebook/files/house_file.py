@@ -7,11 +7,11 @@ import tomli_w
 
 from tischrunde.dice import Dice
 from tischrunde.i18n import ENGLISH, Language, Name
-from tischrunde.rulebook.files.numbers import written_number
+from tischrunde.rulebook.files.numbers import number_for_file
 from tischrunde.rulebook.files.toml_files import Document
 from tischrunde.rulebook.files.values import means_nothing
 from tischrunde.rulebook.tables.base import BaseTables, T
-from tischrunde.rulebook.tables.changes import applied, reset
+from tischrunde.rulebook.tables.changes import apply_changes, resetting_changes
 from tischrunde.rulebook.tables.layers import key_from, with_house_rules
 from tischrunde.rulebook.tables.outline import Column, columns, sections
 from tischrunde.rulebook.tables.rows import Model, Row, Ware
@@ -22,10 +22,10 @@ def house_rules_toml(tables: T, built_in: T, rules: str, language: Language = EN
     return tomli_w.dumps({"rules": rules} | _Writer(tables, language).differences(built_in))
 
 
-def replaced(tables: T, built_in: T, document: Document, source: str, rules: str) -> T:
+def replace_house_rules(tables: T, built_in: T, document: Document, source: str, rules: str) -> T:
     """The tables with the file's house rules and no others. Added rows that it lacks retire."""
     wanted = with_house_rules(built_in, document, source, rules)
-    cleared = applied(tables, reset(tables, sections(type(tables))))
+    cleared = apply_changes(tables, resetting_changes(tables, sections(type(tables))))
     # The campaign may have an added row already, with other values where the file has defaults.
     spelled_out = _Writer(wanted, ENGLISH, defaults=True).differences(built_in)
     return with_house_rules(cleared, {"rules": rules} | spelled_out, source, rules)
@@ -99,7 +99,7 @@ class _Writer:
             case Dice():
                 return format_dice(value, self.language)
             case Decimal():
-                return written_number(value)
+                return number_for_file(value)
         if column.refers_to:
             return self.language(getattr(self.tables, column.refers_to)[value])
         return value

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from tischrunde.i18n import Localizable, Name, Refusal
-from tischrunde.rulebook.files.names import shortened
+from tischrunde.rulebook.files.names import truncate
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     """A file and the keys that lead to a value, spelled as the file spells them."""
 
     source: str
@@ -21,8 +21,8 @@ class Place:
     missing_fields: Callable[[Sequence[Name]], Refusal] | None = None
     """Refuses missing fields by their labels, where they are not written as keys."""
 
-    def __truediv__(self, key: str) -> Place:
-        return replace(self, keys=(*self.keys, shortened(key)))
+    def __truediv__(self, key: str) -> Location:
+        return replace(self, keys=(*self.keys, truncate(key)))
 
     def refusal(self, problem: Refusal) -> Refusal:
         """The problem with this location in front."""
@@ -34,7 +34,7 @@ class Place:
         return Refusal(problem.code, "{place}: {problem}", place=where, problem=problem.text)
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
+    def prefix_refusals(self) -> Iterator[None]:
         """Adds this location to a refusal raised inside."""
         try:
             yield

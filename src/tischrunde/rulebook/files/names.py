@@ -23,30 +23,30 @@ def fold(name: str) -> str:
     return re.sub(r"(?<=[aou])e+", "", letters)
 
 
-def shortened(text: str) -> str:
+def truncate(text: str) -> str:
     return text if len(text) <= MAX_QUOTE_LENGTH else text[:MAX_QUOTE_LENGTH] + "…"
 
 
 def nearest(name: str, spellings: Iterable[str], likeness: float = 0.6) -> str | None:
     by_fold = {fold(spelling): spelling for spelling in reversed(list(spellings))}
-    found = difflib.get_close_matches(fold(shortened(name)), by_fold, n=1, cutoff=likeness)
+    found = difflib.get_close_matches(fold(truncate(name)), by_fold, n=1, cutoff=likeness)
     return by_fold[found[0]] if found else None
 
 
-def unknown(name: str, spellings: Iterable[str], choices: Iterable[Localizable]) -> Refusal:
+def unknown_name(name: str, spellings: Iterable[str], choices: Iterable[Localizable]) -> Refusal:
     """The refusal of an unknown name. It suggests the nearest spelling, or lists the choices."""
     if suggestion := nearest(name, spellings):
         return Refusal(
             "unknown_name",
             "“{name}” is unknown. Did you mean “{suggestion}”?",
-            name=shortened(name),
+            name=truncate(name),
             suggestion=suggestion,
         )
     listed = list(choices)
     return Refusal(
         "unknown_name",
         "“{name}” is unknown. Choose from: {choices}.",
-        name=shortened(name),
+        name=truncate(name),
         choices=Joined([*listed[:MAX_CHOICES], "…" if len(listed) > MAX_CHOICES else None]),
     )
 
@@ -73,4 +73,4 @@ def find(rows: Mapping[str, R] | Iterable[R], name: str) -> R:
         if wanted in map(fold, row.spellings):
             return row
     offered = [row for row in candidates if not row.retired]
-    raise unknown(name, (spelling for row in offered for spelling in row.spellings), offered)
+    raise unknown_name(name, (spelling for row in offered for spelling in row.spellings), offered)

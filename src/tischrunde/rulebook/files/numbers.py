@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from tischrunde.i18n import Language, Refusal
-from tischrunde.rulebook.files.names import shortened
+from tischrunde.rulebook.files.names import truncate
 
 _DASHES = str.maketrans("−–‐‑", "----")
 _SPACED_THOUSANDS = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
@@ -34,7 +34,7 @@ def parse_number(value: str | int | float | Decimal, language: Language | None =
     raise Refusal(
         "not_a_number",
         "“{value}” is not a number. Write it in digits, without a unit.",
-        value=shortened(str(value).strip()),
+        value=truncate(str(value).strip()),
     )
 
 
@@ -47,12 +47,12 @@ def parse_whole(value: str | int | float | Decimal, language: Language | None = 
         _refuse_ambiguous(value, language)
     if number != number.to_integral_value():
         raise Refusal(
-            "not_whole", "{value} is not a whole number. Round it.", value=shortened(str(value))
+            "not_whole", "{value} is not a whole number. Round it.", value=truncate(str(value))
         )
     return int(number)
 
 
-def typed_number(number: Decimal | int, language: Language) -> str:
+def number_for_input(number: Decimal | int, language: Language) -> str:
     """The text for an input field: every digit, so that `parse_number` reads it back unchanged."""
     text = f"{Decimal(number):f}"
     if "." in text:
@@ -81,7 +81,7 @@ def _refuse_ambiguous(value: object, language: Language | None = None) -> None:
         'The number {number} has two readings. Write {whole} or "{fraction}".',
         number=written,
         whole=whole,
-        fraction=written_number(Decimal(f"{group[1]}.{group[2]}")),
+        fraction=number_for_file(Decimal(f"{group[1]}.{group[2]}")),
     )
 
 
@@ -90,7 +90,7 @@ def without_unit(typed: str) -> str:
     return _UNIT.sub("", typed)
 
 
-def written_number(number: Decimal) -> int | str:
+def number_for_file(number: Decimal) -> int | str:
     """A value for a file that `parse_number` reads back unchanged."""
     if number == number.to_integral_value():
         return int(number)

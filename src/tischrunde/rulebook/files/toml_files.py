@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from tischrunde.i18n import Refusal, Text, _
-from tischrunde.rulebook.files.location import Place
-from tischrunde.rulebook.files.names import fold, shortened
+from tischrunde.rulebook.files.location import Location
+from tischrunde.rulebook.files.names import fold, truncate
 
 Document: TypeAlias = dict[str, Any]
 Kind: TypeAlias = Literal["character", "house rules", "scenario"]
 
-MOST_BYTES = 1_000_000
+MAX_FILE_BYTES = 1_000_000
 RULES_KEYS = ("rules", "Regeln", "Regelwerk")
 _KINDS: dict[Kind, Text] = {
     "character": _("a character file"),
@@ -32,7 +32,7 @@ def read_bytes(path: Path) -> bytes:
     """The file's content, but no more than it takes to tell that it is too large."""
     try:
         with path.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
+            return file.read(MAX_FILE_BYTES + 1)
     except FileNotFoundError:
         raise Refusal(
             "no_file", "There is no file {path}. Check its name and folder.", path=str(path)
@@ -57,7 +57,7 @@ def write_bytes(path: Path, content: bytes) -> None:
 
 
 def check_size(data: bytes, source: str) -> None:
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_FILE_BYTES:
         raise Refusal(
             "file_too_large",
             "{source} is larger than 1 MB. Check that it is the right file, or shorten it.",
@@ -115,12 +115,12 @@ def without_rules(document: Mapping[str, Any], rules: str, source: str, kind: Ki
         )
     _check_kind(document, kind, source)
     for key in filter(_is_rules_key, document):
-        with Place(source).blamed():
+        with Location(source).prefix_refusals():
             if (named := rules_of({key: document[key]})) != rules:
                 raise Refusal(
                     "other_rules",
                     "This file is for the rules “{named}”. Use one for “{rules}”.",
-                    named=shortened(named),
+                    named=truncate(named),
                     rules=rules,
                 )
     return {key: value for key, value in document.items() if not _is_rules_key(key)}
@@ -160,7 +160,7 @@ def _syntax_refusal(error: str, text: str, source: str) -> Refusal:
         "{source}, line {line}: “{content}” is not valid TOML. {fix}",
         source=source,
         line=str(number),
-        content=shortened("".join(c if c.isprintable() else " " for c in line).strip()),
+        content=truncate("".join(c if c.isprintable() else " " for c in line).strip()),
         fix=_advice(error, line, rest),
     )
 

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from tischrunde.dice import Dice
 from tischrunde.i18n import Name, Refusal
-from tischrunde.rulebook.files.names import fold, shortened, unknown
+from tischrunde.rulebook.files.names import fold, truncate, unknown_name
 from tischrunde.rulebook.files.numbers import parse_number, parse_whole
 
 MAX_TEXT_LENGTH = 10_000
@@ -77,7 +77,7 @@ def _choice(choices: tuple[object, ...], value: object, words: Mapping[str, Name
     for choice in choices:
         if choice == written or fold(str(choice)) == fold(written):
             return choice
-    raise unknown(written, [*map(str, choices), *by_label], map(str, choices))
+    raise unknown_name(written, [*map(str, choices), *by_label], map(str, choices))
 
 
 def _boolean(value: object) -> bool:
@@ -100,5 +100,5 @@ def _dice(value: object) -> Dice:
         raise Refusal(
             "not_dice",
             '“{value}” cannot be read as dice. Write them like "1W6+1".',
-            value=shortened(str(value)),
+            value=truncate(str(value)),
         ) from None

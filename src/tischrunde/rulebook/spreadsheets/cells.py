@@ -7,7 +7,7 @@ from typing import Any
 
 from tischrunde.i18n import Language, Refusal, _
 from tischrunde.rulebook.files.house_file import format_dice
-from tischrunde.rulebook.files.names import fold, shortened
+from tischrunde.rulebook.files.names import fold, truncate
 from tischrunde.rulebook.files.numbers import without_unit
 from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.outline import Column, Kind, columns
@@ -92,7 +92,7 @@ def _read_group(model: type[Model], cell: str) -> dict[str, str]:
             raise Refusal(
                 "bad_part",
                 "“{part}” does not fit. Write each part once, as “{label}: …”, with ; between.",
-                part=shortened(part),
+                part=truncate(part),
                 label=others[0].label,
             )
         elif dice and (short := _WITH_DICE.fullmatch(" ".join(part.split()))):

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from tischrunde.i18n import ENGLISH, Language, Localizable, Refusal
-from tischrunde.rulebook.files.numbers import written_number
+from tischrunde.rulebook.files.numbers import number_for_file
 from tischrunde.rulebook.files.toml_files import check_size, write_bytes
 
 Cell: TypeAlias = Localizable | Fraction | None
@@ -52,7 +52,7 @@ def _format_cell(cell: Cell, language: Language) -> str:
     if isinstance(cell, int):
         return str(int(cell))
     if isinstance(cell, Decimal):
-        digits = str(written_number(cell)).replace(",", ".")
+        digits = str(number_for_file(cell)).replace(",", ".")
     elif isinstance(cell, float | Fraction):
         digits = f"{float(cell):.6f}".rstrip("0").rstrip(".")
     else:

@@ -7,10 +7,10 @@ from pathlib import PurePath
 
 from tischrunde.i18n import Joined, Name, Refusal
 from tischrunde.rulebook.files.fields import find_field, spellings_of
-from tischrunde.rulebook.files.names import IndexedTable, fold, shortened, unknown
+from tischrunde.rulebook.files.names import IndexedTable, fold, truncate, unknown_name
 from tischrunde.rulebook.spreadsheets.grid import SEPARATORS, Line, read_lines
 from tischrunde.rulebook.tables.base import BaseTables
-from tischrunde.rulebook.tables.layers import MOST_ROWS
+from tischrunde.rulebook.tables.layers import MAX_ROWS
 from tischrunde.rulebook.tables.outline import Section, sections
 from tischrunde.rulebook.tables.rows import Ware
 
@@ -48,14 +48,16 @@ class Header:
 
     def title(self, position: int) -> str:
         cell = self.line.cells[position] if position < len(self.line.cells) else ""
-        return shortened(" ".join(cell.split()))
+        return truncate(" ".join(cell.split()))
 
 
 def find_section(tables: BaseTables, name: str) -> Section:
     model, known = type(tables), sections(type(tables))
     if section := known.get(find_field(model, name) or ""):
         return section
-    raise unknown(name, (spelling for key in known for spelling in spellings_of(model, key)), known)
+    raise unknown_name(
+        name, (spelling for key in known for spelling in spellings_of(model, key)), known
+    )
 
 
 def read_grid(
@@ -77,13 +79,13 @@ def read_grid(
     below = (
         li for li in read_lines(text, first.separator, source) if li.number > first.line.number
     )
-    lines = list(islice(below, MOST_ROWS + 1))
-    if len(lines) > MOST_ROWS:
+    lines = list(islice(below, MAX_ROWS + 1))
+    if len(lines) > MAX_ROWS:
         raise Refusal(
             "too_many",
             "{source} has more than {limit} rows. Split it into smaller files.",
             source=source,
-            limit=MOST_ROWS,
+            limit=MAX_ROWS,
         )
     tied = [h for h in best if (h.separator, h.line) == (first.separator, first.line)]
     scores = [_score(header, lines, source, tables) for header in tied]

@@ -8,8 +8,8 @@ from typing import Any, Generic
 
 from tischrunde.i18n import ENGLISH, GERMAN, Joined, Localizable, Name, Refusal, _
 from tischrunde.rulebook.files.fields import find_field, given_twice, spellings_of
-from tischrunde.rulebook.files.location import Place
-from tischrunde.rulebook.files.names import IndexedTable, fold, nearest, shortened, unknown
+from tischrunde.rulebook.files.location import Location
+from tischrunde.rulebook.files.names import IndexedTable, fold, nearest, truncate, unknown_name
 from tischrunde.rulebook.files.toml_files import Document
 from tischrunde.rulebook.spreadsheets import cells
 from tischrunde.rulebook.spreadsheets.grid import Line, decode_csv
@@ -32,7 +32,7 @@ class ImportResult(Generic[T]):
     """Notes on the parts of the file that were not read."""
 
 
-def with_sheet(
+def import_csv(
     tables: T, data: bytes, source: str, section: Section | None = None
 ) -> ImportResult[T]:
     """New tables with the spreadsheet's changes, or a refusal of the whole file."""
@@ -41,7 +41,7 @@ def with_sheet(
     sheet.check_columns(lines)
     for line in lines:
         sheet.read(line)
-    location = Place(source, locate=sheet.locate, missing_fields=sheet.missing_fields)
+    location = Location(source, locate=sheet.locate, missing_fields=sheet.missing_fields)
     changed = with_sections(tables, sheet.document, location)
     return ImportResult(changed, header.section, sheet.notices())
 
@@ -121,7 +121,7 @@ class _SheetReader:
                 raise self._cell_location(filled[position], position).refusal(problem)
             if nearest(title, spellings, 0.8):
                 raise self._cell_location(header.line, position).refusal(
-                    unknown(title, spellings, ())
+                    unknown_name(title, spellings, ())
                 )
             self._unread_titles.append(title)
 
@@ -145,7 +145,7 @@ class _SheetReader:
             listed = columns(section.model)
             spellings = (each for key in listed for each in spellings_of(section.model, key))
             raise self._cell_location(line, self._positions["name"]).refusal(
-                unknown(name, spellings, listed)
+                unknown_name(name, spellings, listed)
             )
         self._check_unique(field, line)
         position, switches = self._positions["value"], getattr(self.tables, section.name)
@@ -163,7 +163,7 @@ class _SheetReader:
             return
         self._check_unique(f"{table}.{row.key if row else fold(name)}", line)
         heading = row.key if row else name
-        keys = (table, shortened(heading))
+        keys = (table, truncate(heading))
         self._origins[keys] = line, None
         for field, cell in sorted(given.items(), key=lambda item: item[0] != REMARKS):
             position = self._positions[field]
@@ -176,7 +176,7 @@ class _SheetReader:
                     "other_table",
                     "“{name}” belongs to another table, which lacks this column. "
                     "Empty the cell, or choose another name.",
-                    name=shortened(name),
+                    name=truncate(name),
                 )
                 raise self._cell_location(line, position).refusal(problem)
             else:
@@ -248,7 +248,7 @@ class _SheetReader:
         names = self._known.get(
             column.refers_to or self.header.section.name, IndexedTable()
         ).by_fold
-        with self._cell_location(line, position).blamed():
+        with self._cell_location(line, position).prefix_refusals():
             return fields | {column.name: cells.read_cell(column, cell, lambda n: fold(n) in names)}
 
     def _has_decimal_point(self, cell: str, position: int) -> bool:
@@ -268,8 +268,8 @@ class _SheetReader:
             )
             raise self._cell_location(line, self._positions["name"]).refusal(problem)
 
-    def _cell_location(self, line: Line, position: int) -> Place:
-        return Place(self.source, ("cell",), lambda _keys: self._describe_cell(line, position))
+    def _cell_location(self, line: Line, position: int) -> Location:
+        return Location(self.source, ("cell",), lambda _keys: self._describe_cell(line, position))
 
     def _describe_cell(self, line: Line, position: int | None) -> Localizable:
         row = _("{source}, row {row}", source=self.source, row=str(line.number))

@@ -12,7 +12,7 @@ from pydantic import JsonValue, ValidationError
 from tischrunde.i18n import Joined, Language, Localizable, Refusal, _, in_context
 from tischrunde.rulebook.files.fields import error_keys, refusal_for
 from tischrunde.rulebook.tables.base import HOUSE_RULE, BaseTables, Origin, T
-from tischrunde.rulebook.tables.outline import Column, columns, label_at, sections, shown
+from tischrunde.rulebook.tables.outline import Column, columns, format_value, label_at, sections
 from tischrunde.rulebook.tables.rows import Model, Ware
 
 _ABSENT = object()
@@ -77,7 +77,7 @@ def _origins(
     return whole, tuple((at, part) for at, part in parts.items() if part != whole)
 
 
-def applied(tables: T, changes: Iterable[Change]) -> T:
+def apply_changes(tables: T, changes: Iterable[Change]) -> T:
     values = tables.model_dump(mode="json")
     latest: dict[str, Change] = {}
     for change in changes:
@@ -159,7 +159,7 @@ def json_at(tables: BaseTables, path: str) -> JsonValue:
 
 
 @dataclass(frozen=True)
-class Told:
+class ChangeDescription:
     """A change in words. A new, retired or restored row has no `before`."""
 
     what: Localizable
@@ -175,33 +175,33 @@ class Told:
         return f"{language(self.what)} {' → '.join(short)}"
 
 
-def told(changes: Sequence[Change], tables: BaseTables) -> list[Told]:
+def describe_changes(changes: Sequence[Change], tables: BaseTables) -> list[ChangeDescription]:
     """The changes in words. `tables` are those after the changes, or any later ones."""
     return [_describe(change, tables) for change in changes]
 
 
-def _describe(change: Change, tables: BaseTables) -> Told:
+def _describe(change: Change, tables: BaseTables) -> ChangeDescription:
     keys, column = change.path.split("."), column_at(tables, change.path)
     if column is None:
-        return Told(label_at(tables, keys), None, _("new"))
+        return ChangeDescription(label_at(tables, keys), None, _("new"))
     if column.name == "retired":
         retired = in_context("row", "is retired")
         state = retired if change.after else in_context("row", "is on offer again")
-        return Told(label_at(tables, keys[:2]), None, state)
+        return ChangeDescription(label_at(tables, keys[:2]), None, state)
     before, after = (
-        shown(column, column.adapter.validate_python(value), tables)
+        format_value(column, column.adapter.validate_python(value), tables)
         for value in (change.before, change.after)
     )
-    return Told(label_at(tables, keys), before, after)
+    return ChangeDescription(label_at(tables, keys), before, after)
 
 
-def in_short(lines: Sequence[Localizable], count: int) -> Localizable:
+def summarize_changes(lines: Sequence[Localizable], count: int) -> Localizable:
     """The first few of `count` changes, in one line."""
     more = _("and {count} more", count=count - len(lines)) if count > len(lines) else None
     return Joined((*lines, more), " · ")
 
 
-def still_used(changes: Iterable[Change], tables: BaseTables) -> list[Localizable]:
+def retirement_warnings(changes: Iterable[Change], tables: BaseTables) -> list[Localizable]:
     """For each row that the changes retire, a warning if other rows still refer to it."""
     paths = [c.path.split(".") for c in changes if c.path.endswith(".retired") and c.after]
     leaving = [value_at(tables, f"{table}.{key}") for table, key, _field in paths]
@@ -221,7 +221,7 @@ def column_at(tables: BaseTables, path: str) -> Column | None:
     return None if section.is_table and len(rest) == 1 else columns(section.model)[rest[-1]]
 
 
-def holds(tables: BaseTables, path: str, value: JsonValue) -> bool:
+def has_value(tables: BaseTables, path: str, value: JsonValue) -> bool:
     """Whether the tables have this value there, however it is spelled. `None` means no row."""
     present, column = _value_or_absent(tables, path), column_at(tables, path)
     if column is None or present is _ABSENT:
@@ -232,18 +232,18 @@ def holds(tables: BaseTables, path: str, value: JsonValue) -> bool:
         return False
 
 
-def reverted(tables: BaseTables, changes: Sequence[Change]) -> tuple[Change, ...]:
+def reverting_changes(tables: BaseTables, changes: Sequence[Change]) -> tuple[Change, ...]:
     """The changes that undo earlier ones, where those still apply. A new row is retired."""
     values = tables.model_dump(mode="json")
     for change in changes:
         if column_at(tables, change.path) is None:
             _put(values, f"{change.path}.retired", True)
-        elif holds(tables, change.path, change.after):
+        elif has_value(tables, change.path, change.after):
             _put(values, change.path, change.before)
     return changes_between(tables, _adjusted(tables, values), tables.built_in())
 
 
-def reset(tables: BaseTables, paths: Iterable[str]) -> tuple[Change, ...]:
+def resetting_changes(tables: BaseTables, paths: Iterable[str]) -> tuple[Change, ...]:
     """The changes that reset sections, rows or values to built-in. A new row is retired."""
     built_in = tables.built_in()
     values, ours = tables.model_dump(mode="json"), built_in.model_dump(mode="json")
@@ -262,7 +262,7 @@ def reset(tables: BaseTables, paths: Iterable[str]) -> tuple[Change, ...]:
 def _adjusted(tables: T, values: dict[str, Any]) -> T:
     for name, model in tables.row_types().items():
         rows = {key: model.model_validate(row) for key, row in values[name].items()}
-        values[name] = model.settled(getattr(tables, name), rows)
+        values[name] = model.adjust_rows(getattr(tables, name), rows)
     return _validated(tables, values)
 
 

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from tischrunde.dice import Dice
 from tischrunde.i18n import Name
-from tischrunde.rulebook.tables.rows import Called, Hint
+from tischrunde.rulebook.tables.rows import Hint, Label
 
 AttackName = Annotated[
     Name,
-    Called("Angriff", "Attack"),
+    Label("Angriff", "Attack"),
     Hint(
         "So heißt der natürliche Angriff, etwa „Biss“.",
         "The name of its natural attack, such as “Bite”.",
@@ -16,7 +16,7 @@ AttackName = Annotated[
 ]
 NaturalDamage = Annotated[
     Dice | None,
-    Called("Schaden", "Damage"),
+    Label("Schaden", "Damage"),
     Hint(
         "Des natürlichen Angriffs. Ohne ihn kämpft es mit Waffen oder Fäusten.",
         "Of its natural attack. Without one it has weapons or bare hands.",

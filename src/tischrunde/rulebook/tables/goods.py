@@ -5,22 +5,30 @@ from typing import Annotated
 from pydantic import Field
 
 from tischrunde.i18n import Name
-from tischrunde.rulebook.tables.rows import Called, Hint, RefersTo, Share, Spelled, Switches, Ware
+from tischrunde.rulebook.tables.rows import (
+    Hint,
+    Label,
+    Percentage,
+    RefersTo,
+    Spellings,
+    Switches,
+    Ware,
+)
 
 
 class Good(Ware):
     bundle: Annotated[
         int,
         Field(ge=1, le=999),
-        Spelled("Bündel"),
-        Called("Stückzahl", "Pieces"),
+        Spellings("Bündel"),
+        Label("Stückzahl", "Pieces"),
         Hint("So viele Stück gibt es für den Preis.", "How many pieces the price buys."),
     ] = 1
     burns: Annotated[
         int,
         Field(ge=0, le=1000000),
-        Spelled("Brenndauer", "burning time"),
-        Called("Brenndauer in Minuten", "Burning time in minutes"),
+        Spellings("Brenndauer", "burning time"),
+        Label("Brenndauer in Minuten", "Burning time in minutes"),
         Hint(
             "So viele Minuten Licht gibt ein Stück.", "The minutes of light that one piece gives."
         ),
@@ -28,7 +36,7 @@ class Good(Ware):
     burns_in: Annotated[
         str | None,
         RefersTo("goods"),
-        Called("Brennt in", "Burns in"),
+        Label("Brennt in", "Burns in"),
         Hint(
             "Was man zum Abbrennen braucht, etwa eine Lampe.",
             "What it takes to burn it, such as a lamp.",
@@ -36,8 +44,8 @@ class Good(Ware):
     ] = None
     food: Annotated[
         bool,
-        Spelled("Proviant"),
-        Called("Nahrung", "Food"),
+        Spellings("Proviant"),
+        Label("Nahrung", "Food"),
         Hint(
             "Ein Stück macht eine Figur einen Tag lang satt.",
             "One piece feeds one character for a day.",
@@ -51,8 +59,8 @@ class TradeRulings(Switches):
     topic = Name("Zwischen den Kämpfen", "Between fights")
 
     resale_percent: Annotated[
-        Share,
-        Called("Verkaufserlös in Prozent", "Resale in percent"),
+        Percentage,
+        Label("Verkaufserlös in Prozent", "Resale in percent"),
         Hint(
             "Diesen Teil des Preises zahlt ein Laden für Gebrauchtes.",
             "The share of the price that a shop pays for used goods.",

@@ -19,15 +19,15 @@ from tischrunde.rulebook.files.fields import (
     section_entries,
     too_many,
 )
-from tischrunde.rulebook.files.location import Place
+from tischrunde.rulebook.files.location import Location
 from tischrunde.rulebook.files.names import IndexedTable, fold, nearest
 from tischrunde.rulebook.files.toml_files import Document, without_rules
 from tischrunde.rulebook.files.values import read_text, too_long
 from tischrunde.rulebook.tables.base import HOUSE_RULE, BaseTables, Layer, Origin, T
 from tischrunde.rulebook.tables.rows import Model, Row, Ware
 
-MOST_ROWS = 5_000
-LONGEST_NAME = 100
+MAX_ROWS = 5_000
+MAX_NAME_LENGTH = 100
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
@@ -70,10 +70,10 @@ def _merge(values: dict[str, Any], changes: Mapping[str, Any], path: str) -> Ite
 def with_house_rules(tables: T, document: Document, source: str, rules: str) -> T:
     """New tables with the file's changes, or a refusal of the whole file."""
     body = without_rules(document, rules, source, "house rules")
-    return with_sections(tables, body, Place(source))
+    return with_sections(tables, body, Location(source))
 
 
-def with_sections(tables: T, body: Document, location: Place) -> T:
+def with_sections(tables: T, body: Document, location: Location) -> T:
     """New tables with the changes in `body`.
 
     An added row that `body` names is on offer again, unless `body` says that it is retired.
@@ -87,8 +87,8 @@ def with_sections(tables: T, body: Document, location: Place) -> T:
         key, section = sections[name]
         if row_type := model.row_types().get(name):
             rows = _updated_rows(model, name, section, location / key, known)
-            with (location / key).blamed():
-                values[name] = row_type.settled(values[name], rows)
+            with (location / key).prefix_refusals():
+                values[name] = row_type.adjust_rows(values[name], rows)
             known[name] = IndexedTable(values[name])
         else:
             changes = read_fields(type(values[name]), section, location / key, known)
@@ -98,7 +98,7 @@ def with_sections(tables: T, body: Document, location: Place) -> T:
     return build_model(model, values, location)
 
 
-def _updated(old: M, changes: Mapping[str, Any], location: Place) -> M:
+def _updated(old: M, changes: Mapping[str, Any], location: Location) -> M:
     values = dict(old)
     for name, change in changes.items():
         nested = isinstance(values[name], Model) and isinstance(change, dict)
@@ -119,11 +119,11 @@ def _changed_paths(old: object, new: object, path: str) -> Iterator[str]:
 
 
 def _updated_rows(
-    model: type[BaseTables], table: str, section: object, location: Place, known: KnownTables
+    model: type[BaseTables], table: str, section: object, location: Location, known: KnownTables
 ) -> dict[str, Row]:
     row_type, listed = model.row_types()[table], section_entries(section, location)
-    if len(listed) > MOST_ROWS:
-        raise location.refusal(too_many(MOST_ROWS))
+    if len(listed) > MAX_ROWS:
+        raise location.refusal(too_many(MAX_ROWS))
     rows = dict(known[table])
     keys = {fold(spelling): row.key for row in rows.values() for spelling in row.spellings}
     taken = {row.key for other in known.values() for row in other.values() if isinstance(row, Ware)}
@@ -146,7 +146,7 @@ def _updated_rows(
             row = _new_row(row_type, {"key": key, **changes}, heading, here, known[table])
         if key in headings:
             raise location.refusal(given_twice(headings[key], heading))
-        with here.blamed():
+        with here.prefix_refusals():
             claim_names(row, keys, rows)
         rows[key], headings[key] = row, heading
     return rows
@@ -155,7 +155,7 @@ def _updated_rows(
 def _future_rows(
     row_type: type[Row],
     listed: Mapping[str, object],
-    location: Place,
+    location: Location,
     taken: Container[str],
     keys: Mapping[str, str],
 ) -> dict[str, Row]:
@@ -174,7 +174,7 @@ def _future_rows(
     return future
 
 
-def _updated_row(old: Row, changes: dict[str, Any], location: Place) -> Row:
+def _updated_row(old: Row, changes: dict[str, Any], location: Location) -> Row:
     # Character files may use the names that the row had, so those go on working.
     former = (old.name.de, old.name.en) if changes.get("name", old.name) != old.name else ()
     aliases = dict.fromkeys((*old.aliases, *changes.get("aliases", ()), *former))
@@ -187,10 +187,10 @@ def _new_row(
     row_type: type[Row],
     values: dict[str, Any],
     heading: str,
-    location: Place,
+    location: Location,
     rows: Mapping[str, Row],
 ) -> Row:
-    with location.blamed():
+    with location.prefix_refusals():
         name = read_text(heading)
     if (given := values.get("name")) and name not in (given.de, given.en, values["key"]):
         values["aliases"] = (*values.get("aliases", ()), name)
@@ -222,8 +222,8 @@ def claim_names(row: Row, keys: dict[str, str], rows: Mapping[str, Row]) -> None
     for spelling in row.spellings:
         if not fold(spelling):
             raise Refusal("empty", "A name needs a letter or a digit. Add one.")
-        if len(spelling) > LONGEST_NAME:
-            raise too_long(LONGEST_NAME)
+        if len(spelling) > MAX_NAME_LENGTH:
+            raise too_long(MAX_NAME_LENGTH)
         if (owner := keys.setdefault(fold(spelling), row.key)) != row.key:
             raise Refusal(
                 "name_taken",

@@ -23,7 +23,7 @@ def check_dice(value: object) -> None:
             check_dice(part)
 
 
-def decisive(dice: Dice) -> Dice:
+def check_initiative_dice(dice: Dice) -> Dice:
     """Refuse dice that always tie, since initiative is rolled again after a tie."""
     if len(dice.outcomes) < 2:
         raise Refusal(

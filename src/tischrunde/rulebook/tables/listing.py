@@ -11,8 +11,8 @@ from tischrunde.rulebook.tables.outline import (
     Kind,
     Section,
     columns,
+    format_value,
     sections,
-    shown,
 )
 from tischrunde.rulebook.tables.rows import Row, Ware
 
@@ -121,4 +121,4 @@ def _cell(tables: BaseTables, parent: str, holder: object, column: Column) -> Ce
         return Cell(NOTHING, layer, path, blank=True)
     trivial = not value or column.kind is Kind.NAME or (column.kind is Kind.WHOLE and value == 1)
     blank = isinstance(holder, Row) and trivial and value == column.default
-    return Cell(shown(column, value, tables), layer, path, blank)
+    return Cell(format_value(column, value, tables), layer, path, blank)

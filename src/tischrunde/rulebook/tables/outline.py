@@ -19,15 +19,15 @@ from tischrunde.dice import Dice
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
 from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.rows import (
-    Called,
+    ChoiceLabels,
     Hint,
+    Label,
     Model,
-    Offering,
     OnlyFor,
     OnlyWith,
     RefersTo,
     ShownAs,
-    Spelled,
+    Spellings,
     Switches,
 )
 
@@ -145,16 +145,16 @@ def label_at(tables: BaseTables, keys: Sequence[str]) -> Localizable:
     return Joined((row, Joined(labels, " › ")) if labels else (section.label, row), ": ")
 
 
-def shown_at(tables: BaseTables, keys: Sequence[str]) -> Localizable:
+def format_value_at(tables: BaseTables, keys: Sequence[str]) -> Localizable:
     """The value of the field at such a path, in words."""
     holder: Any = tables
     for key in keys[:-1]:
         holder = holder[key] if isinstance(holder, dict) else getattr(holder, key)
     model: type[Model] = type(holder)
-    return shown(columns(model)[keys[-1]], getattr(holder, keys[-1]), tables)
+    return format_value(columns(model)[keys[-1]], getattr(holder, keys[-1]), tables)
 
 
-def incomplete(effect: Model, needed: str) -> Refusal:
+def incomplete_effect(effect: Model, needed: str) -> Refusal:
     """The refusal of an effect that lacks a field which its `kind` needs."""
     listed = columns(type(effect))
     return Refusal(
@@ -165,7 +165,7 @@ def incomplete(effect: Model, needed: str) -> Refusal:
     )
 
 
-def shown(column: Column, value: Any, tables: BaseTables) -> Localizable:
+def format_value(column: Column, value: Any, tables: BaseTables) -> Localizable:
     if value is None or value == ():
         return NOTHING
     values = value if column.many else (value,)
@@ -178,7 +178,7 @@ def _format_one(column: Column, value: Any, tables: BaseTables) -> Localizable:
         return column.formatter(value)
     if column.model and not hasattr(value, "localize"):
         return Joined(
-            Joined((part.label, shown(part, getattr(value, name), tables)), " ")
+            Joined((part.label, format_value(part, getattr(value, name), tables)), " ")
             for name, part in columns(column.model).items()
             if getattr(value, name) != part.default
         )
@@ -201,7 +201,7 @@ def _column(owner: type[Model], name: str) -> Column:
         for mark in rest if origin is Annotated else ():
             marks += mark.metadata if isinstance(mark, FieldInfo) else [mark]
     refers_to = next((m.table for m in marks if isinstance(m, RefersTo)), None)
-    words = {key: word for m in marks if isinstance(m, Offering) for key, word in m.words}
+    words = {key: word for m in marks if isinstance(m, ChoiceLabels) for key, word in m.words}
     choices = get_args(wanted) if origin is Literal else ()
     model = wanted if isinstance(wanted, type) and issubclass(wanted, Model) else None
     if refers_to or choices or model:
@@ -237,6 +237,6 @@ def _topic(owner: type[Model], name: str) -> Name | None:
 
 def _label(name: str, marks: list[Any]) -> Name:
     english = name.replace("_", " ")
-    german = next((m.spellings[0] for m in marks if isinstance(m, Spelled)), english)
+    german = next((m.spellings[0] for m in marks if isinstance(m, Spellings)), english)
     plain = Name(german[0].upper() + german[1:], english.capitalize())
-    return next((m.label for m in marks if isinstance(m, Called)), plain)
+    return next((m.label for m in marks if isinstance(m, Label)), plain)

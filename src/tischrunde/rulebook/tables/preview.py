@@ -5,20 +5,26 @@ from dataclasses import replace
 
 from tischrunde.i18n import Joined
 from tischrunde.rulebook.tables.base import BaseTables
-from tischrunde.rulebook.tables.changes import Change, Told, column_at, told, value_at
-from tischrunde.rulebook.tables.outline import columns, shown
+from tischrunde.rulebook.tables.changes import (
+    Change,
+    ChangeDescription,
+    column_at,
+    describe_changes,
+    value_at,
+)
+from tischrunde.rulebook.tables.outline import columns, format_value
 from tischrunde.rulebook.tables.rows import Row
 
 
-def previewed(changes: Sequence[Change], tables: BaseTables) -> Iterator[Told]:
-    """Like `told`, but a new row lists its values, to show any that were misread."""
-    for change, line in zip(changes, told(changes, tables), strict=True):
+def preview_changes(changes: Sequence[Change], tables: BaseTables) -> Iterator[ChangeDescription]:
+    """Like `describe_changes`, but a new row lists its values, to show any that were misread."""
+    for change, line in zip(changes, describe_changes(changes, tables), strict=True):
         if column_at(tables, change.path) is not None:
             yield line
             continue
         row: Row = value_at(tables, change.path)
         values = (
-            Joined((column.label, shown(column, getattr(row, name), tables)), " ")
+            Joined((column.label, format_value(column, getattr(row, name), tables)), " ")
             for name, column in columns(type(row)).items()
             if name != "name" and getattr(row, name) != column.default
         )

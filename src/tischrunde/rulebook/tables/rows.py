@@ -20,14 +20,14 @@ class Switches(Model):
     topic: ClassVar[Name]
 
 
-class Spelled:
+class Spellings:
     """Marks a field with its other names in files, the German one first."""
 
     def __init__(self, *spellings: str) -> None:
         self.spellings = spellings
 
 
-class Called:
+class Label:
     """Marks a field with its label for people, which files may use too."""
 
     def __init__(self, de: str, en: str) -> None:
@@ -45,7 +45,7 @@ class ShownAs:
     formatter: Callable[[Any], Localizable]
 
 
-class Offering:
+class ChoiceLabels:
     """Marks a `Literal` with the German and English words for its values."""
 
     def __init__(self, /, **words: tuple[str, str]) -> None:
@@ -73,29 +73,29 @@ class RefersTo:
     table: str
 
 
-Share = Annotated[int, Field(ge=0, le=100)]
+Percentage = Annotated[int, Field(ge=0, le=100)]
 Price = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=5), ShownAs(Money)]
 
 
 class Row(Model):
-    asked_first: ClassVar[tuple[str, ...]] = ()
+    first_fields: ClassVar[tuple[str, ...]] = ()
     """The fields that a form shows right after the name."""
 
     key: str
-    name: Annotated[Name, Spelled("Bezeichnung"), Called("Name", "Name")]
+    name: Annotated[Name, Spellings("Bezeichnung"), Label("Name", "Name")]
     aliases: Annotated[
         tuple[str, ...],
-        Spelled("Aliasse", "alias", "alternative Bez."),
-        Called("Weitere Namen", "Other names"),
+        Spellings("Aliasse", "alias", "alternative Bez."),
+        Label("Weitere Namen", "Other names"),
         Hint(
             "Auch so darf die Zeile in Dateien und in der Suche heißen.",
             "Files and the search accept these too.",
         ),
     ] = ()
-    note: Annotated[Name | None, Spelled("Erklärung"), Called("Anmerkung", "Note")] = None
+    note: Annotated[Name | None, Spellings("Erklärung"), Label("Anmerkung", "Note")] = None
     retired: Annotated[
         bool,
-        Called("Ausgemustert", "Retired"),
+        Label("Ausgemustert", "Retired"),
         Hint(
             "Wird nicht mehr angeboten. Wer es hat, behält es.",
             "No longer offered. Whoever has it keeps it.",
@@ -110,12 +110,12 @@ class Row(Model):
         return (self.name.de, self.name.en, *self.aliases, self.key)
 
     @classmethod
-    def settled(cls, before: Mapping[str, Self], after: dict[str, Self]) -> dict[str, Self]:
+    def adjust_rows(cls, before: Mapping[str, Self], after: dict[str, Self]) -> dict[str, Self]:
         """Adjust the other rows of a table to a change in it. By default nothing follows."""
         return after
 
     @classmethod
-    def suggested(cls, rows: Mapping[str, Self]) -> dict[str, Any]:
+    def new_row_defaults(cls, rows: Mapping[str, Self]) -> dict[str, Any]:
         """The values that a form fills in for a new row of this table."""
         return {}
 
@@ -125,8 +125,8 @@ class Ware(Row):
 
     price: Annotated[
         Price | None,
-        Spelled("Kosten", "cost"),
-        Called("Preis", "Price"),
+        Spellings("Kosten", "cost"),
+        Label("Preis", "Price"),
         Hint(
             "In Silberstücken. Ohne Preis ist es unverkäuflich.",
             "In silver pieces. Without a price it is not for sale.",
@@ -134,7 +134,7 @@ class Ware(Row):
     ] = None
     price_label: Annotated[
         Name | None,
-        Called("Preisangabe", "Price as printed"),
+        Label("Preisangabe", "Price as printed"),
         Hint(
             "Steht statt der Zahl in der Liste, etwa „billig“.",
             "Stands in the list in place of the number, such as “cheap”.",

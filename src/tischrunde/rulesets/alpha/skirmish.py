@@ -13,7 +13,7 @@ from tischrunde.rulesets.alpha.rules.character.derived import equipped, skill_po
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.tabletop.figures.bestiary import numbered
-from tischrunde.tabletop.map.drawn_scene import staged
+from tischrunde.tabletop.map.drawn_scene import opening_with_scene
 
 NAME = Name("Der alte Zollturm", "The Old Toll Tower")
 TEXT = Name(
@@ -103,4 +103,4 @@ def skirmish(tables: Tables) -> tuple[Name, list[Event[Any]]]:
     goblin = creature_named(tables, "goblin")
     gang = {str(n): evolve(goblin, name=numbered(goblin.name, n)) for n in (1, 2, 3)}
     figures = party(tables) | gang | {"h": creature_named(tables, "hedge_mage")}
-    return NAME, staged(tables, scene, MAP, Name("Turmbande", "Tower gang"), figures)
+    return NAME, opening_with_scene(tables, scene, MAP, Name("Turmbande", "Tower gang"), figures)

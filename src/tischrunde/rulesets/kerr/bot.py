@@ -27,9 +27,9 @@ from tischrunde.rulesets.kerr.rules.combat.turn import NextTurn
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast
 from tischrunde.rulesets.kerr.rules.magic.gathering import Gather, backlash_dice
-from tischrunde.rulesets.kerr.rules.magic.items import carried
-from tischrunde.rulesets.kerr.rules.magic.lore import is_field_mage
+from tischrunde.rulesets.kerr.rules.magic.items import item_uses
 from tischrunde.rulesets.kerr.rules.magic.releasing import Release
+from tischrunde.rulesets.kerr.rules.magic.spellbook import is_field_mage
 from tischrunde.rulesets.kerr.rules.offers.proposals import (
     candidates,
     new_tap,
@@ -248,10 +248,10 @@ class KerrBot:
 
     def _heal_self(self, view: World, own: Figure) -> Action | None:
         """A healing potion, shard or spell for itself, when it is badly hurt and has a moment."""
-        if not _badly_hurt(own) or not carried(view, own) or contacts(view, own):
+        if not _badly_hurt(own) or not item_uses(view, own) or contacts(view, own):
             return None
         for action in legal(view, candidates(new_tap(view, own.id), "aid")):
-            effects = action.working(view).spell.effects if isinstance(action, Release) else ()
+            effects = action.spell_cast(view).spell.effects if isinstance(action, Release) else ()
             if any(effect.kind == "healing" for effect in effects):
                 return action
         return None

@@ -12,7 +12,7 @@ from tischrunde.rulesets.kerr.rules.character.gear import equipped
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.tabletop.figures.bestiary import numbered
-from tischrunde.tabletop.map.drawn_scene import staged
+from tischrunde.tabletop.map.drawn_scene import opening_with_scene
 
 NAME = Name("Die Furt bei Chalaks Hecke", "The Ford at Chalak’s Hedge")
 TEXT = Name(
@@ -110,4 +110,4 @@ def skirmish(tables: Tables) -> tuple[Name, list[Event[Any]]]:
         str(n): evolve(ghoul, name=numbered(ghoul.name, n)) for n in (1, 2, 3)
     }
     figures["g"] = creature_figure(tables.creatures["gargoyle"])
-    return NAME, staged(tables, scene, MAP, Name("Gruft", "Crypt"), figures)
+    return NAME, opening_with_scene(tables, scene, MAP, Name("Gruft", "Crypt"), figures)

@@ -5,7 +5,7 @@ from math import inf
 
 from tischrunde.engine import Figure, FigureId, World
 from tischrunde.hexes import Distances, Hex, distance, neighbours, path_to
-from tischrunde.tabletop.map.pathfinding import SEARCH, Pathfinder
+from tischrunde.tabletop.map.pathfinding import SEARCH_LIMIT, Pathfinder
 from tischrunde.tabletop.map.walking import Path, Walker, enemies
 
 
@@ -19,9 +19,9 @@ class Advance:
         self._world = world
         self._searches: dict[Hashable, Distances] = {}
 
-    def ways(self, walker: Walker, allowed: int) -> Pathfinder:
+    def pathfinder(self, walker: Walker, allowed: int) -> Pathfinder:
         """A pathfinder for a figure that can move `allowed` far. Its friends may have moved."""
-        return _SharedWays(walker, allowed, self._distances(walker))
+        return _SharedPathfinder(walker, allowed, self._distances(walker))
 
     def nearest_first(self, walkers: Iterable[Walker]) -> list[FigureId]:
         """The figures, nearest to an enemy first, so that they make room for those behind."""
@@ -47,12 +47,12 @@ class Advance:
 
         def cost(at: Hex) -> int | None:
             price = costs.get(terrain(at))
-            return price + SEARCH if price and at in held else price
+            return price + SEARCH_LIMIT if price and at in held else price
 
         return Distances(goals, cost)
 
 
-class _SharedWays(Pathfinder):
+class _SharedPathfinder(Pathfinder):
     """Looks no further than one move by itself. Beyond that it heads for the nearest enemy."""
 
     def __init__(self, walker: Walker, allowed: int, distances: Distances) -> None:

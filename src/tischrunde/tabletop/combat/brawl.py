@@ -2,7 +2,7 @@
 
 from tischrunde.engine import FigureCommand, FigureId, Game, Prompt
 from tischrunde.engine.world import W
-from tischrunde.tabletop.combat.targets import come_out
+from tischrunde.tabletop.combat.targets import reveal_attacker
 
 
 class Brawl(FigureCommand[W]):
@@ -22,5 +22,5 @@ class Brawl(FigureCommand[W]):
         self.preview(world)
 
     async def run(self, game: Game[W]) -> None:
-        await come_out(game, self.figure)
+        await reveal_attacker(game, self.figure)
         await self.strike(game)

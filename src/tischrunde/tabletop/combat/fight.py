@@ -73,7 +73,7 @@ class EndFight(Command[W]):
         await FightEnded(left[0] if len(left) == 1 else None)
 
 
-def unreachable(command: Command[Any], refusal: Refusal) -> Offer:
+def unreachable_offer(command: Command[Any], refusal: Refusal) -> Offer:
     return Offer(label=in_context("action", "Run"), command=command, refusal=refusal)
 
 
@@ -87,13 +87,15 @@ def best_first(view: World, found: Sequence[Offer], aim: Aim) -> list[Offer]:
     lacking = aim.at and found and isinstance(found[0].refusal, Waivable)
     if first and not lacking and (aim.at is None or first.path or first.target):
         found = [first, *(offer for offer in found if offer is not first)]
-    told: list[Offer] = []
+    sorted_offers: list[Offer] = []
     for offer in found:
         target = view.standing.get(offer.target) if offer.target else None
-        if target and any(earlier.target and earlier.label == offer.label for earlier in told):
+        if target and any(
+            earlier.target and earlier.label == offer.label for earlier in sorted_offers
+        ):
             offer = evolve(offer, label=Joined((offer.label, target), ": "), minor=True)
-        told.append(offer)
-    return told
+        sorted_offers.append(offer)
+    return sorted_offers
 
 
 def fight_offers(

@@ -18,7 +18,7 @@ from tischrunde.engine import (
 )
 from tischrunde.engine.figure import F
 from tischrunde.i18n import Refusal, _
-from tischrunde.tabletop.map.fog import step_out
+from tischrunde.tabletop.map.fog import lift_fog_from
 from tischrunde.tabletop.map.walking import Revealed
 
 
@@ -75,7 +75,7 @@ class TargetChoice(Choice[World]):
         )
 
 
-async def another_target(
+async def choose_another_target(
     attacker: FigureId, candidates: Callable[[], Sequence[FigureId]]
 ) -> FigureId | None:
     """A new target, or `None`. The player is asked only if there are several."""
@@ -87,8 +87,8 @@ async def another_target(
     return await choose(plan) or next(iter(candidates()), None)
 
 
-async def come_out(game: Game[World], figure: FigureId) -> None:
+async def reveal_attacker(game: Game[World], figure: FigureId) -> None:
     """Reveal an attacker that is hidden or in the fog."""
-    await step_out(game, figure)
+    await lift_fog_from(game, figure)
     if game.world.figures[figure].hidden:
         await Revealed(figure)

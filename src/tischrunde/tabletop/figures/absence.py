@@ -15,7 +15,7 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Refusal, _
 from tischrunde.tabletop.figures.roster import arrive
-from tischrunde.tabletop.map.placement import arrival, require_approved
+from tischrunde.tabletop.map.placement import arrival_place, require_approved
 
 
 def sits_out(world: World, figure: Figure) -> bool:
@@ -82,7 +82,7 @@ class ComeBack(Command, kind="come-back"):
         require_approved(figure)
         if takes_part(world, figure):
             raise Refusal("on-map", "{name} is already in the scene.", name=figure)
-        if world.scene is None or (world.scene.board and arrival(world, figure) is None):
+        if world.scene is None or (world.scene.board and arrival_place(world, figure) is None):
             raise Refusal("no-room", "First show a scene whose map has room.")
 
     async def run(self, game: Game[World]) -> None:

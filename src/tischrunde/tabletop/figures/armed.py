@@ -36,8 +36,8 @@ class ArmedFigure(Figure):
         loading = {**self.loading, weapon: actions}
         return evolve(self, loading={key: n for key, n in loading.items() if n})
 
-    def holding(self, item: str, count: int) -> Self:
-        figure = super().holding(item, count)
+    def with_items(self, item: str, count: int) -> Self:
+        figure = super().with_items(item, count)
         if item in figure.items:
             return figure
         return evolve(

@@ -20,15 +20,15 @@ from tischrunde.engine import (
     check_range,
     evolve,
 )
-from tischrunde.engine.validation import LONGEST_NAME
+from tischrunde.engine.validation import MAX_NAME_LENGTH
 from tischrunde.engine.world import W
 from tischrunde.hexes import distance
 from tischrunde.i18n import Localizable, Name
 from tischrunde.tabletop.figures.roster import FigureAdded, arrive
-from tischrunde.tabletop.map.fog import step_out
+from tischrunde.tabletop.map.fog import lift_fog_from
 from tischrunde.tabletop.map.placement import Placed
 
-MOST_AT_ONCE = 50
+MAX_AT_ONCE = 50
 TALKING_DISTANCE = 2
 
 
@@ -36,7 +36,7 @@ def suffixed(name: Name, suffix: Name) -> Name:
     """The name with a suffix. The name is cut if both together would be too long."""
 
     def joined(stem: str, end: str) -> str:
-        return f"{stem[: LONGEST_NAME - len(end) - 1].rstrip()} {end}"
+        return f"{stem[: MAX_NAME_LENGTH - len(end) - 1].rstrip()} {end}"
 
     return Name(joined(name.de, suffix.de), joined(name.en, suffix.en))
 
@@ -54,7 +54,7 @@ def distinct_names(world: World, name: Name, wanted: int) -> list[Name]:
     return list(islice((new for new in names if new not in taken), wanted))
 
 
-async def bring(game: Game[World], model: Figure, copy_of: FigureId | None = None) -> FigureId:
+async def add_figure(game: Game[World], model: Figure, copy_of: FigureId | None = None) -> FigureId:
     figure = evolve(model, id=game.fresh_id(), scene=game.world.shown, at=None, trail=())
     await FigureAdded(figure, copy_of)
     await arrive(game, figure.id)
@@ -76,7 +76,7 @@ class AddCreatures(Command[W]):
 
     def check(self, world: W) -> None:
         check_known(world.tables.by_table()["creatures"], self.creature)
-        check_range(1, MOST_AT_ONCE, self.count)
+        check_range(1, MAX_AT_ONCE, self.count)
         world.side_name(self.side)
 
     async def run(self, game: Game[W]) -> None:
@@ -84,11 +84,11 @@ class AddCreatures(Command[W]):
             self.model(game.world), side=self.side, hidden=self.hidden, secret=self.secret
         )
         for name in distinct_names(game.world, model.name, self.count):
-            await bring(game, evolve(model, name=name))
+            await add_figure(game, evolve(model, name=name))
 
 
 @dataclass(frozen=True)
-class Number:
+class StrangerNumber:
     """One of the numbers that the game master enters for a stranger."""
 
     label: Localizable
@@ -101,7 +101,7 @@ class AddStranger(Command[W]):
     """Add a made-up figure. A rule set's subclass has a `kind`, and a field for each number."""
 
     sender = "game master"
-    numbers: ClassVar[Mapping[str, Number]]
+    numbers: ClassVar[Mapping[str, StrangerNumber]]
 
     name: str
     weapon: str | None = field(default=None, kw_only=True)
@@ -125,7 +125,7 @@ class AddStranger(Command[W]):
         self._stranger(world).check(world.tables)
 
     async def run(self, game: Game[W]) -> None:
-        stranger = await bring(game, self._stranger(game.world))
+        stranger = await add_figure(game, self._stranger(game.world))
         if not self.hidden and game.world.fogged(game.world.figures[stranger]):
             await _come_into_view(game, stranger)
 
@@ -143,4 +143,4 @@ async def _come_into_view(game: Game[World], stranger: FigureId) -> None:
     ]
     if places:
         await Placed(stranger, figure.scene, min(places)[-1], figure.facing)
-    await step_out(game, stranger)
+    await lift_fog_from(game, stranger)

@@ -8,11 +8,11 @@ from pydantic import BeforeValidator, Field
 
 from tischrunde.engine import Condition, Figure, Order, evolve
 from tischrunde.i18n import ENGLISH, GERMAN, Joined, Localizable, Money, Name, Refusal, _
-from tischrunde.rulebook import BaseTables, Model, Offering, RefersTo, Row, Spelled
-from tischrunde.rulebook.files.characters import written_name, written_row
+from tischrunde.rulebook import BaseTables, ChoiceLabels, Model, RefersTo, Row, Spellings
+from tischrunde.rulebook.files.characters import name_to_toml, row_to_toml
 from tischrunde.tabletop.clock import DAY, Span
 from tischrunde.tabletop.figures.armed import ArmedFigure
-from tischrunde.tabletop.figures.conditions import MOST_MODIFIER, MOST_TURNS, described
+from tischrunde.tabletop.figures.conditions import MAX_MODIFIER, MAX_TURNS, condition_text
 from tischrunde.tabletop.figures.roster import STORY
 
 A = TypeVar("A", bound=ArmedFigure)
@@ -22,7 +22,7 @@ MAX_LIGHT_MINUTES = 1_000_000
 
 OrderWord = Annotated[
     Literal["ask", "always", "never"],
-    Offering(ask=("fragen", "ask"), always=("immer", "always"), never=("nie", "never")),
+    ChoiceLabels(ask=("fragen", "ask"), always=("immer", "always"), never=("nie", "never")),
 ]
 
 
@@ -39,33 +39,33 @@ def _decoded(text: object) -> bytes:
 
 
 class PictureEntry(Model):
-    data: Annotated[bytes, BeforeValidator(_decoded), Spelled("Daten")]
+    data: Annotated[bytes, BeforeValidator(_decoded), Spellings("Daten")]
 
 
 class ConditionEntry(Model):
     name: Name
-    modifier: Annotated[int, Field(ge=-MOST_MODIFIER, le=MOST_MODIFIER), Spelled("Modifikator")] = 0
-    applies_to: Annotated[str | None, RefersTo("rolls"), Spelled("gilt für")] = None
-    turns: Annotated[int | None, Field(ge=0, le=MOST_TURNS), Spelled("Dauer")] = None
-    active: Annotated[bool, Spelled("aktiv")] = True
+    modifier: Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER), Spellings("Modifikator")] = 0
+    applies_to: Annotated[str | None, RefersTo("rolls"), Spellings("gilt für")] = None
+    turns: Annotated[int | None, Field(ge=0, le=MAX_TURNS), Spellings("Dauer")] = None
+    active: Annotated[bool, Spellings("aktiv")] = True
 
 
 class StateEntry(Model):
-    orders: Annotated[dict[str, OrderWord], RefersTo("reactions"), Spelled("feste Anweisungen")] = (
-        Field(default_factory=dict)
-    )
-    conditions: Annotated[tuple[ConditionEntry, ...], Spelled("Zustände")] = ()
+    orders: Annotated[
+        dict[str, OrderWord], RefersTo("reactions"), Spellings("feste Anweisungen")
+    ] = Field(default_factory=dict)
+    conditions: Annotated[tuple[ConditionEntry, ...], Spellings("Zustände")] = ()
     lights: Annotated[
         dict[str, Annotated[int, Field(ge=1, le=MAX_LIGHT_MINUTES)]],
         RefersTo("wares"),
-        Spelled("Lichter"),
+        Spellings("Lichter"),
     ] = Field(default_factory=dict)
-    lit: Annotated[str | None, RefersTo("wares"), Spelled("brennt")] = None
+    lit: Annotated[str | None, RefersTo("wares"), Spellings("brennt")] = None
     loading: Annotated[
-        dict[str, Annotated[int, Field(ge=1, le=99)]], RefersTo("weapons"), Spelled("Laden")
+        dict[str, Annotated[int, Field(ge=1, le=99)]], RefersTo("weapons"), Spellings("Laden")
     ] = Field(default_factory=dict)
-    minutes_rested: Annotated[int, Field(ge=0, le=DAY), Spelled("geruhte Minuten")] = 0
-    picture: Annotated[PictureEntry | None, Spelled("Bild")] = None
+    minutes_rested: Annotated[int, Field(ge=0, le=DAY), Spellings("geruhte Minuten")] = 0
+    picture: Annotated[PictureEntry | None, Spellings("Bild")] = None
 
     @property
     def picture_data(self) -> bytes | None:
@@ -113,10 +113,10 @@ def written_state(
     """The keys of a `StateEntry`, the long one last. Those that are not set are empty."""
     picture = pictures.get(figure.portrait or "")
     return {
-        "lit": figure.lit and written_row(tables.wares, figure.lit),
+        "lit": figure.lit and row_to_toml(tables.wares, figure.lit),
         "minutes_rested": figure.minutes_rested,
-        "lights": {written_row(tables.wares, key): left for key, left in figure.lights.items()},
-        "loading": {written_row(tables.wares, key): left for key, left in figure.loading.items()},
+        "lights": {row_to_toml(tables.wares, key): left for key, left in figure.lights.items()},
+        "loading": {row_to_toml(tables.wares, key): left for key, left in figure.loading.items()},
         "orders": {reaction: order.value for reaction, order in figure.orders.items()},
         "conditions": [_written_condition(condition) for condition in figure.conditions],
         "picture": picture and {"data": base64.b64encode(picture).decode()},
@@ -125,7 +125,7 @@ def written_state(
 
 def _written_condition(condition: Condition) -> dict[str, object]:
     entry = {
-        "name": written_name(condition.name),
+        "name": name_to_toml(condition.name),
         "modifier": condition.modifier or None,
         "applies_to": condition.applies_to or None,
         "turns": condition.turns,
@@ -152,7 +152,7 @@ def with_shared_rows(
     lights = (Joined((tables.wares[key], Span(left)), " ") for key, left in figure.lights.items())
     shared: list[SheetRow] = [
         (_("Money"), Money(figure.money) if figure.money else None),
-        (_("Conditions"), Joined(map(described, figure.conditions)) or None),
+        (_("Conditions"), Joined(map(condition_text, figure.conditions)) or None),
         (_("Begun lights"), Joined(lights) or None),
         *((label, figure.story.get(key)) for key, label in STORY.items()),
         *((_("Warning"), warning) for warning in warnings),

@@ -17,23 +17,23 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, Signed, _
 
-MOST_MODIFIER = 99
-MOST_TURNS = 999
+MAX_MODIFIER = 99
+MAX_TURNS = 999
 
 
-def bearing_on(figure: Figure, rolls: str) -> list[Condition]:
+def conditions_modifying(figure: Figure, rolls: str) -> list[Condition]:
     """The figure's active conditions that modify this kind of roll."""
     return [c for c in figure.conditions if c.active and c.modifier and c.applies_to in ("", rolls)]
 
 
-def described(condition: Condition) -> Localizable:
+def condition_text(condition: Condition) -> Localizable:
     return Joined((condition.name, Signed(condition.modifier) if condition.modifier else None), " ")
 
 
 def check_condition(figure: Figure, condition: Condition) -> None:
     check_name(condition.name.de, condition.name.en)
-    check_range(-MOST_MODIFIER, MOST_MODIFIER, condition.modifier)
-    check_range(0, MOST_TURNS, condition.turns or 0)
+    check_range(-MAX_MODIFIER, MAX_MODIFIER, condition.modifier)
+    check_range(0, MAX_TURNS, condition.turns or 0)
     check_known(figure.modifiable, condition.applies_to)
 
 
@@ -53,7 +53,7 @@ class ConditionSet(Event, kind="condition-set"):
             return None
         turns = self.condition.turns
         return Line(
-            text=Joined((reader.name(self.figure), described(self.condition)), ": "),
+            text=Joined((reader.name(self.figure), condition_text(self.condition)), ": "),
             verdict=None if self.condition.active else _("switched off"),
             detail=None if turns is None else _("Duration left: {count}", count=turns),
         )

@@ -18,11 +18,11 @@ from tischrunde.engine import (
 from tischrunde.i18n import Refusal, _
 from tischrunde.tabletop.figures.roster import F, check_newcomer, in_place_of
 
-LONGEST_WORD = 500
+MAX_REASON_LENGTH = 500
 GEAR = {"money", "weapon", "armour", "shield"}
 
 
-def waiting(world: World, figure_id: FigureId) -> Figure:
+def unapproved_character(world: World, figure_id: FigureId) -> Figure:
     """The character that waits for approval. Any other figure is refused."""
     figure = world.figure(figure_id)
     if figure.approved:
@@ -82,13 +82,13 @@ class TurnDown(Command, kind="turn-down"):
     word: str = ""
 
     def check(self, world: World) -> None:
-        waiting(world, self.figure)
-        if len(self.word) > LONGEST_WORD:
+        unapproved_character(world, self.figure)
+        if len(self.word) > MAX_REASON_LENGTH:
             raise Refusal(
                 "too-long",
                 "That has {length} characters, and {most} is the most. Shorten it.",
                 length=len(self.word),
-                most=LONGEST_WORD,
+                most=MAX_REASON_LENGTH,
             )
 
     async def run(self, game: Game[World]) -> None:
@@ -101,7 +101,7 @@ class Rework(FigureCommand, Generic[F], kind="rework-character"):
     character: F
 
     def check(self, world: World) -> None:
-        waiting(world, self.figure)
+        unapproved_character(world, self.figure)
         check_newcomer(world, self.character)
 
     async def run(self, game: Game[World]) -> None:

@@ -19,16 +19,16 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Refusal, Signed, _
 from tischrunde.tabletop.figures.conditions import check_condition
-from tischrunde.tabletop.map.placement import Placed, arrival
+from tischrunde.tabletop.map.placement import Placed, arrival_place
 
 F = TypeVar("F", bound=Figure)
 
-MOST_COMPANIONS = 20
+MAX_COMPANIONS = 20
 DECIDED_AT_THE_TABLE = (
     *("id", "side", "creature", "approved", "master", "scene", "at", "trail"),
     *("switched_off", "hidden", "secret", "veiled"),
 )
-LONGEST_STORY = 5_000
+MAX_STORY_LENGTH = 5_000
 STORY = {
     "biography": _("Biography"),
     "motives": _("Motives"),
@@ -41,12 +41,12 @@ STORY = {
 def check_story(story: Mapping[str, str]) -> None:
     check_known(STORY, *story)
     for heading, words in story.items():
-        if len(words) > LONGEST_STORY:
+        if len(words) > MAX_STORY_LENGTH:
             raise Refusal(
                 "long-story",
                 "“{heading}” is too long. Use at most {most} characters.",
                 heading=STORY[heading],
-                most=LONGEST_STORY,
+                most=MAX_STORY_LENGTH,
             )
 
 
@@ -183,7 +183,7 @@ class AddCharacter(Command, Generic[F], kind="add-character"):
     companions: tuple[F, ...] = ()
 
     def check(self, world: World) -> None:
-        most = MOST_COMPANIONS if self.character.keeps_companions else 0
+        most = MAX_COMPANIONS if self.character.keeps_companions else 0
         if len(self.companions) > most:
             raise Refusal(
                 "too-many-companions", "A character brings at most {most} companions.", most=most
@@ -222,7 +222,7 @@ def waiting_with(world: World, figure: FigureId) -> list[FigureId]:
 
 async def arrive(game: Game[World], figure: FigureId) -> None:
     """Put a newcomer beside its friends, if the scene has a map with room on it."""
-    if place := arrival(game.world, game.world.figures[figure]):
+    if place := arrival_place(game.world, game.world.figures[figure]):
         await Placed(figure, game.world.shown, *place)
     elif game.world.shown:
         await Placed(figure, game.world.shown, None, game.world.figures[figure].facing)

@@ -32,7 +32,7 @@ def remade(template: Template, world: World, figure: Figure, tables: BaseTables)
     health = max(1, figure.health + gain) if figure.health > 0 else figure.health
     result = evolve(result, name=figure.name, health=health)
     for item in {*figure.items, *new.items}:
-        result = result.holding(item, 0)  # It cannot go on using what it no longer has.
+        result = result.with_items(item, 0)  # It cannot go on using what it no longer has.
     return result.refit(tables)
 
 

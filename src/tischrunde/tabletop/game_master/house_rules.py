@@ -13,22 +13,22 @@ from tischrunde.rulebook import BaseTables, fold
 from tischrunde.rulebook.files.fields import too_many
 from tischrunde.rulebook.tables.changes import (
     Change,
-    applied,
+    apply_changes,
     changes_between,
     column_at,
-    holds,
-    in_short,
-    told,
+    describe_changes,
+    has_value,
+    summarize_changes,
     value_at,
 )
-from tischrunde.rulebook.tables.layers import LONGEST_NAME, MOST_ROWS, claim_names
+from tischrunde.rulebook.tables.layers import MAX_NAME_LENGTH, MAX_ROWS, claim_names
 from tischrunde.rulebook.tables.limits import check_dice
 from tischrunde.rulebook.tables.outline import label_at
 from tischrunde.tabletop.figures.roster import F
 
-MOST_TOLD = 8
-MOST_LINKED = 100
-KEY = re.compile(rf"\w{{1,{2 * LONGEST_NAME}}}")
+MAX_LOGGED = 8
+MAX_LINKED = 100
+KEY = re.compile(rf"\w{{1,{2 * MAX_NAME_LENGTH}}}")
 
 
 def _is_secret(change: Change) -> bool:
@@ -41,7 +41,7 @@ class RulesChanged(Event, kind="rules-changed"):
     def apply(self, world: World) -> World:
         former = {key: self._former_values(world, key) for key in world.figures}
         return world.replace(
-            tables=applied(world.tables, self.changes),
+            tables=apply_changes(world.tables, self.changes),
             former_values={key: values for key, values in former.items() if values},
         )
 
@@ -60,11 +60,11 @@ class RulesChanged(Event, kind="rules-changed"):
         known = [c for c in self.changes if reader.viewer.game_master or not _is_secret(c)]
         if not known:
             return None
-        first = told(known[:MOST_TOLD], reader.world.tables)
+        first = describe_changes(known[:MAX_LOGGED], reader.world.tables)
         return Line(
             title=_("The rules change"),
-            text=in_short(first, len(known)),
-            changed=tuple(change.path for change in known[:MOST_LINKED]),
+            text=summarize_changes(first, len(known)),
+            changed=tuple(change.path for change in known[:MAX_LINKED]),
         )
 
 
@@ -98,7 +98,7 @@ class ChangeRules(Command[World], kind="change-rules"):
         for path, count in Counter(change.path for change in self.changes).items():
             if count > 1:
                 raise Refusal("changed-twice", "“{path}” is changed twice. Keep one.", path=path)
-        changed = applied(tables, self.changes)
+        changed = apply_changes(tables, self.changes)
         _check_names(changed, self.changes)
         for change in self.changes:
             check_dice(value_at(changed, change.path))
@@ -107,10 +107,10 @@ class ChangeRules(Command[World], kind="change-rules"):
         return changed
 
     async def run(self, game: Game[World]) -> None:
-        await adopt(game, self._changed(game.world.tables))
+        await adopt_tables(game, self._changed(game.world.tables))
 
 
-async def adopt(game: Game[World], tables: BaseTables) -> None:
+async def adopt_tables(game: Game[World], tables: BaseTables) -> None:
     """Put these tables in force, and refit the figures to them."""
     before = game.world.tables
     await RulesChanged(changes_between(before, tables, tables.built_in()))
@@ -132,9 +132,9 @@ def _check_change(tables: BaseTables, change: Change) -> None:
             "no-such-rule",
             "“{path}” is nothing that can be changed. Give a value, such as "
             "“weapons.club.price”, or a new row, such as “weapons.mace”.",
-            path=path[:LONGEST_NAME],
+            path=path[:MAX_NAME_LENGTH],
         ) from None
-    if not holds(tables, path, change.before):
+    if not has_value(tables, path, change.before):
         raise Refusal(
             "stale-rule",
             "“{path}” has been changed in the meantime. Look at it again, then make your change.",
@@ -146,8 +146,8 @@ def _check_names(tables: BaseTables, changes: Sequence[Change]) -> None:
     """No two rows of a table may go by one name, or files could not tell them apart."""
     places = {tuple(change.path.split(".")[:2]) for change in changes}
     for table, rows in tables.by_table().items():
-        if len(rows) > MOST_ROWS:
-            raise too_many(MOST_ROWS)
+        if len(rows) > MAX_ROWS:
+            raise too_many(MAX_ROWS)
         changed = [row for row in rows.values() if (table, row.key) in places]
         others = (row for row in rows.values() if changed and (table, row.key) not in places)
         keys = {fold(spelling): row.key for row in others for spelling in row.spellings}

@@ -22,7 +22,7 @@ from tischrunde.i18n import Joined, _
 from tischrunde.tabletop.combat.initiative import InitiativeRoll
 from tischrunde.tabletop.map.walking import Revealed
 
-HIGHEST_DICTATED = 999
+MAX_DICTATED = 999
 
 
 class Concealed(Event, kind="concealed"):
@@ -143,7 +143,7 @@ class DictateRoll(Command, kind="dictate-roll"):
     def check(self, world: World) -> None:
         if self.shows is not None:
             world.figure(self.figure)
-            check_range(0, HIGHEST_DICTATED, self.shows)
+            check_range(0, MAX_DICTATED, self.shows)
 
     async def run(self, game: Game[World]) -> None:
         await RollDictated(self.figure, self.shows)

@@ -4,7 +4,7 @@ from tischrunde.engine import Command, Game, SideId, World, check_name
 from tischrunde.i18n import Name, Refusal
 from tischrunde.tabletop.setup import SideNamed
 
-MOST_SIDES = 8
+MAX_SIDES = 8
 
 
 class NameSide(Command, kind="name-side"):
@@ -18,9 +18,9 @@ class NameSide(Command, kind="name-side"):
         check_name(self.name)
         if self.side is not None:
             world.side_name(self.side)
-        elif len(world.sides) >= MOST_SIDES:
+        elif len(world.sides) >= MAX_SIDES:
             raise Refusal(
-                "too-many-sides", "There can be {most} sides. Rename one.", most=MOST_SIDES
+                "too-many-sides", "There can be {most} sides. Rename one.", most=MAX_SIDES
             )
 
     async def run(self, game: Game[World]) -> None:

@@ -9,45 +9,45 @@ from tischrunde.i18n import Joined, Localizable, Money, Refusal
 
 F = TypeVar("F", bound=Figure)
 
-MOST_AT_ONCE = 9_999
-MOST_MONEY = 10**9
+MAX_AT_ONCE = 9_999
+MAX_MONEY = 10**9
 SMALLEST_COIN = Decimal("0.00001")
 NO_MONEY = Decimal(0)
 
 
-def counted(ware: Localizable, count: int) -> Localizable:
+def count_text(ware: Localizable, count: int) -> Localizable:
     return ware if count == 1 else Joined((count, ware), "\u00a0×\u00a0")
 
 
-def listed(reader: Reader, items: Mapping[str, int], money: Decimal = NO_MONEY) -> Localizable:
-    wares = (counted(reader.ware(key), count) for key, count in items.items())
+def items_text(reader: Reader, items: Mapping[str, int], money: Decimal = NO_MONEY) -> Localizable:
+    wares = (count_text(reader.ware(key), count) for key, count in items.items())
     return Joined((*wares, Money(money) if money else None))
 
 
-def gaining(figure: F, items: Mapping[str, int], money: Decimal = NO_MONEY) -> F:
+def add_items(figure: F, items: Mapping[str, int], money: Decimal = NO_MONEY) -> F:
     for key, count in items.items():
-        figure = figure.holding(key, count)
+        figure = figure.with_items(key, count)
     return evolve(figure, money=figure.money + money)
 
 
-def losing(figure: F, items: Mapping[str, int], money: Decimal = NO_MONEY) -> F:
-    return gaining(figure, {key: -count for key, count in items.items()}, -money)
+def remove_items(figure: F, items: Mapping[str, int], money: Decimal = NO_MONEY) -> F:
+    return add_items(figure, {key: -count for key, count in items.items()}, -money)
 
 
 def check_money(amount: Decimal, least: int = 0) -> None:
-    check_range(least, MOST_MONEY, amount)
+    check_range(least, MAX_MONEY, amount)
     if amount != amount.quantize(SMALLEST_COIN):
         raise Refusal("too-fine", "Money has at most five decimal places. Round the amount.")
 
 
-def check_room(figure: Figure, money: Decimal) -> None:
-    if figure.money + money > MOST_MONEY:
-        most = Money(Decimal(MOST_MONEY))
+def check_purse_limit(figure: Figure, money: Decimal) -> None:
+    if figure.money + money > MAX_MONEY:
+        most = Money(Decimal(MAX_MONEY))
         raise Refusal("purse-full", "A purse holds at most {most}.", most=most)
 
 
 def check_owned(world: World, figure: Figure, item: str, count: int) -> None:
-    check_range(1, MOST_AT_ONCE, count)
+    check_range(1, MAX_AT_ONCE, count)
     if (owned := figure.items.get(item, 0)) < count:
         raise Refusal(
             "not-owned",
@@ -64,7 +64,7 @@ def check_approved(figure: Figure) -> None:
         raise Waivable("not-approved", "The game master has to approve {name} first.", name=figure)
 
 
-def check_at_leisure(world: World, figure: Figure) -> None:
+def check_can_trade(world: World, figure: Figure) -> None:
     """Refuse a figure that is fighting, unapproved or out. The game master may waive it."""
     if world.fight:
         raise Waivable("fighting", "That has to wait until the fight is over.")

@@ -17,10 +17,10 @@ from tischrunde.engine import (
 )
 from tischrunde.hexes import Hex, distance
 from tischrunde.i18n import Localizable, Refusal, _
-from tischrunde.tabletop.inventory.amounts import check_at_leisure, check_owned, counted
-from tischrunde.tabletop.inventory.light import mind_the_lamp
+from tischrunde.tabletop.inventory.amounts import check_can_trade, check_owned, count_text
+from tischrunde.tabletop.inventory.light import put_out_without_lamp
 
-MOST_ON_THE_GROUND = 500
+MAX_ON_THE_GROUND = 500
 
 
 class Dropped(Event, kind="dropped"):
@@ -30,7 +30,7 @@ class Dropped(Event, kind="dropped"):
     def apply(self, world: World) -> World:
         assert world.scene
         scene = evolve(world.scene, ground=(*world.scene.ground, self.thing))
-        figure = world.figures[self.figure].holding(self.thing.item, -1)
+        figure = world.figures[self.figure].with_items(self.thing.item, -1)
         return world.with_scene(scene).with_figure(figure)
 
 
@@ -42,7 +42,7 @@ class PickedUp(Event, kind="picked-up"):
         assert world.scene
         ground = list(world.scene.ground)
         ground.remove(self.thing)
-        figure = world.figures[self.figure].holding(self.thing.item, 1)
+        figure = world.figures[self.figure].with_items(self.thing.item, 1)
         return world.with_scene(evolve(world.scene, ground=tuple(ground))).with_figure(figure)
 
 
@@ -53,7 +53,7 @@ def within_reach(world: World, figure: Figure) -> list[Lying]:
     return sorted(near, key=lambda thing: thing.owner != figure.id)
 
 
-def lying_about(world: World) -> Counter[str]:
+def ground_items(world: World) -> Counter[str]:
     return Counter(thing.item for thing in (world.scene.ground if world.scene else ()))
 
 
@@ -67,11 +67,11 @@ class LeftBehind(Event, kind="left-behind"):
         if self.at is not None and world.scene:
             things = (Lying(self.item, self.at),) * self.count
             world = world.with_scene(evolve(world.scene, ground=world.scene.ground + things))
-        return world.with_figure(world.figures[self.figure].holding(self.item, -self.count))
+        return world.with_figure(world.figures[self.figure].with_items(self.item, -self.count))
 
     def log_line(self, reader: Reader) -> Line:
         title = _("{name} leaves behind", name=reader.name(self.figure))
-        return Line(title=title, text=counted(reader.ware(self.item), self.count))
+        return Line(title=title, text=count_text(reader.ware(self.item), self.count))
 
 
 class Collected(Event, kind="collected"):
@@ -82,12 +82,12 @@ class Collected(Event, kind="collected"):
     def apply(self, world: World) -> World:
         assert world.scene
         ground = tuple(thing for thing in world.scene.ground if thing.item != self.item)
-        figure = world.figures[self.figure].holding(self.item, self.count)
+        figure = world.figures[self.figure].with_items(self.item, self.count)
         return world.with_scene(evolve(world.scene, ground=ground)).with_figure(figure)
 
     def log_line(self, reader: Reader) -> Line:
         title = _("{name} collects", name=reader.name(self.figure))
-        return Line(title=title, text=counted(reader.ware(self.item), self.count))
+        return Line(title=title, text=count_text(reader.ware(self.item), self.count))
 
 
 class Drop(FigureCommand, kind="drop"):
@@ -103,22 +103,22 @@ class Drop(FigureCommand, kind="drop"):
     def check(self, world: World) -> None:
         figure = world.figure(self.figure)
         check_owned(world, figure, self.item, self.count)
-        crowded = lying_about(world).total() + self.count > MOST_ON_THE_GROUND
+        crowded = ground_items(world).total() + self.count > MAX_ON_THE_GROUND
         if crowded and self.place(world) is not None:
             raise Refusal(
                 "ground-full",
                 "At most {most} things can lie in a scene. Sell or give away the rest.",
-                most=MOST_ON_THE_GROUND,
+                most=MAX_ON_THE_GROUND,
             )
         if not self.overrule:
-            check_at_leisure(world, figure)
+            check_can_trade(world, figure)
 
     async def run(self, game: Game[World]) -> None:
         await LeftBehind(self.figure, self.item, self.count, self.place(game.world))
-        await mind_the_lamp(game, self.figure)
+        await put_out_without_lamp(game, self.figure)
 
     def petition_text(self, view: World) -> Localizable:
-        what = counted(view.tables.wares.get(self.item, self.item), self.count)
+        what = count_text(view.tables.wares.get(self.item, self.item), self.count)
         return _("{name} wants to drop: {what}", name=view.figure(self.figure), what=what)
 
 
@@ -130,13 +130,13 @@ class Collect(Command, kind="collect"):
 
     def check(self, world: World) -> None:
         figure = world.figure(self.figure)
-        if self.item not in lying_about(world):
+        if self.item not in ground_items(world):
             raise Refusal("nothing-there", "That does not lie within reach.")
         if not self.overrule:
-            check_at_leisure(world, figure)
+            check_can_trade(world, figure)
 
     async def run(self, game: Game[World]) -> None:
-        await Collected(self.figure, self.item, lying_about(game.world)[self.item])
+        await Collected(self.figure, self.item, ground_items(game.world)[self.item])
 
     def petition_text(self, view: World) -> Localizable:
         what = view.tables.wares.get(self.item, self.item)

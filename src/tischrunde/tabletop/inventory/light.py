@@ -17,7 +17,7 @@ from tischrunde.engine import (
 from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulebook import BaseTables, Good
 from tischrunde.tabletop.clock import Span
-from tischrunde.tabletop.inventory.amounts import check_owned, counted
+from tischrunde.tabletop.inventory.amounts import check_owned, count_text
 
 
 def fuel(tables: BaseTables, item: str | None) -> Good | None:
@@ -25,7 +25,7 @@ def fuel(tables: BaseTables, item: str | None) -> Good | None:
     return ware if isinstance(ware, Good) and ware.burns else None
 
 
-def with_begun(tables: BaseTables, figure: Figure) -> Mapping[str, int]:
+def items_with_begun_lights(tables: BaseTables, figure: Figure) -> Mapping[str, int]:
     """The figure's items, with each begun torch or oil as one more piece."""
     if not figure.lights:
         return figure.items
@@ -36,7 +36,7 @@ def with_begun(tables: BaseTables, figure: Figure) -> Mapping[str, int]:
 def _with_light(figure: Figure, item: str, begun: int, left: int, *, lit: bool) -> Figure:
     lights: Mapping[str, int] = {**figure.lights, item: left}
     return evolve(
-        figure.holding(item, -begun),
+        figure.with_items(item, -begun),
         lights={key: minutes for key, minutes in lights.items() if minutes},
         lit=item if lit else None,
     )
@@ -96,15 +96,15 @@ class LightBurned(Event, kind="light-burned"):
     def log_line(self, reader: Reader) -> Line | None:
         if not reader.knows(self.figure):
             return None
-        more = _("lights {lot}", lot=counted(reader.ware(self.item), self.begun))
+        more = _("lights {lot}", lot=count_text(reader.ware(self.item), self.begun))
         state = (
             _("light for another {span}", span=Span(self.left))
             if self.left
             else _("the light goes out")
         )
-        told = Joined((more if self.begun else None, state))
+        summary = Joined((more if self.begun else None, state))
         return Line(
-            text=Joined((reader.name(self.figure), told), ": "), tone="" if self.left else "bad"
+            text=Joined((reader.name(self.figure), summary), ": "), tone="" if self.left else "bad"
         )
 
 
@@ -119,7 +119,7 @@ def burned(tables: BaseTables, figure: Figure, minutes: int) -> LightBurned | No
     return LightBurned(figure.id, figure.lit, begun, max(0, left))
 
 
-async def mind_the_lamp(game: Game[World], figure: FigureId) -> None:
+async def put_out_without_lamp(game: Game[World], figure: FigureId) -> None:
     """Put the figure's light out if it no longer has the lamp that it burns in."""
     own = game.world.figures[figure]
     good = fuel(game.world.tables, own.lit)

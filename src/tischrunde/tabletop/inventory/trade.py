@@ -21,8 +21,8 @@ from tischrunde.i18n import Joined, Localizable, Money, _
 from tischrunde.rulebook import BaseTables, Good, Ware
 from tischrunde.rulebook.tables.goods import TradeRulings
 from tischrunde.tabletop.inventory import amounts
-from tischrunde.tabletop.inventory.amounts import counted
-from tischrunde.tabletop.inventory.light import mind_the_lamp
+from tischrunde.tabletop.inventory.amounts import count_text
+from tischrunde.tabletop.inventory.light import put_out_without_lamp
 
 
 def bundle_of(ware: Ware) -> int:
@@ -49,7 +49,7 @@ class Bought(Event, kind="bought"):
 
     def apply(self, world: World) -> World:
         figure = world.figures[self.figure]
-        return world.with_figure(amounts.gaining(figure, {self.item: self.count}, -self.paid))
+        return world.with_figure(amounts.add_items(figure, {self.item: self.count}, -self.paid))
 
     def log_line(self, reader: Reader) -> Line:
         title = _("{name} buys", name=reader.name(self.figure))
@@ -64,7 +64,9 @@ class Sold(Event, kind="sold"):
 
     def apply(self, world: World) -> World:
         figure = world.figures[self.figure]
-        return world.with_figure(amounts.losing(figure, {self.item: self.count}, -self.earned))
+        return world.with_figure(
+            amounts.remove_items(figure, {self.item: self.count}, -self.earned)
+        )
 
     def log_line(self, reader: Reader) -> Line:
         title = _("{name} sells", name=reader.name(self.figure))
@@ -72,7 +74,7 @@ class Sold(Event, kind="sold"):
 
 
 def _receipt(reader: Reader, item: str, count: int, money: Decimal) -> Localizable:
-    return Joined((amounts.counted(reader.ware(item), count), Money(money)), " · ")
+    return Joined((amounts.count_text(reader.ware(item), count), Money(money)), " · ")
 
 
 class Deal(FigureCommand[W]):
@@ -88,11 +90,11 @@ class Deal(FigureCommand[W]):
     def check(self, world: W) -> None:
         figure = world.figure(self.figure)
         check_known(world.tables.wares, self.item)
-        check_range(1, amounts.MOST_AT_ONCE, self.count)
+        check_range(1, amounts.MAX_AT_ONCE, self.count)
         if self.price is not None:
             amounts.check_money(self.price)
         if not self.overrule:
-            amounts.check_at_leisure(world, figure)
+            amounts.check_can_trade(world, figure)
 
 
 class Buy(Deal[W]):
@@ -130,7 +132,7 @@ class Buy(Deal[W]):
 
     def petition_text(self, view: World) -> Localizable:
         ware = view.tables.wares[self.item]
-        what = counted(ware, self.count * bundle_of(ware))
+        what = count_text(ware, self.count * bundle_of(ware))
         return _("{name} wants to buy: {what}", name=view.figure(self.figure), what=what)
 
 
@@ -160,12 +162,12 @@ class Sell(Deal[World], kind="sell"):
             raise Waivable(
                 "no-price", "{ware} has no price. The game master can name one.", ware=ware
             )
-        amounts.check_room(figure, self.proceeds(world))
+        amounts.check_purse_limit(figure, self.proceeds(world))
 
     async def run(self, game: Game[World]) -> None:
         await Sold(self.figure, self.item, self.count, self.proceeds(game.world))
-        await mind_the_lamp(game, self.figure)
+        await put_out_without_lamp(game, self.figure)
 
     def petition_text(self, view: World) -> Localizable:
-        what = counted(view.tables.wares.get(self.item, self.item), self.count)
+        what = count_text(view.tables.wares.get(self.item, self.item), self.count)
         return _("{name} wants to sell: {what}", name=view.figure(self.figure), what=what)

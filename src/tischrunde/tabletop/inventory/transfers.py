@@ -19,8 +19,8 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Joined, Localizable, Money, Refusal, _
 from tischrunde.tabletop.inventory import amounts
-from tischrunde.tabletop.inventory.amounts import counted
-from tischrunde.tabletop.inventory.light import mind_the_lamp
+from tischrunde.tabletop.inventory.amounts import count_text
+from tischrunde.tabletop.inventory.light import put_out_without_lamp
 from tischrunde.tabletop.petition_texts import name_or_somebody
 
 
@@ -32,8 +32,8 @@ class HandedOver(Event, kind="handed-over"):
     looted: bool = False
 
     def apply(self, world: World) -> World:
-        giver = amounts.losing(world.figures[self.figure], self.items, self.money)
-        taker = amounts.gaining(world.figures[self.target], self.items, self.money)
+        giver = amounts.remove_items(world.figures[self.figure], self.items, self.money)
+        taker = amounts.add_items(world.figures[self.target], self.items, self.money)
         return world.with_figure(giver).with_figure(taker)
 
     def log_line(self, reader: Reader) -> Line:
@@ -43,7 +43,7 @@ class HandedOver(Event, kind="handed-over"):
             if self.looted
             else _("{giver} gives to {taker}", giver=giver, taker=taker)
         )
-        return Line(title=title, text=amounts.listed(reader, self.items, self.money))
+        return Line(title=title, text=amounts.items_text(reader, self.items, self.money))
 
 
 class Granted(Event, kind="granted"):
@@ -53,17 +53,17 @@ class Granted(Event, kind="granted"):
 
     def apply(self, world: World) -> World:
         return world.with_figure(
-            amounts.gaining(world.figures[self.figure], self.items, self.money)
+            amounts.add_items(world.figures[self.figure], self.items, self.money)
         )
 
     def log_line(self, reader: Reader) -> Line | None:
         if not reader.knows(self.figure):
             return None
         title = _("{name} receives", name=reader.name(self.figure))
-        return Line(title=title, text=amounts.listed(reader, self.items, self.money))
+        return Line(title=title, text=amounts.items_text(reader, self.items, self.money))
 
 
-def _lot(item: str | None, count: int) -> dict[str, int]:
+def _items(item: str | None, count: int) -> dict[str, int]:
     return {} if item is None else {item: count}
 
 
@@ -100,20 +100,20 @@ class Give(FigureCommand, kind="give"):
         amounts.check_money(self.money)
         _check_something(self.item, self.money)
         _check_purse(figure, self.money)
-        amounts.check_room(target, self.money)
+        amounts.check_purse_limit(target, self.money)
         if self.item is not None:
             amounts.check_owned(world, figure, self.item, self.count)
         if not self.overrule:
-            amounts.check_at_leisure(world, figure)
+            amounts.check_can_trade(world, figure)
             amounts.check_approved(target)
 
     async def run(self, game: Game[World]) -> None:
-        await HandedOver(self.figure, self.target, _lot(self.item, self.count), self.money)
-        await mind_the_lamp(game, self.figure)
+        await HandedOver(self.figure, self.target, _items(self.item, self.count), self.money)
+        await put_out_without_lamp(game, self.figure)
 
     def petition_text(self, view: World) -> Localizable:
         name, target = view.figure(self.figure), name_or_somebody(view, self.target)
-        wares = self.item and counted(view.tables.wares.get(self.item, self.item), self.count)
+        wares = self.item and count_text(view.tables.wares.get(self.item, self.item), self.count)
         what = Joined((wares, Money(self.money) if self.money else None))
         return _("{name} wants to give {target}: {what}", name=name, target=target, what=what)
 
@@ -130,14 +130,14 @@ class Grant(Command, kind="grant"):
     def check(self, world: World) -> None:
         figure = world.figure(self.figure)
         check_known(world.tables.wares, self.item)
-        check_range(1, amounts.MOST_AT_ONCE, self.count)
-        amounts.check_money(self.money, least=-amounts.MOST_MONEY)
+        check_range(1, amounts.MAX_AT_ONCE, self.count)
+        amounts.check_money(self.money, least=-amounts.MAX_MONEY)
         _check_something(self.item, self.money)
         _check_purse(figure, -self.money)
-        amounts.check_room(figure, self.money)
+        amounts.check_purse_limit(figure, self.money)
 
     async def run(self, game: Game[World]) -> None:
-        await Granted(self.figure, _lot(self.item, self.count), self.money)
+        await Granted(self.figure, _items(self.item, self.count), self.money)
 
 
 def lootable(world: World, looter: Figure) -> list[Figure]:
@@ -156,7 +156,7 @@ class Loot(FigureCommand, kind="loot"):
         figure = world.figure(self.figure)
         target = _other(world, figure, self.target, overrule=self.overrule)
         if not self.overrule:
-            amounts.check_at_leisure(world, figure)
+            amounts.check_can_trade(world, figure)
             if target.up or target.side == figure.side:
                 raise Waivable("not-fallen", "Only fallen enemies can be searched.")
         if target.veiled:
@@ -167,12 +167,12 @@ class Loot(FigureCommand, kind="loot"):
             )
         if not target.items and not target.money:
             raise Refusal("nothing-there", "{name} has nothing to take.", name=target)
-        amounts.check_room(figure, target.money)
+        amounts.check_purse_limit(figure, target.money)
 
     async def run(self, game: Game[World]) -> None:
         fallen = game.world.figures[self.target]
         await HandedOver(self.target, self.figure, dict(fallen.items), fallen.money, looted=True)
-        await mind_the_lamp(game, self.target)
+        await put_out_without_lamp(game, self.target)
 
     def petition_text(self, view: World) -> Localizable:
         name, target = view.figure(self.figure), name_or_somebody(view, self.target)

@@ -3,22 +3,22 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tischrunde.board import marks
+from tischrunde.board import find_marks
 from tischrunde.engine import FOES, PARTY, Event, Figure, Scene, evolve
 from tischrunde.i18n import Name
 from tischrunde.rulebook import BaseTables
 from tischrunde.tabletop.figures.roster import FigureAdded
 from tischrunde.tabletop.map.placement import EAST, WEST
-from tischrunde.tabletop.setup import ScenePrepared, SceneShown, SideNamed, opening
+from tischrunde.tabletop.setup import ScenePrepared, SceneShown, SideNamed, opening_events
 
 
-def staged(
+def opening_with_scene(
     tables: BaseTables, scene: Scene, drawing: str, foes: Name, figures: Mapping[str, Figure]
 ) -> list[Event[Any]]:
     """The opening events of a campaign with one scene. `figures` go by their marks in `drawing`."""
-    places = marks(drawing)
+    places = find_marks(drawing)
     events: list[Event[Any]] = [
-        *opening(tables),
+        *opening_events(tables),
         SideNamed(FOES, foes),
         ScenePrepared(scene),
         SceneShown(scene.id),

@@ -15,7 +15,7 @@ from tischrunde.engine.records import GameMasterEvent
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Refusal
 
-FARTHEST_SIGHT = 20
+MAX_SIGHT = 20
 
 
 class FogSet(GameMasterEvent, kind="fog-set"):
@@ -51,8 +51,8 @@ class SetFog(Command, kind="set-fog"):
     sight: int = 1
 
     def check(self, world: World) -> None:
-        world.prepared(self.scene).check_on_map()
-        check_range(1, FARTHEST_SIGHT, self.sight)
+        world.scene_by_id(self.scene).check_on_map()
+        check_range(1, MAX_SIGHT, self.sight)
 
     async def run(self, game: Game[World]) -> None:
         await FogSet(self.scene, self.on, self.sight)
@@ -65,7 +65,7 @@ class PaintFog(Command, kind="paint-fog"):
     covered: bool
 
     def check(self, world: World) -> None:
-        scene = world.prepared(self.scene)
+        scene = world.scene_by_id(self.scene)
         scene.check_on_map(*self.hexes)
         if scene.fog is None:
             raise Refusal("no-fog", "This scene has no fog. Turn it on first.")
@@ -84,7 +84,7 @@ def newly_seen(world: World) -> tuple[Hex, ...]:
     return tuple(sorted(filter(scene.fog.covers, seen)))
 
 
-async def step_out(game: Game[World], figure: FigureId) -> None:
+async def lift_fog_from(game: Game[World], figure: FigureId) -> None:
     """Lift the fog from the figure's hex, as when it attacks from there."""
     own = game.world.figures[figure]
     if own.scene and game.world.fogged(own):

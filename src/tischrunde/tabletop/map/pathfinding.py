@@ -7,7 +7,7 @@ from tischrunde.engine.copying import cached_property
 from tischrunde.hexes import Hex, Reached, direction, distance, neighbours, path_to, waves, within
 from tischrunde.tabletop.map.walking import Path, Walker
 
-SEARCH = 60
+SEARCH_LIMIT = 60
 """How far a search goes, in points of movement."""
 DETOUR = 2
 
@@ -15,7 +15,9 @@ DETOUR = 2
 class Pathfinder:
     """Finds one figure's paths. It searches only as far as each question needs."""
 
-    def __init__(self, walker: Walker, corridor: Hex | None = None, budget: int = SEARCH) -> None:
+    def __init__(
+        self, walker: Walker, corridor: Hex | None = None, budget: int = SEARCH_LIMIT
+    ) -> None:
         """With a `corridor`, only short detours from the straight way to that hex are tried."""
         self.walker, self._corridor, self._budget = walker, corridor, budget
         self._reached: dict[Hex, Reached] = {}
@@ -50,7 +52,7 @@ class Pathfinder:
             return path_to(self._reached, at)
         if walker.could_end(at):
             reached: dict[Hex, Reached] = {}
-            for wave in waves(walker.figure.hex, SEARCH, walker.cost_if_allowed):
+            for wave in waves(walker.figure.hex, SEARCH_LIMIT, walker.cost_if_allowed):
                 reached |= wave
                 if at in wave:
                     return path_to(reached, at)
@@ -89,7 +91,7 @@ class Pathfinder:
     def price(self, enemy: Figure) -> int:
         """The cost of getting next to the enemy. It is far higher if there is no path."""
         spot = self._spot_next_to(enemy)
-        return self._reached[spot].cost + SEARCH * (distance(spot, enemy.hex) - 1)
+        return self._reached[spot].cost + SEARCH_LIMIT * (distance(spot, enemy.hex) - 1)
 
     def cut(self, path: Path, allowed: int) -> Path:
         """The longest start of a free path that costs at most `allowed`."""

@@ -9,7 +9,7 @@ from tischrunde.tabletop.setup import ScenePrepared
 
 SCENE, TOKEN = "scene", "token"
 """What an id begins with. A map that could be put on a token would be served without its fog."""
-FARTHEST = 1_000
+MAX_EXTENT = 1_000
 """The most hexes that a picture can span or be shifted by."""
 
 
@@ -24,15 +24,15 @@ class SetScenePicture(Command, kind="set-scene-picture"):
     picture: Picture | None
 
     def check(self, world: World) -> None:
-        world.prepared(self.scene)
+        world.scene_by_id(self.scene)
         if picture := self.picture:
             _check_id(picture.id, SCENE)
-            near = all(abs(n) <= FARTHEST for n in (picture.across, picture.left, picture.top))
+            near = all(abs(n) <= MAX_EXTENT for n in (picture.across, picture.left, picture.top))
             if not (near and picture.across >= 1 and 0 < picture.aspect < 10**5):
                 raise Refusal(
                     "bad-fit",
                     "A picture is 1 to {most} hexes wide, and is shifted by no more than that.",
-                    most=FARTHEST,
+                    most=MAX_EXTENT,
                 )
 
     async def run(self, game: Game[World]) -> None:

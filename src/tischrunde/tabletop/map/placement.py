@@ -89,8 +89,8 @@ def _main_area(board: Board) -> frozenset[Hex]:
     return largest
 
 
-def arrival(world: World, figure: Figure) -> tuple[Hex, int] | None:
-    """A place and facing for a newcomer: beside its master or a friend, or else at `entry`."""
+def arrival_place(world: World, figure: Figure) -> tuple[Hex, int] | None:
+    """The hex and facing of a newcomer: beside its master or a friend, else at `entry_place`."""
     if world.scene is None or world.scene.board is None:
         return None
     friends = (f for f in world.on_map if f.side == figure.side and not f.hidden)
@@ -100,10 +100,10 @@ def arrival(world: World, figure: Figure) -> tuple[Hex, int] | None:
     # The party is never split up by a wall, which would show it what lies behind.
     if figure.side == PARTY and any(f.side == PARTY and not f.hidden for f in world.on_map):
         return None
-    return entry(world, figure.side)
+    return entry_place(world, figure.side)
 
 
-def entry(world: World, side: SideId) -> tuple[Hex, int] | None:
+def entry_place(world: World, side: SideId) -> tuple[Hex, int] | None:
     """A place and facing at the party's entrance, or else at the side's edge of the map."""
     board, entrance = world.board, world.scene.entrance if world.scene else None
     column, facing = (1, EAST) if side == PARTY else (board.width - 2, WEST)
@@ -145,7 +145,7 @@ class Place(Command, kind="place"):
     def check(self, world: World) -> None:
         require_approved(world.figure(self.figure))
         check_facing(self.facing)
-        there = world.replace(shown=world.prepared(self.scene).id) if self.scene else world
+        there = world.replace(shown=world.scene_by_id(self.scene).id) if self.scene else world
         check_room(there, self.at, self.figure)
 
     async def run(self, game: Game[World]) -> None:

@@ -23,15 +23,15 @@ from tischrunde.tabletop.figures.roster import FigureAdded, FigureRemoved, arriv
 from tischrunde.tabletop.map.placement import (
     FoundNoRoom,
     Placed,
-    arrival,
+    arrival_place,
     check_room,
-    entry,
+    entry_place,
     free_hex_near,
 )
 from tischrunde.tabletop.setup import ScenePrepared, SceneShown
 
 F = TypeVar("F", bound=Figure)
-LONGEST_TEXT = 5_000
+MAX_TEXT_LENGTH = 5_000
 
 
 class Painted(GameMasterEvent, kind="painted"):
@@ -67,11 +67,11 @@ class PrepareScene(Command, kind="prepare-scene"):
 
     def check(self, world: World) -> None:
         check_name(self.name.de, self.name.en)
-        if self.text and max(len(self.text.de), len(self.text.en)) > LONGEST_TEXT:
+        if self.text and max(len(self.text.de), len(self.text.en)) > MAX_TEXT_LENGTH:
             raise Refusal(
                 "long-text",
                 "The text is too long. Use at most {most} characters.",
-                most=LONGEST_TEXT,
+                most=MAX_TEXT_LENGTH,
             )
         check_known(world.tables.by_table().get("ambiences", {}), self.ambience)
         scene = self._made(world, "")
@@ -86,7 +86,11 @@ class PrepareScene(Command, kind="prepare-scene"):
                 )
 
     def _made(self, world: World, new_id: SceneId) -> Scene:
-        old = Scene(id=new_id, name=self.name) if self.scene is None else world.prepared(self.scene)
+        old = (
+            Scene(id=new_id, name=self.name)
+            if self.scene is None
+            else world.scene_by_id(self.scene)
+        )
         board = (old.board or Board.blank(1, 1)).resized(*self.size) if self.size else None
         return evolve(
             old,
@@ -110,7 +114,7 @@ class PrepareScene(Command, kind="prepare-scene"):
 async def _enter(game: Game[World], figure: Figure, scene: Scene) -> None:
     there = game.world.replace(shown=scene.id)
     at_entrance = scene.entrance and figure.side == PARTY
-    place = entry(there, PARTY) if at_entrance else arrival(there, figure)
+    place = entry_place(there, PARTY) if at_entrance else arrival_place(there, figure)
     await Placed(figure.id, scene.id, *(place or (None, figure.facing)))
 
 
@@ -143,7 +147,7 @@ class CopyScene(Command, kind="copy-scene"):
     scene: SceneId
 
     def check(self, world: World) -> None:
-        world.prepared(self.scene)
+        world.scene_by_id(self.scene)
 
     async def run(self, game: Game[World]) -> None:
         old = game.world.scenes[self.scene]
@@ -163,7 +167,7 @@ class DeleteScene(Command, kind="delete-scene"):
     scene: SceneId
 
     def check(self, world: World) -> None:
-        if world.prepared(self.scene).id == world.shown:
+        if world.scene_by_id(self.scene).id == world.shown:
             raise Refusal("scene-shown", "This scene is being shown. Show another one first.")
 
     async def run(self, game: Game[World]) -> None:
@@ -186,7 +190,7 @@ class ShowScene(Command, kind="show-scene"):
     anew: bool = False
 
     def check(self, world: World) -> None:
-        world.prepared(self.scene)
+        world.scene_by_id(self.scene)
         if world.fight:
             raise _fighting()
 
@@ -218,7 +222,7 @@ class Paint(Command, kind="paint"):
     terrain: Terrain
 
     def check(self, world: World) -> None:
-        world.prepared(self.scene).check_on_map(*self.hexes)
+        world.scene_by_id(self.scene).check_on_map(*self.hexes)
         check_known(set(Terrain) - {Terrain.UNKNOWN}, self.terrain)
 
     async def run(self, game: Game[World]) -> None:
@@ -233,7 +237,7 @@ class SetEntrance(Command, kind="set-entrance"):
     at: Hex
 
     def check(self, world: World) -> None:
-        scene = world.prepared(self.scene)
+        scene = world.scene_by_id(self.scene)
         scene.check_on_map(self.at)
         if scene.map.terrain(self.at) is Terrain.WALL:
             raise Refusal("no-room", "Nobody can stand there.")
@@ -253,7 +257,7 @@ class Station(Command, Generic[F], kind="station"):
     def check(self, world: World) -> None:
         self.creature.check(world.tables)
         world.side_name(self.creature.side)
-        check_room(world.replace(shown=world.prepared(self.scene).id), self.at)
+        check_room(world.replace(shown=world.scene_by_id(self.scene).id), self.at)
 
     async def run(self, game: Game[World]) -> None:
         (name,) = distinct_names(game.world, self.creature.name, 1)

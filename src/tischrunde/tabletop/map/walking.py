@@ -16,7 +16,7 @@ _UNKNOWN = Terrain.UNKNOWN
 Path = tuple[Hex, ...]
 """The hexes entered, without the one where the move begins."""
 
-OBSTACLE = 5
+OBSTACLE_COST = 5
 """The extra cost of a hex that needs the game master's leave, so that paths have few of them."""
 
 
@@ -33,7 +33,7 @@ class Moved(Event, kind="moved"):
         return world.with_figure(evolve(figure, at=trail[-1], facing=self.facing, trail=trail))
 
 
-def hexes(count: int) -> Localizable:
+def hexes_text(count: int) -> Localizable:
     return _("1 hex") if count == 1 else _("{count} hexes", count=count)
 
 
@@ -43,7 +43,7 @@ class Ran(Event, kind="ran"):
 
     def log_line(self, reader: Reader) -> Line:
         name = reader.name(self.figure)
-        return Line(title=_("{name} runs {far}", name=name, far=hexes(self.hexes)))
+        return Line(title=_("{name} runs {far}", name=name, far=hexes_text(self.hexes)))
 
 
 class Revealed(Event, kind="revealed"):
@@ -130,7 +130,7 @@ class Walker:
     def cost_if_allowed(self, at: Hex) -> int | None:
         """The cost with the game master's leave, which opens figures and water but no walls."""
         closed = self._board.terrain(at) in (Terrain.WALL, _UNKNOWN)
-        return None if closed else self.cost(at) or OBSTACLE
+        return None if closed else self.cost(at) or OBSTACLE_COST
 
     def could_end(self, at: Hex) -> bool:
         return at not in self._blocked and self.cost_if_allowed(at) is not None
@@ -194,7 +194,7 @@ def _bump(world: World, figure: FigureId, path: Path, flies: bool) -> Hex | None
     return next((f.at for f in met if f is not own and not world.notices(own, f)), None)
 
 
-def unhindered(world: World, figure: FigureId, path: Path, flies: bool = False) -> Path:
+def path_until_bump(world: World, figure: FigureId, path: Path, flies: bool = False) -> Path:
     """The part of a checked path that comes before the first hidden figure on it."""
     if not (path and (bump := _bump(world, figure, path, flies))):
         return path
@@ -208,7 +208,7 @@ async def walk(
     """Follow a checked path. Bumping into a hidden figure ends it early and gives `False`."""
     own = game.world.figures[figure]
     if path and (bump := _bump(game.world, figure, path, flies)):
-        gone, other = unhindered(game.world, figure, path, flies), game.world.standing[bump]
+        gone, other = path_until_bump(game.world, figure, path, flies), game.world.standing[bump]
         await Moved(figure, gone, direction((own.hex, *gone)[-1], bump))
         if other.hidden:
             await Revealed(other.id)

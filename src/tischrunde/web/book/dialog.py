@@ -10,7 +10,7 @@ from tischrunde.rulebook.tables.listing import listings, listings_at
 from tischrunde.web.book.links import ARTICLES, QUESTION, REASON, TABLE, VALUES
 from tischrunde.web.book.rendering import article_node, listing_node, question_node
 from tischrunde.web.kit import Dialog, StaticHtml, node
-from tischrunde.web.marks import explain, reasons
+from tischrunde.web.marks import open_reasons, reasons_for
 
 
 def open_link(link: str, book: Book, tables: BaseTables, say: Language) -> None:
@@ -37,4 +37,4 @@ def open_link(link: str, book: Book, tables: BaseTables, say: Language) -> None:
             )
     elif kind == REASON:
         with suppress(LookupError):
-            explain(reasons(tables, {target: label_at(tables, target)}), say)
+            open_reasons(reasons_for(tables, {target: label_at(tables, target)}), say)

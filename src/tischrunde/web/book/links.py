@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from tischrunde.engine.display import reasons_in
+from tischrunde.engine.display import modifiers_in
 from tischrunde.i18n import Language, Localizable, Refusal, _
 from tischrunde.rulebook.book.contents import Book
 from tischrunde.web.kit import Node, node
@@ -34,7 +34,7 @@ def linked(words: Localizable, book: Book, say: Language) -> list[Node | str]:
     if isinstance(words, Refusal) and (link := refusal_link(book, words)):
         return [node("rule-link", rest, tag="a", link=link)]
     parts: list[Node | str] = []
-    for reasoned in reasons_in(words):
+    for reasoned in modifiers_in(words):
         before, modifier, after = rest.partition(say(reasoned))
         if modifier and (link := link_to(ARTICLES, book.explaining("modifiers", reasoned.cause))):
             parts += before, node("rule-link", modifier, tag="a", link=link)

@@ -67,7 +67,7 @@ class BookPage:
     def _show(self) -> None:
         say, query = self._session.say, (self._words.value or "").strip()
         for key, chip in self._chips.items():
-            chip.press(key == self._part and not query)
+            chip.set_pressed(key == self._part and not query)
         offered = listings(self._tables) if self._part == TABLES and not query else {}
         first_table = next((name for name, each in offered.items() if each.is_table), "")
         chosen = self._table if self._table in offered else first_table

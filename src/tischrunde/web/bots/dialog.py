@@ -70,7 +70,7 @@ def _draw_choice(
 
     def show() -> None:
         for key, chip in chips.items():
-            chip.press(key == current())
+            chip.set_pressed(key == current())
 
     with box(f"bot-choice {classes}", label=say(name)).props("role=group"):
         text(say(name), "bot-name")

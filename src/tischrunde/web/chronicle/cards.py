@@ -6,7 +6,7 @@ from pathlib import Path
 from tischrunde.campaign import Entry
 from tischrunde.dice import Throw
 from tischrunde.engine import Line
-from tischrunde.engine.display import reasons_in
+from tischrunde.engine.display import modifiers_in
 from tischrunde.i18n import Joined, Language, _
 from tischrunde.rulebook.book.contents import Book
 from tischrunde.web.book.links import ARTICLES, VALUES, link_to, linked, rule_button
@@ -34,7 +34,7 @@ def _articles(entry: Entry, book: Book) -> Iterator[str]:
     for line in entry.lines:
         yield from book.explaining("events", line.event)
     for line in entry.lines:
-        for reasoned in reasons_in(line.detail):
+        for reasoned in modifiers_in(line.detail):
             yield from book.explaining("modifiers", reasoned.cause)
 
 

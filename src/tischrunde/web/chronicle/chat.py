@@ -10,7 +10,7 @@ from tischrunde.campaign.seats.drafts import Topic
 from tischrunde.engine import FigureId
 from tischrunde.i18n import Refusal, _
 from tischrunde.tabletop.free_rolls import RollDice, SeenBy
-from tischrunde.web.chronicle.chat_commands import Rolled, read_line, roller
+from tischrunde.web.chronicle.chat_commands import ChatRoll, figure_for_roll, parse_line
 from tischrunde.web.drafts import drafts_of, keep_typed_text
 from tischrunde.web.kit import Dialog, box, button, icon_button, text
 from tischrunde.web.session import PageSession
@@ -69,7 +69,7 @@ class ChatField:
         _set_prop(self._field, "placeholder", session.say(hint))
         self._mode.set_text(session.say(mode or ""))
         self._audience.set_text("lock" if to else "groups")
-        self._audience.press(to is not None)
+        self._audience.set_pressed(to is not None)
 
     def _whisper_to(self, to: Person | None) -> None:
         drafts = drafts_of(self._session)
@@ -115,12 +115,12 @@ class ChatField:
         session, campaign, seat = self._session, self._session.campaign, self._session.seat
         to = self._to.seat if self._to else None
         people = campaign.journal.addressees(seat.id, every_figure=True)
-        parsed = read_line(line, people, to, session.say)
-        if isinstance(parsed, Rolled):
+        parsed = parse_line(line, people, to, session.say)
+        if isinstance(parsed, ChatRoll):
             in_secret: SeenBy = "game master" if seat.is_game_master else "player"
             figure = self._figure
             if seat.is_game_master:
-                figure = roller(parsed.expression, figure)
+                figure = figure_for_roll(parsed.expression, figure)
             seen_by = in_secret if parsed.secret else "everyone"
             return session.send(RollDice(parsed.expression, figure, seen_by))
         speaker = None if seat.is_game_master else self._figure

@@ -26,24 +26,26 @@ TO_GAME_MASTER = {"sl", "gm"}
 
 
 @dataclass(frozen=True)
-class Rolled:
+class ChatRoll:
     expression: str
     secret: bool
 
 
 @dataclass(frozen=True)
-class Said:
+class ChatMessage:
     text: str
     to: str | None
 
 
-def read_line(line: str, people: Sequence[Person], to: str | None, say: Language) -> Rolled | Said:
+def parse_line(
+    line: str, people: Sequence[Person], to: str | None, say: Language
+) -> ChatRoll | ChatMessage:
     """Parse a chat line. `to` is the seat being whispered to, which also makes rolls secret."""
     line = line.strip()
     command = COMMAND.fullmatch(line)
     if command is None:
         rolls = DICE.match(line) and _is_roll(line, whispering=to is not None)
-        return Rolled(line, to is not None) if rolls else Said(line, to)
+        return ChatRoll(line, to is not None) if rolls else ChatMessage(line, to)
     word, rest = command[1].casefold(), command[2]
     if word in ROLL | SECRET:
         if rest[:1].isalpha() and not DICE.match(rest) and _label_of(rest) != "":
@@ -52,7 +54,7 @@ def read_line(line: str, people: Sequence[Person], to: str | None, say: Language
                 "/{command} rolls dice, as in /{command} 3d6+2. To whisper, write /t Name text.",
                 command=word,
             )
-        return Rolled(rest, word in SECRET or to is not None)
+        return ChatRoll(rest, word in SECRET or to is not None)
     if word in WHISPER | TO_GAME_MASTER:
         return _parse_whisper(rest if word in WHISPER else f"{word} {rest}", people, say)
     raise Refusal(
@@ -62,7 +64,7 @@ def read_line(line: str, people: Sequence[Person], to: str | None, say: Language
     )
 
 
-def roller(expression: str, selected: FigureId | None) -> FigureId | None:
+def figure_for_roll(expression: str, selected: FigureId | None) -> FigureId | None:
     """The figure for a game master's roll: none, unless it needs the selected one's values."""
     try:
         parse(split_label(expression)[0])
@@ -91,7 +93,7 @@ def _label_of(text: str) -> str | None:
         return None if refusal.code in ("dice.syntax", "dice.too_long") else ""
 
 
-def _parse_whisper(line: str, people: Sequence[Person], say: Language) -> Said:
+def _parse_whisper(line: str, people: Sequence[Person], say: Language) -> ChatMessage:
     """Split a whisper into listener and text. The longest match of a name wins, if unique.
 
     A whole name comes before another's first word, and a colon or comma ends the name.
@@ -102,7 +104,7 @@ def _parse_whisper(line: str, people: Sequence[Person], say: Language) -> Said:
     longest = max(matches.values(), default=(0, False))
     best, count = {person.seat for person in matches if matches[person] == longest}, longest[0]
     if count and len(best) == 1:
-        return Said("".join(line.split(maxsplit=count)[count:]), best.pop())
+        return ChatMessage("".join(line.split(maxsplit=count)[count:]), best.pop())
     if not people:
         raise Refusal("no-listener", "Nobody else has a seat yet. Invite the players first.")
     raise Refusal(

@@ -193,9 +193,9 @@ class HandoutEditor:
         self._save_draft()
 
     def _show_readers(self) -> None:
-        self._everyone.press(self._to is None)
+        self._everyone.set_pressed(self._to is None)
         for seat, chip in self._chips.items():
-            chip.press(seat in (self._to or ()))
+            chip.set_pressed(seat in (self._to or ()))
 
     def _save(self, *, withhold: bool) -> None:
         self._finish(partial(self._session.campaign.journal.save_handout, withhold=withhold))

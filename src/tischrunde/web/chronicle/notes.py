@@ -8,7 +8,7 @@ from nicegui import ui
 from nicegui.element import Element
 from nicegui.events import GenericEventArguments
 
-from tischrunde.campaign.journal.posts import LONGEST_NOTES
+from tischrunde.campaign.journal.posts import MAX_NOTES_LENGTH
 from tischrunde.i18n import Refusal, _
 from tischrunde.web.session import PageSession
 
@@ -20,13 +20,13 @@ STATUSES = {
     "saving": _("Saving …"),
     "waiting": _("Not saved yet. This device keeps it, and sends it once the table is back."),
     "atRisk": _("Not saved, and this browser cannot keep it. Copy the text before you leave."),
-    "tooLong": _("Not saved: {most} characters are the most. Shorten it.", most=LONGEST_NOTES),
+    "tooLong": _("Not saved: {most} characters are the most. Shorten it.", most=MAX_NOTES_LENGTH),
 }
 
 
 def receive_notes(session: PageSession) -> None:
     """Accept edits from the browser, also while the notes are hidden. Call once per page."""
-    options = json.dumps({"seat": session.seat.id, "event": EDITED, "longest": LONGEST_NOTES})
+    options = json.dumps({"seat": session.seat.id, "event": EDITED, "longest": MAX_NOTES_LENGTH})
     ui.add_body_html(f"<script>({OUTBOX.read_text(encoding='utf-8')})({options})</script>")
     ui.on(EDITED, partial(_save, session))
 

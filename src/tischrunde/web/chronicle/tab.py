@@ -46,7 +46,7 @@ class ChronicleTab:
     def _open(self, part: str) -> None:
         self._root.classes(replace=f"chronicle shows-{part}")
         for key, chip in self._chips.items():
-            chip.press(key == part)
+            chip.set_pressed(key == part)
 
 
 def _draw_download(session: PageSession) -> None:

@@ -62,7 +62,7 @@ class FigureDetails:
         if self._health:
             self._health.show(figure.health, least=-figure.max_health, most=figure.max_health)
         for (reaction, order), choice in self._orders.items():
-            choice.press(order is figure.order(reaction))
+            choice.set_pressed(order is figure.order(reaction))
         self._actions.show((played, figure.master is not None, figure.approved))
 
     def _draw_health(self) -> None:
@@ -79,7 +79,7 @@ class FigureDetails:
         figure = self._session.view.figures[self._id]
         form = Form(self._session, figure)
         label = _("Health, at most {most}", most=figure.max_health)
-        health = form.typed_whole(label, figure.health, focus=True)
+        health = form.integer(label, figure.health, focus=True)
         form.submit(_("Set the value"), lambda: SetHealth(self._id, health()))
 
     def _draw_orders(self) -> None:

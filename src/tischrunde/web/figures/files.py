@@ -8,7 +8,7 @@ from tischrunde.campaign import character_files
 from tischrunde.engine import FigureId
 from tischrunde.i18n import Refusal, _
 from tischrunde.i18n.file_names import file_name
-from tischrunde.rulebook.files.toml_files import MOST_BYTES
+from tischrunde.rulebook.files.toml_files import MAX_FILE_BYTES
 from tischrunde.web.kit import toast
 from tischrunde.web.kit.picker import file_button
 from tischrunde.web.session import PageSession
@@ -37,4 +37,4 @@ def upload_button(session: PageSession, done: Callable[[], None] = lambda: None)
 
     say = session.say
     too_large = say(_("That file is larger than 1 MB. Choose a character file (.toml)."))
-    file_button(say(_("Load from a file")), add, MOST_BYTES, too_large)
+    file_button(say(_("Load from a file")), add, MAX_FILE_BYTES, too_large)

@@ -7,7 +7,7 @@ from tischrunde.engine import FigureId, World
 from tischrunde.i18n import Joined, Localizable, Name, Percent, _
 from tischrunde.tabletop.combat.brawl import Brawl
 from tischrunde.web.form import Form
-from tischrunde.web.improvising.figure_choices import present
+from tischrunde.web.improvising.figure_choices import present_figures
 from tischrunde.web.session import PageSession
 
 RECENT_COMMITS = 20
@@ -16,7 +16,7 @@ Pair = tuple[FigureId | None, FigureId | None]
 
 
 def able_to_brawl(view: World) -> dict[FigureId, Name]:
-    return {key: name for key, name in present(view).items() if view.figures[key].up}
+    return {key: name for key, name in present_figures(view).items() if view.figures[key].up}
 
 
 def first_pair(view: World, able: list[FigureId]) -> Pair:

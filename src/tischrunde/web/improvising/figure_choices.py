@@ -5,7 +5,7 @@ from tischrunde.i18n import Name
 from tischrunde.tabletop.figures.absence import sits_out
 
 
-def present(view: World) -> dict[FigureId, Name]:
+def present_figures(view: World) -> dict[FigureId, Name]:
     """The party, and whoever else is in the scene that is shown."""
     figures = view.figures.values()
     return {
@@ -13,7 +13,7 @@ def present(view: World) -> dict[FigureId, Name]:
     }
 
 
-def playing(view: World) -> list[FigureId]:
+def active_party(view: World) -> list[FigureId]:
     """The party's characters without those who sit out: whom a question to all goes to."""
     party = (f for f in view.figures.values() if f.side == PARTY and f.approved and not f.creature)
     return [figure.id for figure in party if not sits_out(view, figure)]

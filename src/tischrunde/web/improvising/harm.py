@@ -8,7 +8,7 @@ from tischrunde.engine import FigureId
 from tischrunde.i18n import Joined, Localizable, _, in_context
 from tischrunde.tabletop.game_master.harm import Harm, Heal
 from tischrunde.web.form import Form
-from tischrunde.web.improvising.figure_choices import present
+from tischrunde.web.improvising.figure_choices import present_figures
 from tischrunde.web.session import PageSession
 
 DEFAULT_DICE = Dice.of(1, 6)
@@ -17,7 +17,7 @@ DEFAULT_DICE = Dice.of(1, 6)
 def _target_and_dice_fields(
     session: PageSession, form: Form
 ) -> tuple[Callable[[], tuple[FigureId, ...]], Callable[[], Dice]]:
-    who = form.some_of(_("Whom?"), present(session.view))
+    who = form.some_of(_("Whom?"), present_figures(session.view))
     typed = form.text(_("Dice or a number, once for all"), session.say(DEFAULT_DICE))
     return who, lambda: Dice.parse(typed())
 

@@ -5,11 +5,11 @@ from functools import partial
 from tischrunde.engine import Condition, FigureId, evolve
 from tischrunde.i18n import Joined, Name, _
 from tischrunde.tabletop.figures.conditions import (
-    MOST_MODIFIER,
-    MOST_TURNS,
+    MAX_MODIFIER,
+    MAX_TURNS,
     EndCondition,
     SetCondition,
-    described,
+    condition_text,
 )
 from tischrunde.tabletop.game_master.overrides import (
     DictateRoll,
@@ -18,7 +18,7 @@ from tischrunde.tabletop.game_master.overrides import (
     SwitchModifier,
 )
 from tischrunde.web.form import Form
-from tischrunde.web.improvising.figure_choices import present
+from tischrunde.web.improvising.figure_choices import present_figures
 from tischrunde.web.kit import Dialog, Panel, Switch, box, button, icon_button, text
 from tischrunde.web.session import PageSession
 
@@ -29,9 +29,9 @@ def open_overrides(session: PageSession, figure_id: FigureId | None = None) -> N
     def choose(chosen: FigureId) -> None:
         panel.show(chosen)
         for key, chip in chips.items():
-            chip.press(key == chosen)
+            chip.set_pressed(key == chosen)
 
-    say, names = session.say, {} if figure_id else present(session.view)
+    say, names = session.say, {} if figure_id else present_figures(session.view)
     title = session.view.figures[figure_id] if figure_id else _("Hide, conditions, dice")
     with Dialog(say(title), say):
         with box("cluster", label=say(_("Whom?"))).props("role=group"):
@@ -98,7 +98,7 @@ class OverridesPanel:
             left = None if turns is None else _("Duration left: {count}", count=turns)
             applies_to = self._kind.modifiable.get(condition.applies_to)
             label = Joined(
-                (described(condition), applies_to if condition.modifier else None, left), " · "
+                (condition_text(condition), applies_to if condition.modifier else None, left), " · "
             )
             with box("spread"):
                 Switch(say(label), condition.active, partial(self._switch_condition, condition))
@@ -119,9 +119,9 @@ class OverridesPanel:
 
         form = Form(self._session, _("Add a condition"))
         name = form.text(_("Name, such as “Blinded”"))
-        modifier = form.whole(_("Modifier"), least=-MOST_MODIFIER, most=MOST_MODIFIER)
+        modifier = form.stepper(_("Modifier"), least=-MAX_MODIFIER, most=MAX_MODIFIER)
         rolls = form.one_of(_("What does it bear on?"), self._kind.modifiable)
-        turns = form.whole(_("Turns or rounds (0: until taken off)"), most=MOST_TURNS)
+        turns = form.stepper(_("Turns or rounds (0: until taken off)"), most=MAX_TURNS)
         form.submit(_("Put it on"), command)
 
     def _draw_dictated(self, dictated: tuple[int | None]) -> None:
@@ -136,7 +136,7 @@ class OverridesPanel:
 
     def _ask_roll(self) -> None:
         form = Form(self._session, _("Dictate a roll"))
-        shows = form.typed_whole(_("What the dice show, without modifiers"))
+        shows = form.integer(_("What the dice show, without modifiers"))
         form.note(
             _(
                 "It holds for the figure’s next roll that can show this number, except initiative. "

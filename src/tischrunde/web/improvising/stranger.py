@@ -22,7 +22,7 @@ def add_stranger(kind: type[AddStranger[Any]], session: PageSession) -> None:
     form = Form(session, _("Quick stranger"))
     name = form.text(_("Name"))
     numbers = {
-        key: form.whole(number.label, number.usual, least=number.least, most=number.most)
+        key: form.stepper(number.label, number.usual, least=number.least, most=number.most)
         for key, number in kind.numbers.items()
     }
     weapon = form.one_of(_("Weapon"), weapons)

@@ -63,7 +63,7 @@ class Button(TextElement):
             self._enabled = enabled
             self.props["disabled"] = not enabled
 
-    def press(self, pressed: bool) -> None:
+    def set_pressed(self, pressed: bool) -> None:
         """Mark it as the chosen one among several, or as not chosen."""
         if self.props.get("aria-pressed") != (value := str(pressed).lower()):
             self.props["aria-pressed"] = value
@@ -100,7 +100,7 @@ def button(
     if name:
         made.props.update({"aria-label": name, "title": name})
     if pressed is not None:
-        made.press(pressed)
+        made.set_pressed(pressed)
     return made
 
 

@@ -15,9 +15,11 @@ NOTABLE_FALLS = 0.25
 def danger_verdict(say: Language, result: Simulation, extent: Localizable) -> None:
     side = PARTY if PARTY in result.wins else next(iter(result.wins))
     wins = result.wins[side]
-    fates = [fate for fate in result.fates if fate.figure.side == side]
-    worst = max(fates, key=lambda fate: (fate.dies.count, fate.falls.count))
-    title, tone = danger_level(wins, max(fate.falls.chance for fate in fates), worst.dies.chance)
+    figure_results = [fate for fate in result.figure_results if fate.figure.side == side]
+    worst = max(figure_results, key=lambda fate: (fate.dies.count, fate.falls.count))
+    title, tone = danger_level(
+        wins, max(fate.falls.chance for fate in figure_results), worst.dies.chance
+    )
     odds = _(
         "Played by bots, “{side}” wins {chance} of the fights.",
         side=result.scenario.world.sides[side],

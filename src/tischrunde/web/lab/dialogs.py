@@ -5,9 +5,9 @@ from functools import partial
 from tischrunde.engine import SceneId
 from tischrunde.i18n import _
 from tischrunde.lab.fights.scenario import scenario_from
-from tischrunde.lab.fights.simulation import USUAL_SEED
+from tischrunde.lab.fights.simulation import DEFAULT_SEED
 from tischrunde.web.kit import Dialog, box, button, stylesheet
-from tischrunde.web.lab.comparing import Variant, run_comparison
+from tischrunde.web.lab.comparison import Variant, run_comparison
 from tischrunde.web.lab.fights import run_simulation, series_fields
 from tischrunde.web.lab.job import JobPanel
 from tischrunde.web.lab.results import STYLE
@@ -24,7 +24,7 @@ def open_danger(session: PageSession, scene: SceneId | None = None) -> None:
         scenario = scenario_from(session.ruleset, session.view, scene)
         stylesheet(STYLE)
         with Dialog(session.say(DANGER.label), session.say, wide=True):
-            run_simulation(session, JobPanel(session), (scenario, QUICK_FIGHTS, USUAL_SEED))
+            run_simulation(session, JobPanel(session), (scenario, QUICK_FIGHTS, DEFAULT_SEED))
 
     session.attempt(begin)
 

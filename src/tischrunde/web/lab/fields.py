@@ -28,7 +28,7 @@ def chips(
         nonlocal chosen
         chosen = key
         for other, chip in made.items():
-            chip.press(other == key)
+            chip.set_pressed(other == key)
         if changed:
             changed()
 

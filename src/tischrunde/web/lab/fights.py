@@ -10,7 +10,7 @@ from tischrunde.lab.fights import reports
 from tischrunde.lab.fights.intervals import Share
 from tischrunde.lab.fights.scenario import DEFAULT_TEMPER, Scenario, scenario_from, without_wounds
 from tischrunde.lab.fights.series import check_fights
-from tischrunde.lab.fights.simulation import USUAL_FIGHTS, USUAL_SEED, Simulation, simulate
+from tischrunde.lab.fights.simulation import DEFAULT_FIGHTS, DEFAULT_SEED, Simulation, simulate
 from tischrunde.web.kit import Switch, box, button, card, heading, text
 from tischrunde.web.lab import charts, fields, results
 from tischrunde.web.lab.danger import danger_verdict
@@ -44,8 +44,8 @@ def series_fields(session: PageSession) -> Callable[[], Series]:
     text(say(TEMPERS_EXPLAINED), "muted")
     over = view.fight is None and any(not figure.up for figure in view.on_map)
     unhurt = Switch(say(_("Everyone starts unhurt")), over, lambda _on: None)
-    fights = fields.whole(say, _("Number of fights"), USUAL_FIGHTS)
-    seed = fields.whole(say, _("Seed of the dice"), USUAL_SEED)
+    fights = fields.whole(say, _("Number of fights"), DEFAULT_FIGHTS)
+    seed = fields.whole(say, _("Seed of the dice"), DEFAULT_SEED)
 
     def read() -> Series:
         check_fights(fights())
@@ -108,12 +108,17 @@ def _draw(session: PageSession, result: Simulation) -> None:
             turns = {turn: Share(n, result.fights).chance for turn, n in result.turns.items()}
             title = _("How long it takes")
             charts.plot(say, title, in_context("lab", "Turns"), [(title, turns)])
-        fates = [(f.figure, Percent(f.falls.chance), Percent(f.dies.chance)) for f in result.fates]
+        figure_results = [
+            (f.figure, Percent(f.falls.chance), Percent(f.dies.chance))
+            for f in result.figure_results
+        ]
         headings = "", in_context("lab", "falls"), in_context("lab", "dies")
-        shown = 3 if any(fate.dies.count for fate in result.fates) else 2
-        results.table(say, _("Who falls"), headings[:shown], (row[:shown] for row in fates))
+        shown = 3 if any(fate.dies.count for fate in result.figure_results) else 2
+        results.table(
+            say, _("Who falls"), headings[:shown], (row[:shown] for row in figure_results)
+        )
         replay_buttons(session, result, _("Watch a fight"))
-    basis_lines = reports.bots_told(scenario), reports.rules_told(scenario)
+    basis_lines = reports.describe_bots(scenario), reports.describe_rules(scenario)
     results.simulation_basis(say, scenario.world.tables, *basis_lines)
     results.downloads(
         say,

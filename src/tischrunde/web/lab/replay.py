@@ -92,7 +92,7 @@ class Replay:
     def _run(self, playing: bool) -> None:
         self._timer.active = playing
         self._play.set_text("pause" if playing else "play_arrow")
-        self._play.press(playing)
+        self._play.set_pressed(playing)
 
     def _advance(self) -> None:
         self._go(self._index + 1, playing=self._index + 2 < len(self._frames))

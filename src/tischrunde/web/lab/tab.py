@@ -7,7 +7,7 @@ from tischrunde.lab.protocol import HasLab
 from tischrunde.web.kit import Panel, box, stylesheet
 from tischrunde.web.lab import fields
 from tischrunde.web.lab.builds import builds_part
-from tischrunde.web.lab.comparing import comparing_part
+from tischrunde.web.lab.comparison import comparing_part
 from tischrunde.web.lab.duels import duel_part
 from tischrunde.web.lab.fights import fights_part
 from tischrunde.web.lab.job import JobPanel

@@ -13,7 +13,7 @@ from tischrunde.campaign import Library
 from tischrunde.campaign.pictures.cleanup import picture_bytes
 from tischrunde.campaign.storage.archive import MEGABYTE
 from tischrunde.campaign.storage.backups import MINUTES_BETWEEN, Backup
-from tischrunde.engine.validation import LONGEST_NAME
+from tischrunde.engine.validation import MAX_NAME_LENGTH
 from tischrunde.i18n import Joined, Language, Localizable, Refusal, _
 from tischrunde.web.kit import Dialog, box, button, text, toast
 
@@ -46,7 +46,7 @@ class CampaignDialog:
 
         with box("cluster"):
             field = ui.input(self._say(_("Name of the campaign")), value=self._name).classes("grow")
-            field.on("keydown.enter", rename).props["maxlength"] = LONGEST_NAME
+            field.on("keydown.enter", rename).props["maxlength"] = MAX_NAME_LENGTH
             button(self._say(_("Rename")), rename)
 
     def _pictures_row(self, size: int) -> None:

@@ -39,7 +39,7 @@ STYLE = Path(__file__).with_name("campaign_list.css")
 
 
 def register(library: Library) -> None:
-    library.on_withdrawal.append(_reload_pages)
+    library.on_close.append(_reload_pages)
 
     @app.get("/host/{token}/export/{key}")
     async def export(token: str, key: str, request: Request) -> Response:
@@ -110,7 +110,7 @@ class CampaignList:
 
     def _show(self) -> None:
         library, say = self._library, self._say
-        library.look_again()
+        library.rescan()
         self._section.set_visibility(bool(library.campaigns or library.unreadable))
         self._section.clear()
         with self._section:
@@ -132,7 +132,7 @@ class CampaignList:
         say, world = self._say, campaign.world
         party = [f for f in world.figures.values() if f.side == PARTY and not f.creature]
         fight = _("In a fight, turn {turn}", turn=world.fight.turn) if world.fight else None
-        trouble = self._library.backup_trouble(key)
+        trouble = self._library.backup_failure(key)
         content = node(
             "campaign-text",
             node("heading", say(campaign.name)),

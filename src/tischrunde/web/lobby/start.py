@@ -9,11 +9,11 @@ from nicegui import ui
 from tischrunde.board import Board
 from tischrunde.campaign import Campaign, Library
 from tischrunde.engine import RuleSet, Scene
-from tischrunde.engine.validation import LONGEST_NAME
+from tischrunde.engine.validation import MAX_NAME_LENGTH
 from tischrunde.i18n import Language, Name, Refusal, _
 from tischrunde.i18n.language import Code
 from tischrunde.registry import RULE_SETS, ruleset_named
-from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening
+from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening_events
 from tischrunde.web.kit import StaticHtml, box, button, card, heading, text, toast
 from tischrunde.web.lobby.campaign_list import CampaignList
 from tischrunde.web.lobby.layout import lobby_page, table_path
@@ -74,10 +74,12 @@ class StartPage:
             name = (field.value or "").strip()
             if not name:
                 raise Refusal("no-name", "Give the campaign a name first.")
-            if len(name) > LONGEST_NAME:
-                raise Refusal("bad-name", "A name has 1 to {most} characters.", most=LONGEST_NAME)
+            if len(name) > MAX_NAME_LENGTH:
+                raise Refusal(
+                    "bad-name", "A name has 1 to {most} characters.", most=MAX_NAME_LENGTH
+                )
             events = [
-                *opening(self._library.tables_for(ruleset)),
+                *opening_events(self._library.tables_for(ruleset)),
                 ScenePrepared(FIRST_SCENE),
                 SceneShown(FIRST_SCENE.id),
             ]
@@ -89,7 +91,7 @@ class StartPage:
             text(say(_("Begin with an empty map, invite your group and build characters.")))
             with box("cluster"):
                 field = ui.input(say(_("Name of the campaign"))).classes("grow")
-                field.props["maxlength"] = LONGEST_NAME
+                field.props["maxlength"] = MAX_NAME_LENGTH
                 for ruleset in self._rulesets:
                     begin = partial(self._enter, partial(create, ruleset))
                     button(say(_("Begin with {rules}", rules=ruleset.name)), begin)

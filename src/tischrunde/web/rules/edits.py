@@ -15,13 +15,13 @@ from tischrunde.rulebook import (
     Layer,
     Model,
     fold,
+    number_for_file,
+    number_for_input,
     parse_number,
     parse_whole,
-    typed_number,
-    written_number,
 )
-from tischrunde.rulebook.files.location import Place
-from tischrunde.rulebook.files.names import shortened
+from tischrunde.rulebook.files.location import Location
+from tischrunde.rulebook.files.names import truncate
 from tischrunde.rulebook.files.numbers import without_unit
 from tischrunde.rulebook.files.values import means_nothing
 from tischrunde.rulebook.tables.changes import value_at
@@ -60,7 +60,7 @@ def _single_form_value(column: Column, value: Any, say: Language) -> Any:
         case Kind.NAME:
             return {"de": value.de, "en": value.en}
         case Kind.WHOLE | Kind.NUMBER:
-            return typed_number(value, say)
+            return number_for_input(value, say)
         case Kind.DICE:
             return say(value)
     return value
@@ -115,7 +115,7 @@ def apply_edit(tables: BaseTables, target: Target, values: FormValues, say: Lang
         labels = labels_within(section.model, keys[2:] if heading else keys[1:])
         return Joined(labels, " › ") if labels else None
 
-    return with_sections(tables, document, Place("", locate=locate))
+    return with_sections(tables, document, Location("", locate=locate))
 
 
 def _document(
@@ -139,14 +139,14 @@ def _document(
         elif column.many and isinstance(value, str):
             value = _BETWEEN_NUMBERS.split(value)
         if column.kind in (Kind.WHOLE, Kind.NUMBER):
-            with _labelled(labels).blamed():
+            with _labelled(labels).prefix_refusals():
                 value = _numbers(column, value, say)
         document[name] = value
     return document
 
 
-def _labelled(labels: tuple[Localizable, ...]) -> Place:
-    return Place("", ("field",), lambda _keys: Joined(labels, " › "))
+def _labelled(labels: tuple[Localizable, ...]) -> Location:
+    return Location("", ("field",), lambda _keys: Joined(labels, " › "))
 
 
 def _numbers(column: Column, value: Any, say: Language) -> Any:
@@ -156,7 +156,7 @@ def _numbers(column: Column, value: Any, say: Language) -> Any:
         return value
     if column.kind is Kind.WHOLE:
         return parse_whole(without_unit(value), say)
-    return written_number(parse_number(without_unit(value), say))
+    return number_for_file(parse_number(without_unit(value), say))
 
 
 def _heading(tables: BaseTables, section: Section, body: dict[str, Any]) -> str:
@@ -167,7 +167,7 @@ def _heading(tables: BaseTables, section: Section, body: dict[str, Any]) -> str:
             raise Refusal(
                 "name_taken",
                 "“{name}” already stands for {row}. Choose another name.",
-                name=shortened(heading),
+                name=truncate(heading),
                 row=row,
             )
     if body["name"]["en"] == heading:

@@ -7,9 +7,9 @@ from nicegui import ui
 
 from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.rulebook import BaseTables, parse_toml, with_house_rules
-from tischrunde.rulebook.files.house_file import house_rules_toml, replaced
-from tischrunde.rulebook.files.toml_files import MOST_BYTES
-from tischrunde.rulebook.spreadsheets.reading import with_sheet
+from tischrunde.rulebook.files.house_file import house_rules_toml, replace_house_rules
+from tischrunde.rulebook.files.toml_files import MAX_FILE_BYTES
+from tischrunde.rulebook.spreadsheets.reading import import_csv
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.layers import key_from
 from tischrunde.rulebook.tables.outline import Section, sections
@@ -73,7 +73,9 @@ def _preview_rules(session: PageSession, data: bytes, source: str) -> None:
         return ImportResult(with_house_rules(tables, parse_toml(data, source), source, rules))
 
     def replace(tables: BaseTables) -> ImportResult:
-        return ImportResult(replaced(tables, built_in, parse_toml(data, source), source, rules))
+        return ImportResult(
+            replace_house_rules(tables, built_in, parse_toml(data, source), source, rules)
+        )
 
     replacing = _(
         "Only the file's house rules will hold. Rows that you added and the file lacks "
@@ -86,11 +88,11 @@ def _preview_rules(session: PageSession, data: bytes, source: str) -> None:
 def _preview_sheet(session: PageSession, data: bytes, source: str, chosen: Section) -> None:
     def add(tables: BaseTables) -> ImportResult:
         try:
-            imported = with_sheet(tables, data, source)
+            imported = import_csv(tables, data, source)
         except Refusal as refusal:
             if refusal.code != "which_table":
                 raise
-            imported = with_sheet(tables, data, source, chosen)
+            imported = import_csv(tables, data, source, chosen)
         read_as = _("Read as the table “{table}”.", table=imported.section.label)
         return ImportResult(imported.tables, (read_as, *imported.notices))
 
@@ -101,4 +103,4 @@ def _upload_button(
     session: PageSession, label: Localizable, on_file: Callable[[bytes, str], None]
 ) -> None:
     too_large = _("That file is larger than 1 MB. Check that it is the right one, or split it.")
-    file_button(session.say(label), on_file, MOST_BYTES, session.say(too_large))
+    file_button(session.say(label), on_file, MAX_FILE_BYTES, session.say(too_large))

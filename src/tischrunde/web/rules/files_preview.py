@@ -6,9 +6,9 @@ from textwrap import shorten
 
 from tischrunde.i18n import Joined, Language, Localizable, Refusal, _
 from tischrunde.rulebook import BaseTables
-from tischrunde.rulebook.files.names import shortened
+from tischrunde.rulebook.files.names import truncate
 from tischrunde.rulebook.tables.changes import Change, changes_between
-from tischrunde.rulebook.tables.preview import previewed
+from tischrunde.rulebook.tables.preview import preview_changes
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
 from tischrunde.web.kit import Dialog, box, button, text, toast
 from tischrunde.web.lab import fields
@@ -61,7 +61,7 @@ def open_preview(session: PageSession, source: str, *modes: ImportMode) -> None:
             toast(say(_("The new rules hold from now on.")))
             offer_update(session, changes)
 
-    with Dialog(shortened(source), say) as dialog:
+    with Dialog(truncate(source), say) as dialog:
         if len(modes) > 1:
             labels = {mode: mode.label for mode in modes}
             chosen = fields.chips(say, _("House rules"), labels, modes[0], draw)
@@ -78,7 +78,7 @@ def _draw_changes(changes: tuple[Change, ...], tables: BaseTables, say: Language
         return
     text(say(_("Changes: {count}", count=len(changes))), "eyebrow")
     with box("card stack").style("gap: 6px"):
-        for line in previewed(changes[:MAX_SHOWN], tables):
+        for line in preview_changes(changes[:MAX_SHOWN], tables):
             texts = (say(value) for value in (line.before, line.after) if value is not None)
             values = (shorten(value, 300, placeholder="…") for value in texts)
             with box("cluster").style("justify-content: space-between; row-gap: 0"):

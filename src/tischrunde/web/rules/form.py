@@ -9,15 +9,15 @@ from tischrunde.rulebook import BaseTables, Layer, Row
 from tischrunde.rulebook.tables.changes import (
     Change,
     changes_between,
-    in_short,
-    reset,
-    still_used,
+    resetting_changes,
+    retirement_warnings,
+    summarize_changes,
     value_at,
 )
 from tischrunde.rulebook.tables.outline import Column, Section, columns, sections
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
 from tischrunde.web.kit import Dialog, Panel, StaticHtml, box, button, node, text, toast
-from tischrunde.web.lab.comparing import CAMPAIGN, Variant
+from tischrunde.web.lab.comparison import CAMPAIGN, Variant
 from tischrunde.web.lab.dialogs import open_comparison
 from tischrunde.web.rules import edits
 from tischrunde.web.rules.controls import Controls, field_box
@@ -34,7 +34,7 @@ _LAST = ("price_label", "note")
 def send_changes(
     session: PageSession, changes: Sequence[Change], then: Callable[[], object] | None = None
 ) -> None:
-    warnings = still_used(changes, session.view.tables)
+    warnings = retirement_warnings(changes, session.view.tables)
 
     def done() -> None:
         if then:
@@ -47,7 +47,9 @@ def send_changes(
 
 
 def send_reset(session: PageSession, path: str, then: Callable[[], object] | None = None) -> None:
-    session.attempt(lambda: send_changes(session, reset(session.view.tables, [path]), then))
+    session.attempt(
+        lambda: send_changes(session, resetting_changes(session.view.tables, [path]), then)
+    )
 
 
 def open_path(session: PageSession, path: str) -> None:
@@ -72,7 +74,7 @@ def open_new_row(
     section = sections(type(tables))[table]
     blank = edits.form_values(section.model, None, session.say)
     values = {**blank, **(like or {}), "name": "", "price_label": ""}
-    for name, value in tables.row_types()[table].suggested(tables.by_table()[table]).items():
+    for name, value in tables.row_types()[table].new_row_defaults(tables.by_table()[table]).items():
         values[name] = edits.form_value(columns(section.model)[name], value, session.say)
     title = _("New in “{table}”", table=section.label)
     RuleForm(session, Target(section), title, _row_columns(section), values, on_added)
@@ -80,7 +82,7 @@ def open_new_row(
 
 def _row_columns(section: Section) -> list[Column]:
     shown = (column for column in columns(section.model).values() if column.name not in _HIDDEN)
-    first = ("name", *(section.model.asked_first if issubclass(section.model, Row) else ()))
+    first = ("name", *(section.model.first_fields if issubclass(section.model, Row) else ()))
     ranks = {name: rank - len(first) for rank, name in enumerate(first)} | dict.fromkeys(_LAST, 1)
     return sorted(shown, key=lambda column: ranks.get(column.name, 0))
 
@@ -184,7 +186,10 @@ class RuleForm:
             button(say(_("Restore") if row.retired else _("Retire")), partial(self._try, retire))
             text(say(_("What is retired is no longer offered. Whoever has it keeps it.")), "muted")
             if users := session.view.tables.users_of(self._target.section.name, row.key):
-                text(say(_("Used by: {users}", users=in_short(users[:8], len(users)))), "muted")
+                text(
+                    say(_("Used by: {users}", users=summarize_changes(users[:8], len(users)))),
+                    "muted",
+                )
         actions.move(self._main, 0)
 
     def _draw_field(self, column: Column, start: FormValues | None) -> None:

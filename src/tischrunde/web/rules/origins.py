@@ -6,7 +6,7 @@ from tischrunde.engine import RuleSet
 from tischrunde.i18n import Language, Localizable, _
 from tischrunde.rulebook import Layer
 from tischrunde.rulebook.tables.changes import value_at
-from tischrunde.rulebook.tables.outline import Column, shown
+from tischrunde.rulebook.tables.outline import Column, format_value
 from tischrunde.web.kit import Node, node
 
 
@@ -20,7 +20,7 @@ def line(words: Localizable | None, say: Language, classes: str = "muted") -> No
 
 def default_of(ruleset: RuleSet[Any], column: Column, path: str) -> Localizable:
     built_in = ruleset.load_tables()
-    value = shown(column, value_at(built_in, path), built_in)
+    value = format_value(column, value_at(built_in, path), built_in)
     if built_in.layer(path) is Layer.TEXT:
         return _("Rule text: {value}", value=value)
     return _("Our default: {value}", value=value)

@@ -5,10 +5,16 @@ from functools import partial
 
 from tischrunde.campaign.history.rule_changes import rule_changes
 from tischrunde.i18n import Joined, _
-from tischrunde.rulebook.tables.changes import Change, changes_between, reverted, told, value_at
+from tischrunde.rulebook.tables.changes import (
+    Change,
+    changes_between,
+    describe_changes,
+    reverting_changes,
+    value_at,
+)
 from tischrunde.rulebook.tables.outline import columns, sections
 from tischrunde.web.kit import StaticHtml, box, button, heading, node
-from tischrunde.web.lab.comparing import BUILT_IN, CAMPAIGN, Variant
+from tischrunde.web.lab.comparison import BUILT_IN, CAMPAIGN, Variant
 from tischrunde.web.lab.dialogs import open_comparison
 from tischrunde.web.rules.edits import has_path
 from tischrunde.web.rules.form import send_changes, send_reset
@@ -45,7 +51,7 @@ def overview_part(session: PageSession) -> None:
             return
         names = (change.path.split(".")[-1] for change in changes)
         labels = (fields[n].label if section.is_table and n != "retired" else "" for n in names)
-        pairs = zip(labels, told(changes, tables), strict=True)
+        pairs = zip(labels, describe_changes(changes, tables), strict=True)
         lines = (change_line(label, change.before, change.after, say) for label, change in pairs)
         with box("spread"):
             entry_button(session, path, title, *lines)
@@ -71,11 +77,11 @@ def history_part(session: PageSession) -> None:
     say = session.say
 
     def revert(changes: Sequence[Change]) -> None:
-        send_changes(session, reverted(session.view.tables, changes))
+        send_changes(session, reverting_changes(session.view.tables, changes))
 
     def draw(commit: tuple[int, tuple[Change, ...]]) -> None:
         changes = commit[1]
-        lines = change_lines(told(changes[:MAX_LINES], session.view.tables), say)
+        lines = change_lines(describe_changes(changes[:MAX_LINES], session.view.tables), say)
         unshown = len(changes) - MAX_LINES
         more = _("… and {count} more", count=unshown) if unshown > 0 else None
         with box("card spread rule-change"):

@@ -9,7 +9,7 @@ from tischrunde.i18n import Joined, Language, Localizable, Refusal, _
 from tischrunde.lab.exact.impact import impact
 from tischrunde.lab.protocol import HasLab
 from tischrunde.rulebook import BaseTables
-from tischrunde.rulebook.tables.changes import Told, changes_between, told
+from tischrunde.rulebook.tables.changes import ChangeDescription, changes_between, describe_changes
 from tischrunde.rulebook.tables.outline import NOTHING
 from tischrunde.web.kit import Node, StaticHtml, node
 from tischrunde.web.rules.edits import FormValues, Target, apply_edit
@@ -26,7 +26,7 @@ def change_line(
     return node("rule-line", node("muted", f"{say(what)} "), values)
 
 
-def change_lines(changes: Sequence[Told], say: Language) -> list[Node]:
+def change_lines(changes: Sequence[ChangeDescription], say: Language) -> list[Node]:
     return [change_line(each.what, each.before, each.after, say) for each in changes]
 
 
@@ -57,12 +57,15 @@ class Preview:
             return node("", line(refusal, say, tone))
         changes = changes_between(before, after, before.built_in())
         if not isinstance(session.ruleset, HasLab):
-            return node("", *change_lines(told(changes, after), say))
+            return node("", *change_lines(describe_changes(changes, after), say))
         if not changes:
             return node("", line(_("Change a value to see what it does to the odds."), say))
         odds = impact(session.ruleset, before, after, list(session.view.figures.values()))
         unmoved = _("No single roll shows this change. Compare whole fights to see more.")
-        lines = [*change_lines(told(changes, after), say), line(_("The odds"), say, "eyebrow")]
+        lines = [
+            *change_lines(describe_changes(changes, after), say),
+            line(_("The odds"), say, "eyebrow"),
+        ]
         for shift in odds:
             old = None if shift.before == NOTHING else shift.before
             lines.append(change_line(shift.what, old, shift.after, say))

@@ -5,7 +5,7 @@ from functools import partial
 from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.rulebook import Layer, Row
 from tischrunde.rulebook.tables.changes import value_at
-from tischrunde.rulebook.tables.outline import Column, Kind, Section, columns, shown
+from tischrunde.rulebook.tables.outline import Column, Kind, Section, columns, format_value
 from tischrunde.web.kit import Node, box, button, heading, node
 from tischrunde.web.rules.edits import layer_at
 from tischrunde.web.rules.form import open_new_row, open_path
@@ -32,7 +32,7 @@ def summary(session: PageSession, row: Row) -> Node | None:
     parts: list[Localizable] = []
     for name, column in columns(type(row)).items():
         if name not in Row.model_fields and (value := getattr(row, name)) != column.default:
-            value_text = None if value is True else shown(column, value, session.view.tables)
+            value_text = None if value is True else format_value(column, value, session.view.tables)
             separator = ": " if column.kind is Kind.GROUP else " "
             parts.append(Joined((column.label, value_text), separator))
     return line(Joined(parts, " · ") or row.note, session.say)
@@ -77,7 +77,7 @@ def switches_part(session: PageSession, section: Section) -> None:
             path,
             column.label,
             line(question_of(ruleset, path) or column.hint, say, ""),
-            line(shown(column, value_at(tables, path), tables), say, "rule-value"),
+            line(format_value(column, value_at(tables, path), tables), say, "rule-value"),
             line(default_of(ruleset, column, path), say) if changed else None,
             line(reason_for(ruleset, path), say),
         )

@@ -5,7 +5,13 @@ from functools import partial
 
 from tischrunde.engine import Figure, World
 from tischrunde.i18n import _
-from tischrunde.rulebook.tables.changes import Change, Told, in_short, json_at, told
+from tischrunde.rulebook.tables.changes import (
+    Change,
+    ChangeDescription,
+    describe_changes,
+    json_at,
+    summarize_changes,
+)
 from tischrunde.tabletop.figures.templates import outdated
 from tischrunde.web.form import Form
 from tischrunde.web.kit import Panel, box, button, text, toast
@@ -26,7 +32,7 @@ def update_notice(session: PageSession) -> None:
     say = session.say
 
     def draw(figures: list[Figure]) -> None:
-        names = in_short(figures[:MAX_LISTED], len(figures))
+        names = summarize_changes(figures[:MAX_LISTED], len(figures))
         with box("card spread"):
             text(say(_("Still with the values of earlier rules: {names}", names=names)), "grow")
             button(say(_("Update …")), partial(_open, session, figures))
@@ -48,7 +54,7 @@ def _open(session: PageSession, figures: Sequence[Figure]) -> None:
     form = Form(session, _("Update the figures too?"))
     lines = list(dict.fromkeys(map(session.say, _differences(session.view, figures))))
     with form.dialog:
-        text(session.say(in_short(lines[:MAX_LISTED], len(lines))))
+        text(session.say(summarize_changes(lines[:MAX_LISTED], len(lines))))
     names = {figure.id: figure.name for figure in figures}
     chosen = form.some_of(_("These still have the earlier values"), names, names)
     form.note(_("They keep their wounds, and what you have changed about each."))
@@ -61,8 +67,10 @@ def _open(session: PageSession, figures: Sequence[Figure]) -> None:
     )
 
 
-def _differences(view: World, figures: Sequence[Figure]) -> Iterator[Told]:
+def _differences(view: World, figures: Sequence[Figure]) -> Iterator[ChangeDescription]:
     for figure in figures:
         former = view.former_values.get(figure.id, {})
         changes = [Change(path, old, json_at(view.tables, path)) for path, old in former.items()]
-        yield from told([c for c in changes if not c.path.endswith(".retired")], view.tables)
+        yield from describe_changes(
+            [c for c in changes if not c.path.endswith(".retired")], view.tables
+        )

@@ -9,10 +9,10 @@ from tischrunde.board import Picture
 from tischrunde.campaign.pictures.uploads import Upload
 from tischrunde.engine import Scene, SceneId
 from tischrunde.i18n import Localizable, Name, _, in_context
-from tischrunde.tabletop.map.fog import FARTHEST_SIGHT, SetFog
+from tischrunde.tabletop.map.fog import MAX_SIGHT, SetFog
 from tischrunde.tabletop.map.pictures import SCENE, SetScenePicture
 from tischrunde.tabletop.map.scenes import PrepareScene
-from tischrunde.web.form import Form, on_top_of
+from tischrunde.web.form import Form, merge_edits
 from tischrunde.web.scenes.pictures import choose_picture
 from tischrunde.web.session import PageSession
 
@@ -34,7 +34,7 @@ def edit_scene(
     words = form.text(_("Text for the players"), say(old.text or "") if old else "", long=True)
     size = (old.board.width, old.board.height) if old and old.board else DEFAULT_SIZE
     has_map = form.switch(_("With a map"), old is None or old.board is not None)
-    width, height = form.typed_whole(_("Columns"), size[0]), form.typed_whole(_("Rows"), size[1])
+    width, height = form.integer(_("Columns"), size[0]), form.integer(_("Rows"), size[1])
     rows = session.view.tables.by_table().get("ambiences", {})
     options: dict[str | None, Localizable] = {None: _("Nothing special")}
     options |= {key: row for key, row in rows.items() if not row.retired}
@@ -51,12 +51,12 @@ def edit_scene(
         )
 
     def stored(scene: SceneId) -> PrepareScene:
-        now = session.view.prepared(scene)
+        now = session.view.scene_by_id(scene)
         size = (now.board.width, now.board.height) if now.board else None
         return PrepareScene(now.name, now.text, size, now.ambience, now.id)
 
     if old:
-        form.submit(_("Keep the changes"), on_top_of(partial(stored, old.id), entered), then=then)
+        form.submit(_("Keep the changes"), merge_edits(partial(stored, old.id), entered), then=then)
     else:
         form.submit(_("Prepare the scene"), entered, then=then)
 
@@ -78,8 +78,8 @@ def fit_grid(session: PageSession, scene: Scene, picture: Picture) -> None:
     across = number(_("Width of the picture, in hexes"), picture.across)
     left = number(_("Shift to the right, in hexes"), picture.left)
     top = number(_("Shift down, in hexes"), picture.top)
-    fitted = on_top_of(
-        lambda: session.view.prepared(scene.id).picture or picture,
+    fitted = merge_edits(
+        lambda: session.view.scene_by_id(scene.id).picture or picture,
         lambda: replace(picture, across=float(across()), left=float(left()), top=float(top())),
     )
     form.submit(_("Apply"), lambda: SetScenePicture(scene.id, fitted()))
@@ -92,7 +92,7 @@ def set_fog(session: PageSession, scene: Scene) -> None:
     mode = form.one_of(_("How does it lift?"), options, now)
     far = scene.sight if scene.sight > 1 else DEFAULT_SIGHT
     with form.group() as group:
-        sight = form.whole(_("Sight in hexes"), far, least=2, most=FARTHEST_SIGHT)
+        sight = form.stepper(_("Sight in hexes"), far, least=2, most=MAX_SIGHT)
 
     def explain() -> Localizable:
         group.set_visibility(mode() == "sight")
@@ -102,8 +102,8 @@ def set_fog(session: PageSession, scene: Scene) -> None:
         return SetFog(scene.id, mode() != "off", sight() if mode() == "sight" else 1)
 
     def stored() -> SetFog:
-        now = session.view.prepared(scene.id)
+        now = session.view.scene_by_id(scene.id)
         return SetFog(scene.id, now.fog is not None, now.sight)
 
     form.note(explain)
-    form.submit(_("Apply"), on_top_of(stored, entered))
+    form.submit(_("Apply"), merge_edits(stored, entered))

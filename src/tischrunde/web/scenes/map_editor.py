@@ -74,7 +74,7 @@ class MapEditor:
         if not needs.get(self._brush, True):
             self._brush = "move"
         for key, choice in self._buttons.items():
-            choice.press(key == self._brush)
+            choice.set_pressed(key == self._brush)
             choice.set_visibility(bool(needs.get(key, True)))
         self._options.show(self._brush)
         radius = WIDE_RADIUS if self._wide else 0

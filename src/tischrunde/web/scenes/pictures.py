@@ -57,13 +57,13 @@ def picture_picker(
     async def receive(file: FileUpload) -> None:
         try:
             upload = await asyncio.to_thread(uploads.prepare, await file.read(), use)
-            uploads.keep(session.campaign, upload)
+            uploads.save_picture(session.campaign, upload)
         except Refusal as refusal:
             session.refuse(refusal)
         else:
             on_stored(upload)
 
-    return FilePicker(receive, uploads.MOST_BYTES, lambda: session.refuse(uploads.too_large()))
+    return FilePicker(receive, uploads.MAX_BYTES, lambda: session.refuse(uploads.too_large()))
 
 
 def choose_picture(
@@ -82,7 +82,7 @@ def choose_picture(
     with Dialog(say(title), say) as dialog:
         limits = _(
             "JPEG, PNG, WebP, HEIC, AVIF, GIF or BMP, up to {megabytes} MB.",
-            megabytes=uploads.MOST_MEGABYTES,
+            megabytes=uploads.MAX_MEGABYTES,
         )
         text(say(limits), "muted")
         picker = picture_picker(session, use, send)

@@ -8,7 +8,7 @@ from typing import Any
 from tischrunde.engine import FOES, SideId
 from tischrunde.i18n import Localizable, _
 from tischrunde.rulebook import Row
-from tischrunde.tabletop.figures.bestiary import MOST_AT_ONCE, AddCreatures
+from tischrunde.tabletop.figures.bestiary import MAX_AT_ONCE, AddCreatures
 from tischrunde.web.kit import (
     Dialog,
     StaticHtml,
@@ -21,7 +21,7 @@ from tischrunde.web.kit import (
     text,
     toast,
 )
-from tischrunde.web.marks import Reason, mark
+from tischrunde.web.marks import Reason, draw_mark
 from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet import STYLE
@@ -45,7 +45,7 @@ class Bestiary:
         with box("spread"):
             text(say(_("How many?")))
             self._count = Stepper(
-                say(_("How many?")), 1, self._set_count, least=1, most=MOST_AT_ONCE
+                say(_("How many?")), 1, self._set_count, least=1, most=MAX_AT_ONCE
             )
         with box("spread"):
             text(say(_("On which side?")))
@@ -65,17 +65,17 @@ class Bestiary:
         lines = (node("muted", say(line)) for line in listing.lines)
         with box("card entry creature"):
             StaticHtml(node("entry-text", node("entry-name", say(creature)), *lines))
-            mark(listing.reasons, say)
+            draw_mark(listing.reasons, say)
             name = say(_("Add: {creature}", creature=creature))
             button(say(_("Add")), partial(self._add, creature), "primary", name=name)
 
     def _set_count(self, count: int) -> None:
-        self._count.show(count, least=1, most=MOST_AT_ONCE)
+        self._count.show(count, least=1, most=MAX_AT_ONCE)
 
     def _set_side(self, chosen: SideId) -> None:
         self._side = chosen
         for side, choice in self._sides.items():
-            choice.press(side == chosen)
+            choice.set_pressed(side == chosen)
 
     def _add(self, creature: Row) -> None:
         session, count = self._session, self._count.value

@@ -73,7 +73,7 @@ class Builder(Generic[D]):
         self._step = step
         self._page.show(step)
         for index, tab in enumerate(self._tabs):
-            tab.press(index == step)
+            tab.set_pressed(index == step)
         self._root.classes(replace="builder" if step == self._last else "builder under-way")
         self._next.set_visibility(step < self._last)
         self._finish.set_visibility(step == self._last)

@@ -9,11 +9,11 @@ from typing import Any, Generic
 from nicegui import ui
 
 from tischrunde.engine import Command, Figure, FigureId
-from tischrunde.engine.validation import LONGEST_NAME
+from tischrunde.engine.validation import MAX_NAME_LENGTH
 from tischrunde.i18n import Localizable, Money, Refusal, _
 from tischrunde.rulebook import Good
 from tischrunde.tabletop.figures.review import Rework, reworked
-from tischrunde.tabletop.figures.roster import LONGEST_STORY, STORY, AddCharacter
+from tischrunde.tabletop.figures.roster import MAX_STORY_LENGTH, STORY, AddCharacter
 from tischrunde.web.drafts import TYPING_PAUSE_MS, drafts_of, keep_typed_text
 from tischrunde.web.kit import (
     Node,
@@ -27,7 +27,7 @@ from tischrunde.web.kit import (
     text,
     toast,
 )
-from tischrunde.web.marks import mark, reasons
+from tischrunde.web.marks import draw_mark, reasons_for
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.draft import CharacterDraft, D
 from tischrunde.web.sheet.phrases import dotted, price
@@ -127,7 +127,7 @@ class BuilderState(Generic[D]):
         with box("stack builder-step", "section", label=self.say(title) if named else ""):
             with box("builder-head"):
                 heading(self.say(title))
-                mark(reasons(self.draft.tables, marked or {}), self.say)
+                draw_mark(reasons_for(self.draft.tables, marked or {}), self.say)
                 self.live_html(lambda draft: node("tally", self.say(tally(draft))))
             yield
 
@@ -156,7 +156,7 @@ class BuilderState(Generic[D]):
                 step(draft, row.key)
             except Refusal as refusal:
                 why = node("pick-refusal", self.say(refusal))
-            pick.press(row.key in chosen(draft))
+            pick.set_pressed(row.key in chosen(draft))
             classes = "pick-face pick-closed" if why else "pick-face"
             shown.show(node(classes, content(row, draft), why))
 
@@ -207,7 +207,7 @@ class BuilderState(Generic[D]):
         def entry(key: str, label: Localizable) -> None:
             field = ui.textarea(self.say(label), value=self.draft.story.get(key, ""))
             field.props.update(
-                {"autogrow": True, "maxlength": LONGEST_STORY, "debounce": TYPING_PAUSE_MS}
+                {"autogrow": True, "maxlength": MAX_STORY_LENGTH, "debounce": TYPING_PAUSE_MS}
             )
             field.on_value_change(lambda e: self.edit(lambda d: d.with_story(key, e.value or "")))
 
@@ -215,7 +215,7 @@ class BuilderState(Generic[D]):
         with box("stack builder-step", "section") as step:
             keep_typed_text(step, "builder story")
             field = ui.input(self.say(_("Name")), value=self.draft.name)
-            field.props.update({"maxlength": LONGEST_NAME, "debounce": TYPING_PAUSE_MS})
+            field.props.update({"maxlength": MAX_NAME_LENGTH, "debounce": TYPING_PAUSE_MS})
             field.on_value_change(lambda e: self.edit(lambda d: d.with_name(e.value or "")))
             text(self.say(advice), "muted")
             for key, label in STORY.items():

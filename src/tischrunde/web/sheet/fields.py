@@ -8,7 +8,7 @@ from tischrunde.engine import Command, FigureId, evolve
 from tischrunde.i18n import Localizable, Name, Refusal, _
 from tischrunde.rulebook import Row
 from tischrunde.tabletop.figures.armed import ArmedFigure
-from tischrunde.web.form import Form, K, on_top_of
+from tischrunde.web.form import Form, K, merge_edits
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.rows import offered
 
@@ -80,7 +80,7 @@ class FigureForm(Form, Generic[A]):
     def submit_edit(self, fields: Fields, command: Callable[[FigureId, A], Command[Any]]) -> None:
         """Sends the figure as it is by then, since play goes on, with what was changed here."""
         before, fields = self._figure, self._first_fields | fields
-        wanted = on_top_of(
+        wanted = merge_edits(
             lambda: cast(A, self._session.view.figure(before.id)),
             lambda: evolve(before, **{key: read() for key, read in fields.items()}),
         )

@@ -7,7 +7,7 @@ from nicegui.element import Element
 
 from tischrunde.i18n import Language, Localizable
 from tischrunde.web.kit import Keyed, box, text
-from tischrunde.web.marks import Reason, mark
+from tischrunde.web.marks import Reason, draw_mark
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def draw_entry(say: Language, entry: Entry, control: Callable[[], object] | None
     """`control` draws a widget in the place of a value."""
     with box("entry") as made:
         text(say(entry.name), "entry-name")
-        mark(entry.reasons, say)
+        draw_mark(entry.reasons, say)
         if control:
             with box("entry-value"):
                 control()

@@ -9,7 +9,7 @@ from nicegui.element import Element
 from tischrunde.engine import Offer
 from tischrunde.i18n import Localizable, Percent
 from tischrunde.web.kit import Keyed, StaticHtml, box, button, node, text
-from tischrunde.web.marks import Reason, mark
+from tischrunde.web.marks import Reason, draw_mark
 from tischrunde.web.session import PageSession
 
 
@@ -63,5 +63,5 @@ class SkillList:
         with box("skill-row") as made:
             with button("", partial(self._session.send, offer.command), classes=classes):
                 StaticHtml(face)
-            mark(row.reasons, say)
+            draw_mark(row.reasons, say)
         return made

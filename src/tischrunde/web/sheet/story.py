@@ -6,7 +6,7 @@ from tischrunde.engine import FigureId
 from tischrunde.i18n import _
 from tischrunde.tabletop.figures.roster import STORY, WriteStory
 from tischrunde.web.drafts import keep_typed_text
-from tischrunde.web.form import Form, on_top_of
+from tischrunde.web.form import Form, merge_edits
 from tischrunde.web.kit import Panel, box, button, card, heading, text
 from tischrunde.web.session import PageSession
 
@@ -27,7 +27,7 @@ def _draw(session: PageSession, figure_id: FigureId, story: dict[str, str]) -> N
         form = Form(session, _("Story"))
         fields = {k: form.text(label, story.get(k, ""), long=True) for k, label in STORY.items()}
         keep_typed_text(form.dialog.body, f"story {figure_id}")
-        written = on_top_of(
+        written = merge_edits(
             lambda: session.view.figure(figure_id).story,
             lambda: {key: read() for key, read in fields.items() if read()},
         )

@@ -11,9 +11,15 @@ from nicegui.element import Element
 from tischrunde.engine import Command, Figure, FigureId, Offer, Reader
 from tischrunde.i18n import Joined, Localizable, Money, _, in_context
 from tischrunde.tabletop.clock import DAY, Span
-from tischrunde.tabletop.inventory.amounts import counted, listed
-from tischrunde.tabletop.inventory.ground import Collect, lying_about
-from tischrunde.tabletop.inventory.light import DiscardLight, Light, PutOut, fuel, with_begun
+from tischrunde.tabletop.inventory.amounts import count_text, items_text
+from tischrunde.tabletop.inventory.ground import Collect, ground_items
+from tischrunde.tabletop.inventory.light import (
+    DiscardLight,
+    Light,
+    PutOut,
+    fuel,
+    items_with_begun_lights,
+)
 from tischrunde.tabletop.inventory.trade import Sell
 from tischrunde.tabletop.inventory.transfers import Loot, lootable
 from tischrunde.tabletop.passing_time import food_of
@@ -21,8 +27,8 @@ from tischrunde.web.kit import Dialog, Keyed, Node, StaticHtml, box, button, tex
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.rows import (
     detail,
-    face,
     prepare_page,
+    row_body,
     send_with_toast,
     shop_of,
     ware_content,
@@ -103,7 +109,7 @@ class Belongings:
         self._things_title.set_text(say(_("Carried")) if self._loot.rows else "")
 
     def _item_rows(self, figure: Figure) -> Iterator[tuple[str, Row]]:
-        for item in with_begun(self._session.view.tables, figure):
+        for item in items_with_begun_lights(self._session.view.tables, figure):
             shown = self._item_content(figure, item)
             if self._selling and item in figure.items:
                 sell_label = self._say(self._sell_label(item, figure.items[item]))
@@ -119,14 +125,14 @@ class Belongings:
             lit = figure.lit == item
             state = in_context("light", "burning") if lit else in_context("light", "begun")
             badge = Joined((state, Span(minutes)), " · ")
-        ware, count = tables.wares[item], with_begun(tables, figure).get(item, 1)
-        return ware_content(self._session, self._id, ware, counted(ware, count), badge)
+        ware, count = tables.wares[item], items_with_begun_lights(tables, figure).get(item, 1)
+        return ware_content(self._session, self._id, ware, count_text(ware, count), badge)
 
     def _oddment_rows(self) -> Iterator[tuple[str, Row]]:
         oddments = shop_of(self._session).oddments(self._session.view, self._id)
         for words, count in Counter(oddments).items():
             name = words if count == 1 else Joined((count, words), " × ")
-            yield f"oddment {words}", Row(face(self._say, name, badge=_("oddment")))
+            yield f"oddment {words}", Row(row_body(self._say, name, badge=_("oddment")))
 
     def _sell_label(self, item: str, count: int) -> Localizable:
         view = self._session.view
@@ -153,12 +159,12 @@ class Belongings:
         view, say = self._session.view, self._say
         reader = Reader(view, self._session.seat.viewer)
         for fallen in lootable(view, figure):
-            things = None if fallen.veiled else listed(reader, fallen.items, fallen.money)
+            things = None if fallen.veiled else items_text(reader, fallen.items, fallen.money)
             label = in_context("the fallen", "Search") if fallen.veiled else _("Take it all")
-            shown, loot = face(say, fallen, detail(say, things)), Loot(self._id, fallen.id)
+            shown, loot = row_body(say, fallen, detail(say, things)), Loot(self._id, fallen.id)
             yield f"fallen {fallen.id}", Row(shown, None, say(label), loot)
-        for item, count in lying_about(view).items():
-            shown = face(say, counted(reader.ware(item), count), badge=_("on the ground"))
+        for item, count in ground_items(view).items():
+            shown = row_body(say, count_text(reader.ware(item), count), badge=_("on the ground"))
             yield f"ground {item}", Row(shown, None, say(_("Collect")), Collect(self._id, item))
 
     def _draw_row(self, row: Row) -> Element:
@@ -196,7 +202,7 @@ class Belongings:
                 (_("Hand over"), partial(open_gift, session, self._id, item)),
                 (_("Leave behind"), partial(open_drop, session, self._id, item)),
             ]
-        count = with_begun(session.view.tables, figure).get(item, 1)
-        with Dialog(say(counted(ware, count)), say) as dialog:
+        count = items_with_begun_lights(session.view.tables, figure).get(item, 1)
+        with Dialog(say(count_text(ware, count)), say) as dialog:
             for label, action in actions:
                 button(say(label), partial(choose, action))

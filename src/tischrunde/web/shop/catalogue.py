@@ -10,11 +10,11 @@ from nicegui.element import Element
 from tischrunde.engine import Figure, FigureId
 from tischrunde.i18n import Localizable, Money, Refusal, _
 from tischrunde.rulebook import Ware, fold
-from tischrunde.tabletop.inventory.amounts import check_at_leisure, counted
-from tischrunde.tabletop.inventory.light import with_begun
+from tischrunde.tabletop.inventory.amounts import check_can_trade, count_text
+from tischrunde.tabletop.inventory.light import items_with_begun_lights
 from tischrunde.tabletop.inventory.trade import bundle_of
 from tischrunde.web.kit import Keyed, Node, Panel, box, button, text
-from tischrunde.web.marks import mark, reasons
+from tischrunde.web.marks import draw_mark, reasons_for
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.belongings import Belongings
 from tischrunde.web.shop.rows import prepare_page, price_tag, send_with_toast, shop_of, ware_content
@@ -81,7 +81,7 @@ class ShopTab:
         wanted = fold(self._search.value or "")
         selling = self._category == SELLING and not wanted
         for table, chip in self._chips.items():
-            chip.press(table == self._category and not wanted)
+            chip.set_pressed(table == self._category and not wanted)
         found = [(table, ware) for table, ware in self._stock() if self._lists(table, ware, wanted)]
         shown = found[:MAX_ROWS]
         self._rows.show({w.key: self._row(customer, t, w) for t, w in shown} if customer else {})
@@ -97,7 +97,7 @@ class ShopTab:
         if found == 0:
             return _("The shop has nothing of that name. Try a shorter word.")
         try:
-            check_at_leisure(self._session.view, customer)
+            check_can_trade(self._session.view, customer)
         except Refusal as refusal:
             return refusal
         if found and found > MAX_ROWS:
@@ -106,10 +106,10 @@ class ShopTab:
 
     def _row(self, customer: Figure, table: str, ware: Ware) -> Row:
         view, pieces = self._session.view, bundle_of(ware)
-        owned = with_begun(view.tables, customer).get(ware.key)
+        owned = items_with_begun_lights(view.tables, customer).get(ware.key)
         badge = _("has {count}", count=owned) if owned else None
         warning = self._shop.load_warning(view, customer.id, ware.key, pieces)
-        name = counted(ware, pieces)
+        name = count_text(ware, pieces)
         content = ware_content(self._session, customer.id, ware, name, badge, warning)
         refusal = self._shop.buy(customer.id, ware.key).refusal(view)
         return Row(customer.id, table, ware, content, refusal is None)
@@ -136,7 +136,9 @@ class ShopTab:
         tables = self._session.view.tables
         paths = (f"{row.table}.{row.ware.key}.{field}" for field in fields)
         one_per_origin = {(tables.layer(path), tables.reason(path)): path for path in paths}
-        mark(reasons(tables, dict.fromkeys(one_per_origin.values(), row.ware)), self._session.say)
+        draw_mark(
+            reasons_for(tables, dict.fromkeys(one_per_origin.values(), row.ware)), self._session.say
+        )
 
     def _draw_customer(self, chip: tuple[FigureId, str, bool]) -> Element:
         figure, name, chosen = chip

@@ -8,7 +8,7 @@ from tischrunde.tabletop.clock import DAY, HOUR
 from tischrunde.tabletop.passing_time import PassTime
 from tischrunde.web.form import Form
 from tischrunde.web.kit import box, stylesheet, text
-from tischrunde.web.marks import mark, reasons
+from tischrunde.web.marks import draw_mark, reasons_for
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.rows import STYLE, shop_of
 
@@ -42,5 +42,5 @@ def open_pass_time(session: PageSession) -> None:
         )
         text(session.say(hint), "muted")
         rulings = dict.fromkeys(shop.rest_rulings, _("Everyone rests"))
-        mark(reasons(session.view.tables, rulings), session.say)
+        draw_mark(reasons_for(session.view.tables, rulings), session.say)
     form.submit(_("Let time pass"), command)

@@ -29,7 +29,7 @@ def prepare_page() -> None:
     _unawaited = ui.run_javascript(ANCHOR.read_text(encoding="utf-8"))
 
 
-def face(
+def row_body(
     say: Language,
     name: Localizable,
     *details: Node,
@@ -62,7 +62,7 @@ def ware_content(
         if good.burns_in and good.burns_in not in view.figures[figure].items:
             lamp = _("needs {ware}", ware=view.tables.wares[good.burns_in])
     varying, fixed = (facts.numbers, None) if facts.numbers_vary else (None, facts.numbers)
-    return face(
+    return row_body(
         say,
         name,
         detail(say, varying, "muted ware-varying"),

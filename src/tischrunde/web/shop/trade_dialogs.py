@@ -5,27 +5,27 @@ from decimal import Decimal
 
 from tischrunde.engine import FigureId
 from tischrunde.i18n import Joined, Localizable, Money, Refusal, _
-from tischrunde.rulebook import Ware, parse_number, typed_number
-from tischrunde.tabletop.inventory.amounts import MOST_AT_ONCE, check_money, counted
+from tischrunde.rulebook import Ware, number_for_input, parse_number
+from tischrunde.tabletop.inventory.amounts import MAX_AT_ONCE, check_money, count_text
 from tischrunde.tabletop.inventory.ground import Drop
 from tischrunde.tabletop.inventory.trade import Sell, bundle_of, resale_percent, resale_price
 from tischrunde.tabletop.inventory.transfers import Give, Grant
 from tischrunde.web.form import Form
 from tischrunde.web.kit import StaticHtml, box, text
-from tischrunde.web.marks import mark, reasons
+from tischrunde.web.marks import draw_mark, reasons_for
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.rows import shop_of, ware_content
 
 MAX_STEPS = 5
 
 
-def _count_field(form: Form, most: int = MOST_AT_ONCE) -> Callable[[], int]:
+def _count_field(form: Form, most: int = MAX_AT_ONCE) -> Callable[[], int]:
     """Add the field for a count: a stepper for a few pieces, or else a text field."""
     if most == 1:
         return lambda: 1
     if most <= MAX_STEPS:
-        return form.whole(_("How many"), 1, least=1, most=most)
-    typed = form.typed_whole(_("How many"), 1)
+        return form.stepper(_("How many"), 1, least=1, most=most)
+    typed = form.integer(_("How many"), 1)
 
     def read() -> int:
         if not 1 <= (number := typed()) <= most:
@@ -40,8 +40,8 @@ def _price_field(
 ) -> Callable[[], Decimal | None]:
     if not session.seat.is_game_master:
         return lambda: None
-    shown = "" if usual is None else typed_number(usual, session.say)
-    typed = form.text(_("Price for {lot}", lot=counted(ware, bundle_of(ware))), shown)
+    shown = "" if usual is None else number_for_input(usual, session.say)
+    typed = form.text(_("Price for {lot}", lot=count_text(ware, bundle_of(ware))), shown)
 
     def read() -> Decimal | None:
         if typed() in (shown, ""):
@@ -56,17 +56,17 @@ def open_purchase(session: PageSession, figure: FigureId, item: str) -> None:
     ware, shop = session.view.tables.wares[item], shop_of(session)
     form = Form(session, _("Buy for {name}", name=session.view.figures[figure]))
     with form.dialog:
-        StaticHtml(ware_content(session, figure, ware, counted(ware, bundle_of(ware))))
+        StaticHtml(ware_content(session, figure, ware, count_text(ware, bundle_of(ware))))
     count, price = _count_field(form), _price_field(session, form, ware, ware.price)
 
     def bill() -> Localizable:
         view, purchase = session.view, shop.buy(figure, item, count(), price())
         purchase.check(view)
         cost, pieces = purchase.cost(view), purchase.count * bundle_of(ware)
-        load = shop.load(view.with_figure(view.figures[figure].holding(item, pieces)), figure)
+        load = shop.load(view.with_figure(view.figures[figure].with_items(item, pieces)), figure)
         paid = _(
             "{lot} for {cost}. That leaves {left}.",
-            lot=counted(ware, pieces),
+            lot=count_text(ware, pieces),
             cost=Money(cost),
             left=Money(view.figures[figure].money - cost),
         )
@@ -83,7 +83,7 @@ def open_sale(session: PageSession, figure: FigureId, item: str) -> None:
     form = Form(session, Joined((_("Sell"), ware), ": "))
     with form.dialog, box("cluster"):
         text(session.say(_("A shop pays {percent}% of the price.", percent=percent)), "muted")
-        mark(reasons(tables, {"rulings.resale_percent": _("Sell")}), session.say)
+        draw_mark(reasons_for(tables, {"rulings.resale_percent": _("Sell")}), session.say)
     count = _count_field(form, session.view.figures[figure].items.get(item, 1))
     price = _price_field(session, form, ware, resale_price(tables, item))
 

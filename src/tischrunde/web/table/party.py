@@ -61,7 +61,7 @@ class PartyList:
         contents = self._contents({figure.id: self._card_state(figure) for figure in here})
         for figure in here:
             card, content = self._cards[figure.id]
-            card.press(figure.id == selection.selected)
+            card.set_pressed(figure.id == selection.selected)
             content.show(contents[figure.id])
 
     def _side_title(self, side: SideId) -> str:

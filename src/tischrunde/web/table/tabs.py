@@ -77,8 +77,8 @@ class TabBar:
     def show(self, current: str) -> None:
         self._current = current
         for key, tab in self._buttons.items():
-            tab.press(key == current)
-        self._more.press(any(tab.key == current for tab in self._overflow))
+            tab.set_pressed(key == current)
+        self._more.set_pressed(any(tab.key == current for tab in self._overflow))
 
     def _open_overflow(self) -> None:
         with Dialog(self._more.text, self._say) as dialog:

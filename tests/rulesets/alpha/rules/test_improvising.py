@@ -4,7 +4,7 @@ from tests.rulesets.alpha.arena import MAGE, Arena, cast
 from tischrunde.dice import Dice
 from tischrunde.engine import ONLOOKER
 from tischrunde.i18n import ENGLISH
-from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, total
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import plan_attack, total
 from tischrunde.rulesets.alpha.rules.improvising import AddStranger, Brawl, Harm
 from tischrunde.tabletop.game_master.overrides import SwitchModifier
 from tischrunde.tabletop.map.placement import Placed

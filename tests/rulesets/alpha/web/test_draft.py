@@ -5,7 +5,7 @@ import pytest
 
 from tischrunde.i18n import Refusal
 from tischrunde.rulesets.alpha.rules.character.creation import warnings
-from tischrunde.rulesets.alpha.rules.character.random_character import rolled_up
+from tischrunde.rulesets.alpha.rules.character.random_character import roll_character
 from tischrunde.rulesets.alpha.tables import load_tables
 from tischrunde.rulesets.alpha.web.builder.draft import Draft
 
@@ -15,7 +15,7 @@ BLANK = Draft.blank(TABLES)
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_rolled_up_character_passes_the_builder_unchanged(seed):
-    model, throws = rolled_up(TABLES, Random(seed))
+    model, throws = roll_character(TABLES, Random(seed))
     figure = BLANK.with_name(model.name.de).with_values_of(model, throws).finished()
     figure.check(TABLES)
     assert figure == replace(model, approved=False)
@@ -38,7 +38,7 @@ def test_another_hit_die_takes_new_rolls():
 def test_a_score_that_no_table_has_is_refused(typed):
     draft = (
         BLANK.with_name("Edda")
-        .with_values_of(*rolled_up(TABLES, Random(1)))
+        .with_values_of(*roll_character(TABLES, Random(1)))
         .with_score("might", typed)
     )
     with pytest.raises(Refusal) as refused:
@@ -58,7 +58,7 @@ def test_points_and_money_run_out_except_for_the_game_master():
 
 @pytest.mark.parametrize("character_class", TABLES.classes)
 def test_rolls_left_open_are_made_at_the_end_and_the_others_stay(character_class):
-    model, _throws = rolled_up(TABLES, Random(1))
+    model, _throws = roll_character(TABLES, Random(1))
     draft = replace(
         BLANK.with_name("Osk").with_values_of(model, ()), skills={}, bonus_category=None
     )

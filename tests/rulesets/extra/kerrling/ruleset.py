@@ -9,7 +9,7 @@ from tischrunde.rulesets.kerrling.rules.world import Figure, Tables, World
 from tischrunde.board import Board
 from tischrunde.engine import FOES, Aim, Card, Event, Offer, RuleSet, Scene, Status, Viewer, evolve
 from tischrunde.i18n import Name, _
-from tischrunde.tabletop.map.drawn_scene import staged
+from tischrunde.tabletop.map.drawn_scene import opening_with_scene
 from tischrunde.tabletop.map.pathfinding import Pathfinder
 from tischrunde.tabletop.map.walking import enemies
 
@@ -27,7 +27,7 @@ class Kerrling(RuleSet[World]):
         hero = Figure(name=Name("Ada", "Ada"), health=18, max_health=18, pluck=8)
         goose = evolve(hero, name=Name("Gans", "Goose"), pluck=7, side=FOES, creature=True)
         scene = Scene(id="yard", name=yard, board=Board.drawn(MAP))
-        return yard, staged(tables, scene, MAP, geese, {"A": hero, "g": goose})
+        return yard, opening_with_scene(tables, scene, MAP, geese, {"A": hero, "g": goose})
 
     def offers(self, view: World, figure_id: str, aim: Aim) -> list[Offer]:
         if figure_id not in view.to_act():

@@ -6,8 +6,8 @@ import pytest
 
 from tischrunde.i18n import Refusal
 from tischrunde.rulesets.kerr.rules.character.creation import warnings
-from tischrunde.rulesets.kerr.rules.character.random_character import rolled_up
-from tischrunde.rulesets.kerr.rules.combat.weapon_odds import prospect
+from tischrunde.rulesets.kerr.rules.character.random_character import roll_character
+from tischrunde.rulesets.kerr.rules.combat.weapon_odds import weapon_odds
 from tischrunde.rulesets.kerr.tables import load_tables
 from tischrunde.rulesets.kerr.web.builder.draft import Draft
 
@@ -49,15 +49,15 @@ def test_what_is_not_spent_goes_into_the_purse():
 
 def test_a_weapon_that_became_too_heavy_can_be_put_back():
     weakened = FIGHTER.toggle_weapon("medium_sword").add_points("st", -1)
-    assert prospect(TABLES, weakened.figure, "medium_sword").chance is None
+    assert weapon_odds(TABLES, weakened.figure, "medium_sword").chance is None
     assert weakened.toggle_weapon("medium_sword").money_left == 300
 
 
 def test_the_chance_to_hit_counts_armour_and_skill():
     draft = FIGHTER.toggle_weapon("medium_sword").toggle_worn("armour", "leather")
-    assert prospect(TABLES, draft.figure, "medium_sword").chance == Fraction(35, 216)
+    assert weapon_odds(TABLES, draft.figure, "medium_sword").chance == Fraction(35, 216)
     skilled = draft.toggle_skill("sword").figure
-    assert prospect(TABLES, skilled, "medium_sword").chance == Fraction(135, 216)
+    assert weapon_odds(TABLES, skilled, "medium_sword").chance == Fraction(135, 216)
 
 
 def test_the_game_master_may_overspend_and_leaves_an_empty_purse():
@@ -79,6 +79,6 @@ def test_only_a_field_mage_has_a_school():
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_draft_takes_over_a_rolled_up_character_whole(seed):
-    model = rolled_up(TABLES, Random(seed))
+    model = roll_character(TABLES, Random(seed))
     figure = BLANK.with_values_of(model).with_name(model.name.de).finished()
     assert figure == replace(model, approved=False)

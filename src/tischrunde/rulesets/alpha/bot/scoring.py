@@ -7,7 +7,7 @@ points is worth half of what that enemy deals in a round.
 from tischrunde.dice import SaveGrade
 from tischrunde.engine import Condition, evolve
 from tischrunde.hexes import neighbours
-from tischrunde.rulesets.alpha.rules.combat.attacks import (
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import (
     Manner,
     plan_attack,
     possible_attack,
@@ -39,7 +39,7 @@ def expected_damage(world: World, attacker: Figure, target: Figure, manner: Mann
         return 0.0
     blows = plan.damage.shown_distribution()
     points = sum(ways * min(plan.loss(n), target.health) for n, ways in blows.weights.items())
-    return float(plan.chance) * points / blows.ways
+    return float(plan.chance) * points / blows.pathfinder
 
 
 def _with_only(world: World, *figures: Figure) -> World:
@@ -109,7 +109,7 @@ class Scorer:
     def spell(self, spell: Spell, target: Figure, care: float) -> float:
         """The worth of a spell. `care` weighs what happens to friends against enemies."""
         total = 0.0
-        for figure in spells.caught(self.world, self.own.id, spell.key, target.id):
+        for figure in spells.affected(self.world, self.own.id, spell.key, target.id):
             good = sum(self._benefit(spell, effect, figure) for effect in spell.effects)
             total += good * care if figure.side == self.own.side else -good
         return total

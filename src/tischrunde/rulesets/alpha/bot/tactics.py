@@ -16,7 +16,7 @@ from tischrunde.rulesets.alpha.bot.scoring import (
     shot_damage,
 )
 from tischrunde.rulesets.alpha.rules.character.derived import movement, weapons_of
-from tischrunde.rulesets.alpha.rules.combat.attacks import shoots
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import shoots
 from tischrunde.rulesets.alpha.rules.combat.declaring import Declare, Declared
 from tischrunde.rulesets.alpha.rules.combat.interrupt_orders import WAIT, InterruptChoice
 from tischrunde.rulesets.alpha.rules.combat.melee import Pass, Strike

@@ -3,7 +3,7 @@
 from tischrunde.engine import FOES, PARTY
 from tischrunde.lab.exact.situation import ATTACKER, TARGET, AttackOdds, Situation, facing_off
 from tischrunde.rulesets.alpha.rules.character.derived import parry_value
-from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, shoots
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import plan_attack, shoots
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import Fight, Phase, World
 from tischrunde.rulesets.alpha.tables import Tables

@@ -10,11 +10,11 @@ from tischrunde.lab.basis import rulings_behind
 from tischrunde.lab.exact.charts import Chart, Curve
 from tischrunde.rulesets.alpha.rules.character.creation import new_character
 from tischrunde.rulesets.alpha.rules.character.derived import class_of, hit_die
-from tischrunde.rulesets.alpha.rules.character.experience import MOST_HIT_POINTS, level_dice
+from tischrunde.rulesets.alpha.rules.character.experience import MAX_HIT_POINTS, level_dice
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.saves import save_name, save_of
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE
+from tischrunde.rulesets.alpha.tables.field_types import HIGHEST_SCORE, LOWEST_SCORE
 
 SCORES = range(LOWEST_SCORE, HIGHEST_SCORE + 1)
 LEVELS = 10
@@ -23,7 +23,7 @@ LEVELS = 10
 def _better(one: Distribution, other: Distribution) -> Distribution:
     ways: Counter[int] = Counter()
     for (a, a_ways), (b, b_ways) in product(one.weights.items(), other.weights.items()):
-        ways[min(max(a, b), MOST_HIT_POINTS)] += a_ways * b_ways
+        ways[min(max(a, b), MAX_HIT_POINTS)] += a_ways * b_ways
     return Distribution(ways)
 
 

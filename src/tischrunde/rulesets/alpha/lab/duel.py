@@ -6,7 +6,7 @@ from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.lab.exact.situation import ATTACKER, TARGET, facing_off
 from tischrunde.lab.protocol import Transitions
 from tischrunde.rulesets.alpha.rules.character import derived
-from tischrunde.rulesets.alpha.rules.combat.attacks import (
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import (
     AttackPlan,
     plan_attack,
     shoots,

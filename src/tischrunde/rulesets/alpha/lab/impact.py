@@ -15,7 +15,7 @@ from tischrunde.rulesets.alpha.lab.charts import hit_points_by_level
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.character.creation import score_of
 from tischrunde.rulesets.alpha.rules.character.creatures import creature_named
-from tischrunde.rulesets.alpha.rules.combat.attacks import shoots
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import shoots
 from tischrunde.rulesets.alpha.rules.combat.reflexes import contest_chance
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.saves import grade_chances, save_name, save_of

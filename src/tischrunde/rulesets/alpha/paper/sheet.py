@@ -17,18 +17,18 @@ from tischrunde.printing.blocks import (
 from tischrunde.printing.sheets import carried_items
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.character.sheet import attribute_effects
-from tischrunde.rulesets.alpha.rules.combat.attacks import (
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import (
     armour_value,
-    kind_of,
     scaled_armour,
     total,
     weapon_label,
+    weapon_stats,
 )
 from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.rules.magic import spells
 from tischrunde.rulesets.alpha.rules.saves import save_name
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.tabletop.inventory.amounts import counted
+from tischrunde.tabletop.inventory.amounts import count_text
 
 PROMPTS: dict[Attribute, Localizable] = {
     "essence": save_name(magic=True),
@@ -76,7 +76,7 @@ def sheet_blocks(tables: Tables, figure: Figure) -> list[Block]:
     armour = WriteInTable(
         [(_("Armour"), "wide"), (_("Armour value"), "text")], list(_worn(tables, figure)), room=4
     )
-    known = [(spell, spells.described(tables, spell)) for spell in spells.known(tables, figure)]
+    known = [(spell, spells.spell_text(tables, spell)) for spell in spells.known(tables, figure)]
     a_day = spells.spells_a_day(tables, figure)
     magic = WriteInTable(
         [(_("Spells"), "name"), (_("{count} a day", count=a_day) if a_day else "", "wide")],
@@ -109,9 +109,9 @@ def _defence(tables: Tables, figure: Figure) -> Iterator[Value]:
 
 def _attacks(tables: Tables, figure: Figure) -> Rows:
     for key in (*(weapon.key for weapon in derived.weapons_of(tables, figure)), None):
-        category, size, damage = kind_of(tables, figure, key)
+        category, size, damage = weapon_stats(tables, figure, key)
         yield (
-            counted(weapon_label(tables, figure, key), figure.items[key] if key else 1),
+            count_text(weapon_label(tables, figure, key), figure.items[key] if key else 1),
             tables.rulings.attack_die.plus(derived.bonus(tables, figure, category)),
             damage,
             Joined((derived.CATEGORIES[category], derived.SIZES[size])),

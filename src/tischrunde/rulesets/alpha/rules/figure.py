@@ -10,7 +10,7 @@ from tischrunde.dice import Dice
 from tischrunde.engine import Order, check_known, check_name, check_range, evolve
 from tischrunde.i18n import Localizable, Name, _
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE, Category, Size
+from tischrunde.rulesets.alpha.tables.field_types import HIGHEST_SCORE, LOWEST_SCORE, Category, Size
 from tischrunde.tabletop.figures.armed import ArmedFigure
 
 Attribute: TypeAlias = Literal["essence", "intuition", "might", "reflexes", "constitution", "wits"]
@@ -109,7 +109,7 @@ class Figure(ArmedFigure):
         check_known(tables.skills, *self.skills)
         check_known(tables.spells, *self.spells)
 
-    def before_a_roll(self) -> Self:
+    def with_built_values(self) -> Self:
         """Records `as_built`, if a new character is about to make its first open roll."""
         if self.approved or self.as_built:
             return self

@@ -8,14 +8,14 @@ from tischrunde.engine import FigureId, Game, Prompt, check_known, evolve
 from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.rulesets.alpha.rules.character.derived import equipped, worn_armour
 from tischrunde.rulesets.alpha.rules.combat.attack import attack
-from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, weapon_label
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import plan_attack, weapon_label
 from tischrunde.rulesets.alpha.rules.combat.wounds import hurt
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.saves import save, save_name
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.tabletop.combat import brawl
 from tischrunde.tabletop.figures import bestiary
-from tischrunde.tabletop.figures.bestiary import Number
+from tischrunde.tabletop.figures.bestiary import StrangerNumber
 from tischrunde.tabletop.game_master import harm
 
 
@@ -47,10 +47,10 @@ class Harm(harm.Harm[World], kind="harm"):
 
 
 class AddStranger(bestiary.AddStranger[World], kind="add-stranger"):
-    numbers: ClassVar[Mapping[str, Number]] = {
-        "hit_points": Number(_("Hit points"), 6),
-        "bonus": Number(_("Combat bonus"), 0, least=-99),
-        "armour": Number(_("Armour on top of the base value"), 0, least=0),
+    numbers: ClassVar[Mapping[str, StrangerNumber]] = {
+        "hit_points": StrangerNumber(_("Hit points"), 6),
+        "bonus": StrangerNumber(_("Combat bonus"), 0, least=-99),
+        "armour": StrangerNumber(_("Armour on top of the base value"), 0, least=0),
     }
 
     hit_points: int

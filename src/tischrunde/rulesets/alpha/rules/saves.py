@@ -24,10 +24,10 @@ from tischrunde.rulesets.alpha.rules.character.derived import save_dice
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.tabletop.figures.conditions import bearing_on
+from tischrunde.tabletop.figures.conditions import conditions_modifying
 from tischrunde.tabletop.game_master.harm import check_chosen
 
-MOST_EXTRA = 20
+MAX_EXTRA_DICE = 20
 HOLDING_THE_SPELL = Name(
     "Zauber halten: nur eine volle Rettung bewahrt ihn",
     "Holding the spell: only a full save keeps it",
@@ -36,7 +36,7 @@ HOLDING_THE_SPELL = Name(
 
 
 def save_of(tables: Tables, figure: Figure, magic: bool, extra: int = 0) -> Save:
-    conditions = sum(condition.modifier for condition in bearing_on(figure, "save"))
+    conditions = sum(condition.modifier for condition in conditions_modifying(figure, "save"))
     pool = tables.rulings.pool(max(0, save_dice(tables, figure, magic) + conditions + extra))
     return Save(pool, tables.rulings.partial_save, tables.rulings.full_save)
 
@@ -144,7 +144,7 @@ class MakeSave(Command[World], kind="make-save"):
 
     def check(self, world: World) -> None:
         world.figure(self.figure)
-        check_range(-MOST_EXTRA, MOST_EXTRA, self.extra)
+        check_range(-MAX_EXTRA_DICE, MAX_EXTRA_DICE, self.extra)
 
     async def run(self, game: Game[World]) -> None:
         await save(game, self.figure, magic=self.magic, extra=self.extra, awaited=False)
@@ -160,7 +160,7 @@ class AskForSaves(Command[World], kind="ask-for-saves"):
 
     def check(self, world: World) -> None:
         check_chosen(world, self.figures)
-        check_range(-MOST_EXTRA, MOST_EXTRA, self.extra)
+        check_range(-MAX_EXTRA_DICE, MAX_EXTRA_DICE, self.extra)
 
     async def run(self, game: Game[World]) -> None:
         figures = dict.fromkeys(self.figures)

@@ -10,17 +10,17 @@ from pydantic import model_validator
 from tischrunde.i18n import Refusal, _
 from tischrunde.rulebook import (
     BaseTables,
-    Called,
     Good,
-    Spelled,
+    Label,
+    Spellings,
     built_in_tables,
     read_toml,
     with_house_rules,
 )
 from tischrunde.rulesets.alpha.tables.bands import Band
 from tischrunde.rulesets.alpha.tables.creatures import CharacterClass, Creature, Skill
+from tischrunde.rulesets.alpha.tables.field_types import SCORES
 from tischrunde.rulesets.alpha.tables.gear import Armour, Shield, Weapon
-from tischrunde.rulesets.alpha.tables.kinds import SCORES
 from tischrunde.rulesets.alpha.tables.magic import Miscast, Spell, free_number
 from tischrunde.rulesets.alpha.tables.rulings import Rulings
 
@@ -44,23 +44,23 @@ RULES = "alpha"
 class Tables(BaseTables):
     rulings: Annotated[
         Rulings,
-        Spelled("Auslegungen", "Regelungen", "Schalter"),
-        Called("Schalter und Zahlen", "Switches and numbers"),
+        Spellings("Auslegungen", "Regelungen", "Schalter"),
+        Label("Schalter und Zahlen", "Switches and numbers"),
     ]
     bands: Annotated[
         dict[str, Band],
-        Spelled("Attribute", "attributes"),
-        Called("Attributstabellen", "Attribute tables"),
+        Spellings("Attribute", "attributes"),
+        Label("Attributstabellen", "Attribute tables"),
     ]
-    classes: Annotated[dict[str, CharacterClass], Spelled("Klassen")]
-    skills: Annotated[dict[str, Skill], Spelled("Fähigkeiten")]
-    goods: Annotated[dict[str, Good], Spelled("Waren", "Gegenstände")]
-    weapons: Annotated[dict[str, Weapon], Spelled("Waffen")]
-    armour: Annotated[dict[str, Armour], Spelled("Rüstungen", "Rüstung", "armor")]
-    shields: Annotated[dict[str, Shield], Spelled("Schilde")]
-    spells: Annotated[dict[str, Spell], Spelled("Zauber", "Zaubersprüche")]
-    miscasts: Annotated[dict[str, Miscast], Spelled("Fehlzauber", "Fehlzaubertabelle")]
-    creatures: Annotated[dict[str, Creature], Spelled("Kreaturen", "Wesen")]
+    classes: Annotated[dict[str, CharacterClass], Spellings("Klassen")]
+    skills: Annotated[dict[str, Skill], Spellings("Fähigkeiten")]
+    goods: Annotated[dict[str, Good], Spellings("Waren", "Gegenstände")]
+    weapons: Annotated[dict[str, Weapon], Spellings("Waffen")]
+    armour: Annotated[dict[str, Armour], Spellings("Rüstungen", "Rüstung", "armor")]
+    shields: Annotated[dict[str, Shield], Spellings("Schilde")]
+    spells: Annotated[dict[str, Spell], Spellings("Zauber", "Zaubersprüche")]
+    miscasts: Annotated[dict[str, Miscast], Spellings("Fehlzauber", "Fehlzaubertabelle")]
+    creatures: Annotated[dict[str, Creature], Spellings("Kreaturen", "Wesen")]
 
     @classmethod
     @cache

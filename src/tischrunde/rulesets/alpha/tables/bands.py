@@ -10,8 +10,8 @@ from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
 from tischrunde.i18n import Name, Refusal
-from tischrunde.rulebook import Called, Hint, Row, ShownAs, fold
-from tischrunde.rulesets.alpha.tables.kinds import SCORES, Adjustment, Amount, Positive, Score
+from tischrunde.rulebook import Hint, Label, Row, ShownAs, fold
+from tischrunde.rulesets.alpha.tables.field_types import SCORES, Adjustment, Amount, Positive, Score
 
 _LIMITS_AS_NAME = re.compile(r"\d+( ?[–-] ?\d+)?( \(\d+\))?")
 
@@ -23,27 +23,27 @@ class Band(Row):
 
     lowest: Annotated[
         Score,
-        Called("Von", "From"),
+        Label("Von", "From"),
         Hint("Der niedrigste Attributswert dieser Zeile.", "The lowest score of this row."),
     ]
     highest: Annotated[
         Score,
-        Called("Bis", "To"),
+        Label("Bis", "To"),
         Hint("Der höchste Attributswert dieser Zeile.", "The highest score of this row."),
     ]
     save_magic: Annotated[
         Amount,
-        Called("Rettung gegen Magia", "Save against Magia"),
+        Label("Rettung gegen Magia", "Save against Magia"),
         Hint("Nach Essenz: die Anzahl der Würfel.", "By Essence: the number of dice."),
     ]
     save_mundane: Annotated[
         Amount,
-        Called("Rettung gegen Natürliches", "Save against the mundane"),
+        Label("Rettung gegen Natürliches", "Save against the mundane"),
         Hint("Nach Intuition: die Anzahl der Würfel.", "By Intuition: the number of dice."),
     ]
     items_per_load_point: Annotated[
         Positive,
-        Called("Gegenstände pro Lastpunkt", "Items per load point"),
+        Label("Gegenstände pro Lastpunkt", "Items per load point"),
         Hint(
             "Nach Kraft: so viele trägt man bis zum nächsten Lastpunkt.",
             "By Might: how many one carries before the next load point.",
@@ -51,7 +51,7 @@ class Band(Row):
     ]
     reflex_die: Annotated[
         Sides,
-        Called("Reflexwürfel", "Reflex die"),
+        Label("Reflexwürfel", "Reflex die"),
         Hint(
             "Nach Reflexen: die Seitenzahl, also 8 für 1W8.",
             "By Reflexes: the number of sides, so 8 for 1d8.",
@@ -59,7 +59,7 @@ class Band(Row):
     ]
     hit_die: Annotated[
         Sides,
-        Called("Trefferwürfel", "Hit die"),
+        Label("Trefferwürfel", "Hit die"),
         Hint(
             "Nach Konstitution: die Seitenzahl, also 8 für 1W8.",
             "By Constitution: the number of sides, so 8 for 1d8.",
@@ -67,7 +67,7 @@ class Band(Row):
     ]
     skill_points: Annotated[
         Adjustment,
-        Called("Fähigkeitspunkte", "Skill points"),
+        Label("Fähigkeitspunkte", "Skill points"),
         Hint("Nach Verstand: kommt zum Grundwert hinzu.", "By Wits: added to the base."),
     ]
 
@@ -78,7 +78,7 @@ class Band(Row):
         return self
 
     @classmethod
-    def settled(cls, before: Mapping[str, Self], after: dict[str, Self]) -> dict[str, Self]:
+    def adjust_rows(cls, before: Mapping[str, Self], after: dict[str, Self]) -> dict[str, Self]:
         """Untouched bands give way to those that moved, and take over the scores they left."""
         live = {key: band for key, band in after.items() if not band.retired}
         moved = {key for key, band in live.items() if _scores(band) != _scores(before.get(key))}

@@ -5,9 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from tischrunde.i18n import Name
-from tischrunde.rulebook import Called, Hint, RefersTo, Row, Spelled
+from tischrunde.rulebook import Hint, Label, RefersTo, Row, Spellings
 from tischrunde.rulebook.tables.creatures import AttackName, NaturalDamage
-from tischrunde.rulesets.alpha.tables.kinds import (
+from tischrunde.rulesets.alpha.tables.field_types import (
     Adjustment,
     Amount,
     CarriedShield,
@@ -29,18 +29,18 @@ from tischrunde.rulesets.alpha.tables.kinds import (
 class CharacterClass(Row):
     melee: Annotated[
         Adjustment,
-        Spelled("Mêlée", "Nahkampf"),
+        Spellings("Mêlée", "Nahkampf"),
         Hint(
             "Der Kampfbonus auf Stufe 1, wie auch die nächsten drei.",
             "The combat bonus at level 1, as are the next three.",
         ),
     ] = 0
-    firearms: Annotated[Adjustment, Spelled("Feuerwaffen")] = 0
-    ranged: Annotated[Adjustment, Spelled("Fernkampf")] = 0
-    defence: Annotated[Adjustment, Spelled("Verteidigung", "defense")] = 0
+    firearms: Annotated[Adjustment, Spellings("Feuerwaffen")] = 0
+    ranged: Annotated[Adjustment, Spellings("Fernkampf")] = 0
+    defence: Annotated[Adjustment, Spellings("Verteidigung", "defense")] = 0
     bonus_per_level: Annotated[
         Amount,
-        Called("Bonus pro Stufe", "Bonus per level"),
+        Label("Bonus pro Stufe", "Bonus per level"),
         Hint(
             "Um so viel steigen alle vier Kampfboni mit jeder weiteren Stufe.",
             "What all four combat bonuses rise by with each further level.",
@@ -48,7 +48,7 @@ class CharacterClass(Row):
     ] = 0
     random_bonus: Annotated[
         Amount,
-        Called("Zufälliger Bonus", "Random bonus"),
+        Label("Zufälliger Bonus", "Random bonus"),
         Hint(
             "Kommt zu Beginn auf eine ausgewürfelte Kategorie.",
             "Added to one category, drawn at the start.",
@@ -57,13 +57,13 @@ class CharacterClass(Row):
     hit_point_rolls: Annotated[
         int,
         Field(ge=1, le=10),
-        Called("Trefferpunktwürfe", "Hit point rolls"),
+        Label("Trefferpunktwürfe", "Hit point rolls"),
         Hint("Auf Stufe 1. Der beste zählt.", "At level 1. The best one counts."),
     ] = 1
     parry_halved: Annotated[
         bool,
-        Spelled("Parade halbiert"),
-        Called("Schwächere Parade außer der Reihe", "Weaker parry out of turn"),
+        Spellings("Parade halbiert"),
+        Label("Schwächere Parade außer der Reihe", "Weaker parry out of turn"),
         Hint(
             "Außerhalb der eigenen Handlung zählt die Stufe nur zum Teil.",
             "Outside one’s own action, only part of the level counts.",
@@ -71,11 +71,11 @@ class CharacterClass(Row):
     ] = True
     skill_points: Annotated[
         Adjustment,
-        Called("Fähigkeitspunkte", "Skill points"),
+        Label("Fähigkeitspunkte", "Skill points"),
         Hint("Zusätzlich auf Stufe 1.", "Extra ones at level 1."),
     ] = 0
-    skill_points_per_level: Annotated[Amount, Spelled("Fähigkeitspunkte pro Stufe")] = 0
-    casts: Annotated[bool, Called("Zaubert", "Casts spells")] = False
+    skill_points_per_level: Annotated[Amount, Spellings("Fähigkeitspunkte pro Stufe")] = 0
+    casts: Annotated[bool, Label("Zaubert", "Casts spells")] = False
 
 
 class Skill(Row):
@@ -84,8 +84,8 @@ class Skill(Row):
 
 class Creature(Row):
     hit_points: HitPoints
-    level: Annotated[Positive, Spelled("Stufe")] = 1
-    character_class: Annotated[str | None, RefersTo("classes"), Called("Klasse", "Class")] = None
+    level: Annotated[Positive, Spellings("Stufe")] = 1
+    character_class: Annotated[str | None, RefersTo("classes"), Label("Klasse", "Class")] = None
     essence: Essence = 10
     intuition: Score = 10
     might: Might = 10
@@ -94,13 +94,13 @@ class Creature(Row):
     wits: Wits = 10
     bonus: Annotated[
         Adjustment,
-        Called("Kampfbonus", "Combat bonus"),
+        Label("Kampfbonus", "Combat bonus"),
         Hint("In allen vier Kategorien.", "In all four categories."),
     ] = 0
-    natural_armour: Annotated[Amount, Spelled("natürliche Rüstung")] = 0
+    natural_armour: Annotated[Amount, Spellings("natürliche Rüstung")] = 0
     movement: Annotated[
         Amount | None,
-        Called("Bewegung", "Movement"),
+        Label("Bewegung", "Movement"),
         Hint(
             "In Hex. Ohne Angabe zählt die Last, wie bei Charakteren.",
             "In hexes. Without one it goes by its load, like a character.",
@@ -110,8 +110,8 @@ class Creature(Row):
     damage: NaturalDamage = None
     size: Annotated[
         WeaponSize,
-        Spelled("Größe"),
-        Called("Größe des Angriffs", "Size of the attack"),
+        Spellings("Größe"),
+        Label("Größe des Angriffs", "Size of the attack"),
         Hint(
             "Der natürliche Angriff gilt als Waffe dieser Größe.",
             "Its natural attack counts as a weapon of this size.",

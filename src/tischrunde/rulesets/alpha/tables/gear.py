@@ -3,15 +3,15 @@
 from typing import Annotated, Literal
 
 from tischrunde.dice import Dice
-from tischrunde.rulebook import Called, Hint, Offering, Spelled, Ware
-from tischrunde.rulesets.alpha.tables.kinds import Amount, WeaponSize
+from tischrunde.rulebook import ChoiceLabels, Hint, Label, Spellings, Ware
+from tischrunde.rulesets.alpha.tables.field_types import Amount, WeaponSize
 
 
 class Weapon(Ware):
-    damage: Annotated[Dice, Spelled("Schaden")] = Dice.of(1, 8)
+    damage: Annotated[Dice, Spellings("Schaden")] = Dice.of(1, 8)
     size: Annotated[
         WeaponSize,
-        Called("Größe", "Size"),
+        Label("Größe", "Size"),
         Hint(
             "Rüstung zählt mehr gegen kleine Waffen und weniger gegen große.",
             "Armour counts for more against small weapons and less against large ones.",
@@ -19,18 +19,18 @@ class Weapon(Ware):
     ] = "normal"
     category: Annotated[
         Literal["melee", "ranged", "firearms"],
-        Called("Kategorie", "Category"),
+        Label("Kategorie", "Category"),
         Hint("Dieser Kampfbonus zählt beim Angriff.", "The combat bonus that an attack uses."),
-        Offering(
+        ChoiceLabels(
             melee=("Mêlée", "melee"),
             ranged=("Fernkampf", "ranged"),
             firearms=("Feuerwaffen", "firearms"),
         ),
     ] = "melee"
-    hands: Annotated[Literal[1, 2], Spelled("Hände")] = 1
+    hands: Annotated[Literal[1, 2], Spellings("Hände")] = 1
     loading_turns: Annotated[
         Amount,
-        Called("Ladezeit", "Loading time"),
+        Label("Ladezeit", "Loading time"),
         Hint("So viele Handlungen zwischen zwei Schüssen.", "The actions between two shots."),
     ] = 0
 
@@ -38,8 +38,8 @@ class Weapon(Ware):
 class Armour(Ware):
     value: Annotated[
         Amount,
-        Spelled("Wert"),
-        Called("Rüstungswert", "Armour value"),
+        Spellings("Wert"),
+        Label("Rüstungswert", "Armour value"),
         Hint(
             "Kommt zur Grundrüstung hinzu, je nach Größe der Waffe mehr oder weniger.",
             "Added to the base armour, more or less by the weapon’s size.",
@@ -50,8 +50,8 @@ class Armour(Ware):
 class Shield(Ware):
     value: Annotated[
         Amount,
-        Spelled("Wert"),
-        Called("Rüstungswert", "Armour value"),
+        Spellings("Wert"),
+        Label("Rüstungswert", "Armour value"),
         Hint(
             "Kommt zur Grundrüstung hinzu, solange eine Hand frei ist.",
             "Added to the base armour while a hand is free.",

@@ -7,8 +7,8 @@ from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
 from tischrunde.i18n import Joined, Language, Localizable, Name, Refusal, Signed, _
-from tischrunde.rulebook import Called, Hint, Model, Offering, OnlyFor, Row, ShownAs, Spelled
-from tischrunde.rulebook.tables.outline import columns, incomplete
+from tischrunde.rulebook import ChoiceLabels, Hint, Label, Model, OnlyFor, Row, ShownAs, Spellings
+from tischrunde.rulebook.tables.outline import columns, incomplete_effect
 
 MAX_MISCAST_ROLL = 100
 MODIFIER_NAMES = {
@@ -24,8 +24,8 @@ class Effect(Model):
 
     kind: Annotated[
         Literal["damage", "healing", "modifier", "condition", "text"],
-        Spelled("Art"),
-        Offering(
+        Spellings("Art"),
+        ChoiceLabels(
             damage=("Schaden", "damage"),
             healing=("Heilung", "healing"),
             modifier=("Bonus oder Abzug", "bonus or penalty"),
@@ -33,11 +33,11 @@ class Effect(Model):
             text=("Text zum Vorlesen", "text to read out"),
         ),
     ]
-    dice: Annotated[Dice | None, Spelled("Würfel"), OnlyFor("damage", "healing")] = None
+    dice: Annotated[Dice | None, Spellings("Würfel"), OnlyFor("damage", "healing")] = None
     save: Annotated[
         bool,
         OnlyFor("damage", "modifier", "condition"),
-        Called("Rettungswurf", "Save"),
+        Label("Rettungswurf", "Save"),
         Hint(
             "Vollständige Rettung gegen Magia wehrt ab, teilweise mindert Schaden oder Dauer.",
             "A full save against Magia avoids it. A partial one lessens damage or rounds.",
@@ -48,7 +48,7 @@ class Effect(Model):
         Field(ge=-99, le=99),
         ShownAs(Signed),
         OnlyFor("modifier"),
-        Called("Modifikator", "Modifier"),
+        Label("Modifikator", "Modifier"),
         Hint(
             "Ein Abzug hat ein Minus. Bei Rettungswürfen zählt er Würfel.",
             "A penalty has a minus. For saves it counts dice.",
@@ -56,9 +56,9 @@ class Effect(Model):
     ] = 0
     applies_to: Annotated[
         Literal["attack", "armour", "save"],
-        Spelled("gilt für"),
+        Spellings("gilt für"),
         OnlyFor("modifier"),
-        Offering(
+        ChoiceLabels(
             attack=("Angriffe", "attacks"),
             armour=("Rüstung", "armour"),
             save=("Rettungswürfe", "saves"),
@@ -67,9 +67,9 @@ class Effect(Model):
     rounds: Annotated[
         int,
         Field(ge=0, le=999),
-        Spelled("Dauer", "turns"),
+        Spellings("Dauer", "turns"),
         OnlyFor("modifier", "condition"),
-        Called("Runden", "Rounds"),
+        Label("Runden", "Rounds"),
         Hint(
             "Die Dauer nach der laufenden Runde. 0 hält, bis es jemand aufhebt.",
             "How long it lasts after the present round. 0 lasts until it is taken off.",
@@ -78,7 +78,7 @@ class Effect(Model):
     text: Annotated[
         Name | None,
         OnlyFor("modifier", "condition", "text"),
-        Called("Beschreibung", "Text"),
+        Label("Beschreibung", "Text"),
         Hint(
             "Was vorgelesen wird, oder der Name des Zustands, wenn er anders heißt.",
             "What is read out, or the condition’s name if it is not the row’s.",
@@ -89,7 +89,7 @@ class Effect(Model):
     def _complete(self) -> Self:
         needs = {"damage": "dice", "healing": "dice", "modifier": "modifier", "text": "text"}
         if (needed := needs.get(self.kind)) and not getattr(self, needed):
-            raise incomplete(self, needed)
+            raise incomplete_effect(self, needed)
         if self.save and self.kind in ("healing", "text"):
             raise Refusal(
                 "pointless-save",
@@ -119,14 +119,14 @@ class Effect(Model):
         return _("{what} (save against Magia)", what=what) if self.save else what
 
 
-Effects = Annotated[tuple[Effect, ...], Field(max_length=10), Spelled("Wirkungen", "Wirkung")]
+Effects = Annotated[tuple[Effect, ...], Field(max_length=10), Spellings("Wirkungen", "Wirkung")]
 
 
 class Spell(Row):
     target: Annotated[
         Literal["enemy", "friend", "self"],
-        Spelled("Ziel"),
-        Offering(
+        Spellings("Ziel"),
+        ChoiceLabels(
             enemy=("Gegner", "an enemy"),
             friend=("Freund oder man selbst", "a friend or oneself"),
             self=("man selbst", "oneself"),
@@ -135,7 +135,7 @@ class Spell(Row):
     range: Annotated[
         int | None,
         Field(ge=0, le=999),
-        Called("Reichweite", "Range"),
+        Label("Reichweite", "Range"),
         Hint(
             "In Hex. Ohne Angabe so weit, wie man sieht.",
             "In hexes. Without one, as far as one can see.",
@@ -144,7 +144,7 @@ class Spell(Row):
     radius: Annotated[
         int,
         Field(ge=0, le=99),
-        Called("Umkreis", "Radius"),
+        Label("Umkreis", "Radius"),
         Hint(
             "Trifft auch alle, die dem Ziel so nah sind, ob Freund oder Feind.",
             "It also reaches everyone this near the target, whatever their side.",
@@ -163,8 +163,8 @@ class Miscast(Row):
     number: Annotated[
         int,
         Field(ge=1, le=MAX_MISCAST_ROLL),
-        Spelled("Zahl"),
-        Called("Wurf", "Roll"),
+        Spellings("Zahl"),
+        Label("Wurf", "Roll"),
         Hint(
             "Die höchste Zahl bestimmt den Würfel. Eine Lücke gehört zur nächsthöheren Zeile.",
             "The highest number sets the die. A gap belongs to the next higher row.",
@@ -175,7 +175,7 @@ class Miscast(Row):
     ] = ()
 
     @classmethod
-    def suggested(cls, rows: Mapping[str, Self]) -> dict[str, Any]:
+    def new_row_defaults(cls, rows: Mapping[str, Self]) -> dict[str, Any]:
         return {"number": free_number(rows)}
 
 

@@ -6,22 +6,22 @@ from pydantic import AfterValidator, Field, model_validator
 
 from tischrunde.dice import Dice, Pool, SaveGrade
 from tischrunde.i18n import Name, Refusal
-from tischrunde.rulebook import Called, Hint, Offering, Price, Share, Spelled, Switches
+from tischrunde.rulebook import ChoiceLabels, Hint, Label, Percentage, Price, Spellings, Switches
 from tischrunde.rulebook.tables.goods import TradeRulings
-from tischrunde.rulebook.tables.limits import decisive
-from tischrunde.rulesets.alpha.tables.kinds import Adjustment, Amount, Positive
+from tischrunde.rulebook.tables.limits import check_initiative_dice
+from tischrunde.rulesets.alpha.tables.field_types import Adjustment, Amount, Positive
 
 
 class CharacterRulings(Switches):
     topic = Name("Charaktere", "Characters")
 
-    attribute_dice: Annotated[Dice, Spelled("Attributswürfel")]
-    starting_money: Annotated[Price, Spelled("Startgeld")]
+    attribute_dice: Annotated[Dice, Spellings("Attributswürfel")]
+    starting_money: Annotated[Price, Spellings("Startgeld")]
     movement: Annotated[
         tuple[Amount, ...],
         Field(min_length=1),
-        Spelled("Bewegung"),
-        Called("Bewegung nach Last", "Movement by load"),
+        Spellings("Bewegung"),
+        Label("Bewegung nach Last", "Movement by load"),
         Hint(
             "Hex bei 0, 1, 2 … Lastpunkten. Die letzte Zahl gilt auch darüber.",
             "Hexes at 0, 1, 2 … load points. The last holds from there on.",
@@ -29,14 +29,14 @@ class CharacterRulings(Switches):
     ]
     base_skill_points: Annotated[
         Amount,
-        Spelled("Grundfähigkeitspunkte"),
-        Called("Grundwert der Fähigkeitspunkte", "Base skill points"),
+        Spellings("Grundfähigkeitspunkte"),
+        Label("Grundwert der Fähigkeitspunkte", "Base skill points"),
         Hint("Verstand und Klasse verändern ihn.", "Wits and class change it."),
     ]
-    skill_die: Annotated[Dice, Spelled("Fähigkeitswürfel")]
+    skill_die: Annotated[Dice, Spellings("Fähigkeitswürfel")]
     skill_target: Annotated[
         Positive,
-        Called("Zielwert für Fähigkeiten", "Target for skills"),
+        Label("Zielwert für Fähigkeiten", "Target for skills"),
         Hint(
             "Würfel und Punkte müssen ihn zusammen erreichen.",
             "The die and the points together must reach it.",
@@ -44,7 +44,7 @@ class CharacterRulings(Switches):
     ]
     skill_fails_up_to: Annotated[
         Amount,
-        Called("Fähigkeit misslingt bis", "A skill fails up to"),
+        Label("Fähigkeit misslingt bis", "A skill fails up to"),
         Hint(
             "Zeigt der Würfel höchstens so viel, helfen keine Punkte.",
             "If the die shows no more than this, no points help.",
@@ -56,12 +56,12 @@ class LevelRulings(Switches):
     topic = Name("Stufen", "Levels")
 
     second_level_xp: Annotated[
-        int, Field(ge=1, le=10**9), Called("Erfahrung für Stufe 2", "Experience for level 2")
+        int, Field(ge=1, le=10**9), Label("Erfahrung für Stufe 2", "Experience for level 2")
     ]
     xp_factor: Annotated[
         int,
         Field(ge=2, le=10),
-        Called("Erfahrungsfaktor", "Experience factor"),
+        Label("Erfahrungsfaktor", "Experience factor"),
         Hint(
             "Jede weitere Stufe braucht so viel mal mehr Erfahrung.",
             "Each further level takes this many times the experience.",
@@ -69,9 +69,9 @@ class LevelRulings(Switches):
     ]
     level_up_dice: Annotated[
         Literal["one_per_level", "single_die"],
-        Spelled("Aufstiegswürfel"),
-        Called("Trefferwürfel beim Aufstieg", "Hit dice at a new level"),
-        Offering(
+        Spellings("Aufstiegswürfel"),
+        Label("Trefferwürfel beim Aufstieg", "Hit dice at a new level"),
+        ChoiceLabels(
             one_per_level=("einer pro Stufe", "one for each level"),
             single_die=("nur einer", "only one"),
         ),
@@ -82,27 +82,27 @@ class SaveRulings(Switches):
     topic = Name("Rettungswürfe", "Saves")
 
     save_sides: Annotated[
-        int, Field(ge=2, le=20), Called("Seiten der Rettungswürfel", "Sides of the save dice")
+        int, Field(ge=2, le=20), Label("Seiten der Rettungswürfel", "Sides of the save dice")
     ]
     save_from: Annotated[
         int,
         Field(ge=2, le=20),
-        Called("Ein Rettungswürfel zählt ab", "A save die counts from"),
+        Label("Ein Rettungswürfel zählt ab", "A save die counts from"),
         Hint("Jeder solche Würfel ist ein Erfolg.", "Each such die is one success."),
     ]
     partial_save: Annotated[
         Positive,
-        Spelled("teilweise Rettung"),
-        Called("Erfolge für teilweise Rettung", "Successes for a partial save"),
+        Spellings("teilweise Rettung"),
+        Label("Erfolge für teilweise Rettung", "Successes for a partial save"),
     ]
     full_save: Annotated[
         Positive,
-        Spelled("vollständige Rettung"),
-        Called("Erfolge für vollständige Rettung", "Successes for a full save"),
+        Spellings("vollständige Rettung"),
+        Label("Erfolge für vollständige Rettung", "Successes for a full save"),
     ]
     partial_save_percent: Annotated[
-        Share,
-        Called("Rest nach teilweiser Rettung in Prozent", "Left after a partial save, in percent"),
+        Percentage,
+        Label("Rest nach teilweiser Rettung in Prozent", "Left after a partial save, in percent"),
         Hint(
             "So viel bleibt vom Schaden oder von der Dauer, abgerundet.",
             "What is left of the damage or the rounds, rounded down.",
@@ -133,10 +133,10 @@ class SaveRulings(Switches):
 class AttackRulings(Switches):
     topic = Name("Angriffe", "Attacks")
 
-    attack_die: Annotated[Dice, Spelled("Angriffswürfel")]
+    attack_die: Annotated[Dice, Spellings("Angriffswürfel")]
     extremes_decide: Annotated[
         bool,
-        Called("Höchster und niedrigster Wurf entscheiden", "The highest and lowest rolls decide"),
+        Label("Höchster und niedrigster Wurf entscheiden", "The highest and lowest rolls decide"),
         Hint(
             "Mit 1W20 trifft eine 20 immer und eine 1 nie.",
             "On 1d20, a 20 always hits and a 1 never does.",
@@ -144,8 +144,8 @@ class AttackRulings(Switches):
     ]
     base_armour: Annotated[
         Amount,
-        Spelled("base_armor"),
-        Called("Grundrüstung", "Base armour"),
+        Spellings("base_armor"),
+        Label("Grundrüstung", "Base armour"),
         Hint(
             "Das muss ein Angriff gegen Ungerüstete erreichen.",
             "What an attack must reach against someone without armour.",
@@ -153,44 +153,46 @@ class AttackRulings(Switches):
     ]
     armour: Annotated[
         Literal["harder_to_hit", "soaks_damage"],
-        Spelled("Rüstung", "armor"),
-        Called("Wirkung der Rüstung", "What armour does"),
-        Offering(
+        Spellings("Rüstung", "armor"),
+        Label("Wirkung der Rüstung", "What armour does"),
+        ChoiceLabels(
             harder_to_hit=("erschwert Treffer", "makes hits harder"),
             soaks_damage=("mindert den Schaden", "reduces the damage"),
         ),
     ]
     small_armour_factor: Annotated[
         Positive,
-        Called("Rüstungsfaktor gegen kleine Waffen", "Armour factor against small weapons"),
+        Label("Rüstungsfaktor gegen kleine Waffen", "Armour factor against small weapons"),
         Hint("Bei 2 zählt die Rüstung doppelt.", "At 2, armour counts double."),
     ]
     large_armour_divisor: Annotated[
         Positive,
-        Called("Rüstungsteiler gegen große Waffen", "Armour divisor against large weapons"),
+        Label("Rüstungsteiler gegen große Waffen", "Armour divisor against large weapons"),
         Hint("Bei 2 zählt die Rüstung halb.", "At 2, armour counts half."),
     ]
-    unarmed_damage: Annotated[Dice, Spelled("waffenloser Schaden")]
+    unarmed_damage: Annotated[Dice, Spellings("waffenloser Schaden")]
 
 
 class RoundRulings(Switches):
     topic = Name("Die Runde", "The round")
 
-    initiative_die: Annotated[Dice, AfterValidator(decisive), Spelled("Initiativewürfel")]
+    initiative_die: Annotated[
+        Dice, AfterValidator(check_initiative_dice), Spellings("Initiativewürfel")
+    ]
     withdrawal_percent: Annotated[
-        Share,
-        Called("Rückzug in Prozent", "Withdrawal in percent"),
+        Percentage,
+        Label("Rückzug in Prozent", "Withdrawal in percent"),
         Hint(
             "Dieser Teil der Bewegung bleibt beim Rückzug aus dem Nahkampf, abgerundet.",
             "The share of movement left for withdrawing from a melee, rounded down.",
         ),
     ]
     flight_bonus: Annotated[
-        Adjustment, Called("Bonus gegen Fliehende", "Bonus against those who flee")
+        Adjustment, Label("Bonus gegen Fliehende", "Bonus against those who flee")
     ]
     difficult_ground: Annotated[
         Positive,
-        Called("Schwieriges Gelände", "Difficult ground"),
+        Label("Schwieriges Gelände", "Difficult ground"),
         Hint(
             "So viel Bewegung kostet ein Hex Geröll, Wald oder Wasser.",
             "The movement that a hex of rough ground, forest or water costs.",
@@ -202,8 +204,8 @@ class ReactionRulings(Switches):
     topic = Name("Parade und Reflexe", "Parries and reflexes")
 
     parry_level_percent: Annotated[
-        Share,
-        Called(
+        Percentage,
+        Label(
             "Stufe bei Parade außer der Reihe in Prozent",
             "Level in a parry out of turn, in percent",
         ),
@@ -212,7 +214,7 @@ class ReactionRulings(Switches):
             "The share of the level that counts for non-fighters, rounded down.",
         ),
     ]
-    parry_against_missiles: Annotated[bool, Spelled("Parade gegen Geschosse")]
+    parry_against_missiles: Annotated[bool, Spellings("Parade gegen Geschosse")]
 
 
 class SpellRulings(Switches):
@@ -220,20 +222,20 @@ class SpellRulings(Switches):
 
     helpless: Annotated[
         Literal["hit_automatically", "no_defence"],
-        Spelled("hilflos"),
-        Called("Schläge gegen Hilflose", "Blows against the helpless"),
+        Spellings("hilflos"),
+        Label("Schläge gegen Hilflose", "Blows against the helpless"),
         Hint(
             "Hilflos ist man vom Ansagen eines Zaubers, bis er gewirkt ist.",
             "One is helpless from declaring a spell until it is cast.",
         ),
-        Offering(
+        ChoiceLabels(
             hit_automatically=("treffen ohne Wurf", "hit without a roll"),
             no_defence=("werden gewürfelt", "are rolled"),
         ),
     ]
     spells_per_level: Annotated[
         Amount,
-        Called("Zauber pro Stufe", "Spells per level"),
+        Label("Zauber pro Stufe", "Spells per level"),
         Hint(
             "So viele wirkt ein Magier am Tag für jede seiner Stufen.",
             "How many a mage casts in a day for each level.",
@@ -244,7 +246,7 @@ class SpellRulings(Switches):
 class DowntimeRulings(TradeRulings):
     rest_per_day: Annotated[
         Amount,
-        Called("Erholung pro Tag", "Recovery per day"),
+        Label("Erholung pro Tag", "Recovery per day"),
         Hint(
             "So viele Trefferpunkte bringt ein Ruhetag zurück.",
             "The hit points that a day of rest restores.",

@@ -6,7 +6,7 @@ from tischrunde.rulesets.alpha.rules.character.creatures import AddCreatures, cr
 from tischrunde.rulesets.alpha.rules.magic import spells
 from tischrunde.rulesets.alpha.tables import Creature, Tables
 from tischrunde.rulesets.alpha.web import facts
-from tischrunde.web.marks import reasons
+from tischrunde.web.marks import reasons_for
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.bestiary import Bestiary, Listing
 from tischrunde.web.sheet.phrases import dotted, labelled
@@ -33,5 +33,5 @@ def _listing(tables: Tables, creature: Creature) -> Listing:
         labelled(name, damage) if figure.natural_attack or figure.weapon is None else None,
         Joined(spells.known(tables, figure)),
     )
-    why = reasons(tables, {f"creatures.{creature.key}.hit_points": creature})
+    why = reasons_for(tables, {f"creatures.{creature.key}.hit_points": creature})
     return Listing(creature, (values, attacks), why)

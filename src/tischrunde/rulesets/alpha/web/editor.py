@@ -7,7 +7,7 @@ from tischrunde.i18n import _
 from tischrunde.rulesets.alpha.rules.character.derived import ATTRIBUTES, CATEGORIES, SIZES
 from tischrunde.rulesets.alpha.rules.character.editing import EditFigure
 from tischrunde.rulesets.alpha.rules.figure import Figure, NaturalAttack
-from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE
+from tischrunde.rulesets.alpha.tables.field_types import HIGHEST_SCORE, LOWEST_SCORE
 from tischrunde.rulesets.alpha.web.facts import world_of
 from tischrunde.web.form import Form
 from tischrunde.web.session import PageSession
@@ -36,23 +36,23 @@ def edit(session: PageSession, figure_id: FigureId) -> None:
 
     def skills() -> Callable[[], dict[str, int]]:
         points = {
-            key: form.whole(skill, figure.skills.get(key, 0), most=99)
+            key: form.stepper(skill, figure.skills.get(key, 0), most=99)
             for key, skill in offered(tables.skills, *figure.skills).items()
         }
         return lambda: {key: read() for key, read in points.items() if read()}
 
     def movement() -> Callable[[], int | None]:
         own = form.switch(_("Moves regardless of load"), figure.natural_movement is not None)
-        hexes = form.whole(_("Hexes in that case"), figure.natural_movement or 0, most=99)
+        hexes = form.stepper(_("Hexes in that case"), figure.natural_movement or 0, most=99)
         return lambda: hexes() if own() else None
 
     fields: Fields = {
         "character_class": form.row(_("Class"), tables.classes, figure.character_class),
-        "level": form.whole(_("Level"), figure.level, least=1, most=99),
-        "xp": form.typed_whole(_("Experience"), figure.xp),
-        "max_health": form.whole(_("Hit points"), figure.max_health, least=1),
+        "level": form.stepper(_("Level"), figure.level, least=1, most=99),
+        "xp": form.integer(_("Experience"), figure.xp),
+        "max_health": form.stepper(_("Hit points"), figure.max_health, least=1),
         **{
-            key: form.whole(label, getattr(figure, key), least=LOWEST_SCORE, most=HIGHEST_SCORE)
+            key: form.stepper(label, getattr(figure, key), least=LOWEST_SCORE, most=HIGHEST_SCORE)
             for key, label in ATTRIBUTES.items()
         },
         "bonus_category": form.optional(_("Random bonus"), CATEGORIES, figure.bonus_category),
@@ -64,12 +64,12 @@ def edit(session: PageSession, figure_id: FigureId) -> None:
             offered(tables.spells, *figure.spells),
             figure.spells,
         ),
-        "spells_cast": form.whole(_("Spells cast today"), figure.spells_cast),
+        "spells_cast": form.stepper(_("Spells cast today"), figure.spells_cast),
         "skills": skills(),
-        "natural_bonus": form.whole(
+        "natural_bonus": form.stepper(
             _("Added to all four bonuses"), figure.natural_bonus, least=-99, most=99
         ),
-        "natural_armour": form.whole(_("Natural armour"), figure.natural_armour, most=99),
+        "natural_armour": form.stepper(_("Natural armour"), figure.natural_armour, most=99),
         "natural_attack": _natural_attack(form, figure.natural_attack),
         "natural_movement": movement(),
     }

@@ -6,11 +6,11 @@ from tischrunde.dice import Dice
 from tischrunde.i18n import Localizable, Signed, _, in_context
 from tischrunde.rulebook import Ware
 from tischrunde.rulesets.alpha.rules.character import derived
-from tischrunde.rulesets.alpha.rules.combat.attacks import armour_value, kind_of, total
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import armour_value, total, weapon_stats
 from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Armour, Shield, Tables, Weapon
-from tischrunde.rulesets.alpha.tables.kinds import Size
+from tischrunde.rulesets.alpha.tables.field_types import Size
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.phrases import dotted, labelled
 
@@ -48,7 +48,7 @@ def weapon_traits(weapon: Weapon) -> Localizable:
 
 def unarmed_attack(tables: Tables, figure: Figure) -> tuple[Localizable, Dice, Size]:
     """What the figure strikes with when it holds no weapon."""
-    _category, size, damage = kind_of(tables, figure, None)
+    _category, size, damage = weapon_stats(tables, figure, None)
     return figure.natural_attack.name if figure.natural_attack else _("Bare hands"), damage, size
 
 

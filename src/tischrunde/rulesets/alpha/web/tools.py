@@ -4,10 +4,10 @@ from tischrunde.dice import SaveGrade
 from tischrunde.engine import FigureId
 from tischrunde.i18n import Joined, Localizable, Percent, _
 from tischrunde.rulesets.alpha.rules.character.experience import AwardExperience
-from tischrunde.rulesets.alpha.rules.saves import MOST_EXTRA, AskForSaves, save_name, save_of
+from tischrunde.rulesets.alpha.rules.saves import MAX_EXTRA_DICE, AskForSaves, save_name, save_of
 from tischrunde.rulesets.alpha.web.facts import world_of
 from tischrunde.web.form import Form
-from tischrunde.web.improvising.figure_choices import playing, present
+from tischrunde.web.improvising.figure_choices import active_party, present_figures
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.bestiary import ADD_CREATURES
 from tischrunde.web.sheet.phrases import dotted, labelled
@@ -29,9 +29,9 @@ def ask_for_saves(session: PageSession) -> None:
         return _("At least a partial save: {odds}", odds=dotted(*lines))
 
     form = Form(session, _("Ask for a save"))
-    who = form.some_of(_("Who rolls?"), present(session.view), playing(session.view))
+    who = form.some_of(_("Who rolls?"), present_figures(session.view), active_party(session.view))
     magic = form.one_of(_("Against what?"), {kind: save_name(kind) for kind in (False, True)})
-    extra = form.whole(_("More or fewer dice"), least=-MOST_EXTRA, most=MOST_EXTRA)
+    extra = form.stepper(_("More or fewer dice"), least=-MAX_EXTRA_DICE, most=MAX_EXTRA_DICE)
     form.note(odds)
     form.submit(_("Ask for the save"), command)
 
@@ -40,9 +40,9 @@ def award_experience(session: PageSession, figure_id: FigureId | None = None) ->
     characters = {f.id: f.name for f in session.view.figures.values() if not f.creature}
     form = Form(session, _("Award experience"))
     who = form.some_of(
-        _("To whom?"), characters, [figure_id] if figure_id else playing(session.view)
+        _("To whom?"), characters, [figure_id] if figure_id else active_party(session.view)
     )
-    points = form.typed_whole(_("Experience points for each"))
+    points = form.integer(_("Experience points for each"))
     form.submit(_("Award"), lambda: AwardExperience(who(), points()))
 
 

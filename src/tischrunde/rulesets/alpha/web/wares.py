@@ -15,7 +15,7 @@ from tischrunde.rulesets.alpha.rules.character.between_fights import (
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.web import editor
 from tischrunde.rulesets.alpha.web.facts import load, traits, world_of
-from tischrunde.web.form import Form, on_top_of
+from tischrunde.web.form import Form, merge_edits
 from tischrunde.web.screens import WareFacts
 from tischrunde.web.session import PageSession
 
@@ -34,7 +34,7 @@ USES = {
 
 def list_oddments(session: PageSession, figure: FigureId) -> None:
     form = Form(session, _("List oddments"))
-    typed = on_top_of(
+    typed = merge_edits(
         lambda: world_of(session).figure(figure).oddments,
         editor.oddments(form, world_of(session).figure(figure)),
     )
@@ -68,7 +68,7 @@ class AlphaShop:
     ) -> Localizable | None:
         tables, own = view.tables, view.figures[figure]
         now = derived.movement(tables, own)
-        then = derived.movement(tables, own.holding(item, pieces))
+        then = derived.movement(tables, own.with_items(item, pieces))
         return _("Slows you from {now} to {then}", now=now, then=then) if then < now else None
 
     def oddments(self, view: World, figure: FigureId) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from tischrunde.lab.exact.charts import Chart, Curve
 from tischrunde.rulesets.kerr.rules.character.gear import Modifier
 from tischrunde.rulesets.kerr.rules.checks import plan_check
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.skills.learning import trial
+from tischrunde.rulesets.kerr.rules.skills.learning import learner_roll
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables
 
@@ -33,7 +33,7 @@ def attempts_to_learn(tables: Tables, value: int) -> Fraction | None:
     """The expected attempts with this attribute. `None` if a phase can never succeed."""
     attempts = Fraction(0)
     for successes in range(tables.rulings.phase_1_successes + tables.rulings.phase_2_successes):
-        attempt = trial(tables, _learner(value, successes), SKILL)
+        attempt = learner_roll(tables, _learner(value, successes), SKILL)
         assert attempt is not None
         chance = check_at(tables, value, attempt.modifier, extra_dice=attempt.extra_dice).success
         if not chance:

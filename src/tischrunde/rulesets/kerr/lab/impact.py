@@ -25,7 +25,7 @@ from tischrunde.rulesets.kerr.rules.magic.casting import Cast
 from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast
 from tischrunde.rulesets.kerr.rules.magic.gathering import plan_gathering
 from tischrunde.rulesets.kerr.rules.magic.items import UseItem
-from tischrunde.rulesets.kerr.rules.magic.lore import FIELD_MAGIC, is_field_mage, school_of
+from tischrunde.rulesets.kerr.rules.magic.spellbook import FIELD_MAGIC, is_field_mage, school_of
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.skirmish import party
 from tischrunde.rulesets.kerr.tables import Tables
@@ -150,11 +150,11 @@ class KerrMetrics(MetricSource[Figure]):
                 caption(title, _("chance to succeed")), partial(_release_chance, key, caster)
             )
 
-        def working(tables: Tables) -> SpellCast:
+        def spell_cast(tables: Tables) -> SpellCast:
             spell = tables.spells[key]
             return SpellCast(caster.id, spell, spell.name, school=school_of(tables, caster))
 
-        yield from self._effects(title, caster, working)
+        yield from self._effects(title, caster, spell_cast)
 
     def item(self, key: str) -> Iterator[Metric]:
         user = self.owner(key)
@@ -169,7 +169,7 @@ class KerrMetrics(MetricSource[Figure]):
 
         title = with_gear(user, self.tables.magic_items[key])
         yield Metric(caption(title, _("chance to succeed")), chance)
-        yield from self._effects(title, user, lambda tables: use.working(world(tables)))
+        yield from self._effects(title, user, lambda tables: use.spell_cast(world(tables)))
 
     def _effects(
         self, title: Localizable, user: Figure, working: Callable[[Tables], SpellCast]

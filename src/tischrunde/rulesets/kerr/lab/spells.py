@@ -10,7 +10,7 @@ from tischrunde.lab.exact.situation import ATTACKER, TARGET, AttackOdds
 from tischrunde.rulesets.kerr.rules.checks import CheckPlan
 from tischrunde.rulesets.kerr.rules.combat.damage import coming_from, plan_damage
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast
-from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, around
+from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, figures_around
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Spell
 
@@ -23,9 +23,9 @@ def spell_odds(world: World, spell: Spell) -> AttackOdds:
         raise Refusal("no-attack", "{spell} is not cast at enemies.", spell=spell)
     cast = Cast(ATTACKER, spell.key, TARGET if spell.targeted else None)
     cast.check(world)
-    working, target = cast.working(world), world.figures[TARGET]
+    working, target = cast.spell_cast(world), world.figures[TARGET]
     reach = working.reach or 0
-    if not spell.targeted and target not in around(world, world.figures[ATTACKER], reach):
+    if not spell.targeted and target not in figures_around(world, world.figures[ATTACKER], reach):
         raise Refusal(
             "out-of-reach",
             "{name} is too far away. The range is {hexes}.",

@@ -14,16 +14,16 @@ from tischrunde.printing.blocks import (
 )
 from tischrunde.printing.sheets import carried_items
 from tischrunde.rulesets.kerr.rules.character import gear
-from tischrunde.rulesets.kerr.rules.combat.weapon_odds import prospect
+from tischrunde.rulesets.kerr.rules.combat.weapon_odds import weapon_odds
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.magic.lore import (
+from tischrunde.rulesets.kerr.rules.magic.spellbook import (
     known_spells,
     school_in_words,
     school_of,
     spell_in_words,
 )
 from tischrunde.rulesets.kerr.tables import Tables
-from tischrunde.tabletop.inventory.amounts import counted
+from tischrunde.tabletop.inventory.amounts import count_text
 
 
 def sheet_blocks(tables: Tables, figure: Figure) -> list[Block]:
@@ -84,9 +84,9 @@ def _values(tables: Tables, figure: Figure) -> list[Value]:
 
 def _attacks(tables: Tables, figure: Figure) -> Rows:
     for key in (*(weapon.key for weapon in gear.weapons_of(tables, figure)), None):
-        attack = prospect(tables, figure, key)
+        attack = weapon_odds(tables, figure, key)
         chance = "–" if attack.chance is None else Percent(attack.chance)
-        name = counted(attack.name, figure.items[key] if key else 1)
+        name = count_text(attack.name, figure.items[key] if key else 1)
         factor = tables.weapons[key].charge_factor if key else 1
         charge = _("×{factor} when charging", factor=factor) if factor > 1 else None
         yield name, attack.damage, chance, Joined((attack.detail, charge), " · ")

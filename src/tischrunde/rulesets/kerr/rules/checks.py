@@ -24,8 +24,8 @@ from tischrunde.rulesets.kerr.rules.combat.damage import require_alive
 from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables
-from tischrunde.tabletop.figures.conditions import bearing_on
-from tischrunde.tabletop.free_rolls import against, succeeding, tone_of
+from tischrunde.tabletop.figures.conditions import conditions_modifying
+from tischrunde.tabletop.free_rolls import against, succeeding_totals, tone_of
 
 ATTRIBUTES: tuple[Attribute, ...] = ("st", "dx", "iq")
 
@@ -54,7 +54,10 @@ def target_number(
     """The number for a check. DX is always adjusted DX, and ST is what wounds have left."""
     base = {"st": figure.health, "dx": figure.dx, "iq": figure.iq}[attribute]
     own = dx_modifiers(tables, figure) if attribute == "dx" else []
-    own += (Modifier(c.modifier, "situation", label=c.name) for c in bearing_on(figure, attribute))
+    own += (
+        Modifier(c.modifier, "situation", label=c.name)
+        for c in conditions_modifying(figure, attribute)
+    )
     return TargetNumber(attribute, base, (*own, *(m.for_figure(figure) for m in more if m.value)))
 
 
@@ -98,7 +101,7 @@ class CheckPlan(Roll[World]):
             title=self.title,
             detail=Joined((self.question, self.explained(view)), " · "),
             chance=self.check.success,
-            good=succeeding(self.check),
+            good=succeeding_totals(self.check),
         )
 
 

@@ -131,5 +131,5 @@ class Figure(ArmedFigure):
     def reset(self) -> Self:
         return evolve(super().reset(), stance="standing", charges=0, gatherings=0, dead_below=None)
 
-    def veil(self) -> Self:
-        return evolve(super().veil(), stance=self.stance, flies=self.flies, charges=self.charges)
+    def masked(self) -> Self:
+        return evolve(super().masked(), stance=self.stance, flies=self.flies, charges=self.charges)

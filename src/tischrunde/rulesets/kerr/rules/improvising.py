@@ -15,7 +15,7 @@ from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.tabletop.combat import brawl
 from tischrunde.tabletop.figures import bestiary
-from tischrunde.tabletop.figures.bestiary import Number
+from tischrunde.tabletop.figures.bestiary import StrangerNumber
 from tischrunde.tabletop.game_master import harm
 
 
@@ -75,7 +75,9 @@ class Harm(harm.Harm[World], kind="harm"):
 class AddStranger(bestiary.AddStranger[World], kind="add-stranger"):
     """Adds a quick figure, with the first species' MA and the skill for its weapon."""
 
-    numbers: ClassVar[Mapping[str, Number]] = {key: Number(key.upper(), 10) for key in ATTRIBUTES}
+    numbers: ClassVar[Mapping[str, StrangerNumber]] = {
+        key: StrangerNumber(key.upper(), 10) for key in ATTRIBUTES
+    }
 
     st: int
     dx: int

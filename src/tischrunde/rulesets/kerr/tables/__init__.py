@@ -8,9 +8,9 @@ from typing import Annotated, Self
 from tischrunde.dice import Check, Criticals, Dice
 from tischrunde.rulebook import (
     BaseTables,
-    Called,
     Good,
-    Spelled,
+    Label,
+    Spellings,
     built_in_tables,
     read_toml,
     with_house_rules,
@@ -65,22 +65,24 @@ class Rulings(
 class Tables(BaseTables):
     rulings: Annotated[
         Rulings,
-        Spelled("Auslegungen", "Regelungen", "Schalter"),
-        Called("Schalter und Zahlen", "Switches and numbers"),
+        Spellings("Auslegungen", "Regelungen", "Schalter"),
+        Label("Schalter und Zahlen", "Switches and numbers"),
     ]
-    species: Annotated[dict[str, Species], Spelled("Spezies")]
-    skills: Annotated[dict[str, Skill], Spelled("Fertigkeiten")]
-    goods: Annotated[dict[str, Good], Spelled("Waren", "Gegenstände", "Preistabelle")]
-    weapons: Annotated[dict[str, Weapon], Spelled("Waffen")]
-    armour: Annotated[dict[str, Armour], Spelled("Rüstungen", "Rüstung", "armor")]
-    shields: Annotated[dict[str, Shield], Spelled("Schilde")]
-    materials: Annotated[dict[str, Material], Spelled("Materialien")]
-    ambiences: Annotated[dict[str, Ambience], Spelled("Ambiente"), Called("Ambienten", "Ambiences")]
-    spells: Annotated[dict[str, Spell], Spelled("Zauber", "Zaubersprüche")]
-    schools: Annotated[dict[str, School], Called("Schulen", "Schools")]
-    magic_items: Annotated[dict[str, MagicItem], Spelled("magische Gegenstände")]
-    professions: Annotated[dict[str, Profession], Spelled("Professionen")]
-    creatures: Annotated[dict[str, Creature], Spelled("Kreaturen", "Wesen")]
+    species: Annotated[dict[str, Species], Spellings("Spezies")]
+    skills: Annotated[dict[str, Skill], Spellings("Fertigkeiten")]
+    goods: Annotated[dict[str, Good], Spellings("Waren", "Gegenstände", "Preistabelle")]
+    weapons: Annotated[dict[str, Weapon], Spellings("Waffen")]
+    armour: Annotated[dict[str, Armour], Spellings("Rüstungen", "Rüstung", "armor")]
+    shields: Annotated[dict[str, Shield], Spellings("Schilde")]
+    materials: Annotated[dict[str, Material], Spellings("Materialien")]
+    ambiences: Annotated[
+        dict[str, Ambience], Spellings("Ambiente"), Label("Ambienten", "Ambiences")
+    ]
+    spells: Annotated[dict[str, Spell], Spellings("Zauber", "Zaubersprüche")]
+    schools: Annotated[dict[str, School], Label("Schulen", "Schools")]
+    magic_items: Annotated[dict[str, MagicItem], Spellings("magische Gegenstände")]
+    professions: Annotated[dict[str, Profession], Spellings("Professionen")]
+    creatures: Annotated[dict[str, Creature], Spellings("Kreaturen", "Wesen")]
 
     @classmethod
     @cache

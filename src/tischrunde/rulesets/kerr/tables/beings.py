@@ -7,9 +7,9 @@ from pydantic import Field
 
 from tischrunde.dice import Dice
 from tischrunde.i18n import Name
-from tischrunde.rulebook import Called, Hint, Price, RefersTo, Row, Spelled, Switches
+from tischrunde.rulebook import Hint, Label, Price, RefersTo, Row, Spellings, Switches
 from tischrunde.rulebook.tables.creatures import AttackName, NaturalDamage
-from tischrunde.rulesets.kerr.tables.kinds import (
+from tischrunde.rulesets.kerr.tables.field_types import (
     Amount,
     Dexterity,
     Intelligence,
@@ -26,10 +26,10 @@ class Species(Row):
     ma: Movement
 
 
-Skills = Annotated[tuple[str, ...], RefersTo("skills"), Spelled("Fertigkeiten")]
-Weapons = Annotated[tuple[str, ...], RefersTo("weapons"), Spelled("Waffen")]
-WornArmour = Annotated[str | None, RefersTo("armour"), Spelled("Rüstung", "armor")]
-CarriedShield = Annotated[str | None, RefersTo("shields"), Spelled("Schild")]
+Skills = Annotated[tuple[str, ...], RefersTo("skills"), Spellings("Fertigkeiten")]
+Weapons = Annotated[tuple[str, ...], RefersTo("weapons"), Spellings("Waffen")]
+WornArmour = Annotated[str | None, RefersTo("armour"), Spellings("Rüstung", "armor")]
+CarriedShield = Annotated[str | None, RefersTo("shields"), Spellings("Schild")]
 
 
 class Profession(Row):
@@ -37,14 +37,14 @@ class Profession(Row):
 
     st: Annotated[
         Amount,
-        Called("Anteil ST", "Share of ST"),
+        Label("Anteil ST", "Share of ST"),
         Hint(
             "Die freien Punkte werden im Verhältnis der drei Anteile vorgeschlagen.",
             "The free points are suggested in the ratio of the three shares.",
         ),
     ] = 1
-    dx: Annotated[Amount, Called("Anteil DX", "Share of DX")] = 1
-    iq: Annotated[Amount, Called("Anteil IQ", "Share of IQ")] = 1
+    dx: Annotated[Amount, Label("Anteil DX", "Share of DX")] = 1
+    iq: Annotated[Amount, Label("Anteil IQ", "Share of IQ")] = 1
     skills: Skills = ()
     weapons: Annotated[
         Weapons,
@@ -55,7 +55,7 @@ class Profession(Row):
     ] = ()
     armour: WornArmour = None
     shield: CarriedShield = None
-    goods: Annotated[tuple[str, ...], RefersTo("goods"), Spelled("Waren")] = ()
+    goods: Annotated[tuple[str, ...], RefersTo("goods"), Spellings("Waren")] = ()
 
 
 class Creature(Row):
@@ -68,13 +68,13 @@ class Creature(Row):
     damage: NaturalDamage = None
     dive: Annotated[
         Dice | None,
-        Called("Sturzflug", "Dive"),
+        Label("Sturzflug", "Dive"),
         Hint(
             "Der Schaden beim Stürmen, anstelle des gewöhnlichen.",
             "The damage of its charge, in place of the usual one.",
         ),
     ] = None
-    flies: Annotated[bool, Spelled("fliegt")] = False
+    flies: Annotated[bool, Spellings("fliegt")] = False
     material: Annotated[
         str,
         RefersTo("materials"),
@@ -84,8 +84,8 @@ class Creature(Row):
         ),
     ] = "organic"
     skills: Skills = ()
-    school: Annotated[str | None, RefersTo("schools"), Spelled("Schule")] = None
-    spells: Annotated[tuple[str, ...], RefersTo("spells"), Spelled("Zauber")] = ()
+    school: Annotated[str | None, RefersTo("schools"), Spellings("Schule")] = None
+    spells: Annotated[tuple[str, ...], RefersTo("spells"), Spellings("Zauber")] = ()
     weapons: Annotated[Weapons, Hint("Die erste ist in der Hand.", "The first is in hand.")] = ()
     armour: WornArmour = None
     shield: CarriedShield = None
@@ -96,17 +96,17 @@ class CreationRulings(Switches):
 
     creation_points: Annotated[
         Amount,
-        Called("Startpunkte", "Starting points"),
+        Label("Startpunkte", "Starting points"),
         Hint(
             "Sie werden frei auf ST, DX und IQ verteilt.",
             "They are spread freely over ST, DX and IQ.",
         ),
     ]
-    starting_money: Annotated[Price, Spelled("Startgeld")]
+    starting_money: Annotated[Price, Spellings("Startgeld")]
     starting_skills_per_iq: Annotated[
         Decimal,
         Field(ge=0, le=10),
-        Called("Fertigkeiten pro IQ", "Skills per IQ"),
+        Label("Fertigkeiten pro IQ", "Skills per IQ"),
         Hint(
             "Bei 0,5 beginnt man mit halb so vielen Fertigkeiten, wie man IQ hat.",
             "At 0.5 a character starts with half as many skills as it has IQ.",
@@ -114,7 +114,7 @@ class CreationRulings(Switches):
     ]
     companion_commands: Annotated[
         Amount,
-        Called("Befehle für Tiere", "Commands for animals"),
+        Label("Befehle für Tiere", "Commands for animals"),
         Hint(
             "So viele lernt ein Tier durch Tierdressur.",
             "How many an animal learns by animal training.",

@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
-from tischrunde.rulebook import Called, Hint
+from tischrunde.rulebook import Hint, Label
 from tischrunde.rulebook.tables.goods import TradeRulings
-from tischrunde.rulesets.kerr.tables.kinds import Amount
+from tischrunde.rulesets.kerr.tables.field_types import Amount
 
 
 class LifeRulings(TradeRulings):
     first_aid: Annotated[
         Amount,
-        Called("Erste Hilfe", "First aid"),
+        Label("Erste Hilfe", "First aid"),
         Hint(
             "So viel ST bringt eine gelungene Probe auf Heilen zurück.",
             "The ST that a successful healing check restores.",
@@ -18,7 +18,7 @@ class LifeRulings(TradeRulings):
     ]
     healer_kit_bonus: Annotated[
         Amount,
-        Called("Heiler-Set-Bonus", "Healer’s kit bonus"),
+        Label("Heiler-Set-Bonus", "Healer’s kit bonus"),
         Hint(
             "So viel ST mehr heilt Erste Hilfe mit einem Heiler-Set.",
             "The extra ST that first aid restores with a healer’s kit.",
@@ -26,6 +26,6 @@ class LifeRulings(TradeRulings):
     ]
     rest_per_day: Annotated[
         Amount,
-        Called("Erholung pro Tag", "Recovery per day"),
+        Label("Erholung pro Tag", "Recovery per day"),
         Hint("So viel ST bringt ein Ruhetag zurück.", "The ST that a day of rest restores."),
     ]

@@ -7,20 +7,25 @@ from pydantic import Field, model_validator
 from tischrunde.dice import Dice
 from tischrunde.i18n import Joined, Language, Localizable, Name, Refusal, Signed, _
 from tischrunde.rulebook import (
-    Called,
+    ChoiceLabels,
     Good,
     Hint,
+    Label,
     Model,
-    Offering,
     OnlyFor,
     OnlyWith,
     RefersTo,
     Row,
-    Spelled,
+    Spellings,
     Switches,
 )
-from tischrunde.rulebook.tables.outline import incomplete, label_of
-from tischrunde.rulesets.kerr.tables.kinds import ATTRIBUTE_WORDS, Adjustment, Amount, DiceCount
+from tischrunde.rulebook.tables.outline import incomplete_effect, label_of
+from tischrunde.rulesets.kerr.tables.field_types import (
+    ATTRIBUTE_WORDS,
+    Adjustment,
+    Amount,
+    DiceCount,
+)
 
 
 class Material(Row):
@@ -35,7 +40,7 @@ class School(Row):
     ambiences: Annotated[
         tuple[str, ...],
         RefersTo("ambiences"),
-        Called("Ambiente", "Ambiences"),
+        Label("Ambiente", "Ambiences"),
         Hint(
             "Hier sammelt die Schule leichter Energie. Ohne Angabe überall gleich.",
             "Where it gathers energy more easily. Without any, alike everywhere.",
@@ -44,7 +49,7 @@ class School(Row):
     iq_bonus: Annotated[
         Adjustment,
         OnlyWith("ambiences"),
-        Called("IQ-Bonus", "IQ bonus"),
+        Label("IQ-Bonus", "IQ bonus"),
         Hint(
             "Beim Energiesammeln im eigenen Ambiente.", "On gathering energy in its own ambience."
         ),
@@ -52,7 +57,7 @@ class School(Row):
     iq_penalty: Annotated[
         Adjustment,
         OnlyWith("ambiences"),
-        Called("IQ-Malus", "IQ penalty"),
+        Label("IQ-Malus", "IQ penalty"),
         Hint(
             "Beim Energiesammeln in jedem anderen Ambiente.",
             "On gathering energy in any other ambience.",
@@ -61,7 +66,7 @@ class School(Row):
     materials: Annotated[
         tuple[str, ...],
         RefersTo("materials"),
-        Called("Materialien", "Materials"),
+        Label("Materialien", "Materials"),
         Hint(
             "Darauf wirkt die Schule stärker. Ohne Angabe auf alles gleich.",
             "What it works on more strongly. Without any, alike on all.",
@@ -70,7 +75,7 @@ class School(Row):
     effect_bonus: Annotated[
         Adjustment,
         OnlyWith("materials"),
-        Called("Wirkungsbonus", "Effect bonus"),
+        Label("Wirkungsbonus", "Effect bonus"),
         Hint(
             "Auf den Würfel, wenn das Ziel aus einem dieser Materialien ist.",
             "On the die, if the target is of one of these materials.",
@@ -79,7 +84,7 @@ class School(Row):
     effect_penalty: Annotated[
         Adjustment,
         OnlyWith("materials"),
-        Called("Wirkungsmalus", "Effect penalty"),
+        Label("Wirkungsmalus", "Effect penalty"),
         Hint("Auf den Würfel, bei jedem anderen Material.", "On the die, for any other material."),
     ] = -3
 
@@ -99,8 +104,8 @@ class Effect(Model):
 
     kind: Annotated[
         Literal["damage", "healing", "modifier", "condition", "sense_movement", "text"],
-        Spelled("Art"),
-        Offering(
+        Spellings("Art"),
+        ChoiceLabels(
             damage=("Schaden", "damage"),
             healing=("Heilung", "healing"),
             modifier=("Bonus oder Abzug", "bonus or penalty"),
@@ -112,7 +117,7 @@ class Effect(Model):
     dice: Annotated[
         Dice | None,
         OnlyFor("damage", "healing"),
-        Called("Würfel", "Dice"),
+        Label("Würfel", "Dice"),
         Hint(
             "Pro Ladung. Schaden ohne Würfel ist der des Energieballs.",
             "For each point of energy. Damage without dice is the energy ball’s.",
@@ -121,7 +126,7 @@ class Effect(Model):
     modifier: Annotated[
         Adjustment,
         OnlyFor("modifier"),
-        Called("Modifikator", "Modifier"),
+        Label("Modifikator", "Modifier"),
         Hint(
             "Pro Ladung. Ein Abzug hat ein Minus.",
             "For each point of energy. A penalty has a minus.",
@@ -131,7 +136,7 @@ class Effect(Model):
         Literal["st", "dx", "iq"] | None,
         ATTRIBUTE_WORDS,
         OnlyFor("modifier"),
-        Called("Attribut", "Attribute"),
+        Label("Attribut", "Attribute"),
         Hint(
             "Für diese Proben gilt der Modifikator. Ohne Angabe für alle.",
             "The checks that the modifier bears on. Without one, all.",
@@ -139,9 +144,9 @@ class Effect(Model):
     ] = None
     turns: Annotated[
         Amount,
-        Spelled("Dauer"),
+        Spellings("Dauer"),
         OnlyFor("modifier", "condition"),
-        Called("Spielzüge", "Turns"),
+        Label("Spielzüge", "Turns"),
         Hint(
             "Die Dauer nach dem laufenden Spielzug. 0 hält, bis es jemand aufhebt.",
             "How long it lasts after the present turn. 0 lasts until it is taken off.",
@@ -150,7 +155,7 @@ class Effect(Model):
     text: Annotated[
         Name | None,
         OnlyFor("modifier", "condition", "text"),
-        Called("Beschreibung", "Text"),
+        Label("Beschreibung", "Text"),
         Hint(
             "Was vorgelesen wird, oder der Name des Zustands, wenn er anders heißt.",
             "What is read out, or the condition’s name if it is not the spell’s.",
@@ -161,7 +166,7 @@ class Effect(Model):
     def _complete(self) -> Self:
         needed = {"healing": "dice", "modifier": "modifier", "text": "text"}.get(self.kind)
         if needed and not getattr(self, needed):
-            raise incomplete(self, needed)
+            raise incomplete_effect(self, needed)
         return self
 
     def localize(self, language: Language) -> str:
@@ -197,12 +202,12 @@ def _with_duration(what: Localizable, turns: int) -> Localizable:
 class Spell(Row):
     release: Annotated[
         Literal["aimed", "iq", "at_once"],
-        Called("Umsetzung", "Release"),
+        Label("Umsetzung", "Release"),
         Hint(
             "Die Probe, mit der die gesammelte Energie zum Zauber wird.",
             "The check that turns the gathered energy into the spell.",
         ),
-        Offering(
+        ChoiceLabels(
             aimed=("gezielt, gegen DX", "aimed, against DX"),
             iq=("Probe gegen IQ", "check against IQ"),
             at_once=("ohne Probe", "without a check"),
@@ -210,8 +215,8 @@ class Spell(Row):
     ]
     target: Annotated[
         Literal["enemy", "friend", "self", "anyone", "around"],
-        Spelled("Ziel"),
-        Offering(
+        Spellings("Ziel"),
+        ChoiceLabels(
             enemy=("Gegner", "an enemy"),
             friend=("Freund oder man selbst", "a friend or oneself"),
             self=("man selbst", "oneself"),
@@ -221,7 +226,7 @@ class Spell(Row):
     ]
     range: Annotated[
         Amount | None,
-        Called("Reichweite", "Range"),
+        Label("Reichweite", "Range"),
         Hint(
             "In Hex. Ohne Angabe so weit, wie man sieht.",
             "In hexes. Without one, as far as one can see.",
@@ -229,13 +234,13 @@ class Spell(Row):
     ] = None
     range_per_charge: Annotated[
         bool,
-        Called("Reichweite pro Ladung", "Range per point of energy"),
+        Label("Reichweite pro Ladung", "Range per point of energy"),
         Hint("Überladen vervielfacht die Reichweite.", "Overloading multiplies the range."),
     ] = False
-    effects: Annotated[tuple[Effect, ...], Field(max_length=10), Spelled("Wirkungen", "Wirkung")]
+    effects: Annotated[tuple[Effect, ...], Field(max_length=10), Spellings("Wirkungen", "Wirkung")]
     common: Annotated[
         bool,
-        Called("Allgemein bekannt", "Commonly known"),
+        Label("Allgemein bekannt", "Commonly known"),
         Hint(
             "Wer Energie sammeln kann, kennt diesen Zauber.",
             "Whoever can gather energy knows this spell.",
@@ -243,7 +248,7 @@ class Spell(Row):
     ] = False
     own_form: Annotated[
         bool,
-        Called("Eigene Form", "Own form"),
+        Label("Eigene Form", "Own form"),
         Hint(
             "Wer ihn wirkt, wählt einmal sein Aussehen, etwa Blitz oder Feuerball.",
             "Each mage chooses its look once, such as lightning or a fireball.",
@@ -274,22 +279,22 @@ class Spell(Row):
 class MagicItem(Good):
     """A shard, an orb or a potion. Potions are counted in portions, so that they can be shared."""
 
-    asked_first = ("kind", "spell", "bundle")
+    first_fields = ("kind", "spell", "bundle")
 
     kind: Annotated[
         Literal["shard", "orb", "potion"],
-        Called("Art", "Kind"),
+        Label("Art", "Kind"),
         Hint(
             "Ein Scherben wirkt einmal, ein Orb immer wieder, ein Trank je Portion.",
             "A shard works once, an orb again and again, a potion once a portion.",
         ),
-        Offering(shard=("Scherben", "shard"), orb=("Orb", "orb"), potion=("Trank", "potion")),
+        ChoiceLabels(shard=("Scherben", "shard"), orb=("Orb", "orb"), potion=("Trank", "potion")),
     ]
     spell: Annotated[
         str | None,
         RefersTo("spells"),
-        Spelled("Zauberspruch"),
-        Called("Zauber", "Spell"),
+        Spellings("Zauberspruch"),
+        Label("Zauber", "Spell"),
         Hint(
             "Ein Scherben ohne Zauber ist leer und kann aufgeladen werden.",
             "A shard without one is blank and can be charged.",
@@ -298,8 +303,8 @@ class MagicItem(Good):
     bundle: Annotated[
         int,
         Field(ge=1, le=999),
-        Spelled("Stückzahl"),
-        Called("Portionen", "Portions"),
+        Spellings("Stückzahl"),
+        Label("Portionen", "Portions"),
         Hint("So viele Anwendungen gibt es für den Preis.", "How many uses the price buys."),
     ] = 1
 
@@ -315,24 +320,24 @@ class MagicRulings(Switches):
 
     most_charges: Annotated[
         DiceCount,
-        Called("Höchste Ladung", "Most points of energy"),
+        Label("Höchste Ladung", "Most points of energy"),
         Hint("So weit lässt sich ein Zauber überladen.", "How far a spell can be overloaded."),
     ]
     backlash: Annotated[
         Literal["any_failure", "overload_only"],
-        Called("Rückschlag", "Backlash"),
+        Label("Rückschlag", "Backlash"),
         Hint(
             "Wann misslungenes Energiesammeln die Nachbarfelder trifft.",
             "When a failed gathering hits the neighbouring hexes.",
         ),
-        Offering(
+        ChoiceLabels(
             any_failure=("bei jedem Misserfolg", "on any failure"),
             overload_only=("nur beim Überladen", "only when overloading"),
         ),
     ]
     backlash_damage: Annotated[
         Dice,
-        Called("Rückschlag-Schaden", "Backlash damage"),
+        Label("Rückschlag-Schaden", "Backlash damage"),
         Hint("Pro Spielzug des Sammelns.", "For each turn of gathering."),
     ]
-    energy_ball_damage: Annotated[Dice, Spelled("Energieball-Schaden")]
+    energy_ball_damage: Annotated[Dice, Spellings("Energieball-Schaden")]

@@ -5,24 +5,24 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tischrunde.i18n import Name
-from tischrunde.rulebook import Called, Hint, Row, Spelled, Switches
-from tischrunde.rulesets.kerr.tables.kinds import ATTRIBUTE_WORDS, Amount, Penalty
+from tischrunde.rulebook import Hint, Label, Row, Spellings, Switches
+from tischrunde.rulesets.kerr.tables.field_types import ATTRIBUTE_WORDS, Amount, Penalty
 
 Successes = Annotated[int, Field(ge=1, le=20)]
 ExtraDice = Annotated[int, Field(ge=0, le=5)]
 
 
 class Skill(Row):
-    min_iq: Annotated[Amount, Spelled("IQ"), Called("Mindest-IQ", "Minimum IQ")]
+    min_iq: Annotated[Amount, Spellings("IQ"), Label("Mindest-IQ", "Minimum IQ")]
     attribute: Annotated[
         Literal["st", "dx", "iq"],
         ATTRIBUTE_WORDS,
-        Called("Attribut", "Attribute"),
+        Label("Attribut", "Attribute"),
         Hint("Dagegen wird die Probe gewürfelt.", "What its check is rolled against."),
     ] = "dx"
     magical: Annotated[
         bool,
-        Called("Magisch", "Magical"),
+        Label("Magisch", "Magical"),
         Hint("Wer sie lehrt, braucht den höheren IQ.", "Teaching it takes the higher IQ."),
     ] = False
 
@@ -32,7 +32,7 @@ class LearningRulings(Switches):
 
     missing_skill: Annotated[
         Penalty,
-        Called("Fehlende Fertigkeit", "Missing skill"),
+        Label("Fehlende Fertigkeit", "Missing skill"),
         Hint(
             "Der Abzug auf die Probe, wenn man die Fertigkeit nicht hat.",
             "The penalty on a check without the skill.",
@@ -40,7 +40,7 @@ class LearningRulings(Switches):
     ]
     phase_1_successes: Annotated[
         Successes,
-        Called("Erfolge in Phase 1", "Successes in phase 1"),
+        Label("Erfolge in Phase 1", "Successes in phase 1"),
         Hint(
             "So oft muss es bei Versuch und Irrtum gelingen, bis Phase 2 beginnt.",
             "How often trial and error must succeed before phase 2 begins.",
@@ -48,18 +48,18 @@ class LearningRulings(Switches):
     ]
     phase_1_extra_dice: Annotated[
         ExtraDice,
-        Called("Zusatzwürfel in Phase 1", "Extra dice in phase 1"),
+        Label("Zusatzwürfel in Phase 1", "Extra dice in phase 1"),
         Hint("So viele Würfel kommen zur Probe hinzu.", "The dice that are added to the check."),
     ]
-    phase_1_modifier: Annotated[Penalty, Called("Abzug in Phase 1", "Penalty in phase 1")]
+    phase_1_modifier: Annotated[Penalty, Label("Abzug in Phase 1", "Penalty in phase 1")]
     phase_2_successes: Annotated[
         Successes,
-        Called("Erfolge in Phase 2", "Successes in phase 2"),
+        Label("Erfolge in Phase 2", "Successes in phase 2"),
         Hint("Danach ist die Fertigkeit erlernt.", "After these the skill is learned."),
     ]
     phase_2_extra_dice: Annotated[
-        ExtraDice, Called("Zusatzwürfel in Phase 2", "Extra dice in phase 2")
+        ExtraDice, Label("Zusatzwürfel in Phase 2", "Extra dice in phase 2")
     ]
-    phase_2_modifier: Annotated[Penalty, Called("Abzug in Phase 2", "Penalty in phase 2")]
-    teacher_iq: Annotated[Amount, Called("IQ zum Lehren", "IQ to teach")]
-    magic_teacher_iq: Annotated[Amount, Called("IQ zum Lehren von Magie", "IQ to teach magic")]
+    phase_2_modifier: Annotated[Penalty, Label("Abzug in Phase 2", "Penalty in phase 2")]
+    teacher_iq: Annotated[Amount, Label("IQ zum Lehren", "IQ to teach")]
+    magic_teacher_iq: Annotated[Amount, Label("IQ zum Lehren von Magie", "IQ to teach magic")]

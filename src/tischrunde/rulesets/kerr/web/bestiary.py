@@ -3,10 +3,10 @@
 from tischrunde.i18n import Localizable, _
 from tischrunde.rulesets.kerr.rules.character.creatures import AddCreatures, creature_named
 from tischrunde.rulesets.kerr.rules.character.gear import protection
-from tischrunde.rulesets.kerr.rules.combat.weapon_odds import prospect
+from tischrunde.rulesets.kerr.rules.combat.weapon_odds import weapon_odds
 from tischrunde.rulesets.kerr.tables import Creature, Tables
 from tischrunde.rulesets.kerr.web import facts
-from tischrunde.web.marks import reasons
+from tischrunde.web.marks import reasons_for
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.bestiary import Bestiary, Listing
 from tischrunde.web.sheet.phrases import dotted, labelled
@@ -24,10 +24,10 @@ def _listing(tables: Tables, creature: Creature) -> Listing:
     fields |= {"protection": _("Protection"), "damage": _("Damage")}
     marked = {f"creatures.{creature.key}.{field}": label for field, label in fields.items()}
     figure = creature_named(tables, creature.key)
-    attack = prospect(tables, figure, figure.weapon)
+    attack = weapon_odds(tables, figure, figure.weapon)
     fighting = dotted(
         labelled(attack.name, attack.damage),
         creature.dive and _("dives for {dice}", dice=creature.dive),
         labelled(_("Protection"), protection(tables, figure)),
     )
-    return Listing(creature, (facts.attributes(creature), fighting), reasons(tables, marked))
+    return Listing(creature, (facts.attributes(creature), fighting), reasons_for(tables, marked))

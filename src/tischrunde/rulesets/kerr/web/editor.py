@@ -25,12 +25,12 @@ def edit(session: PageSession, figure_id: FigureId) -> None:
         return lambda: NaturalAttack(name(), thrown) if (thrown := damage()) else None
 
     fields: Fields = {
-        "max_health": form.whole("ST", figure.st, least=1),
-        "dx": form.whole("DX", figure.dx),
-        "iq": form.whole("IQ", figure.iq),
-        "ma": form.whole("MA", figure.ma, most=99),
-        "load": form.whole(_("Load (added to DX)"), figure.load, least=-99, most=99),
-        "natural_protection": form.whole(_("Natural protection"), figure.natural_protection),
+        "max_health": form.stepper("ST", figure.st, least=1),
+        "dx": form.stepper("DX", figure.dx),
+        "iq": form.stepper("IQ", figure.iq),
+        "ma": form.stepper("MA", figure.ma, most=99),
+        "load": form.stepper(_("Load (added to DX)"), figure.load, least=-99, most=99),
+        "natural_protection": form.stepper(_("Natural protection"), figure.natural_protection),
         "money": form.amount(_("Money"), figure.money),
         "skills": form.some_of(_("Skills"), offered(tables.skills, *figure.skills), figure.skills),
         **form.gear(tables),

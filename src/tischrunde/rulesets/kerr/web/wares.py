@@ -9,7 +9,7 @@ from tischrunde.rulesets.kerr.rules.character.healing import PassTime
 from tischrunde.rulesets.kerr.rules.character.wearing import Buy, Wear, with_worn
 from tischrunde.rulesets.kerr.rules.combat.changing_weapons import ChangeWeapon
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.magic.lore import effects_in_words
+from tischrunde.rulesets.kerr.rules.magic.spellbook import effects_in_words
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Armour, Cover, MagicItem, Tables, Weapon
 from tischrunde.rulesets.kerr.web.facts import missing_skill, weapon_traits

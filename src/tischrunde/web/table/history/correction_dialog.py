@@ -32,7 +32,7 @@ class CorrectionDialog:
             self._limit = text("", "tone-bad")
             session.on_change(self._follow)
         with form.group() as self._field:
-            shown = form.typed_whole(_("What the dice really showed"), throw.entered)
+            shown = form.integer(_("What the dice really showed"), throw.entered)
         with form.dialog.footer:
             self._rewind: Button | None = None
             if session.seat.is_game_master:

@@ -16,7 +16,7 @@ from tischrunde.tabletop.map.walking import Moved
 from tischrunde.tabletop.setup import ScenePrepared, SceneShown, SideNamed
 
 
-def dropped(campaign: Campaign, first: int, say: Language) -> Iterator[str]:
+def dropped_lines(campaign: Campaign, first: int, say: Language) -> Iterator[str]:
     """The game master's lines for the commits from the newest back to `first`, repeats counted."""
     reader = Reader(campaign.world, GAME_MASTER)
     commits = takewhile(lambda commit: commit.id >= first, campaign.history.backwards())

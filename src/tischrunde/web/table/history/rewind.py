@@ -13,7 +13,7 @@ from tischrunde.i18n import Localizable, _
 from tischrunde.web.kit import Dialog, box, button, text
 from tischrunde.web.questions import Question
 from tischrunde.web.session import PageSession
-from tischrunde.web.table.history.dropped import dropped, summary
+from tischrunde.web.table.history.dropped import dropped_lines, summary
 
 MAX_LISTED = 100
 
@@ -26,7 +26,7 @@ def rewind_dialog(session: PageSession, commit: int, title: Localizable) -> None
     """Ask before rewinding to before `commit`, with a list of what would be lost."""
     say, campaign, seat = session.say, session.campaign, session.seat.id
     head = campaign.history.head.id
-    lost = list(islice(dropped(campaign, commit, say), MAX_LISTED + 1))
+    lost = list(islice(dropped_lines(campaign, commit, say), MAX_LISTED + 1))
 
     def rewind() -> None:
         dialog.close()

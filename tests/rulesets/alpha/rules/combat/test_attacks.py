@@ -6,7 +6,7 @@ import pytest
 
 from tests.rulesets.alpha.arena import FIGHTER, MAGE, Arena, cast
 from tischrunde.engine import outcomes
-from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, total
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import plan_attack, total
 from tischrunde.rulesets.alpha.rules.combat.melee import Strike
 from tischrunde.rulesets.alpha.rules.combat.moving import Move
 from tischrunde.rulesets.alpha.rules.combat.round import EndFight

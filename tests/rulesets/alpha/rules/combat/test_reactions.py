@@ -7,7 +7,7 @@ from tests.rulesets.alpha.arena import FIGHTER, MAGE, Arena, cast
 from tischrunde.engine import GAME_MASTER, Aim, Reader, outcomes
 from tischrunde.i18n import ENGLISH
 from tischrunde.rulesets.alpha.rules.combat.attack import RiposteTried
-from tischrunde.rulesets.alpha.rules.combat.attacks import AttackPlan, plan_attack, total
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import AttackPlan, plan_attack, total
 from tischrunde.rulesets.alpha.rules.combat.declaring import Declare
 from tischrunde.rulesets.alpha.rules.combat.melee import Strike
 from tischrunde.rulesets.alpha.rules.combat.moving import Move

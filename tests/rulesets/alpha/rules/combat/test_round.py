@@ -3,7 +3,7 @@ import pytest
 from tests.rulesets.alpha.arena import FIGHTER, MAGE, Arena, cast
 from tischrunde.engine import FOES, PARTY, Viewer, evolve
 from tischrunde.i18n import ENGLISH
-from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, total
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import plan_attack, total
 from tischrunde.rulesets.alpha.rules.combat.declaring import Declare
 from tischrunde.rulesets.alpha.rules.combat.melee import Strike
 from tischrunde.rulesets.alpha.rules.combat.moving import Move

@@ -7,7 +7,7 @@ import pytest
 from tests.rulesets.alpha.arena import FIGHTER, MAGE, Arena, cast
 from tischrunde.engine import evolve, outcomes
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
-from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, total
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import plan_attack, total
 from tischrunde.rulesets.alpha.rules.combat.moving import Move
 from tischrunde.rulesets.alpha.rules.combat.parrying import Parry
 from tischrunde.rulesets.alpha.rules.magic import spells
@@ -122,7 +122,7 @@ def test_a_save_shortens_or_avoids_a_modifier(sixes, rounds):
 
 def test_a_spell_in_words():
     tables = load_tables()
-    words = spells.described(tables, tables.spells["spark"])
+    words = spells.spell_text(tables, tables.spells["spark"])
     assert ENGLISH(words) == "damage 2d6 (save against Magia) · at an enemy · range 10"
     assert "2W6 (Rettungswurf gegen Magia)" in GERMAN(words)
 

@@ -9,7 +9,7 @@ from tischrunde.dice import Check, Dice, Throw
 from tischrunde.engine import Event, FigureCommand, Game, Line, Prompt, Reader, Roll, evolve, roll
 from tischrunde.hexes import distance
 from tischrunde.i18n import Refusal, _
-from tischrunde.tabletop.combat.targets import come_out, opponents
+from tischrunde.tabletop.combat.targets import opponents, reveal_attacker
 from tischrunde.tabletop.map.walking import Path, Walker, natural_facing, walk
 
 MOVE = 3
@@ -84,7 +84,7 @@ class Strike(Move, kind="strike"):
 
     async def run(self, game: Game[World]) -> None:
         await super().run(game)
-        await come_out(game, self.figure)
+        await reveal_attacker(game, self.figure)
         plan, throw = await roll(lambda: self.plan(game.world))
         loss = game.world.tables.rulings.damage if plan.check.grade(throw.shown).succeeds else 0
         await Struck(self.figure, self.target, throw, loss)

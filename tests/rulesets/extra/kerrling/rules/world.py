@@ -10,17 +10,17 @@ from pydantic import Field
 
 from tischrunde import engine
 from tischrunde.i18n import Name
-from tischrunde.rulebook import BaseTables, Called, Switches, built_in_tables
+from tischrunde.rulebook import BaseTables, Label, Switches, built_in_tables
 
 
 class Rulings(Switches):
     topic = Name("Kampf", "Fighting")
 
-    damage: Annotated[int, Field(ge=1, le=9), Called("Schaden", "Damage")]
+    damage: Annotated[int, Field(ge=1, le=9), Label("Schaden", "Damage")]
 
 
 class Tables(BaseTables):
-    rulings: Annotated[Rulings, Called("Zahlen", "Numbers")]
+    rulings: Annotated[Rulings, Label("Zahlen", "Numbers")]
 
     @classmethod
     @cache

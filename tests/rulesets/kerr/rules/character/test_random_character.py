@@ -8,16 +8,19 @@ from tests.rulesets.kerr.arena import tables_with
 from tischrunde.i18n import ENGLISH
 from tischrunde.rulesets.kerr.rules.character.creation import warnings
 from tischrunde.rulesets.kerr.rules.character.gear import adjusted_dx
-from tischrunde.rulesets.kerr.rules.character.random_character import rolled_up, suggested
+from tischrunde.rulesets.kerr.rules.character.random_character import (
+    roll_character,
+    suggested_character,
+)
 from tischrunde.rulesets.kerr.rules.combat.attacks import weapon_penalties
-from tischrunde.rulesets.kerr.rules.magic.lore import SHARD_MAGIC, known_spells
+from tischrunde.rulesets.kerr.rules.magic.spellbook import SHARD_MAGIC, known_spells
 from tischrunde.tabletop.inventory.trade import gear_cost
 
 TABLES = tables_with()
 
 
 def test_a_rolled_up_character_is_legal_within_the_money_and_able_to_fight():
-    figures = [rolled_up(TABLES, Random(seed)) for seed in range(300)]
+    figures = [roll_character(TABLES, Random(seed)) for seed in range(300)]
     for figure in figures:
         figure.check(TABLES)
         assert not warnings(TABLES, replace(figure, approved=False))
@@ -34,11 +37,11 @@ def test_a_rolled_up_character_is_legal_within_the_money_and_able_to_fight():
 def test_suggestions_keep_within_any_starting_money(money):
     tables = tables_with(starting_money=money)
     for species, trade in product(tables.species.values(), tables.professions.values()):
-        assert gear_cost(tables, suggested(tables, species, trade)) <= money
+        assert gear_cost(tables, suggested_character(tables, species, trade)) <= money
 
 
 def test_riches_are_pointed_out_only_until_approval():
-    rich = replace(rolled_up(TABLES, Random(1)), money=1000)
+    rich = replace(roll_character(TABLES, Random(1)), money=1000)
     assert not warnings(TABLES, rich)
     (warning,) = warnings(TABLES, replace(rich, approved=False))
     assert "more than the starting money" in ENGLISH(warning)

@@ -16,8 +16,8 @@ from tischrunde.rulesets.kerr.rules.combat.turn import EndFight
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast
 from tischrunde.rulesets.kerr.rules.magic.effects import Sensed, ThingWorked
 from tischrunde.rulesets.kerr.rules.magic.gathering import Gather
-from tischrunde.rulesets.kerr.rules.magic.lore import known_spells
 from tischrunde.rulesets.kerr.rules.magic.settings import ChooseForm, GrantMagic, SetAmbience
+from tischrunde.rulesets.kerr.rules.magic.spellbook import known_spells
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import load_tables
 from tischrunde.tabletop.figures.absence import SitOut

@@ -23,7 +23,7 @@ from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.tabletop import passing_time
 from tischrunde.tabletop.clock import midnights
 from tischrunde.tabletop.inventory import trade
-from tischrunde.tabletop.inventory.amounts import check_at_leisure, check_owned
+from tischrunde.tabletop.inventory.amounts import check_can_trade, check_owned
 from tischrunde.tabletop.petition_texts import wearing_text
 
 Slot: TypeAlias = Literal["weapon", "armour", "shield"]
@@ -126,7 +126,7 @@ class Wear(FigureCommand[World], kind="wear"):
             raise Refusal("no-change", "That would change nothing.")
         # Choosing what to wear is part of making a character.
         if figure.approved and not self.overrule:
-            check_at_leisure(world, figure)
+            check_can_trade(world, figure)
 
     async def run(self, game: Game[World]) -> None:
         await Dressed(self.figure, self._slot(game.world), self.item, self.on)

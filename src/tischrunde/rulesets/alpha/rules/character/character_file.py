@@ -11,21 +11,21 @@ from pydantic import ConfigDict, Field
 from tischrunde.dice import Dice
 from tischrunde.i18n import Localizable, Name, Refusal
 from tischrunde.rulebook import (
-    Place,
+    Location,
     Price,
     RefersTo,
     Row,
-    Spelled,
+    Spellings,
     fold,
+    number_for_file,
     read_model,
     without_rules,
-    written_number,
 )
-from tischrunde.rulebook.files.characters import Story, written_name, written_row
+from tischrunde.rulebook.files.characters import Story, name_to_toml, row_to_toml
 from tischrunde.rulesets.alpha.rules.character.between_fights import check_oddments
 from tischrunde.rulesets.alpha.rules.character.derived import ATTRIBUTES, level_at, weapons_of
 from tischrunde.rulesets.alpha.rules.figure import Figure, NaturalAttack
-from tischrunde.rulesets.alpha.tables import RULES, Tables, kinds
+from tischrunde.rulesets.alpha.tables import RULES, Tables, field_types
 from tischrunde.tabletop.figures.character_files import (
     StateEntry,
     known_rows,
@@ -50,46 +50,48 @@ class CharacterFile(StateEntry):
 
     name: Name
     character_class: Annotated[
-        str, Field(alias="class"), RefersTo("classes"), Spelled("class", "Klasse")
+        str, Field(alias="class"), RefersTo("classes"), Spellings("class", "Klasse")
     ]
     xp: Annotated[
-        int, Field(ge=0, le=10**12), Spelled("Erfahrung", "Erfahrungspunkte", "EP", "experience")
+        int, Field(ge=0, le=10**12), Spellings("Erfahrung", "Erfahrungspunkte", "EP", "experience")
     ] = 0
-    level: Annotated[kinds.Positive | None, Spelled("Stufe")] = None
+    level: Annotated[field_types.Positive | None, Spellings("Stufe")] = None
     """The level, where it is not what `xp` gives, as before the roll for a new one."""
-    essence: kinds.Essence
-    intuition: kinds.Score
-    might: kinds.Might
-    reflexes: kinds.Reflexes
-    constitution: kinds.Constitution
-    wits: kinds.Wits
-    hit_points: kinds.HitPoints
-    wounds: Annotated[Count, Spelled("Wunden")] = 0
-    bonus_category: Annotated[str | None, RefersTo("categories"), Spelled("Bonuskategorie")] = None
-    weapons: kinds.Weapons = ()
-    empty_handed: Annotated[bool, Spelled("leere Hände")] = False
-    armour: kinds.WornArmour = None
-    shield: kinds.CarriedShield = None
-    items: Annotated[tuple[str, ...], Spelled("Gegenstände")] = ()
+    essence: field_types.Essence
+    intuition: field_types.Score
+    might: field_types.Might
+    reflexes: field_types.Reflexes
+    constitution: field_types.Constitution
+    wits: field_types.Wits
+    hit_points: field_types.HitPoints
+    wounds: Annotated[Count, Spellings("Wunden")] = 0
+    bonus_category: Annotated[str | None, RefersTo("categories"), Spellings("Bonuskategorie")] = (
+        None
+    )
+    weapons: field_types.Weapons = ()
+    empty_handed: Annotated[bool, Spellings("leere Hände")] = False
+    armour: field_types.WornArmour = None
+    shield: field_types.CarriedShield = None
+    items: Annotated[tuple[str, ...], Spellings("Gegenstände")] = ()
     """Free text, one piece each. What the shop knows by that name is that ware."""
-    oddments: Annotated[tuple[str, ...], Spelled("Krimskrams")] = ()
+    oddments: Annotated[tuple[str, ...], Spellings("Krimskrams")] = ()
     """Free text that stays so, even if the shop has a ware of that name."""
-    money: Annotated[Price, Spelled("Geld")] = Decimal(0)
-    spells: kinds.Spells = ()
-    spells_cast: Annotated[Count, Spelled("gewirkte Zauber")] = 0
-    bonus: kinds.Adjustment = 0
-    natural_armour: Annotated[kinds.Amount, Spelled("natürliche Rüstung")] = 0
-    movement: Annotated[kinds.Amount | None, Spelled("Bewegung")] = None
-    attack: Annotated[Name, Spelled("Angriff")] = Name("Angriff", "Attack")
-    damage: Annotated[Dice | None, Spelled("Schaden")] = None
-    size: Annotated[kinds.Size, Spelled("Größe")] = "normal"
-    skills: Annotated[dict[str, kinds.Amount], RefersTo("skills"), Spelled("Fähigkeiten")] = Field(
+    money: Annotated[Price, Spellings("Geld")] = Decimal(0)
+    spells: field_types.Spells = ()
+    spells_cast: Annotated[Count, Spellings("gewirkte Zauber")] = 0
+    bonus: field_types.Adjustment = 0
+    natural_armour: Annotated[field_types.Amount, Spellings("natürliche Rüstung")] = 0
+    movement: Annotated[field_types.Amount | None, Spellings("Bewegung")] = None
+    attack: Annotated[Name, Spellings("Angriff")] = Name("Angriff", "Attack")
+    damage: Annotated[Dice | None, Spellings("Schaden")] = None
+    size: Annotated[field_types.Size, Spellings("Größe")] = "normal"
+    skills: Annotated[
+        dict[str, field_types.Amount], RefersTo("skills"), Spellings("Fähigkeiten")
+    ] = Field(default_factory=dict)
+    supplies: Annotated[dict[str, Count], RefersTo("wares"), Spellings("Vorräte")] = Field(
         default_factory=dict
     )
-    supplies: Annotated[dict[str, Count], RefersTo("wares"), Spelled("Vorräte")] = Field(
-        default_factory=dict
-    )
-    story: Annotated[Story, Spelled("Geschichte")] = Story()
+    story: Annotated[Story, Spellings("Geschichte")] = Story()
 
 
 def read_figures(
@@ -98,7 +100,7 @@ def read_figures(
     """Reads the character with its picture. One that breaks a rule of creation still loads."""
     known = known_rows(tables, Figure) | {"categories": CATEGORIES}
     body = without_rules(document, RULES, source, "character")
-    file = read_model(CharacterFile, body, Place(source), known)
+    file = read_model(CharacterFile, body, Location(source), known)
     wares = {fold(name): ware.key for ware in tables.wares.values() for name in ware.spellings}
     items = Counter(key for key in (*file.weapons, file.armour, file.shield) if key)
     items.update(wares[fold(words)] for words in file.items if fold(words) in wares)
@@ -123,7 +125,7 @@ def read_figures(
         story={heading: words for heading, words in file.story if words},
         **{name: getattr(file, name) for name in as_written},
     )
-    with Place(source).blamed():
+    with Location(source).prefix_refusals():
         figure = file.applied_to(figure)
         figure.check(tables)
         check_oddments(figure.oddments)
@@ -152,8 +154,8 @@ def write_character(
     supplies = Counter(figure.items) - listed
     always: dict[str, object] = {
         "rules": RULES,
-        "name": written_name(figure.name),
-        "class": written_row(tables.classes, figure.character_class),
+        "name": name_to_toml(figure.name),
+        "class": row_to_toml(tables.classes, figure.character_class),
         "xp": figure.xp,
         **{str(attribute): getattr(figure, attribute) for attribute in ATTRIBUTES},
         "hit_points": figure.max_health,
@@ -162,22 +164,22 @@ def write_character(
     if_set = {
         "level": figure.level != level_at(tables, figure.xp) and figure.level,
         "wounds": max(0, figure.max_health - figure.health),
-        "bonus_category": figure.bonus_category and written_row(CATEGORIES, figure.bonus_category),
-        "weapons": [written_row(tables.weapons, key) for key in weapons],
+        "bonus_category": figure.bonus_category and row_to_toml(CATEGORIES, figure.bonus_category),
+        "weapons": [row_to_toml(tables.weapons, key) for key in weapons],
         "empty_handed": bool(weapons) and figure.weapon is None,
-        "armour": figure.armour and written_row(tables.armour, figure.armour),
-        "shield": figure.shield and written_row(tables.shields, figure.shield),
+        "armour": figure.armour and row_to_toml(tables.armour, figure.armour),
+        "shield": figure.shield and row_to_toml(tables.shields, figure.shield),
         "oddments": list(figure.oddments),
-        "money": written_number(figure.money),
-        "spells": [written_row(tables.spells, key) for key in figure.spells],
+        "money": number_for_file(figure.money),
+        "spells": [row_to_toml(tables.spells, key) for key in figure.spells],
         "spells_cast": figure.spells_cast,
         "bonus": figure.natural_bonus,
         "natural_armour": figure.natural_armour,
-        "attack": attack and written_name(attack.name),
+        "attack": attack and name_to_toml(attack.name),
         "damage": attack and str(attack.damage),
         "size": attack and attack.size,
-        "skills": {written_row(tables.skills, key): n for key, n in figure.skills.items()},
-        "supplies": {written_row(tables.wares, key): n for key, n in supplies.items()},
+        "skills": {row_to_toml(tables.skills, key): n for key, n in figure.skills.items()},
+        "supplies": {row_to_toml(tables.wares, key): n for key, n in supplies.items()},
         "story": dict(figure.story),
         **written_state(figure, tables, pictures or {}),
     }

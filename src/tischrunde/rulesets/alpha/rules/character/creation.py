@@ -29,11 +29,11 @@ from tischrunde.engine import (
 from tischrunde.i18n import Joined, Localizable, Money, Name, Refusal, Signed, Text, _
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.character.derived import ATTRIBUTES, CATEGORIES
-from tischrunde.rulesets.alpha.rules.character.experience import MOST_HIT_POINTS
+from tischrunde.rulesets.alpha.rules.character.experience import MAX_HIT_POINTS
 from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE, Category
+from tischrunde.rulesets.alpha.tables.field_types import HIGHEST_SCORE, LOWEST_SCORE, Category
 from tischrunde.tabletop.inventory.trade import gear_cost
 
 
@@ -106,7 +106,7 @@ class AttributeRolled(Event[World], kind="attribute-rolled"):
 
     def apply(self, world: World) -> World:
         change: dict[str, Any] = {self.attribute: self.score}
-        return world.with_figure(evolve(world.figures[self.figure].before_a_roll(), **change))
+        return world.with_figure(evolve(world.figures[self.figure].with_built_values(), **change))
 
     def log_line(self, reader: Reader[World]) -> Line | None:
         if not reader.knows(self.figure):
@@ -122,7 +122,7 @@ class HitPointsRolled(Event[World], kind="hit-points-rolled"):
     """The best roll so far."""
 
     def apply(self, world: World) -> World:
-        figure, points = world.figures[self.figure].before_a_roll(), self.hit_points
+        figure, points = world.figures[self.figure].with_built_values(), self.hit_points
         return world.with_figure(evolve(figure, health=points, max_health=points))
 
     def log_line(self, reader: Reader[World]) -> Line | None:
@@ -202,7 +202,7 @@ class CreationStep(FigureCommand[World]):
         dice = derived.hit_die(tables, figure).times(figure.level)
         for _attempt in range(row.hit_point_rolls if figure.level == 1 else 1):
             throw = await self.throw(dice, _("Hit points"))
-            best = min(first_hit_points((best, throw.shown)), MOST_HIT_POINTS)
+            best = min(first_hit_points((best, throw.shown)), MAX_HIT_POINTS)
             await HitPointsRolled(self.figure, throw, best)
 
 

@@ -7,8 +7,8 @@ from tischrunde.engine import evolve
 from tischrunde.i18n import Localizable, _, in_context
 from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.tables import CharacterClass, Tables, Weapon
-from tischrunde.rulesets.alpha.tables.kinds import Category, Size
-from tischrunde.tabletop.inventory.light import with_begun
+from tischrunde.rulesets.alpha.tables.field_types import Category, Size
+from tischrunde.tabletop.inventory.light import items_with_begun_lights
 from tischrunde.tabletop.inventory.trade import bundle_of
 
 ATTRIBUTES: Mapping[Attribute, Localizable] = {
@@ -78,7 +78,7 @@ def items_per_load_point(tables: Tables, figure: Figure) -> int:
 
 def items_carried(tables: Tables, figure: Figure) -> int:
     """The number of items that count as load. What is sold in bundles counts by the bundle."""
-    pieces = with_begun(tables, figure)
+    pieces = items_with_begun_lights(tables, figure)
     wares = sum(-(-count // bundle_of(tables.wares[key])) for key, count in pieces.items())
     return wares + len(figure.oddments)
 

@@ -27,7 +27,7 @@ from tischrunde.tabletop.game_master.harm import check_chosen
 
 MAX_AWARD = 10**9
 MAX_XP = 10**12
-MOST_HIT_POINTS = 999
+MAX_HIT_POINTS = 999
 
 
 def levels_due(tables: Tables, figure: Figure) -> int:
@@ -135,7 +135,7 @@ async def level_up(game: Game[World], figure_id: FigureId, *, awaited: bool = Tr
 
     while rolled := await roll_if(plan):
         request, throw = rolled
-        points = max(request.to_beat, min(throw.shown, MOST_HIT_POINTS))
+        points = max(request.to_beat, min(throw.shown, MAX_HIT_POINTS))
         await LevelReached(figure_id, request.level, throw, points, points - request.to_beat)
         awaited = True
 

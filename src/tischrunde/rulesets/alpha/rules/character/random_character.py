@@ -17,7 +17,7 @@ from tischrunde.rulesets.alpha.rules.character.creation import (
 )
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.rulesets.alpha.tables.kinds import Category
+from tischrunde.rulesets.alpha.tables.field_types import Category
 from tischrunde.tabletop.inventory.trade import bundle_of
 
 NAMES = ("Ansgar", "Berit", "Detlev", "Edda", "Falk", "Gesa", "Imke", "Jost", "Runa", "Veit")
@@ -37,7 +37,7 @@ def roll_category(rng: Random) -> Category:
     return rng.choice(list(derived.CATEGORIES))
 
 
-def rolled_up(tables: Tables, rng: Random) -> tuple[Figure, list[int]]:
+def roll_character(tables: Tables, rng: Random) -> tuple[Figure, list[int]]:
     """A character within all rules of creation, and what its hit die showed."""
     classes = list(tables.classes.values())
     row = rng.choice([row for row in classes if not row.retired] or classes)
@@ -70,7 +70,7 @@ def _with_gear(tables: Tables, figure: Figure, rng: Random) -> Figure:
         if not choice:
             return None
         ware = rng.choice(choice)
-        figure = figure.holding(ware.key, bundle_of(ware))
+        figure = figure.with_items(ware.key, bundle_of(ware))
         return ware.key
 
     weapon, armour = buy(tables.weapons.values()), buy(tables.armour.values())

@@ -11,8 +11,8 @@ from tischrunde.rulesets.alpha.rules.magic import spells
 from tischrunde.rulesets.alpha.rules.saves import save_name
 from tischrunde.rulesets.alpha.tables import RULES, Tables
 from tischrunde.tabletop.figures.character_files import SheetRow, with_shared_rows
-from tischrunde.tabletop.inventory.amounts import counted
-from tischrunde.tabletop.inventory.light import with_begun
+from tischrunde.tabletop.inventory.amounts import count_text
+from tischrunde.tabletop.inventory.light import items_with_begun_lights
 
 
 def sheet_data(tables: Tables, figure: Figure, language: Language) -> dict[str, Any]:
@@ -77,7 +77,7 @@ def sheet_rows(tables: Tables, figure: Figure) -> list[tuple[Localizable, Locali
         _with_bonus(label, derived.bonus(tables, figure, key)) for key, label in CATEGORIES.items()
     )
     skills = (_with_bonus(tables.skills[key], points) for key, points in figure.skills.items())
-    weapons = (counted(row, figure.items[row.key]) for row in derived.weapons_of(tables, figure))
+    weapons = (count_text(row, figure.items[row.key]) for row in derived.weapons_of(tables, figure))
     hurt = Joined((figure.health, figure.max_health), " / ")
     rows: list[SheetRow] = [
         (_("Name"), figure.name),
@@ -130,6 +130,8 @@ def _parry(tables: Tables, figure: Figure) -> Localizable:
 
 def _carried(tables: Tables, figure: Figure) -> Joined:
     worn = (figure.armour, figure.shield)
-    pieces = with_begun(tables, figure)
+    pieces = items_with_begun_lights(tables, figure)
     spare = {k: n - (k in worn) for k, n in pieces.items() if k not in tables.weapons}
-    return Joined((*(counted(tables.wares[k], n) for k, n in spare.items() if n), *figure.oddments))
+    return Joined(
+        (*(count_text(tables.wares[k], n) for k, n in spare.items() if n), *figure.oddments)
+    )

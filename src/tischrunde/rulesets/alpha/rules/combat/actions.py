@@ -14,7 +14,7 @@ from tischrunde.engine import Command, FigureCommand, FigureId, Game, Offer, Wai
 from tischrunde.engine.world import no_fight
 from tischrunde.hexes import Hex, distance
 from tischrunde.i18n import Localizable, Refusal
-from tischrunde.rulesets.alpha.rules.combat.attacks import possible_attack
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import possible_attack
 from tischrunde.rulesets.alpha.rules.combat.phases import (
     TookTurn,
     allowance,
@@ -77,7 +77,7 @@ class Tap:
     def pathfinder(self) -> Pathfinder:
         ground = walker(self.world, self.figure)
         if self.advance:
-            return self.advance.ways(ground, allowance(self.world, self.figure))
+            return self.advance.pathfinder(ground, allowance(self.world, self.figure))
         return Pathfinder(ground)
 
     @cached_property

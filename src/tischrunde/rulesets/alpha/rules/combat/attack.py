@@ -26,7 +26,7 @@ from tischrunde.engine import (
     roll_if,
 )
 from tischrunde.i18n import Joined, Localizable, Refusal, _
-from tischrunde.rulesets.alpha.rules.combat.attacks import (
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import (
     AttackPlan,
     Manner,
     Part,
@@ -41,14 +41,14 @@ from tischrunde.rulesets.alpha.rules.combat.reflexes import contest
 from tischrunde.rulesets.alpha.rules.combat.wounds import hurt
 from tischrunde.rulesets.alpha.rules.magic.casting import fight_while_casting
 from tischrunde.rulesets.alpha.rules.world import World
-from tischrunde.tabletop.combat.targets import come_out
+from tischrunde.tabletop.combat.targets import reveal_attacker
 
 
 async def attack(
     game: Game[World], attacker: FigureId, target: FigureId, manner: Manner, awaited: bool = False
 ) -> None:
     """Parry, attack roll, and then damage or a riposte. § Parade § Waffenschaden"""
-    await come_out(game, attacker)
+    await reveal_attacker(game, attacker)
 
     # The target may parry quickly. That is paid for in rounds, which a brawl does not have.
     parry_counts = manner == "brawl" or await offer_parry(game, attacker, target, manner)

@@ -11,7 +11,7 @@ from tischrunde.i18n import Joined, Localizable, Refusal, Signed, _, in_context
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Tap
 from tischrunde.rulesets.alpha.rules.combat.attack import with_preview
-from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import plan_attack
 from tischrunde.rulesets.alpha.rules.combat.melee import Planned
 from tischrunde.rulesets.alpha.rules.combat.phases import (
     TookTurn,
@@ -139,7 +139,7 @@ class Declare(Action, kind="declare"):
 
     def _spell_offer(self, world: World, offer: Offer) -> Offer:
         spell, target = self._spell(world), world.figures[self.declaration.target or self.figure]
-        reached = [] if offer.refusal else spells.caught(world, self.figure, spell.key, target.id)
+        reached = [] if offer.refusal else spells.affected(world, self.figure, spell.key, target.id)
         others = [figure for figure in reached if figure is not target]
         own_side = world.figures[self.figure].side
         friends = [f for f in others if f.side == own_side and spell.target == "enemy"]
@@ -147,7 +147,7 @@ class Declare(Action, kind="declare"):
         if friends:
             label = _("{spell} (also hits {names})", spell=spell, names=Joined(friends))
         whom = _("Affects: {names}", names=Joined(reached)) if reached else None
-        described = spells.described(world.tables, spell, _("helpless until it is cast"))
+        described = spells.spell_text(world.tables, spell, _("helpless until it is cast"))
         return evolve(
             offer,
             label=label,

@@ -9,12 +9,12 @@ from tischrunde.engine import Event, FigureCommand, FigureId, Game, Offer
 from tischrunde.i18n import Refusal, _, in_context
 from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Step, Tap
 from tischrunde.rulesets.alpha.rules.combat.attack import attack, with_preview
-from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import plan_attack
 from tischrunde.rulesets.alpha.rules.combat.phases import TookTurn, require_action, require_turn
 from tischrunde.rulesets.alpha.rules.combat.weapons import ChangeWeapon, sidearms
 from tischrunde.rulesets.alpha.rules.magic.casting import fight_while_casting, with_spell_risk
 from tischrunde.rulesets.alpha.rules.world import Phase, Plan, World
-from tischrunde.tabletop.combat.targets import FoundNoTarget, another_target
+from tischrunde.tabletop.combat.targets import FoundNoTarget, choose_another_target
 from tischrunde.tabletop.map.walking import Moved, contacts, natural_facing
 
 
@@ -65,7 +65,7 @@ async def _strike(
     await fight_while_casting(game, figure)
     if not game.world.figure(figure).up:  # Felled by a miscast.
         return None
-    while target := target if target in near() else await another_target(figure, near):
+    while target := target if target in near() else await choose_another_target(figure, near):
         own, other = game.world.figures[figure], game.world.figures[target]
         await Planned(figure, Plan("strike", target))
         await Moved(figure, (), natural_facing(game.world, own, (), other))

@@ -6,7 +6,7 @@ from tischrunde.engine import FigureId, Game, Offer, Waivable
 from tischrunde.i18n import Refusal, _, in_context
 from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Step, Tap
 from tischrunde.rulesets.alpha.rules.combat.attack import with_preview
-from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, shoots
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import plan_attack, shoots
 from tischrunde.rulesets.alpha.rules.combat.melee import Planned
 from tischrunde.rulesets.alpha.rules.combat.phases import (
     allowance,
@@ -19,7 +19,7 @@ from tischrunde.rulesets.alpha.rules.magic import spells
 from tischrunde.rulesets.alpha.rules.world import Phase, Plan, World
 from tischrunde.tabletop.combat.leaving import Fled, Surrendered, require_edge
 from tischrunde.tabletop.map.placement import check_facing
-from tischrunde.tabletop.map.walking import Ran, contacts, enemies, hexes, walk
+from tischrunde.tabletop.map.walking import Ran, contacts, enemies, hexes_text, walk
 
 
 class Move(Step, kind="move"):
@@ -106,7 +106,7 @@ class Move(Step, kind="move"):
         if not self.path:
             title = _("{name} stays and does nothing", name=name)
             return Offer(label=_("Stay here"), command=self, title=title)
-        title = _("{name} runs {far}", name=name, far=hexes(len(self.path)))
+        title = _("{name} runs {far}", name=name, far=hexes_text(len(self.path)))
         return Offer(label=in_context("action", "Run"), command=self, title=title)
 
 

@@ -22,7 +22,7 @@ from tischrunde.engine import (
 from tischrunde.i18n import Joined, Localizable, Percent, Refusal, Signed, _
 from tischrunde.rulesets.alpha.rules.character.derived import parry_value
 from tischrunde.rulesets.alpha.rules.combat.actions import Rank, Reaction
-from tischrunde.rulesets.alpha.rules.combat.attacks import (
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import (
     Manner,
     can_be_parried,
     is_helpless,

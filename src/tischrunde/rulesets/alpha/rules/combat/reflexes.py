@@ -26,7 +26,7 @@ from tischrunde.i18n import Joined, Refusal, _
 from tischrunde.rulesets.alpha.rules.character.derived import reflex_die
 from tischrunde.rulesets.alpha.rules.combat import phases
 from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Reaction, Tap
-from tischrunde.rulesets.alpha.rules.combat.attacks import shoots
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import shoots
 from tischrunde.rulesets.alpha.rules.combat.phases import PHASE_NAMES
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, Phase, World

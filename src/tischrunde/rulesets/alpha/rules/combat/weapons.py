@@ -18,7 +18,7 @@ from tischrunde.i18n import Refusal, _, in_context
 from tischrunde.rulesets.alpha.rules.character.derived import weapons_of
 from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Step, Tap
 from tischrunde.rulesets.alpha.rules.combat.attack import attack, with_preview
-from tischrunde.rulesets.alpha.rules.combat.attacks import plan_attack, shoots, weapon_label
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import plan_attack, shoots, weapon_label
 from tischrunde.rulesets.alpha.rules.combat.phases import engaged
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import Phase, World

@@ -7,7 +7,7 @@ from tischrunde.rulesets.alpha.rules.combat.phases import TookTurn
 from tischrunde.rulesets.alpha.rules.magic import effects, spells
 from tischrunde.rulesets.alpha.rules.saves import HOLDING_THE_SPELL, save
 from tischrunde.rulesets.alpha.rules.world import World
-from tischrunde.tabletop.combat.targets import another_target, come_out
+from tischrunde.tabletop.combat.targets import choose_another_target, reveal_attacker
 
 SPELL_RISK = _("The spell then needs a save against Magia.")
 
@@ -53,7 +53,7 @@ class Release(FigureCommand[World], kind="release"):
         declaration = game.world.fighting.declarations[self.figure]
         spell = declaration.spell or ""
         await TookTurn(self.figure, spends_action=True)
-        await come_out(game, self.figure)
+        await reveal_attacker(game, self.figure)
 
         def possible() -> list[FigureId]:
             world = game.world
@@ -61,7 +61,7 @@ class Release(FigureCommand[World], kind="release"):
 
         target: FigureId | None = declaration.target or self.figure
         if target not in possible():
-            target = await another_target(self.figure, possible)
+            target = await choose_another_target(self.figure, possible)
         await CastingEnded(self.figure, lost=target is None)
         if target is not None:
             await effects.release(game, self.figure, spell, target)

@@ -20,12 +20,12 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.rulesets.alpha.rules.combat.wounds import heal, hurt
-from tischrunde.rulesets.alpha.rules.magic.spells import caught, check_caster, check_target
+from tischrunde.rulesets.alpha.rules.magic.spells import affected, check_caster, check_target
 from tischrunde.rulesets.alpha.rules.saves import save
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.magic import MODIFIER_NAMES, Effect, Miscast, Spell
-from tischrunde.tabletop.combat.targets import come_out
+from tischrunde.tabletop.combat.targets import reveal_attacker
 from tischrunde.tabletop.figures.conditions import ConditionSet
 from tischrunde.tabletop.game_master.harm import Damage
 from tischrunde.tabletop.petition_texts import name_or_somebody
@@ -105,8 +105,8 @@ async def release(
 ) -> None:
     """Makes a spell take effect. The caller checks the target and counts the spell."""
     spell = game.world.tables.spells[spell_key]
-    reached = [figure.id for figure in caught(game.world, caster_id, spell_key, target_id)]
-    await come_out(game, caster_id)
+    reached = [figure.id for figure in affected(game.world, caster_id, spell_key, target_id)]
+    await reveal_attacker(game, caster_id)
     await SpellReleased(caster_id, spell.name, reached[0] if reached else caster_id)
     await _take_effect(game, caster_id, spell, reached)
 

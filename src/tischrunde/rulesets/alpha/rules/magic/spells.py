@@ -88,7 +88,7 @@ def targets(world: World, caster_id: FigureId, spell_key: str) -> list[Figure]:
     return [f for f in world.figures.values() if can_aim(world, caster_id, spell_key, f.id)]
 
 
-def caught(
+def affected(
     world: World, caster_id: FigureId, spell_key: str, target_id: FigureId | None
 ) -> list[Figure]:
     """The target, then all in the area whom no wall shelters: friends and the caster too."""
@@ -123,7 +123,7 @@ def _is_there(world: World, caster: Figure, target: Figure) -> bool:
     return target.side == caster.side or target.scene in (None, world.shown)
 
 
-def described(tables: Tables, spell: Spell, *more: Localizable) -> Localizable:
+def spell_text(tables: Tables, spell: Spell, *more: Localizable) -> Localizable:
     """The spell in one line. Its note comes last, because that ends in a full stop."""
     whom = {
         "enemy": _("at an enemy"),

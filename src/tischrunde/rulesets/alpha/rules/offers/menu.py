@@ -13,7 +13,12 @@ from tischrunde.rulesets.alpha.rules.combat.round import EndFight, EndMoves, Sta
 from tischrunde.rulesets.alpha.rules.offers.proposals import proposal, reactions, turn_actions
 from tischrunde.rulesets.alpha.rules.world import Phase, Plan, World
 from tischrunde.tabletop.combat.advance import Advance
-from tischrunde.tabletop.combat.fight import best_first, check_each_once, fight_offers, unreachable
+from tischrunde.tabletop.combat.fight import (
+    best_first,
+    check_each_once,
+    fight_offers,
+    unreachable_offer,
+)
 from tischrunde.tabletop.map.pathfinding import Pathfinder
 
 
@@ -45,7 +50,7 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
         found = dict.fromkeys(turn_actions(tap)) if figure_id in to_act(view) else {}
     except Refusal as refusal:
         assert aim.at
-        no_way = unreachable(Move(figure_id, path=(aim.at,)), refusal)
+        no_way = unreachable_offer(Move(figure_id, path=(aim.at,)), refusal)
         return [no_way, *offers(view, figure_id, Aim(facing=aim.facing))]
     in_turn = [replace(a, facing=aim.facing) if isinstance(a, Step) else a for a in found]
     any_time = reactions(tap)

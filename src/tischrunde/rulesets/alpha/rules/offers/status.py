@@ -3,11 +3,11 @@
 from tischrunde.engine import Card, FigureId, Status
 from tischrunde.i18n import Joined, Localizable, Money, Signed, _
 from tischrunde.rulesets.alpha.rules.character import derived
-from tischrunde.rulesets.alpha.rules.combat.attacks import armour_value, total, weapon_label
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import armour_value, total, weapon_label
 from tischrunde.rulesets.alpha.rules.combat.phases import PHASE_NAMES, engaged
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import Phase, World
-from tischrunde.tabletop.figures.conditions import described
+from tischrunde.tabletop.figures.conditions import condition_text
 
 
 def status(view: World) -> Status | None:
@@ -59,7 +59,7 @@ def _activity(view: World, figure: Figure) -> Localizable | None:
         _("hidden from the players") if figure.hidden else None,
         *(_round_notes(view, figure) if view.fight and figure.at else ()),
         _("not loaded") if figure.weapon in figure.loading else None,
-        *(described(condition) for condition in figure.conditions if condition.active),
+        *(condition_text(condition) for condition in figure.conditions if condition.active),
     )
     return Joined(parts, " · ") or None
 

@@ -16,7 +16,7 @@ from tischrunde.rulesets.alpha.rules.character import creation, derived, random_
 from tischrunde.rulesets.alpha.rules.character.between_fights import check_oddments
 from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.tables import CharacterClass, Tables
-from tischrunde.rulesets.alpha.tables.kinds import HIGHEST_SCORE, LOWEST_SCORE, Category
+from tischrunde.rulesets.alpha.tables.field_types import HIGHEST_SCORE, LOWEST_SCORE, Category
 from tischrunde.tabletop.inventory.trade import bundle_of
 from tischrunde.web.sheet.draft import CharacterDraft
 from tischrunde.web.sheet.phrases import dotted, lines

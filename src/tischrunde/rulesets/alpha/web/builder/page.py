@@ -7,7 +7,7 @@ from tischrunde.engine import Figure, FigureId, evolve
 from tischrunde.i18n import Language, Localizable, _
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.character.creation import warnings
-from tischrunde.rulesets.alpha.rules.character.random_character import NAMES, rolled_up
+from tischrunde.rulesets.alpha.rules.character.random_character import NAMES, roll_character
 from tischrunde.rulesets.alpha.web import facts
 from tischrunde.rulesets.alpha.web.builder import gear, person
 from tischrunde.rulesets.alpha.web.builder.draft import Draft
@@ -51,6 +51,6 @@ def _finished(draft: Draft) -> Figure:
 
 def _randomize(draft: Draft) -> Draft:
     """A random character in place of the draft. A name that the player typed stays."""
-    model, throws = rolled_up(draft.tables, SystemRandom())
+    model, throws = roll_character(draft.tables, SystemRandom())
     unnamed = draft.name.strip() in ("", *NAMES)
     return (draft.with_name(model.name.de) if unnamed else draft).with_values_of(model, throws)

@@ -14,7 +14,7 @@ from tischrunde.rulesets.alpha.rules.character.skills import UseSkill
 from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import CharacterClass, Skill
-from tischrunde.rulesets.alpha.tables.kinds import Category
+from tischrunde.rulesets.alpha.tables.field_types import Category
 from tischrunde.rulesets.alpha.web import facts
 from tischrunde.rulesets.alpha.web.builder.draft import Draft
 from tischrunde.web.kit import Node, Panel, Stepper, box, button, heading, icon_button, node, text
@@ -134,7 +134,7 @@ def _category(state: BuilderState[Draft]) -> None:
 
     def refresh(draft: Draft) -> None:
         for category, chip in chips.items():
-            chip.press(category == draft.bonus_category)
+            chip.set_pressed(category == draft.bonus_category)
 
     say = state.say
     with box("stack builder-step", "section"):

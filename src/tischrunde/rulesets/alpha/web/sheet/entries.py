@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from tischrunde.i18n import Joined, Localizable, Signed, _
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.character.sheet import attribute_effects
-from tischrunde.rulesets.alpha.rules.combat.attacks import armour_value, scaled_armour
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import armour_value, scaled_armour
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.rulesets.alpha.tables.kinds import Category
+from tischrunde.rulesets.alpha.tables.field_types import Category
 from tischrunde.rulesets.alpha.web import facts
-from tischrunde.web.marks import reasons
+from tischrunde.web.marks import reasons_for
 from tischrunde.web.sheet.phrases import counted, dotted
 from tischrunde.web.sheet.sections import Entry, Section
 
@@ -46,7 +46,7 @@ def _values(tables: Tables, figure: Figure) -> Iterator[Entry]:
         if goal > figure.xp
         else None,
     )
-    why = reasons(
+    why = reasons_for(
         tables, dict.fromkeys(("rulings.second_level_xp", "rulings.xp_factor"), _("Experience"))
     )
     yield Entry(_("Level"), figure.level, "" if figure.creature else progress, why)
@@ -55,13 +55,13 @@ def _values(tables: Tables, figure: Figure) -> Iterator[Entry]:
         _("Hit points"),
         Joined((figure.health, figure.max_health), " / "),
         attribute_effects(tables, figure)["constitution"],
-        reasons(tables, {marked: _("Hit points")}),
+        reasons_for(tables, {marked: _("Hit points")}),
     )
     yield Entry(
         _("Movement"),
         derived.movement(tables, figure),
         facts.load(tables, figure),
-        reasons(tables, {"rulings.movement": _("Movement")}),
+        reasons_for(tables, {"rulings.movement": _("Movement")}),
     )
 
 
@@ -79,7 +79,9 @@ def _attacks(tables: Tables, figure: Figure) -> Iterator[Entry]:
             attack_roll(weapon.category),
             facts.weapon_traits(weapon),
         )
-        why = reasons(tables, marked | {f"weapons.{weapon.key}.size": derived.SIZES[weapon.size]})
+        why = reasons_for(
+            tables, marked | {f"weapons.{weapon.key}.size": derived.SIZES[weapon.size]}
+        )
         yield Entry(counted(weapon, figure.items[weapon.key]), weapon.damage, detail, why)
     if figure.natural_attack or figure.weapon is None:
         name, damage, size = facts.unarmed_attack(tables, figure)
@@ -88,14 +90,14 @@ def _attacks(tables: Tables, figure: Figure) -> Iterator[Entry]:
             if figure.natural_attack
             else "rulings.unarmed_damage"
         )
-        why = reasons(tables, marked | {path: _("Damage")})
+        why = reasons_for(tables, marked | {path: _("Damage")})
         yield Entry(name, damage, dotted(attack_roll("melee"), derived.SIZES[size]), why)
 
 
 def _bonuses(tables: Tables, figure: Figure) -> Iterator[Entry]:
     for category, label in derived.CATEGORIES.items():
         drawn = _("with the random bonus") if category == figure.bonus_category else ""
-        why = reasons(tables, {f"classes.{figure.character_class}.{category}": label})
+        why = reasons_for(tables, {f"classes.{figure.character_class}.{category}": label})
         yield Entry(label, Signed(derived.bonus(tables, figure, category)), drawn, why)
 
 
@@ -108,11 +110,11 @@ def _defence(tables: Tables, figure: Figure) -> Iterator[Entry]:
     sizes = _("against small / normal / large weapons")
     values = Joined((facts.armour_against(tables, figure, size) for size in derived.SIZES), " / ")
     parts = Joined(part.explained() for part in armour_value(tables, figure, "normal"))
-    yield Entry(_("Armour value"), values, dotted(sizes, parts), reasons(tables, marked))
+    yield Entry(_("Armour value"), values, dotted(sizes, parts), reasons_for(tables, marked))
     if tables.rulings.armour == "soaks_damage":
         soaked = Joined((scaled_armour(tables, figure, size) for size in derived.SIZES), " / ")
         yield Entry(_("Taken off the damage"), soaked, sizes)
-    why = reasons(tables, {"rulings.parry_against_missiles": _("Parry")})
+    why = reasons_for(tables, {"rulings.parry_against_missiles": _("Parry")})
     for label, out_of_turn in ((_("Parry in turn"), False), (_("Parry out of turn"), True)):
         yield Entry(label, Signed(derived.parry_value(tables, figure, out_of_turn)), "", why)
 
@@ -124,5 +126,5 @@ def _attributes(tables: Tables, figure: Figure) -> Iterator[Entry]:
         if figure.breed:
             marked[f"creatures.{figure.breed}.{attribute}"] = label
         yield Entry(
-            label, score, attribute_effects(tables, figure)[attribute], reasons(tables, marked)
+            label, score, attribute_effects(tables, figure)[attribute], reasons_for(tables, marked)
         )

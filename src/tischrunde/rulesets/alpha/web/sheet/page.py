@@ -25,7 +25,7 @@ from tischrunde.rulesets.alpha.web import editor, facts, tools
 from tischrunde.rulesets.alpha.web.sheet.entries import sections
 from tischrunde.web.form import Form
 from tischrunde.web.kit import Button, Keyed, StaticHtml, box, button, node, text
-from tischrunde.web.marks import reasons
+from tischrunde.web.marks import reasons_for
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.phrases import dotted
 from tischrunde.web.sheet.sections import Sections
@@ -120,7 +120,7 @@ def _skill_rows(view: World, figure_id: FigureId) -> dict[str, SkillRow]:
     for offer in skill_offers(view, figure_id):
         assert isinstance(offer.command, UseSkill)
         skill = view.tables.skills[offer.command.skill]
-        why = reasons(
+        why = reasons_for(
             view.tables, {f"skills.{skill.key}": skill, "rulings.skill_die": facts.SKILLS}
         )
         rows[skill.key] = SkillRow(skill, offer, dotted(offer.detail, skill.note), why)

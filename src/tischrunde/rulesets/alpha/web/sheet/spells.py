@@ -14,7 +14,7 @@ from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.web.facts import world_of
 from tischrunde.web.form import Form
 from tischrunde.web.kit import Keyed, box, button, text
-from tischrunde.web.marks import Reason, reasons
+from tischrunde.web.marks import Reason, reasons_for
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.sections import Entry, draw_entry
 
@@ -56,15 +56,15 @@ def _rows(world: World, figure: Figure, played: bool) -> Iterator[SpellEntry]:
     if known:
         label = _("Spells left today")
         left = spells.spells_left(tables, figure), spells.spells_a_day(tables, figure)
-        marks = reasons(tables, {"rulings.spells_per_level": label})
+        marks = reasons_for(tables, {"rulings.spells_per_level": label})
         yield SpellEntry(label, Joined(left, " / "), reasons=marks)
     for spell in known:
         fields = ("", ".target", ".range", ".radius", ".effects")
-        found = reasons(tables, {f"spells.{spell.key}{field}": spell for field in fields})
+        found = reasons_for(tables, {f"spells.{spell.key}{field}": spell for field in fields})
         yield SpellEntry(
             spell,
             reasons=tuple(Reason(spell, reason.layer, reason.why) for reason in found),
-            detail=spells.described(tables, spell),
+            detail=spells.spell_text(tables, spell),
             castable=spell.key if played and world.fight is None else None,
         )
 
@@ -81,11 +81,11 @@ def _cast(session: PageSession, caster: FigureId, key: str) -> None:
         return
 
     def reached() -> Localizable:
-        figures = spells.caught(world, caster, key, target())
+        figures = spells.affected(world, caster, key, target())
         return _("It reaches: {names}", names=Joined(figure.name for figure in figures))
 
     form = Form(session, spell)
-    form.note(spells.described(world.tables, spell))
+    form.note(spells.spell_text(world.tables, spell))
     target = form.one_of(_("Target"), candidates)
     if spell.radius:
         form.note(reached)

@@ -10,25 +10,25 @@ from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
 from tischrunde.engine import evolve
-from tischrunde.engine.validation import LONGEST_NAME
+from tischrunde.engine.validation import MAX_NAME_LENGTH
 from tischrunde.i18n import Localizable, Name, Refusal, _
 from tischrunde.rulebook import (
-    Place,
+    Location,
     Price,
     RefersTo,
-    Spelled,
+    Spellings,
     fold,
+    number_for_file,
     read_model,
     without_rules,
-    written_number,
 )
-from tischrunde.rulebook.files.characters import Story, written_name, written_row
+from tischrunde.rulebook.files.characters import Story, name_to_toml, row_to_toml
 from tischrunde.rulesets.kerr.rules.character.gear import equipped, takes_both_hands, weapons_of
 from tischrunde.rulesets.kerr.rules.figure import Figure, NaturalAttack
 from tischrunde.rulesets.kerr.rules.skills.invention import MAX_PROPOSALS
 from tischrunde.rulesets.kerr.tables import RULES, Tables, load_tables
 from tischrunde.rulesets.kerr.tables.beings import CarriedShield, Skills, Weapons, WornArmour
-from tischrunde.rulesets.kerr.tables.kinds import (
+from tischrunde.rulesets.kerr.tables.field_types import (
     Adjustment,
     Amount,
     Dexterity,
@@ -43,75 +43,77 @@ from tischrunde.tabletop.figures.character_files import (
     written_state,
 )
 
-Words = Annotated[str, Field(max_length=LONGEST_NAME)]
+Words = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
 
 
 class FigureEntry(StateEntry):
     """The keys that a character and a companion share."""
 
     name: Name
-    species: Annotated[str | None, RefersTo("species"), Spelled("Spezies")] = None
+    species: Annotated[str | None, RefersTo("species"), Spellings("Spezies")] = None
     st: Strength
     dx: Annotated[Dexterity, Field(ge=0)]
     iq: Annotated[Intelligence, Field(ge=0)]
-    ma: Annotated[int | None, Field(ge=0, le=99), Spelled("Bewegung", "movement")] = None
+    ma: Annotated[int | None, Field(ge=0, le=99), Spellings("Bewegung", "movement")] = None
     skills: Skills = ()
     weapons: Weapons = ()
-    empty_handed: Annotated[bool, Spelled("leere Hände")] = False
+    empty_handed: Annotated[bool, Spellings("leere Hände")] = False
     armour: WornArmour = None
     shield: CarriedShield = None
-    shield_slung: Annotated[bool, Spelled("Schild auf dem Rücken")] = False
-    school: Annotated[str | None, RefersTo("schools"), Spelled("Schule")] = None
+    shield_slung: Annotated[bool, Spellings("Schild auf dem Rücken")] = False
+    school: Annotated[str | None, RefersTo("schools"), Spellings("Schule")] = None
     material: Annotated[str, RefersTo("materials")] = "organic"
-    money: Annotated[Price, Spelled("Geld")] = Decimal(0)
-    wounds: Annotated[int, Field(ge=0, le=1_000_000), Spelled("Wunden")] = 0
-    tended: Annotated[bool, Spelled("versorgt")] = False
-    load: Annotated[Adjustment, Spelled("Last")] = 0
+    money: Annotated[Price, Spellings("Geld")] = Decimal(0)
+    wounds: Annotated[int, Field(ge=0, le=1_000_000), Spellings("Wunden")] = 0
+    tended: Annotated[bool, Spellings("versorgt")] = False
+    load: Annotated[Adjustment, Spellings("Last")] = 0
     items: Annotated[
         dict[str, Annotated[int, Field(ge=0, le=1_000_000)]],
         RefersTo("wares"),
-        Spelled("Gegenstände", "Ausrüstung"),
+        Spellings("Gegenstände", "Ausrüstung"),
     ] = Field(default_factory=dict)
     """Pieces carried besides the listed weapons, armour and shield."""
     profession: Annotated[str | None, RefersTo("professions")] = None
-    spells: Annotated[tuple[str, ...], RefersTo("spells"), Spelled("Zauber")] = ()
-    spell_form: Annotated[str, Spelled("Energieball")] = ""
-    shards: Annotated[tuple[str, ...], RefersTo("spells"), Spelled("Scherben")] = ()
-    learning: Annotated[dict[str, Amount], RefersTo("skills"), Spelled("Lernen")] = Field(
+    spells: Annotated[tuple[str, ...], RefersTo("spells"), Spellings("Zauber")] = ()
+    spell_form: Annotated[str, Spellings("Energieball")] = ""
+    shards: Annotated[tuple[str, ...], RefersTo("spells"), Spellings("Scherben")] = ()
+    learning: Annotated[dict[str, Amount], RefersTo("skills"), Spellings("Lernen")] = Field(
         default_factory=dict
     )
-    own_skills: Annotated[tuple[str, ...], Spelled("eigene Fertigkeiten")] = ()
+    own_skills: Annotated[tuple[str, ...], Spellings("eigene Fertigkeiten")] = ()
     """Skills that the group invented, which another table may lack."""
-    own_learning: Annotated[dict[str, Amount], Spelled("eigenes Lernen")] = Field(
+    own_learning: Annotated[dict[str, Amount], Spellings("eigenes Lernen")] = Field(
         default_factory=dict
     )
     proposed_skills: Annotated[
-        tuple[Words, ...], Field(max_length=MAX_PROPOSALS), Spelled("vorgeschlagene Fertigkeiten")
+        tuple[Words, ...], Field(max_length=MAX_PROPOSALS), Spellings("vorgeschlagene Fertigkeiten")
     ] = ()
     protection: Protection = 0
-    attack: Annotated[Name, Spelled("Angriff")] = Name("Angriff", "Attack")
-    damage: Annotated[Dice | None, Spelled("Schaden")] = None
-    dive: Annotated[Dice | None, Spelled("Sturzflug")] = None
-    flies: Annotated[bool, Spelled("fliegt")] = False
-    story: Annotated[Story, Spelled("Geschichte")] = Story()
+    attack: Annotated[Name, Spellings("Angriff")] = Name("Angriff", "Attack")
+    damage: Annotated[Dice | None, Spellings("Schaden")] = None
+    dive: Annotated[Dice | None, Spellings("Sturzflug")] = None
+    flies: Annotated[bool, Spellings("fliegt")] = False
+    story: Annotated[Story, Spellings("Geschichte")] = Story()
 
     @model_validator(mode="after")
     def _is_named(self) -> Self:
-        if not all(0 < len(name) <= LONGEST_NAME for name in (self.name.de, self.name.en)):
-            raise Refusal("bad_name", "Give a name of 1 to {limit} characters.", limit=LONGEST_NAME)
+        if not all(0 < len(name) <= MAX_NAME_LENGTH for name in (self.name.de, self.name.en)):
+            raise Refusal(
+                "bad_name", "Give a name of 1 to {limit} characters.", limit=MAX_NAME_LENGTH
+            )
         return self
 
 
 class CompanionEntry(FigureEntry):
-    kind: Annotated[str | None, RefersTo("creatures"), Spelled("Art")] = None
-    tricks: Annotated[tuple[Words, ...], Spelled("Befehle", "commands")] = ()
+    kind: Annotated[str | None, RefersTo("creatures"), Spellings("Art")] = None
+    tricks: Annotated[tuple[Words, ...], Spellings("Befehle", "commands")] = ()
 
 
 class CharacterFile(FigureEntry):
-    species: Annotated[str, RefersTo("species"), Spelled("Spezies")]
+    species: Annotated[str, RefersTo("species"), Spellings("Spezies")]
     dx: Dexterity
     iq: Intelligence
-    companions: Annotated[tuple[CompanionEntry, ...], Spelled("Begleiter")] = ()
+    companions: Annotated[tuple[CompanionEntry, ...], Spellings("Begleiter")] = ()
 
 
 def read_figures(
@@ -124,8 +126,8 @@ def read_figures(
     # A campaign's own bestiary is secret, so a file can name only the built-in creatures.
     known = known_rows(tables, Figure) | {"creatures": load_tables().creatures}
     body = without_rules(document, RULES, source, "character")
-    file = read_model(CharacterFile, body, Place(source), known)
-    with Place(source).blamed():
+    file = read_model(CharacterFile, body, Location(source), known)
+    with Location(source).prefix_refusals():
         figures = [(_figure(tables, file), file.picture_data)]
         for entry in file.companions:
             animal = evolve(_figure(tables, entry), breed=entry.kind, tricks=entry.tricks)
@@ -214,7 +216,7 @@ def write_character(
 def _companion(figure: Figure, tables: Tables, pictures: Mapping[str, bytes]) -> dict[str, Any]:
     creatures = load_tables().creatures
     if_set = {
-        "kind": figure.breed in creatures and written_row(creatures, figure.breed or ""),
+        "kind": figure.breed in creatures and row_to_toml(creatures, figure.breed or ""),
         "tricks": list(figure.tricks),
     }
     return _entry(figure, tables, pictures) | {key: value for key, value in if_set.items() if value}
@@ -228,43 +230,43 @@ def _entry(figure: Figure, tables: Tables, pictures: Mapping[str, bytes]) -> dic
     own |= {tables.skills[key].name.de: wins for key, wins in had.items() if key not in usual}
     weapons = weapons_of(tables, figure)
     always = {
-        "name": written_name(figure.name),
-        **({"species": written_row(tables.species, species.key)} if species else {}),
+        "name": name_to_toml(figure.name),
+        **({"species": row_to_toml(tables.species, species.key)} if species else {}),
         "st": figure.st,
         "dx": figure.dx,
         "iq": figure.iq,
         **({"ma": figure.ma} if species is None or figure.ma != species.ma else {}),
     }
     if_set = {
-        "skills": [written_row(tables.skills, key) for key in figure.skills if key in usual],
+        "skills": [row_to_toml(tables.skills, key) for key in figure.skills if key in usual],
         "own_skills": [name for name, wins in own.items() if wins is None],
-        "profession": figure.profession and written_row(tables.professions, figure.profession),
-        "spells": [written_row(tables.spells, key) for key in figure.spells],
+        "profession": figure.profession and row_to_toml(tables.professions, figure.profession),
+        "spells": [row_to_toml(tables.spells, key) for key in figure.spells],
         "spell_form": figure.spell_form,
-        "shards": [written_row(tables.spells, key) for key in figure.shards],
-        "weapons": [written_row(tables.weapons, weapon.key) for weapon in weapons],
+        "shards": [row_to_toml(tables.spells, key) for key in figure.shards],
+        "weapons": [row_to_toml(tables.weapons, weapon.key) for weapon in weapons],
         "empty_handed": bool(weapons) and figure.weapon is None,
-        "armour": figure.armour and written_row(tables.armour, figure.armour),
-        "shield": figure.shield and written_row(tables.shields, figure.shield),
+        "armour": figure.armour and row_to_toml(tables.armour, figure.armour),
+        "shield": figure.shield and row_to_toml(tables.shields, figure.shield),
         "shield_slung": figure.shield_slung and not takes_both_hands(tables, figure.weapon),
-        "school": figure.school and written_row(tables.schools, figure.school),
-        "material": figure.material != "organic" and written_row(tables.materials, figure.material),
-        "money": written_number(figure.money),
+        "school": figure.school and row_to_toml(tables.schools, figure.school),
+        "material": figure.material != "organic" and row_to_toml(tables.materials, figure.material),
+        "money": number_for_file(figure.money),
         "wounds": max(0, figure.st - figure.health),
         "tended": figure.tended,
         "proposed_skills": list(figure.proposed_skills),
         "load": figure.load,
         "protection": figure.natural_protection,
-        "attack": attack and written_name(attack.name),
+        "attack": attack and name_to_toml(attack.name),
         "damage": attack and str(attack.damage),
         "dive": figure.dive and str(figure.dive),
         "flies": figure.flies,
         "learning": {
-            written_row(tables.skills, k): n for k, n in figure.learning.items() if k in usual
+            row_to_toml(tables.skills, k): n for k, n in figure.learning.items() if k in usual
         },
         "own_learning": {name: wins for name, wins in own.items() if wins is not None},
         "story": dict(figure.story),
-        "items": {written_row(tables.wares, k): n for k, n in _unlisted(tables, figure).items()},
+        "items": {row_to_toml(tables.wares, k): n for k, n in _unlisted(tables, figure).items()},
         **written_state(figure, tables, pictures),
     }
     return always | {key: value for key, value in if_set.items() if value}

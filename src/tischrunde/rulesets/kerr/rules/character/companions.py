@@ -12,7 +12,7 @@ from tischrunde.engine import (
     evolve,
     roll,
 )
-from tischrunde.engine.validation import LONGEST_NAME
+from tischrunde.engine.validation import MAX_NAME_LENGTH
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
 from tischrunde.rulesets.kerr.rules.character.creatures import creature_named
 from tischrunde.rulesets.kerr.rules.character.gear import Modifier
@@ -20,7 +20,7 @@ from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result, plan_check
 from tischrunde.rulesets.kerr.rules.combat.damage import require_alive, require_conscious
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
-from tischrunde.tabletop.figures.bestiary import bring, distinct_names
+from tischrunde.tabletop.figures.bestiary import add_figure, distinct_names
 from tischrunde.tabletop.map.placement import require_approved
 from tischrunde.tabletop.petition_texts import name_or_somebody
 
@@ -106,7 +106,7 @@ class AddCompanion(Command[World], kind="add-companion"):
         self._animal(world).check(world.tables)
 
     async def run(self, game: Game[World]) -> None:
-        await MasterSet(await bring(game, self._animal(game.world)), self.master)
+        await MasterSet(await add_figure(game, self._animal(game.world)), self.master)
 
 
 class SetMaster(Command[World], kind="set-master"):
@@ -137,8 +137,8 @@ class TeachTricks(Command[World], kind="teach-tricks"):
 
     def check(self, world: World) -> None:
         animal, master = _companion(world, self.figure, self.companion), world.figure(self.figure)
-        if any(len(trick) > LONGEST_NAME for trick in self._cleaned_tricks):
-            raise Refusal("bad-name", "A name has 1 to {most} characters.", most=LONGEST_NAME)
+        if any(len(trick) > MAX_NAME_LENGTH for trick in self._cleaned_tricks):
+            raise Refusal("bad-name", "A name has 1 to {most} characters.", most=MAX_NAME_LENGTH)
         if set(self._cleaned_tricks) <= set(animal.tricks):
             return
         require_alive(world, self.figure, self.companion)

@@ -11,8 +11,8 @@ from tischrunde.rulesets.kerr.rules.figure import Figure, NaturalAttack
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import RULES, Creature, Tables
 from tischrunde.tabletop.figures import bestiary, templates
-from tischrunde.tabletop.figures.bestiary import bring, distinct_names
-from tischrunde.tabletop.game_master.house_rules import adopt
+from tischrunde.tabletop.figures.bestiary import add_figure, distinct_names
+from tischrunde.tabletop.game_master.house_rules import adopt_tables
 from tischrunde.tabletop.map.placement import require_approved
 
 
@@ -94,7 +94,7 @@ class CopyFigure(Command[World], kind="copy-figure"):
         )
 
     async def run(self, game: Game[World]) -> None:
-        await bring(game, self._copy(game.world), copy_of=self.figure)
+        await add_figure(game, self._copy(game.world), copy_of=self.figure)
 
 
 class SaveCreature(Command[World], kind="save-creature"):
@@ -137,4 +137,4 @@ class SaveCreature(Command[World], kind="save-creature"):
         return with_house_rules(tables, {"creatures": {self.name: row}}, self.name, RULES)
 
     async def run(self, game: Game[World]) -> None:
-        await adopt(game, self._extended(game.world))
+        await adopt_tables(game, self._extended(game.world))

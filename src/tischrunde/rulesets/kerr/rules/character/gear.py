@@ -7,7 +7,7 @@ from typing import Literal
 
 from tischrunde.dice import Dice
 from tischrunde.engine import evolve
-from tischrunde.engine.display import Reasoned
+from tischrunde.engine.display import ModifierText
 from tischrunde.i18n import Joined, Localizable, Name, Signed, _
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
@@ -45,7 +45,7 @@ class Modifier:
         return self
 
     def explained(self, tables: Tables) -> Localizable:
-        return Reasoned(self.cause, self._text(tables))
+        return ModifierText(self.cause, self._text(tables))
 
     def _text(self, tables: Tables) -> Localizable:
         reason: Localizable

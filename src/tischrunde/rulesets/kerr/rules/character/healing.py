@@ -23,7 +23,7 @@ from tischrunde.rulesets.kerr.rules.magic.energy import EnergyLost
 from tischrunde.rulesets.kerr.rules.skills.using import plan_skill
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.tabletop import passing_time
-from tischrunde.tabletop.inventory.amounts import check_at_leisure
+from tischrunde.tabletop.inventory.amounts import check_can_trade
 from tischrunde.tabletop.petition_texts import name_or_somebody
 
 SKILL, KIT = "healing", "healer_kit"
@@ -116,7 +116,7 @@ class FirstAid(Command[World], kind="first-aid"):
         if patient.health >= patient.st:
             raise Refusal("unhurt", "{name} is not wounded.", name=patient)
         if not self.overrule:
-            check_at_leisure(world, healer)
+            check_can_trade(world, healer)
             if patient.tended:
                 raise Waivable(
                     "tended",

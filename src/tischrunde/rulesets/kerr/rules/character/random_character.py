@@ -15,7 +15,7 @@ from tischrunde.rulesets.kerr.rules.character.creation import (
 )
 from tischrunde.rulesets.kerr.rules.character.gear import adjusted_dx, equipped, takes_both_hands
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.magic.lore import FIELD_MAGIC, SHARD_MAGIC
+from tischrunde.rulesets.kerr.rules.magic.spellbook import FIELD_MAGIC, SHARD_MAGIC
 from tischrunde.rulesets.kerr.rules.skills.learning import meets_min_iq
 from tischrunde.rulesets.kerr.tables import Profession, Species, Tables, Weapon
 
@@ -25,18 +25,18 @@ NAME_STARTS = ("Al", "Bor", "Dra", "Fen", "Gor", "Hal", "Is", "Ka", "Lu", "Mar",
 NAME_ENDS = ("ak", "dis", "go", "ja", "lin", "mo", "na", "rek", "sa", "un", "va", "wen")
 
 
-def suggested(tables: Tables, species: Species, profession: Profession) -> Figure:
+def suggested_character(tables: Tables, species: Species, profession: Profession) -> Figure:
     """The character that a profession suggests, without a name and with its gear unpaid."""
     figure = _with_points(tables, species, profession)
     return _with_skills(tables, _with_gear(tables, figure, profession), profession)
 
 
-def rolled_up(tables: Tables, rng: Random) -> Figure:
+def roll_character(tables: Tables, rng: Random) -> Figure:
     species = [row for row in tables.species.values() if not row.retired]
     professions = [row for row in tables.professions.values() if not row.retired]
     profession = rng.choice(professions or list(tables.professions.values()))
     shares = {key: getattr(profession, key) + rng.randrange(2) for key in ("st", "dx", "iq")}
-    figure = suggested(
+    figure = suggested_character(
         tables,
         rng.choice(species or list(tables.species.values())),
         profession.model_copy(update=shares),
@@ -95,7 +95,7 @@ def _with_gear(tables: Tables, figure: Figure, profession: Profession) -> Figure
             if affordable(candidate) and adjusted_dx(tables, candidate) >= MIN_SUGGESTED_DX:
                 figure = candidate
     for key in filter(sold, profession.goods):
-        if affordable(candidate := figure.holding(key, tables.goods[key].bundle)):
+        if affordable(candidate := figure.with_items(key, tables.goods[key].bundle)):
             figure = candidate
     return figure
 

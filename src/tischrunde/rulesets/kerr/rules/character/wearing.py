@@ -8,7 +8,7 @@ from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.tabletop.inventory import trade
-from tischrunde.tabletop.inventory.amounts import check_at_leisure, check_owned
+from tischrunde.tabletop.inventory.amounts import check_can_trade, check_owned
 from tischrunde.tabletop.petition_texts import wearing_text
 
 
@@ -51,7 +51,7 @@ class Wear(FigureCommand[World], kind="wear"):
         if (self.item in (figure.armour, figure.shield)) == self.on:
             raise Refusal("no-change", "That would change nothing.")
         if not self.overrule:
-            check_at_leisure(world, figure)
+            check_can_trade(world, figure)
 
     async def run(self, game: Game[World]) -> None:
         figure = game.world.figures[self.figure]

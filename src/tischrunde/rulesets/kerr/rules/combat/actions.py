@@ -26,9 +26,9 @@ from tischrunde.tabletop.map.walking import (
     Ran,
     Walker,
     contacts,
-    hexes,
+    hexes_text,
     natural_facing,
-    unhindered,
+    path_until_bump,
     walk,
 )
 from tischrunde.tabletop.petition_texts import offer_text
@@ -190,7 +190,7 @@ class Action(FigureCommand[World]):
         world, figure = game.world, game.world.figures[self.figure]
         if world.fight:
             # A bump can shorten the move, and a charge without one is no charge.
-            path = unhindered(world, figure.id, self.path, figure.flies)
+            path = path_until_bump(world, figure.id, self.path, figure.flies)
             intent = (self if path == self.path else replace(self, path=path)).intent(world)
             await Acted(figure.id, evolve(intent, came_from=figure.at) if path else intent)
         if figure.charges and not self.keeps_energy:
@@ -304,7 +304,9 @@ class Action(FigureCommand[World]):
         most = rulings.step_back if rule is InContact.LEAVE else rulings.sidestep
         if len(self.path) > most:
             return Waivable(
-                "in-contact", "Next to an enemy, a figure moves {far} at most.", far=hexes(most)
+                "in-contact",
+                "Next to an enemy, a figure moves {far} at most.",
+                far=hexes_text(most),
             )
         met = [contacts(world, figure, at) for at in self.path] or [engaged]
         if rule is InContact.SIDESTEP and any(e not in near for near in met for e in engaged):
@@ -352,7 +354,7 @@ class Run(Action, kind="run"):
             await Ran(self.figure, len(self.path))
 
     def describe(self, world: World) -> Offer:
-        name, far = world.figures[self.figure], hexes(len(self.path))
+        name, far = world.figures[self.figure], hexes_text(len(self.path))
         title = _("{name} runs {far}", name=name, far=far)
         return Offer(label=in_context("action", "Run"), command=self, title=title)
 

@@ -148,7 +148,7 @@ class WeaponLost(Event[World], kind="weapon-lost"):
     def apply(self, world: World) -> World:
         figure = evolve(world.figures[self.figure], weapon=None)
         if self.destroyed:
-            figure = figure.holding(self.weapon, -1).with_loading(self.weapon, 0)
+            figure = figure.with_items(self.weapon, -1).with_loading(self.weapon, 0)
         return world.with_figure(figure)
 
     def log_line(self, reader: Reader[World]) -> Line:

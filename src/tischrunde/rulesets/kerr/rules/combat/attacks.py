@@ -33,10 +33,10 @@ from tischrunde.rulesets.kerr.rules.combat.line_of_fire import (
     roll_past_friends,
 )
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.skills.learning import practise, trial
+from tischrunde.rulesets.kerr.rules.skills.learning import learner_roll, practise
 from tischrunde.rulesets.kerr.rules.world import Fight, Intent, World
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
-from tischrunde.tabletop.combat.targets import FoundNoTarget, another_target, come_out
+from tischrunde.tabletop.combat.targets import FoundNoTarget, choose_another_target, reveal_attacker
 from tischrunde.tabletop.inventory.ground import Dropped
 from tischrunde.tabletop.map.walking import enemies
 
@@ -53,7 +53,7 @@ async def attack(
     attacker = method.attacker
 
     # 1. The target, or another one if it is gone.
-    target = target or await another_target(attacker, lambda: method.targets(game.world))
+    target = target or await choose_another_target(attacker, lambda: method.targets(game.world))
     if target is None:
         return await FoundNoTarget(attacker)
 
@@ -66,7 +66,7 @@ async def attack(
     if intent:
         if await holds_fire(game, attacker, target, intent, planner):
             return await HeldFire(attacker)
-        await come_out(game, attacker)
+        await reveal_attacker(game, attacker)
         await offer_dodge(game, target, planner)
 
     # 3. A missile has to get past the friends in the line of fire.
@@ -207,7 +207,7 @@ def _practised(figure: Figure, skill: str | None) -> str | None:
 
 def trial_dice(tables: Tables, figure: Figure, skill: str | None) -> int:
     """The extra dice while the attack's skill is being learned. § Wie man neue Sachen lernt"""
-    attempt = trial(tables, figure, _practised(figure, skill))
+    attempt = learner_roll(tables, figure, _practised(figure, skill))
     return attempt.extra_dice if attempt else 0
 
 
@@ -220,7 +220,7 @@ def weapon_penalties(
     """
     untried = [key for key in _missing_skills(figure, skill) if key not in figure.learning]
     modifiers = [Modifier(tables.rulings.missing_skill, "skill", key) for key in untried[:1]]
-    if attempt := trial(tables, figure, _practised(figure, skill)):
+    if attempt := learner_roll(tables, figure, _practised(figure, skill)):
         modifiers.append(attempt.modifier)
     if weapon and figure.st < weapon.min_st:
         require_strength(tables, figure, weapon)

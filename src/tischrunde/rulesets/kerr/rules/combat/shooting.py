@@ -178,7 +178,7 @@ class Shot(Event[World], kind="shot"):
 
     def apply(self, world: World) -> World:
         figure = world.figures[self.figure]
-        figure = figure.holding(self.ammunition, -1) if self.ammunition else figure
+        figure = figure.with_items(self.ammunition, -1) if self.ammunition else figure
         return world.with_figure(figure.with_loading(self.weapon, self.loading))
 
 

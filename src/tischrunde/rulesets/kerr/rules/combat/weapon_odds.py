@@ -25,7 +25,7 @@ class WeaponOdds:
     detail: Localizable
 
 
-def prospect(tables: Tables, figure: Figure, key: str | None) -> WeaponOdds:
+def weapon_odds(tables: Tables, figure: Figure, key: str | None) -> WeaponOdds:
     """The odds if the figure held this weapon, or none."""
     figure = equipped(tables, evolve(figure, weapon=key))
     weapon, name = tables.weapons[key] if key else None, weapon_label(tables, figure, key)

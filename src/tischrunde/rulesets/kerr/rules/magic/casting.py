@@ -13,14 +13,14 @@ from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast
 from tischrunde.rulesets.kerr.rules.magic.energy import EnergyLost
 from tischrunde.rulesets.kerr.rules.magic.gathering import Gather, require_field_magic, require_room
-from tischrunde.rulesets.kerr.rules.magic.lore import (
+from tischrunde.rulesets.kerr.rules.magic.releasing import Release
+from tischrunde.rulesets.kerr.rules.magic.spell_scoring import spell_score
+from tischrunde.rulesets.kerr.rules.magic.spellbook import (
     is_field_mage,
     known_spells,
     require_known,
     school_of,
 )
-from tischrunde.rulesets.kerr.rules.magic.releasing import Release
-from tischrunde.rulesets.kerr.rules.magic.spell_scoring import spell_score
 from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.rulesets.kerr.tables import Spell
@@ -70,7 +70,7 @@ class Cast(Release, kind="cast"):
     def source(self) -> str:
         return self.spell
 
-    def working(self, world: World) -> SpellCast:
+    def spell_cast(self, world: World) -> SpellCast:
         check_known(world.tables.spells, self.spell)
         mage, spell = world.figure(self.figure), world.tables.spells[self.spell]
         form = mage.spell_form if spell.own_form else ""

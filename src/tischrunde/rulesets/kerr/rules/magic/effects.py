@@ -28,8 +28,8 @@ from tischrunde.rulesets.kerr.rules.combat.damage import (
     roll_damage,
 )
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.magic.lore import dice_of
 from tischrunde.rulesets.kerr.rules.magic.outside_fights import pick_bystanders, pick_several
+from tischrunde.rulesets.kerr.rules.magic.spellbook import dice_of
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import School, Spell, Tables
 from tischrunde.rulesets.kerr.tables.magic import Effect
@@ -79,7 +79,7 @@ class SpellCast:
         )
 
 
-def around(world: World, centre: Figure, reach: int) -> list[Figure]:
+def figures_around(world: World, centre: Figure, reach: int) -> list[Figure]:
     """Everyone else on the map within reach who is not dead."""
     return [
         figure
@@ -217,7 +217,7 @@ async def _targets(game: Game[World], cast: SpellCast, target: FigureId | None) 
     if cast.spell.targeted:
         return [target] if target else []
     if world.fight:
-        return [figure.id for figure in around(world, caster, cast.reach or 0)]
+        return [figure.id for figure in figures_around(world, caster, cast.reach or 0)]
     title = _("Whom does it reach? {spell}, range {hexes}", spell=cast.label, hexes=cast.reach or 0)
     return await pick_bystanders(game, caster.id, title)
 

@@ -17,14 +17,14 @@ from tischrunde.rulesets.kerr.rules.combat.actions import (
 )
 from tischrunde.rulesets.kerr.rules.combat.damage import Blow
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.magic.effects import around, spread_damage
-from tischrunde.rulesets.kerr.rules.magic.lore import (
+from tischrunde.rulesets.kerr.rules.magic.effects import figures_around, spread_damage
+from tischrunde.rulesets.kerr.rules.magic.outside_fights import pick_bystanders
+from tischrunde.rulesets.kerr.rules.magic.spellbook import (
     FIELD_MAGIC,
     charges_in_words,
     is_field_mage,
     school_of,
 )
-from tischrunde.rulesets.kerr.rules.magic.outside_fights import pick_bystanders
 from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables
@@ -163,7 +163,7 @@ class Gather(Action, kind="gather"):
         """Those in the backlash after the move. Outside a fight the game master names them."""
         arrived = self.after_move(world)
         mage = arrived.figures[self.figure]
-        return around(arrived, mage, 1) if world.fight and mage.at is not None else []
+        return figures_around(arrived, mage, 1) if world.fight and mage.at is not None else []
 
     async def perform(self, game: Game[World]) -> None:
         plan, throw = await roll(lambda: self.plan(game.world))
@@ -181,7 +181,7 @@ class Gather(Action, kind="gather"):
     async def _backlash(self, game: Game[World], mage: Figure, dice: Dice) -> None:
         await Backlashed(mage.id, dice)
         if game.world.fight:
-            victims = [figure.id for figure in around(game.world, mage, 1)]
+            victims = [figure.id for figure in figures_around(game.world, mage, 1)]
         else:
             title = _("Backlash of {dice}: who stands next to {name}?", dice=dice, name=mage)
             victims = await pick_bystanders(game, mage.id, title)

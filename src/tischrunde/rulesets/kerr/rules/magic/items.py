@@ -26,8 +26,8 @@ from tischrunde.rulesets.kerr.rules.combat.damage import require_conscious
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast
 from tischrunde.rulesets.kerr.rules.magic.energy import let_fade
-from tischrunde.rulesets.kerr.rules.magic.lore import SHARD_MAGIC, require_known
 from tischrunde.rulesets.kerr.rules.magic.releasing import Release
+from tischrunde.rulesets.kerr.rules.magic.spellbook import SHARD_MAGIC, require_known
 from tischrunde.rulesets.kerr.rules.tap import Rank
 from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.rulesets.kerr.tables import MagicItem, Spell, Tables
@@ -62,7 +62,7 @@ class MagicItemSpent(Event[World], kind="magic-item-spent"):
     item: str
 
     def apply(self, world: World) -> World:
-        return world.with_figure(world.figures[self.figure].holding(self.item, -1))
+        return world.with_figure(world.figures[self.figure].with_items(self.item, -1))
 
 
 class ShardSpent(Event[World], kind="shard-spent"):
@@ -110,7 +110,7 @@ class UseItem(ItemRelease, kind="use-item"):
     def source(self) -> str:
         return self.item
 
-    def working(self, world: World) -> SpellCast:
+    def spell_cast(self, world: World) -> SpellCast:
         check_known(world.tables.magic_items, self.item)
         item = world.tables.magic_items[self.item]
         if item.spell is None:
@@ -143,7 +143,7 @@ class UseShard(ItemRelease, kind="use-shard"):
     def source(self) -> str:
         return self.spell
 
-    def working(self, world: World) -> SpellCast:
+    def spell_cast(self, world: World) -> SpellCast:
         check_known(world.tables.spells, self.spell)
         spell = world.tables.spells[self.spell]
         return SpellCast(self.figure, spell, shard_name(spell))
@@ -155,7 +155,7 @@ class UseShard(ItemRelease, kind="use-shard"):
         await ShardSpent(self.figure, self.spell)
 
 
-def carried(world: World, figure: Figure) -> list[UseItem | UseShard]:
+def item_uses(world: World, figure: Figure) -> list[UseItem | UseShard]:
     """A use of each orb, potion and charged shard, still without a target."""
     return [*UseItem.available(world, figure), *UseShard.available(world, figure)]
 
@@ -176,7 +176,7 @@ class ShardCharged(Event[World], kind="shard-charged"):
         if not self.result.grade.succeeds:
             return world
         figure = world.figures[self.figure]
-        figure = figure.holding(self.blank, -1) if self.blank else figure
+        figure = figure.with_items(self.blank, -1) if self.blank else figure
         return world.with_figure(evolve(figure, shards=(*figure.shards, self.spell)))
 
     def log_line(self, reader: Reader[World]) -> Line:

@@ -30,13 +30,13 @@ from tischrunde.rulesets.kerr.rules.combat.dodging import dice_for_dodging
 from tischrunde.rulesets.kerr.rules.combat.line_of_fire import friends_in_line
 from tischrunde.rulesets.kerr.rules.combat.missiles import aimed_offer, plan_missile
 from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
-from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, around, take_effect
+from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, figures_around, take_effect
 from tischrunde.rulesets.kerr.rules.magic.outside_fights import is_present
 from tischrunde.rulesets.kerr.rules.tap import Tap
 from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.rulesets.kerr.tables import Spell
 from tischrunde.rulesets.kerr.tables.magic import Effect
-from tischrunde.tabletop.combat.targets import come_out
+from tischrunde.tabletop.combat.targets import reveal_attacker
 from tischrunde.tabletop.map.walking import natural_facing
 
 
@@ -100,7 +100,7 @@ class Release(Action):
         """Releases in a fight. Outside one the sheet offers them, and can ask for a target."""
         world = tap.world
         for release in cls.available(world, tap.figure) if world.fight else ():
-            spell = release.working(world).spell
+            spell = release.spell_cast(world).spell
             if tap.situation == "other":
                 targets = release.offered_targets(world) if spell.targeted else [None]
                 yield from legal(world, (replace(release.at(t), path=tap.path) for t in targets))
@@ -128,7 +128,7 @@ class Release(Action):
         """The key of the spell or item."""
         raise NotImplementedError
 
-    def working(self, world: World) -> SpellCast:
+    def spell_cast(self, world: World) -> SpellCast:
         """The spell and its strength. Refuses only unknown keys, so that any offer has words."""
         raise NotImplementedError
 
@@ -145,7 +145,11 @@ class Release(Action):
 
     def flies(self, world: World) -> bool:
         own, other = world.figure(self.figure), world.figures.get(self.aimed_at or "")
-        if self.working(world).spell.release != "aimed" or other is None or other.side == own.side:
+        if (
+            self.spell_cast(world).spell.release != "aimed"
+            or other is None
+            or other.side == own.side
+        ):
             return False
         return world.fight is not None or (_on_the_map(world, own, other) and other.up)
 
@@ -174,7 +178,7 @@ class Release(Action):
 
     def plain_chance(self, world: World) -> Fraction | None:
         """The chance of the release at close range, if it takes a check."""
-        release = self.working(world).spell.release
+        release = self.spell_cast(world).spell.release
         if release == "at_once":
             return None
         attribute: Attribute = "iq" if release == "iq" else "dx"
@@ -184,7 +188,7 @@ class Release(Action):
         if not self.flies(game.world):
             await self._release_at_once(game)
         elif game.world.fight is None and self.aimed_at:
-            await come_out(game, self.figure)
+            await reveal_attacker(game, self.figure)
             await attack(game, self.missile(game.world), self.aimed_at)
 
     def missile(self, world: World) -> "SpellMissile":
@@ -193,10 +197,10 @@ class Release(Action):
         def plan(world: World, target: FigureId) -> AttackPlan:
             return self.at(target)._plan_missile(world)
 
-        return SpellMissile(self.figure, plan, self, self.working(world))
+        return SpellMissile(self.figure, plan, self, self.spell_cast(world))
 
     def describe(self, world: World) -> Offer:
-        cast, there = self.working(world), self.after_move(world)
+        cast, there = self.spell_cast(world), self.after_move(world)
         spell, own = cast.spell, there.figures[self.figure]
         other = None if self.aimed_at == self.figure else world.figures.get(self.aimed_at or "")
         meets = own if spell.target == "self" else world.figures.get(self.aimed_at or "")
@@ -215,7 +219,7 @@ class Release(Action):
             and _split_damage(spell)[0]
             and own.at is not None
         ):
-            near = around(there, own, cast.reach or 0)
+            near = figures_around(there, own, cast.reach or 0)
             friends = Joined(figure for figure in near if figure.side == own.side)
             if friends:
                 does = Joined((_("Also hits {names}.", names=friends), does), " ")
@@ -230,7 +234,7 @@ class Release(Action):
         return offer
 
     def _check_possible(self, world: World) -> None:
-        own, cast = world.figure(self.figure), self.working(world)
+        own, cast = world.figure(self.figure), self.spell_cast(world)
         self.check_source(world, own)
         spell = cast.spell
         if self.aimed_at is None:
@@ -253,7 +257,7 @@ class Release(Action):
 
     def _plan_missile(self, world: World) -> SpellPlan:
         self._check_possible(world)
-        cast, target = self.working(world), world.figure(self.aimed_at or "")
+        cast, target = self.spell_cast(world), world.figure(self.aimed_at or "")
         _check_reach(world, cast, world.figures[self.figure], target)
         damage, rest = _split_damage(cast.spell)
         material = target.known_material
@@ -265,7 +269,7 @@ class Release(Action):
     def plan_release(self, world: World) -> CheckPlan | None:
         """The check of a spell that does not fly, if it takes one."""
         self._check_possible(world)
-        cast = self.working(world)
+        cast = self.spell_cast(world)
         own, other = world.figures[self.figure], world.figures.get(self.aimed_at or "")
         title = _title(own, cast.label, None if other is own else other)
         if cast.spell.release == "at_once":
@@ -278,9 +282,9 @@ class Release(Action):
         return plan_check(world, own.id, "dx", modifier, title=title)
 
     async def _release_at_once(self, game: Game[World]) -> None:
-        cast, other = self.working(game.world), game.world.figures.get(self.aimed_at or "")
+        cast, other = self.spell_cast(game.world), game.world.figures.get(self.aimed_at or "")
         if other and other.side != game.world.figures[self.figure].side:
-            await come_out(game, self.figure)
+            await reveal_attacker(game, self.figure)
         rolled = await roll_if(lambda: self.plan_release(game.world))
         result = rolled[0].result(rolled[1]) if rolled else None
         await self.spend(game)

@@ -14,7 +14,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.i18n import Joined, Localizable, Refusal, _
-from tischrunde.rulesets.kerr.rules.magic.lore import FIELD_MAGIC, SHARD_MAGIC
+from tischrunde.rulesets.kerr.rules.magic.spellbook import FIELD_MAGIC, SHARD_MAGIC
 from tischrunde.rulesets.kerr.rules.world import World
 
 MAX_FORM_LENGTH = 40

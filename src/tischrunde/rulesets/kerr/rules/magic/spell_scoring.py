@@ -2,7 +2,7 @@
 
 from tischrunde.rulesets.kerr.rules.combat.damage import coming_from, plan_damage
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, around, condition_of
+from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, condition_of, figures_around
 from tischrunde.rulesets.kerr.rules.magic.releasing import Release
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables.magic import Effect
@@ -17,10 +17,10 @@ CONDITION = 1.0
 
 def spell_score(world: World, release: Release) -> float:
     """The good that it does to friends and the harm to enemies, times the chance of its check."""
-    cast = release.working(world)
+    cast = release.spell_cast(world)
     caster = world.figures[cast.caster]
     if cast.spell.target == "around":
-        reached = around(world, caster, cast.reach or 0)
+        reached = figures_around(world, caster, cast.reach or 0)
     else:
         reached = [world.figures[release.aimed_at or caster.id]]
     total = sum(

@@ -15,7 +15,12 @@ from tischrunde.rulesets.kerr.rules.combat.turn import EndFight, EndMoves, NextT
 from tischrunde.rulesets.kerr.rules.offers.proposals import actions_for, new_tap, proposal
 from tischrunde.rulesets.kerr.rules.world import Phase, World
 from tischrunde.tabletop.combat.advance import Advance
-from tischrunde.tabletop.combat.fight import best_first, check_each_once, fight_offers, unreachable
+from tischrunde.tabletop.combat.fight import (
+    best_first,
+    check_each_once,
+    fight_offers,
+    unreachable_offer,
+)
 
 INITIATIVE_BONUSES = (0, 1, 2, 3)
 
@@ -55,7 +60,7 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
     try:
         actions = list(dict.fromkeys(actions_for(new_tap(view, figure_id), aim.at)))
     except Refusal as refusal:
-        refused = unreachable(Run(figure_id, path=(aim.at,) if aim.at else ()), refusal)
+        refused = unreachable_offer(Run(figure_id, path=(aim.at,) if aim.at else ()), refusal)
         return [refused, *offers(view, figure_id, Aim(facing=aim.facing))]
     if view.fight and figure_id in view.fight.dodged_early:
         actions = [action for action in actions if isinstance(action, Dodge)] or [Dodge(figure_id)]

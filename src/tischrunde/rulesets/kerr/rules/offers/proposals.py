@@ -33,7 +33,9 @@ def new_tap(world: World, figure_id: FigureId, advance: Advance | None = None) -
     figure = world.figure(figure_id)
     ground = walker(world, figure)
     pathfinder = (
-        advance.ways(ground, Pace.FULL.allowance(world, figure)) if advance else Pathfinder(ground)
+        advance.pathfinder(ground, Pace.FULL.allowance(world, figure))
+        if advance
+        else Pathfinder(ground)
     )
     return Tap(world, figure, engaged_with(world, figure), pathfinder, target=figure)
 

@@ -12,7 +12,7 @@ from tischrunde.rulesets.kerr.rules.combat.attack_records import weapon_label
 from tischrunde.rulesets.kerr.rules.combat.damage import damage_dice, is_dead
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import Phase, World
-from tischrunde.tabletop.figures.conditions import described
+from tischrunde.tabletop.figures.conditions import condition_text
 from tischrunde.tabletop.map.walking import contacts
 
 
@@ -79,7 +79,7 @@ def _activity(view: World, figure: Figure) -> Localizable | None:
         _turn_state(view, figure),
         stances.get(figure.stance),
         _shots_left(view, figure) if view.fight else None,
-        *(described(condition) for condition in figure.conditions if condition.active),
+        *(condition_text(condition) for condition in figure.conditions if condition.active),
     )
     return Joined(parts, " · ") or None
 

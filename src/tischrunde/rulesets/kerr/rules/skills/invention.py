@@ -16,7 +16,7 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Refusal, _
 from tischrunde.rulebook import Layer, Origin, fold, with_house_rules
-from tischrunde.rulebook.tables.layers import LONGEST_NAME
+from tischrunde.rulebook.tables.layers import MAX_NAME_LENGTH
 from tischrunde.rulesets.kerr.rules.combat.damage import require_alive
 from tischrunde.rulesets.kerr.rules.figure import Attribute
 from tischrunde.rulesets.kerr.rules.skills.learning import AllowLearning, LearningBegun, require_iq
@@ -90,8 +90,8 @@ class ProposeSkill(Command[World], kind="propose-skill"):
     def check(self, world: World) -> None:
         figure = world.figure(self.figure)
         require_alive(world, self.figure)
-        if len(self.name) > LONGEST_NAME or not fold(self.name):
-            raise Refusal("bad-name", "A name has 1 to {most} characters.", most=LONGEST_NAME)
+        if len(self.name) > MAX_NAME_LENGTH or not fold(self.name):
+            raise Refusal("bad-name", "A name has 1 to {most} characters.", most=MAX_NAME_LENGTH)
         if known := find_skill(world.tables, self.name):
             AllowLearning(self.figure, known.key, overrule=True).check(world)
         if fold(self.name) in map(fold, figure.proposed_skills):

@@ -37,7 +37,7 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class Trial:
+class LearnerRoll:
     """How a learner's next attempt is rolled, in place of the penalty for a missing skill."""
 
     extra_dice: int
@@ -45,7 +45,7 @@ class Trial:
     progress: Progress
 
 
-def trial(tables: Tables, figure: Figure, skill: str | None) -> Trial | None:
+def learner_roll(tables: Tables, figure: Figure, skill: str | None) -> LearnerRoll | None:
     """How the next attempt is rolled, or `None` unless the figure is learning this skill.
 
     The text gives the phases as "4 W6 vs DX" and "3 W6 vs DX-3". A skill that is checked against
@@ -64,7 +64,7 @@ def trial(tables: Tables, figure: Figure, skill: str | None) -> Trial | None:
         later = min(so_far - rulings.phase_1_successes, rulings.phase_2_successes - 1)
         progress = Progress(2, later, rulings.phase_2_successes)
     label = Name("beim Üben", "practising")
-    return Trial(dice, Modifier(penalty, "practice", skill, label), progress)
+    return LearnerRoll(dice, Modifier(penalty, "practice", skill, label), progress)
 
 
 def _learning_without(figure: Figure, skill: str) -> dict[str, int]:
@@ -141,7 +141,7 @@ class LearningEnded(Event[World], kind="learning-ended"):
 async def practise(game: Game[World], figure_id: FigureId, skill: str | None, grade: Grade) -> None:
     """Count an attempt, once whatever its grade. Only a learner who is conscious gains."""
     tables, figure = game.world.tables, game.world.figures[figure_id]
-    attempt = trial(tables, figure, skill)
+    attempt = learner_roll(tables, figure, skill)
     if skill is None or attempt is None or figure.health <= 0:
         return
     gain = int(grade.succeeds)

@@ -21,7 +21,7 @@ from tischrunde.i18n import Joined, Localizable, Money, Refusal, _
 from tischrunde.rulesets.kerr.rules.character.healing import PassTime
 from tischrunde.rulesets.kerr.rules.combat.damage import require_alive, require_conscious
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.magic.lore import known_spells
+from tischrunde.rulesets.kerr.rules.magic.spellbook import known_spells
 from tischrunde.rulesets.kerr.rules.skills.learning import (
     SkillLearned,
     require_iq,

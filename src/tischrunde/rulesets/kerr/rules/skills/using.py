@@ -20,7 +20,7 @@ from tischrunde.rulesets.kerr.rules.character.gear import Modifier, can_swim
 from tischrunde.rulesets.kerr.rules.checks import Checked, CheckPlan, Result, plan_check
 from tischrunde.rulesets.kerr.rules.combat.damage import require_alive
 from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
-from tischrunde.rulesets.kerr.rules.skills.learning import practise, trial
+from tischrunde.rulesets.kerr.rules.skills.learning import learner_roll, practise
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables
 
@@ -46,7 +46,7 @@ def plan_skill(
     tables, figure = world.tables, world.figure(figure_id)
     check_known(tables.skills, skill)
     row = tables.skills[skill]
-    if attempt := trial(tables, figure, skill):
+    if attempt := learner_roll(tables, figure, skill):
         modifiers, extra_dice = (attempt.modifier, *modifiers), extra_dice + attempt.extra_dice
     elif skill not in figure.skills:
         modifiers = (Modifier(tables.rulings.missing_skill, "skill", skill), *modifiers)
@@ -93,7 +93,7 @@ class SkillChecked(Event[World], kind="skill-checked"):
 async def _record_check(
     game: Game[World], figure: FigureId, skill: str, result: Result, counts: bool, question: str
 ) -> None:
-    practising = trial(game.world.tables, game.world.figures[figure], skill) is not None
+    practising = learner_roll(game.world.tables, game.world.figures[figure], skill) is not None
     await SkillChecked(figure, skill, result, practising, counts, question)
     if counts:
         await practise(game, figure, skill, result.grade)

@@ -11,10 +11,13 @@ from typing import Literal, TypeAlias
 from tischrunde.i18n import Localizable, Refusal
 from tischrunde.rulesets.kerr.rules.character import creation
 from tischrunde.rulesets.kerr.rules.character.gear import can_wield, equipped, weapons_of
-from tischrunde.rulesets.kerr.rules.character.random_character import first_school, suggested
+from tischrunde.rulesets.kerr.rules.character.random_character import (
+    first_school,
+    suggested_character,
+)
 from tischrunde.rulesets.kerr.rules.combat.attacks import weapon_penalties
 from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
-from tischrunde.rulesets.kerr.rules.magic.lore import FIELD_MAGIC
+from tischrunde.rulesets.kerr.rules.magic.spellbook import FIELD_MAGIC
 from tischrunde.rulesets.kerr.rules.skills.learning import meets_min_iq
 from tischrunde.rulesets.kerr.tables import Skill, Tables
 from tischrunde.web.sheet.draft import CharacterDraft
@@ -144,7 +147,9 @@ class Draft(CharacterDraft):
             raise Refusal("no-profession", "Choose a profession first.")
         tables = self.tables
         return self.with_values_of(
-            suggested(tables, tables.species[self.species], tables.professions[self.profession])
+            suggested_character(
+                tables, tables.species[self.species], tables.professions[self.profession]
+            )
         )
 
     def with_values_of(self, model: Figure) -> Draft:

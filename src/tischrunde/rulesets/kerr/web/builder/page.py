@@ -7,8 +7,8 @@ from tischrunde.engine import FigureId
 from tischrunde.i18n import Language, Localizable, Percent, _
 from tischrunde.rulesets.kerr.rules.character.creation import warnings
 from tischrunde.rulesets.kerr.rules.character.gear import adjusted_dx, adjusted_ma, protection
-from tischrunde.rulesets.kerr.rules.character.random_character import rolled_up
-from tischrunde.rulesets.kerr.rules.combat.weapon_odds import prospect
+from tischrunde.rulesets.kerr.rules.character.random_character import roll_character
+from tischrunde.rulesets.kerr.rules.combat.weapon_odds import weapon_odds
 from tischrunde.rulesets.kerr.web.builder import gear, person
 from tischrunde.rulesets.kerr.web.builder.draft import Draft
 from tischrunde.web.kit import Node
@@ -32,7 +32,7 @@ def builder(session: PageSession, done: Callable[[], None], figure: FigureId | N
 
     def randomize(draft: Draft) -> Draft:
         """A random character in place of the draft. A name that the player typed stays."""
-        model = rolled_up(draft.tables, SystemRandom())
+        model = roll_character(draft.tables, SystemRandom())
         if draft.name.strip() in rolled_names:
             rolled_names.add(model.name.de)
             draft = draft.with_name(model.name.de)
@@ -44,7 +44,7 @@ def builder(session: PageSession, done: Callable[[], None], figure: FigureId | N
 def _summary(draft: Draft, say: Language) -> Node:
     """The few numbers of a draft that matter in a fight."""
     tables, figure = draft.tables, draft.figure
-    attack = prospect(tables, figure, figure.weapon)
+    attack = weapon_odds(tables, figure, figure.weapon)
     numbers: list[tuple[Localizable, Localizable]] = [
         ("adj. DX", adjusted_dx(tables, figure)),
         ("MA", adjusted_ma(tables, figure)),

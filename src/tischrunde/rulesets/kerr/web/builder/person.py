@@ -5,9 +5,9 @@ from functools import partial
 
 from nicegui import ui
 
-from tischrunde.engine.validation import LONGEST_NAME
+from tischrunde.engine.validation import MAX_NAME_LENGTH
 from tischrunde.i18n import Joined, Localizable, Percent, Signed, _
-from tischrunde.rulesets.kerr.rules.character.random_character import suggested
+from tischrunde.rulesets.kerr.rules.character.random_character import suggested_character
 from tischrunde.rulesets.kerr.rules.combat.weapon_odds import check_chance
 from tischrunde.rulesets.kerr.rules.figure import Attribute
 from tischrunde.rulesets.kerr.tables import Profession, School, Skill, Species
@@ -47,7 +47,7 @@ def profession(state: BuilderState[Draft]) -> None:
     tables, say = state.draft.tables, state.say
 
     def content(row: Profession, draft: Draft) -> Node:
-        model = suggested(tables, tables.species[draft.species], row)
+        model = suggested_character(tables, tables.species[draft.species], row)
         numbers = dotted(*map(labelled, ("ST", "DX", "IQ"), (model.st, model.dx, model.iq)))
         gear = Joined(
             tables.wares[key] for key in (model.weapon, model.armour, model.shield) if key
@@ -194,6 +194,6 @@ def _field_magic(state: BuilderState[Draft]) -> None:
                 )
         label = _("Your energy ball: lightning, fire, light …")
         form = ui.input(state.say(label), value=state.draft.spell_form)
-        form.props.update({"maxlength": LONGEST_NAME, "debounce": TYPING_PAUSE_MS})
+        form.props.update({"maxlength": MAX_NAME_LENGTH, "debounce": TYPING_PAUSE_MS})
         form.on_value_change(lambda e: state.edit(lambda d: replace(d, spell_form=e.value or "")))
     state.listeners.append(lambda draft: section.set_visibility(draft.is_mage))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tischrunde.engine import FigureId
 from tischrunde.i18n import Joined, Localizable, Percent, Signed, _
-from tischrunde.rulesets.kerr.rules.magic import lore
+from tischrunde.rulesets.kerr.rules.magic import spellbook
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast
 from tischrunde.rulesets.kerr.rules.magic.items import (
     ChargeShard,
@@ -15,7 +15,7 @@ from tischrunde.rulesets.kerr.rules.magic.items import (
 )
 from tischrunde.rulesets.kerr.rules.magic.settings import ChooseForm, GrantMagic, SetAmbience
 from tischrunde.rulesets.kerr.web.facts import world_of
-from tischrunde.web.form import Form, on_top_of
+from tischrunde.web.form import Form, merge_edits
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.phrases import dotted
 from tischrunde.web.sheet.rows import offered
@@ -27,7 +27,7 @@ FORMS = (_("Lightning"), _("Fireball"), _("Jet of fire"), _("Light"))
 def release(session: PageSession, unaimed: AnyRelease) -> None:
     """Casts a spell or uses an item, after asking for a target if it takes one."""
     world = world_of(session)
-    working = unaimed.working(world)
+    working = unaimed.spell_cast(world)
     if not working.spell.targeted:
         session.send(unaimed)
         return
@@ -59,7 +59,7 @@ def release(session: PageSession, unaimed: AnyRelease) -> None:
 
 def charge_shard(session: PageSession, figure_id: FigureId) -> None:
     world = world_of(session)
-    known = lore.known_spells(world.tables, world.figures[figure_id])
+    known = spellbook.known_spells(world.tables, world.figures[figure_id])
     form = Form(session, _("Charge a shard"))
     spell = form.one_of(_("Spell"), {row.key: row for row in known})
 
@@ -98,11 +98,13 @@ def grant_magic(session: PageSession, figure_id: FigureId) -> None:
     world = world_of(session)
     tables, figure = world.tables, world.figures[figure_id]
     form = Form(session, _("Magic of {name}", name=figure))
-    field_magic = form.switch(tables.skills[lore.FIELD_MAGIC], lore.is_field_mage(figure))
-    shard_magic = form.switch(tables.skills[lore.SHARD_MAGIC], lore.SHARD_MAGIC in figure.skills)
+    field_magic = form.switch(tables.skills[spellbook.FIELD_MAGIC], spellbook.is_field_mage(figure))
+    shard_magic = form.switch(
+        tables.skills[spellbook.SHARD_MAGIC], spellbook.SHARD_MAGIC in figure.skills
+    )
     schools = offered(tables.schools, figure.school)
     school = form.one_of(_("School of magic"), schools, figure.school)
-    form.note(lambda: lore.school_in_words(tables, tables.schools[school()]))
+    form.note(lambda: spellbook.school_in_words(tables, tables.schools[school()]))
     spells = form.some_of(
         _("Granted spells"), offered(tables.spells, *figure.spells), figure.spells
     )
@@ -115,10 +117,10 @@ def grant_magic(session: PageSession, figure_id: FigureId) -> None:
 
     def stored() -> GrantMagic:
         now = world_of(session).figure(figure_id)
-        shards = lore.SHARD_MAGIC in now.skills
-        return GrantMagic(figure_id, now.school, now.spells, lore.is_field_mage(now), shards)
+        shards = spellbook.SHARD_MAGIC in now.skills
+        return GrantMagic(figure_id, now.school, now.spells, spellbook.is_field_mage(now), shards)
 
-    form.submit(_("Apply"), on_top_of(stored, typed))
+    form.submit(_("Apply"), merge_edits(stored, typed))
 
 
 def grant_shard(session: PageSession, figure_id: FigureId) -> None:

@@ -12,16 +12,16 @@ from tischrunde.engine import FigureId
 from tischrunde.i18n import Joined, Localizable, Percent, _
 from tischrunde.rulesets.kerr.rules.combat.damage import is_dead
 from tischrunde.rulesets.kerr.rules.figure import Figure
-from tischrunde.rulesets.kerr.rules.magic import lore
+from tischrunde.rulesets.kerr.rules.magic import spellbook
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast
 from tischrunde.rulesets.kerr.rules.magic.gathering import Gather
-from tischrunde.rulesets.kerr.rules.magic.items import UseItem, UseShard, blank_shards, carried
+from tischrunde.rulesets.kerr.rules.magic.items import UseItem, UseShard, blank_shards, item_uses
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Spell, Tables
 from tischrunde.rulesets.kerr.web.facts import world_of
 from tischrunde.rulesets.kerr.web.magic import forms
 from tischrunde.web.kit import Keyed, Panel, box, button, stylesheet, text
-from tischrunde.web.marks import Reason, reasons
+from tischrunde.web.marks import Reason, reasons_for
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.phrases import dotted, labelled
 from tischrunde.web.sheet.sections import Entry, draw_entry
@@ -87,21 +87,21 @@ def _draw_actions(session: PageSession, actions: tuple[Action, ...]) -> None:
 def _rows(world: World, figure: Figure, game_master: bool) -> Iterator[MagicEntry]:
     """The panel's entries. In a fight they offer no actions: those are picked at the table."""
     tables = world.tables
-    if lore.is_field_mage(figure):
-        if school := lore.school_of(tables, figure):
+    if spellbook.is_field_mage(figure):
+        if school := spellbook.school_of(tables, figure):
             path = f"schools.{school.key}"
-            marks = reasons(tables, {path: school, f"{path}.ambiences": school})
+            marks = reasons_for(tables, {path: school, f"{path}.ambiences": school})
             yield MagicEntry(
-                _("School of magic"), school, lore.school_in_words(tables, school), marks
+                _("School of magic"), school, spellbook.school_in_words(tables, school), marks
             )
         yield _energy(world, figure)
-    for spell in lore.known_spells(tables, figure):
+    for spell in spellbook.known_spells(tables, figure):
         yield _spell(world, figure, spell, game_master)
-    for use in carried(world, figure):
+    for use in item_uses(world, figure):
         yield _item(world, figure, use)
     blanks = sum(figure.items[item.key] for item in blank_shards(tables, figure))
-    if lore.SHARD_MAGIC in figure.skills:
-        knows = bool(lore.known_spells(tables, figure))
+    if spellbook.SHARD_MAGIC in figure.skills:
+        knows = bool(spellbook.known_spells(tables, figure))
         missing = dotted(
             None
             if knows
@@ -110,7 +110,7 @@ def _rows(world: World, figure: Figure, game_master: bool) -> Iterator[MagicEntr
         )
         charge = Action(_("Charge a shard"), forms.charge_shard, figure.id, enabled=knows)
         yield MagicEntry(
-            tables.skills[lore.SHARD_MAGIC],
+            tables.skills[spellbook.SHARD_MAGIC],
             detail=dotted(labelled(_("Blank shards"), blanks), missing),
             actions=() if world.fight else (charge,),
         )
@@ -125,7 +125,7 @@ def _energy(world: World, mage: Figure) -> MagicEntry:
         _("Gathered energy"),
         Joined((mage.charges, most), " / "),
         offer.detail or "",
-        reasons(world.tables, {"rulings.backlash": _("Backlash")}),
+        reasons_for(world.tables, {"rulings.backlash": _("Backlash")}),
         () if world.fight else (action,),
     )
 
@@ -135,13 +135,13 @@ def _spell_marks(tables: Tables, spell: Spell) -> tuple[Reason, ...]:
     values: dict[str, Localizable] = dict.fromkeys(paths, spell)
     if any(effect.kind == "damage" and effect.dice is None for effect in spell.effects):
         values["rulings.energy_ball_damage"] = spell
-    found = reasons(tables, values)
+    found = reasons_for(tables, values)
     return tuple(Reason(spell, reason.layer, reason.why) for reason in found)
 
 
 def _spell(world: World, mage: Figure, spell: Spell, game_master: bool) -> MagicEntry:
     tables, cast, actions = world.tables, Cast(mage.id, spell.key), []
-    if lore.is_field_mage(mage) and world.fight is None:
+    if spellbook.is_field_mage(mage) and world.fight is None:
         actions.append(Action(_("Cast"), forms.release, cast, enabled=mage.charges > 0))
     if spell.own_form and (game_master or not mage.spell_form):
         actions.append(Action(_("Choose its form"), forms.choose_form, mage.id))
@@ -150,14 +150,14 @@ def _spell(world: World, mage: Figure, spell: Spell, game_master: bool) -> Magic
     return MagicEntry(
         Joined((spell, form), ": "),
         "" if chance is None else Percent(chance),
-        lore.spell_in_words(tables, spell),
+        spellbook.spell_in_words(tables, spell),
         _spell_marks(tables, spell),
         tuple(actions),
     )
 
 
 def _item(world: World, figure: Figure, use: UseItem | UseShard) -> MagicEntry:
-    tables, working = world.tables, use.working(world)
+    tables, working = world.tables, use.spell_cast(world)
     actions = [Action(_("Use"), forms.release, use)]
     if isinstance(use, UseShard):
         count, marks = figure.shards.count(use.spell), _spell_marks(tables, working.spell)
@@ -165,11 +165,14 @@ def _item(world: World, figure: Figure, use: UseItem | UseShard) -> MagicEntry:
         actions.append(Action(_("Hand it on"), forms.hand_shard, use))
     else:
         item = tables.magic_items[use.item]
-        count, marks = figure.items[item.key], reasons(tables, {f"magic_items.{item.key}": item})
+        count, marks = (
+            figure.items[item.key],
+            reasons_for(tables, {f"magic_items.{item.key}": item}),
+        )
         left = {
             "shard": _("gone after one use"),
             "orb": _("can be used again and again"),
             "potion": _("counted in portions"),
         }[item.kind]
-    detail = lore.spell_in_words(tables, working.spell, left)
+    detail = spellbook.spell_in_words(tables, working.spell, left)
     return MagicEntry(working.label, count, detail, marks, () if world.fight else tuple(actions))

@@ -15,7 +15,7 @@ from tischrunde.rulesets.kerr.rules.character.companions import (
 from tischrunde.rulesets.kerr.rules.character.creatures import CopyFigure
 from tischrunde.rulesets.kerr.web import editor
 from tischrunde.rulesets.kerr.web.facts import world_of
-from tischrunde.web.form import Form, on_top_of
+from tischrunde.web.form import Form, merge_edits
 from tischrunde.web.kit import Panel, box, button, card, heading, text, toast
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet import story
@@ -83,7 +83,7 @@ def _teach(session: PageSession, entry: CompanionCard) -> None:
     form = Form(session, _("Teach commands"))
     form.note(_("For example: Come! Stay! Attack! Seek! Keep watch!"))
     fields = [form.text(_("Command {number}", number=n), trick) for n, trick in enumerate(known, 1)]
-    tricks = on_top_of(
+    tricks = merge_edits(
         lambda: world_of(session).figure(entry.companion).tricks,
         lambda: tuple(read() for read in fields if read()),
     )

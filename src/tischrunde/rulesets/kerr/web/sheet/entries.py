@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from tischrunde.i18n import Joined, Localizable, Percent, Signed, _
 from tischrunde.rulesets.kerr.rules.character import gear
 from tischrunde.rulesets.kerr.rules.checks import target_number
-from tischrunde.rulesets.kerr.rules.combat.weapon_odds import prospect
+from tischrunde.rulesets.kerr.rules.combat.weapon_odds import weapon_odds
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
-from tischrunde.web.marks import Reason, reasons
+from tischrunde.web.marks import Reason, reasons_for
 from tischrunde.web.sheet.phrases import counted, dotted, labelled
 from tischrunde.web.sheet.sections import Entry, Section
 
@@ -59,7 +59,7 @@ def _worn(tables: Tables, figure: Figure, field: str, label: Localizable) -> tup
         for table, key in pieces.items()
         if key
     }
-    return reasons(tables, values)
+    return reasons_for(tables, values)
 
 
 def _origin(tables: Tables, figure: Figure, *fields: str) -> tuple[Reason, ...]:
@@ -68,7 +68,7 @@ def _origin(tables: Tables, figure: Figure, *fields: str) -> tuple[Reason, ...]:
     labels: dict[str, Localizable] = {
         field: _("Damage") if field == "damage" else field.upper() for field in fields
     }
-    return reasons(tables, {f"{row}.{field}": label for field, label in labels.items()})
+    return reasons_for(tables, {f"{row}.{field}": label for field, label in labels.items()})
 
 
 def _attacks(tables: Tables, figure: Figure) -> Iterator[Entry]:
@@ -83,19 +83,19 @@ def _attacks(tables: Tables, figure: Figure) -> Iterator[Entry]:
         if weapon.two_handed_damage:
             both = _("{dice} in both hands", dice=weapon.two_handed_damage)
             marked[f"{path}.two_handed_damage"] = both
-        yield _attack(tables, figure, weapon.key, reasons(tables, marked))
+        yield _attack(tables, figure, weapon.key, reasons_for(tables, marked))
     for key in dict.fromkeys(weapon.ammunition for weapon in gear.weapons_of(tables, figure)):
         if key and not figure.creature:
             yield Entry(tables.wares[key], figure.items.get(key, 0), _("Ammunition"))
     if figure.natural_attack:
         yield _attack(tables, figure, None, _origin(tables, figure, "damage"))
     elif figure.weapon is None:
-        fists = reasons(tables, {"rulings.unarmed_damage": _("Damage")})
+        fists = reasons_for(tables, {"rulings.unarmed_damage": _("Damage")})
         yield _attack(tables, figure, None, fists)
 
 
 def _attack(tables: Tables, figure: Figure, weapon: str | None, why: tuple[Reason, ...]) -> Entry:
-    attack = prospect(tables, figure, weapon)
+    attack = weapon_odds(tables, figure, weapon)
     chance = None if attack.chance is None else _("hits {chance}", chance=Percent(attack.chance))
     held = _("in hand") if weapon and weapon == figure.weapon else None
     name = counted(attack.name, figure.items[weapon] if weapon else 1)
@@ -122,5 +122,5 @@ def _state(tables: Tables, figure: Figure) -> Iterator[Entry]:
         change = Joined((condition.applies_to.upper(), Signed(condition.modifier)), "\u00a0")
         yield Entry(condition.name, change if condition.modifier else "", detail)
     if figure.armour and not gear.can_swim(tables, figure):
-        why = reasons(tables, {f"armour.{figure.armour}.can_swim": _("no swimming")})
+        why = reasons_for(tables, {f"armour.{figure.armour}.can_swim": _("no swimming")})
         yield Entry(_("Cannot swim"), "", tables.armour[figure.armour], why)

@@ -9,9 +9,9 @@ from tischrunde.i18n import Joined, Percent, _
 from tischrunde.rulesets.kerr.rules.character.healing import first_aid_offers
 from tischrunde.rulesets.kerr.web.facts import world_of
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, button, stylesheet, text
-from tischrunde.web.marks import mark, reasons
+from tischrunde.web.marks import draw_mark, reasons_for
 from tischrunde.web.session import PageSession
-from tischrunde.web.shop.rows import STYLE, detail, face
+from tischrunde.web.shop.rows import STYLE, detail, row_body
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
     def draw(patients: tuple[Patient, ...]) -> None:
         with box("cluster"):
             text(say(_("First aid")), "eyebrow", "h2")
-            mark(reasons(session.view.tables, {"rulings.first_aid": _("First aid")}), say)
+            draw_mark(reasons_for(session.view.tables, {"rulings.first_aid": _("First aid")}), say)
         with box("wares"):
             for patient in patients:
                 with box("ware"):
@@ -41,7 +41,7 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
             open_to_me = offer.refusal is None or session.may_waive(offer.refusal)
             label = Joined((_("Tend"), Percent(offer.chance or 0)), " · ")
             odds = detail(say, offer.refusal or offer.detail)
-            shown = face(say, offer.label, odds, badge=offer.value)
+            shown = row_body(say, offer.label, odds, badge=offer.value)
             patients.append(Patient(shown, say(label) if open_to_me else "", offer.command))
         section.show(tuple(patients) or None)
 

@@ -19,7 +19,7 @@ from tischrunde.rulesets.kerr.rules.skills.teaching import MAX_DAYS, Outsider, S
 from tischrunde.rulesets.kerr.rules.skills.using import AskForCheck
 from tischrunde.rulesets.kerr.web.facts import world_of
 from tischrunde.web.form import Form
-from tischrunde.web.improvising.figure_choices import playing
+from tischrunde.web.improvising.figure_choices import active_party
 from tischrunde.web.kit import stylesheet
 from tischrunde.web.questions import Question
 from tischrunde.web.session import PageSession
@@ -60,13 +60,13 @@ def ask_for_check(session: PageSession) -> None:
         )
 
     form, characters = Form(session, _("Ask for a check")), _characters(session)
-    who = form.some_of(_("Who rolls?"), characters, playing(session.view))
+    who = form.some_of(_("Who rolls?"), characters, active_party(session.view))
     kinds: dict[Attribute | None, Localizable] = {key: key.upper() for key in ATTRIBUTES}
     against = form.one_of(_("Against what?"), kinds | {None: _("A skill")}, "iq")
     with form.group() as skill_field:
         skill = form.one_of(_("Skill"), _skills(session))
     question = form.text(_("Your question, if any"))
-    modifier = form.whole(_("Modifier"), least=-20, most=20)
+    modifier = form.stepper(_("Modifier"), least=-20, most=20)
     extra_die = form.switch(_("One more die"))
     form.note(odds)
     form.submit(_("Ask for the check"), command)
@@ -132,7 +132,7 @@ def allow_proposal(session: PageSession, figure_id: FigureId, name: str) -> None
     form = Form(session, _("A new skill: {skill}", skill=name))
     attribute = form.one_of(_("Against what?"), ATTRIBUTE_NAMES, "dx")
     lowest = min(skill.min_iq for skill in tables.skills.values())
-    min_iq = form.whole(_("Minimum IQ"), lowest, most=99)
+    min_iq = form.stepper(_("Minimum IQ"), lowest, most=99)
     form.note(_("It joins this campaign’s skills as a house rule."))
     form.submit(
         _("Allow learning"),
@@ -174,10 +174,10 @@ def teach(session: PageSession, figure_id: FigureId | None = None) -> None:
             teachers[learner] = form.one_of(_("Who teaches?"), _teachers(session, learner))
     with form.group() as outsider:
         name = form.text(_("The teacher’s name"), session.say(_("A teacher")))
-        iq = form.whole(_("The teacher’s IQ"), tables.rulings.teacher_iq)
+        iq = form.stepper(_("The teacher’s IQ"), tables.rulings.teacher_iq)
         masters = form.switch(_("Masters the subject"), True)
     with form.group() as terms:
-        days = form.whole(_("Days"), 7, most=MAX_DAYS)
+        days = form.stepper(_("Days"), 7, most=MAX_DAYS)
         price = form.amount(_("Price in Ss"), 0)
     form.note(_("These days pass for everyone, and rations are used up."))
     with form.group() as outcome:

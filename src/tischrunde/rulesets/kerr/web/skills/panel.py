@@ -9,7 +9,7 @@ from tischrunde.engine import FigureId
 from tischrunde.i18n import _
 from tischrunde.rulesets.kerr.rules.combat.damage import is_dead
 from tischrunde.rulesets.kerr.rules.skills.invention import DropProposal
-from tischrunde.rulesets.kerr.rules.skills.learning import StopLearning, trial
+from tischrunde.rulesets.kerr.rules.skills.learning import StopLearning, learner_roll
 from tischrunde.rulesets.kerr.web.facts import world_of
 from tischrunde.rulesets.kerr.web.skills import forms
 from tischrunde.web.kit import Keyed, box, button, stylesheet, text
@@ -43,7 +43,7 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
         rows = [
             LearningRow(say(skill), say(attempt.progress), key)
             for key, skill in view.tables.skills.items()
-            if (attempt := trial(view.tables, figure, key))
+            if (attempt := learner_roll(view.tables, figure, key))
         ]
         hint.set_visibility(bool(rows))
         waiting = say(_("Proposed. The game master decides."))

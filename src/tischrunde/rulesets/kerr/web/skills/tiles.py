@@ -2,11 +2,11 @@
 
 from tischrunde.engine import FigureId, Offer
 from tischrunde.i18n import Localizable, Signed, _
-from tischrunde.rulesets.kerr.rules.magic.lore import FIELD_MAGIC, SHARD_MAGIC
-from tischrunde.rulesets.kerr.rules.skills.learning import trial
+from tischrunde.rulesets.kerr.rules.magic.spellbook import FIELD_MAGIC, SHARD_MAGIC
+from tischrunde.rulesets.kerr.rules.skills.learning import learner_roll
 from tischrunde.rulesets.kerr.rules.skills.using import skill_checks
 from tischrunde.rulesets.kerr.rules.world import World
-from tischrunde.web.marks import reasons
+from tischrunde.web.marks import reasons_for
 from tischrunde.web.sheet.phrases import dotted
 from tischrunde.web.sheet.skills import SkillList, SkillRow
 
@@ -17,7 +17,7 @@ def rollable_skills(view: World, figure_id: FigureId) -> dict[str, Offer]:
     return {
         key: offer
         for key, offer in skill_checks(view, figure_id).items()
-        if key not in (FIELD_MAGIC, SHARD_MAGIC) or trial(view.tables, figure, key)
+        if key not in (FIELD_MAGIC, SHARD_MAGIC) or learner_roll(view.tables, figure, key)
     }
 
 
@@ -35,11 +35,11 @@ def show_skills(skills: SkillList, view: World, figure_id: FigureId) -> None:
 
 def _row(view: World, figure_id: FigureId, key: str, offer: Offer) -> SkillRow:
     tables, skill = view.tables, view.tables.skills[key]
-    attempt = trial(tables, view.figure(figure_id), key)
+    attempt = learner_roll(tables, view.figure(figure_id), key)
     armed = any(weapon.skill == key for weapon in tables.weapons.values())
     bare = _("only a check, no attack") if armed else None
     detail = dotted(attempt.progress if attempt else None, offer.detail, bare, skill.note)
     about: Localizable = _(
         "{skill} is checked against {attribute}", skill=skill, attribute=skill.attribute.upper()
     )
-    return SkillRow(skill, offer, detail, reasons(tables, {f"skills.{key}.attribute": about}))
+    return SkillRow(skill, offer, detail, reasons_for(tables, {f"skills.{key}.attribute": about}))

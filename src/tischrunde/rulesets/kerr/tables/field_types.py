@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tischrunde.dice import Dice
 from tischrunde.i18n import Signed
-from tischrunde.rulebook import Called, Hint, Offering, ShownAs, Spelled
+from tischrunde.rulebook import ChoiceLabels, Hint, Label, ShownAs, Spellings
 
 Score = Annotated[int, Field(ge=1, le=999)]
 Amount = Annotated[int, Field(ge=0, le=999)]
@@ -16,12 +16,12 @@ Factor = Annotated[int, Field(ge=1, le=10)]
 DiceCount = Annotated[int, Field(ge=1, le=10)]
 Steps = Annotated[int, Field(ge=1, le=10)]
 
-ATTRIBUTE_WORDS = Offering(st=("ST", "ST"), dx=("DX", "DX"), iq=("IQ", "IQ"))
+ATTRIBUTE_WORDS = ChoiceLabels(st=("ST", "ST"), dx=("DX", "DX"), iq=("IQ", "IQ"))
 
 Strength = Annotated[
     Score,
-    Spelled("Stärke", "strength"),
-    Called("ST", "ST"),
+    Spellings("Stärke", "strength"),
+    Label("ST", "ST"),
     Hint(
         "Stärke, zugleich der Schaden, den man aushält.",
         "Strength, which is also the damage that one can take.",
@@ -29,29 +29,29 @@ Strength = Annotated[
 ]
 Dexterity = Annotated[
     Score,
-    Spelled("Geschicklichkeit", "dexterity"),
-    Called("DX", "DX"),
+    Spellings("Geschicklichkeit", "dexterity"),
+    Label("DX", "DX"),
     Hint("Geschicklichkeit, ohne Abzüge durch Rüstung.", "Dexterity, before any armour."),
 ]
 Intelligence = Annotated[
     Score,
-    Spelled("Intelligenz", "intelligence"),
-    Called("IQ", "IQ"),
+    Spellings("Intelligenz", "intelligence"),
+    Label("IQ", "IQ"),
     Hint("Intelligenz.", "Intelligence."),
 ]
 Movement = Annotated[
     int,
     Field(ge=0, le=99),
-    Spelled("Bewegung", "movement"),
-    Called("MA", "MA"),
+    Spellings("Bewegung", "movement"),
+    Label("MA", "MA"),
     Hint("So viele Hex weit geht es in einem Spielzug.", "The hexes that it covers in one turn."),
 ]
 Protection = Annotated[
     Amount,
-    Called("Schutz", "Protection"),
+    Label("Schutz", "Protection"),
     Hint(
         "So viel Schaden wird von jedem Treffer abgezogen (h/a).",
         "The damage taken off each hit (h/a).",
     ),
 ]
-Damage = Annotated[Dice, Spelled("Schaden")]
+Damage = Annotated[Dice, Spellings("Schaden")]

@@ -10,7 +10,7 @@ from tischrunde.lab.fights import reports
 from tischrunde.lab.fights.comparison import Comparison, compare
 from tischrunde.lab.fights.intervals import Difference, Share
 from tischrunde.rulebook import BaseTables, parse_toml, with_house_rules
-from tischrunde.rulebook.files.toml_files import MOST_BYTES
+from tischrunde.rulebook.files.toml_files import MAX_FILE_BYTES
 from tischrunde.web.kit import FilePicker, box, button, text, toast
 from tischrunde.web.lab import charts, results
 from tischrunde.web.lab.fights import Series, describe_fight_count, replay_buttons, series_fields
@@ -57,7 +57,7 @@ def comparing_part(session: PageSession, job_panel: JobPanel) -> None:
 
     chosen = text("")
     use(None)
-    picker = FilePicker(receive, MOST_BYTES, too_large)
+    picker = FilePicker(receive, MAX_FILE_BYTES, too_large)
     with box("cluster"):
         picker.button(say(_("House-rules file …")))
         button(say(_("Built-in rules")), partial(use, None))
@@ -123,14 +123,16 @@ def _draw(session: PageSession, legend: Localizable, result: Comparison) -> None
     results.table(say, _("How it ends"), headings, rows)
     with box("lab-charts"):
         both = ("A", a), ("B", b)
-        falls = [(n, {f.figure.name: f.falls.chance for f in r.fates}) for n, r in both]
+        falls = [(n, {f.figure.name: f.falls.chance for f in r.figure_results}) for n, r in both]
         charts.plot(say, _("Who falls"), "", falls)
         spread = [(n, {t: Share(c, r.fights).chance for t, c in r.turns.items()}) for n, r in both]
         charts.plot(say, _("How long it takes"), turns, spread)
         for name, variant in both:
             replay_buttons(session, variant, Joined((name, _("Watch a fight")), ": "))
-    basis_lines = reports.variants_told(a.scenario, b.scenario)
-    results.simulation_basis(say, a.scenario.tables, reports.bots_told(a.scenario), *basis_lines)
+    basis_lines = reports.describe_variants(a.scenario, b.scenario)
+    results.simulation_basis(
+        say, a.scenario.tables, reports.describe_bots(a.scenario), *basis_lines
+    )
     results.downloads(
         say,
         "comparison",

@@ -12,7 +12,7 @@ from typing import Literal, TypeAlias
 
 from tischrunde.dice import Dice
 from tischrunde.engine import FigureId, Prompt, Roll
-from tischrunde.engine.display import Reasoned
+from tischrunde.engine.display import ModifierText
 from tischrunde.hexes import distance
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, Signed, _, in_context
 from tischrunde.rulesets.alpha.rules.character import derived
@@ -20,9 +20,9 @@ from tischrunde.rulesets.alpha.rules.combat.phases import engaged
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import Fight, World
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.rulesets.alpha.tables.kinds import Category, Size
+from tischrunde.rulesets.alpha.tables.field_types import Category, Size
 from tischrunde.tabletop.combat.targets import brawlers, opponents
-from tischrunde.tabletop.figures.conditions import bearing_on
+from tischrunde.tabletop.figures.conditions import conditions_modifying
 from tischrunde.tabletop.map.sightlines import sightlines
 
 Manner: TypeAlias = Literal["strike", "shoot", "riposte", "brawl"]
@@ -58,14 +58,14 @@ def plan_attack(
         own, other = opponents(world, attacker, target)
         _check_reach(world, own, other, manner)
     weapon = own.weapon if shoots(tables, own) == (manner == "shoot") else None
-    category, size, damage = kind_of(tables, own, weapon)
+    category, size, damage = weapon_stats(tables, own, weapon)
     parries = parry_counts and target in fight.parries and can_be_parried(tables, manner)
     flees = fight.declared(target) == "flight"
     soaks = tables.rulings.armour == "soaks_damage" and "armour" not in other.switched_off
     bonuses = (
         Part(derived.bonus(tables, own, category), category).switchable(own, "bonus"),
         Part(tables.rulings.flight_bonus if flees else 0, "flight").switchable(own, "flight"),
-        *(Part(c.modifier, c.name) for c in bearing_on(own, "attack")),
+        *(Part(c.modifier, c.name) for c in conditions_modifying(own, "attack")),
     )
     return AttackPlan(
         by=(attacker,),
@@ -109,7 +109,7 @@ def shoots(tables: Tables, figure: Figure) -> bool:
     return figure.weapon is not None and tables.weapons[figure.weapon].category != "melee"
 
 
-def kind_of(tables: Tables, figure: Figure, weapon: str | None) -> tuple[Category, Size, Dice]:
+def weapon_stats(tables: Tables, figure: Figure, weapon: str | None) -> tuple[Category, Size, Dice]:
     """The category, size and damage of a weapon, or else of the figure's own attack."""
     if weapon:
         row = tables.weapons[weapon]
@@ -137,7 +137,7 @@ def armour_value(tables: Tables, figure: Figure, size: Size, parry: int = 0) -> 
         Part(worn, scale).switchable(figure, "armour"),
         Part(derived.shield_value(tables, figure), "shield").switchable(figure, "shield"),
         Part(parry, "parry").switchable(figure, "parry"),
-        *(Part(c.modifier, c.name) for c in bearing_on(figure, "armour") if c.applies_to),
+        *(Part(c.modifier, c.name) for c in conditions_modifying(figure, "armour") if c.applies_to),
     )
     return Part(tables.rulings.base_armour, "base"), *_nonzero(*parts)
 
@@ -241,7 +241,9 @@ class Part:
         return Part(0, self.cause, self.value) if switch in figure.switched_off else self
 
     def explained(self) -> Localizable:
-        return Reasoned("situation" if isinstance(self.cause, Name) else self.cause, self._text())
+        return ModifierText(
+            "situation" if isinstance(self.cause, Name) else self.cause, self._text()
+        )
 
     def _text(self) -> Localizable:
         reason = self.cause if isinstance(self.cause, Name) else CAUSES[self.cause]
