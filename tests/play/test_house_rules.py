@@ -121,5 +121,5 @@ def test_retiring_everything_leaves_a_game_that_can_be_played(rules):
     assert lab_of(ruleset).all_charts(tables)
     rolled = import_module(
         f"tischrunde.rulesets.{rules}.rules.character.random_character"
-    ).rolled_up(tables, rng)
+    ).roll_character(tables, rng)
     assert (rolled[0] if isinstance(rolled, tuple) else rolled).weapon is None

@@ -75,7 +75,7 @@ def _readied(figure, cast, tables, rng):
     if rng.random() < 0.03:
         figure = evolve(figure, at=rng.choice(cast).at)
     if hasattr(figure, "as_built") and not figure.creature and rng.random() < 0.1:
-        figure = evolve(figure, approved=False, skills={"lore": 20}).before_a_roll()
+        figure = evolve(figure, approved=False, skills={"lore": 20}).with_built_values()
     if hasattr(figure, "learning") and not figure.creature:
         new = [skill for skill in tables.skills if skill not in figure.skills]
         figure = evolve(figure, learning={skill: rng.randrange(30) for skill in rng.sample(new, 3)})

@@ -34,7 +34,7 @@ class Form:
     """A form dialog, open at once. Each field method returns its reader, which may refuse.
 
         form = Form(session, _("Heal"))
-        points = form.whole(_("Points"), 1, least=1)
+        points = form.stepper(_("Points"), 1, least=1)
         form.submit(_("Heal"), lambda: Heal(figure, points()))
 
     Enter sends it. A refusal leaves the dialog open with all that was typed.

@@ -75,7 +75,7 @@ class PlayerReader(Reader):
         if self.viewer.plays(figure):
             return super().figure(figure)
         seen = self.knowledge.figure(figure, self.commit)
-        return seen or evolve(super().figure(figure).veil(), name=SOMEONE)
+        return seen or evolve(super().figure(figure).masked(), name=SOMEONE)
 
     def scene(self, scene: SceneId) -> Name | None:
         return self.knowledge.scenes.get(scene)

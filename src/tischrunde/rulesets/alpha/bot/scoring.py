@@ -39,7 +39,7 @@ def expected_damage(world: World, attacker: Figure, target: Figure, manner: Mann
         return 0.0
     blows = plan.damage.shown_distribution()
     points = sum(ways * min(plan.loss(n), target.health) for n, ways in blows.weights.items())
-    return float(plan.chance) * points / blows.pathfinder
+    return float(plan.chance) * points / blows.ways
 
 
 def _with_only(world: World, *figures: Figure) -> World:
