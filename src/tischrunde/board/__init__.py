@@ -4,5 +4,3 @@ from tischrunde.board.fog import Fog, in_sight, masked
 from tischrunde.board.ground import Board, find_marks
 from tischrunde.board.picture import Picture
 from tischrunde.board.terrain import Terrain
-
-__all__ = ["Board", "Fog", "Picture", "Terrain", "find_marks", "in_sight", "masked"]

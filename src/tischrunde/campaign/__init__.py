@@ -4,5 +4,3 @@ from tischrunde.campaign.campaign import Asked, Campaign
 from tischrunde.campaign.chronicle.entries import Entry
 from tischrunde.campaign.library import Library
 from tischrunde.campaign.seats.seat import Role, Seat
-
-__all__ = ["Asked", "Campaign", "Entry", "Library", "Role", "Seat"]

@@ -6,5 +6,3 @@ may return an exit status.
 """
 
 from tischrunde.cli.dispatch import main, run
-
-__all__ = ["main", "run"]

@@ -13,20 +13,3 @@ from tischrunde.dice.notation import parse
 from tischrunde.dice.reader import MAX_LENGTH, split_label
 from tischrunde.dice.saves import Pool, Save, SaveGrade
 from tischrunde.dice.sums import Dice, Throw
-
-__all__ = [
-    "FOUR_DICE",
-    "MAX_LENGTH",
-    "THREE_DICE",
-    "Check",
-    "Criticals",
-    "Dice",
-    "Distribution",
-    "Grade",
-    "Pool",
-    "Save",
-    "SaveGrade",
-    "Throw",
-    "parse",
-    "split_label",
-]

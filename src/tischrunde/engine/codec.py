@@ -1,7 +1,5 @@
 """Commands, events and worlds as JSON, under explicit names and versions."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Mapping
 from functools import cache

@@ -1,7 +1,5 @@
 """The data that a rule set hands to a screen: log lines, prompts and cards, in no language yet."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction

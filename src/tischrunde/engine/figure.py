@@ -1,7 +1,5 @@
 """The part of a figure that is the same under any rules."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Coroutine, Generator
 from dataclasses import dataclass
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar, dataclass_transform
 
 from tischrunde.dice import Dice, Pool, Throw
+from tischrunde.engine.copying import fast_init
 from tischrunde.engine.display import Prompt
 from tischrunde.engine.figure import FigureId
 from tischrunde.engine.world import W
@@ -14,8 +15,16 @@ from tischrunde.engine.world import W
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Request(Generic[W]):
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+class _Frozen:
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        fast_init(dataclass(frozen=True, kw_only=True)(cls))
+
+
+class Request(_Frozen, Generic[W]):
+    """Something to be answered. Subclasses are frozen dataclasses with keyword arguments."""
+
     by: tuple[FigureId, ...]
     """Whoever plays one of these figures answers. The game master always may."""
 
@@ -29,14 +38,12 @@ class Request(Generic[W]):
         raise NotImplementedError
 
 
-@dataclass(frozen=True, kw_only=True)
 class Roll(Request[W]):
     dice: Dice | Pool
     awaited: bool = False
     """Whether it waits for a tap, so the player sees the odds. Others wait only for real dice."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Choice(Request[W]):
     options: tuple[str, ...]
 

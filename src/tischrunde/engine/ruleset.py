@@ -12,7 +12,7 @@ from tischrunde.engine.records import Command, Event
 from tischrunde.engine.world import Viewer, W
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Language, Localizable, Name, Refusal, _
-from tischrunde.rulebook import BaseTables, read_toml, with_house_rules
+from tischrunde.rulebook import BaseTables, tables_from_file
 from tischrunde.rulebook.book.contents import Book, read_book
 
 
@@ -56,10 +56,7 @@ class RuleSet(Protocol[W]):
 
     def load_tables(self, house_rules: Path | None = None) -> BaseTables:
         """The built-in tables, with the changes of a house-rules file if one is given."""
-        tables = self.tables_type.built_in()
-        if house_rules is None:
-            return tables
-        return with_house_rules(tables, read_toml(house_rules), str(house_rules), self.id)
+        return tables_from_file(self.tables_type, self.id, house_rules)
 
     def book(self) -> Book:
         """The rules in our own words, and our rulings as questions."""

@@ -16,20 +16,3 @@ from tischrunde.hexes.grid import (
     within,
 )
 from tischrunde.hexes.paths import Distances, Reached, flood, path_to, waves
-
-__all__ = [
-    "DIRECTIONS",
-    "Distances",
-    "Hex",
-    "Reached",
-    "direction",
-    "distance",
-    "flood",
-    "lines",
-    "neighbours",
-    "opposite",
-    "path_to",
-    "step",
-    "waves",
-    "within",
-]

@@ -13,10 +13,7 @@ class Reached(NamedTuple):
 
 
 def flood(
-    start: Hex,
-    budget: int,
-    cost: Callable[[Hex], int | None],
-    stops: Container[Hex] = (),
+    start: Hex, budget: int, cost: Callable[[Hex], int | None], stops: Container[Hex] = ()
 ) -> dict[Hex, Reached]:
     """Every hex that `budget` pays for, cheapest first, beginning with `start` at no cost.
 

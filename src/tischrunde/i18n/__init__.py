@@ -6,20 +6,3 @@
 
 from tischrunde.i18n.language import ENGLISH, GERMAN, Language, Localizable, add_catalogues
 from tischrunde.i18n.text import Joined, Money, Name, Percent, Refusal, Signed, Text, _, in_context
-
-__all__ = [
-    "ENGLISH",
-    "GERMAN",
-    "Joined",
-    "Language",
-    "Localizable",
-    "Money",
-    "Name",
-    "Percent",
-    "Refusal",
-    "Signed",
-    "Text",
-    "_",
-    "add_catalogues",
-    "in_context",
-]

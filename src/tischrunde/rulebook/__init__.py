@@ -18,7 +18,7 @@ from tischrunde.rulebook.files.toml_files import (
 )
 from tischrunde.rulebook.tables.base import BaseTables, Layer, Origin
 from tischrunde.rulebook.tables.goods import Good
-from tischrunde.rulebook.tables.layers import built_in_tables, with_house_rules
+from tischrunde.rulebook.tables.layers import built_in_tables, tables_from_file, with_house_rules
 from tischrunde.rulebook.tables.rows import (
     ChoiceLabels,
     Hint,
@@ -35,39 +35,3 @@ from tischrunde.rulebook.tables.rows import (
     Switches,
     Ware,
 )
-
-__all__ = [
-    "BaseTables",
-    "ChoiceLabels",
-    "Document",
-    "Good",
-    "Hint",
-    "Label",
-    "Layer",
-    "Location",
-    "Model",
-    "OnlyFor",
-    "OnlyWith",
-    "Origin",
-    "Percentage",
-    "Price",
-    "RefersTo",
-    "Row",
-    "ShownAs",
-    "Spellings",
-    "Switches",
-    "Ware",
-    "built_in_tables",
-    "find",
-    "fold",
-    "number_for_file",
-    "number_for_input",
-    "parse_number",
-    "parse_toml",
-    "parse_whole",
-    "read_model",
-    "read_toml",
-    "rules_of",
-    "with_house_rules",
-    "without_rules",
-]

@@ -1,6 +1,6 @@
 """Rolling any expression into the shared log."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Literal, TypeAlias
 
@@ -51,7 +51,6 @@ def arithmetic(throw: Throw, total: int, target: int | None = None) -> Localizab
     return None if target is None else _("against {target}", target=target)
 
 
-@dataclass(frozen=True, kw_only=True)
 class FreeRoll(Roll):
     expression: str
     secret: bool = False

@@ -28,8 +28,7 @@ _MAX_TITLE_ROWS = 20
 _NAME_TITLES = ("klasse", "gegenstand", "artikel", "item")
 _SWITCH_FIELDS = {fold(t): f for f, title in SWITCH_TITLES.items() for t in (title.de, title.en)}
 _TABLE_FIELDS = {fold(NOTE.de): "note"} | dict.fromkeys(
-    map(fold, ("Anmerkung", "Anmerkung, alternative Bez.", "Erklärung")),
-    REMARKS,
+    map(fold, ("Anmerkung", "Anmerkung, alternative Bez.", "Erklärung")), REMARKS
 )
 
 

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Container, Iterator, Mapping
 from importlib.resources.abc import Traversable
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 from tischrunde.i18n import Name, Refusal
@@ -21,7 +22,7 @@ from tischrunde.rulebook.files.fields import (
 )
 from tischrunde.rulebook.files.location import Location
 from tischrunde.rulebook.files.names import IndexedTable, fold, nearest
-from tischrunde.rulebook.files.toml_files import Document, without_rules
+from tischrunde.rulebook.files.toml_files import Document, read_toml, without_rules
 from tischrunde.rulebook.files.values import read_text, too_long
 from tischrunde.rulebook.tables.base import HOUSE_RULE, BaseTables, Layer, Origin, T
 from tischrunde.rulebook.tables.rows import Model, Row, Ware
@@ -65,6 +66,13 @@ def _merge(values: dict[str, Any], changes: Mapping[str, Any], path: str) -> Ite
         else:
             values[key] = change
             yield f"{path}.{key}"
+
+
+def tables_from_file(model: type[T], rules: str, house_rules: Path | None = None) -> T:
+    """The built-in tables, with the changes of a house-rules file if one is given."""
+    if house_rules is None:
+        return model.built_in()
+    return with_house_rules(model.built_in(), read_toml(house_rules), str(house_rules), rules)
 
 
 def with_house_rules(tables: T, document: Document, source: str, rules: str) -> T:

@@ -71,7 +71,6 @@ class SideThrow:
         return self.throw.shown + self.bonus
 
 
-@dataclass(frozen=True, kw_only=True)
 class InitiativeRoll(Roll[World]):
     side: SideId
     bonus: int

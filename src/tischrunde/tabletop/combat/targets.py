@@ -1,7 +1,6 @@
 """Who can be attacked, and choosing another target when the first is gone."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from tischrunde.engine import (
     PARTY,
@@ -64,7 +63,6 @@ class FoundNoTarget(Event[World], kind="found-no-target"):
         return Line(title=_("{name} has nobody left to attack", name=reader.name(self.figure)))
 
 
-@dataclass(frozen=True, kw_only=True)
 class TargetChoice(Choice[World]):
     def prompt(self, view: World) -> Prompt:
         return Prompt(

@@ -42,7 +42,6 @@ def _title(dice: Dice, healing: bool) -> Localizable:
     return _("Healing: {dice}", dice=dice) if healing else _("Damage: {dice}", dice=dice)
 
 
-@dataclass(frozen=True, kw_only=True)
 class PointsRoll(Roll):
     title: Localizable
 

@@ -1,16 +1,7 @@
 """Fog over a scene's map. It changes only by events, so an undo brings it back."""
 
 from tischrunde.board import Fog, in_sight
-from tischrunde.engine import (
-    PARTY,
-    Command,
-    FigureId,
-    Game,
-    SceneId,
-    World,
-    check_range,
-    evolve,
-)
+from tischrunde.engine import PARTY, Command, FigureId, Game, SceneId, World, check_range, evolve
 from tischrunde.engine.records import GameMasterEvent
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Refusal

@@ -90,9 +90,7 @@ async def figure_offers(
 
 @router.get("/log")
 async def log(
-    who: Who,
-    limit: Annotated[int, Query(ge=1, le=500)] = 50,
-    before: str | None = None,
+    who: Who, limit: Annotated[int, Query(ge=1, le=500)] = 50, before: str | None = None
 ) -> schemas.Log:
     """The log as this seat reads it. `before` is the id of the last entry of the previous page."""
     entries = who.campaign.chronicle(who.seat.id)
@@ -147,8 +145,7 @@ async def take_back(who: Who, slip: schemas.Slip) -> schemas.Done:
 
 def _done(who: Caller, commit: int | None = None) -> schemas.Done:
     return schemas.Done(
-        commit=commit or who.campaign.history.head.id,
-        moment=who.campaign.view(who.seat.id).moment,
+        commit=commit or who.campaign.history.head.id, moment=who.campaign.view(who.seat.id).moment
     )
 
 

@@ -7,8 +7,6 @@ from tischrunde.web.bots.pacing import register
 from tischrunde.web.bots.suggesting import suggested_offer
 from tischrunde.web.tools import Tool
 
-__all__ = ["TOOLS", "BotBar", "register", "suggested_offer"]
-
 TOOLS = (
     Tool(_("Bots"), "smart_toy", open_bots),
     Tool(_("Play alone against bots"), "sports_esports", play_alone),

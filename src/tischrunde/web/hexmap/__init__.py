@@ -6,5 +6,3 @@ much of that is covered by floating bars.
 
 from tischrunde.web.hexmap.element import HexMap
 from tischrunde.web.hexmap.pieces import Backdrop, Marker, Overlay, Scenery, Token
-
-__all__ = ["Backdrop", "HexMap", "Marker", "Overlay", "Scenery", "Token"]

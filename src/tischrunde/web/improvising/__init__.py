@@ -11,8 +11,6 @@ from tischrunde.web.improvising.stranger import add_stranger
 from tischrunde.web.screens import Screens
 from tischrunde.web.tools import Tool
 
-__all__ = ["SecrecySwitches", "open_overrides", "tools"]
-
 
 def tools(screens: Screens) -> Iterator[Tool]:
     """The tools for which the rule set has a command."""

@@ -1,7 +1,5 @@
 """An Alpha character or creature. § Attribute § Klassen und Stufen"""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import ClassVar, Literal, Self, TypeAlias, get_args

@@ -1,7 +1,6 @@
 """Saves against Magia or the mundane: a pool of dice whose high ones count. § Rettungswürfe"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 
 from tischrunde.dice import Pool, Save, SaveGrade, Throw
@@ -69,7 +68,6 @@ def _odds_text(asked: Save) -> Localizable:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class SaveRoll(Roll[World]):
     asked: Save
     magic: bool

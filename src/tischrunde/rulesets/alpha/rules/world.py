@@ -1,7 +1,5 @@
 """The state of an Alpha fight, and the world that holds it. § Initiative und Reihenfolge"""
 
-from __future__ import annotations
-
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum

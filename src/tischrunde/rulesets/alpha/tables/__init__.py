@@ -1,8 +1,7 @@
 """Alpha's tables and switches. The values are in `data/`."""
 
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
-from pathlib import Path
 from typing import Annotated, Self
 
 from pydantic import model_validator
@@ -14,8 +13,7 @@ from tischrunde.rulebook import (
     Label,
     Spellings,
     built_in_tables,
-    read_toml,
-    with_house_rules,
+    tables_from_file,
 )
 from tischrunde.rulesets.alpha.tables.bands import Band
 from tischrunde.rulesets.alpha.tables.creatures import CharacterClass, Creature, Skill
@@ -23,20 +21,6 @@ from tischrunde.rulesets.alpha.tables.field_types import SCORES
 from tischrunde.rulesets.alpha.tables.gear import Armour, Shield, Weapon
 from tischrunde.rulesets.alpha.tables.magic import Miscast, Spell, free_number
 from tischrunde.rulesets.alpha.tables.rulings import Rulings
-
-__all__ = [
-    "RULES",
-    "Armour",
-    "CharacterClass",
-    "Creature",
-    "Miscast",
-    "Shield",
-    "Skill",
-    "Spell",
-    "Tables",
-    "Weapon",
-    "load_tables",
-]
 
 RULES = "alpha"
 
@@ -105,7 +89,4 @@ class Tables(BaseTables):
         return self
 
 
-def load_tables(house_rules: Path | None = None) -> Tables:
-    if house_rules is None:
-        return Tables.built_in()
-    return with_house_rules(Tables.built_in(), read_toml(house_rules), str(house_rules), RULES)
+load_tables = partial(tables_from_file, Tables, RULES)

@@ -11,19 +11,3 @@ from tischrunde.rulesets.kerr.lab.duel import (
     transitions,
 )
 from tischrunde.rulesets.kerr.lab.impact import metrics
-
-__all__ = [
-    "ATTACK_OPTIONS",
-    "BUILD_RULINGS",
-    "all_charts",
-    "attack_key",
-    "attack_odds",
-    "defence_key",
-    "duel_rulings",
-    "explain_blow",
-    "grids",
-    "legal_builds",
-    "metrics",
-    "starting_money",
-    "transitions",
-]

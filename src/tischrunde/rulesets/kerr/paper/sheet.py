@@ -49,9 +49,7 @@ def sheet_blocks(tables: Tables, figure: Figure) -> list[Block]:
         room=4,
     )
     spells = WriteInTable(
-        [(_("Spells"), "name"), ("", "wide")],
-        list(_magic(tables, figure)),
-        room=1,
+        [(_("Spells"), "name"), ("", "wide")], list(_magic(tables, figure)), room=1
     )
     skills = WriteInTable(
         [(_("Skills"), "wide"), ("", "text")], list(_skills(tables, figure)), room=4

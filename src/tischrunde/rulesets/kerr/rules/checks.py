@@ -82,7 +82,6 @@ class Result:
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class CheckPlan(Roll[World]):
     aptitude: TargetNumber
     check: Check

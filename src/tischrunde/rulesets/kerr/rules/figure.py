@@ -1,7 +1,5 @@
 """A KERR character or creature. § Wie Du Deine Spiel-Persönlichkeit (SP) gestaltest"""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, Self, TypeAlias

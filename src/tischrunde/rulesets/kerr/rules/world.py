@@ -1,7 +1,5 @@
 """KERR's world, and the state of a fight between two actions. § Sequenz eines Spielzuges"""
 
-from __future__ import annotations
-
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum

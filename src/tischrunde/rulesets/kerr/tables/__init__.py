@@ -1,8 +1,7 @@
 """KERR's tables and switches. The values are in `data/`, in files named like these modules."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib.resources import files
-from pathlib import Path
 from typing import Annotated, Self
 
 from tischrunde.dice import Check, Criticals, Dice
@@ -12,8 +11,7 @@ from tischrunde.rulebook import (
     Label,
     Spellings,
     built_in_tables,
-    read_toml,
-    with_house_rules,
+    tables_from_file,
 )
 from tischrunde.rulesets.kerr.tables.beings import CreationRulings, Creature, Profession, Species
 from tischrunde.rulesets.kerr.tables.fight import CheckRulings, MissileRulings, TurnRulings
@@ -28,24 +26,6 @@ from tischrunde.rulesets.kerr.tables.magic import (
     Spell,
 )
 from tischrunde.rulesets.kerr.tables.skills import LearningRulings, Skill
-
-__all__ = [
-    "RULES",
-    "Ambience",
-    "Armour",
-    "Cover",
-    "Creature",
-    "MagicItem",
-    "Profession",
-    "School",
-    "Shield",
-    "Skill",
-    "Species",
-    "Spell",
-    "Tables",
-    "Weapon",
-    "load_tables",
-]
 
 RULES = "kerr"
 
@@ -102,7 +82,4 @@ class Tables(BaseTables):
         return None
 
 
-def load_tables(house_rules: Path | None = None) -> Tables:
-    if house_rules is None:
-        return Tables.built_in()
-    return with_house_rules(Tables.built_in(), read_toml(house_rules), str(house_rules), RULES)
+load_tables = partial(tables_from_file, Tables, RULES)

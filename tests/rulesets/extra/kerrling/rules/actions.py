@@ -1,6 +1,6 @@
 """A figure's action: it moves, and may strike an enemy next to it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from tischrunde.rulesets.kerrling.rules.world import World
 
@@ -43,7 +43,6 @@ class Move(FigureCommand[World], kind="move"):
         await walk(game, self.figure, self.path, facing)
 
 
-@dataclass(frozen=True, kw_only=True)
 class StrikeRoll(Roll[World]):
     check: Check
 

@@ -8,7 +8,6 @@ A character reaches the table as one `AddCharacter`. Until the game master has a
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
@@ -86,7 +85,6 @@ def _warnings(tables: Tables, figure: Figure) -> Iterator[Text]:
         yield _("Gear and purse exceed the starting money by {over}.", over=Money(over))
 
 
-@dataclass(frozen=True, kw_only=True)
 class OwnRoll(Roll[World]):
     """A roll for one of a character's own values, which can neither succeed nor fail."""
 

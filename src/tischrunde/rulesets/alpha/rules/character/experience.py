@@ -1,6 +1,5 @@
 """Experience, and the hit point roll for a new level. § Klassen und Stufen"""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from tischrunde.dice import Dice, Throw
@@ -49,7 +48,6 @@ def level_subject(figure: FigureId) -> str:
     return f"level of {figure}"
 
 
-@dataclass(frozen=True, kw_only=True)
 class LevelRoll(Roll[World]):
     level: int
     to_beat: int

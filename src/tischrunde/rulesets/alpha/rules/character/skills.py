@@ -1,6 +1,5 @@
 """Spending skill points, and skill tests. § none: our ruling"""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from tischrunde.dice import Dice, Grade, Throw
@@ -30,7 +29,6 @@ def _title(world: World, name: Localizable, skill: str) -> Localizable:
     return Joined((name, world.tables.skills.get(skill, skill)), ": ")
 
 
-@dataclass(frozen=True, kw_only=True)
 class SkillRoll(Roll[World]):
     dice: Dice
     skill: str

@@ -5,7 +5,6 @@ log lines and preview. § Neue Kampfregeln
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 from tischrunde.dice import Throw
 from tischrunde.engine import (
@@ -133,7 +132,6 @@ class Attacked(Event[World], kind="attacked"):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class DamageRoll(Roll[World]):
     target: FigureId
 
@@ -150,7 +148,6 @@ def _damage_sum(plan: AttackPlan, throw: Throw) -> str:
     return f"{throw.shown}{''.join(terms)} {'=' if loss else '≤'} {loss}" if terms else ""
 
 
-@dataclass(frozen=True, kw_only=True)
 class RiposteChoice(Choice[World]):
     def prompt(self, view: World) -> Prompt:
         return Prompt(

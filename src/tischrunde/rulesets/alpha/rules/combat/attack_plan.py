@@ -152,7 +152,6 @@ def scaled_armour(tables: Tables, figure: Figure, size: Size) -> int:
     }[size]
 
 
-@dataclass(frozen=True, kw_only=True)
 class AttackPlan(Roll[World]):
     """The request for an attack roll. Previews, bots and the lab take their odds from it."""
 

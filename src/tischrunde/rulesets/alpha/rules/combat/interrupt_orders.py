@@ -3,8 +3,6 @@
 § none: table tool
 """
 
-from dataclasses import dataclass
-
 from tischrunde.engine import (
     Choice,
     Event,
@@ -68,7 +66,6 @@ class InterruptAsked(Event[World], kind="interrupt-asked"):
         return world.with_fight(deciding=deciding, asked_to_interrupt=asked)
 
 
-@dataclass(frozen=True, kw_only=True)
 class InterruptChoice(Choice[World]):
     """Asks whom to go before. The options are `WAIT` and the enemies."""
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from tischrunde.engine import (
@@ -159,7 +158,6 @@ class ParryDeclined(Event[World], kind="parry-declined"):
         return world.with_fight(asked_to_parry=world.fighting.asked_to_parry | {self.figure})
 
 
-@dataclass(frozen=True, kw_only=True)
 class ParryChoice(Choice[World]):
     attacker: FigureId
     value: int

@@ -4,7 +4,6 @@
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
@@ -49,7 +48,6 @@ def _chance_to_roll_higher(own: Dice, other: Dice) -> Fraction:
     return sum((p * theirs.at_most(total - 1) for total, p in chances.items()), Fraction(0))
 
 
-@dataclass(frozen=True, kw_only=True)
 class ReflexRoll(Roll[World]):
     def prompt(self, view: World) -> Prompt:
         return Prompt(title=_("Reflexes of {name}", name=view.figures[self.by[0]]))

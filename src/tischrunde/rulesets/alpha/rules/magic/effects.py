@@ -1,7 +1,6 @@
 """What a spell or a miscast does, and casting outside a fight. § none: our ruling"""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from tischrunde.dice import Dice, SaveGrade, Throw
 from tischrunde.engine import (
@@ -81,7 +80,6 @@ class EffectRead(Event[World], kind="alpha-effect-read"):
         return Line(text=self.text)
 
 
-@dataclass(frozen=True, kw_only=True)
 class EffectRoll(Roll[World]):
     backfires: bool = False
     """Whether the points are damage to the caster alone."""
@@ -93,7 +91,6 @@ class EffectRoll(Roll[World]):
         return Prompt(title=_("Roll the spell’s effect"), detail=detail)
 
 
-@dataclass(frozen=True, kw_only=True)
 class MiscastRoll(Roll[World]):
     def prompt(self, view: World) -> Prompt:
         name = view.figures[self.by[0]]

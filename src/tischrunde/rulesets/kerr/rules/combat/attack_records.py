@@ -5,13 +5,11 @@ The procedure that uses them is in `attacks.py`. § Wie man Gegnern direkt was a
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from tischrunde.dice import Grade
 from tischrunde.engine import Event, FigureId, Line, Prompt, Reader, evolve
-from tischrunde.engine.copying import fast_init
 from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result
 from tischrunde.rulesets.kerr.rules.combat.damage import Blow, DamagePlan, plan_damage
@@ -48,8 +46,6 @@ def weapon_label(tables: Tables, figure: Figure, weapon: str | None) -> Localiza
     return figure.natural_attack.name if figure.natural_attack else _("bare hands")
 
 
-@fast_init
-@dataclass(frozen=True, kw_only=True)
 class AttackPlan(CheckPlan):
     """The planned check of one attack, shared by the roll, its preview and the lab."""
 

@@ -87,8 +87,6 @@ def coming_from(blow: Blow, source: Figure, target: Figure) -> Blow:
     return blow
 
 
-@fast_init
-@dataclass(frozen=True, kw_only=True)
 class DamagePlan(Roll[World]):
     target: FigureId
     blow: Blow

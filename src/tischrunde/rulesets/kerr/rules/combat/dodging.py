@@ -1,7 +1,6 @@
 """Dodging: no attack this turn, and attackers roll four dice. § Ausweichen"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 
 from tischrunde.engine import (
@@ -102,7 +101,6 @@ class Dodge(Action, kind="dodge"):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class DodgeChoice(Choice[World]):
     attacker: FigureId
     standing: Fraction

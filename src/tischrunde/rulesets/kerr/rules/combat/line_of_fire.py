@@ -1,7 +1,6 @@
 """The line of fire, and the friends who stand in it or walk into it. § Fernkampfwaffen"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tischrunde.engine import (
     Choice,
@@ -120,7 +119,6 @@ def risk_to_friends(world: World, shooter: FigureId, friends: Sequence[FigureId]
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class FireChoice(Choice[World]):
     target: FigureId
     friends: tuple[FigureId, ...]

@@ -35,14 +35,7 @@ from tischrunde.rulesets.kerr.tables import School, Spell, Tables
 from tischrunde.rulesets.kerr.tables.magic import Effect
 from tischrunde.tabletop.figures.conditions import ConditionSet
 
-COMPASS = (
-    _("east"),
-    _("south-east"),
-    _("south-west"),
-    _("west"),
-    _("north-west"),
-    _("north-east"),
-)
+COMPASS = (_("east"), _("south-east"), _("south-west"), _("west"), _("north-west"), _("north-east"))
 
 
 @dataclass(frozen=True)
@@ -101,7 +94,6 @@ def _roller(world: World, mage: FigureId, target: FigureId) -> FigureId:
     return target if world.concealed(world.figures[target]) else mage
 
 
-@dataclass(frozen=True, kw_only=True)
 class EffectRoll(Roll[World]):
     blow: Blow
 

@@ -4,7 +4,6 @@
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
 from tischrunde.engine import Choice, FigureId, Game, Option, Prompt, choose
 from tischrunde.i18n import Joined, Localizable, _
@@ -14,7 +13,6 @@ from tischrunde.rulesets.kerr.rules.world import World
 DONE = "done"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Naming(Choice[World]):
     title: Localizable
     labels: tuple[Localizable, ...]

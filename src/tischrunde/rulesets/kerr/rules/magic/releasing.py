@@ -55,7 +55,6 @@ def _split_damage(spell: Spell) -> tuple[Effect | None, list[Effect]]:
     return first, rest
 
 
-@dataclass(frozen=True, kw_only=True)
 class SpellPlan(AttackPlan):
     harms: bool
     besides: Joined
