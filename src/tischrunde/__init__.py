@@ -7,6 +7,8 @@ and subpackage is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from tischrunde.i18n import Refusal
+
 __all__ = [
     "Attack",
     "Character",
@@ -31,7 +33,6 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from tischrunde.i18n import Refusal
     from tischrunde.public.dice import Odds, Roll, odds, roll
     from tischrunde.public.exact import Attack, Duel, attack, duel
     from tischrunde.public.fights import Comparison, Estimate, Simulation, compare, simulate
@@ -45,7 +46,7 @@ if TYPE_CHECKING:
     )
 else:
     # Quickest to load first. Every command imports this file, so it loads none of them itself.
-    _MODULES = ("i18n", "public.dice", "public.files", "public.exact", "public.fights")
+    _MODULES = ("public.dice", "public.files", "public.exact", "public.fights")
 
     def __getattr__(name):
         for path in _MODULES if name in __all__ else ():

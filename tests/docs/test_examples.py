@@ -30,7 +30,7 @@ LINE = re.compile(
     r"^ *(?:uv run )?tischrunde\b(.*)$|`(?:uv run )?tischrunde ([^`]+)`", re.MULTILINE
 )
 PLACEHOLDER = re.compile(r"\b(COMMAND|FILE|DIR|NAME|URL)\b|…")
-RUN_ELSEWHERE = {"docs/api.md": "by tests/web/test_api.py", "docs/architecture.md": "a fragment"}
+RUN_ELSEWHERE = {"docs/api.md": "by tests/web/test_api.py"}
 FEW_FIGHTS = ("--fights", "8", "--jobs", "1")
 
 
