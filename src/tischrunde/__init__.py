@@ -45,7 +45,7 @@ if TYPE_CHECKING:
         read_scenario,
     )
 else:
-    # Quickest to load first. Every command imports this file, so it loads none of them itself.
+    # Quickest to load first. Every command imports this file, so it loads none of these itself.
     _MODULES = ("public.dice", "public.files", "public.exact", "public.fights")
 
     def __getattr__(name):

@@ -27,7 +27,7 @@ from tischrunde.rulebook.tables.listing import listing, listings, listings_at
 from tischrunde.rulebook.tables.outline import Kind, columns, sections
 
 SOURCE = Path(tischrunde.__file__).parent
-CAUSES = {"kerr": "rules.character.gear", "alpha": "rules.combat.attacks"}
+CAUSES = {"kerr": "rules.character.gear", "alpha": "rules.combat.attack_plan"}
 NO_RULE_TOLD = {
     "sat-out",
     "came-back",
