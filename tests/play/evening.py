@@ -65,6 +65,7 @@ TIME_TRAVEL = ("correct", "take_back", "undo", "redo", "rewind", "restore")
 
 class Evening:
     def __init__(self, rules, seed, folder):
+        self._deck = []
         self.rng, self.folder, self.done = random.Random(seed), folder, Counter()
         folder.mkdir()
         random_campaign(rules, self.rng, folder / f"{KEY}{SUFFIX}").store.close()
@@ -98,7 +99,11 @@ class Evening:
 
     def step(self):
         """Gives what was tried. Anything but a refusal fails the test."""
-        (deed,) = self.rng.choices(list(WEIGHTS), WEIGHTS.values())
+        if not self._deck:  # Dealt like cards, so that every evening has even the rarest.
+            self._deck = self.rng.sample(
+                list(WEIGHTS), sum(WEIGHTS.values()), counts=WEIGHTS.values()
+            )
+        deed = self._deck.pop()
         before = set(self.world.figures)
         with suppress(Refusal):
             self.done[deed] += getattr(self, deed)() is not False
