@@ -9,13 +9,14 @@ from random import Random
 import pytest
 from PIL import Image
 
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.character_files import download, upload
 from tischrunde.campaign.pictures import uploads
 from tischrunde.dice import Dice
 from tischrunde.engine import Condition, Order, evolve
 from tischrunde.i18n import ENGLISH, Name, Refusal
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import with_house_rules
 from tischrunde.rulebook.files.toml_files import MAX_FILE_BYTES
 from tischrunde.rulesets.alpha.rules.figure import NaturalAttack as AlphaAttack
@@ -146,7 +147,7 @@ def values(figure):
     return {f.name: getattr(figure, f.name) for f in fields(figure) if f.name not in OF_THE_TABLE}
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_every_field_of_a_figure_travels_or_is_named_or_belongs_to_the_table(rules):
     """A new field fails here until it has a value in one of the lists above."""
     ruleset, figure = ruleset_named(rules), hero(rules)
@@ -159,7 +160,7 @@ def test_every_field_of_a_figure_travels_or_is_named_or_belongs_to_the_table(rul
     assert not ruleset.left_out_of_file(figure)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_a_downloaded_character_loads_elsewhere_as_an_equal_one(rules):
     faces = [portrait(1), portrait(2)]
     figures = [hero(rules, portrait=faces[0].id)]

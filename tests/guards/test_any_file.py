@@ -11,12 +11,13 @@ import pytest
 
 from tests.guards.seated import Seated
 from tests.guards.served import picture
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign.pictures import uploads
 from tischrunde.campaign.storage.archive import read_archive, write_archive
 from tischrunde.dice import parse
 from tischrunde.i18n import Language, Refusal
 from tischrunde.lab.fights.scenario_file import read_scenario
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import parse_toml, with_house_rules
 from tischrunde.rulebook.spreadsheets.reading import import_csv
 from tischrunde.rulebook.spreadsheets.writing import section_csv
@@ -111,7 +112,7 @@ def test_scenarios(tmp_path):
     withstands(read, *examples("ambush", "ruins", "swords"), weight=10)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_spreadsheets(rules):
     tables = ruleset_named(rules).load_tables()
     sheets = [

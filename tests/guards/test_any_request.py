@@ -9,14 +9,14 @@ from hypothesis import HealthCheck, Phase, given, settings
 
 from tests.guards.seated import Seated
 from tests.guards.served import bearer
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
-from tischrunde.registry import RULE_SETS
 from tischrunde.web.api import application
 
 EXAMPLES = int(os.environ.get("TISCHRUNDE_EXAMPLES", "5"))
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_no_request_meets_an_unexpected_error(library, caplog, rules):
     table, site, api = Seated(library, rules), FastAPI(), application(library)
     site.mount("/api", api)

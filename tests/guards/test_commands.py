@@ -8,8 +8,8 @@ import pytest
 
 from tests.guards.seated import MASTER, OWNER, PEOPLE, STRANGERS, Seated
 from tests.play.any_command import CommandMaker
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.i18n import Refusal
-from tischrunde.registry import RULE_SETS
 
 ALLOWED = {"people": PEOPLE, "owner": OWNER, "master": MASTER, "nobody": set()}
 SHARED = {
@@ -52,7 +52,7 @@ def senders(rules):
     return {kind: ALLOWED[who] for who, kinds in lists for kind in kinds.split()}
 
 
-@pytest.fixture(params=RULE_SETS)
+@pytest.fixture(params=COMPLETE_RULE_SETS)
 def table(library, request):
     return Seated(library, request.param)
 
@@ -82,7 +82,9 @@ def admitted(table, command):
 
 def test_every_command_is_listed_and_refuses_every_wrong_seat(table):
     commands, allowed = table.campaign.history.codec.commands, senders(table.campaign.ruleset.id)
-    assert commands.keys() == allowed.keys()
+    # An action of a figure's turn is its owner's, so a new one need not be listed.
+    allowed = {name: OWNER for name, c in commands.items() if hasattr(c, "candidates")} | allowed
+    assert commands.keys() == allowed.keys(), "Say above who may send the new command."
     for name, kind in commands.items():
         command = example(table, kind)
         assert admitted(table, command) == allowed[name], name

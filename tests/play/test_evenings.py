@@ -10,12 +10,12 @@ import pytest
 
 from tests.play.evening import MARKER, WEIGHTS, Evening
 from tests.play.random_play import worded
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.history import tree
 from tischrunde.campaign.storage.store import Store
 from tischrunde.engine import Aim
 from tischrunde.i18n import ENGLISH, Refusal
-from tischrunde.registry import RULE_SETS
 
 EVENINGS = int(os.environ.get("TISCHRUNDE_EVENINGS", "3"))
 FIRST_SEED = int(os.environ.get("TISCHRUNDE_FIRST_SEED", "0"))
@@ -108,7 +108,7 @@ def check_undo_and_redo(evening, scratch):
             assert state(copy) == before
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_nothing_leaks_and_undo_then_redo_changes_nothing(rules, tmp_path, monkeypatch):
     monkeypatch.setattr(tree, "EVENTS_PER_SNAPSHOT", 60)
     done = Counter()

@@ -7,9 +7,9 @@ import pytest
 from tests.play.any_command import CommandMaker
 from tests.play.random_play import RandomPlayer, worded
 from tests.play.settings import random_campaign
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.i18n import Refusal
-from tischrunde.registry import RULE_SETS
 
 TRIES, ROUNDS, MOST_GAMES = 150, 25, 50
 
@@ -28,7 +28,7 @@ def try_to_play(player, kind):
     return False
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_random_play_reaches_every_command_and_none_breaks_the_game(rules):
     unplayed = None
     for seed in range(MOST_GAMES):

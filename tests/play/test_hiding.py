@@ -6,20 +6,19 @@ from contextlib import suppress
 import pytest
 
 from tests.play.random_play import RandomPlayer, worded
-from tests.play.settings import random_campaign
+from tests.play.settings import ALL_RULE_SETS, random_campaign
 from tischrunde.i18n import Refusal
-from tischrunde.registry import RULE_SETS
 from tischrunde.tabletop.game_master.overrides import SetHidden, SetSecret
 
 MOVES = 80
 
 
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", ALL_RULE_SETS)
 def test_a_player_can_be_shown_everything_whoever_is_hidden_meanwhile(rules, seed):
     rng = random.Random(seed)
     master = RandomPlayer(campaign := random_campaign(rules, rng), rng)
-    seat, brawl = campaign.seating.join().id, campaign.history.codec.commands["brawl"]
+    seat, brawl = campaign.seating.join().id, campaign.history.codec.commands.get("brawl")
     for figure in campaign.seating.free_characters(seat):
         campaign.seating.claim(seat, figure)
     while campaign.world.fight is None:
@@ -27,7 +26,8 @@ def test_a_player_can_be_shown_everything_whoever_is_hidden_meanwhile(rules, see
     for _ in range(MOVES):
         one, other = rng.sample(list(campaign.world.figures), 2)
         on = rng.random() < 0.4
-        word = rng.choice([SetHidden(one, on)] * 6 + [SetSecret(one, on), brawl(one, other)])
+        brawls = [brawl(one, other)] if brawl else []
+        word = rng.choice([SetHidden(one, on)] * 6 + [SetSecret(one, on), *brawls])
         with suppress(Refusal):
             campaign.submit(master.seat, word)
         view = campaign.view(seat)

@@ -10,6 +10,7 @@ import pytest
 from tests.play.any_rule import change_rules
 from tests.play.random_play import RandomPlayer, worded
 from tests.play.settings import random_campaign
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.engine import evolve
 from tischrunde.engine.bots import Temper
@@ -22,13 +23,12 @@ from tischrunde.lab.fights import fight
 from tischrunde.lab.fights.scenario import Scenario
 from tischrunde.lab.fights.simulation import simulate
 from tischrunde.lab.protocol import lab_of
-from tischrunde.registry import RULE_SETS
 from tischrunde.rulebook.tables.changes import Change
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
 
 GAMES = int(os.environ.get("TISCHRUNDE_HOUSE_RULES", "2"))
 
-pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
+pytestmark = pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 
 
 def log(player):

@@ -4,11 +4,12 @@ import random
 
 import pytest
 
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.engine import evolve
 from tischrunde.engine.bots import Temper
 from tischrunde.lab.fights.fight import play_fight
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import with_house_rules
 
 SPELLS = {
@@ -20,7 +21,7 @@ SPELLS = {
 
 
 @pytest.mark.parametrize("kind", SPELLS)
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_a_bot_casts_a_spell_of_each_kind(rules, kind):
     ruleset, (target, effect) = ruleset_named(rules), SPELLS[kind]
     spell = {"target": target, "effects": [{"kind": kind, **effect}]}

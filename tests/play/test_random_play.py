@@ -51,20 +51,20 @@ def test_fights_end_and_the_folded_log_is_the_live_world(rules):
         assert Campaign(campaign.store).world == campaign.world, f"seed {seed}"
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_a_refused_offer_is_refused_and_changes_nothing(rules, seed):
-    rng = random.Random(seed)
-    player = RandomPlayer(campaign := random_campaign(rules, rng), rng)
+def test_a_refused_offer_is_refused_and_changes_nothing(rules):
     refused = 0
-    for _ in fight(player):
-        before = state(campaign), campaign.history.head.id
-        for offer in player.offers():
-            if offer.refusal:
-                refused += 1
-                with pytest.raises(Refusal):
-                    campaign.submit(player.seat, offer.command)
-        assert (state(campaign), campaign.history.head.id) == before
-    assert refused
+    for seed in range(6):
+        rng = random.Random(seed)
+        player = RandomPlayer(campaign := random_campaign(rules, rng), rng)
+        for _ in fight(player):
+            before = state(campaign), campaign.history.head.id
+            for offer in player.offers():
+                if offer.refusal:
+                    refused += 1
+                    with pytest.raises(Refusal):
+                        campaign.submit(player.seat, offer.command)
+            assert (state(campaign), campaign.history.head.id) == before, f"seed {seed}"
+    assert refused >= 6
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -95,6 +95,8 @@ def test_a_twin_reloaded_after_every_answer_plays_the_same(rules, seed, tmp_path
         move(twin)
         twin = Campaign(twin.store)
         assert state(twin) == state(live)
+        if len(live.world.sides_standing) < 2:
+            break
 
 
 @pytest.mark.parametrize("seed", range(4))

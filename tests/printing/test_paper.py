@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.cli.characters import read_characters
 from tischrunde.cli.dispatch import run
 from tischrunde.engine import ONLOOKER, evolve
@@ -16,7 +17,7 @@ from tischrunde.i18n.file_names import file_name
 from tischrunde.printing.papers import PAPERS
 from tischrunde.printing.pdf import render
 from tischrunde.printing.sheets import sheets
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import ruleset_named
 from tischrunde.rulebook.tables.outline import columns
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -25,7 +26,7 @@ A4 = (595, 842)
 MARGIN = 45
 """The side margins, in points and rounded down."""
 
-each_ruleset = pytest.mark.parametrize("rules", RULE_SETS)
+each_ruleset = pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 each_language = pytest.mark.parametrize("language", [GERMAN, ENGLISH], ids=["de", "en"])
 
 

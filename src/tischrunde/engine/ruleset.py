@@ -54,13 +54,16 @@ class RuleSet(Protocol[W]):
     def card(self, view: W, figure_id: FigureId) -> Card:
         """A figure in a few words, for the party list and its token."""
 
+    shared_books: tuple[str, ...] = ()
+    """More packages with articles, such as "tischrunde.tabletop" on ground, trade and time."""
+
     def load_tables(self, house_rules: Path | None = None) -> BaseTables:
         """The built-in tables, with the changes of a house-rules file if one is given."""
         return tables_from_file(self.tables_type, self.id, house_rules)
 
     def book(self) -> Book:
         """The rules in our own words, and our rulings as questions."""
-        return read_book(self.package, "tischrunde.tabletop")
+        return read_book(self.package, *self.shared_books)
 
     def bot(self, temper: Temper) -> Bot[W]:
         return FirstOfferBot(self.offers)
@@ -91,7 +94,7 @@ class RuleSet(Protocol[W]):
 
     def update_figures(self, figures: tuple[FigureId, ...]) -> Command[Any]:
         """The command that gives figures the present tables' values. It goes with `template`."""
-        raise NotImplementedError
+        raise Refusal("no-change", "That would change nothing.")
 
     def read_character(self, document: Mapping[str, Any], tables: Any, source: str) -> Figure:
         """The character in a character file."""

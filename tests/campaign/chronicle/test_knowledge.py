@@ -5,12 +5,13 @@ import random
 import pytest
 
 from tests.play.random_play import RandomPlayer, worded
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.history import tree
 from tischrunde.engine import FOES, Aim, evolve
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import ruleset_named
 from tischrunde.tabletop.figures.roster import RemoveFigure
 from tischrunde.tabletop.free_rolls import RollDice
 from tischrunde.tabletop.game_master.overrides import SetHidden, SetSecret
@@ -70,7 +71,7 @@ class Game:
         self.campaign = Campaign(self.campaign.store, self.rng)
 
 
-@pytest.fixture(params=RULE_SETS)
+@pytest.fixture(params=COMPLETE_RULE_SETS)
 def game(request):
     return Game(request.param)
 

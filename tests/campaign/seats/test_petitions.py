@@ -6,13 +6,14 @@ import pytest
 from tests.play.any_command import CommandMaker
 from tests.play.random_play import RandomPlayer
 from tests.play.settings import random_campaign
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.seats.drafts import Drafts
 from tischrunde.campaign.seats.petitions import PETITION
 from tischrunde.engine import Aim, Viewer, Waivable
 from tischrunde.hexes import Hex, step
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import ruleset_named
 from tischrunde.rulesets.kerr.rules.combat.actions import Run
 from tischrunde.tabletop.figures.roster import RemoveFigure
 from tischrunde.tabletop.inventory.transfers import Loot
@@ -121,7 +122,7 @@ def test_a_move_is_told_with_its_way(table):
     )
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_a_move_that_is_too_long_is_asked_for_and_allowed(rules):
     ruleset, rng = ruleset_named(rules), random.Random(1)
     campaign = Campaign.create(None, ruleset, *ruleset.skirmish(ruleset.load_tables()), rng)
@@ -149,7 +150,7 @@ def test_a_move_that_is_too_long_is_asked_for_and_allowed(rules):
     assert [answer.outcome for answer in campaign.petitions.take_answers(seat)] == ["allowed"]
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_whatever_a_player_can_ask_for_has_words(rules):
     described = set()
     for seed in range(3):

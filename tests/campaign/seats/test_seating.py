@@ -4,9 +4,9 @@ import pytest
 
 from tests.play.random_play import RandomPlayer
 from tests.play.settings import random_campaign
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.i18n import Refusal
-from tischrunde.registry import RULE_SETS
 from tischrunde.rulesets.kerr.rules.combat.actions import Run
 from tischrunde.tabletop.figures.absence import ComeBack
 from tischrunde.tabletop.free_rolls import RollDice
@@ -72,7 +72,7 @@ def test_one_seat_holds_several_characters(table):
     assert {table.alrik, second} <= set(table.campaign.waiting_for(table.player))
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 @pytest.mark.parametrize("seed", range(6))
 def test_at_any_point_of_a_fight_nobody_waits_for_a_figure_that_sits_out(rules, seed):
     rng = random.Random(seed)

@@ -2,13 +2,14 @@
 
 import pytest
 
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.board import Board
 from tischrunde.engine import PARTY, Scene
 from tischrunde.i18n import ENGLISH, Name, Refusal
 from tischrunde.lab.fights import reports
 from tischrunde.lab.fights.scenario import scenario_from
 from tischrunde.lab.fights.simulation import simulate
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import ruleset_named
 from tischrunde.tabletop.map.drawn_scene import opening_with_scene
 
 CRYPT = Name("Gruft", "Crypt")
@@ -29,7 +30,7 @@ def scenario(rules, drawing):
     return scenario_from(ruleset, world)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_an_enemy_in_a_sealed_room_is_named_and_the_rest_fight(rules):
     result = simulate(scenario(rules, "A . . . # .\n B . . 1 # 2\nC . . . # ."), 3, jobs=1)
     assert (result.wins[PARTY].count, result.unfinished) == (3, 0)

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.board import Board
 from tischrunde.engine import FOES, PARTY, evolve
 from tischrunde.engine.bots import Temper
@@ -10,7 +11,7 @@ from tischrunde.i18n import ENGLISH, Name, Refusal
 from tischrunde.lab.fights.scenario import SideSetup, scenario_from, scenario_of
 from tischrunde.lab.fights.scenario_file import read_scenario
 from tischrunde.lab.fights.simulation import replay, simulate
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import ruleset_named
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 GHOULS = '[[sides]]\nname = "Gruft"\nfigures = ["Ghul", "Ghul"]\n'
@@ -85,7 +86,7 @@ def test_bad_scenarios_are_refused(read, text, message):
     assert "fight.toml" in str(refused.value)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_a_prepared_scene_gets_the_party_at_its_entrance_and_its_hidden_foes(rules):
     ruleset, world = skirmish(rules)
     foe = next(f for f in world.on_map if f.side == FOES)
@@ -98,7 +99,7 @@ def test_a_prepared_scene_gets_the_party_at_its_entrance_and_its_hidden_foes(rul
     assert simulate(scenario, 2, jobs=1).unfinished == 0
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_a_running_fight_is_taken_up_where_it_stands(rules):
     ruleset, world = skirmish(rules)
     moments = replay(scenario_from(ruleset, world), 1, 1).moments

@@ -9,10 +9,11 @@ from typing import get_args
 import pytest
 
 import tischrunde
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.engine.codec import Codec
 from tischrunde.engine.records import Event
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import ruleset_named
 from tischrunde.rulebook.book.articles import (
     PASSAGE,
     PLACEHOLDER,
@@ -90,7 +91,7 @@ FROM_THE_ENGINE = {"no-fight"}
 READ_FROM_FILES = ("tables", "character_file.py", "character_files.py", "house_rules.py")
 
 
-@pytest.fixture(params=RULE_SETS)
+@pytest.fixture(params=COMPLETE_RULE_SETS)
 def rules(request):
     return ruleset_named(request.param)
 

@@ -3,8 +3,9 @@ from contextlib import suppress
 
 import pytest
 
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import parse_toml, with_house_rules
 from tischrunde.rulebook.files.house_file import house_rules_toml, replace_house_rules
 from tischrunde.rulebook.tables.changes import apply_changes, changes_between, reverting_changes
@@ -42,7 +43,7 @@ def some_value(dice, column, tables):
     return [value] if column.many else value
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 @pytest.mark.parametrize("seed", range(6))
 def test_any_house_rules_read_back_to_the_same_tables(rules, seed, tmp_path):
     dice, ruleset = random.Random(seed), ruleset_named(rules)

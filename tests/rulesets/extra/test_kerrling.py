@@ -7,6 +7,7 @@ from tests.rulesets.extra import EXTRA_RULE_SETS
 from tischrunde.engine.codec import Codec
 from tischrunde.i18n import GERMAN, Refusal
 from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.rulebook.book.search import search
 
 FOLDER = Path(__file__).with_name("kerrling")
 
@@ -29,6 +30,11 @@ def test_it_inherits_house_rules_and_a_book(kerrling, tmp_path):
     file.write_text('rules = "kerrling"\n[rulings]\ndamage = 3', encoding="utf-8")
     assert kerrling.load_tables(file).rulings.damage == 3
     assert kerrling.book().explaining("events", "struck") == ("striking",)
+
+
+def test_its_book_names_no_value_that_it_lacks(kerrling):
+    book, tables = kerrling.book(), kerrling.load_tables()
+    assert list(search(book, tables, "Mumm", GERMAN).articles) == ["striking"]
 
 
 def test_what_it_leaves_out_is_refused_by_name(kerrling):

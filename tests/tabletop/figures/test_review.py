@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.seats.drafts import Drafts
 from tischrunde.engine import Order, evolve
 from tischrunde.i18n import ENGLISH, Name, Refusal
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import ruleset_named
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.character import random_character as alpha_rolls
 from tischrunde.rulesets.alpha.rules.character.creation import RollAttributes
@@ -59,7 +60,7 @@ class Newcomer:
         return Versions(Drafts(self.campaign.store, self.player), start, self.id)
 
 
-@pytest.fixture(params=RULE_SETS)
+@pytest.fixture(params=COMPLETE_RULE_SETS)
 def new(request):
     return Newcomer(request.param)
 
@@ -96,7 +97,7 @@ def test_approval_ends_turning_down_and_reworking(new):
             new.campaign.submit(new.master, command)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_any_built_character_opens_in_the_builder_as_it_was(rules):
     tables = ruleset_named(rules).load_tables()
     for draft in (built(rules, tables, seed) for seed in range(30)):

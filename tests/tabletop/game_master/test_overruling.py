@@ -4,11 +4,12 @@ import random
 
 import pytest
 
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.dice import Dice
 from tischrunde.engine import Condition, Scene
 from tischrunde.i18n import Name, Refusal
-from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.registry import ruleset_named
 from tischrunde.tabletop.figures.conditions import SetCondition
 from tischrunde.tabletop.free_rolls import DiceRolled, RollDice
 from tischrunde.tabletop.game_master.harm import Heal
@@ -45,7 +46,7 @@ class Table:
         return next(event.total for event in events if isinstance(event, DiceRolled))
 
 
-@pytest.fixture(params=RULE_SETS)
+@pytest.fixture(params=COMPLETE_RULE_SETS)
 def table(request):
     return Table(request.param)
 
@@ -86,7 +87,7 @@ def test_a_dictated_roll_waits_for_dice_that_can_show_it_and_holds_once(table):
         table.campaign.submit(table.player, DictateRoll(table.hero, 3))
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_in_a_brawl_without_a_board_players_roll_their_own_dice(rules):
     inn = Scene(id="inn", name=Name("Inn", "Inn"))
     table = Table(rules, ScenePrepared(inn), SceneShown("inn"))

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 class Alpha(RuleSet[World]):
     id = tables.RULES
     package = "tischrunde.rulesets.alpha"
+    shared_books = ("tischrunde.tabletop",)
     name = Name("Alpha", "Alpha")
     world_type = World
     figure_type = Figure

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 class Kerr(RuleSet[World]):
     id = tables.RULES
     package = "tischrunde.rulesets.kerr"
+    shared_books = ("tischrunde.tabletop",)
     name = Name("KERR", "KERR")
     world_type = World
     figure_type = Figure

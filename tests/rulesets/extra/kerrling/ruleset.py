@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from tischrunde.rulesets.kerrling.rules import turn
-from tischrunde.rulesets.kerrling.rules.actions import MOVE, Move, Strike, walker
-from tischrunde.rulesets.kerrling.rules.world import Figure, Tables, World
-
 from tischrunde.board import Board
 from tischrunde.engine import FOES, Aim, Card, Event, Offer, RuleSet, Scene, Status, Viewer, evolve
 from tischrunde.i18n import Name, _
+from tischrunde.rulesets.kerrling.rules import turn
+from tischrunde.rulesets.kerrling.rules.actions import MOVE, Move, Strike, walker
+from tischrunde.rulesets.kerrling.rules.world import Figure, Tables, World
 from tischrunde.tabletop.map.drawn_scene import opening_with_scene
 from tischrunde.tabletop.map.pathfinding import Pathfinder
 from tischrunde.tabletop.map.walking import enemies
@@ -20,7 +19,9 @@ class Kerrling(RuleSet[World]):
     id, name, package = "kerrling", Name("Kerrling", "Kerrling"), "tischrunde.rulesets.kerrling"
     world_type, figure_type, tables_type = World, Figure, Tables
     start_fight, due = staticmethod(turn.NextTurn), staticmethod(turn.due)
-    to_act = staticmethod(World.to_act)
+
+    def to_act(self, view: World) -> list[str]:
+        return view.to_act()
 
     def skirmish(self, tables: Any) -> tuple[Name, list[Event[Any]]]:
         yard, geese = Name("Der Hof", "The Yard"), Name("Gänse", "Geese")
@@ -51,8 +52,8 @@ class Kerrling(RuleSet[World]):
         return [end if view.fight else start] if viewer.game_master else []
 
     def status(self, view: World) -> Status | None:
-        fight = view.fight
-        return fight and Status(title=_("Bout {number}", number=fight.turn), steps=(), current=0)
+        title = _("Bout {number}", number=view.fight.turn if view.fight else 0)
+        return Status(title=title, steps=(), current=0) if view.fight else None
 
     def card(self, view: World, figure_id: str) -> Card:
         own = view.figure(figure_id)

@@ -1,14 +1,13 @@
-"""A figure's action: it moves, and may strike an enemy next to it."""
+"""A figure's action: it moves, and may strike an enemy next to it. § Striking"""
 
 from dataclasses import field
-
-from tischrunde.rulesets.kerrling.rules.world import World
 
 from tischrunde.board import Terrain
 from tischrunde.dice import Check, Dice, Throw
 from tischrunde.engine import Event, FigureCommand, Game, Line, Prompt, Reader, Roll, evolve, roll
 from tischrunde.hexes import distance
 from tischrunde.i18n import Refusal, _
+from tischrunde.rulesets.kerrling.rules.world import World
 from tischrunde.tabletop.combat.targets import opponents, reveal_attacker
 from tischrunde.tabletop.map.walking import Path, Walker, natural_facing, walk
 

@@ -1,11 +1,10 @@
-"""In each turn every figure acts once, in any order, until one side is left."""
+"""In each turn every figure acts once, in any order, until one side is left. § The turn"""
 
 from collections.abc import Set
 
-from tischrunde.rulesets.kerrling.rules.world import Fight, World
-
 from tischrunde.engine import Command, Event, Game, Line, Reader
 from tischrunde.i18n import _
+from tischrunde.rulesets.kerrling.rules.world import Fight, World
 from tischrunde.tabletop.combat import fight
 
 

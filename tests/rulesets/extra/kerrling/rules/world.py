@@ -1,4 +1,4 @@
-"""The tables, a figure, a fight, and the world that holds them."""
+"""The tables, a figure, a fight, and the world that holds them. § none: table tool"""
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
