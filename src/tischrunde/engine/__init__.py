@@ -14,7 +14,15 @@ from tischrunde.engine.figure import (
     SideId,
 )
 from tischrunde.engine.offers import Aim, Offer
-from tischrunde.engine.records import Command, Event, FigureCommand, Game, Waivable
+from tischrunde.engine.records import (
+    Command,
+    Event,
+    FigureCommand,
+    FigureEvent,
+    Game,
+    PrivateFigureEvent,
+    Waivable,
+)
 from tischrunde.engine.requests import (
     All,
     Answer,

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Generic, Literal, Protocol, dataclass_transform
+
+from typing_extensions import TypeVar
 
 from tischrunde.engine.copying import fast_init
 from tischrunde.engine.display import Line, Reader
-from tischrunde.engine.figure import FigureId
+from tischrunde.engine.figure import Figure, FigureId
 from tischrunde.engine.world import W, World
 from tischrunde.i18n import Joined, Localizable, Refusal, _
 
 W_co = TypeVar("W_co", bound=World, covariant=True)
+F = TypeVar("F", bound=Figure, default=Figure)
 
 
 class Game(Protocol[W_co]):
@@ -80,6 +83,30 @@ class GameMasterEvent(Event):
 
     def audience(self, world: World) -> tuple[()]:
         return ()
+
+
+class FigureEvent(Event[W], Generic[W, F]):
+    """An event that changes one figure. A subclass says how, in `changed`."""
+
+    figure: FigureId
+
+    def changed(self, figure: F) -> F:
+        """The figure after the event."""
+        raise NotImplementedError
+
+    def apply(self, world: W) -> W:
+        figure: Any = world.figures[self.figure]
+        return world.with_figure(self.changed(figure))
+
+
+class PrivateFigureEvent(FigureEvent[W, F]):
+    """A `FigureEvent` whose line is only for readers who may know the figure's values."""
+
+    def private_line(self, reader: Reader[W]) -> Line:
+        raise NotImplementedError
+
+    def log_line(self, reader: Reader[W]) -> Line | None:
+        return self.private_line(reader) if reader.knows(self.figure) else None
 
 
 class Waivable(Refusal):

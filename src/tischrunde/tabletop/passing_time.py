@@ -9,9 +9,11 @@ from tischrunde.engine import (
     Command,
     Event,
     Figure,
+    FigureEvent,
     FigureId,
     Game,
     Line,
+    PrivateFigureEvent,
     Reader,
     Waivable,
     World,
@@ -44,17 +46,14 @@ class TimePassed(Event, kind="time-passed"):
         return Line(title=title, text=Moment(self.clock))
 
 
-class Ate(Event, kind="ate"):
-    figure: FigureId
+class Ate(PrivateFigureEvent, kind="ate"):
     items: Mapping[str, int]
     hungry_days: int
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(remove_items(world.figures[self.figure], self.items))
+    def changed(self, figure: Figure) -> Figure:
+        return remove_items(figure, self.items)
 
-    def log_line(self, reader: Reader) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader) -> Line:
         eaten = _("uses up {lot}", lot=items_text(reader, self.items)) if self.items else None
         hunger = _("no food for {span}", span=Span(self.hungry_days * DAY))
         summary = Joined((eaten, hunger if self.hungry_days else None))
@@ -64,15 +63,14 @@ class Ate(Event, kind="ate"):
         )
 
 
-class Rested(Event, kind="rested"):
+class Rested(FigureEvent, kind="rested"):
     """How far a figure has come in a day of rest, and how many minutes its next point takes."""
 
-    figure: FigureId
     minutes: int
     to_next_point: int | None = None
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], minutes_rested=self.minutes))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, minutes_rested=self.minutes)
 
     def log_line(self, reader: Reader) -> Line | None:
         if self.to_next_point is None or not reader.knows(self.figure):

@@ -1,6 +1,6 @@
 """Fleeing and giving up."""
 
-from tischrunde.engine import Event, Figure, FigureId, Game, Line, Reader, World, evolve
+from tischrunde.engine import Figure, FigureEvent, Game, Line, Reader, World, evolve
 from tischrunde.i18n import Refusal, _
 from tischrunde.tabletop.map.walking import contacts
 
@@ -12,22 +12,19 @@ def require_edge(world: World, figure: Figure) -> None:
         raise Refusal("stopped", "A move ends next to an enemy.")
 
 
-class Fled(Event, kind="fled"):
-    figure: FigureId
-
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], at=None, trail=()))
+class Fled(FigureEvent, kind="fled"):
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, at=None, trail=())
 
     def log_line(self, reader: Reader) -> Line:
         return Line(title=_("{name} flees", name=reader.name(self.figure)))
 
 
-class Surrendered(Event, kind="surrendered"):
-    figure: FigureId
+class Surrendered(FigureEvent, kind="surrendered"):
     surrendered: bool = True
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], surrendered=self.surrendered))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, surrendered=self.surrendered)
 
     def log_line(self, reader: Reader) -> Line | None:
         return (

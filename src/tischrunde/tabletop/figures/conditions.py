@@ -3,11 +3,12 @@
 from tischrunde.engine import (
     Command,
     Condition,
-    Event,
     Figure,
+    FigureEvent,
     FigureId,
     Game,
     Line,
+    PrivateFigureEvent,
     Reader,
     World,
     check_known,
@@ -37,20 +38,16 @@ def check_condition(figure: Figure, condition: Condition) -> None:
     check_known(figure.modifiable, condition.applies_to)
 
 
-class ConditionSet(Event, kind="condition-set"):
+class ConditionSet(PrivateFigureEvent, kind="condition-set"):
     """A condition was put on a figure, in place of any of the same name."""
 
-    figure: FigureId
     condition: Condition
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+    def changed(self, figure: Figure) -> Figure:
         by_name = {c.name: c for c in (*figure.conditions, self.condition)}
-        return world.with_figure(evolve(figure, conditions=tuple(by_name.values())))
+        return evolve(figure, conditions=tuple(by_name.values()))
 
-    def log_line(self, reader: Reader) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader) -> Line:
         turns = self.condition.turns
         return Line(
             text=Joined((reader.name(self.figure), condition_text(self.condition)), ": "),
@@ -59,30 +56,23 @@ class ConditionSet(Event, kind="condition-set"):
         )
 
 
-class ConditionEnded(Event, kind="condition-ended"):
-    figure: FigureId
+class ConditionEnded(PrivateFigureEvent, kind="condition-ended"):
     name: Name
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+    def changed(self, figure: Figure) -> Figure:
         others = tuple(c for c in figure.conditions if c.name != self.name)
-        return world.with_figure(evolve(figure, conditions=others))
+        return evolve(figure, conditions=others)
 
-    def log_line(self, reader: Reader) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader) -> Line:
         return Line(
             text=_("Over for {name}: {what}", name=reader.name(self.figure), what=self.name)
         )
 
 
-class ConditionsAged(Event, kind="conditions-aged"):
-    figure: FigureId
-
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+class ConditionsAged(FigureEvent, kind="conditions-aged"):
+    def changed(self, figure: Figure) -> Figure:
         aged = tuple(evolve(c, turns=c.turns - 1) if c.turns else c for c in figure.conditions)
-        return world.with_figure(evolve(figure, conditions=aged))
+        return evolve(figure, conditions=aged)
 
 
 async def age_conditions(game: Game[World], *, for_good: bool = False) -> None:

@@ -8,6 +8,7 @@ from tischrunde.engine import (
     Event,
     Figure,
     FigureCommand,
+    FigureEvent,
     FigureId,
     Game,
     Line,
@@ -47,12 +48,11 @@ def reworked(figure: F, before: Figure, after: Figure) -> F:
     return evolve(figure, **changes)
 
 
-class TurnedDown(Event, kind="turned-down"):
-    figure: FigureId
+class TurnedDown(FigureEvent, kind="turned-down"):
     word: str
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], turned_down=self.word))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, turned_down=self.word)
 
     def audience(self, world: World) -> tuple[FigureId]:
         return (self.figure,)

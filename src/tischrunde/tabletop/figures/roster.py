@@ -8,10 +8,12 @@ from tischrunde.engine import (
     Event,
     Figure,
     FigureCommand,
+    FigureEvent,
     FigureId,
     Game,
     Line,
     Order,
+    PrivateFigureEvent,
     Reader,
     World,
     check_known,
@@ -86,22 +88,19 @@ class Edited(Event, Generic[F], kind="edited"):
         return Line(title=_("The game master changes {name}", name=reader.name(self.figure)))
 
 
-class Approved(Event, kind="approved"):
-    figure: FigureId
-
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure].without_review(), approved=True))
+class Approved(FigureEvent, kind="approved"):
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure.without_review(), approved=True)
 
     def log_line(self, reader: Reader) -> Line:
         return Line(title=_("{name} joins the party", name=reader.name(self.figure)))
 
 
-class StoryWritten(Event, kind="story-written"):
-    figure: FigureId
+class StoryWritten(FigureEvent, kind="story-written"):
     story: Mapping[str, str]
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], story=self.story))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, story=self.story)
 
     def audience(self, world: World) -> tuple[FigureId]:
         return (self.figure,)
@@ -126,17 +125,14 @@ class FigureRemoved(Event, kind="figure-removed"):
         return Line(title=_("{name} leaves the table", name=reader.name(self.figure)))
 
 
-class HealthSet(Event, kind="health-set"):
-    figure: FigureId
+class HealthSet(PrivateFigureEvent, kind="health-set"):
     health: int
     change: int
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], health=self.health))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, health=self.health)
 
-    def log_line(self, reader: Reader) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader) -> Line:
         name, change = reader.name(self.figure), Signed(self.change)
         return Line(
             title=_("The game master changes {name}", name=name),
@@ -145,15 +141,13 @@ class HealthSet(Event, kind="health-set"):
         )
 
 
-class OrderGiven(Event, kind="order-given"):
-    figure: FigureId
+class OrderGiven(FigureEvent, kind="order-given"):
     reaction: str
     order: Order
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+    def changed(self, figure: Figure) -> Figure:
         orders = {**figure.orders, self.reaction: self.order}
-        return world.with_figure(evolve(figure, orders=orders))
+        return evolve(figure, orders=orders)
 
 
 def check_newcomer(world: World, figure: Figure) -> None:
@@ -232,7 +226,6 @@ class Approve(FigureCommand, kind="approve"):
     """Approve a new character. It is refused while a roll that would change it is open."""
 
     sender = "game master"
-    figure: FigureId
 
     def check(self, world: World) -> None:
         if (figure := world.figure(self.figure)).approved:

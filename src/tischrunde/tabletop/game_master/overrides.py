@@ -5,10 +5,12 @@ from typing import Any
 from tischrunde.dice import Throw
 from tischrunde.engine import (
     Command,
-    Event,
+    Figure,
+    FigureEvent,
     FigureId,
     Game,
     Line,
+    PrivateFigureEvent,
     Reader,
     Request,
     Roll,
@@ -25,11 +27,9 @@ from tischrunde.tabletop.map.walking import Revealed
 MAX_DICTATED = 999
 
 
-class Concealed(Event, kind="concealed"):
-    figure: FigureId
-
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], hidden=True))
+class Concealed(FigureEvent, kind="concealed"):
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, hidden=True)
 
     def log_line(self, reader: Reader) -> Line:
         return Line(title=_("{name} is now hidden", name=reader.name(self.figure)))
@@ -79,20 +79,16 @@ class SetSecret(Command, kind="set-secret"):
         await SecrecySet(self.figure, self.secret)
 
 
-class ModifierSwitched(Event, kind="modifier-switched"):
-    figure: FigureId
+class ModifierSwitched(PrivateFigureEvent, kind="modifier-switched"):
     modifier: str
     counts: bool
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+    def changed(self, figure: Figure) -> Figure:
         others = tuple(key for key in figure.switched_off if key != self.modifier)
         off = others if self.counts else (*others, self.modifier)
-        return world.with_figure(evolve(figure, switched_off=off))
+        return evolve(figure, switched_off=off)
 
-    def log_line(self, reader: Reader) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader) -> Line:
         figure = reader.figure(self.figure)
         return Line(
             title=Joined((figure, figure.switchable[self.modifier]), ": "),

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from tischrunde.engine import (
     Command,
-    Event,
     Figure,
+    FigureEvent,
     FigureId,
     Game,
     Line,
+    PrivateFigureEvent,
     Reader,
     Waivable,
     World,
@@ -42,60 +43,50 @@ def _with_light(figure: Figure, item: str, begun: int, left: int, *, lit: bool) 
     )
 
 
-class LightLit(Event, kind="light-lit"):
-    figure: FigureId
+class LightLit(FigureEvent, kind="light-lit"):
     item: str
     begun: int
     left: int
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
-        return world.with_figure(_with_light(figure, self.item, self.begun, self.left, lit=True))
+    def changed(self, figure: Figure) -> Figure:
+        return _with_light(figure, self.item, self.begun, self.left, lit=True)
 
     def log_line(self, reader: Reader) -> Line:
         title = _("{name} makes light", name=reader.name(self.figure))
         return Line(title=title, text=Joined((reader.ware(self.item), Span(self.left)), " · "))
 
 
-class LightPutOut(Event, kind="light-put-out"):
-    figure: FigureId
-
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], lit=None))
+class LightPutOut(FigureEvent, kind="light-put-out"):
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, lit=None)
 
     def log_line(self, reader: Reader) -> Line:
         return Line(text=_("{name} puts the light out.", name=reader.name(self.figure)))
 
 
-class LightDiscarded(Event, kind="light-discarded"):
-    figure: FigureId
+class LightDiscarded(FigureEvent, kind="light-discarded"):
     item: str
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+    def changed(self, figure: Figure) -> Figure:
         lights = {key: minutes for key, minutes in figure.lights.items() if key != self.item}
         lit = None if figure.lit == self.item else figure.lit
-        return world.with_figure(evolve(figure, lights=lights, lit=lit))
+        return evolve(figure, lights=lights, lit=lit)
 
     def log_line(self, reader: Reader) -> Line:
         name, ware = reader.name(self.figure), reader.ware(self.item)
         return Line(text=_("{name} throws away what is left of: {ware}", name=name, ware=ware))
 
 
-class LightBurned(Event, kind="light-burned"):
-    figure: FigureId
+class LightBurned(PrivateFigureEvent, kind="light-burned"):
     item: str
     begun: int
     """How many more pieces were lit."""
     left: int
 
-    def apply(self, world: World) -> World:
-        figure, lit = world.figures[self.figure], self.left > 0
-        return world.with_figure(_with_light(figure, self.item, self.begun, self.left, lit=lit))
+    def changed(self, figure: Figure) -> Figure:
+        return _with_light(figure, self.item, self.begun, self.left, lit=self.left > 0)
 
-    def log_line(self, reader: Reader) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader) -> Line:
         more = _("lights {lot}", lot=count_text(reader.ware(self.item), self.begun))
         state = (
             _("light for another {span}", span=Span(self.left))

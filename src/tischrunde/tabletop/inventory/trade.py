@@ -4,10 +4,9 @@ from decimal import ROUND_DOWN, Decimal
 from typing import Literal
 
 from tischrunde.engine import (
-    Event,
     Figure,
     FigureCommand,
-    FigureId,
+    FigureEvent,
     Game,
     Line,
     Reader,
@@ -41,32 +40,26 @@ def resale_percent(tables: BaseTables) -> int:
     return rulings.resale_percent
 
 
-class Bought(Event, kind="bought"):
-    figure: FigureId
+class Bought(FigureEvent, kind="bought"):
     item: str
     count: int
     paid: Decimal
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
-        return world.with_figure(amounts.add_items(figure, {self.item: self.count}, -self.paid))
+    def changed(self, figure: Figure) -> Figure:
+        return amounts.add_items(figure, {self.item: self.count}, -self.paid)
 
     def log_line(self, reader: Reader) -> Line:
         title = _("{name} buys", name=reader.name(self.figure))
         return Line(title=title, text=_receipt(reader, self.item, self.count, self.paid))
 
 
-class Sold(Event, kind="sold"):
-    figure: FigureId
+class Sold(FigureEvent, kind="sold"):
     item: str
     count: int
     earned: Decimal
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
-        return world.with_figure(
-            amounts.remove_items(figure, {self.item: self.count}, -self.earned)
-        )
+    def changed(self, figure: Figure) -> Figure:
+        return amounts.remove_items(figure, {self.item: self.count}, -self.earned)
 
     def log_line(self, reader: Reader) -> Line:
         title = _("{name} sells", name=reader.name(self.figure))

@@ -11,6 +11,7 @@ from tischrunde.engine import (
     FigureId,
     Game,
     Line,
+    PrivateFigureEvent,
     Reader,
     Waivable,
     World,
@@ -46,19 +47,14 @@ class HandedOver(Event, kind="handed-over"):
         return Line(title=title, text=amounts.items_text(reader, self.items, self.money))
 
 
-class Granted(Event, kind="granted"):
-    figure: FigureId
+class Granted(PrivateFigureEvent, kind="granted"):
     items: Mapping[str, int]
     money: Decimal
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(
-            amounts.add_items(world.figures[self.figure], self.items, self.money)
-        )
+    def changed(self, figure: Figure) -> Figure:
+        return amounts.add_items(figure, self.items, self.money)
 
-    def log_line(self, reader: Reader) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader) -> Line:
         title = _("{name} receives", name=reader.name(self.figure))
         return Line(title=title, text=amounts.items_text(reader, self.items, self.money))
 

@@ -3,7 +3,7 @@
 import re
 
 from tischrunde.board import Picture
-from tischrunde.engine import Command, Event, FigureId, Game, SceneId, World, evolve
+from tischrunde.engine import Command, Figure, FigureEvent, FigureId, Game, SceneId, World, evolve
 from tischrunde.i18n import Refusal
 from tischrunde.tabletop.setup import ScenePrepared
 
@@ -39,12 +39,11 @@ class SetScenePicture(Command, kind="set-scene-picture"):
         await ScenePrepared(evolve(game.world.scenes[self.scene], picture=self.picture))
 
 
-class PortraitSet(Event, kind="portrait-set"):
-    figure: FigureId
+class PortraitSet(FigureEvent, kind="portrait-set"):
     picture: str | None
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], portrait=self.picture))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, portrait=self.picture)
 
 
 class SetPortrait(Command, kind="set-portrait"):

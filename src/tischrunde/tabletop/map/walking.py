@@ -5,7 +5,18 @@ from dataclasses import dataclass
 from itertools import dropwhile
 
 from tischrunde.board import Board, Terrain
-from tischrunde.engine import Event, Figure, FigureId, Game, Line, Reader, Waivable, World, evolve
+from tischrunde.engine import (
+    Event,
+    Figure,
+    FigureEvent,
+    FigureId,
+    Game,
+    Line,
+    Reader,
+    Waivable,
+    World,
+    evolve,
+)
 from tischrunde.engine.copying import cached_property, fast_init
 from tischrunde.engine.figure import F
 from tischrunde.hexes import Hex, Reached, direction, distance, flood, neighbours
@@ -46,13 +57,12 @@ class Ran(Event, kind="ran"):
         return Line(title=_("{name} runs {far}", name=name, far=hexes_text(self.hexes)))
 
 
-class Revealed(Event, kind="revealed"):
+class Revealed(FigureEvent, kind="revealed"):
     reveals = True
-    figure: FigureId
 
-    def apply(self, world: World) -> World:
+    def changed(self, figure: Figure) -> Figure:
         # Its last move would show where it had been hiding.
-        return world.with_figure(evolve(world.figures[self.figure], hidden=False, trail=()))
+        return evolve(figure, hidden=False, trail=())
 
     def log_line(self, reader: Reader) -> Line:
         return Line(title=_("{name} appears!", name=reader.name(self.figure)), tone="bad")

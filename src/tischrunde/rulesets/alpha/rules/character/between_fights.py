@@ -10,14 +10,17 @@ from tischrunde.engine import (
     Command,
     Event,
     FigureCommand,
+    FigureEvent,
     FigureId,
     Game,
     Line,
+    PrivateFigureEvent,
     Reader,
     check_name,
     evolve,
 )
 from tischrunde.i18n import Joined, Localizable, Refusal, Signed, _
+from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.tabletop import passing_time
@@ -31,32 +34,25 @@ Slot: TypeAlias = Literal["weapon", "armour", "shield"]
 MAX_ODDMENTS = 200
 
 
-class Recovered(Event[World], kind="recovered"):
-    figure: FigureId
+class Recovered(PrivateFigureEvent[World, Figure], kind="recovered"):
     points: int
     health: int
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], health=self.health))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, health=self.health)
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         gain = Signed(self.points)
         change = _("Hit points: {gain}, now {points}", gain=gain, points=self.health)
         text = Joined((reader.name(self.figure), change), " · ")
         return Line(text=text, tone="good", pop=(self.figure, gain))
 
 
-class SpellsReturned(Event[World], kind="spells-returned"):
-    figure: FigureId
+class SpellsReturned(PrivateFigureEvent[World, Figure], kind="spells-returned"):
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, spells_cast=0)
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], spells_cast=0))
-
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         return Line(text=_("{name} has all spells back", name=reader.name(self.figure)))
 
 
@@ -89,15 +85,14 @@ def slot_of(tables: Tables, item: str) -> Slot | None:
     return "armour" if item in tables.armour else "shield" if item in tables.shields else None
 
 
-class Dressed(Event[World], kind="dressed"):
-    figure: FigureId
+class Dressed(FigureEvent[World, Figure], kind="dressed"):
     slot: Slot
     item: str
     on: bool
 
-    def apply(self, world: World) -> World:
+    def changed(self, figure: Figure) -> Figure:
         change: dict[str, Any] = {self.slot: self.item if self.on else None}
-        return world.with_figure(evolve(world.figures[self.figure], **change))
+        return evolve(figure, **change)
 
     def log_line(self, reader: Reader[World]) -> Line:
         name = reader.name(self.figure)
@@ -146,16 +141,13 @@ class Buy(trade.Buy[World], kind="buy"):
             await Dressed(self.figure, slot, self.item, on=True)
 
 
-class OddmentsListed(Event[World], kind="oddments-listed"):
-    figure: FigureId
+class OddmentsListed(PrivateFigureEvent[World, Figure], kind="oddments-listed"):
     oddments: tuple[str, ...]
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], oddments=self.oddments))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, oddments=self.oddments)
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         title = _("Oddments of {name}", name=reader.name(self.figure))
         return Line(title=title, text=Joined(self.oddments) or "–")
 

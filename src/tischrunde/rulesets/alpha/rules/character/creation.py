@@ -13,11 +13,11 @@ from typing import Any
 
 from tischrunde.dice import Dice, Throw
 from tischrunde.engine import (
-    Event,
     FigureCommand,
-    FigureId,
+    FigureEvent,
     Game,
     Line,
+    PrivateFigureEvent,
     Prompt,
     Reader,
     Roll,
@@ -96,82 +96,66 @@ class OwnRoll(Roll[World]):
         return Prompt(title=title, detail=self.detail)
 
 
-class AttributeRolled(Event[World], kind="attribute-rolled"):
-    figure: FigureId
+class AttributeRolled(PrivateFigureEvent[World, Figure], kind="attribute-rolled"):
     attribute: Attribute
     throw: Throw
     score: int
 
-    def apply(self, world: World) -> World:
+    def changed(self, figure: Figure) -> Figure:
         change: dict[str, Any] = {self.attribute: self.score}
-        return world.with_figure(evolve(world.figures[self.figure].with_built_values(), **change))
+        return evolve(figure.with_built_values(), **change)
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         title = Joined((reader.name(self.figure), ATTRIBUTES[self.attribute]), ": ")
         return Line(title=title, throw=self.throw, text=self.score)
 
 
-class HitPointsRolled(Event[World], kind="hit-points-rolled"):
-    figure: FigureId
+class HitPointsRolled(PrivateFigureEvent[World, Figure], kind="hit-points-rolled"):
     throw: Throw
     hit_points: int
     """The best roll so far."""
 
-    def apply(self, world: World) -> World:
-        figure, points = world.figures[self.figure].with_built_values(), self.hit_points
-        return world.with_figure(evolve(figure, health=points, max_health=points))
+    def changed(self, figure: Figure) -> Figure:
+        points = self.hit_points
+        return evolve(figure.with_built_values(), health=points, max_health=points)
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         title = Joined((reader.name(self.figure), _("Hit points")), ": ")
         better = _("The better roll counts: {points}", points=self.hit_points)
         text = better if self.throw.shown < self.hit_points else self.hit_points
         return Line(title=title, throw=self.throw, text=text)
 
 
-class CategoryDrawn(Event[World], kind="category-drawn"):
-    figure: FigureId
+class CategoryDrawn(PrivateFigureEvent[World, Figure], kind="category-drawn"):
     throw: Throw
     category: Category
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], bonus_category=self.category))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, bonus_category=self.category)
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         title = Joined((reader.name(self.figure), _("Random combat bonus")), ": ")
         return Line(title=title, throw=self.throw, text=CATEGORIES[self.category])
 
 
-class SkillPointsLost(Event[World], kind="skill-points-lost"):
-    figure: FigureId
+class SkillPointsLost(PrivateFigureEvent[World, Figure], kind="skill-points-lost"):
     lost: Mapping[str, int]
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+    def changed(self, figure: Figure) -> Figure:
         left = Counter(figure.skills) - Counter(self.lost)
-        return world.with_figure(evolve(figure, skills=dict(left)))
+        return evolve(figure, skills=dict(left))
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         skills = reader.world.tables.skills
         lost = (Joined((skills.get(k, k), Signed(-n)), " ") for k, n in self.lost.items())
         title = _("{name} has fewer skill points now", name=reader.name(self.figure))
         return Line(title=title, text=Joined(lost))
 
 
-class BuiltValuesRestored(Event[World], kind="built-values-restored"):
-    figure: FigureId
-
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+class BuiltValuesRestored(FigureEvent[World, Figure], kind="built-values-restored"):
+    def changed(self, figure: Figure) -> Figure:
         assert figure.as_built
-        return world.with_figure(evolve(figure, **vars(figure.as_built), as_built=None))
+        return evolve(figure, **vars(figure.as_built), as_built=None)
 
     def log_line(self, reader: Reader[World]) -> Line:
         name = reader.name(self.figure)

@@ -6,10 +6,10 @@ from tischrunde.dice import Dice, Throw
 from tischrunde.engine import (
     Command,
     Each,
-    Event,
     FigureId,
     Game,
     Line,
+    PrivateFigureEvent,
     Prompt,
     Reader,
     Roll,
@@ -71,40 +71,31 @@ class LevelRoll(Roll[World]):
         )
 
 
-class ExperienceGained(Event[World], kind="experience-gained"):
-    figure: FigureId
+class ExperienceGained(PrivateFigureEvent[World, Figure], kind="experience-gained"):
     points: int
     xp: int
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], xp=self.xp))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, xp=self.xp)
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         return Line(
             title=_("Experience for {name}", name=reader.name(self.figure)),
             text=_("{change}, now {value}", change=Signed(self.points), value=self.xp),
         )
 
 
-class LevelReached(Event[World], kind="level-reached"):
-    figure: FigureId
+class LevelReached(PrivateFigureEvent[World, Figure], kind="level-reached"):
     level: int
     throw: Throw
     hit_points: int
     gain: int
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+    def changed(self, figure: Figure) -> Figure:
         health = figure.health + self.gain
-        return world.with_figure(
-            evolve(figure, level=self.level, max_health=self.hit_points, health=health)
-        )
+        return evolve(figure, level=self.level, max_health=self.hit_points, health=health)
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         more = _("Hit points: {gain}, now {points}", gain=Signed(self.gain), points=self.hit_points)
         same = _("The hit points stay at {points}", points=self.hit_points)
         return Line(

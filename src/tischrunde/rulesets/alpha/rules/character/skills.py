@@ -10,6 +10,7 @@ from tischrunde.engine import (
     Game,
     Line,
     Offer,
+    PrivateFigureEvent,
     Prompt,
     Reader,
     Roll,
@@ -21,6 +22,7 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Joined, Localizable, Signed, _
 from tischrunde.rulesets.alpha.rules.character.derived import skill_points_left
+from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.tabletop.free_rolls import against, tone_of
 
@@ -93,18 +95,14 @@ class UseSkill(Command[World], kind="use-skill"):
         await SkillUsed(self.figure, self.skill, throw, plan.dice.total(throw), plan.target, grade)
 
 
-class SkillRaised(Event[World], kind="skill-raised"):
-    figure: FigureId
+class SkillRaised(PrivateFigureEvent[World, Figure], kind="skill-raised"):
     skill: str
     points: int
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
-        return world.with_figure(evolve(figure, skills={**figure.skills, self.skill: self.points}))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, skills={**figure.skills, self.skill: self.points})
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         return Line(
             title=_title(reader.world, reader.name(self.figure), self.skill),
             text=_("{change}, now {value}", change=Signed(1), value=self.points),

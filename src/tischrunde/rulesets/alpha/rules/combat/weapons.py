@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tischrunde.engine import (
-    Event,
+    FigureEvent,
     FigureId,
     Game,
     Line,
@@ -88,17 +88,15 @@ class Load(Step, kind="load"):
         return Offer(label=in_context("action", "Load"), command=self, title=title, detail=left)
 
 
-class Loaded(Event[World], kind="loaded"):
+class Loaded(FigureEvent[World, Figure], kind="loaded"):
     """A weapon needs `left` more actions of loading. The log omits the shot that emptied it."""
 
-    figure: FigureId
     weapon: str
     left: int
     fired: bool = False
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
-        return world.with_figure(figure.with_loading(self.weapon, self.left))
+    def changed(self, figure: Figure) -> Figure:
+        return figure.with_loading(self.weapon, self.left)
 
     def log_line(self, reader: Reader[World]) -> Line | None:
         if self.fired:
@@ -137,12 +135,11 @@ class ChangeWeapon(Step, kind="change-weapon"):
         )
 
 
-class Drew(Event[World], kind="drew"):
-    figure: FigureId
+class Drew(FigureEvent[World, Figure], kind="drew"):
     weapon: str
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], weapon=self.weapon))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, weapon=self.weapon)
 
     def log_line(self, reader: Reader[World]) -> Line:
         title = _("{name} changes weapons", name=reader.name(self.figure))

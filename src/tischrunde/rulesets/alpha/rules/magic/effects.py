@@ -7,6 +7,7 @@ from tischrunde.engine import (
     Condition,
     Event,
     FigureCommand,
+    FigureEvent,
     FigureId,
     Game,
     Line,
@@ -19,6 +20,7 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.rulesets.alpha.rules.combat.wounds import heal, hurt
+from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic.spells import affected, check_caster, check_target
 from tischrunde.rulesets.alpha.rules.saves import save
 from tischrunde.rulesets.alpha.rules.world import World
@@ -30,14 +32,11 @@ from tischrunde.tabletop.game_master.harm import Damage
 from tischrunde.tabletop.petition_texts import name_or_somebody
 
 
-class SpellUsed(Event[World], kind="alpha-spell-used"):
+class SpellUsed(FigureEvent[World, Figure], kind="alpha-spell-used"):
     """One of the day's spells is gone, whether it was cast or lost."""
 
-    figure: FigureId
-
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
-        return world.with_figure(evolve(figure, spells_cast=figure.spells_cast + 1))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, spells_cast=figure.spells_cast + 1)
 
 
 class SpellReleased(Event[World], kind="alpha-spell-released"):

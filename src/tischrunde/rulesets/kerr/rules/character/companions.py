@@ -3,6 +3,7 @@
 from tischrunde.engine import (
     Command,
     Event,
+    FigureEvent,
     FigureId,
     Game,
     Line,
@@ -68,12 +69,11 @@ class MasterSet(Event[World], kind="master-set"):
         )
 
 
-class TricksSet(Event[World], kind="tricks-set"):
-    figure: FigureId
+class TricksSet(FigureEvent[World, Figure], kind="tricks-set"):
     tricks: tuple[str, ...]
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], tricks=self.tricks))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, tricks=self.tricks)
 
 
 class Commanded(Event[World], kind="commanded"):

@@ -10,6 +10,7 @@ from tischrunde.engine import (
     Game,
     Line,
     Offer,
+    PrivateFigureEvent,
     Reader,
     Waivable,
     evolve,
@@ -29,19 +30,15 @@ from tischrunde.tabletop.petition_texts import name_or_somebody
 SKILL, KIT = "healing", "healer_kit"
 
 
-class Recovered(Event[World], kind="recovered"):
-    figure: FigureId
+class Recovered(PrivateFigureEvent[World, Figure], kind="recovered"):
     points: int
     health: int
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+    def changed(self, figure: Figure) -> Figure:
         tended = figure.tended and self.health < figure.st
-        return world.with_figure(evolve(figure, health=self.health, tended=tended))
+        return evolve(figure, health=self.health, tended=tended)
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         name, gain = reader.name(self.figure), Signed(self.points)
         return Line(
             text=_("{name}: {gain} ST, now {value}", name=name, gain=gain, value=self.health),

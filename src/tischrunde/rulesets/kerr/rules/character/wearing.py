@@ -1,6 +1,6 @@
 """Putting armour and shields on and taking them off, between fights. § none: our ruling"""
 
-from tischrunde.engine import Command, Event, FigureCommand, FigureId, Game, Line, Reader, evolve
+from tischrunde.engine import Command, FigureCommand, FigureEvent, Game, Line, Reader, evolve
 from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.rulesets.kerr.rules.character.gear import takes_both_hands
 from tischrunde.rulesets.kerr.rules.combat.changing_weapons import ChangeWeapon
@@ -19,17 +19,15 @@ def with_worn(tables: Tables, figure: Figure, item: str) -> Figure:
     return evolve(figure, shield=item, shield_slung=takes_both_hands(tables, figure.weapon))
 
 
-class Dressed(Event[World], kind="dressed"):
-    figure: FigureId
+class Dressed(FigureEvent[World, Figure], kind="dressed"):
     item: str
     armour: str | None
     shield: str | None
     shield_slung: bool
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
-        return world.with_figure(
-            evolve(figure, armour=self.armour, shield=self.shield, shield_slung=self.shield_slung)
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(
+            figure, armour=self.armour, shield=self.shield, shield_slung=self.shield_slung
         )
 
     def log_line(self, reader: Reader[World]) -> Line:

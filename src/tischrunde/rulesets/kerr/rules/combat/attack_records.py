@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from tischrunde.dice import Grade
-from tischrunde.engine import Event, FigureId, Line, Prompt, Reader, evolve
+from tischrunde.engine import Event, FigureEvent, FigureId, Line, Prompt, Reader, evolve
 from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result
 from tischrunde.rulesets.kerr.rules.combat.damage import Blow, DamagePlan, plan_damage
@@ -134,18 +134,17 @@ class Attacked(Event[World], kind="attacked"):
         )
 
 
-class WeaponLost(Event[World], kind="weapon-lost"):
+class WeaponLost(FigureEvent[World, Figure], kind="weapon-lost"):
     """A weapon left the hand: it was destroyed, or else it has also been `Dropped`."""
 
-    figure: FigureId
     weapon: str
     destroyed: bool
 
-    def apply(self, world: World) -> World:
-        figure = evolve(world.figures[self.figure], weapon=None)
+    def changed(self, figure: Figure) -> Figure:
+        figure = evolve(figure, weapon=None)
         if self.destroyed:
             figure = figure.with_items(self.weapon, -1).with_loading(self.weapon, 0)
-        return world.with_figure(figure)
+        return figure
 
     def log_line(self, reader: Reader[World]) -> Line:
         weapon = reader.ware(self.weapon)

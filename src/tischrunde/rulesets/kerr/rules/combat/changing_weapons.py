@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tischrunde.engine import Event, FigureId, Game, Line, Lying, Offer, Reader, evolve
+from tischrunde.engine import FigureEvent, FigureId, Game, Line, Lying, Offer, Reader, evolve
 from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulesets.kerr.rules.character.gear import (
     adjusted_dx,
@@ -30,15 +30,13 @@ def _worth_offering(tap: Tap, key: str | None) -> bool:
     return not armed and can_fight_with(tap, key)
 
 
-class Wielded(Event[World], kind="wielded"):
-    figure: FigureId
+class Wielded(FigureEvent[World, Figure], kind="wielded"):
     weapon: str | None
     shield_slung: bool
     picked_up: bool = False
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
-        return world.with_figure(evolve(figure, weapon=self.weapon, shield_slung=self.shield_slung))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, weapon=self.weapon, shield_slung=self.shield_slung)
 
     def log_line(self, reader: Reader[World]) -> Line:
         name = reader.name(self.figure)
@@ -145,12 +143,11 @@ async def pick_up(game: Game[World], figure: FigureId, thing: Lying) -> None:
         await Wielded(figure, weapon.key, slung, picked_up=True)
 
 
-class ShieldShifted(Event[World], kind="shield-shifted"):
-    figure: FigureId
+class ShieldShifted(FigureEvent[World, Figure], kind="shield-shifted"):
     slung: bool
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], shield_slung=self.slung))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, shield_slung=self.slung)
 
     def log_line(self, reader: Reader[World]) -> Line:
         return Line(title=_shifting(reader.name(self.figure), self.slung))

@@ -5,7 +5,17 @@ from contextlib import suppress
 from itertools import tee
 from typing import cast
 
-from tischrunde.engine import Event, FigureId, Game, Line, Lying, Offer, Reader, Waivable, evolve
+from tischrunde.engine import (
+    FigureEvent,
+    FigureId,
+    Game,
+    Line,
+    Lying,
+    Offer,
+    Reader,
+    Waivable,
+    evolve,
+)
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Refusal, _, in_context
 from tischrunde.rulesets.kerr.rules.character.gear import can_wield, weapon_damage
@@ -170,32 +180,27 @@ def _best_shot(tap: Tap, enemy: Figure) -> Shoot:
     return cast(Shoot, tap.cache[Shoot, enemy.id])
 
 
-class Shot(Event[World], kind="shot"):
-    figure: FigureId
+class Shot(FigureEvent[World, Figure], kind="shot"):
     weapon: str
     ammunition: str | None
     loading: int
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+    def changed(self, figure: Figure) -> Figure:
         figure = figure.with_items(self.ammunition, -1) if self.ammunition else figure
-        return world.with_figure(figure.with_loading(self.weapon, self.loading))
+        return figure.with_loading(self.weapon, self.loading)
 
 
-class Thrown(Event[World], kind="thrown"):
-    figure: FigureId
-
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], weapon=None))
+class Thrown(FigureEvent[World, Figure], kind="thrown"):
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, weapon=None)
 
 
-class Loaded(Event[World], kind="loaded"):
-    figure: FigureId
+class Loaded(FigureEvent[World, Figure], kind="loaded"):
     weapon: str
     left: int
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(world.figures[self.figure].with_loading(self.weapon, self.left))
+    def changed(self, figure: Figure) -> Figure:
+        return figure.with_loading(self.weapon, self.left)
 
     def log_line(self, reader: Reader[World]) -> Line:
         state = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, evolve
+from tischrunde.engine import FigureEvent, Game, Line, Offer, Reader, evolve
 from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace
 from tischrunde.rulesets.kerr.rules.combat.shooting import loadable
@@ -22,12 +22,11 @@ def _title(name: Localizable, stance: Stance) -> Localizable:
             return _("{name} stands up", name=name)
 
 
-class StanceTaken(Event[World], kind="stance-taken"):
-    figure: FigureId
+class StanceTaken(FigureEvent[World, Figure], kind="stance-taken"):
     stance: Stance
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], stance=self.stance))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, stance=self.stance)
 
     def log_line(self, reader: Reader[World]) -> Line:
         return Line(title=_title(reader.name(self.figure), self.stance))

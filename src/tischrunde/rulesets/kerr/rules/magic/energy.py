@@ -1,17 +1,17 @@
 """Gathered energy lasts only while the mage does nothing else. § none: our ruling"""
 
-from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, evolve
+from tischrunde.engine import Command, FigureEvent, FigureId, Game, Line, Reader, evolve
 from tischrunde.i18n import _
+from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
 
 
-class EnergyLost(Event[World], kind="energy-lost"):
-    figure: FigureId
+class EnergyLost(FigureEvent[World, Figure], kind="energy-lost"):
     faded: bool = False
     """Whether it faded unused, instead of being released."""
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], charges=0, gatherings=0))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, charges=0, gatherings=0)
 
     def log_line(self, reader: Reader[World]) -> Line | None:
         if not self.faded:

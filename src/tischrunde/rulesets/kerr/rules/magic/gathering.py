@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tischrunde.dice import Dice
-from tischrunde.engine import Event, FigureId, Game, Line, Offer, Reader, evolve, roll
+from tischrunde.engine import Event, FigureEvent, FigureId, Game, Line, Offer, Reader, evolve, roll
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
 from tischrunde.rulesets.kerr.rules.character.gear import Modifier
 from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result, plan_check
@@ -77,18 +77,16 @@ def _title(name: Localizable, overloading: bool) -> Localizable:
     return _("{name} gathers energy", name=name)
 
 
-class Gathered(Event[World], kind="gathered"):
+class Gathered(FigureEvent[World, Figure], kind="gathered"):
     """A gathering check was rolled. After a failure, `charges` and `gatherings` are 0."""
 
-    figure: FigureId
     result: Result
     overloading: bool
     charges: int
     gatherings: int
 
-    def apply(self, world: World) -> World:
-        mage = world.figures[self.figure]
-        return world.with_figure(evolve(mage, charges=self.charges, gatherings=self.gatherings))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, charges=self.charges, gatherings=self.gatherings)
 
     def log_line(self, reader: Reader[World]) -> Line:
         title = _title(reader.name(self.figure), self.overloading)

@@ -9,6 +9,7 @@ from tischrunde.engine import (
     Command,
     Event,
     FigureCommand,
+    FigureEvent,
     FigureId,
     Game,
     Line,
@@ -57,23 +58,20 @@ def _not_carried(figure: Figure, item: Localizable) -> Refusal:
     return Refusal("not-carried", "{name} does not have this: {item}.", name=figure, item=item)
 
 
-class MagicItemSpent(Event[World], kind="magic-item-spent"):
-    figure: FigureId
+class MagicItemSpent(FigureEvent[World, Figure], kind="magic-item-spent"):
     item: str
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(world.figures[self.figure].with_items(self.item, -1))
+    def changed(self, figure: Figure) -> Figure:
+        return figure.with_items(self.item, -1)
 
 
-class ShardSpent(Event[World], kind="shard-spent"):
-    figure: FigureId
+class ShardSpent(FigureEvent[World, Figure], kind="shard-spent"):
     spell: str
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+    def changed(self, figure: Figure) -> Figure:
         shards = list(figure.shards)
         shards.remove(self.spell)
-        return world.with_figure(evolve(figure, shards=tuple(shards)))
+        return evolve(figure, shards=tuple(shards))
 
 
 class ItemFlies(DeclaredAttack, kind="item-flies"):
@@ -221,13 +219,11 @@ class ChargeShard(FigureCommand[World], kind="charge-shard"):
         return _("{name} wants to charge a shard: {what}", name=view.figure(self.figure), what=what)
 
 
-class ShardReceived(Event[World], kind="shard-received"):
-    figure: FigureId
+class ShardReceived(FigureEvent[World, Figure], kind="shard-received"):
     spell: str
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
-        return world.with_figure(evolve(figure, shards=(*figure.shards, self.spell)))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, shards=(*figure.shards, self.spell))
 
     def log_line(self, reader: Reader[World]) -> Line:
         name = reader.name(self.figure)

@@ -4,9 +4,11 @@ from tischrunde.engine import (
     Command,
     Event,
     FigureCommand,
+    FigureEvent,
     FigureId,
     Game,
     Line,
+    PrivateFigureEvent,
     Reader,
     SceneId,
     Waivable,
@@ -14,28 +16,25 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.i18n import Joined, Localizable, Refusal, _
+from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.spellbook import FIELD_MAGIC, SHARD_MAGIC
 from tischrunde.rulesets.kerr.rules.world import World
 
 MAX_FORM_LENGTH = 40
 
 
-class MagicGranted(Event[World], kind="magic-granted"):
-    figure: FigureId
+class MagicGranted(PrivateFigureEvent[World, Figure], kind="magic-granted"):
     school: str | None
     spells: tuple[str, ...]
     skills: tuple[str, ...]
     charges: int
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+    def changed(self, figure: Figure) -> Figure:
         figure = evolve(figure, school=self.school, spells=self.spells, skills=self.skills)
         gatherings = figure.gatherings if self.charges else 0
-        return world.with_figure(evolve(figure, charges=self.charges, gatherings=gatherings))
+        return evolve(figure, charges=self.charges, gatherings=gatherings)
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         tables = reader.world.tables
         school = tables.schools.get(self.school or "")
         return Line(
@@ -67,12 +66,11 @@ class GrantMagic(FigureCommand[World], kind="grant-magic"):
         await MagicGranted(self.figure, self.school, spells, skills, charges)
 
 
-class FormChosen(Event[World], kind="form-chosen"):
-    figure: FigureId
+class FormChosen(FigureEvent[World, Figure], kind="form-chosen"):
     form: str
 
-    def apply(self, world: World) -> World:
-        return world.with_figure(evolve(world.figures[self.figure], spell_form=self.form))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, spell_form=self.form)
 
 
 class ChooseForm(Command[World], kind="choose-form"):

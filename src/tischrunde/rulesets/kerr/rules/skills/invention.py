@@ -6,9 +6,11 @@
 from tischrunde.engine import (
     Command,
     Event,
+    FigureEvent,
     FigureId,
     Game,
     Line,
+    PrivateFigureEvent,
     Reader,
     check_known,
     check_range,
@@ -18,7 +20,7 @@ from tischrunde.i18n import Refusal, _
 from tischrunde.rulebook import Layer, Origin, fold, with_house_rules
 from tischrunde.rulebook.tables.layers import MAX_NAME_LENGTH
 from tischrunde.rulesets.kerr.rules.combat.damage import require_alive
-from tischrunde.rulesets.kerr.rules.figure import Attribute
+from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.rules.skills.learning import AllowLearning, LearningBegun, require_iq
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import RULES, Skill, Tables
@@ -31,31 +33,25 @@ def find_skill(tables: Tables, name: str) -> Skill | None:
     return next((s for s in tables.skills.values() if wanted in map(fold, s.spellings)), None)
 
 
-class SkillProposed(Event[World], kind="skill-proposed"):
-    figure: FigureId
+class SkillProposed(PrivateFigureEvent[World, Figure], kind="skill-proposed"):
     name: str
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+    def changed(self, figure: Figure) -> Figure:
         proposed = (*figure.proposed_skills, self.name)
-        return world.with_figure(evolve(figure, proposed_skills=proposed))
+        return evolve(figure, proposed_skills=proposed)
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         name = reader.name(self.figure)
         return Line(title=_("{name} would like to learn {skill}", name=name, skill=self.name))
 
 
-class ProposalClosed(Event[World], kind="skill-proposal-closed"):
-    figure: FigureId
+class ProposalClosed(FigureEvent[World, Figure], kind="skill-proposal-closed"):
     name: str
     allowed: bool
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+    def changed(self, figure: Figure) -> Figure:
         others = tuple(name for name in figure.proposed_skills if name != self.name)
-        return world.with_figure(evolve(figure, proposed_skills=others))
+        return evolve(figure, proposed_skills=others)
 
     def log_line(self, reader: Reader[World]) -> Line | None:
         if self.allowed or not reader.knows(self.figure):

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from tischrunde.dice import Grade
 from tischrunde.engine import (
     Command,
-    Event,
     FigureId,
     Game,
     Line,
+    PrivateFigureEvent,
     Reader,
     Waivable,
     check_known,
@@ -71,69 +71,53 @@ def _learning_without(figure: Figure, skill: str) -> dict[str, int]:
     return {key: successes for key, successes in figure.learning.items() if key != skill}
 
 
-class LearningBegun(Event[World], kind="learning-begun"):
-    figure: FigureId
+class LearningBegun(PrivateFigureEvent[World, Figure], kind="learning-begun"):
     skill: str
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
-        return world.with_figure(evolve(figure, learning={**figure.learning, self.skill: 0}))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, learning={**figure.learning, self.skill: 0})
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         name, skill = reader.name(self.figure), reader.world.tables.skills.get(self.skill, "")
         return Line(title=_("{name} begins to learn {skill}", name=name, skill=skill))
 
 
-class Practised(Event[World], kind="practised"):
+class Practised(PrivateFigureEvent[World, Figure], kind="practised"):
     """An attempt that counted. `successes` is the total of both phases."""
 
-    figure: FigureId
     skill: str
     successes: int
     progress: Progress
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+    def changed(self, figure: Figure) -> Figure:
         learning = {**figure.learning, self.skill: self.successes}
-        return world.with_figure(evolve(figure, learning=learning))
+        return evolve(figure, learning=learning)
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         skill = reader.world.tables.skills.get(self.skill, self.skill)
         return Line(detail=Joined((skill, self.progress), ": "))
 
 
-class SkillLearned(Event[World], kind="skill-learned"):
-    figure: FigureId
+class SkillLearned(PrivateFigureEvent[World, Figure], kind="skill-learned"):
     skill: str
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
+    def changed(self, figure: Figure) -> Figure:
         skills, learning = (*figure.skills, self.skill), _learning_without(figure, self.skill)
-        return world.with_figure(evolve(figure, skills=skills, learning=learning))
+        return evolve(figure, skills=skills, learning=learning)
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         name, skill = reader.name(self.figure), reader.world.tables.skills.get(self.skill, "")
         learned = _("{name} has learned {skill}!", name=name, skill=skill)
         return Line(verdict=learned, tone="critical")
 
 
-class LearningEnded(Event[World], kind="learning-ended"):
-    figure: FigureId
+class LearningEnded(PrivateFigureEvent[World, Figure], kind="learning-ended"):
     skill: str
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
-        return world.with_figure(evolve(figure, learning=_learning_without(figure, self.skill)))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, learning=_learning_without(figure, self.skill))
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         name, skill = reader.name(self.figure), reader.world.tables.skills.get(self.skill, "")
         return Line(title=_("{name} stops learning {skill}", name=name, skill=skill))
 

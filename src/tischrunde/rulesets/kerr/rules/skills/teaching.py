@@ -10,6 +10,7 @@ from tischrunde.engine import (
     FigureId,
     Game,
     Line,
+    PrivateFigureEvent,
     Reader,
     Waivable,
     check_known,
@@ -100,17 +101,13 @@ class Taught(Event[World], kind="taught"):
         return Line(title=title, text=Joined((time, Money(self.paid)), " · "))
 
 
-class SpellTaught(Event[World], kind="spell-taught"):
-    figure: FigureId
+class SpellTaught(PrivateFigureEvent[World, Figure], kind="spell-taught"):
     spell: str
 
-    def apply(self, world: World) -> World:
-        figure = world.figures[self.figure]
-        return world.with_figure(evolve(figure, spells=(*figure.spells, self.spell)))
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, spells=(*figure.spells, self.spell))
 
-    def log_line(self, reader: Reader[World]) -> Line | None:
-        if not reader.knows(self.figure):
-            return None
+    def private_line(self, reader: Reader[World]) -> Line:
         name, spell = reader.name(self.figure), reader.world.tables.spells.get(self.spell, "")
         learned = _("{name} has learned {skill}!", name=name, skill=spell)
         return Line(verdict=learned, tone="critical")
