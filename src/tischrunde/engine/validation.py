@@ -1,4 +1,4 @@
-"""Checks on numbers and keys that come in with a command."""
+"""Checks on numbers, texts and keys that come in with a command."""
 
 from collections.abc import Container
 from decimal import Decimal
@@ -23,6 +23,16 @@ def check_range(lowest: int, highest: int, *values: int | Decimal) -> None:
 def check_name(*names: str) -> None:
     if not all(0 < len(name.strip()) <= MAX_NAME_LENGTH for name in names):
         raise Refusal("bad-name", "A name has 1 to {most} characters.", most=MAX_NAME_LENGTH)
+
+
+def check_length(limit: int, text: str) -> None:
+    if len(text) > limit:
+        raise Refusal(
+            "too-long",
+            "That has {length} characters, and {most} is the most. Shorten it.",
+            length=len(text),
+            most=limit,
+        )
 
 
 def check_known(table: Container[str], *keys: str | None) -> None:

@@ -84,3 +84,9 @@ def lab_of(ruleset: RuleSet[Any]) -> Lab[Any, Any]:
             "no-lab", "{rules} has no exact odds. Simulate the fight instead.", rules=ruleset.name
         )
     return ruleset.lab()
+
+
+def unknown_option(ruleset: RuleSet[Any], flag: str) -> Refusal:
+    return Refusal(
+        "other-rules", "{rules} has no use for {flag}. Leave it out.", rules=ruleset.name, flag=flag
+    )

@@ -11,6 +11,7 @@ from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.journal.text_merge import merge_edits
 from tischrunde.campaign.rate_limit import RateLimiter
 from tischrunde.engine import FigureId
+from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Localizable, Name, Refusal, _
 
 MAX_POSTS_PER_MINUTE = 300
@@ -307,12 +308,6 @@ def _message(text: str) -> str:
 
 
 def _limited(limit: int, text: str) -> str:
-    if len(text) > limit:
-        raise Refusal(
-            "too-long",
-            "That has {length} characters, and {most} is the most. Shorten it.",
-            length=len(text),
-            most=limit,
-        )
+    check_length(limit, text)
     # Half an emoji, cut by a phone's keyboard, cannot be stored.
     return text.encode(errors="replace").decode()

@@ -4,9 +4,8 @@ from dataclasses import asdict
 from typing import Any
 
 from tischrunde.engine import Figure, RuleSet, evolve
-from tischrunde.i18n import Refusal
 from tischrunde.lab.exact.situation import AttackOdds, Situation
-from tischrunde.lab.protocol import lab_of
+from tischrunde.lab.protocol import lab_of, unknown_option
 from tischrunde.rulebook import BaseTables
 from tischrunde.tabletop.figures.armed import ArmedFigure
 
@@ -22,13 +21,7 @@ def attack_odds(
     lab = lab_of(ruleset)
     for option, value in asdict(situation).items():
         if option not in lab.ATTACK_OPTIONS and value != getattr(Situation(), option):
-            flag = "--" + option.replace("_", "-")
-            raise Refusal(
-                "other-rules",
-                "{rules} has no use for {flag}. Leave it out.",
-                rules=ruleset.name,
-                flag=flag,
-            )
+            raise unknown_option(ruleset, "--" + option.replace("_", "-"))
     if isinstance(attacker, ArmedFigure):  # A downloaded character may just have shot.
         attacker = evolve(attacker, loading={})
     return lab.attack_odds(tables, attacker, target, situation)

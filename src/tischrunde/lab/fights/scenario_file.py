@@ -18,6 +18,7 @@ from tischrunde.lab.fights.scenario import (
     SideSetup,
     scenario_of,
 )
+from tischrunde.lab.protocol import unknown_option
 from tischrunde.registry import ruleset_named, typed_creature
 from tischrunde.rulebook import (
     BaseTables,
@@ -143,12 +144,7 @@ def _ambience(ruleset: RuleSet[Any], tables: BaseTables, word: str | None) -> st
         return None
     if rows := tables.by_table().get("ambiences"):
         return find(rows, word).key
-    raise Refusal(
-        "other-rules",
-        "{rules} has no use for {flag}. Leave it out.",
-        rules=ruleset.name,
-        flag="ambience",
-    )
+    raise unknown_option(ruleset, "ambience")
 
 
 def _board(written: _Map) -> Board:

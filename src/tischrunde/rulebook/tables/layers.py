@@ -233,9 +233,10 @@ def claim_names(row: Row, keys: dict[str, str], rows: Mapping[str, Row]) -> None
         if len(spelling) > MAX_NAME_LENGTH:
             raise too_long(MAX_NAME_LENGTH)
         if (owner := keys.setdefault(fold(spelling), row.key)) != row.key:
-            raise Refusal(
-                "name_taken",
-                "“{name}” already stands for {row}. Choose another name.",
-                name=spelling,
-                row=rows[owner],
-            )
+            raise name_taken(spelling, rows[owner])
+
+
+def name_taken(name: str, row: Row) -> Refusal:
+    return Refusal(
+        "name_taken", "“{name}” already stands for {row}. Choose another name.", name=name, row=row
+    )

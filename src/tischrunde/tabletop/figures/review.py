@@ -16,6 +16,7 @@ from tischrunde.engine import (
     World,
     evolve,
 )
+from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Refusal, _
 from tischrunde.tabletop.figures.roster import F, check_newcomer, in_place_of
 
@@ -83,13 +84,7 @@ class TurnDown(Command, kind="turn-down"):
 
     def check(self, world: World) -> None:
         unapproved_character(world, self.figure)
-        if len(self.word) > MAX_REASON_LENGTH:
-            raise Refusal(
-                "too-long",
-                "That has {length} characters, and {most} is the most. Shorten it.",
-                length=len(self.word),
-                most=MAX_REASON_LENGTH,
-            )
+        check_length(MAX_REASON_LENGTH, self.word)
 
     async def run(self, game: Game[World]) -> None:
         await TurnedDown(self.figure, self.word.strip())

@@ -9,7 +9,7 @@ from nicegui import ui
 from tischrunde.board import Board
 from tischrunde.campaign import Campaign, Library
 from tischrunde.engine import RuleSet, Scene
-from tischrunde.engine.validation import MAX_NAME_LENGTH
+from tischrunde.engine.validation import MAX_NAME_LENGTH, check_name
 from tischrunde.i18n import Language, Name, Refusal, _
 from tischrunde.i18n.language import Code
 from tischrunde.registry import RULE_SETS, ruleset_named
@@ -74,10 +74,7 @@ class StartPage:
             name = (field.value or "").strip()
             if not name:
                 raise Refusal("no-name", "Give the campaign a name first.")
-            if len(name) > MAX_NAME_LENGTH:
-                raise Refusal(
-                    "bad-name", "A name has 1 to {most} characters.", most=MAX_NAME_LENGTH
-                )
+            check_name(name)
             events = [
                 *opening_events(self._library.tables_for(ruleset)),
                 ScenePrepared(FIRST_SCENE),

@@ -25,7 +25,7 @@ from tischrunde.rulebook.files.names import truncate
 from tischrunde.rulebook.files.numbers import without_unit
 from tischrunde.rulebook.files.values import means_nothing
 from tischrunde.rulebook.tables.changes import value_at
-from tischrunde.rulebook.tables.layers import with_sections
+from tischrunde.rulebook.tables.layers import name_taken, with_sections
 from tischrunde.rulebook.tables.outline import Column, Kind, Section, columns, labels_within
 
 FormValues = Mapping[str, Any]
@@ -164,12 +164,7 @@ def _heading(tables: BaseTables, section: Section, body: dict[str, Any]) -> str:
     heading: str = body["name"]["de"]
     for row in tables.by_table()[section.name].values():
         if fold(heading) in map(fold, row.spellings):
-            raise Refusal(
-                "name_taken",
-                "“{name}” already stands for {row}. Choose another name.",
-                name=truncate(heading),
-                row=row,
-            )
+            raise name_taken(truncate(heading), row)
     if body["name"]["en"] == heading:
         del body["name"]
     return heading

@@ -11,6 +11,7 @@ from tischrunde.rulesets.kerr.rules.checks import CheckPlan
 from tischrunde.rulesets.kerr.rules.combat.damage import coming_from, plan_damage
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast
 from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, figures_around
+from tischrunde.rulesets.kerr.rules.magic.releasing import out_of_range
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Spell
 
@@ -26,12 +27,7 @@ def spell_odds(world: World, spell: Spell) -> AttackOdds:
     working, target = cast.spell_cast(world), world.figures[TARGET]
     reach = working.reach or 0
     if not spell.targeted and target not in figures_around(world, world.figures[ATTACKER], reach):
-        raise Refusal(
-            "out-of-reach",
-            "{name} is too far away. The range is {hexes}.",
-            name=target,
-            hexes=reach,
-        )
+        raise out_of_range(target, reach)
     plan: CheckPlan | None = cast.plan(world) if cast.flies(world) else cast.plan_release(world)
     grades = plan.check.chances() if plan else {Grade.SUCCESS: Fraction(1)}
     losses: dict[int, Fraction] = defaultdict(Fraction)

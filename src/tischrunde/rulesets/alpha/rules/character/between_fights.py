@@ -20,6 +20,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.i18n import Joined, Localizable, Refusal, Signed, _
+from tischrunde.rulebook.files.fields import too_many
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Tables
@@ -155,9 +156,7 @@ class OddmentsListed(PrivateFigureEvent[World, Figure], kind="oddments-listed"):
 def check_oddments(oddments: tuple[str, ...]) -> None:
     check_name(*oddments)
     if len(oddments) > MAX_ODDMENTS:
-        raise Refusal(
-            "too_many", "There are too many entries. Keep at most {limit}.", limit=MAX_ODDMENTS
-        )
+        raise too_many(MAX_ODDMENTS)
 
 
 class ListOddments(Command[World], kind="list-oddments"):

@@ -3,8 +3,9 @@
 import re
 
 from tischrunde.engine import FOES, Command, FigureId, Game, evolve
-from tischrunde.i18n import Name, Refusal
+from tischrunde.i18n import Name
 from tischrunde.rulebook import find, fold, with_house_rules
+from tischrunde.rulebook.tables.layers import name_taken
 from tischrunde.rulesets.kerr.rules.character.creation import weapons_with_ammunition
 from tischrunde.rulesets.kerr.rules.character.gear import equipped, takes_both_hands, weapons_of
 from tischrunde.rulesets.kerr.rules.figure import Figure, NaturalAttack
@@ -111,12 +112,7 @@ class SaveCreature(Command[World], kind="save-creature"):
         tables, figure = world.tables, world.figure(self.figure)
         for other in tables.creatures.values():
             if fold(self.name) in map(fold, other.spellings):
-                raise Refusal(
-                    "name_taken",
-                    "“{name}” already stands for {row}. Choose another name.",
-                    name=self.name,
-                    row=other,
-                )
+                raise name_taken(self.name, other)
         attack = figure.natural_attack
         always = {"st": figure.st, "dx": figure.dx, "iq": figure.iq, "ma": figure.ma}
         if_set = {

@@ -298,16 +298,17 @@ def _on_the_map(world: World, *figures: Figure) -> bool:
     return all(figure.at is not None and figure.scene == world.shown for figure in figures)
 
 
+def out_of_range(target: Figure, reach: int) -> Refusal:
+    return Refusal(
+        "out-of-reach", "{name} is too far away. The range is {hexes}.", name=target, hexes=reach
+    )
+
+
 def _check_reach(world: World, cast: SpellCast, own: Figure, other: Figure) -> None:
     if not _on_the_map(world, other):
         raise Refusal("target-gone", "The target is no longer in the fight.")
     if cast.reach is not None and distance(own.hex, other.hex) > cast.reach:
-        raise Refusal(
-            "out-of-reach",
-            "{name} is too far away. The range is {hexes}.",
-            name=other,
-            hexes=cast.reach,
-        )
+        raise out_of_range(other, cast.reach)
     if not world.board.sees(own.hex, other.hex):
         raise Refusal("no-sight", "{name} is out of sight.", name=other)
 
