@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self, TypeAlias, dataclass_transform
 
 from tischrunde.i18n import Localizable
 
@@ -10,19 +10,21 @@ Width: TypeAlias = Literal["wide", "text", "name", "narrow", "snug"]
 """A column's share of the room. A narrow one is centred, and a snug one is as wide as its words."""
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Element:
     """A node of a document. Its fields are `Localizable`s, numbers, switches, nodes or lists."""
 
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
 
-@dataclass(frozen=True)
+
 class Block(Element):
     def blank(self) -> Self:
         """A copy without what belongs to one character."""
         return self
 
 
-@dataclass(frozen=True)
 class Value(Element):
     label: Localizable
     value: Localizable | None = None
@@ -31,7 +33,6 @@ class Value(Element):
     """What stands in place of the note on a blank sheet."""
 
 
-@dataclass(frozen=True)
 class Marked(Element):
     """A value that a house rule has changed."""
 
@@ -42,7 +43,6 @@ Cell: TypeAlias = Localizable | Marked | None
 Rows: TypeAlias = Iterator[tuple[Cell, ...]]
 
 
-@dataclass(frozen=True)
 class _Values(Block):
     values: Sequence[Value]
 
@@ -58,7 +58,6 @@ class Tiles(_Values):
     """Large values in frames, side by side."""
 
 
-@dataclass(frozen=True)
 class Track(Block):
     """Boxes to cross off. Those beyond `total` are faint, for the character to grow into."""
 
@@ -70,7 +69,6 @@ class Track(Block):
         return replace(self, total=None, crossed=0)
 
 
-@dataclass(frozen=True)
 class WriteInTable(Block):
     """A table to write in, with at least `room` lines, of which one is always empty."""
 
@@ -82,7 +80,6 @@ class WriteInTable(Block):
         return replace(self, rows=())
 
 
-@dataclass(frozen=True)
 class Inventory(Block):
     """Short entries in three columns, on at least `room` lines each."""
 
@@ -94,21 +91,18 @@ class Inventory(Block):
         return replace(self, entries=())
 
 
-@dataclass(frozen=True)
 class Story(_Values):
     """Texts of any length, and a line for each that is missing."""
 
     title: Localizable
 
 
-@dataclass(frozen=True)
 class Notes(Block):
     """Lines down to the foot of the page."""
 
     title: Localizable
 
 
-@dataclass(frozen=True)
 class TwoColumns(Block):
     left: Sequence[Block]
     right: Sequence[Block]
@@ -118,24 +112,20 @@ class TwoColumns(Block):
         return replace(self, left=left, right=right)
 
 
-@dataclass(frozen=True)
 class Heading(Block):
     text: Localizable
 
 
-@dataclass(frozen=True)
 class Remark(Block):
     text: Localizable
 
 
-@dataclass(frozen=True)
 class Steps(Block):
     """Numbered frames side by side, each with a name and what happens in it."""
 
     steps: Sequence[tuple[Localizable, Localizable]]
 
 
-@dataclass(frozen=True)
 class Terms(Block):
     """Short rules, each after its catchword."""
 
@@ -143,21 +133,18 @@ class Terms(Block):
     terms: Sequence[tuple[Localizable, Localizable]]
 
 
-@dataclass(frozen=True)
 class Line(Element):
     cells: Sequence[Cell]
     details: Sequence[Cell] = ()
     """The small print under the cells."""
 
 
-@dataclass(frozen=True)
 class Table(Block):
     title: Localizable
     columns: Sequence[tuple[Localizable, Width]]
     lines: Sequence[Line]
 
 
-@dataclass(frozen=True)
 class QuestionBox(Block):
     """A question with boxes to tick, and a line to write on after the last."""
 
@@ -169,7 +156,6 @@ class QuestionBox(Block):
     choices: Sequence[Localizable]
 
 
-@dataclass(frozen=True)
 class Part(Element):
     """A part of a document that begins on a new page, and counts its own pages."""
 
@@ -182,7 +168,6 @@ class Part(Element):
     """Whether the type shrinks until everything fits on one page."""
 
 
-@dataclass(frozen=True)
 class Document(Element):
     title: Localizable
     parts: Sequence[Part]
