@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 from tischrunde.engine import (
     FOES,
     PARTY,
+    Command,
     Event,
     Line,
     Reader,
@@ -44,6 +45,16 @@ class ScenePrepared(GameMasterEvent, kind="scene-prepared"):
 
     def apply(self, world: World) -> World:
         return world.with_scene(self.scene)
+
+
+class SceneCommand(Command):
+    """The game master's command on a scene, which has to exist."""
+
+    sender = "game master"
+    scene: SceneId
+
+    def check(self, world: World) -> None:
+        world.scene_by_id(self.scene)
 
 
 class SceneShown(Event, kind="scene-shown"):

@@ -5,6 +5,7 @@ from tischrunde.engine import PARTY, Command, FigureId, Game, SceneId, World, ch
 from tischrunde.engine.records import GameMasterEvent
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Refusal
+from tischrunde.tabletop.setup import SceneCommand
 
 MAX_SIGHT = 20
 
@@ -33,11 +34,9 @@ class FogChanged(GameMasterEvent, kind="fog-changed"):
         return world.with_scene(evolve(scene, fog=fog))
 
 
-class SetFog(Command, kind="set-fog"):
+class SetFog(SceneCommand, kind="set-fog"):
     """Cover the whole map with fog, or remove it. With a `sight` of 1, the brush has to lift it."""
 
-    sender = "game master"
-    scene: SceneId
     on: bool
     sight: int = 1
 
@@ -49,9 +48,7 @@ class SetFog(Command, kind="set-fog"):
         await FogSet(self.scene, self.on, self.sight)
 
 
-class PaintFog(Command, kind="paint-fog"):
-    sender = "game master"
-    scene: SceneId
+class PaintFog(SceneCommand, kind="paint-fog"):
     hexes: tuple[Hex, ...]
     covered: bool
 

@@ -3,9 +3,9 @@
 import re
 
 from tischrunde.board import Picture
-from tischrunde.engine import Command, Figure, FigureEvent, FigureId, Game, SceneId, World, evolve
+from tischrunde.engine import Command, Figure, FigureEvent, FigureId, Game, World, evolve
 from tischrunde.i18n import Refusal
-from tischrunde.tabletop.setup import ScenePrepared
+from tischrunde.tabletop.setup import SceneCommand, ScenePrepared
 
 SCENE, TOKEN = "scene", "token"
 """What an id begins with. A map that could be put on a token would be served without its fog."""
@@ -18,13 +18,11 @@ def _check_id(picture: str, use: str) -> None:
         raise Refusal("no-such-picture", "There is no such picture. Upload it again.")
 
 
-class SetScenePicture(Command, kind="set-scene-picture"):
-    sender = "game master"
-    scene: SceneId
+class SetScenePicture(SceneCommand, kind="set-scene-picture"):
     picture: Picture | None
 
     def check(self, world: World) -> None:
-        world.scene_by_id(self.scene)
+        super().check(world)
         if picture := self.picture:
             _check_id(picture.id, SCENE)
             near = all(abs(n) <= MAX_EXTENT for n in (picture.across, picture.left, picture.top))

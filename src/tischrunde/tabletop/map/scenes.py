@@ -28,7 +28,7 @@ from tischrunde.tabletop.map.placement import (
     entry_place,
     free_hex_near,
 )
-from tischrunde.tabletop.setup import ScenePrepared, SceneShown
+from tischrunde.tabletop.setup import SceneCommand, ScenePrepared, SceneShown
 
 F = TypeVar("F", bound=Figure)
 MAX_TEXT_LENGTH = 5_000
@@ -140,14 +140,8 @@ async def _return(game: Game[World], party: list[Figure], scene: Scene) -> None:
             await arrive(game, figure.id)
 
 
-class CopyScene(Command, kind="copy-scene"):
+class CopyScene(SceneCommand, kind="copy-scene"):
     """Copy a scene with its creatures, but without the party."""
-
-    sender = "game master"
-    scene: SceneId
-
-    def check(self, world: World) -> None:
-        world.scene_by_id(self.scene)
 
     async def run(self, game: Game[World]) -> None:
         old = game.world.scenes[self.scene]
@@ -160,11 +154,8 @@ class CopyScene(Command, kind="copy-scene"):
                 await FigureAdded(twin, copy_of=figure.id)
 
 
-class DeleteScene(Command, kind="delete-scene"):
+class DeleteScene(SceneCommand, kind="delete-scene"):
     """Delete a scene and its creatures."""
-
-    sender = "game master"
-    scene: SceneId
 
     def check(self, world: World) -> None:
         if world.scene_by_id(self.scene).id == world.shown:
@@ -179,18 +170,16 @@ class DeleteScene(Command, kind="delete-scene"):
         await SceneDeleted(self.scene)
 
 
-class ShowScene(Command, kind="show-scene"):
+class ShowScene(SceneCommand, kind="show-scene"):
     """Show a scene and bring the party there, without those who sit out.
 
     In a scene that it has been in, the party stands where it stood, unless it arrives `anew`.
     """
 
-    sender = "game master"
-    scene: SceneId
     anew: bool = False
 
     def check(self, world: World) -> None:
-        world.scene_by_id(self.scene)
+        super().check(world)
         if world.fight:
             raise _fighting()
 
@@ -213,11 +202,9 @@ class ShowScene(Command, kind="show-scene"):
                 await FoundNoRoom(figure.id)
 
 
-class Paint(Command, kind="paint"):
+class Paint(SceneCommand, kind="paint"):
     """Paint terrain on some hexes. A wall goes around whoever stands in its way."""
 
-    sender = "game master"
-    scene: SceneId
     hexes: tuple[Hex, ...]
     terrain: Terrain
 
@@ -231,9 +218,7 @@ class Paint(Command, kind="paint"):
         await Painted(self.scene, tuple(h for h in self.hexes if h not in spared), self.terrain)
 
 
-class SetEntrance(Command, kind="set-entrance"):
-    sender = "game master"
-    scene: SceneId
+class SetEntrance(SceneCommand, kind="set-entrance"):
     at: Hex
 
     def check(self, world: World) -> None:
@@ -246,11 +231,9 @@ class SetEntrance(Command, kind="set-entrance"):
         await ScenePrepared(evolve(game.world.scenes[self.scene], entrance=self.at))
 
 
-class Station(Command, Generic[F], kind="station"):
+class Station(SceneCommand, Generic[F], kind="station"):
     """Put a new creature on a hex of any scene."""
 
-    sender = "game master"
-    scene: SceneId
     at: Hex
     creature: F
 
