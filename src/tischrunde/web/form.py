@@ -109,6 +109,17 @@ class Form:
 
         return read
 
+    def optional(
+        self,
+        label: Localizable,
+        options: Mapping[K, Localizable],
+        value: K | None = None,
+        *,
+        none: Localizable = "–",
+    ) -> Callable[[], K | None]:
+        """Like `one_of`, with a first option that is labelled `none` and reads as `None`."""
+        return self.one_of(label, dict([(None, none), *options.items()]), value)
+
     def some_of(
         self, label: Localizable, options: Mapping[K, Localizable], chosen: Collection[K] = ()
     ) -> Callable[[], tuple[K, ...]]:

@@ -1,6 +1,6 @@
 """The game master's tool that adds or renames a side."""
 
-from tischrunde.i18n import Localizable, _
+from tischrunde.i18n import _
 from tischrunde.tabletop.game_master.sides import NameSide
 from tischrunde.web.form import Form
 from tischrunde.web.session import PageSession
@@ -9,9 +9,8 @@ from tischrunde.web.tools import Tool
 
 def _name_side(session: PageSession) -> None:
     form = Form(session, _("Add or rename a side"))
-    options: dict[str | None, Localizable] = {None: _("A new side")}
-    options.update(session.view.sides.items())
-    side, name = form.one_of(_("Side"), options), form.text(_("Name"))
+    side = form.optional(_("Side"), session.view.sides, none=_("A new side"))
+    name = form.text(_("Name"))
     form.note(_("Each side is the enemy of all others. A new one joins at the next initiative."))
     form.submit(_("Name the side"), lambda: NameSide(name(), side()))
 

@@ -33,11 +33,9 @@ def open_harm(kind: type[Harm[Any]], session: PageSession) -> None:
         each = (Joined((view.figure(key), asked.protection(view, key)), "\u00a0") for key in who())
         return _("Armour takes off: {points}", points=Joined(each))
 
-    saves: dict[str | None, Localizable] = {None: _("No saving roll")}
-    saves.update(kind.saves.items())
     form = Form(session, in_context("tool", "Hurt"))
     who, dice = _target_and_dice_fields(session, form)
-    save = form.one_of(_("A roll to lessen it"), saves)
+    save = form.optional(_("A roll to lessen it"), kind.saves, none=_("No saving roll"))
     armour = form.switch(_("Armour counts"))
     form.note(armour_note)
     form.submit(_("Deal the damage"), command)

@@ -3,10 +3,11 @@
 from typing import Any
 
 from tischrunde.engine import FOES
-from tischrunde.i18n import Localizable, _
+from tischrunde.i18n import _
 from tischrunde.tabletop.figures.bestiary import AddStranger
 from tischrunde.web.form import Form
 from tischrunde.web.session import PageSession
+from tischrunde.web.sheet.rows import offered
 
 
 def add_stranger(kind: type[AddStranger[Any]], session: PageSession) -> None:
@@ -16,16 +17,14 @@ def add_stranger(kind: type[AddStranger[Any]], session: PageSession) -> None:
             name(), **values, weapon=weapon(), side=side(), hidden=hidden(), secret=secret()
         )
 
-    rows = session.view.tables.by_table()["weapons"]
-    weapons: dict[str | None, Localizable] = {None: _("bare hands")}
-    weapons.update((key, row) for key, row in rows.items() if not row.retired)
+    weapons = offered(session.view.tables.by_table()["weapons"])
     form = Form(session, _("Quick stranger"))
     name = form.text(_("Name"))
     numbers = {
         key: form.stepper(number.label, number.usual, least=number.least, most=number.most)
         for key, number in kind.numbers.items()
     }
-    weapon = form.one_of(_("Weapon"), weapons)
+    weapon = form.optional(_("Weapon"), weapons, none=_("bare hands"))
     side = form.one_of(_("On which side?"), session.view.sides, FOES)
     hidden, secret = form.switch(_("Hidden")), form.switch(_("Secret values"))
     form.submit(_("Bring to the table"), command)

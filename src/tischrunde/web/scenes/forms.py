@@ -15,6 +15,7 @@ from tischrunde.tabletop.map.scenes import PrepareScene
 from tischrunde.web.form import Form, merge_edits
 from tischrunde.web.scenes.pictures import choose_picture
 from tischrunde.web.session import PageSession
+from tischrunde.web.sheet.rows import offered
 
 DEFAULT_SIZE = 20, 14
 DEFAULT_SIGHT = 8
@@ -36,10 +37,9 @@ def edit_scene(
     has_map = form.switch(_("With a map"), old is None or old.board is not None)
     width, height = form.integer(_("Columns"), size[0]), form.integer(_("Rows"), size[1])
     rows = session.view.tables.by_table().get("ambiences", {})
-    options: dict[str | None, Localizable] = {None: _("Nothing special")}
-    options |= {key: row for key, row in rows.items() if not row.retired}
-    here = old.ambience if old else None
-    ambience = form.one_of(_("What dominates here?"), options, here) if rows else None
+    here, plain = old.ambience if old else None, _("Nothing special")
+    question = _("What dominates here?")
+    ambience = form.optional(question, offered(rows), here, none=plain) if rows else None
 
     def entered() -> PrepareScene:
         return PrepareScene(

@@ -8,7 +8,7 @@ from tischrunde.engine import Command, FigureId, evolve
 from tischrunde.i18n import Localizable, Name, Refusal, _
 from tischrunde.rulebook import Row
 from tischrunde.tabletop.figures.armed import ArmedFigure
-from tischrunde.web.form import Form, K, merge_edits
+from tischrunde.web.form import Form, merge_edits
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.rows import offered
 
@@ -41,13 +41,6 @@ class FigureForm(Form, Generic[A]):
         """A field for a name. One that is left alone keeps both its languages."""
         typed = self.text(label, self._say(before))
         return lambda: before if typed() == self._say(before) else Name(typed(), typed())
-
-    def optional(
-        self, label: Localizable, rows: Mapping[K, Localizable], key: K | None
-    ) -> Callable[[], K | None]:
-        options: dict[K | None, Localizable] = {None: "–"}
-        options.update(rows.items())
-        return self.one_of(label, options, key)
 
     def dice(self, label: Localizable, before: Dice | None) -> Callable[[], Dice | None]:
         shown = self._say(before) if before else ""

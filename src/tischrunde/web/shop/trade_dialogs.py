@@ -14,6 +14,7 @@ from tischrunde.web.form import Form
 from tischrunde.web.kit import StaticHtml, box, text
 from tischrunde.web.marks import draw_mark, reasons_for
 from tischrunde.web.session import PageSession
+from tischrunde.web.sheet.rows import offered
 from tischrunde.web.shop.rows import shop_of, ware_content
 
 MAX_STEPS = 5
@@ -128,8 +129,6 @@ def open_grant(session: PageSession, figure: FigureId | None = None) -> None:
     figures = sorted(view.figures.values(), key=lambda f: f.creature)
     target = form.one_of(_("To whom"), {f.id: f.name for f in figures}, figure)
     money = form.amount(_("Money (a minus takes it away)"), empty=Decimal(0))
-    wares: dict[str | None, Localizable] = {None: _("No thing")}
-    on_offer = (ware for ware in view.tables.wares.values() if not ware.retired)
-    wares |= {ware.key: ware for ware in sorted(on_offer, key=say)}
-    item, count = form.one_of(_("Thing"), wares), _count_field(form)
+    wares = {ware.key: ware for ware in sorted(offered(view.tables.wares).values(), key=say)}
+    item, count = form.optional(_("Thing"), wares, none=_("No thing")), _count_field(form)
     form.submit(_("Grant"), lambda: Grant(target(), item(), count(), money()))

@@ -131,12 +131,9 @@ def grant_shard(session: PageSession, figure_id: FigureId) -> None:
 
 def set_ambience(session: PageSession) -> None:
     world = world_of(session)
-    options: dict[str | None, Localizable] = {None: _("Nothing special")}
-    options |= offered(world.tables.ambiences).items()
+    rows, here = offered(world.tables.ambiences), world.scene.ambience if world.scene else None
     form = Form(session, _("Ambience of the scene"))
-    ambience = form.one_of(
-        _("What dominates here?"), options, world.scene.ambience if world.scene else None
-    )
+    ambience = form.optional(_("What dominates here?"), rows, here, none=_("Nothing special"))
 
     def preview() -> Localizable:
         bonuses = (

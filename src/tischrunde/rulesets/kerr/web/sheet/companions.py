@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from tischrunde.engine import FigureId
-from tischrunde.i18n import Localizable, Percent, _
+from tischrunde.i18n import Percent, _
 from tischrunde.rulesets.kerr.rules.character.companions import (
     AddCompanion,
     GiveCommand,
@@ -108,10 +108,9 @@ def _draw_game_master_buttons(session: PageSession, figure_id: FigureId) -> None
 
 
 def _choose_master(session: PageSession, figure_id: FigureId) -> None:
-    options: dict[FigureId | None, Localizable] = {None: "–"}
-    options.update((f.id, f) for f in session.view.figures.values() if not f.creature)
+    characters = {f.id: f for f in session.view.figures.values() if not f.creature}
     form = Form(session, _("Whose companion?"))
-    master = form.one_of(_("Belongs to"), options, session.view.figures[figure_id].master)
+    master = form.optional(_("Belongs to"), characters, session.view.figures[figure_id].master)
     form.submit(_("Keep the changes"), lambda: SetMaster(figure_id, master()))
 
 

@@ -141,12 +141,6 @@ def allow_proposal(session: PageSession, figure_id: FigureId, name: str) -> None
     )
 
 
-def _teachers(session: PageSession, pupil: FigureId) -> dict[FigureId | None, Localizable]:
-    teachers: dict[FigureId | None, Localizable] = {None: _("Someone not at the table")}
-    teachers.update((key, name) for key, name in _characters(session).items() if key != pupil)
-    return teachers
-
-
 def teach(session: PageSession, figure_id: FigureId | None = None) -> None:
     def command() -> Teach:
         by = teachers[pupil()]() or Outsider(name(), iq(), masters())
@@ -170,8 +164,11 @@ def teach(session: PageSession, figure_id: FigureId | None = None) -> None:
     subject = form.one_of(_("Skill or spell"), subjects)
     teachers, teacher_fields = {}, {}
     for learner in pupils:
+        others = {key: name for key, name in _characters(session).items() if key != learner}
         with form.group() as teacher_fields[learner]:
-            teachers[learner] = form.one_of(_("Who teaches?"), _teachers(session, learner))
+            teachers[learner] = form.optional(
+                _("Who teaches?"), others, none=_("Someone not at the table")
+            )
     with form.group() as outsider:
         name = form.text(_("The teacher’s name"), session.say(_("A teacher")))
         iq = form.stepper(_("The teacher’s IQ"), tables.rulings.teacher_iq)
