@@ -80,8 +80,7 @@ def plain_sheet(session: PageSession, figure_id: FigureId) -> None:
             values.set_text(session.say(Joined((Joined(row, " ") for row in rows), " · ")))
 
     values = text("", "card")
-    session.on_change(refresh)
-    refresh()
+    session.watch(refresh)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -28,7 +28,6 @@ class Chart:
     key: str
     title: Localizable
     x_label: Localizable
-    y_label: Localizable
     unit: Literal["chance", "number"]
     curves: Sequence[Curve]
     rulings: Sequence[Ruling] = ()

@@ -8,7 +8,7 @@ from nicegui.element import Element
 
 from tischrunde.engine import Offer
 from tischrunde.i18n import Localizable, Percent
-from tischrunde.web.kit import Keyed, StaticHtml, box, button, node, text
+from tischrunde.web.kit import Keyed, box, button, node, text
 from tischrunde.web.marks import Reason, draw_mark
 from tischrunde.web.session import PageSession
 
@@ -61,7 +61,6 @@ class SkillList:
         )
         classes = "skill-check refused" if offer.refusal else "skill-check"
         with box("skill-row") as made:
-            with button("", partial(self._session.send, offer.command), classes=classes):
-                StaticHtml(face)
+            button(face, partial(self._session.send, offer.command), classes=classes)
             draw_mark(row.reasons, say)
         return made

@@ -7,7 +7,7 @@ from nicegui.element import Element
 
 from tischrunde.engine import Offer
 from tischrunde.i18n import Language, Localizable, Percent
-from tischrunde.web.kit import Keyed, Node, StaticHtml, button, node
+from tischrunde.web.kit import Keyed, Node, button, node
 from tischrunde.web.session import PageSession
 
 
@@ -33,6 +33,5 @@ class CheckTiles:
     def _draw(self, offer: Offer) -> Element:
         say = self._session.say
         chance = node("tone-critical", say(Percent(offer.chance)) if offer.chance else None)
-        with button("", partial(self._session.send, offer.command), classes="sheet-check") as made:
-            StaticHtml(number(say, offer.label, offer.value, chance))
-        return made
+        face = number(say, offer.label, offer.value, chance)
+        return button(face, partial(self._session.send, offer.command), classes="sheet-check")

@@ -14,9 +14,8 @@ from tischrunde.rulesets.alpha.rules.character.experience import MAX_HIT_POINTS,
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.saves import save_name, save_of
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.rulesets.alpha.tables.field_types import HIGHEST_SCORE, LOWEST_SCORE
+from tischrunde.rulesets.alpha.tables.field_types import SCORES
 
-SCORES = range(LOWEST_SCORE, HIGHEST_SCORE + 1)
 LEVELS = 10
 
 
@@ -56,7 +55,7 @@ def check_chart(tables: Tables) -> Chart:
     keys = ("save_sides", "save_from", "partial_save", "full_save")
     behind = rulings_behind(tables, tuple(f"rulings.{key}" for key in keys))
     title = _("A save at each value of the attribute")
-    return Chart("check", title, _("Attribute"), _("Chance"), "chance", curves, behind)
+    return Chart("check", title, _("Attribute"), "chance", curves, behind)
 
 
 def hit_point_chart(tables: Tables) -> Chart:
@@ -72,7 +71,7 @@ def hit_point_chart(tables: Tables) -> Chart:
             curves.append(Curve(key, die, points, group=Joined(classes, "/")))
     behind = rulings_behind(tables, ["rulings.level_up_dice"])
     title = _("Mean hit points by level and hit die")
-    return Chart("hit_points", title, _("Level"), _("Hit points"), "number", curves, behind)
+    return Chart("hit_points", title, _("Level"), "number", curves, behind)
 
 
 def all_charts(tables: Tables) -> list[Chart]:

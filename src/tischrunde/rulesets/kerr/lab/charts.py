@@ -57,7 +57,7 @@ def check_chart(tables: Tables) -> Chart:
         curves.append(Curve(key, label, {v: float(check.success) for v, check in checks.items()}))
     behind = rulings_behind(tables, ("rulings.four_dice_criticals", "rulings.missing_skill"))
     title = _("A check at each value of the attribute")
-    return Chart("check", title, _("Attribute"), _("Chance"), "chance", curves, behind)
+    return Chart("check", title, _("Attribute"), "chance", curves, behind)
 
 
 def learning_chart(tables: Tables) -> Chart:
@@ -66,15 +66,10 @@ def learning_chart(tables: Tables) -> Chart:
     points = {
         v: attempts for v, attempts in needed.items() if attempts <= MAX_CHARTED_ATTEMPTS
     } or needed
-    return Chart(
-        "learning",
-        _("Expected attempts to learn a skill"),
-        _("Attribute"),
-        _("Attempts"),
-        "number",
-        [Curve("attempts", _("Attempts"), points)],
-        rulings_behind(tables, ["rulings.four_dice_criticals"]),
-    )
+    curve = Curve("attempts", _("Attempts"), points)
+    behind = rulings_behind(tables, ["rulings.four_dice_criticals"])
+    title = _("Expected attempts to learn a skill")
+    return Chart("learning", title, _("Attribute"), "number", [curve], behind)
 
 
 def all_charts(tables: Tables) -> list[Chart]:
