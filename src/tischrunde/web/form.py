@@ -164,7 +164,6 @@ class Form:
         make: Callable[[], Command[Any] | None],
         *,
         then: Callable[[], object] | None = None,
-        primary: bool = True,
     ) -> None:
         """Add the submit button. `make` returns the command, or acts itself and returns `None`."""
 
@@ -187,7 +186,7 @@ class Form:
                 then()
 
         with self.dialog.footer:
-            button(self._say(label), send, "primary" if primary else "plain").default(primary)
+            button(self._say(label), send, "primary").default()
 
     def _add_choices(
         self,

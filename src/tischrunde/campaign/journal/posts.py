@@ -121,10 +121,10 @@ class Journal:
         post = self._post("whisper", seat, _message(text), figure)
         return self._write(replace(post, to=self._addressed(seat, [to])))
 
-    def posts(self, seat: str, kind: Kind | None = None) -> Iterator[Post]:
+    def posts(self, seat: str) -> Iterator[Post]:
         """The chat, whispers and handouts that the seat may read, newest first and lazy."""
         reader = self._seats[seat].id
-        yield from (post for post in self._stored(kind) if post.reaches(reader))
+        yield from (post for post in self._stored() if post.reaches(reader))
 
     def handouts(self, seat: str) -> list[Post]:
         """The seat's handouts. One kept for a figure is meant for whoever plays it now."""
@@ -206,7 +206,7 @@ class Journal:
             self._insert(replace(post, to=()))
         return post.text
 
-    def _stored(self, kind: Kind | None) -> Iterator[Post]:
+    def _stored(self, kind: Kind | None = None) -> Iterator[Post]:
         kinds, before = (kind,) * 3 if kind else ("chat", "whisper", "handout"), None
         while rows := self._store.execute(PAGE, before, *kinds).fetchall():
             for before, body in rows:

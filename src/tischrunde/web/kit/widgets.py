@@ -52,10 +52,9 @@ class Button(TextElement):
         self._repeats = True
         return self
 
-    def default(self, default: bool = True) -> Self:
+    def default(self) -> Self:
         """Let Enter in a nearby field press it. Not for what cannot be taken back."""
-        if default:
-            self.props["data-default"] = ""
+        self.props["data-default"] = ""
         return self
 
     def enable(self, enabled: bool) -> None:

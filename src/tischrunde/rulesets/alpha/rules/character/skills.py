@@ -133,12 +133,12 @@ class RaiseSkill(Command[World], kind="raise-skill"):
         return _("{name} wants another point in {skill}", name=name, skill=skill)
 
 
-def skill_offers(view: World, figure: FigureId, modifier: int = 0) -> list[Offer]:
+def skill_offers(view: World, figure: FigureId) -> list[Offer]:
     """A test of each skill, with its odds."""
     own, offers = view.figure(figure), []
     for skill in () if own.veiled else view.tables.skills.values():
         if not skill.retired or skill.key in own.skills:
-            command = UseSkill(figure, skill.key, modifier)
+            command = UseSkill(figure, skill.key)
             plan, points = command.plan(view), Signed(own.skills.get(skill.key, 0))
             offers.append(
                 Offer(

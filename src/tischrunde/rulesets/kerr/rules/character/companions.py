@@ -13,7 +13,7 @@ from tischrunde.engine import (
     evolve,
     roll,
 )
-from tischrunde.engine.validation import MAX_NAME_LENGTH
+from tischrunde.engine.validation import check_name
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
 from tischrunde.rulesets.kerr.rules.character.creatures import creature_named
 from tischrunde.rulesets.kerr.rules.character.gear import Modifier
@@ -137,8 +137,7 @@ class TeachTricks(Command[World], kind="teach-tricks"):
 
     def check(self, world: World) -> None:
         animal, master = _companion(world, self.figure, self.companion), world.figure(self.figure)
-        if any(len(trick) > MAX_NAME_LENGTH for trick in self._cleaned_tricks):
-            raise Refusal("bad-name", "A name has 1 to {most} characters.", most=MAX_NAME_LENGTH)
+        check_name(*self._cleaned_tricks)
         if set(self._cleaned_tricks) <= set(animal.tricks):
             return
         require_alive(world, self.figure, self.companion)

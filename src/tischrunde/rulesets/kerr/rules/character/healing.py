@@ -18,7 +18,7 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Joined, Localizable, Refusal, Signed, _
 from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result
-from tischrunde.rulesets.kerr.rules.combat.damage import is_dead
+from tischrunde.rulesets.kerr.rules.combat.damage import is_dead, require_alive
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.energy import EnergyLost
 from tischrunde.rulesets.kerr.rules.skills.using import plan_skill
@@ -108,8 +108,7 @@ class FirstAid(Command[World], kind="first-aid"):
 
     def check(self, world: World) -> None:
         healer, patient = world.figure(self.figure), world.figure(self.target)
-        if is_dead(world, self.target):
-            raise Refusal("dead", "{name} is dead.", name=patient)
+        require_alive(world, self.target)
         if patient.health >= patient.st:
             raise Refusal("unhurt", "{name} is not wounded.", name=patient)
         if not self.overrule:

@@ -35,12 +35,7 @@ def _title(name: Localizable, skill: Localizable, practising: bool) -> Localizab
 
 
 def plan_skill(
-    world: World,
-    figure_id: FigureId,
-    skill: str,
-    *modifiers: Modifier,
-    extra_dice: int = 0,
-    awaited: bool = False,
+    world: World, figure_id: FigureId, skill: str, *modifiers: Modifier, extra_dice: int = 0
 ) -> CheckPlan:
     """Plans a check on a skill, with the penalty for lacking it, or as a learner's roll."""
     tables, figure = world.tables, world.figure(figure_id)
@@ -52,13 +47,7 @@ def plan_skill(
         modifiers = (Modifier(tables.rulings.missing_skill, "skill", skill), *modifiers)
     title = _title(figure, row, attempt is not None)
     return plan_check(
-        world,
-        figure_id,
-        row.attribute,
-        *modifiers,
-        title=title,
-        extra_dice=extra_dice,
-        awaited=awaited,
+        world, figure_id, row.attribute, *modifiers, title=title, extra_dice=extra_dice
     )
 
 
