@@ -6,8 +6,13 @@ from tischrunde.campaign import Library, Role, Seat
 from tischrunde.campaign.chronicle.search import Search
 from tischrunde.campaign.journal.posts import MAX_MESSAGE_LENGTH, MAX_NOTES_LENGTH
 from tischrunde.campaign.pictures import uploads
-from tischrunde.i18n import ENGLISH, GERMAN, Refusal
+from tischrunde.engine import Condition
+from tischrunde.i18n import ENGLISH, GERMAN, Name, Refusal
 from tischrunde.registry import ruleset_named
+from tischrunde.rulesets.kerr.rules.combat.actions import StandBy
+from tischrunde.rulesets.kerr.rules.combat.stances import GoDown
+from tischrunde.rulesets.kerr.rules.combat.turn import EndMoves
+from tischrunde.tabletop.figures.conditions import SetCondition
 from tischrunde.tabletop.free_rolls import RollDice
 from tischrunde.web.chronicle.chat_commands import ChatMessage, ChatRoll, parse_line
 
@@ -195,3 +200,17 @@ def test_the_correction_of_a_secret_roll_is_secret(group):
     campaign.corrections.correct(ann, campaign.answer(ann, campaign.asked(ann)[0].id, 3), 4)
     assert found(campaign, ann, "4 instead of 3")
     assert list(campaign.chronicle(bob)) == before
+
+
+def test_a_line_without_a_title_keeps_its_place_among_the_cards_of_its_commit(table):
+    """The last move of a turn also begins the next turn, which ends a condition."""
+    campaign, master = table.campaign, table.master
+    campaign.submit(master, SetCondition(table.alrik, Condition(Name("Wut", "Rage"), turns=0)))
+    table.start_fight()
+    campaign.submit(master, EndMoves())
+    *others, last = campaign.ruleset.to_act(campaign.world)
+    for figure in others:
+        campaign.submit(master, StandBy(figure))
+    campaign.submit(master, GoDown(last, "kneeling"))
+    events = [entry.lines[0].event for entry in campaign.chronicle(master)]
+    assert events[:3] == ["turn-begun", "condition-ended", "stance-taken"]

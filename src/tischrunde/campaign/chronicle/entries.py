@@ -139,11 +139,16 @@ def _entries(
         return Entry(key, commit.id, lines, ended=None if end == commit.id else end)
 
     for place, commit in placed:
-        for index, action, line in reversed(list(_lines(commit, reader(commit)))):
+        lines = list(_lines(commit, reader(commit)))
+        begun = {step.action for step in commit.steps if step.command is not None}
+        first_line = {action: index for index, action, _line in reversed(lines)}
+        for index, action, line in reversed(lines):
             ends.setdefault(action, commit.id)
             untitled[action] = [line, *untitled.get(action, ())]
             if line.title is not None:
                 yield place, card(f"{commit.id}.{index}", commit, action)
+            elif action in begun and index == first_line[action]:
+                yield place, card(action, commit, action)
         for step in commit.steps:
             if step.command is not None and step.action in untitled:
                 yield place, card(step.action, commit, step.action)
