@@ -2,7 +2,7 @@
 
 from time import perf_counter, process_time
 
-from tischrunde.lab.exact.builds import rank_builds
+from tischrunde.lab.exact.ranking import rank_builds
 from tischrunde.rulesets.kerr.ruleset import RULES
 
 

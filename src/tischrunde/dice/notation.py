@@ -22,7 +22,7 @@ def parse(text: str, values: Mapping[str, int] | None = None) -> Dice | Check | 
 @lru_cache(maxsize=1024)
 def _parse(text: str, values: tuple[tuple[str, int], ...]) -> Dice | Check | Save:
     found, target, is_save = read_expression(text, dict(values))
-    dice = Dice(found.groups, found.bonus)
+    dice = Dice.from_sum(found)
     if target is not None:
         return Check(dice, target, THREE_DICE if dice == Dice.of(3, 6) else None)
     return Save(Pool(dice.count)) if is_save else dice

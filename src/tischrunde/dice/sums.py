@@ -69,7 +69,14 @@ class Dice(Sum):
                 "Write a sum here, such as 1d8+2.",
                 text=text,
             )
-        return Dice(found.groups, found.bonus)
+        return Dice.from_sum(found)
+
+    @staticmethod
+    def from_sum(checked: Sum) -> Dice:
+        """The same terms as `Dice`, without checking their limits a second time."""
+        dice = object.__new__(Dice)
+        vars(dice).update(vars(checked))
+        return dice
 
     @cached_property
     def bare(self) -> Dice:

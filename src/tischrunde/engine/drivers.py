@@ -1,5 +1,7 @@
 """Running procedures: with a responder that answers their requests, or over every outcome."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Set
 from fractions import Fraction
 from typing import Any, TypeAlias

@@ -91,6 +91,8 @@ class Runner(Generic[W]):
 
     @property
     def occupied(self) -> set[str]:
+        if not self._actions:
+            return set()
         return {what for a in self._actions.values() if (what := a.command.occupies)}
 
     @property

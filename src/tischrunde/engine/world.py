@@ -134,12 +134,12 @@ class World(Generic[F]):
     @cached_across_fights
     def crowded(self) -> FigureId | None:
         """A figure that got up in a hex where another stands, if there is one."""
-        if len(self.on_map) == len(self.standing):
-            return None
-        up = [figure for figure in self.on_map if figure.up]
-        if len(up) == len(self.standing):
-            return None
-        return next(figure.id for figure in up if self.standing[figure.hex] is not figure)
+        standing = self.standing
+        if len(self.on_map) > len(standing):
+            for figure in self.on_map:
+                if figure.at and standing.get(figure.at) is not figure and figure.up:
+                    return figure.id
+        return None
 
     @cached_across_fights
     def standing(self) -> Mapping[Hex, F]:

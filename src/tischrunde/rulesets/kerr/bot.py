@@ -126,7 +126,8 @@ class KerrBot:
         if near := contacts(view, own):
             if self._should_dodge(view, own):
                 return Dodge(own.id)
-            return Attack(own.id, min(near, key=toughness).id, bare)
+            target = near[0] if len(near) == 1 else min(near, key=toughness)
+            return Attack(own.id, target.id, bare)
         here, others = own.hex, enemies(view, own)
         if not others:
             return Run(own.id)
