@@ -10,12 +10,15 @@ from time import perf_counter
 from benchmarks.battles import fought, opened, write_history
 from benchmarks.fights import Row
 from tischrunde.campaign.storage.store import SUFFIX
+from tischrunde.engine.codec import Codec
+from tischrunde.rulesets.kerr.ruleset import RULES
 
 UNDOS = 50
 
 
 def open_and_undo(path: Path) -> tuple[float, float]:
     """Seconds by the clock for the opening, and for the slowest of several undos in a row."""
+    Codec(RULES)  # Imports the rules' modules, which is no part of the opening.
     began = perf_counter()
     campaign = opened(path)
     opening, undos = perf_counter() - began, []
