@@ -20,6 +20,7 @@ from tischrunde.web.kit import Panel, Switch, box, button, icon_button, text
 from tischrunde.web.scenes import drawing, forms
 from tischrunde.web.scenes.pictures import backdrop
 from tischrunde.web.session import PageSession
+from tischrunde.web.sheet.rows import offered
 
 WIDE_RADIUS = 2
 NUDGE = 0.1
@@ -134,8 +135,7 @@ class MapEditor:
 
     def _choose_creature(self) -> None:
         session, tables = self._session, self._session.view.tables
-        creatures = tables.by_table().get("creatures", {})
-        rows = {key: row for key, row in creatures.items() if not row.retired}
+        rows = offered(tables.by_table().get("creatures", {}))
         form = Form(session, _("Place creatures"))
         key = form.one_of(_("Creature"), rows, self._creature.breed if self._creature else None)
         hidden = form.switch(_("Hidden until it acts"))
