@@ -42,8 +42,7 @@ def _party_card(session: PageSession) -> None:
     with card("stack paper paper-party"):
         heading(session.say(_("Character sheets")), 3)
         party = Panel(partial(_draw_party, session), "cluster")
-    session.on_change(refresh)
-    refresh()
+    session.watch(refresh)
 
 
 def _draw_party(session: PageSession, names: dict[FigureId, Name]) -> None:
