@@ -1,11 +1,12 @@
 """The rule sets. This is the only place that lists them."""
 
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from tischrunde.engine import Figure, RuleSet
 from tischrunde.i18n import Joined, Refusal
-from tischrunde.rulebook import BaseTables
+from tischrunde.rulebook import BaseTables, Document, Location, read_toml, rules_of
 
 RULE_SETS = {
     "kerr": "tischrunde.rulesets.kerr.ruleset:RULES",
@@ -26,6 +27,13 @@ def ruleset_named(name: str) -> RuleSet[Any]:
         )
     ruleset: RuleSet[Any] = resolve_name(RULE_SETS[key])
     return ruleset
+
+
+def ruleset_of(file: Path, document: Document | None = None) -> RuleSet[Any]:
+    """The rule set that a file names. Pass its `document` if it has been read already."""
+    document = read_toml(file) if document is None else document
+    with Location(str(file)).prefix_refusals():
+        return ruleset_named(rules_of(document))
 
 
 def typed_creature(ruleset: RuleSet[Any], tables: BaseTables, name: str) -> Figure:

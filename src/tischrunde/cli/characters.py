@@ -7,8 +7,14 @@ from typing import Any
 from tischrunde.cli.parser import Option
 from tischrunde.engine import Figure, RuleSet
 from tischrunde.i18n import Refusal, _
-from tischrunde.registry import DEFAULT_RULE_SET, RULE_SETS, ruleset_named, typed_creature
-from tischrunde.rulebook import BaseTables, Document, Location, read_toml, rules_of
+from tischrunde.registry import (
+    DEFAULT_RULE_SET,
+    RULE_SETS,
+    ruleset_named,
+    ruleset_of,
+    typed_creature,
+)
+from tischrunde.rulebook import BaseTables, read_toml
 
 RULES = Option(
     "--rules",
@@ -21,13 +27,6 @@ def file_or_creature(word: str) -> Path | str:
     # Unlike `Path.is_file`, this does not raise for a word too long to be a file's name.
     exists = os.path.isfile(word)  # noqa: PTH113
     return Path(word) if exists or word.lower().endswith(".toml") else word
-
-
-def ruleset_of(file: Path, document: Document | None = None) -> RuleSet[Any]:
-    """The rule set that a file names. Pass its `document` if it has been read already."""
-    document = read_toml(file) if document is None else document
-    with Location(str(file)).prefix_refusals():
-        return ruleset_named(rules_of(document))
 
 
 def read_characters(

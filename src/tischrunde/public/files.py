@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tischrunde.cli.characters import file_or_creature, ruleset_of
+from tischrunde.cli.characters import file_or_creature
 from tischrunde.engine import Figure
 from tischrunde.i18n import ENGLISH, Joined, Refusal
 from tischrunde.lab.fights import scenario as lab_scenario
 from tischrunde.lab.fights import scenario_file
 from tischrunde.public import File
-from tischrunde.registry import DEFAULT_RULE_SET, ruleset_named
+from tischrunde.registry import DEFAULT_RULE_SET, ruleset_named, ruleset_of
 from tischrunde.rulebook import BaseTables, read_toml
 
 __all__ = ["Character", "Rules", "Scenario", "load_rules", "read_character", "read_scenario"]

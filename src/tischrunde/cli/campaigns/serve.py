@@ -13,11 +13,11 @@ from pathlib import Path
 
 from tischrunde.campaign import Library
 from tischrunde.cli.campaigns.data_folder import DATA, data_folder
-from tischrunde.cli.characters import ruleset_of
 from tischrunde.cli.options import HOUSE_RULES, LANG, language_of
 from tischrunde.cli.output import print_error, print_lines
 from tischrunde.cli.parser import Option
 from tischrunde.i18n import Language, Refusal, _
+from tischrunde.registry import ruleset_of
 from tischrunde.web.address import LOOPBACK, Address, read_proxy_url
 
 EVERY_INTERFACE = "0.0.0.0"

@@ -19,7 +19,7 @@ from tischrunde.lab.fights.scenario import (
     scenario_of,
 )
 from tischrunde.lab.protocol import unknown_option
-from tischrunde.registry import ruleset_named, typed_creature
+from tischrunde.registry import ruleset_of, typed_creature
 from tischrunde.rulebook import (
     BaseTables,
     Document,
@@ -30,7 +30,6 @@ from tischrunde.rulebook import (
     fold,
     read_model,
     read_toml,
-    rules_of,
     with_house_rules,
     without_rules,
 )
@@ -79,8 +78,7 @@ def read_variants(
 
 def _open(path: Path) -> tuple[Document, RuleSet[Any]]:
     document = read_toml(path)
-    with Location(str(path)).prefix_refusals():
-        return document, ruleset_named(rules_of(document))
+    return document, ruleset_of(path, document)
 
 
 def _tables(ruleset: RuleSet[Any], house_rules: Sequence[Path | None]) -> BaseTables:
