@@ -7,6 +7,7 @@ import pytest
 
 from tests.play.random_play import RandomPlayer, worded
 from tests.play.settings import ALL_RULE_SETS, random_campaign
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.i18n import Refusal
 from tischrunde.tabletop.game_master.overrides import SetHidden, SetSecret
 
@@ -21,6 +22,7 @@ def test_a_player_can_be_shown_everything_whoever_is_hidden_meanwhile(rules, see
     seat, brawl = campaign.seating.join().id, campaign.history.codec.commands.get("brawl")
     for figure in campaign.seating.free_characters(seat):
         campaign.seating.claim(seat, figure)
+    assert brawl or rules not in COMPLETE_RULE_SETS
     while campaign.world.fight is None:
         master.step()
     for _ in range(MOVES):

@@ -10,7 +10,10 @@ from tests.play.random_play import RandomPlayer, worded
 from tests.play.settings import ALL_RULE_SETS, random_campaign
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.storage.store import Store
+from tischrunde.engine import Aim
+from tischrunde.hexes import Hex
 from tischrunde.i18n import Refusal
+from tischrunde.tabletop.free_rolls import RollDice
 
 FIGHTS = int(os.environ.get("TISCHRUNDE_FIGHTS", "25"))
 LONGEST_FIGHT = 3000
@@ -35,6 +38,12 @@ def state(campaign):
     return campaign.world, [(asked.id, asked.prompt) for asked in campaign.asked(seat)]
 
 
+def offers_off_the_map(campaign):
+    """Random taps alone may meet no refusal in a short fight."""
+    rules, world = campaign.ruleset, campaign.world
+    return [o for f in rules.to_act(world)[:1] for o in rules.offers(world, f, Aim(Hex(-9, -9)))]
+
+
 def test_fights_end_and_the_folded_log_is_the_live_world(rules):
     for seed in range(FIGHTS):
         rng = random.Random(seed)
@@ -51,20 +60,20 @@ def test_fights_end_and_the_folded_log_is_the_live_world(rules):
         assert Campaign(campaign.store).world == campaign.world, f"seed {seed}"
 
 
-def test_a_refused_offer_is_refused_and_changes_nothing(rules):
+@pytest.mark.parametrize("seed", range(6))
+def test_a_refused_offer_is_refused_and_changes_nothing(rules, seed):
+    rng = random.Random(seed)
+    player = RandomPlayer(campaign := random_campaign(rules, rng), rng)
     refused = 0
-    for seed in range(6):
-        rng = random.Random(seed)
-        player = RandomPlayer(campaign := random_campaign(rules, rng), rng)
-        for _ in fight(player):
-            before = state(campaign), campaign.history.head.id
-            for offer in player.offers():
-                if offer.refusal:
-                    refused += 1
-                    with pytest.raises(Refusal):
-                        campaign.submit(player.seat, offer.command)
-            assert (state(campaign), campaign.history.head.id) == before, f"seed {seed}"
-    assert refused >= 6
+    for _ in fight(player):
+        before = state(campaign), campaign.history.head.id
+        for offer in (*player.offers(), *offers_off_the_map(campaign)):
+            if offer.refusal:
+                refused += 1
+                with pytest.raises(Refusal):
+                    campaign.submit(player.seat, offer.command)
+        assert (state(campaign), campaign.history.head.id) == before
+    assert refused
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -82,6 +91,12 @@ def test_undo_restores_an_earlier_state_and_redo_the_later(rules, seed):
             assert state(campaign) == now
 
 
+def roll_a_die(campaign):
+    """Something to do once the fight is decided."""
+    seat = campaign.seats.game_master.id
+    campaign.submit(seat, RollDice("1d6"))
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_twin_reloaded_after_every_answer_plays_the_same(rules, seed, tmp_path):
     rng = random.Random(seed)
@@ -90,13 +105,12 @@ def test_a_twin_reloaded_after_every_answer_plays_the_same(rules, seed, tmp_path
     shutil.copy(tmp_path / "live", tmp_path / "twin")
     twin, player = Campaign(Store(tmp_path / "twin")), RandomPlayer(live, rng)
     for _ in range(60):
-        move = player.move()
+        goes_on = len(live.world.sides_standing) > 1 or live.asked(player.seat)
+        move = player.move() if goes_on else roll_a_die
         move(live)
         move(twin)
         twin = Campaign(twin.store)
         assert state(twin) == state(live)
-        if len(live.world.sides_standing) < 2:
-            break
 
 
 @pytest.mark.parametrize("seed", range(4))
