@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from tischrunde.campaign.chronicle.knowledge import PlayerReader
 from tischrunde.campaign.chronicle.markdown import markdown
@@ -139,25 +139,24 @@ def _entries(
         return Entry(key, commit.id, lines, ended=None if end == commit.id else end)
 
     for place, commit in placed:
-        lines = list(_lines(commit, reader(commit)))
-        begun = {step.action for step in commit.steps if step.command is not None}
-        first_line = {action: index for index, action, _line in reversed(lines)}
-        for index, action, line in reversed(lines):
-            ends.setdefault(action, commit.id)
-            untitled[action] = [line, *untitled.get(action, ())]
-            if line.title is not None:
-                yield place, card(f"{commit.id}.{index}", commit, action)
-            elif action in begun and index == first_line[action]:
+        for index, action, line in reversed(list(_lines(commit, reader(commit)))):
+            if line is not None:
+                ends.setdefault(action, commit.id)
+                untitled[action] = [line, *untitled.get(action, ())]
+                if line.title is not None:
+                    yield place, card(f"{commit.id}.{index}", commit, action)
+            elif action in untitled:
                 yield place, card(action, commit, action)
-        for step in commit.steps:
-            if step.command is not None and step.action in untitled:
-                yield place, card(step.action, commit, step.action)
 
 
-def _lines(commit: Commit, reader: Reader) -> Iterator[tuple[int, str, Line]]:
-    happened = ((step.action, event) for step in commit.steps for event in step.events)
-    viewer = reader.viewer
-    for index, ((action, event), who) in enumerate(zip(happened, commit.audiences, strict=True)):
-        may_read = who is None or viewer.game_master or any(map(viewer.plays, who))
-        if may_read and (line := event.log_line(reader)):
-            yield index, action, evolve(line, event=event.kind)
+def _lines(commit: Commit, reader: Reader) -> Iterator[tuple[int, str, Line | None]]:
+    """Each readable line with its event's number and action, and `None` where an action begins."""
+    events, viewer = (event for step in commit.steps for event in step.events), reader.viewer
+    numbered = enumerate(list(zip(events, commit.audiences, strict=True)))
+    for step in commit.steps:
+        if step.command is not None:
+            yield -1, step.action, None
+        for index, (event, who) in islice(numbered, len(step.events)):
+            may_read = who is None or viewer.game_master or any(map(viewer.plays, who))
+            if may_read and (line := event.log_line(reader)):
+                yield index, step.action, evolve(line, event=event.kind)
