@@ -61,7 +61,7 @@ def read(*paths: Path) -> dict[Key, str]:
 
 def write(path: Path, translations: Mapping[Key, str]) -> None:
     catalogue = Catalog()
-    for (context, template), translation in sorted(translations.items(), key=str):
+    for (context, template), translation in translations.items():
         catalogue.add(template, translation, context=context).flags.clear()
     entries = "".join(generate_po(catalogue, omit_header=True, sort_by="message", width=100))
     path.write_text(HEADER + entries.rstrip() + "\n", encoding="utf-8")

@@ -24,9 +24,8 @@ class Codec(Generic[W]):
 
     def __init__(self, ruleset: RuleSet[W]) -> None:
         packages = (*SHARED_PACKAGES, f"{ruleset.package}.rules")
-        records = [record for package in packages for record in records_in(package, Record)]
-        self.events = _by_kind([r for r in records if issubclass(r, Event)])
-        self.commands = _by_kind([r for r in records if issubclass(r, Command)])
+        self.events = _by_kind([r for package in packages for r in records_in(package, Event)])
+        self.commands = _by_kind([r for package in packages for r in records_in(package, Command)])
         self._world_type: Any = ruleset.world_type
         self._narrowed = {Figure: ruleset.figure_type, BaseTables: ruleset.tables_type}
 
