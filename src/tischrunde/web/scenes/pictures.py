@@ -56,6 +56,8 @@ def picture_picker(
 
     async def receive(file: FileUpload) -> None:
         try:
+            if file.size() > uploads.MAX_BYTES:
+                raise uploads.too_large()
             upload = await asyncio.to_thread(uploads.prepare, await file.read(), use)
             uploads.save_picture(session.campaign, upload)
         except Refusal as refusal:
