@@ -75,7 +75,7 @@ class ActionBar:
     @property
     def _offers_brawl(self) -> bool:
         session, view = self._session, self._session.view
-        if not (session.seat.is_game_master and self._mapless):
+        if not (session.seat.is_game_master and self._mapless and screens_of(session).brawl):
             return False
         return len({view.figures[key].side for key in able_to_brawl(view)}) > 1
 
