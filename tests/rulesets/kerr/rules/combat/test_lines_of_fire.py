@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rulesets.kerr.arena import Arena
-from tischrunde.engine import ONLOOKER, Choice, Roll
+from tischrunde.engine import ONLOOKER, Choice, Roll, evolve
 from tischrunde.engine.bots import Temper
 from tischrunde.i18n import ENGLISH
 from tischrunde.rulesets.kerr.bot import KerrBot
@@ -12,6 +12,7 @@ from tischrunde.rulesets.kerr.rules.combat.shooting import Shoot
 from tischrunde.rulesets.kerr.rules.combat.stances import GoDown, StandUp
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast
 from tischrunde.rulesets.kerr.rules.offers.menu import AllAttack
+from tischrunde.tabletop.figures.roster import Edited
 from tischrunde.tabletop.game_master.overrides import SetHidden
 
 ARCHER = {"weapon": "hunting_bow", "items": {"arrows": 2}}
@@ -106,3 +107,10 @@ def test_a_bot_holds_fire_unless_its_hand_is_steady(dx, answer):
     arena = declared(archer=ARCHER | {"dx": dx})
     arena.do(Run("B", path=arena.path("1")))
     assert KerrBot(Temper.BOLD).choose(arena.world, arena.asked) == answer
+
+
+def test_a_spell_flies_with_the_energy_that_the_mage_has_after_the_question():
+    arena = Arena(FIELD, A=MAGE).do(Cast("A", "energy_ball", "c"))
+    arena.do(Run("B", path=arena.path("1")))
+    arena.runner.apply(Edited("A", evolve(arena["A"], charges=2)))
+    assert arena.choose("shoot", dice=[15, 4]).lost("B") == 8

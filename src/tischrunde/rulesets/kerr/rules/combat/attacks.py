@@ -67,6 +67,7 @@ async def attack(
         if await holds_fire(game, attacker, target, intent, planner):
             return await HeldFire(attacker)
         await reveal_attacker(game, attacker)
+        method.prepare(game.world)
         await offer_dodge(game, target, planner)
 
     # 3. A missile has to get past the friends in the line of fire.
@@ -117,6 +118,9 @@ class AttackMethod:
             with suppress(Refusal):
                 possible.append(self.plan(world, enemy.id).target)
         return possible
+
+    def prepare(self, world: World) -> None:
+        """Notes what a declared attack is made with, once it is certain to be made."""
 
     def blow(self, plan: AttackPlan) -> Blow | None:
         """The damage that a hit deals, if any."""

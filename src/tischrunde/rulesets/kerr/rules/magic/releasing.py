@@ -320,6 +320,9 @@ class SpellMissile(Missile):
     release: Release
     cast: SpellCast
 
+    def prepare(self, world: World) -> None:
+        self.cast = self.release.spell_cast(world)
+
     def blow(self, plan: AttackPlan) -> Blow | None:
         return plan.blow if _split_damage(self.cast.spell)[0] else None
 
