@@ -74,11 +74,14 @@ def split_label(text: str) -> tuple[str, str]:
     return text[: end.start].strip(), " ".join("".join(printable).split())
 
 
+_NO_LABEL = _("Only dice belong here, without a label.")
+
+
 def read_expression(text: str, values: Mapping[str, int]) -> Expression:
     """Parse an expression without a label. `values` are the attributes that a target may name."""
     reader = _Reader(text, values)
     found = reader.line()
-    reader.expect("end", _("Only dice belong here, without a label."))
+    reader.expect("end", _NO_LABEL)
     return found
 
 

@@ -106,7 +106,7 @@ class Sum:
     def plain_groups(self) -> tuple[Group, ...]:
         return tuple(group for group in self.groups if isinstance(group, Group))
 
-    @cached_property
+    @property
     def is_scaled(self) -> bool:
         return len(self.plain_groups) < len(self.groups)
 

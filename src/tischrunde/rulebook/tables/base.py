@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self, TypeVar, get_args, get_origin
 
 from pydantic import model_validator
@@ -49,7 +49,8 @@ class BaseTables(Model):
         raise NotImplementedError
 
     @classmethod
-    def row_types(cls) -> dict[str, type[Row]]:
+    @cache
+    def row_types(cls) -> Mapping[str, type[Row]]:
         return {
             name: get_args(field.annotation)[1]
             for name, field in cls.model_fields.items()
