@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Self, TypeAlias
 from typing_extensions import TypeVar
 
 from tischrunde.engine.copying import evolve
+from tischrunde.engine.thing import Thing
 from tischrunde.engine.validation import check_known, check_name, check_range
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Language, Localizable, Name, Refusal
@@ -19,6 +20,14 @@ SideId: TypeAlias = str
 
 PARTY: SideId = "party"
 FOES: SideId = "foes"
+
+
+class Attitude(StrEnum):
+    """How a side stands towards the party."""
+
+    ALLIED = "allied"
+    NEUTRAL = "neutral"
+    HOSTILE = "hostile"
 
 
 class Order(StrEnum):
@@ -56,6 +65,8 @@ class Figure:
 
     id: FigureId = ""
     name: Name
+    role: Name | None = None
+    """A few words under a person's name that everyone may read, such as "innkeeper"."""
     side: SideId = PARTY
     creature: bool = False
     breed: str | None = None
@@ -65,6 +76,7 @@ class Figure:
     money: Decimal = Decimal(0)
     items: Mapping[str, int] = field(default_factory=dict)
     """How many of each ware the figure has, whether worn, held or packed."""
+    things: tuple[Thing, ...] = ()
     orders: Mapping[str, Order] = field(default_factory=dict)
     conditions: tuple[Condition, ...] = ()
     switched_off: tuple[str, ...] = ()
@@ -90,6 +102,8 @@ class Figure:
     """The hexes of its last move, from where it stood."""
     surrendered: bool = False
     hidden: bool = False
+    unaware: bool = False
+    """It has not noticed an enemy yet, and stays out of a fight until it does."""
     secret: bool = False
     """Players see the figure but not its values."""
     veiled: bool = False
@@ -162,6 +176,7 @@ class Figure:
         return type(self)(
             id=self.id,
             name=self.name,
+            role=self.role,
             side=self.side,
             creature=self.creature,
             portrait=self.portrait,

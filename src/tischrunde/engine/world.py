@@ -15,7 +15,7 @@ from typing_extensions import TypeVar
 from tischrunde.board import Board
 from tischrunde.dice import Check, Dice, Save, Throw, parse
 from tischrunde.engine.copying import cached_property, evolve
-from tischrunde.engine.figure import PARTY, F, Figure, FigureId, SceneId, SideId
+from tischrunde.engine.figure import PARTY, Attitude, F, Figure, FigureId, SceneId, SideId
 from tischrunde.engine.scene import Scene, no_map
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
@@ -92,6 +92,8 @@ class World(Generic[F]):
 
     tables: BaseTables
     sides: Mapping[SideId, Name] = field(default_factory=dict)
+    attitudes: Mapping[SideId, Attitude] = field(default_factory=dict)
+    """How the sides stand towards the party. One that is not listed is hostile."""
     figures: Mapping[FigureId, F] = field(default_factory=dict)
     departed: Mapping[FigureId, F] = field(default_factory=dict)
     """Removed figures, whom the log still names."""
@@ -102,6 +104,8 @@ class World(Generic[F]):
     """Minutes since midnight of the campaign's first day."""
     dictated: Mapping[FigureId, int] = field(default_factory=dict)
     """The total that the game master has set for a figure's next roll. No player's view has it."""
+    notes: Mapping[str, Name] = field(default_factory=dict)
+    """The game master's notes, by the id of what they are about. No player's view has them."""
     kept_throws: tuple[KeptThrow, ...] = ()
     former_values: Mapping[FigureId, Mapping[str, JsonValue]] = field(default_factory=dict)
     """What the tables held when a figure was made, by path, where they have changed since."""
@@ -164,6 +168,9 @@ class World(Generic[F]):
             return self.sides[side]
         except KeyError:
             raise Refusal("no-such-side", "There is no such side.") from None
+
+    def attitude(self, side: SideId) -> Attitude:
+        return Attitude.ALLIED if side == PARTY else self.attitudes.get(side, Attitude.HOSTILE)
 
     def replace(self, **changes: object) -> Self:
         """A copy with changed fields, and without the cached values that may be out of date."""
@@ -240,6 +247,7 @@ class World(Generic[F]):
         return type(self)(
             tables=_without_bestiary(self.tables),
             sides=sides,
+            attitudes={side: how for side, how in self.attitudes.items() if side in sides},
             figures=figures,
             scenes={self.scene.id: self.scene.explored()} if self.scene else {},
             shown=self.shown,
