@@ -66,6 +66,13 @@ class Event(Record, Generic[W]):
     def log_line(self, reader: Reader[W]) -> Line | None:
         return None
 
+    def recap_line(self, reader: Reader[W]) -> Localizable | None:
+        """A sentence for the story so far, in the present tense and without dice. Most have none.
+
+        It reaches the same readers as the log's line. Scenes and fights are told without it.
+        """
+        return None
+
     def audience(self, world: W) -> tuple[FigureId, ...] | None:
         """Whose players may read of it, given the world that it left. `None` is everyone.
 
