@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.journal.text_merge import merge_edits
 from tischrunde.campaign.rate_limit import RateLimiter
-from tischrunde.engine import FigureId
+from tischrunde.engine import ONLOOKER, FigureId
 from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Localizable, Name, Refusal, _
 
@@ -28,6 +28,7 @@ ALL_NOTES = "FROM journal WHERE json_extract(body, '$.kind') = 'notes'"
 NOTES = f"{ALL_NOTES} AND json_extract(body, '$.seat') = ?"
 DELETE_HANDOUT = "DELETE FROM journal WHERE id = ? AND json_extract(body, '$.kind') = 'handout'"
 HAS_PICTURE = "SELECT 1 FROM pictures WHERE id = ?"
+A_VOICE = Name("Eine Stimme", "A voice")
 
 Kind = Literal["chat", "whisper", "handout", "notes"]
 
@@ -40,7 +41,7 @@ class Person:
     game_master: bool
     name: Name | None = None
     figure: FigureId | None = None
-    """The figure that it was addressed by."""
+    """The figure that it was addressed by, or that it spoke as."""
 
     @property
     def label(self) -> Localizable:
@@ -113,7 +114,7 @@ class Journal:
         return people
 
     def say(self, seat: str, text: str, figure: FigureId | None = None) -> Post:
-        """Post to the chat. A player speaks as `figure`, by default their first."""
+        """Post to the chat. The game master may speak as any `figure`, a player as their own."""
         return self._write(self._post("chat", seat, _message(text), figure))
 
     def whisper(self, seat: str, to: str, text: str, figure: FigureId | None = None) -> Post:
@@ -256,6 +257,9 @@ class Journal:
         author = self._seats[seat]
         if author.is_screen:
             raise Refusal("forbidden", "This screen only shows the game.")
+        if figure is not None and author.is_game_master:
+            voice = self._voice(seat, figure)
+            return Post(kind=kind, seat=seat, speaker=voice, text=text, after=self._history.head.id)
         if figure is not None and figure not in author.figures:
             raise Refusal("forbidden", "You do not play that figure.")
         figures = self._writer.world.figures
@@ -263,6 +267,14 @@ class Journal:
         name = next((figures[voice].name for voice in voices if voice in figures), None)
         speaker = Person(seat, author.is_game_master, name)
         return Post(kind=kind, seat=seat, speaker=speaker, text=text, after=self._history.head.id)
+
+    def _voice(self, seat: str, figure: FigureId) -> Person:
+        """The game master as a figure. One that the players do not see is only a voice."""
+        world = self._writer.world
+        speaker = world.figure(figure)
+        if not world.sees(ONLOOKER, speaker):
+            return Person(seat, game_master=False, name=A_VOICE)
+        return Person(seat, game_master=False, name=speaker.name, figure=figure)
 
     def _addressed(
         self, seat: str, to: Sequence[str], earlier: Sequence[Person] = ()

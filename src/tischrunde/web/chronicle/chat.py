@@ -7,8 +7,8 @@ from nicegui import ui
 
 from tischrunde.campaign.journal.posts import Person
 from tischrunde.campaign.seats.drafts import Topic
-from tischrunde.engine import FigureId
-from tischrunde.i18n import Refusal, _
+from tischrunde.engine import Figure, FigureId
+from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.tabletop.free_rolls import RollDice, SeenBy
 from tischrunde.web.chronicle.chat_commands import ChatRoll, figure_for_roll, parse_line
 from tischrunde.web.drafts import drafts_of, keep_typed_text
@@ -17,6 +17,24 @@ from tischrunde.web.session import PageSession
 
 LISTENER = Topic("whispering to", Person)
 """Whom a seat whispers to. All its chat fields share it, on every page and device."""
+VOICE = Topic("speaking as", FigureId)
+"""The figure that the game master speaks as, while it is in the scene."""
+FOCUS = """setTimeout(() => [...document.querySelectorAll(".chat-field input")]
+    .find((field) => field.offsetParent)?.focus(), 50)"""
+
+
+def focus_chat() -> None:
+    _unawaited = ui.run_javascript(FOCUS)
+
+
+def speak_as(session: PageSession, figure: FigureId | None) -> None:
+    """Let the game master speak as a figure from now on, or with `None` as the game master."""
+    drafts = drafts_of(session)
+    if session.attempt(
+        partial(drafts.put, VOICE, figure) if figure else partial(drafts.drop, VOICE)
+    ):
+        session.campaign.subscribers.notify()
+        focus_chat()
 
 
 class ChatField:
@@ -31,6 +49,8 @@ class ChatField:
         self._to: Person | None = None
         with box("dice-field chat-field") as self._root:
             self._mode = text("", "chat-mode")
+            back = partial(speak_as, session, None)
+            self._own_voice = icon_button("close", say(_("Speak as the game master")), back)
             self._audience = icon_button("groups", say(_("Who hears it")), self._choose_listener)
             self._field = ui.input().classes("grow").on("keydown.enter", self._send, [])
             icon_button("send", say(_("Send")), self._send, classes="chat-send")
@@ -48,6 +68,13 @@ class ChatField:
         own = [figure for figure in session.seat.figures if figure in session.view.figures]
         return next((f for f in (self._selected(), *own) if f in own), None)
 
+    @property
+    def _voice(self) -> Figure | None:
+        session, view = self._session, self._session.view
+        chosen = drafts_of(session).get(VOICE) if session.seat.is_game_master else None
+        figure = view.figures.get(chosen or "")
+        return figure if figure and figure.scene == view.shown else None
+
     def _show_mode(self) -> None:
         """Show who will hear. One who has left stays chosen, so no whisper turns public."""
         session = self._session
@@ -55,6 +82,7 @@ class ChatField:
         people = session.campaign.journal.addressees(session.seat.id) if stored else []
         present = next((p for p in people if stored and p.seat == stored.seat), None)
         to = self._to = present or stored
+        mode: Localizable | None
         if to is None:
             hint, mode = _("Say something, or /r 3d6+2"), None
         else:
@@ -64,6 +92,10 @@ class ChatField:
                 if present
                 else _("{name} has left the table. Choose who hears you.", name=to.label)
             )
+        if voice := self._voice:
+            hint = hint if to else _("What does {name} say?", name=voice)
+            mode = Joined((_("Speaking as {name}", name=voice), mode), " · ")
+        self._own_voice.set_visibility(voice is not None)
         # What was typed for one listener is never put back into a field for another.
         _set_prop(self._root, "data-keep", f"{self._place} chat {to.seat if to else 'aloud'}")
         _set_prop(self._field, "placeholder", session.say(hint))
@@ -86,7 +118,7 @@ class ChatField:
             if session.attempt(self._whisper_to, to):
                 dialog.close()
 
-        def speak_as(figure: FigureId) -> None:
+        def choose_figure(figure: FigureId) -> None:
             session.selection.pick(figure)
             dialog.close()
 
@@ -97,7 +129,7 @@ class ChatField:
             own = [f for f in session.view.figures.values() if f.id in session.seat.figures]
             for figure in own if len(own) > 1 else ():
                 label, now = _("Speak as {name}", name=figure), figure.id == self._figure
-                button(say(label), partial(speak_as, figure.id), "chip", pressed=now)
+                button(say(label), partial(choose_figure, figure.id), "chip", pressed=now)
             hint = _(
                 "/s 3d6 rolls in secret: only you and the game master see it. "
                 "While you whisper, every roll from this field is secret."
@@ -123,7 +155,8 @@ class ChatField:
                 figure = figure_for_roll(parsed.expression, figure)
             seen_by = in_secret if parsed.secret else "everyone"
             return session.send(RollDice(parsed.expression, figure, seen_by))
-        speaker = None if seat.is_game_master else self._figure
+        voice = self._voice
+        speaker = (voice.id if voice else None) if seat.is_game_master else self._figure
         if parsed.to is None:
             campaign.journal.say(seat.id, parsed.text, speaker)
         else:

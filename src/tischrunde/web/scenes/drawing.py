@@ -11,6 +11,9 @@ from tischrunde.web.kit import Node, node
 from tischrunde.web.scenes.pictures import picture_url
 from tischrunde.web.session import PageSession
 
+WIDE = 1.3
+"""From this width over height, a picture may be cropped to a banner."""
+
 
 def initials(names: Sequence[str]) -> list[str]:
     """Token labels: G3 for Ghul 3 and Gr for Gropp, but Gh3 and Ga1 if there is a Gargoyle 1."""
@@ -72,5 +75,6 @@ def scene_text(session: PageSession, scene: Scene) -> Node:
         return node("parchment", *words, tag="div", style=fit)
     url = picture_url(session, scene.picture.id)
     style = f"background-image: url({url}); aspect-ratio: {scene.picture.aspect}"
-    picture = node("illustration", tag="div", style=style)
-    return node("parchment illustrated", picture, *words, tag="div", style=fit)
+    shape = "wide" if scene.picture.aspect >= WIDE else ""
+    picture = node(f"illustration {shape}", tag="div", style=style)
+    return node("illustrated", picture, node("parchment", *words, tag="div", style=fit), tag="div")

@@ -32,8 +32,8 @@ class Log:
                 self._earlier = button(say(_("Show earlier")), self._show_more, "chip")
                 self._cards: Keyed[Node] = Keyed(StaticHtml, "log-cards")
         self._cards.props.update({"role": "log", "aria-live": "polite"})
-        self._head, self._entries = session.campaign.history.head.id, self._show()
-        self._collect_pops(self._entries)
+        self._head, self.entries = session.campaign.history.head.id, self._show()
+        self._collect_pops(self.entries)
         self.pops = {}
         session.on_change(self._follow)
 
@@ -41,9 +41,9 @@ class Log:
         session, entries = self._session, self._show()
         self._collect_pops(entries)
         campaign = session.campaign
-        for notice in notices(campaign, session.seat.id, self._head, self._entries, entries):
+        for notice in notices(campaign, session.seat.id, self._head, self.entries, entries):
             toast(session.say(notice), group="reversal")
-        self._head, self._entries = campaign.history.head.id, entries
+        self._head, self.entries = campaign.history.head.id, entries
 
     def _show(self) -> list[Entry]:
         session = self._session

@@ -21,7 +21,7 @@ class MapArea:
     def __init__(self, selection: MapSelection, log: Log, statuses: FigureStatuses) -> None:
         self._statuses = statuses
         self._selection, self._log, self._session = selection, log, selection.session
-        self._scene: Panel[Node] = Panel(StaticHtml, "scene")
+        self.scene: Panel[Node] = Panel(StaticHtml, "scene")
         stylesheet(STYLE)
         with box("stage"):
             self._map = HexMap(
@@ -51,9 +51,9 @@ class MapArea:
         self._newest.show(self._log.newest)
         scene = view.scene
         if scene is None:
-            self._scene.show(None)
+            self.scene.show(None)
             return
-        self._scene.show(drawing.scene_text(session, scene))
+        self.scene.show(drawing.scene_text(session, scene))
         if scene.board:
             figure = self._selection.figure
             focus = figure.at if figure and figure in view.on_map else None

@@ -26,6 +26,11 @@ from tischrunde.web.table.notice import RequestBar
 from tischrunde.web.table.party import PartyList
 from tischrunde.web.table.rolls import Rolls
 from tischrunde.web.table.tabs import FIGURES, TABLE, TabBar, has_figure, tabs_of
+from tischrunde.web.talk.bar import talk_bar
+from tischrunde.web.talk.scenes import SceneList
+from tischrunde.web.talk.side_panel import SidePanel, general_tools
+from tischrunde.web.talk.stage import scene_sections
+from tischrunde.web.talk.tool_buttons import ToolButtons
 
 HERE = Path(__file__).parent
 SLEEP_SECONDS = 600
@@ -52,7 +57,7 @@ class TablePage:
         self._tab = TABLE if self._has_figure else FIGURES
         self._wants_map = False
         begin_page(say(session.campaign.name), say)
-        for name in ("table.css", "phone.css", "notice.css"):
+        for name in ("table.css", "phone.css", "notice.css", "../talk/talk.css"):
             stylesheet(HERE / name)
         script = (HERE / "focus.js").read_text(encoding="utf-8")
         ui.add_body_html(f'<script type="module">{script}</script>')
@@ -64,10 +69,21 @@ class TablePage:
                 log = Log(session)
                 statuses = FigureStatuses(session)
                 selection = self._selection = MapSelection(session)
-                PartyList(selection, statuses)
-                MapArea(selection, log, statuses)
+                with box("left-column") as left:
+                    PartyList(selection, statuses)
+                area = MapArea(selection, log, statuses)
+                with box("talk") as talk:
+                    area.scene.move(talk)
+                    scene_sections(selection, log)
                 self._map_switch = button("", self._switch_map, "chip", classes="map-switch")
-                ActionBar(selection)
+                actions = ActionBar(selection)
+                if session.seat.is_game_master:
+                    panel = SidePanel(selection)
+                    with left:
+                        SceneList(session, panel.choose_scene)
+                        ToolButtons(session, "panel-tools").show(general_tools(session))
+                    with actions.root:
+                        talk_bar(selection)
                 log.root.move(playing)
                 Rolls(selection)
             self._pane = Panel(self._draw_pane, "pane", "main")

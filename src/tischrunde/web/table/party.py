@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nicegui.element import Element
 
-from tischrunde.engine import Figure, SideId
+from tischrunde.engine import PARTY, Figure, SideId
 from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.tabletop.clock import Moment
 from tischrunde.web.kit import Button, Keyed, Memo, Node, StaticHtml, button, node, text
@@ -49,6 +49,8 @@ class PartyList:
     def _show(self) -> None:
         selection, view = self._selection, self._selection.session.view
         here = [view.figures[key] for key in self._statuses.by_figure]
+        if view.scene and not view.scene.board:  # The others have cards in the scene.
+            here = [figure for figure in here if figure.side == PARTY]
         rows: dict[tuple[str, str], tuple[str, str]] = {
             ("clock", ""): ("clock", selection.session.say(Moment(view.clock)))
         }

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tischrunde.i18n import _
-from tischrunde.web.chronicle.chat import ChatField
+from tischrunde.web.chronicle.chat import ChatField, focus_chat
 from tischrunde.web.kit import Button, Keyed, box, button, node, text
 from tischrunde.web.table.actions.offers import OfferView
 from tischrunde.web.table.map_selection import MapSelection
@@ -12,11 +12,17 @@ from tischrunde.web.table.map_selection import MapSelection
 class Rolls:
     def __init__(self, selection: MapSelection) -> None:
         self._selection, say = selection, selection.session.say
-        with box("rolls", "section", label=say(_("Rolls"))):
+        with box("rolls", "section", label=say(_("Rolls"))) as self._root:
             self._title = text("", "eyebrow", "h2")
             self._tiles = Keyed(self._draw, "tiles")
+            button(say(_("Say something")), self._toggle_field, classes="say phone-only")
             ChatField(selection.session, lambda: selection.selected, "table")
         selection.watch(self._show)
+
+    def _toggle_field(self) -> None:
+        """A phone shows the chat field only when it is wanted."""
+        self._root.classes(toggle="speaking")
+        focus_chat()
 
     def _show(self) -> None:
         session, figure = self._selection.session, self._selection.figure

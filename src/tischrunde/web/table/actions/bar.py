@@ -41,7 +41,7 @@ class ActionBar:
     def __init__(self, selection: MapSelection) -> None:
         self._selection, self._session = selection, selection.session
         self._say = selection.session.say
-        with box("actions", "section", label=self._say(_("Actions"))) as self._bar:
+        with box("actions", "section", label=self._say(_("Actions"))) as self.root:
             self._caption = StaticHtml(node(""))
             self._caption.props["aria-live"] = "polite"
             self._buttons = Panel(self._draw, "action-buttons")
@@ -56,7 +56,7 @@ class ActionBar:
         self._buttons.show(buttons)
         self._caption.show(node("") if selection.request else self._caption_node())
         quiet = buttons is not None and buttons.primary is None and not buttons.brawl
-        self._bar.classes(replace="actions quiet" if quiet else "actions")
+        self.root.classes(replace="actions quiet" if quiet else "actions")
 
     @property
     def _primary(self) -> Offer | None:

@@ -1,0 +1,1 @@
+"""The table between fights: the scene, who is there, and what one can do."""

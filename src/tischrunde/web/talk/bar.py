@@ -1,0 +1,26 @@
+"""The game master's buttons between fights."""
+
+from collections.abc import Iterator
+
+from tischrunde.i18n import _
+from tischrunde.web.screens import screens_of
+from tischrunde.web.session import PageSession
+from tischrunde.web.shop.trade_dialogs import open_grant
+from tischrunde.web.table.map_selection import MapSelection
+from tischrunde.web.talk.tool_buttons import ToolButtons
+from tischrunde.web.tools import Tool
+
+
+def bar_tools(session: PageSession) -> Iterator[Tool]:
+    """The bar's buttons. The first is drawn as the primary one, unless the map has its own."""
+    if screens_of(session).shop:
+        yield Tool(_("Give something"), "redeem", open_grant)
+
+
+def talk_bar(selection: MapSelection) -> None:
+    """Draw the bar. It gives way to a fight and to a request."""
+    session = selection.session
+    buttons = ToolButtons(session, "talk-bar")
+    selection.watch(
+        lambda: buttons.show(() if session.view.fight or selection.request else bar_tools(session))
+    )

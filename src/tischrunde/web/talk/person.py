@@ -1,0 +1,42 @@
+"""What one can do with a person: on their card, and in the game master's side panel."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tischrunde.engine import Figure
+from tischrunde.i18n import Joined, Localizable, _
+from tischrunde.tabletop.game_master.overrides import SetHidden
+from tischrunde.web.chronicle.chat import speak_as
+from tischrunde.web.session import PageSession
+from tischrunde.web.tools import Tool
+
+
+def caption(session: PageSession, figure: Figure) -> Localizable:
+    """The few words under a person's name."""
+    card = session.ruleset.card(session.view, figure.id)
+    hidden = _("still hidden") if figure.hidden else None
+    return Joined((figure.role, card.doing if card.state else None, hidden), " · ")
+
+
+def card_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:
+    """The buttons on a person's card, for any seat. There is room for two."""
+    if session.seat.is_game_master:
+        yield _enter(figure) if figure.hidden else _speak(figure)
+
+
+def panel_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:
+    """The game master's buttons for the selected figure, which may be a character, or fighting."""
+    if figure.creature:
+        yield _speak(figure)
+    if figure.hidden:
+        yield _enter(figure)
+
+
+def _speak(figure: Figure) -> Tool:
+    label = _("Speak as {name}", name=figure)
+    return Tool(label, "record_voice_over", partial(speak_as, figure=figure.id))
+
+
+def _enter(figure: Figure) -> Tool:
+    reveal = SetHidden(figure.id, hidden=False)
+    return Tool(_("Let them appear"), "visibility", lambda session: session.send(reveal))

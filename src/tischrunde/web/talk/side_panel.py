@@ -1,0 +1,98 @@
+"""The game master's panel on the selected figure or scene: its note, and what to do with it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from tischrunde.engine import Figure, Scene, SceneId
+from tischrunde.i18n import _
+from tischrunde.web.kit import Dialog, Panel, box, button, heading, text
+from tischrunde.web.session import PageSession
+from tischrunde.web.table.map_selection import MapSelection
+from tischrunde.web.talk.person import panel_tools
+from tischrunde.web.talk.scenes import SceneList, scene_tools
+from tischrunde.web.talk.tool_buttons import ToolButtons
+from tischrunde.web.tools import Tool
+
+
+def general_tools(session: PageSession) -> Iterator[Tool]:
+    """The buttons under the list of scenes, such as the search."""
+    yield from ()
+
+
+def details(session: PageSession, about: str, before: Callable[[], object] = lambda: None) -> None:
+    """Draw the note and the buttons of a figure or scene. `before` runs ahead of each button."""
+
+    def show() -> None:
+        figure, scene = session.view.figures.get(about), session.view.scenes.get(about)
+        if figure:
+            buttons.show(panel_tools(session, figure))
+        else:
+            buttons.show(scene_tools(session, scene) if scene else ())
+
+    buttons = ToolButtons(session, "panel-tools", before)
+    session.watch(show)
+
+
+def open_details(session: PageSession, subject: Figure | Scene) -> None:
+    """The side panel as a dialog, for a phone and for a fight."""
+    with Dialog(session.say(subject.name), session.say) as dialog:
+        details(session, subject.id, dialog.close)
+
+
+def open_scenes(session: PageSession) -> None:
+    """The list of scenes as a dialog, for a phone."""
+
+    def choose(scene: SceneId) -> None:
+        dialog.close_and(open_details, session, session.view.scenes[scene])
+
+    with Dialog(session.say(_("Scenes")), session.say) as dialog:
+        SceneList(session, choose)
+        ToolButtons(session, "panel-tools", dialog.close).show(general_tools(session))
+
+
+class SidePanel:
+    """A fight changes the selection with each move, so there the panel is only a name and a button.
+
+    On a phone it is never more than that.
+    """
+
+    def __init__(self, selection: MapSelection) -> None:
+        self._selection, self._session = selection, selection.session
+        self._scene: SceneId | None = None
+        """A scene that the game master has tapped, which counts until a figure is selected."""
+        self._selected, self._shown = selection.selected, self._session.view.shown
+        say = self._session.say
+        with box("side-panel", "section", label=say(_("Note and tools"))):
+            with box("spread"):
+                self._title = heading("", 2, "grow")
+                self._more = button(say(_("Note and tools")), self._open, "chip", classes="unfold")
+                scenes = partial(open_scenes, self._session)
+                button(say(_("Scenes")), scenes, "chip", classes="phone-only")
+            self._remark = text("", "muted")
+            self._details: Panel[str] = Panel(partial(details, self._session), "side-details")
+        selection.watch(self._show)
+
+    @property
+    def _subject(self) -> Figure | Scene | None:
+        view = self._session.view
+        return view.scenes.get(self._scene or "") or self._selection.figure or view.scene
+
+    def choose_scene(self, scene: SceneId) -> None:
+        self._scene = scene
+        self._show()
+
+    def _open(self) -> None:
+        if subject := self._subject:
+            open_details(self._session, subject)
+
+    def _show(self) -> None:
+        view, say = self._session.view, self._session.say
+        if (self._selected, self._shown) != (self._selection.selected, view.shown):
+            self._scene = view.shown if self._shown != view.shown and not view.fight else None
+            self._selected, self._shown = self._selection.selected, view.shown
+        subject = self._subject
+        self._title.set_text(say(subject.name) if subject else "")
+        self._more.set_visibility(subject is not None)
+        unseen = isinstance(subject, Scene) and subject.id != view.shown
+        self._remark.set_text(say(_("only you see it")) if unseen else "")
+        self._details.show(subject.id if subject and not view.fight else None)
