@@ -45,6 +45,8 @@ class Scene:
     fog: Fog | None = None
     sight: int = 1
     """Within how many hexes the party lifts the fog."""
+    shop_open: bool = True
+    """Whether those who are here can buy and sell in the general shop."""
 
     @property
     def map(self) -> Board:
