@@ -1,0 +1,66 @@
+"""The game master's notes on scenes, figures, things and rows of the rules."""
+
+from collections.abc import Iterator
+
+from tischrunde.engine import Command, Figure, Game, Scene, Thing, World
+from tischrunde.engine.records import GameMasterEvent
+from tischrunde.engine.validation import check_length
+from tischrunde.i18n import Name, Refusal
+from tischrunde.rulebook import Row
+
+MAX_NOTE_LENGTH = 20_000
+
+Subject = Scene | Figure | Thing | Row
+
+
+def subjects(world: World) -> Iterator[tuple[str, Subject]]:
+    """All that can have a note, each with its key in `World.notes`. A row's key is its path."""
+    yield from world.scenes.items()
+    for figure in world.figures.values():
+        yield figure.id, figure
+        yield from ((thing.id, thing) for thing in figure.things)
+    for table, rows in world.tables.by_table().items():
+        yield from ((f"{table}.{key}", row) for key, row in rows.items())
+
+
+def subject_of(world: World, about: str) -> Subject:
+    for key, subject in subjects(world):
+        if key == about:
+            return subject
+    raise Refusal(
+        "no-such-subject", "There is no such scene, figure or thing to keep a note about."
+    )
+
+
+class NoteSet(GameMasterEvent, kind="note-set"):
+    """A note was written, or without a text, removed."""
+
+    about: str
+    text: Name | None
+
+    def apply(self, world: World) -> World:
+        notes = {key: note for key, note in world.notes.items() if key != self.about}
+        return world.replace(notes=notes | {self.about: self.text} if self.text else notes)
+
+
+async def copy_note(game: Game[World], original: str, copy: str) -> None:
+    if note := game.world.notes.get(original):
+        await NoteSet(copy, note)
+
+
+class SetNote(Command, kind="set-note"):
+    """Write the note on a scene, figure or thing, or on a row such as "weapons.dagger".
+
+    An empty text removes it.
+    """
+
+    sender = "game master"
+    about: str
+    text: str
+
+    def check(self, world: World) -> None:
+        subject_of(world, self.about)
+        check_length(MAX_NOTE_LENGTH, self.text)
+
+    async def run(self, game: Game[World]) -> None:
+        await NoteSet(self.about, Name(self.text, self.text) if self.text.strip() else None)
