@@ -35,6 +35,7 @@ API = {
     "GET /figures/{figure}/offers": OWNER,
     "POST /commands": OWNER,
     "POST /requests/{request_id}": OWNER,
+    "POST /say": OWNER,
     "POST /undo": MASTER,
     "POST /redo": MASTER,
     "POST /take-back": {"owner"},
@@ -90,7 +91,8 @@ def test_the_api_refuses_every_wrong_seat(served, route):
         check = {"kind": "ask-for-check", "figures": [served.hero], "attribute": "dx"}
         assert call("master", "POST", "/commands", {"command": check}).json().get("commit")
         request = call("owner", "GET", "/pending").json()["requests"][0]["id"]
-    body = {"/commands": story, "/take-back": {"commit": played}}.get(path)
+    speech = {"text": "Well met.", "figure": served.hero}
+    body = {"/commands": story, "/take-back": {"commit": played}, "/say": speech}.get(path)
     path = path.format(figure=served.hero, request_id=request)
     before = call("master", "GET", "/view").json()
     for who in served.tokens.keys() - API[route] - ELSEWHERE:

@@ -122,6 +122,13 @@ async def answer(who: Who, request_id: str, reply: schemas.Reply | None = None) 
     return _done(who, commit)
 
 
+@router.post("/say")
+async def say(who: Who, speech: schemas.Speech) -> schemas.Done:
+    """Say something aloud. It appears in the log, and no undo takes it back."""
+    who.campaign.journal.say(who.seat.id, speech.text, speech.figure)
+    return _done(who)
+
+
 @router.post("/undo")
 async def undo(who: Who, once: schemas.Repeatable | None = None) -> schemas.Done:
     """The game master takes back the newest action, whoever played it."""

@@ -33,6 +33,12 @@ class Slip(Schema):
     """The `take_back` of /pending."""
 
 
+class Speech(Schema):
+    text: StrictStr
+    figure: StrictStr | None = None
+    """Who speaks: one of the seat's figures, or for the game master any."""
+
+
 class Refused(Schema):
     code: str
     text: str

@@ -4,7 +4,7 @@ from functools import partial
 
 from nicegui import ui
 
-from tischrunde.i18n import Joined, Localizable, _
+from tischrunde.i18n import Joined, Localizable, Money, _
 from tischrunde.tabletop.clock import Moment
 from tischrunde.web.kit import (
     Dialog,
@@ -55,7 +55,11 @@ def _headline(selection: MapSelection) -> Node:
     shots = card.shots if card and not fate else None
     status = session.ruleset.status(view)
     step = status.steps[status.current : status.current + 1] if status else ()
-    where = Joined((shots or status.title, *step), " · ") if status else Moment(view.clock)
+    where: Localizable = (
+        Joined((shots or status.title, *step), " · ") if status else Moment(view.clock)
+    )
+    if figure and not (status or figure.creature):
+        where = Joined((Money(figure.money), where), " · ")
     return node(
         "whose whose-long phone-only" if len(say(title)) > LONG_TITLE else "whose phone-only",
         node("whose-title whose-calls" if is_own_turn else "whose-title", say(title)),

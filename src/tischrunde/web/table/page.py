@@ -29,7 +29,7 @@ from tischrunde.web.table.tabs import FIGURES, TABLE, TabBar, has_figure, tabs_o
 from tischrunde.web.talk.bar import talk_bar
 from tischrunde.web.talk.scenes import SceneList
 from tischrunde.web.talk.side_panel import SidePanel, general_tools
-from tischrunde.web.talk.stage import scene_sections
+from tischrunde.web.talk.stage import enlarge_picture_on_tap, scene_sections
 from tischrunde.web.talk.tool_buttons import ToolButtons
 
 HERE = Path(__file__).parent
@@ -74,6 +74,7 @@ class TablePage:
                 area = MapArea(selection, log, statuses)
                 with box("talk") as talk:
                     area.scene.move(talk)
+                    enlarge_picture_on_tap(session, area.scene)
                     scene_sections(selection, log)
                 self._map_switch = button("", self._switch_map, "chip", classes="map-switch")
                 actions = ActionBar(selection)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from nicegui.element import Element
 
-from tischrunde.engine import PARTY, Figure, SideId
-from tischrunde.i18n import Joined, Localizable, _
-from tischrunde.tabletop.clock import Moment
+from tischrunde.engine import PARTY, Figure, SideId, World
+from tischrunde.i18n import Joined, Localizable, Money, _
+from tischrunde.tabletop.clock import DAY, Moment, Span
+from tischrunde.tabletop.passing_time import food_of
 from tischrunde.web.kit import Button, Keyed, Memo, Node, StaticHtml, button, node, text
 from tischrunde.web.table.figure_status import FigureStatus, FigureStatuses
 from tischrunde.web.table.map_selection import MapSelection
@@ -26,6 +27,15 @@ def health_meter(figure: Figure) -> Node:
     return node(f"meter {wounds}", node("", style=f"width: {share:.0%}"))
 
 
+def supplies_of(view: World, figure: Figure) -> Localizable:
+    """A character's money and days of food in a scene without a map, and otherwise nothing."""
+    if view.scene is None or view.scene.board or figure.creature or figure.veiled:
+        return ""
+    days = sum(food_of(view.tables, figure).values())
+    food = _("Food for {span}", span=Span(days * DAY)) if days else None
+    return Joined((Money(figure.money), food), " · ")
+
+
 class CardState(NamedTuple):
     """All that a figure's card depends on."""
 
@@ -33,6 +43,8 @@ class CardState(NamedTuple):
     status: FigureStatus
     awaited: bool
     player_mark: Localizable | None
+    supplies: str
+    """What matters where nobody fights. It stands in place of the weapon's numbers."""
 
 
 class PartyList:
@@ -95,13 +107,15 @@ class PartyList:
     def _card_state(self, figure: Figure) -> CardState:
         awaited = figure.id in self._selection.waiting_for
         status = self._statuses.by_figure[figure.id]
-        return CardState(figure, status, awaited, self._player_mark(figure))
+        supplies = self._selection.session.say(supplies_of(self._selection.session.view, figure))
+        return CardState(figure, status, awaited, self._player_mark(figure), supplies)
 
     def _card_content(self, state: CardState) -> Node:
-        figure, status, awaited, mark = state
+        figure, status, awaited, mark, supplies = state
         say = self._selection.session.say
         light = _("carries a light") if figure.lit else None
-        note = say(Joined((mark, status.doing or status.summary, light), " · "))
+        summary = None if supplies else status.summary
+        note = say(Joined((mark, supplies, status.doing or summary, light), " · "))
         return node(
             f"party-face {'awaited-figure' if awaited else ''} {status.card.state}",
             node("party-name", say(figure.name)),

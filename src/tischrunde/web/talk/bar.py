@@ -1,8 +1,10 @@
 """The game master's buttons between fights."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tischrunde.i18n import _
+from tischrunde.web.improvising.brawl import able_to_brawl, open_brawl
 from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.trade_dialogs import open_grant
@@ -13,8 +15,12 @@ from tischrunde.web.tools import Tool
 
 def bar_tools(session: PageSession) -> Iterator[Tool]:
     """The bar's buttons. The first is drawn as the primary one, unless the map has its own."""
-    if screens_of(session).shop:
+    screens, view = screens_of(session), session.view
+    if screens.shop:
         yield Tool(_("Give something"), "redeem", open_grant)
+    mapless = view.scene is None or view.scene.board is None
+    if screens.brawl and mapless and len({view.figures[f].side for f in able_to_brawl(view)}) > 1:
+        yield Tool(_("Brawl without a map"), "sports_mma", partial(open_brawl, screens.brawl))
 
 
 def talk_bar(selection: MapSelection) -> None:

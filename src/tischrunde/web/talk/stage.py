@@ -1,6 +1,10 @@
 """What stands under a scene's picture and text, or beside its map."""
 
-from tischrunde.web.kit import box
+from nicegui.element import Element
+
+from tischrunde.web.kit import Dialog, StaticHtml, box, node
+from tischrunde.web.scenes.pictures import picture_url
+from tischrunde.web.session import PageSession
 from tischrunde.web.table.log import Log
 from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.talk.people import People
@@ -10,3 +14,16 @@ def scene_sections(selection: MapSelection, log: Log) -> None:
     """Draw the sections. Each keeps itself current, and is empty while it has nothing to show."""
     with box("here"):
         People(selection, log)
+
+
+def enlarge_picture_on_tap(session: PageSession, scene_text: Element) -> None:
+    """The scene's picture is cropped to a banner, and a tap on it shows the whole."""
+
+    def enlarge() -> None:
+        if (scene := session.view.scene) and scene.picture:
+            url = picture_url(session, scene.picture.id)
+            style = f"background-image: url({url}); aspect-ratio: {scene.picture.aspect}"
+            with scene_text.client, Dialog(session.say(scene.name), session.say, wide=True):
+                StaticHtml(node("whole-picture", tag="div", style=style))
+
+    scene_text.on("click", enlarge, js_handler="e => e.target.matches('.illustration') && emit()")

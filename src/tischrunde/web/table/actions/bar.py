@@ -7,9 +7,7 @@ from tischrunde.engine import Offer
 from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.web.book.links import linked
 from tischrunde.web.bots import BotBar
-from tischrunde.web.improvising.brawl import able_to_brawl, open_brawl
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, button, icon_button, node
-from tischrunde.web.screens import screens_of
 from tischrunde.web.table.actions.offers import (
     OfferView,
     bundle_offers,
@@ -33,7 +31,6 @@ class BarButtons:
     has_minor: bool
     can_turn: bool
     aimed: bool
-    brawl: bool
     can_suggest: bool
 
 
@@ -55,7 +52,7 @@ class ActionBar:
         buttons = None if selection.request else self._plan_buttons()
         self._buttons.show(buttons)
         self._caption.show(node("") if selection.request else self._caption_node())
-        quiet = buttons is not None and buttons.primary is None and not buttons.brawl
+        quiet = buttons is not None and buttons.primary is None
         self.root.classes(replace="actions quiet" if quiet else "actions")
 
     @property
@@ -71,13 +68,6 @@ class ActionBar:
     def _mapless(self) -> bool:
         scene = self._session.view.scene
         return scene is None or scene.board is None
-
-    @property
-    def _offers_brawl(self) -> bool:
-        session, view = self._session, self._session.view
-        if not (session.seat.is_game_master and self._mapless and screens_of(session).brawl):
-            return False
-        return len({view.figures[key].side for key in able_to_brawl(view)}) > 1
 
     def _localize(self, offer: Offer) -> OfferView:
         return OfferView.of(offer, self._say, self._session.view.moment)
@@ -96,7 +86,6 @@ class ActionBar:
             has_minor=any(o.minor and o is not primary for o in self._offers),
             can_turn=bool(selection.figure and selection.figure.at and (placing or turns)),
             aimed=selection.has_own_aim,
-            brawl=self._offers_brawl,
             can_suggest=selection.can_suggest,
         )
 
@@ -108,7 +97,8 @@ class ActionBar:
             title, detail = offer.title or offer.label, offer.refusal or offer.detail
         else:
             offer = self._primary
-            title = selection.waiting_text() or (offer.title if offer else None) or selection.figure
+            on_map = None if self._mapless else selection.figure
+            title = selection.waiting_text() or (offer.title if offer else None) or on_map
             detail = self._hint() or (offer.refusal or offer.detail if offer else None)
         alarming = isinstance(detail, Refusal) or (offer and offer.warns and detail is offer.detail)
         words = linked(detail or "", selection.session.ruleset.book(), say)
@@ -121,8 +111,8 @@ class ActionBar:
 
     def _hint(self) -> Localizable | None:
         session, figure = self._session, self._selection.figure
-        if self._offers_brawl:
-            return _("This scene has no map. In a brawl you say who strikes whom.")
+        if session.view.scene and self._mapless:
+            return None
         if session.seat.is_game_master and figure is None and not self._selection.table_offers:
             if not session.view.fight and any(not f.up for f in session.view.on_map):
                 return _(
@@ -141,8 +131,6 @@ class ActionBar:
         with box("action-main"):
             if buttons.primary:
                 offer_button(selection, buttons.primary, "primary")
-            if buttons.brawl and (brawl := screens_of(selection.session).brawl):
-                button(say(_("Brawl without a map")), partial(open_brawl, brawl, selection.session))
             if buttons.can_turn:
                 icon_button("rotate_left", say(_("Turn left")), lambda: selection.turn(LEFT))
                 icon_button("rotate_right", say(_("Turn right")), lambda: selection.turn(RIGHT))
