@@ -10,7 +10,13 @@ from typing_extensions import TypeVar
 
 from tischrunde.engine.copying import evolve
 from tischrunde.engine.thing import Thing
-from tischrunde.engine.validation import check_known, check_name, check_range
+from tischrunde.engine.validation import (
+    MAX_NAME_LENGTH,
+    check_known,
+    check_length,
+    check_name,
+    check_range,
+)
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Language, Localizable, Name, Refusal
 
@@ -140,6 +146,8 @@ class Figure:
     def check(self, tables: Any) -> None:
         """Refuse values from outside that no rule could work with. Rule sets add their own."""
         check_name(self.name.de, self.name.en)
+        for words in (self.role.de, self.role.en) if self.role else ():
+            check_length(MAX_NAME_LENGTH, words)
         check_range(1, 999, self.max_health)
         check_range(0, 24 * 60, self.minutes_rested)
         check_range(0, 10**9, self.money, *self.items.values())

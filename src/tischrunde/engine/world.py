@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from inspect import getmembers
-from typing import TYPE_CHECKING, Any, Generic, Self
+from typing import TYPE_CHECKING, Any, Generic, Self, get_args, get_type_hints
 
 from pydantic import JsonValue
 from typing_extensions import TypeVar
@@ -132,8 +132,17 @@ class World(Generic[F]):
 
     @cached_across_fights
     def sides_standing(self) -> list[SideId]:
-        present = {figure.side for figure in self.standing.values()}
-        return [side for side in self.sides if side in present]
+        """The sides that have fighters. Once no two of them are enemies, the first is left."""
+        present = {figure.side for figure in self.fighters}
+        sides = [side for side in self.sides if side in present]
+        allies_alone = self.attitudes and not any(self.opposed(sides[0], side) for side in sides)
+        return sides[:1] if allies_alone else sides
+
+    @cached_across_fights
+    def fighters(self) -> list[F]:
+        """Those standing who take part in a fight: neither neutrals nor the unaware."""
+        aware = [figure for figure in self.standing.values() if not figure.unaware]
+        return [f for f in aware if not self.is_neutral(f)] if self.attitudes else aware
 
     @cached_across_fights
     def crowded(self) -> FigureId | None:
@@ -172,6 +181,32 @@ class World(Generic[F]):
     def attitude(self, side: SideId) -> Attitude:
         return Attitude.ALLIED if side == PARTY else self.attitudes.get(side, Attitude.HOSTILE)
 
+    def opposed(self, side: SideId, other: SideId) -> bool:
+        """Whether two sides are enemies. A hostile side is the enemy of all but the neutral."""
+        if side == other or not self.attitudes:
+            return side != other
+        both = self.attitude(side), self.attitude(other)
+        return Attitude.HOSTILE in both and Attitude.NEUTRAL not in both
+
+    def are_enemies(self, figure: Figure, other: Figure) -> bool:
+        return self.opposed(figure.side, other.side)
+
+    def are_friends(self, figure: Figure, other: Figure) -> bool:
+        """Whether two are on one side, or allied. A neutral is neither friend nor enemy."""
+        side = figure.side
+        return side == other.side or (
+            self.attitude(side) is self.attitude(other.side) is Attitude.ALLIED
+        )
+
+    def is_neutral(self, figure: Figure) -> bool:
+        return self.attitudes.get(figure.side) is Attitude.NEUTRAL
+
+    def ordinary_person(self, name: Name) -> F:
+        """Somebody with everyday values and empty hands. Rule sets give their own numbers."""
+        figure_type = get_args(get_type_hints(type(self))["figures"])[1]
+        person: F = figure_type(name=name, health=10, max_health=10)
+        return person
+
     def replace(self, **changes: object) -> Self:
         """A copy with changed fields, and without the cached values that may be out of date."""
         kind: type = type(self)
@@ -208,7 +243,8 @@ class World(Generic[F]):
     def has_no_secrets(self) -> bool:
         """Whether every seat sees all figures and all of the map."""
         foggy = self.scene is not None and self.scene.fog is not None
-        return not foggy and not [f for f in self.figures.values() if f.hidden or f.secret]
+        figures = self.figures.values()
+        return not foggy and not [f for f in figures if f.hidden or f.secret or f.unaware]
 
     def sees(self, viewer: Viewer, figure: Figure) -> bool:
         if viewer.plays(figure.id):
@@ -264,8 +300,8 @@ class World(Generic[F]):
             figure = evolve(figure, trail=())
         if figure.secret:
             return figure.masked()
-        private = figure.story or figure.turned_down is not None
-        return evolve(figure, story={}, turned_down=None) if private else figure
+        private = figure.story or figure.turned_down is not None or figure.unaware
+        return evolve(figure, story={}, turned_down=None, unaware=False) if private else figure
 
 
 def no_fight() -> Refusal:

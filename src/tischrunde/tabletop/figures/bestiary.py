@@ -13,6 +13,7 @@ from tischrunde.engine import (
     Figure,
     FigureId,
     Game,
+    SceneId,
     SideId,
     World,
     check_known,
@@ -54,17 +55,44 @@ def distinct_names(world: World, name: Name, wanted: int) -> list[Name]:
     return list(islice((new for new in names if new not in taken), wanted))
 
 
-async def add_figure(game: Game[World], model: Figure, copy_of: FigureId | None = None) -> FigureId:
-    figure = evolve(model, id=game.fresh_id(), scene=game.world.shown, at=None, trail=())
+async def add_figure(
+    game: Game[World], model: Figure, copy_of: FigureId | None = None, scene: SceneId | None = None
+) -> FigureId:
+    """Add a figure to a scene, by default the one that is shown."""
+    scene = scene or game.world.shown
+    figure = evolve(model, id=game.fresh_id(), scene=scene, at=None, trail=())
     await FigureAdded(figure, copy_of)
-    await arrive(game, figure.id)
+    await arrive(game, figure.id, scene)
     return figure.id
 
 
-class AddCreatures(Command[W]):
-    """Add creatures. A rule set's subclass has a `kind`, and makes the figure from its row."""
+class AddToScene(Command[W]):
+    """The game master brings figures into a `scene`, by default the one that is shown."""
 
     sender = "game master"
+    scene: SceneId | None = field(default=None, kw_only=True)
+    unaware: bool = field(default=False, kw_only=True)
+
+    def check(self, world: W) -> None:
+        if self.scene is not None:
+            world.scene_by_id(self.scene)
+
+    async def add(self, game: Game[World], model: Figure) -> FigureId:
+        unaware = self.unaware and model.side != PARTY
+        return await add_figure(game, evolve(model, unaware=unaware), scene=self.scene)
+
+    async def add_in_view(self, game: Game[World], model: Figure) -> None:
+        """Add somebody whom the party is to meet, and who therefore does not stand in the fog."""
+        key = await self.add(game, model)
+        figure = game.world.figures[key]
+        met = figure.scene == game.world.shown and not (figure.hidden or figure.unaware)
+        if met and game.world.fogged(figure):
+            await _come_into_view(game, key)
+
+
+class AddCreatures(AddToScene[W]):
+    """Add creatures. A rule set's subclass has a `kind`, and makes the figure from its row."""
+
     creature: str
     count: int = 1
     side: SideId = FOES
@@ -75,6 +103,7 @@ class AddCreatures(Command[W]):
         raise NotImplementedError
 
     def check(self, world: W) -> None:
+        super().check(world)
         check_known(world.tables.by_table()["creatures"], self.creature)
         check_range(1, MAX_AT_ONCE, self.count)
         world.side_name(self.side)
@@ -84,7 +113,7 @@ class AddCreatures(Command[W]):
             self.model(game.world), side=self.side, hidden=self.hidden, secret=self.secret
         )
         for name in distinct_names(game.world, model.name, self.count):
-            await add_figure(game, evolve(model, name=name))
+            await self.add(game, evolve(model, name=name))
 
 
 @dataclass(frozen=True)
@@ -97,10 +126,9 @@ class StrangerNumber:
     most: int = 99
 
 
-class AddStranger(Command[W]):
+class AddStranger(AddToScene[W]):
     """Add a made-up figure. A rule set's subclass has a `kind`, and a field for each number."""
 
-    sender = "game master"
     numbers: ClassVar[Mapping[str, StrangerNumber]]
 
     name: str
@@ -119,15 +147,14 @@ class AddStranger(Command[W]):
         return evolve(model, creature=True, side=self.side, hidden=self.hidden, secret=self.secret)
 
     def check(self, world: W) -> None:
+        super().check(world)
         for key, number in self.numbers.items():
             check_range(number.least, number.most, getattr(self, key))
         world.side_name(self.side)
         self._stranger(world).check(world.tables)
 
     async def run(self, game: Game[W]) -> None:
-        stranger = await add_figure(game, self._stranger(game.world))
-        if not self.hidden and game.world.fogged(game.world.figures[stranger]):
-            await _come_into_view(game, stranger)
+        await self.add_in_view(game, self._stranger(game.world))
 
 
 async def _come_into_view(game: Game[World], stranger: FigureId) -> None:

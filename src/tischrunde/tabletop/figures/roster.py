@@ -15,6 +15,7 @@ from tischrunde.engine import (
     Order,
     PrivateFigureEvent,
     Reader,
+    SceneId,
     World,
     check_known,
     evolve,
@@ -28,7 +29,7 @@ F = TypeVar("F", bound=Figure)
 MAX_COMPANIONS = 20
 DECIDED_AT_THE_TABLE = (
     *("id", "side", "creature", "approved", "master", "scene", "at", "trail"),
-    *("switched_off", "hidden", "secret", "veiled"),
+    *("switched_off", "hidden", "secret", "veiled", "unaware", "role"),
 )
 MAX_STORY_LENGTH = 5_000
 STORY = {
@@ -214,12 +215,13 @@ def waiting_with(world: World, figure: FigureId) -> list[FigureId]:
     ]
 
 
-async def arrive(game: Game[World], figure: FigureId) -> None:
-    """Put a newcomer beside its friends, if the scene has a map with room on it."""
-    if place := arrival_place(game.world, game.world.figures[figure]):
-        await Placed(figure, game.world.shown, *place)
-    elif game.world.shown:
-        await Placed(figure, game.world.shown, None, game.world.figures[figure].facing)
+async def arrive(game: Game[World], figure: FigureId, scene: SceneId | None = None) -> None:
+    """Put a newcomer beside its friends, if the scene, or else the one shown, has room on a map."""
+    there = game.world.replace(shown=scene) if scene else game.world
+    if place := arrival_place(there, there.figures[figure]):
+        await Placed(figure, there.shown, *place)
+    elif there.shown:
+        await Placed(figure, there.shown, None, there.figures[figure].facing)
 
 
 class Approve(FigureCommand, kind="approve"):

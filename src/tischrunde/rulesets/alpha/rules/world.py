@@ -8,6 +8,7 @@ from typing import Any, Literal, Self, TypeVar
 from tischrunde import engine
 from tischrunde.engine import FigureId, SideId, Viewer, evolve
 from tischrunde.engine.world import no_fight
+from tischrunde.i18n import Name
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.tabletop.combat.initiative import OrderedFight
@@ -148,6 +149,10 @@ class World(engine.World[Figure]):
         if self.fight is None:
             raise no_fight()
         return self.fight
+
+    def ordinary_person(self, name: Name) -> Figure:
+        """Average attributes and 6 hit points. § none: table tool"""
+        return Figure(name=name, health=6, max_health=6)
 
     def with_fight(self, **changes: Any) -> Self:
         """A copy in which these fields of the fight are changed."""

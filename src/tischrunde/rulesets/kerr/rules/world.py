@@ -11,6 +11,7 @@ from tischrunde.engine import FigureId, SideId, Viewer, evolve
 from tischrunde.engine.copying import fast_init
 from tischrunde.engine.world import no_fight
 from tischrunde.hexes import Hex
+from tischrunde.i18n import Name
 from tischrunde.rulesets.kerr.rules.character.gear import adjusted_dx
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables
@@ -136,6 +137,11 @@ class World(engine.World[Figure]):
         if self.fight is None:
             raise no_fight()
         return self.fight
+
+    def ordinary_person(self, name: Name) -> Figure:
+        """ST, DX and IQ of 10, and the first species' MA. § none: table tool"""
+        ma = next(iter(self.tables.species.values())).ma
+        return Figure(name=name, health=10, max_health=10, dx=10, iq=10, ma=ma)
 
     def cached_check(self, dice: Dice, target: int) -> Check:
         """The cached check for these dice. Only plain check dice have criticals."""
