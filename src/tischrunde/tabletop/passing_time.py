@@ -115,6 +115,9 @@ class PassTime(Command[W]):
         """The events that heal a living figure by up to so many points."""
         raise NotImplementedError
 
+    def minutes_of_rest(self, world: W) -> int:
+        return self.minutes if self.resting else 0
+
     def check(self, world: W) -> None:
         if not 0 < self.minutes <= MAX_MINUTES:
             raise Refusal(
@@ -126,7 +129,7 @@ class PassTime(Command[W]):
     def effects(self, world: W) -> Iterator[Event[Any]]:
         """All events that will follow. The preview shows them too."""
         yield TimePassed(self.minutes, world.clock + self.minutes, self.resting)
-        days = midnights(world.clock, self.minutes)
+        days, rest = midnights(world.clock, self.minutes), self.minutes_of_rest(world)
         for figure in world.figures.values():
             if figure.lit and self.lights_out:
                 yield LightPutOut(figure.id)
@@ -136,12 +139,12 @@ class PassTime(Command[W]):
                 continue
             if days and not figure.creature and figure.approved:
                 yield meals(world.tables, figure, days)
-            if self.resting and figure.side == PARTY:
-                yield from self._rest(world, figure)
+            if rest and figure.side == PARTY:
+                yield from self._rest(world, figure, rest)
 
-    def _rest(self, world: W, figure: Figure) -> Iterator[Event[Any]]:
+    def _rest(self, world: W, figure: Figure, rest: int) -> Iterator[Event[Any]]:
         """The events of a rest. Short rests add up, but a healthy figure saves none for later."""
-        rate, minutes = self.points_a_day(world), figure.minutes_rested + self.minutes
+        rate, minutes = self.points_a_day(world), figure.minutes_rested + rest
         points = minutes * rate // DAY - figure.minutes_rested * rate // DAY
         if points:
             yield from self.recovery(world, figure.id, points)

@@ -10,6 +10,7 @@ from tischrunde.tabletop.combat.brawl import Brawl
 from tischrunde.tabletop.figures.bestiary import AddStranger
 from tischrunde.tabletop.game_master.harm import Harm
 from tischrunde.tabletop.inventory.trade import Buy
+from tischrunde.tabletop.journeys import Travel
 from tischrunde.tabletop.passing_time import PassTime
 from tischrunde.web.kit import text
 from tischrunde.web.questions import Question
@@ -45,6 +46,9 @@ class Shop(Protocol):
 
     @property
     def pass_time(self) -> type[PassTime[Any]]: ...
+
+    @property
+    def travel(self) -> type[Travel[Any]]: ...
 
     @property
     def rest_rulings(self) -> Sequence[str]:

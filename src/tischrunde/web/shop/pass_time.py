@@ -1,5 +1,6 @@
 """The dialog in which the game master lets time pass, with a preview of what it uses up."""
 
+from collections.abc import Callable
 from typing import Any
 
 from tischrunde.engine import GAME_MASTER, Reader
@@ -13,21 +14,22 @@ from tischrunde.web.session import PageSession
 from tischrunde.web.shop.rows import STYLE, shop_of
 
 
-def open_pass_time(session: PageSession) -> None:
-    stylesheet(STYLE)
-    shop, form = shop_of(session), Form(session, _("Let time pass"))
-    form.dialog.body.classes("waiting")
-    number = form.amount(_("How long"), 1)
-    unit = form.one_of(_("Unit"), {1: _("Minutes"), HOUR: _("Hours"), DAY: _("Days")}, HOUR)
-    resting = form.switch(_("Everyone rests"))
-    anyone_lit = any(figure.lit for figure in session.view.figures.values())
-    lights_out = form.switch(_("Put the lights out first")) if anyone_lit else lambda: False
+def add_span(form: Form, value: int, unit: int) -> Callable[[], int]:
+    """Add the fields for a number and its unit, which read as minutes."""
+    number = form.amount(_("How long"), value)
+    length = form.one_of(_("Unit"), {1: _("Minutes"), HOUR: _("Hours"), DAY: _("Days")}, unit)
 
-    def command() -> PassTime[Any]:
-        minutes = number() * unit()
+    def read() -> int:
+        minutes = number() * length()
         if minutes != minutes.to_integral_value():
             raise Refusal("bad-span", "Time passes in whole minutes. Round the number.")
-        return shop.pass_time(int(minutes), resting(), lights_out())
+        return int(minutes)
+
+    return read
+
+
+def add_preview(session: PageSession, form: Form, command: Callable[[], PassTime[Any]]) -> None:
+    """Add the lines that the log would get, and a hint on how food and rest are counted."""
 
     def preview() -> Localizable:
         view, passing = session.view, command()
@@ -41,6 +43,21 @@ def open_pass_time(session: PageSession) -> None:
             "Food is counted at each midnight. Hours of rest add up, and 24 make a day of rest."
         )
         text(session.say(hint), "muted")
-        rulings = dict.fromkeys(shop.rest_rulings, _("Everyone rests"))
+        rulings = dict.fromkeys(shop_of(session).rest_rulings, _("Everyone rests"))
         draw_mark(reasons_for(session.view.tables, rulings), session.say)
+
+
+def open_pass_time(session: PageSession) -> None:
+    stylesheet(STYLE)
+    form = Form(session, _("Let time pass"))
+    form.dialog.body.classes("waiting")
+    minutes = add_span(form, 1, HOUR)
+    resting = form.switch(_("Everyone rests"))
+    anyone_lit = any(figure.lit for figure in session.view.figures.values())
+    lights_out = form.switch(_("Put the lights out first")) if anyone_lit else lambda: False
+
+    def command() -> PassTime[Any]:
+        return shop_of(session).pass_time(minutes(), resting(), lights_out())
+
+    add_preview(session, form, command)
     form.submit(_("Let time pass"), command)

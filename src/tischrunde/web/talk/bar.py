@@ -7,6 +7,7 @@ from tischrunde.i18n import _
 from tischrunde.web.improvising.brawl import able_to_brawl, open_brawl
 from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
+from tischrunde.web.shop.journey import open_journey
 from tischrunde.web.shop.trade_dialogs import open_grant
 from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.talk.tool_buttons import ToolButtons
@@ -18,6 +19,7 @@ def bar_tools(session: PageSession) -> Iterator[Tool]:
     screens, view = screens_of(session), session.view
     if screens.shop:
         yield Tool(_("Give something"), "redeem", open_grant)
+        yield Tool(_("Travel"), "signpost", open_journey)
     mapless = view.scene is None or view.scene.board is None
     if screens.brawl and mapless and len({view.figures[f].side for f in able_to_brawl(view)}) > 1:
         yield Tool(_("Brawl without a map"), "sports_mma", partial(open_brawl, screens.brawl))

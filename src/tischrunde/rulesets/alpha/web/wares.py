@@ -9,6 +9,7 @@ from tischrunde.rulesets.alpha.rules.character.between_fights import (
     Buy,
     ListOddments,
     PassTime,
+    Travel,
     Wear,
     slot_of,
 )
@@ -46,6 +47,7 @@ class AlphaShop:
     shelves = SHELVES
     buy = Buy
     pass_time = PassTime
+    travel = Travel
     rest_rulings = ("rulings.rest_per_day", "rulings.spells_per_level")
     pack_buttons = ((_("List oddments"), list_oddments),)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from tischrunde.engine import FigureId, Offer
 from tischrunde.i18n import Joined, Localizable, Signed, _, in_context
 from tischrunde.rulesets.kerr.rules.character import gear
-from tischrunde.rulesets.kerr.rules.character.healing import PassTime
+from tischrunde.rulesets.kerr.rules.character.healing import PassTime, Travel
 from tischrunde.rulesets.kerr.rules.character.wearing import Buy, Wear, with_worn
 from tischrunde.rulesets.kerr.rules.combat.changing_weapons import ChangeWeapon
 from tischrunde.rulesets.kerr.rules.figure import Figure
@@ -87,6 +87,7 @@ class KerrShop:
     shelves = SHELVES
     buy = Buy
     pass_time = PassTime
+    travel = Travel
     rest_rulings = ("rulings.rest_per_day",)
     pack_buttons = ()
 

@@ -24,7 +24,7 @@ from tischrunde.rulebook.files.fields import too_many
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.tabletop import passing_time
+from tischrunde.tabletop import journeys, passing_time
 from tischrunde.tabletop.clock import midnights
 from tischrunde.tabletop.inventory import trade
 from tischrunde.tabletop.inventory.amounts import check_can_trade, check_owned
@@ -78,6 +78,10 @@ class PassTime(passing_time.PassTime[World], kind="pass-time"):
         health = min(own.max_health, before + points)
         if health > before:
             yield Recovered(figure, health - before, health)
+
+
+class Travel(journeys.Travel[World], PassTime, kind="travel"):
+    pass
 
 
 def slot_of(tables: Tables, item: str) -> Slot | None:

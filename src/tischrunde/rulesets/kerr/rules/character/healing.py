@@ -23,7 +23,7 @@ from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.energy import EnergyLost
 from tischrunde.rulesets.kerr.rules.skills.using import plan_skill
 from tischrunde.rulesets.kerr.rules.world import World
-from tischrunde.tabletop import passing_time
+from tischrunde.tabletop import journeys, passing_time
 from tischrunde.tabletop.inventory.amounts import check_can_trade
 from tischrunde.tabletop.petition_texts import name_or_somebody
 
@@ -67,6 +67,10 @@ class PassTime(passing_time.PassTime[World], kind="pass-time"):
     def recovery(self, world: World, figure: FigureId, points: int) -> Iterator[Recovered]:
         if healed := recovery_event(world, figure, points):
             yield healed
+
+
+class Travel(journeys.Travel[World], PassTime, kind="travel"):
+    pass
 
 
 def _title(healer: Figure, patient: Figure) -> Localizable:
