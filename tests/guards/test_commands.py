@@ -23,7 +23,7 @@ SHARED = {
         harm heal name-side paint paint-fog pass-time place prepare-scene remove-figure
         set-condition set-entrance set-fog set-health set-hidden set-scene-picture set-secret
         show-scene sit-out start-fight station switch-modifier
-        update-figures turn-down""",
+        update-figures turn-down set-shop travel""",
     "nobody": "look-around make-room next-phase roll-initiative",
 }
 OWN = {

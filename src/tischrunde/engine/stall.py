@@ -37,9 +37,9 @@ class Stall:
     def with_entry(self, key: str, entry: Stocked) -> Self:
         return evolve(self, stock={**self.stock, key: entry})
 
-    def displayed(self) -> Self:
-        """The stall as its customers see it."""
-        if not self.open:
+    def displayed(self, *, served: bool) -> Self:
+        """The stall as its customers see it. It is `served` if the merchant is with them and up."""
+        if not (self.open and served):
             return type(self)(open=False)
         on_show = {key: entry for key, entry in self.stock.items() if entry.on_show}
         return evolve(self, stock=on_show, purse=None)

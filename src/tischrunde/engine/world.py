@@ -17,6 +17,7 @@ from tischrunde.dice import Check, Dice, Save, Throw, parse
 from tischrunde.engine.copying import cached_property, evolve
 from tischrunde.engine.figure import PARTY, Attitude, F, Figure, FigureId, SceneId, SideId
 from tischrunde.engine.scene import Scene, no_map
+from tischrunde.engine.stall import Stall
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook import BaseTables
@@ -106,6 +107,8 @@ class World(Generic[F]):
     """The total that the game master has set for a figure's next roll. No player's view has it."""
     notes: Mapping[str, Name] = field(default_factory=dict)
     """The game master's notes, by the id of what they are about. No player's view has them."""
+    stalls: Mapping[FigureId, Stall] = field(default_factory=dict)
+    """Who is a merchant. A player's view has only what is on show."""
     kept_throws: tuple[KeptThrow, ...] = ()
     former_values: Mapping[FigureId, Mapping[str, JsonValue]] = field(default_factory=dict)
     """What the tables held when a figure was made, by path, where they have changed since."""
@@ -219,6 +222,11 @@ class World(Generic[F]):
     def with_figure(self, figure: Figure) -> Self:
         return self.replace(figures={**self.figures, figure.id: figure})
 
+    def with_stall(self, merchant: FigureId, stall: Stall | None) -> Self:
+        if stall is None:
+            return self.replace(stalls={k: s for k, s in self.stalls.items() if k != merchant})
+        return self.replace(stalls={**self.stalls, merchant: stall})
+
     def with_scene(self, scene: Scene) -> Self:
         return self.replace(scenes={**self.scenes, scene.id: scene})
 
@@ -285,6 +293,11 @@ class World(Generic[F]):
             sides=sides,
             attitudes={side: how for side, how in self.attitudes.items() if side in sides},
             figures=figures,
+            stalls={
+                key: stall.displayed(served=figures[key].up and figures[key].scene == self.shown)
+                for key, stall in self.stalls.items()
+                if key in figures
+            },
             scenes={self.scene.id: self.scene.explored()} if self.scene else {},
             shown=self.shown,
             clock=self.clock,

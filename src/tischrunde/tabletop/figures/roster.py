@@ -60,6 +60,8 @@ class FigureAdded(Event, Generic[F], kind="figure-added"):
     def apply(self, world: World) -> World:
         if former := world.former_values.get(self.copy_of or ""):
             world = world.replace(former_values={**world.former_values, self.added.id: former})
+        if stall := world.stalls.get(self.copy_of or ""):
+            world = world.with_stall(self.added.id, evolve(stall, discount=0))
         return world.with_figure(self.added)
 
     def audience(self, world: World) -> tuple[FigureId, ...] | None:
@@ -116,7 +118,7 @@ class FigureRemoved(Event, kind="figure-removed"):
             for key, f in world.figures.items()
             if key != self.figure
         }
-        return world.replace(
+        return world.with_stall(self.figure, None).replace(
             figures=staying,
             departed={**world.departed, self.figure: world.figures[self.figure]},
             fight=world.fight and world.fight.restricted_to(staying),

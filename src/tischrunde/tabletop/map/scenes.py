@@ -64,6 +64,8 @@ class PrepareScene(Command, kind="prepare-scene"):
     size: tuple[int, int] | None = None
     ambience: str | None = None
     scene: SceneId | None = None
+    shop_open: bool | None = None
+    """Without it the general shop stays as it is, and is open in a new scene."""
 
     def check(self, world: World) -> None:
         check_name(self.name.de, self.name.en)
@@ -97,6 +99,7 @@ class PrepareScene(Command, kind="prepare-scene"):
             name=self.name,
             text=self.text,
             ambience=self.ambience,
+            shop_open=old.shop_open if self.shop_open is None else self.shop_open,
             board=board,
             fog=old.fog.fitted(board) if old.fog and board else None,
             ground=tuple(thing for thing in old.ground if board and thing.at in board),
@@ -229,6 +232,15 @@ class SetEntrance(SceneCommand, kind="set-entrance"):
 
     async def run(self, game: Game[World]) -> None:
         await ScenePrepared(evolve(game.world.scenes[self.scene], entrance=self.at))
+
+
+class SetShop(SceneCommand, kind="set-shop"):
+    """Open or close the general shop for those who are in a scene."""
+
+    open: bool
+
+    async def run(self, game: Game[World]) -> None:
+        await ScenePrepared(evolve(game.world.scenes[self.scene], shop_open=self.open))
 
 
 class Station(SceneCommand, Generic[F], kind="station"):
