@@ -16,6 +16,7 @@ from tischrunde.campaign.history.corrections import Corrections
 from tischrunde.campaign.history.tree import History
 from tischrunde.campaign.history.undo import Rewinder
 from tischrunde.campaign.journal.posts import Journal
+from tischrunde.campaign.recap.recap import Recap
 from tischrunde.campaign.seats.petitions import Petitions
 from tischrunde.campaign.seats.seat import Role, Seat, Seats, new_token
 from tischrunde.campaign.seats.seating import Seating
@@ -69,6 +70,7 @@ class Campaign:
         self.petitions = Petitions(writer, self.submit)
         self.journal = Journal(writer)
         self.log = Chronicle(writer, self.journal)
+        self.recap = Recap(writer, self.journal, self.log)
 
     @classmethod
     def create(

@@ -72,6 +72,10 @@ class RuleSet(Protocol[W]):
         """The hexes to mark as reachable: the hex before each, and whether it can still attack."""
         return {}
 
+    def fight_duration(self, turns: int) -> Localizable:
+        """How long a fight took, for a sentence such as "The party wins after 3 turns"."""
+        return _("in the first turn") if turns == 1 else _("after {count} turns", count=turns)
+
     def quick_rolls(self, view: W, figure: FigureId) -> Sequence[Offer]:
         """The few rolls that are always one tap away."""
         return ()

@@ -5,4 +5,15 @@
 """
 
 from tischrunde.i18n.language import ENGLISH, GERMAN, Language, Localizable, add_catalogues
-from tischrunde.i18n.text import Joined, Money, Name, Percent, Refusal, Signed, Text, _, in_context
+from tischrunde.i18n.text import (
+    Joined,
+    Listed,
+    Money,
+    Name,
+    Percent,
+    Refusal,
+    Signed,
+    Text,
+    _,
+    in_context,
+)

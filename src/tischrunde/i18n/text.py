@@ -110,3 +110,16 @@ class Joined:
 
     def localize(self, language: Language) -> str:
         return self.separator.join(filter(None, map(language, self.parts)))
+
+
+@dataclass(frozen=True)
+class Listed:
+    """Parts as a sentence lists them: "a, b and c"."""
+
+    parts: tuple[Localizable, ...]
+
+    def localize(self, language: Language) -> str:
+        if len(self.parts) < 2:
+            return language(Joined(self.parts))
+        some, last = Joined(self.parts[:-1]), self.parts[-1]
+        return language(_("{some} and {last}", some=some, last=last))

@@ -11,7 +11,7 @@ from tischrunde.campaign.chronicle.markdown import markdown
 from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.history.commits import Commit, began_in, read_commit
 from tischrunde.campaign.journal.posts import Journal, Post
-from tischrunde.engine import Line, Reader, evolve
+from tischrunde.engine import Line, Reader, Viewer, evolve
 from tischrunde.i18n import Joined, Language, Localizable, _
 
 DAY_STARTS_AT = 6
@@ -53,38 +53,44 @@ class Chronicle:
         """The days on which something was played or said, newest first."""
         played = self._store.execute(f"SELECT DISTINCT {EVENING} FROM commits")
         days = {date.fromisoformat(day) for (day,) in played}
-        return sorted(days.union(map(_evening_of, self._journal.posts(seat))), reverse=True)
+        return sorted(days.union(map(evening_of, self._journal.posts(seat))), reverse=True)
+
+    def span(self, evening: date) -> tuple[int, int]:
+        """The first and the last commit of an evening, or twice 0 if nothing was played."""
+        query = f"SELECT min(id), max(id) FROM commits WHERE {EVENING} = ?"
+        first, last = self._store.execute(query, evening.isoformat()).fetchone()
+        return first or 0, last or 0
 
     def as_markdown(self, seat: str, evening: date, say: Language) -> str:
         """One evening in Markdown, as the seat may read it."""
-        query = f"SELECT min(id), max(id) FROM commits WHERE {EVENING} = ?"
-        first, last = self._store.execute(query, evening.isoformat()).fetchone()
+        first, last = self.span(evening)
         chain = self._store.chain(self._history.head.id if first else None)
         rows = takewhile(lambda row: row[0] >= first, chain)
         commits = (read_commit(*row, self._history.codec) for row in rows if row[0] <= last)
-        posts = (post for post in self._journal.posts(seat) if _evening_of(post) == evening)
+        posts = (post for post in self._journal.posts(seat) if evening_of(post) == evening)
         cards = [entry.lines for entry in self._merged(seat, commits, posts)]
         return markdown(self._store.campaign_name(), evening, reversed(cards), say)
+
+    def readers(self, viewer: Viewer) -> Callable[[int], Reader]:
+        """A function that gives the viewer's reader for the events of a commit."""
+        world, knowledge = self._writer.world, self._history.knowledge
+
+        def reader(commit: int) -> Reader:
+            if viewer.game_master:
+                return Reader(world, viewer)
+            return PlayerReader(world, viewer, knowledge, commit)
+
+        return reader
 
     def _merged(
         self, seat: str, backwards: Iterable[Commit], posts: Iterable[Post]
     ) -> Iterator[Entry]:
-        world, viewer, knowledge = (
-            self._writer.world,
-            self._seats[seat].viewer,
-            self._history.knowledge,
-        )
-
-        def reader(commit: Commit) -> Reader:
-            if viewer.game_master:
-                return Reader(world, viewer)
-            return PlayerReader(world, viewer, knowledge, commit.id)
-
+        reader = self.readers(self._seats[seat].viewer)
         said = ((post.after, _post_entry(post, seat)) for post in posts)
-        played = _entries(self._with_original_ids(backwards), reader)
+        played = _entries(self.with_original_ids(backwards), reader)
         return (entry for _place, entry in heapq.merge(said, played, key=lambda pair: -pair[0]))
 
-    def _with_original_ids(self, backwards: Iterable[Commit]) -> Iterator[tuple[int, Commit]]:
+    def with_original_ids(self, backwards: Iterable[Commit]) -> Iterator[tuple[int, Commit]]:
         """Each commit with the id under which it first happened, before any correction."""
         place = corrected_at = self._history.head.id
         for commit in backwards:
@@ -103,7 +109,7 @@ class Chronicle:
             yield place, commit
 
 
-def _evening_of(post: Post) -> date:
+def evening_of(post: Post) -> date:
     return (post.made.astimezone() - timedelta(hours=DAY_STARTS_AT)).date()
 
 
@@ -128,7 +134,7 @@ def _post_entry(post: Post, seat: str) -> Entry:
 
 
 def _entries(
-    placed: Iterable[tuple[int, Commit]], reader: Callable[[Commit], Reader]
+    placed: Iterable[tuple[int, Commit]], reader: Callable[[int], Reader]
 ) -> Iterator[tuple[int, Entry]]:
     untitled: dict[str, list[Line]] = {}
     ends: dict[str, int] = {}
@@ -139,7 +145,7 @@ def _entries(
         return Entry(key, commit.id, lines, ended=None if end == commit.id else end)
 
     for place, commit in placed:
-        for index, action, line in reversed(list(_lines(commit, reader(commit)))):
+        for index, action, line in reversed(list(_lines(commit, reader(commit.id)))):
             if line is not None:
                 ends.setdefault(action, commit.id)
                 untitled[action] = [line, *untitled.get(action, ())]

@@ -16,10 +16,10 @@ NUMBERED = re.compile(r"^(\d+)([.)])(?=\s|$)")
 def markdown(
     name: Localizable, evening: date, cards: Iterable[Sequence[Line]], say: Language
 ) -> str:
-    blocks = [f"# {_inline(name, say)}", long_date(evening, say)]
+    blocks = [f"# {inline(name, say)}", long_date(evening, say)]
     for lines in cards:
         rows = [row for line in lines for row in _rows(line, say)]
-        title = _inline(lines[0].title or "", say)
+        title = inline(lines[0].title or "", say)
         if lines[0].heading:
             blocks.append(f"## {title}")
         elif title:
@@ -36,13 +36,13 @@ def _rows(line: Line, say: Language) -> Iterator[str]:
     throw = line.throw
     dice = f"({say(Joined(throw.faces))})" if throw and throw.faces else None
     text = say(Joined((dice, Joined((line.text, line.verdict), " · ")), " "))
-    yield from filter(None, (_inline(row, say) for row in text.splitlines()))
+    yield from filter(None, (inline(row, say) for row in text.splitlines()))
     real = _("real dice") if throw and throw.real else None
-    if detail := _inline(Joined((line.detail, real), " · "), say):
+    if detail := inline(Joined((line.detail, real), " · "), say):
         yield f"*{detail}*"
 
 
-def _inline(words: Localizable, say: Language) -> str:
+def inline(words: Localizable, say: Language) -> str:
     """The text on one line, with Markdown's markup escaped."""
     escaped = MARKUP.sub(r"\\\g<0>", " ".join(say(words).split()))
     return NUMBERED.sub(r"\1\\\2", escaped)

@@ -41,6 +41,7 @@ class Alpha(RuleSet[World]):
     start_fight = staticmethod(round.StartFight)
     bot = staticmethod(tactics.AlphaBot)
     card = staticmethod(status.card)
+    fight_duration = staticmethod(status.fight_duration)
     status = staticmethod(status.status)
     to_act = staticmethod(menu.to_act)
     reach = staticmethod(menu.reach)

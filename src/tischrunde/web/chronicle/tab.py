@@ -1,4 +1,4 @@
-"""The Chronicle tab. A wide screen shows all of its parts, and a phone one at a time."""
+"""The Chronicle tab. A wide screen shows the log or the recap beside the rest, a phone one part."""
 
 from datetime import date
 from functools import partial
@@ -12,7 +12,8 @@ from tischrunde.web.chronicle.chat import ChatField
 from tischrunde.web.chronicle.full_log import FullLog, Rewind
 from tischrunde.web.chronicle.handouts import Handouts
 from tischrunde.web.chronicle.notes import Notes
-from tischrunde.web.kit import box, button, heading, stylesheet, text
+from tischrunde.web.chronicle.recap import RecapPage
+from tischrunde.web.kit import Panel, box, button, heading, stylesheet, text
 from tischrunde.web.session import PageSession
 
 
@@ -22,19 +23,22 @@ class ChronicleTab:
         stylesheet(STYLE)
         titles = {
             "log": say(in_context("chronicle", "Log")),
+            "recap": say(_("Recap")),
             "notes": say(_("Notes")),
             "handouts": say(_("Handouts")),
             "record": say(in_context("chronicle", "Record")),
         }
         with box("chronicle") as self._root:
-            with box("chronicle-parts phone-only"):
+            with box("chronicle-parts"):
                 self._chips = {
-                    part: button(title, partial(self._open, part), "chip")
+                    part: button(title, partial(self._open, part), "chip", classes=f"opens-{part}")
                     for part, title in titles.items()
                 }
             with box("chronicle-log", "section", label=titles["log"]):
                 FullLog(session, rewind)
                 ChatField(session, lambda: session.selection.figure)
+            with box("chronicle-recap", "section", label=titles["recap"]):
+                self._recap = Panel[bool](lambda _open: RecapPage(session), "recap")
             with box("chronicle-side"):
                 side_parts = {"notes": Notes, "handouts": Handouts, "record": _draw_download}
                 for part, draw in side_parts.items():
@@ -45,6 +49,7 @@ class ChronicleTab:
 
     def _open(self, part: str) -> None:
         self._root.classes(replace=f"chronicle shows-{part}")
+        self._recap.show(part == "recap" or None)
         for key, chip in self._chips.items():
             chip.set_pressed(key == part)
 

@@ -20,6 +20,10 @@ def status(view: World) -> Status | None:
     return Status(title=title, steps=tuple(steps.values()), current=current, side=fight.side)
 
 
+def fight_duration(turns: int) -> Localizable:
+    return _("in the first round") if turns == 1 else _("after {count} rounds", count=turns)
+
+
 def card(view: World, figure_id: FigureId) -> Card:
     figure, tables = view.figure(figure_id), view.tables
     row = tables.classes.get(figure.character_class or "")

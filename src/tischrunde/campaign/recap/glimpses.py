@@ -1,0 +1,70 @@
+"""What one reader saw at one moment. It is taken from their view, so it can hold no secret."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from tischrunde.engine import PARTY, Attitude, Figure, FigureId, RuleSet, SceneId, SideId, World
+from tischrunde.i18n import Name
+
+Fate: TypeAlias = Literal["", "dead", "down", "surrendered", "fled"]
+
+
+@dataclass(frozen=True)
+class Actor:
+    name: Name
+    camp: SideId
+    """Its side, or the party's if it is an ally."""
+    fate: Fate
+    fights: bool
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    scene: SceneId | None
+    title: Name | None
+    text: Name | None
+    turn: int | None
+    """The turn of the fight, if there is one."""
+    actors: Mapping[FigureId, Actor]
+
+
+def outline(world: World) -> object:
+    """What has to change in a world for the story to take another look at it."""
+    figures = [
+        (f.id, f.scene, f.side, f.up, f.at is None, f.unaware, world.concealed(f))
+        if f.up
+        else (f.id, f.scene, f.health, world.concealed(f))
+        for f in world.figures.values()
+        if f.scene == world.shown or f.side == PARTY
+    ]
+    described = [scene.id for scene in world.scenes.values() if scene.text]
+    return world.shown, described, world.attitudes, figures
+
+
+def glimpse(view: World, ruleset: RuleSet[Any]) -> Glimpse:
+    scene = view.scene
+    return Glimpse(
+        scene=view.shown,
+        title=scene.name if scene else None,
+        text=scene.text if scene else None,
+        turn=view.fight.turn if view.fight else None,
+        actors={
+            figure.id: _actor(view, figure, ruleset)
+            for figure in view.figures.values()
+            if figure.scene == view.shown
+        },
+    )
+
+
+def _actor(view: World, figure: Figure, ruleset: RuleSet[Any]) -> Actor:
+    attitude = view.attitude(figure.side)
+    fate: Fate = ""
+    if figure.health <= 0:
+        fate = "dead" if ruleset.card(view, figure.id).state == "dead" else "down"
+    elif figure.surrendered:
+        fate = "surrendered"
+    elif view.fight and figure.at is None:
+        fate = "fled"
+    fights = not (fate or figure.unaware or attitude is Attitude.NEUTRAL)
+    return Actor(figure.name, PARTY if attitude is Attitude.ALLIED else figure.side, fate, fights)
