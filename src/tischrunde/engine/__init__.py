@@ -39,6 +39,6 @@ from tischrunde.engine.ruleset import RuleSet
 from tischrunde.engine.runner import Pending, Runner, Step
 from tischrunde.engine.scene import Lying, Scene
 from tischrunde.engine.stall import Stall, Stocked
-from tischrunde.engine.thing import Thing, ThingId
+from tischrunde.engine.thing import Pile, Thing, ThingId
 from tischrunde.engine.validation import check_known, check_name, check_range
 from tischrunde.engine.world import GAME_MASTER, ONLOOKER, Fight, Viewer, World

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from tischrunde.board import Board, Fog, Picture, masked
 from tischrunde.engine.copying import evolve
 from tischrunde.engine.figure import FigureId, SceneId
+from tischrunde.engine.thing import Pile
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
 
@@ -47,6 +48,10 @@ class Scene:
     """Within how many hexes the party lifts the fog."""
     shop_open: bool = True
     """Whether those who are here can buy and sell in the general shop."""
+    treasure: Pile = field(default_factory=Pile)
+    """What the game master has prepared for the party to find. No player's view has it."""
+    laid_out: Pile = field(default_factory=Pile)
+    """What lies open for those who are here to take."""
 
     @property
     def map(self) -> Board:
@@ -67,6 +72,7 @@ class Scene:
             board=masked(self.map, fog) if fog else self.board,
             ground=tuple(thing for thing in self.ground if not (fog and fog.covers(thing.at))),
             entrance=None,
+            treasure=Pile(),
             last_positions={},
         )
 

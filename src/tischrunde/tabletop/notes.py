@@ -15,7 +15,9 @@ Subject = Scene | Figure | Thing | Row
 
 def subjects(world: World) -> Iterator[tuple[str, Subject]]:
     """All that can have a note, each with its key in `World.notes`. A row's key is its path."""
-    yield from world.scenes.items()
+    for scene in world.scenes.values():
+        yield scene.id, scene
+        yield from ((thing.id, thing) for thing in scene.treasure.things + scene.laid_out.things)
     for figure in world.figures.values():
         yield figure.id, figure
         yield from ((thing.id, thing) for thing in figure.things)

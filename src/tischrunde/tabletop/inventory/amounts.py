@@ -47,12 +47,16 @@ def check_purse_limit(figure: Figure, money: Decimal) -> None:
 
 
 def check_owned(world: World, figure: Figure, item: str, count: int) -> None:
+    check_enough(figure, world.tables.wares.get(item, item), figure.items.get(item, 0), count)
+
+
+def check_enough(figure: Figure, what: Localizable, owned: int, count: int) -> None:
     check_range(1, MAX_AT_ONCE, count)
-    if (owned := figure.items.get(item, 0)) < count:
+    if owned < count:
         raise Refusal(
             "not-owned",
             "{ware}: {name} has {owned}, not {count}.",
-            ware=world.tables.wares.get(item, item),
+            ware=what,
             name=figure,
             owned=owned,
             count=count,

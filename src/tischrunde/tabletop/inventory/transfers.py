@@ -1,9 +1,12 @@
 """Things and money that change hands without a price: gifts, grants and loot."""
 
 from collections.abc import Mapping
+from dataclasses import field
 from decimal import Decimal
 
 from tischrunde.engine import (
+    ONLOOKER,
+    PARTY,
     Command,
     Event,
     Figure,
@@ -11,18 +14,25 @@ from tischrunde.engine import (
     FigureId,
     Game,
     Line,
+    Pile,
     PrivateFigureEvent,
     Reader,
+    Thing,
+    ThingId,
     Waivable,
     World,
-    check_known,
-    check_range,
 )
-from tischrunde.i18n import Joined, Localizable, Money, Refusal, _
-from tischrunde.tabletop.inventory import amounts
-from tischrunde.tabletop.inventory.amounts import count_text
+from tischrunde.i18n import Localizable, Money, Refusal, _
+from tischrunde.tabletop.inventory import amounts, piles
 from tischrunde.tabletop.inventory.light import put_out_without_lamp
 from tischrunde.tabletop.petition_texts import name_or_somebody
+
+
+def audience_of_things(world: World, *ids: FigureId) -> tuple[FigureId, ...] | None:
+    """Who may read of these figures' things: the players learn of those that the party handles."""
+    audience = world.audience_of(*ids)
+    with_party = any(world.figures[key].side == PARTY for key in ids)
+    return audience if with_party else tuple(k for k in ids if audience is None or k in audience)
 
 
 class HandedOver(Event, kind="handed-over"):
@@ -31,11 +41,20 @@ class HandedOver(Event, kind="handed-over"):
     items: Mapping[str, int]
     money: Decimal
     looted: bool = False
+    things: tuple[Thing, ...] = ()
+
+    @property
+    def pile(self) -> Pile:
+        return Pile(self.items, self.things, self.money)
 
     def apply(self, world: World) -> World:
-        giver = amounts.remove_items(world.figures[self.figure], self.items, self.money)
-        taker = amounts.add_items(world.figures[self.target], self.items, self.money)
+        giver = piles.remove_pile(world.figures[self.figure], self.pile)
+        taker = piles.add_pile(world.figures[self.target], self.pile)
         return world.with_figure(giver).with_figure(taker)
+
+    def audience(self, world: World) -> tuple[FigureId, ...] | None:
+        both = self.figure, self.target
+        return audience_of_things(world, *both) if self.things else world.audience_of(*both)
 
     def log_line(self, reader: Reader) -> Line:
         giver, taker = reader.name(self.figure), reader.name(self.target)
@@ -44,28 +63,27 @@ class HandedOver(Event, kind="handed-over"):
             if self.looted
             else _("{giver} gives to {taker}", giver=giver, taker=taker)
         )
-        return Line(title=title, text=amounts.items_text(reader, self.items, self.money))
+        return Line(title=title, text=piles.pile_text(reader, self.pile))
 
 
 class Granted(PrivateFigureEvent, kind="granted"):
     items: Mapping[str, int]
     money: Decimal
+    things: tuple[Thing, ...] = ()
+
+    @property
+    def pile(self) -> Pile:
+        return Pile(self.items, self.things, self.money)
 
     def changed(self, figure: Figure) -> Figure:
-        return amounts.add_items(figure, self.items, self.money)
+        return piles.add_pile(figure, self.pile)
+
+    def audience(self, world: World) -> tuple[FigureId, ...] | None:
+        return audience_of_things(world, self.figure) if self.things else super().audience(world)
 
     def private_line(self, reader: Reader) -> Line:
         title = _("{name} receives", name=reader.name(self.figure))
-        return Line(title=title, text=amounts.items_text(reader, self.items, self.money))
-
-
-def _items(item: str | None, count: int) -> dict[str, int]:
-    return {} if item is None else {item: count}
-
-
-def _check_something(item: str | None, money: Decimal) -> None:
-    if item is None and not money:
-        raise Refusal("nothing-given", "Name a thing, or an amount other than 0.")
+        return Line(title=title, text=piles.pile_text(reader, self.pile))
 
 
 def _check_purse(figure: Figure, money: Decimal) -> None:
@@ -89,14 +107,20 @@ class Give(FigureCommand, kind="give"):
     item: str | None = None
     count: int = 1
     money: Decimal = amounts.NO_MONEY
+    thing: ThingId | None = field(default=None, kw_only=True)
+
+    def pile(self, world: World) -> Pile:
+        figure = world.figure(self.figure)
+        things = () if self.thing is None else (piles.owned_thing(figure, self.thing, self.count),)
+        return Pile({} if self.item is None else {self.item: self.count}, things, self.money)
 
     def check(self, world: World) -> None:
         figure = world.figure(self.figure)
         target = _other(world, figure, self.target, overrule=self.overrule)
         amounts.check_money(self.money)
-        _check_something(self.item, self.money)
+        piles.check_something(pile := self.pile(world))
         _check_purse(figure, self.money)
-        amounts.check_purse_limit(target, self.money)
+        piles.check_room_for(target, pile)
         if self.item is not None:
             amounts.check_owned(world, figure, self.item, self.count)
         if not self.overrule:
@@ -104,43 +128,38 @@ class Give(FigureCommand, kind="give"):
             amounts.check_approved(target)
 
     async def run(self, game: Game[World]) -> None:
-        await HandedOver(self.figure, self.target, _items(self.item, self.count), self.money)
+        pile = self.pile(game.world)
+        await HandedOver(self.figure, self.target, pile.items, pile.money, things=pile.things)
         await put_out_without_lamp(game, self.figure)
 
     def petition_text(self, view: World) -> Localizable:
         name, target = view.figure(self.figure), name_or_somebody(view, self.target)
-        wares = self.item and count_text(view.tables.wares.get(self.item, self.item), self.count)
-        what = Joined((wares, Money(self.money) if self.money else None))
+        what = piles.pile_text(Reader(view, ONLOOKER), self.pile(view))
         return _("{name} wants to give {target}: {what}", name=name, target=target, what=what)
 
 
-class Grant(Command, kind="grant"):
-    """Give a figure things or money out of nowhere. A negative amount takes money away."""
-
-    sender = "game master"
+class _ForFigure(Command):
     figure: FigureId
-    item: str | None = None
-    count: int = 1
-    money: Decimal = amounts.NO_MONEY
+
+
+class Grant(piles.NewPileCommand, _ForFigure, kind="grant"):
+    """Give a figure a ware, a new thing or money. A negative amount takes money away."""
 
     def check(self, world: World) -> None:
-        figure = world.figure(self.figure)
-        check_known(world.tables.wares, self.item)
-        check_range(1, amounts.MAX_AT_ONCE, self.count)
-        amounts.check_money(self.money, least=-amounts.MAX_MONEY)
-        _check_something(self.item, self.money)
+        figure, pile = world.figure(self.figure), self.checked_pile(world)
         _check_purse(figure, -self.money)
-        amounts.check_purse_limit(figure, self.money)
+        piles.check_room_for(figure, pile)
 
     async def run(self, game: Game[World]) -> None:
-        await Granted(self.figure, _items(self.item, self.count), self.money)
+        pile = await self.make_pile(game)
+        await Granted(self.figure, pile.items, pile.money, pile.things)
 
 
 def lootable(world: World, looter: Figure) -> list[Figure]:
     """The fallen of other sides in this scene who have something on them, or may have."""
     others = (f for f in world.figures.values() if f.side != looter.side and not f.hidden)
     fallen = (f for f in others if f.scene == world.shown and not f.up)
-    return [f for f in fallen if f.items or f.money or f.veiled]
+    return [f for f in fallen if piles.carried_by(f) or f.veiled]
 
 
 class Loot(FigureCommand, kind="loot"):
@@ -161,13 +180,15 @@ class Loot(FigureCommand, kind="loot"):
                 "Looting {name} needs permission, because its values are secret.",
                 name=target,
             )
-        if not target.items and not target.money:
+        if not piles.carried_by(target):
             raise Refusal("nothing-there", "{name} has nothing to take.", name=target)
-        amounts.check_purse_limit(figure, target.money)
+        piles.check_room_for(figure, piles.carried_by(target))
 
     async def run(self, game: Game[World]) -> None:
-        fallen = game.world.figures[self.target]
-        await HandedOver(self.target, self.figure, dict(fallen.items), fallen.money, looted=True)
+        pile = piles.carried_by(game.world.figures[self.target])
+        await HandedOver(
+            self.target, self.figure, pile.items, pile.money, looted=True, things=pile.things
+        )
         await put_out_without_lamp(game, self.target)
 
     def petition_text(self, view: World) -> Localizable:
