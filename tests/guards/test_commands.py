@@ -17,14 +17,14 @@ SHARED = {
     "owner": """buy change-weapon collect drop give give-order light load loot put-out roll-dice
         sell set-portrait shoot surrender use-skill wear write-story rework-character
         discard-light""",
-    "master": """add-people change-side rename-figure
+    "master": """add-people change-side rename-figure set-unaware
         add-creatures add-stranger all-attack approve brawl change-rules come-back
         copy-scene delete-scene dictate-roll edit-figure end-condition end-fight end-moves grant
         harm heal name-side paint paint-fog pass-time place prepare-scene remove-figure
         set-condition set-entrance set-fog set-health set-hidden set-scene-picture set-secret
         show-scene sit-out start-fight station switch-modifier
         update-figures turn-down set-shop travel""",
-    "nobody": "look-around make-room next-phase roll-initiative",
+    "nobody": "notice look-around make-room next-phase roll-initiative",
 }
 OWN = {
     "kerr": {

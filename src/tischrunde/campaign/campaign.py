@@ -146,7 +146,9 @@ class Campaign:
         # A whole side's roll is owed by its players, and by the game master if it has none.
         asked = [f for r in requests for f in r.by if len(r.by) == 1 or self.seats.playing(f)]
         held_up = any(not isinstance(request, FreeRoll) for request in requests)
-        owing = asked if held_up else [*asked, *self.ruleset.to_act(view)]
+        # A player's view does not tell who is unaware, and nobody waits for those.
+        moving = (key for key in self.ruleset.to_act(view) if not self.world.figures[key].unaware)
+        owing = asked if held_up else [*asked, *moving]
         named = view.figures.keys() - self.bots.passing
         return [figure for figure in dict.fromkeys(owing) if figure in named]
 

@@ -204,6 +204,10 @@ class World(Generic[F]):
     def is_neutral(self, figure: Figure) -> bool:
         return self.attitudes.get(figure.side) is Attitude.NEUTRAL
 
+    def stays_out(self, figure: Figure) -> bool:
+        """Whether it takes no turn in a fight, though it may be standing."""
+        return figure.unaware or self.is_neutral(figure)
+
     def ordinary_person(self, name: Name) -> F:
         """Somebody with everyday values and empty hands. Rule sets give their own numbers."""
         figure_type = get_args(get_type_hints(type(self))["figures"])[1]

@@ -12,15 +12,17 @@ def walled_off(world: World) -> list[Figure]:
 
     Water keeps nobody out, since it can be swum, flown or shot across.
     """
-    contested = [room for room in _rooms(world) if len({figure.side for figure in room}) > 1]
+    contested = [
+        room for room in _rooms(world) if any(world.are_enemies(room[0], other) for other in room)
+    ]
     with_party = [room for room in contested if any(figure.side == PARTY for figure in room)]
     fighting = {figure.id for room in with_party or contested for figure in room}
-    return [figure for figure in world.on_map if figure.up and figure.id not in fighting]
+    return [figure for figure in world.fighters if figure.id not in fighting]
 
 
 def _rooms(world: World) -> Iterator[list[Figure]]:
-    """The figures that are still up, in groups that no wall divides."""
-    board, left = world.board, [figure for figure in world.on_map if figure.up]
+    """The fighters, in groups that no wall divides."""
+    board, left = world.board, world.fighters
 
     def cost(at: Hex) -> int | None:
         return None if board.terrain(at) is Terrain.WALL else 1

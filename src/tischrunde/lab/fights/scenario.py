@@ -9,6 +9,7 @@ from tischrunde.board import Board, Terrain
 from tischrunde.engine import (
     FOES,
     PARTY,
+    Attitude,
     Figure,
     RuleSet,
     Runner,
@@ -66,7 +67,7 @@ class Scenario:
 
     @property
     def fighters(self) -> tuple[Figure, ...]:
-        return tuple(figure for figure in self.world.on_map if figure.up)
+        return tuple(f for f in self.world.on_map if f.up and not self.world.stays_out(f))
 
     def under(self, tables: BaseTables) -> Self:
         """The same figures as these rules would make them, with their own values on top."""
@@ -87,6 +88,8 @@ class SideSetup:
     figures: Sequence[Figure]
     temper: Temper = DEFAULT_TEMPER
     positions: Sequence[Hex] = ()
+    attitude: Attitude = Attitude.HOSTILE
+    """How it stands towards the first side."""
 
 
 def scenario_of(
@@ -105,6 +108,11 @@ def scenario_of(
     world: World = ruleset.world_type(
         tables=tables,
         sides={side: setup.name for side, setup in sides.items()},
+        attitudes={
+            side: setup.attitude
+            for side, setup in sides.items()
+            if side != PARTY and setup.attitude is not Attitude.HOSTILE
+        },
         scenes={scene.id: scene},
         shown=scene.id,
     )
@@ -135,8 +143,8 @@ def scenario_from(
 ) -> Scenario:
     """The shown scene as it stands, even in a fight, or another as showing it would find it.
 
-    Fog is lifted and hidden figures join in, so the result is for the game master alone. Those
-    whom walls keep from the fight are left out, or it could never end.
+    Fog is lifted and the hidden and unaware join in, so the result is for the game master alone.
+    Those whom walls keep from the fight are left out, or it could never end. Neutrals stand by.
     """
     if scene is not None and scene != world.shown:
         runner = Runner(world.replace(fight=None))
@@ -146,13 +154,16 @@ def scenario_from(
         if world.board and any(figure.at is None for figure in party):
             raise _no_room(sum(f.scene == scene for f in world.figures.values()), world.board)
     field = evolve(world.scene_by_id(world.shown or ""), board=world.board, fog=None)
-    figures = {f.id: evolve(f, hidden=False, secret=False) for f in world.figures.values()}
+    figures = {
+        key: evolve(figure, hidden=False, secret=False, unaware=False)
+        for key, figure in world.figures.items()
+    }
     world = world.with_scene(field).replace(figures=figures, dictated={})
     scenario = _scenario(ruleset, world, tempers or {})
     if not (left_out := walled_off(world)):
         return scenario
     if len(left_out) == len(scenario.fighters):
-        foes = [figure for figure in left_out if figure.side != PARTY]
+        foes = [figure for figure in left_out if world.opposed(PARTY, figure.side)]
         raise Refusal(
             "walled-off",
             "Walls keep the sides apart, so there is no fight. Open a way to: {names}.",

@@ -1,16 +1,16 @@
 """Reading a scenario from its TOML file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from tischrunde.board import Board, Terrain
-from tischrunde.engine import Figure, RuleSet, check_name
+from tischrunde.engine import Attitude, Figure, RuleSet, check_name
 from tischrunde.engine.bots import Temper
 from tischrunde.hexes import Hex
-from tischrunde.i18n import ENGLISH, GERMAN, Name, Refusal
+from tischrunde.i18n import ENGLISH, GERMAN, Localizable, Name, Refusal
 from tischrunde.lab.fights.scenario import (
     DEFAULT_MAP_SIZE,
     DEFAULT_TEMPER,
@@ -35,6 +35,9 @@ from tischrunde.rulebook import (
 )
 from tischrunde.rulebook.files.names import unknown_name
 from tischrunde.rulebook.tables.changes import with_rows_of
+from tischrunde.tabletop.game_master.sides import ATTITUDE_WORDS
+
+T = TypeVar("T")
 
 
 class _Map(Model):
@@ -48,6 +51,7 @@ class _Side(Model):
     figures: Annotated[tuple[str, ...], Spellings("Figuren")] = ()
     temper: Annotated[str, Spellings("Temperament", "bot")] = DEFAULT_TEMPER.value
     positions: Annotated[tuple[tuple[int, ...], ...], Spellings("Positionen")] = ()
+    attitude: Annotated[str, Spellings("Haltung")] = Attitude.HOSTILE.value
 
 
 class _File(Model):
@@ -100,8 +104,9 @@ def _build_scenario(
             SideSetup(
                 _name(side, number),
                 [figure(word) for word in side.figures],
-                _temper(side.temper),
+                _one_of({temper: temper for temper in Temper}, side.temper),
                 [_hex(position) for position in side.positions],
+                _one_of(ATTITUDE_WORDS, side.attitude),
             )
             for number, side in enumerate(written.sides, start=1)
         ]
@@ -123,12 +128,12 @@ def _figure(ruleset: RuleSet[Any], tables: BaseTables, folder: Path, word: str) 
     return typed_creature(ruleset, tables, word)
 
 
-def _temper(word: str) -> Temper:
-    spellings = {say(temper): temper for temper in Temper for say in (ENGLISH, GERMAN)}
-    for spelling, temper in spellings.items():
+def _one_of(choices: Mapping[T, Localizable], word: str) -> T:
+    spellings = {say(label): key for key, label in choices.items() for say in (ENGLISH, GERMAN)}
+    for spelling, choice in spellings.items():
         if fold(spelling) == fold(word):
-            return temper
-    raise unknown_name(word, spellings, Temper)
+            return choice
+    raise unknown_name(word, spellings, choices.values())
 
 
 def _hex(position: tuple[int, ...]) -> Hex:

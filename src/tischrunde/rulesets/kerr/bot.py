@@ -190,7 +190,8 @@ class KerrBot:
             return False
         near = contacts(view, own)
         return bool(near) and all(
-            any(f.side == own.side and not _badly_hurt(f) for f in contacts(view, e)) for e in near
+            any(view.are_friends(own, f) and not _badly_hurt(f) for f in contacts(view, e))
+            for e in near
         )
 
     def _clear_shot(self, view: World, own: Figure) -> Shoot | None:
@@ -233,7 +234,7 @@ class KerrBot:
         backlash = backlash_dice(view.tables, own)
         if backlash and backlash.distribution().mean >= own.health:
             return False
-        friends = (other for other in gather.bystanders(view) if other.side == own.side)
+        friends = (f for f in gather.bystanders(view) if not view.are_enemies(own, f))
         if _open_to_a_charge(view, own, own.hex) or any(friends):
             return False
         return gather.plan(view).check.success >= MIN_OVERLOAD_CHANCE[self.temper]

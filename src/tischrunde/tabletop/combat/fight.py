@@ -21,15 +21,18 @@ from tischrunde.engine import (
 )
 from tischrunde.engine.world import W, no_fight
 from tischrunde.i18n import Joined, Refusal, _, in_context
+from tischrunde.tabletop.combat.awareness import Alerted, Notice, stirring
 from tischrunde.tabletop.map.fog import LookAround, newly_seen
 from tischrunde.tabletop.map.placement import MakeRoom
 
 
 def upkeep(world: World) -> Command[Any] | None:
-    """The command that is due before all else, in a fight or not: making room, or lifting fog."""
+    """The command that is due before all else, in a fight or not: making room, fog, waking."""
     if figure := world.crowded:
         return MakeRoom(figure)
-    return LookAround() if newly_seen(world) else None
+    if newly_seen(world):
+        return LookAround()
+    return Notice() if world.fight and stirring(world) else None
 
 
 def check_each_once(figures: Sequence[FigureId]) -> None:
@@ -37,13 +40,27 @@ def check_each_once(figures: Sequence[FigureId]) -> None:
         raise Refusal("no-figures", "Name each figure once.")
 
 
+def sides_that_fight(world: World) -> list[SideId]:
+    """The sides in a fight that is going on or begins now, which wakes those who see it."""
+    woken = stirring(world)
+    return (Alerted(woken, joins=True).apply(world) if woken else world).sides_standing
+
+
 def require_enemies(world: World) -> None:
     if world.fight:
         raise Refusal("fighting", "A fight is already going on.")
-    if len(world.sides_standing) < 2:
+    if len(sides_that_fight(world)) > 1:
+        return
+    unaware = (figure for figure in world.standing.values() if figure.unaware)
+    if any(world.are_enemies(figure, other) for figure in unaware for other in world.fighters):
         raise Refusal(
-            "no-enemies", "A fight needs figures of two sides on the map. Add some under “Figures”."
+            "all-unaware", "The enemies are unaware and see nobody. Select one and alert it."
         )
+    if len({figure.side for figure in world.standing.values()}) > 1:
+        raise Refusal("no-enemies", "Nobody here is hostile. Select a figure and change its side.")
+    raise Refusal(
+        "no-enemies", "A fight needs figures of two sides on the map. Add some under “Figures”."
+    )
 
 
 class FightEnded(Event, kind="fight-ended"):
@@ -75,6 +92,33 @@ class EndFight(Command[W]):
 
 def unreachable_offer(command: Command[Any], refusal: Refusal) -> Offer:
     return Offer(label=in_context("action", "Run"), command=command, refusal=refusal)
+
+
+def tapped_bystander(view: World, figure: Figure, aim: Aim) -> Figure | None:
+    other = view.standing.get(aim.at) if aim.at and view.fight else None
+    return other if other and view.is_neutral(other) and other.side != figure.side else None
+
+
+def at_bystander(
+    bystander: Figure, walk: Command[Any], aimed: Sequence[Offer], usual: Sequence[Offer]
+) -> list[Offer]:
+    """The offers for a tap on a neutral. It proposes nothing, and what is `aimed` at it warns."""
+    refusal = Refusal(
+        "bystander",
+        "{name} stays out of the fight. To aim there all the same, look under “More”.",
+        name=bystander,
+    )
+    warning = _("{name} is neutral.", name=bystander)
+    deliberate = (
+        evolve(offer.with_warning(warning), label=Joined((offer.label, bystander), ": "))
+        for offer in aimed
+        if offer.target == bystander.at
+    )
+    return [
+        evolve(unreachable_offer(walk, refusal), title=bystander),
+        *usual,
+        *(evolve(offer, minor=True, group=None) for offer in deliberate),
+    ]
 
 
 def best_first(view: World, found: Sequence[Offer], aim: Aim) -> list[Offer]:
@@ -112,6 +156,8 @@ def fight_offers(
         return []
     if view.fight is None:
         title = _("Everyone on the map takes part")
+        if len(view.fighters) < len(view.standing):
+            title = _("Neutrals stay out, and so do the unaware who see no enemy")
         return (
             []
             if start.refusal(view)

@@ -146,7 +146,7 @@ class RollInitiative(Command[W]):
         def plan() -> InitiativeRoll:
             self.check(game.world)
             die = self.die(game.world, side)
-            by = tuple(f.id for f in game.world.standing.values() if f.side == side)
+            by = tuple(f.id for f in game.world.fighters if f.side == side)
             return InitiativeRoll(by=by, dice=die, side=side, bonus=die.bonus)
 
         request, throw = await roll(plan)

@@ -22,7 +22,10 @@ from tischrunde.tabletop.map.walking import Revealed
 
 
 def opponents(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F, F]:
-    """The attacker and the target. Raises a `Refusal` if the one cannot attack the other at all."""
+    """The attacker and the target. Raises a `Refusal` if the one cannot attack the other at all.
+
+    A neutral can be attacked. It is only never proposed.
+    """
     own, other = world.figure(attacker), world.figures.get(target)
     own.require_up()
     if (
@@ -33,9 +36,20 @@ def opponents(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F,
         or other.scene != own.scene
     ):
         raise Refusal("target-gone", "The target is no longer in the fight.")
-    if other.side == own.side:
+    if world.are_friends(own, other):
         raise Refusal("friend", "{name} is on the same side.", name=other)
     return own, other
+
+
+def require_enemy_still(before: World, now: World, attacker: FigureId, target: FigureId) -> None:
+    """Refuse to go on with an attack on somebody who has stopped being an enemy since `before`."""
+
+    def enemies_in(world: World) -> bool:
+        own, other = world.figures.get(attacker), world.figures.get(target)
+        return own is None or other is None or world.are_enemies(own, other)
+
+    if now.attitudes and not enemies_in(now) and enemies_in(before):
+        raise Refusal("target-gone", "The target is no longer in the fight.")
 
 
 def brawlers(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F, F]:

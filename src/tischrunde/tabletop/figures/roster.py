@@ -21,6 +21,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.i18n import Refusal, Signed, _
+from tischrunde.tabletop.combat.awareness import alert
 from tischrunde.tabletop.figures.conditions import check_condition
 from tischrunde.tabletop.map.placement import Placed, arrival_place
 
@@ -283,6 +284,8 @@ class SetHealth(Command, kind="set-health"):
     async def run(self, game: Game[World]) -> None:
         before = game.world.figures[self.figure]
         await HealthSet(self.figure, self.health, self.health - before.health)
+        if game.world.fight and self.health < before.health:
+            await alert(game, self.figure)
 
 
 class GiveOrder(Command, kind="give-order"):

@@ -14,7 +14,7 @@ F = TypeVar("F", bound=Figure)
 @dataclass(frozen=True)
 class Sightline(Generic[F]):
     friends: tuple[F, ...]
-    """The nearest first."""
+    """Friends and neutrals, whom the shooter tries not to hit. The nearest first."""
     enemies: tuple[F, ...]
     enters_from: Hex
 
@@ -30,8 +30,8 @@ def sightlines(
             for f in map(world.standing.get, line)
             if f and world.notices(shooter, f) and in_the_way(f)
         ]
-        friends = tuple(f for f in there if f.side == shooter.side)
-        enemies = tuple(f for f in there if f.side != shooter.side)
+        friends = tuple(f for f in there if not world.are_enemies(shooter, f))
+        enemies = tuple(f for f in there if world.are_enemies(shooter, f))
         found.append(Sightline(friends, enemies, line[-1] if line else shooter.hex))
     if not found:
         raise Refusal("no-sight", "A wall or the forest hides {name}.", name=target)

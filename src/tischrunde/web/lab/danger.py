@@ -14,7 +14,9 @@ NOTABLE_FALLS = 0.25
 
 def danger_verdict(say: Language, result: Simulation, extent: Localizable) -> None:
     side = PARTY if PARTY in result.wins else next(iter(result.wins))
-    wins = result.wins[side]
+    world = result.scenario.world
+    won = (share.count for other, share in result.wins.items() if not world.opposed(side, other))
+    wins = Share(sum(won), result.wins[side].of)
     figure_results = [fate for fate in result.figure_results if fate.figure.side == side]
     worst = max(figure_results, key=lambda fate: (fate.dies.count, fate.falls.count))
     title, tone = danger_level(
@@ -22,7 +24,7 @@ def danger_verdict(say: Language, result: Simulation, extent: Localizable) -> No
     )
     odds = _(
         "Played by bots, “{side}” wins {chance} of the fights.",
-        side=result.scenario.world.sides[side],
+        side=world.sides[side],
         chance=Percent(wins.chance),
     )
     unfinished = None

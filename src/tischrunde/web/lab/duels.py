@@ -16,7 +16,7 @@ DRAWN_SHARE = 0.999
 
 def duel_part(session: PageSession, job_panel: JobPanel) -> None:
     say, figures = session.say, list(session.view.figures.values())
-    foe = next((f.id for f in figures if f.side != figures[0].side), None)
+    foe = next((f.id for f in figures if session.view.are_enemies(figures[0], f)), None)
     first = fields.fighter(session, in_context("duel", "Who"))
     second = fields.fighter(session, in_context("duel", "Against"), foe)
     unhurt = Switch(say(_("Everyone starts unhurt")), True, lambda _on: None)

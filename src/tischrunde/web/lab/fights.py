@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tischrunde.engine import SceneId
+from tischrunde.engine import Attitude, SceneId
 from tischrunde.engine.bots import Temper
 from tischrunde.i18n import Localizable, Percent, Refusal, _, in_context
 from tischrunde.lab.fights import reports
@@ -40,6 +40,7 @@ def series_fields(session: PageSession) -> Callable[[], Series]:
     tempers = {
         side: fields.chips(say, _("Bot for {side}", side=n), {t: t for t in Temper}, DEFAULT_TEMPER)
         for side, n in view.sides.items()
+        if view.attitude(side) is not Attitude.NEUTRAL
     }
     text(say(TEMPERS_EXPLAINED), "muted")
     over = view.fight is None and any(not figure.up for figure in view.on_map)

@@ -111,7 +111,7 @@ class Scorer:
         total = 0.0
         for figure in spells.affected(self.world, self.own.id, spell.key, target.id):
             good = sum(self._benefit(spell, effect, figure) for effect in spell.effects)
-            total += good * care if figure.side == self.own.side else -good
+            total += -good if self.world.are_enemies(self.own, figure) else good * care
         return total
 
     def _benefit(self, spell: Spell, effect: Effect, figure: Figure) -> float:
@@ -152,5 +152,5 @@ class Scorer:
         return rounds * (gained / ROUNDS_AHEAD + self.worth(spared, figure))
 
     def _damage_per_round(self, figure: Figure) -> float:
-        foes = self.enemies[:1] if figure.side == self.own.side else [self.own]
+        foes = [self.own] if self.world.are_enemies(self.own, figure) else self.enemies[:1]
         return sum(_attack_damage(self.world, figure, evolve(f, health=f.max_health)) for f in foes)

@@ -283,7 +283,7 @@ class Tactician(Brute):
         casts = [
             (scorer.spell(spell, target, self.care), Declaration("spell", spell.key, target.id))
             for spell in ([] if self.near else spells.known(world.tables, own))
-            for target in spells.targets(world, self.id, spell.key)
+            for target in spells.likely_targets(world, self.id, spell.key)
         ]
         if not casts:
             return None
@@ -291,7 +291,7 @@ class Tactician(Brute):
         helpless = Declared(self.id, best).apply(world)
         risks = (blow_damage(helpless, e, own) - blow_damage(world, e, own) for e in self._threats)
         # An enemy who could come may as well go for somebody else.
-        friends = sum(figure.side == own.side for figure in world.standing.values())
+        friends = sum(world.are_friends(own, figure) for figure in world.fighters)
         risk = self.care * scorer.worth(max(risks, default=0.0), own) / (friends + 1)
         shots = (scorer.worth(shot_damage(world, own, enemy), enemy) for enemy in scorer.enemies)
         return best if worth - risk > max([MIN_SPELL_WORTH, *shots]) else None

@@ -6,6 +6,7 @@ from tischrunde.rulesets.alpha.rules.character.derived import ATTRIBUTES, equipp
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.tabletop.figures.roster import Edited
+from tischrunde.tabletop.game_master.sides import change_side
 
 EDITABLE = (
     *("name", "side", "character_class", *ATTRIBUTES, "max_health", "xp", "level", "money"),
@@ -36,4 +37,5 @@ class EditFigure(Command[World], kind="edit-figure"):
         world.side_name(figure.side)
 
     async def run(self, game: Game[World]) -> None:
+        await change_side(game, self.figure, self.wanted.side)
         await Edited(self.figure, self._edited(game.world))

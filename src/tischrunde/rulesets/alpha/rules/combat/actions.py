@@ -58,7 +58,7 @@ class Tap:
     figure: Figure
     at: Hex | None
     target: Figure | None
-    """The tapped figure. In the movement phase, only an enemy who is up is a target."""
+    """The tapped figure. In the movement phase, a friend or one who is down is none."""
     destination: Hex | None
     """In the movement phase, the hex to walk to: any but a target's and the figure's own."""
     advance: Advance | None
@@ -68,8 +68,8 @@ class Tap:
     def on(cls, at: Hex | None, world: World, own: Figure, advance: Advance | None = None) -> Self:
         there = next((figure for figure in world.on_map if figure.at == at), None)
         there = world.standing.get(at, there) if at else None
-        is_enemy = there and there.up and there.side != own.side
-        if is_enemy or world.fighting.phase is not Phase.MOVE:
+        attackable = there and there.up and not world.are_friends(own, there)
+        if attackable or world.fighting.phase is not Phase.MOVE:
             return cls(world, own, at, there, None, advance)
         return cls(world, own, at, None, None if there is own else at, advance)
 
@@ -132,7 +132,7 @@ class Reaction(Action):
         figure = world.figure(self.figure)
         if world.fight is None:
             raise no_fight()
-        if not figure.up or figure.at is None:
+        if not figure.up or figure.at is None or world.stays_out(figure):
             raise Refusal("out", "{name} is out of the fight.", name=figure)
 
 

@@ -40,19 +40,21 @@ from tischrunde.rulesets.alpha.rules.combat.reflexes import contest
 from tischrunde.rulesets.alpha.rules.combat.wounds import hurt
 from tischrunde.rulesets.alpha.rules.magic.casting import fight_while_casting
 from tischrunde.rulesets.alpha.rules.world import World
-from tischrunde.tabletop.combat.targets import reveal_attacker
+from tischrunde.tabletop.combat.targets import require_enemy_still, reveal_attacker
 
 
 async def attack(
     game: Game[World], attacker: FigureId, target: FigureId, manner: Manner, awaited: bool = False
 ) -> None:
     """Parry, attack roll, and then damage or a riposte. § Parade § Waffenschaden"""
+    begun = game.world
     await reveal_attacker(game, attacker)
 
     # The target may parry quickly. That is paid for in rounds, which a brawl does not have.
     parry_counts = manner == "brawl" or await offer_parry(game, attacker, target, manner)
 
     def plan() -> AttackPlan:
+        require_enemy_still(begun, game.world, attacker, target)
         return plan_attack(
             game.world, attacker, target, manner, parry_counts=parry_counts, awaited=awaited
         )

@@ -89,14 +89,14 @@ class Declare(Action, kind="declare"):
         """Each spell at the tapped figure if it can be, else at its likeliest target."""
         world, own, tapped = tap.world, tap.figure, tap.target
         for spell in spells.known(world.tables, own):
-            targets = spells.targets(world, own.id, spell.key)
+            targets = spells.likely_targets(world, own.id, spell.key, tapped)
             if spell.target == "enemy":
                 targets = tap.by_preference(targets)
             else:
                 targets.sort(key=lambda f: (f is not tapped, f.health / f.max_health))
             if targets and (tapped is None or targets[0] is tapped):
                 yield cls(own.id, Declaration("spell", spell.key, targets[0].id))
-            elif spell.target == "enemy" and (tapped is None or tapped.side != own.side):
+            elif spell.target == "enemy" and (tapped is None or not world.are_friends(own, tapped)):
                 # Refused, so that the list says why.
                 for enemy in tap.by_preference(enemies(world, own))[:1]:
                     yield cls(own.id, Declaration("spell", spell.key, enemy.id))
@@ -141,8 +141,8 @@ class Declare(Action, kind="declare"):
         spell, target = self._spell(world), world.figures[self.declaration.target or self.figure]
         reached = [] if offer.refusal else spells.affected(world, self.figure, spell.key, target.id)
         others = [figure for figure in reached if figure is not target]
-        own_side = world.figures[self.figure].side
-        friends = [f for f in others if f.side == own_side and spell.target == "enemy"]
+        own, harms = world.figures[self.figure], spell.target == "enemy"
+        friends = [f for f in others if harms and not world.are_enemies(own, f)]
         label: Localizable = spell
         if friends:
             label = _("{spell} (also hits {names})", spell=spell, names=Joined(friends))

@@ -26,7 +26,7 @@ WAIT = "wait"
 def _opponents(world: World, figure: Figure) -> list[Figure]:
     """Whom the figure could go before right now. A question would betray a concealed figure."""
     fight = world.fighting
-    in_play = figure in world.standing.values() and not world.concealed(figure)
+    in_play = figure in world.fighters and not world.concealed(figure)
     if not in_play or not has_choice(world, figure):
         return []
     announced = fight.interrupts.get(figure.id)
@@ -44,7 +44,7 @@ def to_be_asked(world: World) -> list[FigureId]:
         return []
     return [
         figure.id
-        for figure in world.standing.values()
+        for figure in world.fighters
         if figure.orders.get("interrupt", Order.NEVER) is not Order.NEVER
         and figure.id not in fight.asked_to_interrupt
         and _opponents(world, figure)

@@ -10,7 +10,12 @@ from tischrunde.i18n import Refusal, _, in_context
 from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Step, Tap
 from tischrunde.rulesets.alpha.rules.combat.attack import attack, with_preview
 from tischrunde.rulesets.alpha.rules.combat.attack_plan import plan_attack
-from tischrunde.rulesets.alpha.rules.combat.phases import TookTurn, require_action, require_turn
+from tischrunde.rulesets.alpha.rules.combat.phases import (
+    TookTurn,
+    bystander_beside,
+    require_action,
+    require_turn,
+)
 from tischrunde.rulesets.alpha.rules.combat.weapons import ChangeWeapon, sidearms
 from tischrunde.rulesets.alpha.rules.magic.casting import fight_while_casting, with_spell_risk
 from tischrunde.rulesets.alpha.rules.world import Phase, Plan, World
@@ -36,6 +41,8 @@ class Strike(Action, FigureCommand[World], kind="strike"):
         own = tap.figure
         yield from (ChangeWeapon(own.id, weapon) for weapon in sidearms(tap.world.tables, own))
         yield from (cls(own.id, enemy.id) for enemy in tap.by_preference(contacts(tap.world, own)))
+        if tap.target and bystander_beside(tap.world, own, tap.target.id):
+            yield cls(own.id, tap.target.id)
 
     def offer(self, world: World) -> Offer:
         label = in_context("action", "Attack")
@@ -61,18 +68,21 @@ async def _strike(
     def near() -> list[FigureId]:
         return [enemy.id for enemy in contacts(game.world, game.world.figure(figure))]
 
+    def in_reach(key: FigureId | None) -> bool:
+        return key in near() or bystander_beside(game.world, game.world.figure(figure), key)
+
     await TookTurn(figure, spends_action=True)
     await fight_while_casting(game, figure)
     if not game.world.figure(figure).up:  # Felled by a miscast.
         return None
-    while target := target if target in near() else await choose_another_target(figure, near):
+    while target := target if in_reach(target) else await choose_another_target(figure, near):
         own, other = game.world.figures[figure], game.world.figures[target]
         await Planned(figure, Plan("strike", target))
         await Moved(figure, (), natural_facing(game.world, own, (), other))
         try:
             return await attack(game, figure, target, "strike", awaited=awaited)
         except Refusal as refusal:
-            if refusal.code not in ("target-gone", "out-of-reach"):
+            if refusal.code not in ("target-gone", "friend", "out-of-reach"):
                 raise
             target = None
     return await FoundNoTarget(figure)

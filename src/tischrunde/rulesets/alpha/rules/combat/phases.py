@@ -36,7 +36,22 @@ def allowance(world: World, figure: Figure) -> int:
 
 def engaged(world: World, figure: Figure) -> list[Figure]:
     """The enemies who hold the figure in melee."""
-    return [] if figure.hidden or world.fight is None else contacts(world, figure)
+    held = world.fight and not (figure.hidden or figure.unaware)
+    return contacts(world, figure) if held else []
+
+
+def bystander_beside(world: World, figure: Figure, target: FigureId | None) -> bool:
+    """Whether the target is a neutral within reach, whom the figure strikes only on purpose."""
+    other = world.figures.get(target or "")
+    there = other is not None and world.is_neutral(other) and other in world.standing.values()
+    return there and other is not None and distance(figure.hex, other.hex) == 1
+
+
+def _can_strike(world: World, figure: Figure) -> bool:
+    if contacts(world, figure):
+        return True
+    plan = world.fighting.plans.get(figure.id)
+    return plan is not None and bystander_beside(world, figure, plan.target)
 
 
 def is_leaving(world: World, figure: Figure) -> bool:
@@ -60,7 +75,7 @@ def has_choice(world: World, figure: Figure) -> bool:
             leaving = is_leaving(world, figure)
             return figure.id not in fight.casting and (leaving or not engaged(world, figure))
         case Phase.MELEE:
-            return figure.id not in fight.spent and bool(contacts(world, figure))
+            return figure.id not in fight.spent and _can_strike(world, figure)
         case Phase.SPELLS:
             return figure.id in fight.casting
     return False
@@ -92,7 +107,7 @@ def rival(world: World, figure: Figure) -> Figure | None:
 def interrupting(world: World) -> list[Figure]:
     """The figures whose announced contest is due now."""
     fight = world.fighting
-    announced = (f for f in world.standing.values() if fight.interrupts.get(f.id) is fight.phase)
+    announced = (f for f in world.fighters if fight.interrupts.get(f.id) is fight.phase)
     return [
         f for f in announced if f.id not in fight.spent and has_choice(world, f) and rival(world, f)
     ]
@@ -103,7 +118,7 @@ def to_act(world: World) -> list[Figure]:
     fight = world.fight
     if fight is None or fight.deciding or (fight.interrupts and interrupting(world)):
         return []
-    figures = list(world.standing.values())
+    figures = world.fighters
     if fight.ahead:
         figures = [figure for figure in figures if figure.id in fight.ahead]
     elif fight.phase in ACTING_PHASES:

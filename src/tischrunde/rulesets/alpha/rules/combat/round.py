@@ -40,7 +40,7 @@ def due(world: World, occupied: Set[str]) -> Command[Any] | None:
     if fight.deciding:
         return None
     waiting = to_act(world)
-    for own in world.standing.values():
+    for own in world.fighters:
         in_turn = own.side == fight.side and own.id not in fight.spent and not fight.ahead
         planned = in_turn and own.id not in occupied and fight.plans.get(own.id) == Plan("parry")
         if planned and not Parry(own.id).refusal(world):

@@ -4,6 +4,7 @@ from tischrunde.dice import Throw
 from tischrunde.engine import Event, FigureId, Game, Line, Reader, evolve
 from tischrunde.i18n import Signed, _
 from tischrunde.rulesets.alpha.rules.world import World
+from tischrunde.tabletop.combat.awareness import alert
 from tischrunde.tabletop.game_master.harm import Damage
 
 
@@ -69,6 +70,7 @@ async def hurt(
     """Takes hit points. They stop at 0, which is out of the fight. § none: our ruling"""
     health = game.world.figure(target).health
     await Hurt(target, points, 0 < health <= points, throw, sum_text, damage)
+    await alert(game, target)
 
 
 async def heal(

@@ -57,7 +57,8 @@ class Release(FigureCommand[World], kind="release"):
 
         def possible() -> list[FigureId]:
             world = game.world
-            return [f.id for f in world.on_map if spells.can_aim(world, self.figure, spell, f.id)]
+            declared = world.figures.get(declaration.target or "")
+            return [f.id for f in spells.likely_targets(world, self.figure, spell, declared)]
 
         target: FigureId | None = declaration.target or self.figure
         if target not in possible():

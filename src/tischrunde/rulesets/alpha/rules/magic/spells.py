@@ -54,11 +54,11 @@ def check_target(
     target = world.figures.get(target_id)
     if target is None or not _is_there(world, caster, target):
         raise Refusal("target-gone", "The target is not here.")
-    if spell.target == "enemy" and target.side == caster.side:
+    if spell.target == "enemy" and world.are_friends(caster, target):
         raise Refusal("friend", "{name} is on the same side.", name=target)
     if spell.target == "enemy" and not target.up:
         raise Refusal("target-gone", "The target is no longer in the fight.")
-    if spell.target == "friend" and target.side != caster.side:
+    if spell.target == "friend" and world.are_enemies(caster, target):
         raise Refusal("enemy", "{spell} is for a friend or oneself.", spell=spell)
     if world.fight is None or target is caster:
         return
@@ -86,6 +86,14 @@ def can_aim(world: World, caster: FigureId, spell: str, target: FigureId) -> boo
 def targets(world: World, caster_id: FigureId, spell_key: str) -> list[Figure]:
     """Everyone at whom the spell could be cast now."""
     return [f for f in world.figures.values() if can_aim(world, caster_id, spell_key, f.id)]
+
+
+def likely_targets(
+    world: World, caster_id: FigureId, spell_key: str, tapped: Figure | None = None
+) -> list[Figure]:
+    """The `targets` that may be proposed: none who stays out of the fight, unless it is tapped."""
+    possible = targets(world, caster_id, spell_key)
+    return [figure for figure in possible if figure is tapped or not world.stays_out(figure)]
 
 
 def affected(

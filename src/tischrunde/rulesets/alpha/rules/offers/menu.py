@@ -14,9 +14,11 @@ from tischrunde.rulesets.alpha.rules.offers.proposals import proposal, reactions
 from tischrunde.rulesets.alpha.rules.world import Phase, Plan, World
 from tischrunde.tabletop.combat.advance import Advance
 from tischrunde.tabletop.combat.fight import (
+    at_bystander,
     best_first,
     check_each_once,
     fight_offers,
+    tapped_bystander,
     unreachable_offer,
 )
 from tischrunde.tabletop.map.pathfinding import Pathfinder
@@ -53,6 +55,9 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
         no_way = unreachable_offer(Move(figure_id, path=(aim.at,)), refusal)
         return [no_way, *offers(view, figure_id, Aim(facing=aim.facing))]
     in_turn = [replace(a, facing=aim.facing) if isinstance(a, Step) else a for a in found]
+    if in_turn and (bystander := tapped_bystander(view, figure, aim)):
+        aimed, usual = [a.offer(view) for a in in_turn], offers(view, figure_id, Aim())
+        return at_bystander(bystander, Move(figure_id, path=(bystander.hex,)), aimed, usual)
     any_time = reactions(tap)
     return [
         *best_first(view, [a.offer(view) for a in in_turn if a.rank != UNRANKED], aim),

@@ -5,6 +5,7 @@ from tischrunde.rulesets.kerr.rules.character.gear import equipped
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.tabletop.figures.roster import Edited
+from tischrunde.tabletop.game_master.sides import change_side
 
 EDITABLE = (
     *("name", "side", "species", "profession", "max_health", "dx", "iq", "ma", "load", "material"),
@@ -40,4 +41,5 @@ class EditFigure(Command[World], kind="edit-figure"):
         self._edited(world)
 
     async def run(self, game: Game[World]) -> None:
+        await change_side(game, self.figure, self.wanted.side)
         await Edited(self.figure, self._edited(game.world))

@@ -138,13 +138,14 @@ class FirstAid(Command[World], kind="first-aid"):
 
 
 def first_aid_offers(view: World, healer: FigureId) -> list[Offer]:
-    """An offer for each wounded figure of the healer's side, outside fights."""
+    """An offer for each wounded figure among the healer's friends, outside fights."""
     own, offers = view.figure(healer), []
     if view.fight or not own.up:
         return []
     for patient in view.figures.values():
         hurt = patient.health < patient.st and not is_dead(view, patient.id)
-        if hurt and patient.side == own.side and not patient.veiled:
+        near = patient.side == own.side or patient.scene == own.scene
+        if hurt and near and view.are_friends(own, patient) and not patient.veiled:
             command = FirstAid(healer, patient.id)
             plan, gain = command.plan(view), Signed(command.points(view))
             offers.append(

@@ -81,12 +81,13 @@ def walker(world: World, figure: Figure) -> Walker:
 
 def engaged_with(world: World, figure: Figure) -> list[Figure]:
     """The enemies that hold the figure in contact: none outside a fight, or while it is hidden."""
-    return contacts(world, figure) if world.fight and not figure.hidden else []
+    held = world.fight and not (figure.hidden or figure.unaware)
+    return contacts(world, figure) if held else []
 
 
 def allies(world: World, figure: Figure) -> list[Figure]:
-    """Those of the figure's side who are still in the fight, itself included."""
-    return [other for other in world.standing.values() if other.side == figure.side]
+    """The figure's friends who are still in the fight, itself included."""
+    return [other for other in world.fighters if world.are_friends(figure, other)]
 
 
 def can_charge(tap: Tap, enemy: Figure) -> bool:
@@ -102,7 +103,7 @@ def still_to_move(world: World) -> list[Figure]:
     if fight is None or fight.phase is not Phase.MOVE:
         return []
     side, acted = fight.order[fight.position], fight.intents
-    return [f for f in world.standing.values() if f.side == side and f.id not in acted]
+    return [f for f in world.fighters if f.side == side and f.id not in acted]
 
 
 class Acted(Event[World], kind="acted"):
@@ -256,7 +257,7 @@ class Action(FigureCommand[World]):
     def _check_turn(self, world: World, figure: Figure) -> None:
         fight = world.fighting
         _require_on_map(world, figure)
-        if fight.phase is not Phase.MOVE or fight.side != figure.side:
+        if fight.phase is not Phase.MOVE or fight.side != figure.side or world.stays_out(figure):
             raise Refusal("not-your-turn", "It is not {name}’s turn to move.", name=figure)
         if figure.id in fight.intents:
             raise Refusal("has-acted", "{name} has already acted this turn.", name=figure)

@@ -36,11 +36,16 @@ from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.skills.learning import learner_roll, practise
 from tischrunde.rulesets.kerr.rules.world import Fight, Intent, World
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
-from tischrunde.tabletop.combat.targets import FoundNoTarget, choose_another_target, reveal_attacker
+from tischrunde.tabletop.combat.targets import (
+    FoundNoTarget,
+    choose_another_target,
+    require_enemy_still,
+    reveal_attacker,
+)
 from tischrunde.tabletop.inventory.ground import Dropped
 from tischrunde.tabletop.map.walking import enemies
 
-TARGET_LOST = ("target-gone", "out-of-reach", "no-sight", "line-blocked", "no-last-shot")
+TARGET_LOST = ("target-gone", "friend", "out-of-reach", "no-sight", "line-blocked", "no-last-shot")
 
 
 async def attack(
@@ -57,9 +62,12 @@ async def attack(
     if target is None:
         return await FoundNoTarget(attacker)
 
+    begun = game.world
+
     def planner(world: World) -> AttackPlan:
         if intent and world.fight is None:
             raise no_fight()
+        require_enemy_still(begun, world, attacker, target)
         return method.plan(world, target)
 
     # 2. The target may dodge. A parting blow or a brawl is not declared, so nobody is asked.

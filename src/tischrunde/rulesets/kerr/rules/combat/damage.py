@@ -23,6 +23,7 @@ from tischrunde.rulesets.kerr.rules.character.gear import Modifier, protections,
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
+from tischrunde.tabletop.combat.awareness import alert
 
 
 @dataclass(frozen=True)
@@ -231,3 +232,4 @@ async def apply_loss(game: Game[World], target: FigureId, loss: Event[World]) ->
     await loss
     if (game.world.figures[target].up, is_dead(game.world, target)) != before:
         await Fell(target, is_dead(game.world, target))
+    await alert(game, target)

@@ -137,6 +137,7 @@ def may_dodge_early(world: World, figure: Figure) -> bool:
         fight is not None
         and world.tables.rulings.late_dodge
         and figure.side in fight.order[fight.position + 1 :]
+        and not world.stays_out(figure)
         and figure.id not in fight.asked_to_dodge
         and figure.id not in fight.dodged_early
     )

@@ -88,7 +88,7 @@ class StartFight(Command[World], kind="start-fight"):
 
     def check(self, world: World) -> None:
         fighting.require_enemies(world)
-        check_known(world.sides_standing, self.surprise)
+        check_known(fighting.sides_that_fight(world), self.surprise)
 
     async def run(self, game: Game[World]) -> None:
         await TurnBegun(1)

@@ -138,7 +138,7 @@ class Gather(Action, kind="gather"):
         mage = world.figures[self.figure]
 
         def endangered(gather: Gather) -> int:
-            return sum(other.side == mage.side for other in gather.bystanders(world))
+            return sum(not world.are_enemies(mage, other) for other in gather.bystanders(world))
 
         if self.refusal(world) or not endangered(self):
             return self
@@ -217,6 +217,6 @@ class Gather(Action, kind="gather"):
             detail=None if full else Joined((plan.explained(world), gain, risk), " · "),
             chance=None if full else plan.check.success,
             minor=full,
-            warns=any(figure.side == mage.side for figure in near),
+            warns=any(not world.are_enemies(mage, figure) for figure in near),
             endangered=tuple(figure.hex for figure in near),
         )

@@ -109,7 +109,7 @@ class Release(Action):
 
     def offered_targets(self, world: World) -> list[FigureId]:
         """Whom it is offered for when no figure is tapped."""
-        return [figure.id for figure in world.on_map]
+        return [figure.id for figure in world.on_map if not world.stays_out(figure)]
 
     def from_best_spot(self, world: World) -> Self | None:
         """Itself if no friend is in the line, or else after the shortest move that helps."""
@@ -144,11 +144,8 @@ class Release(Action):
 
     def flies(self, world: World) -> bool:
         own, other = world.figure(self.figure), world.figures.get(self.aimed_at or "")
-        if (
-            self.spell_cast(world).spell.release != "aimed"
-            or other is None
-            or other.side == own.side
-        ):
+        spell = self.spell_cast(world).spell
+        if spell.release != "aimed" or other is None or not _means_harm(world, spell, own, other):
             return False
         return world.fight is not None or (_on_the_map(world, own, other) and other.up)
 
@@ -219,7 +216,7 @@ class Release(Action):
             and own.at is not None
         ):
             near = figures_around(there, own, cast.reach or 0)
-            friends = Joined(figure for figure in near if figure.side == own.side)
+            friends = Joined(figure for figure in near if not world.are_enemies(own, figure))
             if friends:
                 does = Joined((_("Also hits {names}.", names=friends), does), " ")
             endangered = tuple(figure.hex for figure in near)
@@ -246,10 +243,14 @@ class Release(Action):
         unseen = other and world.concealed(other) and other is not own
         if other is None or unseen or not is_present(world, other.id):
             raise Refusal("target-gone", "The target is no longer in the fight.")
-        if spell.target == "friend" and other.side != own.side:
+        if spell.target == "friend" and world.are_enemies(own, other):
             raise Refusal("enemy", "{spell} is only for friends.", spell=spell)
         # Outside a fight the sides say little about whom one means to harm.
-        if spell.target == "enemy" and other.side == own.side and (world.fight or other is own):
+        if (
+            spell.target == "enemy"
+            and world.are_friends(own, other)
+            and (world.fight or other is own)
+        ):
             raise Refusal("friend", "{name} is on the same side.", name=other)
         if world.fight:
             _check_reach(world, cast, own, other)
@@ -274,7 +275,8 @@ class Release(Action):
         if cast.spell.release == "at_once":
             return None
         if cast.spell.release == "iq":
-            extra = dice_for_dodging(world, other.id) if other and other.side != own.side else 0
+            harms = other and _means_harm(world, cast.spell, own, other)
+            extra = dice_for_dodging(world, other.id) if other and harms else 0
             return plan_check(world, own.id, "iq", title=title, extra_dice=extra)
         far = distance(own.hex, other.hex) if other and _on_the_map(world, own, other) else 0
         modifier = Modifier(world.tables.rulings.range_modifier(far), "range")
@@ -282,7 +284,7 @@ class Release(Action):
 
     async def _release_at_once(self, game: Game[World]) -> None:
         cast, other = self.spell_cast(game.world), game.world.figures.get(self.aimed_at or "")
-        if other and other.side != game.world.figures[self.figure].side:
+        if other and _means_harm(game.world, cast.spell, game.world.figures[self.figure], other):
             await reveal_attacker(game, self.figure)
         rolled = await roll_if(lambda: self.plan_release(game.world))
         result = rolled[0].result(rolled[1]) if rolled else None
@@ -292,6 +294,13 @@ class Release(Action):
         if grade.succeeds:
             effects = cast.spell.effects
             await take_effect(game, cast, effects, self.aimed_at, grade, self.material)
+
+
+def _means_harm(world: World, spell: Spell, caster: Figure, target: Figure) -> bool:
+    """Whether it is an attack: any spell at an enemy, and at a neutral one not for friends."""
+    if spell.target == "friend":
+        return world.are_enemies(caster, target)
+    return not world.are_friends(caster, target)
 
 
 def _on_the_map(world: World, *figures: Figure) -> bool:

@@ -24,7 +24,7 @@ def spell_score(world: World, release: Release) -> float:
     else:
         reached = [world.figures[release.aimed_at or caster.id]]
     total = sum(
-        _benefit(world, cast, effect, figure) * (1 if figure.side == caster.side else -1)
+        _benefit(world, cast, effect, figure) * (-1 if world.are_enemies(caster, figure) else 1)
         for figure in reached
         for effect in cast.spell.effects
     )

@@ -16,9 +16,12 @@ from tischrunde.rulesets.kerr.rules.offers.proposals import actions_for, new_tap
 from tischrunde.rulesets.kerr.rules.world import Phase, World
 from tischrunde.tabletop.combat.advance import Advance
 from tischrunde.tabletop.combat.fight import (
+    at_bystander,
     best_first,
     check_each_once,
     fight_offers,
+    sides_that_fight,
+    tapped_bystander,
     unreachable_offer,
 )
 
@@ -67,6 +70,9 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
     if view.fight is None and aim.facing is None:
         actions = [action for action in actions if not isinstance(action, StandBy)]
     found = [replace(a, facing=aim.facing).offer(view) for a in actions]
+    if bystander := tapped_bystander(view, figure, aim):
+        usual = offers(view, figure_id, Aim(facing=aim.facing))
+        return at_bystander(bystander, Run(figure_id, path=(bystander.hex,)), found, usual)
     if view.fight is None and aim.facing is not None:
         found.sort(key=lambda offer: not isinstance(offer.command, Run | StandBy))
     found = best_first(view, found, aim)
@@ -102,7 +108,7 @@ def table_offers(view: World, viewer: Viewer) -> list[Offer]:
     if view.fight and view.fight.phase is Phase.RETREATS and all(map(viewer.plays, to_act(view))):
         title = _("Force no more retreats and roll initiative")
         found.insert(0, Offer(label=_("Next turn"), command=NextTurn(), title=title))
-    sides = view.sides_standing
+    sides = sides_that_fight(view)
     for side in sides if viewer.game_master and len(sides) > 1 else ():
         if view.fight is None:
             label = _("{side} has this turn alone", side=view.sides[side])

@@ -75,11 +75,12 @@ def actions_for(tap: Tap, at: Hex | None) -> Iterator[Action]:
     """All that a tap on this hex can mean. Refuses if no path leads there."""
     world, own = tap.world, tap.figure
     other = world.standing.get(at) if at else None
-    friend = next((f for f in world.on_map if f.at == at and f.side == own.side), None)
+    friend = next((f for f in world.on_map if f.at == at and not world.are_enemies(own, f)), None)
     if at is None or other is own:
         yield from _for_no_tap(tap)
-    elif world.fight and other and other.side != own.side:
+    elif world.fight and other and not world.are_friends(own, other):
         yield from _for_enemy(tap, other)
+        yield from candidates(tap, "aid", other) if world.is_neutral(other) else ()
         yield from candidates(tap, "other")
     else:
         aid = list(candidates(tap, "aid", friend)) if world.fight and friend else []

@@ -42,8 +42,8 @@ def release(session: PageSession, unaimed: AnyRelease) -> None:
         session.send(list(options)[-1])  # To have the reason shown.
         return
     if working.spell.target == "enemy":
-        side = world.figures[unaimed.figure].side
-        friends = {figure.id for figure in world.figures.values() if figure.side == side}
+        caster = world.figures[unaimed.figure]
+        friends = {f.id for f in world.figures.values() if not world.are_enemies(caster, f)}
         possible = dict(sorted(possible.items(), key=lambda option: option[0].target in friends))
 
     def preview() -> Localizable:
