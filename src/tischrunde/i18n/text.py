@@ -94,6 +94,14 @@ class Money:
         return f"{language.number(self.silver)}{NO_BREAK}Ss"
 
 
+@dataclass(frozen=True)
+class Kilograms:
+    weight: Decimal | int
+
+    def localize(self, language: Language) -> str:
+        return f"{language.number(self.weight, '#,##0.###')}{NO_BREAK}kg"
+
+
 @dataclass(frozen=True, init=False)
 class Joined:
     """Parts joined by a separator. `None` and empty strings drop out."""

@@ -21,6 +21,7 @@ from tischrunde.rulebook.tables.goods import Good
 from tischrunde.rulebook.tables.layers import built_in_tables, tables_from_file, with_house_rules
 from tischrunde.rulebook.tables.rows import (
     ChoiceLabels,
+    Findable,
     Hint,
     Label,
     Model,

@@ -70,7 +70,7 @@ def _row_by_row(article: Article, table: str, tables: BaseTables, say: Language)
 
 
 def _offered(tables: BaseTables, table: str) -> list[Row]:
-    return [row for row in tables.by_table()[table].values() if not row.retired]
+    return [row for row in tables.by_table()[table].values() if row.on_offer]
 
 
 def articles_showing(book: Book, tables: BaseTables, paths: Iterable[str]) -> list[str]:

@@ -13,7 +13,7 @@ _ENGLISH = re.compile(r"[+-]?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?")
 _FORMATS = {"de": (_GERMAN, "."), "en": (_ENGLISH, ",")}
 """Each with the mark that groups its thousands."""
 _ONE_GROUP = re.compile(r"([+-]?[1-9]\d{0,2})[.,](\d{3})")
-_UNIT = re.compile(r"(?<=\d)(,[-–])?\s*(h/a|Ss\.?|[₡?]|/\s*g|x)?$|^₡\s*", re.IGNORECASE)
+_UNIT = re.compile(r"(?<=\d)(,[-–])?\s*(h/a|kg|Ss\.?|[₡?]|/\s*g|x)?$|^₡\s*", re.IGNORECASE)
 _MAX_LENGTH = 30
 
 

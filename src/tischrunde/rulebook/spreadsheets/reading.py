@@ -252,9 +252,10 @@ class _SheetReader:
             return fields | {column.name: cells.read_cell(column, cell, lambda n: fold(n) in names)}
 
     def _has_decimal_point(self, cell: str, position: int) -> bool:
-        """Whether the cell is like 2.500 under an English title, and so has two readings."""
+        """Whether the cell is like 2.500 as a weight or under an English title: two readings."""
         english = fold(self.header.line.cells[position]) in ("price", "cost", "value")
-        return english and bool(re.fullmatch(r"\d{1,3}\.\d{3}", cell))
+        doubtful = english or self.header.fields[position] == "weight"
+        return doubtful and bool(re.fullmatch(r"\d{1,3}\.\d{3}", cell))
 
     def _is_house_rule(self, path: str) -> bool:
         return self.tables.layer(path) is Layer.HOUSE

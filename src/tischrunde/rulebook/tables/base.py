@@ -5,10 +5,10 @@ from enum import StrEnum
 from functools import cache, cached_property
 from typing import Any, Self, TypeVar, get_args, get_origin
 
-from pydantic import model_validator
+from pydantic import PrivateAttr, model_validator
 
 from tischrunde.i18n import Language, Name, Refusal, _
-from tischrunde.rulebook.tables.rows import Model, RefersTo, Row, Ware
+from tischrunde.rulebook.tables.rows import Findable, Model, RefersTo, Row, Ware
 
 
 class Layer(StrEnum):
@@ -31,6 +31,7 @@ class Origin(Model):
 
 
 HOUSE_RULE = Origin(layer=Layer.HOUSE)
+BESTIARY = "creatures"
 
 
 class BaseTables(Model):
@@ -42,6 +43,7 @@ class BaseTables(Model):
 
     origins: dict[str, Origin] = {}  # noqa: RUF012 (pydantic copies defaults)
     """By path, such as "weapons.club.price". What has no entry shares its parent's origin."""
+    _unlisted: frozenset[str] = PrivateAttr(frozenset())
 
     @classmethod
     def built_in(cls) -> Self:
@@ -65,6 +67,32 @@ class BaseTables(Model):
     def wares(self) -> dict[str, Ware]:
         rows = (row for table in self.by_table().values() for row in table.values())
         return {row.key: row for row in rows if isinstance(row, Ware)}
+
+    @cached_property
+    def ware_paths(self) -> dict[str, str]:
+        """Each ware's path, such as "weapons.club", by its key."""
+        tables = (name for name, model in self.row_types().items() if issubclass(model, Ware))
+        return {key: f"{table}.{key}" for table in tables for key in getattr(self, table)}
+
+    @cached_property
+    def unknown_rows(self) -> dict[str, Findable]:
+        """The rows that players have to find, by their paths."""
+        return {
+            f"{table}.{key}": row
+            for table, rows in self.by_table().items()
+            for key, row in rows.items()
+            if isinstance(row, Findable) and row.unknown
+        }
+
+    def listed(self, table: str) -> list[Row]:
+        """The rows that the rule book shows. A player's lacks those that are only in sight."""
+        rows = self.by_table()[table].values()
+        return [row for row in rows if f"{table}.{row.key}" not in self._unlisted]
+
+    def unlisting(self, paths: frozenset[str]) -> Self:
+        copy = self.model_copy()
+        copy._unlisted = paths
+        return copy
 
     def layer(self, path: str) -> Layer:
         return self._origin(path).layer
@@ -95,7 +123,7 @@ class BaseTables(Model):
                         "“{row}” needs a key of its own. Choose another one.",
                         row=row,
                     )
-                for target, wanted in _references(row):
+                for target, wanted in references(row):
                     if wanted not in tables[target]:
                         raise Refusal(
                             "invalid-rule",
@@ -105,16 +133,35 @@ class BaseTables(Model):
                         )
         return self
 
+    @model_validator(mode="after")
+    def _check_secrets(self) -> Self:
+        """What players can read may not name what they must not know. The bestiary is secret."""
+        unknown = self.unknown_rows
+        for table, rows in self.by_table().items() if unknown else ():
+            for key, row in rows.items():
+                if table == BESTIARY or f"{table}.{key}" in unknown:
+                    continue
+                for named in filter(None, (unknown.get(".".join(to)) for to in references(row))):
+                    raise Refusal(
+                        "invalid-rule",
+                        "The players can read “{row}”, which names “{unknown}”. "
+                        "Take it out there first, or make an unknown copy of it.",
+                        row=row,
+                        unknown=named,
+                    )
+        return self
+
     def users_of(self, table: str, key: str) -> list[Row]:
         """The rows still on offer that refer to this one."""
         rows = (row for rows in self.by_table().values() for row in rows.values())
-        return [row for row in rows if not row.retired and (table, key) in _references(row)]
+        return [row for row in rows if not row.retired and (table, key) in references(row)]
 
 
 T = TypeVar("T", bound=BaseTables)
 
 
-def _references(row: Row) -> list[tuple[str, str]]:
+def references(row: Row) -> list[tuple[str, str]]:
+    """The table and key of each row that this one names."""
     return [
         (mark.table, key)
         for name, field in type(row).model_fields.items()

@@ -17,7 +17,7 @@ from tischrunde.rulebook.tables.outline import (
 from tischrunde.rulebook.tables.rows import Row, Ware
 
 UNLISTED = ("aliases", "retired", "price_label")
-LAST = ("price", "note")
+LAST = ("weight", "price", "unknown", "note")
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,8 @@ def listing(tables: BaseTables, section_name: str) -> Listing:
         every = tuple(columns(section.model).values())
         cells = tuple(_cell(tables, section_name, content, column) for column in every)
         return Listing(section.label, every, (cells,), (), is_table=False)
-    listed = _informative_columns(section, list(content.values()))
+    shown = tables.listed(section_name)
+    listed = _informative_columns(section, shown)
 
     def lines(rows: Iterable[Row]) -> tuple[tuple[Cell, ...], ...]:
         return tuple(
@@ -88,8 +89,8 @@ def listing(tables: BaseTables, section_name: str) -> Listing:
             for row in rows
         )
 
-    offered = lines(row for row in content.values() if not row.retired)
-    retired = lines(row for row in content.values() if row.retired)
+    offered = lines(row for row in shown if not row.retired)
+    retired = lines(row for row in shown if row.retired)
     return Listing(section.label, listed, offered, retired, is_table=True)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from tischrunde.i18n import Language, Localizable, Money, Name
+from tischrunde.i18n import Kilograms, Language, Localizable, Money, Name
 
 
 class Model(BaseModel):
@@ -75,6 +75,7 @@ class RefersTo:
 
 Percentage = Annotated[int, Field(ge=0, le=100)]
 Price = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=5), ShownAs(Money)]
+Weight = Annotated[Decimal, Field(ge=0, le=100_000, decimal_places=3), ShownAs(Kilograms)]
 
 
 class Row(Model):
@@ -92,7 +93,15 @@ class Row(Model):
             "Files and the search accept these too.",
         ),
     ] = ()
-    note: Annotated[Name | None, Spellings("Erklärung"), Label("Anmerkung", "Note")] = None
+    note: Annotated[
+        Name | None,
+        Spellings("Erklärung"),
+        Label("Anmerkung", "Note"),
+        Hint(
+            "Kein Geheimnis: Sie steht überall, wo die Zeile steht, auch bei den Spielenden.",
+            "No secret: it shows wherever the row does, to the players too.",
+        ),
+    ] = None
     retired: Annotated[
         bool,
         Label("Ausgemustert", "Retired"),
@@ -104,6 +113,11 @@ class Row(Model):
 
     def localize(self, language: Language) -> str:
         return self.name.localize(language)
+
+    @property
+    def on_offer(self) -> bool:
+        """Whether anyone may choose it, as in the shop or for a new character."""
+        return not self.retired
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -120,7 +134,25 @@ class Row(Model):
         return {}
 
 
-class Ware(Row):
+class Findable(Row):
+    """A row that a figure can hold or know, and that can be kept from the players until then."""
+
+    unknown: Annotated[
+        bool,
+        Spellings("unbekannt"),
+        Label("Unbekannt bis zum Fund", "Unknown until found"),
+        Hint(
+            "Die Spielenden erfahren erst davon, wenn ihre Figur es hat. Im Laden gibt es das nie.",
+            "Players learn of it only once one of them has it. The general shop never sells it.",
+        ),
+    ] = False
+
+    @property
+    def on_offer(self) -> bool:
+        return not (self.retired or self.unknown)
+
+
+class Ware(Findable):
     """A row that can be owned and bought. Its key is unique across all tables of wares."""
 
     price: Annotated[
@@ -138,5 +170,14 @@ class Ware(Row):
         Hint(
             "Steht statt der Zahl in der Liste, etwa „billig“.",
             "Stands in the list in place of the number, such as “cheap”.",
+        ),
+    ] = None
+    weight: Annotated[
+        Weight | None,
+        Spellings("Gewicht kg", "Gewicht", "weight kg", "kg"),
+        Label("Gewicht in kg", "Weight in kg"),
+        Hint(
+            "Von dem, was es für den Preis gibt. Als Last zählt es nur mit dem Schalter dafür.",
+            "Of what the price buys. It counts as load only under the switch for that.",
         ),
     ] = None

@@ -31,7 +31,7 @@ from tischrunde.web.marks import draw_mark, reasons_for
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.draft import CharacterDraft, D
 from tischrunde.web.sheet.phrases import dotted, price
-from tischrunde.web.sheet.rows import R, offered
+from tischrunde.web.sheet.rows import R, open_to_all
 from tischrunde.web.sheet.versions import Version, Versions
 
 
@@ -178,7 +178,7 @@ class BuilderState(Generic[D]):
                 stepper = Stepper(name, 0, lambda n: self.edit(lambda d: change(d, row.key, n)))
             self.listeners.append(lambda draft: stepper.show(bundles(draft).get(row.key, 0)))
 
-        for row in offered(rows).values():
+        for row in open_to_all(rows).values():
             if row.price is not None:
                 draw(row)
 

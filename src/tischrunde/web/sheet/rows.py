@@ -13,5 +13,10 @@ def offered(rows: Mapping[str, R], *kept: str | None) -> dict[str, R]:
     return {key: row for key, row in rows.items() if not row.retired or key in kept}
 
 
+def open_to_all(rows: Mapping[str, R]) -> dict[str, R]:
+    """The rows that a new character can have: neither retired nor still to be found."""
+    return {key: row for key, row in rows.items() if row.on_offer}
+
+
 def if_offered(rows: Mapping[str, Row], key: str | None) -> str | None:
-    return key if key and key in rows and not rows[key].retired else None
+    return key if key and key in rows and rows[key].on_offer else None

@@ -27,7 +27,7 @@ def starting_money(tables: Tables) -> Decimal:
 
 
 def _melee_weapons(tables: Tables) -> list[Weapon]:
-    return [row for row in tables.weapons.values() if row.category == "melee" and not row.retired]
+    return [row for row in tables.weapons.values() if row.category == "melee" and row.on_offer]
 
 
 def _bare_characters(tables: Tables) -> Iterator[Figure]:
@@ -65,7 +65,7 @@ def grids(tables: Tables) -> Iterator[Grid]:
     by_damage = sorted(_melee_weapons(tables), key=lambda row: -row.damage.distribution().mean)
     of_size = (next((row for row in by_damage if row.size == size), None) for size in SIZES)
     weapons = [row for row in of_size if row]
-    worn = [row for row in tables.armour.values() if not row.retired]
+    worn = [row for row in tables.armour.values() if row.on_offer]
     for bare in _bare_characters(tables):
         targets = [bare, *(evolve(bare, armour=row.key) for row in worn)]
         rows: list[Localizable] = []

@@ -7,7 +7,17 @@ from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
 from tischrunde.i18n import Joined, Language, Localizable, Name, Refusal, Signed, _
-from tischrunde.rulebook import ChoiceLabels, Hint, Label, Model, OnlyFor, Row, ShownAs, Spellings
+from tischrunde.rulebook import (
+    ChoiceLabels,
+    Findable,
+    Hint,
+    Label,
+    Model,
+    OnlyFor,
+    Row,
+    ShownAs,
+    Spellings,
+)
 from tischrunde.rulebook.tables.outline import columns, incomplete_effect
 
 MAX_MISCAST_ROLL = 100
@@ -122,7 +132,7 @@ class Effect(Model):
 Effects = Annotated[tuple[Effect, ...], Field(max_length=10), Spellings("Wirkungen", "Wirkung")]
 
 
-class Spell(Row):
+class Spell(Findable):
     target: Annotated[
         Literal["enemy", "friend", "self"],
         Spellings("Ziel"),

@@ -189,7 +189,7 @@ class KerrMetrics(MetricSource[Figure]):
             what = caption(title, _("gathering energy, {ambience}", ambience=name))
             yield Metric(what, partial(_gathering, mage, at))
         for spell in self.tables.spells.values():
-            if spell.common and not spell.retired and spell.target == "enemy":
+            if spell.common and spell.on_offer and spell.target == "enemy":
                 yield from self.spell(spell.key, mage)
 
     def switch(self, key: str) -> Iterator[Metric]:

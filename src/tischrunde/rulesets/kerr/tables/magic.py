@@ -8,6 +8,7 @@ from tischrunde.dice import Dice
 from tischrunde.i18n import Joined, Language, Localizable, Name, Refusal, Signed, _
 from tischrunde.rulebook import (
     ChoiceLabels,
+    Findable,
     Good,
     Hint,
     Label,
@@ -199,7 +200,7 @@ def _with_duration(what: Localizable, turns: int) -> Localizable:
     return _("{what} for {turns} more turns", what=what, turns=turns) if turns else what
 
 
-class Spell(Row):
+class Spell(Findable):
     release: Annotated[
         Literal["aimed", "iq", "at_once"],
         Label("Umsetzung", "Release"),

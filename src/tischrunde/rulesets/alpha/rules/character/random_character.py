@@ -66,7 +66,7 @@ def _with_gear(tables: Tables, figure: Figure, rng: Random) -> Figure:
     def buy(wares: Iterable[Ware]) -> str | None:
         nonlocal figure
         purse = money_left(tables, figure)
-        choice = [w for w in wares if not w.retired and w.price is not None and w.price <= purse]
+        choice = [w for w in wares if w.on_offer and w.price is not None and w.price <= purse]
         if not choice:
             return None
         ware = rng.choice(choice)
@@ -75,6 +75,6 @@ def _with_gear(tables: Tables, figure: Figure, rng: Random) -> Figure:
 
     weapon, armour = buy(tables.weapons.values()), buy(tables.armour.values())
     shield = None if derived.takes_both_hands(tables, weapon) else buy(tables.shields.values())
-    for key in PROVISIONS:
+    for key in (key for key in PROVISIONS if key in tables.goods):
         buy([tables.goods[key]])
     return evolve(figure, weapon=weapon, armour=armour, shield=shield)

@@ -14,7 +14,7 @@ def known(tables: Tables, figure: Figure) -> list[Spell]:
     if figure.spells:
         return [spell for spell in tables.spells.values() if spell.key in figure.spells]
     if figure.character_class and tables.classes[figure.character_class].casts:
-        return [spell for spell in tables.spells.values() if not spell.retired]
+        return [spell for spell in tables.spells.values() if spell.on_offer]
     return []
 
 

@@ -13,17 +13,17 @@ from tischrunde.web.drafts import TYPING_PAUSE_MS, keep_typed_text
 from tischrunde.web.kit import Node, box
 from tischrunde.web.sheet.builder_state import BuilderState, money_tally
 from tischrunde.web.sheet.phrases import labelled, price
-from tischrunde.web.sheet.rows import offered
+from tischrunde.web.sheet.rows import open_to_all
 
 
 def gear(state: BuilderState[Draft]) -> None:
     tables = state.draft.tables
     money = labelled(_("Starting money"), Money(tables.rulings.starting_money))
     with state.section(_("Weapons"), money_tally, {"rulings.starting_money": money}, named=True):
-        _wares(state, offered(tables.weapons).values())
+        _wares(state, open_to_all(tables.weapons).values())
         state.weapon_in_hand(lambda draft: draft.weapons, Draft.wield)
     with state.section(_("Armour"), money_tally, {"rulings.starting_money": money}, named=True):
-        _wares(state, (*offered(tables.armour).values(), *offered(tables.shields).values()))
+        _wares(state, (*open_to_all(tables.armour).values(), *open_to_all(tables.shields).values()))
     with state.section(_("Goods"), money_tally):
         state.goods(tables.goods, Draft.with_bundles, lambda draft: draft.wares)
         with box() as oddments:

@@ -93,7 +93,7 @@ def _weapon_warnings(tables: Tables, figure: Figure) -> Iterator[Text]:
                 st=figure.st,
                 penalty=Signed(weakness_penalty(tables, figure, weapon)),
             )
-    offered = [weapon for weapon in tables.weapons.values() if not weapon.retired]
+    offered = [weapon for weapon in tables.weapons.values() if weapon.on_offer]
     lightest = min(offered, key=lambda weapon: weapon.min_st, default=None)
     if figure.species and lightest and not can_wield(tables, figure, lightest):
         yield _(

@@ -20,8 +20,7 @@ def known_spells(tables: Tables, figure: Figure) -> list[Spell]:
     return [
         spell
         for spell in tables.spells.values()
-        if spell.key in figure.spells
-        or (spell.common and not spell.retired and is_field_mage(figure))
+        if spell.key in figure.spells or (spell.common and spell.on_offer and is_field_mage(figure))
     ]
 
 

@@ -9,7 +9,7 @@ from tischrunde.rulesets.kerr.web.builder.draft import Draft, Worn
 from tischrunde.web.kit import Node, box, text
 from tischrunde.web.sheet.builder_state import BuilderState, money_tally
 from tischrunde.web.sheet.phrases import dotted, labelled, price
-from tischrunde.web.sheet.rows import offered
+from tischrunde.web.sheet.rows import open_to_all
 
 
 def shopping(state: BuilderState[Draft]) -> None:
@@ -31,7 +31,7 @@ def _weapons(state: BuilderState[Draft]) -> None:
         detail = dotted(weapon.damage, facts.weapon_traits(weapon), ammunition, unskilled)
         return state.choice_html(weapon, price(weapon), detail)
 
-    rows = sorted(offered(tables.weapons).values(), key=lambda weapon: weapon.min_st)
+    rows = sorted(open_to_all(tables.weapons).values(), key=lambda weapon: weapon.min_st)
     money = labelled(_("Starting money"), Money(tables.rulings.starting_money))
     marked: dict[str, Localizable] = {"rulings.starting_money": money}
     marked |= {f"weapons.{w.key}.price": labelled(w, price(w)) for w in rows}
@@ -58,5 +58,5 @@ def _worn(
         return draft.toggle_worn(where, key)
 
     with state.section(title, money_tally, named=True), box("picks"):
-        for cover in offered(rows).values():
+        for cover in open_to_all(rows).values():
             state.choice(cover, toggle, lambda draft: (getattr(draft, where),), content)

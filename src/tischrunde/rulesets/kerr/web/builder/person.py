@@ -17,7 +17,7 @@ from tischrunde.web.drafts import TYPING_PAUSE_MS
 from tischrunde.web.kit import Node, Stepper, box, button, heading, node, text
 from tischrunde.web.sheet.builder_state import BuilderState
 from tischrunde.web.sheet.phrases import dotted, labelled
-from tischrunde.web.sheet.rows import offered
+from tischrunde.web.sheet.rows import offered, open_to_all
 
 ATTRIBUTES: dict[Attribute, tuple[Localizable, Localizable]] = {
     "st": (_("Strength"), _("How much you can take, and which weapons you can wield")),
@@ -126,7 +126,9 @@ def next_point(draft: Draft, attribute: Attribute) -> Localizable:
     now, then = (Percent(check_chance(tables, d.figure, attribute)) for d in (draft, more))
     opened = Joined(())
     if attribute == "st":
-        opened = Joined(w for w in offered(tables.weapons).values() if w.min_st == more.figure.st)
+        opened = Joined(
+            w for w in open_to_all(tables.weapons).values() if w.min_st == more.figure.st
+        )
     elif attribute == "iq":
         another = _("one more skill") if more.suggested_skills > draft.suggested_skills else None
         rows = offered(tables.skills).values()

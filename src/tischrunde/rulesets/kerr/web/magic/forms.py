@@ -108,7 +108,7 @@ def grant_magic(session: PageSession, figure_id: FigureId) -> None:
     spells = form.some_of(
         _("Granted spells"), offered(tables.spells, *figure.spells), figure.spells
     )
-    common = Joined(row for row in tables.spells.values() if row.common and not row.retired)
+    common = Joined(row for row in tables.spells.values() if row.common and row.on_offer)
     form.note(_("Every field mage also knows: {spells}", spells=common))
 
     def typed() -> GrantMagic:
