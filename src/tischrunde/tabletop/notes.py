@@ -21,6 +21,8 @@ def subjects(world: World) -> Iterator[tuple[str, Subject]]:
     for figure in world.figures.values():
         yield figure.id, figure
         yield from ((thing.id, thing) for thing in figure.things)
+    for stall in world.stalls.values():
+        yield from ((key, entry.thing) for key, entry in stall.stock.items() if entry.thing)
     for table, rows in world.tables.by_table().items():
         yield from ((f"{table}.{key}", row) for key, row in rows.items())
 

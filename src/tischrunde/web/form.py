@@ -53,7 +53,7 @@ class Form:
             field = (ui.textarea if long else ui.input)(self._say(label), value=value)
             field.props["autogrow"] = long
             field.props["autofocus"] = focus
-            field.on_value_change(self._changed)
+            field.on_value_change(self.refresh)
         self._initial_text += value
         if long:
             # The key tells two scenes' forms apart, so that neither gets the other's text.
@@ -84,7 +84,7 @@ class Form:
     ) -> Callable[[], int]:
         def step(wanted: int) -> None:
             stepper.show(wanted, least=least, most=most)
-            self._changed()
+            self.refresh()
 
         with self.dialog, box("spread"):
             text(self._say(label))
@@ -93,7 +93,7 @@ class Form:
 
     def switch(self, label: Localizable, value: bool = False) -> Callable[[], bool]:
         with self.dialog:
-            switch = Switch(self._say(label), value, lambda _on: self._changed())
+            switch = Switch(self._say(label), value, lambda _on: self.refresh())
         return lambda: switch.value
 
     def one_of(
@@ -203,7 +203,7 @@ class Form:
             picked.update(indices)
             for index, chip in enumerate(chips):
                 chip.set_pressed(index in picked)
-            self._changed()
+            self.refresh()
 
         def tap(index: int) -> None:
             choose(*(picked ^ {index} if several else {index}))
@@ -228,6 +228,7 @@ class Form:
                         chips.append(button(option, partial(tap, i), "chip", pressed=i in picked))
         return lambda: tuple(keys[index] for index in sorted(picked))
 
-    def _changed(self) -> None:
+    def refresh(self) -> None:
+        """Work out the notes and warnings again, as each change of a field does."""
         for watcher in self._watchers:
             watcher()

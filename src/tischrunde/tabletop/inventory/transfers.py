@@ -23,7 +23,7 @@ from tischrunde.engine import (
     World,
 )
 from tischrunde.i18n import Localizable, Money, Refusal, _
-from tischrunde.tabletop.inventory import amounts, piles
+from tischrunde.tabletop.inventory import amounts, piles, stalls
 from tischrunde.tabletop.inventory.light import put_out_without_lamp
 from tischrunde.tabletop.petition_texts import name_or_somebody
 
@@ -159,11 +159,11 @@ def lootable(world: World, looter: Figure) -> list[Figure]:
     """The fallen of other sides in this scene who have something on them, or may have."""
     others = (f for f in world.figures.values() if f.side != looter.side and not f.hidden)
     fallen = (f for f in others if f.scene == world.shown and not f.up)
-    return [f for f in fallen if piles.carried_by(f) or f.veiled]
+    return [f for f in fallen if piles.carried_by(f) or f.veiled or f.id in world.stalls]
 
 
 class Loot(FigureCommand, kind="loot"):
-    """Take all that a fallen figure has."""
+    """Take all that a fallen figure has. For a merchant that includes stock and purse."""
 
     target: FigureId
 
@@ -174,17 +174,21 @@ class Loot(FigureCommand, kind="loot"):
             amounts.check_can_trade(world, figure)
             if target.up or target.side == figure.side:
                 raise Waivable("not-fallen", "Only fallen enemies can be searched.")
-        if target.veiled:
+        stall = world.stalls.get(target.id)
+        if target.veiled or (stall and stall.purse is None and not self.overrule):
             raise Waivable(
                 "secret-loot",
                 "Looting {name} needs permission, because its values are secret.",
                 name=target,
             )
-        if not piles.carried_by(target):
+        spoils = piles.carried_by(target) + (stalls.contents(stall) if stall else Pile())
+        if not spoils:
             raise Refusal("nothing-there", "{name} has nothing to take.", name=target)
-        piles.check_room_for(figure, piles.carried_by(target))
+        piles.check_room_for(figure, spoils)
 
     async def run(self, game: Game[World]) -> None:
+        if self.target in game.world.stalls:
+            await stalls.StallEmptied(self.target)
         pile = piles.carried_by(game.world.figures[self.target])
         await HandedOver(
             self.target, self.figure, pile.items, pile.money, looted=True, things=pile.things

@@ -14,6 +14,7 @@ from tischrunde.tabletop.map.pictures import SCENE, SetScenePicture
 from tischrunde.tabletop.map.scenes import PrepareScene
 from tischrunde.web.form import Form, merge_edits
 from tischrunde.web.scenes.pictures import choose_picture
+from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.rows import offered
 
@@ -40,6 +41,10 @@ def edit_scene(
     here, plain = old.ambience if old else None, _("Nothing special")
     question = _("What dominates here?")
     ambience = form.optional(question, offered(rows), here, none=plain) if rows else None
+    # Most scenes are roads and ruins. The first one is where a new party gets its gear.
+    usual = old.shop_open if old else not session.view.scenes
+    has_shop = screens_of(session).shop is not None
+    shop_open = form.switch(_("General shop is open"), usual) if has_shop else lambda: None
 
     def entered() -> PrepareScene:
         return PrepareScene(
@@ -48,12 +53,13 @@ def edit_scene(
             (width(), height()) if has_map() else None,
             ambience() if ambience else None,
             old.id if old else None,
+            shop_open(),
         )
 
     def stored(scene: SceneId) -> PrepareScene:
         now = session.view.scene_by_id(scene)
         size = (now.board.width, now.board.height) if now.board else None
-        return PrepareScene(now.name, now.text, size, now.ambience, now.id)
+        return PrepareScene(now.name, now.text, size, now.ambience, now.id, now.shop_open)
 
     if old:
         form.submit(_("Keep the changes"), merge_edits(partial(stored, old.id), entered), then=then)

@@ -20,6 +20,7 @@ from tischrunde.tabletop.inventory.light import (
     fuel,
     items_with_begun_lights,
 )
+from tischrunde.tabletop.inventory.prices import list_price
 from tischrunde.tabletop.inventory.trade import Sell
 from tischrunde.tabletop.inventory.transfers import Loot, lootable
 from tischrunde.tabletop.passing_time import food_of
@@ -61,9 +62,16 @@ class StableRows(Keyed[Row]):
 
 
 class Belongings:
-    def __init__(self, session: PageSession, figure_id: FigureId, *, selling: bool = False) -> None:
+    def __init__(
+        self,
+        session: PageSession,
+        figure_id: FigureId,
+        *,
+        selling: bool = False,
+        merchant: FigureId | None = None,
+    ) -> None:
         prepare_page()
-        self._selling = selling
+        self._selling, self._merchant = selling, merchant
         self._session, self._say, self._id = session, session.say, figure_id
         say = session.say
         with box("shelf belongings", "section"):
@@ -135,10 +143,10 @@ class Belongings:
             yield f"oddment {words}", Row(row_body(self._say, name, badge=_("oddment")))
 
     def _sell_label(self, item: str, count: int) -> Localizable:
-        view = self._session.view
-        if view.tables.wares[item].price is None:
+        view, sale = self._session.view, Sell(self._id, item, merchant=self._merchant)
+        if list_price(sale.article(view)) is None:
             return _("Sell")
-        money = Money(Sell(self._id, item, 1).proceeds(view))
+        money = Money(sale.proceeds(view))
         if count == 1:
             return _("Sell for {money}", money=money)
         return _("Sell for {money} each", money=money)
@@ -159,8 +167,9 @@ class Belongings:
         view, say = self._session.view, self._say
         reader = Reader(view, self._session.seat.viewer)
         for fallen in lootable(view, figure):
-            things = None if fallen.veiled else items_text(reader, fallen.items, fallen.money)
-            label = in_context("the fallen", "Search") if fallen.veiled else _("Take it all")
+            unseen = fallen.veiled or fallen.id in view.stalls
+            things = None if unseen else items_text(reader, fallen.items, fallen.money)
+            label = in_context("the fallen", "Search") if unseen else _("Take it all")
             shown, loot = row_body(say, fallen, detail(say, things)), Loot(self._id, fallen.id)
             yield f"fallen {fallen.id}", Row(shown, None, say(label), loot)
         for item, count in ground_items(view).items():
@@ -177,7 +186,7 @@ class Belongings:
                     StaticHtml(row.content)
                     text(self._say(in_context("belongings", "More")), "ware-hint", "span")
             if row.for_sale and row.item:
-                sell = partial(open_sale, self._session, self._id, row.item)
+                sell = partial(open_sale, self._session, self._id, row.item, self._merchant)
                 button(row.label, sell, classes="ware-sell", enabled=not row.gone)
             elif row.command:
                 use = partial(send_with_toast, self._session, row.command)
@@ -198,7 +207,7 @@ class Belongings:
         ]
         if item in figure.items:
             actions += [
-                (_("Sell"), partial(open_sale, session, self._id, item)),
+                (_("Sell"), partial(open_sale, session, self._id, item, self._merchant)),
                 (_("Hand over"), partial(open_gift, session, self._id, item)),
                 (_("Leave behind"), partial(open_drop, session, self._id, item)),
             ]

@@ -5,11 +5,12 @@ from typing import Any
 
 from nicegui import ui
 
-from tischrunde.engine import Command, FigureId
+from tischrunde.engine import Command, FigureId, Thing
 from tischrunde.i18n import Joined, Language, Localizable, Money, _
 from tischrunde.rulebook import Ware
 from tischrunde.tabletop.clock import Span
 from tischrunde.tabletop.inventory.light import fuel
+from tischrunde.tabletop.inventory.prices import Article
 from tischrunde.web.kit import Node, node, stylesheet, toast
 from tischrunde.web.screens import Shop, screens_of
 from tischrunde.web.session import PageSession
@@ -48,13 +49,15 @@ def detail(say: Language, words: Localizable | None, classes: str = "muted") -> 
 def ware_content(
     session: PageSession,
     figure: FigureId,
-    ware: Ware,
+    ware: Article,
     name: Localizable,
     badge: Localizable | None = None,
     warning: Localizable | None = None,
 ) -> Node:
     """A ware's row content. Its height does not depend on what the figure owns or wears."""
     view, say = session.view, session.say
+    if isinstance(ware, Thing):
+        return row_body(say, name, detail(say, ware.description), badge=badge, warning=warning)
     facts = shop_of(session).facts(view, figure, ware.key)
     light = lamp = None
     if good := fuel(view.tables, ware.key):

@@ -1,14 +1,19 @@
 """The dialogs for buying, selling, giving, dropping and granting."""
 
+import math
 from collections.abc import Callable
+from dataclasses import replace
 from decimal import Decimal
+from typing import Any, TypeVar
 
-from tischrunde.engine import FigureId
+from tischrunde.engine import FigureId, Thing, World
 from tischrunde.i18n import Joined, Localizable, Money, Refusal, _
-from tischrunde.rulebook import Ware, number_for_input, parse_number
+from tischrunde.rulebook import number_for_input, parse_number
 from tischrunde.tabletop.inventory.amounts import MAX_AT_ONCE, check_money, count_text
 from tischrunde.tabletop.inventory.ground import Drop
-from tischrunde.tabletop.inventory.trade import Sell, bundle_of, resale_percent, resale_price
+from tischrunde.tabletop.inventory.piles import add_pile
+from tischrunde.tabletop.inventory.prices import Article, resale_percent
+from tischrunde.tabletop.inventory.trade import Buy, Deal, Sell, bundle_of, lot_of
 from tischrunde.tabletop.inventory.transfers import Give, Grant
 from tischrunde.web.form import Form
 from tischrunde.web.kit import StaticHtml, box, text
@@ -16,6 +21,8 @@ from tischrunde.web.marks import draw_mark, reasons_for
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.rows import offered
 from tischrunde.web.shop.rows import shop_of, ware_content
+
+D = TypeVar("D", bound=Deal[Any])
 
 MAX_STEPS = 5
 
@@ -37,7 +44,7 @@ def _count_field(form: Form, most: int = MAX_AT_ONCE) -> Callable[[], int]:
 
 
 def _price_field(
-    session: PageSession, form: Form, ware: Ware, usual: Decimal | None
+    session: PageSession, form: Form, ware: Article, usual: Decimal | None
 ) -> Callable[[], Decimal | None]:
     if not session.seat.is_game_master:
         return lambda: None
@@ -53,48 +60,97 @@ def _price_field(
     return read
 
 
-def open_purchase(session: PageSession, figure: FigureId, item: str) -> None:
-    ware, shop = session.view.tables.wares[item], shop_of(session)
+def _submit_as_shown(
+    session: PageSession,
+    form: Form,
+    label: Localizable,
+    deal: Callable[[], D],
+    total: Callable[[D, World], Decimal],
+) -> None:
+    """Add the button. The form follows the prices, but a worse one takes a second tap."""
+    seen = session.view
+
+    def agreed() -> D:
+        nonlocal seen
+        before, seen = seen, session.view
+        return replace(deal(), agreed=total(deal(), before))
+
+    with form.dialog:
+        session.on_change(form.refresh)
+    form.submit(label, agreed)
+
+
+def load_warning(
+    session: PageSession, figure: FigureId, article: Article, pieces: int
+) -> Localizable | None:
+    if isinstance(article, Thing):
+        return None
+    return shop_of(session).load_warning(session.view, figure, article.key, pieces)
+
+
+def open_purchase(
+    session: PageSession, figure: FigureId, item: str, merchant: FigureId | None = None
+) -> None:
+    shop = shop_of(session)
+    one = shop.buy(figure, item, merchant=merchant)
+    ware, prices = one.article(session.view), one.prices(session.view)
     form = Form(session, _("Buy for {name}", name=session.view.figures[figure]))
     with form.dialog:
         StaticHtml(ware_content(session, figure, ware, count_text(ware, bundle_of(ware))))
-    count, price = _count_field(form), _price_field(session, form, ware, ware.price)
+    left = math.ceil(prices.stall.stock[item].count / bundle_of(ware)) if prices.stall else None
+    count = _count_field(form, MAX_AT_ONCE if left is None else max(left, 1))
+    price = _price_field(session, form, ware, prices.asked(ware))
+
+    def deal() -> Buy[Any]:
+        return replace(one, count=count(), price=price())
 
     def bill() -> Localizable:
-        view, purchase = session.view, shop.buy(figure, item, count(), price())
+        view, purchase = session.view, deal()
         purchase.check(view)
-        cost, pieces = purchase.cost(view), purchase.count * bundle_of(ware)
-        load = shop.load(view.with_figure(view.figures[figure].with_items(item, pieces)), figure)
+        cost, pieces, buyer = purchase.cost(view), purchase.pieces(view), view.figures[figure]
+        thing = ware if isinstance(ware, Thing) else None
+        load = shop.load(view.with_figure(add_pile(buyer, lot_of(item, thing, pieces))), figure)
         paid = _(
             "{lot} for {cost}. That leaves {left}.",
             lot=count_text(ware, pieces),
             cost=Money(cost),
-            left=Money(view.figures[figure].money - cost),
+            left=Money(buyer.money - cost),
         )
         return Joined((paid, _("Afterwards: {load}", load=load) if load else None), " ")
 
+    def warning() -> Localizable | None:
+        return load_warning(
+            session, session.view.figure(figure).id, ware, count() * bundle_of(ware)
+        )
+
     form.note(bill)
-    form.warning(lambda: shop.load_warning(session.view, figure, item, count() * bundle_of(ware)))
-    form.submit(_("Buy"), lambda: shop.buy(figure, item, count(), price()))
+    form.warning(warning)
+    _submit_as_shown(session, form, _("Buy"), deal, Buy.cost)
 
 
-def open_sale(session: PageSession, figure: FigureId, item: str) -> None:
-    tables = session.view.tables
-    ware, percent = tables.wares[item], resale_percent(tables)
+def open_sale(
+    session: PageSession, figure: FigureId, item: str, merchant: FigureId | None = None
+) -> None:
+    """Open the dialog that sells a ware or a thing."""
+    view, one = session.view, Sell(figure, item, merchant=merchant)
+    ware, percent = one.article(view), resale_percent(view.tables)
     form = Form(session, Joined((_("Sell"), ware), ": "))
     with form.dialog, box("cluster"):
         text(session.say(_("A shop pays {percent}% of the price.", percent=percent)), "muted")
-        draw_mark(reasons_for(tables, {"rulings.resale_percent": _("Sell")}), session.say)
-    count = _count_field(form, session.view.figures[figure].items.get(item, 1))
-    price = _price_field(session, form, ware, resale_price(tables, item))
+        draw_mark(reasons_for(view.tables, {"rulings.resale_percent": _("Sell")}), session.say)
+    owned = ware.count if isinstance(ware, Thing) else view.figures[figure].items.get(item, 1)
+    count = _count_field(form, owned)
+    price = _price_field(session, form, ware, one.prices(view).offered(ware))
+
+    def deal() -> Sell:
+        return replace(one, count=count(), price=price())
 
     def bill() -> Localizable:
-        sale = Sell(figure, item, count(), price())
-        sale.check(session.view)
-        return _("That brings {money}.", money=Money(sale.proceeds(session.view)))
+        deal().check(session.view)
+        return _("That brings {money}.", money=Money(deal().proceeds(session.view)))
 
     form.note(bill)
-    form.submit(_("Sell"), lambda: Sell(figure, item, count(), price()))
+    _submit_as_shown(session, form, _("Sell"), deal, Sell.proceeds)
 
 
 def open_gift(session: PageSession, figure: FigureId, item: str | None = None) -> None:

@@ -8,6 +8,7 @@ from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.tabletop.game_master.overrides import SetHidden
 from tischrunde.web.chronicle.chat import speak_as
 from tischrunde.web.session import PageSession
+from tischrunde.web.shop.stocking import stall_caption, stall_card_tools, stall_panel_tools
 from tischrunde.web.tools import Tool
 
 
@@ -15,13 +16,15 @@ def caption(session: PageSession, figure: Figure) -> Localizable:
     """The few words under a person's name."""
     card = session.ruleset.card(session.view, figure.id)
     hidden = _("still hidden") if figure.hidden else None
-    return Joined((figure.role, card.doing if card.state else None, hidden), " · ")
+    stall = stall_caption(session.view, figure)
+    return Joined((figure.role, stall, card.doing if card.state else None, hidden), " · ")
 
 
 def card_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:
     """The buttons on a person's card, for any seat. There is room for two."""
     if session.seat.is_game_master:
         yield _enter(figure) if figure.hidden else _speak(figure)
+    yield from stall_card_tools(session, figure)
 
 
 def panel_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:
@@ -30,6 +33,7 @@ def panel_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:
         yield _speak(figure)
     if figure.hidden:
         yield _enter(figure)
+    yield from stall_panel_tools(session, figure)
 
 
 def _speak(figure: Figure) -> Tool:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from tischrunde.engine import Scene, SceneId
 from tischrunde.i18n import _
-from tischrunde.tabletop.map.scenes import ShowScene
+from tischrunde.tabletop.map.scenes import SetShop, ShowScene
 from tischrunde.web.kit import Button, Keyed, box, button, node, text
 from tischrunde.web.scenes import forms
+from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
 from tischrunde.web.tools import Tool
 
@@ -19,6 +20,10 @@ def scene_tools(session: PageSession, scene: Scene) -> Iterator[Tool]:
         show = ShowScene(scene.id)
         yield Tool(_("Show to everyone"), "visibility", lambda session: session.send(show))
     yield Tool(_("Edit the scene"), "edit", partial(forms.edit_scene, old=scene))
+    if screens_of(session).shop:
+        label = _("General shop is open") if scene.shop_open else _("General shop is closed")
+        switch = SetShop(scene.id, open=not scene.shop_open)
+        yield Tool(label, "store", lambda session: session.send(switch))
 
 
 class SceneRow(NamedTuple):
