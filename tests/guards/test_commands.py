@@ -22,9 +22,10 @@ SHARED = {
         copy-scene delete-scene dictate-roll edit-figure end-condition end-fight end-moves grant
         harm heal name-side paint paint-fog pass-time place prepare-scene remove-figure
         set-condition set-entrance set-fog set-health set-hidden set-scene-picture set-secret
+        move-spotlight send-figures
         show-scene sit-out start-fight station switch-modifier
         update-figures turn-down set-shop travel""",
-    "nobody": "notice look-around make-room next-phase roll-initiative",
+    "nobody": "notice look-around make-room next-phase regroup roll-initiative",
 }
 OWN = {
     "kerr": {

@@ -29,7 +29,7 @@ def settle(runner: Runner[W], due: Due[W], respond: Responder, ids: Iterator[str
     while True:
         step = runner.resume_unneeded() or runner.answer_any(answer)
         if step is None:
-            command = due(runner.world, runner.occupied)
+            command = due(runner.world, runner.occupied_in_spotlight)
             if command is None:
                 return steps
             step = runner.start(next(ids), command)

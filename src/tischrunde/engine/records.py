@@ -52,12 +52,21 @@ class Record:
         """The data of an older `version`, as the next version holds it."""
         raise NotImplementedError(f"{cls.kind} has no upgrade from version {version}")
 
+    def named_figures(self, world: World) -> list[Figure]:
+        """The figures that its fields name, alone or in a tuple, also if they have departed."""
+        fields = (value if isinstance(value, tuple) else (value,) for value in vars(self).values())
+        values = (v.id if isinstance(v, Figure) else v for field in fields for v in field)
+        ids = (value for value in values if isinstance(value, str))
+        return [figure for i in ids if (figure := world.figures.get(i) or world.departed.get(i))]
+
 
 class Event(Record, Generic[W]):
     """A result, in ids and numbers. A procedure awaits an event to apply and record it."""
 
     reveals: ClassVar[bool] = False
     """Whether it shows the players something new, so that its move cannot be taken back."""
+    everywhere: ClassVar[bool] = False
+    """Whether all parts of a split party may read of it. Any other stays in its figures' scene."""
 
     def apply(self, world: W) -> W:
         """The world after the event. It consults no rule, so no rule change rewrites the past."""
@@ -152,13 +161,29 @@ class Command(Record, Generic[W]):
     async def run(self, game: Game[W]) -> None:
         raise NotImplementedError
 
+    def removes(self, world: W) -> frozenset[FigureId]:
+        """The figures that it takes out of their scene, and so out of their open actions."""
+        return frozenset()
+
+    def setting(self, world: W) -> W:
+        """The world in which it is checked and run: for a figure's own action, `around` that."""
+        return world.around(self.actor) if self.sender != "game master" else world
+
+    def admit(self, world: W) -> None:
+        """`check` in its `setting`. While the party is split, no figure acts on another scene."""
+        self.check(self.setting(world) if world.apart else world)
+        if world.apart and self.sender == "player" and not self.overrule:
+            scenes = set(map(world.scene_of, self.named_figures(world)))
+            if len(scenes.intersection(world.scenes_in_play)) > 1:
+                raise Waivable("elsewhere", "That does not reach into another scene.")
+
     def petition_text(self, view: W) -> Localizable:
         """What the game master reads when a player asks to send it despite a `Waivable`."""
         return Joined((view.figure(self.actor or ""), self.kind), ": ")
 
     def refusal(self, world: W) -> Refusal | None:
         try:
-            self.check(world)
+            self.admit(world)
         except Refusal as refusal:
             return refusal
         return None

@@ -71,7 +71,8 @@ class _Action(Generic[W]):
 
     @property
     def world(self) -> W:
-        return self.runner.world
+        world = self.runner.world
+        return self.command.setting(world) if world.apart else world
 
     def fresh_id(self) -> str:
         self.serial += 1
@@ -96,6 +97,15 @@ class Runner(Generic[W]):
         return {what for a in self._actions.values() if (what := a.command.occupies)}
 
     @property
+    def occupied_in_spotlight(self) -> set[str]:
+        """What the rules have to wait for. An action in another scene holds up no fight."""
+        world = self.world
+        if not world.apart:
+            return self.occupied
+        here = (c for c in self.open_actions.values() if world.around(c.actor) is world)
+        return {what for command in here if (what := command.occupies)}
+
+    @property
     def pending(self) -> list[Pending]:
         """The open requests, as planned on the present world."""
         return [
@@ -109,7 +119,7 @@ class Runner(Generic[W]):
         self.world = event.apply(self.world)
 
     def start(self, action_id: str, command: Command[Any]) -> Step:
-        command.check(self.world)
+        command.admit(self.world)
         if self._actions and command.occupies in self.occupied:
             raise Refusal("busy", "Another action has to be finished first.")
         mark = waiver(command, self.world) if command.overrule else None

@@ -35,10 +35,5 @@ def waiver(command: Command[Any], world: World) -> Overruled | None:
     refusal = replace(command, overrule=False).refusal(world)
     if not isinstance(refusal, Waivable):
         return None
-    values = (v for value in vars(command).values() for v in _members(value))
-    involved = tuple(v for v in values if isinstance(v, str) and v in world.figures)
+    involved = tuple(figure.id for figure in command.named_figures(world))
     return Overruled(command.actor, refusal.code, involved)
-
-
-def _members(value: object) -> tuple[object, ...]:
-    return value if isinstance(value, tuple) else (value,)

@@ -100,6 +100,11 @@ class World(Generic[F]):
     """Removed figures, whom the log still names."""
     scenes: Mapping[SceneId, Scene] = field(default_factory=dict)
     shown: SceneId | None = None
+    """The scene in the spotlight. In a player's view, the scene where their figure is."""
+    apart: tuple[SceneId, ...] = ()
+    """The other scenes to which some of the party have been sent. With any, the party is split."""
+    spotlight_elsewhere: bool = False
+    """True only in a view, or in `from_scene`, whose `shown` is not the scene in the spotlight."""
     fight: Fight | None = None
     clock: int = 8 * 60
     """Minutes since midnight of the campaign's first day."""
@@ -127,6 +132,48 @@ class World(Generic[F]):
     @property
     def moment(self) -> str:
         return self.fight.moment if self.fight else ""
+
+    @property
+    def scenes_in_play(self) -> tuple[SceneId | None, ...]:
+        """The scenes that players look at, the spotlight first. Any other is being prepared."""
+        return self.shown, *self.apart
+
+    def scene_of(self, figure: Figure) -> SceneId | None:
+        """The scene whose onlookers know of the figure.
+
+        One of the party who sits out, or waits in a prepared scene, counts as in the spotlight.
+        """
+        follows = figure.side == PARTY and not self.spotlight_elsewhere
+        return self.shown if follows and figure.scene not in self.apart else figure.scene
+
+    def is_elsewhere(self, figure: Figure) -> bool:
+        """Whether it is with another part of a split party."""
+        return figure.scene in self.apart
+
+    def party_with(self, figure: Figure | None = None) -> list[F]:
+        """The party's approved figures in this figure's scene, by default in the spotlight.
+
+        Companions are among them, and those who sit out are not.
+        """
+        scene = self.scene_of(figure) if figure else self.shown
+        party = (f for f in self.figures.values() if f.side == PARTY and f.approved)
+        present = (f for f in party if f.scene is not None or self.shown is None)
+        return [f for f in present if self.scene_of(f) == scene]
+
+    def from_scene(self, scene: SceneId | None) -> Self:
+        """The world as those know it who are `apart` in a scene: it is shown, and nobody fights.
+
+        For any other scene it is the world itself.
+        """
+        if scene not in self.apart:
+            return self
+        others = tuple(key for key in self.scenes_in_play if key not in (scene, None))
+        return self.replace(shown=scene, apart=others, fight=None, spotlight_elsewhere=True)
+
+    def around(self, figure: FigureId | None) -> Self:
+        """`from_scene` for the scene in which a figure is."""
+        found = self.figures.get(figure or "") if self.apart else None
+        return self.from_scene(found.scene) if found else self
 
     @cached_across_fights
     def on_map(self) -> tuple[F, ...]:
@@ -261,8 +308,18 @@ class World(Generic[F]):
     def sees(self, viewer: Viewer, figure: Figure) -> bool:
         if viewer.plays(figure.id):
             return True
-        here = figure.scene == self.shown or figure.side == PARTY
-        return here and not self.concealed(figure)
+        return self.scene_of(figure) in self.scenes_seen_by(viewer) and not self.concealed(figure)
+
+    def in_sight(self, figure: Figure) -> bool:
+        """Whether onlookers see it, in the spotlight or with another part of the party."""
+        return self.from_scene(figure.scene).sees(ONLOOKER, figure)
+
+    def scenes_seen_by(self, viewer: Viewer) -> list[SceneId | None]:
+        """The scenes in play where the viewer has a figure. Without any, the spotlight's."""
+        if not self.apart:
+            return [self.shown]
+        own = {self.figures[key].scene for key in viewer.figures if key in self.figures}
+        return [scene for scene in self.scenes_in_play if scene in own] or [self.shown]
 
     def sides_seen_by(self, viewer: Viewer) -> dict[SideId, Name]:
         """The party, and each side of which the viewer sees a figure."""
@@ -292,6 +349,8 @@ class World(Generic[F]):
             if self.sees(viewer, f)
         }
         sides = self.sides_seen_by(viewer)
+        shown, *others = self.scenes_seen_by(viewer)
+        fight = self.fight if shown == self.shown else None
         return type(self)(
             tables=_without_bestiary(self.tables),
             sides=sides,
@@ -302,17 +361,18 @@ class World(Generic[F]):
                 for key, stall in self.stalls.items()
                 if key in figures
             },
-            scenes={self.scene.id: self.scene.explored()} if self.scene else {},
-            shown=self.shown,
+            scenes={key: self.scenes[key].explored() for key in (shown, *others) if key},
+            shown=shown,
+            apart=tuple(filter(None, others)),
+            spotlight_elsewhere=shown != self.shown,
             clock=self.clock,
-            fight=self.fight.restricted_to(figures).restricted_to_sides(sides)
-            if self.fight
-            else None,
+            fight=fight.restricted_to(figures).restricted_to_sides(sides) if fight else None,
         )
 
     def _from_outside(self, figure: Figure) -> Any:
         """A figure as someone sees it who does not play it."""
-        fog = self.scene.fog if self.scene else None
+        scene = self.scenes.get(figure.scene or "")
+        fog = scene.fog if scene else None
         if fog and any(map(fog.covers, figure.trail)):
             figure = evolve(figure, trail=())
         if figure.secret:

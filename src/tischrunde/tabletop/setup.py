@@ -66,7 +66,8 @@ class SceneShown(Event, kind="scene-shown"):
         if (left := world.scene) and left.id != self.scene:
             party = {f.id: Position(f.hex, f.facing) for f in world.on_map if f.side == PARTY}
             world = world.with_scene(evolve(left, last_positions=party))
-        return world.replace(shown=self.scene)
+        apart = tuple(scene for scene in world.apart if scene != self.scene)
+        return world.replace(shown=self.scene, apart=apart)
 
     def log_line(self, reader: Reader) -> Line | None:
         name = self.name or reader.scene(self.scene)

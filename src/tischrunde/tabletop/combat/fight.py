@@ -24,6 +24,7 @@ from tischrunde.i18n import Joined, Refusal, _, in_context
 from tischrunde.tabletop.combat.awareness import Alerted, Notice, stirring
 from tischrunde.tabletop.map.fog import LookAround, newly_seen
 from tischrunde.tabletop.map.placement import MakeRoom
+from tischrunde.tabletop.map.spotlight import Regroup, needs_regrouping
 
 
 def upkeep(world: World) -> Command[Any] | None:
@@ -32,7 +33,20 @@ def upkeep(world: World) -> Command[Any] | None:
         return MakeRoom(figure)
     if newly_seen(world):
         return LookAround()
-    return Notice() if world.fight and stirring(world) else None
+    if world.fight and stirring(world):
+        return Notice()
+    return _upkeep_elsewhere(world) if world.apart else None
+
+
+def _upkeep_elsewhere(world: World) -> Command[Any] | None:
+    if needs_regrouping(world):
+        return Regroup()
+    for there in map(world.from_scene, world.apart):
+        if figure := there.crowded:
+            return MakeRoom(figure)
+        if newly_seen(there):
+            return LookAround()
+    return None
 
 
 def check_each_once(figures: Sequence[FigureId]) -> None:

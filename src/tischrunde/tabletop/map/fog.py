@@ -83,5 +83,6 @@ class LookAround(Command, kind="look-around"):
     sender = "rules"
 
     async def run(self, game: Game[World]) -> None:
-        if game.world.shown and (hexes := newly_seen(game.world)):
-            await FogChanged(game.world.shown, hexes, covered=False)
+        for scene in game.world.scenes_in_play:
+            if scene and (hexes := newly_seen(game.world.from_scene(scene))):
+                await FogChanged(scene, hexes, covered=False)

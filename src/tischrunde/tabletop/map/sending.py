@@ -1,0 +1,178 @@
+"""Sending figures to another scene. Sending some of the party splits it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from tischrunde.engine import (
+    PARTY,
+    Command,
+    Event,
+    Figure,
+    FigureId,
+    Game,
+    Line,
+    Reader,
+    SceneId,
+    World,
+    evolve,
+)
+from tischrunde.hexes import Hex
+from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
+from tischrunde.tabletop.map.placement import FoundNoRoom, Placed, arrival_place, require_approved
+from tischrunde.tabletop.map.spotlight import move_spotlight, require_no_fight
+
+MAX_AT_ONCE = 200
+
+
+class Sent(Event, kind="sent"):
+    figure: FigureId
+    scene: SceneId
+    at: Hex | None
+    facing: int
+
+    def apply(self, world: World) -> World:
+        figure = world.figures[self.figure]
+        if world.fight and figure.scene == world.shown != self.scene:
+            others = world.figures.keys() - {figure.id}
+            world = world.replace(fight=world.fight.without(figure.id, others))
+        if figure.side == PARTY and self.scene not in world.scenes_in_play:
+            world = world.replace(apart=(*world.apart, self.scene))
+        world = world.with_figure(evolve(figure, surrendered=False))
+        return Placed(figure.id, self.scene, self.at, self.facing).apply(world)
+
+
+def _names(reader: Reader, figures: Iterable[FigureId]) -> Localizable:
+    return Joined(map(reader.name, figures))
+
+
+class WentAway(Event, kind="went-away"):
+    """Figures were seen to leave a scene. Those who stay do not learn where to."""
+
+    figures: tuple[FigureId, ...]
+
+    def log_line(self, reader: Reader) -> Line:
+        return Line(title=self.recap_line(reader))
+
+    def recap_line(self, reader: Reader) -> Localizable:
+        names = _names(reader, self.figures)
+        if len(self.figures) == 1:
+            return _("{name} goes away", name=names)
+        return _("{names} go away", names=names)
+
+
+class Arrived(Event, kind="arrived"):
+    """Figures were seen to come into a scene."""
+
+    figures: tuple[FigureId, ...]
+
+    def log_line(self, reader: Reader) -> Line:
+        return Line(title=self.recap_line(reader))
+
+    def recap_line(self, reader: Reader) -> Localizable:
+        names = _names(reader, self.figures)
+        if len(self.figures) == 1:
+            return _("{name} arrives", name=names)
+        return _("{names} arrive", names=names)
+
+
+class SceneEntered(Event, kind="scene-entered"):
+    """The heading of a new scene, in the logs of those whose figures were sent there."""
+
+    figures: tuple[FigureId, ...]
+    scene: SceneId
+    name: Name
+
+    def audience(self, world: World) -> tuple[FigureId, ...]:
+        return self.figures
+
+    def log_line(self, reader: Reader) -> Line | None:
+        return None if reader.viewer.game_master else Line(title=self.name, heading=True)
+
+
+def is_in(world: World, figure: Figure, scene: SceneId) -> bool:
+    """Whether it is in the scene, and on its map if it has one."""
+    return figure.scene == scene and (figure.at is not None or world.scenes[scene].board is None)
+
+
+def travellers(world: World, figures: Sequence[FigureId], scene: SceneId) -> list[Figure]:
+    """The figures and the companions that are with them, without those who are there already."""
+    named = {key: world.figures[key] for key in figures}
+    companions = {
+        f.id: f
+        for f in world.figures.values()
+        if f.master in named and f.approved and f.scene == named[f.master].scene
+    }
+    # One of the party who was only placed in a prepared scene has yet to get there.
+    return [
+        figure
+        for figure in (named | companions).values()
+        if not is_in(world, figure, scene) or world.scene_of(figure) != scene
+    ]
+
+
+async def send(game: Game[World], figures: Sequence[FigureId], scene: SceneId) -> None:
+    """Send figures with their companions. Each arrives beside its friends, or at the entrance."""
+    moving = travellers(game.world, figures, scene)
+    seen_leaving = defaultdict(list)
+    for figure in moving:
+        if figure.scene and is_in(game.world, figure, figure.scene) and game.world.in_sight(figure):
+            seen_leaving[figure.scene].append(figure.id)
+    for group in seen_leaving.values():
+        await WentAway(tuple(group))
+    for figure in moving:
+        there = game.world.replace(shown=scene)
+        place = (figure.hex, figure.facing) if is_in(there, figure, scene) and figure.at else None
+        place = place or arrival_place(there, figure)
+        await Sent(figure.id, scene, *(place or (None, figure.facing)))
+    world = game.world
+    if scene not in world.scenes_in_play:
+        return
+    if new := tuple(figure.id for figure in moving if figure.scene != scene):
+        await SceneEntered(new, scene, world.scenes[scene].name)
+    arrived = [world.figures[figure.id] for figure in moving]
+    if seen := tuple(figure.id for figure in arrived if world.in_sight(figure)):
+        await Arrived(seen)
+    for figure in arrived:
+        if not is_in(world, figure, scene):
+            await FoundNoRoom(figure.id)
+
+
+class SendFigures(Command, kind="send-figures"):
+    """Send figures with their companions to any scene, also out of a fight or back into it.
+
+    With `spotlight`, the spotlight follows them. It does so anyway once the whole party has left.
+    """
+
+    sender = "game master"
+    figures: tuple[FigureId, ...]
+    scene: SceneId
+    spotlight: bool = False
+
+    def removes(self, world: World) -> frozenset[FigureId]:
+        return frozenset(figure.id for figure in travellers(world, self.figures, self.scene))
+
+    def check(self, world: World) -> None:
+        scene = world.scene_by_id(self.scene)
+        if not 0 < len(self.figures) <= MAX_AT_ONCE:
+            raise Refusal("nobody", "Choose between 1 and {most} figures.", most=MAX_AT_ONCE)
+        for key in self.figures:
+            require_approved(world.figure(key))
+        moving = travellers(world, self.figures, scene.id)
+        if not moving:
+            name = world.figures[self.figures[0]]
+            raise Refusal("on-map", "{name} is already in the scene.", name=name)
+        party = any(figure.side == PARTY for figure in moving)
+        if party and world.shown is None:
+            raise Refusal("no-scene", "First show the party a scene.")
+        if self.spotlight and scene.id != world.shown:
+            require_no_fight(world)
+            if not party and scene.id not in world.apart:
+                raise Refusal(
+                    "nobody-there",
+                    "Nobody of the party has been sent there. Send someone, or show the scene.",
+                )
+
+    async def run(self, game: Game[World]) -> None:
+        await send(game, self.figures, self.scene)
+        if self.spotlight and self.scene != game.world.shown:
+            await move_spotlight(game, self.scene)
