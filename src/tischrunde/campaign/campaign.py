@@ -118,6 +118,8 @@ class Campaign:
     def asked(self, seat: str) -> list[Asked]:
         """The open requests that the seat may answer, its own first."""
         own_seat, view = self.seats[seat], self.view(seat)
+        if self.world.tables.unknown_rows and self.writer.runner.pending:
+            view = view.replace(tables=self.world.tables_for_wording(own_seat.viewer))
         found = [
             Asked(
                 pending.id,

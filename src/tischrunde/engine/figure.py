@@ -1,6 +1,6 @@
 """The part of a figure that is the same under any rules."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
@@ -136,6 +136,16 @@ class Figure:
         """The prefixes of the table paths whose values the figure holds a copy of."""
         return (f"creatures.{self.breed}.",) if self.breed else ()
 
+    @property
+    def in_use(self) -> tuple[str, ...]:
+        """The wares that it wields or wears."""
+        return ()
+
+    @property
+    def spell_keys(self) -> tuple[str, ...]:
+        """The rows of the table "spells" that it has been taught or carries."""
+        return ()
+
     def localize(self, language: Language) -> str:
         return language(self.name)
 
@@ -177,6 +187,16 @@ class Figure:
         """A copy with `count` more of an item. A negative count takes some away."""
         items = {**self.items, item: self.items.get(item, 0) + count}
         return evolve(self, items={key: n for key, n in items.items() if n > 0})
+
+    def disguised(self, wares: Mapping[str, str | None], spells: Container[str]) -> Self:
+        """A copy without these spells, and with each of these wares' stand-in, if it has one."""
+        items = {wares.get(key, key): count for key, count in self.items.items()}
+        return evolve(
+            self,
+            items={key: count for key, count in items.items() if key},
+            lights={key: left for key, left in self.lights.items() if key not in wares},
+            lit=None if self.lit in wares else self.lit,
+        )
 
     def masked(self) -> Self:
         """A copy with only what anyone can see by looking, and with its health in quarters."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-from collections import deque
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from inspect import getmembers
@@ -18,9 +17,11 @@ from tischrunde.engine.copying import cached_property, evolve
 from tischrunde.engine.figure import PARTY, Attitude, F, Figure, FigureId, SceneId, SideId
 from tischrunde.engine.scene import Scene, no_map
 from tischrunde.engine.stall import Stall
+from tischrunde.engine.unknown_rows import disguises, insight_from, rows_held, rows_on_show
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook import BaseTables
+from tischrunde.rulebook.tables.secrets import NO_INSIGHT, Insight, for_players, for_wording
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,10 @@ class Fight:
 
     def restricted_to_sides(self, sides: Container[SideId]) -> Self:
         """The fight with only these sides in it."""
+        return self
+
+    def disguised(self, wares: Mapping[str, str | None], spells: Container[str]) -> Self:
+        """The fight without the keys of unknown rows, as in `Figure.disguised`."""
         return self
 
     def without(self, figure: FigureId, others: Container[FigureId]) -> Self:
@@ -114,6 +119,8 @@ class World(Generic[F]):
     """The game master's notes, by the id of what they are about. No player's view has them."""
     stalls: Mapping[FigureId, Stall] = field(default_factory=dict)
     """Who is a merchant. A player's view has only what is on show."""
+    found: Mapping[str, tuple[FigureId, ...] | None] = field(default_factory=dict)
+    """The unknown rows that the party has had, by path. While it is split, also who knows."""
     kept_throws: tuple[KeptThrow, ...] = ()
     former_values: Mapping[FigureId, Mapping[str, JsonValue]] = field(default_factory=dict)
     """What the tables held when a figure was made, by path, where they have changed since."""
@@ -343,6 +350,45 @@ class World(Generic[F]):
         """
         if viewer.game_master:
             return self
+        view = self._with_any_keys(viewer)
+        if not self.tables.unknown_rows:
+            return view
+        insight = self._insight(view, viewer)
+        hidden = disguises(self.tables, insight)
+        return view.replace(
+            tables=for_players(self.tables, insight),
+            found=dict.fromkeys(sorted(insight.found)),
+            figures={key: figure.disguised(*hidden) for key, figure in view.figures.items()},
+            fight=view.fight and view.fight.disguised(*hidden),
+        )
+
+    def tables_for_wording(self, viewer: Viewer) -> BaseTables:
+        """The tables with every key, but without the names of rows unknown to the viewer."""
+        if viewer.game_master or not self.tables.unknown_rows:
+            return self.tables
+        return for_wording(self.tables, self._insight(self._with_any_keys(viewer), viewer))
+
+    def has_found(self, path: str, figures: Container[FigureId]) -> bool:
+        """Whether the players of these figures know the row, and need not find it any more."""
+        who = self.found.get(path, ()) if path in self.tables.unknown_rows else None
+        return who is None or any(figure in figures for figure in who)
+
+    def may_name(self, path: str, user: Figure) -> bool:
+        """Whether the log may name a row when this figure uses it before the party's eyes."""
+        if user.side == PARTY or path not in self.tables.unknown_rows:
+            return True
+        return self.has_found(path, [figure.id for figure in self.party_with(user)])
+
+    def _insight(self, view: World, viewer: Viewer) -> Insight:
+        """Players see what their own and the party have, and what the fallen and the shops do."""
+        tables, figures = self.tables, view.figures.values()
+        laid_bare = (f for f in figures if f.side == PARTY or viewer.plays(f.id) or not f.up)
+        on_show = rows_on_show(tables, view.scenes.values(), view.stalls.values())
+        found = (path for path in self.found if self.has_found(path, view.figures))
+        return insight_from(tables, found, (*rows_held(tables, laid_bare), *on_show), figures)
+
+    def _with_any_keys(self, viewer: Viewer) -> Self:
+        """A player's view, but for the keys of unknown rows that its figures and fight hold."""
         figures = {
             f.id: f if viewer.plays(f.id) else self._from_outside(f)
             for f in self.figures.values()
@@ -352,7 +398,7 @@ class World(Generic[F]):
         shown, *others = self.scenes_seen_by(viewer)
         fight = self.fight if shown == self.shown else None
         return type(self)(
-            tables=_without_bestiary(self.tables),
+            tables=for_players(self.tables, NO_INSIGHT),
             sides=sides,
             attitudes={side: how for side, how in self.attitudes.items() if side in sides},
             figures=figures,
@@ -383,22 +429,6 @@ class World(Generic[F]):
 
 def no_fight() -> Refusal:
     return Refusal("no-fight", "There is no fight going on.")
-
-
-# Tables cannot be hashed, and every view of a campaign needs the same copy.
-_STRIPPED: deque[tuple[BaseTables, BaseTables]] = deque(maxlen=64)
-
-
-def _without_bestiary(tables: BaseTables) -> BaseTables:
-    for whole, stripped in tuple(_STRIPPED):
-        if whole is tables:
-            return stripped
-    if not getattr(tables, "creatures", None):
-        return tables
-    origins = {k: v for k, v in tables.origins.items() if k.partition(".")[0] != "creatures"}
-    stripped = tables.model_copy(update={"creatures": {}, "origins": origins})
-    _STRIPPED.appendleft((tables, stripped))
-    return stripped
 
 
 W = TypeVar("W", bound=World, default=World)

@@ -74,6 +74,8 @@ class Chronicle:
     def readers(self, viewer: Viewer) -> Callable[[int], Reader]:
         """A function that gives the viewer's reader for the events of a commit."""
         world, knowledge = self._writer.world, self._history.knowledge
+        if world.tables.unknown_rows:
+            world = world.replace(tables=world.tables_for_wording(viewer))
 
         def reader(commit: int) -> Reader:
             if viewer.game_master:

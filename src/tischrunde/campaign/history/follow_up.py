@@ -7,6 +7,7 @@ from tischrunde.campaign.chronicle.knowledge import Knowledge
 from tischrunde.engine import Answer, Event, FigureId, Request, Runner, Step, settle
 from tischrunde.engine.drivers import Due, Responder
 from tischrunde.tabletop.figures.numbering import renumbering
+from tischrunde.tabletop.game_master.found_rows import new_finds
 from tischrunde.tabletop.game_master.overrides import DictateRoll, dictated_throw
 from tischrunde.tabletop.kept_throws import ThrowsKept, still_wanted, take_throw
 
@@ -18,7 +19,7 @@ def play_follow_up(
     respond: Responder,
     ids: Iterator[str],
 ) -> list[Step]:
-    """Play on until somebody has to answer, and then number newly seen creatures.
+    """Play on until somebody has to answer, then number newly seen creatures and note finds.
 
     A dictated throw, and then one kept from a correction, are used before `respond`, once each.
     """
@@ -38,6 +39,8 @@ def play_follow_up(
         steps.append(apply_as_step(runner, ThrowsKept(left), ids))
     if renumbered := renumbering(runner.world, knowledge.figures):
         steps.append(apply_as_step(runner, renumbered, ids))
+    if found := new_finds(runner.world):
+        steps.append(apply_as_step(runner, found, ids))
     return steps
 
 

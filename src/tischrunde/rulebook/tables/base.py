@@ -87,9 +87,14 @@ class BaseTables(Model):
     def listed(self, table: str) -> list[Row]:
         """The rows that the rule book shows. A player's lacks those that are only in sight."""
         rows = self.by_table()[table].values()
-        return [row for row in rows if f"{table}.{row.key}" not in self._unlisted]
+        unlisted = self._unlisted
+        return [row for row in rows if f"{table}.{row.key}" not in unlisted]
+
+    def is_listed(self, path: str) -> bool:
+        return path not in self._unlisted
 
     def unlisting(self, paths: frozenset[str]) -> Self:
+        """A copy in which `listed` leaves these rows out."""
         copy = self.model_copy()
         copy._unlisted = paths
         return copy

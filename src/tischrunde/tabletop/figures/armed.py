@@ -1,6 +1,6 @@
 """A figure that has a weapon in hand and armour and a shield on."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -16,6 +16,20 @@ class ArmedFigure(Figure):
     shield: str | None = None
     loading: Mapping[str, int] = field(default_factory=dict)
     """For each crossbow or firearm that is not loaded, the actions that it still takes."""
+
+    @property
+    def in_use(self) -> tuple[str, ...]:
+        return tuple(key for key in (self.weapon, self.armour, self.shield) if key)
+
+    def disguised(self, wares: Mapping[str, str | None], spells: Container[str]) -> Self:
+        loading = {wares.get(key, key): actions for key, actions in self.loading.items()}
+        return evolve(
+            super().disguised(wares, spells),
+            weapon=self.weapon and wares.get(self.weapon, self.weapon),
+            armour=self.armour and wares.get(self.armour, self.armour),
+            shield=self.shield and wares.get(self.shield, self.shield),
+            loading={key: actions for key, actions in loading.items() if key},
+        )
 
     def check(self, tables: Any) -> None:
         super().check(tables)

@@ -11,6 +11,7 @@ from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, Worl
 from tischrunde.i18n import Refusal, _
 from tischrunde.rulebook import BaseTables, fold
 from tischrunde.rulebook.files.fields import too_many
+from tischrunde.rulebook.tables.base import BESTIARY
 from tischrunde.rulebook.tables.changes import (
     Change,
     apply_changes,
@@ -24,6 +25,7 @@ from tischrunde.rulebook.tables.changes import (
 from tischrunde.rulebook.tables.layers import MAX_NAME_LENGTH, MAX_ROWS, claim_names
 from tischrunde.rulebook.tables.limits import check_dice
 from tischrunde.rulebook.tables.outline import label_at
+from tischrunde.rulebook.tables.secrets import row_path
 from tischrunde.tabletop.figures.roster import F
 
 MAX_LOGGED = 8
@@ -31,8 +33,8 @@ MAX_LINKED = 100
 KEY = re.compile(rf"\w{{1,{2 * MAX_NAME_LENGTH}}}")
 
 
-def _is_secret(change: Change) -> bool:
-    return change.path.startswith("creatures.")
+def _in_bestiary(change: Change) -> bool:
+    return change.path.startswith(f"{BESTIARY}.")
 
 
 class RulesChanged(Event, kind="rules-changed"):
@@ -54,10 +56,12 @@ class RulesChanged(Event, kind="rules-changed"):
         return values
 
     def audience(self, world: World) -> tuple[FigureId, ...] | None:
-        return () if all(map(_is_secret, self.changes)) else None
+        rows = (row_path(change.path) for change in self.changes if not _in_bestiary(change))
+        return None if any(world.has_found(row, world.figures) for row in rows) else ()
 
     def log_line(self, reader: Reader) -> Line | None:
-        known = [c for c in self.changes if reader.viewer.game_master or not _is_secret(c)]
+        listed = (c for c in self.changes if reader.world.tables.is_listed(row_path(c.path)))
+        known = [c for c in listed if reader.viewer.game_master or not _in_bestiary(c)]
         if not known:
             return None
         first = describe_changes(known[:MAX_LOGGED], reader.world.tables)

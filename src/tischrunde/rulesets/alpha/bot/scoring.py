@@ -7,6 +7,7 @@ points is worth half of what that enemy deals in a round.
 from tischrunde.dice import SaveGrade
 from tischrunde.engine import Condition, evolve
 from tischrunde.hexes import neighbours
+from tischrunde.rulebook.tables.secrets import UNKNOWN_NAMES
 from tischrunde.rulesets.alpha.rules.combat.attack_plan import (
     Manner,
     plan_attack,
@@ -132,7 +133,8 @@ class Scorer:
             lost = sum(chance * left(max(0, n), figure.health) for n, chance in points.items())
             return -self.worth(lost, figure)
         if effect.kind == "condition" and spell.target == "enemy":
-            if any(c.name == (effect.text or spell.name) for c in figure.conditions):
+            names = (effect.text or spell.name, UNKNOWN_NAMES["spells"] if spell.unknown else None)
+            if any(c.name in names for c in figure.conditions):
                 return 0.0
             unsaved = 1 - float(grades.get(SaveGrade.FULL, 0))
             return -unsaved * CONDITION_WORTH

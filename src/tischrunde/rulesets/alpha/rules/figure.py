@@ -1,6 +1,6 @@
 """An Alpha character or creature. § Attribute § Klassen und Stufen"""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, fields
 from typing import ClassVar, Literal, Self, TypeAlias, get_args
 
@@ -88,6 +88,14 @@ class Figure(ArmedFigure):
     @property
     def appearance(self) -> tuple[object, ...]:
         return *super().appearance, self.natural_attack
+
+    @property
+    def spell_keys(self) -> tuple[str, ...]:
+        return self.spells
+
+    def disguised(self, wares: Mapping[str, str | None], spells: Container[str]) -> Self:
+        known = tuple(key for key in self.spells if key not in spells)
+        return evolve(super().disguised(wares, spells), spells=known)
 
     def order(self, reaction: str) -> Order:
         # A riposte costs nothing, so there is nothing to ask. Interrupting has its button.

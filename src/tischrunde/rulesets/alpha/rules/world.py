@@ -91,6 +91,13 @@ class Fight(OrderedFight):
     def declared(self, figure: FigureId) -> str:
         return self.declarations.get(figure, _NOTHING).what
 
+    def disguised(self, wares: Mapping[str, str | None], spells: Container[str]) -> Self:
+        declarations = {
+            i: evolve(declared, spell=None) if declared.spell in spells else declared
+            for i, declared in self.declarations.items()
+        }
+        return evolve(self, declarations=declarations)
+
     def restricted_to(self, figures: Container[FigureId]) -> Self:
         """The fight without any trace of other figures."""
 

@@ -1,6 +1,6 @@
 """A KERR character or creature. § Wie Du Deine Spiel-Persönlichkeit (SP) gestaltest"""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, Self, TypeAlias
 
@@ -102,6 +102,10 @@ class Figure(ArmedFigure):
         shots = ("rulings.default_shots", *(f"weapons.{key}.ammunition" for key in self.items))
         return (*super().copied_paths, *shots)
 
+    @property
+    def spell_keys(self) -> tuple[str, ...]:
+        return *self.spells, *self.shards
+
     def check(self, tables: Tables) -> None:
         super().check(tables)
         check_range(0, 999, self.dx, self.iq, self.ma, self.natural_protection)
@@ -128,6 +132,13 @@ class Figure(ArmedFigure):
 
     def reset(self) -> Self:
         return evolve(super().reset(), stance="standing", charges=0, gatherings=0, dead_below=None)
+
+    def disguised(self, wares: Mapping[str, str | None], spells: Container[str]) -> Self:
+        return evolve(
+            super().disguised(wares, spells),
+            spells=tuple(key for key in self.spells if key not in spells),
+            shards=tuple(key for key in self.shards if key not in spells),
+        )
 
     def masked(self) -> Self:
         return evolve(super().masked(), stance=self.stance, flies=self.flies, charges=self.charges)

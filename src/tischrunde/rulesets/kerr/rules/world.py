@@ -116,6 +116,17 @@ class Fight(OrderedFight):
         seems_first = fight.position == 0 < self.position and self.phase is Phase.MOVE
         return evolve(fight, yielded=True) if seems_first else fight
 
+    def disguised(self, wares: Mapping[str, str | None], spells: Container[str]) -> Self:
+        def intents(some: Mapping[FigureId, Intent]) -> dict[FigureId, Intent]:
+            return {
+                i: evolve(it, item=wares.get(it.item))
+                if it.item and (it.item in wares or it.item in spells)
+                else it
+                for i, it in some.items()
+            }
+
+        return evolve(self, intents=intents(self.intents), last_intents=intents(self.last_intents))
+
     def without(self, figure: FigureId, others: Container[FigureId]) -> Self:
         fight = self.restricted_to(others)
         if (intent := self.intents.get(figure)) is None:

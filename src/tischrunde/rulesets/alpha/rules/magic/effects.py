@@ -19,6 +19,7 @@ from tischrunde.engine import (
     roll,
 )
 from tischrunde.i18n import Joined, Localizable, Name, _
+from tischrunde.rulebook.tables.secrets import nameless
 from tischrunde.rulesets.alpha.rules.combat.wounds import heal, hurt
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic.spells import affected, check_caster, check_target
@@ -101,6 +102,8 @@ async def release(
 ) -> None:
     """Makes a spell take effect. The caller checks the target and counts the spell."""
     spell = game.world.tables.spells[spell_key]
+    if not game.world.may_name(f"spells.{spell_key}", game.world.figures[caster_id]):
+        spell = nameless(spell, "spells")
     reached = [figure.id for figure in affected(game.world, caster_id, spell_key, target_id)]
     await reveal_attacker(game, caster_id)
     await SpellReleased(caster_id, spell.name, reached[0] if reached else caster_id)

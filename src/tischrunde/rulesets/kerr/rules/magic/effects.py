@@ -19,6 +19,7 @@ from tischrunde.engine import (
 )
 from tischrunde.hexes import direction, distance
 from tischrunde.i18n import Joined, Localizable, Name, Signed, _
+from tischrunde.rulebook.tables.secrets import UNKNOWN_ITEM, nameless
 from tischrunde.rulesets.kerr.rules.character.gear import Modifier
 from tischrunde.rulesets.kerr.rules.combat.damage import (
     Blow,
@@ -48,6 +49,20 @@ class SpellCast:
     """What the log calls it: the mage's own form, the item or the spell."""
     charges: int = 1
     school: School | None = None
+    item: str | None = None
+    """The magic item that holds the spell."""
+
+    def as_witnessed(self, world: World) -> "SpellCast":
+        """Itself, without the name of a spell or an item that the players do not know."""
+        if not world.tables.unknown_rows:
+            return self
+        cast, caster = self, world.figures[self.caster]
+        if not world.may_name(f"spells.{self.spell.key}", caster):
+            spell = nameless(self.spell, "spells")
+            cast = evolve(cast, spell=spell, label=spell.name)
+        if self.item and not world.may_name(f"magic_items.{self.item}", caster):
+            cast = evolve(cast, label=UNKNOWN_ITEM)
+        return cast
 
     @property
     def reach(self) -> int | None:

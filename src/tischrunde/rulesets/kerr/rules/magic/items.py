@@ -113,7 +113,7 @@ class UseItem(ItemRelease, kind="use-item"):
         item = world.tables.magic_items[self.item]
         if item.spell is None:
             raise Refusal("blank", "A blank shard does nothing until it is charged.")
-        return SpellCast(self.figure, world.tables.spells[item.spell], item.name)
+        return SpellCast(self.figure, world.tables.spells[item.spell], item.name, item=item.key)
 
     def check_source(self, world: World, figure: Figure) -> None:
         if self.item not in figure.items:

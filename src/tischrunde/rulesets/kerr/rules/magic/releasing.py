@@ -193,7 +193,7 @@ class Release(Action):
         def plan(world: World, target: FigureId) -> AttackPlan:
             return self.at(target)._plan_missile(world)
 
-        return SpellMissile(self.figure, plan, self, self.spell_cast(world))
+        return SpellMissile(self.figure, plan, self, self.spell_cast(world).as_witnessed(world))
 
     def describe(self, world: World) -> Offer:
         cast, there = self.spell_cast(world), self.after_move(world)
@@ -257,7 +257,7 @@ class Release(Action):
 
     def _plan_missile(self, world: World) -> SpellPlan:
         self._check_possible(world)
-        cast, target = self.spell_cast(world), world.figure(self.aimed_at or "")
+        cast, target = self.spell_cast(world).as_witnessed(world), world.figure(self.aimed_at or "")
         _check_reach(world, cast, world.figures[self.figure], target)
         damage, rest = _split_damage(cast.spell)
         material = target.known_material
@@ -283,7 +283,8 @@ class Release(Action):
         return plan_check(world, own.id, "dx", modifier, title=title)
 
     async def _release_at_once(self, game: Game[World]) -> None:
-        cast, other = self.spell_cast(game.world), game.world.figures.get(self.aimed_at or "")
+        cast = self.spell_cast(game.world).as_witnessed(game.world)
+        other = game.world.figures.get(self.aimed_at or "")
         if other and _means_harm(game.world, cast.spell, game.world.figures[self.figure], other):
             await reveal_attacker(game, self.figure)
         rolled = await roll_if(lambda: self.plan_release(game.world))
@@ -330,7 +331,7 @@ class SpellMissile(Missile):
     cast: SpellCast
 
     def prepare(self, world: World) -> None:
-        self.cast = self.release.spell_cast(world)
+        self.cast = self.release.spell_cast(world).as_witnessed(world)
 
     def blow(self, plan: AttackPlan) -> Blow | None:
         return plan.blow if _split_damage(self.cast.spell)[0] else None
