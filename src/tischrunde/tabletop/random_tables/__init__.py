@@ -1,0 +1,1 @@
+"""Random tables for rumours, encounters and loot. Only the game master knows of them."""
