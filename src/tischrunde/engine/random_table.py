@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
 
-from tischrunde.engine.thing import Thing
+from tischrunde.engine.thing import Pile
 from tischrunde.i18n import Language, Name
 
 
@@ -16,26 +15,13 @@ class RandomRow:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Finds:
-    """The creatures and the loot that a result names, the former by their rows' keys."""
-
-    creatures: Mapping[str, int] = field(default_factory=dict)
-    items: Mapping[str, int] = field(default_factory=dict)
-    things: tuple[Thing, ...] = ()
-    money: Decimal = Decimal(0)
-
-    @property
-    def has_loot(self) -> bool:
-        return bool(self.items or self.things or self.money)
-
-
-@dataclass(frozen=True, kw_only=True)
 class RandomResult:
     total: int
     text: Name
     """The row's text, with a number in place of each of its dice."""
-    finds: Finds = field(default_factory=Finds)
-    """What has not been brought into a scene yet."""
+    creatures: Mapping[str, int] = field(default_factory=dict)
+    """By their keys in the bestiary. Like the loot, they leave it once they are in a scene."""
+    loot: Pile = field(default_factory=Pile)
     read_out: bool = False
 
 
