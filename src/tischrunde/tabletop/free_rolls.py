@@ -130,11 +130,7 @@ class RollDice(Command, kind="roll-dice"):
         by = () if self.figure is None or self.seen_by == "game master" else (self.figure,)
         secret = self.seen_by != "everyone"
         request = FreeRoll(by=by, dice=dice, expression=text, secret=secret, label=label)
-        if isinstance(dice, Dice) and dice.is_scaled:
-            throw, total, calculation = await _roll_scaled(request, dice)
-        else:
-            _request, throw = await roll(lambda: request)
-            total, calculation = dice.total(throw), ""
+        throw, total, calculation = await throw_dice(request)
         target = asked.target if isinstance(asked, Check) else None
         grade = None if isinstance(asked, Dice) else asked.grade(total)
         await DiceRolled(
@@ -142,8 +138,12 @@ class RollDice(Command, kind="roll-dice"):
         )
 
 
-async def _roll_scaled(request: FreeRoll, dice: Dice) -> tuple[Throw, int, str]:
+async def throw_dice(request: FreeRoll) -> tuple[Throw, int, str]:
     """The throw, its total and its calculation. Real dice are asked only for what they show."""
+    dice = request.dice
+    if not (isinstance(dice, Dice) and dice.is_scaled):
+        _request, throw = await roll(lambda: request)
+        return throw, dice.total(throw), ""
     parts, throws = [Dice((group,)) for group in groups_in(dice)], list[Throw]()
     for place, part in enumerate(parts, start=1):
         plan = partial(replace, request, dice=part, place=place, throws=len(parts))

@@ -18,6 +18,7 @@ MAX_SHORT_WORD_LENGTH = 2
 """A word of up to this many letters, such as "ST", only matches a whole word."""
 MIN_STEM_LENGTH = 4
 MAX_WORDS = 12
+WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
 STOP_WORDS = re.findall(
     r"\w+",
     "auf das dein deine dem den der des die du ein eine einem einen eines es für gibt ich im "
@@ -64,9 +65,7 @@ def search(book: Book, tables: BaseTables, query: str, say: Language) -> SearchR
 class _Matcher:
     def __init__(self, query: str, say: Language) -> None:
         self._query, self._say = query.strip(), say
-        words = _words(query)[:MAX_WORDS]
-        significant = [word for word in words if word.lower() not in STOP_WORDS] or words
-        self._wanted = [_SearchTerm(fold(word), _stems(word)) for word in significant]
+        self._wanted = search_terms(query)
         self._seen: set[str] = set()
         self._readable: dict[str, None] = {}
 
@@ -94,8 +93,15 @@ class _Matcher:
         )
 
 
+def search_terms(query: str) -> list["SearchTerm"]:
+    """The words to look for, whatever their case, umlauts and endings."""
+    words = _words(query)[:MAX_WORDS]
+    significant = [word for word in words if word.lower() not in STOP_WORDS] or words
+    return [SearchTerm(fold(word), _stems(word)) for word in significant]
+
+
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*", text)
+    return WORD.findall(text)
 
 
 def _stems(word: str) -> tuple[str, ...]:
@@ -106,7 +112,7 @@ def _stems(word: str) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class _SearchTerm:
+class SearchTerm:
     word: str
     stems: tuple[str, ...]
 

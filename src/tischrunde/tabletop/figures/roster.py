@@ -61,6 +61,8 @@ class FigureAdded(Event, Generic[F], kind="figure-added"):
     def apply(self, world: World) -> World:
         if former := world.former_values.get(self.copy_of or ""):
             world = world.replace(former_values={**world.former_values, self.added.id: former})
+        if note := world.notes.get(self.copy_of or ""):
+            world = world.replace(notes={**world.notes, self.added.id: note})
         if stall := world.stalls.get(self.copy_of or ""):
             world = world.with_stall(self.added.id, evolve(stall, discount=0))
         return world.with_figure(self.added)
@@ -121,6 +123,7 @@ class FigureRemoved(Event, kind="figure-removed"):
         }
         return world.with_stall(self.figure, None).replace(
             figures=staying,
+            notes={key: note for key, note in world.notes.items() if key != self.figure},
             departed={**world.departed, self.figure: world.figures[self.figure]},
             fight=world.fight and world.fight.restricted_to(staying),
         )

@@ -28,6 +28,7 @@ from tischrunde.tabletop.map.placement import (
     entry_place,
     free_hex_near,
 )
+from tischrunde.tabletop.notes import copy_note
 from tischrunde.tabletop.setup import SceneCommand, ScenePrepared, SceneShown
 
 F = TypeVar("F", bound=Figure)
@@ -48,7 +49,9 @@ class SceneDeleted(GameMasterEvent, kind="scene-deleted"):
     scene: SceneId
 
     def apply(self, world: World) -> World:
-        return world.replace(scenes={k: s for k, s in world.scenes.items() if k != self.scene})
+        scenes = {k: s for k, s in world.scenes.items() if k != self.scene}
+        notes = {k: note for k, note in world.notes.items() if k != self.scene}
+        return world.replace(scenes=scenes, notes=notes)
 
 
 def figures_in(world: World, scene: SceneId) -> list[Figure]:
@@ -151,6 +154,7 @@ class CopyScene(SceneCommand, kind="copy-scene"):
         name = suffixed(old.name, Name("(Kopie)", "(copy)"))
         copy = evolve(old, id=game.fresh_id(), name=name, last_positions={})
         await ScenePrepared(copy)
+        await copy_note(game, old.id, copy.id)
         for figure in figures_in(game.world, old.id):
             if figure.creature and figure.side != PARTY:
                 twin = evolve(figure, id=game.fresh_id(), scene=copy.id, master=None)

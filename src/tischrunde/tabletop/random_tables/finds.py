@@ -1,16 +1,14 @@
 """Recognising the creatures and the loot that a result names, such as "1d3 wolves"."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal
 
 from tischrunde.dice import Dice
-from tischrunde.engine.validation import MAX_NAME_LENGTH
-from tischrunde.i18n import GERMAN, Refusal
-from tischrunde.rulebook import BaseTables, Row, parse_number
+from tischrunde.rulebook import BaseTables, Row
 from tischrunde.rulebook.files.names import fold
 from tischrunde.tabletop.random_tables.reading import dice_to_roll
 
@@ -47,9 +45,7 @@ _LOOT_TABLE = re.compile(
     re.IGNORECASE,
 )
 _TOKEN = re.compile(r"[0-9]+(?:[.,][0-9]+)*|[^\W\d_]+(?:[-’'][^\W\d_]+)*|\S")
-_WORTH = re.compile(
-    r"[ ,]*\(?(?:im Wert von |Wert:? |worth |je |(?<=\())(?=[0-9])", re.IGNORECASE
-)
+_WORTH = re.compile(r"[ ,]*\(?(?:im Wert von |Wert:? |worth |je |(?<=\())(?=[0-9])", re.IGNORECASE)
 
 
 def sounds_like_loot(name: str) -> bool:
@@ -174,7 +170,12 @@ class Finder:
                     yield found[0]
                     break
                 word = words[skipped] if skipped < len(words) else None
-                if not word or word.amount or not word.text.islower() or _JOINING.fullmatch(word.text):
+                if (
+                    not word
+                    or word.amount
+                    or not word.text.islower()
+                    or _JOINING.fullmatch(word.text)
+                ):
                     break
 
     def _listed(self, part: list[_Token], text: str) -> Iterator[Find]:
@@ -202,7 +203,11 @@ def _money_at(tokens: Sequence[_Token]) -> int:
     if not (tokens and _MONEY.fullmatch(tokens[0].text)):
         return 0
     following = tokens[1].text if len(tokens) > 1 else ""
-    if tokens[0].text.lower() != "silver" or not following.isalpha() or _JOINING.fullmatch(following):
+    if (
+        tokens[0].text.lower() != "silver"
+        or not following.isalpha()
+        or _JOINING.fullmatch(following)
+    ):
         return 1
     return 2 if _COINS.fullmatch(following) else 0
 

@@ -106,7 +106,7 @@ def _in_columns(text: str) -> list[_Line]:
         return []
     rows = [cells for _number, cells in grid if _SPAN_CELL.fullmatch(cells[0])]
     from_to = _is_from_to(rows)
-    lines = []
+    lines: list[_Line] = []
     for number, cells in grid:
         if _DATE_CELL.fullmatch(cells[0]) and lines and len(cells) > 1:
             raise Refusal(
@@ -119,7 +119,9 @@ def _in_columns(text: str) -> list[_Line]:
         if from_to and len(cells) > 2 and cells[1].isdigit():
             cells = [f"{cells[0]}-{cells[1]}", *cells[2:]]
         words = (", " if separator == "," else "; ").join
-        if (span := _SPAN_CELL.fullmatch(cells[0])) and (row := _row(number, span, words(cells[1:]))):
+        if (span := _SPAN_CELL.fullmatch(cells[0])) and (
+            row := _row(number, span, words(cells[1:]))
+        ):
             lines.append(_Line(number, words(cells), row, marked=True))
         else:
             lines += (replace(line, number=number) for line in _in_prose(words(cells)))
@@ -138,7 +140,9 @@ def _cells(text: str, separator: str) -> list[tuple[int, list[str]]]:
         grid = read(csv.QUOTE_NONE if separator == "|" else csv.QUOTE_MINIMAL)
     except csv.Error:  # The quotation marks are somebody's speech, and no spreadsheet's.
         grid = read(csv.QUOTE_NONE)
-    return [(n, cells) for n, cells in grid if cells and not _RULER.fullmatch("|".join(cells) + "|")]
+    return [
+        (n, cells) for n, cells in grid if cells and not _RULER.fullmatch("|".join(cells) + "|")
+    ]
 
 
 def _count_spans(grid: list[tuple[int, list[str]]]) -> int:
@@ -181,7 +185,11 @@ def _numbered(lines: list[_Line]) -> tuple[list[str], list[TypedRow]]:
 
     for line in lines:
         is_header = begun is None and any(found.start == 0 for found in dice_in(line.text))
-        if line.row and not is_wrapped(line, line.row) and not (is_header and _names_dice(line, lines)):
+        if (
+            line.row
+            and not is_wrapped(line, line.row)
+            and not (is_header and _names_dice(line, lines))
+        ):
             rows.append(line.row)
             begun = line
         elif not rows:
@@ -235,6 +243,8 @@ def _heads_a_list(lines: list[_Line], typed: list[str]) -> bool:
     # "W6 Gerücht" stands above six lines. "1W6 Goblins" is more likely one of them.
     return any(
         len(found.dice.outcomes) == len(rest)
-        and (not first.text[found.start].isdigit() or found.start > 0 or found.end == len(first.text))
+        and (
+            not first.text[found.start].isdigit() or found.start > 0 or found.end == len(first.text)
+        )
         for found in dice_in(first.text)
     )

@@ -187,7 +187,9 @@ def _check_cover(rows: Sequence[Span], dice: Dice) -> None:
 
 
 def _runs(numbers: Iterable[int]) -> str:
-    runs = ([n for _i, n in run] for _key, run in groupby(enumerate(numbers), lambda p: p[1] - p[0]))
+    runs = (
+        [n for _i, n in run] for _key, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])
+    )
     return ", ".join(span_text(run[0], run[-1]) for run in runs)
 
 

@@ -1,6 +1,7 @@
 """An entry of the log as a card, with its dice and its arithmetic."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from tischrunde.campaign import Entry
@@ -10,7 +11,7 @@ from tischrunde.engine.display import modifiers_in
 from tischrunde.i18n import Joined, Language, _
 from tischrunde.rulebook.book.contents import Book
 from tischrunde.web.book.links import ARTICLES, VALUES, link_to, linked, rule_button
-from tischrunde.web.kit import Node, node
+from tischrunde.web.kit import Node, markdown_words, node
 
 STYLE = Path(__file__).parent / "chronicle.css"
 MAX_FACES = 24
@@ -20,6 +21,8 @@ NO_BOOK = Book()
 def card_of(entry: Entry, say: Language, book: Book = NO_BOOK) -> Node:
     """The card for a log entry. With a book, the card and its modifiers link into it."""
     first = entry.lines[0]
+    if entry.post and entry.post.kind == "handout":
+        entry = replace(entry, lines=(replace(first, text=markdown_words(entry.post.text)),))
     lines = [part for line in entry.lines for part in _line(line, book, say)]
     if first.heading:
         return node("log-heading", node("eyebrow", say(first.title or "")), *lines, tag="div")

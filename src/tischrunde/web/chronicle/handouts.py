@@ -15,7 +15,17 @@ from tischrunde.campaign.seats.drafts import Topic
 from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.tabletop.map.pictures import SCENE
 from tischrunde.web.drafts import TYPING_PAUSE_MS, drafts_of, keep_typed_text
-from tischrunde.web.kit import Dialog, Keyed, box, button, text, toast
+from tischrunde.web.kit import (
+    Dialog,
+    Keyed,
+    StaticHtml,
+    box,
+    button,
+    markdown_node,
+    node,
+    text,
+    toast,
+)
 from tischrunde.web.scenes.pictures import picture_picker
 from tischrunde.web.session import PageSession
 
@@ -90,7 +100,7 @@ def read_handout(session: PageSession, handout: Post) -> None:
         if data := session.campaign.journal.handout_picture(session.seat.id, handout.id):
             _show_picture(box("handout-picture", "img"), data, handout.title)
         if handout.text:
-            text(handout.text, "parchment handout-text")
+            StaticHtml(node("parchment handout-text", markdown_node(handout.text), tag="div"))
 
 
 def _show_picture(image: ui.element, data: bytes | None, title: str) -> None:

@@ -11,8 +11,17 @@ from tischrunde.campaign.chronicle.markdown import long_date
 from tischrunde.campaign.recap.markdown import as_markdown
 from tischrunde.campaign.recap.story import Passage, Story
 from tischrunde.i18n import Language, Name, Refusal, _
-from tischrunde.web.kit import Keyed, Node, StaticHtml, Switch, box, button, node, text
-from tischrunde.web.notes.markdown import markdown_node
+from tischrunde.web.kit import (
+    Keyed,
+    Node,
+    StaticHtml,
+    Switch,
+    box,
+    button,
+    markdown_node,
+    node,
+    text,
+)
 from tischrunde.web.session import PageSession
 
 PAGE_SIZE = 150

@@ -11,8 +11,7 @@ from tischrunde.campaign.journal.text_merge import merge_edits
 from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Refusal, _
 from tischrunde.tabletop.notes import MAX_NOTE_LENGTH, SetNote, subjects
-from tischrunde.web.kit import Dialog, StaticHtml, node, stylesheet, text
-from tischrunde.web.notes.markdown import markdown_node
+from tischrunde.web.kit import Dialog, StaticHtml, markdown_node, node, stylesheet, text
 from tischrunde.web.session import PageSession
 
 STYLE = Path(__file__).with_name("notes.css")

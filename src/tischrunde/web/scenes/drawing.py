@@ -7,7 +7,7 @@ from string import digits
 from tischrunde.engine import Scene, World
 from tischrunde.tabletop.setup import FIRST_SIDES
 from tischrunde.web.hexmap import Marker, Token
-from tischrunde.web.kit import Node, node
+from tischrunde.web.kit import Node, markdown_node, node
 from tischrunde.web.scenes.pictures import picture_url
 from tischrunde.web.session import PageSession
 
@@ -64,12 +64,13 @@ def _font_scale(text: str) -> float:
 
 def scene_text(session: PageSession, scene: Scene) -> Node:
     """The scene's name and text, under its picture if that is not the backdrop of a map."""
-    words = node("heading", session.say(scene.name), tag="h2"), session.say(scene.text or "")
-    fit = f"--fit: {_font_scale(words[1]):.4f}"
-    if not (scene.picture or scene.board or words[1]):
-        return node("parchment title-card", words[0], tag="div")
-    if scene.board and words[1]:  # It lies over the map, so it can be folded away.
-        folding = node("", words[0], tag="summary")
+    title, typed = node("heading", session.say(scene.name), tag="h2"), session.say(scene.text or "")
+    words = title, markdown_node(typed) if typed else None
+    fit = f"--fit: {_font_scale(typed):.4f}"
+    if not (scene.picture or scene.board or typed):
+        return node("parchment title-card", title, tag="div")
+    if scene.board and typed:  # It lies over the map, so it can be folded away.
+        folding = node("", title, tag="summary")
         return node("parchment unfolded", folding, words[1], tag="details", style=fit)
     if scene.picture is None or scene.board:
         return node("parchment", *words, tag="div", style=fit)

@@ -6,14 +6,11 @@ from functools import partial
 from nicegui import ui
 
 from tischrunde.campaign import Asked
-from tischrunde.dice import Pool
-from tischrunde.i18n import Joined, Percent, Refusal, _
-from tischrunde.rulebook import parse_whole
+from tischrunde.i18n import Joined, Percent, _
 from tischrunde.web.book.links import linked
 from tischrunde.web.kit import Keyed, Node, Panel, StaticHtml, box, button, node, text
+from tischrunde.web.table.actions.pad import draw_pad, pad_question
 from tischrunde.web.table.map_selection import MapSelection
-
-MAX_PAD_KEYS = 24
 
 
 @dataclass(frozen=True)
@@ -51,13 +48,9 @@ class Requests:
 
     def _localize(self, asked: Asked) -> RequestView:
         say, prompt, dice = self._say, asked.prompt, asked.dice
-        book, pad_question = self._session.ruleset.book(), ""
+        book, question = self._session.ruleset.book(), ""
         if dice is not None and (self._session.seat.real_dice or asked.id == self._pad_opened_for):
-            pad_question = say(
-                _("Throw {dice}. How many {counted}?", dice=dice.dice, counted=dice.counts)
-                if isinstance(dice, Pool)
-                else _("Throw {dice}. What do the dice show?", dice=dice.plus(-dice.bonus))
-            )
+            question = say(pad_question(dice))
         return RequestView(
             id=asked.id,
             title=say(prompt.title),
@@ -66,7 +59,7 @@ class Requests:
             options=tuple((option.key, say(option.label)) for option in prompt.options),
             outcomes=None if dice is None else dice.outcomes,
             good=prompt.good,
-            pad_question=pad_question,
+            pad_question=question,
             own=asked.own,
         )
 
@@ -86,8 +79,7 @@ class Requests:
             StaticHtml(request.detail)
         caption.props["role"] = "alert"
         if request.pad_question and request.outcomes:
-            text(request.pad_question, "muted")
-            self._draw_pad(request, request.outcomes)
+            draw_pad(self._session, request.pad_question, request.outcomes, answer, request.good)
         with box("answers"):
             for index, (key, label) in enumerate(request.options):
                 button(label, partial(answer, key), "plain" if index else "primary")
@@ -101,34 +93,6 @@ class Requests:
                 button(say(_("Leave it to them")), partial(self._selection.take_over, None))
             if self._session.seat.is_game_master:
                 button(say(_("Cancel the action")), partial(self._cancel, request))
-
-    def _draw_pad(self, request: RequestView, outcomes: range) -> None:
-        say = self._say
-        if len(outcomes) > MAX_PAD_KEYS:
-            self._draw_number_field(request, outcomes)
-            return
-        with box("pad"):
-            for total in outcomes:
-                key = button(say(total), partial(self._answer, request, total))
-                if request.good is not None:
-                    succeeds = total in request.good
-                    key.classes("tone-good" if succeeds else "tone-bad")
-                    key.props["title"] = say(_("succeeds") if succeeds else _("fails"))
-
-    def _draw_number_field(self, request: RequestView, outcomes: range) -> None:
-        def enter() -> None:
-            try:
-                total = parse_whole(field.value or "", self._say)
-            except Refusal as refusal:
-                self._session.refuse(refusal)
-            else:
-                self._answer(request, total)
-
-        with box("answers"):
-            field = ui.input(placeholder=f"{outcomes[0]} … {outcomes[-1]}").classes("grow")
-            field.props.update({"aria-label": request.pad_question, "inputmode": "numeric"})
-            field.on("keydown.enter", enter, [])
-            button(self._say(_("Enter the total")), enter, "primary")
 
     def _open_pad(self, request: RequestView) -> None:
         self._pad_opened_for = request.id

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from tischrunde.web.kit import Node, node
+from tischrunde.web.kit.static_html import Node, node
 
 MAX_DEPTH = 16
 MAX_TAGS = 5_000
@@ -46,6 +46,18 @@ def markdown_node(text: str, mark: Marker | None = None) -> Node:
     """The text as a tree. Each line break is kept."""
     tree = _read(text)
     return _marked(tree, mark) if mark else tree
+
+
+def markdown_words(text: str) -> str:
+    """The text without its markup, for a place that shows only a few lines of it."""
+
+    def words(tree: Node) -> str:
+        inner = "".join(c if isinstance(c, str) else words(c) for c in tree.children)
+        if tree.classes == "bullet" or tree.tag in ("th", "td"):
+            return f"{inner} "
+        return f"{inner}\n" if tree.tag in ("p", "h4", "h5", "pre", "tr") else inner
+
+    return words(_read(text)).strip()
 
 
 def _marked(tree: Node, mark: Marker) -> Node:
