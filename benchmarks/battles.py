@@ -10,7 +10,7 @@ from typing import Any
 
 from tischrunde.board import Board
 from tischrunde.campaign import Campaign, Seat
-from tischrunde.campaign.history.commit_writer import audiences_of
+from tischrunde.campaign.history.audiences import audiences_of
 from tischrunde.campaign.history.commits import Commit, action_id, began_in
 from tischrunde.campaign.history.tree import EVENTS_PER_SNAPSHOT
 from tischrunde.campaign.storage.store import Store

@@ -10,7 +10,9 @@ from typing import Any
 
 from tischrunde.campaign.bots.driver import Bots
 from tischrunde.campaign.chronicle.entries import Chronicle, Entry
-from tischrunde.campaign.history.commit_writer import CommitWriter, audiences_of
+from tischrunde.campaign.history import interruptions
+from tischrunde.campaign.history.audiences import audiences_of
+from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.history.commits import Commit, action_id
 from tischrunde.campaign.history.corrections import Corrections
 from tischrunde.campaign.history.tree import History
@@ -147,7 +149,7 @@ class Campaign:
         ]
         # A whole side's roll is owed by its players, and by the game master if it has none.
         asked = [f for r in requests for f in r.by if len(r.by) == 1 or self.seats.playing(f)]
-        held_up = any(not isinstance(request, FreeRoll) for request in requests)
+        held_up = any(interruptions.holds_up(self.world, request) for request in requests)
         # A player's view does not tell who is unaware, and nobody waits for those.
         moving = (key for key in self.ruleset.to_act(view) if not self.world.figures[key].unaware)
         owing = asked if held_up else [*asked, *moving]
@@ -172,12 +174,12 @@ class Campaign:
 
         def begin(action: str) -> list[Step]:
             sender.require_may_send(command)
-            if moment is not None and not self._is_now(moment):
+            if moment is not None and not self._is_now(moment, seat, command):
                 raise Refusal("stale", "The game has moved on since you chose that.")
             typed = codec.read_command(codec.write(command))
             # On the seat's view first, so that no refusal gives a secret away.
-            typed.check(self.view(seat))
-            return [self.writer.runner.start(action, typed)]
+            typed.admit(self.view(seat))
+            return interruptions.start(self.writer.runner, action, typed)
 
         return self.writer.commit(sender, begin, command_id)
 
@@ -225,8 +227,10 @@ class Campaign:
             self.seats[seat], lambda _id: [self.writer.runner.cancel_request(request_id)]
         )
 
-    def _is_now(self, moment: str) -> bool:
+    def _is_now(self, moment: str, sender: str, command: Command[Any]) -> bool:
         """Whether a moment is the present. A player's view may name it without a hidden side."""
-        return moment == self.world.moment or any(
-            moment == self.view(seat.id).moment for seat in self.seats
-        )
+        own = self.view(sender)
+        if moment in (own.moment, command.setting(own).moment):
+            return True
+        views = () if own.spotlight_elsewhere else (self.view(seat.id) for seat in self.seats)
+        return any(moment == view.moment and not view.spotlight_elsewhere for view in views)

@@ -9,6 +9,7 @@ from typing import Any
 
 from tischrunde.campaign.bots.assignments import BotAssignments, Tempo
 from tischrunde.campaign.history.commit_writer import CommitWriter
+from tischrunde.campaign.history.interruptions import holds_up
 from tischrunde.campaign.seats.seat import Seat
 from tischrunde.engine import (
     GAME_MASTER,
@@ -26,7 +27,6 @@ from tischrunde.engine import (
 from tischrunde.engine.bots import Temper, viewer_for
 from tischrunde.engine.runner import Pending
 from tischrunde.i18n import Localizable, Refusal, _
-from tischrunde.tabletop.free_rolls import FreeRoll
 
 BOT_SEAT = "bot"
 """The seat id in the commits of bots."""
@@ -199,7 +199,7 @@ class Bots:
         for asked in pending:
             if not self._writer.answerers(asked.request):
                 return replace(turn, tempers=self._tempers(asked.request.by[0]), asked=asked)
-        if any(not isinstance(asked.request, FreeRoll) for asked in pending):
+        if any(holds_up(self._writer.world, asked.request) for asked in pending):
             return None
         due = self._ruleset.to_act(self._writer.world)
         tempers = self._tempers(*(f for f in due if f not in self._writer.runner.occupied))

@@ -8,6 +8,7 @@ from itertools import islice, takewhile
 
 from tischrunde.campaign.chronicle.knowledge import PlayerReader
 from tischrunde.campaign.chronicle.markdown import markdown
+from tischrunde.campaign.history.audiences import may_read
 from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.history.commits import Commit, began_in, read_commit
 from tischrunde.campaign.journal.posts import Journal, Post
@@ -165,6 +166,5 @@ def _lines(commit: Commit, reader: Reader) -> Iterator[tuple[int, str, Line | No
         if step.command is not None:
             yield -1, step.action, None
         for index, (event, who) in islice(numbered, len(step.events)):
-            may_read = who is None or viewer.game_master or any(map(viewer.plays, who))
-            if may_read and (line := event.log_line(reader)):
+            if may_read(viewer, who) and (line := event.log_line(reader)):
                 yield index, step.action, evolve(line, event=event.kind)

@@ -27,7 +27,7 @@ class Knowledge(Generic[F]):
 
     def after(self, commit: int, before: World, world: World) -> Knowledge[F]:
         """This knowledge plus what a commit has shown, which led from `before` to `world`."""
-        same_map = before.scenes is world.scenes and before.shown == world.shown
+        same_map = before.scenes is world.scenes and before.scenes_in_play == world.scenes_in_play
         if same_map and before.figures is world.figures and before.sides is world.sides:
             return self
         figures: dict[FigureId, Any] = {}
@@ -36,15 +36,15 @@ class Knowledge(Generic[F]):
                 continue
             known = self.figures.get(key, ())
             unchanged = known and known[-1][1].appearance == figure.appearance
-            if not unchanged and world.sees(ONLOOKER, figure):
+            if not unchanged and world.in_sight(figure):
                 figures[key] = (*known, (commit, figure))
         sides, in_sight = {}, world.sides_seen_by(ONLOOKER)
         for side in world.sides:
             names = self.sides.get(side, ())
             if in_sight.get(side) != (names[-1][1] if names else None):
                 sides[side] = (*names, (commit, in_sight.get(side)))
-        scene = world.scene
-        scenes = {scene.id: scene.name} if scene and scene.id not in self.scenes else {}
+        new = (key for key in world.scenes_in_play if key and key not in self.scenes)
+        scenes = {key: world.scenes[key].name for key in new}
         if not (figures or sides or scenes):
             return self
         return Knowledge(

@@ -2,11 +2,12 @@
 
 import itertools
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from tischrunde.campaign.history.commits import Audience, Commit, action_id, made_in
+from tischrunde.campaign.history.audiences import audiences_of
+from tischrunde.campaign.history.commits import Commit, action_id, made_in
 from tischrunde.campaign.history.follow_up import play_follow_up
 from tischrunde.campaign.history.tree import History
 from tischrunde.campaign.seats.seat import Seat, Seats
@@ -164,13 +165,3 @@ class CommitWriter:
 def stored_command_id(seat: str | None, command_id: str | None) -> str | None:
     """A command's id as it is stored, so that two seats can choose the same one."""
     return command_id and f"{seat}:{command_id}"
-
-
-def audiences_of(world: World, steps: Sequence[Step]) -> tuple[Audience, ...]:
-    """Who may read of each event, when the steps are applied to `world`."""
-    audiences = []
-    for step in steps:
-        for event in step.events:
-            world = event.apply(world)
-            audiences.append(event.audience(world))
-    return tuple(audiences)

@@ -3,13 +3,12 @@
 import json
 import re
 from dataclasses import asdict, dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
+from tischrunde.campaign.history.audiences import Audience, InSpotlight
 from tischrunde.dice import Throw
-from tischrunde.engine import FigureId, Step
+from tischrunde.engine import Step
 from tischrunde.engine.codec import Codec
-
-Audience: TypeAlias = tuple[FigureId, ...] | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +61,7 @@ def write_body(commit: Commit, codec: Codec[Any]) -> str:
     body = {
         "seat": commit.seat,
         "steps": steps,
-        "audiences": commit.audiences,
+        "audiences": [asdict(a) if isinstance(a, InSpotlight) else a for a in commit.audiences],
         "open_actions": commit.open_actions,
         "redo": commit.redo,
         "replays": commit.replays,
@@ -77,11 +76,17 @@ def read_commit(commit_id: int, parent: int | None, text: str, codec: Codec[Any]
         parent=parent,
         seat=body["seat"],
         steps=tuple(_read_step(step, codec) for step in body["steps"]),
-        audiences=tuple(None if who is None else tuple(who) for who in body["audiences"]),
+        audiences=tuple(map(_read_audience, body["audiences"])),
         open_actions=tuple(body["open_actions"]),
         redo=body["redo"],
         replays=body.get("replays"),
     )
+
+
+def _read_audience(data: Any) -> Audience:
+    if isinstance(data, dict):
+        return InSpotlight(tuple(data["present"]), tuple(data["absent"]))
+    return None if data is None else tuple(data)
 
 
 def _read_step(data: dict[str, Any], codec: Codec[Any]) -> Step:

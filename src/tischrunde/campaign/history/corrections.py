@@ -117,7 +117,8 @@ class Corrections:
         if shown == entered.throw.shown:
             raise Refusal("no-change", "That changes nothing.")
         commit = segment.mistake.commit
-        readers = commit.audiences[0] if commit.steps[0].events else None
+        audience = commit.audiences[0] if commit.steps[0].events else None
+        readers = audience if isinstance(audience, tuple) else None
         figure = roll.by[0] if len(roll.by) == 1 else None
         replay, note = self._replay(segment), Corrected(figure, entered.throw.shown, shown, readers)
         replay.correct(Throw(shown, real=True), note)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from tischrunde.campaign.history.commit_writer import audiences_of
+from tischrunde.campaign.history.audiences import audiences_of
 from tischrunde.campaign.history.commits import Commit, action_id
 from tischrunde.campaign.history.follow_up import apply_as_step, play_follow_up
 from tischrunde.campaign.history.rebuild import Checkpoint, repeat_step, replays_the_same
@@ -141,9 +141,9 @@ class Replay:
 
     def _repeat(self, played: PlayedCommit, *, exactly: bool) -> None:
         steps = played.commit.steps
-        # Sitting out is the one command that follows other steps: those that cancel its actions.
-        last = next((n for n, step in enumerate(steps) if isinstance(step.command, SitOut)), 0)
-        sent = steps[: last + 1]
+        # Sitting out and sending away come with the steps that cancel the figures' actions.
+        ends = (n for n, s in enumerate(steps) if s.cancels or isinstance(s.command, SitOut))
+        sent = steps[: max(ends, default=0) + 1]
         try:
             again = self._replay_commit(played, sent)
         except Refusal:

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.journal.text_merge import merge_edits
 from tischrunde.campaign.rate_limit import RateLimiter
-from tischrunde.engine import ONLOOKER, FigureId
+from tischrunde.engine import FigureId
 from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Localizable, Name, Refusal, _
 
@@ -56,6 +56,8 @@ class Post:
     speaker: Person
     to: tuple[Person, ...] | None = None
     """Who may read it besides its writer. `None` is everyone."""
+    heard_by: tuple[str, ...] | None = None
+    """For words spoken while the party is split, the seats that were in the speaker's scene."""
     meant_for: tuple[Person, ...] | None = ()
     """The readers of a handout that is kept for later, while its `to` is empty."""
     removed: bool = False
@@ -72,12 +74,16 @@ class Post:
         return self.to == ()
 
     @property
+    def is_public(self) -> bool:
+        return self.to is None and self.heard_by is None
+
+    @property
     def readers(self) -> tuple[Person, ...] | None:
         """Who has a handout, or is to get it."""
         return self.meant_for if self.is_kept else self.to
 
     def reaches(self, seat: str) -> bool:
-        if self.removed:
+        if self.removed or (self.heard_by is not None and seat not in self.heard_by):
             return False
         return self.to is None or seat == self.seat or any(p.seat == seat for p in self.to)
 
@@ -114,8 +120,12 @@ class Journal:
         return people
 
     def say(self, seat: str, text: str, figure: FigureId | None = None) -> Post:
-        """Post to the chat. The game master may speak as any `figure`, a player as their own."""
-        return self._write(self._post("chat", seat, _message(text), figure))
+        """Post to the chat. The game master may speak as any `figure`, a player as their own.
+
+        While the party is split, only those in the speaker's scene hear it.
+        """
+        post = self._post("chat", seat, _message(text), figure)
+        return self._write(replace(post, heard_by=self._in_earshot(seat, figure)))
 
     def whisper(self, seat: str, to: str, text: str, figure: FigureId | None = None) -> Post:
         """Post a message that only the two seats can read, and not even the game master."""
@@ -263,7 +273,9 @@ class Journal:
         if figure is not None and figure not in author.figures:
             raise Refusal("forbidden", "You do not play that figure.")
         figures = self._writer.world.figures
-        voices = filter(None, (figure, *author.figures))
+        view = self._writer.view(seat)
+        here = (key for key in author.figures if view.figures[key].scene == view.shown)
+        voices = filter(None, (figure, *(here if view.apart else ()), *author.figures))
         name = next((figures[voice].name for voice in voices if voice in figures), None)
         speaker = Person(seat, author.is_game_master, name)
         return Post(kind=kind, seat=seat, speaker=speaker, text=text, after=self._history.head.id)
@@ -272,9 +284,18 @@ class Journal:
         """The game master as a figure. One that the players do not see is only a voice."""
         world = self._writer.world
         speaker = world.figure(figure)
-        if not world.sees(ONLOOKER, speaker):
+        if not world.in_sight(speaker):
             return Person(seat, game_master=False, name=A_VOICE)
         return Person(seat, game_master=False, name=speaker.name, figure=figure)
+
+    def _in_earshot(self, seat: str, figure: FigureId | None) -> tuple[str, ...] | None:
+        """The seats that see the speaker's scene. `None` is all, while the party is together."""
+        world = self._writer.world
+        if not world.apart:
+            return None
+        scene = self._writer.view(seat).around(figure).shown
+        near = (s for s in self._seats if scene in world.scenes_seen_by(s.viewer))
+        return self._seats.game_master.id, *(other.id for other in near)
 
     def _addressed(
         self, seat: str, to: Sequence[str], earlier: Sequence[Person] = ()

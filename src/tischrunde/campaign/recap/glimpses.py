@@ -36,10 +36,10 @@ def outline(world: World) -> object:
         if f.up
         else (f.id, f.scene, f.health, world.concealed(f))
         for f in world.figures.values()
-        if f.scene == world.shown or f.side == PARTY
+        if world.scene_of(f) in world.scenes_in_play
     ]
     described = [scene.id for scene in world.scenes.values() if scene.text]
-    return world.shown, described, world.attitudes, figures
+    return world.scenes_in_play, described, world.attitudes, figures
 
 
 def glimpse(view: World, ruleset: RuleSet[Any]) -> Glimpse:

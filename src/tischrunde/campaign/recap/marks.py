@@ -6,8 +6,9 @@ from itertools import takewhile
 from typing import TypeAlias, TypeVar
 
 from tischrunde.campaign.chronicle.entries import Chronicle
+from tischrunde.campaign.history.audiences import Audience
 from tischrunde.campaign.history.commit_writer import CommitWriter
-from tischrunde.campaign.history.commits import Audience, Commit, read_commit
+from tischrunde.campaign.history.commits import Commit, read_commit
 from tischrunde.campaign.recap.glimpses import Glimpse, outline
 from tischrunde.engine import Event, FigureId, Viewer, World
 from tischrunde.tabletop.combat.brawl import Brawl

@@ -9,6 +9,7 @@ from itertools import takewhile
 from operator import itemgetter
 
 from tischrunde.campaign.chronicle.entries import Chronicle, evening_of
+from tischrunde.campaign.history.audiences import may_read
 from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.journal.posts import Journal, Post
 from tischrunde.campaign.recap.glimpses import Glimpse, glimpse
@@ -55,7 +56,7 @@ class Recap:
         figures = {**world.departed, **world.figures}
         party = {key for key, f in figures.items() if f.side == PARTY or not f.creature}
         # The game master reads what any player may, and so nothing of the preparation.
-        own = party if viewer.game_master else viewer.figures
+        own = Viewer(figures=frozenset(party)) if viewer.game_master else viewer
         marks = yield from self._marks.between(first, last)
         posts = yield from self._posts(seat, evening, shared)
         teller = Teller(writer.ruleset.fight_duration)
@@ -68,9 +69,11 @@ class Recap:
             match item:
                 case Post():
                     teller.hear(item)
-                case Still():
+                case Still() if not (shared and item.world.apart):
                     teller.see(self._glimpse(item, viewer), item.blow)
-                case Deed() if item.audience is None or not own.isdisjoint(item.audience):
+                case Deed() if item.audience is None or (
+                    not shared and may_read(own, item.audience)
+                ):
                     if sentence := item.event.recap_line(reader(item.commit)):
                         teller.tell(sentence)
             yield None
@@ -81,7 +84,7 @@ class Recap:
         found = []
         posts = self._journal.posts(seat)
         for post in takewhile(lambda p: evening is None or evening_of(p) >= evening, posts):
-            told = post.to is None if shared else not post.is_kept
+            told = post.is_public if shared else not post.is_kept
             if told and evening in (None, evening_of(post)):
                 found.append(post)
             yield

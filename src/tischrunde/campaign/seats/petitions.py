@@ -142,9 +142,12 @@ class Petitions:
 
     def _waivable_refusal(self, seat: str, command: Command[Any], moment: str) -> Waivable | None:
         """What the seat would be told on sending the command, if the game master can lift it."""
-        if moment != self._writer.world.moment or command.actor not in self._seats[seat].figures:
+        if command.actor not in self._seats[seat].figures:
             return None
-        refusal = command.refusal(self._writer.view(seat)) or command.refusal(self._writer.world)
+        world, view = self._writer.world, self._writer.view(seat)
+        if moment != command.setting(world).moment and moment != view.moment:
+            return None
+        refusal = command.refusal(view) or command.refusal(world)
         return refusal if isinstance(refusal, Waivable) else None
 
     def _close(self, seat: str, stored: StoredPetition, outcome: Outcome) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from tischrunde.campaign.history.commit_writer import CommitWriter
+from tischrunde.campaign.history.interruptions import cancel_all_of
 from tischrunde.campaign.seats.seat import Role, Seat, new_token
 from tischrunde.engine import PARTY, FigureId, Step
 from tischrunde.i18n import Refusal
@@ -59,16 +60,7 @@ class Seating:
             runner, command = self._writer.runner, SitOut(figure)
             command.check(self._writer.world)
             leaving = set(with_companions(self._writer.world, figure))
-            cancelled = [
-                runner.cancel(key)
-                for key, begun in runner.open_actions.items()
-                if leaving & {begun.actor, begun.occupies}
-            ]
-            while stuck := [
-                p.id for p in runner.pending if p.request.by and leaving >= {*p.request.by}
-            ]:
-                cancelled.append(runner.cancel_request(stuck[0]))
-            return [*cancelled, runner.start(action, command)]
+            return [*cancel_all_of(runner, leaving), runner.start(action, command)]
 
         return self._writer.commit(self._seats[seat], begin)
 

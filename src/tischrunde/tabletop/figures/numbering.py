@@ -10,7 +10,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from tischrunde.engine import ONLOOKER, Figure, FigureId, Line, Reader, World, evolve
+from tischrunde.engine import Figure, FigureId, Line, Reader, World, evolve
 from tischrunde.engine.records import GameMasterEvent
 from tischrunde.i18n import Joined, Name, _
 from tischrunde.tabletop.figures.bestiary import numbered
@@ -42,7 +42,7 @@ class Renumbered(GameMasterEvent, kind="renumbered"):
 def renumbering(world: World, met: Container[FigureId]) -> Renumbered | None:
     """The event that renames creatures now that some are in sight which were not `met` before."""
     creatures = [figure for figure in world.figures.values() if figure.creature]
-    new = {f.id for f in creatures if f.id not in met and world.sees(ONLOOKER, f)}
+    new = {f.id for f in creatures if f.id not in met and world.in_sight(f)}
     if not new:
         return None
     alike: dict[Name, list[Figure]] = defaultdict(list)
