@@ -33,7 +33,9 @@ def village_events(ruleset):
 class Village:
     def __init__(self, rules, path=None):
         ruleset = ruleset_named(rules)
-        self.campaign = Campaign.create(path, ruleset, Name("Dorf", "Village"), village_events(ruleset))
+        self.campaign = Campaign.create(
+            path, ruleset, Name("Dorf", "Village"), village_events(ruleset)
+        )
         self.master = self.campaign.seats.game_master.id
         self.seats = {key: self.campaign.seating.join().id for key in "AB"}
         for key, seat in self.seats.items():

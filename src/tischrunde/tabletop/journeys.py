@@ -1,4 +1,4 @@
-"""Journeys: time passes for those in the scene that is shown, and they arrive in another one.
+"""Journeys: time passes for those in the spotlight, and they arrive in another one.
 
 There is one clock. A journey moves it, and leaves the rest of a split party as it is: they eat,
 rest and burn nothing. They can spend the same hours on a journey of their own, made `meanwhile`.
@@ -11,7 +11,6 @@ from typing import Any
 from tischrunde.engine import (
     PARTY,
     Event,
-    Figure,
     FigureId,
     Game,
     Line,
@@ -25,18 +24,6 @@ from tischrunde.i18n import Localizable, Name, Refusal, _
 from tischrunde.tabletop.clock import HOUR, Moment, Span, midnights
 from tischrunde.tabletop.map.scenes import ShowScene
 from tischrunde.tabletop.passing_time import PassTime, TimePassed
-
-
-def travellers(world: World) -> list[Figure]:
-    """Those of the party who are in the scene that is shown."""
-    party = (f for f in world.figures.values() if f.side == PARTY and f.approved)
-    return [figure for figure in party if figure.scene == world.shown]
-
-
-def elsewhere(world: World) -> list[Figure]:
-    """Those of the party who are in another scene."""
-    party = (f for f in world.figures.values() if f.side == PARTY)
-    return [figure for figure in party if figure.scene not in (None, world.shown)]
 
 
 class Travelled(Event, kind="travelled"):
@@ -87,12 +74,12 @@ class Travel(PassTime[W]):
             raise Refusal("bad-span", "That would begin before the campaign’s first day.")
 
     def effects(self, world: W) -> Iterator[Event[Any]]:
-        going = {figure.id: figure for figure in travellers(world)}
+        going = {figure.id: figure for figure in world.party_with()}
         bystanders = {k: f for k, f in world.figures.items() if f.creature and f.side != PARTY}
         start = world.clock - self.minutes if self.meanwhile else world.clock
         destination, only = (
             world.scenes[self.scene].name,
-            tuple(going) if elsewhere(world) else None,
+            tuple(going) if world.apart else None,
         )
         for event in super().effects(world.replace(figures=going | bystanders, clock=start)):
             if isinstance(event, TimePassed):

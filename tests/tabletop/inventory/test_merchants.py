@@ -44,6 +44,10 @@ class Market(Village):
         old = self.world.tables.wares["torch"].model_dump(mode="json")[field]
         return self.do(ChangeRules((Change(f"goods.torch.{field}", old, value),)))
 
+    def add_unknown_ware(self):
+        row = {"key": "elixir", "name": {"de": "Elixier", "en": "Elixir"}, "price": "9"}
+        return self.do(ChangeRules((Change("goods.elixir", None, row | {"unknown": True}),)))
+
     def buy(self, item="torch", count=1, figure="A", **named):
         return self.command("buy", figure, item, count, **{"merchant": self.pedlar} | named)
 
@@ -131,7 +135,9 @@ def test_a_weapon_from_a_merchant_is_taken_in_hand(market):
     ],
 )
 def test_prices(market, percent, own, discount, asked, offered):
-    market.do(SetStall(market.pedlar, percent=percent), ChangeStock(market.pedlar, "torch", price=own))
+    market.do(
+        SetStall(market.pedlar, percent=percent), ChangeStock(market.pedlar, "torch", price=own)
+    )
     if discount:
         market.do(Haggle(market.pedlar, discount))
     for world in (market.world, market.view("A")):
@@ -153,7 +159,9 @@ def test_no_round_of_deals_that_restores_the_stock_makes_money(seed):
         assert market["A"].money <= best.setdefault(state, market["A"].money)
         item, where = rng.choice(list(market.stall.stock)), rng.choice([market.pedlar] * 2 + [None])
         owned = market["A"].items.get(item, 1)
-        deal = rng.choice([market.buy(item, merchant=where), Sell("A", item, owned, merchant=where)])
+        deal = rng.choice(
+            [market.buy(item, merchant=where), Sell("A", item, owned, merchant=where)]
+        )
         with suppress(Refusal):
             market.do(deal, by="A")
     assert len(best) < 80
@@ -196,7 +204,11 @@ def test_what_a_merchant_cannot_pay_for_is_refused_and_can_be_asked_for(market):
     petitions = market.campaign.petitions
     petitions.ask(market.seats["A"], market.sell(count=9), "")
     petitions.settle(market.master, next(petitions.waiting(market.master)), allowed=True)
-    assert (market["A"].money, market.stall.purse, market.stall.stock["torch"].count) == (145, 0, 12)
+    assert (market["A"].money, market.stall.purse, market.stall.stock["torch"].count) == (
+        145,
+        0,
+        12,
+    )
 
 
 def test_what_is_under_the_counter_is_refused_like_what_is_not_there(market):
@@ -286,19 +298,20 @@ def test_stocking_writes_no_line(market):
 
 
 def test_a_shelf_brings_what_the_shop_sells_and_adds_to_what_is_there(market):
-    goods = market.change_torch("unknown", True).world.tables.goods
+    goods = market.world.tables.goods
+    market.add_unknown_ware()
     stock = market.do(AddStock(market.pedlar, ("goods",), count=2)).stall.stock
     wanted = {key: 2 * bundle_of(good) for key, good in goods.items() if good.price is not None}
-    assert {k: e.count for k, e in stock.items() if not e.thing} == wanted | {"torch": 3}
-    assert market.do(AddStock(market.pedlar, typed="2 × Fackel")).stall.stock["torch"].count == 5
+    assert {k: e.count for k, e in stock.items() if not e.thing} == wanted | {"torch": 5}
+    assert market.do(AddStock(market.pedlar, typed="2 × Fackel")).stall.stock["torch"].count == 7
 
 
 def test_an_unknown_ware_is_seen_and_bought_only_while_it_is_on_show(market):
-    market.do(ChangeStock(market.pedlar, "torch", on_show=False)).change_torch("unknown", True)
-    assert "torch" not in market.view("A").tables.wares
-    market.do(ChangeStock(market.pedlar, "torch", on_show=True))
-    market.refusal(market.buy(merchant=None), by="A")
-    assert market.do(market.buy(), by="A")["A"].items == {"torch": 1}
+    market.add_unknown_ware().do(AddStock(market.pedlar, typed="Elixir", on_show=False))
+    assert "elixir" not in market.view("A").tables.wares
+    market.do(ChangeStock(market.pedlar, "elixir", on_show=True))
+    assert market.refusal(market.buy("elixir", merchant=None), by="A").code == "not-for-sale"
+    assert market.do(market.buy("elixir"), by="A")["A"].items == {"elixir": 1}
 
 
 def test_typed_stock_has_counts_prices_and_brackets(market):

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
 from tischrunde.engine import (
-    ONLOOKER,
     Command,
     Event,
     FigureId,
@@ -148,7 +147,7 @@ class Haggle(StallCommand, kind="haggle"):
 
     async def run(self, game: Game[World]) -> None:
         world, merchant = game.world, game.world.figures[self.figure]
-        told = stalls.is_serving(world, merchant) and world.sees(ONLOOKER, merchant)
+        told = stalls.is_serving(world, merchant) and world.in_sight(merchant)
         await Haggled(self.figure, self.discount, told)
 
 
@@ -162,7 +161,7 @@ def shelves(tables: BaseTables) -> dict[str, list[Ware]]:
 
 
 def _in_general_shop(ware: Ware) -> bool:
-    return ware.price is not None and not ware.retired
+    return ware.price is not None and ware.on_offer
 
 
 def _ware_named(tables: BaseTables, name: str) -> Ware | None:

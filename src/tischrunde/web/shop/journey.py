@@ -4,7 +4,7 @@ from typing import Any
 
 from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.tabletop.clock import DAY, HOUR, Span
-from tischrunde.tabletop.journeys import Travel, elsewhere, travellers
+from tischrunde.tabletop.journeys import Travel
 from tischrunde.web.form import Form
 from tischrunde.web.kit import stylesheet
 from tischrunde.web.session import PageSession
@@ -24,7 +24,7 @@ def open_journey(session: PageSession) -> None:
     if not places:
         form.note(_("A journey needs somewhere to go. Prepare it with “New scene” first."))
         return
-    going, staying = travellers(view), elsewhere(view)
+    going, staying = view.party_with(), view.apart
     scene = form.one_of(_("Where to"), places)
     span = form.one_of(_("How long"), {**{n: Span(n) for n in SPANS}, 0: _("Other …")}, DAY)
     with form.group() as other:

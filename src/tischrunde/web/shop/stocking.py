@@ -27,7 +27,6 @@ from tischrunde.web.form import Form
 from tischrunde.web.kit import Dialog, Keyed, Node, Switch, box, button, text
 from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
-from tischrunde.web.sheet.rows import offered
 from tischrunde.web.shop.catalogue import open_trade
 from tischrunde.web.shop.rows import detail, prepare_page, row_body, shop_of
 from tischrunde.web.tools import Tool
@@ -92,7 +91,9 @@ def open_add_stock(
     filled = merchants.shelves(view.tables)
     titles = {table: name for table, name in shop_of(session).shelves.items() if filled.get(table)}
     shelves = form.some_of(_("Whole shelves"), titles)
-    wares = {ware.key: ware for ware in sorted(offered(view.tables.wares).values(), key=say)}
+    wares = {
+        ware.key: ware for ware in sorted(view.tables.wares.values(), key=say) if not ware.retired
+    }
     items = form.some_of(_("Single wares"), wares)
     typed = form.text(_("Or type: 20 torches, Silver comb (12)"), long=True)
     count = form.stepper(_("How many of each ware"), merchants.USUAL_COUNT, least=1)
