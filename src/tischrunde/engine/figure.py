@@ -167,6 +167,14 @@ class Figure:
         if not self.up:
             raise Refusal("out", "{name} is out of the fight.", name=self)
 
+    def carries(self, tables: Any) -> bool:
+        """Whether it is fit to be ridden."""
+        return False
+
+    def thrown(self) -> Self:
+        """A copy as it is after its mount has gone down under it."""
+        return self
+
     def keep_status(self, before: Any, after: Any) -> Self:
         """A copy that keeps its fate, such as being dead, where new tables would change that."""
         return self

@@ -121,6 +121,8 @@ class World(Generic[F]):
     """Who is a merchant. A player's view has only what is on show."""
     found: Mapping[str, tuple[FigureId, ...] | None] = field(default_factory=dict)
     """The unknown rows that the party has had, by path. While it is split, also who knows."""
+    mounts: Mapping[FigureId, FigureId] = field(default_factory=dict)
+    """Each rider's mount. It is wherever its rider is, but does not count as being `on_map`."""
     kept_throws: tuple[KeptThrow, ...] = ()
     former_values: Mapping[FigureId, Mapping[str, JsonValue]] = field(default_factory=dict)
     """What the tables held when a figure was made, by path, where they have changed since."""
@@ -185,7 +187,11 @@ class World(Generic[F]):
     @cached_across_fights
     def on_map(self) -> tuple[F, ...]:
         shown = self.shown
-        return tuple([f for f in self.figures.values() if f.at is not None and f.scene == shown])
+        here = [f for f in self.figures.values() if f.at is not None and f.scene == shown]
+        if self.mounts:
+            ridden = set(self.mounts.values())
+            here = [figure for figure in here if figure.id not in ridden]
+        return tuple(here)
 
     @cached_across_fights
     def sides_standing(self) -> list[SideId]:
@@ -221,6 +227,17 @@ class World(Generic[F]):
             return self.figures[figure_id]
         except KeyError:
             raise Refusal("no-such-figure", "That figure is not at the table.") from None
+
+    def mount_of(self, rider: FigureId) -> F | None:
+        return self.figures[self.mounts[rider]] if rider in self.mounts else None
+
+    def rider_of(self, mount: FigureId) -> F | None:
+        return next((self.figures[r] for r, m in self.mounts.items() if m == mount), None)
+
+    def carrier(self, figure: Figure) -> F | None:
+        """The mount by whose values the figure moves, unless they are unknown in this view."""
+        mount = self.mount_of(figure.id) if self.mounts else None
+        return None if mount is None or mount.veiled else mount
 
     def scene_by_id(self, scene: SceneId) -> Scene:
         """The scene with this id, or a `Refusal`."""
@@ -278,7 +295,12 @@ class World(Generic[F]):
         return copy
 
     def with_figure(self, figure: Figure) -> Self:
-        return self.replace(figures={**self.figures, figure.id: figure})
+        """The world with this figure. A rider takes its mount along, also into hiding."""
+        figures = {**self.figures, figure.id: figure}
+        if self.mounts and (mount := self.mount_of(figure.id)):
+            place = {name: getattr(figure, name) for name in ("scene", "at", "facing", "hidden")}
+            figures[mount.id] = evolve(mount, trail=(), **place)
+        return self.replace(figures=figures)
 
     def with_stall(self, merchant: FigureId, stall: Stall | None) -> Self:
         if stall is None:
@@ -402,6 +424,7 @@ class World(Generic[F]):
             sides=sides,
             attitudes={side: how for side, how in self.attitudes.items() if side in sides},
             figures=figures,
+            mounts={r: m for r, m in self.mounts.items() if r in figures and m in figures},
             stalls={
                 key: stall.displayed(served=figures[key].up and figures[key].scene == self.shown)
                 for key, stall in self.stalls.items()
