@@ -57,6 +57,7 @@ WEIGHTS = {
     "turn_down": 2,
     "petition": 4,
     "bots": 3,
+    "stock": 2,
     "anything": 5,
 }
 """Each is a method of `Evening`."""
@@ -136,6 +137,8 @@ class Evening:
                     shown += [figure, world.sides[figure.side]]
                 elif self.in_plain_sight(figure):
                     shown += [figure.name, figure.natural_attack, world.sides[figure.side]]
+                if figure.id in self.holdings(seat) or self.in_plain_sight(figure):
+                    shown += [self.on_show(figure), figure.things if figure.side == PARTY else ()]
             self.allowed[seat].update(MARKER.findall(repr(shown)))
 
     def secret(self, *knowers):
@@ -366,6 +369,18 @@ class Evening:
         if self.world.fight:
             self.send("end-fight")
         self.send(ShowScene(self.rng.choice(list(self.world.scenes))))
+
+    def stock(self):
+        """One thing goes on show and one under the counter, and the stall is opened or shut."""
+        merchant = self.any_figure(lambda figure: figure.creature).id
+        self.send("set-stall", merchant, open=self.rng.random() < 0.6)
+        for on_show in (True, False):
+            self.send("add-stock", merchant, typed=f"{self.secret()} (1)", on_show=on_show)
+
+    def on_show(self, figure):
+        stall = self.world.stalls.get(figure.id)
+        entries = stall.stock.values() if stall and stall.open and figure.up else ()
+        return [entry for entry in entries if entry.on_show]
 
     def fog(self):
         scene = self.world.scene

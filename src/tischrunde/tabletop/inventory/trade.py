@@ -30,6 +30,7 @@ from tischrunde.tabletop.inventory import amounts, piles, stalls
 from tischrunde.tabletop.inventory.amounts import NO_MONEY, count_text
 from tischrunde.tabletop.inventory.light import put_out_without_lamp
 from tischrunde.tabletop.inventory.prices import Article, Prices, rounded_down, rounded_up
+from tischrunde.tabletop.inventory.transfers import audience_of_things
 
 
 def bundle_of(article: Article) -> int:
@@ -71,6 +72,9 @@ class Traded(Event):
     merchant: FigureId | None = field(default=None, kw_only=True)
     thing: Thing | None = field(default=None, kw_only=True)
     """One piece of it, if `item` is a thing's id."""
+
+    def audience(self, world: World) -> tuple[FigureId, ...] | None:
+        return audience_of_things(world, self.figure) if self.thing else super().audience(world)
 
     def _applied(self, world: World, pieces: int, money: Decimal) -> World:
         """The world in which the figure has so many pieces and so much money more."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -45,6 +46,8 @@ class Row:
     exact: bool
     """Whether the price is a number."""
     affordable: bool
+    at_once: bool
+    """Whether a tap on the price buys."""
 
 
 def open_trade(session: PageSession, merchant: FigureId) -> None:
@@ -60,6 +63,7 @@ class ShopTab:
         self._session, self._shop, say = session, shop_of(session), session.say
         self._merchant = merchant
         self._category: str | None = None
+        self._lowest: dict[str, Decimal] = {}
         self._chip_of: dict[str, Button] = {}
         with box("shop"):
             with box("shop-head"):
@@ -170,12 +174,10 @@ class ShopTab:
             return refusal
         if found == 0:
             return _("Nothing is on show. Ask what there is, or sell something.")
-        stall, more = view.stalls.get(self._merchant or ""), None
         if found and found > MAX_ROWS:
-            more = _("These are {shown} of {all}. Search for others.", shown=MAX_ROWS, all=found)
-        return Joined(
-            (discount_text(stall.discount) if stall and stall.discount else None, more), " · "
-        )
+            return _("These are {shown} of {all}. Search for others.", shown=MAX_ROWS, all=found)
+        stall = view.stalls.get(self._merchant or "")
+        return discount_text(stall.discount) if stall and found else ""
 
     def _row(self, customer: Figure, table: str, ware: Article) -> Row:
         session, view, key = self._session, self._session.view, key_of(ware)
@@ -196,7 +198,14 @@ class ShopTab:
             warning = _("sold out")
         content = ware_content(session, customer.id, ware, count_text(ware, pieces), badge, warning)
         affordable = purchase.refusal(view) is None
-        return Row(replace(purchase, agreed=cost), table, ware, content, price, exact, affordable)
+        # A price given in words, or one that has just risen, needs the dialog before it is paid.
+        in_words = prices.stall is None and isinstance(ware, Ware) and ware.price_label
+        risen = prices.stall and cost > self._lowest.get(key, cost)
+        if cost:
+            self._lowest[key] = min(cost, self._lowest.get(key, cost))
+        at_once = not (in_words or risen)
+        purchase = replace(purchase, agreed=cost)
+        return Row(purchase, table, ware, content, price, exact, affordable, at_once)
 
     def _draw_row(self, row: Row) -> Element:
         session, say, ware, purchase = self._session, self._session.say, row.ware, row.purchase
@@ -212,15 +221,9 @@ class ShopTab:
                 name = _("Buy {ware} for {price}", ware=ware, price=row.price)
             else:
                 name = _("Buy {ware} ({price})", ware=ware, price=row.price)
-            # A price given in words needs the dialog, which shows the number before it is paid.
-            in_words = isinstance(ware, Ware) and ware.price_label and not row.exact
             classes = "ware-price" if row.affordable else "ware-price ware-closed"
-            button(
-                say(row.price),
-                open_dialog if in_words else buy_now,
-                classes=classes,
-                name=say(name),
-            )
+            buy = buy_now if row.at_once else open_dialog
+            button(say(row.price), buy, classes=classes, name=say(name))
         return made
 
     def _draw_mark(self, row: Row, ware: Ware) -> None:
