@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tischrunde.engine import Figure, Scene, SceneId
+from tischrunde.engine import PARTY, Figure, Scene, SceneId
 from tischrunde.i18n import _
-from tischrunde.web.kit import Dialog, Panel, box, button, heading, text
+from tischrunde.tabletop.map.scenes import figures_in
+from tischrunde.web.kit import Dialog, Panel, StaticHtml, box, button, heading, markdown_node, text
+from tischrunde.web.notes.box import note_box
 from tischrunde.web.session import PageSession
 from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.talk.person import panel_tools
@@ -28,9 +30,21 @@ def details(session: PageSession, about: str, before: Callable[[], object] = lam
             buttons.show(panel_tools(session, figure))
         else:
             buttons.show(scene_tools(session, scene) if scene else ())
+        prepared = scene if scene and scene.id != session.view.shown else None
+        words.show(session.say(prepared.text) if prepared and prepared.text else None)
+        people.show(_people_in(session, prepared.id) if prepared else ())
 
+    note_box(session, about)
     buttons = ToolButtons(session, "panel-tools", before)
+    words: Panel[str] = Panel(lambda typed: StaticHtml(markdown_node(typed)), "panel-text")
+    people = ToolButtons(session, "panel-tools panel-people", before)
     session.watch(show)
+
+
+def _people_in(session: PageSession, scene: SceneId) -> Iterator[Tool]:
+    for figure in figures_in(session.view, scene):
+        if figure.side != PARTY:
+            yield Tool(figure, "person", partial(open_details, subject=figure))
 
 
 def open_details(session: PageSession, subject: Figure | Scene) -> None:
@@ -51,9 +65,9 @@ def open_scenes(session: PageSession) -> None:
 
 
 class SidePanel:
-    """A fight changes the selection with each move, so there the panel is only a name and a button.
+    """In a fight the panel keeps room for the log: its buttons are folded away.
 
-    On a phone it is never more than that.
+    On a phone the note is too.
     """
 
     def __init__(self, selection: MapSelection) -> None:
@@ -70,6 +84,7 @@ class SidePanel:
                 button(say(_("Scenes")), scenes, "chip", classes="phone-only")
             self._remark = text("", "muted")
             self._details: Panel[str] = Panel(partial(details, self._session), "side-details")
+            self._note: Panel[str] = Panel(partial(note_box, self._session), "side-details")
         selection.watch(self._show)
 
     @property
@@ -96,3 +111,4 @@ class SidePanel:
         unseen = isinstance(subject, Scene) and subject.id != view.shown
         self._remark.set_text(say(_("only you see it")) if unseen else "")
         self._details.show(subject.id if subject and not view.fight else None)
+        self._note.show(subject.id if subject and view.fight and subject.id in view.notes else None)
