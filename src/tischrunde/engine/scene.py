@@ -39,6 +39,8 @@ class Scene:
     """A row of the rule set's ambiences, if it has any."""
     picture: Picture | None = None
     """Shown under the map, or in its place."""
+    battlefield: bool = False
+    """Whether its map is a plain one for a fight, which the picture does not lie under."""
     entrance: Hex | None = None
     """Where the party arrives."""
     last_positions: Mapping[FigureId, Position] = field(default_factory=dict)
@@ -58,6 +60,11 @@ class Scene:
         if self.board is None:
             raise no_map()
         return self.board
+
+    @property
+    def backdrop(self) -> Picture | None:
+        """The picture under the map."""
+        return None if self.battlefield else self.picture
 
     def check_on_map(self, *hexes: Hex) -> None:
         board = self.map

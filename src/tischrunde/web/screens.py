@@ -6,6 +6,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from tischrunde.engine import FigureId, Offer
 from tischrunde.i18n import Joined, Localizable
+from tischrunde.tabletop.combat.battlefield import ComeToBlows
 from tischrunde.tabletop.combat.brawl import Brawl
 from tischrunde.tabletop.figures.bestiary import AddStranger
 from tischrunde.tabletop.game_master.harm import Harm
@@ -105,6 +106,7 @@ class Screens:
     harm: type[Harm[Any]] | None = None
     stranger: type[AddStranger[Any]] | None = None
     brawl: type[Brawl[Any]] | None = None
+    come_to_blows: type[ComeToBlows[Any]] | None = None
 
 
 @runtime_checkable

@@ -8,6 +8,7 @@ from itertools import chain
 from tischrunde.board import Board, Terrain
 from tischrunde.engine import (
     PARTY,
+    Attitude,
     Command,
     Event,
     Figure,
@@ -93,8 +94,9 @@ def arrival_place(world: World, figure: Figure) -> tuple[Hex, int] | None:
     """The hex and facing of a newcomer: beside its master or a friend, else at `entry_place`."""
     if world.scene is None or world.scene.board is None:
         return None
-    friends = (f for f in world.on_map if f.side == figure.side and not f.hidden)
-    for friend in sorted(friends, key=lambda f: f.id != figure.master):
+    sides = {figure.side, PARTY if world.attitude(figure.side) is Attitude.ALLIED else None}
+    friends = (f for f in world.on_map if f.side in sides and not f.hidden)
+    for friend in sorted(friends, key=lambda f: (f.id != figure.master, f.side != figure.side)):
         if at := free_hex_near(world, friend.hex):
             return at, friend.facing
     # The party is never split up by a wall, which would show it what lies behind.
@@ -104,11 +106,19 @@ def arrival_place(world: World, figure: Figure) -> tuple[Hex, int] | None:
 
 
 def entry_place(world: World, side: SideId) -> tuple[Hex, int] | None:
-    """A place and facing at the party's entrance, or else at the side's edge of the map."""
+    """A place and facing at the party's entrance, or else at the side's edge of the map.
+
+    Allies come with the party, and neutrals stand in the north, between the two fronts.
+    """
     board, entrance = world.board, world.scene.entrance if world.scene else None
-    column, facing = (1, EAST) if side == PARTY else (board.width - 2, WEST)
-    if side != PARTY or entrance is None:
-        edge, main = Hex.at(column, board.height // 2), _main_area(board)
+    attitude, middle = world.attitude(side), board.height // 2
+    edge, facing = {
+        Attitude.ALLIED: (Hex.at(1, middle), EAST),
+        Attitude.NEUTRAL: (Hex.at(board.width // 2, middle // 2), WEST),
+        Attitude.HOSTILE: (Hex.at(board.width - 2, middle), WEST),
+    }[attitude]
+    if attitude is not Attitude.ALLIED or entrance is None:
+        main = _main_area(board)
         ground = (h for h in board.hexes if h in main)
         entrance = edge if edge in main else min(ground, key=partial(distance, edge), default=edge)
     at = free_hex_near(world, entrance)

@@ -18,6 +18,7 @@ from tischrunde.engine import (
 from tischrunde.engine.records import GameMasterEvent
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
+from tischrunde.tabletop.combat.battlefield import BattlefieldCleared
 from tischrunde.tabletop.figures.bestiary import distinct_names, suffixed
 from tischrunde.tabletop.figures.roster import FigureAdded, FigureRemoved, arrive
 from tischrunde.tabletop.map.placement import (
@@ -110,6 +111,8 @@ class PrepareScene(Command, kind="prepare-scene"):
         )
 
     async def run(self, game: Game[World]) -> None:
+        if self.scene and game.world.scenes[self.scene].battlefield and not self.size:
+            await BattlefieldCleared(self.scene)
         scene = self._made(game.world, game.fresh_id())
         await ScenePrepared(scene)
         for figure in figures_in(game.world, scene.id):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from tischrunde.campaign.bots.assignments import Tempo
+from tischrunde.engine import Attitude
 from tischrunde.engine.bots import Temper
 from tischrunde.i18n import Localizable, _, in_context
 from tischrunde.web.kit import Dialog, box, button, text, toast
@@ -51,6 +52,8 @@ def open_bots(session: PageSession) -> None:
             lambda tempo: bots.set_pace(seat, tempo, paused=tempo is None),
         )
         for side, name in view.sides.items():
+            if view.attitude(side) is Attitude.NEUTRAL:
+                continue
             assign = partial(bots.assign_side, seat, side)
             _draw_choice(session, name, PLAYERS, partial(bot_of_side, side), assign, "bot-side")
             for figure in (f for f in view.on_map if f.side == side):

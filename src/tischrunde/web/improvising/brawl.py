@@ -1,5 +1,6 @@
 """The dialog for a brawl without a map, which asks who strikes whom."""
 
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -19,11 +20,20 @@ def able_to_brawl(view: World) -> dict[FigureId, Name]:
     return {key: name for key, name in present_figures(view).items() if view.figures[key].up}
 
 
+def has_brawlers(view: World) -> bool:
+    """Whether enemies are there. Bystanders brawl only when the game master picks them."""
+    able = [view.figures[key] for key in able_to_brawl(view)]
+    sides = {figure.side for figure in able}
+    return any(view.opposed(side, other) for side in sides for other in sides)
+
+
 def first_pair(view: World, able: list[FigureId]) -> Pair:
     """Propose the first blow. The target is visible to the players, and if possible an enemy."""
     seen = [view.figures[key] for key in able if not view.concealed(view.figures[key])]
+    seen.sort(key=view.stays_out)
     if len(seen) > 1:
-        return seen[0].id, next((f.id for f in seen if f.side != seen[0].side), seen[1].id)
+        others = sorted(seen[1:], key=partial(view.are_friends, seen[0]))
+        return seen[0].id, next((f for f in others if view.are_enemies(seen[0], f)), others[0]).id
     target = seen[0].id if seen else None
     return next((key for key in able if key != target), None), target
 

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from tischrunde.engine import Condition, FigureId, evolve
+from tischrunde.engine import PARTY, Condition, FigureId, evolve
 from tischrunde.i18n import Joined, Name, _
+from tischrunde.tabletop.combat.awareness import SetUnaware
 from tischrunde.tabletop.figures.conditions import (
     MAX_MODIFIER,
     MAX_TURNS,
@@ -44,15 +45,17 @@ def open_overrides(session: PageSession, figure_id: FigureId | None = None) -> N
 
 
 class SecrecySwitches:
-    """The two switches for what players see of a figure."""
+    """The switches for what players see of a figure, and for what it has seen of them."""
 
     def __init__(self, session: PageSession, figure_id: FigureId) -> None:
         self._session, self._id, say = session, figure_id, session.say
         self._hidden = Switch(say(_("Hidden")), False, partial(self._send, SetHidden))
         self._secret = Switch(say(_("Secret values")), False, partial(self._send, SetSecret))
+        with box("") as self._for_others:
+            self._unaware = Switch(say(_("Unaware")), False, partial(self._send, SetUnaware))
         session.watch(self._refresh)
 
-    def _send(self, command: type[SetHidden | SetSecret], on: bool) -> None:
+    def _send(self, command: type[SetHidden | SetSecret | SetUnaware], on: bool) -> None:
         if not self._session.send(command(self._id, on)):
             self._refresh()
 
@@ -60,6 +63,8 @@ class SecrecySwitches:
         if figure := self._session.view.figures.get(self._id):
             self._hidden.show(figure.hidden)
             self._secret.show(figure.secret)
+            self._unaware.show(figure.unaware)
+            self._for_others.set_visibility(figure.side != PARTY)
 
 
 class OverridesPanel:

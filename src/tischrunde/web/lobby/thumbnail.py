@@ -12,7 +12,7 @@ def map_thumbnail(world: World, say: Language) -> Node:
     def cell(at: Hex) -> Node:
         token = None
         if figure := world.standing.get(at):
-            shape = "vignette-friend" if figure.side == PARTY else "vignette-foe"
+            shape = "vignette-foe" if world.opposed(PARTY, figure.side) else "vignette-friend"
             token = node(shape, say(figure)[0])
         return node(f"vignette-hex vignette-{board.terrain(at).name.lower()}", token)
 

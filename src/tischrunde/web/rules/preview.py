@@ -5,6 +5,7 @@ from functools import partial
 
 from nicegui import run, ui
 
+from tischrunde.engine import PARTY
 from tischrunde.i18n import Joined, Language, Localizable, Refusal, _
 from tischrunde.lab.exact.impact import impact
 from tischrunde.lab.protocol import HasLab
@@ -60,7 +61,11 @@ class Preview:
             return node("", *change_lines(describe_changes(changes, after), say))
         if not changes:
             return node("", line(_("Change a value to see what it does to the odds."), say))
-        odds = impact(session.ruleset, before, after, list(session.view.figures.values()))
+        view = session.view
+        opposed = (
+            f for f in view.figures.values() if not f.creature or view.opposed(PARTY, f.side)
+        )
+        odds = impact(session.ruleset, before, after, list(opposed))
         unmoved = _("No single roll shows this change. Compare whole fights to see more.")
         lines = [
             *change_lines(describe_changes(changes, after), say),

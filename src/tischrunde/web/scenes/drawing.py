@@ -1,15 +1,19 @@
 """A scene as the map and the page show it, at the table and while it is prepared."""
 
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 from math import sqrt
 from string import digits
 
-from tischrunde.engine import Scene, World
+from tischrunde.engine import PARTY, Attitude, Scene, SideId, World
 from tischrunde.tabletop.setup import FIRST_SIDES
 from tischrunde.web.hexmap import Marker, Token
 from tischrunde.web.kit import Node, markdown_node, node
 from tischrunde.web.scenes.pictures import picture_url
 from tischrunde.web.session import PageSession
+
+HOSTILE_LOOKS = range(1, 6)
+LOOKS = {Attitude.ALLIED: 6, Attitude.NEUTRAL: 7}
 
 WIDE = 1.3
 """From this width over height, a picture may be cropped to a banner."""
@@ -29,10 +33,18 @@ def initials(names: Sequence[str]) -> list[str]:
     return labels
 
 
+def side_looks(view: World) -> dict[SideId, int]:
+    """The number of each side's shape and colour. Hostile sides differ among themselves."""
+    # The enemies keep their look, whichever sides a player knows of.
+    sides = {**FIRST_SIDES, **view.sides}
+    hostile = (side for side in sides if view.attitude(side) is Attitude.HOSTILE)
+    looks = {side: LOOKS.get(view.attitude(side), 0) for side in sides}
+    return looks | dict(zip(hostile, cycle(HOSTILE_LOOKS), strict=False)) | {PARTY: 0}
+
+
 def plain_tokens(session: PageSession, view: World) -> Iterator[Token]:
     """The tokens of the figures on the map, without the details that depend on the rule set."""
-    # The first two keep their look, whichever sides a player knows of.
-    sides = list({**FIRST_SIDES, **view.sides})
+    looks = side_looks(view)
     names = [session.say(figure.name) for figure in view.on_map]
     for figure, name, label in zip(view.on_map, names, initials(names), strict=True):
         yield Token(
@@ -41,7 +53,7 @@ def plain_tokens(session: PageSession, view: World) -> Iterator[Token]:
             title=name,
             at=figure.hex,
             facing=figure.facing,
-            side=sides.index(figure.side),
+            side=looks[figure.side],
             state="" if figure.up else "out",
             hidden=figure.hidden,
             picture=picture_url(session, figure.portrait),

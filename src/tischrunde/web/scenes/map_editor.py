@@ -71,7 +71,7 @@ class MapEditor:
         self._root.set_visibility(bool(scene and scene.board))
         if scene is None or scene.board is None:
             return
-        needs = {"lift": scene.fog, "cover": scene.fog, "fit": scene.picture}
+        needs = {"lift": scene.fog, "cover": scene.fog, "fit": scene.backdrop}
         if not needs.get(self._brush, True):
             self._brush = "move"
         for key, choice in self._buttons.items():
@@ -138,7 +138,7 @@ class MapEditor:
         rows = offered(tables.by_table().get("creatures", {}))
         form = Form(session, _("Place creatures"))
         key = form.one_of(_("Creature"), rows, self._creature.breed if self._creature else None)
-        hidden = form.switch(_("Hidden until it acts"))
+        hidden, unaware = form.switch(_("Hidden until it acts")), form.switch(_("Unaware"))
 
         def values() -> Localizable:
             model = session.ruleset.creature(tables, key())
@@ -147,7 +147,7 @@ class MapEditor:
 
         def take() -> None:
             model = session.ruleset.creature(tables, key())
-            self._creature = evolve(model, hidden=hidden(), facing=WEST)
+            self._creature = evolve(model, hidden=hidden(), unaware=unaware(), facing=WEST)
             self._set_brush("creature")
 
         form.note(values)
@@ -177,5 +177,6 @@ class MapEditor:
             # The rules may have changed since the brush was chosen.
             session, chosen = self._session, self._creature
             model = session.ruleset.template(session.view.tables, chosen)
-            return Station(scene.id, at, evolve(model, hidden=chosen.hidden, facing=chosen.facing))
+            posted = evolve(model, hidden=chosen.hidden, unaware=chosen.unaware, facing=WEST)
+            return Station(scene.id, at, posted)
         return None

@@ -40,7 +40,7 @@ def picture_url(session: PageSession, picture_id: str | None) -> str:
 
 
 def backdrop(session: PageSession, scene: Scene) -> Backdrop | None:
-    picture = scene.picture
+    picture = scene.backdrop
     if picture is None:
         return None
     url = picture_url(session, picture.id)

@@ -9,6 +9,7 @@ from tischrunde.engine import Scene, SceneId
 from tischrunde.i18n import _, in_context
 from tischrunde.tabletop.map.scenes import CopyScene, DeleteScene, ShowScene
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, button, heading, node, stylesheet, text
+from tischrunde.web.people.adding import add_people
 from tischrunde.web.scenes import drawing, forms
 from tischrunde.web.scenes.map_editor import MapEditor
 from tischrunde.web.session import PageSession
@@ -90,6 +91,7 @@ class ScenesTab:
         with box("cluster"):
             button(say(_("Edit the scene")), on_scene(partial(forms.edit_scene, session)))
             button(say(_("Picture")), on_scene(partial(forms.set_picture, session)))
+            button(say(_("Add people")), on_scene(lambda scene: add_people(session, scene.id)))
             if has_map:
                 button(say(in_context("terrain", "Fog")), on_scene(partial(forms.set_fog, session)))
                 assess = on_scene(lambda scene: self._assess(session, scene.id))

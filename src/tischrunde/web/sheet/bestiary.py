@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from nicegui import ui
+
 from tischrunde.engine import FOES, SideId
 from tischrunde.i18n import Localizable, _
 from tischrunde.rulebook import Row
@@ -55,8 +57,12 @@ class Bestiary:
                     for side, name in session.view.sides.items()
                 }
         self._set_side(FOES)
+        scenes = {key: say(scene.name) for key, scene in session.view.scenes.items()}
+        self._scene = ui.select(scenes, label=say(_("In which scene?")), value=session.view.shown)
+        self._scene.set_visibility(bool(scenes.keys() - {session.view.shown}))
         self._hidden = Switch(say(_("Hidden")), False, lambda _on: None)
         self._secret = Switch(say(_("Secret values")), False, lambda _on: None)
+        self._unaware = Switch(say(_("Unaware")), False, lambda _on: None)
         for listing in listings:
             self._draw(listing)
 
@@ -80,7 +86,11 @@ class Bestiary:
     def _add(self, creature: Row) -> None:
         session, count = self._session, self._count.value
         hidden, secret = self._hidden.value, self._secret.value
-        if session.send(self._command(creature.key, count, self._side, hidden, secret)):
+        scene, unaware = self._scene.value, self._unaware.value
+        command = self._command(
+            creature.key, count, self._side, hidden, secret, scene=scene, unaware=unaware
+        )
+        if session.send(command):
             toast(session.say(_("Added: {count} × {creature}", count=count, creature=creature)))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tischrunde.engine import PARTY, Card, Figure, FigureId
-from tischrunde.i18n import _
+from tischrunde.i18n import Joined, _
 from tischrunde.tabletop.figures.absence import sits_out
 from tischrunde.web.kit import Memo
 from tischrunde.web.session import PageSession
@@ -19,6 +19,8 @@ class FigureStatus:
 
 def card_of(session: PageSession, figure: Figure) -> Card:
     card = session.ruleset.card(session.view, figure.id)
+    if figure.unaware and not card.state:
+        card = replace(card, doing=Joined((_("unaware"), card.doing), " · "))
     away = sits_out(session.view, figure) and not card.state
     return replace(card, doing=_("sits out"), state="out") if away else card
 

@@ -110,7 +110,9 @@ class MapSelection:
         acting = figure is not None and figure.id in self.to_act
         if at == self.aim.at and self.proposal:
             self.play(self.proposal, view.moment)
-        elif there and figure and acting and (there is figure or there.side != figure.side):
+        elif (
+            there and figure and acting and (there is figure or not view.are_friends(figure, there))
+        ):
             self._aim_at(Aim(at))
         elif there and self.session.seat.viewer.plays(there.id):
             self.select(there.id)
@@ -257,7 +259,8 @@ class MapSelection:
     def _update_offers(self, first: Offer | None = None) -> None:
         session, figure = self.session, self.figure
         self.offers = session.ruleset.offers(session.view, figure.id, self.aim) if figure else ()
-        placing = session.seat.is_game_master and not session.view.fight and self.aim != Aim()
+        idle = not session.view.fight or (figure and session.view.stays_out(figure))
+        placing = session.seat.is_game_master and idle and self.aim != Aim()
         if figure and placing and (at := self.aim.at or figure.at):
             self.offers = (self._place_offer(figure, at), *self.offers)
         first = first or next(filter(self._is_promoted, self.offers), None)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from tischrunde.i18n import _
-from tischrunde.web.improvising.brawl import able_to_brawl, open_brawl
+from tischrunde.web.improvising.brawl import has_brawlers, open_brawl
+from tischrunde.web.people.adding import add_people
+from tischrunde.web.people.fighting import fight_tools
 from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.journey import open_journey
@@ -20,8 +22,10 @@ def bar_tools(session: PageSession) -> Iterator[Tool]:
     if screens.shop:
         yield Tool(_("Give something"), "redeem", open_grant)
         yield Tool(_("Travel"), "signpost", open_journey)
+    yield Tool(_("Person"), "person_add", add_people)
+    yield from fight_tools(session)
     mapless = view.scene is None or view.scene.board is None
-    if screens.brawl and mapless and len({view.figures[f].side for f in able_to_brawl(view)}) > 1:
+    if screens.brawl and mapless and has_brawlers(view):
         yield Tool(_("Brawl without a map"), "sports_mma", partial(open_brawl, screens.brawl))
 
 

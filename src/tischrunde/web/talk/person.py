@@ -7,6 +7,7 @@ from tischrunde.engine import Figure
 from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.tabletop.game_master.overrides import SetHidden
 from tischrunde.web.chronicle.chat import speak_as
+from tischrunde.web.people.figure_tools import people_tools
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.stocking import stall_caption, stall_card_tools, stall_panel_tools
 from tischrunde.web.tools import Tool
@@ -33,6 +34,7 @@ def panel_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:
         yield _speak(figure)
     if figure.hidden:
         yield _enter(figure)
+    yield from people_tools(figure)
     yield from stall_panel_tools(session, figure)
 
 

@@ -8,6 +8,7 @@ from tischrunde.engine import Scene, SceneId
 from tischrunde.i18n import _
 from tischrunde.tabletop.map.scenes import SetShop, ShowScene
 from tischrunde.web.kit import Button, Keyed, box, button, node, text
+from tischrunde.web.people.adding import add_people
 from tischrunde.web.scenes import forms
 from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
@@ -19,6 +20,7 @@ def scene_tools(session: PageSession, scene: Scene) -> Iterator[Tool]:
     if scene.id != session.view.shown:
         show = ShowScene(scene.id)
         yield Tool(_("Show to everyone"), "visibility", lambda session: session.send(show))
+        yield Tool(_("Add people"), "person_add", partial(add_people, scene=scene.id))
     yield Tool(_("Edit the scene"), "edit", partial(forms.edit_scene, old=scene))
     if screens_of(session).shop:
         label = _("General shop is open") if scene.shop_open else _("General shop is closed")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tischrunde.engine import FigureId
+from tischrunde.rulesets.alpha.rules.combat.round import ComeToBlows
 from tischrunde.rulesets.alpha.rules.improvising import AddStranger, Brawl, Harm
 from tischrunde.rulesets.alpha.web.bestiary import bestiary
 from tischrunde.rulesets.alpha.web.builder.page import builder
@@ -42,4 +43,5 @@ SCREENS = Screens(
     harm=Harm,
     stranger=AddStranger,
     brawl=Brawl,
+    come_to_blows=ComeToBlows,
 )

@@ -1,6 +1,7 @@
 """KERR's parts of the pages."""
 
 from tischrunde.engine import FigureId
+from tischrunde.rulesets.kerr.rules.combat.turn import ComeToBlows
 from tischrunde.rulesets.kerr.rules.improvising import AddStranger, Brawl, Harm
 from tischrunde.rulesets.kerr.web.bestiary import bestiary
 from tischrunde.rulesets.kerr.web.builder.page import builder
@@ -35,4 +36,5 @@ SCREENS = Screens(
     harm=Harm,
     stranger=AddStranger,
     brawl=Brawl,
+    come_to_blows=ComeToBlows,
 )

@@ -10,6 +10,7 @@ import { RADIUS, centre, polar, polygon, same } from "./geometry.js";
  *   hidden: boolean, active: boolean, selected: boolean, trail: Hex[], picture: string,
  *   pop: [id: string, text: string] | null}} Token */
 
+// The party, five hostile sides, allies and neutrals.
 const SHAPES = [
   "M-20 0a20 20 0 1 0 40 0a20 20 0 1 0-40 0z",
   "M-12-18h24q6 0 6 6v24q0 6-6 6h-24q-6 0-6-6v-24q0-6 6-6z",
@@ -17,6 +18,8 @@ const SHAPES = [
   `M0 0${polygon(5, 22.5)}`,
   `M0 0${polygon(6, 22, 0)}`,
   "M-21-17h42l-8 35h-26z",
+  "M-19-19q19-5 38 0v17q0 16-19 25q-19-9-19-25z",
+  "M-8-15h16a15 15 0 0 1 0 30h-16a15 15 0 0 1 0-30z",
 ];
 const ARROW = "M19-8.5L33 0L19 8.5z";
 const SHIELD = "M0-7.5l6 2v5q0 5.5-6 8.5q-6-3-6-8.5v-5z";

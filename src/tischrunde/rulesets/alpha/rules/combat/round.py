@@ -15,8 +15,8 @@ from tischrunde.rulesets.alpha.rules.combat.reflexes import RollInterrupt
 from tischrunde.rulesets.alpha.rules.combat.weapons import Loaded
 from tischrunde.rulesets.alpha.rules.magic.casting import Release
 from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, Fight, Phase, Plan, World
+from tischrunde.tabletop.combat import battlefield, initiative
 from tischrunde.tabletop.combat import fight as fighting
-from tischrunde.tabletop.combat import initiative
 from tischrunde.tabletop.combat.leaving import release_characters
 from tischrunde.tabletop.figures.conditions import age_conditions
 
@@ -133,6 +133,11 @@ class StartFight(Command[World], kind="start-fight"):
 
     async def run(self, game: Game[World]) -> None:
         await RoundBegun(1)
+
+
+class ComeToBlows(battlefield.ComeToBlows[World], kind="come-to-blows"):
+    def start_fight(self) -> StartFight:
+        return StartFight()
 
 
 class EndMoves(Command[World], kind="end-moves"):

@@ -22,6 +22,7 @@ from tischrunde.rulesets.kerr.rules.combat.retreats import may_push
 from tischrunde.rulesets.kerr.rules.combat.shooting import Loaded, loadable
 from tischrunde.rulesets.kerr.rules.magic.energy import LetFade, let_fade
 from tischrunde.rulesets.kerr.rules.world import Fight, Intent, Pair, Phase, World
+from tischrunde.tabletop.combat import battlefield
 from tischrunde.tabletop.combat import fight as fighting
 from tischrunde.tabletop.combat.leaving import release_characters
 from tischrunde.tabletop.figures.conditions import age_conditions
@@ -107,6 +108,11 @@ class NextPhase(Command[World], kind="next-phase"):
         if fight.position + 1 < len(fight.order):
             return await PhaseBegun(Phase.MOVE, fight.position + 1, tuple(used))
         return await PhaseBegun(Phase.RETREATS, fight.position, tuple(used))
+
+
+class ComeToBlows(battlefield.ComeToBlows[World], kind="come-to-blows"):
+    def start_fight(self) -> StartFight:
+        return StartFight()
 
 
 class EndMoves(Command[World], kind="end-moves"):
