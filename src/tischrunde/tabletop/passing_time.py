@@ -31,6 +31,7 @@ MAX_MINUTES = 999 * DAY
 
 
 class TimePassed(Event, kind="time-passed"):
+    everywhere = True
     minutes: int
     clock: int
     resting: bool

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from tischrunde.engine import (
-    PARTY,
     Choice,
     Event,
     FigureId,
@@ -59,7 +58,7 @@ def brawlers(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F, 
         raise Refusal("self", "Choose two different figures.")
     for figure in (own, other):
         figure.require_up()
-        if figure.side != PARTY and figure.scene != world.shown:
+        if world.scene_of(figure) != world.shown:
             raise Refusal("elsewhere", "{name} is in another scene.", name=figure)
     if other.hidden:
         raise Refusal("target-hidden", "{name} is hidden. Reveal the figure first.", name=other)

@@ -76,8 +76,11 @@ class ConditionsAged(FigureEvent, kind="conditions-aged"):
 
 
 async def age_conditions(game: Game[World], *, for_good: bool = False) -> None:
-    """Count timed conditions down by a turn. With `for_good`, as after a fight, end them all."""
-    for figure in tuple(game.world.figures.values()):
+    """Count timed conditions down by a turn. With `for_good`, as after a fight, end them all.
+
+    No turns pass for the other parts of a split party.
+    """
+    for figure in [f for f in game.world.figures.values() if not game.world.is_elsewhere(f)]:
         timed = [condition for condition in figure.conditions if condition.turns is not None]
         for condition in timed:
             if for_good or not condition.turns:

@@ -38,6 +38,7 @@ def _in_bestiary(change: Change) -> bool:
 
 
 class RulesChanged(Event, kind="rules-changed"):
+    everywhere = True
     changes: tuple[Change, ...]
 
     def apply(self, world: World) -> World:

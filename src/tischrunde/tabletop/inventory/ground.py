@@ -12,6 +12,7 @@ from tischrunde.engine import (
     Line,
     Lying,
     Reader,
+    Scene,
     World,
     evolve,
 )
@@ -23,13 +24,19 @@ from tischrunde.tabletop.inventory.light import put_out_without_lamp
 MAX_ON_THE_GROUND = 500
 
 
+def _scene_under(world: World, figure: FigureId) -> Scene:
+    scene = world.around(figure).scene
+    assert scene
+    return scene
+
+
 class Dropped(Event, kind="dropped"):
     figure: FigureId
     thing: Lying
 
     def apply(self, world: World) -> World:
-        assert world.scene
-        scene = evolve(world.scene, ground=(*world.scene.ground, self.thing))
+        scene = _scene_under(world, self.figure)
+        scene = evolve(scene, ground=(*scene.ground, self.thing))
         figure = world.figures[self.figure].with_items(self.thing.item, -1)
         return world.with_scene(scene).with_figure(figure)
 
@@ -39,11 +46,11 @@ class PickedUp(Event, kind="picked-up"):
     thing: Lying
 
     def apply(self, world: World) -> World:
-        assert world.scene
-        ground = list(world.scene.ground)
+        scene = _scene_under(world, self.figure)
+        ground = list(scene.ground)
         ground.remove(self.thing)
         figure = world.figures[self.figure].with_items(self.thing.item, 1)
-        return world.with_scene(evolve(world.scene, ground=tuple(ground))).with_figure(figure)
+        return world.with_scene(evolve(scene, ground=tuple(ground))).with_figure(figure)
 
 
 def within_reach(world: World, figure: Figure) -> list[Lying]:
@@ -64,9 +71,9 @@ class LeftBehind(Event, kind="left-behind"):
     at: Hex | None
 
     def apply(self, world: World) -> World:
-        if self.at is not None and world.scene:
+        if self.at is not None and (scene := world.around(self.figure).scene):
             things = (Lying(self.item, self.at),) * self.count
-            world = world.with_scene(evolve(world.scene, ground=world.scene.ground + things))
+            world = world.with_scene(evolve(scene, ground=scene.ground + things))
         return world.with_figure(world.figures[self.figure].with_items(self.item, -self.count))
 
     def log_line(self, reader: Reader) -> Line:
@@ -80,10 +87,10 @@ class Collected(Event, kind="collected"):
     count: int
 
     def apply(self, world: World) -> World:
-        assert world.scene
-        ground = tuple(thing for thing in world.scene.ground if thing.item != self.item)
+        scene = _scene_under(world, self.figure)
+        ground = tuple(thing for thing in scene.ground if thing.item != self.item)
         figure = world.figures[self.figure].with_items(self.item, self.count)
-        return world.with_scene(evolve(world.scene, ground=ground)).with_figure(figure)
+        return world.with_scene(evolve(scene, ground=ground)).with_figure(figure)
 
     def log_line(self, reader: Reader) -> Line:
         title = _("{name} collects", name=reader.name(self.figure))

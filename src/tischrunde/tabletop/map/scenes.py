@@ -29,6 +29,7 @@ from tischrunde.tabletop.map.placement import (
     entry_place,
     free_hex_near,
 )
+from tischrunde.tabletop.map.sending import announce_arrival
 from tischrunde.tabletop.notes import copy_note
 from tischrunde.tabletop.setup import SceneCommand, ScenePrepared, SceneShown
 
@@ -170,6 +171,8 @@ class DeleteScene(SceneCommand, kind="delete-scene"):
     def check(self, world: World) -> None:
         if world.scene_by_id(self.scene).id == world.shown:
             raise Refusal("scene-shown", "This scene is being shown. Show another one first.")
+        if self.scene in world.apart:
+            raise Refusal("scene-shown", "Some of the party are there. Send them elsewhere first.")
 
     async def run(self, game: Game[World]) -> None:
         for figure in figures_in(game.world, self.scene):
@@ -184,6 +187,7 @@ class ShowScene(SceneCommand, kind="show-scene"):
     """Show a scene and bring the party there, without those who sit out.
 
     In a scene that it has been in, the party stands where it stood, unless it arrives `anew`.
+    Of a split party only those in the spotlight go, and they join whoever is there.
     """
 
     anew: bool = False
@@ -195,14 +199,19 @@ class ShowScene(SceneCommand, kind="show-scene"):
 
     async def run(self, game: Game[World]) -> None:
         scene, first = game.world.scenes[self.scene], game.world.shown is None
+        joining = scene.id in game.world.apart
         await SceneShown(scene.id, scene.name)
         party = [
             figure
             for figure in game.world.figures.values()
             if figure.side == PARTY and figure.approved and figure.scene != scene.id
-            if first or figure.scene is not None
+            if (first or figure.scene is not None) and not game.world.is_elsewhere(figure)
         ]
-        if scene.board and scene.last_positions and not self.anew:
+        if joining:
+            for figure in party:
+                await arrive(game, figure.id)
+            await announce_arrival(game, [figure.id for figure in party])
+        elif scene.board and scene.last_positions and not self.anew:
             await _return(game, party, scene)
         else:
             for figure in party:

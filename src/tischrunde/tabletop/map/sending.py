@@ -129,12 +129,15 @@ async def send(game: Game[World], figures: Sequence[FigureId], scene: SceneId) -
         return
     if new := tuple(figure.id for figure in moving if figure.scene != scene):
         await SceneEntered(new, scene, world.scenes[scene].name)
-    arrived = [world.figures[figure.id] for figure in moving]
-    if seen := tuple(figure.id for figure in arrived if world.in_sight(figure)):
-        await Arrived(seen)
-    for figure in arrived:
-        if not is_in(world, figure, scene):
+    await announce_arrival(game, [figure.id for figure in moving])
+    for figure in moving:
+        if not is_in(world, world.figures[figure.id], scene):
             await FoundNoRoom(figure.id)
+
+
+async def announce_arrival(game: Game[World], figures: Sequence[FigureId]) -> None:
+    if seen := tuple(key for key in figures if game.world.in_sight(game.world.figures[key])):
+        await Arrived(seen)
 
 
 class SendFigures(Command, kind="send-figures"):

@@ -174,7 +174,7 @@ class World(engine.World[Figure]):
 
     def seen_by(self, viewer: Viewer) -> Self:
         view = super().seen_by(viewer)
-        if view is self:
+        if view is self or view.spotlight_elsewhere:
             return view
         bonuses = {side: n for side, n in self.initiative_bonuses.items() if side in view.sides}
         return replace(view, initiative_bonuses=bonuses)

@@ -126,7 +126,7 @@ def _is_there(world: World, caster: Figure, target: Figure) -> bool:
         return True
     if not world.notices(caster, target) and target.side != caster.side:
         return False
-    if world.fight:
+    if world.fight or world.is_elsewhere(target):
         return target in world.on_map
     return target.side == caster.side or target.scene in (None, world.shown)
 

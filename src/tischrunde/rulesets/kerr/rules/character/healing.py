@@ -144,7 +144,7 @@ def first_aid_offers(view: World, healer: FigureId) -> list[Offer]:
         return []
     for patient in view.figures.values():
         hurt = patient.health < patient.st and not is_dead(view, patient.id)
-        near = patient.side == own.side or patient.scene == own.scene
+        near = view.scene_of(patient) == view.scene_of(own) or patient.scene == own.scene
         if hurt and near and view.are_friends(own, patient) and not patient.veiled:
             command = FirstAid(healer, patient.id)
             plan, gain = command.plan(view), Signed(command.points(view))

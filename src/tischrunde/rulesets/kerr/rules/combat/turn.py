@@ -153,8 +153,9 @@ class EndFight(fighting.EndFight[World], kind="end-fight"):
             await BonusesEnded()
         await age_conditions(game, for_good=True)
         await release_characters(game)
-        for key in game.world.figures:
-            await let_fade(game, key)
+        for key, figure in game.world.figures.items():
+            if not game.world.is_elsewhere(figure):
+                await let_fade(game, key)
         standing = [figure.id for figure in game.world.standing.values()]
         for thing in game.world.scene.ground if game.world.scene else ():
             if thing.owner in standing:

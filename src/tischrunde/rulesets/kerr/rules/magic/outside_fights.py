@@ -63,7 +63,7 @@ async def pick_bystanders(game: Game[World], mage: FigureId, title: Localizable)
 
 
 def is_present(world: World, figure_id: FigureId) -> bool:
-    """Whether magic could reach the figure: alive, and not kept for another scene."""
+    """Whether magic could reach the figure: alive, and not in or kept for another scene."""
     figure = world.figures[figure_id]
     here = not figure.creature or figure.master is not None or figure.scene in (None, world.shown)
-    return here and not is_dead(world, figure_id)
+    return here and not world.is_elsewhere(figure) and not is_dead(world, figure_id)
