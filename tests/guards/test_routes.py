@@ -32,6 +32,7 @@ API = {
     "GET /pending": SEATED,
     "GET /offers": SEATED,
     "GET /log": SEATED,
+    "GET /recap": SEATED,
     "GET /figures/{figure}/offers": OWNER,
     "POST /commands": OWNER,
     "POST /requests/{request_id}": OWNER,

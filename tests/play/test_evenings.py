@@ -13,6 +13,7 @@ from tests.play.random_play import worded
 from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.history import tree
+from tischrunde.campaign.recap.markdown import as_markdown
 from tischrunde.campaign.storage.store import Store
 from tischrunde.engine import Aim
 from tischrunde.i18n import ENGLISH, Refusal
@@ -43,6 +44,7 @@ def all_that_reaches(campaign, seat, entries):
             campaign.history.codec.write_world(view).decode(),
             campaign.journal.notes(seat),
             *worded(*things),
+            *(as_markdown(campaign.recap.story(seat, shared=it), ENGLISH) for it in (False, True)),
             *(post.text for post in campaign.journal.posts(seat)),
             *map(ENGLISH, status.steps if status else ()),
         ]

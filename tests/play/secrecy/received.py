@@ -35,7 +35,7 @@ from tischrunde.web.table.tabs import tabs_of
 from tischrunde.web.television.page import Television
 
 CHANNELS = ("pages", "api", "files", "pdfs")
-"""The log's Markdown is among the files."""
+"""The Markdown of the log and of the recap is among the files."""
 
 
 class Table:
@@ -170,7 +170,8 @@ class _Browser:
             if not waiting[face].is_deleted:
                 self._session.attempt(waiting[face]._click, SimpleNamespace(args=None))
                 running = background_tasks.running_tasks
-                await asyncio.gather(*(task for task in running if task.get_name() == "pdf"))
+                awaited = (task for task in running if task.get_name() in ("pdf", "recap"))
+                await asyncio.gather(*awaited)
                 new = {_face(button): button for button in self._take_delivery()}
                 for again in new.keys() & waiting.keys():
                     if new[again].props.get("aria-pressed"):

@@ -1,6 +1,7 @@
 """The routes. All are async, so they run on the pages' loop and never beside a page's write."""
 
 from collections.abc import Iterable
+from datetime import date
 from itertools import dropwhile, islice
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.security import HTTPBearer
 
 from tischrunde.campaign import Asked
+from tischrunde.campaign.recap.markdown import as_markdown
 from tischrunde.engine import Aim, Line, Offer
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Language, Localizable, Refusal
@@ -104,6 +106,14 @@ async def log(
             for e in islice(entries, limit)
         ]
     )
+
+
+@router.get("/recap")
+async def recap(who: Who, evening: date | None = None, shared: bool = False) -> schemas.Recap:
+    """The story so far, or of one `evening`. With `shared`, only what all players know."""
+    campaign, seat = who.campaign, who.seat.id
+    story = await campaign.recap.story_during_play(seat, evening, shared=shared)
+    return schemas.Recap(evenings=campaign.log.evenings(seat), markdown=as_markdown(story, who.say))
 
 
 @router.post("/commands")

@@ -3,6 +3,7 @@
 The class names and docstrings appear in the public OpenAPI description.
 """
 
+from datetime import date
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, StrictStr
@@ -115,3 +116,9 @@ class Entry(Schema):
 class Log(Schema):
     entries: list[Entry]
     """Newest first."""
+
+
+class Recap(Schema):
+    evenings: list[date]
+    """The days on which something was played or said, newest first."""
+    markdown: str

@@ -66,18 +66,19 @@ class RecapPage:
     def _refresh(self) -> None:
         self._stale = True
         if self._reading is None or self._reading.done():
-            self._reading = background_tasks.create(self._read())
+            self._reading = background_tasks.create(self._read(), name="recap")
 
     async def _read(self) -> None:
         recap, seat, span = self._session.campaign.recap, self._session.seat.id, self._span.value
         evening = None if span == WHOLE_CAMPAIGN else date.fromisoformat(span)
         with suppress(Refusal):  # The seat was withdrawn or the campaign restored: the page ends.
             while self._stale and not self._rows.is_deleted:
+                if self._story:
+                    await asyncio.sleep(SECONDS_BETWEEN_UPDATES)
                 self._stale = False
                 self._story = await recap.story_during_play(seat, evening, shared=self._shared)
                 if not self._rows.is_deleted:
                     self._show()
-                await asyncio.sleep(SECONDS_BETWEEN_UPDATES)
 
     def _show_more(self) -> None:
         self._length += PAGE_SIZE
