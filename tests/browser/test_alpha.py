@@ -82,10 +82,10 @@ def test_a_spell_a_quick_parry_a_miscast_and_a_new_level(server, prepared, deskt
     act(button(brandt, "Enter the total"))
     expect(log).to_contain_text("The hit points stay at 14")
 
-    use_tool(master, "Ask for a save")
+    use_tool(master, "Ask for a check")
     button(master, "More or fewer dice −").click()
     expect(master.locator(".dialog")).to_contain_text(re.compile(r"Osk\s3d6\s\(42.1%\)"))
-    act(button(master, "Ask for the save"))
+    act(button(master, "Ask for the check"))
     throw(osk, 2)
     throw(brandt, 1)
     expect(log.get_by_text("Save against the mundane")).to_have_count(2)

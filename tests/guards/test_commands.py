@@ -17,7 +17,8 @@ SHARED = {
     "owner": """buy change-weapon collect drop give give-order light load loot put-out roll-dice
         sell set-portrait shoot surrender use-skill wear write-story rework-character
         discard-light""",
-    "master": """add-people change-side rename-figure set-unaware
+    "master": """call-for-check opposed-check
+        add-people change-side rename-figure set-unaware
         add-creatures add-stranger all-attack approve brawl change-rules come-back
         copy-scene delete-scene dictate-roll edit-figure end-condition end-fight end-moves grant
         harm heal name-side paint paint-fog pass-time place prepare-scene remove-figure

@@ -155,6 +155,11 @@ class Command(Record, Generic[W]):
         """What no second open action may occupy meanwhile, usually the acting figure."""
         return None
 
+    @property
+    def covert(self) -> bool:
+        """Whether the players must not learn of it, not even that it lapsed or was cancelled."""
+        return False
+
     def check(self, world: W) -> None:
         """Raise a `Refusal` if the command is not possible. Also runs on players' views."""
 
@@ -219,6 +224,10 @@ class Lapsed(Event, kind="lapsed"):
 
     figure: FigureId | None
     code: str
+    covert: bool = False
+
+    def audience(self, world: World) -> tuple[FigureId, ...] | None:
+        return () if self.covert else super().audience(world)
 
     def log_line(self, reader: Reader) -> Line:
         return Line(text=_("The action is no longer possible and ends here."))
@@ -229,6 +238,10 @@ class Cancelled(Event, kind="cancelled"):
 
     figure: FigureId | None
     unresumable: bool = False
+    covert: bool = False
+
+    def audience(self, world: World) -> tuple[FigureId, ...] | None:
+        return () if self.covert else super().audience(world)
 
     def log_line(self, reader: Reader) -> Line:
         if not self.unresumable:

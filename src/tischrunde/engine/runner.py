@@ -168,9 +168,9 @@ class Runner(Generic[W]):
     def cancel(self, action_id: str) -> Step:
         if action_id not in self._actions:
             raise _stale()
-        actor = self._actions[action_id].command.actor
+        command = self._actions[action_id].command
         self.drop(action_id)
-        return Step(action_id, (Cancelled(actor),), open=False)
+        return Step(action_id, (Cancelled(command.actor, covert=command.covert),), open=False)
 
     def cancel_request(self, request_id: str) -> Step:
         """Cancel the request's action, or only its own part of an `Each` that others are in."""
@@ -179,7 +179,7 @@ class Runner(Generic[W]):
         if all(other.finished or other is task for other in siblings):
             return self.cancel(action.id)
         assert task.wait
-        cancelled = Cancelled(next(iter(task.wait.request.by), None))
+        cancelled = Cancelled(next(iter(task.wait.request.by), None), covert=action.command.covert)
         task.procedure.close()
         task.wait, task.finished = None, True
         return Step(action.id, (cancelled,), open=True, request=request_id)
@@ -232,7 +232,7 @@ class Runner(Generic[W]):
         except StopIteration as stop:
             task.result = stop.value
         except Refusal as refusal:
-            events.append(Lapsed(action.command.actor, refusal.code))
+            events.append(Lapsed(action.command.actor, refusal.code, action.command.covert))
         else:
             if isinstance(awaited, All):
                 task.children = [

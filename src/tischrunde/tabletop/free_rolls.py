@@ -112,6 +112,10 @@ class RollDice(Command, kind="roll-dice"):
     figure: FigureId | None = None
     seen_by: SeenBy = "everyone"
 
+    @property
+    def covert(self) -> bool:
+        return self.seen_by == "game master"
+
     def check(self, world: World) -> None:
         if self.figure is not None:
             world.figure(self.figure)

@@ -15,6 +15,7 @@ from tischrunde.i18n import Localizable, Refusal
 from tischrunde.rulebook import number_for_input, parse_number, parse_whole
 from tischrunde.web.drafts import keep_typed_text
 from tischrunde.web.kit import Button, Dialog, Stepper, Switch, box, button, text
+from tischrunde.web.kit.widgets import Look
 from tischrunde.web.session import PageSession
 
 K = TypeVar("K")
@@ -155,6 +156,10 @@ class Form:
             except Refusal as refusal:
                 line.set_text(self._say(refusal) if refusals else "")
 
+        self.watch(show)
+
+    def watch(self, show: Callable[[], object]) -> None:
+        """Call `show` now, and again after each change."""
         self._watchers.append(show)
         show()
 
@@ -164,8 +169,9 @@ class Form:
         make: Callable[[], Command[Any] | None],
         *,
         then: Callable[[], object] | None = None,
+        look: Look = "primary",
     ) -> None:
-        """Add the submit button. `make` returns the command, or acts itself and returns `None`."""
+        """Add a submit button. `make` returns the command, or acts itself and returns `None`."""
 
         def send() -> None:
             if not self.dialog.is_open:
@@ -186,7 +192,9 @@ class Form:
                 then()
 
         with self.dialog.footer:
-            button(self._say(label), send, "primary").default()
+            made = button(self._say(label), send, look)
+        if look == "primary":
+            made.default()
 
     def _add_choices(
         self,

@@ -6,6 +6,8 @@ from typing import Any, Protocol, runtime_checkable
 
 from tischrunde.engine import FigureId, Offer
 from tischrunde.i18n import Joined, Localizable
+from tischrunde.tabletop.checks.calling import CallForCheck
+from tischrunde.tabletop.checks.opposed import OpposedCheck
 from tischrunde.tabletop.combat.battlefield import ComeToBlows
 from tischrunde.tabletop.combat.brawl import Brawl
 from tischrunde.tabletop.figures.bestiary import AddStranger
@@ -76,6 +78,12 @@ class Shop(Protocol):
         """What the figure can do with a thing of its own, beyond what every rule set allows."""
 
 
+@dataclass(frozen=True)
+class CheckCommands:
+    call: type[CallForCheck[Any]]
+    opposed: type[OpposedCheck[Any]]
+
+
 def plain_sheet(session: PageSession, figure_id: FigureId) -> None:
     """Draw a figure's `sheet_rows`, for a rule set that has no sheet of its own."""
 
@@ -103,6 +111,7 @@ class Screens:
     """What players have proposed under these rules, and the game master has yet to decide."""
     tools: Sequence[Tool] = ()
     shop: Shop | None = None
+    checks: CheckCommands | None = None
     harm: type[Harm[Any]] | None = None
     stranger: type[AddStranger[Any]] | None = None
     brawl: type[Brawl[Any]] | None = None

@@ -148,8 +148,8 @@ class CommitWriter:
         self.seats.match_figures(self.world.figures.values())
         if restored.unresumable:
             steps = [
-                Step(action, (Cancelled(command.actor, unresumable=True),), open=False)
-                for action, command in restored.unresumable.items()
+                Step(action, (Cancelled(c.actor, unresumable=True, covert=c.covert),), open=False)
+                for action, c in restored.unresumable.items()
             ]
             self.commit(None, lambda _new: steps)
 

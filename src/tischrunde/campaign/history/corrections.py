@@ -11,6 +11,7 @@ from tischrunde.dice import Throw
 from tischrunde.engine import World
 from tischrunde.engine.records import Corrected
 from tischrunde.i18n import Localizable, Name, Refusal
+from tischrunde.tabletop.free_rolls import FreeRoll
 
 MAX_COMMITS_BACK = 40
 """How many commits ago a mistake may be."""
@@ -119,6 +120,8 @@ class Corrections:
         commit = segment.mistake.commit
         audience = commit.audiences[0] if commit.steps[0].events else None
         readers = audience if isinstance(audience, tuple) else None
+        if isinstance(roll, FreeRoll) and roll.secret:  # One throw of several has no event.
+            readers = roll.by
         figure = roll.by[0] if len(roll.by) == 1 else None
         replay, note = self._replay(segment), Corrected(figure, entered.throw.shown, shown, readers)
         replay.correct(Throw(shown, real=True), note)

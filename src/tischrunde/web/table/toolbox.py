@@ -5,6 +5,7 @@ from functools import partial
 from tischrunde.i18n import _
 from tischrunde.web import improvising
 from tischrunde.web.bots import TOOLS as BOTS
+from tischrunde.web.checks import ASK_FOR_A_CHECK
 from tischrunde.web.kit import Dialog, box, button, text
 from tischrunde.web.lab.dialogs import DANGER
 from tischrunde.web.screens import screens_of
@@ -16,8 +17,9 @@ from tischrunde.web.table.history.correction_dialog import CORRECT
 
 def open_toolbox(session: PageSession) -> None:
     say, screens = session.say, screens_of(session)
+    checks = (ASK_FOR_A_CHECK,) if screens.checks else ()
     groups = (
-        (_("Rules and figures"), (DANGER, *screens.tools)),
+        (_("Rules and figures"), (DANGER, *checks, *screens.tools)),
         (_("Bots"), BOTS),
         (_("Improvising"), improvising.tools(screens)),
         (_("Time and goods"), SHOP_TOOLS if screens.shop else ()),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tischrunde.i18n import _
+from tischrunde.web.checks import ASK_FOR_A_CHECK
 from tischrunde.web.improvising.brawl import has_brawlers, open_brawl
 from tischrunde.web.people.adding import add_people
 from tischrunde.web.people.fighting import fight_tools
@@ -19,6 +20,8 @@ from tischrunde.web.tools import Tool
 def bar_tools(session: PageSession) -> Iterator[Tool]:
     """The bar's buttons. The first is drawn as the primary one, unless the map has its own."""
     screens, view = screens_of(session), session.view
+    if screens.checks:
+        yield ASK_FOR_A_CHECK
     if screens.shop:
         yield Tool(_("Give something"), "redeem", open_grant)
         yield Tool(_("Travel"), "signpost", open_journey)

@@ -6,6 +6,7 @@ from functools import partial
 from tischrunde.engine import Figure
 from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.tabletop.game_master.overrides import SetHidden
+from tischrunde.web.checks import check_tools
 from tischrunde.web.chronicle.chat import speak_as
 from tischrunde.web.people.figure_tools import people_tools
 from tischrunde.web.session import PageSession
@@ -30,6 +31,7 @@ def card_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:
 
 def panel_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:
     """The game master's buttons for the selected figure, which may be a character, or fighting."""
+    yield from check_tools(session, figure)
     if figure.creature:
         yield _speak(figure)
     if figure.hidden:

@@ -16,6 +16,7 @@ from tischrunde.engine import (
     Reader,
     Roll,
     check_range,
+    evolve,
     roll,
 )
 from tischrunde.i18n import Joined, Localizable, Name, Percent, _
@@ -85,6 +86,15 @@ class SaveRoll(Roll[World]):
             good=frozenset(n for n in asked.pool.outcomes if _succeeds(asked.grade(n), reason)),
         )
 
+    def result(self, throw: Throw) -> "SaveRolled":
+        grade = self.asked.grade(throw.shown)
+        return SaveRolled(self.by[0], self.magic, throw, grade, self.asked.pool, self.reason)
+
+
+def plan_save(world: World, figure: FigureId, *, magic: bool, extra: int = 0) -> SaveRoll:
+    asked = save_of(world.tables, world.figure(figure), magic, extra)
+    return SaveRoll(by=(figure,), dice=asked.pool, asked=asked, magic=magic)
+
 
 class SaveRolled(Event[World], kind="save-rolled"):
     figure: FigureId
@@ -93,6 +103,7 @@ class SaveRolled(Event[World], kind="save-rolled"):
     grade: SaveGrade
     pool: Pool
     reason: Name | None = None
+    question: str = ""
 
     def log_line(self, reader: Reader[World]) -> Line:
         # The number of dice would give a secret attribute away.
@@ -104,6 +115,7 @@ class SaveRolled(Event[World], kind="save-rolled"):
             text=(counted if self.pool.count else _("no dice")) if known else None,
             verdict=self.grade,
             tone="good" if _succeeds(self.grade, self.reason) else "bad",
+            detail=self.question or None,
         )
 
 
@@ -118,21 +130,13 @@ async def save(
     awaited: bool = True,
 ) -> SaveGrade:
     def plan() -> SaveRoll:
-        asked = save_of(game.world.tables, game.world.figure(figure_id), magic, extra)
-        return SaveRoll(
-            by=(figure_id,),
-            dice=asked.pool,
-            awaited=awaited,
-            asked=asked,
-            magic=magic,
-            reason=reason,
-            stake=stake,
-        )
+        planned = plan_save(game.world, figure_id, magic=magic, extra=extra)
+        return evolve(planned, awaited=awaited, reason=reason, stake=stake)
 
     request, throw = await roll(plan)
-    grade = request.asked.grade(throw.shown)
-    await SaveRolled(figure_id, magic, throw, grade, request.asked.pool, reason)
-    return grade
+    rolled = request.result(throw)
+    await rolled
+    return rolled.grade
 
 
 class MakeSave(Command[World], kind="make-save"):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tischrunde.engine import FigureId
+from tischrunde.rulesets.alpha.rules.called_checks import CallForCheck, OpposedCheck
 from tischrunde.rulesets.alpha.rules.combat.round import ComeToBlows
 from tischrunde.rulesets.alpha.rules.improvising import AddStranger, Brawl, Harm
 from tischrunde.rulesets.alpha.web.bestiary import bestiary
@@ -14,7 +15,7 @@ from tischrunde.rulesets.alpha.web.tools import TOOLS
 from tischrunde.rulesets.alpha.web.wares import AlphaShop
 from tischrunde.web import sheet
 from tischrunde.web.kit import stylesheet
-from tischrunde.web.screens import Screens
+from tischrunde.web.screens import CheckCommands, Screens
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet import story
 
@@ -40,6 +41,7 @@ SCREENS = Screens(
     bestiary=bestiary,
     tools=TOOLS,
     shop=AlphaShop(),
+    checks=CheckCommands(CallForCheck, OpposedCheck),
     harm=Harm,
     stranger=AddStranger,
     brawl=Brawl,

@@ -3,6 +3,7 @@
 from tischrunde.engine import FigureId
 from tischrunde.rulesets.kerr.rules.combat.turn import ComeToBlows
 from tischrunde.rulesets.kerr.rules.improvising import AddStranger, Brawl, Harm
+from tischrunde.rulesets.kerr.rules.skills.called_checks import CallForCheck, OpposedCheck
 from tischrunde.rulesets.kerr.web.bestiary import bestiary
 from tischrunde.rulesets.kerr.web.builder.page import builder
 from tischrunde.rulesets.kerr.web.magic import panel as magic_panel
@@ -12,7 +13,7 @@ from tischrunde.rulesets.kerr.web.skills import forms as skills_forms
 from tischrunde.rulesets.kerr.web.skills import panel as skills_panel
 from tischrunde.rulesets.kerr.web.wares import KerrShop
 from tischrunde.web.kit import stylesheet
-from tischrunde.web.screens import Screens
+from tischrunde.web.screens import CheckCommands, Screens
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet import STYLE
 from tischrunde.web.sheet.bestiary import ADD_CREATURES
@@ -33,6 +34,7 @@ SCREENS = Screens(
     proposals=skills_forms.proposals,
     tools=(*skills_panel.TOOLS, SIDES, *magic_panel.TOOLS, ADD_CREATURES),
     shop=KerrShop(),
+    checks=CheckCommands(CallForCheck, OpposedCheck),
     harm=Harm,
     stranger=AddStranger,
     brawl=Brawl,

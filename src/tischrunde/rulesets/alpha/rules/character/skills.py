@@ -50,6 +50,13 @@ class SkillRoll(Roll[World]):
         title = _title(view, view.figure(self.by[0]).name, self.skill)
         return Prompt(title=title, detail=self.detail, chance=self.chance, good=self.good)
 
+    def grade(self, throw: Throw) -> Grade:
+        return Grade.SUCCESS if throw.shown in self.good else Grade.FAILURE
+
+    def result(self, throw: Throw) -> "SkillUsed":
+        total = self.dice.total(throw)
+        return SkillUsed(self.by[0], self.skill, throw, total, self.target, self.grade(throw))
+
 
 class SkillUsed(Event[World], kind="skill-used"):
     figure: FigureId
@@ -58,6 +65,7 @@ class SkillUsed(Event[World], kind="skill-used"):
     total: int
     needed: int
     grade: Grade
+    question: str = ""
 
     def log_line(self, reader: Reader[World]) -> Line:
         return Line(
@@ -66,6 +74,7 @@ class SkillUsed(Event[World], kind="skill-used"):
             text=against(self.total, self.needed) if reader.knows(self.figure) else None,
             verdict=self.grade,
             tone=tone_of(self.grade),
+            detail=self.question or None,
         )
 
 
@@ -91,8 +100,7 @@ class UseSkill(Command[World], kind="use-skill"):
 
     async def run(self, game: Game[World]) -> None:
         plan, throw = await roll(lambda: self.plan(game.world))
-        grade = Grade.SUCCESS if throw.shown in plan.good else Grade.FAILURE
-        await SkillUsed(self.figure, self.skill, throw, plan.dice.total(throw), plan.target, grade)
+        await plan.result(throw)
 
 
 class SkillRaised(PrivateFigureEvent[World, Figure], kind="skill-raised"):

@@ -23,9 +23,9 @@ from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.rules.skills.learning import learner_roll, practise
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables
+from tischrunde.tabletop.checks.rolling import MAX_QUESTION_LENGTH
 
 SWIMMING = "swimming"
-MAX_QUESTION_LENGTH = 300
 
 
 def _title(name: Localizable, skill: Localizable, practising: bool) -> Localizable:
@@ -79,7 +79,7 @@ class SkillChecked(Event[World], kind="skill-checked"):
         return evolve(line, detail=Joined((self.question, line.detail, idle), " · "))
 
 
-async def _record_check(
+async def record_check(
     game: Game[World], figure: FigureId, skill: str, result: Result, counts: bool, question: str
 ) -> None:
     practising = learner_roll(game.world.tables, game.world.figures[figure], skill) is not None
@@ -104,7 +104,7 @@ class UseSkill(Command[World], kind="use-skill"):
         plan, throw = await roll(lambda: plan_skill(game.world, self.figure, self.skill))
         world = game.world
         fighting = world.fight is not None and world.figures[self.figure] in world.on_map
-        await _record_check(game, self.figure, self.skill, plan.result(throw), fighting, "")
+        await record_check(game, self.figure, self.skill, plan.result(throw), fighting, "")
 
     def petition_text(self, view: World) -> Localizable:
         name, skill = view.figure(self.figure), view.tables.skills.get(self.skill, self.skill)
@@ -179,4 +179,4 @@ class AskForCheck(Command[World], kind="ask-for-check"):
         if self.skill is None:
             await Checked(figure, plan.result(throw), self.question)
         else:
-            await _record_check(game, figure, self.skill, plan.result(throw), True, self.question)
+            await record_check(game, figure, self.skill, plan.result(throw), True, self.question)

@@ -1,11 +1,11 @@
-"""The dialogs for asking for a check, for learning and for teaching."""
+"""The dialogs for learning and for teaching."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
 from tischrunde.engine import FigureId
-from tischrunde.i18n import Joined, Localizable, Percent, _
+from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.rulesets.kerr.rules.checks import ATTRIBUTES
 from tischrunde.rulesets.kerr.rules.figure import Attribute
 from tischrunde.rulesets.kerr.rules.skills.invention import (
@@ -16,14 +16,11 @@ from tischrunde.rulesets.kerr.rules.skills.invention import (
 )
 from tischrunde.rulesets.kerr.rules.skills.learning import AllowLearning
 from tischrunde.rulesets.kerr.rules.skills.teaching import MAX_DAYS, Outsider, Subject, Teach
-from tischrunde.rulesets.kerr.rules.skills.using import AskForCheck
 from tischrunde.rulesets.kerr.web.facts import world_of
 from tischrunde.web.form import Form
-from tischrunde.web.improvising.figure_choices import active_party
 from tischrunde.web.kit import stylesheet
 from tischrunde.web.questions import Question
 from tischrunde.web.session import PageSession
-from tischrunde.web.sheet.phrases import dotted, labelled
 from tischrunde.web.sheet.rows import offered
 
 STYLE = Path(__file__).with_name("skills.css")
@@ -42,34 +39,6 @@ def _characters(session: PageSession, also: FigureId | None = None) -> dict[Figu
 def _skills(session: PageSession) -> dict[str, Localizable]:
     skills = offered(world_of(session).tables.skills).values()
     return {skill.key: skill for skill in sorted(skills, key=session.say)}
-
-
-def ask_for_check(session: PageSession) -> None:
-    def command() -> AskForCheck:
-        key = skill() if against() is None else None
-        return AskForCheck(who(), against() or "dx", key, question(), modifier(), extra_die())
-
-    def odds() -> Localizable:
-        skill_field.set_visibility(against() is None)
-        view, asking = world_of(session), command()
-        asking.check(view)
-        plans = {view.figure(figure).name: asking.plan(view, figure) for figure in asking.figures}
-        return dotted(
-            *(labelled(name, Percent(plan.check.success)) for name, plan in plans.items()),
-            *(plan.explained(view) for plan in plans.values() if len(plans) == 1),
-        )
-
-    form, characters = Form(session, _("Ask for a check")), _characters(session)
-    who = form.some_of(_("Who rolls?"), characters, active_party(session.view))
-    kinds: dict[Attribute | None, Localizable] = {key: key.upper() for key in ATTRIBUTES}
-    against = form.one_of(_("Against what?"), kinds | {None: _("A skill")}, "iq")
-    with form.group() as skill_field:
-        skill = form.one_of(_("Skill"), _skills(session))
-    question = form.text(_("Your question, if any"))
-    modifier = form.stepper(_("Modifier"), least=-20, most=20)
-    extra_die = form.switch(_("One more die"))
-    form.note(odds)
-    form.submit(_("Ask for the check"), command)
 
 
 def allow_learning(session: PageSession, figure_id: FigureId | None = None) -> None:

@@ -17,7 +17,6 @@ from tischrunde.web.session import PageSession
 from tischrunde.web.tools import Tool
 
 TOOLS: tuple[Tool, ...] = (
-    Tool(_("Ask for a check"), "casino", forms.ask_for_check),
     Tool(_("Trial and error"), "trending_up", forms.allow_learning),
     Tool(_("Lessons"), "school", forms.teach),
 )
