@@ -1,4 +1,4 @@
-"""Journeys: time passes for those in the spotlight, and they arrive in another one.
+"""Journeys: time passes for those in the spotlight, and they arrive in another scene.
 
 There is one clock. A journey moves it, and leaves the rest of a split party as it is: they eat,
 rest and burn nothing. They can spend the same hours on a journey of their own, made `meanwhile`.
@@ -11,7 +11,6 @@ from typing import Any
 from tischrunde.engine import (
     PARTY,
     Event,
-    FigureId,
     Game,
     Line,
     Reader,
@@ -30,14 +29,9 @@ class Travelled(Event, kind="travelled"):
     destination: Name
     minutes: int
     clock: int
-    only: tuple[FigureId, ...] | None = None
-    """Who travelled, if others of the party were elsewhere."""
 
     def apply(self, world: World) -> World:
         return world.replace(clock=self.clock)
-
-    def audience(self, world: World) -> tuple[FigureId, ...] | None:
-        return self.only
 
     def log_line(self, reader: Reader) -> Line:
         title = _("Journey: {span} to {scene}", span=Span(self.minutes), scene=self.destination)
@@ -74,16 +68,13 @@ class Travel(PassTime[W]):
             raise Refusal("bad-span", "That would begin before the campaign’s first day.")
 
     def effects(self, world: W) -> Iterator[Event[Any]]:
-        going = {figure.id: figure for figure in world.party_with()}
-        bystanders = {k: f for k, f in world.figures.items() if f.creature and f.side != PARTY}
+        others = (f for f in world.figures.values() if f.creature and f.side != PARTY)
+        bystanders = () if self.meanwhile else (f for f in others if not world.is_elsewhere(f))
+        affected = {figure.id: figure for figure in (*world.party_with(), *bystanders)}
         start = world.clock - self.minutes if self.meanwhile else world.clock
-        destination, only = (
-            world.scenes[self.scene].name,
-            tuple(going) if world.apart else None,
-        )
-        for event in super().effects(world.replace(figures=going | bystanders, clock=start)):
+        for event in super().effects(world.replace(figures=affected, clock=start)):
             if isinstance(event, TimePassed):
-                yield Travelled(destination, event.minutes, event.clock, only)
+                yield Travelled(world.scenes[self.scene].name, event.minutes, event.clock)
             else:
                 yield event
 
