@@ -6,7 +6,7 @@ event's scene, so that no event has to think of it.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, Final, Literal, TypeAlias
 
 from tischrunde.engine import Event, Figure, FigureId, SceneId, Step, Viewer, World
 
@@ -19,11 +19,16 @@ class InSpotlight:
     absent: tuple[FigureId, ...]
 
 
-Audience: TypeAlias = tuple[FigureId, ...] | InSpotlight | None
+PREPARATION: Final = "preparation"
+"""The audience of what the game master does to a scene that is not in play. It is in no log."""
+
+Audience: TypeAlias = tuple[FigureId, ...] | InSpotlight | Literal["preparation"] | None
 """The figures whose players may read of an event. `None` is everyone."""
 
 
 def may_read(viewer: Viewer, audience: Audience) -> bool:
+    if audience == PREPARATION:
+        return False
     if audience is None or viewer.game_master:
         return True
     if isinstance(audience, InSpotlight):
@@ -36,12 +41,30 @@ def audiences_of(world: World, steps: Sequence[Step]) -> tuple[Audience, ...]:
     audiences: list[Audience] = []
     for step in steps:
         for event in step.events:
-            world = event.apply(world)
-            if world.apart and not event.everywhere:
+            before, world = world, event.apply(world)
+            if _is_preparation(step, event, before, world):
+                audiences.append(PREPARATION)
+            elif world.apart and not event.everywhere:
                 audiences.append(_witnesses(world, event, _scenes_of(world, event, step)))
             else:
                 audiences.append(event.audience(world))
     return tuple(audiences)
+
+
+def _is_preparation(step: Step, event: Event[Any], before: World, after: World) -> bool:
+    """Whether it concerns only the game master's figures in scenes that nobody looks at.
+
+    A roll's result is in a step of its own, without a command, and so stays in the log.
+    """
+    if step.command is None or step.command.sender != "game master":
+        return False
+    named = [(world, f) for world in (before, after) for f in event.named_figures(world)]
+    return bool(named) and all(
+        figure.creature
+        and figure.master is None
+        and world.scene_of(figure) not in (None, *world.scenes_in_play)
+        for world, figure in named
+    )
 
 
 def _scenes_of(world: World, event: Event[Any], step: Step) -> set[SceneId | None]:

@@ -86,7 +86,7 @@ def read_commit(commit_id: int, parent: int | None, text: str, codec: Codec[Any]
 def _read_audience(data: Any) -> Audience:
     if isinstance(data, dict):
         return InSpotlight(tuple(data["present"]), tuple(data["absent"]))
-    return None if data is None else tuple(data)
+    return tuple(data) if isinstance(data, list) else data
 
 
 def _read_step(data: dict[str, Any], codec: Codec[Any]) -> Step:
