@@ -16,7 +16,7 @@ SHARED = {
     "people": "add-character",
     "owner": """buy change-weapon collect drop give give-order light load loot put-out roll-dice
         sell set-portrait shoot surrender use-skill wear write-story rework-character
-        discard-light""",
+        discard-light write-down-thing use-up-thing drop-thing take-treasure share-money""",
     "master": """call-for-check opposed-check
         add-people change-side rename-figure set-unaware
         add-creatures add-stranger all-attack approve brawl change-rules come-back
@@ -25,6 +25,8 @@ SHARED = {
         set-condition set-entrance set-fog set-health set-hidden set-scene-picture set-secret
         move-spotlight send-figures
         show-scene sit-out start-fight station switch-modifier
+        add-treasure remove-treasure lay-out-treasure hide-treasure lay-out-spoils edit-thing
+        take-away-thing
         update-figures turn-down set-shop travel""",
     "nobody": "notice look-around make-room next-phase regroup roll-initiative",
 }

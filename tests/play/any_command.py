@@ -75,6 +75,8 @@ class CommandMaker:
             return rng.choice([*self.figure.reactions, *WORDS[:2]])
         if name == "item" and self.figure.lights and rng.random() < 0.5:
             return rng.choice(list(self.figure.lights))
+        if name == "thing" and (things := list(world.things())) and rng.random() < 0.7:
+            return rng.choice(things).id
         if name == "figure" and rng.random() < 0.97:
             return self.figure.id
         named = [keys for table, keys in self.tables.items() if table.startswith(name[:5])]

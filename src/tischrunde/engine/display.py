@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypeAlias
 
 from tischrunde.dice import Throw
 from tischrunde.engine.figure import FigureId, SceneId, SideId
+from tischrunde.engine.thing import ThingId
 from tischrunde.engine.world import Viewer, W
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Language, Localizable, Name, Text
@@ -63,6 +64,8 @@ class Line:
     """Whether the title stands between cards, like "Turn 3"."""
     pop: tuple[FigureId, Localizable] | None = None
     """A figure, and the text that floats up from its token."""
+    gains: tuple[tuple[FigureId, ThingId], ...] = ()
+    """Who has come by which thing, for its player's screen to point out."""
     event: str = ""
     """The kind of the event that it came from. The log fills it in."""
     changed: tuple[str, ...] = ()

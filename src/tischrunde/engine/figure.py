@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self, TypeAlias
 from typing_extensions import TypeVar
 
 from tischrunde.engine.copying import evolve
-from tischrunde.engine.thing import Thing
+from tischrunde.engine.thing import Thing, check_things
 from tischrunde.engine.validation import (
     MAX_NAME_LENGTH,
     check_known,
@@ -83,6 +83,7 @@ class Figure:
     items: Mapping[str, int] = field(default_factory=dict)
     """How many of each ware the figure has, whether worn, held or packed."""
     things: tuple[Thing, ...] = ()
+    """Read them by `all_things`, and change them by `with_things`."""
     orders: Mapping[str, Order] = field(default_factory=dict)
     conditions: tuple[Condition, ...] = ()
     switched_off: tuple[str, ...] = ()
@@ -127,6 +128,11 @@ class Figure:
         return self.at
 
     @property
+    def all_things(self) -> tuple[Thing, ...]:
+        """Its `things`, and those that a rule set stores in a field of its own."""
+        return self.things
+
+    @property
     def appearance(self) -> tuple[object, ...]:
         """The values that the log uses to write a line about the figure."""
         return self.name, self.secret
@@ -162,6 +168,7 @@ class Figure:
         check_range(0, 24 * 60, self.minutes_rested)
         check_range(0, 10**9, self.money, *self.items.values())
         check_known(tables.wares, *self.items)
+        check_things(self.things)
 
     def require_up(self) -> None:
         if not self.up:
@@ -205,6 +212,10 @@ class Figure:
             lights={key: left for key, left in self.lights.items() if key not in wares},
             lit=None if self.lit in wares else self.lit,
         )
+
+    def with_things(self, things: tuple[Thing, ...]) -> Self:
+        """A copy that has these as `all_things`."""
+        return evolve(self, things=things)
 
     def masked(self) -> Self:
         """A copy with only what anyone can see by looking, and with its health in quarters."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from inspect import getmembers
 from typing import TYPE_CHECKING, Any, Generic, Self, get_args, get_type_hints
@@ -17,6 +17,7 @@ from tischrunde.engine.copying import cached_property, evolve
 from tischrunde.engine.figure import PARTY, Attitude, F, Figure, FigureId, SceneId, SideId
 from tischrunde.engine.scene import Scene, no_map
 from tischrunde.engine.stall import Stall
+from tischrunde.engine.thing import Thing
 from tischrunde.engine.unknown_rows import disguises, insight_from, rows_held, rows_on_show
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
@@ -279,6 +280,19 @@ class World(Generic[F]):
         """Whether it takes no turn in a fight, though it may be standing."""
         return figure.unaware or self.is_neutral(figure)
 
+    def is_dead(self, figure: FigureId) -> bool:
+        """Whether the rules call it dead. By default they leave that to the game master."""
+        return False
+
+    def things(self) -> Iterator[Thing]:
+        """Every stack of a thing: on figures, in scenes and in stock."""
+        for figure in self.figures.values():
+            yield from figure.all_things
+        for scene in self.scenes.values():
+            yield from scene.treasure.things + scene.laid_out.things
+        for stall in self.stalls.values():
+            yield from (entry.thing for entry in stall.stock.values() if entry.thing)
+
     def ordinary_person(self, name: Name) -> F:
         """Somebody with everyday values and empty hands. Rule sets give their own numbers."""
         figure_type = get_args(get_type_hints(type(self))["figures"])[1]
@@ -446,6 +460,8 @@ class World(Generic[F]):
             figure = evolve(figure, trail=())
         if figure.secret:
             return figure.masked()
+        if figure.things and figure.side != PARTY and figure.up:
+            figure = evolve(figure, things=())
         private = figure.story or figure.turned_down is not None or figure.unaware
         return evolve(figure, story={}, turned_down=None, unaware=False) if private else figure
 

@@ -15,14 +15,9 @@ Subject = Scene | Figure | Thing | Row
 
 def subjects(world: World) -> Iterator[tuple[str, Subject]]:
     """All that can have a note, each with its key in `World.notes`. A row's key is its path."""
-    for scene in world.scenes.values():
-        yield scene.id, scene
-        yield from ((thing.id, thing) for thing in scene.treasure.things + scene.laid_out.things)
-    for figure in world.figures.values():
-        yield figure.id, figure
-        yield from ((thing.id, thing) for thing in figure.things)
-    for stall in world.stalls.values():
-        yield from ((key, entry.thing) for key, entry in stall.stock.items() if entry.thing)
+    yield from world.scenes.items()
+    yield from world.figures.items()
+    yield from {thing.id: thing for thing in world.things()}.items()
     for table, rows in world.tables.by_table().items():
         yield from ((f"{table}.{key}", row) for key, row in rows.items())
 

@@ -26,6 +26,7 @@ from tischrunde.engine.world import W
 from tischrunde.hexes import distance
 from tischrunde.i18n import Localizable, Name
 from tischrunde.tabletop.figures.roster import FigureAdded, arrive
+from tischrunde.tabletop.inventory.piles import with_own_things
 from tischrunde.tabletop.map.fog import lift_fog_from
 from tischrunde.tabletop.map.placement import Placed
 
@@ -61,7 +62,7 @@ async def add_figure(
     """Add a figure to a scene, by default the one that is shown."""
     scene = scene or game.world.shown
     figure = evolve(model, id=game.fresh_id(), scene=scene, at=None, trail=())
-    await FigureAdded(figure, copy_of)
+    await FigureAdded(await with_own_things(game, figure), copy_of)
     await arrive(game, figure.id, scene)
     return figure.id
 

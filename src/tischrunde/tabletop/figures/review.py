@@ -19,6 +19,7 @@ from tischrunde.engine import (
 from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Refusal, _
 from tischrunde.tabletop.figures.roster import F, check_newcomer, in_place_of
+from tischrunde.tabletop.inventory.piles import with_own_things
 
 MAX_REASON_LENGTH = 500
 GEAR = {"money", "weapon", "armour", "shield"}
@@ -100,4 +101,5 @@ class Rework(FigureCommand, Generic[F], kind="rework-character"):
         check_newcomer(world, self.character)
 
     async def run(self, game: Game[World]) -> None:
-        await Reworked(self.figure, in_place_of(game.world.figures[self.figure], self.character))
+        character = await with_own_things(game, self.character)
+        await Reworked(self.figure, in_place_of(game.world.figures[self.figure], character))

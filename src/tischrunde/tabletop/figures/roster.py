@@ -23,6 +23,7 @@ from tischrunde.engine import (
 from tischrunde.i18n import Refusal, Signed, _
 from tischrunde.tabletop.combat.awareness import alert
 from tischrunde.tabletop.figures.conditions import check_condition
+from tischrunde.tabletop.inventory.piles import with_own_things
 from tischrunde.tabletop.map.placement import Placed, arrival_place
 
 F = TypeVar("F", bound=Figure)
@@ -207,7 +208,7 @@ class AddCharacter(Command, Generic[F], kind="add-character"):
             approved=self.overrule,
             master=master,
         )
-        await FigureAdded(in_place_of(place, newcomer))
+        await FigureAdded(in_place_of(place, await with_own_things(game, newcomer)))
         if place.approved:
             await arrive(game, place.id)
         return place.id

@@ -47,11 +47,11 @@ def check_purse_limit(figure: Figure, money: Decimal) -> None:
 
 
 def check_owned(world: World, figure: Figure, item: str, count: int) -> None:
+    check_range(1, MAX_AT_ONCE, count)
     check_enough(figure, world.tables.wares.get(item, item), figure.items.get(item, 0), count)
 
 
 def check_enough(figure: Figure, what: Localizable, owned: int, count: int) -> None:
-    check_range(1, MAX_AT_ONCE, count)
     if owned < count:
         raise Refusal(
             "not-owned",

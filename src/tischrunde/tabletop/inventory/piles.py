@@ -6,9 +6,12 @@ from decimal import Decimal
 from typing import TypeVar
 
 from tischrunde.engine import (
+    PARTY,
     Command,
     Figure,
+    FigureId,
     Game,
+    Line,
     Pile,
     Reader,
     Thing,
@@ -18,7 +21,7 @@ from tischrunde.engine import (
     check_range,
     evolve,
 )
-from tischrunde.engine.thing import check_things, stacked
+from tischrunde.engine.thing import MAX_PIECES, check_things, stacked
 from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Joined, Localizable, Money, Name, Refusal
 from tischrunde.tabletop.inventory import amounts
@@ -28,22 +31,38 @@ F = TypeVar("F", bound=Figure)
 
 
 def carried_by(figure: Figure) -> Pile:
-    return Pile(dict(figure.items), figure.things, figure.money)
+    return Pile(dict(figure.items), figure.all_things, figure.money)
 
 
 def add_pile(figure: F, pile: Pile) -> F:
     figure = amounts.add_items(figure, pile.items, pile.money)
-    return evolve(figure, things=stacked(figure.things + pile.things)) if pile.things else figure
+    return figure.with_things(stacked(figure.all_things + pile.things)) if pile.things else figure
 
 
 def remove_pile(figure: F, pile: Pile) -> F:
     return add_pile(figure, -pile)
 
 
+def thing_text(thing: Thing) -> Localizable:
+    return amounts.count_text(thing, thing.count)
+
+
 def pile_text(reader: Reader, pile: Pile) -> Localizable:
     wares = (amounts.count_text(reader.ware(key), count) for key, count in pile.items.items())
-    things = (amounts.count_text(thing, thing.count) for thing in pile.things)
-    return Joined((*wares, *things, Money(pile.money) if pile.money else None))
+    money = Money(pile.money) if pile.money else None
+    return Joined((*wares, *map(thing_text, pile.things), money))
+
+
+def gain_line(reader: Reader, title: Localizable, figure: FigureId, pile: Pile) -> Line:
+    gains = tuple((figure, thing.id) for thing in pile.things)
+    return Line(title=title, text=pile_text(reader, pile), gains=gains)
+
+
+def audience_of_things(world: World, *ids: FigureId) -> tuple[FigureId, ...] | None:
+    """Who may read of these figures' things: the players learn of those that the party handles."""
+    audience = world.audience_of(*ids)
+    with_party = any(world.figures[key].side == PARTY for key in ids)
+    return audience if with_party else tuple(k for k in ids if audience is None or k in audience)
 
 
 def check_something(pile: Pile) -> None:
@@ -54,7 +73,7 @@ def check_something(pile: Pile) -> None:
 def check_room_for(figure: Figure, pile: Pile) -> None:
     amounts.check_purse_limit(figure, pile.money)
     if pile.things:
-        check_things(stacked(figure.things + pile.things))
+        check_things(stacked(figure.all_things + pile.things))
 
 
 def find_thing(things: Iterable[Thing], key: ThingId) -> Thing | None:
@@ -62,10 +81,12 @@ def find_thing(things: Iterable[Thing], key: ThingId) -> Thing | None:
 
 
 def owned_thing(figure: Figure, key: ThingId, count: int = 1) -> Thing:
-    """That many pieces of one of the figure's things, or a `Refusal`."""
-    thing = find_thing(figure.things, key)
+    """That many pieces of the figure's thing with this id or else this name, or a `Refusal`."""
+    named = (thing for thing in figure.all_things if key in (thing.name.de, thing.name.en))
+    thing = find_thing(figure.all_things, key) or next(named, None)
     if thing is None:
         raise Refusal("not-owned", "{name} has no such thing.", name=figure)
+    check_range(1, MAX_PIECES, count)
     amounts.check_enough(figure, thing, thing.count, count)
     return thing.times(count)
 
@@ -93,6 +114,15 @@ async def copy_things(game: Game[World], things: Iterable[Thing]) -> tuple[Thing
         copies.append(evolve(thing, id=game.fresh_id()))
         await copy_note(game, thing.id, copies[-1].id)
     return tuple(copies)
+
+
+async def copy_pile(game: Game[World], pile: Pile) -> Pile:
+    return evolve(pile, things=await copy_things(game, pile.things))
+
+
+async def with_own_things(game: Game[World], figure: F) -> F:
+    """A copied figure, or one from outside, whose things share no id with any at the table."""
+    return evolve(figure, things=await copy_things(game, figure.things))
 
 
 class NewPileCommand(Command):

@@ -5,7 +5,7 @@ from decimal import Decimal
 from tischrunde.engine import Figure, FigureId, Pile, Stall, Stocked, Waivable, World
 from tischrunde.engine.records import GameMasterEvent
 from tischrunde.i18n import Refusal
-from tischrunde.tabletop.inventory.piles import add_pile
+from tischrunde.tabletop.inventory.piles import add_pile, carried_by
 from tischrunde.tabletop.inventory.prices import Article, key_of
 
 MAX_ENTRIES = 500
@@ -46,6 +46,12 @@ def contents(stall: Stall) -> Pile:
     items = {key: entry.count for key, entry in left.items() if entry.thing is None}
     things = tuple(entry.thing.times(entry.count) for entry in left.values() if entry.thing)
     return Pile(items, things, stall.purse or Decimal(0))
+
+
+def all_owned(world: World, figure: Figure) -> Pile:
+    """What the figure carries, and for a merchant its stock and purse as well."""
+    stall = world.stalls.get(figure.id)
+    return carried_by(figure) + (contents(stall) if stall else Pile())
 
 
 class StallEmptied(GameMasterEvent, kind="stall-emptied"):

@@ -29,8 +29,8 @@ from tischrunde.rulebook import BaseTables, Good
 from tischrunde.tabletop.inventory import amounts, piles, stalls
 from tischrunde.tabletop.inventory.amounts import NO_MONEY, count_text
 from tischrunde.tabletop.inventory.light import put_out_without_lamp
+from tischrunde.tabletop.inventory.piles import audience_of_things
 from tischrunde.tabletop.inventory.prices import Article, Prices, rounded_down, rounded_up
-from tischrunde.tabletop.inventory.transfers import audience_of_things
 
 
 def bundle_of(article: Article) -> int:
@@ -246,7 +246,7 @@ class Sell(Deal[World], kind="sell"):
     """
 
     def article(self, world: World) -> Article:
-        if thing := piles.find_thing(world.figure(self.figure).things, self.item):
+        if thing := piles.find_thing(world.figure(self.figure).all_things, self.item):
             return thing
         check_known(world.tables.wares, self.item)
         return world.tables.wares[self.item]
@@ -289,7 +289,7 @@ class Sell(Deal[World], kind="sell"):
 
     def petition_text(self, view: World) -> Localizable:
         figure = view.figure(self.figure)
-        thing = piles.find_thing(figure.things, self.item)
+        thing = piles.find_thing(figure.all_things, self.item)
         what = count_text(thing or view.tables.wares.get(self.item, self.item), self.count)
         return _("{name} wants to sell: {what}", name=figure, what=what)
 

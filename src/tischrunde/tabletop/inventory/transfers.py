@@ -28,13 +28,6 @@ from tischrunde.tabletop.inventory.light import put_out_without_lamp
 from tischrunde.tabletop.petition_texts import name_or_somebody
 
 
-def audience_of_things(world: World, *ids: FigureId) -> tuple[FigureId, ...] | None:
-    """Who may read of these figures' things: the players learn of those that the party handles."""
-    audience = world.audience_of(*ids)
-    with_party = any(world.figures[key].side == PARTY for key in ids)
-    return audience if with_party else tuple(k for k in ids if audience is None or k in audience)
-
-
 class HandedOver(Event, kind="handed-over"):
     figure: FigureId
     target: FigureId
@@ -54,7 +47,7 @@ class HandedOver(Event, kind="handed-over"):
 
     def audience(self, world: World) -> tuple[FigureId, ...] | None:
         both = self.figure, self.target
-        return audience_of_things(world, *both) if self.things else world.audience_of(*both)
+        return piles.audience_of_things(world, *both) if self.things else world.audience_of(*both)
 
     def log_line(self, reader: Reader) -> Line:
         giver, taker = reader.name(self.figure), reader.name(self.target)
@@ -63,7 +56,17 @@ class HandedOver(Event, kind="handed-over"):
             if self.looted
             else _("{giver} gives to {taker}", giver=giver, taker=taker)
         )
-        return Line(title=title, text=piles.pile_text(reader, self.pile))
+        return piles.gain_line(reader, title, self.target, self.pile)
+
+    def recap_line(self, reader: Reader) -> Localizable | None:
+        """What the party gets from others, or gives them. Its own swaps are no story."""
+        giver, taker = reader.figure(self.figure), reader.figure(self.target)
+        what = piles.pile_text(reader, self.pile)
+        if (giver.side == PARTY) == (taker.side == PARTY):
+            return None
+        if self.looted:
+            return _("{name} finds: {what}.", name=taker, what=what)
+        return _("{giver} gives to {taker}: {what}.", giver=giver, taker=taker, what=what)
 
 
 class Granted(PrivateFigureEvent, kind="granted"):
@@ -79,11 +82,26 @@ class Granted(PrivateFigureEvent, kind="granted"):
         return piles.add_pile(figure, self.pile)
 
     def audience(self, world: World) -> tuple[FigureId, ...] | None:
-        return audience_of_things(world, self.figure) if self.things else super().audience(world)
+        return (
+            piles.audience_of_things(world, self.figure) if self.things else super().audience(world)
+        )
+
+    def log_line(self, reader: Reader) -> Line | None:
+        """Filling a person's pockets with things is preparation, and gets no line."""
+        figure = reader.figure(self.figure)
+        if self.things and figure.creature and figure.side != PARTY:
+            return None
+        return super().log_line(reader)
 
     def private_line(self, reader: Reader) -> Line:
         title = _("{name} receives", name=reader.name(self.figure))
-        return Line(title=title, text=piles.pile_text(reader, self.pile))
+        return piles.gain_line(reader, title, self.figure, self.pile)
+
+    def recap_line(self, reader: Reader) -> Localizable | None:
+        figure = reader.figure(self.figure)
+        if figure.side != PARTY or self.money < 0 or not reader.knows(self.figure):
+            return None
+        return _("{name} receives: {what}.", name=figure, what=piles.pile_text(reader, self.pile))
 
 
 def _check_purse(figure: Figure, money: Decimal) -> None:
@@ -181,7 +199,7 @@ class Loot(FigureCommand, kind="loot"):
                 "Looting {name} needs permission, because its values are secret.",
                 name=target,
             )
-        spoils = piles.carried_by(target) + (stalls.contents(stall) if stall else Pile())
+        spoils = stalls.all_owned(world, target)
         if not spoils:
             raise Refusal("nothing-there", "{name} has nothing to take.", name=target)
         piles.check_room_for(figure, spoils)

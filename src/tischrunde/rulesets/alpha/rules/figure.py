@@ -1,11 +1,14 @@
 """An Alpha character or creature. § Attribute § Klassen und Stufen"""
 
+from collections import Counter
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, fields
 from typing import ClassVar, Literal, Self, TypeAlias, get_args
+from zlib import crc32
 
 from tischrunde.dice import Dice
-from tischrunde.engine import Order, check_known, check_name, check_range, evolve
+from tischrunde.engine import Order, Thing, check_known, check_name, check_range, evolve
+from tischrunde.engine.thing import stacked
 from tischrunde.i18n import Localizable, Name, _
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.field_types import HIGHEST_SCORE, LOWEST_SCORE, Category, Size
@@ -73,7 +76,7 @@ class Figure(ArmedFigure):
     bonus_category: Category | None = None
     skills: Mapping[str, int] = field(default_factory=dict)
     oddments: tuple[str, ...] = ()
-    """Things in the player's own words that no table lists. Each counts as an item."""
+    """Things that are only a name, one entry for each piece. They are among `all_things`."""
     spells: tuple[str, ...] = ()
     spells_cast: int = 0
     """How many spells it has used since the day began."""
@@ -84,6 +87,26 @@ class Figure(ArmedFigure):
     natural_movement: int | None = None
     as_built: BuiltValues | None = None
     """What it had before its first open roll, for as long as it waits for approval."""
+
+    @property
+    def all_things(self) -> tuple[Thing, ...]:
+        return stacked(self.things + self._oddments_as_things()) if self.oddments else self.things
+
+    def _oddments_as_things(self) -> tuple[Thing, ...]:
+        return tuple(
+            Thing(id=f"{self.id}:{crc32(ascii(name).encode()):x}", name=Name(name, name), count=n)
+            for name, n in Counter(self.oddments).items()
+        )
+
+    def with_things(self, things: tuple[Thing, ...]) -> Self:
+        """An oddment stays one until its stack changes."""
+        same = set(self._oddments_as_things()) & set(things)
+        names = {thing.name.en for thing in same}
+        return evolve(
+            self,
+            things=tuple(thing for thing in things if thing not in same),
+            oddments=tuple(name for name in self.oddments if name in names),
+        )
 
     @property
     def appearance(self) -> tuple[object, ...]:

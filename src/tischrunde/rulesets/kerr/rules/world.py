@@ -149,6 +149,11 @@ class World(engine.World[Figure]):
             raise no_fight()
         return self.fight
 
+    def is_dead(self, figure: FigureId) -> bool:
+        own = self.figures[figure]
+        limit = self.tables.rulings.dead_below if own.dead_below is None else own.dead_below
+        return own.health <= 0 and not own.veiled and own.health < limit
+
     def ordinary_person(self, name: Name) -> Figure:
         """ST, DX and IQ of 10, and the first species' MA. § none: table tool"""
         ma = next(iter(self.tables.species.values())).ma
