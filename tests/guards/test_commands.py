@@ -27,7 +27,8 @@ SHARED = {
         show-scene sit-out start-fight station switch-modifier
         add-treasure remove-treasure lay-out-treasure hide-treasure lay-out-spoils edit-thing
         take-away-thing
-        update-figures turn-down set-shop travel""",
+        update-figures turn-down set-shop travel
+        add-stock change-stock haggle remove-stall remove-stock set-stall""",
     "nobody": "notice look-around make-room next-phase regroup roll-initiative",
 }
 OWN = {

@@ -77,6 +77,11 @@ class CommandMaker:
             return rng.choice(list(self.figure.lights))
         if name == "thing" and (things := list(world.things())) and rng.random() < 0.7:
             return rng.choice(things).id
+        if name == "merchant" and world.stalls:
+            return rng.choice(list(world.stalls))
+        stock = [key for stall in world.stalls.values() for key in stall.stock]
+        if name == "item" and stock and rng.random() < 0.4:
+            return rng.choice(stock)
         if name == "figure" and rng.random() < 0.97:
             return self.figure.id
         named = [keys for table, keys in self.tables.items() if table.startswith(name[:5])]

@@ -440,7 +440,9 @@ class World(Generic[F]):
             figures=figures,
             mounts={r: m for r, m in self.mounts.items() if r in figures and m in figures},
             stalls={
-                key: stall.displayed(served=figures[key].up and figures[key].scene == self.shown)
+                key: stall.displayed(
+                    served=figures[key].up and figures[key].scene in (shown, *others)
+                )
                 for key, stall in self.stalls.items()
                 if key in figures
             },
