@@ -12,6 +12,7 @@ from tischrunde.tabletop.figures.armed import ArmedFigure
 from tischrunde.tabletop.figures.roster import STORY
 from tischrunde.tabletop.inventory.amounts import count_text
 from tischrunde.tabletop.inventory.light import items_with_begun_lights
+from tischrunde.tabletop.inventory.weights import weight_carried, weight_of, weight_text
 
 SHEET = _("Character sheet")
 
@@ -34,7 +35,14 @@ def carried_items(
     """The items that the sheet does not list as weapons or as worn."""
     for key, count in items_with_begun_lights(tables, figure).items():
         if key not in weapons and (spare := count - (key in (figure.armour, figure.shield))) > 0:
-            yield count_text(tables.wares[key], spare)
+            ware = tables.wares[key]
+            yield Joined((count_text(ware, spare), weight_text(weight_of(ware, spare))), " · ")
+
+
+def carried_title(tables: BaseTables, figure: Figure) -> Localizable:
+    """The heading of `carried_items`, with the weight of all the figure's wares."""
+    weight = weight_text(weight_carried(tables, figure))
+    return Joined((_("Carried"), weight and _("{weight} in all", weight=weight)), " · ")
 
 
 def _eyebrow(ruleset: RuleSet[Any]) -> Localizable:

@@ -29,7 +29,7 @@ class TablesSet(Event, Generic[T], kind="tables-set"):
     tables: T
 
     def apply(self, world: World) -> World:
-        return world.replace(tables=self.tables)
+        return world.replace(tables=self.tables.with_later_rulings())
 
 
 class SideNamed(Event, kind="side-named"):

@@ -106,6 +106,16 @@ class BaseTables(Model):
         """Why we ruled as we did, for a value whose layer is `RULING`."""
         return self._origin(path).reason
 
+    def with_later_rulings(self) -> Self:
+        """Stored tables, in which the switches that they predate are marked as in new ones."""
+        rulings = getattr(self, "rulings", None)
+        later = type(rulings).model_fields.keys() - rulings.model_fields_set if rulings else ()
+        if not later:
+            return self
+        paths = sorted(f"rulings.{name}" for name in later)
+        origins = {path: self.built_in()._origin(path) for path in paths}
+        return self.model_copy(update={"origins": self.origins | origins})
+
     def _origin(self, path: str) -> Origin:
         while path and path not in self.origins:
             path = path.rpartition(".")[0]

@@ -14,7 +14,7 @@ from tischrunde.printing.blocks import (
     Value,
     WriteInTable,
 )
-from tischrunde.printing.sheets import carried_items
+from tischrunde.printing.sheets import carried_items, carried_title
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.character.sheet import attribute_effects
 from tischrunde.rulesets.alpha.rules.combat.attack_plan import (
@@ -93,7 +93,7 @@ def sheet_blocks(tables: Tables, figure: Figure) -> list[Block]:
         attacks,
         TwoColumns([skills], [armour]),
         *([magic] if known or not figure.character_class else []),
-        Inventory(_("Carried"), [*things, *figure.oddments], room=3),
+        Inventory(carried_title(tables, figure), [*things, *figure.oddments], room=3),
     ]
 
 

@@ -5,8 +5,17 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from tischrunde.dice import Dice, Pool, SaveGrade
-from tischrunde.i18n import Name, Refusal
-from tischrunde.rulebook import ChoiceLabels, Hint, Label, Percentage, Price, Spellings, Switches
+from tischrunde.i18n import Kilograms, Name, Refusal
+from tischrunde.rulebook import (
+    ChoiceLabels,
+    Hint,
+    Label,
+    Percentage,
+    Price,
+    ShownAs,
+    Spellings,
+    Switches,
+)
 from tischrunde.rulebook.tables.goods import TradeRulings
 from tischrunde.rulebook.tables.limits import check_initiative_dice
 from tischrunde.rulesets.alpha.tables.field_types import Adjustment, Amount, Positive
@@ -27,6 +36,23 @@ class CharacterRulings(Switches):
             "Hexes at 0, 1, 2 … load points. The last holds from there on.",
         ),
     ]
+    weigh_load: Annotated[
+        bool,
+        Label("Gewicht zählt als Last", "Weight counts as load"),
+        Hint(
+            "Eine schwere Ware zählt dann als mehrere Gegenstände.",
+            "A heavy ware then counts as several items.",
+        ),
+    ] = False
+    item_weight: Annotated[
+        Positive,
+        ShownAs(Kilograms),
+        Label("Gewicht je Gegenstand", "Weight per item"),
+        Hint(
+            "Je so viele angefangene kg einer Ware sind ein Gegenstand.",
+            "Each such number of kg of a ware, or part of it, is one item.",
+        ),
+    ] = 5
     base_skill_points: Annotated[
         Amount,
         Spellings("Grundfähigkeitspunkte"),

@@ -11,6 +11,7 @@ from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Armour, Shield, Tables, Weapon
 from tischrunde.rulesets.alpha.tables.field_types import Size
+from tischrunde.tabletop.inventory.weights import weight_carried, weight_text
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.phrases import dotted, labelled
 
@@ -63,11 +64,12 @@ def bonuses(tables: Tables, figure: Figure) -> Localizable:
 
 
 def load(tables: Tables, figure: Figure) -> Localizable:
-    return _(
+    counted = _(
         "Items: {items} · load points: {points}",
         items=derived.items_carried(tables, figure),
         points=derived.load_points(tables, figure),
     )
+    return dotted(counted, weight_text(weight_carried(tables, figure)))
 
 
 def traits(ware: Ware) -> Localizable | None:

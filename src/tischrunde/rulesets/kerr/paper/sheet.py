@@ -12,7 +12,7 @@ from tischrunde.printing.blocks import (
     Value,
     WriteInTable,
 )
-from tischrunde.printing.sheets import carried_items
+from tischrunde.printing.sheets import carried_items, carried_title
 from tischrunde.rulesets.kerr.rules.character import gear
 from tischrunde.rulesets.kerr.rules.combat.weapon_odds import weapon_odds
 from tischrunde.rulesets.kerr.rules.figure import Figure
@@ -62,13 +62,14 @@ def sheet_blocks(tables: Tables, figure: Figure) -> list[Block]:
         attacks,
         TwoColumns([skills], [worn]),
         spells,
-        Inventory(_("Carried"), list(things), room=4),
+        Inventory(carried_title(tables, figure), list(things), room=4),
     ]
 
 
 def _values(tables: Tables, figure: Figure) -> list[Value]:
     front, behind = (gear.protection(tables, figure, side) for side in (False, True))
-    load = Joined((_("load"), Signed(figure.load)), " ") if figure.load else None
+    burden = gear.load_modifier(tables, figure)
+    load = Joined((_("load"), Signed(burden)), " ") if burden else None
     return [
         Value("ST", figure.st),
         Value("DX", figure.dx),

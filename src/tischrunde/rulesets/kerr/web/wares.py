@@ -99,10 +99,16 @@ class KerrShop:
             return _magic(view.tables, ware)
         return _armour_or_shield(view.tables, own, ware) if isinstance(ware, Cover) else WareFacts()
 
-    def load(self, view: World, figure: FigureId) -> None:
-        """Nothing, since KERR does not weigh what is carried."""
+    def load(self, view: World, figure: FigureId) -> Localizable | None:
+        return gear.load_in_words(view.tables, view.figures[figure])
 
-    def load_warning(self, view: World, figure: FigureId, item: str, pieces: int) -> None: ...
+    def load_warning(
+        self, view: World, figure: FigureId, item: str, pieces: int
+    ) -> Localizable | None:
+        tables, own = view.tables, view.figures[figure]
+        now = gear.load_modifier(tables, own)
+        then = gear.load_modifier(tables, own.with_items(item, pieces))
+        return _("Its weight costs you {points} DX", points=now - then) if then < now else None
 
     def oddments(self, view: World, figure: FigureId) -> tuple[str, ...]:
         return ()

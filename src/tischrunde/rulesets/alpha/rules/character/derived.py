@@ -1,10 +1,12 @@
 """The values that follow from a figure's attributes, class, level and gear. § Attribute"""
 
+import math
 from collections.abc import Mapping
 
 from tischrunde.dice import Dice
 from tischrunde.engine import evolve
 from tischrunde.i18n import Localizable, _, in_context
+from tischrunde.rulebook import Ware
 from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.tables import CharacterClass, Tables, Weapon
 from tischrunde.rulesets.alpha.tables.field_types import Category, Size
@@ -79,8 +81,16 @@ def items_per_load_point(tables: Tables, figure: Figure) -> int:
 def items_carried(tables: Tables, figure: Figure) -> int:
     """The number of items that count as load. What is sold in bundles counts by the bundle."""
     pieces = items_with_begun_lights(tables, figure)
-    wares = sum(-(-count // bundle_of(tables.wares[key])) for key, count in pieces.items())
+    wares = sum(_as_items(tables, tables.wares[key], count) for key, count in pieces.items())
     return wares + len(figure.oddments)
+
+
+def _as_items(tables: Tables, ware: Ware, pieces: int) -> int:
+    """Under the switch for that, something heavy is several items. § none: our ruling"""
+    bundles = -(-pieces // bundle_of(ware))
+    if ware.weight and tables.rulings.weigh_load:
+        return bundles * math.ceil(ware.weight / tables.rulings.item_weight)
+    return bundles
 
 
 def load_points(tables: Tables, figure: Figure) -> int:

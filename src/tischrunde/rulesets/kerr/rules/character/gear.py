@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Literal
 
 from tischrunde.dice import Dice
 from tischrunde.engine import evolve
 from tischrunde.engine.display import ModifierText
-from tischrunde.i18n import Joined, Localizable, Name, Signed, _
+from tischrunde.i18n import Joined, Kilograms, Localizable, Name, Signed, _
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
+from tischrunde.tabletop.inventory.weights import weight_carried, weight_of
 
 Cause = Literal[
     "ware",
@@ -87,6 +90,38 @@ def weapons_of(tables: Tables, figure: Figure) -> list[Weapon]:
     return sorted(carried, key=lambda weapon: weapon.key != figure.weapon)
 
 
+def load_weight(tables: Tables, figure: Figure) -> Decimal:
+    """The kg that it carries, without its worn armour, which has a penalty of its own."""
+    worn = weight_of(tables.armour[figure.armour]) if figure.armour else 0
+    return weight_carried(tables, figure) - worn
+
+
+def free_load(tables: Tables, figure: Figure) -> int:
+    return figure.st * tables.rulings.free_load_per_st
+
+
+def load_modifier(tables: Tables, figure: Figure) -> int:
+    """The game master's modifier to DX, and what too much weight costs. § none: our ruling"""
+    if not tables.rulings.weigh_load:
+        return figure.load
+    excess = max(0, load_weight(tables, figure) - free_load(tables, figure))
+    return figure.load - math.ceil(excess / tables.rulings.load_step)
+
+
+def load_in_words(tables: Tables, figure: Figure) -> Localizable | None:
+    """What it carries, and under the switch for that, what it may carry."""
+    if not tables.rulings.weigh_load:
+        weight = weight_carried(tables, figure)
+        return _("Carries {weight}", weight=Kilograms(weight)) if weight else None
+    load = _(
+        "Load: {weight}, free up to {free}",
+        weight=Kilograms(load_weight(tables, figure)),
+        free=Kilograms(free_load(tables, figure)),
+    )
+    modifier = load_modifier(tables, figure)
+    return Joined((load, Joined(("DX", Signed(modifier)), "\u00a0") if modifier else None), " · ")
+
+
 def dx_modifiers(tables: Tables, figure: Figure) -> list[Modifier]:
     """What armour, a shield on the arm and the load do to DX. § Rüstung"""
     modifiers = []
@@ -96,8 +131,8 @@ def dx_modifiers(tables: Tables, figure: Figure) -> list[Modifier]:
     if figure.shield and not figure.shield_slung:
         held = Modifier(tables.shields[figure.shield].dx, "ware", figure.shield)
         modifiers.append(held.for_figure(figure, "shield"))
-    if figure.load:
-        modifiers.append(Modifier(figure.load, "load"))
+    if load := load_modifier(tables, figure):
+        modifiers.append(Modifier(load, "load"))
     return [modifier for modifier in modifiers if modifier.value or modifier.waived]
 
 
