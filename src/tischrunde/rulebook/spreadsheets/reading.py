@@ -254,7 +254,7 @@ class _SheetReader:
     def _has_decimal_point(self, cell: str, position: int) -> bool:
         """Whether the cell is like 2.500 as a weight or under an English title: two readings."""
         english = fold(self.header.line.cells[position]) in ("price", "cost", "value")
-        doubtful = english or self.header.fields[position] == "weight"
+        doubtful = english or self.header.fields[position] == "weight_kg"
         return doubtful and bool(re.fullmatch(r"\d{1,3}\.\d{3}", cell))
 
     def _is_house_rule(self, path: str) -> bool:

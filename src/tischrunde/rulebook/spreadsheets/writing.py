@@ -7,7 +7,7 @@ from tischrunde.rulebook.spreadsheets.header import NOTE, SWITCH_TITLES
 from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.outline import Section, columns
 
-_LAST = ("weight", "price", "price_label", "aliases", "note", "unknown", "retired")
+_LAST = ("weight_kg", "price", "price_label", "aliases", "note", "unknown", "retired")
 
 
 def section_csv(tables: BaseTables, section: Section, language: Language) -> bytes:

@@ -17,7 +17,7 @@ from tischrunde.rulebook.tables.outline import (
 from tischrunde.rulebook.tables.rows import Row, Ware
 
 UNLISTED = ("aliases", "retired", "price_label")
-LAST = ("weight", "price", "unknown", "note")
+LAST = ("weight_kg", "price", "unknown", "note")
 
 
 @dataclass(frozen=True)

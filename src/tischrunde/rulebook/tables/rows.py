@@ -172,9 +172,9 @@ class Ware(Findable):
             "Stands in the list in place of the number, such as “cheap”.",
         ),
     ] = None
-    weight: Annotated[
+    weight_kg: Annotated[
         Weight | None,
-        Spellings("Gewicht kg", "Gewicht", "weight kg", "kg"),
+        Spellings("Gewicht kg", "Gewicht", "weight", "kg"),
         Label("Gewicht in kg", "Weight in kg"),
         Hint(
             "Von dem, was es für den Preis gibt. Als Last zählt es nur mit dem Schalter dafür.",

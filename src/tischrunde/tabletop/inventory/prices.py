@@ -47,8 +47,10 @@ class Prices:
     stall: Stall | None = None
 
     def for_sale(self, article: Article) -> bool:
-        retired = isinstance(article, Ware) and article.retired
-        return not retired and self.asked(article) is not None
+        """Merchants also sell what the players have to find, and the general shop never does."""
+        if isinstance(article, Ware) and (article.retired if self.stall else not article.on_offer):
+            return False
+        return self.asked(article) is not None
 
     def asked(self, article: Article) -> Decimal | None:
         """What a customer pays."""

@@ -10,7 +10,8 @@ from tischrunde.tabletop.inventory.light import items_with_begun_lights
 
 def weight_of(ware: Ware, pieces: int = 1) -> Decimal:
     """In kilograms. A row gives the weight of a bundle, and without one it weighs nothing."""
-    return (ware.weight or Decimal(0)) * pieces / (ware.bundle if isinstance(ware, Good) else 1)
+    bundle = ware.bundle if isinstance(ware, Good) else 1
+    return (ware.weight_kg or Decimal(0)) * pieces / bundle
 
 
 def weight_carried(tables: BaseTables, figure: Figure) -> Decimal:

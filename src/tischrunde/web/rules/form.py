@@ -1,10 +1,11 @@
 """The dialog in which one row, or one of the numbers and switches, is changed."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tischrunde.i18n import Joined, Localizable, Refusal, _
+from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
 from tischrunde.rulebook import BaseTables, Layer, Row
 from tischrunde.rulebook.tables.changes import (
     Change,
@@ -16,6 +17,7 @@ from tischrunde.rulebook.tables.changes import (
 )
 from tischrunde.rulebook.tables.outline import Column, Section, columns, sections
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
+from tischrunde.tabletop.notes import SetNote
 from tischrunde.web.kit import Dialog, Panel, StaticHtml, box, button, node, text, toast
 from tischrunde.web.lab.comparison import CAMPAIGN, Variant
 from tischrunde.web.lab.dialogs import open_comparison
@@ -24,11 +26,13 @@ from tischrunde.web.rules.controls import Controls, field_box
 from tischrunde.web.rules.edits import FormValues, Target, apply_edit, has_path, layer_at
 from tischrunde.web.rules.origins import badge, default_of, line, question_of, reason_for
 from tischrunde.web.rules.preview import Preview
+from tischrunde.web.rules.secret_note import new_note, stored_note
 from tischrunde.web.rules.updating import offer_update
 from tischrunde.web.session import PageSession
 
 _HIDDEN = ("aliases", "retired")
-_LAST = ("price_label", "note")
+_LAST = ("price_label", "note", "unknown")
+PUBLIC_NOTE = Name("Anmerkung für alle", "Note for everyone")
 
 
 def send_changes(
@@ -61,7 +65,8 @@ def open_path(session: PageSession, path: str) -> None:
         RuleForm(session, Target(section), column.label, [column])
         return
     row = value_at(session.view.tables, path)
-    RuleForm(session, Target(section, key), row, _row_columns(section)).add_row_actions(row)
+    shown = _row_columns(section, secrets_first=path in session.view.tables.unknown_rows)
+    RuleForm(session, Target(section, key), row, shown).add_row_actions(row)
 
 
 def open_new_row(
@@ -69,6 +74,7 @@ def open_new_row(
     table: str,
     on_added: Callable[[str], object] | None = None,
     like: FormValues | None = None,
+    note: str = "",
 ) -> None:
     tables = session.view.tables
     section = sections(type(tables))[table]
@@ -77,13 +83,19 @@ def open_new_row(
     for name, value in tables.row_types()[table].new_row_defaults(tables.by_table()[table]).items():
         values[name] = edits.form_value(columns(section.model)[name], value, session.say)
     title = _("New in “{table}”", table=section.label)
-    RuleForm(session, Target(section), title, _row_columns(section), values, on_added)
+    shown = _row_columns(section, secrets_first=True)
+    RuleForm(session, Target(section), title, shown, values, on_added, note)
 
 
-def _row_columns(section: Section) -> list[Column]:
-    shown = (column for column in columns(section.model).values() if column.name not in _HIDDEN)
-    first = ("name", *(section.model.first_fields if issubclass(section.model, Row) else ()))
-    ranks = {name: rank - len(first) for rank, name in enumerate(first)} | dict.fromkeys(_LAST, 1)
+def _row_columns(section: Section, *, secrets_first: bool) -> list[Column]:
+    shown = (
+        replace(column, label=PUBLIC_NOTE) if column.name == "note" else column
+        for column in columns(section.model).values()
+        if column.name not in _HIDDEN
+    )
+    own = section.model.first_fields if issubclass(section.model, Row) else ()
+    first = ("name", *(("unknown",) if secrets_first else ()), *own)
+    ranks = dict.fromkeys(_LAST, 1) | {name: rank - len(first) for rank, name in enumerate(first)}
     return sorted(shown, key=lambda column: ranks.get(column.name, 0))
 
 
@@ -148,20 +160,28 @@ class RuleForm:
         shown: list[Column],
         start: FormValues | None = None,
         on_added: Callable[[str], object] | None = None,
+        note: str = "",
     ) -> None:
-        """A new row has values to `start` from, and `on_added` is told its key."""
+        """A new row has values and a `note` to `start` from, and `on_added` is told its key."""
         self._session, self._target, self._on_added = session, target, on_added
         self._stored: dict[str, StoredField] = {}
         self._new: dict[str, Callable[[], Any]] = {}
         self._tried: FormValues | None = None
+        self._new_note: Callable[[], str] = str
         say = session.say
         with Dialog(say(title), say, wide=True) as self._dialog, box("rule-form"):
             with box("stack") as self._main:
                 if target.key and (reason := reason_for(session.ruleset, target.path)):
                     text(say(reason), "muted")
                 with box("rule-fields"):
+                    # The secret note follows the switch that keeps the row secret.
+                    before_note = next((c for c in shown if c.name == "unknown"), shown[-1])
                     for column in shown:
                         self._draw_field(column, start)
+                        if column is before_note and target.key:
+                            stored_note(session, target.path)
+                        elif column is before_note and target.is_new:
+                            self._new_note = new_note(session, note)
             with box("card stack rule-preview", "aside"):
                 text(say(_("What it does")), "eyebrow")
                 Preview(session, target, self._poll_values)
@@ -178,7 +198,8 @@ class RuleForm:
 
         def copy() -> None:
             shown = {name: field.read() for name, field in self._stored.items()}
-            open_new_row(session, self._target.section.name, like=shown)
+            note = say(session.view.notes.get(self._target.path, ""))
+            open_new_row(session, self._target.section.name, like=shown, note=note)
 
         retire = partial(self._save, {"retired": not row.retired})
         with self._main, box("cluster") as actions:
@@ -236,13 +257,17 @@ class RuleForm:
 
     def _save(self, more: FormValues | None = None) -> None:
         before, after = self._edited({**self._values(), **(more or {})})
+        note = self._new_note()
 
         def done() -> None:
             self._dialog.close()
             toast(self._session.say(_("Saved. It holds from now on.")))
-            if self._on_added:
+            if self._target.is_new:
                 table = self._target.section.name
                 (key,) = after.by_table()[table].keys() - before.by_table()[table].keys()
-                self._on_added(key)
+                if note:
+                    self._session.send(SetNote(f"{table}.{key}", note))
+                if self._on_added:
+                    self._on_added(key)
 
         send_changes(self._session, changes_between(before, after, before.built_in()), done)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tischrunde.i18n import Joined, Localizable, _
-from tischrunde.rulebook import Layer, Row
+from tischrunde.rulebook import Findable, Layer, Row
 from tischrunde.rulebook.tables.changes import value_at
 from tischrunde.rulebook.tables.outline import Column, Kind, Section, columns, format_value
 from tischrunde.web.kit import Node, box, button, heading, node
@@ -22,6 +22,7 @@ def entry_button(session: PageSession, path: str, title: Localizable, *lines: No
         "rule-head",
         node("rule-title", say(title)),
         node("rule-layer", say(_("retired"))) if isinstance(value, Row) and value.retired else None,
+        node("rule-layer", say(_("unknown"))) if path in tables.unknown_rows else None,
         badge(layer_at(tables, session.ruleset.load_tables(), path), say),
     )
     button(node("", head, *lines), partial(open_path, session, path), classes="rule-entry")
@@ -31,7 +32,7 @@ def summary(session: PageSession, row: Row) -> Node | None:
     """A line with those of the row's values that differ from the defaults."""
     parts: list[Localizable] = []
     for name, column in columns(type(row)).items():
-        if name not in Row.model_fields and (value := getattr(row, name)) != column.default:
+        if name not in Findable.model_fields and (value := getattr(row, name)) != column.default:
             value_text = None if value is True else format_value(column, value, session.view.tables)
             separator = ": " if column.kind is Kind.GROUP else " "
             parts.append(Joined((column.label, value_text), separator))

@@ -33,6 +33,7 @@ from tischrunde.web.shop.rows import (
     send_with_toast,
     shop_of,
     ware_content,
+    ware_note,
 )
 from tischrunde.web.shop.trade_dialogs import open_drop, open_gift, open_grant, open_sale
 
@@ -213,5 +214,6 @@ class Belongings:
             ]
         count = items_with_begun_lights(session.view.tables, figure).get(item, 1)
         with Dialog(say(count_text(ware, count)), say) as dialog:
+            ware_note(session, ware)
             for label, action in actions:
                 button(say(label), partial(choose, action))

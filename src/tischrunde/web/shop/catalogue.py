@@ -93,7 +93,8 @@ class ShopTab:
             if isinstance(row, Ware) and not row.retired
         }
         if self._merchant is None:
-            yield from wares.values()
+            sees_all = self._session.seat.is_game_master
+            yield from ((table, row) for table, row in wares.values() if row.on_offer or sees_all)
         elif stall := view.stalls.get(self._merchant):
             for key, entry in stall.stock.items():
                 if entry.on_show and (entry.thing or key in wares):

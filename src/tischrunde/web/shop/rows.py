@@ -11,12 +11,15 @@ from tischrunde.rulebook import Ware
 from tischrunde.tabletop.clock import Span
 from tischrunde.tabletop.inventory.light import fuel
 from tischrunde.tabletop.inventory.prices import Article
+from tischrunde.tabletop.inventory.weights import weight_text
 from tischrunde.web.kit import Node, node, stylesheet, toast
+from tischrunde.web.notes.box import note_box
 from tischrunde.web.screens import Shop, screens_of
 from tischrunde.web.session import PageSession
 
 STYLE = Path(__file__).with_name("shop.css")
 ANCHOR = Path(__file__).with_name("anchor.js")
+MAX_NOTE_SHOWN = 200
 
 
 def shop_of(session: PageSession) -> Shop:
@@ -69,11 +72,30 @@ def ware_content(
         say,
         name,
         detail(say, varying, "muted ware-varying"),
-        detail(say, Joined((fixed, light, ware.note), " · ")),
+        detail(say, Joined((fixed, light, weight_text(ware.weight_kg), ware.note), " · ")),
         detail(say, facts.warning, "ware-warning"),
+        detail(say, _secrets(session, ware), "ware-secret"),
         badge=Joined((badge, facts.use), " · "),
         warning=Joined((warning, facts.hindrance, lamp), " · "),
     )
+
+
+def _secrets(session: PageSession, ware: Ware) -> Localizable | None:
+    """For the game master: whether the players know the ware, and how its note begins."""
+    if not session.seat.is_game_master:
+        return None
+    view, path = session.view, session.view.tables.ware_paths[ware.key]
+    state = None
+    if ware.unknown:
+        state = _("found") if path in view.found else _("unknown to the players")
+    note = session.say(view.notes.get(path, ""))[:MAX_NOTE_SHOWN]
+    return Joined((state, _("Only for you: {note}", note=note) if note else None), " · ")
+
+
+def ware_note(session: PageSession, ware: Article) -> None:
+    """In a ware's dialog, the game master's whole note on it."""
+    if isinstance(ware, Ware):
+        note_box(session, session.view.tables.ware_paths[ware.key])
 
 
 def price_tag(ware: Ware) -> Localizable:

@@ -88,8 +88,8 @@ def items_carried(tables: Tables, figure: Figure) -> int:
 def _as_items(tables: Tables, ware: Ware, pieces: int) -> int:
     """Under the switch for that, something heavy is several items. § none: our ruling"""
     bundles = -(-pieces // bundle_of(ware))
-    if ware.weight and tables.rulings.weigh_load:
-        return bundles * math.ceil(ware.weight / tables.rulings.item_weight)
+    if ware.weight_kg and tables.rulings.weigh_load:
+        return bundles * math.ceil(ware.weight_kg / tables.rulings.item_weight)
     return bundles
 
 

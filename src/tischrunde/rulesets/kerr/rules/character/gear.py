@@ -104,7 +104,7 @@ def load_modifier(tables: Tables, figure: Figure) -> int:
     """The game master's modifier to DX, and what too much weight costs. § none: our ruling"""
     if not tables.rulings.weigh_load:
         return figure.load
-    excess = max(0, load_weight(tables, figure) - free_load(tables, figure))
+    excess = max(Decimal(0), load_weight(tables, figure) - free_load(tables, figure))
     return figure.load - math.ceil(excess / tables.rulings.load_step)
 
 
