@@ -31,15 +31,16 @@ class Glimpse:
 
 def outline(world: World) -> object:
     """What has to change in a world for the story to take another look at it."""
+    in_play = world.scenes_in_play
+    foggy = any(world.scenes[scene].fog for scene in in_play if scene)
     figures = [
-        (f.id, f.scene, f.side, f.up, f.at is None, f.unaware, world.concealed(f))
-        if f.up
-        else (f.id, f.scene, f.health, world.concealed(f))
+        (f.id, f.scene, f.side, min(f.health, 1), f.surrendered, f.at is None, f.unaware, unseen)
         for f in world.figures.values()
-        if world.scene_of(f) in world.scenes_in_play
+        if f.scene in in_play or f.side == PARTY
+        for unseen in (world.concealed(f) if foggy else f.hidden,)
     ]
     described = [scene.id for scene in world.scenes.values() if scene.text]
-    return world.scenes_in_play, described, world.attitudes, figures
+    return in_play, described, world.attitudes, figures
 
 
 def glimpse(view: World, ruleset: RuleSet[Any]) -> Glimpse:

@@ -17,7 +17,11 @@ T = TypeVar("T")
 Pausing: TypeAlias = Generator[None, None, T]
 """Long work, which yields often so that the table can play on meanwhile."""
 
+Row: TypeAlias = tuple[int, int | None, str]
+"""A commit's id, parent and body."""
+
 KEPT_STRETCHES = 8
+BATCH_SIZE = 40
 
 
 @dataclass(frozen=True)
@@ -84,15 +88,15 @@ class Marks:
 
     def _unread(
         self, first: int, last: int, read: frozenset[int]
-    ) -> Pausing[tuple[list[Commit], int]]:
+    ) -> Pausing[tuple[list[Row], int]]:
         """The commits not yet read, newest first, and the one before them, or else 0."""
-        history, new, base = self._writer.history, list[Commit](), 0
-        rows = self._writer.store.chain(history.head.id)
+        new, base = list[Row](), 0
+        rows = self._writer.store.chain(self._writer.history.head.id)
         for key, parent, body in takewhile(lambda row: row[0] >= first, rows):
             if key <= last:
                 if key in read:
                     return new, key
-                new.append(read_commit(key, parent, body, history.codec))
+                new.append((key, parent, body))
                 base = parent or 0
             yield
         return new, base
@@ -114,16 +118,17 @@ class Marks:
         marks = tuple(mark for mark in stretch.marks if mark.commit <= tip)
         return _Stretch(commits, tip, self._world_after(tip), marks)
 
-    def _extended(self, stretch: _Stretch, backwards: list[Commit]) -> Pausing[_Stretch]:
+    def _extended(self, stretch: _Stretch, backwards: list[Row]) -> Pausing[_Stretch]:
         if not backwards:
             return stretch
-        fold = _Fold(stretch.world)
-        marks = list(stretch.marks)
-        for place, commit in reversed(list(self._chronicle.with_original_ids(backwards))):
-            marks += fold.marks(commit, place)
+        fold, marks, codec = _Fold(stretch.world), list(stretch.marks), self._writer.history.codec
+        for start in reversed(range(0, len(backwards), BATCH_SIZE)):
+            batch = (read_commit(*row, codec) for row in backwards[start : start + BATCH_SIZE])
+            for place, commit in reversed(list(self._chronicle.with_original_ids(batch))):
+                marks += fold.marks(commit, place)
             yield
-        commits = stretch.commits.union(commit.id for commit in backwards)
-        return _Stretch(commits, backwards[0].id, fold.world, tuple(marks))
+        commits = stretch.commits.union(row[0] for row in backwards)
+        return _Stretch(commits, backwards[0][0], fold.world, tuple(marks))
 
 
 class _Fold:
