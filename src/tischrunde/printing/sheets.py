@@ -32,7 +32,7 @@ def blank_sheet(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
 def carried_items(
     tables: BaseTables, figure: ArmedFigure, weapons: Container[str]
 ) -> Iterator[Localizable]:
-    """The items that the sheet does not list as weapons or as worn."""
+    """The items that the sheet does not list as weapons or as worn, and the figure's things."""
     for key, count in items_with_begun_lights(tables, figure).items():
         if key not in weapons and (spare := count - (key in (figure.armour, figure.shield))) > 0:
             ware = tables.wares[key]
@@ -54,4 +54,6 @@ def _blocks(ruleset: RuleSet[Any], tables: BaseTables, figure: Figure) -> list[B
     story = [Value(label, figure.story.get(key) or None) for key, label in STORY.items()]
     if conditions := Joined(condition.name for condition in figure.conditions if condition.active):
         story.append(Value(_("Right now"), conditions))
-    return [*own, Story(story, _("Story")), Notes(_("Notes"))]
+    described = [Value(thing, thing.description) for thing in figure.things if thing.description]
+    things = [Story(described, _("Things"))] if described else []
+    return [*own, *things, Story(story, _("Story")), Notes(_("Notes"))]

@@ -1,4 +1,4 @@
-"""The part of a character file that is the same under any rules: conditions, lights, picture."""
+"""The part of a character file that is the same under any rules: things, conditions and so on."""
 
 import base64
 from collections.abc import Iterable, Iterator, Mapping
@@ -6,14 +6,25 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from tischrunde.engine import Condition, Figure, Order, evolve
-from tischrunde.i18n import ENGLISH, GERMAN, Joined, Localizable, Money, Name, Refusal, _
-from tischrunde.rulebook import BaseTables, ChoiceLabels, Model, RefersTo, Row, Spellings
+from tischrunde.engine import Condition, Figure, Order, Thing, evolve
+from tischrunde.engine.thing import MAX_PIECES, check_things
+from tischrunde.i18n import ENGLISH, GERMAN, Joined, Language, Localizable, Money, Name, Refusal, _
+from tischrunde.rulebook import (
+    BaseTables,
+    ChoiceLabels,
+    Model,
+    Price,
+    RefersTo,
+    Row,
+    Spellings,
+    number_for_file,
+)
 from tischrunde.rulebook.files.characters import name_to_toml, row_to_toml
 from tischrunde.tabletop.clock import DAY, Span
 from tischrunde.tabletop.figures.armed import ArmedFigure
 from tischrunde.tabletop.figures.conditions import MAX_MODIFIER, MAX_TURNS, condition_text
 from tischrunde.tabletop.figures.roster import STORY
+from tischrunde.tabletop.inventory.piles import thing_text, worth_text
 
 A = TypeVar("A", bound=ArmedFigure)
 SheetRow: TypeAlias = tuple[Localizable, Localizable | None]
@@ -50,7 +61,15 @@ class ConditionEntry(Model):
     active: Annotated[bool, Spellings("aktiv")] = True
 
 
+class ThingEntry(Model):
+    name: Name
+    description: Annotated[Name | None, Spellings("Beschreibung")] = None
+    count: Annotated[int, Field(ge=1, le=MAX_PIECES), Spellings("Anzahl")] = 1
+    worth: Annotated[Price | None, Spellings("Wert")] = None
+
+
 class StateEntry(Model):
+    things: Annotated[tuple[ThingEntry, ...], Spellings("Dinge")] = ()
     orders: Annotated[
         dict[str, OrderWord], RefersTo("reactions"), Spellings("feste Anweisungen")
     ] = Field(default_factory=dict)
@@ -81,8 +100,11 @@ class StateEntry(Model):
             c.name: Condition(c.name, c.modifier, c.applies_to or "", c.turns, c.active)
             for c in self.conditions
         }
+        things = tuple(Thing(id=str(n), **dict(entry)) for n, entry in enumerate(self.things, 1))
+        check_things(things)
         return evolve(
             figure,
+            things=things,
             orders={reaction: Order(order) for reaction, order in self.orders.items()},
             conditions=tuple(conditions.values()),
             lights=self.lights,
@@ -118,9 +140,33 @@ def written_state(
         "lights": {row_to_toml(tables.wares, key): left for key, left in figure.lights.items()},
         "loading": {row_to_toml(tables.wares, key): left for key, left in figure.loading.items()},
         "orders": {reaction: order.value for reaction, order in figure.orders.items()},
+        "things": [_written_thing(thing) for thing in figure.things],
         "conditions": [_written_condition(condition) for condition in figure.conditions],
         "picture": picture and {"data": base64.b64encode(picture).decode()},
     }
+
+
+def _written_thing(thing: Thing) -> dict[str, object]:
+    entry = {
+        "name": name_to_toml(thing.name),
+        "description": thing.description and name_to_toml(thing.description),
+        "count": None if thing.count == 1 else thing.count,
+        "worth": None if thing.worth is None else number_for_file(thing.worth),
+    }
+    return {key: value for key, value in entry.items() if value is not None}
+
+
+def things_data(figure: Figure, language: Language) -> list[dict[str, object]]:
+    """The figure's things for a sheet in JSON."""
+    return [
+        {
+            "name": language(thing.name),
+            "description": thing.description and language(thing.description),
+            "count": thing.count,
+            "worth": thing.worth,
+        }
+        for thing in figure.all_things
+    ]
 
 
 def _written_condition(condition: Condition) -> dict[str, object]:
@@ -150,7 +196,9 @@ def with_shared_rows(
     They show all that a file brings in, so that the game master sees it before approving.
     """
     lights = (Joined((tables.wares[key], Span(left)), " ") for key, left in figure.lights.items())
+    things = (Joined((thing_text(t), worth_text(t)), " · ") for t in figure.all_things)
     shared: list[SheetRow] = [
+        (_("Things"), Joined(things) or None),
         (_("Money"), Money(figure.money) if figure.money else None),
         (_("Conditions"), Joined(map(condition_text, figure.conditions)) or None),
         (_("Begun lights"), Joined(lights) or None),

@@ -23,7 +23,7 @@ from tischrunde.engine import (
 )
 from tischrunde.engine.thing import MAX_PIECES, check_things, stacked
 from tischrunde.engine.validation import check_length
-from tischrunde.i18n import Joined, Localizable, Money, Name, Refusal
+from tischrunde.i18n import Joined, Localizable, Money, Name, Refusal, _
 from tischrunde.tabletop.inventory import amounts
 from tischrunde.tabletop.notes import MAX_NOTE_LENGTH, NoteSet, copy_note
 
@@ -45,6 +45,13 @@ def remove_pile(figure: F, pile: Pile) -> F:
 
 def thing_text(thing: Thing) -> Localizable:
     return amounts.count_text(thing, thing.count)
+
+
+def worth_text(thing: Thing) -> Localizable | None:
+    if thing.worth is None:
+        return None
+    money = Money(thing.worth)
+    return _("worth {money}", money=money) if thing.count == 1 else _("{money} each", money=money)
 
 
 def pile_text(reader: Reader, pile: Pile) -> Localizable:

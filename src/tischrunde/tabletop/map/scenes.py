@@ -21,6 +21,7 @@ from tischrunde.i18n import Name, Refusal
 from tischrunde.tabletop.combat.battlefield import BattlefieldCleared
 from tischrunde.tabletop.figures.bestiary import distinct_names, suffixed
 from tischrunde.tabletop.figures.roster import FigureAdded, FigureRemoved, arrive
+from tischrunde.tabletop.inventory.piles import copy_pile, with_own_things
 from tischrunde.tabletop.map.placement import (
     FoundNoRoom,
     Placed,
@@ -157,12 +158,13 @@ class CopyScene(SceneCommand, kind="copy-scene"):
         old = game.world.scenes[self.scene]
         name = suffixed(old.name, Name("(Kopie)", "(copy)"))
         copy = evolve(old, id=game.fresh_id(), name=name, last_positions={})
-        await ScenePrepared(copy)
+        treasure, laid_out = [await copy_pile(game, pile) for pile in (old.treasure, old.laid_out)]
+        await ScenePrepared(evolve(copy, treasure=treasure, laid_out=laid_out))
         await copy_note(game, old.id, copy.id)
         for figure in figures_in(game.world, old.id):
             if figure.creature and figure.side != PARTY:
                 twin = evolve(figure, id=game.fresh_id(), scene=copy.id, master=None)
-                await FigureAdded(twin, copy_of=figure.id)
+                await FigureAdded(await with_own_things(game, twin), copy_of=figure.id)
 
 
 class DeleteScene(SceneCommand, kind="delete-scene"):
@@ -273,6 +275,7 @@ class Station(SceneCommand, Generic[F], kind="station"):
     async def run(self, game: Game[World]) -> None:
         (name,) = distinct_names(game.world, self.creature.name, 1)
         place = evolve(self.creature, scene=self.scene, at=self.at, trail=(), veiled=False)
+        place = await with_own_things(game, place)
         await FigureAdded(evolve(place, id=game.fresh_id(), name=name))
 
 

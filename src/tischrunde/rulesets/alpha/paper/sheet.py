@@ -93,7 +93,7 @@ def sheet_blocks(tables: Tables, figure: Figure) -> list[Block]:
         attacks,
         TwoColumns([skills], [armour]),
         *([magic] if known or not figure.character_class else []),
-        Inventory(carried_title(tables, figure), [*things, *figure.oddments], room=3),
+        Inventory(carried_title(tables, figure), list(things), room=3),
     ]
 
 

@@ -10,13 +10,13 @@ from tischrunde.rulesets.alpha.rules.figure import Attribute, Figure
 from tischrunde.rulesets.alpha.rules.magic import spells
 from tischrunde.rulesets.alpha.rules.saves import save_name
 from tischrunde.rulesets.alpha.tables import RULES, Tables
-from tischrunde.tabletop.figures.character_files import SheetRow, with_shared_rows
+from tischrunde.tabletop.figures.character_files import SheetRow, things_data, with_shared_rows
 from tischrunde.tabletop.inventory.amounts import count_text
 from tischrunde.tabletop.inventory.light import items_with_begun_lights
 
 
 def sheet_data(tables: Tables, figure: Figure, language: Language) -> dict[str, Any]:
-    """The values under their JSON keys. Only `name` and `warnings` depend on the language."""
+    """The values under their JSON keys. `name`, `things` and `warnings` depend on the language."""
     return {
         "rules": RULES,
         "name": language(figure.name),
@@ -44,6 +44,7 @@ def sheet_data(tables: Tables, figure: Figure, language: Language) -> dict[str, 
         "armour": figure.armour,
         "shield": figure.shield,
         "items": dict(figure.items),
+        "things": things_data(figure, language),
         "oddments": list(figure.oddments),
         "spells": [spell.key for spell in spells.known(tables, figure)],
         "money": figure.money,
@@ -132,6 +133,4 @@ def _carried(tables: Tables, figure: Figure) -> Joined:
     worn = (figure.armour, figure.shield)
     pieces = items_with_begun_lights(tables, figure)
     spare = {k: n - (k in worn) for k, n in pieces.items() if k not in tables.weapons}
-    return Joined(
-        (*(count_text(tables.wares[k], n) for k, n in spare.items() if n), *figure.oddments)
-    )
+    return Joined(count_text(tables.wares[k], n) for k, n in spare.items() if n)

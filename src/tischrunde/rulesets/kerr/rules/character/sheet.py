@@ -8,11 +8,11 @@ from tischrunde.rulesets.kerr.rules.character import gear
 from tischrunde.rulesets.kerr.rules.character.creation import warnings
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.tables import RULES, Tables
-from tischrunde.tabletop.figures.character_files import SheetRow, with_shared_rows
+from tischrunde.tabletop.figures.character_files import SheetRow, things_data, with_shared_rows
 
 
 def sheet_data(tables: Tables, figure: Figure, language: Language) -> dict[str, Any]:
-    """The values under their JSON keys. Only `name` and `warnings` depend on the language."""
+    """The values under their JSON keys. `name`, `things` and `warnings` depend on the language."""
     return {
         "rules": RULES,
         "name": language(figure.name),
@@ -39,6 +39,7 @@ def sheet_data(tables: Tables, figure: Figure, language: Language) -> dict[str, 
         "shield": figure.shield,
         "shield_slung": figure.shield is not None and figure.shield_slung,
         "items": dict(figure.items),
+        "things": things_data(figure, language),
         "money": figure.money,
         "warnings": [language(warning) for warning in warnings(tables, figure)],
     }
