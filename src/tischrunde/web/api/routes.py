@@ -86,7 +86,7 @@ async def figure_offers(
         raise Refusal("forbidden", "You do not play that figure.")
     if (q is None) != (r is None):
         raise Refusal("malformed", "A hex needs both q and r.")
-    aim = Aim(None if q is None or r is None else Hex(q, r), facing)
+    aim, seen = Aim(None if q is None or r is None else Hex(q, r), facing), seen.around(figure)
     return _offers(who, (*ruleset.offers(seen, figure, aim), *ruleset.quick_rolls(seen, figure)))
 
 

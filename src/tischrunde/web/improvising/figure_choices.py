@@ -2,7 +2,6 @@
 
 from tischrunde.engine import PARTY, FigureId, World
 from tischrunde.i18n import Name
-from tischrunde.tabletop.figures.absence import sits_out
 
 
 def present_figures(view: World) -> dict[FigureId, Name]:
@@ -14,6 +13,5 @@ def present_figures(view: World) -> dict[FigureId, Name]:
 
 
 def active_party(view: World) -> list[FigureId]:
-    """The party's characters without those who sit out: whom a question to all goes to."""
-    party = (f for f in view.figures.values() if f.side == PARTY and f.approved and not f.creature)
-    return [figure.id for figure in party if not sits_out(view, figure)]
+    """The party's characters in the spotlight: whom a question to all goes to."""
+    return [figure.id for figure in view.party_with() if not figure.creature]

@@ -13,6 +13,7 @@ from tischrunde.web.people.adding import add_people
 from tischrunde.web.scenes import drawing, forms
 from tischrunde.web.scenes.map_editor import MapEditor
 from tischrunde.web.session import PageSession
+from tischrunde.web.split.spotlight import show_label, who_sees
 
 STYLE = Path(__file__).with_name("scenes.css")
 SceneEntry = tuple[SceneId, str, str, bool]
@@ -23,6 +24,7 @@ class SceneHeader(NamedTuple):
     shown: bool
     has_map: bool
     visited: bool
+    show_label: str
 
 
 Assess = Callable[[PageSession, SceneId], object]
@@ -62,13 +64,13 @@ class ScenesTab:
     def _head_of(self, scene: Scene) -> SceneHeader:
         shown, has_map = scene is self._session.view.scene, scene.board is not None
         visited = has_map and bool(scene.last_positions)
-        return SceneHeader(self._session.say(scene.name), shown, has_map, visited)
+        say, view = self._session.say, self._session.view
+        return SceneHeader(say(scene.name), shown, has_map, visited, say(show_label(view)))
 
     def _note(self, scene: Scene) -> str:
         say, board = self._session.say, scene.board
         size = f"{board.width} × {board.height}" if board else say(_("no map"))
-        seen = _("being shown") if scene.id == self._session.view.shown else _("only you see it")
-        return f"{size} · {say(seen)}"
+        return f"{size} · {say(who_sees(self._session.view, scene.id))}"
 
     def _draw_list(self, scenes: list[SceneEntry]) -> None:
         for scene, name, note, chosen in scenes:
@@ -79,7 +81,8 @@ class ScenesTab:
             text(self._session.say(hint), "muted")
 
     def _draw_head(self, head: SceneHeader) -> None:
-        (name, shown, has_map, visited), session, say = head, self._session, self._session.say
+        name, shown, has_map, visited, show_words = head
+        session, say = self._session, self._session.say
 
         def on_scene(act: Callable[[Scene], object]) -> Callable[[], object]:
             return lambda: self._scene and act(self._scene)
@@ -104,7 +107,7 @@ class ScenesTab:
                     anew = on_scene(lambda scene: session.send(ShowScene(scene.id, anew=True)))
                     button(say(_("Arrive anew")), anew)
                 show = on_scene(lambda scene: session.send(ShowScene(scene.id)))
-                button(say(_("Show to everyone")), show, "primary")
+                button(show_words, show, "primary")
 
     def _choose(self, scene: SceneId) -> None:
         self._chosen = scene

@@ -103,7 +103,8 @@ class SeatsDialog:
         reserved = self._campaign.seats.game_master.reserved
 
         def figure_row(figure: Figure) -> FigureRow:
-            key, name, part = figure.id, say(figure.name), takes_part(view, figure)
+            key, name = figure.id, say(figure.name)
+            part = takes_part(view.around(key), figure)
             is_reserved = key in reserved and not figure.creature
             return FigureRow(key, name, part, figure.approved, key in free, is_reserved)
 

@@ -29,7 +29,7 @@ class MapSelection:
         """The figures whose move is due and is this seat's to make."""
         self.to_act: Sequence[FigureId] = ()
         self.offers: Sequence[Offer] = ()
-        self._moment = session.view.moment
+        self._moment, self._scene = session.view.moment, session.view.shown
         self._previewed: Command[Any] | None = None
         self._promoted: tuple[object, ...] | None = None
         """The `_offer_key` of an offer that was made the proposal, so that its warning shows."""
@@ -227,14 +227,17 @@ class MapSelection:
         if borrowed and not self.to_move:
             self.selected = session.selection.figure
         lost = self.figure is None or not seat.viewer.plays(self.figure.id)
+        if view.shown != self._scene and self.figure and view.is_elsewhere(self.figure):
+            lost = True
         due = (was_idle or (borrowed and self.selected not in self.to_move)) and self.to_move
         if lost or has_acted or view.moment != self._moment or due:
             known = (session.selection.figure, self.selected, *seat.figures)
-            own = (figure for figure in known if figure in seat.figures)
+            played = (figure for figure in known if figure in seat.figures)
+            own = sorted(played, key=lambda figure: view.around(figure) is not view)
             candidates = (figure for figure in (*self.to_move, *own) if figure in view.figures)
             self.selected = next(candidates, None)
             self.aim, self._previewed = Aim(), None
-        self._moment = view.moment
+        self._moment, self._scene = view.moment, view.shown
         self._select_asked()
         self._share_selection()
         self._update_offers()
@@ -258,7 +261,8 @@ class MapSelection:
 
     def _update_offers(self, first: Offer | None = None) -> None:
         session, figure = self.session, self.figure
-        self.offers = session.ruleset.offers(session.view, figure.id, self.aim) if figure else ()
+        here = figure if figure and not session.view.is_elsewhere(figure) else None
+        self.offers = session.ruleset.offers(session.view, here.id, self.aim) if here else ()
         idle = not session.view.fight or (figure and session.view.stays_out(figure))
         placing = session.seat.is_game_master and idle and self.aim != Aim()
         if figure and placing and (at := self.aim.at or figure.at):
@@ -266,7 +270,7 @@ class MapSelection:
         first = first or next(filter(self._is_promoted, self.offers), None)
         if first:
             self.offers = (first, *(o for o in self.offers if o.command != first.command))
-        self.reach = session.ruleset.reach(session.view, figure.id) if figure else {}
+        self.reach = session.ruleset.reach(session.view, here.id) if here else {}
         self._notify()
 
     def _place_offer(self, figure: Figure, at: Hex) -> Offer:

@@ -1,4 +1,4 @@
-"""The party list: a card for each figure, grouped by side."""
+"""The party list: a card for each figure, grouped by side, and then those who are elsewhere."""
 
 from functools import partial
 from typing import NamedTuple
@@ -67,9 +67,14 @@ class PartyList:
             ("clock", ""): ("clock", selection.session.say(Moment(view.clock)))
         }
         for side in view.sides:
-            if members := sorted((f for f in here if f.side == side), key=lambda f: not f.up):
+            near = (f for f in here if f.side == side and not view.is_elsewhere(f))
+            if members := sorted(near, key=lambda f: not f.up):
                 rows["side", side] = "side", self._side_title(side)
                 rows.update({("figure", f.id): ("figure", f.id) for f in members})
+        for scene in view.apart:
+            title = selection.session.say(_("Elsewhere: {scene}", scene=view.scenes[scene].name))
+            rows["scene", scene] = "side", title
+            rows.update({("figure", f.id): ("figure", f.id) for f in here if f.scene == scene})
         self._list.show(rows)
         self._cards = {figure.id: self._cards[figure.id] for figure in here}
         contents = self._contents({figure.id: self._card_state(figure) for figure in here})

@@ -12,6 +12,7 @@ from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.journey import open_journey
 from tischrunde.web.shop.trade_dialogs import open_grant
+from tischrunde.web.split.pursuit import Pursuit
 from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.talk.tool_buttons import ToolButtons
 from tischrunde.web.tools import Tool
@@ -33,9 +34,13 @@ def bar_tools(session: PageSession) -> Iterator[Tool]:
 
 
 def talk_bar(selection: MapSelection) -> None:
-    """Draw the bar. It gives way to a fight and to a request."""
-    session = selection.session
+    """Draw the bar. It gives way to a request, and in a fight only offers to follow who flees."""
+    session, pursuit = selection.session, Pursuit(selection)
     buttons = ToolButtons(session, "talk-bar")
-    selection.watch(
-        lambda: buttons.show(() if session.view.fight or selection.request else bar_tools(session))
-    )
+
+    def tools() -> Iterator[Tool]:
+        yield from pursuit.tools()
+        if not session.view.fight:
+            yield from bar_tools(session)
+
+    selection.watch(lambda: buttons.show(() if selection.request else tools()))

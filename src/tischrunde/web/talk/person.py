@@ -11,6 +11,8 @@ from tischrunde.web.chronicle.chat import speak_as
 from tischrunde.web.people.figure_tools import people_tools
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.stocking import stall_caption, stall_card_tools, stall_panel_tools
+from tischrunde.web.split.pursuit import return_tools
+from tischrunde.web.split.sending import sending_tools
 from tischrunde.web.tools import Tool
 
 
@@ -36,6 +38,8 @@ def panel_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:
         yield _speak(figure)
     if figure.hidden:
         yield _enter(figure)
+    yield from return_tools(session.view, figure)
+    yield from sending_tools(figure)
     yield from people_tools(figure)
     yield from stall_panel_tools(session, figure)
 

@@ -6,20 +6,21 @@ from typing import NamedTuple
 
 from tischrunde.engine import Scene, SceneId
 from tischrunde.i18n import _
-from tischrunde.tabletop.map.scenes import SetShop, ShowScene
+from tischrunde.tabletop.map.scenes import SetShop
+from tischrunde.tabletop.map.spotlight import MoveSpotlight
 from tischrunde.web.kit import Button, Keyed, box, button, node, text
 from tischrunde.web.people.adding import add_people
 from tischrunde.web.scenes import forms
 from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
+from tischrunde.web.split.spotlight import party_tools, who_is_in
 from tischrunde.web.tools import Tool
 
 
 def scene_tools(session: PageSession, scene: Scene) -> Iterator[Tool]:
     """The side panel's buttons for a scene, which need not be the one that is shown."""
+    yield from party_tools(session.view, scene.id)
     if scene.id != session.view.shown:
-        show = ShowScene(scene.id)
-        yield Tool(_("Show to everyone"), "visibility", lambda session: session.send(show))
         yield Tool(_("Add people"), "person_add", partial(add_people, scene=scene.id))
     yield Tool(_("Edit the scene"), "edit", partial(forms.edit_scene, old=scene))
     if screens_of(session).shop:
@@ -36,10 +37,18 @@ class SceneRow(NamedTuple):
 
 
 class SceneList:
-    """A tap opens the scene in the side panel. Players see nothing until it is shown from there."""
+    """A tap opens the scene in the side panel. Players see nothing until it is shown from there.
 
-    def __init__(self, session: PageSession, choose: Callable[[SceneId], object]) -> None:
-        self._session, self._choose = session, choose
+    The scenes of a split party come first, and a tap on one of those moves the spotlight.
+    """
+
+    def __init__(
+        self,
+        session: PageSession,
+        choose: Callable[[SceneId], object],
+        moved: Callable[[], object] | None = None,
+    ) -> None:
+        self._session, self._choose, self._moved = session, choose, moved
         with box("scene-switch", "section"):
             text(session.say(_("Scenes")), "eyebrow", "h2")
             self._list: Keyed[SceneRow] = Keyed(self._draw, "scene-rows")
@@ -49,16 +58,24 @@ class SceneList:
 
     def _show(self) -> None:
         view = self._session.view
-        self._list.show({key: self._row(scene) for key, scene in view.scenes.items()})
+        first = view.scenes_in_play if view.apart else ()
+        scenes = sorted(view.scenes.values(), key=lambda scene: scene.id not in first)
+        self._list.show({scene.id: self._row(scene) for scene in scenes})
 
     def _row(self, scene: Scene) -> SceneRow:
-        shown = scene.id == self._session.view.shown
-        return SceneRow(scene.id, self._session.say(scene.name), "", shown)
+        view, say = self._session.view, self._session.say
+        party = say(who_is_in(view, scene.id))
+        return SceneRow(scene.id, say(scene.name), party, scene.id == view.shown)
 
     def _draw(self, row: SceneRow) -> Button:
         content = node("scene-face", node("scene-row-name", row.name), node("muted", row.note))
-        choose = partial(self._choose, row.id)
-        return button(content, choose, classes="scene-row", pressed=row.shown)
+        return button(content, partial(self._tap, row.id), classes="scene-row", pressed=row.shown)
+
+    def _tap(self, scene: SceneId) -> None:
+        if scene in self._session.view.apart and not self._session.view.fight:
+            self._session.send(MoveSpotlight(scene), then=self._moved)
+        else:
+            self._choose(scene)
 
     def _choose_newest(self) -> None:
         self._choose(list(self._session.view.scenes)[-1])

@@ -9,6 +9,7 @@ from tischrunde.tabletop.map.scenes import figures_in
 from tischrunde.web.kit import Dialog, Panel, StaticHtml, box, button, heading, markdown_node, text
 from tischrunde.web.notes.box import note_box
 from tischrunde.web.session import PageSession
+from tischrunde.web.split.spotlight import who_sees
 from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.talk.person import panel_tools
 from tischrunde.web.talk.scenes import SceneList, scene_tools
@@ -60,7 +61,7 @@ def open_scenes(session: PageSession) -> None:
         dialog.close_and(open_details, session, session.view.scenes[scene])
 
     with Dialog(session.say(_("Scenes")), session.say) as dialog:
-        SceneList(session, choose)
+        SceneList(session, choose, dialog.close)
         ToolButtons(session, "panel-tools", dialog.close).show(general_tools(session))
 
 
@@ -109,6 +110,6 @@ class SidePanel:
         self._title.set_text(say(subject.name) if subject else "")
         self._more.set_visibility(subject is not None)
         unseen = isinstance(subject, Scene) and subject.id != view.shown
-        self._remark.set_text(say(_("only you see it")) if unseen else "")
+        self._remark.set_text(say(who_sees(view, subject.id)) if subject and unseen else "")
         self._details.show(subject.id if subject and not view.fight else None)
         self._note.show(subject.id if subject and view.fight and subject.id in view.notes else None)

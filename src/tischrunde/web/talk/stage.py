@@ -5,6 +5,7 @@ from nicegui.element import Element
 from tischrunde.web.kit import Dialog, StaticHtml, box, node
 from tischrunde.web.scenes.pictures import picture_url
 from tischrunde.web.session import PageSession
+from tischrunde.web.split.spotlight import spotlight_hint
 from tischrunde.web.table.log import Log
 from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.talk.people import People
@@ -13,6 +14,7 @@ from tischrunde.web.talk.people import People
 def scene_sections(selection: MapSelection, log: Log) -> None:
     """Draw the sections. Each keeps itself current, and is empty while it has nothing to show."""
     with box("here"):
+        spotlight_hint(selection.session)
         People(selection, log)
 
 

@@ -106,7 +106,8 @@ class AddCompanion(Command[World], kind="add-companion"):
         self._animal(world).check(world.tables)
 
     async def run(self, game: Game[World]) -> None:
-        await MasterSet(await add_figure(game, self._animal(game.world)), self.master)
+        animal, scene = self._animal(game.world), game.world.around(self.master).shown
+        await MasterSet(await add_figure(game, animal, scene=scene), self.master)
 
 
 class SetMaster(Command[World], kind="set-master"):

@@ -1,0 +1,1 @@
+"""The split party: sending figures away, following those who flee, and the spotlight."""
