@@ -184,7 +184,7 @@ class ShopTab:
         session, view, key = self._session, self._session.view, key_of(ware)
         purchase = self._shop.buy(customer.id, key, merchant=self._merchant)
         prices, pieces = purchase.prices(view), purchase.pieces(view) or bundle_of(ware)
-        thing = find_thing(customer.things, key)
+        thing = find_thing(customer.all_things, key)
         owned = thing.count if thing else items_with_begun_lights(view.tables, customer).get(key)
         badge: Localizable | None = _("has {count}", count=owned) if owned else None
         warning = load_warning(session, customer.id, ware, pieces)
