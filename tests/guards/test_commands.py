@@ -18,7 +18,7 @@ SHARED = {
         sell set-portrait shoot surrender use-skill wear write-story rework-character
         discard-light write-down-thing use-up-thing drop-thing take-treasure share-money""",
     "master": """call-for-check opposed-check
-        add-people change-side rename-figure set-unaware
+        add-people change-side rename-figure set-unaware come-to-blows clear-battlefield
         add-creatures add-stranger all-attack approve brawl change-rules come-back
         copy-scene delete-scene dictate-roll edit-figure end-condition end-fight end-moves grant
         harm heal name-side paint paint-fog pass-time place prepare-scene remove-figure

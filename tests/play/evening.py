@@ -16,7 +16,7 @@ from tests.play.random_play import RandomPlayer
 from tests.play.settings import random_campaign
 from tischrunde.campaign import Library
 from tischrunde.campaign.storage.store import SUFFIX
-from tischrunde.engine import PARTY, Aim, Waivable, evolve
+from tischrunde.engine import PARTY, Aim, Attitude, Waivable, evolve
 from tischrunde.engine.bots import Temper
 from tischrunde.i18n import ENGLISH, Name, Refusal
 from tischrunde.rulebook.tables.changes import Change
@@ -45,6 +45,8 @@ WEIGHTS = {
     "build": 3,
     "hand_over": 1,
     "ambush": 3,
+    "people": 3,
+    "battlefield": 1,
     "hide": 3,
     "rename": 4,
     "rename_side": 1,
@@ -137,6 +139,7 @@ class Evening:
                     shown += [figure, world.sides[figure.side]]
                 elif self.in_plain_sight(figure):
                     shown += [figure.name, figure.natural_attack, world.sides[figure.side]]
+                    shown.append(figure.role)
                 if figure.id in self.holdings(seat) or self.in_plain_sight(figure):
                     shown += [self.on_show(figure), figure.things if figure.side == PARTY else ()]
             self.allowed[seat].update(MARKER.findall(repr(shown)))
@@ -333,6 +336,28 @@ class Evening:
         side = self.rng.choice([side for side in self.world.sides if side != PARTY])
         breed = self.rng.choice(list(self.world.tables.creatures))
         self.send("add-creatures", breed, self.rng.randint(1, 3), side, hidden=True)
+
+    def people(self):
+        """Somebody comes into any scene, or changes sides, or is no longer on guard."""
+        rng, attitude = self.rng, self.rng.choice(list(Attitude))
+        if rng.random() < 0.5:
+            names, scene = f"{self.secret()} ({self.secret()})", rng.choice(list(self.world.scenes))
+            secrets = {"hidden": rng.random() < 0.5, "unaware": rng.random() < 0.5}
+            return self.send("add-people", names, attitude, scene=scene, **secrets)
+        figure = self.any_figure(lambda figure: figure.creature)
+        if rng.random() < 0.7:
+            return self.send("change-side", figure.id, attitude)
+        return self.send("set-unaware", figure.id, not figure.unaware)
+
+    def battlefield(self):
+        if self.world.fight:
+            self.send("end-fight")
+        if self.world.scene and self.world.scene.battlefield:
+            return self.send("clear-battlefield")
+        self.send(PrepareScene(self.secret_name()))
+        self.send(ShowScene(list(self.world.scenes)[-1]))
+        self.send("add-people", f"{self.secret()}, {self.secret()}")
+        return self.send("come-to-blows", (list(self.world.figures)[-1],))
 
     def hide(self):
         figure, on = self.any_figure(), self.rng.random() < 0.5

@@ -21,6 +21,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.i18n import Localizable, Name, Refusal, _
+from tischrunde.tabletop.combat.leaving import Surrendered
 from tischrunde.tabletop.setup import FIRST_SIDES, SideNamed
 
 MAX_SIDES = 8
@@ -69,7 +70,7 @@ class SideChanged(Event, kind="side-changed"):
     attitude: Attitude
     master: FigureId | None
     in_scene: bool
-    """Whether it was in the scene shown. Otherwise it was preparation."""
+    """Whether it was in a scene in play. Otherwise it was preparation."""
 
     def apply(self, world: World) -> World:
         figure = world.figures[self.figure]
@@ -88,6 +89,10 @@ class SideChanged(Event, kind="side-changed"):
             text=reader.side(self.side) if reader.knows_side(self.side) else None,
             tone="bad" if self.attitude is Attitude.HOSTILE else "",
         )
+
+    def recap_line(self, reader: Reader) -> Localizable | None:
+        line = self.log_line(reader)
+        return line and line.title
 
 
 def side_with(world: World, attitude: Attitude, scene: SceneId | None) -> SideId | None:
@@ -131,7 +136,8 @@ async def change_side(game: Game[World], figure: FigureId, side: SideId) -> None
         return
     for own in (world.figures[figure], *(f for f in world.figures.values() if f.master == figure)):
         master = None if own.id == figure else own.master
-        await SideChanged(own.id, side, world.attitude(side), master, own.scene == world.shown)
+        in_play = world.scene_of(own) in world.scenes_in_play
+        await SideChanged(own.id, side, world.attitude(side), master, in_play)
 
 
 async def _set_attitude(game: Game[World], side: SideId, attitude: Attitude) -> None:
@@ -182,7 +188,8 @@ def as_typed(text: str, before: Name | None) -> Name:
 class ChangeSide(FigureCommand, kind="change-side"):
     """Move a figure with its companions to a `side`, or else to one with this `attitude`.
 
-    In a fight its plans are dropped, and it acts when its new side is next due.
+    In a fight its plans are dropped, and it acts when its new side is next due. One who had
+    surrendered is free again.
     """
 
     sender = "game master"
@@ -198,3 +205,5 @@ class ChangeSide(FigureCommand, kind="change-side"):
     async def run(self, game: Game[World]) -> None:
         scene = game.world.figures[self.figure].scene
         await change_side(game, self.figure, await side_for(game, self.side, self.attitude, scene))
+        if game.world.figures[self.figure].surrendered:
+            await Surrendered(self.figure, surrendered=False)
