@@ -92,7 +92,7 @@ class SideChanged(Event, kind="side-changed"):
 
     def recap_line(self, reader: Reader) -> Localizable | None:
         line = self.log_line(reader)
-        return line and line.title
+        return line.title if line else None
 
 
 def side_with(world: World, attitude: Attitude, scene: SceneId | None) -> SideId | None:
