@@ -16,6 +16,7 @@ SHARED = {
     "people": "add-character",
     "owner": """buy change-weapon collect drop give give-order light load loot put-out roll-dice
         sell set-portrait shoot surrender use-skill wear write-story rework-character
+        mount dismount
         discard-light write-down-thing use-up-thing drop-thing take-treasure share-money""",
     "master": """call-for-check opposed-check
         add-people change-side rename-figure set-unaware come-to-blows clear-battlefield
@@ -23,13 +24,13 @@ SHARED = {
         copy-scene delete-scene dictate-roll edit-figure end-condition end-fight end-moves grant
         harm heal name-side paint paint-fog pass-time place prepare-scene remove-figure
         set-condition set-entrance set-fog set-health set-hidden set-scene-picture set-secret
-        move-spotlight send-figures
+        move-spotlight send-figures set-mount
         show-scene sit-out start-fight station switch-modifier
         add-treasure remove-treasure lay-out-treasure hide-treasure lay-out-spoils edit-thing
         take-away-thing
         update-figures turn-down set-shop travel
         add-stock change-stock haggle remove-stall remove-stock set-stall""",
-    "nobody": "notice look-around make-room next-phase regroup roll-initiative",
+    "nobody": "unseat notice look-around make-room next-phase regroup roll-initiative",
 }
 OWN = {
     "kerr": {

@@ -73,7 +73,8 @@ class Scenario:
         """The same figures as these rules would make them, with their own values on top."""
         mixed = with_rows_of(tables, self.world.tables)
         world = self.world.replace(tables=mixed, former_values={})
-        for figure in self.world.on_map:
+        mounts = (self.world.mount_of(figure.id) for figure in self.world.on_map)
+        for figure in (*self.world.on_map, *filter(None, mounts)):
             figure.check(mixed)
             made = remade(self.ruleset.template, self.world, figure, mixed)
             world = world.with_figure(made.refit(mixed))

@@ -24,11 +24,14 @@ from tischrunde.i18n import Joined, Refusal, _, in_context
 from tischrunde.tabletop.combat.awareness import Alerted, Notice, stirring
 from tischrunde.tabletop.map.fog import LookAround, newly_seen
 from tischrunde.tabletop.map.placement import MakeRoom
+from tischrunde.tabletop.map.riding import Unseat, parted
 from tischrunde.tabletop.map.spotlight import Regroup, needs_regrouping
 
 
 def upkeep(world: World) -> Command[Any] | None:
     """The command that is due before all else, in a fight or not: making room, fog, waking."""
+    if world.mounts and (rider := parted(world)):
+        return Unseat(rider)
     if figure := world.crowded:
         return MakeRoom(figure)
     if newly_seen(world):

@@ -17,6 +17,7 @@ from tischrunde.engine import (
 from tischrunde.engine.figure import F
 from tischrunde.i18n import Refusal, _
 from tischrunde.tabletop.map.fog import lift_fog_from
+from tischrunde.tabletop.map.riding import require_no_rider
 from tischrunde.tabletop.map.walking import Revealed
 
 
@@ -35,6 +36,8 @@ def opponents(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F,
         or other.scene != own.scene
     ):
         raise Refusal("target-gone", "The target is no longer in the fight.")
+    if world.mounts:
+        require_no_rider(world, other)
     if world.are_friends(own, other):
         raise Refusal("friend", "{name} is on the same side.", name=other)
     return own, other

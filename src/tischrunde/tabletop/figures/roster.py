@@ -124,6 +124,7 @@ class FigureRemoved(Event, kind="figure-removed"):
         }
         return world.with_stall(self.figure, None).replace(
             figures=staying,
+            mounts={r: m for r, m in world.mounts.items() if self.figure not in (r, m)},
             notes={key: note for key, note in world.notes.items() if key != self.figure},
             departed={**world.departed, self.figure: world.figures[self.figure]},
             fight=world.fight and world.fight.restricted_to(staying),

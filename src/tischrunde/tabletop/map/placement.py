@@ -95,6 +95,8 @@ def arrival_place(world: World, figure: Figure) -> tuple[Hex, int] | None:
     if world.scene is None or world.scene.board is None:
         return None
     sides = {figure.side, PARTY if world.attitude(figure.side) is Attitude.ALLIED else None}
+    if (rider := world.rider_of(figure.id)) and rider.at and rider.scene == world.shown:
+        return rider.at, rider.facing
     friends = (f for f in world.on_map if f.side in sides and not f.hidden)
     for friend in sorted(friends, key=lambda f: (f.id != figure.master, f.side != figure.side)):
         if at := free_hex_near(world, friend.hex):

@@ -30,6 +30,7 @@ from tischrunde.tabletop.map.placement import (
     entry_place,
     free_hex_near,
 )
+from tischrunde.tabletop.map.riding import Mounted
 from tischrunde.tabletop.map.sending import announce_arrival
 from tischrunde.tabletop.notes import copy_note
 from tischrunde.tabletop.setup import SceneCommand, ScenePrepared, SceneShown
@@ -123,6 +124,8 @@ class PrepareScene(Command, kind="prepare-scene"):
 
 
 async def _enter(game: Game[World], figure: Figure, scene: Scene) -> None:
+    if game.world.rider_of(figure.id):
+        return  # It comes with its rider.
     there = game.world.replace(shown=scene.id)
     at_entrance = scene.entrance and figure.side == PARTY
     place = entry_place(there, PARTY) if at_entrance else arrival_place(there, figure)
@@ -137,7 +140,7 @@ async def _return(game: Game[World], party: list[Figure], scene: Scene) -> None:
         if scene.map.terrain(position.at) is not Terrain.WALL
     }
     displaced = []
-    for figure in party:
+    for figure in (f for f in party if not game.world.rider_of(f.id)):
         old = stood.get(figure.id)
         if old and not (figure.up and old.at in game.world.standing):
             await Placed(figure.id, scene.id, old.at, old.facing)
@@ -161,10 +164,15 @@ class CopyScene(SceneCommand, kind="copy-scene"):
         treasure, laid_out = [await copy_pile(game, pile) for pile in (old.treasure, old.laid_out)]
         await ScenePrepared(evolve(copy, treasure=treasure, laid_out=laid_out))
         await copy_note(game, old.id, copy.id)
+        twins = {}
         for figure in figures_in(game.world, old.id):
             if figure.creature and figure.side != PARTY:
                 twin = evolve(figure, id=game.fresh_id(), scene=copy.id, master=None)
                 await FigureAdded(await with_own_things(game, twin), copy_of=figure.id)
+                twins[figure.id] = twin.id
+        for rider, mount in game.world.mounts.items():
+            if rider in twins and mount in twins:
+                await Mounted(twins[rider], twins[mount], told=False)
 
 
 class DeleteScene(SceneCommand, kind="delete-scene"):

@@ -22,6 +22,7 @@ class Token:
     state: Literal["", "out", "dead"] = ""
     stance: Literal["", "kneeling", "lying", "flying"] = ""
     shield: Literal["", "arm", "back"] = ""
+    mounted: bool = False
     energy: int = 0
     hidden: bool = False
     """Drawn as a ghost, for a viewer who may see what others cannot."""

@@ -55,6 +55,7 @@ def plain_tokens(session: PageSession, view: World) -> Iterator[Token]:
             facing=figure.facing,
             side=looks[figure.side],
             state="" if figure.up else "out",
+            mounted=figure.id in view.mounts,
             hidden=figure.hidden,
             picture=picture_url(session, figure.portrait),
         )

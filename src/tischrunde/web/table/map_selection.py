@@ -9,6 +9,7 @@ from tischrunde.engine import Aim, Command, Figure, FigureId, Offer, Waivable
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Text, _
 from tischrunde.tabletop.map.placement import Place
+from tischrunde.tabletop.map.riding import free_mounts
 from tischrunde.web.bots import suggested_offer
 from tischrunde.web.session import PageSession
 
@@ -112,12 +113,18 @@ class MapSelection:
             self.play(self.proposal, view.moment)
         elif (
             there and figure and acting and (there is figure or not view.are_friends(figure, there))
-        ):
+        ) or (there and figure and self._would_mount(figure, there)):
             self._aim_at(Aim(at))
         elif there and self.session.seat.viewer.plays(there.id):
             self.select(there.id)
         elif figure:
             self._aim_at(Aim(at))
+
+    def _would_mount(self, figure: Figure, other: Figure) -> bool:
+        """Whether a tap on a figure means mounting it. Between fights the game master selects."""
+        view = self.session.view
+        due = figure.id in self.to_act if view.fight else not self.session.seat.is_game_master
+        return due and other in free_mounts(view, figure)
 
     def place_token(self, figure: FigureId, at: Hex) -> None:
         """Place a token where the game master has dragged it."""

@@ -6,6 +6,7 @@ from functools import partial
 from tischrunde.engine import Figure
 from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.tabletop.game_master.overrides import SetHidden
+from tischrunde.tabletop.map.riding import riding_text
 from tischrunde.web.checks import check_tools
 from tischrunde.web.chronicle.chat import speak_as
 from tischrunde.web.people.figure_tools import people_tools
@@ -13,6 +14,7 @@ from tischrunde.web.session import PageSession
 from tischrunde.web.shop.stocking import stall_caption, stall_card_tools, stall_panel_tools
 from tischrunde.web.split.pursuit import return_tools
 from tischrunde.web.split.sending import sending_tools
+from tischrunde.web.talk.riding import riding_tools
 from tischrunde.web.tools import Tool
 
 
@@ -21,7 +23,8 @@ def caption(session: PageSession, figure: Figure) -> Localizable:
     card = session.ruleset.card(session.view, figure.id)
     hidden = _("still hidden") if figure.hidden else None
     stall = stall_caption(session.view, figure)
-    return Joined((figure.role, stall, card.doing if card.state else None, hidden), " · ")
+    doing = card.doing if card.state else riding_text(session.view, figure)
+    return Joined((figure.role, stall, doing, hidden), " · ")
 
 
 def card_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:
@@ -40,6 +43,7 @@ def panel_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:
         yield _enter(figure)
     yield from return_tools(session.view, figure)
     yield from sending_tools(figure)
+    yield from riding_tools(session.view, figure)
     yield from people_tools(figure)
     yield from stall_panel_tools(session, figure)
 

@@ -15,14 +15,20 @@ from tischrunde.rulesets.alpha.bot.scoring import (
     may_fell,
     shot_damage,
 )
-from tischrunde.rulesets.alpha.rules.character.derived import movement, weapons_of
+from tischrunde.rulesets.alpha.rules.character.derived import weapons_of
 from tischrunde.rulesets.alpha.rules.combat.attack_plan import shoots
 from tischrunde.rulesets.alpha.rules.combat.declaring import Declare, Declared
 from tischrunde.rulesets.alpha.rules.combat.interrupt_orders import WAIT, InterruptChoice
 from tischrunde.rulesets.alpha.rules.combat.melee import Pass, Strike
 from tischrunde.rulesets.alpha.rules.combat.moving import Move
 from tischrunde.rulesets.alpha.rules.combat.parrying import Parried, Parry, ParryChoice
-from tischrunde.rulesets.alpha.rules.combat.phases import allowance, can_cast, engaged, walker
+from tischrunde.rulesets.alpha.rules.combat.phases import (
+    allowance,
+    can_cast,
+    engaged,
+    hexes_a_round,
+    walker,
+)
 from tischrunde.rulesets.alpha.rules.combat.reflexes import Interrupt
 from tischrunde.rulesets.alpha.rules.combat.weapons import ChangeWeapon, Load, Shoot
 from tischrunde.rulesets.alpha.rules.figure import Figure
@@ -340,7 +346,7 @@ class Tactician(Brute):
             for enemy in self.scorer.enemies
             if not engaged(self.world, enemy)
             and not shoots(self.world.tables, enemy)
-            and distance(enemy.hex, self.own.hex) <= movement(self.world.tables, enemy) + 1
+            and distance(enemy.hex, self.own.hex) <= hexes_a_round(self.world, enemy) + 1
         ]
 
     def _clearance(self, at: Hex) -> int:

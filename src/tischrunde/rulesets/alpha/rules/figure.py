@@ -138,6 +138,10 @@ class Figure(ArmedFigure):
         check_known(tables.skills, *self.skills)
         check_known(tables.spells, *self.spells)
 
+    def carries(self, tables: Tables) -> bool:
+        beast = self.creature and self.natural_attack is not None
+        return beast and self.might >= tables.rulings.mount_might
+
     def with_built_values(self) -> Self:
         """Records `as_built`, if a new character is about to make its first open roll."""
         if self.approved or self.as_built:

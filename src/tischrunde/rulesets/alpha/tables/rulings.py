@@ -280,7 +280,21 @@ class DowntimeRulings(TradeRulings):
     ]
 
 
+class RidingRulings(Switches):
+    topic = Name("Reiten", "Riding")
+
+    mount_might: Annotated[
+        Amount,
+        Label("Kraft eines Reittiers", "Might of a mount"),
+        Hint(
+            "Ab dieser Kraft trägt eine Kreatur mit natürlichem Angriff eine Figur.",
+            "From this might, a creature with a natural attack carries a rider.",
+        ),
+    ] = 17
+
+
 class Rulings(
+    RidingRulings,
     DowntimeRulings,
     SpellRulings,
     ReactionRulings,

@@ -117,6 +117,13 @@ class Figure(ArmedFigure):
         check_known(tables.schools, self.school)
         check_known(tables.materials, self.material)
 
+    def carries(self, tables: Tables) -> bool:
+        beast = self.creature and self.natural_attack is not None
+        return beast and self.st >= tables.rulings.mount_strength
+
+    def thrown(self) -> Self:
+        return evolve(self, stance="lying")
+
     def keep_status(self, before: Tables, after: Tables) -> Self:
         limit = before.rulings.dead_below if self.dead_below is None else self.dead_below
         stands = self.health <= 0 and limit != after.rulings.dead_below

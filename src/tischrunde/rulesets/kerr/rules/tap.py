@@ -11,7 +11,7 @@ from tischrunde.tabletop.map.pathfinding import Pathfinder
 from tischrunde.tabletop.map.walking import Path
 
 Situation: TypeAlias = Literal[
-    "start", "prepare", "aim", "approach", "aid", "step", "move", "edge", "other"
+    "start", "prepare", "aim", "approach", "aid", "mount", "step", "move", "edge", "other"
 ]
 
 
@@ -31,6 +31,8 @@ class Rank(TypedDict, total=False):
     """Going for `target`. `path` leads next to it."""
     aid: int
     """Helping `target`, a friend."""
+    mount: int
+    """Getting onto `target`, a friend. It is asked outside fights too."""
     step: int
     """Going along `path` while in contact."""
     move: int

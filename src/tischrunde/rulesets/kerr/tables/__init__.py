@@ -25,13 +25,14 @@ from tischrunde.rulesets.kerr.tables.magic import (
     School,
     Spell,
 )
-from tischrunde.rulesets.kerr.tables.skills import LearningRulings, Skill
+from tischrunde.rulesets.kerr.tables.skills import LearningRulings, RidingRulings, Skill
 
 RULES = "kerr"
 
 
 class Rulings(
     LifeRulings,
+    RidingRulings,
     LearningRulings,
     CreationRulings,
     MagicRulings,

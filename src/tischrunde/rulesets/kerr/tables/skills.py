@@ -1,11 +1,11 @@
-"""Skills, and the numbers of learning and teaching."""
+"""Skills, and the numbers of learning, teaching and riding."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from tischrunde.i18n import Name
-from tischrunde.rulebook import Hint, Label, Row, Spellings, Switches
+from tischrunde.rulebook import Hint, Label, Percentage, Row, Spellings, Switches
 from tischrunde.rulesets.kerr.tables.field_types import ATTRIBUTE_WORDS, Amount, Penalty
 
 Successes = Annotated[int, Field(ge=1, le=20)]
@@ -63,3 +63,32 @@ class LearningRulings(Switches):
     phase_2_modifier: Annotated[Penalty, Label("Abzug in Phase 2", "Penalty in phase 2")]
     teacher_iq: Annotated[Amount, Label("IQ zum Lehren", "IQ to teach")]
     magic_teacher_iq: Annotated[Amount, Label("IQ zum Lehren von Magie", "IQ to teach magic")]
+
+
+class RidingRulings(Switches):
+    topic = Name("Reiten", "Riding")
+
+    mount_strength: Annotated[
+        Amount,
+        Label("ST eines Reittiers", "ST of a mount"),
+        Hint(
+            "Ab dieser ST trägt ein Wesen mit natürlichem Angriff eine Figur.",
+            "From this ST, a creature with a natural attack carries a rider.",
+        ),
+    ] = 20
+    unskilled_riding_percent: Annotated[
+        Percentage,
+        Label("MA ohne Reiten in Prozent", "MA without Riding in percent"),
+        Hint(
+            "Diesen Teil der MA holt man ohne die Fertigkeit aus dem Reittier heraus.",
+            "The share of its mount’s MA that a rider without the skill gets.",
+        ),
+    ] = 50
+    mounting_check: Annotated[
+        bool,
+        Label("Probe zum Aufsitzen", "Check to mount"),
+        Hint(
+            "Wer nicht reiten kann, kommt im Kampf nur mit einer Probe in den Sattel.",
+            "In a fight, a figure without the skill needs a check to get into the saddle.",
+        ),
+    ] = True

@@ -7,8 +7,8 @@ import { RADIUS, centre, polar, polygon, same } from "./geometry.js";
 /** @typedef {{at: Hex, title: string}} Marker */
 /** @typedef {{id: string, label: string, title: string, at: Hex, facing: number, side: number,
  *   health: number, state: string, stance: string, shield: string, energy: number,
- *   hidden: boolean, active: boolean, selected: boolean, trail: Hex[], picture: string,
- *   pop: [id: string, text: string] | null}} Token */
+ *   mounted: boolean, hidden: boolean, active: boolean, selected: boolean, trail: Hex[],
+ *   picture: string, pop: [id: string, text: string] | null}} Token */
 
 // The party, five hostile sides, allies and neutrals.
 const SHAPES = [
@@ -26,6 +26,9 @@ const SHIELD = "M0-7.5l6 2v5q0 5.5-6 8.5q-6-3-6-8.5v-5z";
 const WINGS = [1, -1]
   .map((s) => `M${12 * s}-12q${8 * s}-12 ${22 * s}-13q0 7 ${-5 * s} 9q${s} 9 ${-14 * s} 13z`)
   .join("");
+// Seen from the side, so that it reads as an animal at any facing.
+const MOUNT =
+  "M-22-4q-9 0-11 15q6-2 8-8v9l-2 17h6l4-11h28l4 11h6l-1-19l4-13l6 4l4-5l-9-13l-1-6l-4 5q-7 3-9 14z";
 /** @type {Record<string, string>} */
 const STANCE_SIGNS = { kneeling: "M-3.5-23l3.5 4l3.5-4", lying: "M-4-21h8" };
 const BAR_WIDTH = 22;
@@ -101,6 +104,7 @@ function drawToken(element, token) {
   const classes = ["token", sideClass(token.side), token.state, token.stance];
   // Quasar takes the class "hidden" for itself.
   if (token.hidden) classes.push("unseen");
+  if (token.mounted) classes.push("mounted");
   element.setAttribute("class", classes.filter(Boolean).join(" "));
   element.setAttribute("aria-label", token.title);
   element.style.transform = translate(centre(token.at), "px");
@@ -110,6 +114,10 @@ function drawToken(element, token) {
   if (token.active) svg(element, "circle", { class: "active-ring", r: 28 });
   if (token.energy > 0) drawEnergy(element, token.energy);
   if (token.stance === "flying") path(element, "wings", WINGS);
+  if (token.mounted) {
+    const west = token.facing > 1 && token.facing < 5;
+    svg(element, "path", { class: "mount", d: MOUNT, transform: `scale(${west ? -1 : 1} 1)` });
+  }
   path(element, "cast-shadow", sideShape(token.side));
   if (!token.state) drawArrow(element, token.facing);
   path(element, "body", sideShape(token.side));

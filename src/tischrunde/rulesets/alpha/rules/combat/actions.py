@@ -27,6 +27,7 @@ from tischrunde.rulesets.alpha.rules.world import Phase, World
 from tischrunde.tabletop.combat.advance import Advance
 from tischrunde.tabletop.map.pathfinding import Pathfinder
 from tischrunde.tabletop.map.placement import check_facing
+from tischrunde.tabletop.map.riding import require_no_rider
 from tischrunde.tabletop.map.walking import Path, natural_facing, walk
 from tischrunde.tabletop.petition_texts import offer_text
 
@@ -39,6 +40,8 @@ class Rank(TypedDict, total=False):
     """The movement phase, with an enemy or nothing tapped."""
     walk: int
     """The movement phase, with a destination."""
+    mount: int
+    """The movement phase, with a friend tapped."""
     casting: int
     """Ahead of `melee`, for a caster who has tapped nobody."""
     melee: int
@@ -134,6 +137,7 @@ class Reaction(Action):
             raise no_fight()
         if not figure.up or figure.at is None or world.stays_out(figure):
             raise Refusal("out", "{name} is out of the fight.", name=figure)
+        require_no_rider(world, figure)
 
 
 class Step(Action, FigureCommand[World]):

@@ -27,9 +27,14 @@ def walker(world: World, figure: Figure) -> Walker:
     return Walker(world, figure, {Terrain.OPEN: 1} | difficult)
 
 
+def hexes_a_round(world: World, figure: Figure) -> int:
+    """The figure's movement, or its mount's. § none: our ruling"""
+    return movement(world.tables, (world.carrier(figure) or figure) if world.mounts else figure)
+
+
 def allowance(world: World, figure: Figure) -> int:
     """The movement that the figure has this round: only part of it in a withdrawal."""
-    full = movement(world.tables, figure)
+    full = hexes_a_round(world, figure)
     part = full * world.tables.rulings.withdrawal_percent // 100
     return part if world.fighting.declared(figure.id) == "withdrawal" else full
 

@@ -9,6 +9,7 @@ from tischrunde.rulesets.alpha.rules.combat import phases
 from tischrunde.rulesets.alpha.rules.combat.actions import UNRANKED, Step, Tap
 from tischrunde.rulesets.alpha.rules.combat.melee import Planned, Strike
 from tischrunde.rulesets.alpha.rules.combat.moving import Move
+from tischrunde.rulesets.alpha.rules.combat.riding import riding_offers
 from tischrunde.rulesets.alpha.rules.combat.round import EndFight, EndMoves, StartFight
 from tischrunde.rulesets.alpha.rules.offers.proposals import proposal, reactions, turn_actions
 from tischrunde.rulesets.alpha.rules.world import Phase, Plan, World
@@ -42,9 +43,12 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
     """What the figure can do about a tap: the proposal, its other actions, then its reactions."""
     figure = view.figure(figure_id)
     if figure.veiled or figure not in view.standing.values():
-        return []
+        mapless = figure.at is None and figure.up and not (view.fight or figure.veiled)
+        return riding_offers(view, figure, None) if mapless else []
     try:
         if view.fight is None:
+            if aim.facing is None and (saddle := riding_offers(view, figure, aim.at)):
+                return saddle
             path = Pathfinder(phases.walker(view, figure)).to(aim.at) if aim.at else ()
             move = Move(figure_id, path=path, facing=aim.facing)
             return [move.offer(view)] if aim != Aim() else []

@@ -12,7 +12,7 @@ from tischrunde.rulesets.alpha.rules.combat.phases import allowance, is_leaving,
 from tischrunde.rulesets.alpha.rules.world import Phase
 from tischrunde.tabletop.map.walking import enemies
 
-Situation = Literal["declare", "approach", "walk", "casting", "melee", "react"]
+Situation = Literal["declare", "approach", "walk", "mount", "casting", "melee", "react"]
 
 
 def proposal(tap: Tap) -> Action:
@@ -30,7 +30,8 @@ def turn_actions(tap: Tap) -> Iterator[Action]:
             yield from _candidates(tap, "casting")
         yield from _candidates(tap, "melee")
     elif tap.destination:
-        yield from _candidates(tap, "walk")
+        mounting = list(_candidates(tap, "mount"))
+        yield from mounting or _candidates(tap, "walk")
     else:
         if tap.target is None and is_leaving(tap.world, tap.figure):
             yield from _candidates(replace(tap, destination=_furthest_from_enemies(tap)), "walk")

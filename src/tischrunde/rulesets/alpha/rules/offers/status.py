@@ -4,10 +4,11 @@ from tischrunde.engine import Card, FigureId, Status
 from tischrunde.i18n import Joined, Localizable, Money, Signed, _
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.combat.attack_plan import armour_value, total, weapon_label
-from tischrunde.rulesets.alpha.rules.combat.phases import PHASE_NAMES, engaged
+from tischrunde.rulesets.alpha.rules.combat.phases import PHASE_NAMES, engaged, hexes_a_round
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import Phase, World
 from tischrunde.tabletop.figures.conditions import condition_text
+from tischrunde.tabletop.map.riding import riding_text
 
 
 def status(view: World) -> Status | None:
@@ -51,7 +52,7 @@ def _loading_text(view: World, figure: Figure) -> Localizable | None:
 
 def _summary(view: World, figure: Figure) -> Localizable:
     tables = view.tables
-    armour, move = total(armour_value(tables, figure, "normal")), derived.movement(tables, figure)
+    armour, move = total(armour_value(tables, figure, "normal")), hexes_a_round(view, figure)
     values = _("armour {armour} · move {move}", armour=armour, move=move)
     return Joined((weapon_label(tables, figure, figure.weapon), values), " · ")
 
@@ -59,9 +60,11 @@ def _summary(view: World, figure: Figure) -> Localizable:
 def _activity(view: World, figure: Figure) -> Localizable | None:
     if not figure.up:
         return _("has surrendered") if figure.surrendered else _("out of the fight")
+    in_fight = view.fight and figure.at and not view.rider_of(figure.id)
     parts = (
         _("hidden from the players") if figure.hidden else None,
-        *(_round_notes(view, figure) if view.fight and figure.at else ()),
+        riding_text(view, figure),
+        *(_round_notes(view, figure) if in_fight else ()),
         _("not loaded") if figure.weapon in figure.loading else None,
         *(condition_text(condition) for condition in figure.conditions if condition.active),
     )

@@ -15,6 +15,8 @@ from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
 from tischrunde.tabletop.inventory.weights import weight_carried, weight_of
 
+RIDING = "riding"
+
 Cause = Literal[
     "ware",
     "load",

@@ -14,13 +14,14 @@ from tischrunde.engine import Event, FigureCommand, FigureId, Game, Offer, Waiva
 from tischrunde.engine.discovery import records_in
 from tischrunde.hexes import distance, path_to
 from tischrunde.i18n import Joined, Localizable, Refusal, _, in_context
-from tischrunde.rulesets.kerr.rules.character.gear import adjusted_ma, can_swim
+from tischrunde.rulesets.kerr.rules.character.gear import RIDING, adjusted_ma, can_swim
 from tischrunde.rulesets.kerr.rules.combat.line_of_fire import shots_crossed
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.energy import let_fade
 from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import Intent, Phase, World
 from tischrunde.tabletop.map.placement import check_facing
+from tischrunde.tabletop.map.riding import require_no_rider
 from tischrunde.tabletop.map.walking import (
     Path,
     Ran,
@@ -36,6 +37,19 @@ from tischrunde.tabletop.petition_texts import offer_text
 A = TypeVar("A", bound="Action")
 
 
+def movement(world: World, figure: Figure) -> int:
+    """The figure's MA, or its mount's. An unskilled rider gets only a part. § none: our ruling"""
+    tables, mount = world.tables, world.carrier(figure) if world.mounts else None
+    if mount is None:
+        return adjusted_ma(tables, figure)
+    percent = 100 if RIDING in figure.skills else tables.rulings.unskilled_riding_percent
+    return adjusted_ma(tables, mount) * percent // 100
+
+
+def flies(world: World, figure: Figure) -> bool:
+    return ((world.carrier(figure) or figure) if world.mounts else figure).flies
+
+
 class Pace(Enum):
     """How far an action lets a figure move while it is not in contact."""
 
@@ -45,7 +59,7 @@ class Pace(Enum):
     NONE = auto()
 
     def allowance(self, world: World, figure: Figure) -> int:
-        ma = adjusted_ma(world.tables, figure)
+        ma = movement(world, figure)
         if self is Pace.FULL:
             return ma
         if self is Pace.HALF:
@@ -69,12 +83,13 @@ class InContact(Enum):
 
 def walker(world: World, figure: Figure) -> Walker:
     """The figure's movement rules: what each terrain costs it. § none: our ruling"""
-    if figure.flies:
+    legs = (world.carrier(figure) or figure) if world.mounts else figure
+    if legs.flies:
         return Walker(world, figure, {t: 1 for t in Terrain if t is not Terrain.WALL}, flies=True)
     rulings = world.tables.rulings
     slow = rulings.difficult_ground
     costs = {Terrain.OPEN: 1, Terrain.ROUGH: slow, Terrain.FOREST: slow}
-    if can_swim(world.tables, figure):
+    if can_swim(world.tables, legs):
         costs[Terrain.WATER] = slow
     return Walker(world, figure, costs, circles=rulings.longest_step > 1)
 
@@ -161,6 +176,8 @@ class Action(FigureCommand[World]):
         figure = world.figure(self.figure)
         check_facing(self.facing)
         figure.require_up()
+        if world.mounts:
+            require_no_rider(world, figure)
         if world.fight or not self.outside_fights:
             self._check_turn(world, figure)
         elif self.path:
@@ -182,7 +199,7 @@ class Action(FigureCommand[World]):
         world, figure = game.world, game.world.figures[self.figure]
         await self.begin(game)
         if figure.at is None or await walk(
-            game, figure.id, self.path, self.final_facing(world), figure.flies
+            game, figure.id, self.path, self.final_facing(world), flies(world, figure)
         ):
             await self.perform(game)
 
@@ -191,7 +208,7 @@ class Action(FigureCommand[World]):
         world, figure = game.world, game.world.figures[self.figure]
         if world.fight:
             # A bump can shorten the move, and a charge without one is no charge.
-            path = path_until_bump(world, figure.id, self.path, figure.flies)
+            path = path_until_bump(world, figure.id, self.path, flies(world, figure))
             intent = (self if path == self.path else replace(self, path=path)).intent(world)
             await Acted(figure.id, evolve(intent, came_from=figure.at) if path else intent)
         if figure.charges and not self.keeps_energy:

@@ -10,6 +10,7 @@ from tischrunde.rulesets.kerr.rules.combat.shooting import loadable
 from tischrunde.rulesets.kerr.rules.figure import Figure, Stance
 from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.tabletop.map.riding import require_on_foot
 
 
 def _title(name: Localizable, stance: Stance) -> Localizable:
@@ -42,11 +43,14 @@ class GoDown(Action, kind="go-down"):
 
     @classmethod
     def candidates(cls, tap: Tap) -> Iterator[Action]:
+        if tap.figure.id in tap.world.mounts:
+            return
         for stance in ("kneeling", "lying"):
             if tap.figure.at and not tap.engaged and stance != tap.figure.stance:
                 yield cls(tap.figure.id, stance, path=tap.path)
 
     def check_after_move(self, world: World, figure: Figure) -> None:
+        require_on_foot(world, figure)
         if figure.stance == self.stance:
             raise Refusal("no-change", "That would change nothing.")
 

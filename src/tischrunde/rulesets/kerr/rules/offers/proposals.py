@@ -84,6 +84,7 @@ def actions_for(tap: Tap, at: Hex | None) -> Iterator[Action]:
         yield from candidates(tap, "other")
     else:
         aid = list(candidates(tap, "aid", friend)) if world.fight and friend else []
+        aid += candidates(tap, "mount", other) if other else ()
         yield from aid
         yield from candidates(tap, "other") if aid and other else _for_hex(tap, at)
 

@@ -4,15 +4,16 @@ from tischrunde.engine import Card, FigureId, Status
 from tischrunde.i18n import Joined, Localizable, Money, _, in_context
 from tischrunde.rulesets.kerr.rules.character.gear import (
     adjusted_dx,
-    adjusted_ma,
     can_wield,
     protection,
 )
+from tischrunde.rulesets.kerr.rules.combat.actions import movement
 from tischrunde.rulesets.kerr.rules.combat.attack_records import weapon_label
 from tischrunde.rulesets.kerr.rules.combat.damage import damage_dice, is_dead
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import Phase, World
 from tischrunde.tabletop.figures.conditions import condition_text
+from tischrunde.tabletop.map.riding import riding_text
 from tischrunde.tabletop.map.walking import contacts
 
 
@@ -62,7 +63,7 @@ def _summary(view: World, figure: Figure) -> Localizable:
         Joined((weapon_label(tables, figure, used.key if used else None), damage), " "),
         _("too weak for: {weapon}", weapon=held) if held and not used else None,
         Joined(("DX" if figure.creature and dx == figure.dx else "adj.\u00a0DX", dx), "\u00a0"),
-        Joined(("MA", adjusted_ma(tables, figure)), "\u00a0"),
+        Joined(("MA", movement(view, figure)), "\u00a0"),
         _("protection {points}", points=stopped) if stopped else None,
     )
     return Joined(parts, " · ")
@@ -76,7 +77,8 @@ def _activity(view: World, figure: Figure) -> Localizable | None:
     stances = {"kneeling": _("kneeling"), "lying": _("lying down")}
     parts = (
         _("hidden from the players") if figure.hidden else None,
-        _turn_state(view, figure),
+        riding_text(view, figure),
+        None if view.rider_of(figure.id) else _turn_state(view, figure),
         stances.get(figure.stance),
         _shots_left(view, figure) if view.fight else None,
         *(condition_text(condition) for condition in figure.conditions if condition.active),
