@@ -176,13 +176,14 @@ def parted(world: World) -> FigureId | None:
     """A rider who can stay in the saddle no longer, if there is one."""
     for rider, mount in world.mounts.items():
         one, other = world.figures[rider], world.figures[mount]
-        if not (one.up and other.up and one.side == other.side and _as_one(one, other)):
+        alike = (one.side, one.hidden) == (other.side, other.hidden)
+        if not (one.up and other.up and alike and _in_one_place(one, other)):
             return rider
     return None
 
 
-def _as_one(rider: Figure, mount: Figure) -> bool:
-    return (rider.scene, rider.at, rider.hidden) == (mount.scene, mount.at, mount.hidden)
+def _in_one_place(rider: Figure, mount: Figure) -> bool:
+    return (rider.scene, rider.at) == (mount.scene, mount.at)
 
 
 class Unseat(Command, kind="unseat"):
@@ -194,7 +195,7 @@ class Unseat(Command, kind="unseat"):
     async def run(self, game: Game[World]) -> None:
         world = game.world
         rider, mount = world.figures[self.figure], world.figures[world.mounts[self.figure]]
-        if rider.up and mount.up and _as_one(rider, mount):
+        if rider.up and mount.up and _in_one_place(rider, mount):
             await get_off(game, rider.id)
         else:
             thrown = rider.up and not mount.up
