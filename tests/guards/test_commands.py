@@ -14,11 +14,12 @@ from tischrunde.i18n import Refusal
 ALLOWED = {"people": PEOPLE, "owner": OWNER, "master": MASTER, "nobody": set()}
 SHARED = {
     "people": "add-character",
-    "owner": """buy change-weapon collect drop give give-order light load loot put-out roll-dice
+    "owner": """propose-deed withdraw-deed
+        buy change-weapon collect drop give give-order light load loot put-out roll-dice
         sell set-portrait shoot surrender use-skill wear write-story rework-character
         mount dismount
         discard-light write-down-thing use-up-thing drop-thing take-treasure share-money""",
-    "master": """call-for-check opposed-check
+    "master": """allow-deed call-for-check do-deed opposed-check turn-down-deed
         add-people change-side rename-figure set-unaware come-to-blows clear-battlefield
         add-creatures add-stranger all-attack approve brawl change-rules come-back
         copy-scene delete-scene dictate-roll edit-figure end-condition end-fight end-moves grant

@@ -152,7 +152,8 @@ class Campaign:
         held_up = any(interruptions.holds_up(self.world, request) for request in requests)
         # A player's view does not tell who is unaware, and nobody waits for those.
         moving = (key for key in self.ruleset.to_act(view) if not self.world.figures[key].unaware)
-        owing = asked if held_up else [*asked, *moving]
+        undecided = (key for key in moving if key not in self.world.deeds)
+        owing = asked if held_up else [*asked, *undecided]
         named = view.figures.keys() - self.bots.passing
         return [figure for figure in dict.fromkeys(owing) if figure in named]
 

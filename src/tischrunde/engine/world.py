@@ -49,6 +49,18 @@ class KeptThrow:
     throw: Throw
 
 
+@dataclass(frozen=True)
+class ProposedDeed:
+    """What a player would like to do in this turn of a fight, and the move before it."""
+
+    words: str
+    turn: int
+    path: tuple[Hex, ...] = ()
+    facing: int | None = None
+    overruled: bool = False
+    """Whether the game master has already allowed that move against the rules."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Fight:
     """A fight in progress. Turn order and phases are the rule set's."""
@@ -124,6 +136,8 @@ class World(Generic[F]):
     """The unknown rows that the party has had, by path. While it is split, also who knows."""
     mounts: Mapping[FigureId, FigureId] = field(default_factory=dict)
     """Each rider's mount. It is wherever its rider is, but does not count as being `on_map`."""
+    deeds: Mapping[FigureId, ProposedDeed] = field(default_factory=dict)
+    """The deeds that wait for the game master's word. A player's view has only their own."""
     kept_throws: tuple[KeptThrow, ...] = ()
     former_values: Mapping[FigureId, Mapping[str, JsonValue]] = field(default_factory=dict)
     """What the tables held when a figure was made, by path, where they have changed since."""
@@ -451,6 +465,7 @@ class World(Generic[F]):
             apart=tuple(filter(None, others)),
             spotlight_elsewhere=shown != self.shown,
             clock=self.clock,
+            deeds={key: deed for key, deed in self.deeds.items() if viewer.plays(key)},
             fight=fight.restricted_to(figures).restricted_to_sides(sides) if fight else None,
         )
 

@@ -31,10 +31,10 @@ def offer_text(view: World, offer: Offer) -> Localizable:
     """The text of the player's button, and the path that the map showed."""
     figure = view.figure(offer.command.actor or "")
     title = offer.title or Joined((figure, offer.label), ": ")
-    return Joined((title, _way(view, figure, offer.path) if offer.path else None), ". ")
+    return Joined((title, way_text(view, figure, offer.path) if offer.path else None), ". ")
 
 
-def _way(view: World, figure: Figure, path: Path) -> Localizable:
+def way_text(view: World, figure: Figure, path: Path) -> Localizable:
     end, far = path[-1], hexes_text(len(path))
     towards = DIRECTIONS[direction(figure.at or path[0], end)]
     beside = Joined(f for f in view.on_map if f.id != figure.id and distance(f.hex, end) <= 1)

@@ -7,6 +7,7 @@ from typing import Any, Protocol, runtime_checkable
 from tischrunde.engine import FigureId, Offer
 from tischrunde.i18n import Joined, Localizable
 from tischrunde.tabletop.checks.calling import CallForCheck
+from tischrunde.tabletop.checks.deeds import AllowDeed, ProposeDeed
 from tischrunde.tabletop.checks.opposed import OpposedCheck
 from tischrunde.tabletop.combat.battlefield import ComeToBlows
 from tischrunde.tabletop.combat.brawl import Brawl
@@ -82,6 +83,8 @@ class Shop(Protocol):
 class CheckCommands:
     call: type[CallForCheck[Any]]
     opposed: type[OpposedCheck[Any]]
+    propose_deed: type[ProposeDeed[Any]]
+    allow_deed: type[AllowDeed[Any]]
 
 
 def plain_sheet(session: PageSession, figure_id: FigureId) -> None:

@@ -29,6 +29,8 @@ class MapSelection:
         self.to_move: list[FigureId] = []
         """The figures whose move is due and is this seat's to make."""
         self.to_act: Sequence[FigureId] = ()
+        self._awaiting_word: set[FigureId] = set()
+        """The figures whose move is a deed that the game master has yet to allow."""
         self.offers: Sequence[Offer] = ()
         self._moment, self._scene = session.view.moment, session.view.shown
         self._previewed: Command[Any] | None = None
@@ -218,7 +220,9 @@ class MapSelection:
     def _on_game_change(self) -> None:
         session, view, seat = self.session, self.session.view, self.session.seat
         has_acted, was_idle = self.selected in self.to_act, not self.to_move
-        self.to_act = session.ruleset.to_act(view)
+        acting = session.ruleset.to_act(view)
+        self._awaiting_word = view.deeds.keys() & acting
+        self.to_act = [figure for figure in acting if figure not in self._awaiting_word]
         viewer = session.campaign.viewer(seat.id)
         self.to_move = [figure for figure in self.to_act if figure in viewer.figures]
         self.asked = [a for a in session.campaign.asked(seat.id) if not self._left_to_a_bot(a)]
@@ -269,6 +273,8 @@ class MapSelection:
     def _update_offers(self, first: Offer | None = None) -> None:
         session, figure = self.session, self.figure
         here = figure if figure and not session.view.is_elsewhere(figure) else None
+        if self.selected in self._awaiting_word and not session.seat.is_game_master:
+            here = None
         self.offers = session.ruleset.offers(session.view, here.id, self.aim) if here else ()
         idle = not session.view.fight or (figure and session.view.stays_out(figure))
         placing = session.seat.is_game_master and idle and self.aim != Aim()

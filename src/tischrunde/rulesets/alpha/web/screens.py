@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tischrunde.engine import FigureId
 from tischrunde.rulesets.alpha.rules.called_checks import CallForCheck, OpposedCheck
+from tischrunde.rulesets.alpha.rules.combat.deeds import AllowDeed, ProposeDeed
 from tischrunde.rulesets.alpha.rules.combat.round import ComeToBlows
 from tischrunde.rulesets.alpha.rules.improvising import AddStranger, Brawl, Harm
 from tischrunde.rulesets.alpha.web.bestiary import bestiary
@@ -41,7 +42,7 @@ SCREENS = Screens(
     bestiary=bestiary,
     tools=TOOLS,
     shop=AlphaShop(),
-    checks=CheckCommands(CallForCheck, OpposedCheck),
+    checks=CheckCommands(CallForCheck, OpposedCheck, ProposeDeed, AllowDeed),
     harm=Harm,
     stranger=AddStranger,
     brawl=Brawl,

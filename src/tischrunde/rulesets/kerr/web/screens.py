@@ -1,6 +1,7 @@
 """KERR's parts of the pages."""
 
 from tischrunde.engine import FigureId
+from tischrunde.rulesets.kerr.rules.combat.deeds import AllowDeed, ProposeDeed
 from tischrunde.rulesets.kerr.rules.combat.turn import ComeToBlows
 from tischrunde.rulesets.kerr.rules.improvising import AddStranger, Brawl, Harm
 from tischrunde.rulesets.kerr.rules.skills.called_checks import CallForCheck, OpposedCheck
@@ -34,7 +35,7 @@ SCREENS = Screens(
     proposals=skills_forms.proposals,
     tools=(*skills_panel.TOOLS, SIDES, *magic_panel.TOOLS, ADD_CREATURES),
     shop=KerrShop(),
-    checks=CheckCommands(CallForCheck, OpposedCheck),
+    checks=CheckCommands(CallForCheck, OpposedCheck, ProposeDeed, AllowDeed),
     harm=Harm,
     stranger=AddStranger,
     brawl=Brawl,

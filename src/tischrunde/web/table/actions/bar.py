@@ -7,6 +7,7 @@ from tischrunde.engine import Offer
 from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.web.book.links import linked
 from tischrunde.web.bots import BotBar
+from tischrunde.web.checks.deeds import WaitingDeeds, describe_deed, may_describe_deed
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, button, icon_button, node
 from tischrunde.web.table.actions.offers import (
     OfferView,
@@ -32,6 +33,7 @@ class BarButtons:
     can_turn: bool
     aimed: bool
     can_suggest: bool
+    can_describe: bool
 
 
 class ActionBar:
@@ -43,6 +45,7 @@ class ActionBar:
             self._caption.props["aria-live"] = "polite"
             self._buttons = Panel(self._draw, "action-buttons")
             self._requests = Requests(selection)
+            WaitingDeeds(selection.session)
             BotBar(selection.session)
         selection.watch(self._show)
 
@@ -79,6 +82,7 @@ class ActionBar:
         for_table = [o for o in selection.table_offers if o is not primary and not o.minor]
         placing = selection.session.seat.is_game_master and not selection.session.view.fight
         turns = any(offer.facing is not None for offer in selection.offers)
+        moving = selection.selected if selection.selected in selection.to_act else None
         return BarButtons(
             primary=self._localize(primary) if primary else None,
             others=tuple(bundles),
@@ -87,6 +91,7 @@ class ActionBar:
             can_turn=bool(selection.figure and selection.figure.at and (placing or turns)),
             aimed=selection.has_own_aim,
             can_suggest=selection.can_suggest,
+            can_describe=bool(moving and may_describe_deed(selection.session, moving)),
         )
 
     def _caption_node(self) -> Node:
@@ -142,6 +147,8 @@ class ActionBar:
         with box("action-others"):
             for index, bundle in enumerate(buttons.others[:BUTTONS_ON_DESKTOP]):
                 self._draw_bundle(bundle, "desktop-only" if index >= BUTTONS_ON_PHONE else "")
+            if buttons.can_describe:
+                button(say(_("Something else …")), self._describe_deed, classes="something-else")
             everywhere = buttons.has_minor or len(buttons.others) > BUTTONS_ON_DESKTOP
             if everywhere or len(buttons.others) > BUTTONS_ON_PHONE:
                 more = partial(open_list, selection, say(_("More actions")), self._all_offers)
@@ -150,6 +157,12 @@ class ActionBar:
         with box("action-table"):
             for item in buttons.for_table:
                 offer_button(selection, item)
+
+    def _describe_deed(self) -> None:
+        selection = self._selection
+        if selection.selected:
+            aimed = selection.proposal if selection.has_own_aim else None
+            describe_deed(self._session, selection.selected, aimed)
 
     def _draw_bundle(self, bundle: tuple[OfferView, ...], classes: str) -> None:
         if len(bundle) == 1:

@@ -7,6 +7,7 @@ from tischrunde.dice import Dice
 from tischrunde.engine import Command, Event, Game, Line, Reader, SideId
 from tischrunde.i18n import Refusal, _
 from tischrunde.rulesets.alpha.rules.combat.declaring import announce
+from tischrunde.rulesets.alpha.rules.combat.deeds import can_still_act
 from tischrunde.rulesets.alpha.rules.combat.interrupt_orders import ConsiderInterrupt, to_be_asked
 from tischrunde.rulesets.alpha.rules.combat.melee import StrikeAsPlanned
 from tischrunde.rulesets.alpha.rules.combat.parrying import Parry
@@ -15,6 +16,7 @@ from tischrunde.rulesets.alpha.rules.combat.reflexes import RollInterrupt
 from tischrunde.rulesets.alpha.rules.combat.weapons import Loaded
 from tischrunde.rulesets.alpha.rules.magic.casting import Release
 from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, Fight, Phase, Plan, World
+from tischrunde.tabletop.checks.deeds import lapsed_deed
 from tischrunde.tabletop.combat import battlefield, initiative
 from tischrunde.tabletop.combat import fight as fighting
 from tischrunde.tabletop.combat.leaving import release_characters
@@ -26,6 +28,8 @@ def due(world: World, occupied: Set[str]) -> Command[Any] | None:
     fight = world.fight
     if chore := fighting.upkeep(world):
         return chore
+    if world.deeds and (withdrawal := lapsed_deed(world, can_still_act)):
+        return withdrawal
     if fight is None:
         return None
     if len(world.sides_standing) < 2:

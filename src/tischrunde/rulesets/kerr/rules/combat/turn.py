@@ -12,6 +12,7 @@ from tischrunde.rulesets.kerr.rules.combat.actions import (
     still_to_move,
 )
 from tischrunde.rulesets.kerr.rules.combat.changing_weapons import pick_up
+from tischrunde.rulesets.kerr.rules.combat.deeds import can_still_act
 from tischrunde.rulesets.kerr.rules.combat.initiative import (
     BonusesEnded,
     OrderSettled,
@@ -22,6 +23,7 @@ from tischrunde.rulesets.kerr.rules.combat.retreats import may_push
 from tischrunde.rulesets.kerr.rules.combat.shooting import Loaded, loadable
 from tischrunde.rulesets.kerr.rules.magic.energy import LetFade, let_fade
 from tischrunde.rulesets.kerr.rules.world import Fight, Intent, Pair, Phase, World
+from tischrunde.tabletop.checks.deeds import lapsed_deed
 from tischrunde.tabletop.combat import battlefield
 from tischrunde.tabletop.combat import fight as fighting
 from tischrunde.tabletop.combat.leaving import release_characters
@@ -33,6 +35,8 @@ def due(world: World, occupied: Set[str]) -> Command[Any] | None:
     fight = world.fight
     if chore := fighting.upkeep(world):
         return chore
+    if world.deeds and (withdrawal := lapsed_deed(world, can_still_act)):
+        return withdrawal
     for mage in world.figures.values():
         if mage.charges and not mage.up:
             return LetFade(mage.id)
