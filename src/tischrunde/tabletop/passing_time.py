@@ -20,7 +20,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.engine.world import W
-from tischrunde.i18n import Joined, Refusal, _
+from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulebook import BaseTables, Good
 from tischrunde.tabletop.clock import DAY, Moment, Span, midnights
 from tischrunde.tabletop.figures.conditions import age_conditions
@@ -45,6 +45,9 @@ class TimePassed(Event, kind="time-passed"):
             _("Rest: {span}", span=span) if self.resting else _("Time passes: {span}", span=span)
         )
         return Line(title=title, text=Moment(self.clock))
+
+    def recap_line(self, reader: Reader) -> Localizable | None:
+        return _("The party rests for {span}.", span=Span(self.minutes)) if self.resting else None
 
 
 class Ate(PrivateFigureEvent, kind="ate"):

@@ -282,3 +282,12 @@ def test_bots_in_the_lab_ride_faster_than_they_walk(stable):
     on_foot = first_move()
     stable.do(SetMount(stable.rider, stable.horse))
     assert first_move() > on_foot
+
+
+def test_riders_stay_in_the_saddle_on_a_journey_and_on_a_battlefield(riding):
+    riding.do(riding.command("travel", 60, scene=riding.scene(size=None)))
+    riding.add("bandit", FOES)
+    for kind in ("come-to-blows", "end-fight", "clear-battlefield"):
+        riding.do(riding.command(kind))
+        assert riding.rides(), kind
+        assert (riding[riding.horse].at is None) == (kind == "clear-battlefield")

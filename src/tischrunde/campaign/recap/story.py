@@ -9,7 +9,7 @@ from tischrunde.campaign.journal.posts import Post
 from tischrunde.campaign.recap.fights import BrawlLine, FightLine, fates
 from tischrunde.campaign.recap.glimpses import Glimpse
 from tischrunde.engine import FigureId, SceneId
-from tischrunde.i18n import Joined, Localizable, Name, _
+from tischrunde.i18n import Joined, Language, Localizable, Name, _
 
 SENTENCES_PER_PARAGRAPH = 5
 
@@ -22,6 +22,17 @@ class Passage:
     text: Localizable
     lead: Localizable | None = None
     """Who speaks, or a title."""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """Words with a full stop, which a title of the log lacks."""
+
+    words: Localizable
+
+    def localize(self, language: Language) -> str:
+        words = language(self.words).rstrip()
+        return words if words.rstrip('“”"').endswith((".", "!", "?", "…")) else f"{words}."
 
 
 @dataclass
@@ -70,13 +81,11 @@ class Teller:
         else:
             self._follow_peace(before, seen, blow)
 
-    def tell(self, sentence: Localizable) -> None:
+    def tell(self, words: Localizable) -> None:
         """Add a deed to those just before it."""
-        self._brawl = None
+        self._brawl, sentence = None, Sentence(words)
         last = self._passages[-1] if self._passages else None
         told = last.text.parts if last and isinstance(last.text, Joined) else ()
-        if sentence in told[-1:]:
-            return
         if 0 < len(told) < SENTENCES_PER_PARAGRAPH:
             self._passages[-1] = Passage("deeds", Joined((*told, sentence), " "))
         else:

@@ -45,11 +45,10 @@ class BattlefieldLaid(GameMasterEvent, kind="battlefield-laid"):
 
     def apply(self, world: World) -> World:
         scene = evolve(world.scenes[self.scene], board=Board.blank(*self.size), battlefield=True)
-        placed = {
-            key: evolve(world.figures[key], scene=scene.id, at=p.at, facing=p.facing, trail=())
-            for key, p in self.positions.items()
-        }
-        return world.with_scene(scene).replace(figures={**world.figures, **placed})
+        for key, p in self.positions.items():
+            figure = evolve(world.figures[key], scene=scene.id, at=p.at, facing=p.facing, trail=())
+            world = world.with_figure(figure)
+        return world.with_scene(scene)
 
 
 class BattlefieldCleared(GameMasterEvent, kind="battlefield-cleared"):
@@ -86,7 +85,7 @@ def present(world: World) -> list[Figure]:
 
 def laying_out(world: World, scene: SceneId) -> BattlefieldLaid:
     """The party and its allies face their enemies, and the neutrals watch from north and south."""
-    figures = present(world)
+    figures = [figure for figure in present(world) if not world.rider_of(figure.id)]
     rings = min(len(figures) // FIGURES_PER_RING, MOST_RINGS)
     board = Board.blank(WIDTH + 2 * rings, HEIGHT + 2 * rings)
     middle = Hex.at(board.width // 2, board.height // 2)

@@ -20,7 +20,7 @@ from tischrunde.engine import (
     check_known,
     evolve,
 )
-from tischrunde.i18n import Refusal, Signed, _
+from tischrunde.i18n import Localizable, Refusal, Signed, _
 from tischrunde.tabletop.combat.awareness import alert
 from tischrunde.tabletop.figures.conditions import check_condition
 from tischrunde.tabletop.inventory.piles import with_own_things
@@ -100,7 +100,10 @@ class Approved(FigureEvent, kind="approved"):
         return evolve(figure.without_review(), approved=True)
 
     def log_line(self, reader: Reader) -> Line:
-        return Line(title=_("{name} joins the party", name=reader.name(self.figure)))
+        return Line(title=self.recap_line(reader))
+
+    def recap_line(self, reader: Reader) -> Localizable:
+        return _("{name} joins the party", name=reader.name(self.figure))
 
 
 class StoryWritten(FigureEvent, kind="story-written"):

@@ -90,9 +90,17 @@ class Traded(Event):
             world = world.with_stall(self.merchant, stall)
         return world.with_figure(figure)
 
+    def recap_line(self, reader: Reader) -> Localizable | None:
+        """Only a deal with somebody is part of the story, and not the general shop."""
+        if self.merchant is None or (line := self.log_line(reader)) is None:
+            return None
+        return Joined((line.title, self._lot(reader)), ": ")
+
+    def _lot(self, reader: Reader) -> Localizable:
+        return count_text(self.thing or reader.ware(self.item), self.count)
+
     def _receipt(self, reader: Reader, money: Decimal) -> Localizable:
-        what = count_text(self.thing or reader.ware(self.item), self.count)
-        return Joined((what, Money(money)), " · ")
+        return Joined((self._lot(reader), Money(money)), " · ")
 
 
 class Bought(Traded, kind="bought"):

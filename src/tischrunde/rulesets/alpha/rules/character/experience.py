@@ -95,6 +95,10 @@ class LevelReached(PrivateFigureEvent[World, Figure], kind="level-reached"):
         health = figure.health + self.gain
         return evolve(figure, level=self.level, max_health=self.hit_points, health=health)
 
+    def recap_line(self, reader: Reader[World]) -> Localizable | None:
+        line = self.log_line(reader)
+        return line.title if line else None
+
     def private_line(self, reader: Reader[World]) -> Line:
         more = _("Hit points: {gain}, now {points}", gain=Signed(self.gain), points=self.hit_points)
         same = _("The hit points stay at {points}", points=self.hit_points)

@@ -14,7 +14,7 @@ from tischrunde.engine import (
     check_known,
     evolve,
 )
-from tischrunde.i18n import Joined, Language, Name, Refusal, _
+from tischrunde.i18n import Joined, Language, Localizable, Name, Refusal, _
 from tischrunde.rulebook import Row
 from tischrunde.rulesets.kerr.rules.character.gear import Modifier
 from tischrunde.rulesets.kerr.rules.combat.damage import require_alive
@@ -109,6 +109,10 @@ class SkillLearned(PrivateFigureEvent[World, Figure], kind="skill-learned"):
         name, skill = reader.name(self.figure), reader.world.tables.skills.get(self.skill, "")
         learned = _("{name} has learned {skill}!", name=name, skill=skill)
         return Line(verdict=learned, tone="critical")
+
+    def recap_line(self, reader: Reader[World]) -> Localizable | None:
+        line = self.log_line(reader)
+        return line.verdict if line else None
 
 
 class LearningEnded(PrivateFigureEvent[World, Figure], kind="learning-ended"):
