@@ -27,6 +27,23 @@ def read(tmp_path):
     return read
 
 
+def test_a_side_in_a_file_can_be_allied_or_neutral(read):
+    more = '[[sides]]\nfigures = ["Ghul"]\n'
+    scenario = read(f'{GHOULS}{more}{more}Haltung = "verbündet"\n{more}attitude = "neutral"')
+    world = scenario.world
+    assert [world.attitude(side) for side in world.sides] == [
+        "allied",
+        "hostile",
+        "allied",
+        "neutral",
+    ]
+    assert list(scenario.tempers) == [PARTY, FOES, "third"]
+    with pytest.raises(Refusal, match="two sides"):
+        read(f'{GHOULS}{more}attitude = "allied"')
+    with pytest.raises(Refusal, match="neutral"):
+        read(f'{GHOULS}{more}attitude = "netral"')
+
+
 def skirmish(rules):
     ruleset = ruleset_named(rules)
     tables = ruleset.load_tables()

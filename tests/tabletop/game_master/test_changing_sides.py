@@ -28,7 +28,7 @@ def attack_on_b(fight):
 @under_both_rules
 def test_a_bystander_who_turns_hostile_acts_with_the_enemies(fight):
     arena = fight("A . . n . . b", n=NEUTRAL).to_move("A").do(ChangeSide("n"))
-    assert "n is now hostile | Enemies" in arena.transcript()
+    assert "n is now hostile" in arena.transcript()
     assert (arena.to_move("b").due_now, arena.fight.turn) == ("nb", 1)
 
 

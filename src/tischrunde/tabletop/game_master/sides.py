@@ -84,9 +84,10 @@ class SideChanged(Event, kind="side-changed"):
         name = reader.name(self.figure)
         if self.side == PARTY:
             return Line(title=_("{name} joins the party", name=name), tone="good")
+        side = reader.side(self.side) if reader.knows_side(self.side) else None
         return Line(
             title=_("{name} is now {attitude}", name=name, attitude=ATTITUDE_WORDS[self.attitude]),
-            text=reader.side(self.side) if reader.knows_side(self.side) else None,
+            text=None if side == USUAL_NAMES[self.attitude] else side,
             tone="bad" if self.attitude is Attitude.HOSTILE else "",
         )
 

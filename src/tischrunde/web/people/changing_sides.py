@@ -24,10 +24,12 @@ def side_choices(view: World, figure: Figure) -> Iterator[tuple[Localizable, Cha
     for attitude, word in ATTITUDE_WORDS.items():
         usual = side_with(view, attitude, figure.scene)
         if usual is None:
-            yield Joined((USUAL_NAMES[attitude], word), " · "), ChangeSide(figure.id, attitude)
+            yield USUAL_NAMES[attitude], ChangeSide(figure.id, attitude)
         for side in dict.fromkeys((usual, *here)):
             if side and side != PARTY and view.attitude(side) is attitude:
-                yield Joined((view.sides[side], word), " · "), ChangeSide(figure.id, side=side)
+                name = view.sides[side]
+                label = name if name == USUAL_NAMES[attitude] else Joined((name, word), " · ")
+                yield label, ChangeSide(figure.id, side=side)
 
 
 def change_sides(session: PageSession, figure_id: FigureId) -> None:
