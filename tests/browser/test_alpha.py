@@ -120,7 +120,7 @@ def test_a_fighter_is_typed_in_edited_and_rolls_a_level(server, prepared, deskto
     expect(builder).to_contain_text("Points left: 4")
     button(master, "Shopping").click()
     builder.locator(".pick", has_text="Leather").click()
-    builder.get_by_label("Oddments").fill("A <b>bent</b> key")
+    builder.get_by_label("Things of your own").fill("A <b>bent</b> key")
     expect(builder).to_contain_text("Items: 2")
     button(master, "Story").click()
     builder.get_by_label("Name").fill("Wiebke")

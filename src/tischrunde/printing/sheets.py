@@ -12,6 +12,7 @@ from tischrunde.tabletop.figures.armed import ArmedFigure
 from tischrunde.tabletop.figures.roster import STORY
 from tischrunde.tabletop.inventory.amounts import count_text
 from tischrunde.tabletop.inventory.light import items_with_begun_lights
+from tischrunde.tabletop.inventory.piles import thing_text, worth_text
 from tischrunde.tabletop.inventory.weights import weight_carried, weight_of, weight_text
 
 SHEET = _("Character sheet")
@@ -37,6 +38,8 @@ def carried_items(
         if key not in weapons and (spare := count - (key in (figure.armour, figure.shield))) > 0:
             ware = tables.wares[key]
             yield Joined((count_text(ware, spare), weight_text(weight_of(ware, spare))), " · ")
+    for thing in figure.all_things:
+        yield Joined((thing_text(thing), worth_text(thing)), " · ")
 
 
 def carried_title(tables: BaseTables, figure: Figure) -> Localizable:
@@ -54,6 +57,10 @@ def _blocks(ruleset: RuleSet[Any], tables: BaseTables, figure: Figure) -> list[B
     story = [Value(label, figure.story.get(key) or None) for key, label in STORY.items()]
     if conditions := Joined(condition.name for condition in figure.conditions if condition.active):
         story.append(Value(_("Right now"), conditions))
-    described = [Value(thing, thing.description) for thing in figure.things if thing.description]
+    described = [
+        Value("", Joined((thing, thing.description), ": "))
+        for thing in figure.all_things
+        if thing.description
+    ]
     things = [Story(described, _("Things"))] if described else []
     return [*own, *things, Story(story, _("Story")), Notes(_("Notes"))]

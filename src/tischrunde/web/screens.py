@@ -59,8 +59,8 @@ class Shop(Protocol):
         """The paths of the values that say what rest does."""
 
     @property
-    def pack_buttons(self) -> Sequence[tuple[Localizable, Callable[[PageSession, FigureId], None]]]:
-        """Further buttons under a figure's belongings: each label, and what it opens."""
+    def things_remark(self) -> Localizable | None:
+        """What the rules make of a thing in free text, for whoever writes one down."""
 
     def facts(self, view: Any, figure: FigureId, item: str) -> WareFacts: ...
 
@@ -71,9 +71,6 @@ class Shop(Protocol):
         self, view: Any, figure: FigureId, item: str, pieces: int
     ) -> Localizable | None:
         """What carrying so many more would cost the figure."""
-
-    def oddments(self, view: Any, figure: FigureId) -> Sequence[str]:
-        """Its things that no table lists."""
 
     def uses(self, view: Any, figure: FigureId, item: str) -> Sequence[Offer]:
         """What the figure can do with a thing of its own, beyond what every rule set allows."""

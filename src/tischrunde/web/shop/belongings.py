@@ -1,17 +1,16 @@
-"""A figure's money, light and items, and the loot that it can take."""
+"""A figure's money, light, items and things, and the loot that it can take."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from nicegui.element import Element
 
-from tischrunde.engine import Command, Figure, FigureId, Offer, Reader
+from tischrunde.engine import Command, Figure, FigureId, Offer, Reader, ThingId
 from tischrunde.i18n import Joined, Localizable, Money, _, in_context
 from tischrunde.tabletop.clock import DAY, Span
-from tischrunde.tabletop.inventory.amounts import count_text, items_text
+from tischrunde.tabletop.inventory.amounts import count_text
 from tischrunde.tabletop.inventory.ground import Collect, ground_items
 from tischrunde.tabletop.inventory.light import (
     DiscardLight,
@@ -20,13 +19,18 @@ from tischrunde.tabletop.inventory.light import (
     fuel,
     items_with_begun_lights,
 )
+from tischrunde.tabletop.inventory.piles import carried_by, pile_text
 from tischrunde.tabletop.inventory.prices import list_price
 from tischrunde.tabletop.inventory.trade import Sell
 from tischrunde.tabletop.inventory.transfers import Loot, lootable
+from tischrunde.tabletop.inventory.treasure import TakeTreasure, laid_out_near
 from tischrunde.tabletop.passing_time import food_of
-from tischrunde.web.kit import Dialog, Keyed, Node, StaticHtml, box, button, text
+from tischrunde.web.kit import Dialog, Node, StaticHtml, box, button, text
 from tischrunde.web.session import PageSession
+from tischrunde.web.shop.granting import open_grant
 from tischrunde.web.shop.rows import (
+    StableRow,
+    StableRows,
     detail,
     prepare_page,
     row_body,
@@ -35,11 +39,13 @@ from tischrunde.web.shop.rows import (
     ware_content,
     ware_note,
 )
-from tischrunde.web.shop.trade_dialogs import open_drop, open_gift, open_grant, open_sale
+from tischrunde.web.shop.things import open_thing, thing_content, write_down_thing
+from tischrunde.web.shop.trade_dialogs import open_drop, open_gift, open_sale
+from tischrunde.web.shop.treasure import entries, entry_content, naming
 
 
 @dataclass(frozen=True)
-class Row:
+class Row(StableRow):
     content: Node
     item: str | None = None
     """The item whose dialog a tap on the row opens."""
@@ -47,19 +53,8 @@ class Row:
     command: Command[Any] | None = None
     """What the row's button sends."""
     for_sale: bool = False
-    gone: bool = False
-
-
-class StableRows(Keyed[Row]):
-    """A list whose rows keep their places: removed ones are struck out, and new ones come last."""
-
-    def __init__(self, draw: Callable[[Row], Element], classes: str) -> None:
-        super().__init__(draw, classes)
-        self.rows: dict[str, Row] = {}
-
-    def follow(self, rows: Mapping[str, Row]) -> None:
-        self.rows = {key: replace(row, gone=True) for key, row in self.rows.items()} | dict(rows)
-        self.show(self.rows)
+    thing: bool = False
+    """Whether `item` is the id of a thing in free text."""
 
 
 class Belongings:
@@ -92,8 +87,7 @@ class Belongings:
             self._things = StableRows(self._draw_row, "wares")
             self._empty = text("", "muted")
             with box("cluster"):
-                for label, open_form in shop_of(session).pack_buttons:
-                    button(say(label), partial(open_form, session, figure_id))
+                button(say(_("Write down a thing")), partial(write_down_thing, session, figure_id))
             session.watch(self._refresh)
 
     def _refresh(self) -> None:
@@ -107,7 +101,7 @@ class Belongings:
         self._food.set_text("" if figure.creature else say(food))
         load = None if figure.creature else shop_of(self._session).load(view, self._id)
         self._load.set_text(say(load or ""))
-        self._things.follow(dict(self._item_rows(figure)) | dict(self._oddment_rows()))
+        self._things.follow(dict(self._item_rows(figure)) | dict(self._thing_rows(figure)))
         nothing = Joined((_("Empty pockets"), _("The shop has what you need.")), ". ")
         self._empty.set_text("" if self._things.rows or figure.creature else say(nothing))
         may_take = figure.up and not view.fight
@@ -137,11 +131,12 @@ class Belongings:
         ware, count = tables.wares[item], items_with_begun_lights(tables, figure).get(item, 1)
         return ware_content(self._session, self._id, ware, count_text(ware, count), badge)
 
-    def _oddment_rows(self) -> Iterator[tuple[str, Row]]:
-        oddments = shop_of(self._session).oddments(self._session.view, self._id)
-        for words, count in Counter(oddments).items():
-            name = words if count == 1 else Joined((count, words), " × ")
-            yield f"oddment {words}", Row(row_body(self._say, name, badge=_("oddment")))
+    def _thing_rows(self, figure: Figure) -> Iterator[tuple[str, Row]]:
+        for thing in figure.all_things:
+            for_sale = self._selling and thing.worth is not None
+            label = self._say(self._sell_label(thing.id, thing.count)) if for_sale else ""
+            shown = thing_content(self._say, thing)
+            yield f"thing {thing.id}", Row(shown, thing.id, label, for_sale=for_sale, thing=True)
 
     def _sell_label(self, item: str, count: int) -> Localizable:
         view, sale = self._session.view, Sell(self._id, item, merchant=self._merchant)
@@ -169,20 +164,25 @@ class Belongings:
         reader = Reader(view, self._session.seat.viewer)
         for fallen in lootable(view, figure):
             unseen = fallen.veiled or fallen.id in view.stalls
-            things = None if unseen else items_text(reader, fallen.items, fallen.money)
+            things = None if unseen else pile_text(reader, carried_by(fallen))
             label = in_context("the fallen", "Search") if unseen else _("Take it all")
             shown, loot = row_body(say, fallen, detail(say, things)), Loot(self._id, fallen.id)
             yield f"fallen {fallen.id}", Row(shown, None, say(label), loot)
         for item, count in ground_items(view).items():
             shown = row_body(say, count_text(reader.ware(item), count), badge=_("on the ground"))
             yield f"ground {item}", Row(shown, None, say(_("Collect")), Collect(self._id, item))
+        for key, entry in entries(laid_out_near(view, figure)):
+            if not entry.money:
+                take = TakeTreasure(self._id, **naming(entry))
+                yield key, Row(entry_content(self._session, entry), None, say(_("Collect")), take)
 
     def _draw_row(self, row: Row) -> Element:
         with box("ware ware-gone" if row.gone else "ware") as made:
             if row.item is None:
                 StaticHtml(row.content).classes("grow")
             else:
-                more, classes = partial(self._open, row.item), "ware-open ware-more"
+                more = partial(self._open_thing if row.thing else self._open, row.item)
+                classes = "ware-open ware-more"
                 with button("", more, "bare", classes=classes, enabled=not row.gone):
                     StaticHtml(row.content)
                     text(self._say(in_context("belongings", "More")), "ware-hint", "span")
@@ -193,6 +193,9 @@ class Belongings:
                 use = partial(send_with_toast, self._session, row.command)
                 button(row.label, use, classes="ware-use", enabled=not row.gone)
         return made
+
+    def _open_thing(self, thing: ThingId) -> None:
+        open_thing(self._session, self._id, thing, self._merchant)
 
     def _open(self, item: str) -> None:
         def choose(action: Callable[[], object]) -> None:

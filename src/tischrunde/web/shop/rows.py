@@ -1,9 +1,12 @@
 """How a ware looks in a list, and how a page away from the log reports what was done."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from nicegui import ui
+from nicegui.element import Element
 
 from tischrunde.engine import Command, FigureId, Thing
 from tischrunde.i18n import Joined, Language, Localizable, Money, _
@@ -12,7 +15,7 @@ from tischrunde.tabletop.clock import Span
 from tischrunde.tabletop.inventory.light import fuel
 from tischrunde.tabletop.inventory.prices import Article
 from tischrunde.tabletop.inventory.weights import weight_text
-from tischrunde.web.kit import Node, node, stylesheet, toast
+from tischrunde.web.kit import Keyed, Node, node, stylesheet, toast
 from tischrunde.web.notes.box import note_box
 from tischrunde.web.screens import Shop, screens_of
 from tischrunde.web.session import PageSession
@@ -20,6 +23,26 @@ from tischrunde.web.session import PageSession
 STYLE = Path(__file__).with_name("shop.css")
 ANCHOR = Path(__file__).with_name("anchor.js")
 MAX_NOTE_SHOWN = 200
+
+
+@dataclass(frozen=True)
+class StableRow:
+    gone: bool = field(default=False, kw_only=True)
+
+
+R = TypeVar("R", bound=StableRow)
+
+
+class StableRows(Keyed[R]):
+    """A list whose rows keep their places: removed ones are struck out, and new ones come last."""
+
+    def __init__(self, draw: Callable[[R], Element], classes: str) -> None:
+        super().__init__(draw, classes)
+        self.rows: dict[str, R] = {}
+
+    def follow(self, rows: Mapping[str, R]) -> None:
+        self.rows = {key: replace(row, gone=True) for key, row in self.rows.items()} | dict(rows)
+        self.show(self.rows)
 
 
 def shop_of(session: PageSession) -> Shop:
@@ -103,12 +126,17 @@ def price_tag(ware: Ware) -> Localizable:
     return ware.price_label or ("∞" if ware.price is None else Money(ware.price))
 
 
-def send_with_toast(session: PageSession, command: Command[Any]) -> None:
+def send_with_toast(
+    session: PageSession, command: Command[Any], then: Callable[[], object] = lambda: None
+) -> None:
     """Send a command and show its log entry as a toast, for tabs that hide the log."""
 
     def report() -> None:
-        if newest := next(session.campaign.chronicle(session.seat.id), None):
+        then()
+        newest = next(session.campaign.chronicle(session.seat.id), None)
+        if newest and (newest.ended or newest.commit) > before and not newest.post:
             parts = (p for line in newest.lines for p in (line.title, line.text, line.verdict))
             toast(session.say(Joined(parts, " · ")), group="trade")
 
+    before = session.campaign.history.head.id
     session.send(command, then=report)

@@ -1,4 +1,4 @@
-"""The dialogs for buying, selling, giving, dropping and granting."""
+"""The dialogs for buying, selling, giving and dropping."""
 
 import math
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any, TypeVar
 
-from tischrunde.engine import FigureId, Thing, World
+from tischrunde.engine import Figure, FigureId, Thing, World
 from tischrunde.i18n import Joined, Localizable, Money, Refusal, _
 from tischrunde.rulebook import number_for_input, parse_number
 from tischrunde.tabletop.inventory.amounts import MAX_AT_ONCE, check_money, count_text
@@ -14,12 +14,11 @@ from tischrunde.tabletop.inventory.ground import Drop
 from tischrunde.tabletop.inventory.piles import add_pile
 from tischrunde.tabletop.inventory.prices import Article, resale_percent
 from tischrunde.tabletop.inventory.trade import Buy, Deal, Sell, bundle_of, lot_of
-from tischrunde.tabletop.inventory.transfers import Give, Grant
+from tischrunde.tabletop.inventory.transfers import Give
 from tischrunde.web.form import Form
 from tischrunde.web.kit import StaticHtml, box, text
 from tischrunde.web.marks import draw_mark, reasons_for
 from tischrunde.web.session import PageSession
-from tischrunde.web.sheet.rows import offered
 from tischrunde.web.shop.rows import shop_of, ware_content
 
 D = TypeVar("D", bound=Deal[Any])
@@ -27,7 +26,7 @@ D = TypeVar("D", bound=Deal[Any])
 MAX_STEPS = 5
 
 
-def _count_field(form: Form, most: int = MAX_AT_ONCE) -> Callable[[], int]:
+def count_field(form: Form, most: int = MAX_AT_ONCE) -> Callable[[], int]:
     """Add the field for a count: a stepper for a few pieces, or else a text field."""
     if most == 1:
         return lambda: 1
@@ -98,7 +97,7 @@ def open_purchase(
     with form.dialog:
         StaticHtml(ware_content(session, figure, ware, count_text(ware, bundle_of(ware))))
     left = math.ceil(prices.stall.stock[item].count / bundle_of(ware)) if prices.stall else None
-    count = _count_field(form, MAX_AT_ONCE if left is None else max(left, 1))
+    count = count_field(form, MAX_AT_ONCE if left is None else max(left, 1))
     price = _price_field(session, form, ware, prices.asked(ware))
 
     def deal() -> Buy[Any]:
@@ -139,7 +138,7 @@ def open_sale(
         text(session.say(_("A shop pays {percent}% of the price.", percent=percent)), "muted")
         draw_mark(reasons_for(view.tables, {"rulings.resale_percent": _("Sell")}), session.say)
     owned = ware.count if isinstance(ware, Thing) else view.figures[figure].items.get(item, 1)
-    count = _count_field(form, owned)
+    count = count_field(form, owned)
     price = _price_field(session, form, ware, one.prices(view).offered(ware))
 
     def deal() -> Sell:
@@ -153,38 +152,32 @@ def open_sale(
     _submit_as_shown(session, form, _("Sell"), deal, Sell.proceeds)
 
 
+def recipients(view: World, giver: Figure) -> dict[FigureId, Localizable]:
+    """To whom a figure can hand something: its own side first, then the others who are there."""
+    others = (f for f in view.figures.values() if f.id != giver.id)
+    there = (f for f in others if view.scene_of(f) == view.scene_of(giver))
+    near = (f for f in there if f.side == giver.side or (f.up and not f.hidden))
+    return {f.id: f.name for f in sorted(near, key=lambda other: other.side != giver.side)}
+
+
 def open_gift(session: PageSession, figure: FigureId, item: str | None = None) -> None:
     """Open the dialog that gives an item away, or without one money."""
     view, own = session.view, session.view.figures[figure]
     what: Localizable = _("Money") if item is None else view.tables.wares[item]
     form = Form(session, Joined((_("Hand over"), what), ": "))
-    others = (f for f in view.figures.values() if f.id != figure)
-    near = (f for f in others if f.side == own.side or (f.up and f.scene == view.shown))
-    friends_first = sorted(near, key=lambda other: other.side != own.side)
-    target = form.one_of(_("To whom"), {other.id: other.name for other in friends_first})
+    target = form.one_of(_("To whom"), recipients(view, own))
     if item is None:
         money = form.amount(_("Amount, at most {money}", money=Money(own.money)))
         form.submit(_("Hand over"), lambda: Give(figure, target(), money=money()))
     else:
-        count = _count_field(form, own.items.get(item, 1))
+        count = count_field(form, own.items.get(item, 1))
         form.submit(_("Hand over"), lambda: Give(figure, target(), item, count()))
 
 
 def open_drop(session: PageSession, figure: FigureId, item: str) -> None:
     view = session.view
     form = Form(session, Joined((_("Leave behind"), view.tables.wares[item]), ": "))
-    count = _count_field(form, view.figures[figure].items.get(item, 1))
+    count = count_field(form, view.figures[figure].items.get(item, 1))
     gone = Drop(figure, item).place(view) is None
     form.note(_("Without a map it is gone for good.") if gone else _("It will lie on the map."))
     form.submit(_("Leave behind"), lambda: Drop(figure, item, count()))
-
-
-def open_grant(session: PageSession, figure: FigureId | None = None) -> None:
-    view, say = session.view, session.say
-    form = Form(session, _("Grant things or money"))
-    figures = sorted(view.figures.values(), key=lambda f: f.creature)
-    target = form.one_of(_("To whom"), {f.id: f.name for f in figures}, figure)
-    money = form.amount(_("Money (a minus takes it away)"), empty=Decimal(0))
-    wares = {ware.key: ware for ware in sorted(offered(view.tables.wares).values(), key=say)}
-    item, count = form.optional(_("Thing"), wares, none=_("No thing")), _count_field(form)
-    form.submit(_("Grant"), lambda: Grant(target(), item(), count(), money()))

@@ -10,8 +10,8 @@ from tischrunde.web.people.adding import add_people
 from tischrunde.web.people.fighting import fight_tools
 from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
+from tischrunde.web.shop.granting import open_grant
 from tischrunde.web.shop.journey import open_journey
-from tischrunde.web.shop.trade_dialogs import open_grant
 from tischrunde.web.split.pursuit import Pursuit
 from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.talk.tool_buttons import ToolButtons

@@ -13,6 +13,7 @@ from tischrunde.web.people.adding import add_people
 from tischrunde.web.scenes import forms
 from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
+from tischrunde.web.shop.treasure import treasure_tool
 from tischrunde.web.split.spotlight import party_tools, who_is_in
 from tischrunde.web.tools import Tool
 
@@ -24,6 +25,7 @@ def scene_tools(session: PageSession, scene: Scene) -> Iterator[Tool]:
         yield Tool(_("Add people"), "person_add", partial(add_people, scene=scene.id))
     yield Tool(_("Edit the scene"), "edit", partial(forms.edit_scene, old=scene))
     if screens_of(session).shop:
+        yield treasure_tool(scene)
         label = _("General shop is open") if scene.shop_open else _("General shop is closed")
         switch = SetShop(scene.id, open=not scene.shop_open)
         yield Tool(label, "store", lambda session: session.send(switch))

@@ -4,7 +4,10 @@ from nicegui.element import Element
 
 from tischrunde.web.kit import Dialog, StaticHtml, box, node
 from tischrunde.web.scenes.pictures import picture_url
+from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
+from tischrunde.web.shop.gains import Gains
+from tischrunde.web.shop.treasure import TreasureSection
 from tischrunde.web.split.spotlight import spotlight_hint
 from tischrunde.web.table.log import Log
 from tischrunde.web.table.map_selection import MapSelection
@@ -16,6 +19,10 @@ def scene_sections(selection: MapSelection, log: Log) -> None:
     with box("here"):
         spotlight_hint(selection.session)
         People(selection, log)
+        if screens_of(session := selection.session).shop:
+            TreasureSection(session)
+            if not session.seat.is_game_master:
+                Gains(session, log)
 
 
 def enlarge_picture_on_tap(session: PageSession, scene_text: Element) -> None:

@@ -9,16 +9,9 @@ from tischrunde.rulesets.alpha.rules.character.editing import EditFigure
 from tischrunde.rulesets.alpha.rules.figure import Figure, NaturalAttack
 from tischrunde.rulesets.alpha.tables.field_types import HIGHEST_SCORE, LOWEST_SCORE
 from tischrunde.rulesets.alpha.web.facts import world_of
-from tischrunde.web.form import Form
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.fields import Fields, FigureForm
-from tischrunde.web.sheet.phrases import lines
 from tischrunde.web.sheet.rows import offered
-
-
-def oddments(form: Form, figure: Figure) -> Callable[[], tuple[str, ...]]:
-    typed = form.text(_("Oddments, one on each line"), "\n".join(figure.oddments), long=True)
-    return lambda: lines(typed())
 
 
 def _natural_attack(
@@ -58,7 +51,6 @@ def edit(session: PageSession, figure_id: FigureId) -> None:
         "bonus_category": form.optional(_("Random bonus"), CATEGORIES, figure.bonus_category),
         "money": form.amount(_("Money"), figure.money),
         **form.gear(tables),
-        "oddments": oddments(form, figure),
         "spells": form.some_of(
             _("Spells (a mage with none knows all)"),
             offered(tables.spells, *figure.spells),

@@ -7,18 +7,14 @@ from tischrunde.i18n import Localizable, _, in_context
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.character.between_fights import (
     Buy,
-    ListOddments,
     PassTime,
     Travel,
     Wear,
     slot_of,
 )
 from tischrunde.rulesets.alpha.rules.world import World
-from tischrunde.rulesets.alpha.web import editor
-from tischrunde.rulesets.alpha.web.facts import load, traits, world_of
-from tischrunde.web.form import Form, merge_edits
+from tischrunde.rulesets.alpha.web.facts import load, traits
 from tischrunde.web.screens import WareFacts
-from tischrunde.web.session import PageSession
 
 SHELVES: Mapping[str, Localizable] = {
     "goods": in_context("shelf", "Supplies"),
@@ -33,23 +29,13 @@ USES = {
 }
 
 
-def list_oddments(session: PageSession, figure: FigureId) -> None:
-    form = Form(session, _("List oddments"))
-    typed = merge_edits(
-        lambda: world_of(session).figure(figure).oddments,
-        editor.oddments(form, world_of(session).figure(figure)),
-    )
-    form.note(_("Each counts as one item towards the load."))
-    form.submit(_("Keep the changes"), lambda: ListOddments(figure, typed()))
-
-
 class AlphaShop:
     shelves = SHELVES
     buy = Buy
     pass_time = PassTime
     travel = Travel
     rest_rulings = ("rulings.rest_per_day", "rulings.spells_per_level")
-    pack_buttons = ((_("List oddments"), list_oddments),)
+    things_remark = _("Each counts as one item towards the load.")
 
     def facts(self, view: World, figure: FigureId, item: str) -> WareFacts:
         tables, own = view.tables, view.figures[figure]
@@ -72,9 +58,6 @@ class AlphaShop:
         now = derived.movement(tables, own)
         then = derived.movement(tables, own.with_items(item, pieces))
         return _("Slows you from {now} to {then}", now=now, then=then) if then < now else None
-
-    def oddments(self, view: World, figure: FigureId) -> tuple[str, ...]:
-        return view.figures[figure].oddments
 
     def uses(self, view: World, figure: FigureId, item: str) -> list[Offer]:
         slot = slot_of(view.tables, item)

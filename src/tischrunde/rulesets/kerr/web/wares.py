@@ -89,7 +89,7 @@ class KerrShop:
     pass_time = PassTime
     travel = Travel
     rest_rulings = ("rulings.rest_per_day",)
-    pack_buttons = ()
+    things_remark = None
 
     def facts(self, view: World, figure: FigureId, item: str) -> WareFacts:
         ware, own = view.tables.wares[item], view.figures[figure]
@@ -109,9 +109,6 @@ class KerrShop:
         now = gear.load_modifier(tables, own)
         then = gear.load_modifier(tables, own.with_items(item, pieces))
         return _("Its weight costs you {points} DX", points=now - then) if then < now else None
-
-    def oddments(self, view: World, figure: FigureId) -> tuple[str, ...]:
-        return ()
 
     def uses(self, view: World, figure: FigureId, item: str) -> list[Offer]:
         ware, own = view.tables.wares[item], view.figures[figure]

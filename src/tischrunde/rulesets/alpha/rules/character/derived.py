@@ -82,7 +82,7 @@ def items_carried(tables: Tables, figure: Figure) -> int:
     """The number of items that count as load. What is sold in bundles counts by the bundle."""
     pieces = items_with_begun_lights(tables, figure)
     wares = sum(_as_items(tables, tables.wares[key], count) for key, count in pieces.items())
-    return wares + len(figure.oddments)
+    return wares + len(figure.oddments) + sum([thing.count for thing in figure.things])
 
 
 def _as_items(tables: Tables, ware: Ware, pieces: int) -> int:

@@ -27,7 +27,7 @@ def gear(state: BuilderState[Draft]) -> None:
     with state.section(_("Goods"), money_tally):
         state.goods(tables.goods, Draft.with_bundles, lambda draft: draft.wares)
         with box() as oddments:
-            label = state.say(_("Oddments, one on each line"))
+            label = state.say(_("Things of your own, one on each line"))
             field = ui.textarea(label, value=state.draft.oddments)
         keep_typed_text(oddments, "builder oddments")
         field.props.update({"autogrow": True, "debounce": TYPING_PAUSE_MS})
