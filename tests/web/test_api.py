@@ -177,3 +177,18 @@ def test_the_documented_client_starts_the_fight(table):
             server.should_exit = True
             thread.join()
     assert table.campaign.world.fight
+
+
+def test_the_story_so_far_comes_as_markdown_for_an_evening_or_for_all(table):
+    table.player.post("/say", json={"text": "Well *met*."})
+    table.campaign.journal.whisper(table.campaign.seats.game_master.id, table.seat.id, "Xyzzy")
+    whole = table.player.get("/recap").json()
+    assert "“Well \\*met\\*.”" in whole["markdown"]
+    (today,) = whole["evenings"]
+
+    def told(**query):
+        return table.player.get("/recap", params=query).json()["markdown"]
+
+    assert "Xyzzy" in told(evening=today)
+    assert "Xyzzy" not in told(shared=True) + told(evening="2001-02-03")
+    assert refusal(table.player.get("/recap?evening=soon")) == (422, "malformed")

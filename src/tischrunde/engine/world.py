@@ -244,10 +244,10 @@ class World(Generic[F]):
             raise Refusal("no-such-figure", "That figure is not at the table.") from None
 
     def mount_of(self, rider: FigureId) -> F | None:
-        return self.figures[self.mounts[rider]] if rider in self.mounts else None
+        return self.figures.get(self.mounts.get(rider, ""))
 
     def rider_of(self, mount: FigureId) -> F | None:
-        return next((self.figures[r] for r, m in self.mounts.items() if m == mount), None)
+        return next((self.figures.get(r) for r, m in self.mounts.items() if m == mount), None)
 
     def carrier(self, figure: Figure) -> F | None:
         """The mount by whose values the figure moves, unless they are unknown in this view."""
