@@ -79,7 +79,8 @@ def test_the_others_follow_in_the_same_hours(village):
         ("road", {"ration": 3}),
         ("road", {}),
     ]
-    assert "no food for 1 day" in village.log("B")[-2]
+    told = [any("no food for 1 day" in card for card in village.log(key)) for key in "AB"]
+    assert told == [False, True]
 
 
 @pytest.mark.parametrize(

@@ -70,11 +70,13 @@ def test_a_closed_shop_refuses_both_ways_and_can_be_overruled(market):
     market.do(market.buy(), by="A")
 
 
-def test_asking_to_buy_where_there_is_no_shop_also_says_that_the_money_is_lacking(market):
-    market.do(SetShop("village", open=False))
-    market.campaign.petitions.ask(market.seats["A"], market.buy(count=11, merchant=None), "")
-    (petition,) = market.campaign.petitions.waiting(market.master)
-    assert "no shop" in ENGLISH(petition.refusal) and "has only" in ENGLISH(petition.refusal)
+def test_asking_to_buy_at_a_closed_door_also_tells_the_game_master_of_an_empty_purse(market):
+    market.do(SetShop("village", open=False), SetStall(market.pedlar, open=False))
+    market.do(Grant("A", money=Decimal(-99)))
+    for merchant, reason in ((None, "no shop"), (market.pedlar, "not trading")):
+        market.campaign.petitions.ask(market.seats["A"], market.buy(merchant=merchant), "")
+        (petition,) = market.campaign.petitions.waiting(market.master)
+        assert reason in ENGLISH(petition.refusal) and "has only" in ENGLISH(petition.refusal)
 
 
 def test_the_shop_is_open_unless_a_command_closes_it(market):

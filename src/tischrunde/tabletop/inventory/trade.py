@@ -151,16 +151,16 @@ class Deal(FigureCommand[W]):
         return Prices(world.tables, self.stall(world))
 
     def check(self, world: W) -> None:
-        figure = world.figure(self.figure)
-        self.stall(world)
+        figure, stall = world.figure(self.figure), self.stall(world)
         if self.merchant == self.figure:
             raise Refusal("no-change", "That would change nothing.")
         check_range(1, amounts.MAX_AT_ONCE, self.count)
         for money in (self.price, self.agreed):
             if money is not None:
                 amounts.check_money(money)
-        if self.merchant is not None and not self.overrule:
-            stalls.check_served(world, self.merchant, figure)
+        # A player's view of a shut stall has no stock and no prices to check the terms against.
+        if stall and not stall.stock and not self.overrule:
+            check_counter(world, figure, self.merchant)
         self.check_terms(world, figure)
         if not self.overrule and (objections := list(self.objections(world, figure))):
             raise Waivable.together(objections)

@@ -132,6 +132,8 @@ def open_sale(
 ) -> None:
     """Open the dialog that sells a ware or a thing."""
     view, one = session.view, Sell(figure, item, merchant=merchant)
+    if merchant and not session.attempt(one.stall, view):
+        return
     ware, percent = one.article(view), resale_percent(view.tables)
     form = Form(session, Joined((_("Sell"), ware), ": "))
     with form.dialog, box("cluster"):
