@@ -52,6 +52,8 @@ WEIGHTS = {
     "rename_side": 1,
     "prepare_scene": 3,
     "show_scene": 2,
+    "split": 3,
+    "talk_apart": 3,
     "fog": 2,
     "change_rules": 1,
     "confide": 3,
@@ -79,6 +81,7 @@ class Evening:
         self.audience = [*self.players, campaign.seating.screen(self.master).id]
         self.given = {seat: set() for seat in self.audience}
         self.allowed = {seat: set() for seat in self.audience}
+        self.witnessed = defaultdict(set)
         self.notices = defaultdict(list)
         self.kept = {}
         self.ids = set(campaign.world.figures)
@@ -122,27 +125,47 @@ class Evening:
         figures = self.world.figures.values()
         return self.given[seat] | {f.id for f in figures if f.master in self.given[seat]}
 
+    def place_of(self, figure):
+        """Those of the party who have not been sent away count as in the spotlight."""
+        follows = figure.side == PARTY and figure.scene not in self.world.apart
+        return self.world.shown if follows else figure.scene
+
     def in_plain_sight(self, figure):
+        """Whether those in its scene see it."""
         world = self.world
-        if figure.hidden or (figure.side != PARTY and figure.scene != world.shown):
+        if figure.hidden or self.place_of(figure) not in (world.shown, *world.apart):
             return False
-        fog = world.scene.fog if world.scene and figure.side != PARTY else None
+        fog = world.scenes[figure.scene].fog if figure.scene and figure.side != PARTY else None
         return not (fog and figure.at and fog.covers(figure.at))
 
+    def witness(self, scene, *shown):
+        """Note words for whoever plays a figure in the scene, now or later.
+
+        Those in the spotlight are also for whoever has no figure elsewhere.
+        """
+        world, figures = self.world, self.world.figures.values()
+        present = frozenset(f.id for f in figures if f.scene and self.place_of(f) == scene)
+        absent = frozenset(f.id for f in figures if f.scene in world.apart)
+        key = present, absent if scene == world.shown else None
+        self.witnessed[key].update(MARKER.findall(repr(shown)))
+
+    def _on_view(self, figure):
+        seen = [figure.name, figure.natural_attack, self.world.sides[figure.side], figure.role]
+        return [*seen, self.on_show(figure), figure.things if figure.side == PARTY else ()]
+
     def _disclose(self):
-        world = self.world
+        world, figures = self.world, self.world.figures.values()
+        for key in (world.shown, *world.apart):
+            scene = world.scenes.get(key)
+            there = (f for f in figures if self.place_of(f) == key and self.in_plain_sight(f))
+            self.witness(key, scene and [scene.name, scene.text], *map(self._on_view, there))
         for seat in self.audience:
-            shown = [world.scene.name, world.scene.text] if world.scene else []
-            shown.append(world.sides[PARTY])
-            for figure in world.figures.values():
-                if figure.id in self.holdings(seat):
-                    shown += [figure, world.sides[figure.side]]
-                elif self.in_plain_sight(figure):
-                    shown += [figure.name, figure.natural_attack, world.sides[figure.side]]
-                    shown.append(figure.role)
-                if figure.id in self.holdings(seat) or self.in_plain_sight(figure):
-                    shown += [self.on_show(figure), figure.things if figure.side == PARTY else ()]
+            held = self.holdings(seat)
+            shown = [world.sides[PARTY], *([f, self._on_view(f)] for f in figures if f.id in held)]
             self.allowed[seat].update(MARKER.findall(repr(shown)))
+            for (present, absent), words in self.witnessed.items():
+                if held & present or (absent is not None and not held & absent):
+                    self.allowed[seat] |= words
 
     def secret(self, *knowers):
         marker = next(self._markers)
@@ -406,6 +429,31 @@ class Evening:
         stall = self.world.stalls.get(figure.id)
         entries = stall.stock.values() if stall and stall.open and figure.up else ()
         return [entry for entry in entries if entry.on_show]
+
+    def split(self):
+        """Somebody is sent away, the spotlight moves, or the party is reunited."""
+        world, chance = self.world, self.rng.random()
+        if world.apart and chance < 0.4 and not world.fight:
+            return self.send("move-spotlight", self.rng.choice(world.apart))
+        if world.apart and chance < 0.6:
+            away = tuple(f.id for f in world.figures.values() if f.scene in world.apart)
+            return self.send("send-figures", away, world.shown, overrule=True)
+        if len(world.scenes) < 2 or self.rng.random() < 0.2:
+            self.send(PrepareScene(self.secret_name(), self.secret_name(), (8, 6)))
+        held = self.given[self.rng.choice(self.players)]
+        going = {self.any_figure(lambda f: f.id in held and f.approved).id, self.any_figure().id}
+        scene = self.rng.choice([key for key in self.world.scenes if key != world.shown])
+        return self.send("send-figures", tuple(sorted(going)), scene, overrule=True)
+
+    def talk_apart(self):
+        """A figure says one word and rolls for another, and both stay in its scene."""
+        if not self.world.apart:
+            self.split()
+        figure, word = self.any_figure(lambda f: f.scene and self.in_plain_sight(f)), self.secret()
+        self.witness(self.place_of(figure), word)
+        self.campaign.journal.say(self.master, word, figure.id)
+        if not any(figure.id in held for held in self.given.values()):  # Or the roll would wait.
+            self.send(RollDice(f"1d6 {word}", figure.id))
 
     def fog(self):
         scene = self.world.scene
