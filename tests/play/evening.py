@@ -306,7 +306,7 @@ class Evening:
             case 2:
                 campaign.journal.write_notes(other, self.secret(other))
             case 3:
-                self.send(RollDice(f"1d6 {self.secret()}", self.any_figure().id, "game master"))
+                self.send(RollDice(f"1d6 # {self.secret()}", self.any_figure().id, "game master"))
             case 4:
                 self.send(DictateRoll(self.any_figure().id, 4))
 
@@ -441,7 +441,8 @@ class Evening:
         if len(world.scenes) < 2 or self.rng.random() < 0.2:
             self.send(PrepareScene(self.secret_name(), self.secret_name(), (8, 6)))
         held = self.given[self.rng.choice(self.players)]
-        going = {self.any_figure(lambda f: f.id in held and f.approved).id, self.any_figure().id}
+        going = {self.any_figure(lambda f: f.approved and f.id in held).id}
+        going.add(self.any_figure(lambda figure: figure.approved).id)
         scene = self.rng.choice([key for key in self.world.scenes if key != world.shown])
         return self.send("send-figures", tuple(sorted(going)), scene, overrule=True)
 
@@ -453,7 +454,7 @@ class Evening:
         self.witness(self.place_of(figure), word)
         self.campaign.journal.say(self.master, word, figure.id)
         if not any(figure.id in held for held in self.given.values()):  # Or the roll would wait.
-            self.send(RollDice(f"1d6 {word}", figure.id))
+            self.send(RollDice(f"1d6 # {word}", figure.id))
 
     def fog(self):
         scene = self.world.scene
