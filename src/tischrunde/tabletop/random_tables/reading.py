@@ -53,6 +53,11 @@ def dice_of(text: str) -> Dice:
     return dice_of(D66) if dice == Dice.of(1, 66) else dice
 
 
+def dice_name(dice: Dice) -> Dice:
+    """The dice as a table's heading has them."""
+    return Dice.of(1, 66) if str(dice) == D66 else dice
+
+
 def dice_to_roll(result: str) -> list[DiceMention]:
     """The dice in a result that are rolled with it. Those of a check are left to the players."""
     return [found for found in dice_in(result) if not found.is_check]

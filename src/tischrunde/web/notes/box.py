@@ -12,6 +12,7 @@ from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Refusal, _
 from tischrunde.tabletop.notes import MAX_NOTE_LENGTH, SetNote, subjects
 from tischrunde.web.kit import Dialog, StaticHtml, markdown_node, node, stylesheet, text
+from tischrunde.web.notes.rolls import Rolls, Vocabulary
 from tischrunde.web.session import PageSession
 
 STYLE = Path(__file__).with_name("notes.css")
@@ -36,6 +37,7 @@ class NoteBox(Element, component="note_box.js"):
     def __init__(self, session: PageSession, about: str) -> None:
         super().__init__()
         self._session, self._about = session, about
+        self._shown: tuple[str, Vocabulary | None] | None = None
         self._props.update(
             about=about,
             seat=session.seat.id,
@@ -43,14 +45,17 @@ class NoteBox(Element, component="note_box.js"):
             words={key: session.say(words) for key, words in WORDS.items()},
         )
         with self:
-            self._html = StaticHtml(node(""))
+            self._rolls = Rolls(session)
+            self._html = self._rolls.tappable(node(""))
+            self._html.move(self, 0)
             session.watch(self._show)
 
     def _show(self) -> None:
         note = self._session.say(self._session.view.notes.get(self._about, ""))
-        if note != self._props.get("saved"):
-            self._props["saved"] = note
-            self._html.show(markdown_node(note))
+        vocabulary = Vocabulary.of(self._session) if note else None
+        if (note, vocabulary) != self._shown:
+            self._shown, self._props["saved"] = (note, vocabulary), note
+            self._html.show(markdown_node(note, vocabulary.mark if vocabulary else None))
 
 
 class _Inbox(Element):

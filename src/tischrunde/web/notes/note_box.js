@@ -68,7 +68,7 @@ export default {
       <div class="note-head">
         <span class="eyebrow">{{ words.title }}</span>
         <button v-if="open" type="button" class="btn btn-chip" @click.stop="finish">{{ words.done }}</button>
-        <button v-else-if="saved" ref="pencil" type="button" class="btn btn-bare btn-icon"
+        <button v-else-if="saved" type="button" class="btn btn-bare btn-icon"
           :aria-label="words.edit" :title="words.edit" @click.stop="edit">edit</button>
       </div>
       <template v-if="open">
@@ -81,7 +81,6 @@ export default {
       <div v-show="!open" class="note-body"><slot /></div>
     </section>`,
   props: { about: String, seat: String, inbox: Number, saved: String, words: Object },
-  emits: ["tapped"],
   data: () => ({ editing: false }),
   computed: {
     draft() {
@@ -104,9 +103,8 @@ export default {
   },
   methods: {
     clicked({ target }) {
-      const link = target.closest("[data-link]")?.dataset.link;
-      if (link) this.$emit("tapped", link);
-      else if (target.closest(".note-body > .markdown") && getSelection().isCollapsed) this.edit();
+      const onWords = target.closest(".note-body > .markdown") && !target.closest("[data-link]");
+      if (onWords && getSelection().isCollapsed) this.edit();
     },
     async edit() {
       this.editing = true;
