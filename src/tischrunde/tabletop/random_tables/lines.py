@@ -25,8 +25,8 @@ _DATE_CELL = re.compile(
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"^[ ]*(?:[-*•–·][ ]+|•)")
-_RULER = re.compile(r"[\s|:+]*[-=_─]{2,}[-=_─\s|:+]*|[\s|:]*\|[-\s|:]*-[-\s|:]*")
-_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\u200b\ufeff\u00ad]|\*\*|(?i:^sep=.$)", re.MULTILINE)
+_RULER = re.compile(r"(?=.*[-=_─])[-=_─\s|:+]{3,}")
+_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\u200b\ufeff\u00ad]|\*\*|(?i:^sep=.$)|^```\w*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,10 @@ def _tidy(text: str) -> str:
     return " ".join(text.split())
 
 
+def _is_number(cell: str) -> bool:
+    return bool(re.fullmatch(_NUMBER, cell))
+
+
 def _row(number: int, span: re.Match[str], text: str) -> TypedRow | None:
     low, high, more = span["low"], span["high"], span["more"]
     if more and more != "+":
@@ -99,7 +103,7 @@ def _in_prose(text: str) -> list[_Line]:
 
 def _in_columns(text: str) -> list[_Line]:
     """The lines of a spreadsheet or a Markdown table, or none if the text is neither."""
-    readings = [(separator, _cells(text, separator)) for separator in "|\t;,"]
+    readings = [(separator, _numbers_first(_cells(text, separator))) for separator in "|\t;,"]
     separator, grid = max(readings, key=lambda reading: _count_spans(reading[1]))
     in_prose = sum(line.row is not None for line in _in_prose(text))
     if _count_spans(grid) * 2 <= in_prose or _count_spans(grid) < 2:
@@ -116,7 +120,7 @@ def _in_columns(text: str) -> list[_Line]:
                 line=str(number),
                 cell=cells[0],
             )
-        if from_to and len(cells) > 2 and cells[1].isdigit():
+        if from_to and len(cells) > 2 and _is_number(cells[1]):
             cells = [f"{cells[0]}-{cells[1]}", *cells[2:]]
         words = (", " if separator == "," else "; ").join
         if (span := _SPAN_CELL.fullmatch(cells[0])) and (
@@ -145,14 +149,21 @@ def _cells(text: str, separator: str) -> list[tuple[int, list[str]]]:
     ]
 
 
+def _numbers_first(grid: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """Turn a table round whose numbers stand in its last column."""
+    turned = [(number, [cells[-1], *cells[:-1]]) for number, cells in grid]
+    begin_with_numbers = sum(bool(_ROW.match(cells[0])) for _number, cells in grid)
+    return turned if _count_spans(turned) > max(begin_with_numbers, len(grid) / 2) else grid
+
+
 def _count_spans(grid: list[tuple[int, list[str]]]) -> int:
     return sum(len(cells) > 1 and bool(_SPAN_CELL.fullmatch(cells[0])) for _n, cells in grid)
 
 
 def _is_from_to(rows: list[list[str]]) -> bool:
     """Whether the second column ends each range, and does not say how many there are."""
-    pairs = [(int(c[0]), int(c[1])) for c in rows if len(c) > 2 and (c[0] + c[1]).isdecimal()]
-    starts = {int(cells[0]) for cells in rows if cells[0].isdecimal()}
+    pairs = [(int(c[0]), int(c[1])) for c in rows if len(c) > 2 and all(map(_is_number, c[:2]))]
+    starts = {int(cells[0]) for cells in rows if _is_number(cells[0])}
     if len(starts) < len(rows) or not pairs or any(0 < high < low for low, high in pairs):
         return False
     return not any(low < start <= high for low, high in pairs for start in starts) or (
@@ -206,7 +217,7 @@ def _names_dice(line: _Line, lines: list[_Line]) -> bool:
 
 
 def _continued(text: str, more: str) -> str:
-    if re.search(r"[^\W\d]-$", text) and not re.match(r"(und|oder|and|or)\b", more):
+    if re.fullmatch(r"[^\W\d]-", text[-2:]) and not re.match(r"(und|oder|and|or)\b", more):
         return (text[:-1] if more[0].islower() else text) + more
     return f"{text} {more}".strip()
 

@@ -14,6 +14,7 @@ from tischrunde.rulebook.tables.limits import check_dice
 from tischrunde.tabletop.random_tables.lines import TypedRow, split_table
 
 MAX_TABLE_LENGTH = 50_000
+MAX_LINES = 1_000
 MAX_ROWS = 200
 MAX_RESULT_LENGTH = 2_000
 MAX_DICE_IN_RESULT = 10
@@ -66,6 +67,12 @@ def dice_to_roll(result: str) -> list[DiceMention]:
 def read_table(text: str, dice: str = "") -> Reading:
     """Read a typed table. Its dice are those given, those in its heading, or fit its numbers."""
     check_length(MAX_TABLE_LENGTH, text)
+    lines = text.splitlines()
+    if sum(map(bool, lines)) > MAX_LINES:
+        raise _wrong_row_count()
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_RESULT_LENGTH:
+            raise _too_much_in(number)
     heading, typed = split_table(text)
     _check_rows(typed)
     named = dice.strip() or next((str(f.dice) for line in heading for f in dice_in(line)), "")
@@ -84,26 +91,34 @@ def _totals(dice: Dice) -> list[int]:
     return sorted(dice.distribution().weights)
 
 
+def _wrong_row_count() -> Refusal:
+    return Refusal(
+        "table-rows",
+        "A table has 2 to {most} results, each on a line of its own, such as “1–3 a wolf”.",
+        most=MAX_ROWS,
+    )
+
+
+def _too_much_in(line: int) -> Refusal:
+    return Refusal(
+        "table-result",
+        "Line {line}: a result has at most {most} characters and {dice} rolls. Shorten it.",
+        line=str(line),
+        most=MAX_RESULT_LENGTH,
+        dice=MAX_DICE_IN_RESULT,
+    )
+
+
 def _check_rows(rows: Sequence[TypedRow]) -> None:
     if not 2 <= len(rows) <= MAX_ROWS:
-        raise Refusal(
-            "table-rows",
-            "A table has 2 to {most} results, each on a line of its own, such as “1–3 a wolf”.",
-            most=MAX_ROWS,
-        )
+        raise _wrong_row_count()
     for row in rows:
         if not row.text:
             raise Refusal(
                 "table-result", "Line {line} has a number but no result.", line=str(row.line)
             )
         if len(row.text) > MAX_RESULT_LENGTH or len(dice_to_roll(row.text)) > MAX_DICE_IN_RESULT:
-            raise Refusal(
-                "table-result",
-                "Line {line}: a result has at most {most} characters and {dice} rolls. Shorten it.",
-                line=str(row.line),
-                most=MAX_RESULT_LENGTH,
-                dice=MAX_DICE_IN_RESULT,
-            )
+            raise _too_much_in(row.line)
 
 
 def _numbered(typed: Sequence[TypedRow], dice: Dice | None) -> list[Span]:
