@@ -15,6 +15,7 @@ from tischrunde.board import Board
 from tischrunde.dice import Check, Dice, Save, Throw, parse
 from tischrunde.engine.copying import cached_property, evolve
 from tischrunde.engine.figure import PARTY, Attitude, F, Figure, FigureId, SceneId, SideId
+from tischrunde.engine.random_table import RandomTable
 from tischrunde.engine.scene import Scene, no_map
 from tischrunde.engine.stall import Stall
 from tischrunde.engine.thing import Thing
@@ -138,6 +139,8 @@ class World(Generic[F]):
     """Each rider's mount. It is wherever its rider is, but does not count as being `on_map`."""
     deeds: Mapping[FigureId, ProposedDeed] = field(default_factory=dict)
     """The deeds that wait for the game master's word. A player's view has only their own."""
+    random_tables: Mapping[str, RandomTable] = field(default_factory=dict)
+    """No player's view has them."""
     kept_throws: tuple[KeptThrow, ...] = ()
     former_values: Mapping[FigureId, Mapping[str, JsonValue]] = field(default_factory=dict)
     """What the tables held when a figure was made, by path, where they have changed since."""

@@ -168,7 +168,7 @@ def test_the_longest_senseless_text_is_answered_quickly(piece, width):
 
 
 def test_any_text_is_refused_or_has_one_row_for_each_total():
-    pieces = [*"0123 \t;,|-–.:+#\"(²a", "\n", "\n", "\n", "\n1 ", "\n2 ", "00", "W6", "2W4", "---"]
+    pieces = [*'0123 \t;,|-–.:+#"(²a', "\n", "\n", "\n", "\n1 ", "\n2 ", "00", "W6", "2W4", "---"]
     rng, accepted = random.Random(1), 0
     for _ in range(2_000):
         with suppress(Refusal):

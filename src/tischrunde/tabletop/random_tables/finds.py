@@ -10,6 +10,7 @@ from typing import Literal
 from tischrunde.dice import Dice
 from tischrunde.rulebook import BaseTables, Row
 from tischrunde.rulebook.files.names import fold
+from tischrunde.tabletop.random_tables.asides import aloud
 from tischrunde.tabletop.random_tables.reading import dice_to_roll
 
 Amount = Decimal | int
@@ -125,7 +126,7 @@ class Finder:
         """The entries of a list. "An old, rusty key" and "needle and thread" are one each."""
         tokens, part, depth = _tokens(text), list[_Token](), 0
         for place, token in enumerate(tokens):
-            depth += (token.text == "(") - (token.text == ")")
+            depth += (token.text in "([") - (token.text in ")]")
             rest = tokens[place + 1 :]
             joins = token.text in (",", "+", "&", "und", "and", "sowie", "plus")
             if depth <= 0 and (token.text == ";" or (joins and self._divides(part, token, rest))):
@@ -186,7 +187,7 @@ class Finder:
         amount, words = _counted(part)
         if not words or _NOTHING.match(text, part[0].start, part[-1].end):
             return
-        name = text[words[0].start : words[-1].end]
+        name = aloud(text[words[0].start : words[-1].end]).rstrip(".")
         for price in _WORTH.finditer(name):
             worth, unit = _counted(_tokens(name[price.end() :]))
             if price.start() and _money_at(unit):

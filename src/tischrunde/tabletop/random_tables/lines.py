@@ -15,7 +15,7 @@ _TO = rf"[ ]*(?:{_DASH}{{1,2}}|\.\.\.?|…|bis|to)[ ]*"
 _SPAN = rf"(?P<low>{_NUMBER})(?:\.?{_TO}(?P<high>{_NUMBER})|(?P<more>(?:[,/][ ]?{_NUMBER})+|\+))?"
 _START = rf"(?P<indent>[ ]*)(?:[-*•][ ]+)?[(\[]?{_SPAN}"
 _ROW = re.compile(
-    rf"{_START}(?:(?P<mark>[ ]*(?:\.\)|\.(?![0-9]{{3}}\b)|[:)\];=→]|{_DASH}>?))|(?=[ ]|$))[ ]*"
+    rf"{_START}(?:(?P<mark>[ ]*(?:\.\)|\.(?![0-9]{{3}}\b)|[:)\];=→]|,(?![0-9])|{_DASH}>?))|(?=[ ]|$))[ ]*"
 )
 _DASHED_ROW = re.compile(rf"{_START}(?P<mark>[ ]+{_DASH})[ ]+")
 _SPAN_CELL = re.compile(rf"'?[(\[]?{_SPAN}[.:)\]]?")
@@ -26,7 +26,9 @@ _DATE_CELL = re.compile(
 )
 _BULLET = re.compile(r"^[ ]*(?:[-*•–·][ ]+|•)")
 _RULER = re.compile(r"(?=.*[-=_─])[-=_─\s|:+]{3,}")
-_UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\u200b\ufeff\u00ad]|\*\*|(?i:^sep=.$)|^```\w*$", re.MULTILINE)
+_UNSEEN = re.compile(
+    r"[\x00-\x08\x0e-\x1f\u200b\ufeff\u00ad]|\*\*|(?i:^sep=.$)|^```\w*$", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,9 @@
 """Rolling on a random table, and what the game master does with the result."""
 
-import re
+import itertools
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from typing import Any
 
 from tischrunde.dice import Dice, Throw
 from tischrunde.engine import (
@@ -17,6 +16,8 @@ from tischrunde.engine import (
     Pile,
     Prompt,
     Reader,
+    Scene,
+    SceneId,
     SideId,
     Thing,
     World,
@@ -30,25 +31,14 @@ from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
 from tischrunde.tabletop.figures.bestiary import MAX_AT_ONCE, AddToScene, distinct_names
 from tischrunde.tabletop.free_rolls import FreeRoll, throw_dice
 from tischrunde.tabletop.inventory import amounts
+from tischrunde.tabletop.inventory.treasure import TreasureAdded, TreasureLaidOut, check_room_in
+from tischrunde.tabletop.notes import NoteSet
+from tischrunde.tabletop.random_tables.asides import aloud, split_asides
 from tischrunde.tabletop.random_tables.editing import random_table
 from tischrunde.tabletop.random_tables.finds import Find, Finder
 from tischrunde.tabletop.random_tables.reading import dice_of, dice_to_roll
 
 BRING_CREATURES = "bring-random-creatures"
-ASIDE = re.compile(
-    r"""(\[[^\]]*\]?
-    | \((?:(?:halb|teils|teilweise|half|partly)[ -]?)?(?:wahr|falsch|true|false|gelogen|lüge|lie)\b[^)]*\)
-    | \([wft]\)
-    | (?:^(?:wahr|falsch|true|false)[ ]?[:;])
-    | (?:[;–-]|(?<=[.!?]))[ ](?:wahr|falsch|true|false)\b[.!]?(?=$|;)
-    )""",
-    re.IGNORECASE | re.VERBOSE,
-)
-"""What is not read out: all in square brackets, and whether a rumour is true."""
-
-
-def aloud(text: str) -> str:
-    return " ".join(ASIDE.sub("", text).split())
 
 
 class TableRoll(FreeRoll):
@@ -114,7 +104,9 @@ class RollRandomTable(Command, kind="roll-random-table"):
                     purpose = " ".join(text[start:].split()[:3])
                     totals[key] = (await thrown(key[0], purpose))[1]
         rolled = Name(_filled(row.de, totals), _filled(row.en, totals))
-        await TableRolled(table.id, _result(game.world, total, rolled, table.loot), table.name, throw)
+        await TableRolled(
+            table.id, _result(game.world, total, rolled, table.loot), table.name, throw
+        )
 
 
 def _rolls_in(text: str) -> Iterator[tuple[tuple[Dice, int], int, int]]:
@@ -150,7 +142,9 @@ def _result(world: World, total: int, text: Name, loot: bool) -> RandomResult:
         tuple(_thing(de, en) for de, en in pairs if _number(de.amount) >= 1),
         min(money, Decimal(amounts.MAX_MONEY)),
     )
-    return RandomResult(total=total, text=text, creatures=counted("creature", MAX_AT_ONCE), loot=pile)
+    return RandomResult(
+        total=total, text=text, creatures=counted("creature", MAX_AT_ONCE), loot=pile
+    )
 
 
 def _number(amount: Decimal | int | Dice) -> Decimal:
@@ -159,7 +153,7 @@ def _number(amount: Decimal | int | Dice) -> Decimal:
 
 
 def _thing(de: Find, en: Find) -> Thing:
-    whole = Name(*(_capitalized(aloud(find.name) or find.name) for find in (de, en)))
+    whole = Name(*(_capitalized(find.name) for find in (de, en)))
     name = Name(whole.de[:MAX_NAME_LENGTH], whole.en[:MAX_NAME_LENGTH])
     return Thing(
         name=name,
@@ -222,3 +216,37 @@ class BringCreatures(AddToScene[W]):
             model = evolve(self.model(game.world, creature), side=self.side, hidden=self.hidden)
             for name in distinct_names(game.world, model.name, count):
                 await self.add(game, evolve(model, name=name))
+
+
+class LayOutLoot(Command, kind="lay-out-random-loot"):
+    """Lay out the loot of a table's last result in a `scene`, by default the one that is shown.
+
+    A result with asides becomes the note on its things.
+    """
+
+    sender = "game master"
+    table: str
+    scene: SceneId | None = None
+
+    def _scene(self, world: World) -> Scene:
+        return world.scene_by_id(self.scene or world.shown or "")
+
+    def check(self, world: World) -> None:
+        loot = last_result(world, self.table).loot
+        if not loot:
+            raise Refusal("no-result", "The last result has no loot left to lay out.")
+        check_room_in(self._scene(world), _with_ids(loot, map(str, itertools.count())))
+
+    async def run(self, game: Game[World]) -> None:
+        result, scene = last_result(game.world, self.table), self._scene(game.world).id
+        pile = _with_ids(result.loot, iter(game.fresh_id, ""))
+        await ResultChanged(self.table, evolve(result, loot=Pile()))
+        await TreasureAdded(scene, pile)
+        await TreasureLaidOut(scene, pile, scene in game.world.scenes_in_play)
+        if any(is_aside for _piece, is_aside in split_asides(result.text.de)):
+            for thing in pile.things:
+                await NoteSet(thing.id, result.text)
+
+
+def _with_ids(pile: Pile, ids: Iterator[str]) -> Pile:
+    return evolve(pile, things=tuple(evolve(thing, id=next(ids)) for thing in pile.things))

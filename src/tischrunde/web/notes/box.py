@@ -11,7 +11,7 @@ from tischrunde.campaign.journal.text_merge import merge_edits
 from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Refusal, _
 from tischrunde.tabletop.notes import MAX_NOTE_LENGTH, SetNote, subjects
-from tischrunde.web.kit import Dialog, StaticHtml, markdown_node, node, stylesheet, text
+from tischrunde.web.kit import Dialog, markdown_node, node, stylesheet, text
 from tischrunde.web.notes.rolls import Rolls, Vocabulary
 from tischrunde.web.session import PageSession
 

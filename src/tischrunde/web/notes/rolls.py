@@ -1,8 +1,7 @@
 """Dice, checks and random tables that are tapped in a text, and what comes of them."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -20,6 +19,7 @@ from tischrunde.tabletop.free_rolls import DiceRolled, RollDice
 from tischrunde.tabletop.inventory.amounts import count_text
 from tischrunde.tabletop.inventory.piles import pile_text
 from tischrunde.tabletop.random_tables import results
+from tischrunde.tabletop.random_tables.asides import split_asides
 from tischrunde.web.checks import check_kinds, open_check
 from tischrunde.web.chronicle.cards import card_of
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, button, icon_button, node, text
@@ -52,7 +52,9 @@ class Vocabulary(NamedTuple):
     @classmethod
     def of(cls, session: PageSession) -> "Vocabulary":
         tables = session.view.random_tables.values()
-        names = {name.lower(): table.id for table in tables for name in (table.name.de, table.name.en)}
+        names = {
+            name.lower(): table.id for table in tables for name in (table.name.de, table.name.en)
+        }
         return cls(tuple(check_kinds(session)), names)
 
     def tappables(self, words: str) -> Iterator[Tappable]:
@@ -161,11 +163,12 @@ class Rolls:
         say, mark = self._session.say, Vocabulary.of(self._session).mark
         if (result := table.result) is None:
             return None
-        parts: list[Node | str] = []
-        for place, words in enumerate(results.ASIDE.split(say(result.text))):
-            parts.append(node("note-aside" if place % 2 else "", *mark(words)))
+        pieces = split_asides(say(result.text))
+        parts = (node("note-aside" if aside else "", *mark(words)) for words, aside in pieces)
         title = node("heading", say(table), tag="h3")
-        line = node("log-line", node("die", say(result.total)), node("log-words", *parts), tag="div")
+        line = node(
+            "log-line", node("die", say(result.total)), node("log-words", *parts), tag="div"
+        )
         told = node("log-detail", say(_("Read out to the players")), tag="div")
         offers = tuple((say(label), command) for label, command in self._offers(table))
         card = node("card log-card", title, line, told if result.read_out else None, tag="article")

@@ -86,6 +86,8 @@ class SearchDialog:
                     look = "parchment" if source.kind == "scene" else ""
                     StaticHtml(node(look, markdown_node(say(words)), tag="div"))
                 if source.kind in ("scene", "figure"):
-                    self._details(session, source.key, partial(dialog.close_and, self._dialog.close))
+                    self._details(
+                        session, source.key, partial(dialog.close_and, self._dialog.close)
+                    )
                 else:
                     note_box(session, source.key)

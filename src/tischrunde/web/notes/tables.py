@@ -8,6 +8,7 @@ from nicegui.element import Element
 from tischrunde.dice import Dice
 from tischrunde.engine.random_table import RandomTable
 from tischrunde.i18n import Joined, Localizable, Refusal, _
+from tischrunde.tabletop.random_tables.asides import split_asides
 from tischrunde.tabletop.random_tables.editing import DeleteRandomTable, SetRandomTable
 from tischrunde.tabletop.random_tables.finds import Find, Finder, sounds_like_loot
 from tischrunde.tabletop.random_tables.reading import (
@@ -17,7 +18,7 @@ from tischrunde.tabletop.random_tables.reading import (
     read_table,
     span_text,
 )
-from tischrunde.tabletop.random_tables.results import ASIDE, RollRandomTable
+from tischrunde.tabletop.random_tables.results import RollRandomTable
 from tischrunde.web.form import Form
 from tischrunde.web.kit import (
     Dialog,
@@ -137,8 +138,8 @@ class TableEditor:
 
     def _advice(self) -> Node:
         lines = (
-            _("Type or paste a table, from a text, a spreadsheet or Markdown. A plain list will do."),
-            _("1–3 1d3 wolves\n4–5 A pedlar [he is a spy]\n6 A dead rider. Loot: 2d6 Ss, a letter"),
+            _("Type a table, or paste it from a text or a spreadsheet. A plain list will do."),
+            _("1–3 1d3 wolves\n4–5 A pedlar [a spy]\n6 A dead rider. Loot: 2d6 Ss, a letter"),
             _(
                 "Dice in a result are rolled. Creatures of the bestiary, wares and money are "
                 "recognised by name. What stands in [square brackets] is not read out."
@@ -151,11 +152,14 @@ class TableEditor:
     def _rows(self, name: str, reading: Reading) -> Node:
         say, rows = self._session.say, []
         for row in reading.rows:
-            parts = enumerate(ASIDE.split(row.text))
-            words = node("", *(node("note-aside" if n % 2 else "", part) for n, part in parts))
+            parts = split_asides(row.text)
+            words = node("", *(node("note-aside" if aside else "", part) for part, aside in parts))
             finds = self._finder.finds(row.text, loot=self._loot.value)
             tags = node("table-finds", *(node("", say(self._found(find))) for find in finds))
-            cells = node("", span_text(row.low, row.high), tag="th"), node("", words, tags, tag="td")
+            cells = (
+                node("", span_text(row.low, row.high), tag="th"),
+                node("", words, tags, tag="td"),
+            )
             rows.append(node("", *cells, tag="tr"))
         title = node("heading", say(Joined((name, dice_name(reading.dice)), " · ")), tag="h3")
         return node("table-preview", title, node("", *rows, tag="table"), tag="div")

@@ -9,6 +9,7 @@ from tischrunde.rulesets.alpha.rules.figure import Figure, NaturalAttack
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.tabletop.figures import bestiary, templates
+from tischrunde.tabletop.random_tables import results
 
 
 def creature_named(tables: Tables, name: str) -> Figure:
@@ -48,3 +49,8 @@ class UpdateFigures(templates.UpdateFigures[World], kind="update-figures"):
 class AddCreatures(bestiary.AddCreatures[World], kind="add-creatures"):
     def model(self, world: World) -> Figure:
         return creature_named(world.tables, self.creature)
+
+
+class BringCreatures(results.BringCreatures[World], kind=results.BRING_CREATURES):
+    def model(self, world: World, creature: str) -> Figure:
+        return creature_named(world.tables, creature)

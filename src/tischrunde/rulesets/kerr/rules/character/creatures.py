@@ -15,6 +15,7 @@ from tischrunde.tabletop.figures import bestiary, templates
 from tischrunde.tabletop.figures.bestiary import add_figure, distinct_names
 from tischrunde.tabletop.game_master.house_rules import adopt_tables
 from tischrunde.tabletop.map.placement import require_approved
+from tischrunde.tabletop.random_tables import results
 
 
 def creature_figure(row: Creature) -> Figure:
@@ -67,6 +68,11 @@ class UpdateFigures(templates.UpdateFigures[World], kind="update-figures"):
 class AddCreatures(bestiary.AddCreatures[World], kind="add-creatures"):
     def model(self, world: World) -> Figure:
         return creature_named(world.tables, self.creature)
+
+
+class BringCreatures(results.BringCreatures[World], kind=results.BRING_CREATURES):
+    def model(self, world: World, creature: str) -> Figure:
+        return creature_named(world.tables, creature)
 
 
 class CopyFigure(Command[World], kind="copy-figure"):
