@@ -25,6 +25,8 @@ SHARED = {
         copy-scene delete-scene dictate-roll edit-figure end-condition end-fight end-moves grant
         harm heal name-side paint paint-fog pass-time place prepare-scene remove-figure
         set-condition set-entrance set-fog set-health set-hidden set-scene-picture set-secret
+        set-note set-random-table delete-random-table roll-random-table read-out-random-result
+        bring-random-creatures lay-out-random-loot
         move-spotlight send-figures set-mount
         show-scene sit-out start-fight station switch-modifier
         add-treasure remove-treasure lay-out-treasure hide-treasure lay-out-spoils edit-thing

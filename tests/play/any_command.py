@@ -16,6 +16,7 @@ from tischrunde.i18n import Name
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
 
 WORDS = ["", "Jörg & <b>", "1d6", "3W6 vs 10", "dodge", "parry", "biography"]
+RANDOM_TABLE = "1–3 1d3 wolves. Loot: 2d6 Ss\n4–6 A wolf [tame]. Loot: a torch, a <b>ring"
 hints_of = functools.cache(typing.get_type_hints)
 
 
@@ -77,6 +78,10 @@ class CommandMaker:
             return rng.choice(list(self.figure.lights))
         if name == "thing" and (things := list(world.things())) and rng.random() < 0.7:
             return rng.choice(things).id
+        if name == "table" and world.random_tables and rng.random() < 0.9:
+            return rng.choice(list(world.random_tables))
+        if name == "text" and rng.random() < 0.3:
+            return RANDOM_TABLE
         if name == "merchant" and world.stalls:
             return rng.choice(list(world.stalls))
         stock = [key for stall in world.stalls.values() for key in stall.stock]

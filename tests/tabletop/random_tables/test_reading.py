@@ -37,7 +37,7 @@ def refusal(text, dice=""):
         '"1-3","Ein Wolf"\n"4-5","3 Goblins"\n"6","Nichts, nur Regen"',
         '1-3\t"Ein\nWolf"\n4-5\t3 Goblins\n6\tNichts, nur Regen',
         "von;bis;Text\n1;3;Ein Wolf\n4;5;3 Goblins\n6;6;Nichts, nur Regen",
-        "| W6 | Was |\n|:-:|---|\n| 1–3 | Ein Wolf |\n| 4–5 | 3 Goblins |\n| 6 | Nichts, nur Regen |",
+        "|W6|Was|\n|:-:|---|\n| 1–3 | Ein Wolf |\n| 4–5 | 3 Goblins |\n| 6 | Nichts, nur Regen |",
         "1–3 Ein\nWolf\n4–5 3 Gob-\nlins\n6 Nichts,\n  nur Regen",
         "1–3\nEin Wolf\n4–5\n3 Goblins\n6\nNichts, nur Regen",
         "Was;W6\nEin Wolf;1-3\n3 Goblins;4-5\nNichts, nur Regen;6",

@@ -14,9 +14,8 @@ _NUMBER = "[0-9]{1,4}"
 _TO = rf"[ ]*(?:{_DASH}{{1,2}}|\.\.\.?|…|bis|to)[ ]*"
 _SPAN = rf"(?P<low>{_NUMBER})(?:\.?{_TO}(?P<high>{_NUMBER})|(?P<more>(?:[,/][ ]?{_NUMBER})+|\+))?"
 _START = rf"(?P<indent>[ ]*)(?:[-*•][ ]+)?[(\[]?{_SPAN}"
-_ROW = re.compile(
-    rf"{_START}(?:(?P<mark>[ ]*(?:\.\)|\.(?![0-9]{{3}}\b)|[:)\];=→]|,(?![0-9])|{_DASH}>?))|(?=[ ]|$))[ ]*"
-)
+_MARK = rf"\.\)|\.(?![0-9]{{3}}\b)|[:)\];=→]|,(?![0-9])|{_DASH}>?"
+_ROW = re.compile(rf"{_START}(?:(?P<mark>[ ]*(?:{_MARK}))|(?=[ ]|$))[ ]*")
 _DASHED_ROW = re.compile(rf"{_START}(?P<mark>[ ]+{_DASH})[ ]+")
 _SPAN_CELL = re.compile(rf"'?[(\[]?{_SPAN}[.:)\]]?")
 _DATE_CELL = re.compile(

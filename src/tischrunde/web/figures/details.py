@@ -12,6 +12,7 @@ from tischrunde.web.figures.files import download
 from tischrunde.web.form import Form
 from tischrunde.web.improvising import SecrecySwitches, open_overrides
 from tischrunde.web.kit import Button, Panel, Stepper, box, button, heading, text
+from tischrunde.web.notes.box import note_box
 from tischrunde.web.paper.download import pdf_button, sheets_of
 from tischrunde.web.scenes.pictures import portrait_button
 from tischrunde.web.screens import screens_of
@@ -42,6 +43,7 @@ class FigureDetails:
                 SecrecySwitches(session, figure_id)
                 more = partial(open_overrides, session, figure_id)
                 button(session.say(_("Conditions and dice …")), more)
+        note_box(session, figure_id)
         screens_of(session).sheet(session, figure_id)
         if screens_of(session).shop:
             Belongings(session, figure_id)

@@ -43,7 +43,7 @@ def sources(world: World, handouts: Iterable[Post]) -> Iterator[Source]:
             yield Source("scene", key, scene.name, _("Scene"), (note, scene.text))
         elif figure := world.figures.get(key):
             there = world.scenes.get(figure.scene or "")
-            place = Joined((_("Figure"), there and there.name), " · ")
+            place = Joined((_("Figure"), there.name if there else None), " · ")
             yield Source("figure", key, figure.name, place, (note, figure.role))
         elif isinstance(subject, Thing):
             place = Joined((_("Thing"), holders.get(key)), " · ")

@@ -28,7 +28,7 @@ MAX_HITS = 40
 MAX_QUERY_LENGTH = 200
 
 Details = Callable[[PageSession, str, Callable[[], object]], object]
-"""Draws the note and the buttons of a scene or figure. Each button first calls the last argument."""
+"""Draws the note and the buttons of a scene or figure. Each button first calls the function."""
 
 
 class SearchDialog:
@@ -82,9 +82,9 @@ class SearchDialog:
         else:
             with Dialog(say(source.title), say) as dialog:
                 text(say(source.place), "muted")
-                for words in filter(None, source.texts[1:]):
-                    look = "parchment" if source.kind == "scene" else ""
-                    StaticHtml(node(look, markdown_node(say(words)), tag="div"))
+                told_in_details = source.kind == "scene" and source.key != session.view.shown
+                for words in () if told_in_details else filter(None, source.texts[1:]):
+                    StaticHtml(markdown_node(say(words)))
                 if source.kind in ("scene", "figure"):
                     self._details(
                         session, source.key, partial(dialog.close_and, self._dialog.close)

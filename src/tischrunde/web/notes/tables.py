@@ -38,6 +38,12 @@ from tischrunde.web.notes.rolls import Rolls
 from tischrunde.web.session import PageSession
 from tischrunde.web.tools import Tool
 
+EXAMPLE = (
+    _("1–3 1d3 wolves"),
+    _("4–5 A pedlar [a spy]"),
+    _("6 A dead rider. Loot: 2d6 Ss, a letter"),
+)
+
 
 class _Listed(NamedTuple):
     id: str
@@ -137,9 +143,9 @@ class TableEditor:
         self._preview.show(self._rows(name, reading) if reading else self._advice())
 
     def _advice(self) -> Node:
-        lines = (
+        lines: tuple[Localizable, ...] = (
             _("Type a table, or paste it from a text or a spreadsheet. A plain list will do."),
-            _("1–3 1d3 wolves\n4–5 A pedlar [a spy]\n6 A dead rider. Loot: 2d6 Ss, a letter"),
+            Joined(EXAMPLE, "\n"),
             _(
                 "Dice in a result are rolled. Creatures of the bestiary, wares and money are "
                 "recognised by name. What stands in [square brackets] is not read out."

@@ -9,11 +9,14 @@ from tischrunde.engine import Scene, SceneId
 from tischrunde.i18n import _, in_context
 from tischrunde.tabletop.map.scenes import CopyScene, DeleteScene, ShowScene
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, button, heading, node, stylesheet, text
+from tischrunde.web.notes.box import note_box
 from tischrunde.web.people.adding import add_people
 from tischrunde.web.scenes import drawing, forms
 from tischrunde.web.scenes.map_editor import MapEditor
 from tischrunde.web.session import PageSession
 from tischrunde.web.split.spotlight import show_label, who_sees
+from tischrunde.web.talk.side_panel import general_tools
+from tischrunde.web.talk.tool_buttons import ToolButtons
 
 STYLE = Path(__file__).with_name("scenes.css")
 SceneEntry = tuple[SceneId, str, str, bool]
@@ -41,8 +44,10 @@ class ScenesTab:
                 self._list: Panel[list[SceneEntry]] = Panel(self._draw_list, "scene-entries")
                 new = partial(forms.edit_scene, session, None, self._choose_newest)
                 button(session.say(_("New scene")), new)
+                ToolButtons(session, "scene-entries").show(general_tools(session))
             with box("stack"):
                 self._head: Panel[SceneHeader] = Panel(self._draw_head, "scene-head")
+                self._own_note: Panel[SceneId] = Panel(partial(note_box, session))
                 self._editor = MapEditor(session)
                 self._preview: Panel[Node] = Panel(StaticHtml, "scene-preview")
         session.watch(self._show)
@@ -57,6 +62,7 @@ class ScenesTab:
         scenes = session.view.scenes.values()
         self._list.show([(s.id, session.say(s.name), self._note(s), s is scene) for s in scenes])
         self._head.show(self._head_of(scene) if scene else None)
+        self._own_note.show(scene.id if scene else None)
         self._editor.show(scene)
         previewed = scene and (scene.text or not scene.board)
         self._preview.show(drawing.scene_text(session, scene) if scene and previewed else None)

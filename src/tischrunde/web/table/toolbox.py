@@ -13,6 +13,7 @@ from tischrunde.web.seats import TOOLS as SEATS
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop import TOOLS as SHOP_TOOLS
 from tischrunde.web.table.history.correction_dialog import CORRECT
+from tischrunde.web.talk.side_panel import general_tools
 
 
 def open_toolbox(session: PageSession) -> None:
@@ -20,6 +21,7 @@ def open_toolbox(session: PageSession) -> None:
     checks = (ASK_FOR_A_CHECK,) if screens.checks else ()
     groups = (
         (_("Rules and figures"), (DANGER, *checks, *screens.tools)),
+        (_("Notes and tables"), tuple(general_tools(session))),
         (_("Bots"), BOTS),
         (_("Improvising"), improvising.tools(screens)),
         (_("Time and goods"), SHOP_TOOLS if screens.shop else ()),

@@ -6,8 +6,20 @@ from functools import partial
 from tischrunde.engine import PARTY, Figure, Scene, SceneId
 from tischrunde.i18n import _
 from tischrunde.tabletop.map.scenes import figures_in
-from tischrunde.web.kit import Dialog, Panel, StaticHtml, box, button, heading, markdown_node, text
+from tischrunde.web.kit import (
+    Dialog,
+    Panel,
+    StaticHtml,
+    box,
+    button,
+    heading,
+    icon_button,
+    markdown_node,
+    text,
+)
 from tischrunde.web.notes.box import note_box
+from tischrunde.web.notes.search import SearchDialog
+from tischrunde.web.notes.tables import RANDOM_TABLES
 from tischrunde.web.session import PageSession
 from tischrunde.web.split.spotlight import who_sees
 from tischrunde.web.table.map_selection import MapSelection
@@ -18,8 +30,9 @@ from tischrunde.web.tools import Tool
 
 
 def general_tools(session: PageSession) -> Iterator[Tool]:
-    """The buttons under the list of scenes, such as the search."""
-    yield from ()
+    """The buttons under the list of scenes, and beside it on the Scenes tab."""
+    yield Tool(_("Search"), "search", partial(SearchDialog, details))
+    yield RANDOM_TABLES
 
 
 def details(session: PageSession, about: str, before: Callable[[], object] = lambda: None) -> None:
@@ -83,6 +96,9 @@ class SidePanel:
                 self._more = button(say(_("Note and tools")), self._open, "chip", classes="unfold")
                 scenes = partial(open_scenes, self._session)
                 button(say(_("Scenes")), scenes, "chip", classes="phone-only")
+                roll = partial(RANDOM_TABLES.open, self._session)
+                name = say(RANDOM_TABLES.label)
+                self._roll = icon_button(RANDOM_TABLES.icon, name, roll, "bare", "phone-only")
             self._remark = text("", "muted")
             self._details: Panel[str] = Panel(partial(details, self._session), "side-details")
             self._note: Panel[str] = Panel(partial(note_box, self._session), "side-details")
@@ -109,6 +125,7 @@ class SidePanel:
         subject = self._subject
         self._title.set_text(say(subject.name) if subject else "")
         self._more.set_visibility(subject is not None)
+        self._roll.set_visibility(bool(view.random_tables))
         unseen = isinstance(subject, Scene) and subject.id != view.shown
         self._remark.set_text(say(who_sees(view, subject.id)) if subject and unseen else "")
         self._details.show(subject.id if subject and not view.fight else None)
