@@ -25,6 +25,7 @@ def prepared(tmp_path):
 
 def test_a_player_mounts_with_two_taps_and_reads_the_story(server, prepared, desktop, phone):
     master, player = sit_down(server, prepared, desktop, phone)
+    button(player, "Karte zeigen").click()
     tap_hex(player, 3, 1)
     expect(player.locator(PRIMARY)).to_have_text("Aufsitzen")
     act(player.locator(PRIMARY))

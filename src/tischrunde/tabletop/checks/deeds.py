@@ -7,6 +7,7 @@ which says how far one may move with it and in which phases.
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+from tischrunde.dice import SaveGrade
 from tischrunde.engine import (
     Command,
     Event,
@@ -51,6 +52,9 @@ class DeedDone(Event, kind="deed-done"):
     def log_line(self, reader: Reader) -> Line:
         return Line(title=_title(reader.name(self.figure)), text=quoted(self.words))
 
+    def recap_line(self, reader: Reader) -> Localizable:
+        return Joined((_title(reader.name(self.figure)), quoted(self.words)), ": ")
+
 
 class DeedChecked(Event, kind="deed-checked"):
     figure: FigureId
@@ -61,6 +65,14 @@ class DeedChecked(Event, kind="deed-checked"):
         if not reader.knows(self.figure):
             return self.outcome.line(known=False)
         return evolve(self.outcome.line(), detail=self.check.text)
+
+    def recap_line(self, reader: Reader) -> Localizable | None:
+        if (grade := self.outcome.grade) is None:
+            return None
+        if grade is SaveGrade.PARTIAL:
+            return _("It works in part.")
+        works = grade is SaveGrade.FULL if isinstance(grade, SaveGrade) else grade.succeeds
+        return _("It works.") if works else _("It fails.")
 
 
 class Deed(FigureCommand[W]):
