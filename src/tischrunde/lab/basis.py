@@ -14,6 +14,7 @@ from tischrunde.rulebook.tables.changes import (
     value_at,
 )
 from tischrunde.rulebook.tables.outline import format_value_at, label_at
+from tischrunde.rulebook.tables.secrets import row_path
 
 MAX_LISTED_CHANGES = 4
 
@@ -31,7 +32,8 @@ class Ruling:
 
 def rulings_behind(tables: BaseTables, paths: Iterable[str]) -> tuple[Ruling, ...]:
     """The values at `paths` that the rule text does not settle, and every house rule."""
-    changed = (path for path in tables.origins if tables.layer(path) is Layer.HOUSE)
+    listed = (path for path in tables.origins if tables.is_listed(row_path(path)))
+    changed = (path for path in listed if tables.layer(path) is Layer.HOUSE)
     return tuple(
         Ruling(
             path,
@@ -46,7 +48,8 @@ def rulings_behind(tables: BaseTables, paths: Iterable[str]) -> tuple[Ruling, ..
 
 
 def describe_house_rules(tables: BaseTables) -> Localizable:
-    changes = changes_between(tables.built_in(), tables)
+    every = changes_between(tables.built_in(), tables)
+    changes = [change for change in every if tables.is_listed(row_path(change.path))]
     if not changes:
         return _("no house rules")
     first = describe_changes(changes[:MAX_LISTED_CHANGES], tables)

@@ -199,7 +199,8 @@ class RuleForm:
         def copy() -> None:
             shown = {name: field.read() for name, field in self._stored.items()}
             note = say(session.view.notes.get(self._target.path, ""))
-            open_new_row(session, self._target.section.name, like=shown, note=note)
+            table = self._target.section.name
+            open_new_row(session, table, lambda _key: self._dialog.close(), shown, note)
 
         retire = partial(self._save, {"retired": not row.retired})
         with self._main, box("cluster") as actions:

@@ -7,8 +7,8 @@ from nicegui import ui
 from tischrunde.engine.validation import check_length
 from tischrunde.i18n import _
 from tischrunde.tabletop.notes import MAX_NOTE_LENGTH
-from tischrunde.web.kit import box, stylesheet, text
-from tischrunde.web.notes.box import STYLE, note_box
+from tischrunde.web.kit import box, text
+from tischrunde.web.notes.box import note_box
 from tischrunde.web.session import PageSession
 
 NEVER_SHOWN = _("No player ever sees this, even once they know the row.")
@@ -28,8 +28,7 @@ def new_note(session: PageSession, start: str) -> Callable[[], str]:
         check_length(MAX_NOTE_LENGTH, typed := str(field.value or "").strip())
         return typed
 
-    stylesheet(STYLE)
-    with box("rule-field rule-field-wide note-box rule-secret"):
+    with box("rule-field rule-field-wide rule-secret"):
         field = ui.textarea(session.say(_("Secret note, only for you")), value=start)
         field.props["autogrow"] = True
         text(session.say(NEVER_SHOWN), "muted")

@@ -16,6 +16,7 @@ from tischrunde.tabletop.inventory.light import fuel
 from tischrunde.tabletop.inventory.prices import Article
 from tischrunde.tabletop.inventory.weights import weight_text
 from tischrunde.web.kit import Keyed, Node, node, stylesheet, toast
+from tischrunde.web.kit.markdown import markdown_words
 from tischrunde.web.notes.box import note_box
 from tischrunde.web.screens import Shop, screens_of
 from tischrunde.web.session import PageSession
@@ -112,7 +113,8 @@ def _secrets(session: PageSession, ware: Ware) -> Localizable | None:
     if ware.unknown:
         state = _("found") if path in view.found else _("unknown to the players")
     note = session.say(view.notes.get(path, ""))[:MAX_NOTE_SHOWN]
-    return Joined((state, _("Only for you: {note}", note=note) if note else None), " · ")
+    excerpt = _("Only for you: {note}", note=markdown_words(note)) if note else None
+    return Joined((state, excerpt), " · ")
 
 
 def ware_note(session: PageSession, ware: Article) -> None:

@@ -19,7 +19,7 @@ from tischrunde.web.form import Form
 from tischrunde.web.kit import StaticHtml, box, text
 from tischrunde.web.marks import draw_mark, reasons_for
 from tischrunde.web.session import PageSession
-from tischrunde.web.shop.rows import shop_of, ware_content
+from tischrunde.web.shop.rows import shop_of, ware_content, ware_note
 
 D = TypeVar("D", bound=Deal[Any])
 
@@ -96,6 +96,8 @@ def open_purchase(
     form = Form(session, _("Buy for {name}", name=session.view.figures[figure]))
     with form.dialog:
         StaticHtml(ware_content(session, figure, ware, count_text(ware, bundle_of(ware))))
+        if session.view.tables.ware_paths.get(item, "") in session.view.notes:
+            ware_note(session, ware)
     left = math.ceil(prices.stall.stock[item].count / bundle_of(ware)) if prices.stall else None
     count = count_field(form, MAX_AT_ONCE if left is None else max(left, 1))
     price = _price_field(session, form, ware, prices.asked(ware))
