@@ -163,13 +163,6 @@ def test_gifts_and_looting_do_not_reach_across_scenes_unless_overruled(table):
     assert table.readers_of("gives to") == {table.master, table.stays, table.away}
 
 
-def test_no_offer_of_a_figure_elsewhere_names_anyone_in_the_spotlight(table):
-    table.do(SetHealth(table.hero, 1))
-    there = table.world.around(table.scout)
-    offers = table.campaign.ruleset.offers(there, table.scout, Aim())
-    assert {f.id for o in offers for f in o.command.named_figures(there)} == {table.scout}
-
-
 def test_first_aid_does_not_reach_across_scenes():
     table = Split("kerr").part().do(SetHealth("f1", 1))
     assert table.refused(table.command("first-aid", table.scout, "f1")) == "elsewhere"

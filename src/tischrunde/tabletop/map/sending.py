@@ -19,7 +19,7 @@ from tischrunde.engine import (
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
 from tischrunde.tabletop.map.placement import FoundNoRoom, Placed, arrival_place, require_approved
-from tischrunde.tabletop.map.spotlight import move_spotlight, require_no_fight
+from tischrunde.tabletop.map.spotlight import move_spotlight, require_no_fight, scenes_with_party
 
 MAX_AT_ONCE = 200
 
@@ -143,7 +143,7 @@ async def announce_arrival(game: Game[World], figures: Sequence[FigureId]) -> No
 class SendFigures(Command, kind="send-figures"):
     """Send figures with their companions to any scene, also out of a fight or back into it.
 
-    With `spotlight`, the spotlight follows them. It does so anyway once the whole party has left.
+    With `spotlight`, the spotlight follows them. It does so anyway if none of the party stays.
     """
 
     sender = "game master"
@@ -177,5 +177,7 @@ class SendFigures(Command, kind="send-figures"):
 
     async def run(self, game: Game[World]) -> None:
         await send(game, self.figures, self.scene)
-        if self.spotlight and self.scene != game.world.shown:
+        world = game.world
+        deserted = world.shown not in scenes_with_party(world) and not world.fight
+        if self.scene in world.apart and (self.spotlight or deserted):
             await move_spotlight(game, self.scene)

@@ -73,5 +73,5 @@ class Regroup(Command, kind="regroup"):
         world, held = game.world, scenes_with_party(game.world)
         others = [scene for scene in world.apart if scene in held]
         if others and world.shown not in held and not world.fight:
-            await move_spotlight(game, others[0])
+            await move_spotlight(game, others[-1])
         await ScenesVacated(tuple(scene for scene in game.world.apart if scene not in held))
