@@ -14,7 +14,7 @@ from tischrunde.campaign import Campaign
 from tischrunde.campaign.character_files import download, upload
 from tischrunde.campaign.pictures import uploads
 from tischrunde.dice import Dice
-from tischrunde.engine import Condition, Order, evolve
+from tischrunde.engine import Condition, Order, Thing, evolve
 from tischrunde.i18n import ENGLISH, Name, Refusal
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import with_house_rules
@@ -49,6 +49,10 @@ SHARED = {
     "lights": {"lamp_oil": 17, "torch": 5},
     "lit": "torch",
     "minutes_rested": 90,
+    "things": (
+        Thing(id="key", name=Name("Schlüssel", "Key")),
+        Thing(id="pearl", name=BITE, description=Name("a\nb", "c"), count=3, worth=Decimal("7.5")),
+    ),
     "story": {"biography": "Born.\nRaised."},
     "shield": "shield",
 }
@@ -144,6 +148,7 @@ def loaded(rules, content):
 
 
 def values(figure):
+    figure = evolve(figure, things=tuple(evolve(thing, id="") for thing in figure.things))
     return {f.name: getattr(figure, f.name) for f in fields(figure) if f.name not in OF_THE_TABLE}
 
 

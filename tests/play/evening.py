@@ -62,6 +62,7 @@ WEIGHTS = {
     "petition": 4,
     "bots": 3,
     "stock": 2,
+    "things": 3,
     "anything": 5,
 }
 """Each is a method of `Evening`."""
@@ -151,14 +152,20 @@ class Evening:
 
     def _on_view(self, figure):
         seen = [figure.name, figure.natural_attack, self.world.sides[figure.side], figure.role]
-        return [*seen, self.on_show(figure), figure.things if figure.side == PARTY else ()]
+        return [
+            *seen,
+            self.on_show(figure),
+            figure.things if figure.side == PARTY or not figure.up else (),
+        ]
 
     def _disclose(self):
         world, figures = self.world, self.world.figures.values()
         for key in (world.shown, *world.apart):
             scene = world.scenes.get(key)
             there = (f for f in figures if self.place_of(f) == key and self.in_plain_sight(f))
-            self.witness(key, scene and [scene.name, scene.text], *map(self._on_view, there))
+            self.witness(
+                key, scene and [scene.name, scene.text, scene.laid_out], *map(self._on_view, there)
+            )
         for seat in self.audience:
             held = self.holdings(seat)
             shown = [world.sides[PARTY], *([f, self._on_view(f)] for f in figures if f.id in held)]
@@ -424,6 +431,20 @@ class Evening:
         self.send("set-stall", merchant, open=self.rng.random() < 0.6)
         for on_show in (True, False):
             self.send("add-stock", merchant, typed=f"{self.secret()} (1)", on_show=on_show)
+
+    def things(self):
+        """A thing with a note goes into a pocket or a treasure, or treasure comes to light."""
+        scene = self.rng.choice([self.world.shown, *self.world.scenes])
+        words = {"thing": self.secret(), "description": self.secret(), "note": self.secret()}
+        if self.rng.random() < 0.4:
+            self.send("grant", self.any_figure().id, **words)
+            return
+        self.send("add-treasure", scene, count=2, **words)
+        if self.rng.random() < 0.5:
+            self.send("lay-out-treasure", scene)
+            taker = self.any_figure(lambda figure: figure.scene == scene).id
+            thing = self.world.scenes[scene].laid_out.things[-1].id
+            self.send("take-treasure", taker, thing=thing, overrule=True)
 
     def on_show(self, figure):
         stall = self.world.stalls.get(figure.id)

@@ -50,8 +50,9 @@ def thing_text(thing: Thing) -> Localizable:
 def worth_text(thing: Thing) -> Localizable | None:
     if thing.worth is None:
         return None
-    money = Money(thing.worth)
-    return _("worth {money}", money=money) if thing.count == 1 else _("{money} each", money=money)
+    if thing.count == 1:
+        return _("worth {money}", money=Money(thing.worth))
+    return _("worth {money} each", money=Money(thing.worth))
 
 
 def pile_text(reader: Reader, pile: Pile) -> Localizable:

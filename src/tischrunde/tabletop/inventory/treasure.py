@@ -226,7 +226,7 @@ class TreasureTaken(Event, kind="treasure-taken"):
 
     def log_line(self, reader: Reader) -> Line:
         title = _("{name} takes", name=reader.name(self.figure))
-        return piles.gain_line(reader, title, self.figure, self.pile)
+        return Line(title=title, text=piles.pile_text(reader, self.pile))
 
     def recap_line(self, reader: Reader) -> Localizable:
         what = piles.pile_text(reader, self.pile)

@@ -1,4 +1,4 @@
-"""The things that a player's figures have come by since the scene began."""
+"""The things that a player's figures have been given since the scene began."""
 
 from functools import partial
 from typing import NamedTuple
@@ -36,7 +36,9 @@ class Gains:
         played = (f for f in session.view.figures.values() if f.id in session.seat.figures)
         characters = [figure for figure in played if not figure.creature]
         gains: dict[tuple[FigureId, ThingId], Gain] = {}
-        for entry in () if session.view.fight else reversed(self._log.entries):
+        for entry in (
+            () if session.view.fight or session.seat.is_game_master else reversed(self._log.entries)
+        ):
             if entry.lines[0].heading:
                 break
             for figure, key in (gain for line in entry.lines for gain in line.gains):

@@ -25,8 +25,12 @@ from tischrunde.web.shop.rows import detail, row_body, send_with_toast, shop_of
 from tischrunde.web.shop.trade_dialogs import count_field, open_sale, recipients
 
 
+def _words(tree: Node) -> str:
+    return "".join(child if isinstance(child, str) else _words(child) for child in tree.children)
+
+
 def thing_content(say: Language, thing: Thing, badge: Localizable | None = None) -> Node:
-    first_line = say(thing.description or "").partition("\n")[0]
+    first_line = _words(markdown_node(say(thing.description or "").partition("\n")[0]))
     return row_body(
         say,
         thing_text(thing),

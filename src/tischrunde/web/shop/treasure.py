@@ -25,6 +25,7 @@ from tischrunde.tabletop.inventory.treasure import (
 )
 from tischrunde.web.form import Form
 from tischrunde.web.kit import Dialog, Node, StaticHtml, box, button, stylesheet, text
+from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.granting import open_new_treasure
 from tischrunde.web.shop.rows import STYLE, StableRow, StableRows, row_body, ware_content
@@ -122,7 +123,7 @@ class Finds:
                 tap(say(in_context("money", "Share")), partial(self._send, ShareMoney))
             for count in reversed(row.lots):
                 take = partial(TakeTreasure, **naming(row.entry, count))
-                label = _("Take") if count == row.lots[0] else _("Take all")
+                label = _("Take all") if row.entry.money or count != row.lots[0] else _("Take")
                 tap(say(label), partial(self._send, take))
         return made
 
@@ -138,7 +139,7 @@ class Finds:
         with form.dialog:
             for thing in entry.things:
                 describe(session, thing)
-            for key in entry.items if takers else ():
+            for key in entry.items if takers and screens_of(session).shop else ():
                 ware = session.view.tables.wares[key]
                 StaticHtml(ware_content(session, takers[0].id, ware, ware))
         if not takers and not session.seat.is_game_master:
@@ -222,16 +223,18 @@ class TreasureSection:
         self._session = session
         with box("treasure", "section"):
             self._title = text("", "eyebrow", "h2")
-            self._finds = Finds(session, laid_out=True)
             self._unseen = text("", "treasure-unseen")
             self._tools = ToolButtons(session, "panel-tools")
+            self._finds = Finds(session, laid_out=True)
         session.watch(self._show)
 
     def _show(self) -> None:
         session, say = self._session, self._session.say
         scene = None if session.view.fight else session.view.scene
         tools = list(_laying_out(session, scene)) if scene and session.seat.is_game_master else []
-        title = _("There for the taking") if scene and scene.laid_out else _("Treasure")
+        title = (
+            _("There for the taking") if scene and scene.laid_out and not tools else _("Treasure")
+        )
         self._title.set_text(say(title) if scene and (scene.laid_out or tools) else "")
         self._finds.show(scene)
         unseen = _text(session, scene.treasure) if scene and scene.treasure else None

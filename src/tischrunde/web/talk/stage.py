@@ -4,7 +4,6 @@ from nicegui.element import Element
 
 from tischrunde.web.kit import Dialog, StaticHtml, box, node
 from tischrunde.web.scenes.pictures import picture_url
-from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.gains import Gains
 from tischrunde.web.shop.treasure import TreasureSection
@@ -17,12 +16,10 @@ from tischrunde.web.talk.people import People
 def scene_sections(selection: MapSelection, log: Log) -> None:
     """Draw the sections. Each keeps itself current, and is empty while it has nothing to show."""
     with box("here"):
-        spotlight_hint(selection.session)
+        spotlight_hint(session := selection.session)
+        Gains(session, log)
         People(selection, log)
-        if screens_of(session := selection.session).shop:
-            TreasureSection(session)
-            if not session.seat.is_game_master:
-                Gains(session, log)
+        TreasureSection(session)
 
 
 def enlarge_picture_on_tap(session: PageSession, scene_text: Element) -> None:
