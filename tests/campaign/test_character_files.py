@@ -29,7 +29,7 @@ from tischrunde.tabletop.setup import opening_events
 BITE, D4 = Name("Biss", "Bite"), Dice.of(1, 4)
 OF_THE_TABLE = {
     *("id", "side", "creature", "approved", "turned_down", "as_built", "master", "scene", "at"),
-    *("facing", "trail", "hidden", "secret", "veiled"),
+    *("facing", "trail", "hidden", "secret", "veiled", "role", "unaware"),
 }
 """Where a figure stands and who may see it. The next table decides these anew."""
 OF_COMPANIONS = {"breed", "tricks"}

@@ -16,6 +16,8 @@ def test_unseen_treasure_other_peoples_things_and_notes_reach_no_player(table):
         AddTreasure(scene, thing="Plainpearl", note="Xyzzycursed"),
         LayOutTreasure(scene),
         AddTreasure(scene, money=Decimal(48271), thing="Xyzzycrown", description="Xyzzygold"),
+        SetSecret(odila, False),
+        SetSecret(mirko, False),
         Grant(odila, count=3, thing="Xyzzykey"),
         Give(odila, mirko, thing="Xyzzykey"),
         UseUpThing(odila, "Xyzzykey"),

@@ -10,7 +10,7 @@ from tischrunde.engine.thing import MAX_THINGS
 from tischrunde.i18n import ENGLISH, Name
 from tischrunde.rulesets.alpha.rules.character.derived import items_carried
 from tischrunde.tabletop.figures.roster import AddCharacter, SetHealth
-from tischrunde.tabletop.game_master.overrides import SetHidden
+from tischrunde.tabletop.game_master.overrides import SetHidden, SetSecret
 from tischrunde.tabletop.inventory.merchants import AddStock
 from tischrunde.tabletop.inventory.things import (
     DropThing,
@@ -80,7 +80,8 @@ def test_an_edit_reaches_every_stack_and_keeps_what_it_leaves_out(village):
 
 
 def test_a_persons_things_show_once_they_are_given_or_the_person_has_fallen(village):
-    jasper, before = village.pedlar, village.log()
+    jasper = village.pedlar
+    before = village.do(SetSecret(jasper, False)).log()
     village.do(Grant(jasper, thing="Key"), Grant(jasper, thing="Map"))
     assert (village.log(), village.view("A").figures[jasper].things) == (before, ())
     village.do(Give(jasper, "B", thing="Key")).do(Give("A", jasper, thing="Pearl"), by="A")

@@ -7,7 +7,7 @@ from tischrunde.hexes import step
 from tischrunde.rulesets.kerr.rules.character.creatures import creature_figure, creature_named
 from tischrunde.rulesets.kerr.rules.character.gear import adjusted_dx, adjusted_ma
 from tischrunde.rulesets.kerr.rules.combat.attack_records import Attacked
-from tischrunde.rulesets.kerr.rules.combat.damage import Fell, is_dead, with_st_lost
+from tischrunde.rulesets.kerr.rules.combat.damage import Fell, with_st_lost
 from tischrunde.rulesets.kerr.rules.combat.melee import Attack
 from tischrunde.rulesets.kerr.rules.offers.status import card
 from tischrunde.rulesets.kerr.tables import load_tables
@@ -147,7 +147,7 @@ def test_whoever_is_up_again_falls_by_the_present_limit():
 def test_a_wound_does_not_revive_whoever_died_by_an_earlier_limit():
     arena = Arena("A b c", b={"dead_below": 0}, rulings={"dead_below": -15})
     corpse = arena.world.with_figure(evolve(arena["b"], health=-2))
-    assert is_dead(with_st_lost(corpse, "b", 1), "b")
+    assert with_st_lost(corpse, "b", 1).is_dead("b")
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Joined, Localizable, Refusal, Signed, _
 from tischrunde.rulesets.kerr.rules.checks import CheckPlan, Result
-from tischrunde.rulesets.kerr.rules.combat.damage import is_dead, require_alive
+from tischrunde.rulesets.kerr.rules.combat.damage import require_alive
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.energy import EnergyLost
 from tischrunde.rulesets.kerr.rules.skills.using import plan_skill
@@ -59,7 +59,7 @@ class PassTime(passing_time.PassTime[World], kind="pass-time"):
         yield from (EnergyLost(f.id, faded=True) for f in world.figures.values() if f.charges)
 
     def lives(self, world: World, figure: FigureId) -> bool:
-        return not is_dead(world, figure)
+        return not world.is_dead(figure)
 
     def points_a_day(self, world: World) -> int:
         return world.tables.rulings.rest_per_day
@@ -128,7 +128,7 @@ class FirstAid(Command[World], kind="first-aid"):
         plan, throw = await roll(lambda: self.plan(game.world))
         result = plan.result(throw)
         await Tended(self.figure, self.target, result)
-        helps = result.grade.succeeds and not is_dead(game.world, self.target)
+        helps = result.grade.succeeds and not game.world.is_dead(self.target)
         if helps and (healed := recovery_event(game.world, self.target, self.points(game.world))):
             await healed
 
@@ -143,7 +143,7 @@ def first_aid_offers(view: World, healer: FigureId) -> list[Offer]:
     if view.fight or not own.up:
         return []
     for patient in view.figures.values():
-        hurt = patient.health < patient.st and not is_dead(view, patient.id)
+        hurt = patient.health < patient.st and not view.is_dead(patient.id)
         near = view.scene_of(patient) == view.scene_of(own) or patient.scene == own.scene
         if hurt and near and view.are_friends(own, patient) and not patient.veiled:
             command = FirstAid(healer, patient.id)

@@ -199,15 +199,9 @@ class Fell(Event[World], kind="fell"):
         return Line(verdict=_("{name} is out of the fight.", name=name), tone="critical")
 
 
-def is_dead(world: World, figure: FigureId) -> bool:
-    own = world.figures[figure]
-    limit = world.tables.rulings.dead_below if own.dead_below is None else own.dead_below
-    return own.health <= 0 and not own.veiled and own.health < limit
-
-
 def require_alive(world: World, *figures: FigureId) -> None:
     for figure in map(world.figure, figures):
-        if is_dead(world, figure.id):
+        if world.is_dead(figure.id):
             raise Refusal("dead", "{name} is dead.", name=figure)
 
 
@@ -228,8 +222,8 @@ async def roll_damage(game: Game[World], attacker: FigureId, target: FigureId, b
 async def apply_loss(game: Game[World], target: FigureId, loss: Event[World]) -> None:
     """Applies an event that costs ST, and reports if the target falls or dies of it."""
     # Another hit may have felled the target while this one waited for its dice.
-    before = game.world.figure(target).up, is_dead(game.world, target)
+    before = game.world.figure(target).up, game.world.is_dead(target)
     await loss
-    if (game.world.figures[target].up, is_dead(game.world, target)) != before:
-        await Fell(target, is_dead(game.world, target))
+    if (game.world.figures[target].up, game.world.is_dead(target)) != before:
+        await Fell(target, game.world.is_dead(target))
     await alert(game, target)

@@ -25,7 +25,6 @@ from tischrunde.rulesets.kerr.rules.combat.damage import (
     Blow,
     Factor,
     coming_from,
-    is_dead,
     roll_damage,
 )
 from tischrunde.rulesets.kerr.rules.figure import Figure
@@ -94,7 +93,7 @@ def figures_around(world: World, centre: Figure, reach: int) -> list[Figure]:
         for figure in world.on_map
         if figure.id != centre.id
         and distance(centre.hex, figure.hex) <= reach
-        and not is_dead(world, figure.id)
+        and not world.is_dead(figure.id)
     ]
 
 
@@ -239,7 +238,7 @@ async def _apply_to_figure(
         return await spread_damage(game, cast.caster, target, blow.graded(game.world.tables, grade))
     throw = await _roll(_roller(game.world, cast.caster, target), blow)
     patient = game.world.figure(target)
-    missing = 0 if is_dead(game.world, target) else patient.st - patient.health
+    missing = 0 if game.world.is_dead(target) else patient.st - patient.health
     return await HealedByMagic(target, blow, throw, min(missing, blow.force(throw.shown)))
 
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 
 from tischrunde.engine import Choice, FigureId, Game, Option, Prompt, choose
 from tischrunde.i18n import Joined, Localizable, _
-from tischrunde.rulesets.kerr.rules.combat.damage import is_dead
 from tischrunde.rulesets.kerr.rules.world import World
 
 DONE = "done"
@@ -66,4 +65,4 @@ def is_present(world: World, figure_id: FigureId) -> bool:
     """Whether magic could reach the figure: alive, and not in or kept for another scene."""
     figure = world.figures[figure_id]
     here = not figure.creature or figure.master is not None or figure.scene in (None, world.shown)
-    return here and not world.is_elsewhere(figure) and not is_dead(world, figure_id)
+    return here and not world.is_elsewhere(figure) and not world.is_dead(figure_id)

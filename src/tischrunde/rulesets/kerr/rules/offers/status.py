@@ -9,7 +9,7 @@ from tischrunde.rulesets.kerr.rules.character.gear import (
 )
 from tischrunde.rulesets.kerr.rules.combat.actions import movement
 from tischrunde.rulesets.kerr.rules.combat.attack_records import weapon_label
-from tischrunde.rulesets.kerr.rules.combat.damage import damage_dice, is_dead
+from tischrunde.rulesets.kerr.rules.combat.damage import damage_dice
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import Phase, World
 from tischrunde.tabletop.figures.conditions import condition_text
@@ -45,7 +45,7 @@ def card(view: World, figure_id: FigureId) -> Card:
         kind=Joined((species, None if figure.creature else Money(figure.money)), " · "),
         summary=_("values unknown") if figure.veiled else _summary(view, figure),
         doing=_activity(view, figure),
-        state="" if figure.up else "dead" if is_dead(view, figure_id) else "out",
+        state="" if figure.up else "dead" if view.is_dead(figure_id) else "out",
         shield="" if figure.shield is None else "back" if figure.shield_slung else "arm",
         stance=figure.stance if figure.stance != "standing" else "flying" if figure.flies else "",
         energy=figure.charges,
@@ -71,7 +71,7 @@ def _summary(view: World, figure: Figure) -> Localizable:
 
 def _activity(view: World, figure: Figure) -> Localizable | None:
     if figure.health <= 0:
-        return _("dead") if is_dead(view, figure.id) else _("out of the fight")
+        return _("dead") if view.is_dead(figure.id) else _("out of the fight")
     if figure.surrendered:
         return _("has surrendered")
     stances = {"kneeling": _("kneeling"), "lying": _("lying down")}

@@ -10,7 +10,6 @@ from nicegui.element import Element
 
 from tischrunde.engine import FigureId
 from tischrunde.i18n import Joined, Localizable, Percent, _
-from tischrunde.rulesets.kerr.rules.combat.damage import is_dead
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic import spellbook
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast
@@ -51,7 +50,7 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
         world, game_master = world_of(session), session.seat.is_game_master
         figure = world.figures.get(figure_id)
         rows = list(_rows(world, figure, game_master)) if figure and not figure.veiled else []
-        dead = figure is not None and is_dead(world, figure_id)
+        dead = figure is not None and world.is_dead(figure_id)
         if dead:
             rows = [replace(row, actions=()) for row in rows]
         may_grant = game_master and not dead

@@ -3,7 +3,6 @@
 from tischrunde.engine import FigureId
 from tischrunde.i18n import _
 from tischrunde.rulesets.kerr.rules.character.creation import warnings
-from tischrunde.rulesets.kerr.rules.combat.damage import is_dead
 from tischrunde.rulesets.kerr.web import facts
 from tischrunde.rulesets.kerr.web.sheet.entries import sections
 from tischrunde.rulesets.kerr.web.skills.tiles import show_skills
@@ -30,7 +29,7 @@ class Sheet:
         figure = view.figures.get(self._id)
         if figure is None or figure.veiled:
             return
-        alive = not is_dead(view, self._id)
+        alive = not view.is_dead(self._id)
         self._checks.show(session.ruleset.quick_rolls(view, self._id) if alive else ())
         self._rollable.set_visibility(alive)
         self._warnings.show(warnings_html(self._say, warnings(view.tables, figure)))

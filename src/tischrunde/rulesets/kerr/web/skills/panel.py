@@ -7,7 +7,6 @@ from nicegui.element import Element
 
 from tischrunde.engine import FigureId
 from tischrunde.i18n import _
-from tischrunde.rulesets.kerr.rules.combat.damage import is_dead
 from tischrunde.rulesets.kerr.rules.skills.invention import DropProposal
 from tischrunde.rulesets.kerr.rules.skills.learning import StopLearning, learner_roll
 from tischrunde.rulesets.kerr.web.facts import world_of
@@ -38,7 +37,7 @@ def panel(session: PageSession, figure_id: FigureId) -> None:
         figure = view.figures.get(figure_id)
         if figure is None:
             return
-        section.set_visibility(not is_dead(view, figure_id))
+        section.set_visibility(not view.is_dead(figure_id))
         rows = [
             LearningRow(say(skill), say(attempt.progress), key)
             for key, skill in view.tables.skills.items()
