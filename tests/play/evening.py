@@ -63,6 +63,7 @@ WEIGHTS = {
     "bots": 3,
     "stock": 2,
     "things": 3,
+    "curse": 2,
     "anything": 5,
 }
 """Each is a method of `Evening`."""
@@ -169,7 +170,7 @@ class Evening:
         for seat in self.audience:
             held = self.holdings(seat)
             shown = [world.sides[PARTY], *([f, self._on_view(f)] for f in figures if f.id in held)]
-            self.allowed[seat].update(MARKER.findall(repr(shown)))
+            self.allowed[seat].update(MARKER.findall(repr([shown, self.open_wares()])))
             for (present, absent), words in self.witnessed.items():
                 if held & present or (absent is not None and not held & absent):
                     self.allowed[seat] |= words
@@ -476,6 +477,28 @@ class Evening:
         self.campaign.journal.say(self.master, word, figure.id)
         if not any(figure.id in held for held in self.given.values()):  # Or the roll would wait.
             self.send(RollDice(f"1d6 # {word}", figure.id))
+
+    def curse(self):
+        """An unknown weapon with a note, in the hand of anybody, who is mostly a creature."""
+        tables, key = self.world.tables, self.secret()
+        row = next(iter(tables.weapons.values())).model_dump(mode="json")
+        row |= {"key": key, "name": {"de": key, "en": key}, "aliases": [], "unknown": True}
+        self.send(ChangeRules((Change(f"weapons.{key}", None, row),)))
+        self.send("set-note", f"weapons.{key}", self.secret())
+        figure = self.any_figure(lambda figure: figure.creature or self.rng.random() < 0.3)
+        armed = evolve(figure.with_items(key, 1), weapon=key)
+        self.send("edit-figure", figure.id, armed)
+
+    def open_wares(self):
+        """The keys of the wares that one of the party, the fallen or the ground has for all."""
+        world = self.world
+        figures = filter(self.in_plain_sight, world.figures.values())
+        bare = [f.items for f in figures if not f.secret and (f.side == PARTY or not f.up)]
+        lying = [world.scenes[key].ground for key in world.scenes_in_play if key]
+        stock = [k for s in world.stalls.values() for k, entry in s.stock.items() if entry.on_show]
+        wares = world.tables.wares
+        offered = [key for key in stock if key in wares]
+        return bare, lying, offered, [key for key, ware in wares.items() if not ware.unknown]
 
     def fog(self):
         scene = self.world.scene
