@@ -9,10 +9,12 @@ import pytest
 from markdown_it import MarkdownIt
 
 from tests.rulesets.complete import COMPLETE_RULE_SETS
+from tischrunde.board import Terrain
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.recap import marks
 from tischrunde.campaign.recap.markdown import as_markdown
 from tischrunde.engine import FOES, PARTY, Attitude, Step, evolve
+from tischrunde.hexes import Hex
 from tischrunde.i18n import ENGLISH, GERMAN, Name
 from tischrunde.registry import ruleset_named
 from tischrunde.tabletop.combat.leaving import Fled, Surrendered
@@ -20,8 +22,10 @@ from tischrunde.tabletop.figures.roster import FigureAdded, SetHealth
 from tischrunde.tabletop.free_rolls import RollDice
 from tischrunde.tabletop.game_master.overrides import SetHidden
 from tischrunde.tabletop.game_master.sides import ChangeSide
+from tischrunde.tabletop.inventory.merchants import AddStock, SetStall
 from tischrunde.tabletop.inventory.transfers import Grant
-from tischrunde.tabletop.map.scenes import PrepareScene, ShowScene
+from tischrunde.tabletop.map.placement import Place
+from tischrunde.tabletop.map.scenes import Paint, PrepareScene, ShowScene
 from tischrunde.tabletop.map.sending import SendFigures
 from tischrunde.tabletop.setup import opening_events
 
@@ -172,7 +176,6 @@ def test_a_fight_names_neither_bystanders_nor_the_hidden_until_they_show(group):
 
 def test_the_blows_of_a_brawl_are_one_line(group):
     (bandit,) = group.add("bandit")
-    group.do(SetHealth(bandit, group.campaign.world.figures[bandit].max_health))
     group.send("brawl", bandit, "Ann")
     group.journal.say(group.ann, "Ouch!")
     group.send("brawl", bandit, "Bo")
@@ -292,3 +295,34 @@ def test_the_table_plays_on_while_a_story_is_read(group, monkeypatch):
 
     assert "Ann receives: Torch." in as_markdown(asyncio.run(read_during_an_undo()), ENGLISH)
     assert "Torch" not in group.text()
+
+
+def test_a_fight_is_won_though_an_unaware_enemy_still_stands_in_view(group):
+    road = group.prepare("Road", size=(30, 8))
+    group.do(ShowScene(road))
+    (wolf,) = group.add("wolf")
+    group.do(group.ruleset.start_fight())
+    (sleeper,) = group.add("bandit", unaware=True, scene=group.inn)
+    wall = tuple(at for at in group.campaign.world.board.hexes if at.column == 15)
+    group.do(Paint(road, wall, Terrain.WALL), Place(sleeper, Hex.at(20, 1)), SetHealth(wolf, 0))
+    assert group.campaign.world.figures[sleeper].unaware
+    assert f"The party wins {group.after(1)}. Wolf goes down." in group.text()
+
+
+def test_deals_journeys_rests_and_deeds_are_told_but_not_the_general_shop(group):
+    group.send("add-people", "Pedlar")
+    pedlar = list(group.campaign.world.figures)[-1]
+    group.do(AddStock(pedlar, typed="5 torches"), SetStall(pedlar, open=True))
+    group.send("buy", "Ann", "ration")
+    group.send("buy", "Ann", "torch", 2, merchant=pedlar)
+    group.send("pass-time", 120, resting=True)
+    group.send("travel", 2 * 24 * 60, scene=group.prepare("Road"))
+    assert group.told()[2:] == [
+        "Ann buys from Pedlar: 2 × Torch. The party rests for 2 h. The journey takes 2 days.",
+        "## Road",
+    ]
+    group.begin_fight()
+    while group.campaign.world.fight.side != PARTY:
+        group.send("end-moves")
+    group.send("do-deed", figure="Ann", words="I kick the lamp over")
+    assert group.told()[-1] == "Ann tries something: “I kick the lamp over”."

@@ -95,16 +95,21 @@ class BrawlLine(Clash):
 class FightLine(Clash):
     def __init__(self, duration: Callable[[int], Localizable]) -> None:
         super().__init__()
-        self.over = False
+        self._over = False
+        self._winners: list[Actor] = []
         self._duration, self._turns = duration, 1
-        self._standing: list[Actor] = []
 
     def see(self, seen: Glimpse) -> None:
         super().see(seen)
-        fighters = {key: actor for key, actor in seen.actors.items() if actor.fights}
-        for key, actor in fighters.items():
-            self._join(key, actor, actor.camp)
-        self._turns, self._standing = seen.turn or 1, list(fighters.values())
+        for key, actor in seen.actors.items():
+            if actor.fights:
+                self._join(key, actor, actor.camp)
+        self._turns = seen.turn or 1
+
+    def end(self, winner: SideId | None) -> None:
+        """A camp of which the reader has seen nobody standing does not count as the winner."""
+        self._over = True
+        self._winners = [a for a in self.actors.values() if a.camp == winner and a.fights]
 
     def localize(self, language: Language) -> str:
         parts = self._opening(), self._outcome(), *fates(self.actors.values())
@@ -118,14 +123,14 @@ class FightLine(Clash):
         return _sentence(forms, ours, others=Crowd(theirs))
 
     def _outcome(self) -> Localizable:
-        after, left = self._duration(self._turns), {actor.camp for actor in self._standing}
-        if not self.over:
+        after = self._duration(self._turns)
+        if not self._over:
             return _("The fight is still undecided {after}.", after=after)
-        if len(left) != 1 or not self._parties()[1]:
+        if not self._winners:
             return _("The fight ends {after} without a winner.", after=after)
-        if left == {PARTY}:
+        if self._winners[0].camp == PARTY:
             return _("The party wins {after}.", after=after)
         if PARTY in self._camps.values():
             return _("The party is beaten {after}.", after=after)
         forms = _("{names} wins {after}."), _("{names} win {after}.")
-        return _sentence(forms, self._standing, after=after)
+        return _sentence(forms, self._winners, after=after)

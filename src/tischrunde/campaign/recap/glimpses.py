@@ -58,8 +58,11 @@ def glimpse(view: World, ruleset: RuleSet[Any]) -> Glimpse:
     )
 
 
+def camp_of(world: World, side: SideId) -> SideId:
+    return PARTY if world.attitude(side) is Attitude.ALLIED else side
+
+
 def _actor(view: World, figure: Figure, ruleset: RuleSet[Any]) -> Actor:
-    attitude = view.attitude(figure.side)
     fate: Fate = ""
     if figure.health <= 0:
         fate = "dead" if ruleset.card(view, figure.id).state == "dead" else "down"
@@ -67,5 +70,5 @@ def _actor(view: World, figure: Figure, ruleset: RuleSet[Any]) -> Actor:
         fate = "surrendered"
     elif view.fight and figure.at is None:
         fate = "fled"
-    fights = not (fate or figure.unaware or attitude is Attitude.NEUTRAL)
-    return Actor(figure.name, PARTY if attitude is Attitude.ALLIED else figure.side, fate, fights)
+    fights = not (fate or view.stays_out(figure))
+    return Actor(figure.name, camp_of(view, figure.side), fate, fights)

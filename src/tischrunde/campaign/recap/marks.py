@@ -9,9 +9,10 @@ from tischrunde.campaign.chronicle.entries import Chronicle
 from tischrunde.campaign.history.audiences import Audience
 from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.history.commits import Commit, read_commit
-from tischrunde.campaign.recap.glimpses import Glimpse, outline
-from tischrunde.engine import Event, FigureId, Viewer, World
+from tischrunde.campaign.recap.glimpses import Glimpse, camp_of, outline
+from tischrunde.engine import Event, FigureId, SideId, Viewer, World
 from tischrunde.tabletop.combat.brawl import Brawl
+from tischrunde.tabletop.combat.fight import FightEnded
 
 T = TypeVar("T")
 Pausing: TypeAlias = Generator[None, None, T]
@@ -44,6 +45,8 @@ class Still:
     world: World
     blow: tuple[FigureId, FigureId] | None = None
     """Who has just struck at whom in a brawl."""
+    winner: SideId | None = None
+    """The camp that has just won a fight."""
     glimpses: dict[Viewer, Glimpse] = field(default_factory=dict)
     """A cache of what each reader saw of it."""
 
@@ -142,9 +145,11 @@ class _Fold:
             for event in step.events:
                 before, audience = self.world, next(audiences)
                 self.world = event.apply(before)
-                if before.fight and not self.world.fight:
+                if isinstance(event, FightEnded):
+                    winner = event.winner and camp_of(before, event.winner)
                     yield Still(commit.id, place, before)
-                if (before.fight is None) != (self.world.fight is None):
+                    yield Still(commit.id, place, self.world, winner=winner)
+                elif self.world.fight and not before.fight:
                     yield Still(commit.id, place, self.world)
                 if type(event).recap_line is not Event.recap_line:
                     yield Deed(commit.id, place, event, audience)

@@ -70,7 +70,7 @@ class Recap:
                 case Post():
                     teller.hear(item)
                 case Still() if not (shared and item.world.apart):
-                    teller.see(self._glimpse(item, viewer), item.blow)
+                    teller.see(self._glimpse(item, viewer), item.blow, item.winner)
                 case Deed() if item.audience is None or (
                     not shared and may_read(own, item.audience)
                 ):

@@ -8,7 +8,7 @@ from typing import Literal
 from tischrunde.campaign.journal.posts import Post
 from tischrunde.campaign.recap.fights import BrawlLine, FightLine, fates
 from tischrunde.campaign.recap.glimpses import Glimpse
-from tischrunde.engine import FigureId, SceneId
+from tischrunde.engine import FigureId, SceneId, SideId
 from tischrunde.i18n import Joined, Language, Localizable, Name, _
 
 SENTENCES_PER_PARAGRAPH = 5
@@ -16,12 +16,16 @@ SENTENCES_PER_PARAGRAPH = 5
 
 @dataclass(frozen=True)
 class Passage:
-    """A paragraph. The text of a scene or a handout is Markdown, and any other is plain."""
+    """A paragraph of the story."""
 
     kind: Literal["scene", "narration", "speech", "whisper", "handout", "fight", "deeds"]
     text: Localizable
     lead: Localizable | None = None
     """Who speaks, or a title."""
+
+    @property
+    def is_markdown(self) -> bool:
+        return self.kind in ("scene", "handout")
 
 
 @dataclass(frozen=True)
@@ -64,10 +68,11 @@ class Teller:
         self._brawl: BrawlLine | None = None
 
     def chapters(self) -> tuple[Chapter, ...]:
-        self._drop_idle_return()
         return tuple(chapter for chapter in self._chapters if chapter.title or chapter.passages)
 
-    def see(self, seen: Glimpse, blow: tuple[FigureId, FigureId] | None = None) -> None:
+    def see(
+        self, seen: Glimpse, blow: tuple[FigureId, FigureId] | None, winner: SideId | None
+    ) -> None:
         before, self._seen = self._seen, seen
         if seen.scene != before.scene:
             self._enter(seen)
@@ -77,7 +82,8 @@ class Teller:
         if seen.turn is not None:
             self._follow_fight(seen)
         elif self._fight:
-            self._fight.over, self._fight = True, None
+            self._fight.end(winner)
+            self._fight = None
         else:
             self._follow_peace(before, seen, blow)
 

@@ -15,6 +15,7 @@ from tischrunde.hexes import Hex
 from tischrunde.i18n import Language, Localizable, Refusal
 from tischrunde.web.api import schemas
 from tischrunde.web.api.middleware import Caller, identify
+from tischrunde.web.kit.markdown import markdown_words
 
 MAX_COORDINATE = 1000
 
@@ -113,7 +114,8 @@ async def recap(who: Who, evening: date | None = None, shared: bool = False) -> 
     """The story so far, or of one `evening`. With `shared`, only what all players know."""
     campaign, seat = who.campaign, who.seat.id
     story = await campaign.recap.story_during_play(seat, evening, shared=shared)
-    return schemas.Recap(evenings=campaign.log.evenings(seat), markdown=as_markdown(story, who.say))
+    markdown = as_markdown(story, who.say, markdown_words)
+    return schemas.Recap(evenings=campaign.log.evenings(seat), markdown=markdown)
 
 
 @router.post("/commands")

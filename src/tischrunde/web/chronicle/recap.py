@@ -22,6 +22,7 @@ from tischrunde.web.kit import (
     node,
     text,
 )
+from tischrunde.web.kit.markdown import markdown_words
 from tischrunde.web.session import PageSession
 
 PAGE_SIZE = 150
@@ -97,7 +98,8 @@ class RecapPage:
     def _save(self) -> None:
         if story := self._story:
             name = f"tischrunde-story-{self._span.value}.md"
-            ui.download.content(as_markdown(story, self._session.say), name, "text/markdown")
+            content = as_markdown(story, self._session.say, markdown_words)
+            ui.download.content(content, name, "text/markdown")
 
 
 def _parts(story: Story) -> Iterator[Name | Passage]:
@@ -112,5 +114,5 @@ def _node(part: Name | Passage, say: Language) -> Node:
         return node("heading", say(part), tag="h3")
     words = say(part.text)
     lead = node("", f"{say(part.lead)}: ", tag="b") if part.lead else None
-    body = markdown_node(words) if part.kind in ("scene", "handout") else words
+    body = markdown_node(words) if part.is_markdown else words
     return node(f"recap-passage recap-{part.kind}", lead, body, tag="div")

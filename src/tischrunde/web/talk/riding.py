@@ -15,9 +15,9 @@ def riding_tools(view: World, figure: Figure) -> Iterator[Tool]:
     """It shows only for a rider, or where a mount or a companion stands ready."""
     if figure.id in view.mounts:
         dismount = SetMount(figure.id)
-        yield Tool(_("Take off the mount"), "directions_walk", lambda page: page.send(dismount))
+        yield Tool(_("Let them dismount"), "directions_walk", lambda page: page.send(dismount))
     elif figure.up and not figure.carries(view.tables) and _likeliest(view, figure):
-        yield Tool(_("Put on a mount"), "pets", partial(_choose_mount, rider=figure.id))
+        yield Tool(_("Let them mount"), "pets", partial(_choose_mount, rider=figure.id))
 
 
 def _likeliest(view: World, rider: Figure) -> FigureId | None:
@@ -30,7 +30,7 @@ def _likeliest(view: World, rider: Figure) -> FigureId | None:
 
 def _choose_mount(session: PageSession, rider: FigureId) -> None:
     view = session.view
-    figure, form = view.figure(rider), Form(session, _("Put on a mount"))
+    figure, form = view.figure(rider), Form(session, _("Let them mount"))
     mounts = {mount.id: mount for mount in possible_mounts(view, figure)}
     mount = form.one_of(_("{name} rides", name=figure), mounts, _likeliest(view, figure))
     form.submit(_("Mount"), lambda: SetMount(rider, mount()))
