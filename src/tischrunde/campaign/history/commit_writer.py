@@ -73,10 +73,13 @@ class CommitWriter:
         begin: Callable[[str], list[Step]],
         command_id: str | None = None,
         respond: Responder | None = None,
+        *,
+        redo: int | None = None,
     ) -> int:
         """Play the steps of `begin` and all that follows from them, and save it as one commit.
 
         `begin` gets the new action's id. `respond` answers requests in place of `auto_roll`.
+        A commit that completes a rewind keeps its `redo`.
         """
         command_id = stored_command_id(seat.id if seat else None, command_id)
         if command_id and (first := self.store.commit_of(command_id)):
@@ -97,6 +100,7 @@ class CommitWriter:
                 steps=tuple(steps),
                 audiences=audiences_of(before, steps),
                 open_actions=tuple(self.runner.open_actions),
+                redo=redo,
             )
             with self.store.transaction():
                 self.history.write(commit, command_id, self.world)

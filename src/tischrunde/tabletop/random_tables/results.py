@@ -86,6 +86,10 @@ class RollRandomTable(Command, kind="roll-random-table"):
     sender = "game master"
     table: str
 
+    @property
+    def covert(self) -> bool:
+        return True
+
     def check(self, world: World) -> None:
         random_table(world, self.table)
 

@@ -5,7 +5,8 @@ from itertools import groupby, takewhile
 
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.history.commits import Commit
-from tischrunde.engine import GAME_MASTER, Event, Line, Reader
+from tischrunde.campaign.history.writing import writing_of
+from tischrunde.engine import GAME_MASTER, Event, Line, Reader, World
 from tischrunde.i18n import Joined, Language, Localizable, _
 from tischrunde.tabletop.figures.roster import FigureAdded, OrderGiven, StoryWritten
 from tischrunde.tabletop.map.fog import FogChanged, FogSet
@@ -13,6 +14,8 @@ from tischrunde.tabletop.map.pictures import PortraitSet
 from tischrunde.tabletop.map.placement import Placed
 from tischrunde.tabletop.map.scenes import Painted, SceneDeleted
 from tischrunde.tabletop.map.walking import Moved
+from tischrunde.tabletop.notes import NoteSet, subject_of
+from tischrunde.tabletop.random_tables.editing import RandomTableDeleted, RandomTableSet
 from tischrunde.tabletop.setup import ScenePrepared, SceneShown, SideNamed
 
 
@@ -20,10 +23,21 @@ def dropped_lines(campaign: Campaign, first: int, say: Language) -> Iterator[str
     """The game master's lines for the commits from the newest back to `first`, repeats counted."""
     reader = Reader(campaign.world, GAME_MASTER)
     commits = takewhile(lambda commit: commit.id >= first, campaign.history.backwards())
-    rows = (say(row) for commit in commits if commit.steps for row in _rows(commit, reader))
+    played = (commit for commit in commits if commit.steps and not writing_of(commit))
+    rows = (say(row) for commit in played for row in _rows(commit, reader))
     for row, repeats in groupby(rows):
         count = len(list(repeats))
         yield row if count == 1 else f"{row} ({count}×)"
+
+
+def describe_writing(commit: Commit, world: World) -> Localizable:
+    """What a commit that wrote a note or a random table was about."""
+    match commit.steps[0].events:
+        case (NoteSet(about=about),):
+            return _("Note on {name}", name=subject_of(world, about).name)
+        case (RandomTableSet(table=table),):
+            return Joined((_("Random table"), table), ": ")
+    return _("Another change at the table")
 
 
 def summary(line: Line) -> Localizable:
@@ -71,6 +85,8 @@ def _describe_unlogged(event: Event, reader: Reader) -> Localizable | None:
             return Joined((_("Fog changed"), reader.scene(key)), ": ")
         case SceneDeleted():
             return _("A scene deleted")
+        case RandomTableDeleted():
+            return _("A random table deleted")
         case SideNamed(name=name):
             return _("Side named: {name}", name=name)
     return None

@@ -9,7 +9,7 @@ from tischrunde.i18n import Localizable, _
 from tischrunde.web.kit import Button, Dialog, button, icon_button, text
 from tischrunde.web.session import PageSession
 from tischrunde.web.table.history.correction_dialog import correct_dialog
-from tischrunde.web.table.history.dropped import summary
+from tischrunde.web.table.history.dropped import describe_writing, summary
 
 
 def header_button(icon: str, label: str, on_click: Callable[[], object]) -> Button:
@@ -24,7 +24,7 @@ def undo_buttons(session: PageSession) -> None:
     say, campaign, seat = session.say, session.campaign, session.seat.id
     master, corrections = session.seat.is_game_master, campaign.corrections
     own = partial(_open_player_undo, session)
-    take_back = partial(session.attempt, campaign.undo, seat) if master else own
+    take_back = partial(session.attempt, _undo, session) if master else own
     undo = header_button("undo", say(_("Take back")), take_back)
     bring_back = partial(session.attempt, campaign.redo, seat)
     redo = icon_button("redo", say(_("Bring back")), bring_back, "chip", "redo") if master else None
@@ -37,6 +37,35 @@ def undo_buttons(session: PageSession) -> None:
             undo.set_visibility(bool(corrections.last_move(seat) or corrections.last_throw(seat)))
 
     session.watch(show)
+
+
+def _undo(session: PageSession) -> None:
+    """The game master's undo. It never drops a note or a random table without asking."""
+    say, rewinder, seat = session.say, session.campaign.rewinder, session.seat.id
+    writing = rewinder.newest_writing
+    if writing is None:
+        rewinder.undo(seat)
+        return
+    if writing.redo:  # It has just been kept through an undo.
+        rewinder.undo_past_writing(seat)
+        return
+
+    def answer(undo: Callable[[str], None]) -> None:
+        if rewinder.newest_writing == writing:
+            dialog.answer(partial(session.attempt, undo, seat))
+        else:  # Somebody has acted meanwhile.
+            dialog.close()
+
+    with Dialog(say(_("Take back")), say) as dialog:
+        text(say(describe_writing(writing, session.view)), "heading")
+        text(say(_("That was the last change. You can keep it, and take back what came before.")))
+    with dialog.footer:
+        button(say(_("Take back the text")), partial(answer, rewinder.undo))
+        button(
+            say(_("Take back what came before")),
+            partial(answer, rewinder.undo_past_writing),
+            "primary",
+        )
 
 
 def _summary_of(session: PageSession, commit: Commit) -> Localizable | None:
