@@ -17,6 +17,7 @@ from tischrunde.tabletop.game_master.house_rules import ChangeRules
 
 WORDS = ["", "Jörg & <b>", "1d6", "3W6 vs 10", "dodge", "parry", "biography"]
 RANDOM_TABLE = "1–3 1d3 wolves. Loot: 2d6 Ss\n4–6 A wolf [tame]. Loot: a torch, a <b>ring"
+CHECKS = ["st", "iq", "magic", "mundane", "reflexes"]
 hints_of = functools.cache(typing.get_type_hints)
 
 
@@ -87,6 +88,9 @@ class CommandMaker:
         stock = [key for stall in world.stalls.values() for key in stall.stock]
         if name == "item" and stock and rng.random() < 0.4:
             return rng.choice(stock)
+        if name == "kind":
+            skills = [f"skills.{key}" for key in self.tables.get("skills", ())[:2]]
+            return rng.choice([*CHECKS, *skills, *WORDS[:2]])
         if name == "figure" and rng.random() < 0.97:
             return self.figure.id
         named = [keys for table, keys in self.tables.items() if table.startswith(name[:5])]

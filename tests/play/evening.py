@@ -20,6 +20,7 @@ from tischrunde.engine import PARTY, Aim, Attitude, Waivable, evolve
 from tischrunde.engine.bots import Temper
 from tischrunde.i18n import ENGLISH, Name, Refusal
 from tischrunde.rulebook.tables.changes import Change
+from tischrunde.tabletop.checks.kinds import CheckChoice
 from tischrunde.tabletop.figures.review import TurnDown
 from tischrunde.tabletop.figures.roster import AddCharacter, Approve, RemoveFigure, WriteStory
 from tischrunde.tabletop.free_rolls import RollDice
@@ -61,6 +62,7 @@ WEIGHTS = {
     "turn_down": 2,
     "petition": 4,
     "bots": 3,
+    "checks": 3,
     "stock": 2,
     "things": 3,
     "curse": 2,
@@ -425,6 +427,20 @@ class Evening:
         if self.world.fight:
             self.send("end-fight")
         self.send(ShowScene(self.rng.choice(list(self.world.scenes))))
+
+    def checks(self):
+        """A deed is proposed or answered, or else the game master rolls blind."""
+        rng, due = self.rng, self.campaign.ruleset.to_act(self.world)
+        call = self.campaign.history.codec.commands["call-for-check"]
+        on = CheckChoice(rng.choice(list(call.rules.by_key(self.world))))
+        if waiting := [figure for figure in due if figure in self.world.deeds]:
+            return self.send("allow-deed", waiting[0], on)
+        if due and rng.random() < 0.5:
+            return self.send("propose-deed", rng.choice(due), "A deed")
+        one, other = self.any_figure().id, self.any_figure().id
+        if rng.random() < 0.5:
+            return self.send("opposed-check", one, other, on, question=self.secret(), blind=True)
+        return self.send(call((one, other), on, self.secret(), True, rng.random() < 0.5))
 
     def stock(self):
         """One thing goes on show and one under the counter, and the stall is opened or shut."""

@@ -12,10 +12,13 @@ from tischrunde.campaign import Campaign
 from tischrunde.i18n import Refusal
 
 TRIES, ROUNDS, MOST_GAMES = 150, 25, 50
+ANSWERS = dict.fromkeys(("allow-deed", "turn-down-deed", "withdraw-deed"), "propose-deed")
 
 
 def try_to_play(player, kind):
     """Anything but a refusal fails the test."""
+    if earlier := ANSWERS.get(kind.kind):
+        try_to_play(player, player.campaign.history.codec.commands[earlier])
     maker = CommandMaker(player.campaign.world, player.rng)
     for _ in range(TRIES):
         command = maker.make(kind)

@@ -112,7 +112,7 @@ def test_a_modifier_is_dice_for_a_save_and_points_for_a_skill(alpha):
 
     assert (dice("magic", -1), dice("skills.searching", 2)) == ("3d6", "1d6+2")
     alpha.do(call(alpha, alpha.pedlar, on=CheckChoice("magic", -9), blind=True))
-    assert alpha.card()[1] == "Jasper: Sixes: 0 | no save"
+    assert alpha.card()[1] == "Jasper: 0 sixes | no save"
 
 
 def test_bad_input_is_refused(village):

@@ -45,7 +45,7 @@ def test_a_creature_does_a_deed_at_once_and_keeps_its_values_secret():
     arena = AlphaArena(MAP, c={"secret": True}).until("move", "c")
     arena.do(alpha_deeds.DoDeed("c", "It howls", CheckChoice("magic")), dice=[2])
     assert "“It howls”\n  full save" in arena.transcript(ONLOOKER)
-    assert "Sixes: 2 | full save | Save against Magia" in arena.transcript()
+    assert "2 sixes | full save | Save against Magia" in arena.transcript()
 
 
 @pytest.mark.parametrize("ending", [WithdrawDeed("A"), TurnDownDeed("A")])

@@ -38,9 +38,7 @@ def test_values_things_and_everyday_words_are_no_checks(kerr, text):
 
 
 def test_alphas_checks_are_found_in_both_languages(alpha):
-    text = (
-        "Rettungswurf gegen Magia −1, save against the mundane, Suchen +2, Reflexvergleich"
-    )
+    text = "Rettungswurf gegen Magia −1, save against the mundane, Suchen +2, Reflexvergleich"
     assert found(alpha, text) == [
         ("Rettungswurf gegen Magia −1", "magic", -1),
         ("save against the mundane", "mundane", 0),

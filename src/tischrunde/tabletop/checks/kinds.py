@@ -81,9 +81,11 @@ class Outcome:
 
     @property
     def text(self) -> Localizable:
-        if self.pool:
+        if self.pool is None:
+            return against(self.total, self.target)
+        if self.pool != Pool(self.pool.count):
             return Joined((self.pool.heading, self.total), ": ")
-        return against(self.total, self.target)
+        return _("1 six") if self.total == 1 else _("{count} sixes", count=self.total)
 
     def line(self, *, known: bool = True) -> Line:
         """Its line in a card. Who may not know the figure's values reads only the grade."""

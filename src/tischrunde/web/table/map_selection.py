@@ -81,6 +81,8 @@ class MapSelection:
         return next((o for o in everything if o.command == self._previewed), self.proposal)
 
     def waiting_text(self) -> Text | None:
+        if self._awaiting_word and not self.session.seat.is_game_master:
+            return _("Waiting for the game master")
         names = [self.session.view.figures[figure].name for figure in self.waiting_for]
         if len(names) > MAX_NAMES:
             return _("Waiting for {name} and {count} others", name=names[0], count=len(names) - 1)

@@ -148,7 +148,8 @@ class ActionBar:
             for index, bundle in enumerate(buttons.others[:BUTTONS_ON_DESKTOP]):
                 self._draw_bundle(bundle, "desktop-only" if index >= BUTTONS_ON_PHONE else "")
             if buttons.can_describe:
-                button(say(_("Something else …")), self._describe_deed, classes="something-else")
+                label = say(_("Something else …")).replace(" …", "\u00a0…")
+                button(label, self._describe_deed, classes="something-else")
             everywhere = buttons.has_minor or len(buttons.others) > BUTTONS_ON_DESKTOP
             if everywhere or len(buttons.others) > BUTTONS_ON_PHONE:
                 more = partial(open_list, selection, say(_("More actions")), self._all_offers)
