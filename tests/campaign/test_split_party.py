@@ -1,9 +1,10 @@
 """What each seat sees, reads, hears and may do while the party is split."""
 
-from decimal import Decimal
+import random
 
 import pytest
 
+from tests.play.any_rule import change_rules
 from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tests.tabletop.split_party import Split
 from tischrunde.campaign import Campaign
@@ -48,7 +49,7 @@ def test_a_player_with_figures_in_both_scenes_follows_the_spotlight_and_acts_in_
     table.campaign.seating.hand_over(table.master, table.third, table.away)
     assert table.view(table.away).scenes_in_play == (table.field, table.cellar)
     table.do(Grant(table.scout, "torch")).start_fight().do(Drop(table.scout, "torch"), table.away)
-    assert table.refused(Give(table.scout, table.third, money=Decimal(0)), table.away)
+    assert table.refused(Give(table.scout, table.third, "torch"), table.away) == "elsewhere"
     table.do(table.command("end-fight")).do(MoveSpotlight(table.cellar))
     assert table.view(table.away).scenes_in_play == (table.cellar, table.field)
 
@@ -158,9 +159,20 @@ def test_gifts_and_looting_do_not_reach_across_scenes_unless_overruled(table):
     table.do(Grant(table.scout, "torch")).do(Grant(foe, "torch")).do(SetHealth(foe, -99))
     for command in (Give(table.scout, table.hero, "torch"), Loot(table.scout, foe)):
         assert table.refused(command, table.away) == "no-such-figure"
-        assert table.refused(command) in ("no-such-figure", "elsewhere")
+        assert table.refused(command) == "elsewhere"
     table.do(Give(table.scout, table.hero, "torch", overrule=True))
     assert table.readers_of("gives to") == {table.master, table.stays, table.away}
+
+
+def test_a_spell_does_not_reach_across_scenes(table):
+    spells = next(iter(table.world.tables.spells))
+    kind = {"kerr": "cast", "alpha": "alpha-cast-spell"}[table.campaign.ruleset.id]
+    assert table.refused(table.command(kind, table.scout, spells, target=table.hero)) == "elsewhere"
+
+
+def test_a_change_of_the_rules_is_read_by_all(table):
+    change_rules(table.campaign, random.Random(1), 3)
+    assert len(table.readers_of("The rules change")) == 5
 
 
 def test_first_aid_does_not_reach_across_scenes():
@@ -168,8 +180,10 @@ def test_first_aid_does_not_reach_across_scenes():
     assert table.refused(table.command("first-aid", table.scout, "f1")) == "elsewhere"
 
 
-def test_time_and_rules_are_the_same_for_all_and_each_eats_in_their_own_scene(table):
+def test_time_is_the_same_for_all_and_each_eats_in_their_own_scene(table):
+    table.do(SetCondition(table.scout, Condition(Name("Dizzy", "Dizzy"), turns=1)))
     table.do(table.command("pass-time", 24 * 60))
+    assert table[table.scout].conditions == ()
     away, stays = table.log(table.away)[-1], table.log(table.stays)[-1]
     assert away.startswith("Time passes") and stays.startswith("Time passes")
     assert table.name(table.scout) in away and table.name(table.scout) not in stays

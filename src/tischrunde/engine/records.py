@@ -176,11 +176,11 @@ class Command(Record, Generic[W]):
 
     def admit(self, world: W) -> None:
         """`check` in its `setting`. While the party is split, no figure acts on another scene."""
-        self.check(self.setting(world) if world.apart else world)
         if world.apart and self.sender == "player" and not self.overrule:
             scenes = set(map(world.scene_of, self.named_figures(world)))
             if len(scenes.intersection(world.scenes_in_play)) > 1:
                 raise Waivable("elsewhere", "That does not reach into another scene.")
+        self.check(self.setting(world) if world.apart else world)
 
     def petition_text(self, view: W) -> Localizable:
         """What the game master reads when a player asks to send it despite a `Waivable`."""

@@ -160,6 +160,7 @@ class PassTime(Command[W]):
             yield Rested(figure.id, begun, math.ceil(lacking / rate) if lacking < DAY else None)
 
     async def run(self, game: Game[W]) -> None:
-        await age_conditions(game, for_good=True)  # They last for turns, which are seconds.
+        # They last for turns, which are seconds.
+        await age_conditions(game, for_good=True, everywhere=True)
         for event in list(self.effects(game.world)):
             await event

@@ -10,12 +10,14 @@ from tischrunde.campaign import Campaign
 from tischrunde.engine import PARTY, evolve
 from tischrunde.hexes import Hex, distance
 from tischrunde.i18n import Name
-from tischrunde.tabletop.combat.leaving import Fled
+from tischrunde.lab.fights.scenario import scenario_from
+from tischrunde.tabletop.combat.leaving import Fled, Surrendered
 from tischrunde.tabletop.figures.roster import AddCharacter, RemoveFigure
 from tischrunde.tabletop.free_rolls import RollDice
 from tischrunde.tabletop.game_master.overrides import SetHidden
 from tischrunde.tabletop.map.fog import SetFog
 from tischrunde.tabletop.map.placement import Place
+from tischrunde.tabletop.map.riding import SetMount
 from tischrunde.tabletop.map.scenes import CopyScene, DeleteScene, SetEntrance, ShowScene
 from tischrunde.tabletop.map.sending import MAX_AT_ONCE, SendFigures
 from tischrunde.tabletop.map.spotlight import MoveSpotlight
@@ -65,6 +67,31 @@ def test_a_companion_goes_with_its_master_and_a_new_one_joins_them_there():
     table.do(adopt).part().do(adopt)
     companions = [f for f in table.world.figures.values() if f.master == table.scout]
     assert [f.scene for f in companions] == [table.cellar] * 2
+
+
+@pytest.mark.parametrize("way", ["sent", "shown", "reunited"])
+def test_a_rider_stays_in_the_saddle(table, way):
+    horse = table.foes[0]
+    table.do(table.command("change-side", horse, side=PARTY))
+    table.do(SetMount(table.hero, horse, overrule=True))
+    if way == "reunited":
+        table.part()
+    table.do(SendFigures((table.hero,), table.cellar) if way == "sent" else ShowScene(table.cellar))
+    assert (table.world.mounts, table[horse].scene) == ({table.hero: horse}, table.cellar)
+
+
+def test_a_captive_stays_one(table):
+    foe = table.foes[0]
+    table.campaign.writer.runner.apply(Surrendered(foe))
+    assert table.do(SendFigures((table.scout, foe), table.cellar))[foe].surrendered
+
+
+def test_the_lab_rates_a_scene_for_those_who_are_or_would_be_there(table):
+    table.do(SendFigures((table.scout, table.foes[0]), table.cellar))
+    here = scenario_from(table.campaign.ruleset, table.world)
+    there = scenario_from(table.campaign.ruleset, table.world, table.cellar)
+    assert table.scout not in {figure.id for figure in here.fighters}
+    assert {figure.id for figure in there.fighters} == {*table.party, table.foes[0]}
 
 
 def test_bad_input_is_refused_with_its_cause(table):

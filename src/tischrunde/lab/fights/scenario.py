@@ -159,7 +159,7 @@ def scenario_from(
         key: evolve(figure, hidden=False, secret=False, unaware=False)
         for key, figure in world.figures.items()
     }
-    world = world.with_scene(field).replace(figures=figures, dictated={})
+    world = world.with_scene(field).replace(figures=figures, dictated={}, apart=())
     scenario = _scenario(ruleset, world, tempers or {})
     if not (left_out := walled_off(world)):
         return scenario

@@ -75,12 +75,15 @@ class ConditionsAged(FigureEvent, kind="conditions-aged"):
         return evolve(figure, conditions=aged)
 
 
-async def age_conditions(game: Game[World], *, for_good: bool = False) -> None:
+async def age_conditions(
+    game: Game[World], *, for_good: bool = False, everywhere: bool = False
+) -> None:
     """Count timed conditions down by a turn. With `for_good`, as after a fight, end them all.
 
-    No turns pass for the other parts of a split party.
+    No turns pass for the other parts of a split party, unless they pass `everywhere`.
     """
-    for figure in [f for f in game.world.figures.values() if not game.world.is_elsewhere(f)]:
+    world = game.world
+    for figure in (f for f in world.figures.values() if everywhere or not world.is_elsewhere(f)):
         timed = [condition for condition in figure.conditions if condition.turns is not None]
         for condition in timed:
             if for_good or not condition.turns:

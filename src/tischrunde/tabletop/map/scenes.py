@@ -218,7 +218,7 @@ class ShowScene(SceneCommand, kind="show-scene"):
             if (first or figure.scene is not None) and not game.world.is_elsewhere(figure)
         ]
         if joining:
-            for figure in party:
+            for figure in (f for f in party if not game.world.rider_of(f.id)):
                 await arrive(game, figure.id)
             await announce_arrival(game, [figure.id for figure in party])
         elif scene.board and scene.last_positions and not self.anew:

@@ -17,8 +17,8 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.hexes import Hex
-from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
-from tischrunde.tabletop.map.placement import FoundNoRoom, Placed, arrival_place, require_approved
+from tischrunde.i18n import Joined, Listed, Localizable, Name, Refusal, _
+from tischrunde.tabletop.map.placement import FoundNoRoom, arrival_place, require_approved
 from tischrunde.tabletop.map.spotlight import move_spotlight, require_no_fight, scenes_with_party
 
 MAX_AT_ONCE = 200
@@ -37,12 +37,13 @@ class Sent(Event, kind="sent"):
             world = world.replace(fight=world.fight.without(figure.id, others))
         if figure.side == PARTY and self.scene not in world.scenes_in_play:
             world = world.replace(apart=(*world.apart, self.scene))
-        world = world.with_figure(evolve(figure, surrendered=False))
-        return Placed(figure.id, self.scene, self.at, self.facing).apply(world)
+        captive = figure.surrendered and figure.creature
+        place = evolve(figure, scene=self.scene, at=self.at, facing=self.facing, trail=())
+        return world.with_figure(evolve(place, surrendered=captive))
 
 
 def _names(reader: Reader, figures: Iterable[FigureId]) -> Localizable:
-    return Joined(map(reader.name, figures))
+    return Listed(tuple(map(reader.name, figures)))
 
 
 class WentAway(Event, kind="went-away"):
@@ -51,13 +52,13 @@ class WentAway(Event, kind="went-away"):
     figures: tuple[FigureId, ...]
 
     def log_line(self, reader: Reader) -> Line:
-        return Line(title=self.recap_line(reader))
-
-    def recap_line(self, reader: Reader) -> Localizable:
         names = _names(reader, self.figures)
         if len(self.figures) == 1:
-            return _("{name} goes away", name=names)
-        return _("{names} go away", names=names)
+            return Line(title=_("{name} goes away", name=names))
+        return Line(title=_("{names} go away", names=names))
+
+    def recap_line(self, reader: Reader) -> Localizable:
+        return Joined((self.log_line(reader).title, "."), "")
 
 
 class Arrived(Event, kind="arrived"):
@@ -66,13 +67,16 @@ class Arrived(Event, kind="arrived"):
     figures: tuple[FigureId, ...]
 
     def log_line(self, reader: Reader) -> Line:
-        return Line(title=self.recap_line(reader))
-
-    def recap_line(self, reader: Reader) -> Localizable:
         names = _names(reader, self.figures)
         if len(self.figures) == 1:
-            return _("{name} arrives", name=names)
-        return _("{names} arrive", names=names)
+            return Line(title=_("{name} arrives", name=names))
+        return Line(title=_("{names} arrive", names=names))
+
+    def recap_line(self, reader: Reader) -> Localizable | None:
+        """Those who arrive get a new chapter instead."""
+        if any(map(reader.viewer.plays, self.figures)):
+            return None
+        return Joined((self.log_line(reader).title, "."), "")
 
 
 class SceneEntered(Event, kind="scene-entered"):
@@ -95,17 +99,19 @@ def is_in(world: World, figure: Figure, scene: SceneId) -> bool:
 
 
 def travellers(world: World, figures: Sequence[FigureId], scene: SceneId) -> list[Figure]:
-    """The figures and the companions that are with them, without those who are there already."""
+    """The figures with their companions and mounts, without those who are there already."""
     named = {key: world.figures[key] for key in figures}
     companions = {
         f.id: f
         for f in world.figures.values()
         if f.master in named and f.approved and f.scene == named[f.master].scene
     }
+    going = named | companions
+    going |= {mount.id: mount for key in going if (mount := world.mount_of(key))}
     # One of the party who was only placed in a prepared scene has yet to get there.
     return [
         figure
-        for figure in (named | companions).values()
+        for figure in going.values()
         if not is_in(world, figure, scene) or world.scene_of(figure) != scene
     ]
 
@@ -119,7 +125,8 @@ async def send(game: Game[World], figures: Sequence[FigureId], scene: SceneId) -
             seen_leaving[figure.scene].append(figure.id)
     for group in seen_leaving.values():
         await WentAway(tuple(group))
-    for figure in moving:
+    carried = {game.world.mounts.get(figure.id) for figure in moving}
+    for figure in (figure for figure in moving if figure.id not in carried):
         there = game.world.replace(shown=scene)
         place = (figure.hex, figure.facing) if is_in(there, figure, scene) and figure.at else None
         place = place or arrival_place(there, figure)

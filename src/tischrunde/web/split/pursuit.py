@@ -20,7 +20,8 @@ def fugitives(view: World) -> list[Figure]:
     """Those in the spotlight who have left its map."""
     if view.scene is None or view.scene.board is None:
         return []
-    return [f for f in view.figures.values() if f.scene == view.shown and f.at is None and f.up]
+    gone = (f for f in view.figures.values() if f.scene == view.shown and f.at is None)
+    return [figure for figure in gone if figure.up and not view.rider_of(figure.id)]
 
 
 def return_tools(view: World, figure: Figure) -> Iterator[Tool]:
