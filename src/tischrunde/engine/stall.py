@@ -21,6 +21,13 @@ class Stocked:
     """The merchant's own price for a bundle, in place of the list's price times `Stall.percent`."""
     on_show: bool = True
 
+    def displayed(self) -> Self:
+        """The entry without what only a thing's buyer learns: its description and true worth."""
+        if self.thing is None:
+            return self
+        worth = self.thing.worth if self.price is None else None
+        return evolve(self, thing=evolve(self.thing, description=None, worth=worth))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Stall:
@@ -41,5 +48,5 @@ class Stall:
         """The stall as its customers see it. It is `served` if the merchant is with them and up."""
         if not (self.open and served):
             return type(self)(open=False)
-        on_show = {key: entry for key, entry in self.stock.items() if entry.on_show}
+        on_show = {key: entry.displayed() for key, entry in self.stock.items() if entry.on_show}
         return evolve(self, stock=on_show, purse=None)

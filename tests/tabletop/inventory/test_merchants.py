@@ -24,6 +24,7 @@ from tischrunde.tabletop.inventory.merchants import (
     SetStall,
 )
 from tischrunde.tabletop.inventory.stalls import MAX_ENTRIES, contents
+from tischrunde.tabletop.inventory.things import EditThing
 from tischrunde.tabletop.inventory.trade import Sell, bundle_of
 from tischrunde.tabletop.inventory.transfers import Grant, Loot
 from tischrunde.tabletop.map.scenes import CopyScene, DeleteScene, PrepareScene, SetShop, ShowScene
@@ -114,6 +115,14 @@ def test_a_thing_sells_by_its_worth_and_one_without_needs_a_price(market):
     assert (market["A"].money, market["A"].things[0].count) == (108, 1)
     assert market.refusal(market.sell(pebble), by="A").code == "no-price"
     assert market.refusal(market.sell(pearls, 2), by="A").code == "not-owned"
+
+
+def test_only_the_buyer_learns_a_things_description_and_true_worth(market):
+    market.do(EditThing(market.comb, description="Only tin", worth=Decimal(1)))
+    on_show = market.view("A").stalls[market.pedlar].stock[market.comb].thing
+    assert (on_show.description, on_show.worth) == (None, None)
+    (comb,) = market.do(market.buy(market.comb, agreed=Decimal(12)), by="A")["A"].things
+    assert (comb.description.en, comb.worth, market["A"].money) == ("Only tin", 1, 88)
 
 
 def test_a_weapon_from_a_merchant_is_taken_in_hand(market):

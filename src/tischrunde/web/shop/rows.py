@@ -84,7 +84,7 @@ def ware_content(
     """A ware's row content. Its height does not depend on what the figure owns or wears."""
     view, say = session.view, session.say
     if isinstance(ware, Thing):
-        return row_body(say, name, detail(say, ware.description), badge=badge, warning=warning)
+        return row_body(say, name, badge=badge, warning=warning)
     facts = shop_of(session).facts(view, figure, ware.key)
     light = lamp = None
     if good := fuel(view.tables, ware.key):

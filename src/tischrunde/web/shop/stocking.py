@@ -29,6 +29,7 @@ from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.catalogue import open_trade
 from tischrunde.web.shop.rows import detail, prepare_page, row_body, shop_of
+from tischrunde.web.shop.things import describe, edit_thing
 from tischrunde.web.tools import Tool
 
 HAGGLE_STEP = 10
@@ -143,6 +144,11 @@ def open_entry(session: PageSession, merchant: FigureId, key: str) -> None:
     say, entry = session.say, session.view.stalls[merchant].stock[key]
     article = stalls.article_of(session.view, key, entry)
     form = Form(session, article)
+    if thing := entry.thing:
+        with form.dialog:
+            describe(session, thing)
+            edit = partial(form.dialog.close_and, edit_thing, session, thing)
+            button(say(_("Edit the thing")), edit)
     count = form.integer(_("Pieces in stock"), entry.count)
     own = "" if entry.price is None else number_for_input(entry.price, say)
     typed = form.text(_("Own price for {lot}", lot=count_text(article, bundle_of(article))), own)
