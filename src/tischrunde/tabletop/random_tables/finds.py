@@ -42,7 +42,7 @@ _COINS = re.compile(r"pieces?|coins?", re.IGNORECASE)
 _NOTHING = re.compile(r"(gar )?(nichts|kein\w*|nothing|none|no)\b|(leer|empty)\W*$", re.IGNORECASE)
 _LOOT_LABEL = re.compile(r"\b(?:beute|schatz|fund|loot|treasure)[ ]?:", re.IGNORECASE)
 _LOOT_TABLE = re.compile(
-    r"beute|sch[aä]tz|fund(e|stück|sache|\b)|truhe|tasche|loot|treasure|chest|pocket|trinket|finds",
+    r"beute|sch[aä]tz|\bfund(e|stück|sache|\b)|truhe|tasche|loot|treasure|chest|pocket|trinket|finds",
     re.IGNORECASE,
 )
 _TOKEN = re.compile(r"[0-9]+(?:[.,][0-9]+)*|[^\W\d_]+(?:[-’'][^\W\d_]+)*|\S")
