@@ -104,6 +104,7 @@ OPERATIONS = {
     "rewinder.redo": (MASTER, undone),
     "rewinder.rewind_before": (MASTER, lambda t: (story(t),)),
     "rewinder.undo": (MASTER, lambda t: story(t) and ()),
+    "rewinder.undo_past_writing": (MASTER, lambda t: story(t) and ()),
     "seating.claim": (PEOPLE - MASTER, lambda t: (t.free,)),
     "seating.hand_over": (MASTER, lambda t: (t.hero, t.ids["other player"])),
     "seating.offer": (MASTER, lambda t: (t.free,)),

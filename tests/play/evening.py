@@ -66,6 +66,7 @@ WEIGHTS = {
     "stock": 2,
     "things": 3,
     "curse": 2,
+    "take_notes": 3,
     "anything": 5,
 }
 """Each is a method of `Evening`."""
@@ -263,7 +264,8 @@ class Evening:
         return move is not None and self.campaign.corrections.take_back(seat, move.id)
 
     def undo(self):
-        self.campaign.undo(self.master)
+        rewinder = self.campaign.rewinder
+        self.rng.choice([rewinder.undo, rewinder.undo_past_writing])(self.master)
 
     def redo(self):
         if not self.campaign.rewinder.can_redo:
@@ -407,6 +409,13 @@ class Evening:
         attack = figure.natural_attack and evolve(figure.natural_attack, name=self.secret_name())
         wanted = evolve(figure, name=self.secret_name(), natural_attack=attack)
         self.send("edit-figure", figure.id, wanted)
+
+    def take_notes(self):
+        self.send("set-note", self.any_figure().id, self.secret())
+        if self.rng.random() < 0.5:
+            self.send("set-random-table", f"1d3 wolves [{self.secret()}]\nRain", self.secret())
+            self.send("roll-random-table", table := list(self.world.random_tables)[-1])
+            self.send("read-out-random-result", table)
 
     def rename_side(self):
         self.send(NameSide(self.secret(), self.rng.choice(list(self.world.sides))))
