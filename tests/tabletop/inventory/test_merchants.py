@@ -252,10 +252,12 @@ def test_a_merchant_takes_the_stall_to_another_part_of_the_party(market):
     market.do(market.buy(figure="B"), by="B")
     assert market.view("B").stalls[market.pedlar].stock["torch"].count == 2
     assert market.view("A").stalls == {}
-    assert market.refusal(market.buy()).code == "merchant-away"
+    assert market.refusal(market.buy()).code == "elsewhere"
     market.do(Haggle(market.pedlar, 10))
     assert "10% cheaper" in market.log("B")[-1]
-    assert not [card for card in market.log("A") if "Torch" in card or "cheaper" in card][1:]
+    assert not [card for card in market.log("A") if "buys" in card or "cheaper" in card]
+    market.do(SendFigures((market.pedlar,), "barrow"))
+    assert market.refusal(market.buy()).code == "merchant-away"
 
 
 def test_searching_a_fallen_merchant_needs_leave_and_brings_everything(market):
