@@ -49,6 +49,7 @@ WEIGHTS = {
     "people": 3,
     "battlefield": 1,
     "hide": 3,
+    "ride": 2,
     "rename": 4,
     "rename_side": 1,
     "prepare_scene": 3,
@@ -393,6 +394,17 @@ class Evening:
         self.send(ShowScene(list(self.world.scenes)[-1]))
         self.send("add-people", f"{self.secret()}, {self.secret()}")
         return self.send("come-to-blows", (list(self.world.figures)[-1],))
+
+    def ride(self):
+        """A figure gets a horse, which is hidden if it is, and then bears a secret name."""
+        rider = self.any_figure(
+            lambda f: f.up and f.at and f.scene == self.world.shown and f.breed != "horse"
+        )
+        self.send("add-creatures", "horse", 1, rider.side, hidden=rider.hidden)
+        horse = list(self.world.figures.values())[-1]
+        if rider.hidden:
+            self.send("edit-figure", horse.id, evolve(horse, name=self.secret_name()))
+        self.send("set-mount", rider.id, horse.id, overrule=True)
 
     def hide(self):
         figure, on = self.any_figure(), self.rng.random() < 0.5

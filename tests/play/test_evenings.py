@@ -38,13 +38,13 @@ def all_that_reaches(campaign, seat, entries):
     ]
     with suppress(Refusal):
         things.append(campaign.corrections.correctable(seat))
-    status = rules.status(view)
+    status, stories = rules.status(view), (False, True) if entries is None else ()
     return " ".join(
         [
             campaign.history.codec.write_world(view).decode(),
             campaign.journal.notes(seat),
             *worded(*things),
-            *(as_markdown(campaign.recap.story(seat, shared=it), ENGLISH) for it in (False, True)),
+            *(as_markdown(campaign.recap.story(seat, shared=it), ENGLISH) for it in stories),
             *(post.text for post in campaign.journal.posts(seat)),
             *map(ENGLISH, status.steps if status else ()),
         ]
