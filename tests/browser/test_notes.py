@@ -1,4 +1,4 @@
-"""A game master's note with its dice and a random table, the search, and an edit that is cut off."""
+"""A game master's note with its dice and a random table, a reload while typing, and the search."""
 
 from playwright.sync_api import expect
 

@@ -30,6 +30,11 @@ def test_scenes_figures_things_and_rows_take_notes_without_a_line_in_the_log(tab
     assert Campaign(table.campaign.store).world == table.world
 
 
+def test_half_an_emoji_does_not_spoil_the_world(table):
+    table.do(SetNote(table.foe, "Grüße \ud83d"))
+    assert "Grüße ?" in table.campaign.history.codec.write_world(table.world).decode()
+
+
 def test_a_blank_text_removes_the_note(table):
     table.do(SetNote(table.foe, "Coward"))
     table.do(SetNote(table.foe, " \n"))

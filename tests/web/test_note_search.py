@@ -1,6 +1,7 @@
 import pytest
 
 from tests.play.secrecy.conftest import table
+from tischrunde.dice import parse
 from tischrunde.i18n import GERMAN, Name
 from tischrunde.tabletop.figures.roster import RemoveFigure
 from tischrunde.tabletop.inventory.transfers import Grant
@@ -57,4 +58,12 @@ def test_a_passage_is_cut_around_the_word_and_no_words_list_the_notes(table):
 )
 def test_dice_and_tables_in_a_text_can_be_tapped(text, expected):
     vocabulary = Vocabulary((), {"gerüchte": "rumours", "gerüchte im krug": "inn"})
-    assert [found.key for found in vocabulary.tappables(text)] == expected
+    found = vocabulary.tappables(text)
+    assert [str(parse(key)) if kind == "dice" else key for *_span, kind, key in found] == expected
+
+
+def test_the_checks_of_the_rule_set_can_be_tapped(table):
+    kinds = tuple(table.campaign.history.codec.commands["call-for-check"].rules.kinds(table.world))
+    check = {"kerr": "IQ-Probe −2", "alpha": "Save against Magia"}[table.rules]
+    found = Vocabulary(kinds, {}).tappables(f"Erst {check}, sonst 1W6 Schaden")
+    assert [each.key for each in found] == [check, "1W6"]

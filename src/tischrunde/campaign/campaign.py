@@ -177,7 +177,7 @@ class Campaign:
             sender.require_may_send(command)
             if moment is not None and not self._is_now(moment, seat, command):
                 raise Refusal("stale", "The game has moved on since you chose that.")
-            typed = codec.read_command(codec.write(command))
+            typed = codec.as_stored(command)
             # On the seat's view first, so that no refusal gives a secret away.
             typed.admit(self.view(seat))
             return interruptions.start(self.writer.runner, action, typed)

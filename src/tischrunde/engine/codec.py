@@ -1,6 +1,7 @@
 """Commands, events and worlds as JSON, under explicit names and versions."""
 
 import hashlib
+import json
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -44,6 +45,12 @@ class Codec(Generic[W]):
 
     def read_command(self, data: Mapping[str, Any]) -> Command[Any]:
         return self._read(self.commands, data)
+
+    def as_stored(self, command: Command[Any]) -> Command[Any]:
+        """The command as it will be read back, with its types checked."""
+        # Half an emoji, cut by a phone's keyboard, cannot be stored.
+        text = json.dumps(self.write(command), ensure_ascii=False).encode(errors="replace")
+        return self.read_command(json.loads(text))
 
     def read_past_command(self, data: Mapping[str, Any]) -> Command[Any]:
         """Like `read_command`, but never refuses: the events alone say what has happened."""

@@ -18,5 +18,6 @@ def test_notes_and_random_tables_reach_no_player(table):
 
     master = table.received(table.master, taps=0)
     assert all(word in master[channel] for word in secrets for channel in ("pages", "api"))
-    assert "Heard. Loot: a ring" in table.received(table.player, taps=0)["pages"]
+    shown = table.received(table.player, taps=0)["pages"]
+    assert '"Heard."' in shown and "Ring" in shown
     table.assert_secret(*secrets)

@@ -75,6 +75,7 @@ def test_a_name_suggests_whether_a_table_is_loot():
         "Es spukt.; wahr",
         "Es spukt. – Falsch!",
         "False: Es spukt.",
+        "Es spukt. Beute: 7 Ss, ein Laken",
         "Es spukt. [nicht geschlossen",
     ],
 )

@@ -10,7 +10,7 @@ from typing import Literal
 from tischrunde.dice import Dice
 from tischrunde.rulebook import BaseTables, Row
 from tischrunde.rulebook.files.names import fold
-from tischrunde.tabletop.random_tables.asides import aloud
+from tischrunde.tabletop.random_tables.asides import LOOT_LABEL, aloud
 from tischrunde.tabletop.random_tables.reading import dice_to_roll
 
 Amount = Decimal | int
@@ -40,7 +40,7 @@ _JOINING = re.compile(
 _MONEY = re.compile(r"ss|silber(stücke?n?|münzen?|linge?n?)?|silver|sp", re.IGNORECASE)
 _COINS = re.compile(r"pieces?|coins?", re.IGNORECASE)
 _NOTHING = re.compile(r"(gar )?(nichts|kein\w*|nothing|none|no)\b|(leer|empty)\W*$", re.IGNORECASE)
-_LOOT_LABEL = re.compile(r"\b(?:beute|schatz|fund|loot|treasure)[ ]?:", re.IGNORECASE)
+_LOOT_LABEL = re.compile(LOOT_LABEL, re.IGNORECASE)
 _LOOT_TABLE = re.compile(
     r"beute|sch[aä]tz|\bfund(e|stück|sache|\b)|truhe|tasche|loot|treasure|chest|pocket|trinket|finds",
     re.IGNORECASE,

@@ -33,7 +33,7 @@ from tischrunde.tabletop.free_rolls import FreeRoll, throw_dice
 from tischrunde.tabletop.inventory import amounts
 from tischrunde.tabletop.inventory.treasure import TreasureAdded, TreasureLaidOut, check_room_in
 from tischrunde.tabletop.notes import NoteSet
-from tischrunde.tabletop.random_tables.asides import aloud, split_asides
+from tischrunde.tabletop.random_tables.asides import aloud
 from tischrunde.tabletop.random_tables.editing import random_table
 from tischrunde.tabletop.random_tables.finds import Find, Finder
 from tischrunde.tabletop.random_tables.reading import dice_of, dice_to_roll
@@ -225,7 +225,7 @@ class BringCreatures(AddToScene[W]):
 class LayOutLoot(Command, kind="lay-out-random-loot"):
     """Lay out the loot of a table's last result in a `scene`, by default the one that is shown.
 
-    A result with asides becomes the note on its things.
+    A result with something in square brackets becomes the note on its things.
     """
 
     sender = "game master"
@@ -247,7 +247,7 @@ class LayOutLoot(Command, kind="lay-out-random-loot"):
         await ResultChanged(self.table, evolve(result, loot=Pile()))
         await TreasureAdded(scene, pile)
         await TreasureLaidOut(scene, pile, scene in game.world.scenes_in_play)
-        if any(is_aside for _piece, is_aside in split_asides(result.text.de)):
+        if "[" in result.text.de:
             for thing in pile.things:
                 await NoteSet(thing.id, result.text)
 

@@ -40,7 +40,7 @@ class Tappable(NamedTuple):
     end: int
     kind: str
     key: str
-    """Dice as they are rolled, a table's id, or the words that name a check."""
+    """A table's id, or the words that name the dice or the check."""
 
 
 class Vocabulary(NamedTuple):
@@ -59,7 +59,7 @@ class Vocabulary(NamedTuple):
 
     def tappables(self, words: str) -> Iterator[Tappable]:
         """What the words name, in their order. Of two that overlap, the longer counts."""
-        found = [Tappable(d.start, d.end, "dice", str(d.dice)) for d in dice_in(words)]
+        found = [Tappable(d.start, d.end, "dice", words[d.start : d.end]) for d in dice_in(words)]
         for check in checks_in(words, self.checks):
             found.append(Tappable(check.start, check.end, "check", words[check.start : check.end]))
         for name, key in self.tables.items():

@@ -47,8 +47,8 @@ class ScenesTab:
                 ToolButtons(session, "scene-entries").show(general_tools(session))
             with box("stack"):
                 self._head: Panel[SceneHeader] = Panel(self._draw_head, "scene-head")
-                self._own_note: Panel[SceneId] = Panel(partial(note_box, session))
                 self._editor = MapEditor(session)
+                self._own_note: Panel[SceneId] = Panel(partial(note_box, session))
                 self._preview: Panel[Node] = Panel(StaticHtml, "scene-preview")
         session.watch(self._show)
 
