@@ -125,7 +125,9 @@ def test_what_an_enemy_receives_and_drops_is_named_only_on_the_ground(table):
     assert knowledge(table) == "in sight"
     table.do(Collect(table.hero, "xyzzy"), table.player)
     assert knowledge(table) == "known"
-    assert table.campaign.corrections.last_move(table.player) is None
+    move = table.campaign.corrections.last_move(table.player)
+    table.campaign.corrections.take_back(table.player, move.id)
+    assert knowledge(table) == "in sight"
 
 
 def test_the_fallen_show_it_unless_they_are_secret(table):

@@ -9,7 +9,6 @@ from tischrunde.rulebook.tables.secrets import with_rows_named_by
 
 
 class RowsFound(GameMasterEvent, kind="rows-found"):
-    reveals = True
     rows: Mapping[str, tuple[FigureId, ...] | None]
     """As in `World.found`."""
 
