@@ -1,6 +1,7 @@
 """Every command that a seat can send, with sensible and senseless values, in and between fights."""
 
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -9,16 +10,31 @@ from tests.play.random_play import RandomPlayer, worded
 from tests.play.settings import random_campaign
 from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
-from tischrunde.i18n import Refusal
+from tischrunde.i18n import Name, Refusal
 
 TRIES, ROUNDS, MOST_GAMES = 150, 25, 50
 ANSWERS = dict.fromkeys(("allow-deed", "turn-down-deed", "withdraw-deed"), "propose-deed")
+
+
+def clear_a_battlefield(player):
+    """Chance seldom shows a scene without a map. Afterwards the game goes on where it was."""
+    campaign, commands = player.campaign, player.campaign.history.codec.commands
+    shown = campaign.world.shown
+    with suppress(Refusal):
+        campaign.submit(player.seat, commands["prepare-scene"](Name("Dorf", "Village")))
+        campaign.submit(player.seat, commands["show-scene"](list(campaign.world.scenes)[-1]))
+        campaign.submit(player.seat, commands["come-to-blows"]())
+        campaign.submit(player.seat, commands["clear-battlefield"]())
+        return bool(campaign.submit(player.seat, commands["show-scene"](shown)))
+    return False
 
 
 def try_to_play(player, kind):
     """Anything but a refusal fails the test."""
     if earlier := ANSWERS.get(kind.kind):
         try_to_play(player, player.campaign.history.codec.commands[earlier])
+    if kind.kind == "clear-battlefield":
+        return clear_a_battlefield(player)
     maker = CommandMaker(player.campaign.world, player.rng)
     for _ in range(TRIES):
         command = maker.make(kind)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from inspect import getmembers
 from typing import TYPE_CHECKING, Any, Generic, Self, get_args, get_type_hints
@@ -283,19 +283,24 @@ class World(Generic[F]):
     def are_enemies(self, figure: Figure, other: Figure) -> bool:
         return self.opposed(figure.side, other.side)
 
+    def enemies_among(self, figure: Figure, others: Iterable[F]) -> list[F]:
+        """`are_enemies` for many at once, and as fast as can be while all sides are hostile."""
+        side = figure.side
+        found = [other for other in others if other.side != side]
+        return [f for f in found if self.opposed(side, f.side)] if self.attitudes else found
+
     def are_friends(self, figure: Figure, other: Figure) -> bool:
         """Whether two are on one side, or allied. A neutral is neither friend nor enemy."""
-        side = figure.side
-        return side == other.side or (
-            self.attitude(side) is self.attitude(other.side) is Attitude.ALLIED
-        )
+        if figure.side == other.side or not self.attitudes:
+            return figure.side == other.side
+        return self.attitude(figure.side) is self.attitude(other.side) is Attitude.ALLIED
 
     def is_neutral(self, figure: Figure) -> bool:
         return self.attitudes.get(figure.side) is Attitude.NEUTRAL
 
     def stays_out(self, figure: Figure) -> bool:
         """Whether it takes no turn in a fight, though it may be standing."""
-        return figure.unaware or self.is_neutral(figure)
+        return figure.unaware or self.attitudes.get(figure.side) is Attitude.NEUTRAL
 
     def is_dead(self, figure: FigureId) -> bool:
         """Whether the rules call it dead. By default they leave that to the game master."""

@@ -93,6 +93,15 @@ def test_the_scene_returns_with_its_picture_and_all_that_lay_on_the_ground(villa
     assert village.refusal(ClearBattlefield()).code == "no-battlefield"
 
 
+def test_a_rider_stays_in_the_saddle_when_turning_hostile_and_on_the_new_map(village):
+    horse = list(village.do(AddPeople("Horse")).world.figures)[-1]
+    village.do(village.command("set-mount", village.mirko, horse, overrule=True))
+    world = come_to_blows(village, village.mirko).world
+    assert world.mounts == {village.mirko: horse}
+    assert (village[horse].side, village[horse].at) == ("foes", village[village.mirko].hex)
+    assert village.do(village.command("end-fight"), ClearBattlefield()).world.mounts == world.mounts
+
+
 def test_somebody_in_another_scene_cannot_turn_on_the_party(village):
     hermit = list(village.do(AddPeople("Hermit", scene="barrow")).world.figures)[-1]
     assert village.refusal(village.command("come-to-blows", (hermit,))).code == "elsewhere"

@@ -80,7 +80,8 @@ def present(world: World) -> list[Figure]:
     """Those in the scene that is shown who stand on its map, or would if it had one."""
     if world.scene and world.scene.board:
         return list(world.on_map)
-    return [f for f in world.figures.values() if f.scene == world.shown and f.approved]
+    here = (f for f in world.figures.values() if f.scene == world.shown and f.approved)
+    return [figure for figure in here if figure.id not in world.mounts.values()]
 
 
 def laying_out(world: World, scene: SceneId) -> BattlefieldLaid:

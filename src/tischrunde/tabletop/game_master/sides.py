@@ -131,12 +131,14 @@ async def side_for(
 
 
 async def change_side(game: Game[World], figure: FigureId, side: SideId) -> None:
-    """Move a figure and its companions to a side. A companion that goes alone leaves its master."""
+    """Move a figure with its companions and mount. A companion going alone loses its master."""
     world = game.world
     if world.figures[figure].side == side:
         return
-    for own in (world.figures[figure], *(f for f in world.figures.values() if f.master == figure)):
-        master = None if own.id == figure else own.master
+    mount = world.mounts.get(figure)
+    along = (f for f in world.figures.values() if f.master == figure or f.id == mount)
+    for own in (world.figures[figure], *along):
+        master = figure if own.master == figure else None
         in_play = world.scene_of(own) in world.scenes_in_play
         await SideChanged(own.id, side, world.attitude(side), master, in_play)
 

@@ -70,18 +70,15 @@ class Revealed(FigureEvent, kind="revealed"):
 
 def enemies(world: World[F], figure: Figure) -> list[F]:
     """The enemies that the figure knows of and that are still in the fight."""
-    side, opposed = figure.side, world.opposed
-    others = [f for f in world.fighters if opposed(side, f.side)]
+    others = world.enemies_among(figure, world.fighters)
     return others if world.has_no_secrets else [f for f in others if world.notices(figure, f)]
 
 
 def contacts(world: World[F], figure: Figure, at: Hex | None = None) -> list[F]:
     """The enemies next to the figure, or next to where it would be."""
     around = filter(None, map(world.standing.get, neighbours(at or figure.hex)))
-    side, opposed = figure.side, world.opposed
-    return [
-        f for f in around if opposed(side, f.side) and world.notices(figure, f) and not f.unaware
-    ]
+    near = world.enemies_among(figure, around)
+    return near and [f for f in near if not f.unaware and world.notices(figure, f)]
 
 
 def natural_facing(world: World, figure: Figure, path: Path, target: Figure | None = None) -> int:
