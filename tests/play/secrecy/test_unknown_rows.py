@@ -128,4 +128,4 @@ def test_enemies_fight_with_unknown_gear_and_magic_in_plain_sight(table, seed):
     lines = [line for entry in campaign.chronicle(table.player) for line in entry.lines]
     log = " ".join(worded(*lines))
     assert not holds(log, "Xyzzy")
-    assert "Unknown" in log
+    assert "Unknown weapon" in log and "Unknown spell" in log
