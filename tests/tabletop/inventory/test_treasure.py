@@ -7,12 +7,12 @@ from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tests.tabletop.village import Village
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.storage.store import Store
-from tischrunde.engine import Attitude, Pile, Waivable
+from tischrunde.engine import GAME_MASTER, Attitude, Pile, Reader, Waivable
 from tischrunde.i18n import ENGLISH
 from tischrunde.tabletop.figures.people import AddPeople
 from tischrunde.tabletop.figures.roster import SetHealth
 from tischrunde.tabletop.inventory.merchants import AddStock
-from tischrunde.tabletop.inventory.transfers import Grant
+from tischrunde.tabletop.inventory.transfers import Give, Grant
 from tischrunde.tabletop.inventory.treasure import (
     AddTreasure,
     HideTreasure,
@@ -152,3 +152,16 @@ def test_a_copy_has_its_own_treasure_and_a_find_outlives_its_scene(tmp_path):
     reopened = Campaign(Store(tmp_path / "hoard.tischrunde"))
     reopened.store.close()
     assert reopened.world == hoard.world
+
+
+def test_the_recap_tells_a_find_once_and_what_the_party_is_given(hoard):
+    hoard.do(Grant(hoard.pedlar, thing="Key"), Give(hoard.pedlar, "A", thing="Key")).lay_out()
+    hoard.do(TakeTreasure("A", "torch"), Give("A", "B", "torch"), ShareMoney("A"), by="A")
+    reader = Reader(hoard.world, GAME_MASTER)
+    commits = reversed(list(hoard.campaign.history.backwards()))
+    events = (event for commit in commits for step in commit.steps for event in step.events)
+    told = filter(None, (event.recap_line(reader) for event in events))
+    assert [ENGLISH(line).replace("\u00a0", " ") for line in told] == [
+        "Jasper gives to Runa: Key.",
+        "The party finds: 2 × Torch, 2 × Crown, 41 Ss.",
+    ]

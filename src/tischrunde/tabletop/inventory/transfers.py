@@ -133,10 +133,10 @@ class Give(FigureCommand, kind="give"):
         return Pile({} if self.item is None else {self.item: self.count}, things, self.money)
 
     def check(self, world: World) -> None:
-        figure = world.figure(self.figure)
+        figure, pile = world.figure(self.figure), self.pile(world)
         target = _other(world, figure, self.target, overrule=self.overrule)
         amounts.check_money(self.money)
-        piles.check_something(pile := self.pile(world))
+        piles.check_something(pile)
         _check_purse(figure, self.money)
         piles.check_room_for(target, pile)
         if self.item is not None:

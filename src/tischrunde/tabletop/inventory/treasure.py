@@ -137,6 +137,11 @@ class _Discovery(Event):
         found = piles.pile_text(reader, self.pile)
         return Line(title=_("There for the taking"), text=found) if self.witnessed else None
 
+    def recap_line(self, reader: Reader) -> Localizable | None:
+        """The story tells the find once, and not each piece as it is taken."""
+        found = piles.pile_text(reader, self.pile)
+        return _("The party finds: {what}.", what=found) if self.witnessed else None
+
 
 class TreasureLaidOut(_Discovery, kind="treasure-laid-out"):
     def apply(self, world: World) -> World:
@@ -228,10 +233,6 @@ class TreasureTaken(Event, kind="treasure-taken"):
         title = _("{name} takes", name=reader.name(self.figure))
         return Line(title=title, text=piles.pile_text(reader, self.pile))
 
-    def recap_line(self, reader: Reader) -> Localizable:
-        what = piles.pile_text(reader, self.pile)
-        return _("{name} finds: {what}.", name=reader.name(self.figure), what=what)
-
 
 class TakeTreasure(Command, kind="take-treasure"):
     """Take pieces or money of what is laid out where the figure is."""
@@ -299,9 +300,6 @@ class MoneyShared(Event, kind="money-shared"):
             title=_("The party shares {money}", money=Money(self._whole.money)),
             text=_("{share} each for {names}", share=Money(self.share), names=names),
         )
-
-    def recap_line(self, reader: Reader) -> Localizable:
-        return _("The party finds {money} and shares it.", money=Money(self._whole.money))
 
 
 class ShareMoney(Command, kind="share-money"):
