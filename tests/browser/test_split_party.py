@@ -52,6 +52,10 @@ def test_a_pursuit_splits_the_party(server, prepared, desktop, phone):
     expect(other.locator("body")).not_to_contain_text("Pursuit")
     expect(master.locator(".party")).to_contain_text("Elsewhere: At the pass")
     assert fits_sideways(other)
+    button(master, "Point or measure: tap or drag, and everyone sees it").click()
+    tap_hex(master, 2, 1)
+    expect(pursuer.locator(".signal")).to_have_count(1)
+    assert other.locator(".signal").count() == 0
 
     act(master.locator(".scene-row", has_text="At the pass"))
     expect(pursuer.locator(".spotlight-hint")).to_be_visible()
