@@ -1,13 +1,17 @@
 """What each seat sees, reads, hears and may do while the party is split."""
 
 import random
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from tests.play.any_rule import change_rules
 from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tests.tabletop.split_party import Split
+from tischrunde.board import Picture
 from tischrunde.campaign import Campaign
+from tischrunde.campaign.pictures import uploads
 from tischrunde.engine import Aim, Condition
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
@@ -16,6 +20,7 @@ from tischrunde.tabletop.figures.roster import RemoveFigure, SetHealth
 from tischrunde.tabletop.free_rolls import RollDice
 from tischrunde.tabletop.inventory.ground import Collect, Drop
 from tischrunde.tabletop.inventory.transfers import Give, Grant, Loot
+from tischrunde.tabletop.map.pictures import SCENE, SetScenePicture
 from tischrunde.tabletop.map.sending import SendFigures
 from tischrunde.tabletop.map.spotlight import MoveSpotlight
 
@@ -43,6 +48,14 @@ def test_each_sees_their_own_scene_and_those_without_a_figure_follow_the_spotlig
     assert seen(table.stays) == (table.field, True, False)
     for seat in (table.away, table.guest, table.television):
         assert seen(seat) == (table.cellar, False, True)
+
+
+def test_a_scenes_picture_goes_only_to_those_who_are_there(table):
+    Image.new("RGB", (20, 10)).save(file := BytesIO(), "PNG")
+    uploads.save_picture(table.campaign, upload := uploads.prepare(file.getvalue(), SCENE))
+    table.do(SetScenePicture(table.cellar, Picture(upload.id, upload.aspect)))
+    seats = (table.away, table.stays, table.guest, table.television)
+    assert [s for s in seats if uploads.picture_for(table.campaign, s, upload.id)] == [table.away]
 
 
 def test_a_player_with_figures_in_both_scenes_follows_the_spotlight_and_acts_in_both(table):

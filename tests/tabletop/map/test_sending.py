@@ -41,6 +41,7 @@ def test_a_character_arrives_at_the_entrance_and_the_party_is_split(table):
     scout = table.name(table.scout)
     assert table.log(table.away)[-3:] == [f"{scout} goes away", "Cellar", f"{scout} arrives"]
     assert table.log(table.stays)[-1] == f"{scout} goes away"
+    assert table.log(table.master)[-1] == f"{scout} arrives | Cellar"
 
 
 def test_a_creature_sent_to_a_prepared_scene_splits_nothing_and_names_no_scene(table):

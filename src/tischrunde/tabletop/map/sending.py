@@ -62,15 +62,17 @@ class WentAway(Event, kind="went-away"):
 
 
 class Arrived(Event, kind="arrived"):
-    """Figures were seen to come into a scene."""
+    """Figures were seen to come into a scene. The game master's line says which."""
 
     figures: tuple[FigureId, ...]
+    place: Name
 
     def log_line(self, reader: Reader) -> Line:
         names = _names(reader, self.figures)
+        place = self.place if reader.viewer.game_master else None
         if len(self.figures) == 1:
-            return Line(title=_("{name} arrives", name=names))
-        return Line(title=_("{names} arrive", names=names))
+            return Line(title=_("{name} arrives", name=names), text=place)
+        return Line(title=_("{names} arrive", names=names), text=place)
 
     def recap_line(self, reader: Reader) -> Localizable | None:
         """Those who arrive get a new chapter instead."""
@@ -143,8 +145,9 @@ async def send(game: Game[World], figures: Sequence[FigureId], scene: SceneId) -
 
 
 async def announce_arrival(game: Game[World], figures: Sequence[FigureId]) -> None:
-    if seen := tuple(key for key in figures if game.world.in_sight(game.world.figures[key])):
-        await Arrived(seen)
+    world = game.world
+    if seen := tuple(key for key in figures if world.in_sight(world.figures[key])):
+        await Arrived(seen, world.scene_by_id(world.figures[seen[0]].scene or "").name)
 
 
 class SendFigures(Command, kind="send-figures"):
