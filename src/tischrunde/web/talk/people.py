@@ -13,6 +13,7 @@ from tischrunde.web.scenes.pictures import picture_url
 from tischrunde.web.table.log import Log
 from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.talk.person import caption, card_tools
+from tischrunde.web.talk.riding import saddle_tools
 from tischrunde.web.talk.tool_buttons import ToolButtons
 
 
@@ -40,7 +41,8 @@ class People:
             return []
         here = [f for f in view.figures.values() if f.scene == view.shown and f.side != PARTY]
         if view.scene.board is None:
-            return here
+            party = (f for f in view.figures.values() if f.scene == view.shown and f.side == PARTY)
+            return [*here, *(figure for figure in party if any(saddle_tools(session, figure)))]
         if session.seat.is_game_master:
             return []
         return [figure for figure in here if any(card_tools(session, figure))]

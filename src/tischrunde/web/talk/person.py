@@ -14,7 +14,7 @@ from tischrunde.web.session import PageSession
 from tischrunde.web.shop.stocking import stall_caption, stall_card_tools, stall_panel_tools
 from tischrunde.web.split.pursuit import return_tools
 from tischrunde.web.split.sending import sending_tools
-from tischrunde.web.talk.riding import riding_tools
+from tischrunde.web.talk.riding import riding_tools, saddle_tools
 from tischrunde.web.tools import Tool
 
 
@@ -32,6 +32,7 @@ def card_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:
     if session.seat.is_game_master:
         yield _enter(figure) if figure.hidden else _speak(figure)
     yield from stall_card_tools(session, figure)
+    yield from saddle_tools(session, figure)
 
 
 def panel_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:

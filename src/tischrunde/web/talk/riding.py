@@ -1,9 +1,10 @@
-"""The game master's button that puts a figure in the saddle, or takes it out."""
+"""Buttons for riding: on the card of a player's mount, and in the game master's side panel."""
 
 from collections.abc import Iterator
 from functools import partial
+from operator import methodcaller
 
-from tischrunde.engine import Figure, FigureId, World
+from tischrunde.engine import Aim, Figure, FigureId, World
 from tischrunde.i18n import _
 from tischrunde.tabletop.map.riding import SetMount, possible_mounts
 from tischrunde.web.form import Form
@@ -11,11 +12,25 @@ from tischrunde.web.session import PageSession
 from tischrunde.web.tools import Tool
 
 
+def saddle_tools(session: PageSession, mount: Figure) -> Iterator[Tool]:
+    """Without a map there is no token to tap, so a player gets on and off at the mount's card."""
+    view, rider = session.view, session.view.rider_of(mount.id)
+    if mount.at or not (rider or mount.carries(view.tables)):
+        return
+    for own in (key for key in session.seat.figures if key in view.figures):
+        for offer in session.ruleset.offers(view, own, Aim()):
+            command = offer.command
+            gets_on = command.kind == "mount" and vars(command)["target"] == mount.id
+            if gets_on or (command.kind == "dismount" and rider and rider.id == own):
+                yield Tool(offer.label, "pets", methodcaller("send", command))
+                return
+
+
 def riding_tools(view: World, figure: Figure) -> Iterator[Tool]:
     """It shows only for a rider, or where a mount or a companion stands ready."""
     if figure.id in view.mounts:
         dismount = SetMount(figure.id)
-        yield Tool(_("Let them dismount"), "directions_walk", lambda page: page.send(dismount))
+        yield Tool(_("Let them dismount"), "directions_walk", methodcaller("send", dismount))
     elif figure.up and not figure.carries(view.tables) and _likeliest(view, figure):
         yield Tool(_("Let them mount"), "pets", partial(_choose_mount, rider=figure.id))
 
