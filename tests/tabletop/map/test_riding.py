@@ -1,6 +1,8 @@
 """Rider and mount are one figure on the map until something parts them, under either rules."""
 
 import random
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -29,6 +31,7 @@ from tischrunde.tabletop.map.scenes import (
     ShowScene,
 )
 from tischrunde.tabletop.map.sending import SendFigures
+from tischrunde.web.talk.riding import saddle_tools
 
 
 class Stable:
@@ -118,9 +121,13 @@ def test_on_dismounting_the_horse_steps_aside(riding):
 
 def test_one_mounts_and_dismounts_in_a_scene_without_a_map(stable):
     stable.do(ShowScene(stable.scene(size=None)))
+    campaign, send = stable.campaign, partial(stable.do, seat=stable.player)
+    page = SimpleNamespace(ruleset=stable.ruleset, seat=campaign.seats[stable.player], send=send)
     for label in ("Mount", "Dismount"):
-        (offer,) = (offer for offer in stable.offers() if ENGLISH(offer.label) == label)
-        stable.do(offer.command, seat=stable.player)
+        page.view = campaign.view(stable.player)
+        (tool,) = saddle_tools(page, page.view.figures[stable.horse])
+        assert ENGLISH(tool.label) == label
+        tool.open(page)
         assert stable.rides() == (label == "Mount")
 
 
