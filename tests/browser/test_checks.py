@@ -1,11 +1,17 @@
 """A blind check, haggling, and a deed in a player's own words."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import PRIMARY, act, button, fits_sideways
+from tests.browser.steps import (
+    PRIMARY,
+    act,
+    button,
+    fits_sideways,
+    party_begins,
+    throw,
+    use_real_dice,
+)
 from tests.tabletop.village import Village
 from tischrunde.campaign.library import SUFFIX
 
@@ -38,10 +44,11 @@ def test_a_blind_check_haggling_and_something_else(server, prepared, desktop, ph
     act(player.locator(PRIMARY))
     expect(log).to_contain_text("Runa haggles with Jasper")
 
+    for page in (master, player):
+        use_real_dice(page)
     button(master, "Fight").click()
     act(button(dialog, "Start the fight"))
-    while not button(player, "Something else\u00a0…").count():
-        act(master.locator(PRIMARY))
+    party_begins(master, player)
     for words, answer in (
         ("I faint", None),
         ("I fly", "Turn down"),
@@ -56,5 +63,6 @@ def test_a_blind_check_haggling_and_something_else(server, prepared, desktop, ph
         act(button(dialog, answer) if answer else button(player, "Withdraw it"))
         expect(dialog).to_have_count(0)
         assert fits_sideways(player)
-    act(player.locator(PRIMARY))
-    expect(master.locator(".log .log-card").last).to_contain_text(re.compile("cart.*against 11"))
+    throw(player, 12)
+    card = master.locator(".log .log-card", has_text="I tip the cart")
+    expect(card).to_contain_text("against 11 · failure")
