@@ -106,6 +106,12 @@ def test_whoever_is_no_enemy_is_at_risk_in_a_line_of_fire(between):
     assert (arena.lost("n") > 0, arena.lost("b")) == (True, 0)
 
 
+@under_both_rules
+def test_beside_a_tapped_neutral_the_usual_attack_names_its_target(fight):
+    arena = fight("n . A . b", n=NEUTRAL, A=SWORD).to_move("A")
+    assert ENGLISH(arena.tap("A", "n")[1].label).endswith(": b")
+
+
 def test_a_spell_whose_target_is_gone_finds_no_neutral():
     arena = Alpha("A . n b . c", A=MAGE, n=NEUTRAL)
     spell = next(s for s in spells.known(arena.world.tables, arena["A"]) if s.target == "enemy")

@@ -117,9 +117,21 @@ def tapped_bystander(view: World, figure: Figure, aim: Aim) -> Figure | None:
 
 
 def at_bystander(
-    bystander: Figure, walk: Command[Any], aimed: Sequence[Offer], usual: Sequence[Offer]
+    view: World,
+    bystander: Figure,
+    walk: Command[Any],
+    aimed: Sequence[Offer],
+    usual: Sequence[Offer],
 ) -> list[Offer]:
-    """The offers for a tap on a neutral. It proposes nothing, and what is `aimed` at it warns."""
+    """The offers for a tap on a neutral. It proposes nothing, and what is `aimed` at it warns.
+
+    Every attack names its target, since the map marks the neutral.
+    """
+
+    def named(offer: Offer) -> Offer:
+        target = view.standing.get(offer.target) if offer.target and not offer.minor else None
+        return evolve(offer, label=Joined((offer.label, target), ": ")) if target else offer
+
     refusal = Refusal(
         "bystander",
         "{name} stays out of the fight. To aim there all the same, look under “More”.",
@@ -133,7 +145,7 @@ def at_bystander(
     )
     return [
         evolve(unreachable_offer(walk, refusal), title=bystander),
-        *usual,
+        *map(named, usual),
         *(evolve(offer, minor=True, group=None) for offer in deliberate),
     ]
 

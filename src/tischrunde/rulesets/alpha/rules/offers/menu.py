@@ -61,7 +61,7 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
     in_turn = [replace(a, facing=aim.facing) if isinstance(a, Step) else a for a in found]
     if in_turn and (bystander := tapped_bystander(view, figure, aim)):
         aimed, usual = [a.offer(view) for a in in_turn], offers(view, figure_id, Aim())
-        return at_bystander(bystander, Move(figure_id, path=(bystander.hex,)), aimed, usual)
+        return at_bystander(view, bystander, Move(figure_id, path=(bystander.hex,)), aimed, usual)
     any_time = reactions(tap)
     return [
         *best_first(view, [a.offer(view) for a in in_turn if a.rank != UNRANKED], aim),

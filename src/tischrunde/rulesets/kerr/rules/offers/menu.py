@@ -72,7 +72,7 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
     found = [replace(a, facing=aim.facing).offer(view) for a in actions]
     if bystander := tapped_bystander(view, figure, aim):
         usual = offers(view, figure_id, Aim(facing=aim.facing))
-        return at_bystander(bystander, Run(figure_id, path=(bystander.hex,)), found, usual)
+        return at_bystander(view, bystander, Run(figure_id, path=(bystander.hex,)), found, usual)
     if view.fight is None and aim.facing is not None:
         found.sort(key=lambda offer: not isinstance(offer.command, Run | StandBy))
     found = best_first(view, found, aim)
