@@ -1,6 +1,7 @@
 """An evening of talk under each rule set, with a game master and two phones."""
 
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -98,11 +99,11 @@ class Evening:
         master.keyboard.press("Enter")
         expect(pim.locator(".person-said")).to_have_text("„Bring our millstone back.“")
         button(master, "Speak as the game master").click()
-        button(runa, "Say something").click()
+        button(runa, "Talk").click()
         type_in(runa, "What does it pay?")
         runa.keyboard.press("Enter")
         expect(master.locator(".log .log-card").last).to_have_text("RunaWhat does it pay?")
-        button(runa, "Say something").click()
+        button(runa, "Talk").click()
 
         with at_most(4, master, "Hand over a new trinket"):
             self.in_bar("Give something").click()
@@ -157,10 +158,9 @@ class Evening:
         until(runa, "parts.tokens.length === 5")
         taps = play_the_first_turn(master, {"Runa": runa, "Pim": self.pim}, already=3)
         assert taps["Runa"] and taps["Pim"]
-        expect(master.locator(".log")).to_contain_text("attacks Mirko")
-        for bystander in ("Odila", "Jasper"):
-            expect(master.locator(".log")).not_to_contain_text(f"attacks {bystander}")
-            expect(master.locator(".log")).not_to_contain_text(f"{bystander} attacks")
+        fight = master.locator(".log").inner_text().partition("Mirko is now hostile")[2]
+        assert re.search("Runa .* Mirko", fight)
+        assert "Odila" not in fight and "Jasper" not in fight
 
     def make_peace(self):
         master = self.master

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tischrunde.i18n import _
+from tischrunde.i18n import _, in_context
 from tischrunde.web.chronicle.chat import ChatField, focus_chat
 from tischrunde.web.kit import Button, Keyed, box, button, node, text
 from tischrunde.web.table.actions.offers import OfferView
@@ -15,7 +15,7 @@ class Rolls:
         with box("rolls", "section", label=say(_("Rolls"))) as self._root:
             self._title = text("", "eyebrow", "h2")
             self._tiles = Keyed(self._draw, "tiles")
-            button(say(_("Say something")), self._toggle_field, classes="say phone-only")
+            button(say(in_context("button", "Talk")), self._toggle_field, classes="say phone-only")
             ChatField(selection.session, lambda: selection.selected, "table")
         selection.watch(self._show)
 

@@ -28,10 +28,12 @@ def caption(session: PageSession, figure: Figure) -> Localizable:
 
 
 def card_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:
-    """The buttons on a person's card, for any seat. There is room for two."""
-    if session.seat.is_game_master:
+    """The button on a person's card, for any seat. The side panel has the rest."""
+    stall = list(stall_card_tools(session, figure))
+    if session.seat.is_game_master and (figure.hidden or not stall):
         yield _enter(figure) if figure.hidden else _speak(figure)
-    yield from stall_card_tools(session, figure)
+    else:
+        yield from stall
     yield from saddle_tools(session, figure)
 
 
