@@ -10,7 +10,6 @@ from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.engine import FOES, PARTY, Aim, Attitude
 from tischrunde.engine.bots import Temper
-from tischrunde.hexes import distance
 from tischrunde.i18n import ENGLISH, Joined, Name, Refusal
 from tischrunde.lab.fights.fight import play_fight
 from tischrunde.lab.fights.scenario import scenario_from
@@ -223,10 +222,10 @@ def test_a_mount_that_loses_its_rider_stands_where_it_was(riding, fate):
     assert riding.world.standing[at].id == riding.horse
 
 
-def test_a_rider_who_changes_sides_leaves_a_mount_that_is_not_its_companion(riding):
+def test_a_rider_who_changes_sides_takes_the_mount_along(riding):
     riding.do(ChangeSide(riding.rider))
-    assert not riding.world.mounts
-    assert distance(riding[riding.rider].at, riding[riding.horse].at) > 0
+    assert riding.rides()
+    assert riding[riding.horse].side == FOES
 
 
 def test_a_hidden_or_fogged_rider_hides_its_mount(stable):
