@@ -164,7 +164,7 @@ class Evening:
 
     def make_peace(self):
         master = self.master
-        master.locator(".party-card", has_text="Mirko").click()
+        master.locator(".party-name", has_text="Mirko").click()
         button(master, "Note and tools").click()
         button(self.dialog, "Change sides").click()
         act(button(master, "Bystanders"))
