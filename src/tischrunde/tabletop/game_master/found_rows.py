@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tischrunde.engine import PARTY, FigureId, World
 from tischrunde.engine.records import GameMasterEvent
-from tischrunde.engine.unknown_rows import rows_held
+from tischrunde.engine.world.unknown_rows import rows_held
 from tischrunde.rulebook.tables.secrets import with_rows_named_by
 
 

@@ -3,95 +3,28 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from inspect import getmembers
-from typing import TYPE_CHECKING, Any, Generic, Self, get_args, get_type_hints
+from typing import TYPE_CHECKING, Generic, Self, get_args, get_type_hints
 
 from pydantic import JsonValue
-from typing_extensions import TypeVar
 
 from tischrunde.board import Board
-from tischrunde.dice import Check, Dice, Save, Throw, parse
+from tischrunde.dice import Check, Dice, Save, parse
 from tischrunde.engine.copying import cached_property, evolve
 from tischrunde.engine.figure import PARTY, Attitude, F, Figure, FigureId, SceneId, SideId
 from tischrunde.engine.random_table import RandomTable
 from tischrunde.engine.scene import Scene, no_map
 from tischrunde.engine.stall import Stall
 from tischrunde.engine.thing import Thing
-from tischrunde.engine.unknown_rows import disguises, insight_from, rows_held, rows_on_show
+from tischrunde.engine.world.fight import Fight, KeptThrow, ProposedDeed
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook import BaseTables
-from tischrunde.rulebook.tables.secrets import NO_INSIGHT, Insight, for_players, for_wording
-
-
-@dataclass(frozen=True)
-class Viewer:
-    """Whoever looks at the world: the game master, or a player of these figures."""
-
-    game_master: bool = False
-    figures: frozenset[FigureId] = frozenset()
-
-    def plays(self, figure: FigureId) -> bool:
-        return self.game_master or figure in self.figures
-
-
-GAME_MASTER = Viewer(game_master=True)
-ONLOOKER = Viewer()
-
-
-@dataclass(frozen=True)
-class KeptThrow:
-    """A throw that a correction has postponed. It is used when the same roll comes again."""
-
-    turn: int
-    purpose: str
-    throw: Throw
-
-
-@dataclass(frozen=True)
-class ProposedDeed:
-    """What a player would like to do in this turn of a fight, and the move before it."""
-
-    words: str
-    turn: int
-    path: tuple[Hex, ...] = ()
-    facing: int | None = None
-    overruled: bool = False
-    """Whether the game master has already allowed that move against the rules."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Fight:
-    """A fight in progress. Turn order and phases are the rule set's."""
-
-    turn: int = 1
-
-    @property
-    def moment(self) -> str:
-        """A key for the present step of the fight. A move chosen at another moment is stale."""
-        return str(self.turn)
-
-    def restricted_to(self, figures: Container[FigureId]) -> Self:
-        """The fight with only these figures in it. Subclasses list what they keep."""
-        return type(self)(turn=self.turn)
-
-    def restricted_to_sides(self, sides: Container[SideId]) -> Self:
-        """The fight with only these sides in it."""
-        return self
-
-    def disguised(self, wares: Mapping[str, str | None], spells: Container[str]) -> Self:
-        """The fight without the keys of unknown rows, as in `Figure.disguised`."""
-        return self
-
-    def without(self, figure: FigureId, others: Container[FigureId]) -> Self:
-        """Without a figure that may come back: its plans are dropped, what it used stays used."""
-        return self.restricted_to(others)
-
 
 if TYPE_CHECKING:
-    from functools import cached_property as cached_across_fights
+    cached_across_fights = functools.cached_property
 else:
 
     class cached_across_fights(cached_property):
@@ -100,15 +33,15 @@ else:
 
 @functools.cache
 def _stale_caches(world_type: type, only_fight: bool) -> tuple[str, ...]:
-    """The names of the cached values that `World.replace` drops."""
+    """The names of the cached values that `State.replace` drops."""
     kinds = (cached_property, functools.cached_property)
     caches = getmembers(world_type, lambda member: isinstance(member, kinds))
     return tuple(n for n, c in caches if not (only_fight and isinstance(c, cached_across_fights)))
 
 
 @dataclass(frozen=True, kw_only=True)
-class World(Generic[F]):
-    """The whole state of a game. A rule set's subclass narrows `tables`, `fight` and figures."""
+class State(Generic[F]):
+    """All that a game holds, with the ways to look it up and change it. See `World`."""
 
     tables: BaseTables
     sides: Mapping[SideId, Name] = field(default_factory=dict)
@@ -349,150 +282,3 @@ class World(Generic[F]):
     def read_dice(self, text: str, figure: FigureId | None) -> Dice | Check | Save:
         """Parse an expression typed at the table. Rule sets let it name the figure's values."""
         return parse(text)
-
-    def fogged(self, figure: Figure) -> bool:
-        """Whether fog hides the figure from the players. They always know where the party is."""
-        scene = self.scenes.get(figure.scene or "")
-        fog = scene.fog if scene else None
-        return bool(fog and figure.at and figure.side != PARTY and fog.covers(figure.at))
-
-    def concealed(self, figure: Figure) -> bool:
-        return figure.hidden or self.fogged(figure)
-
-    def notices(self, figure: Figure, other: Figure) -> bool:
-        """Whether a figure knows that another is there. Fog blinds only the party."""
-        return not (other.hidden or (figure.side == PARTY and self.fogged(other)))
-
-    @cached_across_fights
-    def has_no_secrets(self) -> bool:
-        """Whether every seat sees all figures and all of the map."""
-        foggy = self.scene is not None and self.scene.fog is not None
-        figures = self.figures.values()
-        return not foggy and not [f for f in figures if f.hidden or f.secret or f.unaware]
-
-    def sees(self, viewer: Viewer, figure: Figure) -> bool:
-        if viewer.plays(figure.id):
-            return True
-        return self.scene_of(figure) in self.scenes_seen_by(viewer) and not self.concealed(figure)
-
-    def in_sight(self, figure: Figure) -> bool:
-        """Whether onlookers see it, in the spotlight or with another part of the party."""
-        return self.from_scene(figure.scene).sees(ONLOOKER, figure)
-
-    def scenes_seen_by(self, viewer: Viewer) -> list[SceneId | None]:
-        """The scenes in play where the viewer has a figure. Without any, the spotlight's."""
-        if not self.apart:
-            return [self.shown]
-        own = {self.figures[key].scene for key in viewer.figures if key in self.figures}
-        return [scene for scene in self.scenes_in_play if scene in own] or [self.shown]
-
-    def sides_seen_by(self, viewer: Viewer) -> dict[SideId, Name]:
-        """The party, and each side of which the viewer sees a figure."""
-        figures = self.figures.values()
-        return {
-            side: name
-            for side, name in self.sides.items()
-            if side == PARTY or any(f.side == side and self.sees(viewer, f) for f in figures)
-        }
-
-    def audience_of(self, *ids: FigureId) -> tuple[FigureId, ...] | None:
-        """The figures whose players may read of all these figures. `None` is everyone."""
-        named = {i: self.figures.get(i) or self.departed[i] for i in ids}
-        unseen = tuple(i for i, figure in named.items() if not self.sees(ONLOOKER, figure))
-        return (unseen if len(unseen) == 1 else ()) if unseen else None
-
-    def seen_by(self, viewer: Viewer) -> Self:
-        """The viewer's view: a world built from only what they may know.
-
-        The same rules run on it. A field that is not copied here never reaches a player.
-        """
-        if viewer.game_master:
-            return self
-        view = self._with_any_keys(viewer)
-        if not self.tables.unknown_rows:
-            return view
-        insight = self._insight(view, viewer)
-        hidden = disguises(self.tables, insight)
-        return view.replace(
-            tables=for_players(self.tables, insight),
-            found=dict.fromkeys(sorted(insight.found)),
-            figures={key: figure.disguised(*hidden) for key, figure in view.figures.items()},
-            fight=view.fight and view.fight.disguised(*hidden),
-        )
-
-    def tables_for_wording(self, viewer: Viewer) -> BaseTables:
-        """The tables with every key, but without the names of rows unknown to the viewer."""
-        if viewer.game_master or not self.tables.unknown_rows:
-            return self.tables
-        return for_wording(self.tables, self._insight(self._with_any_keys(viewer), viewer))
-
-    def has_found(self, path: str, figures: Container[FigureId]) -> bool:
-        """Whether the players of these figures know the row, and need not find it any more."""
-        who = self.found.get(path, ()) if path in self.tables.unknown_rows else None
-        return who is None or any(figure in figures for figure in who)
-
-    def may_name(self, path: str, user: Figure) -> bool:
-        """Whether the log may name a row when this figure uses it before the party's eyes."""
-        if user.side == PARTY or path not in self.tables.unknown_rows:
-            return True
-        return self.has_found(path, [figure.id for figure in self.party_with(user)])
-
-    def _insight(self, view: World, viewer: Viewer) -> Insight:
-        """Players see what their own and the party have, and what the fallen and the shops do."""
-        tables, figures = self.tables, view.figures.values()
-        laid_bare = (f for f in figures if f.side == PARTY or viewer.plays(f.id) or not f.up)
-        on_show = rows_on_show(tables, view.scenes.values(), view.stalls.values())
-        found = (path for path in self.found if self.has_found(path, view.figures))
-        return insight_from(tables, found, (*rows_held(tables, laid_bare), *on_show), figures)
-
-    def _with_any_keys(self, viewer: Viewer) -> Self:
-        """A player's view, but for the keys of unknown rows that its figures and fight hold."""
-        figures = {
-            f.id: f if viewer.plays(f.id) else self._from_outside(f)
-            for f in self.figures.values()
-            if self.sees(viewer, f)
-        }
-        sides = self.sides_seen_by(viewer)
-        shown, *others = self.scenes_seen_by(viewer)
-        fight = self.fight if shown == self.shown else None
-        return type(self)(
-            tables=for_players(self.tables, NO_INSIGHT),
-            sides=sides,
-            attitudes={side: how for side, how in self.attitudes.items() if side in sides},
-            figures=figures,
-            mounts={r: m for r, m in self.mounts.items() if r in figures and m in figures},
-            stalls={
-                key: stall.displayed(
-                    served=figures[key].up and figures[key].scene in (shown, *others)
-                )
-                for key, stall in self.stalls.items()
-                if key in figures
-            },
-            scenes={key: self.scenes[key].explored() for key in (shown, *others) if key},
-            shown=shown,
-            apart=tuple(filter(None, others)),
-            spotlight_elsewhere=shown != self.shown,
-            clock=self.clock,
-            deeds={key: deed for key, deed in self.deeds.items() if viewer.plays(key)},
-            fight=fight.restricted_to(figures).restricted_to_sides(sides) if fight else None,
-        )
-
-    def _from_outside(self, figure: Figure) -> Any:
-        """A figure as someone sees it who does not play it."""
-        scene = self.scenes.get(figure.scene or "")
-        fog = scene.fog if scene else None
-        if fog and any(map(fog.covers, figure.trail)):
-            figure = evolve(figure, trail=())
-        if figure.secret:
-            return figure.masked()
-        if figure.things and figure.side != PARTY and figure.up:
-            figure = evolve(figure, things=())
-        private = figure.story or figure.turned_down is not None or figure.unaware
-        return evolve(figure, story={}, turned_down=None, unaware=False) if private else figure
-
-
-def no_fight() -> Refusal:
-    return Refusal("no-fight", "There is no fight going on.")
-
-
-W = TypeVar("W", bound=World, default=World)
