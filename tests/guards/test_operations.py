@@ -1,5 +1,6 @@
 """Who may call which method of a campaign."""
 
+import asyncio
 import inspect
 from datetime import date
 from operator import attrgetter
@@ -16,6 +17,7 @@ STORY = {"biography": "Born at sea."}
 WITHOUT_A_SEAT = {
     *("create", "seating.join", "subscribers.add", "subscribers.notify", "petitions.tell"),
     *("bots.next_turn", "bots.play", "bots.step", "bots.temper_of"),
+    *("log.readers", "log.span", "log.with_original_ids"),
 }
 """The server's own. `join` is behind the invitation."""
 PETITIONS = {f"petitions.{n}" for n in ("ask", "waiting", "settle", "has_answers", "take_answers")}
@@ -67,7 +69,7 @@ def nothing(_table):
 
 READING = """asked chronicle view viewer waiting_for bots.pause_reason corrections.last_move
     corrections.last_throw journal.addressees journal.handouts journal.notes journal.posts
-    log.entries log.evenings seating.free_characters"""
+    log.entries log.evenings recap.story recap.story_during_play seating.free_characters"""
 OPERATIONS = {
     # Who may, and what prepares the call and gives its arguments.
     **dict.fromkeys(READING.split(), (SEATED, nothing)),
@@ -139,6 +141,8 @@ def test_wrong_seats_are_refused_where_a_right_one_succeeds(library, name):
 
     def call(who):
         result = attrgetter(name)(table.campaign)(table.ids[who], *arguments)
+        if inspect.iscoroutine(result):
+            return asyncio.run(result)
         return list(result) if inspect.isgenerator(result) else result
 
     for who in sorted({*SEATED, *STRANGERS} - allowed):

@@ -20,7 +20,7 @@ from tischrunde.i18n import ENGLISH, Refusal
 
 EVENINGS = int(os.environ.get("TISCHRUNDE_EVENINGS", "3"))
 FIRST_SEED = int(os.environ.get("TISCHRUNDE_FIRST_SEED", "0"))
-STEPS = 100
+STEPS = sum(WEIGHTS.values())
 
 
 def all_that_reaches(campaign, seat, entries):
