@@ -13,6 +13,7 @@ from tests.released.facts import HERE, TORCH, campaign_facts, figure_facts, read
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.storage.archive import read_archive
 from tischrunde.campaign.storage.store import Store
+from tischrunde.engine import PARTY, Attitude
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import read_toml
 from tischrunde.tabletop.setup import TablesSet
@@ -100,6 +101,23 @@ def test_every_kind_that_a_format_lists_is_in_one_of_its_campaigns(folder, tmp_p
             held |= {f"command {step['command']['kind']}"} if step["command"] else set()
     listed = {name.partition(" ")[2] for name in read_json(folder / "shapes.json")["records"]}
     assert sorted(listed - held) == [], "Freeze them: see docs/formats.md."
+
+
+@pytest.mark.parametrize("rules", ["kerr", "alpha"])
+def test_the_first_format_keeps_its_shop_and_gains_people_and_a_horse(rules, tmp_path, opened):
+    campaign = opened(thawed(HERE / "format-1" / rules, tmp_path))
+    master, commands = campaign.seats.game_master.id, campaign.history.codec.commands
+    assert all(scene.shop_open for scene in campaign.world.scenes.values())
+    for command in (
+        *(commands["add-people"]("Odila", attitude) for attitude in Attitude),
+        commands["add-creatures"]("horse", side=PARTY),
+    ):
+        campaign.submit(master, command)
+    world = campaign.world
+    *people, horse = list(world.figures.values())[-4:]
+    assert [world.attitude(person.side) for person in people] == list(Attitude)
+    assert horse.carries(world.tables)
+    assert world.tables.layer("creatures.horse") == world.tables.built_in().layer("creatures.horse")
 
 
 def without_in_tables(path):

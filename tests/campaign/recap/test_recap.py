@@ -130,6 +130,19 @@ def test_scenes_speech_and_finds_are_told_in_order_and_without_dice(group):
     assert "**Ann:** „Two beers!“" in group.told(say=GERMAN)
 
 
+def test_a_scene_that_is_renamed_during_the_stay_has_its_new_name(group):
+    group.do(PrepareScene(both("The Swan"), both("A fire burns."), scene=group.inn))
+    group.do(ShowScene(group.prepare("Road")))
+    assert group.told() == ["## The Swan", "*A fire burns.*", "## Road"]
+
+
+def test_a_ridden_mount_is_not_among_the_fighters(group):
+    group.send("add-creatures", "horse", side=PARTY)
+    group.send("set-mount", "Ann", list(group.campaign.world.figures)[-1])
+    group.begin_fight()
+    assert "Ann and Bo fight 3 × Wolf." in group.text()
+
+
 def test_a_scene_keeps_its_first_text_and_an_idle_return_has_no_heading(group):
     road = group.prepare("Road")
     group.do(ShowScene(road), PrepareScene(both("Inn"), both("Ashes."), scene=group.inn))

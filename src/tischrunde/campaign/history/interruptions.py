@@ -22,7 +22,7 @@ def start(runner: Runner[Any], action: str, command: Command[Any]) -> list[Step]
     if (held := {**actions, **requests}) and not command.overrule:
         raise Waivable(
             "in-action",
-            "{name} is in an action that is still open. Finish it first, or it is cancelled.",
+            "{name} is in an action that is still open. Going ahead cancels that action.",
             name=runner.world.figures[next(iter(held.values()))],
         )
     # Which action a request belongs to is known only while it can still be planned.

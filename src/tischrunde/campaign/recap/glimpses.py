@@ -39,7 +39,7 @@ def outline(world: World) -> object:
         if f.scene in in_play or f.side == PARTY
         for unseen in (world.concealed(f) if foggy else f.hidden,)
     ]
-    described = [scene.id for scene in world.scenes.values() if scene.text]
+    described = [(s.name, bool(s.text)) for s in world.scenes.values() if s.id in in_play]
     return in_play, described, world.attitudes, figures
 
 
@@ -70,5 +70,5 @@ def _actor(view: World, figure: Figure, ruleset: RuleSet[Any]) -> Actor:
         fate = "surrendered"
     elif view.fight and figure.at is None:
         fate = "fled"
-    fights = not (fate or view.stays_out(figure))
+    fights = not (fate or view.stays_out(figure) or view.rider_of(figure.id))
     return Actor(figure.name, camp_of(view, figure.side), fate, fights)

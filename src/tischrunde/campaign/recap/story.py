@@ -76,6 +76,7 @@ class Teller:
         before, self._seen = self._seen, seen
         if seen.scene != before.scene:
             self._enter(seen)
+        self._chapters[-1].title = seen.title
         if seen.text and seen.scene not in self._described:
             self._described.add(seen.scene)
             self._passages.insert(0, Passage("scene", seen.text))

@@ -24,7 +24,8 @@ from tischrunde.i18n import Localizable, Name, Refusal, _
 from tischrunde.tabletop.combat.leaving import Surrendered
 from tischrunde.tabletop.setup import FIRST_SIDES, SideNamed
 
-MAX_SIDES = 8
+MAX_SIDES = 12
+"""A campaign of format 1 can have 8, and needs room for a side of each attitude."""
 USUAL_NAMES = {
     Attitude.ALLIED: Name("Verbündete", "Allies"),
     Attitude.NEUTRAL: Name("Unbeteiligte", "Bystanders"),

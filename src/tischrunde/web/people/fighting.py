@@ -41,7 +41,7 @@ def _come_to_blows(command: type[ComeToBlows[Any]], session: PageSession) -> Non
     form = Form(session, _("It comes to blows"))
     proposed = people if len(people) == 1 else [session.selection.figure or ""]
     hostile = form.some_of(_("Who is against the party?"), people, proposed)
-    form.note(_("The others stand by. Neutrals take no turn."))
+    form.note(_("Allies fight beside the party. Neutrals take no turn."))
     if view.scene is None or view.scene.board is None:
         form.note(lambda: "" if hostile() else _("If you choose nobody, there is only the map."))
     form.submit(_("Start the fight"), lambda: command(hostile()))

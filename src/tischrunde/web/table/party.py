@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nicegui.element import Element
 
-from tischrunde.engine import PARTY, Figure, SideId, World
+from tischrunde.engine import PARTY, Attitude, Figure, SideId, World
 from tischrunde.i18n import Joined, Localizable, Money, _
 from tischrunde.tabletop.clock import DAY, Moment, Span
 from tischrunde.tabletop.passing_time import food_of
@@ -66,7 +66,7 @@ class PartyList:
         rows: dict[tuple[str, str], tuple[str, str]] = {
             ("clock", ""): ("clock", selection.session.say(Moment(view.clock)))
         }
-        for side in view.sides:
+        for side in sorted(view.sides, key=lambda side: view.attitude(side) is Attitude.NEUTRAL):
             near = (f for f in here if f.side == side and not view.is_elsewhere(f))
             if members := sorted(near, key=lambda f: not f.up):
                 rows["side", side] = "side", self._side_title(side)

@@ -18,6 +18,7 @@ from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.table.page import HERE as TABLE
 from tischrunde.web.table.page import SLEEP_SECONDS
 from tischrunde.web.table.party import health_meter
+from tischrunde.web.talk.people import People
 
 
 def register(library: Library, address: Address) -> None:
@@ -35,6 +36,7 @@ class Television:
         self._session = session
         begin_page(session.say(session.campaign.name), session.say)
         stylesheet(TABLE / "table.css")
+        stylesheet(TABLE.parent / "talk" / "talk.css")
         stylesheet(Path(__file__).with_name("television.css"))
         with box("television", "main") as self._root:
             log = Log(session)
@@ -42,6 +44,7 @@ class Television:
             self._selection = MapSelection(session)
             self._headline, self._party = StaticHtml(node("")), StaticHtml(node(""))
             MapArea(self._selection, log, statuses)
+            People(self._selection, log)
         self._root.props["inert"] = True
         self._selection.watch(self._show)
 

@@ -23,6 +23,7 @@ from tischrunde.rulesets.alpha.tables.magic import Miscast, Spell, free_number
 from tischrunde.rulesets.alpha.tables.rulings import Rulings
 
 RULES = "alpha"
+HORSE = "horse"
 
 
 class Tables(BaseTables):
@@ -50,6 +51,19 @@ class Tables(BaseTables):
     @cache
     def built_in(cls) -> Self:
         return built_in_tables(cls, files("tischrunde.rulesets.alpha") / "data")
+
+    def with_later_rulings(self) -> Self:
+        """Tables that predate riding also get the horse, since they have nothing else to ride."""
+        tables, ours = super().with_later_rulings(), self.built_in()
+        if "mount_might" in self.rulings.model_fields_set or HORSE in self.creatures:
+            return tables
+        path = f"creatures.{HORSE}"
+        return tables.model_copy(
+            update={
+                "creatures": {**tables.creatures, HORSE: ours.creatures[HORSE]},
+                "origins": {**tables.origins, path: ours._origin(path)},
+            }
+        )
 
     def band(self, score: int) -> Band:
         return self._bands_with(score)[0]
