@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, dataclass_transfor
 
 from typing_extensions import TypeVar
 
-from tischrunde.engine.copying import fast_init
+from tischrunde.engine.copying import evolve, fast_init
 from tischrunde.engine.display import Line, Reader
 from tischrunde.engine.figure import Figure, FigureId
 from tischrunde.engine.world import W, World
@@ -179,6 +179,9 @@ class Command(Record, Generic[W]):
         if world.apart and self.sender == "player" and not self.overrule:
             scenes = set(map(world.scene_of, self.named_figures(world)))
             if len(scenes.intersection(world.scenes_in_play)) > 1:
+                # The game master is not asked to allow what would then be refused.
+                if evolve(self, overrule=True).refusal(world):
+                    raise Refusal("elsewhere", "That does not reach into another scene.")
                 raise Waivable("elsewhere", "That does not reach into another scene.")
         self.check(self.setting(world) if world.apart else world)
 

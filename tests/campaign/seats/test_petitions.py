@@ -12,11 +12,13 @@ from tischrunde.campaign.seats.drafts import Drafts
 from tischrunde.campaign.seats.petitions import PETITION
 from tischrunde.engine import Aim, Viewer, Waivable
 from tischrunde.hexes import Hex, step
-from tischrunde.i18n import ENGLISH, GERMAN, Refusal
+from tischrunde.i18n import ENGLISH, GERMAN, Name, Refusal
 from tischrunde.registry import ruleset_named
 from tischrunde.rulesets.kerr.rules.combat.actions import Run
 from tischrunde.tabletop.figures.roster import RemoveFigure
 from tischrunde.tabletop.inventory.transfers import Loot
+from tischrunde.tabletop.map.scenes import PrepareScene
+from tischrunde.tabletop.map.sending import SendFigures
 
 
 def buying(table, item="heavy_plate"):
@@ -173,3 +175,14 @@ def test_whatever_a_player_can_ask_for_has_words(rules):
             elif turn == 2:
                 campaign.submit(player.seat, campaign.ruleset.start_fight())
     assert len(described) >= 4
+
+
+def test_nonsense_that_names_another_scene_is_refused_and_not_asked_for(table):
+    campaign, ylva = table.campaign, table.figure("Ylva").id
+    campaign.seating.claim(table.player, ylva)
+    campaign.submit(table.master, PrepareScene(Name("Weg", "Road")))
+    campaign.submit(table.master, SendFigures((ylva,), list(campaign.world.scenes)[-1]))
+    command = campaign.history.codec.commands["pick-up"](table.alrik, item=ylva)
+    assert type(command.refusal(campaign.view(table.player))) is Refusal
+    with pytest.raises(Refusal):
+        ask(table, command)
