@@ -138,9 +138,10 @@ def open_sale(
         return
     ware, percent = one.article(view), resale_percent(view.tables)
     form = Form(session, Joined((_("Sell"), ware), ": "))
-    with form.dialog, box("cluster"):
-        text(session.say(_("A shop pays {percent}% of the price.", percent=percent)), "muted")
-        draw_mark(reasons_for(view.tables, {"rulings.resale_percent": _("Sell")}), session.say)
+    if merchant is None:  # A merchant's offer also depends on haggling and on their own price.
+        with form.dialog, box("cluster"):
+            text(session.say(_("A shop pays {percent}% of the price.", percent=percent)), "muted")
+            draw_mark(reasons_for(view.tables, {"rulings.resale_percent": _("Sell")}), session.say)
     owned = ware.count if isinstance(ware, Thing) else view.figures[figure].items.get(item, 1)
     count = count_field(form, owned)
     price = _price_field(session, form, ware, one.prices(view).offered(ware))
