@@ -23,6 +23,7 @@ def test_tokens_are_told_apart_by_their_initials():
     names = ["Alrik", "Gropp der Grobe", "Ghul 3", "Ghul 12", "7"]
     assert initials(names) == ["Al", "Gr", "G3", "G12", "7"]
     assert initials(["Ghul 1", "Gargoyle 1", "Wolf 1"]) == ["Gh1", "Ga1", "W1"]
+    assert initials(["Old Tom", "Old Meg", "Fat Ned"]) == ["OT", "OM", "Fa"]
 
 
 def test_the_third_click_is_the_first_move_and_enter_makes_the_next(server, desktop):

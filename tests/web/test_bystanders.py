@@ -10,6 +10,7 @@ from tischrunde.lab.fights.scenario import scenario_from
 from tischrunde.lab.fights.simulation import simulate
 from tischrunde.tabletop.game_master.sides import NameSide
 from tischrunde.web.improvising.brawl import first_pair, has_brawlers
+from tischrunde.web.improvising.figure_choices import present_figures
 from tischrunde.web.lab import danger
 from tischrunde.web.scenes.drawing import side_looks
 
@@ -26,6 +27,10 @@ def test_bystanders_are_no_brawlers_by_default():
     assert has_brawlers(world)
     assert first_pair(world, list("nAwb")) == ("A", "b")
     assert first_pair(world, list("nAw")) == ("A", "n")
+
+
+def test_dialogs_offer_the_party_ahead_of_those_who_were_there_before_it():
+    assert list(present_figures(Kerr("n b A", n=NEUTRAL, start=False).world)) == list("Anb")
 
 
 def test_a_win_of_the_allies_is_one_of_the_party():

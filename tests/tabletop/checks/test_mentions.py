@@ -22,6 +22,13 @@ def test_kerrs_checks_are_found_in_both_languages(kerr):
     ]
 
 
+def test_the_dice_of_a_check_belong_to_it(kerr):
+    assert found(kerr, "3W6 gegen IQ, or 3d6 vs. DX −1, but 3W6 gegen 12") == [
+        ("3W6 gegen IQ", "iq", 0),
+        ("3d6 vs. DX −1", "dx", -1),
+    ]
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -7,7 +7,9 @@ from functools import lru_cache
 
 from tischrunde.tabletop.checks.kinds import CheckChoice, CheckKind
 
-_BEFORE = r"(?i:(?:probe|wurf) (?:auf|gegen) |(?:check|test|roll) (?:on|against|for) )"
+_BEFORE = (
+    r"(?i:(?:probe|wurf|3w6) (?:auf|gegen) |(?:check|test|roll|3d6) (?:on|against|for|vs\.?) )"
+)
 _AFTER = r"(?i:-?probe|-wurf|[- ](?:check|test|roll))"
 # A dash between spaces is punctuation, and "−1W6" is dice.
 _MODIFIER = r"[ \u00a0]?(?P<sign>[-+−–])(?P<amount>[0-9]{1,2})(?!\w|[,.][0-9])"

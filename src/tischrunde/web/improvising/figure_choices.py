@@ -5,8 +5,8 @@ from tischrunde.i18n import Name
 
 
 def present_figures(view: World) -> dict[FigureId, Name]:
-    """The party, and whoever else is in the scene that is shown."""
-    figures = view.figures.values()
+    """The party, and after it whoever else is in the scene that is shown."""
+    figures = sorted(view.figures.values(), key=lambda figure: figure.side != PARTY)
     return {
         f.id: f.name for f in figures if f.approved and (f.side == PARTY or f.scene == view.shown)
     }

@@ -57,7 +57,8 @@ class TableList:
     def __init__(self, session: PageSession) -> None:
         self._session, say = session, session.say
         stylesheet(STYLE)
-        with Dialog(say(_("Random tables")), say):
+        with Dialog(say(_("Random tables")), say) as dialog:
+            dialog.body.classes("table-list")
             advice = _("Rumours, encounters, loot: type or paste a table, and roll with one tap.")
             self._empty = text(say(advice), "muted")
             self._list: Keyed[_Listed] = Keyed(self._draw, "random-tables")

@@ -20,7 +20,10 @@ WIDE = 1.3
 
 
 def initials(names: Sequence[str]) -> list[str]:
-    """Token labels: G3 for Ghul 3 and Gr for Gropp, but Gh3 and Ga1 if there is a Gargoyle 1."""
+    """Token labels: G3 for Ghul 3 and Gr for Gropp, but Gh3 and Ga1 if there is a Gargoyle 1.
+
+    Old Tom and Old Meg are OT and OM.
+    """
     stems = [name.strip().rstrip(digits).strip() or name.strip() for name in names]
     numbers = [
         name.strip()[len(stem) :].strip()[-2:] for name, stem in zip(names, stems, strict=True)
@@ -29,7 +32,10 @@ def initials(names: Sequence[str]) -> list[str]:
     labels = []
     for stem, number in zip(stems, numbers, strict=True):
         alone = sum(kind[0] == stem[0] for kind in kinds) == 1
-        labels.append(stem[: 1 if number and alone else 2] + number)
+        first, *others = stem.split() or [""]
+        alike = any(other != stem and other[:2] == stem[:2] for other in stems)
+        letters = first[0] + others[-1][0] if alike and others else stem[:2]
+        labels.append((stem[:1] if number and alone else letters) + number)
     return labels
 
 

@@ -36,7 +36,9 @@ def edit_scene(
     words = form.text(_("Text for the players"), say(old.text or "") if old else "", long=True)
     size = (old.board.width, old.board.height) if old and old.board else DEFAULT_SIZE
     has_map = form.switch(_("With a map"), old is None or old.board is not None)
-    width, height = form.integer(_("Columns"), size[0]), form.integer(_("Rows"), size[1])
+    with form.group() as map_size:
+        width, height = form.integer(_("Columns"), size[0]), form.integer(_("Rows"), size[1])
+    form.watch(lambda: map_size.set_visibility(has_map()))
     rows = session.view.tables.by_table().get("ambiences", {})
     here, plain = old.ambience if old else None, _("Nothing special")
     question = _("What dominates here?")

@@ -1,6 +1,6 @@
 """The game master's list of scenes, with the chosen one beside it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -13,10 +13,13 @@ from tischrunde.web.notes.box import note_box
 from tischrunde.web.people.adding import add_people
 from tischrunde.web.scenes import drawing, forms
 from tischrunde.web.scenes.map_editor import MapEditor
+from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
+from tischrunde.web.shop.treasure import treasure_tool
 from tischrunde.web.split.spotlight import show_label, who_sees
-from tischrunde.web.talk.side_panel import general_tools
+from tischrunde.web.talk.side_panel import general_tools, people_in
 from tischrunde.web.talk.tool_buttons import ToolButtons
+from tischrunde.web.tools import Tool
 
 STYLE = Path(__file__).with_name("scenes.css")
 SceneEntry = tuple[SceneId, str, str, bool]
@@ -48,6 +51,7 @@ class ScenesTab:
             with box("stack"):
                 self._head: Panel[SceneHeader] = Panel(self._draw_head, "scene-head")
                 self._editor = MapEditor(session)
+                self._contents = ToolButtons(session, "panel-tools")
                 self._own_note: Panel[SceneId] = Panel(partial(note_box, session))
                 self._preview: Panel[Node] = Panel(StaticHtml, "scene-preview")
         session.watch(self._show)
@@ -64,8 +68,14 @@ class ScenesTab:
         self._head.show(self._head_of(scene) if scene else None)
         self._own_note.show(scene.id if scene else None)
         self._editor.show(scene)
+        self._contents.show(self._contents_of(scene) if scene else ())
         previewed = scene and (scene.text or not scene.board)
         self._preview.show(drawing.scene_text(session, scene) if scene and previewed else None)
+
+    def _contents_of(self, scene: Scene) -> Iterator[Tool]:
+        if screens_of(self._session).shop:
+            yield treasure_tool(scene)
+        yield from people_in(self._session, scene.id)
 
     def _head_of(self, scene: Scene) -> SceneHeader:
         shown, has_map = scene is self._session.view.scene, scene.board is not None

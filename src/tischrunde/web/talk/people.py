@@ -42,7 +42,9 @@ class People:
         here = [f for f in view.figures.values() if f.scene == view.shown and f.side != PARTY]
         if view.scene.board is None:
             party = (f for f in view.figures.values() if f.scene == view.shown and f.side == PARTY)
-            return [*here, *(figure for figure in party if any(saddle_tools(session, figure)))]
+            here += (figure for figure in party if any(saddle_tools(session, figure)))
+            # A player's phone has room for few cards, so those with a button come first.
+            return sorted(here, key=lambda figure: not any(card_tools(session, figure)))
         if session.seat.is_game_master:
             return []
         return [figure for figure in here if any(card_tools(session, figure))]

@@ -24,6 +24,8 @@ def scene_tools(session: PageSession, scene: Scene) -> Iterator[Tool]:
     if scene.id != session.view.shown:
         yield Tool(_("Add people"), "person_add", partial(add_people, scene=scene.id))
     yield Tool(_("Edit the scene"), "edit", partial(forms.edit_scene, old=scene))
+    if scene.board is None:
+        yield Tool(_("Picture"), "image", partial(forms.set_picture, scene=scene))
     if screens_of(session).shop:
         yield treasure_tool(scene)
         label = _("General shop is open") if scene.shop_open else _("General shop is closed")
@@ -52,10 +54,11 @@ class SceneList:
     ) -> None:
         self._session, self._choose, self._moved = session, choose, moved
         with box("scene-switch", "section"):
-            text(session.say(_("Scenes")), "eyebrow", "h2")
+            with box("spread"):
+                text(session.say(_("Scenes")), "eyebrow", "h2")
+                new = partial(forms.edit_scene, session, None, self._choose_newest)
+                button(session.say(_("New scene")), new, "chip")
             self._list: Keyed[SceneRow] = Keyed(self._draw, "scene-rows")
-            new = partial(forms.edit_scene, session, None, self._choose_newest)
-            button(session.say(_("New scene")), new, "chip")
         session.watch(self._show)
 
     def _show(self) -> None:

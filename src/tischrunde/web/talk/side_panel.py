@@ -46,7 +46,7 @@ def details(session: PageSession, about: str, before: Callable[[], object] = lam
             buttons.show(scene_tools(session, scene) if scene else ())
         prepared = scene if scene and scene.id != session.view.shown else None
         words.show(session.say(prepared.text) if prepared and prepared.text else None)
-        people.show(_people_in(session, prepared.id) if prepared else ())
+        people.show(people_in(session, prepared.id) if prepared else ())
 
     note_box(session, about)
     buttons = ToolButtons(session, "panel-tools", before)
@@ -55,7 +55,8 @@ def details(session: PageSession, about: str, before: Callable[[], object] = lam
     session.watch(show)
 
 
-def _people_in(session: PageSession, scene: SceneId) -> Iterator[Tool]:
+def people_in(session: PageSession, scene: SceneId) -> Iterator[Tool]:
+    """A button for each person and creature, which opens its note and tools."""
     for figure in figures_in(session.view, scene):
         if figure.side != PARTY:
             yield Tool(figure, "person", partial(open_details, subject=figure))

@@ -121,8 +121,8 @@ class ActionBar:
         if session.seat.is_game_master and figure is None and not self._selection.table_offers:
             if not session.view.fight and any(not f.up for f in session.view.on_map):
                 return _(
-                    "To loot the fallen, open a character’s “Belongings”. For a rest, choose "
-                    "“Let time pass” under “Run the game” and switch on “Everyone rests”."
+                    "For a rest, choose “Let time pass” under “Run the game” and switch on "
+                    "“Everyone rests”."
                 )
             return _("Under “Figures” you can add characters and creatures for a fight.")
         if session.view.fight or figure is None or self._mapless:
