@@ -50,4 +50,4 @@ class World(engine.World[Figure]):
 
     def to_act(self) -> list[str]:
         fight = self.fight
-        return [f.id for f in self.standing.values() if fight and f.id not in fight.acted]
+        return [f.id for f in self.fighters if fight and f.id not in fight.acted]
