@@ -10,6 +10,7 @@ from typing import Any
 
 from tischrunde.campaign.bots.driver import Bots
 from tischrunde.campaign.chronicle.entries import Chronicle, Entry
+from tischrunde.campaign.chronicle.knowledge import with_strangers
 from tischrunde.campaign.history import interruptions
 from tischrunde.campaign.history.audiences import audiences_of
 from tischrunde.campaign.history.commit_writer import CommitWriter
@@ -127,7 +128,7 @@ class Campaign:
                 pending.id,
                 pending.action,
                 request.by,
-                request.prompt(view),
+                request.prompt(with_strangers(view, self.world, request)),
                 request.dice if isinstance(request, Roll) else None,
                 own=own_seat in self.writer.answerers(request),
                 subject=request.subject,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from dataclasses import field
 from typing import Any
 
 from tischrunde.engine import (
@@ -15,6 +16,7 @@ from tischrunde.engine import (
     Line,
     PrivateFigureEvent,
     Reader,
+    Viewer,
     Waivable,
     World,
     evolve,
@@ -35,19 +37,27 @@ class TimePassed(Event, kind="time-passed"):
     minutes: int
     clock: int
     resting: bool
+    awake: tuple[FigureId, ...] = ()
+    """Those of a split party who are elsewhere, and neither rest nor learn of the rest."""
+
+    def _is_rest_for(self, viewer: Viewer) -> bool:
+        elsewhere = viewer.figures and viewer.figures.issubset(self.awake)
+        return self.resting and (viewer.game_master or not elsewhere)
 
     def apply(self, world: World) -> World:
         return world.replace(clock=self.clock)
 
     def log_line(self, reader: Reader) -> Line:
         span = Span(self.minutes)
-        title = (
-            _("Rest: {span}", span=span) if self.resting else _("Time passes: {span}", span=span)
-        )
+        title = _("Time passes: {span}", span=span)
+        if self._is_rest_for(reader.viewer):
+            title = _("Rest: {span}", span=span)
         return Line(title=title, text=Moment(self.clock))
 
     def recap_line(self, reader: Reader) -> Localizable | None:
-        return _("The party rests for {span}.", span=Span(self.minutes)) if self.resting else None
+        """The rest of only a part of the party is not told."""
+        together = self.resting and not self.awake
+        return _("The party rests for {span}.", span=Span(self.minutes)) if together else None
 
 
 class Ate(PrivateFigureEvent, kind="ate"):
@@ -107,6 +117,8 @@ class PassTime(Command[W]):
     minutes: int
     resting: bool = False
     lights_out: bool = False
+    elsewhere_too: bool = field(default=False, kw_only=True)
+    """Whether `resting` and `lights_out` also hold for a split party outside the spotlight."""
 
     def lives(self, world: W, figure: FigureId) -> bool:
         raise NotImplementedError
@@ -132,10 +144,12 @@ class PassTime(Command[W]):
 
     def effects(self, world: W) -> Iterator[Event[Any]]:
         """All events that will follow. The preview shows them too."""
-        yield TimePassed(self.minutes, world.clock + self.minutes, self.resting)
+        elsewhere = filter(world.is_elsewhere, world.figures.values())
+        awake = () if self.elsewhere_too else tuple(figure.id for figure in elsewhere)
+        yield TimePassed(self.minutes, world.clock + self.minutes, self.resting, awake)
         days, rest = midnights(world.clock, self.minutes), self.minutes_of_rest(world)
         for figure in world.figures.values():
-            if figure.lit and self.lights_out:
+            if figure.lit and self.lights_out and figure.id not in awake:
                 yield LightPutOut(figure.id)
             elif light := burned(world.tables, figure, self.minutes):
                 yield light
@@ -143,7 +157,7 @@ class PassTime(Command[W]):
                 continue
             if days and not figure.creature and figure.approved:
                 yield meals(world.tables, figure, days)
-            if rest and figure.side == PARTY:
+            if rest and figure.side == PARTY and figure.id not in awake:
                 yield from self._rest(world, figure, rest)
 
     def _rest(self, world: W, figure: Figure, rest: int) -> Iterator[Event[Any]]:

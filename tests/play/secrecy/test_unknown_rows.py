@@ -129,3 +129,6 @@ def test_enemies_fight_with_unknown_gear_and_magic_in_plain_sight(table, seed):
     log = " ".join(worded(*lines))
     assert not holds(log, "Xyzzy")
     assert "Unknown weapon" in log and "Unknown spell" in log
+    told = (line for entry in campaign.chronicle(table.master) for line in entry.lines)
+    named = " ".join(worded(*(line for line in told if line.event == "unknown-spell-used")))
+    assert "Xyzzy bolt" in named or "Xyzzy orb" in named

@@ -40,7 +40,7 @@ def test_a_side_is_made_on_demand_and_joins_at_the_next_initiative(fight):
     arena._initiative[side] = [4]
     assert arena.to_move("c").fight.turn == 2
     assert arena.do(ChangeSide("b", Attitude.ALLIED))["b"].side == side
-    assert arena.happened(FightEnded) == [FightEnded(PARTY)]
+    assert arena.happened(FightEnded) == [FightEnded(None)]
 
 
 @under_both_rules

@@ -9,7 +9,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from tischrunde.engine import ONLOOKER, Figure, FigureId, Reader, SceneId, SideId, World, evolve
+from tischrunde.engine import (
+    ONLOOKER,
+    Figure,
+    FigureId,
+    Reader,
+    Request,
+    SceneId,
+    SideId,
+    World,
+    evolve,
+)
 from tischrunde.i18n import Name
 
 F = TypeVar("F", bound=Figure)
@@ -64,6 +74,19 @@ class Knowledge(Generic[F]):
         return None
 
 
+def stranger(figure: Figure) -> Figure:
+    return evolve(figure.masked(), name=SOMEONE)
+
+
+def with_strangers(view: World, world: World, request: Request[Any]) -> World:
+    """The view, with a stand-in for each figure of the request that has gone out of its sight."""
+    fields = (value if isinstance(value, tuple) else (value,) for value in vars(request).values())
+    named = (key for keys in fields for key in keys if isinstance(key, str))
+    for key in [key for key in named if key in world.figures and key not in view.figures]:
+        view = view.with_figure(evolve(stranger(world.figures[key]), at=None))
+    return view
+
+
 @dataclass(frozen=True)
 class PlayerReader(Reader):
     """A reader limited to what the players knew at one commit, and to their own figures."""
@@ -75,7 +98,7 @@ class PlayerReader(Reader):
         if self.viewer.plays(figure):
             return super().figure(figure)
         seen = self.knowledge.figure(figure, self.commit)
-        return seen or evolve(super().figure(figure).masked(), name=SOMEONE)
+        return seen or stranger(super().figure(figure))
 
     def scene(self, scene: SceneId) -> Name | None:
         return self.knowledge.scenes.get(scene)

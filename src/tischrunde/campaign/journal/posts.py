@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.journal.text_merge import merge_edits
 from tischrunde.campaign.rate_limit import RateLimiter
-from tischrunde.engine import FigureId
+from tischrunde.engine import FigureId, SceneId
 from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Localizable, Name, Refusal, _
 
@@ -58,6 +58,8 @@ class Post:
     """Who may read it besides its writer. `None` is everyone."""
     heard_by: tuple[str, ...] | None = None
     """For words spoken while the party is split, the seats that were in the speaker's scene."""
+    elsewhere: Name | None = None
+    """The name of that scene, unless it was in the spotlight."""
     meant_for: tuple[Person, ...] | None = ()
     """The readers of a handout that is kept for later, while its `to` is empty."""
     removed: bool = False
@@ -125,7 +127,11 @@ class Journal:
         While the party is split, only those in the speaker's scene hear it.
         """
         post = self._post("chat", seat, _message(text), figure)
-        return self._write(replace(post, heard_by=self._in_earshot(seat, figure)))
+        if (world := self._writer.world).apart:
+            scene = self._writer.view(seat).around(figure).shown
+            elsewhere = world.scenes[scene].name if scene in world.apart else None
+            post = replace(post, heard_by=self._in_earshot(scene), elsewhere=elsewhere)
+        return self._write(post)
 
     def whisper(self, seat: str, to: str, text: str, figure: FigureId | None = None) -> Post:
         """Post a message that only the two seats can read, and not even the game master."""
@@ -288,12 +294,9 @@ class Journal:
             return Person(seat, game_master=False, name=A_VOICE)
         return Person(seat, game_master=False, name=speaker.name, figure=figure)
 
-    def _in_earshot(self, seat: str, figure: FigureId | None) -> tuple[str, ...] | None:
-        """The seats that see the speaker's scene. `None` is all, while the party is together."""
+    def _in_earshot(self, scene: SceneId | None) -> tuple[str, ...]:
+        """The seats that see a scene."""
         world = self._writer.world
-        if not world.apart:
-            return None
-        scene = self._writer.view(seat).around(figure).shown
         near = (s for s in self._seats if scene in world.scenes_seen_by(s.viewer))
         return self._seats.game_master.id, *(other.id for other in near)
 

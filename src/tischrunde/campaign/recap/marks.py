@@ -11,6 +11,7 @@ from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.history.commits import Commit, read_commit
 from tischrunde.campaign.recap.glimpses import Glimpse, camp_of, outline
 from tischrunde.engine import Event, FigureId, SideId, Viewer, World
+from tischrunde.i18n import Name
 from tischrunde.tabletop.combat.brawl import Brawl
 from tischrunde.tabletop.combat.fight import FightEnded
 
@@ -34,6 +35,8 @@ class Deed:
     """Where it stands among the posts: the commit in which it first happened."""
     event: Event
     audience: Audience
+    elsewhere: Name | None
+    """The name of its scene, if that was outside the spotlight."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +137,11 @@ class Marks:
         return _Stretch(commits, backwards[0][0], fold.world, tuple(marks))
 
 
+def _elsewhere(world: World, event: Event) -> Name | None:
+    scenes = (vars(event).get("scene"), *(figure.scene for figure in event.named_figures(world)))
+    return next((world.scenes[scene].name for scene in scenes if scene in world.apart), None)
+
+
 class _Fold:
     def __init__(self, world: World) -> None:
         self.world, self._outline = world, outline(world)
@@ -152,7 +160,7 @@ class _Fold:
                 elif self.world.fight and not before.fight:
                     yield Still(commit.id, place, self.world)
                 if type(event).recap_line is not Event.recap_line:
-                    yield Deed(commit.id, place, event, audience)
+                    yield Deed(commit.id, place, event, audience, _elsewhere(self.world, event))
             if isinstance(blow := step.command, Brawl):
                 yield Still(commit.id, place, self.world, (blow.figure, blow.target))
         if (now := outline(self.world)) != self._outline:

@@ -68,14 +68,14 @@ class Recap:
         for _place, item in placed:
             match item:
                 case Post():
-                    teller.hear(item)
+                    teller.hear(item, item.elsewhere if viewer.game_master else None)
                 case Still() if not (shared and item.world.apart):
                     teller.see(self._glimpse(item, viewer), item.blow, item.winner)
                 case Deed() if item.audience is None or (
                     not shared and may_read(own, item.audience)
                 ):
                     if sentence := item.event.recap_line(reader(item.commit)):
-                        teller.tell(sentence)
+                        teller.tell(sentence, item.elsewhere if viewer.game_master else None)
             yield None
         yield Story(writer.store.campaign_name(), evening, teller.chapters())
 

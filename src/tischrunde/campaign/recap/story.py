@@ -88,17 +88,18 @@ class Teller:
         else:
             self._follow_peace(before, seen, blow)
 
-    def tell(self, words: Localizable) -> None:
-        """Add a deed to those just before it."""
+    def tell(self, words: Localizable, elsewhere: Name | None = None) -> None:
+        """Add a deed to those just before it. `elsewhere` names a scene outside the chapter's."""
+        lead = _("Meanwhile ({scene})", scene=elsewhere) if elsewhere else None
         self._brawl, sentence = None, Sentence(words)
-        last = self._passages[-1] if self._passages else None
+        last = self._passages[-1] if self._passages and self._passages[-1].lead == lead else None
         told = last.text.parts if last and isinstance(last.text, Joined) else ()
         if 0 < len(told) < SENTENCES_PER_PARAGRAPH:
-            self._passages[-1] = Passage("deeds", Joined((*told, sentence), " "))
+            self._passages[-1] = Passage("deeds", Joined((*told, sentence), " "), lead)
         else:
-            self._passages.append(Passage("deeds", Joined((sentence,), " ")))
+            self._passages.append(Passage("deeds", Joined((sentence,), " "), lead))
 
-    def hear(self, post: Post) -> None:
+    def hear(self, post: Post, elsewhere: Name | None = None) -> None:
         speaker, words = post.speaker, _("“{words}”", words=post.text)
         if post.kind == "handout":
             passage = Passage("handout", post.text, post.title)
@@ -108,7 +109,8 @@ class Teller:
         elif speaker.game_master and speaker.name is None:
             passage = Passage("narration", post.text)
         else:
-            passage = Passage("speech", words, speaker.label)
+            place = Joined(("(", elsewhere, ")"), "") if elsewhere else None
+            passage = Passage("speech", words, Joined((speaker.label, place), " "))
         self._passages.append(passage)
 
     @property

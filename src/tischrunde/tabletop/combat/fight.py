@@ -103,8 +103,16 @@ class EndFight(Command[W]):
             raise no_fight()
 
     async def run(self, game: Game[W]) -> None:
-        left = game.world.sides_standing
-        await FightEnded(left[0] if len(left) == 1 else None)
+        await FightEnded(_victor(game.world))
+
+
+def _victor(world: World) -> SideId | None:
+    """The side that is left, unless its enemies have all made peace or been sent away."""
+    if len(left := world.sides_standing) != 1:
+        return None
+    figures = (*world.figures.values(), *world.departed.values())
+    beaten = (f for f in figures if f.scene == world.shown and not f.unaware)
+    return left[0] if any(world.opposed(left[0], figure.side) for figure in beaten) else None
 
 
 def unreachable_offer(command: Command[Any], refusal: Refusal) -> Offer:

@@ -27,6 +27,7 @@ from tischrunde.hexes import distance
 from tischrunde.i18n import Localizable, Name
 from tischrunde.tabletop.figures.roster import FigureAdded, arrive
 from tischrunde.tabletop.inventory.piles import with_own_things
+from tischrunde.tabletop.inventory.stalls import stock_own_things
 from tischrunde.tabletop.map.fog import lift_fog_from
 from tischrunde.tabletop.map.placement import Placed
 
@@ -63,6 +64,7 @@ async def add_figure(
     scene = scene or game.world.shown
     figure = evolve(model, id=game.fresh_id(), scene=scene, at=None, trail=())
     await FigureAdded(await with_own_things(game, figure), copy_of)
+    await stock_own_things(game, figure.id)
     await arrive(game, figure.id, scene)
     return figure.id
 

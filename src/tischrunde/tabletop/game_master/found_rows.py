@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from tischrunde.engine import PARTY, FigureId, World
+from tischrunde.engine import PARTY, FigureId, Line, Reader, World
 from tischrunde.engine.records import GameMasterEvent
 from tischrunde.engine.world.unknown_rows import rows_held
+from tischrunde.i18n import Joined, Name, _
 from tischrunde.rulebook.tables.secrets import with_rows_named_by
 
 
@@ -14,6 +15,17 @@ class RowsFound(GameMasterEvent, kind="rows-found"):
 
     def apply(self, world: World) -> World:
         return world.replace(found={**world.found, **self.rows})
+
+
+class UnknownSpellUsed(GameMasterEvent, kind="unknown-spell-used"):
+    """Tells the game master the name that the events of a spell keep from the players."""
+
+    figure: FigureId
+    name: Name
+
+    def log_line(self, reader: Reader) -> Line:
+        title = Joined((reader.name(self.figure), self.name), ": ")
+        return Line(title=title, detail=_("The players do not learn its name."))
 
 
 def new_finds(world: World) -> RowsFound | None:

@@ -1,7 +1,7 @@
 """The game master makes a merchant, stocks the stall, and settles what haggling has won."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from decimal import Decimal
 
 from tischrunde.engine import (
@@ -54,18 +54,6 @@ class StallRemoved(GameMasterEvent, kind="stall-removed"):
 
     def apply(self, world: World) -> World:
         return world.with_stall(self.figure, None)
-
-
-class StockSet(GameMasterEvent, kind="stock-set"):
-    """These entries of the stock were added or replaced, or with `None`, removed."""
-
-    figure: FigureId
-    entries: Mapping[str, Stocked | None]
-
-    def apply(self, world: World) -> World:
-        stall = world.stalls[self.figure]
-        stock = {key: entry for key, entry in {**stall.stock, **self.entries}.items() if entry}
-        return world.with_stall(self.figure, evolve(stall, stock=stock))
 
 
 class Haggled(Event, kind="haggled"):
@@ -245,7 +233,7 @@ class AddStock(Command, kind="add-stock"):
                 entries[key] = evolve(old, count=old.count + entry.count, price=price)
             elif key:
                 entries[key] = entry
-        await StockSet(self.figure, entries)
+        await stalls.StockSet(self.figure, entries)
 
 
 class ChangeStock(StallCommand, kind="change-stock"):
@@ -271,7 +259,7 @@ class ChangeStock(StallCommand, kind="change-stock"):
             price=None if self.usual_price else old.price if self.price is None else self.price,
             on_show=old.on_show if self.on_show is None else self.on_show,
         )
-        await StockSet(self.figure, {self.item: new})
+        await stalls.StockSet(self.figure, {self.item: new})
 
 
 class RemoveStock(StallCommand, kind="remove-stock"):
@@ -281,4 +269,4 @@ class RemoveStock(StallCommand, kind="remove-stock"):
         stalls.entry_of(world, self.figure, self.item)
 
     async def run(self, game: Game[World]) -> None:
-        await StockSet(self.figure, {self.item: None})
+        await stalls.StockSet(self.figure, {self.item: None})

@@ -1,11 +1,12 @@
 """What a deal with a merchant needs: an open stall in the same scene, and the pieces in stock."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
-from tischrunde.engine import Figure, FigureId, Pile, Stall, Stocked, Waivable, World
+from tischrunde.engine import Figure, FigureId, Game, Pile, Stall, Stocked, Waivable, World, evolve
 from tischrunde.engine.records import GameMasterEvent
 from tischrunde.i18n import Refusal
-from tischrunde.tabletop.inventory.piles import add_pile, carried_by
+from tischrunde.tabletop.inventory.piles import add_pile, carried_by, copy_things
 from tischrunde.tabletop.inventory.prices import Article, key_of
 
 MAX_ENTRIES = 500
@@ -52,6 +53,30 @@ def all_owned(world: World, figure: Figure) -> Pile:
     """What the figure carries, and for a merchant its stock and purse as well."""
     stall = world.stalls.get(figure.id)
     return carried_by(figure) + (contents(stall) if stall else Pile())
+
+
+class StockSet(GameMasterEvent, kind="stock-set"):
+    """These entries of the stock were added or replaced, or with `None`, removed."""
+
+    figure: FigureId
+    entries: Mapping[str, Stocked | None]
+
+    def apply(self, world: World) -> World:
+        stall = world.stalls[self.figure]
+        stock = {key: entry for key, entry in {**stall.stock, **self.entries}.items() if entry}
+        return world.with_stall(self.figure, evolve(stall, stock=stock))
+
+
+async def stock_own_things(game: Game[World], copy: FigureId) -> None:
+    """Give the things in a copied merchant's stock their own ids, and so their own edits."""
+    stock = game.world.stalls.get(copy, Stall()).stock
+    entries: dict[str, Stocked | None] = {}
+    for key, entry in stock.items():
+        if entry.thing:
+            (thing,) = await copy_things(game, [entry.thing])
+            entries |= {key: None, thing.id: evolve(entry, thing=thing)}
+    if entries:
+        await StockSet(copy, entries)
 
 
 class StallEmptied(GameMasterEvent, kind="stall-emptied"):

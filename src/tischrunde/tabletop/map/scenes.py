@@ -22,6 +22,7 @@ from tischrunde.tabletop.combat.battlefield import BattlefieldCleared
 from tischrunde.tabletop.figures.bestiary import distinct_names, suffixed
 from tischrunde.tabletop.figures.roster import FigureAdded, FigureRemoved, arrive
 from tischrunde.tabletop.inventory.piles import copy_pile, with_own_things
+from tischrunde.tabletop.inventory.stalls import stock_own_things
 from tischrunde.tabletop.map.placement import (
     FoundNoRoom,
     Placed,
@@ -169,6 +170,7 @@ class CopyScene(SceneCommand, kind="copy-scene"):
             if figure.creature and figure.side != PARTY:
                 twin = evolve(figure, id=game.fresh_id(), scene=copy.id, master=None)
                 await FigureAdded(await with_own_things(game, twin), copy_of=figure.id)
+                await stock_own_things(game, twin.id)
                 twins[figure.id] = twin.id
         for rider, mount in game.world.mounts.items():
             if rider in twins and mount in twins:

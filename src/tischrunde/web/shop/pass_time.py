@@ -52,12 +52,15 @@ def open_pass_time(session: PageSession) -> None:
     form = Form(session, _("Let time pass"))
     form.dialog.body.classes("waiting")
     minutes = add_span(form, 1, HOUR)
-    resting = form.switch(_("Everyone rests"))
+    split = bool(session.view.apart)
+    resting = form.switch(_("Those in the spotlight rest") if split else _("Everyone rests"))
     anyone_lit = any(figure.lit for figure in session.view.figures.values())
     lights_out = form.switch(_("Put the lights out first")) if anyone_lit else lambda: False
+    others = form.switch(_("So do those who are elsewhere")) if split else lambda: False
 
     def command() -> PassTime[Any]:
-        return shop_of(session).pass_time(minutes(), resting(), lights_out())
+        passing = shop_of(session).pass_time
+        return passing(minutes(), resting(), lights_out(), elsewhere_too=others())
 
     add_preview(session, form, command)
     form.submit(_("Let time pass"), command)

@@ -42,7 +42,8 @@ def stall_caption(view: World, figure: Figure) -> Localizable | None:
     if stall is None or not (stall.open and figure.up):
         return None
     count = sum(1 for entry in stall.stock.values() if entry.on_show and entry.count)
-    wares = _("1 ware") if count == 1 else _("{count} wares", count=count)
+    few = {0: _("Nothing on show"), 1: _("1 ware")}
+    wares = few.get(count) or _("{count} wares", count=count)
     return Joined((wares, discount_text(stall.discount) if stall.discount else None), " · ")
 
 

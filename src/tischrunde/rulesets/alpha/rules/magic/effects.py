@@ -29,6 +29,7 @@ from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.magic import MODIFIER_NAMES, Effect, Miscast, Spell
 from tischrunde.tabletop.combat.targets import reveal_attacker
 from tischrunde.tabletop.figures.conditions import ConditionSet
+from tischrunde.tabletop.game_master.found_rows import UnknownSpellUsed
 from tischrunde.tabletop.game_master.harm import Damage
 from tischrunde.tabletop.petition_texts import name_or_somebody
 
@@ -103,6 +104,7 @@ async def release(
     """Makes a spell take effect. The caller checks the target and counts the spell."""
     spell = game.world.tables.spells[spell_key]
     if not game.world.may_name(f"spells.{spell_key}", game.world.figures[caster_id]):
+        await UnknownSpellUsed(caster_id, spell.name)
         spell = nameless(spell, "spells")
     reached = [figure.id for figure in affected(game.world, caster_id, spell_key, target_id)]
     await reveal_attacker(game, caster_id)

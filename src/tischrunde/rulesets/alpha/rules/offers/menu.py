@@ -41,7 +41,7 @@ def reach(view: World, figure_id: FigureId) -> dict[Hex, tuple[Hex, bool]]:
 
 def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
     """What the figure can do about a tap: the proposal, its other actions, then its reactions."""
-    figure = view.figure(figure_id)
+    view, figure = view.around(figure_id), view.figure(figure_id)
     if figure.veiled or figure not in view.standing.values():
         mapless = figure.at is None and figure.up and not (view.fight or figure.veiled)
         return riding_offers(view, figure, None) if mapless else []

@@ -37,6 +37,7 @@ from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.rulesets.kerr.tables import Spell
 from tischrunde.rulesets.kerr.tables.magic import Effect
 from tischrunde.tabletop.combat.targets import reveal_attacker
+from tischrunde.tabletop.game_master.found_rows import UnknownSpellUsed
 from tischrunde.tabletop.map.walking import natural_facing
 
 
@@ -136,6 +137,14 @@ class Release(Action):
 
     async def spend(self, game: Game[World]) -> None:
         raise NotImplementedError
+
+    async def let_go(self, game: Game[World]) -> None:
+        """Spends the spell, and names it to the game master if the players do not know it."""
+        if game.world.tables.unknown_rows:
+            cast = self.spell_cast(game.world)
+            if cast.as_witnessed(game.world).label != cast.label:
+                await UnknownSpellUsed(self.figure, cast.label)
+        await self.spend(game)
 
     def at(self, target: FigureId | None) -> Self:
         """The same release at another target. Each subclass has that field."""
@@ -289,7 +298,7 @@ class Release(Action):
             await reveal_attacker(game, self.figure)
         rolled = await roll_if(lambda: self.plan_release(game.world))
         result = rolled[0].result(rolled[1]) if rolled else None
-        await self.spend(game)
+        await self.let_go(game)
         await SpellReleased(self.figure, self.aimed_at, cast.label, result)
         grade = result.grade if result else Grade.SUCCESS
         if grade.succeeds:
@@ -337,11 +346,11 @@ class SpellMissile(Missile):
         return plan.blow if _split_damage(self.cast.spell)[0] else None
 
     async def use_up(self, game: Game[World], plan: AttackPlan, lands: Hex | None) -> None:
-        await self.release.spend(game)
+        await self.release.let_go(game)
 
     async def after_hit(self, game: Game[World], target: FigureId, grade: Grade) -> None:
         await take_effect(game, self.cast, _split_damage(self.cast.spell)[1], target, grade)
 
     async def hit_friend(self, game: Game[World], plan: AttackPlan, friend: FigureId) -> None:
-        await self.release.spend(game)
+        await self.release.let_go(game)
         await take_effect(game, self.cast, self.cast.spell.effects, friend)

@@ -55,7 +55,7 @@ def reach(view: World, figure_id: FigureId) -> dict[Hex, tuple[Hex, bool]]:
 
 
 def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
-    figure = view.figure(figure_id)
+    view, figure = view.around(figure_id), view.figure(figure_id)
     if view.fight and view.fight.phase is Phase.RETREATS and figure_id in to_act(view):
         return retreat_offers(view, figure, aim.at)
     if figure.veiled or StandBy(figure_id).refusal(view):
