@@ -9,11 +9,12 @@ from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tests.tabletop.split_party import Split
 from tischrunde.engine import Aim, Attitude, Order
 from tischrunde.i18n import ENGLISH
+from tischrunde.tabletop.checks.kinds import CheckChoice
 from tischrunde.tabletop.figures.roster import GiveOrder, RemoveFigure, SetHealth
 from tischrunde.tabletop.game_master.sides import ChangeSide
 from tischrunde.tabletop.inventory.merchants import AddStock
 from tischrunde.tabletop.inventory.things import EditThing
-from tischrunde.tabletop.inventory.transfers import Grant
+from tischrunde.tabletop.inventory.transfers import Grant, Loot, lootable
 from tischrunde.tabletop.map.fog import PaintFog, SetFog
 from tischrunde.tabletop.map.scenes import CopyScene
 from tischrunde.tabletop.map.sending import SendFigures
@@ -113,3 +114,27 @@ def test_a_question_outlasts_fog_that_falls_on_the_figure_it_names():
     split.do(SetFog(split.field, on=True, sight=1))
     split.do(PaintFog(split.field, (attacker.at,), covered=True))
     assert ENGLISH(campaign.asked(split.stays)[0].prompt.title).startswith("Someone attacks")
+
+
+def test_a_fallen_ally_is_not_searched_without_leave(split):
+    ally = split.foes[0]
+    split.do(ChangeSide(ally, Attitude.ALLIED)).do(Grant(ally, "torch")).do(SetHealth(ally, 0))
+    assert lootable(split.view(split.stays), split[split.hero]) == []
+    assert split.refused(Loot(split.hero, ally), split.stays) == "not-fallen"
+
+
+def test_players_do_not_read_that_preparation_was_taken_back(split):
+    corrections = split.do(AddStock(split.foes[0], typed="Comb")).campaign.corrections
+    corrections.take_back(split.master, corrections.last_move(split.master).id)
+    assert split.readers_of("taken back") == {split.master}
+
+
+def test_a_corrected_throw_of_a_secret_figure_keeps_its_numbers_from_the_players(split):
+    campaign, master = split.do(split.command("add-people", "Jasper")).campaign, split.master
+    campaign.seating.set_preferences(master, real_dice=True)
+    on = CheckChoice("iq" if campaign.ruleset.id == "kerr" else "mundane")
+    split.do(split.command("opposed-check", list(split.world.figures)[-1], split.hero, on))
+    throw = campaign.answer(master, campaign.asked(master)[0].id, 3)
+    campaign.corrections.correct(master, throw, 4)
+    assert split.stays in split.readers_of("A throw was corrected")
+    assert split.readers_of("4 instead of 3") == {master}

@@ -266,7 +266,7 @@ class Corrected(Event, kind="mended"):
     mistyped: int | None = None
     corrected: int | None = None
     readers: tuple[FigureId, ...] | None = None
-    """Whose players may read of it, if the throw was secret."""
+    """Whose players may read of it, if the throw or the move was secret."""
 
     def audience(self, world: World) -> tuple[FigureId, ...] | None:
         return super().audience(world) if self.readers is None else self.readers
@@ -275,5 +275,7 @@ class Corrected(Event, kind="mended"):
         name = reader.name(self.figure) if self.figure else None
         if self.mistyped is None or self.corrected is None:
             return Line(title=_("A move was taken back"), text=name)
-        change = _("{new} instead of {old}", new=self.corrected, old=self.mistyped)
+        change: Localizable | None = None
+        if self.figure is None or reader.knows(self.figure):
+            change = _("{new} instead of {old}", new=self.corrected, old=self.mistyped)
         return Line(title=_("A throw was corrected"), text=Joined((name, change), ": "))

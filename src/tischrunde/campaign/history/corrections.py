@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tischrunde.campaign.history.audiences import PREPARATION
 from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.history.commits import Commit
 from tischrunde.campaign.history.replay import Replay, Segment, is_correction_note, too_late
@@ -70,7 +71,9 @@ class Corrections:
                 "revealed", "That move showed something new, so only the game master can undo it."
             )
         command, replay = mistake.steps[0].command, self._replay(segment)
-        replay.take_back(seat, Corrected(command.actor if command else None))
+        unseen = {(), PREPARATION}.issuperset(mistake.audiences)
+        readers = () if unseen and self._seats[seat].is_game_master else None
+        replay.take_back(seat, Corrected(command.actor if command else None, readers=readers))
         self._save(replay)
 
     def correctable(self, seat: str) -> Correctable:

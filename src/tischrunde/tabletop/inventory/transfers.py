@@ -174,8 +174,8 @@ class Grant(piles.NewPileCommand, _ForFigure, kind="grant"):
 
 
 def lootable(world: World, looter: Figure) -> list[Figure]:
-    """The fallen of other sides in this scene who have something on them, or may have."""
-    others = (f for f in world.figures.values() if f.side != looter.side and not f.hidden)
+    """The fallen in this scene, other than friends, who have something on them, or may have."""
+    others = (f for f in world.figures.values() if not (world.are_friends(f, looter) or f.hidden))
     fallen = (f for f in others if f.scene == world.shown and not f.up)
     return [f for f in fallen if piles.carried_by(f) or f.veiled or f.id in world.stalls]
 
@@ -190,7 +190,7 @@ class Loot(FigureCommand, kind="loot"):
         target = _other(world, figure, self.target, overrule=self.overrule)
         if not self.overrule:
             amounts.check_can_trade(world, figure)
-            if target.up or target.side == figure.side:
+            if target.up or world.are_friends(figure, target):
                 raise Waivable("not-fallen", "Only fallen enemies can be searched.")
         stall = world.stalls.get(target.id)
         if target.veiled or (stall and stall.purse is None and not self.overrule):
