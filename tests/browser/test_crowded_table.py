@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import act, button
+from tests.browser.taps import at_most
 from tests.tabletop.village import Village
 from tischrunde.campaign.library import SUFFIX
 from tischrunde.i18n import Name
@@ -44,6 +45,14 @@ def test_the_game_masters_buttons_stay_in_sight(server, prepared, desktop, phone
     act(button(master.locator(".side-panel"), "Show to everyone"))
     in_sight(*(button(master, name) for name in ("Edit the scene", "Picture", "New scene")))
     in_sight(button(small, "Speak as Jasper"))
+
+    with at_most(4, master, "Travel two days to one of twenty scenes"):
+        master.locator(".scene-row", has_text="Room 16").click()
+        button(master, "Travel there").click()
+        button(master, "2 days").click()
+        act(button(master, "Set out"))
+    expect(small.locator(".scene")).to_have_text("Room 16")
+    act(button(master, "Take back"))
 
     button(master, "Scenes").click()
     in_sight(*(button(master, name) for name in ("New scene", "Treasure", "Jasper")))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tischrunde.engine import SceneId
 from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.tabletop.clock import DAY, HOUR, Span
 from tischrunde.tabletop.journeys import Travel
@@ -16,7 +17,7 @@ NIGHT = 8
 """The hours of a night's rest."""
 
 
-def open_journey(session: PageSession) -> None:
+def open_journey(session: PageSession, to: SceneId | None = None) -> None:
     stylesheet(STYLE)
     view, form = session.view, Form(session, _("Travel"))
     form.dialog.body.classes("waiting")
@@ -25,7 +26,7 @@ def open_journey(session: PageSession) -> None:
         form.note(_("A journey needs somewhere to go. Prepare it with “New scene” first."))
         return
     going, staying = view.party_with(), view.apart
-    scene = form.one_of(_("Where to"), places)
+    scene = form.one_of(_("Where to"), places, to)
     span = form.one_of(_("How long"), {**{n: Span(n) for n in SPANS}, 0: _("Other …")}, DAY)
     with form.group() as other:
         typed = add_span(form, 5, DAY)

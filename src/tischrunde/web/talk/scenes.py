@@ -13,6 +13,7 @@ from tischrunde.web.people.adding import add_people
 from tischrunde.web.scenes import forms
 from tischrunde.web.screens import screens_of
 from tischrunde.web.session import PageSession
+from tischrunde.web.shop.journey import open_journey
 from tischrunde.web.shop.treasure import treasure_tool
 from tischrunde.web.split.spotlight import party_tools, who_is_in
 from tischrunde.web.tools import Tool
@@ -27,6 +28,8 @@ def scene_tools(session: PageSession, scene: Scene) -> Iterator[Tool]:
     if scene.board is None:
         yield Tool(_("Picture"), "image", partial(forms.set_picture, scene=scene))
     if screens_of(session).shop:
+        if scene.id != session.view.shown:
+            yield Tool(_("Travel there"), "signpost", partial(open_journey, to=scene.id))
         yield treasure_tool(scene)
         label = _("General shop is open") if scene.shop_open else _("General shop is closed")
         switch = SetShop(scene.id, open=not scene.shop_open)
