@@ -13,7 +13,7 @@ from tischrunde.tabletop.checks.kinds import CheckChoice
 from tischrunde.tabletop.figures.roster import GiveOrder, RemoveFigure, SetHealth
 from tischrunde.tabletop.game_master.sides import ChangeSide
 from tischrunde.tabletop.inventory.merchants import AddStock
-from tischrunde.tabletop.inventory.things import EditThing
+from tischrunde.tabletop.inventory.things import DropThing, EditThing
 from tischrunde.tabletop.inventory.transfers import Grant, Loot, lootable
 from tischrunde.tabletop.map.fog import PaintFog, SetFog
 from tischrunde.tabletop.map.scenes import CopyScene
@@ -138,3 +138,8 @@ def test_a_corrected_throw_of_a_secret_figure_keeps_its_numbers_from_the_players
     campaign.corrections.correct(master, throw, 4)
     assert split.stays in split.readers_of("A throw was corrected")
     assert split.readers_of("4 instead of 3") == {master}
+
+
+def test_one_who_sits_out_has_nowhere_to_leave_a_thing(split):
+    split.do(Grant(split.hero, thing="Key")).campaign.seating.sit_out(split.master, split.hero)
+    assert split.refused(DropThing(split.hero, "Key"), split.stays) == "off-map"

@@ -128,6 +128,8 @@ class DropThing(_OwnThingCommand, kind="drop-thing"):
             amounts.check_can_trade(world, figure)
         if scene := world.scenes.get(figure.scene or ""):
             check_room_in(scene, Pile(things=(thing,)))
+        elif world.shown is not None:
+            raise Refusal("off-map", "{name} is in no scene.", name=figure)
 
     async def run(self, game: Game[World]) -> None:
         world = game.world
