@@ -22,9 +22,10 @@ from tischrunde.tabletop.game_master.house_rules import ChangeRules
 from tischrunde.tabletop.game_master.overrides import SetSecret
 from tischrunde.tabletop.inventory.ground import Collect, Drop
 from tischrunde.tabletop.inventory.merchants import AddStock, ChangeStock
+from tischrunde.tabletop.inventory.taking import TakeTreasure
 from tischrunde.tabletop.inventory.trade import Sell
 from tischrunde.tabletop.inventory.transfers import Grant, Loot
-from tischrunde.tabletop.inventory.treasure import AddTreasure, LayOutTreasure, TakeTreasure
+from tischrunde.tabletop.inventory.treasure import AddTreasure, LayOutTreasure
 from tischrunde.tabletop.map.scenes import CopyScene
 from tischrunde.tabletop.map.sending import SendFigures
 

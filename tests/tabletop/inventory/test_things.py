@@ -12,6 +12,7 @@ from tischrunde.rulesets.alpha.rules.character.derived import items_carried
 from tischrunde.tabletop.figures.roster import AddCharacter, SetHealth
 from tischrunde.tabletop.game_master.overrides import SetHidden, SetSecret
 from tischrunde.tabletop.inventory.merchants import AddStock
+from tischrunde.tabletop.inventory.taking import TakeTreasure
 from tischrunde.tabletop.inventory.things import (
     DropThing,
     EditThing,
@@ -21,7 +22,6 @@ from tischrunde.tabletop.inventory.things import (
 )
 from tischrunde.tabletop.inventory.trade import Sell
 from tischrunde.tabletop.inventory.transfers import Give, Grant, Loot
-from tischrunde.tabletop.inventory.treasure import TakeTreasure
 from tischrunde.tabletop.map.scenes import CopyScene
 
 PEARLS = {"count": 3, "thing": "Pearl", "description": "Black", "worth": Decimal(20)}

@@ -12,6 +12,7 @@ from tischrunde.i18n import ENGLISH
 from tischrunde.tabletop.figures.people import AddPeople
 from tischrunde.tabletop.figures.roster import SetHealth
 from tischrunde.tabletop.inventory.merchants import AddStock
+from tischrunde.tabletop.inventory.taking import ShareMoney, TakeTreasure, even_share
 from tischrunde.tabletop.inventory.transfers import Give, Grant
 from tischrunde.tabletop.inventory.treasure import (
     AddTreasure,
@@ -19,9 +20,6 @@ from tischrunde.tabletop.inventory.treasure import (
     LayOutSpoils,
     LayOutTreasure,
     RemoveTreasure,
-    ShareMoney,
-    TakeTreasure,
-    even_share,
 )
 from tischrunde.tabletop.map.scenes import CopyScene, DeleteScene, ShowScene
 from tischrunde.tabletop.map.sending import SendFigures

@@ -1,15 +1,11 @@
-"""Treasure: prepared unseen, laid out, and taken or shared by those who are there."""
+"""A scene's treasure, which the game master prepares unseen and then lays out."""
 
 from collections.abc import Mapping
 from decimal import Decimal
 
 from tischrunde.engine import (
-    ONLOOKER,
-    PARTY,
     Attitude,
-    Command,
     Event,
-    Figure,
     FigureId,
     Game,
     Line,
@@ -24,12 +20,11 @@ from tischrunde.engine import (
 )
 from tischrunde.engine.records import GameMasterEvent
 from tischrunde.engine.thing import MAX_PIECES, check_things
-from tischrunde.i18n import Joined, Localizable, Money, Refusal, _
+from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.tabletop.inventory import amounts, piles, stalls
 from tischrunde.tabletop.inventory.light import put_out_without_lamp
 from tischrunde.tabletop.setup import SceneCommand
 
-SMALLEST_SHARE = Decimal("0.01")
 NOTHING = Pile()
 
 
@@ -49,11 +44,11 @@ def check_room_in(scene: Scene, pile: Pile) -> None:
     check_range(0, amounts.MAX_MONEY, whole.money, *whole.items.values())
 
 
-def _gone() -> Refusal:
+def no_longer_there() -> Refusal:
     return Refusal("nothing-there", "That is no longer there. Somebody may have been quicker.")
 
 
-def _part_of(
+def part_of(
     pile: Pile, item: str | None, thing: ThingId | None, count: int, money: Decimal
 ) -> Pile:
     """What a command names of a pile, or a `Refusal` that says nothing of any other pile."""
@@ -61,9 +56,9 @@ def _part_of(
     amounts.check_money(money)
     stack = None if thing is None else piles.find_thing(pile.things, thing)
     if thing is not None and (stack is None or stack.count < count):
-        raise _gone()
+        raise no_longer_there()
     if money > pile.money or (item is not None and pile.items.get(item, 0) < count):
-        raise _gone()
+        raise no_longer_there()
     items = {} if item is None else {item: count}
     part = Pile(items, (stack.times(count),) if stack else (), money)
     piles.check_something(part)
@@ -114,7 +109,7 @@ class RemoveTreasure(SceneCommand, kind="remove-treasure"):
     def pile(self, world: World) -> Pile:
         scene = world.scene_by_id(self.scene)
         whole = scene.laid_out if self.laid_out else scene.treasure
-        return _part_of(whole, self.item, self.thing, self.count, self.money)
+        return part_of(whole, self.item, self.thing, self.count, self.money)
 
     def check(self, world: World) -> None:
         self.pile(world)
@@ -213,123 +208,3 @@ class LayOutSpoils(SceneCommand, kind="lay-out-spoils"):
         await SpoilsLaidOut(self.scene, sum(taken.values(), NOTHING), witnessed, taken)
         for figure in taken:
             await put_out_without_lamp(game, figure)
-
-
-def laid_out_near(world: World, figure: Figure) -> Pile:
-    scene = world.scenes.get(figure.scene or "")
-    return scene.laid_out if scene else NOTHING
-
-
-class TreasureTaken(Event, kind="treasure-taken"):
-    figure: FigureId
-    scene: SceneId
-    pile: Pile
-
-    def apply(self, world: World) -> World:
-        taker = piles.add_pile(world.figures[self.figure], self.pile)
-        return with_treasure(world, self.scene, laid_out=-self.pile).with_figure(taker)
-
-    def log_line(self, reader: Reader) -> Line:
-        title = _("{name} takes", name=reader.name(self.figure))
-        return Line(title=title, text=piles.pile_text(reader, self.pile))
-
-
-class TakeTreasure(Command, kind="take-treasure"):
-    """Take pieces or money of what is laid out where the figure is."""
-
-    figure: FigureId
-    item: str | None = None
-    count: int = 1
-    money: Decimal = amounts.NO_MONEY
-    thing: ThingId | None = None
-
-    def pile(self, world: World) -> Pile:
-        whole = laid_out_near(world, world.figure(self.figure))
-        return _part_of(whole, self.item, self.thing, self.count, self.money)
-
-    def check(self, world: World) -> None:
-        figure = world.figure(self.figure)
-        piles.check_room_for(figure, self.pile(world))
-        if not self.overrule:
-            amounts.check_can_trade(world, figure)
-
-    async def run(self, game: Game[World]) -> None:
-        scene = game.world.figures[self.figure].scene
-        assert scene
-        await TreasureTaken(self.figure, scene, self.pile(game.world))
-
-    def petition_text(self, view: World) -> Localizable:
-        what = piles.pile_text(Reader(view, ONLOOKER), self.pile(view))
-        return _("{name} wants to collect: {what}", name=view.figure(self.figure), what=what)
-
-
-def sharers(world: World, scene: SceneId | None) -> list[Figure]:
-    """The living characters of the party there. One who hides is left out, lest it show."""
-    party = (f for f in world.figures.values() if f.side == PARTY and f.scene == scene)
-    characters = (f for f in party if f.approved and not f.creature and not f.hidden)
-    return [figure for figure in characters if not world.is_dead(figure.id)]
-
-
-def even_share(money: Decimal, heads: int) -> Decimal:
-    """An exact share if hundredths give one, and else whole silver pieces."""
-    if not heads:
-        return amounts.NO_MONEY
-    return money // heads if money % (heads * SMALLEST_SHARE) else money / heads
-
-
-class MoneyShared(Event, kind="money-shared"):
-    scene: SceneId
-    among: tuple[FigureId, ...]
-    share: Decimal
-
-    def apply(self, world: World) -> World:
-        for key in self.among:
-            world = world.with_figure(amounts.add_items(world.figures[key], {}, self.share))
-        return with_treasure(world, self.scene, laid_out=-self._whole)
-
-    @property
-    def _whole(self) -> Pile:
-        return Pile(money=self.share * len(self.among))
-
-    def audience(self, world: World) -> tuple[FigureId, ...] | None:
-        return world.audience_of(*self.among)
-
-    def log_line(self, reader: Reader) -> Line:
-        names = Joined(map(reader.name, self.among))
-        return Line(
-            title=_("The party shares {money}", money=Money(self._whole.money)),
-            text=_("{share} each for {names}", share=Money(self.share), names=names),
-        )
-
-
-class ShareMoney(Command, kind="share-money"):
-    """Share the money that is laid out where the figure is. What does not divide stays there."""
-
-    figure: FigureId
-
-    def shared(self, world: World) -> MoneyShared:
-        figure = world.figure(self.figure)
-        money, among = laid_out_near(world, figure).money, sharers(world, figure.scene)
-        if not money or figure.scene is None:
-            raise _gone()
-        if not (share := even_share(money, len(among))):
-            raise Refusal(
-                "no-even-share",
-                "{money} cannot be shared evenly among {heads}. Somebody can take it.",
-                money=Money(money),
-                heads=len(among),
-            )
-        return MoneyShared(figure.scene, tuple(sharer.id for sharer in among), share)
-
-    def check(self, world: World) -> None:
-        shared = self.shared(world)
-        for key in shared.among:
-            amounts.check_purse_limit(world.figures[key], shared.share)
-        if not self.overrule:
-            amounts.check_can_trade(world, world.figures[self.figure])
-
-    async def run(self, game: Game[World]) -> None:
-        await self.shared(game.world)
-
-    def petition_text(self, view: World) -> Localizable:
-        return _("{name} wants to share the money", name=view.figure(self.figure))

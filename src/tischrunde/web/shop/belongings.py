@@ -21,9 +21,9 @@ from tischrunde.tabletop.inventory.light import (
 )
 from tischrunde.tabletop.inventory.piles import carried_by, pile_text
 from tischrunde.tabletop.inventory.prices import list_price
+from tischrunde.tabletop.inventory.taking import TakeTreasure, laid_out_near
 from tischrunde.tabletop.inventory.trade import Sell
 from tischrunde.tabletop.inventory.transfers import Loot, lootable
-from tischrunde.tabletop.inventory.treasure import TakeTreasure, laid_out_near
 from tischrunde.tabletop.passing_time import food_of
 from tischrunde.web.kit import Dialog, Node, StaticHtml, box, button, text
 from tischrunde.web.session import PageSession

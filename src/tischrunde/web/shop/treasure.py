@@ -11,16 +11,13 @@ from nicegui.element import Element
 from tischrunde.engine import Command, Figure, FigureId, Pile, Reader, Scene, SceneId
 from tischrunde.i18n import Joined, Localizable, Money, _, in_context
 from tischrunde.tabletop.inventory.piles import pile_text
+from tischrunde.tabletop.inventory.taking import ShareMoney, TakeTreasure, even_share, sharers
 from tischrunde.tabletop.inventory.trade import bundle_of
 from tischrunde.tabletop.inventory.treasure import (
     HideTreasure,
     LayOutSpoils,
     LayOutTreasure,
     RemoveTreasure,
-    ShareMoney,
-    TakeTreasure,
-    even_share,
-    sharers,
     spoils,
 )
 from tischrunde.web.form import Form
