@@ -17,19 +17,16 @@ from tischrunde.engine import (
 from tischrunde.engine.validation import MAX_NAME_LENGTH, check_length
 from tischrunde.i18n import Name, Refusal
 from tischrunde.tabletop.figures.bestiary import MAX_AT_ONCE, AddToScene, distinct_names
-from tischrunde.tabletop.game_master.sides import as_typed, check_side, side_for
+from tischrunde.tabletop.game_master.sides import check_side, side_for
+from tischrunde.tabletop.typed_text import as_typed, list_entries
 
-MAX_LIST_LENGTH = 5_000
-ENTRY = re.compile(r"(?:\([^()\n]*\)|[^,;\n])+")
-"""Up to the next comma, semicolon or line break, but over those in brackets."""
 WITH_ROLE = re.compile(r"(.*)\(([^()]*)\)")
 
 
 def read_people(text: str) -> list[tuple[Name, Name | None]]:
     """The names and roles in a list such as "Odila (mayor), Jasper". Refuses a bad list."""
-    check_length(MAX_LIST_LENGTH, text)
     people = []
-    for entry in filter(None, map(str.strip, ENTRY.findall(text))):
+    for entry in list_entries(text):
         found = WITH_ROLE.fullmatch(entry)
         name, role = (part.strip() for part in (found.groups() if found else (entry, "")))
         check_name(name)

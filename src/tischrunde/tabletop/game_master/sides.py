@@ -23,6 +23,7 @@ from tischrunde.engine import (
 from tischrunde.i18n import Localizable, Name, Refusal, _
 from tischrunde.tabletop.combat.leaving import Surrendered
 from tischrunde.tabletop.setup import FIRST_SIDES, SideNamed
+from tischrunde.tabletop.typed_text import as_typed
 
 MAX_SIDES = 12
 """A campaign of format 1 can have 8, and needs room for a side of each attitude."""
@@ -181,12 +182,6 @@ class NameSide(Command, kind="name-side"):
         await SideNamed(side, as_typed(self.name, game.world.sides.get(side)))
         if self.attitude:
             await _set_attitude(game, side, self.attitude)
-
-
-def as_typed(text: str, before: Name | None) -> Name:
-    """Typed text as a name. One that was left as it is keeps its other language."""
-    text = text.strip()
-    return before if before and text in (before.de, before.en) else Name(text, text)
 
 
 class ChangeSide(FigureCommand, kind="change-side"):

@@ -19,14 +19,13 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.engine.records import GameMasterEvent
-from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.rulebook import BaseTables, Ware, fold, parse_number
-from tischrunde.tabletop.figures.people import ENTRY, MAX_LIST_LENGTH
 from tischrunde.tabletop.inventory import stalls
 from tischrunde.tabletop.inventory.amounts import MAX_AT_ONCE, check_money
 from tischrunde.tabletop.inventory.piles import typed_thing
 from tischrunde.tabletop.inventory.trade import bundle_of
+from tischrunde.tabletop.typed_text import list_entries
 
 NEW_STALL = Stall(purse=Decimal(200))
 USUAL_COUNT = 5
@@ -197,8 +196,7 @@ class AddStock(Command, kind="add-stock"):
         return Stocked(count=count, price=price, on_show=self.on_show)
 
     def _typed(self, tables: BaseTables) -> Iterator[tuple[str | None, Stocked]]:
-        check_length(MAX_LIST_LENGTH, self.typed)
-        for words in filter(None, map(str.strip, ENTRY.findall(self.typed))):
+        for words in list_entries(self.typed):
             parts = TYPED.fullmatch(words)
             assert parts, "Any line is at least a name."
             pieces, name, price = int(parts[1] or 0), parts[2], None

@@ -7,6 +7,7 @@ from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook.files.names import fold
 from tischrunde.tabletop.random_tables.finds import sounds_like_loot
 from tischrunde.tabletop.random_tables.reading import read_table
+from tischrunde.tabletop.typed_text import as_typed
 
 MAX_TABLES = 100
 
@@ -53,8 +54,7 @@ class SetRandomTable(Command, kind="set-random-table"):
         typed = " ".join(self.name.split()) or reading.title
         if not (typed or old):
             raise Refusal("table-name", "Give the table a name, by which a note can call it.")
-        kept = old.name if old and typed in ("", old.name.de, old.name.en) else None
-        name = kept or Name(typed, typed)
+        name = old.name if old and not typed else as_typed(typed, old.name if old else None)
         rows = tuple(RandomRow(row.low, row.high, Name(row.text, row.text)) for row in reading.rows)
         translated = old if old and self.text in (old.text.de, old.text.en) else None
         same = translated and [row[:2] for row in reading.rows] == [
