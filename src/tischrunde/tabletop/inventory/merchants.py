@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import product
 
 from tischrunde.engine import (
     Command,
@@ -151,14 +152,15 @@ def _in_general_shop(ware: Ware) -> bool:
     return ware.price is not None and ware.on_offer
 
 
-def _ware_named(tables: BaseTables, name: str) -> Ware | None:
-    """The ware of this name, which may be in the plural."""
+def _wares_by_name(tables: BaseTables) -> dict[str, Ware]:
+    """The wares by their folded names and plurals. A name outranks another ware's plural."""
     wares = [ware for ware in tables.wares.values() if not ware.retired]
-    for ending in PLURALS:
-        for ware in wares:
-            if fold(name) and any(fold(s + ending) == fold(name) for s in ware.spellings):
-                return ware
-    return None
+    named: dict[str, Ware] = {}
+    for ending, ware in product(PLURALS, wares):
+        for spelling in ware.spellings:
+            if name := fold(spelling + ending):
+                named.setdefault(name, ware)
+    return named
 
 
 class AddStock(Command, kind="add-stock"):
@@ -196,6 +198,7 @@ class AddStock(Command, kind="add-stock"):
         return Stocked(count=count, price=price, on_show=self.on_show)
 
     def _typed(self, tables: BaseTables) -> Iterator[tuple[str | None, Stocked]]:
+        wares = _wares_by_name(tables)
         for words in list_entries(self.typed):
             parts = TYPED.fullmatch(words)
             assert parts, "Any line is at least a name."
@@ -204,7 +207,7 @@ class AddStock(Command, kind="add-stock"):
                 check_range(1, MAX_AT_ONCE, pieces)
             if parts[3]:
                 check_money(price := parse_number(parts[3]))
-            if ware := _ware_named(tables, name):
+            if ware := wares.get(fold(name)):
                 yield ware.key, self._entry(ware, pieces, price)
             else:
                 thing = typed_thing(name, worth=price)
