@@ -271,6 +271,13 @@ class State(Generic[F]):
             figures[mount.id] = evolve(mount, trail=(), **place)
         return self.replace(figures=figures)
 
+    def without_plans(self, *figures: FigureId) -> Self:
+        """The world in which these figures have nothing planned, and nobody has aimed at them."""
+        fight = self.fight
+        for figure in figures:
+            fight = fight and fight.without(figure, self.figures.keys() - {figure})
+        return self.replace(fight=fight)
+
     def with_stall(self, merchant: FigureId, stall: Stall | None) -> Self:
         if stall is None:
             return self.replace(stalls={k: s for k, s in self.stalls.items() if k != merchant})

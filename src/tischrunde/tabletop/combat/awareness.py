@@ -14,7 +14,6 @@ from tischrunde.engine import (
 )
 from tischrunde.engine.records import GameMasterEvent
 from tischrunde.i18n import Joined, Refusal, _
-from tischrunde.tabletop.game_master.sides import without_plans
 
 
 def enemy_in_sight(world: World, figure: Figure) -> Figure | None:
@@ -55,7 +54,7 @@ class Lulled(GameMasterEvent, kind="lulled"):
 
     def apply(self, world: World) -> World:
         unaware = evolve(world.figures[self.figure], unaware=True)
-        return without_plans(world, [self.figure]).with_figure(unaware)
+        return world.without_plans(self.figure).with_figure(unaware)
 
 
 async def alert(game: Game[World], figure: FigureId) -> None:

@@ -40,10 +40,7 @@ class SatOut(Event, kind="sat-out"):
 
     def apply(self, world: World) -> World:
         away = evolve(world.figures[self.figure], scene=None, at=None, trail=())
-        others = world.figures.keys() - {self.figure}
-        return world.with_figure(away).replace(
-            fight=world.fight and world.fight.without(self.figure, others)
-        )
+        return world.without_plans(self.figure).with_figure(away)
 
     def log_line(self, reader: Reader) -> Line:
         return Line(title=_("{name} sits out", name=reader.name(self.figure)))

@@ -1,7 +1,5 @@
 """Sides: naming them, their attitude to the party, and figures who change from one to another."""
 
-from collections.abc import Iterable
-
 from tischrunde.engine import (
     FOES,
     ONLOOKER,
@@ -39,14 +37,6 @@ ATTITUDE_WORDS: dict[Attitude, Localizable] = {
 }
 
 
-def without_plans(world: World, figures: Iterable[FigureId]) -> World:
-    """The world in which these figures have nothing planned, and nobody has aimed at them."""
-    fight = world.fight
-    for figure in figures:
-        fight = fight and fight.without(figure, world.figures.keys() - {figure})
-    return world.replace(fight=fight)
-
-
 class AttitudeSet(Event, kind="attitude-set"):
     side: SideId
     attitude: Attitude
@@ -57,7 +47,7 @@ class AttitudeSet(Event, kind="attitude-set"):
         attitudes = {**world.attitudes, self.side: self.attitude}
         listed = {side: how for side, how in attitudes.items() if how is not Attitude.HOSTILE}
         members = [figure.id for figure in world.on_map if figure.side == self.side]
-        return without_plans(world, members).replace(attitudes=listed)
+        return world.without_plans(*members).replace(attitudes=listed)
 
     def log_line(self, reader: Reader) -> Line | None:
         if not (self.in_scene and reader.knows_side(self.side)):
@@ -78,7 +68,7 @@ class SideChanged(Event, kind="side-changed"):
         figure = world.figures[self.figure]
         unaware = figure.unaware and self.side != PARTY
         changed = evolve(figure, side=self.side, master=self.master, unaware=unaware)
-        return without_plans(world, [self.figure]).with_figure(changed)
+        return world.without_plans(self.figure).with_figure(changed)
 
     def log_line(self, reader: Reader) -> Line | None:
         if not self.in_scene:

@@ -48,8 +48,7 @@ class Mounted(Event, kind="mounted"):
 
     def apply(self, world: World) -> World:
         rider, mount = world.figures[self.figure], world.figures[self.target]
-        fight = world.fight and world.fight.without(mount.id, world.figures.keys() - {mount.id})
-        world = world.replace(mounts={**world.mounts, rider.id: mount.id}, fight=fight)
+        world = world.without_plans(mount.id).replace(mounts={**world.mounts, rider.id: mount.id})
         return world.with_figure(evolve(rider, at=mount.at, trail=()))
 
     def audience(self, world: World) -> tuple[FigureId, ...] | None:

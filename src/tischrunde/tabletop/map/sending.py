@@ -32,9 +32,8 @@ class Sent(Event, kind="sent"):
 
     def apply(self, world: World) -> World:
         figure = world.figures[self.figure]
-        if world.fight and figure.scene == world.shown != self.scene:
-            others = world.figures.keys() - {figure.id}
-            world = world.replace(fight=world.fight.without(figure.id, others))
+        if figure.scene == world.shown != self.scene:
+            world = world.without_plans(figure.id)
         if figure.side == PARTY and self.scene not in world.scenes_in_play:
             world = world.replace(apart=(*world.apart, self.scene))
         captive = figure.surrendered and figure.creature
