@@ -19,7 +19,12 @@ from tischrunde.engine import (
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Listed, Localizable, Name, Refusal, _
 from tischrunde.tabletop.map.placement import FoundNoRoom, arrival_place, require_approved
-from tischrunde.tabletop.map.spotlight import move_spotlight, require_no_fight, scenes_with_party
+from tischrunde.tabletop.map.spotlight import (
+    move_spotlight,
+    nobody_there,
+    require_no_fight,
+    scenes_with_party,
+)
 
 MAX_AT_ONCE = 200
 
@@ -179,10 +184,7 @@ class SendFigures(Command, kind="send-figures"):
         if self.spotlight and scene.id != world.shown:
             require_no_fight(world)
             if not party and scene.id not in world.apart:
-                raise Refusal(
-                    "nobody-there",
-                    "Nobody of the party has been sent there. Send someone, or show the scene.",
-                )
+                raise nobody_there()
 
     async def run(self, game: Game[World]) -> None:
         await send(game, self.figures, self.scene)

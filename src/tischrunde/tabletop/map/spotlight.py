@@ -31,6 +31,12 @@ class ScenesVacated(GameMasterEvent, kind="scenes-vacated"):
         return world.replace(apart=tuple(key for key in world.apart if key not in self.scenes))
 
 
+def nobody_there() -> Refusal:
+    return Refusal(
+        "nobody-there", "Nobody of the party has been sent there. Send someone, or show the scene."
+    )
+
+
 def require_no_fight(world: World) -> None:
     if world.fight:
         raise Refusal("fighting", "The spotlight stays on a fight until it is over.")
@@ -48,10 +54,7 @@ class MoveSpotlight(SceneCommand, kind="move-spotlight"):
         if scene.id == world.shown:
             raise Refusal("no-change", "That would change nothing.")
         if scene.id not in world.apart:
-            raise Refusal(
-                "nobody-there",
-                "Nobody of the party has been sent there. Send someone, or show the scene.",
-            )
+            raise nobody_there()
         require_no_fight(world)
 
     async def run(self, game: Game[World]) -> None:
