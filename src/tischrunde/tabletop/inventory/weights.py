@@ -4,14 +4,14 @@ from decimal import Decimal
 
 from tischrunde.engine import Figure
 from tischrunde.i18n import Kilograms
-from tischrunde.rulebook import BaseTables, Good, Ware
+from tischrunde.rulebook import BaseTables, Ware
 from tischrunde.tabletop.inventory.light import items_with_begun_lights
+from tischrunde.tabletop.inventory.trade import bundle_of
 
 
 def weight_of(ware: Ware, pieces: int = 1) -> Decimal:
     """In kilograms. A row gives the weight of a bundle, and without one it weighs nothing."""
-    bundle = ware.bundle if isinstance(ware, Good) else 1
-    return (ware.weight_kg or Decimal(0)) * pieces / bundle
+    return (ware.weight_kg or Decimal(0)) * pieces / bundle_of(ware)
 
 
 def weight_carried(tables: BaseTables, figure: Figure) -> Decimal:
