@@ -19,9 +19,8 @@ def count_text(ware: Localizable, count: int) -> Localizable:
     return ware if count == 1 else Joined((count, ware), "\u00a0×\u00a0")
 
 
-def items_text(reader: Reader, items: Mapping[str, int], money: Decimal = NO_MONEY) -> Localizable:
-    wares = (count_text(reader.ware(key), count) for key, count in items.items())
-    return Joined((*wares, Money(money) if money else None))
+def items_text(reader: Reader, items: Mapping[str, int]) -> Localizable:
+    return Joined(count_text(reader.ware(key), count) for key, count in items.items())
 
 
 def add_items(figure: F, items: Mapping[str, int], money: Decimal = NO_MONEY) -> F:
@@ -30,8 +29,8 @@ def add_items(figure: F, items: Mapping[str, int], money: Decimal = NO_MONEY) ->
     return evolve(figure, money=figure.money + money)
 
 
-def remove_items(figure: F, items: Mapping[str, int], money: Decimal = NO_MONEY) -> F:
-    return add_items(figure, {key: -count for key, count in items.items()}, -money)
+def remove_items(figure: F, items: Mapping[str, int]) -> F:
+    return add_items(figure, {key: -count for key, count in items.items()})
 
 
 def check_money(amount: Decimal, least: int = 0) -> None:
