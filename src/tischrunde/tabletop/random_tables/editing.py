@@ -56,16 +56,15 @@ class SetRandomTable(Command, kind="set-random-table"):
             raise Refusal("table-name", "Give the table a name, by which a note can call it.")
         name = old.name if old and not typed else as_typed(typed, old.name if old else None)
         rows = tuple(RandomRow(row.low, row.high, Name(row.text, row.text)) for row in reading.rows)
-        translated = old if old and self.text in (old.text.de, old.text.en) else None
-        same = translated and [row[:2] for row in reading.rows] == [
-            (row.low, row.high) for row in translated.rows
-        ]
+        text = Name(self.text, self.text)
+        if old and self.text in (old.text.de, old.text.en) and _spans(rows) == _spans(old.rows):
+            text, rows = old.text, old.rows  # They keep their other language.
         return RandomTable(
             id=old.id if old else new_id,
             name=name,
-            text=translated.text if translated and same else Name(self.text, self.text),
+            text=text,
             dice=str(reading.dice),
-            rows=translated.rows if translated and same else rows,
+            rows=rows,
             loot=sounds_like_loot(name.de) if self.loot is None else self.loot,
         )
 
@@ -89,6 +88,10 @@ class SetRandomTable(Command, kind="set-random-table"):
 
     async def run(self, game: Game[World]) -> None:
         await RandomTableSet(self._made(game.world, game.fresh_id()))
+
+
+def _spans(rows: tuple[RandomRow, ...]) -> list[tuple[int, int]]:
+    return [(row.low, row.high) for row in rows]
 
 
 def _spellings(name: Name) -> set[str]:
