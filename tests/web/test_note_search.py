@@ -9,7 +9,7 @@ from tischrunde.tabletop.map.scenes import PrepareScene
 from tischrunde.tabletop.notes import SetNote
 from tischrunde.tabletop.random_tables.editing import SetRandomTable
 from tischrunde.web.notes.hits import find, sources
-from tischrunde.web.notes.rolls import Vocabulary
+from tischrunde.web.notes.vocabulary import Vocabulary
 
 __all__ = ["table"]
 

@@ -12,7 +12,8 @@ from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Refusal, _
 from tischrunde.tabletop.notes import MAX_NOTE_LENGTH, SetNote, subjects
 from tischrunde.web.kit import Dialog, markdown_node, node, stylesheet, text
-from tischrunde.web.notes.rolls import Rolls, Vocabulary
+from tischrunde.web.notes.rolls import Rolls
+from tischrunde.web.notes.vocabulary import Vocabulary
 from tischrunde.web.session import PageSession
 
 STYLE = Path(__file__).with_name("notes.css")

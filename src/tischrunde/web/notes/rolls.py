@@ -1,7 +1,6 @@
-"""Dice, checks and random tables that are tapped in a text, and what comes of them."""
+"""What comes of a tap on dice, a check or a random table in a text."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
@@ -9,11 +8,9 @@ from typing import Any, NamedTuple
 from nicegui.events import GenericEventArguments
 
 from tischrunde.campaign import Entry
-from tischrunde.dice.mentions import dice_in
 from tischrunde.engine import GAME_MASTER, Command, Event, Reader
 from tischrunde.engine.random_table import RandomTable
 from tischrunde.i18n import Joined, Localizable, _
-from tischrunde.tabletop.checks.kinds import CheckKind
 from tischrunde.tabletop.checks.mentions import checks_in
 from tischrunde.tabletop.free_rolls import DiceRolled, RollDice
 from tischrunde.tabletop.inventory.amounts import count_text
@@ -23,62 +20,16 @@ from tischrunde.tabletop.random_tables.asides import split_asides
 from tischrunde.web.checks import check_kinds, open_check
 from tischrunde.web.chronicle.cards import card_of
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, button, icon_button, node, text
+from tischrunde.web.notes.vocabulary import Vocabulary
 from tischrunde.web.session import PageSession
 from tischrunde.web.table.actions.pad import draw_pad, pad_question
 
 COMMITS_SHOWN = 40
 """For how many commits a roll's result stays on the screen."""
-LINK = "note"
 TAPPED = """event => {
     const link = event.target.closest('[data-link]')?.dataset.link;
     if (link && event.detail < 2) emit(link);
 }"""
-
-
-class Tappable(NamedTuple):
-    start: int
-    end: int
-    kind: str
-    key: str
-    """A table's id, or the words that name the dice or the check."""
-
-
-class Vocabulary(NamedTuple):
-    """What a text can name besides dice. The tables' ids are by their names in lower case."""
-
-    checks: tuple[CheckKind, ...]
-    tables: Mapping[str, str]
-
-    @classmethod
-    def of(cls, session: PageSession) -> "Vocabulary":
-        tables = session.view.random_tables.values()
-        names = {
-            name.lower(): table.id for table in tables for name in (table.name.de, table.name.en)
-        }
-        return cls(tuple(check_kinds(session)), names)
-
-    def tappables(self, words: str) -> Iterator[Tappable]:
-        """What the words name, in their order. Of two that overlap, the longer counts."""
-        found = [Tappable(d.start, d.end, "dice", words[d.start : d.end]) for d in dice_in(words)]
-        for check in checks_in(words, self.checks):
-            found.append(Tappable(check.start, check.end, "check", words[check.start : check.end]))
-        for name, key in self.tables.items():
-            named = re.finditer(rf"(?<!\w){re.escape(name)}[ns]?(?!\w)", words, re.IGNORECASE)
-            found += (Tappable(*match.span(), "table", key) for match in named)
-        reached = 0
-        for each in sorted(found, key=lambda each: (each.start, -each.end)):
-            if each.start >= reached:
-                reached = each.end
-                yield each
-
-    def mark(self, words: str) -> Iterator[Node | str]:
-        place = 0
-        for start, end, kind, key in self.tappables(words):
-            yield words[place:start]
-            link = f"{LINK} {kind} {key}"
-            yield node(f"note-tap note-{kind}", words[start:end], tag="button", link=link)
-            place = end
-        yield words[place:]
 
 
 class _Waiting(NamedTuple):
