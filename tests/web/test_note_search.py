@@ -57,7 +57,7 @@ def test_a_passage_is_cut_around_the_word_and_no_words_list_the_notes(table):
     ],
 )
 def test_dice_and_tables_in_a_text_can_be_tapped(text, expected):
-    vocabulary = Vocabulary((), {"gerüchte": "rumours", "gerüchte im krug": "inn"})
+    vocabulary = Vocabulary((), (("gerüchte", "rumours"), ("gerüchte im krug", "inn")))
     found = vocabulary.tappables(text)
     assert [str(parse(key)) if kind == "dice" else key for *_span, kind, key in found] == expected
 
@@ -65,5 +65,5 @@ def test_dice_and_tables_in_a_text_can_be_tapped(text, expected):
 def test_the_checks_of_the_rule_set_can_be_tapped(table):
     kinds = tuple(table.campaign.history.codec.commands["call-for-check"].rules.kinds(table.world))
     check = {"kerr": "IQ-Probe −2", "alpha": "Save against Magia"}[table.rules]
-    found = Vocabulary(kinds, {}).tappables(f"Erst {check}, sonst 1W6 Schaden")
+    found = Vocabulary(kinds, ()).tappables(f"Erst {check}, sonst 1W6 Schaden")
     assert [each.key for each in found] == [check, "1W6"]

@@ -1,6 +1,7 @@
 """The box that shows a note and edits it in place."""
 
 import json
+from functools import lru_cache
 from pathlib import Path
 
 from nicegui import ui
@@ -11,7 +12,7 @@ from tischrunde.campaign.journal.text_merge import merge_edits
 from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Refusal, _
 from tischrunde.tabletop.notes import MAX_NOTE_LENGTH, SetNote, subjects
-from tischrunde.web.kit import Dialog, markdown_node, node, stylesheet, text
+from tischrunde.web.kit import Dialog, Node, markdown_node, node, stylesheet, text
 from tischrunde.web.notes.rolls import Rolls
 from tischrunde.web.notes.vocabulary import Vocabulary
 from tischrunde.web.session import PageSession
@@ -56,7 +57,13 @@ class NoteBox(Element, component="note_box.js"):
         vocabulary = Vocabulary.of(self._session) if note else None
         if (note, vocabulary) != self._shown:
             self._shown, self._props["saved"] = (note, vocabulary), note
-            self._html.show(markdown_node(note, vocabulary.mark if vocabulary else None))
+            self._html.show(_note_node(note, vocabulary))
+
+
+@lru_cache(maxsize=256)
+def _note_node(note: str, vocabulary: Vocabulary | None) -> Node:
+    """Cached, since a fight draws a figure's note anew each time that its turn comes."""
+    return markdown_node(note, vocabulary.mark if vocabulary else None)
 
 
 class _Inbox(Element):

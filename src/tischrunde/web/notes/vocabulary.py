@@ -1,7 +1,7 @@
 """Finding the dice, checks and random tables that a text names, and making buttons of them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tischrunde.dice.mentions import dice_in
@@ -23,10 +23,11 @@ class Tappable(NamedTuple):
 
 
 class Vocabulary(NamedTuple):
-    """What a text can name besides dice. The tables' ids are by their names in lower case."""
+    """What a text can name besides dice."""
 
     checks: tuple[CheckKind, ...]
-    tables: Mapping[str, str]
+    tables: tuple[tuple[str, str], ...]
+    """Each name of a random table in lower case, with the table's id."""
 
     @classmethod
     def of(cls, session: PageSession) -> "Vocabulary":
@@ -34,14 +35,14 @@ class Vocabulary(NamedTuple):
         names = {
             name.lower(): table.id for table in tables for name in (table.name.de, table.name.en)
         }
-        return cls(tuple(check_kinds(session)), names)
+        return cls(tuple(check_kinds(session)), tuple(names.items()))
 
     def tappables(self, words: str) -> Iterator[Tappable]:
         """What the words name, in their order. Of two that overlap, the longer counts."""
         found = [Tappable(d.start, d.end, "dice", words[d.start : d.end]) for d in dice_in(words)]
         for check in checks_in(words, self.checks):
             found.append(Tappable(check.start, check.end, "check", words[check.start : check.end]))
-        for name, key in self.tables.items():
+        for name, key in self.tables:
             named = re.finditer(rf"(?<!\w){re.escape(name)}[ns]?(?!\w)", words, re.IGNORECASE)
             found += (Tappable(*match.span(), "table", key) for match in named)
         reached = 0
