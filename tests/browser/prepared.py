@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tests.tabletop.village import Village
 from tischrunde.board import Board, find_marks
 from tischrunde.campaign import Campaign
 from tischrunde.campaign.library import SUFFIX
@@ -41,6 +42,19 @@ def found(tmp_path, drawing, figures, ambience=None, rules="kerr", apart=False, 
             campaign.seats.write(replace(seat, real_dice=master_real or not seat.is_game_master))
     campaign.store.close()
     return {key: f"/t/{seat.token}" for key, seat in seats.items()}
+
+
+def found_village(tmp_path, *commands):
+    """KERR's `Village` after the game master's commands. Gives the page for each role.
+
+    The player is Runa's.
+    """
+    folder = tmp_path / "data"
+    folder.mkdir()
+    village = Village("kerr", folder / f"village{SUFFIX}").do(*commands)
+    seats = {Role.GAME_MASTER: village.master, Role.PLAYER: village.seats["A"]}
+    village.campaign.store.close()
+    return {role: f"/t/{village.campaign.seats[seat].token}" for role, seat in seats.items()}
 
 
 def sit_down(server, prepared, desktop, phone):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.prepared import found_village
 from tests.browser.steps import (
     PRIMARY,
     act,
@@ -12,22 +13,17 @@ from tests.browser.steps import (
     throw,
     use_real_dice,
 )
-from tests.tabletop.village import Village
-from tischrunde.campaign.library import SUFFIX
+from tischrunde.campaign import Role
 
 
 @pytest.fixture
 def prepared(tmp_path):
-    (tmp_path / "data").mkdir()
-    village = Village("kerr", tmp_path / "data" / f"village{SUFFIX}")
-    seats = village.campaign.seats
-    links = [f"/t/{seats[seat].token}" for seat in (village.master, village.seats["A"])]
-    village.campaign.store.close()
-    return links
+    return found_village(tmp_path)
 
 
 def test_a_blind_check_haggling_and_something_else(server, prepared, desktop, phone):
-    master, player = desktop(server.url + prepared[0], "en"), phone(server.url + prepared[1], "en")
+    master = desktop(server.url + prepared[Role.GAME_MASTER], "en")
+    player = phone(server.url + prepared[Role.PLAYER], "en")
     dialog, log = master.locator(".dialog"), player.locator(".log")
     button(master, "Ask for a check").click()
     button(dialog, "DX").click()

@@ -3,14 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.prepared import found_village
 from tests.browser.steps import act, button
 from tests.browser.taps import at_most
-from tests.tabletop.village import Village
-from tischrunde.campaign.library import SUFFIX
+from tischrunde.campaign import Role
 from tischrunde.i18n import Name
 from tischrunde.tabletop.figures.people import AddPeople
 from tischrunde.tabletop.inventory.treasure import AddTreasure, LayOutTreasure
-from tischrunde.tabletop.map.scenes import PrepareScene
+from tischrunde.tabletop.map.scenes import PrepareScene, ShowScene
 from tischrunde.tabletop.notes import SetNote
 
 LONG = "The mill wheel stands still.\n" * 30
@@ -18,18 +18,18 @@ LONG = "The mill wheel stands still.\n" * 30
 
 @pytest.fixture
 def prepared(tmp_path):
-    (tmp_path / "data").mkdir()
-    village = Village("kerr", tmp_path / "data" / f"village{SUFFIX}").do(
+    pages = found_village(
+        tmp_path,
         PrepareScene(Name("Dorf", "Village"), Name(LONG, LONG), scene="village"),
         PrepareScene(Name("Grab", "Barrow"), Name(LONG, LONG), (12, 8), scene="barrow"),
         SetNote("village", LONG),
         AddPeople(", ".join(f"Farmer {n}" for n in range(9))),
         *(PrepareScene(Name(f"Raum {n}", f"Room {n}")) for n in range(17)),
         *(AddTreasure("barrow", thing=f"Urn {n}") for n in range(6)),
+        ShowScene("barrow"),
+        LayOutTreasure("barrow"),
     )
-    village.do(village.command("show-scene", "barrow"), LayOutTreasure("barrow"))
-    village.campaign.store.close()
-    return f"/t/{village.campaign.seats.game_master.token}"
+    return pages[Role.GAME_MASTER]
 
 
 def in_sight(*locators):

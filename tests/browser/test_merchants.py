@@ -3,24 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.prepared import found_village
 from tests.browser.steps import act, button, close_dialog, fits_sideways
-from tests.tabletop.village import Village
-from tischrunde.campaign.library import SUFFIX
+from tischrunde.campaign import Role
 from tischrunde.tabletop.map.scenes import SetShop
 
 
 @pytest.fixture
 def prepared(tmp_path):
-    (tmp_path / "data").mkdir()
-    village = Village("kerr", tmp_path / "data" / f"village{SUFFIX}")
-    seats = village.do(SetShop("village", open=False)).campaign.seats
-    links = [f"/t/{seats[seat].token}" for seat in (village.master, village.seats["A"])]
-    village.campaign.store.close()
-    return links
+    return found_village(tmp_path, SetShop("village", open=False))
 
 
 def test_a_pedlar_and_a_journey(server, prepared, desktop, phone):
-    master, player = desktop(server.url + prepared[0], "en"), phone(server.url + prepared[1], "en")
+    master = desktop(server.url + prepared[Role.GAME_MASTER], "en")
+    player = phone(server.url + prepared[Role.PLAYER], "en")
     master.locator(".person-select").click()
     button(master, "Make a merchant").click()
     master.get_by_label("Or type").fill("2 rations, Silver comb (12), Stolen ring (40)")

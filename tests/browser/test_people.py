@@ -3,19 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.prepared import found_village, sit_down
 from tests.browser.steps import MAP, act, button, fits_sideways, until
-from tests.tabletop.village import Village
-from tischrunde.campaign.library import SUFFIX
 
 
 @pytest.fixture
 def prepared(tmp_path):
-    (tmp_path / "data").mkdir()
-    village = Village("kerr", tmp_path / "data" / f"village{SUFFIX}")
-    seats = village.campaign.seats
-    links = [f"/t/{seats[seat].token}" for seat in (village.master, village.seats["A"])]
-    village.campaign.store.close()
-    return links
+    return found_village(tmp_path)
 
 
 def looks(page):
@@ -23,7 +17,7 @@ def looks(page):
 
 
 def test_villagers_a_battlefield_and_a_change_of_sides(server, prepared, desktop, phone):
-    master, player = desktop(server.url + prepared[0], "en"), phone(server.url + prepared[1], "de")
+    master, player = sit_down(server, prepared, desktop, phone)
     dialog = master.locator(".dialog")
     button(master, "Person").click()
     master.get_by_label("Names").fill("Odila (Schulzin), Mirko\nGrete")
