@@ -10,7 +10,6 @@ from tischrunde.engine import Command, FigureId, Offer
 from tischrunde.engine.world import ProposedDeed
 from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.tabletop.checks.deeds import ProposeDeed, TurnDownDeed, WithdrawDeed, quoted
-from tischrunde.tabletop.map.walking import Path
 from tischrunde.tabletop.petition_texts import way_text
 from tischrunde.web.checks.dialog import check_kinds, odds_of
 from tischrunde.web.checks.fields import STYLE, CheckFields
@@ -73,10 +72,6 @@ def _check_fields(session: PageSession, form: Form, figure: FigureId) -> CheckFi
     return fields
 
 
-def _way(session: PageSession, figure: FigureId, path: Path) -> Localizable | None:
-    return way_text(session.view, session.view.figure(figure), path) if path else None
-
-
 def awaiting_answer(session: PageSession) -> dict[FigureId, ProposedDeed]:
     """The seat's deeds whose figure's turn has come. The game master has everybody's."""
     view = session.view
@@ -103,8 +98,8 @@ def answer_deed(session: PageSession, figure: FigureId) -> Dialog:
     form = Form(session, _("{name} wants to do something else", name=session.view.figure(figure)))
     with form.dialog:
         heading(say(quoted(deed.words)), 3, "deed-words")
-        if way := _way(session, figure, deed.path):
-            text(say(way), "muted")
+        if deed.path:
+            text(say(way_text(session.view, session.view.figure(figure), deed.path)), "muted")
         session.on_change(follow)
     fields = _check_fields(session, form, figure)
     form.submit(_("Turn down"), lambda: TurnDownDeed(figure), then=tell_no, look="plain")

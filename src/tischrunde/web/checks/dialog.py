@@ -11,7 +11,7 @@ from tischrunde.tabletop.checks.kinds import CheckChoice, CheckKind, CheckRules
 from tischrunde.tabletop.checks.opposed import Matter, OpposedCheck
 from tischrunde.web.checks.fields import STYLE, CheckFields
 from tischrunde.web.form import Form
-from tischrunde.web.improvising.figure_choices import present_figures
+from tischrunde.web.improvising.figure_choices import active_party, present_figures
 from tischrunde.web.kit import stylesheet
 from tischrunde.web.screens import CheckCommands, screens_of
 from tischrunde.web.session import PageSession
@@ -33,8 +33,7 @@ def open_check(
 ) -> None:
     """Open the dialog, by default for the party in the spotlight."""
     if commands := screens_of(session).checks:
-        party = (figure.id for figure in session.view.party_with() if not figure.creature)
-        who = list(party if figures is None else figures)
+        who = active_party(session.view) if figures is None else list(figures)
         CheckDialog(session, commands, on, who, opponent)
 
 

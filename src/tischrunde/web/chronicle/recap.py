@@ -19,10 +19,10 @@ from tischrunde.web.kit import (
     box,
     button,
     markdown_node,
+    markdown_words,
     node,
     text,
 )
-from tischrunde.web.kit.markdown import markdown_words
 from tischrunde.web.session import PageSession
 
 PAGE_SIZE = 150

@@ -15,8 +15,7 @@ from tischrunde.tabletop.clock import Span
 from tischrunde.tabletop.inventory.light import fuel
 from tischrunde.tabletop.inventory.prices import Article
 from tischrunde.tabletop.inventory.weights import weight_text
-from tischrunde.web.kit import Keyed, Node, node, stylesheet, toast
-from tischrunde.web.kit.markdown import markdown_words
+from tischrunde.web.kit import Keyed, Node, markdown_words, node, stylesheet, toast
 from tischrunde.web.notes.box import note_box
 from tischrunde.web.screens import Shop, screens_of
 from tischrunde.web.session import PageSession

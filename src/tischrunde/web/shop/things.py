@@ -17,7 +17,7 @@ from tischrunde.tabletop.inventory.things import (
 )
 from tischrunde.tabletop.inventory.transfers import Give
 from tischrunde.web.form import Form
-from tischrunde.web.kit import Node, StaticHtml, box, button, markdown_node, text
+from tischrunde.web.kit import Node, StaticHtml, box, button, markdown_node, markdown_words, text
 from tischrunde.web.kit.widgets import Look
 from tischrunde.web.notes.box import note_box
 from tischrunde.web.session import PageSession
@@ -25,12 +25,8 @@ from tischrunde.web.shop.rows import detail, row_body, send_with_toast, shop_of
 from tischrunde.web.shop.trade_dialogs import count_field, open_sale, recipients
 
 
-def _words(tree: Node) -> str:
-    return "".join(child if isinstance(child, str) else _words(child) for child in tree.children)
-
-
 def thing_content(say: Language, thing: Thing, badge: Localizable | None = None) -> Node:
-    first_line = _words(markdown_node(say(thing.description or "").partition("\n")[0]))
+    first_line = markdown_words(say(thing.description or "").partition("\n")[0])
     return row_body(
         say,
         thing_text(thing),
