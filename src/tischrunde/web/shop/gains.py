@@ -1,6 +1,8 @@
 """The things that a player's figures have been given since the scene began."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from tischrunde.engine import FigureId, ThingId
@@ -32,25 +34,24 @@ class Gains:
         session.watch(self._show)
 
     def _show(self) -> None:
+        session = self._session
+        wanted = not (session.view.fight or session.seat.is_game_master)
+        gains = {(gain.figure, gain.thing): gain for gain in self._gains()} if wanted else {}
+        self._cards.show(dict(islice(gains.items(), MAX_CARDS)))
+
+    def _gains(self) -> Iterator[Gain]:
+        """What the seat's figures have got in this scene and still have, newest first."""
         session, say = self._session, self._session.say
-        played = (f for f in session.view.figures.values() if f.id in session.seat.figures)
-        characters = [figure for figure in played if not figure.creature]
-        gains: dict[tuple[FigureId, ThingId], Gain] = {}
-        for entry in (
-            () if session.view.fight or session.seat.is_game_master else reversed(self._log.entries)
-        ):
-            if entry.lines[0].heading:
-                break
-            for figure, key in (gain for line in entry.lines for gain in line.gains):
-                owner = session.view.figures.get(figure) if figure in session.seat.figures else None
-                thing = find_thing(owner.all_things, key) if owner else None
-                if owner and thing and len(gains) < MAX_CARDS:
-                    own = characters == [owner]
-                    title = _("New in your possession") if own else _("New for {name}", name=owner)
-                    name = node("gain-name", say(thing_text(thing)))
-                    face = node("ware-face", node("muted", say(title)), name)
-                    gains[figure, key] = Gain(figure, key, face)
-        self._cards.show(gains)
+        played = {f.id: f for f in session.view.figures.values() if f.id in session.seat.figures}
+        characters = [figure for figure in played.values() if not figure.creature]
+        entries = takewhile(lambda entry: not entry.lines[0].heading, reversed(self._log.entries))
+        for figure, key in (gain for e in entries for line in e.lines for gain in line.gains):
+            owner = played.get(figure)
+            if owner and (thing := find_thing(owner.all_things, key)):
+                own = characters == [owner]
+                title = _("New in your possession") if own else _("New for {name}", name=owner)
+                name = node("gain-name", say(thing_text(thing)))
+                yield Gain(figure, key, node("ware-face", node("muted", say(title)), name))
 
     def _draw(self, gain: Gain) -> Button:
         read = partial(open_thing, self._session, gain.figure, gain.thing)

@@ -30,6 +30,7 @@ def open_journey(session: PageSession, to: SceneId | None = None) -> None:
     span = form.one_of(_("How long"), {**{n: Span(n) for n in SPANS}, 0: _("Other …")}, DAY)
     with form.group() as other:
         typed = add_span(form, 5, DAY)
+    form.watch(lambda: other.set_visibility(not span()))
     rests: dict[int, Localizable] = {
         0: _("No rest"),
         NIGHT: _("{span} a night", span=Span(NIGHT * HOUR)),
@@ -42,7 +43,6 @@ def open_journey(session: PageSession, to: SceneId | None = None) -> None:
     meanwhile = form.switch(same_hours) if staying else lambda: False
 
     def command() -> Travel[Any]:
-        other.set_visibility(not span())
         return shop_of(session).travel(
             span() or typed(),
             resting=rest() == 24,
