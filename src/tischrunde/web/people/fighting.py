@@ -22,7 +22,7 @@ def fight_tools(session: PageSession) -> Iterator[Tool]:
     """Where a map has enemies on it, the rule set's own button starts the fight."""
     view, command = session.view, screens_of(session).come_to_blows
     if view.scene and view.scene.battlefield:
-        yield Tool(_("Put the map away"), "landscape", lambda s: s.send(ClearBattlefield()))
+        yield Tool.sending(_("Put the map away"), "landscape", ClearBattlefield())
     mapless = view.scene is None or view.scene.board is None
     if command and (mapless or (_possible_enemies(view) and not would_fight(view))):
         yield Tool(in_context("tool", "Fight"), "swords", partial(_come_to_blows, command))

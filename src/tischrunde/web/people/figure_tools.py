@@ -14,7 +14,7 @@ from tischrunde.web.tools import Tool
 def people_tools(figure: Figure) -> Iterator[Tool]:
     if figure.unaware:
         alert = SetUnaware(figure.id, unaware=False)
-        yield Tool(in_context("tool", "Alert"), "campaign", lambda session: session.send(alert))
+        yield Tool.sending(in_context("tool", "Alert"), "campaign", alert)
     yield Tool(_("Change sides"), "flag", partial(change_sides, figure_id=figure.id))
     if figure.creature:
         yield Tool(_("Name and role"), "badge", partial(rename, figure_id=figure.id))

@@ -55,7 +55,7 @@ def stall_card_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:
     if session.seat.is_game_master:
         label = _("Stall is open") if stall.open else _("Stall is shut")
         switch = SetStall(figure.id, open=not stall.open)
-        yield Tool(label, "storefront", lambda session: session.send(switch))
+        yield Tool.sending(label, "storefront", switch)
     elif stall.open and session.seat.figures:
         yield Tool(_("Trade"), "storefront", partial(open_trade, merchant=figure.id))
 

@@ -164,15 +164,11 @@ class Finds:
                     )
 
 
-def _sends(label: Localizable, command: Command[Any]) -> Tool:
-    return Tool(label, "diamond", lambda session: session.send(command))
-
-
 def _laying_out(session: PageSession, scene: Scene) -> Iterator[Tool]:
     if scene.treasure:
-        yield _sends(_("Lay out the treasure"), LayOutTreasure(scene.id))
+        yield Tool.sending(_("Lay out the treasure"), "diamond", LayOutTreasure(scene.id))
     if spoils(session.view, scene.id):
-        yield _sends(_("Lay out what the fallen carry"), LayOutSpoils(scene.id))
+        yield Tool.sending(_("Lay out what the fallen carry"), "diamond", LayOutSpoils(scene.id))
 
 
 def treasure_tool(scene: Scene) -> Tool:
@@ -195,7 +191,11 @@ def open_treasure(session: PageSession, scene: SceneId) -> None:
         second_title.set_visibility(bool(now.laid_out))
         add = Tool(_("Add to the treasure"), "add", partial(open_new_treasure, scene=scene))
         tools.show((add, *_laying_out(session, now)))
-        hiding.show([_sends(_("Hide it again"), HideTreasure(scene))] if now.laid_out else [])
+        hiding.show(
+            [Tool.sending(_("Hide it again"), "diamond", HideTreasure(scene))]
+            if now.laid_out
+            else []
+        )
 
     if scene not in session.view.scenes:
         return

@@ -27,7 +27,7 @@ def fugitives(view: World) -> list[Figure]:
 def return_tools(view: World, figure: Figure) -> Iterator[Tool]:
     if figure.scene and figure in fugitives(view):
         back = SendFigures((figure.id,), figure.scene)
-        yield Tool(_("Back onto the map"), "undo", lambda session: session.send(back))
+        yield Tool.sending(_("Back onto the map"), "undo", back)
 
 
 class Pursuit:

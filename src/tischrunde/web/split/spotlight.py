@@ -33,12 +33,12 @@ def show_label(view: World) -> Localizable:
 def party_tools(view: World, scene: SceneId) -> Iterator[Tool]:
     """The buttons that bring the party, or the rest of it, to a scene."""
     if scene != view.shown:
-        yield Tool(show_label(view), "visibility", lambda session: session.send(ShowScene(scene)))
+        yield Tool.sending(show_label(view), "visibility", ShowScene(scene))
     elif others := [
         f.id for f in view.figures.values() if f.side == PARTY and view.is_elsewhere(f)
     ]:
         reunion = SendFigures(tuple(others), scene)
-        yield Tool(_("Reunite the party here"), "groups", lambda session: session.send(reunion))
+        yield Tool.sending(_("Reunite the party here"), "groups", reunion)
 
 
 def spotlight_hint(session: PageSession) -> None:

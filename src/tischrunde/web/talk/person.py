@@ -58,4 +58,4 @@ def _speak(figure: Figure) -> Tool:
 
 def _enter(figure: Figure) -> Tool:
     reveal = SetHidden(figure.id, hidden=False)
-    return Tool(_("Let them appear"), "visibility", lambda session: session.send(reveal))
+    return Tool.sending(_("Let them appear"), "visibility", reveal)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from operator import methodcaller
 
 from tischrunde.engine import Aim, Figure, FigureId, World
 from tischrunde.i18n import _
@@ -22,7 +21,7 @@ def saddle_tools(session: PageSession, mount: Figure) -> Iterator[Tool]:
             command = offer.command
             gets_on = command.kind == "mount" and vars(command)["target"] == mount.id
             if gets_on or (command.kind == "dismount" and rider and rider.id == own):
-                yield Tool(offer.label, "pets", methodcaller("send", command))
+                yield Tool.sending(offer.label, "pets", command)
                 return
 
 
@@ -30,7 +29,7 @@ def riding_tools(view: World, figure: Figure) -> Iterator[Tool]:
     """It shows only for a rider, or where a mount or a companion stands ready."""
     if figure.id in view.mounts:
         dismount = SetMount(figure.id)
-        yield Tool(_("Let them dismount"), "directions_walk", methodcaller("send", dismount))
+        yield Tool.sending(_("Let them dismount"), "directions_walk", dismount)
     elif figure.up and not figure.carries(view.tables) and _likeliest(view, figure):
         yield Tool(_("Let them mount"), "pets", partial(_choose_mount, rider=figure.id))
 

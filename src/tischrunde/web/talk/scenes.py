@@ -33,7 +33,7 @@ def scene_tools(session: PageSession, scene: Scene) -> Iterator[Tool]:
         yield treasure_tool(scene)
         label = _("General shop is open") if scene.shop_open else _("General shop is closed")
         switch = SetShop(scene.id, open=not scene.shop_open)
-        yield Tool(label, "store", lambda session: session.send(switch))
+        yield Tool.sending(label, "store", switch)
 
 
 class SceneRow(NamedTuple):
