@@ -83,6 +83,10 @@ class State(Generic[F]):
         return None if self.shown is None else self.scenes[self.shown]
 
     @property
+    def has_map(self) -> bool:
+        return self.scene is not None and self.scene.board is not None
+
+    @property
     def board(self) -> Board:
         scene = self.scene
         if scene is None or scene.board is None:

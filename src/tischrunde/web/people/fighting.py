@@ -23,8 +23,7 @@ def fight_tools(session: PageSession) -> Iterator[Tool]:
     view, command = session.view, screens_of(session).come_to_blows
     if view.scene and view.scene.battlefield:
         yield Tool.sending(_("Put the map away"), "landscape", ClearBattlefield())
-    mapless = view.scene is None or view.scene.board is None
-    if command and (mapless or (_possible_enemies(view) and not would_fight(view))):
+    if command and (not view.has_map or (_possible_enemies(view) and not would_fight(view))):
         yield Tool(in_context("tool", "Fight"), "swords", partial(_come_to_blows, command))
 
 
@@ -42,6 +41,6 @@ def _come_to_blows(command: type[ComeToBlows[Any]], session: PageSession) -> Non
     proposed = people if len(people) == 1 else [session.selection.figure or ""]
     hostile = form.some_of(_("Who is against the party?"), people, proposed)
     form.note(_("Allies fight beside the party. Neutrals take no turn."))
-    if view.scene is None or view.scene.board is None:
+    if not view.has_map:
         form.note(lambda: "" if hostile() else _("If you choose nobody, there is only the map."))
     form.submit(_("Start the fight"), lambda: command(hostile()))

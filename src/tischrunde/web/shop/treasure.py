@@ -191,11 +191,8 @@ def open_treasure(session: PageSession, scene: SceneId) -> None:
         second_title.set_visibility(bool(now.laid_out))
         add = Tool(_("Add to the treasure"), "add", partial(open_new_treasure, scene=scene))
         tools.show((add, *_laying_out(session, now)))
-        hiding.show(
-            [Tool.sending(_("Hide it again"), "diamond", HideTreasure(scene))]
-            if now.laid_out
-            else []
-        )
+        hide = Tool.sending(_("Hide it again"), "diamond", HideTreasure(scene))
+        hiding.show([hide] if now.laid_out else [])
 
     if scene not in session.view.scenes:
         return

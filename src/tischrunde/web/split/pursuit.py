@@ -18,7 +18,7 @@ PURSUIT = Name("Verfolgung", "Pursuit")
 
 def fugitives(view: World) -> list[Figure]:
     """Those in the spotlight who have left its map."""
-    if view.scene is None or view.scene.board is None:
+    if not view.has_map:
         return []
     gone = (f for f in view.figures.values() if f.scene == view.shown and f.at is None)
     return [figure for figure in gone if figure.up and not view.rider_of(figure.id)]

@@ -126,15 +126,14 @@ class TablePage:
         self._pane.show(draw)
         self._notice.set_table_hidden(draw is not None)
         self._tabs.show(self._tab)
-        has_map = bool(view.scene and view.scene.board)
         self._map_switch.set_text(
             session.say(_("Back to the scene") if self._wants_map else _("Show the map"))
         )
         states = {
             "in-pane" if draw else f"in-{self._tab}": True,
             "fighting" if view.fight else "calm": True,
-            "mapless": not has_map,
-            "map-first": has_map and (view.fight is not None or self._wants_map),
+            "mapless": not view.has_map,
+            "map-first": view.has_map and (view.fight is not None or self._wants_map),
         }
         self._root.props["data-commit"] = session.campaign.history.head.id
         wanted = ["table-page", *(state for state, holds in states.items() if holds)]

@@ -28,8 +28,7 @@ def bar_tools(session: PageSession) -> Iterator[Tool]:
         yield Tool(_("Travel"), "signpost", open_journey)
     yield Tool(_("Person"), "person_add", add_people)
     yield from fight_tools(session)
-    mapless = view.scene is None or view.scene.board is None
-    if screens.brawl and mapless and has_brawlers(view):
+    if screens.brawl and not view.has_map and has_brawlers(view):
         yield Tool(_("Brawl without a map"), "sports_mma", partial(open_brawl, screens.brawl))
 
 

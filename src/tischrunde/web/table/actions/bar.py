@@ -69,8 +69,7 @@ class ActionBar:
 
     @property
     def _mapless(self) -> bool:
-        scene = self._session.view.scene
-        return scene is None or scene.board is None
+        return not self._session.view.has_map
 
     def _localize(self, offer: Offer) -> OfferView:
         return OfferView.of(offer, self._say, self._session.view.moment)
