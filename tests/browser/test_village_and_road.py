@@ -91,13 +91,13 @@ class Evening:
 
         self.select("Odila")
         button(master, "Write a note").click()
-        type_in(master, "She offers **200**. Her brother let the thieves in.")
+        type_in(master, "Pays **2d6×10**. The miller sold the stone himself.")
         act(button(master.locator(".note-box"), "Done"))
         button(master.locator(".people"), "Speak as Odila").click()
         expect(master.locator(".chat-mode")).to_have_text("Speaking as Odila")
-        type_in(master, "Bring our millstone back.")
+        type_in(master, "Who steals a millstone?")
         master.keyboard.press("Enter")
-        expect(pim.locator(".person-said")).to_have_text("„Bring our millstone back.“")
+        expect(pim.locator(".person-said")).to_have_text("„Who steals a millstone?“")
         button(master, "Speak as the game master").click()
         button(runa, "Talk").click()
         type_in(runa, "What does it pay?")
@@ -112,7 +112,7 @@ class Evening:
             button(self.dialog, "Pim").click()
             act(button(self.dialog, "Grant"))
         expect(pim.locator(".gain")).to_contain_text("Sealed letter")
-        self.players_lack("brother")
+        self.players_lack("himself")
 
     def haggle_and_buy(self):
         master, runa = self.master, self.runa
@@ -220,7 +220,7 @@ class Evening:
         told = ("Alder Hollow", "millstone", "Sealed letter", "Silver comb", "Mirko", "Barrow")
         places = [story.index(words) for words in told]
         assert places == sorted(places)
-        assert not [word for word in ("crow", "brother", "Blind", "Stolen") if word in story]
+        assert not [word for word in ("crow", "himself", "Blind", "Stolen") if word in story]
 
     def parts(self):
         return (
