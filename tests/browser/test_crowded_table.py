@@ -55,6 +55,8 @@ def test_the_game_masters_buttons_stay_in_sight(server, prepared, desktop, phone
     act(button(master, "Take back"))
 
     button(master, "Scenes").click()
-    in_sight(*(button(master, name) for name in ("New scene", "Treasure", "Jasper")))
+    in_sight(
+        *(button(master.locator(".pane"), name) for name in ("New scene", "Treasure", "Jasper"))
+    )
     button(small.locator(".tabs"), "Scenes").click()
-    in_sight(button(small, "Edit the scene"))
+    in_sight(button(small.locator(".pane"), "Edit the scene"))

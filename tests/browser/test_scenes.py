@@ -50,7 +50,7 @@ def test_a_scene_is_prepared_unseen_then_shown_under_fog(server, desktop, phone)
     master = skirmish(server, desktop)
     player = join_as_alrik(master, phone)
     button(master, "Scenes").click()
-    button(master, "New scene").click()
+    button(master.locator(".pane"), "New scene").click()
     master.get_by_label("Name", exact=True).fill("The crypt")
     act(button(master, "Prepare the scene"))
     expect(master.locator(".dialog")).to_have_count(0)
@@ -124,7 +124,7 @@ def test_a_scenes_unsent_text_outlasts_a_restart(server, desktop):
 
     def text_field():
         button(connected(master), "Scenes").click()
-        button(master, "Edit the scene").click()
+        button(master.locator(".pane"), "Edit the scene").click()
         return master.get_by_label("Text for the players")
 
     text_field().fill("Rain drums on the roof.")
