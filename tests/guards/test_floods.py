@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.guards.seated import Seated
 from tests.guards.served import bearer, elements, live, new_device, page_id, socket, wait_for
-from tischrunde.campaign.journal.posts import MAX_POSTS_PER_MINUTE
+from tischrunde.campaign.journal.journal import MAX_POSTS_PER_MINUTE
 from tischrunde.campaign.rate_limit import RateLimiter
 from tischrunde.campaign.seats import seating
 from tischrunde.i18n import Refusal

@@ -18,7 +18,7 @@ from tischrunde.campaign.history.commits import Commit, action_id
 from tischrunde.campaign.history.corrections import Corrections
 from tischrunde.campaign.history.tree import History
 from tischrunde.campaign.history.undo import Rewinder
-from tischrunde.campaign.journal.posts import Journal
+from tischrunde.campaign.journal.journal import Journal
 from tischrunde.campaign.recap.recap import Recap
 from tischrunde.campaign.seats.petitions import Petitions
 from tischrunde.campaign.seats.seat import Role, Seat, Seats, new_token

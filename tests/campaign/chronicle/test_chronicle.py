@@ -4,7 +4,7 @@ import pytest
 
 from tischrunde.campaign import Library, Role, Seat
 from tischrunde.campaign.chronicle.search import Search
-from tischrunde.campaign.journal.posts import MAX_MESSAGE_LENGTH, MAX_NOTES_LENGTH
+from tischrunde.campaign.journal.journal import MAX_MESSAGE_LENGTH, MAX_NOTES_LENGTH
 from tischrunde.campaign.pictures import uploads
 from tischrunde.engine import Condition
 from tischrunde.i18n import ENGLISH, GERMAN, Name, Refusal

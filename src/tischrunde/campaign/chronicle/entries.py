@@ -11,7 +11,8 @@ from tischrunde.campaign.chronicle.markdown import markdown
 from tischrunde.campaign.history.audiences import may_read
 from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.history.commits import Commit, began_in, read_commit
-from tischrunde.campaign.journal.posts import Journal, Post
+from tischrunde.campaign.journal.journal import Journal
+from tischrunde.campaign.journal.posts import Post
 from tischrunde.engine import Line, Reader, Viewer, evolve
 from tischrunde.i18n import Joined, Language, Localizable, _
 

@@ -11,7 +11,8 @@ from operator import itemgetter
 from tischrunde.campaign.chronicle.entries import Chronicle, evening_of
 from tischrunde.campaign.history.audiences import may_read
 from tischrunde.campaign.history.commit_writer import CommitWriter
-from tischrunde.campaign.journal.posts import Journal, Post
+from tischrunde.campaign.journal.journal import Journal
+from tischrunde.campaign.journal.posts import Post
 from tischrunde.campaign.recap.glimpses import Glimpse, glimpse
 from tischrunde.campaign.recap.marks import Deed, Mark, Marks, Pausing, Still
 from tischrunde.campaign.recap.story import Story, Teller

@@ -6,7 +6,7 @@ from pathlib import Path
 from tischrunde.campaign.campaign import Campaign
 from tischrunde.campaign.history.commits import made_in
 from tischrunde.campaign.history.tree import History
-from tischrunde.campaign.journal.posts import ALL_NOTES
+from tischrunde.campaign.journal.journal import ALL_NOTES
 from tischrunde.campaign.pictures.cleanup import DRAFTS, pictures_named
 from tischrunde.campaign.seats.seat import Seats
 from tischrunde.campaign.storage.backups import BROKEN, Backup, Backups

@@ -8,7 +8,7 @@ from nicegui import ui
 from nicegui.element import Element
 from nicegui.events import GenericEventArguments
 
-from tischrunde.campaign.journal.posts import MAX_NOTES_LENGTH
+from tischrunde.campaign.journal.journal import MAX_NOTES_LENGTH
 from tischrunde.i18n import Refusal, _
 from tischrunde.web.session import PageSession
 
