@@ -9,6 +9,7 @@ from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.journal.posts import Kind, Person, Post
 from tischrunde.campaign.journal.text_merge import merge_edits
 from tischrunde.campaign.rate_limit import RateLimiter
+from tischrunde.campaign.seats.seat import Seat
 from tischrunde.engine import FigureId, SceneId
 from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Name, Refusal
@@ -212,17 +213,22 @@ class Journal:
         if author.is_screen:
             raise Refusal("forbidden", "This screen only shows the game.")
         if figure is not None and author.is_game_master:
-            voice = self._voice(seat, figure)
-            return Post(kind=kind, seat=seat, speaker=voice, text=text, after=self._history.head.id)
+            speaker = self._voice(seat, figure)
+        else:
+            speaker = self._speaker(author, figure)
+        return Post(kind=kind, seat=seat, speaker=speaker, text=text, after=self._history.head.id)
+
+    def _speaker(self, author: Seat, figure: FigureId | None) -> Person:
+        """A seat under the name of that figure, or else of its first in the scene that it sees."""
         if figure is not None and figure not in author.figures:
             raise Refusal("forbidden", "You do not play that figure.")
-        figures = self._writer.world.figures
-        view = self._writer.view(seat)
-        here = (key for key in author.figures if view.figures[key].scene == view.shown)
-        voices = filter(None, (figure, *(here if view.apart else ()), *author.figures))
+        figures, view = self._writer.world.figures, self._writer.view(author.id)
+        here = (
+            key for key in author.figures if view.apart and view.figures[key].scene == view.shown
+        )
+        voices = filter(None, (figure, *here, *author.figures))
         name = next((figures[voice].name for voice in voices if voice in figures), None)
-        speaker = Person(seat, author.is_game_master, name)
-        return Post(kind=kind, seat=seat, speaker=speaker, text=text, after=self._history.head.id)
+        return Person(author.id, author.is_game_master, name)
 
     def _voice(self, seat: str, figure: FigureId) -> Person:
         """The game master as a figure. One that the players do not see is only a voice."""
