@@ -4,6 +4,8 @@
 has no token and no turn, and is nobody's target.
 """
 
+from typing import Any
+
 from tischrunde.engine import (
     Command,
     Event,
@@ -12,6 +14,7 @@ from tischrunde.engine import (
     FigureId,
     Game,
     Line,
+    Offer,
     Reader,
     Waivable,
     World,
@@ -30,6 +33,19 @@ def mounting_text(rider: Localizable, mount: Localizable) -> Localizable:
 
 def dismounting_text(rider: Localizable) -> Localizable:
     return _("{name} dismounts", name=rider)
+
+
+def mounting_offer(world: World, command: FigureCommand[Any], mount: Figure | None) -> Offer:
+    """The part of the offer that is the same under any rules."""
+    offer = Offer(label=_("Mount"), command=command, minor=world.fight is not None)
+    return (
+        evolve(offer, title=mounting_text(world.figures[command.figure], mount)) if mount else offer
+    )
+
+
+def dismounting_offer(world: World, command: FigureCommand[Any]) -> Offer:
+    title = dismounting_text(world.figures[command.figure])
+    return Offer(label=_("Dismount"), command=command, title=title, minor=world.fight is not None)
 
 
 def riding_text(world: World, figure: Figure) -> Localizable | None:
@@ -135,9 +151,11 @@ def check_mounting(world: World, rider: Figure, mount: Figure, *, overrule: bool
         raise Waivable.together(objections)
 
 
-def require_beside(rider: Figure, mount: Figure) -> None:
+def check_mounting_beside(world: World, rider: Figure, mount: Figure, *, overrule: bool) -> None:
+    """`check_mounting` for a figure that gets on by itself, and so has to stand next to it."""
     if rider.at and mount.at and distance(rider.at, mount.at) > 1:
         raise _out_of_reach(rider, mount)
+    check_mounting(world, rider, mount, overrule=overrule)
 
 
 def _out_of_reach(rider: Figure, mount: Figure) -> Refusal:
@@ -163,12 +181,13 @@ async def get_on(game: Game[World], rider: FigureId, mount: FigureId) -> None:
     await Mounted(rider, mount, _is_shown(game.world, rider))
 
 
-async def get_off(game: Game[World], rider: FigureId) -> None:
-    """The rider keeps the hex, and the mount steps aside."""
+async def get_off(game: Game[World], rider: FigureId) -> FigureId:
+    """The rider keeps the hex, and the mount steps aside. Returns the mount."""
     mount = game.world.figures[game.world.mounts[rider]]
     await Dismounted(rider, told=_is_shown(game.world, rider))
     if mount.at and (aside := free_hex_near(game.world.replace(shown=mount.scene), mount.at)):
         await Placed(mount.id, mount.scene, aside, mount.facing)
+    return mount.id
 
 
 def parted(world: World) -> FigureId | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tischrunde.engine import FigureId, Game, Offer
+from tischrunde.engine import FigureId, Game, Offer, evolve
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Refusal, _
 from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Step, Tap
@@ -52,25 +52,19 @@ class Mount(_AnyTime, kind="mount"):
 
     def check_after_move(self, world: World, figure: Figure) -> None:
         mount = world.figure(self.target)
-        riding.require_beside(figure, mount)
-        riding.check_mounting(world, figure, mount, overrule=self.overrule)
+        riding.check_mounting_beside(world, figure, mount, overrule=self.overrule)
 
     async def perform(self, game: Game[World]) -> None:
         await riding.get_on(game, self.figure, self.target)
 
     def describe(self, world: World) -> Offer:
         rider, mount = world.figures[self.figure], world.figures.get(self.target)
+        offer = riding.mounting_offer(world, self, mount)
         if mount is None:
-            return Offer(label=_("Mount"), command=self)
+            return offer
         hexes = hexes_a_round(world.replace(mounts={rider.id: mount.id}), rider)
-        return Offer(
-            label=_("Mount"),
-            command=self,
-            title=riding.mounting_text(rider, mount),
-            detail=_("Movement {hexes} in the saddle", hexes=hexes),
-            target=mount.at,
-            minor=world.fight is not None,
-        )
+        speed = _("Movement {hexes} in the saddle", hexes=hexes)
+        return evolve(offer, detail=speed, target=mount.at)
 
 
 class Dismount(_AnyTime, kind="dismount"):
@@ -88,14 +82,12 @@ class Dismount(_AnyTime, kind="dismount"):
         riding.check_dismounting(world, figure)
 
     async def perform(self, game: Game[World]) -> None:
-        mount = game.world.mounts[self.figure]
-        await riding.get_off(game, self.figure)
+        mount = await riding.get_off(game, self.figure)
         if game.world.fight:
             await TookTurn(mount, spends_action=True)
 
     def describe(self, world: World) -> Offer:
-        title = riding.dismounting_text(world.figures[self.figure])
-        return Offer(label=_("Dismount"), command=self, title=title, minor=world.fight is not None)
+        return riding.dismounting_offer(world, self)
 
 
 def _mountings(world: World, rider: Figure, at: Hex | None) -> Iterator[Mount]:

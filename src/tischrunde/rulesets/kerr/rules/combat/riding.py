@@ -51,8 +51,7 @@ class Mount(Action, kind="mount"):
 
     def check_after_move(self, world: World, figure: Figure) -> None:
         mount = world.figure(self.target)
-        riding.require_beside(figure, mount)
-        riding.check_mounting(world, figure, mount, overrule=self.overrule)
+        riding.check_mounting_beside(world, figure, mount, overrule=self.overrule)
         for one in (figure, mount):
             if one.stance != "standing" and not self.overrule:
                 raise Waivable("down", "{name} has to stand up before moving.", name=one)
@@ -74,14 +73,13 @@ class Mount(Action, kind="mount"):
 
     def describe(self, world: World) -> Offer:
         rider, mount = world.figures[self.figure], world.figures.get(self.target)
-        offer = Offer(label=_("Mount"), command=self, minor=world.fight is not None)
+        offer = riding.mounting_offer(world, self, mount)
         if mount is None:
             return offer
         plan, seated = self.plan(world), world.replace(mounts={rider.id: mount.id})
         speed = _("MA {ma} in the saddle", ma=movement(seated, rider))
         return evolve(
             offer,
-            title=riding.mounting_text(rider, mount),
             detail=Joined((speed, plan.explained(world) if plan else None), " · "),
             chance=plan.check.success if plan else None,
         )
@@ -104,11 +102,9 @@ class Dismount(Action, kind="dismount"):
         riding.check_dismounting(world, figure)
 
     async def perform(self, game: Game[World]) -> None:
-        mount = game.world.mounts[self.figure]
-        await riding.get_off(game, self.figure)
+        mount = await riding.get_off(game, self.figure)
         if game.world.fight:
             await Acted(mount, Intent(StandBy.kind))
 
     def describe(self, world: World) -> Offer:
-        title = riding.dismounting_text(world.figures[self.figure])
-        return Offer(label=_("Dismount"), command=self, title=title, minor=world.fight is not None)
+        return riding.dismounting_offer(world, self)
