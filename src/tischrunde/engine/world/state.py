@@ -187,6 +187,8 @@ class State(Generic[F]):
         return self.figures.get(self.mounts.get(rider, ""))
 
     def rider_of(self, mount: FigureId) -> F | None:
+        if not self.mounts:
+            return None
         return next((self.figures.get(r) for r, m in self.mounts.items() if m == mount), None)
 
     def carrier(self, figure: Figure) -> F | None:
@@ -231,6 +233,12 @@ class State(Generic[F]):
         if figure.side == other.side or not self.attitudes:
             return figure.side == other.side
         return self.attitude(figure.side) is self.attitude(other.side) is Attitude.ALLIED
+
+    def friends_among(self, figure: Figure, others: Iterable[F]) -> list[F]:
+        """`are_friends` for many at once, like `enemies_among`."""
+        if self.attitudes:
+            return [other for other in others if self.are_friends(figure, other)]
+        return [other for other in others if other.side == figure.side]
 
     def is_neutral(self, figure: Figure) -> bool:
         return self.attitudes.get(figure.side) is Attitude.NEUTRAL

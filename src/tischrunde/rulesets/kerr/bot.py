@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import takewhile
+from itertools import repeat, takewhile
 from typing import Any, TypeGuard
 
 from tischrunde.engine import Choice, Command, FigureId, Order
@@ -132,7 +132,7 @@ class KerrBot:
         if not others:
             return Run(own.id)
         band = self._group_hexes(view, own)
-        enemy = min(others, key=lambda other: sum(distance(at, other.hex) for at in band))
+        enemy = min(others, key=lambda other: sum(map(distance, band, repeat(other.hex))))
         pathfinder = Pathfinder(walker(view, own))
         half, full = Pace.HALF.allowance(view, own), Pace.FULL.allowance(view, own)
         if self.temper is not Temper.PLAIN:

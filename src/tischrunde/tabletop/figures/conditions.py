@@ -83,7 +83,9 @@ async def age_conditions(
     No turns pass for the other parts of a split party, unless they pass `everywhere`.
     """
     world = game.world
-    for figure in (f for f in world.figures.values() if everywhere or not world.is_elsewhere(f)):
+    for figure in world.figures.values():
+        if not figure.conditions or (world.is_elsewhere(figure) and not everywhere):
+            continue
         timed = [condition for condition in figure.conditions if condition.turns is not None]
         for condition in timed:
             if for_good or not condition.turns:

@@ -78,7 +78,9 @@ def contacts(world: World[F], figure: Figure, at: Hex | None = None) -> list[F]:
     """The enemies next to the figure, or next to where it would be."""
     around = filter(None, map(world.standing.get, neighbours(at or figure.hex)))
     near = world.enemies_among(figure, around)
-    return near and [f for f in near if not f.unaware and world.notices(figure, f)]
+    if not near or world.has_no_secrets:
+        return near
+    return [f for f in near if not f.unaware and world.notices(figure, f)]
 
 
 def natural_facing(world: World, figure: Figure, path: Path, target: Figure | None = None) -> int:

@@ -297,7 +297,7 @@ class Tactician(Brute):
         helpless = Declared(self.id, best).apply(world)
         risks = (blow_damage(helpless, e, own) - blow_damage(world, e, own) for e in self._threats)
         # An enemy who could come may as well go for somebody else.
-        friends = sum(world.are_friends(own, figure) for figure in world.fighters)
+        friends = len(world.friends_among(own, world.fighters))
         risk = self.care * scorer.worth(max(risks, default=0.0), own) / (friends + 1)
         shots = (scorer.worth(shot_damage(world, own, enemy), enemy) for enemy in scorer.enemies)
         return best if worth - risk > max([MIN_SPELL_WORTH, *shots]) else None

@@ -102,7 +102,7 @@ def engaged_with(world: World, figure: Figure) -> list[Figure]:
 
 def allies(world: World, figure: Figure) -> list[Figure]:
     """The figure's friends who are still in the fight, itself included."""
-    return [other for other in world.fighters if world.are_friends(figure, other)]
+    return world.friends_among(figure, world.fighters)
 
 
 def can_charge(tap: Tap, enemy: Figure) -> bool:
