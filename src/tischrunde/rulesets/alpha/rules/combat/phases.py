@@ -48,8 +48,9 @@ def engaged(world: World, figure: Figure) -> list[Figure]:
 def bystander_beside(world: World, figure: Figure, target: FigureId | None) -> bool:
     """Whether the target is a neutral within reach, whom the figure strikes only on purpose."""
     other = world.figures.get(target or "")
-    there = other is not None and world.is_neutral(other) and other in world.standing.values()
-    return there and other is not None and distance(figure.hex, other.hex) == 1
+    if other is None or not world.is_neutral(other):
+        return False
+    return other in world.standing.values() and distance(figure.hex, other.hex) == 1
 
 
 def _can_strike(world: World, figure: Figure) -> bool:
