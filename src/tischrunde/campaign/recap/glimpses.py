@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
-from tischrunde.engine import PARTY, Attitude, Figure, FigureId, RuleSet, SceneId, SideId, World
+from tischrunde.engine import PARTY, Attitude, Figure, FigureId, SceneId, SideId, World
 from tischrunde.i18n import Name
 
 Fate: TypeAlias = Literal["", "dead", "down", "surrendered", "fled"]
@@ -43,7 +43,7 @@ def outline(world: World) -> object:
     return in_play, described, world.attitudes, figures
 
 
-def glimpse(view: World, ruleset: RuleSet[Any]) -> Glimpse:
+def glimpse(view: World) -> Glimpse:
     scene = view.scene
     return Glimpse(
         scene=view.shown,
@@ -51,7 +51,7 @@ def glimpse(view: World, ruleset: RuleSet[Any]) -> Glimpse:
         text=scene.text if scene else None,
         turn=view.fight.turn if view.fight else None,
         actors={
-            figure.id: _actor(view, figure, ruleset)
+            figure.id: _actor(view, figure)
             for figure in view.figures.values()
             if figure.scene == view.shown
         },
@@ -62,10 +62,10 @@ def camp_of(world: World, side: SideId) -> SideId:
     return PARTY if world.attitude(side) is Attitude.ALLIED else side
 
 
-def _actor(view: World, figure: Figure, ruleset: RuleSet[Any]) -> Actor:
+def _actor(view: World, figure: Figure) -> Actor:
     fate: Fate = ""
     if figure.health <= 0:
-        fate = "dead" if ruleset.card(view, figure.id).state == "dead" else "down"
+        fate = "dead" if view.is_dead(figure.id) else "down"
     elif figure.surrendered:
         fate = "surrendered"
     elif view.fight and figure.at is None:

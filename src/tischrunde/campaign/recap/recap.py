@@ -93,5 +93,5 @@ class Recap:
 
     def _glimpse(self, still: Still, viewer: Viewer) -> Glimpse:
         if viewer not in still.glimpses:
-            still.glimpses[viewer] = glimpse(still.world.seen_by(viewer), self._writer.ruleset)
+            still.glimpses[viewer] = glimpse(still.world.seen_by(viewer))
         return still.glimpses[viewer]
