@@ -28,11 +28,11 @@ class Crowd:
 
     def localize(self, language: Language) -> str:
         names = [language(actor.name) for actor in self.actors]
-        alike = Counter(NUMBER.sub("", name) for name in names)
+        stems = [NUMBER.sub("", name) for name in names]
+        alike = Counter(stems)
         counted = {
             stem: count_text(stem, alike[stem]) if alike[stem] > 1 else name
-            for name in names
-            for stem in (NUMBER.sub("", name),)
+            for name, stem in zip(names, stems, strict=True)
         }
         return language(Listed(tuple(counted.values())))
 

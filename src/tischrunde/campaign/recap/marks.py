@@ -27,7 +27,7 @@ BATCH_SIZE = 40
 
 
 @dataclass(frozen=True)
-class Deed:
+class Incident:
     """An event that may have a sentence of its own."""
 
     commit: int
@@ -54,7 +54,7 @@ class Still:
     """A cache of what each reader saw of it."""
 
 
-Mark: TypeAlias = Deed | Still
+Mark: TypeAlias = Incident | Still
 
 
 @dataclass(frozen=True)
@@ -160,7 +160,7 @@ class _Fold:
                 elif self.world.fight and not before.fight:
                     yield Still(commit.id, place, self.world)
                 if type(event).recap_line is not Event.recap_line:
-                    yield Deed(commit.id, place, event, audience, _elsewhere(self.world, event))
+                    yield Incident(commit.id, place, event, audience, _elsewhere(self.world, event))
             if isinstance(blow := step.command, Brawl):
                 yield Still(commit.id, place, self.world, (blow.figure, blow.target))
         if (now := outline(self.world)) != self._outline:

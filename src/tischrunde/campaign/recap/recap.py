@@ -14,7 +14,7 @@ from tischrunde.campaign.history.commit_writer import CommitWriter
 from tischrunde.campaign.journal.journal import Journal
 from tischrunde.campaign.journal.posts import Post
 from tischrunde.campaign.recap.glimpses import Glimpse, glimpse
-from tischrunde.campaign.recap.marks import Deed, Mark, Marks, Pausing, Still
+from tischrunde.campaign.recap.marks import Incident, Mark, Marks, Pausing, Still
 from tischrunde.campaign.recap.story import Story, Teller
 from tischrunde.engine import ONLOOKER, PARTY, Viewer
 
@@ -72,7 +72,7 @@ class Recap:
                     teller.hear(item, item.elsewhere if viewer.game_master else None)
                 case Still() if not (shared and item.world.apart):
                     teller.see(self._glimpse(item, viewer), item.blow, item.winner)
-                case Deed() if item.audience is None or (
+                case Incident() if item.audience is None or (
                     not shared and may_read(own, item.audience)
                 ):
                     if sentence := item.event.recap_line(reader(item.commit)):
