@@ -173,9 +173,11 @@ class KerrBot:
         """The hexes of the fighters who go for the same enemy. The plain bot goes alone."""
         if self.temper is Temper.PLAIN:
             return [own.hex]
-        friends = (f for f in allies(view, own) if f is not own)
-        fighters = (f for f in friends if melee_weapon(view.tables, f) and not is_field_mage(f))
-        return [own.hex, *(fighter.hex for fighter in fighters)]
+        return [own.hex] + [
+            friend.hex
+            for friend in allies(view, own)
+            if friend is not own and melee_weapon(view.tables, friend) and not is_field_mage(friend)
+        ]
 
     def _toughness(self, view: World, enemy: Figure) -> int:
         """Roughly what it takes to fell the enemy. The plain bot makes no difference."""

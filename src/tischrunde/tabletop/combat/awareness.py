@@ -26,7 +26,7 @@ def enemy_in_sight(world: World, figure: Figure) -> Figure | None:
 
 def stirring(world: World) -> tuple[FigureId, ...]:
     """The unaware who see an enemy, and so join a fight if there is one."""
-    if len(world.fighters) == len(world.standing):
+    if world.has_no_secrets:  # Being unaware is one.
         return ()
     unaware = (figure for figure in world.standing.values() if figure.unaware)
     return tuple(figure.id for figure in unaware if enemy_in_sight(world, figure))
