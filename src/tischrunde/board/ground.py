@@ -83,6 +83,10 @@ class Board:
             for column, symbol in enumerate(symbols)
         }
 
+    @cached_property
+    def _see_through(self) -> frozenset[Hex]:
+        return frozenset(h for h, terrain in self._terrain.items() if not terrain.blocks_sight)
+
     def __contains__(self, h: object) -> bool:
         return h in self._terrain
 
@@ -109,9 +113,7 @@ class Board:
 
     def open_lines(self, a: Hex, b: Hex) -> tuple[tuple[Hex, ...], ...]:
         """Those of `lines(a, b)` that nothing blocks. One sees into a forest, but not through."""
-        return tuple(
-            line for line in lines(a, b) if not any(self.terrain(h).blocks_sight for h in line)
-        )
+        return tuple(filter(self._see_through.issuperset, lines(a, b)))
 
     def sees(self, a: Hex, b: Hex) -> bool:
         return bool(self.open_lines(a, b))
