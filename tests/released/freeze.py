@@ -27,11 +27,14 @@ from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook.files.house_file import house_rules_toml
 from tischrunde.rulebook.tables.changes import Change
 from tischrunde.tabletop.figures.roster import SetHealth
+from tischrunde.tabletop.game_master.found_rows import UnknownSpellUsed
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
 from tischrunde.tabletop.game_master.overrides import SetHidden
+from tischrunde.tabletop.inventory.transfers import Grant
 from tischrunde.tabletop.kept_throws import ThrowsKept
 from tischrunde.tabletop.map.pictures import TOKEN, SetPortrait
 from tischrunde.tabletop.map.scenes import PrepareScene, ShowScene
+from tischrunde.tabletop.map.sending import SendFigures
 
 LAST_EVENING = {"event mended", "event renumbered", "event throws-kept"}
 UNUSED = {"alpha": {"event dropped", "event picked-up", "event refitted"}}
@@ -59,6 +62,8 @@ def freeze(ruleset, folder, file):
     rules, rng, built_in = ruleset.id, random.Random(1), ruleset.load_tables()
     campaign = Campaign.create(None, ruleset, *ruleset.skirmish(built_in), rng)
     _crowd_a_closet(campaign)
+    _part_and_find_a_secret(campaign)
+    _lay_a_battlefield(campaign)
     game = LongGame(campaign, rng, later={*LAST_EVENING, *UNUSED.get(rules, ())})
     game.play()
     game.calm()
@@ -92,6 +97,36 @@ def _crowd_a_closet(campaign):
     campaign.submit(master, ShowScene(first))
 
 
+def _part_and_find_a_secret(campaign):
+    """One goes into the closet, is spoken to and finds an unknown ware. Then all meet again."""
+    master, world = campaign.seats.game_master.id, campaign.world
+    finder, closet = world.party_with()[0].id, list(world.scenes)[-1]
+    held = {item for figure in world.figures.values() for item in figure.items}
+    ware = [key for key in world.tables.weapons if key not in held][-1]
+    campaign.submit(master, ChangeRules((Change(f"weapons.{ware}.unknown", False, True),)))
+    campaign.submit(master, SendFigures((finder,), closet, spotlight=True))
+    campaign.journal.say(master, "Es ist dunkel.")
+    campaign.submit(master, Grant(finder, ware))
+    _apply(campaign, UnknownSpellUsed(finder, Name("Fluch", "Curse")))
+    campaign.submit(master, ShowScene(world.shown))
+
+
+def _lay_a_battlefield(campaign):
+    """Give a scene a plain map, put it away, and go back."""
+    master, first = campaign.seats.game_master.id, campaign.world.shown
+    campaign.submit(master, PrepareScene(Name("Dorf", "Village")))
+    campaign.submit(master, ShowScene(list(campaign.world.scenes)[-1]))
+    for kind in ("come-to-blows", "clear-battlefield"):
+        campaign.submit(master, campaign.history.codec.commands[kind]())
+    campaign.submit(master, ShowScene(first))
+
+
+def _apply(campaign, event):
+    campaign.writer.commit(
+        None, lambda action: [apply_as_step(campaign.writer.runner, event, iter([action]))]
+    )
+
+
 def _last_evening(campaign, hero):
     """All that is no command, and an end in mid-fight with an undo and an open roll."""
     master, player = campaign.seats.game_master.id, campaign.seating.join().id
@@ -122,10 +157,7 @@ def _last_evening(campaign, hero):
     campaign.submit(master, campaign.history.codec.commands["add-creatures"](breed, 2, hidden=True))
     campaign.submit(master, SetHidden(list(campaign.world.figures)[-1], False))
     campaign.submit(master, campaign.ruleset.start_fight())
-    kept = ThrowsKept((KeptThrow(2, "InitiativeRoll foes 1d6", Throw(4, (4,))),))
-    campaign.writer.commit(
-        None, lambda action: [apply_as_step(campaign.writer.runner, kept, iter([action]))]
-    )
+    _apply(campaign, ThrowsKept((KeptThrow(2, "InitiativeRoll foes 1d6", Throw(4, (4,))),)))
     ask_for_a_roll()
     campaign.submit(master, SetHealth(hero, 1))
     campaign.undo(master)

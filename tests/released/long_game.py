@@ -13,6 +13,7 @@ from tischrunde.engine import Order, Step, evolve
 from tischrunde.i18n import Refusal
 from tischrunde.rulebook.tables.changes import Change
 from tischrunde.rulesets.kerr.rules.skills.teaching import Outsider, Subject
+from tischrunde.tabletop.checks.kinds import CheckChoice
 from tischrunde.tabletop.figures.roster import FigureAdded
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
 from tischrunde.tabletop.setup import ScenePrepared
@@ -38,6 +39,9 @@ NUDGES = {
     **dict.fromkeys(
         ("light-discarded", "discard-light"),
         lambda kinds, figure, rng: kinds["discard-light"](figure.id, "torch"),
+    ),
+    "deed-checked": lambda kinds, figure, rng: kinds["do-deed"](
+        figure.id, "Sand werfen", CheckChoice(rng.choice(["dx", "mundane"]))
     ),
     "lapsed": lambda kinds, figure, rng: kinds["remove-figure"](figure.id),
     "refitted": lambda kinds, figure, rng: ChangeRules(
