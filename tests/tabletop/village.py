@@ -1,5 +1,6 @@
 """A village with two characters and a pedlar, in a campaign that lives in memory."""
 
+import random
 from decimal import Decimal
 
 import pytest
@@ -34,7 +35,7 @@ class Village:
     def __init__(self, rules, path=None):
         ruleset = ruleset_named(rules)
         self.campaign = Campaign.create(
-            path, ruleset, Name("Dorf", "Village"), village_events(ruleset)
+            path, ruleset, Name("Dorf", "Village"), village_events(ruleset), random.Random(1)
         )
         self.master = self.campaign.seats.game_master.id
         self.seats = {key: self.campaign.seating.join().id for key in "AB"}
