@@ -49,7 +49,7 @@ def affordable_gear(
     """Each affordable weapon, armour and shield. No shield goes with a two-handed weapon."""
 
     def on_sale(wares: Any) -> list[Any]:
-        return [ware for ware in wares if ware.price is not None and ware.on_offer]
+        return [ware for ware in wares if ware.on_sale]
 
     for weapon in on_sale(weapons):
         for armour in (None, *on_sale(tables.armour.values())):

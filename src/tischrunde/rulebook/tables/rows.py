@@ -181,3 +181,8 @@ class Ware(Findable):
             "Of what the price buys. It counts as load only under the switch for that.",
         ),
     ] = None
+
+    @property
+    def on_sale(self) -> bool:
+        """Whether the general shop sells it."""
+        return self.price is not None and self.on_offer

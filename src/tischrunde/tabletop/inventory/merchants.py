@@ -142,14 +142,10 @@ class Haggle(StallCommand, kind="haggle"):
 def shelves(tables: BaseTables) -> dict[str, list[Ware]]:
     """By table, the wares that the general shop sells."""
     return {
-        table: [w for w in rows.values() if isinstance(w, Ware) and _in_general_shop(w)]
+        table: [w for w in rows.values() if isinstance(w, Ware) and w.on_sale]
         for table, rows in tables.by_table().items()
         if issubclass(tables.row_types()[table], Ware)
     }
-
-
-def _in_general_shop(ware: Ware) -> bool:
-    return ware.price is not None and ware.on_offer
 
 
 def _wares_by_name(tables: BaseTables) -> dict[str, Ware]:

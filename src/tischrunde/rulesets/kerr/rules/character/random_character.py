@@ -50,7 +50,7 @@ def first_school(tables: Tables) -> str | None:
 
 
 def _on_sale(tables: Tables) -> list[Weapon]:
-    return [row for row in tables.weapons.values() if row.on_offer and row.price is not None]
+    return [row for row in tables.weapons.values() if row.on_sale]
 
 
 def _with_points(tables: Tables, species: Species, profession: Profession) -> Figure:
@@ -74,7 +74,7 @@ def _with_points(tables: Tables, species: Species, profession: Profession) -> Fi
 
 def _with_gear(tables: Tables, figure: Figure, profession: Profession) -> Figure:
     def sold(key: str) -> bool:
-        return tables.wares[key].on_offer and tables.wares[key].price is not None
+        return tables.wares[key].on_sale
 
     def affordable(candidate: Figure) -> bool:
         return money_left(tables, candidate) >= 0
