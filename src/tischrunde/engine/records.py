@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, Protocol, dataclass_transform
 
@@ -26,6 +26,13 @@ class Game(Protocol[W_co]):
 
     def fresh_id(self) -> str:
         """An id that no other action uses, even after an undo."""
+
+
+def possible_ids(record: object) -> Iterator[str]:
+    """The strings and the figures' ids in a record's or request's fields, alone or in a tuple."""
+    fields = (value if isinstance(value, tuple) else (value,) for value in vars(record).values())
+    values = (v.id if isinstance(v, Figure) else v for field in fields for v in field)
+    return (value for value in values if isinstance(value, str))
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -53,10 +60,8 @@ class Record:
         raise NotImplementedError(f"{cls.kind} has no upgrade from version {version}")
 
     def named_figures(self, world: World) -> list[Figure]:
-        """The figures that its fields name, alone or in a tuple, also if they have departed."""
-        fields = (value if isinstance(value, tuple) else (value,) for value in vars(self).values())
-        values = (v.id if isinstance(v, Figure) else v for field in fields for v in field)
-        ids = (value for value in values if isinstance(value, str))
+        """The figures that its fields name, also if they have departed."""
+        ids = possible_ids(self)
         return [figure for i in ids if (figure := world.figures.get(i) or world.departed.get(i))]
 
 

@@ -20,6 +20,7 @@ from tischrunde.engine import (
     World,
     evolve,
 )
+from tischrunde.engine.records import possible_ids
 from tischrunde.i18n import Name
 
 F = TypeVar("F", bound=Figure)
@@ -80,8 +81,7 @@ def stranger(figure: Figure) -> Figure:
 
 def with_strangers(view: World, world: World, request: Request[Any]) -> World:
     """The view, with a stand-in for each figure of the request that has gone out of its sight."""
-    fields = (value if isinstance(value, tuple) else (value,) for value in vars(request).values())
-    named = (key for keys in fields for key in keys if isinstance(key, str))
+    named = possible_ids(request)
     for key in [key for key in named if key in world.figures and key not in view.figures]:
         view = view.with_figure(evolve(stranger(world.figures[key]), at=None))
     return view
