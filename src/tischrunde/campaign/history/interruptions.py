@@ -14,8 +14,10 @@ def holds_up(world: World, request: Request[Any]) -> bool:
 
 
 def start(runner: Runner[Any], action: str, command: Command[Any]) -> list[Step]:
-    """Start a command. One that `removes` a figure from an open action needs `overrule`."""
-    command.admit(runner.world)
+    """Start a command. One that `removes` a figure from an open action needs `overrule`.
+
+    The caller has checked it on the sender's view, so `removes` can rely on its fields.
+    """
     removed = command.removes(runner.world)
     actions = _actions_aimed_at(runner, removed) | _actions_of(runner, removed)
     requests = _requests_of(runner, removed)
