@@ -15,7 +15,7 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Refusal, _
 from tischrunde.tabletop.figures.roster import arrive
-from tischrunde.tabletop.map.placement import arrival_place, require_approved
+from tischrunde.tabletop.map.placement import arrival_place, is_in, require_approved
 
 
 def sits_out(world: World, figure: Figure) -> bool:
@@ -26,9 +26,7 @@ def sits_out(world: World, figure: Figure) -> bool:
 
 def takes_part(world: World, figure: Figure) -> bool:
     """Whether it is in the scene that is shown, and on its map if it has one."""
-    if world.scene is None or figure.scene != world.shown:
-        return False
-    return figure.at is not None or world.scene.board is None
+    return world.shown is not None and is_in(world, figure, world.shown)
 
 
 def with_companions(world: World, figure: FigureId) -> list[FigureId]:

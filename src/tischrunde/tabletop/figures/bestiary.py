@@ -84,6 +84,10 @@ class AddToScene(Command[W]):
         unaware = self.unaware and model.side != PARTY
         return await add_figure(game, evolve(model, unaware=unaware), scene=self.scene)
 
+    async def add_several(self, game: Game[World], model: Figure, count: int) -> None:
+        for name in distinct_names(game.world, model.name, count):
+            await self.add(game, evolve(model, name=name))
+
     async def add_in_view(self, game: Game[World], model: Figure) -> None:
         """Add somebody whom the party is to meet, and who therefore does not stand in the fog."""
         key = await self.add(game, model)
@@ -115,8 +119,7 @@ class AddCreatures(AddToScene[W]):
         model = evolve(
             self.model(game.world), side=self.side, hidden=self.hidden, secret=self.secret
         )
-        for name in distinct_names(game.world, model.name, self.count):
-            await self.add(game, evolve(model, name=name))
+        await self.add_several(game, model, self.count)
 
 
 @dataclass(frozen=True)

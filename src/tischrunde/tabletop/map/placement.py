@@ -127,6 +127,11 @@ def entry_place(world: World, side: SideId) -> tuple[Hex, int] | None:
     return None if at is None else (at, facing)
 
 
+def is_in(world: World, figure: Figure, scene: SceneId) -> bool:
+    """Whether it is in the scene, and on its map if it has one."""
+    return figure.scene == scene and (figure.at is not None or world.scenes[scene].board is None)
+
+
 def require_approved(figure: Figure) -> None:
     if not figure.approved:
         raise Refusal("not-approved", "The game master has to approve {name} first.", name=figure)

@@ -18,7 +18,7 @@ from tischrunde.engine import (
 )
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Listed, Localizable, Name, Refusal, _
-from tischrunde.tabletop.map.placement import FoundNoRoom, arrival_place, require_approved
+from tischrunde.tabletop.map.placement import FoundNoRoom, arrival_place, is_in, require_approved
 from tischrunde.tabletop.map.spotlight import (
     move_spotlight,
     nobody_there,
@@ -97,11 +97,6 @@ class SceneEntered(Event, kind="scene-entered"):
 
     def log_line(self, reader: Reader) -> Line | None:
         return None if reader.viewer.game_master else Line(title=self.name, heading=True)
-
-
-def is_in(world: World, figure: Figure, scene: SceneId) -> bool:
-    """Whether it is in the scene, and on its map if it has one."""
-    return figure.scene == scene and (figure.at is not None or world.scenes[scene].board is None)
 
 
 def travellers(world: World, figures: Sequence[FigureId], scene: SceneId) -> list[Figure]:

@@ -28,7 +28,7 @@ from tischrunde.engine.records import GameMasterEvent
 from tischrunde.engine.validation import MAX_NAME_LENGTH
 from tischrunde.engine.world import W
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
-from tischrunde.tabletop.figures.bestiary import MAX_AT_ONCE, AddToScene, distinct_names
+from tischrunde.tabletop.figures.bestiary import MAX_AT_ONCE, AddToScene
 from tischrunde.tabletop.free_rolls import FreeRoll, throw_dice
 from tischrunde.tabletop.inventory import amounts
 from tischrunde.tabletop.inventory.treasure import TreasureAdded, TreasureLaidOut, check_room_in
@@ -218,8 +218,7 @@ class BringCreatures(AddToScene[W]):
         await ResultChanged(self.table, evolve(result, creatures={}))
         for creature, count in result.creatures.items():
             model = evolve(self.model(game.world, creature), side=self.side, hidden=self.hidden)
-            for name in distinct_names(game.world, model.name, count):
-                await self.add(game, evolve(model, name=name))
+            await self.add_several(game, model, count)
 
 
 class LayOutLoot(Command, kind="lay-out-random-loot"):
