@@ -25,7 +25,7 @@ from tischrunde.engine.world import W
 from tischrunde.hexes import Hex, direction
 from tischrunde.i18n import Name, Refusal
 from tischrunde.tabletop.combat.awareness import alert
-from tischrunde.tabletop.combat.fight import sides_that_fight
+from tischrunde.tabletop.combat.fight import end_it_first, require_peace, sides_that_fight
 from tischrunde.tabletop.game_master.sides import change_side, check_side, side_for
 from tischrunde.tabletop.map.placement import EAST, WEST
 from tischrunde.tabletop.setup import ScenePrepared, SceneShown
@@ -78,7 +78,7 @@ class BattlefieldCleared(GameMasterEvent, kind="battlefield-cleared"):
 
 def present(world: World) -> list[Figure]:
     """Those in the scene that is shown who stand on its map, or would if it had one."""
-    if world.scene and world.scene.board:
+    if world.has_map:
         return list(world.on_map)
     here = (f for f in world.figures.values() if f.scene == world.shown and f.approved)
     return [figure for figure in here if figure.id not in world.mounts.values()]
@@ -86,7 +86,7 @@ def present(world: World) -> list[Figure]:
 
 def laying_out(world: World, scene: SceneId) -> BattlefieldLaid:
     """The party and its allies face their enemies, and the neutrals watch from north and south."""
-    figures = [figure for figure in present(world) if not world.rider_of(figure.id)]
+    figures = present(world)
     rings = min(len(figures) // FIGURES_PER_RING, MOST_RINGS)
     board = Board.blank(WIDTH + 2 * rings, HEIGHT + 2 * rings)
     middle = Hex.at(board.width // 2, board.height // 2)
@@ -138,7 +138,7 @@ def would_fight(world: World) -> bool:
     """Whether enemies would face each other, if the scene came to blows as it is."""
     if world.scene is None:
         world = world.with_scene(Scene(id="", name=Name("", "")))
-    if world.scene is None or world.scene.board is None:
+    if not world.has_map:
         world = laying_out(world, world.shown or "").apply(world).replace(shown=world.shown or "")
     return len(sides_that_fight(world)) > 1
 
@@ -156,14 +156,13 @@ class ComeToBlows(Command[W]):
         raise NotImplementedError
 
     def check(self, world: W) -> None:
-        if world.fight:
-            raise Refusal("fighting", "A fight is already going on.")
+        require_peace(world)
         here = {figure.id for figure in present(world)}
         for figure in map(world.figure, self.hostile):
             if figure.id not in here:
                 raise Refusal("elsewhere", "{name} is in another scene.", name=figure)
             check_side(world, None, Attitude.HOSTILE, world.shown)
-        if world.scene and world.scene.board and not self.hostile:
+        if world.has_map and not self.hostile:
             self.start_fight().check(world)
 
     async def run(self, game: Game[W]) -> None:
@@ -190,7 +189,7 @@ class ClearBattlefield(Command, kind="clear-battlefield"):
 
     def check(self, world: World) -> None:
         if world.fight:
-            raise Refusal("fighting", "A fight is going on. End it first.")
+            raise end_it_first()
         if not (world.scene and world.scene.battlefield):
             raise Refusal("no-battlefield", "This scene was given no map for a fight.")
 

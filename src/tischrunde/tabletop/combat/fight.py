@@ -63,9 +63,17 @@ def sides_that_fight(world: World) -> list[SideId]:
     return (Alerted(woken, joins=True).apply(world) if woken else world).sides_standing
 
 
-def require_enemies(world: World) -> None:
+def require_peace(world: World) -> None:
     if world.fight:
         raise Refusal("fighting", "A fight is already going on.")
+
+
+def end_it_first() -> Refusal:
+    return Refusal("fighting", "A fight is going on. End it first.")
+
+
+def require_enemies(world: World) -> None:
+    require_peace(world)
     if len(sides_that_fight(world)) > 1:
         return
     unaware = (figure for figure in world.standing.values() if figure.unaware)

@@ -19,6 +19,7 @@ from tischrunde.engine.records import GameMasterEvent
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
 from tischrunde.tabletop.combat.battlefield import BattlefieldCleared
+from tischrunde.tabletop.combat.fight import end_it_first
 from tischrunde.tabletop.figures.bestiary import distinct_names, suffixed
 from tischrunde.tabletop.figures.roster import FigureAdded, FigureRemoved, arrive
 from tischrunde.tabletop.inventory.piles import copy_pile, with_own_things
@@ -86,7 +87,7 @@ class PrepareScene(Command, kind="prepare-scene"):
         check_known(world.tables.by_table().get("ambiences", {}), self.ambience)
         scene = self._made(world, "")
         if scene.board is None and world.fight and scene.id == world.shown and world.on_map:
-            raise _fighting()
+            raise end_it_first()
         for figure in figures_in(world, scene.id):
             if scene.board and figure.at and figure.at not in scene.board:
                 raise Refusal(
@@ -207,7 +208,7 @@ class ShowScene(SceneCommand, kind="show-scene"):
     def check(self, world: World) -> None:
         super().check(world)
         if world.fight:
-            raise _fighting()
+            raise end_it_first()
 
     async def run(self, game: Game[World]) -> None:
         scene, first = game.world.scenes[self.scene], game.world.shown is None
@@ -287,7 +288,3 @@ class Station(SceneCommand, Generic[F], kind="station"):
         place = evolve(self.creature, scene=self.scene, at=self.at, trail=(), veiled=False)
         place = await with_own_things(game, place)
         await FigureAdded(evolve(place, id=game.fresh_id(), name=name))
-
-
-def _fighting() -> Refusal:
-    return Refusal("fighting", "A fight is going on. End it first.")

@@ -61,7 +61,7 @@ class Television:
         )
         party = (f for f in view.figures.values() if f.side == PARTY and f.approved)
         self._party.show(node("tv-party", *map(self._card, party), tag="aside"))
-        mapless = "" if view.scene and view.scene.board else "mapless"
+        mapless = "" if view.has_map else "mapless"
         self._root.classes(replace=f"television {'fighting' if view.fight else 'calm'} {mapless}")
 
     def _card(self, figure: Figure) -> Node:
