@@ -9,7 +9,7 @@ from tischrunde.engine import PARTY, Attitude, Scene, SideId, World
 from tischrunde.tabletop.setup import FIRST_SIDES
 from tischrunde.web.hexmap import Marker, Token
 from tischrunde.web.kit import Node, markdown_node, node
-from tischrunde.web.scenes.pictures import picture_url
+from tischrunde.web.scenes.pictures import picture_style, picture_url
 from tischrunde.web.session import PageSession
 
 HOSTILE_LOOKS = range(1, 6)
@@ -93,8 +93,7 @@ def scene_text(session: PageSession, scene: Scene) -> Node:
         return node("parchment unfolded", folding, words[1], tag="details", style=fit)
     if scene.picture is None or scene.board:
         return node("parchment", *words, tag="div", style=fit)
-    url = picture_url(session, scene.picture.id)
-    style = f"background-image: url({url}); aspect-ratio: {scene.picture.aspect}"
+    style = picture_style(session, scene.picture)
     shape = "wide" if scene.picture.aspect >= WIDE else ""
     picture = node(f"illustration {shape}", tag="div", style=style)
     return node("illustrated", picture, node("parchment", *words, tag="div", style=fit), tag="div")

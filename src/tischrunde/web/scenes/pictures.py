@@ -9,6 +9,7 @@ from fastapi import Response
 from nicegui import app
 from nicegui.elements.upload_files import FileUpload
 
+from tischrunde.board import Picture
 from tischrunde.campaign import Library
 from tischrunde.campaign.pictures import uploads
 from tischrunde.engine import Command, FigureId, Scene
@@ -37,6 +38,12 @@ def register(library: Library) -> None:
 
 def picture_url(session: PageSession, picture_id: str | None) -> str:
     return f"/pictures/{session.seat.token}/{picture_id}" if picture_id else ""
+
+
+def picture_style(session: PageSession, picture: Picture) -> str:
+    """The CSS of a box that shows a scene's picture."""
+    url = picture_url(session, picture.id)
+    return f"background-image: url({url}); aspect-ratio: {picture.aspect}"
 
 
 def backdrop(session: PageSession, scene: Scene) -> Backdrop | None:

@@ -1,19 +1,17 @@
 """The game master's dialog that makes a new thing, a ware or money, for a figure or a treasure."""
 
 from collections.abc import Callable
-from decimal import Decimal
 from typing import Any
 
 from tischrunde.engine import PARTY, FigureId, SceneId
 from tischrunde.i18n import Localizable, _
+from tischrunde.tabletop.inventory.amounts import NO_MONEY
 from tischrunde.tabletop.inventory.transfers import Grant
 from tischrunde.tabletop.inventory.treasure import AddTreasure
 from tischrunde.web.form import Form
 from tischrunde.web.session import PageSession
 from tischrunde.web.sheet.rows import offered
 from tischrunde.web.shop.trade_dialogs import count_field
-
-NO_MONEY = Decimal(0)
 
 
 def _pile_fields(

@@ -3,7 +3,7 @@
 from nicegui.element import Element
 
 from tischrunde.web.kit import Dialog, StaticHtml, box, node
-from tischrunde.web.scenes.pictures import picture_url
+from tischrunde.web.scenes.pictures import picture_style
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.gains import Gains
 from tischrunde.web.shop.treasure import TreasureSection
@@ -27,8 +27,7 @@ def enlarge_picture_on_tap(session: PageSession, scene_text: Element) -> None:
 
     def enlarge() -> None:
         if (scene := session.view.scene) and scene.picture:
-            url = picture_url(session, scene.picture.id)
-            style = f"background-image: url({url}); aspect-ratio: {scene.picture.aspect}"
+            style = picture_style(session, scene.picture)
             with scene_text.client, Dialog(session.say(scene.name), session.say, wide=True):
                 StaticHtml(node("whole-picture", tag="div", style=style))
 
