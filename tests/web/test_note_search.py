@@ -3,6 +3,7 @@ import pytest
 from tests.play.secrecy.conftest import table
 from tischrunde.dice import parse
 from tischrunde.i18n import GERMAN, Name
+from tischrunde.rulesets.alpha.rules.character.between_fights import ListOddments
 from tischrunde.tabletop.figures.roster import RemoveFigure
 from tischrunde.tabletop.inventory.transfers import Grant
 from tischrunde.tabletop.map.scenes import PrepareScene
@@ -37,6 +38,13 @@ def test_one_search_finds_every_kind_and_names_come_first(table):
     assert passage(hit) == "Hat den [Glöckner] [bestohlen]"
     table.do(RemoveFigure(table.foe))
     assert hits(table, "bestohlen") == []
+
+
+@pytest.mark.parametrize("table", ["alpha"], indirect=True)
+def test_an_oddment_is_found_with_its_holder(table):
+    table.do(ListOddments(table.hero, ("Glockenseil",)))
+    (hit,) = hits(table, "glockenseil")
+    assert GERMAN(hit.source.place).endswith(table.world.figures[table.hero].name.de)
 
 
 def test_a_passage_is_cut_around_the_word_and_no_words_list_the_notes(table):

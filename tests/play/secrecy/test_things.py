@@ -1,5 +1,8 @@
 from decimal import Decimal
 
+import pytest
+
+from tischrunde.rulesets.alpha.rules.character.between_fights import ListOddments
 from tischrunde.tabletop.figures.people import AddPeople
 from tischrunde.tabletop.figures.roster import SetHealth
 from tischrunde.tabletop.game_master.overrides import SetSecret
@@ -31,3 +34,11 @@ def test_unseen_treasure_other_peoples_things_and_notes_reach_no_player(table):
     assert "Plainpearl" in received["pages"]
     assert "api" in table.channels_with("Xyzzycursed", table.master, taps=0)
     table.assert_secret("Xyzzy", '"48271"', "48,271")
+
+
+@pytest.mark.parametrize("table", ["alpha"], indirect=True)
+def test_other_peoples_oddments_reach_no_player(table):
+    table.do(SetSecret(table.foe, False))
+    table.do(ListOddments(table.foe, ("Xyzzykey",)))
+    assert "api" in table.channels_with("Xyzzykey", table.master, taps=0)
+    table.assert_secret("Xyzzy")

@@ -171,8 +171,8 @@ class World(State[F]):
             figure = evolve(figure, trail=())
         if figure.secret:
             return figure.masked()
-        if figure.things and figure.side != PARTY and figure.up:
-            figure = evolve(figure, things=())
+        if figure.side != PARTY and figure.up and figure.all_things:
+            figure = figure.with_things(())
         private = figure.story or figure.turned_down is not None or figure.unaware
         return evolve(figure, story={}, turned_down=None, unaware=False) if private else figure
 

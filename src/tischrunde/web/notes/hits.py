@@ -61,7 +61,7 @@ def _holders(world: World) -> Iterator[tuple[str, Localizable]]:
         yield from ((thing.id, scene.name) for thing in (scene.treasure + scene.laid_out).things)
     for figure in world.figures.values():
         stall = world.stalls.get(figure.id)
-        held = (*(thing.id for thing in figure.things), *(stall.stock if stall else ()))
+        held = (*(thing.id for thing in figure.all_things), *(stall.stock if stall else ()))
         yield from ((key, figure.name) for key in held)
 
 

@@ -26,7 +26,7 @@ from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.tabletop import journeys, passing_time
 from tischrunde.tabletop.clock import midnights
-from tischrunde.tabletop.inventory import trade
+from tischrunde.tabletop.inventory import piles, trade
 from tischrunde.tabletop.inventory.amounts import check_can_trade, check_owned
 from tischrunde.tabletop.petition_texts import wearing_text
 
@@ -151,6 +151,9 @@ class OddmentsListed(PrivateFigureEvent[World, Figure], kind="oddments-listed"):
 
     def changed(self, figure: Figure) -> Figure:
         return evolve(figure, oddments=self.oddments)
+
+    def audience(self, world: World) -> tuple[FigureId, ...] | None:
+        return piles.audience_of_things(world, self.figure)
 
     def private_line(self, reader: Reader[World]) -> Line:
         title = _("Oddments of {name}", name=reader.name(self.figure))
