@@ -1,15 +1,18 @@
 """A fight on a map drawn as text, with dice that show what the test says, for any rule set.
 
 A figure's letter is its id and its name. Capitals are the party and face east, small letters are
-enemies and face west. A digit names a hex. `T` is forest.
+enemies and face west. A digit names a hex. `T` is forest. Between two hexes of a row, `|` is a thin
+wall and `+` a shut door. The doors are "door1", "door2" and so on.
 """
 
+import re
+from dataclasses import replace
 from itertools import count
 
-from tischrunde.board import Board, find_marks
+from tischrunde.board import Board, Door, Walls, find_marks
 from tischrunde.dice import Throw
 from tischrunde.engine import FOES, GAME_MASTER, PARTY, Aim, Reader, Roll, Runner, Scene, settle
-from tischrunde.hexes import DIRECTIONS, step
+from tischrunde.hexes import DIRECTIONS, Hex, Point, Segment, centre, step
 from tischrunde.i18n import ENGLISH, Name, Refusal
 from tischrunde.tabletop.combat.initiative import InitiativeRoll
 
@@ -22,6 +25,21 @@ def with_rulings(tables, **rulings):
     return tables.model_copy(update={"rulings": tables.rulings.model_copy(update=rulings)})
 
 
+def without_lines(drawing):
+    return re.sub(r"[|+]", " ", drawing)
+
+
+def drawn_board(drawing):
+    found = {"|": [], "+": []}
+    for row, line in enumerate(filter(str.strip, drawing.splitlines())):
+        for mark in re.finditer(r"[|+]", line):
+            column = len("".join(without_lines(line[: mark.start()]).split()))
+            x, y = centre(Hex.at(column, row))
+            found[mark[0]].append(Segment(Point(x - 0.5, y - 0.29), Point(x - 0.5, y + 0.29)))
+    doors = tuple(Door(id=f"door{n}", span=span) for n, span in enumerate(found["+"], start=1))
+    return replace(Board.drawn(without_lines(drawing)), walls=Walls(tuple(found["|"])), doors=doors)
+
+
 class BaseArena:
     """`initiative` lists each side's throws, and the last repeats. By default the party wins.
 
@@ -31,7 +49,7 @@ class BaseArena:
 
     def __init__(self, drawing, *, rulings=None, initiative=None, start=True, **figures):
         tables = self.tables_with(**rulings or {})
-        self.marks = find_marks(drawing)
+        self.marks = find_marks(without_lines(drawing))
         assert figures.keys() <= self.marks.keys(), "A figure is not on the map."
         placed = {}
         for letter, at in self.marks.items():
@@ -39,7 +57,7 @@ class BaseArena:
                 side, facing = (PARTY, EAST) if letter.isupper() else (FOES, WEST)
                 values = {"name": letter, "side": side, "facing": facing} | figures.get(letter, {})
                 placed[letter] = self.fighter(tables, id=letter, scene="arena", at=at, **values)
-        scene = Scene(id="arena", name=Name("Arena", "Arena"), board=Board.drawn(drawing))
+        scene = Scene(id="arena", name=Name("Arena", "Arena"), board=drawn_board(drawing))
         sides = {side: Name(name, name) for side, name in SIDES.items()}
         self.runner = Runner(
             self.world_type(

@@ -1,6 +1,7 @@
 """The shape of the source tree. `lint-imports` holds its layers."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -29,3 +30,11 @@ def test_every_module_of_rules_names_its_heading_in_the_rule_text():
     docstrings = {m: ast.get_docstring(ast.parse(m.read_text(encoding="utf-8"))) for m in modules}
     assert docstrings
     assert [module for module, text in docstrings.items() if "§ " not in (text or "")] == []
+
+
+def test_no_style_makes_the_browser_restyle_the_whole_page_after_each_change():
+    """It does when a selector with `:has()` goes on to elements of any kind."""
+    costly = re.compile(r":has\([^{]*\)[^{,()]*[ >~+](?:\*|:[a-z-]+) *[{,]")
+    assert costly.search(".bar:has(.button) > * {")
+    styles = (file.read_text(encoding="utf-8") for file in SOURCE.rglob("*.css"))
+    assert [found for style in styles for found in costly.findall(style)] == []

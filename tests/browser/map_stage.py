@@ -6,12 +6,14 @@ from dataclasses import replace
 from nicegui import ui
 
 from tischrunde.board import Board
+from tischrunde.engine import Scene
 from tischrunde.hexes import Hex, flood, path_to
-from tischrunde.i18n import ENGLISH
+from tischrunde.i18n import ENGLISH, Name
 from tischrunde.web.hexmap import HexMap, Overlay, Token
 from tischrunde.web.server import wait_for_slow_pages
 
 BOARD = Board.blank(24, 16)
+SCENE = Scene(id="ford", name=Name("Furt", "Ford"), board=BOARD)
 
 
 @ui.page("/", reconnect_timeout=60)
@@ -24,7 +26,7 @@ def stage(hidden: bool = False):
 
     def show():
         ways = {h: (way.previous, True) for h, way in reach().items() if way.previous}
-        hex_map.show("ford", BOARD, [hero, ghoul], (), Overlay(reach=ways), hero.at)
+        hex_map.show(SCENE, [hero, ghoul], (), Overlay(reach=ways), hero.at)
 
     def pick(h):
         nonlocal hero, ghoul

@@ -17,13 +17,24 @@ from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening_events
 NAME = Name("Am Pass", "At the pass")
 
 
-def found(tmp_path, drawing, figures, ambience=None, rules="kerr", apart=False, master_real=True):
+def found(
+    tmp_path,
+    drawing,
+    figures,
+    ambience=None,
+    rules="kerr",
+    apart=False,
+    master_real=True,
+    **scene_fields,
+):
     """Gives the page for each role. Everyone throws real dice.
 
     One player has every character. With `apart` each has a player, whose page is under its mark.
+    `scene_fields` may also give another `board`, with walls and doors.
     """
     ruleset, places = ruleset_named(rules), find_marks(drawing)
     scene = Scene(id="pass", name=NAME, board=Board.drawn(drawing), ambience=ambience)
+    scene = evolve(scene, **scene_fields)
     events = [*opening_events(ruleset.load_tables()), ScenePrepared(scene), SceneShown(scene.id)]
     for mark, figure in figures.items():
         facing = WEST if figure.creature else EAST

@@ -57,8 +57,8 @@ def join_as_alrik(master, screen, language="en"):
     return page
 
 
-def use_real_dice(page):
-    button(page, "Settings").click()
+def use_real_dice(page, settings="Settings"):
+    button(page, settings).click()
     page.get_by_role("switch").first.click()
     expect(page.get_by_role("switch").first).to_be_checked()
     close_dialog(page)
@@ -114,6 +114,19 @@ def point(page, column, row):
 
 def tap_hex(page, column, row):
     page.mouse.click(*point(page, column, row))
+
+
+def tap_object(page, object_id):
+    """Taps a door on its leaf, or a fixture on its hex."""
+    until(page, f"parts.objects.some(object => object.id === '{object_id}')")
+    place = page.evaluate(
+        f"""async (id) => {{
+            for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+            return {MAP}.pointOfObject(id);
+        }}""",
+        object_id,
+    )
+    page.mouse.click(place["x"], place["y"])
 
 
 def token(label):

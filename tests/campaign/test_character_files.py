@@ -35,6 +35,7 @@ OF_THE_TABLE = {
 OF_COMPANIONS = {"breed", "tricks"}
 NAMED_IN_THE_NOTICE = {
     "surrendered": True,
+    "darkvision": True,
     "switched_off": ("armour",),
     "stance": "lying",
     "charges": 1,

@@ -9,6 +9,8 @@ from tischrunde.cli import run
     ("line", "told"),
     [
         ("simulate gropp.toml", "looks like a character file. Choose a scenario"),
+        ("simulate mill.toml", "looks like an adventure. Choose a scenario"),
+        ("adventure swords.toml", "looks like a scenario. Choose an adventure"),
         ("sheet swords.toml", "looks like a scenario. Choose a character file"),
         ("sheet gropp.toml --house-rules alrik.toml", "character file. Choose a house-rules file"),
         ("sheet hilde.toml --house-rules ambush.toml", "scenario. Choose a house-rules file"),

@@ -112,10 +112,12 @@ def test_sessions(page):
 
 @pytest.mark.parametrize("text", blocks("toml"))
 def test_files(text):
-    """Each block is a whole file: a scenario, a character or house rules."""
+    """Each block is a whole file: an adventure, a scenario, a character or house rules."""
     keys = {key.casefold() for key in tomllib.loads(text)}
     (file := Path("examples/shown.toml")).write_text(text, encoding="utf-8")
-    if keys & {"sides", "seiten"}:
+    if "scenes" in keys:
+        assert run(["adventure", str(file)]) == 0
+    elif keys & {"sides", "seiten"}:
         assert tischrunde.read_scenario(file).sides
     elif "name" in keys:
         assert tischrunde.read_character(file).sheet["warnings"] == []

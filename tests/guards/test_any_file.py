@@ -4,11 +4,13 @@ import os
 import random
 import re
 import shutil
+from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
+from tests.campaign.adventures.sample import bring_in, pictures, sample, sample_text
 from tests.guards.seated import Seated
 from tests.guards.served import picture
 from tests.rulesets.complete import COMPLETE_RULE_SETS
@@ -127,6 +129,24 @@ def test_pictures():
         uploads.prepare(data, (SCENE, TOKEN)[len(data) % 2])
 
     withstands(read, *map(picture, uploads.FORMATS))
+
+
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
+def test_adventures(library, rules):
+    campaign = Seated(library, rules).campaign
+
+    def read(data):
+        bring_in(campaign, data, characters=True)
+        campaign.undo(campaign.seats.game_master.id)
+
+    def read_text(data):
+        with ZipFile(file := BytesIO(), "w") as archive:
+            for entry in {"adventure.toml": data, **pictures()}.items():
+                archive.writestr(*entry)
+        read(file.getvalue())
+
+    withstands(read, sample(rules), weight=2)
+    withstands(read_text, sample_text(rules).encode(), weight=10)
 
 
 def test_archives(library, tmp_path):

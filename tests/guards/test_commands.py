@@ -18,29 +18,36 @@ SHARED = {
         buy change-weapon collect drop give give-order light load loot put-out roll-dice
         sell set-portrait shoot surrender use-skill wear write-story rework-character
         mount dismount
+        open shut turn-key pick-lock break-open take-out put-in lay-out-contents tend-lamp
+        follow search search-at disarm-trap ask-to-leave
         discard-light write-down-thing use-up-thing drop-thing take-treasure share-money""",
     "master": """allow-deed call-for-check do-deed opposed-check turn-down-deed
         add-people change-side rename-figure set-unaware come-to-blows clear-battlefield
         add-creatures add-stranger all-attack approve brawl change-rules come-back
         copy-scene delete-scene dictate-roll edit-figure end-condition end-fight end-moves grant
         harm heal name-side paint paint-fog pass-time place prepare-scene remove-figure
+        set-darkness set-darkvision
         set-condition set-entrance set-fog set-health set-hidden set-scene-picture set-secret
         set-note set-random-table delete-random-table roll-random-table read-out-random-result
         bring-random-creatures lay-out-random-loot
-        move-spotlight send-figures set-mount
+        set-object remove-object add-contents set-look dig fill-in draw-wall erase-walls
+        spring-trap let-pass work-trap settle-search take-exit deny-exit read-aloud
+        work-object
+        move-spotlight send-figures set-mount bring-adventure
         show-scene sit-out start-fight station switch-modifier
         add-treasure remove-treasure lay-out-treasure hide-treasure lay-out-spoils edit-thing
         take-away-thing
-        update-figures turn-down set-shop travel
+        update-figures turn-down set-shop travel import-map work-object
         add-stock change-stock haggle remove-stall remove-stock set-stall""",
-    "nobody": "unseat notice look-around make-room next-phase regroup roll-initiative",
+    "nobody": "unseat notice look-around make-room next-phase regroup roll-initiative "
+    "close-moot-incidents",
 }
 OWN = {
     "kerr": {
         "owner": """attack cast charge-shard check choose-form disengage dodge drop-skill-proposal
             first-aid flee force-retreat gather give-command go-down hand-shard pick-up
             propose-skill run shift-shield stand-by stand-up teach-tricks use-item use-shard
-            yield""",
+            yield cast-at-object""",
         "master": """add-companion allow-learning allow-skill-proposal ask-for-check copy-figure
             give-initiative-bonus grant-magic grant-shard save-creature set-ambience set-master
             stop-learning teach""",

@@ -11,6 +11,7 @@ from tests.guards.seated import MASTER, OWNER, PEOPLE, SEATED, STRANGERS, Seated
 from tischrunde.engine import PARTY
 from tischrunde.engine.bots import Temper
 from tischrunde.i18n import Language, Refusal
+from tischrunde.tabletop.adventures.adventure import Handout
 
 ENGLISH, TEMPER = Language("en"), next(iter(Temper))
 STORY = {"biography": "Born at sea."}
@@ -95,6 +96,7 @@ OPERATIONS = {
     "corrections.take_back": ({"owner"}, lambda t: (story(t),)),
     "journal.hand_out": (MASTER, lambda t: ("Letter", "Come at once.")),
     "journal.handout_picture": (SEATED, handout),
+    "journal.keep_handouts": (MASTER, lambda t: ("key", [Handout("Letter", "Come at once.")])),
     "journal.remove_handout": (MASTER, handout),
     "journal.removed_handouts": (MASTER, nothing),
     "journal.restore_handout": (MASTER, handout),

@@ -39,3 +39,7 @@ def test_a_users_text_stays_as_it_is():
 )
 def test_preferred_language(tags, code):
     assert Language.preferred(tags).code == code
+
+
+def test_a_number_of_any_length_can_be_written():
+    assert ENGLISH(-(10**30)) == "−1" + ",000" * 10

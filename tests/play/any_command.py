@@ -9,11 +9,16 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from tests.play.any_rule import random_changes
+from tests.tabletop.map_files.drawn import two_rooms
 from tischrunde.dice import Dice
 from tischrunde.engine import Figure
-from tischrunde.hexes import Hex, neighbours
+from tischrunde.hexes import Hex, Point, Segment, centre, neighbours
 from tischrunde.i18n import Name
+from tischrunde.tabletop.adventures.bringing import BringAdventure
+from tischrunde.tabletop.adventures.gathering import gathered
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
+from tischrunde.tabletop.map_files.dungeon import Dungeon
+from tischrunde.tabletop.map_files.reading import read_map
 
 WORDS = ["", "Jörg & <b>", "1d6", "3W6 vs 10", "dodge", "parry", "biography"]
 RANDOM_TABLE = "1–3 1d3 wolves. Loot: 2d6 Ss\n4–6 A wolf [tame]. Loot: a torch, a <b>ring"
@@ -30,7 +35,17 @@ class CommandMaker:
         self.figure = self.rng.choice(list(self.world.figures.values()))
         if kind is ChangeRules:
             return ChangeRules(random_changes(self.world.tables, self.rng, 2))
+        if kind is BringAdventure:
+            return self.own_adventure()
         return self.build(kind)
+
+    def own_adventure(self):
+        """One of the world's scenes, to come in again."""
+        world, rng = self.world, self.rng
+        scenes = rng.sample(list(world.scenes), min(1, len(world.scenes)))
+        title, characters = Name("Wieder", "Again"), rng.random() < 0.1
+        adventure = gathered(world, title, scenes, world.random_tables, characters=characters)
+        return BringAdventure(rng.choice(WORDS), adventure)
 
     def build(self, kind):
         hints, values = hints_of(kind), {}
@@ -44,6 +59,8 @@ class CommandMaker:
         rng, origin, arguments = self.rng, typing.get_origin(hint), typing.get_args(hint)
         if origin in (typing.Union, types.UnionType):
             return self.value(name, rng.choice(arguments))
+        if origin is typing.Annotated:
+            return self.value(name, arguments[0])
         if origin is typing.Literal:
             return rng.choice(arguments)
         if origin is tuple and ... not in arguments:
@@ -64,10 +81,17 @@ class CommandMaker:
             float: lambda: rng.choice([-1.0, 0.0, 1.0, 40.5]),
             Decimal: lambda: Decimal(rng.choice(["-1", "0", "0.5", "7.5", "20"])),
             Hex: lambda: rng.choice(neighbours(self.figure.at or Hex(0, 0))),
+            Point: self.point,
+            Dungeon: lambda: read_map(two_rooms(rng.randrange(10), [(3, 0, "Hall")])).dungeon,
+            Segment: lambda: Segment(self.point(), self.point()),
             Name: lambda: Name(*[rng.choice(WORDS)] * 2),
             Dice: lambda: Dice.of(1, 6),
         }
         return simple[hint]() if hint in simple else self.build(hint)
+
+    def point(self):
+        x, y = centre(self.figure.at or Hex(0, 0))
+        return Point(*(round(n + self.rng.uniform(-3, 3), 2) for n in (x, y)))
 
     def word(self, name):
         rng, world = self.rng, self.world
@@ -83,6 +107,9 @@ class CommandMaker:
             return rng.choice(list(world.random_tables))
         if name == "text" and rng.random() < 0.3:
             return RANDOM_TABLE
+        objects = [key for scene in world.scenes.values() for key in scene.objects]
+        if name == "object" and objects and rng.random() < 0.9:
+            return rng.choice(objects)
         if name == "merchant" and world.stalls:
             return rng.choice(list(world.stalls))
         stock = [key for stall in world.stalls.values() for key in stall.stock]

@@ -10,8 +10,11 @@ import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 
+from tests.campaign.adventures.sample import bring_in
 from tests.play.any_command import CommandMaker
 from tests.play.any_rule import change_rules
+from tests.play.exploring import NEEDS, explore
+from tests.play.objects import furnishing, offers_for_object
 from tests.play.random_play import RandomPlayer
 from tests.play.settings import random_campaign
 from tischrunde.campaign import Library
@@ -27,11 +30,23 @@ from tischrunde.tabletop.free_rolls import RollDice
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
 from tischrunde.tabletop.game_master.overrides import DictateRoll, SetHidden, SetSecret
 from tischrunde.tabletop.game_master.sides import NameSide
-from tischrunde.tabletop.map.fog import PaintFog, SetFog
+from tischrunde.tabletop.map.fog import PaintFog, SetDarkness, SetFog
 from tischrunde.tabletop.map.scenes import CopyScene, PrepareScene, ShowScene, Station
 
 MARKER = re.compile(r"Zq\d+x")
 KEY = "evening"
+ADVENTURE = """
+format = 1
+title = "?"
+sides.brood.name = "?"
+tables = [{ name = "?", rows = "1 ?\\n2 ?" }]
+[scenes.cave]
+name = "?"
+note = "?"
+size = "8,6"
+pins = [{ at = "2,2", text = "?", note = "?" }]
+figures = [{ name = "?", role = "?", note = "?", side = "brood", at = "8,6", hidden = true }]
+"""
 WEIGHTS = {
     "play": 24,
     "play_as_player": 8,
@@ -54,6 +69,7 @@ WEIGHTS = {
     "rename_side": 1,
     "prepare_scene": 3,
     "show_scene": 2,
+    "adventure": 1,
     "split": 3,
     "talk_apart": 3,
     "fog": 2,
@@ -66,8 +82,10 @@ WEIGHTS = {
     "checks": 3,
     "stock": 2,
     "things": 3,
+    "objects": 5,
     "curse": 2,
     "take_notes": 3,
+    "explore": 4,
     "anything": 5,
 }
 """Each is a method of `Evening`."""
@@ -141,8 +159,9 @@ class Evening:
         world = self.world
         if figure.hidden or self.place_of(figure) not in (world.shown, *world.apart):
             return False
-        fog = world.scenes[figure.scene].fog if figure.scene and figure.side != PARTY else None
-        return not (fog and figure.at and fog.covers(figure.at))
+        scene = world.scenes[figure.scene] if figure.scene and figure.side != PARTY else None
+        fogs = (scene.fog, scene.seen and scene.seen.now) if scene and figure.at else ()
+        return not any(fog and fog.covers(figure.at) for fog in fogs)
 
     def witness(self, scene, *shown):
         """Note words for whoever plays a figure in the scene, now or later.
@@ -171,6 +190,7 @@ class Evening:
             self.witness(
                 key, scene and [scene.name, scene.text, scene.laid_out], *map(self._on_view, there)
             )
+            self.witness(key, self.in_open_containers(scene) if scene else ())
         for seat in self.audience:
             held = self.holdings(seat)
             shown = [world.sides[PARTY], *([f, self._on_view(f)] for f in figures if f.id in held)]
@@ -429,6 +449,9 @@ class Evening:
             self.send("roll-random-table", table := list(self.world.random_tables)[-1])
             self.send("read-out-random-result", table)
 
+    def explore(self):
+        explore(self.campaign, self.rng, self.rng.choice(list(NEEDS)), self.secret())
+
     def rename_side(self):
         self.send(NameSide(self.secret(), self.rng.choice(list(self.world.sides))))
 
@@ -443,6 +466,11 @@ class Evening:
         scene = list(self.world.scenes.values())[-1]
         creature = evolve(self.any_figure(lambda f: f.creature), name=self.secret_name())
         return self.send(Station(scene.id, scene.board.hexes[-1], evolve(creature, master=None)))
+
+    def adventure(self):
+        """A file comes in, with a marker in place of each question mark."""
+        text = re.sub(r"\?", lambda _mark: self.secret(), ADVENTURE)
+        bring_in(self.campaign, f'rules = "{self.campaign.ruleset.id}"{text}'.encode())
 
     def show_scene(self):
         if self.world.fight:
@@ -483,6 +511,24 @@ class Evening:
             taker = self.any_figure(lambda figure: figure.scene == scene).id
             thing = self.world.scenes[scene].laid_out.things[-1].id
             self.send("take-treasure", taker, thing=thing, overrule=True)
+
+    def objects(self):
+        """A door, chest or lamp turns up near a figure, and one of those there is handled."""
+        seat = self.rng.choice([*self.players, self.master])
+        own = self.given.get(seat, self.world.figures)
+        figure = self.any_figure(lambda f: f.id in own and f in self.world.around(f.id).on_map)
+        for command in furnishing(figure, self.rng, self.secret_name()):
+            with suppress(Refusal):
+                self.send(command)
+        keys = self.campaign.view(seat).scenes[figure.scene].objects
+        offers = [o for k in keys for o in offers_for_object(self.campaign, seat, figure.id, k)]
+        return bool(offers) and self.campaign.submit(seat, self.rng.choice(offers).command)
+
+    @staticmethod
+    def in_open_containers(scene):
+        """What they hold, or held when the party last saw them."""
+        objects = (*scene.objects.values(), *(scene.seen.objects.values() if scene.seen else ()))
+        return [box.contents for box in objects if box.kind == "container" and box.open]
 
     def on_show(self, figure):
         stall = self.world.stalls.get(figure.id)
@@ -541,6 +587,8 @@ class Evening:
         scene = self.world.scene
         if scene is None or scene.fog is None:
             return self.send(SetFog(self.world.shown, on=True, sight=self.rng.choice([1, 3])))
+        if self.rng.random() < 0.3:
+            return self.send(SetDarkness(scene.id, not scene.dark))
         at = self.any_figure(lambda figure: figure.scene == scene.id and figure.at).at
         return self.send(PaintFog(scene.id, (at,), covered=not scene.fog.covers(at)))
 

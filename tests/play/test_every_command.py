@@ -6,11 +6,14 @@ from contextlib import suppress
 import pytest
 
 from tests.play.any_command import CommandMaker
+from tests.play.exploring import NEEDS, explore
+from tests.play.objects import handle_an_object
 from tests.play.random_play import RandomPlayer, worded
 from tests.play.settings import random_campaign
 from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.i18n import Name, Refusal
+from tischrunde.tabletop.objects.handling import Direction, Handling
 
 TRIES, ROUNDS, MOST_GAMES = 150, 25, 50
 ANSWERS = dict.fromkeys(("allow-deed", "turn-down-deed", "withdraw-deed"), "propose-deed")
@@ -29,12 +32,32 @@ def clear_a_battlefield(player):
     return False
 
 
+def look_after_a_scout(player):
+    """Chance seldom splits the party. Afterwards all are together again."""
+    campaign, commands = player.campaign, player.campaign.history.codec.commands
+    shown, scouts = campaign.world.shown, tuple(f.id for f in campaign.world.party_with()[:1])
+    with suppress(Refusal):
+        campaign.submit(player.seat, commands["prepare-scene"](Name("Dorf", "Village")))
+        village = list(campaign.world.scenes)[-1]
+        campaign.submit(player.seat, commands["send-figures"](scouts, village))
+        campaign.submit(player.seat, commands["move-spotlight"](village))
+        return bool(campaign.submit(player.seat, commands["show-scene"](shown)))
+    return False
+
+
 def try_to_play(player, kind):
     """Anything but a refusal fails the test."""
     if earlier := ANSWERS.get(kind.kind):
         try_to_play(player, player.campaign.history.codec.commands[earlier])
     if kind.kind == "clear-battlefield":
         return clear_a_battlefield(player)
+    if kind.kind == "move-spotlight" and look_after_a_scout(player):
+        return True
+    if kind.kind in NEEDS and player.rng.random() < 0.5:
+        with suppress(Refusal):
+            return bool(explore(player.campaign, player.rng, kind.kind))
+    if issubclass(kind, Handling | Direction) and handle_an_object(player, kind):
+        return True
     maker = CommandMaker(player.campaign.world, player.rng)
     for _ in range(TRIES):
         command = maker.make(kind)

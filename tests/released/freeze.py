@@ -12,6 +12,8 @@ from pathlib import Path
 from PIL import Image
 
 from tests.released import interfaces, shapes
+from tests.released.adventures import freeze_adventures
+from tests.released.dungeon import Visit
 from tests.released.facts import TORCH, campaign_facts, figure_facts, todays_folder, write_json
 from tests.released.long_game import LongGame
 from tests.released.release import how_to_freeze, is_released
@@ -51,6 +53,7 @@ def main():
         (folder := Path(scratch) / target.name).mkdir()
         for rules in RULE_SETS:
             freeze(ruleset_named(rules), folder, Path(scratch) / rules)
+            freeze_adventures(rules, folder)
         write_json(folder / "shapes.json", shapes.today(folder))
         write_json(folder / "interfaces.json", interfaces.today())
         shutil.rmtree(target, ignore_errors=True)
@@ -64,6 +67,7 @@ def freeze(ruleset, folder, file):
     _crowd_a_closet(campaign)
     _part_and_find_a_secret(campaign)
     _lay_a_battlefield(campaign)
+    Visit(campaign, rng).play()
     game = LongGame(campaign, rng, later={*LAST_EVENING, *UNUSED.get(rules, ())})
     game.play()
     game.calm()

@@ -43,6 +43,9 @@ NUDGES = {
     "deed-checked": lambda kinds, figure, rng: kinds["do-deed"](
         figure.id, "Sand werfen", CheckChoice(rng.choice(["dx", "mundane"]))
     ),
+    "blind-check-announced": lambda kinds, figure, rng: kinds["call-for-check"](
+        (figure.id,), CheckChoice(rng.choice(["dx", "mundane"])), blind=True, announced=True
+    ),
     "lapsed": lambda kinds, figure, rng: kinds["remove-figure"](figure.id),
     "refitted": lambda kinds, figure, rng: ChangeRules(
         (Change(f"weapons.{figure.weapon}.hands", 1, 2),)
@@ -101,6 +104,14 @@ def kinds_of(codec):
     return {f"event {kind}" for kind in codec.events} | {f"command {k}" for k in codec.commands}
 
 
+def cut_history(campaign, kept):
+    """Forget all commits after the one with this id."""
+    with campaign.store.transaction():
+        campaign.store.execute("DELETE FROM commits WHERE id > ?", kept)
+        campaign.store.execute("DELETE FROM snapshots WHERE commit_id > ?", kept)
+    campaign.writer.reload()
+
+
 class LongGame:
     def __init__(self, campaign: Campaign, rng, later):
         """`later` are the kinds that the caller brings about itself."""
@@ -134,10 +145,7 @@ class LongGame:
             if new := self.missing & kinds_in(played):
                 self.missing -= new
                 kept = campaign.history.head.id
-        with campaign.store.transaction():
-            campaign.store.execute("DELETE FROM commits WHERE id > ?", kept)
-            campaign.store.execute("DELETE FROM snapshots WHERE commit_id > ?", kept)
-        campaign.writer.reload()
+        cut_history(campaign, kept)
         self.snapshot()
 
     def snapshot(self):

@@ -192,3 +192,21 @@ def test_the_story_so_far_comes_as_markdown_for_an_evening_or_for_all(table):
     assert "Xyzzy" in told(evening=today)
     assert "Xyzzy" not in told(shared=True) + told(evening="2001-02-03")
     assert refusal(table.player.get("/recap?evening=soon")) == (422, "malformed")
+
+
+@pytest.mark.parametrize("table", RULE_SETS, indirect=True)
+def test_an_object_brings_offers_for_a_figure_and_for_the_game_master(table):
+    hero = table.campaign.world.figures[table.hero]
+    chest = {"kind": "container", "at": list(hero.at), "locked": True}
+    order = {"command": {"kind": "set-object", "scene": hero.scene, "object": chest}}
+    assert table.master.post("/commands", json=order).status_code == 200
+    (key,) = table.campaign.world.scene.objects
+    path = f"/figures/{table.hero}/offers?object="
+    proposal = table.player.get(path + key).json()["offers"][0]
+    table.player.post("/commands", json={"command": proposal["command"]})
+    assert table.player.get(path + key).json()["offers"][0]["refusal"]["code"] == "no-key"
+    assert refusal(table.player.get(path + "nothing"))[1] == "no-such-object"
+    assert refusal(table.player.get(f"/offers?object={key}")) == (403, "forbidden")
+    direct = table.master.get(f"/offers?object={key}").json()["offers"][0]
+    table.master.post("/commands", json={"command": direct["command"]})
+    assert table.campaign.world.scene.objects[key].open

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import compress
 
-from tischrunde.board.ground import Board
+from tischrunde.board.ground import Board, rectangle
 from tischrunde.board.terrain import Terrain
-from tischrunde.hexes import Hex, within
+from tischrunde.hexes import Hex
 
 COVERED, CLEAR = Terrain.UNKNOWN.symbol, Terrain.OPEN.symbol
 
@@ -22,6 +23,11 @@ class Fog:
     def over(cls, board: Board) -> Fog:
         return cls((COVERED * board.width,) * board.height)
 
+    @cached_property
+    def clear(self) -> frozenset[Hex]:
+        hexes = rectangle(len(self.rows[0]), len(self.rows))
+        return frozenset(compress(hexes, map(CLEAR.__eq__, "".join(self.rows))))
+
     def covers(self, h: Hex) -> bool:
         inside = 0 <= h.row < len(self.rows) and 0 <= h.column < len(self.rows[0])
         return inside and self.rows[h.row][h.column] == COVERED
@@ -33,6 +39,13 @@ class Fog:
             rows[h.row][h.column] = COVERED if covered else CLEAR
         return Fog(tuple("".join(row) for row in rows))
 
+    def cleared(self, stretches: Iterable[tuple[int, int, int]]) -> Fog:
+        """A copy with stretches cleared, each given as its row, first column and length."""
+        rows = list(self.rows)
+        for row, first, length in stretches:
+            rows[row] = rows[row][:first] + CLEAR * length + rows[row][first + length :]
+        return Fog(tuple(rows))
+
     def fitted(self, board: Board) -> Fog:
         """A copy for a board of another size. New hexes are covered."""
         rows = (*self.rows, *[""] * board.height)[: board.height]
@@ -42,14 +55,10 @@ class Fog:
 @lru_cache(maxsize=16)
 def masked(board: Board, fog: Fog) -> Board:
     """The board with unknown terrain wherever the fog lies."""
-    return Board(
-        tuple(
-            "".join(COVERED if f == COVERED else t for t, f in zip(row, cover, strict=True))
-            for row, cover in zip(board.rows, fog.rows, strict=True)
-        )
-    )
+    return replace(board, rows=tuple(map(_masked_row, board.rows, fog.rows)))
 
 
-@lru_cache(maxsize=32)
-def in_sight(board: Board, eye: Hex, radius: int) -> tuple[Hex, ...]:
-    return tuple(h for h in within(eye, radius) if h in board and board.sees(eye, h))
+@lru_cache(maxsize=1024)
+def _masked_row(terrain: str, cover: str) -> str:
+    """A step changes few rows."""
+    return "".join(COVERED if f == COVERED else t for t, f in zip(terrain, cover, strict=True))

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields, replace
+from functools import cache, cached_property, lru_cache
+from zlib import crc32
 
+from tischrunde.board.doors import Door
 from tischrunde.board.terrain import BY_SYMBOL, Terrain
-from tischrunde.hexes import Hex, lines, neighbours
+from tischrunde.board.walls import NO_WALLS, Edge, Walls, edge, edges_across, line_between
+from tischrunde.hexes import Hex, Segment, lines, neighbours
 from tischrunde.i18n import Refusal
 
 MAX_SIDE_LENGTH = 200
@@ -15,9 +18,12 @@ MAX_SIDE_LENGTH = 200
 
 @dataclass(frozen=True)
 class Board:
-    """A map's terrain: one string for each row and one `Terrain.symbol` for each hex."""
+    """A map's terrain, walls and doors. It answers who can step where, and who sees whom."""
 
     rows: tuple[str, ...]
+    """One string for each row, and one `Terrain.symbol` for each hex."""
+    walls: Walls = NO_WALLS
+    doors: tuple[Door, ...] = ()
 
     def __post_init__(self) -> None:
         _check_size(self.width, self.height)
@@ -40,6 +46,19 @@ class Board:
                     symbol=min(unknown),
                     symbols=" ".join(BY_SYMBOL),
                 )
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        # Unlike a string's own hash, it still holds when the board is sent to another process.
+        opened = tuple(door.open for door in self.doors)
+        return hash((crc32("".join(self.rows).encode()), self.walls, opened))
+
+    def __getstate__(self) -> dict[str, object]:
+        """The lab's workers get it without what is cached, which includes a local function."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @classmethod
     def blank(cls, width: int, height: int) -> Board:
@@ -73,15 +92,11 @@ class Board:
     @cached_property
     def hexes(self) -> tuple[Hex, ...]:
         """Every hex, row by row."""
-        return tuple(self._terrain)
+        return rectangle(self.width, self.height)
 
     @cached_property
     def _terrain(self) -> dict[Hex, Terrain]:
-        return {
-            Hex.at(column, row): BY_SYMBOL[symbol]
-            for row, symbols in enumerate(self.rows)
-            for column, symbol in enumerate(symbols)
-        }
+        return dict(zip(self.hexes, map(BY_SYMBOL.__getitem__, "".join(self.rows)), strict=True))
 
     @cached_property
     def _see_through(self) -> frozenset[Hex]:
@@ -103,20 +118,86 @@ class Board:
         for h in hexes:
             if h in self:
                 rows[h.row][h.column] = terrain.symbol
-        return Board(tuple("".join(row) for row in rows))
+        return replace(self, rows=tuple("".join(row) for row in rows))
 
     def resized(self, width: int, height: int) -> Board:
         """A copy that is cut off or filled up with open ground, at the right and at the bottom."""
         _check_size(width, height)
         rows = (*self.rows, *[""] * height)[:height]
-        return Board(tuple(row[:width].ljust(width, Terrain.OPEN.symbol) for row in rows))
+        rows = tuple(row[:width].ljust(width, Terrain.OPEN.symbol) for row in rows)
+        return replace(self, rows=rows)
+
+    @cached_property
+    def doorways(self) -> frozenset[Segment]:
+        return frozenset(door.span for door in self.doors)
+
+    def door_edges(self, door: Door) -> tuple[Edge, ...]:
+        """The steps that lead through a door while it is open."""
+        return self.walls.passage(door.span)
+
+    @cached_property
+    def barred(self) -> frozenset[Edge]:
+        """The steps that a wall or a shut door bars."""
+        shut = (e for door in self.doors if not door.open for e in edges_across(door.span))
+        return self.walls.edges.difference(self._open_edges).union(shut)
+
+    @cached_property
+    def _open_edges(self) -> frozenset[Edge]:
+        return frozenset(e for door in self.doors if door.open for e in self.door_edges(door))
+
+    @cached_property
+    def neighbours(self) -> Callable[[Hex], tuple[Hex, ...]]:
+        """Gives the hexes around one that no wall or shut door parts from it."""
+        barred = self.barred
+        if not barred:
+            return neighbours
+
+        @cache
+        def unbarred(h: Hex) -> tuple[Hex, ...]:
+            return tuple([other for other in neighbours(h) if edge(h, other) not in barred])
+
+        return unbarred
+
+    def adjacent(self, a: Hex, b: Hex) -> bool:
+        """Whether a step or a blow reaches from one hex to the other."""
+        return b in self.neighbours(a)
+
+    def within_reach(self, a: Hex, b: Hex) -> bool:
+        """Whether the hexes are the same or `adjacent`."""
+        return a == b or self.adjacent(a, b)
+
+    @cached_property
+    def with_doors_open(self) -> Board:
+        """The board after every door that is neither locked nor secret has been opened."""
+        doors = (d if d.locked or d.secret else replace(d, open=True) for d in self.doors)
+        return replace(self, doors=tuple(doors)) if self.doors else self
+
+    @cached_property
+    def opaque_doors(self) -> Walls:
+        """The doors that bar sight now."""
+        return Walls(tuple(d.span for d in self.doors if not (d.open or d.see_through)))
+
+    def walled_off(self, a: Hex, b: Hex) -> bool:
+        """Whether a wall or a door bars sight between two hexes."""
+        if not (self.walls.segments or self.doors) or self.within_reach(a, b):
+            return False
+        line = line_between(a, b)
+        return self.walls.block(line) or self.opaque_doors.block(line)
 
     def open_lines(self, a: Hex, b: Hex) -> tuple[tuple[Hex, ...], ...]:
         """Those of `lines(a, b)` that nothing blocks. One sees into a forest, but not through."""
+        if self.walled_off(a, b):
+            return ()
         return tuple(filter(self._see_through.issuperset, lines(a, b)))
 
     def sees(self, a: Hex, b: Hex) -> bool:
         return bool(self.open_lines(a, b))
+
+
+@lru_cache(maxsize=16)
+def rectangle(width: int, height: int) -> tuple[Hex, ...]:
+    """The hexes of a board of this size, row by row."""
+    return tuple(Hex.at(column, row) for row in range(height) for column in range(width))
 
 
 def find_marks(text: str) -> dict[str, Hex]:

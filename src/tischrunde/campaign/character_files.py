@@ -1,10 +1,7 @@
 """Downloading and uploading a character's file, with its companions and pictures."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
-from io import BytesIO
-
-from PIL import Image
+from dataclasses import dataclass
 
 from tischrunde.campaign.campaign import Campaign
 from tischrunde.campaign.pictures import uploads as pictures
@@ -12,6 +9,7 @@ from tischrunde.engine import Figure, FigureId, evolve
 from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulebook import BaseTables, Location, Row, parse_toml
 from tischrunde.rulebook.files.toml_files import MAX_FILE_BYTES
+from tischrunde.tabletop.adventures.house_rules import keys_in
 from tischrunde.tabletop.figures.roster import MAX_COMPANIONS, AddCharacter
 from tischrunde.tabletop.map.pictures import TOKEN
 
@@ -57,11 +55,7 @@ def _added_rows(
     figures: tuple[Figure, ...], tables: BaseTables, built_in: BaseTables
 ) -> Iterator[Row]:
     """The rows that the figures name and that only a house rule has."""
-    named: set[object] = set()
-    for figure in figures:
-        for value in (getattr(figure, field.name) for field in fields(figure)):
-            entries = value if isinstance(value, tuple | Mapping) else (value,)
-            named.update(entry for entry in entries if isinstance(entry, str))
+    named = {key for figure in figures for key in keys_in(figure)}
     usual = built_in.by_table()
     for table, rows in tables.by_table().items():
         if table != "creatures":
@@ -87,7 +81,7 @@ def upload(campaign: Campaign, seat: str, data: bytes, source: str) -> AddCharac
     with Location(source).prefix_refusals():
         for figure, picture in with_pictures[: MAX_COMPANIONS + 2]:
             if picture:
-                uploads.append(_portrait(picture))
+                uploads.append(pictures.prepare_once(picture, TOKEN))
             figures.append(evolve(figure, portrait=uploads[-1].id if picture else None))
         overrule = campaign.seats[seat].is_game_master
         command = AddCharacter(figures[0], tuple(figures[1:]), overrule=overrule)
@@ -95,12 +89,3 @@ def upload(campaign: Campaign, seat: str, data: bytes, source: str) -> AddCharac
     for portrait in uploads:
         pictures.save_picture(campaign, portrait)
     return command
-
-
-def _portrait(data: bytes) -> pictures.Upload:
-    """A token picture. One that is already prepared stays as it is, since encoding blurs it."""
-    prepared, side = pictures.prepare(data, TOKEN), pictures.MAX_SIDE_LENGTH[TOKEN]
-    with Image.open(BytesIO(data), formats=pictures.FORMATS) as image:
-        bare = all(str(key).startswith("jfif") for key in image.info)
-        ready = bare and (image.format, image.mode, image.size) == ("JPEG", "RGB", (side, side))
-    return pictures.Upload(pictures.id_of(data, TOKEN), 1, data) if ready else prepared

@@ -63,14 +63,23 @@ class Library:
     def start_skirmish(self, ruleset: RuleSet[Any]) -> Campaign:
         return self.create(ruleset, *ruleset.skirmish(self.tables_for(ruleset)))
 
-    def create(self, ruleset: RuleSet[Any], name: Name, events: Sequence[Event[Any]]) -> Campaign:
+    def create(
+        self,
+        ruleset: RuleSet[Any],
+        name: Name,
+        events: Sequence[Event[Any]],
+        furnish: Callable[[Campaign], None] = lambda _campaign: None,
+    ) -> Campaign:
+        """A new campaign. `furnish` adds what stands outside its history, such as pictures."""
         path = new_path(self.folder, ruleset.id)
         try:
             # The file appears whole or not at all.
             with tempfile.TemporaryDirectory(
                 dir=self.folder, ignore_cleanup_errors=True
             ) as scratch:
-                Campaign.create(trial := Path(scratch) / "new", ruleset, name, events).store.close()
+                new = Campaign.create(trial := Path(scratch) / "new", ruleset, name, events)
+                with closing(new.store):
+                    furnish(new)
                 move_into_place(trial, path)
         except (OSError, sqlite3.OperationalError) as error:
             raise not_saved(error) from error

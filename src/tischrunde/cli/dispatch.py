@@ -42,6 +42,8 @@ COMMANDS = {
     "rules": Entry("rules.lookup", _("Look something up in the rule book.")),
     "tables": Entry("rules.tables", _("Turn rule tables into spreadsheets, and back.")),
     "print": Entry("rules.print_", _("Make sheets, summaries and tables as PDF.")),
+    "map": Entry("maps.map_", _("Show what a map file becomes.")),
+    "adventure": Entry("campaigns.adventure", _("Check an adventure file, or try its fights.")),
     "export": Entry("campaigns.export", _("Write a campaign into one archive.")),
     "import": Entry("campaigns.import_", _("Add the campaign from an archive.")),
 }

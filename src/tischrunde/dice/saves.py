@@ -81,6 +81,10 @@ class SaveGrade(StrEnum):
     PARTIAL = "partial"
     FULL = "full"
 
+    @property
+    def succeeds(self) -> bool:
+        return self is SaveGrade.FULL
+
     def localize(self, language: Language) -> str:
         return language(_LABELS[self])
 

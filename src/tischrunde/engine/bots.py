@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Protocol, TypeVar
 
-from tischrunde.engine.figure import FigureId, Order, SideId
+from tischrunde.engine.figure import PARTY, FigureId, Order, SideId
 from tischrunde.engine.offers import Aim, Offer
 from tischrunde.engine.records import Command
 from tischrunde.engine.requests import Choice
-from tischrunde.engine.world import Viewer, World
+from tischrunde.engine.world import Viewer, W, World
 from tischrunde.i18n import Language, in_context
 
 W_contra = TypeVar("W_contra", bound=World, contravariant=True)
@@ -63,3 +63,9 @@ class FirstOfferBot:
 def viewer_for(world: World, side: SideId) -> Viewer:
     """The seat of a bot that plays a whole side."""
     return Viewer(figures=frozenset(f.id for f in world.figures.values() if f.side == side))
+
+
+def view_of_side(world: W, side: SideId) -> W:
+    """The world as a side's bots know it. Only the party has to explore the map and try locks."""
+    view = world.seen_by(viewer_for(world, side))
+    return view.with_scene(world.scene) if world.scene and side != PARTY else view

@@ -62,6 +62,8 @@ class Line:
     detail: Localizable | None = None
     heading: bool = False
     """Whether the title stands between cards, like "Turn 3"."""
+    read_aloud: bool = False
+    """Whether the text is the game master's description of a place, in Markdown."""
     pop: tuple[FigureId, Localizable] | None = None
     """A figure, and the text that floats up from its token."""
     gains: tuple[tuple[FigureId, ThingId], ...] = ()

@@ -111,6 +111,8 @@ class Figure:
     hidden: bool = False
     unaware: bool = False
     """It has not noticed an enemy yet, and stays out of a fight until it does."""
+    darkvision: bool = False
+    """It sees in the dark as by day."""
     secret: bool = False
     """Players see the figure but not its values."""
     veiled: bool = False
@@ -234,6 +236,7 @@ class Figure:
             facing=self.facing,
             trail=self.trail,
             surrendered=self.surrendered,
+            lit=self.lit,
             secret=True,
             veiled=True,
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from tischrunde.board import ObjectId
 from tischrunde.engine.records import Command
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Localizable, Refusal
@@ -13,10 +14,11 @@ from tischrunde.i18n import Joined, Localizable, Refusal
 
 @dataclass(frozen=True)
 class Aim:
-    """The hex that a player has tapped and the facing that they have chosen, if any."""
+    """The hex and the object that a player has tapped, and the facing that they have chosen."""
 
     at: Hex | None = None
     facing: int | None = None
+    object: ObjectId | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,7 +12,7 @@ from tischrunde.engine.records import Command, Event
 from tischrunde.engine.world import Viewer, W
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Language, Localizable, Name, Refusal, _
-from tischrunde.rulebook import BaseTables, tables_from_file
+from tischrunde.rulebook import BaseTables, Document, Location, tables_from_file
 from tischrunde.rulebook.book.contents import Book, read_book
 
 
@@ -119,6 +119,16 @@ class RuleSet(Protocol[W]):
     ) -> str:
         """The text of a character file. `pictures` are by their ids."""
         raise _no_character_files(self.name)
+
+    def values_of(self, figure: Any, tables: Any) -> Document:
+        """Any figure, also a creature, under the keys of a character file."""
+        return {}
+
+    def with_values(
+        self, figure: Any, values: Mapping[str, Any], tables: Any, location: Location
+    ) -> Figure:
+        """The figure that `values_of` describes once these keys have replaced its own."""
+        raise location.refusal(_no_character_files(self.name))
 
     def left_out_of_file(self, figure: Any) -> Sequence[Localizable]:
         """What the figure has and no character file holds, apart from its place at this table."""

@@ -84,6 +84,10 @@ class Pile:
         items = Counter(self.items) + Counter(other.items)
         return Pile(dict(items), stacked(self.things + other.things), self.money + other.money)
 
+    def without_debt(self) -> Pile:
+        """A copy with no money, if more was taken away than there was."""
+        return evolve(self, money=max(self.money, Decimal(0)))
+
     def __neg__(self) -> Pile:
         items = {key: -count for key, count in self.items.items()}
         return Pile(items, tuple(thing.times(-thing.count) for thing in self.things), -self.money)

@@ -16,3 +16,4 @@ from tischrunde.hexes.grid import (
     within,
 )
 from tischrunde.hexes.paths import Distances, Reached, flood, path_to, waves
+from tischrunde.hexes.plane import ROW_HEIGHT, Point, Segment, centre, crosses, hex_at

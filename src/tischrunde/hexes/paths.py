@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from tischrunde.hexes.grid import Hex, neighbours
 
+Around = Callable[[Hex], Iterable[Hex]]
+"""Gives the hexes that one step leads to."""
+
 
 class Reached(NamedTuple):
     cost: int
@@ -13,7 +16,11 @@ class Reached(NamedTuple):
 
 
 def flood(
-    start: Hex, budget: int, cost: Callable[[Hex], int | None], stops: Container[Hex] = ()
+    start: Hex,
+    budget: int,
+    cost: Callable[[Hex], int | None],
+    stops: Container[Hex] = (),
+    around: Around = neighbours,
 ) -> dict[Hex, Reached]:
     """Every hex that `budget` pays for, cheapest first, beginning with `start` at no cost.
 
@@ -22,13 +29,17 @@ def flood(
     the straight line wins.
     """
     reached: dict[Hex, Reached] = {}
-    for wave in waves(start, budget, cost, stops):
+    for wave in waves(start, budget, cost, stops, around):
         reached |= wave
     return reached
 
 
 def waves(
-    start: Hex, budget: int, cost: Callable[[Hex], int | None], stops: Container[Hex] = ()
+    start: Hex,
+    budget: int,
+    cost: Callable[[Hex], int | None],
+    stops: Container[Hex] = (),
+    around: Around = neighbours,
 ) -> Iterator[dict[Hex, Reached]]:
     """The hexes of `flood`, grouped by rising cost, for a search that may end early."""
     q, r = start
@@ -45,7 +56,7 @@ def waves(
             if spent and here in stops:
                 continue
             dq, dr = here.q - q, here.r - r
-            for there in neighbours(here):
+            for there in around(here):
                 if there not in seen:
                     step = abs(dq * (there.r - r) - dr * (there.q - q)), here
                     if there not in touched or step < touched[there]:
@@ -66,10 +77,13 @@ class Distances:
     2
     """
 
-    def __init__(self, goals: Iterable[Hex], cost: Callable[[Hex], int | None]) -> None:
+    def __init__(
+        self, goals: Iterable[Hex], cost: Callable[[Hex], int | None], around: Around = neighbours
+    ) -> None:
         self.known = dict.fromkeys(goals, 0)
         """Holds every hex that is nearer than the furthest one asked for."""
-        self._cost, self._seen, self._frontier = cost, set(self.known), {0: list(self.known)}
+        self._cost, self._around = cost, around
+        self._seen, self._frontier = set(self.known), {0: list(self.known)}
 
     def of(self, at: Hex) -> int | None:
         """The cost from this hex, or `None` if there is no path."""
@@ -78,7 +92,7 @@ class Distances:
             spent = min(frontier)
             for here in frontier.pop(spent):
                 known[here] = spent
-                for there in neighbours(here):
+                for there in self._around(here):
                     if there not in seen:
                         seen.add(there)
                         if (price := self._cost(there)) is not None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import MAX_PREC, Decimal, localcontext
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, Protocol, TypeAlias
@@ -47,7 +47,8 @@ class Language:
             return str(value).replace("-", MINUS)  # Spares `roll` the loading of locale data.
         from babel.numbers import format_decimal
 
-        return format_decimal(value, pattern, locale=self.code).replace("-", MINUS)
+        with localcontext(prec=MAX_PREC):  # A refusal repeats a number, however long.
+            return format_decimal(value, pattern, locale=self.code).replace("-", MINUS)
 
     def translate(self, template: str, context: str | None = None) -> str:
         if self.code == "en":

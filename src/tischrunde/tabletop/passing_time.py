@@ -110,6 +110,12 @@ def meals(tables: BaseTables, figure: Figure, days: int) -> Ate:
     return Ate(figure.id, eaten, days)
 
 
+def _waits_in_the_dark(world: World, figure: Figure) -> bool:
+    """A guard in a dark scene that is being prepared still has its torch when the party comes."""
+    scene = world.scenes.get(world.scene_of(figure) or "")
+    return scene is not None and scene.dark and scene.id not in world.scenes_in_play
+
+
 class PassTime(Command[W]):
     """Let time pass. A rule set's subclass has a `kind`, and says who lives and what rest does."""
 
@@ -149,10 +155,11 @@ class PassTime(Command[W]):
         yield TimePassed(self.minutes, world.clock + self.minutes, self.resting, awake)
         days, rest = midnights(world.clock, self.minutes), self.minutes_of_rest(world)
         for figure in world.figures.values():
-            if figure.lit and self.lights_out and figure.id not in awake:
-                yield LightPutOut(figure.id)
-            elif light := burned(world.tables, figure, self.minutes):
-                yield light
+            if figure.lit and not _waits_in_the_dark(world, figure):
+                if self.lights_out and figure.id not in awake:
+                    yield LightPutOut(figure.id)
+                elif light := burned(world.tables, figure, self.minutes):
+                    yield light
             if not self.lives(world, figure.id):
                 continue
             if days and not figure.creature and figure.approved:

@@ -1,7 +1,7 @@
 """Phrases that several commands share in their `petition_text`."""
 
 from tischrunde.engine import Figure, Offer, World
-from tischrunde.hexes import direction, distance
+from tischrunde.hexes import direction
 from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.tabletop.map.walking import Path, hexes_text
 
@@ -37,6 +37,7 @@ def offer_text(view: World, offer: Offer) -> Localizable:
 def way_text(view: World, figure: Figure, path: Path) -> Localizable:
     end, far = path[-1], hexes_text(len(path))
     towards = DIRECTIONS[direction(figure.at or path[0], end)]
-    beside = Joined(f for f in view.on_map if f.id != figure.id and distance(f.hex, end) <= 1)
+    others = (f for f in view.on_map if f.id != figure.id)
+    beside = Joined(f for f in others if view.board.within_reach(f.hex, end))
     way = _("The way: {far} {towards}", far=far, towards=towards)
     return Joined((way, _("ending beside {names}", names=beside) if beside else None))

@@ -11,6 +11,7 @@ from tischrunde.tabletop.checks.deeds import AllowDeed, ProposeDeed
 from tischrunde.tabletop.checks.opposed import OpposedCheck
 from tischrunde.tabletop.combat.battlefield import ComeToBlows
 from tischrunde.tabletop.combat.brawl import Brawl
+from tischrunde.tabletop.exploring.traps import SpringTrap
 from tischrunde.tabletop.figures.bestiary import AddStranger
 from tischrunde.tabletop.game_master.harm import Harm
 from tischrunde.tabletop.inventory.trade import Buy
@@ -113,6 +114,7 @@ class Screens:
     shop: Shop | None = None
     checks: CheckCommands | None = None
     harm: type[Harm[Any]] | None = None
+    spring_trap: type[SpringTrap[Any]] | None = None
     stranger: type[AddStranger[Any]] | None = None
     brawl: type[Brawl[Any]] | None = None
     come_to_blows: type[ComeToBlows[Any]] | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from tischrunde.board import ObjectId
 from tischrunde.campaign import Campaign, Seat
 from tischrunde.engine import FigureId
 from tischrunde.i18n import Refusal
@@ -14,6 +15,8 @@ class Selection:
     def __init__(self, campaign: Campaign, seat: Seat) -> None:
         self.figure = self._saved = seat.selected
         """It may have left the table or the seat since."""
+        self.object: ObjectId | None = None
+        """The object that is tapped on the map. It is not saved."""
         self._campaign, self._seat = campaign, seat.id
         self._listeners: list[Callable[[], None]] = []
 

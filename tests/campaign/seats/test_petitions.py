@@ -120,7 +120,7 @@ def test_a_move_is_told_with_its_way(table):
     )
     path = (first := step(alrik.at, 0), step(first, 0))
     assert ENGLISH(Run(alrik.id, path=path).petition_text(world)) == (
-        f"Alrik runs 2 hexes. The way: 2 hexes to the right, ending beside {other.name.en}"
+        f"Alrik walks 2 hexes. The way: 2 hexes to the right, ending beside {other.name.en}"
     )
 
 

@@ -64,6 +64,10 @@ NO_RULE_BROKEN = {
     "not-owned",
     "no-such-picture",
     "bad-fit",
+    "bad-object",
+    "no-such-object",
+    "bad-stroke",
+    "too-many-objects",
     "bad-facing",
     "long-text",
     "scene-shown",
@@ -92,7 +96,14 @@ NO_RULE_BROKEN = {
 }
 """Refusals of bad input."""
 FROM_THE_ENGINE = {"no-fight"}
-READ_FROM_FILES = ("tables", "character_file.py", "character_files.py", "house_rules.py")
+READ_FROM_FILES = (
+    "tables",
+    "map_files",
+    "adventures",
+    "character_file.py",
+    "character_files.py",
+    "house_rules.py",
+)
 
 
 @pytest.fixture(params=COMPLETE_RULE_SETS)

@@ -25,7 +25,7 @@ from tischrunde.engine import (
     World,
     evolve,
 )
-from tischrunde.engine.bots import Temper, viewer_for
+from tischrunde.engine.bots import Temper, view_of_side, viewer_for
 from tischrunde.engine.runner import Pending
 from tischrunde.i18n import Localizable, Refusal, _
 
@@ -38,16 +38,15 @@ log = logging.getLogger(__name__)
 
 
 def view_for(world: World, figure: FigureId) -> World:
-    """The world as the figure's side knows it. Fog blinds only the party.
+    """The world as the figure's side knows it.
 
     A bot also knows who is unaware, so that it lets sleepers lie.
     """
-    side = world.figures[figure].side
-    view = world.seen_by(viewer_for(world, side))
+    view = view_of_side(world, world.figures[figure].side)
     for seen in view.on_map:
         if world.figures[seen.id].unaware:
             view = view.with_figure(evolve(seen, unaware=True))
-    return view.with_scene(world.scene) if world.scene and side != PARTY else view
+    return view
 
 
 @dataclass(frozen=True)

@@ -149,4 +149,5 @@ class Corrections:
 def _reveals_more(before: World, after: World) -> bool:
     """Whether the later view shows a figure or a part of the map that the earlier did not."""
     boards = (view.scene and view.scene.board for view in (before, after))
-    return not after.figures.keys() <= before.figures.keys() or next(boards) != next(boards)
+    old, new = (board and (board.rows, board.walls, board.doors) for board in boards)
+    return not after.figures.keys() <= before.figures.keys() or old != new

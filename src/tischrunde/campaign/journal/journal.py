@@ -1,6 +1,6 @@
 """Chat, whispers, handouts and notes. They stand outside the history, so no undo takes them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from pydantic import TypeAdapter
@@ -13,6 +13,7 @@ from tischrunde.campaign.seats.seat import Seat
 from tischrunde.engine import FigureId, SceneId
 from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Name, Refusal
+from tischrunde.tabletop.adventures.adventure import Handout
 
 MAX_POSTS_PER_MINUTE = 300
 MAX_MESSAGE_LENGTH = 2_000
@@ -80,16 +81,16 @@ class Journal:
     def posts(self, seat: str) -> Iterator[Post]:
         """The chat, whispers and handouts that the seat may read, newest first and lazy."""
         reader = self._seats[seat].id
-        yield from (post for post in self._stored() if post.reaches(reader))
+        yield from (post for post in self._present(self._stored()) if post.reaches(reader))
 
     def handouts(self, seat: str) -> list[Post]:
         """The seat's handouts. One kept for a figure is meant for whoever plays it now."""
         reader = self._seats[seat].id
-        return [self._readdressed(post) for post in self._handouts.values() if post.reaches(reader)]
+        return [self._readdressed(post) for post in self._present() if post.reaches(reader)]
 
     def removed_handouts(self, seat: str) -> list[Post]:
         self._seats[seat].require_game_master()
-        return [post for post in self._handouts.values() if post.removed]
+        return [post for post in self._present() if post.removed]
 
     def handout_picture(self, seat: str, handout: int) -> bytes | None:
         """A handout's picture, if the seat may read the handout."""
@@ -133,6 +134,21 @@ class Journal:
             return self._write(post)
         return self._update(replace(post, id=old.id, after=old.after, made=old.made))
 
+    def keep_handouts(self, seat: str, adventure: str, handouts: Sequence[Handout]) -> None:
+        """Keep an adventure's handouts for later, but none that the campaign has already."""
+        self._seats[seat].require_game_master()
+        posts = [self._handout(seat, h.title, h.text, None, h.picture, None) for h in handouts]
+        earlier = (post for post in self._handouts.values() if post.adventure == adventure)
+        known = {
+            (p.title, p.text, p.picture) for p in (*self._present(), *earlier) if not p.removed
+        }
+        with self._store.transaction():
+            # The list shows the newest first.
+            for post in reversed(posts):
+                if (post.title, post.text, post.picture) not in known:
+                    self._insert(replace(post, to=(), meant_for=None, adventure=adventure))
+        self._cached_handouts = None
+
     def remove_handout(self, seat: str, handout: int) -> None:
         self._seats[seat].require_game_master()
         if old := self._handouts.get(handout):
@@ -175,6 +191,12 @@ class Journal:
             self._cached_handouts = {post.id: post for post in self._stored("handout")}
         return self._cached_handouts
 
+    def _present(self, posts: Iterable[Post] | None = None) -> Iterator[Post]:
+        """The posts, by default the handouts, without those of an adventure that was undone."""
+        brought = (None, *self._writer.world.adventures)
+        listed = self._handouts.values() if posts is None else posts
+        return (post for post in listed if post.adventure in brought)
+
     def _readdressed(self, handout: Post) -> Post:
         if not handout.meant_for:
             return handout
@@ -195,15 +217,14 @@ class Journal:
         replacing: int | None,
     ) -> Post:
         self._seats[seat].require_game_master()
-        if not title.strip():
-            raise Refusal("no-title", "Give the handout a title.")
+        check_handout(title, text)
         if picture and not self._store.execute(HAS_PICTURE, picture).fetchall():
             raise Refusal("no-picture", "That picture is not in the campaign. Upload it again.")
         old = self._handouts.get(replacing or 0)
         earlier = (old.readers or ()) if old else ()
         return replace(
-            self._post("handout", seat, _limited(MAX_HANDOUT_LENGTH, text.strip())),
-            title=_limited(MAX_TITLE_LENGTH, " ".join(title.split())),
+            self._post("handout", seat, _storable(text.strip())),
+            title=_storable(" ".join(title.split())),
             to=None if to is None else self._addressed(seat, to, earlier),
             picture=picture or None,
         )
@@ -277,6 +298,13 @@ class Journal:
         return replace(post, id=row or 0)
 
 
+def check_handout(title: str, text: str) -> None:
+    if not title.strip():
+        raise Refusal("no-title", "Give the handout a title.")
+    check_length(MAX_HANDOUT_LENGTH, text.strip())
+    check_length(MAX_TITLE_LENGTH, " ".join(title.split()))
+
+
 def _body(post: Post) -> str:
     return _POST.dump_json(post, by_alias=True, exclude={"id"}).decode()
 
@@ -289,5 +317,9 @@ def _message(text: str) -> str:
 
 def _limited(limit: int, text: str) -> str:
     check_length(limit, text)
+    return _storable(text)
+
+
+def _storable(text: str) -> str:
     # Half an emoji, cut by a phone's keyboard, cannot be stored.
     return text.encode(errors="replace").decode()

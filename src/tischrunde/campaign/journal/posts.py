@@ -41,6 +41,9 @@ class Post:
     """The readers of a handout that is kept for later, while its `to` is empty."""
     removed: bool = False
     """Whether a handout is removed. It keeps its row and picture, so it can be restored."""
+    adventure: str | None = None
+    """The adventure that a handout came with, until it is edited or handed out. An undo of the
+    adventure takes it along, and a redo brings it back."""
     title: str = ""
     text: str
     picture: str | None = None

@@ -17,6 +17,7 @@ from tischrunde.campaign.recap.glimpses import Glimpse, glimpse
 from tischrunde.campaign.recap.marks import Incident, Mark, Marks, Pausing, Still
 from tischrunde.campaign.recap.story import Story, Teller
 from tischrunde.engine import ONLOOKER, PARTY, Viewer
+from tischrunde.tabletop.exploring.pins import PinReadAloud
 
 SECONDS_BETWEEN_PAUSES = 0.005
 
@@ -76,7 +77,9 @@ class Recap:
                     not shared and may_read(own, item.audience)
                 ):
                     if sentence := item.event.recap_line(reader(item.commit)):
-                        teller.tell(sentence, item.elsewhere if viewer.game_master else None)
+                        aloud = isinstance(item.event, PinReadAloud)
+                        add = teller.describe if aloud else teller.tell
+                        add(sentence, item.elsewhere if viewer.game_master else None)
             yield None
         yield Story(writer.store.campaign_name(), evening, teller.chapters())
 

@@ -54,6 +54,10 @@ class Story:
     chapters: tuple[Chapter, ...]
 
 
+def _meanwhile(elsewhere: Name | None) -> Localizable | None:
+    return _("Meanwhile ({scene})", scene=elsewhere) if elsewhere else None
+
+
 class Teller:
     """Writes chapters from what it is given in order: glimpses, sentences and posts."""
 
@@ -90,7 +94,7 @@ class Teller:
 
     def tell(self, words: Localizable, elsewhere: Name | None = None) -> None:
         """Add a deed to those just before it. `elsewhere` names a scene outside the chapter's."""
-        lead = _("Meanwhile ({scene})", scene=elsewhere) if elsewhere else None
+        lead = _meanwhile(elsewhere)
         self._brawl, sentence = None, Sentence(words)
         last = self._passages[-1] if self._passages and self._passages[-1].lead == lead else None
         told = last.text.parts if last and isinstance(last.text, Joined) else ()
@@ -98,6 +102,10 @@ class Teller:
             self._passages[-1] = Passage("deeds", Joined((*told, sentence), " "), lead)
         else:
             self._passages.append(Passage("deeds", Joined((sentence,), " "), lead))
+
+    def describe(self, text: Localizable, elsewhere: Name | None = None) -> None:
+        """Add what was read aloud about a place."""
+        self._passages.append(Passage("scene", text, _meanwhile(elsewhere)))
 
     def hear(self, post: Post, elsewhere: Name | None = None) -> None:
         speaker, words = post.speaker, _("“{words}”", words=post.text)

@@ -3,15 +3,13 @@
 import hashlib
 import json
 import os
-import re
 import sqlite3
 import tempfile
-import zlib
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any, BinaryIO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from tischrunde.campaign.campaign import Campaign
 from tischrunde.campaign.history.commits import read_commit
@@ -22,11 +20,11 @@ from tischrunde.campaign.storage.copying import Copy, copied
 from tischrunde.campaign.storage.dates import import_settings
 from tischrunde.campaign.storage.disk import move_into_place
 from tischrunde.campaign.storage.store import UNREADABLE, Store, why_unreadable
+from tischrunde.campaign.storage.zip_contents import DAMAGE, MEGABYTE, ZipContents, ZipLimits
 from tischrunde.engine import check_name
 from tischrunde.i18n import Name, Refusal
 
 MANIFEST = "manifest.json"
-MEGABYTE = 1000 * 1000
 MAX_BYTES = 1000 * MEGABYTE
 """How much larger than itself an archive may become. Pictures are not packed, so all fit."""
 MAX_BYTES_AT_ONCE = 32 * MEGABYTE
@@ -36,8 +34,7 @@ BYTES_PER_SYNC = 4 * MEGABYTE
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/webp", "image/gif")
 LEFT_OUT = ("settings", "snapshots")
 """Tables that are not exported. Settings hold the invitation, and snapshots are caches."""
-LEADS_OUTSIDE = re.compile(r"^[/\\]|:|(^|[/\\])\.\.([/\\]|$)")
-BROKEN = (*UNREADABLE, BadZipFile, zlib.error, EOFError, StopIteration, RuntimeError)
+BROKEN = (*UNREADABLE, *DAMAGE, StopIteration)
 
 
 def name_of(campaign: Path) -> Name:
@@ -78,11 +75,11 @@ def read_archive(source: Path, folder: Path) -> Path:
                 with closing(Store(trial, create=True)) as store:
                     try:
                         with ZipFile(file) as archive:
-                            _unpack(_Contents(archive, source.stat().st_size), store)
+                            _unpack(_contents(archive, source.stat().st_size), store)
                         rules = _verified(store).ruleset.id
                     except Refusal:
                         raise
-                    except (*BROKEN, OSError) as error:
+                    except BROKEN as error:
                         raise _damaged() from error
                 return move_into_place(trial, new_path(folder, rules))
     except (OSError, sqlite3.Error) as error:
@@ -148,54 +145,12 @@ def _with_token(seat: str, token: str | None) -> str:
     return json.dumps({**body, "token": token} if token else body, ensure_ascii=False)
 
 
-class _Contents:
-    """An archive's entries, read within the limits.
-
-    Safari unpacks a download, and packing it again puts a folder around the entries and files of
-    the system beside them. So names count from the folder that holds the manifest.
-    """
-
-    def __init__(self, archive: ZipFile, size: int) -> None:
-        self._archive = archive
-        self._room, self._max_at_once = size + MAX_BYTES, size + MAX_BYTES_AT_ONCE
-        entries = archive.infolist()
-        if sum(entry.file_size for entry in entries) > self._room:
-            raise _too_large()
-        for entry in entries:
-            _check_entry(entry)
-        self._entries = {PurePosixPath(e.filename.replace("\\", "/")): e for e in entries}
-        (self._folder,) = (path.parent for path in self._entries if path.name == MANIFEST)
-
-    def whole(self, name: str) -> bytes:
-        with self._archive.open(self._entries[self._folder / name]) as file:
-            return self._counted(file.read(self._max_at_once + 1))
-
-    def lines(self, name: str) -> Iterator[bytes]:
-        with self._archive.open(self._entries[self._folder / name]) as file:
-            while line := file.readline(self._max_at_once + 1):
-                yield self._counted(line)
-
-    def _counted(self, data: bytes) -> bytes:
-        """Count data against the limits. A file counts once for each row that names it."""
-        self._room -= len(data)
-        if len(data) > self._max_at_once or self._room < 0:
-            raise _too_large()
-        return data
+def _contents(archive: ZipFile, size: int) -> ZipContents:
+    limits = ZipLimits(size + MAX_BYTES, size + MAX_BYTES_AT_ONCE, _too_large, _leads_outside)
+    return ZipContents(archive, MANIFEST, limits)
 
 
-def _check_entry(entry: ZipInfo) -> None:
-    if LEADS_OUTSIDE.search(entry.filename):
-        raise Refusal(
-            "archive-path",
-            "The archive holds a path that leads outside it ({path}). "
-            "Nothing was imported; export the campaign again.",
-            path=entry.filename[:100],
-        )
-    if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-        raise _damaged()
-
-
-def _unpack(contents: _Contents, store: Store) -> None:
+def _unpack(contents: ZipContents, store: Store) -> None:
     manifest = json.loads(contents.whole(MANIFEST))
     if manifest["program"] != "tischrunde":
         raise _damaged()
@@ -217,7 +172,7 @@ def _unpack(contents: _Contents, store: Store) -> None:
                 raise _damaged()
 
 
-def _fill(store: Store, table: str, contents: _Contents) -> None:
+def _fill(store: Store, table: str, contents: ZipContents) -> None:
     columns = {column[1] for column in store.execute(f"PRAGMA table_info({table})")}
     for line in contents.lines(f"{table}.jsonl"):
         row = json.loads(line)
@@ -252,6 +207,15 @@ def _damaged() -> Refusal:
         "archive-damaged",
         "The file is damaged or is no Tischrunde archive. Nothing was imported; "
         "export the campaign again.",
+    )
+
+
+def _leads_outside(path: str) -> Refusal:
+    return Refusal(
+        "archive-path",
+        "The archive holds a path that leads outside it ({path}). "
+        "Nothing was imported; export the campaign again.",
+        path=path,
     )
 
 

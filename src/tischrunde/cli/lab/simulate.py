@@ -51,6 +51,14 @@ def command(args: Namespace) -> int:
         if args.csv:
             save_csv(args.csv, [["log"], *([line] for line in log)], language)
         return 0
+    result, status = run_series(scenario, args, language)
+    if args.csv:
+        save_csv(args.csv, simulation_rows(result), language)
+    return status
+
+
+def run_series(scenario: Scenario, args: Namespace, language: Language) -> tuple[Simulation, int]:
+    """Play the fights and print the result. It is returned with the exit status."""
     with fight_progress(language, args.fights) as (advance, cancel):
         result = simulate(
             scenario,
@@ -64,9 +72,7 @@ def command(args: Namespace) -> int:
         print_json(simulation_data(result, language))
     elif result.fights:
         _print_result(language, result)
-    if args.csv:
-        save_csv(args.csv, simulation_rows(result), language)
-    return exit_status(language, result)
+    return result, exit_status(language, result)
 
 
 def _print_result(language: Language, result: Simulation) -> None:

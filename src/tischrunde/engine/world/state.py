@@ -10,15 +10,17 @@ from typing import TYPE_CHECKING, Generic, Self, get_args, get_type_hints
 
 from pydantic import JsonValue
 
-from tischrunde.board import Board
+from tischrunde.board import Board, ObjectId
 from tischrunde.dice import Check, Dice, Save, parse
 from tischrunde.engine.copying import cached_property, evolve
 from tischrunde.engine.figure import PARTY, Attitude, F, Figure, FigureId, SceneId, SideId
+from tischrunde.engine.objects import AnyObject
 from tischrunde.engine.random_table import RandomTable
 from tischrunde.engine.scene import Scene, no_map
 from tischrunde.engine.stall import Stall
 from tischrunde.engine.thing import Thing
 from tischrunde.engine.world.fight import Fight, KeptThrow, ProposedDeed
+from tischrunde.engine.world.incident import Incident
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook import BaseTables
@@ -48,6 +50,8 @@ class State(Generic[F]):
     attitudes: Mapping[SideId, Attitude] = field(default_factory=dict)
     """How the sides stand towards the party. One that is not listed is hostile."""
     figures: Mapping[FigureId, F] = field(default_factory=dict)
+    unplayed: Mapping[FigureId, F] = field(default_factory=dict)
+    """Creatures as they were before they first woke or fought. No player's view has them."""
     departed: Mapping[FigureId, F] = field(default_factory=dict)
     """Removed figures, whom the log still names."""
     scenes: Mapping[SceneId, Scene] = field(default_factory=dict)
@@ -66,17 +70,32 @@ class State(Generic[F]):
     """The game master's notes, by the id of what they are about. No player's view has them."""
     stalls: Mapping[FigureId, Stall] = field(default_factory=dict)
     """Who is a merchant. A player's view has only what is on show."""
+    unplayed_stalls: Mapping[FigureId, Stall] = field(default_factory=dict)
+    """The stalls that play has changed, as they were prepared. No player's view has them."""
     found: Mapping[str, tuple[FigureId, ...] | None] = field(default_factory=dict)
     """The unknown rows that the party has had, by path. While it is split, also who knows."""
     mounts: Mapping[FigureId, FigureId] = field(default_factory=dict)
     """Each rider's mount. It is wherever its rider is, but does not count as being `on_map`."""
     deeds: Mapping[FigureId, ProposedDeed] = field(default_factory=dict)
     """The deeds that wait for the game master's word. A player's view has only their own."""
+    leaders: Mapping[FigureId, FigureId] = field(default_factory=dict)
+    """Whom each follower follows. Read it by `leader_of` and `followers_of`."""
+    incidents: tuple[Incident, ...] = ()
+    """What waits for the game master's word. A player's view has their own, `as_known`."""
     random_tables: Mapping[str, RandomTable] = field(default_factory=dict)
     """No player's view has them."""
+    adventures: tuple[str, ...] = ()
+    """The keys of the adventure files that have been brought in. No player's view has them."""
     kept_throws: tuple[KeptThrow, ...] = ()
     former_values: Mapping[FigureId, Mapping[str, JsonValue]] = field(default_factory=dict)
     """What the tables held when a figure was made, by path, where they have changed since."""
+
+    def __init_subclass__(cls) -> None:
+        """Give `unplayed` the type of a rule set's `figures`, so that a snapshot reads it back."""
+        super().__init_subclass__()
+        if figures := cls.__annotations__.get("figures"):
+            cls.__annotations__["unplayed"] = figures
+            cls.unplayed = field(default_factory=dict)
 
     @property
     def scene(self) -> Scene | None:
@@ -196,12 +215,34 @@ class State(Generic[F]):
         mount = self.mount_of(figure.id) if self.mounts else None
         return None if mount is None or mount.veiled else mount
 
+    def leader_of(self, figure: Figure) -> F | None:
+        """Whom the figure follows now: a friend who is up and on its map, between fights."""
+        leader = self.figures.get(self.leaders.get(figure.id, ""))
+        if leader is None or (self.fight and figure.scene == self.shown):
+            return None
+        together = figure.at and leader.at and figure.scene == leader.scene
+        able = all(one.up and not self.rider_of(one.id) for one in (figure, leader))
+        knows = self.are_friends(figure, leader) and not leader.hidden
+        return leader if together and able and knows else None
+
+    def followers_of(self, leader: Figure) -> list[F]:
+        """Those who follow the figure now, and theirs in turn."""
+        theirs = (self.figures[key] for key, ahead in self.leaders.items() if ahead == leader.id)
+        return [one for f in theirs if self.leader_of(f) for one in (f, *self.followers_of(f))]
+
     def scene_by_id(self, scene: SceneId) -> Scene:
         """The scene with this id, or a `Refusal`."""
         try:
             return self.scenes[scene]
         except KeyError:
             raise Refusal("no-such-scene", "There is no such scene.") from None
+
+    def find_object(self, key: ObjectId) -> tuple[Scene, AnyObject]:
+        """The object with this id and its scene, or a `Refusal`."""
+        for scene in self.scenes.values():
+            if found := scene.objects.get(key):
+                return scene, found
+        raise Refusal("no-such-object", "There is no such object on the map.")
 
     def side_name(self, side: SideId) -> Name:
         try:
@@ -257,6 +298,8 @@ class State(Generic[F]):
             yield from figure.all_things
         for scene in self.scenes.values():
             yield from scene.treasure.things + scene.laid_out.things
+            for fixture in scene.fixtures.values():
+                yield from fixture.contents.things if fixture.kind == "container" else ()
         for stall in self.stalls.values():
             yield from (entry.thing for entry in stall.stock.values() if entry.thing)
 
@@ -294,6 +337,15 @@ class State(Generic[F]):
         if stall is None:
             return self.replace(stalls={k: s for k, s in self.stalls.items() if k != merchant})
         return self.replace(stalls={**self.stalls, merchant: stall})
+
+    def with_played_stall(self, merchant: FigureId, stall: Stall | None) -> Self:
+        """`with_stall` for a change in play, which a fresh copy of the scene will not have."""
+        unplayed = {merchant: self.stalls[merchant], **self.unplayed_stalls}
+        return self.with_stall(merchant, stall).replace(unplayed_stalls=unplayed)
+
+    def with_unplayed_stall(self, merchant: FigureId, stall: Stall | None) -> Self:
+        others = {k: s for k, s in self.unplayed_stalls.items() if k != merchant}
+        return self.replace(unplayed_stalls={**others, merchant: stall} if stall else others)
 
     def with_scene(self, scene: Scene) -> Self:
         return self.replace(scenes={**self.scenes, scene.id: scene})

@@ -10,6 +10,9 @@ from typing_extensions import TypeVar
 
 from tischrunde.engine.copying import evolve
 from tischrunde.engine.figure import PARTY, F, Figure, FigureId, SceneId, SideId
+from tischrunde.engine.scene import Scene
+from tischrunde.engine.world.explored import explored
+from tischrunde.engine.world.lines_of_sight import with_lines_of_sight
 from tischrunde.engine.world.state import State, cached_across_fights
 from tischrunde.engine.world.unknown_rows import disguises, insight_from, rows_held, rows_on_show
 from tischrunde.i18n import Name
@@ -37,10 +40,9 @@ class World(State[F]):
     """A game's state with its secrets. A rule set's subclass narrows tables, fight and figures."""
 
     def fogged(self, figure: Figure) -> bool:
-        """Whether fog hides the figure from the players. They always know where the party is."""
+        """Whether the figure is out of the players' sight. They always know where the party is."""
         scene = self.scenes.get(figure.scene or "")
-        fog = scene.fog if scene else None
-        return bool(fog and figure.at and figure.side != PARTY and fog.covers(figure.at))
+        return bool(scene and figure.at and figure.side != PARTY and not scene.shows(figure.at))
 
     def concealed(self, figure: Figure) -> bool:
         return figure.hidden or self.fogged(figure)
@@ -154,19 +156,34 @@ class World(State[F]):
                 for key, stall in self.stalls.items()
                 if key in figures
             },
-            scenes={key: self.scenes[key].explored() for key in (shown, *others) if key},
+            scenes={key: self._explored[key] for key in (shown, *others) if key},
             shown=shown,
             apart=tuple(filter(None, others)),
             spotlight_elsewhere=shown != self.shown,
             clock=self.clock,
             deeds={key: deed for key, deed in self.deeds.items() if viewer.plays(key)},
+            leaders={f: to for f, to in self.leaders.items() if f in figures and to in figures},
+            incidents=tuple(
+                known for i in self.incidents if viewer.plays(i.figure) and (known := i.as_known())
+            ),
             fight=fight.restricted_to(figures).restricted_to_sides(sides) if fight else None,
         )
+
+    @cached_across_fights
+    def _explored(self) -> dict[SceneId, Scene]:
+        """The scenes in play as the players there know them."""
+        return {key: self._as_explored(self.scenes[key]) for key in self.scenes_in_play if key}
+
+    def _as_explored(self, scene: Scene) -> Scene:
+        there = [figure for figure in self.figures.values() if figure.scene == scene.id]
+        held = {thing.name for f in there if f.side == PARTY for thing in f.all_things}
+        in_view = (figure for figure in there if not self.concealed(figure))
+        return with_lines_of_sight(explored(scene, held), scene, in_view)
 
     def _from_outside(self, figure: Figure) -> Any:
         """A figure as someone sees it who does not play it."""
         scene = self.scenes.get(figure.scene or "")
-        fog = scene.fog if scene else None
+        fog = scene and (scene.fog if figure.side == PARTY else scene.out_of_sight)
         if fog and any(map(fog.covers, figure.trail)):
             figure = evolve(figure, trail=())
         if figure.secret:

@@ -18,7 +18,7 @@ from tischrunde.engine import (
     evolve,
     settle,
 )
-from tischrunde.engine.bots import Bot, viewer_for
+from tischrunde.engine.bots import Bot, view_of_side
 from tischrunde.engine.requests import Answer
 from tischrunde.tabletop.combat.fight import FightEnded
 
@@ -50,12 +50,11 @@ def play_fight(
         orders = bots[figure.side].orders
         world = world.with_figure(evolve(figure, orders={**figure.orders, **orders}))
     runner, ids = Runner(world), map("lab-{}".format, count(1))
-    viewers = {side: viewer_for(world, side) for side in world.sides}
     # Without secrets a seat's view has all that a bot looks at, so it need not be built.
     open_game = world.has_no_secrets
 
     def view_of(side: SideId) -> World:
-        return runner.world if open_game else runner.world.seen_by(viewers[side])
+        return runner.world if open_game else view_of_side(runner.world, side)
 
     def respond(request: Request[Any]) -> Answer:
         if isinstance(request, Roll):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tischrunde.board import Terrain
+from tischrunde.board import Board, Terrain
 from tischrunde.engine import PARTY, Figure, World
 from tischrunde.hexes import Distances, Hex
 
@@ -20,14 +20,23 @@ def walled_off(world: World) -> list[Figure]:
     return [figure for figure in world.fighters if figure.id not in fighting]
 
 
-def _rooms(world: World) -> Iterator[list[Figure]]:
-    """The fighters, in groups that no wall divides."""
-    board, left = world.board, world.fighters
+def reachable(board: Board, start: Hex, steps: int) -> list[Hex]:
+    """The hexes within so many steps of one, through no wall and no locked or secret door."""
+    walk = _walk_from(board, start)
+    return [at for at in board.hexes if (far := walk.of(at)) is not None and far <= steps]
 
+
+def _walk_from(board: Board, start: Hex) -> Distances:
     def cost(at: Hex) -> int | None:
         return None if board.terrain(at) is Terrain.WALL else 1
 
+    return Distances([start], cost, board.with_doors_open.neighbours)
+
+
+def _rooms(world: World) -> Iterator[list[Figure]]:
+    """The fighters, in groups that no wall and no locked door divides."""
+    left = world.fighters
     while left:
-        walk = Distances([left[0].hex], cost)
+        walk = _walk_from(world.board, left[0].hex)
         yield [figure for figure in left if walk.of(figure.hex) is not None]
         left = [figure for figure in left if walk.of(figure.hex) is None]

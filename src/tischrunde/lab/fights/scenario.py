@@ -22,13 +22,14 @@ from tischrunde.engine import (
 from tischrunde.engine.bots import Temper
 from tischrunde.hexes import Hex, direction, distance
 from tischrunde.i18n import Name, Refusal
-from tischrunde.lab.fights.reach import walled_off
+from tischrunde.lab.fights.reach import reachable, walled_off
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import BaseTables, fold
 from tischrunde.rulebook.tables.changes import summarize_changes, with_rows_of
 from tischrunde.tabletop.figures.bestiary import distinct_names
 from tischrunde.tabletop.figures.roster import FigureRemoved
 from tischrunde.tabletop.figures.templates import remade
+from tischrunde.tabletop.map.pathfinding import SEARCH_LIMIT
 from tischrunde.tabletop.map.placement import EAST, WEST
 from tischrunde.tabletop.map.scenes import ShowScene
 
@@ -37,6 +38,8 @@ MAX_SIDES = 4
 MAX_LISTED_NAMES = 12
 DEFAULT_TEMPER = Temper.BOLD
 DEFAULT_MAP_SIZE = 20, 15
+NEAR_THE_ENTRANCE = SEARCH_LIMIT // 3
+"""In steps. Bots that lined up further apart would not find the way to each other."""
 
 _SIDE_IDS = (PARTY, FOES, "third", "fourth")
 _FACINGS = (EAST, WEST, 1, 4)
@@ -99,11 +102,17 @@ def scenario_of(
     setups: Sequence[SideSetup],
     board: Board | None = None,
     ambience: str | None = None,
+    entrance: Hex | None = None,
 ) -> Scenario:
-    """A new scenario. Its sides line up in the west, east, north and south, in this order."""
+    """A new scenario. Its sides line up in the west, east, north and south, in this order.
+
+    With an `entrance` they keep to the rooms near it that can be reached from there.
+    """
     board = board or Board.blank(*DEFAULT_MAP_SIZE)
+    doors = (evolve(door, id=f"d{number}") for number, door in enumerate(board.doors, 1))
+    board = replace(board, doors=tuple(doors))
     _check_sides(setups)
-    places = _places(board, setups)
+    places = _places(board, setups, _ground(board, entrance))
     sides = dict(zip(_SIDE_IDS, setups, strict=False))
     scene = Scene(id="field", name=Name("Kampfplatz", "Field"), board=board, ambience=ambience)
     world: World = ruleset.world_type(
@@ -154,7 +163,7 @@ def scenario_from(
         party = [f for f in world.figures.values() if f.side == PARTY and f.scene == scene]
         if world.board and any(figure.at is None for figure in party):
             raise _no_room(sum(f.scene == scene for f in world.figures.values()), world.board)
-    field = evolve(world.scene_by_id(world.shown or ""), board=world.board, fog=None)
+    field = evolve(world.scene_by_id(world.shown or ""), board=world.board, fog=None, seen=None)
     figures = {
         key: evolve(figure, hidden=False, secret=False, unaware=False)
         for key, figure in world.figures.items()
@@ -223,7 +232,13 @@ def _check_sides(setups: Sequence[SideSetup]) -> None:
         )
 
 
-def _places(board: Board, setups: Sequence[SideSetup]) -> list[list[Hex]]:
+def _ground(board: Board, entrance: Hex | None) -> list[Hex]:
+    """The hexes to line up on."""
+    hexes = reachable(board, entrance, NEAR_THE_ENTRANCE) if entrance else board.hexes
+    return [at for at in hexes if board.terrain(at) not in _CLOSED]
+
+
+def _places(board: Board, setups: Sequence[SideSetup], ground: Sequence[Hex]) -> list[list[Hex]]:
     taken: set[Hex] = set()
     for at in (at for setup in setups for at in setup.positions):
         if at in taken or board.terrain(at) is Terrain.WALL:
@@ -235,7 +250,7 @@ def _places(board: Board, setups: Sequence[SideSetup]) -> list[list[Hex]]:
             )
         taken.add(at)
     places = [list(setup.positions) for setup in setups]
-    edges = [_from_edge(board, edge) for edge in range(len(setups))]
+    edges = [_from_edge(board, ground, edge) for edge in range(len(setups))]
     # The sides take turns, so that none gets all the good hexes of a tight map.
     for rank in zip_longest(*(() if setup.positions else setup.figures for setup in setups)):
         for index in (index for index, figure in enumerate(rank) if figure):
@@ -247,7 +262,7 @@ def _places(board: Board, setups: Sequence[SideSetup]) -> list[list[Hex]]:
     return places
 
 
-def _from_edge(board: Board, edge: int) -> Iterator[Hex]:
+def _from_edge(board: Board, ground: Sequence[Hex], edge: int) -> Iterator[Hex]:
     """The hexes to stand on, rank by rank. Opposite edges match under a half turn of the map."""
     corner = Hex.at(board.width - 1, board.height - 1)
 
@@ -257,7 +272,7 @@ def _from_edge(board: Board, edge: int) -> Iterator[Hex]:
             return seen not in board, seen.column, abs(2 * seen.row - corner.row), seen.row
         return seen not in board, seen.row, abs(2 * seen.column - corner.column), seen.column
 
-    yield from sorted((at for at in board.hexes if board.terrain(at) not in _CLOSED), key=order)
+    yield from sorted(ground, key=order)
 
 
 def _towards(at: Hex, enemies: Sequence[Hex]) -> int:

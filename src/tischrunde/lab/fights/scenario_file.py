@@ -36,6 +36,8 @@ from tischrunde.rulebook import (
 from tischrunde.rulebook.files.names import unknown_name
 from tischrunde.rulebook.tables.changes import with_rows_of
 from tischrunde.tabletop.game_master.sides import ATTITUDE_WORDS
+from tischrunde.tabletop.map_files.dungeon import Dungeon
+from tischrunde.tabletop.map_files.reading import read_map_file
 
 T = TypeVar("T")
 
@@ -44,6 +46,7 @@ class _Map(Model):
     width: Annotated[int | None, Spellings("Breite")] = None
     height: Annotated[int | None, Spellings("Höhe")] = None
     terrain: Annotated[str, Spellings("Gelände")] = ""
+    file: Annotated[str | None, Spellings("Datei")] = None
 
 
 class _Side(Model):
@@ -111,7 +114,10 @@ def _build_scenario(
             for number, side in enumerate(written.sides, start=1)
         ]
         ambience = _ambience(ruleset, tables, written.ambience)
-        return scenario_of(ruleset, tables, setups, _board(written.map), ambience)
+        if written.map.file is None:
+            return scenario_of(ruleset, tables, setups, _board(written.map), ambience)
+        dungeon = _dungeon(path.parent, written.map.file, written.map)
+        return scenario_of(ruleset, tables, setups, dungeon.board, ambience, dungeon.entrance)
 
 
 def _name(side: _Side, number: int) -> Name:
@@ -120,10 +126,14 @@ def _name(side: _Side, number: int) -> Name:
     return name
 
 
+def _beside(folder: Path, name: str) -> Path:
+    """A file that a scenario names. One written on Windows should work everywhere."""
+    return folder / name.replace("\\", "/")
+
+
 def _figure(ruleset: RuleSet[Any], tables: BaseTables, folder: Path, word: str) -> Figure:
     if word.lower().endswith(".toml") and word.isprintable():
-        # A scenario written on Windows should work everywhere.
-        file = folder / word.replace("\\", "/")
+        file = _beside(folder, word)
         return ruleset.read_character(read_toml(file), tables, str(file))
     return typed_creature(ruleset, tables, word)
 
@@ -148,6 +158,14 @@ def _ambience(ruleset: RuleSet[Any], tables: BaseTables, word: str | None) -> st
     if rows := tables.by_table().get("ambiences"):
         return find(rows, word).key
     raise unknown_option(ruleset, "ambience")
+
+
+def _dungeon(folder: Path, name: str, written: _Map) -> Dungeon:
+    if written != _Map(file=name) or not name.isprintable():
+        raise Refusal(
+            "map-and-file", 'Name a map file alone, without a size or terrain: file = "crypt.json".'
+        )
+    return read_map_file(_beside(folder, name)).dungeon
 
 
 def _board(written: _Map) -> Board:

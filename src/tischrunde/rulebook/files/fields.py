@@ -15,7 +15,15 @@ from tischrunde.rulebook.files.names import find, fold, truncate, unknown_name
 from tischrunde.rulebook.files.values import means_nothing, read_text, read_value, too_long
 from tischrunde.rulebook.tables.limits import check_dice
 from tischrunde.rulebook.tables.outline import label_of
-from tischrunde.rulebook.tables.rows import ChoiceLabels, Label, Model, RefersTo, Row, Spellings
+from tischrunde.rulebook.tables.rows import (
+    ChoiceLabels,
+    Label,
+    Model,
+    ReadBy,
+    RefersTo,
+    Row,
+    Spellings,
+)
 
 M = TypeVar("M", bound=Model)
 KnownTables: TypeAlias = Mapping[str, Mapping[str, Row]]
@@ -58,6 +66,15 @@ def match_keys(
             raise location.refusal(given_twice(matched[name][0], key))
         matched[name] = key, value
     return matched
+
+
+def overlaid(
+    model: type[Model], usual: Mapping[str, object], section: object, location: Location
+) -> dict[str, object]:
+    """`usual` with a section's keys, however spelled, in place of its own. `false` drops one."""
+    given = match_keys(model, section, location)
+    kept = {key: value for key, value in usual.items() if find_field(model, key) not in given}
+    return kept | {key: value for key, value in given.values() if value is not False}
 
 
 def section_entries(section: object, location: Location) -> Mapping[str, object]:
@@ -140,12 +157,17 @@ def _read(
 ) -> object:
     origin, arguments = get_origin(wanted), get_args(wanted)
     if origin in (Union, UnionType) and NoneType in arguments:
-        return None if means_nothing(value) else _read(arguments[0], value, location, known, marks)
+        # For a switch, `false` is an answer of its own.
+        absent = means_nothing(value) and not (value is False and arguments[0] is bool)
+        return None if absent else _read(arguments[0], value, location, known, marks)
     if origin is Annotated:
         return _read(arguments[0], value, location, known, [*marks, *arguments[1:]])
+    if own := next((mark for mark in marks if isinstance(mark, ReadBy)), None):
+        with location.prefix_refusals():
+            return own.read(value)
     if origin is tuple:
         listed = value if isinstance(value, list) else [value]
-        _check_count(len(listed), location)
+        _check_count(len(listed), location, *(getattr(mark, "max_length", 0) for mark in marks))
         given, part = [entry for entry in listed if entry != ""], arguments[0]
         if isinstance(part, type) and issubclass(part, Model):
             return tuple(
@@ -182,9 +204,10 @@ def _read_by_name(
     return {key: _read(wanted, section[n], location / n, known, []) for key, n in names.items()}
 
 
-def _check_count(count: int, location: Location) -> None:
-    if count > MAX_ENTRIES:
-        raise location.refusal(too_many(MAX_ENTRIES))
+def _check_count(count: int, location: Location, *own_limits: int) -> None:
+    """A field may allow more entries than usual. One that allows fewer is checked later."""
+    if count > (limit := max((MAX_ENTRIES, *own_limits))):
+        raise location.refusal(too_many(limit))
 
 
 def too_many(limit: int) -> Refusal:

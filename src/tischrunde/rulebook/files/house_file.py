@@ -22,12 +22,17 @@ def house_rules_toml(tables: T, built_in: T, rules: str, language: Language = EN
     return tomli_w.dumps({"rules": rules} | _Writer(tables, language).differences(built_in))
 
 
+def house_rule_sections(tables: T, built_in: T, *, defaults: bool = False) -> Document:
+    """What differs from the built-in tables. With `defaults`, an added row lists every field."""
+    return _Writer(tables, ENGLISH, defaults=defaults).differences(built_in)
+
+
 def replace_house_rules(tables: T, built_in: T, document: Document, source: str, rules: str) -> T:
     """The tables with the file's house rules and no others. Added rows that it lacks retire."""
     wanted = with_house_rules(built_in, document, source, rules)
     cleared = apply_changes(tables, resetting_changes(tables, sections(type(tables))))
     # The campaign may have an added row already, with other values where the file has defaults.
-    spelled_out = _Writer(wanted, ENGLISH, defaults=True).differences(built_in)
+    spelled_out = house_rule_sections(wanted, built_in, defaults=True)
     return with_house_rules(cleared, {"rules": rules} | spelled_out, source, rules)
 
 
@@ -64,7 +69,7 @@ class _Writer:
             fields["aliases"] = aliases
         # A new price alone would take the label away.
         if isinstance(new, Ware) and new.price_label and "price" in fields:
-            fields["price_label"] = _name(new.price_label)
+            fields["price_label"] = name_in_file(new.price_label)
         heading = self.language(old)
         return heading if heading in new.spellings else old.key, fields
 
@@ -95,7 +100,7 @@ class _Writer:
             case Model():
                 return self._part(before, value)
             case Name():
-                return _name(value)
+                return name_in_file(value)
             case Dice():
                 return format_dice(value, self.language)
             case Decimal():
@@ -105,6 +110,6 @@ class _Writer:
         return value
 
 
-def _name(name: Name) -> str | Document:
+def name_in_file(name: Name) -> str | Document:
     plain = name.de == name.en and not means_nothing(name.de)
     return name.de if plain else {"de": name.de, "en": name.en}

@@ -13,7 +13,7 @@ from tischrunde.rulebook.files.location import Location
 from tischrunde.rulebook.files.names import fold, truncate
 
 Document: TypeAlias = dict[str, Any]
-Kind: TypeAlias = Literal["character", "house rules", "scenario"]
+Kind: TypeAlias = Literal["character", "house rules", "scenario", "adventure"]
 
 MAX_FILE_BYTES = 1_000_000
 RULES_KEYS = ("rules", "Regeln", "Regelwerk")
@@ -21,6 +21,7 @@ _KINDS: dict[Kind, Text] = {
     "character": _("a character file"),
     "house rules": _("a house-rules file"),
     "scenario": _("a scenario"),
+    "adventure": _("an adventure"),
 }
 
 
@@ -28,11 +29,11 @@ def read_toml(path: Path) -> Document:
     return parse_toml(read_bytes(path), str(path))
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     """The file's content, but no more than it takes to tell that it is too large."""
     try:
         with path.open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
+            return file.read(most + 1)
     except FileNotFoundError:
         raise Refusal(
             "no_file", "There is no file {path}. Check its name and folder.", path=str(path)
@@ -68,6 +69,11 @@ def check_size(data: bytes, source: str) -> None:
 def parse_toml(data: bytes, source: str) -> Document:
     """Parse a user's file. Numbers with a point become `Decimal`s with the digits as written."""
     check_size(data, source)
+    return parse_long_toml(data, source)
+
+
+def parse_long_toml(data: bytes, source: str) -> Document:
+    """`parse_toml` for a caller with a limit of its own."""
     if source.lower().endswith((".csv", ".xlsx", ".ods")):
         raise Refusal(
             "other_kind",
@@ -131,7 +137,9 @@ def _check_kind(document: Mapping[str, Any], wanted: Kind, source: str) -> None:
     keys = set(map(fold, document))
     plain = sum(not isinstance(value, Mapping) for value in document.values())
     found: Kind = wanted
-    if keys & {"sides", "seiten"}:
+    if "scenes" in keys or {"title", "format"} <= keys:
+        found = "adventure"
+    elif keys & {"sides", "seiten"}:
         found = "scenario"
     elif "name" in keys and plain > 3:
         found = "character"

@@ -31,7 +31,7 @@ def read_value(wanted: Any, value: object, words: Mapping[str, Name] | None = No
     if get_origin(wanted) is Literal:
         return _choice(get_args(wanted), value, words or {})
     if wanted is Name:
-        return _name(value)
+        return read_name(value)
     if wanted is bool:
         return _boolean(value)
     if wanted is int:
@@ -45,11 +45,11 @@ def read_value(wanted: Any, value: object, words: Mapping[str, Name] | None = No
     return value
 
 
-def read_text(value: object) -> str:
+def read_text(value: object, limit: int = MAX_TEXT_LENGTH) -> str:
     if not isinstance(value, str):
         raise Refusal("not_text", 'This must be one text in quotation marks: "Text".')
-    if len(value) > MAX_TEXT_LENGTH:
-        raise too_long(MAX_TEXT_LENGTH)
+    if len(value) > limit:
+        raise too_long(limit)
     return unicodedata.normalize("NFC", value).strip()
 
 
@@ -57,11 +57,11 @@ def too_long(limit: int) -> Refusal:
     return Refusal("too_long", "This is too long. Use at most {limit} characters.", limit=limit)
 
 
-def _name(value: object) -> Name:
+def read_name(value: object, limit: int = MAX_TEXT_LENGTH) -> Name:
     """Read one text for both languages, or one for each."""
     if not isinstance(value, Mapping):
-        return Name(read_text(value), read_text(value))
-    texts = {fold(key): read_text(text) for key, text in value.items()}
+        return Name(read_text(value, limit), read_text(value, limit))
+    texts = {fold(key): read_text(text, limit) for key, text in value.items()}
     if not texts or not texts.keys() <= {"de", "en"}:
         raise Refusal("bad_name", 'Write one text, or one each for "de" and "en".')
     either = next(iter(texts.values()))

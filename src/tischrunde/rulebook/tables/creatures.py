@@ -1,4 +1,4 @@
-"""The fields of a natural attack, which every rule set's creatures share."""
+"""The fields that every rule set's creatures share."""
 
 from typing import Annotated
 
@@ -13,6 +13,11 @@ AttackName = Annotated[
         "So heißt der natürliche Angriff, etwa „Biss“.",
         "The name of its natural attack, such as “Bite”.",
     ),
+]
+Darkvision = Annotated[
+    bool,
+    Label("Dunkelsicht", "Darkvision"),
+    Hint("Es sieht im Dunkeln wie am Tag.", "It sees in the dark as by day."),
 ]
 NaturalDamage = Annotated[
     Dice | None,

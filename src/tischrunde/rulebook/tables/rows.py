@@ -73,6 +73,13 @@ class RefersTo:
     table: str
 
 
+@dataclass(frozen=True)
+class ReadBy:
+    """Marks a field with the function that reads it, for a notation or a limit of its own."""
+
+    read: Callable[[object], object]
+
+
 Percentage = Annotated[int, Field(ge=0, le=100)]
 Price = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=5), ShownAs(Money)]
 Weight = Annotated[Decimal, Field(ge=0, le=100_000, decimal_places=3), ShownAs(Kilograms)]

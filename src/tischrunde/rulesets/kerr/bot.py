@@ -30,6 +30,7 @@ from tischrunde.rulesets.kerr.rules.magic.gathering import Gather, backlash_dice
 from tischrunde.rulesets.kerr.rules.magic.items import item_uses
 from tischrunde.rulesets.kerr.rules.magic.releasing import Release
 from tischrunde.rulesets.kerr.rules.magic.spellbook import is_field_mage
+from tischrunde.rulesets.kerr.rules.objects.handling import towards_door
 from tischrunde.rulesets.kerr.rules.offers.proposals import (
     candidates,
     new_tap,
@@ -83,6 +84,8 @@ class KerrBot:
             return Dodge(figure)
         if own.stance != "standing":
             return proposal(view, figure)
+        if door := towards_door(view, own, shoots=self.temper is not Temper.PLAIN):
+            return door
         if self.temper is Temper.PLAIN:
             return self._draw_melee_weapon(view, own) or self._close_in(view, own)
         if not fight.intents and self._should_yield(view, own):
@@ -143,7 +146,7 @@ class KerrBot:
                 close = held
             for other in sorted(close, key=toughness):
                 charge = Attack(own.id, other.id, bare, path=pathfinder.straight(other, half) or ())
-                if charge.path and distance(charge.path[-1], other.hex) == 1:
+                if charge.path and view.board.adjacent(charge.path[-1], other.hex):
                     return charge
         path = pathfinder.towards(enemy, full)
         if (

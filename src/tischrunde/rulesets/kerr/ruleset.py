@@ -29,6 +29,8 @@ class Kerr(RuleSet[World]):
 
     read_figures = staticmethod(character_file.read_figures)
     write_character = staticmethod(character_file.write_character)
+    values_of = staticmethod(character_file.values_of)
+    with_values = staticmethod(character_file.with_values)
     left_out_of_file = staticmethod(character_file.left_out)
     creature = staticmethod(creatures.creature_named)
     template = staticmethod(creatures.template)

@@ -71,8 +71,7 @@ class DeedChecked(Event, kind="deed-checked"):
             return None
         if grade is SaveGrade.PARTIAL:
             return _("It works in part.")
-        works = grade is SaveGrade.FULL if isinstance(grade, SaveGrade) else grade.succeeds
-        return _("It works.") if works else _("It fails.")
+        return _("It works.") if self.outcome.succeeds else _("It fails.")
 
 
 class Deed(FigureCommand[W]):

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import singledispatch
 from typing import Any, Generic
 
 from tischrunde.dice import Grade, Pool, SaveGrade, Throw
-from tischrunde.engine import FigureId, Game, Line, Roll, check_known, check_range
+from tischrunde.engine import FigureId, Game, Line, Roll, World, check_known, check_range
 from tischrunde.engine.world import W
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, Signed, _
 from tischrunde.rulebook import Row
@@ -80,6 +81,11 @@ class Outcome:
     """The dice, if `total` counts their high ones."""
 
     @property
+    def succeeds(self) -> bool:
+        """Whether it fully worked. A partial save has not."""
+        return self.grade is not None and self.grade.succeeds
+
+    @property
     def text(self) -> Localizable:
         if self.pool is None:
             return against(self.total, self.target)
@@ -142,6 +148,11 @@ class CheckRules(Generic[W]):
     def by_key(self, world: W) -> Mapping[str, CheckKind]:
         return {kind.key: kind for kind in self.kinds(world)}
 
+    def choice(self, world: W, kind: str) -> CheckChoice:
+        """A plain check of this kind, or of the first one if house rules have retired it."""
+        kinds = self.by_key(world)
+        return CheckChoice(kind if kind in kinds else next(iter(kinds)))
+
     def named(self, world: W, on: CheckChoice, *, opposed: bool = False) -> NamedCheck:
         """The chosen check with its name, or a `Refusal` if these rules have none like it."""
         kinds = self.by_key(world)
@@ -155,6 +166,12 @@ class CheckRules(Generic[W]):
         if kind.only_opposed and not opposed:
             raise only_opposed(kind)
         return NamedCheck(kind.name, on.modifier, on.extra_die)
+
+
+@singledispatch
+def kinds_of_check(world: World) -> Iterable[CheckKind]:
+    """The checks under a world's rules. A rule set registers its `CheckRules.kinds`."""
+    return ()
 
 
 def only_opposed(kind: CheckKind) -> Refusal:

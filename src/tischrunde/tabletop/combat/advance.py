@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterable
 from math import inf
 
 from tischrunde.engine import Figure, FigureId, World
-from tischrunde.hexes import Distances, Hex, distance, neighbours, path_to
+from tischrunde.hexes import Distances, Hex, distance, path_to
 from tischrunde.tabletop.map.pathfinding import SEARCH_LIMIT, Pathfinder
-from tischrunde.tabletop.map.walking import Path, Walker, enemies
+from tischrunde.tabletop.map.walking import Path, Walker, contacts, enemies
 
 
 class Advance:
@@ -29,7 +29,8 @@ class Advance:
         def way_to_go(walker: Walker) -> tuple[float, int]:
             own, world = walker.figure, self._world
             apart = min((distance(own.hex, enemy.hex) for enemy in enemies(world, own)), default=0)
-            return apart if apart <= 1 else self._distances(walker).of(own.hex) or inf, apart
+            there = not apart or (apart == 1 and contacts(world, own))
+            return apart if there else self._distances(walker).of(own.hex) or inf, apart
 
         return [walker.figure.id for walker in sorted(walkers, key=way_to_go)]
 
@@ -42,14 +43,14 @@ class Advance:
     def _search(self, walker: Walker) -> Distances:
         """Distances to the enemies. Friends will move on, so only those beside an enemy count."""
         goals = [enemy.hex for enemy in enemies(self._world, walker.figure)]
-        held = {at for goal in goals for at in neighbours(goal)} & self._world.standing.keys()
+        held = {at for goal in goals for at in walker.around(goal)} & self._world.standing.keys()
         terrain, costs = self._world.board.terrain, walker.costs
 
         def cost(at: Hex) -> int | None:
             price = costs.get(terrain(at))
             return price + SEARCH_LIMIT if price and at in held else price
 
-        return Distances(goals, cost)
+        return Distances(goals, cost, walker.around)
 
 
 class _SharedPathfinder(Pathfinder):
@@ -86,7 +87,7 @@ class _SharedPathfinder(Pathfinder):
         while left and not (path and here in walker.stops):
             nearer = [
                 (known[at], distance(at, goal), at, price)
-                for at in neighbours(here)
+                for at in walker.around(here)
                 if at in known and known[at] < known[here] and walker.may_end(at)
                 if (price := walker.cost(at))
             ]

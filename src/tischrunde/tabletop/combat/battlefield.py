@@ -26,6 +26,7 @@ from tischrunde.hexes import Hex, direction
 from tischrunde.i18n import Name, Refusal
 from tischrunde.tabletop.combat.awareness import alert
 from tischrunde.tabletop.combat.fight import end_it_first, require_peace, sides_that_fight
+from tischrunde.tabletop.figures.unplayed import UnplayedNoted
 from tischrunde.tabletop.game_master.sides import change_side, check_side, side_for
 from tischrunde.tabletop.map.placement import EAST, WEST
 from tischrunde.tabletop.setup import ScenePrepared, SceneShown
@@ -58,22 +59,15 @@ class BattlefieldCleared(GameMasterEvent, kind="battlefield-cleared"):
 
     def apply(self, world: World) -> World:
         old = world.scenes[self.scene]
-        scene = evolve(
-            old,
-            board=None,
-            battlefield=False,
-            fog=None,
-            entrance=None,
-            last_positions={},
-            ground=(),
-            laid_out=old.laid_out + Pile(Counter(lying.item for lying in old.ground)),
-        )
+        dropped = Pile(Counter(lying.item for lying in old.ground))
+        scene = evolve(old.without_map(), laid_out=old.laid_out + dropped)
         left = {
             f.id: evolve(f, at=None, trail=(), hidden=f.hidden or (not f.at and f.side != PARTY))
             for f in world.figures.values()
             if f.scene == scene.id
         }
-        return world.with_scene(scene).replace(figures={**world.figures, **left})
+        notes = {key: note for key, note in world.notes.items() if key not in old.objects}
+        return world.with_scene(scene).replace(figures={**world.figures, **left}, notes=notes)
 
 
 def present(world: World) -> list[Figure]:
@@ -166,6 +160,8 @@ class ComeToBlows(Command[W]):
             self.start_fight().check(world)
 
     async def run(self, game: Game[W]) -> None:
+        if self.hostile:
+            await UnplayedNoted(tuple(game.world.figures[key] for key in self.hostile))
         for key in self.hostile:
             if game.world.attitude(game.world.figures[key].side) is not Attitude.HOSTILE:
                 side = await side_for(game, None, Attitude.HOSTILE, game.world.shown)

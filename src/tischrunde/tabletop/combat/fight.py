@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tischrunde.engine import (
+    PARTY,
     Aim,
     Command,
     Event,
@@ -20,12 +21,16 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.engine.world import W, no_fight
-from tischrunde.i18n import Joined, Refusal, _, in_context
-from tischrunde.tabletop.combat.awareness import Alerted, Notice, stirring
-from tischrunde.tabletop.map.fog import LookAround, newly_seen
+from tischrunde.i18n import Joined, Refusal, _
+from tischrunde.tabletop.combat.awareness import Alerted, Notice, sight_wakes, stirring
+from tischrunde.tabletop.exploring.incidents import CloseMootIncidents, moot_incidents
+from tischrunde.tabletop.map.looking import LookAround, needs_look
 from tischrunde.tabletop.map.placement import MakeRoom
 from tischrunde.tabletop.map.riding import Unseat, parted
 from tischrunde.tabletop.map.spotlight import Regroup, needs_regrouping
+from tischrunde.tabletop.map.walking import move_label
+
+MAX_NAMED = 4
 
 
 def upkeep(world: World) -> Command[Any] | None:
@@ -34,9 +39,11 @@ def upkeep(world: World) -> Command[Any] | None:
         return Unseat(rider)
     if figure := world.crowded:
         return MakeRoom(figure)
-    if newly_seen(world):
+    if world.incidents and moot_incidents(world):
+        return CloseMootIncidents()
+    if needs_look(world):
         return LookAround()
-    if world.fight and stirring(world):
+    if sight_wakes(world) and stirring(world):
         return Notice()
     return _upkeep_elsewhere(world) if world.apart else None
 
@@ -47,8 +54,10 @@ def _upkeep_elsewhere(world: World) -> Command[Any] | None:
     for there in map(world.from_scene, world.apart):
         if figure := there.crowded:
             return MakeRoom(figure)
-        if newly_seen(there):
+        if needs_look(there):
             return LookAround()
+        if sight_wakes(there) and stirring(there):
+            return Notice(there.shown)
     return None
 
 
@@ -59,8 +68,12 @@ def check_each_once(figures: Sequence[FigureId]) -> None:
 
 def sides_that_fight(world: World) -> list[SideId]:
     """The sides in a fight that is going on or begins now, which wakes those who see it."""
+    return _as_a_fight_begins(world).sides_standing
+
+
+def _as_a_fight_begins(world: World) -> World:
     woken = stirring(world)
-    return (Alerted(woken, joins=True).apply(world) if woken else world).sides_standing
+    return Alerted(woken, joins=True).apply(world) if woken else world
 
 
 def require_peace(world: World) -> None:
@@ -123,8 +136,8 @@ def _victor(world: World) -> SideId | None:
     return left[0] if any(world.opposed(left[0], figure.side) for figure in beaten) else None
 
 
-def unreachable_offer(command: Command[Any], refusal: Refusal) -> Offer:
-    return Offer(label=in_context("action", "Run"), command=command, refusal=refusal)
+def unreachable_offer(view: World, command: Command[Any], refusal: Refusal) -> Offer:
+    return Offer(label=move_label(view), command=command, refusal=refusal)
 
 
 def tapped_bystander(view: World, figure: Figure, aim: Aim) -> Figure | None:
@@ -160,7 +173,7 @@ def at_bystander(
         if offer.target == bystander.at
     )
     return [
-        evolve(unreachable_offer(walk, refusal), title=bystander),
+        evolve(unreachable_offer(view, walk, refusal), title=bystander),
         *map(named, usual),
         *(evolve(offer, minor=True, group=None) for offer in deliberate),
     ]
@@ -187,6 +200,19 @@ def best_first(view: World, found: Sequence[Offer], aim: Aim) -> list[Offer]:
     return sorted_offers
 
 
+def _start_offer(view: World, start: Command[Any]) -> Offer:
+    """Where some stay out of the fight, it names the enemies who would be in it."""
+    offer = Offer(label=_("Start the fight"), command=start)
+    fighters = _as_a_fight_begins(view).fighters
+    if len(fighters) == len(view.standing):
+        return evolve(offer, title=_("Everyone on the map takes part"))
+    foes = [figure for figure in fighters if view.opposed(PARTY, figure.side)] or fighters
+    sides = [view.sides[side] for side in dict.fromkeys(figure.side for figure in foes)]
+    title = _("Ready to fight: {names}", names=Joined(sides if len(foes) > MAX_NAMED else foes))
+    detail = _("Neutrals stay out, and so do the unaware who see no enemy")
+    return evolve(offer, title=title, detail=detail)
+
+
 def fight_offers(
     view: World,
     viewer: Viewer,
@@ -200,14 +226,7 @@ def fight_offers(
     if not viewer.game_master:
         return []
     if view.fight is None:
-        title = _("Everyone on the map takes part")
-        if len(view.fighters) < len(view.standing):
-            title = _("Neutrals stay out, and so do the unaware who see no enemy")
-        return (
-            []
-            if start.refusal(view)
-            else [Offer(label=_("Start the fight"), command=start, title=title)]
-        )
+        return [] if start.refusal(view) else [_start_offer(view, start)]
     found = []
     own = tuple(f.id for f in waiting if f.id in viewer.figures and not f.hidden)
     if len(own) > 1:

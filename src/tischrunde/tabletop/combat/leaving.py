@@ -1,12 +1,15 @@
 """Fleeing and giving up."""
 
 from tischrunde.engine import Figure, FigureEvent, Game, Line, Reader, World, evolve
+from tischrunde.engine.objects import Exit
 from tischrunde.i18n import Refusal, _
 from tischrunde.tabletop.map.walking import contacts
 
 
 def require_edge(world: World, figure: Figure) -> None:
     if not world.board.on_edge(figure.hex):
+        if world.scene and any(isinstance(f, Exit) for f in world.scene.fixtures.values()):
+            raise Refusal("not-at-edge", "To flee, tap an exit or a hex at the edge of the map.")
         raise Refusal("not-at-edge", "To flee, tap a hex at the edge of the map.")
     if contacts(world, figure):
         raise Refusal("stopped", "A move ends next to an enemy.")

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from itertools import count, islice
 from typing import ClassVar
 
-from tischrunde.board import Terrain, in_sight
+from tischrunde.board import Terrain
+from tischrunde.board.vision import field_of_view
 from tischrunde.engine import (
     FOES,
     PARTY,
@@ -171,7 +172,7 @@ async def _come_into_view(game: Game[World], stranger: FigureId) -> None:
     places = [
         (world.fogged(evolve(figure, at=at)), -distance(eye, at), distance(figure.hex, at), at)
         for eye in eyes
-        for at in in_sight(board, eye, TALKING_DISTANCE)
+        for at in field_of_view(board, eye, TALKING_DISTANCE)
         if at not in taken and board.terrain(at) not in (Terrain.WALL, Terrain.WATER)
     ]
     if places:

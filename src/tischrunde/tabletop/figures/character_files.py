@@ -60,6 +60,10 @@ class ConditionEntry(Model):
     turns: Annotated[int | None, Field(ge=0, le=MAX_TURNS), Spellings("Dauer")] = None
     active: Annotated[bool, Spellings("aktiv")] = True
 
+    @property
+    def condition(self) -> Condition:
+        return Condition(self.name, self.modifier, self.applies_to or "", self.turns, self.active)
+
 
 class ThingEntry(Model):
     name: Name
@@ -96,10 +100,7 @@ class StateEntry(Model):
                 "lit_without_minutes",
                 "What is lit needs the minutes that it has left. Add them under [lights].",
             )
-        conditions = {
-            c.name: Condition(c.name, c.modifier, c.applies_to or "", c.turns, c.active)
-            for c in self.conditions
-        }
+        conditions = {entry.name: entry.condition for entry in self.conditions}
         things = tuple(Thing(id=str(n), **dict(entry)) for n, entry in enumerate(self.things, 1))
         check_things(things)
         return evolve(
@@ -140,13 +141,13 @@ def written_state(
         "lights": {row_to_toml(tables.wares, key): left for key, left in figure.lights.items()},
         "loading": {row_to_toml(tables.wares, key): left for key, left in figure.loading.items()},
         "orders": {reaction: order.value for reaction, order in figure.orders.items()},
-        "things": [_written_thing(thing) for thing in figure.things],
-        "conditions": [_written_condition(condition) for condition in figure.conditions],
+        "things": [written_thing(thing) for thing in figure.things],
+        "conditions": [written_condition(condition) for condition in figure.conditions],
         "picture": picture and {"data": base64.b64encode(picture).decode()},
     }
 
 
-def _written_thing(thing: Thing) -> dict[str, object]:
+def written_thing(thing: Thing) -> dict[str, object]:
     entry = {
         "name": name_to_toml(thing.name),
         "description": thing.description and name_to_toml(thing.description),
@@ -169,7 +170,7 @@ def things_data(figure: Figure, language: Language) -> list[dict[str, object]]:
     ]
 
 
-def _written_condition(condition: Condition) -> dict[str, object]:
+def written_condition(condition: Condition) -> dict[str, object]:
     entry = {
         "name": name_to_toml(condition.name),
         "modifier": condition.modifier or None,
@@ -184,6 +185,8 @@ def state_left_out(figure: Figure) -> Iterator[Localizable]:
     """What the figure has at this table only, so that no file holds it."""
     if figure.surrendered:
         yield _("having surrendered")
+    if figure.darkvision:
+        yield _("Darkvision")
     for key in figure.switched_off:
         yield _("switched off: {modifier}", modifier=figure.switchable[key])
 

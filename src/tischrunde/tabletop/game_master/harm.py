@@ -33,7 +33,7 @@ def check_chosen(world: World, figures: tuple[FigureId, ...]) -> None:
         world.figure(figure)
 
 
-def _check_points(dice: Dice) -> None:
+def check_damage(dice: Dice) -> None:
     if dice.outcomes[-1] + dice.bonus < 0:
         raise Refusal("negative-points", "{dice} is below 0. Leave out the minus.", dice=dice)
 
@@ -67,7 +67,7 @@ class PointsRolled(Event, kind="points-rolled"):
         return Line(title=_title(self.dice, self.healing), throw=self.throw, text=total)
 
 
-async def _points(figures: tuple[FigureId, ...], dice: Dice, healing: bool) -> int:
+async def roll_points(figures: tuple[FigureId, ...], dice: Dice, healing: bool) -> int:
     throw = None
     if dice.count:
         _request, throw = await roll(
@@ -118,6 +118,10 @@ class Harm(Command[W]):
     async def after_save(self, game: Game[W], figure: FigureId, points: int) -> int:
         raise NotImplementedError
 
+    def lessened(self, world: W, points: int) -> int:
+        """What is left of damage after a save that helps but does not avert it."""
+        raise NotImplementedError
+
     async def lose(self, game: Game[W], figure: FigureId, damage: Damage) -> None:
         raise NotImplementedError
 
@@ -129,15 +133,19 @@ class Harm(Command[W]):
 
     def check(self, world: W) -> None:
         check_chosen(world, self.figures)
-        _check_points(self.dice)
+        check_damage(self.dice)
         check_known(self.saves, self.save)
 
     async def run(self, game: Game[W]) -> None:
-        points = await _points(self.figures, self.dice, healing=False)
+        points = await roll_points(self.figures, self.dice, healing=False)
         await Each(*(self._hit(game, figure, points) for figure in dict.fromkeys(self.figures)))
 
     async def _hit(self, game: Game[W], figure: FigureId, points: int) -> None:
         left = await self.after_save(game, figure, points) if self.save else points
+        await self.wound(game, figure, points, left)
+
+    async def wound(self, game: Game[W], figure: FigureId, points: int, left: int) -> None:
+        """Deal what a save has `left` of the points, less the armour."""
         stopped = min(left, self.protection(game.world, figure)) if self.armour else 0
         await self.lose(game, figure, Damage(points, points - left, stopped))
 
@@ -169,9 +177,9 @@ class Heal(Command, kind="heal"):
 
     def check(self, world: World) -> None:
         check_chosen(world, self.figures)
-        _check_points(self.dice)
+        check_damage(self.dice)
 
     async def run(self, game: Game[World]) -> None:
-        points = await _points(self.figures, self.dice, healing=True)
+        points = await roll_points(self.figures, self.dice, healing=True)
         for figure in map(game.world.figure, dict.fromkeys(self.figures)):
             await Restored(figure.id, max(0, min(points, figure.max_health - figure.health)))

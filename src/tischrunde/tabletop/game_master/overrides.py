@@ -67,6 +67,25 @@ class SecrecySet(GameMasterEvent, kind="secrecy-set"):
         return Line(title=_("The values of {name} are now known", name=name))
 
 
+class DarkvisionSet(FigureEvent, kind="darkvision-set"):
+    darkvision: bool
+
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, darkvision=self.darkvision)
+
+
+class SetDarkvision(Command, kind="set-darkvision"):
+    sender = "game master"
+    figure: FigureId
+    darkvision: bool
+
+    def check(self, world: World) -> None:
+        world.figure(self.figure)
+
+    async def run(self, game: Game[World]) -> None:
+        await DarkvisionSet(self.figure, self.darkvision)
+
+
 class SetSecret(Command, kind="set-secret"):
     sender = "game master"
     figure: FigureId

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tischrunde.engine import (
+    PARTY,
     Command,
     Event,
     Figure,
@@ -16,7 +17,7 @@ from tischrunde.engine import (
     World,
     evolve,
 )
-from tischrunde.hexes import Hex, distance
+from tischrunde.hexes import Hex
 from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.tabletop.inventory.amounts import check_can_trade, check_owned, count_text
 from tischrunde.tabletop.inventory.light import put_out_without_lamp
@@ -56,8 +57,15 @@ class PickedUp(Event, kind="picked-up"):
 def within_reach(world: World, figure: Figure) -> list[Lying]:
     """The things in the figure's hex or next to it, its own first."""
     ground = world.scene.ground if world.scene else ()
-    near = [thing for thing in ground if distance(thing.at, figure.hex) <= 1]
+    near = [thing for thing in ground if world.board.within_reach(thing.at, figure.hex)]
     return sorted(near, key=lambda thing: thing.owner != figure.id)
+
+
+def remembers_within_reach(world: World, figure: Figure, item: str) -> bool:
+    """Whether the figure is of the party, which last saw such a ware lie in its reach."""
+    seen = world.scene.seen if world.scene and figure.side == PARTY else None
+    places = (thing.at for thing in (seen.ground if seen else ()) if thing.item == item)
+    return any(world.board.within_reach(at, figure.hex) for at in places)
 
 
 def ground_items(world: World) -> Counter[str]:

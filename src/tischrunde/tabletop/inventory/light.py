@@ -26,6 +26,16 @@ def fuel(tables: BaseTables, item: str | None) -> Good | None:
     return ware if isinstance(ware, Good) and ware.burns else None
 
 
+def light_text(tables: BaseTables, figure: Figure) -> Localizable | None:
+    """What the figure has burning, and for how long yet."""
+    if figure.lit is None:
+        return None
+    ware, left = tables.wares.get(figure.lit), figure.lights.get(figure.lit)
+    if ware and left:
+        return _("{ware}, {span} left", ware=ware, span=Span(left))
+    return _("carries a light")
+
+
 def items_with_begun_lights(tables: BaseTables, figure: Figure) -> Mapping[str, int]:
     """The figure's items, with each begun torch or oil as one more piece."""
     if not figure.lights:

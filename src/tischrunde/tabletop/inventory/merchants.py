@@ -46,6 +46,10 @@ class StallSet(GameMasterEvent, kind="stall-set"):
     def apply(self, world: World) -> World:
         old = world.stalls.get(self.figure, Stall())
         new = evolve(old, open=self.open, percent=self.percent, purse=self.purse)
+        if unplayed := world.unplayed_stalls.get(self.figure):
+            purse = unplayed.purse if self.purse == old.purse else self.purse
+            edited = evolve(new, stock=unplayed.stock, purse=purse)
+            world = world.with_unplayed_stall(self.figure, edited)
         return world.with_stall(self.figure, new)
 
 
@@ -53,7 +57,7 @@ class StallRemoved(GameMasterEvent, kind="stall-removed"):
     figure: FigureId
 
     def apply(self, world: World) -> World:
-        return world.with_stall(self.figure, None)
+        return world.with_stall(self.figure, None).with_unplayed_stall(self.figure, None)
 
 
 class Haggled(Event, kind="haggled"):
@@ -103,6 +107,14 @@ class SetStall(Command, kind="set-stall"):
             self.percent or old.percent,
             old.purse if self.purse is None else self.purse,
         )
+
+
+async def set_up_stall(game: Game[World], merchant: FigureId, stall: Stall) -> None:
+    """Give a figure this stall in place of any that it has."""
+    if merchant in game.world.stalls:
+        await StallRemoved(merchant)
+    await StallSet(merchant, stall.open, stall.percent, stall.purse)
+    await stalls.StockSet(merchant, stall.stock)
 
 
 class StallCommand(Command):

@@ -1,9 +1,9 @@
 """Piles of wares, things and money: how they are named, checked, made and moved."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import field
 from decimal import Decimal
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tischrunde.engine import (
     PARTY,
@@ -41,6 +41,28 @@ def add_pile(figure: F, pile: Pile) -> F:
 
 def remove_pile(figure: F, pile: Pile) -> F:
     return add_pile(figure, -pile)
+
+
+def entries(pile: Pile) -> Iterator[tuple[str, Pile]]:
+    """The money, each thing and each ware as a pile of its own, under a key for its row."""
+    if pile.money:
+        yield "money", Pile(money=pile.money)
+    yield from ((f"thing {thing.id}", Pile(things=(thing,))) for thing in pile.things)
+    yield from ((f"ware {key}", Pile({key: count})) for key, count in pile.items.items())
+
+
+def pieces(entry: Pile) -> int:
+    return sum(entry.items.values()) + sum(thing.count for thing in entry.things) or 1
+
+
+def naming(entry: Pile, count: int | None = None, money: Decimal | None = None) -> dict[str, Any]:
+    """The fields by which a command names an entry: all of it, unless a part is given."""
+    return {
+        "item": next(iter(entry.items), None),
+        "thing": entry.things[0].id if entry.things else None,
+        "count": pieces(entry) if count is None else count,
+        "money": entry.money if money is None else money,
+    }
 
 
 def thing_text(thing: Thing) -> Localizable:

@@ -63,8 +63,34 @@ class StockSet(GameMasterEvent, kind="stock-set"):
 
     def apply(self, world: World) -> World:
         stall = world.stalls[self.figure]
-        stock = {key: entry for key, entry in {**stall.stock, **self.entries}.items() if entry}
-        return world.with_stall(self.figure, evolve(stall, stock=stock))
+        if unplayed := world.unplayed_stalls.get(self.figure):
+            edits = {
+                key: _edited_alike(unplayed.stock.get(key), stall.stock.get(key), entry)
+                for key, entry in self.entries.items()
+            }
+            world = world.with_unplayed_stall(self.figure, _restocked(unplayed, edits))
+        return world.with_stall(self.figure, _restocked(stall, self.entries))
+
+
+def _restocked(stall: Stall, entries: Mapping[str, Stocked | None]) -> Stall:
+    return evolve(
+        stall, stock={k: entry for k, entry in {**stall.stock, **entries}.items() if entry}
+    )
+
+
+def _edited_alike(
+    unplayed: Stocked | None, before: Stocked | None, after: Stocked | None
+) -> Stocked | None:
+    """An entry as it was prepared, with an edit. A count that stays is still the prepared one."""
+    if before and after and before.count == after.count:
+        return unplayed and evolve(after, count=unplayed.count)
+    return after
+
+
+def fresh_stall(world: World, merchant: FigureId) -> Stall | None:
+    """The stall as it was prepared, before any deal or haggling."""
+    stall = world.unplayed_stalls.get(merchant) or world.stalls.get(merchant)
+    return stall and evolve(stall, discount=0)
 
 
 async def stock_own_things(game: Game[World], copy: FigureId) -> None:
@@ -86,7 +112,7 @@ class StallEmptied(GameMasterEvent, kind="stall-emptied"):
 
     def apply(self, world: World) -> World:
         figure = add_pile(world.figures[self.figure], contents(world.stalls[self.figure]))
-        return world.with_figure(figure).with_stall(self.figure, None)
+        return world.with_figure(figure).with_played_stall(self.figure, None)
 
 
 def check_served(world: World, merchant: FigureId, customer: Figure) -> None:

@@ -1,7 +1,9 @@
 """Things in free text: writing one down, changing it, putting it down and being rid of it."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
+from tischrunde.board import ObjectId
 from tischrunde.engine import (
     Command,
     Event,
@@ -12,12 +14,15 @@ from tischrunde.engine import (
     Pile,
     PrivateFigureEvent,
     Reader,
+    Scene,
     SceneId,
+    Stall,
     Thing,
     ThingId,
     World,
     evolve,
 )
+from tischrunde.engine.objects import AnyObject, Container
 from tischrunde.engine.records import GameMasterEvent
 from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.tabletop.inventory import amounts, piles
@@ -149,21 +154,40 @@ class ThingEdited(GameMasterEvent, kind="thing-edited"):
     def _among(self, things: tuple[Thing, ...]) -> tuple[Thing, ...]:
         return tuple(self.thing.times(t.count) if t.id == self.thing.id else t for t in things)
 
+    def _in_pile(self, pile: Pile) -> Pile:
+        return evolve(pile, things=self._among(pile.things))
+
+    def _in_containers(self, objects: Mapping[ObjectId, AnyObject]) -> dict[ObjectId, Container]:
+        boxes = (box for box in objects.values() if isinstance(box, Container))
+        return {box.id: evolve(box, contents=self._in_pile(box.contents)) for box in boxes}
+
+    def _in_stall(self, stall: Stall) -> Stall:
+        if (entry := stall.stock.get(self.thing.id)) and entry.thing:
+            return stall.with_entry(self.thing.id, evolve(entry, thing=self.thing.times(1)))
+        return stall
+
+    def _in_scene(self, scene: Scene) -> Scene:
+        """Also where it was prepared, for a fresh copy of the scene."""
+        return evolve(
+            scene,
+            treasure=self._in_pile(scene.treasure),
+            laid_out=self._in_pile(scene.laid_out),
+            treasure_found=scene.treasure_found and self._in_pile(scene.treasure_found),
+            fixtures={**scene.fixtures, **self._in_containers(scene.fixtures)},
+            unplayed={**scene.unplayed, **self._in_containers(scene.unplayed)},
+        )
+
     def apply(self, world: World) -> World:
         key = self.thing.id
         for figure in world.figures.values():
             if piles.find_thing(figure.all_things, key):
                 world = world.with_figure(figure.with_things(self._among(figure.all_things)))
         for scene in world.scenes.values():
-            if piles.find_thing(scene.treasure.things + scene.laid_out.things, key):
-                treasure = evolve(scene.treasure, things=self._among(scene.treasure.things))
-                laid_out = evolve(scene.laid_out, things=self._among(scene.laid_out.things))
-                world = world.with_scene(evolve(scene, treasure=treasure, laid_out=laid_out))
-        for merchant, stall in world.stalls.items():
-            if (entry := stall.stock.get(key)) and entry.thing:
-                entry = evolve(entry, thing=self.thing.times(1))
-                world = world.with_stall(merchant, stall.with_entry(key, entry))
-        return world
+            world = world.with_scene(self._in_scene(scene))
+        return world.replace(
+            stalls={k: self._in_stall(stall) for k, stall in world.stalls.items()},
+            unplayed_stalls={k: self._in_stall(s) for k, s in world.unplayed_stalls.items()},
+        )
 
 
 class EditThing(Command, kind="edit-thing"):

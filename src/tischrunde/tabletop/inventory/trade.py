@@ -87,7 +87,7 @@ class Traded(Event):
             if stall.purse is not None:
                 purse = min(max(stall.purse - money, NO_MONEY), Decimal(amounts.MAX_MONEY))
                 stall = evolve(stall, purse=purse)
-            world = world.with_stall(self.merchant, stall)
+            world = world.with_played_stall(self.merchant, stall)
         return world.with_figure(figure)
 
     def recap_line(self, reader: Reader) -> Localizable | None:

@@ -37,6 +37,13 @@ def with_treasure(
     return world.with_scene(new)
 
 
+def _with_found(world: World, key: SceneId, pile: Pile = NOTHING) -> World:
+    """The world that remembers a find, so that a fresh copy of the scene can hide it again."""
+    scene = world.scenes[key]
+    found = scene.laid_out if scene.treasure_found is None else scene.treasure_found
+    return world.with_scene(evolve(scene, treasure_found=(found + pile).without_debt()))
+
+
 def check_room_in(scene: Scene, pile: Pile) -> None:
     """Refuse more than a scene holds. Its two piles count as one, so that they can always join."""
     whole = scene.treasure + scene.laid_out + pile
@@ -140,7 +147,15 @@ class _Discovery(Event):
 
 class TreasureLaidOut(_Discovery, kind="treasure-laid-out"):
     def apply(self, world: World) -> World:
+        world = _with_found(world, self.scene, self.pile) if self.witnessed else world
         return with_treasure(world, self.scene, unseen=-self.pile, laid_out=self.pile)
+
+
+class ContentsLaidOut(_Discovery, kind="contents-laid-out"):
+    """What a container held. A fresh copy of the scene has it in the container again."""
+
+    def apply(self, world: World) -> World:
+        return with_treasure(_with_found(world, self.scene), self.scene, laid_out=self.pile)
 
 
 class LayOutTreasure(SceneCommand, kind="lay-out-treasure"):
@@ -160,6 +175,8 @@ class TreasureHidden(GameMasterEvent, kind="treasure-hidden"):
 
     def apply(self, world: World) -> World:
         pile = world.scenes[self.scene].laid_out
+        if world.scenes[self.scene].treasure_found:
+            world = _with_found(world, self.scene, -pile)
         return with_treasure(world, self.scene, unseen=pile, laid_out=-pile)
 
 
@@ -188,7 +205,7 @@ class SpoilsLaidOut(_Discovery, kind="spoils-laid-out"):
     def apply(self, world: World) -> World:
         for key, pile in self.taken.items():
             world = world.with_figure(piles.remove_pile(world.figures[key], pile))
-        return with_treasure(world, self.scene, laid_out=self.pile)
+        return with_treasure(_with_found(world, self.scene), self.scene, laid_out=self.pile)
 
 
 class LayOutSpoils(SceneCommand, kind="lay-out-spoils"):

@@ -1,10 +1,11 @@
-"""Fog over a scene's map. It changes only by events, so an undo brings it back."""
+"""Fog and darkness over a scene's map, as the game master sets them."""
 
-from tischrunde.board import Fog, in_sight
-from tischrunde.engine import PARTY, Command, FigureId, Game, SceneId, World, check_range, evolve
+from tischrunde.board import Fog
+from tischrunde.engine import FigureId, Game, SceneId, World, check_range, evolve
 from tischrunde.engine.records import GameMasterEvent
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Refusal
+from tischrunde.tabletop.map.looking import Exposed, FogChanged, memorised, newcomers
 from tischrunde.tabletop.setup import SceneCommand
 
 MAX_SIGHT = 20
@@ -18,20 +19,16 @@ class FogSet(GameMasterEvent, kind="fog-set"):
     def apply(self, world: World) -> World:
         scene = world.scenes[self.scene]
         fog = (scene.fog or Fog.over(scene.map)) if self.on else None
-        return world.with_scene(evolve(scene, fog=fog, sight=self.sight))
+        scene = evolve(scene, fog=fog, sight=self.sight)
+        return world.with_scene(scene if scene.lifts_by_sight else evolve(scene, seen=None))
 
 
-class FogChanged(GameMasterEvent, kind="fog-changed"):
-    reveals = True
+class DarknessSet(GameMasterEvent, kind="darkness-set"):
     scene: SceneId
-    hexes: tuple[Hex, ...]
-    covered: bool
+    dark: bool
 
     def apply(self, world: World) -> World:
-        scene = world.scenes[self.scene]
-        assert scene.fog
-        fog = scene.fog.changed(self.hexes, covered=self.covered)
-        return world.with_scene(evolve(scene, fog=fog))
+        return world.with_scene(evolve(world.scenes[self.scene], dark=self.dark))
 
 
 class SetFog(SceneCommand, kind="set-fog"):
@@ -39,6 +36,8 @@ class SetFog(SceneCommand, kind="set-fog"):
 
     on: bool
     sight: int = 1
+    dark: bool | None = None
+    """Without it the light stays as it is. A scene whose fog does not lift by sight is bright."""
 
     def check(self, world: World) -> None:
         world.scene_by_id(self.scene).check_on_map()
@@ -46,6 +45,24 @@ class SetFog(SceneCommand, kind="set-fog"):
 
     async def run(self, game: Game[World]) -> None:
         await FogSet(self.scene, self.on, self.sight)
+        scene = game.world.scenes[self.scene]
+        dark = scene.lifts_by_sight and (scene.dark if self.dark is None else self.dark)
+        if dark != scene.dark:
+            await DarknessSet(self.scene, dark)
+
+
+class SetDarkness(SceneCommand, kind="set-darkness"):
+    """Make a scene dark or bright. A dark one gets fog that lifts by sight, if it has none."""
+
+    dark: bool
+
+    def check(self, world: World) -> None:
+        world.scene_by_id(self.scene).check_on_map()
+
+    async def run(self, game: Game[World]) -> None:
+        if self.dark and not game.world.scenes[self.scene].lifts_by_sight:
+            await FogSet(self.scene, on=True, sight=MAX_SIGHT)
+        await DarknessSet(self.scene, self.dark)
 
 
 class PaintFog(SceneCommand, kind="paint-fog"):
@@ -60,29 +77,19 @@ class PaintFog(SceneCommand, kind="paint-fog"):
 
     async def run(self, game: Game[World]) -> None:
         await FogChanged(self.scene, self.hexes, self.covered)
-
-
-def newly_seen(world: World) -> tuple[Hex, ...]:
-    """The covered hexes that someone of the party can see."""
-    scene = world.scene
-    if scene is None or scene.fog is None:
-        return ()
-    eyes = (f.hex for f in world.standing.values() if f.side == PARTY)
-    seen = {h for eye in eyes for h in in_sight(scene.map, eye, scene.sight)}
-    return tuple(sorted(filter(scene.fog.covers, seen)))
+        scene = game.world.scenes[self.scene]
+        if scene.seen and not self.covered:
+            lifted = set(self.hexes)
+            if memory := memorised(scene, lifted):
+                await memory
+            for figure in newcomers(game.world.replace(shown=scene.id), lifted):
+                await Exposed(figure.id)
 
 
 async def lift_fog_from(game: Game[World], figure: FigureId) -> None:
-    """Lift the fog from the figure's hex, as when it attacks from there."""
+    """Show the party the figure's hex, as when it attacks from there."""
     own = game.world.figures[figure]
     if own.scene and game.world.fogged(own):
         await FogChanged(own.scene, (own.hex,), covered=False)
-
-
-class LookAround(Command, kind="look-around"):
-    sender = "rules"
-
-    async def run(self, game: Game[World]) -> None:
-        for scene in game.world.scenes_in_play:
-            if scene and (hexes := newly_seen(game.world.from_scene(scene))):
-                await FogChanged(scene, hexes, covered=False)
+        if game.world.scenes[own.scene].seen:
+            await Exposed(figure)

@@ -1,6 +1,6 @@
 """Finding a path to a hex or to an enemy."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 
 from tischrunde.engine import Figure
 from tischrunde.engine.copying import cached_property
@@ -27,14 +27,14 @@ class Pathfinder:
         walker, goal = self.walker, self._corridor
         start = walker.figure.hex
         if goal is None:
-            return waves(start, self._budget, walker.cost, walker.stops)
+            return waves(start, self._budget, walker.cost, walker.ends, walker.around)
         budget = distance(start, goal) + DETOUR
 
         def cost(at: Hex) -> int | None:
             too_far = distance(start, at) + distance(at, goal) - 1 > budget
             return None if too_far else walker.cost(at)
 
-        return waves(start, budget, cost, walker.stops)
+        return waves(start, budget, cost, walker.ends, walker.around)
 
     def _finds(self, *goals: Hex) -> bool:
         """Search on until one of the goals is reached, and say whether one was."""
@@ -50,13 +50,40 @@ class Pathfinder:
         walker = self.walker
         if walker.may_end(at) and self._finds(at):
             return path_to(self._reached, at)
-        if walker.could_end(at):
-            reached: dict[Hex, Reached] = {}
-            for wave in waves(walker.figure.hex, SEARCH_LIMIT, walker.cost_if_allowed):
-                reached |= wave
-                if at in wave:
-                    return path_to(reached, at)
-        raise walker.why_closed(at)
+        path = self._over_traps([at]) if walker.may_end(at) else None
+        if path is None and walker.could_end(at):
+            path = self._search([at], walker.cost_if_allowed)
+        if path is None:
+            raise walker.why_closed(at)
+        return path
+
+    def _over_traps(self, goals: list[Hex]) -> Path | None:
+        """The last resort within the rules: a path that leads over a found trap."""
+        walker = self.walker
+        return self._search(goals, walker.cost, walker.stops) if walker.traps else None
+
+    def _search(
+        self, goals: list[Hex], cost: Callable[[Hex], int | None], stops: Container[Hex] = ()
+    ) -> Path | None:
+        reached: dict[Hex, Reached] = {}
+        for wave in waves(self.walker.figure.hex, SEARCH_LIMIT, cost, stops, self.walker.around):
+            reached |= wave
+            if goal := next((at for at in goals if at in wave), None):
+                return path_to(reached, goal)
+        return None
+
+    def to_any(self, goals: Iterable[Hex]) -> Path | None:
+        """The cheapest path that the rules allow to one of the goals, if there is any."""
+        walker = self.walker
+        free = [h for h in goals if h == walker.figure.at or walker.may_end(h)]
+        safe = [h for h in free if h == walker.figure.at or h not in walker.traps]
+        spot = self._cheapest(safe)
+        return self._over_traps(free) if spot is None else path_to(self._reached, spot)
+
+    def _cheapest(self, goals: list[Hex]) -> Hex | None:
+        if not self._finds(*goals):
+            return None
+        return min((h for h in goals if h in self._reached), key=lambda h: self._reached[h].cost)
 
     def next_to(self, enemy: Figure) -> Path:
         return path_to(self._reached, self._spot_next_to(enemy))
@@ -70,17 +97,23 @@ class Pathfinder:
         """A path over open ground on which each step is a step closer, if there is one."""
         walker, goal = self.walker, enemy.hex
         here, path, taken = walker.figure.hex, list[Hex](), walker.world.standing
+        traps, board = walker.traps, walker.world.board
         for left in range(distance(here, goal) - 1, 0, -1):
             if len(path) == allowed or (path and here in walker.stops):
                 break
-            around, ahead = neighbours(here), direction(here, goal)
+            around, ahead, unbarred = neighbours(here), direction(here, goal), walker.around(here)
             for here in (around[ahead], around[ahead - 1], around[ahead - 5]):
-                if distance(here, goal) == left and walker.cost(here) == 1 and here not in taken:
+                closer = distance(here, goal) == left and here in unbarred
+                if closer and walker.cost(here) == 1 and here not in taken and here not in traps:
                     break
             else:
                 return None
             path.append(here)
-        return tuple(path)
+        if not (board.walls or board.doors):
+            return tuple(path)
+        # The straight way is a dead end if a wall still stands between the two.
+        barred = goal in neighbours(here) and goal not in walker.around(here)
+        return None if barred or board.walled_off(here, goal) else tuple(path)
 
     def _around(self, enemy: Figure, allowed: int) -> Path:
         """A short detour is the usual case, and far cheaper to find than every way."""
@@ -91,7 +124,10 @@ class Pathfinder:
     def price(self, enemy: Figure) -> int:
         """The cost of getting next to the enemy. It is far higher if there is no path."""
         spot = self._spot_next_to(enemy)
-        return self._reached[spot].cost + SEARCH_LIMIT * (distance(spot, enemy.hex) - 1)
+        short = (
+            0 if enemy.hex in self.walker.around(spot) else max(distance(spot, enemy.hex) - 1, 1)
+        )
+        return self._reached[spot].cost + SEARCH_LIMIT * short
 
     def cut(self, path: Path, allowed: int) -> Path:
         """The longest start of a free path that costs at most `allowed`."""
@@ -105,14 +141,12 @@ class Pathfinder:
         return path[:length]
 
     def _beside(self, enemy: Figure) -> list[Hex]:
-        return list(filter(self.walker.may_end, neighbours(enemy.hex)))
+        return list(filter(self.walker.may_end, self.walker.around(enemy.hex)))
 
     def _spot_next_to(self, enemy: Figure) -> Hex:
         """The cheapest hex beside the enemy, or else the one that comes closest."""
-        beside = self._beside(enemy)
-        if self._finds(*beside):
-            found = [h for h in beside if h in self._reached]
-            return min(found, key=lambda h: self._reached[h].cost)
+        if (beside := self._cheapest(self._beside(enemy))) is not None:
+            return beside
         # In a crowd a free hex is seldom far, and trying them all for each enemy would be slow.
         ends = self._ends
         nearby = ([h for h in within(enemy.hex, radius) if h in ends] for radius in (2, 4, 8))

@@ -18,20 +18,24 @@ def _check_id(picture: str, use: str) -> None:
         raise Refusal("no-such-picture", "There is no such picture. Upload it again.")
 
 
+def check_picture(picture: Picture) -> None:
+    _check_id(picture.id, SCENE)
+    near = all(abs(n) <= MAX_EXTENT for n in (picture.across, picture.left, picture.top))
+    if not (near and picture.across >= 1 and 0 < picture.aspect < 10**5):
+        raise Refusal(
+            "bad-fit",
+            "A picture is 1 to {most} hexes wide, and is shifted by no more than that.",
+            most=MAX_EXTENT,
+        )
+
+
 class SetScenePicture(SceneCommand, kind="set-scene-picture"):
     picture: Picture | None
 
     def check(self, world: World) -> None:
         super().check(world)
-        if picture := self.picture:
-            _check_id(picture.id, SCENE)
-            near = all(abs(n) <= MAX_EXTENT for n in (picture.across, picture.left, picture.top))
-            if not (near and picture.across >= 1 and 0 < picture.aspect < 10**5):
-                raise Refusal(
-                    "bad-fit",
-                    "A picture is 1 to {most} hexes wide, and is shifted by no more than that.",
-                    most=MAX_EXTENT,
-                )
+        if self.picture:
+            check_picture(self.picture)
 
     async def run(self, game: Game[World]) -> None:
         await ScenePrepared(evolve(game.world.scenes[self.scene], picture=self.picture))

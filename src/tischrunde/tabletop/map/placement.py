@@ -75,7 +75,7 @@ def _by_walk(board: Board, start: Hex) -> Iterator[Hex]:
         terrain = board.terrain(at)
         return None if terrain in _CLOSED else len(board.hexes) if terrain is Terrain.WATER else 1
 
-    return chain.from_iterable(waves(start, sys.maxsize, cost))
+    return chain.from_iterable(waves(start, sys.maxsize, cost, around=board.neighbours))
 
 
 @lru_cache(maxsize=1)

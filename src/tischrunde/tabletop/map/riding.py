@@ -21,7 +21,6 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.engine.figure import F
-from tischrunde.hexes import distance
 from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.tabletop.map.placement import Placed, free_hex_near, require_approved
 from tischrunde.tabletop.map.walking import Revealed
@@ -153,7 +152,7 @@ def check_mounting(world: World, rider: Figure, mount: Figure, *, overrule: bool
 
 def check_mounting_beside(world: World, rider: Figure, mount: Figure, *, overrule: bool) -> None:
     """`check_mounting` for a figure that gets on by itself, and so has to stand next to it."""
-    if rider.at and mount.at and distance(rider.at, mount.at) > 1:
+    if rider.at and mount.at and not world.board.within_reach(rider.at, mount.at):
         raise _out_of_reach(rider, mount)
     check_mounting(world, rider, mount, overrule=overrule)
 

@@ -2,7 +2,7 @@
 
 from typing import Generic, TypeVar
 
-from tischrunde.board import Board, Terrain
+from tischrunde.board import Terrain
 from tischrunde.engine import (
     PARTY,
     Command,
@@ -16,14 +16,18 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.engine.records import GameMasterEvent
+from tischrunde.engine.scene import Look
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
 from tischrunde.tabletop.combat.battlefield import BattlefieldCleared
 from tischrunde.tabletop.combat.fight import end_it_first
 from tischrunde.tabletop.figures.bestiary import distinct_names, suffixed
 from tischrunde.tabletop.figures.roster import FigureAdded, FigureRemoved, arrive
+from tischrunde.tabletop.figures.unplayed import UnplayedNoted, dwells, without_unplayed
+from tischrunde.tabletop.inventory.merchants import set_up_stall
 from tischrunde.tabletop.inventory.piles import copy_pile, with_own_things
-from tischrunde.tabletop.inventory.stalls import stock_own_things
+from tischrunde.tabletop.inventory.stalls import fresh_stall, stock_own_things
+from tischrunde.tabletop.map.digging import as_dungeon
 from tischrunde.tabletop.map.placement import (
     FoundNoRoom,
     Placed,
@@ -32,9 +36,11 @@ from tischrunde.tabletop.map.placement import (
     entry_place,
     free_hex_near,
 )
+from tischrunde.tabletop.map.resizing import mend_exits_to, remove_objects_beyond, resized_board
 from tischrunde.tabletop.map.riding import Mounted
 from tischrunde.tabletop.map.sending import announce_arrival
 from tischrunde.tabletop.notes import copy_note
+from tischrunde.tabletop.objects.fresh import fresh_creatures, fresh_scene, with_own_objects
 from tischrunde.tabletop.setup import SceneCommand, ScenePrepared, SceneShown
 
 F = TypeVar("F", bound=Figure)
@@ -56,7 +62,9 @@ class SceneDeleted(GameMasterEvent, kind="scene-deleted"):
 
     def apply(self, world: World) -> World:
         scenes = {k: s for k, s in world.scenes.items() if k != self.scene}
-        notes = {k: note for k, note in world.notes.items() if k != self.scene}
+        gone = {self.scene, *world.scenes[self.scene].objects}
+        notes = {k: note for k, note in world.notes.items() if k not in gone}
+        world = without_unplayed(world, *(f.id for f in world.unplayed.values() if f.scene in gone))
         return world.replace(scenes=scenes, notes=notes)
 
 
@@ -75,6 +83,8 @@ class PrepareScene(Command, kind="prepare-scene"):
     scene: SceneId | None = None
     shop_open: bool | None = None
     """Without it the general shop stays as it is, and is open in a new scene."""
+    dungeon: Look | None = None
+    """With a look, a new scene's map is dark, solid rock around one small room."""
 
     def check(self, world: World) -> None:
         check_name(self.name.de, self.name.en)
@@ -85,6 +95,8 @@ class PrepareScene(Command, kind="prepare-scene"):
                 most=MAX_TEXT_LENGTH,
             )
         check_known(world.tables.by_table().get("ambiences", {}), self.ambience)
+        if self.dungeon and (self.scene or not self.size):
+            raise Refusal("malformed", "Only a new scene with a map can start as a dungeon.")
         scene = self._made(world, "")
         if scene.board is None and world.fight and scene.id == world.shown and world.on_map:
             raise end_it_first()
@@ -102,8 +114,8 @@ class PrepareScene(Command, kind="prepare-scene"):
             if self.scene is None
             else world.scene_by_id(self.scene)
         )
-        board = (old.board or Board.blank(1, 1)).resized(*self.size) if self.size else None
-        return evolve(
+        board = resized_board(old, *self.size) if self.size else None
+        made = evolve(
             old,
             name=self.name,
             text=self.text,
@@ -111,15 +123,21 @@ class PrepareScene(Command, kind="prepare-scene"):
             shop_open=old.shop_open if self.shop_open is None else self.shop_open,
             board=board,
             fog=old.fog.fitted(board) if old.fog and board else None,
+            seen=old.seen.fitted(board) if old.seen and board else None,
+            dark=old.dark and board is not None,
             ground=tuple(thing for thing in old.ground if board and thing.at in board),
             entrance=old.entrance if board and old.entrance in board else None,
         )
+        return as_dungeon(made, self.dungeon) if self.dungeon else made
 
     async def run(self, game: Game[World]) -> None:
         if self.scene and game.world.scenes[self.scene].battlefield and not self.size:
             await BattlefieldCleared(self.scene)
+        if self.scene:
+            await remove_objects_beyond(game, self.scene, self._made(game.world, "").board)
         scene = self._made(game.world, game.fresh_id())
         await ScenePrepared(scene)
+        await mend_exits_to(game, scene.id)
         for figure in figures_in(game.world, scene.id):
             if (scene.board is None) != (figure.at is None):
                 await _enter(game, figure, scene)
@@ -159,20 +177,33 @@ async def _return(game: Game[World], party: list[Figure], scene: Scene) -> None:
 class CopyScene(SceneCommand, kind="copy-scene"):
     """Copy a scene with its creatures, but without the party."""
 
+    fresh: bool = False
+    """Whether the copy is as the scene was prepared, and not as play has left it."""
+
     async def run(self, game: Game[World]) -> None:
-        old = game.world.scenes[self.scene]
+        world, old = game.world, game.world.scenes[self.scene]
+        creatures = [figure for figure in figures_in(world, old.id) if dwells(figure)]
+        if self.fresh:
+            old, creatures = fresh_scene(old), fresh_creatures(world, old.id)
         name = suffixed(old.name, Name("(Kopie)", "(copy)"))
         copy = evolve(old, id=game.fresh_id(), name=name, last_positions={})
         treasure, laid_out = [await copy_pile(game, pile) for pile in (old.treasure, old.laid_out)]
+        copy = await with_own_objects(game, copy, old.id)
         await ScenePrepared(evolve(copy, treasure=treasure, laid_out=laid_out))
         await copy_note(game, old.id, copy.id)
         twins = {}
-        for figure in figures_in(game.world, old.id):
-            if figure.creature and figure.side != PARTY:
-                twin = evolve(figure, id=game.fresh_id(), scene=copy.id, master=None)
-                await FigureAdded(await with_own_things(game, twin), copy_of=figure.id)
-                await stock_own_things(game, twin.id)
-                twins[figure.id] = twin.id
+        for figure in creatures:
+            twin = evolve(figure, id=game.fresh_id(), scene=copy.id, master=None)
+            await FigureAdded(await with_own_things(game, twin), copy_of=figure.id)
+            if self.fresh and (stall := fresh_stall(world, figure.id)):
+                await set_up_stall(game, twin.id, stall)
+            await stock_own_things(game, twin.id)
+            twins[figure.id] = twin.id
+        posted = (f for f in world.unplayed.values() if f.scene == old.id and not self.fresh)
+        if posts := tuple(
+            evolve(f, id=twins.get(f.id) or game.fresh_id(), scene=copy.id) for f in posted
+        ):
+            await UnplayedNoted(posts)
         for rider, mount in game.world.mounts.items():
             if rider in twins and mount in twins:
                 await Mounted(twins[rider], twins[mount], told=False)
@@ -189,11 +220,12 @@ class DeleteScene(SceneCommand, kind="delete-scene"):
 
     async def run(self, game: Game[World]) -> None:
         for figure in figures_in(game.world, self.scene):
-            if figure.creature and figure.side != PARTY:
+            if dwells(figure):
                 await FigureRemoved(figure.id)
             else:
                 await Placed(figure.id, None, None, figure.facing)
         await SceneDeleted(self.scene)
+        await mend_exits_to(game, self.scene)
 
 
 class ShowScene(SceneCommand, kind="show-scene"):
@@ -250,6 +282,14 @@ class Paint(SceneCommand, kind="paint"):
         await Painted(self.scene, tuple(h for h in self.hexes if h not in spared), self.terrain)
 
 
+class EntranceSet(GameMasterEvent, kind="entrance-set"):
+    scene: SceneId
+    at: Hex
+
+    def apply(self, world: World) -> World:
+        return world.with_scene(evolve(world.scenes[self.scene], entrance=self.at))
+
+
 class SetEntrance(SceneCommand, kind="set-entrance"):
     at: Hex
 
@@ -260,7 +300,7 @@ class SetEntrance(SceneCommand, kind="set-entrance"):
             raise Refusal("no-room", "Nobody can stand there.")
 
     async def run(self, game: Game[World]) -> None:
-        await ScenePrepared(evolve(game.world.scenes[self.scene], entrance=self.at))
+        await EntranceSet(self.scene, self.at)
 
 
 class SetShop(SceneCommand, kind="set-shop"):

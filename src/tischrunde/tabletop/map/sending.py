@@ -18,7 +18,13 @@ from tischrunde.engine import (
 )
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Joined, Listed, Localizable, Name, Refusal, _
-from tischrunde.tabletop.map.placement import FoundNoRoom, arrival_place, is_in, require_approved
+from tischrunde.tabletop.map.placement import (
+    FoundNoRoom,
+    arrival_place,
+    free_hex_near,
+    is_in,
+    require_approved,
+)
 from tischrunde.tabletop.map.spotlight import (
     move_spotlight,
     nobody_there,
@@ -99,8 +105,8 @@ class SceneEntered(Event, kind="scene-entered"):
         return None if reader.viewer.game_master else Line(title=self.name, heading=True)
 
 
-def travellers(world: World, figures: Sequence[FigureId], scene: SceneId) -> list[Figure]:
-    """The figures with their companions and mounts, without those who are there already."""
+def with_companions(world: World, figures: Sequence[FigureId]) -> list[Figure]:
+    """The figures, and the companions and mounts that are with them."""
     named = {key: world.figures[key] for key in figures}
     companions = {
         f.id: f
@@ -109,16 +115,23 @@ def travellers(world: World, figures: Sequence[FigureId], scene: SceneId) -> lis
     }
     going = named | companions
     going |= {mount.id: mount for key in going if (mount := world.mount_of(key))}
+    return list(going.values())
+
+
+def travellers(world: World, figures: Sequence[FigureId], scene: SceneId) -> list[Figure]:
+    """The figures `with_companions`, without those who are in the scene already."""
     # One of the party who was only placed in a prepared scene has yet to get there.
     return [
         figure
-        for figure in going.values()
+        for figure in with_companions(world, figures)
         if not is_in(world, figure, scene) or world.scene_of(figure) != scene
     ]
 
 
-async def send(game: Game[World], figures: Sequence[FigureId], scene: SceneId) -> None:
-    """Send figures with their companions. Each arrives beside its friends, or at the entrance."""
+async def send(
+    game: Game[World], figures: Sequence[FigureId], scene: SceneId, spot: Hex | None = None
+) -> None:
+    """Send figures with their companions: to the `spot`, their friends, or the entrance."""
     moving = travellers(game.world, figures, scene)
     seen_leaving = defaultdict(list)
     for figure in moving:
@@ -130,6 +143,8 @@ async def send(game: Game[World], figures: Sequence[FigureId], scene: SceneId) -
     for figure in (figure for figure in moving if figure.id not in carried):
         there = game.world.replace(shown=scene)
         place = (figure.hex, figure.facing) if is_in(there, figure, scene) and figure.at else None
+        if spot and there.has_map and (near := free_hex_near(there, spot)):
+            place = near, figure.facing
         place = place or arrival_place(there, figure)
         await Sent(figure.id, scene, *(place or (None, figure.facing)))
     world = game.world
@@ -147,6 +162,14 @@ async def announce_arrival(game: Game[World], figures: Sequence[FigureId]) -> No
     world = game.world
     if seen := tuple(key for key in figures if world.in_sight(world.figures[key])):
         await Arrived(seen, world.scene_by_id(world.figures[seen[0]].scene or "").name)
+
+
+async def pass_spotlight(game: Game[World], scene: SceneId, *, anyway: bool = False) -> None:
+    """Let the spotlight follow those who were sent to the scene, if none of the party stays."""
+    world = game.world
+    deserted = world.shown not in scenes_with_party(world) and not world.fight
+    if scene in world.apart and (anyway or deserted):
+        await move_spotlight(game, scene)
 
 
 class SendFigures(Command, kind="send-figures"):
@@ -183,7 +206,4 @@ class SendFigures(Command, kind="send-figures"):
 
     async def run(self, game: Game[World]) -> None:
         await send(game, self.figures, self.scene)
-        world = game.world
-        deserted = world.shown not in scenes_with_party(world) and not world.fight
-        if self.scene in world.apart and (self.spotlight or deserted):
-            await move_spotlight(game, self.scene)
+        await pass_spotlight(game, self.scene, anyway=self.spotlight)

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from tischrunde.engine import Figure, World
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Refusal
+from tischrunde.tabletop.map.lighting import require_made_out
 
 F = TypeVar("F", bound=Figure)
 
@@ -35,4 +36,5 @@ def sightlines(
         found.append(Sightline(friends, enemies, line[-1] if line else shooter.hex))
     if not found:
         raise Refusal("no-sight", "A wall or the forest hides {name}.", name=target)
+    require_made_out(world, shooter, target)
     return found

@@ -19,6 +19,15 @@ def random_table(world: World, table: str) -> RandomTable:
         raise Refusal("no-such-table", "There is no such random table.") from None
 
 
+def check_table_count(count: int) -> None:
+    if count > MAX_TABLES:
+        raise Refusal(
+            "too-many-tables",
+            "A campaign has at most {most} random tables. Delete one first.",
+            most=MAX_TABLES,
+        )
+
+
 class RandomTableSet(GameMasterEvent, kind="random-table-set"):
     table: RandomTable
 
@@ -72,14 +81,9 @@ class SetRandomTable(Command, kind="set-random-table"):
         made = self._made(world, "")
         check_name(made.name.de, made.name.en)
         others = [table for table in world.random_tables.values() if table.id != made.id]
-        if len(others) >= MAX_TABLES:
-            raise Refusal(
-                "too-many-tables",
-                "A campaign has at most {most} random tables. Delete one first.",
-                most=MAX_TABLES,
-            )
+        check_table_count(len(others) + 1)
         for other in others:
-            if _spellings(other.name) & _spellings(made.name):
+            if spellings(other.name) & spellings(made.name):
                 raise Refusal(
                     "table-name",
                     "There is already a table called “{name}”. Choose another name.",
@@ -94,7 +98,8 @@ def _spans(rows: tuple[RandomRow, ...]) -> list[tuple[int, int]]:
     return [(row.low, row.high) for row in rows]
 
 
-def _spellings(name: Name) -> set[str]:
+def spellings(name: Name) -> set[str]:
+    """What no two tables may have in common, since a note calls a table by its name."""
     return {fold(spelling) or spelling for spelling in (name.de, name.en)}
 
 

@@ -13,6 +13,8 @@ from tischrunde.campaign.recap.markdown import as_markdown
 from tischrunde.engine import Aim, Line, Offer
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Language, Localizable, Refusal
+from tischrunde.tabletop.objects.handling import object_here
+from tischrunde.tabletop.objects.offers import game_master_offers
 from tischrunde.web.api import schemas
 from tischrunde.web.api.middleware import Caller, identify
 from tischrunde.web.kit.markdown import markdown_words
@@ -31,6 +33,7 @@ async def _current_caller(request: Request) -> Caller:
 
 
 Who = Annotated[Caller, Depends(_current_caller)]
+ObjectKey = Annotated[str | None, Query(alias="object", max_length=100)]
 Coordinate = Annotated[int | None, Query(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 
 
@@ -66,9 +69,12 @@ async def pending(who: Who) -> schemas.Pending:
 
 
 @router.get("/offers")
-async def table_offers(who: Who) -> schemas.Offers:
-    """What moves the whole fight on, such as starting it."""
+async def table_offers(who: Who, key: ObjectKey = None) -> schemas.Offers:
+    """What moves the whole fight on, or what the game master can do to an `object`."""
     campaign, seat = who.campaign, who.seat.id
+    if key is not None:
+        who.seat.require_game_master()
+        return _offers(who, game_master_offers(campaign.view(seat), key))
     return _offers(who, campaign.ruleset.table_offers(campaign.view(seat), campaign.viewer(seat)))
 
 
@@ -79,15 +85,21 @@ async def figure_offers(
     q: Coordinate = None,
     r: Coordinate = None,
     facing: Annotated[int | None, Query(ge=0, le=5)] = None,
+    key: ObjectKey = None,
 ) -> schemas.Offers:
-    """What one of the seat's figures can do, the table's proposal first. q and r aim at a hex."""
+    """What one of the seat's figures can do, the table's proposal first.
+
+    q and r aim at a hex, and `object` at a door or another object on the map.
+    """
     ruleset, seen = who.campaign.ruleset, who.campaign.view(who.seat.id)
     seen.figure(figure)
     if not who.seat.viewer.plays(figure):
         raise Refusal("forbidden", "You do not play that figure.")
     if (q is None) != (r is None):
         raise Refusal("malformed", "A hex needs both q and r.")
-    aim, seen = Aim(None if q is None or r is None else Hex(q, r), facing), seen.around(figure)
+    aim, seen = Aim(None if q is None or r is None else Hex(q, r), facing, key), seen.around(figure)
+    if key is not None:
+        object_here(seen, key)
     return _offers(who, (*ruleset.offers(seen, figure, aim), *ruleset.quick_rolls(seen, figure)))
 
 

@@ -30,11 +30,12 @@ def open_check(
     *,
     figures: Collection[FigureId] | None = None,
     opponent: FigureId | None = None,
+    blind: bool = False,
 ) -> None:
-    """Open the dialog, by default for the party in the spotlight."""
+    """Open the dialog, by default for the party in the spotlight. With `blind`, that leads."""
     if commands := screens_of(session).checks:
         who = active_party(session.view) if figures is None else list(figures)
-        CheckDialog(session, commands, on, who, opponent)
+        CheckDialog(session, commands, on, who, opponent, blind)
 
 
 def check_tools(session: PageSession, figure: Figure) -> Iterator[Tool]:
@@ -72,6 +73,7 @@ class CheckDialog:
         on: CheckChoice | None,
         who: Sequence[FigureId],
         opponent: FigureId | None,
+        blind: bool,
     ) -> None:
         self._session, self._commands = session, commands
         view, say, kinds = session.view, session.say, check_kinds(session)
@@ -104,8 +106,9 @@ class CheckDialog:
             form.note(self._odds)
         odds.classes("check-odds").move(form.dialog.footer)
         form.watch(self._show)
-        form.submit(_("Roll blind"), partial(self._command, blind=True), look="plain")
-        form.submit(_("Ask for the check"), partial(self._command, blind=False))
+        labels = {True: _("Roll blind"), False: _("Ask for the check")}
+        form.submit(labels[not blind], partial(self._command, blind=not blind), look="plain")
+        form.submit(labels[blind], partial(self._command, blind=blind))
 
     def _show(self) -> None:
         for field in (self._single, self._opposition):

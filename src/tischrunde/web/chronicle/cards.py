@@ -11,7 +11,7 @@ from tischrunde.engine.display import modifiers_in
 from tischrunde.i18n import Joined, Language, _
 from tischrunde.rulebook.book.contents import Book
 from tischrunde.web.book.links import ARTICLES, VALUES, link_to, linked, rule_button
-from tischrunde.web.kit import Node, markdown_words, node
+from tischrunde.web.kit import Node, markdown_node, markdown_words, node
 
 STYLE = Path(__file__).parent / "chronicle.css"
 MAX_FACES = 24
@@ -45,7 +45,9 @@ def _line(line: Line, book: Book, say: Language) -> Iterator[Node]:
     text = "" if line.text is None else say(line.text)
     verdict = "" if line.verdict is None else say(line.verdict)
     tone = f"tone-{line.tone}" if line.tone else ""
-    if text or verdict or line.throw:
+    if line.read_aloud:
+        yield node("log-words log-read-aloud", markdown_node(text), tag="div")
+    elif text or verdict or line.throw:
         words = node(
             "log-words" if verdict else f"log-words {tone}",
             text,

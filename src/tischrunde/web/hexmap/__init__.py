@@ -5,4 +5,4 @@ much of that is covered by floating bars.
 """
 
 from tischrunde.web.hexmap.element import HexMap
-from tischrunde.web.hexmap.pieces import Backdrop, Marker, Overlay, Scenery, Token
+from tischrunde.web.hexmap.pieces import Backdrop, Lighting, Marker, Overlay, Scenery, Token

@@ -9,11 +9,16 @@ from nicegui.dependencies import register_esm
 from nicegui.element import Element
 from nicegui.events import GenericEventArguments
 
-from tischrunde.board import Board
-from tischrunde.hexes import Hex
+from tischrunde.board import Board, ObjectId
+from tischrunde.board.ground import MAX_SIDE_LENGTH
+from tischrunde.engine import Scene
+from tischrunde.engine.objects import AnyObject
+from tischrunde.hexes import Hex, Point
 from tischrunde.i18n import Language
+from tischrunde.web.hexmap.changes import as_changes
 from tischrunde.web.hexmap.labels import map_labels
-from tischrunde.web.hexmap.pieces import Marker, Overlay, Scenery, Token
+from tischrunde.web.hexmap.objects import drawn_object
+from tischrunde.web.hexmap.pieces import Lighting, Marker, Overlay, Scenery, Token
 from tischrunde.web.kit import Memo
 
 _MODULES = Path(__file__).parent / "browser"
@@ -31,22 +36,30 @@ class HexMap(Element, component="hex_map.js"):
         on_pick: Callable[[Hex], None],
         say: Language,
         *,
+        on_object: Callable[[Hex, ObjectId], None] | None = None,
         on_stroke: Callable[[Sequence[Hex]], None] | None = None,
         on_drag: Callable[[str, Hex], None] | None = None,
         on_point: Callable[[Hex, Hex], None] | None = None,
+        on_draft: Callable[[Sequence[Point], ObjectId], None] | None = None,
         overview: bool = False,
     ) -> None:
-        """For onlookers, `overview` keeps the board in view, or on a large one all tokens."""
+        """For onlookers, `overview` keeps the board in view, or on a large one all tokens.
+
+        `on_object` takes the place of `on_pick` for a tap on a door's leaf or on a fixture.
+        `on_draft` gets a building tool's points, or the point to which an object was dragged.
+        """
         super().__init__()
         self._props["overview"] = overview
         self._props["labels"] = map_labels(say)
         self.ignores_events_when_hidden = False
         self._props["pointer"] = on_point is not None
-        self._on_pick, self._on_stroke = on_pick, on_stroke
-        self._on_drag, self._on_point = on_drag, on_point
+        self._on_pick, self._on_object, self._on_stroke = on_pick, on_object, on_stroke
+        self._on_drag, self._on_point, self._on_draft = on_drag, on_point, on_draft
         self._board: Board | None = None
         self._parts: dict[str, Any] = {}
         self._tokens: Memo[Token, object] = Memo(lambda token: _jsonable(vars(token)))
+        self._objects: Memo[AnyObject, object] = Memo(lambda thing: drawn_object(thing, say))
+        self._sent: dict[str, Any] = {}
         self._serial = 0
         self._mounted = False
         self.on("sync", self._send_everything)
@@ -54,20 +67,24 @@ class HexMap(Element, component="hex_map.js"):
 
     def show(
         self,
-        scene_id: str | int,
-        board: Board,
+        scene: Scene,
         tokens: Iterable[Token] = (),
         markers: Iterable[Marker] = (),
         overlay: Overlay | None = None,
         focus: Hex | None = None,
         scenery: Scenery | None = None,
         fog: tuple[str, ...] = (),
+        lighting: Lighting | None = None,
     ) -> None:
-        """Draw a scene. A new `scene_id` resets the camera; a new `focus` is brought into view."""
-        overlay = overlay or Overlay()
+        """Draw a scene. A new `scene.id` resets the camera; a new `focus` is brought into view."""
+        board, overlay, lighting = scene.map, overlay or Overlay(), lighting or Lighting()
         parts: dict[str, object] = {
-            "scene": str(scene_id),
+            "scene": scene.id,
+            "look": scene.look.value,
+            "turned": scene.flat_topped,
             "rows": board.rows,
+            "walls": board.walls,
+            "objects": list(self._objects(scene.objects).values()),
             "tokens": list(self._tokens({token.id: token for token in tokens}).values()),
             "markers": [_jsonable(vars(marker)) for marker in markers],
             "reach": [[*h, *previous, near] for h, (previous, near) in overlay.reach.items()],
@@ -75,6 +92,8 @@ class HexMap(Element, component="hex_map.js"):
             "focus": _jsonable(focus),
             "scenery": asdict(scenery or Scenery()),
             "veil": fog,
+            "seen": lighting.seen,
+            "lighting": _jsonable({k: v for k, v in vars(lighting).items() if k != "seen"}),
         }
         changed = {k: v for k, v in parts.items() if k not in self._parts or self._parts[k] != v}
         self._board, self._parts = board, parts
@@ -109,30 +128,49 @@ class HexMap(Element, component="hex_map.js"):
         if self._parts:
             self._send(self._parts)
 
-    def _send(self, parts: dict[str, object]) -> None:
+    def _send(self, parts: dict[str, Any]) -> None:
         self._serial += 1
         complete = parts.keys() == self._parts.keys()
-        _unawaited = self.run_method("receive", self._serial, parts, complete)
+        changes = as_changes({} if complete else self._sent, parts)
+        self._sent |= parts
+        _unawaited = self.run_method("receive", self._serial, changes, complete)
 
     def _gesture(self, event: GenericEventArguments) -> None:
         match event.args:
             # One made offline can arrive after its scene has gone.
-            case [gesture, scene, [*places], str(token)] if scene == self._parts.get("scene"):
+            case [gesture, scene, [*places], str(piece)] if scene == self._parts.get("scene"):
                 match gesture, [h for h in map(self._hex, places) if h]:
+                    case "pick", [at] if self._on_object and self._has_object(piece):
+                        self._on_object(at, piece)
                     case "pick", [at]:
                         self._on_pick(at)
                     case "stroke", hexes if hexes and self._on_stroke:
                         self._on_stroke(hexes)
                     case "carry", [at] if self._on_drag:
-                        self._on_drag(token, at)
+                        self._on_drag(piece, at)
                     case "point", [start, end] if self._on_point:
                         self._on_point(start, end)
+                    case "draft", _ if self._on_draft and (points := _points(places)):
+                        self._on_draft(points, piece)
+
+    def _has_object(self, object_id: str) -> bool:
+        return any(drawn["id"] == object_id for drawn in self._parts["objects"])
 
     def _hex(self, place: object) -> Hex | None:
         match place:
             case [q, r] if type(q) is int and type(r) is int:
                 return Hex(q, r) if self._board and Hex(q, r) in self._board else None
         return None
+
+
+def _points(places: Sequence[object]) -> list[Point]:
+    """Those of the places that are a pair of numbers, and no farther out than any map reaches."""
+    points = []
+    for place in places:
+        match place:
+            case [int(x) | float(x), int(y) | float(y)] if abs(x) + abs(y) < 4 * MAX_SIDE_LENGTH:
+                points.append(Point(x, y))
+    return points
 
 
 def _jsonable(value: object) -> object:

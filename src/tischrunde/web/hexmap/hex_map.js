@@ -23,7 +23,7 @@ export default {
     receive(serial, parts, complete) {
       if (complete || (this.serial !== null && serial === this.serial + 1)) {
         this.serial = serial;
-        this.view.update(parts);
+        this.view.update(parts, complete);
       } else {
         this.$emit("sync");
       }

@@ -7,7 +7,9 @@ from tischrunde.i18n import Language, _, in_context
 def map_labels(say: Language) -> dict[str, object]:
     return {
         "name": say(in_context("map", "Map")),
-        "keys": say(_("Arrow keys: move · Enter: choose · N: next figure · + − 0: zoom")),
+        "keys": say(
+            _("Arrow keys: move · Enter: choose · N: next figure · O: next object · + − 0: zoom")
+        ),
         "zoom_in": say(_("Zoom in")),
         "zoom_out": say(_("Zoom out")),
         "fit": say(_("Show the whole map")),

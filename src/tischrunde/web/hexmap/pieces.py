@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Self
 
+from tischrunde.board import Picture
 from tischrunde.hexes import Hex
 
 
@@ -26,6 +27,7 @@ class Token:
     energy: int = 0
     hidden: bool = False
     """Drawn as a ghost, for a viewer who may see what others cannot."""
+    asleep: bool = False
     active: bool = False
     """It may act now."""
     selected: bool = False
@@ -55,6 +57,10 @@ class Backdrop:
     left: float
     top: float
 
+    @classmethod
+    def of(cls, picture: Picture, url: str) -> Self:
+        return cls(url, picture.across, picture.across / picture.aspect, picture.left, picture.top)
+
 
 @dataclass(frozen=True)
 class Scenery:
@@ -63,6 +69,30 @@ class Scenery:
     """With a radius, dragging paints."""
     draggable: bool = False
     """Whether tokens can be dragged."""
+    mastered: bool = False
+    """Whether walls are marked on the picture, as a game master needs them."""
+    editing: bool = False
+    """Whether the grid shows on solid rock too, and the camera frames all of the board."""
+    fitting: bool = False
+    """Whether the grid stands out, so that the picture can be fitted to it."""
+    tool: str | None = None
+    """With one of the tools in `drafting.js`, dragging builds."""
+    fighting: bool = False
+    """Whether the camera comes close, on a map with walls."""
+
+
+@dataclass(frozen=True)
+class Lighting:
+    """Where light falls and who looks. The browser casts the shadows, and `seen` overrules them."""
+
+    dark: bool = False
+    lights: tuple[tuple[Hex, float], ...] = ()
+    """Each with its radius."""
+    seen: tuple[str, ...] = ()
+    """Rows of fog that is clear where the party sees now. Without them all is in view."""
+    eyes: tuple[Hex, ...] = ()
+    range: int = 0
+    """How far the eyes see."""
 
 
 @dataclass(frozen=True)
@@ -81,3 +111,5 @@ class Overlay:
     endangered: tuple[Hex, ...] = ()
     options: tuple[Hex, ...] = ()
     """Hexes to choose from."""
+    object: str | None = None
+    """The id of the selected door or fixture."""

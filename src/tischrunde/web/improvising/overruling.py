@@ -1,23 +1,25 @@
 """The game master's overrides for one figure: visibility, conditions, modifiers and next roll."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from tischrunde.engine import PARTY, Condition, FigureId, evolve
-from tischrunde.i18n import Joined, Name, _
+from tischrunde.engine import PARTY, Command, Condition, FigureId, evolve
+from tischrunde.i18n import Joined, _
 from tischrunde.tabletop.combat.awareness import SetUnaware
 from tischrunde.tabletop.figures.conditions import (
-    MAX_MODIFIER,
-    MAX_TURNS,
     EndCondition,
     SetCondition,
     condition_text,
 )
 from tischrunde.tabletop.game_master.overrides import (
     DictateRoll,
+    SetDarkvision,
     SetHidden,
     SetSecret,
     SwitchModifier,
 )
+from tischrunde.web.figures.condition_fields import condition_fields
 from tischrunde.web.form import Form
 from tischrunde.web.improvising.figure_choices import present_figures
 from tischrunde.web.kit import Dialog, Panel, Switch, box, button, icon_button, text
@@ -51,11 +53,12 @@ class SecrecySwitches:
         self._session, self._id, say = session, figure_id, session.say
         self._hidden = Switch(say(_("Hidden")), False, partial(self._send, SetHidden))
         self._secret = Switch(say(_("Secret values")), False, partial(self._send, SetSecret))
+        self._darkvision = Switch(say(_("Darkvision")), False, partial(self._send, SetDarkvision))
         with box("") as self._for_others:
             self._unaware = Switch(say(_("Unaware")), False, partial(self._send, SetUnaware))
         session.watch(self._refresh)
 
-    def _send(self, command: type[SetHidden | SetSecret | SetUnaware], on: bool) -> None:
+    def _send(self, command: Callable[[FigureId, bool], Command[Any]], on: bool) -> None:
         if not self._session.send(command(self._id, on)):
             self._refresh()
 
@@ -63,6 +66,7 @@ class SecrecySwitches:
         if figure := self._session.view.figures.get(self._id):
             self._hidden.show(figure.hidden)
             self._secret.show(figure.secret)
+            self._darkvision.show(figure.darkvision)
             self._unaware.show(figure.unaware)
             self._for_others.set_visibility(figure.side != PARTY)
 
@@ -115,19 +119,9 @@ class OverridesPanel:
         self._session.send(SetCondition(self._id, evolve(condition, active=active)))
 
     def _ask_condition(self) -> None:
-        def command() -> SetCondition:
-            # The running turn is the first of them.
-            further = turns() - 1 if turns() else None
-            return SetCondition(
-                self._id, Condition(Name(name(), name()), modifier(), rolls(), further)
-            )
-
         form = Form(self._session, _("Add a condition"))
-        name = form.text(_("Name, such as “Blinded”"))
-        modifier = form.stepper(_("Modifier"), least=-MAX_MODIFIER, most=MAX_MODIFIER)
-        rolls = form.one_of(_("What does it bear on?"), self._kind.modifiable)
-        turns = form.stepper(_("Turns or rounds (0: until taken off)"), most=MAX_TURNS)
-        form.submit(_("Put it on"), command)
+        condition = condition_fields(self._session, form, self._kind.modifiable)
+        form.submit(_("Put it on"), lambda: SetCondition(self._id, condition()))
 
     def _draw_dictated(self, dictated: tuple[int | None]) -> None:
         session, say, (shows,) = self._session, self._session.say, dictated

@@ -133,5 +133,9 @@ class Replay:
             )
         scenery = Scenery(backdrop(session, scene))
         self._map.show(
-            scene.id, scene.map, tokens, drawing.markers(session, scene), scenery=scenery
+            scene,
+            tokens,
+            drawing.markers(session, scene),
+            scenery=scenery,
+            lighting=drawing.lighting(world, scene, all_seeing=True),
         )

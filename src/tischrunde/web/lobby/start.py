@@ -8,6 +8,9 @@ from nicegui import ui
 
 from tischrunde.board import Board
 from tischrunde.campaign import Campaign, Library
+from tischrunde.campaign.adventures.importing import start_adventure
+from tischrunde.campaign.adventures.package import Package
+from tischrunde.campaign.adventures.ready import ready_adventures
 from tischrunde.engine import RuleSet, Scene
 from tischrunde.engine.validation import MAX_NAME_LENGTH, check_name
 from tischrunde.i18n import Language, Name, Refusal, _
@@ -16,6 +19,7 @@ from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening_events
 from tischrunde.web.kit import StaticHtml, box, button, card, heading, text, toast
 from tischrunde.web.lobby.campaign_list import CampaignList
+from tischrunde.web.lobby.cover import cover
 from tischrunde.web.lobby.layout import lobby_page, table_path
 from tischrunde.web.lobby.thumbnail import map_thumbnail
 
@@ -42,6 +46,9 @@ class StartPage:
                 with box("skirmishes"):
                     for ruleset in self._rulesets:
                         self._draw_skirmish(ruleset)
+                    for ruleset in self._rulesets:
+                        for package in ready_adventures(ruleset).values():
+                            self._draw_adventure(package)
             with box("stack", "section"):
                 text(say(_("A campaign of your own")), "eyebrow", "h2")
                 self._draw_new_campaign()
@@ -66,6 +73,19 @@ class StartPage:
                     text(say(world.scene.text), "skirmish-story")
                 text(say(_("Characters, enemies and map are ready. Nothing to set up.")), "muted")
                 button(say(_("Start the skirmish")), partial(self._enter, start), "primary")
+
+    def _draw_adventure(self, package: Package) -> None:
+        say, entry, ruleset = self._say, package.file.entry, package.file.ruleset
+        create = partial(start_adventure, self._library, package, say)
+        start = partial(self._create_once, (package.key, ""), create)
+        with box("ready-adventure"):
+            StaticHtml(cover(package, say))
+            with box("skirmish-text stack"):
+                text(say(_("An adventure for {rules}", rules=ruleset.name)), "eyebrow")
+                heading(say(entry.title), 3)
+                text(say(entry.blurb or ""), "skirmish-story")
+                text(say(_("Characters are ready, and its notes guide you.")), "muted")
+                button(say(_("Start the adventure")), partial(self._enter, start), "primary")
 
     def _draw_new_campaign(self) -> None:
         say = self._say

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from tischrunde.board import MapObject
 from tischrunde.campaign.journal.posts import Post
 from tischrunde.engine import Thing, World
+from tischrunde.engine.objects import Container, Pin
 from tischrunde.i18n import ENGLISH, GERMAN, Joined, Language, Localizable, _
 from tischrunde.rulebook import Row
 from tischrunde.rulebook.book.search import WORD, SearchTerm, search_terms
 from tischrunde.rulebook.files.names import fold
-from tischrunde.tabletop.notes import subjects
+from tischrunde.tabletop.notes import subjects, title_of
+from tischrunde.tabletop.objects.wording import label
 from tischrunde.web.kit import markdown_words
 
 LETTERS_BEFORE, LETTERS_AFTER = 50, 110
@@ -21,7 +24,7 @@ LETTERS_BEFORE, LETTERS_AFTER = 50, 110
 class Source:
     """Something that can be found. Its note comes first among its `texts`."""
 
-    kind: Literal["scene", "figure", "thing", "row", "table", "handout"]
+    kind: Literal["scene", "figure", "object", "thing", "row", "table", "handout"]
     key: str
     title: Localizable
     place: Localizable
@@ -37,6 +40,7 @@ class Hit:
 
 def sources(world: World, handouts: Iterable[Post]) -> Iterator[Source]:
     holders = dict(_holders(world))
+    places = {key: scene.name for scene in world.scenes.values() for key in scene.objects}
     for key, subject in dict(subjects(world)).items():
         note = world.notes.get(key)
         if scene := world.scenes.get(key):
@@ -45,6 +49,10 @@ def sources(world: World, handouts: Iterable[Post]) -> Iterator[Source]:
             there = world.scenes.get(figure.scene or "")
             place = Joined((_("Figure"), there.name if there else None), " · ")
             yield Source("figure", key, figure.name, place, (note, figure.role))
+        elif isinstance(subject, MapObject):
+            text = subject.text if isinstance(subject, Pin) else None
+            if note or text or subject.name:
+                yield Source("object", key, title_of(subject), places[key], (note, text))
         elif isinstance(subject, Thing):
             place = Joined((_("Thing"), holders.get(key)), " · ")
             yield Source("thing", key, subject.name, place, (note, subject.description))
@@ -59,6 +67,9 @@ def sources(world: World, handouts: Iterable[Post]) -> Iterator[Source]:
 def _holders(world: World) -> Iterator[tuple[str, Localizable]]:
     for scene in world.scenes.values():
         yield from ((thing.id, scene.name) for thing in (scene.treasure + scene.laid_out).things)
+        for box in scene.fixtures.values():
+            inside = box.contents.things if isinstance(box, Container) else ()
+            yield from ((thing.id, Joined((scene.name, label(box)), " · ")) for thing in inside)
     for figure in world.figures.values():
         stall = world.stalls.get(figure.id)
         held = (*(thing.id for thing in figure.all_things), *(stall.stock if stall else ()))

@@ -28,7 +28,7 @@ MAX_HITS = 40
 MAX_QUERY_LENGTH = 200
 
 Details = Callable[[PageSession, str, Callable[[], object]], object]
-"""Draws the note and the buttons of a scene or figure. Each button first calls the function."""
+"""Draws the note and the buttons of a scene, figure or object. Each button first calls back."""
 
 
 class SearchDialog:
@@ -82,10 +82,11 @@ class SearchDialog:
         else:
             with Dialog(say(source.title), say) as dialog:
                 text(say(source.place), "muted")
-                told_in_details = source.kind == "scene" and source.key != session.view.shown
+                prepared = source.kind == "scene" and source.key != session.view.shown
+                told_in_details = prepared or source.kind == "object"
                 for words in () if told_in_details else filter(None, source.texts[1:]):
                     StaticHtml(markdown_node(say(words)))
-                if source.kind in ("scene", "figure"):
+                if source.kind in ("scene", "figure", "object"):
                     self._details(
                         session, source.key, partial(dialog.close_and, self._dialog.close)
                     )

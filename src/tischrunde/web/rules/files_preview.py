@@ -49,7 +49,7 @@ def open_preview(session: PageSession, source: str, *modes: ImportMode) -> None:
             else:
                 changes = changes_between(basis, outcome.tables, session.ruleset.load_tables())
                 text(say(Joined((mode.description, *outcome.notices), " ")), "muted")
-                _draw_changes(changes, outcome.tables, say)
+                _draw_outcome(changes, outcome.tables, say)
         confirm.enable(bool(changes))
 
     def apply() -> None:
@@ -72,11 +72,16 @@ def open_preview(session: PageSession, source: str, *modes: ImportMode) -> None:
     draw()
 
 
-def _draw_changes(changes: tuple[Change, ...], tables: BaseTables, say: Language) -> None:
+def _draw_outcome(changes: tuple[Change, ...], tables: BaseTables, say: Language) -> None:
     if not changes:
         text(say(_("The file agrees with the present rules. Nothing changes.")))
         return
     text(say(_("Changes: {count}", count=len(changes))), "eyebrow")
+    draw_changes(changes, tables, say)
+
+
+def draw_changes(changes: tuple[Change, ...], tables: BaseTables, say: Language) -> None:
+    """`tables` are those after the changes."""
     with box("card stack").style("gap: 6px"):
         for line in preview_changes(changes[:MAX_SHOWN], tables):
             texts = (say(value) for value in (line.before, line.after) if value is not None)

@@ -6,8 +6,9 @@ from math import sqrt
 from string import digits
 
 from tischrunde.engine import PARTY, Attitude, Scene, SideId, World
+from tischrunde.tabletop.map.lighting import lights
 from tischrunde.tabletop.setup import FIRST_SIDES
-from tischrunde.web.hexmap import Marker, Token
+from tischrunde.web.hexmap import Lighting, Marker, Token
 from tischrunde.web.kit import Node, markdown_node, node
 from tischrunde.web.scenes.pictures import picture_style, picture_url
 from tischrunde.web.session import PageSession
@@ -43,7 +44,11 @@ def side_looks(view: World) -> dict[SideId, int]:
     """The number of each side's shape and colour. Hostile sides differ among themselves."""
     # The enemies keep their look, whichever sides a player knows of.
     sides = {**FIRST_SIDES, **view.sides}
-    hostile = (side for side in sides if view.attitude(side) is Attitude.HOSTILE)
+    # A player knows only of the sides in sight. They come first, to have one colour for all.
+    seen = {*FIRST_SIDES, *(f.side for f in view.on_map if not view.concealed(f))}
+    here = {figure.side for figure in view.on_map}
+    in_turn = sorted(sides, key=lambda side: (side not in seen, side not in {*seen, *here}))
+    hostile = (side for side in in_turn if view.attitude(side) is Attitude.HOSTILE)
     looks = {side: LOOKS.get(view.attitude(side), 0) for side in sides}
     return looks | dict(zip(hostile, cycle(HOSTILE_LOOKS), strict=False)) | {PARTY: 0}
 
@@ -63,6 +68,7 @@ def plain_tokens(session: PageSession, view: World) -> Iterator[Token]:
             state="" if figure.up else "out",
             mounted=figure.id in view.mounts,
             hidden=figure.hidden,
+            asleep=figure.unaware,
             picture=picture_url(session, figure.portrait),
         )
 
@@ -74,6 +80,15 @@ def markers(session: PageSession, scene: Scene) -> list[Marker]:
 
 def fog_rows(session: PageSession, scene: Scene) -> tuple[str, ...]:
     return scene.fog.rows if scene.fog and session.seat.is_game_master else ()
+
+
+def lighting(view: World, scene: Scene, *, all_seeing: bool) -> Lighting:
+    """The light in the shown scene, and unless one sees all, what the party sees of it."""
+    shining = tuple(lights(view)) if scene.dark else ()
+    if all_seeing or scene.seen is None:
+        return Lighting(scene.dark, shining)
+    eyes = tuple(at for at, figure in view.standing.items() if figure.side == PARTY)
+    return Lighting(scene.dark, shining, scene.seen.now.rows, eyes, scene.sight)
 
 
 def _font_scale(text: str) -> float:

@@ -2,7 +2,7 @@
 
 import asyncio
 import zlib
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from fastapi import Response
@@ -14,9 +14,11 @@ from tischrunde.campaign import Library
 from tischrunde.campaign.pictures import uploads
 from tischrunde.engine import Command, FigureId, Scene
 from tischrunde.i18n import Localizable, Refusal, _
-from tischrunde.tabletop.map.pictures import TOKEN, SetPortrait
+from tischrunde.tabletop.map.pictures import SCENE, TOKEN, SetPortrait
+from tischrunde.tabletop.map_files import reading
 from tischrunde.web.hexmap import Backdrop
 from tischrunde.web.kit import Dialog, FilePicker, button, text
+from tischrunde.web.map_import.preview import open_map_file
 from tischrunde.web.session import PageSession
 
 
@@ -52,27 +54,38 @@ def backdrop(session: PageSession, scene: Scene) -> Backdrop | None:
         return None
     url = picture_url(session, picture.id)
     if scene.fog and not session.seat.is_game_master:
-        url += f"?fog={zlib.crc32(repr((scene.fog, picture)).encode())}"
-    return Backdrop(url, picture.across, picture.across / picture.aspect, picture.left, picture.top)
+        doors = [door.open for door in scene.map.doors]
+        shape = scene.fog, picture, scene.flat_topped, len(scene.map.walls.segments), doors
+        url += f"?fog={zlib.crc32(repr(shape).encode())}"
+    return Backdrop.of(picture, url)
 
 
 def picture_picker(
-    session: PageSession, use: str, on_stored: Callable[[uploads.Upload], object]
+    session: PageSession,
+    use: str,
+    on_stored: Callable[[uploads.Upload], object],
+    on_map: Callable[[bytes, str], Awaitable[None]] | None = None,
 ) -> FilePicker:
-    """A picker that converts and stores the chosen picture, and then calls `on_stored`."""
+    """A picker that converts and stores the chosen picture, and then calls `on_stored`.
+
+    With `on_map` it also takes a map file, and passes on its content and name.
+    """
 
     async def receive(file: FileUpload) -> None:
+        data = await file.read()
+        if on_map and reading.may_be_map(data):
+            await on_map(data, file.name)
+            return
         try:
-            if file.size() > uploads.MAX_BYTES:
-                raise uploads.too_large()
-            upload = await asyncio.to_thread(uploads.prepare, await file.read(), use)
+            upload = await asyncio.to_thread(uploads.prepare, data, use)
             uploads.save_picture(session.campaign, upload)
         except Refusal as refusal:
             session.refuse(refusal)
         else:
             on_stored(upload)
 
-    return FilePicker(receive, uploads.MAX_BYTES, lambda: session.refuse(uploads.too_large()))
+    most = reading.MAX_BYTES if on_map else uploads.MAX_BYTES
+    return FilePicker(receive, most, lambda: session.refuse(uploads.too_large()))
 
 
 def choose_picture(
@@ -88,13 +101,17 @@ def choose_picture(
     def send(upload: uploads.Upload | None) -> None:
         session.send(command(upload), then=dialog.close)
 
+    async def preview(data: bytes, name: str) -> None:
+        dialog.close()
+        await open_map_file(session, data, name)
+
     with Dialog(say(title), say) as dialog:
         limits = _(
             "JPEG, PNG, WebP, HEIC, AVIF, GIF or BMP, up to {megabytes} MB.",
             megabytes=uploads.MAX_MEGABYTES,
         )
         text(say(limits), "muted")
-        picker = picture_picker(session, use, send)
+        picker = picture_picker(session, use, send, preview if use == SCENE else None)
     with dialog.footer:
         if removable:
             button(say(_("Remove the picture")), lambda: send(None))

@@ -6,9 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tischrunde.engine import Scene, SceneId
+from tischrunde.engine.scene import Look
 from tischrunde.i18n import _, in_context
-from tischrunde.tabletop.map.scenes import CopyScene, DeleteScene, ShowScene
+from tischrunde.tabletop.map.scenes import DeleteScene, ShowScene
+from tischrunde.web.adventures.dialog import open_adventures
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, button, heading, node, stylesheet, text
+from tischrunde.web.map_import.picker import map_file_button
 from tischrunde.web.notes.box import note_box
 from tischrunde.web.people.adding import add_people
 from tischrunde.web.scenes import drawing, forms
@@ -45,8 +48,12 @@ class ScenesTab:
         with box("scenes"):
             with box("scene-list"):
                 self._list: Panel[list[SceneEntry]] = Panel(self._draw_list, "scene-entries")
-                new = partial(forms.edit_scene, session, None, self._choose_newest)
+                new = partial(forms.edit_scene, session, None, self._begin_newest)
                 button(session.say(_("New scene")), new)
+                with box("scene-entries"):
+                    map_file_button(session.say)
+                    adventures = partial(open_adventures, session, self._choose)
+                    button(session.say(_("Adventures")), adventures)
                 ToolButtons(session, "scene-entries").show(general_tools(session))
             with box("stack"):
                 self._head: Panel[SceneHeader] = Panel(self._draw_head, "scene-head")
@@ -85,7 +92,8 @@ class ScenesTab:
 
     def _note(self, scene: Scene) -> str:
         say, board = self._session.say, scene.board
-        size = f"{board.width} × {board.height}" if board else say(_("no map"))
+        sides = (board.width, board.height) if board else ()
+        size = " × ".join(map(str, sides[::-1] if scene.flat_topped else sides)) or say(_("no map"))
         return f"{size} · {say(who_sees(self._session.view, scene.id))}"
 
     def _draw_list(self, scenes: list[SceneEntry]) -> None:
@@ -104,7 +112,7 @@ class ScenesTab:
             return lambda: self._scene and act(self._scene)
 
         def copy(scene: Scene) -> None:
-            session.send(CopyScene(scene.id), then=self._choose_newest)
+            forms.copy_scene(session, scene, self._choose_newest)
 
         heading(name)
         with box("cluster"):
@@ -128,6 +136,12 @@ class ScenesTab:
     def _choose(self, scene: SceneId) -> None:
         self._chosen = scene
         self._show()
+
+    def _begin_newest(self) -> None:
+        self._choose_newest()
+        if self._scene and self._scene.look is not Look.COUNTRY:
+            self._editor.take_up("room")
+            self._editor.scroll_into_view()
 
     def _choose_newest(self) -> None:
         self._choose(list(self._session.campaign.view(self._session.seat.id).scenes)[-1])

@@ -12,7 +12,7 @@ from nicegui.element import Element
 from tischrunde.campaign import Seat
 from tischrunde.campaign.storage.dates import first_visit_since_import
 from tischrunde.engine import PARTY, Figure, FigureId
-from tischrunde.i18n import Localizable, Refusal, _
+from tischrunde.i18n import Localizable, Refusal, _, in_context
 from tischrunde.tabletop.figures.absence import ComeBack, takes_part
 from tischrunde.web.kit import (
     Dialog,
@@ -72,7 +72,7 @@ class SeatsDialog:
             return
         self._session, self._campaign, say = session, session.campaign, session.say
         stylesheet(STYLE)
-        with Dialog(say(_("Who is here")), say, wide=True) as self._dialog:
+        with Dialog(say(in_context("seats", "Who is here")), say, wide=True) as self._dialog:
             if advice:
                 text(say(advice))
             self._empty = text(say(_("Nobody has joined yet. Show them the invitation.")), "muted")

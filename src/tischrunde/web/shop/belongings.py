@@ -19,7 +19,7 @@ from tischrunde.tabletop.inventory.light import (
     fuel,
     items_with_begun_lights,
 )
-from tischrunde.tabletop.inventory.piles import carried_by, pile_text
+from tischrunde.tabletop.inventory.piles import carried_by, entries, naming, pile_text
 from tischrunde.tabletop.inventory.prices import list_price
 from tischrunde.tabletop.inventory.taking import TakeTreasure, laid_out_near
 from tischrunde.tabletop.inventory.trade import Sell
@@ -41,7 +41,7 @@ from tischrunde.web.shop.rows import (
 )
 from tischrunde.web.shop.things import open_thing, thing_content, write_down_thing
 from tischrunde.web.shop.trade_dialogs import open_drop, open_gift, open_sale
-from tischrunde.web.shop.treasure import entries, entry_content, naming
+from tischrunde.web.shop.treasure import entry_content
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from tischrunde.engine import PARTY, FigureId, SceneId
+from tischrunde.engine import PARTY, Figure, FigureId, SceneId
 from tischrunde.i18n import Localizable, _
 from tischrunde.tabletop.inventory.amounts import NO_MONEY
 from tischrunde.tabletop.inventory.transfers import Grant
@@ -14,7 +14,7 @@ from tischrunde.web.sheet.rows import offered
 from tischrunde.web.shop.trade_dialogs import count_field
 
 
-def _pile_fields(
+def pile_fields(
     session: PageSession, form: Form, money_label: Localizable
 ) -> Callable[[], dict[str, Any]]:
     """Add the fields of a `NewPileCommand`. A thing's details unfold once it has a name."""
@@ -38,13 +38,18 @@ def _pile_fields(
     return read
 
 
+def _is_met(session: PageSession, figure: Figure) -> bool:
+    """Whether it is selected or in the party's sight. A dungeon has too many others to list."""
+    return figure.id == session.selection.figure or not session.view.fogged(figure)
+
+
 def open_grant(session: PageSession, figure: FigureId | None = None) -> None:
     """Open the dialog for those in the scene and the party, and for the scene's treasure."""
     view, form = session.view, Form(session, _("Give something"))
     near = (
         f
         for f in view.figures.values()
-        if f.side == PARTY or f.scene == view.shown or f.id == figure
+        if f.side == PARTY or f.id == figure or (f.scene == view.shown and _is_met(session, f))
     )
     figures = sorted(near, key=lambda f: (f.side != PARTY, view.is_elsewhere(f), f.creature))
     targets: dict[str, Localizable] = {f.id: f.name for f in figures}
@@ -52,7 +57,7 @@ def open_grant(session: PageSession, figure: FigureId | None = None) -> None:
         targets[view.shown] = _("Treasure, unseen")
     selected = (f.id for f in figures if f.id == session.selection.figure and f.side == PARTY)
     target = form.one_of(_("To whom"), targets, figure or next(selected, None))
-    values = _pile_fields(session, form, _("Money (a minus takes it away)"))
+    values = pile_fields(session, form, _("Money (a minus takes it away)"))
     form.submit(
         _("Grant"),
         lambda: (AddTreasure if target() == view.shown else Grant)(target(), **values()),
@@ -61,5 +66,5 @@ def open_grant(session: PageSession, figure: FigureId | None = None) -> None:
 
 def open_new_treasure(session: PageSession, scene: SceneId) -> None:
     form = Form(session, _("Add to the treasure"))
-    values = _pile_fields(session, form, _("Money"))
+    values = pile_fields(session, form, _("Money"))
     form.submit(_("Add"), lambda: AddTreasure(scene, **values()))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -10,7 +9,7 @@ from nicegui.element import Element
 
 from tischrunde.engine import Command, Figure, FigureId, Pile, Reader, Scene, SceneId
 from tischrunde.i18n import Joined, Localizable, Money, _, in_context
-from tischrunde.tabletop.inventory.piles import pile_text
+from tischrunde.tabletop.inventory.piles import entries, naming, pieces, pile_text
 from tischrunde.tabletop.inventory.taking import ShareMoney, TakeTreasure, even_share, sharers
 from tischrunde.tabletop.inventory.trade import bundle_of
 from tischrunde.tabletop.inventory.treasure import (
@@ -30,28 +29,6 @@ from tischrunde.web.shop.things import command_button, describe, edit_thing, thi
 from tischrunde.web.shop.trade_dialogs import count_field
 from tischrunde.web.talk.tool_buttons import ToolButtons
 from tischrunde.web.tools import Tool
-
-
-def entries(pile: Pile) -> Iterator[tuple[str, Pile]]:
-    """The money, each thing and each ware as a pile of its own, under a key for its row."""
-    if pile.money:
-        yield "money", Pile(money=pile.money)
-    yield from ((f"thing {thing.id}", Pile(things=(thing,))) for thing in pile.things)
-    yield from ((f"ware {key}", Pile({key: count})) for key, count in pile.items.items())
-
-
-def _count(entry: Pile) -> int:
-    return sum(entry.items.values()) + sum(thing.count for thing in entry.things) or 1
-
-
-def naming(entry: Pile, count: int | None = None, money: Decimal | None = None) -> dict[str, Any]:
-    """The fields by which a command names an entry: all of it, unless a part is given."""
-    return {
-        "item": next(iter(entry.items), None),
-        "thing": entry.things[0].id if entry.things else None,
-        "count": _count(entry) if count is None else count,
-        "money": entry.money if money is None else money,
-    }
 
 
 def _text(session: PageSession, pile: Pile) -> Localizable:
@@ -108,7 +85,7 @@ class Finds:
         lots = []
         if may_take and not session.seat.is_game_master:
             bundles = (bundle_of(view.tables.wares[key]) for key in entry.items)
-            lots = sorted({min(next(bundles, 1), _count(entry)), _count(entry)})
+            lots = sorted({min(next(bundles, 1), pieces(entry)), pieces(entry)})
         badge = _("{money} each", money=Money(share)) if shared else None
         return Find(entry_content(session, entry, badge), entry, tuple(lots), shared)
 
@@ -141,7 +118,7 @@ class Finds:
                 StaticHtml(ware_content(session, takers[0].id, ware, ware))
         if not takers and not session.seat.is_game_master:
             return
-        count = count_field(form, _count(entry))
+        count = count_field(form, pieces(entry))
         money = form.amount(_("Amount"), entry.money) if entry.money else lambda: entry.money
 
         def take(figure: FigureId) -> TakeTreasure:
@@ -207,6 +184,37 @@ def open_treasure(session: PageSession, scene: SceneId) -> None:
         second_title = text(say(_("There for the taking")), "eyebrow")
         laid_out = Finds(session, laid_out=True)
         hiding = ToolButtons(session, "cluster")
+        session.watch(show)
+
+
+def treasure_chip(session: PageSession) -> None:
+    """Draw the button over a phone's map that leads to what lies open, or could be laid out."""
+
+    def show() -> None:
+        scene = None if session.view.fight else session.view.scene
+        if scene and session.seat.is_game_master:
+            wanted = scene.laid_out or spoils(session.view, scene.id)
+            chip.show([treasure_tool(scene)] if wanted else [])
+        elif scene and scene.laid_out:
+            label = Joined((_("There for the taking"), len([*entries(scene.laid_out)])), " · ")
+            chip.show([Tool(label, "diamond", _open_laid_out)])
+        else:
+            chip.show([])
+
+    chip = ToolButtons(session, "treasure-chip")
+    session.watch(show)
+
+
+def _open_laid_out(session: PageSession) -> None:
+    def show() -> None:
+        scene = session.view.scene
+        if scene and scene.laid_out and not session.view.fight:
+            finds.show(scene)
+        else:
+            dialog.close()
+
+    with Dialog(session.say(_("There for the taking")), session.say) as dialog:
+        finds = Finds(session, laid_out=True)
         session.watch(show)
 
 

@@ -6,6 +6,7 @@ from nicegui import ui
 
 from tischrunde.i18n import Joined, Localizable, Money, _
 from tischrunde.tabletop.clock import Moment
+from tischrunde.tabletop.inventory.light import light_text
 from tischrunde.web.kit import (
     Dialog,
     Node,
@@ -59,7 +60,8 @@ def _headline(selection: MapSelection) -> Node:
         Joined((shots or status.title, *step), " · ") if status else Moment(view.clock)
     )
     if figure and not (status or figure.creature):
-        where = Joined((Money(figure.money), where), " · ")
+        light = light_text(view.tables, figure)
+        where = Joined((light or Money(figure.money), where), " · ")
     return node(
         "whose whose-long phone-only" if len(say(title)) > LONG_TITLE else "whose phone-only",
         node("whose-title whose-calls" if is_own_turn else "whose-title", say(title)),

@@ -15,6 +15,9 @@ from tischrunde.web.table.figure_status import FigureStatuses
 from tischrunde.web.table.log import Log
 from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.table.party import share_of_health
+from tischrunde.web.table.party_sight import PartySight
+
+STAY_HIDDEN = "e => e.animationName === 'newest-fades' && (e.target.style.visibility = 'hidden')"
 
 
 class MapArea:
@@ -27,21 +30,25 @@ class MapArea:
             self._map = HexMap(
                 selection.pick,
                 self._session.say,
+                on_object=selection.pick,
                 on_drag=selection.place_token,
                 on_point=partial(signals.point, self._session),
                 overview=self._session.seat.is_screen,
             )
             self._strip = StaticHtml(node(""))
+            self._party_sight = PartySight(self._session, self._show)
             self._newest: Panel[Node] = Panel(StaticHtml, "newest")
         # The log itself announces it.
         self._newest.props["aria-hidden"] = "true"
         # A card that has faded would otherwise show again with each return to the map.
-        self._newest.on("animationend", js_handler="e => e.target.style.visibility = 'hidden'")
+        self._newest.on("animationend", js_handler=STAY_HIDDEN)
         signals.listen(self._session, self._map)
         self._session.show_moves = self._show_moves
         selection.watch(self._show)
 
     def _show_moves(self, view: World) -> bool:
+        if self._party_sight.is_on:
+            return False
         moves = {figure.id: (figure.hex, figure.facing, figure.trail) for figure in view.on_map}
         return view.shown is not None and self._map.move_tokens(view.shown, moves)
 
@@ -49,23 +56,27 @@ class MapArea:
         session, view = self._session, self._session.view
         self._strip.show(self._phases())
         self._newest.show(self._log.newest)
-        scene = view.scene
-        if scene is None:
-            self.scene.show(None)
-            return
-        self.scene.show(drawing.scene_text(session, scene))
-        if scene.board:
+        self.scene.show(drawing.scene_text(session, view.scene) if view.scene else None)
+        view = self._party_sight.refresh()
+        if (scene := view.scene) and scene.board:
             figure = self._selection.figure
             focus = figure.at if figure and figure in view.on_map else None
+            master = session.seat.is_game_master
+            all_seeing = master and not self._party_sight.is_on
             self._map.show(
-                scene.id,
-                scene.board,
-                self._tokens(),
+                scene,
+                self._tokens(view),
                 drawing.markers(session, scene),
-                self._overlay(),
+                evolve(self._overlay(), object=self._selection.aim.object),
                 focus,
-                Scenery(backdrop(session, scene), draggable=session.seat.is_game_master),
-                drawing.fog_rows(session, scene),
+                Scenery(
+                    backdrop(session, scene),
+                    draggable=master,
+                    mastered=all_seeing,
+                    fighting=view.fight is not None,
+                ),
+                drawing.fog_rows(session, scene) if all_seeing else (),
+                drawing.lighting(view, scene, all_seeing=all_seeing),
             )
 
     def _phases(self) -> Node:
@@ -78,8 +89,7 @@ class MapArea:
         )
         return node("strip", node("strip-title", say(status.title)), *steps, tag="div")
 
-    def _tokens(self) -> Iterator[Token]:
-        view = self._session.view
+    def _tokens(self, view: World) -> Iterator[Token]:
         for token in drawing.plain_tokens(self._session, view):
             figure = view.figures[token.id]
             status = self._statuses.by_figure[figure.id]
@@ -114,12 +124,13 @@ class MapArea:
 
     def _offer_overlay(self, offer: Offer, figure: Figure) -> Overlay:
         start = (figure.at,) if figure.at and offer.path[:1] != (figure.at,) else ()
+        aim = self._selection.aim
         moves = offer.path or offer.facing not in (None, figure.facing)
         return Overlay(
             reach=self._selection.reach,
             path=(*start, *offer.path) if moves else (),
             facing=offer.facing,
-            target=offer.target or (self._selection.aim.at if offer.refusal else None),
+            target=offer.target or (aim.at if offer.refusal and not aim.object else None),
             badge="" if offer.chance is None else self._session.say(Percent(offer.chance)),
             line=offer.line,
             endangered=offer.endangered,

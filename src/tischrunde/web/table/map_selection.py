@@ -4,16 +4,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from tischrunde.board import Door, ObjectId
 from tischrunde.campaign import Asked
-from tischrunde.engine import Aim, Command, Figure, FigureId, Offer, Waivable
+from tischrunde.engine import PARTY, Aim, Command, Figure, FigureId, Offer, Waivable, evolve
+from tischrunde.engine.objects import AnyObject, Container
 from tischrunde.hexes import Hex
-from tischrunde.i18n import Joined, Text, _
+from tischrunde.i18n import Joined, Localizable, Text, _
 from tischrunde.tabletop.map.placement import Place
 from tischrunde.tabletop.map.riding import free_mounts
+from tischrunde.tabletop.objects.handling import Direction, Handling
+from tischrunde.tabletop.objects.offers import game_master_offers
 from tischrunde.web.bots import suggested_offer
 from tischrunde.web.session import PageSession
 
 MAX_NAMES = 3
+
+
+def _in_group(offer: Offer, group: Localizable) -> Offer:
+    return evolve(offer, group=group, label=Joined((group, offer.label), ": "))
 
 
 class MapSelection:
@@ -33,8 +41,9 @@ class MapSelection:
         """The figures whose move is a deed that the game master has yet to allow."""
         self.offers: Sequence[Offer] = ()
         self._moment, self._scene = session.view.moment, session.view.shown
+        self._figures = session.view.figures
         self._previewed: Command[Any] | None = None
-        self._promoted: tuple[object, ...] | None = None
+        self._promoted: tuple[Any, ...] | None = None
         """The `_offer_key` of an offer that was made the proposal, so that its warning shows."""
         self._taken_over: str | None = None
         self._selected_by_request = False
@@ -57,6 +66,11 @@ class MapSelection:
     @property
     def figure(self) -> Figure | None:
         return self.session.view.figures.get(self.selected or "")
+
+    @property
+    def object(self) -> AnyObject | None:
+        scene = self.session.view.scene
+        return scene.objects.get(self.aim.object) if scene and self.aim.object else None
 
     @property
     def request(self) -> Asked | None:
@@ -108,13 +122,18 @@ class MapSelection:
         elif figure and figure in view.on_map:
             self._aim_at(Aim(figure.at))
 
-    def pick(self, at: Hex) -> None:
-        """Handle a tap on the map, which selects, aims, or confirms the aim."""
+    def pick(self, at: Hex, key: ObjectId | None = None) -> None:
+        """Handle a tap on a hex, or on an object there. It selects, aims, or confirms the aim."""
         view, figure = self.session.view, self.figure
         there = view.standing.get(at)
         acting = figure is not None and figure.id in self.to_act
-        if at == self.aim.at and self.proposal:
+        key = self._meant_object(key, there)
+        again = key == self.aim.object and (key is not None or at == self.aim.at)
+        # A second tap must not give away a secret door or a trap whose note is being read.
+        if again and self.proposal and not isinstance(self.proposal.command, Direction):
             self.play(self.proposal, view.moment)
+        elif key:
+            self._aim_at(Aim(at, object=key))
         elif (
             there and figure and acting and (there is figure or not view.are_friends(figure, there))
         ) or (there and figure and self._would_mount(figure, there)):
@@ -123,6 +142,13 @@ class MapSelection:
             self.select(there.id)
         elif figure:
             self._aim_at(Aim(at))
+
+    def _meant_object(self, key: ObjectId | None, there: Figure | None) -> ObjectId | None:
+        """The tapped object, unless the tap means a figure that stands on it or in its doorway."""
+        scene = self.session.view.scene
+        thing = scene.objects.get(key) if scene and key else None
+        free = there is None or there is self.figure
+        return key if thing and (free or (isinstance(thing, Door) and not thing.open)) else None
 
     def _would_mount(self, figure: Figure, other: Figure) -> bool:
         """Whether a tap on a figure means mounting it. Between fights the game master selects."""
@@ -139,7 +165,7 @@ class MapSelection:
             proposed = self.proposal.facing if self.proposal else None
             facings = (self.aim.facing, proposed, figure.facing)
             facing = next(f for f in facings if f is not None)
-            self._aim_at(Aim(self.aim.at, (facing + sixths) % 6))
+            self._aim_at(replace(self.aim, facing=(facing + sixths) % 6))
 
     def clear_aim(self) -> None:
         self._promoted = None
@@ -161,13 +187,25 @@ class MapSelection:
         elif offer.warns and not (self.proposal and self.proposal.command == offer.command):
             self.session.attempt(lambda: self._propose(offer))
         elif self.session.send(offer.command, moment) and (self.has_own_aim or self._promoted):
-            self.clear_aim()
+            self._promoted = None
+            self._aim_at(Aim(object=self._still_of_interest(offer)))
+
+    def _still_of_interest(self, played: Offer) -> ObjectId | None:
+        """What stays selected: the game master's object, a door that stays shut, or a container."""
+        view, command = self.session.view, played.command
+        if isinstance(command, Direction):
+            return command.object
+        key = None if played.path else self.aim.object
+        key = command.object if isinstance(command, Handling) else key
+        thing = view.scene.objects.get(key) if key and view.scene and not view.fight else None
+        more = isinstance(thing, Container) or (isinstance(thing, Door) and not thing.open)
+        return key if more else None
 
     def _propose(self, offer: Offer) -> None:
         self._promoted, self._previewed = self._offer_key(offer), None
         self._update_offers()
 
-    def _offer_key(self, offer: Offer) -> tuple[object, ...]:
+    def _offer_key(self, offer: Offer) -> tuple[Any, ...]:
         """A key that stays the same while the figure turns and others move, within one phase."""
         command, moment = offer.command, self.session.view.moment
         return moment, self.aim.at, command.kind, vars(command) | {"facing": None}
@@ -240,20 +278,33 @@ class MapSelection:
         if borrowed and not self.to_move:
             self.selected = session.selection.figure
         lost = self.figure is None or not seat.viewer.plays(self.figure.id)
-        if view.shown != self._scene and self.figure and view.is_elsewhere(self.figure):
-            lost = True
+        if view.shown != self._scene and (figure := self.figure):
+            left_behind = figure.side != PARTY and figure.scene not in (None, view.shown)
+            lost = lost or view.is_elsewhere(figure) or (left_behind and seat.is_game_master)
         due = (was_idle or (borrowed and self.selected not in self.to_move)) and self.to_move
         if lost or has_acted or view.moment != self._moment or due:
             known = (session.selection.figure, self.selected, *seat.figures)
             played = (figure for figure in known if figure in seat.figures)
             own = sorted(played, key=lambda figure: view.around(figure) is not view)
             candidates = (figure for figure in (*self.to_move, *own) if figure in view.figures)
-            self.selected = next(candidates, None)
+            before, self.selected = self.selected, next(candidates, None)
+            # Without a figure, the game master keeps an object's note open while others play.
+            reading = self.aim.object if before is None and self.selected is None else None
+            self.aim, self._previewed = Aim(object=reading), None
+        if self._was_led_away():
             self.aim, self._previewed = Aim(), None
         self._moment, self._scene = view.moment, view.shown
+        self._figures = view.figures
         self._select_asked()
         self._share_selection()
         self._update_offers()
+
+    def _was_led_away(self) -> bool:
+        """Whether the figure has just followed its leader, which leaves its own aim behind."""
+        session, figure = self.session, self.figure
+        if figure is None or session.seat.is_game_master or not session.view.leader_of(figure):
+            return False
+        return self._figures.get(figure.id, figure).at != figure.at
 
     def _left_to_a_bot(self, asked: Asked) -> bool:
         """Whether bots will answer a request. While they are paused, the game master can."""
@@ -273,20 +324,34 @@ class MapSelection:
         self._update_offers()
 
     def _update_offers(self, first: Offer | None = None) -> None:
-        session, figure = self.session, self.figure
+        session, figure, thing = self.session, self.figure, self.object
+        if self.aim.object and not thing:
+            self.aim = Aim()
+        session.selection.object = self.aim.object
         here = figure if figure and not session.view.is_elsewhere(figure) else None
         if self.selected in self._awaiting_word and not session.seat.is_game_master:
             here = None
         self.offers = session.ruleset.offers(session.view, here.id, self.aim) if here else ()
         idle = not session.view.fight or (figure and session.view.stays_out(figure))
         placing = session.seat.is_game_master and idle and self.aim != Aim()
-        if figure and placing and (at := self.aim.at or figure.at):
+        if figure and placing and (at := self.aim.at or (None if thing else figure.at)):
             self.offers = (self._place_offer(figure, at), *self.offers)
+        if thing and session.seat.is_game_master:
+            self.offers = self._with_directions(thing)
         first = first or next(filter(self._is_promoted, self.offers), None)
         if first:
             self.offers = (first, *(o for o in self.offers if o.command != first.command))
         self.reach = session.ruleset.reach(session.view, here.id) if here else {}
         self._notify()
+
+    def _with_directions(self, thing: AnyObject) -> Sequence[Offer]:
+        """The game master's own word on an object leads, unless the figure's move is due."""
+        direct = game_master_offers(self.session.view, thing.id)
+        if self.selected in self.to_act:
+            return (*self.offers, *(_in_group(o, _("Without a figure")) for o in direct))
+        if not (direct and self.figure):
+            return (*direct, *self.offers)
+        return (*direct, *(evolve(_in_group(o, self.figure), minor=True) for o in self.offers))
 
     def _place_offer(self, figure: Figure, at: Hex) -> Offer:
         command = Place(figure.id, at, self.aim.facing)

@@ -3,6 +3,7 @@
 from tischrunde.i18n import _
 from tischrunde.web.chronicle.notes import receive_notes
 from tischrunde.web.chronicle.notifications import Notifications
+from tischrunde.web.exploring.incidents import IncidentRows
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, icon_button
 from tischrunde.web.table.actions.requests import Requests
 from tischrunde.web.table.log import Log
@@ -18,6 +19,7 @@ class RequestBar:
         with box("notice", "section", label=self._session.say(_("Your rolls"))):
             self._result: Panel[Node] = Panel(self._draw_result, "notice-result")
             self._requests = Requests(selection)
+            self._incidents = IncidentRows(self._session)
         self._result.props["aria-live"] = "polite"
         selection.watch(self._show)
         Notifications(self._session)
@@ -40,6 +42,7 @@ class RequestBar:
             elif own or asked or head.redo is not None:
                 self._result.show(None)
         self._commit, self._was_asked = head.id, asked
+        self._incidents.show(wanted=self._table_hidden and self._session.seat.is_game_master)
         if self._table_hidden and asked:
             self._requests.show()
         else:

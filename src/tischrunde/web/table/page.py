@@ -8,12 +8,16 @@ from fastapi.responses import RedirectResponse
 from nicegui import ui
 
 from tischrunde.campaign import Library
+from tischrunde.engine import SceneId
+from tischrunde.engine.scene import is_for_exploring
 from tischrunde.i18n import _
 from tischrunde.web.address import Address
 from tischrunde.web.figures.approval import approval_banner
 from tischrunde.web.kit import Panel, begin_page, box, button, error_page, heading, stylesheet
+from tischrunde.web.map_import.picker import take_map_files
 from tischrunde.web.seats.roster import seat_players_after_import
 from tischrunde.web.session import PageSession
+from tischrunde.web.shop.treasure import treasure_chip
 from tischrunde.web.table.actions.bar import ActionBar
 from tischrunde.web.table.answers import PetitionAnswers
 from tischrunde.web.table.approvals import Approvals
@@ -22,6 +26,7 @@ from tischrunde.web.table.header import header_buttons, phone_headline
 from tischrunde.web.table.log import Log
 from tischrunde.web.table.map_area import MapArea
 from tischrunde.web.table.map_selection import MapSelection
+from tischrunde.web.table.narration import Narration
 from tischrunde.web.table.notice import RequestBar
 from tischrunde.web.table.party import PartyList
 from tischrunde.web.table.rolls import Rolls
@@ -56,6 +61,7 @@ class TablePage:
         self._has_figure = has_figure(session)
         self._tab = TABLE if self._has_figure else FIGURES
         self._wants_map = False
+        self._dungeon: SceneId | None = None
         begin_page(say(session.campaign.name), say)
         for name in ("table.css", "phone.css", "notice.css", "../talk/talk.css"):
             stylesheet(HERE / name)
@@ -71,12 +77,16 @@ class TablePage:
                 selection = self._selection = MapSelection(session)
                 with box("left-column") as left:
                     PartyList(selection, statuses)
+                if not session.seat.is_game_master:
+                    Narration(session, log)
                 area = MapArea(selection, log, statuses)
                 with box("talk") as talk:
                     area.scene.move(talk)
                     enlarge_picture_on_tap(session, area.scene)
                     scene_sections(selection, log)
-                self._map_switch = button("", self._switch_map, "chip", classes="map-switch")
+                with box("map-chips"):
+                    treasure_chip(session)
+                    self._map_switch = button("", self._switch_map, "chip")
                 actions = ActionBar(selection)
                 if session.seat.is_game_master:
                     panel = SidePanel(selection)
@@ -97,6 +107,7 @@ class TablePage:
         approval_banner(session)
         if session.seat.is_game_master:
             Approvals(session)
+            take_map_files(session, self._show_new_map)
             seat_players_after_import(session)
         else:
             PetitionAnswers(session)
@@ -112,6 +123,17 @@ class TablePage:
         _unawaited = ui.run_javascript(f"getHtmlElement({self._pane.id}).scrollTop = 0")
         self._show()
 
+    def _show_new_map(self) -> None:
+        self._wants_map = True
+        self._open(TABLE)
+
+    def _follow_into_dungeons(self) -> None:
+        """A phone turns to the map where the party explores, and back to the scene afterwards."""
+        view = self._session.view
+        dungeon = view.shown if is_for_exploring(view.scene) else None
+        if dungeon != self._dungeon:
+            self._dungeon, self._wants_map = dungeon, dungeon is not None
+
     def _switch_map(self) -> None:
         self._wants_map = not self._wants_map
         self._show()
@@ -126,9 +148,8 @@ class TablePage:
         self._pane.show(draw)
         self._notice.set_table_hidden(draw is not None)
         self._tabs.show(self._tab)
-        self._map_switch.set_text(
-            session.say(_("Back to the scene") if self._wants_map else _("Show the map"))
-        )
+        self._follow_into_dungeons()
+        self._map_switch.set_text(session.say(_("Scene") if self._wants_map else _("Show the map")))
         states = {
             "in-pane" if draw else f"in-{self._tab}": True,
             "fighting" if view.fight else "calm": True,

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from nicegui.element import Element
 
 from tischrunde.engine import PARTY, Attitude, Figure, SideId, World
+from tischrunde.engine.scene import is_for_exploring
 from tischrunde.i18n import Joined, Localizable, Money, _
 from tischrunde.tabletop.clock import DAY, Moment, Span
+from tischrunde.tabletop.inventory.light import light_text
 from tischrunde.tabletop.passing_time import food_of
 from tischrunde.web.kit import Button, Keyed, Memo, Node, StaticHtml, button, node, text
 from tischrunde.web.table.figure_status import FigureStatus, FigureStatuses
@@ -44,7 +46,9 @@ class CardState(NamedTuple):
     awaited: bool
     player_mark: Localizable | None
     supplies: str
-    """What matters where nobody fights. It stands in place of the weapon's numbers."""
+    light: str
+    summarised: bool
+    """Whether it has the weapon's numbers. Where nobody fights, supplies and light matter more."""
 
 
 class PartyList:
@@ -54,6 +58,8 @@ class PartyList:
         self._selection, self._statuses = selection, statuses
         self._contents = Memo(self._card_content)
         self._cards: dict[str, tuple[Button, StaticHtml]] = {}
+        self._sleepers_unfolded = False
+        """Whether each unaware creature has a card of its own, below the one for them all."""
         self._list = Keyed(self._draw, "party", "aside")
         self._list.props["aria-label"] = selection.session.say(_("Figures"))
         selection.watch(self._show)
@@ -63,14 +69,24 @@ class PartyList:
         here = [view.figures[key] for key in self._statuses.by_figure]
         if view.scene and not view.scene.board:  # The others have cards in the scene.
             here = [figure for figure in here if figure.side == PARTY]
+        unaware = (f for f in here if f.unaware and f.up and not view.is_elsewhere(f))
+        sleepers = list(unaware) if is_for_exploring(view.scene) else []
+        if sleepers and not self._sleepers_unfolded:
+            here = [f for f in here if f not in sleepers or f.id == selection.selected]
         rows: dict[tuple[str, str], tuple[str, str]] = {
             ("clock", ""): ("clock", selection.session.say(Moment(view.clock)))
         }
-        for side in sorted(view.sides, key=lambda side: view.attitude(side) is Attitude.NEUTRAL):
+        awake = {PARTY, *(f.side for f in here if f.up and f not in sleepers)}
+        neutral = {side for side in view.sides if view.attitude(side) is Attitude.NEUTRAL}
+        for side in sorted(view.sides, key=lambda side: (side not in awake, side in neutral)):
             near = (f for f in here if f.side == side and not view.is_elsewhere(f))
-            if members := sorted(near, key=lambda f: not f.up):
+            if members := sorted((f for f in near if f not in sleepers), key=lambda f: not f.up):
                 rows["side", side] = "side", self._side_title(side)
                 rows.update({("figure", f.id): ("figure", f.id) for f in members})
+        if sleepers:
+            rows["sleeping", ""] = "side", selection.session.say(_("Still asleep"))
+            rows["sleepers", ""] = "sleepers", selection.session.say(Joined(sleepers))
+            rows.update({("figure", f.id): ("figure", f.id) for f in sleepers if f in here})
         for scene in view.apart:
             title = selection.session.say(_("Elsewhere: {scene}", scene=view.scenes[scene].name))
             rows["scene", scene] = "side", title
@@ -104,22 +120,33 @@ class PartyList:
             return text(content, "muted party-clock")
         if kind == "side":
             return text(content, "eyebrow", "h2")
+        if kind == "sleepers":
+            hint = self._selection.session.say(_("wake when they see someone"))
+            face = node("sleepers", node("party-name", content), node("party-note", hint))
+            return button(face, self._fold_sleepers, "bare", classes="party-card")
         select = partial(self._selection.select, content)
         with button("", select, "bare", classes="party-card") as card:
             self._cards[content] = card, StaticHtml(node(""))
         return card
 
+    def _fold_sleepers(self) -> None:
+        self._sleepers_unfolded = not self._sleepers_unfolded
+        self._show()
+
     def _card_state(self, figure: Figure) -> CardState:
         awaited = figure.id in self._selection.waiting_for
         status = self._statuses.by_figure[figure.id]
-        supplies = self._selection.session.say(supplies_of(self._selection.session.view, figure))
-        return CardState(figure, status, awaited, self._player_mark(figure), supplies)
+        say, view = self._selection.session.say, self._selection.session.view
+        supplies, light = say(supplies_of(view, figure)), say(light_text(view.tables, figure) or "")
+        exploring = view.fight is None and (light or is_for_exploring(view.scene))
+        summarised = not supplies and not exploring
+        mark = self._player_mark(figure)
+        return CardState(figure, status, awaited, mark, supplies, light, summarised)
 
     def _card_content(self, state: CardState) -> Node:
-        figure, status, awaited, mark, supplies = state
+        figure, status, awaited, mark, supplies, light, summarised = state
         say = self._selection.session.say
-        light = _("carries a light") if figure.lit else None
-        summary = None if supplies else status.summary
+        summary = status.summary if summarised else None
         note = say(Joined((mark, supplies, status.doing or summary, light), " · "))
         return node(
             f"party-face {'awaited-figure' if awaited else ''} {status.card.state}",

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tischrunde.i18n import _
+from tischrunde.engine.scene import is_for_exploring
+from tischrunde.i18n import Joined, _
+from tischrunde.tabletop.clock import Span
 from tischrunde.web.checks import ASK_FOR_A_CHECK
 from tischrunde.web.improvising.brawl import has_brawlers, open_brawl
 from tischrunde.web.people.adding import add_people
@@ -17,12 +19,17 @@ from tischrunde.web.table.map_selection import MapSelection
 from tischrunde.web.talk.tool_buttons import ToolButtons
 from tischrunde.web.tools import Tool
 
+EXPLORING_MINUTES = 10
+
 
 def bar_tools(session: PageSession) -> Iterator[Tool]:
     """The bar's buttons. The first is drawn as the primary one, unless the map has its own."""
     screens, view = screens_of(session), session.view
     if screens.checks:
         yield ASK_FOR_A_CHECK
+    if screens.shop and is_for_exploring(view.scene):
+        label = Joined(("+", Span(EXPLORING_MINUTES)), "")
+        yield Tool.sending(label, "schedule", screens.shop.pass_time(EXPLORING_MINUTES))
     if screens.shop:
         yield Tool(_("Give something"), "redeem", open_grant)
         yield Tool(_("Travel"), "signpost", open_journey)

@@ -9,6 +9,7 @@ from tischrunde.i18n import _
 from tischrunde.tabletop.map.scenes import SetShop
 from tischrunde.tabletop.map.spotlight import MoveSpotlight
 from tischrunde.web.kit import Button, Keyed, box, button, node, text
+from tischrunde.web.map_import.picker import map_file_button
 from tischrunde.web.people.adding import add_people
 from tischrunde.web.scenes import forms
 from tischrunde.web.screens import screens_of
@@ -58,7 +59,8 @@ class SceneList:
         self._session, self._choose, self._moved = session, choose, moved
         with box("scene-switch", "section"):
             with box("spread"):
-                text(session.say(_("Scenes")), "eyebrow", "h2")
+                text(session.say(_("Scenes")), "eyebrow grow", "h2")
+                map_file_button(session.say, small=True)
                 new = partial(forms.edit_scene, session, None, self._choose_newest)
                 button(session.say(_("New scene")), new, "chip")
             self._list: Keyed[SceneRow] = Keyed(self._draw, "scene-rows")

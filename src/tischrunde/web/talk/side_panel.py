@@ -1,11 +1,14 @@
-"""The game master's panel on the selected figure or scene: its note, and what to do with it."""
+"""The game master's panel on the selected figure, object or scene: its note and its buttons."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from tischrunde.engine import PARTY, Figure, Scene, SceneId
+from tischrunde.engine.objects import AnyObject, Pin
 from tischrunde.i18n import _
 from tischrunde.tabletop.map.scenes import figures_in
+from tischrunde.tabletop.notes import title_of
+from tischrunde.web.exploring.object_panel import object_details, read_aloud_text
 from tischrunde.web.kit import (
     Dialog,
     Panel,
@@ -36,7 +39,10 @@ def general_tools(session: PageSession) -> Iterator[Tool]:
 
 
 def details(session: PageSession, about: str, before: Callable[[], object] = lambda: None) -> None:
-    """Draw the note and the buttons of a figure or scene. `before` runs ahead of each button."""
+    """Draw the note and the buttons of a figure, object or scene. `before` precedes each button."""
+    if any(about in scene.objects for scene in session.view.scenes.values()):
+        object_details(session, about, before)
+        return
 
     def show() -> None:
         figure, scene = session.view.figures.get(about), session.view.scenes.get(about)
@@ -46,8 +52,11 @@ def details(session: PageSession, about: str, before: Callable[[], object] = lam
             buttons.show(scene_tools(session, scene) if scene else ())
         prepared = scene if scene and scene.id != session.view.shown else None
         words.show(session.say(prepared.text) if prepared and prepared.text else None)
+        on_map = scene if scene and scene.board and not prepared else None
+        description.show(session.say(on_map.text) if on_map and on_map.text else None)
         people.show(people_in(session, prepared.id) if prepared else ())
 
+    description: Panel[str] = Panel(read_aloud_text, "scene-words")
     note_box(session, about)
     buttons = ToolButtons(session, "panel-tools", before)
     words: Panel[str] = Panel(lambda typed: StaticHtml(markdown_node(typed)), "panel-text")
@@ -62,9 +71,9 @@ def people_in(session: PageSession, scene: SceneId) -> Iterator[Tool]:
             yield Tool(figure, "person", partial(open_details, subject=figure))
 
 
-def open_details(session: PageSession, subject: Figure | Scene) -> None:
+def open_details(session: PageSession, subject: Figure | AnyObject | Scene) -> None:
     """The side panel as a dialog, for a phone and for a fight."""
-    with Dialog(session.say(subject.name), session.say) as dialog:
+    with Dialog(session.say(title_of(subject)), session.say) as dialog:
         details(session, subject.id, dialog.close)
 
 
@@ -82,7 +91,7 @@ def open_scenes(session: PageSession) -> None:
 class SidePanel:
     """In a fight the panel keeps room for the log: its buttons are folded away.
 
-    On a phone the note is too.
+    On a phone the note is too, unless it is that of a tapped pin or object.
     """
 
     def __init__(self, selection: MapSelection) -> None:
@@ -91,7 +100,7 @@ class SidePanel:
         """A scene that the game master has tapped, which counts until a figure is selected."""
         self._selected, self._shown = selection.selected, self._session.view.shown
         say = self._session.say
-        with box("side-panel", "section", label=say(_("Note and tools"))):
+        with box("side-panel", "section", label=say(_("Note and tools"))) as self._root:
             with box("spread"):
                 self._title = heading("", 2, "grow")
                 self._more = button(say(_("Note and tools")), self._open, "chip", classes="unfold")
@@ -106,12 +115,15 @@ class SidePanel:
         selection.watch(self._show)
 
     @property
-    def _subject(self) -> Figure | Scene | None:
-        view = self._session.view
-        return view.scenes.get(self._scene or "") or self._selection.figure or view.scene
+    def _subject(self) -> Figure | AnyObject | Scene | None:
+        view, selection = self._session.view, self._selection
+        chosen = view.scenes.get(self._scene or "")
+        return selection.object or chosen or selection.figure or view.scene
 
     def choose_scene(self, scene: SceneId) -> None:
         self._scene = scene
+        if self._selection.object:
+            self._selection.clear_aim()
         self._show()
 
     def _open(self) -> None:
@@ -124,10 +136,15 @@ class SidePanel:
             self._scene = view.shown if self._shown != view.shown and not view.fight else None
             self._selected, self._shown = self._selection.selected, view.shown
         subject = self._subject
-        self._title.set_text(say(subject.name) if subject else "")
+        self._title.set_text(say(title_of(subject)) if subject else "")
         self._more.set_visibility(subject is not None)
         self._roll.set_visibility(bool(view.random_tables))
         unseen = isinstance(subject, Scene) and subject.id != view.shown
         self._remark.set_text(say(who_sees(view, subject.id)) if subject and unseen else "")
-        self._details.show(subject.id if subject and not view.fight else None)
-        self._note.show(subject.id if subject and view.fight and subject.id in view.notes else None)
+        # A tap on a pin asks for its panel, whatever else is going on.
+        thing = self._selection.object
+        unfolded = isinstance(thing, Pin) or bool(thing and thing.id in view.notes)
+        folded = view.fight is not None and not unfolded
+        self._details.show(subject.id if subject and not folded else None)
+        self._note.show(subject.id if subject and folded and subject.id in view.notes else None)
+        self._root.classes(replace="side-panel unfolded" if unfolded else "side-panel")

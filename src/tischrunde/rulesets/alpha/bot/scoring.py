@@ -6,7 +6,6 @@ points is worth half of what that enemy deals in a round.
 
 from tischrunde.dice import SaveGrade
 from tischrunde.engine import Condition, evolve
-from tischrunde.hexes import neighbours
 from tischrunde.rulebook.tables.secrets import UNKNOWN_NAMES
 from tischrunde.rulesets.alpha.rules.combat.attack_plan import (
     Manner,
@@ -49,7 +48,10 @@ def _with_only(world: World, *figures: Figure) -> World:
 
 def blow_damage(world: World, attacker: Figure, target: Figure) -> float:
     """The expected damage of a blow, as if the two stood side by side."""
-    beside = evolve(attacker, at=neighbours(target.hex)[0])
+    around = world.board.neighbours(target.hex)
+    if not around:
+        return 0
+    beside = evolve(attacker, at=around[0])
     return expected_damage(_with_only(world, beside, target), beside, target, "strike")
 
 

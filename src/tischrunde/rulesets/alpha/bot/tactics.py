@@ -7,7 +7,7 @@ from typing import Any
 
 from tischrunde.engine import Choice, Command, FigureId, Order, evolve
 from tischrunde.engine.bots import Temper
-from tischrunde.hexes import Hex, distance, neighbours, path_to
+from tischrunde.hexes import Hex, distance, path_to
 from tischrunde.rulesets.alpha.bot.scoring import (
     Scorer,
     blow_damage,
@@ -33,6 +33,7 @@ from tischrunde.rulesets.alpha.rules.combat.reflexes import Interrupt
 from tischrunde.rulesets.alpha.rules.combat.weapons import ChangeWeapon, Load, Shoot
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic import spells
+from tischrunde.rulesets.alpha.rules.objects.handling import towards_door
 from tischrunde.rulesets.alpha.rules.world import Declaration, Phase, Plan, World
 from tischrunde.tabletop.combat.targets import TargetChoice
 from tischrunde.tabletop.map.pathfinding import Pathfinder
@@ -113,6 +114,8 @@ class Brute:
         yield Declare(self.id)
 
     def moves(self) -> Commands:
+        if door := towards_door(self.world, self.id, shoots=False):
+            yield door
         yield from self._change_to_melee_weapon(self.approach)
         yield Move(self.id, path=self.approach)
         yield Move(self.id)
@@ -152,6 +155,8 @@ class Tactician(Brute):
     def moves(self) -> Commands:
         if self.scorer.enemies:
             yield from self._casters_moves()
+            if door := towards_door(self.world, self.id):
+                yield door
             yield from self._shots() if shoots(self.world.tables, self.own) else self._charges()
             yield Move(self.id, path=self.approach)
         yield Move(self.id)
@@ -224,7 +229,8 @@ class Tactician(Brute):
             risk = sum(blow_damage(world, e, own) for e in others if not engaged(world, e))
             return strikes[enemy.id] * (1 + held / 2) - self.care * scorer.worth(risk, own) / 2
 
-        charges = [(e, at) for e in scorer.enemies for at in neighbours(e.hex) if at in self._reach]
+        around = world.board.neighbours
+        charges = [(e, at) for e in scorer.enemies for at in around(e.hex) if at in self._reach]
         if charges:
             strikes = {enemy.id: scorer.strike(enemy) for enemy in scorer.enemies}
             enemy, at = max(charges, key=lambda c: (worth(c), -len(self._reach[c[1]])))
@@ -332,7 +338,9 @@ class Tactician(Brute):
     @cached_property
     def _safe_hexes(self) -> list[Hex]:
         """The hexes out of contact, best first: the furthest if it backs off, else the nearest."""
-        contact = {at for enemy in self.scorer.enemies for at in neighbours(enemy.hex)}
+        contact = {
+            at for enemy in self.scorer.enemies for at in self.world.board.neighbours(enemy.hex)
+        }
         free = [at for at in self._reach if at not in contact]
         if self._backs_off:
             free.sort(key=self._clearance, reverse=True)

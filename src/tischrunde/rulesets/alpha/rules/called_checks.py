@@ -20,6 +20,7 @@ from tischrunde.tabletop.checks.kinds import (
     CheckKind,
     CheckRules,
     Outcome,
+    kinds_of_check,
     skill_kinds,
 )
 
@@ -92,6 +93,7 @@ class AlphaChecks(CheckRules[World]):
 
 
 CHECKS = AlphaChecks()
+kinds_of_check.register(World, CHECKS.kinds)
 
 
 class CallForCheck(calling.CallForCheck[World], kind="call-for-check"):

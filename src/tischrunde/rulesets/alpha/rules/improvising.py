@@ -30,6 +30,9 @@ class Harm(harm.Harm[World], kind="harm"):
     def protection(self, world: World, figure: FigureId) -> int:
         return worn_armour(world.tables, world.figure(figure))
 
+    def lessened(self, world: World, points: int) -> int:
+        return world.tables.rulings.after_save(points, SaveGrade.PARTIAL)
+
     async def after_save(self, game: Game[World], figure: FigureId, points: int) -> int:
         left = game.world.tables.rulings.after_save
         outcomes = _(

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tischrunde.i18n import Name
 from tischrunde.rulebook import Hint, Label, RefersTo, Row, Spellings
-from tischrunde.rulebook.tables.creatures import AttackName, NaturalDamage
+from tischrunde.rulebook.tables.creatures import AttackName, Darkvision, NaturalDamage
 from tischrunde.rulesets.alpha.tables.field_types import (
     Adjustment,
     Amount,
@@ -121,3 +121,4 @@ class Creature(Row):
     armour: WornArmour = None
     shield: CarriedShield = None
     spells: Spells = ()
+    darkvision: Darkvision = False

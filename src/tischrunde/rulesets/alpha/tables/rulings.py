@@ -17,7 +17,9 @@ from tischrunde.rulebook import (
     Switches,
 )
 from tischrunde.rulebook.tables.goods import TradeRulings
+from tischrunde.rulebook.tables.light import LightRulings
 from tischrunde.rulebook.tables.limits import check_initiative_dice
+from tischrunde.rulebook.tables.objects import ObjectRulings
 from tischrunde.rulesets.alpha.tables.field_types import Adjustment, Amount, Positive
 
 
@@ -294,6 +296,8 @@ class RidingRulings(Switches):
 
 
 class Rulings(
+    LightRulings,
+    ObjectRulings,
     RidingRulings,
     DowntimeRulings,
     SpellRulings,

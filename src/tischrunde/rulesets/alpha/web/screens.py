@@ -8,6 +8,7 @@ from tischrunde.rulesets.alpha.rules.called_checks import CallForCheck, OpposedC
 from tischrunde.rulesets.alpha.rules.combat.deeds import AllowDeed, ProposeDeed
 from tischrunde.rulesets.alpha.rules.combat.round import ComeToBlows
 from tischrunde.rulesets.alpha.rules.improvising import AddStranger, Brawl, Harm
+from tischrunde.rulesets.alpha.rules.objects.exploring import SpringTrap
 from tischrunde.rulesets.alpha.web.bestiary import bestiary
 from tischrunde.rulesets.alpha.web.builder.page import builder
 from tischrunde.rulesets.alpha.web.sheet import spells
@@ -44,6 +45,7 @@ SCREENS = Screens(
     shop=AlphaShop(),
     checks=CheckCommands(CallForCheck, OpposedCheck, ProposeDeed, AllowDeed),
     harm=Harm,
+    spring_trap=SpringTrap,
     stranger=AddStranger,
     brawl=Brawl,
     come_to_blows=ComeToBlows,

@@ -48,17 +48,17 @@ class Harm(harm.Harm[World], kind="harm"):
     def protection(self, world: World, figure: FigureId) -> int:
         return protection(world.tables, world.figure(figure))
 
+    def lessened(self, world: World, points: int) -> int:
+        return points * world.tables.rulings.saved_damage_percent // 100
+
     async def after_save(self, game: Game[World], figure: FigureId, points: int) -> int:
         check = MakeCheck(figure, next(key for key in ATTRIBUTES if key == self.save))
-
-        def left() -> int:
-            return points * game.world.tables.rulings.saved_damage_percent // 100
 
         def asked() -> CheckPlan:
             outcomes = _(
                 "{points} damage is coming: {left} if the check succeeds.",
                 points=points,
-                left=left(),
+                left=self.lessened(game.world, points),
             )
             stake = self.stake(game.world, figure, outcomes)
             return evolve(check.plan(game.world), awaited=True, question=stake)
@@ -66,7 +66,7 @@ class Harm(harm.Harm[World], kind="harm"):
         plan, throw = await roll(asked)
         result = plan.result(throw)
         await Checked(figure, result)
-        return left() if result.grade.succeeds else points
+        return self.lessened(game.world, points) if result.grade.succeeds else points
 
     async def lose(self, game: Game[World], figure: FigureId, damage: harm.Damage) -> None:
         await apply_loss(game, figure, Harmed(figure, damage.loss, "", damage))

@@ -73,7 +73,9 @@ class Tap:
     def steps(self) -> dict[Hex, Path]:
         """The paths that a figure in contact might take. They count hexes, whatever the ground."""
         ground, most = self.pathfinder.walker, self.world.tables.rulings.longest_step
-        near = flood(self.figure.hex, most, lambda at: ground.cost(at) and 1, ground.stops)
+        near = flood(
+            self.figure.hex, most, lambda at: ground.cost(at) and 1, ground.stops, ground.around
+        )
         return {at: path_to(near, at) for at in near if at != self.figure.hex}
 
     def cost_to(self, enemy: Figure) -> int:

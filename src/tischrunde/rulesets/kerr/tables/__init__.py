@@ -13,6 +13,8 @@ from tischrunde.rulebook import (
     built_in_tables,
     tables_from_file,
 )
+from tischrunde.rulebook.tables.light import LightRulings
+from tischrunde.rulebook.tables.objects import ObjectRulings
 from tischrunde.rulesets.kerr.tables.beings import CreationRulings, Creature, Profession, Species
 from tischrunde.rulesets.kerr.tables.fight import CheckRulings, MissileRulings, TurnRulings
 from tischrunde.rulesets.kerr.tables.gear import Armour, Cover, Shield, Weapon
@@ -31,7 +33,9 @@ RULES = "kerr"
 
 
 class Rulings(
+    LightRulings,
     LifeRulings,
+    ObjectRulings,
     RidingRulings,
     LearningRulings,
     CreationRulings,

@@ -8,7 +8,7 @@ from pydantic import Field
 from tischrunde.dice import Dice
 from tischrunde.i18n import Name
 from tischrunde.rulebook import Hint, Label, Price, RefersTo, Row, Spellings, Switches
-from tischrunde.rulebook.tables.creatures import AttackName, NaturalDamage
+from tischrunde.rulebook.tables.creatures import AttackName, Darkvision, NaturalDamage
 from tischrunde.rulesets.kerr.tables.field_types import (
     Amount,
     Dexterity,
@@ -89,6 +89,7 @@ class Creature(Row):
     weapons: Annotated[Weapons, Hint("Die erste ist in der Hand.", "The first is in hand.")] = ()
     armour: WornArmour = None
     shield: CarriedShield = None
+    darkvision: Darkvision = False
 
 
 class CreationRulings(Switches):

@@ -4,6 +4,7 @@ from tischrunde.engine import FigureId
 from tischrunde.rulesets.kerr.rules.combat.deeds import AllowDeed, ProposeDeed
 from tischrunde.rulesets.kerr.rules.combat.turn import ComeToBlows
 from tischrunde.rulesets.kerr.rules.improvising import AddStranger, Brawl, Harm
+from tischrunde.rulesets.kerr.rules.objects.exploring import SpringTrap
 from tischrunde.rulesets.kerr.rules.skills.called_checks import CallForCheck, OpposedCheck
 from tischrunde.rulesets.kerr.web.bestiary import bestiary
 from tischrunde.rulesets.kerr.web.builder.page import builder
@@ -37,6 +38,7 @@ SCREENS = Screens(
     shop=KerrShop(),
     checks=CheckCommands(CallForCheck, OpposedCheck, ProposeDeed, AllowDeed),
     harm=Harm,
+    spring_trap=SpringTrap,
     stranger=AddStranger,
     brawl=Brawl,
     come_to_blows=ComeToBlows,

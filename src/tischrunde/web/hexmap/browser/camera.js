@@ -1,7 +1,7 @@
 // @ts-check
-// Pan and zoom. A point p of the drawing is shown at p × zoom + (x, y).
+// Pan and zoom. A point p of the drawing is turned if need be, and shown at p × zoom + (x, y).
 import { prefersStillness } from "./dom.js";
-import { WIDTH } from "./geometry.js";
+import { WIDTH, boxOfPoints, grown, turn } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
 /** @typedef {import("./geometry.js").Box} Box */
@@ -22,15 +22,7 @@ const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 const middle = (box) => ({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 });
 
 /** With a hex of room on each side. @param {Point[]} points @returns {Box} */
-function around(points) {
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  return {
-    left: Math.min(...xs) - WIDTH,
-    top: Math.min(...ys) - WIDTH,
-    right: Math.max(...xs) + WIDTH,
-    bottom: Math.max(...ys) + WIDTH,
-  };
-}
+const around = (points) => grown(boxOfPoints(points), WIDTH);
 
 export class Camera {
   x = 0;
@@ -38,7 +30,9 @@ export class Camera {
   zoom = 1;
   /** Whether the viewer has chosen this view, which we then keep. */
   steered = false;
-  /** The board, in the drawing. @type {Box} */
+  /** Whether the drawing is turned, for flat tops. */
+  turned = false;
+  /** The board, once turned. @type {Box} */
   board = { left: 0, top: 0, right: 1, bottom: 1 };
   /** The part of the screen that no bar covers. @type {Box} */
   window = { left: 0, top: 0, right: 0, bottom: 0 };
@@ -49,33 +43,49 @@ export class Camera {
   #frame = 0;
   /** @type {number | null} */
   #usualZoom = null;
+  #turn = (/** @type {Point} */ point) => (this.turned ? turn(point) : point);
 
   /** @param {() => void} onMove */
   constructor(onMove) {
     this.onMove = onMove;
   }
 
+  /** @param {Box} box The part of the drawing that has something to show. */
+  setBoard({ left, top, right, bottom }) {
+    const turned = { left: -bottom, top: left, right: -top, bottom: right };
+    this.board = this.turned ? turned : { left, top, right, bottom };
+  }
+
+  get transform() {
+    return `translate(${this.x} ${this.y}) scale(${this.zoom})${this.turned ? " rotate(90)" : ""}`;
+  }
+
   /** @param {Point} point */
-  toScreen({ x, y }) {
+  toScreen(point) {
+    const { x, y } = this.#turn(point);
     return { x: x * this.zoom + this.x, y: y * this.zoom + this.y };
   }
 
   /** @param {Point} point */
   toDrawing({ x, y }) {
-    return { x: (x - this.x) / this.zoom, y: (y - this.y) / this.zoom };
+    const point = { x: (x - this.x) / this.zoom, y: (y - this.y) / this.zoom };
+    return this.turned ? { x: point.y, y: -point.x } : point;
   }
 
   /** The first view: the board from side to side, unless that makes hexes too small to hit.
-   * @param {Point} point What matters most. */
-  open(point) {
+   * @param {Point} point What matters most.
+   * @param {boolean} whole Whether to prefer all of the board, if its hexes stay legible.
+   * @param {boolean} close Whether hexes are to be large in any case. */
+  open(point, whole, close) {
     const byFinger = this.window.right < PHONE_WIDTH || matchMedia("(pointer: coarse)").matches;
     const [board, window] = [this.board, this.#besideButtons];
     const across = (window.right - window.left - 2 * MARGIN) / (board.right - board.left);
-    const filling = Math.min(across, CLOSEST_FIT, this.#fitting() * MOST_CROP);
-    this.zoom = Math.max(filling, byFinger ? FINGER_ZOOM : MOUSE_ZOOM);
+    const filling = Math.min(across, CLOSEST_FIT, this.#fitting() * (whole ? 1 : MOST_CROP));
+    const forMouse = whole && filling >= LEGIBLE_ZOOM ? LEGIBLE_ZOOM : MOUSE_ZOOM;
+    this.zoom = Math.max(filling, byFinger || close ? FINGER_ZOOM : forMouse);
     this.steered = false;
     this.#usualZoom = null;
-    this.#place(this.#centredOn(point));
+    this.#place(this.#centredOn(this.#turn(point)));
   }
 
   fit() {
@@ -91,7 +101,7 @@ export class Camera {
     if (this.#fitting() >= LEGIBLE_ZOOM || !points.length) {
       this.fit();
     } else {
-      const box = around(points);
+      const box = around(points.map(this.#turn));
       this.zoom = Math.min(MOUSE_ZOOM, this.#fitting(box));
       this.#place(this.#centredOn(middle(box)));
     }
@@ -126,17 +136,19 @@ export class Camera {
     return inside && !this.#underButtons(point);
   }
 
-  /** @param {Point} point @param {boolean} gently */
-  reveal(point, gently) {
+  /** @param {Point} point @param {boolean} gently
+   * @param {number} room How much of the drawing around it is to show too. */
+  reveal(point, gently, room = 0) {
     this.stop();
-    if (this.shows(point)) return;
-    if (gently) this.#glide(this.#centredOn(point));
-    else this.#place(this.#centredOn(point));
+    const corners = [-room, room].map((by) => ({ x: point.x + by, y: point.y + by }));
+    if ([point, ...corners].every((corner) => this.shows(corner))) return;
+    if (gently) this.#glide(this.#centredOn(this.#turn(point)));
+    else this.#place(this.#centredOn(this.#turn(point)));
   }
 
   /** @param {Point} point */
   centre(point) {
-    this.#glide(this.#centredOn(point));
+    this.#glide(this.#centredOn(this.#turn(point)));
   }
 
   /** Shows the hexes around all these points, from further away if need be.
@@ -145,7 +157,7 @@ export class Camera {
     this.stop();
     const free = this.#besideButtons;
     if (points.every((point) => this.shows(point, free))) return;
-    const box = around(points);
+    const box = around(points.map(this.#turn));
     const zoom = Math.min(this.zoom, this.#fitting(box, free));
     const [from, to] = [middle(box), middle(free)];
     const offset = { x: to.x - from.x * zoom, y: to.y - from.y * zoom };
@@ -159,7 +171,7 @@ export class Camera {
   unframe(point) {
     if (this.#usualZoom === null) return;
     [this.zoom, this.#usualZoom] = [this.#usualZoom, null];
-    this.#place(this.#centredOn(point));
+    this.#place(this.#centredOn(this.#turn(point)));
   }
 
   stop() {
@@ -194,10 +206,9 @@ export class Camera {
   /** Whether the buttons cover some of the hex around a point.
    * @param {Point} point */
   #underButtons(point) {
-    const { x, y } = this;
-    const right = (point.x + WIDTH / 2) * this.zoom + x;
-    const top = (point.y - WIDTH / 2) * this.zoom + y;
-    return right > this.#besideButtons.right && top < this.buttonsBottom;
+    const { x, y } = this.toScreen(point);
+    const room = (WIDTH / 2) * this.zoom;
+    return x + room > this.#besideButtons.right && y - room < this.buttonsBottom;
   }
 
   #fitting(board = this.board, window = this.#besideButtons) {
@@ -207,7 +218,7 @@ export class Camera {
   }
 
   /** As near to centred as is possible without wasting screen beyond the board's edge, which
-   * comes to rest beside the buttons. @param {Point} point */
+   * comes to rest beside the buttons. @param {Point} point Once turned. */
   #centredOn(point) {
     const window = this.#besideButtons;
     const { board, zoom } = this;

@@ -1,5 +1,6 @@
 // @ts-check
 // Making elements. Text goes in as text, never as markup.
+import { centre } from "./geometry.js";
 
 /** @typedef {Record<string, string | number>} Attributes */
 
@@ -25,5 +26,10 @@ export const path = (parent, className, d) => svg(parent, "path", { class: class
 /** Good for both the SVG attribute and, with the unit "px", the CSS property.
  * @type {(point: import("./geometry.js").Point, unit?: string) => string} */
 export const translate = ({ x, y }, unit = "") => `translate(${x}${unit}, ${y}${unit})`;
+
+/** A group around a hex's middle, in which up is up, however the board is turned.
+ * @type {(layer: Element, hex: import("./geometry.js").Hex) => SVGElement} */
+export const uprightOn = (layer, hex) =>
+  svg(svg(layer, "g", { transform: translate(centre(hex)) }), "g", { class: "upright" });
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

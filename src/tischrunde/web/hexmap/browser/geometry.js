@@ -7,7 +7,7 @@
 
 export const WIDTH = 60;
 export const RADIUS = WIDTH / Math.sqrt(3);
-const ROW_HEIGHT = RADIUS * 1.5;
+export const ROW_HEIGHT = RADIUS * 1.5;
 
 /** @type {(column: number, row: number) => Hex} */
 export const at = (column, row) => [column - (row >> 1), row];
@@ -27,6 +27,10 @@ export function polar(degrees, length) {
   return { x: length * Math.cos(angle), y: length * Math.sin(angle) };
 }
 
+/** Flat tops are pointed ones, turned a quarter clockwise.
+ * @type {(point: Point) => Point} */
+export const turn = ({ x, y }) => ({ x: -y, y: x });
+
 /** The hex under a point: the nearer of the candidates in the rows above and below it.
  * @type {(point: Point) => Hex} */
 export function hexAt({ x, y }) {
@@ -36,6 +40,13 @@ export function hexAt({ x, y }) {
   );
   const away = (/** @type {Hex} */ hex) => Math.hypot(centre(hex).x - x, centre(hex).y - y);
   return away(a) <= away(b) ? a : b;
+}
+
+/** Looks random, but is the same on every screen.
+ * @type {(column: number, row: number) => number} */
+export function scatter(column, row) {
+  const mixed = Math.imul(column + 1, 0x9e3779b1) ^ Math.imul(row + 1, 0x85ebca6b);
+  return Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d) >>> 20;
 }
 
 /** The terrain symbol, or undefined beyond the edge.
@@ -51,6 +62,18 @@ export function extent(rows) {
     bottom: ROW_HEIGHT * (rows.length - 1) + RADIUS,
   };
 }
+
+/** @type {(box: Box, by: number) => Box} */
+export const grown = ({ left, top, right, bottom }, by) => ({
+  left: left - by,
+  top: top - by,
+  right: right + by,
+  bottom: bottom + by,
+});
+
+/** @type {(middle: Point, reach: number) => Box} */
+export const squareAround = ({ x, y }, reach) =>
+  grown({ left: x, top: y, right: x, bottom: y }, reach);
 
 /** @type {(point: Point) => string} */
 const pair = ({ x, y }) => `${+x.toFixed(2)} ${+y.toFixed(2)}`;
@@ -77,3 +100,42 @@ export const HEXAGON = polygon(6, RADIUS);
  * @type {(hexes: Hex[], shape?: string) => string} */
 export const stamped = (hexes, shape = HEXAGON) =>
   hexes.map((hex) => `M${pair(centre(hex))}${shape}`).join("");
+
+/** @type {(points: Point[]) => Box} */
+export function boxOfPoints(points) {
+  const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const { x, y } of points) {
+    [box.left, box.right] = [Math.min(box.left, x), Math.max(box.right, x)];
+    [box.top, box.bottom] = [Math.min(box.top, y), Math.max(box.bottom, y)];
+  }
+  return box;
+}
+
+/** What two boxes share, if anything. @type {(a: Box, b: Box) => Box | null} */
+export function overlap(a, b) {
+  const [left, right] = [Math.max(a.left, b.left), Math.min(a.right, b.right)];
+  const [top, bottom] = [Math.max(a.top, b.top), Math.min(a.bottom, b.bottom)];
+  return left <= right && top <= bottom ? { left, top, right, bottom } : null;
+}
+
+/** What only one of two lists has.
+ * @template T @param {T[]} one @param {T[]} other @param {(item: T) => unknown} keyOf */
+export function differing(one, other, keyOf = (item) => item) {
+  if (one === other) return [];
+  const [inOne, inOther] = [one, other].map((list) => new Set(list.map(keyOf)));
+  return [
+    ...one.filter((item) => !inOther.has(keyOf(item))),
+    ...other.filter((item) => !inOne.has(keyOf(item))),
+  ];
+}
+
+/** The hexes in which two boards of one size differ.
+ * @type {(before: string[], after: string[]) => Hex[]} */
+export const repainted = (before, after) =>
+  after.flatMap((symbols, row) =>
+    symbols === before[row]
+      ? []
+      : [...symbols].flatMap((symbol, column) =>
+          symbol === before[row][column] ? [] : [at(column, row)],
+        ),
+  );

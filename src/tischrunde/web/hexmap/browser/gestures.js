@@ -2,7 +2,8 @@
 // Mouse and fingers: drag to pan, wheel or pinch to zoom, tap to pick, unless a tool takes over.
 
 /** @typedef {import("./geometry.js").Point} Point */
-/** @typedef {{move: (to: Point) => void, end: (at: Point) => void, tap?: (at: Point) => void}} Drag */
+/** @typedef {{move?: (to: Point) => void, end?: (at: Point) => void, tap?: (at: Point) => void}} Drag
+ *   Without `move`, dragging pans. */
 
 // How far a pointer may slip, in pixels, and still have tapped.
 const MOUSE_SLIP = 5;
@@ -37,7 +38,7 @@ export function watchGestures(surface, camera, on) {
     if (!pressed) return;
     pointers.delete(event.pointerId);
     if (event.type === "pointerup") {
-      if (dragging) held?.end(camera.toDrawing(place(event)));
+      if (dragging) held?.end?.(camera.toDrawing(place(event)));
       else (held?.tap ?? on.tap)(camera.toDrawing(pressed));
     }
     held = null;
@@ -62,7 +63,7 @@ export function watchGestures(surface, camera, on) {
     const slip = event.pointerType === "mouse" ? MOUSE_SLIP : FINGER_SLIP;
     dragging ||= Math.hypot(now.x - last.x, now.y - last.y) > slip;
     if (!dragging) return;
-    if (held) {
+    if (held?.move) {
       pointers.set(event.pointerId, now);
       return held.move(camera.toDrawing(now));
     }

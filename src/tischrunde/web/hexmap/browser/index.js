@@ -2,19 +2,24 @@
 // The map: its layers, and which of them each change redraws.
 import { Camera } from "./camera.js";
 import { html, path, svg } from "./dom.js";
-import { WIDTH, at, centre, extent, hexAt, same, stamped, symbolAt } from "./geometry.js";
+import { WIDTH, at, centre, hexAt, same, stamped, symbolAt } from "./geometry.js";
 import { watchGestures } from "./gestures.js";
+import { Ground } from "./ground.js";
 import { ZOOM_STEP, describe, watchKeys } from "./keyboard.js";
+import { Objects, handles, objectAt } from "./objects.js";
 import { INNER_HEXAGON, Reach, drawOverlay, drawPreview } from "./overlay.js";
-import { drawBackdrop, drawVeil } from "./scenery.js";
-import { drawTerrain } from "./terrain.js";
+import { Shade } from "./shade.js";
 import { Tokens, drawMarkers } from "./tokens.js";
 import { drawSignal, grab } from "./tools.js";
 
 /** @typedef {import("./geometry.js").Hex} Hex */
-/** @typedef {{scene: string, rows: string[], tokens: import("./tokens.js").Token[],
+/** @typedef {import("./geometry.js").Point} Point */
+/** @typedef {import("./objects.js").MapObject} MapObject */
+/** @typedef {{scene: string, look: string, turned: boolean, rows: string[], objects: MapObject[],
+ *   walls: import("./walls.js").WallChanges, tokens: import("./tokens.js").Token[],
  *   markers: import("./tokens.js").Marker[], reach: import("./overlay.js").Step[],
  *   overlay: import("./overlay.js").Overlay, focus: Hex | null, veil: string[],
+ *   seen: string[], lighting: import("./light.js").Lighting,
  *   scenery: import("./scenery.js").Scenery}} Parts */
 /** @typedef {{name: string, keys: string, zoom_in: string, zoom_out: string, fit: string,
  *   column: string, row: string, reachable: string, option: string, point: string,
@@ -24,16 +29,23 @@ import { drawSignal, grab } from "./tools.js";
 const DETAIL_WIDTH = 14;
 const PAD_HEIGHT = 100;
 const TAP_MS = 2000;
+const LOOK_AHEAD = 2 * WIDTH;
+const FARTHEST_NEWCOMER = 10 * WIDTH;
 
 /** @type {(overlay: Parts["overlay"]) => Hex[]} */
 const aimedAt = ({ target, line }) => [...(target ? [target] : []), ...(line ?? [])];
 
+/** @type {(parts: Parts) => string} */
+const placesOf = ({ tokens }) => String(tokens.map((token) => token.at));
+
 // The first fit measures the styled map, so the styles come first.
-await new Promise((settle) => {
-  const href = new URL("map.css", import.meta.url).href;
-  const link = html(document.head, "link", { rel: "stylesheet", href });
-  link.onload = link.onerror = settle;
-});
+await Promise.all(
+  ["map.css", "dungeon.css", "drafting.css"].map((name) => {
+    const href = new URL(name, import.meta.url).href;
+    const link = html(document.head, "link", { rel: "stylesheet", href });
+    return new Promise((settle) => (link.onload = link.onerror = settle));
+  }),
+);
 
 export class MapView {
   parts = /** @type {Parts} */ ({});
@@ -41,6 +53,8 @@ export class MapView {
   camera = new Camera(() => this.#project());
   /** @type {Hex} */
   cursor = [0, 0];
+  /** The object that the keyboard has gone to. @type {MapObject | undefined} */
+  cursorObject;
   /** @type {Hex | null} */
   #hovered = null;
   /** Whether the next tap or drag is a ping or a ruler. */
@@ -49,10 +63,16 @@ export class MapView {
   overview = false;
   #opened = false;
   #tappedAt = -Infinity;
-  #resizes = new ResizeObserver(() => this.#measure());
+  #lightTimer = 0;
+  #resizes = new ResizeObserver(() => {
+    this.ground.room = this.surface.clientWidth && innerWidth;
+    this.#measure();
+    if (this.ready) this.ground.draw(this.parts);
+    this.shade.follow();
+  });
 
   /** @param {HTMLElement} root @param {Labels} labels
-   * @param {(gesture: string, scene: string, hexes: Hex[], token: string) => void} report
+   * @param {(gesture: string, scene: string, hexes: Hex[], piece: string) => void} report
    * @param {boolean} mayPoint */
   constructor(root, labels, report, mayPoint) {
     this.labels = labels;
@@ -63,17 +83,25 @@ export class MapView {
       role: "application",
       "aria-label": `${labels.name}. ${labels.keys}`,
     });
-    // Two drawings, so that a gliding token does not make the browser paint the terrain again.
+    // Several drawings, so that a gliding token does not make the browser paint the terrain again.
     this.land = svg(svg(this.surface, "svg", { "aria-hidden": "true" }), "g");
+    this.shade = new Shade(this.surface, this.camera);
+    this.built = svg(svg(this.surface, "svg"), "g");
     this.life = svg(svg(this.surface, "svg"), "g");
-    const [backdrop, ground, reach, features, veil] = [1, 2, 3, 4, 5].map(() => svg(this.land, "g"));
+    const [backdrop, ground, reach, features, veil] = [1, 2, 3, 4, 5].map(() =>
+      svg(this.land, "g"),
+    );
     const [preview, under, fallen, standing, markers, over, pops] = Array.from({ length: 7 }, () =>
       svg(this.life, "g"),
     );
+    const [dots, walls, objects] = [1, 2, 3].map(() => svg(this.built, "g"));
     const [signals, sketch] = [1, 2].map(() => svg(this.life, "g"));
-    const below = { backdrop, ground, reach, features, veil };
-    this.layers = { ...below, preview, under, markers, over, signals, sketch };
+    const still = { backdrop, ground, features, veil, walls };
+    this.ground = new Ground(this.surface, still, this.shade);
+    this.walls = this.ground.walls;
+    this.layers = { reach, dots, preview, under, markers, over, signals, sketch };
     this.tokens = new Tokens(fallen, standing, pops);
+    this.objects = new Objects(objects);
     this.cursorMark = path(this.life, "hex-cursor", "");
     this.window = html(root, "div", { class: "hexmap-window" });
     html(this.window, "div", { class: "hexmap-keys", "aria-hidden": "true" }, labels.keys);
@@ -82,11 +110,11 @@ export class MapView {
     this.pointButton = this.#addButtons(mayPoint);
     watchKeys(this.surface, this);
     watchGestures(this.surface, this.camera, {
-      tap: (point) => this.pick(hexAt(point)),
+      tap: (point) => this.pick(hexAt(point), this.objectAt(point)),
       grab: (point) => grab(this, point),
       letGo: () => sketch.replaceChildren(),
       hover: (point) => {
-        const hex = point && hexAt(point);
+        const hex = point && !this.objectAt(point)?.span ? hexAt(point) : null;
         if (!same(hex, this.#hovered)) this.#preview(hex);
       },
     });
@@ -97,47 +125,88 @@ export class MapView {
     return "rows" in this.parts;
   }
 
-  /** @param {Partial<Parts>} changed The first call brings every part. */
-  update(changed) {
+  /** @param {Partial<Parts>} changed @param {boolean} complete Whether that is every part. */
+  update(changed, complete) {
     const before = this.parts;
     const parts = (this.parts = { ...before, ...changed });
+    for (const grid of /** @type {const} */ (["rows", "veil", "seen"])) {
+      // A row that has not changed is not sent again.
+      if (changed[grid]) parts[grid] = parts[grid].map((row, index) => row || before[grid][index]);
+    }
     const { layers } = this;
-    const afresh = parts.scene !== before.scene;
-    if (changed.rows && String(parts.rows) !== String(before.rows)) {
-      drawTerrain(layers.ground, layers.features, parts.rows);
-      this.camera.board = extent(parts.rows);
-    }
-    if (changed.veil) drawVeil(layers.veil, parts.veil);
-    if (changed.scenery) {
-      drawBackdrop(layers.backdrop, parts.scenery.backdrop);
-      this.land.classList.toggle("pictured", parts.scenery.backdrop !== null);
-      this.land.classList.toggle("mastered", parts.scenery.draggable);
-      this.setPointing(this.pointing);
-    }
+    const afresh = parts.scene !== before.scene || parts.turned !== before.turned;
+    this.ground.update(parts, changed, complete);
+    if (afresh) this.shade.close();
+    this.camera.turned = parts.turned;
+    this.camera.setBoard(this.ground.extent);
+    if (changed.objects || changed.overlay || changed.seen) this.objects.draw(parts);
+    if (changed.scenery) this.setPointing(this.pointing);
     if (changed.reach) {
       this.reach = new Reach(parts.reach);
-      this.reach.draw(layers.reach);
+      this.reach.draw(layers.reach, layers.dots);
       this.#preview(this.#hovered);
     }
     if (changed.markers) drawMarkers(layers.markers, parts.markers);
-    if (changed.tokens || afresh) this.tokens.draw(parts.tokens, afresh);
-    drawOverlay(layers.under, layers.over, parts.overlay, parts.tokens);
+    if (changed.tokens || afresh) this.tokens.draw(parts.tokens, afresh, parts.turned);
+    drawOverlay(layers.under, layers.over, parts.overlay, parts.tokens, parts.turned);
+    this.#follow(before, afresh);
+    // A step shows at once, and its light follows while the token is still on its way.
+    clearTimeout(this.#lightTimer);
+    if (afresh || placesOf(parts) === placesOf(before)) this.ground.draw(parts);
+    else this.#lightTimer = setTimeout(() => this.ground.draw(this.parts));
+  }
+
+  /** Moves the camera to what has changed. @param {Parts} before @param {boolean} afresh */
+  #follow(before, afresh) {
+    const { parts } = this;
     if (afresh || !symbolAt(parts.rows, this.cursor)) {
       this.#opened = false;
       this.#setCursor(this.#heart());
       this.#measure();
     } else if (this.overview) {
       this.#measure();
+    } else if (this.#fightChangesView(before)) {
+      this.#open();
     } else if (parts.focus && !same(parts.focus, before.focus)) {
       // A cursor that has been moved away is about to confirm what it just picked.
       if (!before.focus || same(this.cursor, before.focus)) this.#setCursor(parts.focus);
       if (this.#opened) {
         if (!this.#underFinger()) this.camera.unframe(centre(parts.focus));
-        if (!this.#frameAction()) this.camera.reveal(centre(parts.focus), true);
+        // Who explores wants to see what lies ahead.
+        const ahead = parts.seen.length && !parts.overlay.path.length ? LOOK_AHEAD : 0;
+        if (!this.#frameAction()) this.camera.reveal(centre(parts.focus), true, ahead);
       }
     } else if (String(aimedAt(parts.overlay)) !== String(aimedAt(before.overlay))) {
       if (this.#opened) this.#frameAction();
     }
+    if (!afresh) this.#frameNewcomers(before);
+  }
+
+  /** Who explores is shown whoever comes into view nearby. @param {Parts} before */
+  #frameNewcomers(before) {
+    const { focus, tokens, seen, scenery } = this.parts;
+    if (!this.#opened || !focus || scenery.fighting || !seen.length || !before.seen.length) return;
+    const known = new Set(before.tokens.map((token) => token.id));
+    const met = tokens.filter((token) => !known.has(token.id) && !token.state);
+    const own = centre(focus);
+    const near = met
+      .map((token) => centre(token.at))
+      .filter(({ x, y }) => Math.hypot(x - own.x, y - own.y) <= FARTHEST_NEWCOMER);
+    if (near.length) this.camera.frame([own, ...near]);
+  }
+
+  /** A fight in a dungeon fills one room, so a view of the whole draws near for it.
+   * @param {Parts} before */
+  #fightChangesView(before) {
+    const changed = this.parts.scenery.fighting !== before.scenery.fighting;
+    return changed && this.#opened && !this.camera.steered && this.walls.all.length > 0;
+  }
+
+  #open() {
+    const [walled, heart] = [this.walls.all.length > 0, centre(this.#heart())];
+    this.camera.open(heart, walled, walled && this.parts.scenery.fighting);
+    this.#opened = true;
+    this.#frameAction();
   }
 
   /** A hex that was just tapped stays where it is, for the second tap. */
@@ -157,26 +226,32 @@ export class MapView {
     return true;
   }
 
-  /** @param {Hex} hex */
-  pick(hex) {
+  /** The door or fixture that a tap on a point means. @param {Point} point */
+  objectAt(point) {
+    return this.ready ? objectAt(this.parts, point, this.camera.zoom) : undefined;
+  }
+
+  /** @param {Hex} hex @param {MapObject} [object] */
+  pick(hex, object) {
     if (!this.ready || !symbolAt(this.parts.rows, hex)) return;
-    this.#setCursor(hex);
+    this.#setCursor(hex, object);
     this.#tappedAt = performance.now();
     if (this.pointing) this.send("point", [hex, hex]);
-    else this.send("pick", [hex]);
+    else this.send("pick", [hex], object?.id);
     this.setPointing(false);
   }
 
-  /** @param {string} gesture @param {Hex[]} hexes */
-  send(gesture, hexes, token = "") {
-    this.report(gesture, this.parts.scene, hexes, token);
+  /** @param {string} gesture @param {Hex[]} hexes @param {string} piece An id, if any. */
+  send(gesture, hexes, piece = "") {
+    this.report(gesture, this.parts.scene, hexes, piece);
   }
 
   /** @param {boolean} on */
   setPointing(on) {
     this.pointing = on;
     this.pointButton?.setAttribute("aria-pressed", `${on}`);
-    this.surface.classList.toggle("drawing", on || (this.parts.scenery?.brush ?? null) !== null);
+    const { brush, tool } = this.parts.scenery ?? {};
+    this.surface.classList.toggle("drawing", on || (brush ?? tool ?? null) !== null);
   }
 
   /** @param {Hex} from @param {Hex} to @param {string} text */
@@ -186,9 +261,9 @@ export class MapView {
     if (this.#opened && same(from, to)) this.camera.reveal(centre(to), true);
   }
 
-  /** @param {Hex} hex */
-  moveCursor(hex) {
-    this.#setCursor(hex);
+  /** @param {Hex} hex @param {MapObject} [object] */
+  moveCursor(hex, object) {
+    this.#setCursor(hex, object);
     this.#preview(hex);
     this.camera.reveal(centre(hex), true);
     this.speech.textContent = describe(this, hex);
@@ -197,8 +272,19 @@ export class MapView {
   /** Where a hex is in the browser's window, after bringing it into view if need be.
    * @param {number} q @param {number} r */
   pointOf(q, r) {
-    this.camera.reveal(centre([q, r]), false);
-    const { x, y } = this.camera.toScreen(centre([q, r]));
+    return this.#inWindow(centre([q, r]));
+  }
+
+  /** Likewise, a point at which a tap means this object. @param {string} id */
+  pointOfObject(id) {
+    const points = this.parts.objects.filter((object) => object.id === id).flatMap(handles);
+    return this.#inWindow(points.find((point) => this.objectAt(point)?.id === id) ?? points[0]);
+  }
+
+  /** @param {Point} point */
+  #inWindow(point) {
+    this.camera.reveal(point, false);
+    const { x, y } = this.camera.toScreen(point);
     const box = this.surface.getBoundingClientRect();
     return { x: box.left + x, y: box.top + y };
   }
@@ -206,6 +292,8 @@ export class MapView {
   close() {
     this.#resizes.disconnect();
     this.camera.stop();
+    clearTimeout(this.#lightTimer);
+    this.shade.close();
   }
 
   /** Gives the button for pointing, if there is one. @param {boolean} mayPoint */
@@ -227,9 +315,10 @@ export class MapView {
     return mayPoint ? bar.lastElementChild : null;
   }
 
-  /** @param {Hex} hex */
-  #setCursor(hex) {
+  /** @param {Hex} hex @param {MapObject} [object] */
+  #setCursor(hex, object) {
     this.cursor = hex;
+    this.cursorObject = object;
     this.cursorMark.setAttribute("d", stamped([hex], INNER_HEXAGON));
   }
 
@@ -260,13 +349,12 @@ export class MapView {
     camera.buttonsWidth = this.buttons.offsetWidth && width - this.buttons.offsetLeft;
     if (this.overview && !(this.#opened && camera.steered)) {
       this.#opened = true;
-      return camera.survey(this.parts.tokens.map((token) => centre(token.at)));
+      // A game master's preview shows all of a map, however small its hexes get.
+      const followed = this.parts.scenery.mastered ? [] : this.parts.tokens;
+      return camera.survey(followed.map((token) => centre(token.at)));
     }
     if (!this.#opened || (widened && !camera.steered)) {
-      camera.open(heart);
-      this.#opened = true;
-      this.#frameAction();
-      return;
+      return this.#open();
     }
     // A bar that grows changes only the height, and must not move the hex under a finger.
     if (widened) camera.pan(widened / 2, 0);
@@ -277,12 +365,15 @@ export class MapView {
   }
 
   #project() {
-    const { x, y, zoom } = this.camera;
-    const transform = `translate(${x} ${y}) scale(${zoom})`;
-    this.land.setAttribute("transform", transform);
-    this.life.setAttribute("transform", transform);
+    const { zoom, transform } = this.camera;
+    for (const drawing of [this.land, this.built, this.life]) {
+      drawing.setAttribute("transform", transform);
+    }
+    this.shade.follow();
     this.land.classList.toggle("distant", zoom * WIDTH < DETAIL_WIDTH);
     // Numbers stay readable however small the hexes get.
-    this.life.style.setProperty("--legible", `${Math.max(1, 1 / zoom)}`);
+    for (const drawing of [this.built, this.life]) {
+      drawing.style.setProperty("--legible", `${Math.max(1, 1 / zoom)}`);
+    }
   }
 }

@@ -1,13 +1,13 @@
 // @ts-check
 // Draws the preview of a move: reach, the proposed move, the target and the line of fire.
-import { path, svg, translate } from "./dom.js";
+import { path, svg, translate, uprightOn } from "./dom.js";
 import { RADIUS, centre, hexAt, polar, polygon, polyline, same, stamped } from "./geometry.js";
 import { drawArrow, sideClass, sideShape } from "./tokens.js";
 
 /** @typedef {import("./geometry.js").Hex} Hex */
 /** @typedef {[q: number, r: number, previousQ: number, previousR: number, near: boolean]} Step */
 /** @typedef {{path: Hex[], facing: number | null, target: Hex | null, badge: string,
- *   line: [Hex, Hex] | null, endangered: Hex[], options: Hex[]}} Overlay */
+ *   line: [Hex, Hex] | null, endangered: Hex[], options: Hex[], object: string | null}} Overlay */
 
 export const INNER_HEXAGON = polygon(6, RADIUS - 3);
 
@@ -34,12 +34,16 @@ export class Reach {
     return way;
   }
 
-  /** @param {Element} layer */
-  draw(layer) {
+  /** Walls cut through hexes and darkness hides a tint, so in a dungeon dots show in its place.
+   * @param {Element} layer @param {Element} dots */
+  draw(layer, dots) {
     layer.replaceChildren();
+    dots.replaceChildren();
     for (const near of [false, true]) {
       const zone = [...this.steps.values()].filter((step) => step[4] === near);
-      path(layer, near ? "reach-near" : "reach-far", stamped(zone.map(([q, r]) => [q, r])));
+      const hexes = zone.map(([q, r]) => /** @type {Hex} */ ([q, r]));
+      path(layer, near ? "reach-near" : "reach-far", stamped(hexes));
+      path(dots, near ? "dot-near" : "dot-far", stamped(hexes, polygon(8, near ? 6.5 : 4.5)));
     }
     path(layer, "reach-border", this.#border());
   }
@@ -71,8 +75,9 @@ export function drawPreview(layer, way) {
 }
 
 /** @param {Element} under @param {Element} over Layers under and over the tokens.
- * @param {Overlay} overlay @param {import("./tokens.js").Token[]} tokens */
-export function drawOverlay(under, over, overlay, tokens) {
+ * @param {Overlay} overlay @param {import("./tokens.js").Token[]} tokens
+ * @param {boolean} turned */
+export function drawOverlay(under, over, overlay, tokens, turned) {
   under.replaceChildren();
   over.replaceChildren();
   path(under, "options", stamped(overlay.options, INNER_HEXAGON));
@@ -87,13 +92,14 @@ export function drawOverlay(under, over, overlay, tokens) {
     const transform = translate(centre(end));
     const ghost = svg(under, "g", { class: `ghost ${sideClass(side)}`, transform });
     if (overlay.facing !== null) drawArrow(ghost, overlay.facing);
-    if (overlay.path.length > 1) path(ghost, "body", sideShape(side));
+    if (overlay.path.length > 1) path(ghost, "body upright", sideShape(side));
   }
   const anchor = overlay.target ?? end;
   if (!anchor || !overlay.badge) return;
   const taken = (/** @type {number[]} */ [dq, dr]) =>
     tokens.some((token) => !token.state && same(token.at, [anchor[0] + dq, anchor[1] + dr]));
-  drawBadge(over, anchor, overlay.badge, SPOTS.find((spot) => !spot.covers.some(taken)));
+  const free = (/** @type {Spot} */ spot) => !spot.covers.some(taken);
+  drawBadge(over, anchor, overlay.badge, (turned ? TURNED_SPOTS : SPOTS).find(free));
 }
 
 /** Where a badge can stand, the best first: above or below, leaning left or right. */
@@ -105,11 +111,17 @@ const SPOTS = [
   { down: 1, right: 1, covers: [[0, 1]] },
   { down: 1, right: -1, covers: [[-1, 1]] },
 ];
+/** With flat tops, a hex lies straight above and below. */
+const TURNED_SPOTS = [
+  { down: -1, right: 0, covers: [[-1, 0]] },
+  { down: 1, right: 0, covers: [[1, 0]] },
+];
+/** @typedef {(typeof SPOTS)[number]} Spot */
 
-/** @type {(layer: Element, hex: Hex, text: string, spot?: (typeof SPOTS)[number]) => void} */
+/** @type {(layer: Element, hex: Hex, text: string, spot?: Spot) => void} */
 export function drawBadge(layer, hex, text, { down, right } = SPOTS[0]) {
-  const { x, y } = centre(hex);
-  const place = svg(layer, "g", { transform: translate({ x: x + 14 * right, y: y + 27 * down }) });
+  const transform = translate({ x: 14 * right, y: 27 * down });
+  const place = svg(uprightOn(layer, hex), "g", { transform });
   const badge = svg(place, "g", { class: "badge" });
   // Estimated, because text cannot be measured while the map is hidden.
   const width = 24 + 8.4 * text.length;

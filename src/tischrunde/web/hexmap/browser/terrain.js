@@ -1,9 +1,19 @@
 // @ts-check
 // Draws the board, as one SVG path for each style in each block of hexes.
-import { path } from "./dom.js";
-import { HEXAGON, RADIUS, WIDTH, at, polygon, stamped } from "./geometry.js";
+import { path, svg } from "./dom.js";
+import {
+  HEXAGON,
+  RADIUS,
+  WIDTH,
+  at,
+  centre,
+  polygon,
+  polyline,
+  scatter,
+  turn,
+} from "./geometry.js";
 
-/** @typedef {import("./geometry.js").Hex} Hex */
+/** @typedef {import("./geometry.js").Point} Point */
 /** @typedef {Record<string, string[]>} Inks Class names, each with shapes that a hex picks from. */
 
 // The browser skips blocks that are out of view, which it cannot do for one huge path.
@@ -23,10 +33,12 @@ const stone = (x, y, size) =>
 /** @type {(x: number, y: number) => string} */
 const wave = (x, y) => `m${x} ${y}q3.5-4.5 7 0t7 0t7 0m${-x - 21} ${-y}`;
 
-/** @type {Record<string, {ground: string, features: Inks}>} */
+/** Features stand upright, unless they `lie` and turn with their hex.
+ * @type {Record<string, {ground: string, features: Inks, lie?: boolean}>} */
 const LOOKS = {
   "#": {
     ground: "wall",
+    lie: true,
     features: { "wall-top": [`m0 -1.5${polygon(6, RADIUS - 7)}`] },
   },
   ":": {
@@ -52,48 +64,76 @@ const LOOKS = {
   },
 };
 
+/** What lies about on one in so many hexes of open ground.
+ * @type {Record<string, {every: number, shapes: string[]}>} */
+const LITTER = {
+  cave: {
+    every: 3,
+    shapes: [
+      stone(-14, 9, 3) + stone(-5, 13, 1.5),
+      stone(8, -8, 2.5),
+      stone(-9, -11, 2) + stone(10, 10, 3.5) + stone(3, 15, 1.5),
+      stone(-19, 0, 2),
+    ],
+  },
+  masonry: {
+    every: 11,
+    shapes: ["m-30 4l11 3l5-6l9 4m-9-4l2-7", "m12-27l-4 10l6 6l-3 8", "m16 25l-5-9l-9-1l-3-6"],
+  },
+};
+
 // Three sides of each hex make the whole grid, with no line drawn twice.
 const WESTERN_SIDES = `m0 ${RADIUS}l${-DX} ${-DY}v${-RADIUS}l${DX} ${-DY}`;
 
-/** Looks random, but is the same on every screen.
- * @type {(column: number, row: number) => number} */
-function scatter(column, row) {
-  const mixed = Math.imul(column + 1, 0x9e3779b1) ^ Math.imul(row + 1, 0x85ebca6b);
-  return Math.imul(mixed ^ (mixed >>> 15), 0x2c1b3c6d) >>> 20;
-}
-
 /** Ground and features are apart so that the reach can be tinted between them.
- * @type {(ground: Element, features: Element, rows: string[]) => void} */
-export function drawTerrain(ground, features, rows) {
+ * @type {(ground: Element, features: Element, rows: string[], style: string, turned: boolean)
+ *   => void} */
+export function drawTerrain(ground, features, rows, style, turned) {
   ground.replaceChildren();
   features.replaceChildren();
   path(ground, "sheet", rim(rows));
+  const grid = svg(features, "g");
+  const upright = svg(features, "g", { class: "upright" });
+  const litter = LITTER[style];
   for (let top = 0; top < rows.length; top += BLOCK) {
     for (let left = 0; left < rows[0].length; left += BLOCK) {
       const below = new Map();
+      const lines = new Map();
       const above = new Map();
       rows.slice(top, top + BLOCK).forEach((symbols, y) => {
         [...symbols.slice(left, left + BLOCK)].forEach((symbol, x) => {
-          const hex = at(left + x, top + y);
+          const middle = centre(at(left + x, top + y));
           const chance = scatter(left + x, top + y);
           const look = LOOKS[symbol];
-          if (look) stamp(below, look.ground, hex, HEXAGON);
-          else if (chance % TONES) stamp(below, `tone-${chance % TONES} detail`, hex, HEXAGON);
-          stamp(above, "grid-lines detail", hex, WESTERN_SIDES);
+          if (look) stamp(below, look.ground, middle, HEXAGON);
+          else if (chance % TONES) stamp(below, `tone-${chance % TONES} detail`, middle, HEXAGON);
+          stamp(lines, "grid-lines detail", middle, WESTERN_SIDES);
+          if (!look && litter && chance % litter.every === 0) {
+            stamp(
+              lines,
+              "litter detail",
+              middle,
+              litter.shapes[(chance >> 4) % litter.shapes.length],
+            );
+          }
           for (const [ink, shapes] of Object.entries(look?.features ?? {})) {
-            stamp(above, ink, hex, shapes[chance % shapes.length]);
+            const [inks, place] = look.lie
+              ? [lines, middle]
+              : [above, turned ? turn(middle) : middle];
+            stamp(inks, ink, place, shapes[chance % shapes.length]);
           }
         });
       });
       for (const [ink, data] of below) path(ground, ink, data);
-      for (const [ink, data] of above) path(features, ink, data);
+      for (const [ink, data] of lines) path(grid, ink, data);
+      for (const [ink, data] of above) path(upright, ink, data);
     }
   }
 }
 
-/** @type {(inks: Map<string, string>, ink: string, hex: Hex, shape: string) => void} */
-function stamp(inks, ink, hex, shape) {
-  inks.set(ink, (inks.get(ink) ?? "") + stamped([hex], shape));
+/** @type {(inks: Map<string, string>, ink: string, place: Point, shape: string) => void} */
+function stamp(inks, ink, place, shape) {
+  inks.set(ink, (inks.get(ink) ?? "") + polyline([place]) + shape);
 }
 
 /** The board's outline, clockwise from the first hex's upper left corner.

@@ -1,14 +1,14 @@
 // @ts-check
 // Draws figures and things on the ground. A token keeps its element, so no update stops its move.
-import { path, prefersStillness, svg, translate } from "./dom.js";
+import { path, prefersStillness, svg, translate, uprightOn } from "./dom.js";
 import { RADIUS, centre, polar, polygon, same } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Hex} Hex */
 /** @typedef {{at: Hex, title: string}} Marker */
 /** @typedef {{id: string, label: string, title: string, at: Hex, facing: number, side: number,
  *   health: number, state: string, stance: string, shield: string, energy: number,
- *   mounted: boolean, hidden: boolean, active: boolean, selected: boolean, trail: Hex[],
- *   picture: string, pop: [id: string, text: string] | null}} Token */
+ *   mounted: boolean, hidden: boolean, asleep: boolean, active: boolean, selected: boolean,
+ *   trail: Hex[], picture: string, pop: [id: string, text: string] | null}} Token */
 
 // The party, five hostile sides, allies and neutrals.
 const SHAPES = [
@@ -32,6 +32,8 @@ const MOUNT =
 /** @type {Record<string, string>} */
 const STANCE_SIGNS = { kneeling: "M-3.5-23l3.5 4l3.5-4", lying: "M-4-21h8" };
 const BAR_WIDTH = 22;
+/** By facing. @type {Record<number, number>} */
+const BAR_SHIFTS = { 1: -10, 1.5: -18, 2: 10 };
 const MOST_PIPS = 12;
 const MS_PER_STEP = 130;
 const LONGEST_GLIDE_MS = 900;
@@ -58,8 +60,9 @@ export class Tokens {
     this.layers = { fallen, standing, pops };
   }
 
-  /** @param {Token[]} tokens @param {boolean} afresh A new scene: nothing glides or pops. */
-  draw(tokens, afresh) {
+  /** @param {Token[]} tokens @param {boolean} afresh A new scene: nothing glides or pops.
+   * @param {boolean} turned */
+  draw(tokens, afresh, turned) {
     const ids = new Set(tokens.map((token) => token.id));
     for (const [id, { element }] of this.#shown) {
       if (afresh || !ids.has(id)) {
@@ -73,7 +76,7 @@ export class Tokens {
       const layer = token.state ? this.layers.fallen : this.layers.standing;
       const element = before?.element ?? svg(layer, "g", { "data-token": token.id, role: "img" });
       if (element.parentNode !== layer) layer.append(element);
-      drawToken(element, token);
+      drawToken(element, token, turned);
       if (before && !same(before.token.at, token.at)) glide(element, before.token.at, token);
       this.#shown.set(token.id, { token, element });
       if (token.pop) {
@@ -90,36 +93,42 @@ export function drawMarkers(layer, markers) {
   layer.replaceChildren();
   for (const marker of markers) {
     // In a corner, where a figure on the same hex leaves it in sight.
-    const { x, y } = centre(marker.at);
-    const transform = translate({ x: x - 21, y: y + 15 });
-    const element = svg(layer, "g", { class: "marker", role: "img", transform });
+    const transform = translate({ x: -21, y: 15 });
+    const element = svg(uprightOn(layer, marker.at), "g", {
+      class: "marker",
+      role: "img",
+      transform,
+    });
     svg(element, "title", {}, marker.title);
     svg(element, "circle", { r: 9 });
     path(element, "", "M4.5-4.5l-9 9M-4.5 0l4.5 4.5");
   }
 }
 
-/** @type {(element: SVGElement, token: Token) => void} */
-function drawToken(element, token) {
+/** @type {(place: SVGElement, token: Token, turned: boolean) => void} */
+function drawToken(place, token, turned) {
   const classes = ["token", sideClass(token.side), token.state, token.stance];
   // Quasar takes the class "hidden" for itself.
   if (token.hidden) classes.push("unseen");
   if (token.mounted) classes.push("mounted");
-  element.setAttribute("class", classes.filter(Boolean).join(" "));
-  element.setAttribute("aria-label", token.title);
-  element.style.transform = translate(centre(token.at), "px");
-  element.replaceChildren();
-  svg(element, "title", {}, token.title);
-  if (token.selected) path(element, "selection", `M0 0${polygon(6, RADIUS - 1)}`);
+  place.setAttribute("class", classes.filter(Boolean).join(" "));
+  place.setAttribute("aria-label", token.title);
+  place.style.transform = translate(centre(token.at), "px");
+  place.replaceChildren();
+  svg(place, "title", {}, token.title);
+  if (token.selected) path(place, "selection", `M0 0${polygon(6, RADIUS - 1)}`);
+  const element = svg(place, "g", { class: "upright" });
+  // In sixths of a circle on the screen.
+  const facing = (token.facing + (turned ? 1.5 : 0)) % 6;
   if (token.active) svg(element, "circle", { class: "active-ring", r: 28 });
   if (token.energy > 0) drawEnergy(element, token.energy);
   if (token.stance === "flying") path(element, "wings", WINGS);
   if (token.mounted) {
-    const west = token.facing > 1 && token.facing < 5;
+    const west = facing > 1.5 && facing < 4.5;
     svg(element, "path", { class: "mount", d: MOUNT, transform: `scale(${west ? -1 : 1} 1)` });
   }
   path(element, "cast-shadow", sideShape(token.side));
-  if (!token.state) drawArrow(element, token.facing);
+  if (!token.state) drawArrow(element, facing);
   path(element, "body", sideShape(token.side));
   if (token.picture) {
     const box = { x: -17, y: -17, width: 34, height: 34 };
@@ -129,11 +138,12 @@ function drawToken(element, token) {
   const size = [...token.label].length > 2 ? 13 : 17;
   const look = token.picture ? "initials beside" : "initials";
   svg(element, "text", { class: look, "font-size": size }, token.label);
-  if (token.state !== "dead") drawHealth(element, token);
+  if (token.state !== "dead") drawHealth(element, token, facing);
   if (token.state) return;
+  if (token.asleep) svg(element, "text", { class: "asleep", x: 27, y: -25 }, "z z");
   if (token.shield) {
-    const place = polar(token.facing * 60 + (token.shield === "arm" ? -50 : 180), 23);
-    const transform = translate(place);
+    const side = polar(facing * 60 + (token.shield === "arm" ? -50 : 180), 23);
+    const transform = translate(side);
     svg(element, "path", { class: `shield on-${token.shield}`, d: SHIELD, transform });
   }
   if (token.stance in STANCE_SIGNS) {
@@ -142,10 +152,10 @@ function drawToken(element, token) {
   }
 }
 
-/** @type {(element: Element, token: Token) => void} */
-function drawHealth(element, { health, facing, state }) {
+/** @type {(element: Element, token: Token, facing: number) => void} */
+function drawHealth(element, { health, state }, facing) {
   // The bar makes way for an arrow that points south.
-  const aside = state ? 0 : [0, -10, 10, 0, 0, 0][facing];
+  const aside = state ? 0 : (BAR_SHIFTS[facing] ?? 0);
   const start = `M${aside - BAR_WIDTH / 2} 22.5h`;
   path(element, "bar", start + BAR_WIDTH);
   if (health <= 0) return;
@@ -179,8 +189,8 @@ function glide(element, from, token) {
 
 /** @type {(layer: Element, hex: Hex, text: string) => void} */
 function pop(layer, hex, text) {
-  const element = svg(layer, "g", { transform: translate(centre(hex)) });
+  const element = uprightOn(layer, hex);
   const kind = /^\+\d+$/.test(text) ? "pop pop-gain" : "pop";
   svg(element, "text", { class: kind, y: -24, style: `animation-duration: ${POP_MS}ms` }, text);
-  setTimeout(() => element.remove(), POP_MS);
+  setTimeout(() => element.parentElement?.remove(), POP_MS);
 }

@@ -1,6 +1,7 @@
 // @ts-check
 // The drag tools other than panning: painting, moving a token, and measuring.
 import { path, svg, translate } from "./dom.js";
+import { TOOLS, carryObject } from "./drafting.js";
 import { WIDTH, centre, hexAt, polyline, same, stamped, symbolAt } from "./geometry.js";
 import { INNER_HEXAGON, drawBadge } from "./overlay.js";
 
@@ -22,6 +23,11 @@ export function grab(view, point) {
   const { rows, scenery, tokens } = view.parts;
   if (view.pointing) return symbolAt(rows, hex) ? measure(view, hex) : null;
   if (scenery.brush !== null) return paint(view, point, scenery.brush);
+  const object = scenery.editing ? view.objectAt(point) : undefined;
+  if (object && (!scenery.tool || (scenery.tool === "spot" && object.span))) {
+    return carryObject(view, object);
+  }
+  if (scenery.tool) return TOOLS[scenery.tool](view, point);
   const here = scenery.draggable ? tokens.filter((token) => same(token.at, hex)) : [];
   const token = here.find(({ state }) => !state) ?? here[0];
   return token ? carry(view, token) : null;

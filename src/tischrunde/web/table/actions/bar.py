@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from functools import partial
 
-from tischrunde.engine import Offer
-from tischrunde.i18n import Localizable, Refusal, _
+from tischrunde.engine import PARTY, Offer
+from tischrunde.engine.objects import AnyObject
+from tischrunde.engine.scene import is_for_exploring
+from tischrunde.i18n import Joined, Localizable, Refusal, _
+from tischrunde.tabletop.objects.headings import heading, state_text
 from tischrunde.web.book.links import linked
 from tischrunde.web.bots import BotBar
 from tischrunde.web.checks.deeds import WaitingDeeds, describe_deed, may_describe_deed
+from tischrunde.web.exploring.incidents import IncidentRows
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, button, icon_button, node
 from tischrunde.web.table.actions.offers import (
     OfferView,
@@ -41,6 +45,8 @@ class ActionBar:
         self._selection, self._session = selection, selection.session
         self._say = selection.session.say
         with box("actions", "section", label=self._say(_("Actions"))) as self.root:
+            if self._session.seat.is_game_master:
+                self._session.watch(IncidentRows(self._session).show)
             self._caption = StaticHtml(node(""))
             self._caption.props["aria-live"] = "polite"
             self._buttons = Panel(self._draw, "action-buttons")
@@ -81,6 +87,8 @@ class ActionBar:
         for_table = [o for o in selection.table_offers if o is not primary and not o.minor]
         placing = selection.session.seat.is_game_master and not selection.session.view.fight
         turns = any(offer.facing is not None for offer in selection.offers)
+        if selection.object and not selection.session.view.fight:
+            placing = turns = False
         moving = selection.selected if selection.selected in selection.to_act else None
         return BarButtons(
             primary=self._localize(primary) if primary else None,
@@ -97,7 +105,10 @@ class ActionBar:
         selection, say = self._selection, self._say
         offer = selection.shown_offer
         title: Localizable | None
-        if offer:
+        detail: Localizable | None
+        if thing := selection.object:
+            title, detail = self._object_caption(thing, offer)
+        elif offer:
             title, detail = offer.title or offer.label, offer.refusal or offer.detail
         else:
             offer = self._primary
@@ -113,22 +124,42 @@ class ActionBar:
             tag="div",
         )
 
+    def _object_caption(
+        self, thing: AnyObject, offer: Offer | None
+    ) -> tuple[Localizable, Localizable | None]:
+        """An object's name over its state. A refusal or a warning takes the place of the state."""
+        view, game_master = self._session.view, self._session.seat.is_game_master
+        walker = self._selection.figure if offer and offer.path else None
+        title, state = heading(view, thing, walker), state_text(thing, game_master=game_master)
+        if offer and (offer.refusal or offer.warns):
+            return Joined((title, state or None), " · "), offer.refusal or offer.detail
+        if offer is None and (for_table := self._primary):
+            return title, Joined((state or None, for_table.title), " · ")
+        return title, Joined((state or None, offer.detail if offer else None), " · ")
+
     def _hint(self) -> Localizable | None:
         session, figure = self._session, self._selection.figure
         if session.view.scene and self._mapless:
             return None
+        if session.view.incidents and not session.seat.is_game_master:
+            return _("Waiting for the game master")
         if session.seat.is_game_master and figure is None and not self._selection.table_offers:
-            if not session.view.fight and any(not f.up for f in session.view.on_map):
+            exploring = is_for_exploring(session.view.scene)
+            # In a dungeon the fallen enemies stay on the map all evening.
+            fallen = (f for f in session.view.on_map if not f.up)
+            if not session.view.fight and any(f.side == PARTY or not exploring for f in fallen):
                 return _(
                     "For a rest, choose “Let time pass” under “Run the game” and switch on "
                     "“Everyone rests”."
                 )
+            if exploring:
+                return None
             return _("Under “Figures” you can add characters and creatures for a fight.")
         if session.view.fight or figure is None or self._mapless:
             return None
         if session.seat.is_game_master:
             return _("Tap a hex to put {name} there.", name=figure)
-        return _("Tap a hex to go there.") if figure in session.view.on_map else None
+        return _("Tap a hex to go there.") if figure in session.view.standing.values() else None
 
     def _draw(self, buttons: BarButtons) -> None:
         selection, say = self._selection, self._say

@@ -34,6 +34,11 @@ class OfferView:
     offer: Offer = field(compare=False)
 
     @property
+    def in_group(self) -> str:
+        """The label without its group's name, for where that stands above it."""
+        return self.label.removeprefix(f"{self.group}: ")
+
+    @property
     def further_detail(self) -> str:
         """The detail without the parts that repeat the label."""
         parts = self.detail.split(" · ")
@@ -103,11 +108,12 @@ def open_list(selection: MapSelection, title: str, current: CurrentOffers) -> No
             tap = partial(dialog.close_and, open_group, selection, first.group, current)
             classes = "offer-row"
             label, chance = f"{first.group}\u00a0…", ""
-            note = " · ".join(item.label for item in bundle)
+            note = " · ".join(item.in_group for item in bundle)
         else:
             tap = partial(choose, first)
             classes = "offer-row refused" if first.reason else "offer-row"
-            label, chance, note = first.label, first.chance, first.reason or first.further_detail
+            label = first.in_group if title == first.group else first.label
+            chance, note = first.chance, first.reason or first.further_detail
         lines = node("", label), node("offer-chance", chance), node("offer-note muted", note)
         return button(node("offer-lines", *lines), tap, classes=classes)
 

@@ -9,12 +9,13 @@ from tischrunde.campaign.history.writing import writing_of
 from tischrunde.engine import GAME_MASTER, Event, Line, Reader, World
 from tischrunde.i18n import Joined, Language, Localizable, _
 from tischrunde.tabletop.figures.roster import FigureAdded, OrderGiven, StoryWritten
-from tischrunde.tabletop.map.fog import FogChanged, FogSet
+from tischrunde.tabletop.map.fog import DarknessSet, FogSet
+from tischrunde.tabletop.map.looking import FogChanged
 from tischrunde.tabletop.map.pictures import PortraitSet
 from tischrunde.tabletop.map.placement import Placed
 from tischrunde.tabletop.map.scenes import Painted, SceneDeleted
 from tischrunde.tabletop.map.walking import Moved
-from tischrunde.tabletop.notes import NoteSet, subject_of
+from tischrunde.tabletop.notes import NoteSet, subject_of, title_of
 from tischrunde.tabletop.random_tables.editing import RandomTableDeleted, RandomTableSet
 from tischrunde.tabletop.setup import ScenePrepared, SceneShown, SideNamed
 
@@ -34,7 +35,7 @@ def describe_writing(commit: Commit, world: World) -> Localizable:
     """What a commit that wrote a note or a random table was about."""
     match commit.steps[0].events:
         case (NoteSet(about=about),):
-            return _("Note on {name}", name=subject_of(world, about).name)
+            return _("Note on {name}", name=title_of(subject_of(world, about)))
         case (RandomTableSet(table=table),):
             return Joined((_("Random table"), table), ": ")
     return _("Another change at the table")
@@ -81,7 +82,7 @@ def _describe_unlogged(event: Event, reader: Reader) -> Localizable | None:
             return _("Scene prepared: {name}", name=scene.name)
         case Painted(scene=key):
             return Joined((_("Map painted"), reader.scene(key)), ": ")
-        case FogSet(scene=key) | FogChanged(scene=key):
+        case FogSet(scene=key) | FogChanged(scene=key) | DarknessSet(scene=key):
             return Joined((_("Fog changed"), reader.scene(key)), ": ")
         case SceneDeleted():
             return _("A scene deleted")

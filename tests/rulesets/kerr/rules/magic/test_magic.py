@@ -256,6 +256,13 @@ def test_sensing_tells_the_mage_alone_where_something_moved(charges, found):
     assert "west" in arena.transcript(Viewer(figures=frozenset("M")))
 
 
+def test_sensing_names_directions_as_a_map_with_flat_tops_is_seen():
+    arena = Arena("M . . . . b", M=mage(1), initiative=FOES_FIRST)
+    arena.runner.world = arena.world.with_scene(evolve(arena.world.scene, flat_topped=True))
+    arena.do(Run("b", path=arena.line("b", 1, WEST))).do(Cast("M", "sense_movement"), dice=[10])
+    assert "Movement: south" in arena.transcript()
+
+
 def test_sensing_reaches_back_one_turn_and_no_further():
     def sensed_after(turns):
         arena = Arena("M . . . . b", M=mage()).do(Gather("M"), dice=[10])

@@ -22,6 +22,7 @@ from tischrunde.rulebook import (
     without_rules,
 )
 from tischrunde.rulebook.files.characters import Story, name_to_toml, row_to_toml
+from tischrunde.rulebook.files.fields import overlaid
 from tischrunde.rulesets.alpha.rules.character.between_fights import check_oddments
 from tischrunde.rulesets.alpha.rules.character.derived import ATTRIBUTES, level_at, weapons_of
 from tischrunde.rulesets.alpha.rules.figure import Figure, NaturalAttack
@@ -45,13 +46,15 @@ CATEGORIES = {
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 
 
-class CharacterFile(StateEntry):
+class FigureEntry(StateEntry):
+    """The keys that describe any figure, also one without a class."""
+
     model_config = ConfigDict(populate_by_name=True)
 
     name: Name
     character_class: Annotated[
-        str, Field(alias="class"), RefersTo("classes"), Spellings("class", "Klasse")
-    ]
+        str | None, Field(alias="class"), RefersTo("classes"), Spellings("class", "Klasse")
+    ] = None
     xp: Annotated[
         int, Field(ge=0, le=10**12), Spellings("Erfahrung", "Erfahrungspunkte", "EP", "experience")
     ] = 0
@@ -94,13 +97,33 @@ class CharacterFile(StateEntry):
     story: Annotated[Story, Spellings("Geschichte")] = Story()
 
 
+class CharacterFile(FigureEntry):
+    character_class: Annotated[
+        str, Field(alias="class"), RefersTo("classes"), Spellings("class", "Klasse")
+    ]
+
+
 def read_figures(
     document: Mapping[str, Any], tables: Tables, source: str
 ) -> list[tuple[Figure, bytes | None]]:
     """Reads the character with its picture. One that breaks a rule of creation still loads."""
-    known = known_rows(tables, Figure) | {"categories": CATEGORIES}
     body = without_rules(document, RULES, source, "character")
-    file = read_model(CharacterFile, body, Location(source), known)
+    file = read_model(CharacterFile, body, Location(source), _known(tables))
+    return [(_figure(tables, file, Location(source)), file.picture_data)]
+
+
+def with_values(
+    figure: Figure, values: Mapping[str, Any], tables: Tables, location: Location
+) -> Figure:
+    keys = overlaid(FigureEntry, values_of(figure, tables), values, location)
+    return _figure(tables, read_model(FigureEntry, keys, location, _known(tables)), location)
+
+
+def _known(tables: Tables) -> dict[str, Mapping[str, Row]]:
+    return known_rows(tables, Figure) | {"categories": CATEGORIES}
+
+
+def _figure(tables: Tables, file: FigureEntry, location: Location) -> Figure:
     wares = {fold(name): ware.key for ware in tables.wares.values() for name in ware.spellings}
     items = Counter(key for key in (*file.weapons, file.armour, file.shield) if key)
     items.update(wares[fold(words)] for words in file.items if fold(words) in wares)
@@ -125,11 +148,11 @@ def read_figures(
         story={heading: words for heading, words in file.story if words},
         **{name: getattr(file, name) for name in as_written},
     )
-    with Location(source).prefix_refusals():
+    with location.prefix_refusals():
         figure = file.applied_to(figure)
         figure.check(tables)
         check_oddments(figure.oddments)
-    return [(figure, file.picture_data)]
+    return figure
 
 
 def left_out(figure: Figure) -> list[Localizable]:
@@ -149,13 +172,19 @@ def write_character(
             "{name} has no class, so there is no character file. Choose a character.",
             name=figure.name,
         )
+    return tomli_w.dumps({"rules": RULES, **values_of(figure, tables, pictures)})
+
+
+def values_of(
+    figure: Figure, tables: Tables, pictures: Mapping[str, bytes] | None = None
+) -> dict[str, Any]:
+    kind = figure.character_class
     weapons, attack = [row.key for row in weapons_of(tables, figure)], figure.natural_attack
     listed = Counter(key for key in (*weapons, figure.armour, figure.shield) if key)
     supplies = Counter(figure.items) - listed
     always: dict[str, object] = {
-        "rules": RULES,
         "name": name_to_toml(figure.name),
-        "class": row_to_toml(tables.classes, figure.character_class),
+        **({"class": row_to_toml(tables.classes, kind)} if kind else {}),
         "xp": figure.xp,
         **{str(attribute): getattr(figure, attribute) for attribute in ATTRIBUTES},
         "hit_points": figure.max_health,
@@ -183,4 +212,4 @@ def write_character(
         "story": dict(figure.story),
         **written_state(figure, tables, pictures or {}),
     }
-    return tomli_w.dumps(always | {key: value for key, value in if_set.items() if value})
+    return always | {key: value for key, value in if_set.items() if value}

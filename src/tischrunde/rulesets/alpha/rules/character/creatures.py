@@ -32,6 +32,7 @@ def creature_named(tables: Tables, name: str) -> Figure:
         armour=row.armour,
         shield=row.shield,
         spells=row.spells,
+        darkvision=row.darkvision,
         **{str(attribute): getattr(row, attribute) for attribute in ATTRIBUTES},
     )
     return equipped(tables, figure)

@@ -25,6 +25,7 @@ from tischrunde.rulesets.alpha.rules.combat.phases import (
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import Phase, World
 from tischrunde.tabletop.combat.advance import Advance
+from tischrunde.tabletop.exploring.trailing import lead
 from tischrunde.tabletop.map.pathfinding import Pathfinder
 from tischrunde.tabletop.map.placement import check_facing
 from tischrunde.tabletop.map.riding import require_no_rider
@@ -208,3 +209,27 @@ class Step(Action, FigureCommand[World]):
     def offer(self, world: World) -> Offer:
         # Facing counts for nothing in Alpha, so the offer has none and no screen offers to turn.
         return evolve(self.describe(world), refusal=self.refusal(world), path=self.path)
+
+
+class AnyTimeStep(Step):
+    """A step that is also possible outside a fight, where the way to it has no limit."""
+
+    def check(self, world: World) -> None:
+        if world.fight:
+            return super().check(world)
+        figure = world.figure(self.figure)
+        check_facing(self.facing)
+        if self.path:
+            if figure not in world.standing.values():
+                raise Refusal("off-map", "{name} is not on the map.", name=figure)
+            walker(world, figure).price(self.path, self.overrule)
+        arrived = self.after_move(world)
+        return self.check_after_move(arrived, arrived.figures[self.figure])
+
+    async def run(self, game: Game[World]) -> None:
+        if game.world.fight:
+            await super().run(game)
+        elif not self.path or await lead(
+            game, walker, self.figure, self.path, self.final_facing(game.world)
+        ):
+            await self.perform(game)

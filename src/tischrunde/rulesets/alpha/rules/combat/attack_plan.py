@@ -13,7 +13,6 @@ from typing import Literal, TypeAlias
 from tischrunde.dice import Dice
 from tischrunde.engine import FigureId, Prompt, Roll
 from tischrunde.engine.display import ModifierText
-from tischrunde.hexes import distance
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, Signed, _, in_context
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.combat.phases import engaged
@@ -23,6 +22,7 @@ from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.field_types import Category, Size
 from tischrunde.tabletop.combat.targets import brawlers, opponents
 from tischrunde.tabletop.figures.conditions import conditions_modifying
+from tischrunde.tabletop.map.lighting import darkness_penalty
 from tischrunde.tabletop.map.sightlines import sightlines
 
 Manner: TypeAlias = Literal["strike", "shoot", "riposte", "brawl"]
@@ -32,6 +32,7 @@ Cause: TypeAlias = Literal[
     "firearms",
     "defence",
     "flight",
+    "darkness",
     "base",
     "armour",
     "doubled",
@@ -65,6 +66,7 @@ def plan_attack(
     bonuses = (
         Part(derived.bonus(tables, own, category), category).switchable(own, "bonus"),
         Part(tables.rulings.flight_bonus if flees else 0, "flight").switchable(own, "flight"),
+        Part(-darkness_penalty(world, own, other), "darkness"),
         *(Part(c.modifier, c.name) for c in conditions_modifying(own, "attack")),
     )
     return AttackPlan(
@@ -95,7 +97,7 @@ def possible_attack(
 
 def _check_reach(world: World, own: Figure, other: Figure, manner: Manner) -> None:
     if manner != "shoot":
-        if distance(own.hex, other.hex) != 1:
+        if not world.board.adjacent(own.hex, other.hex):
             raise Refusal("out-of-reach", "{name} is not within reach of a blow.", name=other)
     elif not shoots(world.tables, own):
         raise Refusal("no-missile", "{name} holds nothing to shoot or throw.", name=own)
@@ -280,6 +282,7 @@ CAUSES: dict[Cause, Localizable] = {
     "melee": in_context("attack part", "Mêlée"),
     "ranged": in_context("attack part", "Ranged"),
     "firearms": in_context("attack part", "Firearms"),
+    "darkness": _("darkness"),
     "flight": in_context("attack part", "target flees"),
     "base": in_context("attack part", "base"),
     "armour": in_context("attack part", "armour"),

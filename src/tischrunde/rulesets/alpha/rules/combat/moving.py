@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tischrunde.engine import FigureId, Game, Offer, Waivable
-from tischrunde.i18n import Refusal, _, in_context
+from tischrunde.i18n import Refusal, _
 from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Step, Tap
 from tischrunde.rulesets.alpha.rules.combat.attack import with_preview
 from tischrunde.rulesets.alpha.rules.combat.attack_plan import plan_attack, shoots
@@ -18,8 +18,9 @@ from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic import spells
 from tischrunde.rulesets.alpha.rules.world import Phase, Plan, World
 from tischrunde.tabletop.combat.leaving import Fled, Surrendered, require_edge
+from tischrunde.tabletop.exploring.trailing import lead
 from tischrunde.tabletop.map.placement import check_facing
-from tischrunde.tabletop.map.walking import Ran, contacts, enemies, hexes_text, walk
+from tischrunde.tabletop.map.walking import Ran, contacts, enemies, move_offer
 
 
 class Move(Step, kind="move"):
@@ -60,7 +61,7 @@ class Move(Step, kind="move"):
         if game.world.fight:
             await super().run(game)
         else:
-            await walk(game, self.figure, self.path, self.final_facing(game.world))
+            await lead(game, walker, self.figure, self.path, self.final_facing(game.world))
 
     async def perform(self, game: Game[World]) -> None:
         if self.path:
@@ -106,8 +107,7 @@ class Move(Step, kind="move"):
         if not self.path:
             title = _("{name} stays and does nothing", name=name)
             return Offer(label=_("Stay here"), command=self, title=title)
-        title = _("{name} runs {far}", name=name, far=hexes_text(len(self.path)))
-        return Offer(label=in_context("action", "Run"), command=self, title=title)
+        return move_offer(world, self, self.figure, self.path)
 
 
 class Leave(Step, kind="leave"):

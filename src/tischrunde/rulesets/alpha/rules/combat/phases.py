@@ -50,7 +50,7 @@ def bystander_beside(world: World, figure: Figure, target: FigureId | None) -> b
     other = world.figures.get(target or "")
     if other is None or not world.is_neutral(other):
         return False
-    return other in world.standing.values() and distance(figure.hex, other.hex) == 1
+    return other in world.standing.values() and world.board.adjacent(figure.hex, other.hex)
 
 
 def _can_strike(world: World, figure: Figure) -> bool:
@@ -87,10 +87,12 @@ def has_choice(world: World, figure: Figure) -> bool:
     return False
 
 
-def nearest_first(figure: Figure, others: Iterable[Figure], phase: Phase) -> list[Figure]:
+def nearest_first(
+    world: World, figure: Figure, others: Iterable[Figure], phase: Phase
+) -> list[Figure]:
     """The others, nearest first. In the melee only the figure's neighbours, if it has any."""
     found = sorted(others, key=lambda other: distance(other.hex, figure.hex))
-    beside = [other for other in found if distance(other.hex, figure.hex) == 1]
+    beside = [other for other in found if world.board.adjacent(other.hex, figure.hex)]
     return beside if beside and phase is Phase.MELEE else found
 
 
@@ -101,7 +103,7 @@ def rivals(world: World, figure: Figure) -> list[Figure]:
         return []
     earlier = fight.order[fight.position : fight.order.index(figure.side)]
     ahead = (e for e in enemies(world, figure) if e.side in earlier and has_choice(world, e))
-    return nearest_first(figure, ahead, fight.phase)
+    return nearest_first(world, figure, ahead, fight.phase)
 
 
 def rival(world: World, figure: Figure) -> Figure | None:

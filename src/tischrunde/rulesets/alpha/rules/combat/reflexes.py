@@ -129,7 +129,7 @@ def enemies_ahead(world: World, figure: Figure, phase: Phase) -> list[Figure]:
         found = [e for e in found if e.side in fight.order[: fight.order.index(figure.side)]]
     if phase is Phase.SPELLS and fight.phase is not Phase.DECLARE:
         found = [enemy for enemy in found if enemy.id in fight.casting]
-    return phases.nearest_first(figure, found, phase)
+    return phases.nearest_first(world, figure, found, phase)
 
 
 class Interrupt(Reaction, kind="interrupt"):

@@ -4,42 +4,16 @@ from collections.abc import Iterator
 
 from tischrunde.engine import FigureId, Game, Offer, evolve
 from tischrunde.hexes import Hex
-from tischrunde.i18n import Refusal, _
-from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Step, Tap
+from tischrunde.i18n import _
+from tischrunde.rulesets.alpha.rules.combat.actions import Action, AnyTimeStep, Rank, Tap
 from tischrunde.rulesets.alpha.rules.combat.phases import TookTurn, hexes_a_round, walker
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import Phase, World
 from tischrunde.tabletop.map import riding
 from tischrunde.tabletop.map.pathfinding import Pathfinder
-from tischrunde.tabletop.map.placement import check_facing
-from tischrunde.tabletop.map.walking import walk
 
 
-class _AnyTime(Step):
-    """A step that is also possible outside a fight, where the way to it has no limit."""
-
-    def check(self, world: World) -> None:
-        if world.fight:
-            return super().check(world)
-        figure = world.figure(self.figure)
-        check_facing(self.facing)
-        if self.path:
-            if figure not in world.standing.values():
-                raise Refusal("off-map", "{name} is not on the map.", name=figure)
-            walker(world, figure).price(self.path, self.overrule)
-        arrived = self.after_move(world)
-        return self.check_after_move(arrived, arrived.figures[self.figure])
-
-    async def run(self, game: Game[World]) -> None:
-        if game.world.fight:
-            await super().run(game)
-        elif not self.path or await walk(
-            game, self.figure, self.path, self.final_facing(game.world)
-        ):
-            await self.perform(game)
-
-
-class Mount(_AnyTime, kind="mount"):
+class Mount(AnyTimeStep, kind="mount"):
     """Going up to a creature of one's own side and getting on."""
 
     rank = Rank(mount=10, approach=65)
@@ -67,7 +41,7 @@ class Mount(_AnyTime, kind="mount"):
         return evolve(offer, detail=speed, target=mount.at)
 
 
-class Dismount(_AnyTime, kind="dismount"):
+class Dismount(AnyTimeStep, kind="dismount"):
     """Getting off, which also uses up the mount's round."""
 
     phases = (Phase.MOVE, Phase.MELEE)

@@ -21,6 +21,7 @@ from tischrunde.tabletop.combat import battlefield, initiative
 from tischrunde.tabletop.combat import fight as fighting
 from tischrunde.tabletop.combat.leaving import release_characters
 from tischrunde.tabletop.figures.conditions import age_conditions
+from tischrunde.tabletop.figures.unplayed import entering_fight
 
 
 def due(world: World, occupied: Set[str]) -> Command[Any] | None:
@@ -65,7 +66,7 @@ class RoundBegun(Event[World], kind="round-begun"):
         fight = Fight(
             turn=self.number, last_plans=last.plans, spent=last.borrowed, indebted=last.borrowed
         )
-        return world.replace(fight=fight)
+        return entering_fight(world).replace(fight=fight)
 
     def log_line(self, reader: Reader[World]) -> Line:
         return Line(title=_("Round {number}", number=self.number), heading=True)

@@ -7,6 +7,7 @@ from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.magic import Spell
+from tischrunde.tabletop.map.lighting import require_made_out
 
 
 def known(tables: Tables, figure: Figure) -> list[Spell]:
@@ -73,6 +74,7 @@ def check_target(
         )
     if not world.board.sees(caster.hex, target.hex):
         raise Refusal("no-sight", "A wall or the forest hides {name}.", name=target)
+    require_made_out(world, caster, target)
 
 
 def can_aim(world: World, caster: FigureId, spell: str, target: FigureId) -> bool:

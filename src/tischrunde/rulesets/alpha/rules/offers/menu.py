@@ -11,6 +11,7 @@ from tischrunde.rulesets.alpha.rules.combat.melee import Planned, Strike
 from tischrunde.rulesets.alpha.rules.combat.moving import Move
 from tischrunde.rulesets.alpha.rules.combat.riding import riding_offers
 from tischrunde.rulesets.alpha.rules.combat.round import EndFight, EndMoves, StartFight
+from tischrunde.rulesets.alpha.rules.objects.exploring import Search
 from tischrunde.rulesets.alpha.rules.offers.proposals import proposal, reactions, turn_actions
 from tischrunde.rulesets.alpha.rules.world import Phase, Plan, World
 from tischrunde.tabletop.combat.advance import Advance
@@ -22,7 +23,10 @@ from tischrunde.tabletop.combat.fight import (
     tapped_bystander,
     unreachable_offer,
 )
+from tischrunde.tabletop.exploring.offers import with_exploring
 from tischrunde.tabletop.map.pathfinding import Pathfinder
+from tischrunde.tabletop.map.torches import with_light
+from tischrunde.tabletop.objects.offers import figure_offers
 
 
 def to_act(view: World) -> list[FigureId]:
@@ -40,6 +44,12 @@ def reach(view: World, figure_id: FigureId) -> dict[Hex, tuple[Hex, bool]]:
 
 
 def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
+    found = figure_offers(view, figure_id, aim, "tischrunde.rulesets.alpha.rules", _for_hex)
+    found = with_exploring(found, view, figure_id, aim, Search)
+    return with_light(found, view, figure_id, aim)
+
+
+def _for_hex(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
     """What the figure can do about a tap: the proposal, its other actions, then its reactions."""
     view, figure = view.around(figure_id), view.figure(figure_id)
     if figure.veiled or figure not in view.standing.values():
@@ -56,7 +66,7 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
         found = dict.fromkeys(turn_actions(tap)) if figure_id in to_act(view) else {}
     except Refusal as refusal:
         assert aim.at
-        no_way = unreachable_offer(Move(figure_id, path=(aim.at,)), refusal)
+        no_way = unreachable_offer(view, Move(figure_id, path=(aim.at,)), refusal)
         return [no_way, *offers(view, figure_id, Aim(facing=aim.facing))]
     in_turn = [replace(a, facing=aim.facing) if isinstance(a, Step) else a for a in found]
     if in_turn and (bystander := tapped_bystander(view, figure, aim)):

@@ -7,6 +7,7 @@ from tischrunde.rulesets.alpha.rules.combat.attack_plan import armour_value, tot
 from tischrunde.rulesets.alpha.rules.combat.phases import PHASE_NAMES, engaged, hexes_a_round
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import Phase, World
+from tischrunde.tabletop.exploring.following import following_text
 from tischrunde.tabletop.figures.conditions import condition_text
 from tischrunde.tabletop.map.riding import riding_text
 
@@ -64,6 +65,7 @@ def _activity(view: World, figure: Figure) -> Localizable | None:
     parts = (
         _("hidden from the players") if figure.hidden else None,
         riding_text(view, figure),
+        following_text(view, figure),
         *(_round_notes(view, figure) if in_fight else ()),
         _("not loaded") if figure.weapon in figure.loading else None,
         *(condition_text(condition) for condition in figure.conditions if condition.active),

@@ -23,6 +23,7 @@ from tischrunde.rulebook import (
     without_rules,
 )
 from tischrunde.rulebook.files.characters import Story, name_to_toml, row_to_toml
+from tischrunde.rulebook.files.fields import overlaid
 from tischrunde.rulesets.kerr.rules.character.gear import equipped, takes_both_hands, weapons_of
 from tischrunde.rulesets.kerr.rules.figure import Figure, NaturalAttack
 from tischrunde.rulesets.kerr.rules.skills.invention import MAX_PROPOSALS
@@ -135,6 +136,15 @@ def read_figures(
     return figures
 
 
+def with_values(
+    figure: Figure, values: Mapping[str, Any], tables: Tables, location: Location
+) -> Figure:
+    keys = overlaid(FigureEntry, values_of(figure, tables), values, location)
+    entry = read_model(FigureEntry, keys, location, known_rows(tables, Figure))
+    with location.prefix_refusals():
+        return _figure(tables, entry)
+
+
 def _figure(tables: Tables, file: FigureEntry) -> Figure:
     usual_ma = tables.species[file.species].ma if file.species else 0
     keys = {fold(name): row.key for row in tables.skills.values() for name in row.spellings}
@@ -207,7 +217,7 @@ def write_character(
             "{name} has no species, so there is no character file. Choose a character.",
             name=figure.name,
         )
-    document = {"rules": RULES, **_entry(figure, tables, pictures or {})}
+    document = {"rules": RULES, **values_of(figure, tables, pictures)}
     if companions:
         document["companions"] = [_companion(one, tables, pictures or {}) for one in companions]
     return tomli_w.dumps(document)
@@ -219,10 +229,12 @@ def _companion(figure: Figure, tables: Tables, pictures: Mapping[str, bytes]) ->
         "kind": figure.breed in creatures and row_to_toml(creatures, figure.breed or ""),
         "tricks": list(figure.tricks),
     }
-    return _entry(figure, tables, pictures) | {key: value for key, value in if_set.items() if value}
+    return values_of(figure, tables, pictures) | {key: one for key, one in if_set.items() if one}
 
 
-def _entry(figure: Figure, tables: Tables, pictures: Mapping[str, bytes]) -> dict[str, Any]:
+def values_of(
+    figure: Figure, tables: Tables, pictures: Mapping[str, bytes] | None = None
+) -> dict[str, Any]:
     species = tables.species[figure.species] if figure.species else None
     usual, attack = load_tables().skills, figure.natural_attack
     had: dict[str, int | None] = {**figure.learning, **dict.fromkeys(figure.skills)}
@@ -267,7 +279,7 @@ def _entry(figure: Figure, tables: Tables, pictures: Mapping[str, bytes]) -> dic
         "own_learning": {name: wins for name, wins in own.items() if wins is not None},
         "story": dict(figure.story),
         "items": {row_to_toml(tables.wares, k): n for k, n in _unlisted(tables, figure).items()},
-        **written_state(figure, tables, pictures),
+        **written_state(figure, tables, pictures or {}),
     }
     return always | {key: value for key, value in if_set.items() if value}
 

@@ -24,6 +24,7 @@ Cause = Literal[
     "strength",
     "opening",
     "range",
+    "darkness",
     "ambience",
     "material",
     "practice",
@@ -68,6 +69,8 @@ class Modifier:
                 reason = _("target broke contact")
             case "range":
                 reason = _("range")
+            case "darkness":
+                reason = _("darkness")
             case "ambience" | "material" | "practice" | "situation":
                 reason = self.label or _("situation")
         if self.waived:

@@ -13,13 +13,14 @@ from tischrunde.board import Terrain
 from tischrunde.engine import Event, FigureCommand, FigureId, Game, Offer, Waivable, evolve
 from tischrunde.engine.discovery import records_in
 from tischrunde.hexes import distance, path_to
-from tischrunde.i18n import Joined, Localizable, Refusal, _, in_context
+from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulesets.kerr.rules.character.gear import RIDING, adjusted_ma, can_swim
 from tischrunde.rulesets.kerr.rules.combat.line_of_fire import shots_crossed
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.energy import let_fade
 from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import Intent, Phase, World
+from tischrunde.tabletop.exploring.trailing import lead
 from tischrunde.tabletop.map.placement import check_facing
 from tischrunde.tabletop.map.riding import require_no_rider
 from tischrunde.tabletop.map.walking import (
@@ -28,9 +29,9 @@ from tischrunde.tabletop.map.walking import (
     Walker,
     contacts,
     hexes_text,
+    move_offer,
     natural_facing,
-    path_until_bump,
-    walk,
+    path_walked,
 )
 from tischrunde.tabletop.petition_texts import offer_text
 
@@ -92,6 +93,11 @@ def walker(world: World, figure: Figure) -> Walker:
     if can_swim(world.tables, legs):
         costs[Terrain.WATER] = slow
     return Walker(world, figure, costs, circles=rulings.longest_step > 1)
+
+
+def follower_moves(world: World, figure: Figure) -> Walker | None:
+    """A follower stays behind while it is not on its feet, or would lose gathered energy."""
+    return walker(world, figure) if figure.stance == "standing" and not figure.charges else None
 
 
 def engaged_with(world: World, figure: Figure) -> list[Figure]:
@@ -198,8 +204,13 @@ class Action(FigureCommand[World]):
     async def run(self, game: Game[World]) -> None:
         world, figure = game.world, game.world.figures[self.figure]
         await self.begin(game)
-        if figure.at is None or await walk(
-            game, figure.id, self.path, self.final_facing(world), flies(world, figure)
+        if figure.at is None or await lead(
+            game,
+            follower_moves,
+            figure.id,
+            self.path,
+            self.final_facing(world),
+            flies(world, figure),
         ):
             await self.perform(game)
 
@@ -207,8 +218,8 @@ class Action(FigureCommand[World]):
         """Records the figure's intent for this turn, and lets its gathered energy fade."""
         world, figure = game.world, game.world.figures[self.figure]
         if world.fight:
-            # A bump can shorten the move, and a charge without one is no charge.
-            path = path_until_bump(world, figure.id, self.path, flies(world, figure))
+            # A stop can shorten the move, and a charge without one is no charge.
+            path = path_walked(world, figure.id, self.path, flies(world, figure))
             intent = (self if path == self.path else replace(self, path=path)).intent(world)
             await Acted(figure.id, evolve(intent, came_from=figure.at) if path else intent)
         if figure.charges and not self.keeps_energy:
@@ -372,9 +383,7 @@ class Run(Action, kind="run"):
             await Ran(self.figure, len(self.path))
 
     def describe(self, world: World) -> Offer:
-        name, far = world.figures[self.figure], hexes_text(len(self.path))
-        title = _("{name} runs {far}", name=name, far=far)
-        return Offer(label=in_context("action", "Run"), command=self, title=title)
+        return move_offer(world, self, self.figure, self.path)
 
 
 class StandBy(Action, kind="stand-by"):

@@ -43,6 +43,7 @@ from tischrunde.tabletop.combat.targets import (
     reveal_attacker,
 )
 from tischrunde.tabletop.inventory.ground import Dropped
+from tischrunde.tabletop.map.lighting import darkness_penalty
 from tischrunde.tabletop.map.walking import enemies
 
 TARGET_LOST = ("target-gone", "friend", "out-of-reach", "no-sight", "line-blocked", "no-last-shot")
@@ -187,6 +188,8 @@ def plan_attack(
     rulings, fight = world.tables.rulings, world.fight or Fight()
     if manner == "parting blow" or (attacker.id, target.id) in fight.openings:
         modifiers = [*modifiers, Modifier(rulings.disengage_bonus, "opening")]
+    if dark := darkness_penalty(world, attacker, target):
+        modifiers = [*modifiers, Modifier(-dark, "darkness")]
     needed = target_number(world.tables, attacker, "dx", *modifiers)
     practises = None if manner == "cast" else _practised(attacker, skill)
     count = rulings.check_dice + dice_for_dodging(world, target.id)

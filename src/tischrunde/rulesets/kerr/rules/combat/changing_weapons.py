@@ -19,7 +19,7 @@ from tischrunde.rulesets.kerr.rules.combat.shooting import can_fight_with
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import World
-from tischrunde.tabletop.inventory.ground import PickedUp, within_reach
+from tischrunde.tabletop.inventory.ground import PickedUp, remembers_within_reach, within_reach
 
 
 def _worth_offering(tap: Tap, key: str | None) -> bool:
@@ -119,7 +119,9 @@ class PickUp(Action, kind="pick-up"):
         raise Refusal("nothing-there", "That does not lie within reach.")
 
     def check_after_move(self, world: World, figure: Figure) -> None:
-        self._find_item(world)
+        # A refusal would tell that it has been taken out of sight.
+        if not remembers_within_reach(world, figure, self.item):
+            self._find_item(world)
 
     async def perform(self, game: Game[World]) -> None:
         await pick_up(game, self.figure, self._find_item(game.world))

@@ -25,6 +25,11 @@ from tischrunde.tabletop.combat.targets import brawlers, opponents
 from tischrunde.tabletop.map.walking import contacts, walk
 
 
+def require_not_lying(figure: Figure) -> None:
+    if figure.stance == "lying":
+        raise Refusal("lying", "Lying down, only crossbows and spells can be used.")
+
+
 def check_strike(
     world: World,
     attacker: FigureId,
@@ -34,10 +39,10 @@ def check_strike(
 ) -> tuple[Figure, Figure]:
     mapped = manner != "brawl"
     own, other = (opponents if mapped else brawlers)(world, attacker, target)
-    if mapped and distance(own.hex, other.hex) != 1:
+    if mapped and not world.board.adjacent(own.hex, other.hex):
         raise Refusal("out-of-reach", "{name} is not within reach of a blow.", name=other)
-    if mapped and own.stance == "lying":
-        raise Refusal("lying", "Lying down, only crossbows and spells can be used.")
+    if mapped:
+        require_not_lying(own)
     if weapon:
         row = world.tables.weapons[weapon]
         if row.missile:
@@ -194,8 +199,9 @@ class Disengage(Action, kind="disengage"):
             with suppress(Refusal):  # One of the two is down by now.
                 await attack(game, sudden_blow(enemy, "parting blow"), self.figure)
         if game.world.figure(self.figure).up:
-            walker(game.world, game.world.figures[self.figure]).price(self.path, self.overrule)
-            await walk(game, self.figure, self.path, self.final_facing(game.world))
+            ground = walker(game.world, game.world.figures[self.figure])
+            ground.price(self.path, self.overrule)
+            await walk(game, self.figure, self.path, self.final_facing(game.world), ground.flies)
 
     def describe(self, world: World) -> Offer:
         rulings = world.tables.rulings

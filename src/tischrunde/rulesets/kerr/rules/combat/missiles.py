@@ -1,6 +1,7 @@
 """What shots, throws and flying spells share: range, line and the last shot. § Fernkampfwaffen"""
 
 from collections.abc import Sequence
+from functools import partial
 
 from tischrunde.engine import FigureId, Offer, evolve
 from tischrunde.hexes import distance
@@ -43,8 +44,9 @@ def _check_last_shot(world: World, shooter: Figure, target: Figure) -> None:
     if not engaged_with(world, shooter):
         return
     own, other = (world.fighting.intents.get(figure.id) for figure in (shooter, target))
-    came = other and other.came_from and distance(other.came_from, shooter.hex) > 1
-    if not came or distance(shooter.hex, target.hex) > 1 or (own and own.came_from):
+    beside = partial(world.board.within_reach, shooter.hex)
+    came = other and other.came_from and not beside(other.came_from)
+    if not came or not beside(target.hex) or (own and own.came_from):
         raise Refusal(
             "no-last-shot",
             "In contact there is only the last shot, at an enemy who came up in this turn.",

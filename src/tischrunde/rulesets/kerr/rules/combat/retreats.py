@@ -3,12 +3,10 @@
 § Sequenz eines Spielzuges § none: our ruling
 """
 
-from itertools import takewhile
-
 from tischrunde.engine import Command, Event, FigureId, Game, Line, Offer, Reader, Waivable, evolve
 from tischrunde.hexes import Hex, direction, distance, neighbours, step
 from tischrunde.i18n import Localizable, Refusal, _
-from tischrunde.rulesets.kerr.rules.combat.actions import walker
+from tischrunde.rulesets.kerr.rules.combat.actions import flies, walker
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import Phase, World
 from tischrunde.tabletop.map.walking import Path, contacts, walk
@@ -20,15 +18,19 @@ def retreat_hexes(world: World, figure: Figure, enemy: Figure) -> list[Hex]:
     way, ground = direction(figure.hex, enemy.hex), walker(world, enemy)
     around = neighbours(enemy.hex)
     away = (around[way], around[way - 1], around[(way + 1) % 6])
-    return [h for h in away if distance(h, figure.hex) == 2 and ground.may_end(h)]
+    unbarred = ground.around(enemy.hex)
+    return [h for h in away if h in unbarred and distance(h, figure.hex) == 2 and ground.may_end(h)]
 
 
 def retreat_path(world: World, enemy: Figure, first: Hex) -> Path:
     """The path straight on through the first hex, as far as it is free."""
-    way, line = direction(enemy.hex, first), [first]
-    while len(line) < world.tables.rulings.retreat_distance:
-        line.append(step(line[-1], way))
-    return tuple(takewhile(walker(world, enemy).may_end, line))
+    way, ground, line = direction(enemy.hex, first), walker(world, enemy), [enemy.hex]
+    for _hex in range(world.tables.rulings.retreat_distance):
+        behind = step(line[-1], way)
+        if behind not in ground.around(line[-1]) or not ground.may_end(behind):
+            break
+        line.append(behind)
+    return tuple(line[1:])
 
 
 def pushable(world: World, figure: Figure) -> list[Figure]:
@@ -89,8 +91,10 @@ class ForceRetreat(Command[World], kind="force-retreat"):
         enemy = game.world.figures[self.target]
         await ForcedBack(self.figure, self.target)
         path = retreat_path(game.world, enemy, self.to)
-        if await walk(game, self.target, path, enemy.facing) and self.follow:
-            await walk(game, self.figure, (enemy.hex,), direction(enemy.hex, self.to))
+        gave_way = await walk(game, self.target, path, enemy.facing, flies(game.world, enemy))
+        if gave_way and self.follow:
+            flying = flies(game.world, game.world.figures[self.figure])
+            await walk(game, self.figure, (enemy.hex,), direction(enemy.hex, self.to), flying)
 
     def offer(self, world: World) -> Offer:
         name, enemy = world.figures[self.figure], world.figures[self.target]

@@ -28,6 +28,7 @@ from tischrunde.tabletop.combat import battlefield
 from tischrunde.tabletop.combat import fight as fighting
 from tischrunde.tabletop.combat.leaving import release_characters
 from tischrunde.tabletop.figures.conditions import age_conditions
+from tischrunde.tabletop.figures.unplayed import entering_fight
 
 
 def due(world: World, occupied: Set[str]) -> Command[Any] | None:
@@ -64,7 +65,7 @@ class TurnBegun(Event[World], kind="turn-begun"):
 
     def apply(self, world: World) -> World:
         last = world.fight or Fight()
-        return world.replace(
+        return entering_fight(world).replace(
             fight=Fight(turn=self.turn, last_intents=last.intents, openings=last.openings)
         )
 

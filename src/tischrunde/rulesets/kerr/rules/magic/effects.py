@@ -36,6 +36,14 @@ from tischrunde.rulesets.kerr.tables.magic import Effect
 from tischrunde.tabletop.figures.conditions import ConditionSet
 
 COMPASS = (_("east"), _("south-east"), _("south-west"), _("west"), _("north-west"), _("north-east"))
+FLAT_TOPPED_COMPASS = (
+    _("south"),
+    _("south-west"),
+    _("north-west"),
+    _("north"),
+    _("north-east"),
+    _("south-east"),
+)
 
 
 @dataclass(frozen=True)
@@ -87,12 +95,13 @@ class SpellCast:
 
 
 def figures_around(world: World, centre: Figure, reach: int) -> list[Figure]:
-    """Everyone else on the map within reach who is not dead."""
+    """Everyone else on the map within reach who is not dead, and whom no wall or door shelters."""
     return [
         figure
         for figure in world.on_map
         if figure.id != centre.id
         and distance(centre.hex, figure.hex) <= reach
+        and not world.board.walled_off(centre.hex, figure.hex)
         and not world.is_dead(figure.id)
     ]
 
@@ -159,13 +168,16 @@ class Sensed(Event[World], kind="sensed"):
     reach: int
     directions: tuple[int, ...]
     """One direction for each creature."""
+    flat_topped: bool = False
+    """Whether the map was drawn turned, which gives the directions other names."""
 
     def audience(self, world: World) -> tuple[FigureId, ...]:
         return (self.figure,)
 
     def log_line(self, reader: Reader[World]) -> Line:
+        compass = FLAT_TOPPED_COMPASS if self.flat_topped else COMPASS
         found = Joined(
-            Joined((COMPASS[way], count if count > 1 else None), " × ")
+            Joined((compass[way], count if count > 1 else None), " × ")
             for way, count in Counter(self.directions).items()
         )
         return Line(
@@ -208,12 +220,18 @@ async def take_effect(
         elif cast.spell.targeted and target is None and effect.kind in ("damage", "healing"):
             tables = game.world.tables
             blow = cast.blow(tables, effect, material).graded(tables, grade)
-            throw = await _roll(cast.caster, blow)
-            await ThingWorked(cast.caster, blow, throw, blow.force(throw.shown))
+            await work_thing(cast.caster, blow)
         else:
             for figure in targets:
                 if figure in game.world.figures:
                     await _apply_to_figure(game, cast, effect, figure, grade)
+
+
+async def work_thing(caster: FigureId, blow: Blow) -> int:
+    """Rolls a spell's effect on a thing, and gives its force."""
+    throw = await _roll(caster, blow)
+    await ThingWorked(caster, blow, throw, force := blow.force(throw.shown))
+    return force
 
 
 async def _targets(game: Game[World], cast: SpellCast, target: FigureId | None) -> list[FigureId]:
@@ -261,6 +279,7 @@ def condition_of(cast: SpellCast, effect: Effect) -> Condition:
 async def _sense(game: Game[World], cast: SpellCast) -> None:
     """Tells the mage the direction of everyone near who moved. § Bewegung erspüren"""
     world, mage, reach = game.world, game.world.figure(cast.caster), cast.reach or 0
+    flat_topped = world.scene is not None and world.scene.flat_topped
     if fight := world.fight:
         intents = (*fight.intents.items(), *fight.last_intents.items())
         moved = {figure for figure, intent in intents if intent.came_from is not None}
@@ -270,6 +289,7 @@ async def _sense(game: Game[World], cast: SpellCast) -> None:
         title = _(
             "Where does {name} sense movement, up to {hexes} hexes away?", name=mage, hexes=reach
         )
-        ways: dict[str, Localizable] = {str(way): word for way, word in enumerate(COMPASS)}
+        compass = FLAT_TOPPED_COMPASS if flat_topped else COMPASS
+        ways: dict[str, Localizable] = {str(way): word for way, word in enumerate(compass)}
         found = list(map(int, await pick_several(title, _("Nothing moves"), lambda: ways)))
-    await Sensed(mage.id, reach, tuple(sorted(found)))
+    await Sensed(mage.id, reach, tuple(sorted(found)), flat_topped)

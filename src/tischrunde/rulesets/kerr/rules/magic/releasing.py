@@ -38,10 +38,11 @@ from tischrunde.rulesets.kerr.tables import Spell
 from tischrunde.rulesets.kerr.tables.magic import Effect
 from tischrunde.tabletop.combat.targets import reveal_attacker
 from tischrunde.tabletop.game_master.found_rows import UnknownSpellUsed
+from tischrunde.tabletop.map.lighting import require_made_out
 from tischrunde.tabletop.map.walking import natural_facing
 
 
-def _title(name: Localizable, what: Localizable, target: Localizable | None) -> Localizable:
+def spell_title(name: Localizable, what: Localizable, target: Localizable | None) -> Localizable:
     if target is None:
         return _("{name}: {what}", name=name, what=what)
     return _("{name}: {what} on {target}", name=name, what=what, target=target)
@@ -76,7 +77,7 @@ class SpellReleased(Event[World], kind="spell-released"):
 
     def log_line(self, reader: Reader[World]) -> Line:
         other = reader.name(self.target) if self.target and self.target != self.figure else None
-        title = _title(reader.name(self.figure), self.label, other)
+        title = spell_title(reader.name(self.figure), self.label, other)
         return self.result.line(reader, self.figure, title) if self.result else Line(title=title)
 
 
@@ -215,7 +216,7 @@ class Release(Action):
         offer = Offer(
             label=Joined((cast.label, strength), " "),
             command=self,
-            title=_title(own, cast.label, other),
+            title=spell_title(own, cast.label, other),
             detail=does,
         )
         if (
@@ -280,16 +281,11 @@ class Release(Action):
         self._check_possible(world)
         cast = self.spell_cast(world)
         own, other = world.figures[self.figure], world.figures.get(self.aimed_at or "")
-        title = _title(own, cast.label, None if other is own else other)
-        if cast.spell.release == "at_once":
-            return None
-        if cast.spell.release == "iq":
-            harms = other and _means_harm(world, cast.spell, own, other)
-            extra = dice_for_dodging(world, other.id) if other and harms else 0
-            return plan_check(world, own.id, "iq", title=title, extra_dice=extra)
+        title = spell_title(own, cast.label, None if other is own else other)
+        harms = other and _means_harm(world, cast.spell, own, other)
+        extra = dice_for_dodging(world, other.id) if other and harms else 0
         far = distance(own.hex, other.hex) if other and _on_the_map(world, own, other) else 0
-        modifier = Modifier(world.tables.rulings.range_modifier(far), "range")
-        return plan_check(world, own.id, "dx", modifier, title=title)
+        return release_check(world, cast, title, far=far, dodge_dice=extra)
 
     async def _release_at_once(self, game: Game[World]) -> None:
         cast = self.spell_cast(game.world).as_witnessed(game.world)
@@ -304,6 +300,18 @@ class Release(Action):
         if grade.succeeds:
             effects = cast.spell.effects
             await take_effect(game, cast, effects, self.aimed_at, grade, self.material)
+
+
+def release_check(
+    world: World, cast: SpellCast, title: Localizable, *, far: int, dodge_dice: int = 0
+) -> CheckPlan | None:
+    """The check that a spell takes, if any. Range counts against DX, and a dodge against IQ."""
+    if cast.spell.release == "at_once":
+        return None
+    if cast.spell.release == "iq":
+        return plan_check(world, cast.caster, "iq", title=title, extra_dice=dodge_dice)
+    modifier = Modifier(world.tables.rulings.range_modifier(far), "range")
+    return plan_check(world, cast.caster, "dx", modifier, title=title)
 
 
 def _means_harm(world: World, spell: Spell, caster: Figure, target: Figure) -> bool:
@@ -330,6 +338,7 @@ def _check_reach(world: World, cast: SpellCast, own: Figure, other: Figure) -> N
         raise out_of_range(other, cast.reach)
     if not world.board.sees(own.hex, other.hex):
         raise Refusal("no-sight", "{name} is out of sight.", name=other)
+    require_made_out(world, own, other)
 
 
 @dataclass

@@ -12,6 +12,7 @@ from tischrunde.rulesets.kerr.rules.combat.initiative import GiveInitiativeBonus
 from tischrunde.rulesets.kerr.rules.combat.melee import Disengage
 from tischrunde.rulesets.kerr.rules.combat.retreats import may_push, retreat_offers
 from tischrunde.rulesets.kerr.rules.combat.turn import EndFight, EndMoves, NextTurn, StartFight
+from tischrunde.rulesets.kerr.rules.objects.exploring import Search
 from tischrunde.rulesets.kerr.rules.offers.proposals import actions_for, new_tap, proposal
 from tischrunde.rulesets.kerr.rules.world import Phase, World
 from tischrunde.tabletop.combat.advance import Advance
@@ -24,6 +25,9 @@ from tischrunde.tabletop.combat.fight import (
     tapped_bystander,
     unreachable_offer,
 )
+from tischrunde.tabletop.exploring.offers import with_exploring
+from tischrunde.tabletop.map.torches import with_light
+from tischrunde.tabletop.objects.offers import figure_offers
 
 INITIATIVE_BONUSES = (0, 1, 2, 3)
 
@@ -55,6 +59,12 @@ def reach(view: World, figure_id: FigureId) -> dict[Hex, tuple[Hex, bool]]:
 
 
 def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
+    found = figure_offers(view, figure_id, aim, "tischrunde.rulesets.kerr.rules", _for_hex)
+    found = with_exploring(found, view, figure_id, aim, Search)
+    return with_light(found, view, figure_id, aim)
+
+
+def _for_hex(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
     view, figure = view.around(figure_id), view.figure(figure_id)
     if view.fight and view.fight.phase is Phase.RETREATS and figure_id in to_act(view):
         return retreat_offers(view, figure, aim.at)
@@ -63,7 +73,8 @@ def offers(view: World, figure_id: FigureId, aim: Aim) -> list[Offer]:
     try:
         actions = list(dict.fromkeys(actions_for(new_tap(view, figure_id), aim.at)))
     except Refusal as refusal:
-        refused = unreachable_offer(Run(figure_id, path=(aim.at,) if aim.at else ()), refusal)
+        run = Run(figure_id, path=(aim.at,) if aim.at else ())
+        refused = unreachable_offer(view, run, refusal)
         return [refused, *offers(view, figure_id, Aim(facing=aim.facing))]
     if view.fight and figure_id in view.fight.dodged_early:
         actions = [action for action in actions if isinstance(action, Dodge)] or [Dodge(figure_id)]

@@ -109,7 +109,7 @@ def _for_enemy(tap: Tap, enemy: Figure) -> Iterator[Action]:
 def _for_hex(tap: Tap, at: Hex) -> Iterator[Action]:
     world = tap.world
     if tap.engaged:
-        beside = distance(tap.figure.hex, at) == 1
+        beside = world.board.adjacent(tap.figure.hex, at)
         path = (at,) if beside else tap.steps.get(at) or tap.pathfinder.to(at)
         yield from candidates(tap, "step", path=path)
         return

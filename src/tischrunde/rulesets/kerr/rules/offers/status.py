@@ -12,6 +12,7 @@ from tischrunde.rulesets.kerr.rules.combat.attack_records import weapon_label
 from tischrunde.rulesets.kerr.rules.combat.damage import damage_dice
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import Phase, World
+from tischrunde.tabletop.exploring.following import following_text
 from tischrunde.tabletop.figures.conditions import condition_text
 from tischrunde.tabletop.map.riding import riding_text
 from tischrunde.tabletop.map.walking import contacts
@@ -78,6 +79,7 @@ def _activity(view: World, figure: Figure) -> Localizable | None:
     parts = (
         _("hidden from the players") if figure.hidden else None,
         riding_text(view, figure),
+        following_text(view, figure),
         None if view.rider_of(figure.id) else _turn_state(view, figure),
         stances.get(figure.stance),
         _shots_left(view, figure) if view.fight else None,

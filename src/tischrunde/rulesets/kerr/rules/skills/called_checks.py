@@ -18,6 +18,7 @@ from tischrunde.tabletop.checks.kinds import (
     CheckKind,
     CheckRules,
     Outcome,
+    kinds_of_check,
     skill_kinds,
 )
 
@@ -69,6 +70,7 @@ class KerrChecks(CheckRules[World]):
 
 
 CHECKS = KerrChecks()
+kinds_of_check.register(World, CHECKS.kinds)
 
 
 class CallForCheck(calling.CallForCheck[World], kind="call-for-check"):

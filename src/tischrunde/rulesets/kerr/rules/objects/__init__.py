@@ -1,0 +1,1 @@
+"""Doors, containers and the other objects on a map."""

@@ -1,0 +1,1 @@
+"""Adventures: scenes with all that belongs to them, which come into a campaign in one step."""

@@ -1,0 +1,1 @@
+"""Exploring a map between fights: following, searching, traps and exits."""

@@ -1,0 +1,1 @@
+"""Maps made with other tools: Universal VTT and One Page Dungeon."""

@@ -1,0 +1,1 @@
+"""Doors, containers, traps, pins, lights and exits: building them and handling them."""

@@ -1,0 +1,1 @@
+"""Panels and forms for doors, containers, traps, pins, lights and exits."""
