@@ -13,10 +13,12 @@ NAMES = (
     "bots",
     "memory",
     "moves",
+    "torchlight",
     "advance",
     "opening",
     "crowd",
     "growth",
+    "map_files",
     "storage",
     "kills",
 )

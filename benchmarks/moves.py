@@ -14,6 +14,7 @@ from benchmarks.battles import fought, opened, write_history
 from benchmarks.fights import Row
 from benchmarks.serving import Group, Server, allowed, serving
 from tests.browser.conftest import DESKTOP, NO_BROWSER, PHONE, QUIET, find_browser
+from tests.browser.steps import MAP
 from tischrunde.campaign.storage.store import SUFFIX
 from tischrunde.hexes import Hex, distance, neighbours
 
@@ -33,11 +34,22 @@ WATCH = """(figure) => {
     observer.observe(element, { attributeFilter: [attribute] });
     setTimeout(() => resolve(null), 30000);
   });
+  // The light may be painted a moment after the rest.
+  let painted = 0;
+  const { shade } = MAP;
+  shade.show = (setting) => {
+    Object.getPrototypeOf(shade).show.call(shade, setting);
+    painted = setting ? Date.now() : 0;
+  };
+  const withLight = async (page) => {
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    return page && Math.max(page, painted);
+  };
   window.arrivals = Promise.all([
     change(`[data-token="${figure}"]`, "style"),
-    change(".table-page", "data-commit"),
+    change(".table-page", "data-commit").then(withLight),
   ]);
-}"""
+}""".replace("MAP", MAP)
 
 
 @dataclass
@@ -50,7 +62,7 @@ class Table:
     shown: list[float] = field(default_factory=list)
     """For each move, the milliseconds until the last of the other screens had moved the token."""
     redrawn: list[float] = field(default_factory=list)
-    """And until it had the rest: the log, the party and the offers."""
+    """And until it had the rest: the log, the party, the offers and the light."""
     served: list[float] = field(default_factory=list)
     """For each move, the server's processor time in milliseconds."""
 
@@ -64,7 +76,7 @@ class Table:
         return cls(server, Group(server, tokens), pages)
 
     def move(self) -> None:
-        figure, run = self._next_run()
+        figure, run = self.next_run()
         player = self.group.player_of[figure]
         seated = zip(self.group.seats, self.pages, strict=True)
         others = [page for seat, page in seated if seat is not player]
@@ -80,7 +92,7 @@ class Table:
         self.redrawn.append(max(pages) - 1000 * sent)
         self.served.append(1000 * (self.server.processor_seconds - used))
 
-    def _next_run(self) -> tuple[str, dict[str, Any]]:
+    def next_run(self) -> tuple[str, dict[str, Any]]:
         """Plays on, untimed, until a figure is due that is not boxed in."""
         while True:
             if figure := self.group.figure_due():
@@ -110,7 +122,8 @@ class Table:
     def __str__(self) -> str:
         return (
             f"{self.slow:.0f} ms (median {median(self.shown[WARM_UP:]):.0f} ms; "
-            f"the whole page {_percentile_95(self.redrawn):.0f} ms; "
+            f"the whole page {_percentile_95(self.redrawn):.0f} ms, "
+            f"median {median(self.redrawn[WARM_UP:]):.0f} ms; "
             f"{mean(self.served[WARM_UP:]):.0f} ms of the server's processor for each move)"
         )
 
