@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import singledispatch
+from itertools import chain
 from typing import Any, Generic
 
 from tischrunde.dice import Grade, Pool, SaveGrade, Throw
@@ -148,10 +149,14 @@ class CheckRules(Generic[W]):
     def by_key(self, world: W) -> Mapping[str, CheckKind]:
         return {kind.key: kind for kind in self.kinds(world)}
 
+    def kind_or_first(self, world: W, key: str) -> CheckKind:
+        """The kind with this key, or the first one if house rules have retired it."""
+        found = (kind for kind in self.kinds(world) if kind.key == key)
+        return next(chain(found, self.kinds(world)))
+
     def choice(self, world: W, kind: str) -> CheckChoice:
-        """A plain check of this kind, or of the first one if house rules have retired it."""
-        kinds = self.by_key(world)
-        return CheckChoice(kind if kind in kinds else next(iter(kinds)))
+        """A plain check, without a modifier."""
+        return CheckChoice(self.kind_or_first(world, kind).key)
 
     def named(self, world: W, on: CheckChoice, *, opposed: bool = False) -> NamedCheck:
         """The chosen check with its name, or a `Refusal` if these rules have none like it."""

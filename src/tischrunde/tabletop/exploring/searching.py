@@ -107,12 +107,12 @@ class Searching(FigureCommand[W]):
             )
 
     def words(self, world: W) -> Offer:
-        check = self.rules.named(world, self.rules.choice(world, self.on))
+        check = self.rules.kind_or_first(world, self.on)
         return Offer(
             label=in_context("action", "Search"),
             command=self,
             title=searching_text(world.figure(self.figure)),
-            detail=_("Blind check: {check}", check=check.text),
+            detail=_("Blind check: {check}", check=check.name),
         )
 
 
