@@ -126,8 +126,12 @@ class Figure:
     @property
     def hex(self) -> Hex:
         if self.at is None:
-            raise Refusal("off-map", "{name} is not on the map.", name=self)
+            raise self.off_map()
         return self.at
+
+    def off_map(self) -> Refusal:
+        """The refusal of anything for which it would have to stand on the map."""
+        return Refusal("off-map", "{name} is not on the map.", name=self)
 
     @property
     def all_things(self) -> tuple[Thing, ...]:

@@ -64,7 +64,7 @@ class Follow(Command, kind="follow"):
         for one in (figure, leader):
             one.require_up()
             if one not in world.on_map:
-                raise Refusal("off-map", "{name} is not on the map.", name=one)
+                raise one.off_map()
         if leader is figure or not world.are_friends(figure, leader):
             raise Refusal("no-leader", "A figure can follow only a friend.")
 

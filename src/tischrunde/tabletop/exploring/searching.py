@@ -123,7 +123,7 @@ class Search(Searching[W]):
         figure = world.figure(self.figure)
         figure.require_up()
         if figure not in world.on_map:
-            raise Refusal("off-map", "{name} is not on the map.", name=figure)
+            raise figure.off_map()
         require_undecided(world, "search", figure)
         if world.fight and not self.overrule:
             raise Waivable("fighting", "That has to wait until the fight is over.")

@@ -221,7 +221,7 @@ class AnyTimeStep(Step):
         check_facing(self.facing)
         if self.path:
             if figure not in world.standing.values():
-                raise Refusal("off-map", "{name} is not on the map.", name=figure)
+                raise figure.off_map()
             walker(world, figure).price(self.path, self.overrule)
         arrived = self.after_move(world)
         return self.check_after_move(arrived, arrived.figures[self.figure])

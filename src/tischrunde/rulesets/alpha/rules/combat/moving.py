@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tischrunde.engine import FigureId, Game, Offer, Waivable
-from tischrunde.i18n import Refusal, _
+from tischrunde.i18n import _
 from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Step, Tap
 from tischrunde.rulesets.alpha.rules.combat.attack import with_preview
 from tischrunde.rulesets.alpha.rules.combat.attack_plan import plan_attack, shoots
@@ -37,7 +37,7 @@ class Move(Step, kind="move"):
         figure = world.figure(self.figure)
         check_facing(self.facing)
         if figure not in world.standing.values() or self.target:
-            raise Refusal("off-map", "{name} is not on the map.", name=figure)
+            raise figure.off_map()
         walker(world, figure).price(self.path, self.overrule)
         return None
 

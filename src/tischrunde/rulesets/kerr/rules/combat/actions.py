@@ -350,7 +350,7 @@ class Action(FigureCommand[World]):
 
 def _require_on_map(world: World, figure: Figure) -> None:
     if figure.at is None or figure.scene != world.shown:
-        raise Refusal("off-map", "{name} is not on the map.", name=figure)
+        raise figure.off_map()
 
 
 @cache
