@@ -219,3 +219,25 @@ def test_the_grid_can_be_fitted_to_a_picture_with_flat_tops(server, prepared, de
     screen = Image.open(BytesIO(master.screenshot())).convert("RGB")
     for red, green, _ in (screen.getpixel((round(x), round(y))) for x, y in corners):
         assert red > green + 150
+
+
+def test_the_light_of_a_step_comes_before_the_rest_of_the_page(server, prepared, desktop, phone):
+    _scene, master_page, player_page = prepared
+    master, player = desktop(server.url + master_page, "en"), phone(server.url + player_page, "en")
+    expect_place(master, "Ru", 10, 5)
+    master.evaluate(
+        f"""() => {{
+            const view = {MAP};
+            const commit = () => document.querySelector(".table-page").dataset.commit;
+            const before = commit();
+            view.update = (changed, complete) => {{
+                if (changed.lighting) window.lightCame = commit() === before ? "first" : "last";
+                Object.getPrototypeOf(view).update.call(view, changed, complete);
+            }};
+            window.pageCame = () => commit() !== before;
+        }}"""
+    )
+    tap_hex(player, 11, 5)
+    act(player.locator(PRIMARY))
+    master.wait_for_function("window.lightCame && window.pageCame()")
+    assert master.evaluate("window.lightCame") == "first"

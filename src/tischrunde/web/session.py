@@ -44,6 +44,8 @@ class PageSession:
         self._watchers: list[tuple[Element, Callable[[], bool], Callable[[], object]]] = []
         self.show_moves: Callable[[World], bool] = lambda _view: False
         """Moves the tokens to a newer view ahead of the redraw. Returns whether any moved."""
+        self.show_sight: Callable[[World], bool] = lambda _view: False
+        """The same for what the move has brought into view, which follows the tokens."""
         self.once_allowed: dict[str, Callable[[], object]] = {}
         """By petition id: the callback to run if the game master allows it."""
         self._stale = False
@@ -171,14 +173,24 @@ class PageSession:
             self._refresh()
 
     async def _refresh_after_move(self) -> None:
-        """Redraw once the move has been sent. NiceGUI would send changed elements ahead of it."""
+        """The browser paints the light while the server works out the rest of the page."""
+        await self._head_start()
+        if self._needs_refresh and self.show_sight(self.campaign.view(self.seat.id)):
+            await self._head_start()
+        self._refresh()
+
+    async def _head_start(self) -> None:
+        """Wait until the messages have left. NiceGUI would send changed elements ahead of them."""
         await asyncio.sleep(HEAD_START_SECONDS)
         if self._client.outbox.messages:
             await asyncio.sleep(HEAD_START_SECONDS)
-        self._refresh()
+
+    @property
+    def _needs_refresh(self) -> bool:
+        return self._stale and not self._client.is_deleted
 
     def _refresh(self) -> None:
-        if not self._stale or self._client.is_deleted:
+        if not self._needs_refresh:
             return
         self._stale = False
         before, self.seat = self.seat, self.campaign.seats[self.seat.id]

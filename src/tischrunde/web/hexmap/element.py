@@ -77,28 +77,44 @@ class HexMap(Element, component="hex_map.js"):
         lighting: Lighting | None = None,
     ) -> None:
         """Draw a scene. A new `scene.id` resets the camera; a new `focus` is brought into view."""
-        board, overlay, lighting = scene.map, overlay or Overlay(), lighting or Lighting()
+        overlay = overlay or Overlay()
         parts: dict[str, object] = {
-            "scene": scene.id,
-            "look": scene.look.value,
-            "turned": scene.flat_topped,
-            "rows": board.rows,
-            "walls": board.walls,
-            "objects": list(self._objects(scene.objects).values()),
+            **self._ground(scene, fog, lighting or Lighting()),
             "tokens": list(self._tokens({token.id: token for token in tokens}).values()),
             "markers": [_jsonable(vars(marker)) for marker in markers],
             "reach": [[*h, *previous, near] for h, (previous, near) in overlay.reach.items()],
             "overlay": _jsonable({k: v for k, v in vars(overlay).items() if k != "reach"}),
             "focus": _jsonable(focus),
             "scenery": asdict(scenery or Scenery()),
+        }
+        self._board = scene.map
+        self._update(parts)
+
+    def show_sight(self, scene: Scene, fog: tuple[str, ...], lighting: Lighting) -> bool:
+        """Send the ground and its light ahead of `show`. Return whether they have changed."""
+        if scene.id != self._parts.get("scene"):
+            return False
+        return self._update(self._ground(scene, fog, lighting))
+
+    def _ground(self, scene: Scene, fog: tuple[str, ...], lighting: Lighting) -> dict[str, object]:
+        return {
+            "scene": scene.id,
+            "look": scene.look.value,
+            "turned": scene.flat_topped,
+            "rows": scene.map.rows,
+            "walls": scene.map.walls,
+            "objects": list(self._objects(scene.objects).values()),
             "veil": fog,
             "seen": lighting.seen,
             "lighting": _jsonable({k: v for k, v in vars(lighting).items() if k != "seen"}),
         }
+
+    def _update(self, parts: dict[str, object]) -> bool:
         changed = {k: v for k, v in parts.items() if k not in self._parts or self._parts[k] != v}
-        self._board, self._parts = board, parts
+        self._parts |= parts
         if changed and self._mounted:
             self._send(changed)
+        return bool(changed)
 
     def move_tokens(
         self, scene_id: str, moves: Mapping[str, tuple[Hex, int, tuple[Hex, ...]]]

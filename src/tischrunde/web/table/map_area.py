@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tischrunde.engine import Figure, Offer, World, evolve
+from tischrunde.engine import Figure, Offer, Scene, World, evolve
 from tischrunde.hexes import distance
 from tischrunde.i18n import Percent
-from tischrunde.web.hexmap import HexMap, Overlay, Scenery, Token
+from tischrunde.web.hexmap import HexMap, Lighting, Overlay, Scenery, Token
 from tischrunde.web.kit import Node, Panel, StaticHtml, box, node, stylesheet
 from tischrunde.web.scenes import drawing, signals
 from tischrunde.web.scenes.pictures import backdrop
@@ -44,6 +44,7 @@ class MapArea:
         self._newest.on("animationend", js_handler=STAY_HIDDEN)
         signals.listen(self._session, self._map)
         self._session.show_moves = self._show_moves
+        self._session.show_sight = self._show_sight
         selection.watch(self._show)
 
     def _show_moves(self, view: World) -> bool:
@@ -51,6 +52,20 @@ class MapArea:
             return False
         moves = {figure.id: (figure.hex, figure.facing, figure.trail) for figure in view.on_map}
         return view.shown is not None and self._map.move_tokens(view.shown, moves)
+
+    def _show_sight(self, view: World) -> bool:
+        scene = view.scene
+        if self._party_sight.is_on or not (scene and scene.board and scene.lifts_by_sight):
+            return False
+        return self._map.show_sight(scene, *self._fog_and_light(view, scene))
+
+    @property
+    def _all_seeing(self) -> bool:
+        return self._session.seat.is_game_master and not self._party_sight.is_on
+
+    def _fog_and_light(self, view: World, scene: Scene) -> tuple[tuple[str, ...], Lighting]:
+        fog = drawing.fog_rows(self._session, scene) if self._all_seeing else ()
+        return fog, drawing.lighting(view, scene, all_seeing=self._all_seeing)
 
     def _show(self) -> None:
         session, view = self._session, self._session.view
@@ -61,8 +76,6 @@ class MapArea:
         if (scene := view.scene) and scene.board:
             figure = self._selection.figure
             focus = figure.at if figure and figure in view.on_map else None
-            master = session.seat.is_game_master
-            all_seeing = master and not self._party_sight.is_on
             self._map.show(
                 scene,
                 self._tokens(view),
@@ -71,12 +84,11 @@ class MapArea:
                 focus,
                 Scenery(
                     backdrop(session, scene),
-                    draggable=master,
-                    mastered=all_seeing,
+                    draggable=session.seat.is_game_master,
+                    mastered=self._all_seeing,
                     fighting=view.fight is not None,
                 ),
-                drawing.fog_rows(session, scene) if all_seeing else (),
-                drawing.lighting(view, scene, all_seeing=all_seeing),
+                *self._fog_and_light(view, scene),
             )
 
     def _phases(self) -> Node:
