@@ -5,14 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import TypeVar
 
 from tischrunde.board import Board, Door, Fog, ObjectId, Picture
+from tischrunde.board.doors import MapObject
 from tischrunde.engine.copying import evolve
 from tischrunde.engine.figure import FigureId, SceneId
 from tischrunde.engine.objects import AnyObject, Fixture
 from tischrunde.engine.thing import Pile
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
+
+X = TypeVar("X", bound=MapObject)
 
 
 class Look(StrEnum):
@@ -125,6 +129,9 @@ class Scene:
         """Its doors and its fixtures."""
         doors = self.board.doors if self.board else ()
         return {**{door.id: door for door in doors}, **self.fixtures}
+
+    def fixtures_of(self, kind: type[X]) -> list[X]:
+        return [fixture for fixture in self.fixtures.values() if isinstance(fixture, kind)]
 
     def with_object(self, new: AnyObject) -> Scene:
         """A copy with an object added, or put in the place of the one with its id."""

@@ -14,7 +14,7 @@ from tischrunde.board import Board, ObjectId
 from tischrunde.dice import Check, Dice, Save, parse
 from tischrunde.engine.copying import cached_property, evolve
 from tischrunde.engine.figure import PARTY, Attitude, F, Figure, FigureId, SceneId, SideId
-from tischrunde.engine.objects import AnyObject
+from tischrunde.engine.objects import AnyObject, Container
 from tischrunde.engine.random_table import RandomTable
 from tischrunde.engine.scene import Scene, no_map
 from tischrunde.engine.stall import Stall
@@ -298,8 +298,8 @@ class State(Generic[F]):
             yield from figure.all_things
         for scene in self.scenes.values():
             yield from scene.treasure.things + scene.laid_out.things
-            for fixture in scene.fixtures.values():
-                yield from fixture.contents.things if fixture.kind == "container" else ()
+            for box in scene.fixtures_of(Container):
+                yield from box.contents.things
         for stall in self.stalls.values():
             yield from (entry.thing for entry in stall.stock.values() if entry.thing)
 

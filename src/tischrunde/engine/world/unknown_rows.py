@@ -22,7 +22,7 @@ def rows_on_show(tables: BaseTables, scenes: Iterable[Scene], stalls: Iterable[S
     keys = [key for stall in stalls for key in stall.stock]
     for scene in scenes:
         keys += (*scene.laid_out.items, *(lying.item for lying in scene.ground))
-        boxes = (box for box in scene.fixtures.values() if isinstance(box, Container) and box.open)
+        boxes = (box for box in scene.fixtures_of(Container) if box.open)
         keys += (key for box in boxes for key in box.contents.items)
     return [tables.ware_paths[key] for key in keys if key in tables.ware_paths]
 

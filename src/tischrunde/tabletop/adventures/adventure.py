@@ -72,7 +72,7 @@ class Adventure(Generic[F]):
     def piles(self) -> Iterator[Pile]:
         for scene in self.scenes:
             yield from (scene.treasure, scene.laid_out)
-            yield from (f.contents for f in scene.fixtures.values() if isinstance(f, Container))
+            yield from (box.contents for box in scene.fixtures_of(Container))
 
     def without_characters(self) -> Self:
         staying = tuple(figure for figure in self.figures if figure.side != PARTY)

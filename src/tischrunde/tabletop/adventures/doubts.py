@@ -41,7 +41,7 @@ def _ways_in(world: World, scene: Scene) -> Distances | None:
     """The ways from where the party can arrive, if the scene says where."""
     if scene.entrance is None:
         return None
-    exits = (f for s in world.scenes.values() for f in s.fixtures.values() if isinstance(f, Exit))
+    exits = (way_out for other in world.scenes.values() for way_out in other.fixtures_of(Exit))
     starts = [scene.entrance, *(e.arrival for e in exits if e.arrival and e.scene == scene.id)]
     board = replace(scene.map, doors=tuple(replace(d, open=True) for d in scene.map.doors))
     return Distances(

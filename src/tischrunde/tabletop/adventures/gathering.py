@@ -43,8 +43,8 @@ def gathered(
 def _prepared(scene: Scene, chosen: Sequence[SceneId]) -> Scene:
     """The fresh scene. An exit to one that stays behind leads nowhere."""
     scene = fresh_scene(scene)
-    for way_out in scene.fixtures.values():
-        if isinstance(way_out, Exit) and way_out.scene not in chosen:
+    for way_out in scene.fixtures_of(Exit):
+        if way_out.scene not in chosen:
             scene = scene.with_object(evolve(way_out, scene=None, arrival=None))
     walled_in = scene.entrance and scene.map.terrain(scene.entrance) is Terrain.WALL
     return evolve(scene, entrance=None) if walled_in else scene

@@ -91,7 +91,7 @@ def _keys_named(adventure: Adventure[Any], tables: BaseTables) -> Iterator[str]:
     ):
         yield from keys
     for scene in adventure.scenes:
-        traps = (fixture for fixture in scene.fixtures.values() if isinstance(fixture, Trap))
+        traps = scene.fixtures_of(Trap)
         yield from (scene.ambience or "", *(trap.save.rpartition(".")[2] for trap in traps))
     finder = Finder(tables)
     for table in adventure.random_tables:

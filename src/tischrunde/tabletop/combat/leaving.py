@@ -8,7 +8,7 @@ from tischrunde.tabletop.map.walking import contacts
 
 def require_edge(world: World, figure: Figure) -> None:
     if not world.board.on_edge(figure.hex):
-        if world.scene and any(isinstance(f, Exit) for f in world.scene.fixtures.values()):
+        if world.scene and world.scene.fixtures_of(Exit):
             raise Refusal("not-at-edge", "To flee, tap an exit or a hex at the edge of the map.")
         raise Refusal("not-at-edge", "To flee, tap a hex at the edge of the map.")
     if contacts(world, figure):

@@ -56,8 +56,8 @@ async def _ask(game: Game[World], figure: FigureId, way_out: AnyObject) -> None:
 async def ask_for_exit_underfoot(game: Game[World], figure: FigureId) -> None:
     """One of the party who ends a walk on an exit means to take it. Crossing it means nothing."""
     own, scene = game.world.figures[figure], game.world.scene
-    for thing in scene.fixtures.values() if scene and own.side == PARTY else ():
-        if isinstance(thing, Exit) and thing.at == own.at:
+    for thing in scene.fixtures_of(Exit) if scene and own.side == PARTY else ():
+        if thing.at == own.at:
             await _ask(game, figure, thing)
 
 

@@ -45,8 +45,7 @@ def traps_for(world: World, figure: Figure) -> dict[Hex, Trap]:
     scene = world.scene
     if scene is None or not scene.fixtures:
         return {}
-    fixtures = scene.fixtures.values()
-    armed = (thing for thing in fixtures if isinstance(thing, Trap) and thing.armed)
+    armed = (trap for trap in scene.fixtures_of(Trap) if trap.armed)
     return {trap.at: trap for trap in armed if figure.side == PARTY or not trap.hidden}
 
 

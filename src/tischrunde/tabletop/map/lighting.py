@@ -40,7 +40,7 @@ def lights(world: World) -> list[Glow]:
     """The lit lamps of the shown scene, and what its figures carry. The hidden shade theirs."""
     if world.scene is None:
         return []
-    fixed = (f for f in world.scene.fixtures.values() if isinstance(f, Lamp) and f.lit)
+    fixed = (lamp for lamp in world.scene.fixtures_of(Lamp) if lamp.lit)
     found = [Glow(lamp.at, min(lamp.radius, MAX_LIGHT_RADIUS)) for lamp in fixed]
     for figure in world.figures.values():
         if figure.lit and figure.at and figure.scene == world.shown and not figure.hidden:

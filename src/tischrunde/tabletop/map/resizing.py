@@ -46,8 +46,8 @@ async def mend_exits_to(game: Game[World], scene: SceneId) -> None:
     """Let exits forget a spot that is gone, or the whole scene if that is."""
     target = game.world.scenes.get(scene)
     for here in game.world.scenes.values():
-        for way in here.fixtures.values():
-            if isinstance(way, Exit) and way.scene == scene:
+        for way in here.fixtures_of(Exit):
+            if way.scene == scene:
                 if target is None:
                     await ObjectSet(here.id, evolve(way, scene=None, arrival=None))
                 elif way.arrival and way.arrival not in (target.board or ()):

@@ -82,7 +82,7 @@ class ImportMap(Command, kind="import-map"):
         party = sum(figure.side == PARTY for figure in game.world.figures.values())
         scene = evolve(scene, board=with_room_for(party, scene.map, self.dungeon.entrance))
         await ScenePrepared(scene)
-        pins = (key for key, fixture in scene.fixtures.items() if isinstance(fixture, Pin))
+        pins = (pin.id for pin in scene.fixtures_of(Pin))
         texts = (self.dungeon.story, *(note.text for note in self.dungeon.notes))
         for about, text in zip((scene.id, *pins), texts, strict=True):
             if text.strip():

@@ -39,7 +39,7 @@ def floor_plan(scene: Scene) -> str:
     left, top, right, bottom = floor.buffer(MARGIN).bounds
     if scene.flat_topped:
         left, top, right, bottom = -bottom, left, -top, right
-    lamps = [lamp for lamp in scene.fixtures.values() if isinstance(lamp, Lamp) and lamp.lit]
+    lamps = [lamp for lamp in scene.fixtures_of(Lamp) if lamp.lit]
     walls = (*board.walls.segments, *(door.span for door in board.doors if door.secret))
     doors = (door.span for door in board.doors if not door.secret)
     return (

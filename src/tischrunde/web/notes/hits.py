@@ -67,9 +67,9 @@ def sources(world: World, handouts: Iterable[Post]) -> Iterator[Source]:
 def _holders(world: World) -> Iterator[tuple[str, Localizable]]:
     for scene in world.scenes.values():
         yield from ((thing.id, scene.name) for thing in (scene.treasure + scene.laid_out).things)
-        for box in scene.fixtures.values():
-            inside = box.contents.things if isinstance(box, Container) else ()
-            yield from ((thing.id, Joined((scene.name, label(box)), " · ")) for thing in inside)
+        for box in scene.fixtures_of(Container):
+            place = Joined((scene.name, label(box)), " · ")
+            yield from ((thing.id, place) for thing in box.contents.things)
     for figure in world.figures.values():
         stall = world.stalls.get(figure.id)
         held = (*(thing.id for thing in figure.all_things), *(stall.stock if stall else ()))

@@ -48,7 +48,7 @@ def pillar(scene: Scene, at: Hex) -> Command[Any]:
 
 
 def new_fixture(tables: BaseTables, scene: Scene, kind: str, at: Hex) -> SetObject:
-    numbers = (pin.number for pin in scene.fixtures.values() if isinstance(pin, Pin))
+    numbers = (pin.number for pin in scene.fixtures_of(Pin))
     made: tuple[Fixture, ...] = (
         Container(at=at),
         Trap(at=at, damage=FIRST_DAMAGE),
