@@ -9,7 +9,7 @@ from tischrunde.board import Door, Lockable, MapObject
 from tischrunde.engine.figure import Condition, SceneId
 from tischrunde.engine.thing import Pile
 from tischrunde.hexes import Hex
-from tischrunde.i18n import Name
+from tischrunde.i18n import Name, Refusal
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,3 +73,7 @@ Fixture: TypeAlias = Annotated[Container | Trap | Pin | Lamp | Exit, Field(discr
 AnyObject: TypeAlias = Annotated[
     Door | Container | Trap | Pin | Lamp | Exit, Field(discriminator="kind")
 ]
+
+
+def no_such_object() -> Refusal:
+    return Refusal("no-such-object", "There is no such object on the map.")

@@ -14,7 +14,7 @@ from tischrunde.board import Board, ObjectId
 from tischrunde.dice import Check, Dice, Save, parse
 from tischrunde.engine.copying import cached_property, evolve
 from tischrunde.engine.figure import PARTY, Attitude, F, Figure, FigureId, SceneId, SideId
-from tischrunde.engine.objects import AnyObject, Container
+from tischrunde.engine.objects import AnyObject, Container, no_such_object
 from tischrunde.engine.random_table import RandomTable
 from tischrunde.engine.scene import Scene, no_map
 from tischrunde.engine.stall import Stall
@@ -242,7 +242,7 @@ class State(Generic[F]):
         for scene in self.scenes.values():
             if found := scene.objects.get(key):
                 return scene, found
-        raise Refusal("no-such-object", "There is no such object on the map.")
+        raise no_such_object()
 
     def side_name(self, side: SideId) -> Name:
         try:
@@ -346,6 +346,10 @@ class State(Generic[F]):
     def with_unplayed_stall(self, merchant: FigureId, stall: Stall | None) -> Self:
         others = {k: s for k, s in self.unplayed_stalls.items() if k != merchant}
         return self.replace(unplayed_stalls={**others, merchant: stall} if stall else others)
+
+    def without_notes(self, *subjects: str) -> Self:
+        gone = set(subjects)
+        return self.replace(notes={k: note for k, note in self.notes.items() if k not in gone})
 
     def with_scene(self, scene: Scene) -> Self:
         return self.replace(scenes={**self.scenes, scene.id: scene})

@@ -66,8 +66,8 @@ class BattlefieldCleared(GameMasterEvent, kind="battlefield-cleared"):
             for f in world.figures.values()
             if f.scene == scene.id
         }
-        notes = {key: note for key, note in world.notes.items() if key not in old.objects}
-        return world.with_scene(scene).replace(figures={**world.figures, **left}, notes=notes)
+        world = world.with_scene(scene).without_notes(*old.objects)
+        return world.replace(figures={**world.figures, **left})
 
 
 def present(world: World) -> list[Figure]:

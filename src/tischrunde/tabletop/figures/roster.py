@@ -129,11 +129,11 @@ class FigureRemoved(Event, kind="figure-removed"):
             world = world.with_unplayed_stall(self.figure, None)
         elif self.figure in world.stalls:  # It comes back in a fresh copy of its scene.
             world = world.with_played_stall(self.figure, None)
-        return world.with_stall(self.figure, None).replace(
+        world = world.with_stall(self.figure, None).without_notes(self.figure)
+        return world.replace(
             figures=staying,
             mounts={r: m for r, m in world.mounts.items() if self.figure not in (r, m)},
             leaders={f: to for f, to in world.leaders.items() if self.figure not in (f, to)},
-            notes={key: note for key, note in world.notes.items() if key != self.figure},
             departed={**world.departed, self.figure: world.figures[self.figure]},
             fight=world.fight and world.fight.restricted_to(staying),
         )

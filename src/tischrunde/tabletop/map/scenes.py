@@ -62,10 +62,9 @@ class SceneDeleted(GameMasterEvent, kind="scene-deleted"):
 
     def apply(self, world: World) -> World:
         scenes = {k: s for k, s in world.scenes.items() if k != self.scene}
-        gone = {self.scene, *world.scenes[self.scene].objects}
-        notes = {k: note for k, note in world.notes.items() if k not in gone}
-        world = without_unplayed(world, *(f.id for f in world.unplayed.values() if f.scene in gone))
-        return world.replace(scenes=scenes, notes=notes)
+        posted = (figure.id for figure in world.unplayed.values() if figure.scene == self.scene)
+        world = world.without_notes(self.scene, *world.scenes[self.scene].objects)
+        return without_unplayed(world, *posted).replace(scenes=scenes)
 
 
 def figures_in(world: World, scene: SceneId) -> list[Figure]:

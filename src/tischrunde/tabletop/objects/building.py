@@ -6,7 +6,7 @@ from tischrunde.board import Board, Door, ObjectId
 from tischrunde.board.doorways import with_gap, without_gap
 from tischrunde.board.limits import check_walls
 from tischrunde.engine import Command, Game, Scene, SceneId, World, evolve
-from tischrunde.engine.objects import AnyObject, Container
+from tischrunde.engine.objects import AnyObject, Container, no_such_object
 from tischrunde.engine.records import GameMasterEvent
 from tischrunde.engine.thing import stacked
 from tischrunde.i18n import Refusal
@@ -37,9 +37,8 @@ class ObjectRemoved(GameMasterEvent, kind="object-removed"):
     object: ObjectId
 
     def apply(self, world: World) -> World:
-        notes = {key: note for key, note in world.notes.items() if key != self.object}
         scene = _without(world.scenes[self.scene], self.object)
-        return world.with_scene(scene).replace(notes=notes)
+        return world.with_scene(scene).without_notes(self.object)
 
 
 def _without(scene: Scene, key: ObjectId) -> Scene:
@@ -69,7 +68,7 @@ class SetObject(SceneCommand, kind="set-object"):
         scene, new = world.scene_by_id(self.scene), self.object
         old = scene.objects.get(new.id)
         if new.id and (old is None or old.kind != new.kind):
-            raise Refusal("no-such-object", "There is no such object on the map.")
+            raise no_such_object()
         check_object_count(len(scene.objects) + (old is None))
         check_object(world, scene, new)
         if isinstance(new, Door):

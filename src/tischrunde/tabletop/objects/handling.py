@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from tischrunde.board import ObjectId
 from tischrunde.engine import PARTY, Command, Figure, FigureCommand, Game, Offer, World
-from tischrunde.engine.objects import AnyObject
+from tischrunde.engine.objects import AnyObject, no_such_object
 from tischrunde.engine.world import W
 from tischrunde.i18n import Localizable, Refusal
 from tischrunde.tabletop.map.walking import Path, Walker
@@ -21,7 +21,7 @@ def object_here(world: World, key: ObjectId) -> AnyObject:
     """The object with this id in the scene that is shown, or a `Refusal`."""
     found = world.scene.objects.get(key) if world.scene else None
     if found is None:
-        raise Refusal("no-such-object", "There is no such object on the map.")
+        raise no_such_object()
     return found
 
 
