@@ -12,12 +12,11 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tischrunde.board.ground import Board
-from tischrunde.board.plans import DECIMALS, segments_of
+from tischrunde.board.plans import GRID, hexes_in, segments_of
 from tischrunde.board.terrain import Terrain
 from tischrunde.board.walls import Walls, standpoint
-from tischrunde.hexes import ROW_HEIGHT, Hex, Point, Segment, crosses, hex_at, within
+from tischrunde.hexes import ROW_HEIGHT, Point, Segment, crosses, hex_at, within
 
-GRID = 10**-DECIMALS
 TOUCHING = 3 * GRID
 """Lines that are nearer than this are meant to meet, and were parted by rounding."""
 _BESIDE = 2 * GRID
@@ -61,11 +60,6 @@ def frame_of(board: Board) -> BaseGeometry:
     return shapely.box(
         -0.25, -ROW_HEIGHT / 2, board.width - 0.25, (board.height - 0.5) * ROW_HEIGHT
     )
-
-
-def hexes_in(board: Board, area: BaseGeometry) -> list[Hex]:
-    inside = shapely.contains_xy(area, [standpoint(h) for h in board.hexes])
-    return [h for h, within_area in zip(board.hexes, inside, strict=True) if within_area]
 
 
 def is_floor(board: Board, spot: Point) -> bool:

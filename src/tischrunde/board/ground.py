@@ -81,6 +81,10 @@ class Board:
             )
         )
 
+    def cost_unless_rock(self, h: Hex) -> int | None:
+        """The cost of a step for a search that asks only whether there is a way."""
+        return None if self.terrain(h) is Terrain.WALL else 1
+
     @property
     def width(self) -> int:
         return len(self.rows[0]) if self.rows else 0

@@ -18,6 +18,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from tischrunde.board.floors import REACH
 from tischrunde.board.fog import CLEAR, Fog
 from tischrunde.board.ground import Board
 from tischrunde.board.rays import Floats, Integers, as_array, crossing, numbered, standpoints
@@ -27,8 +28,6 @@ from tischrunde.hexes.plane import ROW_HEIGHT
 
 BIT = 0.25
 """Lines are divided where their longer coordinate is a multiple of this, wherever they begin."""
-REACH = 1.4
-"""How far a bit may be from its hex. The corner of a room can be 1.33 from the nearest inside."""
 FLUSH = 0.02
 """A door that is no further from a wall's line is part of it."""
 

@@ -10,10 +10,12 @@ from tischrunde.board.doors import Door
 from tischrunde.board.ground import Board
 from tischrunde.board.terrain import Terrain
 from tischrunde.board.walls import Walls, standpoint
-from tischrunde.hexes import Point, Segment
+from tischrunde.hexes import Hex, Point, Segment
 
 DECIMALS = 3
 """Walls are stored to a thousandth of a hex."""
+GRID = 10**-DECIMALS
+PILLAR_RADIUS = 0.4
 
 
 def segments_of(lines: BaseGeometry) -> Iterator[Segment]:
@@ -23,13 +25,17 @@ def segments_of(lines: BaseGeometry) -> Iterator[Segment]:
         yield from (Segment(Point(*a), Point(*b)) for a, b in pairwise(corners) if a != b)
 
 
+def hexes_in(board: Board, area: BaseGeometry) -> list[Hex]:
+    inside = shapely.contains_xy(area, [standpoint(h) for h in board.hexes])
+    return [h for h, within_area in zip(board.hexes, inside, strict=True) if within_area]
+
+
 def dug_out(
     columns: int, rows: int, floors: Iterable[BaseGeometry], doors: Iterable[Door] = ()
 ) -> Board:
     """A board of rock with these floors in it. Floors that touch or overlap become one."""
-    floor = shapely.union_all(list(floors), grid_size=10**-DECIMALS).simplify(0)
+    floor = shapely.union_all(list(floors), grid_size=GRID).simplify(0)
     blank = Board.blank(columns, rows)
-    inside = shapely.contains_xy(floor, [standpoint(h) for h in blank.hexes])
-    rock = (h for h, dug in zip(blank.hexes, inside, strict=True) if not dug)
+    rock = set(blank.hexes).difference(hexes_in(blank, floor))
     walls = Walls(() if floor.is_empty else tuple(segments_of(floor.boundary)))
     return Board(blank.painted(rock, Terrain.WALL).rows, walls, tuple(doors))

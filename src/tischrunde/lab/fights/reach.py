@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tischrunde.board import Board, Terrain
+from tischrunde.board import Board
 from tischrunde.engine import PARTY, Figure, World
 from tischrunde.hexes import Distances, Hex
 
@@ -27,10 +27,7 @@ def reachable(board: Board, start: Hex, steps: int) -> list[Hex]:
 
 
 def _walk_from(board: Board, start: Hex) -> Distances:
-    def cost(at: Hex) -> int | None:
-        return None if board.terrain(at) is Terrain.WALL else 1
-
-    return Distances([start], cost, board.with_doors_open.neighbours)
+    return Distances([start], board.cost_unless_rock, board.with_doors_open.neighbours)
 
 
 def _rooms(world: World) -> Iterator[list[Figure]]:

@@ -44,6 +44,4 @@ def _ways_in(world: World, scene: Scene) -> Distances | None:
     exits = (way_out for other in world.scenes.values() for way_out in other.fixtures_of(Exit))
     starts = [scene.entrance, *(e.arrival for e in exits if e.arrival and e.scene == scene.id)]
     board = replace(scene.map, doors=tuple(replace(d, open=True) for d in scene.map.doors))
-    return Distances(
-        starts, lambda at: None if board.terrain(at) is Terrain.WALL else 1, board.neighbours
-    )
+    return Distances(starts, board.cost_unless_rock, board.neighbours)

@@ -8,6 +8,7 @@ import shapely
 
 from tischrunde.board import Board, Door, Fog, Terrain, carving
 from tischrunde.board.limits import check_points, check_walls
+from tischrunde.board.plans import hexes_in
 from tischrunde.board.shapes import Form, Shape, line_through
 from tischrunde.engine import Game, Scene, SceneId, World, evolve
 from tischrunde.engine.objects import AnyObject
@@ -126,14 +127,14 @@ class FillIn(Stroke, kind="fill-in"):
 
     def check(self, world: World) -> None:
         super().check(world)
-        rock = set(carving.hexes_in(world.scenes[self.scene].map, self.shape.outline))
+        rock = set(hexes_in(world.scenes[self.scene].map, self.shape.outline))
         for figure in world.figures.values():
             if figure.scene == self.scene and figure.at in rock:
                 raise Refusal("occupied", "{name} is standing there.", name=figure)
 
     def _buried(self, scene: Scene) -> list[AnyObject]:
         area = self.shape.outline.buffer(carving.TOUCHING)
-        rock = set(carving.hexes_in(scene.map, self.shape.outline))
+        rock = set(hexes_in(scene.map, self.shape.outline))
         return [
             found
             for found in scene.objects.values()

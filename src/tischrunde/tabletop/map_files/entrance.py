@@ -6,6 +6,7 @@ from dataclasses import replace
 from tischrunde.board import Board, Terrain
 from tischrunde.engine.objects import Lamp
 from tischrunde.hexes import Hex, distance, neighbours
+from tischrunde.hexes.paths import flood
 from tischrunde.i18n import Refusal
 
 ROOM_FOR_A_PARTY = 20
@@ -54,13 +55,7 @@ def _areas(board: Board, hexes: Sequence[Hex]) -> Iterator[Area]:
 
 
 def _area_around(board: Board, start: Hex) -> Area:
-    area, queue = {start}, [start]
-    for here in queue:
-        for other in board.neighbours(here):
-            if other not in area and board.terrain(other) is not Terrain.WALL:
-                area.add(other)
-                queue.append(other)
-    return area
+    return set(flood(start, len(board.hexes), board.cost_unless_rock, around=board.neighbours))
 
 
 def _roomy(areas: Sequence[Area]) -> list[Area]:

@@ -6,6 +6,7 @@ from typing import Any
 from tischrunde.board import Door, ObjectId, Terrain
 from tischrunde.board.carving import is_surrounded_by_floor
 from tischrunde.board.doorways import doorway_at
+from tischrunde.board.plans import PILLAR_RADIUS
 from tischrunde.board.shapes import Form, Shape
 from tischrunde.engine import Command, Scene, evolve
 from tischrunde.engine.objects import Container, Exit, Fixture, Lamp, Pin, Trap
@@ -15,7 +16,6 @@ from tischrunde.tabletop.map.digging import Dig, DrawWall, EraseWalls, FillIn
 from tischrunde.tabletop.map.lighting import light_rulings
 from tischrunde.tabletop.objects.building import SetObject, walled_for
 
-PILLAR_RADIUS = 0.4
 FIRST_DAMAGE = "1d6"
 FORMS = {"room": Form.RECTANGLE, "round": Form.ROUND, "corridor": Form.CORRIDOR}
 

@@ -7,10 +7,10 @@ from typing import Any
 import shapely
 
 from tischrunde.board import Board, Door, Fog, Material, Picture, Terrain, Walls
-from tischrunde.board.carving import TOUCHING, hexes_in
+from tischrunde.board.carving import TOUCHING
 from tischrunde.board.doorways import with_gap
 from tischrunde.board.limits import check_walls
-from tischrunde.board.plans import dug_out
+from tischrunde.board.plans import PILLAR_RADIUS, dug_out, hexes_in
 from tischrunde.engine import Scene, SceneId, World, evolve
 from tischrunde.engine.objects import AnyObject, Container, Exit, Lamp, Pin, Trap
 from tischrunde.engine.scene import Look
@@ -27,7 +27,6 @@ from tischrunde.tabletop.map.fog import MAX_SIGHT
 from tischrunde.tabletop.map.pictures import SCENE
 from tischrunde.tabletop.objects.validation import check_object
 
-PILLAR_RADIUS = 0.4
 OBJECT_LISTS = {
     "doors": Door,
     "containers": Container,
