@@ -174,12 +174,13 @@ class Walker:
     def _in_the_way(self) -> set[Hex]:
         """Friends who explore or follow let each other pass, or none could turn in a corridor."""
         world, head = self.world, self.figure
-        if not (self.flies or world.fight) and is_for_exploring(world.scene):
-            return self._blocked - {
-                f.at for f in world.friends_among(head, world.standing.values())
-            }
-        if self.flies or not world.leaders:
-            return set() if self.flies else self._blocked
+        if self.flies:
+            return set()
+        if not world.fight and is_for_exploring(world.scene):
+            friends = world.friends_among(head, world.standing.values())
+            return self._blocked - {friend.at for friend in friends}
+        if not world.leaders:
+            return self._blocked
         while leader := world.leader_of(head):
             head = leader
         return self._blocked - {figure.at for figure in (head, *world.followers_of(head))}

@@ -4,6 +4,7 @@
 import { path, svg, translate } from "./dom.js";
 import { ROW_HEIGHT, WIDTH, hexAt, polyline, same, stamped } from "./geometry.js";
 import { INNER_HEXAGON } from "./overlay.js";
+import { nearestOn } from "./walls.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
 /** @typedef {import("./gestures.js").Drag} Drag */
@@ -17,13 +18,6 @@ const MAGNET = 0.3 * WIDTH;
 
 /** @type {(a: Point, b: Point) => number} */
 const between = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-
-/** @type {(segment: import("./walls.js").Segment, point: Point) => Point} */
-function nearestOn([ax, ay, bx, by], { x, y }) {
-  const [dx, dy] = [bx - ax, by - ay];
-  const along = Math.max(0, Math.min(1, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy) || 0));
-  return { x: ax + dx * along, y: ay + dy * along };
-}
 
 /** A line halfway between two columns or rows of centres.
  * @type {(place: number, step: number, round?: (n: number) => number) => number} */

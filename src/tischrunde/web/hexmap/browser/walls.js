@@ -15,14 +15,20 @@ const ROUGHNESS = 3;
 /** @type {(inHexes: number[]) => Segment} */
 export const segmentOf = (inHexes) => /** @type {Segment} */ (inHexes.map((n) => n * WIDTH));
 
-/** @type {(point: Point, segment: Segment) => number} */
-export function distanceTo({ x, y }, [ax, ay, bx, by]) {
+/** @type {(segment: Segment, point: Point) => Point} */
+export function nearestOn([ax, ay, bx, by], { x, y }) {
   const [dx, dy] = [bx - ax, by - ay];
   const along = Math.max(
     0,
     Math.min(1, ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy) || 0),
   );
-  return Math.sqrt((ax + dx * along - x) ** 2 + (ay + dy * along - y) ** 2);
+  return { x: ax + dx * along, y: ay + dy * along };
+}
+
+/** @type {(point: Point, segment: Segment) => number} */
+export function distanceTo(point, segment) {
+  const { x, y } = nearestOn(segment, point);
+  return Math.sqrt((x - point.x) ** 2 + (y - point.y) ** 2);
 }
 
 /** @type {(segments: Segment[]) => string} */
