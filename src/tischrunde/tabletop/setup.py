@@ -1,6 +1,6 @@
 """The events that set the tables, name the sides, and prepare and show scenes."""
 
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from tischrunde.engine import (
     FOES,
@@ -23,10 +23,16 @@ from tischrunde.rulebook import BaseTables
 T = TypeVar("T", bound=BaseTables)
 
 FIRST_SIDES = {PARTY: Name("Reisegruppe", "Party"), FOES: Name("Feinde", "Enemies")}
+TABLES_SINCE_2 = ("articles",)
+"""The tables that version 1 of `TablesSet` lacks. They begin empty."""
 
 
-class TablesSet(Event, Generic[T], kind="tables-set"):
+class TablesSet(Event, Generic[T], kind="tables-set", version=2):
     tables: T
+
+    @classmethod
+    def upgrade(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
+        return {"tables": {**{name: {} for name in TABLES_SINCE_2}, **data["tables"]}}
 
     def apply(self, world: World) -> World:
         return world.replace(tables=self.tables.with_later_rulings())

@@ -50,7 +50,7 @@ def test_any_house_rules_read_back_to_the_same_tables(rules, seed, tmp_path):
     tables = built_in = ruleset.load_tables()
     for step in range(120):
         section = dice.choice(list(sections(type(tables)).values()))
-        new = section.is_table and dice.random() < 0.3
+        new = section.is_table and (dice.random() < 0.3 or not getattr(tables, section.name))
         edit = some_fields(dice, section.model, tables, new)
         if section.is_table:
             rows = list(getattr(tables, section.name))

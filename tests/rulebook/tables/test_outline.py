@@ -11,7 +11,18 @@ from tischrunde.rulebook.tables.outline import columns, format_value, sections
 from tischrunde.rulesets.alpha import tables as alpha
 from tischrunde.rulesets.kerr import tables as kerr
 
-SAME_IN_GERMAN = {"name", "st", "dx", "iq", "ma", "material", "intuition", "melee", "iq_bonus"}
+SAME_IN_GERMAN = {
+    "name",
+    "st",
+    "dx",
+    "iq",
+    "ma",
+    "material",
+    "intuition",
+    "melee",
+    "iq_bonus",
+    "text",
+}
 SECTIONS = [section for rules in (kerr, alpha) for section in sections(rules.Tables).values()]
 
 

@@ -42,6 +42,5 @@ def disguises(tables: BaseTables, insight: Insight) -> tuple[dict[str, str | Non
     """The arguments of `Figure.disguised`: the hidden wares with their stand-ins, and spells."""
     stand_ins, hidden = insight.stand_ins, insight.hidden(tables)
     keys = {path: tables.unknown_rows[path].key for path in hidden}
-    spells = {path for path in hidden if tables.ware_paths.get(keys[path]) != path}
-    wares = {keys[path]: stand_ins.get(path) for path in hidden - spells}
-    return wares, {keys[path] for path in spells}
+    wares = {key: stand_ins.get(p) for p, key in keys.items() if tables.ware_paths.get(key) == p}
+    return wares, {key for path, key in keys.items() if path == f"spells.{key}"}

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache, cached_property
-from typing import Any, Self, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Self, TypeVar, get_args, get_origin
 
 from pydantic import PrivateAttr, model_validator
+from pydantic.fields import FieldInfo
 
 from tischrunde.i18n import Language, Name, Refusal, _
-from tischrunde.rulebook.tables.rows import Findable, Model, RefersTo, Row, Ware
+from tischrunde.rulebook.tables.own_articles import OwnArticle
+from tischrunde.rulebook.tables.rows import Findable, Label, Model, RefersTo, Row, Spellings, Ware
 
 
 class Layer(StrEnum):
@@ -43,6 +45,9 @@ class BaseTables(Model):
 
     origins: dict[str, Origin] = {}  # noqa: RUF012 (pydantic copies defaults)
     """By path, such as "weapons.club.price". What has no entry shares its parent's origin."""
+    articles: Annotated[
+        dict[str, OwnArticle], Spellings("Artikel"), Label("Eigene Artikel", "Own articles")
+    ] = {}  # noqa: RUF012
     _unlisted: frozenset[str] = PrivateAttr(frozenset())
 
     @classmethod
@@ -51,11 +56,17 @@ class BaseTables(Model):
         raise NotImplementedError
 
     @classmethod
+    def ordered_fields(cls) -> dict[str, FieldInfo]:
+        """A rule set's own sections in their order, and then those that every rule set has."""
+        names = sorted(cls.model_fields, key=lambda name: name in BaseTables.model_fields)
+        return {name: cls.model_fields[name] for name in names if name != "origins"}
+
+    @classmethod
     @cache
     def row_types(cls) -> Mapping[str, type[Row]]:
         return {
             name: get_args(field.annotation)[1]
-            for name, field in cls.model_fields.items()
+            for name, field in cls.ordered_fields().items()
             if get_origin(field.annotation) is dict
             and issubclass(get_args(field.annotation)[1], Row)
         }

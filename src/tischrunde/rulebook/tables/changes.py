@@ -160,7 +160,7 @@ def json_at(tables: BaseTables, path: str) -> JsonValue:
 
 @dataclass(frozen=True)
 class ChangeDescription:
-    """A change in words. A new, retired or restored row has no `before`."""
+    """A change in words. A new, retired or restored row has no `before`, nor has a long text."""
 
     what: Localizable
     before: Localizable | None
@@ -188,6 +188,8 @@ def _describe(change: Change, tables: BaseTables) -> ChangeDescription:
         retired = in_context("row", "is retired")
         state = retired if change.after else in_context("row", "is on offer again")
         return ChangeDescription(label_at(tables, keys[:2]), None, state)
+    if column.prose:
+        return ChangeDescription(label_at(tables, keys), None, in_context("row", "is rewritten"))
     before, after = (
         format_value(column, column.adapter.validate_python(value), tables)
         for value in (change.before, change.after)

@@ -14,6 +14,7 @@ from tischrunde.rulebook.tables.outline import (
     format_value,
     sections,
 )
+from tischrunde.rulebook.tables.own_articles import ARTICLES
 from tischrunde.rulebook.tables.rows import Row, Ware
 
 UNLISTED = ("aliases", "retired", "price_label")
@@ -68,8 +69,11 @@ def listings_at(tables: BaseTables, paths: Iterable[str]) -> list[Listing]:
 
 
 def listings(tables: BaseTables) -> dict[str, Listing]:
-    """Each section's listing. Empty ones, like the creatures in a player's view, are left out."""
-    found = {name: listing(tables, name) for name in sections(type(tables))}
+    """Each section's listing. Empty ones, like the creatures in a player's view, are left out.
+
+    The group's own articles have none, since they stand in the book's chapters.
+    """
+    found = {name: listing(tables, name) for name in sections(type(tables)) if name != ARTICLES}
     return {name: each for name, each in found.items() if each.rows or each.retired}
 
 

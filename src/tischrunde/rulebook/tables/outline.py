@@ -25,6 +25,7 @@ from tischrunde.rulebook.tables.rows import (
     Model,
     OnlyFor,
     OnlyWith,
+    Prose,
     RefersTo,
     ShownAs,
     Spellings,
@@ -74,6 +75,8 @@ class Column:
     kind: Kind
     many: bool
     """It holds a list of its kind."""
+    prose: bool
+    """It holds a text of many lines."""
     optional: bool
     """It may be `None`."""
     required: bool
@@ -105,10 +108,9 @@ class Section:
 def sections(tables: type[BaseTables]) -> Mapping[str, Section]:
     rows = tables.row_types()
     found = {}
-    for name, field in tables.model_fields.items():
-        if name not in BaseTables.model_fields:
-            model: Any = rows.get(name, field.annotation)
-            found[name] = Section(name, _label(name, field.metadata), model, name in rows)
+    for name, field in tables.ordered_fields().items():
+        model: Any = rows.get(name, field.annotation)
+        found[name] = Section(name, _label(name, field.metadata), model, name in rows)
     return found
 
 
@@ -217,6 +219,7 @@ def _column(owner: type[Model], name: str) -> Column:
         only_with=next((m.sibling for m in marks if isinstance(m, OnlyWith)), None),
         kind=kind,
         many=many,
+        prose=any(isinstance(m, Prose) for m in marks),
         optional=optional,
         required=field.is_required(),
         default=None if field.is_required() else field.default,

@@ -40,9 +40,13 @@ class Hint(Name):
 
 @dataclass(frozen=True)
 class ShownAs:
-    """Marks a number with the function that formats it, such as `Money`."""
+    """Marks a value with the function that formats it, such as `Money`."""
 
     formatter: Callable[[Any], Localizable]
+
+
+class Prose:
+    """Marks a `Name` that holds a text of many lines, which no log or list shows in full."""
 
 
 class ChoiceLabels:

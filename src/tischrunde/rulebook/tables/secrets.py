@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from tischrunde.i18n import Name
 from tischrunde.rulebook.tables.base import BESTIARY, BaseTables, T, references
 from tischrunde.rulebook.tables.outline import columns
+from tischrunde.rulebook.tables.own_articles import ARTICLES
 from tischrunde.rulebook.tables.rows import Findable, Ware
 
 R = TypeVar("R", bound=Findable)
@@ -19,6 +20,7 @@ UNKNOWN_NAMES = {
     "armour": Name("Unbekannte Rüstung", "Unknown armour"),
     "shields": Name("Unbekannter Schild", "Unknown shield"),
     "spells": Name("Unbekannter Zauber", "Unknown spell"),
+    ARTICLES: Name("Geheimer Artikel", "Secret article"),
 }
 UNKNOWN_ITEM = Name("Unbekannter Gegenstand", "Unknown item")
 
@@ -59,7 +61,8 @@ def nameless(row: R, table: str) -> R:
     """The row as "Unknown weapon" or the like: with its numbers, but no words and no price."""
     blank = {"name": UNKNOWN_NAMES.get(table, UNKNOWN_ITEM), "aliases": (), "note": None}
     unpriced = {"price": None, "price_label": None} if isinstance(row, Ware) else {}
-    return row.model_copy(update=blank | unpriced)
+    unwritten = {"text": UNKNOWN_NAMES[ARTICLES], "chapter": None} if table == ARTICLES else {}
+    return row.model_copy(update=blank | unpriced | unwritten)
 
 
 def _cached(make: Callable[[T, Insight], T]) -> Callable[[T, Insight], T]:

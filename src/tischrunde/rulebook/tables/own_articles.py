@@ -1,0 +1,66 @@
+"""The articles that a group writes for its rule book, which every rule set has a table for."""
+
+from functools import partial
+from textwrap import shorten
+from typing import Annotated
+
+from pydantic import AfterValidator
+from pydantic_core import PydanticKnownError
+
+from tischrunde.i18n import Name
+from tischrunde.rulebook.tables.rows import Findable, Hint, Label, Prose, ShownAs, Spellings
+
+ARTICLES = "articles"
+MAX_ARTICLE_LENGTH = 10_000
+MAX_CHAPTER_LENGTH = 100
+MAX_OPENING_LENGTH = 120
+
+
+def _filled_within(limit: int, text: Name) -> Name:
+    for each in (text.de, text.en):
+        if not each.strip():
+            raise PydanticKnownError("string_too_short", {"min_length": 1})
+        if len(each) > limit:
+            raise PydanticKnownError("string_too_long", {"max_length": limit})
+    return text
+
+
+def opening(text: Name) -> Name:
+    """The first words of a text, on one line."""
+    return Name(
+        *(shorten(each, MAX_OPENING_LENGTH, placeholder=" …") for each in (text.de, text.en))
+    )
+
+
+class OwnArticle(Findable):
+    """No figure can hold an article, so an `unknown` one is never found: it is secret."""
+
+    name: Annotated[Name, Spellings("Überschrift", "Bezeichnung"), Label("Titel", "Title")]
+    unknown: Annotated[
+        bool,
+        Spellings("unbekannt"),
+        Label("Geheim", "Secret"),
+        Hint(
+            "Nur die Spielleitung sieht diesen Artikel.", "Only the game master sees this article."
+        ),
+    ] = False
+    chapter: Annotated[
+        Annotated[Name, AfterValidator(partial(_filled_within, MAX_CHAPTER_LENGTH))] | None,
+        Label("Kapitel", "Chapter"),
+        Hint(
+            "Ein Kapitel des Regelbuchs oder ein neues. Ohne steht er unter „Eigene Artikel“.",
+            "A chapter of the rule book, or a new one. Without any it is under “Own articles”.",
+        ),
+    ] = None
+    text: Annotated[
+        Name,
+        AfterValidator(partial(_filled_within, MAX_ARTICLE_LENGTH)),
+        Prose(),
+        ShownAs(opening),
+        Spellings("Inhalt"),
+        Label("Text", "Text"),
+        Hint(
+            "Bis zu 10.000 Zeichen, mit Markdown: **fett**, *kursiv*, # Überschrift, - Liste.",
+            "Up to 10,000 characters, with Markdown: **bold**, *italic*, # heading, - list.",
+        ),
+    ]
