@@ -10,19 +10,19 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from tischrunde.board import Picture
 from tischrunde.campaign.pictures import uploads
-from tischrunde.campaign.storage.zip_contents import (
-    DAMAGE,
-    LEADS_OUTSIDE,
-    MEGABYTE,
-    ZipContents,
-    ZipLimits,
-)
 from tischrunde.engine import RuleSet
 from tischrunde.i18n import Refusal
 from tischrunde.registry import ruleset_of
 from tischrunde.rulebook import Location
 from tischrunde.rulebook.files.names import truncate
 from tischrunde.rulebook.files.toml_files import parse_long_toml, read_bytes
+from tischrunde.rulebook.files.zip_contents import (
+    DAMAGE,
+    LEADS_OUTSIDE,
+    MEGABYTE,
+    ZipContents,
+    ZipLimits,
+)
 from tischrunde.tabletop.adventures.file.reading import AdventureFile
 from tischrunde.tabletop.map_files.reading import may_be_map
 

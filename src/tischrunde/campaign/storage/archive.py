@@ -20,9 +20,9 @@ from tischrunde.campaign.storage.copying import Copy, copied
 from tischrunde.campaign.storage.dates import import_settings
 from tischrunde.campaign.storage.disk import move_into_place
 from tischrunde.campaign.storage.store import UNREADABLE, Store, why_unreadable
-from tischrunde.campaign.storage.zip_contents import DAMAGE, MEGABYTE, ZipContents, ZipLimits
 from tischrunde.engine import check_name
 from tischrunde.i18n import Name, Refusal
+from tischrunde.rulebook.files.zip_contents import DAMAGE, MEGABYTE, ZipContents, ZipLimits
 
 MANIFEST = "manifest.json"
 MAX_BYTES = 1000 * MEGABYTE

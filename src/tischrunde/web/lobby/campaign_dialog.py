@@ -12,9 +12,9 @@ from nicegui import background_tasks, ui
 from tischrunde.campaign import Library
 from tischrunde.campaign.pictures.cleanup import picture_bytes
 from tischrunde.campaign.storage.backups import MINUTES_BETWEEN, Backup
-from tischrunde.campaign.storage.zip_contents import MEGABYTE
 from tischrunde.engine.validation import MAX_NAME_LENGTH
 from tischrunde.i18n import Joined, Language, Localizable, Refusal, _
+from tischrunde.rulebook.files.zip_contents import MEGABYTE
 from tischrunde.web.kit import Dialog, box, button, text, toast
 
 

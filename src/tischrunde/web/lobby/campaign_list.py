@@ -19,10 +19,10 @@ from tischrunde.campaign import Campaign, Library
 from tischrunde.campaign.storage import dates
 from tischrunde.campaign.storage.archive import read_archive, write_archive
 from tischrunde.campaign.storage.store import not_saved
-from tischrunde.campaign.storage.zip_contents import MEGABYTE
 from tischrunde.engine import PARTY
 from tischrunde.i18n import Joined, Language, Refusal, _
 from tischrunde.i18n.file_names import file_name
+from tischrunde.rulebook.files.zip_contents import MEGABYTE
 from tischrunde.web.kit import (
     FilePicker,
     box,
