@@ -18,7 +18,7 @@ def test_only_what_needs_neither_is_offered(server, desktop):
 
     button(master, "Rules").click()
     button(master, "Paper").click()
-    offered = ["The group's tables", "Questions for the authors"]
+    offered = ["Rule book", "The group's tables", "Questions for the authors"]
     expect(master.locator(".paper .heading")).to_have_text(offered)
     with master.expect_download():
         button(master, "The group's tables: Download as PDF").click()

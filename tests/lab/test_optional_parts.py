@@ -48,7 +48,7 @@ def test_what_is_missing_is_refused_in_both_languages(code, ask):
     assert "has no" not in GERMAN(caught.value)
 
 
-def test_tables_and_questions_are_still_offered_and_printed():
+def test_book_tables_and_questions_are_still_offered_and_printed():
     offered = {key: paper for key, paper in PAPERS.items() if paper.available(BARE)}
-    assert list(offered) == ["tables", "rulings"]
+    assert list(offered) == ["book", "tables", "rulings"]
     assert all(render(paper.make(BARE, TABLES), ENGLISH) for paper in offered.values())

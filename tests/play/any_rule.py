@@ -52,9 +52,9 @@ def _changes(tables, rng):
     every = sections(type(tables))
     name = rng.choice([*every, *["rulings"] * 6, "weapons", *(n for n in MAGIC if n in every)])
     section, held, luck = every[name], getattr(tables, name), rng.random()
-    if section.is_table and luck < 0.08:
+    if section.is_table and held and luck < 0.08:
         return [Change(f"{name}.{key}.retired", row.retired, True) for key, row in held.items()]
-    if section.is_table and luck < 0.5:
+    if section.is_table and (luck < 0.5 or not held):
         key = f"new_{rng.randrange(10**6)}"
         return [Change(f"{name}.{key}", None, {"key": key, **fields(section.model, tables, rng)})]
     if section.is_table:

@@ -2,8 +2,8 @@ import time
 
 import pytest
 
+from tischrunde.i18n.markdown import MAX_DEPTH, MAX_LENGTH
 from tischrunde.web.kit import markdown_node, markdown_words
-from tischrunde.web.kit.markdown import MAX_DEPTH, MAX_LENGTH
 
 HARMLESS = {
     *("div", "span", "p", "h4", "h5", "ul", "ol", "li", "blockquote", "hr", "pre", "code"),

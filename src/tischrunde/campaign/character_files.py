@@ -58,7 +58,7 @@ def _added_rows(
     named = {key for figure in figures for key in keys_in(figure)}
     usual = built_in.by_table()
     for table, rows in tables.by_table().items():
-        if table != "creatures":
+        if table not in ("creatures", "articles"):
             yield from (
                 row for key, row in rows.items() if key in named and key not in usual[table]
             )

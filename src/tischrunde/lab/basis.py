@@ -48,7 +48,8 @@ def rulings_behind(tables: BaseTables, paths: Iterable[str]) -> tuple[Ruling, ..
 
 
 def describe_house_rules(tables: BaseTables) -> Localizable:
-    every = changes_between(tables.built_in(), tables)
+    """Those that can bear on a result, which articles cannot."""
+    every = changes_between(tables.built_in(), tables.model_copy(update={"articles": {}}))
     changes = [change for change in every if tables.is_listed(row_path(change.path))]
     if not changes:
         return _("no house rules")

@@ -1,10 +1,11 @@
 """What pages are made of. `template.typ` draws each block by the function of the same name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self, TypeAlias, dataclass_transform
 
-from tischrunde.i18n import Localizable
+from tischrunde.i18n import Language, Localizable
+from tischrunde.i18n.markdown import Markup
 
 Width: TypeAlias = Literal["wide", "text", "name", "narrow", "snug"]
 """A column's share of the room. A narrow one is centred, and a snug one is as wide as its words."""
@@ -114,6 +115,20 @@ class TwoColumns(Block):
 
 class Heading(Block):
     text: Localizable
+
+
+class ChapterTitle(Block):
+    text: Localizable
+
+
+class Passage(Block):
+    """An article of the rule book. In its `words`, the tag "house" marks a house rule."""
+
+    title: Localizable
+    words: Callable[[Language], Markup]
+    label: Localizable | None = None
+    """What sets it apart from the others, such as being the group's own."""
+    note: Localizable | None = None
 
 
 class Remark(Block):

@@ -6,7 +6,7 @@ from typing import Any
 
 from tischrunde.engine import RuleSet
 from tischrunde.i18n import Localizable, _
-from tischrunde.printing import questions, sheets, tables, turn
+from tischrunde.printing import book, questions, sheets, tables, turn
 from tischrunde.printing.blocks import Document
 from tischrunde.printing.protocol import HasPaper
 from tischrunde.rulebook import BaseTables
@@ -32,6 +32,9 @@ PAPERS = {
         _("One page for the middle of the table, with your numbers."),
         turn.summary,
         lambda ruleset: ruleset.book().summary is not None,
+    ),
+    "book": Printable(
+        book.TITLE, _("The rules with your numbers, and your own articles."), book.rule_book
     ),
     "tables": Printable(
         tables.TITLE, _("All tables and switches. House rules are marked."), tables.group_tables

@@ -10,6 +10,7 @@ from typing import Any
 import typst
 
 from tischrunde.i18n import Language, Refusal
+from tischrunde.i18n.markdown import Markup
 from tischrunde.printing.blocks import Document, Element
 from tischrunde.rulebook.files.toml_files import write_bytes
 
@@ -45,7 +46,9 @@ def _to_json(value: Any, language: Language) -> Any:
         return value
     if isinstance(value, list | tuple):
         return [_to_json(each, language) for each in value]
-    if isinstance(value, Element):
+    if callable(value):
+        return _to_json(value(language), language)
+    if isinstance(value, Element | Markup):
         values = {field.name: getattr(value, field.name) for field in fields(value)}
         converted = {k: v if k in _COUNTS else _to_json(v, language) for k, v in values.items()}
         return {"kind": type(value).__name__, **converted}

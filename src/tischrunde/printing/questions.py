@@ -6,7 +6,7 @@ from typing import Any
 from tischrunde.engine import RuleSet
 from tischrunde.i18n import Joined, _
 from tischrunde.printing.blocks import Block, Document, Heading, Marked, Part, QuestionBox, Remark
-from tischrunde.printing.tables import LEGEND
+from tischrunde.printing.book import LEGEND
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.book.contents import Question
 from tischrunde.rulebook.tables.changes import ChangeDescription, changes_between, describe_changes

@@ -1,4 +1,4 @@
-"""The group's tables and switches, with house rules marked."""
+"""The group's tables and switches, with house rules marked, and then its own articles."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -7,12 +7,12 @@ from typing import Any
 from tischrunde.engine import RuleSet
 from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.printing.blocks import Document, Line, Marked, Part, Table, Width
+from tischrunde.printing.book import LEGEND, own_parts
 from tischrunde.rulebook import BaseTables, Layer
 from tischrunde.rulebook.tables.listing import Cell, Listing, listings
 from tischrunde.rulebook.tables.outline import Column, Kind
 
 TITLE = _("The group's tables")
-LEGEND = _("* house rule")
 MAX_COLUMNS = 8
 """The most columns beside the name. The emptiest of any more go into the small print."""
 
@@ -23,9 +23,8 @@ def group_tables(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
     found = listings(tables).values()
     blocks = [_table(each) for each in found if each.is_table]
     blocks += [table for each in found if not each.is_table for table in _switches(each)]
-    return Document(
-        Joined((ruleset.name, TITLE), ": "), [Part(TITLE, ruleset.name, blocks, LEGEND)]
-    )
+    parts = [Part(TITLE, ruleset.name, blocks, LEGEND), *own_parts(ruleset, tables)]
+    return Document(Joined((ruleset.name, TITLE), ": "), parts)
 
 
 def _table(listing: Listing) -> Table:

@@ -156,6 +156,59 @@
 
 #let Heading(it) = heading(it.text)
 
+#let ChapterTitle(it) = block(sticky: true, above: 2em, below: 0.6em, text(
+  size: 16pt,
+  weight: "bold",
+  shown(it.text),
+))
+
+// Draws a `Markup` of i18n/markdown.py. A word breaks anywhere once it has `longest` letters.
+#let markup(it, longest: 40) = if type(it) == str { breakable(it, longest: longest) } else if it.tag == "table" {
+  let rows = it.children.map(group => group.children).flatten().map(row => row.children)
+  let count = rows.first().len()
+  if count > 10 {
+    for row in rows { par(row.map(markup).join(" · ")) }
+  } else {
+    let cells = rows.map(row => row.map(markup.with(longest: calc.quo(70, count))))
+    ruled(columns: count, inset: (x: 1.6mm, y: 1.3mm), ..cells.flatten())
+  }
+} else if it.tag == "li" {
+  let (bullet, body) = it.children.map(markup)
+  block(spacing: 0.55em, grid(columns: (auto, 1fr), column-gutter: 0.5em, bullet, body))
+} else {
+  let body = for child in it.children { markup(child, longest: longest) }
+  let styles = (
+    p: par,
+    ul: block.with(spacing: 0.7em),
+    ol: block.with(spacing: 0.7em),
+    h4: body => block(sticky: true, below: 0.6em, text(size: 1.05em, strong(body))),
+    h5: body => block(sticky: true, below: 0.6em, strong(emph(body))),
+    strong: strong,
+    th: strong,
+    em: emph,
+    s: strike,
+    code: text.with(font: "DejaVu Sans Mono", size: 0.8em),
+    pre: body => block(text(font: "DejaVu Sans Mono", size: 0.8em, body)),
+    blockquote: body => block(inset: (left: 3mm, y: 1mm), stroke: (left: hairline), emph(body)),
+    hr: _ => line(length: 100%, stroke: hairline),
+    house: body => text(fill: accent, weight: "bold", body + "\u{a0}*"),
+  )
+  styles.at(it.tag, default: body => body)([#body])
+}
+
+#let Passage(it) = {
+  set text(hyphenate: true)
+  let label = if it.label != none { h(2mm) + small(text(weight: "regular", it.label)) }
+  let body = {
+    heading(shown(it.title) + label)
+    markup(it.words)
+    if it.note != none { par(small(shown(it.note))) }
+  }
+  if it.label == none { body } else {
+    block(above: 1.3em, width: 100%, inset: (left: 3mm, y: 1mm), stroke: (left: 1.2pt + accent), body)
+  }
+}
+
 #let Remark(it) = block(width: 100%, fill: tint, inset: 3mm, shown(it.text))
 
 #let Steps(it) = grid(
@@ -238,7 +291,7 @@
     let drawers = (
       Fields: Fields, Tiles: Tiles, Track: Track, WriteInTable: WriteInTable, Inventory: Inventory,
       Story: Story, Notes: Notes, Heading: Heading, Remark: Remark, Steps: Steps, Terms: Terms,
-      Table: Table, QuestionBox: QuestionBox,
+      ChapterTitle: ChapterTitle, Passage: Passage, Table: Table, QuestionBox: QuestionBox,
     )
     drawers.at(it.kind)(it)
   }

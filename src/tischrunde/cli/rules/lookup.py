@@ -12,7 +12,8 @@ from tischrunde.i18n import Joined, Language, Localizable, _
 from tischrunde.i18n.terminal import without_controls
 from tischrunde.rulebook import BaseTables, Layer
 from tischrunde.rulebook.book.articles import pieces, plain_text
-from tischrunde.rulebook.book.contents import Book
+from tischrunde.rulebook.book.chapters import AnyArticle, all_articles, chapters
+from tischrunde.rulebook.book.contents import Article, Book
 from tischrunde.rulebook.book.search import SearchResults, search
 from tischrunde.rulebook.tables.listing import Cell, Listing, listings
 
@@ -38,7 +39,8 @@ def command(args: Namespace) -> None:
     if query := " ".join(args.words).strip():
         found = search(book, tables, query, language)
     else:
-        found = SearchResults(tuple(book.articles), listings(tables), book.abbreviations, book.gaps)
+        every = tuple(all_articles(book, tables))
+        found = SearchResults(every, listings(tables), book.abbreviations, book.gaps)
     if args.json:
         print_json({"rules": ruleset.id, **_as_json(found, book, tables, language)})
     elif query:
@@ -49,8 +51,8 @@ def command(args: Namespace) -> None:
 
 def _print_contents(book: Book, tables: BaseTables, language: Language) -> None:
     rows: list[tuple[Localizable, Localizable]] = [
-        (title, Joined((book.articles[key].title for key in book.chapter(chapter)), " · "))
-        for chapter, title in book.chapters.items()
+        (chapter.title, Joined((_title(a, language) for a in chapter.articles.values()), " · "))
+        for chapter in chapters(book, tables).values()
     ]
     rows.append((_("Tables"), Joined((each.title for each in listings(tables).values()), " · ")))
     rows.append((_("Abbreviations"), Joined(book.abbreviations, " · ")))
@@ -66,15 +68,9 @@ def _print_found(found: SearchResults, book: Book, tables: BaseTables, language:
         _print_title(language(gap.question))
         _print_wrapped(language(Joined((gap.outcome, gap.why(tables)), " ")))
         print_lines(language, "")
-    for article in map(book.articles.__getitem__, found.articles):
-        _print_title(language(article.title))
-        _print_wrapped(
-            "".join(
-                p.text
-                + MARKS[Layer.RULING if p.question in book.questions else tables.layer(p.path)]
-                for p in pieces(article, tables, language)
-            )
-        )
+    for article in map(all_articles(book, tables).__getitem__, found.articles):
+        _print_title(_title(article, language))
+        _print_wrapped(_marked_text(article, book, tables, language))
         print_lines(language, "")
     for listing in found.tables.values():
         _print_title(language(listing.title))
@@ -82,6 +78,22 @@ def _print_found(found: SearchResults, book: Book, tables: BaseTables, language:
         print_lines(language, "")
     print_lines(
         language, Joined((f"{mark} {language(layer)}" for layer, mark in MARKS.items() if mark))
+    )
+
+
+def _title(article: AnyArticle, language: Language) -> str:
+    if isinstance(article, Article):
+        return language(article.title)
+    secret = f" ({language(_('secret'))})" if article.unknown else ""
+    return language(article.name) + MARKS[Layer.HOUSE] + secret
+
+
+def _marked_text(article: AnyArticle, book: Book, tables: BaseTables, language: Language) -> str:
+    if not isinstance(article, Article):
+        return language(Joined((article.text, article.note), "\n\n"))
+    return "".join(
+        p.text + MARKS[Layer.RULING if p.question in book.questions else tables.layer(p.path)]
+        for p in pieces(article, tables, language)
     )
 
 
@@ -120,12 +132,15 @@ def _as_json(
             [{"path": c.path, "text": language(c.text), "layer": c.layer} for c in r] for r in rows
         ]
 
-    articles = {key: book.articles[key] for key in found.articles}
+    def entry(article: AnyArticle) -> dict[str, object]:
+        if isinstance(article, Article):
+            return {"title": language(article.title), "text": plain_text(article, tables, language)}
+        title, text = language(article.name), language(article.text)
+        return {"title": title, "text": text, "layer": Layer.HOUSE, "secret": article.unknown}
+
+    articles = all_articles(book, tables)
     return {
-        "articles": {
-            key: {"title": language(article.title), "text": plain_text(article, tables, language)}
-            for key, article in articles.items()
-        },
+        "articles": {key: entry(articles[key]) for key in found.articles},
         "tables": {
             name: {
                 "title": language(listing.title),

@@ -17,7 +17,7 @@ PARAMETERS = (
     Argument(
         "what",
         "WHAT",
-        _("blank, turn, tables or rulings; or character files, for their sheets in one PDF."),
+        _("blank, turn, book, tables or rulings; or character files, for their sheets in one PDF."),
         many=True,
     ),
     Option(

@@ -25,7 +25,9 @@ def rulings_of(tables: BaseTables) -> dict[str, Any]:
 
 
 def house_rules_of(tables: BaseTables) -> dict[str, Any]:
-    return _values(tables, Layer.HOUSE)
+    """The values that house rules have set, by their paths. Articles bear on no fight."""
+    values = _values(tables, Layer.HOUSE)
+    return {path: value for path, value in values.items() if not path.startswith("articles.")}
 
 
 def _values(tables: BaseTables, layer: Layer) -> dict[str, Any]:

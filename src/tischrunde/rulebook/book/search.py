@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from snowballstemmer import stemmer
 
-from tischrunde.i18n import ENGLISH, GERMAN, Language, Localizable, Name, Refusal, _
+from tischrunde.i18n import ENGLISH, GERMAN, Joined, Language, Localizable, Name, Refusal, _
 from tischrunde.rulebook.book.articles import plain_name
-from tischrunde.rulebook.book.contents import Book, Question
+from tischrunde.rulebook.book.chapters import AnyArticle, all_articles
+from tischrunde.rulebook.book.contents import Article, Book, Question
 from tischrunde.rulebook.files.names import fold, nearest, truncate
 from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.listing import Cell, Listing, listings
@@ -29,7 +30,7 @@ STOP_WORDS = re.findall(
 @dataclass(frozen=True)
 class SearchResults:
     articles: tuple[str, ...]
-    """The articles' keys. Matches in the title or the terms come first."""
+    """Their keys in `all_articles`. Matches in the title or the terms come first."""
     tables: dict[str, Listing]
     abbreviations: dict[str, Name]
     gaps: dict[str, Question]
@@ -37,15 +38,12 @@ class SearchResults:
 
 def search(book: Book, tables: BaseTables, query: str, say: Language) -> SearchResults:
     """Finds what holds all the words. If nothing does, the refusal suggests another word."""
-    matcher, articles = _Matcher(query, say), book.articles.items()
-    titled = [key for key, article in articles if matcher.matches_all(article.title)]
-    termed = [
-        key for key, article in articles if matcher.matches_all(article.title, article.terms or "")
-    ]
-    texts = {key: plain_name(a, tables) for key, a in articles}
-    mentioning = [
-        key for key, a in articles if matcher.matches_all(a.title, a.terms or "", texts[key])
-    ]
+    matcher = _Matcher(query, say)
+    texts = {key: _searched(each, tables) for key, each in all_articles(book, tables).items()}
+    titled, termed, mentioning = (
+        [key for key, parts in texts.items() if matcher.matches_all(*parts[:count])]
+        for count in (1, 2, 3)
+    )
     narrowed = {name: _narrowed(each, tables, matcher) for name, each in listings(tables).items()}
     found = SearchResults(
         tuple(dict.fromkeys(titled + termed + mentioning)),
@@ -60,6 +58,13 @@ def search(book: Book, tables: BaseTables, query: str, say: Language) -> SearchR
     if not (found.articles or found.tables or found.abbreviations or found.gaps):
         raise matcher.not_found()
     return found
+
+
+def _searched(article: AnyArticle, tables: BaseTables) -> tuple[Localizable, ...]:
+    """An article's title, its other terms, and its text."""
+    if isinstance(article, Article):
+        return article.title, article.terms or "", plain_name(article, tables)
+    return article.name, Joined(article.aliases), Joined((article.text, article.note))
 
 
 class _Matcher:

@@ -19,7 +19,8 @@ from tischrunde.rulebook.tables.rows import Model, Row, Ware
 
 def house_rules_toml(tables: T, built_in: T, rules: str, language: Language = ENGLISH) -> str:
     """A file of what differs from the built-in tables. Rows go by their names in `language`."""
-    return tomli_w.dumps({"rules": rules} | _Writer(tables, language).differences(built_in))
+    document = {"rules": rules} | _Writer(tables, language).differences(built_in)
+    return tomli_w.dumps(document, multiline_strings=True)
 
 
 def house_rule_sections(tables: T, built_in: T, *, defaults: bool = False) -> Document:

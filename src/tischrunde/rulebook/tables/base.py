@@ -9,7 +9,7 @@ from pydantic import PrivateAttr, model_validator
 from pydantic.fields import FieldInfo
 
 from tischrunde.i18n import Language, Name, Refusal, _
-from tischrunde.rulebook.tables.own_articles import OwnArticle
+from tischrunde.rulebook.tables.own_articles import OwnArticle, check_total_length
 from tischrunde.rulebook.tables.rows import Findable, Label, Model, RefersTo, Row, Spellings, Ware
 
 
@@ -175,6 +175,11 @@ class BaseTables(Model):
                         row=row,
                         unknown=named,
                     )
+        return self
+
+    @model_validator(mode="after")
+    def _check_articles(self) -> Self:
+        check_total_length(self.articles.values())
         return self
 
     def users_of(self, table: str, key: str) -> list[Row]:

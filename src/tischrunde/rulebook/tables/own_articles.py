@@ -1,5 +1,6 @@
 """The articles that a group writes for its rule book, which every rule set has a table for."""
 
+from collections.abc import Iterable
 from functools import partial
 from textwrap import shorten
 from typing import Annotated
@@ -7,11 +8,14 @@ from typing import Annotated
 from pydantic import AfterValidator
 from pydantic_core import PydanticKnownError
 
-from tischrunde.i18n import Name
+from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook.tables.rows import Findable, Hint, Label, Prose, ShownAs, Spellings
 
 ARTICLES = "articles"
+OWN_ARTICLES = Name("Eigene Artikel", "Own articles")
 MAX_ARTICLE_LENGTH = 10_000
+MAX_TOTAL_LENGTH = 300_000
+"""Of all texts together, so that a file of the house rules stays small enough to be read."""
 MAX_CHAPTER_LENGTH = 100
 MAX_OPENING_LENGTH = 120
 
@@ -34,6 +38,8 @@ def opening(text: Name) -> Name:
 
 class OwnArticle(Findable):
     """No figure can hold an article, so an `unknown` one is never found: it is secret."""
+
+    first_fields = ("chapter", "text")
 
     name: Annotated[Name, Spellings("Überschrift", "Bezeichnung"), Label("Titel", "Title")]
     unknown: Annotated[
@@ -64,3 +70,13 @@ class OwnArticle(Findable):
             "Up to 10,000 characters, with Markdown: **bold**, *italic*, # heading, - list.",
         ),
     ]
+
+
+def check_total_length(articles: Iterable[OwnArticle]) -> None:
+    """A translation counts too, and so does a retired article, since files still hold it."""
+    if sum(len(text) for a in articles for text in {a.text.de, a.text.en}) > MAX_TOTAL_LENGTH:
+        raise Refusal(
+            "too_long",
+            "All articles together may have {limit} characters. Shorten some, retired ones too.",
+            limit=MAX_TOTAL_LENGTH,
+        )

@@ -11,6 +11,7 @@ from tischrunde.rulebook.files.house_file import house_rule_sections
 from tischrunde.rulebook.tables.base import references
 from tischrunde.rulebook.tables.changes import Change, changes_between, has_value
 from tischrunde.rulebook.tables.layers import with_sections
+from tischrunde.rulebook.tables.own_articles import ARTICLES
 from tischrunde.tabletop.adventures.adventure import Adventure
 from tischrunde.tabletop.random_tables.finds import Finder
 
@@ -72,6 +73,7 @@ def rows_used(adventure: Adventure[Any], tables: BaseTables) -> set[tuple[str, s
     """The table and key of each row that the adventure names, or that such a row names."""
     keys = set(_keys_named(adventure, tables))
     by_table = tables.by_table()
+    del by_table[ARTICLES]  # Nothing names an article, even if its key is that of a weapon.
     waiting = [(table, key) for table, rows in by_table.items() for key in keys & rows.keys()]
     used = set()
     while waiting:

@@ -13,11 +13,11 @@ from tischrunde.campaign.recap.markdown import as_markdown
 from tischrunde.engine import Aim, Line, Offer
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Language, Localizable, Refusal
+from tischrunde.i18n.markdown import markdown_words
 from tischrunde.tabletop.objects.handling import object_here
 from tischrunde.tabletop.objects.offers import game_master_offers
 from tischrunde.web.api import schemas
 from tischrunde.web.api.middleware import Caller, identify
-from tischrunde.web.kit.markdown import markdown_words
 
 MAX_COORDINATE = 1000
 

@@ -1,11 +1,13 @@
 """The rule book as a page: a search, and the chapters, tables and abbreviations to leaf through."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from nicegui import ui
 
 from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.rulebook import fold
+from tischrunde.rulebook.book.chapters import all_articles, chapters
 from tischrunde.rulebook.book.search import search
 from tischrunde.rulebook.tables.listing import listings
 from tischrunde.web.book.rendering import (
@@ -14,7 +16,7 @@ from tischrunde.web.book.rendering import (
     listing_node,
     question_node,
 )
-from tischrunde.web.kit import Keyed, Node, StaticHtml, box, button, node
+from tischrunde.web.kit import Button, Keyed, Node, StaticHtml, box, button, node
 from tischrunde.web.session import PageSession
 
 TABLES, ABBREVIATIONS = "tables", "abbreviations"
@@ -28,22 +30,14 @@ class BookPage:
     def __init__(self, session: PageSession) -> None:
         self._session, self._book, say = session, session.ruleset.book(), session.say
         self._tables = session.view.tables
-        parts: dict[str, Localizable] = {
-            **self._book.chapters,
-            TABLES: _("Tables"),
-            ABBREVIATIONS: _("Abbreviations"),
-        }
-        self._part, self._table = next(iter(parts)), ""
+        self._part, self._table = "", ""
+        self._chips: dict[str, Button] = {}
         with box("book"):
             with box("book-contents", "nav", label=say(_("Rule book"))):
                 label = say(_("Search the rule book"))
                 self._words = ui.input(placeholder=label, on_change=self._show)
                 self._words.props.update({"aria-label": label, "debounce": 250, "type": "search"})
-                with box("book-parts"):
-                    self._chips = {
-                        key: button(say(title), partial(self._open, key), "chip")
-                        for key, title in parts.items()
-                    }
+                self._parts = Keyed(self._draw_part_chip, "book-parts")
             with box("book-reading"):
                 self._choice = Keyed(self._draw_table_chip, "cluster book-tables")
                 self._content = StaticHtml(node(""))
@@ -60,14 +54,25 @@ class BookPage:
         self._words.value = ""
         self._show()
 
+    def _draw_part_chip(self, chip: tuple[str, str]) -> ui.element:
+        key, title = chip
+        self._chips[key] = button(title, partial(self._open, key), "chip")
+        return self._chips[key]
+
     def _draw_table_chip(self, chip: tuple[str, str, bool]) -> ui.element:
         name, title, pressed = chip
         return button(title, partial(self._open, TABLES, name), "chip", pressed=pressed)
 
     def _show(self) -> None:
         say, query = self._session.say, (self._words.value or "").strip()
-        for key, chip in self._chips.items():
-            chip.set_pressed(key == self._part and not query)
+        every = chapters(self._book, self._tables)
+        parts: dict[str, Localizable] = {key: chapter.title for key, chapter in every.items()}
+        parts |= {TABLES: _("Tables"), ABBREVIATIONS: _("Abbreviations")}
+        if self._part not in parts:  # A chapter of the group's goes with its last article.
+            self._part = next(iter(parts))
+        self._parts.show({key: (key, say(title)) for key, title in parts.items()})
+        for key in parts:
+            self._chips[key].set_pressed(key == self._part and not query)
         offered = listings(self._tables) if self._part == TABLES and not query else {}
         first_table = next((name for name, each in offered.items() if each.is_table), "")
         chosen = self._table if self._table in offered else first_table
@@ -79,11 +84,11 @@ class BookPage:
         elif self._part == ABBREVIATIONS:
             shown = [abbreviations_node(self._book.abbreviations, say)]
         else:
-            shown = self._articles(self._book.chapter(self._part))
+            shown = self._articles(every[self._part].articles if self._part in every else ())
         self._content.show(node("book-leaf", *shown, tag="div"))
 
-    def _articles(self, keys: tuple[str, ...]) -> list[Node]:
-        articles, say = self._book.articles, self._session.say
+    def _articles(self, keys: Iterable[str]) -> list[Node]:
+        articles, say = all_articles(self._book, self._tables), self._session.say
         return [
             article_node(articles[key], self._book, self._tables, say, titled=True) for key in keys
         ]

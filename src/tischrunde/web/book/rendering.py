@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping
 from tischrunde.i18n import Language, Name, _
 from tischrunde.rulebook import BaseTables, Layer
 from tischrunde.rulebook.book.articles import pieces
-from tischrunde.rulebook.book.contents import Article, Book, Question
+from tischrunde.rulebook.book.chapters import AnyArticle
+from tischrunde.rulebook.book.contents import Book, Question
 from tischrunde.rulebook.tables.listing import Cell, Listing
 from tischrunde.rulebook.tables.outline import sections
+from tischrunde.rulebook.tables.own_articles import OwnArticle
 from tischrunde.web.book.links import QUESTION, REASON, TABLE, link_to
-from tischrunde.web.kit import Node, node
+from tischrunde.web.kit import Node, markdown_node, node
 
 MAX_NARROW_CELL_LENGTH = 32
 """A cell with more characters gets a wider column."""
@@ -18,8 +20,10 @@ MAX_ROWS = 300
 
 
 def article_node(
-    article: Article, book: Book, tables: BaseTables, say: Language, *, titled: bool
+    article: AnyArticle, book: Book, tables: BaseTables, say: Language, *, titled: bool
 ) -> Node:
+    if isinstance(article, OwnArticle):
+        return own_article_node(article, say, titled=titled)
     parts: list[Node | str | None] = []
     for piece in pieces(article, tables, say):
         mark = _mark(piece.path, tables.layer(piece.path), say)
@@ -37,6 +41,24 @@ def article_node(
         node("heading", say(article.title), tag="h3") if titled else None,
         node("book-text", *parts, tag="p"),
         node("cluster", *chips, tag="div") if chips else None,
+        tag="article",
+    )
+
+
+def own_article_node(article: OwnArticle, say: Language, *, titled: bool) -> Node:
+    head = node(
+        "book-head",
+        node("heading", say(article.name), tag="h3") if titled else None,
+        node("book-badge", say(_("own article"))),
+        node("book-badge book-secret", say(_("secret"))) if article.unknown else None,
+        node("book-badge book-retired", say(_("retired"))) if article.retired else None,
+        tag="div",
+    )
+    return node(
+        "book-article book-own",
+        head,
+        node("book-text", markdown_node(say(article.text)), tag="div"),
+        node("muted", say(article.note), tag="p") if article.note else None,
         tag="article",
     )
 

@@ -13,6 +13,7 @@ from tischrunde.rulebook import Model
 from tischrunde.rulebook.tables.outline import Column, Kind, columns, sections
 from tischrunde.web.kit import Switch, box, button, icon_button, text
 from tischrunde.web.lab.fields import chips
+from tischrunde.web.rules.chapter_field import CHAPTER, chapter_field
 from tischrunde.web.rules.edits import FormValues, applies, form_values
 from tischrunde.web.session import PageSession
 
@@ -40,6 +41,8 @@ class Controls:
         if column.kind is Kind.SWITCH:
             switch = Switch(say(column.label), value, lambda _on: None)
             return lambda: switch.value
+        if column is CHAPTER:
+            return chapter_field(self.session, value or {}, self._draw_name)
         if column.kind is Kind.NAME:
             return self._draw_name(column, value or {})
         field = ui.input(say(column.label), value=value)
@@ -52,10 +55,11 @@ class Controls:
         own, other = ("de", "en") if say.code == "de" else ("en", "de")
         label = _("In English, if different") if other == "en" else _("In German, if different")
         translated = value.get(other, "") if value.get(other) != value.get(own) else ""
-        with box("rule-pair"):
-            first = ui.input(say(column.label), value=value.get(own, ""))
-            second = ui.input(say(label), value=translated)
-        if column.optional:
+        control = ui.textarea if column.prose else ui.input
+        with box("stack rule-prose" if column.prose else "rule-pair"):
+            first = control(say(column.label), value=value.get(own, ""))
+            second = control(say(label), value=translated)
+        if column.optional or column.prose:
             first.props["autogrow"] = second.props["autogrow"] = True
 
         def read() -> Any:

@@ -16,6 +16,7 @@ from tischrunde.rulebook.tables.changes import (
     value_at,
 )
 from tischrunde.rulebook.tables.outline import Column, Section, columns, sections
+from tischrunde.rulebook.tables.own_articles import ARTICLES, OwnArticle
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
 from tischrunde.tabletop.notes import SetNote
 from tischrunde.web.kit import Dialog, Panel, StaticHtml, box, button, node, text, toast
@@ -33,6 +34,8 @@ from tischrunde.web.session import PageSession
 _HIDDEN = ("aliases", "retired")
 _LAST = ("price_label", "note", "unknown")
 PUBLIC_NOTE = Name("Anmerkung für alle", "Note for everyone")
+RETIRED_ROW = _("What is retired is no longer offered. Whoever has it keeps it.")
+RETIRED_ARTICLE = _("A retired article is no longer in the rule book.")
 
 
 def send_changes(
@@ -94,6 +97,8 @@ def _row_columns(section: Section, *, secrets_first: bool) -> list[Column]:
         if column.name not in _HIDDEN
     )
     own = section.model.first_fields if issubclass(section.model, Row) else ()
+    if section.name == ARTICLES:  # The text is what the author came for.
+        own, secrets_first = (*own, "unknown"), False
     first = ("name", *(("unknown",) if secrets_first else ()), *own)
     ranks = dict.fromkeys(_LAST, 1) | {name: rank - len(first) for rank, name in enumerate(first)}
     return sorted(shown, key=lambda column: ranks.get(column.name, 0))
@@ -183,9 +188,11 @@ class RuleForm:
                         elif column is before_note and target.is_new:
                             self._new_note = new_note(session, note)
             with box("card stack rule-preview", "aside"):
-                text(say(_("What it does")), "eyebrow")
+                is_article = target.section.name == ARTICLES
+                text(say(_("In the rule book") if is_article else _("What it does")), "eyebrow")
                 Preview(session, target, self._poll_values)
-                button(say(_("Compare in whole fights")), partial(self._try, self._compare))
+                if not is_article:
+                    button(say(_("Compare in whole fights")), partial(self._try, self._compare))
         with self._dialog.footer:
             self._problem = text("", "tone-bad rule-problem").props("role=alert")
             button(say(_("Cancel")), self._dialog.close)
@@ -206,7 +213,7 @@ class RuleForm:
         with self._main, box("cluster") as actions:
             button(say(_("Copy this row")), copy)
             button(say(_("Restore") if row.retired else _("Retire")), partial(self._try, retire))
-            text(say(_("What is retired is no longer offered. Whoever has it keeps it.")), "muted")
+            text(say(RETIRED_ARTICLE if isinstance(row, OwnArticle) else RETIRED_ROW), "muted")
             if users := session.view.tables.users_of(self._target.section.name, row.key):
                 text(
                     say(_("Used by: {users}", users=summarize_changes(users[:8], len(users)))),

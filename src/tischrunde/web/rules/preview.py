@@ -12,6 +12,8 @@ from tischrunde.lab.protocol import HasLab
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.tables.changes import ChangeDescription, changes_between, describe_changes
 from tischrunde.rulebook.tables.outline import NOTHING
+from tischrunde.rulebook.tables.own_articles import ARTICLES
+from tischrunde.web.book.rendering import own_article_node
 from tischrunde.web.kit import Node, StaticHtml, node
 from tischrunde.web.rules.edits import FormValues, Target, apply_edit
 from tischrunde.web.rules.origins import line
@@ -56,6 +58,9 @@ class Preview:
         except Refusal as refusal:
             tone = "muted" if refusal.code == "missing_key" else "tone-bad"
             return node("", line(refusal, say, tone))
+        if self._target.section.name == ARTICLES:
+            key = self._target.key or min(after.articles.keys() - before.articles.keys())
+            return node("", own_article_node(after.articles[key], say, titled=True))
         changes = changes_between(before, after, before.built_in())
         if not isinstance(session.ruleset, HasLab):
             return node("", *change_lines(describe_changes(changes, after), say))

@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from tischrunde.i18n import Joined, Localizable, _
+from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.rulebook import Findable, Layer, Row
 from tischrunde.rulebook.tables.changes import value_at
 from tischrunde.rulebook.tables.outline import Column, Kind, Section, columns, format_value
-from tischrunde.web.kit import Node, box, button, heading, node
+from tischrunde.rulebook.tables.own_articles import OwnArticle, opening
+from tischrunde.web.kit import Node, box, button, heading, markdown_words, node
 from tischrunde.web.rules.edits import layer_at
 from tischrunde.web.rules.form import open_new_row, open_path
 from tischrunde.web.rules.listing import Listing
@@ -18,11 +19,12 @@ def entry_button(session: PageSession, path: str, title: Localizable, *lines: No
     """A card that opens the form for a row or a switch."""
     say, tables = session.say, session.view.tables
     value = value_at(tables, path)
+    hidden = _("secret") if isinstance(value, OwnArticle) else _("unknown")
     head = node(
         "rule-head",
         node("rule-title", say(title)),
         node("rule-layer", say(_("retired"))) if isinstance(value, Row) and value.retired else None,
-        node("rule-layer", say(_("unknown"))) if path in tables.unknown_rows else None,
+        node("rule-layer", say(hidden)) if path in tables.unknown_rows else None,
         badge(layer_at(tables, session.ruleset.load_tables(), path), say),
     )
     button(node("", head, *lines), partial(open_path, session, path), classes="rule-entry")
@@ -30,6 +32,9 @@ def entry_button(session: PageSession, path: str, title: Localizable, *lines: No
 
 def summary(session: PageSession, row: Row) -> Node | None:
     """A line with those of the row's values that differ from the defaults."""
+    if isinstance(row, OwnArticle):
+        words = Name(markdown_words(row.text.de), markdown_words(row.text.en))
+        return line(Joined((row.chapter, opening(words)), " · "), session.say)
     parts: list[Localizable] = []
     for name, column in columns(type(row)).items():
         if name not in Findable.model_fields and (value := getattr(row, name)) != column.default:

@@ -1,0 +1,72 @@
+"""The rule book, with the group's values and its own articles."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from tischrunde.engine import RuleSet
+from tischrunde.i18n import Joined, Language, _
+from tischrunde.i18n.markdown import Markup, read_markdown
+from tischrunde.printing.blocks import Block, ChapterTitle, Document, Part, Passage, Terms
+from tischrunde.rulebook import BaseTables, Layer
+from tischrunde.rulebook.book.articles import pieces
+from tischrunde.rulebook.book.chapters import AnyArticle, Chapter, chapters
+from tischrunde.rulebook.book.contents import Article
+from tischrunde.rulebook.tables.own_articles import OWN_ARTICLES, OwnArticle
+
+TITLE = _("Rule book")
+LEGEND = _("* house rule")
+
+
+def rule_book(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
+    book = ruleset.book()
+    every = chapters(book, tables).values()
+    blocks = _chapters(every, tables, lambda article: not _is_secret(article))
+    if book.abbreviations:
+        blocks += ChapterTitle(_("Abbreviations")), Terms(None, list(book.abbreviations.items()))
+    parts = [Part(TITLE, ruleset.name, blocks, LEGEND), *_secret_parts(ruleset, tables)]
+    return Document(Joined((ruleset.name, TITLE), ": "), parts)
+
+
+def own_parts(ruleset: RuleSet[Any], tables: BaseTables) -> list[Part]:
+    """Only the group's own articles, for the end of another document. There may be none."""
+    every = chapters(ruleset.book(), tables).values()
+    blocks = _chapters(every, tables, lambda a: isinstance(a, OwnArticle) and not a.unknown)
+    public = [Part(OWN_ARTICLES, ruleset.name, blocks)] if blocks else []
+    return [*public, *_secret_parts(ruleset, tables)]
+
+
+def _secret_parts(ruleset: RuleSet[Any], tables: BaseTables) -> list[Part]:
+    """Secret articles get pages of their own, so that the others can be handed round."""
+    blocks = _chapters(chapters(ruleset.book(), tables).values(), tables, _is_secret)
+    return [Part(_("For the game master only"), ruleset.name, blocks)] if blocks else []
+
+
+def _is_secret(article: AnyArticle) -> bool:
+    return isinstance(article, OwnArticle) and article.unknown
+
+
+def _chapters(
+    every: Iterable[Chapter], tables: BaseTables, wanted: Callable[[AnyArticle], bool]
+) -> list[Block]:
+    blocks: list[Block] = []
+    for chapter in every:
+        if kept := list(filter(wanted, chapter.articles.values())):
+            blocks += ChapterTitle(chapter.title), *(_passage(each, tables) for each in kept)
+    return blocks
+
+
+def _passage(article: AnyArticle, tables: BaseTables) -> Passage:
+    if isinstance(article, Article):
+        return Passage(article.title, partial(_filled_in, article, tables))
+    return Passage(
+        article.name, lambda say: read_markdown(say(article.text)), _("own article"), article.note
+    )
+
+
+def _filled_in(article: Article, tables: BaseTables, say: Language) -> Markup:
+    parts = (
+        Markup("house", (piece.text,)) if tables.layer(piece.path) is Layer.HOUSE else piece.text
+        for piece in pieces(article, tables, say)
+    )
+    return Markup("p", tuple(parts))
