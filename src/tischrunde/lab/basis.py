@@ -31,9 +31,10 @@ class Ruling:
 
 
 def rulings_behind(tables: BaseTables, paths: Iterable[str]) -> tuple[Ruling, ...]:
-    """The values at `paths` that the rule text does not settle, and every house rule."""
+    """The values at `paths` that the rule text does not settle, and all house rules but prose."""
     listed = (path for path in tables.origins if tables.is_listed(row_path(path)))
-    changed = (path for path in listed if tables.layer(path) is Layer.HOUSE)
+    rules = (path for path in listed if not path.startswith("articles."))
+    changed = (path for path in rules if tables.layer(path) is Layer.HOUSE)
     return tuple(
         Ruling(
             path,

@@ -6,7 +6,7 @@ import pytest
 
 from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.i18n import ENGLISH, GERMAN, Name, Refusal
-from tischrunde.lab.basis import describe_house_rules
+from tischrunde.lab.basis import describe_house_rules, rulings_behind
 from tischrunde.lab.fights.reports import house_rules_of
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import with_house_rules
@@ -139,5 +139,5 @@ def test_a_change_is_told_without_the_text_and_can_be_reverted(ruleset):
 
 def test_the_lab_counts_no_article_among_the_house_rules(ruleset):
     tables = written(ruleset, Duels={"text": TEXT})
-    assert house_rules_of(tables) == {}
+    assert (house_rules_of(tables), rulings_behind(tables, ())) == ({}, ())
     assert ENGLISH(describe_house_rules(tables)) == "no house rules"
