@@ -64,13 +64,23 @@ def handout(table):
     return (table.campaign.journal.hand_out(table.ids["master"], "Letter", "Come at once.").id,)
 
 
+def line(table):
+    play(table, "owner", "roll-dice", figure=table.hero, expression="1d6")
+    return next(table.campaign.chronicle(table.ids["owner"]))
+
+
+def quote(table):
+    return table.campaign.remarks.quote(table.ids["owner"], line(table))
+
+
 def nothing(_table):
     return ()
 
 
 READING = """asked chronicle view viewer waiting_for bots.pause_reason corrections.last_move
     corrections.last_throw journal.addressees journal.handouts journal.notes journal.posts
-    log.entries log.evenings recap.story recap.story_during_play seating.free_characters"""
+    journal.person log.entries log.evenings recap.story recap.story_during_play remarks.own
+    seating.free_characters"""
 OPERATIONS = {
     # Who may, and what prepares the call and gives its arguments.
     **dict.fromkeys(READING.split(), (SEATED, nothing)),
@@ -105,6 +115,13 @@ OPERATIONS = {
     "journal.whisper": (PEOPLE - MASTER, lambda t: (t.ids["master"], "Psst")),
     "journal.write_notes": (PEOPLE, lambda t: ("Buy rope.",)),
     "log.as_markdown": (SEATED, lambda t: (date.today(), ENGLISH)),
+    "log.reread": (SEATED, lambda t: (line(t),)),
+    "remarks.add": ({"owner"}, lambda t: (quote(t), "Too lucky.")),
+    "remarks.quote": (PEOPLE, lambda t: (line(t),)),
+    "remarks.withdraw": (
+        {"owner"},
+        lambda t: (t.campaign.remarks.add(t.ids["owner"], quote(t)).id,),
+    ),
     "rewinder.redo": (MASTER, undone),
     "rewinder.rewind_before": (MASTER, lambda t: (story(t),)),
     "rewinder.undo": (MASTER, lambda t: story(t) and ()),

@@ -11,6 +11,7 @@ from typing import Any
 from tischrunde.campaign.bots.driver import Bots
 from tischrunde.campaign.chronicle.entries import Chronicle, Entry
 from tischrunde.campaign.chronicle.knowledge import with_strangers
+from tischrunde.campaign.chronicle.remarks import Remarks
 from tischrunde.campaign.history import interruptions
 from tischrunde.campaign.history.audiences import audiences_of
 from tischrunde.campaign.history.commit_writer import CommitWriter
@@ -73,6 +74,7 @@ class Campaign:
         self.petitions = Petitions(writer, self.submit)
         self.journal = Journal(writer)
         self.log = Chronicle(writer, self.journal)
+        self.remarks = Remarks(writer, self.journal, self.log)
         self.recap = Recap(writer, self.journal, self.log)
 
     @classmethod

@@ -14,7 +14,9 @@ from tischrunde.campaign.history.commits import Commit, began_in, read_commit
 from tischrunde.campaign.journal.journal import Journal
 from tischrunde.campaign.journal.posts import Post
 from tischrunde.engine import Line, Reader, Viewer, evolve
+from tischrunde.engine.display import modifiers_in
 from tischrunde.i18n import Joined, Language, Localizable, _
+from tischrunde.rulebook.book.contents import Book
 
 DAY_STARTS_AT = 6
 """The hour, by the host's clock, until which the night counts as the evening before."""
@@ -38,6 +40,13 @@ class Entry:
     ended: int | None = None
     """The commit of its last line, if that is a later one, as after damage from real dice."""
 
+    def articles(self, book: Book) -> tuple[str, ...]:
+        """The keys of the articles on its events, and then of those on its modifiers."""
+        events = (key for line in self.lines for key in book.explaining("events", line.event))
+        causes = (each.cause for line in self.lines for each in modifiers_in(line.detail))
+        modifiers = (key for cause in causes for key in book.explaining("modifiers", cause))
+        return tuple(dict.fromkeys((*events, *modifiers)))
+
 
 class Chronicle:
     """The game log: the history's events and the journal's posts, merged in order."""
@@ -50,6 +59,14 @@ class Chronicle:
     def entries(self, seat: str) -> Iterator[Entry]:
         """The seat's log, newest first. It is lazy: take as many as you show."""
         return self._merged(seat, self._history.backwards(), self._journal.posts(seat))
+
+    def reread(self, seat: str, entry: Entry) -> Entry | None:
+        """An entry of the history as this seat reads it, or `None` if it is not in its log."""
+        chain = self._store.chain(self._history.head.id)
+        rows = takewhile(lambda row: row[0] >= entry.commit, chain)
+        last = entry.ended or entry.commit
+        commits = (read_commit(*row, self._history.codec) for row in rows if row[0] <= last)
+        return next((own for own in self._merged(seat, commits, ()) if own.id == entry.id), None)
 
     def evenings(self, seat: str) -> list[date]:
         """The days on which something was played or said, newest first."""

@@ -32,11 +32,21 @@ def long_date(day: date, say: Language) -> str:
     return format_date(day, "full", locale=say.code)
 
 
+def plain_words(lines: Sequence[Line], say: Language) -> str:
+    """A card on one line, without markup."""
+    parts = (part for line in lines for part in (line.title, _result(line), line.detail))
+    return " ".join(say(Joined(parts, " · ")).split())
+
+
+def _result(line: Line) -> Localizable:
+    faces = line.throw.faces if line.throw else ()
+    dice = Joined(("(", Joined(faces), ")"), "") if faces else None
+    return Joined((dice, Joined((line.text, line.verdict), " · ")), " ")
+
+
 def _rows(line: Line, say: Language) -> Iterator[str]:
     throw = line.throw
-    dice = f"({say(Joined(throw.faces))})" if throw and throw.faces else None
-    text = say(Joined((dice, Joined((line.text, line.verdict), " · ")), " "))
-    yield from filter(None, (inline(row, say) for row in text.splitlines()))
+    yield from filter(None, (inline(row, say) for row in say(_result(line)).splitlines()))
     real = _("real dice") if throw and throw.real else None
     if detail := inline(Joined((line.detail, real), " · "), say):
         yield f"*{detail}*"

@@ -61,6 +61,10 @@ class Journal:
                 people += played if every_figure else played[:1]
         return people
 
+    def person(self, seat: str) -> Person:
+        """The seat under the name that its own words would bear."""
+        return self._speaker(self._seats[seat], None)
+
     def say(self, seat: str, text: str, figure: FigureId | None = None) -> Post:
         """Post to the chat. The game master may speak as any `figure`, a player as their own.
 
@@ -169,10 +173,10 @@ class Journal:
 
         `base` is the text that was edited. What another device has changed in it since is kept.
         """
-        post = self._post("notes", seat, _limited(MAX_NOTES_LENGTH, text))
+        post = self._post("notes", seat, limited(MAX_NOTES_LENGTH, text))
         if base is not None:
             merged = merge_edits(base[:MAX_NOTES_LENGTH], post.text, self.notes(seat))
-            post = replace(post, text=_limited(MAX_NOTES_LENGTH, merged))
+            post = replace(post, text=limited(MAX_NOTES_LENGTH, merged))
         with self._store.transaction():
             self._store.execute(f"DELETE {NOTES}", seat)
             self._insert(replace(post, to=()))
@@ -312,10 +316,11 @@ def _body(post: Post) -> str:
 def _message(text: str) -> str:
     if not text.strip():
         raise Refusal("no-text", "Type what you want to say first.")
-    return _limited(MAX_MESSAGE_LENGTH, text.strip())
+    return limited(MAX_MESSAGE_LENGTH, text.strip())
 
 
-def _limited(limit: int, text: str) -> str:
+def limited(limit: int, text: str) -> str:
+    """The text as it can be stored, or a refusal if it is too long."""
     check_length(limit, text)
     return _storable(text)
 

@@ -12,6 +12,7 @@ from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from tischrunde.campaign.campaign import Campaign
+from tischrunde.campaign.chronicle.remarks import stored_remarks
 from tischrunde.campaign.history.commits import read_commit
 from tischrunde.campaign.library import new_path
 from tischrunde.campaign.seats.seat import new_token
@@ -195,6 +196,7 @@ def _verified(store: Store) -> Campaign:
     for seat in campaign.seats:
         for _post in campaign.journal.posts(seat.id):
             pass
+    stored_remarks(store)
     # Pictures are served under their type, and a browser would run a page or an SVG.
     types = store.execute("SELECT media_type, typeof(data) FROM pictures")
     if any(kind not in PICTURE_TYPES or stored != "blob" for kind, stored in types):

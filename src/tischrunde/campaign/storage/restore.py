@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tischrunde.campaign.campaign import Campaign
+from tischrunde.campaign.chronicle.remarks import ALL_REMARKS
 from tischrunde.campaign.history.commits import made_in
 from tischrunde.campaign.history.tree import History
 from tischrunde.campaign.journal.journal import ALL_NOTES
@@ -34,7 +35,7 @@ def prepare(backups: Backups, backup: Backup, target: Path, present: Store | Non
                 _take_seats(store, present)
             _skip_used_ids(store, used)
             if present:
-                _take_notes(store, present)
+                _take_own_writing(store, present)
             campaign = Campaign(store)
             if not campaign.bots.assignments.is_empty:  # They would play on unwatched.
                 campaign.bots.set_pace(campaign.seats.game_master.id, paused=True)
@@ -90,12 +91,13 @@ def _take_seats(store: Store, present: Store) -> None:
             )
 
 
-def _take_notes(store: Store, present: Store) -> None:
-    """Keep today's notes. They are each seat's own, and not the game master's to turn back."""
+def _take_own_writing(store: Store, present: Store) -> None:
+    """Keep today's notes and remarks, which are not the game master's to turn back."""
     with store.transaction():
-        store.execute(f"DELETE {ALL_NOTES}")
-        for (body,) in present.execute(f"SELECT body {ALL_NOTES}").fetchall():
-            store.execute("INSERT INTO journal (body) VALUES (?)", body)
+        for rows in (ALL_NOTES, ALL_REMARKS):
+            store.execute(f"DELETE {rows}")
+            for (body,) in present.execute(f"SELECT body {rows} ORDER BY id").fetchall():
+                store.execute("INSERT INTO journal (body) VALUES (?)", body)
 
 
 def _was_reused(key: str, backup: Store, present: Store) -> bool:

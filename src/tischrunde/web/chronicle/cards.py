@@ -7,7 +7,6 @@ from pathlib import Path
 from tischrunde.campaign import Entry
 from tischrunde.dice import Throw
 from tischrunde.engine import Line
-from tischrunde.engine.display import modifiers_in
 from tischrunde.i18n import Joined, Language, _
 from tischrunde.rulebook.book.contents import Book
 from tischrunde.web.book.links import ARTICLES, VALUES, link_to, linked, rule_button
@@ -18,7 +17,7 @@ MAX_FACES = 24
 NO_BOOK = Book()
 
 
-def card_of(entry: Entry, say: Language, book: Book = NO_BOOK) -> Node:
+def card_of(entry: Entry, say: Language, book: Book = NO_BOOK, flag: Node | None = None) -> Node:
     """The card for a log entry. With a book, the card and its modifiers link into it."""
     first = entry.lines[0]
     if entry.post and entry.post.kind == "handout":
@@ -29,16 +28,8 @@ def card_of(entry: Entry, say: Language, book: Book = NO_BOOK) -> Node:
     title = None if first.title is None else node("heading", say(first.title), tag="h3")
     kind = f" log-{entry.post.kind}" if entry.post else ""
     changed = link_to(VALUES, (path for line in entry.lines for path in line.changed))
-    rule = rule_button(changed or link_to(ARTICLES, _articles(entry, book)), say)
-    return node(f"card log-card{kind}", title, *lines, rule, tag="article")
-
-
-def _articles(entry: Entry, book: Book) -> Iterator[str]:
-    for line in entry.lines:
-        yield from book.explaining("events", line.event)
-    for line in entry.lines:
-        for reasoned in modifiers_in(line.detail):
-            yield from book.explaining("modifiers", reasoned.cause)
+    rule = rule_button(changed or link_to(ARTICLES, entry.articles(book)), say)
+    return node(f"card log-card{kind}", title, *lines, flag, rule, tag="article")
 
 
 def _line(line: Line, book: Book, say: Language) -> Iterator[Node]:

@@ -12,6 +12,7 @@ from tischrunde.campaign import Entry
 from tischrunde.campaign.chronicle.search import Search
 from tischrunde.i18n import Refusal, _
 from tischrunde.web.chronicle.cards import card_of
+from tischrunde.web.chronicle.remarks import Flags
 from tischrunde.web.kit import Keyed, Node, StaticHtml, box, button, icon_button, text
 from tischrunde.web.session import PageSession
 
@@ -29,6 +30,7 @@ class FullLog:
         self._search = Search(session.campaign, session.seat.id, "", say)
         self._searching: asyncio.Task[None] | None = None
         self._entries: dict[str, Entry] = {}
+        self._flags = Flags.of(session)
         label = say(_("Search the chronicle"))
         self._query = ui.input(placeholder=label, on_change=self._start_search)
         self._query.props.update({"aria-label": label, "debounce": 250, "type": "search"})
@@ -74,7 +76,8 @@ class FullLog:
         missed = self._query.value and not found
         self._status.set_text(say(_("Nothing found. Try fewer words.")) if missed else "")
         self._entries = {entry.id: entry for entry in reversed(found[: self._length])}
-        self._rows.show({key: (key, card_of(e, say, book)) for key, e in self._entries.items()})
+        cards = (card_of(e, say, book, self._flags.flag(e)) for e in self._entries.values())
+        self._rows.show({row[0]: row for row in zip(self._entries, cards, strict=True)})
 
     def _draw(self, row: tuple[str, Node]) -> ui.element:
         session, entry = self._session, self._entries[row[0]]

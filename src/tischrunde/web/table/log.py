@@ -1,13 +1,13 @@
 """The log: a card for each thing that happened, with its dice and its arithmetic."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import islice
 
 from tischrunde.campaign import Entry
 from tischrunde.engine import FigureId
 from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.web.chronicle.cards import STYLE, card_of
+from tischrunde.web.chronicle.remarks import Flags
 from tischrunde.web.kit import Keyed, Memo, Node, StaticHtml, box, button, stylesheet, text, toast
 from tischrunde.web.session import PageSession
 from tischrunde.web.table.history.notices import notices
@@ -21,7 +21,8 @@ class Log:
     def __init__(self, session: PageSession) -> None:
         self._session, say = session, session.say
         self._length = PAGE_SIZE
-        self._card_cache = Memo(partial(card_of, say=say, book=session.ruleset.book()))
+        book, flags = session.ruleset.book(), Flags.of(session)
+        self._card_cache = Memo[Entry, Node](lambda e: card_of(e, say, book, flags.flag(e)))
         self._popped: set[str] = set()
         self.newest: Node | None = None
         self.pops: dict[FigureId, tuple[str, str]] = {}
