@@ -35,9 +35,10 @@ def test_the_book_has_every_article_and_the_own_one_in_its_chapter(rules, langua
     assert text.index(squeezed(language(before))) < own < text.rindex(squeezed(language(after)))
 
 
-def test_a_changed_number_is_starred(tmp_path):
-    document = paper("book", "kerr", tmp_path, "[rulings]\ndodge_dice = 5")
-    assert squeezed("throws 5 * dice") in words(pages_of(document))
+def test_a_house_rule_and_a_ruling_are_marked(tmp_path):
+    text = words(pages_of(paper("book", "kerr", tmp_path, "[rulings]\ndodge_dice = 5")))
+    assert squeezed("throws 5 * dice") in text
+    assert squeezed("but not through it.§") in text
 
 
 @pytest.mark.parametrize("key", ["book", "tables"])

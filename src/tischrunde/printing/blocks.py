@@ -122,7 +122,7 @@ class ChapterTitle(Block):
 
 
 class Passage(Block):
-    """An article of the rule book. In its `words`, the tag "house" marks a house rule."""
+    """An article of the rule book. In its `words`, the tags "ruling" and "house" mark layers."""
 
     title: Localizable
     words: Callable[[Language], Markup]

@@ -24,7 +24,8 @@ def rule_book(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
     blocks = _chapters(every, tables, lambda article: not _is_secret(article))
     if book.abbreviations:
         blocks += ChapterTitle(_("Abbreviations")), Terms(None, list(book.abbreviations.items()))
-    parts = [Part(TITLE, ruleset.name, blocks, LEGEND), *_secret_parts(ruleset, tables)]
+    legend = Joined((Joined(("§", Layer.RULING), " "), LEGEND), " · ")
+    parts = [Part(TITLE, ruleset.name, blocks, legend), *_secret_parts(ruleset, tables)]
     return Document(Joined((ruleset.name, TITLE), ": "), parts)
 
 
@@ -66,7 +67,7 @@ def _passage(article: AnyArticle, tables: BaseTables) -> Passage:
 
 def _filled_in(article: Article, tables: BaseTables, say: Language) -> Markup:
     parts = (
-        Markup("house", (piece.text,)) if tables.layer(piece.path) is Layer.HOUSE else piece.text
+        Markup((Layer.RULING if piece.question else tables.layer(piece.path)).value, (piece.text,))
         for piece in pieces(article, tables, say)
     )
     return Markup("p", tuple(parts))

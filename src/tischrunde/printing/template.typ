@@ -191,6 +191,7 @@
     pre: body => block(text(font: "DejaVu Sans Mono", size: 0.8em, body)),
     blockquote: body => block(inset: (left: 3mm, y: 1mm), stroke: (left: hairline), emph(body)),
     hr: _ => line(length: 100%, stroke: hairline),
+    ruling: body => body + text(fill: accent, super("§")),
     house: body => text(fill: accent, weight: "bold", body + "\u{a0}*"),
   )
   styles.at(it.tag, default: body => body)([#body])

@@ -151,6 +151,16 @@ def test_only_what_is_chosen_and_needed_goes_out(village, rules):
     assert everything.tables.rulings.resale_percent == 10
 
 
+def test_articles_go_out_with_all_house_rules_and_stay_secret(village, rules):
+    bring_in(village.campaign, sample(rules))
+    house_rule(village, articles={"Grub": {"text": "One\n\n- two", "secret": True}})
+    other = empty(rules)
+    assert arrival_of(other, exported(village.campaign)).tables.articles == {}
+    bring_in(other, exported(village.campaign, all_house_rules=True))
+    assert other.world.tables.articles["grub"] == village.world.tables.articles["grub"]
+    assert other.view(other.seating.join().id).tables.articles == {}
+
+
 def test_a_random_table_takes_its_creatures_along(village, rules):
     bring_in(village.campaign, sample(rules))
     data = exported(village.campaign, scenes=["road"], handouts=[])

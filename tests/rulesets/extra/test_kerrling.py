@@ -32,6 +32,13 @@ def test_it_inherits_house_rules_and_a_book(kerrling, tmp_path):
     assert kerrling.book().explaining("events", "struck") == ("striking",)
 
 
+def test_it_inherits_the_table_of_own_articles(kerrling, tmp_path):
+    file = tmp_path / "house.toml"
+    file.write_text('rules = "kerrling"\n[articles.Mut]\ntext = "Zähneklappern"', encoding="utf-8")
+    found = search(kerrling.book(), kerrling.load_tables(file), "Zähneklappern", GERMAN)
+    assert found.articles == ("articles.mut",)
+
+
 def test_its_book_names_no_value_that_it_lacks(kerrling):
     book, tables = kerrling.book(), kerrling.load_tables()
     assert list(search(book, tables, "Mumm", GERMAN).articles) == ["striking"]

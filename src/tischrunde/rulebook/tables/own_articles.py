@@ -47,15 +47,16 @@ class OwnArticle(Findable):
         Spellings("unbekannt"),
         Label("Geheim", "Secret"),
         Hint(
-            "Nur die Spielleitung sieht diesen Artikel.", "Only the game master sees this article."
+            "Die Spielenden erfahren nichts von diesem Artikel.",
+            "The players learn nothing of this article.",
         ),
     ] = False
     chapter: Annotated[
         Annotated[Name, AfterValidator(partial(_filled_within, MAX_CHAPTER_LENGTH))] | None,
         Label("Kapitel", "Chapter"),
         Hint(
-            "Ein Kapitel des Regelbuchs oder ein neues. Ohne steht er unter „Eigene Artikel“.",
-            "A chapter of the rule book, or a new one. Without any it is under “Own articles”.",
+            "Hier steht der Artikel im Regelbuch.",
+            "Where the article stands in the rule book.",
         ),
     ] = None
     text: Annotated[
