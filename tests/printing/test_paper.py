@@ -207,7 +207,7 @@ def test_sheet_writes_a_pdf_but_never_over_the_character(tmp_path):
     [
         (["turn", "--out", "missing/turn.pdf"], "cannot be written"),
         (["turn", "--out", "."], "cannot be written"),
-        (["poster"], "blank, turn, tables, rulings"),
+        (["poster"], "blank, turn, book, tables, rulings"),
         ([str(CHARACTERS["kerr"]), "--rules", "alpha"], "Leave out --rules"),
     ],
 )
