@@ -21,7 +21,7 @@ from tischrunde.i18n import Language, Refusal
 from tischrunde.lab.fights.scenario_file import read_scenario
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import parse_toml, with_house_rules
-from tischrunde.rulebook.spreadsheets.reading import import_csv
+from tischrunde.rulebook.spreadsheets.choosing import import_file
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.outline import sections
 from tischrunde.tabletop.map.pictures import SCENE, TOKEN
@@ -121,7 +121,7 @@ def test_spreadsheets(rules):
         section_csv(tables, section, LANGUAGES[0]) for section in sections(type(tables)).values()
     ]
     heads = [b"".join(sheet.splitlines(keepends=True)[:4]) for sheet in sheets]
-    withstands(lambda data: import_csv(tables, data, "file.csv"), *heads, weight=5)
+    withstands(lambda data: import_file(tables, data, "file.csv"), *heads, weight=5)
 
 
 def test_pictures():

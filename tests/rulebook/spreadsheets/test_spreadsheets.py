@@ -7,8 +7,8 @@ import pytest
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook import with_house_rules
+from tischrunde.rulebook.spreadsheets.choosing import import_file
 from tischrunde.rulebook.spreadsheets.grid import decode_csv
-from tischrunde.rulebook.spreadsheets.reading import import_csv
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.changes import apply_changes, changes_between, reverting_changes
 from tischrunde.rulebook.tables.outline import sections
@@ -21,7 +21,7 @@ def printed(name):
 
 
 def changes(text, encoding="utf-8", tables=KERR):
-    imported = import_csv(tables, text.encode(encoding, "replace"), "t.csv")
+    imported = import_file(tables, text.encode(encoding, "replace"), "t.csv")
     return {change.path: change.after for change in changes_between(tables, imported.tables)}
 
 
@@ -76,7 +76,7 @@ def test_a_new_row_among_the_armour_is_a_shield_by_its_remark():
 def test_every_table_is_recognised_and_comes_back_unchanged(rules, language):
     tables = ruleset_named(rules).load_tables()
     for section in sections(type(tables)).values():
-        imported = import_csv(tables, section_csv(tables, section, language), "t.csv")
+        imported = import_file(tables, section_csv(tables, section, language), "t.csv")
         assert (imported.section, imported.tables, imported.notices) == (section, tables, [])
 
 
@@ -93,7 +93,7 @@ def test_house_rules_travel_through_spreadsheets(language):
     for name in house:
         content = section_csv(wanted, sections(type(KERR))[name], language)
         assert b"\n=" not in content
-        tables = import_csv(tables, content, "t.csv").tables
+        tables = import_file(tables, content, "t.csv").tables
     assert changes_between(wanted, tables) == ()
 
 
@@ -126,7 +126,8 @@ def test_the_old_name_among_the_aliases_renames_a_row():
         ("Name;Preis\nDing;3", "fits several tables"),
         ("Fertigkeit;Preis\nSchwert;3", "has no row of column titles"),
         ("Axt;3", "has no row of column titles"),
-        ("PK\x03\x04\x00", "save it as “CSV UTF-8”"),
+        ("\x03\x04\x00", "save it as “CSV UTF-8”"),
+        ("PK\x03\x04\x00", "The document is damaged"),
         pytest.param("Name;Preis\n" + "x;1\n" * 5001, "more than 5,000 rows", id="rows"),
         pytest.param("x" * 1_000_001, "larger than 1 MB", id="bytes"),
     ],
@@ -136,7 +137,7 @@ def test_what_is_unclear_is_refused_with_its_place(text, message):
 
 
 def reverted_import(text):
-    imported = import_csv(KERR, text.encode(), "t.csv").tables
+    imported = import_file(KERR, text.encode(), "t.csv").tables
     return apply_changes(imported, reverting_changes(imported, changes_between(KERR, imported)))
 
 
@@ -158,12 +159,12 @@ def test_rows_of_a_reverted_import_return_when_it_is_imported_again(text):
 def test_a_downloaded_table_leaves_its_retired_rows_retired():
     tables = reverted_import("Waffe;min. ST;Schaden;skill\nWurfspieß;9;1W8;axe")
     saved = section_csv(tables, sections(type(tables))["weapons"], GERMAN)
-    assert import_csv(tables, saved, "t.csv").tables.weapons["wurfspiess"].retired
+    assert import_file(tables, saved, "t.csv").tables.weapons["wurfspiess"].retired
 
 
 def test_a_retired_built_in_row_stays_retired_with_a_notice():
     tables = with_house_rules(KERR, {"weapons": {"club": {"retired": True}}}, "test", "kerr")
-    imported = import_csv(tables, b"Waffe;min. ST;Schaden\nclub;3;1W8", "t.csv")
+    imported = import_file(tables, b"Waffe;min. ST;Schaden\nclub;3;1W8", "t.csv")
     assert imported.tables.weapons["club"].retired
     assert list(map(ENGLISH, imported.notices)) == ["Built-in rows that stay retired: Club."]
 

@@ -7,7 +7,7 @@ from tischrunde.lab.basis import describe_difference, describe_house_rules, ruli
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import with_house_rules
 from tischrunde.rulebook.files.house_file import house_rules_toml
-from tischrunde.rulebook.spreadsheets.reading import import_csv
+from tischrunde.rulebook.spreadsheets.choosing import import_file
 from tischrunde.rulebook.tables.changes import (
     Change,
     apply_changes,
@@ -91,9 +91,9 @@ def test_two_miscasts_cannot_share_a_roll():
 def test_a_spreadsheet_is_asked_for_a_column_or_a_cell_by_its_label():
     weapons = sections(type(KERR))["weapons"]
     without = b"Name;min. ST;Schaden\nPike;9;1W6"
-    assert refusal(import_csv, KERR, without, "w.csv", weapons).endswith("„Fertigkeit“.")
+    assert refusal(import_file, KERR, without, "w.csv", weapons).endswith("„Fertigkeit“.")
     empty = b"Name;min. ST;Schaden;Fertigkeit\nPike;9;1W6;"
-    assert "Spalten" not in refusal(import_csv, KERR, empty, "w.csv", weapons)
+    assert "Spalten" not in refusal(import_file, KERR, empty, "w.csv", weapons)
 
 
 def test_an_invalid_change_is_refused_in_the_readers_language():

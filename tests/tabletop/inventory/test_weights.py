@@ -14,7 +14,7 @@ from tischrunde.printing.sheets import carried_items, carried_title
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import Layer, parse_toml, with_house_rules
 from tischrunde.rulebook.files.house_file import house_rules_toml
-from tischrunde.rulebook.spreadsheets.reading import import_csv
+from tischrunde.rulebook.spreadsheets.choosing import import_file
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.outline import sections
 from tischrunde.rulesets.alpha.rules.character import derived
@@ -41,7 +41,7 @@ def weighed(rules, more="", **rulings):
 
 
 def sheet(rules, text):
-    return import_csv(ruleset_named(rules).load_tables(), text.encode(), "Waren.csv").tables
+    return import_file(ruleset_named(rules).load_tables(), text.encode(), "Waren.csv").tables
 
 
 @each_ruleset
@@ -74,7 +74,7 @@ def test_files_and_spreadsheets_come_back_the_same(rules, language):
     file = parse_toml(house_rules_toml(tables, built_in, rules, language).encode(), "")
     assert with_house_rules(built_in, file, "", rules).goods == tables.goods
     csv = section_csv(tables, sections(type(tables))["goods"], language)
-    assert import_csv(built_in, csv, "goods.csv").tables.goods == tables.goods
+    assert import_file(built_in, csv, "goods.csv").tables.goods == tables.goods
 
 
 def test_a_piece_weighs_its_share_of_the_bundle_also_on_paper():

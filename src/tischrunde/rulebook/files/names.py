@@ -51,6 +51,19 @@ def unknown_name(name: str, spellings: Iterable[str], choices: Iterable[Localiza
     )
 
 
+def maybe_misspelled(problem: Refusal, name: str, rows: Mapping[str, Row]) -> Refusal:
+    """The refusal of an incomplete new row, with the row that may have been meant instead."""
+    spellings = (spelling for row in rows.values() for spelling in row.spellings)
+    if not (meant := nearest(name, spellings, 0.7)):
+        return problem
+    return Refusal(
+        "missing_key",
+        "{problem} Or did you mean to change “{suggestion}”, not to add a row?",
+        problem=problem.text,
+        suggestion=meant,
+    )
+
+
 class IndexedTable(dict[str, R]):
     """A table with an index that speeds up `find`. It must not change after the first look-up."""
 

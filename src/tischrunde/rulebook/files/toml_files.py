@@ -74,11 +74,11 @@ def parse_toml(data: bytes, source: str) -> Document:
 
 def parse_long_toml(data: bytes, source: str) -> Document:
     """`parse_toml` for a caller with a limit of its own."""
-    if source.lower().endswith((".csv", ".xlsx", ".ods")):
+    if source.lower().endswith((".csv", ".xlsx", ".ods", ".docx", ".odt")):
         raise Refusal(
             "other_kind",
-            "{source} is a spreadsheet, not a TOML file. "
-            "A rule table comes in through “Upload CSV” or the command “tables”.",
+            "{source} is a spreadsheet or a document, not a TOML file. "
+            "A rule table comes in through “Upload a document” or the command “tables”.",
             source=source,
         )
     try:

@@ -1,1 +1,1 @@
-"""Rule tables as spreadsheets: out as CSV, and in again as house rules."""
+"""Rule tables as spreadsheets: out as CSV or a workbook, and in again as house rules."""

@@ -19,15 +19,35 @@ Cell: TypeAlias = Localizable | Fraction | None
 Rows: TypeAlias = Iterable[Sequence[Cell]]
 
 SEPARATORS = ";\t,"
+MAX_COLUMNS = 200
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _FORMULA_OR_NUMBER = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r\n]|\s*\d[\d\s.,:/%eE+-]*$)")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u00ad\x1a"))
+_INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\u00ad\u200b\u2060\ufeff\ufffe\uffff]")
 
 
 class Line(NamedTuple):
     number: int
     """As the spreadsheet counts its rows."""
     cells: list[str]
+    covered: frozenset[int] = frozenset()
+    """The positions that belong to a merged cell further left."""
+
+    @property
+    def filled(self) -> list[int]:
+        return [position for position, cell in enumerate(self.cells) if cell]
+
+    def cell(self, position: int) -> str:
+        return self.cells[position] if position < len(self.cells) else ""
+
+
+class Grid(NamedTuple):
+    """A CSV file, a sheet, or a table in a text."""
+
+    lines: list[Line]
+    """The rows that are not empty."""
+    captions: tuple[str, ...] = ()
+    """A sheet's name or the text above a table, the likeliest title first."""
+    hidden: bool = False
 
 
 def write_csv(rows: Rows, language: Language = ENGLISH) -> bytes:
@@ -83,7 +103,12 @@ def decode_csv(data: bytes, source: str) -> str:
             "{source} is not readable as CSV text. In the spreadsheet, save it as “CSV UTF-8”.",
             source=source,
         )
-    return unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+
+
+def visible(text: str) -> str:
+    """The text without what nobody sees in a cell, and with one kind of line break."""
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text)).replace("\r\n", "\n")
 
 
 def read_lines(text: str, separator: str, source: str) -> Iterator[Line]:
@@ -93,7 +118,7 @@ def read_lines(text: str, separator: str, source: str) -> Iterator[Line]:
     try:
         for number, cells in enumerate(reader, 1):
             if "".join(cells).strip():
-                yield Line(number, [_unescape(cell.strip()) for cell in cells])
+                yield Line(number, [clean_cell(cell) for cell in cells])
     except csv.Error:
         raise Refusal(
             "bad_csv",
@@ -103,6 +128,8 @@ def read_lines(text: str, separator: str, source: str) -> Iterator[Line]:
         ) from None
 
 
-def _unescape(cell: str) -> str:
+def clean_cell(text: str) -> str:
+    """The cell as it is read, without the apostrophe that guarded it."""
+    cell = visible(text).strip()
     guarded = cell.startswith("'") and _FORMULA_OR_NUMBER.match(cell, 1)
-    return (cell[1:] if guarded else cell).replace("\r\n", "\n")
+    return cell[1:] if guarded else cell

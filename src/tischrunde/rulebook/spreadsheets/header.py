@@ -1,31 +1,32 @@
-"""Finding a spreadsheet's header, its separator, and the table that it is about."""
+"""A row of column titles, and the fields that it names."""
 
-from collections.abc import Iterator
+import re
 from dataclasses import dataclass
-from itertools import islice
-from pathlib import PurePath
+from functools import cache
 
-from tischrunde.i18n import Joined, Name, Refusal
+from tischrunde.i18n import Name
 from tischrunde.rulebook.files.fields import find_field, spellings_of
-from tischrunde.rulebook.files.names import IndexedTable, fold, truncate, unknown_name
-from tischrunde.rulebook.spreadsheets.grid import SEPARATORS, Line, read_lines
+from tischrunde.rulebook.files.names import fold, truncate, unknown_name
+from tischrunde.rulebook.spreadsheets.grid import MAX_COLUMNS, Line
 from tischrunde.rulebook.tables.base import BaseTables
-from tischrunde.rulebook.tables.layers import MAX_ROWS
-from tischrunde.rulebook.tables.outline import Section, sections
-from tischrunde.rulebook.tables.rows import Ware
+from tischrunde.rulebook.tables.outline import Column, Kind, Section, columns, sections
+from tischrunde.rulebook.tables.rows import Model, Ware
 
 NOTE = Name("Notiz", "Note")
 """The title of a row's own note. The rule text's “Anmerkung” holds rules too, in a few words."""
 REMARKS = "remarks"
+IN_PLAY = "in play"
+"""The column of the table of field magic that tells in words how a spell is cast."""
 SWITCH_TITLES = {
     "name": Name("Schalter", "Switch"),
     "value": Name("Wert", "Value"),
     REMARKS: Name("Erklärung", "Explanation"),
 }
-MAX_COLUMNS = 200
 
-_MAX_TITLE_ROWS = 20
+_MAX_TITLE_LENGTH = 200
+_GROUP_LABEL = re.compile(r"(?:ab |min\.? ?)?(\D+?) ?(\d{1,3}) ?[+:]?", re.IGNORECASE)
 _NAME_TITLES = ("klasse", "gegenstand", "artikel", "item")
+_IN_PLAY_TITLES = ("imspiel", "inplay")
 _SWITCH_FIELDS = {fold(t): f for f, title in SWITCH_TITLES.items() for t in (title.de, title.en)}
 _TABLE_FIELDS = {fold(NOTE.de): "note"} | dict.fromkeys(
     map(fold, ("Anmerkung", "Anmerkung, alternative Bez.", "Erklärung")), REMARKS
@@ -35,19 +36,34 @@ _TABLE_FIELDS = {fold(NOTE.de): "note"} | dict.fromkeys(
 @dataclass(frozen=True)
 class Header:
     section: Section
-    separator: str
     line: Line
+    """For a table without titles, an empty line above its first."""
     fields: dict[int, str]
     """The field of each column whose title is known, by position."""
-    above: list[Line]
 
     @property
     def name_position(self) -> int:
         return next(position for position, field in self.fields.items() if field == "name")
 
     def title(self, position: int) -> str:
-        cell = self.line.cells[position] if position < len(self.line.cells) else ""
-        return truncate(" ".join(cell.split()))
+        return truncate(" ".join(self.line.cell(position).split()))
+
+    def aligned(self, line: Line) -> Line:
+        """The line with each cell below its title, where a title spans several columns."""
+        if not self.line.covered:
+            return line
+        width = max(len(self.line.cells), len(line.cells))
+        titles = [p for p in range(width) if p not in self.line.covered]
+        own = [p for p in range(width) if p not in line.covered]
+        cells = [""] * width
+        if len(titles) == len(own):
+            # A word processor writes borders that do not quite line up as merged cells.
+            for title, position in zip(titles, own, strict=True):
+                cells[title] = line.cell(position)
+            return Line(line.number, cells)
+        for title, end in zip(titles, [*titles[1:], width], strict=True):
+            cells[title] = "\n".join(filter(None, line.cells[title:end]))
+        return Line(line.number, cells, frozenset(p for p in line.covered if not cells[p]))
 
 
 def find_section(tables: BaseTables, name: str) -> Section:
@@ -59,55 +75,44 @@ def find_section(tables: BaseTables, name: str) -> Section:
     )
 
 
-def read_grid(
-    text: str, source: str, tables: BaseTables, section: Section | None
-) -> tuple[Header, list[Line]]:
-    """The header and the rows below it. Without `section`, titles and names decide the table."""
-    candidates = [section] if section else list(sections(type(tables)).values())
-    headers = list(_headers(text, source, type(tables), candidates))
-    if not headers:
-        raise Refusal(
-            "no_header",
-            "{source} has no row of column titles, such as “Name” and “Price”. "
-            "Download the table to see its titles.",
-            source=source,
-        )
-    most = max(len(header.fields) for header in headers)
-    best = [header for header in headers if len(header.fields) == most]
-    first = min(best, key=lambda header: header.line.number)
-    below = (
-        li for li in read_lines(text, first.separator, source) if li.number > first.line.number
-    )
-    lines = list(islice(below, MAX_ROWS + 1))
-    if len(lines) > MAX_ROWS:
-        raise Refusal(
-            "too_many",
-            "{source} has more than {limit} rows. Split it into smaller files.",
-            source=source,
-            limit=MAX_ROWS,
-        )
-    tied = [h for h in best if (h.separator, h.line) == (first.separator, first.line)]
-    scores = [_score(header, lines, source, tables) for header in tied]
-    likely = [header for header, score in zip(tied, scores, strict=True) if score == max(scores)]
-    if len(likely) > 1:
-        raise Refusal(
-            "which_table",
-            "{source} fits several tables: {tables}. Say which one it is.",
-            source=source,
-            tables=Joined(header.section.label for header in likely),
-        )
-    return likely[0], lines
+def headers_in(line: Line, tables: type[BaseTables]) -> list[Header]:
+    """The line as the header of each table that it fits."""
+    titles = [cell[:_MAX_TITLE_LENGTH] for cell in line.cells[:MAX_COLUMNS]]
+    if not any(is_title(title, tables) for title in titles):
+        return []
+    listed = sections(tables).values()
+    return [Header(s, line, fields) for s in listed if (fields := _fields(tables, s, titles))]
 
 
-def _headers(
-    text: str, source: str, tables: type[BaseTables], candidates: list[Section]
-) -> Iterator[Header]:
-    for separator in SEPARATORS:
-        top = list(islice(read_lines(text, separator, source), _MAX_TITLE_ROWS))
-        for count, line in enumerate(top):
-            for section in candidates:
-                if fields := _fields(tables, section, line.cells[:MAX_COLUMNS]):
-                    yield Header(section, separator, line, fields, top[:count])
+def is_title(cell: str, tables: type[BaseTables]) -> bool:
+    """Whether the cell could head a column of any table."""
+    if not cell or len(cell) > _MAX_TITLE_LENGTH:
+        return False
+    known = _all_titles(tables)
+    return any(fold(each) in known for each in _spellings(cell)) or bool(table_named(tables, cell))
+
+
+@cache
+def _all_titles(tables: type[BaseTables]) -> frozenset[str]:
+    rows = tables.row_types().values()
+    titles = {fold(s) for row in rows for name in columns(row) for s in spellings_of(row, name)}
+    return frozenset({*titles, *_NAME_TITLES, *_SWITCH_FIELDS, *_TABLE_FIELDS, *_IN_PLAY_TITLES})
+
+
+@cache
+def grouping(model: type[Model]) -> Column | None:
+    """The number that a printed table may group its rows by: all that a row needs but a name."""
+    needed = [c for c in columns(model).values() if c.required and c.name != "name"]
+    return needed[0] if len(needed) == 1 and needed[0].kind is Kind.WHOLE else None
+
+
+def group_number(section: Section, cell: str) -> str | None:
+    """The number in a label such as “IQ 7”, which holds for the rows from there on."""
+    column = grouping(section.model) if section.is_table else None
+    label = _GROUP_LABEL.fullmatch(" ".join(truncate(cell).split())) if column else None
+    if column and label and find_field(section.model, label[1]) == column.name:
+        return label[2]
+    return None
 
 
 def _fields(tables: type[BaseTables], section: Section, titles: list[str]) -> dict[int, str]:
@@ -120,34 +125,33 @@ def _fields(tables: type[BaseTables], section: Section, titles: list[str]) -> di
             position
             for position, title in enumerate(titles)
             if position not in fields
-            and (fold(title) in _NAME_TITLES or _table(tables, title) in related)
+            and (fold(title) in _NAME_TITLES or table_named(tables, title) in related)
         ]
         fields = {naming[0]: "name"} | fields if naming else {}
     return fields if section.is_table or "value" in fields.values() else {}
 
 
 def _field(section: Section, title: str) -> str | None:
+    if not title:
+        return None
     if not section.is_table:
         return _SWITCH_FIELDS.get(fold(title))
-    for spelling in (title, title.partition("(")[0], title.removesuffix("Ss")):
+    if fold(title) in _IN_PLAY_TITLES and "release" in columns(section.model):
+        return IN_PLAY
+    for spelling in _spellings(title):
         field = _TABLE_FIELDS.get(fold(spelling)) or find_field(section.model, spelling)
         if field and field != "key":
             return field
     return None
 
 
-def _score(header: Header, lines: list[Line], source: str, tables: BaseTables) -> tuple[bool, int]:
-    """Whether a title or the file's name names the table, and how many rows the table knows."""
-    name, position = header.section.name, header.name_position
-    titles = [PurePath(source).stem, header.line.cells[position]]
-    titles += [cell for line in header.above for cell in line.cells[:MAX_COLUMNS]]
-    named = any(_table(type(tables), title) == name for title in titles)
-    known = IndexedTable(tables.by_table().get(name, {})).by_fold
-    names = (cell for line in lines for cell in line.cells[position : position + 1])
-    return named, sum(fold(cell) in known for cell in names)
+def _spellings(title: str) -> tuple[str, ...]:
+    return title, title.partition("(")[0], title.removesuffix("Ss")
 
 
-def _table(tables: type[BaseTables], title: str) -> str | None:
+def table_named(tables: type[BaseTables], title: str) -> str | None:
     """The table that the title names, in the singular too."""
+    if not title:
+        return None
     named = (find_field(tables, title + ending) for ending in ("", "e", "n", "en", "s"))
     return next(filter(None, named), None)

@@ -36,7 +36,12 @@ def read_remarks(
 
     `names` are the row's own, and `ammunition` has the keys of what is shot; both are folded.
     """
-    text, known = " ".join(cell.split()), columns(model)
+    # A line break is a space, except around a line that holds a name of its own.
+    lines = (
+        f";{line};" if fold(line) in names or fold(line) in ammunition else line
+        for line in cell.splitlines()
+    )
+    text, known = " ".join(" ".join(lines).split()), columns(model)
     fields: dict[str, Any] = {}
     for field, pattern, value in _PHRASES:
         if field in known and (found := re.search(pattern, text, re.IGNORECASE)):

@@ -1,4 +1,7 @@
-"""Choosing a map file with a button, or dropping it anywhere on the game master's page."""
+"""Choosing a map file with a button, or dropping it anywhere on the game master's page.
+
+A dropped document goes to the preview of its rule tables.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,9 +10,11 @@ from nicegui import ui
 from nicegui.elements.upload_files import FileUpload
 
 from tischrunde.i18n import Language, _
+from tischrunde.rulebook.documents.reading import SUFFIXES
 from tischrunde.tabletop.map_files.reading import MAX_BYTES, too_large
 from tischrunde.web.kit import FilePicker, button, icon_button, stylesheet, text
 from tischrunde.web.map_import.preview import open_map_file
+from tischrunde.web.rules.documents import open_document
 from tischrunde.web.session import PageSession
 
 HERE = Path(__file__).parent
@@ -22,14 +27,19 @@ def take_map_files(session: PageSession, on_shown: Callable[[], object]) -> None
 
     async def receive(file: FileUpload) -> None:
         try:
-            await open_map_file(session, await file.read(), file.name, on_shown)
+            if file.name.lower().endswith((*SUFFIXES, ".csv")):
+                busy.set_visibility(False)
+                await open_document(session, await file.read(), file.name)
+            else:
+                await open_map_file(session, await file.read(), file.name, on_shown)
         finally:
             busy.set_visibility(False)
 
     stylesheet(HERE / "map_import.css")
     script = (HERE / "drop.js").read_text(encoding="utf-8")
     ui.add_body_html(f'<script type="module">{script}</script>')
-    text(session.say(_("Drop a map file or a picture to make a scene of it.")), "drop-hint")
+    hint = _("Drop a map file or a picture to make a scene of it, or a document with rule tables.")
+    text(session.say(hint), "drop-hint")
     busy = text(session.say(_("Reading the map …")), "map-busy").props("role=status")
     busy.set_visibility(False)
     picker = FilePicker(receive, MAX_BYTES, lambda: session.refuse(too_large()))

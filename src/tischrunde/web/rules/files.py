@@ -1,25 +1,27 @@
-"""Downloading and uploading house rules as one file, and each table as a spreadsheet."""
+"""Downloading and uploading house rules as one file, and the tables as spreadsheets."""
 
-from collections.abc import Callable
+import asyncio
 from functools import partial
 
-from nicegui import ui
+from nicegui import background_tasks, ui
 
-from tischrunde.i18n import Localizable, Refusal, _
+from tischrunde.i18n import Refusal, _
 from tischrunde.rulebook import BaseTables, parse_toml, with_house_rules
 from tischrunde.rulebook.files.house_file import house_rules_toml, replace_house_rules
 from tischrunde.rulebook.files.toml_files import MAX_FILE_BYTES
-from tischrunde.rulebook.spreadsheets.reading import import_csv
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.layers import key_from
 from tischrunde.rulebook.tables.outline import Section, sections
 from tischrunde.web.kit import box, button, card, heading, text
 from tischrunde.web.kit.picker import file_button
 from tischrunde.web.lab import fields
-from tischrunde.web.rules.files_preview import ImportMode, ImportResult, open_preview
+from tischrunde.web.rules.documents import document_button
+from tischrunde.web.rules.files_preview import ImportMode, open_preview
 from tischrunde.web.session import PageSession
 
 ADDING = _("The file is laid over your house rules. What it does not mention stays as it is.")
+TOO_LARGE = _("That file is larger than 1 MB. Check that it is the right one, or split it.")
+WORKBOOK_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def files_part(session: PageSession) -> None:
@@ -34,24 +36,23 @@ def files_part(session: PageSession) -> None:
             text(say(about), "muted")
             with box("cluster"):
                 button(say(_("Download house rules")), partial(_download_rules, session), "primary")
-                _upload_button(session, _("Upload house rules …"), partial(_preview_rules, session))
+                label, preview = say(_("Upload house rules …")), partial(_preview_rules, session)
+                file_button(label, preview, MAX_FILE_BYTES, say(TOO_LARGE))
         with card("stack"):
-            heading(say(_("Spreadsheets")), 3)
+            heading(say(_("Documents and spreadsheets")), 3)
             about = _(
-                "Edit a table in Excel, LibreOffice or Numbers, save it as CSV and upload it. "
-                "You see the changes before they apply. Rows that the file lacks stay as they are."
+                "Upload your rules as you keep them: .odt, .docx, .ods, .xlsx or CSV. "
+                "Every table in the file is shown with its changes, and you tick what to take."
             )
             text(say(about), "muted")
+            with box("cluster"):
+                document_button(session)
+                button(say(_("Download all tables")), partial(_download_workbook, session))
             listed = sections(type(session.view.tables))
             labels = {section: section.label for section in listed.values()}
             chosen = fields.select(say, _("Rule table"), labels, listed.get("weapons"))
             with box("cluster"):
                 button(say(_("Download CSV")), lambda: _download_sheet(session, chosen()))
-                _upload_button(
-                    session,
-                    _("Upload CSV …"),
-                    lambda data, source: _preview_sheet(session, data, source, chosen()),
-                )
 
 
 def _download_rules(session: PageSession) -> None:
@@ -66,16 +67,35 @@ def _download_sheet(session: PageSession, section: Section) -> None:
     ui.download.content(content, f"{key_from(session.say(section.label))}.csv", "text/csv")
 
 
+def _download_workbook(session: PageSession) -> None:
+    say, tables, client = session.say, session.view.tables, ui.context.client
+
+    def write() -> bytes:
+        from tischrunde.rulebook.spreadsheets.workbook import write_workbook  # Slow to import.
+
+        return write_workbook(tables, sections(type(tables)).values(), say)
+
+    async def download() -> None:
+        with client:
+            try:
+                content = await asyncio.to_thread(write)
+            except Refusal as refusal:
+                session.refuse(refusal)
+            else:
+                name = f"{session.ruleset.id}-{key_from(say(_('Tables')))}.xlsx"
+                ui.download.content(content, name, WORKBOOK_TYPE)
+
+    background_tasks.create_lazy(download(), name=f"workbook {client.id}")
+
+
 def _preview_rules(session: PageSession, data: bytes, source: str) -> None:
     rules, built_in = session.ruleset.id, session.ruleset.load_tables()
 
-    def add(tables: BaseTables) -> ImportResult:
-        return ImportResult(with_house_rules(tables, parse_toml(data, source), source, rules))
+    def add(tables: BaseTables) -> BaseTables:
+        return with_house_rules(tables, parse_toml(data, source), source, rules)
 
-    def replace(tables: BaseTables) -> ImportResult:
-        return ImportResult(
-            replace_house_rules(tables, built_in, parse_toml(data, source), source, rules)
-        )
+    def replace(tables: BaseTables) -> BaseTables:
+        return replace_house_rules(tables, built_in, parse_toml(data, source), source, rules)
 
     replacing = _(
         "Only the file's house rules will hold. Rows that you added and the file lacks "
@@ -83,24 +103,3 @@ def _preview_rules(session: PageSession, data: bytes, source: str) -> None:
     )
     adding = ImportMode(_("Add to ours"), ADDING, add)
     open_preview(session, source, adding, ImportMode(_("Replace ours"), replacing, replace))
-
-
-def _preview_sheet(session: PageSession, data: bytes, source: str, chosen: Section) -> None:
-    def add(tables: BaseTables) -> ImportResult:
-        try:
-            imported = import_csv(tables, data, source)
-        except Refusal as refusal:
-            if refusal.code != "which_table":
-                raise
-            imported = import_csv(tables, data, source, chosen)
-        read_as = _("Read as the table “{table}”.", table=imported.section.label)
-        return ImportResult(imported.tables, (read_as, *imported.notices))
-
-    open_preview(session, source, ImportMode(_("Add to ours"), ADDING, add))
-
-
-def _upload_button(
-    session: PageSession, label: Localizable, on_file: Callable[[bytes, str], None]
-) -> None:
-    too_large = _("That file is larger than 1 MB. Check that it is the right one, or split it.")
-    file_button(session.say(label), on_file, MAX_FILE_BYTES, session.say(too_large))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from textwrap import shorten
 
-from tischrunde.i18n import Joined, Language, Localizable, Refusal, _
+from tischrunde.i18n import Language, Localizable, Refusal, _
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.files.names import truncate
 from tischrunde.rulebook.tables.changes import Change, changes_between
@@ -18,19 +18,13 @@ from tischrunde.web.session import PageSession
 MAX_SHOWN = 40
 
 
-@dataclass(frozen=True)
-class ImportResult:
-    tables: BaseTables
-    notices: Sequence[Localizable] = ()
-
-
 @dataclass(frozen=True, eq=False)
 class ImportMode:
     """One way to apply a file to the campaign's tables."""
 
     label: Localizable
     description: Localizable
-    outcome: Callable[[BaseTables], ImportResult]
+    outcome: Callable[[BaseTables], BaseTables]
 
 
 def open_preview(session: PageSession, source: str, *modes: ImportMode) -> None:
@@ -47,19 +41,13 @@ def open_preview(session: PageSession, source: str, *modes: ImportMode) -> None:
                 text(say(refusal), "card tone-bad").props("role=alert")
                 text(say(_("Nothing has changed. Mend the file and upload it again.")), "muted")
             else:
-                changes = changes_between(basis, outcome.tables, session.ruleset.load_tables())
-                text(say(Joined((mode.description, *outcome.notices), " ")), "muted")
-                _draw_outcome(changes, outcome.tables, say)
+                changes = changes_between(basis, outcome, session.ruleset.load_tables())
+                text(say(mode.description), "muted")
+                _draw_outcome(changes, outcome, say)
         confirm.enable(bool(changes))
 
     def apply() -> None:
-        if session.view.tables != basis:
-            toast(say(_("The rules have changed meanwhile. Check the preview again.")), bad=True)
-            draw()
-        elif dialog.is_open and session.send(ChangeRules(changes)):
-            dialog.close()
-            toast(say(_("The new rules hold from now on.")))
-            offer_update(session, changes)
+        apply_previewed(session, dialog, basis, changes, draw)
 
     with Dialog(truncate(source), say) as dialog:
         if len(modes) > 1:
@@ -72,6 +60,24 @@ def open_preview(session: PageSession, source: str, *modes: ImportMode) -> None:
     draw()
 
 
+def apply_previewed(
+    session: PageSession,
+    dialog: Dialog,
+    basis: BaseTables,
+    changes: tuple[Change, ...],
+    preview_again: Callable[[], object],
+) -> None:
+    """Make the changes, unless the rules are no longer the `basis` that they were shown for."""
+    say = session.say
+    if session.view.tables != basis:
+        toast(say(_("The rules have changed meanwhile. Check the preview again.")), bad=True)
+        preview_again()
+    elif dialog.is_open and session.send(ChangeRules(changes)):
+        dialog.close()
+        toast(say(_("The new rules hold from now on.")))
+        offer_update(session, changes)
+
+
 def _draw_outcome(changes: tuple[Change, ...], tables: BaseTables, say: Language) -> None:
     if not changes:
         text(say(_("The file agrees with the present rules. Nothing changes.")))
@@ -80,7 +86,7 @@ def _draw_outcome(changes: tuple[Change, ...], tables: BaseTables, say: Language
     draw_changes(changes, tables, say)
 
 
-def draw_changes(changes: tuple[Change, ...], tables: BaseTables, say: Language) -> None:
+def draw_changes(changes: Sequence[Change], tables: BaseTables, say: Language) -> None:
     """`tables` are those after the changes."""
     with box("card stack").style("gap: 6px"):
         for line in preview_changes(changes[:MAX_SHOWN], tables):
