@@ -13,7 +13,7 @@ from tischrunde.rulebook import with_house_rules
 from tischrunde.rulebook.book.chapters import chapters
 from tischrunde.rulebook.book.search import search
 from tischrunde.rulebook.files.house_file import house_rules_toml
-from tischrunde.rulebook.spreadsheets.reading import import_csv
+from tischrunde.rulebook.spreadsheets.choosing import import_file
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.changes import (
     Change,
@@ -60,7 +60,7 @@ def test_a_spreadsheet_keeps_the_line_breaks(ruleset, language, line_end):
     sheet = section_csv(tables, sections(type(tables))["articles"], language)
     sheet = sheet.replace(b"\r\n", b"\n").replace(b"\n", line_end)
     for start in (ruleset.load_tables(), tables):
-        assert import_csv(start, sheet, "sheet.csv").tables.articles == tables.articles
+        assert import_file(start, sheet, "sheet.csv").tables.articles == tables.articles
 
 
 def test_an_article_stands_in_the_chapter_that_it_names_in_any_way(ruleset):
