@@ -12,11 +12,16 @@ from tests.play.evening import MARKER, WEIGHTS, Evening
 from tests.play.random_play import worded
 from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign import Campaign
+from tischrunde.campaign.chronicle.remarks import can_be_marked
 from tischrunde.campaign.history import tree
 from tischrunde.campaign.recap.markdown import as_markdown
 from tischrunde.campaign.storage.store import Store
 from tischrunde.engine import Aim
-from tischrunde.i18n import ENGLISH, Refusal
+from tischrunde.i18n import ENGLISH, GERMAN, Refusal
+from tischrunde.playtest.evenings import read_campaign
+from tischrunde.playtest.paper import report_document
+from tischrunde.playtest.report import make_report
+from tischrunde.printing import pdf
 
 EVENINGS = int(os.environ.get("TISCHRUNDE_EVENINGS", "3"))
 FIRST_SEED = int(os.environ.get("TISCHRUNDE_FIRST_SEED", "0"))
@@ -110,6 +115,31 @@ def check_undo_and_redo(evening, scratch):
             assert state(copy) == before
 
 
+def check_remarks(evening):
+    """Whichever of the game master's lines a player marks, its quote tells no secret."""
+    campaign = evening.campaign
+    for entry in islice(filter(can_be_marked, campaign.chronicle(evening.master)), 40):
+        for seat in evening.players:
+            with suppress(Refusal):
+                quote = campaign.remarks.quote(seat, entry)
+                assert set(MARKER.findall(quote.wording.en)) <= evening.allowed[seat]
+                campaign.remarks.add(seat, quote)
+
+
+def check_report(campaign):
+    """Each attack that stands is a use with its odds, and the report has words for all."""
+    evenings = read_campaign(campaign.store.path)
+    steps = (step for commit in campaign.history.backwards() for step in commit.steps)
+    kinds = Counter(event.kind for step in steps for event in step.events)
+    made = [use.what for use in evenings.uses if use.what.subject.table != "manoeuvres"]
+    released = kinds["spell-released"] + kinds["alpha-spell-released"]
+    assert sum(use.set_aside != "astray" for use in made) == kinds["attacked"] + released
+    assert [use for use in made if use.set_aside == "older"] == []
+    assert sum(fight.over for fight in evenings.fights) == kinds["fight-ended"]
+    for split in (None, len(evenings.rule_changes) or None):
+        assert pdf._to_json(report_document(make_report(evenings, split)), GERMAN)
+
+
 @pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_nothing_leaks_and_undo_then_redo_changes_nothing(rules, tmp_path, monkeypatch):
     monkeypatch.setattr(tree, "EVENTS_PER_SNAPSHOT", 60)
@@ -126,6 +156,8 @@ def test_nothing_leaks_and_undo_then_redo_changes_nothing(rules, tmp_path, monke
                 check_secrets(evening, step)
                 check_numbers(evening, met, numbers_seen)
                 check_undo_and_redo(evening, tmp_path / "copy")
+            check_remarks(evening)
+            check_report(evening.campaign)
         except Exception as error:
             error.add_note(f"Seed {seed}, step {len(deeds)}, after {deeds[-6:]}")
             raise

@@ -44,6 +44,7 @@ COMMANDS = {
     "print": Entry("rules.print_", _("Make sheets, summaries and tables as PDF.")),
     "map": Entry("maps.map_", _("Show what a map file becomes.")),
     "adventure": Entry("campaigns.adventure", _("Check an adventure file, or try its fights.")),
+    "report": Entry("campaigns.report", _("Show what a campaign's evenings say about the rules.")),
     "export": Entry("campaigns.export", _("Write a campaign into one archive.")),
     "import": Entry("campaigns.import_", _("Add the campaign from an archive.")),
 }

@@ -15,6 +15,7 @@ from tischrunde.rulesets.alpha.rules.world import World
 
 if TYPE_CHECKING:
     from tischrunde.lab.protocol import Lab
+    from tischrunde.playtest.protocol import Playtest
     from tischrunde.printing.protocol import Paper
     from tischrunde.web.screens import Screens
 
@@ -60,6 +61,11 @@ class Alpha(RuleSet[World]):
         from tischrunde.rulesets.alpha import lab
 
         return lab
+
+    def playtest(self) -> "Playtest":
+        from tischrunde.rulesets.alpha.lab import playtest
+
+        return playtest
 
     def paper(self) -> "Paper[tables.Tables, Figure]":
         from tischrunde.rulesets.alpha.paper import sheet

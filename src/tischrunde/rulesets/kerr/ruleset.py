@@ -14,6 +14,7 @@ from tischrunde.rulesets.kerr.rules.world import World
 
 if TYPE_CHECKING:
     from tischrunde.lab.protocol import Lab
+    from tischrunde.playtest.protocol import Playtest
     from tischrunde.printing.protocol import Paper
     from tischrunde.web.screens import Screens
 
@@ -58,6 +59,11 @@ class Kerr(RuleSet[World]):
         from tischrunde.rulesets.kerr import lab
 
         return lab
+
+    def playtest(self) -> "Playtest":
+        from tischrunde.rulesets.kerr.lab import playtest
+
+        return playtest
 
     def paper(self) -> "Paper[tables.Tables, Figure]":
         from tischrunde.rulesets.kerr.paper import sheet

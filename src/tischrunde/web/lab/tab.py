@@ -12,6 +12,7 @@ from tischrunde.web.lab.duels import duel_part
 from tischrunde.web.lab.fights import fights_part
 from tischrunde.web.lab.job import JobPanel
 from tischrunde.web.lab.odds import curves_part, dice_part
+from tischrunde.web.lab.playtest import playtest_part
 from tischrunde.web.lab.results import STYLE
 from tischrunde.web.session import PageSession
 
@@ -26,6 +27,7 @@ FOR_THE_GAME_MASTER: dict[Part, Localizable] = {
     builds_part: in_context("lab", "Builds"),
     fights_part: in_context("lab", "Simulation"),
     comparing_part: _("Compare rules"),
+    playtest_part: _("Playtest report"),
 }
 NEEDING_EXACT_ODDS = (curves_part, duel_part, builds_part)
 
