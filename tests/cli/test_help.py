@@ -9,7 +9,7 @@ from tischrunde.cli import run
 from tischrunde.cli.dispatch import COMMANDS
 
 ROOT = Path(__file__).parents[2]
-NEED_A_DATA_FOLDER = ("serve", "export", "import")
+NEED_A_DATA_FOLDER = ("serve", "report", "export", "import")
 
 
 @pytest.fixture
