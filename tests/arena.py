@@ -6,6 +6,7 @@ wall and `+` a shut door. The doors are "door1", "door2" and so on.
 """
 
 import re
+import tomllib
 from dataclasses import replace
 from itertools import count
 
@@ -14,6 +15,8 @@ from tischrunde.dice import Throw
 from tischrunde.engine import FOES, GAME_MASTER, PARTY, Aim, Reader, Roll, Runner, Scene, settle
 from tischrunde.hexes import DIRECTIONS, Hex, Point, Segment, centre, step
 from tischrunde.i18n import ENGLISH, Name, Refusal
+from tischrunde.rulebook import Location
+from tischrunde.rulebook.tables.layers import with_sections
 from tischrunde.tabletop.combat.initiative import InitiativeRoll
 
 EAST, SOUTH_EAST, SOUTH_WEST, WEST, NORTH_WEST, NORTH_EAST = range(len(DIRECTIONS))
@@ -42,13 +45,18 @@ def drawn_board(drawing):
 
 class BaseArena:
     """`initiative` lists each side's throws, and the last repeats. By default the party wins.
+    `house` is the text of house rules.
 
     A rule set's subclass gives `world_type`, `start_fight`, `tables_with`, `fighter`, `due` and
     `offers`.
     """
 
-    def __init__(self, drawing, *, rulings=None, initiative=None, start=True, **figures):
+    def __init__(
+        self, drawing, *, rulings=None, house=None, initiative=None, start=True, **figures
+    ):
         tables = self.tables_with(**rulings or {})
+        if house:
+            tables = with_sections(tables, tomllib.loads(house), Location("house"))
         self.marks = find_marks(without_lines(drawing))
         assert figures.keys() <= self.marks.keys(), "A figure is not on the map."
         placed = {}

@@ -12,6 +12,8 @@ MAGIC = ["spells", "schools", "magic_items", "miscasts"]
 def value(column, tables, rng):
     if column.optional and rng.random() < 0.25:
         return None
+    if column.refers_to and not tables.by_table()[column.refers_to]:
+        return [] if column.many else None
     if column.many:
         return [one(column, tables, rng) for _ in range(rng.choice([0, 1, 1, 1, 2, 3]))]
     return one(column, tables, rng)

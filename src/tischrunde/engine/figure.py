@@ -1,6 +1,6 @@
 """The part of a figure that is the same under any rules."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
@@ -55,6 +55,8 @@ class Condition:
     turns: int | None = None
     """How many more turns begin under it. `None` lasts until it is taken off."""
     active: bool = True
+    minutes: int | None = None
+    """How much game time it has left, if that is what ends it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +88,8 @@ class Figure:
     """Read them by `all_things`, and change them by `with_things`."""
     orders: Mapping[str, Order] = field(default_factory=dict)
     conditions: tuple[Condition, ...] = ()
+    traits: tuple[str, ...] = ()
+    """Its own, such as a creature's. Its gear, its skills and its conditions bring more."""
     switched_off: tuple[str, ...] = ()
     lights: Mapping[str, int] = field(default_factory=dict)
     """The minutes left in each torch or lamp that has been begun."""
@@ -158,6 +162,25 @@ class Figure:
         """The rows of the table "spells" that it has been taught or carries."""
         return ()
 
+    @property
+    def weapon_in_hand(self) -> str | None:
+        return None
+
+    @property
+    def known_material(self) -> str | None:
+        """What its body is made of, as far as this view knows."""
+        return None
+
+    def bears_shield(self, tables: Any) -> bool:
+        return False
+
+    def has_skill(self, skill: str) -> bool:
+        return False
+
+    def rows_with_traits(self, tables: Any) -> Sequence[Any]:
+        """The rows whose traits it has, apart from its weapon, its goods and its conditions."""
+        return ()
+
     def localize(self, language: Language) -> str:
         return language(self.name)
 
@@ -174,6 +197,7 @@ class Figure:
         check_range(0, 24 * 60, self.minutes_rested)
         check_range(0, 10**9, self.money, *self.items.values())
         check_known(tables.wares, *self.items)
+        check_known(getattr(tables, "traits", ()), *self.traits)
         check_things(self.things)
 
     def require_up(self) -> None:
@@ -218,6 +242,11 @@ class Figure:
             lights={key: left for key, left in self.lights.items() if key not in wares},
             lit=None if self.lit in wares else self.lit,
         )
+
+    def with_traits_among(self, known: Container[str]) -> Self:
+        """A copy without its other traits."""
+        traits = tuple(key for key in self.traits if key in known)
+        return self if traits == self.traits else evolve(self, traits=traits)
 
     def with_things(self, things: tuple[Thing, ...]) -> Self:
         """A copy that has these as `all_things`."""

@@ -34,5 +34,6 @@ from tischrunde.rulebook.tables.rows import (
     ShownAs,
     Spellings,
     Switches,
+    Traits,
     Ware,
 )

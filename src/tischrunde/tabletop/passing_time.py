@@ -25,7 +25,7 @@ from tischrunde.engine.world import W
 from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulebook import BaseTables, Good
 from tischrunde.tabletop.clock import DAY, Moment, Span, midnights
-from tischrunde.tabletop.figures.conditions import age_conditions
+from tischrunde.tabletop.figures.conditions import age_conditions, run_down_conditions
 from tischrunde.tabletop.inventory.amounts import items_text, remove_items
 from tischrunde.tabletop.inventory.light import LightPutOut, burned
 
@@ -185,3 +185,4 @@ class PassTime(Command[W]):
         await age_conditions(game, for_good=True, everywhere=True)
         for event in list(self.effects(game.world)):
             await event
+        await run_down_conditions(game, self.minutes)

@@ -146,7 +146,7 @@ def test_every_refusal_by_a_rule_has_an_article(rules):
 
 def test_every_modifier_has_an_article(rules):
     module = import_module(f"tischrunde.rulesets.{rules.id}.{CAUSES[rules.id]}")
-    assert listed(rules, "modifiers") == {*get_args(module.Cause), "situation"}
+    assert listed(rules, "modifiers") == {*get_args(module.Cause), "situation", "trait"}
 
 
 def test_articles_name_every_ruling_and_follow_every_switch(rules):

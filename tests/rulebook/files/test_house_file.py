@@ -29,7 +29,9 @@ def some_value(dice, column, tables):
     if column.model:
         value = some_fields(dice, column.model, tables, new=column.many)
     elif column.refers_to:
-        value = dice.choice(list(getattr(tables, column.refers_to))[-3:])
+        if not (rows := list(getattr(tables, column.refers_to))):
+            return [] if column.many else False
+        value = dice.choice(rows[-3:])
     else:
         options = {
             Kind.SWITCH: [True, False],

@@ -101,10 +101,15 @@ class World(State[F]):
             return view
         insight = self._insight(view, viewer)
         hidden = disguises(self.tables, insight)
+        tables = for_players(self.tables, insight)
+        traits = getattr(tables, "traits", ())
         return view.replace(
-            tables=for_players(self.tables, insight),
+            tables=tables,
             found=dict.fromkeys(sorted(insight.found)),
-            figures={key: figure.disguised(*hidden) for key, figure in view.figures.items()},
+            figures={
+                key: figure.disguised(*hidden).with_traits_among(traits)
+                for key, figure in view.figures.items()
+            },
             fight=view.fight and view.fight.disguised(*hidden),
         )
 

@@ -88,10 +88,11 @@ class _Writer:
             before, value = getattr(old, name, column.default), getattr(new, name)
             if value == before and (old is not None or not self.defaults):
                 continue
+            key = name.removesuffix("_")  # Python keeps "from" to itself.
             if column.many:
-                fields[name] = [self._value(column, None, each) for each in value]
+                fields[key] = [self._value(column, None, each) for each in value]
             else:
-                fields[name] = self._value(column, before, value)
+                fields[key] = self._value(column, before, value)
         return fields
 
     def _value(self, column: Column, before: Any, value: Any) -> object:
@@ -99,7 +100,7 @@ class _Writer:
             case None:
                 return False
             case Model():
-                return self._part(before, value)
+                return self._part(None if self.defaults else before, value)
             case Name():
                 return name_in_file(value)
             case Dice():

@@ -1,6 +1,6 @@
 """A rule set's tables, and the layer that each value comes from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cache, cached_property
 from typing import Annotated, Any, Self, TypeVar, get_args, get_origin
@@ -34,6 +34,8 @@ class Origin(Model):
 
 HOUSE_RULE = Origin(layer=Layer.HOUSE)
 BESTIARY = "creatures"
+TRAITS = "traits"
+"""A table, and the field in which any row may list secret ones. Players get it without those."""
 
 
 class BaseTables(Model):
@@ -167,7 +169,8 @@ class BaseTables(Model):
             for key, row in rows.items():
                 if table == BESTIARY or f"{table}.{key}" in unknown:
                     continue
-                for named in filter(None, (unknown.get(".".join(to)) for to in references(row))):
+                paths = map(".".join, references(row, but=TRAITS))
+                for named in filter(None, map(unknown.get, paths)):
                     raise Refusal(
                         "invalid-rule",
                         "The players can read “{row}”, which names “{unknown}”. "
@@ -191,12 +194,21 @@ class BaseTables(Model):
 T = TypeVar("T", bound=BaseTables)
 
 
-def references(row: Row) -> list[tuple[str, str]]:
-    """The table and key of each row that this one names."""
-    return [
-        (mark.table, key)
-        for name, field in type(row).model_fields.items()
-        for mark in field.metadata
-        if isinstance(mark, RefersTo) and (value := getattr(row, name))
-        for key in ([value] if isinstance(value, str) else value)
-    ]
+def references(holder: Model, *, but: str = "") -> Iterator[tuple[str, str]]:
+    """The table and key of each row that this one or a part of it names, `but` in that field."""
+    for name, table in _naming_fields(type(holder)):
+        value = getattr(holder, name) if name != but else None
+        for each in value if isinstance(value, tuple) else [value] if value else ():
+            yield from [(table, each)] if table else references(each)
+
+
+@cache
+def _naming_fields(model: type[Model]) -> list[tuple[str, str | None]]:
+    """The fields that refer to a table, with that table, and those that hold parts."""
+    found: list[tuple[str, str | None]] = []
+    for name, field in model.model_fields.items():
+        found += ((name, mark.table) for mark in field.metadata if isinstance(mark, RefersTo))
+        held = (field.annotation, *get_args(field.annotation))
+        if any(isinstance(each, type) and issubclass(each, Model) for each in held):
+            found.append((name, None))
+    return found

@@ -12,6 +12,7 @@ from tischrunde.rulebook.tables.rows import (
     RefersTo,
     Spellings,
     Switches,
+    Traits,
     Ware,
 )
 
@@ -51,6 +52,7 @@ class Good(Ware):
             "One piece feeds one character for a day.",
         ),
     ] = False
+    traits: Traits = ()
 
 
 class TradeRulings(Switches):

@@ -90,11 +90,14 @@ def with_sections(tables: T, body: Document, location: Location) -> T:
     sections = match_keys(model, body, location, hidden=["origins"])
     values = {name: getattr(tables, name) for name in model.model_fields}
     known = {name: IndexedTable(rows) for name, rows in tables.by_table().items()}
+    for name, (key, section) in sections.items():
+        if (ahead := model.row_types().get(name)) and ahead.named_ahead:
+            known[name] = _with_future_rows(ahead, known[name], section, location / key, ())
     changed: list[str] = []
     for name in (name for name in model.model_fields if name in sections):
         key, section = sections[name]
         if row_type := model.row_types().get(name):
-            rows = _updated_rows(model, name, section, location / key, known)
+            rows = _updated_rows(model, name, section, location / key, known, values[name])
             with (location / key).prefix_refusals():
                 values[name] = row_type.adjust_rows(values[name], rows)
             known[name] = IndexedTable(values[name])
@@ -127,19 +130,19 @@ def _changed_paths(old: object, new: object, path: str) -> Iterator[str]:
 
 
 def _updated_rows(
-    model: type[BaseTables], table: str, section: object, location: Location, known: KnownTables
+    model: type[BaseTables],
+    table: str,
+    section: object,
+    location: Location,
+    known: KnownTables,
+    present: Mapping[str, Row],
 ) -> dict[str, Row]:
     row_type, listed = model.row_types()[table], section_entries(section, location)
-    if len(listed) > MAX_ROWS:
-        raise location.refusal(too_many(MAX_ROWS))
-    rows = dict(known[table])
-    keys = {fold(spelling): row.key for row in rows.values() for spelling in row.spellings}
-    taken = {row.key for other in known.values() for row in other.values() if isinstance(row, Ware)}
+    rows, keys = dict(present), _keys_by_name(present)
+    others = () if row_type.named_ahead else known.values()
+    taken = {row.key for other in others for row in other.values() if isinstance(row, Ware)}
     # A row may refer to a row of its own table that the file adds or renames.
-    within = {
-        **known,
-        table: IndexedTable(rows | _future_rows(row_type, listed, location, taken, keys)),
-    }
+    within = {**known, table: _with_future_rows(row_type, rows, listed, location, taken)}
     headings: dict[str, str] = {}
     for heading, fields in listed.items():
         here = location / heading
@@ -151,7 +154,7 @@ def _updated_rows(
             row = _updated_row(rows[key], changes, here)
         else:
             key = _free_key(heading, taken, keys)
-            row = _new_row(row_type, {"key": key, **changes}, heading, here, known[table])
+            row = _new_row(row_type, {"key": key, **changes}, heading, here, present)
         if key in headings:
             raise location.refusal(given_twice(headings[key], heading))
         with here.prefix_refusals():
@@ -160,15 +163,21 @@ def _updated_rows(
     return rows
 
 
-def _future_rows(
+def _keys_by_name(rows: Mapping[str, Row]) -> dict[str, str]:
+    return {fold(spelling): row.key for row in rows.values() for spelling in row.spellings}
+
+
+def _with_future_rows(
     row_type: type[Row],
-    listed: Mapping[str, object],
+    rows: Mapping[str, Row],
+    section: object,
     location: Location,
     taken: Container[str],
-    keys: Mapping[str, str],
-) -> dict[str, Row]:
-    """The keys and names that the listed rows will have, as stand-ins beside the present rows."""
-    future = {}
+) -> IndexedTable[Row]:
+    """The rows, and stand-ins with the keys and names that the section's rows will have."""
+    if len(listed := section_entries(section, location)) > MAX_ROWS:
+        raise location.refusal(too_many(MAX_ROWS))
+    future, keys = IndexedTable(rows), _keys_by_name(rows)
     for heading, fields in listed.items():
         given = section_entries(fields, location / heading).items()
         naming = {k: v for k, v in given if find_field(row_type, k) in ("name", "aliases")}

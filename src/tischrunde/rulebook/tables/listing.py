@@ -18,7 +18,7 @@ from tischrunde.rulebook.tables.own_articles import ARTICLES
 from tischrunde.rulebook.tables.rows import Row, Ware
 
 UNLISTED = ("aliases", "retired", "price_label")
-LAST = ("weight_kg", "price", "unknown", "note")
+LAST = ("traits", "weight_kg", "price", "unknown", "note")
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from pydantic import TypeAdapter
 from pydantic.fields import FieldInfo
 
 from tischrunde.dice import Dice
-from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
+from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.rows import (
     ChoiceLabels,
@@ -156,17 +156,6 @@ def format_value_at(tables: BaseTables, keys: Sequence[str]) -> Localizable:
     return format_value(columns(model)[keys[-1]], getattr(holder, keys[-1]), tables)
 
 
-def incomplete_effect(effect: Model, needed: str) -> Refusal:
-    """The refusal of an effect that lacks a field which its `kind` needs."""
-    listed = columns(type(effect))
-    return Refusal(
-        "incomplete-effect",
-        "An effect of the kind “{kind}” needs “{key}”. Add it.",
-        kind=listed["kind"].choices[dict(effect)["kind"]],
-        key=listed[needed].label,
-    )
-
-
 def format_value(column: Column, value: Any, tables: BaseTables) -> Localizable:
     if value is None or value == ():
         return NOTHING
@@ -178,6 +167,9 @@ def format_value(column: Column, value: Any, tables: BaseTables) -> Localizable:
 def _format_one(column: Column, value: Any, tables: BaseTables) -> Localizable:
     if column.formatter:
         return column.formatter(value)
+    if hasattr(value, "in_words"):
+        words: Localizable = value.in_words(tables)
+        return words
     if column.model and not hasattr(value, "localize"):
         return Joined(
             Joined((part.label, format_value(part, getattr(value, name), tables)), " ")

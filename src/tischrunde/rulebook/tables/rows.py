@@ -55,6 +55,9 @@ class ChoiceLabels:
     def __init__(self, /, **words: tuple[str, str]) -> None:
         self.words = tuple((key, Name(*pair)) for key, pair in words.items())
 
+    def without(self, *keys: str) -> "ChoiceLabels":
+        return ChoiceLabels(**{k: (word.de, word.en) for k, word in self.words if k not in keys})
+
 
 class OnlyFor:
     """Marks a field that applies only while its sibling `kind` has one of these values."""
@@ -84,6 +87,9 @@ class ReadBy:
     read: Callable[[object], object]
 
 
+Traits = Annotated[
+    tuple[str, ...], RefersTo("traits"), Spellings("Merkmale"), Label("Eigenschaften", "Traits")
+]
 Percentage = Annotated[int, Field(ge=0, le=100)]
 Price = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=5), ShownAs(Money)]
 Weight = Annotated[Decimal, Field(ge=0, le=100_000, decimal_places=3), ShownAs(Kilograms)]
@@ -92,6 +98,8 @@ Weight = Annotated[Decimal, Field(ge=0, le=100_000, decimal_places=3), ShownAs(K
 class Row(Model):
     first_fields: ClassVar[tuple[str, ...]] = ()
     """The fields that a form shows right after the name."""
+    named_ahead: ClassVar[bool] = False
+    """Whether rows of the tables before its own may refer to it."""
 
     key: str
     name: Annotated[Name, Spellings("Bezeichnung"), Label("Name", "Name")]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from tischrunde.i18n import Name
-from tischrunde.rulebook.tables.base import BESTIARY, BaseTables, T, references
+from tischrunde.rulebook.tables.base import BESTIARY, TRAITS, BaseTables, T, references
 from tischrunde.rulebook.tables.outline import columns
 from tischrunde.rulebook.tables.own_articles import ARTICLES
 from tischrunde.rulebook.tables.rows import Findable, Ware
@@ -20,6 +20,7 @@ UNKNOWN_NAMES = {
     "armour": Name("Unbekannte Rüstung", "Unknown armour"),
     "shields": Name("Unbekannter Schild", "Unknown shield"),
     "spells": Name("Unbekannter Zauber", "Unknown spell"),
+    TRAITS: Name("Etwas Unbekanntes", "Something unknown"),
     ARTICLES: Name("Geheimer Artikel", "Secret article"),
 }
 UNKNOWN_ITEM = Name("Unbekannter Gegenstand", "Unknown item")
@@ -53,7 +54,7 @@ def with_rows_named_by(tables: BaseTables, paths: Iterable[str]) -> frozenset[st
     while waiting:
         if (path := waiting.pop()) in unknown and path not in reached:
             reached.add(path)
-            waiting += map(".".join, references(unknown[path]))
+            waiting += map(".".join, references(unknown[path], but=TRAITS))
     return frozenset(reached)
 
 
@@ -92,6 +93,8 @@ def for_players(tables: T, insight: Insight) -> T:
     }
     origins = {p: origin for p, origin in tables.origins.items() if row_path(p) not in gone}
     unlisted = insight.in_sight | _add_stand_ins(rows, tables, insight)
+    for path in _strip_secret_traits(rows):
+        origins.pop(path, None)
     return tables.model_copy(update=rows | {"origins": origins}).unlisting(unlisted)
 
 
@@ -105,6 +108,18 @@ def for_wording(tables: T, insight: Insight) -> T:
         rows[table][key] = nameless(rows[table][key], table)
     unlisted = insight.in_sight | hidden | _add_stand_ins(rows, tables, insight)
     return tables.model_copy(update=rows).unlisting(unlisted)
+
+
+def _strip_secret_traits(rows: Mapping[str, dict[str, Any]]) -> list[str]:
+    """Take the traits that are gone out of each row's list. Returns the paths of emptied lists."""
+    emptied = []
+    for table, content in rows.items():
+        for key, row in content.items():
+            listed = vars(row).get(TRAITS, ())
+            if (known := tuple(each for each in listed if each in rows[TRAITS])) != listed:
+                content[key] = row.model_copy(update={TRAITS: known})
+                emptied += [] if known else [f"{table}.{key}.{TRAITS}"]
+    return emptied
 
 
 def row_path(path: str) -> str:

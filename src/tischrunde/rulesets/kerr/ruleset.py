@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from tischrunde.engine import RuleSet
 from tischrunde.i18n import Name
 from tischrunde.rulesets.kerr import bot, skirmish, tables
-from tischrunde.rulesets.kerr.rules import checks
+from tischrunde.rulesets.kerr.rules import checks, mechanics
 from tischrunde.rulesets.kerr.rules.character import character_file, creatures, sheet
 from tischrunde.rulesets.kerr.rules.combat import turn
 from tischrunde.rulesets.kerr.rules.figure import Figure
@@ -48,6 +48,7 @@ class Kerr(RuleSet[World]):
     reach = staticmethod(menu.reach)
     table_offers = staticmethod(menu.table_offers)
     offers = staticmethod(menu.offers)
+    mechanics = mechanics.MECHANICS
     quick_rolls = staticmethod(checks.attribute_checks)
 
     def screens(self) -> "Screens":

@@ -1,6 +1,7 @@
 """Opposed checks: two figures roll, and the better result prevails."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -150,6 +151,28 @@ class Chances:
     loss: Fraction
 
 
+def contest_chances(
+    rules: CheckRules[Any], world: World, contenders: Mapping[FigureId, CheckChoice]
+) -> Chances:
+    """The exact chances for the first of the two."""
+    own, theirs = (_standings(rules, world, *each) for each in contenders.items())
+    win = tie = below = Fraction(0)
+    for reached in sorted({*own, *theirs}):
+        win += own[reached] * below
+        tie += own[reached] * theirs[reached]
+        below += theirs[reached]
+    return Chances(win, tie, 1 - win - tie)
+
+
+def _standings(
+    rules: CheckRules[Any], world: World, figure: FigureId, on: CheckChoice
+) -> dict[Standing, Fraction]:
+    plan, chances = rules.plan(world, figure, on), defaultdict[Standing, Fraction](Fraction)
+    for shown, chance in plan.dice.shown_distribution().chances().items():
+        chances[standing(rules.outcome(plan, Throw(shown)))] += chance
+    return chances
+
+
 class OpposedCheck(Command[W]):
     """`figure` against `target`, which makes the same kind of check unless `target_on` says more.
 
@@ -207,22 +230,7 @@ class OpposedCheck(Command[W]):
 
     def chances(self, world: W) -> Chances:
         """The exact chances for `figure`."""
-        own, theirs = (self._standings(world, *each) for each in self.contenders.items())
-        win = tie = below = Fraction(0)
-        for reached in sorted({*own, *theirs}):
-            win += own[reached] * below
-            tie += own[reached] * theirs[reached]
-            below += theirs[reached]
-        return Chances(win, tie, 1 - win - tie)
-
-    def _standings(self, world: W, figure: FigureId, on: CheckChoice) -> dict[Standing, Fraction]:
-        plan, chances = (
-            self.rules.plan(world, figure, on),
-            defaultdict[Standing, Fraction](Fraction),
-        )
-        for shown, chance in plan.dice.shown_distribution().chances().items():
-            chances[standing(self.rules.outcome(plan, Throw(shown)))] += chance
-        return chances
+        return contest_chances(self.rules, world, self.contenders)
 
     async def run(self, game: Game[W]) -> None:
         own, theirs = await All(*(self._effort(game, *each) for each in self.contenders.items()))

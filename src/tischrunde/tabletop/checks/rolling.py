@@ -57,6 +57,7 @@ async def roll_check(
     *,
     blind: bool = False,
     needs: tuple[FigureId, ...] = (),
+    awaited: bool = True,
 ) -> Rolled | None:
     """The rolled check, or `None` if its kind, its figure or one that it `needs` has gone."""
 
@@ -67,7 +68,7 @@ async def roll_check(
             return None
         plan, named = rules.plan(world, figure, on), rules.named(world, on, opposed=True)
         called = CalledRoll(
-            by=(figure,), dice=plan.dice, awaited=True, plan=plan, named=named, occasion=occasion
+            by=(figure,), dice=plan.dice, awaited=awaited, plan=plan, named=named, occasion=occasion
         )
         if blind:
             return BlindRoll(by=(), dice=plan.dice, expression="", secret=True, called=called)

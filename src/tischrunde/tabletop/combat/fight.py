@@ -22,6 +22,7 @@ from tischrunde.engine import (
 )
 from tischrunde.engine.world import W, no_fight
 from tischrunde.i18n import Joined, Refusal, _
+from tischrunde.rulebook.mechanisms.tables import mechanisms_of
 from tischrunde.tabletop.combat.awareness import Alerted, Notice, sight_wakes, stirring
 from tischrunde.tabletop.exploring.incidents import CloseMootIncidents, moot_incidents
 from tischrunde.tabletop.map.looking import LookAround, needs_look
@@ -29,6 +30,7 @@ from tischrunde.tabletop.map.placement import MakeRoom
 from tischrunde.tabletop.map.riding import Unseat, parted
 from tischrunde.tabletop.map.spotlight import Regroup, needs_regrouping
 from tischrunde.tabletop.map.walking import move_label
+from tischrunde.tabletop.mechanisms.turns import course_due
 
 MAX_NAMED = 4
 
@@ -45,6 +47,8 @@ def upkeep(world: World) -> Command[Any] | None:
         return LookAround()
     if sight_wakes(world) and stirring(world):
         return Notice()
+    if mechanisms_of(world.tables).conditions and (course := course_due(world)):
+        return course
     return _upkeep_elsewhere(world) if world.apart else None
 
 

@@ -1,6 +1,6 @@
 """A figure that has a weapon in hand and armour and a shield on."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -20,6 +20,14 @@ class ArmedFigure(Figure):
     @property
     def in_use(self) -> tuple[str, ...]:
         return tuple(key for key in (self.weapon, self.armour, self.shield) if key)
+
+    @property
+    def weapon_in_hand(self) -> str | None:
+        return self.weapon
+
+    def rows_with_traits(self, tables: Any) -> Sequence[Any]:
+        worn = (self.armour, self.shield if self.bears_shield(tables) else None)
+        return [tables.wares[key] for key in worn if key]
 
     def disguised(self, wares: Mapping[str, str | None], spells: Container[str]) -> Self:
         loading = {wares.get(key, key): actions for key, actions in self.loading.items()}

@@ -17,14 +17,18 @@ from tischrunde.rulebook import (
     RefersTo,
     Row,
     Spellings,
+    Traits,
     number_for_file,
 )
 from tischrunde.rulebook.files.characters import name_to_toml, row_to_toml
+from tischrunde.rulebook.mechanisms.conditions import MAX_MINUTES, MAX_TURNS
+from tischrunde.rulebook.mechanisms.tables import mechanisms_of
 from tischrunde.tabletop.clock import DAY, Span
 from tischrunde.tabletop.figures.armed import ArmedFigure
-from tischrunde.tabletop.figures.conditions import MAX_MODIFIER, MAX_TURNS, condition_text
+from tischrunde.tabletop.figures.conditions import MAX_MODIFIER, condition_text
 from tischrunde.tabletop.figures.roster import STORY
 from tischrunde.tabletop.inventory.piles import thing_text, worth_text
+from tischrunde.tabletop.mechanisms.traits import traits_of
 
 A = TypeVar("A", bound=ArmedFigure)
 SheetRow: TypeAlias = tuple[Localizable, Localizable | None]
@@ -59,10 +63,12 @@ class ConditionEntry(Model):
     applies_to: Annotated[str | None, RefersTo("rolls"), Spellings("gilt für")] = None
     turns: Annotated[int | None, Field(ge=0, le=MAX_TURNS), Spellings("Dauer")] = None
     active: Annotated[bool, Spellings("aktiv")] = True
+    minutes: Annotated[int | None, Field(ge=1, le=MAX_MINUTES), Spellings("Minuten")] = None
 
     @property
     def condition(self) -> Condition:
-        return Condition(self.name, self.modifier, self.applies_to or "", self.turns, self.active)
+        rolls = self.applies_to or ""
+        return Condition(self.name, self.modifier, rolls, self.turns, self.active, self.minutes)
 
 
 class ThingEntry(Model):
@@ -78,6 +84,7 @@ class StateEntry(Model):
         dict[str, OrderWord], RefersTo("reactions"), Spellings("feste Anweisungen")
     ] = Field(default_factory=dict)
     conditions: Annotated[tuple[ConditionEntry, ...], Spellings("Zustände")] = ()
+    traits: Traits = ()
     lights: Annotated[
         dict[str, Annotated[int, Field(ge=1, le=MAX_LIGHT_MINUTES)]],
         RefersTo("wares"),
@@ -108,6 +115,7 @@ class StateEntry(Model):
             things=things,
             orders={reaction: Order(order) for reaction, order in self.orders.items()},
             conditions=tuple(conditions.values()),
+            traits=tuple(dict.fromkeys(self.traits)),
             lights=self.lights,
             lit=self.lit,
             loading=self.loading,
@@ -136,6 +144,7 @@ def written_state(
     """The keys of a `StateEntry`, the long one last. Those that are not set are empty."""
     picture = pictures.get(figure.portrait or "")
     return {
+        "traits": [row_to_toml(mechanisms_of(tables).traits, key) for key in figure.traits],
         "lit": figure.lit and row_to_toml(tables.wares, figure.lit),
         "minutes_rested": figure.minutes_rested,
         "lights": {row_to_toml(tables.wares, key): left for key, left in figure.lights.items()},
@@ -176,6 +185,7 @@ def written_condition(condition: Condition) -> dict[str, object]:
         "modifier": condition.modifier or None,
         "applies_to": condition.applies_to or None,
         "turns": condition.turns,
+        "minutes": condition.minutes,
         "active": None if condition.active else False,
     }
     return {key: value for key, value in entry.items() if value is not None}
@@ -204,6 +214,7 @@ def with_shared_rows(
         (_("Things"), Joined(things) or None),
         (_("Money"), Money(figure.money) if figure.money else None),
         (_("Conditions"), Joined(map(condition_text, figure.conditions)) or None),
+        (_("Traits"), Joined(t for t in traits_of(tables, figure) if not t.everyone) or None),
         (_("Begun lights"), Joined(lights) or None),
         *((label, figure.story.get(key)) for key, label in STORY.items()),
         *((_("Warning"), warning) for warning in warnings),

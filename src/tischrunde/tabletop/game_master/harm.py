@@ -38,7 +38,7 @@ def check_damage(dice: Dice) -> None:
         raise Refusal("negative-points", "{dice} is below 0. Leave out the minus.", dice=dice)
 
 
-def _title(dice: Dice, healing: bool) -> Localizable:
+def points_title(dice: Dice, healing: bool) -> Localizable:
     return _("Healing: {dice}", dice=dice) if healing else _("Damage: {dice}", dice=dice)
 
 
@@ -64,14 +64,14 @@ class PointsRolled(Event, kind="points-rolled"):
 
     def log_line(self, reader: Reader) -> Line:
         total = arithmetic(self.throw, self.dice.total(self.throw)) if self.throw else None
-        return Line(title=_title(self.dice, self.healing), throw=self.throw, text=total)
+        return Line(title=points_title(self.dice, self.healing), throw=self.throw, text=total)
 
 
 async def roll_points(figures: tuple[FigureId, ...], dice: Dice, healing: bool) -> int:
     throw = None
     if dice.count:
         _request, throw = await roll(
-            lambda: PointsRoll(by=(), dice=dice, title=_title(dice, healing))
+            lambda: PointsRoll(by=(), dice=dice, title=points_title(dice, healing))
         )
     points = max(0, dice.total(throw) if throw else dice.bonus)
     await PointsRolled(figures, dice, healing, throw, points)

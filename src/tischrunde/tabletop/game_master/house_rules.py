@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from typing import Generic
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Generic
 
 from pydantic import JsonValue
 
@@ -11,7 +12,7 @@ from tischrunde.engine import Command, Event, FigureId, Game, Line, Reader, Worl
 from tischrunde.i18n import Refusal, _
 from tischrunde.rulebook import BaseTables, fold
 from tischrunde.rulebook.files.fields import too_many
-from tischrunde.rulebook.tables.base import BESTIARY
+from tischrunde.rulebook.tables.base import BESTIARY, TRAITS
 from tischrunde.rulebook.tables.changes import (
     Change,
     apply_changes,
@@ -35,6 +36,19 @@ KEY = re.compile(rf"\w{{1,{2 * MAX_NAME_LENGTH}}}")
 
 def _in_bestiary(change: Change) -> bool:
     return change.path.startswith(f"{BESTIARY}.")
+
+
+def _public(changes: Iterable[Change], tables: BaseTables) -> Iterator[Change]:
+    """The changes without the bestiary, and without secret traits in any row's list of them."""
+
+    def listed(keys: Any) -> list[JsonValue]:
+        return [key for key in keys if tables.is_listed(f"{TRAITS}.{key}")]
+
+    for change in (change for change in changes if not _in_bestiary(change)):
+        if change.path.split(".")[2:] != [TRAITS]:
+            yield change
+        elif (before := listed(change.before)) != (after := listed(change.after)):
+            yield replace(change, before=before, after=after)
 
 
 class RulesChanged(Event, kind="rules-changed"):
@@ -62,7 +76,7 @@ class RulesChanged(Event, kind="rules-changed"):
 
     def log_line(self, reader: Reader) -> Line | None:
         listed = (c for c in self.changes if reader.world.tables.is_listed(row_path(c.path)))
-        known = [c for c in listed if reader.viewer.game_master or not _in_bestiary(c)]
+        known = list(listed if reader.viewer.game_master else _public(listed, reader.world.tables))
         if not known:
             return None
         first = describe_changes(known[:MAX_LOGGED], reader.world.tables)

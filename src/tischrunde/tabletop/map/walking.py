@@ -27,13 +27,14 @@ from tischrunde.engine.copying import cached_property, fast_init
 from tischrunde.engine.figure import F
 from tischrunde.engine.scene import is_for_exploring
 from tischrunde.engine.world.incident import Incident
-from tischrunde.hexes import Hex, Reached, direction, distance, flood, neighbours
+from tischrunde.hexes import Hex, Reached, direction, distance, flood, neighbours, step
 from tischrunde.i18n import Localizable, Refusal, _, in_context
 from tischrunde.tabletop.combat.awareness import stirring, wake
 from tischrunde.tabletop.exploring.incidents import IncidentOpened, found_traps, traps_for
 from tischrunde.tabletop.map.looking import look_around, newcomers
 from tischrunde.tabletop.map.walks import Path as Path
 from tischrunde.tabletop.map.walks import Stop, Walk
+from tischrunde.tabletop.mechanisms.lasting import is_held
 
 _UNKNOWN = Terrain.UNKNOWN
 
@@ -212,6 +213,16 @@ class Walker:
     def could_end(self, at: Hex) -> bool:
         return at not in self._blocked and self.cost_if_allowed(at) is not None
 
+    def straight(self, way: int, most: int) -> Path:
+        """The path in this direction, as far as it is free."""
+        line = [self.figure.hex]
+        for _hex in range(most):
+            behind = step(line[-1], way)
+            if behind not in self.around(line[-1]) or not self.may_end(behind):
+                break
+            line.append(behind)
+        return tuple(line[1:])
+
     def reach(self, budget: int) -> dict[Hex, Reached]:
         return flood(self.figure.hex, budget, self.cost, self.ends, self.around)
 
@@ -229,6 +240,8 @@ class Walker:
         """What a path costs, and each rule that the game master would have to waive for it."""
         total, here = 0, self.figure.hex
         objections: dict[str, Waivable] = {}
+        if path and is_held(self.world, self.figure):
+            objections["held"] = Waivable("held", "{name} is held fast.", name=self.figure)
         for index, entered in enumerate(path):
             if index and here in self.stops:
                 objections["stopped"] = Waivable("stopped", "A move ends next to an enemy.")
@@ -293,8 +306,8 @@ def _shut_door(going: Walk) -> Stop | None:
     """A door has been shut since the party last saw it."""
     if not going.watched:
         return None
-    for number, step in enumerate(pairwise((going.figure.hex, *going.path))):
-        if not going.world.board.adjacent(*step):
+    for number, pair in enumerate(pairwise((going.figure.hex, *going.path))):
+        if not going.world.board.adjacent(*pair):
             return Stop(going.last_free(number))
     return None
 

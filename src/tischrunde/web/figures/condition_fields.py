@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 
 from tischrunde.engine import Condition
 from tischrunde.i18n import Localizable, Name, _
-from tischrunde.tabletop.figures.conditions import MAX_MODIFIER, MAX_TURNS
+from tischrunde.rulebook.mechanisms.conditions import MAX_TURNS
+from tischrunde.tabletop.figures.conditions import MAX_MODIFIER
 from tischrunde.tabletop.typed_text import as_typed
 from tischrunde.web.form import Form
 from tischrunde.web.session import PageSession

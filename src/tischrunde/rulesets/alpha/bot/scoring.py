@@ -19,7 +19,8 @@ from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic import spells
 from tischrunde.rulesets.alpha.rules.saves import grade_chances
 from tischrunde.rulesets.alpha.rules.world import World
-from tischrunde.rulesets.alpha.tables.magic import Effect, Spell
+from tischrunde.rulesets.alpha.tables.magic import Spell
+from tischrunde.rulesets.alpha.tables.mechanisms import Effect
 from tischrunde.tabletop.map.walking import contacts, enemies
 
 MIN_DANGER = 0.5
@@ -125,7 +126,7 @@ class Scorer:
             return healed and healed / (figure.health + healed) * self.danger(figure)
         if not figure.up:
             return 0.0
-        grades = grade_chances(self.world.tables, figure, allowed=effect.save)
+        grades = grade_chances(self.world.tables, figure, effect)
         after_save = self.world.tables.rulings.after_save
 
         def left(amount: int, limit: int) -> float:

@@ -178,8 +178,9 @@ def _mean_score(tables: Tables) -> Fraction:
 
 
 def _effect_chance(section: str, key: str, target: Figure, tables: Tables) -> Fraction:
-    saves = all(effect.save for effect in getattr(tables, section)[key].effects)
-    return 1 - grade_chances(tables, target, allowed=saves).get(SaveGrade.FULL, Fraction(0))
+    """The chance of the effect that is hardest to avoid."""
+    grades = (grade_chances(tables, target, e) for e in getattr(tables, section)[key].effects)
+    return 1 - min((each.get(SaveGrade.FULL, Fraction(0)) for each in grades), default=Fraction(0))
 
 
 def _mean_effect(
@@ -189,7 +190,7 @@ def _mean_effect(
     points = (
         tables.rulings.after_save(max(0, total), grade) * chance * share
         for effect in effects
-        for grade, share in grade_chances(tables, target, allowed=effect.save).items()
+        for grade, share in grade_chances(tables, target, effect).items()
         for total, chance in effect.dice.distribution().chances().items()
     )
     return sum(points, Fraction(0)) if effects else None

@@ -1,7 +1,7 @@
 """An Alpha character or creature. § Attribute § Klassen und Stufen"""
 
 from collections import Counter
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import ClassVar, Literal, Self, TypeAlias, get_args
 from zlib import crc32
@@ -10,6 +10,7 @@ from tischrunde.dice import Dice
 from tischrunde.engine import Order, Thing, check_known, check_name, check_range, evolve
 from tischrunde.engine.thing import stacked
 from tischrunde.i18n import Localizable, Name, _
+from tischrunde.rulebook import Row
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.field_types import HIGHEST_SCORE, LOWEST_SCORE, Category, Size
 from tischrunde.tabletop.figures.armed import ArmedFigure
@@ -85,6 +86,7 @@ class Figure(ArmedFigure):
     natural_bonus: int = 0
     """A creature's bonus in all four categories."""
     natural_movement: int | None = None
+    material: str | None = None
     as_built: BuiltValues | None = None
     """What it had before its first open roll, for as long as it waits for approval."""
 
@@ -116,6 +118,22 @@ class Figure(ArmedFigure):
     def spell_keys(self) -> tuple[str, ...]:
         return self.spells
 
+    @property
+    def known_material(self) -> str | None:
+        return self.material
+
+    def bears_shield(self, tables: Tables) -> bool:
+        both_hands = self.weapon is not None and tables.weapons[self.weapon].hands == 2
+        return self.shield is not None and not both_hands
+
+    def has_skill(self, skill: str) -> bool:
+        return self.skills.get(skill, 0) > 0
+
+    def rows_with_traits(self, tables: Tables) -> Sequence[Row]:
+        calling = [tables.classes[self.character_class]] if self.character_class else []
+        skills = (tables.skills[key] for key in self.skills if self.has_skill(key))
+        return [*super().rows_with_traits(tables), *calling, *skills]
+
     def disguised(self, wares: Mapping[str, str | None], spells: Container[str]) -> Self:
         known = tuple(key for key in self.spells if key not in spells)
         return evolve(super().disguised(wares, spells), spells=known)
@@ -137,6 +155,7 @@ class Figure(ArmedFigure):
         check_known(tables.classes, self.character_class)
         check_known(tables.skills, *self.skills)
         check_known(tables.spells, *self.spells)
+        check_known(tables.materials, self.material)
 
     def carries(self, tables: Tables) -> bool:
         beast = self.creature and self.natural_attack is not None

@@ -24,8 +24,9 @@ from tischrunde.rulesets.alpha.rules.character.derived import save_dice
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.tabletop.figures.conditions import conditions_modifying
+from tischrunde.rulesets.alpha.tables.mechanisms import Effect
 from tischrunde.tabletop.game_master.harm import check_chosen
+from tischrunde.tabletop.mechanisms.lasting import modifiers_on
 
 MAX_EXTRA_DICE = 20
 HOLDING_THE_SPELL = Name(
@@ -36,14 +37,16 @@ HOLDING_THE_SPELL = Name(
 
 
 def save_of(tables: Tables, figure: Figure, magic: bool, extra: int = 0) -> Save:
-    conditions = sum(condition.modifier for condition in conditions_modifying(figure, "save"))
+    conditions = sum(condition.modifier for condition in modifiers_on(tables, figure, "save"))
     pool = tables.rulings.pool(max(0, save_dice(tables, figure, magic) + conditions + extra))
     return Save(pool, tables.rulings.partial_save, tables.rulings.full_save)
 
 
-def grade_chances(tables: Tables, figure: Figure, *, allowed: bool) -> Mapping[SaveGrade, Fraction]:
-    """The chance of each grade against a spell's effect, which may allow no save."""
-    return save_of(tables, figure, True).chances() if allowed else {SaveGrade.NONE: Fraction(1)}
+def grade_chances(tables: Tables, figure: Figure, effect: Effect) -> Mapping[SaveGrade, Fraction]:
+    """The chance of each grade against an effect, which may allow no save."""
+    if not effect.save:
+        return {SaveGrade.NONE: Fraction(1)}
+    return save_of(tables, figure, effect.against == "magic", effect.check_modifier).chances()
 
 
 def save_name(magic: bool) -> Localizable:

@@ -64,6 +64,8 @@ class Fight(OrderedFight):
     """Who has used the next round's action for a parry."""
     indebted: Figures = frozenset()
     """Who did so in the last round."""
+    moved: Mapping[FigureId, int] = field(default_factory=dict)
+    """What each move of this round has cost, if a manoeuvre might ask."""
     parries: Mapping[FigureId, int] = field(default_factory=dict)
     asked_to_parry: Figures = frozenset()
     riposted: Figures = frozenset()
@@ -124,6 +126,7 @@ class Fight(OrderedFight):
             declarations=restrict(self.declarations),
             plans=restrict(self.plans),
             last_plans=restrict(self.last_plans),
+            moved={i: cost for i, cost in self.moved.items() if i in figures},
             parries={i: value for i, value in self.parries.items() if i in figures},
             interrupts=interrupts,
             opponents=opponents,

@@ -1,5 +1,7 @@
 """Alpha's tables and switches. The values are in `data/`."""
 
+# ruff: noqa: RUF012 (pydantic copies defaults)
+
 from functools import cache, partial
 from importlib.resources import files
 from typing import Annotated, Self
@@ -15,18 +17,20 @@ from tischrunde.rulebook import (
     built_in_tables,
     tables_from_file,
 )
+from tischrunde.rulebook.mechanisms.tables import TablesWithMechanisms
 from tischrunde.rulesets.alpha.tables.bands import Band
 from tischrunde.rulesets.alpha.tables.creatures import CharacterClass, Creature, Skill
 from tischrunde.rulesets.alpha.tables.field_types import SCORES
 from tischrunde.rulesets.alpha.tables.gear import Armour, Shield, Weapon
 from tischrunde.rulesets.alpha.tables.magic import Miscast, Spell, free_number
+from tischrunde.rulesets.alpha.tables.mechanisms import ConditionRow, Manoeuvre, Material, Trait
 from tischrunde.rulesets.alpha.tables.rulings import Rulings
 
 RULES = "alpha"
 HORSE = "horse"
 
 
-class Tables(BaseTables):
+class Tables(TablesWithMechanisms):
     rulings: Annotated[
         Rulings,
         Spellings("Auslegungen", "Regelungen", "Schalter"),
@@ -45,7 +49,11 @@ class Tables(BaseTables):
     shields: Annotated[dict[str, Shield], Spellings("Schilde")]
     spells: Annotated[dict[str, Spell], Spellings("Zauber", "Zaubersprüche")]
     miscasts: Annotated[dict[str, Miscast], Spellings("Fehlzauber", "Fehlzaubertabelle")]
+    materials: Annotated[dict[str, Material], Spellings("Materialien")] = {}
     creatures: Annotated[dict[str, Creature], Spellings("Kreaturen", "Wesen")]
+    traits: Annotated[dict[str, Trait], Spellings("Eigenschaften", "Merkmale")] = {}
+    conditions: Annotated[dict[str, ConditionRow], Spellings("Zustände")] = {}
+    manoeuvres: Annotated[dict[str, Manoeuvre], Spellings("Manöver", "maneuvers")] = {}
 
     @classmethod
     @cache

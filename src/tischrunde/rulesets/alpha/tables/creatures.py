@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tischrunde.i18n import Name
-from tischrunde.rulebook import Hint, Label, RefersTo, Row, Spellings
+from tischrunde.rulebook import Hint, Label, RefersTo, Row, Spellings, Traits
 from tischrunde.rulebook.tables.creatures import AttackName, Darkvision, NaturalDamage
 from tischrunde.rulesets.alpha.tables.field_types import (
     Adjustment,
@@ -76,10 +76,11 @@ class CharacterClass(Row):
     ] = 0
     skill_points_per_level: Annotated[Amount, Spellings("Fähigkeitspunkte pro Stufe")] = 0
     casts: Annotated[bool, Label("Zaubert", "Casts spells")] = False
+    traits: Traits = ()
 
 
 class Skill(Row):
-    """A skill has a name and nothing else."""
+    traits: Traits = ()
 
 
 class Creature(Row):
@@ -122,3 +123,12 @@ class Creature(Row):
     shield: CarriedShield = None
     spells: Spells = ()
     darkvision: Darkvision = False
+    material: Annotated[
+        str | None,
+        RefersTo("materials"),
+        Hint(
+            "Woraus der Körper besteht. Danach können Eigenschaften fragen.",
+            "What its body is made of. A trait can ask for that.",
+        ),
+    ] = None
+    traits: Traits = ()

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from tischrunde.dice import Dice
-from tischrunde.rulebook import ChoiceLabels, Hint, Label, Spellings, Ware
+from tischrunde.rulebook import ChoiceLabels, Hint, Label, Spellings, Traits, Ware
 from tischrunde.rulesets.alpha.tables.field_types import Amount, WeaponSize
 
 
@@ -33,6 +33,7 @@ class Weapon(Ware):
         Label("Ladezeit", "Loading time"),
         Hint("So viele Handlungen zwischen zwei Schüssen.", "The actions between two shots."),
     ] = 0
+    traits: Traits = ()
 
 
 class Armour(Ware):
@@ -45,6 +46,7 @@ class Armour(Ware):
             "Added to the base armour, more or less by the weapon’s size.",
         ),
     ]
+    traits: Traits = ()
 
 
 class Shield(Ware):
@@ -57,3 +59,4 @@ class Shield(Ware):
             "Added to the base armour while a hand is free.",
         ),
     ]
+    traits: Traits = ()

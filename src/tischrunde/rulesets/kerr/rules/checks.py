@@ -24,8 +24,8 @@ from tischrunde.rulesets.kerr.rules.combat.damage import require_alive
 from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables
-from tischrunde.tabletop.figures.conditions import conditions_modifying
 from tischrunde.tabletop.free_rolls import against, succeeding_totals, tone_of
+from tischrunde.tabletop.mechanisms.lasting import modifiers_on
 
 ATTRIBUTES: tuple[Attribute, ...] = ("st", "dx", "iq")
 
@@ -56,7 +56,7 @@ def target_number(
     own = dx_modifiers(tables, figure) if attribute == "dx" else []
     own += (
         Modifier(c.modifier, "situation", label=c.name)
-        for c in conditions_modifying(figure, attribute)
+        for c in modifiers_on(tables, figure, attribute)
     )
     return TargetNumber(attribute, base, (*own, *(m.for_figure(figure) for m in more if m.value)))
 

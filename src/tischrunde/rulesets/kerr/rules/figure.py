@@ -1,12 +1,13 @@
 """A KERR character or creature. § Wie Du Deine Spiel-Persönlichkeit (SP) gestaltest"""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, Self, TypeAlias
 
 from tischrunde.dice import Dice
 from tischrunde.engine import check_known, check_range, evolve
 from tischrunde.i18n import Localizable, Name, _
+from tischrunde.rulebook import Row
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.tabletop.figures.armed import ArmedFigure
 
@@ -105,6 +106,17 @@ class Figure(ArmedFigure):
     @property
     def spell_keys(self) -> tuple[str, ...]:
         return *self.spells, *self.shards
+
+    def bears_shield(self, tables: Tables) -> bool:
+        return self.shield_on_arm
+
+    def has_skill(self, skill: str) -> bool:
+        return skill in self.skills
+
+    def rows_with_traits(self, tables: Tables) -> Sequence[Row]:
+        species = [tables.species[self.species]] if self.species else []
+        skills = (tables.skills[key] for key in self.skills)
+        return [*super().rows_with_traits(tables), *species, *skills]
 
     def check(self, tables: Tables) -> None:
         super().check(tables)

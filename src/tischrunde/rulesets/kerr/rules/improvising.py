@@ -17,6 +17,7 @@ from tischrunde.tabletop.combat import brawl
 from tischrunde.tabletop.figures import bestiary
 from tischrunde.tabletop.figures.bestiary import StrangerNumber
 from tischrunde.tabletop.game_master import harm
+from tischrunde.tabletop.mechanisms.effects import after_wound
 
 
 class Harmed(Event[World], kind="harmed"):
@@ -70,6 +71,7 @@ class Harm(harm.Harm[World], kind="harm"):
 
     async def lose(self, game: Game[World], figure: FigureId, damage: harm.Damage) -> None:
         await apply_loss(game, figure, Harmed(figure, damage.loss, "", damage))
+        await after_wound(game, figure, damage.loss)
 
 
 class AddStranger(bestiary.AddStranger[World], kind="add-stranger"):

@@ -11,7 +11,17 @@ from tischrunde.tabletop.map.pathfinding import Pathfinder
 from tischrunde.tabletop.map.walking import Path
 
 Situation: TypeAlias = Literal[
-    "start", "prepare", "aim", "approach", "aid", "mount", "step", "move", "edge", "other"
+    "start",
+    "prepare",
+    "aim",
+    "approach",
+    "aid",
+    "mount",
+    "step",
+    "move",
+    "edge",
+    "other",
+    "manoeuvre",
 ]
 
 
@@ -41,6 +51,8 @@ class Rank(TypedDict, total=False):
     """`path` ends on the edge of the map."""
     other: int
     """Whatever else the figure can do, after `path` or on the spot."""
+    manoeuvre: int
+    """The group's own actions, on `target` or on the figure itself. None is ever proposed."""
 
 
 @dataclass

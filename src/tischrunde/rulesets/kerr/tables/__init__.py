@@ -1,5 +1,7 @@
 """KERR's tables and switches. The values are in `data/`, in files named like these modules."""
 
+# ruff: noqa: RUF012 (pydantic copies defaults)
+
 from functools import cache, cached_property, partial
 from importlib.resources import files
 from typing import Annotated, Self
@@ -13,6 +15,7 @@ from tischrunde.rulebook import (
     built_in_tables,
     tables_from_file,
 )
+from tischrunde.rulebook.mechanisms.tables import TablesWithMechanisms
 from tischrunde.rulebook.tables.light import LightRulings
 from tischrunde.rulebook.tables.objects import ObjectRulings
 from tischrunde.rulesets.kerr.tables.beings import CreationRulings, Creature, Profession, Species
@@ -27,6 +30,7 @@ from tischrunde.rulesets.kerr.tables.magic import (
     School,
     Spell,
 )
+from tischrunde.rulesets.kerr.tables.mechanisms import ConditionRow, Manoeuvre, Trait
 from tischrunde.rulesets.kerr.tables.skills import LearningRulings, RidingRulings, Skill
 
 RULES = "kerr"
@@ -47,7 +51,7 @@ class Rulings(
     """All switches and numbers. The last base's fields come first."""
 
 
-class Tables(BaseTables):
+class Tables(TablesWithMechanisms):
     rulings: Annotated[
         Rulings,
         Spellings("Auslegungen", "Regelungen", "Schalter"),
@@ -68,6 +72,9 @@ class Tables(BaseTables):
     magic_items: Annotated[dict[str, MagicItem], Spellings("magische Gegenstände")]
     professions: Annotated[dict[str, Profession], Spellings("Professionen")]
     creatures: Annotated[dict[str, Creature], Spellings("Kreaturen", "Wesen")]
+    traits: Annotated[dict[str, Trait], Spellings("Eigenschaften", "Merkmale")] = {}
+    conditions: Annotated[dict[str, ConditionRow], Spellings("Zustände")] = {}
+    manoeuvres: Annotated[dict[str, Manoeuvre], Spellings("Manöver", "maneuvers")] = {}
 
     @classmethod
     @cache

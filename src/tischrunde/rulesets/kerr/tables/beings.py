@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tischrunde.dice import Dice
 from tischrunde.i18n import Name
-from tischrunde.rulebook import Hint, Label, Price, RefersTo, Row, Spellings, Switches
+from tischrunde.rulebook import Hint, Label, Price, RefersTo, Row, Spellings, Switches, Traits
 from tischrunde.rulebook.tables.creatures import AttackName, Darkvision, NaturalDamage
 from tischrunde.rulesets.kerr.tables.field_types import (
     Amount,
@@ -24,6 +24,7 @@ class Species(Row):
     dx: Dexterity
     iq: Intelligence
     ma: Movement
+    traits: Traits = ()
 
 
 Skills = Annotated[tuple[str, ...], RefersTo("skills"), Spellings("Fertigkeiten")]
@@ -90,6 +91,7 @@ class Creature(Row):
     armour: WornArmour = None
     shield: CarriedShield = None
     darkvision: Darkvision = False
+    traits: Traits = ()
 
 
 class CreationRulings(Switches):

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from tischrunde.dice import Dice
-from tischrunde.rulebook import Hint, Label, RefersTo, Spellings, Ware
+from tischrunde.rulebook import Hint, Label, RefersTo, Spellings, Traits, Ware
 from tischrunde.rulesets.kerr.tables.field_types import (
     Adjustment,
     Amount,
@@ -46,6 +46,7 @@ class Weapon(Ware):
         Label("Ladezeit", "Loading time"),
         Hint("So viele Spielzüge zwischen zwei Schüssen.", "The turns between two shots."),
     ] = 0
+    traits: Traits = ()
 
 
 class Cover(Ware):
@@ -78,7 +79,8 @@ class Armour(Cover):
         Spellings("Schwimmen", "kann schwimmen"),
         Label("Erlaubt Schwimmen", "Allows swimming"),
     ] = True
+    traits: Traits = ()
 
 
 class Shield(Cover):
-    pass
+    traits: Traits = ()

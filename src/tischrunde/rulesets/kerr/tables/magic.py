@@ -5,28 +5,27 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
-from tischrunde.i18n import Joined, Language, Localizable, Name, Refusal, Signed, _
+from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook import (
     ChoiceLabels,
     Findable,
     Good,
     Hint,
     Label,
-    Model,
-    OnlyFor,
     OnlyWith,
     RefersTo,
     Row,
     Spellings,
     Switches,
 )
-from tischrunde.rulebook.tables.outline import incomplete_effect, label_of
+from tischrunde.rulebook.mechanisms.effects import require_spell_effects
+from tischrunde.rulebook.tables.outline import label_of
 from tischrunde.rulesets.kerr.tables.field_types import (
-    ATTRIBUTE_WORDS,
     Adjustment,
     Amount,
     DiceCount,
 )
+from tischrunde.rulesets.kerr.tables.mechanisms import Effects
 
 
 class Material(Row):
@@ -100,106 +99,6 @@ class School(Row):
         return self.effect_bonus if material in self.materials else self.effect_penalty
 
 
-class Effect(Model):
-    """One thing that a spell does. Charges multiply its dice, its modifier or else its turns."""
-
-    kind: Annotated[
-        Literal["damage", "healing", "modifier", "condition", "sense_movement", "text"],
-        Spellings("Art"),
-        ChoiceLabels(
-            damage=("Schaden", "damage"),
-            healing=("Heilung", "healing"),
-            modifier=("Bonus oder Abzug", "bonus or penalty"),
-            condition=("Zustand", "condition"),
-            sense_movement=("Bewegung erspüren", "sense movement"),
-            text=("Text zum Vorlesen", "text to read out"),
-        ),
-    ]
-    dice: Annotated[
-        Dice | None,
-        OnlyFor("damage", "healing"),
-        Label("Würfel", "Dice"),
-        Hint(
-            "Pro Ladung. Schaden ohne Würfel ist der des Energieballs.",
-            "For each point of energy. Damage without dice is the energy ball’s.",
-        ),
-    ] = None
-    modifier: Annotated[
-        Adjustment,
-        OnlyFor("modifier"),
-        Label("Modifikator", "Modifier"),
-        Hint(
-            "Pro Ladung. Ein Abzug hat ein Minus.",
-            "For each point of energy. A penalty has a minus.",
-        ),
-    ] = 0
-    attribute: Annotated[
-        Literal["st", "dx", "iq"] | None,
-        ATTRIBUTE_WORDS,
-        OnlyFor("modifier"),
-        Label("Attribut", "Attribute"),
-        Hint(
-            "Für diese Proben gilt der Modifikator. Ohne Angabe für alle.",
-            "The checks that the modifier bears on. Without one, all.",
-        ),
-    ] = None
-    turns: Annotated[
-        Amount,
-        Spellings("Dauer"),
-        OnlyFor("modifier", "condition"),
-        Label("Spielzüge", "Turns"),
-        Hint(
-            "Die Dauer nach dem laufenden Spielzug. 0 hält, bis es jemand aufhebt.",
-            "How long it lasts after the present turn. 0 lasts until it is taken off.",
-        ),
-    ] = 0
-    text: Annotated[
-        Name | None,
-        OnlyFor("modifier", "condition", "text"),
-        Label("Beschreibung", "Text"),
-        Hint(
-            "Was vorgelesen wird, oder der Name des Zustands, wenn er anders heißt.",
-            "What is read out, or the condition’s name if it is not the spell’s.",
-        ),
-    ] = None
-
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
-        needed = {"healing": "dice", "modifier": "modifier", "text": "text"}.get(self.kind)
-        if needed and not getattr(self, needed):
-            raise incomplete_effect(self, needed)
-        return self
-
-    def localize(self, language: Language) -> str:
-        return language(self.in_words(_("a condition"), self.dice or _("as for the energy ball")))
-
-    def in_words(self, name: Localizable, dice: Localizable, charges: int = 1) -> Localizable:
-        """Describes the effect. `name` is that of a condition without a text of its own."""
-        dice = Joined((dice, charges if charges > 1 else None), " × ")
-        match self.kind:
-            case "damage":
-                return _("damage {blow}", blow=dice)
-            case "healing":
-                return _("heals {dice} ST", dice=dice)
-            case "modifier":
-                checks = self.attribute.upper() if self.attribute else _("all checks")
-                return _with_duration(
-                    Joined((checks, Signed(self.modifier * charges)), " "), self.turns
-                )
-            case "condition":
-                return _with_duration(self.text or name, self.turns * charges)
-            case "sense_movement":
-                return _("tells the directions in which something moves")
-            case "text":
-                return self.text or ""
-
-
-def _with_duration(what: Localizable, turns: int) -> Localizable:
-    if turns == 1:
-        return _("{what} until the next turn ends", what=what)
-    return _("{what} for {turns} more turns", what=what, turns=turns) if turns else what
-
-
 class Spell(Findable):
     release: Annotated[
         Literal["aimed", "iq", "at_once"],
@@ -238,7 +137,7 @@ class Spell(Findable):
         Label("Reichweite pro Ladung", "Range per point of energy"),
         Hint("Überladen vervielfacht die Reichweite.", "Overloading multiplies the range."),
     ] = False
-    effects: Annotated[tuple[Effect, ...], Field(max_length=10), Spellings("Wirkungen", "Wirkung")]
+    effects: Effects
     common: Annotated[
         bool,
         Label("Allgemein bekannt", "Commonly known"),
@@ -264,6 +163,9 @@ class Spell(Findable):
     def _complete(self) -> Self:
         if not self.effects:
             raise Refusal("no-effect", "A spell needs at least one effect. Add one.")
+        require_spell_effects(self.effects, where := label_of(Spell, "effects"))
+        for effect in (effect for effect in self.effects if effect.kind == "damage"):
+            effect.forbid(["check"], where)
         if self.release == "aimed" and not self.targeted:
             raise Refusal(
                 "nothing-to-aim-at",

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tischrunde.i18n import Name
-from tischrunde.rulebook import Hint, Label, Percentage, Row, Spellings, Switches
+from tischrunde.rulebook import Hint, Label, Percentage, Row, Spellings, Switches, Traits
 from tischrunde.rulesets.kerr.tables.field_types import ATTRIBUTE_WORDS, Amount, Penalty
 
 Successes = Annotated[int, Field(ge=1, le=20)]
@@ -25,6 +25,7 @@ class Skill(Row):
         Label("Magisch", "Magical"),
         Hint("Wer sie lehrt, braucht den höheren IQ.", "Teaching it takes the higher IQ."),
     ] = False
+    traits: Traits = ()
 
 
 class LearningRulings(Switches):

@@ -32,6 +32,8 @@ def creature_named(tables: Tables, name: str) -> Figure:
         armour=row.armour,
         shield=row.shield,
         spells=row.spells,
+        material=row.material,
+        traits=row.traits,
         darkvision=row.darkvision,
         **{str(attribute): getattr(row, attribute) for attribute in ATTRIBUTES},
     )

@@ -115,9 +115,8 @@ def takes_both_hands(tables: Tables, weapon: str | None) -> bool:
 
 
 def shield_value(tables: Tables, figure: Figure) -> int:
-    if figure.shield is None or takes_both_hands(tables, figure.weapon):
-        return 0
-    return tables.shields[figure.shield].value
+    shield = figure.shield if figure.bears_shield(tables) else None
+    return tables.shields[shield].value if shield else 0
 
 
 def weapons_of(tables: Tables, figure: Figure) -> list[Weapon]:

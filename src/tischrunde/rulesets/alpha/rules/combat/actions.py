@@ -16,6 +16,7 @@ from tischrunde.hexes import Hex, distance
 from tischrunde.i18n import Localizable, Refusal
 from tischrunde.rulesets.alpha.rules.combat.attack_plan import possible_attack
 from tischrunde.rulesets.alpha.rules.combat.phases import (
+    MovementUsed,
     TookTurn,
     allowance,
     require_action,
@@ -192,6 +193,9 @@ class Step(Action, FigureCommand[World]):
     async def run(self, game: Game[World]) -> None:
         facing = self.final_facing(game.world)
         await TookTurn(self.figure, self.spends_action)
+        if self.path and game.world.tables.manoeuvres:
+            ground = walker(game.world, game.world.figures[self.figure])
+            await MovementUsed(self.figure, ground.survey(self.path)[0])
         if await walk(game, self.figure, self.path, facing):
             await self.perform(game)
 

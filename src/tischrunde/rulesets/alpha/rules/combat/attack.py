@@ -41,6 +41,9 @@ from tischrunde.rulesets.alpha.rules.combat.wounds import hurt
 from tischrunde.rulesets.alpha.rules.magic.casting import fight_while_casting
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.tabletop.combat.targets import require_enemy_still, reveal_attacker
+from tischrunde.tabletop.mechanisms.attacks import name_secret_traits, of_kind
+from tischrunde.tabletop.mechanisms.effects import after_hit
+from tischrunde.tabletop.mechanisms.traits import unawares
 
 
 async def attack(
@@ -48,6 +51,7 @@ async def attack(
 ) -> None:
     """Parry, attack roll, and then damage or a riposte. § Parade § Waffenschaden"""
     begun = game.world
+    unaware = bool(begun.tables.traits) and unawares(begun, attacker, target)
     await reveal_attacker(game, attacker)
 
     # The target may parry quickly. That is paid for in rounds, which a brawl does not have.
@@ -56,7 +60,13 @@ async def attack(
     def plan() -> AttackPlan:
         require_enemy_still(begun, game.world, attacker, target)
         return plan_attack(
-            game.world, attacker, target, manner, parry_counts=parry_counts, awaited=awaited
+            game.world,
+            attacker,
+            target,
+            manner,
+            parry_counts=parry_counts,
+            awaited=awaited,
+            unaware=unaware,
         )
 
     # The attacker rolls against the armour value. A helpless target is hit without a roll.
@@ -64,14 +74,18 @@ async def attack(
     final, throw = rolled or (plan(), None)
     hit = throw is None or throw.shown in final.hit_faces
     await Attacked(attacker, target, manner, final.weapon, throw, final.bonuses, final.armour, hit)
+    if final.traits:
+        await name_secret_traits(game, final.traits)
 
     # A hit deals the weapon's damage. A blow that misses may be answered.
     if hit:
         _request, damage = await roll(
             lambda: DamageRoll(by=(attacker,), dice=final.damage, target=target)
         )
-        sum_text = _damage_sum(final, damage)
-        await hurt(game, target, final.loss(damage.shown), throw=damage, sum_text=sum_text)
+        loss, sum_text = final.loss(damage.shown), _damage_sum(final, damage)
+        await hurt(game, target, loss, throw=damage, sum_text=sum_text, traits=final.damage_traits)
+        if final.delivery:
+            await after_hit(game, final.delivery, target, loss)
     elif manner in ("strike", "riposte") and parry_counts:
         with suppress(Refusal):  # One of the two fell, or the fight ended, while the dice rolled.
             await _riposte(game, target, attacker)
@@ -145,9 +159,15 @@ class DamageRoll(Roll[World]):
 
 
 def _damage_sum(plan: AttackPlan, throw: Throw) -> str:
-    terms = [f" {'+' if n > 0 else '−'} {abs(n)}" for n in (plan.damage.bonus, -plan.soaked) if n]
+    """The arithmetic. A factor stands as a percentage, which reads the same in any language."""
+    bonus, soaked = (
+        f" {'+' if n > 0 else '−'} {abs(n)}" if n else "" for n in (plan.damage.bonus, -plan.soaked)
+    )
+    factors = "".join(f" × {each.amount}\u00a0%" for each in of_kind(plan.traits, "damage_factor"))
+    rolled = f"({throw.shown}{bonus})" if bonus and factors else f"{throw.shown}{bonus}"
     loss = plan.loss(throw.shown)
-    return f"{throw.shown}{''.join(terms)} {'=' if loss else '≤'} {loss}" if terms else ""
+    result = f"{'=' if loss else '≤'} {loss}"
+    return f"{rolled}{factors}{soaked} {result}" if bonus or factors or soaked else ""
 
 
 class RiposteChoice(Choice[World]):

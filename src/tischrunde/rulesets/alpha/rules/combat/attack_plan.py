@@ -11,19 +11,28 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from tischrunde.dice import Dice
-from tischrunde.engine import FigureId, Prompt, Roll
+from tischrunde.engine import FigureId, Prompt, Roll, evolve
 from tischrunde.engine.display import ModifierText
+from tischrunde.engine.world import no_fight
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, Signed, _, in_context
 from tischrunde.rulesets.alpha.rules.character import derived
-from tischrunde.rulesets.alpha.rules.combat.phases import engaged
+from tischrunde.rulesets.alpha.rules.combat.phases import engaged, melee_reach
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import Fight, World
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.field_types import Category, Size
 from tischrunde.tabletop.combat.targets import brawlers, opponents
-from tischrunde.tabletop.figures.conditions import conditions_modifying
 from tischrunde.tabletop.map.lighting import darkness_penalty
 from tischrunde.tabletop.map.sightlines import sightlines
+from tischrunde.tabletop.mechanisms.attacks import (
+    Applied,
+    of_kind,
+    traits_on_attack,
+    with_bonuses,
+    with_factors,
+)
+from tischrunde.tabletop.mechanisms.lasting import modifiers_on, within
+from tischrunde.tabletop.mechanisms.traits import Delivery, delivery_of
 
 Manner: TypeAlias = Literal["strike", "shoot", "riposte", "brawl"]
 Cause: TypeAlias = Literal[
@@ -40,6 +49,7 @@ Cause: TypeAlias = Literal[
     "shield",
     "parry",
 ]
+_WORN = ("armour", "doubled", "halved", "shield")
 
 
 def plan_attack(
@@ -50,16 +60,34 @@ def plan_attack(
     *,
     parry_counts: bool = True,
     awaited: bool = False,
+    unaware: bool = False,
 ) -> AttackPlan:
     """The attack's numbers, or a `Refusal`. A blow with a bow or a gun in hand is bare-handed."""
-    tables, fight = world.tables, (world.fight or Fight()) if manner == "brawl" else world.fighting
     if manner == "brawl":
         own, other = brawlers(world, attacker, target)
+    elif world.fight is None:
+        raise no_fight()
     else:
         own, other = opponents(world, attacker, target)
         _check_reach(world, own, other, manner)
-    weapon = own.weapon if shoots(tables, own) == (manner == "shoot") else None
+    weapon = own.weapon if shoots(world.tables, own) == (manner == "shoot") else None
+    return plan_numbers(world, own, other, manner, weapon, parry_counts, awaited, unaware)
+
+
+def plan_numbers(
+    world: World,
+    own: Figure,
+    other: Figure,
+    manner: Manner,
+    weapon: str | None,
+    parry_counts: bool = True,
+    awaited: bool = False,
+    unaware: bool = False,
+) -> AttackPlan:
+    """The numbers of an attack that is possible. `unaware` says that nobody saw it coming."""
+    tables, fight, target = world.tables, world.fight or Fight(), other.id
     category, size, damage = weapon_stats(tables, own, weapon)
+    category = "ranged" if manner == "shoot" and weapon is None else category
     parries = parry_counts and target in fight.parries and can_be_parried(tables, manner)
     flees = fight.declared(target) == "flight"
     soaks = tables.rulings.armour == "soaks_damage" and "armour" not in other.switched_off
@@ -67,13 +95,13 @@ def plan_attack(
         Part(derived.bonus(tables, own, category), category).switchable(own, "bonus"),
         Part(tables.rulings.flight_bonus if flees else 0, "flight").switchable(own, "flight"),
         Part(-darkness_penalty(world, own, other), "darkness"),
-        *(Part(c.modifier, c.name) for c in conditions_modifying(own, "attack")),
+        *(Part(c.modifier, c.name) for c in modifiers_on(tables, own, "attack")),
     )
-    return AttackPlan(
-        by=(attacker,),
+    plan = AttackPlan(
+        by=(own.id,),
         dice=tables.rulings.attack_die,
         awaited=awaited,
-        attacker=attacker,
+        attacker=own.id,
         target=target,
         manner=manner,
         weapon=weapon,
@@ -83,6 +111,42 @@ def plan_attack(
         extremes_decide=tables.rulings.extremes_decide,
         damage=damage,
         soaked=scaled_armour(tables, other, size) if soaks else 0,
+    )
+    if not tables.traits:
+        return plan
+    delivery = delivery_of(own, other, "missile" if manner == "shoot" else "melee", weapon)
+    delivery = evolve(delivery, unaware=True) if unaware else delivery
+    return _with_traits(tables, plan, delivery, traits_on_attack(world, delivery, other))
+
+
+def _with_traits(
+    tables: Tables, plan: AttackPlan, delivery: Delivery, traits: tuple[Applied, ...]
+) -> AttackPlan:
+    """Protection is worn armour and the shield, or under that switch what armour soaks up."""
+    armour, soaked = list(plan.armour), plan.soaked
+    shield = sum(part.value for part in armour if part.cause == "shield")
+    worn = sum(part.value for part in armour if part.cause in _WORN)
+    for trait in of_kind(traits, "ignore_shield")[:1]:
+        armour.append(Part(-shield, trait.name))
+        worn -= shield
+    # What adds comes first, so that the order of the traits does not matter.
+    for trait in sorted(of_kind(traits, "protection"), key=lambda each: each.amount < 0):
+        if tables.rulings.armour == "soaks_damage":
+            soaked = max(0, soaked + trait.amount)
+        else:
+            armour.append(Part(change := max(trait.amount, -worn), trait.name))
+            worn += change
+    modifiers = (Part(trait.amount, trait.name) for trait in of_kind(traits, "modifier"))
+    soaking = ("protection",) if tables.rulings.armour == "soaks_damage" else ()
+    return evolve(
+        plan,
+        bonuses=(*plan.bonuses, *modifiers),
+        armour=(armour[0], *_nonzero(*armour[1:])),
+        damage=with_bonuses(plan.damage, traits),
+        soaked=soaked,
+        delivery=delivery,
+        traits=traits,
+        damage_traits=of_kind(traits, "damage_bonus", "damage_factor", *soaking),
     )
 
 
@@ -97,7 +161,7 @@ def possible_attack(
 
 def _check_reach(world: World, own: Figure, other: Figure, manner: Manner) -> None:
     if manner != "shoot":
-        if not world.board.adjacent(own.hex, other.hex):
+        if not within(world, melee_reach(world.tables, own), own.hex, other.hex):
             raise Refusal("out-of-reach", "{name} is not within reach of a blow.", name=other)
     elif not shoots(world.tables, own):
         raise Refusal("no-missile", "{name} holds nothing to shoot or throw.", name=own)
@@ -139,7 +203,7 @@ def armour_value(tables: Tables, figure: Figure, size: Size, parry: int = 0) -> 
         Part(worn, scale).switchable(figure, "armour"),
         Part(derived.shield_value(tables, figure), "shield").switchable(figure, "shield"),
         Part(parry, "parry").switchable(figure, "parry"),
-        *(Part(c.modifier, c.name) for c in conditions_modifying(figure, "armour") if c.applies_to),
+        *(Part(c.modifier, c.name) for c in modifiers_on(tables, figure, "armour") if c.applies_to),
     )
     return Part(tables.rulings.base_armour, "base"), *_nonzero(*parts)
 
@@ -168,6 +232,14 @@ class AttackPlan(Roll[World]):
     extremes_decide: bool
     damage: Dice
     soaked: int
+    harms: bool = True
+    """False for the roll of a manoeuvre, whose hit deals no damage."""
+    delivery: Delivery | None = None
+    """How it comes, if the rules have traits."""
+    traits: tuple[Applied, ...] = ()
+    """What traits do to it. All but their factors is already in the other fields."""
+    damage_traits: tuple[Applied, ...] = ()
+    """Those of them that bear on the damage."""
 
     @property
     def hit_faces(self) -> range:
@@ -182,7 +254,8 @@ class AttackPlan(Roll[World]):
 
     def loss(self, shown: int) -> int:
         """The hit points lost when the damage dice show so much."""
-        return max(0, shown + self.damage.bonus - self.soaked)
+        points = max(0, shown + self.damage.bonus)
+        return max(0, (with_factors(points, self.traits) if self.traits else points) - self.soaked)
 
     @property
     def chance(self) -> Fraction:
@@ -213,10 +286,14 @@ class AttackPlan(Roll[World]):
         if self.soaked and not veiled:
             soaked = _("against protection {points}", points=self.soaked)
         waived = Joined(part.explained() for part in self.bonuses if part.waived) or None
+        traits = Joined(each.explained() for each in of_kind(self.traits, "modifier")) or None
+        if not self.harms:
+            return Joined((to_hit, traits, waived), " · ")
         attacker = view.figures[self.attacker]
         unarmed = None if self.weapon else weapon_label(view.tables, attacker, None)
-        damage = _("damage {blow}", blow=self.damage)
-        return Joined((unarmed, to_hit, waived, damage, soaked), " · ")
+        blow = Joined((self.damage, *(each.explained() for each in self.damage_traits)))
+        damage = _("damage {blow}", blow=blow)
+        return Joined((unarmed, to_hit, traits, waived, damage, soaked), " · ")
 
     def prompt(self, view: World) -> Prompt:
         target, chance = view.figures[self.target], self.known_chance(view)

@@ -15,12 +15,13 @@ from tischrunde.rulesets.alpha.rules.combat.phases import (
     bystander_beside,
     require_action,
     require_turn,
+    within_a_blow,
 )
 from tischrunde.rulesets.alpha.rules.combat.weapons import ChangeWeapon, sidearms
 from tischrunde.rulesets.alpha.rules.magic.casting import fight_while_casting, with_spell_risk
 from tischrunde.rulesets.alpha.rules.world import Phase, Plan, World
 from tischrunde.tabletop.combat.targets import FoundNoTarget, choose_another_target
-from tischrunde.tabletop.map.walking import Moved, contacts, natural_facing
+from tischrunde.tabletop.map.walking import Moved, natural_facing
 
 
 class Strike(Action, FigureCommand[World], kind="strike"):
@@ -40,7 +41,9 @@ class Strike(Action, FigureCommand[World], kind="strike"):
         """A blow at each neighbour. Drawing a weapon comes before striking with bare hands."""
         own = tap.figure
         yield from (ChangeWeapon(own.id, weapon) for weapon in sidearms(tap.world.tables, own))
-        yield from (cls(own.id, enemy.id) for enemy in tap.by_preference(contacts(tap.world, own)))
+        yield from (
+            cls(own.id, enemy.id) for enemy in tap.by_preference(within_a_blow(tap.world, own))
+        )
         if tap.target and bystander_beside(tap.world, own, tap.target.id):
             yield cls(own.id, tap.target.id)
 
@@ -66,7 +69,7 @@ async def _strike(
     """Spends the action and attacks: another neighbour, if the target is gone."""
 
     def near() -> list[FigureId]:
-        return [enemy.id for enemy in contacts(game.world, game.world.figure(figure))]
+        return [enemy.id for enemy in within_a_blow(game.world, game.world.figure(figure))]
 
     def in_reach(key: FigureId | None) -> bool:
         return key in near() or bystander_beside(game.world, game.world.figure(figure), key)

@@ -11,8 +11,10 @@ from tischrunde.rulesets.alpha.rules.combat.melee import Planned
 from tischrunde.rulesets.alpha.rules.combat.phases import (
     allowance,
     is_leaving,
+    melee_reach,
     require_action,
     walker,
+    within_a_blow,
 )
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic import spells
@@ -21,6 +23,7 @@ from tischrunde.tabletop.combat.leaving import Fled, Surrendered, require_edge
 from tischrunde.tabletop.exploring.trailing import lead
 from tischrunde.tabletop.map.placement import check_facing
 from tischrunde.tabletop.map.walking import Ran, contacts, enemies, move_offer
+from tischrunde.tabletop.mechanisms.reaching import cost_into_reach, cut_at_reach
 
 
 class Move(Step, kind="move"):
@@ -77,7 +80,7 @@ class Move(Step, kind="move"):
             if not tap.destination:
                 yield from cls._approaches(tap)
             elif tap.path:
-                for enemy in contacts(world, own, tap.destination):
+                for enemy in within_a_blow(world, own, tap.path):
                     yield cls(own.id, enemy.id, path=tap.path)
         yield cls(own.id, path=tap.path)
 
@@ -92,10 +95,13 @@ class Move(Step, kind="move"):
             if any(spells.can_aim(world, own.id, s.key, e.id) for s in known for e in others):
                 yield cls(own.id)
         if enemy := tap.target or min(others, key=pathfinder.price, default=None):
-            path = pathfinder.next_to(enemy)
+            path, reach = pathfinder.next_to(enemy), melee_reach(world.tables, own)
+            if reach > 1:
+                path = cut_at_reach(pathfinder.walker, path, enemy, reach)
+            spent = own.id in world.fighting.spent
             if would_cast:
                 allowed //= 2
-            elif pathfinder.price(enemy) <= allowed and own.id not in world.fighting.spent:
+            elif not spent and cost_into_reach(pathfinder, enemy, reach) <= allowed:
                 yield cls(own.id, enemy.id, path=path)
             yield cls(own.id, path=pathfinder.cut(path, allowed))
 

@@ -10,7 +10,10 @@ from tischrunde.rulesets.alpha.rules.character.derived import movement
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic import spells
 from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, Phase, World
-from tischrunde.tabletop.map.walking import Walker, contacts, enemies
+from tischrunde.rulesets.alpha.tables import Tables
+from tischrunde.tabletop.map.walking import Path, Walker, contacts, enemies
+from tischrunde.tabletop.mechanisms.lasting import reach_of, with_traits_moving
+from tischrunde.tabletop.mechanisms.reaching import enemies_within
 
 PHASE_NAMES: dict[Phase, Localizable] = {
     Phase.DECLARE: in_context("phase", "Declarations"),
@@ -29,7 +32,21 @@ def walker(world: World, figure: Figure) -> Walker:
 
 def hexes_a_round(world: World, figure: Figure) -> int:
     """The figure's movement, or its mount's. § none: our ruling"""
-    return movement(world.tables, (world.carrier(figure) or figure) if world.mounts else figure)
+    hexes = movement(world.tables, (world.carrier(figure) or figure) if world.mounts else figure)
+    return with_traits_moving(world, figure, hexes) if world.tables.traits else hexes
+
+
+def melee_reach(tables: Tables, figure: Figure) -> int:
+    """From how many hexes the figure strikes."""
+    if not tables.traits:
+        return 1
+    strikes_with_it = figure.weapon and tables.weapons[figure.weapon].category == "melee"
+    return reach_of(tables, figure, figure.weapon if strikes_with_it else None)
+
+
+def within_a_blow(world: World, figure: Figure, path: Path = ()) -> list[Figure]:
+    """The enemies whom the figure can strike, where it is or after the path."""
+    return enemies_within(world, figure, melee_reach(world.tables, figure), path)
 
 
 def allowance(world: World, figure: Figure) -> int:
@@ -54,7 +71,7 @@ def bystander_beside(world: World, figure: Figure, target: FigureId | None) -> b
 
 
 def _can_strike(world: World, figure: Figure) -> bool:
-    if contacts(world, figure):
+    if within_a_blow(world, figure):
         return True
     plan = world.fighting.plans.get(figure.id)
     return plan is not None and bystander_beside(world, figure, plan.target)
@@ -158,3 +175,13 @@ class TookTurn(Event[World], kind="took-turn"):
         fight, own = world.fighting, {self.figure}
         spent = fight.spent | own if self.spends_action else fight.spent
         return world.with_fight(done=fight.done | own, spent=spent)
+
+
+class MovementUsed(Event[World], kind="movement-used"):
+    """What a figure's move has cost. It is recorded only under rules with manoeuvres."""
+
+    figure: FigureId
+    cost: int
+
+    def apply(self, world: World) -> World:
+        return world.with_fight(moved={**world.fighting.moved, self.figure: self.cost})

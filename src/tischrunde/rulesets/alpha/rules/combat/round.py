@@ -22,6 +22,7 @@ from tischrunde.tabletop.combat import fight as fighting
 from tischrunde.tabletop.combat.leaving import release_characters
 from tischrunde.tabletop.figures.conditions import age_conditions
 from tischrunde.tabletop.figures.unplayed import entering_fight
+from tischrunde.tabletop.mechanisms.turns import between_turns
 
 
 def due(world: World, occupied: Set[str]) -> Command[Any] | None:
@@ -112,6 +113,11 @@ class RollInitiative(initiative.RollInitiative[World], kind="roll-initiative"):
 class NextPhase(Command[World], kind="next-phase"):
     sender = "rules"
 
+    @property
+    def occupies(self) -> str:
+        """Initiative waits for the dice of whatever happens between two rounds."""
+        return self.kind
+
     async def run(self, game: Game[World]) -> None:
         fight = game.world.fighting
         if fight.phase is Phase.DECLARE:
@@ -126,6 +132,7 @@ class NextPhase(Command[World], kind="next-phase"):
         else:
             await age_conditions(game)
             await RoundBegun(fight.turn + 1)
+            await between_turns(game)
 
 
 class StartFight(Command[World], kind="start-fight"):

@@ -146,6 +146,19 @@ class Drew(FigureEvent[World, Figure], kind="drew"):
         return Line(title=title, text=reader.ware(self.weapon))
 
 
+class Disarmed(FigureEvent[World, Figure], kind="disarmed"):
+    """The weapon has left the hand. Taking it up again is like drawing it. § none: table tool"""
+
+    weapon: str
+
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, weapon=None)
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        fell = _("The weapon falls to the ground: {weapon}", weapon=reader.ware(self.weapon))
+        return Line(verdict=fell, tone="bad")
+
+
 def sidearms(tables: Tables, figure: Figure) -> list[str]:
     """The melee weapons in the pack of someone who would have to strike with bare hands.
 

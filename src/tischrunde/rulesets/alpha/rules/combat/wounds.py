@@ -2,10 +2,11 @@
 
 from tischrunde.dice import Throw
 from tischrunde.engine import Event, FigureId, Game, Line, Reader, evolve
-from tischrunde.i18n import Signed, _
+from tischrunde.i18n import Joined, Signed, _
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.tabletop.combat.awareness import alert
 from tischrunde.tabletop.game_master.harm import Damage
+from tischrunde.tabletop.mechanisms.attacks import Applied
 
 
 def _with_health_change(world: World, figure_id: FigureId, change: int) -> World:
@@ -21,6 +22,8 @@ class Hurt(Event[World], kind="hurt"):
     sum_text: str = ""
     damage: Damage | None = None
     """How the points came about, where they were not an attack's."""
+    traits: tuple[Applied, ...] = ()
+    """What traits have done to the damage."""
 
     def apply(self, world: World) -> World:
         left = max(0, world.figures[self.target].health)
@@ -29,15 +32,16 @@ class Hurt(Event[World], kind="hurt"):
     def log_line(self, reader: Reader[World]) -> Line:
         name = reader.name(self.target)
         fell = _("{name} is out of the fight.", name=name) if self.fell else None
+        traits = Joined(trait.explained() for trait in self.traits) or None
         if not reader.knows(self.target):
             verdict = fell or _("{name} is hit", name=name)
-            return Line(throw=self.throw, verdict=verdict, pop=(self.target, "!"))
+            return Line(throw=self.throw, verdict=verdict, detail=traits, pop=(self.target, "!"))
         return Line(
             throw=self.throw,
             text=self.damage.arithmetic() if self.damage else self.sum_text or None,
             verdict=_("{points} damage to {name}", points=self.points, name=name),
             tone="critical" if self.fell else "",
-            detail=fell,
+            detail=Joined((traits, fell), " · ") if traits else fell,
             pop=(self.target, Signed(-self.points) if self.points else "0"),
         )
 
@@ -66,10 +70,11 @@ async def hurt(
     throw: Throw | None = None,
     sum_text: str = "",
     damage: Damage | None = None,
+    traits: tuple[Applied, ...] = (),
 ) -> None:
     """Takes hit points. They stop at 0, which is out of the fight. § none: our ruling"""
     health = game.world.figure(target).health
-    await Hurt(target, points, 0 < health <= points, throw, sum_text, damage)
+    await Hurt(target, points, 0 < health <= points, throw, sum_text, damage, traits)
     await alert(game, target)
 
 

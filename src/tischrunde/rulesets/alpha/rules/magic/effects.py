@@ -1,10 +1,10 @@
 """What a spell or a miscast does, and casting outside a fight. § none: our ruling"""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 
 from tischrunde.dice import Dice, SaveGrade, Throw
 from tischrunde.engine import (
-    Condition,
     Event,
     FigureCommand,
     FigureEvent,
@@ -19,18 +19,29 @@ from tischrunde.engine import (
     roll,
 )
 from tischrunde.i18n import Joined, Localizable, Name, _
+from tischrunde.rulebook import Row
 from tischrunde.rulebook.tables.secrets import nameless
 from tischrunde.rulesets.alpha.rules.combat.wounds import heal, hurt
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic.spells import affected, check_caster, check_target
 from tischrunde.rulesets.alpha.rules.saves import save
 from tischrunde.rulesets.alpha.rules.world import World
-from tischrunde.rulesets.alpha.tables import Tables
-from tischrunde.rulesets.alpha.tables.magic import MODIFIER_NAMES, Effect, Miscast, Spell
+from tischrunde.rulesets.alpha.tables.magic import Miscast, Spell
+from tischrunde.rulesets.alpha.tables.mechanisms import Effect
 from tischrunde.tabletop.combat.targets import reveal_attacker
-from tischrunde.tabletop.figures.conditions import ConditionSet
 from tischrunde.tabletop.game_master.found_rows import UnknownSpellUsed
 from tischrunde.tabletop.game_master.harm import Damage
+from tischrunde.tabletop.mechanisms.attacks import (
+    Applied,
+    name_secret_traits,
+    of_kind,
+    traits_on_attack,
+    with_bonuses,
+    with_factors,
+)
+from tischrunde.tabletop.mechanisms.effects import Cause, after_hit, after_wound, take_effect
+from tischrunde.tabletop.mechanisms.events import EffectRolled
+from tischrunde.tabletop.mechanisms.traits import delivery_of
 from tischrunde.tabletop.petition_texts import name_or_somebody
 
 
@@ -128,38 +139,45 @@ async def _take_effect(
     game: Game[World], caster: FigureId, row: Spell | Miscast, reached: Sequence[FigureId]
 ) -> None:
     """Applies the effects. Each figure saves once, and each effect's dice fall once for all."""
-    grades = dict.fromkeys(reached, SaveGrade.NONE)
-    if any(effect.save for effect in row.effects):
-        stake = _(
-            "Against {spell}: a partial save leaves {share}%, a full one nothing.",
-            spell=row.name,
-            share=game.world.tables.rulings.partial_save_percent,
-        )
-        for target in reached:
-            if target in game.world.figures:
-                grades[target] = await save(game, target, magic=True, stake=stake)
+    grades: dict[tuple[FigureId, str, int], SaveGrade] = {}
+    for effect, target in product((e for e in row.effects if e.save), reached):
+        asked = target, effect.against, effect.check_modifier
+        if target in game.world.figures and asked not in grades:
+            grades[asked] = await _save_against(game, target, row, effect)
     for effect in row.effects:
         if effect.kind == "text":
             await EffectRead(caster, effect.text or row.name)
             continue
-        saved = {i: grade if effect.save else SaveGrade.NONE for i, grade in grades.items()}
-        touched = {i: grade for i, grade in saved.items() if grade is not SaveGrade.FULL}
-        if effect.kind in ("modifier", "condition"):
+        rolled = grades if effect.save else {}
+        saved = {i: rolled.get((i, effect.against, effect.check_modifier)) for i in reached}
+        touched = {i: g or SaveGrade.NONE for i, g in saved.items() if g is not SaveGrade.FULL}
+        if effect.kind not in ("damage", "healing"):
             for target, grade in touched.items():
-                if target in game.world.figures:
-                    await ConditionSet(target, _condition(game.world.tables, row, effect, grade))
-        elif effect.dice and touched:
-            await _roll_points(game, caster, effect.dice, touched, healing=effect.kind == "healing")
+                await take_effect(game, effect, Cause(row.name, caster, target), target, grade)
+        elif touched:
+            await _roll_points(game, caster, effect, touched, aimed=isinstance(row, Spell))
+
+
+async def _save_against(game: Game[World], target: FigureId, row: Row, effect: Effect) -> SaveGrade:
+    stake = _(
+        "Against {spell}: a partial save leaves {share}%, a full one nothing.",
+        spell=row.name,
+        share=game.world.tables.rulings.partial_save_percent,
+    )
+    magic, extra = effect.against == "magic", effect.check_modifier
+    return await save(game, target, magic=magic, extra=extra, stake=stake)
 
 
 async def _roll_points(
     game: Game[World],
     caster: FigureId,
-    dice: Dice,
+    effect: Effect,
     touched: Mapping[FigureId, SaveGrade],
     *,
-    healing: bool,
+    aimed: bool,
 ) -> None:
+    """Rolls damage or healing. Only what is `aimed` counts as an attack for traits."""
+    dice, healing = effect.dice or Dice(), effect.kind == "healing"
     # Being asked for the dice would tell the caster's player that someone is hiding there.
     seen = any(
         not game.world.concealed(figure) for i in touched if (figure := game.world.figures.get(i))
@@ -167,27 +185,45 @@ async def _roll_points(
     by = caster if seen else next(iter(touched))
     backfires = not healing and list(touched) == [caster]
     throw = (await roll(lambda: EffectRoll(by=(by,), dice=dice, backfires=backfires)))[1]
-    points = max(0, dice.total(throw))
     for target, grade in touched.items():
         if target not in game.world.figures:
             continue
         if healing:
-            await heal(game, target, points, throw=throw)
+            await heal(game, target, max(0, dice.total(throw)), throw=throw)
         else:
-            left = game.world.tables.rulings.after_save(points, grade)
-            lessened = Damage(points, saved=points - left) if left < points else None
-            await hurt(game, target, left, throw=throw, damage=lessened)
+            await _wound(game, caster if aimed else None, target, dice, throw, grade)
 
 
-def _condition(tables: Tables, row: Spell | Miscast, effect: Effect, grade: SaveGrade) -> Condition:
-    name = effect.text or row.name
-    rounds = tables.rulings.after_save(effect.rounds, grade) if effect.rounds else None
-    if effect.kind == "condition":
-        return Condition(name, turns=rounds)
-    # A condition replaces one of its name, and a spell may bear on several things.
-    what = MODIFIER_NAMES[effect.applies_to]
-    name = Name(f"{name.de}: {what.de}", f"{name.en}: {what.en}")
-    return Condition(name, effect.modifier, effect.applies_to, rounds)
+def spell_traits(world: World, caster: Figure, target: Figure) -> tuple[Applied, ...]:
+    """What traits do to a spell's damage. It has no attack roll, and armour is no help."""
+    applied = traits_on_attack(world, delivery_of(caster, target, "spell"), target)
+    return of_kind(applied, "damage_bonus", "damage_factor")
+
+
+async def _wound(
+    game: Game[World],
+    caster: FigureId | None,
+    target: FigureId,
+    dice: Dice,
+    throw: Throw,
+    grade: SaveGrade,
+) -> None:
+    world, points = game.world, dice.total(throw)
+    mage = world.figures.get(caster or "") if world.tables.traits else None
+    traits = spell_traits(world, mage, world.figures[target]) if mage else ()
+    if (extra := with_bonuses(Dice(), traits)).count:
+        more = (await roll(lambda: EffectRoll(by=(target,), dice=extra)))[1]
+        await EffectRolled(game.world.figure(target).id, extra, more, healing=False)
+        points += more.shown
+    points = with_factors(max(0, points + extra.bonus), traits)
+    left = game.world.tables.rulings.after_save(points, grade)
+    lessened = Damage(points, saved=points - left) if left < points else None
+    await hurt(game, target, left, throw=throw, damage=lessened, traits=traits)
+    await name_secret_traits(game, traits)
+    if mage:
+        await after_hit(game, delivery_of(mage, world.figures[target], "spell"), target, left)
+    else:
+        await after_wound(game, target, left)
 
 
 class CastSpell(FigureCommand[World], kind="alpha-cast-spell"):

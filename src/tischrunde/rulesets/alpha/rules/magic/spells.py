@@ -141,7 +141,7 @@ def spell_text(tables: Tables, spell: Spell, *more: Localizable) -> Localizable:
         "self": _("on oneself"),
     }
     parts = (
-        Joined(effect.description(spell.name) for effect in spell.effects),
+        Joined(effect.in_words(tables, spell.name) for effect in spell.effects),
         whom[spell.target],
         None if spell.range is None else _("range {hexes}", hexes=spell.range),
         _("also everyone within a radius of {hexes}", hexes=spell.radius) if spell.radius else None,

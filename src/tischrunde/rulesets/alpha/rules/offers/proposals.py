@@ -8,6 +8,7 @@ from typing import Literal
 from tischrunde.engine.discovery import records_in
 from tischrunde.hexes import Hex, distance
 from tischrunde.rulesets.alpha.rules.combat.actions import UNRANKED, Action, Reaction, Tap
+from tischrunde.rulesets.alpha.rules.combat.manoeuvres import DoManoeuvre
 from tischrunde.rulesets.alpha.rules.combat.phases import allowance, is_leaving, walker
 from tischrunde.rulesets.alpha.rules.world import Phase
 from tischrunde.tabletop.map.walking import enemies
@@ -16,8 +17,12 @@ Situation = Literal["declare", "approach", "walk", "mount", "casting", "melee", 
 
 
 def proposal(tap: Tap) -> Action:
-    """The first possible action that has a rank. Later ones are not worked out."""
-    return next(a for a in turn_actions(tap) if a.rank != UNRANKED and not a.refusal(tap.world))
+    """The first possible action that may be proposed. Later ones are not worked out."""
+    return next(a for a in turn_actions(tap) if _may_be_proposed(a) and not a.refusal(tap.world))
+
+
+def _may_be_proposed(action: Action) -> bool:
+    return action.rank != UNRANKED and not isinstance(action, DoManoeuvre)
 
 
 def turn_actions(tap: Tap) -> Iterator[Action]:

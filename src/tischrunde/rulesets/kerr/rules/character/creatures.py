@@ -39,6 +39,7 @@ def creature_figure(row: Creature) -> Figure:
         skills=row.skills,
         school=row.school,
         spells=row.spells,
+        traits=row.traits,
     )
 
 
@@ -136,6 +137,7 @@ class SaveCreature(Command[World], kind="save-creature"):
             "weapons": [weapon.key for weapon in weapons_of(tables, figure)],
             "armour": figure.armour,
             "shield": figure.shield,
+            "traits": list(figure.traits),
         }
         row = always | {key: value for key, value in if_set.items() if value}
         return with_house_rules(tables, {"creatures": {self.name: row}}, self.name, RULES)

@@ -29,6 +29,7 @@ Cause = Literal[
     "material",
     "practice",
     "situation",
+    "trait",
 ]
 
 
@@ -40,7 +41,7 @@ class Modifier:
     cause: Cause
     source: str = ""
     label: Name | None = None
-    """The name of the ambience, the material or the condition, or the game master's reason."""
+    """The name of the ambience, material, condition or trait, or the game master's reason."""
     waived: int = 0
     """What it would be, had the game master not switched it off."""
 
@@ -71,7 +72,7 @@ class Modifier:
                 reason = _("range")
             case "darkness":
                 reason = _("darkness")
-            case "ambience" | "material" | "practice" | "situation":
+            case "ambience" | "material" | "practice" | "situation" | "trait":
                 reason = self.label or _("situation")
         if self.waived:
             return _("{what} {value} switched off", what=reason, value=Signed(self.waived))
@@ -154,7 +155,9 @@ def adjusted_ma(tables: Tables, figure: Figure) -> int:
     return max(0, ma)
 
 
-def protections(tables: Tables, figure: Figure, from_behind: bool) -> list[Modifier]:
+def protections(
+    tables: Tables, figure: Figure, from_behind: bool, *, shield: bool = True
+) -> list[Modifier]:
     """Each thing that takes points off a hit from this direction.
 
     § Wie man selbst vielleicht nicht so viel auf die Fresse kriegt
@@ -162,7 +165,7 @@ def protections(tables: Tables, figure: Figure, from_behind: bool) -> list[Modif
     layers = [Modifier(figure.natural_protection, "ware")] if figure.natural_protection else []
     if figure.armour:
         layers.append(Modifier(tables.armour[figure.armour].protection, "ware", figure.armour))
-    if figure.shield and figure.shield_slung == from_behind:
+    if shield and figure.shield and figure.shield_slung == from_behind:
         layers.append(Modifier(tables.shields[figure.shield].protection, "ware", figure.shield))
     return layers
 

@@ -14,7 +14,12 @@ from tischrunde.engine import Event, FigureCommand, FigureId, Game, Offer, Waiva
 from tischrunde.engine.discovery import records_in
 from tischrunde.hexes import distance, path_to
 from tischrunde.i18n import Joined, Localizable, Refusal, _
-from tischrunde.rulesets.kerr.rules.character.gear import RIDING, adjusted_ma, can_swim
+from tischrunde.rulesets.kerr.rules.character.gear import (
+    RIDING,
+    adjusted_ma,
+    can_swim,
+    melee_weapon,
+)
 from tischrunde.rulesets.kerr.rules.combat.line_of_fire import shots_crossed
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.energy import let_fade
@@ -33,6 +38,8 @@ from tischrunde.tabletop.map.walking import (
     natural_facing,
     path_walked,
 )
+from tischrunde.tabletop.mechanisms.lasting import reach_of, with_traits_moving
+from tischrunde.tabletop.mechanisms.reaching import cost_into_reach
 from tischrunde.tabletop.petition_texts import offer_text
 
 A = TypeVar("A", bound="Action")
@@ -42,9 +49,11 @@ def movement(world: World, figure: Figure) -> int:
     """The figure's MA, or its mount's. An unskilled rider gets only a part. § none: our ruling"""
     tables, mount = world.tables, world.carrier(figure) if world.mounts else None
     if mount is None:
-        return adjusted_ma(tables, figure)
-    percent = 100 if RIDING in figure.skills else tables.rulings.unskilled_riding_percent
-    return adjusted_ma(tables, mount) * percent // 100
+        ma = adjusted_ma(tables, figure)
+    else:
+        percent = 100 if RIDING in figure.skills else tables.rulings.unskilled_riding_percent
+        ma = adjusted_ma(tables, mount) * percent // 100
+    return with_traits_moving(world, figure, ma) if tables.traits else ma
 
 
 def flies(world: World, figure: Figure) -> bool:
@@ -112,7 +121,11 @@ def allies(world: World, figure: Figure) -> list[Figure]:
 
 
 def can_charge(tap: Tap, enemy: Figure) -> bool:
-    return tap.cost_to(enemy) <= Pace.HALF.allowance(tap.world, tap.figure)
+    world, own, cost = tap.world, tap.figure, tap.cost_to(enemy)
+    if cost and world.tables.traits:
+        reach = reach_of(world.tables, own, melee_weapon(world.tables, own))
+        cost = cost_into_reach(tap.pathfinder, enemy, reach)
+    return cost <= Pace.HALF.allowance(world, own)
 
 
 def legal(world: World, actions: Iterable[A]) -> Iterator[A]:
@@ -164,6 +177,9 @@ class Action(FigureCommand[World]):
     def aimed_at(self) -> FigureId | None:
         """The figure in its `target` field, if it has one."""
         return self.__dict__.get("target")
+
+    def pace_in(self, world: World) -> Pace:
+        return self.pace
 
     def intent(self, world: World) -> Intent:
         return Intent(self.kind)
@@ -255,7 +271,7 @@ class Action(FigureCommand[World]):
         if not self.path or not self.crossed_shooters(world):
             return self
         figure = world.figures[self.figure]
-        reached = walker(world, figure).reach(self.pace.allowance(world, figure))
+        reached = walker(world, figure).reach(self.pace_in(world).allowance(world, figure))
         nearest = sorted(reached, key=lambda at: distance(at, self.path[-1]))
         others = legal(world, (replace(self, path=path_to(reached, at)) for at in nearest))
         return next((other for other in others if not other.crossed_shooters(world)), None)
@@ -309,7 +325,7 @@ class Action(FigureCommand[World]):
         if engaged and (held := self._objection_in_contact(world, figure, engaged)):
             objections.append(held)
         counted = world.fight and (objections or not engaged)
-        if counted and price > (allowed := self.pace.allowance(world, figure)):
+        if counted and price > (allowed := self.pace_in(world).allowance(world, figure)):
             objections.append(
                 Waivable(
                     "too-far",

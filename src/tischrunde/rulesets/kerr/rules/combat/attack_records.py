@@ -16,6 +16,7 @@ from tischrunde.rulesets.kerr.rules.combat.damage import Blow, DamagePlan, plan_
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables
+from tischrunde.tabletop.mechanisms.attacks import Applied
 
 Manner: TypeAlias = Literal[
     "strike", "charge", "dive", "parting blow", "shoot", "throw", "cast", "brawl"
@@ -61,6 +62,8 @@ class AttackPlan(CheckPlan):
     """The friends in the line of fire, the nearest first."""
     practises: str | None = None
     """The skill that the attacker is learning by this attempt."""
+    traits: tuple[Applied, ...] = ()
+    """The modifiers of traits, which are already in `aptitude`."""
 
     def damage(self, world: World, grade: Grade = Grade.SUCCESS) -> DamagePlan:
         return plan_damage(world, self.attacker, self.target, self.blow.graded(world.tables, grade))
@@ -68,13 +71,12 @@ class AttackPlan(CheckPlan):
     def losses(self, world: World) -> dict[int, Fraction]:
         """The chance of each loss of ST, misses included."""
         losses: dict[int, Fraction] = defaultdict(Fraction)
-        faces = self.blow.dice.shown_distribution().chances()
         for grade, chance in self.check.chances().items():
             if not grade.succeeds:
                 losses[0] += chance
             elif chance:
                 damage = self.damage(world, grade)
-                for shown, share in faces.items():
+                for shown, share in damage.dice.shown_distribution().chances().items():
                     losses[damage.loss(shown)] += chance * share
         return dict(sorted(losses.items()))
 

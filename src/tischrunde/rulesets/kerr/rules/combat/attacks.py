@@ -8,10 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from tischrunde.dice import Grade
-from tischrunde.engine import FigureCommand, FigureId, Game, Lying, roll
+from tischrunde.engine import FigureCommand, FigureId, Game, Lying, evolve, roll
 from tischrunde.engine.world import no_fight
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
+from tischrunde.rulebook.mechanisms.traits import Manner as TraitManner
 from tischrunde.rulesets.kerr.rules.character.gear import Modifier, can_wield, weakness_penalty
 from tischrunde.rulesets.kerr.rules.checks import target_number
 from tischrunde.rulesets.kerr.rules.combat.attack_records import (
@@ -45,8 +46,19 @@ from tischrunde.tabletop.combat.targets import (
 from tischrunde.tabletop.inventory.ground import Dropped
 from tischrunde.tabletop.map.lighting import darkness_penalty
 from tischrunde.tabletop.map.walking import enemies
+from tischrunde.tabletop.mechanisms.attacks import name_secret_traits, of_kind, traits_on_attack
+from tischrunde.tabletop.mechanisms.effects import after_hit
+from tischrunde.tabletop.mechanisms.traits import Delivery, delivery_of, unawares
 
 TARGET_LOST = ("target-gone", "friend", "out-of-reach", "no-sight", "line-blocked", "no-last-shot")
+_MANNERS: dict[Manner, TraitManner] = {
+    "charge": "charge",
+    "dive": "charge",
+    "shoot": "missile",
+    "throw": "throw",
+    "cast": "spell",
+}
+"""What a trait calls each manner. Any other is "melee"."""
 
 
 async def attack(
@@ -69,7 +81,11 @@ async def attack(
         if intent and world.fight is None:
             raise no_fight()
         require_enemy_still(begun, world, attacker, target)
-        return method.plan(world, target)
+        plan = method.plan(world, target)
+        # The attack gives its maker away, but it is still the one that nobody saw coming.
+        if (delivery := plan.blow.delivery) and unawares(begun, attacker, target):
+            return with_traits(world, plan, evolve(delivery, unaware=True))
+        return plan
 
     # 2. The target may dodge. A parting blow or a brawl is not declared, so nobody is asked.
     if intent:
@@ -91,21 +107,25 @@ async def attack(
     await Attacked(
         attacker, target, plan.manner, plan.weapon, result, plan.dodged, dodge_spent, plan.label
     )
+    if plan.traits:
+        await name_secret_traits(game, plan.traits)
     await practise(game, attacker, plan.practises, result.grade)
 
     # 5. On 17 the weapon falls, and on 18 it breaks.
     if lost:
-        await _lose_weapon(game, attacker, lost, destroyed=result.grade is Grade.DISASTER)
+        await lose_weapon(game, attacker, lost, destroyed=result.grade is Grade.DISASTER)
 
     # 6. A hit rolls damage, and what protection leaves of it wounds the target.
     if result.grade.succeeds:
         if blow := method.blow(plan):
             await roll_damage(game, attacker, target, blow.graded(game.world.tables, result.grade))
+        elif plan.blow.delivery:
+            await after_hit(game, plan.blow.delivery, target, 0)
         await method.after_hit(game, target, result.grade)
     return None
 
 
-async def _lose_weapon(game: Game[World], figure: FigureId, weapon: str, destroyed: bool) -> None:
+async def lose_weapon(game: Game[World], figure: FigureId, weapon: str, destroyed: bool) -> None:
     own = game.world.figures[figure]
     # Off the map there is no hex to lie in, so the weapon only leaves the hand.
     if not destroyed and own in game.world.on_map:
@@ -183,6 +203,7 @@ def plan_attack(
     modifiers: Sequence[Modifier],
     skill: str | None = None,
     label: Name | None = None,
+    enters_from: Hex | None = None,
 ) -> AttackPlan:
     """The check against adjusted DX that decides whether an attack hits."""
     rulings, fight = world.tables.rulings, world.fight or Fight()
@@ -194,7 +215,7 @@ def plan_attack(
     practises = None if manner == "cast" else _practised(attacker, skill)
     count = rulings.check_dice + dice_for_dodging(world, target.id)
     dice = rulings.dice(count + (trial_dice(world.tables, attacker, skill) if practises else 0))
-    return AttackPlan(
+    plan = AttackPlan(
         by=(attacker.id,),
         dice=dice,
         awaited=True,
@@ -208,6 +229,25 @@ def plan_attack(
         blow=blow,
         label=label,
         practises=practises,
+    )
+    if not world.tables.traits:
+        return plan
+    delivery = delivery_of(attacker, target, _MANNERS.get(manner, "melee"), weapon, enters_from)
+    return with_traits(world, plan, delivery)
+
+
+def with_traits(world: World, plan: AttackPlan, delivery: Delivery) -> AttackPlan:
+    """The plan with the modifiers of the traits that apply, in place of any earlier ones."""
+    traits = of_kind(traits_on_attack(world, delivery, world.figures[plan.target]), "modifier")
+    others = (modifier for modifier in plan.aptitude.modifiers if modifier.cause != "trait")
+    own = (Modifier(trait.amount, "trait", label=trait.name) for trait in traits)
+    needed = evolve(plan.aptitude, modifiers=(*others, *own))
+    return evolve(
+        plan,
+        aptitude=needed,
+        check=world.cached_check(plan.check.dice, needed.value),
+        blow=evolve(plan.blow, delivery=delivery),
+        traits=traits,
     )
 
 

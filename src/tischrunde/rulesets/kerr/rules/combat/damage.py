@@ -24,6 +24,17 @@ from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
 from tischrunde.tabletop.combat.awareness import alert
+from tischrunde.tabletop.mechanisms.attacks import (
+    Applied,
+    factors_text,
+    name_secret_traits,
+    of_kind,
+    traits_on_attack,
+    with_bonuses,
+    with_factors,
+)
+from tischrunde.tabletop.mechanisms.effects import after_hit, after_wound
+from tischrunde.tabletop.mechanisms.traits import Delivery, delivery_of
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,10 @@ class Blow:
     melee: bool = False
     adjustments: tuple[Modifier, ...] = ()
     """Why the dice have the bonus that they have. It is already in `dice`."""
+    delivery: Delivery | None = None
+    """How it comes, if it is an attack and the rules have traits."""
+    traits: tuple[Applied, ...] = ()
+    """What traits do to it, once it has met its target. Their bonuses are already in `dice`."""
 
     def graded(self, tables: Tables, grade: Grade) -> "Blow":
         """The blow doubled or tripled by a critical check. § Exkurs: Kritische Würfel-Würfe"""
@@ -63,10 +78,11 @@ class Blow:
         force = max(0, shown + self.dice.bonus)
         for factor in self.factors:
             force *= factor.value
-        return force
+        return with_factors(force, self.traits) if self.traits else force
 
     def explained(self) -> Localizable:
-        return Joined((self.dice, *(factor.explained() for factor in self.factors)))
+        factors = (factor.explained() for factor in self.factors)
+        return Joined((self.dice, *factors, *(trait.explained() for trait in self.traits)))
 
 
 def damage_dice(tables: Tables, figure: Figure, weapon: Weapon | None) -> Dice:
@@ -83,9 +99,20 @@ def from_behind(target: Figure, source: Hex) -> bool:
 
 def coming_from(blow: Blow, source: Figure, target: Figure) -> Blow:
     """The blow as it meets the target, which may have its back to the source."""
+    if blow.delivery:
+        manner, weapon = blow.delivery.manner, blow.delivery.weapon
+        blow = evolve(blow, delivery=delivery_of(source, target, manner, weapon))
     if source.at and target.at and source.scene == target.scene and source is not target:
         return evolve(blow, from_behind=from_behind(target, source.at))
     return blow
+
+
+def _protection(layers: tuple[Modifier, ...], blow: Blow) -> int:
+    """The points that come off the blow. Traits cannot bring them below 0."""
+    points = sum(layer.value for layer in layers)
+    if blow.traits:
+        return max(0, points + sum(each.amount for each in of_kind(blow.traits, "protection")))
+    return points
 
 
 class DamagePlan(Roll[World]):
@@ -95,7 +122,7 @@ class DamagePlan(Roll[World]):
 
     @property
     def protection(self) -> int:
-        return sum(layer.value for layer in self.protections)
+        return _protection(self.protections, self.blow)
 
     def loss(self, shown: int) -> int:
         """The ST that the target loses: the damage less its protection. § Rüstung"""
@@ -116,7 +143,13 @@ class DamagePlan(Roll[World]):
 
 
 def plan_damage(world: World, attacker: FigureId, target: FigureId, blow: Blow) -> DamagePlan:
-    layers = tuple(protections(world.tables, world.figure(target), blow.from_behind))
+    figure, shield = world.figure(target), True
+    if blow.delivery:
+        applied = traits_on_attack(world, blow.delivery, figure)
+        traits = tuple(each for each in applied if each.kind != "modifier")
+        blow = evolve(blow, dice=with_bonuses(blow.dice, traits), traits=traits)
+        shield = not of_kind(traits, "ignore_shield")
+    layers = tuple(protections(world.tables, figure, blow.from_behind, shield=shield))
     return DamagePlan(by=(attacker,), dice=blow.dice, target=target, blow=blow, protections=layers)
 
 
@@ -149,6 +182,7 @@ class Wounded(Event[World], kind="wounded"):
 
     def log_line(self, reader: Reader[World]) -> Line:
         reasons = [factor.explained() for factor in self.blow.factors]
+        reasons += (trait.explained() for trait in self.blow.traits)
         if not reader.knows(self.target):
             return Line(
                 throw=self.throw,
@@ -158,7 +192,8 @@ class Wounded(Event[World], kind="wounded"):
                 pop=(self.target, "!"),
             )
         reasons[:0] = (reason.explained(reader.world.tables) for reason in self.blow.adjustments)
-        coming = self.force
+        protection = _protection(self.protections, self.blow)
+        coming = min(self.force, protection)
         for layer in self.protections:
             what = reader.ware(layer.source) if layer.source else _("Natural armour")
             if stopped := min(coming, layer.value):
@@ -168,24 +203,24 @@ class Wounded(Event[World], kind="wounded"):
             reasons.append(_("from behind"))
         return Line(
             throw=self.throw,
-            text=self._sum(sum(layer.value for layer in self.protections), self.loss),
+            text=self._sum(protection, self.loss),
             verdict=_("{points} damage", points=self.loss) if self.loss else _("no damage"),
             detail=Joined(reasons) or None,
             pop=(self.target, Signed(-self.loss) if self.loss else "0"),
         )
 
-    def _sum(self, stopped: int, result: int) -> str | None:
+    def _sum(self, stopped: int, result: int) -> Localizable | None:
         """The arithmetic, such as "(7 − 1) × 2 − 3 = 9", unless the die alone says it."""
         shown, bonus = self.throw.shown, self.blow.dice.bonus
         text = f"{shown} {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else str(shown)
-        if self.blow.factors:
+        shares = factors_text(self.blow.traits)
+        if self.blow.factors or shares:
             text = f"({text})" if bonus else text
             text += "".join(f" × {factor.value}" for factor in self.blow.factors)
-        if stopped:
-            text += f" − {stopped}"
-        if text == str(shown):
+        if text == str(shown) and not (shares or stopped):
             return None
-        return f"{text} = {result}" if result else f"{text} ≤ 0"
+        rest = (f" − {stopped}" if stopped else "") + (f" = {result}" if result else " ≤ 0")
+        return Joined((text, *shares, rest), "") if shares else text + rest
 
 
 class Fell(Event[World], kind="fell"):
@@ -214,9 +249,14 @@ def require_conscious(world: World, *figures: FigureId) -> None:
 
 async def roll_damage(game: Game[World], attacker: FigureId, target: FigureId, blow: Blow) -> None:
     plan, throw = await roll(lambda: plan_damage(game.world, attacker, target, blow))
-    force, loss = blow.force(throw.shown), plan.loss(throw.shown)
-    wound = Wounded(target, attacker, blow, throw, force, plan.protections, loss)
+    force, loss = plan.blow.force(throw.shown), plan.loss(throw.shown)
+    wound = Wounded(target, attacker, plan.blow, throw, force, plan.protections, loss)
     await apply_loss(game, target, wound)
+    if blow.delivery:
+        await name_secret_traits(game, plan.blow.traits)
+        await after_hit(game, blow.delivery, target, loss)
+    elif game.world.tables.traits:
+        await after_wound(game, target, loss)
 
 
 async def apply_loss(game: Game[World], target: FigureId, loss: Event[World]) -> None:

@@ -23,6 +23,8 @@ from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.tabletop.combat.targets import brawlers, opponents
 from tischrunde.tabletop.map.walking import contacts, walk
+from tischrunde.tabletop.mechanisms.lasting import reach_of, within
+from tischrunde.tabletop.mechanisms.reaching import cut_at_reach, enemies_within
 
 
 def require_not_lying(figure: Figure) -> None:
@@ -39,7 +41,7 @@ def check_strike(
 ) -> tuple[Figure, Figure]:
     mapped = manner != "brawl"
     own, other = (opponents if mapped else brawlers)(world, attacker, target)
-    if mapped and not world.board.adjacent(own.hex, other.hex):
+    if mapped and not within(world, reach_of(world.tables, own, weapon), own.hex, other.hex):
         raise Refusal("out-of-reach", "{name} is not within reach of a blow.", name=other)
     if mapped:
         require_not_lying(own)
@@ -111,14 +113,17 @@ class Attack(Action, kind="attack"):
     @classmethod
     def candidates(cls, tap: Tap) -> Iterator[Action]:
         world, own = tap.world, tap.figure
-        bare = melee_weapon(world.tables, own) is None
+        weapon = melee_weapon(world.tables, own)
+        bare, reach = weapon is None, reach_of(world.tables, own, weapon)
         if tap.situation == "approach":
-            charge = cls(own.id, tap.target.id, bare, path=tap.path)
+            path = tap.path
+            if reach > 1:
+                path = cut_at_reach(tap.pathfinder.walker, path, tap.target, reach)
+            charge = cls(own.id, tap.target.id, bare, path=path)
             yield charge.beside_the_line(world) or charge
         else:
-            yield from (
-                cls(own.id, e.id, bare, path=tap.path) for e in contacts(world, own, tap.at)
-            )
+            near = enemies_within(world, own, reach, tap.path)
+            yield from (cls(own.id, enemy.id, bare, path=tap.path) for enemy in near)
 
     def intent(self, world: World) -> Intent:
         figure = world.figures[self.figure]

@@ -36,7 +36,9 @@ def plan_missile(
     hexes = distance(own.hex, other.hex)
     far = Modifier(world.tables.rulings.range_modifier(hexes, manner == "throw"), "range")
     blow = evolve(blow, from_behind=from_behind(other, line.enters_from))
-    plan = plan_attack(world, own, other, manner, weapon, blow, (*modifiers, far), skill, label)
+    plan = plan_attack(
+        world, own, other, manner, weapon, blow, (*modifiers, far), skill, label, line.enters_from
+    )
     return evolve(plan, friends=tuple(friend.id for friend in line.friends))
 
 

@@ -4,12 +4,13 @@
 """
 
 from tischrunde.engine import Command, Event, FigureId, Game, Line, Offer, Reader, Waivable, evolve
-from tischrunde.hexes import Hex, direction, distance, neighbours, step
+from tischrunde.hexes import Hex, direction, distance, neighbours
 from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.rulesets.kerr.rules.combat.actions import flies, walker
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import Phase, World
 from tischrunde.tabletop.map.walking import Path, contacts, walk
+from tischrunde.tabletop.mechanisms.lasting import is_held
 from tischrunde.tabletop.petition_texts import offer_text
 
 
@@ -24,13 +25,8 @@ def retreat_hexes(world: World, figure: Figure, enemy: Figure) -> list[Hex]:
 
 def retreat_path(world: World, enemy: Figure, first: Hex) -> Path:
     """The path straight on through the first hex, as far as it is free."""
-    way, ground, line = direction(enemy.hex, first), walker(world, enemy), [enemy.hex]
-    for _hex in range(world.tables.rulings.retreat_distance):
-        behind = step(line[-1], way)
-        if behind not in ground.around(line[-1]) or not ground.may_end(behind):
-            break
-        line.append(behind)
-    return tuple(line[1:])
+    most = world.tables.rulings.retreat_distance
+    return walker(world, enemy).straight(direction(enemy.hex, first), most)
 
 
 def pushable(world: World, figure: Figure) -> list[Figure]:
@@ -41,7 +37,9 @@ def pushable(world: World, figure: Figure) -> list[Figure]:
     return [
         enemy
         for enemy in struck
-        if enemy.stance == "standing" and retreat_hexes(world, figure, enemy)
+        if enemy.stance == "standing"
+        and not is_held(world, enemy)
+        and retreat_hexes(world, figure, enemy)
     ]
 
 

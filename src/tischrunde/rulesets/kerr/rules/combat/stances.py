@@ -33,6 +33,14 @@ class StanceTaken(FigureEvent[World, Figure], kind="stance-taken"):
         return Line(title=_title(reader.name(self.figure), self.stance))
 
 
+class KnockedDown(FigureEvent[World, Figure], kind="knocked-down"):
+    def changed(self, figure: Figure) -> Figure:
+        return evolve(figure, stance="lying")
+
+    def log_line(self, reader: Reader[World]) -> Line:
+        return Line(verdict=_("{name} is knocked down.", name=reader.name(self.figure)))
+
+
 class GoDown(Action, kind="go-down"):
     pace = Pace.HALF
     in_contact = InContact.FORBIDDEN

@@ -29,6 +29,7 @@ from tischrunde.tabletop.combat import fight as fighting
 from tischrunde.tabletop.combat.leaving import release_characters
 from tischrunde.tabletop.figures.conditions import age_conditions
 from tischrunde.tabletop.figures.unplayed import entering_fight
+from tischrunde.tabletop.mechanisms.turns import between_turns
 
 
 def due(world: World, occupied: Set[str]) -> Command[Any] | None:
@@ -140,6 +141,11 @@ class NextTurn(Command[World], kind="next-turn"):
 
     sender = "anyone"
 
+    @property
+    def occupies(self) -> str:
+        """Initiative waits for the dice of whatever happens between two turns."""
+        return self.kind
+
     def check(self, world: World) -> None:
         if world.fighting.phase is not Phase.RETREATS:
             raise Refusal("not-now", "This turn is not over yet.")
@@ -147,6 +153,7 @@ class NextTurn(Command[World], kind="next-turn"):
     async def run(self, game: Game[World]) -> None:
         await age_conditions(game)
         await TurnBegun(game.world.fighting.turn + 1)
+        await between_turns(game)
 
 
 class EndFight(fighting.EndFight[World], kind="end-fight"):

@@ -32,8 +32,9 @@ from tischrunde.rulesets.kerr.rules.magic.outside_fights import pick_bystanders,
 from tischrunde.rulesets.kerr.rules.magic.spellbook import dice_of
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import School, Spell, Tables
-from tischrunde.rulesets.kerr.tables.magic import Effect
-from tischrunde.tabletop.figures.conditions import ConditionSet
+from tischrunde.rulesets.kerr.tables.mechanisms import Effect
+from tischrunde.tabletop.mechanisms.effects import Cause, RolledChecks, condition_from, take_effects
+from tischrunde.tabletop.mechanisms.traits import Delivery
 
 COMPASS = (_("east"), _("south-east"), _("south-west"), _("west"), _("north-west"), _("north-east"))
 FLAT_TOPPED_COMPASS = (
@@ -76,20 +77,30 @@ class SpellCast:
         factor = self.charges if self.spell.range_per_charge else 1
         return self.spell.range and self.spell.range * factor
 
+    def cause(self, target: FigureId | None = None) -> Cause:
+        return Cause(self.spell.name, self.caster, target)
+
     def blow(self, tables: Tables, effect: Effect, material: str | None) -> Blow:
         """The dice of damage or healing, with all that changes them."""
         bonus = self.school.effect_on(material) if self.school and material else 0
         label = tables.materials[material].name if material else None
+        harms = effect.kind == "damage"
         return Blow(
             dice_of(tables, effect).plus(bonus),
             factors=(Factor(self.charges, "overload"),) if self.charges > 1 else (),
             adjustments=(Modifier(bonus, "material", label=label),) if bonus else (),
+            delivery=Delivery(self.caster, "spell") if tables.traits and harms else None,
         )
 
     def in_words(self, tables: Tables, effects: Iterable[Effect], material: str | None) -> Joined:
         """What these effects do, with the dice as `blow` has them against the material."""
+        charges = self.charges if self.charges > 1 else None
         return Joined(
-            effect.in_words(self.spell.name, self.blow(tables, effect, material).dice, self.charges)
+            effect.charged(self.charges).in_words(
+                tables,
+                self.spell.name,
+                Joined((self.blow(tables, effect, material).dice, charges), " × "),
+            )
             for effect in effects
         )
 
@@ -212,6 +223,7 @@ async def take_effect(
     """Applies the effects in order. A targeted spell without a target meets a `material`."""
     on_figures = any(effect.kind not in ("sense_movement", "text") for effect in effects)
     targets = await _targets(game, cast, target) if on_figures else []
+    checks: RolledChecks = {}
     for effect in effects:
         if effect.kind == "sense_movement":
             await _sense(game, cast)
@@ -223,8 +235,11 @@ async def take_effect(
             await work_thing(cast.caster, blow)
         else:
             for figure in targets:
-                if figure in game.world.figures:
-                    await _apply_to_figure(game, cast, effect, figure, grade)
+                if effect.kind not in ("damage", "healing"):
+                    charged = effect.charged(cast.charges)
+                    await take_effects(game, [charged], cast.cause(figure), checks)
+                elif figure in game.world.figures:
+                    await _roll_for_figure(game, cast, effect, figure, grade)
 
 
 async def work_thing(caster: FigureId, blow: Blow) -> int:
@@ -246,11 +261,9 @@ async def _targets(game: Game[World], cast: SpellCast, target: FigureId | None) 
     return await pick_bystanders(game, caster.id, title)
 
 
-async def _apply_to_figure(
+async def _roll_for_figure(
     game: Game[World], cast: SpellCast, effect: Effect, target: FigureId, grade: Grade
 ) -> None:
-    if effect.kind in ("modifier", "condition"):
-        return await ConditionSet(target, condition_of(cast, effect))
     blow = cast.blow(game.world.tables, effect, game.world.figures[target].material)
     if effect.kind == "damage":
         return await spread_damage(game, cast.caster, target, blow.graded(game.world.tables, grade))
@@ -264,16 +277,8 @@ async def _roll(by: FigureId, blow: Blow) -> Throw:
     return (await roll(lambda: EffectRoll(by=(by,), dice=blow.dice, blow=blow)))[1]
 
 
-def condition_of(cast: SpellCast, effect: Effect) -> Condition:
-    name = effect.text or cast.spell.name
-    if effect.kind == "condition":
-        return Condition(name, turns=effect.turns * cast.charges or None)
-    if effect.attribute:
-        # A condition replaces one of its name, and a spell may bear on several attributes.
-        suffix = f": {effect.attribute.upper()}"
-        name = Name(name.de + suffix, name.en + suffix)
-    modifier = effect.modifier * cast.charges
-    return Condition(name, modifier, effect.attribute or "", effect.turns or None)
+def condition_of(tables: Tables, cast: SpellCast, effect: Effect) -> Condition:
+    return condition_from(tables, effect.charged(cast.charges), cast.cause())
 
 
 async def _sense(game: Game[World], cast: SpellCast) -> None:

@@ -35,7 +35,7 @@ from tischrunde.rulesets.kerr.rules.magic.outside_fights import is_present
 from tischrunde.rulesets.kerr.rules.tap import Tap
 from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.rulesets.kerr.tables import Spell
-from tischrunde.rulesets.kerr.tables.magic import Effect
+from tischrunde.rulesets.kerr.tables.mechanisms import Effect
 from tischrunde.tabletop.combat.targets import reveal_attacker
 from tischrunde.tabletop.game_master.found_rows import UnknownSpellUsed
 from tischrunde.tabletop.map.lighting import require_made_out

@@ -5,7 +5,7 @@ from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, condition_of, figures_around
 from tischrunde.rulesets.kerr.rules.magic.releasing import Release
 from tischrunde.rulesets.kerr.rules.world import World
-from tischrunde.rulesets.kerr.tables.magic import Effect
+from tischrunde.rulesets.kerr.tables.mechanisms import Effect
 
 TURNS_AHEAD = 3
 PER_POINT_AND_TURN = 0.6
@@ -42,10 +42,11 @@ def _benefit(world: World, cast: SpellCast, effect: Effect, figure: Figure) -> f
             return 2 * missing / figure.st * sum(min(blow.force(n), missing) * p for n, p in faces)
         blow = coming_from(blow, world.figures[cast.caster], figure)
         damage = plan_damage(world, cast.caster, figure.id, blow)
+        faces = damage.dice.shown_distribution().floats().items()
         return -sum(min(damage.loss(n), max(0, figure.health)) * p for n, p in faces)
     if effect.kind not in ("modifier", "condition") or not figure.up:
         return 0.0
-    condition = condition_of(cast, effect)
+    condition = condition_of(world.tables, cast, effect)
     if any(other.name == condition.name for other in figure.conditions):
         return 0.0
     if effect.kind == "condition":

@@ -5,7 +5,7 @@ from tischrunde.engine import check_known
 from tischrunde.i18n import Joined, Localizable, Refusal, Signed, _
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.tables import School, Spell, Tables
-from tischrunde.rulesets.kerr.tables.magic import Effect
+from tischrunde.rulesets.kerr.tables.mechanisms import Effect
 
 FIELD_MAGIC = "gather_energy"
 SHARD_MAGIC = "shard_magic"
@@ -48,7 +48,7 @@ def charges_in_words(count: int) -> Localizable:
 
 
 def effects_in_words(tables: Tables, spell: Spell) -> Joined:
-    return Joined(e.in_words(spell.name, dice_of(tables, e)) for e in spell.effects)
+    return Joined(e.in_words(tables, spell.name, dice_of(tables, e)) for e in spell.effects)
 
 
 def spell_in_words(tables: Tables, spell: Spell, *more: Localizable) -> Joined:

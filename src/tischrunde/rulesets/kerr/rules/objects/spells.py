@@ -21,7 +21,7 @@ from tischrunde.rulesets.kerr.rules.magic.spellbook import is_field_mage, known_
 from tischrunde.rulesets.kerr.rules.objects.handling import ObjectAction
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Spell
-from tischrunde.rulesets.kerr.tables.magic import Effect
+from tischrunde.rulesets.kerr.tables.mechanisms import Effect
 from tischrunde.tabletop.map.walking import Path
 from tischrunde.tabletop.objects.breaking import damage_object, needs_force
 from tischrunde.tabletop.objects.opening import lockable, require_shut

@@ -78,13 +78,17 @@ def actions_for(tap: Tap, at: Hex | None) -> Iterator[Action]:
     friend = next((f for f in world.on_map if f.at == at and not world.are_enemies(own, f)), None)
     if at is None or other is own:
         yield from _for_no_tap(tap)
+        if world.fight and world.tables.manoeuvres:
+            yield from _manoeuvres(tap, *_preferred_enemies(tap), own)
     elif world.fight and other and not world.are_friends(own, other):
         yield from _for_enemy(tap, other)
+        yield from _manoeuvres(tap, other)
         yield from candidates(tap, "aid", other) if world.is_neutral(other) else ()
         yield from candidates(tap, "other")
     else:
         aid = list(candidates(tap, "aid", friend)) if world.fight and friend else []
         aid += candidates(tap, "mount", other) if other else ()
+        aid += _manoeuvres(tap, friend) if friend else ()
         yield from aid
         yield from candidates(tap, "other") if aid and other else _for_hex(tap, at)
 
@@ -98,6 +102,11 @@ def _for_no_tap(tap: Tap) -> Iterator[Action]:
         for enemy in targets:
             yield from _for_enemy(tap, enemy)
     yield from candidates(tap, "other")
+
+
+def _manoeuvres(tap: Tap, *targets: Figure) -> Iterator[Action]:
+    for target in targets:
+        yield from candidates(tap, "manoeuvre", target)
 
 
 def _for_enemy(tap: Tap, enemy: Figure) -> Iterator[Action]:
@@ -121,6 +130,7 @@ def _for_hex(tap: Tap, at: Hex) -> Iterator[Action]:
         for enemy in sorted(enemies(world, tap.figure), key=lambda e: distance(e.hex, at)):
             yield from legal(world, candidates(tap, "aim", enemy, path))
     yield from candidates(tap, "other", path=path)
+    yield from candidates(tap, "manoeuvre", path=path)
 
 
 def _preferred_enemies(tap: Tap) -> list[Figure]:

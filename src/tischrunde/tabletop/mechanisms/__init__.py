@@ -1,0 +1,1 @@
+"""A group's own traits, conditions and manoeuvres at work, under any rules."""
