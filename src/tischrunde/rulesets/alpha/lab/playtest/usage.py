@@ -21,6 +21,7 @@ from tischrunde.rulesets.alpha.rules.magic.spells import affected
 from tischrunde.rulesets.alpha.rules.saves import SaveRoll, SaveRolled, grade_chances
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables import Tables
+from tischrunde.rulesets.alpha.tables.mechanisms import Effect
 
 Seen: TypeAlias = Happening[World]
 
@@ -107,16 +108,16 @@ def _spell(event: SpellReleased, first: Seen, following: Sequence[Seen]) -> Use:
     spared = sum(save.grade is SaveGrade.FULL for save, _plan in saves)
     if len(wounds) < sum(len(reached) - spared * effect.save for effect in harmful):
         return replace(use, set_aside="unfinished")
-    promises = [_promise(world.tables, e.dice, reached, saving=e.save) for e in harmful if e.dice]
+    promises = [_promise(world.tables, e, e.dice, reached) for e in harmful if e.dice]
     mean, variance = (sum(column, Fraction(0)) for column in zip(*promises, strict=True))
     return replace(use, damage=(Outcome(sum(wound.points for wound in wounds), mean, variance),))
 
 
 def _promise(
-    tables: Tables, dice: Dice, reached: Sequence[Figure], *, saving: bool
+    tables: Tables, effect: Effect, dice: Dice, reached: Sequence[Figure]
 ) -> tuple[Fraction, Fraction]:
     """The mean and variance of an effect's damage to all: one roll, and a save for each."""
-    saves = [grade_chances(tables, figure, allowed=saving) for figure in reached]
+    saves = [grade_chances(tables, figure, effect) for figure in reached]
     mean = square = Fraction(0)
     for total, chance in dice.distribution().chances().items():
         each = [_after_saving(tables, max(0, total), grades) for grades in saves]
