@@ -57,12 +57,19 @@ SHARED = {
     "story": {"biography": "Born.\nRaised."},
     "shield": "shield",
 }
+HOUSE_RULES = {
+    "materials": {"Knochen": {}},
+    "traits": {"Zäh": {"when": "attacked", "effects": [{"kind": "protection", "modifier": 1}]}},
+}
 TRAVELLING = {
     "kerr": SHARED
     | {
         "items": {"crossbow": 1, "knife": 2, "leather": 1, "small_shield": 1, "bolts": 7},
         "orders": {"dodge": Order.ALWAYS},
-        "conditions": (Condition(Name("Gift", "Poison"), -2, "dx", 0, False), Condition(BITE)),
+        "conditions": (
+            Condition(Name("Gift", "Poison"), -2, "dx", 0, False),
+            Condition(BITE, minutes=90),
+        ),
         "weapon": "knife",
         "armour": "leather",
         "shield": "small_shield",
@@ -114,6 +121,12 @@ TRAVELLING = {
 }
 
 
+OF_HOUSE_RULES = {
+    "kerr": {"traits": ("zaeh",)},
+    "alpha": {"traits": ("zaeh",), "material": "knochen"},
+}
+
+
 def portrait(seed):
     noise = Image.frombytes("RGB", (256, 256), Random(seed).randbytes(3 * 256 * 256))
     noise.save(file := BytesIO(), "PNG")
@@ -156,7 +169,7 @@ def values(figure):
 @pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_every_field_of_a_figure_travels_or_is_named_or_belongs_to_the_table(rules):
     """A new field fails here until it has a value in one of the lists above."""
-    ruleset, figure = ruleset_named(rules), hero(rules)
+    ruleset, figure = ruleset_named(rules), hero(rules, **OF_HOUSE_RULES[rules])
     blank = ruleset.figure_type(name=BITE, health=1, max_health=1)
     for name, usual in values(blank).items():
         if name in NAMED_IN_THE_NOTICE:
@@ -181,6 +194,17 @@ def test_a_downloaded_character_loads_elsewhere_as_an_equal_one(rules):
     assert uploads.picture_for(away, seat, faces[0].id).content() == faces[0].data
     assert [figure.master for figure in arrived[1:]] == [arrived[0].id] * len(figures[1:])
     assert away.seats[seat].figures == tuple(away.world.figures)
+
+
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
+def test_a_characters_own_traits_travel_to_a_table_that_has_them(rules):
+    tables = with_house_rules(ruleset_named(rules).load_tables(), HOUSE_RULES, "ours", rules)
+    figure = hero(rules, **OF_HOUSE_RULES[rules])
+    file = download(*table_with(rules, figure, tables=tables), "hero")
+    assert "Zäh" in ENGLISH(file.notice)
+    away, seat = table_with(rules, tables=tables)
+    away.submit(seat, upload(away, seat, file.content.encode(), "file.toml"))
+    assert list(map(values, away.world.figures.values())) == [values(figure)]
 
 
 def test_the_notice_names_what_stays_behind_and_the_house_rules_that_are_needed():

@@ -27,6 +27,8 @@ class Trap(MapObject):
     damage: str = ""
     """Dice, such as "1d6+1"."""
     condition: Condition | None = None
+    traits: tuple[str, ...] = ()
+    """Those that it sets off as a hit would, unless the save helps."""
     save: str = ""
     """The key of the kind of check that avoids it."""
     halves: bool = False

@@ -8,6 +8,7 @@ from tischrunde.engine import Figure
 from tischrunde.engine.objects import Trap
 from tischrunde.rulebook import BaseTables, Document, Location, Row, fold
 from tischrunde.rulebook.files.house_file import house_rule_sections
+from tischrunde.rulebook.mechanisms.tables import mechanisms_of
 from tischrunde.rulebook.tables.base import references
 from tischrunde.rulebook.tables.changes import Change, changes_between, has_value
 from tischrunde.rulebook.tables.layers import with_sections
@@ -85,6 +86,7 @@ def rows_used(adventure: Adventure[Any], tables: BaseTables) -> set[tuple[str, s
 
 
 def _keys_named(adventure: Adventure[Any], tables: BaseTables) -> Iterator[str]:
+    conditions = [condition for figure in adventure.figures for condition in figure.conditions]
     for figure in adventure.figures:
         yield from keys_in(figure)
     for keys in (
@@ -95,6 +97,10 @@ def _keys_named(adventure: Adventure[Any], tables: BaseTables) -> Iterator[str]:
     for scene in adventure.scenes:
         traps = scene.fixtures_of(Trap)
         yield from (scene.ambience or "", *(trap.save.rpartition(".")[2] for trap in traps))
+        yield from (key for trap in traps for key in trap.traits)
+        conditions += (trap.condition for trap in traps if trap.condition)
+    named = (mechanisms_of(tables).condition_named(condition.name) for condition in conditions)
+    yield from (row.key for row in named if row)
     finder = Finder(tables)
     for table in adventure.random_tables:
         for line in {*table.text.de.splitlines(), *table.text.en.splitlines()}:

@@ -10,14 +10,24 @@ from tischrunde.engine.objects import AnyObject, Trap
 from tischrunde.engine.world import W
 from tischrunde.engine.world.incident import Incident
 from tischrunde.i18n import Joined, Localizable, _
+from tischrunde.rulebook.mechanisms.tables import mechanisms_of
+from tischrunde.rulebook.mechanisms.traits import Trait
 from tischrunde.tabletop.checks.kinds import CheckChoice, CheckRules, Outcome, kinds_of_check
 from tischrunde.tabletop.checks.rolling import roll_check
 from tischrunde.tabletop.exploring.incidents import Decision, IncidentOpened
-from tischrunde.tabletop.figures.conditions import ConditionSet, condition_text
+from tischrunde.tabletop.figures.conditions import ConditionSet, as_its_row_says, condition_text
 from tischrunde.tabletop.game_master.harm import Harm, roll_points
+from tischrunde.tabletop.mechanisms.effects import set_off
+from tischrunde.tabletop.mechanisms.traits import Occasion
 from tischrunde.tabletop.objects.events import store
 from tischrunde.tabletop.objects.handling import Handling, unsuited
 from tischrunde.tabletop.objects.wording import Mention
+
+
+def _traits_of(world: World, trap: Trap) -> list[Trait]:
+    """Those of its traits that a hit still sets off."""
+    rows = mechanisms_of(world.tables).traits
+    return [rows[key] for key in trap.traits if rows[key].when == "hitting"]
 
 
 def effects_text(world: World, trap: Trap) -> Localizable:
@@ -29,7 +39,8 @@ def effects_text(world: World, trap: Trap) -> Localizable:
         halves = _("{check} halves it", check=kind.name)
         save = halves if trap.halves else _("{check} avoids it", check=kind.name)
     condition = condition_text(trap.condition) if trap.condition else None
-    return Joined((damage, armour, condition, save), " · ")
+    traits = Joined(_traits_of(world, trap)) or None
+    return Joined((damage, armour, condition, traits, save), " · ")
 
 
 class TrapSprung(Event, kind="trap-sprung"):
@@ -83,12 +94,22 @@ class SpringTrap(Decision[W]):
         full = outcome is not None and outcome.succeeds
         helps = full or (outcome is not None and outcome.grade is SaveGrade.PARTIAL)
         game.world.figure(self.figure)  # It may have left while the dice were in hand.
+        loss = 0
         if trap.damage and (trap.halves or not full):
-            await self._hurt(game, Dice.parse(trap.damage), armour=trap.armour, saved=helps)
+            loss = await self._hurt(game, Dice.parse(trap.damage), armour=trap.armour, saved=helps)
         elif helps:
             await TrapAvoided(self.figure)
-        if trap.condition and not helps:
-            await ConditionSet(self.figure, trap.condition)
+        if not helps:
+            await self._linger(game, trap, loss)
+
+    async def _linger(self, game: Game[W], trap: Trap, loss: int) -> None:
+        """Applies its condition and its traits. Their cases are asked of the victim."""
+        tables, victim = game.world.tables, game.world.figure(self.figure)
+        if trap.condition:
+            await ConditionSet(victim.id, as_its_row_says(tables, trap.condition))
+        hit = Occasion("hitting", victim, victim, loss=loss)
+        traits = [trait for trait in _traits_of(game.world, trap) if hit.meets(tables, trait.only)]
+        await set_off(game, traits, None, victim.id)
 
     async def _save(self, game: Game[W], trap: Trap) -> Outcome | None:
         on, what = CheckChoice(trap.save), Mention.of(trap).label
@@ -98,11 +119,12 @@ class SpringTrap(Decision[W]):
         await self.rules.record(game, on, rolled.plan, rolled.throw, "")
         return rolled.outcome
 
-    async def _hurt(self, game: Game[W], dice: Dice, *, armour: bool, saved: bool) -> None:
+    async def _hurt(self, game: Game[W], dice: Dice, *, armour: bool, saved: bool) -> int:
+        """Gives the health that the victim has lost."""
         harm = self.harm((self.figure,), dice, armour)
         points = await roll_points(harm.figures, dice, healing=False)
         left = harm.lessened(game.world, points) if saved else points
-        await harm.wound(game, game.world.figure(self.figure).id, points, left)
+        return await harm.wound(game, game.world.figure(self.figure).id, points, left)
 
 
 def _disarming(name: Localizable, what: Localizable) -> Localizable:

@@ -144,10 +144,11 @@ class Harm(Command[W]):
         left = await self.after_save(game, figure, points) if self.save else points
         await self.wound(game, figure, points, left)
 
-    async def wound(self, game: Game[W], figure: FigureId, points: int, left: int) -> None:
-        """Deal what a save has `left` of the points, less the armour."""
+    async def wound(self, game: Game[W], figure: FigureId, points: int, left: int) -> int:
+        """Deal what a save has `left` of the points, less the armour, and give that loss."""
         stopped = min(left, self.protection(game.world, figure)) if self.armour else 0
         await self.lose(game, figure, Damage(points, points - left, stopped))
+        return left - stopped
 
 
 class Restored(Event, kind="restored"):

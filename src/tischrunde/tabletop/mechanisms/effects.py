@@ -51,6 +51,7 @@ class Cause:
     row_name: Name | None = None
     """The name of its row, if players read another."""
     depth: int = 0
+    """How many traits have led to it, itself included."""
 
     def recipient(self, effect: Effect) -> FigureId | None:
         return (
@@ -93,7 +94,8 @@ def would_matter(world: World, effect: Effect, cause: Cause, figure: Figure | No
             return figure.up and figure.weapon_in_hand is not None
         case "damage":
             return figure.health > 0
-    return True
+    # A spell may be meant for somebody who is down. A trait leaves the fallen alone.
+    return figure.health > 0 or not cause.depth
 
 
 def _ended_by(tables: BaseTables, effect: Effect, figure: Figure) -> list[Condition]:
@@ -138,14 +140,14 @@ async def take_effects(
 
 
 async def resist(
-    game: Game[World], figure: FigureId, on: CheckChoice, what: Name
+    game: Game[World], figure: FigureId, on: CheckChoice, what: Name, *, ending: bool = False
 ) -> Outcome | None:
     """The figure's check against something. It waits for no tap, only for real dice."""
     rules = mechanics_of(game.world).checks
     rolled = await roll_check(game, rules, figure, on, lambda _view: what, awaited=False)
     if rolled is None:
         return None
-    await Resisted(figure, what, rolled.named, rolled.outcome)
+    await Resisted(figure, what, rolled.named, rolled.outcome, ending)
     return rolled.outcome
 
 

@@ -3,6 +3,7 @@
 from tischrunde.dice import Dice, SaveGrade, Throw
 from tischrunde.engine import Event, FigureId, Line, Prompt, Reader, Roll, World, evolve
 from tischrunde.i18n import Localizable, Name, _
+from tischrunde.rulebook.tables.secrets import UNKNOWN_NAMES
 from tischrunde.tabletop.checks.kinds import NamedCheck, Outcome
 from tischrunde.tabletop.free_rolls import arithmetic
 from tischrunde.tabletop.game_master.harm import points_title
@@ -77,15 +78,18 @@ class Resisted(Event, kind="resisted"):
     what: Name
     check: NamedCheck
     outcome: Outcome
+    ending: bool = False
+    """Whether it is about a condition, which is as secret as the figure's values."""
 
     def log_line(self, reader: Reader) -> Line:
         known = reader.knows(self.figure)
+        what = UNKNOWN_NAMES["traits"] if self.ending and not known else self.what
         title: Localizable = _(
-            "{name} struggles against “{what}”", name=reader.name(self.figure), what=self.what
+            "{name} struggles against “{what}”", name=reader.name(self.figure), what=what
         )
         line = self.outcome.line(known=known)
         tone = "good" if self.outcome.grade is SaveGrade.PARTIAL else line.tone
-        return evolve(line, title=title, tone=tone, detail=self.check.text)
+        return evolve(line, title=title, tone=tone, detail=self.check.text if known else None)
 
 
 class Pushed(Event, kind="pushed"):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tischrunde.engine import Figure, FigureId, World
 from tischrunde.hexes import Hex, direction, distance
 from tischrunde.i18n import Name
-from tischrunde.rulebook import BaseTables, Good
+from tischrunde.rulebook import BaseTables, Good, Row
 from tischrunde.rulebook.mechanisms.conditions import ConditionRow
 from tischrunde.rulebook.mechanisms.tables import mechanisms_of
 from tischrunde.rulebook.mechanisms.traits import Angle, Manner, Only, Trait, When
@@ -62,6 +62,11 @@ def condition_rows(tables: BaseTables, figure: Figure) -> Iterator[ConditionRow]
     """The rows of the figure's conditions that are switched on."""
     named = mechanisms_of(tables).condition_named
     return filter(None, (named(c.name) for c in figure.conditions if c.active))
+
+
+def traits_listed_by(tables: BaseTables, row: Row) -> list[Trait]:
+    """The traits of a weapon or the like. A row of another kind has none."""
+    return [mechanisms_of(tables).traits[key] for key in getattr(row, "traits", ())]
 
 
 def traits_of(tables: BaseTables, figure: Figure, using: Delivery | None = None) -> list[Trait]:

@@ -55,7 +55,9 @@ def _has(game: Game[World], key: FigureId, condition: Condition) -> bool:
 async def _shakes_off(game: Game[World], figure: FigureId, row: ConditionRow) -> bool:
     if row.check is None:
         return False
-    outcome = await resist(game, figure, CheckChoice(row.check, row.check_modifier), row.name)
+    outcome = await resist(
+        game, figure, CheckChoice(row.check, row.check_modifier), row.name, ending=True
+    )
     return outcome is not None and (outcome.succeeds or outcome.grade is SaveGrade.PARTIAL)
 
 

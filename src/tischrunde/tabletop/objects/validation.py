@@ -8,6 +8,7 @@ from tischrunde.engine.objects import AnyObject, Container, Exit, Lamp, Pin, Tra
 from tischrunde.engine.thing import check_things
 from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Name, Refusal
+from tischrunde.rulebook.mechanisms.tables import mechanisms_of
 from tischrunde.rulebook.tables.light import MAX_LIGHT_RADIUS
 from tischrunde.tabletop.checks.kinds import kinds_of_check
 from tischrunde.tabletop.figures.conditions import check_condition
@@ -101,6 +102,12 @@ def _check_trap(world: World, trap: Trap) -> None:
         check_damage(Dice.parse(trap.damage))
     if trap.condition:
         check_condition(world.ordinary_person(trap.condition.name), trap.condition)
+    traits = mechanisms_of(world.tables).traits
+    check_known(traits, *trap.traits)
+    for trait in (traits[key] for key in trap.traits if traits[key].when != "hitting"):
+        raise Refusal(
+            "bad-object", "A trap only sets off traits for a hit, and “{row}” is none.", row=trait
+        )
     if trap.save:
         check_known({k.key for k in kinds_of_check(world) if not k.only_opposed}, trap.save)
 

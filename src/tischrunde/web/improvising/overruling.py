@@ -11,6 +11,7 @@ from tischrunde.tabletop.figures.conditions import (
     EndCondition,
     SetCondition,
     condition_text,
+    time_left,
 )
 from tischrunde.tabletop.game_master.overrides import (
     DictateRoll,
@@ -103,8 +104,7 @@ class OverridesPanel:
     def _draw_conditions(self, conditions: tuple[Condition, ...]) -> None:
         session, say = self._session, self._session.say
         for condition in conditions:
-            turns = condition.turns
-            left = None if turns is None else _("Duration left: {count}", count=turns)
+            left = time_left(condition)
             applies_to = self._kind.modifiable.get(condition.applies_to)
             label = Joined(
                 (condition_text(condition), applies_to if condition.modifier else None, left), " · "

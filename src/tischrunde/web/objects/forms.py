@@ -10,6 +10,7 @@ from tischrunde.dice import Dice
 from tischrunde.engine import evolve
 from tischrunde.engine.objects import AnyObject, Container, Exit, Lamp, Pin, Trap
 from tischrunde.i18n import Localizable, Name, Refusal, _, in_context
+from tischrunde.rulebook.mechanisms.tables import mechanisms_of
 from tischrunde.tabletop.checks.kinds import kinds_of_check
 from tischrunde.tabletop.objects.building import RemoveObject, SetObject
 from tischrunde.tabletop.objects.validation import MAX_PIN_NUMBER
@@ -21,6 +22,7 @@ from tischrunde.web.notes.box import note_box
 from tischrunde.web.objects.contents import contents_list
 from tischrunde.web.objects.destination import destination_fields
 from tischrunde.web.session import PageSession
+from tischrunde.web.sheet.rows import offered
 
 Fields = dict[str, Callable[[], Any]]
 """The reader of each of an object's values that the form has."""
@@ -143,7 +145,10 @@ def _trap_fields(session: PageSession, form: Form, old: Trap) -> Fields:
             session, form, view.ordinary_person(Name("", "")).modifiable, old.condition
         )
     form.watch(lambda: lingering.set_visibility(lingers()))
+    rows = offered(mechanisms_of(view.tables).traits, *old.traits)
+    hitting = {key: trait for key, trait in rows.items() if trait.when == "hitting"}
     return {
+        **({"traits": form.some_of(_("Traits"), hitting, old.traits)} if hitting else {}),
         "damage": lambda: old.damage if damage() == shown else damage(),
         "save": lambda: save() or "",
         "halves": halves,

@@ -62,6 +62,12 @@ class FigureForm(Form, Generic[A]):
             "shield": self.optional(_("Shield"), offered(tables.shields, *owned), figure.shield),
         }
 
+    def traits(self, tables: Any) -> Fields:
+        """The figure's own traits, under rules that have any."""
+        own = self._figure.traits
+        rows = {k: t for k, t in offered(tables.traits, *own).items() if k in own or not t.everyone}
+        return {"traits": self.some_of(_("Traits"), rows, own)} if rows else {}
+
     def natural_attack(self, before: Any) -> tuple[Callable[[], Name], Callable[[], Dice | None]]:
         """The name and the damage of a rule set's `NaturalAttack`, which may be `None`."""
         name = self.name_field(

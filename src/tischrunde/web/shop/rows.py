@@ -15,6 +15,7 @@ from tischrunde.tabletop.clock import Span
 from tischrunde.tabletop.inventory.light import fuel
 from tischrunde.tabletop.inventory.prices import Article
 from tischrunde.tabletop.inventory.weights import weight_text
+from tischrunde.tabletop.mechanisms.traits import traits_listed_by
 from tischrunde.web.kit import Keyed, Node, markdown_words, node, stylesheet, toast
 from tischrunde.web.notes.box import note_box
 from tischrunde.web.screens import Shop, screens_of
@@ -90,12 +91,13 @@ def ware_content(
         light = _("light for {span}", span=Span(good.burns))
         if good.burns_in and good.burns_in not in view.figures[figure].items:
             lamp = _("needs {ware}", ware=view.tables.wares[good.burns_in])
+    traits = Joined(traits_listed_by(view.tables, ware)) or None
     varying, fixed = (facts.numbers, None) if facts.numbers_vary else (None, facts.numbers)
     return row_body(
         say,
         name,
         detail(say, varying, "muted ware-varying"),
-        detail(say, Joined((fixed, light, weight_text(ware.weight_kg), ware.note), " · ")),
+        detail(say, Joined((fixed, traits, light, weight_text(ware.weight_kg), ware.note), " · ")),
         detail(say, facts.warning, "ware-warning"),
         detail(say, _secrets(session, ware), "ware-secret"),
         badge=Joined((badge, facts.use), " · "),

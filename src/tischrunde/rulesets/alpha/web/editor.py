@@ -51,6 +51,7 @@ def edit(session: PageSession, figure_id: FigureId) -> None:
         "bonus_category": form.optional(_("Random bonus"), CATEGORIES, figure.bonus_category),
         "money": form.amount(_("Money"), figure.money),
         **form.gear(tables),
+        **form.traits(tables),
         "spells": form.some_of(
             _("Spells (a mage with none knows all)"),
             offered(tables.spells, *figure.spells),
@@ -65,4 +66,6 @@ def edit(session: PageSession, figure_id: FigureId) -> None:
         "natural_attack": _natural_attack(form, figure.natural_attack),
         "natural_movement": movement(),
     }
+    if tables.materials:
+        fields["material"] = form.row(_("Made of"), tables.materials, figure.material)
     form.submit_edit(fields, EditFigure)

@@ -34,6 +34,7 @@ def edit(session: PageSession, figure_id: FigureId) -> None:
         "money": form.amount(_("Money"), figure.money),
         "skills": form.some_of(_("Skills"), offered(tables.skills, *figure.skills), figure.skills),
         **form.gear(tables),
+        **form.traits(tables),
         "natural_attack": natural_attack(),
         "flies": form.switch(_("Can fly"), figure.flies),
         "dive": form.dice(_("Damage of a dive"), figure.dive),

@@ -9,7 +9,7 @@ from pydantic import Field
 from tischrunde.engine.thing import MAX_PIECES
 from tischrunde.hexes import Hex, Segment
 from tischrunde.i18n import Name
-from tischrunde.rulebook import Model, Price, RefersTo
+from tischrunde.rulebook import Model, Price, RefersTo, Traits
 from tischrunde.rulebook.files.values import read_name
 from tischrunde.rulebook.tables.rows import ReadBy
 from tischrunde.tabletop.adventures.file import places
@@ -78,6 +78,7 @@ class ContainerEntry(LockEntry, PileEntry):
 class TrapEntry(ObjectEntry):
     damage: str = ""
     condition: ConditionEntry | None = None
+    traits: Traits = ()
     save: str = ""
     halves: bool = False
     armour: bool = False

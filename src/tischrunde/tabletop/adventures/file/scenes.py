@@ -148,7 +148,7 @@ def _object(
         case entries.ContainerEntry():
             return Container(**common, **_lock(entry), at=entry.at, contents=context.pile(entry))
         case entries.TrapEntry():
-            values = _given(entry, "at", "damage", "halves", "armour", "hidden", "armed")
+            values = _given(entry, "at", "damage", "traits", "halves", "armour", "hidden", "armed")
             condition = entry.condition.condition if entry.condition else None
             save = entry.save and _check_named(context.world, entry.save)
             return Trap(**common, **values, save=save, condition=condition)

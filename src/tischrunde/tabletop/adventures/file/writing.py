@@ -18,6 +18,7 @@ from tischrunde.rulebook import BaseTables, Document, number_for_file
 from tischrunde.rulebook.files.characters import row_to_toml
 from tischrunde.rulebook.files.house_file import house_rule_sections, name_in_file
 from tischrunde.rulebook.files.toml_files import parse_long_toml
+from tischrunde.rulebook.mechanisms.tables import mechanisms_of
 from tischrunde.rulebook.tables.layers import key_from
 from tischrunde.tabletop.adventures.adventure import Adventure, Handout
 from tischrunde.tabletop.adventures.file import entries
@@ -121,8 +122,10 @@ class Writer:
                 written["span"] = corners_text(found.span)
             case Container():
                 written |= self._pile(found.contents)
-            case Trap(condition=condition) if condition:
-                written["condition"] = written_condition(condition)
+            case Trap(condition=condition):
+                traits = mechanisms_of(self.tables).traits
+                written["condition"] = condition and written_condition(condition)
+                written["traits"] = [row_to_toml(traits, key) for key in found.traits]
             case Exit(scene=str(target)):
                 written |= {"to": self._scene_keys[target], "arrival": found.arrival}
         return _section(**written, note=self.adventure.notes.get(found.id))

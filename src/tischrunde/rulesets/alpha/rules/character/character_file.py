@@ -88,6 +88,7 @@ class FigureEntry(StateEntry):
     attack: Annotated[Name, Spellings("Angriff")] = Name("Angriff", "Attack")
     damage: Annotated[Dice | None, Spellings("Schaden")] = None
     size: Annotated[field_types.Size, Spellings("Größe")] = "normal"
+    material: Annotated[str | None, RefersTo("materials")] = None
     skills: Annotated[
         dict[str, field_types.Amount], RefersTo("skills"), Spellings("Fähigkeiten")
     ] = Field(default_factory=dict)
@@ -141,6 +142,7 @@ def _figure(tables: Tables, file: FigureEntry, location: Location) -> Figure:
         armour=file.armour,
         shield=file.shield,
         spells=tuple(dict.fromkeys(file.spells)),
+        material=file.material,
         natural_bonus=file.bonus,
         natural_armour=file.natural_armour,
         natural_movement=file.movement,
@@ -207,6 +209,7 @@ def values_of(
         "attack": attack and name_to_toml(attack.name),
         "damage": attack and str(attack.damage),
         "size": attack and attack.size,
+        "material": figure.material and row_to_toml(tables.materials, figure.material),
         "skills": {row_to_toml(tables.skills, key): n for key, n in figure.skills.items()},
         "supplies": {row_to_toml(tables.wares, key): n for key, n in supplies.items()},
         "story": dict(figure.story),

@@ -12,6 +12,7 @@ EDITABLE = (
     *("name", "side", "character_class", *ATTRIBUTES, "max_health", "xp", "level", "money"),
     *("bonus_category", "skills", "weapon", "armour", "shield", "oddments", "spells"),
     *("spells_cast", "natural_attack", "natural_armour", "natural_bonus", "natural_movement"),
+    *("material", "traits"),
 )
 
 

@@ -10,7 +10,7 @@ from tischrunde.tabletop.game_master.sides import change_side
 EDITABLE = (
     *("name", "side", "species", "profession", "max_health", "dx", "iq", "ma", "load", "material"),
     *("skills", "school", "spell_form", "money", "weapon", "armour", "shield"),
-    *("natural_attack", "natural_protection", "flies", "dive"),
+    *("natural_attack", "natural_protection", "flies", "dive", "traits"),
 )
 
 
