@@ -1,10 +1,9 @@
 """Finding the tables in a file, and telling which of the rule set's each one is."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import PurePath
-from statistics import multimode
 
 from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulebook.documents.limits import Budget
@@ -12,10 +11,9 @@ from tischrunde.rulebook.documents.reading import is_document, read_document
 from tischrunde.rulebook.files.location import Location
 from tischrunde.rulebook.files.names import IndexedTable, fold, truncate
 from tischrunde.rulebook.spreadsheets.grid import SEPARATORS, Grid, Line, decode_csv, read_lines
+from tischrunde.rulebook.spreadsheets.groups import grouped_headers
 from tischrunde.rulebook.spreadsheets.header import (
-    REMARKS,
     Header,
-    group_number,
     headers_in,
     table_named,
 )
@@ -94,7 +92,7 @@ class Found:
 def find_tables(tables: BaseTables, data: bytes, source: str) -> list[Found]:
     """Every table of a document or a CSV file. A file without a known one is refused."""
     is_csv = not is_document(data, source)
-    grids = [_csv_grid(data, source, type(tables))] if is_csv else read_document(data, source)
+    grids = [_csv_grid(data, source, tables)] if is_csv else read_document(data, source)
     parts, budget = [], Budget()
     with Location(source).prefix_refusals():
         for part in (part for grid in grids for part in split(grid, type(tables))):
@@ -109,7 +107,7 @@ def find_tables(tables: BaseTables, data: bytes, source: str) -> list[Found]:
     return found
 
 
-def _csv_grid(data: bytes, source: str, tables: type[BaseTables]) -> Grid:
+def _csv_grid(data: bytes, source: str, tables: BaseTables) -> Grid:
     """The file, cut by the separator that gives the best header."""
     text = decode_csv(data, source)
 
@@ -130,7 +128,7 @@ def _csv_grid(data: bytes, source: str, tables: type[BaseTables]) -> Grid:
 def _recognise(
     grid: Grid, number: int, tables: BaseTables, source: str, *, is_csv: bool, alone: bool
 ) -> Found:
-    headers = _headers(grid.lines, type(tables))
+    headers = _headers(grid.lines, tables)
     best = max(map(_merit, headers.values()), default=None)
     tied = [header for header in headers.values() if _merit(header) == best]
     above = [line for line in grid.lines if tied and line.number < tied[0].line.number + 1]
@@ -149,33 +147,15 @@ def _label(number: int, title: str) -> Localizable:
     return Joined((numbered, _("“{text}”", text=title) if title else None), " ")
 
 
-def _headers(lines: list[Line], tables: type[BaseTables]) -> dict[Section, Header]:
+def _headers(lines: list[Line], tables: BaseTables) -> dict[Section, Header]:
     """The best header for each table. Below a label such as “IQ 7”, none is looked for."""
     found: dict[Section, Header] = {}
     for index, line in enumerate(lines[:_MAX_TITLE_ROWS]):
-        if grouped := list(_grouped(lines[index:], tables)):
+        if grouped := list(grouped_headers(lines[index:], tables)):
             return {header.section: header for header in grouped} | found
-        for header in headers_in(line, tables):
+        for header in headers_in(line, type(tables)):
             found[header.section] = max(found.get(header.section, header), header, key=_merit)
     return found
-
-
-def _grouped(lines: list[Line], tables: type[BaseTables]) -> Iterator[Header]:
-    """Headers for a table without titles that begins with a label: names, and then remarks."""
-    for section in sections(tables).values():
-        if group_number(section, lines[0].cells[lines[0].filled[0]]):
-            others = (
-                position
-                for line in lines
-                for position in line.filled
-                if not group_number(section, line.cells[position])
-            )
-            # Most cells are names. A stray line further left must not move them.
-            if positions := list(others):
-                names = min(multimode(positions))
-                yield Header(
-                    section, Line(lines[0].number - 1, []), {names: "name", names + 1: REMARKS}
-                )
 
 
 def _merit(header: Header) -> tuple[int, int]:

@@ -22,7 +22,11 @@ SEPARATORS = ";\t,"
 MAX_COLUMNS = 200
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _FORMULA_OR_NUMBER = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r\n]|\s*\d[\d\s.,:/%eE+-]*$)")
-_INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\u00ad\u200b\u2060\ufeff\ufffe\uffff]")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff]"
+    # LibreOffice marks a tracked new row with a joiner, which otherwise only holds emoji together.
+    "|\u200d(?![\u2600-\U0010ffff])"
+)
 
 
 class Line(NamedTuple):

@@ -1,6 +1,5 @@
 """A row of column titles, and the fields that it names."""
 
-import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -9,8 +8,8 @@ from tischrunde.rulebook.files.fields import find_field, spellings_of
 from tischrunde.rulebook.files.names import fold, truncate, unknown_name
 from tischrunde.rulebook.spreadsheets.grid import MAX_COLUMNS, Line
 from tischrunde.rulebook.tables.base import BaseTables
-from tischrunde.rulebook.tables.outline import Column, Kind, Section, columns, sections
-from tischrunde.rulebook.tables.rows import Model, Ware
+from tischrunde.rulebook.tables.outline import Section, columns, sections
+from tischrunde.rulebook.tables.rows import Ware
 
 NOTE = Name("Notiz", "Note")
 """The title of a row's own note. The rule text's “Anmerkung” holds rules too, in a few words."""
@@ -24,7 +23,6 @@ SWITCH_TITLES = {
 }
 
 _MAX_TITLE_LENGTH = 200
-_GROUP_LABEL = re.compile(r"(?:ab |min\.? ?)?(\D+?) ?(\d{1,3}) ?[+:]?", re.IGNORECASE)
 _NAME_TITLES = ("klasse", "gegenstand", "artikel", "item")
 _IN_PLAY_TITLES = ("imspiel", "inplay")
 _SWITCH_FIELDS = {fold(t): f for f, title in SWITCH_TITLES.items() for t in (title.de, title.en)}
@@ -97,22 +95,6 @@ def _all_titles(tables: type[BaseTables]) -> frozenset[str]:
     rows = tables.row_types().values()
     titles = {fold(s) for row in rows for name in columns(row) for s in spellings_of(row, name)}
     return frozenset({*titles, *_NAME_TITLES, *_SWITCH_FIELDS, *_TABLE_FIELDS, *_IN_PLAY_TITLES})
-
-
-@cache
-def grouping(model: type[Model]) -> Column | None:
-    """The number that a printed table may group its rows by: all that a row needs but a name."""
-    needed = [c for c in columns(model).values() if c.required and c.name != "name"]
-    return needed[0] if len(needed) == 1 and needed[0].kind is Kind.WHOLE else None
-
-
-def group_number(section: Section, cell: str) -> str | None:
-    """The number in a label such as “IQ 7”, which holds for the rows from there on."""
-    column = grouping(section.model) if section.is_table else None
-    label = _GROUP_LABEL.fullmatch(" ".join(truncate(cell).split())) if column else None
-    if column and label and find_field(section.model, label[1]) == column.name:
-        return label[2]
-    return None
 
 
 def _fields(tables: type[BaseTables], section: Section, titles: list[str]) -> dict[int, str]:

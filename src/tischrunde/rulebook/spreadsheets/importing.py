@@ -16,8 +16,8 @@ from tischrunde.rulebook.tables.changes import Change, changes_between
 from tischrunde.rulebook.tables.layers import with_sections
 from tischrunde.rulebook.tables.outline import Section
 
-MAX_ATTEMPTS = 50
-"""Each row that proves incomplete only when all are checked together costs one."""
+MAX_RECHECKED_ROWS = 20_000
+"""A row that proves incomplete only when all are checked together has all checked again."""
 _INCOMPLETE = {"missing_key", "empty", "incomplete-effect", "no-effect", "no-range", "no-spell"}
 
 
@@ -48,7 +48,7 @@ class Imported(Generic[T]):
 def import_tables(tables: T, chosen: Mapping[Found, Section], source: str) -> Imported[T]:
     """New tables with the changes of those chosen tables that have no fault."""
     readers, problems = _read(tables, chosen)
-    attempts = 0
+    rechecked = 0
     while True:
         merged = _Merged()
         try:
@@ -58,11 +58,12 @@ def import_tables(tables: T, chosen: Mapping[Found, Section], source: str) -> Im
             changed = with_sections(tables, merged.document, location)
             break
         except Refusal as problem:
-            attempts += 1
+            rechecked += sum(len(reader.entries) for reader in readers.values())
             place = next((p for p in mentioned(problem.text) if isinstance(p, Place)), None)
             if place is None:
                 raise
-            if attempts <= MAX_ATTEMPTS and _is_incomplete(problem, list(readers.values())):
+            incomplete = _is_incomplete(problem, list(readers.values()))
+            if incomplete and rechecked <= MAX_RECHECKED_ROWS:
                 readers[place.found].leave_out(place.line, problem)
             else:
                 problems[place.found] = problem

@@ -20,8 +20,9 @@ from tischrunde.rulebook.files.toml_files import Document
 from tischrunde.rulebook.spreadsheets import cells, field_magic
 from tischrunde.rulebook.spreadsheets.finding import Found, too_many_rows
 from tischrunde.rulebook.spreadsheets.grid import MAX_COLUMNS, Line, visible
+from tischrunde.rulebook.spreadsheets.groups import grouping, with_groups
 from tischrunde.rulebook.spreadsheets.guessing import Guesser
-from tischrunde.rulebook.spreadsheets.header import IN_PLAY, NOTE, REMARKS, group_number, grouping
+from tischrunde.rulebook.spreadsheets.header import IN_PLAY, NOTE, REMARKS
 from tischrunde.rulebook.spreadsheets.place import Place, column_letters
 from tischrunde.rulebook.spreadsheets.remarks import read_remarks, table_for_remarks
 from tischrunde.rulebook.tables.base import BaseTables, Layer
@@ -88,7 +89,7 @@ class TableReader:
         """Fill `entries` and `left_out`. Any fault but an incomplete row refuses the table."""
         if len(self._lines) > MAX_ROWS:
             raise too_many_rows(self.found.where)
-        lines = [self._without_label(line) for line in self._lines]
+        lines = list(with_groups(self.header, self._lines, self._refusal))
         self._check_columns([line for line, _group in lines])
         for line, self._group in lines:
             self._read_line(line)
@@ -127,14 +128,8 @@ class TableReader:
             found.append(read)
         return found
 
-    def _without_label(self, line: Line) -> tuple[Line, str | None]:
-        """The line without a label such as “IQ 7”, and the number that holds for it."""
-        first = line.filled[0]
-        if (number := group_number(self.header.section, line.cells[first])) is None:
-            return line, self._group
-        self._group = number
-        rest = ["" if position == first else cell for position, cell in enumerate(line.cells)]
-        return line._replace(cells=rest), number
+    def _refusal(self, line: Line, position: int, problem: Refusal) -> Refusal:
+        return self.place(line, position).refusal(problem)
 
     def _check_columns(self, lines: list[Line]) -> None:
         header, model = self.header, self.header.section.model

@@ -1,20 +1,25 @@
 """A sheet that holds several tables, side by side or one below the other."""
 
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 
+from tischrunde.rulebook.documents.limits import MAX_TABLES
 from tischrunde.rulebook.spreadsheets.grid import Grid, Line
-from tischrunde.rulebook.spreadsheets.header import group_number, headers_in, is_title
+from tischrunde.rulebook.spreadsheets.groups import group_number
+from tischrunde.rulebook.spreadsheets.header import headers_in, is_title
 from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.outline import sections
+
+_MAX_TITLES = 5
 
 
 def split(grid: Grid, tables: type[BaseTables]) -> Iterator[Grid]:
     for strip in _strips(grid.lines, tables):
-        cuts = [0, *_cuts(strip, tables), len(strip)]
+        cuts = [0, *islice(_cuts(strip, tables), MAX_TABLES + 1), len(strip)]
         parts = [strip[start:end] for start, end in pairwise(cuts)]
-        if len(parts) > 1 and all(len(line.filled) == 1 for line in parts[0]):
-            parts[:2] = [parts[0][-1:] + parts[1]] if len(parts[1][0].filled) > 1 else [parts[1]]
+        is_prose = all(len(line.filled) == 1 and not headers_in(line, tables) for line in parts[0])
+        if len(parts) > 1 and is_prose and not any(_begun(line, tables) for line in parts[0]):
+            del parts[0]
         yield from (grid._replace(lines=lines) for lines in parts)
 
 
@@ -59,7 +64,8 @@ def _cuts(lines: list[Line], tables: type[BaseTables]) -> Iterator[int]:
 def _first_title(lines: list[Line], index: int, last: int) -> int:
     """Where the lines begin that stand alone above a header. Without a gap there is one at most."""
     first, start = lines[index].filled[0], index
-    while start - 1 > last and len(above := lines[start - 1].filled) == 1 and above[0] <= first:
+    top = max(last + 1, index - _MAX_TITLES)
+    while start > top and len(above := lines[start - 1].filled) == 1 and above[0] <= first:
         start -= 1
     after_gaps = (at for at in range(start, index + 1) if at == 0 or _after_gap(lines, at))
     return next(after_gaps, max(start, index - 1))
