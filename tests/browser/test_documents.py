@@ -66,6 +66,7 @@ def test_the_author_ticks_the_tables_to_take(server, desktop):
 @pytest.mark.parametrize("rules", ["KERR", "Alpha"])
 def test_the_workbook_comes_back_unchanged_and_a_damaged_one_is_refused(server, phone, rules):
     master = skirmish(server, phone, rules=rules)
+    master.locator(".tab-more").click()
     open_files(master)
     with master.expect_download() as download:
         button(master, "Download all tables").click()

@@ -7,11 +7,14 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.rulebook.documents.made import parts_of
+from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook import with_house_rules
+from tischrunde.rulebook.mechanisms.examples import examples_of
 from tischrunde.rulebook.spreadsheets.choosing import import_file
 from tischrunde.rulebook.spreadsheets.workbook import write_workbook
+from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.changes import changes_between
 from tischrunde.rulebook.tables.outline import sections
 
@@ -53,6 +56,22 @@ def test_house_rules_travel_in_it_also_those_that_need_each_other(language):
     )
     imported = import_file(KERR, workbook(wanted, language), "all.xlsx")
     assert changes_between(wanted, imported.tables) == ()
+
+
+@pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
+@pytest.mark.parametrize("language", [GERMAN, ENGLISH])
+def test_the_ready_mechanisms_travel_in_it(rules, language):
+    built_in = wanted = ruleset_named(rules).load_tables()
+    for example in examples_of(f"tischrunde.rulesets.{rules}").values():
+        wanted = example.added_to(wanted)
+    content = workbook(wanted, language)
+    assert import_file(wanted, content, "all.xlsx").changes == ()
+    arrived = import_file(built_in, content, "all.xlsx")
+    assert arrived.notices == []
+    assert len(arrived.changes) == len(changes_between(built_in, wanted)) >= 12
+    for section in sections(type(wanted)).values():
+        sheet = section_csv(wanted, section, language)
+        assert section_csv(arrived.tables, section, language) == sheet
 
 
 def test_text_stays_text_and_numbers_are_numbers():
