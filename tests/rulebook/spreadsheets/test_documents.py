@@ -236,6 +236,25 @@ def test_rows_may_refer_to_new_rows_of_a_later_table():
     assert imported.tables.professions["koch"].goods == ("topf_gross", "torch")
 
 
+def test_a_remark_that_names_a_trait_gives_it_to_the_row():
+    traits = [
+        ["Name", "Wann", "Wirkungen"],
+        ["ignoriert Schilde", "beim Angreifen", "Schild umgehen"],
+        ["lang", "beim Angreifen", "Reichweite; Hex: 2"],
+    ]
+
+    def draft(remark):
+        return {"Waffen": [WEAPONS, ["Morgenstern", "13", "1W10+1", remark, "90"]], "T": traits}
+
+    tables = read(draft("ignoriert Schilde, rostig")).tables
+    star = tables.weapons["morning_star"]
+    assert (star.traits, star.note.de) == (("ignoriert_schilde",), "rostig")
+    assert read(draft("ignoriert Schilde, rostig"), "odt", tables).changes == ()
+    assert changes(read(draft("1-hd\nlang"), "odt", tables)) == {
+        "weapons.morning_star.traits": ["ignoriert_schilde", "lang"]
+    }
+
+
 def test_a_fault_holds_back_its_own_table_alone():
     data = made.odt(made.rule_text(DRAFT | {"2 h/a;-2": "2 h/a;viel"}))
     found = find_tables(KERR, data, "rules.odt")

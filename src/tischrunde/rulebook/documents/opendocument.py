@@ -33,7 +33,7 @@ _ASIDES = {
     f"{TABLE}dde-links",
     f"{DRAW}object",  # A chart has its own copy of the numbers.
 }
-_SPACES = {f"{TEXT}tab": " ", f"{TEXT}line-break": "\n"}
+_SPACES = {f"{TEXT}tab": "\t", f"{TEXT}line-break": "\n"}
 _WHITE_SPACE = str.maketrans("\t\r\n", "   ")
 _MAX_SPACES = 100
 

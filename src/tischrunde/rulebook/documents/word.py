@@ -16,7 +16,7 @@ from tischrunde.rulebook.spreadsheets.grid import Grid
 TABLE, ROW, CELL, PARAGRAPH, RUN = map(qn, ("w:tbl", "w:tr", "w:tc", "w:p", "w:r"))
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _UNSEEN = {qn("w:del"), qn("w:moveFrom"), qn("w:pPr"), _FALLBACK}
-_SIGNS = {qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:tab"): " ", qn("w:noBreakHyphen"): "-"}
+_SIGNS = {qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:tab"): "\t", qn("w:noBreakHyphen"): "-"}
 _HEADING = re.compile("heading|berschrift", re.IGNORECASE)
 _OFF = ("0", "false", "off")
 

@@ -82,11 +82,11 @@ def import_tables(tables: T, chosen: Mapping[Found, Section], source: str) -> Im
 def _read(
     tables: BaseTables, chosen: Mapping[Found, Section]
 ) -> tuple[dict[Found, TableReader], dict[Found, Refusal]]:
-    arriving = {
-        fold(line.cell(found.header(section).name_position))
-        for found, section in chosen.items()
-        for line in found.rows(section)
-    }
+    arriving: dict[str, set[str]] = {}
+    for found, section in chosen.items():
+        position = found.header(section).name_position
+        names = (fold(line.cell(position)) for line in found.rows(section))
+        arriving.setdefault(section.name, set()).update(filter(None, names))
     readers, problems = {}, {}
     for found, section in chosen.items():
         reader = TableReader(tables, found, section, arriving)

@@ -1,7 +1,7 @@
 """One table's rows as house rules. The reader of house-rules files then checks them."""
 
 import re
-from collections.abc import Container
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -25,7 +25,7 @@ from tischrunde.rulebook.spreadsheets.guessing import Guesser
 from tischrunde.rulebook.spreadsheets.header import IN_PLAY, NOTE, REMARKS
 from tischrunde.rulebook.spreadsheets.place import Place, column_letters
 from tischrunde.rulebook.spreadsheets.remarks import read_remarks, table_for_remarks
-from tischrunde.rulebook.tables.base import BaseTables, Layer
+from tischrunde.rulebook.tables.base import TRAITS, BaseTables, Layer
 from tischrunde.rulebook.tables.layers import MAX_ROWS
 from tischrunde.rulebook.tables.outline import Column, Kind, Section, columns
 from tischrunde.rulebook.tables.rows import Model, Row, Ware
@@ -50,10 +50,10 @@ class Entry:
 
 
 class TableReader:
-    """`arriving` has the folded names of all rows that come in with these."""
+    """`arriving` has, by table, the folded names of all rows that come in with these."""
 
     def __init__(
-        self, tables: BaseTables, found: Found, section: Section, arriving: Container[str]
+        self, tables: BaseTables, found: Found, section: Section, arriving: Mapping[str, set[str]]
     ) -> None:
         self.tables, self.found, self.header = tables, found, found.header(section)
         self.entries: list[Entry] = []
@@ -81,6 +81,7 @@ class TableReader:
             if not self._is_house_rule(f"{own}.{key}")
         ]
         shot = {getattr(row, "ammunition", None) for row in tables.wares.values()}
+        self._traits = {*self._known.get(TRAITS, IndexedTable()).by_fold, *arriving.get(TRAITS, ())}
         self._ammunition = {
             fold(name): key for key in shot if key for name in tables.wares[key].spellings
         }
@@ -304,7 +305,12 @@ class TableReader:
 
     def _remarks(self, cell: str, table: str, row: Row | None) -> Document:
         names = set(map(fold, row.spellings if row else ()))
-        fields, rest = read_remarks(cell, self.tables.row_types()[table], names, self._ammunition)
+        model = self.tables.row_types()[table]
+        fields, rest = read_remarks(cell, model, names, self._ammunition, self._traits)
+        if TRAITS in fields:
+            known = self._known[TRAITS].by_fold
+            named = (known[fold(n)].key if fold(n) in known else n for n in fields[TRAITS])
+            fields[TRAITS] = list(dict.fromkeys((*getattr(row, TRAITS, ()), *named)))
         if "aliases" in fields:
             fields["aliases"] = [alias for alias in fields["aliases"] if fold(alias) not in names]
         if not rest or (row and row.note and fold(rest) in map(fold, (row.note.de, row.note.en))):
@@ -348,7 +354,7 @@ class TableReader:
         ).by_fold
 
         def is_name(text: str) -> bool:
-            return fold(text) in names or fold(text) in self._arriving
+            return fold(text) in names or any(fold(text) in new for new in self._arriving.values())
 
         with self.place(line, position).prefix_refusals():
             return fields | {column.name: cells.read_cell(column, cell, is_name)}

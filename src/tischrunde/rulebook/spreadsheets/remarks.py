@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Mapping
 from typing import Any
 
 from tischrunde.rulebook.files.names import fold
+from tischrunde.rulebook.tables.base import TRAITS
 from tischrunde.rulebook.tables.outline import columns
 from tischrunde.rulebook.tables.rows import Row
 
@@ -30,15 +31,20 @@ def table_for_remarks(cell: str, table: str) -> str:
 
 
 def read_remarks(
-    cell: str, model: type[Row], names: Container[str], ammunition: Mapping[str, str]
+    cell: str,
+    model: type[Row],
+    names: Container[str],
+    ammunition: Mapping[str, str],
+    traits: Container[str],
 ) -> tuple[dict[str, Any], str]:
     """The fields that the cell sets, and the rest of it, which is a note.
 
-    `names` are the row's own, and `ammunition` has the keys of what is shot; both are folded.
+    `names` are the row's own, `ammunition` has the keys of what is shot, and `traits` the names
+    of the traits; all are folded.
     """
     # A line break is a space, except around a line that holds a name of its own.
     lines = (
-        f";{line};" if fold(line) in names or fold(line) in ammunition else line
+        f";{line};" if any(fold(line) in each for each in (names, ammunition, traits)) else line
         for line in cell.splitlines()
     )
     text, known = " ".join(" ".join(lines).split()), columns(model)
@@ -52,6 +58,8 @@ def read_remarks(
     for piece in re.split(r";|,(?!\d)", text):
         if "ammunition" in known and fold(piece) in ammunition:
             fields |= {"ammunition": ammunition[fold(piece)], "missile": True}
+        elif TRAITS in known and fold(piece) in traits:
+            fields.setdefault(TRAITS, []).append(piece.strip())
         elif fold(piece) and fold(piece) not in names:
             rest.append(piece.strip())
     return fields, ", ".join(rest)
