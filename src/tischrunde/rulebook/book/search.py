@@ -11,8 +11,8 @@ from tischrunde.rulebook.book.articles import plain_name
 from tischrunde.rulebook.book.chapters import AnyArticle, all_articles
 from tischrunde.rulebook.book.contents import Article, Book, Question
 from tischrunde.rulebook.files.names import fold, nearest, truncate
-from tischrunde.rulebook.tables.base import BaseTables
-from tischrunde.rulebook.tables.listing import Cell, Listing, listings
+from tischrunde.rulebook.tables.base import TRAITS, BaseTables
+from tischrunde.rulebook.tables.listing import Cell, Listing, listings, listings_at, traits_listed
 
 LANGUAGES = (GERMAN, ENGLISH)
 MAX_SHORT_WORD_LENGTH = 2
@@ -45,6 +45,8 @@ def search(book: Book, tables: BaseTables, query: str, say: Language) -> SearchR
         for count in (1, 2, 3)
     )
     narrowed = {name: _narrowed(each, tables, matcher) for name, each in listings(tables).items()}
+    if listed := traits_listed(filter(None, narrowed.values())):
+        narrowed[TRAITS] = _with_traits(narrowed.get(TRAITS), listed, tables)
     found = SearchResults(
         tuple(dict.fromkeys(titled + termed + mentioning)),
         {name: each for name, each in narrowed.items() if each},
@@ -58,6 +60,12 @@ def search(book: Book, tables: BaseTables, query: str, say: Language) -> SearchR
     if not (found.articles or found.tables or found.abbreviations or found.gaps):
         raise matcher.not_found()
     return found
+
+
+def _with_traits(found: Listing | None, listed: list[str], tables: BaseTables) -> Listing | None:
+    """The traits that were found, and those that other found rows have."""
+    own = (cells[0].path for cells in (*found.rows, *found.retired)) if found else ()
+    return next(iter(listings_at(tables, (*own, *listed))), None)
 
 
 def _searched(article: AnyArticle, tables: BaseTables) -> tuple[Localizable, ...]:

@@ -100,7 +100,7 @@ class _Writer:
             case None:
                 return False
             case Model():
-                return self._part(None if self.defaults else before, value)
+                return self._part(None if self.defaults or value.given_whole else before, value)
             case Name():
                 return name_in_file(value)
             case Dice():

@@ -1,13 +1,15 @@
 """The one vocabulary of effects, for spells, miscasts, traits and manoeuvres."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from tischrunde.dice import Dice
-from tischrunde.i18n import Joined, Localizable, Name, Refusal, Signed, _
+from tischrunde.i18n import Joined, Listed, Localizable, Name, Refusal, Signed, _
+from tischrunde.rulebook.mechanisms.wording import Terms, row_named, with_aside
 from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.outline import columns, label_of
 from tischrunde.rulebook.tables.rows import (
@@ -59,7 +61,7 @@ KIND_WORDS = ChoiceLabels(
     movement=("Bewegung", "movement"),
     hold=("Festhalten", "hold"),
 )
-_NEEDS = {
+NEEDS = {
     "healing": "dice",
     "damage_bonus": "dice",
     "modifier": "modifier",
@@ -70,6 +72,7 @@ _NEEDS = {
     "end_condition": "condition",
     "text": "text",
 }
+"""The field without which an effect of a kind is incomplete."""
 
 Points = Annotated[int, Field(ge=-99, le=99), ShownAs(Signed)]
 WITH_DICE = OnlyFor("damage", "healing", "damage_bonus")
@@ -103,6 +106,7 @@ class Effect(Model):
     """The fields that only an effect can use which happens once."""
     rolls_field: ClassVar[str]
     """The field that says which rolls a modifier bears on."""
+    terms: ClassVar[Terms]
 
     kind: str
     dice: Annotated[Dice | None, WITH_DICE, Label("Würfel", "Dice")] = None
@@ -201,9 +205,9 @@ class Effect(Model):
         named, hexes = row or self.text or name or _("a condition"), self.hexes or 1
         words: dict[str, Localizable] = {
             "end_condition": _("ends “{condition}”", condition=named),
-            "push": _("pushes back {hexes} hex", hexes=hexes),
+            "push": _("pushes back {distance}", distance=_distance(hexes)),
             "knock_down": _("knocks down"),
-            "disarm": _("the weapon falls"),
+            "disarm": _("disarms"),
             "damage_bonus": _("damage {blow}", blow=signed_dice(self.dice or Dice())),
             "damage_factor": _("damage {blow}", blow=times(self.percent or 0)),
             "protection": _("protection {points}", points=Signed(self.modifier)),
@@ -214,9 +218,69 @@ class Effect(Model):
         }
         return words.get(self.kind, named)
 
+    def as_clause(
+        self, tables: BaseTables, who: Localizable, source: Name, *, lasting: bool = False
+    ) -> Localizable:
+        """What happens to `who`, or holds for it if it is `lasting`. `source` names its row."""
+        terms, dice, points = self.terms, self.dice or Dice(), Signed(self.modifier)
+        long = terms.lasting(self.duration) if self.duration else ""
+        name = self.text or source
+        named = row_named(tables, "conditions", self.condition) if self.condition else name
+        clauses: dict[str, Localizable] = {
+            "damage": _("{who} loses {dice} {health}", who=who, dice=dice, health=terms.health),
+            "healing": _("{who} regains {dice} {health}", who=who, dice=dice, health=terms.health),
+            "modifier": _(
+                "{who} gets {points} on {rolls} {long}",
+                who=who,
+                points=points,
+                rolls=terms.rolls[self.rolls],
+                long=long or ("" if lasting else _("until further notice")),
+            ),
+            "condition": _(
+                "{who} gets the condition “{name}” {long}", who=who, name=named, long=long
+            ),
+            "end_condition": _("{who} loses the condition “{name}”", who=who, name=named),
+            "push": _(
+                "{who} is pushed back {distance}", who=who, distance=_distance(self.hexes or 1)
+            ),
+            "knock_down": _("{who} is knocked down", who=who),
+            "disarm": _("{who} drops its weapon", who=who),
+            "movement": _("{who} gets {points} on its movement", who=who, points=points),
+            "hold": _("{who} cannot leave its hex", who=who),
+        }
+        check = terms.check(self.avoided_by, self.check_modifier) if self.avoided_by else None
+        asides = (
+            _("armour protects") if self.armour else None,
+            _("{check} avoids it", check=check) if check else None,
+        )
+        return with_aside(clauses.get(self.kind, _("“{text}”", text=name)), Joined(asides, "; "))
+
+    def on_attack(self, *, own: bool) -> Localizable:
+        """What it does to an attack that its bearer makes, or else suffers."""
+        points = Signed(self.modifier)
+        match self.kind:
+            case "modifier" if own:
+                return _("{points} on the attack roll", points=points)
+            case "modifier":
+                return _("{points} on the attacker’s roll", points=points)
+            case "protection" if own:
+                return _("{points} on the target’s protection", points=points)
+            case "protection":
+                return _("{points} on its protection", points=points)
+            case "ignore_shield" if own:
+                return _("the target’s shield does not count")
+            case "ignore_shield":
+                return _("its shield does not count")
+            case "damage_bonus":
+                return _("{blow} on the damage", blow=signed_dice(self.dice or Dice()))
+            case "reach":
+                return _("it reaches {distance} in melee", distance=_distance(self.hexes or 1))
+        factors = {0: _("no damage at all"), 50: _("half damage"), 200: _("double damage")}
+        return factors.get(percent := self.percent or 0, _("damage {blow}", blow=times(percent)))
+
     @model_validator(mode="after")
     def _has_what_its_kind_needs(self) -> Self:
-        if needed := _NEEDS.get(self.kind):
+        if needed := NEEDS.get(self.kind):
             self.require(needed)
         if self.kind == "condition" and self.condition and self.text:
             raise Refusal(
@@ -258,6 +322,28 @@ class Effect(Model):
                 )
 
 
+def _distance(hexes: int) -> Localizable:
+    return _("1 hex") if hexes == 1 else _("{count} hexes", count=hexes)
+
+
+def clauses_of(
+    tables: BaseTables,
+    effects: Iterable[tuple[Localizable, Effect]],
+    source: Name,
+    *,
+    lasting: bool = False,
+) -> Localizable:
+    """The effects, each with whom it falls on. A subject that stays the same is said once."""
+
+    def clauses() -> Iterator[Localizable]:
+        last = None
+        for who, effect in effects:
+            yield effect.as_clause(tables, "" if who == last else who, source, lasting=lasting)
+            last = None if effect.kind == "text" else who
+
+    return Listed(tuple(clauses()))
+
+
 def signed_dice(dice: Dice) -> Localizable:
     """Dice as something that is added, such as "+1d4"."""
     return Joined((None if str(dice).startswith("-") else "+", dice), "")
@@ -268,30 +354,61 @@ def times(percent: int, gap: str = "") -> Localizable:
     return Joined(("×", Decimal(percent) / 100), gap)
 
 
-def require_kinds(effects: Iterable[Effect], kinds: Collection[str], where: Localizable) -> None:
-    """Refuse an effect whose kind cannot work in this place, which `where` names."""
-    for effect in effects:
-        if effect.kind not in kinds:
-            words = columns(type(effect))["kind"].choices
-            raise Refusal(
-                "cannot-apply",
-                "{where}: the effect “{kind}” cannot apply here. Choose from: {choices}.",
-                where=where,
-                kind=effect.kind_name,
-                choices=Joined(name for kind, name in words.items() if kind in kinds),
-            )
+@dataclass(frozen=True)
+class Scope:
+    """What effects can do in one place. Validators refuse the rest, and forms do not offer it."""
+
+    kinds: tuple[str, ...]
+    barred: tuple[str, ...] = ()
+    """The fields that would do nothing here."""
+    barred_in_damage: tuple[str, ...] = ()
+    idle: tuple[tuple[str, str], ...] = ()
+    """The kinds and fields that are accepted, but leave nothing to choose."""
+    damage_needs_dice: bool = True
+
+    def _barred(self, kind: str) -> tuple[str, ...]:
+        return (*self.barred, *(self.barred_in_damage if kind == "damage" else ()))
+
+    def needed(self, kind: str) -> str | None:
+        return "dice" if kind == "damage" and self.damage_needs_dice else NEEDS.get(kind)
+
+    def kinds_of(self, model: type[Effect]) -> Mapping[str, Name]:
+        """The kinds that a rule set has of these, with their names."""
+        words = columns(model)["kind"].choices
+        return {kind: words[kind] for kind in self.kinds if kind in words}
+
+    def fields_of(self, model: type[Effect], kind: str) -> Sequence[str]:
+        """The fields that make a difference to an effect of this kind, the needed one first."""
+        fields = (
+            name
+            for name, column in columns(model).items()
+            if kind in column.only_for
+            and name not in self._barred(kind)
+            and (kind, name) not in self.idle
+        )
+        return sorted(fields, key=lambda name: (name != self.needed(kind), name in ("text", "on")))
+
+    def require(self, effects: Iterable[Effect], where: Localizable) -> None:
+        """Refuse an effect that cannot work in this place, which `where` names."""
+        for effect in effects:
+            if effect.kind not in self.kinds:
+                raise Refusal(
+                    "cannot-apply",
+                    "{where}: the effect “{kind}” cannot apply here. Choose from: {choices}.",
+                    where=where,
+                    kind=effect.kind_name,
+                    choices=Joined(self.kinds_of(type(effect)).values()),
+                )
+            effect.forbid(self._barred(effect.kind), where)
+            if needed := self.needed(effect.kind):
+                effect.require(needed)
+
+
+SET_OFF_SCOPE = Scope(HAPPENINGS)
+"""What a trait or a manoeuvre can set off."""
+SPELL_SCOPE = Scope((*HAPPENINGS, "sense_movement"), ("on", "armour"))
+"""A spell's own row says whom it reaches."""
 
 
 def require_happenings(effects: Iterable[Effect], where: Localizable) -> None:
-    """Refuse what a trait or a manoeuvre cannot set off."""
-    require_kinds(effects := tuple(effects), HAPPENINGS, where)
-    for effect in effects:
-        if effect.kind == "damage":
-            effect.require("dice")
-
-
-def require_spell_effects(effects: Iterable[Effect], where: Localizable) -> None:
-    """Refuse what a spell cannot do. Its own row says whom it reaches."""
-    require_kinds(effects := tuple(effects), (*HAPPENINGS, "sense_movement"), where)
-    for effect in effects:
-        effect.forbid(("on", "armour"), where)
+    SET_OFF_SCOPE.require(effects, where)

@@ -1,11 +1,19 @@
 """A manoeuvre: a new action with its check or contest, and the effects of success and failure."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from tischrunde.i18n import Refusal, Signed
-from tischrunde.rulebook.mechanisms.effects import MAX_EFFECTS, Effect, require_happenings
+from tischrunde.i18n import Joined, Listed, Localizable, Refusal, Signed, _, in_context
+from tischrunde.rulebook.mechanisms.effects import (
+    MAX_EFFECTS,
+    SET_OFF_SCOPE,
+    Effect,
+    Scope,
+    clauses_of,
+)
+from tischrunde.rulebook.mechanisms.wording import Sentence, modified, row_named
+from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.outline import columns, label_of
 from tischrunde.rulebook.tables.rows import (
     ChoiceLabels,
@@ -40,6 +48,8 @@ class Manoeuvre(Row):
 
     A rule set's subclass narrows its checks and effects to its own kinds.
     """
+
+    effect_scope: ClassVar[Scope] = SET_OFF_SCOPE
 
     skill: Annotated[
         str | None,
@@ -101,13 +111,71 @@ class Manoeuvre(Row):
     success: tuple[Effect, ...]
     failure: tuple[Effect, ...] = ()
 
+    def in_words(self, tables: BaseTables) -> Sentence:
+        moves = {
+            "none": _("without moving"),
+            "half": _("after up to half a move"),
+            "full": _("after up to a full move"),
+        }
+        opening = (self._needs(tables), moves[self.move], self._aim, self._condition(tables))
+        success, failure = (self._outcome(tables, each) for each in (self.success, self.failure))
+        if self.failure:
+            success = _("{success}; on failure: {failure}", success=success, failure=failure)
+        return Sentence(Joined(opening), success)
+
+    def _outcome(self, tables: BaseTables, effects: tuple[Effect, ...]) -> Localizable:
+        own, other = in_context("subject", "the figure"), in_context("subject", "the target")
+        falling = ((own if "self" in (e.on, self.target) else other, e) for e in effects)
+        return clauses_of(tables, falling, self.name)
+
+    def _needs(self, tables: BaseTables) -> Localizable | None:
+        weapons = Joined((row_named(tables, "weapons", key) for key in self.weapons), " / ")
+        needs: list[Localizable] = []
+        if self.skill:
+            needs.append(_("the skill “{name}”", name=row_named(tables, "skills", self.skill)))
+        if self.trait:
+            needs.append(_("the trait “{name}”", name=row_named(tables, "traits", self.trait)))
+        if self.good:
+            needs.append(_("“{name}” at hand", name=row_named(tables, "goods", self.good)))
+        if weapons:
+            needs.append(_("“{name}” in hand", name=weapons))
+        if self.shield:
+            needs.append(in_context("with", "a shield"))
+        return _("with {needs}", needs=Listed(tuple(needs))) if needs else None
+
+    @property
+    def _aim(self) -> Localizable | None:
+        near, hexes = self.reach == 1, self.reach
+        if self.target == "enemy":
+            far = _("against an enemy within {hexes} hexes", hexes=hexes)
+            return _("against an adjacent enemy") if near else far
+        if self.target == "friend":
+            far = _("for a friend within {hexes} hexes", hexes=hexes)
+            return _("for an adjacent friend") if near else far
+        return None
+
+    def _condition(self, tables: BaseTables) -> Localizable | None:
+        if self.check is None:
+            return None
+        names, skill = columns(type(self)), row_named(tables, "skills", self.skill or "")
+        if self.against:
+            own = skill if self.check == SKILL else names["check"].choices[self.check]
+            return _(
+                "on winning a contest ({own} against {other})",
+                own=modified(own, self.modifier),
+                other=names["against"].choices[self.against],
+            )
+        shared = {ATTACK: _("an attack roll"), SKILL: _("a check on “{skill}”", skill=skill)}
+        check = shared.get(self.check) or self.success[0].terms.checks[self.check]
+        return _("if {check} succeeds", check=modified(check, self.modifier))
+
     @model_validator(mode="after")
     def _can_apply(self) -> Self:
         model = type(self)
         if not self.success:
             raise self._lacks("success")
         for field in ("success", "failure"):
-            require_happenings(getattr(self, field), label_of(model, field))
+            self.effect_scope.require(getattr(self, field), label_of(model, field))
         if self.check is None and (self.against or self.modifier or self.failure):
             raise self._lacks("check")
         if self.check == SKILL and self.skill is None:

@@ -1,17 +1,23 @@
 """A trait: when it applies, only in which case, and its effects."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from tischrunde.i18n import Joined, Localizable, Refusal
+from tischrunde.i18n import Joined, Listed, Localizable, Refusal, _, in_context
 from tischrunde.rulebook.mechanisms.effects import (
     LASTING,
+    ON_A_FIGURE,
     ON_AN_ATTACK,
+    SET_OFF_SCOPE,
     Effect,
-    require_happenings,
-    require_kinds,
+    Scope,
+    clauses_of,
 )
+from tischrunde.rulebook.mechanisms.wording import Sentence, Terms, row_named, with_aside
+from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.outline import columns, label_of
 from tischrunde.rulebook.tables.rows import (
     ChoiceLabels,
@@ -51,6 +57,8 @@ _CASES_FOR = {
 
 class Only(Model):
     """The case in which a trait applies. All that is set must hold."""
+
+    given_whole: ClassVar[bool] = True
 
     from_: Annotated[
         Angle | None,
@@ -119,6 +127,81 @@ class Only(Model):
         """The names of the fields that are set."""
         return [name for name, value in self if value]
 
+    def occasion_in_words(self, when: str, tables: BaseTables, terms: Terms) -> Localizable:
+        """The opening of a trait's sentence, such as "when it attacks in melee from behind"."""
+        aims = when in ("attacking", "hitting")
+        material = row_named(tables, "materials", self.material) if self.material else None
+        states = self._states(tables, terms, None if aims else material)
+        state = _("as long as it {states}", states=Listed(states)) if states else None
+        if when == "always":
+            return state or in_context("trait", "always")
+        if when == "turn":
+            return Joined((terms.each_turn, state))
+        made = _("made of {material}", material=material) if material else None
+        target = _("an unaware target") if self.unaware else in_context("object", "a target")
+        whom = Joined((target, made), " ") if made or self.unaware or when == "hitting" else ""
+        how = Joined((_("unawares") if self.unaware and not aims else None, self._how), " ")
+        return Joined((self._event(when, whom, how, terms), state))
+
+    def _event(self, when: str, whom: Localizable, how: Localizable, terms: Terms) -> Localizable:
+        loss = self.damage_at_least or 0
+        match when:
+            case "attacking":
+                return _("when it attacks {whom} {how}", whom=whom, how=how)
+            case "attacked":
+                return _("when it is attacked {how}", how=how)
+            case "hitting" if loss > 1:
+                return _(
+                    "when it hits {whom} {how} for at least {loss} damage",
+                    whom=whom,
+                    how=how,
+                    loss=loss,
+                )
+            case "hitting" if loss:
+                return _("when it wounds {whom} {how}", whom=whom, how=how)
+            case "hitting":
+                return _("when it hits {whom} {how}", whom=whom, how=how)
+        if loss > 1:
+            return _(
+                "when it loses at least {loss} {health} at once {how}",
+                loss=loss,
+                health=terms.health,
+                how=how,
+            )
+        return _("when it is wounded {how}", how=how)
+
+    @property
+    def _how(self) -> Localizable:
+        manners = {
+            "melee": _("in melee"),
+            "charge": _("in a charge"),
+            "missile": _("with a shot"),
+            "throw": _("with a throw"),
+            "spell": _("with a spell"),
+        }
+        angles = {
+            "front": _("from the front"),
+            "side": _("from the side"),
+            "behind": _("from behind"),
+        }
+        hexes = self.distance_at_least or 1
+        far = _("from at least {hexes} hexes away", hexes=hexes) if hexes > 1 else None
+        return Joined((manners.get(self.manner or ""), angles.get(self.from_ or ""), far), " ")
+
+    def _states(
+        self, tables: BaseTables, terms: Terms, material: Localizable | None
+    ) -> tuple[Localizable, ...]:
+        states = [_("is made of {material}", material=material)] if material else []
+        if points := self.health_at_most:
+            states.append(_("has at most {points} {health}", points=points, health=terms.health))
+        if self.condition:
+            name = row_named(tables, "conditions", self.condition)
+            states.append(_("has the condition “{name}”", name=name))
+        if self.not_condition:
+            name = row_named(tables, "conditions", self.not_condition)
+            states.append(_("does not have the condition “{name}”", name=name))
+        return tuple(states)
+
 
 class Trait(Findable):
     """A rule set's subclass narrows `effects` to its own kinds."""
@@ -162,6 +245,42 @@ class Trait(Findable):
     def falls_on_bearer(self, effect: Effect) -> bool:
         return effect.on == "self" or (effect.on is None and self.when != "hitting")
 
+    def in_words(self, tables: BaseTables) -> Sentence:
+        opening = self.only.occasion_in_words(self.when, tables, self.effects[0].terms)
+        rest: Localizable
+        if self.when in ("attacking", "attacked"):
+            own = self.when == "attacking"
+            rest = Joined((effect.on_attack(own=own) for effect in self.effects), "; ")
+        else:
+            bearer = in_context("bearer", "it")
+            other = in_context("subject", "the target")
+            other = other if self.when == "hitting" else in_context("subject", "the attacker")
+            falling = ((bearer if self.falls_on_bearer(e) else other, e) for e in self.effects)
+            rest = clauses_of(tables, falling, self.name, lasting=self.when == "always")
+        everyone = _("this holds for everyone") if self.everyone else None
+        return Sentence(opening, with_aside(rest, everyone))
+
+    @classmethod
+    def possible_cases(cls, when: str) -> tuple[str, ...]:
+        """The fields of `only` that can hold at this occasion."""
+        return _CASES_FOR[when]
+
+    @classmethod
+    def scope(cls, when: str, cases: Mapping[str, object]) -> Scope:
+        """What the effects can do at this occasion, in the `cases` that `only` has set."""
+        if when == "turn":
+            return replace(SET_OFF_SCOPE, idle=tuple((kind, "on") for kind in ON_A_FIGURE))
+        if when in SET_OFF:
+            return SET_OFF_SCOPE
+        effect = columns(cls)["effects"].model
+        assert effect and issubclass(effect, Effect)
+        idle = (("modifier", "text"),)
+        if when == "always":
+            return Scope(LASTING, effect.timing_fields, idle=idle)
+        reaches = when == "attacking" and cases.keys() <= set(_OF_THE_BEARER)
+        kinds = (*ON_AN_ATTACK, "reach") if reaches else ON_AN_ATTACK
+        return Scope(kinds, (*effect.timing_fields, effect.rolls_field), idle=idle)
+
     @property
     def _occasion(self) -> Localizable:
         column = columns(Trait)["when"]
@@ -172,10 +291,11 @@ class Trait(Findable):
         if not self.effects:
             raise Refusal("no-effect", "A trait needs at least one effect. Add one.")
         self._check_cases(_CASES_FOR[self.when], self._occasion)
-        if self.when in SET_OFF:
-            self._check_happenings()
-        else:
-            self._check_changes()
+        where = Joined((label_of(type(self), "effects"), self._occasion))
+        self.scope(self.when, {}).require(self.effects, where)
+        for effect in (effect for effect in self.effects if effect.kind == "reach"):
+            self._check_cases(_OF_THE_BEARER, effect.kind_name)
+        self._check_happenings()
         return self
 
     def _check_cases(self, possible: tuple[str, ...], where: Localizable) -> None:
@@ -198,7 +318,6 @@ class Trait(Findable):
             )
 
     def _check_happenings(self) -> None:
-        require_happenings(self.effects, self._occasion)
         for effect in self.effects:
             if self.when == "turn" and effect.on == "other":
                 effect.forbid(["on"], self._occasion)
@@ -216,13 +335,3 @@ class Trait(Findable):
                 manner=label_of(Only, "manner"),
                 only=label_of(Trait, "only"),
             )
-
-    def _check_changes(self) -> None:
-        reach = ("reach",) if self.when == "attacking" else ()
-        kinds = LASTING if self.when == "always" else (*ON_AN_ATTACK, *reach)
-        require_kinds(self.effects, kinds, self._occasion)
-        for effect in self.effects:
-            rolls = () if self.when == "always" else (effect.rolls_field,)
-            effect.forbid((*effect.timing_fields, *rolls), self._occasion)
-            if effect.kind == "reach":
-                self._check_cases(_OF_THE_BEARER, effect.kind_name)

@@ -12,7 +12,16 @@ from pydantic import JsonValue, ValidationError
 from tischrunde.i18n import Joined, Language, Localizable, Refusal, _, in_context
 from tischrunde.rulebook.files.fields import error_keys, refusal_for
 from tischrunde.rulebook.tables.base import HOUSE_RULE, BaseTables, Origin, T
-from tischrunde.rulebook.tables.outline import Column, columns, format_value, label_at, sections
+from tischrunde.rulebook.tables.outline import (
+    Column,
+    columns,
+    format_value,
+    in_sentence,
+    label_at,
+    reads_as_sentence,
+    sections,
+    sentence_of,
+)
 from tischrunde.rulebook.tables.rows import Model, Ware
 
 _ABSENT = object()
@@ -30,14 +39,23 @@ class Change:
     """Where the value comes from afterwards."""
     within: tuple[tuple[str, Origin], ...] = ()
     """The paths inside the value that come from elsewhere."""
+    rows: tuple[JsonValue, ...] = ()
+    """The whole row before and after, if its sentence tells this value. Later ones may differ."""
 
 
 def changes_between(old: T, new: T, built_in: T | None = None) -> tuple[Change, ...]:
     """The changes from `old` to `new`: house rules, except where `new` equals `built_in`."""
     return tuple(
-        Change(path, before, after, *_origins(path, new, built_in))
+        Change(path, before, after, *_origins(path, new, built_in), _worded_rows(path, old, new))
         for path, before, after in _differences(old, new)
     )
+
+
+def _worded_rows(path: str, old: T, new: T) -> tuple[JsonValue, ...]:
+    row, _dot, field = path.rpartition(".")
+    if "." not in row or not in_sentence(type(value_at(new, row)), field):
+        return ()
+    return tuple(value_at(tables, row).model_dump(mode="json") for tables in (old, new))
 
 
 def _differences(old: T, new: T) -> Iterator[tuple[str, Any, Any]]:
@@ -165,11 +183,13 @@ class ChangeDescription:
     what: Localizable
     before: Localizable | None
     after: Localizable
+    whole: bool = False
+    """Whether the values are sentences, which are never cut short."""
 
     def localize(self, language: Language) -> str:
         texts = (language(value) for value in (self.before, self.after) if value is not None)
         short = (
-            text if len(text) <= MAX_VALUE_LENGTH else f"{text[:MAX_VALUE_LENGTH]}…"
+            text if self.whole or len(text) <= MAX_VALUE_LENGTH else f"{text[:MAX_VALUE_LENGTH]}…"
             for text in texts
         )
         return f"{language(self.what)} {' → '.join(short)}"
@@ -177,11 +197,26 @@ class ChangeDescription:
 
 def describe_changes(changes: Sequence[Change], tables: BaseTables) -> list[ChangeDescription]:
     """The changes in words. `tables` are those after the changes, or any later ones."""
-    return [_describe(change, tables) for change in changes]
+    return [_describe(change, tables) for change in each_sentence_once(changes)]
+
+
+def each_sentence_once(changes: Iterable[Change]) -> list[Change]:
+    """The changes, with only the first of those that one row's sentence tells together."""
+    firsts: dict[tuple[str, int], Change] = {}
+    for number, change in enumerate(changes):
+        told = (change.path.rpartition(".")[0], -1) if change.rows else (change.path, number)
+        firsts.setdefault(told, change)
+    return list(firsts.values())
 
 
 def _describe(change: Change, tables: BaseTables) -> ChangeDescription:
     keys, column = change.path.split("."), column_at(tables, change.path)
+    model = sections(type(tables))[keys[0]].model
+    if change.rows or (column is None and reads_as_sentence(model)):
+        rows = map(tables.row_types()[keys[0]].model_validate, change.rows or [change.after])
+        *old, new = (sentence_of(row, tables) or "" for row in rows)
+        what, after = label_at(tables, keys[:2]), new if old else Joined((_("new"), new), " · ")
+        return ChangeDescription(Joined((what, "–"), " "), next(iter(old), None), after, whole=True)
     if column is None:
         return ChangeDescription(label_at(tables, keys), None, _("new"))
     if column.name == "retired":

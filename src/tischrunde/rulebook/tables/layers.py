@@ -112,8 +112,9 @@ def with_sections(tables: T, body: Document, location: Location) -> T:
 def _updated(old: M, changes: Mapping[str, Any], location: Location) -> M:
     values = dict(old)
     for name, change in changes.items():
-        nested = isinstance(values[name], Model) and isinstance(change, dict)
-        values[name] = _updated(values[name], change, location / name) if nested else change
+        part = values[name]
+        nested = isinstance(part, Model) and isinstance(change, dict) and not part.given_whole
+        values[name] = _updated(part, change, location / name) if nested else change
     return build_model(type(old), values, location)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from tischrunde.i18n import Localizable, Name
-from tischrunde.rulebook.tables.base import BaseTables, Layer
+from tischrunde.rulebook.tables.base import TRAITS, BaseTables, Layer
 from tischrunde.rulebook.tables.outline import (
     NOTHING,
     Column,
@@ -12,13 +12,18 @@ from tischrunde.rulebook.tables.outline import (
     Section,
     columns,
     format_value,
+    in_sentence,
+    reads_as_sentence,
     sections,
+    sentence_of,
 )
 from tischrunde.rulebook.tables.own_articles import ARTICLES
 from tischrunde.rulebook.tables.rows import Row, Ware
 
 UNLISTED = ("aliases", "retired", "price_label")
 LAST = ("traits", "weight_kg", "price", "unknown", "note")
+SENTENCE = replace(columns(Row)["note"], name="sentence", label=Name("Regel", "Rule"), hint=None)
+"""The one column for all the fields that a row's sentence tells."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,8 @@ class Cell:
     path: str
     blank: bool
     """Whether it holds only a default, which a narrow list may leave out."""
+    traits: tuple[str, ...] = ()
+    """The paths of the traits that it lists, for a reader who wants to know what they do."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +75,12 @@ def listings_at(tables: BaseTables, paths: Iterable[str]) -> list[Listing]:
     return [kept for name, whole in listings(tables).items() if (kept := narrowed(name, whole))]
 
 
+def traits_listed(found: Iterable[Listing]) -> list[str]:
+    """The paths of the traits that the rows of these listings have."""
+    rows = (row for each in found for row in (*each.rows, *each.retired))
+    return [path for row in rows for cell in row for path in cell.traits]
+
+
 def listings(tables: BaseTables) -> dict[str, Listing]:
     """Each section's listing. Empty ones, like the creatures in a player's view, are left out.
 
@@ -103,12 +116,14 @@ def _informative_columns(section: Section, rows: list[Row]) -> tuple[Column, ...
         column
         for column in columns(section.model).values()
         if column.name not in UNLISTED
+        and not in_sentence(section.model, column.name)
         and (
             _default_matters(column)
             or any(getattr(row, column.name) != column.default for row in rows)
         )
     )
-    return tuple(sorted(informative, key=lambda c: LAST.index(c.name) if c.name in LAST else -1))
+    shown = (*informative, SENTENCE) if reads_as_sentence(section.model) else informative
+    return tuple(sorted(shown, key=lambda c: LAST.index(c.name) if c.name in LAST else -1))
 
 
 def _default_matters(column: Column) -> bool:
@@ -118,6 +133,8 @@ def _default_matters(column: Column) -> bool:
 
 
 def _cell(tables: BaseTables, parent: str, holder: object, column: Column) -> Cell:
+    if column is SENTENCE and isinstance(holder, Row):
+        return Cell(sentence_of(holder, tables) or "", tables.layer(parent), parent, blank=False)
     path, value = f"{parent}.{column.name}", getattr(holder, column.name)
     layer = tables.layer(path)
     if column.name == "price" and isinstance(holder, Ware) and holder.price_label and value is None:
@@ -126,4 +143,5 @@ def _cell(tables: BaseTables, parent: str, holder: object, column: Column) -> Ce
         return Cell(NOTHING, layer, path, blank=True)
     trivial = not value or column.kind is Kind.NAME or (column.kind is Kind.WHOLE and value == 1)
     blank = isinstance(holder, Row) and trivial and value == column.default
-    return Cell(format_value(column, value, tables), layer, path, blank)
+    traits = tuple(f"{TRAITS}.{key}" for key in value) if column.name == TRAITS else ()
+    return Cell(format_value(column, value, tables), layer, path, blank, traits)

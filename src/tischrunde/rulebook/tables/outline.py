@@ -20,6 +20,7 @@ from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.rows import (
     ChoiceLabels,
+    Findable,
     Hint,
     Label,
     Model,
@@ -27,6 +28,7 @@ from tischrunde.rulebook.tables.rows import (
     OnlyWith,
     Prose,
     RefersTo,
+    Row,
     ShownAs,
     Spellings,
     Switches,
@@ -145,6 +147,19 @@ def label_at(tables: BaseTables, keys: Sequence[str]) -> Localizable:
     row = tables.by_table()[name].get(key, key)
     labels = labels_within(section.model, fields)
     return Joined((row, Joined(labels, " › ")) if labels else (section.label, row), ": ")
+
+
+def reads_as_sentence(model: type[Model]) -> bool:
+    """Whether such a row, as a trait does, says in one sentence all that its own fields hold."""
+    return issubclass(model, Row) and hasattr(model, "in_words")
+
+
+def in_sentence(model: type[Model], field: str) -> bool:
+    return reads_as_sentence(model) and field not in Findable.model_fields
+
+
+def sentence_of(row: Row, tables: BaseTables) -> Localizable | None:
+    return row.in_words(tables) if hasattr(row, "in_words") else None
 
 
 def format_value_at(tables: BaseTables, keys: Sequence[str]) -> Localizable:

@@ -13,6 +13,9 @@ from tischrunde.i18n import Kilograms, Language, Localizable, Money, Name
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    given_whole: ClassVar[bool] = False
+    """Whether, as a part of a row, a file replaces all of it and not just the fields it names."""
+
 
 class Switches(Model):
     """The switches and numbers of one topic. A rule set's `rulings` inherit from several."""

@@ -19,6 +19,7 @@ from tischrunde.rulebook.tables.changes import (
     changes_between,
     column_at,
     describe_changes,
+    each_sentence_once,
     has_value,
     summarize_changes,
     value_at,
@@ -76,7 +77,9 @@ class RulesChanged(Event, kind="rules-changed"):
 
     def log_line(self, reader: Reader) -> Line | None:
         listed = (c for c in self.changes if reader.world.tables.is_listed(row_path(c.path)))
-        known = list(listed if reader.viewer.game_master else _public(listed, reader.world.tables))
+        known = each_sentence_once(
+            listed if reader.viewer.game_master else _public(listed, reader.world.tables)
+        )
         if not known:
             return None
         first = describe_changes(known[:MAX_LOGGED], reader.world.tables)

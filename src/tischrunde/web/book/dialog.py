@@ -8,7 +8,7 @@ from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.book.articles import articles_showing, label_at
 from tischrunde.rulebook.book.chapters import AnyArticle
 from tischrunde.rulebook.book.contents import Book
-from tischrunde.rulebook.tables.listing import listings, listings_at
+from tischrunde.rulebook.tables.listing import listings, listings_at, traits_listed
 from tischrunde.rulebook.tables.secrets import row_path
 from tischrunde.web.book.links import ARTICLES, QUESTION, REASON, TABLE, VALUES
 from tischrunde.web.book.rendering import article_node, listing_node, question_node
@@ -44,7 +44,8 @@ def _what_holds(
     paths: Collection[str], book: Book, tables: BaseTables, say: Language
 ) -> list[Node]:
     """The rows, switches and articles that these paths lead into, and the articles on them."""
-    shown = [listing_node(each, say, titled=True) for each in listings_at(tables, paths)]
+    with_traits = (*paths, *traits_listed(listings_at(tables, paths)))
+    shown = [listing_node(each, say, titled=True) for each in listings_at(tables, with_traits)]
     keys = articles_showing(book, tables, paths) if shown else ()
     articles: list[AnyArticle] = [book.articles[key] for key in keys]
     rows = set(map(row_path, paths))

@@ -10,7 +10,7 @@ from tischrunde.rulebook.book.contents import Book, Question
 from tischrunde.rulebook.tables.listing import Cell, Listing
 from tischrunde.rulebook.tables.outline import sections
 from tischrunde.rulebook.tables.own_articles import OwnArticle
-from tischrunde.web.book.links import QUESTION, REASON, TABLE, link_to
+from tischrunde.web.book.links import QUESTION, REASON, TABLE, VALUES, link_to
 from tischrunde.web.kit import Node, markdown_node, node
 
 MAX_NARROW_CELL_LENGTH = 32
@@ -134,7 +134,9 @@ def _table(listing: Listing, rows: tuple[tuple[Cell, ...], ...], say: Language) 
 def _cell(cell: Cell, row_layer: Layer, say: Language) -> Node:
     """A cell's text, with a mark if its layer differs from its row's."""
     marked = cell.layer is not row_layer and (not cell.blank or cell.layer is Layer.HOUSE)
-    return node("", say(cell.text), _mark(cell.path, cell.layer, say) if marked else None)
+    link = link_to(VALUES, cell.traits)
+    words = node("rule-link", say(cell.text), tag="a", link=link) if link else say(cell.text)
+    return node("", words, _mark(cell.path, cell.layer, say) if marked else None)
 
 
 def _mark(key: str, layer: Layer, say: Language, kind: str = REASON) -> Node | None:

@@ -1,7 +1,7 @@
 """Spells and miscasts, made of parts that a house rule can combine anew."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -14,7 +14,7 @@ from tischrunde.rulebook import (
     Row,
     Spellings,
 )
-from tischrunde.rulebook.mechanisms.effects import require_spell_effects
+from tischrunde.rulebook.mechanisms.effects import SPELL_SCOPE, Scope
 from tischrunde.rulebook.tables.outline import label_of
 from tischrunde.rulesets.alpha.tables.mechanisms import Effects
 
@@ -22,6 +22,8 @@ MAX_MISCAST_ROLL = 100
 
 
 class Spell(Findable):
+    effect_scope: ClassVar[Scope] = SPELL_SCOPE
+
     target: Annotated[
         Literal["enemy", "friend", "self"],
         Spellings("Ziel"),
@@ -55,11 +57,13 @@ class Spell(Findable):
     def _complete(self) -> Self:
         if not self.effects:
             raise Refusal("no-effect", "A spell needs at least one effect. Add one.")
-        require_spell_effects(self.effects, label_of(Spell, "effects"))
+        self.effect_scope.require(self.effects, label_of(Spell, "effects"))
         return self
 
 
 class Miscast(Row):
+    effect_scope: ClassVar[Scope] = SPELL_SCOPE
+
     number: Annotated[
         int,
         Field(ge=1, le=MAX_MISCAST_ROLL),
@@ -76,7 +80,7 @@ class Miscast(Row):
 
     @model_validator(mode="after")
     def _can_apply(self) -> Self:
-        require_spell_effects(self.effects, label_of(Miscast, "effects"))
+        self.effect_scope.require(self.effects, label_of(Miscast, "effects"))
         return self
 
     @classmethod

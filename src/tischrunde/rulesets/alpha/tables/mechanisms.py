@@ -3,6 +3,8 @@
 Nobody lies down, charges or throws under these rules, so no part speaks of that.
 """
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
@@ -10,8 +12,16 @@ from pydantic import Field, model_validator
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, Signed, _
 from tischrunde.rulebook import ChoiceLabels, Hint, Label, OnlyFor, Row, Spellings
 from tischrunde.rulebook.mechanisms import conditions, effects, manoeuvres, traits
-from tischrunde.rulebook.mechanisms.effects import AVOIDABLE, KIND_WORDS, WITH_MODIFIER, Points
+from tischrunde.rulebook.mechanisms.effects import (
+    AVOIDABLE,
+    KIND_WORDS,
+    WITH_MODIFIER,
+    Points,
+    Scope,
+)
+from tischrunde.rulebook.mechanisms.wording import Terms
 from tischrunde.rulebook.tables.outline import label_of
+from tischrunde.rulebook.tables.rows import OnlyWith
 
 MODIFIER_NAMES = {
     "attack": Name("Angriff", "attack"),
@@ -28,6 +38,22 @@ _REFLEXES = ("Reflexe", "reflexes")
 _ON_A_FIGURE = tuple(kind for kind in effects.ON_A_FIGURE if kind != "knock_down")
 _WITH_A_SAVE = OnlyFor(*(kind for kind in _ON_A_FIGURE if kind in AVOIDABLE))
 
+TERMS = Terms(
+    health=Name("TP", "HP"),
+    each_turn=Name("in jeder Runde", "each round"),
+    until_turn_ends=(
+        Name("bis zum Ende der laufenden Runde", "until the present round ends"),
+        Name("bis zum Ende der nächsten Runde", "until the next round ends"),
+    ),
+    turns=Name("Runden", "rounds"),
+    checks={key: Name(f"ein {de}", f"a {en}") for key, (de, en) in _SAVES.items()},
+    rolls={
+        "attack": Name("Angriffe", "attacks"),
+        "armour": Name("die Rüstung", "its armour"),
+        "save": Name("die Zahl der Rettungswürfel", "the number of its save dice"),
+    },
+)
+
 
 class Material(Row):
     name: Annotated[Name, Spellings("Bezeichnung"), Label("Material", "Material")]
@@ -36,6 +62,7 @@ class Material(Row):
 class Effect(effects.Effect):
     timing_fields: ClassVar[tuple[str, ...]] = (*effects.Effect.timing_fields, "rounds", "save")
     rolls_field: ClassVar[str] = "applies_to"
+    terms: ClassVar[Terms] = TERMS
 
     kind: Annotated[
         Literal[
@@ -101,11 +128,12 @@ class Effect(effects.Effect):
     against: Annotated[
         Literal["magic", "mundane"],
         _WITH_A_SAVE,
+        OnlyWith("save"),
         Spellings("gegen"),
         Label("Rettungswurf gegen", "Save against"),
         ChoiceLabels(magic=("Magia", "Magia"), mundane=("Natürliches", "the mundane")),
     ] = "magic"
-    check_modifier: Annotated[effects.CheckModifier, _WITH_A_SAVE] = 0
+    check_modifier: Annotated[effects.CheckModifier, _WITH_A_SAVE, OnlyWith("save")] = 0
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -170,15 +198,24 @@ class Trait(traits.Trait):
     only: Annotated[Only, Label("Nur", "Only")] = Only()
     effects: Effects
 
+    @classmethod
+    def scope(cls, when: str, cases: Mapping[str, object]) -> Scope:
+        scope = super().scope(when, cases)
+        if cases.get("manner") == "spell" and when in ("attacking", "attacked"):
+            return replace(scope, kinds=("damage_bonus", "damage_factor"))
+        return scope
+
     @model_validator(mode="after")
     def _spells_have_no_attack_roll(self) -> Self:
-        if self.only.manner == "spell" and self.when in ("attacking", "attacked"):
+        if self.only.manner == "spell":
             where = Joined((label_of(Only, "manner"), _("spell")), " = ")
-            effects.require_kinds(self.effects, ("damage_bonus", "damage_factor"), where)
+            self.scope(self.when, {"manner": "spell"}).require(self.effects, where)
         return self
 
 
 class ConditionRow(conditions.ConditionRow):
+    terms: ClassVar[Terms] = TERMS
+
     check: Annotated[
         Literal["mundane", "magic"] | None,
         ChoiceLabels(**_SAVES),

@@ -1,6 +1,7 @@
 """Schools, spells and magic items, all made of parts that a house rule can combine anew."""
 
-from typing import Annotated, Literal, Self
+from dataclasses import replace
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -18,7 +19,7 @@ from tischrunde.rulebook import (
     Spellings,
     Switches,
 )
-from tischrunde.rulebook.mechanisms.effects import require_spell_effects
+from tischrunde.rulebook.mechanisms.effects import SPELL_SCOPE, Scope
 from tischrunde.rulebook.tables.outline import label_of
 from tischrunde.rulesets.kerr.tables.field_types import (
     Adjustment,
@@ -100,6 +101,10 @@ class School(Row):
 
 
 class Spell(Findable):
+    effect_scope: ClassVar[Scope] = replace(
+        SPELL_SCOPE, barred_in_damage=("check", "check_modifier"), damage_needs_dice=False
+    )
+
     release: Annotated[
         Literal["aimed", "iq", "at_once"],
         Label("Umsetzung", "Release"),
@@ -163,9 +168,7 @@ class Spell(Findable):
     def _complete(self) -> Self:
         if not self.effects:
             raise Refusal("no-effect", "A spell needs at least one effect. Add one.")
-        require_spell_effects(self.effects, where := label_of(Spell, "effects"))
-        for effect in (effect for effect in self.effects if effect.kind == "damage"):
-            effect.forbid(["check"], where)
+        self.effect_scope.require(self.effects, label_of(Spell, "effects"))
         if self.release == "aimed" and not self.targeted:
             raise Refusal(
                 "nothing-to-aim-at",

@@ -7,14 +7,33 @@ from tischrunde.i18n import Joined, Localizable, Name, Signed, _
 from tischrunde.rulebook import ChoiceLabels, Hint, Label, OnlyFor, Spellings
 from tischrunde.rulebook.mechanisms import conditions, effects, manoeuvres, traits
 from tischrunde.rulebook.mechanisms.effects import AVOIDABLE, KIND_WORDS, WITH_DICE, WITH_MODIFIER
+from tischrunde.rulebook.mechanisms.wording import Terms
+from tischrunde.rulebook.tables.rows import OnlyWith
 from tischrunde.rulesets.kerr.tables.field_types import ATTRIBUTE_WORDS, Adjustment, Amount
 
 AttributeCheck = Annotated[Literal["st", "dx", "iq"] | None, ATTRIBUTE_WORDS]
+
+_ATTRIBUTES = {key: key.upper() for key in ("st", "dx", "iq")}
+TERMS = Terms(
+    health=Name("ST", "ST"),
+    each_turn=Name("in jedem Spielzug", "each turn"),
+    until_turn_ends=(
+        Name("bis zum Ende des laufenden Spielzugs", "until the present turn ends"),
+        Name("bis zum Ende des nächsten Spielzugs", "until the next turn ends"),
+    ),
+    turns=Name("Spielzüge", "turns"),
+    checks={
+        k: Name(f"eine Probe gegen {a}", f"a check against {a}") for k, a in _ATTRIBUTES.items()
+    },
+    rolls={"": Name("alle Proben", "all checks")}
+    | {k: Name(f"{a}-Proben", f"{a} checks") for k, a in _ATTRIBUTES.items()},
+)
 
 
 class Effect(effects.Effect):
     timing_fields: ClassVar[tuple[str, ...]] = (*effects.Effect.timing_fields, "turns", "check")
     rolls_field: ClassVar[str] = "attribute"
+    terms: ClassVar[Terms] = TERMS
 
     kind: Annotated[
         Literal[
@@ -83,7 +102,7 @@ class Effect(effects.Effect):
         Spellings("Probe"),
         Label("Abwehr mit Probe", "Avoided by a check"),
     ] = None
-    check_modifier: Annotated[effects.CheckModifier, OnlyFor(*AVOIDABLE)] = 0
+    check_modifier: Annotated[effects.CheckModifier, OnlyFor(*AVOIDABLE), OnlyWith("check")] = 0
 
     @property
     def duration(self) -> int:
@@ -135,6 +154,8 @@ class Trait(traits.Trait):
 
 
 class ConditionRow(conditions.ConditionRow):
+    terms: ClassVar[Terms] = TERMS
+
     check: Annotated[
         AttributeCheck, Spellings("Probe"), conditions.ENDING_CHECK, conditions.ENDING_HINT
     ] = None
