@@ -255,6 +255,11 @@ def test_a_remark_that_names_a_trait_gives_it_to_the_row():
     }
 
 
+def test_a_name_from_a_table_without_rows_is_refused_with_its_place():
+    message = refusal(read_csv, "Waffe;Eigenschaften\nAxt;Giftig")
+    assert message == "t.csv, row 2, column B (Eigenschaften): “Giftig” is unknown. Add it first."
+
+
 def test_a_fault_holds_back_its_own_table_alone():
     data = made.odt(made.rule_text(DRAFT | {"2 h/a;-2": "2 h/a;viel"}))
     found = find_tables(KERR, data, "rules.odt")

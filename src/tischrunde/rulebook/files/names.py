@@ -42,7 +42,8 @@ def unknown_name(name: str, spellings: Iterable[str], choices: Iterable[Localiza
             name=truncate(name),
             suggestion=suggestion,
         )
-    listed = list(choices)
+    if not (listed := list(choices)):
+        return Refusal("unknown_name", "“{name}” is unknown. Add it first.", name=truncate(name))
     return Refusal(
         "unknown_name",
         "“{name}” is unknown. Choose from: {choices}.",
