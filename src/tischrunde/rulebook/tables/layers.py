@@ -21,7 +21,7 @@ from tischrunde.rulebook.files.fields import (
     too_many,
 )
 from tischrunde.rulebook.files.location import Location
-from tischrunde.rulebook.files.names import IndexedTable, fold, nearest
+from tischrunde.rulebook.files.names import IndexedTable, fold, maybe_misspelled
 from tischrunde.rulebook.files.toml_files import Document, read_toml, without_rules
 from tischrunde.rulebook.files.values import read_text, too_long
 from tischrunde.rulebook.tables.base import HOUSE_RULE, BaseTables, Layer, Origin, T
@@ -215,15 +215,9 @@ def _new_row(
     try:
         return build_model(row_type, {"name": Name(name, name), **values}, location)
     except Refusal as problem:
-        spellings = (spelling for row in rows.values() for spelling in row.spellings)
-        if problem.code != "missing_key" or not (meant := nearest(name, spellings, 0.7)):
+        if problem.code != "missing_key":
             raise
-        raise Refusal(
-            "missing_key",
-            "{problem} Or did you mean to change “{suggestion}”, not to add a row?",
-            problem=problem.text,
-            suggestion=meant,
-        ) from None
+        raise maybe_misspelled(problem, name, rows) from None
 
 
 def key_from(heading: str) -> str:
