@@ -17,6 +17,7 @@ from tischrunde.engine import Event, FigureId, RuleSet, World
 from tischrunde.i18n import Localizable, Name
 from tischrunde.playtest.fights import FightWatch, PlayedFight
 from tischrunde.playtest.happenings import Happening, PlayedCommit, played_commits
+from tischrunde.playtest.manoeuvres import manoeuvre_uses
 from tischrunde.playtest.occasions import SHARED, Occasion
 from tischrunde.playtest.overrulings import Overruling, overrulings
 from tischrunde.playtest.protocol import HasPlaytest
@@ -155,7 +156,8 @@ class _Reading:
         return acting in self._bots if acting else played.by_bot
 
     def _count_uses(self, action: Noted[list[Happening[Any]]]) -> None:
-        for use in self._own.uses(action.what) if self._own and action.what else ():
+        own = self._own.uses(action.what) if self._own else ()
+        for use in (*own, *manoeuvre_uses(action.what)):
             self._found.uses.append(
                 Noted(use, action.commit, action.made, use.figure in self._bots)
             )

@@ -37,7 +37,10 @@ class Happening(Generic[W]):
     rolled_on: W
     """The world in which its step began, on which `roll` was planned."""
     dictated: bool
-    """Whether the game master said what that roll shows."""
+    """Whether the game master said what that roll shows, or an earlier one without an event,
+    such as the first in a contest."""
+    waits: bool
+    """Whether its action was still open after its step."""
 
     @property
     def directed(self) -> bool:
@@ -95,16 +98,23 @@ class _Replay:
         self.world = world
         self._runner = Runner(world)
         self._commands: dict[str, Command[Any]] = {}
+        self._dictated: set[str] = set()
+        """The actions with a dictated roll that has had no event yet."""
 
     def take(self, step: Step) -> PlayedStep:
         if step.command is not None:
             self._commands[step.action] = step.command
         command, start = self._commands.get(step.action), self.world
-        roll, dictated = self._replay(step), _is_dictated(step, start)
-        happenings = []
+        roll, happenings = self._replay(step), []
+        dictated = step.action in self._dictated or _is_dictated(step, start)
+        (self._dictated.add if dictated and not step.events else self._dictated.discard)(
+            step.action
+        )
         for event in step.events:
             before, self.world = self.world, event.apply(self.world)
-            happenings.append(Happening(event, before, self.world, command, roll, start, dictated))
+            happenings.append(
+                Happening(event, before, self.world, command, roll, start, dictated, step.open)
+            )
         if not step.open:
             self._commands.pop(step.action, None)
         return PlayedStep(step, tuple(happenings))

@@ -1,29 +1,36 @@
 """The weapons and spells in an action's events, beside the odds of the plans that they met."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from tischrunde.dice import Dice, SaveGrade
 from tischrunde.engine import FigureId
+from tischrunde.engine.records import Cancelled, Lapsed
 from tischrunde.i18n import ENGLISH
 from tischrunde.playtest.happenings import Happening
 from tischrunde.playtest.uses import Outcome, Subject, Use
-from tischrunde.rulesets.alpha.rules.combat.attack import Attacked
+from tischrunde.rulesets.alpha.rules.combat.attack import Attacked, DamageRoll
 from tischrunde.rulesets.alpha.rules.combat.attack_plan import AttackPlan, possible_attack
 from tischrunde.rulesets.alpha.rules.combat.wounds import Healed, Hurt
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic.casting import CastingEnded, Release
-from tischrunde.rulesets.alpha.rules.magic.effects import CastSpell, Miscasted, SpellReleased
+from tischrunde.rulesets.alpha.rules.magic.effects import (
+    CastSpell,
+    Miscasted,
+    SpellReleased,
+    spell_traits,
+)
 from tischrunde.rulesets.alpha.rules.magic.spells import affected
 from tischrunde.rulesets.alpha.rules.saves import SaveRoll, SaveRolled, grade_chances
 from tischrunde.rulesets.alpha.rules.world import World
-from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.mechanisms import Effect
+from tischrunde.tabletop.mechanisms.attacks import with_bonuses, with_factors
 
 Seen: TypeAlias = Happening[World]
+BREAKS = (Cancelled, Lapsed)
 
 
 def uses(action: Sequence[Seen]) -> Iterator[Use]:
@@ -71,12 +78,16 @@ def _attack(event: Attacked, first: Seen, following: Sequence[Seen]) -> Use:
         if wound is None or wound[1].dictated:
             return replace(use, set_aside="dictated" if wound else "unfinished")
         loss = wound[0].points
+        if event.throw is None and isinstance(rolled := wound[1].roll, DamageRoll):
+            # Planned anew, it lacks the traits of an attacker whom only the attack gave away.
+            plan = replace(plan, damage=cast(Dice, rolled.dice), traits=wound[0].traits)
     return replace(use, damage=(Outcome.of(loss, plan.losses()),))
 
 
 def _wounds(following: Sequence[Seen], *targets: FigureId) -> Iterator[tuple[Hurt, Seen]]:
+    """The wounds of a blow's or a spell's own dice. Those that traits set off have no throw."""
     for each in following:
-        if isinstance(each.event, Hurt) and each.event.target in targets:
+        if isinstance(each.event, Hurt) and each.event.throw and each.event.target in targets:
             yield each.event, each
 
 
@@ -104,31 +115,33 @@ def _spell(event: SpellReleased, first: Seen, following: Sequence[Seen]) -> Use:
     harmful = [e for e in world.tables.spells[key].effects if e.kind == "damage" and e.dice]
     if not harmful:
         return use
-    wounds = [wound for wound, _seen in _wounds(following, *(figure.id for figure in reached))]
-    spared = sum(save.grade is SaveGrade.FULL for save, _plan in saves)
-    if len(wounds) < sum(len(reached) - spared * effect.save for effect in harmful):
+    if (first, *following)[-1].waits or any(isinstance(e.event, BREAKS) for e in following):
         return replace(use, set_aside="unfinished")
-    promises = [_promise(world.tables, e, e.dice, reached) for e in harmful if e.dice]
+    dealt = sum(wound.points for wound, _seen in _wounds(following, *(f.id for f in reached)))
+    promises = [_promise(world, world.figures[event.figure], e, reached) for e in harmful]
     mean, variance = (sum(column, Fraction(0)) for column in zip(*promises, strict=True))
-    return replace(use, damage=(Outcome(sum(wound.points for wound in wounds), mean, variance),))
+    return replace(use, damage=(Outcome(dealt, mean, variance),))
 
 
 def _promise(
-    tables: Tables, effect: Effect, dice: Dice, reached: Sequence[Figure]
+    world: World, caster: Figure, effect: Effect, reached: Sequence[Figure]
 ) -> tuple[Fraction, Fraction]:
     """The mean and variance of an effect's damage to all: one roll, and a save for each."""
-    saves = [grade_chances(tables, figure, effect) for figure in reached]
     mean = square = Fraction(0)
-    for total, chance in dice.distribution().chances().items():
-        each = [_after_saving(tables, max(0, total), grades) for grades in saves]
+    for total, chance in (effect.dice or Dice()).distribution().chances().items():
+        each = [_for_one(world, caster, effect, target, total) for target in reached]
         together = sum(one.expected for one in each)
         mean += chance * together
         square += chance * (sum(one.variance for one in each) + together**2)
     return mean, square - mean**2
 
 
-def _after_saving(tables: Tables, points: int, grades: Mapping[SaveGrade, Fraction]) -> Outcome:
+def _for_one(world: World, caster: Figure, effect: Effect, target: Figure, total: int) -> Outcome:
+    """What a target can expect to lose from that total, over its save and the traits' dice."""
+    tables, traits = world.tables, spell_traits(world, caster, target)
     left: dict[int, Fraction] = defaultdict(Fraction)
-    for grade, chance in grades.items():
-        left[tables.rulings.after_save(points, grade)] += chance
+    for extra, share in with_bonuses(Dice(), traits).distribution().chances().items():
+        points = with_factors(max(0, total + extra), traits)
+        for grade, chance in grade_chances(tables, target, effect).items():
+            left[tables.rulings.after_save(points, grade)] += share * chance
     return Outcome.of(0, left)
