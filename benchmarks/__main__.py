@@ -16,6 +16,7 @@ NAMES = (
     "torchlight",
     "advance",
     "opening",
+    "playtest",
     "crowd",
     "growth",
     "map_files",

@@ -321,8 +321,8 @@ def _rulings(report: Report) -> Iterator[Section]:
         return
     totals = sum((period.rulings for period in report.periods), Counter[str]())
     note = _(
-        "{arisen} of {counted} came up. The other {rest} questions are not counted, because the "
-        "history does not show when they decided something.",
+        "{arisen} of {counted} came up. The other {rest} questions are not counted. Most of "
+        "them forbid something, hold all the time or only give values.",
         arisen=len(totals),
         counted=len(occasions),
         rest=len(questions) - len(occasions),
