@@ -8,12 +8,16 @@ from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.printing.blocks import Block, Document, Notes, Part, Story, Value
 from tischrunde.printing.protocol import paper_of
 from tischrunde.rulebook import BaseTables
+from tischrunde.rulebook.mechanisms.manoeuvres import Manoeuvre
+from tischrunde.rulebook.mechanisms.traits import Trait
 from tischrunde.tabletop.figures.armed import ArmedFigure
 from tischrunde.tabletop.figures.roster import STORY
 from tischrunde.tabletop.inventory.amounts import count_text
 from tischrunde.tabletop.inventory.light import items_with_begun_lights
 from tischrunde.tabletop.inventory.piles import thing_text, worth_text
 from tischrunde.tabletop.inventory.weights import weight_carried, weight_of, weight_text
+from tischrunde.tabletop.mechanisms.manoeuvres import manoeuvres_of
+from tischrunde.tabletop.mechanisms.traits import lasting_traits
 
 SHEET = _("Character sheet")
 
@@ -63,4 +67,10 @@ def _blocks(ruleset: RuleSet[Any], tables: BaseTables, figure: Figure) -> list[B
         if thing.description
     ]
     things = [Story(described, _("Things"))] if described else []
-    return [*own, *things, Story(story, _("Story")), Notes(_("Notes"))]
+    rows: list[Trait | Manoeuvre] = [
+        *lasting_traits(tables, figure),
+        *manoeuvres_of(tables, figure),
+    ]
+    said = [Value("", Joined((row, row.in_words(tables)), ": ")) for row in rows]
+    rules = [Story(said, _("Traits and manoeuvres"))] if said else []
+    return [*own, *rules, *things, Story(story, _("Story")), Notes(_("Notes"))]

@@ -9,7 +9,7 @@ from tests.rulesets.kerr.arena import Arena
 from tests.rulesets.mechanisms.support import NO_RETREATS, conditions_of, next_turn
 from tischrunde.dice import Dice
 from tischrunde.engine import Condition, Viewer
-from tischrunde.i18n import Name
+from tischrunde.i18n import ENGLISH, Name
 from tischrunde.rulesets.alpha.rules.world import Phase
 from tischrunde.rulesets.kerr.rules.character.healing import PassTime
 from tischrunde.rulesets.kerr.rules.combat.actions import Run
@@ -18,6 +18,7 @@ from tischrunde.rulesets.kerr.rules.combat.melee import Attack
 from tischrunde.rulesets.kerr.rules.combat.turn import EndFight
 from tischrunde.rulesets.kerr.rules.improvising import Harm
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast
+from tischrunde.rulesets.kerr.web.sheet.entries import sections
 from tischrunde.tabletop.figures.conditions import SetCondition
 from tischrunde.tabletop.mechanisms.events import ChainStopped, TraitSetOff
 
@@ -227,3 +228,13 @@ def test_an_alpha_spell_meets_traits_and_a_save_of_either_kind():
     table.roll(0, 3, 2)
     assert (table.lost("b"), table["b"].weapon) == (7, None)
     assert "Save against the mundane" in table.transcript()
+
+
+def test_a_sheet_says_what_all_carried_traits_do_and_a_condition_for_how_long():
+    house = THORNS + BURNING + '[weapons.axe]\ntraits = ["Thorns"]'
+    table = arena(house, A=SWORD | {"items": {"axe": 1}})
+    table.do(SetCondition("A", Condition(Name("Burning", "Burning"), turns=0)))
+    sheet = {ENGLISH(s.title): s.entries for s in sections(table.world.tables, table["A"])}
+    assert [ENGLISH(entry.name) for entry in sheet["Traits"]] == ["Thorns"]
+    assert "loses 1 ST" in ENGLISH(sheet["Traits"][0].detail)
+    assert ENGLISH(sheet["Right now"][0].detail).startswith("until this turn ends · ")

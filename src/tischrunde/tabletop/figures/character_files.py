@@ -28,7 +28,7 @@ from tischrunde.tabletop.figures.armed import ArmedFigure
 from tischrunde.tabletop.figures.conditions import MAX_MODIFIER, condition_text
 from tischrunde.tabletop.figures.roster import STORY
 from tischrunde.tabletop.inventory.piles import thing_text, worth_text
-from tischrunde.tabletop.mechanisms.traits import traits_of
+from tischrunde.tabletop.mechanisms.traits import lasting_traits
 
 A = TypeVar("A", bound=ArmedFigure)
 SheetRow: TypeAlias = tuple[Localizable, Localizable | None]
@@ -214,7 +214,7 @@ def with_shared_rows(
         (_("Things"), Joined(things) or None),
         (_("Money"), Money(figure.money) if figure.money else None),
         (_("Conditions"), Joined(map(condition_text, figure.conditions)) or None),
-        (_("Traits"), Joined(t for t in traits_of(tables, figure) if not t.everyone) or None),
+        (_("Traits"), Joined(lasting_traits(tables, figure)) or None),
         (_("Begun lights"), Joined(lights) or None),
         *((label, figure.story.get(key)) for key, label in STORY.items()),
         *((_("Warning"), warning) for warning in warnings),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tischrunde.engine import Figure, FigureId, World
+from tischrunde.engine import Figure, FigureId, World, evolve
 from tischrunde.hexes import Hex, direction, distance
 from tischrunde.i18n import Name
 from tischrunde.rulebook import BaseTables, Good, Row
@@ -85,6 +85,13 @@ def traits_of(tables: BaseTables, figure: Figure, using: Delivery | None = None)
         rows += (weapon, tables.wares[shot]) if shot else (weapon,)
     keys = (*figure.traits, *(key for row in rows for key in row.traits), *rules.for_everyone)
     return [rules.traits[key] for key in dict.fromkeys(keys) if key in rules.traits]
+
+
+def lasting_traits(tables: BaseTables, figure: Figure) -> list[Trait]:
+    """The traits for its sheet: of all that it carries too, but not of conditions or everyone."""
+    wares = (t for key in figure.items for t in traits_listed_by(tables, tables.wares[key]))
+    found = (*traits_of(tables, evolve(figure, conditions=())), *wares)
+    return list({trait.key: trait for trait in found if not trait.everyone}.values())
 
 
 @dataclass(frozen=True)

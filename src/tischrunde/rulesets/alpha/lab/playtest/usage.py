@@ -21,13 +21,14 @@ from tischrunde.rulesets.alpha.rules.magic.effects import (
     CastSpell,
     Miscasted,
     SpellReleased,
+    spell_damage,
     spell_traits,
 )
 from tischrunde.rulesets.alpha.rules.magic.spells import affected
 from tischrunde.rulesets.alpha.rules.saves import SaveRoll, SaveRolled, grade_chances
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables.mechanisms import Effect
-from tischrunde.tabletop.mechanisms.attacks import with_bonuses, with_factors
+from tischrunde.tabletop.mechanisms.attacks import with_bonuses
 
 Seen: TypeAlias = Happening[World]
 BREAKS = (Cancelled, Lapsed)
@@ -141,7 +142,6 @@ def _for_one(world: World, caster: Figure, effect: Effect, target: Figure, total
     tables, traits = world.tables, spell_traits(world, caster, target)
     left: dict[int, Fraction] = defaultdict(Fraction)
     for extra, share in with_bonuses(Dice(), traits).distribution().chances().items():
-        points = with_factors(max(0, total + extra), traits)
         for grade, chance in grade_chances(tables, target, effect).items():
-            left[tables.rulings.after_save(points, grade)] += share * chance
+            left[spell_damage(tables, total + extra, traits, grade).loss] += share * chance
     return Outcome.of(0, left)

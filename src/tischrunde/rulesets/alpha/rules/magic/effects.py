@@ -26,6 +26,7 @@ from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic.spells import affected, check_caster, check_target
 from tischrunde.rulesets.alpha.rules.saves import save
 from tischrunde.rulesets.alpha.rules.world import World
+from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.magic import Miscast, Spell
 from tischrunde.rulesets.alpha.tables.mechanisms import Effect
 from tischrunde.tabletop.combat.targets import reveal_attacker
@@ -200,6 +201,12 @@ def spell_traits(world: World, caster: Figure, target: Figure) -> tuple[Applied,
     return of_kind(applied, "damage_bonus", "damage_factor")
 
 
+def spell_damage(tables: Tables, total: int, traits: Sequence[Applied], grade: SaveGrade) -> Damage:
+    """What comes of the `total` of a spell's dice and its traits' bonuses."""
+    points = with_factors(max(0, total), traits)
+    return Damage(points, saved=points - tables.rulings.after_save(points, grade))
+
+
 async def _wound(
     game: Game[World],
     caster: FigureId | None,
@@ -215,9 +222,8 @@ async def _wound(
         more = (await roll(lambda: EffectRoll(by=(target,), dice=extra)))[1]
         await EffectRolled(game.world.figure(target).id, extra, more, healing=False)
         points += more.shown
-    points = with_factors(max(0, points + extra.bonus), traits)
-    left = game.world.tables.rulings.after_save(points, grade)
-    lessened = Damage(points, saved=points - left) if left < points else None
+    damage = spell_damage(game.world.tables, points + extra.bonus, traits, grade)
+    left, lessened = damage.loss, damage if damage.saved else None
     await hurt(game, target, left, throw=throw, damage=lessened, traits=traits)
     await name_secret_traits(game, traits)
     if mage:

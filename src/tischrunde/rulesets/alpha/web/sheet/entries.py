@@ -11,31 +11,21 @@ from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.rulesets.alpha.tables.field_types import Category
 from tischrunde.rulesets.alpha.web import facts
 from tischrunde.web.marks import reasons_for
+from tischrunde.web.sheet.mechanisms import condition_entries, own_rules
 from tischrunde.web.sheet.phrases import counted, dotted
 from tischrunde.web.sheet.sections import Entry, Section
 
 
 def sections(tables: Tables, figure: Figure) -> list[Section]:
     return [
-        Section(_("Right now"), tuple(_state(figure))),
+        Section(_("Right now"), tuple(condition_entries(tables, figure, rolls=False))),
         Section(_("Values"), tuple(_values(tables, figure))),
         Section(_("Attacks"), tuple(_attacks(tables, figure))),
+        *own_rules(tables, figure),
         Section(_("Combat bonuses"), tuple(_bonuses(tables, figure))),
         Section(_("Armour and parry"), tuple(_defence(tables, figure))),
         Section(_("Attributes"), tuple(_attributes(tables, figure))),
     ]
-
-
-def _state(figure: Figure) -> Iterator[Entry]:
-    for condition in figure.conditions:
-        turns = condition.turns
-        detail = dotted(
-            None if condition.active else _("switched off"),
-            None if turns is None else _("Further rounds: {count}", count=turns),
-        )
-        yield Entry(
-            condition.name, Signed(condition.modifier) if condition.modifier else "", detail
-        )
 
 
 def _values(tables: Tables, figure: Figure) -> Iterator[Entry]:

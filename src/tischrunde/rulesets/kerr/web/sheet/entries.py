@@ -9,6 +9,7 @@ from tischrunde.rulesets.kerr.rules.combat.weapon_odds import weapon_odds
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
 from tischrunde.web.marks import Reason, reasons_for
+from tischrunde.web.sheet.mechanisms import condition_entries, own_rules
 from tischrunde.web.sheet.phrases import counted, dotted, labelled
 from tischrunde.web.sheet.sections import Entry, Section
 
@@ -18,6 +19,7 @@ def sections(tables: Tables, figure: Figure) -> list[Section]:
         Section(_("Right now"), tuple(_state(tables, figure))),
         Section(_("Values"), tuple(_values(tables, figure))),
         Section(_("Attacks"), tuple(_attacks(tables, figure))),
+        *own_rules(tables, figure),
     ]
 
 
@@ -113,14 +115,7 @@ def _readiness(figure: Figure, weapon: Weapon) -> Localizable | None:
 def _state(tables: Tables, figure: Figure) -> Iterator[Entry]:
     if figure.stance != "standing":
         yield Entry(_("Kneeling") if figure.stance == "kneeling" else _("Lying on the ground"))
-    for condition in figure.conditions:
-        turns = condition.turns
-        detail = dotted(
-            None if condition.active else _("switched off"),
-            None if turns is None else _("Further turns: {count}", count=turns),
-        )
-        change = Joined((condition.applies_to.upper(), Signed(condition.modifier)), "\u00a0")
-        yield Entry(condition.name, change if condition.modifier else "", detail)
+    yield from condition_entries(tables, figure, rolls=True)
     if figure.armour and not gear.can_swim(tables, figure):
         why = reasons_for(tables, {f"armour.{figure.armour}.can_swim": _("no swimming")})
         yield Entry(_("Cannot swim"), "", tables.armour[figure.armour], why)
