@@ -19,7 +19,7 @@ SHARED = {
         sell set-portrait shoot surrender use-skill wear write-story rework-character
         mount dismount
         open shut turn-key pick-lock break-open take-out put-in lay-out-contents tend-lamp
-        follow search search-at disarm-trap ask-to-leave
+        manoeuvre follow search search-at disarm-trap ask-to-leave
         discard-light write-down-thing use-up-thing drop-thing take-treasure share-money""",
     "master": """allow-deed call-for-check do-deed opposed-check turn-down-deed
         add-people change-side rename-figure set-unaware come-to-blows clear-battlefield
@@ -40,7 +40,7 @@ SHARED = {
         update-figures turn-down set-shop travel import-map work-object
         add-stock change-stock haggle remove-stall remove-stock set-stall""",
     "nobody": "unseat notice look-around make-room next-phase regroup roll-initiative "
-    "close-moot-incidents",
+    "close-moot-incidents run-course",
 }
 OWN = {
     "kerr": {
@@ -51,7 +51,7 @@ OWN = {
         "master": """add-companion allow-learning allow-skill-proposal ask-for-check copy-figure
             give-initiative-bonus grant-magic grant-shard save-creature set-ambience set-master
             stop-learning teach""",
-        "nobody": "cast-flies item-flies let-fade loose shard-flies strike",
+        "nobody": "cast-flies item-flies let-fade loose shard-flies strike try-manoeuvre",
         "people": "next-turn",
     },
     "alpha": {

@@ -93,11 +93,12 @@ TIME_TRAVEL = ("correct", "take_back", "undo", "redo", "rewind", "restore")
 
 
 class Evening:
-    def __init__(self, rules, seed, folder):
+    def __init__(self, rules, seed, folder, *, mechanisms=False):
         self._deck = []
         self.rng, self.folder, self.done = random.Random(seed), folder, Counter()
         folder.mkdir()
-        random_campaign(rules, self.rng, folder / f"{KEY}{SUFFIX}").store.close()
+        file = folder / f"{KEY}{SUFFIX}"
+        random_campaign(rules, self.rng, file, mechanisms=mechanisms).store.close()
         self.library = Library(folder, self.rng)
         campaign = self.campaign
         self.master = campaign.seats.game_master.id

@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args, get_origin
 
+from tests.play.mechanisms.any_mechanism import with_random_mechanisms, with_random_traits
 from tests.rulesets.extra import EXTRA_RULE_SETS
 from tischrunde.campaign import Campaign
 from tischrunde.engine import evolve
@@ -53,17 +54,19 @@ VARY = {"kerr": vary_kerr, "alpha": vary_alpha}
 ALL_RULE_SETS = list(RULE_SETS | EXTRA_RULE_SETS)
 
 
-def random_campaign(rules, rng, path=None):
+def random_campaign(rules, rng, path=None, *, mechanisms=False):
     ruleset = ruleset_named(rules)
     tables = ruleset.load_tables()
     thrown = {name: rng.choice(values) for name, values in switches(tables)}
     tables = tables.model_copy(update={"rulings": tables.rulings.model_copy(update=thrown)})
+    tables = with_random_mechanisms(tables, rng) if mechanisms else tables
     name, events = ruleset.skirmish(tables)
 
     def varied(figure):
         secret = figure.creature and rng.random() < 0.2
         hidden = figure.creature and rng.random() < 0.15
         figure = VARY[rules](figure, tables, rng) if rules in VARY else figure
+        figure = with_random_traits(figure, tables, rng) if mechanisms else figure
         return evolve(figure, secret=secret, hidden=hidden)
 
     events = [FigureAdded(varied(e.added)) if isinstance(e, FigureAdded) else e for e in events]

@@ -140,28 +140,34 @@ def check_report(campaign):
         assert pdf._to_json(report_document(make_report(evenings, split)), GERMAN)
 
 
+def play_checked(evening, seed, scratch, also=lambda: None):
+    """Plays the whole evening, with all checks after each step."""
+    met, numbers_seen, deeds = set(), defaultdict(set), []
+    try:
+        check_numbers(evening, met, numbers_seen)
+        for step in range(STEPS):
+            deeds.append(evening.step())
+            check_seats(evening)
+            check_places(evening.world)
+            check_secrets(evening, step)
+            check_numbers(evening, met, numbers_seen)
+            check_undo_and_redo(evening, scratch)
+            also()
+        check_remarks(evening)
+        check_report(evening.campaign)
+    except Exception as error:
+        error.add_note(f"Seed {seed}, step {len(deeds)}, after {deeds[-6:]}")
+        raise
+    finally:
+        evening.library.close()
+
+
 @pytest.mark.parametrize("rules", COMPLETE_RULE_SETS)
 def test_nothing_leaks_and_undo_then_redo_changes_nothing(rules, tmp_path, monkeypatch):
     monkeypatch.setattr(tree, "EVENTS_PER_SNAPSHOT", 60)
     done = Counter()
     for seed in range(FIRST_SEED, FIRST_SEED + EVENINGS):
         evening = Evening(rules, seed, tmp_path / str(seed))
-        met, numbers_seen, deeds = set(), defaultdict(set), []
-        try:
-            check_numbers(evening, met, numbers_seen)
-            for step in range(STEPS):
-                deeds.append(evening.step())
-                check_seats(evening)
-                check_places(evening.world)
-                check_secrets(evening, step)
-                check_numbers(evening, met, numbers_seen)
-                check_undo_and_redo(evening, tmp_path / "copy")
-            check_remarks(evening)
-            check_report(evening.campaign)
-        except Exception as error:
-            error.add_note(f"Seed {seed}, step {len(deeds)}, after {deeds[-6:]}")
-            raise
-        finally:
-            evening.library.close()
+        play_checked(evening, seed, tmp_path / "copy")
         done += evening.done
     assert done.keys() == WEIGHTS.keys()

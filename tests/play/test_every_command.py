@@ -75,7 +75,7 @@ def test_random_play_reaches_every_command_and_none_breaks_the_game(rules):
     unplayed = None
     for seed in range(MOST_GAMES):
         rng = random.Random(seed)
-        player = RandomPlayer(campaign := random_campaign(rules, rng), rng)
+        player = RandomPlayer(campaign := random_campaign(rules, rng, mechanisms=seed % 2), rng)
         kinds = [k for k in campaign.history.codec.commands.values() if k.sender != "rules"]
         unplayed = list(kinds) if unplayed is None else unplayed
         for number in range(ROUNDS):

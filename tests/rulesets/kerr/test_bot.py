@@ -4,7 +4,7 @@ from tests.rulesets.kerr.arena import Arena
 from tischrunde.engine import FOES
 from tischrunde.engine.bots import Temper
 from tischrunde.hexes import distance
-from tischrunde.rulesets.kerr.bot import KerrBot
+from tischrunde.rulesets.kerr.bot.tactics import KerrBot
 from tischrunde.rulesets.kerr.rules.combat.changing_weapons import PickUp
 from tischrunde.rulesets.kerr.rules.combat.dodging import Dodge
 from tischrunde.rulesets.kerr.rules.combat.initiative import Yield

@@ -14,7 +14,7 @@ from tischrunde.rulebook.mechanisms.conditions import ConditionRow
 from tischrunde.rulebook.mechanisms.effects import Effect
 from tischrunde.rulebook.mechanisms.manoeuvres import Manoeuvre
 from tischrunde.rulebook.mechanisms.traits import Trait
-from tischrunde.rulebook.tables.base import BaseTables
+from tischrunde.rulebook.tables.base import BaseTables, T
 from tischrunde.rulebook.tables.outline import label_of
 
 
@@ -82,6 +82,11 @@ class TablesWithMechanisms(BaseTables):
             frozenset(filter(None, shot)),
         )
 
+    @cached_property
+    def without_traits(self) -> Self:
+        """A copy in which no trait applies, for measuring what they change."""
+        return self.model_copy(update={"traits": {}})
+
     @model_validator(mode="after")
     def _no_condition_renews_itself(self) -> Self:
         rules = self.mechanisms
@@ -104,3 +109,7 @@ class TablesWithMechanisms(BaseTables):
 def mechanisms_of(tables: BaseTables) -> Mechanisms:
     """The tables' traits, conditions and manoeuvres. A rule set need not have any."""
     return getattr(tables, "mechanisms", NO_MECHANISMS)
+
+
+def without_traits(tables: T) -> T:
+    return getattr(tables, "without_traits", tables)

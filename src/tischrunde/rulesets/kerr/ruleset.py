@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from tischrunde.engine import RuleSet
 from tischrunde.i18n import Name
-from tischrunde.rulesets.kerr import bot, skirmish, tables
+from tischrunde.rulesets.kerr import skirmish, tables
+from tischrunde.rulesets.kerr.bot.tactics import KerrBot
 from tischrunde.rulesets.kerr.rules import checks, mechanics
 from tischrunde.rulesets.kerr.rules.character import character_file, creatures, sheet
 from tischrunde.rulesets.kerr.rules.combat import turn
@@ -41,7 +42,7 @@ class Kerr(RuleSet[World]):
     skirmish = staticmethod(skirmish.skirmish)
     due = staticmethod(turn.due)
     start_fight = staticmethod(turn.StartFight)
-    bot = staticmethod(bot.KerrBot)
+    bot = staticmethod(KerrBot)
     card = staticmethod(status.card)
     status = staticmethod(status.status)
     to_act = staticmethod(menu.to_act)

@@ -15,7 +15,7 @@ from tischrunde.rulebook.mechanisms.traits import Trait
 from tischrunde.tabletop.checks.kinds import CheckChoice, Outcome
 from tischrunde.tabletop.checks.rolling import roll_check
 from tischrunde.tabletop.figures.conditions import ConditionEnded, ConditionSet, as_its_row_says
-from tischrunde.tabletop.game_master.harm import Damage, Restored
+from tischrunde.tabletop.game_master.harm import Restored
 from tischrunde.tabletop.map.walking import Path, walk
 from tischrunde.tabletop.mechanisms.events import (
     ChainStopped,
@@ -85,7 +85,7 @@ def would_matter(world: World, effect: Effect, cause: Cause, figure: Figure | No
         case "healing":
             return figure.health < figure.max_health
         case "end_condition":
-            return bool(_ended_by(world.tables, effect, figure))
+            return bool(ended_by(world.tables, effect, figure))
         case "push":
             return bool(_way_back(world, effect, cause, figure))
         case "knock_down":
@@ -98,7 +98,7 @@ def would_matter(world: World, effect: Effect, cause: Cause, figure: Figure | No
     return figure.health > 0 or not cause.depth
 
 
-def _ended_by(tables: BaseTables, effect: Effect, figure: Figure) -> list[Condition]:
+def ended_by(tables: BaseTables, effect: Effect, figure: Figure) -> list[Condition]:
     rows = ((c, mechanisms_of(tables).condition_named(c.name)) for c in figure.conditions)
     return [condition for condition, row in rows if row and row.key == effect.condition]
 
@@ -173,7 +173,7 @@ async def take_effect(
                 condition = evolve(condition, turns=shorter)
             await ConditionSet(target, condition)
         case "end_condition":
-            for condition in _ended_by(world.tables, effect, figure):
+            for condition in ended_by(world.tables, effect, figure):
                 await ConditionEnded(target, condition.name)
         case "push":
             path = _way_back(world, effect, cause, figure)
@@ -205,9 +205,7 @@ async def _roll_points(
         await Restored(target, max(0, min(points, figure.max_health - figure.health)))
         return
     mechanics = mechanics_of(world)
-    left = mechanics.after_partial_save(world, points) if lessened else points
-    stopped = min(left, mechanics.protection(world, target)) if effect.armour else 0
-    damage = Damage(points, points - left, stopped)
+    damage = mechanics.damage(world, effect, target, points, lessened)
     await mechanics.lose(game, target, damage)
     await after_wound(game, target, damage.loss, by=cause.opponent_of(target), depth=cause.depth)
 

@@ -35,15 +35,23 @@ def is_held(world: World, figure: Figure) -> bool:
     if "always" not in mechanisms_of(world.tables).occasions or world.fight is None:
         return False
     both = filter(None, (figure, world.carrier(figure)))
-    return any(any(_lasting(world.tables, each, "hold")) for each in both)
+    return any(holds(world.tables, each) for each in both)
+
+
+def holds(tables: BaseTables, figure: Figure) -> bool:
+    """Whether one of the figure's own traits would keep it in its hex."""
+    return any(_lasting(tables, figure, "hold"))
+
+
+def movement_change(tables: BaseTables, figure: Figure) -> int:
+    return sum(effect.modifier for _trait, effect in _lasting(tables, figure, "movement"))
 
 
 def with_traits_moving(world: World, figure: Figure, hexes: int) -> int:
     """How far the figure moves, if it would be so many hexes without its or its mount's traits."""
     if is_held(world, figure):
         return 0
-    legs = _lasting(world.tables, world.carrier(figure) or figure, "movement")
-    return max(0, hexes + sum(effect.modifier for _trait, effect in legs))
+    return max(0, hexes + movement_change(world.tables, world.carrier(figure) or figure))
 
 
 def reach_of(tables: BaseTables, figure: Figure, weapon: str | None) -> int:

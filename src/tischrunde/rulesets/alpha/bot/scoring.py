@@ -4,7 +4,9 @@ The unit is harm per round that the other side loses: to take half of an enemy's
 points is worth half of what that enemy deals in a round.
 """
 
-from tischrunde.dice import SaveGrade
+from functools import cached_property
+
+from tischrunde.dice import Dice, SaveGrade
 from tischrunde.engine import Condition, evolve
 from tischrunde.rulebook.tables.secrets import UNKNOWN_NAMES
 from tischrunde.rulesets.alpha.rules.combat.attack_plan import (
@@ -13,22 +15,27 @@ from tischrunde.rulesets.alpha.rules.combat.attack_plan import (
     possible_attack,
     shoots,
 )
+from tischrunde.rulesets.alpha.rules.combat.manoeuvres import DoManoeuvre
 from tischrunde.rulesets.alpha.rules.combat.parrying import Parried
 from tischrunde.rulesets.alpha.rules.combat.reflexes import contest_chance
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic import spells
+from tischrunde.rulesets.alpha.rules.magic.effects import spell_traits
 from tischrunde.rulesets.alpha.rules.saves import grade_chances
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables.magic import Spell
 from tischrunde.rulesets.alpha.tables.mechanisms import Effect
 from tischrunde.tabletop.map.walking import contacts, enemies
+from tischrunde.tabletop.mechanisms.attacks import with_bonuses, with_factors
+from tischrunde.tabletop.mechanisms.effects import Cause
+from tischrunde.tabletop.mechanisms.worth import Reckoner, acts
 
 MIN_DANGER = 0.5
 """The danger of a harmless figure, which may draw a weapon and has to fall before the end."""
 SPELL_DANGER = 3.0
 """The least danger of a caster with spells left."""
 CONDITION_WORTH = 0.6
-"""The worth of a condition: little, because what it does is the game master's to say."""
+"""The worth of a condition without traits: little, as it is for the game master to play out."""
 ROUNDS_AHEAD = 4
 """How long a fight is expected to go on, to weigh an effect that passes against one that lasts."""
 
@@ -80,6 +87,10 @@ class Scorer:
         self.enemies = enemies(world, own)
         self._dangers: dict[str, float] = {}
 
+    @cached_property
+    def reckoner(self) -> Reckoner:
+        return Reckoner(self.world, self.own)
+
     def danger(self, figure: Figure) -> float:
         """The damage that the figure deals in a round."""
         if figure.id not in self._dangers:
@@ -94,7 +105,19 @@ class Scorer:
         return points / target.health * self.danger(target)
 
     def strike(self, target: Figure) -> float:
-        return self.worth(blow_damage(self.world, self.own, target), target)
+        return self.worth(self.blow(self.own, target), target)
+
+    def blow(self, armed: Figure, target: Figure) -> float:
+        """The expected damage of its own blow, and the worth of what traits make follow."""
+        points = blow_damage(self.world, armed, target)
+        if self.world.tables.traits and not shoots(self.world.tables, armed):
+            return points + self.reckoner.set_off(armed, target)
+        return points
+
+    def manoeuvre(self, action: DoManoeuvre) -> float:
+        world = self.world
+        points = self.reckoner.manoeuvre(action.attempt, action.after_move(world))
+        return self.worth(points, world.figures[action.target or action.figure])
 
     def parry(self, parried: Parried, attackers: list[Figure]) -> float:
         """The worth of a parry: the wounds that it spares, and the riposte that it may bring."""
@@ -132,7 +155,12 @@ class Scorer:
         def left(amount: int, limit: int) -> float:
             return sum(float(p) * min(after_save(amount, g), limit) for g, p in grades.items())
 
+        if self._is_a_mechanism(spell, effect):
+            cause = Cause(spell.name, self.own.id, figure.id)
+            return self.worth(self.reckoner.benefit(effect, cause, figure), figure)
         if effect.kind == "damage":
+            if self.world.tables.traits:
+                points = self._with_traits(effect.dice or Dice(), figure)
             lost = sum(chance * left(max(0, n), figure.health) for n, chance in points.items())
             return -self.worth(lost, figure)
         if effect.kind == "condition" and spell.target == "enemy":
@@ -155,6 +183,18 @@ class Scorer:
         gained = self._damage_per_round(changed) - self._damage_per_round(figure)
         rounds = left(effect.rounds or ROUNDS_AHEAD, ROUNDS_AHEAD)
         return rounds * (gained / ROUNDS_AHEAD + self.worth(spared, figure))
+
+    def _is_a_mechanism(self, spell: Spell, effect: Effect) -> bool:
+        if effect.kind != "condition":
+            return effect.kind in ("end_condition", "push", "disarm")
+        row = self.world.tables.mechanisms.condition_of(effect, spell.name)
+        return row is not None and acts(self.world.tables, row)
+
+    def _with_traits(self, dice: Dice, figure: Figure) -> dict[int, float]:
+        """The chance of each damage of its spell, once the traits of both have applied."""
+        traits = spell_traits(self.world, self.own, figure)
+        totals = with_bonuses(dice, traits).distribution()
+        return dict(totals.map(lambda total: with_factors(max(0, total), traits)).floats())
 
     def _damage_per_round(self, figure: Figure) -> float:
         foes = [self.own] if self.world.are_enemies(self.own, figure) else self.enemies[:1]

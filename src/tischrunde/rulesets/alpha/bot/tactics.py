@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from tischrunde.engine import Choice, Command, FigureId, Order, evolve
@@ -19,6 +20,7 @@ from tischrunde.rulesets.alpha.rules.character.derived import weapons_of
 from tischrunde.rulesets.alpha.rules.combat.attack_plan import shoots
 from tischrunde.rulesets.alpha.rules.combat.declaring import Declare, Declared
 from tischrunde.rulesets.alpha.rules.combat.interrupt_orders import WAIT, InterruptChoice
+from tischrunde.rulesets.alpha.rules.combat.manoeuvres import DoManoeuvre
 from tischrunde.rulesets.alpha.rules.combat.melee import Pass, Strike
 from tischrunde.rulesets.alpha.rules.combat.moving import Move
 from tischrunde.rulesets.alpha.rules.combat.parrying import Parried, Parry, ParryChoice
@@ -27,7 +29,9 @@ from tischrunde.rulesets.alpha.rules.combat.phases import (
     can_cast,
     engaged,
     hexes_a_round,
+    melee_reach,
     walker,
+    within_a_blow,
 )
 from tischrunde.rulesets.alpha.rules.combat.reflexes import Interrupt
 from tischrunde.rulesets.alpha.rules.combat.weapons import ChangeWeapon, Load, Shoot
@@ -38,6 +42,10 @@ from tischrunde.rulesets.alpha.rules.world import Declaration, Phase, Plan, Worl
 from tischrunde.tabletop.combat.targets import TargetChoice
 from tischrunde.tabletop.map.pathfinding import Pathfinder
 from tischrunde.tabletop.map.walking import Path, contacts
+from tischrunde.tabletop.mechanisms.lasting import within
+from tischrunde.tabletop.mechanisms.manoeuvres import manoeuvres_of, suits
+from tischrunde.tabletop.mechanisms.reaching import way_into_reach
+from tischrunde.tabletop.mechanisms.worth import MAX_TARGETS, MIN_WORTH
 
 Commands = Iterator[Command[Any]]
 
@@ -90,6 +98,11 @@ class Brute:
     def pathfinder(self) -> Pathfinder:
         return Pathfinder(walker(self.world, self.own))
 
+    @property
+    def in_reach(self) -> list[Figure]:
+        """The enemies whom it can strike from where it stands."""
+        return within_a_blow(self.world, self.own) if self.world.tables.traits else self.near
+
     @cached_property
     def approach(self) -> Path:
         """This round's part of the way to the nearest enemy."""
@@ -122,7 +135,7 @@ class Brute:
 
     def blows(self) -> Commands:
         yield from self._change_to_melee_weapon(())
-        yield from (Strike(self.id, enemy.id) for enemy in self.near)
+        yield from (Strike(self.id, enemy.id) for enemy in self.in_reach)
         yield Pass(self.id)
 
     def _with_other_weapons(self, *, to_shoot: bool) -> list[Figure]:
@@ -135,7 +148,9 @@ class Brute:
         ]
 
     def _change_to_melee_weapon(self, path: Path) -> Commands:
-        if shoots(self.world.tables, self.own):
+        tables, own = self.world.tables, self.own
+        disarmed = not (own.weapon or own.natural_attack) and (tables.traits or tables.manoeuvres)
+        if disarmed or shoots(tables, own):
             for armed in self._with_other_weapons(to_shoot=False):
                 yield ChangeWeapon(self.id, armed.weapon or "", path=path)
 
@@ -157,19 +172,24 @@ class Tactician(Brute):
             yield from self._casters_moves()
             if door := towards_door(self.world, self.id):
                 yield door
-            yield from self._shots() if shoots(self.world.tables, self.own) else self._charges()
+            attacks = self._shots() if shoots(self.world.tables, self.own) else self._charges()
+            yield from self._or_a_manoeuvre(attacks) if self.world.tables.manoeuvres else attacks
             yield Move(self.id, path=self.approach)
         yield Move(self.id)
 
     def blows(self) -> Commands:
         if self.id not in self.world.fighting.casting:
-            target = max(self.near, key=self.scorer.strike)
-            armed, unchanged = self._best_armed(target), blow_damage(self.world, self.own, target)
-            if blow_damage(self.world, armed, target) > WEAPON_CHANGE_FACTOR * unchanged:
+            target = max(self.in_reach, key=self.scorer.strike)
+            armed, unchanged = self._best_armed(target), self.scorer.blow(self.own, target)
+            if self.scorer.blow(armed, target) > max(0, WEAPON_CHANGE_FACTOR * unchanged):
                 yield ChangeWeapon(self.id, armed.weapon or "")
-            parry = Parry(self.id)
-            guarding = self.scorer.parry(parry.result(self.world), self._yet_to_strike())
-            if self.care * guarding > self.scorer.strike(target):
+            parry, striking = Parry(self.id), self.scorer.strike(target)
+            guarding = self.care * self.scorer.parry(
+                parry.result(self.world), self._yet_to_strike()
+            )
+            if self.world.tables.manoeuvres:
+                yield from self._manoeuvres(max(0, guarding, striking))
+            if guarding > striking:
                 yield parry
             yield Strike(self.id, target.id)
         yield Pass(self.id)
@@ -216,7 +236,7 @@ class Tactician(Brute):
 
     def _best_armed(self, target: Figure) -> Figure:
         armed = [self.own, *self._with_other_weapons(to_shoot=False)]
-        return max(armed, key=lambda figure: blow_damage(self.world, figure, target))
+        return max(armed, key=lambda figure: self.scorer.blow(figure, target))
 
     def _charges(self) -> Commands:
         world, own, scorer = self.world, self.own, self.scorer
@@ -231,6 +251,9 @@ class Tactician(Brute):
 
         around = world.board.neighbours
         charges = [(e, at) for e in scorer.enemies for at in around(e.hex) if at in self._reach]
+        if (reach := melee_reach(world.tables, own)) > 1:
+            spots = ((e, at) for e in scorer.enemies for at in self._reach)
+            charges = [(e, at) for e, at in spots if within(world, reach, at, e.hex)]
         if charges:
             strikes = {enemy.id: scorer.strike(enemy) for enemy in scorer.enemies}
             enemy, at = max(charges, key=lambda c: (worth(c), -len(self._reach[c[1]])))
@@ -244,6 +267,48 @@ class Tactician(Brute):
                 yield ChangeWeapon(self.id, armed.weapon or "")
         if (armed := self._best_armed(enemy)) is not own:
             yield ChangeWeapon(self.id, armed.weapon or "", path=self.approach)
+
+    # Manoeuvres
+
+    def _or_a_manoeuvre(self, attacks: Commands) -> Commands:
+        """The first possible of these moves, unless a manoeuvre is worth more."""
+        world, scorer = self.world, self.scorer
+        usual = next((command for command in attacks if not command.refusal(world)), None)
+        nearest = min(scorer.enemies, key=lambda enemy: distance(enemy.hex, self.own.hex))
+        worth = scorer.worth(MIN_WORTH, nearest)
+        if isinstance(usual, Move | Shoot) and usual.target:
+            target = world.figures[usual.target]
+            worth = max(0, scorer.worth(scorer.reckoner.attack(target), target))
+        yield from self._manoeuvres(worth)
+        if isinstance(usual, Move) and usual.target and self._keeps_its_choice(usual, worth):
+            yield Move(self.id, path=usual.path)
+        yield from [usual] if usual else ()
+
+    def _keeps_its_choice(self, charge: Move, striking: float) -> bool:
+        """Whether to name no blow ahead, since a manoeuvre will be better in the melee."""
+        there = charge.after_move(self.world).with_fight(phase=Phase.MELEE)
+        return any(Tactician(there, self.id, Temper.BOLD)._manoeuvres(striking))
+
+    def _manoeuvres(self, to_beat: float) -> list[DoManoeuvre]:
+        """The best that is possible now, if it is worth more than so much."""
+        tries = (action for action in self._tries() if not action.refusal(self.world))
+        scored = [(self.scorer.manoeuvre(action), action) for action in tries]
+        worth, best = max(scored, key=lambda each: each[0], default=(to_beat, None))
+        return [best] if best and worth > to_beat else []
+
+    def _tries(self) -> Iterator[DoManoeuvre]:
+        world, own = self.world, self.own
+        steps = allowance(world, own) if world.fighting.phase is Phase.MOVE else 0
+        by_distance = sorted(world.fighters, key=lambda other: distance(own.hex, other.hex))
+        for row in manoeuvres_of(world.tables, own):
+            if row.target == "self":
+                yield DoManoeuvre(self.id, row.key)
+                continue
+            near = (f for f in by_distance if distance(own.hex, f.hex) <= steps + row.reach)
+            meant = (f for f in near if row.target == "friend" or f in self.scorer.enemies)
+            for other in islice((f for f in meant if suits(world, row, own, f)), MAX_TARGETS):
+                path = way_into_reach(self.pathfinder, other, row.reach) if steps else ()
+                yield DoManoeuvre(self.id, row.key, other.id, path=path)
 
     # Shooting
 

@@ -8,15 +8,23 @@ from tischrunde.engine import FigureId, Game, evolve
 from tischrunde.rulebook.mechanisms.manoeuvres import Manoeuvre
 from tischrunde.rulesets.alpha.rules.called_checks import CHECKS, AlphaChecks
 from tischrunde.rulesets.alpha.rules.character.derived import worn_armour
-from tischrunde.rulesets.alpha.rules.combat.attack_plan import AttackPlan, Part, plan_numbers, total
+from tischrunde.rulesets.alpha.rules.combat.attack_plan import (
+    AttackPlan,
+    Manner,
+    Part,
+    plan_numbers,
+    shoots,
+    total,
+)
 from tischrunde.rulesets.alpha.rules.combat.phases import walker
 from tischrunde.rulesets.alpha.rules.combat.weapons import Disarmed
 from tischrunde.rulesets.alpha.rules.combat.wounds import hurt
+from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.tabletop.checks.kinds import Outcome
 from tischrunde.tabletop.game_master.harm import Damage
 from tischrunde.tabletop.map.walking import Walker
-from tischrunde.tabletop.mechanisms.mechanics import Mechanics, mechanics_of
+from tischrunde.tabletop.mechanisms.mechanics import Hits, Mechanics, mechanics_of
 
 
 class AlphaMechanics(Mechanics[World]):
@@ -30,6 +38,14 @@ class AlphaMechanics(Mechanics[World]):
 
     def after_partial_save(self, world: World, amount: int) -> int:
         return world.tables.rulings.after_save(amount, SaveGrade.PARTIAL)
+
+    def hits(self, world: World, attacker: Figure, target: Figure) -> Hits:
+        manner: Manner = "shoot" if self.shoots(world, attacker) else "strike"
+        plan = plan_numbers(world, attacker, target, manner, attacker.weapon)
+        return Hits.among(plan.losses(), plan.chance, plan.delivery)
+
+    def shoots(self, world: World, figure: Figure) -> bool:
+        return shoots(world.tables, figure)
 
     async def lose(self, game: Game[World], figure: FigureId, damage: Damage) -> None:
         await hurt(game, figure, damage.loss, damage=damage)

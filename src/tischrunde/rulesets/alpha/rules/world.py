@@ -9,9 +9,11 @@ from tischrunde import engine
 from tischrunde.engine import FigureId, SideId, Viewer, evolve
 from tischrunde.engine.world import no_fight
 from tischrunde.i18n import Name
+from tischrunde.rulesets.alpha.rules.character.derived import melee_weapon
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.tables import Tables
 from tischrunde.tabletop.combat.initiative import OrderedFight
+from tischrunde.tabletop.mechanisms.felt import with_what_is_felt
 
 Figures = frozenset[FigureId]
 
@@ -171,6 +173,8 @@ class World(engine.World[Figure]):
     def seen_by(self, viewer: Viewer) -> Self:
         """A view without the other sides' plans, or their declarations before the initiative."""
         view = super().seen_by(viewer)
+        if view is not self:
+            view = with_what_is_felt(self, view, viewer, melee_weapon)
         if view is self or view.fight is None:
             return view
         sides = {f.side for f in view.figures.values() if viewer.plays(f.id)}

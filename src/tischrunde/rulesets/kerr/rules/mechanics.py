@@ -7,20 +7,27 @@ from tischrunde.dice import Dice, Throw
 from tischrunde.engine import FigureId, Game
 from tischrunde.hexes import distance
 from tischrunde.rulebook.mechanisms.manoeuvres import Manoeuvre
-from tischrunde.rulesets.kerr.rules.character.gear import Modifier, protection
+from tischrunde.rulesets.kerr.rules.character.gear import (
+    Modifier,
+    can_wield,
+    melee_weapon,
+    protection,
+)
 from tischrunde.rulesets.kerr.rules.checks import CheckPlan
 from tischrunde.rulesets.kerr.rules.combat.actions import flies, walker
 from tischrunde.rulesets.kerr.rules.combat.attack_records import Manner
 from tischrunde.rulesets.kerr.rules.combat.attacks import lose_weapon, plan_attack
 from tischrunde.rulesets.kerr.rules.combat.damage import Blow, apply_loss
+from tischrunde.rulesets.kerr.rules.combat.melee import plan_blow
 from tischrunde.rulesets.kerr.rules.combat.stances import KnockedDown
+from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.improvising import Harmed
 from tischrunde.rulesets.kerr.rules.skills.called_checks import CHECKS, KerrChecks
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.tabletop.checks.kinds import Outcome
 from tischrunde.tabletop.game_master.harm import Damage
 from tischrunde.tabletop.map.walking import Walker
-from tischrunde.tabletop.mechanisms.mechanics import Mechanics, mechanics_of
+from tischrunde.tabletop.mechanisms.mechanics import Hits, Mechanics, mechanics_of
 
 
 class KerrMechanics(Mechanics[World]):
@@ -31,6 +38,17 @@ class KerrMechanics(Mechanics[World]):
 
     def protection(self, world: World, figure: FigureId) -> int:
         return protection(world.tables, world.figures[figure])
+
+    def hits(self, world: World, attacker: Figure, target: Figure) -> Hits:
+        """A shot counts as one from the next hex."""
+        shoots = self.shoots(world, attacker)
+        weapon = attacker.weapon if shoots else melee_weapon(world.tables, attacker)
+        plan = plan_blow(world, attacker, target, weapon, "shoot" if shoots else "strike")
+        return Hits.among(plan.losses(world), plan.check.success, plan.blow.delivery)
+
+    def shoots(self, world: World, figure: Figure) -> bool:
+        row = world.tables.weapons.get(figure.weapon or "")
+        return row is not None and row.missile and can_wield(world.tables, figure, row)
 
     async def lose(self, game: Game[World], figure: FigureId, damage: Damage) -> None:
         await apply_loss(game, figure, Harmed(figure, damage.loss, "", damage))

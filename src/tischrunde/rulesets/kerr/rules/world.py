@@ -12,10 +12,11 @@ from tischrunde.engine.copying import fast_init
 from tischrunde.engine.world import no_fight
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name
-from tischrunde.rulesets.kerr.rules.character.gear import adjusted_dx
+from tischrunde.rulesets.kerr.rules.character.gear import adjusted_dx, melee_weapon
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.tables import Tables
 from tischrunde.tabletop.combat.initiative import OrderedFight
+from tischrunde.tabletop.mechanisms.felt import with_what_is_felt
 
 MAX_CACHED_CHECKS = 1000
 
@@ -182,4 +183,5 @@ class World(engine.World[Figure]):
         if view is self or view.spotlight_elsewhere:
             return view
         bonuses = {side: n for side, n in self.initiative_bonuses.items() if side in view.sides}
+        view = with_what_is_felt(self, view, viewer, melee_weapon)
         return replace(view, initiative_bonuses=bonuses)

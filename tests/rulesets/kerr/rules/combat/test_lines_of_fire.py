@@ -6,7 +6,7 @@ from tests.rulesets.kerr.arena import Arena
 from tischrunde.engine import ONLOOKER, Choice, Roll, evolve
 from tischrunde.engine.bots import Temper
 from tischrunde.i18n import ENGLISH
-from tischrunde.rulesets.kerr.bot import KerrBot
+from tischrunde.rulesets.kerr.bot.tactics import KerrBot
 from tischrunde.rulesets.kerr.rules.combat.actions import Run
 from tischrunde.rulesets.kerr.rules.combat.shooting import Shoot
 from tischrunde.rulesets.kerr.rules.combat.stances import GoDown, StandUp

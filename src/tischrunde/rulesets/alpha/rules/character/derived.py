@@ -158,3 +158,9 @@ def skill_points(tables: Tables, figure: Figure) -> int:
 
 def skill_points_left(tables: Tables, figure: Figure) -> int:
     return skill_points(tables, figure) - sum(figure.skills.values())
+
+
+def melee_weapon(tables: Tables, figure: Figure) -> str | None:
+    """The weapon in hand, if it is one to strike with."""
+    strikes = figure.weapon and tables.weapons[figure.weapon].category == "melee"
+    return figure.weapon if strikes else None

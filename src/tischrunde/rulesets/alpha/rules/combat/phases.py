@@ -6,7 +6,7 @@ from tischrunde.board import Terrain
 from tischrunde.engine import Event, FigureId
 from tischrunde.hexes import distance
 from tischrunde.i18n import Localizable, Refusal, _, in_context
-from tischrunde.rulesets.alpha.rules.character.derived import movement
+from tischrunde.rulesets.alpha.rules.character.derived import melee_weapon, movement
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic import spells
 from tischrunde.rulesets.alpha.rules.world import ACTING_PHASES, Phase, World
@@ -38,10 +38,7 @@ def hexes_a_round(world: World, figure: Figure) -> int:
 
 def melee_reach(tables: Tables, figure: Figure) -> int:
     """From how many hexes the figure strikes."""
-    if not tables.traits:
-        return 1
-    strikes_with_it = figure.weapon and tables.weapons[figure.weapon].category == "melee"
-    return reach_of(tables, figure, figure.weapon if strikes_with_it else None)
+    return reach_of(tables, figure, melee_weapon(tables, figure)) if tables.traits else 1
 
 
 def within_a_blow(world: World, figure: Figure, path: Path = ()) -> list[Figure]:

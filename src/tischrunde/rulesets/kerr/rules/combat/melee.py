@@ -62,6 +62,13 @@ def plan_strike(
 ) -> AttackPlan:
     """Plans a blow with the weapon, or without one with bare hands or claws."""
     own, other = check_strike(world, attacker, target, weapon, manner)
+    return plan_blow(world, own, other, weapon, manner)
+
+
+def plan_blow(
+    world: World, own: Figure, other: Figure, weapon: str | None, manner: Manner
+) -> AttackPlan:
+    """The numbers of a blow, whether it is possible or not."""
     tables, row = world.tables, world.tables.weapons[weapon] if weapon else None
     dice = damage_dice(tables, own, row)
     if row is None and manner == "charge" and own.dive:

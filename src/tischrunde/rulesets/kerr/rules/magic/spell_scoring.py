@@ -6,13 +6,14 @@ from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, condition_of
 from tischrunde.rulesets.kerr.rules.magic.releasing import Release
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables.mechanisms import Effect
+from tischrunde.tabletop.mechanisms.odds import chance_to_take_hold
+from tischrunde.tabletop.mechanisms.worth import TURNS_AHEAD, Reckoner, acts
 
-TURNS_AHEAD = 3
 PER_POINT_AND_TURN = 0.6
 """One point on a check is about a tenth of a blow."""
 MAX_MODIFIER = 8
 CONDITION = 1.0
-"""What a condition does is the game master's to say, so it counts little."""
+"""What a condition without traits does is the game master's to say, so it counts little."""
 
 
 def spell_score(world: World, release: Release) -> float:
@@ -44,12 +45,17 @@ def _benefit(world: World, cast: SpellCast, effect: Effect, figure: Figure) -> f
         damage = plan_damage(world, cast.caster, figure.id, blow)
         faces = damage.dice.shown_distribution().floats().items()
         return -sum(min(damage.loss(n), max(0, figure.health)) * p for n, p in faces)
-    if effect.kind not in ("modifier", "condition") or not figure.up:
+    if effect.kind in ("sense_movement", "text") or not figure.up:
         return 0.0
     condition = condition_of(world.tables, cast, effect)
+    row = world.tables.mechanisms.condition_named(condition.name)
+    if effect.kind not in ("modifier", "condition") or (row and acts(world.tables, row)):
+        reckoner = Reckoner(world, world.figures[cast.caster])
+        return reckoner.benefit(effect.charged(cast.charges), cast.cause(figure.id), figure)
     if any(other.name == condition.name for other in figure.conditions):
         return 0.0
+    holds = float(chance_to_take_hold(world, effect, figure))
     if effect.kind == "condition":
-        return CONDITION if cast.spell.target in ("friend", "self") else -CONDITION
+        return holds * (CONDITION if cast.spell.target in ("friend", "self") else -CONDITION)
     points = max(-MAX_MODIFIER, min(MAX_MODIFIER, condition.modifier))
-    return PER_POINT_AND_TURN * points * min(effect.turns or TURNS_AHEAD, TURNS_AHEAD)
+    return holds * PER_POINT_AND_TURN * points * min(effect.turns or TURNS_AHEAD, TURNS_AHEAD)

@@ -1,6 +1,6 @@
 """KERR's bot: the table's proposals, improved by tactics that depend on its temper."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import repeat, takewhile
@@ -9,6 +9,7 @@ from typing import Any, TypeGuard
 from tischrunde.engine import Choice, Command, FigureId, Order
 from tischrunde.engine.bots import Temper
 from tischrunde.hexes import Hex, distance
+from tischrunde.rulesets.kerr.bot.mechanisms import Improver
 from tischrunde.rulesets.kerr.rules.character.gear import (
     can_wield,
     melee_weapon,
@@ -41,6 +42,7 @@ from tischrunde.rulesets.kerr.rules.world import Phase, World
 from tischrunde.tabletop.combat.targets import TargetChoice
 from tischrunde.tabletop.map.pathfinding import Pathfinder
 from tischrunde.tabletop.map.walking import contacts, enemies
+from tischrunde.tabletop.mechanisms.worth import Reckoner
 
 MIN_OVERLOAD_CHANCE = {Temper.BOLD: 0.7, Temper.CAREFUL: 0.85}
 """The least chance at which overloading is worth it."""
@@ -73,7 +75,11 @@ class KerrBot:
         return {"dodge": Order.ASK if self.temper is Temper.CAREFUL else Order.NEVER}
 
     def act(self, view: World, figure: FigureId) -> Command[Any]:
-        move = self._move(view, figure)
+        move, tables = self._move(view, figure), view.tables
+        if (tables.traits or tables.manoeuvres) and self.temper is not Temper.PLAIN:
+            own = view.figures[figure]
+            improver = Improver(view, own, self._toughness(view, own))
+            move = improver.improved(move) if isinstance(move, Action) else move
         return out_of_the_line(view, move) if isinstance(move, Action) and move.path else move
 
     def _move(self, view: World, figure: FigureId) -> Command[Any]:
@@ -102,7 +108,8 @@ class KerrBot:
 
     def choose(self, view: World, choice: Choice[Any]) -> str:
         if isinstance(choice, TargetChoice):
-            return min(choice.options, key=lambda key: self._toughness(view, view.figures[key]))
+            toughness = self._toughness(view, view.figures[choice.by[0]])
+            return min(choice.options, key=lambda key: toughness(view.figures[key]))
         if isinstance(choice, DodgeChoice):
             own = view.figures[choice.by[0]]
             secret = view.figures[choice.attacker].veiled
@@ -125,7 +132,7 @@ class KerrBot:
         return all(distance(f.hex, e.hex) > charge for f in friends for e in others)
 
     def _close_in(self, view: World, own: Figure) -> Action:
-        bare, toughness = melee_weapon(view.tables, own) is None, partial(self._toughness, view)
+        bare, toughness = melee_weapon(view.tables, own) is None, self._toughness(view, own)
         if near := contacts(view, own):
             if self._should_dodge(view, own):
                 return Dodge(own.id)
@@ -182,8 +189,15 @@ class KerrBot:
             if friend is not own and melee_weapon(view.tables, friend) and not is_field_mage(friend)
         ]
 
-    def _toughness(self, view: World, enemy: Figure) -> int:
-        """Roughly what it takes to fell the enemy. The plain bot makes no difference."""
+    def _toughness(self, view: World, own: Figure) -> Callable[[Figure], float]:
+        """Roughly what it takes the figure to fell an enemy, given the traits of both."""
+        if not view.tables.traits or self.temper is Temper.PLAIN:
+            return partial(self._plain_toughness, view)
+        edge = Reckoner(view, own).edge
+        return lambda enemy: self._plain_toughness(view, enemy) / edge(enemy)
+
+    def _plain_toughness(self, view: World, enemy: Figure) -> int:
+        """The plain bot makes no difference."""
         if self.temper is Temper.PLAIN:
             return 0
         dodges = enemy.id in view.fighting.dodging
@@ -204,10 +218,10 @@ class KerrBot:
         weapon = launchable(view, own)
         if weapon is None or not weapon.missile:
             return None
-        step = view.tables.rulings.range_step
+        step, toughness = view.tables.rulings.range_step, self._toughness(view, own)
 
-        def difficulty(enemy: Figure) -> int:
-            return self._toughness(view, enemy) + 2 * (distance(own.hex, enemy.hex) // step)
+        def difficulty(enemy: Figure) -> float:
+            return toughness(enemy) + 2 * (distance(own.hex, enemy.hex) // step)
 
         shots = (Shoot(own.id, enemy.id) for enemy in sorted(enemies(view, own), key=difficulty))
         return next((shot for shot in legal(view, shots) if not shot.plan(view).friends), None)
