@@ -92,7 +92,7 @@ class ConditionRow(Row):
             raise Refusal(
                 "two-durations",
                 "A condition has one duration. Keep either “{first}” or “{second}”.",
-                first=label_of(ConditionRow, "turns"),
+                first=label_of(type(self), "turns"),
                 second=label_of(ConditionRow, "minutes"),
             )
         return self

@@ -40,6 +40,15 @@ MANNER_WORDS = ChoiceLabels(
     throw=("Wurf", "throw"),
     spell=("Zauber", "spell"),
 )
+WHEN = Label("Wann", "When")
+WHEN_WORDS = ChoiceLabels(
+    attacking=("beim Angreifen", "attacking"),
+    attacked=("wenn angegriffen", "attacked"),
+    hitting=("beim Treffen", "hitting"),
+    wounded=("wenn verwundet", "wounded"),
+    turn=("jeden Zug", "each turn"),
+    always=("immer", "always"),
+)
 SET_OFF = ("hitting", "wounded", "turn")
 """The occasions at which effects happen. At the others they change numbers."""
 
@@ -218,18 +227,7 @@ class Trait(Findable):
             "Players notice only that something is at work, not what it is or whose.",
         ),
     ] = False
-    when: Annotated[
-        When,
-        Label("Wann", "When"),
-        ChoiceLabels(
-            attacking=("beim Angreifen", "attacking"),
-            attacked=("wenn angegriffen", "attacked"),
-            hitting=("beim Treffen", "hitting"),
-            wounded=("wenn verwundet", "wounded"),
-            turn=("jeden Zug", "each turn"),
-            always=("immer", "always"),
-        ),
-    ]
+    when: Annotated[When, WHEN, WHEN_WORDS]
     only: Annotated[Only, Label("Nur", "Only")] = Only()
     effects: tuple[Effect, ...]
     everyone: Annotated[
@@ -261,6 +259,12 @@ class Trait(Findable):
         return Sentence(opening, with_aside(rest, everyone))
 
     @classmethod
+    def effect_type(cls) -> type[Effect]:
+        model = columns(cls)["effects"].model
+        assert model and issubclass(model, Effect)
+        return model
+
+    @classmethod
     def possible_cases(cls, when: str) -> tuple[str, ...]:
         """The fields of `only` that can hold at this occasion."""
         return _CASES_FOR[when]
@@ -272,9 +276,7 @@ class Trait(Findable):
             return replace(SET_OFF_SCOPE, idle=tuple((kind, "on") for kind in ON_A_FIGURE))
         if when in SET_OFF:
             return SET_OFF_SCOPE
-        effect = columns(cls)["effects"].model
-        assert effect and issubclass(effect, Effect)
-        idle = (("modifier", "text"),)
+        effect, idle = cls.effect_type(), (("modifier", "text"),)
         if when == "always":
             return Scope(LASTING, effect.timing_fields, idle=idle)
         reaches = when == "attacking" and cases.keys() <= set(_OF_THE_BEARER)
@@ -283,7 +285,7 @@ class Trait(Findable):
 
     @property
     def _occasion(self) -> Localizable:
-        column = columns(Trait)["when"]
+        column = columns(type(self))["when"]
         return Joined((column.label, column.choices[self.when]), " = ")
 
     @model_validator(mode="after")

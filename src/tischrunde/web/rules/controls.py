@@ -8,13 +8,16 @@ from typing import Any
 from nicegui import ui
 from nicegui.element import Element
 
-from tischrunde.i18n import Localizable, _
+from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.rulebook import Model
-from tischrunde.rulebook.tables.outline import Column, Kind, columns, sections
-from tischrunde.web.kit import Switch, box, button, icon_button, text
-from tischrunde.web.lab.fields import chips
+from tischrunde.rulebook.mechanisms.effects import Effect
+from tischrunde.rulebook.tables.base import TRAITS
+from tischrunde.rulebook.tables.outline import Column, Kind, columns, sections, sentence_of
+from tischrunde.web.kit import StaticHtml, Switch, box, button, icon_button, node, text
+from tischrunde.web.lab.fields import chips, select
 from tischrunde.web.rules.chapter_field import CHAPTER, chapter_field
 from tischrunde.web.rules.edits import FormValues, applies, form_values
+from tischrunde.web.rules.origins import line
 from tischrunde.web.session import PageSession
 
 Read = Callable[[], Any]
@@ -25,21 +28,28 @@ class Controls:
     session: PageSession
     add_row: Callable[[str, Callable[[str], object]], object]
     """Opens the form for a new row of a table, and reports the key that it got."""
+    draw_effects: Callable[["Controls", Column, Any], Read]
+    compact: bool = False
+    """Whether a choice is a list that drops down, so that it fits into a sentence."""
 
     def draw(self, column: Column, value: Any, changed: Callable[[], object] | None = None) -> Read:
         """Draw a column's control. `changed` is called when a choice changes."""
         say = self.session.say
+        changed = changed or (lambda: None)
         if column.model:
             text(say(column.label), "eyebrow")
+            if column.many and issubclass(column.model, Effect):
+                return self.draw_effects(self, column, value)
             group = self._draw_groups if column.many else self._draw_group
             return group(column.model, value)
         if column.refers_to:
-            return self._draw_reference(column, column.refers_to, value)
+            return self._draw_reference(column, column.refers_to, value, changed)
         if column.kind is Kind.CHOICE:
             nothing: dict[Any, Localizable] = {"": _("not set")} if column.optional else {}
-            return chips(say, column.label, {**nothing, **column.choices}, value, changed)
+            choose = select if self.compact else chips
+            return choose(say, column.label, {**nothing, **column.choices}, value, changed)
         if column.kind is Kind.SWITCH:
-            switch = Switch(say(column.label), value, lambda _on: None)
+            switch = Switch(say(column.label), value, lambda _on: changed())
             return lambda: switch.value
         if column is CHAPTER:
             return chapter_field(self.session, value or {}, self._draw_name)
@@ -49,6 +59,18 @@ class Controls:
         if column.kind is Kind.DICE:
             field.props["placeholder"] = say(_("such as 1d6+2"))
         return lambda: str(field.value or "").strip()
+
+    def draw_word(
+        self, column: Column, value: Any, changed: Callable[[], object]
+    ) -> tuple[Element, Read]:
+        """A control that shares a line with others. Its hint shows while it has the focus."""
+        wide = column.kind in (Kind.NAME, Kind.REFERENCE)
+        short = column.kind in (Kind.WHOLE, Kind.DICE)
+        with box(f"rule-word{' rule-word-wide' * wide}{' rule-word-short' * short}") as word:
+            read = self.draw(column, value, changed)
+            if column.hint:
+                text(self.session.say(column.hint), "muted rule-hint")
+        return word, read
 
     def _draw_name(self, column: Column, value: FormValues) -> Read:
         say = self.session.say
@@ -68,7 +90,9 @@ class Controls:
 
         return read
 
-    def _draw_reference(self, column: Column, table: str, value: Any) -> Read:
+    def _draw_reference(
+        self, column: Column, table: str, value: Any, changed: Callable[[], object]
+    ) -> Read:
         session, say = self.session, self.session.say
 
         def options(selected: Any) -> dict[str, str]:
@@ -77,15 +101,24 @@ class Controls:
             return {key: say(row) for key, row in rows.items() if key in keys or not row.retired}
 
         def follow() -> None:
-            if (now := options(select.value)) != select.options:
-                select.set_options(now)
+            if (now := options(field.value)) != field.options:
+                field.set_options(now)
 
         def take(key: str) -> None:
-            selected = [*select.value, key] if column.many else key
-            select.set_options(options(selected), value=selected)
+            selected = [*field.value, key] if column.many else key
+            field.set_options(options(selected), value=selected)
+
+        def read() -> Any:
+            return list(field.value or ()) if column.many else field.value or ""
+
+        def tell() -> None:
+            tables, keys = session.view.tables, read() if column.many else [read()]
+            rows = filter(None, map(tables.by_table()[table].get, keys))
+            lines = (line(Joined((row, sentence_of(row, tables)), " – "), say) for row in rows)
+            told.show(node("", *lines))
 
         with box("spread"):
-            select = ui.select(
+            field = ui.select(
                 options(value),
                 label=say(column.label),
                 value=value if column.many else value or None,
@@ -93,11 +126,16 @@ class Controls:
                 with_input=True,
                 clearable=column.optional,
             ).classes("grow")
-            select.props["use-chips"] = column.many
+            field.props["use-chips"] = column.many
             label = _("New in “{table}”", table=sections(type(session.view.tables))[table].label)
             icon_button("add", say(label), lambda: self.add_row(table, take))
             session.on_change(follow)
-        return lambda: list(select.value or ()) if column.many else select.value or ""
+        field.on_value_change(lambda: changed())
+        if table == TRAITS:
+            told = StaticHtml(node(""))
+            field.on_value_change(tell)
+            session.watch(tell)
+        return read
 
     def _draw_group(self, model: type[Model], values: FormValues) -> Read:
         def read() -> FormValues:

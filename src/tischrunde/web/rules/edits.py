@@ -14,6 +14,7 @@ from tischrunde.rulebook import (
     BaseTables,
     Layer,
     Model,
+    Row,
     fold,
     number_for_file,
     number_for_input,
@@ -24,11 +25,15 @@ from tischrunde.rulebook.files.location import Location
 from tischrunde.rulebook.files.names import truncate
 from tischrunde.rulebook.files.numbers import without_unit
 from tischrunde.rulebook.files.values import means_nothing
+from tischrunde.rulebook.tables.base import TRAITS
 from tischrunde.rulebook.tables.changes import value_at
 from tischrunde.rulebook.tables.layers import name_taken, with_sections
 from tischrunde.rulebook.tables.outline import Column, Kind, Section, columns, labels_within
 
 FormValues = Mapping[str, Any]
+
+BEARERS = "bearers"
+"""Among a trait's values: whether each row that changes is to have it, by the row's path."""
 
 _BETWEEN_NUMBERS = re.compile(r"\s*;\s*|,?\s+")
 
@@ -105,7 +110,8 @@ def apply_edit(tables: BaseTables, target: Target, values: FormValues, say: Lang
     section = target.section
     if not has_path(tables, target.path):
         raise Refusal("row-undone", "This row has been undone. Redo that, or copy the row.")
-    body = _document(section.model, values, (), say)
+    own = {name: value for name, value in values.items() if name != BEARERS}
+    body = _document(section.model, own, (), say)
     if target.key:  # Changing a retired row does not put it on offer again.
         body.setdefault("retired", value_at(tables, target.path).retired)
     heading = _heading(tables, section, body) if target.is_new else target.key
@@ -115,7 +121,26 @@ def apply_edit(tables: BaseTables, target: Target, values: FormValues, say: Lang
         labels = labels_within(section.model, keys[2:] if heading else keys[1:])
         return Joined(labels, " › ") if labels else None
 
-    return with_sections(tables, document, Location("", locate=locate))
+    edited = with_sections(tables, document, Location("", locate=locate))
+    if bearers := values.get(BEARERS):
+        return _with_bearers(edited, edited_row(tables, edited, target).key, bearers)
+    return edited
+
+
+def edited_row(before: BaseTables, after: BaseTables, target: Target) -> Row:
+    earlier, rows = (tables.by_table()[target.section.name] for tables in (before, after))
+    return rows[target.key or min(rows.keys() - earlier.keys())]
+
+
+def _with_bearers(tables: BaseTables, trait: str, bearers: Mapping[str, bool]) -> BaseTables:
+    document: dict[str, Any] = {}
+    for path, has_it in bearers.items():
+        if not has_path(tables, path):
+            raise Refusal("row-undone", "This row has been undone. Redo that, or copy the row.")
+        row, table = value_at(tables, path), path.partition(".")[0]
+        listed = [key for key in dict.fromkeys((*row.traits, trait)) if has_it or key != trait]
+        document.setdefault(table, {})[row.key] = {TRAITS: listed, "retired": row.retired}
+    return with_sections(tables, document, Location("", locate=lambda _keys: None))
 
 
 def _document(

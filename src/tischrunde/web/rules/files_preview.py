@@ -66,7 +66,7 @@ def apply_previewed(
     basis: BaseTables,
     changes: tuple[Change, ...],
     preview_again: Callable[[], object],
-) -> None:
+) -> bool:
     """Make the changes, unless the rules are no longer the `basis` that they were shown for."""
     say = session.say
     if session.view.tables != basis:
@@ -76,6 +76,8 @@ def apply_previewed(
         dialog.close()
         toast(say(_("The new rules hold from now on.")))
         offer_update(session, changes)
+        return True
+    return False
 
 
 def _draw_outcome(changes: tuple[Change, ...], tables: BaseTables, say: Language) -> None:
@@ -91,7 +93,7 @@ def draw_changes(changes: Sequence[Change], tables: BaseTables, say: Language) -
     with box("card stack").style("gap: 6px"):
         for line in preview_changes(changes[:MAX_SHOWN], tables):
             texts = (say(value) for value in (line.before, line.after) if value is not None)
-            values = (shorten(value, 300, placeholder="…") for value in texts)
+            values = texts if line.whole else (shorten(t, 300, placeholder="…") for t in texts)
             with box("cluster").style("justify-content: space-between; row-gap: 0"):
                 text(say(line.what))
                 text(" → ".join(values), "tone-critical")

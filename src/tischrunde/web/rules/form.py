@@ -7,6 +7,8 @@ from typing import Any
 
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
 from tischrunde.rulebook import BaseTables, Layer, Row
+from tischrunde.rulebook.mechanisms.effects import SET_OFF_SCOPE
+from tischrunde.rulebook.tables.base import TRAITS
 from tischrunde.rulebook.tables.changes import (
     Change,
     changes_between,
@@ -15,7 +17,7 @@ from tischrunde.rulebook.tables.changes import (
     summarize_changes,
     value_at,
 )
-from tischrunde.rulebook.tables.outline import Column, Section, columns, sections
+from tischrunde.rulebook.tables.outline import Column, Section, columns, in_sentence, sections
 from tischrunde.rulebook.tables.own_articles import ARTICLES, OwnArticle
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
 from tischrunde.tabletop.notes import SetNote
@@ -23,8 +25,12 @@ from tischrunde.web.kit import Dialog, Panel, StaticHtml, box, button, node, tex
 from tischrunde.web.lab.comparison import CAMPAIGN, Variant
 from tischrunde.web.lab.dialogs import open_comparison
 from tischrunde.web.rules import edits
-from tischrunde.web.rules.controls import Controls, field_box
-from tischrunde.web.rules.edits import FormValues, Target, apply_edit, has_path, layer_at
+from tischrunde.web.rules.controls import Controls, Read, field_box
+from tischrunde.web.rules.edits import BEARERS, FormValues, Target, apply_edit, has_path, layer_at
+from tischrunde.web.rules.effects import EffectList
+from tischrunde.web.rules.mechanisms.bearers import bearers_field
+from tischrunde.web.rules.mechanisms.layouts import Layout, TraitLayout, layout_of
+from tischrunde.web.rules.mechanisms.sentence import LiveSentence
 from tischrunde.web.rules.origins import badge, default_of, line, question_of, reason_for
 from tischrunde.web.rules.preview import Preview
 from tischrunde.web.rules.secret_note import new_note, stored_note
@@ -34,6 +40,8 @@ from tischrunde.web.session import PageSession
 _HIDDEN = ("aliases", "retired")
 _LAST = ("price_label", "note", "unknown")
 PUBLIC_NOTE = Name("Anmerkung für alle", "Note for everyone")
+UNNAMED = {"de": "Noch ohne Namen", "en": "Not named yet"}
+"""Stands in for an empty name, so that a sentence and its odds show before it has one."""
 RETIRED_ROW = _("What is retired is no longer offered. Whoever has it keeps it.")
 RETIRED_ARTICLE = _("A retired article is no longer in the rule book.")
 
@@ -85,7 +93,8 @@ def open_new_row(
     values = {**blank, **(like or {}), "name": "", "price_label": ""}
     for name, value in tables.row_types()[table].new_row_defaults(tables.by_table()[table]).items():
         values[name] = edits.form_value(columns(section.model)[name], value, session.say)
-    title = _("New in “{table}”", table=section.label)
+    layout = layout_of(section.model)
+    title = layout[1] if layout else _("New in “{table}”", table=section.label)
     shown = _row_columns(section, secrets_first=True)
     RuleForm(session, Target(section), title, shown, values, on_added, note)
 
@@ -94,11 +103,13 @@ def _row_columns(section: Section, *, secrets_first: bool) -> list[Column]:
     shown = (
         replace(column, label=PUBLIC_NOTE) if column.name == "note" else column
         for column in columns(section.model).values()
-        if column.name not in _HIDDEN
+        if column.name not in _HIDDEN and not in_sentence(section.model, column.name)
     )
     own = section.model.first_fields if issubclass(section.model, Row) else ()
     if section.name == ARTICLES:  # The text is what the author came for.
         own, secrets_first = (*own, "unknown"), False
+    if layout_of(section.model):
+        own, secrets_first = ("unknown",), False
     first = ("name", *(("unknown",) if secrets_first else ()), *own)
     ranks = dict.fromkeys(_LAST, 1) | {name: rank - len(first) for rank, name in enumerate(first)}
     return sorted(shown, key=lambda column: ranks.get(column.name, 0))
@@ -173,11 +184,17 @@ class RuleForm:
         self._new: dict[str, Callable[[], Any]] = {}
         self._tried: FormValues | None = None
         self._new_note: Callable[[], str] = str
-        say = session.say
+        self._layout: Layout | None = None
+        self._bearers: Callable[[], dict[str, bool]] = dict
+        self._controls = Controls(session, self._add_row, self._draw_effects)
+        say, layout = session.say, layout_of(target.section.model)
         with Dialog(say(title), say, wide=True) as self._dialog, box("rule-form"):
             with box("stack") as self._main:
                 if target.key and (reason := reason_for(session.ruleset, target.path)):
                     text(say(reason), "muted")
+                if layout:
+                    self._draw_sentence(layout[0], shown[0], start)
+                    shown = shown[1:]
                 with box("rule-fields"):
                     # The secret note follows the switch that keeps the row secret.
                     before_note = next((c for c in shown if c.name == "unknown"), shown[-1])
@@ -205,6 +222,7 @@ class RuleForm:
 
         def copy() -> None:
             shown = {name: field.read() for name, field in self._stored.items()}
+            shown |= self._layout.read() if self._layout else {}
             note = say(session.view.notes.get(self._target.path, ""))
             table = self._target.section.name
             open_new_row(session, table, lambda _key: self._dialog.close(), shown, note)
@@ -221,8 +239,32 @@ class RuleForm:
                 )
         actions.move(self._main, 0)
 
+    def _draw_sentence(self, layout: type[Layout], name: Column, start: FormValues | None) -> None:
+        session, target = self._session, self._target
+        model = session.view.tables.row_types()[target.section.name]
+        LiveSentence(session, target, self._poll_values)
+        self._draw_field(name, start)
+        if start is None:
+            start = edits.form_values(
+                model, value_at(session.view.tables, target.path), session.say
+            )
+        self._layout = layout(self._controls, model, start)
+        self._untouched = {} if target.is_new else self._layout.read()
+        if isinstance(self._layout, TraitLayout):
+            with self._layout.bearers_box:
+                self._bearers = bearers_field(session, target.key)
+
+    def _add_row(self, table: str, on_added: Callable[[str], object]) -> None:
+        """Most traits of a condition do something each turn, so a new one starts as such."""
+        of_condition = table == TRAITS and self._target.section.name == "conditions"
+        open_new_row(self._session, table, on_added, {"when": "turn"} if of_condition else None)
+
+    def _draw_effects(self, controls: Controls, column: Column, value: Any) -> Read:
+        scope = getattr(self._target.section.model, "effect_scope", SET_OFF_SCOPE)
+        return EffectList(controls, column, value, scope).read
+
     def _draw_field(self, column: Column, start: FormValues | None) -> None:
-        controls = Controls(self._session, partial(open_new_row, self._session))
+        controls = self._controls
         with field_box(column):
             if start is None:
                 self._stored[column.name] = StoredField(controls, column, self._target.path)
@@ -234,6 +276,11 @@ class RuleForm:
     def _values(self) -> FormValues:
         """The edited values only, so that what others have changed meanwhile stays."""
         touched = {name: field.read() for name, field in self._stored.items() if field.touched}
+        told = self._layout.read() if self._layout else {}
+        touched |= {
+            name: value for name, value in told.items() if value != self._untouched.get(name)
+        }
+        touched |= {BEARERS: bearers} if (bearers := self._bearers()) else {}
         return touched | {name: read() for name, read in self._new.items()}
 
     def _poll_values(self) -> FormValues:
@@ -243,7 +290,8 @@ class RuleForm:
             self._dialog.make_persistent()
         if values != self._tried:
             self._problem.set_text("")
-        return values
+        unnamed = self._layout and values.get("name") == ""
+        return {**values, "name": UNNAMED} if unnamed else values
 
     def _try(self, action: Callable[[], object]) -> None:
         self._tried = self._values()

@@ -11,11 +11,11 @@ from tischrunde.lab.exact.impact import impact
 from tischrunde.lab.protocol import HasLab
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.tables.changes import ChangeDescription, changes_between, describe_changes
-from tischrunde.rulebook.tables.outline import NOTHING
+from tischrunde.rulebook.tables.outline import NOTHING, reads_as_sentence
 from tischrunde.rulebook.tables.own_articles import ARTICLES
 from tischrunde.web.book.rendering import own_article_node
 from tischrunde.web.kit import Node, StaticHtml, node
-from tischrunde.web.rules.edits import FormValues, Target, apply_edit
+from tischrunde.web.rules.edits import FormValues, Target, apply_edit, edited_row
 from tischrunde.web.rules.origins import line
 from tischrunde.web.session import PageSession
 
@@ -52,31 +52,43 @@ class Preview:
                 self._shown.show(tree)
 
     def _tree(self, values: FormValues, before: BaseTables) -> Node:
-        session, say = self._session, self._session.say
+        session, say, target = self._session, self._session.say, self._target
+        worded = reads_as_sentence(target.section.model)
         try:
-            after = apply_edit(before, self._target, values, say)
+            after = apply_edit(before, target, values, say)
         except Refusal as refusal:
-            tone = "muted" if refusal.code == "missing_key" else "tone-bad"
-            return node("", line(refusal, say, tone))
-        if self._target.section.name == ARTICLES:
-            key = self._target.key or min(after.articles.keys() - before.articles.keys())
+            waiting = line(_("The odds follow once the sentence is complete."), say)
+            return node("", waiting if worded else refusal_line(refusal, say))
+        if target.section.name == ARTICLES:
+            key = edited_row(before, after, target).key
             return node("", own_article_node(after.articles[key], say, titled=True))
         changes = changes_between(before, after, before.built_in())
-        if not isinstance(session.ruleset, HasLab):
-            return node("", *change_lines(describe_changes(changes, after), say))
-        if not changes:
+        if not changes and isinstance(session.ruleset, HasLab):
             return node("", line(_("Change a value to see what it does to the odds."), say))
-        view = session.view
-        opposed = (
-            f for f in view.figures.values() if not f.creature or view.opposed(PARTY, f.side)
-        )
-        odds = impact(session.ruleset, before, after, list(opposed))
-        unmoved = _("No single roll shows this change. Compare whole fights to see more.")
-        lines = [
-            *change_lines(describe_changes(changes, after), say),
-            line(_("The odds"), say, "eyebrow"),
+        # A row's own sentence stands in its form.
+        others = [
+            c for c in changes if not (worded and c.path.startswith(f"{target.section.name}."))
         ]
-        for shift in odds:
-            old = None if shift.before == NOTHING else shift.before
-            lines.append(change_line(shift.what, old, shift.after, say))
-        return node("", *lines, None if odds else line(unmoved, say))
+        lines = change_lines(describe_changes(others, after), say)
+        return node("", *lines, *odds_lines(session, before, after))
+
+
+def refusal_line(refusal: Refusal, say: Language) -> Node | None:
+    """Why a form cannot be saved yet. What is only missing is no fault."""
+    missing = refusal.code in ("missing_key", "incomplete-effect", "no-effect")
+    return line(refusal, say, "muted" if missing else "tone-bad")
+
+
+def odds_lines(session: PageSession, before: BaseTables, after: BaseTables) -> list[Node | None]:
+    """The odds that a change moves. It takes a moment, so call it in a thread."""
+    if not isinstance(session.ruleset, HasLab):
+        return []
+    view, say = session.view, session.say
+    opposed = (f for f in view.figures.values() if not f.creature or view.opposed(PARTY, f.side))
+    odds = impact(session.ruleset, before, after, list(opposed))
+    unmoved = _("No single roll shows this change. Compare whole fights to see more.")
+    shifts = (
+        change_line(shift.what, None if shift.before == NOTHING else shift.before, shift.after, say)
+        for shift in odds
+    )
+    return [line(_("The odds"), say, "eyebrow"), *shifts, None if odds else line(unmoved, say)]

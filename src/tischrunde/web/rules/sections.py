@@ -4,8 +4,16 @@ from functools import partial
 
 from tischrunde.i18n import Joined, Localizable, Name, _
 from tischrunde.rulebook import Findable, Layer, Row
+from tischrunde.rulebook.mechanisms.traits import Trait
 from tischrunde.rulebook.tables.changes import value_at
-from tischrunde.rulebook.tables.outline import Column, Kind, Section, columns, format_value
+from tischrunde.rulebook.tables.outline import (
+    Column,
+    Kind,
+    Section,
+    columns,
+    format_value,
+    sentence_of,
+)
 from tischrunde.rulebook.tables.own_articles import OwnArticle, opening
 from tischrunde.web.kit import Node, box, button, heading, markdown_words, node
 from tischrunde.web.rules.edits import layer_at
@@ -19,7 +27,7 @@ def entry_button(session: PageSession, path: str, title: Localizable, *lines: No
     """A card that opens the form for a row or a switch."""
     say, tables = session.say, session.view.tables
     value = value_at(tables, path)
-    hidden = _("secret") if isinstance(value, OwnArticle) else _("unknown")
+    hidden = _("secret") if isinstance(value, OwnArticle | Trait) else _("unknown")
     head = node(
         "rule-head",
         node("rule-title", say(title)),
@@ -35,6 +43,8 @@ def summary(session: PageSession, row: Row) -> Node | None:
     if isinstance(row, OwnArticle):
         words = Name(markdown_words(row.text.de), markdown_words(row.text.en))
         return line(Joined((row.chapter, opening(words)), " · "), session.say)
+    if sentence := sentence_of(row, session.view.tables):
+        return line(sentence, session.say, "")
     parts: list[Localizable] = []
     for name, column in columns(type(row)).items():
         if name not in Findable.model_fields and (value := getattr(row, name)) != column.default:

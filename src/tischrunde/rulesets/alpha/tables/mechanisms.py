@@ -195,6 +195,12 @@ class Only(traits.Only):
 
 
 class Trait(traits.Trait):
+    when: Annotated[
+        traits.When,
+        traits.WHEN,
+        traits.WHEN_WORDS.without("turn"),
+        ChoiceLabels(turn=("jede Runde", "each round")),
+    ]
     only: Annotated[Only, Label("Nur", "Only")] = Only()
     effects: Effects
 
@@ -216,6 +222,16 @@ class Trait(traits.Trait):
 class ConditionRow(conditions.ConditionRow):
     terms: ClassVar[Terms] = TERMS
 
+    turns: Annotated[
+        int | None,
+        Field(ge=0, le=conditions.MAX_TURNS),
+        Spellings("Dauer", "Runden", "rounds"),
+        Label("Dauer in Runden", "Duration in rounds"),
+        Hint(
+            "Nach der laufenden Runde. Ohne Dauer hält er, bis ihn etwas beendet.",
+            "After the present round. Without a duration it lasts until something ends it.",
+        ),
+    ] = None
     check: Annotated[
         Literal["mundane", "magic"] | None,
         ChoiceLabels(**_SAVES),

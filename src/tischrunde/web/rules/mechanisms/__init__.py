@@ -1,0 +1,1 @@
+"""Traits, conditions and manoeuvres in the editor: forms that read as their sentences."""
