@@ -36,6 +36,11 @@ AGAINST_HINT = Hint(
     "Die Probe des Ziels. Das bessere Ergebnis gewinnt, bei Gleichstand das Ziel.",
     "The target’s check. The better result wins, and the target wins a tie.",
 )
+MOVES = {
+    "none": _("without moving"),
+    "half": _("after up to half a move"),
+    "full": _("after up to a full move"),
+}
 LIMITED = Field(max_length=MAX_EFFECTS)
 SUCCESS = Label("Bei Erfolg", "On success")
 SUCCESS_WORDS = Spellings("Erfolg", "Wirkungen", "effects")
@@ -112,12 +117,7 @@ class Manoeuvre(Row):
     failure: tuple[Effect, ...] = ()
 
     def in_words(self, tables: BaseTables) -> Sentence:
-        moves = {
-            "none": _("without moving"),
-            "half": _("after up to half a move"),
-            "full": _("after up to a full move"),
-        }
-        opening = (self._needs(tables), moves[self.move], self._aim, self._condition(tables))
+        opening = (self._needs(tables), MOVES[self.move], self._aim, self._condition(tables))
         success, failure = (self._outcome(tables, each) for each in (self.success, self.failure))
         if self.failure:
             success = _("{success}; on failure: {failure}", success=success, failure=failure)

@@ -192,7 +192,7 @@ class ChangeDescription:
             text if self.whole or len(text) <= MAX_VALUE_LENGTH else f"{text[:MAX_VALUE_LENGTH]}…"
             for text in texts
         )
-        return f"{language(self.what)} {' → '.join(short)}"
+        return f"{language(self.what)}{' – ' if self.whole else ' '}{' → '.join(short)}"
 
 
 def describe_changes(changes: Sequence[Change], tables: BaseTables) -> list[ChangeDescription]:
@@ -216,7 +216,7 @@ def _describe(change: Change, tables: BaseTables) -> ChangeDescription:
         rows = map(tables.row_types()[keys[0]].model_validate, change.rows or [change.after])
         *old, new = (sentence_of(row, tables) or "" for row in rows)
         what, after = label_at(tables, keys[:2]), new if old else Joined((_("new"), new), " · ")
-        return ChangeDescription(Joined((what, "–"), " "), next(iter(old), None), after, whole=True)
+        return ChangeDescription(what, next(iter(old), None), after, whole=True)
     if column is None:
         return ChangeDescription(label_at(tables, keys), None, _("new"))
     if column.name == "retired":

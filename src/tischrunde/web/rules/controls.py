@@ -8,7 +8,7 @@ from typing import Any
 from nicegui import ui
 from nicegui.element import Element
 
-from tischrunde.i18n import Joined, Localizable, _
+from tischrunde.i18n import Joined, Localizable, _, in_context
 from tischrunde.rulebook import Model
 from tischrunde.rulebook.mechanisms.effects import Effect
 from tischrunde.rulebook.tables.base import TRAITS
@@ -45,7 +45,7 @@ class Controls:
         if column.refers_to:
             return self._draw_reference(column, column.refers_to, value, changed)
         if column.kind is Kind.CHOICE:
-            nothing: dict[Any, Localizable] = {"": _("not set")} if column.optional else {}
+            nothing: dict[Any, Localizable] = {"": self._unset(column)} if column.optional else {}
             choose = select if self.compact else chips
             return choose(say, column.label, {**nothing, **column.choices}, value, changed)
         if column.kind is Kind.SWITCH:
@@ -60,16 +60,25 @@ class Controls:
             field.props["placeholder"] = say(_("such as 1d6+2"))
         return lambda: str(field.value or "").strip()
 
+    def _unset(self, column: Column) -> Localizable:
+        """What it means to leave a choice open."""
+        if not self.compact:
+            return _("not set")
+        meanings = {"on": _("as usual"), "attribute": in_context("attributes", "all")}
+        return meanings.get(column.name, in_context("check", "none"))
+
     def draw_word(
         self, column: Column, value: Any, changed: Callable[[], object]
     ) -> tuple[Element, Read]:
-        """A control that shares a line with others. Its hint shows while it has the focus."""
+        """A control that shares a line with others. A field's hint shows while it has the focus."""
         wide = column.kind in (Kind.NAME, Kind.REFERENCE)
         short = column.kind in (Kind.WHOLE, Kind.DICE)
         with box(f"rule-word{' rule-word-wide' * wide}{' rule-word-short' * short}") as word:
-            read = self.draw(column, value, changed)
+            unset = column.default == 0 and column.kind is Kind.WHOLE and value == "0"
+            read = self.draw(column, "" if unset else value, changed)
             if column.hint:
-                text(self.session.say(column.hint), "muted rule-hint")
+                on_focus = column.kind is not Kind.SWITCH
+                text(self.session.say(column.hint), "muted rule-hint" if on_focus else "muted")
         return word, read
 
     def _draw_name(self, column: Column, value: FormValues) -> Read:

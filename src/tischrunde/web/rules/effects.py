@@ -104,7 +104,8 @@ class _EffectFields:
 
     def _remember(self) -> None:
         for name, read in self._readers.items():
-            if (value := read()) != self._suggested.get(name, self._typed[name]):
+            value = read() or self._owner.blank[name]
+            if value != self._suggested.get(name, self._typed[name]):
                 self._typed[name], self._chosen = value, True
 
     def _draw_fields(self) -> None:

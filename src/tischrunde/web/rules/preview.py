@@ -30,7 +30,10 @@ def change_line(
 
 
 def change_lines(changes: Sequence[ChangeDescription], say: Language) -> list[Node]:
-    return [change_line(each.what, each.before, each.after, say) for each in changes]
+    return [
+        change_line(Joined((each.what, "–" * each.whole), " "), each.before, each.after, say)
+        for each in changes
+    ]
 
 
 class Preview:

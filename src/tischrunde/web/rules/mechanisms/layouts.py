@@ -1,6 +1,6 @@
 """The fields of a trait, a condition and a manoeuvre, in the order of their sentences."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -13,7 +13,7 @@ from tischrunde.i18n import Localizable, _, in_context
 from tischrunde.rulebook import Row
 from tischrunde.rulebook.mechanisms.conditions import ConditionRow
 from tischrunde.rulebook.mechanisms.effects import Scope
-from tischrunde.rulebook.mechanisms.manoeuvres import ATTACK, Manoeuvre
+from tischrunde.rulebook.mechanisms.manoeuvres import ATTACK, MOVES, Manoeuvre
 from tischrunde.rulebook.mechanisms.traits import Only, Trait
 from tischrunde.rulebook.mechanisms.wording import Clause, Sentence
 from tischrunde.rulebook.tables.outline import Column, Kind, columns
@@ -75,6 +75,12 @@ class Layout:
             self._boxes[name], self._readers[name] = self._controls.draw_word(
                 self._columns[name], self._start[name], self._changed
             )
+
+    def _phrases(self, name: str, words: Mapping[str, Localizable]) -> None:
+        """A choice among the words that the sentence has for it."""
+        with box("rule-word"):
+            label, first = self._columns[name].label, self._start[name]
+            self._readers[name] = select(self._say, label, words, first, self._changed)
 
     def _effects(self, name: str, lead: Localizable, scope: Scope) -> EffectList:
         with self._clause(lead, "stack") as self._boxes[name]:
@@ -166,11 +172,12 @@ class TraitLayout(Layout):
     def _draw(self) -> None:
         when, tables = self._columns["when"], self._controls.session.view.tables
         terms = self._model.effect_type().terms
-        words = {key: Clause(Sentence(Only().occasion_in_words(key, tables, terms))) for key in when.choices}
-        with self._clause(in_context("clause", "It applies")), box("rule-word"):
-            self._readers["when"] = select(
-                self._say, when.label, words, self._start["when"], self._changed
-            )
+        words = {
+            key: Clause(Sentence(Only().occasion_in_words(key, tables, terms)))
+            for key in when.choices
+        }
+        with self._clause(in_context("clause", "It applies")):
+            self._phrases("when", words)
         with self._clause(in_context("clause", "only"), "stack"):
             cases = dict(columns(self._columns["only"].model or Only))
             adding = _("Add a case")
@@ -213,8 +220,8 @@ class ManoeuvreLayout(Layout):
             adding = _("Add what it needs")
             extras = Extras(self._controls, needs, self._start, adding, self._changed)
         self._readers |= {name: partial(extras.value, name) for name in needs}
-        with self._clause(in_context("clause", "after")):
-            self._words("move")
+        with self._clause(in_context("clause", "usable")):
+            self._phrases("move", MOVES)
         with self._clause(in_context("clause", "on")):
             self._words("target", "reach")
         with self._clause(in_context("clause", "if")):
