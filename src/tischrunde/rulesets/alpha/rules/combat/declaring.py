@@ -25,6 +25,7 @@ from tischrunde.rulesets.alpha.rules.magic import effects, spells
 from tischrunde.rulesets.alpha.rules.world import Declaration, Phase, Plan, World
 from tischrunde.rulesets.alpha.tables import Spell
 from tischrunde.tabletop.map.walking import enemies
+from tischrunde.tabletop.mechanisms.manoeuvres import manoeuvres_of
 
 
 class Declare(Action, kind="declare"):
@@ -78,6 +79,8 @@ class Declare(Action, kind="declare"):
         yield from blows  # Before spells, because a caster in the melee would be helpless.
         if blows:
             yield cls(own.id, plan=Plan("parry"))
+        if blows and any(manoeuvres_of(world.tables, own)):
+            yield cls(own.id)  # A manoeuvre is chosen in the melee phase.
         yield from casts
         if near:
             yield cls(own.id, Declaration("withdrawal"))
@@ -133,9 +136,11 @@ class Declare(Action, kind="declare"):
             return offer
         spare = Joined(tables.weapons[key] for key in sidearms(tables, figure))
         hint = _("In the melee phase you can take in hand: {weapons}", weapons=spare)
-        return evolve(
-            offer, label=_("Decide later"), detail=hint if spare else None, minor=not spare
-        )
+        own = Joined(manoeuvres_of(tables, figure))
+        tries = _("In the melee phase you can try: {manoeuvres}", manoeuvres=own)
+        hints = Joined((hint if spare else None, tries if own else None), " · ")
+        label = _("Plan a manoeuvre") if own and not spare else _("Decide later")
+        return evolve(offer, label=label, detail=hints or None, minor=not hints)
 
     def _spell_offer(self, world: World, offer: Offer) -> Offer:
         spell, target = self._spell(world), world.figures[self.declaration.target or self.figure]

@@ -77,9 +77,15 @@ def actions_for(tap: Tap, at: Hex | None) -> Iterator[Action]:
     other = world.standing.get(at) if at else None
     friend = next((f for f in world.on_map if f.at == at and not world.are_enemies(own, f)), None)
     if at is None or other is own:
-        yield from _for_no_tap(tap)
+        usual = _for_no_tap(tap)
         if world.fight and world.tables.manoeuvres:
+            # A manoeuvre is never the proposal, but stands right behind it.
+            for action in usual:
+                yield action
+                if not action.refusal(world):
+                    break
             yield from _manoeuvres(tap, *_preferred_enemies(tap), own)
+        yield from usual
     elif world.fight and other and not world.are_friends(own, other):
         yield from _for_enemy(tap, other)
         yield from _manoeuvres(tap, other)
