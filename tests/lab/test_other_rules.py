@@ -69,6 +69,20 @@ def test_placed_creatures_fight_with_each_sides_values(rules, saved):
     assert result.b.wins[FOES].count == 4
 
 
+@pytest.mark.parametrize("saved", [False, True], ids=["unsaved", "saved"])
+@pytest.mark.parametrize("rules", GIANTS)
+def test_placed_creatures_have_a_new_trait_on_its_side_alone(rules, saved):
+    table, (breed,) = Skirmish(rules), GIANTS[rules]["creatures"]
+    hide = {"when": "attacked", "effects": [{"kind": "damage_factor", "percent": 0}]}
+    house = {"traits": {"Hide": hide}, "creatures": {breed: {"traits": ["Hide"]}}}
+    tougher = table.changed(house)
+    if saved:
+        table.save(house)
+    for tables, traits in ((table.built_in, ()), (tougher, ("hide",))):
+        figures = table.under(tables).world.figures.values()
+        assert {figure.traits for figure in figures if figure.breed == breed} == {traits}
+
+
 def test_own_edits_and_wounds_lie_on_top_and_are_named():
     table = Skirmish()
     table.edit("Ghoul 1", max_health=15)

@@ -33,6 +33,8 @@ class Duel:
     turns: dict[int, float]
     """The chance that it ends in each turn."""
     mean_turns: float | None
+    left_out: tuple[str, ...]
+    """The paths of the traits and manoeuvres that it does not count."""
 
 
 def attack(
@@ -42,6 +44,8 @@ def attack(
     rules: Rules | File | None = None,
     distance: int = 1,
     from_behind: bool = False,
+    from_side: bool = False,
+    unaware: bool = False,
     dodging: bool = False,
     charge: bool = False,
     throw: bool = False,
@@ -57,6 +61,8 @@ def attack(
     situation = Situation(
         distance=distance,
         from_behind=from_behind,
+        from_side=from_side,
+        unaware=unaware,
         dodging=dodging,
         charge=charge,
         throw=throw,
@@ -85,4 +91,5 @@ def duel(
         stalemate=found.stalemate,
         turns=dict(found.turns),
         mean_turns=found.mean_turns,
+        left_out=tuple(each.path for each in found.left_out),
     )

@@ -23,8 +23,11 @@ from tischrunde.campaign import Campaign
 from tischrunde.campaign.storage.store import Store
 from tischrunde.engine import Aim, Condition
 from tischrunde.engine.bots import Temper
-from tischrunde.i18n import Refusal
+from tischrunde.i18n import GERMAN, Refusal
+from tischrunde.lab.exact.duel import duel
 from tischrunde.lab.fights import fight
+from tischrunde.lab.protocol import lab_of
+from tischrunde.rulebook.tables.changes import changes_between
 
 GAMES = int(os.environ.get("TISCHRUNDE_MECHANISMS", "2"))
 SEEDS = range(FIRST_SEED, FIRST_SEED + GAMES)
@@ -147,6 +150,26 @@ def test_bots_send_only_legal_commands(rules, seed, monkeypatch):
         bots = dict.fromkeys(world.sides, ruleset.bot(temper))
         outcome = fight.play_fight(ruleset, world, bots, player.rng)
         assert outcome.finished or outcome.turns == fight.MAX_TURNS
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_exact_lab_copes_with_each_row_and_any_figures(rules, seed):
+    player = trickster(rules, seed)
+    ruleset, world, rng = player.campaign.ruleset, player.campaign.world, player.rng
+    tables, figures, shown = world.tables, list(world.figures.values()), []
+    other, plain = trickster(rules, seed + 1).campaign.world.tables, ruleset.load_tables()
+    for before, given in ((plain, ()), (other, figures)):
+        for section, key in {tuple(c.path.split(".")[:2]) for c in changes_between(before, tables)}:
+            for metric in lab_of(ruleset).metrics(ruleset, before, tables, section, key, given):
+                shown += map(
+                    GERMAN, (metric.title(tables), metric.read(before), metric.read(tables))
+                )
+    assert len(shown) > 100
+    assert not [text for text in shown if "{" in text or "None" in text]
+    for _ in range(6):
+        with suppress(Refusal):
+            odds = duel(ruleset, tables, *rng.sample(figures, 2))
+            assert sum(odds.wins) + odds.stalemate == pytest.approx(1)
 
 
 class EveningWithMechanisms(Evening):

@@ -28,6 +28,8 @@ PARAMETERS = (
         maximum=MAX_DISTANCE,
     ),
     Option("--from-behind", None, _("From directly behind.")),
+    Option("--from-side", None, _("From the side, for traits that ask for it.")),
+    Option("--unaware", None, _("B is unaware, for traits that ask for it.")),
     Option("--dodging", None, _("B dodges.")),
     Option("--charge", None, _("A charges; spears double.")),
     Option("--throw", None, _("A throws the weapon.")),

@@ -88,7 +88,7 @@ def _print_ranking(language: Language, ranking: Ranking, given: Figure | None, t
             for buy in ranking.poor_buys
         ]
         print_table(language, poor, (_("Gear"), _("Price"), _("Mostly better")), right=(1,))
-    print_rulings(language, ranking.rulings)
+    print_rulings(language, ranking.rulings, ranking.left_out)
 
 
 def _print_builds(language: Language, title: Localizable, builds: Sequence[Ranked]) -> None:

@@ -51,7 +51,7 @@ def command(args: Namespace) -> None:
     if odds.mean_turns is not None:
         print_lines(language, _("Turns on average: {mean}", mean=round(odds.mean_turns, 1)), "")
         print_bars(language, _turn_bars(odds), _("Ends in turn"), _("Chance"))
-    print_rulings(language, odds.rulings)
+    print_rulings(language, odds.rulings, odds.left_out)
 
 
 def _turn_bars(odds: DuelOdds) -> list[tuple[Localizable, float]]:

@@ -8,9 +8,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tischrunde.engine import Figure, RuleSet
+from tischrunde.engine import Figure, RuleSet, evolve
 from tischrunde.i18n import Localizable, Refusal
 from tischrunde.lab.basis import Ruling, rulings_behind
+from tischrunde.lab.exact.mechanisms import LeftOut, left_out
 from tischrunde.lab.protocol import Transitions, lab_of
 from tischrunde.rulebook import BaseTables
 
@@ -36,6 +37,7 @@ class DuelOdds:
     """The chance to win with so many points left. Each sums to its share of `wins`."""
     attacks: tuple[Localizable, Localizable]
     rulings: tuple[Ruling, ...]
+    left_out: tuple[LeftOut, ...] = ()
 
     def mean_remaining(self, fighter: int) -> float | None:
         """What fighter 0 or 1 has left after a win. `None` if it cannot win."""
@@ -55,7 +57,7 @@ def duel(ruleset: RuleSet[Any], tables: BaseTables, first: Figure, second: Figur
     # NumPy is slow to import, and a single attack or a chart does not need it.
     from tischrunde.lab.exact.duel_math import solve_duel
 
-    lab = lab_of(ruleset)
+    lab, first, second = lab_of(ruleset), in_the_open(first), in_the_open(second)
     transitions = lab.transitions(tables, first, second), lab.transitions(tables, second, first)
     check_size(transitions[0], second)
     check_size(transitions[1], first)
@@ -78,7 +80,13 @@ def duel(ruleset: RuleSet[Any], tables: BaseTables, first: Figure, second: Figur
         remaining=(own, other),
         attacks=(lab.explain_blow(tables, first, second), lab.explain_blow(tables, second, first)),
         rulings=rulings_behind(tables, lab.duel_rulings(first, second)),
+        left_out=left_out(tables, first, second),
     )
+
+
+def in_the_open(figure: Figure) -> Figure:
+    """In a duel nobody is hidden or taken unawares."""
+    return evolve(figure, hidden=False, unaware=False)
 
 
 def check_size(transitions: Transitions, target: Figure) -> None:

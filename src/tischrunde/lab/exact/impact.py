@@ -6,9 +6,10 @@ from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from tischrunde.engine import Figure, RuleSet, evolve
-from tischrunde.i18n import Localizable, _
+from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.lab.exact.attack import attack_odds
 from tischrunde.lab.exact.duel import duel
+from tischrunde.lab.exact.mechanisms import left_out
 from tischrunde.lab.exact.metrics import Metric, against, caption, first_of
 from tischrunde.lab.exact.situation import Situation
 from tischrunde.lab.protocol import lab_of
@@ -16,6 +17,7 @@ from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.tables.changes import changes_between
 from tischrunde.rulebook.tables.rows import Row
 from tischrunde.tabletop.figures.armed import ArmedFigure
+from tischrunde.tabletop.mechanisms.mechanics import Hits
 
 MAX_CHANGES = 6
 MAX_METRICS = 60
@@ -48,7 +50,7 @@ def impact(
     )
     changes: list[OddsChange] = []
     for metric in islice(metrics, MAX_METRICS):
-        change = OddsChange(metric.what, metric.read(before), metric.read(after))
+        change = OddsChange(metric.title(after), metric.read(before), metric.read(after))
         if change.before != change.after and change not in changes:
             changes.append(change)
         if len(changes) == MAX_CHANGES:
@@ -80,7 +82,11 @@ class Matchup:
                 return None
             return duel(self.ruleset, tables, *pair).wins[0]
 
-        return Metric(caption(self.title, _("wins a duel")), wins)
+        def without(tables: BaseTables) -> Localizable | None:
+            names = Joined(left_out(tables, *self.figures(tables)))
+            return _("without {names}", names=names) if names else None
+
+        return Metric(caption(self.title, _("wins a duel")), wins, aside=without)
 
     def fight(self) -> Iterator[Metric]:
         yield from self.attack()
@@ -103,6 +109,10 @@ class MetricSource(Generic[F]):
         self.heroes = [*(figure for figure in figures if not figure.creature), *party]
         self.hero = first_of(self.heroes, fights_in_melee)
         self.foe = next((f for f in figures if f.creature and f.side != self.hero.side), foe)
+
+    def hits(self, tables: Any, attacker: F, target: F, situation: Situation) -> Hits:
+        odds = lab_of(self.ruleset).attack_odds(tables, attacker, target, situation)
+        return Hits.among(odds.loss, odds.hit, odds.delivery)
 
     def owner(self, key: str) -> F:
         """A hero who carries this item, or else the usual one."""

@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar
 from tischrunde.engine import Figure
 from tischrunde.i18n import Joined, Language, Localizable, Percent, Refusal, _
 from tischrunde.rulebook import BaseTables
+from tischrunde.rulebook.mechanisms.wording import with_aside
 from tischrunde.rulebook.tables.outline import NOTHING
 
 F = TypeVar("F", bound=Figure)
@@ -32,6 +33,13 @@ class Metric:
     what: Localizable
     measure: Callable[[Any], Fraction | float | None]
     unit: Literal["chance", "number"] = "chance"
+    aside: Callable[[Any], Localizable | None] = lambda _tables: None
+    """What has to be said beside it under these tables."""
+
+    def title(self, tables: BaseTables) -> Localizable:
+        with suppress(KeyError, Refusal):
+            return with_aside(self.what, self.aside(tables))
+        return self.what
 
     def read(self, tables: BaseTables) -> Localizable:
         # The earlier tables lack a new row, and the rules may forbid what is measured.

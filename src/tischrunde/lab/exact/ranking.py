@@ -13,8 +13,9 @@ from tischrunde.engine import Figure, RuleSet
 from tischrunde.i18n import Money, Refusal, _
 from tischrunde.lab.basis import Ruling, rulings_behind
 from tischrunde.lab.exact.builds import Build, Grid, price_of
-from tischrunde.lab.exact.duel import duel
+from tischrunde.lab.exact.duel import duel, in_the_open
 from tischrunde.lab.exact.duel_math import Array
+from tischrunde.lab.exact.mechanisms import LeftOut, left_out
 from tischrunde.lab.exact.tournament import Tournament, too_many_builds
 from tischrunde.lab.protocol import lab_of
 from tischrunde.rulebook import BaseTables
@@ -65,6 +66,7 @@ class Ranking:
     """With `against`: that figure's chance against the field."""
     poor_buys: Sequence[PoorBuy]
     rulings: Sequence[Ruling]
+    left_out: Sequence[LeftOut] = ()
 
 
 def rank_builds(
@@ -92,6 +94,7 @@ def rank_builds(
         )
     builds.sort(key=lambda build: build.price)
     if against:
+        against = in_the_open(against)
         duel(ruleset, tables, against, builds[0].figure)  # Refuses before the long part.
     figures = [build.figure for build in builds]
     field = Tournament(lab, tables, figures, against)
@@ -122,6 +125,7 @@ def rank_builds(
         against_wins=None if guest is None or np.isnan(scores[guest]) else float(scores[guest]),
         poor_buys=tuple(_poor_buys(builds, by_build.tolist())) if complete else (),
         rulings=rulings_behind(tables, (*lab.BUILD_RULINGS, *lab.duel_rulings(*figures))),
+        left_out=left_out(tables, *figures, *([against] if against else [])),
     )
 
 

@@ -7,6 +7,7 @@ from tischrunde.lab.basis import Ruling
 from tischrunde.lab.exact.builds import Grid
 from tischrunde.lab.exact.charts import Chart
 from tischrunde.lab.exact.duel import DuelOdds
+from tischrunde.lab.exact.mechanisms import LeftOut
 from tischrunde.lab.exact.ranking import Ranked, Ranking
 from tischrunde.rulebook.spreadsheets.grid import Cell
 
@@ -23,9 +24,17 @@ def _ruling_rows(rulings: Iterable[Ruling]) -> Iterator[Sequence[Cell]]:
     yield from ((ruling.path, ruling.value, ruling.layer.value) for ruling in rulings)
 
 
+def _left_out_rows(left_out: Sequence[LeftOut]) -> Iterator[Sequence[Cell]]:
+    if left_out:
+        yield from ((), ("left_out",), *((each.path,) for each in left_out))
+
+
 def duel_json(odds: DuelOdds) -> dict[str, object]:
     keys = ("wins", "stalemate", "turns", "longer", "mean_turns", "remaining")
-    return {key: getattr(odds, key) for key in keys} | {"rulings": _rulings(odds.rulings)}
+    return {key: getattr(odds, key) for key in keys} | {
+        "rulings": _rulings(odds.rulings),
+        "left_out": [each.path for each in odds.left_out],
+    }
 
 
 def duel_rows(odds: DuelOdds) -> Iterator[Sequence[Cell]]:
@@ -37,6 +46,7 @@ def duel_rows(odds: DuelOdds) -> Iterator[Sequence[Cell]]:
     for name, left in zip(("remaining_a", "remaining_b"), odds.remaining, strict=True):
         yield from ((name, points, chance) for points, chance in left.items())
     yield from _ruling_rows(odds.rulings)
+    yield from _left_out_rows(odds.left_out)
 
 
 def _entry(ranked: Ranked) -> dict[str, Cell]:
@@ -74,6 +84,7 @@ def ranking_json(ranking: Ranking, language: Language, top: int | None = None) -
             for buy in ranking.poor_buys
         ],
         "rulings": _rulings(ranking.rulings),
+        "left_out": [each.path for each in ranking.left_out],
     }
 
 
@@ -90,6 +101,7 @@ def ranking_rows(ranking: Ranking) -> Iterator[Sequence[Cell]]:
         yield (grid.title, *grid.columns)
         yield from ((label, *row) for label, row in zip(grid.rows, grid.values, strict=True))
     yield from _ruling_rows(ranking.rulings)
+    yield from _left_out_rows(ranking.left_out)
 
 
 def charts_json(charts: Iterable[Chart]) -> dict[str, object]:

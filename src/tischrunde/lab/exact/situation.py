@@ -10,6 +10,7 @@ from tischrunde.engine.world import W
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Localizable, Name
 from tischrunde.tabletop.map.placement import EAST, WEST
+from tischrunde.tabletop.mechanisms.traits import Delivery
 from tischrunde.tabletop.setup import FIRST_SIDES
 
 ATTACKER, TARGET = "attacker", "target"
@@ -20,6 +21,8 @@ MAX_DISTANCE = 198
 class Situation:
     distance: int = 1
     from_behind: bool = False
+    from_side: bool = False
+    unaware: bool = False
     dodging: bool = False
     charge: bool = False
     throw: bool = False
@@ -29,6 +32,9 @@ class Situation:
     """Either "regular" or "out-of-turn"."""
 
 
+FACE_TO_FACE = Situation()
+
+
 @dataclass(frozen=True)
 class AttackOdds:
     explained: Localizable
@@ -36,6 +42,8 @@ class AttackOdds:
     loss: Mapping[int, Fraction]
     """The chance of each loss, misses included. It is not capped by the target's `health`."""
     health: int
+    delivery: Delivery | None = None
+    """How it comes, if the rules have traits."""
 
     @property
     def down(self) -> Fraction:
@@ -49,10 +57,13 @@ class AttackOdds:
         return sum((points * chance for points, chance in self.loss.items()), Fraction(0))
 
 
-def facing_off(world: W, attacker: Figure, target: Figure, apart: int, turned: bool = False) -> W:
-    """A world with just these two on a strip of map. A `turned` target shows its back."""
+def facing_off(
+    world: W, attacker: Figure, target: Figure, apart: int, situation: Situation = FACE_TO_FACE
+) -> W:
+    """A world with just these two on a strip of map. The `situation` says how the target stands."""
     scene = Scene(id="strip", name=Name("", ""), board=Board.blank(apart + 1, 1))
-    facing = EAST if turned else WEST
+    facing = EAST if situation.from_behind else EAST + 1 if situation.from_side else WEST
+    target = evolve(target, unaware=True) if situation.unaware else target
     figures = (
         evolve(attacker, id=ATTACKER, side=PARTY, scene=scene.id, at=Hex(0, 0), facing=EAST),
         evolve(target, id=TARGET, side=FOES, scene=scene.id, at=Hex(apart, 0), facing=facing),

@@ -32,6 +32,10 @@ class Hits:
         chances = {**losses, 0: losses.get(0, Fraction(0)) - (1 - hit)}
         return cls(how, {loss: chance for loss, chance in chances.items() if chance})
 
+    @property
+    def chance(self) -> Fraction:
+        return sum(self.losses.values(), Fraction(0))
+
     def mean_loss(self, most: float = inf) -> float:
         return sum(min(loss, most) * float(chance) for loss, chance in self.losses.items())
 

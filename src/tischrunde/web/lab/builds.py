@@ -8,6 +8,7 @@ from nicegui import ui
 from tischrunde.engine import Figure
 from tischrunde.i18n import Language, Localizable, Money, Percent, _, in_context
 from tischrunde.lab.exact.builds import Grid
+from tischrunde.lab.exact.mechanisms import left_out_line
 from tischrunde.lab.exact.ranking import Ranked, Ranking
 from tischrunde.lab.exact.reports import ranking_json, ranking_rows
 from tischrunde.rulebook import parse_number
@@ -56,7 +57,8 @@ def _draw(session: PageSession, against: Figure | None, ranking: Ranking) -> Non
         return
     best = ranking.ranked[0]
     wins = _("This build wins {chance} of its duels against the field.", chance=Percent(best.wins))
-    results.verdict(say, best.build, wins, extent, None if ranking.complete else stopped)
+    caveats = None if ranking.complete else stopped, left_out_line(ranking.left_out)
+    results.verdict(say, best.build, wins, extent, *caveats)
     _list(say, _("The best builds"), ranking.ranked)
     if against and ranking.counters:
         _list(say, _("What wins against {name}", name=against), ranking.counters)

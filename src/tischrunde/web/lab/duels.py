@@ -4,6 +4,7 @@ from functools import partial
 
 from tischrunde.i18n import Joined, Localizable, Percent, _, in_context
 from tischrunde.lab.exact.duel import DuelOdds, duel
+from tischrunde.lab.exact.mechanisms import left_out_line
 from tischrunde.lab.exact.reports import duel_json, duel_rows
 from tischrunde.web.kit import Switch, box, button, text
 from tischrunde.web.lab import charts, fields, results
@@ -46,6 +47,7 @@ def _draw(session: PageSession, names: tuple[Localizable, Localizable], odds: Du
         odds.mean_turns and _("Mean number of turns: {turns}", turns=round(odds.mean_turns, 1)),
         _("Never decided: {chance}", chance=Percent(odds.stalemate)) if odds.stalemate else None,
         *(Joined(pair, ": ") for pair in zip(names, odds.attacks, strict=True)),
+        left_out_line(odds.left_out),
     )
     left = [odds.mean_remaining(n) for n in (0, 1)]
     results.table(

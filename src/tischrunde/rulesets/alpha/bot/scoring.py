@@ -20,13 +20,12 @@ from tischrunde.rulesets.alpha.rules.combat.parrying import Parried
 from tischrunde.rulesets.alpha.rules.combat.reflexes import contest_chance
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.magic import spells
-from tischrunde.rulesets.alpha.rules.magic.effects import spell_traits
+from tischrunde.rulesets.alpha.rules.magic.effects import spell_points
 from tischrunde.rulesets.alpha.rules.saves import grade_chances
 from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.rulesets.alpha.tables.magic import Spell
 from tischrunde.rulesets.alpha.tables.mechanisms import Effect
 from tischrunde.tabletop.map.walking import contacts, enemies
-from tischrunde.tabletop.mechanisms.attacks import with_bonuses, with_factors
 from tischrunde.tabletop.mechanisms.effects import Cause
 from tischrunde.tabletop.mechanisms.worth import Reckoner, acts
 
@@ -160,7 +159,7 @@ class Scorer:
             return self.worth(self.reckoner.benefit(effect, cause, figure), figure)
         if effect.kind == "damage":
             if self.world.tables.traits:
-                points = self._with_traits(effect.dice or Dice(), figure)
+                points = spell_points(self.world, self.own, figure, effect.dice or Dice()).floats()
             lost = sum(chance * left(max(0, n), figure.health) for n, chance in points.items())
             return -self.worth(lost, figure)
         if effect.kind == "condition" and spell.target == "enemy":
@@ -189,12 +188,6 @@ class Scorer:
             return effect.kind in ("end_condition", "push", "disarm")
         row = self.world.tables.mechanisms.condition_of(effect, spell.name)
         return row is not None and acts(self.world.tables, row)
-
-    def _with_traits(self, dice: Dice, figure: Figure) -> dict[int, float]:
-        """The chance of each damage of its spell, once the traits of both have applied."""
-        traits = spell_traits(self.world, self.own, figure)
-        totals = with_bonuses(dice, traits).distribution()
-        return dict(totals.map(lambda total: with_factors(max(0, total), traits)).floats())
 
     def _damage_per_round(self, figure: Figure) -> float:
         foes = [self.own] if self.world.are_enemies(self.own, figure) else self.enemies[:1]

@@ -18,6 +18,9 @@ def attack_odds(
     fight = Fight(
         phase=Phase.MELEE, order=(PARTY, FOES), parries={TARGET: parry} if situation.parry else {}
     )
-    world = facing_off(World(tables=tables, fight=fight), attacker, target, situation.distance)
+    empty = World(tables=tables, fight=fight)
+    world = facing_off(empty, attacker, target, situation.distance, situation)
     plan = plan_attack(world, ATTACKER, TARGET, "shoot" if shoots(tables, attacker) else "strike")
-    return AttackOdds(plan.explained(world), plan.chance, plan.losses(), target.health)
+    return AttackOdds(
+        plan.explained(world), plan.chance, plan.losses(), target.health, plan.delivery
+    )

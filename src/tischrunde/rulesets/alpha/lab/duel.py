@@ -1,8 +1,10 @@
 """One Alpha fighter's part in a stand-up duel, from the table's own plan of a blow."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
+from fractions import Fraction
 
 from tischrunde.i18n import Localizable, Refusal, _
+from tischrunde.lab.exact.mechanisms import IN_ATTACK, IN_DEFENCE, trait_key, with_further_damage
 from tischrunde.lab.exact.situation import ATTACKER, TARGET, facing_off
 from tischrunde.lab.protocol import Transitions
 from tischrunde.rulesets.alpha.rules.character import derived
@@ -16,6 +18,7 @@ from tischrunde.rulesets.alpha.rules.combat.attack_plan import (
 from tischrunde.rulesets.alpha.rules.figure import Figure
 from tischrunde.rulesets.alpha.rules.world import Fight, World
 from tischrunde.rulesets.alpha.tables import Tables
+from tischrunde.tabletop.mechanisms.mechanics import Hits
 
 
 def plan_blow(tables: Tables, attacker: Figure, target: Figure) -> tuple[World, AttackPlan]:
@@ -35,7 +38,10 @@ def plan_blow(tables: Tables, attacker: Figure, target: Figure) -> tuple[World, 
 
 def transitions(tables: Tables, attacker: Figure, target: Figure) -> Transitions:
     """One stance, because weapons neither fall nor break."""
-    losses = plan_blow(tables, attacker, target)[1].losses()
+    world, plan = plan_blow(tables, attacker, target)
+    losses: Mapping[int, Fraction] = plan.losses()
+    if "hitting" in tables.mechanisms.occasions:
+        losses = with_further_damage(world, Hits.among(losses, plan.chance, plan.delivery))
     return [{(0, loss): chance for loss, chance in losses.items()}]
 
 
@@ -45,13 +51,14 @@ def explain_blow(tables: Tables, attacker: Figure, target: Figure) -> Localizabl
 
 
 def attack_key(tables: Tables, figure: Figure) -> Hashable:
-    plan = plan_blow(tables, figure, figure)[1]
+    plan = plan_blow(tables.without_traits if tables.traits else tables, figure, figure)[1]
     size = tables.weapons[figure.weapon].size if figure.weapon else figure.natural_attack
-    return total(plan.bonuses), plan.damage, size
+    return total(plan.bonuses), plan.damage, size, trait_key(tables, figure, IN_ATTACK)
 
 
 def defence_key(tables: Tables, figure: Figure) -> Hashable:
-    return derived.worn_armour(tables, figure), derived.shield_value(tables, figure)
+    worn = derived.worn_armour(tables, figure), derived.shield_value(tables, figure)
+    return *worn, trait_key(tables, figure, IN_DEFENCE)
 
 
 def duel_rulings(*figures: Figure) -> Iterator[str]:

@@ -1,14 +1,16 @@
 """What to measure when one of Alpha's rows or switches changes."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from tischrunde.dice import SaveGrade, Throw
+from tischrunde.dice import Dice, SaveGrade, Throw
 from tischrunde.engine import RuleSet, evolve
 from tischrunde.i18n import Localizable, _
 from tischrunde.lab.exact.impact import Matchup, MetricSource
+from tischrunde.lab.exact.mechanism_impact import mechanism_metrics
 from tischrunde.lab.exact.metrics import Metric, against, caption, first_of, with_gear
 from tischrunde.lab.exact.situation import ATTACKER, TARGET, Situation, facing_off
 from tischrunde.rulesets.alpha.lab.charts import hit_points_by_level
@@ -16,12 +18,16 @@ from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.alpha.rules.character.creation import score_of
 from tischrunde.rulesets.alpha.rules.character.creatures import creature_named
 from tischrunde.rulesets.alpha.rules.combat.attack_plan import shoots
+from tischrunde.rulesets.alpha.rules.combat.phases import hexes_a_round
 from tischrunde.rulesets.alpha.rules.combat.reflexes import contest_chance
 from tischrunde.rulesets.alpha.rules.figure import Figure
+from tischrunde.rulesets.alpha.rules.magic.effects import spell_points
 from tischrunde.rulesets.alpha.rules.saves import grade_chances, save_name, save_of
-from tischrunde.rulesets.alpha.rules.world import World
+from tischrunde.rulesets.alpha.rules.world import Fight, World
 from tischrunde.rulesets.alpha.skirmish import party
 from tischrunde.rulesets.alpha.tables import Tables
+from tischrunde.tabletop.mechanisms.mechanics import Hits
+from tischrunde.tabletop.mechanisms.traits import delivery_of
 
 RANGE = 4
 LATER_LEVEL = 5
@@ -36,6 +42,7 @@ def metrics(
     figures: Sequence[Figure],
 ) -> Iterator[Metric]:
     source = AlphaMetrics(ruleset, after, figures)
+    yield from mechanism_metrics(source, before, after, section, key)
     match section:
         case "weapons":
             yield from source.weapon(key)
@@ -75,6 +82,44 @@ class AlphaMetrics(MetricSource[Figure]):
     def _attacked(self, hero: Figure, name: Localizable, parry: str | None = None) -> Matchup:
         title = against(self.foe, name)
         return Matchup(self.ruleset, title, lambda tables: (self.foe, hero), Situation(parry=parry))
+
+    def world(self, tables: Tables) -> World:
+        return World(tables=tables, fight=Fight())
+
+    def hexes_moved(self, world: World, figure: Figure) -> int:
+        return hexes_a_round(world, figure)
+
+    def skilled(self, figure: Figure, skill: str) -> Figure:
+        return evolve(figure, skills={**figure.skills, skill: figure.skills.get(skill) or 1})
+
+    def armed(self, figure: Figure, weapon: str) -> Figure:
+        return derived.equipped(self.tables, evolve(figure, weapon=weapon))
+
+    def attacker_for(self, manner: str | None) -> tuple[Figure, Situation]:
+        if manner == "spell":
+            spells = (s for s in self.tables.spells.values() if s.target == "enemy" and s.on_offer)
+            key = next((s.key for s in spells if any(e.kind == "damage" for e in s.effects)), "")
+            return first_of(self.heroes, lambda f: f.spells), Situation(spell=key, distance=2)
+        missiles = (row.key for row in self.tables.weapons.values() if row.category != "melee")
+        if manner == "missile" and (missile := next(missiles, None)):
+            archer = first_of(self.heroes, partial(shoots, self.tables))
+            armed = archer if shoots(self.tables, archer) else self.armed(archer, missile)
+            return armed, Situation(distance=RANGE)
+        return self.hero, Situation()
+
+    def hits(self, tables: Tables, attacker: Figure, target: Figure, situation: Situation) -> Hits:
+        """For a spell, those of its first damage. It hits unless the save is full."""
+        if situation.spell is None:
+            return super().hits(tables, attacker, target, situation)
+        world = facing_off(self.world(tables), attacker, target, situation.distance, situation)
+        caster, struck = world.figures[ATTACKER], world.figures[TARGET]
+        effect = {e.kind: e for e in reversed(tables.spells[situation.spell].effects)}["damage"]
+        points = spell_points(world, caster, struck, effect.dice or Dice()).chances()
+        losses = defaultdict[int, Fraction](Fraction)
+        for grade, share in grade_chances(tables, struck, effect).items():
+            for total, chance in points.items() if grade is not SaveGrade.FULL else ():
+                losses[tables.rulings.after_save(total, grade)] += share * chance
+        return Hits(delivery_of(caster, struck, "spell"), losses)
 
     def weapon(self, key: str) -> Iterator[Metric]:
         hero = self.owner(key)

@@ -23,9 +23,7 @@ def attack_world(tables: Tables, attacker: Figure, target: Figure, situation: Si
     # The target has just come up, so that a shot at a neighbour is the last shot.
     came = {TARGET: Intent(Run.kind, came_from=Hex(apart + 1, 0))}
     fight = Fight(phase=Phase.MOVE, order=(PARTY, FOES), dodging=dodging, intents=came)
-    return facing_off(
-        World(tables=tables, fight=fight), attacker, target, apart, situation.from_behind
-    )
+    return facing_off(World(tables=tables, fight=fight), attacker, target, apart, situation)
 
 
 def _action(world: World, situation: Situation) -> Attack | Shoot:
@@ -56,4 +54,10 @@ def attack_odds(
     action = _action(world, situation)
     action.check(world)
     plan = action.plan(world)
-    return AttackOdds(plan.explained(world), plan.check.success, plan.losses(world), target.health)
+    return AttackOdds(
+        plan.explained(world),
+        plan.check.success,
+        plan.losses(world),
+        target.health,
+        plan.blow.delivery,
+    )

@@ -10,6 +10,7 @@ from tischrunde.dice import Grade
 from tischrunde.engine import RuleSet, evolve
 from tischrunde.i18n import Localizable, _
 from tischrunde.lab.exact.impact import Matchup, MetricSource
+from tischrunde.lab.exact.mechanism_impact import mechanism_metrics
 from tischrunde.lab.exact.metrics import Metric, against, caption, first_of, with_gear
 from tischrunde.lab.exact.situation import Situation
 from tischrunde.rulesets.kerr.lab.charts import attempts_to_learn, check_at
@@ -20,13 +21,14 @@ from tischrunde.rulesets.kerr.rules.character.gear import (
     equipped,
     melee_weapon,
 )
+from tischrunde.rulesets.kerr.rules.combat.actions import movement
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.magic.casting import Cast
 from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast
 from tischrunde.rulesets.kerr.rules.magic.gathering import plan_gathering
 from tischrunde.rulesets.kerr.rules.magic.items import UseItem
 from tischrunde.rulesets.kerr.rules.magic.spellbook import FIELD_MAGIC, is_field_mage, school_of
-from tischrunde.rulesets.kerr.rules.world import World
+from tischrunde.rulesets.kerr.rules.world import Fight, World
 from tischrunde.rulesets.kerr.skirmish import party
 from tischrunde.rulesets.kerr.tables import Tables
 
@@ -51,6 +53,7 @@ def metrics(
     figures: Sequence[Figure],
 ) -> Iterator[Metric]:
     source = KerrMetrics(ruleset, after, figures)
+    yield from mechanism_metrics(source, before, after, section, key)
     match section:
         case "weapons":
             yield from source.weapon(key)
@@ -93,6 +96,36 @@ class KerrMetrics(MetricSource[Figure]):
         if how.get("distance", 1) > 1:
             title = _("{what}, at {hexes} hexes", what=title, hexes=how["distance"])
         return Matchup(self.ruleset, title, pair, Situation(**how))
+
+    def world(self, tables: Tables) -> World:
+        return World(tables=tables, fight=Fight())
+
+    def hexes_moved(self, world: World, figure: Figure) -> int:
+        return movement(world, figure)
+
+    def skilled(self, figure: Figure, skill: str) -> Figure:
+        return evolve(figure, skills=tuple(dict.fromkeys((*figure.skills, skill))))
+
+    def armed(self, figure: Figure, weapon: str) -> Figure:
+        """With the weapon in hand, and the ST, the skill and the ammunition for it."""
+        row = self.tables.weapons[weapon]
+        strength, shots = max(figure.st, row.min_st), {row.ammunition: 1} if row.ammunition else {}
+        figure = evolve(figure, health=strength, max_health=strength, weapon=weapon)
+        figure = evolve(figure, items={**figure.items, **shots})
+        return equipped(self.tables, self.skilled(figure, row.skill))
+
+    def attacker_for(self, manner: str | None) -> tuple[Figure, Situation]:
+        if manner == "spell":
+            harming = (s for s in self.tables.spells.values() if s.target == "enemy" and s.on_offer)
+            key = next((s.key for s in harming if any(e.kind == "damage" for e in s.effects)), "")
+            caster = self.skilled(evolve(self.mage, spells=(key,)), FIELD_MAGIC)
+            return caster, Situation(spell=key, distance=2)
+        if manner in ("missile", "throw"):
+            throw, rows = manner == "throw", self.tables.weapons.values()
+            if row := next((w for w in rows if (w.throwable if throw else w.missile)), None):
+                hero = self.armed(self.owner(row.key), row.key)
+                return hero, Situation(distance=RANGE // 2, throw=throw)
+        return self.hero, Situation(charge=manner == "charge")
 
     def weapon(self, key: str, distance: int = RANGE, *, throw: bool = False) -> Iterator[Metric]:
         row = self.tables.weapons[key]

@@ -14,6 +14,7 @@ from tischrunde.rulesets.kerr.rules.magic.effects import SpellCast, figures_arou
 from tischrunde.rulesets.kerr.rules.magic.releasing import out_of_range
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Spell
+from tischrunde.tabletop.mechanisms.traits import delivery_of
 
 MAX_TOTALS = 2000
 """The most totals that all the damage dice of a spell may have together."""
@@ -37,7 +38,8 @@ def spell_odds(world: World, spell: Spell) -> AttackOdds:
                 losses[points] += chance * share
     explained: Localizable = cast.describe(world).detail or spell
     hit = plan.check.success if plan else Fraction(1)
-    return AttackOdds(explained, hit, dict(sorted(losses.items())), target.health)
+    how = delivery_of(world.figures[ATTACKER], target, "spell") if world.tables.traits else None
+    return AttackOdds(explained, hit, dict(sorted(losses.items())), target.health, how)
 
 
 def _loss(world: World, working: SpellCast, grade: Grade) -> Distribution:
@@ -50,12 +52,12 @@ def _loss(world: World, working: SpellCast, grade: Grade) -> Distribution:
         for effect in working.spell.effects
         if effect.kind == "damage" and grade.succeeds
     ]
-    if sum(len(blow.dice.outcomes) for blow in blows) > MAX_TOTALS:
+    plans = [plan_damage(world, ATTACKER, TARGET, blow) for blow in blows]
+    if sum(len(plan.blow.dice.outcomes) for plan in plans) > MAX_TOTALS:
         raise Refusal(
             "too-many-totals",
             "{spell} has too many dice for exact odds. Simulate it instead.",
             spell=working.spell,
         )
-    plans = (plan_damage(world, ATTACKER, TARGET, blow) for blow in blows)
     each = (plan.blow.dice.shown_distribution().map(plan.loss) for plan in plans)
     return reduce(Distribution.plus, each, Distribution({0: 1}))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import product
 
-from tischrunde.dice import Dice, SaveGrade, Throw
+from tischrunde.dice import Dice, Distribution, SaveGrade, Throw
 from tischrunde.engine import (
     Event,
     FigureCommand,
@@ -205,6 +205,13 @@ def spell_damage(tables: Tables, total: int, traits: Sequence[Applied], grade: S
     """What comes of the `total` of a spell's dice and its traits' bonuses."""
     points = with_factors(max(0, total), traits)
     return Damage(points, saved=points - tables.rulings.after_save(points, grade))
+
+
+def spell_points(world: World, caster: Figure, target: Figure, dice: Dice) -> Distribution:
+    """The damage of a spell's dice with the traits of both, before a save."""
+    traits = spell_traits(world, caster, target)
+    totals = with_bonuses(dice, traits).distribution()
+    return totals.map(lambda total: with_factors(max(0, total), traits))
 
 
 async def _wound(
