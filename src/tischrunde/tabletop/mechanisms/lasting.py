@@ -18,9 +18,10 @@ def _lasting(tables: BaseTables, figure: Figure, kind: str) -> Iterator[tuple[Tr
 
 def modifiers_on(tables: BaseTables, figure: Figure, rolls: str) -> list[Condition]:
     """The figure's active conditions that modify this kind of roll, and its traits that do."""
-    found = [
-        c for c in figure.conditions if c.active and c.modifier and c.applies_to in ("", rolls)
-    ]
+    found = []
+    for condition in figure.conditions:
+        if condition.active and condition.modifier and condition.applies_to in ("", rolls):
+            found.append(condition)
     if "always" in mechanisms_of(tables).occasions:
         found += (
             Condition(public_name(trait, figure), effect.modifier, effect.rolls)

@@ -45,7 +45,10 @@ def expected_damage(world: World, attacker: Figure, target: Figure, manner: Mann
     if plan is None:
         return 0.0
     blows = plan.damage.shown_distribution()
-    points = sum(ways * min(plan.loss(n), target.health) for n, ways in blows.weights.items())
+    loss, health, points = plan.loss, target.health, 0
+    for shown, ways in blows.weights.items():
+        lost = loss(shown)
+        points += ways * (lost if lost < health else health)
     return float(plan.chance) * points / blows.ways
 
 

@@ -254,8 +254,10 @@ class AttackPlan(Roll[World]):
 
     def loss(self, shown: int) -> int:
         """The hit points lost when the damage dice show so much."""
-        points = max(0, shown + self.damage.bonus)
-        return max(0, (with_factors(points, self.traits) if self.traits else points) - self.soaked)
+        points = shown + self.damage.bonus
+        if self.traits:
+            points = with_factors(max(0, points), self.traits)
+        return max(0, points - self.soaked)
 
     @property
     def chance(self) -> Fraction:

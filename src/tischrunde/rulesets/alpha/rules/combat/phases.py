@@ -43,6 +43,8 @@ def melee_reach(tables: Tables, figure: Figure) -> int:
 
 def within_a_blow(world: World, figure: Figure, path: Path = ()) -> list[Figure]:
     """The enemies whom the figure can strike, where it is or after the path."""
+    if not world.tables.traits:
+        return contacts(world, figure, path[-1] if path else None)
     return enemies_within(world, figure, melee_reach(world.tables, figure), path)
 
 

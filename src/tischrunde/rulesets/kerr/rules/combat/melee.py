@@ -41,7 +41,8 @@ def check_strike(
 ) -> tuple[Figure, Figure]:
     mapped = manner != "brawl"
     own, other = (opponents if mapped else brawlers)(world, attacker, target)
-    if mapped and not within(world, reach_of(world.tables, own, weapon), own.hex, other.hex):
+    apart = mapped and not world.board.adjacent(own.hex, other.hex)
+    if apart and not within(world, reach_of(world.tables, own, weapon), own.hex, other.hex):
         raise Refusal("out-of-reach", "{name} is not within reach of a blow.", name=other)
     if mapped:
         require_not_lying(own)
