@@ -83,3 +83,23 @@ def test_the_workbook_comes_back_unchanged_and_a_damaged_one_is_refused(server, 
 
     dialog = upload(master, "half.xlsx", content[:2000])
     expect(dialog.get_by_role("alert")).to_contain_text("The document is damaged")
+
+
+def test_files_that_name_each_other_come_together(server, desktop):
+    master = skirmish(server, desktop)
+    files = {
+        "traits.csv": "Name,When,Effects\nBite,hitting,condition Sick\nFever,turn,damage 1d4",
+        "conditions.csv": "Name,Traits,Duration in turns\nSick,Fever,3",
+    }
+    open_files(master)
+    with master.expect_file_chooser() as chooser:
+        button(master, "Upload a document …").click()
+    chooser.value.set_files(
+        [{"name": n, "mimeType": "text/csv", "buffer": t.encode()} for n, t in files.items()]
+    )
+    dialog = master.get_by_role("dialog", name="traits.csv, conditions.csv")
+    expect(dialog).to_contain_text("and brings “Fever” (each turn: it loses 1d4 ST).")
+    expect(dialog.get_by_role("status")).to_have_text("Changes: 3")
+    act(button(dialog, "Apply the changes"))
+    button(master, "Table").click()
+    expect(master.locator(".log")).to_contain_text("the target gets the condition “Sick”.")

@@ -123,7 +123,7 @@ def enter_the_poison(author, weapon):
     author.reads(
         condition,
         "It lasts for 3 turns, and brings “Poison” (each turn: it loses 1d4 ST).|"
-        "Gilt für 3 Runden und bringt „Gift“ (in jeder Runde: Man verliert 1W4 TP) mit.",
+        "Bringt „Gift“ (in jeder Runde: Man verliert 1W4 TP) mit und gilt für 3 Runden.",
     )
     author.save(condition)
 

@@ -71,3 +71,29 @@ def test_any_markdown_stays_on_the_page_to_its_end(text, tmp_path):
     pages = pages_of(printed("book", "alpha", tmp_path, Odd={"text": f"{text}\n\nPlugh"}))
     assert_inside(pages)
     assert "plugh" in words(pages)
+
+
+MECHANISMS = """
+[traits.Flank]
+when = "attacking"
+only = { from = "side" }
+effects = [{ kind = "modifier", modifier = 2 }]
+
+[traits.Plugh]
+secret = true
+when = "always"
+effects = [{ kind = "hold" }]
+"""
+
+
+@each_ruleset
+@pytest.mark.parametrize("key", ["book", "tables"])
+def test_a_trait_is_printed_as_its_sentence(key, rules, tmp_path):
+    text = words(pages_of(paper(key, rules, tmp_path, MECHANISMS)))
+    assert squeezed("When it attacks from the side: +2 on the attack roll.") in text
+
+
+def test_a_secret_trait_stands_on_the_books_last_page(tmp_path):
+    *others, last = pages_of(paper("book", "kerr", tmp_path, MECHANISMS))
+    assert "plugh" not in words(others)
+    assert squeezed("Always: it cannot leave its hex.") in words([last])

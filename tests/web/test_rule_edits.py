@@ -109,3 +109,47 @@ def test_a_refusal_names_the_field_by_its_label(edit, start):
     with pytest.raises(Refusal) as refused:
         edit()
     assert str(refused.value).startswith(start)
+
+
+def trait_effect(**values):
+    (blank,) = form_values(SECTIONS["traits"].model, None, ENGLISH)["effects"]
+    return [blank | values]
+
+
+def test_a_trait_is_given_and_taken_in_its_own_form():
+    bearers = {"weapons.knife": True, "creatures.ghoul": True}
+    tables = add("traits", "Chain", effects=trait_effect(kind="ignore_shield"), bearers=bearers)
+    assert tables.weapons["knife"].traits == tables.creatures["ghoul"].traits == ("chain",)
+    moved = {"bearers": {"weapons.knife": False, "weapons.axe": True}}
+    tables = apply_edit(tables, Target(SECTIONS["traits"], "chain"), moved, ENGLISH)
+    assert {row.key for row in tables.users_of("traits", "chain")} == {"axe", "ghoul"}
+
+
+@pytest.mark.parametrize(
+    ("values", "message"),
+    [
+        ({"effects": []}, "A trait needs at least one effect"),
+        (
+            {"when": "hitting", "effects": trait_effect(kind="condition", condition="gone")},
+            "Effects › 1 › Condition: “gone” is unknown",
+        ),
+        ({"effects": trait_effect(kind="push")}, "Effects, When = attacking: the effect “push"),
+        ({"when": "wounded", "effects": trait_effect(dice="1")}, "would set the trait off again"),
+    ],
+)
+def test_a_trait_that_cannot_work_is_refused_with_its_field(values, message):
+    with pytest.raises(Refusal, match=message):
+        add("traits", "Odd", **values)
+
+
+def test_a_bearer_that_would_close_a_loop_is_refused():
+    tables = add("conditions", "Sick")
+    blank = form_values(SECTIONS["traits"].model, None, ENGLISH)
+    values = {
+        "name": {"de": "Relapse", "en": "Relapse"},
+        "when": "turn",
+        "effects": trait_effect(kind="condition", condition="sick"),
+        "bearers": {"conditions.sick": True},
+    }
+    with pytest.raises(Refusal, match="“Sick” would never end, because its “Traits”"):
+        apply_edit(tables, Target(SECTIONS["traits"]), blank | values, ENGLISH)

@@ -188,3 +188,28 @@ def test_whatever_random_play_leaves_goes_out_and_comes_in(rules, seed):
             try_to_play(player, kind)
     bring_in(other := empty(rules), exported(campaign, characters=True), characters=True)
     assert len(other.world.scenes) == len(campaign.world.scenes)
+
+
+def test_a_creature_brings_its_traits_and_all_that_they_need(village, rules):
+    bring_in(village.campaign, sample(rules))
+    hurts = [{"kind": "damage", "dice": "1d4"}]
+    only = {"from": "behind", "material": "Wax"}
+    effects = [{"kind": "condition", "condition": "Numb"}, {"kind": "condition", "text": "Sticky"}]
+    house_rule(
+        village,
+        materials={"Wax": {}, "Unused": {}},
+        creatures={"Grub": {"traits": ["Sting"]}},
+        traits={
+            "Sting": {"when": "hitting", "only": only, "effects": effects, "secret": True},
+            "Venom": {"when": "turn", "effects": hurts},
+            "Unused": {"when": "turn", "effects": hurts},
+        },
+        conditions={"Numb": {"traits": ["Venom"], "turns": 2}, "Sticky": {}, "Unused": {}},
+        manoeuvres={"Spit": {"trait": "Venom", "success": hurts}, "Unused": {"success": hurts}},
+    )
+    bring_in(other := empty(rules), exported(village.campaign))
+    ours, theirs = village.world.tables, other.world.tables
+    for table in ("materials", "traits", "conditions", "manoeuvres"):
+        needed = {key: row for key, row in getattr(ours, table).items() if key != "unused"}
+        assert getattr(theirs, table) == needed
+    assert theirs.creatures["grub"].traits == ("sting",)

@@ -18,7 +18,7 @@ from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.documents.limits import MAX_BYTES
 from tischrunde.rulebook.files.house_file import house_rules_toml
 from tischrunde.rulebook.files.toml_files import read_bytes, write_bytes
-from tischrunde.rulebook.spreadsheets.choosing import ImportedFile, import_file
+from tischrunde.rulebook.spreadsheets.choosing import ImportedFile, import_files
 from tischrunde.rulebook.spreadsheets.finding import Found
 from tischrunde.rulebook.spreadsheets.header import find_section
 from tischrunde.rulebook.spreadsheets.importing import Outcome
@@ -36,6 +36,13 @@ PARAMETERS = (
             "Without it, the tables are listed."
         ),
         required=False,
+    ),
+    Argument(
+        "more",
+        "[FILE ...]",
+        _("More files to read with it, if their rows name each other."),
+        required=False,
+        many=True,
     ),
     Option(
         "--take",
@@ -67,6 +74,8 @@ WORKBOOK = ".xlsx"
 def command(args: Namespace) -> None:
     ruleset, tables, _figure = read_rules(args.rules, args.house_rules)
     language = language_of(args.lang, ruleset.id)
+    if args.more and not _is_file(args.source):
+        raise Refusal(USAGE, "There are too many arguments: {extra}.", extra=" ".join(args.more))
     if args.source is None and args.out:
         _export_workbook(args, tables, list(sections(type(tables)).values()), language)
     elif args.source is None:
@@ -82,8 +91,8 @@ def command(args: Namespace) -> None:
 def _import(args: Namespace, ruleset: RuleSet[Any], tables: BaseTables, language: Language) -> None:
     section = find_section(tables, args.table) if args.table else None
     take = [word.strip() for word in args.take.split(",")] if args.take is not None else []
-    data = read_bytes(Path(args.source), MAX_BYTES)
-    imported = import_file(tables, data, args.source, section, take)
+    files = [(read_bytes(Path(name), MAX_BYTES), name) for name in (args.source, *args.more)]
+    imported = import_files(tables, files, section, take)
     toml = house_rules_toml(imported.tables, ruleset.load_tables(), ruleset.id, language)
     if args.out:
         _save(args.out, toml.encode())

@@ -4,6 +4,8 @@ from tischrunde.i18n import Localizable, Refusal, _
 from tischrunde.rulebook.files.zip_contents import MEGABYTE
 
 MAX_BYTES = 25 * MEGABYTE
+MAX_FILES = 10
+"""Of those that are read together, and that share `MAX_BYTES`."""
 MAX_UNPACKED = 100 * MEGABYTE
 MAX_XML = 20 * MEGABYTE
 MAX_TAGS = 1_000_000

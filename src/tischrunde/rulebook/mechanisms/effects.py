@@ -1,8 +1,9 @@
 """The one vocabulary of effects, for spells, miscasts, traits and manoeuvres."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import chain, groupby, repeat
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
@@ -335,13 +336,15 @@ def clauses_of(
 ) -> Localizable:
     """The effects, each with whom it falls on. A subject that stays the same is said once."""
 
-    def clauses() -> Iterator[Localizable]:
-        last = None
-        for who, effect in effects:
-            yield effect.as_clause(tables, "" if who == last else who, source, lasting=lasting)
-            last = None if effect.kind == "text" else who
+    def about(who: Localizable, own: Iterable[Effect]) -> Listed:
+        subjects = chain([who], repeat(""))
+        return Listed(
+            tuple(e.as_clause(tables, next(subjects), source, lasting=lasting) for e in own)
+        )
 
-    return Listed(tuple(clauses()))
+    # A text has no subject, so the clause after it names its own again.
+    groups = groupby(effects, lambda pair: "" if pair[1].kind == "text" else pair[0])
+    return Joined((about(who, (effect for _who, effect in pairs)) for who, pairs in groups), "; ")
 
 
 def signed_dice(dice: Dice) -> Localizable:

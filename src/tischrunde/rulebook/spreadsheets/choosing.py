@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tischrunde.i18n import Joined, Localizable, Refusal
 from tischrunde.rulebook.files.names import fold, truncate
-from tischrunde.rulebook.spreadsheets.finding import Found, find_tables
+from tischrunde.rulebook.spreadsheets.finding import Found, find_in_files
 from tischrunde.rulebook.spreadsheets.header import table_named
 from tischrunde.rulebook.spreadsheets.importing import Imported, import_tables
 from tischrunde.rulebook.tables.base import BaseTables, T
@@ -35,12 +35,21 @@ def usual_choice(found: Sequence[Found]) -> dict[Found, Section]:
 def import_file(
     tables: T, data: bytes, source: str, section: Section | None = None, take: Sequence[str] = ()
 ) -> ImportedFile[T]:
-    """New tables with a file's changes, or a refusal if a table that is taken has a fault.
+    return import_files(tables, [(data, source)], section, take)
+
+
+def import_files(
+    tables: T,
+    files: Sequence[tuple[bytes, str]],
+    section: Section | None = None,
+    take: Sequence[str] = (),
+) -> ImportedFile[T]:
+    """New tables with the files' changes, or a refusal if a table that is taken has a fault.
 
     `take` names tables by number or title. `section` says what they are, or else picks those
     that may be it.
     """
-    found = find_tables(tables, data, source)
+    found, source = find_in_files(tables, files), ", ".join(name for _data, name in files)
     named = [each for word in take for each in _named(found, word, tables)]
     chosen = _choice([each for each in found if each in named], found, section)
     imported = import_tables(tables, chosen, source)

@@ -1,12 +1,12 @@
 """Finding the tables in a file, and telling which of the rule set's each one is."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import PurePath
 
 from tischrunde.i18n import Joined, Localizable, Refusal, _
-from tischrunde.rulebook.documents.limits import Budget
+from tischrunde.rulebook.documents.limits import MAX_BYTES, MAX_FILES, Budget, file_too_large
 from tischrunde.rulebook.documents.reading import is_document, read_document
 from tischrunde.rulebook.files.location import Location
 from tischrunde.rulebook.files.names import IndexedTable, fold, truncate
@@ -89,7 +89,22 @@ class Found:
         )
 
 
-def find_tables(tables: BaseTables, data: bytes, source: str) -> list[Found]:
+def find_in_files(tables: BaseTables, files: Sequence[tuple[bytes, str]]) -> list[Found]:
+    """The tables of files that come together, by content and name, numbered through."""
+    if len(files) == 1:
+        return find_tables(tables, *files[0])
+    if len(files) > MAX_FILES:
+        raise Refusal("too_many", "Choose at most {limit} files at once.", limit=MAX_FILES)
+    if sum(len(data) for data, _source in files) > MAX_BYTES:
+        raise file_too_large()
+    found: list[Found] = []
+    for data, source in files:
+        own = find_tables(tables, data, source, first=len(found) + 1)
+        found += (replace(f, title=f.title or truncate(PurePath(source).name)) for f in own)
+    return found
+
+
+def find_tables(tables: BaseTables, data: bytes, source: str, first: int = 1) -> list[Found]:
     """Every table of a document or a CSV file. A file without a known one is refused."""
     is_csv = not is_document(data, source)
     grids = [_csv_grid(data, source, tables)] if is_csv else read_document(data, source)
@@ -100,7 +115,7 @@ def find_tables(tables: BaseTables, data: bytes, source: str) -> list[Found]:
             parts.append(part)
     found = [
         _recognise(grid, number, tables, source, is_csv=is_csv, alone=len(parts) == 1)
-        for number, grid in enumerate(parts, 1)
+        for number, grid in enumerate(parts, first)
     ]
     if not any(each.likely for each in found):
         raise _nothing_known(tables, source, len(found))

@@ -327,6 +327,8 @@ class TableReader:
     ) -> Document:
         """The fields that a cell changes. An unchanged cell gives none, so both languages stay."""
         before: Any = getattr(old, column.name, None)
+        if not cell and column.model and column.model.given_whole:
+            return {column.name: {}} if old else {}
         if not cell:
             clears = before not in (None, ()) and (column.optional or column.many)
             return {column.name: ""} if clears else {}

@@ -8,7 +8,9 @@ from tischrunde.engine import Figure
 from tischrunde.engine.objects import Trap
 from tischrunde.rulebook import BaseTables, Document, Location, Row, fold
 from tischrunde.rulebook.files.house_file import house_rule_sections
-from tischrunde.rulebook.mechanisms.tables import mechanisms_of
+from tischrunde.rulebook.mechanisms.effects import Effect
+from tischrunde.rulebook.mechanisms.tables import Mechanisms, mechanisms_of
+from tischrunde.rulebook.mechanisms.traits import Trait
 from tischrunde.rulebook.tables.base import references
 from tischrunde.rulebook.tables.changes import Change, changes_between, has_value
 from tischrunde.rulebook.tables.layers import with_sections
@@ -82,7 +84,19 @@ def rows_used(adventure: Adventure[Any], tables: BaseTables) -> set[tuple[str, s
         if row not in used:
             used.add(row)
             waiting += references(by_table[table][key])
+            waiting += _implied_by(by_table[table][key], mechanisms_of(tables))
     return used
+
+
+def _implied_by(row: Row, rules: Mechanisms) -> Iterator[tuple[str, str]]:
+    """The conditions that its effects bring by their names, and the manoeuvres of a trait."""
+    for effect in (e for part in vars(row).values() if isinstance(part, tuple) for e in part):
+        brings = isinstance(effect, Effect) and effect.kind == "condition"
+        if brings and (condition := rules.condition_of(effect, row.name)):
+            yield "conditions", condition.key
+    if isinstance(row, Trait):
+        own = (each for each in rules.manoeuvres.values() if each.trait == row.key)
+        yield from (("manoeuvres", each.key) for each in own if not each.retired)
 
 
 def _keys_named(adventure: Adventure[Any], tables: BaseTables) -> Iterator[str]:

@@ -14,7 +14,7 @@ from tischrunde.rulebook.documents.reading import SUFFIXES
 from tischrunde.tabletop.map_files.reading import MAX_BYTES, too_large
 from tischrunde.web.kit import FilePicker, button, icon_button, stylesheet, text
 from tischrunde.web.map_import.preview import open_map_file
-from tischrunde.web.rules.documents import open_document
+from tischrunde.web.rules.documents import open_documents
 from tischrunde.web.session import PageSession
 
 HERE = Path(__file__).parent
@@ -29,7 +29,7 @@ def take_map_files(session: PageSession, on_shown: Callable[[], object]) -> None
         try:
             if file.name.lower().endswith((*SUFFIXES, ".csv")):
                 busy.set_visibility(False)
-                await open_document(session, await file.read(), file.name)
+                await open_documents(session, [(await file.read(), file.name)])
             else:
                 await open_map_file(session, await file.read(), file.name, on_shown)
         finally:

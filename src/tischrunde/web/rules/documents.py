@@ -4,7 +4,7 @@ Reading and checking run in a thread, so the others play on meanwhile.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from nicegui import background_tasks, ui
@@ -15,13 +15,12 @@ from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.documents.limits import MAX_BYTES, file_too_large
 from tischrunde.rulebook.files.names import truncate
 from tischrunde.rulebook.spreadsheets.choosing import usual_choice
-from tischrunde.rulebook.spreadsheets.finding import Found, find_tables
+from tischrunde.rulebook.spreadsheets.finding import Found, find_in_files
 from tischrunde.rulebook.spreadsheets.importing import Imported, Outcome, import_tables
 from tischrunde.rulebook.tables.changes import Change
 from tischrunde.rulebook.tables.outline import Section
 from tischrunde.web.kit import (
     Dialog,
-    FilePicker,
     Node,
     StaticHtml,
     Switch,
@@ -32,6 +31,7 @@ from tischrunde.web.kit import (
     stylesheet,
     text,
 )
+from tischrunde.web.kit.picker import FilesPicker
 from tischrunde.web.lab import fields
 from tischrunde.web.rules.files_preview import apply_previewed, draw_changes
 from tischrunde.web.session import PageSession
@@ -42,16 +42,17 @@ SHOWN_COLUMNS = 8
 
 
 def document_button(session: PageSession) -> None:
-    async def receive(file: FileUpload) -> None:
-        await open_document(session, await file.read(), file.name)
+    async def receive(files: Sequence[FileUpload]) -> None:
+        await open_documents(session, [(await file.read(), file.name) for file in files])
 
-    picker = FilePicker(receive, MAX_BYTES, lambda: session.refuse(file_too_large()))
+    picker = FilesPicker(receive, MAX_BYTES, lambda: session.refuse(file_too_large()))
     picker.button(session.say(_("Upload a document …")), "primary")
 
 
-async def open_document(session: PageSession, data: bytes, source: str) -> None:
+async def open_documents(session: PageSession, files: Sequence[tuple[bytes, str]]) -> None:
+    """Each file is its content and its name."""
     with ui.context.client:
-        await _Preview(session, source).read(data)
+        await _Preview(session, ", ".join(name for _data, name in files)).read(files)
 
 
 class _Preview:
@@ -72,10 +73,10 @@ class _Preview:
                 say(_("Apply the changes")), self._apply, "primary", enabled=False
             )
 
-    async def read(self, data: bytes) -> None:
+    async def read(self, files: Sequence[tuple[bytes, str]]) -> None:
         say = self._session.say
         try:
-            found = await asyncio.to_thread(find_tables, self._basis, data, self._source)
+            found = await asyncio.to_thread(find_in_files, self._basis, files)
         except Refusal as refusal:
             if self._dialog.is_open:
                 with self._body:

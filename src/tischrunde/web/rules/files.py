@@ -44,7 +44,8 @@ def files_part(session: PageSession) -> None:
                 "Upload your rules as you keep them: .odt, .docx, .ods, .xlsx or CSV. "
                 "Every table in the file is shown with its changes, and you tick what to take."
             )
-            text(say(about), "muted")
+            together = _("Choose several files at once if their rows name each other.")
+            text(f"{say(about)} {say(together)}", "muted")
             with box("cluster"):
                 document_button(session)
                 button(say(_("Download all tables")), partial(_download_workbook, session))
