@@ -9,6 +9,7 @@ from tischrunde.engine import Figure, FigureId, evolve
 from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.rulebook import BaseTables, Location, Row, parse_toml
 from tischrunde.rulebook.files.toml_files import MAX_FILE_BYTES
+from tischrunde.rulebook.mechanisms.tables import mechanisms_of
 from tischrunde.tabletop.adventures.house_rules import keys_in
 from tischrunde.tabletop.figures.roster import MAX_COMPANIONS, AddCharacter
 from tischrunde.tabletop.map.pictures import TOKEN
@@ -27,10 +28,14 @@ def download(campaign: Campaign, seat: str, figure_id: FigureId) -> Download:
     figure = view.figure(figure_id)
     companions = [other for other in view.figures.values() if other.master == figure_id]
     left: list[Localizable] = [*companions[MAX_COMPANIONS:]]
-    included = (figure, *companions[:MAX_COMPANIONS])
+    # In a fight, a view has unlisted stand-ins for the secret traits that a figure feels.
+    listed = [
+        key for key in mechanisms_of(view.tables).traits if view.tables.is_listed(f"traits.{key}")
+    ]
+    included = tuple(f.with_traits_among(listed) for f in (figure, *companions[:MAX_COMPANIONS]))
 
     def written(portraits: Mapping[str, bytes]) -> str:
-        return ruleset.write_character(figure, view.tables, included[1:], portraits)
+        return ruleset.write_character(included[0], view.tables, included[1:], portraits)
 
     portraits: dict[str, bytes] = {}
     for one in included:

@@ -7,6 +7,7 @@ import pytest
 from tests.play.random_play import RandomPlayer
 from tests.play.secrecy.received import holds
 from tests.tabletop.game_master.finds import edit
+from tischrunde.campaign.character_files import download, upload
 from tischrunde.rulebook import with_house_rules
 from tischrunde.rulebook.tables.changes import changes_between
 from tischrunde.tabletop.game_master.house_rules import ChangeRules
@@ -68,3 +69,15 @@ def test_a_fight_under_the_curse_names_it_to_the_game_master_alone(cursed):
     assert all(name in log_of(cursed, cursed.master) for name in CURSES)
     assert "Something unknown" in log_of(cursed, cursed.player)
     cursed.assert_secret("Xyzzy")
+
+
+def test_a_file_downloaded_under_a_felt_curse_loads_again(cursed):
+    slow = {"when": "always", "secret": True, "effects": [{"kind": "movement", "modifier": -1}]}
+    change(cursed, traits={"Xyzzy lead": slow})
+    edit(cursed.campaign, cursed.hero, traits=("xyzzy_lead",))
+    cursed.do(cursed.campaign.ruleset.start_fight())
+    assert cursed.campaign.view(cursed.player).figures[cursed.hero].traits
+    file = download(cursed.campaign, cursed.player, cursed.hero)
+    assert "unknown" not in repr(file).casefold()
+    command = upload(cursed.campaign, cursed.player, file.content.encode(), "hero.toml")
+    assert command.character.traits == ()

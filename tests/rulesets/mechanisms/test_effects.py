@@ -237,4 +237,4 @@ def test_a_sheet_says_what_all_carried_traits_do_and_a_condition_for_how_long():
     sheet = {ENGLISH(s.title): s.entries for s in sections(table.world.tables, table["A"])}
     assert [ENGLISH(entry.name) for entry in sheet["Traits"]] == ["Thorns"]
     assert "loses 1 ST" in ENGLISH(sheet["Traits"][0].detail)
-    assert ENGLISH(sheet["Right now"][0].detail).startswith("until this turn ends · ")
+    assert ENGLISH(sheet["Right now"][0].detail).startswith("until this turn ends\xa0· It lasts")

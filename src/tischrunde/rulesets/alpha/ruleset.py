@@ -6,7 +6,7 @@ from tischrunde.engine import RuleSet
 from tischrunde.i18n import Name
 from tischrunde.rulesets.alpha import skirmish, tables
 from tischrunde.rulesets.alpha.bot import tactics
-from tischrunde.rulesets.alpha.rules import mechanics, saves
+from tischrunde.rulesets.alpha.rules import saves
 from tischrunde.rulesets.alpha.rules.character import character_file, creatures, sheet
 from tischrunde.rulesets.alpha.rules.combat import round
 from tischrunde.rulesets.alpha.rules.figure import Figure
@@ -50,7 +50,6 @@ class Alpha(RuleSet[World]):
     reach = staticmethod(menu.reach)
     table_offers = staticmethod(menu.table_offers)
     offers = staticmethod(menu.offers)
-    mechanics = mechanics.MECHANICS
     quick_rolls = staticmethod(saves.quick_rolls)
 
     def screens(self) -> "Screens":

@@ -6,7 +6,7 @@ from tischrunde.engine import RuleSet
 from tischrunde.i18n import Name
 from tischrunde.rulesets.kerr import skirmish, tables
 from tischrunde.rulesets.kerr.bot.tactics import KerrBot
-from tischrunde.rulesets.kerr.rules import checks, mechanics
+from tischrunde.rulesets.kerr.rules import checks
 from tischrunde.rulesets.kerr.rules.character import character_file, creatures, sheet
 from tischrunde.rulesets.kerr.rules.combat import turn
 from tischrunde.rulesets.kerr.rules.figure import Figure
@@ -49,7 +49,6 @@ class Kerr(RuleSet[World]):
     reach = staticmethod(menu.reach)
     table_offers = staticmethod(menu.table_offers)
     offers = staticmethod(menu.offers)
-    mechanics = mechanics.MECHANICS
     quick_rolls = staticmethod(checks.attribute_checks)
 
     def screens(self) -> "Screens":

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import singledispatch
+from functools import cache
+from importlib import import_module
 from math import inf
 from typing import Any, ClassVar, Generic, Self
 
@@ -93,7 +94,13 @@ class Mechanics(Generic[W]):
         raise NotImplementedError
 
 
-@singledispatch
 def mechanics_of(world: World) -> Mechanics[Any]:
-    """The mechanics of a world's rules. A rule set whose tables have traits registers its own."""
-    raise NotImplementedError
+    """The mechanics of a world's rules: `MECHANICS` in the module `mechanics` beside its class."""
+    return _beside(type(world).__module__)
+
+
+@cache
+def _beside(module: str) -> Mechanics[Any]:
+    # By name, since they need all of the rule set's procedures, and those set effects off.
+    found: Mechanics[Any] = import_module("..mechanics", module).MECHANICS
+    return found

@@ -24,7 +24,7 @@ from tischrunde.rulesets.alpha.rules.world import World
 from tischrunde.tabletop.checks.kinds import Outcome
 from tischrunde.tabletop.game_master.harm import Damage
 from tischrunde.tabletop.map.walking import Walker
-from tischrunde.tabletop.mechanisms.mechanics import Hits, Mechanics, mechanics_of
+from tischrunde.tabletop.mechanisms.mechanics import Hits, Mechanics
 
 
 class AlphaMechanics(Mechanics[World]):
@@ -73,4 +73,3 @@ class AlphaMechanics(Mechanics[World]):
 
 
 MECHANICS = AlphaMechanics()
-mechanics_of.register(World, lambda _world: MECHANICS)

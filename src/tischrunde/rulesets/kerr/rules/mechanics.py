@@ -27,7 +27,7 @@ from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.tabletop.checks.kinds import Outcome
 from tischrunde.tabletop.game_master.harm import Damage
 from tischrunde.tabletop.map.walking import Walker
-from tischrunde.tabletop.mechanisms.mechanics import Hits, Mechanics, mechanics_of
+from tischrunde.tabletop.mechanisms.mechanics import Hits, Mechanics
 
 
 class KerrMechanics(Mechanics[World]):
@@ -85,4 +85,3 @@ class KerrMechanics(Mechanics[World]):
 
 
 MECHANICS = KerrMechanics()
-mechanics_of.register(World, lambda _world: MECHANICS)
