@@ -130,6 +130,7 @@ def enter_the_poison(author, weapon):
     author.give_to(trait, weapon)
     author.reads(trait, VENOMOUS)
     expect(trait.locator(".rule-preview")).to_contain_text(author.say("→ Venomous|→ Giftig"))
+    expect(trait.locator(".rule-preview")).to_contain_text("%")
     author.save(trait)
 
 
@@ -154,6 +155,7 @@ def enter_the_bash(author):
         "Mit einem Schild, nach bis zu halber Bewegung, gegen ein feindliches Ziel im "
         "Nachbarfeld, wenn ein Angriffswurf gelingt: Das Ziel wird 1 Feld zurückgestoßen.",
     )
+    expect(form.locator(".rule-preview")).to_contain_text("%")
     author.save(form)
 
 
@@ -291,6 +293,9 @@ def test_an_example_is_added_changed_looked_up_and_reverted(server, prepared, de
         "2 Felder weit. → Wenn man angreift: Man reicht im Nahkampf 3 Felder weit."
     )
 
+    button(player, "Laden").click()
+    button(player, "Waffen").click()
+    expect(player.locator(".ware", has_text="Pike")).to_contain_text("3 Felder weit")
     for name in ("Mehr", "Regeln", "Tabellen", "Waffen"):
         button(player, name).click()
     player.locator(".book-table tr", has_text="Pike").get_by_text("Lange Waffe").click()

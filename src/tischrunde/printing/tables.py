@@ -6,10 +6,10 @@ from typing import Any
 
 from tischrunde.engine import RuleSet
 from tischrunde.i18n import Joined, Localizable, _
-from tischrunde.printing.blocks import Document, Line, Marked, Part, Table, Width
+from tischrunde.printing.blocks import Document, Line, Marked, Part, Table, Terms, Width
 from tischrunde.printing.book import LEGEND, own_parts
 from tischrunde.rulebook import BaseTables, Layer
-from tischrunde.rulebook.tables.listing import Cell, Listing, listings
+from tischrunde.rulebook.tables.listing import SENTENCE, Cell, Listing, listings
 from tischrunde.rulebook.tables.outline import Column, Kind
 
 TITLE = _("The group's tables")
@@ -21,10 +21,31 @@ _SHORT = (Kind.SWITCH, Kind.WHOLE, Kind.NUMBER, Kind.DICE, Kind.CHOICE)
 
 def group_tables(ruleset: RuleSet[Any], tables: BaseTables) -> Document:
     found = listings(tables).values()
-    blocks = [_table(each) for each in found if each.is_table]
+    blocks = [_rows(each) for each in found if each.is_table]
     blocks += [table for each in found if not each.is_table for table in _switches(each)]
     parts = [Part(TITLE, ruleset.name, blocks, LEGEND), *own_parts(ruleset, tables)]
     return Document(Joined((ruleset.name, TITLE), ": "), parts)
+
+
+def _rows(listing: Listing) -> Table | Terms:
+    return _sentences(listing) if SENTENCE in listing.columns else _table(listing)
+
+
+def _sentences(listing: Listing) -> Terms:
+    """Rows that read as sentences need no columns."""
+
+    def term(row: Sequence[Cell], retired: bool) -> tuple[Localizable, Localizable]:
+        (_column, name), *others = zip(listing.columns, row, strict=True)
+        told = (
+            cell.text if column is SENTENCE else Joined((column.label, cell.text), ": ")
+            for column, cell in others
+            if not cell.blank
+        )
+        marked = Joined((name.text, "*" if name.layer is Layer.HOUSE else None), "")
+        return marked, Joined((*told, _("No longer offered") if retired else None), " · ")
+
+    offered = [term(row, False) for row in listing.rows]
+    return Terms(listing.title, [*offered, *(term(row, True) for row in listing.retired)])
 
 
 def _table(listing: Listing) -> Table:

@@ -7,7 +7,7 @@ from tischrunde.rulebook import BaseTables, Layer
 from tischrunde.rulebook.book.articles import pieces
 from tischrunde.rulebook.book.chapters import AnyArticle
 from tischrunde.rulebook.book.contents import Book, Question
-from tischrunde.rulebook.tables.listing import Cell, Listing
+from tischrunde.rulebook.tables.listing import SENTENCE, Cell, Listing
 from tischrunde.rulebook.tables.outline import sections
 from tischrunde.rulebook.tables.own_articles import OwnArticle
 from tischrunde.web.book.links import QUESTION, REASON, TABLE, VALUES, link_to
@@ -115,11 +115,11 @@ def _table(listing: Listing, rows: tuple[tuple[Cell, ...], ...], say: Language) 
                 else "book-long"
                 if len(say(cell.text)) > MAX_NARROW_CELL_LENGTH
                 else "",
-                node("book-label", label),
+                None if column is SENTENCE else node("book-label", say(column.label)),
                 _cell(cell, name.layer, say),
                 tag="td",
             )
-            for label, cell in zip(labels[1:], cells, strict=True)
+            for column, cell in zip(listing.columns[1:], cells, strict=True)
         )
         return node("", node("", _cell(name, Layer.TEXT, say), tag="th"), *values, tag="tr")
 

@@ -11,6 +11,7 @@ from nicegui.element import Element
 from tischrunde.engine import Command, FigureId, Thing
 from tischrunde.i18n import Joined, Language, Localizable, Money, _
 from tischrunde.rulebook import Ware
+from tischrunde.rulebook.mechanisms.wording import Clause, with_aside
 from tischrunde.tabletop.clock import Span
 from tischrunde.tabletop.inventory.light import fuel
 from tischrunde.tabletop.inventory.prices import Article
@@ -91,7 +92,8 @@ def ware_content(
         light = _("light for {span}", span=Span(good.burns))
         if good.burns_in and good.burns_in not in view.figures[figure].items:
             lamp = _("needs {ware}", ware=view.tables.wares[good.burns_in])
-    traits = Joined(traits_listed_by(view.tables, ware)) or None
+    listed = traits_listed_by(view.tables, ware)
+    traits = Joined(with_aside(row, Clause(row.in_words(view.tables))) for row in listed) or None
     varying, fixed = (facts.numbers, None) if facts.numbers_vary else (None, facts.numbers)
     return row_body(
         say,
