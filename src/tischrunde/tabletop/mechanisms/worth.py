@@ -1,11 +1,12 @@
 """What effects, manoeuvres and attacks are worth to a bot, in points of health.
 
-Damage and healing count as they are. Whatever weakens a figure counts by the time that it wins:
-to cost it a turn is worth the damage that it takes in a turn. All odds are the engine's own.
+Damage and healing count as they are. Any other effect counts by the damage that it makes a figure
+deal and take in the next turns. A point that an enemy does not deal is worth more to the stronger
+side, whose blows a single turn hardly delays. All odds are the engine's own.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tischrunde.engine import Condition, Figure, FigureId, World, evolve
 from tischrunde.hexes import distance
@@ -24,7 +25,7 @@ from tischrunde.tabletop.mechanisms.odds import (
     points_of,
     set_off_by,
 )
-from tischrunde.tabletop.mechanisms.traits import Occasion
+from tischrunde.tabletop.mechanisms.traits import Occasion, traits_of
 
 TURNS_AHEAD = 3
 """How many turns of a lasting effect count."""
@@ -34,8 +35,10 @@ MAX_TARGETS = 3
 """On how many of the nearest figures a bot thinks of trying something."""
 UNKNOWN_CHANCE = 0.5
 """The chance in a contest with a figure whose values are secret."""
-MAX_GAIN = 2.0
-"""The most that an effect is taken to multiply a figure's blows."""
+LATER = 0.8
+"""What a point in a later turn is worth against one now."""
+MAX_ODDS = 3.0
+"""The most that one side is taken to be stronger than the other."""
 
 
 def acts(tables: BaseTables, row: ConditionRow) -> bool:
@@ -51,6 +54,8 @@ class Reckoner:
         self.world, self.own = world, own
         self._mechanics = mechanics_of(world)
         self._attacks: dict[tuple[FigureId, str | None], float] = {}
+        self._edges: dict[tuple[FigureId, str | None], float] = {}
+        self._rates: dict[FigureId, float] = {}
         self._exchanges: dict[FigureId, tuple[float, float]] = {}
 
     def attack(self, target: Figure, armed: Figure | None = None) -> float:
@@ -64,9 +69,13 @@ class Reckoner:
     def edge(self, target: Figure, armed: Figure | None = None) -> float:
         """By what factor traits change the worth of that attack."""
         armed, tables = armed or self.own, self.world.tables
-        plain = self.world.replace(tables=without_traits(tables))
-        without = self._mechanics.hits(plain, armed, target).mean_loss(target.health)
-        return max(0.01, self.attack(target, armed)) / max(0.01, without)
+        if not (traits_of(tables, armed) or traits_of(tables, target)):
+            return 1.0
+        if (key := (target.id, armed.weapon_in_hand)) not in self._edges:
+            plain = self.world.replace(tables=without_traits(tables))
+            without = self._mechanics.hits(plain, armed, target).mean_loss(target.health)
+            self._edges[key] = max(0.01, self.attack(target, armed)) / max(0.01, without)
+        return self._edges[key]
 
     def set_off(self, attacker: Figure, target: Figure, hits: Hits | None = None) -> float:
         """What traits add to an attack by the effects that its hits set off."""
@@ -113,9 +122,12 @@ class Reckoner:
         if effect.kind in ("damage", "healing"):
             return self._points(effect, figure)
         good = self._change(effect, cause, figure) if figure.up and figure.at else 0.0
-        return good and max(good, -figure.health) * float(
-            chance_to_take_hold(world, effect, figure)
-        )
+        good = good and max(LATER * self._lasts(figure) * good, -figure.health)
+        return good and good * float(chance_to_take_hold(world, effect, figure))
+
+    def _lasts(self, figure: Figure) -> float:
+        """Roughly the chance that it is still up in the next turn. The dying are better felled."""
+        return max(0.0, 1 - self._exchange(figure)[1] / figure.health)
 
     def _points(self, effect: Effect, figure: Figure) -> float:
         harms = effect.kind == "damage"
@@ -138,11 +150,11 @@ class Reckoner:
                 turns = self._turns(figure, ended[0])
                 return self._each_turn(figure, evolve(figure, conditions=left)) * turns
             case "knock_down":
-                return -self._exchange(figure)[1]
+                return -self._lost_turn(figure)
             case "disarm":
                 # It fights on without the weapon, or spends a turn on getting it back.
                 bare = self._each_turn(figure, self._mechanics.without_weapon(figure))
-                return max(bare * TURNS_AHEAD, -self._exchange(figure)[1])
+                return max(bare * TURNS_AHEAD, -self._lost_turn(figure))
         return 0.0
 
     def _turns(self, figure: Figure, condition: Condition) -> float:
@@ -157,10 +169,29 @@ class Reckoner:
     def _each_turn(self, figure: Figure, changed: Figure) -> float:
         """The good that it does the figure in one turn to be so changed."""
         (dealt, taken), (deals, takes) = self._exchange(figure), self._exchange_as(changed, figure)
-        gain = min(MAX_GAIN, deals / dealt) if dealt else MAX_GAIN if deals else 1.0
-        if self._stranded(changed) != self._stranded(figure):
-            gain = 0.0 if self._stranded(changed) else MAX_GAIN
-        return taken * gain - takes + self._turn_points(changed) - self._turn_points(figure)
+        blows = deals * (not self._stranded(changed)) - dealt * (not self._stranded(figure))
+        others = taken - takes + self._turn_points(changed) - self._turn_points(figure)
+        return (blows and blows * self._rate(figure)) + others
+
+    def _lost_turn(self, figure: Figure) -> float:
+        return self._exchange(figure)[0] * self._rate(figure)
+
+    def _rate(self, figure: Figure) -> float:
+        """What one point of the figure's blows counts. For an enemy, the odds between the sides."""
+        world, own = self.world, self.own
+        if not world.are_enemies(own, figure):
+            return 1.0
+        if figure.id not in self._rates:
+            ours = self._strength(world.friends_among(own, world.fighters), figure)
+            theirs = max(0.01, self._strength(enemies(world, own), own))
+            self._rates[figure.id] = max(1 / MAX_ODDS, min(MAX_ODDS, ours / theirs))
+        return self._rates[figure.id]
+
+    def _strength(self, side: Sequence[Figure], target: Figure) -> float:
+        """What they would all deal to the target in a turn, judged by the nearest few."""
+        few = sorted(side, key=lambda figure: distance(figure.hex, target.hex))[:MAX_TARGETS]
+        dealt = sum(self._hits(figure, target).mean_loss() for figure in few)
+        return dealt * len(side) / len(few) if few else 0.0
 
     def _stranded(self, figure: Figure) -> bool:
         """Whether it is held where no blow of its own reaches anybody."""
