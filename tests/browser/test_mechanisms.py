@@ -309,3 +309,20 @@ def test_an_example_is_added_changed_looked_up_and_reverted(server, prepared, de
     author.tap("Mechanisms")
     expect(master.locator(".rule-entry")).to_contain_text("retired")
     expect(master.locator(".rule-entry")).to_contain_text("it reaches 2 hexes")
+
+
+@pytest.mark.parametrize("rules", ["kerr"])
+def test_the_exact_duel_names_what_it_leaves_out(server, prepared, phone):
+    master = phone(server.url + prepared[Role.GAME_MASTER], "de")
+    author = Author(master, "de")
+    author.open_mechanisms()
+    author.tap("Mit einem Beispiel anfangen")
+    master.locator(".rule-entry", has_text="Schildstoß").click()
+    act(button(master, "In die Hausregeln übernehmen"))
+    expect(master.locator(".dialog")).to_have_count(0)
+    master.locator(".tab-more").click()
+    for name in ("Labor", "Duell", "Duell berechnen"):
+        button(master, name).click()
+    verdict = master.locator(".lab-verdict")
+    expect(verdict).to_contain_text("Nicht eingerechnet: Beinstellen, Schildstoß.")
+    assert fits_sideways(master)

@@ -14,7 +14,7 @@ from tischrunde.lab.fights import fight
 from tischrunde.registry import ruleset_named
 from tischrunde.tabletop.figures.conditions import SetCondition
 from tischrunde.tabletop.mechanisms.effects import Cause
-from tischrunde.tabletop.mechanisms.worth import Reckoner
+from tischrunde.tabletop.mechanisms.worth import LATER, Reckoner
 
 ARENAS = {"kerr": kerr.Arena, "alpha": alpha.Arena}
 both = pytest.mark.parametrize("rules", ARENAS)
@@ -91,6 +91,11 @@ def test_two_friends_do_not_declare_the_same_curse():
     table = arena("kerr", "A b C", house=CURSE)
     table.do(move_of("kerr", table))
     assert move_of("kerr", table, "C").kind == "attack"
+
+
+def test_the_dying_are_struck_and_not_tripped():
+    table = arena("kerr", "A b C\n D . .", "bash", b={"health": 1})
+    assert move_of("kerr", table).kind == "attack"
 
 
 @both
@@ -206,7 +211,9 @@ def test_poison_is_worth_its_turns_of_damage_and_nothing_a_second_time(rules):
     effect = table.world.tables.traits["giftig"].effects[0]
     sure = effect.model_copy(update={"save": False} if rules == "alpha" else {"check": None})
     cause = Cause(poison.name, "A", "b")
-    assert Reckoner(table.world, table["A"]).effects([sure], cause) == pytest.approx(3 * 2.5)
+    reckoner = Reckoner(table.world, table["A"])
+    lasts = 1 - reckoner.attack(table["b"]) / 99
+    assert reckoner.effects([sure], cause) == pytest.approx(LATER * lasts * 3 * 2.5)
     table.do(SetCondition("b", Condition(poison.name)))
     assert Reckoner(table.world, table["A"]).effects([sure], cause) == 0
 
