@@ -14,7 +14,8 @@ def program():
 def test_only_what_needs_neither_is_offered(server, desktop):
     master = skirmish(server, desktop, rules="Kerrling")
     button(master, "Lab").click()
-    expect(master.locator(".lab-parts .btn")).to_have_text(["Dice", "Simulation", "Compare rules"])
+    parts = ["Dice", "Simulation", "Compare rules", "Playtest report"]
+    expect(master.locator(".lab-parts .btn")).to_have_text(parts)
 
     button(master, "Rules").click()
     button(master, "Paper").click()

@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
+from tischrunde.campaign.chronicle.remarks import stored_remarks
 from tischrunde.campaign.storage.store import Store
 
 HERE = Path(__file__).parent
@@ -47,7 +48,9 @@ def campaign_facts(campaign):
         campaign.journal.handout_picture(master, post.id)
         for post in campaign.journal.handouts(master)
     )
+    remarks = [remark.text for remark in stored_remarks(campaign.store)]
     return {
+        **({"remarks": remarks} if remarks else {}),
         "name": [campaign.name.de, campaign.name.en],
         "clock": world.clock,
         "turn": world.fight.turn,

@@ -16,8 +16,10 @@ from tests.released.adventures import freeze_adventures
 from tests.released.dungeon import Visit
 from tests.released.facts import TORCH, campaign_facts, figure_facts, todays_folder, write_json
 from tests.released.long_game import LongGame
+from tests.released.own_rules import OwnRules
 from tests.released.release import how_to_freeze, is_released
 from tischrunde.campaign import Campaign
+from tischrunde.campaign.chronicle.remarks import can_be_marked
 from tischrunde.campaign.history.follow_up import apply_as_step
 from tischrunde.campaign.pictures import uploads
 from tischrunde.campaign.storage.archive import write_archive
@@ -39,7 +41,7 @@ from tischrunde.tabletop.map.scenes import PrepareScene, ShowScene
 from tischrunde.tabletop.map.sending import SendFigures
 
 LAST_EVENING = {"event mended", "event renumbered", "event throws-kept"}
-UNUSED = {"alpha": {"event dropped", "event picked-up", "event refitted"}}
+UNUSED = {"alpha": {"event dropped", "event picked-up", "event refitted", "event manoeuvre-lapsed"}}
 """Shared events that a rule set never brings about. Another one's campaign holds them."""
 
 
@@ -68,6 +70,7 @@ def freeze(ruleset, folder, file):
     _part_and_find_a_secret(campaign)
     _lay_a_battlefield(campaign)
     Visit(campaign, rng).play()
+    OwnRules(campaign, rng).play()
     game = LongGame(campaign, rng, later={*LAST_EVENING, *UNUSED.get(rules, ())})
     game.play()
     game.calm()
@@ -146,6 +149,8 @@ def _last_evening(campaign, hero):
     campaign.journal.hand_out(master, "Der Brief", "Kommt zur Mühle.", [player], picture=upload.id)
     campaign.journal.say(player, "Grüße 🎲")
     campaign.journal.whisper(master, player, "Du hörst Schritte.")
+    marked = next(filter(can_be_marked, campaign.chronicle(player)))
+    campaign.remarks.add(player, campaign.remarks.quote(player, marked), "Das war zu leicht.")
     campaign.journal.write_notes(player, "Dem Müller nicht trauen.")
     campaign.petitions.tell(hero, "Jonglieren", allowed=False)
 

@@ -40,7 +40,7 @@ def zipped(entries, method=ZIP_DEFLATED):
         ("format = 1", "", "Add what is missing: format"),
         ('rules = "kerr"', 'rules = "alpha"', "is for the rules “alpha”"),
         ('opening = "inn"', 'opening = "in"', "opening: “in” is unknown. Did you mean “inn”?"),
-        ("dark = true", "dark = ", "vault.zip, line 41:"),
+        ("dark = true", "dark = ", "vault.zip, line 42:"),
         ("dark = true", "darkk = true", "scenes.vault: “darkk” is unknown. Did you mean “dark”?"),
         ("st = 6, ", "", "house_rules.creatures.Grub: Add what is missing"),
         ('size = "16,10"', "", "scenes.vault: A map needs a size"),

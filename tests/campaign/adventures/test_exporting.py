@@ -144,7 +144,8 @@ def test_only_what_is_chosen_and_needed_goes_out(village, rules):
     assert [word for word in absent if word in text_of(data)] == []
     assert len(ZipFile(BytesIO(data)).namelist()) == 3, "The text, the map and one portrait."
     arrival = arrival_of(empty(rules), data)
-    assert {change.path for change in arrival.rules.free} == {"creatures.grub", "goods.moonstone"}
+    needed = {"creatures.grub", "goods.moonstone", "traits.xspring"}
+    assert {change.path for change in arrival.rules.free} == needed
     (scene,) = arrival.adventure.scenes
     assert [way.scene for way in scene.fixtures.values() if way.kind == "exit"] == [None, scene.id]
     everything = arrival_of(empty(rules), exported(campaign, all_house_rules=True))
