@@ -6,7 +6,7 @@ from tests.arena import EAST
 from tests.rulesets.alpha.arena import MAGE, cast
 from tests.rulesets.alpha.arena import Arena as AlphaArena
 from tests.rulesets.kerr.arena import Arena
-from tests.rulesets.mechanisms.support import NO_RETREATS, conditions_of, next_turn
+from tests.rulesets.mechanisms.support import NO_RETREATS, conditions_of, next_turn, offer_named
 from tischrunde.dice import Dice
 from tischrunde.engine import Condition, Viewer
 from tischrunde.i18n import ENGLISH, Name
@@ -238,3 +238,21 @@ def test_a_sheet_says_what_all_carried_traits_do_and_a_condition_for_how_long():
     assert [ENGLISH(entry.name) for entry in sheet["Traits"]] == ["Thorns"]
     assert "loses 1 ST" in ENGLISH(sheet["Traits"][0].detail)
     assert ENGLISH(sheet["Right now"][0].detail).startswith("until this turn ends\xa0· It lasts")
+
+
+@pytest.mark.parametrize("kind", [Arena, AlphaArena])
+def test_a_manoeuvres_line_names_the_traits_in_its_roll(kind):
+    house = """
+    [traits.Bold]
+    everyone = true
+    when = "attacking"
+    effects = [{ kind = "modifier", modifier = 3 }]
+    [manoeuvres.Whip]
+    reach = 2
+    check = "attack"
+    modifier = -1
+    success = [{ kind = "push" }]
+    """
+    table = kind("A . b .", house=house)
+    table.do(offer_named(table.tap("A", "b"), "whip").command, dice=[12])
+    assert all(part in table.transcript() for part in ("Bold +3", "Whip −1"))

@@ -31,6 +31,7 @@ from tischrunde.tabletop.checks.opposed import contest_chances, standing
 from tischrunde.tabletop.checks.rolling import roll_check
 from tischrunde.tabletop.combat.targets import opponents, reveal_attacker
 from tischrunde.tabletop.map.lighting import require_made_out
+from tischrunde.tabletop.mechanisms.attacks import Applied
 from tischrunde.tabletop.mechanisms.effects import Cause, take_effects
 from tischrunde.tabletop.mechanisms.lasting import within
 from tischrunde.tabletop.mechanisms.mechanics import mechanics_of
@@ -218,8 +219,12 @@ class Attempt:
         promised = self.chance(game.world)
         outcome = mechanics.attack_outcome if row.check == ATTACK else mechanics.checks.outcome
         own = outcome(request.plan, throw)
+        named = list(mechanics.named_modifiers(request.plan))
+        named += [(row.name, row.modifier)] if row.modifier and row.check != ATTACK else []
+        modifiers = tuple(Applied(name, "modifier", points) for name, points in named)
+        tried = evolve(tried, own=own, chance=promised, modifiers=modifiers)
         if row.against is None:
-            return evolve(tried, succeeded=_works(own), own=own, chance=promised)
+            return evolve(tried, succeeded=_works(own))
         on, target = CheckChoice(row.against), self.target or ""
         theirs = await roll_check(
             game, mechanics.checks, target, on, lambda _view: row.name, awaited=False
@@ -227,7 +232,7 @@ class Attempt:
         self.check(game.world)
         assert theirs  # Only a figure that has left makes no check.
         won = standing(own) > standing(theirs.outcome)
-        return evolve(tried, succeeded=won, own=own, theirs=theirs.outcome, chance=promised)
+        return evolve(tried, succeeded=won, theirs=theirs.outcome)
 
 
 class ManoeuvreRoll(Roll):
@@ -256,6 +261,8 @@ class ManoeuvreTried(Event, kind="manoeuvre-tried"):
     """What the odds promised."""
     own: Outcome | None = None
     theirs: Outcome | None = None
+    modifiers: tuple[Applied, ...] = ()
+    """What traits, conditions and the manoeuvre itself have added to the figure's roll."""
 
     def log_line(self, reader: Reader) -> Line:
         target = reader.name(self.target) if self.target else None
@@ -265,13 +272,14 @@ class ManoeuvreTried(Event, kind="manoeuvre-tried"):
         # An attack roll shows the target's armour, and a contest narrows down both values.
         both = all(map(reader.knows, filter(None, (self.figure, self.target))))
         line = self.own.line(known=both) if both else Line()
+        reasons = Joined(modifier.explained() for modifier in self.modifiers if both)
         answer = Joined((target, self.theirs.text), ": ") if self.theirs and both else None
         return evolve(
             line,
             title=title,
             verdict=_("it works") if self.succeeded else _("it fails"),
             tone="good" if self.succeeded else "bad",
-            detail=answer,
+            detail=Joined((reasons or None, answer), " · ") or None,
             pop=None if self.succeeded else (self.target or self.figure, "✕"),
         )
 

@@ -1,6 +1,6 @@
 """What a rule set contributes to effects and manoeuvres: its wounds, checks and attack roll."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, Self
 from tischrunde.dice import Throw
 from tischrunde.engine import Figure, FigureId, Game, Roll, World, evolve
 from tischrunde.engine.world import W
+from tischrunde.i18n import Name
 from tischrunde.rulebook.mechanisms.effects import Effect
 from tischrunde.rulebook.mechanisms.manoeuvres import Manoeuvre
 from tischrunde.tabletop.checks.kinds import CheckRules, Outcome
@@ -89,6 +90,10 @@ class Mechanics(Generic[W]):
     def attack_roll(self, world: W, figure: FigureId, target: FigureId, row: Manoeuvre) -> Roll[W]:
         """A manoeuvre's roll to hit. Its prompt has the odds, and says nothing of damage."""
         raise NotImplementedError
+
+    def named_modifiers(self, plan: Any) -> Iterable[tuple[Name, int]]:
+        """What traits and conditions add to a manoeuvre's roll or take from it, by their names."""
+        return ()
 
     def attack_outcome(self, plan: Any, throw: Throw) -> Outcome:
         raise NotImplementedError

@@ -1,10 +1,12 @@
 """Alpha's part in a group's own effects and manoeuvres. § none: table tool"""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from tischrunde import engine
 from tischrunde.dice import Grade, SaveGrade, Throw
-from tischrunde.engine import FigureId, Game, evolve
+from tischrunde.engine import FigureId, Game, Roll, evolve
+from tischrunde.i18n import Name
 from tischrunde.rulebook.mechanisms.manoeuvres import Manoeuvre
 from tischrunde.rulesets.alpha.rules.called_checks import CHECKS, AlphaChecks
 from tischrunde.rulesets.alpha.rules.character.derived import worn_armour
@@ -63,6 +65,15 @@ class AlphaMechanics(Mechanics[World]):
         plan = plan_numbers(world, own, other, "shoot" if thrown else "strike", weapon)
         bonus = (Part(row.modifier, row.name),) if row.modifier else ()
         return evolve(plan, bonuses=(*plan.bonuses, *bonus), helpless=False, harms=False)
+
+    def named_modifiers(self, plan: Roll[World]) -> Iterable[tuple[Name, int]]:
+        """What lowers the armour value helps the roll."""
+        if not isinstance(plan, AttackPlan):
+            return ()
+        parts = [(p.cause, p.value) for p in plan.bonuses] + [
+            (p.cause, -p.value) for p in plan.armour
+        ]
+        return ((cause, points) for cause, points in parts if isinstance(cause, Name))
 
     def attack_outcome(self, plan: AttackPlan, throw: Throw) -> Outcome:
         rolled, armour = throw.shown + total(plan.bonuses), total(plan.armour)

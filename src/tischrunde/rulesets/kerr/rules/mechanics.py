@@ -1,11 +1,13 @@
 """KERR's part in a group's own effects and manoeuvres. § none: table tool"""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from tischrunde import engine
 from tischrunde.dice import Dice, Throw
 from tischrunde.engine import FigureId, Game
 from tischrunde.hexes import distance
+from tischrunde.i18n import Name
 from tischrunde.rulebook.mechanisms.manoeuvres import Manoeuvre
 from tischrunde.rulesets.kerr.rules.character.gear import (
     Modifier,
@@ -79,6 +81,9 @@ class KerrMechanics(Mechanics[World]):
         manner: Manner = "throw" if far > 1 and weapon is None else "strike"
         plan = plan_attack(world, own, other, manner, weapon, Blow(Dice()), modifiers)
         return CheckPlan(by=plan.by, dice=plan.dice, aptitude=plan.aptitude, check=plan.check)
+
+    def named_modifiers(self, plan: CheckPlan) -> Iterable[tuple[Name, int]]:
+        return ((each.label, each.value) for each in plan.aptitude.modifiers if each.label)
 
     def attack_outcome(self, plan: CheckPlan, throw: Throw) -> Outcome:
         return CHECKS.outcome(plan, throw)
