@@ -66,7 +66,8 @@ class Improver:
         if isinstance(action, Attack | Shoot):
             target, plan = view.figures[action.target], action.plan(view)
             losses = plan.losses(action.after_move(view)).items()
-            mean = sum(min(loss, target.health) * float(chance) for loss, chance in losses)
+            # In full even against the dying, since a last blow also ends all of theirs.
+            mean = sum(loss * float(chance) for loss, chance in losses)
             return max(0.0, mean + self.reckoner.set_off(self.own, target))
         if isinstance(action, Release):
             return max(MIN_WORTH, spell_score(view, action))

@@ -6,6 +6,7 @@ The procedure that uses them is in `attacks.py`. § Wie man Gegnern direkt was a
 from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
+from math import lcm
 from typing import Literal, TypeAlias
 
 from tischrunde.dice import Grade
@@ -70,15 +71,17 @@ class AttackPlan(CheckPlan):
 
     def losses(self, world: World) -> dict[int, Fraction]:
         """The chance of each loss of ST, misses included."""
-        losses: dict[int, Fraction] = defaultdict(Fraction)
-        for grade, chance in self.check.chances().items():
-            if not grade.succeeds:
-                losses[0] += chance
-            elif chance:
-                damage = self.damage(world, grade)
-                for shown, share in damage.dice.shown_distribution().chances().items():
-                    losses[damage.loss(shown)] += chance * share
-        return dict(sorted(losses.items()))
+        # Counted in whole numbers, since bots ask often and fractions are slow to add.
+        grades = {grade: chance for grade, chance in self.check.chances().items() if chance}
+        throws = lcm(*(chance.denominator for chance in grades.values()))
+        plans = {grade: self.damage(world, grade) for grade in grades if grade.succeeds}
+        faces = next(iter(plans.values()), self.blow).dice.shown_distribution()
+        ways: dict[int, int] = defaultdict(int, {0: 0})
+        for grade, chance in grades.items():
+            share, plan = chance.numerator * throws // chance.denominator, plans.get(grade)
+            for shown, weight in faces.weights.items():
+                ways[plan.loss(shown) if plan else 0] += share * weight
+        return {loss: Fraction(n, throws * faces.ways) for loss, n in sorted(ways.items())}
 
     def explained(self, view: World) -> Localizable:
         dodging = _("the target dodges") if self.dodged else None
