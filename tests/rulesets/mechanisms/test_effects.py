@@ -256,3 +256,23 @@ def test_a_manoeuvres_line_names_the_traits_in_its_roll(kind):
     table = kind("A . b .", house=house)
     table.do(offer_named(table.tap("A", "b"), "whip").command, dice=[12])
     assert all(part in table.transcript() for part in ("Bold +3", "Whip −1"))
+
+
+@pytest.mark.parametrize("secret", ["nothing", "traits", "figure"])
+def test_the_penalties_of_two_traits_add_up_also_without_their_names(secret):
+    house = "".join(
+        f'[traits.{name}]\nwhen = "hitting"\nsecret = {str(secret == "traits").lower()}\n'
+        f'effects = [{{ kind = "modifier", modifier = {modifier}, turns = 2 }}]\n'
+        for name, modifier in (("Frost", -1), ("Dread", -3))
+    )
+    bearer = SWORD | {"traits": ("frost", "dread"), "secret": secret == "figure"}
+    table = arena(house, A=bearer).do(Attack("A", "b"), dice=[10, 4])
+    assert [condition.modifier for condition in table["b"].conditions] == [-1, -3]
+    assert ("Dread" in conditions_of(table["b"])) == (secret == "nothing")
+
+
+@pytest.mark.parametrize(("weapon", "futile"), [("sword", False), (None, True)])
+def test_an_offer_says_when_its_success_would_change_nothing(weapon, futile):
+    house = '[manoeuvres.Wrest]\ncheck = "dx"\nsuccess = [{ kind = "disarm" }]'
+    offer = offer_named(arena(house, b={"weapon": weapon}).tap("A", "b"), "wrest")
+    assert ("would change nothing" in ENGLISH(offer.detail)) == futile

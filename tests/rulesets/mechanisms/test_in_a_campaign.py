@@ -18,6 +18,8 @@ HOUSE = {
     "traits": {
         "Venom": {"when": "turn", "effects": [{"kind": "damage", "dice": "1d4"}]},
         "Spring": {"when": "hitting", "effects": [{"kind": "push"}, {"kind": "condition"}]},
+        "Barb": {"when": "hitting", "only": {"damage_at_least": 1}, "effects": [{"kind": "push"}]},
+        "Stab": {"when": "hitting", "only": {"from": "behind"}, "effects": [{"kind": "push"}]},
     },
     "conditions": {"Poisoned": {"traits": ["Venom"], "turns": 2}},
     "manoeuvres": {"Jab": {"reach": 3, "check": "attack", "success": [{"kind": "disarm"}]}},
@@ -54,10 +56,21 @@ def test_a_save_avoids_a_traps_traits(table):
     assert (table.where("A"), table["A"].conditions) == ("1", ())
 
 
-@pytest.mark.parametrize("trait", ["venom", "nothing"])
-def test_a_trap_takes_only_traits_for_a_hit(table, trait):
+@pytest.mark.parametrize("trait", ["venom", "nothing", "barb", "stab"])
+def test_a_trap_takes_only_traits_that_it_can_set_off(table, trait):
     with pytest.raises(Refusal):
         table.put(Trap, "1", traits=(trait,))
+
+
+def test_a_trap_that_wounds_sets_off_a_trait_that_needs_a_wound(table):
+    trap = table.put(Trap, "1", traits=("barb",), damage="1d4")
+    start = table["A"].at
+    table.walk("A", "1").do("spring-trap", "A", trap).roll(3)
+    assert (table["A"].at, table.lost("A")) == (start, 3)
+
+
+def test_each_new_sentence_has_a_line_of_its_own_in_the_log(table):
+    assert "\nConditions: Poisoned" in table.log("A")
 
 
 def test_a_poisons_dice_outlast_a_restart_and_go_with_an_undo(table, tmp_path):

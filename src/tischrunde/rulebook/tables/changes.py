@@ -232,10 +232,12 @@ def _describe(change: Change, tables: BaseTables) -> ChangeDescription:
     return ChangeDescription(label_at(tables, keys), before, after)
 
 
-def summarize_changes(lines: Sequence[Localizable], count: int) -> Localizable:
-    """The first few of `count` changes, in one line."""
+def summarize_changes(
+    lines: Sequence[Localizable], count: int, between: str = " · "
+) -> Localizable:
+    """The first few of `count` changes, by default in one line."""
     more = _("and {count} more", count=count - len(lines)) if count > len(lines) else None
-    return Joined((*lines, more), " · ")
+    return Joined((*lines, more), between)
 
 
 def retirement_warnings(changes: Iterable[Change], tables: BaseTables) -> list[Localizable]:

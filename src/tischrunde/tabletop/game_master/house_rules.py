@@ -83,9 +83,10 @@ class RulesChanged(Event, kind="rules-changed"):
         if not known:
             return None
         first = describe_changes(known[:MAX_LOGGED], reader.world.tables)
+        between = "\n" if any(change.whole for change in first) else " · "
         return Line(
             title=_("The rules change"),
-            text=summarize_changes(first, len(known)),
+            text=summarize_changes(first, len(known), between),
             changed=tuple(change.path for change in known[:MAX_LINKED]),
         )
 

@@ -65,7 +65,7 @@ class Cause:
 
 def condition_from(tables: BaseTables, effect: Effect, cause: Cause) -> Condition:
     """The condition that an effect of the kind "modifier" or "condition" puts on a figure."""
-    name, turns = effect.text or cause.name, effect.duration or None
+    name, turns = effect.text or _mark_of(tables, cause), effect.duration or None
     if effect.kind == "condition":
         row = mechanisms_of(tables).condition_of(effect, cause.row_name or cause.name)
         return as_its_row_says(tables, Condition(row.name if row else name, turns=turns))
@@ -73,6 +73,25 @@ def condition_from(tables: BaseTables, effect: Effect, cause: Cause) -> Conditio
     if what := effect.rolls_name:
         name = Name(f"{name.de}: {what.de}", f"{name.en}: {what.en}")
     return Condition(name, effect.modifier, effect.rolls, turns)
+
+
+def _mark_of(tables: BaseTables, cause: Cause) -> Name:
+    """The name that the cause gives a condition which has none.
+
+    Traits that players read under one name are numbered, or each would replace the other's.
+    """
+    if cause.row_name in (None, cause.name):
+        return cause.name
+    marking = [
+        trait.name
+        for trait in mechanisms_of(tables).traits.values()
+        if trait.when in ("hitting", "wounded", "turn")
+        and any(e.kind in ("modifier", "condition") and not e.condition for e in trait.effects)
+    ]
+    if cause.row_name not in marking[1:]:
+        return cause.name
+    number = marking.index(cause.row_name) + 1
+    return Name(f"{cause.name.de} ({number})", f"{cause.name.en} ({number})")
 
 
 def would_matter(world: World, effect: Effect, cause: Cause, figure: Figure | None) -> bool:

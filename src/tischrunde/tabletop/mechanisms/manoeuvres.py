@@ -32,7 +32,7 @@ from tischrunde.tabletop.checks.rolling import roll_check
 from tischrunde.tabletop.combat.targets import opponents, reveal_attacker
 from tischrunde.tabletop.map.lighting import require_made_out
 from tischrunde.tabletop.mechanisms.attacks import Applied
-from tischrunde.tabletop.mechanisms.effects import Cause, take_effects
+from tischrunde.tabletop.mechanisms.effects import Cause, take_effects, would_matter
 from tischrunde.tabletop.mechanisms.lasting import within
 from tischrunde.tabletop.mechanisms.mechanics import mechanics_of
 from tischrunde.tabletop.mechanisms.traits import traits_of
@@ -168,9 +168,19 @@ class Attempt:
             effects = Joined(effect.in_words(tables, row.name) for effect in row.failure)
             failure = _("if it fails: {effects}", effects=effects)
         success = Joined(effect.in_words(tables, row.name) for effect in row.success)
+        futile = _("That would change nothing now.") if self._is_futile(world) else None
         return Joined(
-            (plan.prompt(world).detail if plan else None, against, success, failure), " · "
+            (futile, plan.prompt(world).detail if plan else None, against, success, failure), " · "
         )
+
+    def _cause(self, row: Manoeuvre) -> Cause:
+        return Cause(row.name, self.figure, self.target, on_owner=row.target == "self")
+
+    def _is_futile(self, world: World) -> bool:
+        """Whether a success is known to do nothing, like disarming somebody who has no weapon."""
+        cause = self._cause(row := self.row(world))
+        reached = ((e, world.figures.get(cause.recipient(e) or "")) for e in row.success)
+        return not any((f and f.veiled) or would_matter(world, e, cause, f) for e, f in reached)
 
     def offer(self, world: World, command: Command[Any]) -> Offer:
         """The button, with its odds if it is possible. `world` is the one after the move."""
@@ -199,8 +209,7 @@ class Attempt:
         if row.check:
             tried = await self._roll(game, row, tried, awaited)
         await tried
-        cause = Cause(row.name, self.figure, self.target, on_owner=row.target == "self")
-        await take_effects(game, row.success if tried.succeeded else row.failure, cause)
+        await take_effects(game, row.success if tried.succeeded else row.failure, self._cause(row))
 
     async def _roll(
         self, game: Game[World], row: Manoeuvre, tried: "ManoeuvreTried", awaited: bool

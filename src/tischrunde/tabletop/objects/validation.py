@@ -9,6 +9,7 @@ from tischrunde.engine.thing import check_things
 from tischrunde.engine.validation import check_length
 from tischrunde.i18n import Name, Refusal
 from tischrunde.rulebook.mechanisms.tables import mechanisms_of
+from tischrunde.rulebook.mechanisms.traits import Trait
 from tischrunde.rulebook.tables.light import MAX_LIGHT_RADIUS
 from tischrunde.tabletop.checks.kinds import kinds_of_check
 from tischrunde.tabletop.figures.conditions import check_condition
@@ -104,12 +105,24 @@ def _check_trap(world: World, trap: Trap) -> None:
         check_condition(world.ordinary_person(trap.condition.name), trap.condition)
     traits = mechanisms_of(world.tables).traits
     check_known(traits, *trap.traits)
-    for trait in (traits[key] for key in trap.traits if traits[key].when != "hitting"):
+    for key in trap.traits:
+        _check_sets_off(trap, traits[key])
+    if trap.save:
+        check_known({k.key for k in kinds_of_check(world) if not k.only_opposed}, trap.save)
+
+
+def _check_sets_off(trap: Trap, trait: Trait) -> None:
+    if trait.when != "hitting":
         raise Refusal(
             "bad-object", "A trap only sets off traits for a hit, and “{row}” is none.", row=trait
         )
-    if trap.save:
-        check_known({k.key for k in kinds_of_check(world) if not k.only_opposed}, trap.save)
+    only = trait.only
+    if only.from_ or only.manner or only.distance_at_least or only.unaware:
+        raise Refusal(
+            "bad-object", "“{row}” asks how an attack comes, and a trap makes none.", row=trait
+        )
+    if only.damage_at_least and not trap.damage:
+        raise Refusal("bad-object", "“{row}” needs a wound. Give the trap some damage.", row=trait)
 
 
 def _check_exit(world: World, way_out: Exit) -> None:
