@@ -5,13 +5,8 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from tischrunde.i18n import Joined, Listed, Localizable, Refusal, Signed, _, in_context
-from tischrunde.rulebook.mechanisms.effects import (
-    MAX_EFFECTS,
-    SET_OFF_SCOPE,
-    Effect,
-    Scope,
-    clauses_of,
-)
+from tischrunde.rulebook.mechanisms.effects import MAX_EFFECTS, Effect, clauses_of
+from tischrunde.rulebook.mechanisms.scopes import SET_OFF_SCOPE, Scope
 from tischrunde.rulebook.mechanisms.wording import Sentence, modified, row_named
 from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.outline import columns, label_of

@@ -11,11 +11,10 @@ from tischrunde.rulebook.mechanisms.effects import (
     LASTING,
     ON_A_FIGURE,
     ON_AN_ATTACK,
-    SET_OFF_SCOPE,
     Effect,
-    Scope,
     clauses_of,
 )
+from tischrunde.rulebook.mechanisms.scopes import SET_OFF_SCOPE, Scope
 from tischrunde.rulebook.mechanisms.wording import Sentence, Terms, row_named, with_aside
 from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.outline import columns, label_of

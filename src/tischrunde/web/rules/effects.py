@@ -10,7 +10,8 @@ from nicegui.element import Element
 
 from tischrunde.dice import Dice
 from tischrunde.i18n import Localizable, _
-from tischrunde.rulebook.mechanisms.effects import MAX_EFFECTS, Effect, Scope
+from tischrunde.rulebook.mechanisms.effects import MAX_EFFECTS, Effect
+from tischrunde.rulebook.mechanisms.scopes import Scope
 from tischrunde.rulebook.tables.outline import Column, columns
 from tischrunde.web.kit import box, button, icon_button
 from tischrunde.web.rules.controls import Controls, Read

@@ -7,7 +7,7 @@ from typing import Any
 
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, _
 from tischrunde.rulebook import BaseTables, Layer, Row
-from tischrunde.rulebook.mechanisms.effects import SET_OFF_SCOPE
+from tischrunde.rulebook.mechanisms.scopes import SET_OFF_SCOPE
 from tischrunde.rulebook.tables.base import TRAITS
 from tischrunde.rulebook.tables.changes import (
     Change,

@@ -36,8 +36,8 @@ def change_lines(changes: Sequence[ChangeDescription], say: Language) -> list[No
     ]
 
 
-class Preview:
-    """The preview beside a rule form. It polls the form, so typing never waits for the odds."""
+class FormFollower:
+    """Something drawn from a rule form's values. It polls the form, so typing never waits."""
 
     def __init__(
         self, session: PageSession, target: Target, read: Callable[[], FormValues]
@@ -53,6 +53,13 @@ class Preview:
             self._seen = now
             if tree := await run.io_bound(partial(self._tree, *now)):
                 self._shown.show(tree)
+
+    def _tree(self, values: FormValues, before: BaseTables) -> Node:
+        raise NotImplementedError
+
+
+class Preview(FormFollower):
+    """What the edit changes, and its odds, beside the form."""
 
     def _tree(self, values: FormValues, before: BaseTables) -> Node:
         session, say, target = self._session, self._session.say, self._target

@@ -14,7 +14,7 @@ from tischrunde.rulebook import (
     Row,
     Spellings,
 )
-from tischrunde.rulebook.mechanisms.effects import SPELL_SCOPE, Scope
+from tischrunde.rulebook.mechanisms.scopes import SPELL_SCOPE, Scope
 from tischrunde.rulebook.tables.outline import label_of
 from tischrunde.rulesets.alpha.tables.mechanisms import Effects
 

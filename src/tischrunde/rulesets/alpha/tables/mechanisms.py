@@ -12,13 +12,8 @@ from pydantic import Field, model_validator
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, Signed, _
 from tischrunde.rulebook import ChoiceLabels, Hint, Label, OnlyFor, Row, Spellings
 from tischrunde.rulebook.mechanisms import conditions, effects, manoeuvres, traits
-from tischrunde.rulebook.mechanisms.effects import (
-    AVOIDABLE,
-    KIND_WORDS,
-    WITH_MODIFIER,
-    Points,
-    Scope,
-)
+from tischrunde.rulebook.mechanisms.effects import AVOIDABLE, KIND_WORDS, WITH_MODIFIER, Points
+from tischrunde.rulebook.mechanisms.scopes import Scope
 from tischrunde.rulebook.mechanisms.wording import Terms
 from tischrunde.rulebook.tables.outline import label_of
 from tischrunde.rulebook.tables.rows import OnlyWith

@@ -19,7 +19,7 @@ from tischrunde.rulebook import (
     Spellings,
     Switches,
 )
-from tischrunde.rulebook.mechanisms.effects import SPELL_SCOPE, Scope
+from tischrunde.rulebook.mechanisms.scopes import SPELL_SCOPE, Scope
 from tischrunde.rulebook.tables.outline import label_of
 from tischrunde.rulesets.kerr.tables.field_types import (
     Adjustment,

@@ -12,8 +12,8 @@ from nicegui.element import Element
 from tischrunde.i18n import Localizable, _, in_context
 from tischrunde.rulebook import Row
 from tischrunde.rulebook.mechanisms.conditions import ConditionRow
-from tischrunde.rulebook.mechanisms.effects import Scope
 from tischrunde.rulebook.mechanisms.manoeuvres import ATTACK, MOVES, Manoeuvre
+from tischrunde.rulebook.mechanisms.scopes import Scope
 from tischrunde.rulebook.mechanisms.traits import Only, Trait
 from tischrunde.rulebook.mechanisms.wording import Clause, Sentence
 from tischrunde.rulebook.tables.outline import Column, Kind, columns
