@@ -15,6 +15,7 @@ from tests.browser.steps import (
     expect_place,
     fits_sideways,
     throw,
+    use_tool,
 )
 from tests.browser.taps import COUNT
 from tischrunde.campaign import Role
@@ -326,3 +327,14 @@ def test_the_exact_duel_names_what_it_leaves_out(server, prepared, phone):
     verdict = master.locator(".lab-verdict")
     expect(verdict).to_contain_text("Nicht eingerechnet: Beinstellen, Schildstoß.")
     assert fits_sideways(master)
+
+
+@pytest.mark.parametrize("rules", ["kerr", "alpha"])
+def test_the_list_of_creatures_names_their_traits(server, prepared, desktop):
+    master = desktop(server.url + prepared[Role.GAME_MASTER], "en")
+    Author(master, "en").open_mechanisms()
+    button(master, "Start from an example").click()
+    master.locator(".rule-entry", has_text="A troll that heals").click()
+    act(button(master, "Add to the house rules"))
+    creatures = use_tool(master, "Add creatures").locator(".creature")
+    expect(creatures.filter(has_text="Troll blood")).to_have_count(1)

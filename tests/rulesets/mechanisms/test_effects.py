@@ -276,3 +276,17 @@ def test_an_offer_says_when_its_success_would_change_nothing(weapon, futile):
     house = '[manoeuvres.Wrest]\ncheck = "dx"\nsuccess = [{ kind = "disarm" }]'
     offer = offer_named(arena(house, b={"weapon": weapon}).tap("A", "b"), "wrest")
     assert ("would change nothing" in ENGLISH(offer.detail)) == futile
+
+
+def test_a_condition_of_the_fallen_ends_without_running_its_course():
+    table = arena(BURNING, A=SWORD, b={"st": 3}).do(SetCondition("b", under("Burning")))
+    table.do(Attack("A", "b"), dice=[10, 9])
+    assert (table.fight, table["b"].conditions) == (None, ())
+    assert "runs its course" not in table.transcript()
+
+
+def test_an_offer_for_a_contest_of_reflexes_names_the_own_die():
+    house = '[manoeuvres.Jab]\nreach = 2\ncheck = "reflexes"\nagainst = "reflexes"\n'
+    table = AlphaArena("A . b", house=house + 'success = [{ kind = "disarm" }]')
+    offer = offer_named(table.until(Phase.MOVE, "A").tap("A", "b"), "jab")
+    assert ENGLISH(offer.detail).startswith("1d8 · against the target’s Reflexes")

@@ -169,9 +169,8 @@ class Attempt:
             failure = _("if it fails: {effects}", effects=effects)
         success = Joined(effect.in_words(tables, row.name) for effect in row.success)
         futile = _("That would change nothing now.") if self._is_futile(world) else None
-        return Joined(
-            (futile, plan.prompt(world).detail if plan else None, against, success, failure), " · "
-        )
+        own = (plan.prompt(world).detail or plan.dice) if plan else None
+        return Joined((futile, own, against, success, failure), " · ")
 
     def _cause(self, row: Manoeuvre) -> Cause:
         return Cause(row.name, self.figure, self.target, on_owner=row.target == "self")

@@ -84,7 +84,7 @@ class RunCourse(Command, kind="run-course"):
         running = [c for c in game.world.figure(key).conditions if runs_its_course(tables, c)]
         # Their traits may bring each other back, which must not go on for ever.
         conditions = {c: row for c in running if (row := rules.condition_named(c.name))}
-        for condition in conditions:
+        for condition in conditions if _standing(game, key) else ():
             await CourseBegun(key, condition.name)
         for turn in range(MAX_TURNS_RUN):
             conditions = {c: r for c, r in conditions.items() if c.turns is None or turn < c.turns}

@@ -8,9 +8,10 @@ from typing import Any
 from nicegui import ui
 
 from tischrunde.engine import FOES, SideId
-from tischrunde.i18n import Localizable, _
+from tischrunde.i18n import Joined, Localizable, _
 from tischrunde.rulebook import Row
 from tischrunde.tabletop.figures.bestiary import MAX_AT_ONCE, AddCreatures
+from tischrunde.tabletop.mechanisms.traits import traits_listed_by
 from tischrunde.web.kit import (
     Dialog,
     StaticHtml,
@@ -68,7 +69,8 @@ class Bestiary:
 
     def _draw(self, listing: Listing) -> None:
         say, creature = self._session.say, listing.creature
-        lines = (node("muted", say(line)) for line in listing.lines)
+        traits = Joined(traits_listed_by(self._session.view.tables, creature))
+        lines = (node("muted", say(line)) for line in (*listing.lines, traits) if line)
         with box("card entry creature"):
             StaticHtml(node("entry-text", node("entry-name", say(creature)), *lines))
             draw_mark(listing.reasons, say)
