@@ -28,6 +28,7 @@ from tischrunde.lab.exact.duel import duel
 from tischrunde.lab.fights import fight
 from tischrunde.lab.protocol import lab_of
 from tischrunde.rulebook.tables.changes import changes_between
+from tischrunde.tabletop.figures.conditions import SetCondition
 
 GAMES = int(os.environ.get("TISCHRUNDE_MECHANISMS", "2"))
 SEEDS = range(FIRST_SEED, FIRST_SEED + GAMES)
@@ -79,6 +80,16 @@ def some_turns(player):
         yield
 
 
+def afflict_a_survivor(player):
+    """Few fights end while somebody who still stands has a condition with turns to come."""
+    campaign = player.campaign
+    for row in campaign.world.tables.conditions.values():
+        for figure in [f for f in campaign.world.on_map if f.up][:1]:
+            campaign.submit(player.seat, SetCondition(figure.id, Condition(row.name)))
+        while campaign.asked(player.seat):
+            player.step()
+
+
 def events_of(campaign):
     steps = (step for commit in campaign.history.backwards() for step in commit.steps)
     return {event.kind for step in steps for event in step.events}
@@ -92,6 +103,7 @@ def test_fights_bring_every_new_event_and_their_log_is_the_live_world(rules):
         player = trickster(rules, seed)
         try:
             assert sum(1 for _ in some_turns(player))
+            afflict_a_survivor(player)
             assert Campaign(player.campaign.store).world == player.campaign.world
         except Exception as error:
             error.add_note(f"Seed {seed}")
