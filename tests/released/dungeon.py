@@ -33,6 +33,7 @@ class Visit(RandomPlayer):
         crypt = read_map(two_rooms(1, [(3, 0, "Halle")])).dungeon
         self.send("import-map", Name("Gruft", "Crypt"), crypt)
         self.send("show-scene", self.build())
+        self.ride()
         self.force_a_chest()
         self.meet_creatures()
         self.use_objects()
@@ -63,6 +64,15 @@ class Visit(RandomPlayer):
         for dark in (False, True):
             self.send("set-darkness", cellar, dark)
         return cellar
+
+    def ride(self):
+        self.send("add-creatures", "horse", side="party")
+        horse = list(self.campaign.world.figures)[-1]
+        for figure, column in ((self.hero, 10), (horse, 11)):
+            self.send("place", figure, Hex.at(column, 7))
+        self.send("mount", self.hero, horse)
+        self.send("dismount", self.hero)
+        self.send("remove-figure", horse)
 
     def force_a_chest(self):
         """It is locked. A mage and then a fighter damage it."""

@@ -208,6 +208,8 @@ class LongGame:
 
     def recast(self, figures):
         """These figures stand on the first map afresh, and nobody else."""
+        scenes = {None, self.scene.id, *self.campaign.world.scenes}
+        figures = [figure for figure in figures if figure.scene in scenes]
         for figure in list(self.campaign.world.figures):
             if figure not in {own.id for own in figures} and figure in self.campaign.world.figures:
                 self.campaign.submit(self.seat, self.codec.commands["remove-figure"](figure))

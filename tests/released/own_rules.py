@@ -47,7 +47,9 @@ class OwnRules(Visit):
         for name in ("Nesseln", "Fieber"):
             self.send("set-condition", self.hero, Condition(Name(name, name)))
         self.send("pass-time", 30)
+        hero = self.campaign.world.figures[self.hero]
         self.fight()
+        self.send("edit-figure", self.hero, hero)  # Its file is read under the built-in rules.
         rows = {"traits": tables.mechanisms.for_everyone, "manoeuvres": tables.manoeuvres}
         paths = (f"{table}.{key}.retired" for table, keys in rows.items() for key in keys)
         self.send("change-rules", tuple(Change(path, False, True) for path in paths))
