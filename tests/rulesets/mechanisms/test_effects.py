@@ -237,7 +237,9 @@ def test_a_sheet_says_what_all_carried_traits_do_and_a_condition_for_how_long():
     sheet = {ENGLISH(s.title): s.entries for s in sections(table.world.tables, table["A"])}
     assert [ENGLISH(entry.name) for entry in sheet["Traits"]] == ["Thorns"]
     assert "loses 1 ST" in ENGLISH(sheet["Traits"][0].detail)
-    assert ENGLISH(sheet["Right now"][0].detail).startswith("until this turn ends\xa0· It lasts")
+    assert ENGLISH(sheet["Right now"][0].detail).startswith(
+        "until the present turn ends\xa0· It lasts"
+    )
 
 
 @pytest.mark.parametrize("kind", [Arena, AlphaArena])
@@ -290,3 +292,18 @@ def test_an_offer_for_a_contest_of_reflexes_names_the_own_die():
     table = AlphaArena("A . b", house=house + 'success = [{ kind = "disarm" }]')
     offer = offer_named(table.until(Phase.MOVE, "A").tap("A", "b"), "jab")
     assert ENGLISH(offer.detail).startswith("1d8 · against the target’s Reflexes")
+
+
+def test_a_trait_that_leaves_a_modifier_and_then_a_condition_leaves_both():
+    house = """
+    [traits.Sting]
+    when = "hitting"
+    effects = [{ kind = "modifier", modifier = -2 }, { kind = "condition" }]
+    """
+    table = arena(house, A=SWORD | {"traits": ("sting",)}).do(Attack("A", "b"), dice=[10, 1])
+    assert table["b"].conditions == (Condition(Name("Sting", "Sting"), -2),)
+
+
+def test_alpha_counts_what_is_left_of_a_condition_in_rounds():
+    table = AlphaArena("A b").do(SetCondition("b", Condition(Name("Lame", "Lame"), turns=3)))
+    assert "b: Lame | for 3 rounds" in table.transcript()

@@ -171,6 +171,14 @@ class BaseTables(Model):
                     continue
                 paths = map(".".join, references(row, but=TRAITS))
                 for named in filter(None, map(unknown.get, paths)):
+                    if not isinstance(row, Findable):
+                        raise Refusal(
+                            "invalid-rule",
+                            "The players can read “{row}”, which names “{unknown}”. "
+                            "Take it out there, or let the players know it.",
+                            row=row,
+                            unknown=named,
+                        )
                     raise Refusal(
                         "invalid-rule",
                         "The players can read “{row}”, which names “{unknown}”. "

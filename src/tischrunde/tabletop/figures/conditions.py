@@ -18,7 +18,7 @@ from tischrunde.engine import (
 )
 from tischrunde.i18n import Joined, Localizable, Name, Refusal, Signed, _
 from tischrunde.rulebook import BaseTables
-from tischrunde.rulebook.mechanisms.conditions import MAX_MINUTES, MAX_TURNS
+from tischrunde.rulebook.mechanisms.conditions import MAX_MINUTES, MAX_TURNS, ConditionRow
 from tischrunde.rulebook.mechanisms.tables import mechanisms_of
 from tischrunde.tabletop.clock import Span
 
@@ -29,13 +29,16 @@ def condition_text(condition: Condition) -> Localizable:
     return Joined((condition.name, Signed(condition.modifier) if condition.modifier else None), " ")
 
 
-def time_left(condition: Condition) -> Localizable | None:
+def time_left(tables: BaseTables, condition: Condition) -> Localizable | None:
+    """How long it still lasts, in the rule set's own word for a turn."""
     if condition.minutes is not None:
         return _("for {span}", span=Span(condition.minutes))
     if condition.turns is None:
         return None
-    counted = {0: _("until this turn ends"), 1: _("until the next turn ends")}
-    return counted.get(condition.turns) or _("for {count} more turns", count=condition.turns)
+    rows = tables.row_types().get("conditions")
+    if rows and issubclass(rows, ConditionRow):
+        return rows.terms.lasting(condition.turns)
+    return _("Further turns: {count}", count=condition.turns)
 
 
 def as_its_row_says(tables: BaseTables, condition: Condition) -> Condition:
@@ -85,7 +88,7 @@ class ConditionSet(PrivateFigureEvent, kind="condition-set"):
         return Line(
             text=Joined((reader.name(self.figure), condition_text(self.condition)), ": "),
             verdict=None if self.condition.active else _("switched off"),
-            detail=time_left(self.condition),
+            detail=time_left(reader.world.tables, self.condition),
         )
 
 

@@ -190,6 +190,11 @@ async def take_effect(
             if grade is SaveGrade.PARTIAL and condition.turns:
                 shorter = mechanics.after_partial_save(world, condition.turns)
                 condition = evolve(condition, turns=shorter)
+            former = next((c for c in figure.conditions if c.name == condition.name), None)
+            if former and effect.kind == "condition":  # The same row may just have set a modifier.
+                condition = evolve(
+                    condition, modifier=former.modifier, applies_to=former.applies_to
+                )
             await ConditionSet(target, condition)
         case "end_condition":
             for condition in ended_by(world.tables, effect, figure):

@@ -104,7 +104,7 @@ class OverridesPanel:
     def _draw_conditions(self, conditions: tuple[Condition, ...]) -> None:
         session, say = self._session, self._session.say
         for condition in conditions:
-            left = time_left(condition)
+            left = time_left(session.view.tables, condition)
             applies_to = self._kind.modifiable.get(condition.applies_to)
             label = Joined(
                 (condition_text(condition), applies_to if condition.modifier else None, left), " · "

@@ -23,7 +23,7 @@ def condition_entries(tables: BaseTables, figure: Figure, *, rolls: bool) -> Ite
             Joined((on, Signed(condition.modifier)), "\u00a0") if condition.modifier else "",
             dotted(
                 None if condition.active else _("switched off"),
-                time_left(condition),
+                time_left(tables, condition),
                 row.in_words(tables) if row else None,
             ),
         )
