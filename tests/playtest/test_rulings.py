@@ -13,6 +13,8 @@ from tischrunde.rulesets.kerr.rules.combat.melee import Attack
 from tischrunde.rulesets.kerr.rules.combat.shooting import Shoot
 from tischrunde.rulesets.kerr.rules.combat.turn import StartFight
 from tischrunde.rulesets.kerr.rules.improvising import Brawl, Harm
+from tischrunde.rulesets.kerr.rules.objects.handling import Open
+from tischrunde.rulesets.kerr.rules.objects.spells import CastAtObject
 from tischrunde.tabletop.map.riding import SetMount
 
 SWORD, BOW = {"weapon": "sword"}, {"weapon": "bow", "items": {"arrows": 5}}
@@ -121,3 +123,17 @@ def test_a_blow_in_alpha(weapon, armour, dice, rulings):
     s = Script("alpha", AlphaArena("A b", start=False, A={"weapon": weapon}, b={"armour": armour}))
     s.do(alpha.Brawl("A", "b"), *dice)
     assert counted(s) == {"attack_roll": 1, **rulings}
+
+
+@pytest.mark.parametrize("fight", [False, True])
+def test_opening_a_door_counts_only_in_a_fight(fight):
+    s = kerr("A+. . b", fight=fight)
+    s.do(Open("A", "door1"))
+    assert counted(s).get("handling", 0) == fight
+
+
+@pytest.mark.parametrize(("total", "count"), [(10, 1), (15, 0)])
+def test_a_spell_at_a_door_counts_if_it_hits(total, count):
+    s = kerr("A .+. b", A={"skills": ("gather_energy",), "charges": 1})
+    s.do(CastAtObject("A", "door1", "energy_ball"), total, *[3] * count)
+    assert counted(s).get("spells_at_doors", 0) == count
