@@ -13,6 +13,7 @@ import pytest
 from tests.campaign.adventures.sample import bring_in, pictures, sample, sample_text
 from tests.guards.seated import Seated
 from tests.guards.served import picture
+from tests.rulebook.spreadsheets.one_file import import_file
 from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.campaign.pictures import uploads
 from tischrunde.campaign.storage.archive import read_archive, write_archive
@@ -21,7 +22,6 @@ from tischrunde.i18n import Language, Refusal
 from tischrunde.lab.fights.scenario_file import read_scenario
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import parse_toml, with_house_rules
-from tischrunde.rulebook.spreadsheets.choosing import import_file
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.outline import sections
 from tischrunde.tabletop.map.pictures import SCENE, TOKEN

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import pairwise
 from typing import Any, Generic
 
 from tischrunde.campaign.bots.driver import BOT_SEAT
@@ -135,3 +136,12 @@ class _Replay:
 def _is_dictated(step: Step, world: World) -> bool:
     """Rolled dice have faces and real ones are marked, so a bare total is a dictated one."""
     return any(step.answer == Throw(shows) for shows in world.dictated.values())
+
+
+def stretches(
+    action: Sequence[Happening[W]], begins: Callable[[Happening[W]], bool]
+) -> Iterator[tuple[Happening[W], Sequence[Happening[W]]]]:
+    """Each happening that `begins` something, with those that follow it up to the next."""
+    starts = [index for index, each in enumerate(action) if begins(each)]
+    for start, stop in pairwise((*starts, len(action))):
+        yield action[start], action[start + 1 : stop]

@@ -49,7 +49,7 @@ def manoeuvre_uses(action: Sequence[Happening[Any]]) -> Iterator[Use]:
 def _with_effects(use: Use, tried: ManoeuvreTried, world: World, following: Sequence[Seen]) -> Use:
     """Adds its own healing and its damage to the target, without what traits then set off."""
     row = mechanisms_of(world.tables).manoeuvres[tried.manoeuvre]
-    cause = Cause(row.name, tried.figure, tried.target, on_owner=row.target == "self")
+    cause = Cause.of_manoeuvre(row, tried.figure, tried.target)
     effects = row.success if tried.succeeded else row.failure
     harmful = [e for e in effects if e.kind == "damage" and cause.recipient(e) == tried.target]
     grade, own = None, True

@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from tests.rulebook.spreadsheets.one_file import import_file
 from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.i18n import ENGLISH, GERMAN, Name, Refusal
 from tischrunde.lab.basis import describe_house_rules, rulings_behind
@@ -13,7 +14,6 @@ from tischrunde.rulebook import with_house_rules
 from tischrunde.rulebook.book.chapters import chapters
 from tischrunde.rulebook.book.search import search
 from tischrunde.rulebook.files.house_file import house_rules_toml
-from tischrunde.rulebook.spreadsheets.choosing import import_file
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.changes import (
     Change,

@@ -8,11 +8,11 @@ import pytest
 
 from tests.rulebook.documents import made
 from tests.rulebook.documents.made import FORMATS, Raw
+from tests.rulebook.spreadsheets.one_file import import_file
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook.documents import limits
 from tischrunde.rulebook.documents.reading import read_document
-from tischrunde.rulebook.spreadsheets.choosing import import_file
 
 MAIN_PARTS = {
     "odt": "content.xml",

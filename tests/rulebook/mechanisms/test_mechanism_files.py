@@ -5,6 +5,7 @@ import tomllib
 
 import pytest
 
+from tests.rulebook.spreadsheets.one_file import import_file
 from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.cli import run
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
@@ -12,7 +13,7 @@ from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import with_house_rules
 from tischrunde.rulebook.files.house_file import house_rules_toml, replace_house_rules
 from tischrunde.rulebook.mechanisms.examples import examples_of
-from tischrunde.rulebook.spreadsheets.choosing import import_file, import_files
+from tischrunde.rulebook.spreadsheets.choosing import import_files
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.changes import apply_changes, changes_between, reverting_changes
 from tischrunde.rulebook.tables.outline import sections

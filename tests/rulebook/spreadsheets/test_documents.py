@@ -6,9 +6,10 @@ import pytest
 
 from tests.rulebook.documents import made
 from tests.rulebook.documents.made import DRAFT, DRAFTED, FORMATS, Merged, Remarked, Tracked
+from tests.rulebook.spreadsheets.one_file import import_file
 from tischrunde.i18n import ENGLISH, Refusal
 from tischrunde.registry import ruleset_named
-from tischrunde.rulebook.spreadsheets.choosing import import_file, usual_choice
+from tischrunde.rulebook.spreadsheets.choosing import usual_choice
 from tischrunde.rulebook.spreadsheets.finding import find_tables
 from tischrunde.rulebook.spreadsheets.importing import import_tables
 

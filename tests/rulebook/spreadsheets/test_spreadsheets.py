@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.rulebook.spreadsheets.one_file import import_file
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook import with_house_rules
-from tischrunde.rulebook.spreadsheets.choosing import import_file
 from tischrunde.rulebook.spreadsheets.grid import decode_csv
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.changes import apply_changes, changes_between, reverting_changes

@@ -7,12 +7,12 @@ import pytest
 from openpyxl import load_workbook
 
 from tests.rulebook.documents.made import parts_of
+from tests.rulebook.spreadsheets.one_file import import_file
 from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.rulebook import with_house_rules
 from tischrunde.rulebook.mechanisms.examples import examples_of
-from tischrunde.rulebook.spreadsheets.choosing import import_file
 from tischrunde.rulebook.spreadsheets.workbook import write_workbook
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.changes import changes_between

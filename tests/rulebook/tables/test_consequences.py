@@ -2,12 +2,12 @@
 
 import pytest
 
+from tests.rulebook.spreadsheets.one_file import import_file
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 from tischrunde.lab.basis import describe_difference, describe_house_rules, rulings_behind
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import with_house_rules
 from tischrunde.rulebook.files.house_file import house_rules_toml
-from tischrunde.rulebook.spreadsheets.choosing import import_file
 from tischrunde.rulebook.tables.changes import (
     Change,
     apply_changes,

@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from tests.arena import with_rulings
+from tests.rulebook.spreadsheets.one_file import import_file
 from tests.rulesets.alpha.arena import Arena as AlphaArena
 from tests.rulesets.complete import COMPLETE_RULE_SETS
 from tests.rulesets.kerr.arena import Arena as KerrArena
@@ -14,7 +15,6 @@ from tischrunde.printing.sheets import carried_items, carried_title
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import Layer, parse_toml, with_house_rules
 from tischrunde.rulebook.files.house_file import house_rules_toml
-from tischrunde.rulebook.spreadsheets.choosing import import_file
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.outline import sections
 from tischrunde.rulesets.alpha.rules.character import derived

@@ -216,7 +216,7 @@ class TraitTrial:
             for trait, bearer, hurt, chance in set_off_by(world, *pair, hits):
                 if trait.key == self.trait.key and trait.when == self.trait.when:
                     other = TARGET if bearer.id == ATTACKER else ATTACKER
-                    cause = Cause(trait.name, bearer.id, other, trait.when != "hitting", depth=1)
+                    cause = Cause.of_trait(trait, bearer.id, other)
                     then = _with_room_behind(world.with_figure(hurt))
                     total += odds_of_effects(then, trait.effects, cause).times(chance)
             return total
@@ -232,7 +232,7 @@ class TraitTrial:
         def odds(tables: BaseTables) -> EffectOdds:
             world, bearer = self._alone(tables)
             mine = (t for t in Occasion("turn", bearer).traits(tables) if t.key == self.trait.key)
-            cause = Cause(self.trait.name, bearer.id, on_owner=True, depth=1)
+            cause = Cause.of_trait(self.trait, bearer.id)
             effects = [effect for trait in mine for effect in trait.effects]
             return odds_of_effects(_with_room_behind(world), effects, cause)
 
@@ -330,13 +330,12 @@ def _manoeuvre(stage: Stage, after: BaseTables, row: Manoeuvre) -> Iterator[Metr
 
     def odds(tables: BaseTables) -> EffectOdds:
         world, own, chance = staged(tables)
-        alone = own.target == "self"
-        cause = Cause(own.name, ATTACKER, None if alone else TARGET, on_owner=alone)
+        cause = Cause.of_manoeuvre(own, ATTACKER, TARGET)
         return odds_of_effects(world, own.success, cause).times(chance)
 
     def backfiring(tables: BaseTables) -> Fraction | None:
         world, own, chance = staged(tables)
-        cause = Cause(own.name, ATTACKER, TARGET, on_owner=own.target == "self")
+        cause = Cause.of_manoeuvre(own, ATTACKER, TARGET)
         return odds_of_effects(world, own.failure, cause).damage * (1 - chance) or None
 
     who = _apart(against(hero, name), apart) if row.target == "enemy" else hero

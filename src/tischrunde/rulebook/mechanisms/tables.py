@@ -85,7 +85,7 @@ class TablesWithMechanisms(BaseTables):
     @cached_property
     def without_traits(self) -> Self:
         """A copy in which no trait applies, for measuring what they change."""
-        return self.model_copy(update={"traits": {}})
+        return self.model_copy(update={"traits": {}}) if self.mechanisms.traits else self
 
     @model_validator(mode="after")
     def _no_condition_renews_itself(self) -> Self:

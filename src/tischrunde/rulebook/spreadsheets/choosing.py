@@ -32,12 +32,6 @@ def usual_choice(found: Sequence[Found]) -> dict[Found, Section]:
     return {each: each.section for each in found if each.section and not each.hidden}
 
 
-def import_file(
-    tables: T, data: bytes, source: str, section: Section | None = None, take: Sequence[str] = ()
-) -> ImportedFile[T]:
-    return import_files(tables, [(data, source)], section, take)
-
-
 def import_files(
     tables: T,
     files: Sequence[tuple[bytes, str]],

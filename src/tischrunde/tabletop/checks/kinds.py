@@ -87,6 +87,11 @@ class Outcome:
         return self.grade is not None and self.grade.succeeds
 
     @property
+    def helps(self) -> bool:
+        """Whether it worked at least in part."""
+        return self.succeeds or self.grade is SaveGrade.PARTIAL
+
+    @property
     def text(self) -> Localizable:
         if self.pool is None:
             return against(self.total, self.target)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar, Self
 
 from tischrunde.board import ObjectId
-from tischrunde.dice import Dice, SaveGrade
+from tischrunde.dice import Dice
 from tischrunde.engine import Event, Figure, FigureId, Game, Line, Offer, Reader, World, evolve
 from tischrunde.engine.objects import AnyObject, Trap
 from tischrunde.engine.world import W
@@ -92,7 +92,7 @@ class SpringTrap(Decision[W]):
         await TrapSprung(self.figure, Mention.of(trap))
         outcome = await self._save(game, trap) if trap.save else None
         full = outcome is not None and outcome.succeeds
-        helps = full or (outcome is not None and outcome.grade is SaveGrade.PARTIAL)
+        helps = outcome is not None and outcome.helps
         game.world.figure(self.figure)  # It may have left while the dice were in hand.
         loss = 0
         if trap.damage and (trap.halves or not full):

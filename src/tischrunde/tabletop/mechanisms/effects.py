@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from tischrunde.dice import Dice, Grade, SaveGrade
 from tischrunde.engine import Condition, Figure, FigureId, Game, World, evolve, roll
@@ -10,8 +10,9 @@ from tischrunde.hexes import direction, opposite
 from tischrunde.i18n import Name
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.mechanisms.effects import Effect
+from tischrunde.rulebook.mechanisms.manoeuvres import Manoeuvre
 from tischrunde.rulebook.mechanisms.tables import mechanisms_of
-from tischrunde.rulebook.mechanisms.traits import Trait
+from tischrunde.rulebook.mechanisms.traits import SET_OFF, Trait
 from tischrunde.tabletop.checks.kinds import CheckChoice, Outcome
 from tischrunde.tabletop.checks.rolling import roll_check
 from tischrunde.tabletop.figures.conditions import ConditionEnded, ConditionSet, as_its_row_says
@@ -53,6 +54,16 @@ class Cause:
     depth: int = 0
     """How many traits have led to it, itself included."""
 
+    @classmethod
+    def of_trait(cls, trait: Trait, owner: FigureId | None, other: FigureId | None = None) -> Self:
+        """A trait that no other one has set off, under its real name."""
+        return cls(trait.name, owner, other, trait.when != "hitting", trait.name, depth=1)
+
+    @classmethod
+    def of_manoeuvre(cls, row: Manoeuvre, figure: FigureId, target: FigureId | None) -> Self:
+        alone = row.target == "self"
+        return cls(row.name, figure, None if alone else target, on_owner=alone)
+
     def recipient(self, effect: Effect) -> FigureId | None:
         return (
             self.owner if effect.on == "self" or (self.on_owner and not effect.on) else self.other
@@ -85,7 +96,7 @@ def _mark_of(tables: BaseTables, cause: Cause) -> Name:
     marking = [
         trait.name
         for trait in mechanisms_of(tables).traits.values()
-        if trait.when in ("hitting", "wounded", "turn")
+        if trait.when in SET_OFF
         and any(e.kind in ("modifier", "condition") and not e.condition for e in trait.effects)
     ]
     if cause.row_name not in marking[1:]:
@@ -245,7 +256,7 @@ async def set_off(
     for trait in traits:
         world, bearer = game.world, game.world.figures.get(owner or "")
         name = public_name(trait, bearer)
-        cause = Cause(name, owner, other, trait.when != "hitting", trait.name, depth + 1)
+        cause = evolve(Cause.of_trait(trait, owner, other), name=name, depth=depth + 1)
         reached = {e: world.figures.get(cause.recipient(e) or "") for e in trait.effects}
         touched = [f for e, f in reached.items() if would_matter(world, e, cause, f)]
         subject = next(filter(None, (*touched, bearer)), None)

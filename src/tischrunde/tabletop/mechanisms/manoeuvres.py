@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from tischrunde.dice import SaveGrade
 from tischrunde.engine import (
     Command,
     Event,
@@ -72,10 +71,6 @@ def _title(name: Localizable, what: Localizable, target: Localizable | None) -> 
     return _("{name} tries “{what}” on {target}", name=name, what=what, target=target)
 
 
-def _works(outcome: Outcome) -> bool:
-    return outcome.succeeds or outcome.grade is SaveGrade.PARTIAL
-
-
 @dataclass(frozen=True)
 class Attempt:
     """A figure's try at a manoeuvre. A rule set's action adds the move and the moment."""
@@ -140,11 +135,10 @@ class Attempt:
 
     def chance(self, world: World) -> Fraction | None:
         """The chance that it succeeds, unless that depends on values which the view lacks."""
-        row, plan = self.row(world), self.plan(world)
-        if plan is None:
-            return Fraction(1)
+        row = self.row(world)
         if row.against is None:
-            return plan.prompt(world).chance
+            plan = self.plan(world)
+            return plan.prompt(world).chance if plan else Fraction(1)
         if world.figure(self.target or "").veiled:
             return None
         contenders = {
@@ -172,12 +166,9 @@ class Attempt:
         own = (plan.prompt(world).detail or plan.dice) if plan else None
         return Joined((futile, own, against, success, failure), " · ")
 
-    def _cause(self, row: Manoeuvre) -> Cause:
-        return Cause(row.name, self.figure, self.target, on_owner=row.target == "self")
-
     def _is_futile(self, world: World) -> bool:
         """Whether a success is known to do nothing, like disarming somebody who has no weapon."""
-        cause = self._cause(row := self.row(world))
+        cause = Cause.of_manoeuvre(row := self.row(world), self.figure, self.target)
         reached = ((e, world.figures.get(cause.recipient(e) or "")) for e in row.success)
         return not any((f and f.veiled) or would_matter(world, e, cause, f) for e, f in reached)
 
@@ -185,8 +176,10 @@ class Attempt:
         """The button, with its odds if it is possible. `world` is the one after the move."""
         row = mechanisms_of(world.tables).manoeuvres.get(self.manoeuvre, self.manoeuvre)
         target = world.figures.get(self.target or "")
+        several = len(list(manoeuvres_of(world.tables, world.figure(self.figure)))) > 1
         offer = Offer(
             label=row,
+            group=_("Manoeuvres") if several else None,
             command=command,
             title=self.title(world),
             target=target.at if target else None,
@@ -208,7 +201,11 @@ class Attempt:
         if row.check:
             tried = await self._roll(game, row, tried, awaited)
         await tried
-        await take_effects(game, row.success if tried.succeeded else row.failure, self._cause(row))
+        await take_effects(
+            game,
+            row.success if tried.succeeded else row.failure,
+            Cause.of_manoeuvre(row, self.figure, self.target),
+        )
 
     async def _roll(
         self, game: Game[World], row: Manoeuvre, tried: "ManoeuvreTried", awaited: bool
@@ -232,7 +229,7 @@ class Attempt:
         modifiers = tuple(Applied(name, "modifier", points) for name, points in named)
         tried = evolve(tried, own=own, chance=promised, modifiers=modifiers)
         if row.against is None:
-            return evolve(tried, succeeded=_works(own))
+            return evolve(tried, succeeded=own.helps)
         on, target = CheckChoice(row.against), self.target or ""
         theirs = await roll_check(
             game, mechanics.checks, target, on, lambda _view: row.name, awaited=False

@@ -3,7 +3,6 @@
 Outside a fight nobody counts turns, so a condition that works each turn runs its course at once.
 """
 
-from tischrunde.dice import SaveGrade
 from tischrunde.engine import (
     Command,
     Condition,
@@ -11,12 +10,11 @@ from tischrunde.engine import (
     FigureId,
     Game,
     Line,
-    PrivateFigureEvent,
     Reader,
     World,
     evolve,
 )
-from tischrunde.i18n import Name, _
+from tischrunde.i18n import _
 from tischrunde.rulebook.mechanisms.conditions import ConditionRow
 from tischrunde.rulebook.mechanisms.tables import mechanisms_of
 from tischrunde.tabletop.checks.kinds import CheckChoice
@@ -58,16 +56,11 @@ async def _shakes_off(game: Game[World], figure: FigureId, row: ConditionRow) ->
     outcome = await resist(
         game, figure, CheckChoice(row.check, row.check_modifier), row.name, ending=True
     )
-    return outcome is not None and (outcome.succeeds or outcome.grade is SaveGrade.PARTIAL)
+    return outcome is not None and outcome.helps
 
 
-class CourseBegun(PrivateFigureEvent, kind="course-begun"):
+class CourseBegun(ConditionEnded, kind="course-begun"):
     """A condition has left the figure, and its remaining turns follow at once."""
-
-    name: Name
-
-    def changed(self, figure: Figure) -> Figure:
-        return evolve(figure, conditions=tuple(c for c in figure.conditions if c.name != self.name))
 
     def private_line(self, reader: Reader) -> Line:
         name = reader.name(self.figure)

@@ -89,7 +89,7 @@ class Reckoner:
         total = 0.0
         for (key, owner), chance_of_it in chances.items():
             trait, other = rules.traits[key], target.id if owner == attacker.id else attacker.id
-            cause = Cause(trait.name, owner, other, trait.when != "hitting", depth=1)
+            cause = Cause.of_trait(trait, owner, other)
             total += chance_of_it and chance_of_it * self.effects(trait.effects, cause)
         return total
 
@@ -97,7 +97,7 @@ class Reckoner:
         """The worth of its success and its failure, each times its chance."""
         world = after_move or self.world
         row = attempt.row(world)
-        cause = Cause(row.name, attempt.figure, attempt.target, on_owner=row.target == "self")
+        cause = Cause.of_manoeuvre(row, attempt.figure, attempt.target)
         there = self if world is self.world else Reckoner(world, world.figures[self.own.id])
         success, failure = there.effects(row.success, cause), there.effects(row.failure, cause)
         if max(success, failure) <= 0:

@@ -51,7 +51,7 @@ def explain_blow(tables: Tables, attacker: Figure, target: Figure) -> Localizabl
 
 
 def attack_key(tables: Tables, figure: Figure) -> Hashable:
-    plan = plan_blow(tables.without_traits if tables.traits else tables, figure, figure)[1]
+    plan = plan_blow(tables.without_traits, figure, figure)[1]
     size = tables.weapons[figure.weapon].size if figure.weapon else figure.natural_attack
     return total(plan.bonuses), plan.damage, size, trait_key(tables, figure, IN_ATTACK)
 

@@ -63,7 +63,7 @@ def explain_blow(tables: Tables, attacker: Figure, target: Figure) -> Localizabl
 
 
 def attack_key(tables: Tables, figure: Figure) -> Hashable:
-    plans = _plans(tables.without_traits if tables.traits else tables, figure, figure)[1]
+    plans = _plans(tables.without_traits, figure, figure)[1]
     return *((plan.check, plan.blow.dice) for plan in plans), trait_key(tables, figure, IN_ATTACK)
 
 

@@ -10,7 +10,7 @@ from tischrunde.dice import Dice, SaveGrade
 from tischrunde.engine import FigureId
 from tischrunde.engine.records import Cancelled, Lapsed
 from tischrunde.i18n import ENGLISH
-from tischrunde.playtest.happenings import Happening
+from tischrunde.playtest.happenings import Happening, stretches
 from tischrunde.playtest.uses import Outcome, Subject, Use
 from tischrunde.rulesets.alpha.rules.combat.attack import Attacked, DamageRoll
 from tischrunde.rulesets.alpha.rules.combat.attack_plan import AttackPlan, possible_attack
@@ -37,9 +37,7 @@ BREAKS = (Cancelled, Lapsed)
 def uses(action: Sequence[Seen]) -> Iterator[Use]:
     """Each use, with what followed it up to the next. A blow that misses can bring ripostes."""
     turning = Attacked | SpellReleased | CastingEnded | Miscasted
-    starts = [index for index, each in enumerate(action) if isinstance(each.event, turning)]
-    for start, stop in zip(starts, [*starts[1:], len(action)], strict=False):
-        first, following = action[start], action[start + 1 : stop]
+    for first, following in stretches(action, lambda each: isinstance(each.event, turning)):
         match first.event:
             case Attacked() as event:
                 yield _attack(event, first, following)

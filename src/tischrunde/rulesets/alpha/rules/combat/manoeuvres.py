@@ -7,8 +7,8 @@ move, like a shot.
 from collections.abc import Iterator
 from typing import Self
 
-from tischrunde.engine import FigureId, Game, Offer, Waivable, evolve
-from tischrunde.i18n import Refusal, _
+from tischrunde.engine import FigureId, Game, Offer, Waivable
+from tischrunde.i18n import Refusal
 from tischrunde.rulebook.mechanisms.manoeuvres import Manoeuvre
 from tischrunde.rulesets.alpha.rules.combat.actions import Action, Rank, Step, Tap
 from tischrunde.rulesets.alpha.rules.combat.phases import allowance, walker
@@ -77,6 +77,4 @@ class DoManoeuvre(Step, kind="manoeuvre"):
         await self.attempt.run(game, awaited=False)
 
     def describe(self, world: World) -> Offer:
-        offer = self.attempt.offer(self.after_move(world), self)
-        several = len(list(manoeuvres_of(world.tables, world.figures[self.figure]))) > 1
-        return evolve(offer, group=_("Manoeuvres")) if several else offer
+        return self.attempt.offer(self.after_move(world), self)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from tischrunde.engine import FigureId
 from tischrunde.i18n import ENGLISH, Name
-from tischrunde.playtest.happenings import Happening
+from tischrunde.playtest.happenings import Happening, stretches
 from tischrunde.playtest.uses import Outcome, Subject, Use
 from tischrunde.rulesets.kerr.rules.checks import CheckPlan
 from tischrunde.rulesets.kerr.rules.combat.actions import Acted
@@ -29,9 +29,7 @@ Seen: TypeAlias = Happening[World]
 
 def uses(action: Sequence[Seen]) -> Iterator[Use]:
     """Each use, with what followed it up to the next. Breaking contact can bring several blows."""
-    starts = [index for index, each in enumerate(action) if _turns_to_another(each)]
-    for start, stop in zip(starts, [*starts[1:], len(action)], strict=False):
-        first, following = action[start], action[start + 1 : stop]
+    for first, following in stretches(action, _turns_to_another):
         match first.event:
             case Attacked() as event:
                 yield _attack(event, first, following)

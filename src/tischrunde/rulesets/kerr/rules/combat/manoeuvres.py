@@ -5,10 +5,11 @@
 
 from collections.abc import Iterator
 
-from tischrunde.engine import FigureCommand, FigureId, Game, Offer, evolve
-from tischrunde.i18n import Refusal, _
+from tischrunde.engine import FigureCommand, FigureId, Game, Offer
+from tischrunde.i18n import Refusal
 from tischrunde.rulesets.kerr.rules.combat.actions import Action, InContact, Pace, legal
 from tischrunde.rulesets.kerr.rules.combat.attack_records import AttackBegun
+from tischrunde.rulesets.kerr.rules.combat.melee import require_not_lying
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import Intent, World
@@ -30,16 +31,11 @@ class TryManoeuvre(FigureCommand[World], kind="try-manoeuvre"):
         intent = game.world.fighting.intents[self.figure]
         await AttackBegun(self.figure)
         try:
-            _require_upright(game.world.figures[self.figure])
+            require_not_lying(game.world.figures[self.figure])
             await Attempt(self.figure, intent.item or "", intent.target).run(game)
         except Refusal:
             if self.figure in game.world.figures:
                 await ManoeuvreLapsed(self.figure)
-
-
-def _require_upright(figure: Figure) -> None:
-    if figure.stance == "lying":
-        raise Refusal("lying", "Lying down, only crossbows and spells can be used.")
 
 
 class DoManoeuvre(Action, kind="manoeuvre"):
@@ -82,10 +78,8 @@ class DoManoeuvre(Action, kind="manoeuvre"):
         return Intent(self.kind, self.target, item=self.manoeuvre, owed=True)
 
     def check_after_move(self, world: World, figure: Figure) -> None:
-        _require_upright(figure)
+        require_not_lying(figure)
         self.attempt.check(world)
 
     def describe(self, world: World) -> Offer:
-        offer = self.attempt.offer(self.after_move(world), self)
-        several = len(list(manoeuvres_of(world.tables, world.figures[self.figure]))) > 1
-        return evolve(offer, group=_("Manoeuvres")) if several else offer
+        return self.attempt.offer(self.after_move(world), self)
