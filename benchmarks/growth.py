@@ -18,6 +18,7 @@ from tischrunde.campaign import Campaign, Library
 from tischrunde.campaign.storage.store import SUFFIX
 from tischrunde.engine import Aim
 from tischrunde.web.address import Address
+from tischrunde.web.hosting.control import Hosting
 from tischrunde.web.session import HEAD_START_SECONDS, PageSession
 from tischrunde.web.table.page import TablePage
 
@@ -34,7 +35,7 @@ def seat_everyone(campaign: Campaign, library: Library) -> list[Client]:
     pages: list[Client] = []
     for seat in campaign.seats:
         with Listening(ui.page("/")) as page:
-            TablePage(PageSession(campaign, seat, Address(port=0), library))
+            TablePage(PageSession(campaign, seat, Hosting(Address(port=0)), library))
         pages.append(page)
     return pages
 

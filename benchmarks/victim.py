@@ -4,13 +4,14 @@ import json
 import multiprocessing
 import os
 import re
+import sys
 import time
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
 
-from tischrunde.cli import run
+from tischrunde.cli import main
 
 PATIENCE_SECONDS = 60
 
@@ -25,7 +26,8 @@ def _serve(data: Path, log: Path) -> None:
     with log.open("ab") as file:
         os.dup2(file.fileno(), 1)
         os.dup2(file.fileno(), 2)
-    run(["serve", "--data", str(data), "--port", "0", "--no-browser"])
+    sys.argv[1:] = ["serve", "--data", str(data), "--port", "0", "--no-browser"]
+    main()
 
 
 class Victim:

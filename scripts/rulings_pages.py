@@ -1,4 +1,4 @@
-"""Write the rule books' questions into docs/<id>-rulings.md: `uv run scripts/rulings_pages.py`.
+"""Write the rule books' questions into docs/authors: `uv run scripts/rulings_pages.py`.
 
 What stands above the marker line in a page is written by hand, and is kept.
 """
@@ -15,7 +15,7 @@ from tischrunde.rulebook.book.articles import column_at
 from tischrunde.rulebook.book.contents import Question
 from tischrunde.rulebook.tables.changes import value_at
 
-PAGES = sorted((Path(__file__).parents[1] / "docs").glob("*-rulings.md"))
+PAGES = sorted((Path(__file__).parents[1] / "docs/authors").glob("*-rulings.md"))
 MARKER = "<!-- The rest is drawn from the rule book by `uv run scripts/rulings_pages.py`. -->"
 
 

@@ -32,8 +32,8 @@ PATIENCE_SECONDS = 30
 class Server:
     """`tischrunde serve` with its own data folder. A restart keeps the folder and the port."""
 
-    def __init__(self, folder, options=(), program="tischrunde"):
-        self._options, self._program = options, program
+    def __init__(self, folder, options=(), program="tischrunde", launcher=()):
+        self._options, self._program, self._launcher = options, program, launcher
         self.data = folder / "data"
         self.port = 0
         self._log = folder / "server.log"
@@ -63,7 +63,7 @@ class Server:
         with self._log.open("ab") as log:
             earlier = len(self.output)
             self._process = subprocess.Popen(
-                [sys.executable, "-m", self._program, "serve", *options],
+                [*self._launcher, sys.executable, "-m", self._program, "serve", *options],
                 stdout=log,
                 stderr=log,
                 env=environment,
@@ -76,6 +76,10 @@ class Server:
                 pytest.fail(f"The server did not start:\n{self.output}")
             time.sleep(0.05)
         self.host_link, self.port = link[0], int(link[1])
+
+    def wait(self):
+        """Its exit status, once it has ended by itself."""
+        return self._process.wait(PATIENCE_SECONDS)
 
     def kill(self):
         """Without warning, like a power cut."""

@@ -13,8 +13,7 @@ def button(page, name):
 
 
 def connected(page):
-    """What is typed and tapped before this reaches the server in any order."""
-    page.wait_for_function("window.did_handshake")
+    page.wait_for_function("window.socket?.connected")
     return page
 
 

@@ -125,7 +125,7 @@ def test_an_import_leads_to_seating_and_its_card_differs(server, desktop, phone)
     for left in (2, 1, 0):
         button(seats.get_by_role("region", name="With you"), "Give to Alrik").first.click()
         expect(button(seats, "Give to Alrik")).to_have_count(left)
-    expect(phone(link, "en").locator(".choice")).to_contain_text("If one of them is yours")
+    expect(phone(link, "en").locator(".choice")).to_contain_text("Ask for yours below")
     start.goto(server.host_link)
     expect(start.locator(".campaign")).to_have_count(2)
     expect(start.locator(".campaign", has_text="Imported: ")).to_have_count(1)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.recording import is_poll, record
 from tests.browser.steps import (
     PRIMARY,
     act,
@@ -44,19 +45,15 @@ class Recording:
     """The frames of a page's socket, and every answer by HTTP with its address and headers."""
 
     def __init__(self, page, url):
-        self._frames, self._responses = [], []
-        page.on("websocket", lambda socket: socket.on("framereceived", self._note))
+        self._frames, self._responses = record(page), []
         page.on("response", lambda response: self._responses.append(response))
         page.goto(url)
         connected(page)
 
-    def _note(self, frame):
-        self._frames.append(str(frame))
-
     @property
     def text(self):
         heads = [f"{answer.url} {answer.headers}" for answer in self._responses]
-        answers = (r for r in self._responses if r.status // 100 != 3)
+        answers = (r for r in self._responses if r.status // 100 != 3 and not is_poll(r))
         bodies = [answer.body().decode(errors="replace") for answer in answers]
         return "\n".join([*self._frames, *heads, *bodies])
 

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.recording import record
 from tests.browser.steps import (
     PRIMARY,
     act,
@@ -17,13 +18,6 @@ PROXY = "https://table.example.org"
 
 def shown_at(page, commit):
     expect(page.locator(".table-page")).to_have_attribute("data-commit", str(commit))
-
-
-def record(page):
-    """Everything that the page's sockets receive from now on."""
-    frames = []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(str(f))))
-    return frames
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ def test_a_browser_keeps_its_seat_across_a_restart(server, desktop, phone):
     host = skirmish(server, desktop)
     button(host, "Invite").click()
     link = host.get_by_label("Invitation link").input_value()
-    expect(host.get_by_text("tischrunde --lan")).to_be_visible()
+    expect(button(host, "Let phones in")).to_be_visible()
     host.get_by_role("button", name="Copy the link").click()
     expect(host.get_by_role("button", name="Copied")).to_be_visible()
     host.context.grant_permissions(["clipboard-read"])

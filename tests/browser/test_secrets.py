@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.prepared import found
+from tests.browser.recording import is_poll, record
 from tests.browser.steps import PRIMARY, act, button, connected, tap_hex, throw
 from tischrunde.campaign import Role
 from tischrunde.engine import evolve
@@ -31,21 +32,13 @@ def prepared(tmp_path):
 
 
 def test_no_trace_of_a_hidden_gargoyle_reaches_the_player(server, prepared, desktop, phone):
-    master, player, received = (
-        desktop(server.url + prepared[Role.GAME_MASTER], "en"),
-        phone(None, "en"),
-        [],
-    )
-    player.on(
-        "websocket",
-        lambda socket: socket.on("framereceived", lambda frame: received.append(str(frame))),
-    )
-    responses = []
+    master, player = desktop(server.url + prepared[Role.GAME_MASTER], "en"), phone(None, "en")
+    received, responses = record(player), []
     player.on("response", lambda response: responses.append(response))
     player.goto(server.url + prepared[Role.PLAYER])
     connected(player)
     documents = [r for r in responses if r.request.resource_type in ("document", "xhr", "fetch")]
-    received += [response.text() for response in documents]
+    received += [response.text() for response in documents if not is_poll(response)]
 
     act(master.locator(PRIMARY))
     throw(player, 1)

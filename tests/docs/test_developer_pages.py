@@ -10,11 +10,11 @@ import pytest
 ROOT = Path(__file__).parents[2]
 SOURCE = ROOT / "src" / "tischrunde"
 BASES = (ROOT, SOURCE, SOURCE / "rulesets" / "kerr", ROOT / "tests/rulesets/extra/kerrling")
-PAGES = ("architecture", "one-attack", "new-action", "rule-sets", "scenes", "paper")
+PAGES = ("architecture", "one-attack", "new-action", "rule-sets", "printing", "platforms")
 
 
 def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    return next((ROOT / "docs").rglob(f"{name}.md")).read_text(encoding="utf-8")
 
 
 def code(name):

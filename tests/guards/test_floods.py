@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import ExitStack, suppress
+from socket import create_connection
 
 import httpx2
 import pytest
@@ -17,6 +18,7 @@ from tischrunde.campaign.seats import seating
 from tischrunde.i18n import Refusal
 from tischrunde.web.guard import rate_limits
 from tischrunde.web.guard.pages import MAX_MESSAGES, MAX_PAGES
+from tischrunde.web.guard.polling import WholePollsMiddleware
 from tischrunde.web.lobby.codes import MAX_WRONG_TRIES, short_code
 from tischrunde.web.lobby.join import MAX_NEW_SEATS
 
@@ -109,16 +111,17 @@ def test_a_flood_of_requests_stops_only_its_seat(library, stopped_clock, device,
     assert asyncio.run(flood()) == [200] * most + [429, 200]
 
 
-def test_one_device_holds_only_so_many_sockets_at_once(library):
+@pytest.mark.parametrize("kind", ["websocket", "http"])
+def test_one_device_holds_only_so_many_sockets_at_once(library, kind):
     async def crowd():
         hang_up, turned_away = asyncio.Event(), asyncio.Queue()
         guard = rate_limits.RateLimitMiddleware(lambda *_socket: hang_up.wait(), library)
 
         async def opens(device):
-            scope = {"type": "websocket", "headers": [], "client": (device, 1)}
+            scope = {"type": kind, "path": "/_nicegui_ws/", "headers": [], "client": (device, 1)}
             held.append(asyncio.create_task(guard(scope, None, turned_away.put)))
             await asyncio.sleep(0)
-            return turned_away.empty() or turned_away.get_nowait()["type"] != "websocket.close"
+            return not [turned_away.get_nowait() for _ in range(turned_away.qsize())]
 
         held = []
         opened = [await opens("192.0.2.1") for _ in range(rate_limits.MAX_SOCKETS + 1)]
@@ -154,6 +157,33 @@ def test_a_flood_of_taps_is_dropped_with_a_notice(served):
         for _ in range(2 * MAX_MESSAGES + 1):
             opened.send(tap)
         wait_for(opened, "too much at once")
+
+
+def test_a_poll_whose_sender_has_left_never_reaches_the_socket():
+    async def poll(*messages):
+        arriving, sent = asyncio.Queue(), asyncio.Queue()
+        for message in messages:
+            arriving.put_nowait(message)
+
+        async def echo(_scope, receive, send):
+            await send(await receive())
+
+        scope = {"type": "http", "path": "/_nicegui_ws/socket.io/"}
+        await WholePollsMiddleware(echo)(scope, arriving.get, sent.put)
+        return sent.get_nowait()
+
+    half = {"type": "http.request", "body": b"4", "more_body": True}
+    assert asyncio.run(poll(half, {"type": "http.request", "body": b"0"}))["body"] == b"40"
+    assert asyncio.run(poll(half, {"type": "http.disconnect"}))["status"] == 400
+
+
+def test_a_browser_that_leaves_while_a_file_is_opened_causes_no_traceback(served):
+    request = b"GET /favicon.ico HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    for _attempt in range(30):
+        with create_connection(("127.0.0.1", served.server.port)) as leaving:
+            leaving.sendall(request)
+        assert served.http.get("/favicon.ico").status_code == 200
+    assert "Traceback" not in served.server.output
 
 
 def test_a_slow_phone_is_given_ten_seconds_to_answer_a_ping(served):

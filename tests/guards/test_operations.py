@@ -18,7 +18,7 @@ STORY = {"biography": "Born at sea."}
 WITHOUT_A_SEAT = {
     *("create", "seating.join", "subscribers.add", "subscribers.notify", "petitions.tell"),
     *("bots.next_turn", "bots.play", "bots.step", "bots.temper_of"),
-    *("log.readers", "log.span", "log.with_original_ids"),
+    *("log.readers", "log.span", "log.with_original_ids", "journal.pass_on"),
 }
 """The server's own. `join` is behind the invitation."""
 PETITIONS = {f"petitions.{n}" for n in ("ask", "waiting", "settle", "has_answers", "take_answers")}
@@ -73,6 +73,16 @@ def quote(table):
     return table.campaign.remarks.quote(table.ids["owner"], line(table))
 
 
+def lost_hero(table):
+    table.campaign.seating.release(table.ids["other player"], table.friend)
+    return (table.hero,)
+
+
+def reclaim(table):
+    table.campaign.reclaims.ask(table.ids["other player"], *lost_hero(table))
+    return (table.campaign.reclaims.waiting(table.ids["master"])[0].id,)
+
+
 def nothing(_table):
     return ()
 
@@ -80,7 +90,7 @@ def nothing(_table):
 READING = """asked chronicle view viewer waiting_for bots.pause_reason corrections.last_move
     corrections.last_throw journal.addressees journal.handouts journal.notes journal.posts
     journal.person log.entries log.evenings recap.story recap.story_during_play remarks.own
-    seating.free_characters"""
+    seating.free_characters reclaims.own reclaims.taken_characters"""
 OPERATIONS = {
     # Who may, and what prepares the call and gives its arguments.
     **dict.fromkeys(READING.split(), (SEATED, nothing)),
@@ -116,6 +126,11 @@ OPERATIONS = {
     "journal.write_notes": (PEOPLE, lambda t: ("Buy rope.",)),
     "log.as_markdown": (SEATED, lambda t: (date.today(), ENGLISH)),
     "log.reread": (SEATED, lambda t: (line(t),)),
+    "reclaims.agree": (MASTER, reclaim),
+    "reclaims.ask": ({"other player"}, lost_hero),
+    "reclaims.cancel": (PEOPLE - MASTER, nothing),
+    "reclaims.decline": (MASTER, reclaim),
+    "reclaims.waiting": (MASTER, nothing),
     "remarks.add": ({"owner"}, lambda t: (quote(t), "Too lucky.")),
     "remarks.quote": (PEOPLE, lambda t: (line(t),)),
     "remarks.withdraw": (

@@ -41,7 +41,7 @@ def test_foreign_names_are_refused(served, host):
 def test_a_refused_name_says_how_to_allow_it(served, language, words):
     page = served.http.get("/", headers={"Host": "den.test:8470", "Accept-Language": language})
     assert words in page.text
-    assert 'nowrap">--public-url</span> http://den.test:8470' in page.text
+    assert "http://den.test:8470" in page.text
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from tests.guards.seated import MASTER, OWNER, PEOPLE, SEATED
 from tests.guards.served import bearer, new_device, quoted
 from tischrunde.web.address import Address
 from tischrunde.web.api import application
+from tischrunde.web.hosting.control import Hosting
 from tischrunde.web.lobby.codes import short_code
 from tischrunde.web.server import register_pages
 
@@ -22,11 +23,13 @@ PAGES = {
     "/J/{code}": {"invited", "screen"},
     "/seat/{token}": PEOPLE - MASTER,
     "/t/{token}": SEATED | ELSEWHERE,
+    "/t/{token}/manifest.json": SEATED | ELSEWHERE,
+    "/files/{key}": set(),
     "/tv/{token}": {"screen"},
     "/pictures/{token}/{picture_id}": SEATED,
 }
 UPLOAD = "/_nicegui/client/{client_id}/upload/{element_id}"
-PUBLIC = ("/", "/fonts", "/_nicegui_ws")
+PUBLIC = ("/", "/fonts", "/icons", "/_nicegui_ws")
 API = {
     "GET /view": SEATED,
     "GET /pending": SEATED,
@@ -44,7 +47,7 @@ API = {
 
 
 def test_every_route_is_listed(library):
-    register_pages(library, Address(0))
+    register_pages(library, Hosting(Address(0)))
     paths = {route.path for route in app.routes if not route.path.startswith("/_nicegui/4.")}
     assert {path.removesuffix("/{path:path}") for path in paths} == {*PAGES, UPLOAD, *PUBLIC}
     described = application(library).openapi()["paths"]

@@ -9,6 +9,7 @@ import random
 import re
 from collections import Counter, defaultdict
 from contextlib import suppress
+from dataclasses import replace
 
 from tests.campaign.adventures.sample import bring_in
 from tests.play.any_command import CommandMaker
@@ -60,6 +61,7 @@ WEIGHTS = {
     "restore": 2,
     "build": 3,
     "hand_over": 1,
+    "lose_seat": 2,
     "ambush": 3,
     "people": 3,
     "battlefield": 1,
@@ -329,6 +331,29 @@ class Evening:
         for held in self.given.values():
             held.discard(figure)
         self.given[seat].add(figure)
+
+    def lose_seat(self):
+        """A stranger asks for a character, and knows only what the television does until the
+        game master agrees. The seat then has the stranger's link, and nothing else has changed.
+        """
+        campaign, reclaims, screen = self.campaign, self.campaign.reclaims, self.audience[-1]
+        guest = campaign.seating.join()
+        if not (taken := reclaims.taken_characters(guest.id)):
+            campaign.seating.withdraw(self.master, guest.id)
+            return False
+        reclaims.ask(guest.id, self.rng.choice(taken))
+        told = reclaims.own(guest.id), campaign.view(guest.id), *campaign.journal.posts(guest.id)
+        self.notices[screen].append(" ".join(MARKER.findall(repr(told))))
+        if self.rng.random() < 0.3:
+            self.restart()
+        campaign = self.campaign
+        (reclaim,) = campaign.reclaims.waiting(self.master)
+        lost = campaign.seats[reclaim.lost]
+        campaign.reclaims.agree(self.master, reclaim.id)
+        assert self.library.seat(guest.token) == (campaign, replace(lost, token=guest.token))
+        assert self.library.seat(lost.token) is None
+        assert {seat.id for seat in campaign.seats} == {self.master, *self.audience}
+        return True
 
     def confide(self):
         campaign, (one, other) = self.campaign, self.rng.sample(self.players, 2)

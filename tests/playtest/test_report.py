@@ -234,7 +234,10 @@ def test_a_campaign_of_format_1_has_its_odds_and_stays_as_it_is(rules, tmp_path)
 
 @pytest.mark.parametrize("rules", ["kerr", "alpha"])
 def test_each_counted_ruling_is_a_question_of_the_book_and_in_the_docs(rules):
-    ruleset, docs = ruleset_named(rules), (ROOT / "docs/playtest.md").read_text(encoding="utf-8")
+    ruleset, docs = (
+        ruleset_named(rules),
+        (ROOT / "docs/playtest-data.md").read_text(encoding="utf-8"),
+    )
     assert ruleset.playtest().OCCASIONS.keys() <= ruleset.book().questions.keys()
     campaign = Campaign.create(None, ruleset, *ruleset.skirmish(ruleset.load_tables()))
     occasions = read_evenings(campaign.store).occasions

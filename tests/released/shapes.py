@@ -16,6 +16,7 @@ from tischrunde.campaign import Seat
 from tischrunde.campaign.history.commits import Commit, write_body
 from tischrunde.campaign.journal.posts import Post
 from tischrunde.campaign.seats.petitions import ANSWERS, PETITION
+from tischrunde.campaign.seats.reclaims import RECLAIM
 from tischrunde.campaign.storage.archive import read_archive, write_archive
 from tischrunde.campaign.storage.store import Store
 from tischrunde.dice import Throw
@@ -160,6 +161,7 @@ def containers(archive):
         "post": shape_of(TypeAdapter(Post)),
         "petition": shape_of(TypeAdapter(PETITION.shape)),
         "answers": shape_of(TypeAdapter(ANSWERS.shape)),
+        "reclaim": shape_of(TypeAdapter(RECLAIM.shape)),
         "character drafts": shape_of(TypeAdapter(StoredVersions)),
         "kerr draft": _choices(KerrDraft),
         "alpha draft": _choices(AlphaDraft),

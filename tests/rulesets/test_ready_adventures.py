@@ -16,7 +16,7 @@ from tischrunde.tabletop.inventory.light import fuel
 
 SAMPLES = {"Watershed": 24, "The Last Shift": 120}
 """Close fights take more of them to come out as documented."""
-DOCS = (Path(__file__).parents[2] / "docs" / "adventures.md").read_text(encoding="utf-8")
+DOCS = (Path(__file__).parents[2] / "docs/game-masters/adventures.md").read_text(encoding="utf-8")
 FOLDERS = {"Watershed": ("kerr", "watershed"), "The Last Shift": ("alpha", "last-shift")}
 FIGHTERS = {"Watershed": "Torgga", "The Last Shift": "Berta"}
 WARNINGS = {"kerr": kerr.warnings, "alpha": alpha.warnings}

@@ -22,6 +22,7 @@ from tischrunde.campaign.history.undo import Rewinder
 from tischrunde.campaign.journal.journal import Journal
 from tischrunde.campaign.recap.recap import Recap
 from tischrunde.campaign.seats.petitions import Petitions
+from tischrunde.campaign.seats.reclaims import Reclaims
 from tischrunde.campaign.seats.seat import Role, Seat, Seats, new_token
 from tischrunde.campaign.seats.seating import Seating
 from tischrunde.campaign.storage.store import Store
@@ -73,6 +74,7 @@ class Campaign:
         self.corrections = Corrections(writer)
         self.petitions = Petitions(writer, self.submit)
         self.journal = Journal(writer)
+        self.reclaims = Reclaims(writer, self.journal)
         self.log = Chronicle(writer, self.journal)
         self.remarks = Remarks(writer, self.journal, self.log)
         self.recap = Recap(writer, self.journal, self.log)

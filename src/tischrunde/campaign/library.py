@@ -4,7 +4,6 @@ import random
 import re
 import secrets
 import sqlite3
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -18,10 +17,11 @@ from tischrunde.campaign.seats.seat import Seat, new_token, same_token
 from tischrunde.campaign.storage import restore as restoring
 from tischrunde.campaign.storage.backup_schedule import BackupSchedule
 from tischrunde.campaign.storage.backups import Backup, Backups
-from tischrunde.campaign.storage.disk import move_into_place
+from tischrunde.campaign.storage.disk import move_into_place, scratch_folder
 from tischrunde.campaign.storage.store import SUFFIX, UNREADABLE, Store, not_saved, why_unreadable
 from tischrunde.engine import Event, RuleSet, check_name
 from tischrunde.i18n import Name, Refusal
+from tischrunde.i18n.listing import without_litter
 from tischrunde.rulebook import BaseTables
 
 
@@ -46,7 +46,7 @@ class Library:
     def rescan(self) -> None:
         """Open the files that have come into the folder, as by an import, or did not open."""
         self.unreadable = {}
-        for path in sorted(self.folder.glob(f"*{SUFFIX}")):
+        for path in without_litter(self.folder.glob(f"*{SUFFIX}")):
             if path.stem not in self.campaigns:
                 self._open(path)
 
@@ -74,10 +74,8 @@ class Library:
         path = new_path(self.folder, ruleset.id)
         try:
             # The file appears whole or not at all.
-            with tempfile.TemporaryDirectory(
-                dir=self.folder, ignore_cleanup_errors=True
-            ) as scratch:
-                new = Campaign.create(trial := Path(scratch) / "new", ruleset, name, events)
+            with scratch_folder(self.folder) as scratch:
+                new = Campaign.create(trial := scratch / "new", ruleset, name, events)
                 with closing(new.store):
                     furnish(new)
                 move_into_place(trial, path)
@@ -146,8 +144,8 @@ class Library:
         path, campaign = self.path_of(key), self.campaigns.get(key)
         present = campaign.store if campaign and _is_intact(path) else None
         backups = Backups(path)
-        with self._changing_files(), tempfile.TemporaryDirectory(dir=self.folder) as scratch:
-            lost = restoring.prepare(backups, backup, trial := Path(scratch) / path.name, present)
+        with self._changing_files(), scratch_folder(self.folder) as scratch:
+            lost = restoring.prepare(backups, backup, trial := scratch / path.name, present)
             if present:
                 backups.make(before_restore=True)
             else:
@@ -244,8 +242,8 @@ def _host_token(folder: Path) -> str:
     path = folder / "host-token"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-        path.touch(mode=0o600)
+        with scratch_folder(folder):  # Fails where nothing new can be made.
+            path.touch(mode=0o600)
         token = path.read_text(encoding="utf-8", errors="replace").strip()
         if not re.fullmatch(r"[\w-]{22,}", token, re.ASCII):
             path.write_text(token := new_token(), encoding="utf-8")

@@ -14,6 +14,7 @@ from tischrunde.cli.options import LANG, language_of
 from tischrunde.cli.output import INTERRUPTED, print_error, print_lines, print_table
 from tischrunde.cli.parser import Argument, parse, split_options
 from tischrunde.i18n import Joined, Language, Localizable, Refusal, Text, _
+from tischrunde.version import VERSION
 
 BAD_INPUT = 2
 NEGATIVE_EXPRESSION = re.compile(r"-([\s\d(dw]|$)", re.IGNORECASE)
@@ -81,6 +82,9 @@ def run(arguments: Sequence[str]) -> int:
         words.remove(name)
     elif wants_help:
         _print_overview(language)
+        return 0
+    elif "--version" in rest:
+        print_lines(language, f"tischrunde {VERSION}")
         return 0
     try:
         if wants_help:
@@ -152,4 +156,5 @@ def _print_overview(language: Language) -> None:
         "",
         _('Example: tischrunde odds "3d6 vs 12"'),
         _("“tischrunde COMMAND --help” lists the options of a command."),
+        _("“tischrunde --version” prints the version."),
     )

@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, Protocol, TypeAlias
 
+from tischrunde.i18n.listing import without_litter
+
 CATALOGUE_FOLDERS = [Path(__file__).with_name("locale")]
 MINUS = "−"
 
@@ -78,7 +80,7 @@ def _catalogue_paths(code: str, dialect: str) -> tuple[Path, ...]:
         path
         for name in patterns
         for folder in CATALOGUE_FOLDERS
-        for path in sorted(folder.glob(name))
+        for path in without_litter(folder.glob(name))
     )
 
 

@@ -1,4 +1,4 @@
-"""The report as JSON. docs/playtest.md lists the keys."""
+"""The report as JSON. docs/playtest-data.md lists the keys."""
 
 from dataclasses import asdict
 from datetime import datetime

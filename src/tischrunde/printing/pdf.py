@@ -4,10 +4,9 @@ import json
 import os
 from dataclasses import fields
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
-
-import typst
 
 from tischrunde.i18n import Language, Refusal
 from tischrunde.i18n.markdown import Markup
@@ -20,6 +19,13 @@ _COUNTS = ("total", "crossed", "room")
 
 def render(document: Document, language: Language) -> bytes:
     """Typesets a PDF. Text reaches the template as JSON, so none of it is read as markup."""
+    if not find_spec("typst"):
+        raise Refusal(
+            "no-typesetter",
+            "This Python for Windows on ARM cannot make PDFs. Start with Tischrunde.cmd.",
+        )
+    import typst
+
     return typst.compile(
         (files(__package__) / "template.typ").read_bytes(),
         ignore_system_fonts=True,

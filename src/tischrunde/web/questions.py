@@ -13,6 +13,7 @@ class Question:
     title: Localizable
     wish: Localizable
     detail: Localizable | None
+    warning: Localizable | None = None
     no: tuple[Localizable, Callable[[], object]]
     yes: tuple[Localizable, Callable[[], object]]
     """Each answer has its button's label and what a tap on it does."""

@@ -13,14 +13,14 @@ from nicegui.element import Element
 from tischrunde.campaign import Campaign, Library, Seat
 from tischrunde.engine import Command, RuleSet, Waivable, World
 from tischrunde.i18n import Language, Refusal, Text, _
-from tischrunde.web.address import Address
 from tischrunde.web.book.dialog import open_link
 from tischrunde.web.book.links import STYLE, refusal_link
+from tischrunde.web.hosting.control import Hosting
 from tischrunde.web.kit import Dialog, browser_language, button, stylesheet, text, toast
 from tischrunde.web.kit.panels import alive_check
 from tischrunde.web.kit.static_html import LINK_TAPPED
 from tischrunde.web.kit.widgets import SECOND_TAP
-from tischrunde.web.presence import note_page
+from tischrunde.web.presence import forget_page, note_page
 from tischrunde.web.selection import Selection
 
 HEAD_START_SECONDS = 0.02
@@ -30,11 +30,11 @@ HEAD_START_SECONDS = 0.02
 class PageSession:
     """One open page of one seat. Create it in the page function, before drawing anything."""
 
-    def __init__(self, campaign: Campaign, seat: Seat, address: Address, library: Library) -> None:
+    def __init__(self, campaign: Campaign, seat: Seat, hosting: Hosting, library: Library) -> None:
         self.campaign = campaign
         self.library = library
         self.ruleset: RuleSet[Any] = campaign.ruleset
-        self.address = address
+        self.hosting = hosting
         self.seat = seat
         self.say = Language(seat.language or browser_language().code, self.ruleset.id)
         self.view: World = campaign.view(seat.id)
@@ -150,15 +150,19 @@ class PageSession:
         toast(self.say(_("The game master has been asked.")))
 
     def _revoke(self) -> None:
-        """Empty and reload a withdrawn seat's page, so that it can neither act nor see more."""
+        """Empty and reload a page whose link has ended, so that it can neither act nor see more."""
         if not self._revoked:
             self._revoked, self._stale, self._watchers = True, False, []
+            # The seat may live on under another link, and the page can still send events.
+            self.seat = replace(self.seat, id="")
+            forget_page(self.campaign, self._client)
             self._client.content.clear()
             with self._client:
                 ui.navigate.reload()
 
     def _on_campaign_change(self) -> None:
-        if self.seat.id not in self.campaign.seats:
+        seats = self.campaign.seats
+        if self.seat.id not in seats or seats[self.seat.id].token != self.seat.token:
             self._revoke()
             return
         # A closed tab lingers for minutes in case it returns, and should cost nothing meanwhile.

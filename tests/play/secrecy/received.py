@@ -26,6 +26,7 @@ from tischrunde.printing import pdf
 from tischrunde.registry import ruleset_named
 from tischrunde.web.address import Address
 from tischrunde.web.api import application, routes
+from tischrunde.web.hosting.control import Hosting
 from tischrunde.web.kit import Button
 from tischrunde.web.lab.job import Job, JobPanel
 from tischrunde.web.paper import download
@@ -146,7 +147,7 @@ class _Browser:
         self._next_id = 0
         self.found = {"pages": [], "files": [], "pdfs": []}
         with client:
-            self._session = PageSession(campaign, seat, Address(0), library)
+            self._session = PageSession(campaign, seat, Hosting(Address(0)), library)
             self._page = (Television if seat.is_screen else TablePage)(self._session)
 
     async def visit(self, taps):

@@ -16,7 +16,9 @@ from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import Layer, parse_toml, with_house_rules
 from tischrunde.rulebook.files.house_file import house_rules_toml
 from tischrunde.rulebook.spreadsheets.writing import section_csv
+from tischrunde.rulebook.tables.changes import changes_between
 from tischrunde.rulebook.tables.outline import sections
+from tischrunde.rulebook.tables.preview import preview_changes
 from tischrunde.rulesets.alpha.rules.character import derived
 from tischrunde.rulesets.kerr.rules.character import gear
 from tischrunde.rulesets.kerr.web.wares import KerrShop
@@ -53,6 +55,18 @@ def test_a_spreadsheet_has_the_texts_column(rules, cell, weight):
     tables = sheet(rules, f"Name;Gewicht kg;Kosten;Unbekannt\nAmboss;{cell};3;x\n")
     row = tables.goods["amboss"]
     assert (row.weight_kg, row.unknown) == (weight and Decimal(weight), True)
+
+
+@each_ruleset
+def test_the_preview_names_the_unit_once(rules):
+    tables = sheet(rules, "Name;Gewicht kg\nAmboss;3,5\nFackel;0,125\n")
+    changes = changes_between(ruleset_named(rules).load_tables(), tables)
+    lines = list(preview_changes(changes, tables))
+    assert sorted(map(ENGLISH, lines)) == [
+        "Goods: Amboss new · Weight in kg 3.5",
+        "Torch: Weight in kg – → 0.125",
+    ]
+    assert sorted(map(GERMAN, lines))[0] == "Fackel: Gewicht in kg – → 0,125"
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from typing import Any
 
 from tischrunde.campaign.adventures.package import INDEX, Package
 from tischrunde.engine import RuleSet
+from tischrunde.i18n.listing import without_litter
 
 
 def ready_adventures(ruleset: RuleSet[Any]) -> dict[str, Package]:
@@ -17,4 +18,4 @@ def ready_adventures(ruleset: RuleSet[Any]) -> dict[str, Package]:
 @cache
 def _adventures_in(folder: Path) -> dict[str, Package]:
     paths = (*folder.glob("*.toml"), *(index.parent for index in folder.glob(f"*/{INDEX}")))
-    return {path.stem: Package.at(path) for path in sorted(paths)}
+    return {path.stem: Package.at(path) for path in without_litter(paths)}

@@ -28,6 +28,8 @@ ORDER BY id DESC LIMIT 50
 ALL_NOTES = "FROM journal WHERE json_extract(body, '$.kind') = 'notes'"
 NOTES = f"{ALL_NOTES} AND json_extract(body, '$.seat') = ?"
 DELETE_HANDOUT = "DELETE FROM journal WHERE id = ? AND json_extract(body, '$.kind') = 'handout'"
+REPLACE_VALUE = "UPDATE journal SET body = replace(body, ?, ?) WHERE instr(body, ?)"
+"""Given whole JSON strings, it reaches a seat's id in every field of posts and remarks."""
 HAS_PICTURE = "SELECT 1 FROM pictures WHERE id = ?"
 A_VOICE = Name("Eine Stimme", "A voice")
 _POST = TypeAdapter(Post)
@@ -181,6 +183,20 @@ class Journal:
             self._store.execute(f"DELETE {NOTES}", seat)
             self._insert(replace(post, to=()))
         return post.text
+
+    def pass_on(self, leaving: str, heir: str) -> None:
+        """Make all that one seat wrote or was sent another's, inside the caller's transaction.
+
+        Its notes follow the heir's.
+        """
+        if added := self.notes(leaving):
+            both = "\n\n".join(filter(None, (self.notes(heir), added)))
+            post = self._post("notes", heir, limited(MAX_NOTES_LENGTH, both))
+            self._store.execute(f"DELETE {NOTES}", heir)
+            self._insert(replace(post, to=()))
+        self._store.execute(f"DELETE {NOTES}", leaving)
+        self._store.execute(REPLACE_VALUE, f'"{leaving}"', f'"{heir}"', f'"{leaving}"')
+        self._cached_handouts = None
 
     def _stored(self, kind: Kind | None = None) -> Iterator[Post]:
         kinds, before = (kind,) * 3 if kind else ("chat", "whisper", "handout"), None

@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.util import find_spec
 from io import BytesIO
 from threading import Lock
 
@@ -140,6 +141,12 @@ def _opened(data: bytes, side: int) -> Image.Image:
     except UnidentifiedImageError:
         if data[4:8] != b"ftyp":  # How a HEIC file begins.
             raise
+    if not find_spec("pi_heif"):
+        raise Refusal(
+            "no-heic",
+            "This Python for Windows on ARM cannot read HEIC photos. "
+            "Use a JPEG, or start with Tischrunde.cmd.",
+        )
     # -P keeps the program's neighbours from hiding modules of the same name.
     command = [sys.executable, "-P", heic_to_png.__file__, str(MAX_MEGAPIXELS * 10**6), str(side)]
     done = subprocess.run(command, input=data, capture_output=True, timeout=HEIC_SECONDS)

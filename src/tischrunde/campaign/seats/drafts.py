@@ -62,6 +62,12 @@ class Drafts:
         return row[0] if row else None
 
 
+def pass_on_drafts(store: Store, leaving: str, heir: str, *, but: Topic[T]) -> None:
+    """Give a seat another's drafts of the topics that it lacks, inside the caller's transaction."""
+    statement = "UPDATE OR IGNORE drafts SET seat = ? WHERE seat = ? AND topic != ?"
+    store.execute(statement, heir, leaving, but.name)
+
+
 def drafts_by_seat(store: Store, topic: Topic[T]) -> Iterator[tuple[str, T]]:
     """Every seat's draft of a topic, the oldest first."""
     query = "SELECT seat, body FROM drafts WHERE topic = ? ORDER BY rowid"

@@ -176,9 +176,13 @@ class Seats:
 
     def delete(self, seat_id: str) -> None:
         with self._store.transaction():
-            self._store.execute("DELETE FROM seats WHERE id = ?", seat_id)
-            self._store.execute("DELETE FROM drafts WHERE seat = ?", seat_id)
+            self.erase(seat_id)
         self.reload()
+
+    def erase(self, seat_id: str) -> None:
+        """Like `delete`, inside the caller's transaction. Call `reload` once that has ended."""
+        self._store.execute("DELETE FROM seats WHERE id = ?", seat_id)
+        self._store.execute("DELETE FROM drafts WHERE seat = ?", seat_id)
 
     def save(self, *seats: Seat) -> None:
         with self._store.transaction():

@@ -1,10 +1,9 @@
-"""A campaign as one zip file without its tokens. docs/campaigns.md describes the format."""
+"""A campaign as one zip file without its tokens. See docs/game-masters/campaigns.md."""
 
 import hashlib
 import json
 import os
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -19,7 +18,7 @@ from tischrunde.campaign.seats.seat import new_token
 from tischrunde.campaign.storage import schema
 from tischrunde.campaign.storage.copying import Copy, copied
 from tischrunde.campaign.storage.dates import import_settings
-from tischrunde.campaign.storage.disk import move_into_place
+from tischrunde.campaign.storage.disk import move_into_place, scratch_folder
 from tischrunde.campaign.storage.store import UNREADABLE, Store, why_unreadable
 from tischrunde.engine import check_name
 from tischrunde.i18n import Name, Refusal
@@ -49,10 +48,10 @@ def name_of(campaign: Path) -> Name:
 def write_archive(campaign: Path, target: Path) -> None:
     """Export a campaign, which may be in play. The target appears whole or not at all."""
     try:
-        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
+        with scratch_folder(target.parent) as scratch:
             with (
-                copied(campaign, Path(scratch) / "copy") as copy,
-                (packed := Path(scratch) / "packed").open("wb") as file,
+                copied(campaign, scratch / "copy") as copy,
+                (packed := scratch / "packed").open("wb") as file,
                 ZipFile(file, "w", ZIP_DEFLATED) as archive,
             ):
                 _pack(copy, archive, file)
@@ -71,8 +70,8 @@ def read_archive(source: Path, folder: Path) -> Path:
     try:
         with source.open("rb") as file:
             folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=folder) as scratch:
-                trial = Path(scratch) / "trial"
+            with scratch_folder(folder) as scratch:
+                trial = scratch / "trial"
                 with closing(Store(trial, create=True)) as store:
                     try:
                         with ZipFile(file) as archive:

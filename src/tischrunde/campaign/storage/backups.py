@@ -19,6 +19,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from tischrunde.campaign.storage.copying import Copy, copied
 from tischrunde.campaign.storage.disk import move_into_place
 from tischrunde.campaign.storage.store import SUFFIX
+from tischrunde.i18n.listing import without_litter
 
 PACKED = ".backup"
 FILE_ENTRY, PICTURES_ENTRY = f"campaign{SUFFIX}", "pictures.json"
@@ -136,7 +137,8 @@ class Backups:
     def _drop_unlisted_pictures(self) -> None:
         # While one backup cannot be read, nobody knows which pictures it needs.
         with suppress(OSError, *BROKEN):
-            listed = {key for path in self.folder.glob(f"*{PACKED}") for key in _pictures_of(path)}
+            backups = without_litter(self.folder.glob(f"*{PACKED}"))
+            listed = {key for path in backups for key in _pictures_of(path)}
             for path in set(self._pictures.iterdir()) - set(map(self._picture_path, listed)):
                 path.unlink()
 

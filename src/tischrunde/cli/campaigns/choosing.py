@@ -6,6 +6,7 @@ from tischrunde.campaign.storage.archive import name_of
 from tischrunde.campaign.storage.store import SUFFIX
 from tischrunde.cli.parser import Argument
 from tischrunde.i18n import Joined, Name, Refusal, _
+from tischrunde.i18n.listing import without_litter
 
 CAMPAIGN = Argument(
     "campaign",
@@ -18,7 +19,7 @@ CAMPAIGN = Argument(
 def find_campaign(folder: Path, wanted: str | None) -> tuple[Path, Name]:
     """The campaign's file and name. Unreadable files count, so that no other is taken for one."""
     names, unreadable = {}, {}
-    for path in sorted(folder.glob(f"*{SUFFIX}")):
+    for path in without_litter(folder.glob(f"*{SUFFIX}")):
         try:
             names[path] = name_of(path)
         except Refusal as refusal:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, fields
-from importlib.metadata import version
 from typing import Any
 
 from tischrunde.engine import Figure, FigureId, SideId
@@ -16,6 +15,7 @@ from tischrunde.lab.fights.simulation import Simulation
 from tischrunde.rulebook import BaseTables, Layer
 from tischrunde.rulebook.spreadsheets.grid import Cell
 from tischrunde.rulebook.tables.changes import summarize_changes
+from tischrunde.version import VERSION
 
 
 def rulings_of(tables: BaseTables) -> dict[str, Any]:
@@ -52,7 +52,7 @@ def describe_rules(scenario: Scenario) -> Localizable:
         "{rules} with the {count} rulings of Tischrunde {version} · {house_rules}",
         rules=scenario.ruleset.name,
         count=len(rulings_of(tables)),
-        version=version("tischrunde"),
+        version=VERSION,
         house_rules=describe_house_rules(tables),
     )
 
@@ -147,7 +147,7 @@ def simulation_data(result: Simulation, language: Language) -> dict[str, Any]:
         "mean_turns": result.mean_turns,
         "seed": result.seed,
         "rules": scenario.rules,
-        "version": version("tischrunde"),
+        "version": VERSION,
         "bots": {keys[side]: temper.value for side, temper in scenario.tempers.items()},
         "rulings": rulings_of(tables),
         "house_rules": house_rules_of(tables),
@@ -203,7 +203,7 @@ def simulation_rows(result: Simulation) -> list[list[Cell]]:
         *(counted("turns", None, turn, Share(n, fights)) for turn, n in result.turns.items()),
         *(stated("left_out", sides[f.side], f, "") for f in scenario.left_out),
         stated("seed", None, None, result.seed),
-        stated("rules", None, scenario.rules, f"Tischrunde {version('tischrunde')}"),
+        stated("rules", None, scenario.rules, f"Tischrunde {VERSION}"),
         *(stated("bot", sides[side], None, t.value) for side, t in scenario.tempers.items()),
         *(stated("house_rule", None, *item) for item in house_rules_of(tables).items()),
         *(stated("ruling", None, *item) for item in rulings_of(tables).items()),

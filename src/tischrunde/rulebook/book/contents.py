@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import Any, Literal, TypeAlias, get_args
 
 from tischrunde.i18n import Joined, Localizable, Name, _
+from tischrunde.i18n.listing import without_litter
 from tischrunde.rulebook.tables.base import BaseTables
 from tischrunde.rulebook.tables.rows import Model
 
@@ -120,7 +121,7 @@ def read_book(*packages: str) -> Book:
     """Reads and merges the TOML files in each package's folder `book`."""
     parts: dict[str, dict[str, Any]] = {}
     folders = ((files(package) / "book").iterdir() for package in packages)
-    for file in (f for folder in folders for f in sorted(folder, key=lambda file: file.name)):
+    for file in (f for folder in folders for f in without_litter(folder)):
         for part, entries in tomllib.loads(file.read_text(encoding="utf-8")).items():
             parts.setdefault(part, {}).update(entries)
     return Book.model_validate(parts)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tischrunde.i18n import Name, Refusal
+from tischrunde.i18n.listing import without_litter
 from tischrunde.rulebook.files.fields import (
     KnownTables,
     M,
@@ -41,7 +42,7 @@ def built_in_tables(model: type[T], folder: Traversable) -> T:
     """
     values: dict[str, Any] = {}
     rulings = []
-    for file in sorted(folder.iterdir(), key=lambda file: file.name):
+    for file in without_litter(folder.iterdir()):
         topic = tomllib.loads(file.read_text(encoding="utf-8"))
         rulings += topic.pop("ruling", [])
         for section, content in topic.items():

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from tischrunde.i18n import Kilograms, Language, Localizable, Money, Name
+from tischrunde.i18n import Language, Localizable, Money, Name
 
 
 class Model(BaseModel):
@@ -95,7 +95,8 @@ Traits = Annotated[
 ]
 Percentage = Annotated[int, Field(ge=0, le=100)]
 Price = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=5), ShownAs(Money)]
-Weight = Annotated[Decimal, Field(ge=0, le=100_000, decimal_places=3), ShownAs(Kilograms)]
+Weight = Annotated[Decimal, Field(ge=0, le=100_000, decimal_places=3)]
+"""In kilograms. It is shown as a bare number, since its label names the unit."""
 
 
 class Row(Model):

@@ -12,7 +12,7 @@ from tischrunde.i18n import Localizable, Name, Refusal, _
 from tischrunde.rulebook.files.values import MAX_TEXT_LENGTH
 from tischrunde.rulebook.tables.changes import changes_between
 from tischrunde.tabletop.typed_text import as_typed
-from tischrunde.web.kit import Dialog, Switch, box, button, card, text
+from tischrunde.web.kit import Dialog, Switch, box, button, card, send_file, text
 from tischrunde.web.session import PageSession
 
 K = TypeVar("K")
@@ -95,5 +95,5 @@ class SavingForm:
             return
         if self._dialog.is_open:
             with self._client:
-                ui.download.content(content, name, "application/octet-stream")
+                send_file(content, name, "application/octet-stream")
             self._dialog.close()

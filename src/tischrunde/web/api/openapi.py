@@ -1,6 +1,5 @@
 """The OpenAPI description, with each rule set's commands and world taken from their types."""
 
-from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI
@@ -12,6 +11,7 @@ from tischrunde.dice import Dice
 from tischrunde.engine import RuleSet
 from tischrunde.engine.codec import Codec
 from tischrunde.registry import RULE_SETS, ruleset_named
+from tischrunde.version import VERSION
 
 SCHEMAS = "#/components/schemas/"
 PER_RULESET = {"Command": "command", "World": "world"}
@@ -21,7 +21,7 @@ PER_RULESET = {"Command": "command", "World": "world"}
 def describe(api: FastAPI) -> dict[str, Any]:
     document = get_openapi(
         title="Tischrunde",
-        version=version("tischrunde"),
+        version=VERSION,
         summary="Play at a running table, with a seat's token and that seat's permissions.",
         routes=api.routes,
         servers=[{"url": "/api"}],

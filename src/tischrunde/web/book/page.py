@@ -17,6 +17,7 @@ from tischrunde.web.book.rendering import (
     question_node,
 )
 from tischrunde.web.kit import Button, Keyed, Node, StaticHtml, box, button, node
+from tischrunde.web.kit.fields import SharedField
 from tischrunde.web.session import PageSession
 
 TABLES, ABBREVIATIONS = "tables", "abbreviations"
@@ -35,7 +36,7 @@ class BookPage:
         with box("book"):
             with box("book-contents", "nav", label=say(_("Rule book"))):
                 label = say(_("Search the rule book"))
-                self._words = ui.input(placeholder=label, on_change=self._show)
+                self._words = SharedField(placeholder=label, on_change=self._show)
                 self._words.props.update({"aria-label": label, "debounce": 250, "type": "search"})
                 self._parts = Keyed(self._draw_part_chip, "book-parts")
             with box("book-reading"):
@@ -51,7 +52,7 @@ class BookPage:
 
     def _open(self, part: str, table: str = "") -> None:
         self._part, self._table = part, table
-        self._words.value = ""
+        self._words.put("")
         self._show()
 
     def _draw_part_chip(self, chip: tuple[str, str]) -> ui.element:

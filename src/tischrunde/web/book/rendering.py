@@ -57,7 +57,7 @@ def own_article_node(article: OwnArticle, say: Language, *, titled: bool) -> Nod
     return node(
         "book-article book-own",
         head,
-        node("book-text", markdown_node(say(article.text)), tag="div"),
+        node("book-text scrolls", markdown_node(say(article.text)), tag="div"),
         node("muted", say(article.note), tag="p") if article.note else None,
         tag="article",
     )
@@ -128,7 +128,7 @@ def _table(listing: Listing, rows: tuple[tuple[Cell, ...], ...], say: Language) 
     head = node("", *(node("", label, tag="th") for label in labels), tag="tr")
     body = node("", *(line(*cells) for cells in rows[:MAX_ROWS]), tag="tbody")
     table = node("book-table", node("", head, tag="thead"), body, tag="table")
-    return node("book-scroller", table, tag="div")
+    return node("book-scroller scrolls", table, tag="div")
 
 
 def _cell(cell: Cell, row_layer: Layer, say: Language) -> Node:

@@ -104,7 +104,7 @@ class CheckDialog:
             self._announced = form.switch(_("If blind, tell the players that dice fell"))
         with form.group() as odds:
             form.note(self._odds)
-        odds.classes("check-odds").move(form.dialog.footer)
+        odds.classes("check-odds").props("tabindex=0").move(form.dialog.footer)
         form.watch(self._show)
         labels = {True: _("Roll blind"), False: _("Ask for the check")}
         form.submit(labels[not blind], partial(self._command, blind=not blind), look="plain")

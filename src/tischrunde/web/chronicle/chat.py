@@ -1,9 +1,11 @@
 """The chat field under the log, for messages, whispers and dice rolls."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 
 from nicegui import ui
+from nicegui.events import GenericEventArguments
 
 from tischrunde.campaign.journal.posts import Person
 from tischrunde.campaign.seats.drafts import Topic
@@ -11,7 +13,7 @@ from tischrunde.engine import Figure, FigureId
 from tischrunde.i18n import Joined, Localizable, Refusal, _
 from tischrunde.tabletop.free_rolls import RollDice, SeenBy
 from tischrunde.web.chronicle.chat_commands import ChatRoll, figure_for_roll, parse_line
-from tischrunde.web.drafts import drafts_of, keep_typed_text
+from tischrunde.web.drafts import drafts_of
 from tischrunde.web.kit import Dialog, box, button, icon_button, text
 from tischrunde.web.session import PageSession
 
@@ -21,6 +23,8 @@ VOICE = Topic("speaking as", FigureId)
 """The figure that the game master speaks as, while it is in the scene."""
 FOCUS = """setTimeout(() => [...document.querySelectorAll(".chat-field input")]
     .find((field) => field.offsetParent)?.focus(), 50)"""
+SEND = "(event) => chatLines.send(event)"
+"""`chat.js` takes the line out of the field, and keeps it until it is answered."""
 
 
 def focus_chat() -> None:
@@ -52,12 +56,16 @@ class ChatField:
             back = partial(speak_as, session, None)
             self._own_voice = icon_button("close", say(_("Speak as the game master")), back)
             self._audience = icon_button("groups", say(_("Who hears it")), self._choose_listener)
-            self._field = ui.input().classes("grow").on("keydown.enter", self._send, [])
-            icon_button("send", say(_("Send")), self._send, classes="chat-send")
+            self._field = ui.input().classes("grow").on("keydown.enter", js_handler=SEND)
+            send = text("send", "btn btn-plain btn-icon chat-send", "button")
+        name = say(_("Send"))
+        send.props.update({"type": "button", "aria-label": name, "title": name})
+        send.on("click", js_handler=SEND)
+        self._root.on("line", self._receive, ["detail"])
         self._field.props.update({"aria-label": say(_("Message or dice")), "autocomplete": "off"})
         self._mode.props["role"] = "status"
         self._show_mode()
-        keep_typed_text(self._root, self._root.props["data-keep"])
+        _unawaited = self._root.client.run_javascript("chatLines.drawn()")
         session.on_change(self._show_mode)
 
     @property
@@ -97,7 +105,7 @@ class ChatField:
             mode = Joined((_("Speaking as {name}", name=voice), mode), " · ")
         self._own_voice.set_visibility(voice is not None)
         # What was typed for one listener is never put back into a field for another.
-        _set_prop(self._root, "data-keep", f"{self._place} chat {to.seat if to else 'aloud'}")
+        _set_prop(self._root, "data-audience", f"{self._place} {to.seat if to else 'aloud'}")
         _set_prop(self._field, "placeholder", session.say(hint))
         self._mode.set_text(session.say(mode or ""))
         self._audience.set_text("lock" if to else "groups")
@@ -136,12 +144,17 @@ class ChatField:
             )
             text(say(hint), "muted")
 
-    def _send(self) -> None:
-        try:
-            if self._submit(self._field.value or ""):
-                self._field.set_value("")
-        except Refusal as refusal:
-            self._session.refuse(refusal)
+    def _receive(self, event: GenericEventArguments) -> None:
+        match event.args:
+            case {"detail": {"ticket": int(ticket), "line": str(line)}}:
+                taken = False
+                try:
+                    taken = self._submit(line)
+                except Refusal as refusal:
+                    self._session.refuse(refusal)
+                finally:
+                    answer = f"chatLines.answered(...{json.dumps([ticket, taken])})"
+                    _unawaited = event.client.run_javascript(answer)
 
     def _submit(self, line: str) -> bool:
         session, campaign, seat = self._session, self._session.campaign, self._session.seat

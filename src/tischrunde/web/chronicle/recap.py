@@ -21,6 +21,7 @@ from tischrunde.web.kit import (
     markdown_node,
     markdown_words,
     node,
+    send_file,
     text,
 )
 from tischrunde.web.session import PageSession
@@ -99,7 +100,7 @@ class RecapPage:
         if story := self._story:
             name = f"tischrunde-story-{self._span.value}.md"
             content = as_markdown(story, self._session.say, markdown_words)
-            ui.download.content(content, name, "text/markdown")
+            send_file(content, name, "text/markdown")
 
 
 def _parts(story: Story) -> Iterator[Name | Passage]:

@@ -13,7 +13,7 @@ from tischrunde.web.chronicle.full_log import FullLog, Rewind
 from tischrunde.web.chronicle.handouts import Handouts
 from tischrunde.web.chronicle.notes import Notes
 from tischrunde.web.chronicle.recap import RecapPage
-from tischrunde.web.kit import Panel, box, button, heading, stylesheet, text
+from tischrunde.web.kit import Panel, box, button, heading, send_file, stylesheet, text
 from tischrunde.web.session import PageSession
 
 
@@ -60,7 +60,7 @@ def _draw_download(session: PageSession) -> None:
 
     def download() -> None:
         record = campaign.log.as_markdown(seat, date.fromisoformat(evening.value), say)
-        ui.download.content(record, f"tischrunde-{evening.value}.md", "text/markdown")
+        send_file(record, f"tischrunde-{evening.value}.md", "text/markdown")
 
     text(say(_("An evening as you saw it, with your whispers and secret rolls.")), "muted")
     evening = ui.select(days, label=say(_("Evening")), value=next(iter(days)))

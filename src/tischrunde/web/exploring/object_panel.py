@@ -43,7 +43,7 @@ def _tools(session: PageSession, scene: Scene, thing: AnyObject) -> Iterator[Too
 
 def read_aloud_text(typed: str) -> None:
     stylesheet(STYLE)
-    StaticHtml(node("read-aloud", markdown_node(typed), tag="div"))
+    StaticHtml(node("read-aloud scrolls", markdown_node(typed), tag="div"))
 
 
 def object_details(session: PageSession, key: ObjectId, before: Callable[[], object]) -> None:

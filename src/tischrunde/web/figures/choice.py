@@ -1,4 +1,4 @@
-"""How a player gets a character: taking a free one, building one, or uploading its file."""
+"""How a player gets a character: taking a free one, building or uploading one, or asking back."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,7 +6,9 @@ from pathlib import Path
 
 from tischrunde.engine import FigureId
 from tischrunde.i18n import Joined, _
+from tischrunde.web.figures.faces import character_face
 from tischrunde.web.figures.files import upload_button
+from tischrunde.web.figures.reclaiming import taken_characters
 from tischrunde.web.kit import (
     Button,
     Dialog,
@@ -30,12 +32,18 @@ def character_choice(session: PageSession) -> None:
     stylesheet(STYLE)
     with box("choice stack"):
         heading(session.say(_("Who will you be?")), 1)
+        shortcut = box()
         _draw_options(session, lambda: None)
+        taken_characters(session, shortcut)
 
 
 def open_character_choice(session: PageSession) -> None:
     with Dialog(session.say(_("Another character")), session.say) as dialog:
         _draw_options(session, dialog.close)
+        advice = _(
+            "Lost the character that you played before? Hand this one back, then ask for it."
+        )
+        text(session.say(advice), "muted")
 
 
 def open_builder(session: PageSession, figure_id: FigureId | None = None) -> None:
@@ -71,13 +79,9 @@ def _draw_options(session: PageSession, done: Callable[[], None]) -> None:
         hint = _("No character is free. Build your own: it takes about two minutes.")
         if free:
             hint = _("Take a character who is waiting, or build your own.")
-        elif not session.seat.figures and campaign.seats.playing(*session.view.figures):
-            hint = _(
-                "Every character has a player. If one of them is yours, ask the game master for "
-                "the link to your seat. Otherwise build a new one."
-            )
+        elif not session.seat.figures and campaign.reclaims.taken_characters(session.seat.id):
+            hint = _("Every character has a player. Ask for yours below, or build a new one.")
         advice.set_text(say(hint))
-        returning.set_visibility(bool(free) and not session.seat.figures)
 
     advice = text("", "muted")
     listed = Keyed(draw, "free-characters")
@@ -85,23 +89,14 @@ def _draw_options(session: PageSession, done: Callable[[], None]) -> None:
         if screens_of(session).builder:
             button(say(_("Build a character")), build, "primary")
         upload_button(session, done)
-    returning = text(
-        say(_("Played here before, on another device? Ask the game master for your link.")), "muted"
-    )
     session.watch(refresh)
 
 
 def _character_summary(session: PageSession, figure: FigureId) -> Node:
     say, card = session.say, session.ruleset.card(session.view, figure)
-    name = say(session.view.figures[figure])
-    return node(
-        "free-character-face",
-        node("medallion", name[:2]),
-        node(
-            "free-character-text",
-            node("heading", name),
-            node("", say(Joined((card.kind, card.health, card.state and card.doing), " · "))),
-            node("muted", say(card.summary)),
-        ),
-        node("tone-critical", say(_("Play"))),
+    return character_face(
+        say(session.view.figures[figure]),
+        say(_("Play")),
+        node("", say(Joined((card.kind, card.health, card.state and card.doing), " · "))),
+        node("muted", say(card.summary)),
     )

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 
-from nicegui import ui
-
 from tischrunde.campaign import character_files
 from tischrunde.engine import FigureId
 from tischrunde.i18n import Refusal, _
 from tischrunde.i18n.file_names import file_name
 from tischrunde.rulebook.files.toml_files import MAX_FILE_BYTES
-from tischrunde.web.kit import toast
+from tischrunde.web.kit import send_file, toast
 from tischrunde.web.kit.picker import file_button
 from tischrunde.web.session import PageSession
 
@@ -18,7 +16,7 @@ def download(session: PageSession, figure_id: FigureId) -> None:
     def send() -> None:
         file = character_files.download(session.campaign, session.seat.id, figure_id)
         name = file_name(session.say(session.view.figure(figure_id)), "toml")
-        ui.download.content(file.content, name, "application/toml")
+        send_file(file.content, name, "application/toml")
         if file.notice:
             toast(session.say(file.notice))
 

@@ -7,7 +7,8 @@ from tischrunde.campaign import Library
 from tischrunde.i18n.terminal import without_controls
 
 HIDDEN = "[token]"
-LINK = re.compile(r"(/(?:t|tv|host|join|seat|pictures)/)[\w-]{16,}|(/[jJ]/)\w{4}-?\w{4}\b")
+LINK = re.compile(r"(/(?:t|tv|host|join|seat|pictures|files)/)[\w-]{16,}|(/[jJ]/)\w{4}-?\w{4}\b")
+LAPSED = re.compile("Invalid session|Session is disconnected|Unexpected HTTP request")
 
 
 class TokenHidingFormatter(logging.Formatter):
@@ -29,3 +30,7 @@ def hide_tokens(library: Library) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(TokenHidingFormatter(library))
     logging.basicConfig(handlers=[handler], force=True)
+    # It reports as an error each poll of a page that was away for a while.
+    logging.getLogger("engineio.server").addFilter(
+        lambda record: not LAPSED.search(str(record.msg))
+    )

@@ -1,6 +1,5 @@
 """Error responses as plain HTML or JSON, which are cheap because no live page is built."""
 
-import re
 import sqlite3
 from html import escape
 
@@ -18,7 +17,6 @@ PAGE = """<!doctype html><html lang="{language}"><title>Tischrunde</title>
 <body style="background: #17140f; color: #e7d8b5; font: 1.2rem/1.5 Georgia, serif">
 <p style="max-width: 32rem; margin: 30vh auto 0; padding: 1rem; overflow-wrap: anywhere">{text}</p>
 """
-OPTION = re.compile(r"(?<= )--[a-z-]+")
 
 
 def is_api(scope: Scope) -> bool:
@@ -58,5 +56,4 @@ def replace_error_pages() -> None:
 
 def _notice(request: Request, text: Localizable, status: int) -> Response:
     say = Language.preferred(request.headers.get("accept-language"))
-    words = OPTION.sub(r'<span style="white-space: nowrap">\g<0></span>', escape(say(text)))
-    return HTMLResponse(PAGE.format(language=say.code, text=words), status)
+    return HTMLResponse(PAGE.format(language=say.code, text=escape(say(text))), status)

@@ -1,12 +1,12 @@
 """Rejecting requests from other web sites, and keeping the pages out of their frames."""
 
-import re
+from collections.abc import Callable
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tischrunde.i18n import Refusal
-from tischrunde.web.address import Address
+from tischrunde.web.address import Address, host_of
 from tischrunde.web.guard.notices import is_api, reject
 
 HEADERS = {
@@ -17,7 +17,6 @@ HEADERS = {
     "X-Frame-Options": "DENY",
     "X-Robots-Tag": "noindex",
 }
-HOST = re.compile(r"(?P<name>[\w.-]{1,253}|\[[\da-f:.]+\])(:\d{1,5})?", re.ASCII)
 
 
 class OriginMiddleware:
@@ -26,7 +25,7 @@ class OriginMiddleware:
     Starlette's TrustedHostMiddleware cannot admit every IP address, nor say what to do.
     """
 
-    def __init__(self, app: ASGIApp, address: Address) -> None:
+    def __init__(self, app: ASGIApp, address: Callable[[], Address]) -> None:
         self._app, self._address = app, address
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -44,17 +43,18 @@ class OriginMiddleware:
             await self._app(scope, receive, send_with_headers)
 
     def _refusal(self, scope: Scope) -> Refusal | None:
-        headers = Headers(scope=scope)
-        host = HOST.fullmatch(headers.get("host", "").lower())
-        if not (host and self._address.accepts_host(host["name"])):
+        headers, host, address = Headers(scope=scope), host_of(scope), self._address()
+        if not (host and address.accepts_host(host["name"])):
             return Refusal(
                 "foreign-host",
-                "The table does not answer to the name “{name}”. Use its IP address, or allow "
-                "the name by starting it with --public-url {url}",
+                "The table does not answer to the name “{name}”. Use its IP address. Or the game "
+                "master enters {url} under Invite → A friend far away.",
                 name=host["name"] if host else "",
                 url=f"{scope['scheme']}://{host[0] if host else '…'}",
             )
-        own = [None, f"http://{host[0]}", f"https://{host[0]}", self._address.proxy_url]
+        if not address.admits(scope):
+            return Refusal("foreign-host", "The game master has shut this device out")
+        own = [None, f"http://{host[0]}", f"https://{host[0]}", address.proxy_url]
         if scope.get("method") == "POST" and not is_api(scope):
             # Some browsers withhold a page's origin along with its referrer. These requests,
             # uploads and the socket's fallback, carry an id that only that page knows.

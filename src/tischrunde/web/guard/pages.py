@@ -39,8 +39,7 @@ def limit_messages() -> None:
 
     def limited(handle: Callable[[str, Any], None]) -> Callable[[str, Any], None]:
         def receive(socket: str, message: Any) -> None:
-            named = message.get("client_id") if isinstance(message, dict) else None
-            if (client := Client.instances.get(str(named))) is None:
+            if (client := sender_of(message)) is None:
                 return
             if messages.spend(visitor := _visitor_of(client)):
                 handle(socket, message)
@@ -53,6 +52,12 @@ def limit_messages() -> None:
 
     for kind in ("event", "log"):
         core.sio.on(kind, limited(core.sio.handlers["/"][kind]))
+
+
+def sender_of(message: object) -> Client | None:
+    """The page that a socket's message names, if there is such a page."""
+    named = message.get("client_id") if isinstance(message, dict) else None
+    return Client.instances.get(str(named))
 
 
 def _visitor_of(client: Client) -> Hashable:

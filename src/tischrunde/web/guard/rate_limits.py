@@ -13,6 +13,7 @@ from tischrunde.web.address import LOOPBACK, device_of
 from tischrunde.web.api.middleware import bearer_token
 from tischrunde.web.guard import pages
 from tischrunde.web.guard.notices import is_api, reject
+from tischrunde.web.guard.polling import is_poll
 from tischrunde.web.lobby.codes import MAX_WRONG_TRIES, PAUSE_MINUTES
 
 SECONDS = 10
@@ -34,10 +35,10 @@ class RateLimitMiddleware:
         self._sockets: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "websocket":
-            await self._hold_socket(scope, receive, send)
-        elif scope["type"] == "http" and (refusal := self._refusal(HTTPConnection(scope))):
+        if scope["type"] == "http" and (refusal := self._refusal(HTTPConnection(scope))):
             await reject(refusal, scope, receive, send)
+        elif scope["type"] == "websocket" or is_poll(scope):
+            await self._hold_socket(scope, receive, send)
         else:
             await self._app(scope, receive, send)
 

@@ -6,7 +6,13 @@ export default {
   props: { labels: Object, pointer: Boolean, overview: Boolean },
   emits: ["gesture", "sync"],
   mounted() {
-    const report = (...what) => this.$emit("gesture", ...what);
+    let last = { what: "", time: 0 };
+    const report = (...what) => {
+      // A second tap confirms a proposal, which a page that gets no answer has not shown.
+      if (what[0] === "pick" && String(what) === last.what && window.isUnanswered?.(last.time)) return;
+      last = { what: String(what), time: Date.now() };
+      this.$emit("gesture", ...what);
+    };
     this.view = new MapView(this.$el, this.labels, report, this.pointer);
     this.view.overview = this.overview;
     this.$el.hexmap = this.view;

@@ -31,6 +31,8 @@ class Token:
     active: bool = False
     """It may act now."""
     selected: bool = False
+    foe: bool = False
+    """It fights the figure in focus, so a phone keeps it in view."""
     picture: str = ""
     """A URL."""
     trail: tuple[Hex, ...] = ()

@@ -6,6 +6,7 @@ lay things out with the classes in `theme.css`, or with a `stylesheet` of the pa
 
 from tischrunde.i18n.markdown import markdown_words
 from tischrunde.web.kit.dialog import Dialog, confirm, toast
+from tischrunde.web.kit.downloads import send_file
 from tischrunde.web.kit.markdown import markdown_node
 from tischrunde.web.kit.page_frame import begin_page, browser_language, error_page, stylesheet
 from tischrunde.web.kit.panels import Keyed, Memo, Panel

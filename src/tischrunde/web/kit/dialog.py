@@ -86,7 +86,12 @@ class Dialog:
 
 
 def confirm(
-    say: Language, loss: Localizable, label: Localizable, act: Callable[[], object]
+    say: Language,
+    loss: Localizable,
+    label: Localizable,
+    act: Callable[[], object],
+    *,
+    rather: Localizable | None = None,
 ) -> None:
     """Ask before something that cannot be taken back. `label` is for the button that does it."""
     if SECOND_TAP.get():
@@ -94,7 +99,7 @@ def confirm(
     with Dialog(say(_("Are you sure?")), say) as dialog:
         text(say(loss))
     with dialog.footer:
-        button(say(_("Keep it")), dialog.close)
+        button(say(rather or _("Keep it")), dialog.close)
         button(say(label), lambda: dialog.answer(act), "primary")
 
 

@@ -6,11 +6,14 @@ from pathlib import Path
 from nicegui import app, ui
 
 from tischrunde.i18n import Language, Localizable, _
+from tischrunde.web.kit.connection import keep_connected
 from tischrunde.web.kit.widgets import box, heading, text
 
 HERE = Path(__file__).parent
 FAVICON = HERE / "favicon.svg"
 VIEWPORT = "width=device-width, initial-scale=1, viewport-fit=cover"
+LANGUAGE = "language"
+"""The entry of a page's storage that holds the language in which it was drawn."""
 
 app.add_static_files("/fonts", HERE / "fonts")
 
@@ -30,15 +33,18 @@ def stylesheet(path: Path) -> None:
 def begin_page(title: str, language: Language) -> None:
     """Give the page its theme, title and language. Addresses hold tokens, so none is passed on."""
     ui.page_title(title)
+    ui.context.client.storage[LANGUAGE] = language
     ui.add_head_html(
         '<meta name="referrer" content="no-referrer"><meta name="theme-color" content="#17140f">'
         f'<script>document.documentElement.lang = "{language.code}"</script>'
     )
-    ui.add_head_html(f"<script>{(HERE / 'enter.js').read_text(encoding='utf-8')}</script>")
+    for script in ("drawn.js", "enter.js", "taps.js"):
+        ui.add_head_html(f"<script>{(HERE / script).read_text(encoding='utf-8')}</script>")
+    # The thin bar that shows during an upload has no name of its own.
+    bar = json.dumps({"aria-label": language(_("Sending"))})
+    ui.add_head_html(f"<script>pageDrawn.then(() => Quasar.LoadingBar.setDefaults({bar}))</script>")
     stylesheet(HERE / "theme.css")
-    # NiceGUI words its own notice once for all viewers.
-    offline = json.dumps(language(_("The connection is lost. Trying again …")), ensure_ascii=False)
-    ui.add_css(f"#popup::after {{ content: {offline}; }}")
+    keep_connected(language)
 
 
 def error_page(title: Localizable, advice: Localizable, status: int = 404) -> None:

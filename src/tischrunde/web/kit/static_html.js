@@ -6,6 +6,7 @@ function build(node) {
   const [tag, classes, style, children, link, label] = node;
   const props = { class: classes || undefined, style: style || undefined };
   if (classes.includes("unfolded")) props.open = true; // A `details` that begins open.
+  if (/\bscrolls\b/.test(classes)) props.tabindex = 0; // So that keys can scroll it.
   if (link) {
     Object.assign(props, { "data-link": link, "aria-label": label || undefined, title: label || undefined });
     Object.assign(props, tag === "a" ? { href: "#" } : { type: "button" });

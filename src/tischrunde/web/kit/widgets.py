@@ -8,12 +8,13 @@ from nicegui.element import Element
 from nicegui.elements.mixins.text_element import TextElement
 from nicegui.events import GenericEventArguments
 
+from tischrunde.web.kit.redrawn import Meaning, Tappable
 from tischrunde.web.kit.static_html import Node, StaticHtml
 
 Look: TypeAlias = Literal["primary", "plain", "chip", "bare"]
 
 SECOND_TAP = ContextVar("second_tap", default=False)
-"""True while a button handles what the browser counts as the rest of a double tap."""
+"""True while a button handles the rest of a double tap, as `taps.js` tells it."""
 
 
 def box(classes: str = "", tag: str = "div", *, label: str = "") -> Element:
@@ -36,7 +37,7 @@ def card(classes: str = "") -> Element:
     return box(f"card {classes}")
 
 
-class Button(TextElement):
+class Button(TextElement, Tappable):
     """A native button. It is also a container, for content other than a label."""
 
     def __init__(self, label: str, on_click: Callable[[], object], look: Look = "plain") -> None:
@@ -45,7 +46,14 @@ class Button(TextElement):
         self._on_click = on_click
         self._enabled = True
         self._repeats = False
-        self.on("click", self._click, ["detail"])
+        self.face: Node | None = None
+        """What it shows in place of a label."""
+        self.on("click", self._click, ["again"])
+
+    @property
+    def meaning(self) -> Meaning:
+        face = (self.text, self.face, self.props.get("aria-label"), self.props.get("aria-checked"))
+        return Meaning(self.id, next(iter(self._event_listeners)), face, self._on_click)
 
     def repeating(self) -> Self:
         """Let quick successive taps each count, instead of being taken for a double tap."""
@@ -70,8 +78,8 @@ class Button(TextElement):
     def _click(self, click: GenericEventArguments) -> None:
         if not self._enabled:
             return
-        taps = click.args.get("detail") if isinstance(click.args, dict) else None
-        before = SECOND_TAP.set(isinstance(taps, int) and taps > 1 and not self._repeats)
+        again = isinstance(click.args, dict) and click.args.get("again") is True
+        before = SECOND_TAP.set(again and not self._repeats)
         try:
             # The click may redraw the button's own container, so it runs in the page's.
             with self.client:
@@ -93,6 +101,7 @@ def button(
     """Make a button. `name` is its tooltip and accessible name, where the label is only a sign."""
     made = Button(label if isinstance(label, str) else "", on_click, look).classes(classes)
     if isinstance(label, Node):
+        made.face = label
         with made:
             StaticHtml(label)
     made.enable(enabled)

@@ -3,8 +3,6 @@
 import json
 from functools import partial
 
-from nicegui import ui
-
 from tischrunde.campaign.history.rule_changes import rule_changes
 from tischrunde.i18n import Joined, Language, Localizable, Refusal, _
 from tischrunde.i18n.file_names import file_name
@@ -14,7 +12,7 @@ from tischrunde.playtest.paper import report_document
 from tischrunde.playtest.report import Report, make_report
 from tischrunde.playtest.sections import PERIODS, PLAYERS, TITLE, Line, Section, sections, summary
 from tischrunde.rulebook.tables.changes import describe_changes, summarize_changes
-from tischrunde.web.kit import Node, StaticHtml, box, button, node, text
+from tischrunde.web.kit import Node, StaticHtml, box, button, node, send_file, text
 from tischrunde.web.lab import fields, results
 from tischrunde.web.lab.job import Job, JobPanel
 from tischrunde.web.paper.download import pdf_button
@@ -61,7 +59,7 @@ def _draw(session: PageSession, report: Report) -> None:
 
     def as_json() -> None:
         content = json.dumps(report_data(report, say), ensure_ascii=False, indent=2)
-        ui.download.content(content, file_name(say(TITLE), "json"), "application/json")
+        send_file(content, file_name(say(TITLE), "json"), "application/json")
 
     results.verdict(say, TITLE, *summary(report))
     with box("cluster"):

@@ -4,14 +4,12 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from nicegui import ui
-
 from tischrunde.i18n import Joined, Language, Localizable, _
 from tischrunde.lab.basis import Ruling
 from tischrunde.lab.fights.reports import rulings_of
 from tischrunde.rulebook import BaseTables
 from tischrunde.rulebook.spreadsheets.grid import Rows, write_csv
-from tischrunde.web.kit import Node, StaticHtml, box, button, node
+from tischrunde.web.kit import Node, StaticHtml, box, button, node, send_file
 
 STYLE = Path(__file__).with_name("lab.css")
 
@@ -38,7 +36,8 @@ def table(
 
     body = node("", *(row(cells, "td") for cells in rows), tag="tbody")
     whole = node("lab-table", node("", row(headings, "th"), tag="thead"), body, tag="table")
-    StaticHtml(node("card lab-scroller", node("heading", say(title), tag="h3"), whole, tag="div"))
+    caption = node("heading", say(title), tag="h3")
+    StaticHtml(node("card lab-scroller scrolls", caption, whole, tag="div"))
 
 
 def simulation_basis(say: Language, tables: BaseTables, *lines: Localizable) -> None:
@@ -68,10 +67,10 @@ def downloads(
 ) -> None:
     def as_json() -> None:
         content = json.dumps(data(), ensure_ascii=False, indent=2, default=float)
-        ui.download.content(content, f"{stem}.json", "application/json")
+        send_file(content, f"{stem}.json", "application/json")
 
     def as_csv() -> None:
-        ui.download.content(write_csv(rows(), say), f"{stem}.csv", "text/csv")
+        send_file(write_csv(rows(), say), f"{stem}.csv", "text/csv")
 
     with box("cluster"):
         button(say(_("Download as {format}", format="JSON")), as_json)

@@ -1,12 +1,19 @@
 """The links that bring players and the television to the table."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import segno
 
 from tischrunde.campaign import Seat
 from tischrunde.i18n import _
+from tischrunde.web.address import Address
+from tischrunde.web.hosting.actions import watch
+from tischrunde.web.hosting.control import Trouble
+from tischrunde.web.hosting.guests import STYLE as HOSTING_STYLE
+from tischrunde.web.hosting.reach import outside_address, reach, way_in
 from tischrunde.web.kit import Dialog, Panel, box, button, stylesheet, text, toast
 from tischrunde.web.lobby.codes import short_code
 from tischrunde.web.session import PageSession
@@ -21,13 +28,25 @@ COPY = """(event) => {
 }"""
 
 
+class Link(NamedTuple):
+    path: str
+    label: str
+    code: str | None = None
+    """The short code, for a link that may be typed."""
+
+
 def invitation_dialog(session: PageSession) -> None:
     if not session.attempt(session.seat.require_game_master):
         return
-    say, campaign = session.say, session.campaign
+    say, campaign, hosting = session.say, session.campaign, session.hosting
 
-    def draw(token: str) -> None:
-        _draw_link(session, f"/join/{token}", say(_("Invitation link")), short_code(token))
+    def link() -> Link:
+        token = campaign.seating.invitation
+        return Link(f"/join/{token}", say(_("Invitation link")), short_code(token))
+
+    def seen() -> None:
+        if hosting.trouble == Trouble.MOVED:
+            hosting.acknowledge_trouble()
 
     def renew() -> None:
         if session.attempt(campaign.seating.renew_invitation, session.seat.id):
@@ -35,8 +54,9 @@ def invitation_dialog(session: PageSession) -> None:
 
     with Dialog(say(_("Invite your players")), say) as dialog:
         text(say(_("Everyone opens this same link, then takes a character or builds one.")))
-        link: Panel[str] = Panel(draw, "stack")
-        session.watch(lambda: link.show(campaign.seating.invitation))
+        _offer_link(session, link)
+        outside_address(session)
+    dialog.on_closed(seen)
     with dialog.footer:
         button(say(_("Renew the invitation")), renew)
         button(say(_("Television")), lambda: dialog.close_and(television_dialog, session))
@@ -52,22 +72,38 @@ def seat_dialog(session: PageSession, seat: Seat) -> None:
     with Dialog(say(_("Television") if seat.is_screen else _("Change device")), say):
         if seat.is_screen:
             text(say(_("Open this on a screen that all can see. It shows no secrets.")))
-            _draw_link(session, f"/tv/{seat.token}", say(_("Link")), short_code(seat.token))
+            link = Link(f"/tv/{seat.token}", say(_("Link")), short_code(seat.token))
+            _offer_link(session, lambda: link, nearby=True)
             with box("btn btn-plain invitation-open", "a") as opener:
                 text(say(_("Open it here, in a new tab")), tag="span")
             opener.props.update({"href": f"/tv/{seat.token}", "target": "_blank"})
         else:
             text(say(_("Whoever opens this link sits in this seat and plays its figures.")))
-            _draw_link(session, f"/seat/{seat.token}", say(_("Link")))
+            _offer_link(session, lambda: Link(f"/seat/{seat.token}", say(_("Link"))))
 
 
-def _draw_link(session: PageSession, path: str, label: str, code: str | None = None) -> None:
-    say, address = session.say, session.address
-    base = address.public_url
+def _offer_link(session: PageSession, link: Callable[[], Link], *, nearby: bool = False) -> None:
+    """Draw a link with all that it takes to reach it, and keep it current."""
+
+    def offered() -> Address:
+        address = session.hosting.address
+        return address.in_the_room() if nearby else address
+
+    def refresh() -> None:
+        panel.show((offered().public_url, link()))
+
     stylesheet(STYLE)
-    if base == address.local_url:
-        _draw_local_only_notice(session)
-    else:
+    stylesheet(HOSTING_STYLE)
+    way_in(session)
+    panel: Panel[tuple[str, Link]] = Panel(lambda shown: _draw_link(session, *shown), "stack")
+    session.on_change(refresh)
+    watch(session, refresh)
+    reach(session, offered)
+
+
+def _draw_link(session: PageSession, base: str, shown: Link) -> None:
+    say, (path, label, code) = session.say, shown
+    if base != session.hosting.address.local_url:
         with box("invitation-card"):
             picture = segno.make_qr(base + path, error="m").svg_data_uri(border=4, light="#fff")
             box("invitation-qr", "img").props.update({"src": picture, "alt": say(_("QR code"))})
@@ -76,8 +112,6 @@ def _draw_link(session: PageSession, path: str, label: str, code: str | None = N
                 with box("invitation-short"):
                     text(f"{base.removeprefix('http://')}/j/", tag="span")
                     text(code, tag="b")
-        if not address.proxy_url:
-            text(say(_("It works for every device in the same network as this computer.")), "muted")
     with box("invitation-copy"):
         link = box("invitation-link", "textarea", label=label)
         link.props.update({"readonly": True, "rows": 2, "value": base + path})
@@ -88,15 +122,3 @@ def _draw_link(session: PageSession, path: str, label: str, code: str | None = N
         lambda event: copy.set_text(copied if event.args else by_hand),
         js_handler=COPY % json.dumps(link.html_id),
     )
-
-
-def _draw_local_only_notice(session: PageSession) -> None:
-    say = session.say
-    with box("card stack"):
-        text(say(_("For now the link works only on this computer.")), "tone-critical")
-        if session.address.lan:
-            text(say(_("No network was found. Connect to the Wi-Fi and open this again.")))
-        else:
-            text(say(_("For phones, stop Tischrunde with Ctrl-C and start it like this:")))
-            text("uv run tischrunde --lan", "invitation-command", "code")
-            text(say(_("Your game is saved and goes on where it was.")), "muted")

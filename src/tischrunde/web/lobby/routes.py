@@ -8,7 +8,8 @@ from tischrunde.campaign import Library
 from tischrunde.campaign.rate_limit import RateLimiter
 from tischrunde.campaign.seats.seat import same_token
 from tischrunde.i18n import Language, Refusal, _
-from tischrunde.web.address import Address, device_of
+from tischrunde.web.address import device_of
+from tischrunde.web.hosting.control import Hosting
 from tischrunde.web.kit import browser_language, error_page
 from tischrunde.web.lobby.codes import MAX_WRONG_TRIES, PAUSE_MINUTES, normalize_code, short_code
 from tischrunde.web.lobby.join import (
@@ -22,7 +23,7 @@ from tischrunde.web.lobby.join import (
 from tischrunde.web.lobby.start import StartPage
 
 
-def register(library: Library, address: Address) -> None:
+def register(library: Library, hosting: Hosting) -> None:
     guesses = RateLimiter(MAX_WRONG_TRIES, PAUSE_MINUTES * 60)
     new_seats = RateLimiter(MAX_NEW_SEATS, PAUSE_MINUTES * 60)
 
@@ -34,7 +35,8 @@ def register(library: Library, address: Address) -> None:
     def host(token: str, lang: str = "") -> None:
         if library.is_host(token):
             chosen = Language.preferred(lang) if lang else None
-            StartPage(library, chosen or browser_language(), keep_language=bool(chosen))
+            say = chosen or browser_language()
+            StartPage(library, hosting, say, keep_language=bool(chosen))
         else:
             error_page(
                 _("This link opens nothing"),

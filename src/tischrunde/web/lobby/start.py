@@ -17,6 +17,8 @@ from tischrunde.i18n import Language, Name, Refusal, _
 from tischrunde.i18n.language import Code
 from tischrunde.registry import RULE_SETS, ruleset_named
 from tischrunde.tabletop.setup import ScenePrepared, SceneShown, opening_events
+from tischrunde.web.hosting.control import Hosting
+from tischrunde.web.hosting.start_page import program_facts, quit_button
 from tischrunde.web.kit import StaticHtml, box, button, card, heading, text, toast
 from tischrunde.web.lobby.campaign_list import CampaignList
 from tischrunde.web.lobby.cover import cover
@@ -28,7 +30,9 @@ LANGUAGES: dict[Code, str] = {"de": "Deutsch", "en": "English"}
 
 
 class StartPage:
-    def __init__(self, library: Library, say: Language, *, keep_language: bool) -> None:
+    def __init__(
+        self, library: Library, hosting: Hosting, say: Language, *, keep_language: bool
+    ) -> None:
         """With `keep_language`, the table that is entered from here speaks `say` too."""
         self._library = library
         self._say = say
@@ -36,6 +40,8 @@ class StartPage:
         self._rulesets = [ruleset_named(name) for name in RULE_SETS]
         self._created: dict[tuple[str, str], Campaign] = {}
         with lobby_page(say):
+            with box("hall-quit"):
+                quit_button(hosting, say)
             with box("cluster hall-languages", "nav", label=say(_("Language"))):
                 for code, name in LANGUAGES.items():
                     switch = partial(ui.navigate.to, f"?lang={code}")
@@ -53,8 +59,7 @@ class StartPage:
                 text(say(_("A campaign of your own")), "eyebrow", "h2")
                 self._draw_new_campaign()
                 campaigns.import_button()
-            folder = str(self._library.folder)
-            text(say(_("Everything is saved as you play, in {folder}", folder=folder)), "muted")
+            program_facts(library.folder, say)
 
     def _draw_skirmish(self, ruleset: RuleSet[Any]) -> None:
         say, tables = self._say, self._library.tables_for(ruleset)

@@ -56,10 +56,7 @@ function adoptEarlierPages() {
       drafts[key.slice(prefix.length)] = { ...JSON.parse(storage.getItem(key)), sent: null };
     }
   });
-  setTimeout(() => {
-    sendAgain();
-    window.socket.io.on("reconnect", () => setTimeout(sendAgain, PATIENCE));
-  });
+  setTimeout(sendAgain);
 }
 
 export default {

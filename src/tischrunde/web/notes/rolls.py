@@ -28,7 +28,7 @@ COMMITS_SHOWN = 40
 """For how many commits a roll's result stays on the screen."""
 TAPPED = """event => {
     const link = event.target.closest('[data-link]')?.dataset.link;
-    if (link && event.detail < 2) emit(link);
+    if (link && !event.again) emit(link);
 }"""
 
 

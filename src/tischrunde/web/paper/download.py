@@ -11,7 +11,7 @@ from tischrunde.i18n.file_names import file_name
 from tischrunde.printing.blocks import Document
 from tischrunde.printing.pdf import render
 from tischrunde.printing.sheets import sheets
-from tischrunde.web.kit import Button, button
+from tischrunde.web.kit import Button, button, send_file
 from tischrunde.web.session import PageSession
 
 
@@ -27,9 +27,7 @@ def pdf_button(
             content = await asyncio.to_thread(render, document, say)
             if not client.is_deleted:
                 with client:
-                    ui.download.content(
-                        content, file_name(say(document.title), "pdf"), "application/pdf"
-                    )
+                    send_file(content, file_name(say(document.title), "pdf"), "application/pdf")
         except Refusal as refusal:
             session.refuse(refusal)
         finally:

@@ -12,7 +12,7 @@ from tischrunde.rulebook.files.toml_files import MAX_FILE_BYTES
 from tischrunde.rulebook.spreadsheets.writing import section_csv
 from tischrunde.rulebook.tables.layers import key_from
 from tischrunde.rulebook.tables.outline import Section, sections
-from tischrunde.web.kit import box, button, card, heading, text
+from tischrunde.web.kit import box, button, card, heading, send_file, text
 from tischrunde.web.kit.picker import file_button
 from tischrunde.web.lab import fields
 from tischrunde.web.rules.documents import document_button
@@ -60,12 +60,12 @@ def _download_rules(session: PageSession) -> None:
     ruleset, say = session.ruleset, session.say
     content = house_rules_toml(session.view.tables, ruleset.load_tables(), ruleset.id, say)
     name = f"{ruleset.id}-{key_from(say(_('House rules')))}.toml"
-    ui.download.content(content.encode(), name, "application/toml")
+    send_file(content.encode(), name, "application/toml")
 
 
 def _download_sheet(session: PageSession, section: Section) -> None:
     content = section_csv(session.view.tables, section, session.say)
-    ui.download.content(content, f"{key_from(session.say(section.label))}.csv", "text/csv")
+    send_file(content, f"{key_from(session.say(section.label))}.csv", "text/csv")
 
 
 def _download_workbook(session: PageSession) -> None:
@@ -84,7 +84,7 @@ def _download_workbook(session: PageSession) -> None:
                 session.refuse(refusal)
             else:
                 name = f"{session.ruleset.id}-{key_from(say(_('Tables')))}.xlsx"
-                ui.download.content(content, name, WORKBOOK_TYPE)
+                send_file(content, name, WORKBOOK_TYPE)
 
     background_tasks.create_lazy(download(), name=f"workbook {client.id}")
 

@@ -107,8 +107,9 @@ def scene_text(session: PageSession, scene: Scene) -> Node:
         folding = node("", title, tag="summary")
         return node("parchment unfolded", folding, words[1], tag="details", style=fit)
     if scene.picture is None or scene.board:
-        return node("parchment", *words, tag="div", style=fit)
+        return node("parchment scrolls", *words, tag="div", style=fit)
     style = picture_style(session, scene.picture)
     shape = "wide" if scene.picture.aspect >= WIDE else ""
     picture = node(f"illustration {shape}", tag="div", style=style)
-    return node("illustrated", picture, node("parchment", *words, tag="div", style=fit), tag="div")
+    parchment = node("parchment scrolls", *words, tag="div", style=fit)
+    return node("illustrated", picture, parchment, tag="div")

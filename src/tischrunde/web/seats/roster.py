@@ -10,6 +10,7 @@ from nicegui import ui
 from nicegui.element import Element
 
 from tischrunde.campaign import Seat
+from tischrunde.campaign.seats.reclaims import Reclaim
 from tischrunde.campaign.storage.dates import first_visit_since_import
 from tischrunde.engine import PARTY, Figure, FigureId
 from tischrunde.i18n import Localizable, Refusal, _, in_context
@@ -26,11 +27,10 @@ from tischrunde.web.kit import (
     text,
 )
 from tischrunde.web.lobby.invitation import invitation_dialog, seat_dialog
-from tischrunde.web.presence import present_seats
+from tischrunde.web.presence import POLL_SECONDS, present_seats
 from tischrunde.web.session import PageSession
 
 STYLE = Path(__file__).with_name("roster.css")
-POLL_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,8 @@ class SeatRow:
     takers: tuple[tuple[str, str], ...]
     """The seats that could take a figure over, each with its button's label."""
     has_scene: bool
+    reclaim: tuple[str, str] | None
+    """The id and the wording of its request for a lost seat."""
 
 
 def seat_players_after_import(session: PageSession) -> None:
@@ -78,7 +80,6 @@ class SeatsDialog:
             self._empty = text(say(_("Nobody has joined yet. Show them the invitation.")), "muted")
             self._rows: Keyed[SeatRow] = Keyed(self._draw, "stack")
             session.on_change(self._show)
-            # Coming and going changes nothing in the campaign, so nothing announces it.
             ui.timer(POLL_SECONDS, self._show)
         with self._dialog.footer:
             button(
@@ -102,6 +103,11 @@ class SeatsDialog:
         free = self._campaign.seating.free_characters(self._session.seat.id)
         reserved = self._campaign.seats.game_master.reserved
 
+        reclaims = {
+            asked.asker: (asked.id, say(self._reclaim_text(asked)))
+            for asked in self._campaign.reclaims.waiting(self._session.seat.id)
+        }
+
         def figure_row(figure: Figure) -> FigureRow:
             key, name = figure.id, say(figure.name)
             part = takes_part(view.around(key), figure)
@@ -116,10 +122,15 @@ class SeatsDialog:
                 tuple(map(figure_row, self._figures(seat))),
                 tuple(taker for taker in takers if taker[0] != seat.id),
                 view.scene is not None,
+                reclaims.get(seat.id),
             )
             for seat in seats
         }
         self._rows.show(rows)
+
+    def _reclaim_text(self, reclaim: Reclaim) -> Localizable:
+        name = self._campaign.view(self._session.seat.id).figures[reclaim.figure].name
+        return _("Asks for {name} back, with the number {number}", name=name, number=reclaim.number)
 
     def _figures(self, seat: Seat) -> list[Figure]:
         """A seat's figures without their companions. For the game master, only the party's."""
@@ -154,10 +165,19 @@ class SeatsDialog:
                     button(say(_("Withdraw the link")), partial(self._withdraw, row), "chip")
             for figure in row.figures:
                 self._draw_figure(row, figure)
-            if not row.figures and not row.seat.is_screen:
+            if row.reclaim:
+                self._draw_reclaim(*row.reclaim)
+            elif not row.figures and not row.seat.is_screen:
                 nobody = _("No character yet") if row.seat.is_player else _("Only creatures")
                 text(say(nobody), "muted")
         return card
+
+    def _draw_reclaim(self, reclaim_id: str, wording: str) -> None:
+        say, reclaims = self._session.say, self._campaign.reclaims
+        with box("seat-figure"):
+            text(wording, "seat-name tone-critical")
+            button(say(_("Decline")), self._handler(reclaims.decline, reclaim_id), "chip")
+            button(say(_("Give it back")), self._handler(reclaims.agree, reclaim_id), "chip")
 
     def _draw_figure(self, row: SeatRow, figure: FigureRow) -> None:
         session, say, seating = self._session, self._session.say, self._campaign.seating

@@ -6,7 +6,6 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from nicegui import ui
 from nicegui.element import Element
 
 from tischrunde.engine import Figure, FigureId, SceneId, Thing
@@ -21,6 +20,7 @@ from tischrunde.tabletop.inventory.stalls import article_of, merchants_with
 from tischrunde.tabletop.inventory.trade import Buy, bundle_of, check_counter, has_shop
 from tischrunde.tabletop.map.scenes import SetShop
 from tischrunde.web.kit import Button, Dialog, Keyed, Node, Panel, box, button, text
+from tischrunde.web.kit.fields import SharedField
 from tischrunde.web.marks import draw_mark, reasons_for
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.belongings import Belongings
@@ -68,8 +68,8 @@ class ShopTab:
         with box("shop"):
             with box("shop-head"):
                 hint = say(_("Search the shop"))
-                self._search = ui.input(placeholder=hint, on_change=self._refresh).classes("grow")
-                self._search.props.update({"clearable": True, "aria-label": hint})
+                self._search = SharedField(placeholder=hint, on_change=self._refresh)
+                self._search.classes("grow").props.update({"clearable": True, "aria-label": hint})
                 self._purse = text("", "purse", "output")
                 self._load = text("", "muted shop-load", "output")
             self._customers = Keyed(self._draw_customer, "chips")
@@ -259,5 +259,5 @@ class ShopTab:
 
     def _open(self, category: str) -> None:
         self._category = category
-        self._search.value = ""
+        self._search.put("")
         self._refresh()

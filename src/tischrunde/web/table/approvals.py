@@ -1,16 +1,22 @@
-"""Asks the game master about the players' petitions and proposals, on whichever tab is open."""
+"""Asks the game master about the players' petitions, proposals and lost seats, on any tab."""
 
 from functools import partial
+from typing import TypeAlias
 
 from nicegui import ui
 
 from tischrunde.campaign.seats.petitions import Petition
 from tischrunde.i18n import _
-from tischrunde.web.kit import Dialog, button, heading, text
+from tischrunde.web.kit import Dialog, Panel, button, heading, text
+from tischrunde.web.presence import POLL_SECONDS
 from tischrunde.web.questions import Question
 from tischrunde.web.screens import screens_of
+from tischrunde.web.seats.reclaims import reclaim_questions
 from tischrunde.web.session import PageSession
 from tischrunde.web.table.history.rewind import unresumed_actions
+
+Details: TypeAlias = tuple[tuple[str, str], ...]
+"""The lines below a question's wish, each with its classes."""
 
 
 class Approvals:
@@ -19,7 +25,7 @@ class Approvals:
     def __init__(self, session: PageSession) -> None:
         self._session, self._client = session, ui.context.client
         self._petitions = session.campaign.petitions
-        self._shown: tuple[str, Dialog] | None = None
+        self._shown: tuple[str, Dialog, Panel[Details]] | None = None
         self._dismissed: set[str] = set()
         session.watch(self._show)
 
@@ -27,20 +33,19 @@ class Approvals:
         session = self._session
         petitions = map(self._question, self._petitions.waiting(session.seat.id))
         proposals = screens_of(session).proposals(session)
-        questions = {
-            question.key: question
-            for question in (*unresumed_actions(session), *petitions, *proposals)
-        }
+        asked = (*unresumed_actions(session), *petitions, *reclaim_questions(session), *proposals)
+        questions = {question.key: question for question in asked}
         if self._shown:
-            key, dialog = self._shown
+            key, dialog, details = self._shown
             if key in questions and dialog.is_open:
+                details.show(self._details(questions[key]))
                 return
             self._dismissed.add(key)
             dialog.close()
         self._dismissed &= questions.keys()
         question = next((q for key, q in questions.items() if key not in self._dismissed), None)
         with self._client:
-            self._shown = (question.key, self._draw(question)) if question else None
+            self._shown = (question.key, *self._draw(question)) if question else None
 
     def _question(self, petition: Petition) -> Question:
         def settle(allowed: bool) -> None:
@@ -56,15 +61,20 @@ class Approvals:
             yes=(_("Do it anyway"), partial(settle, True)),
         )
 
-    def _draw(self, question: Question) -> Dialog:
+    def _details(self, question: Question) -> Details:
+        lines = (question.warning, "tone-bad"), (question.detail, "muted")
+        return tuple((self._session.say(words), classes) for words, classes in lines if words)
+
+    def _draw(self, question: Question) -> tuple[Dialog, Panel[Details]]:
         say = self._session.say
         with Dialog(say(question.title), say) as dialog:
             dialog.make_persistent()
             dialog.on_closed(self._show)
             heading(say(question.wish), 3)
-            if question.detail:
-                text(say(question.detail), "muted")
+            details: Panel[Details] = Panel(lambda lines: [text(*line) for line in lines], "stack")
+            details.show(self._details(question))
+            ui.timer(POLL_SECONDS, self._show)  # The details may say who is connected.
         with dialog.footer:
             button(say(question.no[0]), partial(dialog.answer, question.no[1]))
             button(say(question.yes[0]), partial(dialog.answer, question.yes[1]), "primary")
-        return dialog
+        return dialog, details

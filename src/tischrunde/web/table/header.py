@@ -20,6 +20,8 @@ from tischrunde.web.kit import (
 )
 from tischrunde.web.lobby.invitation import invitation_dialog
 from tischrunde.web.lobby.start import LANGUAGES
+from tischrunde.web.phone.calls import CallSwitches
+from tischrunde.web.phone.home_screen import home_screen_hint
 from tischrunde.web.session import PageSession
 from tischrunde.web.table.history.undo_buttons import header_button, undo_buttons
 from tischrunde.web.table.map_selection import MapSelection
@@ -95,6 +97,8 @@ def _open_settings(session: PageSession) -> None:
         text(say(_("You throw your own dice and tap what they show.")), "muted")
         by_hand = say(_("Throw the initiative by hand"))
         Switch(by_hand, session.seat.real_initiative, lambda on: prefer(real_initiative=on))
+        CallSwitches(say)
+        home_screen_hint(say)
         if session.seat.is_game_master:
             invite = partial(dialog.close_and, invitation_dialog, session)
             button(say(_("Invite")), invite, classes="phone-only")

@@ -102,6 +102,7 @@ class MapArea:
         return node("strip", node("strip-title", say(status.title)), *steps, tag="div")
 
     def _tokens(self, view: World) -> Iterator[Token]:
+        own = self._selection.figure if view.fight else None
         for token in drawing.plain_tokens(self._session, view):
             figure = view.figures[token.id]
             status = self._statuses.by_figure[figure.id]
@@ -116,6 +117,7 @@ class MapArea:
                 energy=card.energy,
                 active=figure.id in self._selection.waiting_for,
                 selected=figure.id == self._selection.selected,
+                foe=bool(own and figure.up and not token.asleep and view.are_enemies(own, figure)),
                 trail=figure.trail,
                 pop=self._log.pops.get(figure.id),
             )

@@ -39,6 +39,8 @@ class MapSelection:
         self.to_act: Sequence[FigureId] = ()
         self._awaiting_word: set[FigureId] = set()
         """The figures whose move is a deed that the game master has yet to allow."""
+        self.unattended: set[FigureId] = set()
+        """For the game master, the figures whose players are not connected."""
         self.offers: Sequence[Offer] = ()
         self._moment, self._scene = session.view.moment, session.view.shown
         self._figures = session.view.figures
@@ -97,7 +99,13 @@ class MapSelection:
     def waiting_text(self) -> Text | None:
         if self._awaiting_word and not self.session.seat.is_game_master:
             return _("Waiting for the game master")
-        names = [self.session.view.figures[figure].name for figure in self.waiting_for]
+        figures = self.session.view.figures
+        names = [
+            _("{name} (not connected)", name=figures[key].name)
+            if key in self.unattended
+            else figures[key].name
+            for key in self.waiting_for
+        ]
         if len(names) > MAX_NAMES:
             return _("Waiting for {name} and {count} others", name=names[0], count=len(names) - 1)
         if names:
@@ -107,6 +115,11 @@ class MapSelection:
         return None
 
     # Input
+
+    def set_unattended(self, figures: set[FigureId]) -> None:
+        if figures != self.unattended:
+            self.unattended = figures
+            self._notify()
 
     def select(self, figure_id: FigureId) -> None:
         """Select a figure, or aim at it if the seat does not play it."""

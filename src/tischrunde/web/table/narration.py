@@ -42,6 +42,6 @@ class Narration:
         self._commit, self._current = head.id, key
 
     def _draw(self, words: str) -> None:
-        StaticHtml(node("narration-words", markdown_node(words), tag="div"))
+        StaticHtml(node("narration-words scrolls", markdown_node(words), tag="div"))
         close = self._session.say(_("Hide the text"))
         icon_button("close", close, lambda: self._panel.show(None), "bare")

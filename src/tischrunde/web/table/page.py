@@ -1,6 +1,7 @@
 """The table's route and its frame. One tree serves every screen; `table.css` lays it out."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from fastapi import Response
@@ -11,10 +12,15 @@ from tischrunde.campaign import Library
 from tischrunde.engine import SceneId
 from tischrunde.engine.scene import is_for_exploring
 from tischrunde.i18n import _
-from tischrunde.web.address import Address
 from tischrunde.web.figures.approval import approval_banner
+from tischrunde.web.hosting.banner import hosting_banner
+from tischrunde.web.hosting.control import Hosting
 from tischrunde.web.kit import Panel, begin_page, box, button, error_page, heading, stylesheet
+from tischrunde.web.kit.downloads import serve_offered_files
 from tischrunde.web.map_import.picker import take_map_files
+from tischrunde.web.phone import home_screen
+from tischrunde.web.phone.calls import Calls
+from tischrunde.web.presence import POLL_SECONDS, unattended_figures
 from tischrunde.web.seats.roster import seat_players_after_import
 from tischrunde.web.session import PageSession
 from tischrunde.web.shop.treasure import treasure_chip
@@ -42,16 +48,20 @@ SLEEP_SECONDS = 600
 """How long a phone may be away and still find its page as it left it."""
 
 
-def register(library: Library, address: Address) -> None:
+def register(library: Library, hosting: Hosting) -> None:
+    home_screen.register(library)
+    serve_offered_files()
+
     @ui.page("/t/{token}", reconnect_timeout=SLEEP_SECONDS)
     def table(token: str) -> Response | None:
         found = library.seat(token)
         if found is None:
-            error_page(_("Nobody sits here"), _("This link is not valid. Ask for a new one."))
+            advice = _("This link is not valid. Open the invitation again, or ask for a new link.")
+            error_page(_("Nobody sits here"), advice)
         elif found[1].is_screen:
             return RedirectResponse(f"/tv/{token}", 303)
         else:
-            TablePage(PageSession(*found, address, library))
+            TablePage(PageSession(*found, hosting, library))
         return None
 
 
@@ -63,12 +73,15 @@ class TablePage:
         self._wants_map = False
         self._dungeon: SceneId | None = None
         begin_page(say(session.campaign.name), say)
-        for name in ("table.css", "phone.css", "notice.css", "../talk/talk.css"):
+        for name in ("table.css", "phone.css", "notice.css", "../talk/talk.css", "sideways.css"):
             stylesheet(HERE / name)
-        script = (HERE / "focus.js").read_text(encoding="utf-8")
-        ui.add_body_html(f'<script type="module">{script}</script>')
+        for name in ("focus.js", "bar_height.js", "../chronicle/chat.js"):
+            script = (HERE / name).read_text(encoding="utf-8")
+            ui.add_body_html(f'<script type="module">{script}</script>')
 
         with box("table-page") as self._root:
+            if session.seat.is_game_master:
+                hosting_banner(session)
             header = box("topbar", "header")
             with box("playing", "main") as playing:
                 # Made first, because the map draws what the log has just read.
@@ -104,9 +117,13 @@ class TablePage:
             phone_headline(selection)
             self._tabs = TabBar(session, self._open)
             header_buttons(session)
+        home_screen.offer_as_app(session)
+        Calls(selection)
         approval_banner(session)
         if session.seat.is_game_master:
             Approvals(session)
+            absent = partial(unattended_figures, session.campaign)
+            ui.timer(POLL_SECONDS, lambda: selection.set_unattended(absent()))
             take_map_files(session, self._show_new_map)
             seat_players_after_import(session)
         else:

@@ -107,7 +107,9 @@ class PartyList:
         return session.say(Joined((session.view.sides[side], bot, moving), " · "))
 
     def _player_mark(self, figure: Figure) -> Localizable | None:
-        """Whether a bot plays the figure, where that differs from its side's title."""
+        """Whether a bot plays the figure, where that differs from its side's title, or nobody."""
+        if figure.id in self._selection.unattended:
+            return _("not connected")
         campaign = self._selection.session.campaign
         by_bot = campaign.bots.temper_of(figure.id) is not None
         if by_bot == (figure.side in campaign.bots.assignments.sides):

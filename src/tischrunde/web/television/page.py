@@ -8,7 +8,7 @@ from tischrunde.campaign import Library
 from tischrunde.engine import PARTY, Figure
 from tischrunde.i18n import _
 from tischrunde.tabletop.clock import Moment
-from tischrunde.web.address import Address
+from tischrunde.web.hosting.control import Hosting
 from tischrunde.web.kit import Node, StaticHtml, begin_page, box, error_page, node, stylesheet
 from tischrunde.web.session import PageSession
 from tischrunde.web.table.figure_status import FigureStatuses, card_of
@@ -21,12 +21,12 @@ from tischrunde.web.table.party import health_meter
 from tischrunde.web.talk.people import People
 
 
-def register(library: Library, address: Address) -> None:
+def register(library: Library, hosting: Hosting) -> None:
     @ui.page("/tv/{token}", reconnect_timeout=SLEEP_SECONDS)
     def television(token: str) -> None:
         found = library.seat(token)
         if found and found[1].is_screen:
-            Television(PageSession(*found, address, library))
+            Television(PageSession(*found, hosting, library))
         else:
             error_page(_("Nobody sits here"), _("This link is not valid. Ask for a new one."))
 

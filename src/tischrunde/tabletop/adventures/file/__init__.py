@@ -1,1 +1,1 @@
-"""The adventure file, which docs/adventures.md describes: its keys, its reader and its writer."""
+"""The adventure file: its keys, its reader and its writer. See docs/adventure-files.md."""

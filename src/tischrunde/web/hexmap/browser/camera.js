@@ -11,10 +11,12 @@ const CLOSEST = 2.5;
 const CLOSEST_FIT = 1.3;
 const MOST_CROP = 1.2;
 const FINGER_ZOOM = 48 / WIDTH;
+const TAPPABLE_ZOOM = 32 / WIDTH;
 const MOUSE_ZOOM = 30 / WIDTH;
 const LEGIBLE_ZOOM = 20 / WIDTH;
 const PHONE_WIDTH = 600;
 const PAN_MS = 280;
+const WORTH_COMING_CLOSER = 1.2;
 
 /** @type {(value: number, low: number, high: number) => number} */
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
@@ -41,6 +43,7 @@ export class Camera {
   /** How much of the window's width they take. */
   buttonsWidth = 0;
   #frame = 0;
+  #openingZoom = 1;
   /** @type {number | null} */
   #usualZoom = null;
   #turn = (/** @type {Point} */ point) => (this.turned ? turn(point) : point);
@@ -54,6 +57,10 @@ export class Camera {
   setBoard({ left, top, right, bottom }) {
     const turned = { left: -bottom, top: left, right: -top, bottom: right };
     this.board = this.turned ? turned : { left, top, right, bottom };
+  }
+
+  get byFinger() {
+    return this.window.right < PHONE_WIDTH || matchMedia("(pointer: coarse)").matches;
   }
 
   get transform() {
@@ -77,12 +84,12 @@ export class Camera {
    * @param {boolean} whole Whether to prefer all of the board, if its hexes stay legible.
    * @param {boolean} close Whether hexes are to be large in any case. */
   open(point, whole, close) {
-    const byFinger = this.window.right < PHONE_WIDTH || matchMedia("(pointer: coarse)").matches;
     const [board, window] = [this.board, this.#besideButtons];
     const across = (window.right - window.left - 2 * MARGIN) / (board.right - board.left);
     const filling = Math.min(across, CLOSEST_FIT, this.#fitting() * (whole ? 1 : MOST_CROP));
     const forMouse = whole && filling >= LEGIBLE_ZOOM ? LEGIBLE_ZOOM : MOUSE_ZOOM;
-    this.zoom = Math.max(filling, byFinger || close ? FINGER_ZOOM : forMouse);
+    this.zoom = Math.max(filling, this.byFinger || close ? FINGER_ZOOM : forMouse);
+    this.#openingZoom = this.zoom;
     this.steered = false;
     this.#usualZoom = null;
     this.#place(this.#centredOn(this.#turn(point)));
@@ -167,6 +174,37 @@ export class Camera {
     this.#place(offset);
   }
 
+  /** Shows what is needed, and as many of the wanted points as leave hexes large enough to tap.
+   * A zoom that the viewer has chosen stays.
+   * @param {Point[]} needed @param {Point[]} wanted The most important first.
+   * @param {boolean} gently */
+  keepInView(needed, wanted, gently) {
+    const free = this.#besideButtons;
+    /** @type {(points: Point[]) => Box} */
+    const boxOf = (points) => grown(boxOfPoints(points.map(this.#turn)), 0.7 * WIDTH);
+    const least = this.steered ? Math.min(this.zoom, CLOSEST_FIT) : TAPPABLE_ZOOM;
+    /** @type {(points: Point[]) => boolean} */
+    const fit = (points) => this.#fitting(boxOf(points)) >= least;
+    const shown = [...needed];
+    for (const point of wanted) if (fit([...shown, point])) shown.push(point);
+    if (wanted.length && shown.length === needed.length) {
+      // Even the first is too far, so the view reaches out to it.
+      const [from, to] = [needed[0], wanted[0]];
+      const steps = Array.from({ length: 20 }, (_, index) => 0.8 ** (index + 1));
+      const way = steps.map((by) => ({ x: from.x + (to.x - from.x) * by, y: from.y + (to.y - from.y) * by }));
+      shown.push(way.find((point) => fit([...shown, point])) ?? from);
+    }
+    const box = boxOf(shown);
+    const zoom = this.steered ? this.zoom : Math.min(this.#fitting(box), this.#openingZoom);
+    const closeEnough = zoom < this.zoom * WORTH_COMING_CLOSER && this.zoom >= Math.min(zoom, least);
+    if (closeEnough && shown.every((point) => this.shows(point, free))) return this.stop();
+    const centre = this.steered && !fit(shown) ? this.#turn(needed[0]) : middle(box);
+    this.#usualZoom = null;
+    if (gently) return this.#glide(this.#centredOn(centre, zoom), zoom);
+    this.zoom = zoom;
+    this.#place(this.#centredOn(centre));
+  }
+
   /** Comes close again after `frame` has drawn back. @param {Point} point */
   unframe(point) {
     if (this.#usualZoom === null) return;
@@ -179,12 +217,13 @@ export class Camera {
   }
 
   /** @param {Point} to */
-  #glide(to) {
-    if (prefersStillness()) return this.#place(to);
-    const { x, y } = this;
+  #glide(to, toZoom = this.zoom) {
+    const { x, y, zoom } = this;
     const began = performance.now();
     const advance = () => {
-      const done = 1 - (1 - Math.min((performance.now() - began) / PAN_MS, 1)) ** 3;
+      const time = prefersStillness() ? 1 : Math.min((performance.now() - began) / PAN_MS, 1);
+      const done = 1 - (1 - time) ** 3;
+      this.zoom = zoom + (toZoom - zoom) * done;
       this.#place({ x: x + (to.x - x) * done, y: y + (to.y - y) * done });
       if (done < 1) this.#frame = requestAnimationFrame(advance);
     };
@@ -219,9 +258,9 @@ export class Camera {
 
   /** As near to centred as is possible without wasting screen beyond the board's edge, which
    * comes to rest beside the buttons. @param {Point} point Once turned. */
-  #centredOn(point) {
+  #centredOn(point, zoom = this.zoom) {
     const window = this.#besideButtons;
-    const { board, zoom } = this;
+    const { board } = this;
     /** @type {(axis: "x" | "y", from: keyof Box, to: keyof Box) => number} */
     const along = (axis, from, to) => {
       const low = window[to] - MARGIN - board[to] * zoom;

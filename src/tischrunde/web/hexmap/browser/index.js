@@ -38,6 +38,12 @@ const aimedAt = ({ target, line }) => [...(target ? [target] : []), ...(line ?? 
 /** @type {(parts: Parts) => string} */
 const placesOf = ({ tokens }) => String(tokens.map((token) => token.at));
 
+/** @type {(parts: Parts) => Hex[]} */
+const foesOf = ({ tokens }) => tokens.filter((token) => token.foe).map((token) => token.at);
+
+/** The selected figure, if its move or answer is due. @type {(parts: Parts) => string | undefined} */
+const dueFigure = ({ tokens }) => tokens.find((token) => token.selected && token.active)?.id;
+
 // The first fit measures the styled map, so the styles come first.
 await Promise.all(
   ["map.css", "dungeon.css", "drafting.css"].map((name) => {
@@ -167,6 +173,8 @@ export class MapView {
       this.#measure();
     } else if (this.#fightChangesView(before)) {
       this.#open();
+    } else if (this.#watchesFight) {
+      this.#followFight(before);
     } else if (parts.focus && !same(parts.focus, before.focus)) {
       // A cursor that has been moved away is about to confirm what it just picked.
       if (!before.focus || same(this.cursor, before.focus)) this.#setCursor(parts.focus);
@@ -180,6 +188,42 @@ export class MapView {
       if (this.#opened) this.#frameAction();
     }
     if (!afresh) this.#frameNewcomers(before);
+  }
+
+  /** Whether the camera keeps the figure in focus and its enemies on a small screen. */
+  get #watchesFight() {
+    const { focus, scenery } = this.parts;
+    return Boolean(this.#opened && this.camera.byFinger && scenery.fighting && focus);
+  }
+
+  /** A view that was chosen by hand is left alone until the figure's next move is due.
+   * @param {Parts} before */
+  #followFight(before) {
+    const { parts, camera } = this;
+    const focus = /** @type {Hex} */ (parts.focus);
+    const moved = !same(focus, before.focus);
+    if (moved && (!before.focus || same(this.cursor, before.focus))) this.#setCursor(focus);
+    if (!before.scenery.fighting) camera.steered = false;
+    if (!moved && this.#underFinger()) return;
+    const called = dueFigure(parts) !== undefined && dueFigure(parts) !== dueFigure(before);
+    const aimed = String(aimedAt(parts.overlay)) !== String(aimedAt(before.overlay));
+    const changed = moved || aimed || String(foesOf(parts)) !== String(foesOf(before));
+    if (called || (changed && !camera.steered)) this.#frameFight(true);
+    else if (moved) camera.reveal(centre(focus), true);
+    else if (aimed && parts.overlay.line) this.#frameAction();
+  }
+
+  /** @param {boolean} gently */
+  #frameFight(gently) {
+    const { focus, overlay } = this.parts;
+    const own = centre(/** @type {Hex} */ (focus));
+    const away = (/** @type {Point} */ { x, y }) => Math.hypot(x - own.x, y - own.y);
+    const foes = foesOf(this.parts).map(centre).sort((one, other) => away(one) - away(other));
+    // A shot shows from end to end, however far. What is proposed matters more than other enemies.
+    const shot = overlay.line ? aimedAt(overlay).map(centre) : [];
+    const proposed = [...aimedAt(overlay), ...overlay.path.slice(1).slice(-1)].map(centre);
+    const wanted = this.camera.steered ? foes.slice(0, 1) : [...foes.slice(0, 1), ...proposed, ...foes.slice(1)];
+    this.camera.keepInView([own, ...shot], wanted, gently);
   }
 
   /** Who explores is shown whoever comes into view nearby. @param {Parts} before */
@@ -206,7 +250,8 @@ export class MapView {
     const [walled, heart] = [this.walls.all.length > 0, centre(this.#heart())];
     this.camera.open(heart, walled, walled && this.parts.scenery.fighting);
     this.#opened = true;
-    this.#frameAction();
+    if (this.#watchesFight) this.#frameFight(false);
+    else this.#frameAction();
   }
 
   /** A hex that was just tapped stays where it is, for the second tap. */
@@ -357,7 +402,8 @@ export class MapView {
       return this.#open();
     }
     // A bar that grows changes only the height, and must not move the hex under a finger.
-    if (widened) camera.pan(widened / 2, 0);
+    if (widened) camera.pan(widened / 2, grown / 2);
+    if (this.#watchesFight && !camera.steered && !this.#underFinger()) return this.#frameFight(true);
     if (!camera.steered && this.#frameAction()) return;
     // A pad that closes gives the map back more room than any bar: use it.
     if (grown > PAD_HEIGHT && wasShown) camera.centre(heart);

@@ -8,7 +8,7 @@ import { RADIUS, centre, polar, polygon, same } from "./geometry.js";
 /** @typedef {{id: string, label: string, title: string, at: Hex, facing: number, side: number,
  *   health: number, state: string, stance: string, shield: string, energy: number,
  *   mounted: boolean, hidden: boolean, asleep: boolean, active: boolean, selected: boolean,
- *   trail: Hex[], picture: string, pop: [id: string, text: string] | null}} Token */
+ *   foe: boolean, trail: Hex[], picture: string, pop: [id: string, text: string] | null}} Token */
 
 // The party, five hostile sides, allies and neutrals.
 const SHAPES = [

@@ -17,7 +17,7 @@ class LiveSentence(FormFollower):
     def __init__(
         self, session: PageSession, target: Target, read: Callable[[], FormValues]
     ) -> None:
-        with box("rule-sentence").props("role=status"):
+        with box("rule-sentence").props("role=status tabindex=0"):
             super().__init__(session, target, read)
 
     def _tree(self, values: FormValues, before: BaseTables) -> Node:

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 from random import SystemRandom
 
-from nicegui import ui
-
 from tischrunde.i18n import Joined, Localizable, Percent, Refusal, Signed, _
 from tischrunde.rulebook import parse_whole
 from tischrunde.rulesets.alpha.rules.character import derived, random_character
@@ -18,6 +16,7 @@ from tischrunde.rulesets.alpha.tables.field_types import Category
 from tischrunde.rulesets.alpha.web import facts
 from tischrunde.rulesets.alpha.web.builder.draft import Draft
 from tischrunde.web.kit import Node, Panel, Stepper, box, button, heading, icon_button, node, text
+from tischrunde.web.kit.fields import SharedField
 from tischrunde.web.sheet.builder_state import BuilderState
 from tischrunde.web.sheet.phrases import dotted
 from tischrunde.web.sheet.rows import offered
@@ -59,11 +58,11 @@ def attributes(state: BuilderState[Draft]) -> None:
     state.listeners.append(lambda draft: rest.enable(any(map(draft.score_refusal, fields))))
 
 
-def _roll_into(field: ui.input, draft: Draft) -> None:
-    field.set_value(str(random_character.roll_attribute(draft.tables, SystemRandom())))
+def _roll_into(field: SharedField, draft: Draft) -> None:
+    field.put(str(random_character.roll_attribute(draft.tables, SystemRandom())))
 
 
-def _attribute(state: BuilderState[Draft], attribute: Attribute) -> ui.input:
+def _attribute(state: BuilderState[Draft], attribute: Attribute) -> SharedField:
     say, name = state.say, derived.ATTRIBUTES[attribute]
 
     def meaning(draft: Draft) -> Node:
@@ -84,7 +83,7 @@ def _attribute(state: BuilderState[Draft], attribute: Attribute) -> ui.input:
         with box("entry-text"):
             text(say(name), "entry-name")
             state.live_html(meaning)
-        field = ui.input(value=str(state.draft.score(attribute) or "")).props("dense")
+        field = SharedField(value=str(state.draft.score(attribute) or "")).props("dense")
         field.props.update({"aria-label": say(name), "inputmode": "numeric"})
         field.on_value_change(edit)
         label = say(_("Roll {attribute}", attribute=name))
