@@ -5,6 +5,7 @@ from pathlib import Path
 from nicegui import ui
 
 from tischrunde.campaign.seats.drafts import Drafts
+from tischrunde.web.kit.sources import source_of
 from tischrunde.web.session import PageSession
 
 SCRIPT = Path(__file__).with_suffix(".js")
@@ -22,5 +23,5 @@ def keep_typed_text(container: ui.element, key: str) -> None:
     The text is typed again into the next container with this key.
     """
     container.props["data-keep"] = key
-    script = f"{SCRIPT.read_text(encoding='utf-8')}\nrestoreTyped({container.id});"
+    script = f"{source_of(SCRIPT)}\nrestoreTyped({container.id});"
     _unawaited = container.client.run_javascript(script)

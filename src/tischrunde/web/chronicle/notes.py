@@ -10,6 +10,7 @@ from nicegui.events import GenericEventArguments
 
 from tischrunde.campaign.journal.journal import MAX_NOTES_LENGTH
 from tischrunde.i18n import Refusal, _
+from tischrunde.web.kit.sources import source_of
 from tischrunde.web.session import PageSession
 
 SYNC_SECONDS = 2
@@ -27,7 +28,7 @@ STATUSES = {
 def receive_notes(session: PageSession) -> None:
     """Accept edits from the browser, also while the notes are hidden. Call once per page."""
     options = json.dumps({"seat": session.seat.id, "event": EDITED, "longest": MAX_NOTES_LENGTH})
-    ui.add_body_html(f"<script>({OUTBOX.read_text(encoding='utf-8')})({options})</script>")
+    ui.add_body_html(f"<script>({source_of(OUTBOX)})({options})</script>")
     ui.on(EDITED, partial(_save, session))
 
 

@@ -7,6 +7,7 @@ from nicegui import app, ui
 
 from tischrunde.i18n import Language, Localizable, _
 from tischrunde.web.kit.connection import keep_connected
+from tischrunde.web.kit.sources import source_of
 from tischrunde.web.kit.widgets import box, heading, text
 
 HERE = Path(__file__).parent
@@ -23,11 +24,11 @@ def browser_language(dialect: str = "") -> Language:
 
 
 def stylesheet(path: Path) -> None:
-    """Add a CSS file to this page, once. It travels inside the page, so it is never stale."""
+    """Add a CSS file to this page, once. It travels inside the page, so no browser caches it."""
     added = ui.context.client.storage.setdefault("stylesheets", [])
     if str(path) not in added:
         added.append(str(path))
-        ui.add_css(path.read_text(encoding="utf-8"))
+        ui.add_css(source_of(path))
 
 
 def begin_page(title: str, language: Language) -> None:
@@ -39,7 +40,7 @@ def begin_page(title: str, language: Language) -> None:
         f'<script>document.documentElement.lang = "{language.code}"</script>'
     )
     for script in ("drawn.js", "enter.js", "taps.js"):
-        ui.add_head_html(f"<script>{(HERE / script).read_text(encoding='utf-8')}</script>")
+        ui.add_head_html(f"<script>{source_of(HERE / script)}</script>")
     # The thin bar that shows during an upload has no name of its own.
     bar = json.dumps({"aria-label": language(_("Sending"))})
     ui.add_head_html(f"<script>pageDrawn.then(() => Quasar.LoadingBar.setDefaults({bar}))</script>")

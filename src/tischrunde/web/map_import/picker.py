@@ -13,6 +13,7 @@ from tischrunde.i18n import Language, _
 from tischrunde.rulebook.documents.reading import SUFFIXES
 from tischrunde.tabletop.map_files.reading import MAX_BYTES, too_large
 from tischrunde.web.kit import FilePicker, button, icon_button, stylesheet, text
+from tischrunde.web.kit.sources import source_of
 from tischrunde.web.map_import.preview import open_map_file
 from tischrunde.web.rules.documents import open_documents
 from tischrunde.web.session import PageSession
@@ -36,7 +37,7 @@ def take_map_files(session: PageSession, on_shown: Callable[[], object]) -> None
             busy.set_visibility(False)
 
     stylesheet(HERE / "map_import.css")
-    script = (HERE / "drop.js").read_text(encoding="utf-8")
+    script = source_of(HERE / "drop.js")
     ui.add_body_html(f'<script type="module">{script}</script>')
     hint = _("Drop a map file or a picture to make a scene of it, or a document with rule tables.")
     text(session.say(hint), "drop-hint")

@@ -18,6 +18,7 @@ from tischrunde.tabletop.inventory.prices import Article
 from tischrunde.tabletop.inventory.weights import weight_text
 from tischrunde.tabletop.mechanisms.traits import traits_listed_by
 from tischrunde.web.kit import Keyed, Node, markdown_words, node, stylesheet, toast
+from tischrunde.web.kit.sources import source_of
 from tischrunde.web.notes.box import note_box
 from tischrunde.web.screens import Shop, screens_of
 from tischrunde.web.session import PageSession
@@ -55,7 +56,7 @@ def shop_of(session: PageSession) -> Shop:
 
 def prepare_page() -> None:
     stylesheet(STYLE)
-    _unawaited = ui.run_javascript(ANCHOR.read_text(encoding="utf-8"))
+    _unawaited = ui.run_javascript(source_of(ANCHOR))
 
 
 def row_body(

@@ -17,6 +17,7 @@ from tischrunde.web.hosting.banner import hosting_banner
 from tischrunde.web.hosting.control import Hosting
 from tischrunde.web.kit import Panel, begin_page, box, button, error_page, heading, stylesheet
 from tischrunde.web.kit.downloads import serve_offered_files
+from tischrunde.web.kit.sources import source_of
 from tischrunde.web.map_import.picker import take_map_files
 from tischrunde.web.phone import home_screen
 from tischrunde.web.phone.calls import Calls
@@ -76,8 +77,7 @@ class TablePage:
         for name in ("table.css", "phone.css", "notice.css", "../talk/talk.css", "sideways.css"):
             stylesheet(HERE / name)
         for name in ("focus.js", "bar_height.js", "../chronicle/chat.js"):
-            script = (HERE / name).read_text(encoding="utf-8")
-            ui.add_body_html(f'<script type="module">{script}</script>')
+            ui.add_body_html(f'<script type="module">{source_of(HERE / name)}</script>')
 
         with box("table-page") as self._root:
             if session.seat.is_game_master:
