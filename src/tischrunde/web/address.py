@@ -61,6 +61,11 @@ class Address:
             return self.proxy_url
         return self.lan_url or self.local_url
 
+    @property
+    def needs_lan(self) -> bool:
+        """Whether the outside address names the table's own port, as in a VPN, which is shut."""
+        return not self.lan and urlsplit(self.proxy_url or "").port == self.port
+
     def in_the_room(self) -> "Address":
         """The address for a device nearby, which needs the outside one only for want of another."""
         return replace(self, proxy_url=None) if self.lan_url else self

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from nicegui import ui
 from nicegui.element import Element
@@ -11,6 +12,7 @@ from nicegui.element import Element
 from tischrunde.i18n import Joined, Refusal, Text, _
 from tischrunde.web.address import MAX_URL_LENGTH, Address, Way, read_outside_address
 from tischrunde.web.hosting.actions import TROUBLES, let_phones_in, narrow, watch
+from tischrunde.web.hosting.control import Hosting, Trouble
 from tischrunde.web.hosting.guests import connected_devices
 from tischrunde.web.hosting.networks import Kind
 from tischrunde.web.kit import Panel, box, button, text
@@ -24,16 +26,23 @@ KIND_NAMES = {
 }
 PATIENCE_SECONDS = 45
 """How long nobody may have come before the advice unfolds."""
+WHOLE_URL_PASTED = """({target}) => setTimeout(() => target.value.includes("://") && emit())"""
+"""A bare name waits for the button, since a port may yet be typed after it."""
+
+
+class Obstacle(NamedTuple):
+    message: Text
+    closed: bool
+    """Whether letting phones in removes it."""
 
 
 def way_in(session: PageSession) -> None:
     """Above the link: why phones cannot get in, and the button that lets them."""
-    say, hosting = session.say, session.hosting
+    say = session.say
 
-    def draw(state: tuple[Text, bool]) -> None:
-        message, closed = state
-        text(say(message), "tone-critical")
-        if closed:
+    def draw(obstacle: Obstacle) -> None:
+        text(say(obstacle.message), "tone-critical")
+        if obstacle.closed:
             button(say(_("Let phones in")), partial(let_phones_in, session), "primary")
             warning = _(
                 "Do this in a network that you trust. If the computer asks whether Python may "
@@ -41,31 +50,33 @@ def way_in(session: PageSession) -> None:
             )
             text(say(warning), "muted")
 
-    def refresh() -> None:
-        address, trouble = hosting.address, hosting.trouble
-        if address.public_url != address.local_url:
-            panel.show((TROUBLES[trouble], not address.lan) if trouble else None)
-        elif address.lan:
-            panel.show((_("No network was found. Connect this computer to the Wi-Fi."), False))
-        else:
-            panel.show((_("For now the link works only on this computer."), True))
-
     panel = Panel(draw, "card stack way-in")
-    watch(session, refresh)
+    watch(session, lambda: panel.show(_obstacle(session.hosting)))
+
+
+def _obstacle(hosting: Hosting) -> Obstacle | None:
+    address = hosting.address
+    if address.public_url != address.local_url:
+        trouble = Trouble.NOT_LET_IN if address.needs_lan else hosting.trouble
+        return Obstacle(TROUBLES[trouble], not address.lan) if trouble else None
+    if address.lan:
+        return Obstacle(_("No network was found. Connect this computer to the Wi-Fi."), False)
+    return Obstacle(_("For now the link works only on this computer."), True)
 
 
 def reach(session: PageSession, offered: Callable[[], Address]) -> None:
     """Under the QR code: who has got through, the other addresses, and what to try."""
     say = session.say
 
-    def draw(address: Address) -> None:
+    def draw(state: tuple[Address, Obstacle | None]) -> None:
+        address, obstacle = state
         if address.public_url != address.local_url:
-            _draw_reach(session, address)
+            _draw_reach(session, address, obstacle)
         elif address.lan:
             button(say(_("Shut phones out")), partial(_shut_out, session), "chip")
 
     panel = Panel(draw, "stack reach")
-    watch(session, lambda: panel.show(offered()))
+    watch(session, lambda: panel.show((offered(), _obstacle(session.hosting))))
 
 
 def outside_address(session: PageSession) -> None:
@@ -86,8 +97,6 @@ def outside_address(session: PageSession) -> None:
         if address.proxy_url:
             drop = partial(narrow, session, partial(hosting.set_proxy_url, None), proxy_url=None)
             button(say(_("Stop using it")), drop)
-            if not address.lan:
-                button(say(_("Let phones in")), partial(let_phones_in, session))
 
     with _folded(say(_("A friend far away"))):
         advice = _(
@@ -99,11 +108,12 @@ def outside_address(session: PageSession) -> None:
         text(say(advice), "muted")
         field = SharedField(say(_("Outside address")), value=hosting.remembered.proxy_url or "")
         field.props.update(maxlength=MAX_URL_LENGTH, inputmode="url", autocapitalize="off")
+        field.on("paste", take, js_handler=WHOLE_URL_PASTED)
         buttons = Panel(draw, "cluster")
     watch(session, lambda: buttons.show(hosting.address))
 
 
-def _draw_reach(session: PageSession, address: Address) -> None:
+def _draw_reach(session: PageSession, address: Address, obstacle: Obstacle | None) -> None:
     say, began = session.say, time.monotonic()
     way = Way.PROXY if address.public_url == address.proxy_url else Way.LAN
 
@@ -122,6 +132,8 @@ def _draw_reach(session: PageSession, address: Address) -> None:
         status.props["role"] = "status"
         if address.lan:
             button(say(_("Shut phones out")), partial(_shut_out, session), "chip")
+        elif obstacle is None:
+            button(say(_("Let phones in")), partial(let_phones_in, session), "chip")
     _draw_addresses(session, address)
     with _folded(say(_("No phone gets through?"))) as advice, box("reach-advice", "ol"):
         for step in _advice(address, way):
