@@ -106,6 +106,21 @@ def test_a_players_tabs_fit(sit):
     visit_tabs(sit("A", "de"))
 
 
+@BOTH
+def test_sideways_a_waiting_roll_leaves_the_other_tabs_their_height(sit):
+    player = sit("A", "de")
+    page = player.page
+    page.locator(".tile").first.click()
+    expect(page.locator(".pad")).to_be_visible()
+    visit_tabs(player)
+    button(page, "Chronik").click()
+    for shape in SIDEWAYS:
+        player.turn_to(shape)
+        expect(page.locator(".notice .pad")).to_be_visible()
+        expect(page.locator(".chronicle .chat-field")).to_be_in_viewport(ratio=1)
+        assert page.locator(".chronicle .log-scroller").bounding_box()["height"] > 100
+
+
 @pytest.mark.parametrize("rules", ["village"])
 def test_talk_and_the_game_masters_tabs_fit(sit):
     master, player = sit(Role.GAME_MASTER, "en"), sit(Role.PLAYER, "en")
