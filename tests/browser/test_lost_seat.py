@@ -118,3 +118,18 @@ def test_an_old_page_that_refuses_to_reload_can_no_longer_read_or_write(server, 
         })"""
     )
     assert answer == "This link is not valid. Ask for a new one."
+
+
+def test_a_strip_recalls_a_question_that_was_closed_unanswered(server, desktop, phone):
+    master = skirmish(server, desktop)
+    _old, name, link = sit_down(master, phone)
+    new, strip = phone(link, "en"), master.locator(".open-questions")
+    ask(new)
+    expect(button(master, "Give it back")).to_be_visible()
+    expect(strip).to_be_hidden()
+    close_dialog(master)
+    expect(strip).to_contain_text(f"Somebody asks for {name} back")
+    button(strip, "Review").click()
+    button(master, "Give it back").click()
+    expect(new.locator(".in-table")).to_be_visible()
+    expect(strip).to_be_hidden()

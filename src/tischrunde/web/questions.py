@@ -14,6 +14,8 @@ class Question:
     wish: Localizable
     detail: Localizable | None
     warning: Localizable | None = None
+    awaited: bool = True
+    """Whether a player waits for the answer."""
     no: tuple[Localizable, Callable[[], object]]
     yes: tuple[Localizable, Callable[[], object]]
     """Each answer has its button's label and what a tap on it does."""

@@ -5,8 +5,7 @@ from functools import partial
 from tischrunde.i18n import _
 from tischrunde.web.hosting.actions import TROUBLES, let_phones_in, watch
 from tischrunde.web.hosting.control import Trouble
-from tischrunde.web.hosting.guests import STYLE
-from tischrunde.web.kit import Panel, button, icon_button, stylesheet, text
+from tischrunde.web.kit import Panel, button, icon_button, text
 from tischrunde.web.lobby.invitation import invitation_dialog
 from tischrunde.web.session import PageSession
 
@@ -22,7 +21,6 @@ def hosting_banner(session: PageSession) -> None:
             button(say(_("Show the code")), partial(invitation_dialog, session), "primary")
         icon_button("close", say(_("Close")), hosting.acknowledge_trouble, "bare")
 
-    stylesheet(STYLE)
-    strip = Panel(draw, "hosting-banner")
+    strip = Panel(draw, "banner hosting-banner")
     strip.props["aria-live"] = "polite"
     watch(session, lambda: strip.show(hosting.trouble))

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from nicegui import ui
 
 from tischrunde.campaign.seats.petitions import Petition
-from tischrunde.i18n import _
+from tischrunde.i18n import Joined, _
 from tischrunde.web.kit import Dialog, Panel, button, heading, text
 from tischrunde.web.presence import POLL_SECONDS
 from tischrunde.web.questions import Question
@@ -20,13 +20,14 @@ Details: TypeAlias = tuple[tuple[str, str], ...]
 
 
 class Approvals:
-    """Shows one question at a time. One that is closed unanswered returns after a reload."""
+    """Shows one question at a time. A strip recalls those that are closed while a player waits."""
 
     def __init__(self, session: PageSession) -> None:
         self._session, self._client = session, ui.context.client
         self._petitions = session.campaign.petitions
         self._shown: tuple[str, Dialog, Panel[Details]] | None = None
         self._dismissed: set[str] = set()
+        self._reminder = Panel(self._draw_reminder, "banner open-questions")
         session.watch(self._show)
 
     def _show(self) -> None:
@@ -39,13 +40,27 @@ class Approvals:
             key, dialog, details = self._shown
             if key in questions and dialog.is_open:
                 details.show(self._details(questions[key]))
-                return
-            self._dismissed.add(key)
-            dialog.close()
+            else:
+                self._shown = None
+                self._dismissed.add(key)
+                dialog.close()
         self._dismissed &= questions.keys()
         question = next((q for key, q in questions.items() if key not in self._dismissed), None)
-        with self._client:
-            self._shown = (question.key, *self._draw(question)) if question else None
+        if question and not self._shown:
+            with self._client:
+                self._shown = (question.key, *self._draw(question))
+        put_off = [q.title for key, q in questions.items() if q.awaited and key in self._dismissed]
+        self._reminder.show((session.say(put_off[0]), len(put_off)) if put_off else None)
+
+    def _draw_reminder(self, put_off: tuple[str, int]) -> None:
+        say, (first, count) = self._session.say, put_off
+        more = _("(waiting in all: {count})", count=count) if count > 1 else None
+        text(say(Joined((first, more), " ")))
+        button(say(_("Review")), self._ask_again, "primary")
+
+    def _ask_again(self) -> None:
+        self._dismissed.clear()
+        self._show()
 
     def _question(self, petition: Petition) -> Question:
         def settle(allowed: bool) -> None:

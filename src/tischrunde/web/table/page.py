@@ -82,6 +82,7 @@ class TablePage:
         with box("table-page") as self._root:
             if session.seat.is_game_master:
                 hosting_banner(session)
+                Approvals(session)
             header = box("topbar", "header")
             with box("playing", "main") as playing:
                 # Made first, because the map draws what the log has just read.
@@ -121,7 +122,6 @@ class TablePage:
         Calls(selection)
         approval_banner(session)
         if session.seat.is_game_master:
-            Approvals(session)
             absent = partial(unattended_figures, session.campaign)
             ui.timer(POLL_SECONDS, lambda: selection.set_unattended(absent()))
             take_map_files(session, self._show_new_map)

@@ -72,6 +72,7 @@ def unresumed_actions(session: PageSession) -> Iterator[Question]:
                 "This version of the table would have played it differently, so it was cancelled. "
                 "What it had done so far stands."
             ),
+            awaited=False,
             no=(_("Leave it"), lambda: None),
             yes=(_("Go back to before this"), partial(rewind_dialog, session, began, what)),
         )
