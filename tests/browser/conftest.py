@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -80,6 +81,10 @@ class Server:
     def wait(self):
         """Its exit status, once it has ended by itself."""
         return self._process.wait(PATIENCE_SECONDS)
+
+    def interrupt(self):
+        """Like Ctrl-C."""
+        self._process.send_signal(signal.SIGINT)
 
     def kill(self):
         """Without warning, like a power cut."""

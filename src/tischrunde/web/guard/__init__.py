@@ -18,6 +18,7 @@ from tischrunde.web.guard.sizes import SizeLimitMiddleware
 def protect(site: FastAPI, library: Library, address: Callable[[], Address]) -> None:
     """Install all guards. Call before `ui.run_with`."""
     logs.hide_tokens(library)
+    logs.drop_false_alarms()
     notices.replace_error_pages()
     # Each of these three meets an event before the one above it.
     repeats.forward_late_taps()

@@ -1,5 +1,6 @@
-"""Hiding tokens in the server's log, which people paste into bug reports."""
+"""The server's log, which people paste into bug reports: no tokens, and no false alarms."""
 
+import asyncio
 import logging
 import re
 
@@ -30,7 +31,19 @@ def hide_tokens(library: Library) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(TokenHidingFormatter(library))
     logging.basicConfig(handlers=[handler], force=True)
+
+
+def drop_false_alarms() -> None:
+    """Keep the libraries from reporting as errors what happens on any evening."""
     # It reports as an error each poll of a page that was away for a while.
     logging.getLogger("engineio.server").addFilter(
         lambda record: not LAPSED.search(str(record.msg))
+    )
+    # It says in one line that it cuts requests off at the end, and then adds each one's traceback.
+    logging.getLogger("uvicorn.error").addFilter(
+        lambda record: not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
+    )
+    # It says this of a task that ends at the second asking, as a busy page's may.
+    logging.getLogger("nicegui").addFilter(
+        lambda record: not str(record.msg).startswith("Could not cancel")
     )

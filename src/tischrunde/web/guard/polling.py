@@ -1,5 +1,6 @@
 """The requests that carry a page's socket until a WebSocket takes over."""
 
+from nicegui import core
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -9,6 +10,12 @@ SOCKET_PATH = "/_nicegui_ws/"
 
 def is_poll(scope: Scope) -> bool:
     return scope["type"] == "http" and bool(scope["path"].startswith(SOCKET_PATH))
+
+
+async def end_polls() -> None:
+    """Close every page's socket, which answers the polls that wait for news."""
+    for socket in tuple(core.sio.eio.sockets.values()):
+        await socket.close(wait=False)
 
 
 class WholePollsMiddleware:

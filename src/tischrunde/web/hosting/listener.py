@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Scope
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from tischrunde.web.api.middleware import MAX_BODY_BYTES
+from tischrunde.web.guard.polling import end_polls
 from tischrunde.web.guard.sizes import MAX_HEADER_BYTES
 from tischrunde.web.hosting.ports import open_port
 
@@ -66,6 +67,11 @@ class Listener(uvicorn.Server):
         for connection in tuple(self.server_state.connections):
             if (scope := getattr(connection, "scope", None)) and unwelcome(scope):
                 connection.transport.abort()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn waits for the requests under way, and a poll would outlast its patience."""
+        await end_polls()
+        await super().shutdown(sockets)
 
     async def _accept_on(self, opened: socket.socket) -> None:
         protocol = partial(
