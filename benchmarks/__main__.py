@@ -20,6 +20,7 @@ NAMES = (
     "crowd",
     "growth",
     "map_files",
+    "odd_texts",
     "storage",
     "kills",
 )
