@@ -11,6 +11,7 @@ from websockets.sync.client import connect
 
 PROXY = "https://table.example.org"
 SOCKET = "/_nicegui_ws/socket.io/?EIO=4&transport=websocket"
+POLLING = "/_nicegui_ws/socket.io/?EIO=4&transport=polling"
 _devices = itertools.count(1)
 
 

@@ -11,7 +11,16 @@ from fastapi import Response
 from websockets.exceptions import ConnectionClosed
 
 from tests.guards.seated import Seated
-from tests.guards.served import bearer, elements, live, new_device, page_id, socket, wait_for
+from tests.guards.served import (
+    POLLING,
+    bearer,
+    elements,
+    live,
+    new_device,
+    page_id,
+    socket,
+    wait_for,
+)
 from tischrunde.campaign.journal.journal import MAX_POSTS_PER_MINUTE
 from tischrunde.campaign.rate_limit import RateLimiter
 from tischrunde.campaign.seats import seating
@@ -212,10 +221,9 @@ def test_oversized_bodies_are_refused(served, chunked):
         return f"/_nicegui/client/{page_id(page)}/upload/{next(found)}"
 
     assert post("/api/commands", 1_100_000, **bearer(served.tokens["owner"])) == 413
-    polling = "/_nicegui_ws/socket.io/?EIO=4&transport=polling"
-    sid = json.loads(served.http.get(polling).text[1:])["sid"]
+    sid = json.loads(served.http.get(POLLING).text[1:])["sid"]
     if not chunked:  # The socket's fallback reads no body of unknown length.
-        assert post(f"{polling}&sid={sid}", 1_100_000) == 413
+        assert post(f"{POLLING}&sid={sid}", 1_100_000) == 413
     served.http.cookies.clear()
     guest = served.http.get(f"/join/{served.tokens['invited']}?sit=1").headers["location"]
     assert post(picker(guest), 1_100_000) == 413

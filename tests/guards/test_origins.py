@@ -6,10 +6,9 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from tests.guards.served import PROXY, SOCKET, bearer, socket
+from tests.guards.served import POLLING, PROXY, SOCKET, bearer, socket
 
 OWN = sockets.gethostname().partition(".")[0]
-POLLING = "/_nicegui_ws/socket.io/?EIO=4&transport=polling"
 PATHS = ("/", "/api/pending", POLLING)
 
 

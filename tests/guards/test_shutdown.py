@@ -11,10 +11,10 @@ import pytest
 from nicegui import background_tasks
 
 from tests.browser.conftest import Server
+from tests.guards.served import POLLING
 from tischrunde.web.guard.logs import drop_false_alarms
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It sends Ctrl-C as a signal.")
-POLLING = "/_nicegui_ws/socket.io/?EIO=4&transport=polling"
 
 
 @pytest.fixture
