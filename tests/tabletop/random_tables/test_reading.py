@@ -165,6 +165,18 @@ def test_the_longest_senseless_text_is_refused_by_its_limit(piece, width, named)
     assert named in str(refusal(line * (MAX_TABLE_LENGTH // len(line))))
 
 
+@pytest.mark.parametrize("piece", [" ", "-", "- ", "|", '"', "|-", "²;"])
+def test_the_longest_senseless_lines_are_a_row_each(piece):
+    line = (piece * 1_999)[:1_998] + "x\n"
+    assert len(read_table(line * 25).rows) == 25
+
+
+@pytest.mark.parametrize("piece", ["1,", "# a", "1W6+", "1;"])
+def test_the_longest_lines_of_numbers_headings_or_dice_are_refused(piece):
+    line = (piece * 1_999)[:1_998] + "x\n"
+    assert refusal(line * 25).code == ("table-rows" if piece == "# a" else "table-result")
+
+
 def test_any_text_is_refused_or_has_one_row_for_each_total():
     pieces = [*'0123 \t;,|-–.:+#"(²a', "\n", "\n", "\n", "\n1 ", "\n2 ", "00", "W6", "2W4", "---"]
     rng, accepted = random.Random(1), 0
