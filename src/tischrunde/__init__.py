@@ -21,6 +21,7 @@ __all__ = [
     "Rules",
     "Scenario",
     "Simulation",
+    "Sweep",
     "attack",
     "compare",
     "duel",
@@ -30,12 +31,21 @@ __all__ = [
     "read_scenario",
     "roll",
     "simulate",
+    "sweep",
 ]
 
 if TYPE_CHECKING:
     from tischrunde.public.dice import Odds, Roll, odds, roll
     from tischrunde.public.exact import Attack, Duel, attack, duel
-    from tischrunde.public.fights import Comparison, Estimate, Simulation, compare, simulate
+    from tischrunde.public.fights import (
+        Comparison,
+        Estimate,
+        Simulation,
+        Sweep,
+        compare,
+        simulate,
+        sweep,
+    )
     from tischrunde.public.files import (
         Character,
         Rules,

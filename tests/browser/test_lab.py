@@ -33,6 +33,7 @@ def test_the_lab_answers_without_touching_the_table(server, desktop, phone):
     expect(player.locator(".lab-results")).to_contain_text("74.1%")
     expect(player.locator(".lab-chart svg")).to_have_count(3)
     expect(button(player, "Simulation")).to_have_count(0)
+    expect(button(player, "Vary a number")).to_have_count(0)
     assert fits_sideways(player)
 
     button(master, "Stop").click()
@@ -54,9 +55,9 @@ def test_danger_is_one_tap_and_a_phone_finds_the_lab_under_more(server, phone):
     master = skirmish(server, phone, rules="Alpha")
     button(master, "Run the game").click()
     button(master, "How dangerous is this?").click()
-    expect(master.locator("progress[value]")).to_be_visible()
-    button(master, "Stop").click()
-    expect(master.locator(".lab-verdict")).to_contain_text("Played by bots")
+    expect(master.locator(".lab-estimate")).to_contain_text("So far")
+    expect(master.locator(".lab-verdict")).to_contain_text("Played by bots", timeout=120_000)
+    expect(master.locator(".lab-verdict")).to_contain_text("enough for ±")
     close_dialog(master)
 
     master.locator(".tab-more").click()
@@ -65,6 +66,37 @@ def test_danger_is_one_tap_and_a_phone_finds_the_lab_under_more(server, phone):
     button(master, "Work out the duel").click()
     expect(master.locator(".lab-verdict")).to_contain_text("of duels")
     assert fits_sideways(master)
+
+
+def test_a_sweep_shows_its_curve_early_and_keeps_it_when_stopped(server, phone):
+    master = skirmish(server, phone)
+    before = commit_of(master)
+    master.locator(".tab-more").click()
+    button(master, "Lab").click()
+    button(master, "Vary a number").click()
+    master.get_by_label("Figure or rule").fill("Weapons: Sw")
+    master.get_by_role("option", name="Weapons: Sword").click()
+    expect(master.get_by_label("Number to vary")).to_have_value("Damage (bonus)")
+    master.get_by_label("Figure or rule").fill("Ghoul ×")
+    master.get_by_role("option", name="Ghoul × 3").click()
+    expect(master.get_by_text("At present: 3")).to_be_visible()
+    master.get_by_label("To", exact=True).fill("99")
+    button(master, "Draw the curve").click()
+    expect(master.get_by_text("A sweep tries at most 40 values")).to_be_visible()
+
+    master.get_by_label("From", exact=True).fill("1")
+    master.get_by_label("To", exact=True).fill("3")
+    button(master, "Draw the curve").click()
+    expect(master.locator(".lab-estimate tbody tr").last).to_contain_text(re.compile(r"^3\d"))
+    button(master, "Stop").click()
+    expect(master.locator(".lab-verdict")).to_contain_text("Ghoul: Count")
+    expect(master.locator(".lab-chart svg")).to_be_visible()
+    with master.expect_download() as download:
+        button(master, "Download as JSON").click()
+    data = json.loads(download.value.path().read_text(encoding="utf-8"))
+    assert ([point["value"] for point in data["points"]], data["complete"]) == ([1, 2, 3], False)
+    assert fits_sideways(master)
+    assert commit_of(master) == before
 
 
 def test_each_line_of_alphas_hit_points_can_be_told_apart(server, desktop):

@@ -82,7 +82,8 @@ def test_command_lines(lines, capsys):
                 kerr = ruleset_named("kerr")
                 _name, events = kerr.skirmish(kerr.load_tables())
                 library.create(kerr, Name("The Long Road", "The Long Road"), events)
-        cheap = FEW_FIGHTS if name in ("simulate", "compare") and "--replay" not in words else ()
+        plays = name in ("simulate", "compare", "sweep") and "--replay" not in words
+        cheap = FEW_FIGHTS if plays else ()
         status = run([*words, *cheap])
         out, err = capsys.readouterr()
         assert (words, status, err) == (words, 0, "")

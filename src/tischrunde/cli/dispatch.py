@@ -40,6 +40,9 @@ COMMANDS = {
     "charts": Entry("lab.charts", _("Show checks, learning and hit points over all values.")),
     "simulate": Entry("lab.simulate", _("Let bots play whole fights on the map.")),
     "compare": Entry("lab.compare", _("Show what house rules change in a fight.")),
+    "sweep": Entry(
+        "lab.sweep", _("Vary one number, and find where a fight is even."), takes_expression=True
+    ),
     "rules": Entry("rules.lookup", _("Look something up in the rule book.")),
     "tables": Entry("rules.tables", _("Turn rule tables into spreadsheets, and back.")),
     "print": Entry("rules.print_", _("Make sheets, summaries and tables as PDF.")),

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Protocol, TypeAlias, TypeVar, runtime_checkable
 
-from tischrunde.engine import Figure, RuleSet
+from tischrunde.engine import Command, Figure, FigureId, RuleSet
 from tischrunde.i18n import Localizable, Refusal
 from tischrunde.lab.exact.builds import Build, Grid
 from tischrunde.lab.exact.charts import Chart
@@ -56,6 +56,13 @@ class Lab(Protocol[T, F]):
 
     def grids(self, tables: T) -> Iterable[Grid]:
         """Heat maps to show after the ranking of builds."""
+
+    @property
+    def FIGURE_NUMBERS(self) -> Mapping[str, Sequence[str]]:
+        """The numbers that a sweep can set: each one's column in the bestiary, and its field."""
+
+    def edit_figure(self, figure: FigureId, wanted: F) -> Command[Any]:
+        """The game master's command that gives a figure these values."""
 
     def all_charts(self, tables: T) -> list[Chart]: ...
 

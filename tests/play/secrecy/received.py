@@ -112,7 +112,7 @@ def _typeset_text(document, language):
     return _as_text(pdf._to_json(document, language)).encode()
 
 
-def _run_job(panel, work, draw):
+def _run_job(panel, work, draw, _draw_so_far=None):
     """The lab works at once for a player. The game master's simulations would take minutes."""
     if not panel._session.seat.is_game_master:
         with panel.root.clear():

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from tischrunde.cli.lab.options import CSV, SCENARIO, SERIES_OPTIONS, check_csv
+from tischrunde.cli.lab.options import CSV, SCENARIO, SERIES_OPTIONS, check_csv, goal_of
 from tischrunde.cli.lab.progress import exit_status, fight_progress
 from tischrunde.cli.options import COMMON, language_of
 from tischrunde.cli.output import print_json, print_lines, print_table
@@ -17,6 +17,8 @@ from tischrunde.lab.fights.reports import (
     comparison_rows,
     conclusion,
     describe_bots,
+    describe_estimate,
+    describe_extent,
     describe_variants,
 )
 from tischrunde.lab.fights.scenario_file import read_variants
@@ -40,14 +42,16 @@ def command(args: Namespace) -> int:
     a, b = read_variants(args.scenario, *((args.house_rules, variant) for variant in variants))
     language = language_of(args.lang, a.rules)
     check_csv(args.csv)
-    with fight_progress(language, args.fights) as (advance, cancel):
+    goal = goal_of(args, for_programs=bool(args.json or args.csv))
+    with fight_progress(language) as (report, cancel):
         result = compare(
             a,
             b,
-            args.fights,
+            goal.fights,
             args.seed,
             args.jobs,
-            progress=lambda c: advance(c.a.fights),
+            within=goal.within,
+            progress=lambda c: report(c.a.fights, c.a.wanted, describe_estimate(c)),
             cancel=cancel,
         )
     if args.json:
@@ -61,7 +65,7 @@ def command(args: Namespace) -> int:
 
 def _print_result(language: Language, result: Comparison) -> None:
     a, b = result.a, result.b
-    print_lines(language, _("Fights: {count} · seed {seed}", count=a.fights, seed=str(a.seed)))
+    print_lines(language, describe_extent(result))
     print_lines(language, describe_bots(a.scenario), *describe_variants(a.scenario, b.scenario))
     print_lines(language, *caveats(a.scenario, b.scenario), "")
     rows: list[tuple[Localizable, ...]] = [

@@ -1,15 +1,25 @@
 """The parameters that the lab's commands share."""
 
 import os
+from argparse import Namespace
 from pathlib import Path
 
 from tischrunde.cli.parser import Argument, Option
 from tischrunde.i18n import Refusal, _
 from tischrunde.lab.fights.simulation import DEFAULT_FIGHTS, DEFAULT_SEED
+from tischrunde.lab.fights.stopping import DEFAULT_WITHIN, MAX_FIGHTS, MAX_WITHIN, MIN_WITHIN, Goal
 
 SCENARIO = Argument("scenario", "SCENARIO", _("A TOML file with the map and the sides."), Path)
 SERIES_OPTIONS = (
-    Option("--fights", "N", _("How many fights, at most a million."), int, default=DEFAULT_FIGHTS),
+    Option("--fights", "N", _("Play so many fights, at most a million."), int),
+    Option(
+        "--within",
+        "N",
+        _("Stop once the result is known to ±N percentage points. --fights is then the most."),
+        int,
+        minimum=round(100 * MIN_WITHIN),
+        maximum=round(100 * MAX_WITHIN),
+    ),
     Option("--seed", "N", _("The same seed gives the same fights."), int, default=DEFAULT_SEED),
     Option(
         "--jobs",
@@ -20,6 +30,16 @@ SERIES_OPTIONS = (
     ),
 )
 CSV = Option("--csv", "FILE", _("Also write the result as CSV."), Path)
+
+
+def goal_of(args: Namespace, *, for_programs: bool) -> Goal:
+    """How long to play. Unless told, it stops early, but programs get the count they rely on."""
+    within = None if args.within is None else args.within / 100
+    if args.fights is not None:
+        return Goal(args.fights, within)
+    if within is None and for_programs:
+        return Goal(DEFAULT_FIGHTS)
+    return Goal(MAX_FIGHTS, within or DEFAULT_WITHIN)
 
 
 def check_csv(path: Path | None) -> None:

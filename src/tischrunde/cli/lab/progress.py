@@ -2,7 +2,7 @@
 
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from threading import Event
 from typing import TypeAlias
 
@@ -15,14 +15,16 @@ from rich.progress import (
     TextColumn,
     TimeRemainingColumn,
 )
+from rich.table import Column
 
 from tischrunde.cli.output import INTERRUPTED, print_error
-from tischrunde.i18n import Language, _
-from tischrunde.lab.fights.series import check_fights
+from tischrunde.i18n import Language, Localizable, _
+from tischrunde.i18n.terminal import without_controls
+from tischrunde.lab.fights.reports import describe_stop
 from tischrunde.lab.fights.simulation import Simulation
 
 Controls: TypeAlias = tuple[Callable[..., None], Event]
-"""A function that moves the bar to `done` of an optional `total`, and an event that Ctrl-C sets."""
+"""A function that takes `done`, an optional `total` and words, and an event that Ctrl-C sets."""
 
 
 @contextmanager
@@ -30,25 +32,33 @@ def progress_bar(*columns: ProgressColumn, total: int | None = None) -> Iterator
     cancel, console = Event(), Console(stderr=True)
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     task = bar.add_task("", total=total)
+
+    def advance(done: int, total: int | None = None, words: str | None = None) -> None:
+        bar.update(task, completed=done, total=total, description=words)
+
     handler = signal.signal(signal.SIGINT, lambda _number, _frame: cancel.set())
     try:
         with bar:
-            yield (lambda done, total=None: bar.update(task, completed=done, total=total)), cancel
+            yield advance, cancel
     finally:
         signal.signal(signal.SIGINT, handler)
 
 
-def fight_progress(language: Language, fights: int) -> AbstractContextManager[Controls]:
-    check_fights(fights)
-    columns = TextColumn(language(_("Fights"))), BarColumn(), MofNCompleteColumn()
-    return progress_bar(*columns, TimeRemainingColumn(), total=fights)
+@contextmanager
+def fight_progress(language: Language) -> Iterator[Controls]:
+    """A bar that counts fights, after the estimate so far."""
+
+    def report(done: int, total: int, estimate: Localizable) -> None:
+        advance(done, total, without_controls(language(estimate)))
+
+    words = TextColumn("{task.description}", markup=False, table_column=Column())
+    columns = BarColumn(10), TextColumn(language(_("Fights"))), MofNCompleteColumn()
+    with progress_bar(words, *columns, TimeRemainingColumn()) as (advance, cancel):
+        yield report, cancel
 
 
 def exit_status(language: Language, result: Simulation) -> int:
     if result.complete:
         return 0
-    print_error(
-        language,
-        _("Stopped after {done} of {wanted} fights.", done=result.fights, wanted=result.wanted),
-    )
+    print_error(language, describe_stop(result.fights, result.wanted, result.within))
     return INTERRUPTED

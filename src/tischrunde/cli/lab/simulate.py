@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections import Counter
 
-from tischrunde.cli.lab.options import CSV, SCENARIO, SERIES_OPTIONS, check_csv
+from tischrunde.cli.lab.options import CSV, SCENARIO, SERIES_OPTIONS, check_csv, goal_of
 from tischrunde.cli.lab.progress import exit_status, fight_progress
 from tischrunde.cli.options import COMMON, language_of
 from tischrunde.cli.output import bar, print_bars, print_json, print_lines, print_table
@@ -13,6 +13,8 @@ from tischrunde.i18n import Joined, Language, Localizable, Percent, _, in_contex
 from tischrunde.lab.fights.fight import MAX_TURNS
 from tischrunde.lab.fights.reports import (
     describe_bots,
+    describe_estimate,
+    describe_extent,
     describe_rules,
     side_keys,
     simulation_data,
@@ -20,8 +22,8 @@ from tischrunde.lab.fights.reports import (
 )
 from tischrunde.lab.fights.scenario import Scenario
 from tischrunde.lab.fights.scenario_file import read_scenario
-from tischrunde.lab.fights.series import MAX_FIGHTS
 from tischrunde.lab.fights.simulation import Simulation, replay, simulate
+from tischrunde.lab.fights.stopping import MAX_FIGHTS
 from tischrunde.rulebook.spreadsheets.grid import save_csv
 
 PARAMETERS = (
@@ -59,13 +61,15 @@ def command(args: Namespace) -> int:
 
 def run_series(scenario: Scenario, args: Namespace, language: Language) -> tuple[Simulation, int]:
     """Play the fights and print the result. It is returned with the exit status."""
-    with fight_progress(language, args.fights) as (advance, cancel):
+    goal = goal_of(args, for_programs=bool(args.json or getattr(args, "csv", None)))
+    with fight_progress(language) as (report, cancel):
         result = simulate(
             scenario,
-            args.fights,
+            goal.fights,
             args.seed,
             args.jobs,
-            progress=lambda s: advance(s.fights),
+            within=goal.within,
+            progress=lambda s: report(s.fights, s.wanted, describe_estimate(s)),
             cancel=cancel,
         )
     if args.json:
@@ -76,9 +80,7 @@ def run_series(scenario: Scenario, args: Namespace, language: Language) -> tuple
 
 
 def _print_result(language: Language, result: Simulation) -> None:
-    print_lines(
-        language, _("Fights: {count} · seed {seed}", count=result.fights, seed=str(result.seed))
-    )
+    print_lines(language, describe_extent(result))
     print_lines(language, describe_bots(result.scenario), describe_rules(result.scenario))
     for section in (_print_wins, _print_figures, _print_turns):
         print_lines(language, "")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Event
 
 from tischrunde.engine import SideId
@@ -12,6 +12,7 @@ from tischrunde.lab.fights.intervals import Difference, paired_means, paired_sha
 from tischrunde.lab.fights.scenario import Scenario
 from tischrunde.lab.fights.series import play_series
 from tischrunde.lab.fights.simulation import DEFAULT_FIGHTS, DEFAULT_SEED, Simulation, Tally
+from tischrunde.lab.fights.stopping import Goal, margin
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Comparison:
         """Whether the fights show no change in who wins."""
         return all(difference.within_noise for difference in self.wins.values())
 
+    @property
+    def margin(self) -> float:
+        return margin(self.wins.values())
+
 
 def compare(
     a: Scenario,
@@ -38,32 +43,40 @@ def compare(
     seed: int = DEFAULT_SEED,
     jobs: int | None = None,
     *,
+    within: float | None = None,
     progress: Callable[[Comparison], None] | None = None,
     cancel: Event | None = None,
     in_subprocess: bool = False,
 ) -> Comparison:
-    """Plays `fights` fights of each. The other parameters are those of `simulate`."""
-    tally_a, tally_b = Tally(a, seed, fights), Tally(b, seed, fights)
+    """Plays `fights` fights of each, as `simulate` does. `within` is about the differences."""
+    goal = Goal(fights, within)
+    tally_a, tally_b = Tally(a, seed, goal), Tally(b, seed, goal)
     gained, lost, longer = Counter[SideId | None](), Counter[SideId | None](), Counter[int]()
     differing = 0
 
     def result() -> Comparison:
-        first = tally_a.result()
-        wins = {side: paired_shares(gained[side], lost[side], first.fights) for side in a.tempers}
-        turns = paired_means(longer, MAX_TURNS)
-        return Comparison(first, tally_b.result(), wins, turns, differing)
+        first, second = tally_a.result(), tally_b.result()
+        wins = {
+            side: paired_shares(gained[side], lost[side], first.fights, goal.stops_early)
+            for side in a.tempers
+        }
+        wanted = goal.needed(first.fights, wins.values())
+        first, second = replace(first, wanted=wanted), replace(second, wanted=wanted)
+        return Comparison(first, second, wins, paired_means(longer, MAX_TURNS), differing)
 
-    with closing(play_series((a, b), fights, seed, jobs, cancel, in_subprocess)) as chunks:
-        for chunk in chunks:
-            for under_a, under_b in chunk:
-                tally_a.add(under_a)
-                tally_b.add(under_b)
-                differing += under_a != under_b
-                if under_a.winner != under_b.winner:
-                    lost[under_a.winner] += 1
-                    gained[under_b.winner] += 1
-                if under_a.finished and under_b.finished:
-                    longer[under_b.turns - under_a.turns] += 1
+    with closing(play_series((a, b), fights, seed, jobs, cancel, in_subprocess)) as played:
+        for (_a, under_a), (_b, under_b) in zip(played, played, strict=False):
+            tally_a.add(under_a)
+            tally_b.add(under_b)
+            differing += under_a != under_b
+            if under_a.winner != under_b.winner:
+                lost[under_a.winner] += 1
+                gained[under_b.winner] += 1
+            if under_a.finished and under_b.finished:
+                longer[under_b.turns - under_a.turns] += 1
+            so_far = result()
             if progress:
-                progress(result())
+                progress(so_far)
+            if so_far.a.complete:
+                break
     return result()

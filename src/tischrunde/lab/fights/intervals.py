@@ -14,6 +14,8 @@ class Share:
 
     count: int
     of: int
+    corrected: bool = False
+    """Whether the interval allows for half a fight more or less, as stopping early asks."""
 
     @property
     def chance(self) -> float:
@@ -28,8 +30,9 @@ class Share:
         return self._bound(1) if self.count < self.of else 1.0
 
     def _bound(self, sign: int) -> float:
-        spread = Z * sqrt(self.count * (1 - self.chance) + Z * Z / 4)
-        return (self.count + Z * Z / 2 + sign * spread) / (self.of + Z * Z)
+        count = self.count + sign * self.corrected / 2
+        spread = Z * sqrt(count * (1 - count / self.of) + Z * Z / 4)
+        return (count + Z * Z / 2 + sign * spread) / (self.of + Z * Z)
 
 
 @dataclass(frozen=True)
@@ -45,11 +48,14 @@ class Difference:
         return self.low <= 0 <= self.high
 
 
-def paired_shares(gained: int, lost: int, pairs: int) -> Difference:
-    """Agresti and Min's interval, which stays honest when few pairs differ, or none."""
+def paired_shares(gained: int, lost: int, pairs: int, corrected: bool = False) -> Difference:
+    """Agresti and Min's interval, which stays honest when few pairs differ, or none.
+
+    If `corrected`, it allows for one pair more or less, as stopping early asks.
+    """
     change, padded = (gained - lost) / max(1, pairs), pairs + 2
     middle = (gained - lost) / padded
-    spread = Z * sqrt(gained + lost + 1 - (gained - lost) * middle) / padded
+    spread = (Z * sqrt(gained + lost + 1 - (gained - lost) * middle) + corrected) / padded
     low, high = max(-1.0, middle - spread), min(1.0, middle + spread)
     return Difference(change, min(low, change), max(high, change))
 

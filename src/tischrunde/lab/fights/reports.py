@@ -6,7 +6,7 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from tischrunde.engine import Figure, FigureId, SideId
-from tischrunde.i18n import Joined, Language, Localizable, _
+from tischrunde.i18n import Joined, Language, Localizable, Percent, _
 from tischrunde.lab.basis import describe_difference, describe_house_rules
 from tischrunde.lab.fights.comparison import Comparison
 from tischrunde.lab.fights.intervals import Difference, Share
@@ -38,6 +38,41 @@ def _values(tables: BaseTables, layer: Layer) -> dict[str, Any]:
             value = value.get(key) if isinstance(value, dict) else None
         found[path] = value
     return found
+
+
+def describe_extent(result: Simulation | Comparison) -> Localizable:
+    """How many fights a result rests on."""
+    series = result if isinstance(result, Simulation) else result.a
+    count, seed = series.fights, str(series.seed)
+    if series.within is None:
+        return _("Fights: {count} · seed {seed}", count=count, seed=seed)
+    return _(
+        "Fights: {count}, enough for ±{points} points · seed {seed}",
+        count=count,
+        points=round(100 * result.margin, 1),
+        seed=seed,
+    )
+
+
+def describe_estimate(result: Simulation | Comparison) -> Localizable:
+    """The main figure of a series that is still being played."""
+    if isinstance(result, Simulation):
+        wins = result.party_wins
+        return _(
+            "So far “{side}” wins {chance} ({low} to {high}).",
+            side=result.scenario.party_name,
+            chance=Percent(wins.chance),
+            low=Percent(wins.low),
+            high=Percent(wins.high),
+        )
+    difference = result.wins[result.a.scenario.party]
+    return _(
+        "So far B changes the wins of “{side}” by {change} points ({low} to {high}).",
+        side=result.a.scenario.party_name,
+        change=round(100 * difference.change),
+        low=round(100 * difference.low),
+        high=round(100 * difference.high),
+    )
 
 
 def describe_bots(scenario: Scenario) -> Localizable:
@@ -75,9 +110,15 @@ def caveats(a: Scenario, b: Scenario) -> list[Localizable]:
     found = [describe_left_out(a)]
     if a.tables != a.world.tables or b.tables != b.world.tables:
         found.append(_("A row that only A or B has works under both, for those who have it."))
-    if fixed := [figure for figure in a.fighters if _overrides_difference(a, b, figure.id)]:
-        found.append(_("Values of their own hold under both for: {names}.", names=_names(fixed)))
+    if names := keeping_own_values(a, b):
+        found.append(_("Values of their own hold under both for: {names}.", names=names))
     return [line for line in found if line is not None]
+
+
+def keeping_own_values(a: Scenario, b: Scenario) -> Localizable | None:
+    """The names of those whose own values hide a difference between the rules."""
+    fixed = [figure for figure in a.fighters if _overrides_difference(a, b, figure.id)]
+    return _names(fixed) if fixed else None
 
 
 def _overrides_difference(a: Scenario, b: Scenario, figure: FigureId) -> bool:
@@ -99,6 +140,13 @@ def conclusion(comparison: Comparison) -> Localizable:
         _("Fights are longer under B.") if turns.change > 0 else _("Fights are shorter under B.")
     )
     return Joined((_who_wins(comparison), None if turns.within_noise else longer), " ")
+
+
+def describe_stop(count: int, wanted: int, within: float | None) -> Localizable:
+    """How far a series had come when it was cancelled."""
+    if within is None:
+        return _("Stopped after {count} of {wanted} fights.", count=count, wanted=wanted)
+    return _("Stopped after {count} fights, before the result was precise enough.", count=count)
 
 
 def _who_wins(comparison: Comparison) -> Localizable:
@@ -126,14 +174,12 @@ def side_keys(scenario: Scenario) -> dict[SideId, str]:
 
 def simulation_data(result: Simulation, language: Language) -> dict[str, Any]:
     scenario = result.scenario
-    keys, tables = side_keys(scenario), scenario.tables
+    keys = side_keys(scenario)
     return {
-        "fights": result.fights,
-        "wins": {keys[side]: share.count for side, share in result.wins.items()},
-        "draws": result.draws,
-        "unfinished": result.unfinished,
+        **endings_data(result),
         "complete": result.complete,
-        "chances": {keys[side]: _share_data(share) for side, share in result.wins.items()},
+        "within": result.within,
+        "chances": {keys[side]: share_data(share) for side, share in result.wins.items()},
         "figures": [
             {
                 "name": language(fate.figure),
@@ -145,12 +191,30 @@ def simulation_data(result: Simulation, language: Language) -> dict[str, Any]:
         ],
         "turns": dict(result.turns),
         "mean_turns": result.mean_turns,
-        "seed": result.seed,
+        **basis_data(scenario, result.seed, language),
+    }
+
+
+def endings_data(result: Simulation) -> dict[str, Any]:
+    keys = side_keys(result.scenario)
+    return {
+        "fights": result.fights,
+        "wins": {keys[side]: share.count for side, share in result.wins.items()},
+        "draws": result.draws,
+        "unfinished": result.unfinished,
+    }
+
+
+def basis_data(scenario: Scenario, seed: int, language: Language) -> dict[str, Any]:
+    """What a result rests on."""
+    keys = side_keys(scenario)
+    return {
+        "seed": seed,
         "rules": scenario.rules,
         "version": VERSION,
         "bots": {keys[side]: temper.value for side, temper in scenario.tempers.items()},
-        "rulings": rulings_of(tables),
-        "house_rules": house_rules_of(tables),
+        "rulings": rulings_of(scenario.tables),
+        "house_rules": house_rules_of(scenario.tables),
         **({"left_out": list(map(language, scenario.left_out))} if scenario.left_out else {}),
     }
 
@@ -160,6 +224,7 @@ def comparison_data(result: Comparison, language: Language) -> dict[str, Any]:
     return {
         "fights": result.a.fights,
         "complete": result.a.complete,
+        "within": result.a.within,
         "difference": {keys[side]: _difference_data(d) for side, d in result.wins.items()},
         "turns": _difference_data(result.turns),
         "within_noise": result.within_noise,
@@ -168,7 +233,7 @@ def comparison_data(result: Comparison, language: Language) -> dict[str, Any]:
     }
 
 
-def _share_data(share: Share) -> dict[str, float]:
+def share_data(share: Share) -> dict[str, float]:
     return {"chance": share.chance, "low": share.low, "high": share.high}
 
 
@@ -181,11 +246,28 @@ HEADINGS: tuple[Cell, ...] = ("measure", "side", "subject", "count", "value", "l
 
 def simulation_rows(result: Simulation) -> list[list[Cell]]:
     """One table, headings first, that a spreadsheet can filter by its first column."""
-    scenario, fights = result.scenario, result.fights
-    sides, tables = scenario.world.sides, scenario.tables
+    return [list(HEADINGS), *measured_rows(result), *basis_rows(result.scenario, result.seed)]
 
-    def counted(measure: str, side: Cell, subject: Cell, share: Share) -> list[Cell]:
-        return [measure, side, subject, share.count, share.chance, share.low, share.high]
+
+def counted_row(measure: str, side: Cell, subject: Cell, share: Share) -> list[Cell]:
+    return [measure, side, subject, share.count, share.chance, share.low, share.high]
+
+
+def measured_rows(result: Simulation) -> list[list[Cell]]:
+    sides, fates = result.scenario.world.sides, result.figure_results
+    return [
+        ["fights", None, None, result.fights, None, None, None],
+        *(counted_row("wins", sides[side], None, share) for side, share in result.wins.items()),
+        counted_row("draws", None, None, result.share(result.draws)),
+        counted_row("unfinished", None, None, result.share(result.unfinished)),
+        *(counted_row("falls", sides[f.figure.side], f.figure, f.falls) for f in fates),
+        *(counted_row("dies", sides[f.figure.side], f.figure, f.dies) for f in fates),
+        *(counted_row("turns", None, turn, result.share(n)) for turn, n in result.turns.items()),
+    ]
+
+
+def basis_rows(scenario: Scenario, seed: int) -> list[list[Cell]]:
+    sides, tables = scenario.world.sides, scenario.tables
 
     def stated(measure: str, side: Cell, subject: Cell, value: object) -> list[Cell]:
         plain = isinstance(value, str) or type(value) in (int, float)
@@ -193,16 +275,8 @@ def simulation_rows(result: Simulation) -> list[list[Cell]]:
         return [measure, side, subject, None, cell, None, None]
 
     return [
-        list(HEADINGS),
-        ["fights", None, None, fights, None, None, None],
-        *(counted("wins", sides[side], None, share) for side, share in result.wins.items()),
-        counted("draws", None, None, Share(result.draws, fights)),
-        counted("unfinished", None, None, Share(result.unfinished, fights)),
-        *(counted("falls", sides[f.figure.side], f.figure, f.falls) for f in result.figure_results),
-        *(counted("dies", sides[f.figure.side], f.figure, f.dies) for f in result.figure_results),
-        *(counted("turns", None, turn, Share(n, fights)) for turn, n in result.turns.items()),
         *(stated("left_out", sides[f.side], f, "") for f in scenario.left_out),
-        stated("seed", None, None, result.seed),
+        stated("seed", None, None, seed),
         stated("rules", None, scenario.rules, f"Tischrunde {VERSION}"),
         *(stated("bot", sides[side], None, t.value) for side, t in scenario.tempers.items()),
         *(stated("house_rule", None, *item) for item in house_rules_of(tables).items()),

@@ -72,6 +72,15 @@ class Scenario:
     def fighters(self) -> tuple[Figure, ...]:
         return tuple(f for f in self.world.on_map if f.up and not self.world.stays_out(f))
 
+    @property
+    def party(self) -> SideId:
+        """The side for which a result is told: the players', or else the first that fights."""
+        return PARTY if PARTY in self.tempers else next(iter(self.tempers))
+
+    @property
+    def party_name(self) -> Name:
+        return self.world.sides[self.party]
+
     def under(self, tables: BaseTables) -> Self:
         """The same figures as these rules would make them, with their own values on top."""
         mixed = with_rows_of(tables, self.world.tables)

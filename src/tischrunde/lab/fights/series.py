@@ -8,11 +8,11 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from multiprocessing.synchronize import Event as SharedEvent
 from types import ModuleType
 from typing import NamedTuple, TypeAlias
@@ -22,7 +22,6 @@ from tischrunde.i18n import Refusal
 from tischrunde.lab.fights.fight import Outcome, play_fight
 from tischrunde.lab.fights.scenario import DEFAULT_TEMPER, Scenario
 
-MAX_FIGHTS = 1_000_000
 MAX_JOBS = 61
 """The largest process pool that Windows allows."""
 MAX_CHUNK_SIZE = 20
@@ -39,13 +38,10 @@ class FightSummary(NamedTuple):
     """The `Card.state` of each of the scenario's fighters at the end."""
 
 
-Chunk: TypeAlias = list[tuple[FightSummary, ...]]
-"""For each fight in a row, its summary in each scenario."""
-
-
-def check_fights(fights: int) -> None:
-    if not 1 <= fights <= MAX_FIGHTS:
-        raise Refusal("fight-count", "Choose from 1 to {most} fights.", most=MAX_FIGHTS)
+Task: TypeAlias = tuple[int, int]
+"""The index of a scenario, and the number of a fight."""
+Played: TypeAlias = tuple[int, FightSummary]
+"""The index of a scenario, and how its next fight ended."""
 
 
 def play_numbered_fight(
@@ -69,33 +65,33 @@ def play_series(
     jobs: int | None,
     cancel: threading.Event | None,
     in_subprocess: bool,
-) -> Generator[Chunk, None, None]:
-    """Plays fights 1 to `fights` in order, so that a cancelled series equals a shorter one."""
-    check_fights(fights)
+    goes_on: Callable[[int], bool] = lambda _index: True,
+) -> Generator[Played, None, None]:
+    """Plays each scenario's fight 1, then fight 2, so a cancelled series equals a shorter one.
+
+    It leaves out each scenario from the moment that `goes_on` denies its index.
+    """
     if jobs is not None and jobs < 1:
         raise Refusal("job-count", "Use at least one process.")
     cancel = cancel or threading.Event()
-    workers = min(jobs or os.cpu_count() or 1, MAX_JOBS, fights)
-    size = max(1, min(MAX_CHUNK_SIZE, fights // (8 * workers)))
-    chunks = (range(n, min(n + size, fights + 1)) for n in range(1, fights + 1, size))
+    indexes, total = range(len(scenarios)), fights * len(scenarios)
+    numbers = takewhile(lambda _number: any(map(goes_on, indexes)), range(1, fights + 1))
+    tasks = ((index, number) for number in numbers for index in indexes if goes_on(index))
+    workers = min(jobs or os.cpu_count() or 1, MAX_JOBS, total)
     if workers > 1 or in_subprocess:
-        yield from _play_in_pool(scenarios, seed, chunks, workers, cancel)
-        return
-    for numbers in chunks:
-        if cancel.is_set():
-            return
-        yield _play_chunk(scenarios, seed, numbers, cancel.is_set)
+        source = _play_in_pool(scenarios, seed, tasks, total, workers, cancel)
+    else:
+        source = _play_here(scenarios, seed, tasks)
+    with closing(source):
+        while not cancel.is_set() and any(map(goes_on, indexes)) and (played := next(source, None)):
+            if goes_on(played[0]):  # Workers play ahead.
+                yield played
 
 
-def _play_chunk(
-    scenarios: Sequence[Scenario], seed: int, numbers: range, stopped: Callable[[], bool]
-) -> Chunk:
-    played = []
-    for number in numbers:
-        if stopped():
-            break
-        played.append(tuple(_summary(scenario, seed, number) for scenario in scenarios))
-    return played
+def _play_here(
+    scenarios: Sequence[Scenario], seed: int, tasks: Iterable[Task]
+) -> Generator[Played, None, None]:
+    return ((index, _summary(scenarios[index], seed, number)) for index, number in tasks)
 
 
 def _summary(scenario: Scenario, seed: int, number: int) -> FightSummary:
@@ -108,10 +104,12 @@ def _summary(scenario: Scenario, seed: int, number: int) -> FightSummary:
 def _play_in_pool(
     scenarios: Sequence[Scenario],
     seed: int,
-    chunks: Iterator[range],
+    tasks: Iterator[Task],
+    total: int,
     workers: int,
     cancel: threading.Event,
-) -> Iterator[Chunk]:
+) -> Generator[Played, None, None]:
+    """Workers take a second or more to start. Until one is ready, this thread plays."""
     # Forking is unsafe in a process with threads, such as the server, and Windows cannot do it.
     context = multiprocessing.get_context("spawn")
     stop = context.Event()
@@ -119,19 +117,28 @@ def _play_in_pool(
     # Sent with each chunk as bytes: large start-up arguments would make workers start one by one.
     pickled = pickle.dumps(tuple(scenarios))
 
-    def submit(count: int) -> list[Future[Chunk]]:
+    size = max(1, min(MAX_CHUNK_SIZE, total // (8 * workers)))
+    chunks = iter(lambda: list(islice(tasks, size)), [])
+    # The pool cannot close before its workers have started, so a short series leaves them half.
+    own = _play_here(scenarios, seed, islice(tasks, total // 2))
+
+    def submit(count: int) -> list[Future[list[Played]]]:
         return [
-            pool.submit(_play_chunk_in_worker, pickled, seed, numbers)
-            for numbers in islice(chunks, count)
+            pool.submit(_play_in_worker, pickled, seed, chunk) for chunk in islice(chunks, count)
         ]
 
     try:
+        yield from islice(own, 2)  # Enough for a first estimate, also of a comparison.
+        with _ignoring_ctrl_c(), _without_main_script():
+            starting = [pool.submit(_play_in_worker, pickled, seed, []) for _ in range(workers)]
+        while not any(worker.done() for worker in starting) and (played := next(own, None)):
+            yield played
         with _ignoring_ctrl_c(), _without_main_script():
             running = deque(submit(4 * workers))
         while running and not cancel.is_set():
             if wait([running[0]], POLL_SECONDS).done:
                 running.extend(submit(1))
-                yield running.popleft().result()
+                yield from running.popleft().result()
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
@@ -188,5 +195,6 @@ def _unpickled(pickled: bytes) -> Sequence[Scenario]:
     return scenarios
 
 
-def _play_chunk_in_worker(pickled: bytes, seed: int, numbers: range) -> Chunk:
-    return _play_chunk(_unpickled(pickled), seed, numbers, _stop.is_set)
+def _play_in_worker(pickled: bytes, seed: int, tasks: Sequence[Task]) -> list[Played]:
+    wanted = takewhile(lambda _task: not _stop.is_set(), tasks)
+    return list(_play_here(_unpickled(pickled), seed, wanted))

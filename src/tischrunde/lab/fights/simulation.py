@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Event
 
 from tischrunde.engine import GAME_MASTER, Figure, Line, Reader, SideId, Step, World
@@ -11,6 +11,7 @@ from tischrunde.lab.fights.fight import Outcome
 from tischrunde.lab.fights.intervals import Share
 from tischrunde.lab.fights.scenario import Scenario
 from tischrunde.lab.fights.series import FightSummary, play_numbered_fight, play_series
+from tischrunde.lab.fights.stopping import Goal, margin
 
 DEFAULT_FIGHTS = 1000
 DEFAULT_SEED = 1
@@ -32,7 +33,10 @@ class Simulation:
 
     scenario: Scenario
     seed: int
+    within: float | None
+    """The precision at which it stops early, if it does."""
     wanted: int
+    """The fights asked for. With `within` this is a forecast, until it is complete."""
     fights: int
     wins: Mapping[SideId, Share]
     draws: int
@@ -50,6 +54,26 @@ class Simulation:
         return self.fights == self.wanted
 
     @property
+    def party_wins(self) -> Share:
+        """The wins of the scenario's `party` and its allies."""
+        side, world = self.scenario.party, self.scenario.world
+        allied = (share for other, share in self.wins.items() if not world.opposed(side, other))
+        return self.share(sum(share.count for share in allied))
+
+    @property
+    def chances(self) -> tuple[Share, ...]:
+        """The estimates whose precision decides when to stop."""
+        return *self.wins.values(), self.party_wins
+
+    @property
+    def margin(self) -> float:
+        return margin(self.chances)
+
+    def share(self, count: int) -> Share:
+        """So many of its fights."""
+        return Share(count, self.fights, self.within is not None)
+
+    @property
     def mean_turns(self) -> float | None:
         finished = sum(self.turns.values())
         return sum(turn * n for turn, n in self.turns.items()) / finished if finished else None
@@ -58,8 +82,9 @@ class Simulation:
 class Tally:
     """Running counts, which take no more room after a million fights than after a hundred."""
 
-    def __init__(self, scenario: Scenario, seed: int, wanted: int) -> None:
-        self._scenario, self._seed, self._wanted = scenario, seed, wanted
+    def __init__(self, scenario: Scenario, seed: int, goal: Goal) -> None:
+        self._scenario, self._seed, self._goal = scenario, seed, goal
+        self._fighters = scenario.fighters
         self._fights = 0
         self._endings = Counter[tuple[bool, SideId | None]]()
         self._firsts: dict[tuple[bool, SideId | None], int] = {}
@@ -77,24 +102,28 @@ class Tally:
 
     def result(self) -> Simulation:
         fights, states, scenario = self._fights, self._states, self._scenario
-        return Simulation(
+
+        def share(count: int) -> Share:
+            return Share(count, fights, self._goal.stops_early)
+
+        result = Simulation(
             scenario=scenario,
             seed=self._seed,
-            wanted=self._wanted,
+            within=self._goal.within,
+            wanted=self._goal.fights,
             fights=fights,
-            wins={side: Share(self._endings[True, side], fights) for side in scenario.tempers},
+            wins={side: share(self._endings[True, side]) for side in scenario.tempers},
             draws=self._endings[True, None],
             unfinished=self._endings[False, None],
             figure_results=tuple(
-                FigureResult(
-                    figure, Share(fights - states[n, ""], fights), Share(states[n, "dead"], fights)
-                )
-                for n, figure in enumerate(scenario.fighters)
+                FigureResult(figure, share(fights - states[n, ""]), share(states[n, "dead"]))
+                for n, figure in enumerate(self._fighters)
             ),
             turns=dict(sorted(self._turns.items())),
             first_wins={side: number for (_, side), number in self._firsts.items() if side},
             first_unfinished=self._firsts.get((False, None)),
         )
+        return replace(result, wanted=self._goal.needed(fights, result.chances))
 
 
 def simulate(
@@ -103,22 +132,26 @@ def simulate(
     seed: int = DEFAULT_SEED,
     jobs: int | None = None,
     *,
+    within: float | None = None,
     progress: Callable[[Simulation], None] | None = None,
     cancel: Event | None = None,
     in_subprocess: bool = False,
 ) -> Simulation:
     """Plays the fights and counts the results. If `cancel` is set, it returns those so far.
 
+    With `within` it stops before `fights` once each chance of a win is known so precisely.
     `jobs` defaults to all cores and never changes the result. A single job runs in this process
     unless `in_subprocess`, as a server wants. `progress` gets each interim result, in this thread.
     """
-    tally = Tally(scenario, seed, fights)
-    with closing(play_series((scenario,), fights, seed, jobs, cancel, in_subprocess)) as chunks:
-        for chunk in chunks:
-            for (summary,) in chunk:
-                tally.add(summary)
+    tally = Tally(scenario, seed, Goal(fights, within))
+    with closing(play_series((scenario,), fights, seed, jobs, cancel, in_subprocess)) as played:
+        for _index, summary in played:
+            tally.add(summary)
+            so_far = tally.result()
             if progress:
-                progress(tally.result())
+                progress(so_far)
+            if so_far.complete:
+                break
     return tally.result()
 
 

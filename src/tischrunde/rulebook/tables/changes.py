@@ -118,6 +118,16 @@ def with_values(tables: T, values: Mapping[str, JsonValue]) -> T:
     return tables
 
 
+def with_value_at(tables: T, keys: Sequence[str | int], value: JsonValue) -> T:
+    """The tables with one value replaced, also inside a list. Other rows adjust, all is checked."""
+    values = tables.model_dump(mode="json")
+    holder: Any = values
+    for key in keys[:-1]:
+        holder = holder[key]
+    holder[keys[-1]] = value
+    return _adjusted(tables, values)
+
+
 def _replaced(holder: Any, keys: Sequence[str], value: object) -> Any:
     if not keys:
         return value

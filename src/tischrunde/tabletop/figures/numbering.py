@@ -47,7 +47,7 @@ def renumbering(world: World, met: Container[FigureId]) -> Renumbered | None:
         return None
     alike: dict[Name, list[Figure]] = defaultdict(list)
     for figure in sorted(creatures, key=_number):
-        alike[_split(figure.name)[0]].append(figure)
+        alike[split_number(figure.name)[0]].append(figure)
     renamings = tuple(
         Renaming(figure.id, figure.name, name)
         for stem, figures in alike.items()
@@ -78,7 +78,7 @@ def _names(
         yield from ((f, numbered(stem, vacated)) for f in unseen if _number(f) == taken)
 
 
-def _split(name: Name) -> tuple[Name, int]:
+def split_number(name: Name) -> tuple[Name, int]:
     """The name without its number, and the number. A plain name counts as the first."""
     de, en = NUMBER.search(name.de), NUMBER.search(name.en)
     if de and en and de[1] == en[1]:
@@ -87,4 +87,4 @@ def _split(name: Name) -> tuple[Name, int]:
 
 
 def _number(figure: Figure) -> int:
-    return _split(figure.name)[1]
+    return split_number(figure.name)[1]

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from nicegui import ui
 
 from tischrunde.i18n import Language, Localizable
+from tischrunde.lab.fights.intervals import Share
 from tischrunde.web.kit import box, heading
 
 COLOURS = ("#dba43f", "#7db7dd", "#f5987a", "#9dd07f", "#c0a8f5", "#f2e9d4")
@@ -75,6 +76,77 @@ def plot(
                 else [float(values[point]) if point in values else None for point in points],
             }
             for index, (name, values) in enumerate(series)
+        ],
+    }
+    _draw(say(title), options)
+
+
+def curve_with_interval(
+    say: Language,
+    title: Localizable,
+    axis: Localizable,
+    curve: Mapping[float, Share],
+    crossings: Sequence[tuple[float, float, float]],
+) -> None:
+    """Draws chances in the band of their intervals. A crossing is an estimate and its two ends."""
+    percent, number = _formatter(say, chances=True), _formatter(say, chances=False)
+    unseen = {"type": "line", "symbol": "none", "silent": True, "lineStyle": {"opacity": 0}}
+    band = {**unseen, "stack": "interval", "tooltip": {"show": False}}
+    marks = {"silent": True, "symbol": "none", "label": {"show": False}}
+    options = {
+        "tooltip": {
+            **_tooltip(),
+            "trigger": "axis",
+            ":formatter": f"([{{value: [x, y, low, high]}}]) => `${{({number})(x)}}: "
+            f"${{({percent})(y)}} (${{({percent})(low)}} – ${{({percent})(high)}})`",
+        },
+        "grid": {"left": 8, "right": 16, "top": 12, "bottom": 44},
+        "xAxis": {
+            "type": "value",
+            "name": say(axis),
+            "nameLocation": "middle",
+            "nameGap": 28,
+            "nameTextStyle": {"color": MUTED},
+            "nameTruncate": {"maxWidth": 280},
+            "min": min(curve),
+            "max": max(curve),
+            "minInterval": 1 if all(value.is_integer() for value in curve) else 0,
+            "splitLine": {"show": False},
+            "axisLabel": {"color": MUTED, "hideOverlap": True, ":formatter": number},
+            "axisLine": {"onZero": False, "lineStyle": {"color": LINE}},
+        },
+        "yAxis": {
+            "min": 0,
+            "max": 1,
+            "interval": 0.25,
+            "axisLine": {"show": False},
+            "axisTick": {"show": False},
+            "axisLabel": {"color": MUTED, ":formatter": percent},
+            "splitLine": {"lineStyle": {"color": LINE}},
+        },
+        "series": [
+            {
+                "type": "line",
+                "symbol": SYMBOLS[0],
+                "symbolSize": 8,
+                "data": [[x, share.chance, share.low, share.high] for x, share in curve.items()],
+                "markLine": {
+                    **marks,
+                    "lineStyle": {"color": IVORY, "type": DASHES[1]},
+                    "data": [{"yAxis": 0.5}, *({"xAxis": at} for at, _low, _high in crossings)],
+                },
+                "markArea": {
+                    **marks,
+                    "itemStyle": {"color": COLOURS[1], "opacity": 0.12},
+                    "data": [[{"xAxis": low}, {"xAxis": high}] for _at, low, high in crossings],
+                },
+            },
+            {**band, "data": [[x, share.low] for x, share in curve.items()]},
+            {
+                **band,
+                "areaStyle": {"color": COLOURS[0], "opacity": 0.25},
+                "data": [[x, share.high - share.low] for x, share in curve.items()],
+            },
         ],
     }
     _draw(say(title), options)

@@ -13,7 +13,13 @@ from tischrunde.rulebook import BaseTables, parse_toml, with_house_rules
 from tischrunde.rulebook.files.toml_files import MAX_FILE_BYTES
 from tischrunde.web.kit import FilePicker, box, button, text, toast
 from tischrunde.web.lab import charts, results
-from tischrunde.web.lab.fights import Series, describe_fight_count, replay_buttons, series_fields
+from tischrunde.web.lab.fights import (
+    Series,
+    describe_fight_count,
+    draw_estimate,
+    replay_buttons,
+    series_fields,
+)
 from tischrunde.web.lab.job import PROCESSES, Job, JobPanel
 from tischrunde.web.session import PageSession
 
@@ -70,22 +76,25 @@ def comparing_part(session: PageSession, job_panel: JobPanel) -> None:
 def run_comparison(
     session: PageSession, job_panel: JobPanel, series: Series, first: Variant, second: Variant
 ) -> None:
-    scenario, fights, seed = series
+    scenario, goal, seed = series
     a, b = scenario.under(first.tables), scenario.under(second.tables)
 
     def work(job: Job) -> Comparison:
         return compare(
             a,
             b,
-            fights,
+            goal.fights,
             seed,
             PROCESSES,
-            progress=lambda so_far: job.report(so_far.a.fights, fights),
+            within=goal.within,
+            progress=lambda so_far: job.report(so_far.a.fights, so_far.a.wanted, so_far),
             cancel=job.cancel,
             in_subprocess=True,
         )
 
-    job_panel.run(work, partial(_draw, session, _legend(first, second)))
+    job_panel.run(
+        work, partial(_draw, session, _legend(first, second)), partial(draw_estimate, session.say)
+    )
 
 
 def _legend(a: Variant, b: Variant) -> Localizable:
@@ -102,7 +111,7 @@ def _draw(session: PageSession, legend: Localizable, result: Comparison) -> None
         title = _("No clear difference in who wins")
     caveats = reports.caveats(a.scenario, b.scenario)
     results.verdict(
-        say, title, legend, reports.conclusion(result), *caveats, describe_fight_count(a)
+        say, title, legend, reports.conclusion(result), *caveats, describe_fight_count(result)
     )
     rows: list[tuple[Localizable, ...]] = [
         (

@@ -1,6 +1,5 @@
 """How dangerous a fight is, in words, from its simulation."""
 
-from tischrunde.engine import PARTY
 from tischrunde.i18n import Language, Localizable, Percent, _
 from tischrunde.lab.fights.intervals import Share
 from tischrunde.lab.fights.reports import describe_left_out
@@ -13,10 +12,7 @@ NOTABLE_FALLS = 0.25
 
 
 def danger_verdict(say: Language, result: Simulation, extent: Localizable) -> None:
-    side = PARTY if PARTY in result.wins else next(iter(result.wins))
-    world = result.scenario.world
-    won = (share.count for other, share in result.wins.items() if not world.opposed(side, other))
-    wins = Share(sum(won), result.wins[side].of)
+    side, wins = result.scenario.party, result.party_wins
     figure_results = [fate for fate in result.figure_results if fate.figure.side == side]
     worst = max(figure_results, key=lambda fate: (fate.dies.count, fate.falls.count))
     title, tone = danger_level(
@@ -24,7 +20,7 @@ def danger_verdict(say: Language, result: Simulation, extent: Localizable) -> No
     )
     odds = _(
         "Played by bots, “{side}” wins {chance} of the fights.",
-        side=world.sides[side],
+        side=result.scenario.party_name,
         chance=Percent(wins.chance),
     )
     unfinished = None

@@ -8,13 +8,11 @@ from tischrunde.lab.fights.scenario import scenario_from
 from tischrunde.lab.fights.simulation import DEFAULT_SEED
 from tischrunde.web.kit import Dialog, box, button, stylesheet
 from tischrunde.web.lab.comparison import Variant, run_comparison
-from tischrunde.web.lab.fights import run_simulation, series_fields
+from tischrunde.web.lab.fights import UNTIL_PRECISE, run_simulation, series_fields
 from tischrunde.web.lab.job import JobPanel
 from tischrunde.web.lab.results import STYLE
 from tischrunde.web.session import PageSession
 from tischrunde.web.tools import Tool
-
-QUICK_FIGHTS = 300
 
 
 def open_danger(session: PageSession, scene: SceneId | None = None) -> None:
@@ -24,7 +22,7 @@ def open_danger(session: PageSession, scene: SceneId | None = None) -> None:
         scenario = scenario_from(session.ruleset, session.view, scene)
         stylesheet(STYLE)
         with Dialog(session.say(DANGER.label), session.say, wide=True):
-            run_simulation(session, JobPanel(session), (scenario, QUICK_FIGHTS, DEFAULT_SEED))
+            run_simulation(session, JobPanel(session), (scenario, UNTIL_PRECISE, DEFAULT_SEED))
 
     session.attempt(begin)
 

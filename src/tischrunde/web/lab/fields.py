@@ -47,12 +47,15 @@ def select(
     options: Mapping[K, Localizable],
     first: K | None = None,
     changed: Callable[[], object] | None = None,
+    *,
+    search: bool = False,
 ) -> Callable[[], K]:
     keys = list(options)
     start = keys.index(first) if first in keys else 0 if keys else None
-    field = ui.select(dict(enumerate(map(say, options.values()))), label=say(label), value=start)
+    labels = dict(enumerate(map(say, options.values())))
+    field = ui.select(labels, label=say(label), value=start, with_input=search)
     if changed:
-        field.on_value_change(lambda: changed())
+        field.on_value_change(lambda: field.value is None or changed())
 
     def read() -> K:
         if field.value is None:
@@ -65,6 +68,14 @@ def select(
 def whole(say: Language, label: Localizable, value: int) -> Callable[[], int]:
     field = ui.input(say(label), value=str(value)).props("inputmode=numeric")
     return lambda: parse_whole(field.value or "", say)
+
+
+def optional_whole(
+    say: Language, label: Localizable, empty: Localizable
+) -> Callable[[], int | None]:
+    """A field that may stay empty. `empty` says what happens then."""
+    field = ui.input(say(label), placeholder=say(empty)).props("inputmode=numeric stack-label")
+    return lambda: parse_whole(field.value, say) if (field.value or "").strip() else None
 
 
 def fighter(

@@ -5,12 +5,13 @@ from functools import partial
 
 from tischrunde.engine import Attitude, SceneId
 from tischrunde.engine.bots import Temper
-from tischrunde.i18n import Localizable, Percent, Refusal, _, in_context
+from tischrunde.i18n import Language, Localizable, Percent, Refusal, _, in_context
 from tischrunde.lab.fights import reports
+from tischrunde.lab.fights.comparison import Comparison
 from tischrunde.lab.fights.intervals import Share
 from tischrunde.lab.fights.scenario import DEFAULT_TEMPER, Scenario, scenario_from, without_wounds
-from tischrunde.lab.fights.series import check_fights
-from tischrunde.lab.fights.simulation import DEFAULT_FIGHTS, DEFAULT_SEED, Simulation, simulate
+from tischrunde.lab.fights.simulation import DEFAULT_SEED, Simulation, simulate
+from tischrunde.lab.fights.stopping import DEFAULT_WITHIN, MAX_FIGHTS, Goal
 from tischrunde.web.kit import Switch, box, button, card, heading, text
 from tischrunde.web.lab import charts, fields, results
 from tischrunde.web.lab.danger import danger_verdict
@@ -18,8 +19,9 @@ from tischrunde.web.lab.job import PROCESSES, Job, JobPanel
 from tischrunde.web.lab.replay import open_replay
 from tischrunde.web.session import PageSession
 
-Series = tuple[Scenario, int, int]
+Series = tuple[Scenario, Goal, int]
 """What is played, how often, and from which seed."""
+UNTIL_PRECISE = Goal(MAX_FIGHTS, DEFAULT_WITHIN)
 
 TEMPERS_EXPLAINED = _(
     "A bold bot takes risks, a careful one protects itself, and a plain one only walks up and "
@@ -27,7 +29,21 @@ TEMPERS_EXPLAINED = _(
 )
 
 
-def series_fields(session: PageSession) -> Callable[[], Series]:
+def series_fields(
+    session: PageSession, under_scene: Callable[[Callable[[], Scenario]], object] | None = None
+) -> Callable[[], Series]:
+    """`under_scene` draws fields that depend on the scenario, and again when that changes."""
+
+    def read_scenario() -> Scenario:
+        chosen = {side: temper() for side, temper in tempers.items()}
+        world = without_wounds(session.view) if unhurt.value else session.view
+        return scenario_from(session.ruleset, world, scene(), chosen)
+
+    def follow() -> None:
+        if under_scene and dependent:
+            with dependent.clear():
+                under_scene(read_scenario)
+
     say, view = session.say, session.view
     scenes: dict[SceneId, Localizable] = {
         s.id: _("The running fight") if view.fight and s.id == view.shown else s.name
@@ -36,7 +52,8 @@ def series_fields(session: PageSession) -> Callable[[], Series]:
     }
     if not scenes:
         text(say(_("Prepare a scene with a map and enemies first.")), "muted")
-    scene = fields.select(say, in_context("lab", "Scene"), scenes, view.shown)
+    scene = fields.select(say, in_context("lab", "Scene"), scenes, view.shown, follow)
+    dependent = box("stack") if under_scene else None
     tempers = {
         side: fields.chips(say, _("Bot for {side}", side=n), {t: t for t in Temper}, DEFAULT_TEMPER)
         for side, n in view.sides.items()
@@ -44,16 +61,16 @@ def series_fields(session: PageSession) -> Callable[[], Series]:
     }
     text(say(TEMPERS_EXPLAINED), "muted")
     over = view.fight is None and any(not figure.up for figure in view.on_map)
-    unhurt = Switch(say(_("Everyone starts unhurt")), over, lambda _on: None)
-    fights = fields.whole(say, _("Number of fights"), DEFAULT_FIGHTS)
+    unhurt = Switch(say(_("Everyone starts unhurt")), over, lambda _on: follow())
+    enough = _("Until precise to ±{points} points", points=round(100 * DEFAULT_WITHIN))
+    fights = fields.optional_whole(say, _("Number of fights"), enough)
     seed = fields.whole(say, _("Seed of the dice"), DEFAULT_SEED)
 
     def read() -> Series:
-        check_fights(fights())
-        chosen = {side: temper() for side, temper in tempers.items()}
-        world = without_wounds(session.view) if unhurt.value else session.view
-        return scenario_from(session.ruleset, world, scene(), chosen), fights(), seed()
+        goal = UNTIL_PRECISE if (count := fights()) is None else Goal(count)
+        return read_scenario(), goal, seed()
 
+    follow()
     return read
 
 
@@ -66,22 +83,34 @@ def fights_part(session: PageSession, job_panel: JobPanel) -> None:
 
 
 def run_simulation(session: PageSession, job_panel: JobPanel, series: Series) -> None:
+    scenario, goal, seed = series
+
     def work(job: Job) -> Simulation:
         return simulate(
-            *series,
+            scenario,
+            goal.fights,
+            seed,
             PROCESSES,
-            progress=lambda so_far: job.report(so_far.fights, so_far.wanted),
+            within=goal.within,
+            progress=lambda so_far: job.report(so_far.fights, so_far.wanted, so_far),
             cancel=job.cancel,
             in_subprocess=True,
         )
 
-    job_panel.run(work, partial(_draw, session))
+    job_panel.run(work, partial(_draw, session), partial(draw_estimate, session.say))
 
 
-def describe_fight_count(result: Simulation) -> Localizable:
-    if result.complete:
-        return _("Fights: {count} · seed {seed}", count=result.fights, seed=str(result.seed))
-    return _("Stopped after {count} of {wanted} fights.", count=result.fights, wanted=result.wanted)
+def draw_estimate(say: Language, so_far: Simulation | Comparison) -> None:
+    with card("stack"):
+        text(say(reports.describe_estimate(so_far)))
+        text(say(reports.describe_extent(so_far)), "muted")
+
+
+def describe_fight_count(result: Simulation | Comparison) -> Localizable:
+    series = result if isinstance(result, Simulation) else result.a
+    if series.complete:
+        return reports.describe_extent(result)
+    return reports.describe_stop(series.fights, series.wanted, series.within)
 
 
 def _draw(session: PageSession, result: Simulation) -> None:
@@ -92,8 +121,8 @@ def _draw(session: PageSession, result: Simulation) -> None:
     danger_verdict(say, result, describe_fight_count(result))
     endings: list[tuple[Localizable, Share]] = [
         *((_("Win for {side}", side=scenario.world.sides[s]), n) for s, n in result.wins.items()),
-        (_("Nobody is left"), Share(result.draws, result.fights)),
-        (_("Unfinished"), Share(result.unfinished, result.fights)),
+        (_("Nobody is left"), result.share(result.draws)),
+        (_("Unfinished"), result.share(result.unfinished)),
     ]
     with box("lab-charts"):
         results.table(

@@ -5,13 +5,13 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from threading import Event
-from typing import TypeVar
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from nicegui import Client, background_tasks
 
 from tischrunde.i18n import Refusal, _, in_context
-from tischrunde.web.kit import box, button, text
+from tischrunde.web.kit import Panel, box, button, text
 from tischrunde.web.session import PageSession
 
 T = TypeVar("T")
@@ -26,9 +26,11 @@ class Job:
 
     cancel: Event = field(default_factory=Event)
     share: float | None = None
+    so_far: Any = None
+    """The result as far as it has come, if the work has one."""
 
-    def report(self, done: int, total: int) -> None:
-        self.share = done / max(1, total)
+    def report(self, done: int, total: int, so_far: object = None) -> None:
+        self.share, self.so_far = done / max(1, total), so_far
 
 
 @dataclass
@@ -47,7 +49,12 @@ class JobPanel:
         self._session, self._say = session, session.say
         self.root = box("stack lab-results", "section")
 
-    def run(self, work: Callable[[Job], T], draw: Callable[[T], object]) -> None:
+    def run(
+        self,
+        work: Callable[[Job], T],
+        draw: Callable[[T], object],
+        draw_so_far: Callable[[T], object] | None = None,
+    ) -> None:
         """Runs `work` in a thread once the page's earlier job has stopped, and draws its result."""
         queue = _QUEUES.setdefault(self.root.client, _Queue())
         queue.newest.cancel.set()
@@ -57,6 +64,8 @@ class JobPanel:
                 text(self._say(_("Working it out …")), "muted")
                 bar = box("", "progress", label=self._say(_("Progress")))
             button(self._say(in_context("lab", "Stop")), job.cancel.set)
+        with self.root:
+            estimate = Panel(draw_so_far, "lab-estimate") if draw_so_far else None
 
         async def follow() -> T | Refusal:
             async with queue.lock:
@@ -67,6 +76,8 @@ class JobPanel:
                         job.cancel.set()
                     elif job.share is not None:
                         bar.props["value"] = round(job.share, 3)
+                        if estimate is not None:
+                            estimate.show(job.so_far)
                 return task.result()
 
         async def finish() -> None:

@@ -14,6 +14,7 @@ from tischrunde.web.lab.job import JobPanel
 from tischrunde.web.lab.odds import curves_part, dice_part
 from tischrunde.web.lab.playtest import playtest_part
 from tischrunde.web.lab.results import STYLE
+from tischrunde.web.lab.sweeps import sweep_part
 from tischrunde.web.session import PageSession
 
 Part = Callable[[PageSession, JobPanel], None]
@@ -27,6 +28,7 @@ FOR_THE_GAME_MASTER: dict[Part, Localizable] = {
     builds_part: in_context("lab", "Builds"),
     fights_part: in_context("lab", "Simulation"),
     comparing_part: _("Compare rules"),
+    sweep_part: _("Vary a number"),
     playtest_part: _("Playtest report"),
 }
 NEEDING_EXACT_ODDS = (curves_part, duel_part, builds_part)

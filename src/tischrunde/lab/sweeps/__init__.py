@@ -1,0 +1,1 @@
+"""One fight at each value of one number, and where it is even."""
