@@ -103,6 +103,17 @@ def test_a_group_grows_and_shrinks_and_its_newcomers_fight(rules, running):
     assert members[-1].id in {getattr(command, "figure", None) for command in commands}
 
 
+def test_a_rider_leaves_with_the_mount_and_a_copy_goes_on_foot():
+    scenario = scenario_of(Skirmish())
+    rider = group(scenario, "Ghoul")[0]
+    horse = evolve(scenario.ruleset.creature(scenario.tables, "horse"), id="horse", at=rider.at)
+    world = scenario.world.with_figure(evolve(horse, scene=rider.scene))
+    mounted = scenario_from(scenario.ruleset, world.replace(mounts={rider.id: "horse"}))
+    variable = variable_named(mounted, "Ghoul.count")
+    assert "horse" not in variable.scenario_at(0).world.figures
+    assert variable.scenario_at(5).world.mounts == {rider.id: "horse"}
+
+
 def test_hidden_figures_count():
     table = Skirmish()
     world, seen = table.campaign.world, len(group(scenario_of(table), "Ghoul"))

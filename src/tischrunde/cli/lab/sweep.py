@@ -100,7 +100,9 @@ def _list_numbers(language: Language, scenario: Scenario, args: Namespace) -> No
 
 def _print_result(language: Language, result: Sweep) -> None:
     scenario = result.variable.scenario
-    print_lines(language, result.variable.title, reports.describe_extent(result))
+    print_lines(language, result.variable.title)
+    if result.complete:  # Otherwise the last line says how far it came.
+        print_lines(language, reports.describe_extent(result))
     print_lines(language, describe_bots(scenario), describe_rules(scenario), "")
     headings, rows = reports.curve_table(result)
     bars = (bar(share.chance / 2) for share in result.curve.values())
