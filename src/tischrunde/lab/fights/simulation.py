@@ -147,6 +147,8 @@ def simulate(
     with closing(play_series((scenario,), fights, seed, jobs, cancel, in_subprocess)) as played:
         for _index, summary in played:
             tally.add(summary)
+            if progress is None and within is None:
+                continue
             so_far = tally.result()
             if progress:
                 progress(so_far)

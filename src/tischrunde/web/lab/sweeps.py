@@ -84,8 +84,7 @@ class _NumberFields:
             variable = variables[chosen()]
             for field, value in zip(self._range, variable.usual_range(), strict=True):
                 field.value = number_for_input(value, say)
-            present = "–" if variable.present is None else variable.present
-            now.set_text(say(_("At present: {value}", value=present)))
+            self._show_present(variable)
 
         labels = dict(enumerate(variable.label for variable in variables))
         # Most often wanted: how many there are of a group, and the damage of a weapon.
@@ -100,8 +99,12 @@ class _NumberFields:
                 in_context("range", "Step"),
             )
             self._range = [ui.input(say(label)).classes("grow") for label in ends]
-        now = text("", "muted")
+        self._present = text("", "muted")
         suggest()
+
+    def _show_present(self, variable: Variable) -> None:
+        present = "–" if variable.present is None else variable.present
+        self._present.set_text(self._say(_("At present: {value}", value=present)))
 
     def read(self, scenario: Scenario) -> tuple[Variable, tuple[Value, ...]]:
         """The chosen number as this scenario has it, which may be newer than the fields."""
@@ -110,6 +113,7 @@ class _NumberFields:
                 "nothing-chosen", "Choose something for “{label}”.", label=_("Number to vary")
             )
         variable = variable_named(scenario, self._chosen().path)
+        self._show_present(variable)
         ends = (parse_number(field.value or "", self._say) for field in self._range)
         return variable, variable.values(*ends)
 
