@@ -18,6 +18,9 @@ def test_a_cached_value_that_a_subclass_adds_follows_every_change():
     assert world.summary == (1, None)
     assert world.replace(clock=2).summary == (2, None)
     assert world.replace(fight=Fight()).summary == (1, Fight())
+    fighting = world.replace(fight=Fight())
+    assert fighting.summary == (1, Fight())
+    assert fighting.with_fight(turn=2).summary == (1, Fight(turn=2))
 
 
 def test_who_stands_where_is_kept_only_if_just_the_fight_changes():

@@ -14,6 +14,7 @@ from tischrunde.hexes import Hex, Segment, lines, neighbours
 from tischrunde.i18n import Refusal
 
 MAX_SIDE_LENGTH = 200
+_WALL = Terrain.WALL
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,7 @@ class Board:
 
     def terrain(self, h: Hex) -> Terrain:
         """The terrain of a hex. Beyond the edge everything is wall."""
-        return self._terrain.get(h, Terrain.WALL)
+        return self._terrain.get(h, _WALL)
 
     def on_edge(self, h: Hex) -> bool:
         return h in self and any(beside not in self for beside in neighbours(h))

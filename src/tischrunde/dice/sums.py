@@ -37,6 +37,10 @@ class Throw:
     real: bool = False
 
 
+_kept_throw = lru_cache(maxsize=1024)(Throw)
+"""A few dice fall in few ways, and looking a throw up is quicker than making it."""
+
+
 class Dice(Sum):
     """A sum such as 2d6+1d4-1 that can be rolled. Build it with `of` or `parse`.
 
@@ -100,7 +104,7 @@ class Dice(Sum):
         # Python promises the same sequence in every version only for `random()`.
         draw = rng.random
         faces = tuple([int(draw() * sides) + 1 for sides in self.sides])
-        return Throw(self.shown_by(faces), faces)
+        return (_kept_throw if len(faces) <= 3 else Throw)(self.shown_by(faces), faces)
 
     def read(self, faces: Iterable[int]) -> Throw:
         """Take the faces of real dice, in the order of the expression."""

@@ -1,11 +1,21 @@
-"""Faster stand-ins for `dataclasses.replace`, `cached_property` and a frozen `__init__`."""
+"""Faster stand-ins for `dataclasses.replace`, `cached_property` and a frozen dataclass."""
 
 import dataclasses
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
 
-__all__ = ["cached_property", "evolve", "fast_init"]
+__all__ = ["cached_property", "evolve", "from_values", "immutable"]
 
 T = TypeVar("T")
+
+_new, _set = object.__new__, object.__setattr__
+
+
+def from_values(kind: type[T], values: dict[str, Any]) -> T:
+    """An instance that has these attributes, made without running `__init__`."""
+    instance = _new(kind)
+    _set(instance, "__dict__", values)
+    return instance
+
 
 if TYPE_CHECKING:
     from dataclasses import replace as evolve
@@ -13,8 +23,8 @@ else:
 
     def evolve(value, /, **changes):
         """`dataclasses.replace` without running `__init__`. Not for classes that cache values."""
-        copy = object.__new__(type(value))
-        object.__setattr__(copy, "__dict__", value.__dict__ | changes)
+        copy = _new(type(value))
+        _set(copy, "__dict__", value.__dict__ | changes)
         return copy
 
 
@@ -35,23 +45,10 @@ else:
             return value
 
 
-def fast_init(cls: type[T]) -> type[T]:
-    """Gives a frozen dataclass an `__init__` that sets all fields at once.
+@dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
+def immutable(cls: type[T], *, kw_only: bool = False) -> type[T]:
+    """Makes a dataclass that is frozen for mypy, without the guard at run time.
 
-    The usual one calls `object.__setattr__` for each, which was a sixth of a simulated fight.
+    That guard makes each instance four times as slow to create, and a fight creates thousands.
     """
-    usual = vars(cls)["__init__"]
-    fields = dataclasses.fields(cls)  # type: ignore[arg-type]
-    if any(field.default_factory is not dataclasses.MISSING for field in fields):
-        return cls
-    plain = [field.name for field in fields if not field.kw_only]
-    named = [field.name for field in fields if field.kw_only]
-    parameters = ", ".join(["self", *plain, *(["*"] if named else []), *named])
-    values = ", ".join(f"{field.name!r}: {field.name}" for field in fields)
-    space: dict[str, Any] = {"_set": object.__setattr__}
-    exec(f"def __init__({parameters}): _set(self, '__dict__', {{{values}}})", space)
-    init = space["__init__"]
-    init.__defaults__, init.__kwdefaults__ = usual.__defaults__, usual.__kwdefaults__
-    init.__annotations__, init.__qualname__ = usual.__annotations__, usual.__qualname__
-    cls.__init__ = init  # type: ignore[method-assign]
-    return cls
+    return dataclasses.dataclass(unsafe_hash=True, kw_only=kw_only)(cls)

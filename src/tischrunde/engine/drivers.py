@@ -17,6 +17,8 @@ Responder: TypeAlias = Callable[[Request[Any]], Answer | None]
 
 Due: TypeAlias = Callable[[W, Set[str]], Command[Any] | None]
 
+_NOTHING = frozenset[str]()
+
 
 def settle(runner: Runner[W], due: Due[W], respond: Responder, ids: Iterator[str]) -> list[Step]:
     """Answer requests and start what is due, until the game has to wait for somebody."""
@@ -26,14 +28,16 @@ def settle(runner: Runner[W], due: Due[W], respond: Responder, ids: Iterator[str
         return Throw(0) if no_dice else respond(request)
 
     steps: list[Step] = []
+    idle = runner.idle
     while True:
-        step = runner.resume_unneeded() or runner.answer_any(answer)
+        step = None if idle else runner.resume_unneeded() or runner.answer_any(answer)
         if step is None:
-            command = due(runner.world, runner.occupied_in_spotlight)
+            command = due(runner.world, _NOTHING if idle else runner.occupied_in_spotlight)
             if command is None:
                 return steps
             step = runner.start(next(ids), command)
         steps.append(step)
+        idle = not step.open and (idle or runner.idle)
 
 
 def outcomes(

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, ClassVar, Generic, Literal, Protocol, dataclass_transform
 
 from typing_extensions import TypeVar
 
-from tischrunde.engine.copying import evolve, fast_init
+from tischrunde.engine.copying import evolve, immutable
 from tischrunde.engine.display import Line, Reader
 from tischrunde.engine.figure import Figure, FigureId
 from tischrunde.engine.world import W, World
@@ -49,7 +49,7 @@ class Record:
 
     def __init_subclass__(cls, kind: str | None = None, version: int = 1) -> None:
         super().__init_subclass__()
-        fast_init(dataclass(frozen=True)(cls))
+        immutable(cls)
         if kind:
             cls.kind, cls.version = kind, version
             Record.named.append(cls)
@@ -152,7 +152,7 @@ class Command(Record, Generic[W]):
     @property
     def actor(self) -> FigureId | None:
         """The figure that a player must play to send it."""
-        figure = self.__dict__.get("figure")
+        figure = getattr(self, "figure", None)
         return figure if isinstance(figure, str) else None
 
     @property

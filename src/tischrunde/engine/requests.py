@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar, dataclass_transform
 
 from tischrunde.dice import Dice, Pool, Throw
-from tischrunde.engine.copying import fast_init
+from tischrunde.engine.copying import immutable
 from tischrunde.engine.display import Prompt
 from tischrunde.engine.figure import FigureId
 from tischrunde.engine.world import W
@@ -19,7 +19,7 @@ T = TypeVar("T")
 class _Frozen:
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        fast_init(dataclass(frozen=True, kw_only=True)(cls))
+        immutable(cls, kw_only=True)
 
 
 class Request(_Frozen, Generic[W]):

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Callable, Coroutine
-from dataclasses import dataclass, field
+from collections.abc import Callable, Coroutine, Sequence
+from dataclasses import dataclass
 from typing import Any, Generic
 
 from tischrunde.dice import Throw
-from tischrunde.engine.copying import fast_init
+from tischrunde.engine.copying import immutable
 from tischrunde.engine.records import Cancelled, Command, Event, Lapsed
 from tischrunde.engine.requests import All, Answer, Choice, Each, Request, Roll, Wait
 from tischrunde.engine.waivers import waiver
@@ -16,16 +16,14 @@ from tischrunde.engine.world import W, World
 from tischrunde.i18n import Refusal
 
 
-@fast_init
-@dataclass(frozen=True)
+@immutable
 class Pending:
     id: str
     action: str
     request: Request[Any]
 
 
-@fast_init
-@dataclass(frozen=True)
+@immutable
 class Step:
     """One part of an action: what caused it, and the events until it waited again.
 
@@ -51,7 +49,7 @@ class _Task:
 
     procedure: Coroutine[Any, Any, Any]
     parent: _Task | None = None
-    children: list[_Task] = field(default_factory=list)
+    children: Sequence[_Task] = ()
     independent: bool = False
     """Whether it can be cancelled without its siblings."""
     finished: bool = False
@@ -64,15 +62,12 @@ class _Task:
 class _Action(Generic[W]):
     """An open action. It is also the `Game` that its procedure sees."""
 
-    def __init__(self, runner: Runner[W], action_id: str, command: Command[Any]) -> None:
-        self.runner, self.id, self.command = runner, action_id, command
-        self.serial = 0
-        self.tasks = [_Task(command.run(self))]
+    world: W
+    """The runner's world in the command's `setting`, set before the procedure or a plan runs."""
 
-    @property
-    def world(self) -> W:
-        world = self.runner.world
-        return self.command.setting(world) if world.apart else world
+    def __init__(self, action_id: str, command: Command[Any]) -> None:
+        self.id, self.command, self.serial = action_id, command, 0
+        self.tasks = [_Task(command.run(self))]
 
     def fresh_id(self) -> str:
         self.serial += 1
@@ -91,9 +86,12 @@ class Runner(Generic[W]):
         return {action.id: action.command for action in self._actions.values()}
 
     @property
+    def idle(self) -> bool:
+        """Whether no action is open."""
+        return not self._actions
+
+    @property
     def occupied(self) -> set[str]:
-        if not self._actions:
-            return set()
         return {what for a in self._actions.values() if (what := a.command.occupies)}
 
     @property
@@ -112,7 +110,7 @@ class Runner(Generic[W]):
             Pending(_request_id(task, request), action.id, request)
             for action in self._actions.values()
             for task in action.tasks
-            if task.wait and isinstance(request := self._plan(task), Request)
+            if task.wait and isinstance(request := self._plan(action, task), Request)
         ]
 
     def apply(self, event: Event[Any]) -> None:
@@ -123,15 +121,15 @@ class Runner(Generic[W]):
         if self._actions and command.occupies in self.occupied:
             raise Refusal("busy", "Another action has to be finished first.")
         mark = waiver(command, self.world) if command.overrule else None
-        action = self._actions[action_id] = _Action(self, action_id, command)
-        events = self._step(action, action.tasks[0], None)
+        action = self._actions[action_id] = _Action(action_id, command)
+        events = self._advance(action, action.tasks[0], None, [])
         if mark:
-            events += (mark,)
-        return Step(action_id, events, action_id in self._actions, command=command)
+            events.append(mark)
+        return Step(action_id, tuple(events), action_id in self._actions, command)
 
     def answer(self, request_id: str, answer: Answer) -> Step:
         action, task = self._waiting(request_id)
-        request = self._plan(task)
+        request = self._plan(action, task)
         if not isinstance(request, Request) or _request_id(task, request) != request_id:
             raise _stale()
         return self._answer(action, task, request, answer)
@@ -140,7 +138,7 @@ class Runner(Generic[W]):
         """Take the first answer that `respond` gives to a pending request."""
         for action in self._actions.values():
             for task in action.tasks:
-                request = self._plan(task) if task.wait else None
+                request = self._plan(action, task) if task.wait else None
                 if isinstance(request, Request) and (answer := respond(request)) is not None:
                     return self._answer(action, task, request, answer)
         return None
@@ -150,18 +148,19 @@ class Runner(Generic[W]):
     ) -> Step:
         request_id = _request_id(task, request)
         _check_answer(request, answer)
-        events = self._step(action, task, (request, answer))
+        events = tuple(self._advance(action, task, (request, answer), []))
         return Step(action.id, events, action.id in self._actions, None, request_id, answer)
 
     def resume_unneeded(self, request_id: str | None = None) -> Step | None:
         """Plan all requests again, or one, and carry on the first action that need not wait."""
         for action in self._actions.values():
             for task in action.tasks:
-                if task.wait and request_id in (None, task.wait_id):
-                    plan = self._plan(task)
+                outdated = task.wait and task.planned_on is not self.world
+                if outdated and request_id in (None, task.wait_id):
+                    plan = self._plan(action, task)
                     if not isinstance(plan, Request):
                         wait_id = task.wait_id
-                        events = self._step(action, task, plan)
+                        events = tuple(self._advance(action, task, plan, []))
                         return Step(action.id, events, action.id in self._actions, None, wait_id)
         return None
 
@@ -197,9 +196,10 @@ class Runner(Generic[W]):
                     return action, task
         raise _stale()
 
-    def _plan(self, task: _Task) -> Request[Any] | Refusal | None:
+    def _plan(self, action: _Action[W], task: _Task) -> Request[Any] | Refusal | None:
         assert task.wait
         if task.planned_on is not self.world:
+            action.world = action.command.setting(self.world)
             try:
                 request = task.wait.plan()
             except Refusal as refusal:
@@ -209,24 +209,19 @@ class Runner(Generic[W]):
             task.wait.request, task.planned_on = request, self.world
         return task.wait.request
 
-    def _step(self, action: _Action[W], task: _Task, value: object) -> tuple[Event[Any], ...]:
-        """Resume a coroutine with a value, and return the events until the action waits or ends."""
-        events: list[Event[Any]] = []
-        self._advance(action, task, value, events)
-        if action.tasks[0].finished:
-            del self._actions[action.id]
-        return tuple(events)
-
     def _advance(
         self, action: _Action[W], task: _Task, value: object, events: list[Event[Any]]
-    ) -> None:
-        task.wait, procedure = None, task.procedure
+    ) -> list[Event[Any]]:
+        """Resume a coroutine with a value, and add to `events` until the action waits or ends."""
+        task.wait, procedure, world = None, task.procedure, self.world
+        action.world = action.command.setting(world) if world.apart else world
         try:
             awaited = (
                 procedure.throw(value) if isinstance(value, Refusal) else procedure.send(value)
             )
             while isinstance(awaited, Event):
-                self.world = awaited.apply(self.world)
+                world = self.world = awaited.apply(world)
+                action.world = action.command.setting(world) if world.apart else world
                 events.append(awaited)
                 awaited = procedure.send(None)
         except StopIteration as stop:
@@ -240,20 +235,24 @@ class Runner(Generic[W]):
                     for child in awaited.procedures
                 ]
                 action.tasks += task.children
-                for child in tuple(task.children):
+                for child in task.children:
                     self._advance(action, child, None, events)
             else:
-                task.wait, task.wait_id, task.planned_on = awaited, action.fresh_id(), self.world
-            return
+                task.wait, task.wait_id, task.planned_on = awaited, action.fresh_id(), world
+            return events
         task.finished, parent = True, task.parent
-        if parent and all(child.finished for child in parent.children):
-            self._advance(action, parent, [child.result for child in parent.children], events)
+        if parent is None:
+            del self._actions[action.id]
+        elif all(child.finished for child in parent.children):
+            children, parent.children = parent.children, ()
+            self._advance(action, parent, [child.result for child in children], events)
+        return events
 
 
 def _request_id(task: _Task, request: Request[Any]) -> str:
     """A request's id. It changes with the dice or options, so that old answers are stale."""
     if isinstance(request, Roll):
-        return f"{task.wait_id}:{request.dice}"
+        return f"{task.wait_id}:{request.dice!s}"
     assert isinstance(request, Choice)
     return f"{task.wait_id}:{zlib.crc32(repr(request.options).encode()):x}"
 

@@ -13,6 +13,7 @@ from tischrunde.hexes.grid import (
     neighbours,
     opposite,
     step,
+    steps_towards,
     within,
 )
 from tischrunde.hexes.paths import Distances, Reached, flood, path_to, waves

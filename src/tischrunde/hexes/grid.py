@@ -64,6 +64,18 @@ def direction(a: Hex, b: Hex) -> int:
     return max(range(6), key=lambda index: (alignment[index], alignment[index - 1]))
 
 
+@lru_cache(maxsize=1 << 14)
+def steps_towards(a: Hex, b: Hex) -> tuple[Hex, ...]:
+    """The hexes next to `a` that are closer to `b`, the straightest first.
+
+    >>> steps_towards(Hex(0, 0), Hex(2, 1))
+    (Hex(q=1, r=0), Hex(q=0, r=1))
+    """
+    ahead, gap = direction(a, b), distance(a, b)
+    steps = (step(a, ahead + turn) for turn in (0, -1, 1))
+    return tuple(h for h in steps if distance(h, b) < gap)
+
+
 @lru_cache(maxsize=256)
 def lines(a: Hex, b: Hex) -> tuple[tuple[Hex, ...], ...]:
     """The hexes strictly between `a` and `b`, one for each step, starting next to `a`.

@@ -6,20 +6,20 @@ import functools
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from inspect import getmembers
-from typing import TYPE_CHECKING, Generic, Self, get_args, get_type_hints
+from typing import TYPE_CHECKING, Any, Generic, Self, get_args, get_type_hints
 
 from pydantic import JsonValue
 
 from tischrunde.board import Board, ObjectId
 from tischrunde.dice import Check, Dice, Save, parse
-from tischrunde.engine.copying import cached_property, evolve
+from tischrunde.engine.copying import cached_property, evolve, from_values
 from tischrunde.engine.figure import PARTY, Attitude, F, Figure, FigureId, SceneId, SideId
 from tischrunde.engine.objects import AnyObject, Container, no_such_object
 from tischrunde.engine.random_table import RandomTable
 from tischrunde.engine.scene import Scene, no_map
 from tischrunde.engine.stall import Stall
 from tischrunde.engine.thing import Thing
-from tischrunde.engine.world.fight import Fight, KeptThrow, ProposedDeed
+from tischrunde.engine.world.fight import Fight, KeptThrow, ProposedDeed, no_fight
 from tischrunde.engine.world.incident import Incident
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name, Refusal
@@ -107,10 +107,10 @@ class State(Generic[F]):
 
     @property
     def board(self) -> Board:
-        scene = self.scene
-        if scene is None or scene.board is None:
+        board = None if self.shown is None else self.scenes[self.shown].board
+        if board is None:
             raise no_map()
-        return scene.board
+        return board
 
     @property
     def moment(self) -> str:
@@ -312,11 +312,21 @@ class State(Generic[F]):
     def replace(self, **changes: object) -> Self:
         """A copy with changed fields, and without the cached values that may be out of date."""
         kind: type = type(self)
-        copy = object.__new__(type(self))
-        object.__setattr__(copy, "__dict__", values := self.__dict__ | changes)
+        values = self.__dict__ | changes
         for name in _stale_caches(kind, len(changes) == 1 and "fight" in changes):
             values.pop(name, None)
-        return copy
+        return from_values(type(self), values)
+
+    def with_fight(self, **changes: Any) -> Self:
+        """A copy in which these fields of the fight are changed."""
+        if (fight := self.fight) is None:
+            raise no_fight()
+        kind: type = type(self)
+        values = self.__dict__.copy()
+        values["fight"] = from_values(type(fight), fight.__dict__ | changes)
+        for name in _stale_caches(kind, True):
+            values.pop(name, None)
+        return from_values(type(self), values)
 
     def with_figure(self, figure: Figure) -> Self:
         """The world with this figure. A rider takes its mount along, also into hiding."""

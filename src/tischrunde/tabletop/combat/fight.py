@@ -43,10 +43,11 @@ def upkeep(world: World) -> Command[Any] | None:
         return MakeRoom(figure)
     if world.incidents and moot_incidents(world):
         return CloseMootIncidents()
-    if needs_look(world):
-        return LookAround()
-    if sight_wakes(world) and stirring(world):
-        return Notice()
+    if not world.has_no_secrets:
+        if needs_look(world):
+            return LookAround()
+        if sight_wakes(world) and stirring(world):
+            return Notice()
     if mechanisms_of(world.tables).conditions and (course := course_due(world)):
         return course
     return _upkeep_elsewhere(world) if world.apart else None

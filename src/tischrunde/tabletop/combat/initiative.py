@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Self
 
 from tischrunde.dice import Dice, Throw
@@ -20,6 +21,7 @@ from tischrunde.engine import (
     evolve,
     roll,
 )
+from tischrunde.engine.copying import immutable
 from tischrunde.engine.world import W
 from tischrunde.i18n import Joined, Localizable, Signed, _
 
@@ -60,7 +62,7 @@ def who_is_first(order: Sequence[SideId], reader: Reader[W]) -> Localizable | No
     return _("{side} first", side=reader.side(known[0])) if len(known) > 1 else None
 
 
-@dataclass(frozen=True)
+@immutable
 class SideThrow:
     side: SideId
     throw: Throw
@@ -135,18 +137,21 @@ class RollInitiative(Command[W]):
         throws = await All(*(self._throw(game, side) for side in sides))
         self.check(game.world)
         await InitiativeRolled(tuple(throws), again=bool(totals))
-        if totals.keys() <= set(sides):
-            totals.update({throw.side: throw.total for throw in throws})
+        thrown = {throw.side: throw.total for throw in throws}
+        if totals.keys() <= thrown.keys():
+            totals.update(thrown)
         order: list[SideId] = []
-        for total in sorted({throw.total for throw in throws}, reverse=True):
-            order += await self._rank(game, [t.side for t in throws if t.total == total], totals)
+        ranked = sorted(thrown, key=thrown.__getitem__, reverse=True)
+        for _total, equal in groupby(ranked, thrown.get):
+            tied = list(equal)
+            order += await self._rank(game, tied, totals) if len(tied) > 1 else tied
         return order
 
     async def _throw(self, game: Game[W], side: SideId) -> SideThrow:
         def plan() -> InitiativeRoll:
             self.check(game.world)
             die = self.die(game.world, side)
-            by = tuple(f.id for f in game.world.fighters if f.side == side)
+            by = tuple([f.id for f in game.world.fighters if f.side == side])
             return InitiativeRoll(by=by, dice=die, side=side, bonus=die.bonus)
 
         request, throw = await roll(plan)

@@ -30,7 +30,7 @@ def opponents(world: World[F], attacker: FigureId, target: FigureId) -> tuple[F,
     own.require_up()
     if (
         other is None
-        or not world.notices(own, other)
+        or not (world.has_no_secrets or world.notices(own, other))
         or not other.up
         or other.at is None
         or other.scene != own.scene
@@ -94,15 +94,20 @@ async def choose_another_target(
 ) -> FigureId | None:
     """A new target, or `None`. The player is asked only if there are several."""
 
+    options: tuple[FigureId, ...] = ()
+
     def plan() -> TargetChoice | None:
+        nonlocal options
         options = tuple(candidates())
         return TargetChoice(by=(attacker,), options=options) if len(options) > 1 else None
 
-    return await choose(plan) or next(iter(candidates()), None)
+    return await choose(plan) or next(iter(options), None)
 
 
 async def reveal_attacker(game: Game[World], figure: FigureId) -> None:
     """Reveal an attacker that is hidden or in the fog."""
+    if game.world.has_no_secrets:
+        return
     await lift_fog_from(game, figure)
     if game.world.figures[figure].hidden:
         await Revealed(figure)

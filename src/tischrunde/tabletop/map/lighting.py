@@ -84,7 +84,7 @@ def makes_out(world: World, figure: Figure, at: Hex) -> bool:
 
 def darkness_penalty(world: World, attacker: Figure, target: Figure) -> int:
     """What an attack loses because no light falls on its target."""
-    if world.scene is None or not world.scene.dark or target.at is None:
+    if (scene := world.scene) is None or not scene.dark or target.at is None:
         return 0
     penalty = light_rulings(world.tables).darkness_penalty
     return penalty if penalty and is_dark_for(world, attacker, target.at) else 0

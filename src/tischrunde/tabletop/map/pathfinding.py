@@ -4,7 +4,16 @@ from collections.abc import Callable, Container, Iterable, Iterator
 
 from tischrunde.engine import Figure
 from tischrunde.engine.copying import cached_property
-from tischrunde.hexes import Hex, Reached, direction, distance, neighbours, path_to, waves, within
+from tischrunde.hexes import (
+    Hex,
+    Reached,
+    distance,
+    neighbours,
+    path_to,
+    steps_towards,
+    waves,
+    within,
+)
 from tischrunde.tabletop.map.walking import Path, Walker
 
 SEARCH_LIMIT = 60
@@ -98,13 +107,13 @@ class Pathfinder:
         walker, goal = self.walker, enemy.hex
         here, path, taken = walker.figure.hex, list[Hex](), walker.world.standing
         traps, board = walker.traps, walker.world.board
-        for left in range(distance(here, goal) - 1, 0, -1):
+        for _step in range(distance(here, goal) - 1):
             if len(path) == allowed or (path and here in walker.stops):
                 break
-            around, ahead, unbarred = neighbours(here), direction(here, goal), walker.around(here)
-            for here in (around[ahead], around[ahead - 1], around[ahead - 5]):
-                closer = distance(here, goal) == left and here in unbarred
-                if closer and walker.cost(here) == 1 and here not in taken and here not in traps:
+            closer, unbarred = steps_towards(here, goal), walker.around(here)
+            for here in closer:
+                free = here in unbarred and here not in taken and here not in traps
+                if free and walker.cost(here) == 1:
                     break
             else:
                 return None

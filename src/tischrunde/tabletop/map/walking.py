@@ -1,7 +1,6 @@
 """Moving over the map: terrain, other figures, and contact with enemies."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -23,7 +22,7 @@ from tischrunde.engine import (
     World,
     evolve,
 )
-from tischrunde.engine.copying import cached_property, fast_init
+from tischrunde.engine.copying import cached_property, immutable
 from tischrunde.engine.figure import F
 from tischrunde.engine.scene import is_for_exploring
 from tischrunde.engine.world.incident import Incident
@@ -109,9 +108,9 @@ def enemies(world: World[F], figure: Figure) -> list[F]:
 
 def contacts(world: World[F], figure: Figure, at: Hex | None = None) -> list[F]:
     """The enemies next to the figure, or next to where it would be."""
-    if not world.standing:
+    if not (standing := world.standing):
         return []
-    around = filter(None, map(world.standing.get, world.board.neighbours(at or figure.hex)))
+    around = filter(None, map(standing.get, world.board.neighbours(at or figure.hex)))
     near = world.enemies_among(figure, around)
     if not near or world.has_no_secrets:
         return near
@@ -123,13 +122,12 @@ def natural_facing(world: World, figure: Figure, path: Path, target: Figure | No
     end = path[-1] if path else figure.hex
     if target is None and world.fight:
         target = min(enemies(world, figure), key=lambda f: distance(end, f.hex), default=None)
-    if target and target.hex != end:
-        return direction(end, target.hex)
+    if target and (there := target.hex) != end:
+        return direction(end, there)
     return direction((figure.hex, *path)[-2], end) if path else figure.facing
 
 
-@fast_init
-@dataclass(frozen=True)
+@immutable
 class Walker:
     """One figure's possible moves in one world. A terrain without a cost is closed to it."""
 
@@ -374,13 +372,16 @@ async def walk(
 ) -> bool:
     """Follow a checked path. It gives `False` if one of the `REASONS_TO_STOP` ends it early."""
     own = game.world.figures[figure]
+    if not path:
+        if facing != own.facing:
+            await Moved(figure, path, facing)
+        return True
     going = Walk(game.world, own, path, flies)
     stops = _first_stops(going)
     steps = stops[0].steps if stops else len(path)
     if steps < len(path):
         facing = direction((own.hex, *path)[steps], stops[0].towards or path[steps])
-    if path or facing != own.facing:
-        await Moved(figure, path[:steps], facing)
+    await Moved(figure, path[:steps], facing)
     if steps and going.watched:
         await _look_back(game, going, steps)
     for stop in stops:

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 
 from tischrunde.engine import PARTY, Figure, Game, World, evolve
-from tischrunde.engine.copying import cached_property, fast_init
+from tischrunde.engine.copying import cached_property, immutable
 from tischrunde.hexes import Hex
 from tischrunde.tabletop.map.looking import sight_now
 
@@ -22,8 +22,7 @@ class Stop:
     """What it turns to. Without it, it looks ahead."""
 
 
-@fast_init
-@dataclass(frozen=True)
+@immutable
 class Walk:
     world: World
     """As it is before the first step."""

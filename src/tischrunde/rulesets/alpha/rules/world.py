@@ -166,10 +166,6 @@ class World(engine.World[Figure]):
         """Average attributes and 6 hit points. § none: table tool"""
         return Figure(name=name, health=6, max_health=6)
 
-    def with_fight(self, **changes: Any) -> Self:
-        """A copy in which these fields of the fight are changed."""
-        return self.replace(fight=evolve(self.fighting, **changes))
-
     def seen_by(self, viewer: Viewer) -> Self:
         """A view without the other sides' plans, or their declarations before the initiative."""
         view = super().seen_by(viewer)

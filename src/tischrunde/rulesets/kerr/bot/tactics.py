@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import repeat, takewhile
+from itertools import product, repeat, starmap, takewhile
+from math import inf
 from typing import Any, TypeGuard
 
 from tischrunde.engine import Choice, Command, FigureId, Order
@@ -125,20 +126,21 @@ class KerrBot:
 
     def _should_yield(self, view: World, own: Figure) -> bool:
         """Whether to yield: while no charge reaches, going last means striking whoever ran up."""
-        if Yield(own.id).refusal(view):
+        if contacts(view, own) or Yield(own.id).refusal(view):
             return False
         friends, others = allies(view, own), enemies(view, own)
-        charge = max(Pace.HALF.allowance(view, f) for f in (*friends, *others)) + 1
-        return all(distance(f.hex, e.hex) > charge for f in friends for e in others)
+        gaps = starmap(distance, product([f.hex for f in friends], [e.hex for e in others]))
+        gap = min(gaps, default=inf)
+        return all(gap > Pace.HALF.allowance(view, f) + 1 for f in (*friends, *others))
 
     def _close_in(self, view: World, own: Figure) -> Action:
-        bare, toughness = melee_weapon(view.tables, own) is None, self._toughness(view, own)
+        bare = melee_weapon(view.tables, own) is None
         if near := contacts(view, own):
             if self._should_dodge(view, own):
                 return Dodge(own.id)
-            target = near[0] if len(near) == 1 else min(near, key=toughness)
+            target = near[0] if len(near) == 1 else min(near, key=self._toughness(view, own))
             return Attack(own.id, target.id, bare)
-        here, others = own.hex, enemies(view, own)
+        here, others, toughness = own.hex, enemies(view, own), self._toughness(view, own)
         if not others:
             return Run(own.id)
         band = self._group_hexes(view, own)
@@ -269,7 +271,7 @@ class KerrBot:
 
     def _heal_self(self, view: World, own: Figure) -> Action | None:
         """A healing potion, shard or spell for itself, when it is badly hurt and has a moment."""
-        if not _badly_hurt(own) or not item_uses(view, own) or contacts(view, own):
+        if not _badly_hurt(own) or contacts(view, own) or not item_uses(view, own):
             return None
         for action in legal(view, candidates(new_tap(view, own.id), "aid")):
             effects = action.spell_cast(view).spell.effects if isinstance(action, Release) else ()

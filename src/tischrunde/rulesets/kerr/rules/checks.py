@@ -1,7 +1,5 @@
 """Checks: three dice that must not exceed ST, DX or IQ. § Exkurs: Kritische Würfel-Würfe"""
 
-from dataclasses import dataclass
-
 from tischrunde.dice import Check, Grade, Throw
 from tischrunde.engine import (
     Command,
@@ -17,9 +15,9 @@ from tischrunde.engine import (
     evolve,
     roll,
 )
-from tischrunde.engine.copying import fast_init
+from tischrunde.engine.copying import immutable
 from tischrunde.i18n import Joined, Localizable, _
-from tischrunde.rulesets.kerr.rules.character.gear import Modifier, dx_modifiers
+from tischrunde.rulesets.kerr.rules.character.gear import Modifier, dx_modifiers, total
 from tischrunde.rulesets.kerr.rules.combat.damage import require_alive
 from tischrunde.rulesets.kerr.rules.figure import Attribute, Figure
 from tischrunde.rulesets.kerr.rules.world import World
@@ -30,8 +28,7 @@ from tischrunde.tabletop.mechanisms.lasting import modifiers_on
 ATTRIBUTES: tuple[Attribute, ...] = ("st", "dx", "iq")
 
 
-@fast_init
-@dataclass(frozen=True)
+@immutable
 class TargetNumber:
     """The number to roll under, and how it comes about."""
 
@@ -41,7 +38,7 @@ class TargetNumber:
 
     @property
     def value(self) -> int:
-        return self.base + sum(modifier.value for modifier in self.modifiers)
+        return self.base + total(self.modifiers)
 
     def explained(self, tables: Tables) -> Localizable:
         base = Joined((self.attribute.upper(), self.base), "\u00a0")
@@ -54,15 +51,15 @@ def target_number(
     """The number for a check. DX is always adjusted DX, and ST is what wounds have left."""
     base = {"st": figure.health, "dx": figure.dx, "iq": figure.iq}[attribute]
     own = dx_modifiers(tables, figure) if attribute == "dx" else []
-    own += (
-        Modifier(c.modifier, "situation", label=c.name)
-        for c in modifiers_on(tables, figure, attribute)
-    )
-    return TargetNumber(attribute, base, (*own, *(m.for_figure(figure) for m in more if m.value)))
+    for condition in modifiers_on(tables, figure, attribute):
+        own.append(Modifier(condition.modifier, "situation", label=condition.name))
+    for modifier in more:
+        if modifier.value:
+            own.append(modifier.for_figure(figure))
+    return TargetNumber(attribute, base, tuple(own))
 
 
-@fast_init
-@dataclass(frozen=True)
+@immutable
 class Result:
     """A rolled check: its target number, dice and grade."""
 

@@ -8,7 +8,7 @@ from typing import Self
 from tischrunde import engine
 from tischrunde.dice import Check, Dice, Save, parse
 from tischrunde.engine import FigureId, SideId, Viewer, evolve
-from tischrunde.engine.copying import fast_init
+from tischrunde.engine.copying import immutable
 from tischrunde.engine.world import no_fight
 from tischrunde.hexes import Hex
 from tischrunde.i18n import Name
@@ -33,8 +33,7 @@ class Phase(StrEnum):
 _A_SIDES_PHASES = (Phase.MOVE, Phase.ATTACK)
 
 
-@fast_init
-@dataclass(frozen=True)
+@immutable
 class Intent:
     """The action that a figure picked this turn. `deed` is the kind of its command."""
 

@@ -169,8 +169,9 @@ class CheckRulings(Switches):
 
     def factor(self, grade: Grade) -> int:
         """What the effect of a check is multiplied by."""
-        critical = {Grade.TRIPLE: self.triple_factor, Grade.DOUBLE: self.double_factor}
-        return critical.get(grade, int(grade.succeeds))
+        if grade is Grade.SUCCESS:
+            return 1
+        return {Grade.TRIPLE: self.triple_factor, Grade.DOUBLE: self.double_factor}.get(grade, 0)
 
 
 class TurnRulings(Switches):

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Literal
 
 from tischrunde.dice import Dice
 from tischrunde.engine import evolve
+from tischrunde.engine.copying import immutable
 from tischrunde.engine.display import ModifierText
 from tischrunde.i18n import Joined, Kilograms, Localizable, Name, Signed, _
 from tischrunde.rulesets.kerr.rules.figure import Figure
@@ -33,7 +34,7 @@ Cause = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@immutable
 class Modifier:
     """A number with its reason. `source` is the key of the ware or skill behind it."""
 
@@ -77,6 +78,13 @@ class Modifier:
         if self.waived:
             return _("{what} {value} switched off", what=reason, value=Signed(self.waived))
         return Joined((reason, Signed(self.value)), "\u00a0")
+
+
+def total(modifiers: Iterable[Modifier]) -> int:
+    points = 0
+    for modifier in modifiers:
+        points += modifier.value
+    return points
 
 
 def equipped(tables: Tables, figure: Figure) -> Figure:
@@ -131,19 +139,17 @@ def load_in_words(tables: Tables, figure: Figure) -> Localizable | None:
 def dx_modifiers(tables: Tables, figure: Figure) -> list[Modifier]:
     """What armour, a shield on the arm and the load do to DX. § Rüstung"""
     modifiers = []
-    if figure.armour:
-        worn = Modifier(tables.armour[figure.armour].dx, "ware", figure.armour)
-        modifiers.append(worn.for_figure(figure, "armour"))
-    if figure.shield and not figure.shield_slung:
-        held = Modifier(tables.shields[figure.shield].dx, "ware", figure.shield)
-        modifiers.append(held.for_figure(figure, "shield"))
+    if figure.armour and (dx := tables.armour[figure.armour].dx):
+        modifiers.append(Modifier(dx, "ware", figure.armour).for_figure(figure, "armour"))
+    if figure.shield and not figure.shield_slung and (dx := tables.shields[figure.shield].dx):
+        modifiers.append(Modifier(dx, "ware", figure.shield).for_figure(figure, "shield"))
     if load := load_modifier(tables, figure):
         modifiers.append(Modifier(load, "load"))
-    return [modifier for modifier in modifiers if modifier.value or modifier.waived]
+    return modifiers
 
 
 def adjusted_dx(tables: Tables, figure: Figure) -> int:
-    return figure.dx + sum(modifier.value for modifier in dx_modifiers(tables, figure))
+    return figure.dx + total(dx_modifiers(tables, figure))
 
 
 def adjusted_ma(tables: Tables, figure: Figure) -> int:
@@ -171,7 +177,7 @@ def protections(
 
 
 def protection(tables: Tables, figure: Figure, from_behind: bool = False) -> int:
-    return sum(layer.value for layer in protections(tables, figure, from_behind))
+    return total(protections(tables, figure, from_behind))
 
 
 def can_swim(tables: Tables, figure: Figure) -> bool:

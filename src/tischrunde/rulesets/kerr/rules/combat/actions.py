@@ -3,7 +3,7 @@
 § Mögliche Handlungen in einem Spielzug
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import field, replace
 from enum import Enum, auto
 from functools import cache
@@ -91,17 +91,24 @@ class InContact(Enum):
     LEAVE = auto()
 
 
+_MAY_STAND = (InContact.SIDESTEP, InContact.STAY)
+"""Such an action may always be done on the spot."""
+
+
 def walker(world: World, figure: Figure) -> Walker:
     """The figure's movement rules: what each terrain costs it. § none: our ruling"""
     legs = (world.carrier(figure) or figure) if world.mounts else figure
     if legs.flies:
         return Walker(world, figure, {t: 1 for t in Terrain if t is not Terrain.WALL}, flies=True)
     rulings = world.tables.rulings
-    slow = rulings.difficult_ground
-    costs = {Terrain.OPEN: 1, Terrain.ROUGH: slow, Terrain.FOREST: slow}
-    if can_swim(world.tables, legs):
-        costs[Terrain.WATER] = slow
+    costs = _costs_on_foot(rulings.difficult_ground, can_swim(world.tables, legs))
     return Walker(world, figure, costs, circles=rulings.longest_step > 1)
+
+
+@cache
+def _costs_on_foot(slow: int, swims: bool) -> Mapping[Terrain, int]:
+    costs = {Terrain.OPEN: 1, Terrain.ROUGH: slow, Terrain.FOREST: slow}
+    return costs | {Terrain.WATER: slow} if swims else costs
 
 
 def follower_moves(world: World, figure: Figure) -> Walker | None:
@@ -145,9 +152,7 @@ class Acted(Event[World], kind="acted"):
     intent: Intent
 
     def apply(self, world: World) -> World:
-        fight = world.fighting
-        intents = {**fight.intents, self.figure: self.intent}
-        return world.replace(fight=evolve(fight, intents=intents))
+        return world.with_fight(intents={**world.fighting.intents, self.figure: self.intent})
 
 
 class Action(FigureCommand[World]):
@@ -176,7 +181,7 @@ class Action(FigureCommand[World]):
     @property
     def aimed_at(self) -> FigureId | None:
         """The figure in its `target` field, if it has one."""
-        return self.__dict__.get("target")
+        return getattr(self, "target", None)
 
     def pace_in(self, world: World) -> Pace:
         return self.pace
@@ -218,7 +223,8 @@ class Action(FigureCommand[World]):
         self.check_after_move(arrived, arrived.figures[self.figure])
 
     async def run(self, game: Game[World]) -> None:
-        world, figure = game.world, game.world.figures[self.figure]
+        world = game.world
+        figure = world.figures[self.figure]
         await self.begin(game)
         if figure.at is None or await lead(
             game,
@@ -232,10 +238,11 @@ class Action(FigureCommand[World]):
 
     async def begin(self, game: Game[World]) -> None:
         """Records the figure's intent for this turn, and lets its gathered energy fade."""
-        world, figure = game.world, game.world.figures[self.figure]
+        world = game.world
+        figure = world.figures[self.figure]
         if world.fight:
             # A stop can shorten the move, and a charge without one is no charge.
-            path = path_walked(world, figure.id, self.path, flies(world, figure))
+            path = self.path and path_walked(world, figure.id, self.path, flies(world, figure))
             intent = (self if path == self.path else replace(self, path=path)).intent(world)
             await Acted(figure.id, evolve(intent, came_from=figure.at) if path else intent)
         if figure.charges and not self.keeps_energy:
@@ -314,6 +321,8 @@ class Action(FigureCommand[World]):
 
     def check_move(self, world: World, figure: Figure) -> None:
         """Refuses the path, with a `Waivable` only if the game master could allow it."""
+        if not self.path and self.in_contact in _MAY_STAND:
+            return
         engaged = engaged_with(world, figure)
         if self.in_contact is InContact.LEAVE and not engaged:
             raise Refusal("no-contact", "{name} is not next to an enemy.", name=figure)

@@ -104,7 +104,7 @@ class AttackBegun(Event[World], kind="attack-begun"):
     def apply(self, world: World) -> World:
         fight = world.fighting
         intent = evolve(fight.intents[self.figure], owed=False)
-        return world.replace(fight=evolve(fight, intents={**fight.intents, self.figure: intent}))
+        return world.with_fight(intents={**fight.intents, self.figure: intent})
 
 
 class Attacked(Event[World], kind="attacked"):
@@ -121,7 +121,7 @@ class Attacked(Event[World], kind="attacked"):
         if not self.dodge_spent:
             return world
         fight = world.fighting
-        return world.replace(fight=evolve(fight, dodging=fight.dodging - {self.target}))
+        return world.with_fight(dodging=fight.dodging - {self.target})
 
     def log_line(self, reader: Reader[World]) -> Line:
         title = attack_title(self.manner, reader.name(self.figure), reader.name(self.target))

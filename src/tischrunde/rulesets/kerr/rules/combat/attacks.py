@@ -51,6 +51,7 @@ from tischrunde.tabletop.mechanisms.effects import after_hit
 from tischrunde.tabletop.mechanisms.traits import Delivery, delivery_of, unawares
 
 TARGET_LOST = ("target-gone", "friend", "out-of-reach", "no-sight", "line-blocked", "no-last-shot")
+_MISHAPS = (Grade.FUMBLE, Grade.DISASTER)
 _MANNERS: dict[Manner, TraitManner] = {
     "charge": "charge",
     "dive": "charge",
@@ -102,14 +103,15 @@ async def attack(
     # 4. The check against DX.
     plan, throw = await roll(lambda: planner(game.world))
     result, dodge_spent = plan.result(throw), uses_up_dodge(game.world, plan)
-    lost = plan.weapon if result.grade in (Grade.FUMBLE, Grade.DISASTER) else None
+    lost = plan.weapon if result.grade in _MISHAPS else None
     await method.use_up(game, plan, None if lost else game.world.figures[target].at)
     await Attacked(
         attacker, target, plan.manner, plan.weapon, result, plan.dodged, dodge_spent, plan.label
     )
     if plan.traits:
         await name_secret_traits(game, plan.traits)
-    await practise(game, attacker, plan.practises, result.grade)
+    if plan.practises:
+        await practise(game, attacker, plan.practises, result.grade)
 
     # 5. On 17 the weapon falls, and on 18 it breaks.
     if lost:
@@ -206,15 +208,16 @@ def plan_attack(
     enters_from: Hex | None = None,
 ) -> AttackPlan:
     """The check against adjusted DX that decides whether an attack hits."""
-    rulings, fight = world.tables.rulings, world.fight or Fight()
+    tables, fight = world.tables, world.fight or Fight()
+    rulings = tables.rulings
     if manner == "parting blow" or (attacker.id, target.id) in fight.openings:
         modifiers = [*modifiers, Modifier(rulings.disengage_bonus, "opening")]
     if dark := darkness_penalty(world, attacker, target):
         modifiers = [*modifiers, Modifier(-dark, "darkness")]
-    needed = target_number(world.tables, attacker, "dx", *modifiers)
+    needed = target_number(tables, attacker, "dx", *modifiers)
     practises = None if manner == "cast" else _practised(attacker, skill)
     count = rulings.check_dice + dice_for_dodging(world, target.id)
-    dice = rulings.dice(count + (trial_dice(world.tables, attacker, skill) if practises else 0))
+    dice = rulings.dice(count + (trial_dice(tables, attacker, skill) if practises else 0))
     plan = AttackPlan(
         by=(attacker.id,),
         dice=dice,
@@ -230,7 +233,7 @@ def plan_attack(
         label=label,
         practises=practises,
     )
-    if not world.tables.traits:
+    if not tables.traits:
         return plan
     delivery = delivery_of(attacker, target, _MANNERS.get(manner, "melee"), weapon, enters_from)
     return with_traits(world, plan, delivery)
@@ -252,11 +255,15 @@ def with_traits(world: World, plan: AttackPlan, delivery: Delivery) -> AttackPla
 
 
 def _missing_skills(figure: Figure, skill: str | None) -> list[str]:
-    needed = (skill, "shield" if figure.shield_on_arm else None)
-    return [key for key in needed if key and key not in figure.skills]
+    missing = [skill] if skill and skill not in figure.skills else []
+    if "shield" not in figure.skills and figure.shield_on_arm:
+        missing.append("shield")
+    return missing
 
 
 def _practised(figure: Figure, skill: str | None) -> str | None:
+    if not figure.learning:
+        return None
     return next((key for key in _missing_skills(figure, skill) if key in figure.learning), None)
 
 
@@ -273,10 +280,12 @@ def weapon_penalties(
 
     § Fertigkeiten § Waffen
     """
-    untried = [key for key in _missing_skills(figure, skill) if key not in figure.learning]
-    modifiers = [Modifier(tables.rulings.missing_skill, "skill", key) for key in untried[:1]]
-    if attempt := learner_roll(tables, figure, _practised(figure, skill)):
-        modifiers.append(attempt.modifier)
+    modifiers = []
+    if missing := _missing_skills(figure, skill):
+        untried = [key for key in missing if key not in figure.learning]
+        modifiers += [Modifier(tables.rulings.missing_skill, "skill", key) for key in untried[:1]]
+        if attempt := learner_roll(tables, figure, _practised(figure, skill)):
+            modifiers.append(attempt.modifier)
     if weapon and figure.st < weapon.min_st:
         require_strength(tables, figure, weapon)
         modifiers.append(Modifier(weakness_penalty(tables, figure, weapon), "strength"))

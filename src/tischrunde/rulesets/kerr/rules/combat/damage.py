@@ -16,10 +16,15 @@ from tischrunde.engine import (
     evolve,
     roll,
 )
-from tischrunde.engine.copying import fast_init
+from tischrunde.engine.copying import immutable
 from tischrunde.hexes import Hex, direction, opposite
 from tischrunde.i18n import Joined, Localizable, Refusal, Signed, _, in_context
-from tischrunde.rulesets.kerr.rules.character.gear import Modifier, protections, weapon_damage
+from tischrunde.rulesets.kerr.rules.character.gear import (
+    Modifier,
+    protections,
+    total,
+    weapon_damage,
+)
 from tischrunde.rulesets.kerr.rules.figure import Figure
 from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.rulesets.kerr.tables import Tables, Weapon
@@ -51,8 +56,7 @@ class Factor:
         return Joined((causes[self.cause], "\u00a0×", self.value), "")
 
 
-@fast_init
-@dataclass(frozen=True)
+@immutable
 class Blow:
     """What is about to hit a figure, before its protection."""
 
@@ -109,7 +113,7 @@ def coming_from(blow: Blow, source: Figure, target: Figure) -> Blow:
 
 def _protection(layers: tuple[Modifier, ...], blow: Blow) -> int:
     """The points that come off the blow. Traits cannot bring them below 0."""
-    points = sum(layer.value for layer in layers)
+    points = total(layers)
     if blow.traits:
         return max(0, points + sum(each.amount for each in of_kind(blow.traits, "protection")))
     return points
@@ -161,7 +165,7 @@ def with_st_lost(world: World, target: FigureId, loss: int) -> World:
     if figure.dead_below is not None and figure.health >= figure.dead_below:
         figure = evolve(figure, dead_below=None)
     world = world.with_figure(evolve(figure, health=figure.health - loss, tended=False))
-    return world.replace(fight=fight and evolve(fight, hurt=fight.hurt | {target}))
+    return world.with_fight(hurt=fight.hurt | {target}) if fight else world
 
 
 class Wounded(Event[World], kind="wounded"):
@@ -178,7 +182,7 @@ class Wounded(Event[World], kind="wounded"):
         fight = world.fight
         if fight is None or not self.loss or not self.blow.melee:
             return world
-        return world.replace(fight=evolve(fight, blows=fight.blows | {(self.by, self.target)}))
+        return world.with_fight(blows=fight.blows | {(self.by, self.target)})
 
     def log_line(self, reader: Reader[World]) -> Line:
         reasons = [factor.explained() for factor in self.blow.factors]
@@ -259,11 +263,15 @@ async def roll_damage(game: Game[World], attacker: FigureId, target: FigureId, b
         await after_wound(game, target, loss)
 
 
+def _fate(world: World, figure: FigureId) -> tuple[bool, bool]:
+    return world.figure(figure).up, world.is_dead(figure)
+
+
 async def apply_loss(game: Game[World], target: FigureId, loss: Event[World]) -> None:
     """Applies an event that costs ST, and reports if the target falls or dies of it."""
     # Another hit may have felled the target while this one waited for its dice.
-    before = game.world.figure(target).up, game.world.is_dead(target)
+    before = _fate(game.world, target)
     await loss
-    if (game.world.figures[target].up, game.world.is_dead(target)) != before:
+    if _fate(game.world, target) != before:
         await Fell(target, game.world.is_dead(target))
     await alert(game, target)

@@ -45,7 +45,7 @@ class Dodged(Event[World], kind="dodged"):
     def apply(self, world: World) -> World:
         fight, own = world.fighting, {self.figure}
         early = fight.dodged_early | own if self.early else fight.dodged_early
-        return world.replace(fight=evolve(fight, dodging=fight.dodging | own, dodged_early=early))
+        return world.with_fight(dodging=fight.dodging | own, dodged_early=early)
 
     def log_line(self, reader: Reader[World]) -> Line:
         return Line(title=_("{name} dodges", name=reader.name(self.figure)))
@@ -162,6 +162,8 @@ def plan_dodge(world: World, target_id: FigureId, planner: Planner) -> DodgeChoi
 
 async def offer_dodge(game: Game[World], target: FigureId, planner: Planner) -> None:
     """Lets an attacked figure dodge if its side has not acted yet. § none: our ruling"""
+    if (figure := game.world.figures.get(target)) and standing_order(figure) is Order.NEVER:
+        return
     answer = await choose(lambda: plan_dodge(game.world, target, planner))
     figure = game.world.figures.get(target)
     by_order = (

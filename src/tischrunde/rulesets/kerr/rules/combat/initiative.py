@@ -12,7 +12,6 @@ from tischrunde.engine import (
     Reader,
     SideId,
     check_range,
-    evolve,
 )
 from tischrunde.i18n import Refusal, Signed, _
 from tischrunde.rulesets.kerr.rules.world import Phase, World
@@ -24,8 +23,7 @@ class OrderSettled(Event[World], kind="order-settled"):
     totals: Mapping[SideId, int]
 
     def apply(self, world: World) -> World:
-        fight = evolve(world.fighting, order=self.order, initiative=self.totals, phase=Phase.MOVE)
-        return world.replace(fight=fight)
+        return world.with_fight(order=self.order, initiative=self.totals, phase=Phase.MOVE)
 
     def log_line(self, reader: Reader[World]) -> Line | None:
         if len(self.order) > 1:
@@ -87,7 +85,7 @@ class Yielded(Event[World], kind="yielded"):
 
     def apply(self, world: World) -> World:
         fight = world.fighting
-        return world.replace(fight=evolve(fight, order=(*fight.order[1:], self.side), yielded=True))
+        return world.with_fight(order=(*fight.order[1:], self.side), yielded=True)
 
     def log_line(self, reader: Reader[World]) -> Line | None:
         if not reader.knows_side(self.side):

@@ -172,7 +172,7 @@ class Disengaged(Event[World], kind="disengaged"):
 
     def apply(self, world: World) -> World:
         fight, opened = world.fighting, {(enemy, self.figure) for enemy in self.openings_for}
-        return world.replace(fight=evolve(fight, openings=fight.openings | opened))
+        return world.with_fight(openings=fight.openings | opened)
 
     def log_line(self, reader: Reader[World]) -> Line:
         return Line(title=_("{name} breaks contact", name=reader.name(self.figure)))

@@ -3,6 +3,8 @@
 § Sequenz eines Spielzuges § none: our ruling
 """
 
+from collections.abc import Iterator
+
 from tischrunde.engine import Command, Event, FigureId, Game, Line, Offer, Reader, Waivable, evolve
 from tischrunde.hexes import Hex, direction, distance, neighbours
 from tischrunde.i18n import Localizable, Refusal, _
@@ -16,11 +18,15 @@ from tischrunde.tabletop.petition_texts import offer_text
 
 def retreat_hexes(world: World, figure: Figure, enemy: Figure) -> list[Hex]:
     """The free hexes that lead away, straight back first."""
-    way, ground = direction(figure.hex, enemy.hex), walker(world, enemy)
-    around = neighbours(enemy.hex)
-    away = (around[way], around[way - 1], around[(way + 1) % 6])
-    unbarred = ground.around(enemy.hex)
-    return [h for h in away if h in unbarred and distance(h, figure.hex) == 2 and ground.may_end(h)]
+    return list(_ways_back(world, figure, enemy))
+
+
+def _ways_back(world: World, figure: Figure, enemy: Figure) -> Iterator[Hex]:
+    here, there, ground = figure.hex, enemy.hex, walker(world, enemy)
+    way, around, unbarred = direction(here, there), neighbours(there), world.board.neighbours(there)
+    for at in (around[way], around[way - 1], around[(way + 1) % 6]):
+        if at in unbarred and distance(at, here) == 2 and ground.may_end(at):
+            yield at
 
 
 def retreat_path(world: World, enemy: Figure, first: Hex) -> Path:
@@ -33,19 +39,19 @@ def pushable(world: World, figure: Figure) -> list[Figure]:
     fight = world.fighting
     if not world.tables.rulings.forced_retreats or figure.id in fight.hurt or not figure.up:
         return []
-    struck = [enemy for enemy in contacts(world, figure) if (figure.id, enemy.id) in fight.blows]
     return [
         enemy
-        for enemy in struck
-        if enemy.stance == "standing"
+        for enemy in contacts(world, figure)
+        if (figure.id, enemy.id) in fight.blows
+        and enemy.stance == "standing"
         and not is_held(world, enemy)
-        and retreat_hexes(world, figure, enemy)
+        and any(_ways_back(world, figure, enemy))
     ]
 
 
-def may_push(world: World) -> list[Figure]:
+def may_push(world: World) -> Iterator[Figure]:
     strikers = {striker for striker, _struck in world.fighting.blows}
-    return [f for f in world.standing.values() if f.id in strikers and pushable(world, f)]
+    return (f for f in world.standing.values() if f.id in strikers and pushable(world, f))
 
 
 class ForcedBack(Event[World], kind="forced-back"):
@@ -54,7 +60,7 @@ class ForcedBack(Event[World], kind="forced-back"):
 
     def apply(self, world: World) -> World:
         fight = world.fighting
-        return world.replace(fight=evolve(fight, blows=fight.blows - {(self.figure, self.target)}))
+        return world.with_fight(blows=fight.blows - {(self.figure, self.target)})
 
     def log_line(self, reader: Reader[World]) -> Line:
         name, target = reader.name(self.figure), reader.name(self.target)

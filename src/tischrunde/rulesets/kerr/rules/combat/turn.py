@@ -3,7 +3,7 @@
 from collections.abc import Set
 from typing import Any
 
-from tischrunde.engine import Command, Event, Game, Line, Reader, SideId, check_known, evolve
+from tischrunde.engine import Command, Event, Game, Line, Reader, SideId, check_known
 from tischrunde.i18n import Refusal, _
 from tischrunde.rulesets.kerr.rules.combat.actions import (
     Acted,
@@ -46,19 +46,44 @@ def due(world: World, occupied: Set[str]) -> Command[Any] | None:
         return None
     if len(world.sides_standing) < 2:
         return None if occupied - {RollInitiative.kind} else EndFight()
-    if fight.phase is Phase.INITIATIVE:
-        return None if occupied else RollInitiative()
-    if fight.phase is Phase.RETREATS:
-        return None if may_push(world) else NextTurn()
-    if fight.phase is Phase.ATTACK or world.tables.rulings.side_order == "figure_by_figure":
-        for figure, intent in fight.intents.items():
-            if intent.owed and figure not in occupied and world.figures[figure].up:
-                return action_types()[intent.deed].declares(figure)
-    if fight.phase is Phase.MOVE:
-        for figure, enemy in sorted(fight.striking_back):
-            if figure not in occupied and Attack(figure, enemy).refusal(world) is None:
-                return Attack(figure, enemy)
+    return _DUE_IN[fight.phase](world, fight, occupied)
+
+
+def _due_for_initiative(world: World, fight: Fight, occupied: Set[str]) -> Command[Any] | None:
+    return None if occupied else RollInitiative()
+
+
+def _due_among_moves(world: World, fight: Fight, occupied: Set[str]) -> Command[Any] | None:
+    at_once = world.tables.rulings.side_order == "figure_by_figure"
+    if at_once and (declared := _declared_attack(world, fight, occupied)):
+        return declared
+    for figure, enemy in sorted(fight.striking_back) if fight.striking_back else ():
+        if figure not in occupied and Attack(figure, enemy).refusal(world) is None:
+            return Attack(figure, enemy)
     return None if occupied or still_to_move(world) else NextPhase()
+
+
+def _due_among_attacks(world: World, fight: Fight, occupied: Set[str]) -> Command[Any] | None:
+    return _declared_attack(world, fight, occupied) or (None if occupied else NextPhase())
+
+
+def _due_among_retreats(world: World, fight: Fight, occupied: Set[str]) -> Command[Any] | None:
+    return None if any(may_push(world)) else NextTurn()
+
+
+def _declared_attack(world: World, fight: Fight, occupied: Set[str]) -> Command[Any] | None:
+    for figure, intent in fight.intents.items():
+        if intent.owed and figure not in occupied and world.figures[figure].up:
+            return action_types()[intent.deed].declares(figure)
+    return None
+
+
+_DUE_IN = {
+    Phase.INITIATIVE: _due_for_initiative,
+    Phase.MOVE: _due_among_moves,
+    Phase.ATTACK: _due_among_attacks,
+    Phase.RETREATS: _due_among_retreats,
+}
 
 
 class TurnBegun(Event[World], kind="turn-begun"):
@@ -80,11 +105,8 @@ class PhaseBegun(Event[World], kind="phase-begun"):
     closed_openings: tuple[Pair, ...] = ()
 
     def apply(self, world: World) -> World:
-        fight = world.fighting
-        openings = fight.openings.difference(self.closed_openings)
-        return world.replace(
-            fight=evolve(fight, phase=self.phase, position=self.position, openings=openings)
-        )
+        openings = world.fighting.openings.difference(self.closed_openings)
+        return world.with_fight(phase=self.phase, position=self.position, openings=openings)
 
 
 class StartFight(Command[World], kind="start-fight"):
