@@ -1,13 +1,14 @@
 """One whole fight, played by bots through the table's own procedures."""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
 from tischrunde.engine import (
     Choice,
+    Command,
     Request,
     Roll,
     RuleSet,
@@ -20,7 +21,9 @@ from tischrunde.engine import (
 )
 from tischrunde.engine.bots import Bot, view_of_side
 from tischrunde.engine.requests import Answer
+from tischrunde.lab.fights.openings import Moment, Openings
 from tischrunde.tabletop.combat.fight import FightEnded
+from tischrunde.tabletop.combat.initiative import InitiativeRoll
 
 MAX_TURNS = 100
 """A fight that has not ended by then is cut off."""
@@ -35,47 +38,104 @@ class Outcome:
     world: World
 
 
+class _Table:
+    """A fight under way, with a bot in every seat. Without `rng` its rolls are left waiting."""
+
+    def __init__(
+        self,
+        ruleset: RuleSet[Any],
+        bots: Mapping[SideId, Bot[Any]],
+        world: World,
+        rng: random.Random | None = None,
+    ) -> None:
+        self.ruleset, self.bots, self.rng, self.runner = ruleset, bots, rng, Runner(world)
+        self.opening = True
+        """Whether nothing but initiative has been rolled."""
+        # Without secrets a seat's view has all that a bot looks at, so it need not be built.
+        self.open_game = world.has_no_secrets
+
+    def bots_command(self) -> Command[Any]:
+        """What the bot of the next figure to act does."""
+        world = self.runner.world
+        figure = world.figures[self.ruleset.to_act(world)[0]]
+        view = world if self.open_game else view_of_side(world, figure.side)
+        return self.bots[figure.side].act(view, figure.id)
+
+    def respond(self, request: Request[Any]) -> Answer | None:
+        if isinstance(request, Roll):
+            self.opening = self.opening and isinstance(request, InitiativeRoll)
+            return request.dice.roll(self.rng) if self.rng else None
+        assert isinstance(request, Choice)
+        if not request.by:
+            return request.options[0]
+        world = self.runner.world
+        side = world.figures[request.by[0]].side
+        view = world if self.open_game else view_of_side(world, side)
+        return self.bots[side].choose(view, request)
+
+    def before_next_dice(self, start: Moment) -> Moment:
+        """The last moment to which a trial leads without dice, at most the next turn's first."""
+        trial, last, commands = _Table(self.ruleset, self.bots, start.world), start, start.commands
+        trial.open_game, fight = self.open_game, start.world.fight
+
+        def due(world: World, occupied: Set[str]) -> Command[Any] | None:
+            nonlocal last, commands
+            if not (trial.runner.idle and world.fight and fight):
+                return None
+            last, commands = Moment(world, commands), commands + 1
+            if world.fight.turn > fight.turn:
+                return None
+            return self.ruleset.due(world, occupied) or trial.bots_command()
+
+        settle(trial.runner, due, trial.respond, _ids_after(start.commands))
+        for action in trial.runner.open_actions:
+            trial.runner.drop(action)
+        return last
+
+
+def _ids_after(commands: int) -> Iterator[str]:
+    return map("lab-{}".format, count(commands + 1))
+
+
+def with_orders(world: World, bots: Mapping[SideId, Bot[Any]]) -> World:
+    """The world in which each figure on the map has its bot's standing orders."""
+    for figure in world.on_map:
+        if not (orders := bots[figure.side].orders).items() <= figure.orders.items():
+            world = world.with_figure(evolve(figure, orders={**figure.orders, **orders}))
+    return world
+
+
 def play_fight(
     ruleset: RuleSet[Any],
     world: World,
     bots: Mapping[SideId, Bot[Any]],
     rng: random.Random,
     watch: Callable[[list[Step], World], None] | None = None,
+    openings: Openings | None = None,
 ) -> Outcome:
     """Starts the fight, or takes up a running one without its open actions.
 
-    `watch` is given what followed from each command, and the world after it.
+    `watch` is given what followed from each command, and the world after it. With the `openings`
+    of this world and these bots the outcome is the same, but what they know is not played again.
     """
-    for figure in world.on_map:
-        orders = bots[figure.side].orders
-        world = world.with_figure(evolve(figure, orders={**figure.orders, **orders}))
-    runner, ids = Runner(world), map("lab-{}".format, count(1))
-    # Without secrets a seat's view has all that a bot looks at, so it need not be built.
-    open_game = world.has_no_secrets
-
-    def view_of(side: SideId) -> World:
-        return runner.world if open_game else view_of_side(runner.world, side)
-
-    def respond(request: Request[Any]) -> Answer:
-        if isinstance(request, Roll):
-            return request.dice.roll(rng)
-        assert isinstance(request, Choice)
-        if not request.by:
-            return request.options[0]
-        side = runner.world.figures[request.by[0]].side
-        return bots[side].choose(view_of(side), request)
-
+    table = _Table(ruleset, bots, with_orders(world, bots), rng)
+    runner, ids, commands, turns = table.runner, _ids_after(0), 0, 1
     steps = [] if world.fight else [runner.start(next(ids), ruleset.start_fight())]
-    turns = 1
     while True:
-        steps += settle(runner, ruleset.due, respond, ids)
+        steps += settle(runner, ruleset.due, table.respond, ids)
         if watch:
             watch(steps, runner.world)
         fight = runner.world.fight
         if fight is None or fight.turn > MAX_TURNS:
             break
         turns = fight.turn
-        figure = runner.world.figures[ruleset.to_act(runner.world)[0]]
-        steps = [runner.start(next(ids), bots[figure.side].act(view_of(figure.side), figure.id))]
+        if openings and table.opening:
+            commands += sum(step.command is not None for step in steps)
+            ahead = openings.after(Moment(runner.world, commands), table.before_next_dice)
+            if ahead.commands > commands:
+                runner.world, commands = ahead
+                steps, ids = [], _ids_after(commands)
+                continue
+        steps = [runner.start(next(ids), table.bots_command())]
     won = next((e.winner for s in steps for e in s.events if isinstance(e, FightEnded)), None)
     return Outcome(won, fight is None, turns, runner.world)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import zip_longest
 from typing import Any, Self
 
@@ -19,9 +20,11 @@ from tischrunde.engine import (
     World,
     evolve,
 )
-from tischrunde.engine.bots import Temper
+from tischrunde.engine.bots import Bot, Temper
 from tischrunde.hexes import Hex, direction, distance
 from tischrunde.i18n import Name, Refusal
+from tischrunde.lab.fights.fight import with_orders
+from tischrunde.lab.fights.openings import Openings
 from tischrunde.lab.fights.reach import reachable, walled_off
 from tischrunde.registry import ruleset_named
 from tischrunde.rulebook import BaseTables, fold
@@ -80,6 +83,20 @@ class Scenario:
     @property
     def party_name(self) -> Name:
         return self.world.sides[self.party]
+
+    @cached_property
+    def bots(self) -> Mapping[SideId, Bot[Any]]:
+        tempers = {side: self.tempers.get(side, DEFAULT_TEMPER) for side in self.world.sides}
+        return {side: self.ruleset.bot(temper) for side, temper in tempers.items()}
+
+    @cached_property
+    def start(self) -> World:
+        """The world in which each fight begins."""
+        return with_orders(self.world, self.bots)
+
+    @cached_property
+    def openings(self) -> Openings:
+        return Openings()
 
     def under(self, tables: BaseTables) -> Self:
         """The same figures as these rules would make them, with their own values on top."""

@@ -17,10 +17,10 @@ from multiprocessing.synchronize import Event as SharedEvent
 from types import ModuleType
 from typing import NamedTuple, TypeAlias
 
-from tischrunde.engine import SideId, Step, World
+from tischrunde.engine import FigureId, SideId, Step, World
 from tischrunde.i18n import Refusal
 from tischrunde.lab.fights.fight import Outcome, play_fight
-from tischrunde.lab.fights.scenario import DEFAULT_TEMPER, Scenario
+from tischrunde.lab.fights.scenario import Scenario
 
 MAX_JOBS = 61
 """The largest process pool that Windows allows."""
@@ -50,12 +50,9 @@ def play_numbered_fight(
     number: int,
     watch: Callable[[list[Step], World], None] | None = None,
 ) -> Outcome:
-    ruleset = scenario.ruleset
-    bots = {
-        side: ruleset.bot(scenario.tempers.get(side, DEFAULT_TEMPER))
-        for side in scenario.world.sides
-    }
-    return play_fight(ruleset, scenario.world, bots, random.Random(f"{seed}/{number}"), watch)
+    """Whoever watches is shown every step, so no opening is left out then."""
+    rng, openings = random.Random(f"{seed}/{number}"), None if watch else scenario.openings
+    return play_fight(scenario.ruleset, scenario.start, scenario.bots, rng, watch, openings)
 
 
 def play_series(
@@ -95,10 +92,13 @@ def _play_here(
 
 
 def _summary(scenario: Scenario, seed: int, number: int) -> FightSummary:
-    outcome, card = play_numbered_fight(scenario, seed, number), scenario.ruleset.card
-    end = outcome.world
-    states = ("" if end.figures[f.id].up else card(end, f.id).state for f in scenario.fighters)
+    outcome = play_numbered_fight(scenario, seed, number)
+    states = (_state(outcome.world, figure.id) for figure in scenario.fighters)
     return FightSummary(outcome.winner, outcome.finished, outcome.turns, tuple(states))
+
+
+def _state(end: World, figure: FigureId) -> str:
+    return "" if end.figures[figure].up else "dead" if end.is_dead(figure) else "out"
 
 
 def _play_in_pool(
