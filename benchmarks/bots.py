@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 from typing import Any
 
-from benchmarks.fights import EXAMPLES, Row, swords_only
+from benchmarks.fights import EXAMPLES, Row
 from tischrunde.engine import Choice, Command, FigureId, Order
 from tischrunde.engine.bots import Temper
 from tischrunde.hexes import path_to
@@ -66,7 +66,7 @@ def told(share: Share) -> str:
 
 
 def measure() -> list[Row]:
-    even = next(iter(simulate(swords_only(), FIGHTS).wins.values()))
+    even = next(iter(simulate(read_scenario(EXAMPLES / "swords.toml"), FIGHTS).wins.values()))
     mixed = mixed_fight()
     ours, theirs = mixed.tempers
     tempers = {ours: Temper.BOLD, theirs: Temper.PLAIN}

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import psutil
 
-from benchmarks.fights import Row, swords_only
+from benchmarks.fights import EXAMPLES, Row
 from tischrunde.engine import evolve
 from tischrunde.hexes import Hex
 from tischrunde.lab.fights.scenario import Scenario
+from tischrunde.lab.fights.scenario_file import read_scenario
 from tischrunde.lab.fights.simulation import simulate
 
 
@@ -25,9 +26,10 @@ def peak_megabytes(scenario: Scenario, fights: int) -> float:
 
 def measure() -> list[Row]:
     """One against one from the next hex, so that 100,000 fights take minutes and not an hour."""
-    scenario = swords_only()
+    scenario = read_scenario(EXAMPLES / "swords.toml")
     first, *_others, last = scenario.world.on_map
-    pair = {f.id: evolve(f, at=Hex(n, 0), health=4) for n, f in enumerate((first, last))}
+    bare = (evolve(figure, armour=None, shield=None, health=4) for figure in (first, last))
+    pair = {figure.id: evolve(figure, at=Hex(n, 0)) for n, figure in enumerate(bare)}
     scenario = replace(scenario, world=scenario.world.replace(figures=pair))
     few, many = peak_megabytes(scenario, 1000), peak_megabytes(scenario, 100_000)
     return [
