@@ -9,6 +9,7 @@ from tischrunde.campaign.bots.assignments import Tempo
 from tischrunde.campaign.storage.archive import read_archive, write_archive
 from tischrunde.engine import FOES, PARTY
 from tischrunde.engine.bots import Temper
+from tischrunde.engine.morale import Morale
 from tischrunde.i18n import ENGLISH, GERMAN, Refusal
 from tischrunde.registry import ruleset_named
 from tischrunde.rulesets.alpha.rules.combat.declaring import Declare
@@ -16,7 +17,7 @@ from tischrunde.rulesets.alpha.rules.combat.melee import Pass
 from tischrunde.rulesets.alpha.rules.combat.moving import Move
 from tischrunde.rulesets.alpha.rules.world import Phase
 from tischrunde.rulesets.kerr.rules.combat.turn import NextTurn
-from tischrunde.tabletop.figures.roster import FigureAdded
+from tischrunde.tabletop.figures.roster import FigureAdded, SetHealth
 from tischrunde.web.bots.pacing import Pacer
 
 
@@ -145,6 +146,8 @@ def test_a_sides_bot_leaves_a_player_their_figure_unless_it_is_handed_over(table
 def test_bots_survive_a_restart_and_an_export(table, tmp_path):
     table.campaign.bots.assign_side(table.master, FOES, Temper.CAREFUL)
     table.campaign.bots.set_pace(table.master, Tempo.SLOW, paused=True)
+    table.campaign.bots.set_morale(table.master, FOES, Morale.HIGH)
+    table.campaign.bots.set_fearless(table.master, table.alrik, True)
     crew = table.campaign.bots.assignments
     table.restart()
     assert table.campaign.bots.assignments == crew
@@ -161,3 +164,49 @@ def test_a_move_waits_for_the_pace():
     for now, moves in ((0.0, 0), (1.0, 0), (1.3, 1)):
         asyncio.run(pacer.tick(campaign, now))
         assert campaign.history.head.id == start + moves
+
+
+def wounded_foes(rules, morale):
+    """The party is yet to lose anything, and each enemy has lost at least half."""
+    campaign, master = skirmish(rules, PARTY, FOES)
+    foes = [figure for figure in campaign.world.on_map if figure.side == FOES]
+    for figure in foes:
+        campaign.submit(master, SetHealth(figure.id, figure.max_health // 2))
+    campaign.bots.set_morale(master, FOES, morale)
+    return campaign, master, [figure.id for figure in foes]
+
+
+def gave_up(campaign):
+    return {f.id for f in campaign.world.figures.values() if f.surrendered or f.at is None}
+
+
+@pytest.mark.parametrize("rules", ["kerr", "alpha"])
+def test_all_but_the_fearless_give_up_by_their_sides_morale(rules):
+    campaign, master, (fearless, *others) = wounded_foes(rules, Morale.MEDIUM)
+    campaign.bots.set_fearless(master, fearless, True)
+    run(campaign)
+    assert campaign.world.fight is None
+    assert gave_up(campaign)
+    assert gave_up(campaign) <= set(others)
+
+
+@pytest.mark.parametrize("rules", ["kerr", "alpha"])
+def test_morale_can_be_turned_off_again(rules):
+    campaign, master, _foes = wounded_foes(rules, Morale.LOW)
+    turn = campaign.bots.next_turn()
+    campaign.bots.set_morale(master, FOES, Morale.OFF)
+    assert not campaign.bots.play(turn, turn.decide())
+    run(campaign)
+    assert (campaign.world.fight, gave_up(campaign)) == (None, set())
+
+
+def test_a_suggestion_follows_the_morale_and_an_undo_brings_the_figure_back():
+    campaign, master, foes = wounded_foes("kerr", Morale.LOW)
+    while not (due := set(foes).intersection(campaign.ruleset.to_act(campaign.world))):
+        assert campaign.bots.step()
+    figure, before = min(due), campaign.world
+    campaign.submit(master, campaign.bots.suggestion(master, figure))
+    assert gave_up(campaign) == {figure}
+    campaign.undo(master)
+    assert campaign.world == before
+    assert campaign.bots.assignments.morale == {FOES: Morale.LOW}

@@ -10,6 +10,7 @@ import pytest
 from tests.guards.seated import MASTER, OWNER, PEOPLE, SEATED, STRANGERS, Seated
 from tischrunde.engine import PARTY
 from tischrunde.engine.bots import Temper
+from tischrunde.engine.morale import Morale
 from tischrunde.i18n import Language, Refusal
 from tischrunde.tabletop.adventures.adventure import Handout
 
@@ -103,6 +104,8 @@ OPERATIONS = {
     "bots.assign_figure": (MASTER, lambda t: (t.hero, TEMPER)),
     "bots.assign_side": (MASTER, lambda t: (PARTY, TEMPER)),
     "bots.play_alone": (MASTER, nothing),
+    "bots.set_fearless": (MASTER, lambda t: (t.hero, True)),
+    "bots.set_morale": (MASTER, lambda t: (PARTY, Morale.LOW)),
     "bots.set_pace": (MASTER, nothing),
     "bots.suggestion": (MASTER, fighting),
     "corrections.correct": (

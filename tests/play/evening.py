@@ -22,6 +22,7 @@ from tischrunde.campaign import Library
 from tischrunde.campaign.storage.store import SUFFIX
 from tischrunde.engine import PARTY, Aim, Attitude, Waivable, evolve
 from tischrunde.engine.bots import Temper
+from tischrunde.engine.morale import Morale
 from tischrunde.i18n import ENGLISH, Name, Refusal
 from tischrunde.rulebook.tables.changes import Change
 from tischrunde.tabletop.checks.kinds import CheckChoice
@@ -252,6 +253,8 @@ class Evening:
         campaign, due = self.campaign, self.campaign.ruleset.to_act(self.world)
         figure = self.any_figure(lambda figure: figure.id in due).id
         campaign.bots.assign_figure(self.master, figure, Temper.BOLD)
+        morale = list(Morale)[campaign.history.head.id % len(Morale)]
+        campaign.bots.set_morale(self.master, self.world.figures[figure].side, morale)
         campaign.bots.set_pace(self.master)
         played = campaign.bots.step()
         campaign.bots.assign_figure(self.master, figure, None)

@@ -25,6 +25,7 @@ from tischrunde.campaign.pictures import uploads
 from tischrunde.campaign.storage.archive import write_archive
 from tischrunde.dice import Throw
 from tischrunde.engine.bots import Temper
+from tischrunde.engine.morale import Morale
 from tischrunde.engine.world import KeptThrow
 from tischrunde.i18n import GERMAN, Name
 from tischrunde.registry import RULE_SETS, ruleset_named
@@ -171,6 +172,8 @@ def _last_evening(campaign, hero):
     campaign.submit(master, SetHealth(hero, 1))
     campaign.undo(master)
     campaign.bots.assign_side(master, "foes", Temper.BOLD)
+    campaign.bots.set_morale(master, "foes", Morale.HIGH)
+    campaign.bots.set_fearless(master, list(campaign.world.figures)[-1], True)
     with campaign.store.transaction():  # Nobody should take them for real secrets.
         campaign.store.put_setting("invitation", "frozen-invitation")
         for number, seat in enumerate(campaign.seats):

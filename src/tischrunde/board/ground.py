@@ -117,6 +117,11 @@ class Board:
     def on_edge(self, h: Hex) -> bool:
         return h in self and any(beside not in self for beside in neighbours(h))
 
+    @cached_property
+    def border(self) -> tuple[Hex, ...]:
+        """Every hex that is `on_edge`."""
+        return tuple(filter(self.on_edge, self.hexes))
+
     def painted(self, hexes: Iterable[Hex], terrain: Terrain) -> Board:
         """A copy with `hexes` changed to `terrain`. Those beyond the edge are left out."""
         rows = [list(row) for row in self.rows]

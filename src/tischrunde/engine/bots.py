@@ -68,4 +68,6 @@ def viewer_for(world: World, side: SideId) -> Viewer:
 def view_of_side(world: W, side: SideId) -> W:
     """The world as a side's bots know it. Only the party has to explore the map and try locks."""
     view = world.seen_by(viewer_for(world, side))
+    if out := tuple(key for key in world.out_before_fight if key in view.figures):
+        view = view.replace(out_before_fight=out)
     return view.with_scene(world.scene) if world.scene and side != PARTY else view

@@ -7,6 +7,7 @@ from typing import Any, Protocol, cast
 from tischrunde.engine.bots import Bot, FirstOfferBot, Temper
 from tischrunde.engine.display import Card, Status
 from tischrunde.engine.figure import Figure, FigureId
+from tischrunde.engine.morale import BotWithMorale, Morale
 from tischrunde.engine.offers import Aim, Offer
 from tischrunde.engine.records import Command, Event
 from tischrunde.engine.world import Viewer, W
@@ -67,6 +68,14 @@ class RuleSet(Protocol[W]):
 
     def bot(self, temper: Temper) -> Bot[W]:
         return FirstOfferBot(self.offers)
+
+    def way_out(self, view: W, figure_id: FigureId) -> Command[Any] | None:
+        """The next move of a bot's figure that gives up. With `None` it moves as usual."""
+        return None
+
+    def bot_with_morale(self, temper: Temper, morale: Morale) -> Bot[W]:
+        bot = self.bot(temper)
+        return bot if morale is Morale.OFF else BotWithMorale(bot, morale, self.way_out)
 
     def reach(self, view: W, figure_id: FigureId) -> Mapping[Hex, tuple[Hex, bool]]:
         """The hexes to mark as reachable: the hex before each, and whether it can still attack."""

@@ -1,11 +1,13 @@
 """Which figures the game master has handed to bots, and how fast they play."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Self
 
 from tischrunde.engine import Figure, FigureId, SideId
 from tischrunde.engine.bots import Temper
+from tischrunde.engine.morale import Morale
 
 
 class Tempo(StrEnum):
@@ -27,6 +29,10 @@ class BotAssignments:
     """Single figures, which outrank their side. `None` keeps a figure from its side's bot."""
     tempo: Tempo = Tempo.STEADY
     paused: bool = False
+    morale: Mapping[SideId, Morale] = field(default_factory=dict)
+    """For a side that is not listed, morale is off."""
+    fearless: tuple[FigureId, ...] = ()
+    """Figures that fight to the end, whatever their side's morale."""
 
     @property
     def is_empty(self) -> bool:
@@ -38,6 +44,24 @@ class BotAssignments:
             if key and key in self.figures:
                 return self.figures[key]
         return None if taken else self.sides.get(figure.side)
+
+    def morale_of(self, figure: Figure) -> Morale:
+        fearless = figure.id in self.fearless
+        return Morale.OFF if fearless else self.morale.get(figure.side, Morale.OFF)
+
+    @property
+    def referenced_ids(self) -> set[str]:
+        return {*self.sides, *self.figures, *self.morale, *self.fearless}
+
+    def forgetting(self, ids: Collection[str]) -> Self:
+        """A copy that says nothing of these figures and sides."""
+        return replace(
+            self,
+            sides={side: temper for side, temper in self.sides.items() if side not in ids},
+            figures=self.without(*ids),
+            morale={side: morale for side, morale in self.morale.items() if side not in ids},
+            fearless=tuple(figure for figure in self.fearless if figure not in ids),
+        )
 
     def without(self, *figures: FigureId) -> dict[FigureId, Temper | None]:
         return {key: temper for key, temper in self.figures.items() if key not in figures}

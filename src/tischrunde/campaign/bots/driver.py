@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tischrunde.campaign.bots.assignments import BotAssignments, Tempo
@@ -26,6 +26,7 @@ from tischrunde.engine import (
     evolve,
 )
 from tischrunde.engine.bots import Temper, view_of_side, viewer_for
+from tischrunde.engine.morale import Morale
 from tischrunde.engine.runner import Pending
 from tischrunde.i18n import Localizable, Refusal, _
 
@@ -67,6 +68,7 @@ class BotTurn:
     tempers: Mapping[FigureId, Temper]
     asked: Pending | None = None
     people_due: bool = False
+    assignments: BotAssignments = field(default_factory=BotAssignments)
 
     def decide(self) -> Decision | None:
         """The next move, or `None` if bots would only end a phase in which a person is due."""
@@ -83,7 +85,8 @@ class BotTurn:
         return None if self.people_due else ending
 
     def _move(self, figure: FigureId, temper: Temper) -> Command[Any] | str | None:
-        bot, view = self.ruleset.bot(temper), view_for(self.world, figure)
+        morale = self.assignments.morale_of(self.world.figures[figure])
+        bot, view = self.ruleset.bot_with_morale(temper, morale), view_for(self.world, figure)
         if self.asked is None:
             return bot.act(view, figure)
         request = self.asked.request
@@ -149,6 +152,21 @@ class Bots:
             assignments = replace(assignments, figures={**figures, figure: temper})
         self._save(assignments)
 
+    def set_morale(self, seat: str, side: SideId, morale: Morale) -> None:
+        """Set when the bots on a side flee or surrender."""
+        self._seats[seat].require_game_master()
+        self._writer.world.side_name(side)
+        sides = {**self.assignments.morale, side: morale}
+        kept = {key: each for key, each in sides.items() if each is not Morale.OFF}
+        self._save(replace(self.assignments, morale=kept))
+
+    def set_fearless(self, seat: str, figure: FigureId, fearless: bool) -> None:
+        """Set whether a figure's bot fights to the end, whatever its side's morale."""
+        self._seats[seat].require_game_master()
+        self._writer.world.figure(figure)
+        others = tuple(key for key in self.assignments.fearless if key != figure)
+        self._save(replace(self.assignments, fearless=(*others, figure) if fearless else others))
+
     def play_alone(self, seat: str) -> None:
         """Give bots every side but the party, and start the fight if there is none."""
         self._seats[seat].require_game_master()
@@ -177,7 +195,8 @@ class Bots:
         own = self._writer.world.figure(figure)
         if figure not in self._ruleset.to_act(self._writer.world):
             raise Refusal("not-your-turn", "It is not {name}’s turn to move.", name=own)
-        bot = self._ruleset.bot(self.temper_of(figure) or Temper.BOLD)
+        temper = self.temper_of(figure) or Temper.BOLD
+        bot = self._ruleset.bot_with_morale(temper, self.assignments.morale_of(own))
         return bot.act(view_for(self._writer.world, figure), figure)
 
     # Playing
@@ -200,7 +219,8 @@ class Bots:
         """What bots owe now. Answers come first, and none moves while a person is asked."""
         if self.assignments.paused or self.assignments.is_empty:
             return None
-        turn = BotTurn(self._ruleset, self._writer.world, self._history.head.id, {})
+        world, commit = self._writer.world, self._history.head.id
+        turn = BotTurn(self._ruleset, world, commit, {}, assignments=self.assignments)
         pending = self._writer.runner.pending
         for asked in pending:
             if not self._writer.answerers(asked.request):
@@ -221,7 +241,7 @@ class Bots:
             if passing != self.passing:
                 self._writer.subscribers.notify()
             return False
-        if self._tempers(*turn.tempers) != turn.tempers:
+        if self._tempers(*turn.tempers) != turn.tempers or turn.assignments != self.assignments:
             return False
         name = self._writer.world.figures[decision.figure]
         if decision.failed:

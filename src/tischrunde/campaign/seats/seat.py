@@ -71,16 +71,15 @@ class Seat:
     @property
     def referenced_ids(self) -> set[str]:
         """The ids of all figures and sides that it or its bots have."""
-        return {*self.figures, *self.gone, *self.reserved, *self.crew.figures, *self.crew.sides}
+        return {*self.figures, *self.gone, *self.reserved, *self.crew.referenced_ids}
 
     def without(self, ids: Collection[str]) -> Seat:
-        sides = {side: temper for side, temper in self.crew.sides.items() if side not in ids}
         return replace(
             self,
             figures=tuple(figure for figure in self.figures if figure not in ids),
             gone=tuple(figure for figure in self.gone if figure not in ids),
             reserved=tuple(figure for figure in self.reserved if figure not in ids),
-            crew=replace(self.crew, sides=sides, figures=self.crew.without(*ids)),
+            crew=self.crew.forgetting(ids),
         )
 
     def require_game_master(self) -> None:

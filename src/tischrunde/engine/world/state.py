@@ -62,6 +62,8 @@ class State(Generic[F]):
     spotlight_elsewhere: bool = False
     """True only in a view, or in `from_scene`, whose `shown` is not the scene in the spotlight."""
     fight: Fight | None = None
+    out_before_fight: tuple[FigureId, ...] = ()
+    """Who was down or off the map when the last fight began. No player's view has them."""
     clock: int = 8 * 60
     """Minutes since midnight of the campaign's first day."""
     dictated: Mapping[FigureId, int] = field(default_factory=dict)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from tischrunde.engine import RuleSet
 from tischrunde.i18n import Name
 from tischrunde.rulesets.alpha import skirmish, tables
-from tischrunde.rulesets.alpha.bot import tactics
+from tischrunde.rulesets.alpha.bot import giving_up, tactics
 from tischrunde.rulesets.alpha.rules import saves
 from tischrunde.rulesets.alpha.rules.character import character_file, creatures, sheet
 from tischrunde.rulesets.alpha.rules.combat import round
@@ -43,6 +43,7 @@ class Alpha(RuleSet[World]):
     due = staticmethod(round.due)
     start_fight = staticmethod(round.StartFight)
     bot = staticmethod(tactics.AlphaBot)
+    way_out = staticmethod(giving_up.way_out)
     card = staticmethod(status.card)
     fight_duration = staticmethod(status.fight_duration)
     status = staticmethod(status.status)

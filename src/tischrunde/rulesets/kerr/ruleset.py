@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from tischrunde.engine import RuleSet
 from tischrunde.i18n import Name
 from tischrunde.rulesets.kerr import skirmish, tables
+from tischrunde.rulesets.kerr.bot.giving_up import way_out
 from tischrunde.rulesets.kerr.bot.tactics import KerrBot
 from tischrunde.rulesets.kerr.rules import checks
 from tischrunde.rulesets.kerr.rules.character import character_file, creatures, sheet
@@ -43,6 +44,7 @@ class Kerr(RuleSet[World]):
     due = staticmethod(turn.due)
     start_fight = staticmethod(turn.StartFight)
     bot = staticmethod(KerrBot)
+    way_out = staticmethod(way_out)
     card = staticmethod(status.card)
     status = staticmethod(status.status)
     to_act = staticmethod(menu.to_act)

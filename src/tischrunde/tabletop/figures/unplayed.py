@@ -29,10 +29,13 @@ def without_unplayed(world: World, *figures: FigureId) -> World:
 
 
 def entering_fight(world: W) -> W:
-    """The world at the start of a turn. At the first, it remembers the creatures that are awake."""
-    return (
-        world if world.fight else with_unplayed(world, (f for f in world.on_map if not f.unaware))
-    )
+    """The world at the start of a turn. At the first, it remembers who is awake and who is out."""
+    if world.fight:
+        return world
+    out = tuple(f.id for f in world.figures.values() if f.at is None or not f.up)
+    if out != world.out_before_fight:
+        world = world.replace(out_before_fight=out)
+    return with_unplayed(world, (f for f in world.on_map if not f.unaware))
 
 
 class UnplayedNoted(GameMasterEvent, Generic[F], kind="unplayed-noted"):

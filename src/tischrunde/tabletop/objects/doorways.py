@@ -37,7 +37,13 @@ def door_to_enemies(walker: Walker, *, shoots: bool) -> tuple[Door, Path] | None
     goals = {enemy.hex for enemy in enemies(world, own)}
     if not goals or (shoots and any(board.sees(own.hex, goal) for goal in goals)):
         return None
-    way = _way(walker, board.with_doors_open, goals, SEARCH_LIMIT)
+    return door_to_any(walker, goals)
+
+
+def door_to_any(walker: Walker, goals: Collection[Hex]) -> tuple[Door, Path] | None:
+    """The unlocked door that shortens the way to the nearest goal, and the path to that door."""
+    board = walker.world.board
+    way = _way(walker, board.with_doors_open, goals, SEARCH_LIMIT) if board.doors else None
     door = way and _first_door(board, way[0])
     if not (way and door) or _way(walker, board, goals, way[1] + DOOR_COST):
         return None

@@ -4,9 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
+from nicegui.element import Element
+
 from tischrunde.campaign.bots.assignments import Tempo
-from tischrunde.engine import Attitude
+from tischrunde.engine import Attitude, Figure
 from tischrunde.engine.bots import Temper
+from tischrunde.engine.morale import MORALE_EXPLAINED, Morale
 from tischrunde.i18n import Localizable, _, in_context
 from tischrunde.web.kit import Dialog, box, button, text, toast
 from tischrunde.web.session import PageSession
@@ -18,6 +21,7 @@ PLAYERS: Mapping[Temper | None, Localizable] = {
     Temper.BOLD: Temper.BOLD,
     Temper.CAREFUL: Temper.CAREFUL,
 }
+MORALES: Mapping[Morale, Localizable] = {morale: morale for morale in Morale}
 TEMPOS: Mapping[Tempo | None, Localizable] = {
     None: in_context("pace", "paused"),
     Tempo.SLOW: in_context("pace", "slow"),
@@ -38,6 +42,9 @@ def open_bots(session: PageSession) -> None:
     def bot_of_side(side: str) -> Temper | None:
         return bots.assignments.sides.get(side)
 
+    def morale_of_side(side: str) -> Morale:
+        return bots.assignments.morale.get(side, Morale.OFF)
+
     with Dialog(say(_("Bots")), say):
         note = _(
             "A side’s bot plays all on it whom no player has taken. "
@@ -56,9 +63,29 @@ def open_bots(session: PageSession) -> None:
                 continue
             assign = partial(bots.assign_side, seat, side)
             _draw_choice(session, name, PLAYERS, partial(bot_of_side, side), assign, "bot-side")
+            current, choose = partial(morale_of_side, side), partial(bots.set_morale, seat, side)
+            _draw_choice(session, _("Morale"), MORALES, current, choose, "bot-morale")
             for figure in (f for f in view.on_map if f.side == side):
                 assign = partial(bots.assign_figure, seat, figure.id)
-                _draw_choice(session, figure, PLAYERS, partial(bots.temper_of, figure.id), assign)
+                temper = partial(bots.temper_of, figure.id)
+                with _draw_choice(session, figure, PLAYERS, temper, assign):
+                    _draw_fearless(session, figure)
+        text(say(MORALE_EXPLAINED), "muted bot-side")
+
+
+def _draw_fearless(session: PageSession, figure: Figure) -> None:
+    """The chip that exempts a figure from its side's morale. It shows while that is on."""
+    bots = session.campaign.bots
+
+    def toggle() -> None:
+        bots.set_fearless(session.seat.id, figure.id, figure.id not in bots.assignments.fearless)
+
+    def show() -> None:
+        chip.set_pressed(figure.id in bots.assignments.fearless)
+        chip.set_visibility(figure.side in bots.assignments.morale)
+
+    chip = button(session.say(_("fearless")), partial(session.attempt, toggle), "chip")
+    session.watch(show)
 
 
 def _draw_choice(
@@ -68,7 +95,8 @@ def _draw_choice(
     current: Callable[[], K],
     choose: Callable[[K], object],
     classes: str = "",
-) -> None:
+) -> Element:
+    """Draws a row of chips, and gives the box that holds them."""
     say = session.say
 
     def show() -> None:
@@ -77,9 +105,10 @@ def _draw_choice(
 
     with box(f"bot-choice {classes}", label=say(name)).props("role=group"):
         text(say(name), "bot-name")
-        with box("cluster"):
+        with box("cluster") as cluster:
             chips = {
                 key: button(say(label), partial(session.attempt, choose, key), "chip")
                 for key, label in options.items()
             }
         session.watch(show)
+    return cluster
