@@ -30,7 +30,7 @@ from tischrunde.rulesets.kerr.rules.tap import Rank, Tap
 from tischrunde.rulesets.kerr.rules.world import Intent, World
 from tischrunde.rulesets.kerr.tables import Weapon
 from tischrunde.tabletop.inventory.ground import Dropped
-from tischrunde.tabletop.map.walking import contacts
+from tischrunde.tabletop.map.walking import Path, contacts
 
 THROWING, CROSSBOW = "throwing", "crossbow"
 
@@ -87,15 +87,19 @@ def plan_shot(
         modifiers=weapon_penalties(world.tables, own, weapon, skill),
     )
     if not overruled:
-        require_ammunition(world, own, weapon)
-    if not overruled and (left := own.loading.get(weapon.key)):
+        require_ready(world, own, weapon)
+    return plan
+
+
+def require_ready(world: World, figure: Figure, weapon: Weapon) -> None:
+    require_ammunition(world, figure, weapon)
+    if left := figure.loading.get(weapon.key):
         raise Waivable(
             "not-loaded",
             "{weapon} is not loaded. Turns of loading left: {left}.",
             weapon=weapon,
             left=left,
         )
-    return plan
 
 
 class WeaponMissile(Missile):
@@ -173,11 +177,21 @@ def _best_shot(tap: Tap, enemy: Figure) -> Shoot:
     """The shot after the shortest move that leaves no friend in the line, or else any shot."""
     world, own = tap.world, tap.figure
     if (Shoot, enemy.id) not in tap.cache:
-        paths = [] if tap.engaged else Pace.SHORT.paths(world, own)
+        paths = [] if tap.engaged else _paths_worth_trying(world, own, enemy)
         shots, again = tee(legal(world, (Shoot(own.id, enemy.id, path=path) for path in paths)))
         clear = next((shot for shot in shots if not shot.plan(world).friends), None)
         tap.cache[Shoot, enemy.id] = clear or next(again, Shoot(own.id, enemy.id))
     return cast(Shoot, tap.cache[Shoot, enemy.id])
+
+
+def _paths_worth_trying(world: World, figure: Figure, enemy: Figure) -> Iterator[Path]:
+    """The short moves that end in sight of the enemy. None helps a weapon that is not ready."""
+    with suppress(Waivable):
+        if weapon := launchable(world, figure):
+            require_ready(world, figure, weapon)
+            paths = Pace.SHORT.paths(world, figure)
+            return (p for p in paths if world.board.sees((figure.hex, *p)[-1], enemy.hex))
+    return iter(())
 
 
 class Shot(FigureEvent[World, Figure], kind="shot"):
