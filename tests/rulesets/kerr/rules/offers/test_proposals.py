@@ -20,6 +20,12 @@ def proposed(arena, mark=None):
     return offer.command
 
 
+@pytest.mark.parametrize(("rough", "preferred"), [(".", "b"), (":", "c")])
+def test_the_enemy_with_the_cheapest_path_is_preferred_and_not_the_nearest(rough, preferred):
+    arena = Arena(f"b {rough} {rough} A . . . c", A=SWORD)
+    assert proposed(arena).target == preferred
+
+
 @pytest.mark.parametrize("mark", [None, "b"])
 def test_an_enemy_within_half_the_ma_is_charged_and_one_beyond_is_run_at(mark):
     arena = Arena("A . . . . . b", A=SWORD)

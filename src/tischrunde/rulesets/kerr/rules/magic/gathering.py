@@ -131,7 +131,9 @@ class Gather(Action, kind="gather"):
             if not tap.path or (world.fight and not gather.refusal(world)):
                 yield gather
         elif not mage.charges and not tap.path and _leads_with_magic(world, mage):
-            yield from legal(world, [gather.safest(world)])
+            if cls not in tap.cache:
+                tap.cache[cls] = list(legal(world, [gather.safest(world)]))
+            yield from tap.cache[cls]
 
     def safest(self, world: World) -> "Gather":
         """Itself, or after a step or two if that takes friends out of the backlash."""

@@ -6,9 +6,12 @@ This module settles what a tap means and which enemy to prefer. Each action brin
 
 from collections.abc import Iterator
 from functools import cache
+from heapq import heapify, heappop, heappush
+from itertools import chain, islice
 
 from tischrunde.engine import FigureId, evolve
 from tischrunde.hexes import Hex, distance
+from tischrunde.rulesets.kerr.rules.character.gear import melee_weapon
 from tischrunde.rulesets.kerr.rules.combat.actions import (
     Action,
     Pace,
@@ -27,6 +30,7 @@ from tischrunde.rulesets.kerr.rules.world import World
 from tischrunde.tabletop.combat.advance import Advance
 from tischrunde.tabletop.map.pathfinding import Pathfinder
 from tischrunde.tabletop.map.walking import Path, enemies
+from tischrunde.tabletop.mechanisms.lasting import reach_of
 
 
 def new_tap(world: World, figure_id: FigureId, advance: Advance | None = None) -> Tap:
@@ -141,12 +145,36 @@ def _for_hex(tap: Tap, at: Hex) -> Iterator[Action]:
 
 def _preferred_enemies(tap: Tap) -> list[Figure]:
     """All in contact, or else one. First those it can hit, its last target, the nearest."""
-    last = tap.world.fighting.last_intents.get(tap.figure.id)
     can_hit = can_shoot if tap.holds_bow else can_charge
-    ranked = sorted(
-        tap.engaged or enemies(tap.world, tap.figure),
-        key=lambda e: (not last or last.target != e.id, tap.cost_to(e), e.health),
-    )
-    if tap.engaged or not ranked:
-        return sorted(ranked, key=lambda e: not can_hit(tap, e))
-    return [next((e for e in ranked if can_hit(tap, e)), ranked[0])]
+    if tap.engaged:
+        return sorted(_by_preference(tap, tap.engaged), key=lambda e: not can_hit(tap, e))
+    foes = enemies(tap.world, tap.figure)
+    in_range = foes if tap.holds_bow else _near_enough_to_charge(tap, foes)
+    hit = (enemy for enemy in _by_preference(tap, in_range) if can_hit(tap, enemy))
+    return list(islice(chain(hit, _by_preference(tap, foes)), 1))
+
+
+def _near_enough_to_charge(tap: Tap, foes: list[Figure]) -> list[Figure]:
+    """Those for whom it is worth looking for a path."""
+    tables, own = tap.world.tables, tap.figure
+    most = Pace.HALF.allowance(tap.world, own) + reach_of(tables, own, melee_weapon(tables, own))
+    return [enemy for enemy in foes if distance(own.hex, enemy.hex) <= most]
+
+
+def _by_preference(tap: Tap, foes: list[Figure]) -> Iterator[Figure]:
+    """The last target first, then the nearest, then the weakest.
+
+    No path is shorter than the straight line, so that stands in for it until it is an enemy's turn.
+    """
+    last = tap.world.fighting.last_intents.get(tap.figure.id)
+    queue = []
+    for place, enemy in enumerate(foes):
+        at_least = 0 if tap.engaged else distance(tap.figure.hex, enemy.hex) - 1
+        queue.append((not last or last.target != enemy.id, at_least, enemy.health, place, False))
+    heapify(queue)
+    while queue:
+        is_new, _cost, health, place, is_exact = heappop(queue)
+        if is_exact:
+            yield foes[place]
+        else:
+            heappush(queue, (is_new, tap.cost_to(foes[place]), health, place, True))
